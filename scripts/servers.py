@@ -1,0 +1,187 @@
+"""Throwaway PostgreSQL and MariaDB servers on loopback, for tests and benchmarks."""
+
+from __future__ import annotations
+
+import os
+import pwd
+import signal
+import socket
+import stat
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import programs
+from programs import SetupError
+
+POSTGRES_URL_VARIABLE = "DGS_TEST_POSTGRES_URL"
+MARIADB_URL_VARIABLE = "DGS_TEST_MARIADB_URL"
+
+_HOST = "127.0.0.1"
+_START_SECONDS = 120
+_STOP_SECONDS = 30
+_PORT_ATTEMPTS = 3
+
+
+@contextmanager
+def postgres(*, durable: bool = False) -> Iterator[str]:
+    """Yield the URL of an empty PostgreSQL server, or `DGS_TEST_POSTGRES_URL` if that is set.
+
+    `durable` keeps the server's default flushing to disk, which a fair benchmark needs and a test does not.
+    """
+    if url := os.environ.get(POSTGRES_URL_VARIABLE):
+        yield url
+        return
+    server = _require("postgres", "PostgreSQL", POSTGRES_URL_VARIABLE)
+    settings = {"listen_addresses": _HOST, "unix_socket_directories": "", "max_connections": "200"}
+    if not durable:
+        settings |= {"fsync": "off", "synchronous_commit": "off", "full_page_writes": "off"}
+    # The caller's locale may not be installed; macOS has no C.UTF-8.
+    locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+    with _workspace(server) as workspace:
+        data = workspace.folder / "data"
+        options = ["--username=postgres", "--auth=trust", "--encoding=UTF8", f"--locale={locale}", "--no-sync"]
+        workspace.run([server.with_name("initdb"), "-D", data, *options])
+        command = [str(server), "-D", str(data), *(f"--{name}={value}" for name, value in settings.items())]
+        # SIGQUIT skips the last checkpoint and, unlike SIGKILL, takes the back ends down too.
+        with workspace.serve(command, ready="ready to accept connections", stop=signal.SIGQUIT) as port:
+            yield f"postgresql://postgres@{_HOST}:{port}/postgres"
+
+
+@contextmanager
+def mariadb() -> Iterator[str]:
+    """Yield the URL of an empty MariaDB server, or `DGS_TEST_MARIADB_URL` if that is set."""
+    if url := os.environ.get(MARIADB_URL_VARIABLE):
+        yield url
+        return
+    server = _require("mariadbd", "MariaDB", MARIADB_URL_VARIABLE)
+    with _workspace(server) as workspace:
+        # mariadb-install-db splits paths at spaces, and the checkout's path may have some.
+        base = workspace.folder / "base"
+        base.symlink_to(server.parent.parent)
+        common = [
+            "--no-defaults",
+            f"--basedir={base}",
+            f"--datadir={workspace.folder / 'data'}",
+            "--skip-name-resolve",
+            "--innodb-log-file-size=16M",
+            "--innodb-flush-log-at-trx-commit=0",
+        ]
+        options = ["--auth-root-authentication-method=normal", "--skip-test-db", "--force"]
+        workspace.run([base / "bin/mariadb-install-db", *common, *options])
+        command = [
+            str(server),
+            *common,
+            f"--bind-address={_HOST}",
+            # Relative to the data folder, because a socket's path may have only about 100 characters.
+            "--socket=mariadb.sock",
+            "--character-set-server=utf8mb4",
+        ]
+        with workspace.serve(command, ready="ready for connections", stop=signal.SIGKILL) as port:
+            yield f"mysql://root@{_HOST}:{port}/"
+
+
+@dataclass(frozen=True)
+class _Workspace:
+    """One server's scratch folder, and the account and environment that its programs run under."""
+
+    folder: Path
+    account: pwd.struct_passwd | None
+    environment: dict[str, str]
+
+    def run(self, command: Sequence[str | Path]) -> None:
+        with self._spawn(command, stop=signal.SIGTERM) as process:
+            if process.wait() != 0:
+                raise self._failure(command, "failed")
+
+    @contextmanager
+    def serve(self, command: Sequence[str], *, ready: str, stop: signal.Signals) -> Iterator[int]:
+        for _ in range(_PORT_ATTEMPTS):
+            port = _free_port()
+            with self._spawn([*command, f"--port={port}"], stop=stop) as process:
+                # The log is watched and not the port, which another process may have taken since it was free.
+                deadline = time.monotonic() + _START_SECONDS
+                while process.poll() is None:
+                    if ready in self._log():
+                        yield port
+                        return
+                    if time.monotonic() > deadline:
+                        raise self._failure(command, f"was not ready after {_START_SECONDS} s")
+                    time.sleep(0.05)
+            if "Address already in use" not in self._log():
+                break
+        raise self._failure(command, "stopped while starting")
+
+    @contextmanager
+    def _spawn(self, command: Sequence[str | Path], *, stop: signal.Signals) -> Iterator[subprocess.Popen[bytes]]:
+        account = self.account
+        with (self.folder / "log").open("wb") as log:
+            try:
+                process = subprocess.Popen(
+                    command,
+                    cwd=self.folder,
+                    env=self.environment,
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=log,
+                    user=account.pw_uid if account else None,
+                    group=account.pw_gid if account else None,
+                    extra_groups=[] if account else None,
+                )
+            except OSError as error:
+                user = account.pw_name if account else "this user"
+                raise SetupError(
+                    f"Cannot run {command[0]} as {user}: {error.strerror}. "
+                    f"Put a complete installation that {user} can read first on PATH."
+                ) from None
+        try:
+            yield process
+        finally:
+            process.send_signal(stop)
+            try:
+                process.wait(_STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()
+
+    def _log(self) -> str:
+        return (self.folder / "log").read_text(errors="replace")
+
+    def _failure(self, command: Sequence[str | Path], what: str) -> SetupError:
+        return SetupError(f"{command[0]} {what}. Its output ends:\n{self._log()[-4000:]}")
+
+
+@contextmanager
+def _workspace(server: Path) -> Iterator[_Workspace]:
+    # Both servers refuse to run as root.
+    account = pwd.getpwnam("nobody") if os.geteuid() == 0 else None
+    parent = Path(tempfile.gettempdir()).resolve()
+    if account and not all(folder.stat().st_mode & stat.S_IXOTH for folder in (parent, *parent.parents)):
+        parent = Path("/tmp")
+    with tempfile.TemporaryDirectory(prefix=f"dgs-{server.name}-", dir=parent) as folder:
+        if account:
+            os.chown(folder, account.pw_uid, account.pw_gid)
+        # Built from nothing, so that the caller's PG* and MYSQL_* variables cannot redirect the server.
+        environment = {"PATH": os.defpath, "HOME": folder, "TMPDIR": folder, "LC_ALL": "C", "TZ": "UTC"}
+        yield _Workspace(Path(folder), account, environment | programs.library_environment(server))
+
+
+def _require(program: str, product: str, variable: str) -> Path:
+    path = programs.find(program)
+    if path is None:
+        raise SetupError(
+            f"The {product} server ({program}) is not installed. Run scripts/test, which installs it, "
+            f"or set {variable} to the URL of a server that the tests may fill and empty."
+        )
+    return path
+
+
+def _free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind((_HOST, 0))
+        return int(probe.getsockname()[1])
