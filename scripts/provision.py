@@ -1,0 +1,91 @@
+"""Install whichever of PostgreSQL, MariaDB and docker-compose the machine lacks."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import debs
+import programs
+import servers
+from commands import exclusively, run, say
+from programs import CONDA, LAUNCHERS, TOOLS, UNPACKED, SetupError
+
+# In Debian 12 docker-compose is a script for the system's Python, which does not look among the unpacked files.
+_COMPOSE_LAUNCHER = """#!/bin/sh
+usr="$(dirname "$0")/../debian/usr"
+PYTHONPATH="$usr/lib/python3/dist-packages"
+for folder in "$usr"/lib/python3.*; do PYTHONPATH="$PYTHONPATH:$folder"; done
+for folder in "$usr"/lib/*-linux-*; do LD_LIBRARY_PATH="$folder${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"; done
+export PYTHONPATH LD_LIBRARY_PATH
+exec "$usr/bin/docker-compose" "$@"
+"""
+
+
+@dataclass(frozen=True)
+class _Need:
+    program: str
+    debian_packages: tuple[str, ...]
+    conda_package: str | None
+    url_variable: str | None = None
+
+    def is_met(self) -> bool:
+        return bool((self.url_variable and os.environ.get(self.url_variable)) or programs.find(self.program))
+
+
+_COMPOSE = _Need("docker-compose", ("docker-compose",), "docker-compose")
+_NEEDS = (
+    _Need("postgres", ("postgresql",), "postgresql", servers.POSTGRES_URL_VARIABLE),
+    # The -core packages hold the programs without the system service. conda-forge has no MariaDB server.
+    _Need("mariadbd", ("mariadb-server-core", "mariadb-client-core"), None, servers.MARIADB_URL_VARIABLE),
+    _COMPOSE,
+)
+
+
+def install_missing() -> None:
+    with exclusively("programs"):
+        is_root = os.geteuid() == 0
+        if not (is_root and debs.is_available()) and shutil.which("micromamba"):
+            _install_from_conda([need.conda_package for need in _missing() if need.conda_package])
+        if debs.is_available() and (missing := _missing()):
+            packages = [package for need in missing for package in need.debian_packages]
+            if is_root:
+                debs.install(packages)
+            else:
+                debs.unpack(packages)
+                if _COMPOSE in missing:
+                    _write_compose_launcher()
+    if missing := _missing():
+        raise SetupError("\n".join(map(_advice, missing)))
+
+
+def _missing() -> list[_Need]:
+    return [need for need in _NEEDS if not need.is_met()]
+
+
+def _install_from_conda(packages: Sequence[str]) -> None:
+    if not packages:
+        return
+    say(f"Installing {', '.join(packages)} from conda-forge into {CONDA}")
+    verb = "install" if (CONDA / "conda-meta").is_dir() else "create"
+    places = [f"--prefix={CONDA}", f"--root-prefix={TOOLS / 'mamba'}"]
+    run("micromamba", verb, "--yes", *places, "--override-channels", "--channel=conda-forge", *packages)
+
+
+def _write_compose_launcher() -> None:
+    # Debian 12 splits distutils between two packages, and the half that comes with Python would hide the other.
+    for half in UNPACKED.glob("usr/lib/python3.*/distutils"):
+        for module in Path("/", half.relative_to(UNPACKED)).glob("*.py"):
+            shutil.copy(module, half)
+    LAUNCHERS.mkdir(exist_ok=True)
+    launcher = LAUNCHERS / "docker-compose"
+    launcher.write_text(_COMPOSE_LAUNCHER)
+    launcher.chmod(0o755)
+
+
+def _advice(need: _Need) -> str:
+    alternative = f", or set {need.url_variable} to a server that the tests may use" if need.url_variable else ""
+    return f"{need.program} is missing and could not be installed here. Install it and put it on PATH{alternative}."
