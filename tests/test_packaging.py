@@ -1,0 +1,86 @@
+"""The built wheel, installed and run away from the checkout."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from pathlib import Path
+
+import environment
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+PACKAGE = "airflow_provider_dgs"
+
+
+def run(*command: str | Path, cwd: Path, env: dict[str, str] | None = None) -> str:
+    result = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=900)
+    assert result.returncode == 0, f"{command} exited with {result.returncode}:\n{result.stdout}\n{result.stderr}"
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """Built by way of the source distribution, so a file missing from either is missing here."""
+    folder = tmp_path_factory.mktemp("dist")
+    options = ["--python", sys.executable, "--build-constraints", "constraints.txt"]
+    run(environment.uv(), "build", *options, "--out-dir", folder, cwd=ROOT)
+    [built] = folder.glob("*.whl")
+    return built
+
+
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory: pytest.TempPathFactory, wheel: Path) -> Path:
+    """An environment with the wheel, and with this one's packages except the project itself."""
+    folder = tmp_path_factory.mktemp("installed").resolve()
+    venv = folder / "venv"
+    run(environment.uv(), "venv", "--python", sys.executable, venv, cwd=folder)
+    run(environment.uv(), "pip", "install", "--python", venv / "bin/python", "--no-deps", wheel, cwd=folder)
+    [site_packages] = venv.glob("lib/*/site-packages")
+    for entry in Path(sysconfig.get_path("purelib")).iterdir():
+        # The editable install's files all carry the package's name.
+        if PACKAGE not in entry.name and not (site_packages / entry.name).exists():
+            (site_packages / entry.name).symlink_to(entry)
+    # A full install has this command too. This environment's own would lead back to the checkout.
+    (venv / "bin/airflow").write_text(f"#!{venv}/bin/python\nfrom airflow.__main__ import main\nmain()\n")
+    (venv / "bin/airflow").chmod(0o755)
+    return venv
+
+
+@pytest.fixture
+def user(tmp_path: Path) -> dict[str, str]:
+    """The variables of a user with empty folders, who has not activated any environment."""
+    folders = {name: tmp_path / name.lower() for name in ("HOME", "AIRFLOW_HOME", "PWD")}
+    for folder in folders.values():
+        folder.mkdir()
+    kept = {name: value for name, value in os.environ.items() if name in {"LD_LIBRARY_PATH", "TMPDIR"}}
+    fixed = {"PATH": os.defpath, "AWS_EC2_METADATA_DISABLED": "true"}
+    return kept | fixed | {name: str(folder) for name, folder in folders.items()}
+
+
+def test_the_wheel_holds_the_whole_package_and_nothing_else(wheel: Path) -> None:
+    expected = {
+        path.relative_to(ROOT).as_posix()
+        for path in (ROOT / PACKAGE).rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
+
+
+def test_the_package_is_imported_from_the_wheel(venv: Path, user: dict[str, str]) -> None:
+    code = f"import json, sys, {PACKAGE}; print(json.dumps([list({PACKAGE}.__path__), sys.path]))"
+    [location], search_path = json.loads(run(venv / "bin/python", "-c", code, cwd=Path(user["PWD"]), env=user))
+    assert Path(location).resolve().is_relative_to(venv)
+    assert str(ROOT) not in search_path
+
+
+def test_the_demo_runs_from_the_wheel_and_leaves_the_users_folders_alone(venv: Path, user: dict[str, str]) -> None:
+    report = json.loads(run(venv / "bin/dgs", "demo", "--json", cwd=Path(user["PWD"]), env=user))
+    assert isinstance(report, dict)
+    assert report
+    assert [path for name in ("HOME", "AIRFLOW_HOME", "PWD") for path in Path(user[name]).rglob("*")] == []
