@@ -1,0 +1,29 @@
+"""Track every record through Airflow DAGs, revoke it, and delete every copy."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from airflow_provider_dgs.model.errors import DgsError
+    from airflow_provider_dgs.model.items import NewItem, Status
+    from airflow_provider_dgs.model.resources import Blank, SqlQuery, SqlTable
+
+__all__ = ["Blank", "DgsError", "NewItem", "SqlQuery", "SqlTable", "Status"]
+
+# Provider discovery imports this package in every Airflow process, so nothing loads until it is asked for.
+_MODULES = {
+    "Blank": "model.resources",
+    "DgsError": "model.errors",
+    "NewItem": "model.items",
+    "SqlQuery": "model.resources",
+    "SqlTable": "model.resources",
+    "Status": "model.items",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

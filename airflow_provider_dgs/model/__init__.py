@@ -1,0 +1,1 @@
+"""Plain descriptions shared by every layer."""

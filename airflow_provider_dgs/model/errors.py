@@ -1,0 +1,32 @@
+"""The project's errors. Their messages never hold row values, so they are safe to log."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Iterable
+
+
+class DgsError(Exception):
+    """The base of every error that this provider raises."""
+
+
+class InvalidError(DgsError, ValueError):
+    """The input or the set-up is wrong, so trying again cannot help."""
+
+
+class RetryableError(DgsError):
+    """Something failed that may work next time."""
+
+
+def names(values: Iterable[str]) -> str:
+    """Column or table names, quoted for a message."""
+    return ", ".join(repr(value) for value in values) or "none"
+
+
+def without_values(error: BaseException) -> RetryableError:
+    """Say what was raised and where, leaving out its message, which may quote a row."""
+    frames = "".join(traceback.format_list(traceback.extract_tb(error.__traceback__)[-8:]))
+    return RetryableError(
+        f"{type(error).__name__} was raised. Its message is withheld because it may hold row values. "
+        f"Mend the last of these lines, then clear the task:\n{frames}"
+    )

@@ -1,0 +1,70 @@
+"""The small JSON object that stands for a batch in XCom."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from pydantic import BaseModel, ValidationError
+
+from airflow_provider_dgs.model.errors import InvalidError
+
+MAX_NESTING = 32
+EDITED = "Handles cannot be edited or written by hand: clear the task that made this one."
+
+
+class Handle(BaseModel, frozen=True, extra="forbid", strict=True, hide_input_in_errors=True):
+    dgs_handle: Literal[1] = 1
+    ledger: str
+    batch: str
+    #: A batch of kind "revoked" lists ids and has no payloads.
+    kind: Literal["items", "revoked"]
+    #: None when the items come from all contexts.
+    context: str | None
+    count: int
+    #: The task to clear when the batch has expired.
+    made_by: str
+    #: Limits a deleter to the copies behind one connection.
+    conn_id: str | None = None
+    signature: str = ""
+
+
+def holds_handle(value: object, depth: int = 0) -> bool:
+    """Whether a function's argument is meant as a batch, even a damaged one."""
+    if isinstance(value, Mapping):
+        return "dgs_handle" in value or {"ledger", "batch"} <= value.keys()
+    return depth <= MAX_NESTING and _is_list(value) and any(holds_handle(v, depth + 1) for v in value)  # type: ignore[attr-defined]
+
+
+def parse_handles(value: object) -> list[Handle]:
+    """The handles in any nesting of lists, each once."""
+    found: dict[Handle, None] = {}
+    _collect(value, found, 0)
+    return list(found)
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Sequence) and not isinstance(value, (str, bytes))
+
+
+def _collect(value: Any, found: dict[Handle, None], depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise InvalidError(f"items is nested more than {MAX_NESTING} lists deep. Flatten it.")
+    if isinstance(value, Mapping) and holds_handle(value):
+        try:
+            found[Handle.model_validate(dict(value))] = None
+        except ValidationError:
+            raise InvalidError(f"A handle in items is damaged, or comes from a newer version. {EDITED}") from None
+    elif _is_list(value):
+        if len(value) == 2 and isinstance(value[0], str) and value[0] in Handle.model_fields:
+            raise InvalidError(
+                "This task was expanded over one handle, which Airflow splits into its fields. "
+                "Expand over a list of handles: give the reader shards=N."
+            )
+        for element in value:
+            _collect(element, found, depth + 1)
+    else:
+        raise InvalidError(
+            f"items must be a handle (the output of a DGS task) or a list of handles, but holds a "
+            f"{type(value).__name__}. Pass task.output, and check that the task ran and its XCom was not edited."
+        )

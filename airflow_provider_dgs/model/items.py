@@ -1,0 +1,125 @@
+"""Items, and what the ledger tells about them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum
+from typing import Any
+
+from airflow_provider_dgs.model.errors import InvalidError
+
+
+class Status(str, Enum):
+    """The state of an item."""
+
+    REGISTERED = "REGISTERED"
+    RECEIVED = "RECEIVED"
+    STORED = "STORED"
+    REVOKED = "REVOKED"
+    DELETED = "DELETED"
+    RETAINED = "RETAINED"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+def settable(status: object) -> Status:
+    """The status that ``status`` names, if it is one that users may set."""
+    name = str(status).upper()
+    if name not in ("REVOKED", "RETAINED", "DELETED"):
+        raise InvalidError(f"status must be REVOKED, RETAINED or DELETED, not {name!r}. Components set the others.")
+    return Status(name)
+
+
+def item_ids(values: object) -> list[int]:
+    """Ids as users give them: one or several, as integers or digits. Repeats are dropped."""
+    several = not isinstance(values, (str, bytes, Mapping)) and hasattr(values, "__iter__")
+    found: dict[int, None] = {}
+    for value in values if several else [values]:  # type: ignore[attr-defined]
+        text = str(value).strip()
+        if not (text.isascii() and text.isdigit() and len(text) <= 18):
+            raise InvalidError(f"Item ids are positive integers, but one is a {type(value).__name__} that is not.")
+        found[int(text)] = None
+    return list(found)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewItem:
+    """A record to register.
+
+    :param parents: Ids of the items that it is derived from.
+    :param subjects: Whom it is about: kind to value, or to a list of values.
+    :param identifies: The kinds in ``subjects`` that all name one person.
+    :param expires_at: When access ends. A time without a zone is UTC.
+    :param retain: Register it as RETAINED.
+    """
+
+    parents: Sequence[int] = ()
+    subjects: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    identifies: Sequence[str] = ()
+    expires_at: datetime | None = None
+    retain: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Copy:
+    """An item's presence at a place. Until it is ``confirmed``, the write may or may not have landed."""
+
+    item_id: int
+    resource: str
+    key: Mapping[str, str] = field(repr=False)
+    columns: Sequence[str]
+    confirmed: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """One change to one item. ``status`` is None when the change left the status as it was."""
+
+    item_id: int
+    at: datetime
+    status: Status | None
+    action: str
+    context: str
+    custodian: str
+    dag_id: str | None
+    run_id: str | None
+    task_id: str | None
+    resource: str | None
+    parents: Sequence[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Erasure:
+    """What an erasure request did: ``matched`` items carry one of its subjects, ``revoked`` includes descendants."""
+
+    id: str
+    subjects: int
+    #: How many of them no item carries. They are suppressed all the same.
+    unmatched_subjects: int
+    linked_subjects: int
+    matched: int
+    revoked: int
+    retained: int
+    unknown_kinds: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who is acting: a context, a custodian and, inside Airflow, a task instance."""
+
+    context: str
+    custodian: str
+    dag_id: str | None = None
+    run_id: str | None = None
+    task_id: str | None = None
+    map_index: int = -1
+
+    def __post_init__(self) -> None:
+        for role, name in (("context", self.context), ("custodian", self.custodian)):
+            if not isinstance(name, str) or not name.strip() or len(name) > 250 or not name.isprintable():
+                raise InvalidError(
+                    f"A {role} is a name of 1 to 250 printable characters. Correct the argument or param."
+                )

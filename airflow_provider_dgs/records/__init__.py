@@ -1,0 +1,1 @@
+"""Rows as Arrow tables, with every value keeping its type."""

@@ -1,0 +1,145 @@
+"""One column, between Python values and Arrow."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta, timezone
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+import pyarrow as pa
+
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.records import tagged
+from airflow_provider_dgs.records.tagged import TAGGED
+
+JSON = pa.json_()
+UUID_TYPE = pa.uuid()
+
+_PLAIN = {
+    bool: pa.bool_(),
+    int: pa.int64(),
+    float: pa.float64(),
+    str: pa.string(),
+    bytes: pa.binary(),
+    date: pa.date32(),
+    timedelta: pa.duration("us"),
+}
+_NO_FIT = (pa.ArrowException, OverflowError, TypeError, ValueError)
+
+
+def to_array(name: str, values: Sequence[Any], hint: pa.DataType | None = None) -> pa.Array:
+    """An array from which :func:`to_values` gives ``values`` back. ``hint`` is the type that the column had before."""
+    try:
+        native = _native(values, hint)
+    except _NO_FIT:
+        native = None
+    if native is not None:
+        return native
+    try:
+        return wrap(TAGGED, pa.array([None if v is None else tagged.encode(v) for v in values], pa.string()))
+    except InvalidError as error:
+        raise InvalidError(f"In field {name!r}, {error}. Convert it to plain values.") from None
+
+
+def wrap(kind: pa.DataType, storage: pa.Array) -> pa.Array:
+    return pa.ExtensionArray.from_storage(kind, storage)
+
+
+def _native(values: Sequence[Any], hint: pa.DataType | None) -> pa.Array | None:
+    kinds = set(map(type, values)) - {type(None)}
+    if not kinds:
+        return pa.nulls(len(values), hint or pa.null())
+    if hint == JSON and kinds != {str}:
+        texts = [None if v is None else json.dumps(v, allow_nan=False, ensure_ascii=False) for v in values]
+        array = wrap(JSON, pa.array(texts, pa.string()))
+        return array if to_values(array) == list(values) else None
+    if len(kinds) > 1:
+        return None
+    (kind,) = kinds
+    if kind in _PLAIN:
+        return pa.array(values, _PLAIN[kind])
+    if issubclass(kind, UUID):
+        return wrap(UUID_TYPE, pa.array([v and v.bytes for v in values], pa.binary(16)))
+    if issubclass(kind, (datetime, time)):
+        zones = {v.tzinfo for v in values if v is not None}
+        return pa.array(values) if zones == {None} or (len(zones) == 1 and kind is not time) else None
+    if kind is Decimal:
+        return pa.array(values) if all(v is None or v.is_finite() for v in values) else None
+    if kind is list:
+        return _lists(values, hint)
+    return pa.array(values) if kind.__module__ == "numpy" and kind.__name__ != "ndarray" else None
+
+
+def _lists(values: Sequence[Any], hint: pa.DataType | None) -> pa.Array | None:
+    kinds = {type(element) for value in values if value for element in value} - {type(None)}
+    if not kinds:
+        return pa.array(values, hint if hint is not None and pa.types.is_list(hint) else pa.list_(pa.null()))
+    if len(kinds) == 1 and (kind := kinds.pop()) in _PLAIN:
+        return pa.array(values, pa.list_(_PLAIN[kind]))
+    return None
+
+
+def to_values(column: pa.Array | pa.ChunkedArray) -> list[Any]:
+    kind = column.type
+    if kind == JSON:
+        return [None if text is None else json.loads(text) for text in column.to_pylist()]
+    if pa.types.is_timestamp(kind) and kind.tz == "UTC":  # much faster than Arrow's look-up of the zone per value
+        naive = column.cast(pa.timestamp(kind.unit)).to_pylist()
+        return [moment and moment.replace(tzinfo=timezone.utc) for moment in naive]
+    values: list[Any] = column.to_pylist()
+    return values
+
+
+def is_text(kind: pa.DataType) -> bool:
+    return bool(pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_string_view(kind))
+
+
+def common_type(one: pa.DataType, other: pa.DataType) -> pa.DataType:
+    """A type that holds the values of both without changing any."""
+    if one == other or pa.types.is_null(other):
+        return one
+    if pa.types.is_null(one):
+        return other
+    if is_text(one) and is_text(other):
+        return pa.string()
+    if pa.types.is_signed_integer(one) and pa.types.is_signed_integer(other):
+        return pa.int64()
+    if pa.types.is_decimal(one) and pa.types.is_decimal(other):
+        scale = max(one.scale, other.scale)
+        digits = max(one.precision - one.scale, other.precision - other.scale) + scale
+        return pa.decimal128(digits, scale) if digits <= 38 else TAGGED
+    if pa.types.is_list(one) and pa.types.is_list(other):
+        element = common_type(one.value_type, other.value_type)
+        return TAGGED if element == TAGGED else pa.list_(element)
+    return TAGGED
+
+
+def convert(column: pa.ChunkedArray, kind: pa.DataType) -> pa.Array | pa.ChunkedArray:
+    """Bring a column to a type that :func:`common_type` gave."""
+    if column.type == kind:
+        return column
+    if pa.types.is_null(column.type):
+        return pa.nulls(len(column), kind)
+    if kind == TAGGED:
+        return wrap(TAGGED, pa.array([None if v is None else tagged.encode(v) for v in to_values(column)], pa.string()))
+    return column.cast(kind)
+
+
+def plainest(column: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    """Mixed numbers, or times in mixed zones, as one native type if every value stays equal. Others as they are."""
+    if column.type != TAGGED:
+        return column
+    values = to_values(column)
+    kinds = set(map(type, values)) - {type(None)}
+    with suppress(*_NO_FIT):
+        if kinds <= {int, float} and kinds != {int}:
+            return pa.array(values, pa.float64())  # refuses an integer that a float cannot hold
+        if kinds <= {int, Decimal}:
+            return pa.array([None if value is None else Decimal(value) for value in values])
+        if kinds == {datetime} and all(value is None or value.tzinfo for value in values):
+            return pa.array(values, pa.timestamp("us", "UTC"))
+    return column

@@ -1,0 +1,131 @@
+"""Tables as users' functions see them: Arrow, pandas, polars or dicts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from importlib import import_module
+from typing import Any, Literal
+from uuid import UUID
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, plainest, to_array, to_values
+from airflow_provider_dgs.records.tables import ABSENT, ID, is_id_field, to_rows
+from airflow_provider_dgs.records.tagged import TAGGED
+
+Frame = Literal["arrow", "pandas", "polars", "dicts"]
+#: In tables an id is text with this prefix, so that no arithmetic can turn it into another item's.
+ID_PREFIX = "dgs:"
+
+_Hints = Mapping[str, pa.DataType]
+_Named = list[tuple[str, Any]]
+
+
+def library(frame: Frame) -> Any:
+    try:
+        return import_module(frame) if frame in ("pandas", "polars") else None
+    except ImportError:
+        raise InvalidError(
+            f'frame="{frame}" needs {frame}. Install the extra: airflow-provider-dgs[{frame}].'
+        ) from None
+
+
+def to_frame(table: pa.Table, frame: Frame) -> Any:
+    if frame == "dicts":
+        return to_rows(table)
+    columns = {name: plainest(table[name]) for name in table.column_names if name not in (ABSENT, ID)}
+    columns[ID] = pc.binary_join_element_wise(ID_PREFIX, table[ID].cast(pa.string()), "")
+    if frame == "arrow":
+        return pa.table(columns)
+    module, series = library(frame), _pandas_series if frame == "pandas" else _polars_series
+    return module.DataFrame({name: series(module, column) for name, column in columns.items()})
+
+
+def _pandas_series(pandas: Any, column: pa.ChunkedArray) -> Any:
+    if isinstance(column.type, pa.BaseExtensionType) or pa.types.is_nested(column.type):
+        return pandas.Series(to_values(column), dtype=object)
+    if pa.types.is_integer(column.type) and column.null_count:  # by default they would become floats, and round
+        return pandas.Series(column.to_pylist(), dtype="UInt64" if column.type == pa.uint64() else "Int64")
+    return column.to_pandas()
+
+
+def _polars_series(polars: Any, column: pa.ChunkedArray) -> Any:
+    if column.type == UUID_TYPE:  # as text, it can be joined and grouped by
+        return polars.Series([value and str(value) for value in to_values(column)], dtype=polars.String)
+    if isinstance(column.type, pa.BaseExtensionType) or pa.types.is_decimal256(column.type):
+        return polars.Series(to_values(column), dtype=polars.Object)
+    return polars.from_arrow(column)
+
+
+def from_frame(result: object, hints: _Hints) -> pa.Table | None:
+    """A function's result as a table with its tracking fields, or None if it is no table."""
+    kind = type(result)
+    homes = {(base.__module__.split(".")[0], base.__name__) for base in kind.__mro__}
+    if isinstance(result, (pa.Table, pa.RecordBatch)):
+        columns = list(zip(result.schema.names, result.columns, strict=True))
+    elif ("pandas", "DataFrame") in homes:
+        columns = _from_pandas(result, hints)
+    elif homes & {("polars", "DataFrame"), ("polars", "LazyFrame")}:
+        columns = _from_polars(result, hints)
+    else:
+        return None
+    return _table(columns)
+
+
+def _from_pandas(frame: Any, hints: _Hints) -> _Named:
+    if levels := [name for name in frame.index.names if name is not None and name not in frame.columns]:
+        frame = frame.reset_index(levels)  # such as the keys of a groupby
+    columns = []
+    for name, series in frame.items():
+        if series.dtype == object:
+            values = [None if missing else value for value, missing in zip(series, series.isna(), strict=True)]
+            columns.append((name, to_array(str(name), values, hints.get(name))))
+        else:
+            columns.append((name, pa.array(series)))
+    return columns
+
+
+def _from_polars(lazy: Any, hints: _Hints) -> _Named:
+    columns = []
+    for series in lazy.lazy().collect():
+        name, hint = series.name, hints.get(series.name)
+        array = to_array(name, series.to_list(), hint) if str(series.dtype) == "Object" else series.to_arrow()
+        if hint == UUID_TYPE and is_text(array.type):
+            with suppress(ValueError):
+                array = to_array(name, [None if text is None else UUID(text) for text in array.to_pylist()], hint)
+        columns.append((name, array))
+    return columns
+
+
+def _table(columns: _Named) -> pa.Table:
+    named: dict[str, Any] = {}
+    for position, (name, column) in enumerate(columns):
+        if not isinstance(name, str):
+            raise InvalidError("A result has a column whose name is not text. Rename or flatten its columns.")
+        if name in named and not is_id_field(name):
+            raise InvalidError(f"A result has the column {names([name])} twice. Rename or drop one.")
+        plain = _plain(column.type)
+        # An Arrow join repeats the name dgsId.
+        named[f"{ID}_{position}" if name in named else name] = column if plain == column.type else column.cast(plain)
+    return pa.table(named)
+
+
+def _plain(kind: pa.DataType) -> pa.DataType:
+    """Dictionaries and views share bytes between rows, so a revoked row's values would outlive it in them."""
+    types = pa.types
+    if types.is_dictionary(kind) or types.is_run_end_encoded(kind):
+        return _plain(kind.value_type)
+    if isinstance(kind, pa.BaseExtensionType):
+        return kind if kind in (JSON, UUID_TYPE, TAGGED) else _plain(kind.storage_type)
+    if is_text(kind):
+        return pa.string()
+    if types.is_large_binary(kind) or types.is_binary_view(kind):
+        return pa.binary()
+    if types.is_list(kind) or types.is_large_list(kind) or types.is_fixed_size_list(kind):
+        return pa.list_(_plain(kind.value_type))
+    if types.is_struct(kind):
+        return pa.struct([(field.name, _plain(field.type)) for field in kind])
+    return kind

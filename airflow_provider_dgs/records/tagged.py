@@ -1,0 +1,105 @@
+"""A JSON encoding for values that share no Arrow type. It names types by tag, never by code to import."""
+
+from __future__ import annotations
+
+import json
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Mapping
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+import pyarrow as pa
+
+from airflow_provider_dgs.model.errors import InvalidError
+
+MAX_DEPTH = 100
+
+
+class _TaggedScalar(pa.ExtensionScalar):  # type: ignore[misc]
+    def as_py(self, **_: Any) -> Any:
+        return None if self.value is None else decode(self.value.as_py())
+
+
+class _TaggedType(pa.ExtensionType):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(pa.string(), "dgs.tagged")
+
+    def __arrow_ext_serialize__(self) -> bytes:
+        return b""
+
+    @classmethod
+    def __arrow_ext_deserialize__(cls, storage_type: pa.DataType, serialized: bytes) -> _TaggedType:
+        return cls()
+
+    def __arrow_ext_scalar_class__(self) -> type:
+        return _TaggedScalar
+
+
+TAGGED = _TaggedType()
+pa.register_extension_type(TAGGED)
+
+
+def encode(value: object) -> str:
+    return json.dumps(_tag(value, 0), separators=(",", ":"))
+
+
+def decode(text: str) -> Any:
+    return json.loads(text, object_hook=_untag)
+
+
+# Every JSON object in the encoding is one tag and its content, so users' dicts cannot be taken for tags.
+_SCALARS: list[tuple[Any, str, Callable[[Any], Any]]] = [
+    (Decimal, "decimal", str),
+    (UUID, "uuid", str),
+    (datetime, "datetime", lambda v: [datetime.isoformat(v), getattr(v.tzinfo, "key", None)]),
+    (date, "date", date.isoformat),
+    (time, "time", time.isoformat),
+    (timedelta, "timedelta", lambda v: [v.days, v.seconds, v.microseconds]),
+    ((bytes, bytearray, memoryview), "bytes", lambda v: b64encode(v).decode()),
+]
+
+
+def _tag(value: Any, depth: int) -> Any:
+    if depth > MAX_DEPTH:
+        raise InvalidError(f"a value is nested more than {MAX_DEPTH} levels deep")
+    if value is None or isinstance(value, (str, int, float)):
+        return value
+    if isinstance(value, list):
+        return [_tag(element, depth + 1) for element in value]
+    if isinstance(value, Mapping):
+        return {"dict": [[_tag(k, depth + 1), _tag(v, depth + 1)] for k, v in value.items()]}
+    if isinstance(value, (tuple, set, frozenset)):
+        return {"tuple" if isinstance(value, tuple) else "set": [_tag(element, depth + 1) for element in value]}
+    for kind, tag, content in _SCALARS:
+        if isinstance(value, kind):
+            return {tag: content(value)}
+    if type(value).__module__ == "numpy":
+        return _tag(value.tolist(), depth + 1)
+    raise InvalidError(f"a value is a {type(value).__name__}, which cannot be staged")
+
+
+def _datetime(content: list[Any]) -> datetime:
+    moment = datetime.fromisoformat(content[0])
+    return moment.astimezone(ZoneInfo(content[1])) if content[1] else moment
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "bytes": b64decode,
+    "date": date.fromisoformat,
+    "datetime": _datetime,
+    "decimal": Decimal,
+    "dict": dict,
+    "set": set,
+    "time": time.fromisoformat,
+    "timedelta": lambda content: timedelta(*content),
+    "tuple": tuple,
+    "uuid": UUID,
+}
+
+
+def _untag(tagged: dict[str, Any]) -> Any:
+    ((tag, content),) = tagged.items()
+    return _READERS[tag](content)
