@@ -1,0 +1,1 @@
+"""The DGS database: active tables and history."""

@@ -1,0 +1,113 @@
+"""Look up copies and take them out of the ledger. ``writes`` puts them in."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from airflow_provider_dgs.ledger import history, reads, resources, spent
+from airflow_provider_dgs.ledger.codes import RETAINED, REVOKED
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.model.items import Actor, Copy
+from airflow_provider_dgs.model.places import Removal, split_key
+
+_SELECT = (
+    "SELECT c.item, c.write_id, c.place, c.kept, (SELECT status FROM dgs_items WHERE id = c.item) FROM dgs_copies c"
+)
+
+
+class Write(NamedTuple):
+    """What the copies of one chunk share."""
+
+    id: int
+    resource: int
+    #: "open" while it may yet land, "confirmed" once it did, "ended" if its writer stopped without saying.
+    state: str
+    columns: frozenset[str]
+    removal: Removal
+
+
+class Held(NamedTuple):
+    """A copy, as writers and deleters see it."""
+
+    item: int
+    write: Write
+    place: str
+    #: The columns that still hold its data, the key apart.
+    columns: frozenset[str]
+    revoked: bool
+
+
+def select(tx: Tx, condition: str, /, **params: Any) -> list[Held]:
+    """The copies ``c`` that meet a condition."""
+    rows = tx.rows(f"{_SELECT} WHERE {condition}", **params)
+    if not rows:
+        return []
+    writes = {
+        row.id: _write(row) for row in tx.rows("SELECT * FROM dgs_writes WHERE id IN :ids", ids={r[1] for r in rows})
+    }
+    return [
+        Held(item, write, place, write.columns if kept is None else frozenset(json.loads(kept)), status == REVOKED)
+        for item, write_id, place, kept, status in rows
+        if (write := writes.get(write_id))
+    ]
+
+
+def _write(row: Any) -> Write:
+    removal = Removal.of(row.blank and json.loads(row.blank), bool(row.allow_cascade))
+    return Write(row.id, row.resource, row.state, frozenset(json.loads(row.columns)), removal)
+
+
+def at_places(tx: Tx, resource: int, places: Collection[str]) -> list[Held]:
+    return select(tx, "c.resource = :resource AND c.place IN :places", resource=resource, places=places)
+
+
+def of_items(tx: Tx, ids: Collection[int]) -> list[Held]:
+    return select(tx, "c.item IN :ids", ids=ids)
+
+
+def resources_of(tx: Tx, ids: Collection[int]) -> set[int]:
+    return set(tx.column("SELECT resource FROM dgs_copies WHERE item IN :ids", ids=ids))
+
+
+def describe(tx: Tx, ids: Collection[int]) -> list[Copy]:
+    held = sorted(of_items(tx, ids), key=lambda copy: (copy.item, copy.write.id))
+    known = {resource.id: resource for resource in resources.known(tx)}
+    return [
+        Copy(
+            item_id=copy.item,
+            resource=str(resource.location),
+            key=dict(zip(resource.key, split_key(copy.place, len(resource.key)), strict=True)),
+            columns=sorted(copy.columns),
+            confirmed=copy.write.state == "confirmed",
+        )
+        for copy in held
+        for resource in [known[copy.write.resource]]
+    ]
+
+
+def by_write(copies: Iterable[Held]) -> dict[Write, list[Held]]:
+    groups = defaultdict(list)
+    for copy in copies:
+        groups[copy.write].append(copy)
+    return groups
+
+
+def drop(store: Store, tx: Tx, actor: Actor, copies: Sequence[Held], action: str) -> None:
+    """Forget copies, and with them their keys, once the resource no longer holds them."""
+    items = defaultdict(set)
+    for write, group in by_write(copies).items():
+        ids = [copy.item for copy in group]
+        tx.run("DELETE FROM dgs_copies WHERE item IN :ids AND write_id = :write", ids=ids, write=write.id)
+        reads.lay_tombstones(store, tx, write.resource, ids, [copy.place for copy in group])
+        items[write.resource].update(ids)
+    for resource, own in items.items():
+        history.record(tx, actor, own, None, action, resource=resource)
+        spent.review(tx, own)
+    if action in ("superseded", "replaced"):
+        # What a retained item stood for has a newer version, so it no longer needs keeping for its own sake.
+        sql = f"UPDATE dgs_items SET spendable = TRUE WHERE id IN :ids AND status = {RETAINED} AND NOT spendable"
+        tx.run(sql, ids={copy.item for copy in copies if copy.write.state == "confirmed"})

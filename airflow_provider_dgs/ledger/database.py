@@ -1,0 +1,195 @@
+"""Transactions and locks, the same on both back ends.
+
+Two locks keep the ledger true:
+
+- The *lineage lock*. Whatever adds to the lineage takes it shared; whatever revokes, retires or prunes takes it
+  exclusively. It is never held during outside I/O or users' code.
+- A *hold* on one resource. Writers and deleters keep it from their last check until the ledger knows the outcome.
+  Whoever has a hold uses only the hold's own transactions, and takes no lineage lock.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import time
+import weakref
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from enum import Enum
+from typing import Any, Protocol
+
+from sqlalchemy import Connection, CursorResult, Engine, text
+from sqlalchemy.exc import SQLAlchemyError
+
+from airflow_provider_dgs.model.driver_errors import describe
+from airflow_provider_dgs.model.errors import RetryableError
+
+#: How many items one step handles under the lineage lock.
+STEP = 10_000
+
+_AMONG = re.compile(r"([\w.]+) IN :(\w+)")
+
+
+class Lock(Enum):
+    NONE = "none"
+    SHARED = "shared"
+    EXCLUSIVE = "exclusive"
+
+
+class Tx:
+    """One transaction. In its SQL, ``column IN :name`` takes a collection of any size without repeats."""
+
+    def __init__(self, database: Database, connection: Connection, now: float) -> None:
+        self._database = database
+        self.connection = connection
+        #: Seconds since the epoch by the ledger's clock, so that workers' clocks need not agree.
+        self.now = now
+
+    def _execute(self, sql: str, params: dict[str, Any]) -> CursorResult[Any]:
+        def among(match: re.Match[str]) -> str:
+            column, name = match.groups()
+            values = params[name]
+            if isinstance(values, str):  # already encoded for an earlier use in this statement
+                return self._database.among(column, name)
+            if values and isinstance(next(iter(values)), int):
+                low, high = min(values), max(values)
+                if high - low + 1 == len(values) == len(set(values)):
+                    return f"{column} BETWEEN {low:d} AND {high:d}"
+            params[name] = self._database.array(values)
+            return self._database.among(column, name)
+
+        return self.connection.execute(text(_AMONG.sub(among, sql)), params)
+
+    def run(self, sql: str, /, **params: Any) -> int:
+        return self._execute(sql, params).rowcount
+
+    def rows(self, sql: str, /, **params: Any) -> Sequence[Any]:
+        return self._execute(sql, params).all()
+
+    def row(self, sql: str, /, **params: Any) -> Any:
+        rows = self.rows(sql, **params)
+        return rows[0] if rows else None
+
+    def column(self, sql: str, /, **params: Any) -> list[Any]:
+        return list(self._execute(sql, params).scalars().all())
+
+    def value(self, sql: str, /, **params: Any) -> Any:
+        row = self.row(sql, **params)
+        return None if row is None else row[0]
+
+    def insert(self, table: str, /, **values: Any) -> Any:
+        """Insert one row and return its id."""
+        slots = ", ".join(f":{name}" for name in values)
+        return self.value(f"INSERT INTO {table} ({', '.join(values)}) VALUES ({slots}) RETURNING id", **values)
+
+    def load(self, table: str, count: int, /, **columns: Any) -> None:
+        """Insert many rows. A column is a list or range of ``count`` values, or one value for all."""
+        if count:
+            self._database.load(self.connection, table, count, {k: v for k, v in columns.items() if v is not None})
+
+
+class Transactions(Protocol):
+    """A database or a hold on it."""
+
+    def read(self) -> AbstractContextManager[Tx]: ...
+
+    def write(self) -> AbstractContextManager[Tx]: ...
+
+
+class Database(ABC):
+    #: Names the ledger in messages.
+    label: str
+    schema: str | None = None
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._pid = os.getpid()
+        weakref.finalize(self, _dispose, engine, self._pid)
+
+    def close(self) -> None:
+        _dispose(self._engine, self._pid)
+
+    @contextmanager
+    def _connect(self) -> Iterator[Connection]:
+        if self._pid != os.getpid():  # a forked child must not use its parent's sockets
+            self._engine.dispose(close=False)
+            self._pid = os.getpid()
+        with self.errors(), self._engine.connect() as connection:
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (SQLAlchemyError, self._engine.dialect.loaded_dbapi.Error) as error:
+            raise RetryableError(
+                f"The ledger ({self.label}) failed: {describe(error)}. Check its connection, then retry."
+            ) from None
+
+    @contextmanager
+    def read(self) -> Iterator[Tx]:
+        with self._connect() as connection:
+            yield Tx(self, connection, self._begin(connection, None))
+
+    @contextmanager
+    def write(self, lock: Lock = Lock.NONE) -> Iterator[Tx]:
+        with self._connect() as connection:
+            yield Tx(self, connection, self._begin(connection, lock))
+
+    @contextmanager
+    def hold(
+        self, resource: int, *, patience: float, waiting: Callable[[], None] = lambda: None
+    ) -> Iterator[Transactions]:
+        """Keep other writers and deleters off a resource. ``waiting`` is called between tries, with nothing held.
+
+        What is written through the hold is durable once the hold has ended, and maybe sooner.
+        """
+        deadline, pause = time.monotonic() + patience, 0.01
+        while True:
+            with self._try_hold(resource) as held:
+                if held is not None:
+                    yield held
+                    return
+            if time.monotonic() > deadline:
+                raise RetryableError(f"Another task has been using the same table for over {patience:.0f} s. Retry.")
+            waiting()
+            time.sleep(pause)
+            pause = min(pause * 2, 0.25)
+
+    @abstractmethod
+    def _begin(self, connection: Connection, lock: Lock | None) -> float:
+        """Start a transaction, read-only if ``lock`` is None, and return the time."""
+
+    @abstractmethod
+    def _try_hold(self, resource: int) -> AbstractContextManager[Transactions | None]: ...
+
+    @abstractmethod
+    def migration(self) -> AbstractContextManager[Tx]:
+        """A transaction for changing the schema, which excludes all others of its kind."""
+
+    @abstractmethod
+    def survey(self) -> AbstractContextManager[Tx]:
+        """A read-only transaction for queries that scan whole tables."""
+
+    @abstractmethod
+    def has_table(self, tx: Tx, name: str) -> bool: ...
+
+    @abstractmethod
+    def among(self, column: str, name: str) -> str: ...
+
+    @abstractmethod
+    def array(self, values: Collection[Any]) -> str: ...
+
+    @abstractmethod
+    def load(self, connection: Connection, table: str, count: int, columns: Mapping[str, Any]) -> None: ...
+
+    @abstractmethod
+    def flush_deleted(self) -> None:
+        """Take deleted bytes out of the database's own files, where that is in our power."""
+
+
+def _dispose(engine: Engine, pid: int) -> None:
+    engine.dispose(close=pid == os.getpid())

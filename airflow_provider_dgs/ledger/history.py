@@ -1,0 +1,92 @@
+"""What happened to each item, kept for ever at one row per group of items."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime, timezone
+from typing import Any
+
+from airflow_provider_dgs.ledger import resources
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.model.items import Actor, Event, Status
+
+
+def task_of(actor: Actor) -> dict[str, Any]:
+    return {"dag_id": actor.dag_id, "run_id": actor.run_id, "task_id": actor.task_id, "map_index": actor.map_index}
+
+
+def record(tx: Tx, actor: Actor, ids: Collection[int], status: Status | None, action: str, **details: Any) -> None:
+    """Record one change to some items, each under its own context and custodian."""
+    if not ids:
+        return
+    scopes = tx.column("SELECT DISTINCT scope FROM dgs_items WHERE id IN :ids", ids=ids)
+    for scope in scopes:
+        own = ids
+        if len(scopes) > 1:
+            own = tx.column("SELECT id FROM dgs_items WHERE id IN :ids AND scope = :scope", ids=ids, scope=scope)
+        holder = tx.row("SELECT context, custodian FROM dgs_scopes WHERE id = :scope", scope=scope)
+        ordered = sorted(own)
+        tx.insert(
+            "dgs_history",
+            at=tx.now,
+            status=status and status.value,
+            action=action,
+            context=holder.context,
+            custodian=holder.custodian,
+            first_item=ordered[0],
+            last_item=ordered[-1],
+            count=len(ordered),
+            ids=None if ordered[-1] - ordered[0] + 1 == len(ordered) else _compact(ordered),
+            **task_of(actor),
+            **details,
+        )
+
+
+def encode_parents(first: int, parents: Sequence[Sequence[int]], only: list[int | None]) -> str:
+    """``only`` has each item's single parent, or None. A one-to-one step takes a single number."""
+    if only[0] is not None and only == list(range(only[0], only[0] + len(only))):
+        return str(first - only[0])
+    return _compact([one if one is not None else list(all_) for one, all_ in zip(only, parents, strict=True)])
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def events(tx: Tx, ids: Collection[int]) -> list[Event]:
+    """The items' events, oldest first. They outlive pruning."""
+    if not ids:
+        return []
+    wanted = set(ids)
+    labels: dict[int | None, str | None] = defaultdict(lambda: None)
+    labels.update({resource.id: str(resource.location) for resource in resources.known(tx)})
+    rows = tx.rows(
+        "SELECT * FROM dgs_history WHERE last_item >= :low AND first_item <= :high ORDER BY id",
+        low=min(wanted),
+        high=max(wanted),
+    )
+    return [event for row in rows for event in _events_of(row, wanted, labels[row.resource])]
+
+
+def _events_of(row: Any, wanted: set[int], resource: str | None) -> Iterator[Event]:
+    members = wanted.intersection(json.loads(row.ids) if row.ids else range(row.first_item, row.last_item + 1))
+    lineage = json.loads(row.parents) if members and row.parents else None
+    for item in sorted(members):
+        parents: Any = []
+        if lineage is not None:
+            parents = item - lineage if isinstance(lineage, int) else lineage[item - row.first_item]
+        yield Event(
+            item_id=item,
+            at=datetime.fromtimestamp(row.at, timezone.utc),
+            status=row.status and Status(row.status),
+            action=row.action,
+            context=row.context,
+            custodian=row.custodian,
+            dag_id=row.dag_id,
+            run_id=row.run_id,
+            task_id=row.task_id,
+            resource=resource,
+            parents=[parents] if isinstance(parents, int) else parents,
+        )

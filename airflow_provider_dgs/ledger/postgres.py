@@ -1,0 +1,130 @@
+"""The ledger on PostgreSQL. Nothing outlives a transaction, so it works behind a transaction pooler."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import pyarrow as pa
+from sqlalchemy import URL, Connection, create_engine, text
+from sqlalchemy.exc import OperationalError
+
+from airflow_provider_dgs.ledger.database import Database, Lock, Transactions, Tx
+from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.records.pg_bulk import array_literal, to_csv
+
+_LINEAGE, _MIGRATION = 0, -1  # advisory lock numbers; resources use their ids, which are positive
+_LOCK_TRIES = 10
+_NOW = "CAST(extract(epoch FROM clock_timestamp()) AS float8)"
+_LOCKS = {Lock.SHARED: "pg_advisory_xact_lock_shared", Lock.EXCLUSIVE: "pg_advisory_xact_lock"}
+
+# Every working query is an index look-up. Tables grow faster than their statistics during a load, and left
+# to itself the planner then scans a whole table for each chunk.
+_PLANNER = ("enable_seqscan", "enable_hashjoin", "enable_mergejoin", "enable_material", "jit")
+_SETUP = (
+    f"SELECT {_NOW}, set_config('search_path', :path, true), set_config('lock_timeout', '30s', true), "
+    + ", ".join(f"set_config('{name}', 'off', true)" for name in _PLANNER)
+)
+
+
+class PostgresDatabase(Database):
+    schema: str
+
+    def __init__(self, settings: Settings) -> None:
+        password = settings.password.get_secret_value() if settings.password else None
+        url = URL.create(
+            "postgresql+psycopg", settings.login, password, settings.host, settings.port, settings.database
+        )
+        options = {"connect_timeout": 15, "client_encoding": "utf8", **settings.driver_options}
+        engine = create_engine(
+            url,
+            connect_args={**options, "prepare_threshold": None},
+            isolation_level="READ COMMITTED",  # a statement must see what was committed while it waited for a lock
+            hide_parameters=True,
+            pool_pre_ping=True,
+        )
+        super().__init__(engine)
+        self.schema = settings.dgs_schema.lower()
+        self.label = f"PostgreSQL database {settings.database!r} on {settings.host}, schema {self.schema!r}"
+        self._path = '"' + self.schema.replace('"', '""') + '"'
+        self._lock_space = zlib.crc32(f"dgs {self.schema}".encode()) >> 1
+
+    def _begin(self, connection: Connection, lock: Lock | None) -> float:
+        tries = 0
+        while True:
+            now: float = connection.execute(text(_SETUP), {"path": self._path}).scalar_one()
+            if lock not in _LOCKS:
+                return now
+            try:
+                connection.execute(text(f"SELECT {_LOCKS[lock]}({self._lock_space}, {_LINEAGE})"))
+                return now
+            except OperationalError as error:
+                tries += 1
+                if getattr(error.orig, "sqlstate", None) != "55P03" or tries == _LOCK_TRIES:
+                    raise
+                connection.rollback()  # leaving the queue lets those behind us go on
+
+    @contextmanager
+    def _try_hold(self, resource: int) -> Iterator[Transactions | None]:
+        with self.write() as tx:
+            if tx.value(f"SELECT pg_try_advisory_xact_lock({self._lock_space}, {resource:d})"):
+                tx.run("SET LOCAL idle_in_transaction_session_timeout = 0")
+                yield _Hold(self, tx)
+            else:
+                yield None
+
+    @contextmanager
+    def migration(self) -> Iterator[Tx]:
+        with self.survey() as tx:
+            tx.run("SET LOCAL lock_timeout = '10min'")
+            tx.run(f"SELECT pg_advisory_xact_lock({self._lock_space}, {_MIGRATION})")
+            # CREATE SCHEMA IF NOT EXISTS needs the right to create one even when an administrator already did.
+            if not tx.value("SELECT 1 FROM pg_namespace WHERE nspname = :name", name=self.schema):
+                tx.connection.exec_driver_sql(f"CREATE SCHEMA {self._path}".replace("%", "%%"))
+            yield tx
+
+    @contextmanager
+    def survey(self) -> Iterator[Tx]:
+        with self.read() as tx:
+            tx.run("SELECT " + ", ".join(f"set_config('{name}', 'on', true)" for name in _PLANNER[:-1]))
+            yield tx
+
+    def has_table(self, tx: Tx, name: str) -> bool:
+        sql = "SELECT 1 FROM pg_tables WHERE schemaname = :schema AND tablename = :name"
+        return bool(tx.value(sql, schema=self.schema, name=name))
+
+    def among(self, column: str, name: str) -> str:
+        return f"{column} = ANY(:{name})"
+
+    def array(self, values: Collection[Any]) -> str:
+        return array_literal(values)
+
+    def load(self, connection: Connection, table: str, count: int, columns: Mapping[str, Any]) -> None:
+        arrays = {
+            name: pa.array(values) if isinstance(values, (list, range)) else pa.repeat(values, count)
+            for name, values in columns.items()
+        }
+        driver: Any = connection.connection.driver_connection
+        with driver.cursor() as cursor, cursor.copy(f"COPY {table} ({', '.join(arrays)}) FROM STDIN CSV") as copy:
+            copy.write(to_csv(pa.table(arrays)))
+
+    def flush_deleted(self) -> None:
+        """Dead rows and the write-ahead log are the server's to recycle."""
+
+
+class _Hold:
+    """All work goes through the transaction that has the lock, so losing the lock also loses the work."""
+
+    def __init__(self, database: Database, tx: Tx) -> None:
+        self._database = database
+        self._tx = tx
+
+    @contextmanager
+    def read(self) -> Iterator[Tx]:
+        with self._database.errors():
+            self._tx.now = self._tx.value(f"SELECT {_NOW}")
+            yield self._tx
+
+    write = read

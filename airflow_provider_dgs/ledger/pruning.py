@@ -1,0 +1,59 @@
+"""Take deleted items out of the active tables. Their history stays."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from airflow_provider_dgs.ledger import revocation, spent, statuses
+from airflow_provider_dgs.ledger.codes import DELETED, HAS_PAYLOAD, in_context
+from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Tx
+from airflow_provider_dgs.model.defaults import PRUNE_DELAY
+from airflow_provider_dgs.model.items import Actor
+
+_CONTEXT_DELAY = f"""coalesce((SELECT x.prune_delay FROM dgs_scopes s JOIN dgs_contexts x ON x.name = s.context
+                               WHERE s.id = i.scope AND x.prune_delay > 0), {PRUNE_DELAY})"""
+_UNNEEDED = f"""NOT {HAS_PAYLOAD}
+    AND NOT EXISTS (SELECT 1 FROM dgs_items child WHERE child.parent = i.id)
+    AND NOT EXISTS (SELECT 1 FROM dgs_links l WHERE l.parent = i.id)
+    AND NOT EXISTS (SELECT 1 FROM dgs_tombstones t WHERE t.item = i.id)"""
+
+
+def prune(db: Database, actor: Actor, context: str | None, delay: float | None) -> int:
+    """Remove childless items that have been DELETED for ``delay`` seconds, or their context's delay, if None."""
+    total = after = 0
+    while True:
+        with db.read() as tx:
+            todo = statuses.page(tx, DELETED, context, after=after)
+        if not todo:
+            break
+        after = todo[-1]
+        while todo:
+            with db.write(Lock.EXCLUSIVE) as tx:
+                if not (unfinished := revocation.is_unfinished(tx)):
+                    gone = _prunable(tx, set(todo[-STEP:]), context, delay)
+                    todo[-STEP:] = _remove(tx, gone)  # their parents may now be childless
+                    total += len(gone)
+            if unfinished:  # a cascade must find the lineage whole
+                revocation.finish(db, actor)
+    with db.write() as tx:
+        tx.run(
+            """DELETE FROM dgs_writes WHERE state <> 'open' AND NOT EXISTS (SELECT 1 FROM dgs_copies c
+               WHERE c.item BETWEEN dgs_writes.first_item AND dgs_writes.last_item AND c.write_id = dgs_writes.id)"""
+        )
+    return total
+
+
+def _prunable(tx: Tx, ids: Collection[int], context: str | None, delay: float | None) -> list[int]:
+    sql = f"""SELECT i.id FROM dgs_items i WHERE i.id IN :ids AND i.status = {DELETED} AND {in_context(context)}
+              AND i.deleted_at + {_CONTEXT_DELAY if delay is None else ":delay"} <= :now AND {_UNNEEDED}"""
+    return tx.column(sql, ids=ids, context=context, now=tx.now, delay=delay if delay and delay > 0 else PRUNE_DELAY)
+
+
+def _remove(tx: Tx, ids: Collection[int]) -> list[int]:
+    if not ids:
+        return []
+    parents = spent.parents_of(tx, ids)
+    tx.run("DELETE FROM dgs_links WHERE child IN :ids", ids=ids)
+    tx.run("DELETE FROM dgs_subjects WHERE item IN :ids", ids=ids)
+    tx.run("DELETE FROM dgs_items WHERE id IN :ids", ids=ids)
+    return sorted(parents)

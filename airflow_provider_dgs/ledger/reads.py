@@ -1,0 +1,76 @@
+"""Find the items behind rows that are being read.
+
+A reader may fetch a row and register it only after its copy has been removed. So while a read is open, each
+copy that leaves the resource leaves a tombstone: its item and a keyed hash of its place.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from airflow_provider_dgs.ledger import resources
+from airflow_provider_dgs.ledger.codes import RETAINED
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    place: str
+    item: int
+    context: str
+    retained: bool
+
+
+def begin(tx: Tx, resource: int, batch: str) -> int:
+    """Commit this before fetching anything. The read lasts until ``batch`` is complete or dropped."""
+    return int(tx.insert("dgs_reads", resource=resource, batch=batch))
+
+
+def end(tx: Tx, batch: str) -> None:
+    for read in tx.column("DELETE FROM dgs_reads WHERE batch = :batch RETURNING id", batch=batch):
+        tx.run("DELETE FROM dgs_tombstones WHERE read_id = :read", read=read)
+
+
+def sweep(tx: Tx) -> None:
+    """Drop tombstones that were laid while their read was ending."""
+    tx.run("DELETE FROM dgs_tombstones WHERE read_id NOT IN (SELECT id FROM dgs_reads)")
+
+
+def lay_tombstones(store: Store, tx: Tx, resource: int, items: list[int], places: Sequence[str]) -> None:
+    """Call this only after the change in the resource itself is committed."""
+    if reads := tx.column("SELECT id FROM dgs_reads WHERE resource = :resource", resource=resource):
+        hashes = store.hashes(f"place {resource}", places)
+        for read in reads:
+            tx.load("dgs_tombstones", len(items), read_id=read, place=hashes, item=items)
+
+
+def _has_tombstones(tx: Tx, read: int) -> bool:
+    return bool(tx.value("SELECT 1 FROM dgs_tombstones WHERE read_id = :read LIMIT 1", read=read))
+
+
+def may_find(tx: Tx, resource: int, read: int) -> bool:
+    return resources.has_copies(tx, resource) or _has_tombstones(tx, read)
+
+
+def stored_at(store: Store, tx: Tx, resource: int, read: int, places: Collection[str]) -> list[Stored]:
+    """Every item that is, may be, or since the read began was, at one of the places."""
+    # Copies come first: one that is removed between the two queries then shows in at least one.
+    found = [
+        tuple(row)
+        for row in tx.rows(
+            """SELECT c.place, i.id, i.scope, i.status FROM dgs_copies c JOIN dgs_items i ON i.id = c.item
+               WHERE c.resource = :resource AND c.place IN :places""",
+            resource=resource,
+            places=places,
+        )
+    ]
+    if _has_tombstones(tx, read):
+        by_hash = dict(zip(store.hashes(f"place {resource}", places), places, strict=True))
+        sql = """SELECT t.place, i.id, i.scope, i.status FROM dgs_tombstones t JOIN dgs_items i ON i.id = t.item
+                 WHERE t.read_id = :read AND t.place IN :hashes"""
+        for place, *rest in tx.rows(sql, read=read, hashes=by_hash.keys()):
+            found.append((by_hash[str(place).replace("-", "")], *rest))
+    contexts = dict(map(tuple, tx.rows("SELECT id, context FROM dgs_scopes")))
+    return [Stored(place, item, contexts[scope], status == RETAINED) for place, item, scope, status in found]

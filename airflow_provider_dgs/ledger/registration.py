@@ -1,0 +1,94 @@
+"""Give new items their place in the lineage."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+from airflow_provider_dgs.ledger import contexts, history, statuses
+from airflow_provider_dgs.ledger.codes import REGISTERED, RETAINED, REVOKED
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.subjects import SubjectColumn
+from airflow_provider_dgs.model.items import Actor, Status
+
+
+@dataclass
+class Draft:
+    """New items, a list entry for each. An item's parents have no repeats."""
+
+    parents: Sequence[Sequence[int]]
+    subjects: Sequence[SubjectColumn] = ()
+    expires_at: list[float | None] | None = None
+    #: Positions of the items to retain.
+    retained: Collection[int] = field(default_factory=set)
+    #: Whether maintenance may retire them once they hold nothing. Items made through the hook stay.
+    spendable: bool = False
+    #: The resource that they were read from.
+    resource: int | None = None
+
+
+@dataclass(frozen=True)
+class Birth:
+    #: The items that were born REVOKED, and those of them that carry a suppressed subject.
+    revoked: set[int]
+    suppressed: set[int]
+
+
+def register(tx: Tx, actor: Actor, ids: range, draft: Draft, *, chunk: int | None = None) -> Birth:
+    """Needs the lineage lock, shared, so that no cascade can pass a parent between our look at it and the commit."""
+    under_marked = _under_marked(tx, ids, draft.parents)
+    suppressed = _add_subjects(tx, ids, draft.subjects)
+    marked = under_marked | suppressed
+    retained = {ids[position] for position in draft.retained}
+    revoked = marked - retained
+    only = [parents[0] if len(parents) == 1 else None for parents in draft.parents]
+    tx.load(
+        "dgs_items",
+        len(ids),
+        id=ids,
+        parent=only,
+        chunk=[None if item in revoked else chunk for item in ids] if revoked else chunk,
+        expires_at=draft.expires_at,
+        scope=contexts.scope_of(tx, actor),
+        status=(
+            [RETAINED if item in retained else REVOKED if item in revoked else REGISTERED for item in ids]
+            if retained or revoked
+            else REGISTERED
+        ),
+        marked=[item in marked for item in ids] if marked else False,
+        spendable=draft.spendable,
+    )
+    several = [(item, parents) for item, parents in zip(ids, draft.parents, strict=True) if len(parents) > 1]
+    children = [item for item, parents in several for _ in parents]
+    tx.load("dgs_links", len(children), child=children, parent=[one for _, parents in several for one in parents])
+
+    lineage = history.encode_parents(ids[0], draft.parents, only) if any(draft.parents) else None
+    history.record(tx, actor, ids, Status.REGISTERED, "registered", resource=draft.resource, parents=lineage)
+    history.record(tx, actor, retained, Status.RETAINED, "retained")
+    history.record(tx, actor, revoked & suppressed, Status.REVOKED, "suppressed")
+    history.record(tx, actor, revoked - suppressed, Status.REVOKED, "inherited")
+    return Birth(revoked, revoked & suppressed)
+
+
+def _under_marked(tx: Tx, ids: range, parents: Sequence[Sequence[int]]) -> set[int]:
+    everyone = set(chain.from_iterable(parents))
+    if not everyone:
+        return set()
+    statuses.require_known(tx, everyone, "parent")
+    marked = set(tx.column("SELECT id FROM dgs_items WHERE id IN :ids AND marked", ids=everyone))
+    return {item for item, own in zip(ids, parents, strict=True) if not marked.isdisjoint(own)} if marked else set()
+
+
+def _add_subjects(tx: Tx, ids: range, columns: Sequence[SubjectColumn]) -> set[int]:
+    """Store the subjects, and return the items that have a suppressed one."""
+    for kind in sorted({column.kind for column in columns}):
+        tx.run("INSERT INTO dgs_subject_kinds (kind) VALUES (:kind) ON CONFLICT DO NOTHING", kind=kind)
+    for column in columns:
+        items = [ids.start + position for position in column.positions]
+        tx.load("dgs_subjects", len(items), item=items, hash=column.hashes, identifies=column.identifies)
+    if not columns or not tx.value("SELECT 1 FROM dgs_suppressions LIMIT 1"):
+        return set()
+    sql = """SELECT item FROM dgs_subjects s WHERE item IN :ids
+             AND (SELECT 1 FROM dgs_suppressions p WHERE p.hash = s.hash LIMIT 1) IS NOT NULL"""
+    return set(tx.column(sql, ids=ids))

@@ -1,0 +1,69 @@
+"""The outside stores that the ledger has heard of."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from typing import Any
+
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.places import Location
+
+_IDENTITY = ("kind", "server", "db_name", "schema_name", "name")
+
+
+@dataclass(frozen=True)
+class Resource:
+    id: int
+    location: Location
+    #: The connection that last wrote to it, and its key columns in sorted order. Unset if it was only read.
+    conn_id: str | None
+    key: tuple[str, ...]
+
+
+def _resource(row: Any) -> Resource:
+    location = Location(*(getattr(row, name) for name in _IDENTITY))
+    return Resource(row.id, location, row.conn_id, tuple(json.loads(row.key_columns or "[]")))
+
+
+def known(tx: Tx) -> list[Resource]:
+    return [_resource(row) for row in tx.rows("SELECT * FROM dgs_resources ORDER BY id")]
+
+
+def by_id(tx: Tx, resource: int) -> Resource:
+    return _resource(tx.row("SELECT * FROM dgs_resources WHERE id = :id", id=resource))
+
+
+def find(tx: Tx, location: Location) -> Resource | None:
+    match = " AND ".join(f"{name} = :{name}" for name in _IDENTITY)
+    row = tx.row(f"SELECT * FROM dgs_resources WHERE {match}", **dict(zip(_IDENTITY, astuple(location), strict=True)))
+    return None if row is None else _resource(row)
+
+
+def ensure(tx: Tx, location: Location) -> Resource:
+    while (found := find(tx, location)) is None:
+        slots = ", ".join(f":{name}" for name in _IDENTITY)
+        tx.run(
+            f"INSERT INTO dgs_resources ({', '.join(_IDENTITY)}) VALUES ({slots}) ON CONFLICT DO NOTHING",
+            **dict(zip(_IDENTITY, astuple(location), strict=True)),
+        )
+    return found
+
+
+def has_copies(tx: Tx, resource: int) -> bool:
+    return bool(tx.value("SELECT 1 FROM dgs_copies WHERE resource = :id LIMIT 1", id=resource))
+
+
+def claim(tx: Tx, location: Location, conn_id: str, key: Sequence[str]) -> Resource:
+    """Make a resource a target. Needs the lineage lock exclusively."""
+    resource = ensure(tx, location)
+    if resource.key != tuple(key) and has_copies(tx, resource.id):
+        raise InvalidError(
+            f"{location} has tracked rows under the key {names(resource.key)}, not {names(key)}. With two keys the "
+            "ledger could not tell when one row replaces another. Use the same key, or write to a new table."
+        )
+    sql = "UPDATE dgs_resources SET conn_id = :conn_id, key_columns = :key WHERE id = :id"
+    tx.run(sql, conn_id=conn_id, key=json.dumps(key), id=resource.id)
+    return by_id(tx, resource.id)

@@ -1,0 +1,123 @@
+"""Revocation and its cascade.
+
+The cascade runs in short steps under the lineage lock. Its frontier is in the ledger, so whoever comes next
+finishes one that was interrupted. Between steps, every child of a marked item is marked or in the frontier.
+"""
+
+from __future__ import annotations
+
+import time
+import uuid
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from airflow_provider_dgs.ledger import history
+from airflow_provider_dgs.ledger.codes import RECEIVED, REGISTERED, RETAINED, REVOKED, in_context
+from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Tx
+from airflow_provider_dgs.model.items import Actor, Status
+from airflow_provider_dgs.model.pages import pages
+
+_STEP_SECONDS = 0.25
+
+
+def begin(tx: Tx, actor: Actor, cause: str) -> str:
+    revocation = str(uuid.uuid4())
+    tx.insert("dgs_revocations", id=revocation, cause=cause, at=tx.now, revoked=0, retained=0, **history.task_of(actor))
+    return revocation
+
+
+def outcome(db: Database, revocation: str) -> tuple[int, int]:
+    """How many items it revoked, and how many retained ones it passed through."""
+    with db.read() as tx:
+        row = tx.row("SELECT revoked, retained FROM dgs_revocations WHERE id = :id", id=revocation)
+    return row.revoked, row.retained
+
+
+def revoke(db: Database, actor: Actor, ids: Sequence[int]) -> int:
+    """Revoke these very items, retained ones too, and their descendants. Returns how many became REVOKED."""
+    if not ids:
+        return 0
+    with db.write() as tx:
+        revocation = begin(tx, actor, "revoked")
+    for some in pages(ids, STEP):
+        with db.write(Lock.EXCLUSIVE) as tx:
+            sql = f"UPDATE dgs_items SET status = {REGISTERED}, marked = FALSE WHERE id IN :ids AND status = {RETAINED}"
+            tx.run(sql, ids=some)
+            _mark(tx, actor, revocation, some)
+    finish(db, actor)
+    return outcome(db, revocation)[0]
+
+
+def expire(db: Database, actor: Actor, context: str | None) -> int:
+    """Revoke what is past its time, and its descendants. Returns how many became REVOKED."""
+    revocation = None
+    while True:
+        with db.write(Lock.EXCLUSIVE) as tx:
+            sql = f"SELECT i.id FROM dgs_items i WHERE i.expires_at <= :now AND {in_context(context)} LIMIT {STEP}"
+            if not (due := tx.column(sql, now=tx.now, context=context)):
+                break
+            revocation = revocation or begin(tx, actor, "expired")
+            _mark(tx, actor, revocation, due)
+            tx.run("UPDATE dgs_items SET expires_at = NULL WHERE id IN :ids AND expires_at IS NOT NULL", ids=due)
+    finish(db, actor)
+    return outcome(db, revocation)[0] if revocation else 0
+
+
+def is_unfinished(tx: Tx) -> bool:
+    return bool(tx.value("SELECT 1 FROM dgs_frontier LIMIT 1"))
+
+
+def finish(db: Database, actor: Actor) -> None:
+    """Run every cascade to its end, whoever began it."""
+    while True:
+        with db.write(Lock.EXCLUSIVE) as tx:
+            deadline = time.monotonic() + _STEP_SECONDS
+            while time.monotonic() < deadline:
+                if not _advance(tx, actor):
+                    return
+
+
+def _advance(tx: Tx, actor: Actor) -> bool:
+    waiting = defaultdict(list)
+    for item, revocation in tx.rows(f"SELECT item, revocation FROM dgs_frontier ORDER BY item LIMIT {STEP}"):
+        waiting[revocation].append(item)
+    for revocation, ids in waiting.items():
+        tx.run("DELETE FROM dgs_frontier WHERE item IN :ids", ids=ids)
+        _mark(tx, actor, revocation, ids)
+    return bool(waiting)
+
+
+def _mark(tx: Tx, actor: Actor, revocation: str, ids: Collection[int]) -> None:
+    before = tx.rows("SELECT id, status FROM dgs_items WHERE id IN :ids AND NOT marked", ids=ids)
+    if not (fresh := [item for item, _ in before]):
+        return
+    tx.run(
+        f"""UPDATE dgs_items SET marked = TRUE, expires_at = NULL,
+            status = CASE WHEN status IN ({REGISTERED}, {RECEIVED}) THEN {REVOKED} ELSE status END WHERE id IN :ids""",
+        ids=fresh,
+    )
+    tx.run(
+        """INSERT INTO dgs_frontier (item, revocation)
+           SELECT id, :revocation FROM (
+               SELECT id FROM dgs_items WHERE parent IN :ids AND NOT marked
+               UNION SELECT child FROM dgs_links l
+                     WHERE parent IN :ids AND NOT (SELECT marked FROM dgs_items WHERE id = l.child)
+           ) AS children WHERE TRUE ON CONFLICT DO NOTHING""",
+        ids=fresh,
+        revocation=revocation,
+    )
+    revoked = [item for item, status in before if status in (REGISTERED, RECEIVED)]
+    source = tx.row(
+        """UPDATE dgs_revocations SET revoked = revoked + :revoked, retained = retained + :retained
+           WHERE id = :id RETURNING *""",
+        revoked=len(revoked),
+        retained=sum(status == RETAINED for _, status in before),
+        id=revocation,
+    )
+    # History credits whoever began the revocation, not whoever happens to be finishing it.
+    began = replace(
+        actor, dag_id=source.dag_id, run_id=source.run_id, task_id=source.task_id, map_index=source.map_index
+    )
+    history.record(tx, began, revoked, Status.REVOKED, source.cause, revocation=revocation)
+    history.record(tx, began, set(fresh).difference(revoked), None, "marked", revocation=revocation)

@@ -1,0 +1,95 @@
+"""The ledger in a SQLite file. One writer at a time stands in for the lineage lock; holds are file locks."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+import time
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import repeat
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, QueuePool, create_engine
+
+from airflow_provider_dgs.ledger.database import Database, Lock, Transactions, Tx
+from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.model.errors import InvalidError
+
+_WAIT_SECONDS = 300
+
+
+class SqliteDatabase(Database):
+    def __init__(self, settings: Settings) -> None:
+        path = Path(settings.host or "").expanduser()
+        if not path.is_absolute() or not path.parent.is_dir():
+            raise InvalidError(
+                f"A SQLite ledger's host must be the absolute path of a file in an existing folder, "
+                f"not {settings.host!r}. Correct the connection."
+            )
+        if sqlite3.sqlite_version_info < (3, 35):
+            raise InvalidError(f"The ledger needs SQLite 3.35 or later, and Python has {sqlite3.sqlite_version}.")
+        self._file = file = path.resolve()
+        self.label = f"SQLite file {file}"
+        super().__init__(
+            create_engine("sqlite://", creator=lambda: _open(file), poolclass=QueuePool, hide_parameters=True)
+        )
+
+    def _begin(self, connection: Connection, lock: Lock | None) -> float:
+        connection.exec_driver_sql("BEGIN" if lock is None else "BEGIN IMMEDIATE")
+        return time.time()
+
+    def _file_lock(self, name: object) -> FileLock:
+        folder = self._file.with_name(f"{self._file.name}-locks")
+        folder.mkdir(exist_ok=True)
+        return FileLock(folder / str(name), timeout=_WAIT_SECONDS)
+
+    @contextmanager
+    def _try_hold(self, resource: int) -> Iterator[Transactions | None]:
+        lock = self._file_lock(resource)
+        with suppress(Timeout):
+            lock.acquire(blocking=False)
+        try:
+            yield self if lock.is_locked else None
+        finally:
+            lock.release()
+
+    @contextmanager
+    def migration(self) -> Iterator[Tx]:
+        with self._file_lock("migration"):
+            with self._connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            with self.write() as tx:
+                yield tx
+
+    def survey(self) -> AbstractContextManager[Tx]:
+        return self.read()
+
+    def has_table(self, tx: Tx, name: str) -> bool:
+        return bool(tx.value("SELECT 1 FROM sqlite_master WHERE name = :name", name=name))
+
+    def among(self, column: str, name: str) -> str:
+        return f"{column} IN (SELECT value FROM json_each(:{name}))"
+
+    def array(self, values: Collection[Any]) -> str:
+        return json.dumps(list(values), ensure_ascii=False)
+
+    def load(self, connection: Connection, table: str, count: int, columns: Mapping[str, Any]) -> None:
+        values = [each if isinstance(each, (list, range)) else repeat(each, count) for each in columns.values()]
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        connection.exec_driver_sql(sql, list(zip(*values, strict=True)))
+
+    def flush_deleted(self) -> None:
+        with self._connect() as connection:
+            # Writers wait while this waits for readers, so it soon gives up. The next checkpoint does the rest.
+            connection.exec_driver_sql("PRAGMA busy_timeout = 2000")
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000}")
+
+
+def _open(file: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(file, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+    connection.execute("PRAGMA secure_delete = ON")  # removed keys and payloads must not linger in free pages
+    return connection

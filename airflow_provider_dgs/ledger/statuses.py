@@ -1,0 +1,95 @@
+"""Read statuses, and set those that do not cascade."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from airflow_provider_dgs.ledger import history, spent
+from airflow_provider_dgs.ledger.codes import (
+    CURRENT,
+    DELETED,
+    HAS_COPY,
+    HAS_PAYLOAD,
+    LIVE,
+    RECEIVED,
+    REGISTERED,
+    RETAINED,
+    REVOKED,
+    STATUSES,
+    in_context,
+)
+from airflow_provider_dgs.ledger.database import STEP, Tx
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.items import Actor, Status
+
+
+class UnknownItemError(InvalidError):
+    """An id that was never given out, or whose item was pruned."""
+
+
+def sample(ids: Collection[int]) -> str:
+    shown = ", ".join(map(str, sorted(ids)[:5]))
+    return shown if len(ids) <= 5 else f"{shown} and {len(ids) - 5} more"
+
+
+def current(tx: Tx, ids: Collection[int]) -> dict[int, Status]:
+    rows = tx.rows(f"SELECT i.id, {CURRENT} FROM dgs_items i WHERE i.id IN :ids", ids=ids)
+    return {item: STATUSES[code] for item, code in rows}
+
+
+def _failing(tx: Tx, ids: Collection[int], condition: str) -> set[int]:
+    source = f"FROM dgs_items i WHERE i.id IN :ids AND {condition}"
+    if tx.value(f"SELECT count(*) {source}", ids=ids) == len(ids):
+        return set()
+    return set(ids).difference(tx.column(f"SELECT i.id {source}", ids=ids))
+
+
+def not_live(tx: Tx, ids: Collection[int]) -> set[int]:
+    """Those that are revoked, deleted or no longer known. No component may pass them on."""
+    return _failing(tx, ids, LIVE)
+
+
+def require_known(tx: Tx, ids: Collection[int], role: str = "item") -> None:
+    if unknown := _failing(tx, ids, "TRUE"):
+        raise UnknownItemError(
+            f"Unknown {role} {sample(unknown)}: never registered in this ledger, or deleted and pruned. "
+            "Nothing was changed. Check the ids; a longer dgs.pruneDelay keeps deleted items known for longer."
+        )
+
+
+def page(tx: Tx, code: int, context: str | None, *, after: int, condition: str = "TRUE") -> list[int]:
+    """The next REVOKED or DELETED items, by id."""
+    sql = f"""SELECT i.id FROM dgs_items i WHERE i.status = {code:d} AND i.id > :after
+              AND {in_context(context)} AND {condition} ORDER BY i.id LIMIT {STEP}"""
+    return tx.column(sql, after=after, context=context)
+
+
+def retain(tx: Tx, actor: Actor, ids: Collection[int]) -> None:
+    """Retain those that are live. Needs the lineage lock exclusively."""
+    sql = f"""UPDATE dgs_items SET status = {RETAINED}, spendable = FALSE
+              WHERE id IN :ids AND status IN ({REGISTERED}, {RECEIVED}) RETURNING id"""
+    history.record(tx, actor, tx.column(sql, ids=ids), Status.RETAINED, "retained")
+
+
+def settle(tx: Tx, actor: Actor, ids: Collection[int], resource: int | None = None) -> list[int]:
+    """Mark DELETED those that are revoked and have no copy or payload left. Needs the lineage lock exclusively."""
+    sql = f"""SELECT i.id FROM dgs_items i
+              WHERE i.id IN :ids AND i.status = {REVOKED} AND NOT {HAS_COPY} AND NOT {HAS_PAYLOAD}"""
+    done = tx.column(sql, ids=ids)
+    spent.mark_deleted(tx, actor, done, "verified", resource)
+    return done
+
+
+def check_assertable(tx: Tx, ids: Collection[int]) -> None:
+    if retained := tx.column(f"SELECT id FROM dgs_items WHERE id IN :ids AND status = {RETAINED}", ids=ids):
+        raise InvalidError(f"Item {sample(retained)} is RETAINED, which only revoking it ends. Set REVOKED first.")
+    sql = """SELECT DISTINCT c.item FROM dgs_copies c JOIN dgs_writes w ON w.id = c.write_id
+             WHERE c.item IN :ids AND w.state = 'open' AND w.lease_until > :now"""
+    if writing := tx.column(sql, ids=ids, now=tx.now):
+        raise InvalidError(f"Item {sample(writing)} is being written, so it cannot be DELETED. Wait for the writer.")
+
+
+def assert_deleted(tx: Tx, actor: Actor, ids: Collection[int]) -> None:
+    """Take someone's word that the items are gone. The caller has dropped their copies in this transaction."""
+    fresh = tx.column(f"SELECT id FROM dgs_items WHERE id IN :ids AND status <> {DELETED}", ids=ids)
+    spent.mark_deleted(tx, actor, fresh, "asserted")

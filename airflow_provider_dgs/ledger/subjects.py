@@ -1,0 +1,37 @@
+"""Subjects as the ledger keeps them: keyed hashes, never values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.model.subjects import normal_kind, normal_value
+
+
+@dataclass(frozen=True)
+class SubjectColumn:
+    """Subjects of one kind: ``hashes[n]`` belongs to the new item at ``positions[n]``."""
+
+    kind: str
+    identifies: bool
+    positions: list[int]
+    hashes: list[str]
+
+
+def hash_column(store: Store, kind: str, values: Iterable[tuple[int, Any]], *, identifies: bool) -> SubjectColumn:
+    """Hash (position, value) pairs. A value may be a list of values; an empty one is no subject."""
+    kind = normal_kind(kind)
+    positions, texts = [], []
+    for position, value in values:
+        for one in value if isinstance(value, (list, tuple, set, frozenset)) else (value,):
+            if text := normal_value(kind, one):
+                positions.append(position)
+                texts.append(text)
+    return SubjectColumn(kind, identifies, positions, store.hashes(f"subject {kind}", texts))
+
+
+def hash_all(store: Store, subjects: Mapping[str, Any]) -> list[str]:
+    columns = (hash_column(store, kind, [(0, value)], identifies=False) for kind, value in subjects.items())
+    return sorted({one for column in columns for one in column.hashes})

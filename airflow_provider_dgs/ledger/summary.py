@@ -1,0 +1,60 @@
+"""The state of the whole ledger in a few numbers."""
+
+from __future__ import annotations
+
+from datetime import datetime, timezone
+from typing import Any
+
+from airflow_provider_dgs.ledger import migrate, resources
+from airflow_provider_dgs.ledger.codes import CURRENT, REVOKED, STATUSES, in_context
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.store import Store
+
+
+def summarise(store: Store, context: str | None) -> dict[str, Any]:
+    with store.db.survey() as tx:
+        own = "TRUE" if context is None else "context = :context"
+        kept_out = tx.value(
+            f"SELECT sum(count) FROM dgs_history WHERE action = 'suppressed' AND {own}", context=context
+        )
+        last = tx.value(f"SELECT max(at) FROM dgs_history WHERE action = 'verified' AND {own}", context=context)
+        return {
+            "ledger": store.id,
+            "location": store.db.label,
+            "schema_version": migrate.HEAD,
+            "contexts": _contexts(tx, context),
+            "resources": _resources(tx, context),
+            "suppressed_subjects": tx.value("SELECT count(DISTINCT hash) FROM dgs_suppressions"),
+            "suppressed_items": int(kept_out or 0),
+            "last_deletion": last and datetime.fromtimestamp(last, timezone.utc).isoformat(timespec="seconds"),
+        }
+
+
+def _contexts(tx: Tx, context: str | None) -> dict[str, dict[str, int]]:
+    sql = f"""SELECT s.context, counted.status, counted.items FROM dgs_scopes s JOIN (
+                  SELECT i.scope, {CURRENT} AS status, count(*) AS items FROM dgs_items i WHERE {in_context(context)}
+                  GROUP BY 1, 2
+              ) AS counted ON counted.scope = s.id ORDER BY s.context"""
+    found: dict[str, dict[str, int]] = {}
+    for name, code, count in tx.rows(sql, context=context):
+        found.setdefault(name, {status.value: 0 for status in STATUSES.values()})[STATUSES[code].value] += count
+    return found
+
+
+def _resources(tx: Tx, context: str | None) -> list[dict[str, Any]]:
+    sql = f"""SELECT c.resource, count(*) AS copies, count(*) FILTER (WHERE i.status = {REVOKED}) AS revoked,
+                     count(*) FILTER (WHERE w.state <> 'confirmed') AS unconfirmed
+              FROM dgs_copies c JOIN dgs_items i ON i.id = c.item JOIN dgs_writes w ON w.id = c.write_id
+              WHERE {in_context(context)} GROUP BY c.resource"""
+    counts = {row.resource: row for row in tx.rows(sql, context=context)}
+    return [
+        {
+            "resource": str(resource.location),
+            "conn_id": resource.conn_id,
+            "copies": row.copies,
+            "awaiting_deletion": row.revoked,
+            "unconfirmed": row.unconfirmed,
+        }
+        for resource in resources.known(tx)
+        if (row := counts.get(resource.id))
+    ]

@@ -1,0 +1,172 @@
+"""A writer's side of the ledger: intent, recheck, confirm.
+
+1. ``intend`` commits the copies before anything is written.
+2. Under a hold on the resource, ``recheck`` withdraws those whose items were revoked meanwhile.
+3. The writer writes, calls ``fence`` to learn that it may still commit, and commits.
+4. ``confirm`` makes the copies certain, and supersedes those that they overwrote.
+"""
+
+from __future__ import annotations
+
+import json
+import uuid
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from airflow_provider_dgs.ledger import copies, history, resources, spent, statuses
+from airflow_provider_dgs.ledger.copies import Held
+from airflow_provider_dgs.ledger.database import STEP, Transactions, Tx
+from airflow_provider_dgs.ledger.resources import Resource
+from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.items import Actor, Status
+from airflow_provider_dgs.model.places import Removal
+
+_SAME_TASK = "resource = :resource AND dag_id = :dag_id AND task_id = :task_id AND attempt <> :attempt"
+_SAME_INSTANCE = "run_id = :run_id AND map_index = :map_index"
+_OWN = "c.item BETWEEN :first AND :last AND c.write_id = :write"
+
+
+def end_lapsed(tx: Tx, resource: int) -> None:
+    """Give up on writers whose lease has run out. Needs a hold on the resource."""
+    sql = "UPDATE dgs_writes SET state = 'ended' WHERE resource = :resource AND state = 'open' AND lease_until < :now"
+    tx.run(sql, resource=resource, now=tx.now)
+
+
+@dataclass(frozen=True)
+class Intent:
+    write: int
+    first: int
+    last: int
+
+    @property
+    def params(self) -> dict[str, int]:
+        return {"write": self.write, "first": self.first, "last": self.last}
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One try of one writer at one resource."""
+
+    store: Store
+    actor: Actor
+    resource: Resource
+    columns: Sequence[str]
+    removal: Removal
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    @property
+    def _who(self) -> dict[str, object]:
+        return {"resource": self.resource.id, "attempt": self.id, **history.task_of(self.actor)}
+
+    def _lease(self, tx: Tx) -> float:
+        return tx.now + self.store.settings.lease_minutes * 60
+
+    def is_rerun(self, tx: Tx) -> bool:
+        return bool(tx.value(f"SELECT 1 FROM dgs_writes WHERE {_SAME_TASK} AND {_SAME_INSTANCE} LIMIT 1", **self._who))
+
+    def end_earlier(self, tx: Tx) -> None:
+        """Keep earlier tries of this task instance from committing. Needs the hold."""
+        sql = f"UPDATE dgs_writes SET state = 'ended' WHERE {_SAME_TASK} AND {_SAME_INSTANCE} AND state = 'open'"
+        tx.run(sql, **self._who)
+
+    def intend(self, tx: Tx, ids: list[int], places: list[str], parts: list[str] | None) -> Intent:
+        """Needs the lineage lock, shared, so that no item becomes DELETED while it gains a copy."""
+        if resources.by_id(tx, self.resource.id).key != self.resource.key:
+            raise RetryableError(f"Another task is writing {self.resource.location} with another key. Use one key.")
+        first, last = min(ids), max(ids)
+        blank = self.removal.blank
+        write = tx.insert(
+            "dgs_writes",
+            first_item=first,
+            last_item=last,
+            columns=json.dumps(self.columns),
+            blank=blank and json.dumps(dict(blank)),
+            allow_cascade=self.removal.allow_cascade,
+            state="open",
+            lease_until=self._lease(tx),
+            **self._who,
+        )
+        tx.load("dgs_copies", len(ids), item=ids, write_id=write, resource=self.resource.id, place=places, part=parts)
+        intent = Intent(write, first, last)
+        self.withdraw_items(tx, intent, statuses.not_live(tx, ids))
+        return intent
+
+    def renew(self, tx: Tx, intents: Collection[Intent]) -> None:
+        """Extend the lease, or fail if others have given up on this attempt."""
+        sql = "UPDATE dgs_writes SET lease_until = :until WHERE id IN :writes AND state = 'open'"
+        tx.run(sql, until=self._lease(tx), writes=[intent.write for intent in intents])
+        self.fence(tx, intents)
+
+    def fence(self, tx: Tx, intents: Collection[Intent]) -> None:
+        """Fail if the hold was lost, or others have given up on this attempt."""
+        sql = "SELECT count(*) FROM dgs_writes WHERE id IN :writes AND state = 'open'"
+        if tx.value(sql, writes=[intent.write for intent in intents]) < len(intents):
+            raise RetryableError(
+                f"This attempt to write {self.resource.location} was overtaken by a retry or outlasted its lease "
+                "([dgs] lease_minutes), so it stopped without committing. Retry."
+            )
+
+    def recheck(self, tx: Tx, intent: Intent) -> None:
+        """Withdraw the items that must not be written after all. Needs the hold."""
+        ids = tx.column(f"SELECT c.item FROM dgs_copies c WHERE {_OWN}", **intent.params)
+        self.withdraw_items(tx, intent, statuses.not_live(tx, ids))
+
+    def withdraw_items(self, tx: Tx, intent: Intent, ids: Collection[int]) -> None:
+        if ids:
+            tx.run("DELETE FROM dgs_copies WHERE item IN :ids AND write_id = :write", ids=ids, write=intent.write)
+
+    def places(self, tx: Tx, intent: Intent) -> dict[int, str]:
+        return dict(map(tuple, tx.rows(f"SELECT c.item, c.place FROM dgs_copies c WHERE {_OWN}", **intent.params)))
+
+    def withdraw(self, tx: Tx, intent: Intent) -> None:
+        """Only for a write that is known not to have landed."""
+        sql = "DELETE FROM dgs_copies WHERE item BETWEEN :first AND :last AND write_id = :write RETURNING item"
+        spent.review(tx, tx.column(sql, **intent.params))
+        tx.run("DELETE FROM dgs_writes WHERE id = :write", write=intent.write)
+
+    def confirm(self, tx: Tx, intent: Intent) -> None:
+        """Needs the hold under which the write was committed."""
+        tx.run("UPDATE dgs_writes SET state = 'confirmed' WHERE id = :write", write=intent.write)
+        own = self.places(tx, intent)
+        history.record(tx, self.actor, own.keys(), Status.STORED, "stored", resource=self.resource.id)
+        sql = "SELECT 1 FROM dgs_writes WHERE resource = :resource AND attempt <> :attempt LIMIT 1"
+        if tx.value(sql, **self._who):
+            there = "c.resource = :resource AND c.place IN :places AND c.write_id <> :write"
+            earlier = copies.select(tx, there, resource=self.resource.id, places=own.values(), write=intent.write)
+            # An open write may land after ours, so it stays.
+            self._supersede(tx, [copy for copy in earlier if copy.write.state != "open"])
+
+    def _supersede(self, tx: Tx, earlier: list[Held]) -> None:
+        written = frozenset(self.columns)
+        narrowed = defaultdict(list)
+        for copy in earlier:
+            if (kept := copy.columns - written) and kept != copy.columns:
+                narrowed[copy.write.id, kept].append(copy.item)
+        for (write, kept), ids in narrowed.items():
+            sql = "UPDATE dgs_copies SET kept = :kept WHERE item IN :ids AND write_id = :write"
+            tx.run(sql, kept=json.dumps(sorted(kept)), ids=ids, write=write)
+        copies.drop(self.store, tx, self.actor, [copy for copy in earlier if copy.columns <= written], "superseded")
+
+    def leftovers(self, hold: Transactions, *, other_runs: bool, parts: Collection[str] | None) -> Iterator[list[Held]]:
+        """What this task wrote before, at places that this attempt does not write. Needs the hold.
+
+        That is the work of earlier attempts of this task instance and, with ``other_runs``, of the task's other runs.
+        """
+        runs = f"({_SAME_INSTANCE}) OR run_id <> :run_id" if other_runs else _SAME_INSTANCE
+        with hold.read() as tx:
+            sql = (
+                f"SELECT id, first_item, last_item FROM dgs_writes WHERE {_SAME_TASK} AND ({runs}) AND state <> 'open'"
+            )
+            earlier = [Intent(*row) for row in tx.rows(f"{sql} ORDER BY id", **self._who)]
+        condition = f"""{_OWN} AND {"TRUE" if parts is None else "c.part IN :parts"} AND NOT EXISTS (
+            SELECT 1 FROM dgs_copies ours WHERE ours.resource = c.resource AND ours.place = c.place
+            AND (SELECT attempt FROM dgs_writes WHERE id = ours.write_id) = :attempt)"""
+        found: list[Held] = []
+        for intent in earlier:
+            with hold.read() as tx:
+                found += copies.select(tx, condition, parts=parts, attempt=self.id, **intent.params)
+            if len(found) >= STEP or (found and intent is earlier[-1]):
+                yield found
+                found = []

@@ -1,0 +1,189 @@
+"""Make batches and open them again from their handles."""
+
+from __future__ import annotations
+
+import hmac
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Literal
+
+import pyarrow as pa
+
+from airflow_provider_dgs.ledger import history, reads, registration, spent, statuses
+from airflow_provider_dgs.ledger.database import Lock, Transactions, Tx
+from airflow_provider_dgs.ledger.registration import Birth, Draft
+from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
+from airflow_provider_dgs.model.handles import EDITED, Handle
+from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.records.tables import ID, common_schema, ids_of, pack, without_ids
+from airflow_provider_dgs.staging.chunks import Chunks
+
+
+class Staging:
+    def __init__(self, store: Store, connections: Connections) -> None:
+        self.store = store
+        self.chunks = Chunks(store.db, connections)
+
+    @contextmanager
+    def new_batches(self, actor: Actor, count: int = 1, *, ids_only: bool = False) -> Iterator[list[NewBatch]]:
+        """Batches for a task to fill. If it fails they are dropped; if it is killed, its retry drops them."""
+        with self.store.db.read() as tx:
+            sql = """SELECT id, url FROM dgs_batches WHERE dag_id = :dag_id AND run_id = :run_id AND task_id = :task_id
+                     AND map_index = :map_index AND fields IS NULL"""
+            abandoned = tx.rows(sql, **history.task_of(actor))
+        for row in abandoned:
+            self.drop(row.id, row.url)
+        batches = [NewBatch(self, actor, ids_only=ids_only) for _ in range(count)]
+        try:
+            yield batches
+        except BaseException:
+            for batch in batches:
+                with suppress(DgsError):  # the first error says more, and expiry drops the batch in the end
+                    self.drop(batch.id, batch.url)
+            raise
+
+    def drop(self, batch: str, url: str | None) -> None:
+        if url is not None:
+            self.chunks.remove_objects(url, batch)
+        with self.store.db.write() as tx:
+            tx.run("DELETE FROM dgs_batches WHERE id = :batch", batch=batch)
+            for first, last in tx.rows(
+                "DELETE FROM dgs_chunks WHERE batch = :batch RETURNING first_item, last_item", batch=batch
+            ):
+                if first is not None:
+                    spent.review(tx, range(first, last + 1))
+            reads.end(tx, batch)
+
+    def signed(self, handle: Handle) -> Handle:
+        signature = self.store.sign(handle.model_dump_json(exclude={"signature"}))
+        return handle.model_copy(update={"signature": signature})
+
+    def open(self, handle: Handle) -> Batch:
+        if handle.ledger != self.store.id:
+            raise InvalidError(
+                f"A handle belongs to another ledger than this task's ({self.store.db.label}), or was edited. "
+                "Give every task the same dgs_conn_id, and with SQLite the same machine."
+            )
+        if not hmac.compare_digest(self.signed(handle).signature.encode(), handle.signature.encode()):
+            raise InvalidError(f"A handle does not match its signature, so it was edited. {EDITED}")
+        with self.store.db.read() as tx:
+            fields = tx.value(
+                "SELECT fields FROM dgs_batches WHERE id = :id AND expires_at > :now", id=handle.batch, now=tx.now
+            )
+            chunks = tx.column("SELECT id FROM dgs_chunks WHERE batch = :id ORDER BY id", id=handle.batch)
+            # Dropping a batch is one transaction, so if it is still there, we saw all of its chunks.
+            if fields is None or not tx.value("SELECT 1 FROM dgs_batches WHERE id = :id", id=handle.batch):
+                raise _expired(handle)
+        return Batch(self, handle, pa.ipc.read_schema(pa.py_buffer(fields)), chunks)
+
+
+def _expired(handle: Handle) -> InvalidError:
+    return InvalidError(
+        f"The batch from {handle.made_by} has expired from staging ([dgs] staging_hours). "
+        "Clear that task, with its downstream tasks, to make it again."
+    )
+
+
+class Batch:
+    """A complete batch."""
+
+    def __init__(self, staging: Staging, handle: Handle, schema: pa.Schema, chunks: list[int]) -> None:
+        self._staging = staging
+        self.handle = handle
+        self.schema = schema
+        self.chunks = chunks
+
+    def load(self, chunk: int, via: Transactions | None = None) -> pa.Table:
+        """The chunk as staged, which may hold revoked items."""
+        table = self._staging.chunks.load(chunk, via or self._staging.store.db)
+        if table is None:
+            raise _expired(self.handle)
+        return table
+
+    def ids(self) -> Iterator[list[int]]:
+        """Every id that the batch was made with, revoked or not."""
+        for chunk in self.chunks:
+            with self._staging.store.db.read() as tx:
+                row = tx.row("SELECT first_item, last_item FROM dgs_chunks WHERE id = :id", id=chunk)
+            yield list(range(row[0], row[1] + 1)) if row and row[0] else ids_of(self.load(chunk))
+
+    def live(self) -> Iterator[pa.Table]:
+        """The chunks without the items that are revoked by the time each is fetched."""
+        for chunk in self.chunks:
+            if len(table := live_rows(self._staging.store, self.load(chunk))):
+                yield table
+
+
+def live_rows(store: Store, table: pa.Table) -> pa.Table:
+    with store.db.read() as tx:
+        return without_ids(table, statuses.not_live(tx, ids_of(table)))
+
+
+class NewBatch:
+    """A batch that is being filled."""
+
+    def __init__(self, staging: Staging, actor: Actor, *, ids_only: bool) -> None:
+        self._staging = staging
+        self._store = staging.store
+        self._actor = actor
+        self._kind: Literal["items", "revoked"] = "revoked" if ids_only else "items"
+        self._schema = pa.schema({ID: pa.int64()})
+        self.id = uuid.uuid4().hex
+        self.url = None if ids_only else self._store.settings.staging_url
+        self.count = 0
+        with self._store.db.write() as tx:
+            tx.insert("dgs_batches", id=self.id, expires_at=self._expiry(tx), url=self.url, **history.task_of(actor))
+
+    def _expiry(self, tx: Tx) -> float:
+        return tx.now + self._store.settings.staging_hours * 3600
+
+    def _touch(self, tx: Tx, fields: bytes | None = None) -> None:
+        sql = "UPDATE dgs_batches SET expires_at = :expiry, fields = :fields WHERE id = :id"
+        if not tx.run(sql, expiry=self._expiry(tx), fields=fields, id=self.id):
+            raise RetryableError("This task's unfinished batch expired or was dropped by a newer attempt. Retry.")
+
+    def declare(self, schema: pa.Schema) -> None:
+        """Make fields part of the batch's schema, even if it stays empty."""
+        self._schema = common_schema([self._schema, schema])
+
+    def add(self, table: pa.Table, draft: Draft, link: Callable[[Tx], None] | None = None) -> Birth:
+        """Register the rows, and stage those that are not born revoked.
+
+        :param link: Called with the transaction, under the lineage lock, to complete the draft.
+        """
+        ids = self._store.take_ids(len(table))
+        table = table.append_column(ID, pa.array(ids, pa.int64()))
+        with self._store.db.write(Lock.SHARED) as tx:
+            self._touch(tx)
+            if link is not None:
+                link(tx)
+            chunk = tx.insert("dgs_chunks", batch=self.id, first_item=ids[0], last_item=ids[-1], version=0)
+            birth = registration.register(tx, self._actor, ids, draft, chunk=chunk)
+            table = without_ids(table, birth.revoked)
+            if self.url is None:
+                tx.run("UPDATE dgs_chunks SET data = :data WHERE id = :id", data=pack(table), id=chunk)
+        if self.url is not None:
+            self._staging.chunks.rewrite(chunk, table)
+        self.declare(table.schema)
+        self.count += len(table)
+        return birth
+
+    def add_ids(self, ids: Sequence[int]) -> None:
+        with self._store.db.write() as tx:
+            self._touch(tx)
+            tx.insert("dgs_chunks", batch=self.id, version=0, data=pack(pa.table({ID: pa.array(ids, pa.int64())})))
+        self.count += len(ids)
+
+    def complete(self, context: str | None) -> Handle:
+        with self._store.db.write() as tx:
+            self._touch(tx, self._schema.serialize().to_pybytes())
+            reads.end(tx, self.id)
+        actor = self._actor
+        made_by = f"task {actor.task_id!r} of DAG {actor.dag_id!r}"
+        handle = Handle(
+            ledger=self._store.id, batch=self.id, kind=self._kind, context=context, count=self.count, made_by=made_by
+        )
+        return self._staging.signed(handle)

@@ -1,0 +1,123 @@
+"""Keep, fetch and rewrite one chunk's payloads.
+
+A chunk is in the ledger, or in object storage under a key of its own that only the ledger has. An object that a
+crash, a race or bucket versioning leaves behind is therefore unreadable.
+"""
+
+from __future__ import annotations
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import pyarrow as pa
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from airflow_provider_dgs.ledger import statuses
+from airflow_provider_dgs.ledger.database import Database, Transactions
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.errors import DgsError, RetryableError
+from airflow_provider_dgs.records.tables import ids_of, pack, unpack, without_ids
+
+_NONCE = bytes(12)  # safe, because no key is used twice
+_TRIES = 20
+
+
+class Chunks:
+    def __init__(self, db: Database, connections: Connections) -> None:
+        self._db = db
+        self._connections = connections
+
+    def _row(self, chunk: int, via: Transactions) -> Any:
+        with via.read() as tx:
+            return tx.row(
+                "SELECT k.*, b.url FROM dgs_chunks k JOIN dgs_batches b ON b.id = k.batch WHERE k.id = :id", id=chunk
+            )
+
+    @contextmanager
+    def _folder(self, url: str, batch: str) -> Iterator[Any]:
+        try:
+            yield self._connections.path(url) / batch
+        except DgsError:
+            raise
+        except Exception as error:  # every file system has errors of its own
+            raise RetryableError(
+                f"Staging under {url!r} failed with {type(error).__name__}: {error}. Check staging_url, then retry."
+            ) from None
+
+    def _contents(self, row: Any) -> pa.Table | None:
+        """None if the object is not there."""
+        if row.object is None:
+            return unpack(row.data)
+        with self._folder(row.url, row.batch) as folder:
+            try:
+                return unpack(AESGCM(row.object_key).decrypt(_NONCE, (folder / row.object).read_bytes(), None))
+            except (FileNotFoundError, InvalidTag):
+                return None
+
+    def _latest(self, chunk: int, via: Transactions) -> tuple[Any, pa.Table | None]:
+        """The chunk's row, or None, and its contents, or None if it has none yet."""
+        seen = None
+        while (row := self._row(chunk, via)) is not None and (row.data or row.object):
+            if (table := self._contents(row)) is not None:
+                return row, table
+            if row.version == seen:  # otherwise a rewrite took the object away under us
+                raise RetryableError(
+                    f"A staged chunk is missing or damaged under {row.url!r}. Every worker must see the same files "
+                    "there. If they are lost, clear the task that staged them."
+                )
+            seen = row.version
+        return row, None
+
+    def load(self, chunk: int, via: Transactions) -> pa.Table | None:
+        """None if the chunk has expired."""
+        return self._latest(chunk, via)[1]
+
+    def rewrite(self, chunk: int, first: pa.Table | None = None) -> None:
+        """Leave only the payloads of live items. ``first`` fills a chunk that has no contents yet."""
+        for _ in range(_TRIES):
+            row, table = self._latest(chunk, self._db)
+            if row is None:
+                return
+            table = first if table is None else table
+            if table is not None:
+                with self._db.read() as tx:
+                    table = without_ids(table, statuses.not_live(tx, ids_of(table)))
+            # A chunk without contents gets a new version all the same, which makes its maker look again.
+            new = self._put(row, table)
+            with self._db.write() as tx:
+                sql = """UPDATE dgs_chunks SET version = version + 1, data = :data, object = :object, object_key = :key
+                         WHERE id = :id AND version = :version"""
+                won = tx.run(sql, id=chunk, version=row.version, **new)
+            self._remove(row, row.object if won else new["object"])
+            if won:
+                return
+        raise RetryableError("A staged chunk keeps being rewritten by other tasks. Retry.")
+
+    def require_absent(self, chunk: int, ids: list[int]) -> None:
+        """Read the chunk back."""
+        table = self.load(chunk, self._db)
+        if table is not None and not set(ids).isdisjoint(ids_of(table)):
+            raise RetryableError("A revoked payload is still in staging after its chunk was rewritten. Retry.")
+
+    def _put(self, row: Any, table: pa.Table | None) -> dict[str, Any]:
+        if table is None or row.url is None:
+            return {"data": None if table is None else pack(table), "object": None, "key": None}
+        name, key = f"{row.id}-{uuid.uuid4().hex}.arrow.aes", os.urandom(32)
+        with self._folder(row.url, row.batch) as folder:
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(AESGCM(key).encrypt(_NONCE, pack(table), None))
+        return {"data": None, "object": name, "key": key}
+
+    def _remove(self, row: Any, name: str | None) -> None:
+        if name is not None:
+            with self._folder(row.url, row.batch) as folder:
+                (folder / name).unlink(missing_ok=True)
+
+    def remove_objects(self, url: str, batch: str) -> None:
+        with self._folder(url, batch) as folder:
+            if folder.exists():
+                folder.fs.rm(folder.path, recursive=True)
