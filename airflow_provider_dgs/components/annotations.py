@@ -1,0 +1,83 @@
+"""Take subjects and expiry times from the fields that a task names."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, time, timedelta, timezone
+from typing import Any
+
+import pyarrow as pa
+
+from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.subjects import SubjectColumn, hash_column
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.subjects import identifying_kinds, normal_kind
+from airflow_provider_dgs.records.columns import to_values
+
+Subjects = Mapping[str, str | Sequence[str]]
+
+
+class SubjectFields:
+    def __init__(self, subjects: Subjects | None, identifies: Sequence[str] | None = None) -> None:
+        if not isinstance(subjects or {}, Mapping):
+            raise InvalidError('subjects maps each kind to a field or a list of fields, such as {"email": "mail"}.')
+        self._pairs = [
+            (normal_kind(kind), field)
+            for kind, fields in (subjects or {}).items()
+            for field in (fields if isinstance(fields, (list, tuple)) else [fields])
+        ]
+        self._identifying = identifying_kinds(subjects or {}, identifies or ())
+        self.fields = [str(field) for _, field in self._pairs]
+
+    def hashed(self, store: Store, table: pa.Table) -> list[SubjectColumn]:
+        return [
+            hash_column(store, kind, enumerate(to_values(table[field])), identifies=kind in self._identifying)
+            for kind, field in self._pairs
+            if field in table.column_names
+        ]
+
+
+def require_fields(wanted: Sequence[str], present: Sequence[str], argument: str) -> None:
+    if missing := [field for field in wanted if field not in present]:
+        raise InvalidError(
+            f"{argument} names the field {names(missing)}, which the items do not have. They have {names(present)}."
+        )
+
+
+class Expiry:
+    """Items expire ``after`` their ``field``'s time or, if they have none, the time of reading."""
+
+    def __init__(self, after: timedelta | None, field: str | None) -> None:
+        if after is not None and (not isinstance(after, timedelta) or after < timedelta(0)):
+            raise InvalidError("expires_in must be a timedelta that is not negative, such as timedelta(days=30).")
+        if after is None and field is not None:
+            raise InvalidError(
+                "expiry_field needs expires_in. If the field is the expiry time itself, use timedelta(0)."
+            )
+        self._after = after
+        self._field = field
+        self.fields = [] if field is None else [field]
+
+    def times(self, table: pa.Table) -> list[float | None] | None:
+        if self._after is None:
+            return None
+        now, seconds = datetime.now(timezone.utc).timestamp(), self._after.total_seconds()
+        if self._field is None:
+            return [now + seconds] * len(table)
+        try:
+            return [(now if value is None else epoch(value)) + seconds for value in to_values(table[self._field])]
+        except ValueError:
+            raise InvalidError(
+                f"expiry_field {self._field!r} has a value that is not a date, a time or ISO 8601 text. "
+                "Convert it in a SqlQuery."
+            ) from None
+
+
+def epoch(value: Any) -> float:
+    """A time without a zone is UTC."""
+    if isinstance(value, str):
+        value = datetime.fromisoformat(value.strip().replace("Z", "+00:00"))
+    if not isinstance(value, date):
+        raise ValueError
+    moment = value if isinstance(value, datetime) else datetime.combine(value, time())
+    return (moment if moment.tzinfo else moment.replace(tzinfo=timezone.utc)).timestamp()

@@ -1,0 +1,60 @@
+"""How a writer's items map onto its target's columns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import pyarrow as pa
+
+from airflow_provider_dgs.components.annotations import require_fields
+from airflow_provider_dgs.model.resources import SqlTable
+from airflow_provider_dgs.records.columns import plainest
+from airflow_provider_dgs.records.tables import ID, common_schema, data_fields
+from airflow_provider_dgs.records.tagged import TAGGED
+from airflow_provider_dgs.resources.sql.target import key_of
+from airflow_provider_dgs.staging.batches import Batch
+
+
+class Layout:
+    def __init__(self, target: SqlTable, batches: list[Batch], replace_by: Sequence[str]) -> None:
+        self._batches = batches
+        self._schema = common_schema(batch.schema for batch in batches)
+        self._id_column = target.dgs_id_column
+        self.key = key_of(target)
+        fields = data_fields(self._schema)
+        #: False for an empty batch from a function, which gives no hint of its fields.
+        self.is_known = bool(fields) or any(batch.handle.count for batch in batches)
+        own = [] if self._id_column is None else [self._id_column]
+        chosen = [name for name in target.columns or fields if name not in own]
+        keys = [name for name in target.key or () if name not in own]
+        if self.is_known:
+            require_fields(chosen, fields, "columns")
+            require_fields(keys, fields, "key")
+            require_fields(replace_by, fields, "replace_by")
+        self.written = list(dict.fromkeys([*(name for name in keys if name not in chosen), *own, *chosen]))
+        self.rest = [name for name in self.written if name not in self.key]
+
+    def column(self, table: pa.Table, name: str) -> pa.ChunkedArray:
+        field = ID if name == self._id_column else name
+        return table[field] if field in table.column_names else pa.chunked_array([pa.nulls(len(table))])
+
+    def types(self) -> dict[str, pa.DataType]:
+        """For creating the table. Where the values' Python types differ, this looks at them all."""
+        kinds = {name: self._schema.field(ID if name == self._id_column else name).type for name in self.written}
+        if mixed := [name for name, kind in kinds.items() if kind == TAGGED]:
+            seen: dict[str, set[pa.DataType]] = {name: set() for name in mixed}
+            for table in (table for batch in self._batches for table in batch.live()):
+                for name in mixed:
+                    seen[name].add(plainest(self.column(table, name)).type)
+            kinds.update({name: _widest(seen[name] - {pa.null()}) for name in mixed})
+        return kinds
+
+
+def _widest(kinds: set[pa.DataType]) -> pa.DataType:
+    if kinds and all(pa.types.is_integer(kind) or pa.types.is_decimal(kind) for kind in kinds):
+        return pa.decimal128(38, min(max(getattr(kind, "scale", 0) for kind in kinds), 38))
+    if kinds and all(pa.types.is_integer(kind) or pa.types.is_floating(kind) for kind in kinds):
+        return pa.float64()
+    if kinds and all(pa.types.is_timestamp(kind) and kind.tz for kind in kinds):
+        return pa.timestamp("us", "UTC")
+    return TAGGED

@@ -1,0 +1,114 @@
+"""The Reader: register what a source holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+import pyarrow as pa
+
+from airflow_provider_dgs.components.annotations import Expiry, SubjectFields, Subjects, require_fields
+from airflow_provider_dgs.components.buffer import Buffer, Parents
+from airflow_provider_dgs.components.linking import Linker
+from airflow_provider_dgs.components.progress import Progress
+from airflow_provider_dgs.components.workspace import Workspace, chunk_rows, count_of, whole_number
+from airflow_provider_dgs.ledger.registration import Draft
+from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.handles import Handle
+from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
+from airflow_provider_dgs.records.tables import ID, data_fields, to_rows
+from airflow_provider_dgs.resources.sql.source import SqlSource, open_source
+from airflow_provider_dgs.staging.batches import Batch, NewBatch
+
+_MAX_SHARDS = 1024  # Airflow's default limit on mapped tasks
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    subjects: Subjects | None = None
+    identifies: Sequence[str] | None = None
+    expires_in: timedelta | None = None
+    expiry_field: str | None = None
+    other_contexts: str | None = None
+    shards: int | str = 1
+    chunk_size: int = CHUNK_SIZE
+
+
+def read(work: Workspace, source: SqlTable | SqlQuery, options: ReadOptions, items: object = None) -> list[Handle]:
+    """One handle for each shard."""
+    if not isinstance(source, (SqlTable, SqlQuery)):
+        raise InvalidError(f"source must be a SqlTable or a SqlQuery, not a {type(source).__name__}.")
+    inputs = None if items is None else work.open(items)
+    shards = whole_number("shards", options.shards, _MAX_SHARDS)
+    with open_source(work.connections, source) as opened, work.staging.new_batches(work.actor, shards) as batches:
+        _Reader(work, opened, options, batches).run(inputs)
+        return [batch.complete(work.actor.context) for batch in batches]
+
+
+class _Reader:
+    def __init__(self, work: Workspace, source: SqlSource, options: ReadOptions, batches: list[NewBatch]) -> None:
+        self._work = work
+        self._source = source
+        self._batches = batches
+        self._size = chunk_rows(options.chunk_size)
+        self._subjects = SubjectFields(options.subjects, options.identifies)
+        self._expiry = Expiry(options.expires_in, options.expiry_field)
+        self._linker = Linker(work, source, options.other_contexts, batches[0].id)
+        self._progress = Progress(work.log, "Reading")
+        self._checked = False
+
+    def run(self, inputs: list[Batch] | None) -> None:
+        buffer = Buffer(self._size, self._share_out)
+        self._source.begin()
+        for item, parents in [({}, ())] if inputs is None else self._driving(inputs):
+            for rows in self._source.fetch(self._linker.keys, item, self._size):
+                self._check(rows)
+                buffer.add(rows, [parents] * len(rows))
+        buffer.flush()
+        self._progress.finish()
+
+    def _driving(self, inputs: list[Batch]) -> Iterator[tuple[dict[str, Any], tuple[int, ...]]]:
+        used = 0
+        for table in (table for batch in inputs for table in batch.live()):
+            used += len(table)
+            yield from ((item, (item[ID],)) for item in to_rows(table))
+        self._work.log.info(f"Ran for {used:,} input items; {count_of(inputs) - used:,} more were dropped as revoked.")
+
+    def _payload(self, rows: pa.Table) -> pa.Table:
+        wanted = self._source.fields
+        return rows.select([name for name in data_fields(rows.schema) if wanted is None or name in wanted])
+
+    def _check(self, rows: pa.Table) -> None:
+        if self._checked:
+            return
+        self._checked = True
+        schema = self._payload(rows).schema
+        require_fields(self._subjects.fields, schema.names, "subjects")
+        require_fields(self._expiry.fields, schema.names, "expiry_field")
+        for batch in self._batches:
+            batch.declare(schema)
+
+    def _share_out(self, rows: pa.Table, parents: Parents) -> None:
+        """A full chunk goes to the emptiest shard. The last one is split, so that small inputs spread too."""
+        emptiest = sorted(self._batches, key=lambda batch: batch.count)
+        ways = 1 if len(rows) == self._size else min(len(emptiest), len(rows))
+        for number, batch in enumerate(emptiest[:ways]):
+            start, stop = len(rows) * number // ways, len(rows) * (number + 1) // ways
+            self._register(batch, rows.slice(start, stop - start), parents[start:stop])
+
+    def _register(self, batch: NewBatch, rows: pa.Table, parents: Parents) -> None:
+        draft = Draft(
+            parents,
+            subjects=self._subjects.hashed(self._work.store, rows),
+            expires_at=self._expiry.times(rows),
+            spendable=True,
+            resource=self._linker.origin,
+        )
+        birth = batch.add(self._payload(rows), draft, lambda tx: self._linker.link(tx, rows, draft))
+        dropped = len(birth.revoked)
+        self._progress.add(
+            received=len(rows), passed=len(rows) - dropped, dropped=dropped, suppressed=len(birth.suppressed)
+        )

@@ -1,0 +1,85 @@
+"""Decide what to do at each place where copies must go, given the other copies there."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from airflow_provider_dgs.ledger import copies
+from airflow_provider_dgs.ledger.copies import Held
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.model.places import Removal
+
+STILL_THERE = "its data was still there when read back (a trigger or rule may be keeping it)"
+
+
+@dataclass
+class Plan:
+    #: The places to treat in each way.
+    removals: dict[Removal, list[str]] = field(default_factory=lambda: defaultdict(list))
+    #: By place: the copies that this removes, and the live ones that may go with them, as no one knows whose row it is.
+    going: dict[str, list[Held]] = field(default_factory=dict)
+    lost: dict[str, list[Held]] = field(default_factory=dict)
+    #: Places left alone for now, because a write may yet land there.
+    waiting: set[str] = field(default_factory=set)
+
+    def outcome(self, failed: Collection[str]) -> dict[str, list[Held]]:
+        """The copies that are gone, by what history calls their going, if every place but ``failed`` was cleared."""
+        by_action = defaultdict(list)
+        for removal, places in self.removals.items():
+            how = "removed" if removal.blank is None else "blanked"
+            for place in (place for place in places if place not in failed):
+                for copy in self.lost.get(place, ()):
+                    by_action["lost"].append(copy)
+                for copy in self.going[place]:
+                    by_action[how if copy.revoked else "replaced"].append(copy)
+        return by_action
+
+
+def plan(tx: Tx, resource: int, wanted: Iterable[Held]) -> Plan:
+    """Plan to remove ``wanted`` and any other revoked copy at their places. Needs a hold on the resource."""
+    chosen = {(copy.item, copy.write.id): copy.place for copy in wanted}
+    at = defaultdict(list)
+    for copy in copies.at_places(tx, resource, set(chosen.values())):
+        at[copy.place].append(copy)
+    result = Plan()
+    for place, here in at.items():
+        going = [copy for copy in here if copy.revoked or (copy.item, copy.write.id) in chosen]
+        staying = [copy for copy in here if copy not in going]
+        lost = _indistinguishable(going, staying)
+        if any(copy.write.state == "open" for copy in here) or (lost and not any(copy.revoked for copy in going)):
+            result.waiting.add(place)  # only a revocation is worth the risk of taking a live row
+            continue
+        removal = _removal(going, shared=len(lost) < len(staying))
+        result.removals[removal].append(place)
+        result.going[place] = going
+        if lost and removal.blank is None:  # after mere blanking their data may remain, so their copies must too
+            result.lost[place] = lost
+    return result
+
+
+def _indistinguishable(going: list[Held], staying: list[Held]) -> list[Held]:
+    """Staying copies that have no column of their own, because a write ended unconfirmed."""
+    if not staying:
+        return []
+    columns = frozenset[str]().union(*(copy.columns for copy in going))
+    doubt = any(copy.write.state != "confirmed" for copy in going)
+    return [copy for copy in staying if copy.columns <= columns and (doubt or copy.write.state != "confirmed")]
+
+
+def _removal(going: list[Held], *, shared: bool) -> Removal:
+    """Delete the row only if no live copy shares it and no revoked one asks to be blanked."""
+    if len(going) == 1 and not shared and going[0].revoked:
+        return going[0].write.removal
+    allow_cascade = all(copy.write.removal.allow_cascade for copy in going)
+    if not shared and not any(copy.revoked and copy.write.removal.blank for copy in going):
+        return Removal(None, allow_cascade)
+    blank: dict[str, Any] = {}
+    for copy in going:
+        values = dict(copy.write.removal.blank or ())
+        if not (copy.revoked and values):
+            values = {column: values.get(column) for column in copy.columns}
+        blank.update({column: value for column, value in values.items() if not shared or column in copy.columns})
+    return Removal.of(blank, allow_cascade)

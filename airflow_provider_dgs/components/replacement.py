@@ -1,0 +1,75 @@
+"""Remove what a writer's task wrote before and does not write now, in the transaction that writes the rest."""
+
+from __future__ import annotations
+
+from array import array
+from collections import defaultdict
+from collections.abc import Collection
+
+from airflow_provider_dgs.components import removal
+from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.ledger import copies
+from airflow_provider_dgs.ledger.copies import Held
+from airflow_provider_dgs.ledger.database import Transactions
+from airflow_provider_dgs.ledger.writes import Attempt
+from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.resources.sql.rows import KeyedRows
+
+
+class Replacement:
+    def __init__(
+        self,
+        work: Workspace,
+        attempt: Attempt,
+        rows: KeyedRows,
+        hold: Transactions,
+        other_runs: bool,
+        parts: Collection[str] | None,
+    ) -> None:
+        self._work = work
+        self._attempt = attempt
+        self._rows = rows
+        self._hold = hold
+        self._other_runs = other_runs
+        self._parts = parts
+        self._blocked: list[Held] = []
+        self._reason = ""
+        #: What to drop from the ledger after the commit: (action, write) to items. Eight bytes a row.
+        self._done: dict[tuple[str, int], array[int]] = defaultdict(lambda: array("q"))
+
+    def remove(self) -> None:
+        """Old rows go before new ones come, which frees their values in unique columns."""
+        for found in self._attempt.leftovers(self._hold, other_runs=self._other_runs, parts=self._parts):
+            self._blocked += self._try(found)
+
+    def remove_blocked(self) -> None:
+        """Try again the rows that others referred to. Revoked ones may stay: the deleter reports on those."""
+        while self._blocked and len(still := self._try(self._blocked)) < len(self._blocked):
+            self._blocked = still
+        if stuck := sum(not copy.revoked for copy in self._blocked):
+            raise RetryableError(
+                f"Replacing must remove {stuck:,} old rows from {self._rows.table.location}, but cannot: "
+                f"{self._reason}. Nothing was changed."
+            )
+
+    def _try(self, wanted: list[Held]) -> list[Held]:
+        with self._hold.read() as tx:
+            plan = removal.plan(tx, self._attempt.resource.id, wanted)
+        blocked: dict[str, str] = {}
+        for how, places in plan.removals.items():
+            blocked |= self._rows.remove(places, how)
+            tried = [place for place in places if place not in blocked]
+            blocked |= dict.fromkeys(self._rows.remaining(tried, how), removal.STILL_THERE)
+        for action, dropped in plan.outcome(failed=blocked).items():
+            for copy in dropped:
+                self._done[action, copy.write.id].append(copy.item)
+        self._reason = next(iter(blocked.values()), self._reason)
+        return [copy for copy in wanted if copy.place in blocked]
+
+    def record(self) -> int:
+        """Call this after the commit. Returns how many copies went."""
+        for (action, write), items in self._done.items():
+            with self._hold.write() as tx:
+                gone = copies.select(tx, "c.item IN :ids AND c.write_id = :write", ids=items.tolist(), write=write)
+                copies.drop(self._work.store, tx, self._work.actor, gone, action)
+        return sum(map(len, self._done.values()))

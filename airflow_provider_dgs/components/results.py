@@ -1,0 +1,101 @@
+"""Take what a transform's function returns, register it and stage it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from airflow_provider_dgs.components import parents
+from airflow_provider_dgs.components.annotations import SubjectFields, require_fields
+from airflow_provider_dgs.components.buffer import Buffer, Parents
+from airflow_provider_dgs.components.progress import Progress
+from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.ledger.registration import Draft
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.records.frames import from_frame
+from airflow_provider_dgs.records.tables import ABSENT, data_fields, from_rows
+from airflow_provider_dgs.staging.batches import NewBatch
+
+
+class Results:
+    def __init__(
+        self,
+        work: Workspace,
+        batch: NewBatch,
+        progress: Progress,
+        *,
+        hints: Mapping[str, pa.DataType],
+        subjects: SubjectFields,
+        retain: bool,
+        size: int,
+    ) -> None:
+        self._store = work.store
+        self._batch = batch
+        self._progress = progress
+        self._hints = hints
+        self._subjects = subjects
+        self._retain = retain
+        self._size = size
+        self._buffer = Buffer(size, self._register)
+        self._rows: list[dict[str, Any]] = []
+        self._parents: Parents = []
+        self._fields: dict[str, None] = {}
+        self._last_schema = pa.schema([])
+
+    def add(self, result: object, default: Sequence[int] | None) -> None:
+        """``result`` is None, a dict, a table, or an iterable of those."""
+        if not self._add_one(result, default):
+            if not isinstance(result, Iterable) or isinstance(result, (str, bytes)):
+                raise _not_a_result(result)
+            for each in result:
+                if not self._add_one(each, default):
+                    raise _not_a_result(each)
+
+    def _add_one(self, result: object, default: Sequence[int] | None) -> bool:
+        if isinstance(result, (dict, Mapping)):
+            self._parents.append(parents.of_row(result, default))
+            self._rows.append(dict(result))  # a generator may go on to change its dict
+            if len(self._rows) >= self._size:
+                self._convert_rows()
+        elif result is not None:
+            if isinstance(result, list) or (table := from_frame(result, self._hints)) is None:
+                return False
+            self._convert_rows()
+            own = parents.of_table(table, default) if len(table) else []
+            payload = table.select(data_fields(table.schema))
+            self._buffer.add(payload.append_column(ABSENT, pa.nulls(len(table), pa.list_(pa.string()))), own)
+            self._last_schema = payload.schema
+        return True
+
+    def _convert_rows(self) -> None:
+        if self._rows:
+            rows, own, self._rows, self._parents = self._rows, self._parents, [], []
+            self._buffer.add(from_rows(rows, self._hints), own)
+
+    def finish(self) -> None:
+        self._convert_rows()
+        self._buffer.flush()
+        if self._fields:  # results may differ in their fields, so only now is it certain that one is missing
+            require_fields(self._subjects.fields, list(self._fields), "subjects")
+        else:
+            self._batch.declare(self._last_schema)
+
+    def _register(self, table: pa.Table, own: Parents) -> None:
+        self._fields.update(dict.fromkeys(data_fields(table.schema)))
+        draft = Draft(
+            own,
+            subjects=self._subjects.hashed(self._store, table),
+            retained=range(len(table) if self._retain else 0),
+            spendable=not self._retain,
+        )
+        birth = self._batch.add(table, draft)
+        dropped = len(birth.revoked)
+        self._progress.add(passed=len(table) - dropped, dropped=dropped, suppressed=len(birth.suppressed))
+
+
+def _not_a_result(value: object) -> InvalidError:
+    return InvalidError(
+        f"The function gave a {type(value).__name__}. Return a dict, a table, several of those, or None."
+    )

@@ -1,0 +1,62 @@
+"""The Status Updater: revoke, retain, or assert deletion."""
+
+from __future__ import annotations
+
+from airflow_provider_dgs.components.progress import Progress
+from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.ledger import copies, revocation, statuses
+from airflow_provider_dgs.ledger.database import STEP, Lock
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.items import Status
+from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.staging import cleaning
+
+
+def update_ids(work: Workspace, ids: list[int], status: Status) -> None:
+    """For items named one by one. If the status cannot be set on any of them, it is set on none."""
+    with work.db.read() as tx:
+        statuses.require_known(tx, ids)
+        if status is Status.RETAINED and (gone := statuses.not_live(tx, ids)):
+            raise _too_late(gone)
+        if status is Status.DELETED:
+            statuses.check_assertable(tx, ids)
+    for some in pages(ids, STEP):
+        if gone := _update(work, some, status):
+            raise _too_late(gone)
+
+
+def _too_late(ids: set[int]) -> InvalidError:
+    return InvalidError(
+        f"Item {statuses.sample(ids)} is revoked or deleted, which is permanent, so it cannot be RETAINED. "
+        "Derive work products with retain=True, so that they are retained from the start."
+    )
+
+
+def update_batches(work: Workspace, items: object, status: Status) -> None:
+    """For whole batches, from which revoked items are dropped as anywhere else."""
+    progress = Progress(work.log, f"Setting {status}")
+    for batch in work.open(items, payloads=False):
+        for ids in batch.ids():
+            dropped = len(_update(work, ids, status))
+            progress.add(received=len(ids), passed=len(ids) - dropped, dropped=dropped)
+    progress.finish("To retain results whatever happens to their sources, derive them with retain=True.")
+
+
+def _update(work: Workspace, ids: list[int], status: Status) -> set[int]:
+    """Returns the items that it was too late to retain."""
+    if status is Status.REVOKED:
+        count = revocation.revoke(work.db, work.actor, ids)
+        work.log.info(f"Revoked {count:,} items, descendants included.")
+    elif status is Status.RETAINED:
+        revocation.finish(work.db, work.actor)  # an interrupted cascade may be on its way to them
+        with work.db.write(Lock.EXCLUSIVE) as tx:
+            statuses.retain(tx, work.actor, ids)
+            return statuses.not_live(tx, ids)
+    else:
+        with work.db.write(Lock.EXCLUSIVE) as tx:
+            statuses.check_assertable(tx, ids)
+            copies.drop(work.store, tx, work.actor, copies.of_items(tx, ids), "asserted")
+            statuses.assert_deleted(tx, work.actor, ids)
+        for failure in cleaning.scrub(work.staging, ids):  # pruning tries these again
+            work.log.warning(failure)
+    return set()

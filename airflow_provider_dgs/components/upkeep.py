@@ -1,0 +1,80 @@
+"""Get Revoked Items, and Prune."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.ledger import copies, pruning, resources, revocation, spent, statuses
+from airflow_provider_dgs.ledger.codes import DELETED, HAS_PAYLOAD, REVOKED
+from airflow_provider_dgs.ledger.database import Lock
+from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.handles import Handle
+from airflow_provider_dgs.staging import cleaning
+
+
+def clear_payloads(work: Workspace, ids: Collection[int]) -> tuple[list[int], list[str]]:
+    """Scrub the revoked among ``ids`` from staging. Returns those that this leaves DELETED, and any failures."""
+    failures = cleaning.scrub(work.staging, ids)
+    with work.db.write(Lock.EXCLUSIVE) as tx:
+        return statuses.settle(tx, work.actor, ids), failures
+
+
+def _pages(work: Workspace, code: int, context: str | None, condition: str = "TRUE") -> Iterator[list[int]]:
+    after = 0
+    while True:
+        with work.db.read() as tx:
+            ids = statuses.page(tx, code, context, after=after, condition=condition)
+        if not ids:
+            return
+        yield ids
+        after = ids[-1]
+
+
+def revoked_items(work: Workspace, context: str | None) -> Iterator[list[int]]:
+    """Run expiry and clear revoked payloads. Yields the revoked items that are still stored somewhere."""
+    expired = revocation.expire(work.db, work.actor, context)
+    settled = left = 0
+    for ids in _pages(work, REVOKED, context):
+        deleted, failures = clear_payloads(work, ids)
+        for failure in dict.fromkeys(failures):  # pruning fails on these; deletion must go on meanwhile
+            work.log.warning(failure)
+        rest = sorted(set(ids).difference(deleted))
+        settled, left = settled + len(deleted), left + len(rest)
+        if rest:
+            yield rest
+    work.db.flush_deleted()
+    work.log.info(f"{expired:,} items expired; {settled:,} had no copy and are now DELETED; {left:,} await deletion.")
+
+
+def get_revoked(work: Workspace, context: str | None) -> Handle:
+    with work.staging.new_batches(work.actor, ids_only=True) as (batch,):
+        for ids in revoked_items(work, context):
+            batch.add_ids(ids)
+        return batch.complete(context)
+
+
+def by_connection(work: Workspace, handle: Handle) -> list[Handle]:
+    """The same items once for each connection that has copies of them."""
+    used: set[int] = set()
+    for ids in work.staging.open(handle).ids():
+        with work.db.read() as tx:
+            used |= copies.resources_of(tx, ids)
+    with work.db.read() as tx:
+        conn_ids = {str(resource.conn_id) for resource in resources.known(tx) if resource.id in used}
+    return [work.staging.signed(handle.model_copy(update={"conn_id": conn_id})) for conn_id in sorted(conn_ids)]
+
+
+def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str, int]:
+    """Expire staging, retire spent items and prune. Staging expires for all contexts at once."""
+    batches, failures = cleaning.expire_batches(work.staging)
+    for code in (REVOKED, DELETED):
+        for ids in _pages(work, code, context, HAS_PAYLOAD):
+            failures += cleaning.scrub(work.staging, ids)
+    retired = spent.retire(work.db, work.actor, context)
+    pruned = pruning.prune(work.db, work.actor, context, delay)
+    work.db.flush_deleted()
+    work.log.info(f"Pruning done: {batches:,} batches expired, {retired:,} items were spent, {pruned:,} were pruned.")
+    if failures:
+        raise RetryableError("\n".join(["Some payloads are still in staging.", *dict.fromkeys(failures)]))
+    return {"expired_batches": batches, "spent": retired, "pruned": pruned}

@@ -1,0 +1,52 @@
+"""What every component works with."""
+
+from __future__ import annotations
+
+import logging
+from typing import Any
+
+from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.handles import parse_handles
+from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.staging.batches import Batch, Staging
+
+
+class Workspace:
+    def __init__(self, store: Store, connections: Connections, actor: Actor, log: Any = None) -> None:
+        self.store = store
+        self.db = store.db
+        self.connections = connections
+        self.actor = actor
+        self.staging = Staging(store, connections)
+        self.log = log or logging.getLogger("airflow_provider_dgs")
+
+    def open(self, items: object, *, payloads: bool = True) -> list[Batch]:
+        """The batches behind handles. ``payloads`` says that the caller needs more than their ids."""
+        batches = [self.staging.open(handle) for handle in parse_handles(items)]
+        for handle in (batch.handle for batch in batches):
+            if payloads and handle.kind == "revoked":
+                raise InvalidError(f"The items from {handle.made_by} are revoked. Pass them to a deleter.")
+            if handle.context not in (None, self.actor.context):
+                raise InvalidError(
+                    f"The items from {handle.made_by} are in context {handle.context!r}, but this task is in "
+                    f"{self.actor.context!r}. Give both the same dgs.context param or dgs_context."
+                )
+        return batches
+
+
+def count_of(batches: list[Batch]) -> int:
+    return sum(batch.handle.count for batch in batches)
+
+
+def whole_number(name: str, value: object, most: int) -> int:
+    """An argument that may have come from a template."""
+    text = str(value).strip()
+    if not (text.isascii() and text.isdigit() and len(text) < 20 and 1 <= int(text) <= most):
+        raise InvalidError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")
+    return int(text)
+
+
+def chunk_rows(value: object) -> int:
+    return whole_number("chunk_size", value, 1_000_000)

@@ -1,0 +1,1 @@
+"""Outside stores: reading from them, writing to them and deleting from them."""

@@ -1,0 +1,184 @@
+"""A connection to a user's database, through SQLAlchemy alone. Subclasses know their database better."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timezone
+from typing import Any
+from uuid import UUID
+
+import pyarrow as pa
+import sqlalchemy as sa
+
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.records.columns import JSON, to_array, to_values
+from airflow_provider_dgs.resources.sql.keys import Key
+from airflow_provider_dgs.resources.sql.tables import Column, Reference, Table, best_match, follows
+from airflow_provider_dgs.resources.sql.values import json_text
+
+_KINDS: list[tuple[Any, str | None]] = [
+    (sa.Boolean, "boolean"),
+    (sa.Integer, "integer"),
+    (sa.Float, None),
+    (sa.Numeric, "decimal"),
+    (sa.Uuid, "uuid"),
+    (sa.CHAR, "padded"),
+    (sa.String, "text"),
+    (sa.DateTime, "timestamp"),
+    (sa.Date, "date"),
+    ((sa.LargeBinary, sa.BINARY, sa.VARBINARY), "bytes"),
+]
+_LOOPBACK = (None, "127.0.0.1", "::1")
+
+
+class SqlDatabase:
+    #: How many key values one statement may bind.
+    max_parameters = 900
+    backslash_strings = False
+
+    def __init__(self, connection: sa.Connection) -> None:
+        self.connection = connection
+        self.dialect = connection.dialect.name
+
+    # Finding tables
+
+    def locate(self, schema: str | None, name: str) -> Location:
+        """Where a table of that name is, or would be created."""
+        url = self.connection.engine.url
+        host = "localhost" if url.host in _LOOPBACK else str(url.host).lower()
+        schema = schema or self.connection.dialect.default_schema_name
+        return Location(self.dialect, f"{host}:{url.port or ''}", url.database or "", schema or "", name)
+
+    def schema_of(self, location: Location) -> str | None:
+        return location.schema or None
+
+    def find(self, schema: str | None, name: str) -> Table | None:
+        inspector = sa.inspect(self.connection)
+        if schema is not None and (schema := best_match(schema, inspector.get_schema_names())) is None:
+            return None
+        views = inspector.get_view_names(schema)
+        if (found := best_match(name, inspector.get_table_names(schema) + views)) is None:
+            return None
+        columns = {column.name: column for column in self._columns(inspector, schema, found)}
+        unwritable = "it is a view" if found in views else self._unwritable(inspector, schema, found)
+        return Table(self.locate(schema, found), schema, found, columns, found in views, unwritable)
+
+    def _columns(self, inspector: sa.Inspector, schema: str | None, name: str) -> Iterator[Column]:
+        for each in inspector.get_columns(name, schema):
+            filled = each["default"] not in (None, "NULL") or each.get("autoincrement") is True
+            filled = filled or "identity" in each or "computed" in each
+            yield self.column(each["name"], each["type"], nullable=each["nullable"], has_default=filled)
+
+    def _unwritable(self, inspector: sa.Inspector, schema: str | None, name: str) -> str | None:
+        return None
+
+    def column(self, name: str, sql_type: sa.types.TypeEngine[Any], **traits: Any) -> Column:
+        kind = next((kind for types, kind in _KINDS if isinstance(sql_type, types)), None)
+        exact, is_json = kind not in ("text", "padded"), isinstance(sql_type, sa.JSON)
+        return Column(name, type(sql_type).__name__, kind, exact=exact, is_json=is_json, **traits)
+
+    def view_sql(self, view: Table) -> str:
+        return sa.inspect(self.connection).get_view_definition(view.name, view.schema)
+
+    def references(self, table: Table) -> list[Reference]:
+        every = sa.inspect(self.connection).get_multi_foreign_keys(table.schema)
+        return [
+            Reference(
+                table.schema,
+                name,
+                tuple(key["constrained_columns"]),
+                tuple(key["referred_columns"]),
+                follows(key.get("options", {}).get("ondelete")),
+                follows(key.get("options", {}).get("onupdate")),
+            )
+            for (_, name), keys in every.items()
+            for key in keys
+            if key["referred_table"] == table.name
+        ]
+
+    # Reading
+
+    def stream(self, query: sa.ClauseElement, parameters: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
+        """At least one table, of at most ``size`` rows each."""
+        bound = {name: self.adapt(value) for name, value in parameters.items()}
+        options = {"stream_results": True, "max_row_buffer": size}
+        with self.connection.execute(query, bound, execution_options=options) as result:  # type: ignore[call-overload]
+            fields = list(result.keys())
+            while True:
+                rows = result.fetchmany(size)
+                columns = list(zip(*rows, strict=True)) or [()] * len(fields)
+                yield pa.table([to_array(*each) for each in zip(fields, columns, strict=True)], names=fields)
+                if len(rows) < size:
+                    return
+
+    def begin_read(self) -> None:
+        """End the look-ups' transaction, so that the read sees everything committed until now."""
+        self.connection.rollback()
+
+    # Changing
+
+    @contextmanager
+    def transaction(self, table: Table | None, *, seconds: float) -> Iterator[None]:
+        """All or nothing. Where possible it excludes others on ``table``, and no wait exceeds ``seconds``."""
+        self.connection.rollback()
+        try:
+            self._begin(table, seconds)
+            yield
+            self.connection.commit()
+        finally:
+            self.connection.rollback()
+
+    def _begin(self, table: Table | None, seconds: float) -> None:
+        """By default a transaction starts with its first statement."""
+
+    def matching(self, clause: sa.FromClause, key: Key, keys: Sequence[str]) -> sa.ColumnElement[bool]:
+        columns = [clause.c[name] for name in key.names]
+        values = [list(map(self.adapt, each)) for each in key.values(keys)]
+        if len(columns) == 1:
+            return columns[0].in_(values[0])
+        rows = zip(*values, strict=True)
+        return sa.or_(*(sa.and_(*(c == v for c, v in zip(columns, row, strict=True))) for row in rows))
+
+    def page_size(self, key: Key) -> int:
+        return self.max_parameters // len(key.names)
+
+    def constant(self, column: Column, value: Any) -> sa.ColumnElement[Any]:
+        return sa.null() if value is None else sa.literal(json_text(value) if column.is_json else value)
+
+    def differs(self, clause: sa.ColumnElement[Any], column: Column, value: Any) -> sa.ColumnElement[bool]:
+        return sa.or_(clause.is_(None), clause != self.constant(column, value))
+
+    def adapt(self, value: Any) -> Any:
+        if isinstance(value, (dict, list, tuple, set)):
+            return json_text(value)
+        if isinstance(value, datetime) and value.tzinfo:
+            return value.astimezone(timezone.utc).replace(tzinfo=None)
+        return str(value) if isinstance(value, UUID) else value
+
+    def upsert(
+        self, key: Key, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray], existing: Collection[str]
+    ) -> None:
+        """Write the columns ``rest`` at ``keys``, of which ``existing`` have a row already."""
+        columns = [list(map(self.adapt, values)) for values in key.values(keys)]
+        columns += [self._cells(key.table.columns[name], values) for name, values in rest.items()]
+        clause = key.table.clause()
+        slots: dict[str, sa.BindParameter[Any]] = {
+            name: sa.bindparam(f"dgs_slot_{number}") for number, name in enumerate([*key.names, *rest])
+        }
+        labels = [slot.key for slot in slots.values()]
+        old: list[dict[str, Any]] = []
+        new: list[dict[str, Any]] = []
+        for place, row in zip(keys, zip(*columns, strict=True), strict=True):
+            (old if place in existing else new).append(dict(zip(labels, row, strict=True)))
+        if old and rest:
+            update = sa.update(clause).where(*(clause.c[name] == slots[name] for name in key.names))
+            self.connection.execute(update.values({name: slots[name] for name in rest}), old)
+        if new:
+            self.connection.execute(sa.insert(clause).values(slots), new)
+
+    def _cells(self, column: Column, values: pa.ChunkedArray) -> list[Any]:
+        if values.type == JSON:
+            return list(values.to_pylist())
+        convert = json_text if column.is_json else self.adapt
+        return [None if value is None else convert(value) for value in to_values(values)]

@@ -1,0 +1,166 @@
+"""Users' PostgreSQL databases, with COPY in both directions."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+import psycopg
+import pyarrow as pa
+import sqlalchemy as sa
+from psycopg import sql
+
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.records.pg_bulk import array_literal, from_csv, to_csv
+from airflow_provider_dgs.resources.sql import postgres_catalog as catalog
+from airflow_provider_dgs.resources.sql import postgres_types as types
+from airflow_provider_dgs.resources.sql.generic import SqlDatabase
+from airflow_provider_dgs.resources.sql.keys import Key
+from airflow_provider_dgs.resources.sql.tables import Column, Reference, Table
+
+_LOCK_SPACE = 0x646773  # "dgs"
+
+
+class _Named(sa.types.UserDefinedType[Any]):
+    """A type as the catalog spells it."""
+
+    cache_ok = True
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def get_col_spec(self, **_: Any) -> str:
+        return self.name.replace("%", "%%")
+
+
+def _untyped(text: str) -> sa.BindParameter[Any]:
+    return sa.bindparam(None, text, type_=sa.types.NullType())
+
+
+class PostgresDatabase(SqlDatabase):
+    """Works on any driver. :class:`PsycopgDatabase` adds COPY."""
+
+    @cached_property
+    def _server(self) -> tuple[str, str, str | None]:
+        # The cluster's own identifier is the same by whatever host name, pooler or replica it is reached.
+        query = "SELECT CAST(system_identifier AS text), current_database(), current_schema() FROM pg_control_system()"
+        server, database, schema = self.connection.execute(sa.text(query)).one()
+        return server, database, schema
+
+    def locate(self, schema: str | None, name: str) -> Location:
+        server, database, default = self._server
+        return Location("postgresql", server, database, schema or default or "", name)
+
+    def find(self, schema: str | None, name: str) -> Table | None:
+        return catalog.find(self.connection, schema, name, self.locate)
+
+    def column(self, name: str, sql_type: sa.types.TypeEngine[Any], **traits: Any) -> Column:
+        column = super().column(name, sql_type, **traits)
+        return replace(column, kind="timestamptz") if getattr(sql_type, "timezone", False) else column
+
+    def references(self, table: Table) -> list[Reference]:
+        return catalog.references(self.connection, table)
+
+    def begin_read(self) -> None:
+        super().begin_read()
+        for setting in ("transaction_read_only = on", "DateStyle = ISO", "IntervalStyle = postgres"):
+            self.connection.exec_driver_sql(f"SET LOCAL {setting}")
+
+    def _begin(self, table: Table | None, seconds: float) -> None:
+        # With row_security off, a policy that would hide a row from us is an error instead of "already gone".
+        self.connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
+        for setting in ("row_security = off", "jit = off", f"lock_timeout = {max(int(seconds * 1000), 1)}"):
+            self.connection.exec_driver_sql(f"SET LOCAL {setting}")
+        # A writer that lost its ledger connection may still be about to commit. This waits for it.
+        name = f"{table.schema}.{table.name}" if table else ""
+        self.connection.execute(
+            sa.text(f"SELECT pg_advisory_xact_lock({_LOCK_SPACE}, hashtext(:name))"), {"name": name}
+        )
+
+    def page_size(self, key: Key) -> int:
+        return 20_000
+
+    def matching(self, clause: sa.FromClause, key: Key, keys: Sequence[str]) -> sa.ColumnElement[bool]:
+        typed = [
+            sa.cast(_untyped(array_literal(texts)), _Named(f"{column.sql_type}[]"))
+            for texts, column in zip(key.texts(keys), key.columns, strict=True)
+        ]
+        if len(typed) > 1:
+            return sa.tuple_(*(clause.c[name] for name in key.names)).in_(sa.select(*map(sa.func.unnest, typed)))
+        # Not seeing the list, the planner takes it for short and uses an index, however stale its statistics.
+        hidden = sa.cast(sa.select(typed[0]).scalar_subquery(), typed[0].type)
+        return clause.c[key.names[0]] == sa.any_(hidden if key.columns[0].indexed else typed[0])
+
+    def constant(self, column: Column, value: Any) -> sa.ColumnElement[Any]:
+        return sa.null() if value is None else sa.cast(_untyped(types.cell(column, value)), _Named(column.sql_type))
+
+    def differs(self, clause: sa.ColumnElement[Any], column: Column, value: Any) -> sa.ColumnElement[bool]:
+        if column.is_json:  # json has no equality, but jsonb does
+            return sa.cast(clause, _Named("jsonb")).is_distinct_from(
+                sa.cast(self.constant(column, value), _Named("jsonb"))
+            )
+        return clause.is_distinct_from(self.constant(column, value))
+
+
+class PsycopgDatabase(PostgresDatabase):
+    def __init__(self, connection: sa.Connection) -> None:
+        super().__init__(connection)
+        self._driver: psycopg.Connection[Any] = connection.connection.driver_connection  # type: ignore[assignment]
+        self._driver.prepare_threshold = None  # prepared statements do not survive a transaction pooler
+
+    def stream(self, query: sa.ClauseElement, parameters: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
+        with psycopg.ClientCursor(self._driver) as cursor:  # COPY takes no parameters, so the driver quotes them
+            bound = {name: self.adapt(v) if isinstance(v, dict) else v for name, v in parameters.items()}
+            text = cursor.mogrify(str(query.compile(self.connection)).encode(), bound)
+            # Asking for a binary result makes the server refuse anything but one statement.
+            described = self._driver.execute(f"SELECT * FROM ({text}\n) AS q LIMIT 0".encode(), binary=True).description
+            if not described:
+                raise InvalidError("The query selects no columns. Select at least one.")
+            with cursor.copy(f"COPY ({text}\n) TO STDOUT CSV".encode()) as copy:
+                lines = iter(copy)  # the server sends one message per row
+                while True:
+                    rows = list(islice(lines, size))
+                    texts = from_csv(b"".join(rows), len(described))
+                    arrays = [types.parse(self._driver, *each) for each in zip(described, texts, strict=True)]
+                    yield pa.table(arrays, names=[column.name for column in described])
+                    if len(rows) < size:
+                        return
+
+    def upsert(
+        self, key: Key, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray], existing: Collection[str]
+    ) -> None:
+        table = key.table
+        arrays = [pa.array(texts, pa.string()) for texts in key.texts(keys)]
+        arrays += [types.for_copy(table.columns[name], values) for name, values in rest.items()]
+        data = to_csv(pa.table(arrays, names=[*key.names, *rest]))
+        parts: dict[str, sql.Composable] = {
+            "target": sql.Identifier(str(table.schema), table.name),
+            "columns": sql.SQL(", ").join(map(sql.Identifier, [*key.names, *rest])),
+            "same": sql.SQL(" AND ").join(sql.SQL("t.{0} = s.{0}").format(sql.Identifier(n)) for n in key.names),
+            "changes": sql.SQL(", ").join(sql.SQL("{0} = s.{0}").format(sql.Identifier(name)) for name in rest),
+        }
+        with self._driver.cursor() as cursor:
+
+            def run(statement: Any) -> None:
+                cursor.execute(sql.SQL(statement).format(**parts))
+
+            if existing:
+                run("CREATE TEMP TABLE IF NOT EXISTS dgs_rows ON COMMIT DROP AS SELECT {columns} FROM {target} LIMIT 0")
+            into = sql.SQL("pg_temp.dgs_rows") if existing else parts["target"]
+            with cursor.copy(sql.SQL("COPY {} ({}) FROM STDIN CSV").format(into, parts["columns"])) as copy:
+                copy.write(data)
+            if not existing:
+                return
+            # ON CONFLICT would need a unique index, and would fail on NOT NULL columns that we leave to others.
+            # One statement, so that foreign keys within the table are checked when both parts are done.
+            update = "WITH changed AS (UPDATE {target} t SET {changes} FROM pg_temp.dgs_rows s WHERE {same}) "
+            run(
+                (update if rest else "")
+                + "INSERT INTO {target} ({columns}) OVERRIDING SYSTEM VALUE SELECT {columns} FROM pg_temp.dgs_rows s "
+                + "WHERE NOT EXISTS (SELECT 1 FROM {target} t WHERE {same})"
+            )
+            run("TRUNCATE pg_temp.dgs_rows")

@@ -1,0 +1,137 @@
+"""Read a ``SqlTable`` or a ``SqlQuery``."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import pyarrow as pa
+import sqlalchemy as sa
+
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
+from airflow_provider_dgs.resources.sql import mentions, placeholders
+from airflow_provider_dgs.resources.sql.connect import open_database, require_table, sql_errors
+from airflow_provider_dgs.resources.sql.generic import SqlDatabase
+from airflow_provider_dgs.resources.sql.keys import Key
+from airflow_provider_dgs.resources.sql.tables import Table
+
+
+class SqlSource:
+    #: What history names as the origin of the items.
+    location: Location
+    #: The tables whose stored items become parents of the rows read.
+    linked: list[Table]
+    #: Tables that it reads too, without a way to tell which of their rows.
+    unlinked: list[Table]
+    #: Whether the author has said what the rows derive from, so that ``unlinked`` is no oversight.
+    declared: bool
+    #: The fields to hand on, or None for all.
+    fields: Sequence[str] | None = None
+
+    def __init__(self, database: SqlDatabase, text: str, parameters: Mapping[str, Any]) -> None:
+        self._database = database
+        self._sql = placeholders.scan(text, backslashes=database.backslash_strings)
+        self._parameters = parameters
+
+    def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
+        raise NotImplementedError
+
+    def _key_field(self, table: Table, column: str, fields: Sequence[str]) -> str:
+        raise NotImplementedError
+
+    def begin(self) -> None:
+        self._database.begin_read()
+
+    def fetch(self, keys: Sequence[str], item: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
+        """At least one table. ``keys`` are columns needed besides the fields; ``item`` fills placeholders."""
+        given = {**item, **self._parameters}
+        if missing := [name for name in self._sql.names if name not in given]:
+            raise InvalidError(
+                f"The SQL has the placeholder {names(missing)}, but neither parameters nor an input item gives a "
+                f"value. They give {names(given)}."
+            )
+        parameters = {name: given[name] for name in self._sql.names}
+        with sql_errors(self._database.connection.engine, f"Reading {self.location}"):
+            for table in self._database.stream(self._query(keys), parameters, size):
+                if twice := [name for name, count in Counter(table.column_names).items() if count > 1]:
+                    raise InvalidError(f"The query selects {names(twice)} more than once. Rename with AS.")
+                yield table
+
+    def places(self, table: Table, key: Sequence[str], rows: pa.Table) -> Sequence[str | None]:
+        """Each row's key in one of the linked tables."""
+        return Key(table, key).of_rows([rows[self._key_field(table, name, rows.column_names)] for name in key])
+
+    def _behind(self, sql: str, seen: dict[Location, Table]) -> list[Table]:
+        """The tables that some SQL reads, through any views."""
+        for schema, name in sorted(mentions.tables_in(sql, self._database.dialect), key=str):
+            table = self._database.find(schema, name)
+            if table is not None and table.location not in seen:
+                seen[table.location] = table
+                if table.is_view:
+                    self._behind(self._database.view_sql(table), seen)
+        return [table.root or table for table in seen.values() if not table.is_view]
+
+
+class _TableSource(SqlSource):
+    def __init__(self, database: SqlDatabase, source: SqlTable) -> None:
+        super().__init__(database, source.where or "", {})
+        self._table = table = require_table(database, source.conn_id, source.table)
+        table.require(source.key or (), "in key")
+        table.require(source.columns or (), "in columns")
+        self.location = table.location
+        self.linked = [] if table.is_view else [table.root or table]
+        self.unlinked = self._behind(database.view_sql(table), {}) if table.is_view else []
+        self.declared = False
+        self.fields = source.columns
+
+    def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
+        self._table.require(keys, "the key that it was written with")
+        clause = self._table.clause()
+        query = sa.select(*(clause.c[name] for name in dict.fromkeys([*(self.fields or self._table.columns), *keys])))
+        return query.where(sa.text(self._sql.text + "\n")) if self._sql.text else query
+
+    def _key_field(self, table: Table, column: str, fields: Sequence[str]) -> str:
+        if column not in fields:
+            raise InvalidError(f"{table.location} was first written while it was being read. Clear this task.")
+        return column
+
+
+class _QuerySource(SqlSource):
+    def __init__(self, database: SqlDatabase, source: SqlQuery, linked: list[Table]) -> None:
+        super().__init__(database, source.sql, source.parameters or {})
+        self.location = database.locate(None, "(query)")
+        self.linked = list({table.location: table for table in linked}.values())
+        own = {table.location for table in linked}
+        self.unlinked = [table for table in self._behind(self._sql.plain, {}) if table.location not in own]
+        self.declared = source.derives_from is not None
+
+    def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
+        return sa.text(self._sql.text)
+
+    def _key_field(self, table: Table, column: str, fields: Sequence[str]) -> str:
+        if (qualified := f"{table.name}.{column}") in fields:
+            return qualified
+        if column not in fields or mentions.is_anothers(self._sql.plain, self._database.dialect, table.name, column):
+            raise InvalidError(
+                f"The query derives from {table.location} but does not select its key column {column!r}. "
+                f'Select it under that name or, if that is taken, AS "{qualified}".'
+            )
+        return column
+
+
+@contextmanager
+def open_source(connections: Connections, source: SqlTable | SqlQuery) -> Iterator[SqlSource]:
+    linked = []
+    for each in (source.derives_from or ()) if isinstance(source, SqlQuery) else ():
+        with open_database(connections, each.conn_id) as database:
+            table = require_table(database, each.conn_id, each.table)
+        if table.is_view:
+            raise InvalidError(f"derives_from names the view {table.location}. Name the tables behind it.")
+        linked.append(table.root or table)
+    with open_database(connections, source.conn_id) as database:
+        yield _TableSource(database, source) if isinstance(source, SqlTable) else _QuerySource(database, source, linked)

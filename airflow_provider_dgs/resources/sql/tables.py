@@ -1,0 +1,95 @@
+"""What we know about a table in a user's database."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.places import Location
+
+_PART = r'"(?:[^"]|"")+"|`(?:[^`]|``)+`|[^.]+'
+_NAME = re.compile(rf"(?:({_PART})\.)?({_PART})", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    sql_type: str
+    #: Which of ``keys.KINDS`` spells its values, or None if it cannot be part of a key.
+    kind: str | None
+    nullable: bool = True
+    #: Whether the database fills it unasked.
+    has_default: bool = False
+    #: Whether only identical spellings are equal. Under many collations "Kit" is "kit".
+    exact: bool = True
+    is_json: bool = False
+    #: Whether an index is known to start with it.
+    indexed: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    location: Location
+    #: How SQL names it.
+    schema: str | None
+    name: str
+    columns: Mapping[str, Column]
+    is_view: bool = False
+    #: Why it cannot be a target, if so.
+    unwritable: str | None = None
+    #: The table whose partition it is.
+    root: Table | None = None
+
+    def clause(self) -> sa.TableClause:
+        return table_clause(self.schema, self.name, self.columns)
+
+    def require(self, columns: Iterable[str], role: str) -> None:
+        if missing := [name for name in columns if name not in self.columns]:
+            raise InvalidError(
+                f"{self.location} has no column {names(missing)} ({role}). Its columns are {names(self.columns)}."
+            )
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A foreign key that points at a table."""
+
+    schema: str | None
+    table: str
+    columns: tuple[str, ...]
+    referred: tuple[str, ...]
+    #: Whether the database changes the referring rows when their row is deleted or updated, rather than refusing.
+    follows_delete: bool
+    follows_update: bool
+
+
+def follows(action: str | None) -> bool:
+    return (action or "").upper() in ("CASCADE", "SET NULL", "SET DEFAULT")
+
+
+def table_clause(schema: str | None, name: str, columns: Iterable[str]) -> sa.TableClause:
+    """Columns are untyped, so values pass between us and the driver as they are."""
+    quoted: list[sa.ColumnClause[Any]] = [sa.column(sa.quoted_name(column, True)) for column in columns]
+    return sa.table(sa.quoted_name(name, True), *quoted, schema=schema and sa.quoted_name(schema, True))
+
+
+def split_name(text: str) -> tuple[str | None, str]:
+    if not (match := _NAME.fullmatch(text)):
+        raise InvalidError(f'{text!r} is not a table name. Write name or schema.name, with "quotes" around dots.')
+    return match[1] and _unquote(match[1]), _unquote(match[2])
+
+
+def _unquote(part: str) -> str:
+    quote = part[0]
+    return part[1:-1].replace(quote * 2, quote) if len(part) > 2 and quote in '"`' and part[-1] == quote else part
+
+
+def best_match(wanted: str, existing: Iterable[str]) -> str | None:
+    """The name as spelled, or else the only one that differs just in case."""
+    alike = [name for name in existing if name.casefold() == wanted.casefold()]
+    return wanted if wanted in alike else alike[0] if len(alike) == 1 else None
