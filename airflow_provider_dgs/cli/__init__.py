@@ -1,0 +1,1 @@
+"""The command line, as ``dgs`` and ``airflow dgs``."""

@@ -1,0 +1,64 @@
+"""``dgs demo``. The DAGs run in a child process, because importing Airflow here would touch the user's own home."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from airflow_provider_dgs.cli.output import counted, print_table
+from airflow_provider_dgs.model.errors import RetryableError
+
+
+def run(arguments: Namespace) -> dict[str, Any]:
+    folder = Path(tempfile.mkdtemp(prefix="dgs-demo-")).resolve()
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("AIRFLOW", "_AIRFLOW"))}
+    environment |= {
+        "AIRFLOW_HOME": str(folder),
+        "AIRFLOW__CORE__LOAD_EXAMPLES": "False",
+        **{
+            f"AIRFLOW_CONN_{name.upper()}": json.dumps({"conn_type": "sqlite", "host": str(folder / f"{name}.db")})
+            for name in ("shop", "warehouse")
+        },
+    }
+    print("Running real Airflow DAGs on SQLite, in a scratch folder. This takes under a minute.", file=sys.stderr)
+    try:
+        code = subprocess.call(
+            [sys.executable, "-m", f"{__package__}.demo_story"], env=environment, cwd=folder, stdin=subprocess.DEVNULL
+        )
+    except KeyboardInterrupt:
+        shutil.rmtree(folder)
+        raise SystemExit(130) from None
+    if code:
+        raise RetryableError(f"The demo failed. Airflow's log is in {folder / 'demo.log'}.")
+    result: dict[str, Any] = json.loads((folder / "result.json").read_text(encoding="utf-8"))
+    shutil.rmtree(folder)
+    return result
+
+
+def show(result: dict[str, Any]) -> None:
+    stages = [result[stage] for stage in ("before", "after", "reloaded")]
+    erasure = result["erasure"]
+    print(f"\n$ dgs erase --subject email={result['email']}")
+    print(f"Request {erasure['id']} revoked {counted(erasure['revoked'], 'item')}.\n")
+    print(f"Rows that name {result['name']} (and all rows), counted in the warehouse's own tables:\n")
+    rows = [
+        [table, *(f"{stage[table]['theirs']} ({stage[table]['rows']})" for stage in stages), note]
+        for table, note in result["tables"].items()
+    ]
+    print_table(["Table", "Before", "After erasure", "Loaded again", "What it is"], rows)
+    print("\nOne of the invoices, which the law makes the shop keep:\n")
+    invoices = [
+        [when, *("NULL" if v is None else str(v) for v in row.values())] for when, row in result["invoice"].items()
+    ]
+    print_table(["", *result["invoice"]["before"]], invoices)
+    print(
+        f"\nThe shop's own tables are a source, so they still have {result['name']}. "
+        f"On the second load, suppression kept {counted(result['suppressed_items'], 'row')} out."
+    )

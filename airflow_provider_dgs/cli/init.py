@@ -1,0 +1,56 @@
+"""``dgs init``."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from airflow.configuration import AIRFLOW_HOME
+from airflow.models import Connection
+from airflow.utils.session import create_session
+from sqlalchemy.exc import SQLAlchemyError
+
+from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.hooks.connections import find_connection
+from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.model.driver_errors import describe
+from airflow_provider_dgs.model.errors import InvalidError
+
+
+def run(arguments: Namespace) -> dict[str, Any]:
+    conn_id = arguments.conn_id
+    created = find_connection(conn_id) is None
+    if created:
+        _create(conn_id, Path(arguments.path or Path(AIRFLOW_HOME, "dgs", "ledger.db")).expanduser().resolve())
+    elif arguments.path:
+        raise InvalidError(f"The connection {conn_id!r} exists already. Leave out --path, or give another --conn-id.")
+    store = DgsHook(conn_id)._store
+    return {"conn_id": conn_id, "created": created, "ledger": store.id, "location": store.db.label}
+
+
+def _create(conn_id: str, file: Path) -> None:
+    try:
+        with create_session() as session:
+            session.add(Connection(conn_id=conn_id, conn_type="dgs", host=str(file), extra='{"backend": "sqlite"}'))
+            session.flush()
+            file.parent.mkdir(parents=True, exist_ok=True)
+            Store(Settings(backend="sqlite", host=str(file))).db.close()  # if this fails, no connection is saved
+    except SQLAlchemyError as error:
+        raise InvalidError(
+            f"Airflow's database did not take the connection: {describe(error)}. Run `airflow db migrate` first."
+        ) from None
+    except OSError as error:
+        raise InvalidError(f"Cannot create {file}: {error.strerror}. Choose another place with --path.") from None
+
+
+def show(result: dict[str, Any]) -> None:
+    verb = "Created the connection" if result["created"] else "Kept the existing connection"
+    print(f"{verb} {result['conn_id']!r}. Its ledger is ready: {result['location']}.")
+    if result["created"]:
+        print(
+            "\nDeletion needs the maintenance DAG. Put this in a file in your dags folder:\n\n"
+            "    from airflow_provider_dgs.maintenance import maintenance_dag\n\n"
+            f"    dag = maintenance_dag(dgs_conn_id={result['conn_id']!r})"
+        )

@@ -1,0 +1,100 @@
+"""The commands and their flags. Airflow imports this for every command of its own, so it stays light."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
+from functools import partial
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from airflow_provider_dgs.model.defaults import CONN_ID
+from airflow_provider_dgs.model.errors import DgsError
+
+_ABOUT = "Track records through Airflow DAGs, erase people, and see every copy go"
+_Flag = tuple[str, dict[str, Any]]
+
+
+class _Command(NamedTuple):
+    name: str
+    help: str
+    #: A module of this package with ``run(arguments) -> dict`` and ``show(dict)``.
+    module: str = ""
+    flags: Sequence[_Flag] = ()
+    commands: Sequence[_Command] = ()
+
+
+_JSON: _Flag = ("--json", {"action": "store_true", "help": "print the result as JSON"})
+_CONN: _Flag = ("--conn-id", {"default": CONN_ID, "help": f"the ledger's connection (default: {CONN_ID})"})
+_PATH: _Flag = ("--path", {"metavar": "FILE", "help": "the new ledger (default: dgs/ledger.db in Airflow's home)"})
+_CONTEXT: _Flag = ("--context", {"help": "count only this context"})
+_SUBJECT: _Flag = (
+    "--subject",
+    {"action": "append", "metavar": "KIND=VALUE", "help": "whom to erase, such as email=kit@example.test; repeatable"},
+)
+_FILE: _Flag = (
+    "--file",
+    {"metavar": "FILE", "help": "a file with one KIND=VALUE on each line, or - for standard input"},
+)
+
+_COMMANDS = [
+    _Command("init", "Create a SQLite ledger and its connection, unless that exists", "init", [_CONN, _PATH, _JSON]),
+    _Command("demo", "Run a small shop's DAGs in a scratch folder, and erase a customer", "demo", [_JSON]),
+    _Command(
+        "db",
+        "Manage the ledger's database",
+        commands=[_Command("migrate", "Create or upgrade the ledger's schema", "migrate", [_CONN, _JSON])],
+    ),
+    _Command("status", "Count items by status, and copies by resource", "status", [_CONN, _CONTEXT, _JSON]),
+    _Command("erase", "Revoke people's data everywhere, and keep it out", "erase", [_CONN, _SUBJECT, _FILE, _JSON]),
+]
+
+
+def _execute(module_name: str, arguments: argparse.Namespace) -> None:
+    try:
+        with redirect_stdout(sys.stderr):  # Airflow logs to standard output, which is for the result alone
+            module = import_module(f"{__package__}.{module_name}")
+            result = module.run(arguments)
+    except DgsError as error:
+        if arguments.json:
+            print(json.dumps({"error": str(error)}))
+        raise SystemExit(f"Error: {error}") from None
+    if arguments.json:
+        print(json.dumps(result, indent=2))
+    else:
+        module.show(result)
+
+
+def _add(parser: argparse.ArgumentParser, commands: Sequence[_Command]) -> None:
+    choices = parser.add_subparsers(required=True, metavar="COMMAND")
+    for command in commands:
+        own = choices.add_parser(command.name, help=command.help, description=command.help)
+        if command.commands:
+            _add(own, command.commands)
+        else:
+            own.set_defaults(func=partial(_execute, command.module))
+        for name, options in command.flags:
+            own.add_argument(name, **options)
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="dgs", description=_ABOUT)
+    _add(parser, _COMMANDS)
+    arguments = parser.parse_args(argv)
+    run: Callable[[argparse.Namespace], None] = arguments.func
+    run(arguments)
+
+
+def airflow_commands() -> list[Any]:
+    from airflow.cli.cli_config import ActionCommand, Arg, GroupCommand
+
+    def convert(command: _Command) -> Any:
+        if command.commands:
+            return GroupCommand(command.name, command.help, [convert(each) for each in command.commands])
+        flags = [Arg((name,), **options) for name, options in command.flags]
+        return ActionCommand(command.name, command.help, partial(_execute, command.module), flags)
+
+    return [convert(_Command("dgs", _ABOUT, commands=_COMMANDS))]

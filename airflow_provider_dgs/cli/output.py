@@ -1,0 +1,28 @@
+"""Tables for the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+
+def print_table(headers: Sequence[str], rows: Sequence[Sequence[str | int]]) -> None:
+    """Numbers are aligned right. Nothing is cut to fit, and users' text cannot steer the terminal."""
+    lines = [list(headers), *([_cell(value) for value in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    numeric = [any(isinstance(value, int) for value in column) for column in zip(headers, *rows, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    for line in lines:
+        cells = zip(line, widths, numeric, strict=True)
+        print("  " + "  ".join(text.rjust(w) if right else set_cell_size(text, w) for text, w, right in cells).rstrip())
+
+
+def _cell(value: str | int) -> str:
+    if isinstance(value, int):
+        return f"{value:,}"
+    return "".join(character if character.isprintable() else "?" for character in value)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,35 @@
+"""``dgs status``."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from typing import Any
+
+from airflow_provider_dgs.cli.output import counted, print_table
+from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.ledger.summary import summarise
+from airflow_provider_dgs.model.items import Status
+
+
+def run(arguments: Namespace) -> dict[str, Any]:
+    return summarise(DgsHook(arguments.conn_id)._store, arguments.context)
+
+
+def show(result: dict[str, Any]) -> None:
+    print(f"Ledger: {result['location']}\n")
+    if result["contexts"]:
+        rows = [[name, *(counts[status] for status in Status)] for name, counts in result["contexts"].items()]
+        print_table(["Context", *(status.capitalize() for status in Status)], rows)
+    else:
+        print("No items are tracked here. A DgsReaderOperator registers them when its DAG runs.")
+    if result["resources"]:
+        print()
+        fields = ("resource", "conn_id", "copies", "awaiting_deletion", "unconfirmed")
+        rows = [[resource[field] for field in fields] for resource in result["resources"]]
+        print_table(["Resource", "Connection", "Copies", "Awaiting deletion", "Unconfirmed"], rows)
+    if result["suppressed_subjects"]:
+        subjects, items = counted(result["suppressed_subjects"], "subject"), counted(result["suppressed_items"], "item")
+        print(f"\nSuppressed: {subjects}, keeping out {items} so far.")
+    if revoked := sum(counts[Status.REVOKED] for counts in result["contexts"].values()):
+        last = result["last_deletion"] or "never"
+        print(f"\nWaiting for the maintenance DAG: {counted(revoked, 'revoked item')}. Last deletion: {last}.")

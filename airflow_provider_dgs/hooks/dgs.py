@@ -1,0 +1,97 @@
+"""``DgsHook``."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from airflow.sdk import BaseHook, conf
+from pydantic import ValidationError
+
+from airflow_provider_dgs.hooks.connections import AirflowConnections, find_connection, missing_connection
+from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN, LEASE_MINUTES, STAGING_HOURS
+from airflow_provider_dgs.model.errors import DgsError, InvalidError
+from airflow_provider_dgs.model.items import Actor
+
+# The core is imported only when it is used, because every DAG file imports this module.
+if TYPE_CHECKING:
+    from airflow_provider_dgs.components.context_ledger import Ledger
+    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.ledger.settings import Settings
+    from airflow_provider_dgs.ledger.store import Store
+
+_OWN_EXTRAS = ("backend", "dgs_schema", "subject_secret", "staging_url")
+
+
+class DgsHook(BaseHook):
+    """Reach the ledger.
+
+    :param dgs_conn_id: A connection of type ``dgs``.
+    """
+
+    conn_name_attr = "dgs_conn_id"
+    default_conn_name = CONN_ID
+    conn_type = "dgs"
+    hook_name = "Data Governance System"
+
+    def __init__(self, dgs_conn_id: str = CONN_ID) -> None:
+        super().__init__()
+        self.dgs_conn_id = dgs_conn_id
+
+    def ledger(self, context: str, *, custodian: str = CUSTODIAN) -> Ledger:
+        """The ledger, for registering and managing the items of one context."""
+        from airflow_provider_dgs.components.context_ledger import Ledger
+
+        return Ledger(self._workspace(Actor(context, custodian), self.log))
+
+    def test_connection(self) -> tuple[bool, str]:
+        """Open the ledger, creating its schema if it is empty, and check its secret."""
+        try:
+            return True, f"Ledger {self._store.id} is ready: {self._store.db.label}."
+        except DgsError as error:
+            return False, str(error)
+        finally:
+            self._close()
+
+    def _settings(self) -> Settings:
+        from airflow_provider_dgs.ledger.settings import Settings
+
+        if (connection := find_connection(self.dgs_conn_id)) is None:
+            raise missing_connection(self.dgs_conn_id, "Run `dgs init` for a SQLite ledger, or add one of type 'dgs'.")
+        if connection.conn_type != self.conn_type:
+            raise InvalidError(
+                f"Connection {self.dgs_conn_id!r} has the type {connection.conn_type!r}. A ledger needs the type 'dgs'."
+            )
+        extras = {name: value for name, value in connection.extra_dejson.items() if value not in (None, "")}
+        try:
+            return Settings(
+                host=connection.host or None,
+                port=connection.port or None,
+                database=connection.schema or None,
+                login=connection.login or None,
+                password=connection.password or None,
+                staging_hours=conf.getfloat("dgs", "staging_hours", fallback=STAGING_HOURS),
+                lease_minutes=conf.getfloat("dgs", "lease_minutes", fallback=LEASE_MINUTES),
+                driver_options={name: value for name, value in extras.items() if name not in _OWN_EXTRAS},
+                **{name: str(extras[name]) for name in _OWN_EXTRAS if name in extras},  # type: ignore[arg-type]
+            )
+        except ValidationError as error:
+            problems = "; ".join(f"{problem['loc'][0]}: {problem['msg']}" for problem in error.errors())
+            raise InvalidError(
+                f"Connection {self.dgs_conn_id!r} or the [dgs] settings are wrong. {problems}."
+            ) from None
+
+    @cached_property
+    def _store(self) -> Store:
+        from airflow_provider_dgs.ledger.store import Store
+
+        return Store(self._settings())
+
+    def _workspace(self, actor: Actor, log: Any) -> Workspace:
+        from airflow_provider_dgs.components.workspace import Workspace
+
+        return Workspace(self._store, AirflowConnections(), actor, log)
+
+    def _close(self) -> None:
+        if store := self.__dict__.pop("_store", None):
+            store.db.close()

@@ -1,0 +1,102 @@
+"""What all operators share: who is acting, and errors that are safe to log."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from airflow.sdk import BaseOperator
+from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
+
+from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
+from airflow_provider_dgs.model.items import Actor
+
+if TYPE_CHECKING:
+    from airflow.sdk import Context
+
+    from airflow_provider_dgs.components.workspace import Workspace
+
+
+class DgsOperator(BaseOperator):
+    """
+    :param dgs_conn_id: The ledger's connection. (templated)
+    :param dgs_context: By default the DAG's ``dgs.context`` param, or else the DAG id. (templated)
+    :param custodian: By default the DAG's ``dgs.custodian`` param, or else ``airflow``. (templated)
+    """
+
+    template_fields: Sequence[str] = ("dgs_conn_id", "dgs_context", "custodian")
+    ui_color = "#d9f0e3"
+
+    def __init__(
+        self, *, dgs_conn_id: str = CONN_ID, dgs_context: str | None = None, custodian: str | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(**kwargs)
+        self.dgs_conn_id = dgs_conn_id
+        self.dgs_context = dgs_context
+        self.custodian = custodian
+
+    def _run(self, work: Workspace, context: Context) -> Any:
+        raise NotImplementedError
+
+    def execute(self, context: Context) -> Any:
+        hook = DgsHook(self.dgs_conn_id)
+        failure: Exception
+        try:
+            return self._run(self._open(hook, context), context)
+        except (AirflowSkipException, AirflowFailException) as error:  # a function's own, deliberate words
+            failure = type(error)(str(error))
+        except InvalidError as error:
+            failure = AirflowFailException(str(error))
+        except DgsError as error:
+            failure = RetryableError(str(error))
+        except Exception as error:
+            failure = without_values(error)
+        finally:
+            hook._close()
+        # Raised out here, it refers neither to the original error nor to the frames that hold rows.
+        raise failure
+
+    def _open(self, hook: DgsHook, context: Context) -> Workspace:
+        from airflow_provider_dgs.ledger.contexts import declare_prune_delay
+
+        ti = context["ti"]
+        actor = Actor(
+            context=self.dgs_context or self._param(context, "dgs.context") or ti.dag_id,
+            custodian=self.custodian or self._param(context, "dgs.custodian") or CUSTODIAN,
+            dag_id=ti.dag_id,
+            run_id=ti.run_id,
+            task_id=ti.task_id,
+            map_index=-1 if ti.map_index is None else ti.map_index,
+        )
+        delay = seconds("dgs.pruneDelay", self._param(context, "dgs.pruneDelay"))
+        work = hook._workspace(actor, self.log)
+        with work.db.write() as tx:
+            declare_prune_delay(tx, actor, delay)
+        return work
+
+    def _param(self, context: Context, name: str) -> Any:
+        """Run conf can set any param, so one counts only if the DAG or the task declares it."""
+        declared = name in context["dag"].params or name in self.params
+        return context["params"].get(name) if declared else None
+
+
+def seconds(name: str, value: object) -> float | None:
+    if value is None or value == "":
+        return None
+    try:
+        number = value.total_seconds() if hasattr(value, "total_seconds") else float(str(value))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise InvalidError(f"{name} must be a number of seconds, not {value!r}.")
+    return float(number)
+
+
+def flag(name: str, value: object) -> bool:
+    """A template renders False as "False", which is true."""
+    if (text := str(value).strip().lower()) not in ("true", "false"):
+        raise InvalidError(f"{name} must be True or False, not {value!r}.")
+    return text == "true"

@@ -1,0 +1,70 @@
+"""Find where a transform's inputs go among its function's arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from inspect import Parameter, signature
+from typing import Any
+
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.handles import holds_handle
+
+#: The inputs, and the function to call with one argument for each.
+Bound = tuple[list[Any], Callable[..., Any]]
+
+_POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
+
+
+def bind_items(function: Callable[..., Any], items: Any, context: Mapping[str, Any]) -> Bound:
+    """A function with several parameters takes one element of ``items`` for each."""
+    parameters = signature(function).parameters.values()
+    wanted = sum(p.kind in _POSITIONAL and p.default is p.empty and p.name not in context for p in parameters)
+    if wanted > 1 and not (isinstance(items, (list, tuple)) and len(items) == wanted):
+        raise InvalidError(f"The function takes {wanted} inputs, so items must be a list of {wanted}, one for each.")
+    inputs = list(items) if wanted > 1 else [items]
+    return _bind(function, inputs, {}, list(range(len(inputs))), context)
+
+
+def bind_arguments(
+    function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any], context: Mapping[str, Any]
+) -> Bound:
+    """Arguments that hold handles are inputs. The others reach the function as they are."""
+    given: list[tuple[int | str, Any]] = [*enumerate(args), *kwargs.items()]
+    slots = [slot for slot, value in given if holds_handle(value)]
+    if not (
+        slots := slots
+        or [slot for slot, value in given if isinstance(value, Sequence) and value != "" and not value][:1]
+    ):
+        raise InvalidError(
+            "None of the function's arguments is a handle. Pass it the output of a DGS task, and check that the task "
+            "ran and its XCom was not edited. To expand, use a list of handles: give the reader shards=N."
+        )
+    return _bind(function, list(args), dict(kwargs), slots, context)
+
+
+def _bind(
+    function: Callable[..., Any],
+    args: list[Any],
+    kwargs: dict[str, Any],
+    slots: Sequence[int | str],
+    context: Mapping[str, Any],
+) -> Bound:
+    inputs = [args[slot] if isinstance(slot, int) else kwargs[slot] for slot in slots]
+    parameters = signature(function).parameters
+    filled = signature(function).bind_partial(*args, **kwargs).arguments
+    takes_all = any(parameter.kind is Parameter.VAR_KEYWORD for parameter in parameters.values())
+    kwargs |= {
+        name: context[name] for name in context if name not in {*filled, *kwargs} and (takes_all or name in parameters)
+    }
+    if not kwargs and len(args) == len(slots):
+        return inputs, function
+
+    def call(*values: Any) -> Any:
+        for slot, value in zip(slots, values, strict=True):
+            if isinstance(slot, int):
+                args[slot] = value
+            else:
+                kwargs[slot] = value
+        return function(*args, **kwargs)
+
+    return inputs, call

@@ -1,0 +1,78 @@
+"""``DgsReaderOperator``."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any
+
+from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
+from airflow_provider_dgs.operators.base import DgsOperator
+
+if TYPE_CHECKING:
+    from airflow.sdk import Context
+
+    from airflow_provider_dgs.components.workspace import Workspace
+
+
+class DgsReaderOperator(DgsOperator):
+    """Register each row of a source as an item, and return a handle to them.
+
+    :param source: What to read. A query's ``sql`` may name a ``.sql`` file. (templated)
+    :param subjects: Whom each row is about: a kind, such as ``email``, to a field or a list of fields.
+    :param identifies: The kinds that name one person, so that erasing one erases the others.
+    :param expires_in: How long until the items are revoked.
+    :param expiry_field: The field whose time ``expires_in`` counts from. By default, the time of reading.
+    :param other_contexts: For rows that another context wrote: ``"link"`` derives from them, ``"ignore"`` does not.
+    :param items: Handles. The source is read once for each item, whose fields fill its placeholders. (templated)
+    :param shards: Return a list of this many handles, for ``.expand()``. (templated)
+    :param chunk_size: How many rows to handle at a time.
+    """
+
+    template_fields: Sequence[str] = (*DgsOperator.template_fields, "source", "items", "shards")
+    template_ext: Sequence[str] = (".sql",)
+
+    def __init__(
+        self,
+        *,
+        source: SqlTable | SqlQuery,
+        subjects: Mapping[str, str | Sequence[str]] | None = None,
+        identifies: Sequence[str] | None = None,
+        expires_in: timedelta | None = None,
+        expiry_field: str | None = None,
+        other_contexts: str | None = None,
+        items: Any = None,
+        shards: int | str | None = None,
+        chunk_size: int = CHUNK_SIZE,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.source = source
+        self.subjects = subjects
+        self.identifies = identifies
+        self.expires_in = expires_in
+        self.expiry_field = expiry_field
+        self.other_contexts = other_contexts
+        self.items = items
+        self.shards = shards
+        self.chunk_size = chunk_size
+        # An upstream task without a result renders as None, which must not pass for "no items given".
+        self._driven = items is not None
+
+    def _run(self, work: Workspace, context: Context) -> Any:
+        from airflow_provider_dgs.components.read import ReadOptions, read
+
+        options = ReadOptions(
+            subjects=self.subjects,
+            identifies=self.identifies,
+            expires_in=self.expires_in,
+            expiry_field=self.expiry_field,
+            other_contexts=self.other_contexts,
+            shards=1 if self.shards is None else self.shards,
+            chunk_size=self.chunk_size,
+        )
+        handles = [
+            each.model_dump() for each in read(work, self.source, options, [self.items] if self._driven else None)
+        ]
+        return handles[0] if self.shards is None else handles

@@ -1,0 +1,57 @@
+"""``DgsStatusUpdaterOperator``."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from airflow.sdk import Asset
+
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.handles import parse_handles
+from airflow_provider_dgs.model.items import Status, item_ids, settable
+from airflow_provider_dgs.operators.base import DgsOperator
+
+if TYPE_CHECKING:
+    from airflow.sdk import Context
+
+    from airflow_provider_dgs.components.workspace import Workspace
+
+#: Revoking operators update it, and the maintenance DAG runs on it.
+REVOCATIONS = Asset("dgs_revocations")
+
+
+class DgsStatusUpdaterOperator(DgsOperator):
+    """Set items' status. Given ``items``, it returns them, so that it can stand in a pipeline.
+
+    :param status: REVOKED, which cascades; RETAINED; or DELETED, on your word that every copy is gone. (templated)
+    :param items: A handle, or lists of them. (templated)
+    :param ids: Item ids, instead of ``items``. (templated)
+    """
+
+    template_fields: Sequence[str] = (*DgsOperator.template_fields, "items", "ids", "status")
+
+    def __init__(self, *, status: Status | str, items: Any = None, ids: Any = None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if (items is None) == (ids is None):
+            raise InvalidError("Give DgsStatusUpdaterOperator either items or ids.")
+        self.status = status
+        self.items = items
+        self.ids = ids
+        if str(status).upper() not in (Status.RETAINED, Status.DELETED):  # a template may turn out to be REVOKED
+            self.outlets = [*self.outlets, REVOCATIONS]
+
+    def _run(self, work: Workspace, context: Context) -> Any:
+        from airflow_provider_dgs.components.update_status import update_batches, update_ids
+
+        status = settable(self.status)
+        if self.ids is None:
+            handles = [handle.model_dump() for handle in parse_handles(self.items)]
+            update_batches(work, handles, status)
+            return handles[0] if isinstance(self.items, dict) else handles
+        # A template renders a list as text.
+        ids = item_ids(re.findall(r"[^\s,\[\]()'\"]+", self.ids) if isinstance(self.ids, str) else self.ids)
+        update_ids(work, ids, status)
+        self.log.info(f"Setting {status} done: {len(ids):,} items.")
+        return None

@@ -1,0 +1,81 @@
+"""``DgsTransformOperator``."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.operators.base import DgsOperator
+from airflow_provider_dgs.operators.binding import Bound, bind_items
+
+if TYPE_CHECKING:
+    from airflow.sdk import Context
+
+    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.records.frames import Frame
+
+
+class BaseTransform(DgsOperator):
+    """What the operator and the decorator share."""
+
+    shallow_copy_attrs: Sequence[str] = ("python_callable",)
+
+    def __init__(
+        self,
+        *,
+        per: str = "item",
+        by: str | Sequence[str] | None = None,
+        frame: Frame = "arrow",
+        retain: bool = False,
+        subjects: Mapping[str, str | Sequence[str]] | None = None,
+        chunk_size: int = CHUNK_SIZE,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.per = per
+        self.by = by
+        self.frame = frame
+        self.retain = retain
+        self.subjects = subjects
+        self.chunk_size = chunk_size
+
+    def _bind(self, context: Context) -> Bound:
+        raise NotImplementedError
+
+    def _run(self, work: Workspace, context: Context) -> Any:
+        from airflow_provider_dgs.components.transform import TransformOptions, transform
+
+        options = TransformOptions(
+            per=self.per,
+            by=self.by,
+            frame=self.frame,
+            retain=self.retain,
+            subjects=self.subjects,
+            chunk_size=self.chunk_size,
+        )
+        return transform(work, *self._bind(context), options).model_dump()
+
+
+class DgsTransformOperator(BaseTransform):
+    """Derive items with a function, and return a handle to them.
+
+    :param items: A handle, or lists of them. For several inputs, a list with an entry for each. (templated)
+    :param python_callable: Returns a dict, a table, several of those, or None.
+    :param per: What the function gets: one ``"item"``, one ``"chunk"``, one ``"group"``, or ``"all"``.
+    :param by: The fields that a group shares.
+    :param frame: The kind of table that it gets: ``"arrow"``, ``"pandas"``, ``"polars"`` or ``"dicts"``.
+    :param retain: Register the results as RETAINED, so that they outlive their sources.
+    :param subjects: Whom each result is about, besides those whom its parents are about.
+    :param chunk_size: How many rows to handle at a time.
+    """
+
+    template_fields: Sequence[str] = (*DgsOperator.template_fields, "items")
+
+    def __init__(self, *, items: Any, python_callable: Callable[..., Any], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.items = items
+        self.python_callable = python_callable
+
+    def _bind(self, context: Context) -> Bound:
+        return bind_items(self.python_callable, self.items, context)

@@ -1,0 +1,74 @@
+"""What Airflow's provider discovery reads."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from airflow_provider_dgs.model.defaults import LEASE_MINUTES, STAGING_HOURS
+
+_TEXT = ["string", "null"]
+
+_CONNECTION = {
+    "connection-type": "dgs",
+    "hook-class-name": "airflow_provider_dgs.hooks.dgs.DgsHook",
+    "hook-name": "Data Governance System",
+    "ui-field-behaviour": {
+        "hidden-fields": [],
+        "relabeling": {"schema": "Database", "host": "Host (or SQLite file)"},
+        "placeholders": {"port": "5432"},
+    },
+    "conn-fields": {
+        "backend": {
+            "label": "Back end",
+            "description": "The database that holds the ledger. SQLite suits one machine only.",
+            "schema": {"type": _TEXT, "enum": ["postgresql", "sqlite"], "default": "postgresql"},
+        },
+        "dgs_schema": {
+            "label": "Ledger schema",
+            "description": "The PostgreSQL schema of the ledger, folded to lower case.",
+            "schema": {"type": _TEXT, "default": "DataGovernanceSystem"},
+        },
+        "subject_secret": {
+            "label": "Subject secret",
+            "description": "Keys the hashes of subjects and can never change. If empty, the ledger keeps its own.",
+            "schema": {"type": _TEXT, "format": "password"},
+        },
+        "staging_url": {
+            "label": "Staging URL",
+            "description": "Object storage for payloads between tasks. If empty, they wait in the ledger.",
+            "schema": {"type": _TEXT},
+        },
+    },
+}
+
+
+def _option(description: str, default: float) -> dict[str, Any]:
+    return {
+        "description": description,
+        "version_added": "0.1.0",
+        "type": "float",
+        "example": None,
+        "default": str(default),
+    }
+
+
+def get_provider_info() -> dict[str, Any]:
+    return {
+        "package-name": "airflow-provider-dgs",
+        "name": "Data Governance System",
+        "description": "Track every record through DAGs, revoke it, and delete every copy.",
+        "connection-types": [_CONNECTION],
+        "task-decorators": [{"name": "dgs_transform", "class-name": "airflow_provider_dgs.decorators.dgs_transform"}],
+        "cli": ["airflow_provider_dgs.cli.main.airflow_commands"],
+        "config": {
+            "dgs": {
+                "description": "Settings of the Data Governance System provider.",
+                "options": {
+                    "staging_hours": _option("How long a batch's payloads wait for later tasks.", STAGING_HOURS),
+                    "lease_minutes": _option(
+                        "How long deletion waits for a writer that stopped without confirming.", LEASE_MINUTES
+                    ),
+                },
+            }
+        },
+    }
