@@ -1,0 +1,97 @@
+"""Fixtures. Servers start on first use, unless `scripts/test` has started them already."""
+
+import os
+import shutil
+import tempfile
+from contextlib import ExitStack
+
+import pytest
+import servers
+
+# Airflow reads these when it is imported, which must not touch the developer's own home.
+for _name in [name for name in os.environ if name.startswith("AIRFLOW")]:
+    del os.environ[_name]
+_HOME = tempfile.mkdtemp(prefix="dgs-tests-")
+os.environ.update(AIRFLOW_HOME=_HOME, AIRFLOW__CORE__LOAD_EXAMPLES="False", AWS_EC2_METADATA_DISABLED="true")
+
+from tests.support import databases  # noqa: E402
+from tests.support.rig import Rig  # noqa: E402
+
+
+def pytest_unconfigure():
+    shutil.rmtree(_HOME, ignore_errors=True)
+
+
+@pytest.fixture(scope="session")
+def postgres_url():
+    with servers.postgres() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def mariadb_url():
+    with servers.mariadb() as url:
+        yield url
+
+
+@pytest.fixture
+def new_database(request, tmp_path):
+    """Makes an empty database of a kind: postgresql, sqlite or mariadb."""
+    with ExitStack() as stack:
+
+        def make(kind):
+            server = {"postgresql": "postgres_url", "mariadb": "mariadb_url"}.get(kind)
+            return stack.enter_context(databases.create(kind, server and request.getfixturevalue(server), tmp_path))
+
+        yield make
+
+
+@pytest.fixture
+def new_rig(new_database):
+    """Makes a rig with a ledger of one kind, and a shop and a warehouse of another."""
+    with ExitStack() as stack:
+
+        def make(ledger, stores=None, **settings):
+            rig = Rig(new_database(ledger), lambda: new_database(stores or ledger), **settings)
+            stack.callback(rig.close)
+            return rig
+
+        yield make
+
+
+@pytest.fixture(params=["postgresql", "sqlite"])
+def rig(request, new_rig):
+    """Once for each ledger back end, with stores of the same kind."""
+    return new_rig(request.param)
+
+
+@pytest.fixture(params=["postgresql", "sqlite", "mariadb"])
+def sql_rig(request, new_rig):
+    """Once for each kind of store."""
+    return new_rig("postgresql" if request.param == "postgresql" else "sqlite", request.param)
+
+
+@pytest.fixture(scope="session")
+def airflow_home():
+    """A migrated Airflow home, shared by this process's tests."""
+    from airflow.utils.db import initdb
+
+    initdb()
+    return _HOME
+
+
+@pytest.fixture
+def new_site(airflow_home, new_database, monkeypatch):
+    """Makes Airflow connections to a new ledger, shop and warehouse, for running DAGs."""
+    from tests.support.site import Site
+
+    def make(ledger, stores=None, **extras):
+        stores = stores or ledger
+        return Site(airflow_home, monkeypatch, new_database(ledger), new_database(stores), new_database(stores), extras)
+
+    return make
+
+
+@pytest.fixture(params=["postgresql", "sqlite"])
+def site(request, new_site):
+    return new_site(request.param)

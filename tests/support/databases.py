@@ -1,0 +1,68 @@
+"""Throwaway databases that tests can look into for themselves."""
+
+import json
+import uuid
+from contextlib import contextmanager
+
+import sqlalchemy as sa
+
+_DRIVERS = {"postgresql": "postgresql+psycopg", "mariadb": "mysql+pymysql"}
+
+
+class Database:
+    def __init__(self, kind, url):
+        self.kind = kind
+        self.url = url
+
+    def engine(self):
+        return sa.create_engine(self.url, poolclass=sa.NullPool, hide_parameters=True)
+
+    def run(self, *statements):
+        """Run SQL, in which "double quotes" mark names on every database. Returns the last statement's rows."""
+        with self.engine().begin() as connection:
+            cursor = connection.connection.cursor()
+            if self.kind == "mariadb":
+                cursor.execute("SET sql_mode = concat(@@sql_mode, ',ANSI_QUOTES')")
+            for statement in statements:
+                cursor.execute(statement)
+            return [tuple(row) for row in cursor.fetchall()] if cursor.description else None
+
+    def rows(self, table, columns="*"):
+        return sorted(self.run(f"SELECT {columns} FROM {table}"), key=lambda row: [(v is None, v) for v in row])
+
+    def column(self, table, column):
+        return [value for (value,) in self.rows(table, column)]
+
+    def has_table(self, name):
+        with self.engine().connect() as connection:
+            return sa.inspect(connection).has_table(name)
+
+    def connection(self, conn_type=None, **extra):
+        """As the JSON of an Airflow connection."""
+        url = self.url
+        if self.kind == "sqlite":
+            fields = {"conn_type": "sqlite", "host": url.database}
+        else:
+            own = {"postgresql": "postgres", "mariadb": "mysql"}[self.kind]
+            fields = {"conn_type": own, "host": url.host, "port": url.port, "login": url.username}
+            fields |= {"password": url.password, "schema": url.database}
+        if self.kind == "mariadb":
+            extra = {"client": "pymysql", **extra}
+        if conn_type == "dgs":
+            fields["conn_type"], extra = "dgs", {"backend": self.kind, **extra}
+        return json.dumps({**fields, "extra": extra})
+
+
+@contextmanager
+def create(kind, server, folder):
+    name = f"t{uuid.uuid4().hex[:12]}"
+    if kind == "sqlite":
+        yield Database(kind, sa.URL.create("sqlite", database=str(folder / f"{name}.db")))
+        return
+    url = sa.make_url(server).set(drivername=_DRIVERS[kind])
+    admin = sa.create_engine(url, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT")
+    with admin.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+    yield Database(kind, url.set(database=name))
+    with admin.connect() as connection:
+        connection.exec_driver_sql(f"DROP DATABASE {name}" + (" WITH (FORCE)" if kind == "postgresql" else ""))
