@@ -43,6 +43,7 @@ class Linker:
 
     def link(self, tx: Tx, rows: pa.Table, draft: Draft) -> None:
         """Needs the lineage lock, shared."""
+        self._require_declared(tx)  # a table may have been written for the first time since the read began
         stored: dict[int, list[Stored]] = defaultdict(list)
         covered: dict[int, int] = defaultdict(int)
         for table, (resource, read) in zip(self._source.linked, self._reads, strict=True):

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import logging
 import re
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import sqlglot
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
+from sqlglot.lineage import lineage
+from sqlglot.optimizer.qualify import qualify
 
 _DIALECTS = {"postgresql": "postgres", "mariadb": "mysql", "mssql": "tsql"}
 _WORD = re.compile(r'(?:("[^"]+"|\w+)\s*\.\s*)?("[^"]+"|\w+)')
@@ -47,26 +50,41 @@ def tables_in(sql: str, dialect: str) -> set[tuple[str | None, str]]:
     }
 
 
-def is_anothers(sql: str, dialect: str, table: str, column: str) -> bool:
-    """Whether the result column ``column`` plainly comes from another table, and is not joined to ``table``'s."""
-    tree = _parse(sql, dialect)
-    if not isinstance(tree, exp.Select):
-        return False
-    tables = {each.alias_or_name.casefold(): each.name.casefold() for each in tree.find_all(exp.Table)}
-    derived = {each.alias.casefold() for each in tree.find_all(exp.CTE, exp.Subquery)}
+def is_anothers(sql: str, dialect: str, columns: Mapping[str, Iterable[str]], table: str, column: str) -> bool:
+    """Whether the result column ``column`` is another table's column of that name, and not joined to ``table``'s.
 
-    def owner(node: object) -> tuple[str | None, str]:
-        if not isinstance(node, exp.Column):
-            return None, ""
-        source = tables.get(node.table.casefold())
-        return None if source in derived else source, node.name.casefold()
-
-    wanted = (table.casefold(), column.casefold())
-    selected = next(
-        (owner(each.unalias()) for each in tree.selects if each.alias_or_name.casefold() == wanted[1]), None
-    )
-    if selected is None or selected[0] in (None, wanted[0]):
+    ``columns`` has the columns of each table that the query reads. What cannot be traced counts as ``table``'s own.
+    """
+    if (tree := _parse(sql, dialect)) is None:
         return False
-    shared = {name.name.casefold() for join in tree.find_all(exp.Join) for name in join.args.get("using") or ()}
-    equated = any({owner(eq.left), owner(eq.right)} == {selected, wanted} for eq in tree.find_all(exp.EQ))
-    return not equated and wanted[1] not in shared
+    tree = tree.copy()
+    for name in tree.find_all(exp.Identifier):
+        name.set("this", name.name.lower())
+    for each in tree.find_all(exp.Table):
+        each.set("db", None)
+        each.set("catalog", None)
+    schema: dict[str, object] = {name.lower(): {c.lower(): "text" for c in own} for name, own in columns.items()}
+    try:
+        tree = qualify(tree, schema=schema, validate_qualify_columns=False)
+        leaves = [
+            node for node in lineage(exp.column(column.lower()), tree, schema=schema).walk() if not node.downstream
+        ]
+    except (SqlglotError, ValueError, RecursionError):
+        return False
+    origins = {(n.source.name, exp.to_column(n.name).name) for n in leaves if isinstance(n.source, exp.Table)}
+    namesakes = {origin for origin in origins if origin[0] in schema and origin[1] == column.lower()}
+    return bool(namesakes - _equal_to(tree, (table.lower(), column.lower())))
+
+
+def _equal_to(tree: exp.Query, column: tuple[str, str]) -> set[tuple[str, str]]:
+    """The (table, column) pairs that the query equates with one, itself included."""
+    tables = {each.alias_or_name: each.name for each in tree.find_all(exp.Table)}
+    pairs = [
+        {(tables.get(side.table, ""), side.name) for side in (eq.left, eq.right)}
+        for eq in tree.find_all(exp.EQ)
+        if isinstance(eq.left, exp.Column) and isinstance(eq.right, exp.Column)
+    ]
+    found = {column}
+    for _ in pairs:
+        found = found.union(*(pair for pair in pairs if pair & found))
+    return found

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache, partial
 from typing import Any
 
 import pyarrow as pa
@@ -107,7 +108,10 @@ class _QuerySource(SqlSource):
         self.location = database.locate(None, "(query)")
         self.linked = list({table.location: table for table in linked}.values())
         own = {table.location for table in linked}
-        self.unlinked = [table for table in self._behind(self._sql.plain, {}) if table.location not in own]
+        read = self._behind(self._sql.plain, {})
+        self.unlinked = [table for table in read if table.location not in own]
+        columns = {table.name: list(table.columns) for table in read}
+        self._is_anothers = cache(partial(mentions.is_anothers, self._sql.plain, database.dialect, columns))
         self.declared = source.derives_from is not None
 
     def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
@@ -116,7 +120,7 @@ class _QuerySource(SqlSource):
     def _key_field(self, table: Table, column: str, fields: Sequence[str]) -> str:
         if (qualified := f"{table.name}.{column}") in fields:
             return qualified
-        if column not in fields or mentions.is_anothers(self._sql.plain, self._database.dialect, table.name, column):
+        if column not in fields or self._is_anothers(table.name, column):
             raise InvalidError(
                 f"The query derives from {table.location} but does not select its key column {column!r}. "
                 f'Select it under that name or, if that is taken, AS "{qualified}".'
