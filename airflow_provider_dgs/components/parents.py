@@ -12,8 +12,8 @@ import pyarrow.compute as pc
 
 from airflow_provider_dgs.components.buffer import Parents
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.items import ID_PREFIX
 from airflow_provider_dgs.records.columns import is_text, to_values
-from airflow_provider_dgs.records.frames import ID_PREFIX
 from airflow_provider_dgs.records.tables import PARENTS, is_id_field
 
 _ONE = rf"{ID_PREFIX}[0-9]{{1,18}}"

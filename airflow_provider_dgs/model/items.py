@@ -10,6 +10,9 @@ from typing import Any
 
 from airflow_provider_dgs.model.errors import InvalidError
 
+#: In tables an id is text with this prefix, so that no arithmetic can turn it into another item's.
+ID_PREFIX = "dgs:"
+
 
 class Status(str, Enum):
     """The state of an item."""
@@ -34,11 +37,11 @@ def settable(status: object) -> Status:
 
 
 def item_ids(values: object) -> list[int]:
-    """Ids as users give them: one or several, as integers or digits. Repeats are dropped."""
+    """Ids as users give them: one or several, as integers or text. Repeats are dropped."""
     several = not isinstance(values, (str, bytes, Mapping)) and hasattr(values, "__iter__")
     found: dict[int, None] = {}
     for value in values if several else [values]:  # type: ignore[attr-defined]
-        text = str(value).strip()
+        text = str(value).strip().removeprefix(ID_PREFIX)
         if not (text.isascii() and text.isdigit() and len(text) <= 18):
             raise InvalidError(f"Item ids are positive integers, but one is a {type(value).__name__} that is not.")
         found[int(text)] = None

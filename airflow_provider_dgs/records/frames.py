@@ -12,13 +12,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.items import ID_PREFIX
 from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, plainest, to_array, to_values
 from airflow_provider_dgs.records.tables import ABSENT, ID, is_id_field, to_rows
 from airflow_provider_dgs.records.tagged import TAGGED
 
 Frame = Literal["arrow", "pandas", "polars", "dicts"]
-#: In tables an id is text with this prefix, so that no arithmetic can turn it into another item's.
-ID_PREFIX = "dgs:"
 
 _Hints = Mapping[str, pa.DataType]
 _Named = list[tuple[str, Any]]
