@@ -6,16 +6,17 @@ import time
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from airflow_provider_dgs.components import removal, upkeep
+from airflow_provider_dgs.components import delete_order, removal, upkeep
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import copies, resources, statuses, writes
+from airflow_provider_dgs.ledger.copies import Held
 from airflow_provider_dgs.ledger.database import STEP, Lock, Transactions
 from airflow_provider_dgs.ledger.resources import Resource
-from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.resources.sql.connect import SqlError, open_database
@@ -94,38 +95,68 @@ class _Deleter:
             deleted, failures = upkeep.clear_payloads(self._work, ids)
             self.items_deleted += len(deleted)
             staging_failures += failures
-        for conn_id in sorted({str(resource.conn_id) for resource in self._todo}):
-            own = [resource for resource in self._todo if resource.conn_id == conn_id]
-            try:
-                with open_database(self._work.connections, conn_id) as database:
-                    self._clear_all(database, own)
-            except DgsError as error:
-                for resource in own:
-                    self._fail(resource, error)
+        # A row may be freed through another connection to the same database.
+        conn_ids = sorted({str(resource.conn_id) for resource in self._todo})
+        while True:
+            before = self._left()
+            for conn_id in conn_ids:
+                if own := [resource for resource, ids in self._todo.items() if ids and resource.conn_id == conn_id]:
+                    with self._isolated(*own), open_database(self._work.connections, conn_id) as database:
+                        self._clear_all(database, own)
+            if len(conn_ids) == 1 or self._left() == before:
+                break
         self._report(staging_failures)
 
-    def _fail(self, resource: Resource, error: DgsError) -> None:
-        if left := self._todo.pop(resource, None):
-            self.tallies[resource].failures = {str(error): left.tolist()}
+    def _left(self) -> int:
+        return sum(map(len, self._todo.values()))
+
+    @contextmanager
+    def _isolated(self, *given: Resource) -> Iterator[None]:
+        """Whatever goes wrong here fails these resources and no others."""
+        try:
+            yield
+        except Exception as error:
+            reason = str(error if isinstance(error, DgsError) else without_values(error))
+            for resource in given:
+                if left := self._todo.pop(resource, None):
+                    self.tallies[resource].failures = {reason: left.tolist()}
 
     def _clear_all(self, database: SqlDatabase, own: list[Resource]) -> None:
         tables = {}
         for resource in own:
-            try:
+            with self._isolated(resource):
                 tables[resource] = reopen(database, str(resource.conn_id), resource.location, resource.key)
-            except DgsError as error:
-                self._fail(resource, error)
-        # A row may be freed by one that is deleted after it, so go round again while that happens.
-        progress = True
-        while progress:
-            before = sum(map(len, self._todo.values()))
-            for resource in _referring_first(database, tables):
-                try:
-                    if self._todo.get(resource):
+        self._go_round(tables)
+        if loops := delete_order.loops({each: rows for each, rows in tables.items() if self._todo.get(each)}):
+            for resource, columns in loops.items():
+                with self._isolated(resource):
+                    self._unlink(resource, tables[resource], columns)
+            self._go_round(tables)
+
+    def _go_round(self, tables: dict[Resource, KeyedRows]) -> None:
+        """A row may be freed by one that is deleted after it, so go round again while that happens."""
+        order, before = delete_order.referring_first(tables), None
+        while self._left() != before:
+            before = self._left()
+            for resource in order:
+                if self._todo.get(resource):
+                    with self._isolated(resource):
                         self._clear(resource, tables[resource])
-                except DgsError as error:
-                    self._fail(resource, error)
-            progress = sum(map(len, self._todo.values())) < before
+
+    def _plan(self, hold: Transactions, resource: Resource, ids: set[int]) -> tuple[list[Held], removal.Plan]:
+        with hold.write() as tx:
+            writes.end_lapsed(tx, resource.id)
+            wanted = [copy for copy in copies.of_items(tx, ids) if copy.revoked and copy.write.resource == resource.id]
+            return wanted, removal.plan(tx, resource.id, wanted)
+
+    def _unlink(self, resource: Resource, rows: KeyedRows, columns: set[str]) -> None:
+        """Set references to NULL in rows that are due for deletion, so that those in a loop can go one by one."""
+        for ids in pages(self._todo[resource], STEP):
+            with self._work.db.hold(resource.id, patience=_PATIENCE_SECONDS) as hold:
+                for how, places in self._plan(hold, resource, set(ids))[1].removals.items():
+                    if how.blank is None:
+                        with suppress(SqlError):  # they stay blocked, for the reason that is on record
+                            _remove(rows, hold, places, Removal.of(dict.fromkeys(columns), False))
 
     def _clear(self, resource: Resource, rows: KeyedRows) -> None:
         tally, held_up = self.tallies[resource], array("q")
@@ -141,12 +172,7 @@ class _Deleter:
         """Returns why some items could not be cleared."""
         work, tally = self._work, self.tallies[resource]
         with work.db.hold(resource.id, patience=_PATIENCE_SECONDS) as hold:
-            with hold.write() as tx:
-                writes.end_lapsed(tx, resource.id)
-                wanted = [
-                    copy for copy in copies.of_items(tx, ids) if copy.revoked and copy.write.resource == resource.id
-                ]
-                plan = removal.plan(tx, resource.id, wanted)
+            wanted, plan = self._plan(hold, resource, ids)
             failed: dict[str, str] = {}
             for how, places in plan.removals.items():
                 failed |= _remove(rows, hold, places, how)
@@ -189,18 +215,6 @@ class _Deleter:
                 "Some copies could not be deleted. Their items stay REVOKED, and the next run tries again.\n"
                 + "\n".join(problems)
             )
-
-
-def _referring_first(database: SqlDatabase, tables: dict[Resource, KeyedRows]) -> list[Resource]:
-    at = {resource.location: resource for resource in tables}
-    referrers = {
-        resource: {at.get(database.locate(each.schema, each.table), resource) for each in rows.references} - {resource}
-        for resource, rows in tables.items()
-    }
-    try:
-        return list(TopologicalSorter(referrers).static_order())
-    except CycleError:
-        return list(tables)
 
 
 def _remove(rows: KeyedRows, hold: Transactions, places: list[str], how: Removal) -> dict[str, str]:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
 
 import pyarrow as pa
 
 from airflow_provider_dgs.components.annotations import require_fields
 from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.records.columns import plainest
+from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.tables import ID, common_schema, data_fields
 from airflow_provider_dgs.records.tagged import TAGGED
 from airflow_provider_dgs.resources.sql.target import key_of
@@ -42,19 +45,36 @@ class Layout:
         """For creating the table. Where the values' Python types differ, this looks at them all."""
         kinds = {name: self._schema.field(ID if name == self._id_column else name).type for name in self.written}
         if mixed := [name for name, kind in kinds.items() if kind == TAGGED]:
-            seen: dict[str, set[pa.DataType]] = {name: set() for name in mixed}
+            seen = {name: _Mixture() for name in mixed}
             for table in (table for batch in self._batches for table in batch.live()):
                 for name in mixed:
-                    seen[name].add(plainest(self.column(table, name)).type)
-            kinds.update({name: _widest(seen[name] - {pa.null()}) for name in mixed})
+                    seen[name].add(to_values(self.column(table, name)))
+            kinds.update({name: seen[name].widest() for name in mixed})
         return kinds
 
 
-def _widest(kinds: set[pa.DataType]) -> pa.DataType:
-    if kinds and all(pa.types.is_integer(kind) or pa.types.is_decimal(kind) for kind in kinds):
-        return pa.decimal128(38, min(max(getattr(kind, "scale", 0) for kind in kinds), 38))
-    if kinds and all(pa.types.is_integer(kind) or pa.types.is_floating(kind) for kind in kinds):
-        return pa.float64()
-    if kinds and all(pa.types.is_timestamp(kind) and kind.tz for kind in kinds):
-        return pa.timestamp("us", "UTC")
-    return TAGGED
+class _Mixture:
+    """Finds one type for values of several."""
+
+    def __init__(self) -> None:
+        self._kinds: set[type] = set()
+        self._scale = 0
+        self._naive = False
+
+    def add(self, values: list[Any]) -> None:
+        self._kinds.update(type(value) for value in values if value is not None)
+        for value in values:
+            if isinstance(value, Decimal) and value.is_finite():
+                self._scale = max(self._scale, -int(value.as_tuple().exponent))
+            self._naive |= isinstance(value, datetime) and value.tzinfo is None
+
+    def widest(self) -> pa.DataType:
+        if not self._kinds or not self._kinds.isdisjoint((dict, list, set, tuple)):
+            return TAGGED
+        if self._kinds <= {int, Decimal}:
+            return pa.decimal128(38, min(self._scale, 38))
+        if self._kinds <= {int, float}:
+            return pa.float64()
+        if self._kinds == {datetime} and not self._naive:
+            return pa.timestamp("us", "UTC")
+        return pa.string()

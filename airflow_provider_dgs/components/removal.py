@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from airflow_provider_dgs.ledger import copies
+from airflow_provider_dgs.ledger import copies, history
 from airflow_provider_dgs.ledger.copies import Held
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.places import Removal
 
 STILL_THERE = "its data was still there when read back (a trigger or rule may be keeping it)"
@@ -38,15 +40,34 @@ class Plan:
         return by_action
 
 
-def plan(tx: Tx, resource: int, wanted: Iterable[Held]) -> Plan:
-    """Plan to remove ``wanted`` and any other revoked copy at their places. Needs a hold on the resource."""
-    chosen = {(copy.item, copy.write.id): copy.place for copy in wanted}
+def adopt(tx: Tx, attempt: Attempt) -> None:
+    """Apply what a target now says about revocation to the rows that its task wrote before, revoked ones included.
+
+    Otherwise nothing could free a row that is held up by a bad ``Blank`` or for want of ``allow_cascade``.
+    A ``Blank`` meant for other columns might leave data behind, so such writes keep their own.
+    """
+    blank = attempt.removal.blank
+    tx.run(
+        """UPDATE dgs_writes
+           SET allow_cascade = :cascade, blank = CASE WHEN columns = :columns THEN nullif(:blank, '') ELSE blank END
+           WHERE resource = :resource AND dag_id = :dag_id AND task_id = :task_id AND map_index = :map_index
+           AND (allow_cascade <> :cascade OR (columns = :columns AND coalesce(blank, '') <> :blank))""",
+        cascade=attempt.removal.allow_cascade,
+        blank=json.dumps(dict(blank)) if blank else "",
+        columns=json.dumps(attempt.columns),
+        resource=attempt.resource.id,
+        **history.task_of(attempt.actor),
+    )
+
+
+def plan(tx: Tx, resource: int, wanted: Iterable[Held], is_old: Callable[[Held], bool] = lambda copy: False) -> Plan:
+    """Plan to remove the revoked and the old copies at the places of ``wanted``. Needs a hold on the resource."""
     at = defaultdict(list)
-    for copy in copies.at_places(tx, resource, set(chosen.values())):
+    for copy in copies.at_places(tx, resource, {copy.place for copy in wanted}):
         at[copy.place].append(copy)
     result = Plan()
     for place, here in at.items():
-        going = [copy for copy in here if copy.revoked or (copy.item, copy.write.id) in chosen]
+        going = [copy for copy in here if copy.revoked or is_old(copy)]
         staying = [copy for copy in here if copy not in going]
         lost = _indistinguishable(going, staying)
         if any(copy.write.state == "open" for copy in here) or (lost and not any(copy.revoked for copy in going)):

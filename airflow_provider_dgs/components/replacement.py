@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from array import array
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 
 from airflow_provider_dgs.components import removal
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import copies
 from airflow_provider_dgs.ledger.copies import Held
-from airflow_provider_dgs.ledger.database import Transactions
+from airflow_provider_dgs.ledger.database import STEP, Transactions, Tx
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.resources.sql.rows import KeyedRows
 
 
@@ -34,13 +36,30 @@ class Replacement:
         self._parts = parts
         self._blocked: list[Held] = []
         self._reason = ""
+        #: The sorted items to remove, by write.
+        self._old: dict[int, array[int]] = {}
         #: What to drop from the ledger after the commit: (action, write) to items. Eight bytes a row.
         self._done: dict[tuple[str, int], array[int]] = defaultdict(lambda: array("q"))
 
     def remove(self) -> None:
         """Old rows go before new ones come, which frees their values in unique columns."""
         for found in self._attempt.leftovers(self._hold, other_runs=self._other_runs, parts=self._parts):
-            self._blocked += self._try(found)
+            for write, group in copies.by_write(found).items():
+                self._old[write.id] = array("q", sorted([*self._old.get(write.id, ()), *(c.item for c in group)]))
+        # Only now is it known which of the copies that share a place will go.
+        for page in pages(self._old_copies(), STEP):
+            self._blocked += self._try(page)
+
+    def _old_copies(self) -> Iterator[Held]:
+        for write, items in self._old.items():
+            with self._hold.read() as tx:
+                found = _copies(tx, write, items)
+            yield from found
+
+    def _is_old(self, copy: Held) -> bool:
+        items = self._old.get(copy.write.id, ())
+        position = bisect_left(items, copy.item)
+        return position < len(items) and items[position] == copy.item
 
     def remove_blocked(self) -> None:
         """Try again the rows that others referred to. Revoked ones may stay: the deleter reports on those."""
@@ -54,7 +73,7 @@ class Replacement:
 
     def _try(self, wanted: list[Held]) -> list[Held]:
         with self._hold.read() as tx:
-            plan = removal.plan(tx, self._attempt.resource.id, wanted)
+            plan = removal.plan(tx, self._attempt.resource.id, wanted, self._is_old)
         blocked: dict[str, str] = {}
         for how, places in plan.removals.items():
             blocked |= self._rows.remove(places, how)
@@ -68,8 +87,14 @@ class Replacement:
 
     def record(self) -> int:
         """Call this after the commit. Returns how many copies went."""
+        count = 0
         for (action, write), items in self._done.items():
             with self._hold.write() as tx:
-                gone = copies.select(tx, "c.item IN :ids AND c.write_id = :write", ids=items.tolist(), write=write)
+                gone = _copies(tx, write, items)
                 copies.drop(self._work.store, tx, self._work.actor, gone, action)
-        return sum(map(len, self._done.values()))
+            count += len(gone)
+        return count
+
+
+def _copies(tx: Tx, write: int, items: Iterable[int]) -> list[Held]:
+    return copies.select(tx, "c.item IN :ids AND c.write_id = :write", ids=set(items), write=write)

@@ -9,6 +9,7 @@ from decimal import Decimal
 
 import pyarrow as pa
 
+from airflow_provider_dgs.components import removal
 from airflow_provider_dgs.components.groups import group_keys
 from airflow_provider_dgs.components.layout import Layout
 from airflow_provider_dgs.components.progress import Progress
@@ -123,7 +124,9 @@ class _Writer:
         self.removed = 0
 
     def run(self, batches: list[Batch], *, keyed_by_id: bool) -> None:
-        with self._work.db.read() as tx:
+        with self._work.db.write() as tx:
+            if self._layout.is_known:  # otherwise the target has not been checked
+                removal.adopt(tx, self._attempt)
             rerun = self._attempt.is_rerun(tx)
         if rerun:
             with self._work.db.hold(self._attempt.resource.id, patience=_PATIENCE_SECONDS) as hold, hold.write() as tx:

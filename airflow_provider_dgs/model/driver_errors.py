@@ -44,7 +44,8 @@ def _postgres(error: BaseException) -> str:
     kind, diag = type(error).__name__, error.diag  # type: ignore[attr-defined]
     if diag.sqlstate is None:  # raised by the client, which quotes values only when it cannot convert one
         return " ".join(str(error).split()) if kind in ("OperationalError", "ConnectionTimeout") else kind
-    if diag.sqlstate.startswith(_POSTGRES_SAFE):
+    # A function's own RAISE can put anything under any code.
+    if diag.sqlstate.startswith(_POSTGRES_SAFE) and diag.source_function not in ("exec_stmt_raise", "PLy_output"):
         return f"{diag.message_primary} (SQLSTATE {diag.sqlstate})"
     objects = {"table": diag.table_name, "column": diag.column_name, "constraint": diag.constraint_name}
     where = "".join(f", {label} {name!r}" for label, name in objects.items() if name)

@@ -36,6 +36,8 @@ class SqlDatabase:
     #: How many key values one statement may bind.
     max_parameters = 900
     backslash_strings = False
+    #: Whether ``transaction`` keeps other writers and deleters off the whole table. If not, row locks must.
+    excludes_others = False
 
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
@@ -58,11 +60,14 @@ class SqlDatabase:
         if schema is not None and (schema := best_match(schema, inspector.get_schema_names())) is None:
             return None
         views = inspector.get_view_names(schema)
-        if (found := best_match(name, inspector.get_table_names(schema) + views)) is None:
+        if (found := best_match(name, self._table_names(inspector, schema) + views)) is None:
             return None
         columns = {column.name: column for column in self._columns(inspector, schema, found)}
         unwritable = "it is a view" if found in views else self._unwritable(inspector, schema, found)
         return Table(self.locate(schema, found), schema, found, columns, found in views, unwritable)
+
+    def _table_names(self, inspector: sa.Inspector, schema: str | None) -> list[str]:
+        return inspector.get_table_names(schema)
 
     def _columns(self, inspector: sa.Inspector, schema: str | None, name: str) -> Iterator[Column]:
         for each in inspector.get_columns(name, schema):
@@ -126,8 +131,12 @@ class SqlDatabase:
             self._begin(table, seconds)
             yield
             self.connection.commit()
-        finally:
-            self.connection.rollback()
+        except BaseException:
+            self._abandon()
+            raise
+
+    def _abandon(self) -> None:
+        self.connection.rollback()
 
     def _begin(self, table: Table | None, seconds: float) -> None:
         """By default a transaction starts with its first statement."""
@@ -158,8 +167,11 @@ class SqlDatabase:
 
     def upsert(
         self, key: Key, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray], existing: Collection[str]
-    ) -> None:
-        """Write the columns ``rest`` at ``keys``, of which ``existing`` have a row already."""
+    ) -> bool:
+        """Write the columns ``rest`` at ``keys``, of which ``existing`` have a row already.
+
+        Returns False if the database skipped one of those rows and so kept its old values.
+        """
         columns = [list(map(self.adapt, values)) for values in key.values(keys)]
         columns += [self._cells(key.table.columns[name], values) for name, values in rest.items()]
         clause = key.table.clause()
@@ -173,9 +185,12 @@ class SqlDatabase:
             (old if place in existing else new).append(dict(zip(labels, row, strict=True)))
         if old and rest:
             update = sa.update(clause).where(*(clause.c[name] == slots[name] for name in key.names))
-            self.connection.execute(update.values({name: slots[name] for name in rest}), old)
+            result = self.connection.execute(update.values({name: slots[name] for name in rest}), old)
+            if self.connection.dialect.supports_sane_multi_rowcount and 0 <= result.rowcount < len(old):
+                return False
         if new:
             self.connection.execute(sa.insert(clause).values(slots), new)
+        return True
 
     def _cells(self, column: Column, values: pa.ChunkedArray) -> list[Any]:
         if values.type == JSON:

@@ -29,7 +29,7 @@ def _number(value: Any) -> str:
 
 
 def _integer(value: Any) -> str:
-    return str(value) if type(value) is int else str(int(_number(value)))
+    return str(int(value)) if isinstance(value, int) else str(int(_number(value)))
 
 
 def _text(value: Any) -> str:

@@ -11,10 +11,11 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.resources.sql.generic import SqlDatabase
 from airflow_provider_dgs.resources.sql.tables import Reference, Table, follows
 
+# A user who may only read the referring table sees the key but not its rules. The key then blocks like any other.
 _REFERENCES = """
 SELECT k.table_schema, k.table_name, k.constraint_name, k.column_name, k.referenced_column_name,
        r.delete_rule, r.update_rule
-FROM information_schema.key_column_usage k JOIN information_schema.referential_constraints r
+FROM information_schema.key_column_usage k LEFT JOIN information_schema.referential_constraints r
   ON (r.constraint_schema, r.table_name, r.constraint_name) = (k.constraint_schema, k.table_name, k.constraint_name)
 WHERE k.referenced_table_schema = :schema AND k.referenced_table_name = :name
 ORDER BY 1, 2, 3, k.ordinal_position"""
@@ -28,12 +29,23 @@ class MysqlDatabase(SqlDatabase):
         # A schema is a database here, so one table has one identity whichever database the connection starts in.
         found = super().locate(schema, name)
         server = found.server + ("3306" if found.server.endswith(":") else "")
+        server = str(self.connection.engine.url.query.get("unix_socket", server))
         return replace(found, kind="mysql", server=server, database=found.schema, schema="")
 
     def schema_of(self, location: Location) -> str | None:
         return location.database
 
+    def _versioned(self, schema: str | None) -> list[str]:
+        sql = """SELECT table_name FROM information_schema.tables
+                 WHERE table_schema = :schema AND table_type = 'SYSTEM VERSIONED'"""
+        return list(self.connection.scalars(sa.text(sql), {"schema": self.locate(schema, "").database}))
+
+    def _table_names(self, inspector: sa.Inspector, schema: str | None) -> list[str]:
+        return list({*super()._table_names(inspector, schema), *self._versioned(schema)})
+
     def _unwritable(self, inspector: sa.Inspector, schema: str | None, name: str) -> str | None:
+        if name in self._versioned(schema):
+            return "it is system-versioned, so it keeps deleted rows"
         sql = """SELECT e.engine FROM information_schema.tables t JOIN information_schema.engines e USING (engine)
                  WHERE t.table_schema = :schema AND t.table_name = :name AND e.transactions <> 'YES'"""
         engine = self.connection.scalar(sa.text(sql), {"schema": self.locate(schema, name).database, "name": name})
@@ -50,6 +62,9 @@ class MysqlDatabase(SqlDatabase):
     def _begin(self, table: Table | None, seconds: float) -> None:
         # TIMESTAMP keys must mean the same moment to a writer and to the deleter after it.
         self.connection.exec_driver_sql(f"SET innodb_lock_wait_timeout = {max(int(seconds), 1)}, time_zone = '+00:00'")
+        # A snapshot would hide rows that came to refer to ours since the transaction began.
+        self.connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
+        self.connection.exec_driver_sql("START TRANSACTION")  # even if the connection is set to autocommit
 
     def begin_read(self) -> None:
         super().begin_read()

@@ -24,6 +24,14 @@ from airflow_provider_dgs.resources.sql.tables import Column, Reference, Table
 
 _LOCK_SPACE = 0x646773  # "dgs"
 
+# ON CONFLICT would need a unique index, and would fail on NOT NULL columns that we leave to others.
+_INSERT = """INSERT INTO {target} ({columns}) OVERRIDING SYSTEM VALUE SELECT {columns} FROM pg_temp.dgs_rows s
+             WHERE NOT EXISTS (SELECT 1 FROM {target} t WHERE {same})"""
+# One statement, so that foreign keys within the table are checked when both parts are done.
+_MERGE = "WITH added AS (" + _INSERT + ") UPDATE {target} t SET {changes} FROM pg_temp.dgs_rows s WHERE {same}"
+_DIFFERING = """SELECT 1 FROM {target} t JOIN pg_temp.dgs_rows s ON {same}
+                WHERE CAST(ROW({t}) AS text) <> CAST(ROW({s}) AS text) LIMIT 1"""
+
 
 class _Named(sa.types.UserDefinedType[Any]):
     """A type as the catalog spells it."""
@@ -43,6 +51,8 @@ def _untyped(text: str) -> sa.BindParameter[Any]:
 
 class PostgresDatabase(SqlDatabase):
     """Works on any driver. :class:`PsycopgDatabase` adds COPY."""
+
+    excludes_others = True
 
     @cached_property
     def _server(self) -> tuple[str, str, str | None]:
@@ -73,7 +83,8 @@ class PostgresDatabase(SqlDatabase):
     def _begin(self, table: Table | None, seconds: float) -> None:
         # With row_security off, a policy that would hide a row from us is an error instead of "already gone".
         self.connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
-        for setting in ("row_security = off", "jit = off", f"lock_timeout = {max(int(seconds * 1000), 1)}"):
+        timeout = f"lock_timeout = {max(int(seconds * 1000), 1)}"
+        for setting in ("row_security = off", "jit = off", "DateStyle = ISO", timeout):
             self.connection.exec_driver_sql(f"SET LOCAL {setting}")
         # A writer that lost its ledger connection may still be about to commit. This waits for it.
         name = f"{table.schema}.{table.name}" if table else ""
@@ -132,7 +143,7 @@ class PsycopgDatabase(PostgresDatabase):
 
     def upsert(
         self, key: Key, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray], existing: Collection[str]
-    ) -> None:
+    ) -> bool:
         table = key.table
         arrays = [pa.array(texts, pa.string()) for texts in key.texts(keys)]
         arrays += [types.for_copy(table.columns[name], values) for name, values in rest.items()]
@@ -142,11 +153,12 @@ class PsycopgDatabase(PostgresDatabase):
             "columns": sql.SQL(", ").join(map(sql.Identifier, [*key.names, *rest])),
             "same": sql.SQL(" AND ").join(sql.SQL("t.{0} = s.{0}").format(sql.Identifier(n)) for n in key.names),
             "changes": sql.SQL(", ").join(sql.SQL("{0} = s.{0}").format(sql.Identifier(name)) for name in rest),
+            **{side: sql.SQL(", ").join(sql.Identifier(side, name) for name in rest) for side in "ts"},
         }
         with self._driver.cursor() as cursor:
 
-            def run(statement: Any) -> None:
-                cursor.execute(sql.SQL(statement).format(**parts))
+            def run(statement: Any) -> Any:
+                return cursor.execute(sql.SQL(statement).format(**parts))
 
             if existing:
                 run("CREATE TEMP TABLE IF NOT EXISTS dgs_rows ON COMMIT DROP AS SELECT {columns} FROM {target} LIMIT 0")
@@ -154,13 +166,8 @@ class PsycopgDatabase(PostgresDatabase):
             with cursor.copy(sql.SQL("COPY {} ({}) FROM STDIN CSV").format(into, parts["columns"])) as copy:
                 copy.write(data)
             if not existing:
-                return
-            # ON CONFLICT would need a unique index, and would fail on NOT NULL columns that we leave to others.
-            # One statement, so that foreign keys within the table are checked when both parts are done.
-            update = "WITH changed AS (UPDATE {target} t SET {changes} FROM pg_temp.dgs_rows s WHERE {same}) "
-            run(
-                (update if rest else "")
-                + "INSERT INTO {target} ({columns}) OVERRIDING SYSTEM VALUE SELECT {columns} FROM pg_temp.dgs_rows s "
-                + "WHERE NOT EXISTS (SELECT 1 FROM {target} t WHERE {same})"
-            )
+                return True
+            skipped = run(_MERGE if rest else _INSERT).rowcount < len(existing) and rest
+            kept_old = bool(skipped and run(_DIFFERING).rowcount)  # triggers may skip updates that change nothing
             run("TRUNCATE pg_temp.dgs_rows")
+            return not kept_old

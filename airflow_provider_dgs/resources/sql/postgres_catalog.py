@@ -37,18 +37,24 @@ SELECT a.attname AS name, format_type(base.oid, -1) AS sql_type,
        EXISTS (SELECT 1 FROM pg_index i
                WHERE i.indrelid = a.attrelid AND i.indkey[0] = a.attnum AND i.indpred IS NULL) AS indexed
 FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
-JOIN pg_type base ON base.oid = coalesce(nullif(t.typbasetype, 0), t.oid)
+JOIN pg_type base ON base.oid = (
+    WITH RECURSIVE under AS (SELECT t.oid, t.typbasetype UNION ALL
+                             SELECT d.oid, d.typbasetype FROM pg_type d JOIN under u ON d.oid = u.typbasetype)
+    SELECT oid FROM under WHERE typbasetype = 0)
 LEFT JOIN pg_collation o ON o.oid = a.attcollation
 WHERE a.attrelid = :oid AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum"""
 
 _NAMES = """ARRAY(SELECT CAST(a.attname AS text) FROM unnest(k.{0}key) WITH ORDINALITY u(number, position)
                   JOIN pg_attribute a ON a.attrelid = k.{0}relid AND a.attnum = u.number ORDER BY u.position)"""
+# Deleting from a table also deletes from its partitions and heirs, which may have referrers of their own.
 _REFERENCES = f"""
+WITH RECURSIVE family(oid) AS (
+    SELECT CAST(to_regclass(quote_ident(:schema) || '.' || quote_ident(:name)) AS oid)
+    UNION SELECT i.inhrelid FROM pg_inherits i JOIN family f ON i.inhparent = f.oid)
 SELECT n.nspname, c.relname, {_NAMES.format("con")}, {_NAMES.format("conf")},
        k.confdeltype IN ('c', 'n', 'd'), k.confupdtype IN ('c', 'n', 'd')
 FROM pg_constraint k JOIN pg_class c ON c.oid = k.conrelid JOIN pg_namespace n ON n.oid = c.relnamespace
-WHERE k.contype = 'f' AND k.conparentid = 0
-  AND k.confrelid = to_regclass(quote_ident(:schema) || '.' || quote_ident(:name))
+WHERE k.contype = 'f' AND k.conparentid = 0 AND k.confrelid IN (SELECT oid FROM family)
 ORDER BY 1, 2"""
 
 

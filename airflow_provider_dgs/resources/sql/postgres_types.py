@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta, timezone
 from typing import Any
 
 import psycopg
@@ -114,7 +114,10 @@ def _scalar(value: Any) -> str:
     if isinstance(value, (dict, list, tuple, set, bool)):
         return json_text(value)
     if isinstance(value, timedelta):
-        return f"{value.days} days {value.seconds:+} seconds {value.microseconds:+} microseconds"
+        clock = str(value - timedelta(value.days))  # alone it also suits a time column; MySQL's TIME comes this way
+        return f"{value.days} days +{clock}" if value.days else clock
+    if isinstance(value, datetime) and value.tzinfo:  # a column without a zone ignores the offset
+        return str(value.astimezone(timezone.utc))
     return "\\x" + value.hex() if isinstance(value, bytes) else str(value)
 
 

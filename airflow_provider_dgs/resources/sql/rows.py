@@ -48,13 +48,15 @@ class KeyedRows:
             return list(map(str, result.scalars().all()))
         return [self.key.of_row(row) for row in result]
 
-    def find(self, keys: Sequence[str], *, lock: bool = False) -> dict[str, list[str | None]]:
+    def find(
+        self, keys: Sequence[str], *conditions: sa.ColumnElement[bool], lock: bool = False
+    ) -> dict[str, list[str | None]]:
         """For each key that the database finds rows for, the keys of those rows as it spells them."""
         found: dict[str, list[str | None]] = {}
         todo = list(self._pages(keys))
         while todo:
             some = todo.pop()
-            spelled = self._select(some, lock=lock)
+            spelled = self._select(some, *conditions, lock=lock)
             if len(some) == 1 and spelled:
                 found[some[0]] = spelled
             elif set(some).issuperset(spelled):
@@ -70,17 +72,21 @@ class KeyedRows:
             return keys
         found = self.find(keys)
         self.database.connection.rollback()
-        return [found.get(key, [key])[0] or key for key in keys]
+        return [key if (spelled := found.get(key, [key])[0]) is None else spelled for key in keys]
 
     def write(self, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray]) -> None:
         """Upsert, then make sure that each key finds its row and no other, since deletion will rely on that."""
-        existing = self.find(keys)
+        existing = self.find(keys, lock=not self.database.excludes_others)
         if any(len(rows) > 1 for rows in existing.values()):
             raise InvalidError(
                 f"{self.table.location} has several rows for one value of {names(self.key.names)}, so that is no key. "
                 "These rows were not written. Remove the duplicates, or choose another key."
             )
-        self.database.upsert(self.key, keys, rest, existing.keys())
+        if not self.database.upsert(self.key, keys, rest, existing.keys()):
+            raise InvalidError(
+                f"A trigger or conflict rule of {self.table.location} skipped an update, so a row kept the data of "
+                "its earlier item. These rows were rolled back. Leave such items out in a transform."
+            )
         spelled = [key for some in self._pages(keys) for key in self._select(some)]
         if len(spelled) != len(keys) or set(spelled) != set(keys):
             raise InvalidError(
@@ -88,6 +94,16 @@ class KeyedRows:
                 f"{names(self.key.names)}, or a trigger changes or skips rows. Such rows could not be deleted, so "
                 "they were rolled back. Give keys in the form that the table stores."
             )
+        if not self.key.exact and any(map(self._has_repeats, self._pages(keys))):
+            raise InvalidError(
+                f"The key {names(self.key.names)} is repeated among the items for {self.table.location}, which takes "
+                "different spellings for one key. These rows were rolled back. Remove the repeats in a transform."
+            )
+
+    def _has_repeats(self, keys: Sequence[str]) -> bool:
+        query = sa.select(sa.func.count()).where(self.database.matching(self._clause, self.key, keys))
+        query = query.group_by(*(self._clause.c[name] for name in self.key.names)).having(sa.func.count() > 1)
+        return self.database.connection.scalar(query.limit(1)) is not None
 
     def remove(self, keys: Sequence[str], removal: Removal) -> dict[str, str]:
         """Delete or blank what can be without touching another row. Returns the other keys, each with the reason."""
@@ -179,7 +195,7 @@ class KeyedRows:
         if not removal.blank:
             return set()
         unblanked = sa.or_(*(self._differs(name, value) for name, value in removal.blank))
-        return {str(key) for some in self._pages(keys) for key in self._select(some, unblanked)}
+        return set(self.find(keys, unblanked))
 
     def _differs(self, name: str, value: Any) -> sa.ColumnElement[bool]:
         clause = self._clause.c[name]
@@ -202,7 +218,12 @@ def reopen(database: SqlDatabase, conn_id: str, location: Location, key: Sequenc
             f"The table {location} is missing, which does not prove that its rows are gone. Restore it. "
             "If it was dropped for good, set the items to DELETED with DgsStatusUpdaterOperator."
         )
-    return KeyedRows(database, Key(table, key))
+    if table.unwritable and not table.root:
+        raise InvalidError(f"Rows cannot be deleted from {location} for certain: {table.unwritable}. Change it back.")
+    rows = KeyedRows(database, Key(table, key))
+    with sql_errors(database.connection.engine, f"Looking for what refers to {location}"):
+        rows.references = database.references(table)
+    return rows
 
 
 def _stands_in_the_way(reference: Reference, removal: Removal) -> bool:
@@ -213,5 +234,5 @@ def _stands_in_the_way(reference: Reference, removal: Removal) -> bool:
 
 
 def _refers(reference: Reference) -> str:
-    remedy = "delete those rows, or set allow_cascade=True" if reference.follows_delete else "delete those rows"
-    return f"rows of {reference.table!r} refer to it by {names(reference.columns)} and are not revoked ({remedy})"
+    other = ", or run the writer with allow_cascade=True" if reference.follows_delete else ""
+    return f"rows that stay in {reference.table!r} refer to it by {names(reference.columns)} (delete those{other})"

@@ -26,6 +26,8 @@ _AFFINITIES = [
 
 
 class SqliteDatabase(SqlDatabase):
+    excludes_others = True
+
     def __init__(self, connection: sa.Connection) -> None:
         super().__init__(connection)
         for pragma in ("busy_timeout = 300000", "foreign_keys = ON", "secure_delete = ON"):
@@ -61,7 +63,9 @@ class SqliteDatabase(SqlDatabase):
         found = []
         for (name, _), group in groupby(self.connection.execute(sa.text(sql), {"name": table.name}), lambda r: r[:2]):
             rows = list(group)
-            referred = tuple(best_match(row.referred, table.columns) or row.referred for row in rows)
+            referred = tuple(best_match(row.referred or "", table.columns) or "" for row in rows)
+            if "" in referred:
+                raise InvalidError(f"A foreign key of {name!r} matches no columns of {table.location}. Correct it.")
             actions = follows(rows[0].on_delete), follows(rows[0].on_update)
             found.append(Reference(table.schema, name, tuple(row.own for row in rows), referred, *actions))
         return found
@@ -69,6 +73,11 @@ class SqliteDatabase(SqlDatabase):
     def _begin(self, table: Table | None, seconds: float) -> None:
         self.connection.exec_driver_sql(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
         self.connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def _abandon(self) -> None:
+        super()._abandon()
+        # A failed COMMIT leaves SQLite's transaction open, with its lock, while SQLAlchemy takes it for ended.
+        self.connection.connection.rollback()
 
     def adapt(self, value: Any) -> Any:
         too_big = isinstance(value, int) and not -(2**63) <= value < 2**63

@@ -61,7 +61,10 @@ class NewTable:
         self._target = target
         key = target.key or key_of(target)
         schema, name = split_name(target.table)
-        types = {field: ddl.column_type(kind, database.dialect, is_key=field in key) for field, kind in fields.items()}
+        types = {
+            field: ddl.column_type(kind, database.connection.dialect, key_width=len(key) if field in key else 0)
+            for field, kind in fields.items()
+        }
         self._definition = sa.Table(
             name,
             sa.MetaData(),
