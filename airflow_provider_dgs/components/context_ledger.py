@@ -11,7 +11,7 @@ from airflow_provider_dgs.components.annotations import epoch
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import copies, erasure, history, registration, revocation, statuses
 from airflow_provider_dgs.ledger.database import STEP, Lock
-from airflow_provider_dgs.ledger.subjects import hash_column
+from airflow_provider_dgs.ledger.subjects import hash_column, require_mapping
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import Copy, Erasure, Event, NewItem, Status, item_ids, settable
 from airflow_provider_dgs.model.pages import pages
@@ -43,6 +43,9 @@ class Ledger:
         for position, item in enumerate(items):
             if not isinstance(item, NewItem):
                 raise InvalidError(f"register takes NewItem objects, not a {type(item).__name__}.")
+            if not isinstance(item.retain, bool):
+                raise InvalidError("retain must be True or False.")
+            require_mapping(item.subjects)
             identifying = identifying_kinds(item.subjects, item.identifies)
             for kind, value in item.subjects.items():
                 subjects[kind, normal_kind(kind) in identifying].append((position, value))
@@ -98,4 +101,6 @@ class Ledger:
 
         Without ``delay`` the context's own applies; zero or less means 30. Returns how many were removed.
         """
+        if delay is not None and not isinstance(delay, (int, float)):
+            raise InvalidError(f"delay is a number of seconds, not a {type(delay).__name__}.")
         return upkeep.prune(self._work, self._actor.context, delay)["pruned"]

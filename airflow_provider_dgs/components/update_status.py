@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from airflow_provider_dgs.components.progress import Progress
 from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.ledger import copies, revocation, statuses
+from airflow_provider_dgs.ledger import copies, revocation, statuses, writes
 from airflow_provider_dgs.ledger.database import STEP, Lock
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import Status
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.staging import cleaning
 
+_PATIENCE_SECONDS = 60
+
 
 def update_ids(work: Workspace, ids: list[int], status: Status) -> None:
     """For items named one by one. If the status cannot be set on any of them, it is set on none."""
+    _prepare(work, ids, status)
     with work.db.read() as tx:
         statuses.require_known(tx, ids)
         if status is Status.RETAINED and (gone := statuses.not_live(tx, ids)):
@@ -23,6 +26,18 @@ def update_ids(work: Workspace, ids: list[int], status: Status) -> None:
     for some in pages(ids, STEP):
         if gone := _update(work, some, status):
             raise _too_late(gone)
+
+
+def _prepare(work: Workspace, ids: list[int], status: Status) -> None:
+    """Settle what others left unfinished, so that the checks see the truth."""
+    if status is Status.RETAINED:
+        revocation.finish(work.db, work.actor)  # an interrupted cascade may be on its way to them
+    elif status is Status.DELETED:
+        with work.db.read() as tx:
+            lapsed = writes.lapsed_at(tx, ids)
+        for resource in lapsed:  # a slow writer still has its hold, and could commit whatever its lease says
+            with work.db.hold(resource, patience=_PATIENCE_SECONDS) as hold, hold.write() as tx:
+                writes.end_lapsed(tx, resource)
 
 
 def _too_late(ids: set[int]) -> InvalidError:
@@ -37,6 +52,7 @@ def update_batches(work: Workspace, items: object, status: Status) -> None:
     progress = Progress(work.log, f"Setting {status}")
     for batch in work.open(items, payloads=False):
         for ids in batch.ids():
+            _prepare(work, ids, status)
             dropped = len(_update(work, ids, status))
             progress.add(received=len(ids), passed=len(ids) - dropped, dropped=dropped)
     progress.finish("To retain results whatever happens to their sources, derive them with retain=True.")
@@ -48,7 +64,6 @@ def _update(work: Workspace, ids: list[int], status: Status) -> set[int]:
         count = revocation.revoke(work.db, work.actor, ids)
         work.log.info(f"Revoked {count:,} items, descendants included.")
     elif status is Status.RETAINED:
-        revocation.finish(work.db, work.actor)  # an interrupted cascade may be on its way to them
         with work.db.write(Lock.EXCLUSIVE) as tx:
             statuses.retain(tx, work.actor, ids)
             return statuses.not_live(tx, ids)
@@ -59,4 +74,5 @@ def _update(work: Workspace, ids: list[int], status: Status) -> set[int]:
             statuses.assert_deleted(tx, work.actor, ids)
         for failure in cleaning.scrub(work.staging, ids):  # pruning tries these again
             work.log.warning(failure)
+        work.db.flush_deleted()
     return set()

@@ -15,14 +15,31 @@ STATUSES = {
     RETAINED: Status.RETAINED,
 }
 
+#: The scope of items that were deleted through the dataItems view. Users no longer see them, but cascades pass
+#: through them to their surviving descendants until pruning takes them.
+PURGED = 0
+
+
+def exists(source: str) -> str:
+    """``EXISTS``, as one index look-up for each outer row.
+
+    PostgreSQL plans a real EXISTS as a join, and with stale or skewed statistics may scan a whole index for each row.
+    """
+    return f"((SELECT 1 FROM {source} LIMIT 1) IS NOT NULL)"
+
+
+KNOWN = f"i.scope <> {PURGED}"
 LIVE = f"i.status NOT IN ({REVOKED}, {DELETED})"
-HAS_COPY = "EXISTS (SELECT 1 FROM dgs_copies c WHERE c.item = i.id)"
-HAS_PAYLOAD = "EXISTS (SELECT 1 FROM dgs_chunks k WHERE k.id = i.chunk)"
-CURRENT = f"""CASE WHEN i.status IN ({REGISTERED}, {RECEIVED}) AND EXISTS (
-    SELECT 1 FROM dgs_copies c JOIN dgs_writes w ON w.id = c.write_id WHERE c.item = i.id AND w.state = 'confirmed'
-) THEN {STORED} ELSE i.status END"""
+HAS_COPY = exists("dgs_copies c WHERE c.item = i.id")
+HAS_PAYLOAD = exists("dgs_chunks k WHERE k.id = i.chunk")
+_IS_STORED = exists(
+    "dgs_copies c WHERE c.item = i.id AND (SELECT state FROM dgs_writes WHERE id = c.write_id) = 'confirmed'"
+)
+CURRENT = f"CASE WHEN i.status IN ({REGISTERED}, {RECEIVED}) AND {_IS_STORED} THEN {STORED} ELSE i.status END"
 
 
 def in_context(context: str | None) -> str:
-    """True for items of the context given as ``:context``, or for all."""
-    return "TRUE" if context is None else "i.scope IN (SELECT id FROM dgs_scopes WHERE context = :context)"
+    """True for items of the context given as ``:context``, or for all. Purged items are every context's to clear."""
+    if context is None:
+        return "TRUE"
+    return f"(i.scope = {PURGED} OR i.scope IN (SELECT id FROM dgs_scopes WHERE context = :context))"

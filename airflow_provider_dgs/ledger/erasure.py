@@ -72,4 +72,6 @@ def lift(store: Store, subjects: Mapping[str, Any]) -> int:
     """Let the subjects in again, with those that were suppressed through them. Returns how many were lifted."""
     with store.db.write(Lock.EXCLUSIVE) as tx:
         sql = "DELETE FROM dgs_suppressions WHERE hash IN :hashes OR via IN :hashes RETURNING hash"
-        return len(set(tx.column(sql, hashes=hash_all(store, subjects))))
+        touched = set(map(_hex, tx.column(sql, hashes=hash_all(store, subjects))))
+        sql = "SELECT count(DISTINCT hash) FROM dgs_suppressions WHERE hash IN :touched"
+        return len(touched) - int(tx.value(sql, touched=touched))  # another erasure may still keep some out

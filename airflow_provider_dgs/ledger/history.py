@@ -9,6 +9,7 @@ from datetime import datetime, timezone
 from typing import Any
 
 from airflow_provider_dgs.ledger import resources
+from airflow_provider_dgs.ledger.codes import PURGED
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.model.items import Actor, Event, Status
 
@@ -22,7 +23,7 @@ def record(tx: Tx, actor: Actor, ids: Collection[int], status: Status | None, ac
     if not ids:
         return
     scopes = tx.column("SELECT DISTINCT scope FROM dgs_items WHERE id IN :ids", ids=ids)
-    for scope in scopes:
+    for scope in (scope for scope in scopes if scope != PURGED):
         own = ids
         if len(scopes) > 1:
             own = tx.column("SELECT id FROM dgs_items WHERE id IN :ids AND scope = :scope", ids=ids, scope=scope)

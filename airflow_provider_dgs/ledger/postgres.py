@@ -25,6 +25,7 @@ _LOCKS = {Lock.SHARED: "pg_advisory_xact_lock_shared", Lock.EXCLUSIVE: "pg_advis
 _PLANNER = ("enable_seqscan", "enable_hashjoin", "enable_mergejoin", "enable_material", "jit")
 _SETUP = (
     f"SELECT {_NOW}, set_config('search_path', :path, true), set_config('lock_timeout', '30s', true), "
+    "set_config('max_parallel_workers_per_gather', '0', true), "
     + ", ".join(f"set_config('{name}', 'off', true)" for name in _PLANNER)
 )
 
@@ -58,8 +59,9 @@ class PostgresDatabase(Database):
             if lock not in _LOCKS:
                 return now
             try:
-                connection.execute(text(f"SELECT {_LOCKS[lock]}({self._lock_space}, {_LINEAGE})"))
-                return now
+                # The time is taken after the wait, or an event could be dated before the one that it waited for.
+                sql = f"SELECT {_NOW} FROM {_LOCKS[lock]}({self._lock_space}, {_LINEAGE})"
+                return float(connection.execute(text(sql)).scalar_one())
             except OperationalError as error:
                 tries += 1
                 if getattr(error.orig, "sqlstate", None) != "55P03" or tries == _LOCK_TRIES:

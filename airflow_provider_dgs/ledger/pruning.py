@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from airflow_provider_dgs.ledger import revocation, spent, statuses
-from airflow_provider_dgs.ledger.codes import DELETED, HAS_PAYLOAD, in_context
+from airflow_provider_dgs.ledger.codes import DELETED, HAS_PAYLOAD, exists, in_context
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Tx
 from airflow_provider_dgs.model.defaults import PRUNE_DELAY
 from airflow_provider_dgs.model.items import Actor
@@ -13,9 +13,10 @@ from airflow_provider_dgs.model.items import Actor
 _CONTEXT_DELAY = f"""coalesce((SELECT x.prune_delay FROM dgs_scopes s JOIN dgs_contexts x ON x.name = s.context
                                WHERE s.id = i.scope AND x.prune_delay > 0), {PRUNE_DELAY})"""
 _UNNEEDED = f"""NOT {HAS_PAYLOAD}
-    AND NOT EXISTS (SELECT 1 FROM dgs_items child WHERE child.parent = i.id)
-    AND NOT EXISTS (SELECT 1 FROM dgs_links l WHERE l.parent = i.id)
-    AND NOT EXISTS (SELECT 1 FROM dgs_tombstones t WHERE t.item = i.id)"""
+    AND NOT {exists("dgs_items child WHERE child.parent = i.id")}
+    AND NOT {exists("dgs_links l WHERE l.parent = i.id")}
+    AND NOT {exists("dgs_tombstones t WHERE t.item = i.id")}"""
+_HAS_COPIES = exists("dgs_copies c WHERE c.item BETWEEN w.first_item AND w.last_item AND c.write_id = w.id")
 
 
 def prune(db: Database, actor: Actor, context: str | None, delay: float | None) -> int:
@@ -36,10 +37,7 @@ def prune(db: Database, actor: Actor, context: str | None, delay: float | None) 
             if unfinished:  # a cascade must find the lineage whole
                 revocation.finish(db, actor)
     with db.write() as tx:
-        tx.run(
-            """DELETE FROM dgs_writes WHERE state <> 'open' AND NOT EXISTS (SELECT 1 FROM dgs_copies c
-               WHERE c.item BETWEEN dgs_writes.first_item AND dgs_writes.last_item AND c.write_id = dgs_writes.id)"""
-        )
+        tx.run(f"DELETE FROM dgs_writes AS w WHERE w.state <> 'open' AND NOT {_HAS_COPIES}")
     return total
 
 
@@ -54,6 +52,8 @@ def _remove(tx: Tx, ids: Collection[int]) -> list[int]:
         return []
     parents = spent.parents_of(tx, ids)
     tx.run("DELETE FROM dgs_links WHERE child IN :ids", ids=ids)
+    # Only an item that was purged while a writer recorded it can still have a copy.
+    tx.run("DELETE FROM dgs_copies WHERE item IN :ids", ids=ids)
     tx.run("DELETE FROM dgs_subjects WHERE item IN :ids", ids=ids)
     tx.run("DELETE FROM dgs_items WHERE id IN :ids", ids=ids)
     return sorted(parents)

@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from airflow_provider_dgs.ledger import resources
-from airflow_provider_dgs.ledger.codes import RETAINED
+from airflow_provider_dgs.ledger.codes import PURGED, RETAINED
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.store import Store
 
@@ -73,4 +73,8 @@ def stored_at(store: Store, tx: Tx, resource: int, read: int, places: Collection
         for place, *rest in tx.rows(sql, read=read, hashes=by_hash.keys()):
             found.append((by_hash[str(place).replace("-", "")], *rest))
     contexts = dict(map(tuple, tx.rows("SELECT id, context FROM dgs_scopes")))
-    return [Stored(place, item, contexts[scope], status == RETAINED) for place, item, scope, status in found]
+    return [
+        Stored(place, item, contexts[scope], status == RETAINED)
+        for place, item, scope, status in found
+        if scope != PURGED
+    ]

@@ -51,6 +51,7 @@ def revoke(db: Database, actor: Actor, ids: Sequence[int]) -> int:
 
 def expire(db: Database, actor: Actor, context: str | None) -> int:
     """Revoke what is past its time, and its descendants. Returns how many became REVOKED."""
+    finish(db, actor)  # first, so that history credits an interrupted erasure with its items, due or not
     revocation = None
     while True:
         with db.write(Lock.EXCLUSIVE) as tx:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field, SecretStr
+from pydantic import BaseModel, Field, SecretStr, field_validator
 
 from airflow_provider_dgs.model.defaults import LEASE_MINUTES, STAGING_HOURS
 
@@ -16,9 +16,18 @@ class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True
     database: str | None = None
     login: str | None = None
     password: SecretStr | None = None
-    dgs_schema: str = Field(default="DataGovernanceSystem", min_length=1, max_length=63)
+    dgs_schema: str = "DataGovernanceSystem"
     subject_secret: SecretStr | None = None
     staging_url: str | None = None
     driver_options: dict[str, Any] = Field(default_factory=dict, repr=False)
     staging_hours: float = Field(default=STAGING_HOURS, gt=0)
     lease_minutes: float = Field(default=LEASE_MINUTES, gt=0)
+
+    @field_validator("dgs_schema")
+    @classmethod
+    def _usable_schema(cls, name: str) -> str:
+        # PostgreSQL cuts longer names short, which could make two ledgers one, and reads "$user" as a role's name.
+        folded = name.lower()
+        if not (folded.isprintable() and 1 <= len(folded.encode()) <= 63) or folded.startswith(("pg_", "$user")):
+            raise ValueError("must be 1 to 63 bytes of printable text that does not start with pg_ or $user")
+        return name

@@ -9,14 +9,15 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from airflow_provider_dgs.ledger import history
-from airflow_provider_dgs.ledger.codes import DELETED, HAS_COPY, HAS_PAYLOAD, LIVE, in_context
+from airflow_provider_dgs.ledger.codes import DELETED, HAS_COPY, HAS_PAYLOAD, LIVE, exists, in_context
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Tx
 from airflow_provider_dgs.model.items import Actor, Status
 
-_SPENT = f"""i.spendable AND {LIVE} AND NOT {HAS_PAYLOAD} AND NOT {HAS_COPY}
-    AND NOT EXISTS (SELECT 1 FROM dgs_items child WHERE child.parent = i.id AND child.status <> {DELETED})
-    AND NOT EXISTS (SELECT 1 FROM dgs_links l WHERE l.parent = i.id
-                    AND (SELECT status FROM dgs_items child WHERE child.id = l.child) <> {DELETED})"""
+_HAS_CHILD = exists(f"dgs_items child WHERE child.parent = i.id AND child.status <> {DELETED}")
+_SHARES_CHILD = exists(
+    f"dgs_links l WHERE l.parent = i.id AND (SELECT status FROM dgs_items child WHERE child.id = l.child) <> {DELETED}"
+)
+_SPENT = f"i.spendable AND {LIVE} AND NOT ({HAS_PAYLOAD} OR {HAS_COPY} OR {_HAS_CHILD} OR {_SHARES_CHILD})"
 _GAP = 50  # looking at a few ids too many is cheaper than another range
 
 

@@ -92,4 +92,5 @@ class SqliteDatabase(Database):
 def _open(file: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(file, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
     connection.execute("PRAGMA secure_delete = ON")  # removed keys and payloads must not linger in free pages
+    connection.execute("PRAGMA cache_size = -32000")  # in KiB: a chunk's hashes land all over their index
     return connection

@@ -10,6 +10,7 @@ from airflow_provider_dgs.ledger.codes import (
     DELETED,
     HAS_COPY,
     HAS_PAYLOAD,
+    KNOWN,
     LIVE,
     RECEIVED,
     REGISTERED,
@@ -33,7 +34,7 @@ def sample(ids: Collection[int]) -> str:
 
 
 def current(tx: Tx, ids: Collection[int]) -> dict[int, Status]:
-    rows = tx.rows(f"SELECT i.id, {CURRENT} FROM dgs_items i WHERE i.id IN :ids", ids=ids)
+    rows = tx.rows(f"SELECT i.id, {CURRENT} FROM dgs_items i WHERE i.id IN :ids AND {KNOWN}", ids=ids)
     return {item: STATUSES[code] for item, code in rows}
 
 
@@ -50,7 +51,7 @@ def not_live(tx: Tx, ids: Collection[int]) -> set[int]:
 
 
 def require_known(tx: Tx, ids: Collection[int], role: str = "item") -> None:
-    if unknown := _failing(tx, ids, "TRUE"):
+    if unknown := _failing(tx, ids, KNOWN):
         raise UnknownItemError(
             f"Unknown {role} {sample(unknown)}: never registered in this ledger, or deleted and pruned. "
             "Nothing was changed. Check the ids; a longer dgs.pruneDelay keeps deleted items known for longer."
@@ -66,6 +67,8 @@ def page(tx: Tx, code: int, context: str | None, *, after: int, condition: str =
 
 def retain(tx: Tx, actor: Actor, ids: Collection[int]) -> None:
     """Retain those that are live. Needs the lineage lock exclusively."""
+    # One that was retained only for being read from a retained row is now retained for its own sake.
+    tx.run(f"UPDATE dgs_items SET spendable = FALSE WHERE id IN :ids AND status = {RETAINED} AND spendable", ids=ids)
     sql = f"""UPDATE dgs_items SET status = {RETAINED}, spendable = FALSE
               WHERE id IN :ids AND status IN ({REGISTERED}, {RECEIVED}) RETURNING id"""
     history.record(tx, actor, tx.column(sql, ids=ids), Status.RETAINED, "retained")
@@ -84,8 +87,8 @@ def check_assertable(tx: Tx, ids: Collection[int]) -> None:
     if retained := tx.column(f"SELECT id FROM dgs_items WHERE id IN :ids AND status = {RETAINED}", ids=ids):
         raise InvalidError(f"Item {sample(retained)} is RETAINED, which only revoking it ends. Set REVOKED first.")
     sql = """SELECT DISTINCT c.item FROM dgs_copies c JOIN dgs_writes w ON w.id = c.write_id
-             WHERE c.item IN :ids AND w.state = 'open' AND w.lease_until > :now"""
-    if writing := tx.column(sql, ids=ids, now=tx.now):
+             WHERE c.item IN :ids AND w.state = 'open'"""
+    if writing := tx.column(sql, ids=ids):
         raise InvalidError(f"Item {sample(writing)} is being written, so it cannot be DELETED. Wait for the writer.")
 
 

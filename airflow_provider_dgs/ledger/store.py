@@ -33,10 +33,10 @@ class Store:
                 row = tx.row("SELECT * FROM dgs_ledger")
         secret = given or row.secret
         if secret is None or not hmac.compare_digest(_check(row.id, secret), row.secret_check):
-            problem = "has no subject_secret" if secret is None else "has another subject_secret"
+            problem = "lacks the subject_secret that" if secret is None else "has another subject_secret than"
             remedy = "Remove it: this ledger keeps its own" if row.secret else "Put the original secret back"
             raise InvalidError(
-                f"The connection {problem} than the ledger ({self.db.label}) was created with, "
+                f"The connection {problem} the ledger ({self.db.label}) was created with, "
                 f"so erasures would find nothing. {remedy}."
             )
         self.id: str = row.id

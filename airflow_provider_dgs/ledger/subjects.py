@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import normal_kind, normal_value
 
 
@@ -32,6 +33,15 @@ def hash_column(store: Store, kind: str, values: Iterable[tuple[int, Any]], *, i
     return SubjectColumn(kind, identifies, positions, store.hashes(f"subject {kind}", texts))
 
 
+def require_mapping(subjects: object) -> None:
+    if not isinstance(subjects, Mapping):
+        raise InvalidError(
+            f"subjects maps each kind to a value or a list of values, but is a {type(subjects).__name__}. "
+            'Write it as {"email": address}.'
+        )
+
+
 def hash_all(store: Store, subjects: Mapping[str, Any]) -> list[str]:
+    require_mapping(subjects)
     columns = (hash_column(store, kind, [(0, value)], identifies=False) for kind, value in subjects.items())
     return sorted({one for column in columns for one in column.hashes})

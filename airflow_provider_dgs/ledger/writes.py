@@ -15,6 +15,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from airflow_provider_dgs.ledger import copies, history, resources, spent, statuses
+from airflow_provider_dgs.ledger.codes import exists
 from airflow_provider_dgs.ledger.copies import Held
 from airflow_provider_dgs.ledger.database import STEP, Transactions, Tx
 from airflow_provider_dgs.ledger.resources import Resource
@@ -26,12 +27,23 @@ from airflow_provider_dgs.model.places import Removal
 _SAME_TASK = "resource = :resource AND dag_id = :dag_id AND task_id = :task_id AND attempt <> :attempt"
 _SAME_INSTANCE = "run_id = :run_id AND map_index = :map_index"
 _OWN = "c.item BETWEEN :first AND :last AND c.write_id = :write"
+_REWRITTEN = exists(
+    """dgs_copies ours WHERE ours.resource = c.resource AND ours.place = c.place
+       AND (SELECT attempt FROM dgs_writes WHERE id = ours.write_id) = :attempt"""
+)
 
 
 def end_lapsed(tx: Tx, resource: int) -> None:
     """Give up on writers whose lease has run out. Needs a hold on the resource."""
     sql = "UPDATE dgs_writes SET state = 'ended' WHERE resource = :resource AND state = 'open' AND lease_until < :now"
     tx.run(sql, resource=resource, now=tx.now)
+
+
+def lapsed_at(tx: Tx, ids: Collection[int]) -> list[int]:
+    """The resources where a write of one of these items seems to have outlasted its lease."""
+    sql = """SELECT DISTINCT c.resource FROM dgs_copies c JOIN dgs_writes w ON w.id = c.write_id
+             WHERE c.item IN :ids AND w.state = 'open' AND w.lease_until < :now"""
+    return tx.column(sql, ids=ids, now=tx.now)
 
 
 @dataclass(frozen=True)
@@ -160,9 +172,7 @@ class Attempt:
                 f"SELECT id, first_item, last_item FROM dgs_writes WHERE {_SAME_TASK} AND ({runs}) AND state <> 'open'"
             )
             earlier = [Intent(*row) for row in tx.rows(f"{sql} ORDER BY id", **self._who)]
-        condition = f"""{_OWN} AND {"TRUE" if parts is None else "c.part IN :parts"} AND NOT EXISTS (
-            SELECT 1 FROM dgs_copies ours WHERE ours.resource = c.resource AND ours.place = c.place
-            AND (SELECT attempt FROM dgs_writes WHERE id = ours.write_id) = :attempt)"""
+        condition = f"{_OWN} AND {'TRUE' if parts is None else 'c.part IN :parts'} AND NOT {_REWRITTEN}"
         found: list[Held] = []
         for intent in earlier:
             with hold.read() as tx:

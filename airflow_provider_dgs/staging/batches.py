@@ -35,7 +35,8 @@ class Staging:
                      AND map_index = :map_index AND fields IS NULL"""
             abandoned = tx.rows(sql, **history.task_of(actor))
         for row in abandoned:
-            self.drop(row.id, row.url)
+            with suppress(RetryableError):  # staging_url may have changed since; pruning reports what is left
+                self.drop(row.id, row.url)
         batches = [NewBatch(self, actor, ids_only=ids_only) for _ in range(count)]
         try:
             yield batches
@@ -47,7 +48,13 @@ class Staging:
 
     def drop(self, batch: str, url: str | None) -> None:
         if url is not None:
-            self.chunks.remove_objects(url, batch)
+            try:
+                self.chunks.remove_objects(url, batch)
+            except RetryableError:
+                # A URL that never worked holds nothing, and must not fail every later maintenance run.
+                with self.store.db.read() as tx:
+                    if tx.value("SELECT 1 FROM dgs_chunks WHERE batch = :id AND object IS NOT NULL LIMIT 1", id=batch):
+                        raise
         with self.store.db.write() as tx:
             tx.run("DELETE FROM dgs_batches WHERE id = :batch", batch=batch)
             for first, last in tx.rows(

@@ -2,35 +2,42 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Collection
 
 from airflow_provider_dgs.ledger import reads
 from airflow_provider_dgs.ledger.codes import HAS_PAYLOAD, LIVE
-from airflow_provider_dgs.ledger.database import Lock
+from airflow_provider_dgs.ledger.database import STEP, Lock
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.staging.batches import Staging
 
 
 def scrub(staging: Staging, ids: Collection[int]) -> list[str]:
     """Remove the payloads of those items that are not live. Returns why any could not be removed."""
-    db = staging.store.db
-    staged = defaultdict(list)
-    with db.read() as tx:
-        sql = f"SELECT i.id, i.chunk FROM dgs_items i WHERE i.id IN :ids AND NOT {LIVE} AND {HAS_PAYLOAD}"
-        for item, chunk in tx.rows(sql, ids=ids):
-            staged[chunk].append(item)
+    with staging.store.db.read() as tx:
+        sql = f"SELECT DISTINCT i.chunk FROM dgs_items i WHERE i.id IN :ids AND NOT {LIVE} AND {HAS_PAYLOAD}"
+        chunks = tx.column(sql, ids=ids)
     failures = []
-    for chunk, items in staged.items():
+    for chunk in sorted(chunks):
         try:
-            staging.chunks.rewrite(chunk)
-            staging.chunks.require_absent(chunk, items)
+            _scrub_chunk(staging, chunk)
         except RetryableError as error:
             failures.append(str(error))
-            continue
-        with db.write(Lock.EXCLUSIVE) as tx:
-            tx.run("UPDATE dgs_items SET chunk = NULL WHERE id IN :ids", ids=items)
     return failures
+
+
+def _scrub_chunk(staging: Staging, chunk: int) -> None:
+    """Takes all of the chunk's dead items, so that a large chunk is rewritten once, not once for each page of ids."""
+    db = staging.store.db
+    with db.read() as tx:
+        sql = f"""SELECT i.id FROM dgs_chunks k JOIN dgs_items i ON i.id BETWEEN k.first_item AND k.last_item
+                  WHERE k.id = :chunk AND i.chunk = :chunk AND NOT {LIVE}"""
+        items = tx.column(sql, chunk=chunk)
+    staging.chunks.rewrite(chunk)
+    staging.chunks.require_absent(chunk, items)
+    for some in pages(items, STEP):
+        with db.write(Lock.EXCLUSIVE) as tx:
+            tx.run("UPDATE dgs_items SET chunk = NULL WHERE id IN :ids", ids=some)
 
 
 def expire_batches(staging: Staging) -> tuple[int, list[str]]:

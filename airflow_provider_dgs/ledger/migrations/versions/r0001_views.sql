@@ -12,7 +12,7 @@ SELECT i.id AS dataid,
             THEN 'STORED'
             ELSE (ARRAY['REGISTERED', 'RECEIVED', 'STORED', 'REVOKED', 'DELETED', 'RETAINED'])[i.status]
        END AS status
-FROM dgs_items i;
+FROM dgs_items i WHERE i.scope <> 0;
 
 CREATE VIEW events AS
 SELECT each.id AS dataid, h.context, h.custodian, h.status, h.action, to_timestamp(h.at) AS at,
@@ -28,16 +28,28 @@ CROSS JOIN LATERAL (
 ) each
 WHERE h.status IS NOT NULL;
 
+-- The item leaves the views at once (no context has scope 0), and its copies are abandoned. Its row waits for pruning,
+-- which clears its staged payload and keeps it for as long as a cascade may have to pass through it to a survivor.
 CREATE FUNCTION delete_data_item() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 BEGIN
     DELETE FROM dgs_copies WHERE item = OLD.id;
-    DELETE FROM dgs_subjects WHERE item = OLD.id;
-    DELETE FROM dgs_links WHERE child = OLD.id;
-    DELETE FROM dgs_items WHERE id = OLD.id;
+    UPDATE dgs_items SET scope = 0, status = 5, deleted_at = 0 WHERE id = OLD.id;
+    INSERT INTO dgs_reviews (first_item, last_item)
+    SELECT parent, parent FROM dgs_items WHERE id = OLD.id AND parent IS NOT NULL
+    UNION ALL SELECT parent, parent FROM dgs_links WHERE child = OLD.id;
     RETURN OLD;
 END $$;
 
 CREATE TRIGGER delete_data_item INSTEAD OF DELETE ON dataitems FOR EACH ROW EXECUTE FUNCTION delete_data_item();
+
+-- Left to itself, PostgreSQL would pass a DELETE on this view to the item table.
+CREATE FUNCTION refuse_status_change() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE EXCEPTION 'dataItemStatuses is read-only. Set statuses with the Status Updater, or delete from dataItems.';
+END $$;
+
+CREATE TRIGGER refuse_status_change INSTEAD OF INSERT OR UPDATE OR DELETE ON dataitemstatuses
+FOR EACH ROW EXECUTE FUNCTION refuse_status_change();
 
 -- One history row stands for many events. Deleted events are noted one by one, and each row is then rewritten once.
 CREATE TABLE dgs_deleted_events (history bigint NOT NULL, item bigint NOT NULL);
