@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def ledger(rig):
+    return rig.ledger("crm")

@@ -1,0 +1,151 @@
+"""Creating, opening and upgrading a ledger."""
+
+import json
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from alembic import command
+from alembic.script import ScriptDirectory
+from pydantic import ValidationError
+
+from airflow_provider_dgs.ledger import migrate
+from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.store import Store, connect
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from tests.support.interleaving import Killed, kill, once
+from tests.support.ledgers import ledger_text, new, states, stored
+from tests.support.rig import Rig, settings_for
+
+FIRST_USE = """
+import json, sys
+import alembic.command
+from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.store import Store
+settings = Settings(**json.loads(sys.argv[1]))
+print("ready", flush=True)
+sys.stdin.read()
+store = Store(settings)
+print(store.id, store.hashes("kind", ["value"])[0], store.take_ids(1)[0])
+"""
+
+
+@pytest.fixture(params=["postgresql", "sqlite"])
+def database(request, new_database):
+    return new_database(request.param)
+
+
+@pytest.fixture
+def open_rig(new_database):
+    with ExitStack() as stack:
+
+        def make(database, **settings):
+            rig = Rig(database, lambda: new_database("sqlite"), **settings)
+            stack.callback(rig.close)
+            return rig
+
+        yield make
+
+
+def test_processes_that_start_at_once_share_one_new_ledger(database):
+    settings = json.dumps({**settings_for(database).model_dump(), "password": database.url.password})
+    program, pipes = [sys.executable, "-c", FIRST_USE, settings], {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with ExitStack() as stack:
+        workers = [stack.enter_context(subprocess.Popen(program, text=True, **pipes)) for _ in range(3)]
+        assert [worker.stdout.readline() for worker in workers] == ["ready\n"] * 3
+        for worker in workers:
+            worker.stdin.close()
+        ledgers, hashes, ids = zip(*(worker.stdout.read().split() for worker in workers), strict=True)
+    assert (len(set(ledgers)), len(set(hashes)), sorted(ids)) == (1, 1, ["1", "2", "3"])
+
+
+def test_an_interrupted_creation_leaves_nothing_in_the_way(database, open_rig, monkeypatch):
+    once(monkeypatch, command, "upgrade", after=kill)
+    with pytest.raises(Killed):
+        open_rig(database)
+    db = connect(settings_for(database))
+    assert migrate.migrate(db) is None
+    db.close()
+    assert new(open_rig(database).ledger()) == 1
+
+
+def test_migrating_again_changes_nothing(rig, ledger):
+    new(ledger, subjects={"name": "ann"})
+    before = ledger_text(rig)
+    assert [migrate.migrate(rig.store.db) for _ in range(2)] == [migrate.HEAD] * 2
+    assert ledger_text(rig) == before
+
+
+def test_an_older_or_newer_schema_is_refused_and_left_alone(rig):
+    for version, advice in (("0000", "dgs db migrate"), ("9999", "Upgrade airflow-provider-dgs")):
+        rig.sql("UPDATE dgs_version SET version_num = :version", version=version)
+        with pytest.raises(InvalidError, match=advice):
+            Store(rig.store.settings)
+        assert rig.sql("SELECT version_num FROM dgs_version") == [(version,)]
+    with pytest.raises(InvalidError, match="newer"):
+        migrate.migrate(rig.store.db)
+
+
+def test_head_is_the_newest_migration():
+    assert ScriptDirectory(str(Path(migrate.__file__).with_name("migrations"))).get_heads() == [migrate.HEAD]
+
+
+def test_a_generated_secret_is_kept_and_cannot_be_replaced(database, open_rig):
+    item = new(open_rig(database).ledger(), subjects={"name": "ann"})
+    with pytest.raises(InvalidError, match=r"another subject_secret.*Remove it"):
+        open_rig(database, subject_secret="late")
+    again = open_rig(database).ledger()
+    again.erase({"name": "ann"})
+    assert states(again, item) == ["REVOKED"]
+
+
+def test_a_given_secret_is_not_kept_and_must_stay_the_same(database, open_rig):
+    rig = open_rig(database, subject_secret="secret-one")
+    item = new(rig.ledger(), subjects={"name": "ann"})
+    assert "secret-one" not in ledger_text(rig)
+    for secret, problem in (("secret-two", "another subject_secret"), (None, "lacks the subject_secret")):
+        with pytest.raises(InvalidError, match=f"{problem}.*Put the original secret back") as caught:
+            open_rig(database, subject_secret=secret)
+        assert "secret-" not in str(caught.value)
+    open_rig(database, subject_secret="secret-one").ledger().erase({"name": "ann"})
+    assert states(rig.ledger(), item) == ["REVOKED"]
+
+
+@pytest.mark.parametrize("name", ["select", 'My "Odd" 100% :name, it\'s; é.x'])
+def test_any_schema_name_works_and_is_folded(new_database, open_rig, name):
+    rig = open_rig(new_database("postgresql"), dgs_schema=name)
+    stored(rig, "ann", "bob")
+    rig.erase(name="ann")
+    assert rig.warehouse.column("out", "name") == ["bob"]
+    assert rig.ledger_database.run("SELECT schemaname FROM pg_tables WHERE tablename = 'dgs_items'") == [
+        (name.lower(),)
+    ]
+    assert open_rig(rig.ledger_database, dgs_schema=name.upper()).store.id == rig.store.id
+
+
+@pytest.mark.parametrize("name", ["", "x" * 64, "é" * 32, "PG_ledger", "$user", "a\0b"])
+def test_a_schema_name_that_postgresql_would_misread_is_refused(name):
+    with pytest.raises(ValidationError, match="dgs_schema"):
+        Settings(dgs_schema=name)
+
+
+def test_two_ledgers_in_one_database_share_nothing(new_database, open_rig):
+    database = new_database("postgresql")
+    one, two = (open_rig(database, dgs_schema=name) for name in ("one", "two"))
+    ids = [new(rig.ledger(), subjects={"name": "ann"}) for rig in (one, two)]
+    with two.store.db.hold(1, patience=0), one.store.db.hold(1, patience=0):
+        one.ledger().erase({"name": "ann"})
+    assert states(one.ledger(), ids[0]) + states(two.ledger(), ids[1]) == ["REVOKED", "REGISTERED"]
+    assert one.sql("SELECT hash FROM dgs_subjects") != two.sql("SELECT hash FROM dgs_subjects")
+
+
+def test_a_sqlite_ledger_needs_an_absolute_path_to_a_database(tmp_path):
+    for host in (None, "ledger.db", ":memory:", str(tmp_path / "missing" / "ledger.db")):
+        with pytest.raises(InvalidError, match="absolute path"):
+            Store(Settings(backend="sqlite", host=host))
+    (notes := tmp_path / "notes.txt").write_text("not a database " * 20)
+    with pytest.raises(RetryableError, match="not a database"):
+        Store(Settings(backend="sqlite", host=str(notes)))
+    assert notes.read_text() == "not a database " * 20
