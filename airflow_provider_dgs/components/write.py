@@ -21,7 +21,7 @@ from airflow_provider_dgs.ledger.database import Lock, Transactions
 from airflow_provider_dgs.ledger.writes import Attempt, Intent
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
-from airflow_provider_dgs.model.places import join_key
+from airflow_provider_dgs.model.places import Location, join_key
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.subjects import number_text
 from airflow_provider_dgs.records.tables import ids_of, without_ids
@@ -42,6 +42,7 @@ class WriteOptions:
     chunk_size: int = CHUNK_SIZE
 
     def __post_init__(self) -> None:
+        chunk_rows(self.chunk_size)
         if self.mode not in ("upsert", "replace"):
             raise InvalidError(f'mode must be "upsert" or "replace", not {self.mode!r}.')
         if self.replace_by and self.mode != "replace":
@@ -73,6 +74,7 @@ def write(work: Workspace, items: object, target: SqlTable, options: WriteOption
             for rows in (rows for batch in batches for rows in batch.live()):
                 seen.add(key.of_batch([layout.column(rows, name) for name in key.names]))
             if new is not None:
+                _warn_if_it_had_copies(work, table.location)
                 targets.check(table := new.create(), target, layout.written)
                 work.log.info(f"Created {table.location}.")
             with work.db.write(Lock.EXCLUSIVE) as tx:
@@ -86,6 +88,15 @@ def write(work: Workspace, items: object, target: SqlTable, options: WriteOption
     if writer.removed:
         work.log.info(f"Removed {writer.removed:,} rows that this task wrote earlier and did not write now.")
     return {**progress.finish(), "removed": writer.removed}
+
+
+def _warn_if_it_had_copies(work: Workspace, location: Location) -> None:
+    with work.db.read() as tx:
+        if (resource := resources.find(tx, location)) and resources.has_copies(tx, resource.id):
+            work.log.warning(
+                f"{location} held tracked rows and was missing. If it was renamed or moved rather than dropped, "
+                "deletion no longer reaches those rows: drop the old table."
+            )
 
 
 @dataclass(frozen=True)
@@ -215,12 +226,15 @@ class _Writer:
             except SqlError as error:
                 self._pending = pieces if error.refused else self._pending
                 raise
-            for intent in intents:
-                with hold.write() as tx:
-                    attempt.withdraw_items(tx, intent, self._unwritten)
-                    attempt.confirm(tx, intent)
+            self._confirm(hold, intents)
             if replacing:
                 self.removed = replacement.record()
+
+    def _confirm(self, hold: Transactions, intents: list[Intent]) -> None:
+        for intent in intents:
+            with hold.write() as tx:
+                self._attempt.withdraw_items(tx, intent, self._unwritten)
+                self._attempt.confirm(tx, intent)
 
     def _write(self, piece: _Piece, hold: Transactions) -> None:
         with hold.read() as tx:

@@ -183,6 +183,9 @@ class SqlDatabase:
         new: list[dict[str, Any]] = []
         for place, row in zip(keys, zip(*columns, strict=True), strict=True):
             (old if place in existing else new).append(dict(zip(labels, row, strict=True)))
+        if old and new and self._refers_to_itself(key.table):  # an old row may now refer to a new one
+            self.connection.execute(sa.insert(clause).values(slots), new)
+            new = []
         if old and rest:
             update = sa.update(clause).where(*(clause.c[name] == slots[name] for name in key.names))
             result = self.connection.execute(update.values({name: slots[name] for name in rest}), old)
@@ -191,6 +194,10 @@ class SqlDatabase:
         if new:
             self.connection.execute(sa.insert(clause).values(slots), new)
         return True
+
+    def _refers_to_itself(self, table: Table) -> bool:
+        keys = sa.inspect(self.connection).get_foreign_keys(table.name, table.schema)
+        return any(key["referred_table"].casefold() == table.name.casefold() for key in keys)
 
     def _cells(self, column: Column, values: pa.ChunkedArray) -> list[Any]:
         if values.type == JSON:

@@ -164,9 +164,19 @@ class Key:
         try:
             return [list(map(kind.value, texts)) for kind, texts in zip(self.kinds, self.texts(keys), strict=True)]
         except _NO_FIT:
-            raise InvalidError(
-                f"The key of {self.table.location} has changed type since its rows were written. Change it back."
-            ) from None
+            raise self._changed_type() from None
+
+    def require_current(self, keys: Sequence[str]) -> None:
+        """Keys that were spelled for another column type might miss their rows, which would then seem to be gone."""
+        if all(column.kind in ("integer", "text") for column in self.columns):
+            return
+        if [self.of_row(row) for row in zip(*self.values(keys), strict=True)] != list(keys):
+            raise self._changed_type()
+
+    def _changed_type(self) -> InvalidError:
+        return InvalidError(
+            f"The key of {self.table.location} has changed type since its rows were written. Change it back."
+        )
 
 
 def _spell(column: Column, kind: Kind, values: pa.ChunkedArray) -> list[str]:

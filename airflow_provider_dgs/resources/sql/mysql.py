@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -9,7 +10,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.resources.sql.generic import SqlDatabase
-from airflow_provider_dgs.resources.sql.tables import Reference, Table, follows
+from airflow_provider_dgs.resources.sql.tables import Column, Reference, Table, follows
 
 # A user who may only read the referring table sees the key but not its rules. The key then blocks like any other.
 _REFERENCES = """
@@ -43,6 +44,10 @@ class MysqlDatabase(SqlDatabase):
     def _table_names(self, inspector: sa.Inspector, schema: str | None) -> list[str]:
         return list({*super()._table_names(inspector, schema), *self._versioned(schema)})
 
+    def _columns(self, inspector: sa.Inspector, schema: str | None, name: str) -> Iterator[Column]:
+        for column in super()._columns(inspector, schema, name):  # SQLAlchemy leaves backticks doubled
+            yield replace(column, name=column.name.replace("``", "`"))
+
     def _unwritable(self, inspector: sa.Inspector, schema: str | None, name: str) -> str | None:
         if name in self._versioned(schema):
             return "it is system-versioned, so it keeps deleted rows"
@@ -61,7 +66,8 @@ class MysqlDatabase(SqlDatabase):
 
     def _begin(self, table: Table | None, seconds: float) -> None:
         # TIMESTAMP keys must mean the same moment to a writer and to the deleter after it.
-        self.connection.exec_driver_sql(f"SET innodb_lock_wait_timeout = {max(int(seconds), 1)}, time_zone = '+00:00'")
+        waits = ", ".join(f"{scope}lock_wait_timeout = {max(int(seconds), 1)}" for scope in ("", "innodb_"))
+        self.connection.exec_driver_sql(f"SET time_zone = '+00:00', {waits}")
         # A snapshot would hide rows that came to refer to ours since the transaction began.
         self.connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
         self.connection.exec_driver_sql("START TRANSACTION")  # even if the connection is set to autocommit

@@ -114,11 +114,17 @@ def _scalar(value: Any) -> str:
     if isinstance(value, (dict, list, tuple, set, bool)):
         return json_text(value)
     if isinstance(value, timedelta):
-        clock = str(value - timedelta(value.days))  # alone it also suits a time column; MySQL's TIME comes this way
-        return f"{value.days} days +{clock}" if value.days else clock
+        return _interval(value)
     if isinstance(value, datetime) and value.tzinfo:  # a column without a zone ignores the offset
         return str(value.astimezone(timezone.utc))
     return "\\x" + value.hex() if isinstance(value, bytes) else str(value)
+
+
+def _interval(value: timedelta) -> str:
+    """Under a day it also suits a time column, for MySQL's TIME arrives as a duration."""
+    sign, days = "-" if value.days < 0 else "", abs(value).days
+    clock = f"{sign}{abs(value) - timedelta(days)}"
+    return f"{sign}{days} days {clock}" if days else clock
 
 
 def _array(values: Any, *, of_json: bool) -> str:

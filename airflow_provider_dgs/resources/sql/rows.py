@@ -108,6 +108,7 @@ class KeyedRows:
     def remove(self, keys: Sequence[str], removal: Removal) -> dict[str, str]:
         """Delete or blank what can be without touching another row. Returns the other keys, each with the reason."""
         self.table.require(dict(removal.blank or ()), "to blank")
+        self.key.require_current(keys)
         blocked = {}
         found = self.find(keys, lock=True)
         for key, rows in found.items():

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
 
-_PART = r'"(?:[^"]|"")+"|`(?:[^`]|``)+`|[^.]+'
+_PART = r'"(?:[^"]|"")+"|`(?:[^`]|``)+`|[^."`][^.]*'
 _NAME = re.compile(rf"(?:({_PART})\.)?({_PART})", re.DOTALL)
 
 
@@ -86,7 +86,7 @@ def split_name(text: str) -> tuple[str | None, str]:
 
 def _unquote(part: str) -> str:
     quote = part[0]
-    return part[1:-1].replace(quote * 2, quote) if len(part) > 2 and quote in '"`' and part[-1] == quote else part
+    return part[1:-1].replace(quote * 2, quote) if quote in '"`' else part
 
 
 def best_match(wanted: str, existing: Iterable[str]) -> str | None:
