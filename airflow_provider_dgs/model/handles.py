@@ -43,6 +43,14 @@ def parse_handles(value: object) -> list[Handle]:
     return list(found)
 
 
+def refuse_split_handle(value: object) -> None:
+    if isinstance(value, (list, tuple)) and len(value) == 2 and value[0] in tuple(Handle.model_fields):
+        raise InvalidError(
+            "This task was expanded over one handle, which Airflow splits into its fields. "
+            "Expand over a list of handles: give the reader shards=N."
+        )
+
+
 def _is_list(value: object) -> bool:
     return isinstance(value, Sequence) and not isinstance(value, (str, bytes))
 
@@ -56,11 +64,7 @@ def _collect(value: Any, found: dict[Handle, None], depth: int) -> None:
         except ValidationError:
             raise InvalidError(f"A handle in items is damaged, or comes from a newer version. {EDITED}") from None
     elif _is_list(value):
-        if len(value) == 2 and isinstance(value[0], str) and value[0] in Handle.model_fields:
-            raise InvalidError(
-                "This task was expanded over one handle, which Airflow splits into its fields. "
-                "Expand over a list of handles: give the reader shards=N."
-            )
+        refuse_split_handle(value)
         for element in value:
             _collect(element, found, depth + 1)
     else:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, names
 
 _Self = TypeVar("_Self", bound="_Description")
 
@@ -40,7 +40,11 @@ class _Description(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=
     def resolve(self: _Self, context: Mapping[str, Any]) -> _Self:
         """A copy with its templates rendered. Airflow calls this."""
         render: Callable[[Any, Any], Any] = context["task"].render_template
-        return type(self)(**{name: render(value, context) for name, value in self})
+        fields = {name: render(value, context) for name, value in self}
+        # None means "not given", so a lost condition would read every row.
+        if lost := [name for name, value in self if value is not None and fields[name] is None]:
+            raise InvalidError(f"The template in {names(lost)} of a {type(self).__name__} gave nothing. Correct it.")
+        return type(self)(**fields)
 
     def serialize(self) -> dict[str, Any]:
         """What Airflow shows as the rendered field."""

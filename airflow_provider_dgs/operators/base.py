@@ -29,6 +29,8 @@ class DgsOperator(BaseOperator):
 
     template_fields: Sequence[str] = ("dgs_conn_id", "dgs_context", "custodian")
     ui_color = "#d9f0e3"
+    #: Whether the task's output is made of handles to payloads.
+    _makes_batches = False
 
     def __init__(
         self, *, dgs_conn_id: str = CONN_ID, dgs_context: str | None = None, custodian: str | None = None, **kwargs: Any
@@ -41,18 +43,28 @@ class DgsOperator(BaseOperator):
     def _run(self, work: Workspace, context: Context) -> Any:
         raise NotImplementedError
 
+    def render_template(self, content: Any, context: Context, *args: Any, **kwargs: Any) -> Any:
+        """Resources check themselves again once rendered, and no retry would mend what they find."""
+        try:
+            return super().render_template(content, context, *args, **kwargs)
+        except InvalidError as error:
+            raise AirflowFailException(str(error)) from None
+
     def execute(self, context: Context) -> Any:
         hook = DgsHook(self.dgs_conn_id)
         failure: Exception
         try:
             return self._run(self._open(hook, context), context)
-        except (AirflowSkipException, AirflowFailException) as error:  # a function's own, deliberate words
-            failure = type(error)(str(error))
+        # A function may skip or fail its task, but its words for that may quote a row like any others.
+        except AirflowSkipException:
+            failure = AirflowSkipException("The function skipped this task.")
+        except AirflowFailException as error:
+            failure = AirflowFailException(str(without_values(error)))
         except InvalidError as error:
             failure = AirflowFailException(str(error))
         except DgsError as error:
             failure = RetryableError(str(error))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             failure = without_values(error)
         finally:
             hook._close()

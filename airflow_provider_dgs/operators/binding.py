@@ -7,37 +7,50 @@ from inspect import Parameter, signature
 from typing import Any
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.handles import holds_handle
+from airflow_provider_dgs.model.handles import holds_handle, refuse_split_handle
 
 #: The inputs, and the function to call with one argument for each.
 Bound = tuple[list[Any], Callable[..., Any]]
 
-_POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
+_VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 
 
 def bind_items(function: Callable[..., Any], items: Any, context: Mapping[str, Any]) -> Bound:
     """A function with several parameters takes one element of ``items`` for each."""
-    parameters = signature(function).parameters.values()
-    wanted = sum(p.kind in _POSITIONAL and p.default is p.empty and p.name not in context for p in parameters)
-    if wanted > 1 and not (isinstance(items, (list, tuple)) and len(items) == wanted):
-        raise InvalidError(f"The function takes {wanted} inputs, so items must be a list of {wanted}, one for each.")
-    inputs = list(items) if wanted > 1 else [items]
-    return _bind(function, inputs, {}, list(range(len(inputs))), context)
+    try:
+        parameters = list(signature(function).parameters.values())
+    except ValueError:  # some built-ins, such as dict, do not tell
+        return [items], function
+    wanted = [p for p in parameters if p.kind not in _VARIADIC and p.default is p.empty and p.name not in context]
+    if len(wanted) > 1 and not (isinstance(items, (list, tuple)) and len(items) == len(wanted)):
+        raise InvalidError(
+            f"The function takes {len(wanted)} inputs, so items must be a list of {len(wanted)}, one for each."
+        )
+    inputs = list(items) if len(wanted) > 1 else [items]
+    if wanted == parameters[: len(wanted)] and all(p.kind is not Parameter.KEYWORD_ONLY for p in wanted):
+        return _bind(function, inputs, {}, range(len(inputs)), context)
+    named = {p.name: value for p, value in zip(wanted, inputs, strict=True)}
+    return _bind(function, [], named, list(named), context)
 
 
 def bind_arguments(
-    function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any], context: Mapping[str, Any]
+    function: Callable[..., Any],
+    args: Sequence[Any],
+    kwargs: Mapping[str, Any],
+    wired: Sequence[int | str],
+    context: Mapping[str, Any],
 ) -> Bound:
-    """Arguments that hold handles are inputs. The others reach the function as they are."""
+    """Arguments that hold handles are inputs, as are the ``wired`` ones. The others reach the function as they are."""
     given: list[tuple[int | str, Any]] = [*enumerate(args), *kwargs.items()]
-    slots = [slot for slot, value in given if holds_handle(value)]
-    if not (
-        slots := slots
-        or [slot for slot, value in given if isinstance(value, Sequence) and value != "" and not value][:1]
-    ):
+    slots = [slot for slot, value in given if slot in wired or holds_handle(value)]
+    if not slots:
+        for _, value in given:
+            refuse_split_handle(value)
+        slots = [slot for slot, value in given if isinstance(value, Sequence) and value != "" and not value][:1]
+    if not slots:
         raise InvalidError(
             "None of the function's arguments is a handle. Pass it the output of a DGS task, and check that the task "
-            "ran and its XCom was not edited. To expand, use a list of handles: give the reader shards=N."
+            "ran and its XCom was not edited."
         )
     return _bind(function, list(args), dict(kwargs), slots, context)
 

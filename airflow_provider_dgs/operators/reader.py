@@ -32,6 +32,7 @@ class DgsReaderOperator(DgsOperator):
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "source", "items", "shards")
     template_ext: Sequence[str] = (".sql",)
+    _makes_batches = True
 
     def __init__(
         self,

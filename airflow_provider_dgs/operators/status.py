@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import Asset
@@ -39,6 +39,7 @@ class DgsStatusUpdaterOperator(DgsOperator):
         self.status = status
         self.items = items
         self.ids = ids
+        self._by_ids = ids is not None  # an upstream task without a result renders as None
         if str(status).upper() not in (Status.RETAINED, Status.DELETED):  # a template may turn out to be REVOKED
             self.outlets = [*self.outlets, REVOCATIONS]
 
@@ -46,12 +47,22 @@ class DgsStatusUpdaterOperator(DgsOperator):
         from airflow_provider_dgs.components.update_status import update_batches, update_ids
 
         status = settable(self.status)
-        if self.ids is None:
+        if not self._by_ids:
             handles = [handle.model_dump() for handle in parse_handles(self.items)]
             update_batches(work, handles, status)
             return handles[0] if isinstance(self.items, dict) else handles
-        # A template renders a list as text.
-        ids = item_ids(re.findall(r"[^\s,\[\]()'\"]+", self.ids) if isinstance(self.ids, str) else self.ids)
+        ids = item_ids(_flattened(self.ids))
         update_ids(work, ids, status)
         self.log.info(f"Setting {status} done: {len(ids):,} items.")
         return None
+
+
+def _flattened(ids: object) -> Iterator[object]:
+    """A template renders a list as text, and mapped tasks give a list of lists."""
+    if isinstance(ids, str):
+        yield from re.findall(r"[^\s,\[\]()'\"]+", ids)
+    elif isinstance(ids, Iterable) and not isinstance(ids, (bytes, Mapping)):
+        for each in ids:
+            yield from _flattened(each)
+    else:
+        yield ids

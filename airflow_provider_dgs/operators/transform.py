@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.operators.base import DgsOperator
 from airflow_provider_dgs.operators.binding import Bound, bind_items
 
@@ -20,6 +21,7 @@ class BaseTransform(DgsOperator):
     """What the operator and the decorator share."""
 
     shallow_copy_attrs: Sequence[str] = ("python_callable",)
+    _makes_batches = True
 
     def __init__(
         self,
@@ -74,6 +76,8 @@ class DgsTransformOperator(BaseTransform):
 
     def __init__(self, *, items: Any, python_callable: Callable[..., Any], **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        if not callable(python_callable):
+            raise InvalidError(f"python_callable must be a function, not a {type(python_callable).__name__}.")
         self.items = items
         self.python_callable = python_callable
 
