@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import BaseHook, ObjectStoragePath
 from airflow.sdk.exceptions import AirflowNotFoundException
 
-from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, names
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
@@ -36,6 +37,20 @@ def missing_connection(conn_id: str, remedy: str) -> RetryableError:
     return RetryableError(f"The connection {conn_id!r} is not defined, or its secrets backend is failing. {remedy}")
 
 
+def postgres_options() -> set[str]:
+    from psycopg.pq import Conninfo
+
+    return {option.keyword.decode() for option in Conninfo.get_defaults()}
+
+
+def refuse_unknown_extras(conn_id: str, unknown: set[str]) -> None:
+    if unknown:
+        raise InvalidError(
+            f"Connection {conn_id!r} has the extra {names(sorted(unknown))}, which neither this provider nor the "
+            "database driver knows. Correct its spelling, or remove it."
+        )
+
+
 class AirflowConnections:
     def engine(self, conn_id: str) -> Engine:
         from sqlalchemy import NullPool
@@ -44,13 +59,19 @@ class AirflowConnections:
             raise missing_connection(conn_id, "Add it under Admin > Connections, or correct conn_id.")
         options: dict[str, Any] = {"poolclass": NullPool, "hide_parameters": True}
         try:
+            extras = connection.extra_dejson
+            if extras.pop("cursor", None):  # the shape of rows is for us to choose, and is no option of an engine
+                connection.extra = json.dumps(extras)
             hook = connection.get_hook()
             if not hasattr(hook, "get_sqlalchemy_engine"):
                 raise InvalidError(f"Connection {conn_id!r} has the type {connection.conn_type!r}, which is not SQL.")
-            extras = connection.extra_dejson.keys()
-            if connection.conn_type == "postgres" and not extras & {"sqlalchemy_query", "sqlalchemy_scheme"}:
-                # The hook's engine leaves out extras such as sslmode; its own connections have them.
-                options["creator"] = lambda: _with_plain_rows(hook.get_conn())
+            hook.get_connection = lambda _: connection  # outside a task, its own look-up may not find it
+            if connection.conn_type == "postgres":
+                # The hook's engine leaves out extras such as sslmode. With autocommit, no write would be atomic.
+                left_out = {*hook.ignored_extra_options, "autocommit"}
+                extras = {name: value for name, value in extras.items() if name not in left_out}
+                refuse_unknown_extras(conn_id, extras.keys() - postgres_options() - {"prepare_threshold"})
+                options["connect_args"] = extras
             engine: Engine = hook.get_sqlalchemy_engine(options)
             return engine
         except DgsError:
@@ -63,10 +84,3 @@ class AirflowConnections:
 
     def path(self, url: str) -> Any:
         return ObjectStoragePath(url if "://" in url else f"file://{url}")
-
-
-def _with_plain_rows(connection: Any) -> Any:
-    from psycopg.rows import tuple_row
-
-    connection.row_factory = tuple_row  # whatever the connection's "cursor" extra says
-    return connection

@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, Any
 from airflow.sdk import BaseHook, conf
 from pydantic import ValidationError
 
-from airflow_provider_dgs.hooks.connections import AirflowConnections, find_connection, missing_connection
+from airflow_provider_dgs.hooks.connections import (
+    AirflowConnections,
+    find_connection,
+    missing_connection,
+    postgres_options,
+    refuse_unknown_extras,
+)
 from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN, LEASE_MINUTES, STAGING_HOURS
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.items import Actor
@@ -63,6 +69,8 @@ class DgsHook(BaseHook):
                 f"Connection {self.dgs_conn_id!r} has the type {connection.conn_type!r}. A ledger needs the type 'dgs'."
             )
         extras = {name: value for name, value in connection.extra_dejson.items() if value not in (None, "")}
+        # On SQLite no driver would object, and a misspelt subject_secret would be ignored for good.
+        refuse_unknown_extras(self.dgs_conn_id, extras.keys() - _OWN_EXTRAS - postgres_options())
         try:
             return Settings(
                 host=connection.host or None,
@@ -70,8 +78,8 @@ class DgsHook(BaseHook):
                 database=connection.schema or None,
                 login=connection.login or None,
                 password=connection.password or None,
-                staging_hours=conf.getfloat("dgs", "staging_hours", fallback=STAGING_HOURS),
-                lease_minutes=conf.getfloat("dgs", "lease_minutes", fallback=LEASE_MINUTES),
+                staging_hours=_number("staging_hours", STAGING_HOURS),
+                lease_minutes=_number("lease_minutes", LEASE_MINUTES),
                 driver_options={name: value for name, value in extras.items() if name not in _OWN_EXTRAS},
                 **{name: str(extras[name]) for name in _OWN_EXTRAS if name in extras},  # type: ignore[arg-type]
             )
@@ -95,3 +103,11 @@ class DgsHook(BaseHook):
     def _close(self) -> None:
         if store := self.__dict__.pop("_store", None):
             store.db.close()
+
+
+def _number(option: str, default: float) -> float:
+    text = conf.get("dgs", option, fallback=str(default))
+    try:
+        return float(text)
+    except ValueError:
+        raise InvalidError(f"[dgs] {option} must be a number, not {text!r}. Correct Airflow's configuration.") from None
