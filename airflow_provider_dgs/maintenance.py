@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import inspect
-from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
-from airflow.sdk import DAG, AssetOrTimeSchedule, BaseOperator, CronTriggerTimetable, DeltaTriggerTimetable
+from airflow.sdk import DAG, AssetOrTimeSchedule, BaseOperator
+from airflow.sdk.definitions.timetables.assets import AssetTriggeredTimetable
+from airflow.sdk.definitions.timetables.simple import NullTimetable
 from airflow.sdk.exceptions import AirflowFailException
 
 from airflow_provider_dgs.model.defaults import CONN_ID
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.operators import DgsDeleterOperator, DgsGetRevokedItemsOperator, DgsPruneOperator
 from airflow_provider_dgs.operators.status import REVOCATIONS
 
@@ -42,7 +44,7 @@ def maintenance_dag(
 ) -> DAG:
     """For all contexts: get the revoked items, delete their copies with one task per connection, and prune.
 
-    :param schedule: A cron expression, a timedelta, a timetable or None. It also runs when an operator revokes.
+    :param schedule: Anything that ``DAG`` takes. It also runs when an operator revokes.
     :param dgs_conn_id: The ledger's connection.
     :param dag_arguments: Passed to ``DAG``.
     """
@@ -52,7 +54,12 @@ def maintenance_dag(
         "is_paused_upon_creation": False,  # paused, it would quietly leave erased people in every table
         "tags": ["dgs"],
     }
-    dag = DAG(dag_id, schedule=_with_revocations(schedule), max_active_runs=1, **(defaults | dag_arguments))
+    arguments = defaults | dag_arguments
+    if arguments.setdefault("max_active_runs", 1) != 1:
+        raise InvalidError("The maintenance DAG runs one run at a time. Leave out max_active_runs.")
+    # Airflow reads the schedule first, so that it means what it means in any DAG, time zone included.
+    timetable = DAG(dag_id, schedule=schedule, **arguments).timetable
+    dag = DAG(dag_id, schedule=_with_revocations(timetable), **arguments)
     dag.fileloc = inspect.stack(0)[1].filename  # Airflow would take this module for the DAG's file
     with dag:
         revoked = _GetRevokedByConnection(task_id="get_revoked", all_contexts=True, dgs_conn_id=dgs_conn_id)
@@ -65,11 +72,11 @@ def maintenance_dag(
     return dag
 
 
-def _with_revocations(schedule: Any) -> Any:
-    if schedule is None:
+def _with_revocations(timetable: Any) -> Any:
+    if isinstance(timetable, NullTimetable):
         return [REVOCATIONS]
-    if isinstance(schedule, str):
-        schedule = CronTriggerTimetable(schedule, timezone="UTC")
-    elif isinstance(schedule, timedelta):
-        schedule = DeltaTriggerTimetable(schedule)
-    return AssetOrTimeSchedule(timetable=schedule, assets=[REVOCATIONS])
+    if isinstance(timetable, AssetOrTimeSchedule):
+        return AssetOrTimeSchedule(timetable=timetable.timetable, assets=timetable.asset_condition | REVOCATIONS)
+    if isinstance(timetable, AssetTriggeredTimetable):
+        return timetable.asset_condition | REVOCATIONS
+    return AssetOrTimeSchedule(timetable=timetable, assets=[REVOCATIONS])
