@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> dict[str, Any]:
         )
     except KeyboardInterrupt:
         shutil.rmtree(folder)
-        raise SystemExit(130) from None
+        raise
     if code:
         raise RetryableError(f"The demo failed. Airflow's log is in {folder / 'demo.log'}.")
     result: dict[str, Any] = json.loads((folder / "result.json").read_text(encoding="utf-8"))

@@ -16,7 +16,7 @@ from airflow_provider_dgs.model.errors import InvalidError, names
 
 def run(arguments: Namespace) -> dict[str, Any]:
     given = [subject_input.parse(text, f"--subject number {n}") for n, text in enumerate(arguments.subject or (), 1)]
-    if file := arguments.file or (None if given or sys.stdin is None or sys.stdin.isatty() else "-"):
+    for file in arguments.file or ([] if given or sys.stdin is None or sys.stdin.isatty() else ["-"]):
         given += subject_input.from_file(file)
     if not given:
         raise InvalidError("No subject was given. Use --subject KIND=VALUE, or --file with one on each line.")
@@ -36,7 +36,7 @@ def show(result: dict[str, Any]) -> None:
         print(
             f"Warning: no item has ever had a subject of the kind {names(result['unknown_kinds'])}. Check its spelling."
         )
-    elif result["unmatched_subjects"]:
-        print(f"Warning: no tracked item matches {result['unmatched_subjects']:,} of the subjects.")
+    if result["unmatched_subjects"]:
+        print(f"Warning: no tracked item matches {result['unmatched_subjects']:,} of the subjects given.")
     if result["matched"]:
-        print("Their copies are deleted by the next run of the maintenance DAG. Follow that with `dgs status`.")
+        print("The copies stay until the next run of the maintenance DAG. `dgs status` shows what is left.")

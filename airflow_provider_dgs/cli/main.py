@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import io
 import json
+import logging
+import os
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -37,7 +40,7 @@ _SUBJECT: _Flag = (
 )
 _FILE: _Flag = (
     "--file",
-    {"metavar": "FILE", "help": "a file with one KIND=VALUE on each line, or - for standard input"},
+    {"action": "append", "metavar": "FILE", "help": "one KIND=VALUE on each line; - is standard input; repeatable"},
 )
 
 _COMMANDS = [
@@ -53,18 +56,39 @@ _COMMANDS = [
 ]
 
 
+@contextmanager
+def _logs_aside() -> Iterator[None]:
+    """Airflow logs to standard output, which is for the result alone. It may have hold of the stream already."""
+    logging.getLogger("alembic.runtime.migration").setLevel(logging.WARNING)
+    stream = sys.stdout
+    stream.flush()
+    original = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        stream.flush()
+        os.dup2(original, 1)
+        os.close(original)
+
+
 def _execute(module_name: str, arguments: argparse.Namespace) -> None:
     try:
-        with redirect_stdout(sys.stderr):  # Airflow logs to standard output, which is for the result alone
+        with _logs_aside():
             module = import_module(f"{__package__}.{module_name}")
             result = module.run(arguments)
     except DgsError as error:
         if arguments.json:
             print(json.dumps({"error": str(error)}))
         raise SystemExit(f"Error: {error}") from None
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
     if arguments.json:
         print(json.dumps(result, indent=2))
     else:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # the work is done, so a name that cannot be printed is no failure
+            sys.stdout.reconfigure(errors="backslashreplace")
         module.show(result)
 
 
@@ -83,7 +107,7 @@ def _add(parser: argparse.ArgumentParser, commands: Sequence[_Command]) -> None:
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="dgs", description=_ABOUT)
     _add(parser, _COMMANDS)
-    arguments = parser.parse_args(argv)
+    arguments = parser.parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])
     run: Callable[[argparse.Namespace], None] = arguments.func
     run(arguments)
 

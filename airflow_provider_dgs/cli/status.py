@@ -12,7 +12,7 @@ from airflow_provider_dgs.model.items import Status
 
 
 def run(arguments: Namespace) -> dict[str, Any]:
-    return summarise(DgsHook(arguments.conn_id)._store, arguments.context)
+    return {"context": arguments.context, **summarise(DgsHook(arguments.conn_id)._store, arguments.context)}
 
 
 def show(result: dict[str, Any]) -> None:
@@ -20,6 +20,8 @@ def show(result: dict[str, Any]) -> None:
     if result["contexts"]:
         rows = [[name, *(counts[status] for status in Status)] for name, counts in result["contexts"].items()]
         print_table(["Context", *(status.capitalize() for status in Status)], rows)
+    elif result["context"] is not None:
+        print(f"No items are tracked in the context {result['context']!r}. Leave out --context to list them all.")
     else:
         print("No items are tracked here. A DgsReaderOperator registers them when its DAG runs.")
     if result["resources"]:

@@ -14,33 +14,44 @@ _MAX_BYTES = 64 * 2**20
 _MAX_LINE = 4096
 _MARKS = [(codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16")]
 _QUOTES = ('""', "''", "\u201c\u201d", "\u2018\u2019")
+_EMAIL = re.compile(r"""(?![<(\["'=])[^\s,;:<>@]+@[^\s,;:<>@()\[\]"'|#=]+(?<!\.)""")
+# A list, a second subject, a comment, half a pair of quotes, or a number as a spreadsheet rewrites it.
+_DOUBTFUL = re.compile(
+    r"""[,;|"\u201c\u201d]|^['=\u2018]|\s\w+=|\s(#|//|--)|^\d+(\.0+|(\.\d+)?E\+\d+)$|^\d+(\s+\d+)+$"""
+)
 
 
 def parse(text: str, where: str) -> tuple[str, str]:
-    if len(text) > _MAX_LINE:
-        raise InvalidError(f"{where} is longer than {_MAX_LINE} characters. Nothing was erased.")
-    kind, equals, value = _unquoted(text).partition("=")
-    if not equals or not (value := _unquoted(value)):
-        raise InvalidError(f"{where} is not KIND=VALUE, such as email=kit@example.test. Nothing was erased.")
+    """Quotes around the value say that it is meant exactly so."""
     try:
-        kind = normal_kind(kind)
+        return _parse(text)
     except InvalidError as error:
         raise InvalidError(f"{where}: {error} Nothing was erased.") from None
-    if (
-        not value.replace("\xa0", " ").isprintable()
-        or value[-1] in ",;"
-        or (kind == "email" and re.search("[,; ]", value))
-    ):
+
+
+def _parse(text: str) -> tuple[str, str]:
+    if len(text) > _MAX_LINE:
+        raise InvalidError(f"It is longer than {_MAX_LINE} characters. Give one subject at a time.")
+    kind, _, written = _unquoted(text).partition("=")
+    if not (value := _unquoted(written)) or not re.match(r"\s*[^\W\d]", kind):
+        raise InvalidError("It is not KIND=VALUE, such as email=kit@example.test.")
+    kind = normal_kind(kind)
+    if not value.replace("\xa0", " ").isprintable():
+        raise InvalidError("Its value has a tab or an invisible character. Give one subject, with nothing after it.")
+    if value == written.strip() and (not _EMAIL.fullmatch(value) if kind == "email" else _DOUBTFUL.search(value)):
         raise InvalidError(
-            f"{where} has a separator or an invisible character in its value. Give one subject at a time, with "
-            "nothing after it. Nothing was erased."
+            f"Its value does not look like one plain {'address' if kind == 'email' else 'identifier'}. Give one "
+            f"""subject, with nothing around it. If the data has it exactly so, quote it: {kind}="VALUE"."""
         )
     return kind, value
 
 
 def _unquoted(text: str) -> str:
+    """A quote inside is doubled, as in CSV. Otherwise the outer two are no pair: ``"1","2"``."""
     text = text.strip()
-    return text[1:-1].strip() if len(text) > 1 and text[0] + text[-1] in _QUOTES else text
+    if len(text) < 2 or text[0] + text[-1] not in _QUOTES or text[-1] in text[1:-1].replace(text[-1] * 2, ""):
+        return text
+    return text[1:-1].replace(text[-1] * 2, text[-1]).strip()
 
 
 def from_file(name: str) -> Iterator[tuple[str, str]]:
