@@ -13,6 +13,8 @@ from pathlib import Path
 import environment
 import pytest
 
+from airflow_provider_dgs.cli import demo
+
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = "airflow_provider_dgs"
 
@@ -79,8 +81,24 @@ def test_the_package_is_imported_from_the_wheel(venv: Path, user: dict[str, str]
     assert str(ROOT) not in search_path
 
 
-def test_the_demo_runs_from_the_wheel_and_leaves_the_users_folders_alone(venv: Path, user: dict[str, str]) -> None:
+def test_the_demo_runs_from_the_wheel_and_leaves_the_users_folders_alone(
+    venv: Path, user: dict[str, str], capsys: pytest.CaptureFixture[str]
+) -> None:
     report = json.loads(run(venv / "bin/dgs", "demo", "--json", cwd=Path(user["PWD"]), env=user))
-    assert isinstance(report, dict)
-    assert report
+    before, after = report["before"], report["after"]
+    deleted_from = {"dim_customer", "fact_order", "customer_value", "mailing_list"}
+    assert {table for table, count in before.items() if count["theirs"]} == {*deleted_from, "invoices"}
+    assert after == {
+        table: {"theirs": 0, "rows": count["rows"] - (count["theirs"] if table in deleted_from else 0)}
+        for table, count in before.items()
+    }
+    assert after["country_report"]["rows"] > 0
+    assert report["reloaded"] == after
+    assert report["invoice"]["before"]["email"] == report["email"]
+    assert report["invoice"]["now"] == {**report["invoice"]["before"], "name": None, "email": None}
+    assert report["suppressed_items"] == 1 + before["fact_order"]["theirs"]
+
+    demo.show(report)
+    lines = [line.split()[:5] for line in capsys.readouterr().out.splitlines()]
+    assert ["dim_customer", "1", "(40)", "0", "(39)"] in lines
     assert [path for name in ("HOME", "AIRFLOW_HOME", "PWD") for path in Path(user[name]).rglob("*")] == []

@@ -1,0 +1,94 @@
+"""The DAG file of the real Airflow. Personal values come from a file, so that the source holds none."""
+
+import os
+import signal
+from datetime import timedelta
+from pathlib import Path
+
+from airflow.sdk import DAG, task
+from airflow.sdk.exceptions import AirflowFailException
+
+from airflow_provider_dgs import SqlQuery, SqlTable
+from airflow_provider_dgs.maintenance import maintenance_dag
+from airflow_provider_dgs.operators import DgsReaderOperator, DgsStatusUpdaterOperator, DgsWriterOperator
+
+SHARED = {"params": {"dgs.context": "crm"}}
+BY_EMAIL = {"email": "email"}
+
+maintenance = maintenance_dag(schedule=None)
+
+
+def marker():
+    return Path(os.environ["MARKER_FILE"]).read_text()
+
+
+def write(items, table, key="id", **options):
+    return DgsWriterOperator(task_id=table, items=items, target=SqlTable("warehouse", table, key=key), **options)
+
+
+@task.dgs_transform
+def annotate(item):
+    return {**item, "note": f"about {item['email']}"}
+
+
+@task.dgs_transform
+def stumble(item, error):
+    raise {"plain": ValueError, "airflow": AirflowFailException}[error](f"cannot handle {item}")
+
+
+with DAG("marked", user_defined_macros={"marker": marker}, **SHARED):
+    people = DgsReaderOperator(task_id="read", source=SqlTable("shop", "people"), subjects=BY_EMAIL).output
+    write(annotate(people), "by_email", key="email")
+    write(people, "checked")
+    write(people, "mistyped")
+    where = SqlTable("shop", "people", where="email = '{{ marker() }}'")
+    one = DgsReaderOperator(task_id="where", source=where, subjects=BY_EMAIL).output
+    stumble.partial(item=one).expand(error=["plain", "airflow"])
+    sources = {
+        "parameters": SqlQuery("shop", "SELECT * FROM people WHERE email = :who", parameters={"who": "{{ marker() }}"}),
+        "bad_where": SqlTable("shop", "people", where="id = '{{ marker() }}'"),
+        "bad_parameters": SqlQuery(
+            "shop", "SELECT * FROM people WHERE id = :who", parameters={"who": "{{ marker() }}"}
+        ),
+    }
+    for name, source in sources.items():
+        DgsReaderOperator(task_id=name, source=source, subjects=BY_EMAIL, dgs_conn_id="dgs_files")
+
+with DAG("revoking", **SHARED):
+    leavers = DgsReaderOperator(task_id="read", source=SqlTable("shop", "guests", where="id <= 2")).output
+    stayers = DgsReaderOperator(task_id="stayers", source=SqlTable("shop", "guests", where="id > 2")).output
+    revoke = DgsStatusUpdaterOperator(task_id="revoke", items=leavers, status="REVOKED")
+    write([leavers, stayers], "guests") >> revoke >> write([leavers, stayers], "late")
+
+
+def die_at_the_third_row(context):
+    """SIGKILL the first try when the warehouse has two rows, and the ledger has been told of the third."""
+    from airflow_provider_dgs.resources.sql.rows import KeyedRows
+
+    if context["ti"].try_number == 1:
+        real, calls = KeyedRows.write, []
+
+        def write_or_die(*args, **kwargs):
+            if len(calls) == 2:
+                os.kill(os.getpid(), signal.SIGKILL)
+            calls.append(real(*args, **kwargs))
+
+        KeyedRows.write = write_or_die
+
+
+for kind, ledger, store in (("postgresql", "dgs_default", "warehouse"), ("sqlite", "dgs_sqlite", "lite")):
+    with DAG(f"killed_{kind}", default_args={"dgs_conn_id": ledger}, **SHARED) as dag:
+        guests = DgsReaderOperator(task_id="read", source=SqlTable("shop", "guests"), subjects={"guest": "id"})
+        DgsWriterOperator(
+            task_id="write",
+            items=guests.output,
+            target=SqlTable(store, "retried", key="id"),
+            chunk_size=1,
+            pre_execute=die_at_the_third_row,
+            # Long enough never to come: the test looks at the two rows first, and then starts the retry.
+            retries=1,
+            retry_delay=timedelta(days=1),
+        )
+
+for ledger in ("dgs_sqlite", "dgs_files"):
+    globals()[ledger] = maintenance_dag(f"maintain_{ledger}", None, dgs_conn_id=ledger)
