@@ -28,6 +28,7 @@ from airflow_provider_dgs.model.errors import RetryableError
 
 #: How many items one step handles under the lineage lock.
 STEP = 10_000
+_TURN_SECONDS = 0.25
 
 _AMONG = re.compile(r"([\w.]+) IN :(\w+)")
 
@@ -138,6 +139,20 @@ class Database(ABC):
     def write(self, lock: Lock = Lock.NONE) -> Iterator[Tx]:
         with self._connect() as connection:
             yield Tx(self, connection, self._begin(connection, lock))
+
+    def repeat(self, step: Callable[[Tx], bool]) -> None:
+        """Run ``step`` under the exclusive lineage lock until it returns False.
+
+        Small steps share a transaction, so a deep chain costs no commit for each level, and others still get turns.
+        """
+        while True:
+            with self.write(Lock.EXCLUSIVE) as tx:
+                deadline = time.monotonic() + _TURN_SECONDS
+                while more := step(tx):
+                    if time.monotonic() > deadline:
+                        break
+            if not more:
+                return
 
     @contextmanager
     def hold(

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from airflow_provider_dgs.ledger import revocation, spent, statuses
 from airflow_provider_dgs.ledger.codes import DELETED, HAS_PAYLOAD, exists, in_context
-from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Tx
+from airflow_provider_dgs.ledger.database import STEP, Database, Tx
 from airflow_provider_dgs.model.defaults import PRUNE_DELAY
 from airflow_provider_dgs.model.items import Actor
 
@@ -22,20 +22,23 @@ _HAS_COPIES = exists("dgs_copies c WHERE c.item BETWEEN w.first_item AND w.last_
 def prune(db: Database, actor: Actor, context: str | None, delay: float | None) -> int:
     """Remove childless items that have been DELETED for ``delay`` seconds, or their context's delay, if None."""
     total = after = 0
+    todo: list[int] = []
+
+    def step(tx: Tx) -> bool:
+        nonlocal total
+        if not revocation.advance(tx, actor):  # a cascade must find the lineage whole
+            gone = _prunable(tx, set(todo[-STEP:]), context, delay)
+            todo[-STEP:] = _remove(tx, gone)  # their parents may now be childless
+            total += len(gone)
+        return bool(todo)
+
     while True:
         with db.read() as tx:
-            todo = statuses.page(tx, DELETED, context, after=after)
+            todo += statuses.page(tx, DELETED, context, after=after)
         if not todo:
             break
         after = todo[-1]
-        while todo:
-            with db.write(Lock.EXCLUSIVE) as tx:
-                if not (unfinished := revocation.is_unfinished(tx)):
-                    gone = _prunable(tx, set(todo[-STEP:]), context, delay)
-                    todo[-STEP:] = _remove(tx, gone)  # their parents may now be childless
-                    total += len(gone)
-            if unfinished:  # a cascade must find the lineage whole
-                revocation.finish(db, actor)
+        db.repeat(step)
     with db.write() as tx:
         tx.run(f"DELETE FROM dgs_writes AS w WHERE w.state <> 'open' AND NOT {_HAS_COPIES}")
     return total

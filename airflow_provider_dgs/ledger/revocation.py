@@ -6,7 +6,6 @@ finishes one that was interrupted. Between steps, every child of a marked item i
 
 from __future__ import annotations
 
-import time
 import uuid
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -17,8 +16,6 @@ from airflow_provider_dgs.ledger.codes import RECEIVED, REGISTERED, RETAINED, RE
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Tx
 from airflow_provider_dgs.model.items import Actor, Status
 from airflow_provider_dgs.model.pages import pages
-
-_STEP_SECONDS = 0.25
 
 
 def begin(tx: Tx, actor: Actor, cause: str) -> str:
@@ -65,21 +62,13 @@ def expire(db: Database, actor: Actor, context: str | None) -> int:
     return outcome(db, revocation)[0] if revocation else 0
 
 
-def is_unfinished(tx: Tx) -> bool:
-    return bool(tx.value("SELECT 1 FROM dgs_frontier LIMIT 1"))
-
-
 def finish(db: Database, actor: Actor) -> None:
     """Run every cascade to its end, whoever began it."""
-    while True:
-        with db.write(Lock.EXCLUSIVE) as tx:
-            deadline = time.monotonic() + _STEP_SECONDS
-            while time.monotonic() < deadline:
-                if not _advance(tx, actor):
-                    return
+    db.repeat(lambda tx: advance(tx, actor))
 
 
-def _advance(tx: Tx, actor: Actor) -> bool:
+def advance(tx: Tx, actor: Actor) -> bool:
+    """One step of the unfinished cascades, if there are any. Needs the lineage lock exclusively."""
     waiting = defaultdict(list)
     for item, revocation in tx.rows(f"SELECT item, revocation FROM dgs_frontier ORDER BY item LIMIT {STEP}"):
         waiting[revocation].append(item)

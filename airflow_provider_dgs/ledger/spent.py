@@ -10,7 +10,7 @@ from collections.abc import Collection
 
 from airflow_provider_dgs.ledger import history
 from airflow_provider_dgs.ledger.codes import DELETED, HAS_COPY, HAS_PAYLOAD, LIVE, exists, in_context
-from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Tx
+from airflow_provider_dgs.ledger.database import STEP, Database, Tx
 from airflow_provider_dgs.model.items import Actor, Status
 
 _HAS_CHILD = exists(f"dgs_items child WHERE child.parent = i.id AND child.status <> {DELETED}")
@@ -49,18 +49,23 @@ def mark_deleted(tx: Tx, actor: Actor, ids: Collection[int], how: str, resource:
 def retire(db: Database, actor: Actor, context: str | None) -> int:
     """Mark spent items DELETED, and then the parents that this leaves spent. Returns how many."""
     total = after = 0
-    while True:
-        with db.write(Lock.EXCLUSIVE) as tx:
-            reviews, ids = _next_reviews(tx, after)
-            if not reviews:
-                return total
-            sql = f"SELECT i.id, {in_context(context)} FROM dgs_items i WHERE i.id IN :ids AND {_SPENT}"
-            found = tx.rows(sql, ids=ids, context=context)
-            own = [item for item, mine in found if mine]
-            mark_deleted(tx, actor, own, "spent")
-            if len(own) == len(found):  # otherwise the reviews stay, for the maintenance of the other contexts
-                tx.run("DELETE FROM dgs_reviews WHERE id IN :reviews", reviews=reviews)
-            total, after = total + len(own), reviews[-1]
+
+    def step(tx: Tx) -> bool:
+        nonlocal total, after
+        reviews, ids = _next_reviews(tx, after)
+        if not reviews:
+            return False
+        sql = f"SELECT i.id, {in_context(context)} FROM dgs_items i WHERE i.id IN :ids AND {_SPENT}"
+        found = tx.rows(sql, ids=ids, context=context)
+        own = [item for item, mine in found if mine]
+        mark_deleted(tx, actor, own, "spent")
+        if len(own) == len(found):  # otherwise the reviews stay, for the maintenance of the other contexts
+            tx.run("DELETE FROM dgs_reviews WHERE id IN :reviews", reviews=reviews)
+        total, after = total + len(own), reviews[-1]
+        return True
+
+    db.repeat(step)
+    return total
 
 
 def _next_reviews(tx: Tx, after: int) -> tuple[list[int], set[int]]:

@@ -15,9 +15,11 @@ REVOCATIONS = {
 
 
 def interrupt(monkeypatch, revoke):
-    once(monkeypatch, revocation, "finish", before=kill)
-    with pytest.raises(Killed):
-        revoke()
+    """Kill a revocation once it has a cascade to run."""
+    with monkeypatch.context() as patch:
+        patch.setattr(revocation, "advance", lambda tx, _: tx.rows("SELECT 1 FROM dgs_frontier") and kill())
+        with pytest.raises(Killed):
+            revoke()
 
 
 @pytest.mark.parametrize("how", REVOCATIONS)

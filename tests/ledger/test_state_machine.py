@@ -23,8 +23,8 @@ from tests.support.ledgers import AT_ONCE, FUTURE, PAST, table_names
 CONTEXTS = st.sampled_from(["crm", "ads"])
 KEYS = st.integers(1, 3)
 SUBJECTS = st.sampled_from([("email", "a"), ("email", "b"), ("customer", "1"), ("customer", "2"), ("name", "n1")])
-#: Counted back from the newest, so that any number picks something.
-PICKS = st.integers(0, 7)
+#: Counted back from the newest and wrapping round, so that any number picks something and -1 is the oldest.
+PICKS = st.integers(-3, 6)
 SELDOM = st.sampled_from([False, False, False, True])
 SETTINGS = settings(
     stateful_step_count=35,
@@ -66,10 +66,12 @@ class Histories(RuleBasedStateMachine):
     def live_rows(self, rows):
         return {id_: row for id_, row in rows.items() if self.model.is_live(id_)}
 
-    @initialize(context=CONTEXTS)
-    def load(self, context):
+    @initialize(context=CONTEXTS, retain=st.booleans())
+    def load(self, context, retain):
+        """Start with some depth, which random steps alone seldom build before they revoke."""
         self.read_source(context, {1, 2, 3})
-        self.write(0)
+        self.transform(0, shift=0, merge=False, retain=retain, then_write=True)
+        self.transform(0, shift=0, merge=True, retain=False, then_write=False)
         self.read_target(context)
 
     @rule(
@@ -183,6 +185,8 @@ class Histories(RuleBasedStateMachine):
     @invariant()
     def statuses_and_rows_agree(self):
         assert self.rig.ledger().statuses(self.ids) == self.model.statuses()
+        marked = {id_ for (id_,) in self.rig.sql("SELECT id FROM dgs_items WHERE marked")}
+        assert marked == {id_ for id_, item in self.model.items.items() if item.marked}
         assert self.rig.warehouse.rows("target") == sorted((key, value) for key, (_, value) in self.model.rows.items())
 
 
