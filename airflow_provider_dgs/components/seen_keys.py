@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sqlite3
 from collections.abc import Sequence
 
@@ -20,7 +21,7 @@ class SeenKeys:
 
     def add(self, keys: Sequence[str]) -> None:
         try:
-            self._db.executemany("INSERT INTO seen VALUES (?)", zip(keys))
+            self._db.execute("INSERT INTO seen SELECT value FROM json_each(?)", [json.dumps(keys)])
         except sqlite3.IntegrityError:
             raise InvalidError(
                 f"The key {names(self._key.names)} is repeated among the items for {self._key.table.location}, so one "

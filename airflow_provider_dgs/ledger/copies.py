@@ -14,9 +14,7 @@ from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.items import Actor, Copy
 from airflow_provider_dgs.model.places import Removal, split_key
 
-_SELECT = (
-    "SELECT c.item, c.write_id, c.place, c.kept, (SELECT status FROM dgs_items WHERE id = c.item) FROM dgs_copies c"
-)
+_COLUMNS = ("c.item", "c.write_id", "c.place", "c.kept", "(SELECT status FROM dgs_items WHERE id = c.item)")
 
 
 class Write(NamedTuple):
@@ -43,15 +41,13 @@ class Held(NamedTuple):
 
 def select(tx: Tx, condition: str, /, **params: Any) -> list[Held]:
     """The copies ``c`` that meet a condition."""
-    rows = tx.rows(f"{_SELECT} WHERE {condition}", **params)
-    if not rows:
+    columns = tx.lists(_COLUMNS, f"dgs_copies c WHERE {condition}", **params)
+    if not (used := set(columns[1])):
         return []
-    writes = {
-        row.id: _write(row) for row in tx.rows("SELECT * FROM dgs_writes WHERE id IN :ids", ids={r[1] for r in rows})
-    }
+    writes = {row.id: _write(row) for row in tx.rows("SELECT * FROM dgs_writes WHERE id IN :ids", ids=used)}
     return [
         Held(item, write, place, write.columns if kept is None else frozenset(json.loads(kept)), status == REVOKED)
-        for item, write_id, place, kept, status in rows
+        for item, write_id, place, kept, status in zip(*columns, strict=True)
         if (write := writes.get(write_id))
     ]
 

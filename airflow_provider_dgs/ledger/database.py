@@ -10,6 +10,7 @@ Two locks keep the ledger true:
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import time
@@ -56,7 +57,9 @@ class Tx:
                 return self._database.among(column, name)
             if values and isinstance(next(iter(values)), int):
                 low, high = min(values), max(values)
-                if high - low + 1 == len(values) == len(set(values)):
+                if high - low + 1 == len(values) and (
+                    isinstance(values, (range, set)) or len(set(values)) == len(values)
+                ):
                     return f"{column} BETWEEN {low:d} AND {high:d}"
             params[name] = self._database.array(values)
             return self._database.among(column, name)
@@ -75,6 +78,11 @@ class Tx:
 
     def column(self, sql: str, /, **params: Any) -> list[Any]:
         return list(self._execute(sql, params).scalars().all())
+
+    def lists(self, columns: Sequence[str], source: str, /, **params: Any) -> list[list[Any]]:
+        """Columns of integers or text, as one list each. For many rows this is several times faster than ``rows``."""
+        gathered = ", ".join(f"CAST({self._database.json_list}({column}) AS text)" for column in columns)
+        return [json.loads(each or "[]") for each in self.row(f"SELECT {gathered} FROM {source}", **params)]
 
     def value(self, sql: str, /, **params: Any) -> Any:
         row = self.row(sql, **params)
@@ -103,6 +111,8 @@ class Database(ABC):
     #: Names the ledger in messages.
     label: str
     schema: str | None = None
+    #: The aggregate function that makes a JSON list.
+    json_list: str
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine

@@ -32,6 +32,7 @@ _SETUP = (
 
 class PostgresDatabase(Database):
     schema: str
+    json_list = "json_agg"
 
     def __init__(self, settings: Settings) -> None:
         password = settings.password.get_secret_value() if settings.password else None
@@ -104,16 +105,19 @@ class PostgresDatabase(Database):
         return array_literal(values)
 
     def load(self, connection: Connection, table: str, count: int, columns: Mapping[str, Any]) -> None:
-        arrays = {
-            name: pa.array(values) if isinstance(values, (list, range)) else pa.repeat(values, count)
-            for name, values in columns.items()
-        }
+        arrays = {name: _array(values, count) for name, values in columns.items()}
         driver: Any = connection.connection.driver_connection
         with driver.cursor() as cursor, cursor.copy(f"COPY {table} ({', '.join(arrays)}) FROM STDIN CSV") as copy:
             copy.write(to_csv(pa.table(arrays)))
 
     def flush_deleted(self) -> None:
         """Dead rows and the write-ahead log are the server's to recycle."""
+
+
+def _array(values: Any, count: int) -> pa.Array:
+    if isinstance(values, range):
+        return pa.arange(values.start, values.stop)
+    return pa.array(values) if isinstance(values, list) else pa.repeat(values, count)
 
 
 class _Hold:

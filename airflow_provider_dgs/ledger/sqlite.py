@@ -22,6 +22,8 @@ _WAIT_SECONDS = 300
 
 
 class SqliteDatabase(Database):
+    json_list = "json_group_array"
+
     def __init__(self, settings: Settings) -> None:
         path = Path(settings.host or "").expanduser()
         if not path.is_absolute() or not path.parent.is_dir():

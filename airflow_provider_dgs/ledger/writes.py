@@ -122,15 +122,15 @@ class Attempt:
 
     def recheck(self, tx: Tx, intent: Intent) -> None:
         """Withdraw the items that must not be written after all. Needs the hold."""
-        ids = tx.column(f"SELECT c.item FROM dgs_copies c WHERE {_OWN}", **intent.params)
-        self.withdraw_items(tx, intent, statuses.not_live(tx, ids))
+        self.withdraw_items(tx, intent, statuses.not_live(tx, range(intent.first, intent.last + 1)))
 
     def withdraw_items(self, tx: Tx, intent: Intent, ids: Collection[int]) -> None:
         if ids:
             tx.run("DELETE FROM dgs_copies WHERE item IN :ids AND write_id = :write", ids=ids, write=intent.write)
 
     def places(self, tx: Tx, intent: Intent) -> dict[int, str]:
-        return dict(map(tuple, tx.rows(f"SELECT c.item, c.place FROM dgs_copies c WHERE {_OWN}", **intent.params)))
+        items, places = tx.lists(["c.item", "c.place"], f"dgs_copies c WHERE {_OWN}", **intent.params)
+        return dict(zip(items, places, strict=True))
 
     def withdraw(self, tx: Tx, intent: Intent) -> None:
         """Only for a write that is known not to have landed."""
@@ -141,12 +141,13 @@ class Attempt:
     def confirm(self, tx: Tx, intent: Intent) -> None:
         """Needs the hold under which the write was committed."""
         tx.run("UPDATE dgs_writes SET state = 'confirmed' WHERE id = :write", write=intent.write)
-        own = self.places(tx, intent)
-        history.record(tx, self.actor, own.keys(), Status.STORED, "stored", resource=self.resource.id)
+        (own,) = tx.lists(["c.item"], f"dgs_copies c WHERE {_OWN}", **intent.params)
+        history.record(tx, self.actor, own, Status.STORED, "stored", resource=self.resource.id)
         sql = "SELECT 1 FROM dgs_writes WHERE resource = :resource AND attempt <> :attempt LIMIT 1"
         if tx.value(sql, **self._who):
             there = "c.resource = :resource AND c.place IN :places AND c.write_id <> :write"
-            earlier = copies.select(tx, there, resource=self.resource.id, places=own.values(), write=intent.write)
+            places = self.places(tx, intent).values()
+            earlier = copies.select(tx, there, resource=self.resource.id, places=places, write=intent.write)
             # An open write may land after ours, so it stays.
             self._supersede(tx, [copy for copy in earlier if copy.write.state != "open"])
 

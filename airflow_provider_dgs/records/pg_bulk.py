@@ -15,7 +15,7 @@ def to_csv(table: pa.Table) -> memoryview:
     return memoryview(sink.getvalue())
 
 
-def from_csv(data: bytes, width: int) -> list[pa.Array]:
+def from_csv(data: bytes | bytearray, width: int) -> list[pa.Array]:
     """Every column as text."""
     # The parser would take a leading U+FEFF for a byte order mark, so the data gets a header to come first.
     fields = [f"c{position}" for position in range(width)]
@@ -38,4 +38,7 @@ def array_literal(values: Collection[Any]) -> str:
     """Integers or texts as one PostgreSQL array, which the server parses faster than a driver can adapt a list."""
     if values and isinstance(next(iter(values)), int):
         return "{" + ",".join(map(str, values)) + "}"
+    joined = '","'.join(values)
+    if values and "\\" not in joined and joined.count('"') == 2 * len(values) - 2:  # nothing needs escaping
+        return '{"' + joined + '"}'
     return "{" + ",".join(['"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"' for value in values]) + "}"

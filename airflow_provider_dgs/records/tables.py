@@ -96,7 +96,7 @@ def pack(table: pa.Table) -> bytes:
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, table.schema, options=pa.ipc.IpcWriteOptions(compression="zstd")) as writer:
         # Taking copies the rows. A slice could carry its neighbours' bytes along.
-        writer.write_table(table.take(pa.array(range(len(table)), pa.int32())).combine_chunks())
+        writer.write_table(table.take(pa.arange(0, len(table))).combine_chunks())
     data: bytes = sink.getvalue().to_pybytes()
     return data
 

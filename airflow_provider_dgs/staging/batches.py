@@ -162,7 +162,7 @@ class NewBatch:
         :param link: Called with the transaction, under the lineage lock, to complete the draft.
         """
         ids = self._store.take_ids(len(table))
-        table = table.append_column(ID, pa.array(ids, pa.int64()))
+        table = table.append_column(ID, pa.arange(ids.start, ids.stop))
         with self._store.db.write(Lock.SHARED) as tx:
             self._touch(tx)
             if link is not None:

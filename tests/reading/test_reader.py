@@ -146,3 +146,21 @@ def test_a_failing_query_shows_no_values(shop):
     with pytest.raises(DgsError, match=r"(?i)syntax ?error") as caught:
         shop.read(source)
     assert "kit" not in str(caught.value)
+
+
+@pytest.mark.parametrize("failing_row", [3, 50_000])
+def test_a_query_that_fails_part_way_is_not_taken_for_complete(new_rig, failing_row):
+    rig = new_rig("sqlite", "postgresql")
+    source = SqlQuery(
+        "shop", "SELECT 1 / (:bad - n) AS v FROM generate_series(1, 60000) n", parameters={"bad": failing_row}
+    )
+    with pytest.raises(DgsError, match="DivisionByZero"):
+        rig.read(source)
+    assert rig.sql("SELECT count(*) FROM dgs_chunks") == [(0,)]
+
+
+def test_wide_rows_make_smaller_chunks(new_rig):
+    rig = new_rig("sqlite", "postgresql")
+    handle = rig.read(SqlQuery("shop", "SELECT n AS id, repeat('x', 1000000) AS text FROM generate_series(1, 150) n"))
+    assert fields(rig, handle) == list(range(1, 151))
+    assert rig.sql("SELECT count(*) FROM dgs_chunks")[0][0] > 1

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 import psycopg
 import pyarrow as pa
 import sqlalchemy as sa
 from psycopg import sql
+from psycopg.abc import Buffer
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
@@ -22,6 +22,7 @@ from airflow_provider_dgs.resources.sql.generic import SqlDatabase
 from airflow_provider_dgs.resources.sql.keys import Key
 from airflow_provider_dgs.resources.sql.tables import Column, Reference, Table
 
+_BLOCK_BYTES = 32 * 2**20
 _LOCK_SPACE = 0x646773  # "dgs"
 
 # ON CONFLICT would need a unique index, and would fail on NOT NULL columns that we leave to others.
@@ -117,6 +118,34 @@ class PostgresDatabase(SqlDatabase):
         return clause.is_distinct_from(self.constant(column, value))
 
 
+def _lines(copy: psycopg.Copy) -> Iterator[Buffer]:
+    """The rows of a COPY. Iterating over ``copy`` prepares to wait for each one, though most have arrived already."""
+    server = copy.connection.pgconn
+    while True:
+        line: Buffer
+        size, line = server.get_copy_data(1)
+        if size < 0:
+            break
+        if not (size or (line := copy.read())):
+            return
+        yield line
+    for result in list(iter(server.get_result, None)):
+        if result.status != psycopg.pq.ExecStatus.COMMAND_OK:
+            raise psycopg.errors.error_from_result(result)
+
+
+def _blocks(lines: Iterator[Buffer], size: int) -> Iterator[bytearray]:
+    """Up to ``size`` rows each, or fewer if they are wide. The last may be empty."""
+    block, count = bytearray(), 0
+    for line in lines:
+        block += line
+        count += 1
+        if count == size or len(block) > _BLOCK_BYTES:
+            yield block
+            block, count = bytearray(), 0
+    yield block
+
+
 class PsycopgDatabase(PostgresDatabase):
     def __init__(self, connection: sa.Connection) -> None:
         super().__init__(connection)
@@ -132,14 +161,10 @@ class PsycopgDatabase(PostgresDatabase):
             if not described:
                 raise InvalidError("The query selects no columns. Select at least one.")
             with cursor.copy(f"COPY ({text}\n) TO STDOUT CSV".encode()) as copy:
-                lines = iter(copy)  # the server sends one message per row
-                while True:
-                    rows = list(islice(lines, size))
-                    texts = from_csv(b"".join(rows), len(described))
+                for block in _blocks(_lines(copy), size):
+                    texts = from_csv(block, len(described))
                     arrays = [types.parse(self._driver, *each) for each in zip(described, texts, strict=True)]
                     yield pa.table(arrays, names=[column.name for column in described])
-                    if len(rows) < size:
-                        return
 
     def upsert(
         self, key: Key, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray], existing: Collection[str]

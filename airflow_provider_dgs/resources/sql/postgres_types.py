@@ -49,7 +49,7 @@ def parse(driver: psycopg.Connection[Any], column: psycopg.Column, texts: pa.Arr
     hint = _BY_VALUE[info.name]
     if info.oid != column.type_code:
         hint = pa.list_(pa.null() if isinstance(hint, pa.BaseExtensionType) else hint)
-    elif (bulk := _in_bulk(info.name, texts)) is not None:
+    elif (bulk := _in_bulk(info.name, column, texts)) is not None:
         return bulk
     load = Transformer(driver).get_loader(column.type_code, Format.TEXT).load
 
@@ -64,7 +64,7 @@ def parse(driver: psycopg.Connection[Any], column: psycopg.Column, texts: pa.Arr
     return to_array(column.name, [None if text is None else value(text) for text in texts.to_pylist()], hint)
 
 
-def _in_bulk(name: str, texts: pa.Array) -> pa.Array | None:
+def _in_bulk(name: str, column: psycopg.Column, texts: pa.Array) -> pa.Array | None:
     if name in ("text", "varchar", "bpchar"):
         return texts
     if name in ("json", "jsonb"):
@@ -75,7 +75,8 @@ def _in_bulk(name: str, texts: pa.Array) -> pa.Array | None:
         if name in _BULK:
             return texts.cast(_BULK[name])
         if name == "numeric":
-            return texts.cast(_decimal_for(texts))
+            digits, scale = column.precision or 0, column.scale or 0
+            return texts.cast(pa.decimal128(digits, scale) if 0 <= scale < digits <= 38 else _decimal_for(texts))
     return None
 
 

@@ -26,6 +26,7 @@ class KeyedRows:
         self.key = key
         self.table = key.table
         self._clause = key.table.clause()
+        self._by_integer = [column.kind for column in key.columns] == ["integer"]
 
     @cached_property
     def references(self) -> list[Reference]:
@@ -44,7 +45,7 @@ class KeyedRows:
         query = sa.select(*(self._clause.c[name] for name in self.key.names))
         query = query.where(self.database.matching(self._clause, self.key, keys), *conditions)
         result = self.database.connection.execute(query.with_for_update() if lock else query)
-        if [column.kind for column in self.key.columns] == ["integer"]:
+        if self._by_integer:
             return list(map(str, result.scalars().all()))
         return [self.key.of_row(row) for row in result]
 
@@ -87,8 +88,7 @@ class KeyedRows:
                 f"A trigger or conflict rule of {self.table.location} skipped an update, so a row kept the data of "
                 "its earlier item. These rows were rolled back. Leave such items out in a transform."
             )
-        spelled = [key for some in self._pages(keys) for key in self._select(some)]
-        if len(spelled) != len(keys) or set(spelled) != set(keys):
+        if not all(map(self._has_one_row_each, self._pages(keys))):
             raise InvalidError(
                 f"{self.table.location} did not keep every key as it was written: it rounds, trims or folds "
                 f"{names(self.key.names)}, or a trigger changes or skips rows. Such rows could not be deleted, so "
@@ -99,6 +99,15 @@ class KeyedRows:
                 f"The key {names(self.key.names)} is repeated among the items for {self.table.location}, which takes "
                 "different spellings for one key. These rows were rolled back. Remove the repeats in a transform."
             )
+
+    def _has_one_row_each(self, keys: Sequence[str]) -> bool:
+        if not self._by_integer:
+            spelled = self._select(keys)
+            return len(spelled) == len(keys) and set(spelled) == set(keys)
+        # An integer has one spelling, so counting will do.
+        query = sa.select(sa.func.count(), sa.func.count(self._clause.c[self.key.names[0]].distinct()))
+        counts = self.database.connection.execute(query.where(self.database.matching(self._clause, self.key, keys)))
+        return tuple(counts.one()) == (len(keys), len(keys))
 
     def _has_repeats(self, keys: Sequence[str]) -> bool:
         query = sa.select(sa.func.count()).where(self.database.matching(self._clause, self.key, keys))
