@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
+from itertools import cycle
 from typing import Any
 
 import pyarrow as pa
@@ -13,6 +15,7 @@ from airflow_provider_dgs.components.annotations import Expiry, SubjectFields, S
 from airflow_provider_dgs.components.buffer import Buffer, Parents
 from airflow_provider_dgs.components.linking import Linker
 from airflow_provider_dgs.components.progress import Progress
+from airflow_provider_dgs.components.registrar import Registrar
 from airflow_provider_dgs.components.workspace import Workspace, chunk_rows, count_of, whole_number
 from airflow_provider_dgs.ledger.registration import Draft
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
@@ -53,6 +56,7 @@ class _Reader:
         self._work = work
         self._source = source
         self._batches = batches
+        self._turns = cycle(batches)
         self._size = chunk_rows(options.chunk_size)
         self._subjects = SubjectFields(options.subjects, options.identifies)
         self._expiry = Expiry(options.expires_in, options.expiry_field)
@@ -61,13 +65,14 @@ class _Reader:
         self._checked = False
 
     def run(self, inputs: list[Batch] | None) -> None:
-        buffer = Buffer(self._size, self._share_out)
-        self._source.begin()
-        for item, parents in [({}, ())] if inputs is None else self._driving(inputs):
-            for rows in self._source.fetch(self._linker.keys, item, self._size):
-                self._check(rows)
-                buffer.add(rows, [parents] * len(rows))
-        buffer.flush()
+        with Registrar(self._work.store, self._progress) as registrar:
+            buffer = Buffer(self._size, partial(self._share_out, registrar))
+            self._source.begin()
+            for item, parents in [({}, ())] if inputs is None else self._driving(inputs):
+                for rows in self._source.fetch(self._linker.keys, item, self._size):
+                    self._check(rows)
+                    buffer.add(rows, [parents] * len(rows))
+            buffer.flush()
         self._progress.finish()
 
     def _driving(self, inputs: list[Batch]) -> Iterator[tuple[dict[str, Any], tuple[int, ...]]]:
@@ -91,15 +96,14 @@ class _Reader:
         for batch in self._batches:
             batch.declare(schema)
 
-    def _share_out(self, rows: pa.Table, parents: Parents) -> None:
-        """A full chunk goes to the emptiest shard. The last one is split, so that small inputs spread too."""
-        emptiest = sorted(self._batches, key=lambda batch: batch.count)
-        ways = 1 if len(rows) == self._size else min(len(emptiest), len(rows))
-        for number, batch in enumerate(emptiest[:ways]):
+    def _share_out(self, registrar: Registrar, rows: pa.Table, parents: Parents) -> None:
+        """Shards take full chunks in turn. The last one is split, so that small inputs spread too."""
+        ways = 1 if len(rows) == self._size else min(len(self._batches), len(rows))
+        for number in range(ways):
             start, stop = len(rows) * number // ways, len(rows) * (number + 1) // ways
-            self._register(batch, rows.slice(start, stop - start), parents[start:stop])
+            self._register(registrar, rows.slice(start, stop - start), parents[start:stop])
 
-    def _register(self, batch: NewBatch, rows: pa.Table, parents: Parents) -> None:
+    def _register(self, registrar: Registrar, rows: pa.Table, parents: Parents) -> None:
         draft = Draft(
             parents,
             subjects=self._subjects.hashed(self._work.store, rows),
@@ -107,8 +111,5 @@ class _Reader:
             spendable=True,
             resource=self._linker.origin,
         )
-        birth = batch.add(self._payload(rows), draft, lambda tx: self._linker.link(tx, rows, draft))
-        dropped = len(birth.revoked)
-        self._progress.add(
-            received=len(rows), passed=len(rows) - dropped, dropped=dropped, suppressed=len(birth.suppressed)
-        )
+        self._progress.add(received=len(rows))
+        registrar.add(next(self._turns), self._payload(rows), draft, lambda tx: self._linker.link(tx, rows, draft))

@@ -10,7 +10,7 @@ import pyarrow as pa
 from airflow_provider_dgs.components import parents
 from airflow_provider_dgs.components.annotations import SubjectFields, require_fields
 from airflow_provider_dgs.components.buffer import Buffer, Parents
-from airflow_provider_dgs.components.progress import Progress
+from airflow_provider_dgs.components.registrar import Registrar
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger.registration import Draft
 from airflow_provider_dgs.model.errors import InvalidError
@@ -24,7 +24,7 @@ class Results:
         self,
         work: Workspace,
         batch: NewBatch,
-        progress: Progress,
+        registrar: Registrar,
         *,
         hints: Mapping[str, pa.DataType],
         subjects: SubjectFields,
@@ -33,7 +33,7 @@ class Results:
     ) -> None:
         self._store = work.store
         self._batch = batch
-        self._progress = progress
+        self._registrar = registrar
         self._hints = hints
         self._subjects = subjects
         self._retain = retain
@@ -90,9 +90,7 @@ class Results:
             retained=range(len(table) if self._retain else 0),
             spendable=not self._retain,
         )
-        birth = self._batch.add(table, draft)
-        dropped = len(birth.revoked)
-        self._progress.add(passed=len(table) - dropped, dropped=dropped, suppressed=len(birth.suppressed))
+        self._registrar.add(self._batch, table, draft)
 
 
 def _not_a_result(value: object) -> InvalidError:

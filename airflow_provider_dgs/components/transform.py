@@ -12,6 +12,7 @@ import pyarrow as pa
 from airflow_provider_dgs.components import groups
 from airflow_provider_dgs.components.annotations import SubjectFields, Subjects, require_fields
 from airflow_provider_dgs.components.progress import Progress
+from airflow_provider_dgs.components.registrar import Registrar
 from airflow_provider_dgs.components.results import Results
 from airflow_provider_dgs.components.workspace import Workspace, chunk_rows, count_of
 from airflow_provider_dgs.ledger.statuses import UnknownItemError
@@ -63,19 +64,20 @@ def transform(
     progress = Progress(work.log, "Transforming")
     calls = _Calls(work, sides, options, progress)
     with work.staging.new_batches(work.actor) as (batch,):
-        results = Results(
-            work,
-            batch,
-            progress,
-            hints={field.name: field.type for schema in calls.schemas for field in schema},
-            subjects=SubjectFields(options.subjects),
-            retain=options.retain,
-            size=calls.size,
-        )
         try:
-            for arguments, parents in calls:
-                results.add(function(*arguments), parents)
-            results.finish()
+            with Registrar(work.store, progress) as registrar:
+                results = Results(
+                    work,
+                    batch,
+                    registrar,
+                    hints={field.name: field.type for schema in calls.schemas for field in schema},
+                    subjects=SubjectFields(options.subjects),
+                    retain=options.retain,
+                    size=calls.size,
+                )
+                for arguments, parents in calls:
+                    results.add(function(*arguments), parents)
+                results.finish()
         except UnknownItemError as error:  # an input may have been erased and pruned meanwhile; a retry skips it
             raise RetryableError(str(error)) from None
         progress.expect(sum(map(count_of, sides)))

@@ -113,6 +113,8 @@ class Database(ABC):
     schema: str | None = None
     #: The aggregate function that makes a JSON list.
     json_list: str
+    #: How many transactions one task can usefully have writing at once.
+    parallel_writes = 1
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine

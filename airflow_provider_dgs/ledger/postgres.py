@@ -33,6 +33,7 @@ _SETUP = (
 class PostgresDatabase(Database):
     schema: str
     json_list = "json_agg"
+    parallel_writes = 2
 
     def __init__(self, settings: Settings) -> None:
         password = settings.password.get_secret_value() if settings.password else None

@@ -6,7 +6,7 @@ import hmac
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import pyarrow as pa
 
@@ -80,7 +80,7 @@ class Staging:
             fields = tx.value(
                 "SELECT fields FROM dgs_batches WHERE id = :id AND expires_at > :now", id=handle.batch, now=tx.now
             )
-            chunks = tx.column("SELECT id FROM dgs_chunks WHERE batch = :id ORDER BY id", id=handle.batch)
+            chunks = tx.column("SELECT id FROM dgs_chunks WHERE batch = :id ORDER BY first_item, id", id=handle.batch)
             # Dropping a batch is one transaction, so if it is still there, we saw all of its chunks.
             if fields is None or not tx.value("SELECT 1 FROM dgs_batches WHERE id = :id", id=handle.batch):
                 raise _expired(handle)
@@ -129,6 +129,12 @@ def live_rows(store: Store, table: pa.Table) -> pa.Table:
         return without_ids(table, statuses.not_live(tx, ids_of(table)))
 
 
+class Registered(NamedTuple):
+    chunk: int
+    table: pa.Table
+    birth: Birth
+
+
 class NewBatch:
     """A batch that is being filled."""
 
@@ -156,15 +162,15 @@ class NewBatch:
         """Make fields part of the batch's schema, even if it stays empty."""
         self._schema = common_schema([self._schema, schema])
 
-    def add(self, table: pa.Table, draft: Draft, link: Callable[[Tx], None] | None = None) -> Birth:
-        """Register the rows, and stage those that are not born revoked.
+    def register(
+        self, ids: range, table: pa.Table, draft: Draft, link: Callable[[Tx], None] | None = None
+    ) -> Registered:
+        """Register the rows, and stage those that are not born revoked. Any thread may call this.
 
         :param link: Called with the transaction, under the lineage lock, to complete the draft.
         """
-        ids = self._store.take_ids(len(table))
         table = table.append_column(ID, pa.arange(ids.start, ids.stop))
         with self._store.db.write(Lock.SHARED) as tx:
-            self._touch(tx)
             if link is not None:
                 link(tx)
             chunk = tx.insert("dgs_chunks", batch=self.id, first_item=ids[0], last_item=ids[-1], version=0)
@@ -172,11 +178,15 @@ class NewBatch:
             table = without_ids(table, birth.revoked)
             if self.url is None:
                 tx.run("UPDATE dgs_chunks SET data = :data WHERE id = :id", data=pack(table), id=chunk)
+            self._touch(tx)  # last, because it locks the batch against its other chunks
+        return Registered(chunk, table, birth)
+
+    def accept(self, done: Registered) -> None:
+        """Finish what :meth:`register` began."""
         if self.url is not None:
-            self._staging.chunks.rewrite(chunk, table)
-        self.declare(table.schema)
-        self.count += len(table)
-        return birth
+            self._staging.chunks.rewrite(done.chunk, done.table)
+        self.declare(done.table.schema)
+        self.count += len(done.table)
 
     def add_ids(self, ids: Sequence[int]) -> None:
         with self._store.db.write() as tx:

@@ -164,3 +164,10 @@ def test_wide_rows_make_smaller_chunks(new_rig):
     handle = rig.read(SqlQuery("shop", "SELECT n AS id, repeat('x', 1000000) AS text FROM generate_series(1, 150) n"))
     assert fields(rig, handle) == list(range(1, 151))
     assert rig.sql("SELECT count(*) FROM dgs_chunks")[0][0] > 1
+
+
+def test_rows_keep_their_order_although_chunks_register_side_by_side(new_rig):
+    rig = new_rig("postgresql")
+    handle = rig.read(SqlQuery("shop", "SELECT n AS id FROM generate_series(1, 200) n"), chunk_size=3)
+    derived = rig.transform(lambda item: item, handle, chunk_size=7)
+    assert [item["id"] for item in rig.items(derived)] == list(range(1, 201))

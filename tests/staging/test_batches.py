@@ -13,7 +13,7 @@ def unfinished(rig, name, **task):
     """What a killed task leaves."""
     work = rig.work(**task)
     batch = NewBatch(work.staging, work.actor, ids_only=False)
-    batch.add(pa.table({"name": [name]}), Draft([()], spendable=True))
+    batch.accept(batch.register(work.store.take_ids(1), pa.table({"name": [name]}), Draft([()], spendable=True)))
     return batch
 
 

@@ -17,7 +17,8 @@ def stage(rig, *chunks, context="crm"):
     work = rig.work("stage", context=context)
     with work.staging.new_batches(work.actor) as (batch,):
         for rows in filter(None, chunks):
-            batch.add(from_rows(rows, {}), Draft([()] * len(rows), spendable=True))
+            ids = work.store.take_ids(len(rows))
+            batch.accept(batch.register(ids, from_rows(rows, {}), Draft([()] * len(rows), spendable=True)))
         return batch.complete(context).model_dump()
 
 

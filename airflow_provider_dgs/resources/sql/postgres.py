@@ -50,6 +50,19 @@ def _untyped(text: str) -> sa.BindParameter[Any]:
     return sa.bindparam(None, text, type_=sa.types.NullType())
 
 
+def _bigint(value: int) -> sa.BindParameter[int]:
+    return sa.literal(value, sa.BigInteger)
+
+
+def _span(keys: Sequence[str]) -> tuple[int, int] | None:
+    """The ends of integer keys that leave no gap. One range scan then replaces a look-up for each."""
+    try:
+        numbers = set(map(int, keys))
+    except ValueError:
+        return None
+    return (min(numbers), max(numbers)) if numbers and max(numbers) - min(numbers) + 1 == len(numbers) else None
+
+
 class PostgresDatabase(SqlDatabase):
     """Works on any driver. :class:`PsycopgDatabase` adds COPY."""
 
@@ -97,6 +110,8 @@ class PostgresDatabase(SqlDatabase):
         return 20_000
 
     def matching(self, clause: sa.FromClause, key: Key, keys: Sequence[str]) -> sa.ColumnElement[bool]:
+        if len(key.names) == 1 and key.columns[0].kind == "integer" and (span := _span(keys)):
+            return clause.c[key.names[0]].between(_bigint(span[0]), _bigint(span[1]))
         typed = [
             sa.cast(_untyped(array_literal(texts)), _Named(f"{column.sql_type}[]"))
             for texts, column in zip(key.texts(keys), key.columns, strict=True)
