@@ -56,7 +56,12 @@ class Expiry:
             )
         self._after = after
         self._field = field
+        self._began = datetime.now(timezone.utc).timestamp()
         self.fields = [] if field is None else [field]
+
+    def overdue(self, times: list[float | None] | None) -> list[int]:
+        """The positions of rows that expired before the task began. Each load would otherwise bring them back."""
+        return [position for position, at in enumerate(times or ()) if at is not None and at < self._began]
 
     def times(self, table: pa.Table) -> list[float | None] | None:
         if self._after is None:

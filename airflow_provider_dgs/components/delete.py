@@ -175,7 +175,10 @@ class _Deleter:
             wanted, plan = self._plan(hold, resource, ids)
             failed: dict[str, str] = {}
             for how, places in plan.removals.items():
-                failed |= _remove(rows, hold, places, how)
+                try:
+                    failed |= _remove(rows, hold, places, how)
+                except (InvalidError, SqlError) as error:  # other ways of removing may still work in this table
+                    failed |= dict.fromkeys(places, str(error))
             outcome = plan.outcome(failed)
             with hold.write() as tx:
                 for action, gone in outcome.items():

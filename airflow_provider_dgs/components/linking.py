@@ -7,11 +7,12 @@ from collections import defaultdict
 import pyarrow as pa
 
 from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.ledger import reads, resources
+from airflow_provider_dgs.ledger import copies, reads, resources
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.reads import Stored
 from airflow_provider_dgs.ledger.registration import Draft
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.resources.sql.source import SqlSource
 
 
@@ -26,17 +27,23 @@ class Linker:
         self._other_contexts = other_contexts
         with work.db.write() as tx:
             self._require_declared(tx)
+            for location in self._tracked_but_unlinked(tx) if source.linked else ():
+                work.log.warning(f"derives_from leaves out {location}, so erasing its rows will not reach these items.")
             self.origin = resources.ensure(tx, source.location).id
             known = [resources.ensure(tx, table.location) for table in source.linked]
             self._reads = [(resource.id, reads.begin(tx, resource.id, batch)) for resource in known]
         #: The columns that the source must fetch for linking.
         self.keys = [column for resource in known for column in resource.key]
 
+    def _tracked_but_unlinked(self, tx: Tx) -> list[Location]:
+        found = (resources.find(tx, table.location) for table in self._source.unlinked)
+        return [resource.location for resource in found if resource and resources.has_copies(tx, resource.id)]
+
     def _require_declared(self, tx: Tx) -> None:
-        for table in () if self._source.declared else self._source.unlinked:
-            if (resource := resources.find(tx, table.location)) and resources.has_copies(tx, resource.id):
+        if not self._source.declared:
+            for location in self._tracked_but_unlinked(tx):
                 raise InvalidError(
-                    f"This source reads {table.location}, which holds tracked rows, so what it returns must be "
+                    f"This source reads {location}, which holds tracked rows, so what it returns must be "
                     "erased with them. Use a SqlQuery that selects that table's key, with "
                     "derives_from=[SqlTable(...)]. If the result owes nothing to them, say derives_from=[]."
                 )
@@ -44,27 +51,36 @@ class Linker:
     def link(self, tx: Tx, rows: pa.Table, draft: Draft) -> None:
         """Needs the lineage lock, shared."""
         self._require_declared(tx)  # a table may have been written for the first time since the read began
-        stored: dict[int, list[Stored]] = defaultdict(list)
-        covered: dict[int, int] = defaultdict(int)
+        parents = list(draft.parents)
+        # A row is a retained one only if nothing else went into it.
+        retained = set(range(len(rows))) if self._reads and self._source.is_only_linked_rows else set()
         for table, (resource, read) in zip(self._source.linked, self._reads, strict=True):
             if not (key := resources.by_id(tx, resource).key) or not reads.may_find(tx, resource, read):
+                retained.clear()
                 continue
             places = self._source.places(table, key, rows)
-            at = defaultdict(list)
+            at: dict[str | None, list[Stored]] = defaultdict(list)
             for each in reads.stored_at(self._work.store, tx, resource, read, {p for p in places if p is not None}):
                 if self._counts(each, str(table.location)):
                     at[each.place].append(each)
             for position, place in enumerate(places):
-                if place is not None and place in at:
-                    stored[position] += at[place]
-                    covered[position] += 1
-        parents = list(draft.parents)
-        for position, found in stored.items():
-            parents[position] = tuple({*parents[position], *(each.item for each in found)})
-        draft.parents = parents
-        if not self._source.unlinked:  # a row is a retained one only if nothing else went into it
-            whole = (position for position, tables in covered.items() if tables == len(self._reads))
-            draft.retained = {position for position in whole if all(each.retained for each in stored[position])}
+                if found := at.get(place):
+                    parents[position] = tuple({*parents[position], *(each.item for each in found)})
+            whole = self._wholly_retained(tx, resource, at, self._source.written_columns(table).difference(key))
+            retained = {position for position in retained if places[position] in whole}
+        draft.parents, draft.retained = parents, retained
+
+    def _wholly_retained(
+        self, tx: Tx, resource: int, at: dict[str | None, list[Stored]], columns: frozenset[str]
+    ) -> set[str]:
+        """The places where retained items, and they alone, account for ``columns``."""
+        places = [str(place) for place, found in at.items() if all(each.retained for each in found)]
+        ours = {each.item for place in places for each in at[place]}
+        covered: dict[str, set[str]] = defaultdict(set)
+        for copy in copies.at_places(tx, resource, places) if places else ():
+            if copy.item in ours:
+                covered[copy.place] |= copy.columns
+        return {place for place in places if columns <= covered[place]}
 
     def _counts(self, stored: Stored, where: str) -> bool:
         own = self._work.actor.context

@@ -104,10 +104,12 @@ class _Reader:
             self._register(registrar, rows.slice(start, stop - start), parents[start:stop])
 
     def _register(self, registrar: Registrar, rows: pa.Table, parents: Parents) -> None:
+        expires_at = self._expiry.times(rows)
         draft = Draft(
             parents,
             subjects=self._subjects.hashed(self._work.store, rows),
-            expires_at=self._expiry.times(rows),
+            expires_at=expires_at,
+            expired=self._expiry.overdue(expires_at),
             spendable=True,
             resource=self._linker.origin,
         )

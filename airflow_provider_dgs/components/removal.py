@@ -60,8 +60,17 @@ def adopt(tx: Tx, attempt: Attempt) -> None:
     )
 
 
-def plan(tx: Tx, resource: int, wanted: Iterable[Held], is_old: Callable[[Held], bool] = lambda copy: False) -> Plan:
-    """Plan to remove the revoked and the old copies at the places of ``wanted``. Needs a hold on the resource."""
+def plan(
+    tx: Tx,
+    resource: int,
+    wanted: Iterable[Held],
+    is_old: Callable[[Held], bool] = lambda copy: False,
+    filled: frozenset[str] = frozenset(),
+) -> Plan:
+    """Plan to remove the revoked and the old copies at the places of ``wanted``. Needs a hold on the resource.
+
+    :param filled: The table's columns, its key apart, that have a value only if someone writes one.
+    """
     at = defaultdict(list)
     for copy in copies.at_places(tx, resource, {copy.place for copy in wanted}):
         at[copy.place].append(copy)
@@ -73,7 +82,7 @@ def plan(tx: Tx, resource: int, wanted: Iterable[Held], is_old: Callable[[Held],
         if any(copy.write.state == "open" for copy in here) or (lost and not any(copy.revoked for copy in going)):
             result.waiting.add(place)  # only a revocation is worth the risk of taking a live row
             continue
-        removal = _removal(going, shared=len(lost) < len(staying))
+        removal = _removal(going, filled, shared=len(lost) < len(staying))
         result.removals[removal].append(place)
         result.going[place] = going
         if lost and removal.blank is None:  # after mere blanking their data may remain, so their copies must too
@@ -90,12 +99,22 @@ def _indistinguishable(going: list[Held], staying: list[Held]) -> list[Held]:
     return [copy for copy in staying if copy.columns <= columns and (doubt or copy.write.state != "confirmed")]
 
 
-def _removal(going: list[Held], *, shared: bool) -> Removal:
-    """Delete the row only if no live copy shares it and no revoked one asks to be blanked."""
+def _keeps_row(copy: Held, filled: frozenset[str], *, with_owner: bool) -> bool:
+    """Whether a ``Blank`` target has something in the row to keep."""
+    if not (blank := dict(copy.write.removal.blank or ())):
+        return False
+    if copy.revoked:  # a copy that is blanked whole must not keep another's key from being deleted
+        return not (with_owner and copy.columns <= blank.keys())
+    return not with_owner and not filled <= copy.write.columns  # replacing takes only what the task wrote
+
+
+def _removal(going: list[Held], filled: frozenset[str], *, shared: bool) -> Removal:
+    """Delete the row only if no live copy shares it and no ``Blank`` keeps it."""
     if len(going) == 1 and not shared and going[0].revoked:
         return going[0].write.removal
     allow_cascade = all(copy.write.removal.allow_cascade for copy in going)
-    if not shared and not any(copy.revoked and copy.write.removal.blank for copy in going):
+    with_owner = any(copy.revoked and copy.write.removal.blank is None for copy in going)
+    if not shared and not any(_keeps_row(copy, filled, with_owner=with_owner) for copy in going):
         return Removal(None, allow_cascade)
     blank: dict[str, Any] = {}
     for copy in going:

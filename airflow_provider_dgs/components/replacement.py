@@ -34,6 +34,7 @@ class Replacement:
         self._hold = hold
         self._other_runs = other_runs
         self._parts = parts
+        self._filled = rows.table.without_default().difference(rows.key.names)
         self._blocked: list[Held] = []
         self._reason = ""
         #: The sorted items to remove, by write.
@@ -73,7 +74,7 @@ class Replacement:
 
     def _try(self, wanted: list[Held]) -> list[Held]:
         with self._hold.read() as tx:
-            plan = removal.plan(tx, self._attempt.resource.id, wanted, self._is_old)
+            plan = removal.plan(tx, self._attempt.resource.id, wanted, self._is_old, self._filled)
         blocked: dict[str, str] = {}
         for how, places in plan.removals.items():
             blocked |= self._rows.remove(places, how)

@@ -135,6 +135,12 @@ class _Writer:
         self.removed = 0
 
     def run(self, batches: list[Batch], *, keyed_by_id: bool) -> None:
+        whole = self._options.mode == "replace" and not self._options.groups
+        if whole and self._work.actor.map_index >= 0 and self._rows.references:
+            raise InvalidError(
+                f"Each expanded task would remove the others' rows of {self._rows.table.location}, which a foreign key "
+                "refers to. Pass the list of handles to one writer instead, or give replace_by."
+            )
         with self._work.db.write() as tx:
             if self._layout.is_known:  # otherwise the target has not been checked
                 removal.adopt(tx, self._attempt)
@@ -220,21 +226,22 @@ class _Writer:
                         self._write(piece, hold)
                     if replacing:
                         replacement.remove_blocked()
+                    others = self._rows.current_columns().difference(self._layout.written)
                     with hold.read() as tx:
                         attempt.fence(tx, intents)
                     self._pending = []
             except SqlError as error:
                 self._pending = pieces if error.refused else self._pending
                 raise
-            self._confirm(hold, intents)
+            self._confirm(hold, intents, others)
             if replacing:
                 self.removed = replacement.record()
 
-    def _confirm(self, hold: Transactions, intents: list[Intent]) -> None:
+    def _confirm(self, hold: Transactions, intents: list[Intent], others: frozenset[str]) -> None:
         for intent in intents:
             with hold.write() as tx:
                 self._attempt.withdraw_items(tx, intent, self._unwritten)
-                self._attempt.confirm(tx, intent)
+                self._attempt.confirm(tx, intent, others)
 
     def _write(self, piece: _Piece, hold: Transactions) -> None:
         with hold.read() as tx:

@@ -20,7 +20,8 @@ class Draft:
     parents: Sequence[Sequence[int]]
     subjects: Sequence[SubjectColumn] = ()
     expires_at: list[float | None] | None = None
-    #: Positions of the items to retain.
+    #: Positions of the items whose time is up already, and of those to retain.
+    expired: Collection[int] = ()
     retained: Collection[int] = field(default_factory=set)
     #: Whether maintenance may retire them once they hold nothing. Items made through the hook stay.
     spendable: bool = False
@@ -39,7 +40,8 @@ def register(tx: Tx, actor: Actor, ids: range, draft: Draft, *, chunk: int | Non
     """Needs the lineage lock, shared, so that no cascade can pass a parent between our look at it and the commit."""
     under_marked = _under_marked(tx, ids, draft.parents)
     suppressed = _add_subjects(tx, ids, draft.subjects)
-    marked = under_marked | suppressed
+    expired = {ids[position] for position in draft.expired} - suppressed
+    marked = under_marked | suppressed | expired
     retained = {ids[position] for position in draft.retained}
     revoked = marked - retained
     only = [parents[0] if len(parents) == 1 else None for parents in draft.parents]
@@ -67,7 +69,8 @@ def register(tx: Tx, actor: Actor, ids: range, draft: Draft, *, chunk: int | Non
     history.record(tx, actor, ids, Status.REGISTERED, "registered", resource=draft.resource, parents=lineage)
     history.record(tx, actor, retained, Status.RETAINED, "retained")
     history.record(tx, actor, revoked & suppressed, Status.REVOKED, "suppressed")
-    history.record(tx, actor, revoked - suppressed, Status.REVOKED, "inherited")
+    history.record(tx, actor, revoked & expired, Status.REVOKED, "expired")
+    history.record(tx, actor, revoked - suppressed - expired, Status.REVOKED, "inherited")
     return Birth(revoked, revoked & suppressed)
 
 

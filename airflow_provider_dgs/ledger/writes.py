@@ -138,8 +138,8 @@ class Attempt:
         spent.review(tx, tx.column(sql, **intent.params))
         tx.run("DELETE FROM dgs_writes WHERE id = :write", write=intent.write)
 
-    def confirm(self, tx: Tx, intent: Intent) -> None:
-        """Needs the hold under which the write was committed."""
+    def confirm(self, tx: Tx, intent: Intent, others: frozenset[str]) -> None:
+        """Needs the hold under which the write was committed. ``others`` are the columns that it left alone."""
         tx.run("UPDATE dgs_writes SET state = 'confirmed' WHERE id = :write", write=intent.write)
         (own,) = tx.lists(["c.item"], f"dgs_copies c WHERE {_OWN}", **intent.params)
         history.record(tx, self.actor, own, Status.STORED, "stored", resource=self.resource.id)
@@ -149,18 +149,23 @@ class Attempt:
             places = self.places(tx, intent).values()
             earlier = copies.select(tx, there, resource=self.resource.id, places=places, write=intent.write)
             # An open write may land after ours, so it stays.
-            self._supersede(tx, [copy for copy in earlier if copy.write.state != "open"])
+            self._supersede(tx, [copy for copy in earlier if copy.write.state != "open"], others)
 
-    def _supersede(self, tx: Tx, earlier: list[Held]) -> None:
+    def _supersede(self, tx: Tx, earlier: list[Held], others: frozenset[str]) -> None:
         written = frozenset(self.columns)
-        narrowed = defaultdict(list)
+        narrowed, gone = defaultdict(list), []
         for copy in earlier:
-            if (kept := copy.columns - written) and kept != copy.columns:
+            kept = copy.columns - written
+            if others <= kept:  # the rest were dropped, as there is no column that they could have been renamed to
+                kept = others
+            if not kept:
+                gone.append(copy)
+            elif kept != copy.columns:
                 narrowed[copy.write.id, kept].append(copy.item)
         for (write, kept), ids in narrowed.items():
             sql = "UPDATE dgs_copies SET kept = :kept WHERE item IN :ids AND write_id = :write"
             tx.run(sql, kept=json.dumps(sorted(kept)), ids=ids, write=write)
-        copies.drop(self.store, tx, self.actor, [copy for copy in earlier if copy.columns <= written], "superseded")
+        copies.drop(self.store, tx, self.actor, gone, "superseded")
 
     def leftovers(self, hold: Transactions, *, other_runs: bool, parts: Collection[str] | None) -> Iterator[list[Held]]:
         """What this task wrote before, at places that this attempt does not write. Needs the hold.

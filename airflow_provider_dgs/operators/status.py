@@ -41,7 +41,7 @@ class DgsStatusUpdaterOperator(DgsOperator):
         self.ids = ids
         self._by_ids = ids is not None  # an upstream task without a result renders as None
         if str(status).upper() not in (Status.RETAINED, Status.DELETED):  # a template may turn out to be REVOKED
-            self.outlets = [*self.outlets, REVOCATIONS]
+            self.outlets = [*(outlet for outlet in self.outlets if outlet != REVOCATIONS), REVOCATIONS]
 
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.components.update_status import update_batches, update_ids

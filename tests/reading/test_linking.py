@@ -2,7 +2,7 @@
 
 import pytest
 
-from airflow_provider_dgs import SqlQuery, SqlTable, Status
+from airflow_provider_dgs import Blank, SqlQuery, SqlTable, Status
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.resources.sql.source import SqlSource
 
@@ -189,3 +189,45 @@ def test_a_query_whose_table_becomes_tracked_while_it_runs_is_refused(rig, monke
     after_fetching(monkeypatch, lambda: load(rig))
     with pytest.raises(InvalidError, match="derives_from"):
         rig.read(SqlQuery("warehouse", "SELECT name FROM people"))
+
+
+def test_a_retained_row_does_not_shelter_the_item_that_drove_the_query(loaded):
+    loaded.write(loaded.transform(lambda item: item, loaded.read(ORDERS), retain=True), "report")
+    sql = "SELECT id, :name AS name FROM report WHERE person = :id"
+    source = SqlQuery("warehouse", sql, derives_from=[SqlTable("warehouse", "report")])
+    assert names_after_erasing(loaded, loaded.read(source, items=loaded.read(PEOPLE))) == ["sam"]
+
+
+def test_a_retained_column_does_not_shelter_the_rest_of_its_row(loaded):
+    loaded.warehouse.run(
+        "CREATE TABLE crm (id integer, name varchar(20), score integer)",
+        "INSERT INTO crm VALUES (1, 'kit', NULL), (2, 'sam', NULL)",
+    )
+    scores = loaded.transform(lambda item: {"id": item["id"], "score": 1}, loaded.read(ORDERS), retain=True)
+    loaded.write(scores, SqlTable("warehouse", "crm", key=["id"], on_revoke=Blank(["score"])))
+    assert names_after_erasing(loaded, loaded.read(SqlTable("warehouse", "crm"), subjects={"user": "name"})) == ["sam"]
+
+
+@pytest.mark.parametrize("selected", ["a.id, b.name", "*"])
+def test_a_row_made_of_two_rows_of_one_table_is_refused(loaded, selected):
+    sql = f"SELECT {selected} FROM people a JOIN people b ON a.id <> b.id"
+    with pytest.raises(InvalidError, match="two rows of 'people'"):
+        loaded.read(SqlQuery("warehouse", sql, derives_from=[PEOPLE]))
+
+
+def test_a_table_may_be_compared_with_itself(loaded):
+    sql = "SELECT a.id, a.name FROM people a WHERE a.id <= (SELECT max(b.id) FROM people b)"
+    assert names_after_erasing(loaded, loaded.read(SqlQuery("warehouse", sql, derives_from=[PEOPLE]))) == ["sam"]
+
+
+def test_a_tracked_table_that_derives_from_leaves_out_is_warned_of(loaded, caplog):
+    sql = "SELECT o.id, p.name FROM orders o JOIN people p ON p.id = o.person"
+    loaded.read(SqlQuery("warehouse", sql, derives_from=[ORDERS]))
+    assert "people, so erasing its rows will not reach" in caplog.text
+
+
+def test_a_table_that_could_be_read_through_its_parent_is_no_target(new_rig):
+    rig = new_rig("postgresql")
+    rig.warehouse.run("CREATE TABLE base (id integer, name text)", "CREATE TABLE people () INHERITS (base)")
+    with pytest.raises(InvalidError, match="inherits from another table"):
+        load(rig)

@@ -88,8 +88,9 @@ def test_shards_share_the_rows(shop, shards, chunk_size, counts):
 
 def test_expiry_counts_from_the_field_or_else_from_now(shop):
     handle = shop.read("customers", expires_in=timedelta(days=30), expiry_field="joined")
-    assert shop.ledger().expire() == 1
+    assert shop.ledger().expire() == 0
     assert fields(shop, handle) == [2, 3]
+    assert [event.action for event in shop.ledger().history([1])] == ["registered", "expired"]
     handle = shop.read("customers", expires_in=timedelta(0))
     shop.ledger().expire()
     assert fields(shop, handle) == []

@@ -50,6 +50,18 @@ def tables_in(sql: str, dialect: str) -> set[tuple[str | None, str]]:
     }
 
 
+def is_self_joined(sql: str, dialect: str, table: str) -> bool:
+    """Whether some SELECT in the query takes columns from two aliases of one table."""
+    tree = _parse(sql, dialect)
+    for select in tree.find_all(exp.Select) if tree else ():
+        own = (each for each in select.find_all(exp.Table) if each.parent_select is select)
+        aliases = {each.alias_or_name.lower() for each in own if each.name.lower() == table.lower()}
+        used = {column.table.lower() for each in select.selects for column in each.find_all(exp.Column)}
+        if len(aliases if any(isinstance(each, exp.Star) for each in select.selects) else aliases & used) > 1:
+            return True
+    return False
+
+
 def is_anothers(sql: str, dialect: str, columns: Mapping[str, Iterable[str]], table: str, column: str) -> bool:
     """Whether the result column ``column`` is another table's column of that name, and not joined to ``table``'s.
 

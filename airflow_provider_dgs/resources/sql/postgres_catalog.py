@@ -21,7 +21,8 @@ _KINDS = {
 }
 
 _RELATION = """
-SELECT c.oid, n.nspname AS schema, c.relname AS name, c.relkind AS kind, rn.nspname AS root_schema, r.relname AS root
+SELECT c.oid, n.nspname AS schema, c.relname AS name, c.relkind AS kind, rn.nspname AS root_schema, r.relname AS root,
+       EXISTS (SELECT 1 FROM pg_inherits WHERE inhrelid = c.oid) AS is_heir
 FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
 LEFT JOIN pg_class r ON c.relispartition AND r.oid = pg_partition_root(c.oid)
 LEFT JOIN pg_namespace rn ON rn.oid = r.relnamespace
@@ -71,7 +72,9 @@ def find(
     columns = {each.name: _column(each) for each in connection.execute(sa.text(_COLUMNS), {"oid": row.oid})}
     root = find(connection, row.root_schema, row.root, locate) if row.root else None
     is_view = row.kind in "vm"
-    unwritable = "it is a view" if is_view else f"it is a partition of {root.location}" if root else None
+    # Reading the table above it would hand on its rows as new data.
+    heir = f"it is a partition of {root.location}" if root else "it inherits from another table"
+    unwritable = "it is a view" if is_view else heir if row.is_heir else None
     return Table(locate(row.schema, row.name), row.schema, row.name, columns, is_view, unwritable, root)
 
 

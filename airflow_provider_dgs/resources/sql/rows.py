@@ -38,6 +38,10 @@ class KeyedRows:
         with errors, self.database.transaction(self.table, seconds=seconds):
             yield
 
+    def current_columns(self) -> frozenset[str]:
+        """One may have been added since the table was described."""
+        return frozenset((self.database.find(self.table.schema, self.table.name) or self.table).columns)
+
     def _pages(self, keys: Iterable[str]) -> Iterator[list[str]]:
         return pages(keys, self.database.page_size(self.key))
 
@@ -116,7 +120,9 @@ class KeyedRows:
 
     def remove(self, keys: Sequence[str], removal: Removal) -> dict[str, str]:
         """Delete or blank what can be without touching another row. Returns the other keys, each with the reason."""
-        self.table.require(dict(removal.blank or ()), "to blank")
+        self.table.require(
+            dict(removal.blank or ()), "to blank; put it back, or if its data is gone set the items DELETED"
+        )
         self.key.require_current(keys)
         blocked = {}
         found = self.find(keys, lock=True)

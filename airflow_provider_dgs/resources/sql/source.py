@@ -31,6 +31,8 @@ class SqlSource:
     unlinked: list[Table]
     #: Whether the author has said what the rows derive from, so that ``unlinked`` is no oversight.
     declared: bool
+    #: Whether nothing but the linked tables goes into its rows.
+    is_only_linked_rows = True
     #: The fields to hand on, or None for all.
     fields: Sequence[str] | None = None
 
@@ -66,6 +68,10 @@ class SqlSource:
     def places(self, table: Table, key: Sequence[str], rows: pa.Table) -> Sequence[str | None]:
         """Each row's key in one of the linked tables."""
         return Key(table, key).of_rows([rows[self._key_field(table, name, rows.column_names)] for name in key])
+
+    def written_columns(self, table: Table) -> frozenset[str]:
+        """The columns of a linked table that it may hand on, apart from those that the database fills."""
+        return table.without_default().intersection(self.fields or table.columns)
 
     def _behind(self, sql: str, seen: dict[Location, Table]) -> list[Table]:
         """The tables that some SQL reads, through any views."""
@@ -113,6 +119,16 @@ class _QuerySource(SqlSource):
         columns = {table.name: list(table.columns) for table in read}
         self._is_anothers = cache(partial(mentions.is_anothers, self._sql.plain, database.dialect, columns))
         self.declared = source.derives_from is not None
+        self.is_only_linked_rows = not self.unlinked and self._parameters.keys() >= set(self._sql.names)
+        if twice := [
+            table.name
+            for table in self.linked
+            if mentions.is_self_joined(self._sql.plain, database.dialect, table.name)
+        ]:
+            raise InvalidError(
+                f"The query selects from two rows of {names(twice)} at once, and only one could become a parent. "
+                "Read the table, and join it to itself in a transform."
+            )
 
     def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
         return sa.text(self._sql.text)

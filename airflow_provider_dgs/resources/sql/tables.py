@@ -48,6 +48,9 @@ class Table:
     def clause(self) -> sa.TableClause:
         return table_clause(self.schema, self.name, self.columns)
 
+    def without_default(self) -> frozenset[str]:
+        return frozenset(name for name, column in self.columns.items() if not column.has_default)
+
     def require(self, columns: Iterable[str], role: str) -> None:
         if missing := [name for name in columns if name not in self.columns]:
             raise InvalidError(

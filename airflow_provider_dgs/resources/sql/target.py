@@ -37,7 +37,7 @@ def check(table: Table, target: SqlTable, written: list[str]) -> None:
     if table.unwritable:
         raise InvalidError(f"{table.location} cannot be a target, because {table.unwritable}. Write to a plain table.")
     table.require(written, "a field of the batch; add the column, or choose fields with columns=")
-    others = [name for name, column in table.columns.items() if name not in written and not column.has_default]
+    others = sorted(table.without_default().difference(written))
     if others and target.on_revoke is None:
         raise InvalidError(
             f"{table.location} has the column {names(others)}, which this task does not write, so deleting a row "
