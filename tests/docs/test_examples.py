@@ -1,0 +1,117 @@
+"""Run the examples in the README and the docs."""
+
+import inspect
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from airflow.sdk import DAG
+
+from airflow_provider_dgs import operators
+from airflow_provider_dgs.cli.main import main
+from airflow_provider_dgs.example_dags import shop_data
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+KIT = "Kit.Birch@example.test"
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
+    )
+
+
+@pytest.fixture
+def shop(new_site):
+    site = new_site("postgresql")
+    shop_data.create()
+    return site
+
+
+def run_python(site, page, monkeypatch):
+    """Run a page's code as one module, then each DAG that it made."""
+    made, enter = [], DAG.__enter__
+    with monkeypatch.context() as patch:
+        patch.setattr(DAG, "__enter__", lambda dag: made.append(dag) or enter(dag))
+        exec("\n".join(blocks(page, "python")), {"__name__": "example"})
+    for dag in made:
+        dag.fileloc = __file__
+        site.run(dag)
+
+
+def run_commands(page):
+    for line in "\n".join(blocks(page, "sh")).splitlines():
+        if line.startswith("dgs "):
+            main(shlex.split(line, comments=True)[1:])
+
+
+def test_every_page_with_examples_is_tested_here():
+    with_examples = {page.name for page in PAGES if any(blocks(page, kind) for kind in ("python", "sql", "json"))}
+    assert with_examples == {"README.md", "erasure.md", "ledger.md", "pipelines.md", "reference.md"}
+
+
+def test_the_readme_loads_and_erases_a_customer(shop, monkeypatch):
+    run_python(shop, "README.md", monkeypatch)
+    assert "Kit Birch" in shop.warehouse.column("dim_customer", "name")
+    run_commands("README.md")
+    shop.maintain()
+    names = shop.warehouse.column("dim_customer", "name")
+    assert (len(names), "Kit Birch" in names) == (39, False)
+
+
+def test_erasure_reaches_every_pipeline(shop, monkeypatch):
+    run_python(shop, "docs/pipelines.md", monkeypatch)
+    warehouse = shop.warehouse
+    sales, revenue = warehouse.column("sales", "id"), warehouse.rows("revenue")
+    assert warehouse.rows("big_sales")
+    assert warehouse.rows("dutch_orders")
+    shop.erase(email=shop.shop.column("customers", "email"))
+    assert warehouse.rows("big_sales") == warehouse.rows("dutch_orders") == []
+    assert warehouse.rows("sales", "id, name, email") == [(sale, None, None) for sale in sales]
+    assert warehouse.rows("revenue") == revenue != []
+
+
+def test_the_erasure_page_erases(shop, monkeypatch):
+    run_python(shop, "README.md", monkeypatch)
+    run_commands("docs/erasure.md")
+    run_python(shop, "docs/erasure.md", monkeypatch)
+    assert set(range(1, 41)) - set(shop.warehouse.column("dim_customer", "id")) == {7, 12}
+
+
+def test_the_ledger_page_reports_and_forgets(shop, monkeypatch):
+    run_python(shop, "docs/ledger.md", monkeypatch)
+    path, standing, deleted, *forget = [sql for sql in blocks("docs/ledger.md", "sql")[0].split(";") if sql.strip()]
+    ledger = shop.ledger_database
+    assert ("RETAINED", "airflow", 1) in ledger.run(path, standing)
+    assert ledger.run(path, deleted) == [("verified", None, 2)]
+    assert ledger.run(path, *forget, standing) == ledger.run(path, deleted) == []
+
+
+def test_the_connection_example_works_with_a_real_address(shop):
+    example, real = (
+        json.loads(blocks("docs/reference.md", "json")[0]),
+        json.loads(shop.ledger_database.connection("dgs")),
+    )
+    assert example.keys() == real.keys()
+    shop.connect("dgs_default", json.dumps({**real, "extra": {**example["extra"], "sslmode": "prefer"}}))
+    assert shop.ledger().erase({"email": KIT}).subjects == 1
+
+
+@pytest.mark.parametrize("name", operators.__all__)
+def test_the_reference_lists_each_operators_arguments(name):
+    (row,) = re.findall(
+        rf"^\| `{name}` \|(.*?)\|", (ROOT / "docs/reference.md").read_text(encoding="utf-8"), re.MULTILINE
+    )
+    own = [kind for kind in getattr(operators, name).__mro__ if kind.__module__.startswith("airflow_provider_dgs")]
+    arguments = {each for kind in own for each in inspect.signature(kind.__init__).parameters}
+    assert set(re.findall(r"`(\w+)`", row)) == arguments - {"self", "kwargs", "dgs_conn_id", "dgs_context", "custodian"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        headings = re.findall(r"^#+ (.*)", (page.parent / path).read_text(encoding="utf-8"), re.MULTILINE)
+        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
