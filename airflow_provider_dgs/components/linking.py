@@ -40,13 +40,12 @@ class Linker:
         return [resource.location for resource in found if resource and resources.has_copies(tx, resource.id)]
 
     def _require_declared(self, tx: Tx) -> None:
-        if not self._source.declared:
-            for location in self._tracked_but_unlinked(tx):
-                raise InvalidError(
-                    f"This source reads {location}, which holds tracked rows, so what it returns must be "
-                    "erased with them. Use a SqlQuery that selects that table's key, with "
-                    "derives_from=[SqlTable(...)]. If the result owes nothing to them, say derives_from=[]."
-                )
+        if not self._source.declared and (tracked := self._tracked_but_unlinked(tx)):
+            raise InvalidError(
+                f"This source reads {tracked[0]}, which holds tracked rows, so what it returns must be "
+                "erased with them. Use a SqlQuery that selects that table's key, with "
+                "derives_from=[SqlTable(...)]. If the result owes nothing to them, say derives_from=[]."
+            )
 
     def link(self, tx: Tx, rows: pa.Table, draft: Draft) -> None:
         """Needs the lineage lock, shared."""

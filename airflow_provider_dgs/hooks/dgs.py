@@ -16,7 +16,7 @@ from airflow_provider_dgs.hooks.connections import (
     refuse_unknown_extras,
 )
 from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN, LEASE_MINUTES, STAGING_HOURS
-from airflow_provider_dgs.model.errors import DgsError, InvalidError
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, problems
 from airflow_provider_dgs.model.items import Actor
 
 # The core is imported only when it is used, because every DAG file imports this module.
@@ -84,9 +84,8 @@ class DgsHook(BaseHook):
                 **{name: str(extras[name]) for name in _OWN_EXTRAS if name in extras},  # type: ignore[arg-type]
             )
         except ValidationError as error:
-            problems = "; ".join(f"{problem['loc'][0]}: {problem['msg']}" for problem in error.errors())
             raise InvalidError(
-                f"Connection {self.dgs_conn_id!r} or the [dgs] settings are wrong. {problems}."
+                f"Connection {self.dgs_conn_id!r} or the [dgs] settings are wrong. {problems(error)}."
             ) from None
 
     @cached_property

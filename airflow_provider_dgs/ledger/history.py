@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timezone
 from typing import Any
@@ -61,14 +60,13 @@ def events(tx: Tx, ids: Collection[int]) -> list[Event]:
     if not ids:
         return []
     wanted = set(ids)
-    labels: dict[int | None, str | None] = defaultdict(lambda: None)
-    labels.update({resource.id: str(resource.location) for resource in resources.known(tx)})
+    labels = {resource.id: str(resource.location) for resource in resources.known(tx)}
     rows = tx.rows(
         "SELECT * FROM dgs_history WHERE last_item >= :low AND first_item <= :high ORDER BY id",
         low=min(wanted),
         high=max(wanted),
     )
-    return [event for row in rows for event in _events_of(row, wanted, labels[row.resource])]
+    return [event for row in rows for event in _events_of(row, wanted, labels.get(row.resource))]
 
 
 def _events_of(row: Any, wanted: set[int], resource: str | None) -> Iterator[Event]:

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import traceback
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class DgsError(Exception):
@@ -21,6 +25,11 @@ class RetryableError(DgsError):
 def names(values: Iterable[str]) -> str:
     """Column or table names, quoted for a message."""
     return ", ".join(repr(value) for value in values) or "none"
+
+
+def problems(error: ValidationError) -> str:
+    """Each invalid field and what is wrong with it, without its value."""
+    return "; ".join(f"{problem['loc'][0]}: {problem['msg']}" for problem in error.errors())
 
 
 def without_values(error: BaseException) -> RetryableError:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
-from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.errors import InvalidError, names, problems
 
 _Self = TypeVar("_Self", bound="_Description")
 
@@ -34,8 +34,7 @@ class _Description(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=
         try:
             super().__init__(**fields)
         except ValidationError as error:
-            problems = "; ".join(f"{problem['loc'][0]}: {problem['msg']}" for problem in error.errors())
-            raise InvalidError(f"{type(self).__name__} is not valid. {problems}.") from None
+            raise InvalidError(f"{type(self).__name__} is not valid. {problems(error)}.") from None
 
     def resolve(self: _Self, context: Mapping[str, Any]) -> _Self:
         """A copy with its templates rendered. Airflow calls this."""

@@ -34,6 +34,10 @@ def from_csv(data: bytes | bytearray, width: int) -> list[pa.Array]:
     return [column.combine_chunks() for column in table.columns]
 
 
+def array_element(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
 def array_literal(values: Collection[Any]) -> str:
     """Integers or texts as one PostgreSQL array, which the server parses faster than a driver can adapt a list."""
     if values and isinstance(next(iter(values)), int):
@@ -41,4 +45,4 @@ def array_literal(values: Collection[Any]) -> str:
     joined = '","'.join(values)
     if values and "\\" not in joined and joined.count('"') == 2 * len(values) - 2:  # nothing needs escaping
         return '{"' + joined + '"}'
-    return "{" + ",".join(['"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"' for value in values]) + "}"
+    return "{" + ",".join(map(array_element, values)) + "}"

@@ -13,6 +13,7 @@ from psycopg.adapt import Transformer
 from psycopg.pq import Format
 
 from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, to_array, to_values, wrap
+from airflow_provider_dgs.records.pg_bulk import array_element
 from airflow_provider_dgs.resources.sql.tables import Column
 from airflow_provider_dgs.resources.sql.values import json_text
 
@@ -135,6 +136,6 @@ def _array(values: Any, *, of_json: bool) -> str:
         if isinstance(value, (list, tuple)) and not of_json:
             return _array(value, of_json=False)
         text = json_text(value) if of_json else _scalar(value)
-        return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+        return array_element(text)
 
     return "{" + ",".join(map(element, values)) + "}"
