@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from airflow_provider_dgs.model.errors import DgsError
+    from airflow_provider_dgs.model.files import Files
     from airflow_provider_dgs.model.items import NewItem, Status
     from airflow_provider_dgs.model.resources import Blank, SqlQuery, SqlTable
 
-__all__ = ["Blank", "DgsError", "NewItem", "SqlQuery", "SqlTable", "Status"]
+__all__ = ["Blank", "DgsError", "Files", "NewItem", "SqlQuery", "SqlTable", "Status"]
 
 # Provider discovery imports this package in every Airflow process, so nothing loads until it is asked for.
 _MODULES = {
     "Blank": "model.resources",
     "DgsError": "model.errors",
+    "Files": "model.files",
     "NewItem": "model.items",
     "SqlQuery": "model.resources",
     "SqlTable": "model.resources",

@@ -43,6 +43,12 @@ _FILE: _Flag = (
     {"action": "append", "metavar": "FILE", "help": "one KIND=VALUE on each line; - is standard input; repeatable"},
 )
 
+_ITEMS: _Flag = ("items", {"nargs": "*", "metavar": "ITEM", "help": "the items' ids"})
+_RESOURCE: _Flag = ("--resource", {"metavar": "NAME", "help": "only copies in this External"})
+_ALL: _Flag = ("--all", {"action": "store_true", "help": "every unaccounted copy in --resource"})
+_REASON: _Flag = ("--reason", {"required": True, "help": "how you know; history keeps it, so name no person"})
+_KEY: _Flag = ("--key", {"help": "the id under which the service has the item; without it, you say that it has none"})
+
 _COMMANDS = [
     _Command("init", "Create a SQLite ledger and its connection, unless that exists", "init", [_CONN, _PATH, _JSON]),
     _Command("demo", "Run a small shop's DAGs in a scratch folder, and erase a customer", "demo", [_JSON]),
@@ -53,6 +59,19 @@ _COMMANDS = [
     ),
     _Command("status", "Count items by status, and copies by resource", "status", [_CONN, _CONTEXT, _JSON]),
     _Command("erase", "Revoke people's data everywhere, and keep it out", "erase", [_CONN, _SUBJECT, _FILE, _JSON]),
+    _Command(
+        "copies",
+        "Account for copies whose writer stopped before it learned their ids",
+        commands=[
+            _Command("list", "List the unaccounted copies", "copies_list", [_CONN, _RESOURCE, _JSON]),
+            _Command(
+                "confirm",
+                "Close unaccounted copies, after looking in the service",
+                "copies_confirm",
+                [_ITEMS, _ALL, _RESOURCE, _KEY, _REASON, _CONN, _JSON],
+            ),
+        ],
+    ),
 ]
 
 

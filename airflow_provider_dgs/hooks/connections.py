@@ -82,5 +82,5 @@ class AirflowConnections:
                 f"({type(error).__name__}). Check that its Airflow provider and its driver are installed."
             ) from None
 
-    def path(self, url: str) -> Any:
-        return ObjectStoragePath(url if "://" in url else f"file://{url}")
+    def path(self, url: str, conn_id: str | None = None) -> Any:
+        return ObjectStoragePath(url if "://" in url else f"file://{url}", conn_id=conn_id)

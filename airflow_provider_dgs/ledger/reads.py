@@ -43,7 +43,7 @@ def lay_tombstones(store: Store, tx: Tx, resource: int, items: list[int], places
     if reads := tx.column("SELECT id FROM dgs_reads WHERE resource = :resource", resource=resource):
         hashes = store.hashes(f"place {resource}", places)
         for read in reads:
-            tx.load("dgs_tombstones", len(items), read_id=read, place=hashes, item=items)
+            tx.load("dgs_tombstones", len(items), read_id=read, resource=resource, place=hashes, item=items)
 
 
 def _has_tombstones(tx: Tx, read: int) -> bool:

@@ -76,11 +76,12 @@ def retain(tx: Tx, actor: Actor, ids: Collection[int]) -> None:
 
 def settle(tx: Tx, actor: Actor, ids: Collection[int], resource: int | None = None) -> list[int]:
     """Mark DELETED those that are revoked and have no copy or payload left. Needs the lineage lock exclusively."""
-    sql = f"""SELECT i.id FROM dgs_items i
+    sql = f"""SELECT i.id, i.asserted FROM dgs_items i
               WHERE i.id IN :ids AND i.status = {REVOKED} AND NOT {HAS_COPY} AND NOT {HAS_PAYLOAD}"""
-    done = tx.column(sql, ids=ids)
-    spent.mark_deleted(tx, actor, done, "verified", resource)
-    return done
+    done = tx.rows(sql, ids=ids)
+    spent.mark_deleted(tx, actor, [item for item, asserted in done if not asserted], "verified", resource)
+    spent.mark_deleted(tx, actor, [item for item, asserted in done if asserted], "asserted", resource)
+    return [item for item, _ in done]
 
 
 def check_assertable(tx: Tx, ids: Collection[int]) -> None:

@@ -12,5 +12,5 @@ class Connections(Protocol):
     def engine(self, conn_id: str) -> Engine:
         """A new engine for a SQL connection. The caller disposes of it."""
 
-    def path(self, url: str) -> Any:
+    def path(self, url: str, conn_id: str | None = None) -> Any:
         """A ``pathlib``-like object for a URL in object storage."""

@@ -37,6 +37,8 @@ class Rig:
         self.new_store = new_store
         #: By connection id. Tests may add to it, or point an id elsewhere.
         self.databases = {}
+        #: The fsspec options of object stores, by connection id.
+        self.storage = {}
         self._runs = itertools.count(1)
 
     def close(self):
@@ -55,8 +57,8 @@ class Rig:
             raise RetryableError(f"The connection {conn_id!r} is not defined.")
         return (self.databases.get(conn_id) or getattr(self, conn_id)).engine()
 
-    def path(self, url):
-        return UPath(url)
+    def path(self, url, conn_id=None):
+        return UPath(url, **(self.storage[conn_id] if conn_id else {}))
 
     def work(self, task="task", run=None, context="crm", map_index=-1):
         actor = Actor(context, "airflow", "dag", run or f"run{next(self._runs)}", task, map_index)

@@ -96,6 +96,7 @@ def _items() -> None:
         _required("status", sa.SmallInteger),
         _required("marked", sa.Boolean),  # a revocation has reached it, whatever its status
         _required("spendable", sa.Boolean),
+        _optional("asserted", sa.Boolean),  # a copy of it went on someone's word
     )
     _index("dgs_items", "parent", "parent", where="parent IS NOT NULL")
     _index("dgs_items", "expiry", "expires_at", where="expires_at IS NOT NULL")
@@ -143,6 +144,7 @@ def _copies() -> None:
         *map(_required, identity),
         _optional("conn_id"),
         _optional("key_columns"),
+        _optional("options"),  # JSON: what else the deleter needs to open it
         sa.UniqueConstraint(*identity, name="uq_dgs_resources"),
     )
     _serial_table(
@@ -156,6 +158,7 @@ def _copies() -> None:
         _optional("blank"),
         _required("allow_cascade", sa.Boolean),
         _required("state"),
+        sa.Column("keyed", sa.Boolean, nullable=False, server_default=sa.true()),  # its copies' places are known
         _required("lease_until", sa.Double),
         sa.CheckConstraint("state IN ('open', 'ended', 'confirmed')", name="ck_dgs_writes_state"),
     )
@@ -169,13 +172,21 @@ def _copies() -> None:
         _required("place", PLACE),
         _optional("kept"),  # its columns, once a later write has taken some over
         _optional("part", HASH),  # its replace_by group
+        _optional("replaced", sa.Boolean),  # it is left for a deleter, because its writer cannot remove it
         sa.PrimaryKeyConstraint("item", "write_id"),
         sqlite_with_rowid=False,
     )
     _index("dgs_copies", "place", "resource", "place")
+    _index("dgs_copies", "replaced", "resource", where="replaced")
     _serial_table("dgs_reads", _required("resource", ID), _required("batch"))
     _index("dgs_reads", "resource", "resource")
-    op.create_table("dgs_tombstones", _required("read_id", ID), _required("place", HASH), _required("item", ID))
+    op.create_table(
+        "dgs_tombstones",
+        _required("read_id", ID),
+        _required("resource", ID),
+        _required("place", HASH),
+        _required("item", ID),
+    )
     _index("dgs_tombstones", "place", "read_id", "place")
     _index("dgs_tombstones", "item", "item")
 
@@ -218,6 +229,7 @@ def _history() -> None:
         *_task(),
         _optional("resource", ID),
         _optional("revocation"),
+        _optional("reason"),
         _required("first_item", ID),
         _required("last_item", ID),
         _required("count", sa.Integer),

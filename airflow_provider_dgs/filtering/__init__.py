@@ -1,0 +1,1 @@
+"""Filter criteria, and what they do to rows."""

@@ -1,0 +1,1 @@
+"""Read and rewrite CSV, JSON Lines and Parquet, wherever their bytes are."""

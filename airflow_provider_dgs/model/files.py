@@ -1,0 +1,38 @@
+"""The description of files, as DAG authors write it."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from airflow_provider_dgs.model.description import Description, Name, Names
+
+
+class Files(Description, frozen=True):
+    """A file, a folder or a glob, on a local disk or in an object store.
+
+    :param url: A path, or a URL such as ``s3://bucket/folder/``.
+    :param conn_id: The object store's connection.
+    :param format: ``"csv"``, ``"jsonl"``, ``"parquet"``, or ``"bytes"`` for one item a file. By default, as the
+        file name says.
+    :param key: The columns that identify a row or, with ``"bytes"``, the field that holds a file's name.
+    :param dgs_id_column: A column that receives the item's id, and is the key if ``key`` is not given.
+    :param columns: The columns to read or write. By default, all.
+    :param encoding: A text file's encoding, where it cannot be told for certain.
+    :param delimiter: What separates a CSV file's fields, where it cannot be told for certain.
+    :param header_line: The line of a CSV file's header, counted from 1, where it cannot be told for certain.
+    """
+
+    url: Name
+    conn_id: Name | None = None
+    format: Literal["csv", "jsonl", "parquet", "bytes"] | None = None
+    key: Names | None = None
+    dgs_id_column: Name | None = None
+    columns: Names | None = None
+    encoding: Name | None = None
+    delimiter: Annotated[str, Field(min_length=1, max_length=1)] | None = None
+    header_line: Annotated[int, Field(gt=0)] | None = None
+
+    def __init__(self, url: str, **options: Any) -> None:
+        super().__init__(url=url, **options)

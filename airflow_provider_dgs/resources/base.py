@@ -1,0 +1,157 @@
+"""What the reader, the writer and the deleter need from a kind of outside store.
+
+A *place* is a key as ``join_key`` spells it. No error raised here may show a place or a value.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple, Protocol
+
+import pyarrow as pa
+
+from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.places import Location, Removal
+from airflow_provider_dgs.records.tables import data_fields
+
+STILL_THERE = "its data was still there when read back"
+
+#: Raises if the task has lost its right to change the resource. Call it just before each change takes effect.
+Fence = Callable[[], None]
+
+
+class StoreError(RetryableError):
+    """An outside store failed or refused something."""
+
+    #: Whether it is certain that nothing took effect.
+    refused = False
+
+
+class Origin(NamedTuple):
+    """Where in one resource some of a table's rows were read from."""
+
+    location: Location
+    #: By row position. None is a row that came from there with a key that no writer could have written.
+    places: Mapping[int, str | None]
+    #: The columns that retained items must account for, if a row is to be retained too.
+    columns: frozenset[str] = frozenset()
+    #: The positions of rows that hold everything stored in the resource.
+    whole: Sequence[int] = ()
+
+
+class Source(ABC):
+    #: What history names as the origin of the items.
+    location: Location
+    #: Where its rows may have been stored. A location without a name stands for every resource in its database.
+    watched: Sequence[Location] = ()
+    #: Resources that it reads too, without a way to tell which of their rows.
+    unlinked: Sequence[Location] = ()
+    #: Whether the author has said what the rows derive from, so that ``unlinked`` is no oversight.
+    declared = False
+    #: Whether nothing but the watched resources goes into its rows.
+    is_only_linked_rows = True
+
+    @abstractmethod
+    def fetch(self, keys: Sequence[str], item: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
+        """Tables of at most ``size`` rows, which may differ in their columns. An empty one declares fields.
+
+        :param keys: The key columns of the named locations in ``watched``, which ``origins`` will need.
+        :param item: The input item that this read is for, if any.
+        """
+
+    def payload(self, rows: pa.Table) -> pa.Table:
+        """Fetched rows without the columns that only ``origins`` needs."""
+        return rows.select(data_fields(rows.schema))
+
+    @abstractmethod
+    def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[Origin]:
+        """Runs in another thread under the lineage lock, so it does no I/O. ``rows`` may join several fetched tables.
+
+        :param keys: Each watched resource that was ever written, with its key columns in sorted order.
+        """
+
+
+class Shape(Protocol):
+    """What a writer has to write."""
+
+    #: The key columns in sorted order, all columns in the order of writing, and those that are not in the key.
+    key: list[str]
+    written: list[str]
+    rest: list[str]
+    #: False for an empty batch that gives no hint of its fields.
+    is_known: bool
+
+    def types(self) -> dict[str, pa.DataType]:
+        """One type for each written column, which may take a look at every row."""
+
+
+class Change(Protocol):
+    """Some writes and removals, which take effect together as far as the store allows."""
+
+    def remove(self, places: list[str], how: Removal) -> dict[str, str]:
+        """Returns the places that must stay, each with the reason. The others are gone once the change has ended."""
+
+    def write(self, places: list[str], rows: pa.Table) -> None:
+        """Insert or overwrite. ``rows`` has the written columns and, if some dicts lacked fields, ``ABSENT``."""
+
+
+class Target(ABC):
+    """A resource that is open for writing. Opening it has checked all that can be, and changed nothing."""
+
+    location: Location
+    #: The connection that the deleter is to use, or "" for none.
+    conn_id: str
+    #: JSON that the ledger keeps for the deleter.
+    options: Mapping[str, Any] = {}
+    removal = Removal()
+    exists = True
+    #: Whether each chunk is a change of its own. Otherwise a task makes one change.
+    per_chunk = True
+    #: Whether a write or a removal takes a place whole, so that copies never share one column by column.
+    whole_records = True
+    #: The columns, the key apart, that have a value only if someone writes one.
+    filled: frozenset[str] = frozenset()
+
+    @abstractmethod
+    def places(self, rows: pa.Table) -> list[str]:
+        """Each row's place. Refuses rows that cannot be written. ``rows`` is as for :meth:`Change.write`."""
+
+    def respell(self, places: list[str]) -> list[str]:
+        """The places as the store spells them already, where it takes several spellings for one."""
+        return places
+
+    def create(self) -> None:  # noqa: B027 (most stores need nothing)
+        """Called unless it ``exists``, after every row has been checked and before any is recorded."""
+
+    def check_partial_replace(self) -> None:  # noqa: B027
+        """Refuse if expanded tasks cannot each remove the others' old rows."""
+
+    def other_columns(self) -> frozenset[str]:
+        """The columns that a write leaves as they are. Called within a change."""
+        return frozenset()
+
+    @abstractmethod
+    def change(self, fence: Fence, *, seconds: float) -> AbstractContextManager[Change]:
+        """When it ends without an error, what was removed or overwritten is gone for good, old versions included.
+
+        Nothing may take effect before the first call of ``fence``. ``seconds`` limits waiting for the store's locks.
+        """
+
+
+class Eraser(ABC):
+    """A resource that is open for deletion. Opening it has shown that it is the one that was written."""
+
+    #: How many places to give ``erase`` at a time.
+    page_size = 10_000
+    whole_records = True
+    #: Whether ``erase`` reads back. Otherwise a removal rests on someone's word.
+    verifies = True
+
+    @abstractmethod
+    def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
+        """Remove, and read back. Returns the places that failed, each with the reason.
+
+        :param landed: Whether a write to one of them was confirmed, so that the resource must exist.
+        """

@@ -1,0 +1,1 @@
+"""Tests to run against your own kinds of resource."""
