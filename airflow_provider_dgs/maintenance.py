@@ -27,7 +27,8 @@ class _GetRevokedByConnection(DgsGetRevokedItemsOperator):
     custom_operator_name = "DgsGetRevokedItemsOperator"
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.upkeep import by_connection, get_revoked
+        from airflow_provider_dgs.components.delete_split import by_connection
+        from airflow_provider_dgs.components.upkeep import get_revoked
 
         return [handle.model_dump() for handle in by_connection(work, get_revoked(work, None))]
 

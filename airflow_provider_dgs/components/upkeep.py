@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.ledger import copies, pruning, resources, revocation, spent, statuses
+from airflow_provider_dgs.ledger import pruning, revocation, spent, statuses
 from airflow_provider_dgs.ledger.codes import DELETED, HAS_PAYLOAD, REVOKED
 from airflow_provider_dgs.ledger.database import Lock
 from airflow_provider_dgs.model.errors import RetryableError
@@ -52,17 +52,6 @@ def get_revoked(work: Workspace, context: str | None) -> Handle:
         for ids in revoked_items(work, context):
             batch.add_ids(ids)
         return batch.complete(context)
-
-
-def by_connection(work: Workspace, handle: Handle) -> list[Handle]:
-    """The same items once for each connection that has copies of them."""
-    used: set[int] = set()
-    for ids in work.staging.open(handle).ids():
-        with work.db.read() as tx:
-            used |= copies.resources_of(tx, ids)
-    with work.db.read() as tx:
-        conn_ids = {str(resource.conn_id) for resource in resources.known(tx) if resource.id in used}
-    return [work.staging.signed(handle.model_copy(update={"conn_id": conn_id})) for conn_id in sorted(conn_ids)]
 
 
 def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str, int]:
