@@ -24,9 +24,21 @@ class Handle(BaseModel, frozen=True, extra="forbid", strict=True, hide_input_in_
     count: int
     #: The task to clear when the batch has expired.
     made_by: str
+    #: What filter criteria know the items by.
+    item_type: str | None = None
     #: Limits a deleter to the copies behind one connection.
     conn_id: str | None = None
     signature: str = ""
+
+
+def checked_item_type(name: object) -> str | None:
+    if name is None:
+        return None
+    if not isinstance(name, str) or not 0 < len(name) <= 250 or not name.isprintable() or name != name.strip():
+        raise InvalidError("item_type is a name of 1 to 250 printable characters, with no space at either end.")
+    if name == "*":
+        raise InvalidError('item_type cannot be "*", which filter criteria use for every type. Give a name.')
+    return name
 
 
 def holds_handle(value: object, depth: int = 0) -> bool:

@@ -16,7 +16,7 @@ from airflow_provider_dgs.ledger.registration import Birth, Draft
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
-from airflow_provider_dgs.model.handles import EDITED, Handle
+from airflow_provider_dgs.model.handles import EDITED, Handle, checked_item_type
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.records.tables import ID, common_schema, ids_of, pack, without_ids
 from airflow_provider_dgs.staging.chunks import Chunks
@@ -194,13 +194,20 @@ class NewBatch:
             tx.insert("dgs_chunks", batch=self.id, version=0, data=pack(pa.table({ID: pa.array(ids, pa.int64())})))
         self.count += len(ids)
 
-    def complete(self, context: str | None) -> Handle:
+    def complete(self, context: str | None, item_type: str | None = None) -> Handle:
+        item_type = checked_item_type(item_type)
         with self._store.db.write() as tx:
             self._touch(tx, self._schema.serialize().to_pybytes())
             reads.end(tx, self.id)
         actor = self._actor
         made_by = f"task {actor.task_id!r} of DAG {actor.dag_id!r}"
         handle = Handle(
-            ledger=self._store.id, batch=self.id, kind=self._kind, context=context, count=self.count, made_by=made_by
+            ledger=self._store.id,
+            batch=self.id,
+            kind=self._kind,
+            context=context,
+            count=self.count,
+            made_by=made_by,
+            item_type=item_type,
         )
         return self._staging.signed(handle)
