@@ -10,15 +10,18 @@ if TYPE_CHECKING:
     from airflow_provider_dgs.model.files import Files
     from airflow_provider_dgs.model.items import NewItem, Status
     from airflow_provider_dgs.model.resources import Blank, SqlQuery, SqlTable
+    from airflow_provider_dgs.model.services import External, Resource
 
-__all__ = ["Blank", "DgsError", "Files", "NewItem", "SqlQuery", "SqlTable", "Status"]
+__all__ = ["Blank", "DgsError", "External", "Files", "NewItem", "Resource", "SqlQuery", "SqlTable", "Status"]
 
 # Provider discovery imports this package in every Airflow process, so nothing loads until it is asked for.
 _MODULES = {
     "Blank": "model.resources",
     "DgsError": "model.errors",
+    "External": "model.services",
     "Files": "model.files",
     "NewItem": "model.items",
+    "Resource": "model.services",
     "SqlQuery": "model.resources",
     "SqlTable": "model.resources",
     "Status": "model.items",

@@ -65,7 +65,9 @@ def maintenance_dag(
     with dag:
         revoked = _GetRevokedByConnection(task_id="get_revoked", all_contexts=True, dgs_conn_id=dgs_conn_id)
         delete = DgsDeleterOperator.partial(
-            task_id="delete", dgs_conn_id=dgs_conn_id, map_index_template="{{ task.items['conn_id'] }}"
+            task_id="delete",
+            dgs_conn_id=dgs_conn_id,
+            map_index_template="{{ task.items['conn_id'] or 'no connection' }}",
         ).expand(items=revoked.output)
         prune = DgsPruneOperator(task_id="prune", all_contexts=True, dgs_conn_id=dgs_conn_id, trigger_rule="all_done")
         delete >> prune

@@ -58,7 +58,10 @@ def get_provider_info() -> dict[str, Any]:
         "name": "Data Governance System",
         "description": "Track every record through DAGs, revoke it, and delete every copy.",
         "connection-types": [_CONNECTION],
-        "task-decorators": [{"name": "dgs_transform", "class-name": "airflow_provider_dgs.decorators.dgs_transform"}],
+        "task-decorators": [
+            {"name": name, "class-name": f"airflow_provider_dgs.decorators.{name}"}
+            for name in ("dgs_deleter", "dgs_reader", "dgs_transform", "dgs_writer")
+        ],
         "cli": ["airflow_provider_dgs.cli.main.airflow_commands"],
         "config": {
             "dgs": {

@@ -67,14 +67,14 @@ class Expiry:
         if self._after is None:
             return None
         now, seconds = datetime.now(timezone.utc).timestamp(), self._after.total_seconds()
-        if self._field is None:
+        if self._field not in table.column_names:
             return [now + seconds] * len(table)
         try:
             return [(now if value is None else epoch(value)) + seconds for value in to_values(table[self._field])]
         except ValueError:
             raise InvalidError(
                 f"expiry_field {self._field!r} has a value that is not a date, a time or ISO 8601 text. "
-                "Convert it in a SqlQuery."
+                "Convert it first, as in a SqlQuery."
             ) from None
 
 

@@ -2,135 +2,153 @@
 
 from __future__ import annotations
 
-import time
-from array import array
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from airflow_provider_dgs.components import delete_order, removal, upkeep
-from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.ledger import copies, resources, statuses, writes
-from airflow_provider_dgs.ledger.copies import Held
-from airflow_provider_dgs.ledger.database import STEP, Lock, Transactions
+from airflow_provider_dgs.components import delete_order, upkeep
+from airflow_provider_dgs.components.clearing import Clearing
+from airflow_provider_dgs.components.delete_split import warn_of_external
+from airflow_provider_dgs.components.workspace import Workspace, chunk_rows
+from airflow_provider_dgs.ledger import copies, resources, statuses
 from airflow_provider_dgs.ledger.resources import Resource
-from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
-from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.places import Removal
-from airflow_provider_dgs.resources.sql.connect import SqlError, open_database
+from airflow_provider_dgs.model.defaults import CALL_SIZE
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, names, without_values
+from airflow_provider_dgs.model.services import External
+from airflow_provider_dgs.resources import kinds
+from airflow_provider_dgs.resources.services import external
+from airflow_provider_dgs.resources.services.eraser import OnKeys, ServiceEraser
+from airflow_provider_dgs.resources.sql.connect import open_database
+from airflow_provider_dgs.resources.sql.eraser import TableEraser
 from airflow_provider_dgs.resources.sql.generic import SqlDatabase
 from airflow_provider_dgs.resources.sql.rows import KeyedRows, reopen
-from airflow_provider_dgs.staging.batches import Batch
-
-_PATIENCE_SECONDS = 300
-_ROW_LOCK_SECONDS = 20
-_SEARCH_SECONDS = 300
-
-
-@dataclass
-class _Tally:
-    """What became of one resource's copies."""
-
-    copies: int = 0
-    removed: int = 0
-    blanked: int = 0
-    lost: int = 0
-    waiting: int = 0
-    #: Reasons, each with the items that it held up.
-    failures: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
 
 
 def delete(work: Workspace, items: object, *, preview: bool = False, fail_above: int | None = None) -> dict[str, Any]:
     """One failing place or resource holds up no other. Failures are raised together at the end."""
-    deleter = _Deleter(work, work.open(items, payloads=False))
-    total = sum(tally.copies for tally in deleter.tallies.values())
-    for resource, tally in deleter.tallies.items():
-        work.log.info(f"{resource.location}: {tally.copies:,} copies of revoked items.")
-    if fail_above is not None and total > fail_above:
+    deleter = _Deleter(work, items, lambda resource: resource.location.kind != external.KIND)
+    warn_of_external(work, deleter.left_to_others)
+    return deleter.run(deleter.clear_all, preview, fail_above)
+
+
+def delete_external(
+    work: Workspace,
+    items: object,
+    target: External,
+    function: OnKeys,
+    *,
+    exists: OnKeys | None = None,
+    preview: bool = False,
+    fail_above: int | None = None,
+    chunk_size: int = CALL_SIZE,
+) -> dict[str, Any]:
+    """Delete from one ``External``: the copies of revoked items, and those that its writers have replaced."""
+    location, size = external.locate(target, "target"), chunk_rows(chunk_size)
+    deleter = _Deleter(work, items, lambda resource: resource.location == location)
+    with work.db.read() as tx:
+        if (resource := resources.find(tx, location)) is None or not resource.key:
+            work.log.warning(f"Nothing was ever written to {location}. Check that its writer has the same name.")
+            return deleter.run(lambda: None, preview, fail_above)
+        for item in copies.replaced(tx, resource.id, deleter.context):
+            deleter.clearing(resource).add(item)
+    if target.key and resource.key not in (tuple(sorted(target.key)), external.UNNAMED_KEY):
         raise InvalidError(
-            f"{total:,} copies are due for deletion, more than fail_above={fail_above:,}. Nothing was deleted. "
-            "Check that the revocations were meant, then raise the limit and clear this task."
+            f"{location} was written with the key {names(resource.key)}, not {names(target.key)}. "
+            "Give the writer and the deleter the same External."
         )
-    if preview:
-        work.log.info(f"Preview: {total:,} copies would be deleted. Nothing was changed.")
-    else:
-        deleter.run()
-    return {
-        "preview": preview,
-        "copies": total,
-        "items_deleted": deleter.items_deleted,
-        "resources": [
-            {"resource": str(resource.location), **{k: v for k, v in vars(tally).items() if k != "failures"}}
-            for resource, tally in deleter.tallies.items()
-        ],
-    }
+    eraser = ServiceEraser(location, resource.key, function, exists, size)
+    return deleter.run(lambda: deleter.clearing(resource).run(eraser), preview, fail_above)
 
 
 class _Deleter:
-    def __init__(self, work: Workspace, batches: list[Batch]) -> None:
+    def __init__(self, work: Workspace, items: object, is_own: Callable[[Resource], bool]) -> None:
         self._work = work
-        self.items_deleted = 0
-        self.tallies: dict[Resource, _Tally] = defaultdict(_Tally)
-        self._batches = batches
-        #: The revoked items to clear from each resource, at eight bytes each.
-        self._todo: dict[Resource, array[int]] = defaultdict(lambda: array("q"))
-        for batch, ids in self._pages():
-            with work.db.read() as tx:
-                held = [copy for copy in copies.of_items(tx, ids) if copy.revoked]
-                known = {resource.id: resource for resource in resources.known(tx)}
-            for copy in held:
-                resource = known[copy.write.resource]
-                if batch.handle.conn_id in (None, resource.conn_id):
-                    self.tallies[resource].copies += 1
-                    self._todo[resource].append(copy.item)
+        self._batches = work.open(items, payloads=False)
+        self._clearings: dict[Resource, Clearing] = {}
+        self.context = None if any(each.handle.context is None for each in self._batches) else work.actor.context
+        self.left_to_others: set[Resource] = set()
+        for batch in self._batches:
+            for ids in batch.ids():
+                with work.db.read() as tx:
+                    held = [copy for copy in copies.of_items(tx, ids) if copy.revoked]
+                    known = {resource.id: resource for resource in resources.known(tx)}
+                for copy in held:
+                    resource = known[copy.write.resource]
+                    if is_own(resource) and batch.handle.conn_id in (None, resource.conn_id):
+                        self.clearing(resource).add(copy.item)
+                    elif batch.handle.conn_id is None:
+                        self.left_to_others.add(resource)
 
-    def _pages(self) -> Iterator[tuple[Batch, list[int]]]:
-        return ((batch, ids) for batch in self._batches for ids in batch.ids())
+    def clearing(self, resource: Resource) -> Clearing:
+        if resource not in self._clearings:
+            self._clearings[resource] = Clearing(self._work, resource)
+        return self._clearings[resource]
 
-    def run(self) -> None:
-        staging_failures = []
-        for _, ids in self._pages():  # with the payloads gone, removing an item's last copy makes it DELETED
+    def run(self, clear: Callable[[], None], preview: bool, fail_above: int | None) -> dict[str, Any]:
+        log, clearings = self._work.log, list(self._clearings.values())
+        total, deleted = sum(each.tally.copies for each in clearings), 0
+        for each in clearings:
+            log.info(f"{each.resource.location}: {each.tally.copies:,} copies are due.")
+        if fail_above is not None and total > fail_above:
+            raise InvalidError(
+                f"{total:,} copies are due for deletion, more than fail_above={fail_above:,}. Nothing was deleted. "
+                "Check that the revocations were meant, then raise the limit and clear this task."
+            )
+        if preview:
+            log.info(f"Preview: {total:,} copies would be deleted. Nothing was changed.")
+        else:
+            deleted, failures = self._clear_payloads()  # first, so that removing an item's last copy makes it DELETED
+            clear()
+            deleted += sum(each.items_deleted for each in clearings)
+            _report(log, clearings, deleted, failures)
+        return {
+            "preview": preview,
+            "copies": total,
+            "items_deleted": deleted,
+            "resources": [{"resource": str(each.resource.location), **vars(each.tally)} for each in clearings],
+        }
+
+    def _clear_payloads(self) -> tuple[int, list[str]]:
+        count, problems = 0, []
+        for ids in (ids for batch in self._batches for ids in batch.ids()):
             deleted, failures = upkeep.clear_payloads(self._work, ids)
-            self.items_deleted += len(deleted)
-            staging_failures += failures
+            count += len(deleted)
+            problems += failures
+        return count, problems
+
+    def clear_all(self) -> None:
+        tables = []
+        for resource, each in self._clearings.items():
+            if kinds.is_table(resource.location, resource.options):
+                tables.append(each)
+                continue
+            opening = resource.location, str(resource.conn_id), resource.key, resource.options
+            with _isolated(each), kinds.open_eraser(self._work.connections, *opening) as eraser:
+                each.run(eraser)
         # A row may be freed through another connection to the same database.
-        conn_ids = sorted({str(resource.conn_id) for resource in self._todo})
+        conn_ids = sorted({str(each.resource.conn_id) for each in tables})
         while True:
             before = self._left()
             for conn_id in conn_ids:
-                if own := [resource for resource, ids in self._todo.items() if ids and resource.conn_id == conn_id]:
-                    with self._isolated(*own), open_database(self._work.connections, conn_id) as database:
-                        self._clear_all(database, own)
+                if own := [each for each in tables if each.todo and each.resource.conn_id == conn_id]:
+                    with _isolated(*own), open_database(self._work.connections, conn_id) as database:
+                        self._clear_tables(database, [each.resource for each in own])
             if len(conn_ids) == 1 or self._left() == before:
                 break
-        self._report(staging_failures)
 
     def _left(self) -> int:
-        return sum(map(len, self._todo.values()))
+        return sum(len(each.todo) for each in self._clearings.values())
 
-    @contextmanager
-    def _isolated(self, *given: Resource) -> Iterator[None]:
-        """Whatever goes wrong here fails these resources and no others."""
-        try:
-            yield
-        except Exception as error:
-            reason = str(error if isinstance(error, DgsError) else without_values(error))
-            for resource in given:
-                if left := self._todo.pop(resource, None):
-                    self.tallies[resource].failures = {reason: left.tolist()}
-
-    def _clear_all(self, database: SqlDatabase, own: list[Resource]) -> None:
+    def _clear_tables(self, database: SqlDatabase, own: list[Resource]) -> None:
         tables = {}
         for resource in own:
-            with self._isolated(resource):
+            with _isolated(self._clearings[resource]):
                 tables[resource] = reopen(database, str(resource.conn_id), resource.location, resource.key)
         self._go_round(tables)
-        if loops := delete_order.loops({each: rows for each, rows in tables.items() if self._todo.get(each)}):
+        if loops := delete_order.loops({each: rows for each, rows in tables.items() if self._clearings[each].todo}):
             for resource, columns in loops.items():
-                with self._isolated(resource):
-                    self._unlink(resource, tables[resource], columns)
+                with _isolated(self._clearings[resource]):
+                    self._clearings[resource].unlink(TableEraser(tables[resource]), columns)
             self._go_round(tables)
 
     def _go_round(self, tables: dict[Resource, KeyedRows]) -> None:
@@ -139,108 +157,44 @@ class _Deleter:
         while self._left() != before:
             before = self._left()
             for resource in order:
-                if self._todo.get(resource):
-                    with self._isolated(resource):
-                        self._clear(resource, tables[resource])
+                if (each := self._clearings[resource]).todo:
+                    with _isolated(each):
+                        each.run(TableEraser(tables[resource]))
 
-    def _plan(self, hold: Transactions, resource: Resource, ids: set[int]) -> tuple[list[Held], removal.Plan]:
-        with hold.write() as tx:
-            writes.end_lapsed(tx, resource.id)
-            wanted = [copy for copy in copies.of_items(tx, ids) if copy.revoked and copy.write.resource == resource.id]
-            return wanted, removal.plan(tx, resource.id, wanted)
 
-    def _unlink(self, resource: Resource, rows: KeyedRows, columns: set[str]) -> None:
-        """Set references to NULL in rows that are due for deletion, so that those in a loop can go one by one."""
-        for ids in pages(self._todo[resource], STEP):
-            with self._work.db.hold(resource.id, patience=_PATIENCE_SECONDS) as hold:
-                for how, places in self._plan(hold, resource, set(ids))[1].removals.items():
-                    if how.blank is None:
-                        with suppress(SqlError):  # they stay blocked, for the reason that is on record
-                            _remove(rows, hold, places, Removal.of(dict.fromkeys(columns), False))
+@contextmanager
+def _isolated(*given: Clearing) -> Iterator[None]:
+    """Whatever goes wrong here fails these resources and no others."""
+    try:
+        yield
+    except Exception as error:
+        for each in given:
+            each.give_up(str(error if isinstance(error, DgsError) else without_values(error)))
 
-    def _clear(self, resource: Resource, rows: KeyedRows) -> None:
-        tally, held_up = self.tallies[resource], array("q")
-        tally.failures = defaultdict(list)
-        for ids in pages(self._todo[resource], STEP):
-            for item, reason in self._clear_page(resource, rows, set(ids)).items():
-                tally.failures[reason].append(item)
-                held_up.append(item)
-            self._work.log.info(f"{resource.location}: {tally.removed:,} deleted, {tally.blanked:,} blanked so far.")
-        self._todo[resource] = held_up
 
-    def _clear_page(self, resource: Resource, rows: KeyedRows, ids: set[int]) -> dict[int, str]:
-        """Returns why some items could not be cleared."""
-        work, tally = self._work, self.tallies[resource]
-        with work.db.hold(resource.id, patience=_PATIENCE_SECONDS) as hold:
-            wanted, plan = self._plan(hold, resource, ids)
-            failed: dict[str, str] = {}
-            for how, places in plan.removals.items():
-                try:
-                    failed |= _remove(rows, hold, places, how)
-                except (InvalidError, SqlError) as error:  # other ways of removing may still work in this table
-                    failed |= dict.fromkeys(places, str(error))
-            outcome = plan.outcome(failed)
-            with hold.write() as tx:
-                for action, gone in outcome.items():
-                    copies.drop(work.store, tx, work.actor, gone, action)
-        tally.removed += len(outcome.get("removed", ()))
-        tally.blanked += len(outcome.get("blanked", ()))
-        tally.lost += len(outcome.get("lost", ()))
-        tally.waiting += sum(copy.place in plan.waiting for copy in wanted)
-        with work.db.write(Lock.EXCLUSIVE) as tx:
-            self.items_deleted += len(statuses.settle(tx, work.actor, ids, resource.id))
-        return {copy.item: failed[copy.place] for copy in wanted if copy.place in failed}
-
-    def _report(self, staging_failures: list[str]) -> None:
-        log, problems = self._work.log, list(dict.fromkeys(staging_failures))
-        for resource, tally in self.tallies.items():
-            where = resource.location
-            if tally.waiting:
-                log.warning(f"{where}: {tally.waiting:,} copies wait for an unfinished write. A later run takes them.")
-            if tally.lost:
-                log.warning(
-                    f"{where}: a writer stopped without confirming, so {tally.lost:,} deleted rows may have belonged "
-                    "to live items. Their copies are recorded as lost. Run the writer again to restore them."
-                )
-            problems += [
-                f"{where}: {len(ids):,} blocked (item {statuses.sample(ids)}): {reason}"
-                for reason, ids in tally.failures.items()
-            ]
-        counts = {
-            name: sum(getattr(t, name) for t in self.tallies.values()) for name in ("copies", "removed", "blanked")
-        }
-        log.info(
-            "Deleting done: {copies:,} copies in, {removed:,} deleted, {blanked:,} blanked; ".format(**counts)
-            + f"{self.items_deleted:,} items are now DELETED."
-        )
-        if problems:
-            raise RetryableError(
-                "Some copies could not be deleted. Their items stay REVOKED, and the next run tries again.\n"
-                + "\n".join(problems)
+def _report(log: Any, clearings: list[Clearing], items_deleted: int, staging_failures: list[str]) -> None:
+    problems = list(dict.fromkeys(staging_failures))
+    for each in clearings:
+        where, tally = each.resource.location, each.tally
+        if tally.waiting:
+            log.warning(f"{where}: {tally.waiting:,} copies wait for an unfinished write. A later run takes them.")
+        if tally.lost:
+            log.warning(
+                f"{where}: {tally.lost:,} deleted rows may have belonged to live items too, because a writer stopped "
+                "without confirming or a service merged them. Their copies are recorded as lost. Run the writer again "
+                "to restore them."
             )
-
-
-def _remove(rows: KeyedRows, hold: Transactions, places: list[str], how: Removal) -> dict[str, str]:
-    """Remove and read back. Returns the places that failed, with reasons. An error is traced to its rows by halving."""
-    failed: dict[str, str] = {}
-    todo, deadline = [places], time.monotonic() + _SEARCH_SECONDS
-    while todo:
-        some = todo.pop()
-        try:
-            with rows.transaction("Deleting from", seconds=_ROW_LOCK_SECONDS):
-                blocked = rows.remove(some, how)
-                with hold.read():  # fails if the hold was lost, in which case a live row may be there by now
-                    pass
-            with rows.transaction("Reading back", seconds=_ROW_LOCK_SECONDS):
-                remaining = rows.remaining([place for place in some if place not in blocked], how)
-        except SqlError as error:
-            if some is places:
-                with rows.transaction("Deleting from", seconds=_ROW_LOCK_SECONDS):
-                    rows.probe(how)
-            if len(some) > 1 and time.monotonic() < deadline:
-                todo += [some[: len(some) // 2], some[len(some) // 2 :]]
-            else:
-                failed |= dict.fromkeys(some, str(error))
-        else:
-            failed |= blocked | dict.fromkeys(remaining, removal.STILL_THERE)
-    return failed
+        problems += [
+            f"{where}: {len(ids):,} blocked (item {statuses.sample(ids)}): {reason}"
+            for reason, ids in each.failures.items()
+        ]
+    counts = {name: sum(getattr(each.tally, name) for each in clearings) for name in ("copies", "removed", "blanked")}
+    log.info(
+        "Deleting done: {copies:,} copies in, {removed:,} deleted, {blanked:,} blanked; ".format(**counts)
+        + f"{items_deleted:,} items are now DELETED."
+    )
+    if problems:
+        raise RetryableError(
+            "Some copies could not be deleted. Their items stay REVOKED, and the next run tries again.\n"
+            + "\n".join(problems)
+        )

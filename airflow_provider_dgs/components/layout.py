@@ -10,26 +10,36 @@ from typing import Any
 import pyarrow as pa
 
 from airflow_provider_dgs.components.annotations import require_fields
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.records.columns import to_values
-from airflow_provider_dgs.records.tables import ID, common_schema, data_fields
+from airflow_provider_dgs.records.tables import ABSENT, ID, common_schema, data_fields
 from airflow_provider_dgs.records.tagged import TAGGED
-from airflow_provider_dgs.resources.sql.target import key_of
 from airflow_provider_dgs.staging.batches import Batch
 
 
 class Layout:
-    def __init__(self, target: SqlTable, batches: list[Batch], replace_by: Sequence[str]) -> None:
+    """
+    :param key: The target's key columns. A service that assigns its keys has none.
+    :param columns: The fields to write, if not all.
+    :param id_column: The column that receives the item's id.
+    """
+
+    def __init__(
+        self,
+        batches: list[Batch],
+        key: Sequence[str],
+        replace_by: Sequence[str],
+        columns: Sequence[str] | None = None,
+        id_column: str | None = None,
+    ) -> None:
         self._batches = batches
         self._schema = common_schema(batch.schema for batch in batches)
-        self._id_column = target.dgs_id_column
-        self.key = key_of(target)
+        self._id_column = id_column
+        self.key = sorted(key)
         fields = data_fields(self._schema)
-        #: False for an empty batch from a function, which gives no hint of its fields.
         self.is_known = bool(fields) or any(batch.handle.count for batch in batches)
-        own = [] if self._id_column is None else [self._id_column]
-        chosen = [name for name in target.columns or fields if name not in own]
-        keys = [name for name in target.key or () if name not in own]
+        own = [] if id_column is None else [id_column]
+        chosen = [name for name in columns or fields if name not in own]
+        keys = [name for name in key if name not in own]
         if self.is_known:
             require_fields(chosen, fields, "columns")
             require_fields(keys, fields, "key")
@@ -40,6 +50,16 @@ class Layout:
     def column(self, table: pa.Table, name: str) -> pa.ChunkedArray:
         field = ID if name == self._id_column else name
         return table[field] if field in table.column_names else pa.chunked_array([pa.nulls(len(table))])
+
+    def rows(self, table: pa.Table) -> pa.Table:
+        """Staged items as a target gets them."""
+        columns = {name: self.column(table, name) for name in self.written}
+        if lacking := [name for name in self.written if name != self._id_column and name not in table.column_names]:
+            before = table[ABSENT].to_pylist() if ABSENT in table.column_names else [None] * len(table)
+            columns[ABSENT] = pa.array([(each or []) + lacking for each in before], pa.list_(pa.string()))
+        elif ABSENT in table.column_names and table[ABSENT].null_count < len(table):
+            columns[ABSENT] = table[ABSENT]
+        return pa.table(columns)
 
     def types(self) -> dict[str, pa.DataType]:
         """For creating the table. Where the values' Python types differ, this looks at them all."""

@@ -13,13 +13,13 @@ from airflow_provider_dgs.ledger.reads import Stored
 from airflow_provider_dgs.ledger.registration import Draft
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.resources.sql.source import SqlSource
+from airflow_provider_dgs.resources.base import Origin, Source
 
 
 class Linker:
     """Make it before fetching anything. Its reads stay open until ``batch`` is complete."""
 
-    def __init__(self, work: Workspace, source: SqlSource, other_contexts: str | None, batch: str) -> None:
+    def __init__(self, work: Workspace, source: Source, other_contexts: str | None, batch: str) -> None:
         if other_contexts not in (None, "link", "ignore"):
             raise InvalidError(f'other_contexts must be "link" or "ignore", not {other_contexts!r}.')
         self._work = work
@@ -27,16 +27,16 @@ class Linker:
         self._other_contexts = other_contexts
         with work.db.write() as tx:
             self._require_declared(tx)
-            for location in self._tracked_but_unlinked(tx) if source.linked else ():
+            for location in self._tracked_but_unlinked(tx) if source.watched else ():
                 work.log.warning(f"derives_from leaves out {location}, so erasing its rows will not reach these items.")
             self.origin = resources.ensure(tx, source.location).id
-            known = [resources.ensure(tx, table.location) for table in source.linked]
-            self._reads = [(resource.id, reads.begin(tx, resource.id, batch)) for resource in known]
+            known = [resources.ensure(tx, location) for location in source.watched]
+            self._reads = [(resource.location, reads.begin(tx, resource.id, batch)) for resource in known]
         #: The columns that the source must fetch for linking.
         self.keys = [column for resource in known for column in resource.key]
 
     def _tracked_but_unlinked(self, tx: Tx) -> list[Location]:
-        found = (resources.find(tx, table.location) for table in self._source.unlinked)
+        found = (resources.find(tx, location) for location in self._source.unlinked)
         return [resource.location for resource in found if resource and resources.has_copies(tx, resource.id)]
 
     def _require_declared(self, tx: Tx) -> None:
@@ -50,24 +50,39 @@ class Linker:
     def link(self, tx: Tx, rows: pa.Table, draft: Draft) -> None:
         """Needs the lineage lock, shared."""
         self._require_declared(tx)  # a table may have been written for the first time since the read began
+        tracked = {
+            resource.location: (resource, read)
+            for location, read in self._reads
+            for resource in reads.worth_searching(tx, location, read)
+        }
         parents = list(draft.parents)
         # A row is a retained one only if nothing else went into it.
-        retained = set(range(len(rows))) if self._reads and self._source.is_only_linked_rows else set()
-        for table, (resource, read) in zip(self._source.linked, self._reads, strict=True):
-            if not (key := resources.by_id(tx, resource).key) or not reads.may_find(tx, resource, read):
-                retained.clear()
+        kept: set[int] = set()
+        mixed: set[int] = set()
+        for origin in self._source.origins(rows, {where: found[0].key for where, found in tracked.items()}):
+            if origin.location not in tracked:
+                mixed.update(origin.places, origin.whole)
                 continue
-            places = self._source.places(table, key, rows)
-            at: dict[str | None, list[Stored]] = defaultdict(list)
-            for each in reads.stored_at(self._work.store, tx, resource, read, {p for p in places if p is not None}):
-                if self._counts(each, str(table.location)):
-                    at[each.place].append(each)
-            for position, place in enumerate(places):
-                if found := at.get(place):
+            resource, read = tracked[origin.location]
+            for position, found, is_retained in self._stored(tx, origin, resource.id, read):
+                if found:
                     parents[position] = tuple({*parents[position], *(each.item for each in found)})
-            whole = self._wholly_retained(tx, resource, at, self._source.written_columns(table).difference(key))
-            retained = {position for position in retained if places[position] in whole}
-        draft.parents, draft.retained = parents, retained
+                (kept if is_retained else mixed).add(position)
+        draft.parents, draft.retained = parents, kept - mixed if self._source.is_only_linked_rows else set()
+
+    def _stored(self, tx: Tx, origin: Origin, resource: int, read: int) -> list[tuple[int, list[Stored], bool]]:
+        """For each row: its position, the items that it holds, and whether they are all retained."""
+        where, places = str(origin.location), {place for place in origin.places.values() if place is not None}
+        at: dict[str | None, list[Stored]] = defaultdict(list)
+        for each in reads.stored_at(self._work.store, tx, resource, read, places):
+            if self._counts(each, where):
+                at[each.place].append(each)
+        retained = self._wholly_retained(tx, resource, at, origin.columns)
+        result = [(position, at.get(place, []), place in retained) for position, place in origin.places.items()]
+        if origin.whole:
+            everything = [each for each in reads.stored_in(tx, resource, read) if self._counts(each, where)]
+            result += [(position, everything, False) for position in origin.whole]
+        return result
 
     def _wholly_retained(
         self, tx: Tx, resource: int, at: dict[str | None, list[Stored]], columns: frozenset[str]

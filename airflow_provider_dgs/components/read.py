@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
@@ -19,11 +19,13 @@ from airflow_provider_dgs.components.registrar import Registrar
 from airflow_provider_dgs.components.workspace import Workspace, chunk_rows, count_of, whole_number
 from airflow_provider_dgs.ledger.registration import Draft
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
-from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.handles import Handle
-from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
-from airflow_provider_dgs.records.tables import ID, data_fields, to_rows
-from airflow_provider_dgs.resources.sql.source import SqlSource, open_source
+from airflow_provider_dgs.model.handles import Handle, checked_item_type
+from airflow_provider_dgs.model.services import External
+from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, to_rows
+from airflow_provider_dgs.resources import kinds
+from airflow_provider_dgs.resources.base import Source
+from airflow_provider_dgs.resources.services import external
+from airflow_provider_dgs.resources.services.source import ServiceSource
 from airflow_provider_dgs.staging.batches import Batch, NewBatch
 
 _MAX_SHARDS = 1024  # Airflow's default limit on mapped tasks
@@ -37,22 +39,40 @@ class ReadOptions:
     expiry_field: str | None = None
     other_contexts: str | None = None
     shards: int | str = 1
+    item_type: str | None = None
     chunk_size: int = CHUNK_SIZE
 
 
-def read(work: Workspace, source: SqlTable | SqlQuery, options: ReadOptions, items: object = None) -> list[Handle]:
+def read(work: Workspace, source: kinds.Readable, options: ReadOptions, items: object = None) -> list[Handle]:
     """One handle for each shard."""
-    if not isinstance(source, (SqlTable, SqlQuery)):
-        raise InvalidError(f"source must be a SqlTable or a SqlQuery, not a {type(source).__name__}.")
     inputs = None if items is None else work.open(items)
-    shards = whole_number("shards", options.shards, _MAX_SHARDS)
-    with open_source(work.connections, source) as opened, work.staging.new_batches(work.actor, shards) as batches:
-        _Reader(work, opened, options, batches).run(inputs)
-        return [batch.complete(work.actor.context) for batch in batches]
+    wanted = [*SubjectFields(options.subjects).fields, *Expiry(options.expires_in, options.expiry_field).fields]
+    with kinds.open_source(work.connections, source, wanted) as opened:
+        return _read(work, opened, options, inputs)
+
+
+def read_function(
+    work: Workspace,
+    source: External | None,
+    function: Callable[..., object],
+    options: ReadOptions,
+    items: object = None,
+) -> list[Handle]:
+    """``function`` takes one input item if there are ``items``, and otherwise nothing."""
+    location, key = (None, None) if source is None else (external.locate(source, "source"), source.key)
+    opened = ServiceSource(location, key or (), (lambda _: function()) if items is None else function)
+    return _read(work, opened, options, None if items is None else work.open(items))
+
+
+def _read(work: Workspace, source: Source, options: ReadOptions, inputs: list[Batch] | None) -> list[Handle]:
+    item_type = checked_item_type(options.item_type) or source.item_type
+    with work.staging.new_batches(work.actor, whole_number("shards", options.shards, _MAX_SHARDS)) as batches:
+        _Reader(work, source, options, batches).run(inputs)
+        return [batch.complete(work.actor.context, item_type) for batch in batches]
 
 
 class _Reader:
-    def __init__(self, work: Workspace, source: SqlSource, options: ReadOptions, batches: list[NewBatch]) -> None:
+    def __init__(self, work: Workspace, source: Source, options: ReadOptions, batches: list[NewBatch]) -> None:
         self._work = work
         self._source = source
         self._batches = batches
@@ -62,16 +82,18 @@ class _Reader:
         self._expiry = Expiry(options.expires_in, options.expiry_field)
         self._linker = Linker(work, source, options.other_contexts, batches[0].id)
         self._progress = Progress(work.log, "Reading")
-        self._checked = False
+        self._schema: pa.Schema | None = None
+        self._fields: dict[str, None] = {}
 
     def run(self, inputs: list[Batch] | None) -> None:
         with Registrar(self._work.store, self._progress) as registrar:
             buffer = Buffer(self._size, partial(self._share_out, registrar))
-            self._source.begin()
             for item, parents in [({}, ())] if inputs is None else self._driving(inputs):
                 for rows in self._source.fetch(self._linker.keys, item, self._size):
                     self._check(rows)
                     buffer.add(rows, [parents] * len(rows))
+            if self._fields:
+                self._require(list(self._fields))
             buffer.flush()
         self._progress.finish()
 
@@ -82,19 +104,20 @@ class _Reader:
             yield from ((item, (item[ID],)) for item in to_rows(table))
         self._work.log.info(f"Ran for {used:,} input items; {count_of(inputs) - used:,} more were dropped as revoked.")
 
-    def _payload(self, rows: pa.Table) -> pa.Table:
-        wanted = self._source.fields
-        return rows.select([name for name in data_fields(rows.schema) if wanted is None or name in wanted])
-
     def _check(self, rows: pa.Table) -> None:
-        if self._checked:
+        if self._schema is not None and rows.schema == self._schema:
             return
-        self._checked = True
-        schema = self._payload(rows).schema
-        require_fields(self._subjects.fields, schema.names, "subjects")
-        require_fields(self._expiry.fields, schema.names, "expiry_field")
+        self._schema, schema = rows.schema, self._source.payload(rows).schema
+        self._fields.update(dict.fromkeys(fields := data_fields(schema)))
+        # Dicts may differ in their fields, so only their end shows that one is missing.
+        if fields and ABSENT not in schema.names:
+            self._require(fields)
         for batch in self._batches:
             batch.declare(schema)
+
+    def _require(self, fields: list[str]) -> None:
+        require_fields(self._subjects.fields, fields, "subjects")
+        require_fields(self._expiry.fields, fields, "expiry_field")
 
     def _share_out(self, registrar: Registrar, rows: pa.Table, parents: Parents) -> None:
         """Shards take full chunks in turn. The last one is split, so that small inputs spread too."""
@@ -114,4 +137,6 @@ class _Reader:
             resource=self._linker.origin,
         )
         self._progress.add(received=len(rows))
-        registrar.add(next(self._turns), self._payload(rows), draft, lambda tx: self._linker.link(tx, rows, draft))
+        registrar.add(
+            next(self._turns), self._source.payload(rows), draft, lambda tx: self._linker.link(tx, rows, draft)
+        )

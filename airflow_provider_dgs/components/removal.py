@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from airflow_provider_dgs.ledger import copies, history
+from airflow_provider_dgs.ledger import copies
 from airflow_provider_dgs.ledger.copies import Held
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.places import Removal
-
-STILL_THERE = "its data was still there when read back (a trigger or rule may be keeping it)"
 
 
 @dataclass
@@ -26,6 +22,8 @@ class Plan:
     lost: dict[str, list[Held]] = field(default_factory=dict)
     #: Places left alone for now, because a write may yet land there.
     waiting: set[str] = field(default_factory=set)
+    #: Places that a confirmed write reached.
+    landed: set[str] = field(default_factory=set)
 
     def outcome(self, failed: Collection[str]) -> dict[str, list[Held]]:
         """The copies that are gone, by what history calls their going, if every place but ``failed`` was cleared."""
@@ -40,36 +38,19 @@ class Plan:
         return by_action
 
 
-def adopt(tx: Tx, attempt: Attempt) -> None:
-    """Apply what a target now says about revocation to the rows that its task wrote before, revoked ones included.
-
-    Otherwise nothing could free a row that is held up by a bad ``Blank`` or for want of ``allow_cascade``.
-    A ``Blank`` meant for other columns might leave data behind, so such writes keep their own.
-    """
-    blank = attempt.removal.blank
-    tx.run(
-        """UPDATE dgs_writes
-           SET allow_cascade = :cascade, blank = CASE WHEN columns = :columns THEN nullif(:blank, '') ELSE blank END
-           WHERE resource = :resource AND dag_id = :dag_id AND task_id = :task_id AND map_index = :map_index
-           AND (allow_cascade <> :cascade OR (columns = :columns AND coalesce(blank, '') <> :blank))""",
-        cascade=attempt.removal.allow_cascade,
-        blank=json.dumps(dict(blank)) if blank else "",
-        columns=json.dumps(attempt.columns),
-        resource=attempt.resource.id,
-        **history.task_of(attempt.actor),
-    )
-
-
 def plan(
     tx: Tx,
     resource: int,
     wanted: Iterable[Held],
     is_old: Callable[[Held], bool] = lambda copy: False,
     filled: frozenset[str] = frozenset(),
+    *,
+    whole_records: bool = False,
 ) -> Plan:
     """Plan to remove the revoked and the old copies at the places of ``wanted``. Needs a hold on the resource.
 
     :param filled: The table's columns, its key apart, that have a value only if someone writes one.
+    :param whole_records: Whether the resource can only remove all of a place.
     """
     at = defaultdict(list)
     for copy in copies.at_places(tx, resource, {copy.place for copy in wanted}):
@@ -78,11 +59,16 @@ def plan(
     for place, here in at.items():
         going = [copy for copy in here if copy.revoked or is_old(copy)]
         staying = [copy for copy in here if copy not in going]
-        lost = _indistinguishable(going, staying)
+        lost = staying if whole_records else _indistinguishable(going, staying)
         if any(copy.write.state == "open" for copy in here) or (lost and not any(copy.revoked for copy in going)):
             result.waiting.add(place)  # only a revocation is worth the risk of taking a live row
             continue
-        removal = _removal(going, filled, shared=len(lost) < len(staying))
+        if whole_records:
+            removal = max(here, key=lambda copy: (copy.write.state == "confirmed", copy.write.id)).write.removal
+        else:
+            removal = _removal(going, filled, shared=len(lost) < len(staying))
+        if any(copy.write.state == "confirmed" for copy in here):
+            result.landed.add(place)
         result.removals[removal].append(place)
         result.going[place] = going
         if lost and removal.blank is None:  # after mere blanking their data may remain, so their copies must too

@@ -6,16 +6,47 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from decimal import Decimal
+
+import pyarrow as pa
 
 from airflow_provider_dgs.components import removal
+from airflow_provider_dgs.components.groups import group_keys
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import copies
 from airflow_provider_dgs.ledger.copies import Held
 from airflow_provider_dgs.ledger.database import STEP, Transactions, Tx
+from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.resources.sql.rows import KeyedRows
+from airflow_provider_dgs.model.places import join_key
+from airflow_provider_dgs.model.subjects import number_text
+from airflow_provider_dgs.resources.base import Change, Target
+
+
+class ReplaceGroups:
+    """The ``replace_by`` groups of a writer's items, as keyed hashes."""
+
+    def __init__(self, store: Store, fields: list[str]) -> None:
+        self._store = store
+        self._fields = fields
+        #: None if the writer has no groups.
+        self.seen: set[str] | None = set() if fields else None
+
+    def of(self, table: pa.Table) -> list[str] | None:
+        if self.seen is None:
+            return None
+        texts = (join_key([_group_text(value) for value in key]) for key in group_keys(table, self._fields))
+        parts = self._store.hashes(f"part {self._fields}", texts)
+        self.seen.update(parts)
+        return parts
+
+
+def _group_text(value: object) -> str:
+    if isinstance(value, (int, float, Decimal)) and not isinstance(value, bool):
+        return f"={number_text(value)}"
+    return "" if value is None else f"={value}"
 
 
 class Replacement:
@@ -23,18 +54,17 @@ class Replacement:
         self,
         work: Workspace,
         attempt: Attempt,
-        rows: KeyedRows,
+        target: Target,
         hold: Transactions,
         other_runs: bool,
         parts: Collection[str] | None,
     ) -> None:
         self._work = work
         self._attempt = attempt
-        self._rows = rows
+        self._target = target
         self._hold = hold
         self._other_runs = other_runs
         self._parts = parts
-        self._filled = rows.table.without_default().difference(rows.key.names)
         self._blocked: list[Held] = []
         self._reason = ""
         #: The sorted items to remove, by write.
@@ -42,14 +72,14 @@ class Replacement:
         #: What to drop from the ledger after the commit: (action, write) to items. Eight bytes a row.
         self._done: dict[tuple[str, int], array[int]] = defaultdict(lambda: array("q"))
 
-    def remove(self) -> None:
+    def remove(self, change: Change) -> None:
         """Old rows go before new ones come, which frees their values in unique columns."""
         for found in self._attempt.leftovers(self._hold, other_runs=self._other_runs, parts=self._parts):
             for write, group in copies.by_write(found).items():
                 self._old[write.id] = array("q", sorted([*self._old.get(write.id, ()), *(c.item for c in group)]))
         # Only now is it known which of the copies that share a place will go.
         for page in pages(self._old_copies(), STEP):
-            self._blocked += self._try(page)
+            self._blocked += self._try(change, page)
 
     def _old_copies(self) -> Iterator[Held]:
         for write, items in self._old.items():
@@ -62,24 +92,29 @@ class Replacement:
         position = bisect_left(items, copy.item)
         return position < len(items) and items[position] == copy.item
 
-    def remove_blocked(self) -> None:
+    def remove_blocked(self, change: Change) -> None:
         """Try again the rows that others referred to. Revoked ones may stay: the deleter reports on those."""
-        while self._blocked and len(still := self._try(self._blocked)) < len(self._blocked):
+        while self._blocked and len(still := self._try(change, self._blocked)) < len(self._blocked):
             self._blocked = still
         if stuck := sum(not copy.revoked for copy in self._blocked):
             raise RetryableError(
-                f"Replacing must remove {stuck:,} old rows from {self._rows.table.location}, but cannot: "
-                f"{self._reason}. Nothing was changed."
+                f"Replacing must remove {stuck:,} old rows from {self._target.location}, but cannot: "
+                f"{self._reason}. {'Mend that, then retry' if self._target.whole_records else 'Nothing was changed'}."
             )
 
-    def _try(self, wanted: list[Held]) -> list[Held]:
+    def _try(self, change: Change, wanted: list[Held]) -> list[Held]:
         with self._hold.read() as tx:
-            plan = removal.plan(tx, self._attempt.resource.id, wanted, self._is_old, self._filled)
+            plan = removal.plan(
+                tx,
+                self._attempt.resource.id,
+                wanted,
+                self._is_old,
+                self._target.filled,
+                whole_records=self._target.whole_records,
+            )
         blocked: dict[str, str] = {}
         for how, places in plan.removals.items():
-            blocked |= self._rows.remove(places, how)
-            tried = [place for place in places if place not in blocked]
-            blocked |= dict.fromkeys(self._rows.remaining(tried, how), removal.STILL_THERE)
+            blocked |= change.remove(places, how)
         for action, dropped in plan.outcome(failed=blocked).items():
             for copy in dropped:
                 self._done[action, copy.write.id].append(copy.item)

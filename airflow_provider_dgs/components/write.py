@@ -5,15 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from decimal import Decimal
 
 import pyarrow as pa
 
-from airflow_provider_dgs.components import removal
-from airflow_provider_dgs.components.groups import group_keys
 from airflow_provider_dgs.components.layout import Layout
 from airflow_provider_dgs.components.progress import Progress
-from airflow_provider_dgs.components.replacement import Replacement
+from airflow_provider_dgs.components.replacement import ReplaceGroups, Replacement
 from airflow_provider_dgs.components.seen_keys import SeenKeys
 from airflow_provider_dgs.components.workspace import Workspace, chunk_rows, count_of
 from airflow_provider_dgs.ledger import resources, writes
@@ -21,18 +18,14 @@ from airflow_provider_dgs.ledger.database import Lock, Transactions
 from airflow_provider_dgs.ledger.writes import Attempt, Intent
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
-from airflow_provider_dgs.model.places import Location, join_key
-from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.model.subjects import number_text
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.services import Resource
 from airflow_provider_dgs.records.tables import ids_of, without_ids
-from airflow_provider_dgs.resources.sql import target as targets
-from airflow_provider_dgs.resources.sql.connect import SqlError, open_database
-from airflow_provider_dgs.resources.sql.keys import Key
-from airflow_provider_dgs.resources.sql.rows import KeyedRows
-from airflow_provider_dgs.resources.sql.tables import split_name
+from airflow_provider_dgs.resources import kinds
+from airflow_provider_dgs.resources.base import Change, StoreError, Target
 from airflow_provider_dgs.staging.batches import Batch, live_rows
 
-_PATIENCE_SECONDS = 3600
+PATIENCE_SECONDS = 3600
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,41 +46,38 @@ class WriteOptions:
         return [self.replace_by] if isinstance(self.replace_by, str) else sorted(self.replace_by or ())
 
 
-def write(work: Workspace, items: object, target: SqlTable, options: WriteOptions) -> dict[str, int]:
+def write(work: Workspace, items: object, described: kinds.Writable, options: WriteOptions) -> dict[str, int]:
     """Everything is checked before anything is recorded or written. Returns the counts."""
-    if not isinstance(target, SqlTable):
-        raise InvalidError(f"target must be a SqlTable, not a {type(target).__name__}.")
+    key = kinds.key_of(described)
     batches = work.open(items)
-    layout = Layout(target, batches, options.groups)
+    columns, id_column = (
+        (None, None) if isinstance(described, Resource) else (described.columns, described.dgs_id_column)
+    )
+    layout = Layout(batches, described.key or key, options.groups, columns, id_column)
     progress = Progress(work.log, "Writing")
-    with open_database(work.connections, target.conn_id, may_create=True) as database:
-        table, new = database.find(*split_name(target.table)), None
-        if table is None:
-            if not layout.is_known:
-                return {**progress.finish(), "removed": 0}
-            new = targets.NewTable(database, target, layout.types())
-            table = new.table
-        if layout.is_known:
-            targets.check(table, target, layout.written)
-        database.connection.rollback()
-        with closing(SeenKeys(key := Key(table, layout.key))) as seen:
+    with kinds.open_target(work.connections, described, layout) as target:
+        if not (target.exists or layout.is_known):
+            return {**progress.finish(), "removed": 0}
+        with closing(SeenKeys(key, target.location)) as seen:
             for rows in (rows for batch in batches for rows in batch.live()):
-                seen.add(key.of_batch([layout.column(rows, name) for name in key.names]))
-            if new is not None:
-                _warn_if_it_had_copies(work, table.location)
-                targets.check(table := new.create(), target, layout.written)
-                work.log.info(f"Created {table.location}.")
-            with work.db.write(Lock.EXCLUSIVE) as tx:
-                resource = resources.claim(tx, table.location, target.conn_id, layout.key)
-            attempt = Attempt(work.store, work.actor, resource, layout.rest, targets.removal_of(target))
-            writer = _Writer(
-                work, attempt, KeyedRows(database, Key(table, layout.key)), layout, options, seen, progress
-            )
-            writer.run(batches, keyed_by_id=target.dgs_id_column in layout.key)
+                seen.add(target.places(layout.rows(rows)))
+            attempt = Attempt(work.store, work.actor, _claim(work, target, key), layout.rest, target.removal)
+            writer = _Writer(work, attempt, target, layout, options, seen, progress)
+            writer.run(batches, keyed_by_id=id_column in key)
     progress.expect(count_of(batches))
     if writer.removed:
         work.log.info(f"Removed {writer.removed:,} rows that this task wrote earlier and did not write now.")
     return {**progress.finish(), "removed": writer.removed}
+
+
+def _claim(work: Workspace, target: Target, key: list[str]) -> resources.Resource:
+    if not target.exists:
+        _warn_if_it_had_copies(work, target.location)
+        target.create()
+        work.log.info(f"Created {target.location}.")
+    with work.db.write(Lock.EXCLUSIVE) as tx:
+        target.check_neighbours(resources.neighbours(tx, target.location))
+        return resources.claim(tx, target.location, target.conn_id, key, target.options)
 
 
 def _warn_if_it_had_copies(work: Workspace, location: Location) -> None:
@@ -95,7 +85,7 @@ def _warn_if_it_had_copies(work: Workspace, location: Location) -> None:
         if (resource := resources.find(tx, location)) and resources.has_copies(tx, resource.id):
             work.log.warning(
                 f"{location} held tracked rows and was missing. If it was renamed or moved rather than dropped, "
-                "deletion no longer reaches those rows: drop the old table."
+                "deletion no longer reaches those rows: remove the old one."
             )
 
 
@@ -113,7 +103,7 @@ class _Writer:
         self,
         work: Workspace,
         attempt: Attempt,
-        rows: KeyedRows,
+        target: Target,
         layout: Layout,
         options: WriteOptions,
         seen: SeenKeys,
@@ -121,7 +111,7 @@ class _Writer:
     ) -> None:
         self._work = work
         self._attempt = attempt
-        self._rows = rows
+        self._target = target
         self._layout = layout
         self._options = options
         self._seen = seen
@@ -129,34 +119,30 @@ class _Writer:
         self._size = chunk_rows(options.chunk_size)
         #: Recorded, and certainly not written.
         self._pending: list[_Piece] = []
-        self._parts: set[str] | None = set() if options.groups else None
+        self._groups = ReplaceGroups(work.store, options.groups)
         self._loaded: tuple[int, pa.Table] | None = None
         self._unwritten: list[int] = []
         self.removed = 0
 
     def run(self, batches: list[Batch], *, keyed_by_id: bool) -> None:
-        whole = self._options.mode == "replace" and not self._options.groups
-        if whole and self._work.actor.map_index >= 0 and self._rows.references:
-            raise InvalidError(
-                f"Each expanded task would remove the others' rows of {self._rows.table.location}, which a foreign key "
-                "refers to. Pass the list of handles to one writer instead, or give replace_by."
-            )
+        if self._options.mode == "replace" and not self._options.groups and self._work.actor.map_index >= 0:
+            self._target.check_partial_replace()
         with self._work.db.write() as tx:
             if self._layout.is_known:  # otherwise the target has not been checked
-                removal.adopt(tx, self._attempt)
+                self._attempt.adopt(tx)
             rerun = self._attempt.is_rerun(tx)
         if rerun:
-            with self._work.db.hold(self._attempt.resource.id, patience=_PATIENCE_SECONDS) as hold, hold.write() as tx:
+            with self._work.db.hold(self._attempt.resource.id, patience=PATIENCE_SECONDS) as hold, hold.write() as tx:
                 self._attempt.end_earlier(tx)
         # A cleared reader gives new ids, so where ids are the keys a rerun must replace the rows of earlier tries.
         replacing = self._options.mode == "replace" or (rerun and keyed_by_id)
         try:
             for piece in self._intents(batches):
                 self._pending.append(piece)
-                if not replacing:
+                if self._target.per_chunk and not replacing:
                     self._commit(replacing=False)
-            if replacing:
-                self._commit(replacing=True)
+            if replacing or self._pending:
+                self._commit(replacing=replacing)
         except BaseException:
             with suppress(DgsError), self._work.db.write() as tx:  # failing that, the retry or the lease settles them
                 for piece in self._pending:
@@ -179,60 +165,55 @@ class _Writer:
     def _intend(self, table: pa.Table) -> Intent | None:
         if not len(table):
             return None
-        places, parts = self._places(table), self._groups(table)
+        places, parts = self._places(table), self._groups.of(table)
         with self._work.db.write(Lock.SHARED) as tx:
             self._attempt.renew(tx, [piece.intent for piece in self._pending])
             return self._attempt.intend(tx, ids_of(table), places, parts)
 
     def _places(self, table: pa.Table) -> list[str]:
-        key = self._rows.key
-        given = key.of_batch([self._layout.column(table, name) for name in key.names])
-        places = self._rows.respell(given)
+        given = self._target.places(self._layout.rows(table))
+        places = self._target.respell(given)
         if places != given:
             self._seen.add([place for place, before in zip(places, given, strict=True) if place != before])
         return places
-
-    def _groups(self, table: pa.Table) -> list[str] | None:
-        if self._parts is None:
-            return None
-        texts = (join_key([_group_text(value) for value in key]) for key in group_keys(table, self._options.groups))
-        parts = self._work.store.hashes(f"part {self._options.groups}", texts)
-        self._parts.update(parts)
-        return parts
 
     def _renew(self) -> None:
         with self._work.db.write() as tx:
             self._attempt.renew(tx, [piece.intent for piece in self._pending])
 
     def _commit(self, *, replacing: bool) -> None:
-        """Write the pending pieces in one transaction of the target."""
+        """Write the pending pieces in one change of the target."""
         attempt, pieces = self._attempt, self._pending
         intents = [piece.intent for piece in pieces]
-        with self._work.db.hold(attempt.resource.id, patience=_PATIENCE_SECONDS, waiting=self._renew) as hold:
+        with self._work.db.hold(attempt.resource.id, patience=PATIENCE_SECONDS, waiting=self._renew) as hold:
             with hold.write() as tx:
                 attempt.renew(tx, intents)
                 writes.end_lapsed(tx, attempt.resource.id)
                 for intent in intents:
                     attempt.recheck(tx, intent)
             replacement = Replacement(
-                self._work, attempt, self._rows, hold, self._options.mode == "replace", self._parts
+                self._work, attempt, self._target, hold, self._options.mode == "replace", self._groups.seen
             )
+
+            def fence() -> None:
+                with hold.read() as tx:
+                    attempt.fence(tx, intents)
+                self._pending = []
+
             # From here until the commit the ledger is only read, since the target may be in the same SQLite file.
             try:
-                with self._rows.transaction("Writing to", seconds=self._work.store.settings.lease_minutes * 20):
+                with self._target.change(fence, seconds=self._work.store.settings.lease_minutes * 20) as change:
                     if replacing:
-                        replacement.remove()
+                        replacement.remove(change)
                     for piece in pieces:
-                        self._write(piece, hold)
+                        self._write(change, piece, hold)
                     if replacing:
-                        replacement.remove_blocked()
-                    others = self._rows.current_columns().difference(self._layout.written)
-                    with hold.read() as tx:
-                        attempt.fence(tx, intents)
-                    self._pending = []
-            except SqlError as error:
+                        replacement.remove_blocked(change)
+                    others = self._target.other_columns()
+            except StoreError as error:
                 self._pending = pieces if error.refused else self._pending
                 raise
+            self._pending = []
             self._confirm(hold, intents, others)
             if replacing:
                 self.removed = replacement.record()
@@ -243,19 +224,12 @@ class _Writer:
                 self._attempt.withdraw_items(tx, intent, self._unwritten)
                 self._attempt.confirm(tx, intent, others)
 
-    def _write(self, piece: _Piece, hold: Transactions) -> None:
+    def _write(self, change: Change, piece: _Piece, hold: Transactions) -> None:
         with hold.read() as tx:
             places = self._attempt.places(tx, piece.intent)
         staged = self._load(piece.batch, piece.chunk, hold)
         table = without_ids(staged, set(ids_of(staged)).difference(places))
         self._unwritten += places.keys() - ids_of(table)  # revoked and scrubbed since the recheck
         if len(table):
-            rest = {name: self._layout.column(table, name) for name in self._layout.rest}
-            self._rows.write([places[item] for item in ids_of(table)], rest)
+            change.write([places[item] for item in ids_of(table)], self._layout.rows(table))
             self._progress.add(received=len(table), passed=len(table))
-
-
-def _group_text(value: object) -> str:
-    if isinstance(value, (int, float, Decimal)) and not isinstance(value, bool):
-        return f"={number_text(value)}"
-    return "" if value is None else f"={value}"

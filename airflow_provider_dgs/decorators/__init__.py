@@ -1,55 +1,118 @@
-"""``@task.dgs_transform``."""
+"""``@task.dgs_reader``, ``@task.dgs_transform``, ``@task.dgs_writer`` and ``@task.dgs_deleter``."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from airflow.sdk.bases.decorator import DecoratedOperator, task_decorator_factory
-from airflow.sdk.definitions.xcom_arg import PlainXComArg
-
-from airflow_provider_dgs.operators.binding import Bound, bind_arguments
+from airflow_provider_dgs.decorators.base import Decorated, decorate
+from airflow_provider_dgs.model.defaults import CALL_SIZE
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.services import External
+from airflow_provider_dgs.operators.cleanup import BaseDeleter
+from airflow_provider_dgs.operators.reader import BaseReader
 from airflow_provider_dgs.operators.transform import BaseTransform
+from airflow_provider_dgs.operators.writer import BaseWriter
 
 if TYPE_CHECKING:
     from airflow.sdk import Context
     from airflow.sdk.bases.decorator import TaskDecorator
 
-__all__ = ["dgs_transform"]
+    from airflow_provider_dgs.components.workspace import Workspace
+
+__all__ = ["dgs_deleter", "dgs_reader", "dgs_transform", "dgs_writer"]
 
 
-class _DecoratedTransform(DecoratedOperator, BaseTransform):
+class _Reader(Decorated, BaseReader):
+    custom_operator_name = "@task.dgs_reader"
+    template_fields: Sequence[str] = (*Decorated.template_fields, *BaseReader.template_fields, "source")
+    _needs_input = False
+
+    def __init__(self, *, source: External | None = None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.source = source
+
+    def _run(self, work: Workspace, context: Context) -> Any:
+        from airflow_provider_dgs.components.read import read_function
+
+        inputs, function = self._bind_one(context)
+        return self._output(read_function(work, self.source, function, self._options(), inputs or None))
+
+
+class _Transform(Decorated, BaseTransform):
     custom_operator_name = "@task.dgs_transform"
-    template_fields: Sequence[str] = (*DecoratedOperator.template_fields, *BaseTransform.template_fields)
+    template_fields: Sequence[str] = (*Decorated.template_fields, *BaseTransform.template_fields)
+
+
+class _Writer(Decorated, BaseWriter):
+    custom_operator_name = "@task.dgs_writer"
+    template_fields: Sequence[str] = (*Decorated.template_fields, *BaseWriter.template_fields, "target")
+
+    def __init__(self, *, target: External, chunk_size: int = CALL_SIZE, **kwargs: Any) -> None:
+        super().__init__(chunk_size=chunk_size, **kwargs)
+        self.target = target
+
+    def _run(self, work: Workspace, context: Context) -> Any:
+        from airflow_provider_dgs.components.write_external import write_external
+
+        inputs, function = self._bind_one(context)
+        return write_external(work, inputs, self.target, function, self._options())
+
+
+class _Deleter(Decorated, BaseDeleter):
+    custom_operator_name = "@task.dgs_deleter"
+    template_fields: Sequence[str] = (*Decorated.template_fields, *BaseDeleter.template_fields, "target")
+    shallow_copy_attrs: Sequence[str] = ("python_callable", "exists")
 
     def __init__(
         self,
         *,
-        python_callable: Callable[..., Any],
-        op_args: Sequence[Any] | None = None,
-        op_kwargs: Mapping[str, Any] | None = None,
+        target: External,
+        exists: Callable[[list[Any]], Any] | None = None,
+        chunk_size: int = CALL_SIZE,
         **kwargs: Any,
     ) -> None:
-        super().__init__(python_callable=python_callable, op_args=op_args, op_kwargs=op_kwargs, **kwargs)
-        # Noted before rendering, after which a missing or overwritten XCom looks like any plain argument.
-        given: list[tuple[int | str, Any]] = [*enumerate(self.op_args), *self.op_kwargs.items()]
-        self._wired = [slot for slot, value in given if _is_batch(value)]
+        super().__init__(**kwargs)
+        if exists is not None and not callable(exists):
+            raise InvalidError(f"exists must be a function of a list of keys, not a {type(exists).__name__}.")
+        self.target = target
+        self.exists = exists
+        self.chunk_size = chunk_size
 
-    def _bind(self, context: Context) -> Bound:
-        return bind_arguments(self.python_callable, list(self.op_args), self.op_kwargs, self._wired, context)
+    def _run(self, work: Workspace, context: Context) -> Any:
+        from airflow_provider_dgs.components.delete import delete_external
+
+        inputs, function = self._bind_one(context)
+        options = {"exists": self.exists, "chunk_size": self.chunk_size, **self._options()}
+        return delete_external(work, inputs, self.target, function, **options)
 
 
-def _is_batch(value: object) -> bool:
-    """Whether it is the output of a reader or a transform, or a list that holds one."""
-    if isinstance(value, (list, tuple)):
-        return any(map(_is_batch, value))
-    if not isinstance(value, PlainXComArg) or value.key != "return_value":
-        return False
-    return getattr(value.operator.operator_class, "_makes_batches", False)
+def dgs_reader(python_callable: Callable[..., Any] | None = None, **kwargs: Any) -> TaskDecorator:
+    """Register what a function yields. Given a handle, the function is called with each item, from which they derive.
+
+    It takes the arguments of ``DgsReaderOperator``, ``items`` apart. ``source`` is an ``External``, and optional.
+    """
+    return decorate(_Reader, python_callable, kwargs)
 
 
 def dgs_transform(python_callable: Callable[..., Any] | None = None, **kwargs: Any) -> TaskDecorator:
     """Make a function a transform. It takes the arguments of ``DgsTransformOperator``, ``items`` apart."""
-    # A "-> dict" annotation would otherwise have Airflow split the handle into one XCom for each field.
-    kwargs["multiple_outputs"] = False
-    return task_decorator_factory(python_callable, decorated_operator_class=_DecoratedTransform, **kwargs)
+    return decorate(_Transform, python_callable, kwargs)
+
+
+def dgs_writer(python_callable: Callable[..., Any] | None = None, **kwargs: Any) -> TaskDecorator:
+    """Record copies in an ``External``, then call a function with a list of dicts to write them.
+
+    If the service assigns ids, the function returns or yields one for each dict, in order. It takes the arguments of
+    ``DgsWriterOperator``, ``items`` apart.
+    """
+    return decorate(_Writer, python_callable, kwargs)
+
+
+def dgs_deleter(python_callable: Callable[..., Any] | None = None, **kwargs: Any) -> TaskDecorator:
+    """Call a function with lists of the keys to delete from an ``External``, its ``target``.
+
+    ``exists`` takes such a list and returns the keys that are still there. Without it, DELETED is only asserted.
+    It also takes ``chunk_size``, and the arguments of ``DgsDeleterOperator``, ``items`` apart.
+    """
+    return decorate(_Deleter, python_callable, kwargs)

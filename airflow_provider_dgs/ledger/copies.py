@@ -5,16 +5,24 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger import history, reads, resources, spent
-from airflow_provider_dgs.ledger.codes import RETAINED, REVOKED
+from airflow_provider_dgs.ledger.codes import RETAINED, REVOKED, in_context
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.items import Actor, Copy
 from airflow_provider_dgs.model.places import Removal, split_key
 
-_COLUMNS = ("c.item", "c.write_id", "c.place", "c.kept", "(SELECT status FROM dgs_items WHERE id = c.item)")
+_COLUMNS = (
+    "c.item",
+    "c.write_id",
+    "c.place",
+    "c.kept",
+    "c.replaced",
+    "(SELECT status FROM dgs_items WHERE id = c.item)",
+)
 
 
 class Write(NamedTuple):
@@ -26,6 +34,10 @@ class Write(NamedTuple):
     state: str
     columns: frozenset[str]
     removal: Removal
+    attempt: str
+    run_id: str | None
+    #: False if its copies are unaccounted: the service assigns their keys, and the ledger has not heard them.
+    keyed: bool
 
 
 class Held(NamedTuple):
@@ -37,6 +49,12 @@ class Held(NamedTuple):
     #: The columns that still hold its data, the key apart.
     columns: frozenset[str]
     revoked: bool
+    #: Whether a writer that cannot remove rows has left it for a deleter.
+    replaced: bool
+
+    @property
+    def is_due(self) -> bool:
+        return self.revoked or self.replaced
 
 
 def select(tx: Tx, condition: str, /, **params: Any) -> list[Held]:
@@ -46,15 +64,17 @@ def select(tx: Tx, condition: str, /, **params: Any) -> list[Held]:
         return []
     writes = {row.id: _write(row) for row in tx.rows("SELECT * FROM dgs_writes WHERE id IN :ids", ids=used)}
     return [
-        Held(item, write, place, write.columns if kept is None else frozenset(json.loads(kept)), status == REVOKED)
-        for item, write_id, place, kept, status in zip(*columns, strict=True)
+        Held(item, write, place, frozenset(json.loads(kept)) if kept else write.columns, status == REVOKED, bool(old))
+        for item, write_id, place, kept, old, status in zip(*columns, strict=True)
         if (write := writes.get(write_id))
     ]
 
 
 def _write(row: Any) -> Write:
     removal = Removal.of(row.blank and json.loads(row.blank), bool(row.allow_cascade))
-    return Write(row.id, row.resource, row.state, frozenset(json.loads(row.columns)), removal)
+    removal = replace(removal, key_types=tuple(json.loads(row.key_types or "[]")))
+    columns = frozenset(json.loads(row.columns))
+    return Write(row.id, row.resource, row.state, columns, removal, row.attempt, row.run_id, bool(row.keyed))
 
 
 def at_places(tx: Tx, resource: int, places: Collection[str]) -> list[Held]:
@@ -69,6 +89,13 @@ def resources_of(tx: Tx, ids: Collection[int]) -> set[int]:
     return set(tx.column("SELECT resource FROM dgs_copies WHERE item IN :ids", ids=ids))
 
 
+def replaced(tx: Tx, resource: int, context: str | None) -> list[int]:
+    """The items that are not revoked, but have a copy in a resource that waits for its deleter."""
+    sql = f"""SELECT c.item FROM dgs_copies c JOIN dgs_items i ON i.id = c.item
+              WHERE c.resource = :resource AND c.replaced AND i.status <> {REVOKED} AND {in_context(context)}"""
+    return tx.column(sql, resource=resource, context=context)
+
+
 def describe(tx: Tx, ids: Collection[int]) -> list[Copy]:
     held = sorted(of_items(tx, ids), key=lambda copy: (copy.item, copy.write.id))
     known = {resource.id: resource for resource in resources.known(tx)}
@@ -76,7 +103,9 @@ def describe(tx: Tx, ids: Collection[int]) -> list[Copy]:
         Copy(
             item_id=copy.item,
             resource=str(resource.location),
-            key=dict(zip(resource.key, split_key(copy.place, len(resource.key)), strict=True)),
+            key=dict(zip(resource.key, split_key(copy.place, len(resource.key)), strict=True))
+            if copy.write.keyed
+            else {},
             columns=sorted(copy.columns),
             confirmed=copy.write.state == "confirmed",
         )
@@ -92,8 +121,31 @@ def by_write(copies: Iterable[Held]) -> dict[Write, list[Held]]:
     return groups
 
 
-def drop(store: Store, tx: Tx, actor: Actor, copies: Sequence[Held], action: str) -> None:
-    """Forget copies, and with them their keys, once the resource no longer holds them."""
+def mark_replaced(tx: Tx, copies: Iterable[Held]) -> None:
+    for write, group in by_write(copies).items():
+        sql = "UPDATE dgs_copies SET replaced = TRUE WHERE item IN :ids AND write_id = :write"
+        tx.run(sql, ids=[copy.item for copy in group], write=write.id)
+
+
+def take_on_trust(tx: Tx, ids: Collection[int]) -> None:
+    """When these items become DELETED, history will call that asserted, not verified."""
+    tx.run("UPDATE dgs_items SET asserted = TRUE WHERE id IN :ids", ids=ids)
+
+
+def drop(
+    store: Store,
+    tx: Tx,
+    actor: Actor,
+    copies: Sequence[Held],
+    action: str,
+    *,
+    verified: bool = True,
+    reason: str | None = None,
+) -> None:
+    """Forget copies, and with them their keys, once the resource no longer holds them.
+
+    :param verified: False if that is someone's word, which the items' DELETED will then say.
+    """
     items = defaultdict(set)
     for write, group in by_write(copies).items():
         ids = [copy.item for copy in group]
@@ -101,8 +153,10 @@ def drop(store: Store, tx: Tx, actor: Actor, copies: Sequence[Held], action: str
         reads.lay_tombstones(store, tx, write.resource, ids, [copy.place for copy in group])
         items[write.resource].update(ids)
     for resource, own in items.items():
-        history.record(tx, actor, own, None, action, resource=resource)
+        history.record(tx, actor, own, None, action, resource=resource, reason=reason)
         spent.review(tx, own)
+    if not verified:
+        take_on_trust(tx, {copy.item for copy in copies})
     if action in ("superseded", "replaced"):
         # What a retained item stood for has a newer version, so it no longer needs keeping for its own sake.
         sql = f"UPDATE dgs_items SET spendable = TRUE WHERE id IN :ids AND status = {RETAINED} AND NOT spendable"

@@ -8,11 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from airflow_provider_dgs.ledger import resources
 from airflow_provider_dgs.ledger.codes import PURGED, RETAINED
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.model.places import Location
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +27,10 @@ class Stored:
 
 
 def begin(tx: Tx, resource: int, batch: str) -> int:
-    """Commit this before fetching anything. The read lasts until ``batch`` is complete or dropped."""
+    """Commit this before fetching anything. The read lasts until ``batch`` is complete or dropped.
+
+    A resource without a name stands for every resource in its database.
+    """
     return int(tx.insert("dgs_reads", resource=resource, batch=batch))
 
 
@@ -40,7 +46,11 @@ def sweep(tx: Tx) -> None:
 
 def lay_tombstones(store: Store, tx: Tx, resource: int, items: list[int], places: Sequence[str]) -> None:
     """Call this only after the change in the resource itself is committed."""
-    if reads := tx.column("SELECT id FROM dgs_reads WHERE resource = :resource", resource=resource):
+    sql = """SELECT id FROM dgs_reads WHERE resource IN (
+                 SELECT r.id FROM dgs_resources r JOIN dgs_resources own ON own.id = :resource
+                 WHERE r.kind = own.kind AND r.server = own.server AND r.db_name = own.db_name
+                 AND (r.id = own.id OR r.name = ''))"""
+    if reads := tx.column(sql, resource=resource):
         hashes = store.hashes(f"place {resource}", places)
         for read in reads:
             tx.load("dgs_tombstones", len(items), read_id=read, resource=resource, place=hashes, item=items)
@@ -52,6 +62,22 @@ def _has_tombstones(tx: Tx, read: int) -> bool:
 
 def may_find(tx: Tx, resource: int, read: int) -> bool:
     return resources.has_copies(tx, resource) or _has_tombstones(tx, read)
+
+
+def worth_searching(tx: Tx, watched: Location, read: int) -> list[Resource]:
+    """The resources under a watched location that hold copies, or have lost some since the read began."""
+    own = "r.schema_name = :schema AND r.name = :name" if watched.name else "TRUE"
+    lost = "r.id IN (SELECT resource FROM dgs_tombstones WHERE read_id = :read)"
+    condition = f"{own} AND ({resources.HOLDS_COPIES} OR {lost})"
+    return resources.in_database(tx, watched, condition, schema=watched.schema, name=watched.name, read=read)
+
+
+def stored_in(tx: Tx, resource: int, read: int) -> list[Stored]:
+    """Every item that is, may be, or since the read began was, in a resource. Their places are left out."""
+    sql = """SELECT '', id, scope, status FROM dgs_items WHERE id IN (
+                 SELECT item FROM dgs_copies WHERE resource = :resource
+                 UNION SELECT item FROM dgs_tombstones WHERE read_id = :read AND resource = :resource)"""
+    return _stored(tx, tx.rows(sql, resource=resource, read=read))
 
 
 def stored_at(store: Store, tx: Tx, resource: int, read: int, places: Collection[str]) -> list[Stored]:
@@ -72,6 +98,10 @@ def stored_at(store: Store, tx: Tx, resource: int, read: int, places: Collection
                  WHERE t.read_id = :read AND t.place IN :hashes"""
         for place, *rest in tx.rows(sql, read=read, hashes=by_hash.keys()):
             found.append((by_hash[str(place).replace("-", "")], *rest))
+    return _stored(tx, found)
+
+
+def _stored(tx: Tx, found: Sequence[Any]) -> list[Stored]:
     contexts = dict(map(tuple, tx.rows("SELECT id, context FROM dgs_scopes")))
     return [
         Stored(place, item, contexts[scope], status == RETAINED)

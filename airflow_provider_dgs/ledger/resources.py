@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass, field
 from typing import Any
 
+from airflow_provider_dgs.ledger.codes import exists
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
 
 _IDENTITY = ("kind", "server", "db_name", "schema_name", "name")
+HOLDS_COPIES = exists("dgs_copies c WHERE c.resource = r.id")
 
 
 @dataclass(frozen=True)
@@ -21,11 +23,14 @@ class Resource:
     #: The connection that last wrote to it, and its key columns in sorted order. Unset if it was only read.
     conn_id: str | None
     key: tuple[str, ...]
+    #: What else its kind needs to open it for deletion.
+    options: Mapping[str, Any] = field(default_factory=dict, compare=False)
 
 
 def _resource(row: Any) -> Resource:
     location = Location(*(getattr(row, name) for name in _IDENTITY))
-    return Resource(row.id, location, row.conn_id, tuple(json.loads(row.key_columns or "[]")))
+    key, options = tuple(json.loads(row.key_columns or "[]")), json.loads(row.options or "{}")
+    return Resource(row.id, location, row.conn_id, key, options)
 
 
 def known(tx: Tx) -> list[Resource]:
@@ -56,7 +61,22 @@ def has_copies(tx: Tx, resource: int) -> bool:
     return bool(tx.value("SELECT 1 FROM dgs_copies WHERE resource = :id LIMIT 1", id=resource))
 
 
-def claim(tx: Tx, location: Location, conn_id: str, key: Sequence[str]) -> Resource:
+def in_database(tx: Tx, location: Location, condition: str, /, **params: Any) -> list[Resource]:
+    """The resources ``r`` that were ever written in a location's database, and meet a condition."""
+    sql = f"""SELECT * FROM dgs_resources r WHERE kind = :kind AND server = :server AND db_name = :database
+              AND key_columns IS NOT NULL AND ({condition}) ORDER BY id"""
+    where = {"kind": location.kind, "server": location.server, "database": location.database}
+    return [_resource(row) for row in tx.rows(sql, **where, **params)]
+
+
+def neighbours(tx: Tx, location: Location) -> list[Location]:
+    """The other resources that have copies in a location's database."""
+    return [each.location for each in in_database(tx, location, HOLDS_COPIES) if each.location != location]
+
+
+def claim(
+    tx: Tx, location: Location, conn_id: str, key: Sequence[str], options: Mapping[str, Any] | None = None
+) -> Resource:
     """Make a resource a target. Needs the lineage lock exclusively."""
     resource = ensure(tx, location)
     if resource.key != tuple(key) and has_copies(tx, resource.id):
@@ -64,6 +84,6 @@ def claim(tx: Tx, location: Location, conn_id: str, key: Sequence[str]) -> Resou
             f"{location} has tracked rows under the key {names(resource.key)}, not {names(key)}. With two keys the "
             "ledger could not tell when one row replaces another. Use the same key, or write to a new table."
         )
-    sql = "UPDATE dgs_resources SET conn_id = :conn_id, key_columns = :key WHERE id = :id"
-    tx.run(sql, conn_id=conn_id, key=json.dumps(key), id=resource.id)
+    sql = "UPDATE dgs_resources SET conn_id = :conn_id, key_columns = :key, options = :options WHERE id = :id"
+    tx.run(sql, conn_id=conn_id, key=json.dumps(key), options=json.dumps(dict(options or {})), id=resource.id)
     return by_id(tx, resource.id)

@@ -24,9 +24,9 @@ from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.items import Actor, Status
 from airflow_provider_dgs.model.places import Removal
 
-_SAME_TASK = "resource = :resource AND dag_id = :dag_id AND task_id = :task_id AND attempt <> :attempt"
-_SAME_INSTANCE = "run_id = :run_id AND map_index = :map_index"
-_OWN = "c.item BETWEEN :first AND :last AND c.write_id = :write"
+SAME_TASK = "resource = :resource AND dag_id = :dag_id AND task_id = :task_id AND attempt <> :attempt"
+SAME_INSTANCE = "run_id = :run_id AND map_index = :map_index"
+OWN = "c.item BETWEEN :first AND :last AND c.write_id = :write"
 _REWRITTEN = exists(
     """dgs_copies ours WHERE ours.resource = c.resource AND ours.place = c.place
        AND (SELECT attempt FROM dgs_writes WHERE id = ours.write_id) = :attempt"""
@@ -69,19 +69,37 @@ class Attempt:
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     @property
-    def _who(self) -> dict[str, object]:
+    def who(self) -> dict[str, object]:
         return {"resource": self.resource.id, "attempt": self.id, **history.task_of(self.actor)}
 
     def _lease(self, tx: Tx) -> float:
         return tx.now + self.store.settings.lease_minutes * 60
 
     def is_rerun(self, tx: Tx) -> bool:
-        return bool(tx.value(f"SELECT 1 FROM dgs_writes WHERE {_SAME_TASK} AND {_SAME_INSTANCE} LIMIT 1", **self._who))
+        return bool(tx.value(f"SELECT 1 FROM dgs_writes WHERE {SAME_TASK} AND {SAME_INSTANCE} LIMIT 1", **self.who))
 
     def end_earlier(self, tx: Tx) -> None:
         """Keep earlier tries of this task instance from committing. Needs the hold."""
-        sql = f"UPDATE dgs_writes SET state = 'ended' WHERE {_SAME_TASK} AND {_SAME_INSTANCE} AND state = 'open'"
-        tx.run(sql, **self._who)
+        sql = f"UPDATE dgs_writes SET state = 'ended' WHERE {SAME_TASK} AND {SAME_INSTANCE} AND state = 'open'"
+        tx.run(sql, **self.who)
+
+    def adopt(self, tx: Tx) -> None:
+        """Apply what a target now says about revocation to the rows that its task wrote before, revoked ones included.
+
+        Otherwise nothing could free a row that is held up by a bad ``Blank`` or for want of ``allow_cascade``.
+        A ``Blank`` meant for other columns might leave data behind, so such writes keep their own.
+        """
+        blank = self.removal.blank
+        tx.run(
+            f"""UPDATE dgs_writes
+            SET allow_cascade = :cascade, blank = CASE WHEN columns = :columns THEN nullif(:blank, '') ELSE blank END
+            WHERE {SAME_TASK} AND map_index = :map_index
+            AND (allow_cascade <> :cascade OR (columns = :columns AND coalesce(blank, '') <> :blank))""",
+            cascade=self.removal.allow_cascade,
+            blank=json.dumps(dict(blank)) if blank else "",
+            columns=json.dumps(self.columns),
+            **self.who,
+        )
 
     def intend(self, tx: Tx, ids: list[int], places: list[str], parts: list[str] | None) -> Intent:
         """Needs the lineage lock, shared, so that no item becomes DELETED while it gains a copy."""
@@ -96,9 +114,10 @@ class Attempt:
             columns=json.dumps(self.columns),
             blank=blank and json.dumps(dict(blank)),
             allow_cascade=self.removal.allow_cascade,
+            key_types=json.dumps(self.removal.key_types) if self.removal.key_types else None,
             state="open",
             lease_until=self._lease(tx),
-            **self._who,
+            **self.who,
         )
         tx.load("dgs_copies", len(ids), item=ids, write_id=write, resource=self.resource.id, place=places, part=parts)
         intent = Intent(write, first, last)
@@ -129,7 +148,7 @@ class Attempt:
             tx.run("DELETE FROM dgs_copies WHERE item IN :ids AND write_id = :write", ids=ids, write=intent.write)
 
     def places(self, tx: Tx, intent: Intent) -> dict[int, str]:
-        items, places = tx.lists(["c.item", "c.place"], f"dgs_copies c WHERE {_OWN}", **intent.params)
+        items, places = tx.lists(["c.item", "c.place"], f"dgs_copies c WHERE {OWN}", **intent.params)
         return dict(zip(items, places, strict=True))
 
     def withdraw(self, tx: Tx, intent: Intent) -> None:
@@ -141,15 +160,15 @@ class Attempt:
     def confirm(self, tx: Tx, intent: Intent, others: frozenset[str]) -> None:
         """Needs the hold under which the write was committed. ``others`` are the columns that it left alone."""
         tx.run("UPDATE dgs_writes SET state = 'confirmed' WHERE id = :write", write=intent.write)
-        (own,) = tx.lists(["c.item"], f"dgs_copies c WHERE {_OWN}", **intent.params)
+        (own,) = tx.lists(["c.item"], f"dgs_copies c WHERE {OWN}", **intent.params)
         history.record(tx, self.actor, own, Status.STORED, "stored", resource=self.resource.id)
         sql = "SELECT 1 FROM dgs_writes WHERE resource = :resource AND attempt <> :attempt LIMIT 1"
-        if tx.value(sql, **self._who):
+        if tx.value(sql, **self.who):
             there = "c.resource = :resource AND c.place IN :places AND c.write_id <> :write"
             places = self.places(tx, intent).values()
             earlier = copies.select(tx, there, resource=self.resource.id, places=places, write=intent.write)
-            # An open write may land after ours, so it stays.
-            self._supersede(tx, [copy for copy in earlier if copy.write.state != "open"], others)
+            # An open write may land after ours, so it stays. So does an item of ours that a service merged with this.
+            self._supersede(tx, [c for c in earlier if c.write.state != "open" and c.write.attempt != self.id], others)
 
     def _supersede(self, tx: Tx, earlier: list[Held], others: frozenset[str]) -> None:
         written = frozenset(self.columns)
@@ -172,13 +191,11 @@ class Attempt:
 
         That is the work of earlier attempts of this task instance and, with ``other_runs``, of the task's other runs.
         """
-        runs = f"({_SAME_INSTANCE}) OR run_id <> :run_id" if other_runs else _SAME_INSTANCE
+        runs = f"({SAME_INSTANCE}) OR run_id <> :run_id" if other_runs else SAME_INSTANCE
         with hold.read() as tx:
-            sql = (
-                f"SELECT id, first_item, last_item FROM dgs_writes WHERE {_SAME_TASK} AND ({runs}) AND state <> 'open'"
-            )
-            earlier = [Intent(*row) for row in tx.rows(f"{sql} ORDER BY id", **self._who)]
-        condition = f"{_OWN} AND {'TRUE' if parts is None else 'c.part IN :parts'} AND NOT {_REWRITTEN}"
+            sql = f"SELECT id, first_item, last_item FROM dgs_writes WHERE {SAME_TASK} AND ({runs}) AND state <> 'open'"
+            earlier = [Intent(*row) for row in tx.rows(f"{sql} ORDER BY id", **self.who)]
+        condition = f"{OWN} AND {'TRUE' if parts is None else 'c.part IN :parts'} AND NOT {_REWRITTEN}"
         found: list[Held] = []
         for intent in earlier:
             with hold.read() as tx:

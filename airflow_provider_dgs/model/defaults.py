@@ -3,6 +3,8 @@
 CONN_ID = "dgs_default"
 CUSTODIAN = "airflow"
 CHUNK_SIZE = 20_000
+#: How many records or keys one call of a writing or deleting function gets.
+CALL_SIZE = 100
 STAGING_HOURS = 72
 LEASE_MINUTES = 15
 PRUNE_DELAY = 30.0

@@ -22,6 +22,8 @@ class Location:
     name: str
 
     def __str__(self) -> str:
+        if self.kind == "file":  # its schema is the URL's scheme, its database the bucket and its name the path
+            return f"{self.schema}://{self.database}{self.name}"
         return f"{self.kind}:" + ".".join(part for part in (self.database, self.schema, self.name) if part)
 
 
@@ -31,6 +33,8 @@ class Removal:
 
     blank: tuple[tuple[str, Any], ...] | None = None
     allow_cascade: bool = False
+    #: The types in which users' code is to get the key's parts.
+    key_types: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, blank: Mapping[str, Any] | None, allow_cascade: bool) -> Removal:

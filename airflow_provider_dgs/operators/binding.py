@@ -1,4 +1,4 @@
-"""Find where a transform's inputs go among its function's arguments."""
+"""Find where a task's inputs go among its function's arguments."""
 
 from __future__ import annotations
 
@@ -39,6 +39,8 @@ def bind_arguments(
     kwargs: Mapping[str, Any],
     wired: Sequence[int | str],
     context: Mapping[str, Any],
+    *,
+    required: bool = True,
 ) -> Bound:
     """Arguments that hold handles are inputs, as are the ``wired`` ones. The others reach the function as they are."""
     given: list[tuple[int | str, Any]] = [*enumerate(args), *kwargs.items()]
@@ -46,8 +48,9 @@ def bind_arguments(
     if not slots:
         for _, value in given:
             refuse_split_handle(value)
+    if not slots and required:
         slots = [slot for slot, value in given if isinstance(value, Sequence) and value != "" and not value][:1]
-    if not slots:
+    if not slots and required:
         raise InvalidError(
             "None of the function's arguments is a handle. Pass it the output of a DGS task, and check that the task "
             "ran and its XCom was not edited."

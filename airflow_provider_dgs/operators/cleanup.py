@@ -36,7 +36,24 @@ class DgsGetRevokedItemsOperator(_Scoped):
         return get_revoked(work, self._scope(work)).model_dump()
 
 
-class DgsDeleterOperator(DgsOperator):
+class BaseDeleter(DgsOperator):
+    """What the operator and the decorator share."""
+
+    template_fields: Sequence[str] = (*DgsOperator.template_fields, "preview", "fail_above")
+
+    def __init__(self, *, preview: bool | str = False, fail_above: int | str | None = None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.preview = preview
+        self.fail_above = fail_above
+
+    def _options(self) -> dict[str, Any]:
+        limit = None if self.fail_above is None else str(self.fail_above).strip()
+        if limit is not None and not limit.isdecimal():
+            raise InvalidError(f"fail_above must be a whole number, not {limit!r}.")
+        return {"preview": flag("preview", self.preview), "fail_above": int(limit) if limit else None}
+
+
+class DgsDeleterOperator(BaseDeleter):
     """Delete the copies of revoked items, read back, and set DELETED. Returns its counts.
 
     :param items: A handle, or lists of them. Items that are not revoked are left alone. (templated)
@@ -44,23 +61,16 @@ class DgsDeleterOperator(DgsOperator):
     :param fail_above: Fail, deleting nothing, if more copies than this are due. (templated)
     """
 
-    template_fields: Sequence[str] = (*DgsOperator.template_fields, "items", "preview", "fail_above")
+    template_fields: Sequence[str] = (*BaseDeleter.template_fields, "items")
 
-    def __init__(
-        self, *, items: Any, preview: bool | str = False, fail_above: int | str | None = None, **kwargs: Any
-    ) -> None:
+    def __init__(self, *, items: Any, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.items = items
-        self.preview = preview
-        self.fail_above = fail_above
 
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.components.delete import delete
 
-        limit = None if self.fail_above is None else str(self.fail_above).strip()
-        if limit is not None and not limit.isdecimal():
-            raise InvalidError(f"fail_above must be a whole number, not {limit!r}.")
-        return delete(work, self.items, preview=flag("preview", self.preview), fail_above=int(limit) if limit else None)
+        return delete(work, self.items, **self._options())
 
 
 class DgsPruneOperator(_Scoped):

@@ -7,16 +7,65 @@ from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
-from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
 from airflow_provider_dgs.operators.base import DgsOperator
 
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
+    from airflow_provider_dgs.components.read import ReadOptions
     from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.model.handles import Handle
+    from airflow_provider_dgs.resources.kinds import Readable
 
 
-class DgsReaderOperator(DgsOperator):
+class BaseReader(DgsOperator):
+    """What the operator and the decorator share."""
+
+    template_fields: Sequence[str] = (*DgsOperator.template_fields, "shards")
+    _makes_batches = True
+
+    def __init__(
+        self,
+        *,
+        subjects: Mapping[str, str | Sequence[str]] | None = None,
+        identifies: Sequence[str] | None = None,
+        expires_in: timedelta | None = None,
+        expiry_field: str | None = None,
+        other_contexts: str | None = None,
+        shards: int | str | None = None,
+        item_type: str | None = None,
+        chunk_size: int = CHUNK_SIZE,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.subjects = subjects
+        self.identifies = identifies
+        self.expires_in = expires_in
+        self.expiry_field = expiry_field
+        self.other_contexts = other_contexts
+        self.shards = shards
+        self.item_type = item_type
+        self.chunk_size = chunk_size
+
+    def _options(self) -> ReadOptions:
+        from airflow_provider_dgs.components.read import ReadOptions
+
+        return ReadOptions(
+            subjects=self.subjects,
+            identifies=self.identifies,
+            expires_in=self.expires_in,
+            expiry_field=self.expiry_field,
+            other_contexts=self.other_contexts,
+            shards=1 if self.shards is None else self.shards,
+            item_type=self.item_type,
+            chunk_size=self.chunk_size,
+        )
+
+    def _output(self, handles: list[Handle]) -> Any:
+        return handles[0].model_dump() if self.shards is None else [each.model_dump() for each in handles]
+
+
+class DgsReaderOperator(BaseReader):
     """Register each row of a source as an item, and return a handle to them.
 
     :param source: What to read. A query's ``sql`` may name a ``.sql`` file. (templated)
@@ -27,53 +76,21 @@ class DgsReaderOperator(DgsOperator):
     :param other_contexts: For rows that another context wrote: ``"link"`` derives from them, ``"ignore"`` does not.
     :param items: Handles. The source is read once for each item, whose fields fill its placeholders. (templated)
     :param shards: Return a list of this many handles, for ``.expand()``. (templated)
+    :param item_type: What filter criteria know the items by. By default, as the source says.
     :param chunk_size: How many rows to handle at a time.
     """
 
-    template_fields: Sequence[str] = (*DgsOperator.template_fields, "source", "items", "shards")
+    template_fields: Sequence[str] = (*BaseReader.template_fields, "source", "items")
     template_ext: Sequence[str] = (".sql",)
-    _makes_batches = True
 
-    def __init__(
-        self,
-        *,
-        source: SqlTable | SqlQuery,
-        subjects: Mapping[str, str | Sequence[str]] | None = None,
-        identifies: Sequence[str] | None = None,
-        expires_in: timedelta | None = None,
-        expiry_field: str | None = None,
-        other_contexts: str | None = None,
-        items: Any = None,
-        shards: int | str | None = None,
-        chunk_size: int = CHUNK_SIZE,
-        **kwargs: Any,
-    ) -> None:
+    def __init__(self, *, source: Readable, items: Any = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.source = source
-        self.subjects = subjects
-        self.identifies = identifies
-        self.expires_in = expires_in
-        self.expiry_field = expiry_field
-        self.other_contexts = other_contexts
         self.items = items
-        self.shards = shards
-        self.chunk_size = chunk_size
         # An upstream task without a result renders as None, which must not pass for "no items given".
         self._driven = items is not None
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.read import ReadOptions, read
+        from airflow_provider_dgs.components.read import read
 
-        options = ReadOptions(
-            subjects=self.subjects,
-            identifies=self.identifies,
-            expires_in=self.expires_in,
-            expiry_field=self.expiry_field,
-            other_contexts=self.other_contexts,
-            shards=1 if self.shards is None else self.shards,
-            chunk_size=self.chunk_size,
-        )
-        handles = [
-            each.model_dump() for each in read(work, self.source, options, [self.items] if self._driven else None)
-        ]
-        return handles[0] if self.shards is None else handles
+        return self._output(read(work, self.source, self._options(), [self.items] if self._driven else None))

@@ -14,7 +14,7 @@ import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.places import Location, Removal
-from airflow_provider_dgs.records.tables import data_fields
+from airflow_provider_dgs.records.tables import ABSENT, is_tracking
 
 STILL_THERE = "its data was still there when read back"
 
@@ -52,6 +52,8 @@ class Source(ABC):
     declared = False
     #: Whether nothing but the watched resources goes into its rows.
     is_only_linked_rows = True
+    #: What filter criteria know its items by, unless the reader says otherwise.
+    item_type = "Record"
 
     @abstractmethod
     def fetch(self, keys: Sequence[str], item: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
@@ -63,13 +65,13 @@ class Source(ABC):
 
     def payload(self, rows: pa.Table) -> pa.Table:
         """Fetched rows without the columns that only ``origins`` needs."""
-        return rows.select(data_fields(rows.schema))
+        return rows.select([name for name in rows.column_names if name == ABSENT or not is_tracking(name)])
 
     @abstractmethod
     def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[Origin]:
         """Runs in another thread under the lineage lock, so it does no I/O. ``rows`` may join several fetched tables.
 
-        :param keys: Each watched resource that was ever written, with its key columns in sorted order.
+        :param keys: Each watched resource that may hold tracked rows, with its key columns in sorted order.
         """
 
 
@@ -124,6 +126,9 @@ class Target(ABC):
 
     def create(self) -> None:  # noqa: B027 (most stores need nothing)
         """Called unless it ``exists``, after every row has been checked and before any is recorded."""
+
+    def check_neighbours(self, others: Sequence[Location]) -> None:  # noqa: B027
+        """Refuse if a place might also be one in another resource that has copies in the same database."""
 
     def check_partial_replace(self) -> None:  # noqa: B027
         """Refuse if expanded tasks cannot each remove the others' old rows."""

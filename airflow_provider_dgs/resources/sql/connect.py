@@ -10,7 +10,8 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.driver_errors import describe
-from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.resources.base import StoreError
 from airflow_provider_dgs.resources.sql.generic import SqlDatabase
 from airflow_provider_dgs.resources.sql.mysql import MysqlDatabase
 from airflow_provider_dgs.resources.sql.postgres import PostgresDatabase, PsycopgDatabase
@@ -25,11 +26,8 @@ _KINDS: dict[str, type[SqlDatabase]] = {
 }
 
 
-class SqlError(RetryableError):
-    """A user's database failed or refused something."""
-
-    #: Whether a constraint refused it, so that it is certain that nothing was committed.
-    refused = False
+class SqlError(StoreError):
+    """A user's database failed, or one of its constraints ``refused`` something."""
 
 
 @contextmanager

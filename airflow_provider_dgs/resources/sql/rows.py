@@ -14,10 +14,13 @@ import sqlalchemy as sa
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, Removal
+from airflow_provider_dgs.resources.base import STILL_THERE
 from airflow_provider_dgs.resources.sql.connect import sql_errors
 from airflow_provider_dgs.resources.sql.generic import SqlDatabase
 from airflow_provider_dgs.resources.sql.keys import Key
 from airflow_provider_dgs.resources.sql.tables import Reference, table_clause
+
+KEPT = f"{STILL_THERE} (a trigger or rule may be keeping it)"
 
 
 class KeyedRows:

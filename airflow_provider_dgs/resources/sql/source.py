@@ -15,6 +15,8 @@ from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
+from airflow_provider_dgs.records.tables import data_fields
+from airflow_provider_dgs.resources.base import Origin, Source
 from airflow_provider_dgs.resources.sql import mentions, placeholders
 from airflow_provider_dgs.resources.sql.connect import open_database, require_table, sql_errors
 from airflow_provider_dgs.resources.sql.generic import SqlDatabase
@@ -22,17 +24,10 @@ from airflow_provider_dgs.resources.sql.keys import Key
 from airflow_provider_dgs.resources.sql.tables import Table
 
 
-class SqlSource:
-    #: What history names as the origin of the items.
-    location: Location
+class SqlSource(Source):
+    item_type = "com.datashyft.pipeline.dataobjects.DatabaseRowData"
     #: The tables whose stored items become parents of the rows read.
     linked: list[Table]
-    #: Tables that it reads too, without a way to tell which of their rows.
-    unlinked: list[Table]
-    #: Whether the author has said what the rows derive from, so that ``unlinked`` is no oversight.
-    declared: bool
-    #: Whether nothing but the linked tables goes into its rows.
-    is_only_linked_rows = True
     #: The fields to hand on, or None for all.
     fields: Sequence[str] | None = None
 
@@ -40,6 +35,7 @@ class SqlSource:
         self._database = database
         self._sql = placeholders.scan(text, backslashes=database.backslash_strings)
         self._parameters = parameters
+        self._begun = False
 
     def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
         raise NotImplementedError
@@ -47,11 +43,11 @@ class SqlSource:
     def _key_field(self, table: Table, column: str, fields: Sequence[str]) -> str:
         raise NotImplementedError
 
-    def begin(self) -> None:
-        self._database.begin_read()
-
     def fetch(self, keys: Sequence[str], item: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
-        """At least one table. ``keys`` are columns needed besides the fields; ``item`` fills placeholders."""
+        """``item`` fills placeholders."""
+        if not self._begun:
+            self._database.begin_read()
+            self._begun = True
         given = {**item, **self._parameters}
         if missing := [name for name in self._sql.names if name not in given]:
             raise InvalidError(
@@ -65,13 +61,19 @@ class SqlSource:
                     raise InvalidError(f"The query selects {names(twice)} more than once. Rename with AS.")
                 yield table
 
-    def places(self, table: Table, key: Sequence[str], rows: pa.Table) -> Sequence[str | None]:
-        """Each row's key in one of the linked tables."""
-        return Key(table, key).of_rows([rows[self._key_field(table, name, rows.column_names)] for name in key])
+    def payload(self, rows: pa.Table) -> pa.Table:
+        return rows.select([name for name in data_fields(rows.schema) if self.fields is None or name in self.fields])
 
-    def written_columns(self, table: Table) -> frozenset[str]:
-        """The columns of a linked table that it may hand on, apart from those that the database fills."""
-        return table.without_default().intersection(self.fields or table.columns)
+    def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[Origin]:
+        if not keys:
+            return
+        for table in self.linked:
+            places: Sequence[str | None] = [None] * len(rows)
+            if key := keys.get(table.location, ()):
+                fields = [self._key_field(table, name, rows.column_names) for name in key]
+                places = Key(table, key).of_rows([rows[name] for name in fields])
+            written = table.without_default().intersection(self.fields or table.columns).difference(key)
+            yield Origin(table.location, dict(enumerate(places)), written)
 
     def _behind(self, sql: str, seen: dict[Location, Table]) -> list[Table]:
         """The tables that some SQL reads, through any views."""
@@ -92,8 +94,8 @@ class _TableSource(SqlSource):
         table.require(source.columns or (), "in columns")
         self.location = table.location
         self.linked = [] if table.is_view else [table.root or table]
-        self.unlinked = self._behind(database.view_sql(table), {}) if table.is_view else []
-        self.declared = False
+        self.watched = [each.location for each in self.linked]
+        self.unlinked = [each.location for each in self._behind(database.view_sql(table), {})] if table.is_view else []
         self.fields = source.columns
 
     def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
@@ -113,9 +115,9 @@ class _QuerySource(SqlSource):
         super().__init__(database, source.sql, source.parameters or {})
         self.location = database.locate(None, "(query)")
         self.linked = list({table.location: table for table in linked}.values())
-        own = {table.location for table in linked}
+        self.watched = [table.location for table in self.linked]
         read = self._behind(self._sql.plain, {})
-        self.unlinked = [table for table in read if table.location not in own]
+        self.unlinked = [table.location for table in read if table.location not in self.watched]
         columns = {table.name: list(table.columns) for table in read}
         self._is_anothers = cache(partial(mentions.is_anothers, self._sql.plain, database.dialect, columns))
         self.declared = source.derives_from is not None

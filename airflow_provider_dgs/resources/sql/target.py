@@ -1,18 +1,23 @@
-"""Check a ``SqlTable`` against what is to be written to it, and create it if it is missing."""
+"""A ``SqlTable`` that is to be written: checked, and created if it is missing."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 import pyarrow as pa
 import sqlalchemy as sa
 
+from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.model.resources import Blank, SqlTable
+from airflow_provider_dgs.resources.base import Change, Fence, Shape, Target
 from airflow_provider_dgs.resources.sql import ddl
-from airflow_provider_dgs.resources.sql.connect import require_table
+from airflow_provider_dgs.resources.sql.connect import open_database, require_table
 from airflow_provider_dgs.resources.sql.generic import SqlDatabase
+from airflow_provider_dgs.resources.sql.keys import Key
+from airflow_provider_dgs.resources.sql.rows import KEPT, KeyedRows
 from airflow_provider_dgs.resources.sql.tables import Table, split_name
 
 _CREATE_SECONDS = 300
@@ -84,3 +89,67 @@ class NewTable:
                 guarded = self._database.dialect in ("mysql", "mariadb")  # where DDL takes no part in the transaction
                 self._database.connection.execute(sa.schema.CreateTable(self._definition, if_not_exists=guarded))
         return require_table(self._database, self._target.conn_id, self._target.table)
+
+
+class TableTarget(Target):
+    whole_records = False
+
+    def __init__(self, database: SqlDatabase, target: SqlTable, shape: Shape) -> None:
+        self._database = database
+        self._target = target
+        self._shape = shape
+        self.conn_id = target.conn_id
+        self.removal = removal_of(target)
+        table = database.find(*split_name(target.table))
+        self.exists = table is not None
+        if table is None and shape.is_known:
+            self._new = NewTable(database, target, shape.types())
+            table = self._new.table
+        if table is not None:
+            self._use(table)
+
+    def _use(self, table: Table) -> None:
+        if self._shape.is_known:
+            check(table, self._target, self._shape.written)
+        self._database.connection.rollback()
+        self._rows = KeyedRows(self._database, Key(table, self._shape.key))
+        self.location = table.location
+        self.filled = table.without_default().difference(self._shape.key)
+
+    def create(self) -> None:
+        self._use(self._new.create())
+
+    def places(self, rows: pa.Table) -> list[str]:
+        return self._rows.key.of_batch([rows[name] for name in self._shape.key])
+
+    def respell(self, places: list[str]) -> list[str]:
+        return self._rows.respell(places)
+
+    def check_partial_replace(self) -> None:
+        if self._rows.references:
+            raise InvalidError(
+                f"Each expanded task would remove the others' rows of {self.location}, which a foreign key "
+                "refers to. Pass the list of handles to one writer instead, or give replace_by."
+            )
+
+    def other_columns(self) -> frozenset[str]:
+        return self._rows.current_columns().difference(self._shape.written)
+
+    @contextmanager
+    def change(self, fence: Fence, *, seconds: float) -> Iterator[Change]:
+        with self._rows.transaction("Writing to", seconds=seconds):
+            yield self
+            fence()
+
+    def remove(self, places: list[str], how: Removal) -> dict[str, str]:
+        blocked = self._rows.remove(places, how)
+        return blocked | dict.fromkeys(self._rows.remaining([p for p in places if p not in blocked], how), KEPT)
+
+    def write(self, places: list[str], rows: pa.Table) -> None:
+        self._rows.write(places, {name: rows[name] for name in self._shape.rest})
+
+
+@contextmanager
+def open_target(connections: Connections, target: SqlTable, shape: Shape) -> Iterator[Target]:
+    with open_database(connections, target.conn_id, may_create=True) as database:
+        yield TableTarget(database, target, shape)

@@ -159,6 +159,8 @@ def _copies() -> None:
         _required("allow_cascade", sa.Boolean),
         _required("state"),
         sa.Column("keyed", sa.Boolean, nullable=False, server_default=sa.true()),  # its copies' places are known
+        _optional("assigned", sa.Boolean),  # the service chooses them
+        _optional("key_types"),
         _required("lease_until", sa.Double),
         sa.CheckConstraint("state IN ('open', 'ended', 'confirmed')", name="ck_dgs_writes_state"),
     )

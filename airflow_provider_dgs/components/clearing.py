@@ -1,0 +1,125 @@
+"""Clear one resource of the copies that are due, and tell the ledger."""
+
+from __future__ import annotations
+
+from array import array
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import partial
+
+from airflow_provider_dgs.components import removal
+from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.ledger import copies, statuses, writes
+from airflow_provider_dgs.ledger.copies import Held
+from airflow_provider_dgs.ledger.database import STEP, Lock, Transactions
+from airflow_provider_dgs.ledger.resources import Resource
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.resources.base import Eraser, StoreError
+
+_PATIENCE_SECONDS = 300
+_UNACCOUNTED = (
+    "its writer stopped before it learned the service's id. Look for the record there, then close the copy with "
+    "`dgs copies confirm`"
+)
+
+
+@dataclass
+class Tally:
+    """What became of one resource's copies."""
+
+    copies: int = 0
+    removed: int = 0
+    blanked: int = 0
+    lost: int = 0
+    waiting: int = 0
+
+
+@dataclass
+class Clearing:
+    work: Workspace
+    resource: Resource
+    #: The items that are still to be cleared, at eight bytes each.
+    todo: array[int] = field(default_factory=lambda: array("q"))
+    tally: Tally = field(default_factory=Tally)
+    #: Reasons, each with the items that it held up.
+    failures: dict[str, list[int]] = field(default_factory=dict)
+    items_deleted: int = 0
+
+    def add(self, item: int) -> None:
+        self.tally.copies += 1
+        self.todo.append(item)
+
+    def give_up(self, reason: str) -> None:
+        if self.todo:
+            self.failures, self.todo = {reason: self.todo.tolist()}, array("q")
+
+    def run(self, eraser: Eraser) -> None:
+        """Items that are held up stay in ``todo``."""
+        tally, held_up = self.tally, array("q")
+        self.failures = defaultdict(list)
+        for ids in pages(self.todo, eraser.page_size):
+            for item, reason in self._page(eraser, set(ids)).items():
+                self.failures[reason].append(item)
+                held_up.append(item)
+            self.work.log.info(
+                f"{self.resource.location}: {tally.removed:,} deleted, {tally.blanked:,} blanked so far."
+            )
+        self.todo = held_up
+
+    def unlink(self, eraser: Eraser, columns: set[str]) -> None:
+        """Set references to NULL in rows that are due for deletion, so that those in a loop can go one by one."""
+        nulls = Removal.of(dict.fromkeys(columns), False)
+        for ids in pages(self.todo, eraser.page_size):
+            with self.work.db.hold(self.resource.id, patience=_PATIENCE_SECONDS) as hold:
+                for how, places in self._plan(hold, eraser, set(ids))[1].removals.items():
+                    if how.blank is None:  # those that fail stay blocked, for the reason that is on record
+                        _erase(eraser, hold, places, nulls, landed=True)
+
+    def _plan(self, hold: Transactions, eraser: Eraser, ids: set[int]) -> tuple[list[Held], removal.Plan]:
+        resource = self.resource.id
+        with hold.write() as tx:
+            writes.end_lapsed(tx, resource)
+            wanted = [copy for copy in copies.of_items(tx, ids) if copy.is_due and copy.write.resource == resource]
+            keyed = [copy for copy in wanted if copy.write.keyed]
+            plan = removal.plan(tx, resource, keyed, lambda copy: copy.replaced, whole_records=eraser.whole_records)
+        return wanted, plan
+
+    def _page(self, eraser: Eraser, ids: set[int]) -> dict[int, str]:
+        """Returns why some items could not be cleared."""
+        work, tally = self.work, self.tally
+        with work.db.hold(self.resource.id, patience=_PATIENCE_SECONDS) as hold:
+            wanted, plan = self._plan(hold, eraser, ids)
+            failed: dict[str, str] = {}
+            for how, places in plan.removals.items():
+                failed |= _erase(eraser, hold, places, how, landed=not plan.landed.isdisjoint(places))
+            outcome = plan.outcome(failed)
+            with hold.write() as tx:
+                for action, gone in outcome.items():
+                    copies.drop(work.store, tx, work.actor, gone, action, verified=eraser.verifies)
+        tally.removed += len(outcome.get("removed", ())) + len(outcome.get("replaced", ()))
+        tally.blanked += len(outcome.get("blanked", ()))
+        tally.lost += len(outcome.get("lost", ()))
+        for some in pages(sorted(ids), STEP):
+            with work.db.write(Lock.EXCLUSIVE) as tx:
+                self.items_deleted += len(statuses.settle(tx, work.actor, some, self.resource.id))
+        held_up = {}
+        for copy in wanted:
+            if copy.place in plan.waiting or (not copy.write.keyed and copy.write.state == "open"):
+                tally.waiting += 1
+            elif reason := failed.get(copy.place) if copy.write.keyed else _UNACCOUNTED:
+                held_up[copy.item] = reason
+        return held_up
+
+
+def _erase(eraser: Eraser, hold: Transactions, places: list[str], how: Removal, *, landed: bool) -> dict[str, str]:
+    try:
+        return eraser.erase(places, how, partial(_require_hold, hold), landed=landed)
+    except (InvalidError, StoreError) as error:  # other ways of removing may still work here
+        return dict.fromkeys(places, str(error))
+
+
+def _require_hold(hold: Transactions) -> None:
+    with hold.read():  # fails if the hold was lost, in which case a live row may be there by now
+        pass

@@ -1,0 +1,210 @@
+"""The Writer for an ``External``: record copies, then call the user's function."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, suppress
+from dataclasses import replace
+from itertools import zip_longest
+from typing import Any
+
+import pyarrow as pa
+
+from airflow_provider_dgs.components.layout import Layout
+from airflow_provider_dgs.components.progress import Progress
+from airflow_provider_dgs.components.replacement import ReplaceGroups
+from airflow_provider_dgs.components.seen_keys import SeenKeys
+from airflow_provider_dgs.components.workspace import Workspace, chunk_rows, count_of
+from airflow_provider_dgs.components.write import PATIENCE_SECONDS, WriteOptions
+from airflow_provider_dgs.ledger import assigned, copies, resources, writes
+from airflow_provider_dgs.ledger.database import Lock, Transactions, Tx
+from airflow_provider_dgs.ledger.writes import Attempt, Intent
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
+from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.model.services import External
+from airflow_provider_dgs.records.tables import data_fields, ids_of, to_rows, without_ids
+from airflow_provider_dgs.resources.services import external
+from airflow_provider_dgs.resources.services.eraser import refuse_async
+from airflow_provider_dgs.resources.services.keys import Keys
+from airflow_provider_dgs.staging.batches import Batch
+
+Send = Callable[[list[dict[str, Any]]], object]
+
+
+def write_external(
+    work: Workspace, items: object, target: External, function: Send, options: WriteOptions
+) -> dict[str, int]:
+    """Returns the counts. ``removed`` are the copies that it leaves for the deleter."""
+    location = external.locate(target, "target")
+    batches = work.open(items)
+    keys = Keys(target.key or external.UNNAMED_KEY, location)
+    given = any(name in keys.fields for batch in batches for name in data_fields(batch.schema))
+    layout = Layout(batches, keys.fields if given else [], options.groups)
+    if given:
+        with closing(SeenKeys(keys.fields, location)) as seen:
+            for rows in (rows for batch in batches for rows in batch.live()):
+                seen.add(keys.of_rows(layout.rows(rows)))
+    elif target.key and layout.is_known:
+        work.log.info(f"The items have no field {names(keys.fields)}, so the function must return the service's keys.")
+    with work.db.write(Lock.EXCLUSIVE) as tx:
+        resource = resources.claim(tx, location, "", keys.fields)
+    attempt = Attempt(work.store, work.actor, resource, layout.rest, Removal(key_types=keys.types))
+    return _Sender(work, attempt, layout, keys, function, options).run(batches)
+
+
+class _Sender:
+    def __init__(
+        self, work: Workspace, attempt: Attempt, layout: Layout, keys: Keys, function: Send, options: WriteOptions
+    ) -> None:
+        self._work = work
+        self._attempt = attempt
+        self._layout = layout
+        self._keys = keys
+        self._function = function
+        self._options = options
+        self._size = chunk_rows(options.chunk_size)
+        self._groups = ReplaceGroups(work.store, options.groups)
+        self._progress = Progress(work.log, "Writing")
+        self._answers = Keys(keys.fields, attempt.resource.location)
+        #: The items that an earlier try has stored.
+        self._kept: set[int] = set()
+        with work.db.read() as tx:
+            self._rerun = attempt.is_rerun(tx)
+            self._assigns = not layout.key or assigned.was_seen(tx, attempt)
+
+    def _hold(self, waiting: Callable[[], None] = lambda: None) -> Any:
+        return self._work.db.hold(self._attempt.resource.id, patience=PATIENCE_SECONDS, waiting=waiting)
+
+    def run(self, batches: list[Batch]) -> dict[str, int]:
+        if self._rerun:
+            with self._hold() as hold, hold.write() as tx:
+                self._attempt.end_earlier(tx)
+        for table in (table for batch in batches for table in batch.live()):
+            for start in range(0, len(table), self._size):
+                self._send(table.slice(start, self._size))
+        # A cleared reader gives new items, for which such a service has made new records.
+        replaced = self._retire() if self._options.mode == "replace" or (self._rerun and self._assigns) else 0
+        if self._kept:
+            self._work.log.info(f"{len(self._kept):,} items were not sent again, since an earlier try stored them.")
+        self._progress.expect(count_of(batches))
+        return {**self._progress.finish(), "removed": replaced}
+
+    def _send(self, table: pa.Table) -> None:
+        if self._rerun and self._assigns:
+            self._groups.of(table)
+            with self._work.db.read() as tx:
+                stored = set(assigned.already_stored(tx, self._attempt, ids_of(table)))
+            self._kept |= stored
+            self._progress.add(received=len(stored), passed=len(stored))
+            if not len(table := without_ids(table, stored)):
+                return
+        intent, called = self._intend(table), False
+        try:
+            with self._hold(lambda: self._renew(intent)) as hold:
+                places = self._recheck(hold, intent)
+                rows = to_rows(without_ids(table, set(ids_of(table)).difference(places)))
+                called = True
+                failure = self._call(hold, intent, rows, places)
+        except BaseException:
+            if not called:
+                with suppress(DgsError), self._work.db.write() as tx:  # failing that, the lease settles it
+                    self._attempt.withdraw(tx, intent)
+            raise
+        if failure is not None:  # only out here, since an error under the hold would undo what was recorded
+            raise failure
+        self._progress.add(received=len(rows), passed=len(rows))
+
+    def _intend(self, table: pa.Table) -> Intent:
+        places = [assigned.NO_PLACE] * len(table) if self._assigns else self._keys.of_rows(self._layout.rows(table))
+        attempt = replace(self._attempt, removal=Removal()) if self._assigns else self._attempt
+        with self._work.db.write(Lock.SHARED) as tx:
+            intent = attempt.intend(tx, ids_of(table), places, self._groups.of(table))
+            if self._assigns:
+                assigned.forget_keys(tx, [intent.write])
+        return intent
+
+    def _renew(self, intent: Intent) -> None:
+        with self._work.db.write() as tx:
+            self._attempt.renew(tx, [intent])
+
+    def _recheck(self, hold: Transactions, intent: Intent) -> dict[int, str]:
+        with hold.write() as tx:
+            self._attempt.renew(tx, [intent])
+            writes.end_lapsed(tx, self._attempt.resource.id)
+            self._attempt.recheck(tx, intent)
+            return self._attempt.places(tx, intent)
+
+    def _call(
+        self, hold: Transactions, intent: Intent, rows: list[dict[str, Any]], places: dict[int, str]
+    ) -> BaseException | None:
+        """Record all that is known of the outcome, and return the error if there was one."""
+        ids, answers, failure = [row["dgsId"] for row in rows], [], None
+        try:
+            for key in _returned(self._function(rows)) if rows else ():
+                answers.append(key)
+        except BaseException as error:
+            failure = error
+        said = list(map(self._answers.of_new, answers))
+        if not self._assigns and all(place in (None, places.get(item)) for item, place in zip_longest(ids, said)):
+            if failure is None:
+                with hold.write() as tx:
+                    self._attempt.confirm(tx, intent, frozenset())
+            return failure
+        # Keys that stop short of an error are still in order. Any other miscount leaves it open whose key is whose.
+        sound = len(said) == len(ids) or (failure is not None and len(said) < len(ids))
+        if self._layout.key and len(set(said)) < len(said):  # more likely status codes than merged records
+            sound = False
+        found = {item: place for item, place in zip(ids, said, strict=False) if place and sound}
+        with hold.write() as tx:
+            self._record(tx, intent, found)
+        return failure or self._shortfall(len(ids), len(answers), len(found))
+
+    def _record(self, tx: Tx, intent: Intent, found: dict[int, str]) -> None:
+        if not self._assigns:
+            self._assigns = True
+            assigned.forget_keys(tx, [intent.write])
+            assigned.distrust_given_keys(tx, self._attempt)
+            self._work.log.warning(
+                f"The function returned other keys than the items' {names(self._keys.fields)}, and those are taken as "
+                "the service's. To be safe from a crash, give key= a name that the items do not have."
+            )
+        if found:
+            self._attempt.confirm(tx, assigned.identify(tx, intent.write, found, self._answers.types), frozenset())
+        assigned.end(tx, intent)
+
+    def _shortfall(self, sent: int, answered: int, found: int) -> InvalidError | None:
+        if found == sent:
+            return None
+        problem = f"it returned {answered:,}" if answered != sent else "some are empty, repeated or of another type"
+        return InvalidError(
+            f"The function got {sent:,} items for {self._attempt.resource.location} and must return the key of each, "
+            f"in order, as text or integers, but {problem}. {sent - found:,} copies are unaccounted: see "
+            "`dgs copies list`. If the items have their keys already, name them in key= and return nothing."
+        )
+
+    def _retire(self) -> int:
+        """Leave to the deleter what this task wrote before and did not write now."""
+        count, replacing = 0, self._options.mode == "replace"
+        with self._hold() as hold:
+            for found in self._attempt.leftovers(hold, other_runs=replacing, parts=self._groups.seen):
+                old = [copy for copy in found if copy.write.keyed and not (copy.replaced or self._is_kept(copy))]
+                with hold.write() as tx:
+                    copies.mark_replaced(tx, old)
+                count += len(old)
+        if count:
+            self._work.log.info(f"{count:,} records that this task wrote earlier now wait for its @task.dgs_deleter.")
+        return count
+
+    def _is_kept(self, copy: copies.Held) -> bool:
+        return copy.item in self._kept and copy.write.run_id == self._work.actor.run_id
+
+
+def _returned(result: object) -> Iterator[object]:
+    refuse_async(result)
+    if isinstance(result, Iterable) and not isinstance(result, (str, bytes, Mapping, set, frozenset)):
+        yield from result
+    elif result is not None:
+        raise InvalidError(
+            f"The function returned a {type(result).__name__}. Return a list with the service's key for each item, "
+            "in order, or nothing if the items have their keys already."
+        )

@@ -1,0 +1,1 @@
+"""Stores that users' own code reaches: ``External`` with functions, and subclasses of ``Resource``."""
