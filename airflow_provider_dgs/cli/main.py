@@ -49,6 +49,16 @@ _ALL: _Flag = ("--all", {"action": "store_true", "help": "every unaccounted copy
 _REASON: _Flag = ("--reason", {"required": True, "help": "how you know; history keeps it, so name no person"})
 _KEY: _Flag = ("--key", {"help": "the id under which the service has the item; without it, you say that it has none"})
 
+_CRITERIA: _Flag = ("file", {"metavar": "FILE", "help": "JSON or YAML, with one criterion or a list"})
+_FILTER: _Flag = ("filter_id", {"metavar": "FILTER", "help": "the criteria's filterID"})
+_ANY_FILTER: _Flag = ("filter_id", {"metavar": "FILTER", "nargs": "?", "help": "only this filter"})
+_SAMPLE: list[_Flag] = [
+    ("--record", {"metavar": "JSON", "help": "the sample record"}),
+    ("--file", {"metavar": "FILE", "help": "a file with the sample record as JSON; - is standard input"}),
+    ("--type", {"help": "the record's item type (default: that of rows from SQL)"}),
+    ("--default-action", {"default": "DISCARD", "metavar": "ACTION", "help": "ALLOW or DISCARD (default: DISCARD)"}),
+]
+
 _COMMANDS = [
     _Command("init", "Create a SQLite ledger and its connection, unless that exists", "init", [_CONN, _PATH, _JSON]),
     _Command("demo", "Run a small shop's DAGs in a scratch folder, and erase a customer", "demo", [_JSON]),
@@ -59,6 +69,19 @@ _COMMANDS = [
     ),
     _Command("status", "Count items by status, and copies by resource", "status", [_CONN, _CONTEXT, _JSON]),
     _Command("erase", "Revoke people's data everywhere, and keep it out", "erase", [_CONN, _SUBJECT, _FILE, _JSON]),
+    _Command(
+        "filter",
+        "Manage the criteria that DgsFilterOperator applies",
+        commands=[
+            _Command("load", "Replace the filters that a file names", "filter_load", [_CRITERIA, _CONN, _JSON]),
+            _Command(
+                "list", "List criteria in the order in which they apply", "filter_list", [_ANY_FILTER, _CONN, _JSON]
+            ),
+            _Command("test", "Show what a filter does to a record", "filter_test", [_FILTER, *_SAMPLE, _CONN, _JSON]),
+            _Command("history", "List the changes to filters", "filter_history", [_ANY_FILTER, _CONN, _JSON]),
+            _Command("remove", "Remove a filter", "filter_remove", [_FILTER, _CONN, _JSON]),
+        ],
+    ),
     _Command(
         "copies",
         "Account for copies whose writer stopped before it learned their ids",

@@ -18,7 +18,7 @@ from airflow_provider_dgs.components.workspace import Workspace, chunk_rows, cou
 from airflow_provider_dgs.ledger.statuses import UnknownItemError
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.model.handles import Handle
+from airflow_provider_dgs.model.handles import Handle, checked_item_type
 from airflow_provider_dgs.records.frames import Frame, library, to_frame
 from airflow_provider_dgs.records.tables import ID, common_schema, concat, data_fields, to_rows
 from airflow_provider_dgs.staging.batches import Batch, live_rows
@@ -37,6 +37,7 @@ class TransformOptions:
     frame: Frame = "arrow"
     retain: bool = False
     subjects: Subjects | None = None
+    item_type: str | None = None
     chunk_size: int = CHUNK_SIZE
 
     def __post_init__(self) -> None:
@@ -48,6 +49,7 @@ class TransformOptions:
             raise InvalidError('per="group" and by= go together: by names the fields that a group shares.')
         if not isinstance(self.retain, bool):
             raise InvalidError("retain must be True or False.")
+        checked_item_type(self.item_type)
 
 
 def transform(
@@ -82,7 +84,14 @@ def transform(
             raise RetryableError(str(error)) from None
         progress.expect(sum(map(count_of, sides)))
         progress.finish("" if options.retain else _RETAIN_ADVICE)
-        return batch.complete(work.actor.context)
+        return batch.complete(work.actor.context, options.item_type or _inherited_type(sides))
+
+
+def _inherited_type(sides: list[list[Batch]]) -> str | None:
+    """The inputs' type if they agree, so that a filter's criteria go on matching. An empty input has no say."""
+    handles = [batch.handle for side in sides for batch in side]
+    kinds = {handle.item_type for handle in handles if handle.count} or {handle.item_type for handle in handles}
+    return kinds.pop() if len(kinds) == 1 else "Record"
 
 
 class _Calls:

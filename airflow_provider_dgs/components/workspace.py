@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from typing import Any
 
+from airflow_provider_dgs.components.receive import receive
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError
@@ -23,7 +24,10 @@ class Workspace:
         self.log = log or logging.getLogger("airflow_provider_dgs")
 
     def open(self, items: object, *, payloads: bool = True) -> list[Batch]:
-        """The batches behind handles. ``payloads`` says that the caller needs more than their ids."""
+        """The batches behind handles. ``payloads`` says that the caller needs more than their ids.
+
+        Payloads of another custodian are then received first, and the batch that is returned has the new items.
+        """
         batches = [self.staging.open(handle) for handle in parse_handles(items)]
         for handle in (batch.handle for batch in batches):
             if payloads and handle.kind == "revoked":
@@ -33,7 +37,12 @@ class Workspace:
                     f"The items from {handle.made_by} are in context {handle.context!r}, but this task is in "
                     f"{self.actor.context!r}. Give both the same dgs.context param or dgs_context."
                 )
-        return batches
+        return [self._received(batch) for batch in batches] if payloads else batches
+
+    def _received(self, batch: Batch) -> Batch:
+        if batch.handle.custodian == self.actor.custodian:
+            return batch
+        return receive(self.staging, self.actor, self.log, batch)
 
 
 def count_of(batches: list[Batch]) -> int:

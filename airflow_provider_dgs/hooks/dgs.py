@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import getpass
+import os
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +20,8 @@ from airflow_provider_dgs.hooks.connections import (
 )
 from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN, LEASE_MINUTES, STAGING_HOURS
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, problems
-from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.model.handles import SQL_ROW, checked_item_type
+from airflow_provider_dgs.model.items import Actor, Change
 
 # The core is imported only when it is used, because every DAG file imports this module.
 if TYPE_CHECKING:
@@ -49,6 +53,62 @@ class DgsHook(BaseHook):
         from airflow_provider_dgs.components.context_ledger import Ledger
 
         return Ledger(self._workspace(Actor(context, custodian), self.log))
+
+    def load_filters(
+        self, criteria: str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
+    ) -> dict[str, int]:
+        """Replace the filters that the criteria name, all or none. Returns how many criteria each now has.
+
+        :param criteria: One criterion, a list of them, or the path of a JSON or YAML file with either.
+        """
+        from airflow_provider_dgs.filtering.loading import checked_criteria
+        from airflow_provider_dgs.ledger import filters
+
+        checked = checked_criteria(criteria, self.log)
+        with self._store.db.write() as tx:
+            return filters.replace(tx, _who(), checked)
+
+    def filters(self, filter_id: str | None = None) -> dict[str, list[dict[str, Any]]]:
+        """The criteria of one filter or of all, in the order in which they apply."""
+        from airflow_provider_dgs.ledger import filters
+
+        with self._store.db.read() as tx:
+            return filters.definitions(tx, filter_id)
+
+    def test_filter(
+        self,
+        filter_id: str,
+        record: Mapping[str, Any],
+        *,
+        item_type: str | None = None,
+        default_action: str = "DISCARD",
+    ) -> dict[str, Any]:
+        """What a filter would do to a record, by default as a row from SQL. Nothing is registered or kept.
+
+        Returns the ``action``, the criterion that it was ``decided_by`` (None for the default action), those that it
+        was ``changed_by``, the ``record`` that is passed on, and ``warnings``.
+        """
+        from airflow_provider_dgs.filtering.engine import Filter
+        from airflow_provider_dgs.filtering.trial import try_on
+        from airflow_provider_dgs.ledger import filters
+
+        with self._store.db.read() as tx:
+            criteria = filters.criteria_of(tx, filter_id)
+        return try_on(Filter(criteria, checked_item_type(item_type) or SQL_ROW, default_action), record)
+
+    def remove_filter(self, filter_id: str) -> None:
+        """Tasks that use the filter fail from now on."""
+        from airflow_provider_dgs.ledger import filters
+
+        with self._store.db.write() as tx:
+            filters.remove(tx, _who(), filter_id)
+
+    def filter_history(self, filter_id: str | None = None) -> list[Change]:
+        """The changes to one filter or to all, oldest first. Each ``detail`` has the ``criteria`` from then on."""
+        from airflow_provider_dgs.ledger import filters
+
+        with self._store.db.read() as tx:
+            return filters.history(tx, filter_id)
 
     def test_connection(self) -> tuple[bool, str]:
         """Open the ledger, creating its schema if it is empty, and check its secret."""
@@ -102,6 +162,17 @@ class DgsHook(BaseHook):
     def _close(self) -> None:
         if store := self.__dict__.pop("_store", None):
             store.db.close()
+
+
+def _who() -> str:
+    """The running task, or else the operating system's user."""
+    dag, task, run = (os.environ.get(f"AIRFLOW_CTX_{name}") for name in ("DAG_ID", "TASK_ID", "DAG_RUN_ID"))
+    if dag and task:
+        return f"task {task!r} of DAG {dag!r}, run {run!r}"
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # containers often run under a user id that has no name
+        return f"user {os.getuid()}"
 
 
 def _number(option: str, default: float) -> float:

@@ -88,4 +88,5 @@ def _events_of(row: Any, wanted: set[int], resource: str | None) -> Iterator[Eve
             task_id=row.task_id,
             resource=resource,
             parents=[parents] if isinstance(parents, int) else parents,
+            from_custodian=row.from_custodian,
         )

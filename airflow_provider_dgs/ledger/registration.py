@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from airflow_provider_dgs.ledger import contexts, history, statuses
-from airflow_provider_dgs.ledger.codes import REGISTERED, RETAINED, REVOKED
+from airflow_provider_dgs.ledger.codes import RECEIVED, REGISTERED, RETAINED, REVOKED
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.subjects import SubjectColumn
 from airflow_provider_dgs.model.items import Actor, Status
@@ -27,6 +27,8 @@ class Draft:
     spendable: bool = False
     #: The resource that they were read from.
     resource: int | None = None
+    #: The custodian that handed them over. They are then RECEIVED.
+    received_from: str | None = None
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ def register(tx: Tx, actor: Actor, ids: range, draft: Draft, *, chunk: int | Non
     marked = under_marked | suppressed | expired
     retained = {ids[position] for position in draft.retained}
     revoked = marked - retained
+    code, status = (RECEIVED, Status.RECEIVED) if draft.received_from else (REGISTERED, Status.REGISTERED)
     only = [parents[0] if len(parents) == 1 else None for parents in draft.parents]
     tx.load(
         "dgs_items",
@@ -54,9 +57,9 @@ def register(tx: Tx, actor: Actor, ids: range, draft: Draft, *, chunk: int | Non
         expires_at=draft.expires_at,
         scope=contexts.scope_of(tx, actor),
         status=(
-            [RETAINED if item in retained else REVOKED if item in revoked else REGISTERED for item in ids]
+            [RETAINED if item in retained else REVOKED if item in revoked else code for item in ids]
             if retained or revoked
-            else REGISTERED
+            else code
         ),
         marked=[item in marked for item in ids] if marked else False,
         spendable=draft.spendable,
@@ -66,12 +69,20 @@ def register(tx: Tx, actor: Actor, ids: range, draft: Draft, *, chunk: int | Non
     tx.load("dgs_links", len(children), child=children, parent=[one for _, parents in several for one in parents])
 
     lineage = history.encode_parents(ids[0], draft.parents, only) if any(draft.parents) else None
-    history.record(tx, actor, ids, Status.REGISTERED, "registered", resource=draft.resource, parents=lineage)
+    origin = {"resource": draft.resource, "parents": lineage, "from_custodian": draft.received_from}
+    history.record(tx, actor, ids, status, status.value.lower(), **origin)
     history.record(tx, actor, retained, Status.RETAINED, "retained")
     history.record(tx, actor, revoked & suppressed, Status.REVOKED, "suppressed")
     history.record(tx, actor, revoked & expired, Status.REVOKED, "expired")
     history.record(tx, actor, revoked - suppressed - expired, Status.REVOKED, "inherited")
     return Birth(revoked, revoked & suppressed)
+
+
+def inherit_retention(tx: Tx, draft: Draft) -> None:
+    """Retain the items whose one parent is retained. Needs the lineage lock, shared, until they are registered."""
+    parents = [parent for (parent,) in draft.parents]
+    retained = set(tx.column(f"SELECT id FROM dgs_items WHERE id IN :ids AND status = {RETAINED}", ids=set(parents)))
+    draft.retained = [position for position, parent in enumerate(parents) if parent in retained] if retained else ()
 
 
 def _under_marked(tx: Tx, ids: range, parents: Sequence[Sequence[int]]) -> set[int]:

@@ -10,6 +10,8 @@ from pydantic import BaseModel, ValidationError
 from airflow_provider_dgs.model.errors import InvalidError
 
 MAX_NESTING = 32
+#: The type of the items that are read from SQL.
+SQL_ROW = "com.datashyft.pipeline.dataobjects.DatabaseRowData"
 EDITED = "Handles cannot be edited or written by hand: clear the task that made this one."
 
 
@@ -21,6 +23,8 @@ class Handle(BaseModel, frozen=True, extra="forbid", strict=True, hide_input_in_
     kind: Literal["items", "revoked"]
     #: None when the items come from all contexts.
     context: str | None
+    #: Who holds the items. A task of another custodian registers them again.
+    custodian: str
     count: int
     #: The task to clear when the batch has expired.
     made_by: str

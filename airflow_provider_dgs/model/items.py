@@ -92,6 +92,19 @@ class Event:
     task_id: str | None
     resource: str | None
     parents: Sequence[int]
+    #: On a RECEIVED event, the custodian that the item came from.
+    from_custodian: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """One change to something other than an item, such as a filter, which ``target`` names."""
+
+    at: datetime
+    who: str
+    action: str
+    target: str
+    detail: Mapping[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,16 +1,20 @@
 """The operators. Each only translates: the work is in ``components``, which is imported when a task runs."""
 
 from airflow_provider_dgs.operators.cleanup import DgsDeleterOperator, DgsGetRevokedItemsOperator, DgsPruneOperator
+from airflow_provider_dgs.operators.filter import DgsFilterOperator
 from airflow_provider_dgs.operators.reader import DgsReaderOperator
+from airflow_provider_dgs.operators.receiver import DgsReceiverOperator
 from airflow_provider_dgs.operators.status import DgsStatusUpdaterOperator
 from airflow_provider_dgs.operators.transform import DgsTransformOperator
 from airflow_provider_dgs.operators.writer import DgsWriterOperator
 
 __all__ = [
     "DgsDeleterOperator",
+    "DgsFilterOperator",
     "DgsGetRevokedItemsOperator",
     "DgsPruneOperator",
     "DgsReaderOperator",
+    "DgsReceiverOperator",
     "DgsStatusUpdaterOperator",
     "DgsTransformOperator",
     "DgsWriterOperator",

@@ -13,6 +13,7 @@ from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
 from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.operators.asset_events import announce
 
 if TYPE_CHECKING:
     from airflow.sdk import Context
@@ -31,6 +32,7 @@ class DgsOperator(BaseOperator):
     ui_color = "#d9f0e3"
     #: Whether the task's output is made of handles to payloads.
     _makes_batches = False
+    _output: Any = None
 
     def __init__(
         self, *, dgs_conn_id: str = CONN_ID, dgs_context: str | None = None, custodian: str | None = None, **kwargs: Any
@@ -51,6 +53,19 @@ class DgsOperator(BaseOperator):
             raise AirflowFailException(str(error)) from None
 
     def execute(self, context: Context) -> Any:
+        self._output = self._run_safely(context)
+        self._announce(context)
+        return self._output
+
+    def post_execute(self, context: Any, result: Any = None) -> None:
+        """This follows the user's ``post_execute`` function, which may have assigned an event's whole extra."""
+        self._announce(context)
+
+    def _announce(self, context: Context) -> None:
+        if self._makes_batches and self._output is not None:
+            announce(context, self.outlets, self._output if isinstance(self._output, list) else [self._output])
+
+    def _run_safely(self, context: Context) -> Any:
         hook = DgsHook(self.dgs_conn_id)
         failure: Exception
         try:

@@ -31,6 +31,7 @@ class BaseTransform(DgsOperator):
         frame: Frame = "arrow",
         retain: bool = False,
         subjects: Mapping[str, str | Sequence[str]] | None = None,
+        item_type: str | None = None,
         chunk_size: int = CHUNK_SIZE,
         **kwargs: Any,
     ) -> None:
@@ -40,6 +41,7 @@ class BaseTransform(DgsOperator):
         self.frame = frame
         self.retain = retain
         self.subjects = subjects
+        self.item_type = item_type
         self.chunk_size = chunk_size
 
     def _bind(self, context: Context) -> Bound:
@@ -54,6 +56,7 @@ class BaseTransform(DgsOperator):
             frame=self.frame,
             retain=self.retain,
             subjects=self.subjects,
+            item_type=self.item_type,
             chunk_size=self.chunk_size,
         )
         return transform(work, *self._bind(context), options).model_dump()
@@ -69,6 +72,7 @@ class DgsTransformOperator(BaseTransform):
     :param frame: The kind of table that it gets: ``"arrow"``, ``"pandas"``, ``"polars"`` or ``"dicts"``.
     :param retain: Register the results as RETAINED, so that they outlive their sources.
     :param subjects: Whom each result is about, besides those whom its parents are about.
+    :param item_type: What filter criteria know the results by. By default the inputs' type, if they have the same.
     :param chunk_size: How many rows to handle at a time.
     """
 

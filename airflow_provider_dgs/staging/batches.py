@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hmac
+import math
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -19,6 +20,7 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableE
 from airflow_provider_dgs.model.handles import EDITED, Handle, checked_item_type
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.records.tables import ID, common_schema, ids_of, pack, without_ids
+from airflow_provider_dgs.staging import listings, receipts
 from airflow_provider_dgs.staging.chunks import Chunks
 
 
@@ -26,6 +28,8 @@ class Staging:
     def __init__(self, store: Store, connections: Connections) -> None:
         self.store = store
         self.chunks = Chunks(store.db, connections)
+        #: The batches that this very attempt made, which are not abandoned though they may be unfinished.
+        self._own: set[str] = set()
 
     @contextmanager
     def new_batches(self, actor: Actor, count: int = 1, *, ids_only: bool = False) -> Iterator[list[NewBatch]]:
@@ -33,11 +37,12 @@ class Staging:
         with self.store.db.read() as tx:
             sql = """SELECT id, url FROM dgs_batches WHERE dag_id = :dag_id AND run_id = :run_id AND task_id = :task_id
                      AND map_index = :map_index AND fields IS NULL"""
-            abandoned = tx.rows(sql, **history.task_of(actor))
+            abandoned = [row for row in tx.rows(sql, **history.task_of(actor)) if row.id not in self._own]
         for row in abandoned:
             with suppress(RetryableError):  # staging_url may have changed since; pruning reports what is left
                 self.drop(row.id, row.url)
         batches = [NewBatch(self, actor, ids_only=ids_only) for _ in range(count)]
+        self._own.update(batch.id for batch in batches)
         try:
             yield batches
         except BaseException:
@@ -63,6 +68,7 @@ class Staging:
                 if first is not None:
                     spent.review(tx, range(first, last + 1))
             reads.end(tx, batch)
+            receipts.drop(tx, batch)
 
     def signed(self, handle: Handle) -> Handle:
         signature = self.store.sign(handle.model_dump_json(exclude={"signature"}))
@@ -77,14 +83,17 @@ class Staging:
         if not hmac.compare_digest(self.signed(handle).signature.encode(), handle.signature.encode()):
             raise InvalidError(f"A handle does not match its signature, so it was edited. {EDITED}")
         with self.store.db.read() as tx:
-            fields = tx.value(
-                "SELECT fields FROM dgs_batches WHERE id = :id AND expires_at > :now", id=handle.batch, now=tx.now
-            )
-            chunks = tx.column("SELECT id FROM dgs_chunks WHERE batch = :id ORDER BY first_item, id", id=handle.batch)
+            row = tx.row("SELECT * FROM dgs_batches WHERE id = :id AND expires_at > :now", id=handle.batch, now=tx.now)
+            sql = "SELECT id, first_item FROM dgs_chunks WHERE batch = :id ORDER BY first_item, id"
+            chunks = tx.rows(sql, id=handle.batch)
             # Dropping a batch is one transaction, so if it is still there, we saw all of its chunks.
-            if fields is None or not tx.value("SELECT 1 FROM dgs_batches WHERE id = :id", id=handle.batch):
+            if row is None or not tx.value("SELECT 1 FROM dgs_batches WHERE id = :id", id=handle.batch):
                 raise _expired(handle)
-        return Batch(self, handle, pa.ipc.read_schema(pa.py_buffer(fields)), chunks)
+        schema = pa.ipc.read_schema(pa.py_buffer(row.fields))
+        # Where a batch has lists of ids, they name all of its items, those in its other chunks too.
+        lists = [chunk.id for chunk in chunks if chunk.first_item is None]
+        listed = bool(lists) and handle.kind == "items"
+        return Batch(self, handle, schema, lists or [chunk.id for chunk in chunks], row.expires_at, listed=listed)
 
 
 def _expired(handle: Handle) -> InvalidError:
@@ -97,25 +106,37 @@ def _expired(handle: Handle) -> InvalidError:
 class Batch:
     """A complete batch."""
 
-    def __init__(self, staging: Staging, handle: Handle, schema: pa.Schema, chunks: list[int]) -> None:
+    def __init__(
+        self, staging: Staging, handle: Handle, schema: pa.Schema, chunks: list[int], expires_at: float, *, listed: bool
+    ) -> None:
         self._staging = staging
         self.handle = handle
         self.schema = schema
         self.chunks = chunks
+        self.expires_at = expires_at
+        self._listed = listed
 
     def load(self, chunk: int, via: Transactions | None = None) -> pa.Table:
         """The chunk as staged, which may hold revoked items."""
+        table = self._stored(chunk, via)
+        return listings.gather(table, lambda home: self._stored(home, via)) if self._listed else table
+
+    def _stored(self, chunk: int, via: Transactions | None = None) -> pa.Table:
         table = self._staging.chunks.load(chunk, via or self._staging.store.db)
         if table is None:
             raise _expired(self.handle)
         return table
+
+    def homes(self, chunk: int, ids: pa.ChunkedArray) -> pa.Array:
+        """For some items of a chunk, the chunks that hold their payloads."""
+        return listings.homes_in(self._stored(chunk), ids) if self._listed else pa.repeat(chunk, len(ids))
 
     def ids(self) -> Iterator[list[int]]:
         """Every id that the batch was made with, revoked or not."""
         for chunk in self.chunks:
             with self._staging.store.db.read() as tx:
                 row = tx.row("SELECT first_item, last_item FROM dgs_chunks WHERE id = :id", id=chunk)
-            yield list(range(row[0], row[1] + 1)) if row and row[0] else ids_of(self.load(chunk))
+            yield list(range(row[0], row[1] + 1)) if row and row[0] else ids_of(self._stored(chunk))
 
     def live(self) -> Iterator[pa.Table]:
         """The chunks without the items that are revoked by the time each is fetched."""
@@ -131,6 +152,8 @@ def live_rows(store: Store, table: pa.Table) -> pa.Table:
 
 class Registered(NamedTuple):
     chunk: int
+    #: An id for each row that was given. ``table`` lacks those that were born revoked.
+    ids: range
     table: pa.Table
     birth: Birth
 
@@ -147,11 +170,12 @@ class NewBatch:
         self.id = uuid.uuid4().hex
         self.url = None if ids_only else self._store.settings.staging_url
         self.count = 0
+        self._latest_expiry = math.inf
         with self._store.db.write() as tx:
             tx.insert("dgs_batches", id=self.id, expires_at=self._expiry(tx), url=self.url, **history.task_of(actor))
 
     def _expiry(self, tx: Tx) -> float:
-        return tx.now + self._store.settings.staging_hours * 3600
+        return min(tx.now + self._store.settings.staging_hours * 3600, self._latest_expiry)
 
     def _touch(self, tx: Tx, fields: bytes | None = None) -> None:
         sql = "UPDATE dgs_batches SET expires_at = :expiry, fields = :fields WHERE id = :id"
@@ -179,7 +203,7 @@ class NewBatch:
             if self.url is None:
                 tx.run("UPDATE dgs_chunks SET data = :data WHERE id = :id", data=pack(table), id=chunk)
             self._touch(tx)  # last, because it locks the batch against its other chunks
-        return Registered(chunk, table, birth)
+        return Registered(chunk, ids, table, birth)
 
     def accept(self, done: Registered) -> None:
         """Finish what :meth:`register` began."""
@@ -189,10 +213,23 @@ class NewBatch:
         self.count += len(done.table)
 
     def add_ids(self, ids: Sequence[int]) -> None:
+        self._add_list(pa.table({ID: pa.array(ids, pa.int64())}))
+        self.count += len(ids)
+
+    def add_listing(self, source: Batch, ids: pa.ChunkedArray, homes: pa.Array, *, borrowed: int) -> None:
+        """List items in order, ``borrowed`` of them from ``source`` and the rest registered in this batch.
+
+        A batch that has listings consists of them alone. It lasts no longer than the payloads that it refers to.
+        """
+        if borrowed:
+            self._latest_expiry = min(self._latest_expiry, source.expires_at)
+        self._add_list(listings.listing(ids, homes))
+        self.count += borrowed
+
+    def _add_list(self, table: pa.Table) -> None:
         with self._store.db.write() as tx:
             self._touch(tx)
-            tx.insert("dgs_chunks", batch=self.id, version=0, data=pack(pa.table({ID: pa.array(ids, pa.int64())})))
-        self.count += len(ids)
+            tx.insert("dgs_chunks", batch=self.id, version=0, data=pack(table))
 
     def complete(self, context: str | None, item_type: str | None = None) -> Handle:
         item_type = checked_item_type(item_type)
@@ -206,6 +243,7 @@ class NewBatch:
             batch=self.id,
             kind=self._kind,
             context=context,
+            custodian=actor.custodian,
             count=self.count,
             made_by=made_by,
             item_type=item_type,

@@ -17,7 +17,7 @@ def rig(request, new_rig):
 def test_a_handle_is_small_json_without_values(rig):
     text = json.dumps(people(rig, *(f"marker{number}" for number in range(300)), chunk_size=100))
     assert "marker" not in text
-    assert len(text) < 400
+    assert len(text) < 500
     assert len(rig.items(json.loads(text))) == 300
 
 
@@ -29,7 +29,9 @@ def test_any_edit_to_a_handle_is_refused(rig):
         "batch": other["batch"],
         "kind": "revoked",
         "context": None,
+        "custodian": "partner",
         "count": 0,
+        "item_type": "Other",
         "made_by": "me",
         "conn_id": "warehouse",
         "signature": "é",

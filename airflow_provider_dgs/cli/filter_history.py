@@ -1,0 +1,23 @@
+"""``dgs filter history``."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from dataclasses import asdict
+from typing import Any
+
+from airflow_provider_dgs.cli.output import print_table
+from airflow_provider_dgs.hooks import DgsHook
+
+
+def run(arguments: Namespace) -> dict[str, Any]:
+    changes = DgsHook(arguments.conn_id).filter_history(arguments.filter_id)
+    return {"changes": [{**asdict(change), "at": change.at.isoformat(timespec="seconds")} for change in changes]}
+
+
+def show(result: dict[str, Any]) -> None:
+    rows = [[c["at"], c["who"], c["action"], c["target"], len(c["detail"]["criteria"])] for c in result["changes"]]
+    if rows:
+        print_table(["Time", "Who", "Action", "Filter", "Criteria"], rows)
+    else:
+        print("No filter has ever been loaded into this ledger.")

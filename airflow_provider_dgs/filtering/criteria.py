@@ -1,0 +1,176 @@
+"""One filter criterion, checked."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from decimal import Decimal
+from difflib import get_close_matches
+from typing import Any
+
+from airflow_provider_dgs.filtering.patterns import Pattern
+from airflow_provider_dgs.filtering.values import NUMBER
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.records.tables import is_tracking
+
+MAX_CRITERIA = 2000
+ACTIONS = ("ALLOW", "DISCARD", "REPLACE", "REMOVE")
+_LIMITS = ("min", "max", "equals")
+_FIELDS = ("filterID", "cardinality", "type", "source", "pattern", "replacement", *_LIMITS, "action")
+_REQUIRED = ("filterID", "cardinality", "type", "action")
+_MAX_NAME, _MAX_TEXT, _MAX_DIGITS = 250, 10_000, 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Criterion:
+    filter_id: str
+    cardinality: Decimal
+    item_type: str
+    action: str
+    source: str | None
+    pattern: Pattern | None
+    #: The replacement, as the pattern takes it.
+    rewrite: str | None
+    limits: Mapping[str, Decimal]
+    #: As JSON, from which :func:`parse` gives the same criterion again.
+    definition: dict[str, Any]
+
+    def __str__(self) -> str:
+        field = f" on {self.source!r}" if self.source else ""
+        return f"Criterion {self.definition['cardinality']} of filter {self.filter_id!r} ({self.action}{field})"
+
+    @property
+    def is_unconditional(self) -> bool:
+        return self.pattern is None and not self.limits
+
+    @property
+    def is_contradictory(self) -> bool:
+        if (equals := self.limits.get("equals")) is None:
+            return False
+        return not self.limits.get("min", equals) <= equals <= self.limits.get("max", equals)
+
+
+def parse(given: object) -> list[Criterion]:
+    """One criterion or a list of them, in the order of their cardinality. Those that tie keep their order."""
+    entries = [given] if isinstance(given, Mapping) else given
+    if not isinstance(entries, Sequence) or isinstance(entries, (str, bytes)) or not entries:
+        raise InvalidError(f"Give one criterion, or a list of them. Each has the fields {', '.join(_REQUIRED)}.")
+    if len(entries) > MAX_CRITERIA:
+        raise InvalidError(f"There are more than {MAX_CRITERIA:,} criteria. Load fewer filters at a time.")
+    found = []
+    for number, entry in enumerate(entries, 1):
+        try:
+            found.append(_criterion(entry))
+        except InvalidError as error:
+            raise InvalidError(f"Criterion number {number}{_known_as(entry)}: {error}.") from None
+    return sorted(found, key=lambda criterion: criterion.cardinality)
+
+
+def _known_as(entry: object) -> str:
+    fields = entry if isinstance(entry, Mapping) else {}
+    known = [
+        f"{name} {str(value)[:60]!r}"
+        for name in ("filterID", "cardinality")
+        if isinstance(value := fields.get(name), (str, Decimal)) or (isinstance(value, int) and abs(value) < 10**20)
+    ]
+    return f" ({', '.join(known)})" if known else ""
+
+
+@contextmanager
+def _field(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidError as error:
+        raise InvalidError(f"field {name!r} {error}") from None
+
+
+def _criterion(entry: object) -> Criterion:
+    fields = _checked_fields(entry)
+    _check_together(fields)
+    with _field("pattern"):
+        pattern = Pattern(fields["pattern"]) if "pattern" in fields else None
+    with _field("replacement"):
+        rewrite = pattern.rewrite(fields["replacement"]) if pattern and "replacement" in fields else None
+    return Criterion(
+        filter_id=fields["filterID"],
+        cardinality=fields["cardinality"],
+        item_type=fields["type"],
+        action=fields["action"],
+        source=fields.get("source"),
+        pattern=pattern,
+        rewrite=rewrite,
+        limits={name: fields[name] for name in _LIMITS if name in fields},
+        definition={name: _plain(value) if isinstance(value, Decimal) else value for name, value in fields.items()},
+    )
+
+
+def _checked_fields(entry: object) -> dict[str, Any]:
+    if not isinstance(entry, Mapping):
+        raise InvalidError(f"it is not an object with the fields {', '.join(_REQUIRED)}")
+    # A misspelt condition would otherwise widen the criterion, or switch a mask off.
+    for name in (str(name)[:60] for name in entry if name not in _FIELDS):
+        close = get_close_matches(name.lower(), _FIELDS, 1)
+        advice = f"Write {close[0]!r}" if close else f"The fields are {', '.join(_FIELDS)}"
+        raise InvalidError(f"field {name!r} is unknown. {advice}")
+    fields = {}
+    for name in _FIELDS:
+        with _field(name):
+            if entry.get(name) is not None:
+                fields[name] = _value(name, entry[name])
+            elif name in _REQUIRED:
+                raise InvalidError("is required")
+    return fields
+
+
+def _value(name: str, value: object) -> str | Decimal:
+    if name == "cardinality" or name in _LIMITS:
+        return _number(value)
+    if isinstance(value, bool) or not isinstance(value, (str, int, Decimal)):
+        raise InvalidError("must be text. Put it in quotes")
+    text = value if isinstance(value, str) else str(_number(value))
+    if name == "action":
+        if (text := text.strip().upper()) not in ACTIONS:
+            raise InvalidError(f"must be one of {', '.join(ACTIONS)}")
+    elif name in ("filterID", "type"):
+        if not (0 < len(text) <= _MAX_NAME and text.isprintable() and text == text.strip()):
+            raise InvalidError(f"must be 1 to {_MAX_NAME} printable characters, with no space at either end")
+    elif len(text) > _MAX_TEXT or re.search("[\0\ud800-\udfff]", text):
+        raise InvalidError(f"must be text of at most {_MAX_TEXT:,} characters")
+    elif not text and name != "replacement":
+        raise InvalidError("is empty. Give it a value, or leave it out")
+    return text
+
+
+def _number(value: object) -> Decimal:
+    is_short = not isinstance(value, int) or abs(value) < 10**_MAX_DIGITS
+    text = str(value).strip() if isinstance(value, (str, int, float, Decimal)) and is_short else ""
+    if len(text) > _MAX_DIGITS or not re.fullmatch(NUMBER, text) or abs(Decimal(text).adjusted()) >= _MAX_DIGITS:
+        raise InvalidError(f"must be a number such as 1200 or -0.5, of fewer than {_MAX_DIGITS} digits")
+    return Decimal(text)
+
+
+def _plain(number: Decimal) -> int | float | str:
+    """A JSON number where every reader gets it back exactly, and otherwise text."""
+    if number == int(number):
+        return int(number) if abs(int(number)) <= 2**53 else str(number)
+    return float(number) if Decimal(repr(float(number))) == number else str(number)
+
+
+def _check_together(fields: Mapping[str, Any]) -> None:
+    action = fields["action"]
+    needs = {"REPLACE": ("source", "pattern", "replacement"), "REMOVE": ("source",)}.get(action, ())
+    if missing := [name for name in needs if name not in fields]:
+        hint = '. To replace the whole value, use ".*"' if missing[0] == "pattern" else ""
+        raise InvalidError(f"field {missing[0]!r} is required for {action}{hint}")
+    if "replacement" in fields and "pattern" not in fields:
+        raise InvalidError("field 'replacement' needs a 'pattern'")
+    if "replacement" in fields and action == "ALLOW":
+        raise InvalidError("field 'replacement' would be ignored, since ALLOW changes nothing. Use REPLACE")
+    if "source" not in fields and (conditions := [name for name in ("pattern", *_LIMITS) if name in fields]):
+        raise InvalidError(f"field 'source' is required, to say what {conditions[0]!r} applies to")
+    if is_tracking(fields.get("source", "").partition(".")[0]):
+        raise InvalidError("field 'source' names a tracking field. Criteria apply to data fields only")
+    if "min" in fields and "max" in fields and fields["min"] > fields["max"]:
+        raise InvalidError("field 'min' is greater than 'max', so nothing could match")

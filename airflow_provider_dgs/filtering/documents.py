@@ -1,0 +1,134 @@
+"""Read criteria from a JSON or YAML file. A misread one could switch a mask off, so doubt is an error."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import Counter
+from decimal import Decimal, InvalidOperation
+from typing import IO, Any
+
+import yaml
+
+from airflow_provider_dgs.filtering.criteria import MAX_CRITERIA
+from airflow_provider_dgs.model.errors import InvalidError
+
+MAX_BYTES = 2**19
+_MAX_FIELDS = 100  # in one criterion, counting those that it merges in, however often
+_YAML = "tag:yaml.org,2002:"
+_TOO_DEEP = "It is nested too deeply."
+
+
+def read_text(file: str | os.PathLike[str] | IO[bytes]) -> str:
+    try:
+        if isinstance(file, (str, os.PathLike)):
+            with open(file, "rb") as opened:
+                return read_text(opened)
+        data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InvalidError(f"It cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise InvalidError(f"It is larger than {MAX_BYTES // 1024} KB. Split it.")
+    try:
+        return data.decode(json.detect_encoding(data)).lstrip("\ufeff").rstrip("\x1a")
+    except UnicodeDecodeError:
+        raise InvalidError("It is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+
+
+def from_json(text: str) -> Any:
+    """Fractions come as Decimals, exactly as written."""
+    try:
+        return json.loads(text, parse_float=Decimal, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        hint = " In JSON, each backslash of a pattern is doubled." if "escape" in error.msg else ""
+        raise _NotJsonError(
+            f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}.{hint}"
+        ) from None
+    except RecursionError:
+        raise InvalidError(_TOO_DEEP) from None
+    except InvalidError:
+        raise
+    except (ValueError, InvalidOperation):
+        raise InvalidError("It has a number with too many digits.") from None
+
+
+class _NotJsonError(InvalidError):
+    pass
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(found := dict(pairs)) < len(pairs):
+        ((name, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise InvalidError(f"An object has the field {name[:60]!r} twice. Keep one.")
+    return found
+
+
+def read_criteria(file: str | os.PathLike[str]) -> Any:
+    text = read_text(file)
+    try:
+        return from_json(text)
+    except _NotJsonError:
+        if os.fspath(file).lower().endswith(".json"):
+            raise
+    return _from_yaml(text)
+
+
+class _Loader(yaml.SafeLoader):
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        event = self.peek_event()  # type: ignore[no-untyped-call]
+        # YAML would drop the "!word" that a value begins with.
+        if getattr(event, "tag", None) not in (None, f"{_YAML}str", f"{_YAML}int", f"{_YAML}float"):
+            raise InvalidError(f"Line {event.start_mark.line + 1} has a value that begins with !. Put it in quotes.")
+        return super().compose_node(parent, index)
+
+
+def _from_yaml(text: str) -> list[Any]:
+    """Only the nodes are built. So ``007`` and ``no`` stay as written, and aliases are not expanded in depth."""
+    try:
+        documents = list(yaml.compose_all(text, _Loader))
+    except RecursionError:
+        raise InvalidError(_TOO_DEEP) from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InvalidError(
+            f"Line {line} is not valid YAML: {error.problem}. Indent with spaces, and put patterns and replacements "
+            "in single quotes."
+        ) from None
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        if isinstance(error, InvalidError):
+            raise
+        raise InvalidError("It has a character that YAML does not allow. Save it as plain UTF-8 text.") from None
+    filled = [each for each in documents if each.value != ""]
+    nodes = [node for each in filled for node in (each.value if isinstance(each, yaml.SequenceNode) else [each])]
+    return [_fields(node, []) if isinstance(node, yaml.MappingNode) else None for node in nodes[: MAX_CRITERIA + 1]]
+
+
+def _fields(node: yaml.Node, seen: list[yaml.Node]) -> dict[str, Any]:
+    own: dict[str, Any] = {}
+    merged: dict[str, Any] = {}
+    for key, value in node.value:
+        seen.append(key)
+        where = f"Line {key.start_mark.line + 1}"
+        if len(seen) > _MAX_FIELDS or not isinstance(key, yaml.ScalarNode):
+            raise InvalidError(f"{where} is not part of a criterion, which is a few fields with one value each.")
+        if key.tag == f"{_YAML}merge":
+            others = value.value if isinstance(value, yaml.SequenceNode) else [value]
+            if len(others) > _MAX_FIELDS or not all(isinstance(other, yaml.MappingNode) for other in others):
+                raise InvalidError(f"{where} merges something other than a few criteria.")
+            for other in others:
+                merged = _fields(other, seen) | merged
+        elif key.value in own:
+            raise InvalidError(f"{where} gives the field {key.value[:60]!r} again. Start each criterion with a dash.")
+        else:
+            own[key.value] = _scalar(value, f"{where}: field {key.value[:60]!r}")
+    return merged | own
+
+
+def _scalar(node: yaml.Node, where: str) -> str | list[None] | None:
+    if not isinstance(node, yaml.ScalarNode):
+        return []  # checking the criterion refuses it, and says which criterion that is
+    if node.tag != f"{_YAML}null":
+        return str(node.value)
+    if not node.value:
+        raise InvalidError(f"{where} has no value. If that begins with # or &, put it in quotes.")
+    return None

@@ -1,0 +1,146 @@
+"""Apply a filter's criteria to a table of items of one type."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, reduce
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from airflow_provider_dgs.filtering.criteria import Criterion
+from airflow_provider_dgs.filtering.fields import Effect, Field, nowhere, open_field
+from airflow_provider_dgs.filtering.paths import leads_into, rest_of
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
+from airflow_provider_dgs.records.tables import ABSENT, data_fields
+
+
+@dataclass(frozen=True)
+class Outcome:
+    #: The rows that pass, and those of them that were changed.
+    passed: pa.Array
+    changed: pa.Array
+    #: The changed rows' new payloads, without ids.
+    payloads: pa.Table
+    #: One for each of the filter's criteria.
+    effects: list[Effect]
+
+
+def checked_default(action: object) -> str:
+    if (name := str(action).strip().upper()) not in ("ALLOW", "DISCARD"):
+        raise InvalidError(f'default_action must be "ALLOW" or "DISCARD", not {action!r}.')
+    return name
+
+
+class Filter:
+    """The criteria of one filter, in order, for one type of item."""
+
+    def __init__(self, criteria: Sequence[Criterion], item_type: str | None, default_action: str) -> None:
+        self._all = criteria
+        self._item_type = item_type
+        self.default_action = checked_default(default_action)
+        self.criteria = [each for each in criteria if each.item_type in ("*", item_type)]
+        self._sources = [each.source for each in self.criteria if each.source]
+        self._strays: Counter[int] = Counter()
+        #: The sources that are removed from every item that passes, whatever it holds.
+        self.never_passed: set[str | None] = set()
+        for each in self.criteria:
+            if each.action == "ALLOW":
+                break
+            if each.action == "REMOVE" and each.is_unconditional:
+                self.never_passed.add(each.source)
+
+    def check(self, fields: Sequence[str]) -> None:
+        """Refuse a source that misses a field only by its spelling, since a mask would then let everything through."""
+        unused = [name for name in fields if not any(leads_into(source, name) for source in self._sources)]
+        for criterion in self._without_field(fields):
+            if close := [name for name in unused if leads_into(_loosely(criterion.source or ""), _loosely(name))]:
+                raise InvalidError(
+                    f"{criterion} matches no field, but the items have {names(close)}. Spell its source the same way, "
+                    "or add a criterion with that spelling."
+                )
+
+    def _without_field(self, fields: Sequence[str]) -> list[Criterion]:
+        return [c for c in self.criteria if c.source and not any(leads_into(c.source, name) for name in fields)]
+
+    def warnings(self, fields: Sequence[str]) -> Iterator[str]:
+        """Where the filter, as applied so far, has likely not done what its author meant."""
+        if not self.criteria:
+            yield (
+                f"No criterion of filter {self._all[0].filter_id!r} is for items of type {self._item_type!r}, so all "
+                f"get the default action, {self.default_action}. It has criteria for "
+                f"{names(sorted({each.item_type for each in self._all}))}. Set item_type upstream, or use the type '*'."
+            )
+        for criterion in self._without_field(fields):
+            yield f"{criterion} matches nothing, because the items have no such field."
+        for number, count in sorted((+self._strays).items()):
+            yield f"{self.criteria[number]} did not match {count:,} of the values because they are not numbers."
+
+    def apply(self, table: pa.Table) -> Outcome:
+        fields: dict[str, Field] = {}
+        allowed = changed = nowhere(len(table))
+        undecided = pc.invert(allowed)
+        effects = []
+        for number, criterion in enumerate(self.criteria):
+            effects.append(effect := self._effect(criterion, table, fields, undecided))
+            self._strays[number] += effect.strays
+            changed = pc.or_(changed, effect.changed)
+            if criterion.action == "ALLOW":
+                allowed = pc.or_(allowed, effect.matched)
+            if criterion.action in ("ALLOW", "DISCARD"):
+                undecided = pc.and_not(undecided, effect.matched)
+        passed = pc.or_(allowed, undecided) if self.default_action == "ALLOW" else allowed
+        changed = pc.and_(changed, passed)
+        return Outcome(passed, changed, self._payloads(table, fields, changed), effects)
+
+    def _effect(self, criterion: Criterion, table: pa.Table, fields: dict[str, Field], rows: pa.Array) -> Effect:
+        none = nowhere(len(rows))
+        if (source := criterion.source) is None:
+            return Effect(rows, none, 0)
+        effects = [Effect(none, none, 0)]
+        try:
+            for name in (name for name in data_fields(table.schema) if leads_into(source, name)):
+                if name not in fields:
+                    by_path = any(other.startswith(f"{name}.") for other in self._sources)
+                    fields[name] = open_field(name, _array(table[name]), _present(table, name), by_path=by_path)
+                effects.append(fields[name].apply(criterion, rest_of(source, name), rows))
+        except DgsError as error:
+            raise type(error)(f"{criterion} failed: {error}.") from None
+        except RecursionError:
+            raise InvalidError(f"{criterion} failed: a value is nested too deeply. Flatten it.") from None
+        matched, changed, strays = zip(*effects, strict=True)
+        return Effect(reduce(pc.or_, matched), reduce(pc.or_, changed), sum(strays))
+
+    def _payloads(self, table: pa.Table, fields: dict[str, Field], rows: pa.Array) -> pa.Table:
+        kept = [name for name in data_fields(table.schema) if name not in self.never_passed]
+        columns = {name: fields[name].result(rows) if name in fields else table[name].filter(rows) for name in kept}
+        present = {name: fields[name].present if name in fields else _present(table, name) for name in kept}
+        lacking = {name: has.filter(rows) for name, has in present.items() if has.false_count}
+        return pa.table({**columns, ABSENT: _absent(lacking, rows.true_count)})
+
+
+def _loosely(name: str) -> str:
+    return ".".join(part.strip() for part in name.casefold().split("."))
+
+
+def _array(column: pa.ChunkedArray) -> pa.Array:
+    return column.combine_chunks() if column.num_chunks else pa.nulls(0, column.type)
+
+
+def _present(table: pa.Table, name: str) -> pa.Array:
+    if ABSENT not in table.column_names or table[ABSENT].null_count == len(table):
+        return pa.repeat(True, len(table))
+    absent = _array(table[ABSENT])
+    rows = pc.list_parent_indices(absent).filter(pc.equal(pc.list_flatten(absent), name))
+    return pc.invert(pc.is_in(pa.arange(0, len(table)), rows))
+
+
+def _absent(present: dict[str, pa.Array], length: int) -> pa.Array:
+    @cache
+    def lacking(row: tuple[bool, ...]) -> list[str] | None:
+        return [name for name, has in zip(present, row, strict=True) if not has] or None
+
+    rows = zip(*(has.to_pylist() for has in present.values()), strict=True)
+    return pa.array(map(lacking, rows) if present else [None] * length, pa.list_(pa.string()))

@@ -1,0 +1,249 @@
+"""One field of a chunk, while criteria test it and change it. Rows are chosen by boolean arrays without nulls."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from airflow_provider_dgs.filtering import paths
+from airflow_provider_dgs.filtering.criteria import Criterion
+from airflow_provider_dgs.filtering.values import Numbers, number_text_of, number_texts, text_array, text_of
+from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, to_array, to_values, wrap
+
+_NO_TEXT = pa.scalar(None, pa.string())
+
+
+class Effect(NamedTuple):
+    matched: pa.Array
+    changed: pa.Array
+    #: How many values a limit could not apply to, as they are not numbers.
+    strays: int
+
+
+def nowhere(length: int) -> pa.Array:
+    return pa.repeat(False, length)
+
+
+def positions(rows: pa.Array) -> list[int]:
+    found: list[int] = pc.indices_nonzero(rows).to_pylist()
+    return found
+
+
+def _only(column: pa.Array, rows: pa.Array) -> pa.Array:
+    """Null elsewhere. Taking leaves no bytes under the nulls, as masking would."""
+    return column.take(pc.if_else(rows, pa.arange(0, len(rows)), pa.scalar(None, pa.int64())))
+
+
+def _holds(
+    criterion: Criterion, among: pa.Array, texts: Callable[[], pa.Array], numbers: Callable[[], Numbers]
+) -> tuple[pa.Array, int]:
+    strays = 0
+    if criterion.limits:
+        found = numbers()
+        strays = pc.and_(among, found.strays).true_count
+        tests = {"min": found.at_least, "max": found.at_most, "equals": found.equal}
+        for name, limit in criterion.limits.items():
+            among = pc.and_(among, tests[name](limit))
+    if criterion.pattern is not None:
+        among = criterion.pattern.search(pc.if_else(among, texts(), _NO_TEXT))
+    return among, strays
+
+
+def _replacements(criterion: Criterion, texts: pa.Array, matched: pa.Array) -> pa.Array:
+    """Null wherever the text stays as it is."""
+    assert criterion.pattern is not None
+    assert criterion.rewrite is not None
+    new = criterion.pattern.replace(pc.if_else(matched, texts, _NO_TEXT), criterion.rewrite)
+    return pc.if_else(pc.not_equal(new, texts), new, _NO_TEXT)
+
+
+class Field(ABC):
+    def __init__(self, name: str, column: pa.Array, present: pa.Array) -> None:
+        self._name = name
+        self._column = column
+        #: The rows that have the field, be it NULL.
+        self.present = present
+
+    @abstractmethod
+    def apply(self, criterion: Criterion, path: str | None, rows: pa.Array) -> Effect:
+        """Test the criterion on some rows, and carry out its REPLACE or REMOVE. ``path`` leads on from the field."""
+
+    @abstractmethod
+    def result(self, rows: pa.Array) -> pa.Array:
+        """Those rows' values as they are now."""
+
+
+def open_field(name: str, column: pa.Array, present: pa.Array, *, by_path: bool) -> Field:
+    kind, types = column.type, pa.types
+    if types.is_floating(kind) and kind != pa.float64():  # widening it directly would make up digits
+        return _Flat(name, column, present, column.cast(pa.string()).cast(pa.float64()))
+    plain = _is_number(kind) or types.is_temporal(kind) or types.is_boolean(kind) or types.is_null(kind)
+    if plain or kind == UUID_TYPE or (is_text(kind) and not by_path):
+        return _Flat(name, column, present, column)
+    return _Nested(name, column, present)
+
+
+def _is_number(kind: pa.DataType) -> bool:
+    return bool(pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_decimal(kind))
+
+
+class _Flat(Field):
+    """Plain values of one type, handled a column at a time. Replacements lie over them as text."""
+
+    def __init__(self, name: str, column: pa.Array, present: pa.Array, seen_as: pa.Array) -> None:
+        super().__init__(name, column, present)
+        self._seen_as = seen_as
+        self._replaced = pa.nulls(len(column), pa.string())
+        self._own_texts: pa.Array | None = None
+        self._own_numbers: Numbers | None = None
+
+    def _texts(self) -> pa.Array:
+        if self._own_texts is None:
+            column = self._seen_as
+            if is_text(column.type) or pa.types.is_integer(column.type) or pa.types.is_boolean(column.type):
+                self._own_texts = column.cast(pa.string())
+            else:
+                self._own_texts = text_array([text_of(value) for value in to_values(column)])
+        return pc.coalesce(self._replaced, self._own_texts)
+
+    def _numbers(self) -> Numbers:
+        if self._own_numbers is None:
+            column = self._seen_as
+            texts = pc.coalesce(self._replaced, number_texts(column)) if _is_number(column.type) else self._texts()
+            self._own_numbers = Numbers(texts)
+        return self._own_numbers
+
+    def apply(self, criterion: Criterion, path: str | None, rows: pa.Array) -> Effect:
+        changed = nowhere(len(rows))
+        if path is not None:
+            return Effect(changed, changed, 0)
+        rows = pc.and_(rows, self.present)
+        if criterion.action != "REMOVE":
+            rows = pc.and_(rows, self._column.is_valid())
+        matched, strays = _holds(criterion, rows, self._texts, self._numbers)
+        if criterion.action == "REMOVE":
+            self.present, changed = pc.and_not(self.present, matched), matched
+        elif criterion.action == "REPLACE" and matched.true_count:
+            new = _replacements(criterion, self._texts(), matched)
+            self._replaced, self._own_numbers, changed = pc.coalesce(new, self._replaced), None, new.is_valid()
+        return Effect(matched, changed, strays)
+
+    def result(self, rows: pa.Array) -> pa.Array:
+        replaced = _only(self._replaced, self.present).filter(rows)
+        own = _only(self._column, pc.and_(self.present, self._replaced.is_null())).filter(rows)
+        if replaced.null_count == len(replaced):
+            return own
+        if own.null_count == len(own):
+            return replaced
+        if is_text(own.type):
+            return pc.coalesce(replaced, own.cast(pa.string()))
+        pairs = zip(replaced.to_pylist(), to_values(own), strict=True)
+        return to_array(self._name, [value if text is None else text for text, value in pairs])
+
+
+class _Found:
+    """What a path leads to in some rows: the *targets*, and the plain values inside them, their *leaves*."""
+
+    def __init__(self, values: list[Any], rows: list[int], path: str | None) -> None:
+        self.targets: list[Any] = []
+        self.leaves: list[Any] = []
+        #: The row of each target, and the target of each leaf.
+        self.rows: list[int] = []
+        self.owners: list[int] = []
+        for row in rows:
+            paths.at_path(values[row], path, self._add_target)
+            self.rows += [row] * (len(self.targets) - len(self.rows))
+
+    def _add_target(self, target: Any) -> Any:
+        paths.at_leaves(target, self._add_leaf)
+        self.targets.append(target)
+        return target
+
+    def _add_leaf(self, leaf: Any) -> Any:
+        self.leaves.append(leaf)
+        self.owners.append(len(self.targets))
+        return leaf
+
+    def texts(self) -> pa.Array:
+        return text_array([text_of(leaf) for leaf in self.leaves])
+
+    def numbers(self) -> Numbers:
+        return Numbers(text_array([number_text_of(self.targets[owner]) for owner in self.owners]))
+
+
+class _Nested(Field):
+    """Lists, dicts, JSON, bytes and mixed types. They are walked in Python, and their leaves tested all at once."""
+
+    def __init__(self, name: str, column: pa.Array, present: pa.Array) -> None:
+        super().__init__(name, column, present)
+        self._values = column.to_pylist(maps_as_pydicts="strict")
+        self._unparsed = set(range(len(column)) if column.type == JSON else ())
+        self._rewritten: set[int] = set()
+
+    def apply(self, criterion: Criterion, path: str | None, rows: pa.Array) -> Effect:
+        chosen = positions(pc.and_(rows, self.present))
+        if criterion.action == "REMOVE" and criterion.is_unconditional and path is None:
+            self.present, removed = pc.and_not(self.present, rows), pc.and_(self.present, rows)
+            return Effect(removed, removed, 0)
+        self._parse(chosen)
+        found = _Found(self._values, chosen, path)
+        leaves, strays = _holds(criterion, pa.repeat(True, len(found.leaves)), found.texts, found.numbers)
+        if criterion.is_unconditional:
+            hits = {n for n, target in enumerate(found.targets) if target is not None or criterion.action == "REMOVE"}
+        else:
+            hits = {found.owners[leaf] for leaf in positions(leaves)}
+        changed: list[int] = []
+        if criterion.action == "REMOVE":
+            numbers = iter(range(len(found.targets)))
+            changed = self._rewrite(chosen, path, lambda old: paths.REMOVED if next(numbers) in hits else old)
+        elif criterion.action == "REPLACE" and hits:
+            texts = iter(_replacements(criterion, found.texts(), leaves).to_pylist())
+            changed = self._rewrite(chosen, path, lambda old: paths.at_leaves(old, lambda v: _swap(v, next(texts))))
+        return Effect(self._mask([found.rows[hit] for hit in hits]), self._mask(changed), strays)
+
+    def _parse(self, rows: list[int]) -> None:
+        for row in self._unparsed.intersection(rows):
+            self._values[row] = self._values[row] and paths.load_json(self._values[row])
+        self._unparsed.difference_update(rows)
+
+    def _mask(self, rows: list[int]) -> pa.Array:
+        return pc.is_in(pa.arange(0, len(self._column)), pa.array(rows, pa.int64()))
+
+    def _rewrite(self, rows: list[int], path: str | None, change: Callable[[Any], Any]) -> list[int]:
+        """It meets the targets and leaves in the order in which they were found. Returns the rows that changed."""
+        changed = []
+        for row in rows:
+            if (new := paths.at_path(self._values[row], path, change)) is not self._values[row]:
+                self._values[row] = new
+                changed.append(row)
+        self._rewritten.update(changed)
+        removed = self._mask([row for row in changed if self._values[row] is paths.REMOVED])
+        self.present = pc.and_not(self.present, removed)
+        return changed
+
+    def result(self, rows: pa.Array) -> pa.Array:
+        own, kind = _only(self._column, self.present).filter(rows), self._column.type
+        rewritten = self._rewritten.intersection(positions(pc.and_(rows, self.present)))
+        if not rewritten:
+            return own
+        encode = paths.dump_json if kind == JSON else lambda value: value
+        pairs = zip(positions(rows), own.to_pylist(maps_as_pydicts="strict"), strict=True)
+        values = [encode(self._values[row]) if row in rewritten else value for row, value in pairs]
+        if kind == JSON:
+            return wrap(JSON, pa.array(values, pa.string()))
+        if pa.types.is_nested(kind):
+            with suppress(pa.ArrowException, TypeError, ValueError, OverflowError):
+                if (same := pa.array(values, kind)).to_pylist(maps_as_pydicts="strict") == values:
+                    return same
+        return to_array(self._name, values)
+
+
+def _swap(old: Any, text: str | None) -> Any:
+    if text is None:
+        return old
+    return text.encode() if isinstance(old, bytes) else text

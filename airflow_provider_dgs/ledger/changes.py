@@ -1,0 +1,32 @@
+"""The history of changes to things other than items. It is kept for ever, so it takes no row values."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from datetime import datetime, timezone
+from typing import Any
+
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.model.items import Change
+
+
+def record(tx: Tx, who: str, action: str, kind: str, target: str, detail: Mapping[str, Any]) -> None:
+    """Call it in the transaction that makes the change."""
+    tx.insert("dgs_changes", at=tx.now, who=who, action=action, kind=kind, target=target, detail=json.dumps(detail))
+
+
+def of(tx: Tx, kind: str, target: str | None = None) -> list[Change]:
+    """The changes to one target, or to all of a kind, oldest first."""
+    chosen = "TRUE" if target is None else "target = :target"
+    rows = tx.rows(f"SELECT * FROM dgs_changes WHERE kind = :kind AND {chosen} ORDER BY id", kind=kind, target=target)
+    return [
+        Change(
+            at=datetime.fromtimestamp(row.at, timezone.utc),
+            who=row.who,
+            action=row.action,
+            target=row.target,
+            detail=json.loads(row.detail),
+        )
+        for row in rows
+    ]

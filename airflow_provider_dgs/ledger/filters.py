@@ -1,0 +1,79 @@
+"""Filters' criteria. They are shared by all contexts."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from airflow_provider_dgs.filtering.criteria import Criterion, parse
+from airflow_provider_dgs.ledger import changes
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.items import Change
+
+_KIND = "filter"
+_Definitions = dict[str, list[dict[str, Any]]]
+
+
+def replace(tx: Tx, who: str, criteria: Sequence[Criterion]) -> dict[str, int]:
+    """Give the filters that the criteria name these criteria alone. Returns how many each has."""
+    filters: _Definitions = {}
+    for criterion in criteria:
+        filters.setdefault(criterion.filter_id, []).append(criterion.definition)
+    sql = """INSERT INTO dgs_filters (id, criteria) VALUES (:id, :criteria) ON CONFLICT (id)
+             DO UPDATE SET criteria = excluded.criteria WHERE dgs_filters.criteria <> excluded.criteria"""
+    for name in sorted(filters):  # in one order, so that two loads cannot deadlock
+        if tx.run(sql, id=name, criteria=json.dumps(filters[name])):
+            changes.record(tx, who, "loaded", _KIND, name, {"criteria": filters[name]})
+    return {name: len(filters[name]) for name in sorted(filters)}
+
+
+def remove(tx: Tx, who: str, filter_id: str) -> None:
+    if not (_may_exist(filter_id) and tx.run("DELETE FROM dgs_filters WHERE id = :id", id=filter_id)):
+        raise _unknown(tx, filter_id)
+    changes.record(tx, who, "removed", _KIND, filter_id, {"criteria": []})
+
+
+def definitions(tx: Tx, filter_id: str | None = None) -> _Definitions:
+    """One filter's criteria or all filters', in the order in which they apply."""
+    if filter_id is not None:
+        return {filter_id: _definitions_of(tx, filter_id)}
+    return {
+        name: json.loads(text) for name, text in sorted(map(tuple, tx.rows("SELECT id, criteria FROM dgs_filters")))
+    }
+
+
+def criteria_of(tx: Tx, filter_id: str) -> list[Criterion]:
+    return parse(_definitions_of(tx, filter_id))
+
+
+def history(tx: Tx, filter_id: str | None) -> list[Change]:
+    if filter_id is None:
+        return changes.of(tx, _KIND)
+    if not (found := _may_exist(filter_id) and changes.of(tx, _KIND, filter_id)):
+        raise _unknown(tx, filter_id)
+    return found
+
+
+def _definitions_of(tx: Tx, filter_id: str) -> list[dict[str, Any]]:
+    if not (
+        text := _may_exist(filter_id) and tx.value("SELECT criteria FROM dgs_filters WHERE id = :id", id=filter_id)
+    ):
+        raise _unknown(tx, filter_id)
+    found: list[dict[str, Any]] = json.loads(text)
+    return found
+
+
+def _may_exist(filter_id: object) -> bool:
+    """A driver would fail on other ids, with an error that passes for an outage."""
+    return isinstance(filter_id, str) and filter_id.isprintable()
+
+
+def _unknown(tx: Tx, filter_id: object) -> InvalidError:
+    known = sorted(tx.column("SELECT id FROM dgs_filters"))
+    more = f" and {len(known) - 10:,} more" if len(known) > 10 else ""
+    return InvalidError(
+        f"The ledger has no filter {filter_id!r}. It has {names(known[:10])}{more}. "
+        "Correct the id, or load the filter's criteria with `dgs filter load FILE`."
+    )
