@@ -1,4 +1,4 @@
-"""Install whichever of PostgreSQL, MariaDB and docker-compose the machine lacks."""
+"""Install whichever of PostgreSQL, MariaDB, MinIO and docker-compose the machine lacks."""
 
 from __future__ import annotations
 
@@ -41,6 +41,8 @@ _NEEDS = (
     _Need("postgres", ("postgresql",), "postgresql", servers.POSTGRES_URL_VARIABLE),
     # The -core packages hold the programs without the system service. conda-forge has no MariaDB server.
     _Need("mariadbd", ("mariadb-server-core", "mariadb-client-core"), None, servers.MARIADB_URL_VARIABLE),
+    # Debian has no MinIO server.
+    _Need("minio", (), "minio-server", servers.S3_URL_VARIABLE),
     _COMPOSE,
 )
 
@@ -48,9 +50,10 @@ _NEEDS = (
 def install_missing() -> None:
     with exclusively("programs"):
         is_root = os.geteuid() == 0
-        if not (is_root and debs.is_available()) and shutil.which("micromamba"):
-            _install_from_conda([need.conda_package for need in _missing() if need.conda_package])
-        if debs.is_available() and (missing := _missing()):
+        if shutil.which("micromamba"):
+            needs = [need for need in _missing() if not (is_root and debs.is_available() and need.debian_packages)]
+            _install_from_conda([need.conda_package for need in needs if need.conda_package])
+        if debs.is_available() and (missing := [need for need in _missing() if need.debian_packages]):
             packages = [package for need in missing for package in need.debian_packages]
             if is_root:
                 debs.install(packages)
@@ -88,4 +91,5 @@ def _write_compose_launcher() -> None:
 
 def _advice(need: _Need) -> str:
     alternative = f", or set {need.url_variable} to a server that the tests may use" if need.url_variable else ""
-    return f"{need.program} is missing and could not be installed here. Install it and put it on PATH{alternative}."
+    what = "it" if need.debian_packages else "it (or micromamba, which lets this script install it)"
+    return f"{need.program} is missing and could not be installed here. Put {what} on PATH{alternative}."

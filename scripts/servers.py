@@ -1,9 +1,12 @@
-"""Throwaway PostgreSQL and MariaDB servers on loopback, for tests and benchmarks."""
+"""Throwaway PostgreSQL, MariaDB and S3 servers on loopback, for tests and benchmarks."""
 
 from __future__ import annotations
 
+import base64
 import os
 import pwd
+import secrets
+import shutil
 import signal
 import socket
 import stat
@@ -21,6 +24,7 @@ from programs import SetupError
 
 POSTGRES_URL_VARIABLE = "DGS_TEST_POSTGRES_URL"
 MARIADB_URL_VARIABLE = "DGS_TEST_MARIADB_URL"
+S3_URL_VARIABLE = "DGS_TEST_S3_URL"
 
 _HOST = "127.0.0.1"
 _START_SECONDS = 120
@@ -86,6 +90,31 @@ def mariadb() -> Iterator[str]:
             yield f"mysql://root@{_HOST}:{port}/"
 
 
+@contextmanager
+def s3() -> Iterator[str]:
+    """Yield `http://key:secret@host:port` of an empty MinIO server, or `DGS_TEST_S3_URL` if that is set."""
+    if url := os.environ.get(S3_URL_VARIABLE):
+        yield url
+        return
+    server = _require("minio", "MinIO", S3_URL_VARIABLE)
+    password = secrets.token_hex(16)
+    with _workspace(server) as workspace:
+        # The checkout may lie where the server's account cannot read, and this one file is the whole program.
+        program = shutil.copy(server, workspace.folder) if workspace.account else server
+        workspace.environment.update(
+            MINIO_ROOT_USER="tests",
+            MINIO_ROOT_PASSWORD=password,
+            MINIO_KMS_SECRET_KEY=f"tests:{base64.b64encode(secrets.token_bytes(32)).decode()}",
+            # No second port for a console, and no calls to its makers.
+            MINIO_BROWSER="off",
+            MINIO_UPDATE="off",
+            MINIO_CALLHOME_ENABLE="off",
+        )
+        command = [str(program), "server", str(workspace.folder / "data")]
+        with workspace.serve(command, ready="API: http", stop=signal.SIGKILL, option=f"--address={_HOST}:") as port:
+            yield f"http://tests:{password}@{_HOST}:{port}"
+
+
 @dataclass(frozen=True)
 class _Workspace:
     """One server's scratch folder, and the account and environment that its programs run under."""
@@ -100,10 +129,12 @@ class _Workspace:
                 raise self._failure(command, "failed")
 
     @contextmanager
-    def serve(self, command: Sequence[str], *, ready: str, stop: signal.Signals) -> Iterator[int]:
+    def serve(
+        self, command: Sequence[str], *, ready: str, stop: signal.Signals, option: str = "--port="
+    ) -> Iterator[int]:
         for _ in range(_PORT_ATTEMPTS):
             port = _free_port()
-            with self._spawn([*command, f"--port={port}"], stop=stop) as process:
+            with self._spawn([*command, f"{option}{port}"], stop=stop) as process:
                 # The log is watched and not the port, which another process may have taken since it was free.
                 deadline = time.monotonic() + _START_SECONDS
                 while process.poll() is None:
@@ -113,7 +144,7 @@ class _Workspace:
                     if time.monotonic() > deadline:
                         raise self._failure(command, f"was not ready after {_START_SECONDS} s")
                     time.sleep(0.05)
-            if "Address already in use" not in self._log():
+            if "already in use" not in self._log():
                 break
         raise self._failure(command, "stopped while starting")
 
@@ -158,7 +189,7 @@ class _Workspace:
 
 @contextmanager
 def _workspace(server: Path) -> Iterator[_Workspace]:
-    # Both servers refuse to run as root.
+    # The database servers refuse to run as root.
     account = pwd.getpwnam("nobody") if os.geteuid() == 0 else None
     parent = Path(tempfile.gettempdir()).resolve()
     if account and not all(folder.stat().st_mode & stat.S_IXOTH for folder in (parent, *parent.parents)):

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 import pytest
 import servers
 
-# Airflow reads these when it is imported, which must not touch the developer's own home.
-for _name in [name for name in os.environ if name.startswith("AIRFLOW")]:
+# Airflow reads these when it is imported, which must not touch the developer's own home or AWS account.
+for _name in [name for name in os.environ if name.startswith(("AIRFLOW", "AWS_"))]:
     del os.environ[_name]
 _HOME = tempfile.mkdtemp(prefix="dgs-tests-")
 os.environ.update(AIRFLOW_HOME=_HOME, AIRFLOW__CORE__LOAD_EXAMPLES="False", AWS_EC2_METADATA_DISABLED="true")
@@ -32,6 +32,21 @@ def postgres_url():
 def mariadb_url():
     with servers.mariadb() as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+def s3_url():
+    with servers.s3() as url:
+        yield url
+
+
+@pytest.fixture
+def new_bucket(s3_url):
+    """Makes an empty bucket, which goes with the test."""
+    from tests.support import buckets
+
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(buckets.create(s3_url, **options))
 
 
 @pytest.fixture
