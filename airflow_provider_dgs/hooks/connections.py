@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import json
 import sys
+import threading
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 from airflow.sdk import BaseHook, ObjectStoragePath
 from airflow.sdk.exceptions import AirflowNotFoundException
@@ -13,6 +16,10 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableE
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
+
+_S3_SCHEMES = ("s3", "s3a", "s3n")
+#: By scheme and connection id, a hash of the settings that Airflow's cached file system was made from.
+_attached: dict[tuple[str, str | None], int] = {}
 
 
 def find_connection(conn_id: str) -> Any:
@@ -51,7 +58,45 @@ def refuse_unknown_extras(conn_id: str, unknown: set[str]) -> None:
         )
 
 
+def _storage_settings(scheme: str, conn_id: str) -> tuple[Any, ...]:
+    try:
+        found = BaseHook.get_connection(conn_id)
+    except AirflowNotFoundException:  # Amazon's hook would go on without it, to whatever account the worker has
+        raise missing_connection(conn_id, "Add it under Admin > Connections, or correct conn_id.") from None
+    if scheme in _S3_SCHEMES and found.conn_type not in ("aws", "generic", None):
+        raise InvalidError(f"Connection {conn_id!r} has the type {found.conn_type!r}, but {scheme}:// needs 'aws'.")
+    return found.host, found.port, found.schema, found.login, found.password, found.extra
+
+
+def _attach(scheme: str, conn_id: str | None) -> None:
+    """Airflow keeps one file system a connection for the life of the process, even after the connection changes."""
+    from airflow.sdk.io import attach, get_fs, has_fs
+
+    if scheme in _S3_SCHEMES and not (has_fs(scheme) and find_spec("s3fs")):
+        raise InvalidError(f"{scheme}:// needs more packages. Run: pip install 'airflow-provider-dgs[s3]'")
+    settings = hash(_storage_settings(scheme, conn_id) if conn_id else ())
+    try:
+        store = attach(scheme, conn_id)
+        is_outdated = _attached.get((scheme, conn_id), settings) != settings
+        store.fs = get_fs(scheme, conn_id) if is_outdated else store.fs
+    except Exception as error:  # each provider fails in its own way, and may quote a secret
+        if not has_fs(scheme):
+            raise InvalidError(
+                f"Airflow has no file system for {scheme}://. Install the provider of that store, or correct the url."
+            ) from None
+        raise RetryableError(
+            f"Connection {conn_id!r} gave no file system for {scheme}:// ({type(error).__name__}). Check its settings."
+        ) from None
+    _attached[scheme, conn_id] = settings
+
+
 class AirflowConnections:
+    """One task's."""
+
+    def __init__(self) -> None:
+        self._checked: set[tuple[str, str | None]] = set()
+        self._lock = threading.Lock()
+
     def engine(self, conn_id: str) -> Engine:
         from sqlalchemy import NullPool
 
@@ -83,4 +128,15 @@ class AirflowConnections:
             ) from None
 
     def path(self, url: str, conn_id: str | None = None) -> Any:
-        return ObjectStoragePath(url if "://" in url else f"file://{url}", conn_id=conn_id)
+        if "://" not in url:
+            return ObjectStoragePath(f"file://{url}")
+        parts = urlsplit(url)
+        conn_id = conn_id or parts.username
+        if parts.scheme not in ("file", "local"):
+            with self._lock:
+                if (parts.scheme, conn_id) not in self._checked:
+                    _attach(parts.scheme, conn_id)
+                    self._checked.add((parts.scheme, conn_id))
+        path = ObjectStoragePath(url, conn_id=conn_id)
+        path.fs.invalidate_cache()  # other tasks change what it has listed
+        return path

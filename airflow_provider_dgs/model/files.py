@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
+import os
+import re
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from airflow_provider_dgs.model.description import Description, Name, Names
+
+
+def _usable(url: str) -> str:
+    if "\0" in url:
+        raise ValueError("it must have no NUL character")
+    if re.match(r"[^/]*://[^/@]*:[^/]*@", url):
+        raise ValueError("it must hold no password, which Airflow would show. Put that in a connection")
+    return url
 
 
 class Files(Description, frozen=True):
     """A file, a folder or a glob, on a local disk or in an object store.
 
-    :param url: A path, or a URL such as ``s3://bucket/folder/``.
+    :param url: A path, or a URL such as ``s3://bucket/folder/``. For a reader with ``items``, each
+        ``{field}`` in it is filled from the item.
     :param conn_id: The object store's connection.
     :param format: ``"csv"``, ``"jsonl"``, ``"parquet"``, or ``"bytes"`` for one item a file. By default, as the
         file name says.
@@ -24,7 +35,7 @@ class Files(Description, frozen=True):
     :param header_line: The line of a CSV file's header, counted from 1, where it cannot be told for certain.
     """
 
-    url: Name
+    url: Annotated[Name, AfterValidator(_usable)]
     conn_id: Name | None = None
     format: Literal["csv", "jsonl", "parquet", "bytes"] | None = None
     key: Names | None = None
@@ -34,5 +45,7 @@ class Files(Description, frozen=True):
     delimiter: Annotated[str, Field(min_length=1, max_length=1)] | None = None
     header_line: Annotated[int, Field(gt=0)] | None = None
 
-    def __init__(self, url: str, **options: Any) -> None:
-        super().__init__(url=url, **options)
+    def __init__(self, url: str | os.PathLike[str], **options: Any) -> None:
+        # An ObjectStoragePath is no PathLike, but its text is its URL, with its connection.
+        is_path = isinstance(url, os.PathLike) or hasattr(url, "protocol")
+        super().__init__(url=str(url) if is_path else url, **options)

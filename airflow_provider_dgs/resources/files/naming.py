@@ -1,0 +1,96 @@
+"""What files' names say: where they are, their format, and whether they are ours."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from dataclasses import dataclass
+
+from airflow_provider_dgs.formats.base import Options
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.files import Files
+
+BYTES = "bytes"
+#: The fields of an item that stands for a whole file.
+PATH, CONTENT = "path", "content"
+DRAFT_PREFIX = ".dgs-draft-"
+ASK_FOR_FORMAT = 'Set format= to "csv", "jsonl", "parquet" or "bytes".'
+
+_SUFFIXES = {"csv": "csv", "tsv": "csv", "jsonl": "jsonl", "ndjson": "jsonl", "parquet": "parquet", "pq": "parquet"}
+_SCHEMES = {"local": "file", "s3a": "s3", "s3n": "s3"}
+_URL = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*)://(?:([^/@]*)@)?([^/]*)(.*)", re.DOTALL)
+_PART = re.compile(r"part-([0-9]{5,}|\*)\.dgs\.(csv|jsonl|parquet)")
+_UNCLEAN = re.compile(r"[\x00-\x1f\x7f\\\ud800-\udfff\ufffe\uffff]|(?:\A|/)\.{0,2}(?:/|\Z)")
+
+
+@dataclass(frozen=True)
+class Address:
+    """A URL in pieces. Nothing in ``path`` is an escape, a query or a fragment."""
+
+    scheme: str
+    bucket: str
+    path: str
+    conn_id: str | None
+
+    @classmethod
+    def of(cls, files: Files) -> Address:
+        if not (match := _URL.fullmatch(files.url)):
+            return cls("file", "", files.url, None)
+        scheme, conn_id, bucket, path = match.groups()
+        scheme = _SCHEMES.get(scheme.lower(), scheme.lower())
+        if scheme != "file":
+            if not bucket:
+                raise InvalidError(f"{files.url} names no bucket. Write {scheme}://bucket/name.")
+            return cls(scheme, bucket, path or "/", files.conn_id or conn_id or None)
+        if bucket or not path:
+            raise InvalidError(f"{files.url} is no absolute path. Write file:///folder/name, with three slashes.")
+        return cls("file", "", path, None)
+
+
+def format_in(name: str) -> str | None:
+    """The format of rows that a name's suffix stands for."""
+    return _SUFFIXES.get(posixpath.splitext(name.lower().removesuffix(".gz"))[1][1:])
+
+
+def options_for(files: Files, name: str, label: str) -> Options:
+    if (chosen := files.format or format_in(name)) is None:
+        raise InvalidError(f"The name of {label} does not tell its format. {ASK_FOR_FORMAT}")
+    has_tabs = chosen == "csv" and name.lower().endswith((".tsv", ".tsv.gz"))
+    delimiter = files.delimiter or ("\t" if has_tabs else None)
+    return Options(chosen, name.lower().endswith(".gz"), files.encoding, delimiter, files.header_line)
+
+
+def is_plain(name: str) -> bool:
+    """Whether a relative name stays inside its folder, and is the only way to spell its file."""
+    return not _UNCLEAN.search(name)
+
+
+def folder_of(path: str) -> str:
+    return path[: path.rindex("/") + 1]
+
+
+def parts_in(folder: str, format: str) -> str:
+    """The name of the resource that a folder's part files make up."""
+    return f"{folder}part-*.dgs.{format}"
+
+
+def parts_of(path: str) -> str | None:
+    """The name of the resource that this file would be a part of."""
+    match = _PART.fullmatch(posixpath.basename(path))
+    return match and parts_in(folder_of(path), match[2])
+
+
+def is_part_of(path: str, parts: str) -> bool:
+    return path != parts and parts_of(path) == parts
+
+
+def part_path(parts: str, number: int) -> str:
+    return f"{number:05}".join(parts.rsplit("*", 1))
+
+
+def part_number(path: str) -> int:
+    return int(posixpath.basename(path).split(".")[0].removeprefix("part-"))
+
+
+def is_reserved(path: str) -> bool:
+    return parts_of(path) is not None or posixpath.basename(path).startswith(DRAFT_PREFIX)

@@ -1,0 +1,109 @@
+"""Write rows to files, and delete them there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import asdict
+from functools import cache
+
+import pyarrow as pa
+
+from airflow_provider_dgs.formats.base import Addition
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.records.keys import required_places
+from airflow_provider_dgs.resources.base import Change, Eraser, Fence, Shape, StoreError
+from airflow_provider_dgs.resources.files.edits import Edits
+from airflow_provider_dgs.resources.files.naming import folder_of
+from airflow_provider_dgs.resources.files.rewriting import Rewrite
+from airflow_provider_dgs.resources.files.row_files import RowFiles, live
+from airflow_provider_dgs.resources.files.store import ChangedError, failing
+from airflow_provider_dgs.resources.files.target import FileTarget, missing
+
+_REPEATED = "the key matches several rows, and no one knows which is the tracked one. Remove the others"
+
+
+class RowTarget(FileTarget):
+    per_chunk = False
+
+    def __init__(self, files: RowFiles, conn_id: str, shape: Shape) -> None:
+        super().__init__(files.store, files.name, conn_id)
+        self._files = files
+        self._types = cache(shape.types)
+        self._has_rows = False
+        self.options = asdict(files.options)
+        self.exists = bool(live(files.versions()))
+        files.format(files.name)  # refuses options that do not suit it
+
+    def places(self, rows: pa.Table) -> list[str]:
+        self._has_rows |= len(rows) > 0
+        return required_places(rows, self._files.key, self.location)
+
+    def create(self) -> None:
+        """A file that is to have rows first appears with them, so that no one takes it for finished too early."""
+        files, store = self._files, self._files.store
+        with failing("Creating", self.location):
+            store.make_folder(folder_of(files.name), to_stay_empty=False)
+            if self._has_rows:
+                return
+            path, header = next(files.unused_paths(files.versions())), Addition(self._types(), ())
+            draft = store.draft(
+                files.name,
+                path,
+                None,
+                lambda new: files.format(path).rewrite(None, new, files.key, lambda _: (), header),
+            )
+            try:
+                with suppress(ChangedError):  # another task has made it
+                    store.swap(draft)
+            finally:
+                store.discard(draft)
+
+    @contextmanager
+    def change(self, fence: Fence, *, seconds: float) -> Iterator[Change]:
+        rewrite = None
+        try:
+            with failing("Writing to", self.location), closing(Edits()) as edits:
+                yield edits
+                if edits:
+                    self._carry_out(rewrite := Rewrite(self._files, edits, fence))
+                if not (rewrite and rewrite.has_begun):
+                    fence()
+        except StoreError as error:
+            error.refused = not (rewrite and rewrite.has_begun)
+            raise
+
+    def _carry_out(self, rewrite: Rewrite) -> None:
+        if rewrite.repeated:
+            raise InvalidError(
+                f"In {self.location}, {len(rewrite.repeated):,} values of the key {names(self._files.key)} match "
+                "several rows each. Nothing was changed. Remove the repeats from the file, or choose a longer key."
+            )
+        rewrite.check_old_versions()
+        rewrite.swap(self._types)
+        if stuck := rewrite.purge():
+            raise StoreError(
+                f"{self.location} was written, but {len(stuck):,} old versions must go and cannot: "
+                f"{next(iter(stuck.values()))}. Mend that, then retry."
+            )
+
+
+class RowEraser(Eraser):
+    # Each page costs a pass over the files.
+    page_size = 250_000
+
+    def __init__(self, files: RowFiles) -> None:
+        self._files = files
+
+    def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
+        with failing("Deleting from", self._files.location), closing(Edits()) as edits:
+            edits.remove(places)
+            rewrite = Rewrite(self._files, edits, fence)
+            rewrite.swap()
+            failed = rewrite.held_by(rewrite.purge()) | dict.fromkeys(rewrite.repeated, _REPEATED)
+            if landed and rewrite.lacks_a_file:
+                failed |= dict.fromkeys(
+                    edits.unlocated(), missing("a part file" if self._files.has_parts else "the file")
+                )
+            return failed
