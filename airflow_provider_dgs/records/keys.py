@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from datetime import date, datetime, time, timezone
 from decimal import Decimal
@@ -14,11 +15,14 @@ from airflow_provider_dgs.model.places import MAX_KEY_BYTES, join_key
 from airflow_provider_dgs.model.subjects import number_text
 from airflow_provider_dgs.records.columns import is_text, to_values
 
+#: JSON can spell half a character, which no database stores.
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
 
 def spell(value: object) -> str | None:
     """None for a value that cannot be part of a key. A text format must write a key so that it spells the same."""
     if isinstance(value, str):
-        return value if value and "\0" not in value else None
+        return value if value and "\0" not in value and (value.isascii() or not _SURROGATE.search(value)) else None
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, (int, UUID)):
@@ -26,7 +30,10 @@ def spell(value: object) -> str | None:
     if isinstance(value, (float, Decimal)):
         return number_text(value) or None
     if isinstance(value, datetime) and value.tzinfo:
-        return value.astimezone(timezone.utc).isoformat()
+        try:
+            return value.astimezone(timezone.utc).isoformat()
+        except OverflowError:
+            return None
     return value.isoformat() if isinstance(value, (date, time)) else None
 
 
@@ -36,7 +43,19 @@ def _spell_all(column: pa.Array | pa.ChunkedArray) -> list[str | None]:
         return texts
     if is_text(column.type):
         return [text if text and "\0" not in text else None for text in column.to_pylist()]
-    return list(map(spell, to_values(column)))
+    try:
+        return list(map(spell, to_values(_in_microseconds(column))))
+    except (ValueError, OverflowError):  # such as a date after 9999, in a row that someone else wrote
+        return [None] if len(column) == 1 else [_spell_all(column.slice(at, 1))[0] for at in range(len(column))]
+
+
+def _in_microseconds(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    """Finer times raise a ValueError. Python would cut them short, or not, depending on whether pandas is installed."""
+    if pa.types.is_dictionary(column.type):
+        column = column.cast(column.type.value_type)
+    if pa.types.is_timestamp(column.type) and column.type.unit == "ns":
+        return column.cast(pa.timestamp("us", column.type.tz))
+    return column.cast(pa.time64("us")) if pa.types.is_time64(column.type) else column
 
 
 def place_of(values: Sequence[object]) -> str | None:

@@ -1,0 +1,132 @@
+"""CSV."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import IO
+
+import pyarrow as pa
+
+from airflow_provider_dgs.formats.additions import require_same_places, with_rows
+from airflow_provider_dgs.formats.base import Addition, Drop, Format, Options
+from airflow_provider_dgs.formats.csv_header import Header, find_header, lacking_columns
+from airflow_provider_dgs.formats.csv_rows import Records, Rows, take_head
+from airflow_provider_dgs.formats.csv_syntax import syntax_of
+from airflow_provider_dgs.formats.limits import MAX_RECORD, too_long
+from airflow_provider_dgs.formats.naming import match, other_columns, respell, trim
+from airflow_provider_dgs.formats.text_streams import TextReader, TextWriter, line_end, writing
+from airflow_provider_dgs.formats.text_values import to_text, values_of
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.records.keys import places_of
+from airflow_provider_dgs.records.tables import ABSENT
+
+
+class _File:
+    def __init__(self, text: TextReader, options: Options, wanted: Sequence[str]) -> None:
+        self._label = text.label
+        self._blocks = text.blocks()
+        self._head = take_head(self._blocks)
+        self.header = find_header(self._head, options, wanted, self._label)
+        self.rows = Rows(self.header, self._label)
+
+    def records(self) -> Iterator[Records]:
+        return self.rows.records(self._head, self._blocks)
+
+    def lacks(self, names: Sequence[str]) -> InvalidError:
+        return lacking_columns(self._head, self.header, names, self._label)
+
+    def places(self, key: Sequence[str], *, may_be_bare: bool = False) -> Iterator[tuple[Records, list[str | None]]]:
+        """A lone line without the key is refused unless ``may_be_bare``: it could be a row that lost its header."""
+        names = self.header.names
+        found = match(names, key, self._label)
+        lacking = [name for name in key if name not in found]
+        if lacking and names and (not may_be_bare or self.header.above.strip()):
+            raise self.lacks(lacking)
+        for records in self.records():
+            if not records.rows:
+                yield records, []
+            elif lacking:
+                raise self.lacks(lacking)
+            else:
+                yield records, places_of(self.rows.columns(records, [names.index(found[name]) for name in key]))
+
+
+class Csv(Format):
+    def read(self, stream: IO[bytes], wanted: Sequence[str], size: int) -> Iterator[pa.Table]:
+        file = _File(TextReader(stream, self.options, self.label), self.options, wanted)
+        names = respell(file.header.names, wanted, self.label)
+        if names and wanted and set(wanted).isdisjoint(names):
+            raise file.lacks(wanted)
+        columns = {name: number for number, name in enumerate(names) if name != ABSENT}
+        empty = True
+        for records in (records for records in file.records() if records.rows):
+            empty = False
+            table = pa.table(file.rows.columns(records, list(columns.values())), list(columns))
+            yield from (table.slice(start, size) for start in range(0, len(table), size))
+        if empty:
+            yield pa.schema(dict.fromkeys(columns, pa.string())).empty_table()
+
+    def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[list[str | None]]:
+        file = _File(TextReader(stream, self.options, self.label), self.options, key)
+        yield from (places for _, places in file.places(key) if places)
+
+    def rewrite(
+        self, old: IO[bytes] | None, new: IO[bytes], key: Sequence[str], drop: Drop, add: Addition | None = None
+    ) -> None:
+        text = TextReader(old, self.options, self.label, exact=True)
+        file = _File(text, self.options, key)
+        header, columns = file.header, list(add.types) if add else []
+        add = with_rows(add, self.label)
+        found = match(header.names, columns, self.label)
+        named = {cell for cell in header.cells if cell}
+        fits = len(found) == len(columns) and named <= set(found.values())
+        with writing(new, text) as out:
+            if fits or not columns or (header.cells and add is None):
+                out.keep(header.above + header.text)
+                for records, places in file.places(key):
+                    out.keep(file.rows.without(records, drop(places) if places else []))
+            else:
+                if not all(all(drop(places)) for _, places in file.places(key, may_be_bare=True) if places):
+                    raise other_columns(self.label, columns, found, len(named))
+                header = self._new_header(header, columns)
+                out.add(header.above + header.text, header.newline)
+            for table in add.tables if add else ():
+                self._append(out, header, table.select(columns), key)
+
+    def _new_header(self, old: Header, columns: list[str]) -> Header:
+        """The title and the dialect stay."""
+        above = old.above
+        if not old.cells and self.options.header_line:
+            above = old.newline * (self.options.header_line - 1)
+        elif above and not line_end(above):
+            above += old.newline
+        syntax = syntax_of(old.delimiter + ",;\t|")
+        text = old.delimiter.join(syntax.write(name, always_quote=_quotes_all(old)) for name in columns) + old.newline
+        header = find_header(above + text, self.options, columns, self.label)
+        if header.above != above or list(header.cells) != list(map(trim, columns)) or not all(header.cells):
+            raise InvalidError(
+                f"A header with the items' columns would not be found again in {self.label}. Nothing was written. "
+                "Give each column a name, and set header_line= if the file has a title."
+            )
+        return header
+
+    def _append(self, out: TextWriter, header: Header, table: pa.Table, key: Sequence[str]) -> None:
+        names = respell(header.names, table.column_names, self.label)
+        syntax, quote, present = syntax_of(header.delimiters), _quotes_all(header), set(table.column_names)
+        columns = [[""] * len(table)] * len(header.cells)
+        for number, name in enumerate(names):
+            if name in present:
+                values = places_of([table[name]]) if name in key else values_of(table[name], name)
+                columns[number] = ["" if v is None else syntax.write(to_text(v), always_quote=quote) for v in values]
+        lines = [header.delimiter.join(cells) + header.newline for cells in zip(*columns, strict=True)]
+        if max(map(len, lines)) > MAX_RECORD:
+            raise too_long(f"An item for {self.label}")
+        out.add(text := "".join(lines), header.newline)
+        texts, _ = syntax_of(header.delimiter).split(text)
+        written = Records(1, texts, [text for text in texts if not syntax.is_blank(text)])
+        keys = Rows(header, self.label).columns(written, [names.index(name) for name in key])
+        require_same_places(table, key, places_of(keys), self.label)
+
+
+def _quotes_all(header: Header) -> bool:
+    return len(header.cells) > 1 and set(syntax_of(header.delimiter).outline(header.text)) == {'"', header.delimiter}

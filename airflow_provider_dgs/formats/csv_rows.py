@@ -1,0 +1,144 @@
+"""One pass over a CSV file. Reading, listing keys and rewriting all take their rows from here.
+
+Our own grammar finds and checks the records, because Arrow's reader forgives wrong quotes and does not say where a row
+lies. Arrow then splits each block into columns. Its streaming reader is not used, as it reads ahead.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, filterfalse
+
+import pyarrow as pa
+from pyarrow import csv
+
+from airflow_provider_dgs.formats.csv_header import HEAD, Header
+from airflow_provider_dgs.formats.csv_syntax import syntax_of
+from airflow_provider_dgs.formats.limits import MAX_COLUMNS, MAX_RECORD, too_long
+from airflow_provider_dgs.formats.text_streams import Block, count_lines
+from airflow_provider_dgs.model.errors import InvalidError
+
+#: For so few, Arrow takes longer to start than Python takes to finish.
+_FEW_ROWS = 100
+
+
+@dataclass(frozen=True)
+class Records:
+    """Consecutive records as they are written, from ``line`` on. ``rows`` are those that are not blank."""
+
+    line: int
+    texts: list[str]
+    rows: list[str]
+
+
+def take_head(blocks: Iterator[Block]) -> str:
+    head = ""
+    for block in blocks:
+        head += block.text
+        if len(head) > HEAD:
+            break
+    return head
+
+
+class Rows:
+    def __init__(self, header: Header, label: str) -> None:
+        self._header = header
+        self._label = label
+        self._syntax = syntax_of(header.delimiter)
+        self._width = len(header.names)
+
+    def records(self, head: str, blocks: Iterator[Block]) -> Iterator[Records]:
+        """What follows the header."""
+        start = self._header.above + self._header.text
+        rest = Block(0, "")
+        for block in chain([Block(count_lines(start) + 1, head[len(start) :])], blocks):
+            line = rest.line if rest.text else block.line
+            still_open = bool(rest.text) and '"' not in block.text
+            texts, left = ([], rest.text + block.text) if still_open else self._syntax.split(rest.text + block.text)
+            records = Records(line, texts, list(filterfalse(self._syntax.is_blank, texts)))
+            if texts and len(longest := max(texts, key=len)) > MAX_RECORD:
+                raise too_long(self._where(records, longest))
+            yield records
+            rest = Block(line + count_lines("".join(texts)) if left else 0, left)
+            if left and not (still_open or self._syntax.is_open(left)):
+                raise self._wrong_quote(rest.line, "a quoted field goes on after its closing quote")
+            if len(left) > MAX_RECORD:
+                raise self._wrong_quote(rest.line, f"a quote is not closed within {MAX_RECORD:,} characters")
+        if rest.text:
+            raise self._wrong_quote(rest.line, "a quote is never closed")
+
+    def _wrong_quote(self, line: int, cause: str) -> InvalidError:
+        return InvalidError(
+            f"{self._label}, line {line}: {cause}. Inside quotes, a quote must be doubled. "
+            "Mend the row, or set delimiter= if the fields are not separated by "
+            f"{self._header.delimiter!r}."
+        )
+
+    def _where(self, records: Records, text: str) -> str:
+        before = "".join(records.texts[: records.texts.index(text)])
+        return f"{self._label}, line {records.line + count_lines(before)}"
+
+    def columns(self, records: Records, numbers: Sequence[int]) -> list[pa.Array | pa.ChunkedArray]:
+        """Some columns of the rows. Whichever are asked for, the same rows are refused."""
+        if len(self._header.delimiters) > 1:
+            self._require_undivided(records)
+        fast = self._by_arrow(records.rows, numbers) if len(records.rows) > _FEW_ROWS else None
+        if fast is not None:
+            return fast
+        rows = [self._cells(records, row) for row in records.rows]
+        return [pa.array([row[number] or None for row in rows], pa.string()) for number in numbers]
+
+    def _require_undivided(self, records: Records) -> None:
+        for row in records.rows:
+            if not row.startswith('"') and any(mark in row for mark in self._header.delimiters):
+                raise InvalidError(
+                    f"{self._where(records, row)}: the header on line {self._header.line} has one column, but this row "
+                    "may have more. Set header_line= if the header is elsewhere, or delimiter= to one that no row has."
+                )
+
+    def _cells(self, records: Records, row: str) -> list[str]:
+        cells = self._syntax.fields(row)
+        if len(cells) < self._width or any(map(str.strip, cells[self._width :])):
+            raise InvalidError(
+                f"{self._where(records, row)}: the row has {len(cells):,} fields, but the header on line "
+                f"{self._header.line} names {self._width:,}. Mend the row, or set header_line= if the header is "
+                f"elsewhere, or delimiter= if it is not {self._header.delimiter!r}."
+            )
+        return cells[: self._width]
+
+    def _by_arrow(self, rows: list[str], numbers: Sequence[int]) -> list[pa.ChunkedArray] | None:
+        """None unless all rows are alike and in order. Arrow's messages quote the row, so they are never passed on."""
+        width = len(self._syntax.fields(rows[0]))
+        text = "".join(["\n", *rows])  # Arrow would take a U+FEFF at the start for a byte order mark
+        # Its vectorised search for delimiters stops at a NUL.
+        if not self._width <= width <= 2 * MAX_COLUMNS or not self._header.delimiter.isascii() or "\0" in text:
+            return None
+        names = list(map(str, range(width)))
+        asked, beyond = [names[number] for number in numbers], names[self._width :]
+        with suppress(pa.ArrowInvalid):
+            data = text.encode()
+            table = csv.read_csv(
+                pa.BufferReader(data),
+                csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
+                csv.ParseOptions(delimiter=self._header.delimiter, newlines_in_values=True),
+                csv.ConvertOptions(
+                    column_types=dict.fromkeys(asked + beyond, pa.string()),
+                    include_columns=asked + beyond,
+                    null_values=[""],
+                    strings_can_be_null=True,
+                    check_utf8=False,
+                ),
+            )
+            if len(table) == len(rows) and all(table[name].null_count == len(rows) for name in beyond):
+                return [table[name] for name in asked]
+        return None
+
+    def without(self, records: Records, dropped: Sequence[bool]) -> str:
+        if len(dropped) != len(records.rows):
+            raise ValueError("There must be one answer for each row.")
+        if not any(dropped):
+            return "".join(records.texts)
+        answers = iter(dropped)
+        return "".join(text for text in records.texts if self._syntax.is_blank(text) or not next(answers))

@@ -1,0 +1,194 @@
+"""JSON Lines."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import chain
+from typing import IO, Any
+
+import pyarrow as pa
+
+from airflow_provider_dgs.formats.additions import require_same_places, with_rows
+from airflow_provider_dgs.formats.base import Addition, Drop, Format, Options
+from airflow_provider_dgs.formats.limits import MAX_RECORD, require_narrow, too_long
+from airflow_provider_dgs.formats.naming import match, respell
+from airflow_provider_dgs.formats.text_streams import TextReader, TextWriter, line_end, split_lines, writing
+from airflow_provider_dgs.formats.text_values import UnreadableError, parse_json, to_json, values_of
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.records.columns import to_array
+from airflow_provider_dgs.records.keys import place_of, places_of
+from airflow_provider_dgs.records.tables import ABSENT, from_rows, is_tracking
+from airflow_provider_dgs.records.tagged import MAX_DEPTH
+
+Row = dict[str, Any]
+
+#: Files that were joined have byte order marks inside, and old DOS programs end a file with the last of these.
+_SPACE = " \t\r\n\ufeff\x1a"
+#: Rows with many different fields make a table that is mostly empty, but takes memory.
+_MAX_CELLS = 1_000_000
+_TOO_DEEP = f"a value is nested more than {MAX_DEPTH} levels deep"
+
+
+class JsonLines(Format):
+    def __init__(self, options: Options, label: str) -> None:
+        super().__init__(options, label)
+        #: So that a rewritten file can be checked after it has lost the last row that had the key.
+        self._keys_seen: set[str] = set()
+
+    def read(self, stream: IO[bytes], wanted: Sequence[str], size: int) -> Iterator[pa.Table]:
+        seen: set[str] = set()
+        empty = True
+        for _, rows in self._blocks(TextReader(stream, self.options, self.label), wanted):
+            present = [row for row in rows if row is not None]
+            fields = set(chain.from_iterable(present))
+            seen |= fields
+            require_narrow(len(seen), self.label)
+            step = min(size, _MAX_CELLS // (len(fields) or 1))
+            for start in range(0, len(present), step):
+                empty = False
+                yield self._table(present[start : start + step])
+        if empty:
+            yield from_rows([], {})
+
+    def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[list[str | None]]:
+        yield from (places for _, _, places in self._keyed(TextReader(stream, self.options, self.label), key) if places)
+
+    def rewrite(
+        self, old: IO[bytes] | None, new: IO[bytes], key: Sequence[str], drop: Drop, add: Addition | None = None
+    ) -> None:
+        text = TextReader(old, self.options, self.label, exact=True)
+        add = with_rows(add, self.label)
+        first = newline = ""
+        with writing(new, text) as out:
+            for lines, rows, places in self._keyed(text, key):
+                numbers = [number for number, row in enumerate(rows) if row is not None]
+                newline = newline or line_end(lines[0])
+                first = first or (lines[numbers[0]] if numbers else "")
+                for number, dropped in zip(numbers, drop(places) if places else [], strict=True):
+                    if dropped:
+                        lines[number] = ""
+                out.keep("".join(lines))
+            if add:
+                spelling = _spelling(self._parse(first, 1) or {}, list(add.types), self.label)
+                for table in add.tables:
+                    self._append(out, table, key, spelling, newline or "\n")
+
+    def _blocks(self, text: TextReader, wanted: Sequence[str]) -> Iterator[tuple[list[str], list[Row | None]]]:
+        """Lines, and the row of each that is not blank."""
+        asked = set(wanted)
+        for block in text.blocks():
+            lines = split_lines(block.text)
+            rows = [self._parse(line, number) for number, line in enumerate(lines, block.line)]
+            spellings: dict[tuple[str, ...], list[str]] = {}
+            for index, row in enumerate(rows):
+                if row and not row.keys() >= asked:
+                    if (own := tuple(row)) not in spellings:
+                        spellings[own] = respell(row, wanted, f"{self.label}, line {block.line + index}")
+                    rows[index] = dict(zip(spellings[own], row.values(), strict=True))
+            yield lines, rows
+
+    def _keyed(
+        self, text: TextReader, key: Sequence[str]
+    ) -> Iterator[tuple[list[str], list[Row | None], list[str | None]]]:
+        empty = True
+        for lines, rows in self._blocks(text, key):
+            present = [row for row in rows if row is not None]
+            self._keys_seen.update(name for name in key if any(name in row for row in present))
+            empty = empty and not present
+            yield lines, rows, _places(present, key)
+        if not empty and (lacking := [name for name in key if name not in self._keys_seen]):
+            raise InvalidError(f"No row of {self.label} has the key field {names(lacking)}. Check key=, and the file.")
+
+    def _parse(self, line: str, number: int | None) -> Row | None:
+        """:param number: None for a line that is being added."""
+        if len(line) > MAX_RECORD:
+            raise too_long(self._where(number))
+        if not (text := line.strip(_SPACE)):
+            return None
+        try:
+            row = parse_json(text)
+            if len(text) > 2 * MAX_DEPTH and text.count("[") + text.count("{") > MAX_DEPTH:
+                _require_shallow(row)
+        except (ValueError, RecursionError) as error:
+            raise InvalidError(f"{self._where(number)}: {_cause(text, error)}.") from None
+        if not isinstance(row, dict):
+            raise InvalidError(f"{self._where(number)}: {_cause(text, None)}.")
+        return row
+
+    def _where(self, number: int | None) -> str:
+        return f"{self.label}, line {number}" if number else f"An item for {self.label}"
+
+    def _table(self, rows: list[Row]) -> pa.Table:
+        try:
+            table = from_rows(rows, {})
+        except UnicodeEncodeError:
+            raise InvalidError(f"A field's name in {self.label} is not valid Unicode. Rename the field.") from None
+        # A file may keep ids under a tracking field's name, and they may be its key.
+        for name in filter(is_tracking, dict.fromkeys(chain.from_iterable(rows))):
+            if name != ABSENT:
+                table = table.append_column(name, to_array(name, [row.get(name) for row in rows]))
+        return table
+
+    def _append(
+        self, out: TextWriter, table: pa.Table, key: Sequence[str], spelling: dict[str, str], newline: str
+    ) -> None:
+        columns = [_keys(table[name], name) if name in key else values_of(table[name], name) for name in spelling]
+        absent = table[ABSENT].to_pylist() if ABSENT in table.column_names else [None] * len(table)
+        lines = []
+        for values, lacking in zip(zip(*columns, strict=True), absent, strict=True):
+            fields = zip(spelling.items(), values, strict=True)
+            line = to_json({own: value for (name, own), value in fields if name not in (lacking or ())})
+            lines.append((line if line.isascii() or out.holds(line) else _escaped(line)) + newline)
+        written = [self._parse(line, None) or {} for line in lines]
+        require_same_places(table, key, _places(written, [spelling[name] for name in key]), self.label)
+        out.add("".join(lines), newline)
+
+
+def _places(rows: list[Row], key: Sequence[str]) -> list[str | None]:
+    return [place_of([row.get(name) for name in key]) for row in rows]
+
+
+def _spelling(first: Row, added: list[str], label: str) -> dict[str, str]:
+    """The file's name for each added field, in the order of its first row."""
+    found = match(first, added, label)
+    order = {own: number for number, own in enumerate(first)}
+    pairs = [(name, found.get(name, name)) for name in added]
+    return dict(sorted(pairs, key=lambda pair: order.get(pair[1], len(order))))
+
+
+def _keys(column: pa.ChunkedArray, name: str) -> list[Any]:
+    """Numbers stay numbers. Other keys are written as they are spelled in places."""
+    pairs = zip(values_of(column, name), places_of([column]), strict=True)
+    return [value if isinstance(value, (int, float, Decimal)) else place for value, place in pairs]
+
+
+def _escaped(line: str) -> str:
+    return re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], line)
+
+
+def _require_shallow(row: object) -> None:
+    level = [row]
+    for _ in range(MAX_DEPTH + 1):
+        inner = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, (dict, list)))
+        level = list(chain.from_iterable(inner))
+    if level:
+        raise UnreadableError(_TOO_DEEP)
+
+
+def _cause(text: str, error: BaseException | None) -> str:
+    if text.startswith("["):
+        return "this is a JSON array, but JSON Lines has one object on each line. Convert it, or set format='bytes'"
+    if text == "{":
+        return (
+            "this object goes on over several lines, but JSON Lines has one on each. Convert it or set format='bytes'"
+        )
+    if not text.startswith("{"):
+        return "this is not a JSON object. Mend the line, or set format= or encoding= to what the file has"
+    if isinstance(error, json.JSONDecodeError):
+        return f"this is not valid JSON ({error.msg.removesuffix(' at')} at character {error.pos + 1}). Mend the line"
+    if isinstance(error, (UnreadableError, RecursionError)):
+        return f"{_TOO_DEEP if isinstance(error, RecursionError) else error}. Mend the row"
+    return "a number has too many digits. Write it as text"

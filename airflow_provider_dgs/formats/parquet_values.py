@@ -1,0 +1,125 @@
+"""Bring added values to the types of a Parquet file, without changing any."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, suppress
+from decimal import Decimal
+from tempfile import TemporaryFile
+from typing import Any
+from uuid import UUID
+
+import pyarrow as pa
+
+from airflow_provider_dgs.formats.base import Addition
+from airflow_provider_dgs.formats.parquet_reading import plain_column, plain_type
+from airflow_provider_dgs.formats.text_values import to_json, to_text, values_of
+from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, common_type, is_text, plainest, to_values, wrap
+from airflow_provider_dgs.records.keys import spell
+from airflow_provider_dgs.records.tables import pack, unpack
+from airflow_provider_dgs.records.tagged import TAGGED
+
+_NO_FIT = (pa.ArrowException, ArithmeticError, TypeError, ValueError)
+
+
+def with_file_types(add: Addition, stack: ExitStack) -> Addition:
+    """Choose types for a new file. Mixed values become one kind of number, or else JSON if nested, or else text."""
+    types = {name: plain_type(kind) for name, kind in add.types.items()}
+    mixed = {name: pa.null() for name, kind in types.items() if kind == TAGGED}
+    if not mixed:
+        return Addition(types, add.tables)
+    # The type depends on every row. The file has no name, so not even a kill leaves it behind.
+    spool = stack.enter_context(TemporaryFile())  # noqa: SIM115
+    sizes = []
+    for table in add.tables:
+        sizes.append(spool.write(pack(table)))
+        mixed = {name: _widest(kind, _type_of(table[name])) for name, kind in mixed.items()}
+
+    def again() -> Iterator[pa.Table]:
+        spool.seek(0)
+        yield from (unpack(spool.read(size)) for size in sizes)
+
+    return Addition({**types, **mixed}, again())
+
+
+def _type_of(column: pa.ChunkedArray) -> pa.DataType:
+    if column.null_count == len(column):
+        return pa.null()
+    kind = plain_type(plainest(column).type)
+    if kind != TAGGED:
+        return kind
+    return JSON if any(isinstance(value, (Mapping, list, tuple, set)) for value in to_values(column)) else pa.string()
+
+
+def _widest(one: pa.DataType, other: pa.DataType) -> pa.DataType:
+    if (kind := common_type(one, other)) != TAGGED:
+        return kind
+    if all(map(_is_number, (one, other))):
+        scale = max(getattr(one, "scale", -1), getattr(other, "scale", -1))
+        return pa.float64() if scale < 0 else pa.decimal128(38, min(max(scale, 18), 38))
+    if all(pa.types.is_timestamp(each) and each.tz for each in (one, other)):
+        return pa.timestamp("us", "UTC")
+    return JSON if any(each == JSON or pa.types.is_nested(each) for each in (one, other)) else pa.string()
+
+
+def _is_number(kind: pa.DataType) -> bool:
+    return bool(pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_decimal(kind))
+
+
+def fit(column: pa.ChunkedArray, name: str, kind: pa.DataType) -> pa.Array | pa.ChunkedArray | None:
+    """The column in that type, or None if a value would change."""
+    column = plain_column(column)
+    if column.type == kind and kind != TAGGED:
+        return column
+    if column.null_count == len(column):
+        return pa.nulls(len(column), kind)
+    with suppress(*_NO_FIT):
+        if _is_alike(column.type, kind) and (cast := column.cast(kind)).cast(column.type).equals(column):
+            return cast
+    values = values_of(column, name)
+    with suppress(*_NO_FIT):
+        if kind == JSON:
+            return wrap(JSON, pa.array([None if value is None else to_json(value) for value in values], pa.string()))
+        array = column.cast(kind) if is_text(column.type) and kind != UUID_TYPE else _array(values, kind)
+        if same(values, to_values(array)):
+            return array
+    return None
+
+
+def _is_alike(one: pa.DataType, other: pa.DataType) -> bool:
+    if pa.types.is_timestamp(one) and pa.types.is_timestamp(other):
+        return bool(one.tz) == bool(other.tz)
+    return any(test(one) and test(other) for test in (is_text, pa.types.is_integer, pa.types.is_decimal))
+
+
+def _array(values: list[Any], kind: pa.DataType) -> pa.Array:
+    if kind == UUID_TYPE:
+        return wrap(kind, pa.array([None if v is None else UUID(str(v)).bytes for v in values], pa.binary(16)))
+    return pa.array([None if value is None else _adapt(value, kind) for value in values], kind)
+
+
+def _adapt(value: Any, kind: pa.DataType) -> Any:
+    if is_text(kind):
+        return to_text(value)
+    if _is_number(kind) and isinstance(value, (int, float, Decimal, str)) and not isinstance(value, bool):
+        number = Decimal(str(value))
+        if pa.types.is_integer(kind):
+            return int(number) if number.adjusted() < 20 else None
+        return float(number) if pa.types.is_floating(kind) else number
+    return value
+
+
+def same(given: Any, stored: Any) -> bool:
+    """Whether a value says what it said before. Arrow's conversions round, and leave out fields, without a word."""
+    if isinstance(given, Mapping) and not isinstance(stored, str):
+        fields = dict(stored or ())
+        return fields.keys() >= given.keys() and all(same(given.get(name), each) for name, each in fields.items())
+    if isinstance(given, (list, tuple)) and isinstance(stored, (list, tuple)):
+        return len(given) == len(stored) and all(map(same, given, stored))
+    if given is None or stored is None:
+        return given is stored
+    if given == stored:
+        return isinstance(given, bool) == isinstance(stored, bool)
+    if isinstance(given, bytes) != isinstance(stored, bytes) and not isinstance(stored, str):
+        return False
+    return to_text(given) == to_text(stored) or (spell(given) is not None and spell(given) == spell(stored))
