@@ -29,9 +29,20 @@ def show(result: dict[str, Any]) -> None:
         fields = ("resource", "conn_id", "copies", "awaiting_deletion", "unconfirmed")
         rows = [[resource[field] for field in fields] for resource in result["resources"]]
         print_table(["Resource", "Connection", "Copies", "Awaiting deletion", "Unconfirmed"], rows)
+    if result["tracked_runs"]:
+        _show_runs(result["tracked_runs"])
     if result["suppressed_subjects"]:
         subjects, items = counted(result["suppressed_subjects"], "subject"), counted(result["suppressed_items"], "item")
         print(f"\nSuppressed: {subjects}, keeping out {items} so far.")
     if revoked := sum(counts[Status.REVOKED] for counts in result["contexts"].values()):
         last = result["last_deletion"] or "never"
         print(f"\nWaiting for the maintenance DAG: {counted(revoked, 'revoked item')}. Last deletion: {last}.")
+
+
+def _show_runs(runs: list[dict[str, Any]]) -> None:
+    print("\nThese tracked runs are open, and nothing that they may have copied becomes DELETED:")
+    fields = ("id", "dag_id", "task_id", "target", "began", "state")
+    print_table(["Run", "DAG", "Task", "Target", "Began", "State"], [[run[name] for name in fields] for run in runs])
+    for run in runs:
+        if run["error"]:
+            print(f"\nRun {run['id']}: {run['error']}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
+from airflow_provider_dgs.components.tracking import finish as tracked_runs
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import pruning, revocation, spent, statuses
 from airflow_provider_dgs.ledger.codes import DELETED, HAS_PAYLOAD, REVOKED
@@ -32,7 +33,11 @@ def _pages(work: Workspace, code: int, context: str | None, condition: str = "TR
 
 
 def revoked_items(work: Workspace, context: str | None) -> Iterator[list[int]]:
-    """Run expiry and clear revoked payloads. Yields the revoked items that are still stored somewhere."""
+    """Link what killed tracked runs wrote, run expiry and clear revoked payloads.
+
+    Yields the revoked items that are still stored somewhere, or may be.
+    """
+    tracked_runs.recover_lapsed(work, context)  # pruning fails on those that stay open
     expired = revocation.expire(work.db, work.actor, context)
     settled = left = 0
     for ids in _pages(work, REVOKED, context):
@@ -64,6 +69,7 @@ def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str
     pruned = pruning.prune(work.db, work.actor, context, delay)
     work.db.flush_deleted()
     work.log.info(f"Pruning done: {batches:,} batches expired, {retired:,} items were spent, {pruned:,} were pruned.")
-    if failures:
-        raise RetryableError("\n".join(["Some payloads are still in staging.", *dict.fromkeys(failures)]))
+    problems = ["Some payloads are still in staging.", *dict.fromkeys(failures)] if failures else []
+    if problems := problems + tracked_runs.failures(work, context):
+        raise RetryableError("\n".join(problems))
     return {"expired_batches": batches, "spent": retired, "pruned": pruned}

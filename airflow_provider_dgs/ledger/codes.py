@@ -32,6 +32,12 @@ KNOWN = f"i.scope <> {PURGED}"
 LIVE = f"i.status NOT IN ({REVOKED}, {DELETED})"
 HAS_COPY = exists("dgs_copies c WHERE c.item = i.id")
 HAS_PAYLOAD = exists("dgs_chunks k WHERE k.id = i.chunk")
+#: An open tracked run may have copied it before it left a source, or may put it back into its target.
+MAY_BE_COPIED = exists(
+    """dgs_tombstones t WHERE t.item = i.id AND (
+           SELECT substr(x.name, 1, length(r.prefix)) = substr(r.prefix, 1, length(x.name))
+           FROM dgs_run_reads r, dgs_resources x WHERE r.read_id = t.read_id AND x.id = t.resource)"""
+)
 _IS_STORED = exists(
     "dgs_copies c WHERE c.item = i.id AND (SELECT state FROM dgs_writes WHERE id = c.write_id) = 'confirmed'"
 )

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from airflow_provider_dgs.ledger import history
-from airflow_provider_dgs.ledger.codes import DELETED, HAS_COPY, HAS_PAYLOAD, LIVE, exists, in_context
+from airflow_provider_dgs.ledger.codes import DELETED, HAS_COPY, HAS_PAYLOAD, LIVE, MAY_BE_COPIED, exists, in_context
 from airflow_provider_dgs.ledger.database import STEP, Database, Tx
 from airflow_provider_dgs.model.items import Actor, Status
 
@@ -17,7 +17,8 @@ _HAS_CHILD = exists(f"dgs_items child WHERE child.parent = i.id AND child.status
 _SHARES_CHILD = exists(
     f"dgs_links l WHERE l.parent = i.id AND (SELECT status FROM dgs_items child WHERE child.id = l.child) <> {DELETED}"
 )
-_SPENT = f"i.spendable AND {LIVE} AND NOT ({HAS_PAYLOAD} OR {HAS_COPY} OR {_HAS_CHILD} OR {_SHARES_CHILD})"
+_SPENT = f"""i.spendable AND {LIVE}
+    AND NOT ({HAS_PAYLOAD} OR {HAS_COPY} OR {_HAS_CHILD} OR {_SHARES_CHILD} OR {MAY_BE_COPIED})"""
 _GAP = 50  # looking at a few ids too many is cheaper than another range
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from airflow_provider_dgs.ledger import history, spent
+from airflow_provider_dgs.ledger import history, spent, tracking
 from airflow_provider_dgs.ledger.codes import (
     CURRENT,
     DELETED,
@@ -12,6 +12,7 @@ from airflow_provider_dgs.ledger.codes import (
     HAS_PAYLOAD,
     KNOWN,
     LIVE,
+    MAY_BE_COPIED,
     RECEIVED,
     REGISTERED,
     RETAINED,
@@ -50,6 +51,10 @@ def not_live(tx: Tx, ids: Collection[int]) -> set[int]:
     return _failing(tx, ids, LIVE)
 
 
+def retained_among(tx: Tx, ids: Collection[int]) -> set[int]:
+    return set(tx.column(f"SELECT id FROM dgs_items WHERE id IN :ids AND status = {RETAINED}", ids=ids))
+
+
 def require_known(tx: Tx, ids: Collection[int], role: str = "item") -> None:
     if unknown := _failing(tx, ids, KNOWN):
         raise UnknownItemError(
@@ -77,7 +82,7 @@ def retain(tx: Tx, actor: Actor, ids: Collection[int]) -> None:
 def settle(tx: Tx, actor: Actor, ids: Collection[int], resource: int | None = None) -> list[int]:
     """Mark DELETED those that are revoked and have no copy or payload left. Needs the lineage lock exclusively."""
     sql = f"""SELECT i.id, i.asserted FROM dgs_items i
-              WHERE i.id IN :ids AND i.status = {REVOKED} AND NOT {HAS_COPY} AND NOT {HAS_PAYLOAD}"""
+              WHERE i.id IN :ids AND i.status = {REVOKED} AND NOT ({HAS_COPY} OR {HAS_PAYLOAD} OR {MAY_BE_COPIED})"""
     done = tx.rows(sql, ids=ids)
     spent.mark_deleted(tx, actor, [item for item, asserted in done if not asserted], "verified", resource)
     spent.mark_deleted(tx, actor, [item for item, asserted in done if asserted], "asserted", resource)
@@ -85,12 +90,17 @@ def settle(tx: Tx, actor: Actor, ids: Collection[int], resource: int | None = No
 
 
 def check_assertable(tx: Tx, ids: Collection[int]) -> None:
-    if retained := tx.column(f"SELECT id FROM dgs_items WHERE id IN :ids AND status = {RETAINED}", ids=ids):
+    if retained := retained_among(tx, ids):
         raise InvalidError(f"Item {sample(retained)} is RETAINED, which only revoking it ends. Set REVOKED first.")
     sql = """SELECT DISTINCT c.item FROM dgs_copies c JOIN dgs_writes w ON w.id = c.write_id
              WHERE c.item IN :ids AND w.state = 'open'"""
     if writing := tx.column(sql, ids=ids):
         raise InvalidError(f"Item {sample(writing)} is being written, so it cannot be DELETED. Wait for the writer.")
+    if run := tracking.holding_back(tx, ids):
+        raise InvalidError(
+            f"Some of these items may have been copied by {run}, whose rows are not linked yet, so they cannot be "
+            "DELETED. Wait for it or for maintenance; `dgs status` shows it."
+        )
 
 
 def assert_deleted(tx: Tx, actor: Actor, ids: Collection[int]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime, timezone
 from typing import Any
 
-from airflow_provider_dgs.ledger import migrate, resources
+from airflow_provider_dgs.ledger import migrate, resources, tracking
 from airflow_provider_dgs.ledger.codes import CURRENT, REVOKED, STATUSES, in_context
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.store import Store
@@ -26,8 +26,26 @@ def summarise(store: Store, context: str | None) -> dict[str, Any]:
             "resources": _resources(tx, context),
             "suppressed_subjects": tx.value("SELECT count(DISTINCT hash) FROM dgs_suppressions"),
             "suppressed_items": int(kept_out or 0),
-            "last_deletion": last and datetime.fromtimestamp(last, timezone.utc).isoformat(timespec="seconds"),
+            "last_deletion": last and _moment(last),
+            "tracked_runs": list(map(_tracked_run, reversed(tracking.open_runs(tx, context)))),
         }
+
+
+def _moment(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, timezone.utc).isoformat(timespec="seconds")
+
+
+def _tracked_run(run: tracking.Run) -> dict[str, Any]:
+    return {
+        "id": run.id,
+        "dag_id": run.actor.dag_id,
+        "run_id": run.actor.run_id,
+        "task_id": run.actor.task_id,
+        "target": str(run.target.area),
+        "began": _moment(run.began_at),
+        "state": "running" if not run.lapsed else "failed" if run.error else "waiting",
+        "error": run.error,
+    }
 
 
 def _contexts(tx: Tx, context: str | None) -> dict[str, dict[str, int]]:

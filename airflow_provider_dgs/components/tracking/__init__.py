@@ -1,0 +1,1 @@
+"""``track()``: link what someone else's operator wrote to the copies that it read."""

@@ -1,0 +1,218 @@
+"""Give each row of a tracked run's target an item, derived from the copies that it was made of."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from typing import cast
+
+from airflow_provider_dgs.components.tracking.plan import Plan
+from airflow_provider_dgs.components.tracking.rules import Found, Rules, Verdict
+from airflow_provider_dgs.components.tracking.spool import Row, Spool
+from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.ledger import reads, registration, resources, statuses, tracking, writes
+from airflow_provider_dgs.ledger.database import STEP, Lock, Transactions, Tx
+from airflow_provider_dgs.ledger.registration import Draft
+from airflow_provider_dgs.ledger.tracked_copies import TrackedCopies
+from airflow_provider_dgs.ledger.tracking import Run
+from airflow_provider_dgs.ledger.writes import Attempt, Intent
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
+from airflow_provider_dgs.resources.scans import Scanner
+
+PATIENCE_SECONDS = 3600
+_ROUNDS = 5
+
+
+@dataclass
+class Counts:
+    rows: int = 0
+    linked: int = 0
+    #: Those of the linked rows that derive from revoked items, and that keep an earlier version as a parent.
+    revoked: int = 0
+    in_doubt: int = 0
+    untracked: int = 0
+    removed: int = 0
+
+
+def claim(tx: Tx, target: Scanner) -> resources.Resource:
+    """Needs the lineage lock exclusively."""
+    target.check_neighbours(resources.neighbours(tx, target.location))
+    return resources.claim(tx, target.location, target.conn_id, target.key, target.options)
+
+
+class Linker:
+    """Safe to run again, however far it got.
+
+    :param trusted: Whether the operator has just succeeded and had the target to itself, so that a row which was
+        written since the run began was written by it, in full.
+    """
+
+    def __init__(self, work: Workspace, run: Run, plan: Plan, target: Scanner, *, trusted: bool) -> None:
+        self._work = work
+        self._run = run
+        self._plan = plan
+        self._target = target
+        self._trusted = trusted
+        columns = target.columns()
+        with work.db.write(Lock.EXCLUSIVE) as tx:
+            self._resource = claim(tx, target)
+            self._attempt = Attempt(work.store, run.actor, self._resource, columns, target.removal, run.name)
+            self._attempt.adopt(tx)
+        self._copies = TrackedCopies(self._attempt, plan.linked_on, target.others)
+        self._rules = Rules(frozenset(columns), run.first_write)
+        self.counts = Counts()
+
+    def link(self) -> None:
+        with closing(Spool()) as spool:
+            with self._work.db.hold(self._resource.id, patience=PATIENCE_SECONDS) as hold:
+                self._scan(spool)
+                self._vacate(hold, spool)
+            with self._work.db.read() as tx:
+                is_new = not resources.has_copies(tx, self._resource.id)
+            repeated = self._count_tracked(spool.repeated(STEP))
+            if not (repeated and is_new):  # copies would tie the table to a key that has proved to be none
+                for rows in spool.keyed(STEP):
+                    self._settle(rows)
+            if lost := repeated + self._count_tracked(spool.keyless(STEP)):
+                raise InvalidError(
+                    f"{lost:,} rows of {self._target.location} derive from tracked data, but their key "
+                    f"{names(self._target.key)} is {'repeated' if repeated else 'NULL, empty or too long'}, so they "
+                    "could not be deleted. Correct or remove those rows, or run the task with another key."
+                )
+
+    def _scan(self, spool: Spool) -> None:
+        for rows in self._target.scan(self._plan.fields, self._run.baseline["mark"], STEP):
+            spool.add(rows, [source.keys(rows.fields) for source in self._plan.sources])
+            self.counts.rows += len(rows.places)
+        spool.seal()
+        if self._target.has_old_versions:  # overwriting took nothing away
+            self._rules = replace(self._rules, first_write=0)
+
+    def _vacate(self, hold: Transactions, spool: Spool) -> None:
+        """Take the rows that are no longer there out of the ledger."""
+        with hold.write() as tx:
+            tracking.fence(tx, self._run)
+            writes.end_lapsed(tx, self._resource.id)
+            self._copies.end_unconfirmed(tx)
+        after = None
+        while True:
+            with hold.read() as tx:
+                places = self._copies.places_after(tx, after)
+            if not places:
+                return
+            if absent := spool.lacking(places):
+                gone = set(absent) - self._target.still_there(absent)
+                with hold.write() as tx:
+                    self.counts.removed += self._copies.vacate(tx, gone)
+            after = places[-1]
+
+    def _count_tracked(self, pages: Iterable[list[Row]]) -> int:
+        count = 0
+        for rows in pages:
+            with self._work.db.read() as tx:
+                sources = self._sources(tx, [json.loads(row.keys) for row in rows])
+            tracked = sum(bool(found) and not row.blank for row, found in zip(rows, sources, strict=True))
+            self.counts.untracked += len(rows) - tracked
+            count += tracked
+        return count
+
+    def _sources(self, tx: Tx, keys: list[list[str | None]]) -> list[set[int]]:
+        """For each row, the items that the sources held at the places that it names."""
+        found: list[set[int]] = [set() for _ in keys]
+        for watch, source, named in zip(self._run.sources, self._plan.sources, zip(*keys, strict=True), strict=True):
+            at: dict[str | None, list[int]] = defaultdict(list)
+            for resource in filter(source.reads, watch.resources(tx)):
+                places = source.places(resource, {key for key in named if key is not None})
+                stored = self._stored(tx, resource.id, watch.read, set(places.values()))
+                for key, place in places.items():
+                    at[key] += stored.get(place, ())
+            for items, key in zip(found, named, strict=True):
+                items.update(at.get(key, ()))
+        return found
+
+    def _stored(self, tx: Tx, resource: int, read: int, places: set[str | None]) -> dict[str | None, list[int]]:
+        """None stands for the whole resource."""
+        if whole := None in places:
+            stored = reads.stored_in(tx, resource, read)
+        else:
+            stored = reads.stored_at(self._work.store, tx, resource, read, cast("set[str]", places))
+        found = defaultdict(list)
+        for each in stored:
+            if each.context == self._run.actor.context or not self._plan.ignores_other_contexts:
+                found[None if whole else each.place].append(each.item)
+        return found
+
+    def _written(self, row: Row) -> bool | None:
+        if row.written is None and self._plan.overwrites is False:
+            return False
+        if row.written is False:
+            return False
+        return True if self._trusted and (row.written or self._plan.overwrites) else None
+
+    def _settle(self, rows: list[Row]) -> None:
+        """Where another task records a copy meanwhile, no one knows who wrote last, so the row is judged again."""
+        for number in range(_ROUNDS):
+            raced = self._record(rows, again=number > 0)
+            if not (rows := [row for row in rows if row.place in raced]):
+                return
+        raise RetryableError(f"Other tasks keep writing the same rows of {self._target.location}. Retry.")
+
+    def _look_up(self, tx: Tx, rows: list[Row], again: bool) -> list[Found]:
+        keys = json.loads(f"[{','.join(row.keys for row in rows)}]")
+        sources = self._sources(tx, keys)
+        places = [str(row.place) for row in rows]
+        earlier = self._copies.earlier(tx, places)
+        departed = self._copies.departed(tx, self._run.target.read, places)
+        links = self._work.store.hashes(f"link {self._resource.id}", (row.keys for row in rows))
+        return [
+            Found(
+                link,
+                None not in named,
+                None if again else self._written(row),
+                row.blank,
+                items,
+                earlier.get(place, ()),
+                departed.get(place, ()),
+            )
+            for row, place, link, named, items in zip(rows, places, links, keys, sources, strict=True)
+        ]
+
+    def _record(self, rows: list[Row], *, again: bool) -> set[str]:
+        """Returns the places where another task's copy came between."""
+        spare = self._work.store.take_ids(len(rows))
+        with self._work.db.write(Lock.SHARED) as tx:
+            tracking.fence(tx, self._run)
+            found = self._look_up(tx, rows, again)
+            verdicts = list(map(self._rules.judge, found))
+            new = {
+                str(row.place): (each.link, verdict)
+                for row, each, verdict in zip(rows, found, verdicts, strict=True)
+                if verdict.parents
+            }
+            intent = self._register(tx, spare[: len(new)], new) if new else None
+        if not again:
+            self.counts.linked += len(new)
+            self.counts.in_doubt += sum(verdict.in_doubt for verdict in verdicts)
+            self.counts.untracked += sum(not (f.sources or f.earlier or f.departed) for f in found)
+        superseded = [copy for verdict in verdicts for copy in verdict.superseded]
+        if not (intent or superseded):
+            return set()
+        seen = {(earlier.copy.item, earlier.copy.write.id) for each in found for earlier in each.earlier}
+        with self._work.db.hold(self._resource.id, patience=PATIENCE_SECONDS) as hold, hold.write() as tx:
+            tracking.fence(tx, self._run)
+            raced = self._copies.newcomers(tx, new.keys(), seen)
+            if intent:
+                self._copies.confirm(tx, intent)
+            self._copies.supersede(tx, superseded)
+        return raced
+
+    def _register(self, tx: Tx, ids: range, new: dict[str, tuple[str, Verdict]]) -> Intent:
+        parents = [sorted(verdict.parents) for _, verdict in new.values()]
+        retained = statuses.retained_among(tx, {parent for own in parents for parent in own})
+        kept = {position for position, own in enumerate(parents) if retained.issuperset(own)}
+        birth = registration.register(tx, self._run.actor, ids, Draft(parents, retained=kept, spendable=True))
+        self.counts.revoked += len(birth.revoked)
+        return self._copies.intend(tx, ids, list(new), [link for link, _ in new.values()])

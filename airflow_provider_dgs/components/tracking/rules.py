@@ -1,0 +1,97 @@
+"""Decide whose data a scanned row holds.
+
+Dropping a parent whose data is still in the row would end in a false DELETED. So an earlier copy at the row's place
+becomes a parent of the new one, unless there is evidence that the row no longer holds its data.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from airflow_provider_dgs.ledger.copies import Held
+from airflow_provider_dgs.ledger.tracked_copies import Earlier
+
+
+class Found(NamedTuple):
+    """A row, and what the ledger knows about it."""
+
+    #: The hash of its ``on`` values, and whether none of them is NULL.
+    link: str
+    complete: bool
+    #: Whether the operator wrote it, or None if there is no telling.
+    written: bool | None
+    blank: bool
+    #: The items at the sources' places that it names.
+    sources: set[int]
+    earlier: Sequence[Earlier]
+    #: The items that left its place during the run, and that the operator may have put back.
+    departed: Collection[int]
+
+
+class Verdict(NamedTuple):
+    #: Those of the row's new item. Without any, it gets none.
+    parents: Collection[int] = ()
+    superseded: Sequence[Held] = ()
+    #: Whether an earlier copy became a parent only for want of evidence.
+    in_doubt: bool = False
+
+
+_LEAVE = Verdict()
+
+
+@dataclass(frozen=True)
+class Rules:
+    columns: frozenset[str]
+    #: The operator cannot be shown to have overwritten this write, or any later one.
+    first_write: int
+
+    def judge(self, row: Found) -> Verdict:
+        if not row.earlier:
+            return self._first(row)
+        if self._stands(row):
+            return _LEAVE
+        stale = [each for each in row.earlier if self._is_stale(row, each)]
+        if not row.sources:
+            return Verdict((), [each.copy for each in stale])
+        carried = [each.copy for each in row.earlier if each not in stale]
+        parents = row.sources | {copy.item for copy in carried}
+        if any(self._says_as_much(row, each, parents, each in stale) for each in row.earlier):
+            return _LEAVE
+        # A revoked copy stays, so that its item is not DELETED before the row is.
+        superseded = [each.copy for each in stale] + [copy for copy in carried if not copy.revoked]
+        return Verdict(parents, superseded, row.written is None and parents != row.sources)
+
+    def _first(self, row: Found) -> Verdict:
+        if row.blank and (row.departed or not row.written):
+            return _LEAVE
+        return Verdict(row.sources if row.written and row.sources else row.sources.union(row.departed))
+
+    def _stands(self, row: Found) -> bool:
+        """Whether the row is untouched, or made of nothing but what it held already."""
+        if row.written is False:
+            return all(each.link in (None, row.link) and each.copy.write.state == "confirmed" for each in row.earlier)
+        return (
+            bool(row.sources)
+            and row.sources <= {each.copy.item for each in row.earlier}
+            and self.columns <= frozenset[str]().union(*(each.copy.columns for each in row.earlier))
+        )
+
+    def _is_stale(self, row: Found, earlier: Earlier) -> bool:
+        if row.written is False or earlier.copy.item in row.sources or earlier.copy.write.id >= self.first_write:
+            return False
+        relinked = earlier.link not in (None, row.link)
+        if row.written:
+            return relinked or bool(row.sources)
+        # Another source row's key is in it now, so it is another record. A NULL may be a foreign key's doing.
+        return relinked and row.complete
+
+    def _says_as_much(self, row: Found, earlier: Earlier, parents: set[int], stale: bool) -> bool:
+        """Whether a new item would only repeat an earlier one."""
+        copy = earlier.copy
+        if earlier.link != row.link or copy.write.state != "confirmed" or not self.columns <= copy.columns:
+            return False
+        if stale:
+            return earlier.parents == parents and len(row.earlier) == 1
+        return earlier.parents >= parents - {copy.item}

@@ -1,0 +1,174 @@
+"""``track``."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from airflow.sdk import BaseOperator
+from airflow.sdk.definitions.mappedoperator import MappedOperator
+from airflow.sdk.exceptions import AirflowFailException, TaskDeferred
+
+from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.model.defaults import CONN_ID
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
+from airflow_provider_dgs.model.files import Files
+from airflow_provider_dgs.model.resources import SqlTable
+from airflow_provider_dgs.model.tracking import Tracking
+from airflow_provider_dgs.operators.base import DgsOperator
+
+if TYPE_CHECKING:
+    from airflow.sdk import Context
+
+    from airflow_provider_dgs.components.tracking.session import Session
+
+_T = TypeVar("_T")
+_On = str | Sequence[str] | Mapping[str, str]
+
+
+def track(
+    operator: _T,
+    *,
+    reads: SqlTable | Files | Sequence[SqlTable | Files],
+    writes: SqlTable | Files,
+    on: _On | Sequence[_On] | None = None,
+    overwrites: bool | None = None,
+    other_contexts: str | None = None,
+    dgs_conn_id: str = CONN_ID,
+    dgs_context: str | None = None,
+    custodian: str | None = None,
+) -> _T:
+    """Govern an operator that copies data by itself, so that erasure reaches what it writes. Returns ``operator``.
+
+    :param operator: An operator, or the result of calling a ``@task`` function.
+    :param reads: The tables or files that it copies from. (templated)
+    :param writes: The table or files that it writes. (templated)
+    :param on: The target's columns that hold a source's key: a name or a list of names if they are the key's own,
+        or else a mapping of target column to key column. With several ``reads``, a list with an entry for each.
+    :param overwrites: True if every run writes afresh each row that has a source, False if none changes a row that
+        exists. It counts only where the store cannot tell.
+    :param other_contexts: For rows that another context wrote: ``"link"`` derives from them, ``"ignore"`` does not.
+    :param dgs_conn_id: The ledger's connection. (templated)
+    :param dgs_context: By default the DAG's ``dgs.context`` param, or else the DAG id. (templated)
+    :param custodian: By default the DAG's ``dgs.custodian`` param, or else ``airflow``. (templated)
+    """
+    task = _trackable(operator)
+    said = Tracking.of(reads, writes, on, overwrites, other_contexts)
+    inner = vars(task).get("execute")
+    if inner is not None and not isinstance(inner, _Tracked):
+        raise InvalidError(f"Something has replaced the execute method of {task.task_id!r}, so it cannot be tracked.")
+    if inner and writes in inner.targets:
+        raise InvalidError(f"{task.task_id!r} is tracked for that target already. Name all its sources in one reads.")
+    vars(task)["execute"] = _Tracked(said, dgs_conn_id, dgs_context, custodian, inner)
+    return operator
+
+
+def _trackable(given: object) -> BaseOperator:
+    task = getattr(given, "operator", None) if hasattr(given, "iter_references") else given
+    if isinstance(task, MappedOperator):
+        raise InvalidError(
+            f"{task.task_id!r} is expanded, and track() cannot follow it into its instances. Track it inside a "
+            "@task_group and expand that."
+        )
+    if not isinstance(task, BaseOperator):
+        raise InvalidError(
+            f"track() takes an operator, or the result of calling a @task function, not a {type(given).__name__}."
+        )
+    if isinstance(task, DgsOperator):
+        raise InvalidError(f"{task.task_id!r} records its own copies. Leave out track().")
+    if getattr(task, "deferrable", False) or task.start_from_trigger:
+        raise InvalidError(
+            f"{task.task_id!r} is deferrable, so it would write while no task is there to track it. "
+            "Give it deferrable=False."
+        )
+    return task
+
+
+@dataclass(frozen=True)
+class _Tracked:
+    """Stands in for ``execute`` on one operator, whose class, serialised form and other methods stay as they are.
+
+    Airflow runs a rendered copy of the operator, so this keeps no reference to it, and takes it from the context.
+    """
+
+    said: Tracking
+    dgs_conn_id: str
+    dgs_context: str | None
+    custodian: str | None
+    #: The tracking of another of the operator's targets.
+    inner: _Tracked | None
+
+    @property
+    def targets(self) -> list[object]:
+        return [self.said.writes, *(self.inner.targets if self.inner else ())]
+
+    def __call__(self, context: Context) -> Any:
+        task: Any = context["task"]
+        if vars(task).get("execute") is not self:
+            raise AirflowFailException("A tracked operator must be a task of its own, and not be run by another.")
+        vars(task).pop("execute")  # an operator may call its own execute again
+        if self.inner:
+            vars(task)["execute"] = self.inner
+        render = partial(_render, task, context)
+        hook = DgsHook(_safely(partial(render, self.dgs_conn_id)))
+        try:
+            return _run(_safely(partial(self._begin, hook, context, render)), partial(task.execute, context=context))
+        finally:
+            vars(task)["execute"] = self
+            hook._close()
+
+    def _begin(self, hook: DgsHook, context: Context, render: Callable[[Any], Any]) -> Session:
+        from airflow_provider_dgs.components.tracking.session import Session
+
+        task: Any = context["task"]
+        settings: Any = SimpleNamespace(
+            dgs_context=render(self.dgs_context), custodian=render(self.custodian), params=task.params, log=task.log
+        )
+        settings._param = partial(DgsOperator._param, settings)
+        said = replace(self.said, reads=list(map(render, self.said.reads)), writes=render(self.said.writes))
+        return Session(DgsOperator._open(settings, hook, context), said)
+
+
+def _render(task: BaseOperator, context: Context, value: Any) -> Any:
+    """With the operator's own ``template_ext``, a path such as ``out.json`` would be loaded as a template."""
+    plain = copy.copy(task)
+    plain.template_ext = ()
+    renderer = SimpleNamespace(render_template=lambda content, _: plain.render_template(content, context))
+    if isinstance(value, (SqlTable, Files)):
+        return value.resolve({"task": renderer})
+    return renderer.render_template(value, context)
+
+
+def _run(session: Session, execute: Callable[[], Any]) -> Any:
+    try:
+        with session.running():
+            result = execute()
+    except TaskDeferred:
+        session.failed(interrupted=True)
+        raise AirflowFailException(
+            "The operator deferred, and track() cannot follow what it goes on to write. Make it wait in the task."
+        ) from None
+    except BaseException as error:
+        # After a timeout or a signal, Airflow has yet to stop what the operator started.
+        session.failed(interrupted=not isinstance(error, (Exception, SystemExit)))
+        raise
+    _safely(session.succeeded)
+    return result
+
+
+def _safely(step: Callable[[], _T]) -> _T:
+    failure: Exception
+    try:
+        return step()
+    except InvalidError as error:
+        failure = AirflowFailException(str(error))
+    except DgsError as error:
+        failure = RetryableError(str(error))
+    except Exception as error:
+        failure = without_values(error)
+    # Raised out here, it refers neither to the original error nor to the frames that hold keys.
+    raise failure

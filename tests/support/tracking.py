@@ -1,0 +1,69 @@
+"""Run some SQL or a function as `track()` runs an operator, without Airflow."""
+
+from airflow_provider_dgs import SqlTable
+from airflow_provider_dgs.components.tracking.session import Session
+from airflow_provider_dgs.ledger.summary import summarise
+from airflow_provider_dgs.model.tracking import Tracking
+
+A, B = SqlTable("warehouse", "a"), SqlTable("warehouse", "b", key=["id"])
+COPY = "INSERT INTO b SELECT id, email FROM a"
+COPY_NEW = f"{COPY} WHERE id NOT IN (SELECT id FROM b)"
+REBUILD = ["DELETE FROM b", COPY]
+
+
+def load_people(rig):
+    rig.shop.run(
+        "CREATE TABLE people (id integer PRIMARY KEY, email varchar(40))",
+        "INSERT INTO people VALUES (1, 'ada'), (2, 'kit'), (3, 'sam')",
+    )
+    rig.warehouse.run("CREATE TABLE b (id bigint, email varchar(40))")
+    reload(rig)
+    return rig
+
+
+def reload(rig, target="a"):
+    """Load the people again, as new items. Returns their ids."""
+    handle = rig.read("people", subjects={"email": "email"})
+    rig.write(handle, target, mode="replace")
+    rig.people = rig.ids(handle)
+    return rig.people
+
+
+def begin(rig, reads=A, writes=B, on=None, *, overwrites=None, other_contexts=None, task="copy", **who):
+    """Left at that, it is a task that was killed."""
+    return Session(rig.work(task, **who), Tracking.of(reads, writes, on, overwrites, other_contexts))
+
+
+def tracked(rig, work, *arguments, **options):
+    """`work` is a function, or SQL for the warehouse."""
+    session = begin(rig, *arguments, **options)
+    try:
+        with session.running():
+            work() if callable(work) else rig.warehouse.run(*([work] if isinstance(work, str) else work))
+    except Exception:
+        session.failed(interrupted=False)
+        raise
+    session.succeeded()
+
+
+def lapse(rig):
+    rig.sql("UPDATE dgs_runs SET lease_until = 0")
+
+
+def open_runs(rig):
+    return summarise(rig.store, None)["tracked_runs"]
+
+
+def items_in(rig, name="b"):
+    """By place, the item that the ledger has there."""
+    sql = "SELECT place, item FROM dgs_copies c JOIN dgs_resources r ON r.id = c.resource WHERE r.name = :name"
+    found = rig.sql(sql, name=str(name))
+    assert len(dict(found)) == len(found)
+    return dict(found)
+
+
+def active_items(rig):
+    rig.expire_staging()
+    rig.prune()
+    rig.prune()
+    return rig.sql("SELECT count(*) FROM dgs_items")[0][0]

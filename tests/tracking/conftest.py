@@ -1,0 +1,14 @@
+import pytest
+
+from tests.support.tracking import load_people
+
+
+@pytest.fixture
+def pg(new_rig):
+    """PostgreSQL throughout, with three people in the warehouse's table `a`, and an empty table `b`."""
+    return load_people(new_rig("sqlite", "postgresql"))
+
+
+@pytest.fixture
+def lite(new_rig):
+    return load_people(new_rig("sqlite"))
