@@ -46,6 +46,20 @@ def locate(resource: Resource) -> Location:
     return Location(kind, "", "", "", where)
 
 
+def rebuilt(resource: Resource) -> Resource:
+    """The resource as the deleter will have it. Refuses one that it could not delete from."""
+    kind = _class_of(resource.kind)
+    for method in ("write", "delete", "exists"):
+        if getattr(kind, method) is getattr(Resource, method):
+            raise resource._lacks(method)
+    if (again := kind(**resource.model_dump(mode="json"))) != resource:
+        raise InvalidError(
+            f"The deleter could not build this {type(resource).__name__} again. Its entry point must name this "
+            "very class, and its fields must survive JSON. Keep secrets in the connection."
+        )
+    return again
+
+
 def open_source(resource: Resource) -> ServiceSource:
     def records(item: Mapping[str, Any]) -> object:
         if item:
@@ -72,15 +86,7 @@ class PluginTarget(Target):
         self.location = locate(resource)
         self.conn_id = resource.conn_id or ""
         self.options = {FIELDS: resource.model_dump(mode="json")}
-        kind = _class_of(self.location.kind)
-        for method in ("write", "delete", "exists"):
-            if getattr(kind, method) is getattr(Resource, method):
-                raise resource._lacks(method)
-        if kind(**self.options[FIELDS]) != resource:
-            raise InvalidError(
-                f"The deleter could not build this {type(resource).__name__} again. Its entry point must name this "
-                "very class, and its fields must survive JSON. Keep secrets in the connection."
-            )
+        rebuilt(resource)
         self._resource = resource
         self._keys = Keys(shape.key, self.location)
         self._eraser = ServiceEraser(self.location, shape.key, resource.delete, resource.exists, _PAGE)
