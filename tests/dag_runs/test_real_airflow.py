@@ -148,6 +148,17 @@ def test_a_writer_killed_after_two_of_four_rows_is_retried_and_erasure_leaves_no
     assert target.rows("retried") == []
 
 
+def test_an_asset_event_hands_batches_to_another_custodians_dag(world):
+    cluster = world.cluster
+    assert cluster.run("sending") == "success"
+    triggered = "dag_run WHERE dag_id = 'receiving'"
+    (run_id,) = cluster.wait_for("the receiving DAG to start", lambda: cluster.database.column(triggered, "run_id"))
+    assert cluster.finish("receiving", run_id) == "success"
+    assert world.warehouse.column("handed", "id") == [1, 2, 3, 4]
+    received = "datagovernancesystem.events WHERE status = 'RECEIVED'"
+    assert world.ledger.rows(received, "taskid, custodian, fromcustodian") == [("receive", "agency", "airflow")] * 4
+
+
 def test_the_connection_form_is_served(world):
     hooks = world.cluster.api.get("/ui/connections/hook_meta").raise_for_status().json()
     (form,) = (hook for hook in hooks if hook["connection_type"] == "dgs")

@@ -5,12 +5,17 @@ import signal
 from datetime import timedelta
 from pathlib import Path
 
-from airflow.sdk import DAG, task
+from airflow.sdk import DAG, Asset, task
 from airflow.sdk.exceptions import AirflowFailException
 
 from airflow_provider_dgs import SqlQuery, SqlTable
 from airflow_provider_dgs.maintenance import maintenance_dag
-from airflow_provider_dgs.operators import DgsReaderOperator, DgsStatusUpdaterOperator, DgsWriterOperator
+from airflow_provider_dgs.operators import (
+    DgsReaderOperator,
+    DgsReceiverOperator,
+    DgsStatusUpdaterOperator,
+    DgsWriterOperator,
+)
 
 SHARED = {"params": {"dgs.context": "crm"}}
 BY_EMAIL = {"email": "email"}
@@ -59,6 +64,14 @@ with DAG("revoking", **SHARED):
     stayers = DgsReaderOperator(task_id="stayers", source=SqlTable("shop", "guests", where="id > 2")).output
     revoke = DgsStatusUpdaterOperator(task_id="revoke", items=leavers, status="REVOKED")
     write([leavers, stayers], "guests") >> revoke >> write([leavers, stayers], "late")
+
+HANDED = Asset("handed")
+
+with DAG("sending", **SHARED):
+    DgsReaderOperator(task_id="read", source=SqlTable("shop", "guests"), shards=2, outlets=[HANDED])
+
+with DAG("receiving", schedule=[HANDED], params={"dgs.context": "crm", "dgs.custodian": "agency"}):
+    write(DgsReceiverOperator(task_id="receive", asset=HANDED).output, "handed")
 
 
 def die_at_the_third_row(context):
