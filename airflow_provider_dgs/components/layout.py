@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
@@ -13,6 +13,7 @@ from airflow_provider_dgs.components.annotations import require_fields
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.tables import ABSENT, ID, common_schema, data_fields
 from airflow_provider_dgs.records.tagged import TAGGED
+from airflow_provider_dgs.resources.sql.tables import best_match
 from airflow_provider_dgs.staging.batches import Batch
 
 
@@ -38,23 +39,36 @@ class Layout:
         fields = data_fields(self._schema)
         self.is_known = bool(fields) or any(batch.handle.count for batch in batches)
         own = [] if id_column is None else [id_column]
-        chosen = [name for name in columns or fields if name not in own]
         keys = [name for name in key if name not in own]
+        #: The field that each column comes from, where a file's header has it in another letter case.
+        self._fields = {name: best_match(name, fields) or name for name in [*keys, *(columns or ())] if name not in own}
+        spelled = {field: name for name, field in self._fields.items() if field not in self._fields}
+        chosen = [name for name in columns or (spelled.get(field, field) for field in fields) if name not in own]
         if self.is_known:
-            require_fields(chosen, fields, "columns")
-            require_fields(keys, fields, "key")
+            require_fields([self._field(name) for name in chosen], fields, "columns")
+            require_fields([self._field(name) for name in keys], fields, "key")
             require_fields(replace_by, fields, "replace_by")
         self.written = list(dict.fromkeys([*(name for name in keys if name not in chosen), *own, *chosen]))
         self.rest = [name for name in self.written if name not in self.key]
 
+    def _field(self, column: str) -> str:
+        return ID if column == self._id_column else self._fields.get(column, column)
+
+    def spell_as(self, existing: Collection[str]) -> None:
+        for name in self.rest:
+            if (column := best_match(name, existing)) and column not in self.written:
+                self._fields[column] = self._field(name)
+                self.written[self.written.index(name)] = column
+        self.rest = [name for name in self.written if name not in self.key]
+
     def column(self, table: pa.Table, name: str) -> pa.ChunkedArray:
-        field = ID if name == self._id_column else name
+        field = self._field(name)
         return table[field] if field in table.column_names else pa.chunked_array([pa.nulls(len(table))])
 
     def rows(self, table: pa.Table) -> pa.Table:
         """Staged items as a target gets them."""
         columns = {name: self.column(table, name) for name in self.written}
-        if lacking := [name for name in self.written if name != self._id_column and name not in table.column_names]:
+        if lacking := [name for name in self.written if self._field(name) not in table.column_names]:
             before = table[ABSENT].to_pylist() if ABSENT in table.column_names else [None] * len(table)
             columns[ABSENT] = pa.array([(each or []) + lacking for each in before], pa.list_(pa.string()))
         elif ABSENT in table.column_names and table[ABSENT].null_count < len(table):
@@ -63,7 +77,7 @@ class Layout:
 
     def types(self) -> dict[str, pa.DataType]:
         """For creating the table. Where the values' Python types differ, this looks at them all."""
-        kinds = {name: self._schema.field(ID if name == self._id_column else name).type for name in self.written}
+        kinds = {name: self._schema.field(self._field(name)).type for name in self.written}
         if mixed := [name for name, kind in kinds.items() if kind == TAGGED]:
             seen = {name: _Mixture() for name in mixed}
             for table in (table for batch in self._batches for table in batch.live()):

@@ -6,7 +6,7 @@ A *place* is a key as ``join_key`` spells it. No error raised here may show a pl
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
@@ -84,6 +84,9 @@ class Shape(Protocol):
     rest: list[str]
     #: False for an empty batch that gives no hint of its fields.
     is_known: bool
+
+    def spell_as(self, existing: Collection[str]) -> None:
+        """Take the spelling of existing columns that differ from written ones only in letter case."""
 
     def types(self) -> dict[str, pa.DataType]:
         """One type for each written column, which may take a look at every row."""

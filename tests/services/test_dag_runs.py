@@ -17,7 +17,7 @@ from tests.support.pages import blocks, run_code
 
 PAGE = "docs/services.md"
 FUNCTIONS, RESOURCE, CONTRACT = blocks(PAGE, "python")
-KIT = "Kit.Birch@example.test"
+KIT = "Kit.birch@example.test"
 
 our_resources = sys.modules["our_resources"] = types.ModuleType("our_resources")
 exec(RESOURCE + CONTRACT, vars(our_resources))

@@ -202,3 +202,13 @@ def test_tables_that_differ_only_in_case_or_schema_are_separate(new_rig):
     for gone, item in enumerate(ids, 1):
         remove(rig, item)
         assert [len(rig.warehouse.rows(sql)) for sql in names.values()] == [0] * gone + [1] * (4 - gone)
+
+
+def test_fields_find_their_columns_in_another_letter_case(rig):
+    (item,) = put(rig, [{"ID": 1, "name": "x"}])
+    put(rig, [{"Id": 2, "NAME": "y"}])
+    assert rig.warehouse.rows("t", "id, name") == [(1, "x"), (2, "y")]
+    with pytest.raises(InvalidError, match="no column 'NAME'"):
+        put(rig, [{"id": 3, "name": "one", "NAME": "another"}])
+    remove(rig, item)
+    assert rig.warehouse.rows("t") == [(2, "y")]

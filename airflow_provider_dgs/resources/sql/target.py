@@ -110,6 +110,7 @@ class TableTarget(Target):
 
     def _use(self, table: Table) -> None:
         if self._shape.is_known:
+            self._shape.spell_as(table.columns)
             check(table, self._target, self._shape.written)
         self._database.connection.rollback()
         self._rows = KeyedRows(self._database, Key(table, self._shape.key))
