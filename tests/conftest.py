@@ -1,6 +1,7 @@
 """Fixtures. Servers start on first use, unless `scripts/test` has started them already."""
 
 import os
+import re
 import shutil
 import tempfile
 from contextlib import ExitStack
@@ -36,7 +37,9 @@ def mariadb_url():
 
 @pytest.fixture(scope="session")
 def s3_url():
-    with servers.s3() as url:
+    with servers.s3() as url, pytest.MonkeyPatch.context() as patch:
+        # A client that lost its settings must not turn to AWS.
+        patch.setenv("AWS_ENDPOINT_URL", re.sub("//.*@", "//", url))
         yield url
 
 

@@ -40,7 +40,12 @@ class Bucket:
         return [(each["Key"], each["VersionId"]) for page in listed for kind in kinds for each in page.get(kind, ())]
 
     def uploads(self):
-        return [(each["Key"], each["UploadId"]) for each in self.call("list_multipart_uploads").get("Uploads", ())]
+        def listed(prefix):
+            found = self.call("list_multipart_uploads", Prefix=prefix).get("Uploads", ())
+            return {(each["Key"], each["UploadId"]) for each in found}
+
+        # Without a prefix, MinIO lists those of every bucket.
+        return sorted({upload for key in {key for key, _ in listed("")} for upload in listed(key)})
 
     def anonymous(self, *denied):
         """Options for a user who may do everything but these pairs of action and key. None is the bucket itself."""

@@ -51,6 +51,11 @@ class Edits:
     def __bool__(self) -> bool:
         return self._db.execute("SELECT 1 FROM edits").fetchone() is not None
 
+    def forget_files(self) -> None:
+        """So that another look at them can be taken."""
+        self._db.execute("UPDATE edits SET path = NULL, hits = 0")
+        self._db.execute("DELETE FROM piles")
+
     def among(self, places: Sequence[str | None]) -> dict[str, bool]:
         """Those of the places that are edited, and whether each is written rather than removed."""
         sql = "SELECT place, is_write FROM json_each(?) CROSS JOIN edits ON place = value"
@@ -79,7 +84,7 @@ class Edits:
         """Pile each row up for the file that has its place. A place that never moves can never be there twice."""
         for listed, packed in self._db.execute("SELECT places, rows FROM given"):
             positions = defaultdict(list)
-            sql = "SELECT key, path FROM json_each(?) CROSS JOIN edits ON place = value ORDER BY key"
+            sql = "SELECT key, edits.path FROM json_each(?) CROSS JOIN edits ON place = value ORDER BY key"
             for position, path in self._db.execute(sql, [listed]):
                 positions[path or _NEW].append(position)
             rows = unpack(packed)

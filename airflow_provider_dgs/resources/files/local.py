@@ -142,10 +142,12 @@ class Disk(WritableStore):
 
     def swap(self, draft: Draft) -> None:
         self.require_unchanged(draft.path, draft.replaces)
-        if folder_of(draft.path) != folder_of(draft.id):
+        try:
             os.stat(draft.id)  # folders' names can be personal too, so a draft that was swept away must make none
             os.makedirs(folder_of(draft.path), exist_ok=True)
-        os.replace(draft.id, draft.path)
+            os.replace(draft.id, draft.path)
+        except FileNotFoundError:
+            raise ChangedError from None
         _flush(folder_of(draft.path))
 
     def discard(self, draft: Draft) -> None:

@@ -41,6 +41,8 @@ class Address:
         if scheme != "file":
             if not bucket:
                 raise InvalidError(f"{files.url} names no bucket. Write {scheme}://bucket/name.")
+            if path not in ("", "/") and not is_plain(path[1:].removesuffix("/")):  # some servers would tidy it up
+                raise InvalidError(f"{files.url} has an empty, '.' or '..' step, or a backslash. Spell it plainly.")
             return cls(scheme, bucket, path or "/", files.conn_id or conn_id or None)
         if bucket or not path:
             raise InvalidError(f"{files.url} is no absolute path. Write file:///folder/name, with three slashes.")

@@ -43,8 +43,6 @@ def _resolve(connections: Connections, target: Files) -> tuple[WritableStore, st
     address = Address.of(target)
     if "*" in address.path:
         raise InvalidError(f"{target.url} is a glob, which can only be read. A target is one file or one folder.")
-    if address.scheme != "file" and address.path != "/" and not naming.is_plain(address.path[1:].removesuffix("/")):
-        raise InvalidError(f"{target.url} has an empty, '.' or '..' step, or a backslash. Spell it plainly.")
     store = open_writable(connections, address)
     with failing("Opening", target.url):
         name = _resource_name(store, _absolute(address), target)

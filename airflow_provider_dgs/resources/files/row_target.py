@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict
-from functools import cache
+from functools import cache, partial
 
 import pyarrow as pa
 
@@ -48,30 +48,35 @@ class RowTarget(FileTarget):
             if self._has_rows:
                 return
             path, header = next(files.unused_paths(files.versions())), Addition(self._types(), ())
-            draft = store.draft(
-                files.name,
-                path,
-                None,
-                lambda new: files.format(path).rewrite(None, new, files.key, lambda _: (), header),
-            )
-            try:
-                with suppress(ChangedError):  # another task has made it
+            fill = partial(files.format(path).rewrite, None, key=files.key, drop=lambda _: (), add=header)
+            with suppress(ChangedError, FileNotFoundError):  # another task is making it
+                draft = store.draft(files.name, path, None, fill)
+                try:
                     store.swap(draft)
-            finally:
-                store.discard(draft)
+                finally:
+                    store.discard(draft)
 
     @contextmanager
     def change(self, fence: Fence, *, seconds: float) -> Iterator[Change]:
-        rewrite = None
+        tries: list[Rewrite] = []
         try:
             with failing("Writing to", self.location), closing(Edits()) as edits:
                 yield edits
-                if edits:
-                    self._carry_out(rewrite := Rewrite(self._files, edits, fence))
-                if not (rewrite and rewrite.has_begun):
+                while edits:
+                    tries.append(Rewrite(self._files, edits, fence))
+                    try:
+                        self._carry_out(tries[-1])
+                        break
+                    except ChangedError:
+                        # Another task's create() holds no lock, so a file that was missing may appear at any time.
+                        if len(tries) > 1 or not tries[0].lacks_a_file:
+                            raise
+                        fence()
+                        edits.forget_files()
+                if not any(each.has_begun for each in tries):
                     fence()
         except StoreError as error:
-            error.refused = not (rewrite and rewrite.has_begun)
+            error.refused = not any(each.has_begun for each in tries)
             raise
 
     def _carry_out(self, rewrite: Rewrite) -> None:

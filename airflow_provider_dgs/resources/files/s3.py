@@ -21,7 +21,16 @@ from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.resources.base import Fence
 from airflow_provider_dgs.resources.files.naming import folder_of, is_part_of
 from airflow_provider_dgs.resources.files.s3_client import Client, RefusedError
-from airflow_provider_dgs.resources.files.store import Admit, Draft, Fill, Version, WritableStore, current, reason
+from airflow_provider_dgs.resources.files.store import (
+    Admit,
+    ChangedError,
+    Draft,
+    Fill,
+    Version,
+    WritableStore,
+    current,
+    reason,
+)
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
@@ -172,7 +181,8 @@ class Bucket(WritableStore):
             self._abort((draft.path, draft.id))
 
     def _abort(self, upload: tuple[str, str]) -> None:
-        self._client.call_unless(("NoSuchUpload",), "abort_multipart_upload", Key=upload[0][1:], UploadId=upload[1])
+        with suppress(ChangedError):  # it has ended already
+            self._client.call("abort_multipart_upload", Key=upload[0][1:], UploadId=upload[1])
 
     def _uploads(self, prefix: str) -> tuple[set[tuple[str, str]], bool]:
         """Paths and ids, and whether the server is MinIO."""
@@ -181,10 +191,12 @@ class Bucket(WritableStore):
         return found, "minio" in listed[0]["ResponseMetadata"]["HTTPHeaders"].get("server", "").lower()
 
     def sweep(self, resource: str, paths: Sequence[str], fence: Fence) -> None:
-        found, is_minio = self._uploads(folder_of(resource))
-        if is_minio:  # it finds uploads by their whole key or, from one node's memory, without any
-            found = found.union(*(each for each, _ in self.each(self._uploads, ["/", *paths])))
         own = set(paths)
+        found, is_minio = self._uploads(folder_of(resource))
+        if is_minio:
+            # It finds uploads only by their whole key. Without any, it gives those of all buckets that it remembers.
+            own.update(path for path, _ in self._uploads("/")[0] if is_part_of(path, resource))
+            found = {upload for listed, _ in self.each(self._uploads, list(own)) for upload in listed}
         if left := [upload for upload in found if upload[0] in own or is_part_of(upload[0], resource)]:
             fence()
             self.each(self._abort, left)

@@ -17,7 +17,7 @@ from airflow_provider_dgs.resources.files.store import ChangedError
 
 _IN_MEMORY_BYTES = 8 * 2**20
 _AWS_HOST = re.compile(r".*\.(amazonaws\.com(\.cn)?|api\.aws)")
-_CHANGED = ("PreconditionFailed", "ConditionalRequestConflict", "412")
+_CHANGED = ("PreconditionFailed", "ConditionalRequestConflict", "412", "NoSuchUpload")
 #: For each kind of listing, the fields of one page that ask for the next.
 _NEXT = {
     "list_objects_v2": ("ContinuationToken",),

@@ -11,6 +11,7 @@ from typing import IO, Any, NamedTuple
 import pyarrow as pa
 
 from airflow_provider_dgs.formats.choice import format_for
+from airflow_provider_dgs.formats.naming import fold
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
@@ -47,8 +48,7 @@ def read_whole(stream: IO[bytes], label: str) -> bytes:
 
 def _alike(name: str, columns: Sequence[str]) -> list[str]:
     """The columns that can be meant by a name, the exact one first."""
-    folded = "".join(name.split()).casefold()
-    return sorted((each for each in columns if "".join(each.split()).casefold() == folded), key=name.__ne__)
+    return sorted((each for each in columns if fold(each) == fold(name)), key=name.__ne__)
 
 
 def _folders_above(path: str) -> list[str]:
@@ -60,6 +60,7 @@ class FileSource(Source):
         self._store = store
         self._files = files
         self._path = path
+        self._named = wanted
         self._wanted = list(dict.fromkeys([*wanted, *(files.key or ()), *(files.columns or ())]))
         self._read: list[_File] = []
         self.location = store.location(store.real(path))
@@ -131,7 +132,8 @@ class FileSource(Source):
             count += len(table)
             if not table.num_columns:
                 continue
-            table = table.select([column for column in table.column_names if column != _FILE])
+            ours = (_FILE,) if header is None else (_FILE, ABSENT)
+            table = table.select([column for column in table.column_names if column not in ours])
             table = table if header is None else self._checked(table, label)
             yield table.append_column(_FILE, pa.repeat(pa.scalar(number, pa.int64()), len(table)))
         if count:
@@ -139,6 +141,8 @@ class FileSource(Source):
 
     def _checked(self, table: pa.Table, label: str) -> pa.Table:
         self._require_columns(data_fields(table.schema), label)
+        if missing := [name for name in self._named if name not in table.column_names]:
+            raise InvalidError(f"subjects or expiry_field names {names(missing)}, which {label} does not have.")
         return table
 
     def _require_columns(self, present: list[str], label: str) -> None:

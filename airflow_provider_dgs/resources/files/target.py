@@ -21,6 +21,16 @@ def _contains(folder: Location, other: Location) -> bool:
     return folder.name.endswith("/") and other.name.startswith(folder.name)
 
 
+def require_apart(own: Location, others: Sequence[Location]) -> None:
+    """Any file under a folder of whole files can be one of its places, so nothing else may be tracked there."""
+    for other in others:
+        if other != own and (_contains(own, other) or _contains(other, own)):
+            raise InvalidError(
+                f"{own} and {other}, which holds tracked copies, lie one inside the other, so one file could be two "
+                'places. Give each format="bytes" target a folder that no other target is in.'
+            )
+
+
 class FileTarget(Target):
     def __init__(self, store: WritableStore, name: str, conn_id: str) -> None:
         store.check_erasable(name)
@@ -28,11 +38,4 @@ class FileTarget(Target):
         self.conn_id = conn_id
 
     def check_neighbours(self, others: Sequence[Location]) -> None:
-        """Any file under a folder of whole files can be one of its places, so nothing else may be tracked there."""
-        own = self.location
-        for other in others:
-            if other.kind == own.kind and other != own and (_contains(own, other) or _contains(other, own)):
-                raise InvalidError(
-                    f"{own} and {other}, which holds tracked copies, lie one inside the other, so one file could be "
-                    'two places. Give each format="bytes" target a folder that no other target is in.'
-                )
+        require_apart(self.location, others)
