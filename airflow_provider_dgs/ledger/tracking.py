@@ -64,7 +64,6 @@ class Run:
     sources: Sequence[Watch]
     target: Watch
     first_write: int
-    overlapped: bool
     began_at: float
     holder: str
     #: Whether its lease has run out, or was given up.
@@ -101,7 +100,6 @@ def _run(tx: Tx, row: Any) -> Run | None:
         sources=sources,
         target=target,
         first_write=row.first_write,
-        overlapped=bool(row.overlapped),
         began_at=row.began_at,
         holder=row.holder,
         lapsed=row.lease_until < tx.now,
@@ -127,7 +125,7 @@ def begin(
     baseline: Mapping[str, Any],
 ) -> Run:
     """``areas`` are the sources and then the target. Needs the lineage lock exclusively."""
-    beside = [run.id for run in open_runs(tx) if not run.lapsed and run.target.area.meets(areas[-1])]
+    beside = [run.id for run in writers_of(tx, areas[-1:]) if not run.lapsed]
     if beside:
         tx.run("UPDATE dgs_runs SET overlapped = TRUE WHERE id IN :ids", ids=beside)
     run = tx.insert(
@@ -201,24 +199,24 @@ def close(tx: Tx, run: Run) -> None:
     tx.run("DELETE FROM dgs_runs WHERE id = :id", id=run.id)
 
 
-def is_writing(tx: Tx, location: Location) -> bool:
-    """Whether any row there may have changed hands. A run that failed to link holds up no deletion."""
-    return any(not run.lapsed and run.target.area.covers(location) for run in open_runs(tx))
+def was_alone(tx: Tx, run: Run, resource: int) -> bool:
+    """Whether no writer and no other run has had the target since this run began."""
+    sql = "SELECT 1 FROM dgs_writes WHERE resource = :resource AND id >= :first AND attempt <> :name LIMIT 1"
+    wrote = tx.value(sql, resource=resource, first=run.first_write, name=run.name)
+    return not (wrote or tx.value("SELECT overlapped FROM dgs_runs WHERE id = :id", id=run.id))
 
 
-def writer_of(tx: Tx, areas: Collection[Area], apart_from: Area | None = None) -> Run | None:
-    """An open run whose target is in one of the areas, and is not ``apart_from``."""
-    runs = (run for run in open_runs(tx) if run.target.area != apart_from)
-    return next((run for run in runs if any(map(run.target.area.meets, areas))), None)
+def writers_of(tx: Tx, areas: Collection[Area]) -> list[Run]:
+    """The open runs whose targets are in these areas."""
+    return [run for run in open_runs(tx) if any(map(run.target.area.meets, areas))]
 
 
-def require_linked(tx: Tx, areas: Collection[Area], apart_from: Area | None = None) -> None:
-    """Rows that a run has yet to link would pass for new data."""
-    if run := writer_of(tx, areas, apart_from):
-        raise RetryableError(
-            f"{run.target.area} is being written by {run}, so its rows cannot be traced yet. Retry when that has "
-            "finished; `dgs status` shows it."
-        )
+def not_linked(run: Run) -> RetryableError:
+    """For whoever reads its target, in which rows that it has yet to link would pass for new data."""
+    return RetryableError(
+        f"{run.target.area} is being written by {run}, so its rows cannot be traced yet. Retry when that has "
+        "finished; `dgs status` shows it."
+    )
 
 
 def contexts_in(tx: Tx, resource: int) -> list[str]:

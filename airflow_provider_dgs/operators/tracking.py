@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from airflow.sdk import BaseOperator
 from airflow.sdk.definitions.mappedoperator import MappedOperator
-from airflow.sdk.exceptions import AirflowFailException, TaskDeferred
+from airflow.sdk.exceptions import AirflowFailException, TaskAwaitingInput, TaskDeferred
 
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.model.defaults import CONN_ID
@@ -147,7 +147,7 @@ def _run(session: Session, execute: Callable[[], Any]) -> Any:
     try:
         with session.running():
             result = execute()
-    except TaskDeferred:
+    except (TaskDeferred, TaskAwaitingInput):
         session.failed(interrupted=True)
         raise AirflowFailException(
             "The operator deferred, and track() cannot follow what it goes on to write. Make it wait in the task."

@@ -5,7 +5,7 @@ from tests.support.tracking import load_people
 
 @pytest.fixture
 def pg(new_rig):
-    """PostgreSQL throughout, with three people in the warehouse's table `a`, and an empty table `b`."""
+    """A PostgreSQL warehouse with three people in the table `a`, and an empty table `b`."""
     return load_people(new_rig("sqlite", "postgresql"))
 
 

@@ -85,14 +85,20 @@ def test_maintenance_links_a_killed_run_once_its_lease_has_run_out(sql_rig):
 
 
 @pytest.mark.parametrize(
-    ("owner", "step"), [(scanner.TableScanner, "scan"), (TrackedCopies, "confirm"), (tracking, "close")]
+    ("kind", "owner", "step"),
+    [
+        ("sqlite", scanner.TableScanner, "scan"),
+        ("postgresql", TrackedCopies, "confirm"),
+        ("sqlite", tracking, "close"),
+    ],
 )
-def test_a_retry_finishes_a_run_that_was_killed_while_linking(rig, owner, step):
+def test_a_retry_finishes_a_run_that_was_killed_while_linking(new_rig, kind, owner, step):
+    rig = load_people(new_rig(kind))
+
     def operator():
-        load.run(COPY)
+        rig.warehouse.run(COPY)
         rig.erase(email="kit")
 
-    load = load_people(rig).warehouse
     kill(lambda: tracked(rig, operator, run="one"), owner, step)
     tracked(rig, COPY_NEW, run="one")
     assert open_runs(rig) == []

@@ -12,6 +12,7 @@ from tests.support.tracking import (
     active_items,
     begin,
     items_in,
+    lapse,
     load_people,
     reload,
     tracked,
@@ -185,3 +186,23 @@ def test_listing_the_target_in_reads_keeps_what_a_partial_update_leaves(pg):
     tracked(pg, upsert, [A, B], B, ["id", "id"])
     pg.erase(email="kit")
     assert pg.warehouse.column("b", "id") == [1, 3]
+
+
+def test_a_writers_update_of_other_columns_during_the_run_is_no_evidence(pg):
+    pg.warehouse.run("ALTER TABLE b ADD score integer")
+    target, sql = table("b", columns=["email"], on_revoke="delete"), COPY_NEW.replace("INTO b", "INTO b (id, email)")
+    tracked(pg, sql, A, target)
+    change_kit(pg)
+    tracked(pg, lambda: put(pg, [{"id": 2, "score": 1}], table("b", on_revoke=Blank(["score"]))), A, target)
+    pg.erase(email="kit")
+    assert pg.warehouse.column("b", "email") == ["ada", "sam", None]
+
+
+def test_a_row_that_a_later_run_linked_first_still_gets_the_source_that_a_killed_run_read(lite):
+    begin(lite, overwrites=False)
+    lite.warehouse.run(COPY)
+    change_kit(lite)
+    tracked(lite, COPY_NEW, overwrites=False)
+    lapse(lite)
+    lite.erase(email="kit")
+    assert lite.warehouse.column("b", "id") == [1, 3]

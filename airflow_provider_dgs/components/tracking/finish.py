@@ -45,15 +45,14 @@ def finish(work: Workspace, run: Run, ending: Ending) -> Counts | None:
 def _finish(work: Workspace, run: Run, ending: Ending) -> Counts | None:
     plan, counts = Plan.model_validate(run.plan), None
     with work.db.read() as tx:
-        upstream = tracking.writer_of(tx, [watch.area for watch in run.sources], run.target.area)
-        overlapped = (tracking.by_id(tx, run.id) or run).overlapped
+        upstream = plan.upstream(tx, [watch.area for watch in run.sources], run.target.area)
     with plan.open_target(work.connections) as target:
         _require_same_target(run, target)
         if target.exists:
             plan.check(target)
             if ending is not Ending.SUCCEEDED:
                 target.wait_for_writers()
-            linker = Linker(work, run, plan, target, trusted=ending is Ending.SUCCEEDED and not overlapped)
+            linker = Linker(work, run, plan, target, succeeded=ending is Ending.SUCCEEDED)
             linker.link()
             _report(work, target, counts := linker.counts)
     if ending is Ending.INTERRUPTED:

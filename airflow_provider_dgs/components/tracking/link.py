@@ -46,16 +46,16 @@ def claim(tx: Tx, target: Scanner) -> resources.Resource:
 class Linker:
     """Safe to run again, however far it got.
 
-    :param trusted: Whether the operator has just succeeded and had the target to itself, so that a row which was
-        written since the run began was written by it, in full.
+    :param succeeded: Whether the operator has just succeeded.
     """
 
-    def __init__(self, work: Workspace, run: Run, plan: Plan, target: Scanner, *, trusted: bool) -> None:
+    def __init__(self, work: Workspace, run: Run, plan: Plan, target: Scanner, *, succeeded: bool) -> None:
         self._work = work
         self._run = run
         self._plan = plan
         self._target = target
-        self._trusted = trusted
+        #: Whether a row that was written since the run began was written by the operator, in full.
+        self._trusted = succeeded
         columns = target.columns()
         with work.db.write(Lock.EXCLUSIVE) as tx:
             self._resource = claim(tx, target)
@@ -69,6 +69,8 @@ class Linker:
         with closing(Spool()) as spool:
             with self._work.db.hold(self._resource.id, patience=PATIENCE_SECONDS) as hold:
                 self._scan(spool)
+                with hold.read() as tx:
+                    self._trusted &= tracking.was_alone(tx, self._run, self._resource.id)
                 self._vacate(hold, spool)
             with self._work.db.read() as tx:
                 is_new = not resources.has_copies(tx, self._resource.id)
@@ -88,8 +90,7 @@ class Linker:
             spool.add(rows, [source.keys(rows.fields) for source in self._plan.sources])
             self.counts.rows += len(rows.places)
         spool.seal()
-        if self._target.has_old_versions:  # overwriting took nothing away
-            self._rules = replace(self._rules, first_write=0)
+        self._rules = replace(self._rules, has_old_versions=self._target.has_old_versions)
 
     def _vacate(self, hold: Transactions, spool: Spool) -> None:
         """Take the rows that are no longer there out of the ledger."""

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from airflow_provider_dgs.components.tracking.sources import SourceKey, open_source
-from airflow_provider_dgs.ledger.tracking import Area
+from airflow_provider_dgs.ledger import resources, tracking
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.tracking import Area, Run
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.files import Files
@@ -44,6 +47,15 @@ class Plan(BaseModel, frozen=True):
         if self.kind == "files":
             return nullcontext(files.open_scanner(connections, Files(**self.target)))
         return tables.open_scanner(connections, SqlTable(**self.target))
+
+    def upstream(self, tx: Tx, sources: Sequence[Area], target: Area) -> Run | None:
+        """An open run that writes to one of the sources. Those with the same target link each other's rows."""
+        for area, source in zip(sources, self.sources, strict=True):
+            for run in tracking.writers_of(tx, [area]):
+                written = resources.find(tx, run.target.area.location)
+                if run.target.area != target and written and source.reaches(written):
+                    return run
+        return None
 
     def check(self, target: Scanner) -> None:
         """Refuse an ``on`` that could link the wrong rows."""

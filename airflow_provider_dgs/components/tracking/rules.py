@@ -44,8 +44,10 @@ _LEAVE = Verdict()
 @dataclass(frozen=True)
 class Rules:
     columns: frozenset[str]
-    #: The operator cannot be shown to have overwritten this write, or any later one.
+    #: Writes from this one on may have come after the operator's.
     first_write: int
+    #: Whether the store keeps what was overwritten.
+    has_old_versions: bool = False
 
     def judge(self, row: Found) -> Verdict:
         if not row.earlier:
@@ -71,15 +73,25 @@ class Rules:
     def _stands(self, row: Found) -> bool:
         """Whether the row is untouched, or made of nothing but what it held already."""
         if row.written is False:
-            return all(each.link in (None, row.link) and each.copy.write.state == "confirmed" for each in row.earlier)
+            return all(each.link in (None, row.link) and self._was_certain(each.copy) for each in row.earlier)
         return (
             bool(row.sources)
             and row.sources <= {each.copy.item for each in row.earlier}
             and self.columns <= frozenset[str]().union(*(each.copy.columns for each in row.earlier))
         )
 
+    def _was_certain(self, copy: Held) -> bool:
+        """Whether the row was there, as this copy, before the run began."""
+        return copy.write.state == "confirmed" and copy.write.id < self.first_write
+
     def _is_stale(self, row: Found, earlier: Earlier) -> bool:
-        if row.written is False or earlier.copy.item in row.sources or earlier.copy.write.id >= self.first_write:
+        copy = earlier.copy
+        if (
+            self.has_old_versions
+            or row.written is False
+            or copy.item in row.sources
+            or copy.write.id >= self.first_write
+        ):
             return False
         relinked = earlier.link not in (None, row.link)
         if row.written:

@@ -63,7 +63,8 @@ class Session:
             baseline = {"existed": target.exists, "mark": target.baseline()}
             self._kept = baseline if target.is_baseline_kept else {**baseline, "mark": None}
             with work.db.write(Lock.EXCLUSIVE) as tx:
-                tracking.require_linked(tx, sources, area)
+                if upstream := self._plan.upstream(tx, sources, area):
+                    raise tracking.not_linked(upstream)
                 resource = claim(tx, target)
                 run = tracking.begin(work.store, tx, work.actor, self._areas, self._plan.model_dump(), self._kept)
         # A deleter that chose its rows before the run was on record must be done before they change hands.
@@ -72,7 +73,7 @@ class Session:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """Around the operator's work. Its own error passes through as it is."""
+        """Around the operator's work."""
         with kept_alive(self._work.store, self.run):
             yield
 

@@ -49,9 +49,13 @@ class SourceKey(BaseModel, frozen=True):
         """Equal for two runs only if equal values in the target give equal keys."""
         return [[own, self.kinds.get(key)] for own, key in self.on.items()]
 
+    def reaches(self, resource: Resource) -> bool:
+        """For a resource in the source's area."""
+        return self.files is None or self.files.reaches(resource.location.name, resource.options)
+
     def reads(self, resource: Resource) -> bool:
-        """For a resource in the source's area. Refuses one whose copies ``on`` could not find."""
-        if self.files and not self.files.reaches(resource.location.name, resource.options):
+        """The same, but refuses a resource whose copies ``on`` could not find."""
+        if not self.reaches(resource):
             return False
         if not self.files or self.files.is_by_key(resource.location):
             self.require_key(resource.key)
