@@ -11,7 +11,7 @@ from airflow_provider_dgs.formats.additions import require_same_places, with_row
 from airflow_provider_dgs.formats.base import Addition, Drop, Format, Options
 from airflow_provider_dgs.formats.csv_header import Header, find_header, lacking_columns
 from airflow_provider_dgs.formats.csv_rows import Records, Rows, take_head
-from airflow_provider_dgs.formats.csv_syntax import syntax_of
+from airflow_provider_dgs.formats.csv_syntax import USUAL, syntax_of
 from airflow_provider_dgs.formats.limits import MAX_RECORD, too_long
 from airflow_provider_dgs.formats.naming import match, other_columns, respell, trim
 from airflow_provider_dgs.formats.text_streams import TextReader, TextWriter, line_end, writing
@@ -100,7 +100,7 @@ class Csv(Format):
             above = old.newline * (self.options.header_line - 1)
         elif above and not line_end(above):
             above += old.newline
-        syntax = syntax_of(old.delimiter + ",;\t|")
+        syntax = syntax_of(old.delimiter + USUAL)
         text = old.delimiter.join(syntax.write(name, always_quote=_quotes_all(old)) for name in columns) + old.newline
         header = find_header(above + text, self.options, columns, self.label)
         if header.above != above or list(header.cells) != list(map(trim, columns)) or not all(header.cells):
@@ -112,21 +112,25 @@ class Csv(Format):
 
     def _append(self, out: TextWriter, header: Header, table: pa.Table, key: Sequence[str]) -> None:
         names = respell(header.names, table.column_names, self.label)
-        syntax, quote, present = syntax_of(header.delimiters), _quotes_all(header), set(table.column_names)
+        syntax = syntax_of(header.delimiter + (USUAL if len(names) == 1 else ""))  # one column shows no delimiter
+        quote, present = _quotes_all(header), set(table.column_names)
         columns = [[""] * len(table)] * len(header.cells)
         for number, name in enumerate(names):
             if name in present:
                 values = places_of([table[name]]) if name in key else values_of(table[name], name)
                 columns[number] = ["" if v is None else syntax.write(to_text(v), always_quote=quote) for v in values]
-        lines = [header.delimiter.join(cells) + header.newline for cells in zip(*columns, strict=True)]
+        lines = [
+            (header.delimiter + " " * header.spaced).join(cells) + header.newline
+            for cells in zip(*columns, strict=True)
+        ]
         if max(map(len, lines)) > MAX_RECORD:
             raise too_long(f"An item for {self.label}")
         out.add(text := "".join(lines), header.newline)
-        texts, _ = syntax_of(header.delimiter).split(text)
+        texts, _ = header.syntax.split(text)
         written = Records(1, texts, [text for text in texts if not syntax.is_blank(text)])
         keys = Rows(header, self.label).columns(written, [names.index(name) for name in key])
         require_same_places(table, key, places_of(keys), self.label)
 
 
 def _quotes_all(header: Header) -> bool:
-    return len(header.cells) > 1 and set(syntax_of(header.delimiter).outline(header.text)) == {'"', header.delimiter}
+    return len(header.cells) > 1 and not header.syntax.outline(header.text).strip('" ' + header.delimiter)

@@ -13,7 +13,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from airflow_provider_dgs.formats.base import Options
-from airflow_provider_dgs.formats.csv_syntax import USUAL, syntax_of
+from airflow_provider_dgs.formats.csv_syntax import USUAL, Syntax, syntax_of
 from airflow_provider_dgs.formats.limits import require_narrow
 from airflow_provider_dgs.formats.naming import fold, trim
 from airflow_provider_dgs.formats.text_streams import count_lines, line_end, split_lines
@@ -40,6 +40,12 @@ class Header:
     #: Several, if the file has one column and so shows none. No row may then have any of them outside quotes.
     delimiters: str
     cells: tuple[str, ...] = ()
+    #: Whether a space follows each delimiter.
+    spaced: bool = False
+
+    @property
+    def syntax(self) -> Syntax:
+        return syntax_of(self.delimiter, self.spaced)
 
     @property
     def delimiter(self) -> str:
@@ -179,7 +185,7 @@ class _Search:
 
     def _cells_below(self, line: _Line, delimiter: str) -> list[str] | None:
         """The first row, if the line is the header. None if there is none, or it does not end in the head."""
-        syntax, start = syntax_of(delimiter), line.end
+        syntax, start = syntax_of(delimiter, _is_prose(line, delimiter)), line.end
         while record := syntax.record(self._head, start):
             if not syntax.is_blank(record[0]):
                 return syntax.fields(record[0])
@@ -191,13 +197,14 @@ class _Search:
         if len(marks) > 1:
             raise self._refusal(line.start, f"the delimiter could be any of {names(marks)}. Set delimiter=")
         delimiters = marks[0] if marks else self._syntax.delimiters
-        syntax = syntax_of(delimiters[0])
+        syntax = syntax_of(delimiters[0], _is_prose(line, delimiters[0]))
         record = syntax.record(self._head, line.start)
         if record is None:
             raise self._refusal(line.start, "a quote in the header is not closed properly. Mend it or set header_line=")
         if record.end() > HEAD:
             raise self._refusal(line.start, f"the header does not end within {HEAD:,} characters. Check format=")
-        header = Header(self._head[: line.start], record[0], delimiters, tuple(map(trim, syntax.fields(record[0]))))
+        cells = tuple(map(trim, syntax.fields(record[0])))
+        header = Header(self._head[: line.start], record[0], delimiters, cells, syntax.spaced)
         self._check_names(header.names, line)
         return header
 

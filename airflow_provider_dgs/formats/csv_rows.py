@@ -1,7 +1,7 @@
 """One pass over a CSV file. Reading, listing keys and rewriting all take their rows from here.
 
 Our own grammar finds and checks the records, because Arrow's reader forgives wrong quotes and does not say where a row
-lies. Arrow then splits each block into columns. Its streaming reader is not used, as it reads ahead.
+lies. Arrow then splits each block into columns.
 """
 
 from __future__ import annotations
@@ -15,7 +15,6 @@ import pyarrow as pa
 from pyarrow import csv
 
 from airflow_provider_dgs.formats.csv_header import HEAD, Header
-from airflow_provider_dgs.formats.csv_syntax import syntax_of
 from airflow_provider_dgs.formats.limits import MAX_COLUMNS, MAX_RECORD, too_long
 from airflow_provider_dgs.formats.text_streams import Block, count_lines
 from airflow_provider_dgs.model.errors import InvalidError
@@ -46,7 +45,7 @@ class Rows:
     def __init__(self, header: Header, label: str) -> None:
         self._header = header
         self._label = label
-        self._syntax = syntax_of(header.delimiter)
+        self._syntax = header.syntax
         self._width = len(header.names)
 
     def records(self, head: str, blocks: Iterator[Block]) -> Iterator[Records]:
@@ -112,8 +111,9 @@ class Rows:
         """None unless all rows are alike and in order. Arrow's messages quote the row, so they are never passed on."""
         width = len(self._syntax.fields(rows[0]))
         text = "".join(["\n", *rows])  # Arrow would take a U+FEFF at the start for a byte order mark
-        # Its vectorised search for delimiters stops at a NUL.
-        if not self._width <= width <= 2 * MAX_COLUMNS or not self._header.delimiter.isascii() or "\0" in text:
+        # In some builds, its vectorised search for delimiters stops at a NUL.
+        is_plain = self._header.delimiter.isascii() and not self._header.spaced and "\0" not in text
+        if not (is_plain and self._width <= width <= 2 * MAX_COLUMNS):
             return None
         names = list(map(str, range(width)))
         asked, beyond = [names[number] for number in numbers], names[self._width :]

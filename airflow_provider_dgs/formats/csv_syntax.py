@@ -18,21 +18,27 @@ _QUOTED = rf'"[^"]{_ALL}(?:""[^"]{_ALL})*"(?!")'
 
 
 class Syntax:
-    """:param delimiters: One character or, while it is not known which, all that it may be."""
+    """Splits text into records and fields.
 
-    def __init__(self, delimiters: str) -> None:
+    :param delimiters: One character or, while it is not known which, all that it may be.
+    :param spaced: A space after a delimiter belongs to it.
+    """
+
+    def __init__(self, delimiters: str, spaced: bool = False) -> None:
         self.delimiters = delimiters
+        self.spaced = spaced
         marks = re.escape(delimiters)
-        quoted = rf"(?<![^{marks}\r\n]){_QUOTED}(?![^{marks}\r\n])"
+        start = rf"(?:(?<![^{marks}\r\n])|(?<=[{marks}] ))" if spaced else rf"(?<![^{marks}\r\n])"
+        quoted = rf"{start}{_QUOTED}(?![^{marks}\r\n])"
         # No text matches in two ways, so matching takes linear time even when it fails.
-        fields = rf'[^"\r\n]{_ALL}(?:(?:{quoted}|(?<=[^{marks}\r\n])")[^"\r\n]{_ALL})*'
+        fields = rf'[^"\r\n]{_ALL}(?:(?:{quoted}|(?!{start})")[^"\r\n]{_ALL})*'
         record = rf"(?!\Z){fields}(?:\r\n|\n|\r|\Z)"
         self.record = re.compile(record).match
         self.is_blank = re.compile(rf'(?:[{marks}{_SPACE}]|""(?!"))*[\r\n]*\Z').match
         self._records = re.compile(rf"({record})|[\s\S]+").findall
         self._fields = re.compile(fields).match
         self._quoted = re.compile(quoted)
-        self._field = re.compile(rf"({_QUOTED}|[^{marks}]*)[{marks}]").findall
+        self._field = re.compile(rf"({_QUOTED}|[^{marks}]*)[{marks}]{' ?' * spaced}").findall
         self._needs_quotes = re.compile(rf'[{marks}"\r\n]|\A[{_SPACE}]|[{_SPACE}]\Z').search
 
     def split(self, text: str) -> tuple[list[str], str]:
@@ -51,7 +57,7 @@ class Syntax:
 
     def fields(self, record: str) -> list[str]:
         text = record.removesuffix(line_end(record))
-        if '"' not in text:
+        if '"' not in text and not self.spaced:
             return text.split(self.delimiters)
         found = self._field(text + self.delimiters)
         return [field[1:-1].replace('""', '"') if field.startswith('"') else field for field in found]

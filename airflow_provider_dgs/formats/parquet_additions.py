@@ -19,6 +19,7 @@ from airflow_provider_dgs.formats.parquet_values import fit, same
 from airflow_provider_dgs.formats.text_values import values_of
 from airflow_provider_dgs.formats.thrift import I32
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.records.columns import is_text
 from airflow_provider_dgs.records.keys import places_of
 
 ARROW_SCHEMA = b"ARROW:schema"
@@ -135,6 +136,8 @@ class Adder:
             given = table[name]
             if column.is_int96 and pa.types.is_timestamp(given.type) and not getattr(field.type, "tz", True):
                 given = given.cast(pa.timestamp(given.type.unit))  # INT96 has no zone, and is UTC by custom
+            if name in key and is_text(field.type):
+                given = pa.chunked_array([places_of([given])], pa.string())
             fitted[name] = fit(given, name, field.type)
             if fitted[name] is None or (not field.nullable and given.null_count):
                 raise self._unfit(field)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import islice
 from typing import IO, Any
 
 import pyarrow as pa
@@ -13,7 +14,7 @@ import pyarrow.parquet as pq
 
 from airflow_provider_dgs.formats.limits import require_narrow
 from airflow_provider_dgs.formats.naming import match
-from airflow_provider_dgs.formats.parquet_footer import MAGIC, Footer
+from airflow_provider_dgs.formats.parquet_footer import MAGIC, Chunk, File, Footer, Group
 from airflow_provider_dgs.formats.parquet_pages import leaves_of
 from airflow_provider_dgs.formats.signatures import refuse_other_kinds
 from airflow_provider_dgs.model.errors import InvalidError, names
@@ -22,6 +23,7 @@ from airflow_provider_dgs.records.keys import places_of
 
 _BATCH_BYTES = 8 << 20
 _BATCH_ROWS = 10_000
+_TRIED_ROWS = 64
 _BUFFER_BYTES = 1 << 18
 
 
@@ -96,7 +98,19 @@ class ParquetReader:
 
     @cached_property
     def footer(self) -> Footer:
-        return Footer.read(self._stream)
+        """For rewriting, which not every file allows."""
+        footer = Footer.read(self._stream)
+        if footer.fields[File.ENCRYPTION]:
+            raise self.unwritable("it is encrypted")
+        if any(chunk[Chunk.OTHER_FILE] for group in footer.groups for chunk in group[Group.CHUNKS]):
+            raise self.unwritable("its columns are in other files")
+        return footer
+
+    def unwritable(self, cause: str) -> InvalidError:
+        return InvalidError(
+            f"{self.label} cannot be rewritten as it is, because {cause}. It is unchanged. "
+            "Save it again as one plain Parquet file."
+        )
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -129,14 +143,21 @@ class ParquetReader:
 
     def batches(self, file: pq.ParquetFile, group: int, columns: Sequence[str] | None = None) -> Iterator[pa.Table]:
         rows = self.sizes[group]
-        step = _BATCH_BYTES * rows // max(self.metadata.row_group(group).total_byte_size, 1)
         with self.guarded():
-            for batch in file.iter_batches(min(step + 1, _BATCH_ROWS), [group], columns, False) if rows else ():
+            for batch in file.iter_batches(self._step(group, columns), [group], columns, False) if rows else ():
                 batch.validate(full=True)
                 rows -= len(batch)
                 yield pa.Table.from_batches([batch])
         if rows:
             raise self._damaged()
+
+    def _step(self, group: int, columns: Sequence[str] | None) -> int:
+        """Rows in a batch. Repeated values take far more memory than the stated size, so some rows are tried too."""
+        size = self.metadata.row_group(group).total_byte_size / self.sizes[group]
+        if columns is None and self.sizes[group] > _TRIED_ROWS:
+            tried = islice(self.open().iter_batches(_TRIED_ROWS, [group], None, False), 1)
+            size = max([size, *(sum(plain_column(each).nbytes for each in b.columns) / len(b) for b in tried)])
+        return min(int(_BATCH_BYTES / max(size, 1)) + 1, _BATCH_ROWS)
 
     def int96_unit(self, columns: Sequence[str]) -> tuple[str, bool]:
         """The unit that loses least of some columns' INT96 timestamps, and whether it loses nothing."""

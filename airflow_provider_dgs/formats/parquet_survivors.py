@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from airflow_provider_dgs.formats.base import Drop
-from airflow_provider_dgs.formats.parquet_footer import Assembly, Chunk, File, Footer, Group
+from airflow_provider_dgs.formats.parquet_footer import Assembly, Footer
 from airflow_provider_dgs.formats.parquet_pages import (
     Encoder,
     in_groups,
@@ -22,7 +22,6 @@ from airflow_provider_dgs.formats.parquet_pages import (
     styles_of,
 )
 from airflow_provider_dgs.formats.parquet_reading import ParquetReader
-from airflow_provider_dgs.model.errors import InvalidError
 
 
 class Survivors:
@@ -39,33 +38,20 @@ class Survivors:
     def write(self, out: Assembly, footer: Footer) -> None:
         """:param footer: The old one, or one in which columns that held only nulls have a type."""
         reader, old = self._reader, self._reader.footer
-        self._require_rewritable(old)
         ordered = self._ordered_columns()
         file = reader.open(metadata=old.physical().arrow, read_dictionary=[*ordered])
         schema = physical_schema(footer)
-        if not Encoder(schema).fits(leaves_of(footer.physical().arrow)):
-            raise self._refusal("Arrow cannot write pages for its schema")
+        encoder = Encoder(schema)
+        if not encoder.fits(leaves_of(footer.physical().arrow)):
+            raise reader.unwritable("Arrow cannot write pages for its schema")
         kept = {name: self._kept_categories(file, name) for name in ordered}
         sortable = [sorts_physically(leaf) for leaf in leaves_of(footer.arrow)]
-        encoder = Encoder(schema)
         for number, group in enumerate(old.groups):
             pairs = zip(styles_of(group, reader.label), sortable, strict=True)
             styles = [style._replace(statistics=style.statistics and sorts) for style, sorts in pairs]
             tables = (table.filter(mask) for table, mask in self._masked(file, number))
             for rows in in_groups(_conform(table, schema, kept) for table in tables):
                 out.add([encoder.encode(rows, styles)], len(rows), like=group)
-
-    def _refusal(self, cause: str) -> InvalidError:
-        return InvalidError(
-            f"{self._reader.label} cannot be rewritten as it is, because {cause}. It is unchanged. "
-            "Save it again as one plain Parquet file."
-        )
-
-    def _require_rewritable(self, footer: Footer) -> None:
-        if footer.fields[File.ENCRYPTION]:
-            raise self._refusal("it is encrypted")
-        if any(chunk[Chunk.OTHER_FILE] for group in footer.groups for chunk in group[Group.CHUNKS]):
-            raise self._refusal("its columns are in other files")
 
     def _masked(
         self, file: pq.ParquetFile, group: int, columns: Sequence[str] | None = None
@@ -95,6 +81,7 @@ class Survivors:
 
 
 def _conform(table: pa.Table, schema: pa.Schema, categories: dict[str, pa.Array]) -> pa.Table:
+    """Give ordered columns their new dictionaries, and columns of nulls their new types."""
     for number, field in enumerate(schema):
         column = table.column(number)
         if field.name in categories:

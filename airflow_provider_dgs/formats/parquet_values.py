@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
+from datetime import datetime
 from decimal import Decimal
 from tempfile import TemporaryFile
 from typing import Any
@@ -19,6 +21,8 @@ from airflow_provider_dgs.records.keys import spell
 from airflow_provider_dgs.records.tables import pack, unpack
 from airflow_provider_dgs.records.tagged import TAGGED
 
+#: With leading zeros, it is an identifier.
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _NO_FIT = (pa.ArrowException, ArithmeticError, TypeError, ValueError)
 
 
@@ -120,6 +124,10 @@ def same(given: Any, stored: Any) -> bool:
         return given is stored
     if given == stored:
         return isinstance(given, bool) == isinstance(stored, bool)
+    if isinstance(given, str) and isinstance(stored, datetime):
+        return True  # Arrow parses no time that it would have to round
+    if isinstance(given, str) and isinstance(stored, (float, Decimal)) and _PLAIN_NUMBER.fullmatch(given):
+        return Decimal(given) == Decimal(str(stored))
     if isinstance(given, bytes) != isinstance(stored, bytes) and not isinstance(stored, str):
         return False
     return to_text(given) == to_text(stored) or (spell(given) is not None and spell(given) == spell(stored))

@@ -57,13 +57,14 @@ def test_csv(chance):
         delimiter, end = chance.choice(",;\t|"), chance.choice(["\n", "\r\n", "\r"])
         columns = chance.sample(["id", "a", "b"][: (width := chance.randint(1, 3))], width)
         title = chance.choice(["", "Customers" + end, "Customers" + delimiter + end * 2]) if width > 1 else ""
-        parts = [(title + delimiter.join(columns) + end, None)]
+        gap = delimiter + chance.choice(["", "", " "])
+        parts = [(title + gap.join(columns) + end, None)]
         marks = set("\r\n" + (delimiter if width > 1 else ",;\t|"))
         for row in rows_of(chance, codec, columns, range(chance.randint(0, 40))):
             cells = [row[name] or "" for name in columns]
             must = [cell.startswith('"') or not marks.isdisjoint(cell) or chance.random() < 0.2 for cell in cells]
             cells = ['"' + cell.replace('"', '""') + '"' if q else cell for cell, q in zip(cells, must, strict=True)]
-            parts.append((delimiter.join(cells) + end, row))
+            parts.append((gap.join(cells) + end, row))
             if chance.random() < 0.1:
                 parts.append((chance.choice(["", " ", delimiter * (width - 1)]) + end, None))
         if chance.random() < 0.3:

@@ -24,6 +24,7 @@ SAVED = {
     "title with a comma": '"Best" customers\nAs of March 1, 2024\n\nid;name\n<007;Zoë\n>8;\n9;Kit\n',
     "trailing delimiters": "id,name,,\n<007,Zoë,,\n>8,,,\n9,Kit,,\n",
     "some trailing delimiters": "id,name\n<007,Zoë,\n>8,\n9,Kit,,\n",
+    "spaces after delimiters": 'id, "name"\n<007, "Zoë"\n>8, \n9,Kit\n',
     "stray spaces": " id , name\xa0\n<007,Zoë\n>8,\n9,Kit\n",
 }
 ENCODINGS = [("", "utf-8"), ("", "cp1252"), ("", "utf-16-le"), ("", "utf-16-be")] + [
@@ -83,6 +84,7 @@ def test_the_index_of_pandas_is_a_column():
 def test_one_column():
     file = File("csv").plus([{"id": value} for value in ["a", "b,c", "d;e", " "]])
     assert file.places() == ["a", "b,c", "d;e", " "]
+    assert File("csv", File("csv", delimiter=";").plus([{"id": "b,c"}]).data).places() == ["b,c"]
     foreign = f"id\na\n{SECRET}, Jo\n"
     assert "last value of a single column" in refusal_by_all(File("csv", foreign))
     assert "delimiter=" in refusal_by_all(File("csv", foreign, header_line=1))

@@ -231,6 +231,8 @@ def test_random_drops_across_batches_and_row_groups(monkeypatch):
         (pa.float64(), Decimal("0.1"), 0.1),
         (pa.decimal128(5, 2), 0.1, Decimal("0.10")),
         (pa.decimal128(5, 2), "1.5", Decimal("1.50")),
+        (pa.float64(), "1.50", 1.5),
+        (pa.timestamp("ms"), "2024-02-29 10:00", datetime(2024, 2, 29, 10)),
         (pa.date32(), "2024-02-29", date(2024, 2, 29)),
         (pa.string(), 7, "7"),
         (pa.uuid(), str(UUID(int=5)), UUID(int=5)),
@@ -266,6 +268,8 @@ def test_added_values_take_the_files_type(kind, value, result):
         (pa.timestamp("ms"), datetime(2024, 1, 1, microsecond=1)),
         (pa.timestamp("ns"), LAST_DAY),
         (pa.timestamp("us"), 5),
+        (pa.timestamp("ms"), "2024-02-29 10:00:00.0001"),
+        (pa.timestamp("ms"), "2024-02-29 10:00:00+01:00"),
         (pa.timestamp("us", "UTC"), datetime(2024, 1, 1)),
         (PERSON, {"age": 1, "name": SECRET}),
         (PERSON, {"tags": []}),
@@ -284,8 +288,13 @@ def test_a_required_column_refuses_none():
 
 
 def test_a_key_that_the_type_would_respell_is_refused():
-    before = parquet({"id": ["a"]})
-    assert "change the key" in refusal(before.plus, [{"id": 42.0}, {"id": 1e22}, {"id": Decimal("1.50")}])
+    assert "change the key" in refusal(parquet({"id": [2.5]}).plus, [{"id": "1.50"}])
+    assert parquet({"id": ["a"]}).plus([{"id": 42.0}, {"id": Decimal("1.50")}]).places() == ["a", "42", "1.5"]
+
+
+def test_long_values_that_repeat_come_in_small_tables():
+    file = parquet({"id": range(300), "text": ["x" * 100_000] * 300})
+    assert max(table.nbytes for table in file.tables()) < 10_000_000
 
 
 def test_mixed_values_get_a_plain_type_from_all_rows():

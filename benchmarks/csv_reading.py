@@ -1,0 +1,140 @@
+"""Measure memory and speed on one large CSV file: the reader task, the format alone, and dropping a row.
+
+    .venv-test/bin/python benchmarks/csv_reading.py [--megabytes 2000] [--only task format rewrite]
+
+Each is a process of its own. The task has Airflow imported, and its ledger on a throwaway PostgreSQL server. The file,
+its rewritten copy and the ledger need about three times the size in the temporary folder.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import platform
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+HEADER = "id,email,name,country,visits,balance,joined,address,note\n"
+
+
+def line(number: int, note: str) -> str:
+    return (
+        f"{number:09},user{number}@example.test,Zoë {number * 7919 % 100003},{('DE', 'FR', 'NL', 'SE')[number % 4]},"
+        f"{number % 1000},{number % 100000 / 100},2024-01-{1 + number % 28:02},"
+        f'"{number % 200} ""Mill"" Lane,\nTown",{note}\n'
+    )
+
+
+def generate(path: Path, size: int) -> int:
+    """Rows of about 450 bytes, with accents, quotes, line breaks, and notes that do not repeat."""
+    chance, rows = random.Random(0), 0
+    with path.open("wb") as file:
+        file.write(HEADER.encode())
+        while file.tell() < size:
+            file.write("".join(line(rows + n, chance.randbytes(160).hex(" ", 8)) for n in range(1000)).encode())
+            rows += 1000
+    return rows
+
+
+def csv_format() -> Any:
+    from airflow_provider_dgs.formats.base import Options
+    from airflow_provider_dgs.formats.choice import format_for
+
+    return format_for(Options("csv"), "the file")
+
+
+def run_task(path: Path) -> tuple[float, int]:
+    import airflow.sdk.execution_time.task_runner  # noqa: F401 (as in a worker)
+
+    from airflow_provider_dgs.components.read import ReadOptions, read
+    from airflow_provider_dgs.hooks import DgsHook
+    from airflow_provider_dgs.model.files import Files
+    from airflow_provider_dgs.model.items import Actor
+
+    work = DgsHook()._workspace(Actor("benchmark", "airflow", "dag", "run", "read", -1), None)
+    start = time.perf_counter()
+    (handle,) = read(work, Files(str(path)), ReadOptions(subjects={"email": "email"}))
+    return time.perf_counter() - start, handle.count
+
+
+def run_format(path: Path) -> tuple[float, int]:
+    csv, start = csv_format(), time.perf_counter()
+    with path.open("rb") as stream:
+        rows = sum(map(len, csv.read(stream, [], 20_000)))
+    return time.perf_counter() - start, rows
+
+
+def run_rewrite(path: Path) -> tuple[float, int]:
+    csv, start, rows = csv_format(), time.perf_counter(), 0
+
+    def drop(places: list[str | None]) -> list[bool]:
+        nonlocal rows
+        rows += len(places)
+        return [place == "000000500" for place in places]
+
+    with path.open("rb") as old, tempfile.TemporaryFile(dir=path.parent) as new:
+        csv.rewrite(old, new, ["id"], drop)
+        if path.stat().st_size - new.tell() != len(line(500, bytes(160).hex(" ", 8)).encode()):
+            raise SystemExit("The new file is not shorter by exactly one row.")
+    return time.perf_counter() - start, rows
+
+
+RUNS = {"task": run_task, "format": run_format, "rewrite": run_rewrite}
+
+
+def child(name: str, path: Path) -> None:
+    seconds, rows = RUNS[name](path)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    path.with_name("result.json").write_text(json.dumps({"seconds": seconds, "rows": rows, "megabytes": peak / 1e6}))
+
+
+def with_ledger(stack: ExitStack, home: str) -> dict[str, str]:
+    import pipeline
+    import psycopg
+
+    url = stack.enter_context(pipeline.servers.postgres(durable=True))
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute("CREATE DATABASE benchmark")
+    return pipeline.environment(url, home)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--megabytes", type=int, default=2000)
+    parser.add_argument("--only", nargs="+", choices=RUNS, default=list(RUNS))
+    parser.add_argument("--child", type=Path, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.child:
+        child(arguments.only[0], arguments.child)
+        return
+    with tempfile.TemporaryDirectory() as home, ExitStack() as stack:
+        path = Path(home, "customers.csv")
+        rows = generate(path, arguments.megabytes * 10**6)
+        size = path.stat().st_size / 1e6
+        print(f"{size:,.0f} MB; {rows:,} rows; Python {platform.python_version()}; {os.cpu_count()} cores", flush=True)
+        env = with_ledger(stack, home) if "task" in arguments.only else None
+        for name in arguments.only:
+            command = [sys.executable, __file__, "--only", name, "--child", str(path)]
+            done = subprocess.run(command, env=env, capture_output=True, text=True)
+            if done.returncode:
+                raise SystemExit(done.stdout[-5000:] + done.stderr[-5000:])
+            run = json.loads(path.with_name("result.json").read_text())
+            if run["rows"] != rows:
+                raise SystemExit(f"{name}: {run['rows']:,} rows were seen.")
+            print(
+                f"{name:<8} {run['seconds']:6.1f} s {rows / run['seconds']:9,.0f} rows/s "
+                f"{size / run['seconds']:5,.0f} MB/s {run['megabytes']:5,.0f} MB peak",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
