@@ -11,7 +11,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from airflow_provider_dgs.filtering.patterns import Pattern
-from airflow_provider_dgs.filtering.values import NUMBER
+from airflow_provider_dgs.filtering.values import NUMBER, loosely
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.tables import is_tracking
 
@@ -65,7 +65,19 @@ def parse(given: object) -> list[Criterion]:
             found.append(_criterion(entry))
         except InvalidError as error:
             raise InvalidError(f"Criterion number {number}{_known_as(entry)}: {error}.") from None
+    _refuse_lookalikes(found)
     return sorted(found, key=lambda criterion: criterion.cardinality)
+
+
+def _refuse_lookalikes(criteria: list[Criterion]) -> None:
+    """A slip in one criterion's filterID would take it out of its filter."""
+    spellings: dict[str, str] = {}
+    for number, name in enumerate((criterion.filter_id for criterion in criteria), 1):
+        if (first := spellings.setdefault(loosely(name), name)) != name:
+            raise InvalidError(
+                f"Criterion number {number}: field 'filterID' is {name!r}, and an earlier one has {first!r}. "
+                "Spell them the same, or give the filters clearly different ids."
+            )
 
 
 def _known_as(entry: object) -> str:

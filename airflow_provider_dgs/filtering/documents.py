@@ -40,9 +40,9 @@ def from_json(text: str) -> Any:
     try:
         return json.loads(text, parse_float=Decimal, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        hint = " In JSON, each backslash of a pattern is doubled." if "escape" in error.msg else ""
+        rule = "doubles each backslash of a pattern" if "escape" in error.msg else "has no comments or trailing commas"
         raise _NotJsonError(
-            f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}.{hint}"
+            f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}. JSON {rule}."
         ) from None
     except RecursionError:
         raise InvalidError(_TOO_DEEP) from None

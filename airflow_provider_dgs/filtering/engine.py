@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import reduce
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from airflow_provider_dgs.filtering.criteria import Criterion
 from airflow_provider_dgs.filtering.fields import Effect, Field, nowhere, open_field
 from airflow_provider_dgs.filtering.paths import leads_into, rest_of
+from airflow_provider_dgs.filtering.values import loosely
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.records.tables import ABSENT, data_fields
 
@@ -44,6 +45,8 @@ class Filter:
         self.criteria = [each for each in criteria if each.item_type in ("*", item_type)]
         self._sources = [each.source for each in self.criteria if each.source]
         self._strays: Counter[int] = Counter()
+        #: For each criterion that items got as far as, whether its source led to anything in one of them.
+        self._reached: dict[int, bool] = {}
         #: The sources that are removed from every item that passes, whatever it holds.
         self.never_passed: set[str | None] = set()
         for each in self.criteria:
@@ -56,7 +59,7 @@ class Filter:
         """Refuse a source that misses a field only by its spelling, since a mask would then let everything through."""
         unused = [name for name in fields if not any(leads_into(source, name) for source in self._sources)]
         for criterion in self._without_field(fields):
-            if close := [name for name in unused if leads_into(_loosely(criterion.source or ""), _loosely(name))]:
+            if close := [name for name in unused if leads_into(loosely(criterion.source or ""), loosely(name))]:
                 raise InvalidError(
                     f"{criterion} matches no field, but the items have {names(close)}. Spell its source the same way, "
                     "or add a criterion with that spelling."
@@ -73,8 +76,9 @@ class Filter:
                 f"get the default action, {self.default_action}. It has criteria for "
                 f"{names(sorted({each.item_type for each in self._all}))}. Set item_type upstream, or use the type '*'."
             )
-        for criterion in self._without_field(fields):
-            yield f"{criterion} matches nothing, because the items have no such field."
+        unreached = [self.criteria[number] for number, reached in self._reached.items() if not reached]
+        for name in dict.fromkeys(map(str, [*self._without_field(fields), *unreached])):
+            yield f"{name} matches nothing, because the items have no such field."
         for number, count in sorted((+self._strays).items()):
             yield f"{self.criteria[number]} did not match {count:,} of the values because they are not numbers."
 
@@ -86,6 +90,8 @@ class Filter:
         for number, criterion in enumerate(self.criteria):
             effects.append(effect := self._effect(criterion, table, fields, undecided))
             self._strays[number] += effect.strays
+            if undecided.true_count:
+                self._reached[number] = effect.reached or self._reached.get(number, False)
             changed = pc.or_(changed, effect.changed)
             if criterion.action == "ALLOW":
                 allowed = pc.or_(allowed, effect.matched)
@@ -99,7 +105,7 @@ class Filter:
         none = nowhere(len(rows))
         if (source := criterion.source) is None:
             return Effect(rows, none, 0)
-        effects = [Effect(none, none, 0)]
+        effects = [Effect(none, none, 0, reached=False)]
         try:
             for name in (name for name in data_fields(table.schema) if leads_into(source, name)):
                 if name not in fields:
@@ -110,8 +116,8 @@ class Filter:
             raise type(error)(f"{criterion} failed: {error}.") from None
         except RecursionError:
             raise InvalidError(f"{criterion} failed: a value is nested too deeply. Flatten it.") from None
-        matched, changed, strays = zip(*effects, strict=True)
-        return Effect(reduce(pc.or_, matched), reduce(pc.or_, changed), sum(strays))
+        matched, changed, strays, reached = zip(*effects, strict=True)
+        return Effect(reduce(pc.or_, matched), reduce(pc.or_, changed), sum(strays), any(reached))
 
     def _payloads(self, table: pa.Table, fields: dict[str, Field], rows: pa.Array) -> pa.Table:
         kept = [name for name in data_fields(table.schema) if name not in self.never_passed]
@@ -119,10 +125,6 @@ class Filter:
         present = {name: fields[name].present if name in fields else _present(table, name) for name in kept}
         lacking = {name: has.filter(rows) for name, has in present.items() if has.false_count}
         return pa.table({**columns, ABSENT: _absent(lacking, rows.true_count)})
-
-
-def _loosely(name: str) -> str:
-    return ".".join(part.strip() for part in name.casefold().split("."))
 
 
 def _array(column: pa.ChunkedArray) -> pa.Array:
@@ -138,9 +140,15 @@ def _present(table: pa.Table, name: str) -> pa.Array:
 
 
 def _absent(present: dict[str, pa.Array], length: int) -> pa.Array:
-    @cache
-    def lacking(row: tuple[bool, ...]) -> list[str] | None:
-        return [name for name, has in zip(present, row, strict=True) if not has] or None
-
-    rows = zip(*(has.to_pylist() for has in present.values()), strict=True)
-    return pa.array(map(lacking, rows) if present else [None] * length, pa.list_(pa.string()))
+    """Rows lack few different sets of fields, so each set's list is made once."""
+    kind = pa.list_(pa.string())
+    if not present:
+        return pa.nulls(length, kind)
+    flags = pc.binary_join_element_wise(
+        *(pc.if_else(has, "+", "-") for has in present.values()), ""
+    ).dictionary_encode()
+    lists = [
+        [name for name, flag in zip(present, row, strict=True) if flag == "-"] or None
+        for row in flags.dictionary.to_pylist()
+    ]
+    return pa.array(lists, kind).take(flags.indices)

@@ -12,8 +12,10 @@ import pyarrow.compute as pc
 
 from airflow_provider_dgs.filtering import paths
 from airflow_provider_dgs.filtering.criteria import Criterion
-from airflow_provider_dgs.filtering.values import Numbers, number_text_of, number_texts, text_array, text_of
-from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, to_array, to_values, wrap
+from airflow_provider_dgs.filtering.values import Numbers, number_text_of, number_texts, text_array, text_of, texts_of
+from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, to_array, wrap
+from airflow_provider_dgs.records.mixing import as_tagged
+from airflow_provider_dgs.records.tagged import TAGGED
 
 _NO_TEXT = pa.scalar(None, pa.string())
 
@@ -23,6 +25,8 @@ class Effect(NamedTuple):
     changed: pa.Array
     #: How many values a limit could not apply to, as they are not numbers.
     strays: int
+    #: Whether the source led to anything.
+    reached: bool = True
 
 
 def nowhere(length: int) -> pa.Array:
@@ -104,24 +108,21 @@ class _Flat(Field):
 
     def _texts(self) -> pa.Array:
         if self._own_texts is None:
-            column = self._seen_as
-            if is_text(column.type) or pa.types.is_integer(column.type) or pa.types.is_boolean(column.type):
-                self._own_texts = column.cast(pa.string())
-            else:
-                self._own_texts = text_array([text_of(value) for value in to_values(column)])
+            self._own_texts = texts_of(self._seen_as)
         return pc.coalesce(self._replaced, self._own_texts)
 
     def _numbers(self) -> Numbers:
         if self._own_numbers is None:
             column = self._seen_as
             texts = pc.coalesce(self._replaced, number_texts(column)) if _is_number(column.type) else self._texts()
-            self._own_numbers = Numbers(texts)
+            exact = pa.types.is_integer(column.type) or pa.types.is_decimal(column.type)
+            self._own_numbers = Numbers(texts, all_numeric=exact and self._replaced.null_count == len(column))
         return self._own_numbers
 
     def apply(self, criterion: Criterion, path: str | None, rows: pa.Array) -> Effect:
         changed = nowhere(len(rows))
         if path is not None:
-            return Effect(changed, changed, 0)
+            return Effect(changed, changed, 0, reached=False)
         rows = pc.and_(rows, self.present)
         if criterion.action != "REMOVE":
             rows = pc.and_(rows, self._column.is_valid())
@@ -142,8 +143,7 @@ class _Flat(Field):
             return replaced
         if is_text(own.type):
             return pc.coalesce(replaced, own.cast(pa.string()))
-        pairs = zip(replaced.to_pylist(), to_values(own), strict=True)
-        return to_array(self._name, [value if text is None else text for text, value in pairs])
+        return wrap(TAGGED, pc.coalesce(as_tagged(replaced).storage, as_tagged(own).storage))
 
 
 class _Found:
@@ -204,7 +204,8 @@ class _Nested(Field):
         elif criterion.action == "REPLACE" and hits:
             texts = iter(_replacements(criterion, found.texts(), leaves).to_pylist())
             changed = self._rewrite(chosen, path, lambda old: paths.at_leaves(old, lambda v: _swap(v, next(texts))))
-        return Effect(self._mask([found.rows[hit] for hit in hits]), self._mask(changed), strays)
+        matched = self._mask([found.rows[hit] for hit in hits])
+        return Effect(matched, self._mask(changed), strays, reached=bool(found.targets))
 
     def _parse(self, rows: list[int]) -> None:
         for row in self._unparsed.intersection(rows):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import unicodedata
 from datetime import date, time
 from decimal import Decimal
 from typing import Any
@@ -11,10 +12,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.records.columns import is_text, to_values
 
 NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,9})?"
 _HUGE = "1e9999999"  # stands for infinity; it is beyond any limit that a criterion may have
 _NO_TEXT = pa.scalar(None, pa.string())
+
+
+def loosely(name: str) -> str:
+    """Names that give the same result look alike enough for one to be a slip for the other."""
+    return ".".join(part.strip() for part in unicodedata.normalize("NFKC", name).casefold().split(".")).rstrip(".")
 
 
 def text_of(value: Any) -> str | None:
@@ -23,7 +30,8 @@ def text_of(value: Any) -> str | None:
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, (float, Decimal)):
-        number = Decimal(str(value))
+        # A whole float has no ".0", or a pattern would miss an identifier that had passed through one.
+        number = Decimal(str(value).removesuffix(".0") if isinstance(value, float) else value)
         return format(number, "f") if abs(number.adjusted()) < 400 else str(number)
     if isinstance(value, (date, time)):
         return value.isoformat()
@@ -54,6 +62,18 @@ def text_array(texts: list[str | None]) -> pa.Array:
         raise InvalidError("a value has half of a surrogate pair, so it is not text. Mend it in a transform") from None
 
 
+def texts_of(column: pa.Array) -> pa.Array:
+    """:func:`text_of` for a column of plain values. Where Arrow spells them the same, it is left to Arrow."""
+    kind, types = column.type, pa.types
+    if is_text(kind) or types.is_integer(kind) or types.is_boolean(kind) or types.is_date32(kind):
+        return column.cast(pa.string())
+    if types.is_floating(kind) or types.is_decimal(kind):
+        texts = column.cast(pa.string())
+        odd = pc.match_substring_regex(texts, "[a-zA-Z]").fill_null(False)
+        return pc.replace_with_mask(texts, odd, text_array([text_of(each) for each in to_values(column.filter(odd))]))
+    return text_array([text_of(value) for value in to_values(column)])
+
+
 def number_texts(column: pa.Array) -> pa.Array:
     """:func:`number_text_of` for a column of numbers. A float is the shortest decimal that stands for it."""
     texts = column.cast(pa.string())
@@ -63,9 +83,9 @@ def number_texts(column: pa.Array) -> pa.Array:
 class Numbers:
     """Compared as floats, whose rounding keeps the order, and exactly where the floats are equal."""
 
-    def __init__(self, texts: pa.Array) -> None:
+    def __init__(self, texts: pa.Array, *, all_numeric: bool = False) -> None:
         texts = pc.utf8_trim_whitespace(texts)
-        numeric = pc.match_substring_regex(texts, f"^{NUMBER}$")
+        numeric = texts.is_valid() if all_numeric else pc.match_substring_regex(texts, f"^{NUMBER}$")
         #: Where there is a value, but no number.
         self.strays = pc.and_not(pc.not_equal(texts, ""), numeric).fill_null(False)
         self._texts = pc.if_else(numeric, texts, _NO_TEXT)

@@ -11,7 +11,9 @@ from collections.abc import Callable
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from airflow_provider_dgs.records.tables import ID, concat
+from airflow_provider_dgs.records.mixing import as_tagged
+from airflow_provider_dgs.records.tables import ID, common_schema, concat
+from airflow_provider_dgs.records.tagged import TAGGED
 
 _HOME = "home"
 
@@ -30,5 +32,12 @@ def gather(listed: pa.Table, load: Callable[[int], pa.Table]) -> pa.Table:
     parts = [home.filter(pc.is_in(home[ID], listed[ID])) for home in homes]
     if len(parts) < 2:
         return parts[0] if parts else listed.select([ID])
-    rows = concat(parts)
+    mixed = {field.name for field in common_schema(part.schema for part in parts) if field.type == TAGGED}
+    rows = concat([_with_tagged(part, mixed) for part in parts if len(part)] or parts)
     return rows.take(pc.index_in(listed[ID], rows[ID]).drop_null())
+
+
+def _with_tagged(table: pa.Table, names: set[str]) -> pa.Table:
+    """Masking some numbers makes their column a mixed one, which ``concat`` would convert value by value."""
+    columns = zip(table.column_names, table.columns, strict=True)
+    return pa.table({name: as_tagged(each.combine_chunks()) if name in names else each for name, each in columns})

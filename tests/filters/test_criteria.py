@@ -127,6 +127,7 @@ def bomb(line):
         (YAML.replace("'*'", "*"), "Line 3 is not valid YAML.*single quotes"),
         (YAML.encode("cp1252"), "Save it as UTF-8"),
         (YAML + "\x01", "character that YAML does not allow"),
+        (f"{YAML}---\n{YAML.replace('007', '007.')}", "'filterID' is '007.', and an earlier one has '007'"),
         ("", "Give one criterion"),
         (bomb("- &a{n} [{all}]\n"), "Criterion number 1"),
         (bomb("- &a{n} {{<<: [{all}]}}\n"), "not part of a criterion"),

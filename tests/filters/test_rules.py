@@ -16,7 +16,8 @@ from airflow_provider_dgs.filtering import patterns
 from airflow_provider_dgs.filtering.criteria import parse
 from airflow_provider_dgs.filtering.engine import Filter
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.records.columns import JSON, wrap
+from airflow_provider_dgs.records.columns import JSON, to_array, to_values, wrap
+from airflow_provider_dgs.records.mixing import as_tagged
 from airflow_provider_dgs.records.tables import from_rows
 from tests.support.filters import mask, rule, sift
 
@@ -121,6 +122,10 @@ def test_replacements(value, pattern, replacement, result):
         (52000, "52000"),
         (4.111111111111111e17, "411111111111111100"),
         (Decimal("0.00000010"), "0.00000010"),
+        (123456789.0, "123456789"),
+        (-1.5e-7, "-0.00000015"),
+        (math.inf, "Infinity"),
+        (Decimal("12.50"), "12.50"),
         (True, "true"),
         (date(2020, 1, 2), "2020-01-02"),
         (datetime(2020, 1, 2, 3), "2020-01-02T03:00:00"),
@@ -136,6 +141,15 @@ def test_replacing_some_numbers_leaves_the_others_numbers():
     assert column([5, 15, None], mask("v", replacement="REDACTED", min=10)) == [5, "REDACTED", None]
     rows = [{"v": Decimal("5.10"), "w": "w"}, {"v": Decimal(15), "w": "w"}]
     assert sift(rows, mask("w"), mask("v", min=10)) == [{"v": Decimal("5.10"), "w": "X"}, {"v": "X", "w": "X"}]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [2**63 - 1, 5.0, -math.inf, 0.1, Decimal("1E-9"), Decimal("-5.10"), 'é"\\', True, date(2020, 1, 2)],
+    ids=repr,
+)
+def test_values_that_share_a_column_with_masks_come_back_exactly(value):
+    assert repr(to_values(as_tagged(to_array("v", [value, None, value])))) == repr([value, None, value])
 
 
 def test_a_replacement_that_changes_nothing_is_no_change():
