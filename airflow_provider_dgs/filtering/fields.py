@@ -38,9 +38,16 @@ def positions(rows: pa.Array) -> list[int]:
     return found
 
 
-def _only(column: pa.Array, rows: pa.Array) -> pa.Array:
-    """Null elsewhere. Taking leaves no bytes under the nulls, as masking would."""
-    return column.take(pc.if_else(rows, pa.arange(0, len(rows)), pa.scalar(None, pa.int64())))
+def _taken(column: pa.Array, rows: pa.Array, kept: pa.Array) -> pa.Array:
+    """Some rows, null unless they are ``kept``. Taking leaves no bytes under the nulls, as masking would."""
+    return column.take(pc.if_else(kept, pa.arange(0, len(rows)), pa.scalar(None, pa.int64())).filter(rows))
+
+
+def _over(upper: pa.Array, lower: pa.Array) -> pa.Array:
+    """Coalesce, without a copy where one is all null."""
+    if upper.null_count == len(upper):
+        return lower
+    return upper if lower.null_count == len(lower) else pc.coalesce(upper, lower)
 
 
 def _holds(
@@ -54,7 +61,8 @@ def _holds(
         for name, limit in criterion.limits.items():
             among = pc.and_(among, tests[name](limit))
     if criterion.pattern is not None:
-        among = criterion.pattern.search(pc.if_else(among, texts(), _NO_TEXT))
+        few = among.true_count < among.false_count  # otherwise leaving the others out costs more than it saves
+        among = pc.and_(among, criterion.pattern.search(pc.if_else(among, texts(), _NO_TEXT) if few else texts()))
     return among, strays
 
 
@@ -109,12 +117,12 @@ class _Flat(Field):
     def _texts(self) -> pa.Array:
         if self._own_texts is None:
             self._own_texts = texts_of(self._seen_as)
-        return pc.coalesce(self._replaced, self._own_texts)
+        return _over(self._replaced, self._own_texts)
 
     def _numbers(self) -> Numbers:
         if self._own_numbers is None:
             column = self._seen_as
-            texts = pc.coalesce(self._replaced, number_texts(column)) if _is_number(column.type) else self._texts()
+            texts = _over(self._replaced, number_texts(column)) if _is_number(column.type) else self._texts()
             exact = pa.types.is_integer(column.type) or pa.types.is_decimal(column.type)
             self._own_numbers = Numbers(texts, all_numeric=exact and self._replaced.null_count == len(column))
         return self._own_numbers
@@ -131,12 +139,12 @@ class _Flat(Field):
             self.present, changed = pc.and_not(self.present, matched), matched
         elif criterion.action == "REPLACE" and matched.true_count:
             new = _replacements(criterion, self._texts(), matched)
-            self._replaced, self._own_numbers, changed = pc.coalesce(new, self._replaced), None, new.is_valid()
+            self._replaced, self._own_numbers, changed = _over(new, self._replaced), None, new.is_valid()
         return Effect(matched, changed, strays)
 
     def result(self, rows: pa.Array) -> pa.Array:
-        replaced = _only(self._replaced, self.present).filter(rows)
-        own = _only(self._column, pc.and_(self.present, self._replaced.is_null())).filter(rows)
+        replaced = _taken(self._replaced, rows, self.present)
+        own = _taken(self._column, rows, pc.and_(self.present, self._replaced.is_null()))
         if replaced.null_count == len(replaced):
             return own
         if own.null_count == len(own):
@@ -228,7 +236,7 @@ class _Nested(Field):
         return changed
 
     def result(self, rows: pa.Array) -> pa.Array:
-        own, kind = _only(self._column, self.present).filter(rows), self._column.type
+        own, kind = _taken(self._column, rows, self.present), self._column.type
         rewritten = self._rewritten.intersection(positions(pc.and_(rows, self.present)))
         if not rewritten:
             return own

@@ -69,7 +69,9 @@ def texts_of(column: pa.Array) -> pa.Array:
         return column.cast(pa.string())
     if types.is_floating(kind) or types.is_decimal(kind):
         texts = column.cast(pa.string())
-        odd = pc.match_substring_regex(texts, "[a-zA-Z]").fill_null(False)
+        odd = pc.match_substring_regex(texts, "[en]") if types.is_floating(kind) else pc.match_substring(texts, "E")
+        if not odd.true_count:  # no exponent, infinity or NaN
+            return texts
         return pc.replace_with_mask(texts, odd, text_array([text_of(each) for each in to_values(column.filter(odd))]))
     return text_array([text_of(value) for value in to_values(column)])
 
@@ -84,12 +86,15 @@ class Numbers:
     """Compared as floats, whose rounding keeps the order, and exactly where the floats are equal."""
 
     def __init__(self, texts: pa.Array, *, all_numeric: bool = False) -> None:
-        texts = pc.utf8_trim_whitespace(texts)
-        numeric = texts.is_valid() if all_numeric else pc.match_substring_regex(texts, f"^{NUMBER}$")
         #: Where there is a value, but no number.
-        self.strays = pc.and_not(pc.not_equal(texts, ""), numeric).fill_null(False)
-        self._texts = pc.if_else(numeric, texts, _NO_TEXT)
-        self._floats = self._texts.cast(pa.float64())
+        self.strays = pa.repeat(False, len(texts))
+        if not all_numeric and pc.ascii_is_decimal(texts).false_count:
+            texts = pc.utf8_trim_whitespace(texts)
+            numeric = pc.match_substring_regex(texts, f"^{NUMBER}$")
+            self.strays = pc.and_not(pc.not_equal(texts, ""), numeric).fill_null(False)
+            texts = pc.if_else(numeric, texts, _NO_TEXT)
+        self._texts = texts
+        self._floats = texts.cast(pa.float64())
 
     def at_least(self, limit: Decimal) -> pa.Array:
         return pc.or_(pc.greater(self._floats, float(limit)).fill_null(False), self._ties(limit, (0, 1)))

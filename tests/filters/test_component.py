@@ -160,3 +160,15 @@ def test_an_unknown_filter_or_default_action_or_a_misspelt_source_fails(lite):
         apply_filter(lite.work(), source, "g", "ALLOW")
     with pytest.raises(InvalidError, match="default_action"):
         apply_filter(lite.work(), source, "f", "REMOVE")
+
+
+def test_an_item_in_two_batches_is_refused_by_one_writer_and_erased_from_two(lite):
+    source = people(lite, "ann", "bob")
+    out = run_filter(lite, source, rule("ALLOW"))
+    for target in ("out", SqlTable("warehouse", "by_id", dgs_id_column="item")):
+        with pytest.raises(InvalidError, match="key"):
+            lite.write([source, out], target)
+    lite.write(source, "one")
+    lite.write(out, "two")
+    lite.erase(name="ann")
+    assert lite.warehouse.rows("one") == lite.warehouse.rows("two") == [(2, "bob")]
