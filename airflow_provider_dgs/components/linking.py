@@ -32,6 +32,8 @@ class Linker:
             self.origin = resources.ensure(tx, source.location).id
             known = [resources.ensure(tx, location) for location in source.watched]
             self._reads = [(resource.location, reads.begin(tx, resource.id, batch)) for resource in known]
+            databases = [location for location in source.watched if not location.name]
+            source.written = {each for database in databases for each in resources.neighbours(tx, database)}
         #: The columns that the source must fetch for linking.
         self.keys = [column for resource in known for column in resource.key]
 

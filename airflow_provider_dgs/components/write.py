@@ -184,6 +184,9 @@ class _Writer:
     def _commit(self, *, replacing: bool) -> None:
         """Write the pending pieces in one change of the target."""
         attempt, pieces = self._attempt, self._pending
+        if not self._progress.passed:  # again, since of two first writers neither had copies when the other looked
+            with self._work.db.read() as tx:
+                self._target.check_neighbours(resources.neighbours(tx, self._target.location))
         intents = [piece.intent for piece in pieces]
         with self._work.db.hold(attempt.resource.id, patience=PATIENCE_SECONDS, waiting=self._renew) as hold:
             with hold.write() as tx:

@@ -116,10 +116,8 @@ def test_a_bad_file_is_named_unless_its_name_is_a_key(rig, disk):
     disk.put("in/theirs.parquet", "not Parquet")
     put(rig, [{"path": "MARK.parquet", "content": "not Parquet"}], disk.target("docs/", format="bytes"))
     for folder, label in [("in/", "in/theirs.parquet"), ("docs/", "file 1 of 1")]:
-        with opening.open_source(rig, disk.files(folder), []) as opened:
-            opened.written = [opening.describe(rig, disk.target("docs/", format="bytes"))[0]]
-            with pytest.raises(InvalidError, match=label) as caught:
-                list(opened.fetch([], {}, 10))
+        with pytest.raises(InvalidError, match=label) as caught:
+            rig.read(disk.files(folder))
         assert "MARK" not in str(caught.value)
 
 

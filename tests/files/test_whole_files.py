@@ -4,7 +4,9 @@ import shutil
 
 import pytest
 
+from airflow_provider_dgs.components.write import _Writer
 from airflow_provider_dgs.model.errors import InvalidError
+from tests.support.interruptions import at
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, statuses
 
 
@@ -105,6 +107,13 @@ def test_one_file_is_never_two_places(rig, area):
             put(rig, rows, target)
     put(rig, documents("a"), folder(area, "docs2/"))
     assert area.names() == ["docs/in/a", "docs2/a", "tables/t.csv"]
+
+
+def test_of_two_nested_folders_that_are_first_written_at_once_one_is_refused(rig, disk):
+    overtaken = at(_Writer, "run", lambda: put(rig, documents("in/a"), folder(disk), task="other"))
+    with overtaken, pytest.raises(InvalidError, match="one inside the other"):
+        put(rig, documents("a", content="second"), folder(disk, "docs/in/"))
+    assert (disk.get("docs/in/a"), recorded(rig)) == (b"text", ["in/a"])
 
 
 def test_links_that_appear_later_fail_only_their_own_files(rig, disk):

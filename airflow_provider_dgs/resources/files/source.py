@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from itertools import groupby
 from typing import IO, Any, NamedTuple
@@ -66,8 +66,6 @@ class FileSource(Source):
         self.location = store.location(store.real(path))
         self.watched = [store.location("")]
         self.item_type = "File" if files.format == BYTES else "FileRow"
-        #: The resources on this store that have been written. Until they are known, any file's name may be a key.
-        self.written: Collection[Location] | None = None
 
     def fetch(self, keys: Sequence[str], item: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
         with failing("Reading", self.location):
@@ -97,7 +95,7 @@ class FileSource(Source):
                 yield name, real_path, stream, label
 
     def _may_be_key(self, path: str) -> bool:
-        if self._files.format == BYTES or self.written is None:
+        if self._files.format == BYTES:
             return True
         return any(self._store.location(folder) in self.written for folder in _folders_above(path))
 

@@ -17,7 +17,9 @@ FROM dgs_items i WHERE i.scope <> 0;
 CREATE VIEW events AS
 SELECT each.id AS dataid, h.context, h.custodian, h.status, h.action, to_timestamp(h.at) AS at,
        h.dag_id AS dagid, h.run_id AS runid, h.task_id AS taskid, h.from_custodian AS fromcustodian,
-       r.kind || ':' || concat_ws('.', nullif(r.db_name, ''), nullif(r.schema_name, ''), r.name) AS resource,
+       CASE WHEN r.kind = 'file' THEN r.schema_name || '://' || r.db_name || r.name
+            ELSE r.kind || ':' || concat_ws('.', nullif(r.db_name, ''), nullif(r.schema_name, ''), r.name)
+       END AS resource,
        h.revocation AS revocationid, h.id AS historyid
 FROM dgs_history h
 LEFT JOIN dgs_resources r ON r.id = h.resource
