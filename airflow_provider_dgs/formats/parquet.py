@@ -14,7 +14,7 @@ from airflow_provider_dgs.formats.naming import match, other_columns, respell
 from airflow_provider_dgs.formats.parquet_additions import ARROW_SCHEMA, Adder, new_footer, with_types
 from airflow_provider_dgs.formats.parquet_footer import Assembly, Footer
 from airflow_provider_dgs.formats.parquet_pages import Encoder, Style, physical_schema, styles_of
-from airflow_provider_dgs.formats.parquet_reading import ParquetReader, plain_column, plain_type
+from airflow_provider_dgs.formats.parquet_reading import ParquetReader, plain_type
 from airflow_provider_dgs.formats.parquet_survivors import Survivors
 from airflow_provider_dgs.formats.parquet_values import with_file_types
 from airflow_provider_dgs.records.tables import ABSENT
@@ -47,13 +47,10 @@ class Parquet(Format):
             return
         own = [name for name in reader.schema.names if name != ABSENT]
         names = respell(own, wanted, self.label)
-        file = reader.open(reader.int96_unit(own)[0])
         if not any(reader.sizes):
             yield pa.table([pa.nulls(0, plain_type(reader.schema.field(name).type)) for name in own], names)
-        for group in range(len(reader.sizes)):
-            for batch in reader.batches(file, group):
-                table = pa.table([plain_column(batch[name]) for name in own], names)
-                yield from (table.slice(start, size) for start in range(0, len(table), size))
+        for _, table in reader.tables(own):
+            yield from (table.rename_columns(names).slice(start, size) for start in range(0, len(table), size))
 
     def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[list[str | None]]:
         if reader := self._open(stream):

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
 from typing import IO, Any
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from airflow_provider_dgs.formats import int96
 from airflow_provider_dgs.formats.limits import require_narrow
 from airflow_provider_dgs.formats.naming import match
 from airflow_provider_dgs.formats.parquet_footer import MAGIC, Chunk, File, Footer, Group
@@ -84,6 +84,7 @@ class ParquetReader:
         self.label = label
         self._stream = stream
         self._source = _Watched(stream)
+        self._steps: dict[int, int] = {}
         stream.seek(0)
         if not (head := stream.read(16)).startswith(MAGIC):
             refuse_other_kinds(head, label, "Parquet")
@@ -129,12 +130,11 @@ class ParquetReader:
             f"{self.label} is a Parquet file that is cut short or damaged, or that Arrow cannot read. Restore it."
         )
 
-    def open(self, unit: str = "us", metadata: pq.FileMetaData | None = None, **options: Any) -> pq.ParquetFile:
-        """:param unit: That of INT96 timestamps. In Arrow's default, nanoseconds, years after 2262 wrap around."""
+    def open(self, metadata: pq.FileMetaData | None = None, **options: Any) -> pq.ParquetFile:
         return pq.ParquetFile(
             self._source,
             metadata=metadata or self.metadata,
-            coerce_int96_timestamp_unit=unit,
+            coerce_int96_timestamp_unit="us",
             pre_buffer=False,
             buffer_size=_BUFFER_BYTES,
             page_checksum_verification=True,
@@ -142,36 +142,57 @@ class ParquetReader:
         )
 
     def batches(self, file: pq.ParquetFile, group: int, columns: Sequence[str] | None = None) -> Iterator[pa.Table]:
+        """They have the same lengths whichever columns are read, and in whichever way."""
         rows = self.sizes[group]
         with self.guarded():
-            for batch in file.iter_batches(self._step(group, columns), [group], columns, False) if rows else ():
+            for batch in file.iter_batches(self._step(group), [group], columns, False) if rows else ():
                 batch.validate(full=True)
                 rows -= len(batch)
                 yield pa.Table.from_batches([batch])
         if rows:
             raise self._damaged()
 
-    def _step(self, group: int, columns: Sequence[str] | None) -> int:
+    def _step(self, group: int) -> int:
         """Rows in a batch. Repeated values take far more memory than the stated size, so some rows are tried too."""
-        size = self.metadata.row_group(group).total_byte_size / self.sizes[group]
-        if columns is None and self.sizes[group] > _TRIED_ROWS:
-            tried = islice(self.open().iter_batches(_TRIED_ROWS, [group], None, False), 1)
-            size = max([size, *(sum(plain_column(each).nbytes for each in b.columns) / len(b) for b in tried)])
-        return min(int(_BATCH_BYTES / max(size, 1)) + 1, _BATCH_ROWS)
+        if group not in self._steps:
+            size = self.metadata.row_group(group).total_byte_size / self.sizes[group]
+            if self.sizes[group] > _TRIED_ROWS:
+                for tried in islice(self.open().iter_batches(_TRIED_ROWS, [group], None, False), 1):
+                    size = max(size, sum(plain_column(each).nbytes for each in tried.columns) / len(tried))
+            self._steps[group] = min(int(_BATCH_BYTES / max(size, 1)) + 1, _BATCH_ROWS)
+        return self._steps[group]
 
-    def int96_unit(self, columns: Sequence[str]) -> tuple[str, bool]:
-        """The unit that loses least of some columns' INT96 timestamps, and whether it loses nothing."""
+    def _stored(self, name: str, groups: Iterable[int]) -> Iterator[pa.ChunkedArray]:
+        """A top-level column, as its pages have it."""
+        own = self._physical.schema_arrow.names[self.schema.get_field_index(name)]
+        return (table[own] for group in groups for table in self.batches(self._physical, group, [own]))
+
+    @cached_property
+    def _physical(self) -> pq.ParquetFile:
+        with self.guarded():
+            return self.open(Footer.read(self._stream).physical().arrow)
+
+    def tables(self, columns: Sequence[str], *, exact: bool = False) -> Iterator[tuple[int, pa.Table]]:
+        """Some columns in plain types, with their row group.
+
+        :param exact: Refuse times that would have to be cut to microseconds.
+        """
+        groups, file, old = range(len(self.sizes)), self.open(), {}
         paths = {leaf.path for leaf in leaves_of(self.metadata) if leaf.physical_type == "INT96"}
-        fine = far = False
-        if old := [name for name in columns if name in paths]:
-            coarse, exact = self.open("us"), self.open("ns")
-            for group in range(len(self.sizes)):
-                for pair in zip(self.batches(coarse, group, old), self.batches(exact, group, old), strict=True):
-                    for name in old:
-                        micros, nanos = (table[name].cast(pa.int64()) for table in pair)
-                        fine |= bool(pc.any(pc.not_equal(pc.multiply(micros, 1000), nanos)).as_py())  # both wrap
-                        far |= bool(pc.any(pc.greater_equal(pc.abs(micros), 2**63 // 1000)).as_py())
-        return "ns" if fine and not far else "us", not (fine and far)
+        for name in columns:
+            if name in paths and pa.types.is_timestamp(kind := self.schema.field(name).type):
+                unit, is_exact = int96.best_unit(self._stored(name, groups))
+                old[name] = pa.timestamp(unit, kind.tz)
+                if exact and not is_exact:
+                    raise InvalidError(
+                        f"The key {name!r} of {self.label} has both nanoseconds and years outside 1678 to 2261, so "
+                        "its rows cannot be told apart for certain. Use another key."
+                    )
+        for group in groups:
+            stored = {name: self._stored(name, [group]) for name in old}
+            for batch in self.batches(file, group, columns):
+                times = {name: int96.timestamps(next(stored[name]), kind) for name, kind in old.items()}
+                yield group, pa.table({name: plain_column(times.get(name, batch[name])) for name in columns})
 
     def places(self, key: Sequence[str]) -> Iterator[tuple[int, list[str | None]]]:
         """Some rows' places at a time, with their row group."""
@@ -180,14 +201,5 @@ class ParquetReader:
         found = match(self.schema.names, key, self.label)
         if lacking := [name for name in key if name not in found]:
             raise InvalidError(f"{self.label} has no column {names(lacking)}. It has {names(self.schema.names[:30])}.")
-        columns = [found[name] for name in key]
-        unit, exact = self.int96_unit(columns)
-        if not exact:
-            raise InvalidError(
-                f"The key {names(key)} of {self.label} has both nanoseconds and years outside 1678 to 2261, so its "
-                "rows cannot be told apart for certain. Use another key."
-            )
-        file = self.open(unit)
-        for group in range(len(self.sizes)):
-            for table in self.batches(file, group, columns):
-                yield group, places_of([plain_column(table[name]) for name in columns])
+        for group, table in self.tables([found[name] for name in key], exact=True):
+            yield group, places_of(table.columns)

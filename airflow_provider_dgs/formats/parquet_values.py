@@ -76,7 +76,8 @@ def fit(column: pa.ChunkedArray, name: str, kind: pa.DataType) -> pa.Array | pa.
     if column.type == kind and kind != TAGGED:
         return column
     if column.null_count == len(column):
-        return pa.nulls(len(column), kind)
+        # pa.nulls would also put nulls in a struct's required fields, which some versions of Arrow refuse to write.
+        return pa.array([None] * len(column), kind) if pa.types.is_struct(kind) else pa.nulls(len(column), kind)
     with suppress(*_NO_FIT):
         if _is_alike(column.type, kind) and (cast := column.cast(kind)).cast(column.type).equals(column):
             return cast

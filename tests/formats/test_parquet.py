@@ -177,6 +177,17 @@ def test_nanoseconds_in_int96_are_read_and_kept():
     assert "told apart" in refusal(File("parquet", both.data, ["at"]).places)
 
 
+def test_int96_with_negative_nanoseconds_as_older_arrows_wrote_it():
+    stored_time = (-12 * 3600 * 10**9).to_bytes(8, "little", signed=True) + (2_440_588 - 365).to_bytes(4, "little")
+
+    def as_int96(elements):
+        return [*elements[:2], elements[2].set(Element.TYPE, thrift.I32, 3).without(Element.LENGTH)]
+
+    columns = {"id": [1, 2], "at": pa.array([stored_time, None], pa.binary(12))}
+    file = with_schema(parquet(columns, store_schema=False, write_statistics=False), as_int96)
+    assert file.rows() == [{"id": 1, "at": datetime(1968, 12, 31, 12)}, {"id": 2, "at": None}]
+
+
 def test_schemas_that_arrow_cannot_write_survive():
     def as_others_write(elements):
         root, key, price, kind, numbers, _, number = elements
@@ -216,7 +227,10 @@ def test_random_drops_across_batches_and_row_groups(monkeypatch):
     chance = random.Random(1)
     for _ in range(5):
         table = pa.table(ALL_TYPES).take([chance.randrange(3) for _ in range(60)])
-        file = parquet(table.set_column(0, "id", pa.arange(0, 60)), row_group_size=chance.randint(20, 60))
+        file = parquet(
+            table.set_column(0, "id", pa.arange(0, 60)), row_group_size=chance.randint(20, 60), **WRITERS["spark"]
+        )
+        assert [row["moment"] for row in file.rows()] == table["moment"].to_pylist()
         assert file.places() == [place for part in file.tables(size=5) for place in places_of([part["id"]])]
         gone = chance.sample(range(60), chance.randint(1, 59))
         assert file.without(*map(str, gone)).rows() == [row for row in file.rows() if row["id"] not in gone]
@@ -245,7 +259,7 @@ def test_random_drops_across_batches_and_row_groups(monkeypatch):
     ids=str,
 )
 def test_added_values_take_the_files_type(kind, value, result):
-    before = parquet({"id": [1], "x": pa.nulls(1, kind)})
+    before = parquet({"id": [1], "x": pa.array([None], kind)})
     after = before.plus([{"id": 2, "x": value}])
     assert after.rows() == [{"id": 1, "x": None}, {"id": 2, "x": result}]
     assert stored(after).schema.field("x").type == (pa.string() if kind == pa.null() else kind)
