@@ -135,12 +135,17 @@ class _Tracked:
 
 def _render(task: BaseOperator, context: Context, value: Any) -> Any:
     """With the operator's own ``template_ext``, a path such as ``out.json`` would be loaded as a template."""
+    from jinja2 import TemplateError
+
     plain = copy.copy(task)
     plain.template_ext = ()
     renderer = SimpleNamespace(render_template=lambda content, _: plain.render_template(content, context))
-    if isinstance(value, (SqlTable, Files)):
-        return value.resolve({"task": renderer})
-    return renderer.render_template(value, context)
+    try:
+        if isinstance(value, (SqlTable, Files)):
+            return value.resolve({"task": renderer})
+        return renderer.render_template(value, context)
+    except TemplateError as error:
+        raise InvalidError(f"A template in the arguments of track() failed: {error}. Correct it.") from None
 
 
 def _run(session: Session, execute: Callable[[], Any]) -> Any:

@@ -20,7 +20,6 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.operators import DgsPruneOperator
 from airflow_provider_dgs.operators.tracking import track
 from tests.support.dags import PEOPLE, Failures, add_people, read, write
-from tests.support.interruptions import kill
 from tests.support.tracking import A, B
 
 COPY = "INSERT INTO b SELECT id, email FROM a"
@@ -66,11 +65,14 @@ def test_sql_operators_keep_their_results_errors_and_retries_and_erasure_reaches
     assert site.warehouse.rows("half") == [(1, 1), (1, 2)]
 
 
-def test_a_task_that_is_killed_and_never_retried_is_finished_by_maintenance(new_site):
+def test_a_task_that_never_links_its_rows_is_finished_by_maintenance(new_site):
     site = prepared(new_site("sqlite", "postgresql"))
     with site.dag() as dag:
         load() >> track(sql(), reads=A, writes=B)
-    kill(lambda: site.run(dag), Session, "succeeded")
+    # Airflow's in-process API server does not survive a fork, so the task only stops short of linking.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Session, "succeeded", lambda _: None)
+        site.run(dag)
     ((kit,),) = site.ledger_database.run("SELECT item FROM dgs_copies WHERE place = '2'")
     site.erase(email=PEOPLE[1])
     assert (site.warehouse.column("a", "id"), site.ledger().statuses([kit])) == ([1, 3, 4], {kit: "REVOKED"})
@@ -117,9 +119,11 @@ def test_a_refusal_stops_the_operator_and_one_that_defers_fails_and_shows_in_sta
     site, failures = prepared(new_site("sqlite")), Failures()
     with site.dag(default_args=failures.default_args) as dag:
         wrong = track(sql(), reads=A, writes=B, on="email")
-        load() >> [wrong, track(Defers(task_id="defers"), reads=A, writes=B)]
+        typo = track(sql(task_id="typo"), reads=A, writes=SqlTable("warehouse", "{{ tabel }}", key="id"))
+        load() >> [wrong, typo, track(Defers(task_id="defers"), reads=A, writes=B)]
     site.run(dag, expect="failed")
     assert "on leads to 'email'" in failures.refusal("copy")
+    assert "'tabel' is undefined" in failures.refusal("typo")
     assert "The operator deferred" in failures.refusal("defers")
     assert site.warehouse.rows("b") == []
 
