@@ -11,8 +11,9 @@ if TYPE_CHECKING:
     from airflow_provider_dgs.model.items import NewItem, Status
     from airflow_provider_dgs.model.resources import Blank, SqlQuery, SqlTable
     from airflow_provider_dgs.model.services import External, Resource
+    from airflow_provider_dgs.operators.tracking import track
 
-__all__ = ["Blank", "DgsError", "External", "Files", "NewItem", "Resource", "SqlQuery", "SqlTable", "Status"]
+__all__ = ["Blank", "DgsError", "External", "Files", "NewItem", "Resource", "SqlQuery", "SqlTable", "Status", "track"]
 
 # Provider discovery imports this package in every Airflow process, so nothing loads until it is asked for.
 _MODULES = {
@@ -25,6 +26,7 @@ _MODULES = {
     "SqlQuery": "model.resources",
     "SqlTable": "model.resources",
     "Status": "model.items",
+    "track": "operators.tracking",
 }
 
 

@@ -48,6 +48,7 @@ _RESOURCE: _Flag = ("--resource", {"metavar": "NAME", "help": "only copies in th
 _ALL: _Flag = ("--all", {"action": "store_true", "help": "every unaccounted copy in --resource"})
 _REASON: _Flag = ("--reason", {"required": True, "help": "how you know; history keeps it, so name no person"})
 _KEY: _Flag = ("--key", {"help": "the id under which the service has the item; without it, you say that it has none"})
+_RUN: _Flag = ("run", {"metavar": "RUN", "help": "the run's number in `dgs status`"})
 
 _CRITERIA: _Flag = ("file", {"metavar": "FILE", "help": "JSON or YAML, with one criterion or a list"})
 _FILTER: _Flag = ("filter_id", {"metavar": "FILTER", "help": "the criteria's filterID"})
@@ -93,6 +94,15 @@ _COMMANDS = [
                 "copies_confirm",
                 [_ITEMS, _ALL, _RESOURCE, _KEY, _REASON, _CONN, _JSON],
             ),
+        ],
+    ),
+    _Command(
+        "runs",
+        "Manage the runs of operators under track()",
+        commands=[
+            _Command(
+                "abandon", "Close a run whose target is gone for good", "runs_abandon", [_RUN, _REASON, _CONN, _JSON]
+            )
         ],
     ),
 ]

@@ -36,7 +36,7 @@ class _Reader(Decorated, BaseReader):
         from airflow_provider_dgs.components.read import read_function
 
         inputs, function = self._bind_one(context)
-        return self._output(read_function(work, self.source, function, self._options(), inputs or None))
+        return self._as_xcom(read_function(work, self.source, function, self._options(), inputs or None))
 
 
 class _Transform(Decorated, BaseTransform):

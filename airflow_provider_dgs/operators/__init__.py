@@ -5,6 +5,7 @@ from airflow_provider_dgs.operators.filter import DgsFilterOperator
 from airflow_provider_dgs.operators.reader import DgsReaderOperator
 from airflow_provider_dgs.operators.receiver import DgsReceiverOperator
 from airflow_provider_dgs.operators.status import DgsStatusUpdaterOperator
+from airflow_provider_dgs.operators.tracking import track
 from airflow_provider_dgs.operators.transform import DgsTransformOperator
 from airflow_provider_dgs.operators.writer import DgsWriterOperator
 
@@ -18,4 +19,5 @@ __all__ = [
     "DgsStatusUpdaterOperator",
     "DgsTransformOperator",
     "DgsWriterOperator",
+    "track",
 ]

@@ -61,7 +61,7 @@ class BaseReader(DgsOperator):
             chunk_size=self.chunk_size,
         )
 
-    def _output(self, handles: list[Handle]) -> Any:
+    def _as_xcom(self, handles: list[Handle]) -> Any:
         return handles[0].model_dump() if self.shards is None else [each.model_dump() for each in handles]
 
 
@@ -93,4 +93,4 @@ class DgsReaderOperator(BaseReader):
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.components.read import read
 
-        return self._output(read(work, self.source, self._options(), [self.items] if self._driven else None))
+        return self._as_xcom(read(work, self.source, self._options(), [self.items] if self._driven else None))

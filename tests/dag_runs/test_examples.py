@@ -10,19 +10,23 @@ from airflow_provider_dgs import example_dags
 from airflow_provider_dgs.example_dags import shop_data
 
 EXAMPLES = Path(example_dags.__file__).parent
+EXAMPLE_DAGS = {
+    *("crm_contacts", "crm_contacts_cleanup", "document_search"),
+    *("shop_agency", "shop_hand_over", "shop_marketing", "shop_warehouse"),
+}
 PERSONAL = {"dim_customer": "id", "fact_order": "customer_id", "customer_value": "customer_id"}
 
 
 @pytest.mark.parametrize(
     ("folder", "dag_ids"),
-    [(Path(__file__).parents[2] / "dags", {"dgs_maintenance"}), (EXAMPLES, {"shop_marketing", "shop_warehouse"})],
+    [(Path(__file__).parents[2] / "dags", {"dgs_maintenance"}), (EXAMPLES, EXAMPLE_DAGS)],
     ids=["dags", "example_dags"],
 )
 def test_the_files_load_and_serialize_the_same_each_time(airflow_home, folder, dag_ids):
     bag, again = DagBag(folder), DagBag(folder)
     assert (bag.import_errors, set(bag.dags)) == ({}, dag_ids)
     for dag_id, dag in bag.dags.items():
-        assert Path(dag.fileloc) == folder / f"{dag_id}.py"
+        assert Path(dag.fileloc).parent == folder
         serialized = DagSerialization.to_dict(dag)
         assert serialized == DagSerialization.to_dict(again.dags[dag_id])
         assert set(DagSerialization.from_dict(serialized).task_ids) == set(dag.task_ids)

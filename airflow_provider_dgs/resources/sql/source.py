@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.handles import SQL_ROW
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
 from airflow_provider_dgs.records.tables import data_fields
@@ -25,7 +26,7 @@ from airflow_provider_dgs.resources.sql.tables import Table
 
 
 class SqlSource(Source):
-    item_type = "com.datashyft.pipeline.dataobjects.DatabaseRowData"
+    item_type = SQL_ROW
     #: The tables whose stored items become parents of the rows read.
     linked: list[Table]
     #: The fields to hand on, or None for all.
