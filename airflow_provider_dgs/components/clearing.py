@@ -9,7 +9,7 @@ from functools import partial
 
 from airflow_provider_dgs.components import removal
 from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.ledger import copies, statuses, writes
+from airflow_provider_dgs.ledger import copies, statuses, tracking, writes
 from airflow_provider_dgs.ledger.copies import Held
 from airflow_provider_dgs.ledger.database import STEP, Lock, Transactions
 from airflow_provider_dgs.ledger.resources import Resource
@@ -82,6 +82,9 @@ class Clearing:
         with hold.write() as tx:
             writes.end_lapsed(tx, resource)
             wanted = [copy for copy in copies.of_items(tx, ids) if copy.is_due and copy.write.resource == resource]
+            if any(not run.lapsed for run in tracking.writers_of(tx, [tracking.Area(self.resource.location)])):
+                # Until a tracked operator's rows are linked, any place may hold someone else's.
+                return wanted, removal.Plan(waiting={copy.place for copy in wanted})
             keyed = [copy for copy in wanted if copy.write.keyed]
             plan = removal.plan(tx, resource, keyed, lambda copy: copy.replaced, whole_records=eraser.whole_records)
         return wanted, plan

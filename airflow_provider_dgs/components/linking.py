@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 
 import pyarrow as pa
 
 from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.ledger import copies, reads, resources
+from airflow_provider_dgs.ledger import copies, reads, resources, tracking
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.reads import Stored
 from airflow_provider_dgs.ledger.registration import Draft
@@ -49,9 +50,17 @@ class Linker:
                 "derives_from=[SqlTable(...)]. If the result owes nothing to them, say derives_from=[]."
             )
 
+    def _require_linked(self, tx: Tx) -> None:
+        source = self._source
+        fixed = re.split(r"[*?[{]", source.location.name)[0]  # of a path, which is all that an area heeds
+        locations = [*source.watched, *(() if source.declared else source.unlinked)]
+        for run in tracking.writers_of(tx, [tracking.Area(location, fixed) for location in locations]):
+            raise tracking.not_linked(run)
+
     def link(self, tx: Tx, rows: pa.Table, draft: Draft) -> None:
         """Needs the lineage lock, shared."""
         self._require_declared(tx)  # a table may have been written for the first time since the read began
+        self._require_linked(tx)
         tracked = {
             resource.location: (resource, read)
             for location, read in self._reads

@@ -103,7 +103,7 @@ class TrackedCopies:
         """Needs the hold. Copies that have changed since ``earlier`` was looked up are taken as they are now."""
         wanted = {(copy.item, copy.write.id) for copy in earlier}
         now = copies.of_items(tx, {item for item, _ in wanted}) if wanted else []
-        self.attempt._supersede(tx, [copy for copy in now if (copy.item, copy.write.id) in wanted], self.others)
+        self.attempt.supersede(tx, [copy for copy in now if (copy.item, copy.write.id) in wanted], self.others)
 
     def end_unconfirmed(self, tx: Tx) -> None:
         """Those of an earlier try to link this run. Needs the hold."""

@@ -168,9 +168,9 @@ class Attempt:
             places = self.places(tx, intent).values()
             earlier = copies.select(tx, there, resource=self.resource.id, places=places, write=intent.write)
             # An open write may land after ours, so it stays. So does an item of ours that a service merged with this.
-            self._supersede(tx, [c for c in earlier if c.write.state != "open" and c.write.attempt != self.id], others)
+            self.supersede(tx, [c for c in earlier if c.write.state != "open" and c.write.attempt != self.id], others)
 
-    def _supersede(self, tx: Tx, earlier: list[Held], others: frozenset[str]) -> None:
+    def supersede(self, tx: Tx, earlier: list[Held], others: frozenset[str]) -> None:
         written = frozenset(self.columns)
         narrowed, gone = defaultdict(list), []
         for copy in earlier:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from airflow.sdk import BaseOperator
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from airflow.sdk import Context
 
     from airflow_provider_dgs.components.workspace import Workspace
+
+_T = TypeVar("_T")
 
 
 class DgsOperator(BaseOperator):
@@ -53,7 +56,12 @@ class DgsOperator(BaseOperator):
             raise AirflowFailException(str(error)) from None
 
     def execute(self, context: Context) -> Any:
-        self._output = self._run_safely(context)
+        hook = DgsHook(self.dgs_conn_id)
+        opened = partial(open_workspace, hook, self, context, self.dgs_context, self.custodian)
+        try:
+            self._output = safely(lambda: self._run(opened(), context))
+        finally:
+            hook._close()
         self._announce(context)
         return self._output
 
@@ -65,49 +73,51 @@ class DgsOperator(BaseOperator):
         if self._makes_batches and self._output is not None:
             announce(context, self.outlets, self._output if isinstance(self._output, list) else [self._output])
 
-    def _run_safely(self, context: Context) -> Any:
-        hook = DgsHook(self.dgs_conn_id)
-        failure: Exception
-        try:
-            return self._run(self._open(hook, context), context)
-        # A function may skip or fail its task, but its words for that may quote a row like any others.
-        except AirflowSkipException:
-            failure = AirflowSkipException("The function skipped this task.")
-        except AirflowFailException as error:
-            failure = AirflowFailException(str(without_values(error)))
-        except InvalidError as error:
-            failure = AirflowFailException(str(error))
-        except DgsError as error:
-            failure = RetryableError(str(error))
-        except (Exception, SystemExit) as error:
-            failure = without_values(error)
-        finally:
-            hook._close()
-        # Raised out here, it refers neither to the original error nor to the frames that hold rows.
-        raise failure
 
-    def _open(self, hook: DgsHook, context: Context) -> Workspace:
-        from airflow_provider_dgs.ledger.contexts import declare_prune_delay
+def open_workspace(
+    hook: DgsHook, task: BaseOperator, context: Context, dgs_context: str | None, custodian: str | None
+) -> Workspace:
+    from airflow_provider_dgs.ledger.contexts import declare_prune_delay
 
-        ti = context["ti"]
-        actor = Actor(
-            context=self.dgs_context or self._param(context, "dgs.context") or ti.dag_id,
-            custodian=self.custodian or self._param(context, "dgs.custodian") or CUSTODIAN,
-            dag_id=ti.dag_id,
-            run_id=ti.run_id,
-            task_id=ti.task_id,
-            map_index=-1 if ti.map_index is None else ti.map_index,
-        )
-        delay = seconds("dgs.pruneDelay", self._param(context, "dgs.pruneDelay"))
-        work = hook._workspace(actor, self.log)
-        with work.db.write() as tx:
-            declare_prune_delay(tx, actor, delay)
-        return work
-
-    def _param(self, context: Context, name: str) -> Any:
+    def param(name: str) -> Any:
         """Run conf can set any param, so one counts only if the DAG or the task declares it."""
-        declared = name in context["dag"].params or name in self.params
+        declared = name in context["dag"].params or name in task.params
         return context["params"].get(name) if declared else None
+
+    ti = context["ti"]
+    actor = Actor(
+        context=dgs_context or param("dgs.context") or ti.dag_id,
+        custodian=custodian or param("dgs.custodian") or CUSTODIAN,
+        dag_id=ti.dag_id,
+        run_id=ti.run_id,
+        task_id=ti.task_id,
+        map_index=-1 if ti.map_index is None else ti.map_index,
+    )
+    delay = seconds("dgs.pruneDelay", param("dgs.pruneDelay"))
+    work = hook._workspace(actor, task.log)
+    with work.db.write() as tx:
+        declare_prune_delay(tx, actor, delay)
+    return work
+
+
+def safely(step: Callable[[], _T]) -> _T:
+    """Raises only errors that are safe to log, and tells Airflow which are not worth a retry."""
+    failure: Exception
+    try:
+        return step()
+    # A function may skip or fail its task, but its words for that may quote a row like any others.
+    except AirflowSkipException:
+        failure = AirflowSkipException("The function skipped this task.")
+    except AirflowFailException as error:
+        failure = AirflowFailException(str(without_values(error)))
+    except InvalidError as error:
+        failure = AirflowFailException(str(error))
+    except DgsError as error:
+        failure = RetryableError(str(error))
+    except (Exception, SystemExit) as error:
+        failure = without_values(error)
+    # Raised out here, it refers neither to the original error nor to the frames that hold rows.
+    raise failure
 
 
 def seconds(name: str, value: object) -> float | None:

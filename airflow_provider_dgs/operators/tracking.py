@@ -15,11 +15,11 @@ from airflow.sdk.exceptions import AirflowFailException, TaskAwaitingInput, Task
 
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.model.defaults import CONN_ID
-from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.tracking import Tracking
-from airflow_provider_dgs.operators.base import DgsOperator
+from airflow_provider_dgs.operators.base import DgsOperator, open_workspace, safely
 
 if TYPE_CHECKING:
     from airflow.sdk import Context
@@ -114,9 +114,9 @@ class _Tracked:
         if self.inner:
             vars(task)["execute"] = self.inner
         render = partial(_render, task, context)
-        hook = DgsHook(_safely(partial(render, self.dgs_conn_id)))
+        hook = DgsHook(safely(partial(render, self.dgs_conn_id)))
         try:
-            return _run(_safely(partial(self._begin, hook, context, render)), partial(task.execute, context=context))
+            return _run(safely(partial(self._begin, hook, context, render)), partial(task.execute, context=context))
         finally:
             vars(task)["execute"] = self
             hook._close()
@@ -125,12 +125,8 @@ class _Tracked:
         from airflow_provider_dgs.components.tracking.session import Session
 
         task: Any = context["task"]
-        settings: Any = SimpleNamespace(
-            dgs_context=render(self.dgs_context), custodian=render(self.custodian), params=task.params, log=task.log
-        )
-        settings._param = partial(DgsOperator._param, settings)
         said = replace(self.said, reads=list(map(render, self.said.reads)), writes=render(self.said.writes))
-        return Session(DgsOperator._open(settings, hook, context), said)
+        return Session(open_workspace(hook, task, context, render(self.dgs_context), render(self.custodian)), said)
 
 
 def _render(task: BaseOperator, context: Context, value: Any) -> Any:
@@ -161,19 +157,5 @@ def _run(session: Session, execute: Callable[[], Any]) -> Any:
         # After a timeout or a signal, Airflow has yet to stop what the operator started.
         session.failed(interrupted=not isinstance(error, (Exception, SystemExit)))
         raise
-    _safely(session.succeeded)
+    safely(session.succeeded)
     return result
-
-
-def _safely(step: Callable[[], _T]) -> _T:
-    failure: Exception
-    try:
-        return step()
-    except InvalidError as error:
-        failure = AirflowFailException(str(error))
-    except DgsError as error:
-        failure = RetryableError(str(error))
-    except Exception as error:
-        failure = without_values(error)
-    # Raised out here, it refers neither to the original error nor to the frames that hold keys.
-    raise failure

@@ -23,8 +23,8 @@ def shop(new_site):
     return site
 
 
-def run_python(site, page, monkeypatch):
-    run_code(site, "\n".join(blocks(page, "python")), monkeypatch)
+def run_python(site, page):
+    run_code(site, "\n".join(blocks(page, "python")))
 
 
 def run_commands(page):
@@ -40,8 +40,8 @@ def test_every_page_with_examples_is_named_by_a_test():
     assert [name for name in with_examples if f'{name}"' not in tests] == []
 
 
-def test_the_readme_loads_and_erases_a_customer(shop, monkeypatch):
-    run_python(shop, "README.md", monkeypatch)
+def test_the_readme_loads_and_erases_a_customer(shop):
+    run_python(shop, "README.md")
     assert "Kit Birch" in shop.warehouse.column("dim_customer", "name")
     run_commands("README.md")
     shop.maintain()
@@ -49,8 +49,8 @@ def test_the_readme_loads_and_erases_a_customer(shop, monkeypatch):
     assert (len(names), "Kit Birch" in names) == (39, False)
 
 
-def test_erasure_reaches_every_pipeline(shop, monkeypatch):
-    run_python(shop, "docs/pipelines.md", monkeypatch)
+def test_erasure_reaches_every_pipeline(shop):
+    run_python(shop, "docs/pipelines.md")
     warehouse = shop.warehouse
     sales, revenue = warehouse.column("sales", "id"), warehouse.rows("revenue")
     assert warehouse.rows("big_sales")
@@ -61,15 +61,15 @@ def test_erasure_reaches_every_pipeline(shop, monkeypatch):
     assert warehouse.rows("revenue") == revenue != []
 
 
-def test_the_erasure_page_erases(shop, monkeypatch):
-    run_python(shop, "README.md", monkeypatch)
+def test_the_erasure_page_erases(shop):
+    run_python(shop, "README.md")
     run_commands("docs/erasure.md")
-    run_python(shop, "docs/erasure.md", monkeypatch)
+    run_python(shop, "docs/erasure.md")
     assert set(range(1, 41)) - set(shop.warehouse.column("dim_customer", "id")) == {7, 12}
 
 
-def test_the_ledger_page_reports_and_forgets(shop, monkeypatch):
-    run_python(shop, "docs/ledger.md", monkeypatch)
+def test_the_ledger_page_reports_and_forgets(shop):
+    run_python(shop, "docs/ledger.md")
     path, standing, deleted, *forget = [sql for sql in blocks("docs/ledger.md", "sql")[0].split(";") if sql.strip()]
     ledger = shop.ledger_database
     assert ("RETAINED", "airflow", 1) in ledger.run(path, standing)

@@ -1,31 +1,23 @@
 """Run the examples in docs/filters.md and docs/custodians.md."""
 
-import re
 import shlex
 from pathlib import Path
 
 import pytest
-from airflow.sdk import DAG
 
 from airflow_provider_dgs.cli.main import main
 from airflow_provider_dgs.example_dags import shop_data
 from tests.support.asset_events import run_on, sent_by
+from tests.support.pages import blocks, define
 
 
 def block(page, language):
-    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
-    (found,) = re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    (found,) = blocks(f"docs/{page}", language)
     return found
 
 
 def dags_of(page):
-    made, enter = [], DAG.__enter__
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(DAG, "__enter__", lambda dag: made.append(dag) or enter(dag))
-        exec(block(page, "python"), {"__name__": "example"})
-    for dag in made:
-        dag.fileloc = __file__
-    return made
+    return define(block(page, "python"))[1]
 
 
 @pytest.fixture

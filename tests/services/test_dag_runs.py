@@ -86,9 +86,9 @@ def test_unaccounted_copies_are_listed_and_closed_on_the_command_line(new_site, 
     assert (emails(api), site.ledger("shop").revoked_items()) == ([], [])
 
 
-def test_the_functions_in_the_docs_subscribe_and_unsubscribe(new_site, monkeypatch):
+def test_the_functions_in_the_docs_subscribe_and_unsubscribe(new_site):
     site = new_site("sqlite")
-    example = run_code(site, FUNCTIONS, monkeypatch)
+    example = run_code(site, FUNCTIONS)
     assert example["subscribers"] == {"kit@example.test": "Kit", "sam@example.test": "Sam"}
     site.ledger().erase({"email": "kit@example.test"})
     site.run(example["cleanup"])

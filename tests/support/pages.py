@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from airflow.sdk import DAG
 
 ROOT = Path(__file__).parents[2]
@@ -13,13 +14,20 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-def run_code(site, code, monkeypatch):
-    """Run some code as one module, then each DAG that it made. Returns the module's names."""
+def define(code):
+    """Run some code as one module. Returns its names, and the DAGs that it made."""
     made, enter, names = [], DAG.__enter__, {"__name__": "example"}
-    with monkeypatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch:
         patch.setattr(DAG, "__enter__", lambda dag: made.append(dag) or enter(dag))
         exec(code, names)
     for dag in made:
         dag.fileloc = __file__
-        site.run(dag)
+    return names, made
+
+
+def run_code(site, code, **options):
+    """Also run each of its DAGs. Returns its names."""
+    names, dags = define(code)
+    for dag in dags:
+        site.run(dag, **options)
     return names

@@ -17,7 +17,7 @@ from airflow_provider_dgs.resources.files.naming import BYTES, DRAFT_PREFIX, fol
 from airflow_provider_dgs.resources.files.store import Store
 
 _PLACEHOLDER = re.compile(r"\{([^{}/]+)\}")
-_WILDCARD = re.compile(r"[*?[]")
+WILDCARD = re.compile(r"[*?[]")
 _UNFINISHED = (".tmp", ".temp", ".part", ".partial", ".crdownload", ".swp", "~", "_$folder$")
 _BACKUPS = (".bak", ".old", ".orig")
 
@@ -42,7 +42,7 @@ def find(store: Store, template: str, item: Mapping[str, Any], format: str | Non
     if store.is_folder(folder := path.rstrip("/") + "/"):
         listed = _rows_among(sorted(store.walk(folder, _visible([]))), format, label, by_suffix=True)
     else:
-        folder, steps = _split(store, path, pattern)
+        folder, steps = split_pattern(store, path, pattern)
         listed = _rows_among(_matches(store, folder, steps), format, label, by_suffix=format is None)
         if not listed:
             raise RetryableError(
@@ -70,10 +70,10 @@ def _fill(template: str, item: Mapping[str, Any], escape: Callable[[str], str]) 
     return _PLACEHOLDER.sub(value, template) if item else template
 
 
-def _split(store: Store, path: str, pattern: str) -> tuple[str, list[str]]:
+def split_pattern(store: Store, path: str, pattern: str) -> tuple[str, list[str]]:
     """The folder to search, and a pattern for each step down from it."""
     literal, steps = path.split("/"), pattern.split("/")
-    depth = next((n for n, step in enumerate(steps) if _WILDCARD.search(step)), len(steps) - 1)
+    depth = next((n for n, step in enumerate(steps) if WILDCARD.search(step)), len(steps) - 1)
     while depth < len(steps) - 1 and store.is_folder("/".join([*literal[: depth + 1], ""])):
         depth += 1
     return "/".join([*literal[:depth], ""]), [*steps[depth:-1], steps[-1] or "**"]
@@ -91,7 +91,7 @@ def _visible(steps: list[str]) -> Callable[[str], bool]:
     return admit
 
 
-def _reached(steps: list[str], name: str) -> set[int]:
+def reached(steps: list[str], name: str) -> set[int]:
     """How many of the steps a name can use up. ``**`` stands for any number of folders."""
 
     def onward(positions: set[int]) -> set[int]:
@@ -108,12 +108,12 @@ def _reached(steps: list[str], name: str) -> set[int]:
 
 
 def _matches(store: Store, folder: str, steps: list[str]) -> list[str]:
-    if not any(map(_WILDCARD.search, steps)) or not store.is_folder(folder):
+    if not any(map(WILDCARD.search, steps)) or not store.is_folder(folder):
         return []
     visible = _visible(steps)
-    candidates = store.walk(folder, lambda name: visible(name) and bool(_reached(steps, name)))
+    candidates = store.walk(folder, lambda name: visible(name) and bool(reached(steps, name)))
     backups = any(steps[-1].endswith(mark) for mark in _BACKUPS)
-    wanted = (name for name in candidates if len(steps) in _reached(steps, name))
+    wanted = (name for name in candidates if len(steps) in reached(steps, name))
     return sorted(name for name in wanted if backups or not name.lower().endswith(_BACKUPS))
 
 

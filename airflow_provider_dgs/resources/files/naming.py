@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 import re
 from dataclasses import dataclass
@@ -31,6 +32,10 @@ class Address:
     bucket: str
     path: str
     conn_id: str | None
+
+    @property
+    def absolute(self) -> str:
+        return self.path if self.path.startswith("/") else os.path.join(os.getcwd(), self.path)
 
     @classmethod
     def of(cls, files: Files) -> Address:

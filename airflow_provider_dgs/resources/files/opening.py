@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import posixpath
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -27,15 +26,11 @@ from airflow_provider_dgs.resources.files.stores import open_store, open_writabl
 from airflow_provider_dgs.resources.files.whole_files import FolderEraser, FolderTarget
 
 
-def _absolute(address: Address) -> str:
-    return address.path if address.path.startswith("/") else os.path.join(os.getcwd(), address.path)
-
-
 @contextmanager
 def open_source(connections: Connections, source: Files, wanted: Sequence[str]) -> Iterator[Source]:
     """``wanted`` are the fields that the task names."""
     address = Address.of(source)
-    yield FileSource(open_store(connections, address), source, _absolute(address), wanted)
+    yield FileSource(open_store(connections, address), source, address.absolute, wanted)
 
 
 def _resolve(connections: Connections, target: Files) -> tuple[WritableStore, str, str, Options]:
@@ -45,7 +40,7 @@ def _resolve(connections: Connections, target: Files) -> tuple[WritableStore, st
         raise InvalidError(f"{target.url} is a glob, which can only be read. A target is one file or one folder.")
     store = open_writable(connections, address)
     with failing("Opening", target.url):
-        name = _resource_name(store, _absolute(address), target)
+        name = _resource_name(store, address.absolute, target)
     options = naming.options_for(target, name if naming.parts_of(name) else address.path, target.url)
     return store, name, address.conn_id or "", options
 

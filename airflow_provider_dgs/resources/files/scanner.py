@@ -17,7 +17,7 @@ from airflow_provider_dgs.resources.files.naming import BYTES, CONTENT, Address
 from airflow_provider_dgs.resources.files.row_files import RowFiles
 from airflow_provider_dgs.resources.files.store import Version, current, failing
 from airflow_provider_dgs.resources.files.stores import open_writable
-from airflow_provider_dgs.resources.files.target import FileTarget
+from airflow_provider_dgs.resources.files.target import require_apart
 from airflow_provider_dgs.resources.scans import Scanned, Scanner
 
 
@@ -50,7 +50,7 @@ class _FileScanner(Scanner):
         self._name = self.location.name
 
     def check_neighbours(self, others: Sequence[Location]) -> None:
-        FileTarget.check_neighbours(self, others)  # type: ignore[arg-type]
+        require_apart(self.location, others)
 
     def _written(self, places: list[str | None], baseline: Any) -> list[bool | None]:
         raise NotImplementedError

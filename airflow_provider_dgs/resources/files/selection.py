@@ -12,7 +12,7 @@ from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.resources.files import finding, opening
+from airflow_provider_dgs.resources.files import finding
 from airflow_provider_dgs.resources.files.naming import BYTES, Address, folder_of, part_path, parts_of
 from airflow_provider_dgs.resources.files.store import failing
 from airflow_provider_dgs.resources.files.stores import open_store
@@ -35,7 +35,7 @@ class Selection(BaseModel, frozen=True):
         return self.folder if self.path is None else parts_of(self.path) or self.path
 
     def _has(self, name: str) -> bool:
-        return name == self.name if self.name else len(self.steps) in finding._reached(self.steps, name)
+        return name == self.name if self.name else len(self.steps) in finding.reached(self.steps, name)
 
     def reaches(self, resource: str, options: Mapping[str, Any]) -> bool:
         if resource.endswith("/"):
@@ -49,7 +49,7 @@ class Selection(BaseModel, frozen=True):
             return self._has(name)
         # A pattern that picks parts by their numbers need not match the first.
         near = [*self.steps[:-1], "*"] if self.steps[-1].startswith("part-") else self.steps
-        return len(near) in finding._reached(near, part_path(name, 0))
+        return len(near) in finding.reached(near, part_path(name, 0))
 
     def is_by_key(self, resource: Location) -> bool:
         """Whether rows are read from a resource of rows. Otherwise :meth:`places` tells where a key leads."""
@@ -71,15 +71,15 @@ class Selection(BaseModel, frozen=True):
 def select(connections: Connections, source: Files) -> tuple[Location, Selection]:
     """Also returns the location that stands for the whole store."""
     address = Address.of(source)
-    store, path = open_store(connections, address), opening._absolute(address)
+    store, path = open_store(connections, address), address.absolute
     with failing("Looking for", source.url):
         if store.is_file(path):
             name, real = posixpath.basename(path), store.real(path)
             return store.location(""), Selection(folder=folder_of(real), name=name, path=real, format=source.format)
         folder, steps = path.rstrip("/") + "/", ["**"]
         if not store.is_folder(folder):
-            folder, steps = finding._split(store, path, path)
-            if not any(map(finding._WILDCARD.search, steps)) or path.endswith("/"):
+            folder, steps = finding.split_pattern(store, path, path)
+            if not any(map(finding.WILDCARD.search, steps)) or path.endswith("/"):
                 raise InvalidError(f"There is no file or folder at {source.url}. Correct reads=.")
         folder = store.real(folder).rstrip("/") + "/"
     return store.location(""), Selection(folder=folder, steps=steps, format=source.format)
