@@ -16,7 +16,7 @@ from airflow_provider_dgs.formats.parquet_footer import Assembly, Footer
 from airflow_provider_dgs.formats.parquet_pages import Encoder, Style, physical_schema, styles_of
 from airflow_provider_dgs.formats.parquet_reading import ParquetReader, plain_type
 from airflow_provider_dgs.formats.parquet_survivors import Survivors
-from airflow_provider_dgs.formats.parquet_values import with_file_types
+from airflow_provider_dgs.formats.parquet_values import is_outgrown, roomy, with_file_types
 from airflow_provider_dgs.records.tables import ABSENT
 from airflow_provider_dgs.records.tagged import TAGGED
 
@@ -85,7 +85,9 @@ class Parquet(Format):
         fits = len(found) == len(add.types) == len(reader.schema)
         if must and not fits:
             raise other_columns(self.label, list(add.types), found, len(reader.schema))
-        return fits
+        if must or not fits:
+            return fits
+        return not any(is_outgrown(reader.schema.field(own).type, add.types[name]) for name, own in found.items())
 
     def _styles(self, reader: ParquetReader | None) -> list[Style]:
         return styles_of(reader.footer.groups[-1], self.label) if reader and reader.sizes else []
@@ -98,7 +100,7 @@ class Parquet(Format):
         if add is None or not untyped:
             return reader.footer, add
         add = with_file_types(add, stack) if any(add.types[name] == TAGGED for name in untyped) else add
-        types = {own: plain_type(add.types[name]) for name, own in untyped.items()}
+        types = {own: roomy(plain_type(add.types[name])) for name, own in untyped.items()}
         flat = {name: kind for name, kind in types.items() if not (pa.types.is_nested(kind) or kind == pa.null())}
         return with_types(reader.footer, flat, self.label) if flat else reader.footer, add
 

@@ -28,7 +28,7 @@ _NO_FIT = (pa.ArrowException, ArithmeticError, TypeError, ValueError)
 
 def with_file_types(add: Addition, stack: ExitStack) -> Addition:
     """Choose types for a new file. Mixed values become one kind of number, or else JSON if nested, or else text."""
-    types = {name: plain_type(kind) for name, kind in add.types.items()}
+    types = {name: roomy(plain_type(kind)) for name, kind in add.types.items()}
     mixed = {name: pa.null() for name, kind in types.items() if kind == TAGGED}
     if not mixed:
         return Addition(types, add.tables)
@@ -43,7 +43,21 @@ def with_file_types(add: Addition, stack: ExitStack) -> Addition:
         spool.seek(0)
         yield from (unpack(spool.read(size)) for size in sizes)
 
-    return Addition({**types, **mixed}, again())
+    return Addition(types | {name: roomy(kind) for name, kind in mixed.items()}, again())
+
+
+def roomy(kind: pa.DataType) -> pa.DataType:
+    """A decimal's precision may only be that of one batch's values, and the next batch may have larger ones."""
+    return pa.decimal128(38, kind.scale) if pa.types.is_decimal(kind) and kind.precision < 38 else kind
+
+
+def is_outgrown(own: pa.DataType, added: pa.DataType) -> bool:
+    """Whether a file's type may only be what earlier items happened to show, and these show more."""
+    if pa.types.is_decimal(own) and pa.types.is_decimal(added):
+        return bool(own.precision == 38 and added.scale > own.scale)
+    if pa.types.is_list(own) and pa.types.is_list(added):
+        return bool(pa.types.is_null(own.value_type) and not pa.types.is_null(added.value_type))
+    return bool(pa.types.is_null(own) and pa.types.is_nested(added))
 
 
 def _type_of(column: pa.ChunkedArray) -> pa.DataType:

@@ -296,6 +296,19 @@ def test_values_that_the_type_would_change_are_refused(kind, value):
     assert "values of 'x' do not fit" in refusal(before.plus, [{"id": 2, "x": value}])
 
 
+@pytest.mark.parametrize("first", [Decimal("1.5"), None])
+def test_the_first_decimals_do_not_limit_the_size_of_later_ones(first):
+    rows = [{"id": 1, "x": first}, {"id": 2, "x": Decimal("2.5")}, {"id": 3, "x": Decimal("1000000.5")}]
+    assert File("parquet").plus(rows[:1]).plus(rows[1:2]).plus(rows[2:]).rows() == rows
+
+
+@pytest.mark.parametrize(("first", "later"), [(Decimal("1.5"), Decimal("1.125")), ([], [1]), (None, ["a"])])
+def test_a_type_that_the_first_items_left_too_narrow_goes_with_their_rows(first, later):
+    before, rows = File("parquet").plus([{"id": 1, "x": first}]), [{"id": 2, "x": later}]
+    assert "do not fit" in refusal(before.plus, rows)
+    assert before.plus(rows, without=["1"]).rows() == rows
+
+
 def test_a_required_column_refuses_none():
     schema = pa.schema([("id", pa.int64()), pa.field("x", pa.int64(), nullable=False)])
     assert "not null" in refusal(parquet(schema.empty_table()).plus, [{"id": 1, "x": None}])
