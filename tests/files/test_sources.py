@@ -99,6 +99,23 @@ def test_a_later_file_without_the_subjects_column_is_refused(rig, disk):
         read(rig, disk.files("in/"), subjects={"email": "email"})
 
 
+def test_a_file_of_json_lines_without_the_subjects_field_is_warned_of_once(rig, disk, caplog):
+    for name, field in zip("abc", ["email", "mail", "mail"], strict=True):
+        disk.put(f"in/{name}.jsonl", f'{{"{field}": "{name}@example.test"}}\n')
+    assert len(read(rig, disk.files("in/"), subjects={"email": "email"})) == 3
+    (warning,) = [message for message in caplog.messages if "which no row of" in message]
+    assert "b.jsonl" in warning
+
+
+def test_headers_that_differ_in_case_or_spaces_give_the_same_fields(rig, disk):
+    disk.put("in/a.csv", "id,full name\n1,A\n")
+    disk.put("in/b.csv", "Full  Name ;ID\nB;2\n")
+    rig.write(rig.read(disk.files("in/")), disk.target("out.csv"))
+    assert disk.get("out.csv") == b"id,full name\n1,A\n2,B\n"
+    disk.put("in/c.csv", "Id,iD\n3,4\n")
+    assert read(rig, disk.files("in/"))[-1].keys() >= {"Id", "iD"}
+
+
 def test_whole_files_are_limited_in_size_and_never_named(rig, disk, monkeypatch):
     monkeypatch.setattr(source, "MAX_FILE_BYTES", 4)
     monkeypatch.setattr(source, "_TABLE_BYTES", 8)

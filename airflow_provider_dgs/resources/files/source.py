@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import io
+import logging
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from itertools import groupby
@@ -17,7 +19,7 @@ from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.keys import place_of, places_of
-from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields
+from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, is_tracking
 from airflow_provider_dgs.resources.base import Origin, Source
 from airflow_provider_dgs.resources.files.finding import Found, find
 from airflow_provider_dgs.resources.files.naming import BYTES, CONTENT, PATH, options_for, parts_of
@@ -28,6 +30,8 @@ _TABLE_BYTES = 16 * 2**20
 #: Each row's position in the list of files that were read. As a tracking field it stays out of payloads.
 _FILE = f"{ID}_of the file"
 _WHOLE_FILES = pa.schema({PATH: pa.string(), CONTENT: pa.binary(), _FILE: pa.int64()})
+
+log = logging.getLogger(__name__)
 
 
 class _File(NamedTuple):
@@ -63,6 +67,8 @@ class FileSource(Source):
         self._named = wanted
         self._wanted = list(dict.fromkeys([*wanted, *(files.key or ()), *(files.columns or ())]))
         self._read: list[_File] = []
+        self._spellings: dict[str, str] = {}
+        self._has_warned = False
         self.location = store.location(store.real(path))
         self.watched = [store.location("")]
         self.item_type = "File" if files.format == BYTES else "FileRow"
@@ -124,6 +130,7 @@ class FileSource(Source):
         options = options_for(self._files, name, label)
         number, seen, count = None, dict[str, None](), 0
         for table in format_for(options, label).read(stream, self._wanted, size):
+            table = table if options.format == "jsonl" else self._spelled_as_before(table)
             header = None if options.format == "jsonl" else tuple(table.column_names)
             number = self._note(_File(real_path, header)) if number is None else number
             seen |= dict.fromkeys(table.column_names)
@@ -136,6 +143,26 @@ class FileSource(Source):
             yield table.append_column(_FILE, pa.repeat(pa.scalar(number, pa.int64()), len(table)))
         if count:
             self._require_columns(list(seen), label)
+            self._warn_of_missing(list(seen), label)
+
+    def _spelled_as_before(self, table: pa.Table) -> pa.Table:
+        """A column is one field, however each file's header spells it."""
+        folds = {name: fold(name) for name in table.column_names if not is_tracking(name)}
+        counts = Counter(folds.values())
+        free = (name for name, folded in folds.items() if counts[folded] == 1 and name not in self._wanted)
+        first = {name: self._spellings.setdefault(folds[name], name) for name in free}
+        return table.rename_columns([first.get(name, name) for name in table.column_names])
+
+    def _warn_of_missing(self, present: list[str], label: str) -> None:
+        """A field of JSON may be optional, so this is no error."""
+        if not self._has_warned and (missing := [name for name in self._named if name not in present]):
+            self._has_warned = True
+            log.warning(
+                "subjects or expiry_field names %s, which no row of %s has. If it has another name there, erasure or "
+                "expiry will miss those rows. Further such files are not logged.",
+                names(missing),
+                label,
+            )
 
     def _checked(self, table: pa.Table, label: str) -> pa.Table:
         self._require_columns(data_fields(table.schema), label)
