@@ -8,13 +8,14 @@ from collections import defaultdict
 import pyarrow as pa
 
 from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.ledger import copies, reads, resources, tracking
+from airflow_provider_dgs.ledger import assigned, copies, reads, resources, tracking
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.reads import Stored
 from airflow_provider_dgs.ledger.registration import Draft
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.resources.base import Origin, Source
+from airflow_provider_dgs.resources.services import external
 
 
 class Linker:
@@ -33,6 +34,12 @@ class Linker:
             self.origin = resources.ensure(tx, source.location).id
             known = [resources.ensure(tx, location) for location in source.watched]
             self._reads = [(resource.location, reads.begin(tx, resource.id, batch)) for resource in known]
+            for resource in known:
+                if resource.location.kind == external.KIND and assigned.unaccounted(tx, resource.id):
+                    work.log.warning(
+                        f"{resource.location} has unaccounted copies. Their records pass for new data here, so "
+                        "erasing their items will not reach what is read. See `dgs copies list`."
+                    )
             databases = [location for location in source.watched if not location.name]
             source.written = {each for database in databases for each in resources.neighbours(tx, database)}
         #: The columns that the source must fetch for linking.
@@ -85,7 +92,7 @@ class Linker:
         """For each row: its position, the items that it holds, and whether they are all retained."""
         where, places = str(origin.location), {place for place in origin.places.values() if place is not None}
         at: dict[str | None, list[Stored]] = defaultdict(list)
-        for each in reads.stored_at(self._work.store, tx, resource, read, places):
+        for each in self._stored_at(tx, origin.location, resource, read, places):
             if self._counts(each, where):
                 at[each.place].append(each)
         retained = self._wholly_retained(tx, resource, at, origin.columns)
@@ -94,6 +101,17 @@ class Linker:
             everything = [each for each in reads.stored_in(tx, resource, read) if self._counts(each, where)]
             result += [(position, everything, False) for position in origin.whole]
         return result
+
+    def _stored_at(self, tx: Tx, location: Location, resource: int, read: int, places: set[str]) -> list[Stored]:
+        # Asked first, so that keys which the ledger hears between the two queries show in the second.
+        awaited = location.kind == external.KIND and any(row.writing for row in assigned.unaccounted(tx, resource))
+        found = reads.stored_at(self._work.store, tx, resource, read, places)
+        if awaited and not places <= {each.place for each in found}:
+            raise RetryableError(
+                f"{location} is being written, and the ledger has yet to hear the new records' ids, so they cannot be "
+                "traced. Retry when its writer has finished; `dgs copies list` shows it."
+            )
+        return found
 
     def _wholly_retained(
         self, tx: Tx, resource: int, at: dict[str | None, list[Stored]], columns: frozenset[str]

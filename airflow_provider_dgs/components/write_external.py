@@ -70,7 +70,8 @@ class _Sender:
         self._kept: set[int] = set()
         with work.db.read() as tx:
             self._rerun = attempt.is_rerun(tx)
-            self._assigns = not layout.key or assigned.was_seen(tx, attempt)
+            self._assigned_before = assigned.was_seen(tx, attempt)
+        self._assigns = not layout.key or self._assigned_before
 
     def _hold(self, waiting: Callable[[], None] = lambda: None) -> Any:
         return self._work.db.hold(self._attempt.resource.id, patience=PATIENCE_SECONDS, waiting=waiting)
@@ -138,9 +139,9 @@ class _Sender:
         self, hold: Transactions, intent: Intent, rows: list[dict[str, Any]], places: dict[int, str]
     ) -> BaseException | None:
         """Record all that is known of the outcome, and return the error if there was one."""
-        ids, answers, failure = [row["dgsId"] for row in rows], [], None
+        ids, own, answers, failure = [row["dgsId"] for row in rows], list(rows), [], None
         try:
-            for key in _returned(self._function(rows)) if rows else ():
+            for key in _returned(self._function(own)) if rows else ():
                 answers.append(key)
         except BaseException as error:
             failure = error
@@ -152,12 +153,21 @@ class _Sender:
             return failure
         # Keys that stop short of an error are still in order. Any other miscount leaves it open whose key is whose.
         sound = len(said) == len(ids) or (failure is not None and len(said) < len(ids))
-        if self._layout.key and len(set(said)) < len(said):  # more likely status codes than merged records
-            sound = False
-        found = {item: place for item, place in zip(ids, said, strict=False) if place and sound}
+        doubt = self._doubt(said, places, _is_reordered(rows, own))
+        found = {item: place for item, place in zip(ids, said, strict=False) if place and sound and not doubt}
         with hold.write() as tx:
             self._record(tx, intent, found)
-        return failure or self._shortfall(len(ids), len(answers), len(found))
+        return failure or self._shortfall(len(ids), len(answers), len(found), doubt)
+
+    def _doubt(self, said: list[str | None], places: dict[int, str], reordered: bool) -> str | None:
+        """Why an answer of the right length may still give an item another's key."""
+        if reordered:
+            return "it changed the order of its list"
+        if self._layout.key and len(set(said)) < len(said):  # more likely status codes than merged records
+            return "some are empty or repeated"
+        if not self._assigns and {None, *places.values()}.issuperset(said):
+            return "they are the items' own keys in another order"
+        return None
 
     def _record(self, tx: Tx, intent: Intent, found: dict[int, str]) -> None:
         if not self._assigns:
@@ -165,21 +175,25 @@ class _Sender:
             assigned.forget_keys(tx, [intent.write])
             assigned.distrust_given_keys(tx, self._attempt)
             self._work.log.warning(
-                f"The function returned other keys than the items' {names(self._keys.fields)}, and those are taken as "
-                "the service's. To be safe from a crash, give key= a name that the items do not have."
+                f"The function returned other keys than the items' {names(self._keys.fields)}. If the service chooses "
+                "them, give key= a name that the items do not have, to be safe from a crash. If not, return nothing."
             )
         if found:
-            self._attempt.confirm(tx, assigned.identify(tx, intent.write, found, self._answers.types), frozenset())
+            identified = assigned.identify(tx, intent.write, found, self._answers.types)
+            self._attempt.confirm(tx, identified, frozenset(), is_own=self._is_kept)
         assigned.end(tx, intent)
 
-    def _shortfall(self, sent: int, answered: int, found: int) -> InvalidError | None:
+    def _shortfall(self, sent: int, answered: int, found: int, doubt: str | None) -> InvalidError | None:
         if found == sent:
             return None
-        problem = f"it returned {answered:,}" if answered != sent else "some are empty, repeated or of another type"
+        problem = f"it returned {answered:,}" if answered != sent else doubt or "some are empty or of another type"
+        advice = "If the items have their keys already, name them in key= and return nothing."
+        if self._assigned_before and self._layout.key:
+            advice = "This task has returned the service's keys before. If that was a mistake, give it a new task_id."
         return InvalidError(
             f"The function got {sent:,} items for {self._attempt.resource.location} and must return the key of each, "
             f"in order, as text or integers, but {problem}. {sent - found:,} copies are unaccounted: see "
-            "`dgs copies list`. If the items have their keys already, name them in key= and return nothing."
+            f"`dgs copies list`. {advice}"
         )
 
     def _retire(self) -> int:
@@ -197,6 +211,11 @@ class _Sender:
 
     def _is_kept(self, copy: copies.Held) -> bool:
         return copy.item in self._kept and copy.write.run_id == self._work.actor.run_id
+
+
+def _is_reordered(before: list[Any], after: list[Any]) -> bool:
+    was, now = list(map(id, before)), list(map(id, after))
+    return was != now and sorted(was) == sorted(now)
 
 
 def _returned(result: object) -> Iterator[object]:

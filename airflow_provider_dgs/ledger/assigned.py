@@ -18,8 +18,9 @@ _KEPT = "resource, attempt, dag_id, run_id, task_id, map_index, columns, allow_c
 
 
 def was_seen(tx: Tx, attempt: Attempt) -> bool:
-    """Whether this task's function has returned keys of the service's choosing before."""
-    return bool(tx.value(f"SELECT 1 FROM dgs_writes WHERE {SAME_TASK} AND assigned LIMIT 1", **attempt.who))
+    """Whether this task's function has returned keys of the service's choosing before. Refused ones do not count."""
+    sql = f"SELECT 1 FROM dgs_writes WHERE {SAME_TASK} AND assigned AND state = 'confirmed' LIMIT 1"
+    return bool(tx.value(sql, **attempt.who))
 
 
 def forget_keys(tx: Tx, writes: Collection[int]) -> None:
@@ -77,7 +78,8 @@ def already_stored(tx: Tx, attempt: Attempt, ids: Collection[int]) -> list[int]:
 
 def key_types(tx: Tx, resource: int) -> tuple[str, ...]:
     """The types of the keys that were last written to a resource, if any."""
-    sql = "SELECT key_types FROM dgs_writes WHERE resource = :id AND key_types IS NOT NULL ORDER BY id DESC LIMIT 1"
+    sql = """SELECT key_types FROM dgs_writes WHERE resource = :id AND keyed AND key_types IS NOT NULL
+             ORDER BY id DESC LIMIT 1"""
     return tuple(json.loads(tx.value(sql, id=resource) or "[]"))
 
 

@@ -11,7 +11,7 @@ from __future__ import annotations
 import json
 import uuid
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from airflow_provider_dgs.ledger import copies, history, resources, spent, statuses
@@ -157,8 +157,14 @@ class Attempt:
         spent.review(tx, tx.column(sql, **intent.params))
         tx.run("DELETE FROM dgs_writes WHERE id = :write", write=intent.write)
 
-    def confirm(self, tx: Tx, intent: Intent, others: frozenset[str]) -> None:
-        """Needs the hold under which the write was committed. ``others`` are the columns that it left alone."""
+    def confirm(
+        self, tx: Tx, intent: Intent, others: frozenset[str], is_own: Callable[[Held], bool] = lambda copy: False
+    ) -> None:
+        """Needs the hold under which the write was committed.
+
+        :param others: The columns that it left alone.
+        :param is_own: Whether a copy that an earlier try made counts as this attempt's.
+        """
         tx.run("UPDATE dgs_writes SET state = 'confirmed' WHERE id = :write", write=intent.write)
         (own,) = tx.lists(["c.item"], f"dgs_copies c WHERE {OWN}", **intent.params)
         history.record(tx, self.actor, own, Status.STORED, "stored", resource=self.resource.id)
@@ -168,7 +174,8 @@ class Attempt:
             places = self.places(tx, intent).values()
             earlier = copies.select(tx, there, resource=self.resource.id, places=places, write=intent.write)
             # An open write may land after ours, so it stays. So does an item of ours that a service merged with this.
-            self.supersede(tx, [c for c in earlier if c.write.state != "open" and c.write.attempt != self.id], others)
+            old = [c for c in earlier if c.write.state != "open" and c.write.attempt != self.id and not is_own(c)]
+            self.supersede(tx, old, others)
 
     def supersede(self, tx: Tx, earlier: list[Held], others: frozenset[str]) -> None:
         written = frozenset(self.columns)

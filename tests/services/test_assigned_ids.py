@@ -122,7 +122,7 @@ def test_a_record_that_two_items_were_merged_into_goes_with_either(one, chunk_si
 
 def test_the_services_ids_win_over_fields_of_the_same_name(rig):
     crm = Service(rig, key=["id"])
-    handle = stage(rig, people("sam", "kit"))  # each has the id that the service will give the other
+    handle = stage(rig, people("sam", "kit")[:1] + named(7, name="sam"))  # kit has the id that sam will get
     kit, _ = rig.ids(handle)
     with pytest.raises(ZeroDivisionError):
         crm.write(handle, lambda rows: 1 / 0, run="r")
@@ -144,6 +144,73 @@ def test_what_is_no_key_does_not_replace_the_given_keys(one):
     with pytest.raises(InvalidError, match="repeated"):
         crm.write(named(4, 5), lambda rows: [200, 200])
     assert "200" not in recorded(one.rig)
+
+
+@pytest.mark.parametrize(("answer", "message"), [([1, 2], "another order"), ([200, 200], "repeated")])
+def test_a_refused_answer_gives_no_item_a_key_and_can_be_mended(one, answer, message):
+    crm, handle = Service(one.rig, key=["id"]), stage(one.rig, named(2, 1))
+    with pytest.raises(InvalidError, match=f"{message}.*return nothing"):
+        crm.write(handle, lambda rows: crm.put(rows) or answer, run="r")
+    first, _ = crm.write(handle, run="r")
+    assert confirm(one.rig.work(), None, "crm", None, "written again") == 2
+    revoke(one.rig, first)
+    crm.delete()
+    assert (list(crm.records), statuses(one.rig, first)) == ([1], ["DELETED"])
+
+
+def test_ids_are_refused_from_a_function_that_has_sorted_its_list(one):
+    with pytest.raises(InvalidError, match="changed the order"):
+        one.write(people("kit", "sam"), lambda rows: rows.sort(key=lambda row: row["name"]) or one.create(rows))
+    assert recorded(one.rig) == ["", ""]
+
+
+def test_a_record_that_a_retry_merges_another_item_into_goes_with_either(one):
+    handle = stage(one.rig, people("b", "a"))
+    with pytest.raises(TimeoutError):
+        one.write(handle, fails_after(one, 1), run="r")
+    a, _ = one.write(handle, lambda rows: [901], run="r")
+    revoke(one.rig, a)
+    one.delete()
+    assert 901 not in one.records
+
+
+@pytest.mark.parametrize(("typed", "key"), [("integer:901", 901), ("text:901", "901"), ("007", "007")])
+def test_the_type_of_a_found_key_is_not_guessed(one, typed, key):
+    with pytest.raises(TimeoutError):
+        one.write(people("kit"), fails_after(one, 0))
+    (kit,) = unaccounted(one.rig)
+    with pytest.raises(InvalidError, match="numbers or text"):
+        confirm(one.rig.work(), [kit], None, "901", "found")
+    confirm(one.rig.work(), [kit], None, typed, "found")
+    revoke(one.rig, kit)
+    one.records = {key: "kit"}
+    one.delete()
+    assert one.records == {}
+
+
+def test_a_reader_does_not_take_a_record_whose_id_is_on_its_way_for_new_data(rig, caplog):
+    crm = Service(rig, key=["no"])
+
+    def read():
+        return crm.read(lambda: [{"no": key} for key in crm.records])
+
+    def create(rows):
+        assert read()["count"] == 1
+        yield from crm.create(rows)
+        with pytest.raises(RetryableError, match="cannot be traced"):
+            read()
+
+    crm.write(people("sam"))
+    (kit,) = crm.write(people("kit"), create)
+    handle = read()
+    revoke(rig, kit)
+    assert [item["no"] for item in rig.items(handle)] == [901]
+
+    caplog.clear()
+    with pytest.raises(TimeoutError):
+        crm.write(people("ada"), fails_after(crm, 0))
+    read()
+    assert "has unaccounted copies" in caplog.text
 
 
 def test_a_reader_links_by_the_field_that_it_names(one):

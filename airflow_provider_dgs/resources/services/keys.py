@@ -6,6 +6,7 @@ They go back in the types that were written: asked to delete ``"42"`` for ``42``
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
@@ -23,6 +24,7 @@ from airflow_provider_dgs.records.keys import place_of, required_places
 Types = tuple[str, ...]
 
 _READERS: dict[str, Callable[[str], Any]] = {"text": str, "integer": int, "uuid": UUID, "date": date.fromisoformat}
+_TYPED = re.compile(r"(?:(integer|text):)?(0|-?[1-9][0-9]*)")
 
 
 def _type_of(value: object) -> str | None:
@@ -66,9 +68,17 @@ class Keys:
 
     def of_text(self, text: str) -> str | None:
         """The place of a key as someone typed it: the value, or a JSON object if it has several fields."""
+        kind = self.types[0] if self.types else "text"
+        if len(self.fields) == 1 and (digits := _TYPED.fullmatch(text)):
+            if not (digits[1] or self.types):
+                raise InvalidError(
+                    f"No key of {self._where} is on record to show whether its ids are numbers or text. Say which "
+                    "its deleter must get, as in --key integer:42 or --key text:42."
+                )
+            kind, text = digits[1] or kind, digits[2]
         try:
             if len(self.fields) == 1:
-                return self.of_new(_READERS[self.types[0]](text) if self.types else text)
+                return self.of_new(_READERS[kind](text))
             return self.of_new(json.loads(text))
         except (ValueError, RecursionError):
             return None
