@@ -41,7 +41,8 @@ class Linker:
                         "erasing their items will not reach what is read. See `dgs copies list`."
                     )
             databases = [location for location in source.watched if not location.name]
-            source.written = {each for database in databases for each in resources.neighbours(tx, database)}
+            holding = (each for where in databases for each in resources.in_database(tx, where, resources.HOLDS_COPIES))
+            source.written = {each.location: each.options for each in holding}
         #: The columns that the source must fetch for linking.
         self.keys = [column for resource in known for column in resource.key]
 

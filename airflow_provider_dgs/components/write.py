@@ -213,7 +213,7 @@ class _Writer:
                     if replacing:
                         replacement.remove_blocked(change)
                     others = self._target.other_columns()
-            except StoreError as error:
+            except (StoreError, InvalidError) as error:
                 self._pending = pieces if error.refused else self._pending
                 raise
             self._pending = []

@@ -29,6 +29,7 @@ from airflow_provider_dgs.resources.services.keys import Keys
 from airflow_provider_dgs.staging.batches import Batch
 
 Send = Callable[[list[dict[str, Any]]], object]
+_SUCCESS_CODES = frozenset(map(str, range(200, 209)))
 
 
 def write_external(
@@ -167,6 +168,8 @@ class _Sender:
             return "some are empty or repeated"
         if not self._assigns and {None, *places.values()}.issuperset(said):
             return "they are the items' own keys in another order"
+        if not self._assigns and _SUCCESS_CODES.issuperset(said):
+            return "they look like HTTP status codes"
         return None
 
     def _record(self, tx: Tx, intent: Intent, found: dict[int, str]) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from airflow_provider_dgs.ledger.codes import exists
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.files import code_page
 from airflow_provider_dgs.model.places import Location
 
 _IDENTITY = ("kind", "server", "db_name", "schema_name", "name")
@@ -84,6 +85,22 @@ def claim(
             f"{location} has tracked rows under the key {names(resource.key)}, not {names(key)}. With two keys the "
             "ledger could not tell when one row replaces another. Use the same key, or write to a new table."
         )
+    if location.kind == "file":
+        _require_same_keys(tx, resource, (options or {}).get("encoding"))
     sql = "UPDATE dgs_resources SET conn_id = :conn_id, key_columns = :key, options = :options WHERE id = :id"
     tx.run(sql, conn_id=conn_id, key=json.dumps(key), options=json.dumps(dict(options or {})), id=resource.id)
     return by_id(tx, resource.id)
+
+
+def _require_same_keys(tx: Tx, resource: Resource, encoding: str | None) -> None:
+    """The deleter reads a file in the last writer's encoding, and takes a key that it does not find for gone."""
+    if code_page(before := resource.options.get("encoding")) == code_page(encoding):
+        return
+    sql = "SELECT place FROM dgs_copies WHERE resource = :id AND place > :after ORDER BY place LIMIT 10000"
+    places = [""]
+    while places := tx.column(sql, id=resource.id, after=places[-1]):
+        if not all(place.isascii() for place in places):
+            raise InvalidError(
+                f"{resource.location} has tracked rows that were written with encoding={before!r}. With {encoding!r} "
+                "their keys would read differently, and they could not be deleted. Use the same, or another file."
+            )

@@ -17,6 +17,9 @@ class DgsError(Exception):
 class InvalidError(DgsError, ValueError):
     """The input or the set-up is wrong, so trying again cannot help."""
 
+    #: Set by a target that is certain that nothing took effect, although it had begun.
+    refused = False
+
 
 class RetryableError(DgsError):
     """Something failed that may work next time."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 import re
 from typing import Annotated, Any, Literal
@@ -17,6 +18,15 @@ def _usable(url: str) -> str:
     if re.match(r"[^/]*://[^/@]*:[^/]*@", url):
         raise ValueError("it must hold no password, which Airflow would show. Put that in a connection")
     return url
+
+
+def code_page(encoding: str | None) -> str | None:
+    """One name for an encoding that a file's bytes may not show. None for Unicode's, which they do."""
+    try:
+        name = codecs.lookup(encoding or "utf-8").name
+    except (LookupError, ValueError):
+        return encoding
+    return None if name.startswith(("utf-8", "utf-16", "utf-32")) else name
 
 
 class Files(Description, frozen=True):

@@ -52,8 +52,8 @@ class Source(ABC):
     declared = False
     #: Whether nothing but the watched resources goes into its rows.
     is_only_linked_rows = True
-    #: The resources in the watched databases that hold copies. It is set before ``fetch`` is called.
-    written: Collection[Location] = ()
+    #: The options of the watched databases' resources that hold copies. It is set before ``fetch`` is called.
+    written: Mapping[Location, Mapping[str, Any]] = {}
     #: What filter criteria know its items by, unless the reader says otherwise.
     item_type = "Record"
 

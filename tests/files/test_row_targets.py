@@ -10,7 +10,7 @@ import pytest
 
 from airflow_provider_dgs import Files
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.resources.files import opening, rewriting
+from airflow_provider_dgs.resources.files import local, opening, rewriting
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, stage, statuses
 
 PARTS = [f"out/part-0000{number}.dgs.csv" for number in range(4)]
@@ -113,6 +113,17 @@ def test_a_key_that_matches_two_rows_holds_up_only_itself(rig, area):
     fail_to_remove(rig, *ids, match="several rows")
     assert statuses(rig, *ids) == ["REVOKED", "DELETED"]
     assert area.ids() == ["1", "1"]
+
+
+def test_a_write_that_is_refused_after_a_sweep_claims_no_one_elses_row(rig, disk):
+    disk.put("t.csv", theirs := b"id,name,salary\n1,a,10\n2,b,20\n")
+    disk.put(local._draft_prefix(f"{disk.root}/t.csv") + "left", "")
+    handle = stage(rig, named(1))
+    with pytest.raises(InvalidError, match="only 2 of its 3"):
+        rig.write(handle, disk.target("t.csv"))
+    rig.lapse_leases()
+    remove(rig, *rig.ids(handle))
+    assert disk.get("t.csv") == theirs
 
 
 def test_an_empty_batch_makes_a_file_with_its_header(rig, area):

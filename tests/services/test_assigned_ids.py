@@ -143,7 +143,9 @@ def test_what_is_no_key_does_not_replace_the_given_keys(one):
     assert recorded(one.rig) == ["1", "2", "3"]
     with pytest.raises(InvalidError, match="repeated"):
         crm.write(named(4, 5), lambda rows: [200, 200])
-    assert "200" not in recorded(one.rig)
+    with pytest.raises(InvalidError, match="status codes"):
+        crm.write(named(6), lambda rows: [201])
+    assert {"200", "201"}.isdisjoint(recorded(one.rig))
 
 
 @pytest.mark.parametrize(("answer", "message"), [([1, 2], "another order"), ([200, 200], "repeated")])

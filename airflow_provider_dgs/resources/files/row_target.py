@@ -75,7 +75,7 @@ class RowTarget(FileTarget):
                         edits.forget_files()
                 if not any(each.has_begun for each in tries):
                     fence()
-        except StoreError as error:
+        except (StoreError, InvalidError) as error:
             error.refused = not any(each.has_begun for each in tries)
             raise
 

@@ -7,6 +7,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from itertools import groupby
 from typing import IO, Any, NamedTuple
 
@@ -15,7 +16,7 @@ import pyarrow as pa
 from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.formats.naming import fold
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.files import Files
+from airflow_provider_dgs.model.files import Files, code_page
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.keys import place_of, places_of
@@ -128,6 +129,7 @@ class FileSource(Source):
 
     def _rows(self, name: str, real_path: str, stream: IO[bytes], label: str, size: int) -> Iterator[pa.Table]:
         options = options_for(self._files, name, label)
+        options = replace(options, encoding=options.encoding or self._written_in(self._holders(real_path)[0]))
         number, seen, count = None, dict[str, None](), 0
         for table in format_for(options, label).read(stream, self._wanted, size):
             table = table if options.format == "jsonl" else self._spelled_as_before(table)
@@ -198,11 +200,23 @@ class FileSource(Source):
                     whole.setdefault(where, []).extend(positions)
                 else:
                     found = _places(rows.slice(positions.start, len(positions)), file, keys[where], where)
+                    self._require_same_keys(found, where)
                     own.update(zip(positions, found, strict=True))
         fields = frozenset(data_fields(self.payload(rows).schema))
         for where, own in places.items():
             columns = frozenset([CONTENT]) if where.name.endswith("/") else fields.difference(keys[where])
             yield Origin(where, own, columns, whole.get(where, ()))
+
+    def _written_in(self, resource: str) -> str | None:
+        return code_page(self.written.get(self._store.location(resource), {}).get("encoding"))
+
+    def _require_same_keys(self, places: list[str | None], where: Location) -> None:
+        own, written = code_page(self._files.encoding), self._written_in(where.name)
+        if own not in (None, written) and not all(place.isascii() for place in places if place):
+            raise InvalidError(
+                f"{where} has tracked rows that were not written with encoding={self._files.encoding!r}, so their keys "
+                "would read differently and what is read could not be erased with them. Leave encoding= out."
+            )
 
     def _holders(self, path: str) -> list[str]:
         """The names of the resources that could hold a file."""
