@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections import Counter
 from decimal import Decimal, InvalidOperation
 from typing import IO, Any
@@ -37,6 +38,8 @@ def read_text(file: str | os.PathLike[str] | IO[bytes]) -> str:
 
 def from_json(text: str) -> Any:
     """Fractions come as Decimals, exactly as written."""
+    # Web pages indent with no-break spaces. No JSON string spans lines, so this changes no value.
+    text = re.sub(r"(?m)^[ \t\xa0]+", lambda indent: " " * len(indent[0]), text)
     try:
         return json.loads(text, parse_float=Decimal, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

@@ -101,6 +101,11 @@ def test_files_give_their_values_as_written_in_any_unicode_encoding(load, encodi
     assert load(json.dumps([MEANT], indent="\t", ensure_ascii=False).encode(encoding), "rules.json") == [MEANT]
 
 
+def test_json_from_a_web_page_may_be_indented_with_no_break_spaces(load):
+    meant = mask("v", "\xa0", "x")
+    assert load(json.dumps(meant, indent="\xa0", ensure_ascii=False).encode(), "rules.json") == [meant]
+
+
 def test_yaml_may_share_fields_and_have_several_documents(load):
     text = """
 - &base {filterID: f, cardinality: 1, type: '*', source: v, action: REMOVE, min: null}
