@@ -1,11 +1,11 @@
-"""Install whichever of PostgreSQL, MariaDB, MinIO and docker-compose the machine lacks."""
+"""Install whichever of PostgreSQL, MariaDB, MinIO, docker-compose and PgBouncer the machine lacks."""
 
 from __future__ import annotations
 
 import os
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import debs
@@ -37,8 +37,9 @@ class _Need:
 
 
 _COMPOSE = _Need("docker-compose", ("docker-compose",), "docker-compose")
+_POSTGRES = _Need("postgres", ("postgresql",), "postgresql", servers.POSTGRES_URL_VARIABLE)
 _NEEDS = (
-    _Need("postgres", ("postgresql",), "postgresql", servers.POSTGRES_URL_VARIABLE),
+    _POSTGRES,
     # The -core packages hold the programs without the system service. conda-forge has no MariaDB server.
     _Need("mariadbd", ("mariadb-server-core", "mariadb-client-core"), None, servers.MARIADB_URL_VARIABLE),
     # Debian has no MinIO server.
@@ -47,13 +48,25 @@ _NEEDS = (
 )
 
 
-def install_missing() -> None:
+def install_for_soak(*, pooler: bool) -> None:
+    # The soak crashes its servers, so one that the environment names is of no use.
+    install_missing([replace(_POSTGRES, url_variable=None)])
+    with exclusively("programs"):
+        if pooler and not programs.find("pgbouncer"):
+            if not debs.is_available():
+                raise SetupError("pgbouncer is missing and could not be installed here. Put it on PATH.")
+            debs.unpack(["pgbouncer"])  # even as root, since installing the package would start a system service
+
+
+def install_missing(wanted: Sequence[_Need] = _NEEDS) -> None:
     with exclusively("programs"):
         is_root = os.geteuid() == 0
         if shutil.which("micromamba"):
-            needs = [need for need in _missing() if not (is_root and debs.is_available() and need.debian_packages)]
+            needs = [
+                need for need in _missing(wanted) if not (is_root and debs.is_available() and need.debian_packages)
+            ]
             _install_from_conda([need.conda_package for need in needs if need.conda_package])
-        if debs.is_available() and (missing := [need for need in _missing() if need.debian_packages]):
+        if debs.is_available() and (missing := [need for need in _missing(wanted) if need.debian_packages]):
             packages = [package for need in missing for package in need.debian_packages]
             if is_root:
                 debs.install(packages)
@@ -61,12 +74,12 @@ def install_missing() -> None:
                 debs.unpack(packages)
                 if _COMPOSE in missing:
                     _write_compose_launcher()
-    if missing := _missing():
+    if missing := _missing(wanted):
         raise SetupError("\n".join(map(_advice, missing)))
 
 
-def _missing() -> list[_Need]:
-    return [need for need in _NEEDS if not need.is_met()]
+def _missing(wanted: Sequence[_Need]) -> list[_Need]:
+    return [need for need in wanted if not need.is_met()]
 
 
 def _install_from_conda(packages: Sequence[str]) -> None:

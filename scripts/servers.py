@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL, MariaDB and S3 servers on loopback, for tests and benchmarks."""
+"""Throwaway PostgreSQL, PgBouncer, MariaDB and S3 servers on loopback, for tests and benchmarks."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import programs
@@ -30,6 +30,18 @@ _HOST = "127.0.0.1"
 _START_SECONDS = 120
 _STOP_SECONDS = 30
 _PORT_ATTEMPTS = 3
+# Round robin gives a client another session for nearly every transaction, which exposes any state left in one.
+_POOLING = f"""[pgbouncer]
+pool_mode = transaction
+server_round_robin = 1
+server_login_retry = 1
+auth_type = trust
+auth_file = users
+log_connections = 0
+log_disconnections = 0
+unix_socket_dir =
+listen_addr = {_HOST}
+"""
 
 
 @contextmanager
@@ -41,20 +53,63 @@ def postgres(*, durable: bool = False) -> Iterator[str]:
     if url := os.environ.get(POSTGRES_URL_VARIABLE):
         yield url
         return
+    with own_postgres(durable=durable) as server:
+        yield f"postgresql://postgres@{_HOST}:{server.port}/postgres"
+
+
+class Restartable:
+    """A server that this process started."""
+
+    def __init__(self, stack: ExitStack, serve: Callable[[int | None], AbstractContextManager[int]]) -> None:
+        self._serve = serve
+        self._running = stack.enter_context(ExitStack())
+        self.port = self._running.enter_context(serve(None))
+
+    def crash(self) -> None:
+        """Stop it without a clean shutdown, and start it again on the same port."""
+        self._running.close()
+        self._running.enter_context(self._serve(self.port))
+
+
+@contextmanager
+def own_postgres(*, durable: bool) -> Iterator[Restartable]:
+    """A new PostgreSQL server whatever the environment says, so that the caller may crash it."""
     server = _require("postgres", "PostgreSQL", POSTGRES_URL_VARIABLE)
     settings = {"listen_addresses": _HOST, "unix_socket_directories": "", "max_connections": "200"}
     if not durable:
         settings |= {"fsync": "off", "synchronous_commit": "off", "full_page_writes": "off"}
     # The caller's locale may not be installed; macOS has no C.UTF-8.
     locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
-    with _workspace(server) as workspace:
+    with _workspace(server) as workspace, ExitStack() as stack:
         data = workspace.folder / "data"
         options = ["--username=postgres", "--auth=trust", "--encoding=UTF8", f"--locale={locale}", "--no-sync"]
         workspace.run([server.with_name("initdb"), "-D", data, *options])
         command = [str(server), "-D", str(data), *(f"--{name}={value}" for name, value in settings.items())]
         # SIGQUIT skips the last checkpoint and, unlike SIGKILL, takes the back ends down too.
-        with workspace.serve(command, ready="ready to accept connections", stop=signal.SIGQUIT) as port:
-            yield f"postgresql://postgres@{_HOST}:{port}/postgres"
+        ready = "ready to accept connections"
+        yield Restartable(stack, lambda port: workspace.serve(command, ready=ready, stop=signal.SIGQUIT, port=port))
+
+
+@contextmanager
+def pgbouncer(databases: Mapping[str, int]) -> Iterator[Restartable]:
+    """PgBouncer in transaction mode, in front of some databases, each given with the port of its server."""
+    server = programs.find("pgbouncer")
+    if server is None:
+        raise SetupError("PgBouncer is not installed. Run scripts/soak, which installs it.")
+    with _workspace(server) as workspace, ExitStack() as stack:
+        # It gives up root by itself, once it has loaded libraries that the account may be unable to read.
+        user = [f"--user={workspace.account.pw_name}"] if workspace.account else []
+        launcher = replace(workspace, account=None)
+        (workspace.folder / "users").write_text('"postgres" ""\n')
+        routes = "".join(f"{name} = host={_HOST} port={port}\n" for name, port in databases.items())
+
+        def serve(port: int | None) -> AbstractContextManager[int]:
+            port = port or _free_port()
+            (workspace.folder / "ini").write_text(f"[databases]\n{routes}{_POOLING}listen_port = {port}\n")
+            command = [str(server), *user, "ini"]
+            return launcher.serve(command, ready="process up", stop=signal.SIGKILL, option=None, port=port)
+
+        yield Restartable(stack, serve)
 
 
 @contextmanager
@@ -130,11 +185,18 @@ class _Workspace:
 
     @contextmanager
     def serve(
-        self, command: Sequence[str], *, ready: str, stop: signal.Signals, option: str = "--port="
+        self,
+        command: Sequence[str],
+        *,
+        ready: str,
+        stop: signal.Signals,
+        option: str | None = "--port=",
+        port: int | None = None,
     ) -> Iterator[int]:
+        wanted = port
         for _ in range(_PORT_ATTEMPTS):
-            port = _free_port()
-            with self._spawn([*command, f"{option}{port}"], stop=stop) as process:
+            port = wanted or _free_port()
+            with self._spawn([*command, f"{option}{port}"] if option else command, stop=stop) as process:
                 # The log is watched and not the port, which another process may have taken since it was free.
                 deadline = time.monotonic() + _START_SECONDS
                 while process.poll() is None:

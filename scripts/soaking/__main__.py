@@ -1,0 +1,5 @@
+import commands
+
+from soaking.supervisor import main
+
+commands.exit_with(main)
