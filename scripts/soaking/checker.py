@@ -155,7 +155,7 @@ class Checker:
             return
         name = f"{place[0]} {place[1]} of version {last.write.version}"
         if row:
-            self.wrongly_deleted.add(f"{name} gave way to the older {row.version}")
+            self.wrongly_deleted.add(f"{name} was blanked, or gave way to an older one")
         elif any(self._may_vacate(claim) for claim in rivals):
             return
         elif any(not claim.write.acknowledged and self._may_be_revoked(claim) for claim in others):

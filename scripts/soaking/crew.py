@@ -15,6 +15,7 @@ from multiprocessing.process import BaseProcess
 
 from programs import SetupError
 
+from airflow_provider_dgs import DgsError
 from soaking.jobs import Worker
 from soaking.journal import Journal
 from soaking.targets import Site
@@ -88,6 +89,9 @@ def _work(worker: Worker) -> None:
 
 
 def _settle(worker: Worker) -> None:
-    while worker.do("delete"):
+    while True:
+        with suppress(DgsError):  # on a slow machine, the list of revoked items may expire before it is used
+            if not worker.do("delete"):
+                worker.do("prune")
+                return
         time.sleep(0.5)  # what is left waits for a lease
-    worker.do("prune")

@@ -28,9 +28,9 @@ from soaking.journal import Journal
 from soaking.targets import FILE, Site
 
 #: Few keys, so that different people's rows keep taking each other's places.
-_KEYS = 400
-_SPAN = 40
-_CHUNK = 12
+_KEYS = 600
+_SPAN = 100
+_CHUNK = 40
 _PRUNE_DELAY = 0.5
 MIX = {"load": 4, "join": 2, "hop": 3, "export": 2, "erase": 4, "delete": 2, "prune": 1}
 
@@ -88,14 +88,14 @@ class Worker:
         try:
             self.do(job)
         except Exception as error:
-            self._note("stopped", error=re.sub(r"\d[\d,.]*", "N", f"{type(error).__name__}: {error}")[:400])
+            self._note("stopped", error=_gist(error))
             return False
         return True
 
     def do(self, job: str) -> Any:
         self._jobs += 1
         result = getattr(self, f"_{job}")()
-        self._note("count", counts={f"{job} jobs": 1})
+        self._note("count", counts={f"{job} jobs": 1, "jobs": 1})
         return result
 
     def _person(self) -> str:
@@ -161,7 +161,7 @@ class Worker:
             return self._stamp(row)
 
         self._note("reading", source=name, keys=span, version=self._version)
-        (handle,) = read(self._work("reread"), source, ReadOptions(chunk_size=_KEYS // 4 if name == FILE else _CHUNK))
+        (handle,) = read(self._work("reread"), source, ReadOptions(chunk_size=_KEYS // 2 if name == FILE else _CHUNK))
         self._write(self._derive(copy, handle.model_dump()), "reports", people)
 
     def _write(
@@ -182,8 +182,8 @@ class Worker:
         work = self._work(f"write {name} {replaces}", facts["version"])
         self._note("writing", **facts)
         write(work, items, target, WriteOptions(mode="replace" if replaces else "upsert", chunk_size=_CHUNK))
+        self._unfinished.unlink()  # first, so that no acknowledged write is ever retried
         self._note("written")
-        self._unfinished.unlink()
 
     def _erase(self) -> None:
         number = self._next_to_go.value  # two workers may take the same one, which is one more race
@@ -214,3 +214,9 @@ class Worker:
     def _prune(self) -> None:
         done = upkeep.prune(self._work("prune"), None, _PRUNE_DELAY)
         self._note("count", counts={"batches expired": done["expired_batches"], "items pruned": done["pruned"]})
+
+
+def _gist(error: Exception) -> str:
+    """Without the numbers and names that would keep like failures from being counted together."""
+    text = re.sub(r" \(PostgreSQL database .*?\)|connection to server at .*? failed: ", "", str(error))
+    return f"{type(error).__name__}: " + " ".join(re.sub(r"\b\d[\d,.-]*\b", "N", text).split())[:200]

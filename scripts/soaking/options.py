@@ -15,12 +15,12 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
     add = parser.add_argument
-    add("--minutes", type=_positive(float), default=20, help="time under faults, in rounds of about a minute")
+    add("--minutes", type=_positive(float), default=20, help="time under faults, in rounds of about two minutes")
     add("--pgbouncer", choices=["never", "half", "always"], default="half", help="which rounds go through it")
     add("--workers", type=_positive(int), default=4, help="processes that work at once")
     add("--seed", type=int, default=random.randrange(10**6), help="fixes the choices, though not the interleaving")
     add("--lease", type=_positive(float), default=6, help="a writer's lease, in seconds")
-    add("--pause", type=_positive(float), default=1.5, help="mean seconds between faults")
+    add("--calm", type=_positive(float), default=3, help="mean number of jobs that finish between faults")
     add("--grace", type=_positive(float), default=120, help="seconds that a round may overrun, and take to settle")
     return parser.parse_args(arguments)
 

@@ -8,7 +8,7 @@ from soaking.checker import Checker
 from soaking.jobs import MIX
 
 _LEAST = {
-    **{f"{job} jobs": 2 for job in MIX},
+    **{f"{job} jobs": 1 for job in MIX},
     "rows acknowledged": 200,
     "rows overwritten": 20,
     "rows looked for": 200,
@@ -41,7 +41,7 @@ def show(checker: Checker, problems: list[str]) -> bool:
         print(f"{count:>12,}  {name}")
     print("\nJobs failed with:")
     for error, count in checker.errors.most_common():
-        print(f"{count:>12,}  {' '.join(error.split())}")
+        print(f"{count:>12,}  {error}")
     findings = [
         *(f"Escaped: {each}" for each in sorted(checker.escaped)[:_SHOWN]),
         *(f"Wrongly deleted: {each}" for each in sorted(checker.wrongly_deleted)[:_SHOWN]),

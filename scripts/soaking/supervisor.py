@@ -23,8 +23,9 @@ from soaking.journal import Journal
 from soaking.targets import Site
 
 #: Dealt in a new order each time, so that every kind comes soon.
-_DECK = {"kill": 7, "cut": 5, "stall": 1, "ledger crash": 1, "warehouse crash": 1, "pgbouncer crash": 1}
+_DECK = {"kill": 5, "cut": 3, "stall": 1, "ledger crash": 1, "warehouse crash": 1, "pgbouncer crash": 1}
 _AUDIT_SECONDS = 1
+_ROUND_MINUTES = 2
 
 
 def main(arguments: list[str]) -> int:
@@ -33,7 +34,10 @@ def main(arguments: list[str]) -> int:
     say(f"Soaking with seed {chosen.seed}. The journal and the files stay in {folder} unless it passes.")
     with ExitStack() as stack:
         soak = _Soak(chosen, folder, stack)
-        problems = soak.run()
+        try:
+            problems = soak.run()
+        except (KeyboardInterrupt, SystemExit):
+            problems = ["The run was interrupted."]
     if report.show(soak.checker, problems):
         shutil.rmtree(folder)
         return 0
@@ -66,20 +70,20 @@ class _Soak:
     def run(self) -> list[str]:
         """Returns what keeps the run from being evidence."""
         chosen, checker = self._chosen, self.checker
-        rounds = max(round(chosen.minutes), 2 if chosen.pgbouncer == "half" else 1)
+        rounds = max(round(chosen.minutes / _ROUND_MINUTES), 2 if chosen.pgbouncer == "half" else 1)
         for number in range(1, rounds + 1):
             pooled = chosen.pgbouncer == "always" or (chosen.pgbouncer == "half" and number % 2 == 0)
             site = self._pooled if pooled else self._direct
             lacking = self._round(site, pooled, chosen.minutes * 60 / rounds)
             self._crew.kill_all()
             checker.audit()
-            settled = self._crew.settle(site, chosen.lease + chosen.grace)
+            if not self._crew.settle(site, chosen.lease + chosen.grace):
+                checker.audit()
+                return [f"Maintenance did not finish after round {number}."]
             checker.audit_at_rest()
             say(f"Round {number} of {rounds}{', behind PgBouncer' if pooled else ''}: {report.verdict(checker)}")
             if lacking:
                 return [f"Too little happened in round {number}: {', '.join(lacking)}."]
-            if not settled:
-                return [f"Maintenance failed or did not finish after round {number}."]
         return []
 
     def _round(self, site: Site, pooled: bool, seconds: float) -> list[str]:
@@ -89,15 +93,15 @@ class _Soak:
         before, faults, began = counts.copy(), self._deal(kinds), time.monotonic()
         for slot in range(chosen.workers):
             self._crew.start(slot, site)
-        next_fault = next_audit = began + chosen.pause
+        next_fault, next_audit = counts["jobs"] + chosen.calm, began
         while True:
-            time.sleep(0.02)
+            time.sleep(self._random.uniform(0, 0.1))
             self._crew.tend()
-            if time.monotonic() > next_fault:
+            self.checker.follow()
+            # Faults keep pace with the work and not with the clock, or a slow machine might never finish a job.
+            if counts["jobs"] >= next_fault:
                 self._inflict(next(faults), site)
-                # Past its time, a round leaves longer gaps, or a slow machine might never finish a job.
-                late = max(0, time.monotonic() - began - seconds)
-                next_fault = time.monotonic() + self._random.uniform(0, 2 * chosen.pause + late / 10)
+                next_fault = counts["jobs"] + self._random.randint(0, round(2 * chosen.calm))
             if time.monotonic() > next_audit:
                 self.checker.audit()
                 next_audit, spent = time.monotonic() + _AUDIT_SECONDS, time.monotonic() - began
@@ -121,7 +125,7 @@ class _Soak:
             self._crew.stall(slot, self._chosen.lease * self._random.uniform(0.5, 1.5))
             self._cut(1)
         elif fault == "cut":
-            if not self._cut(self._random.choice([0.5, 1])):
+            if not self._cut(self._random.choice([0.3, 1])):
                 return
         else:
             self._servers[fault.removesuffix(" crash")].crash()

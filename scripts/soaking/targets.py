@@ -55,7 +55,8 @@ class Site:
             records = map(json.loads, file.read_text().splitlines())
             found += [(FILE, each["id"], each["people"], each["version"], each["item"]) for each in records]
         return {
-            (target, key): Row(frozenset(people.split()), version, item) for target, key, people, version, item in found
+            (target, key): Row(frozenset((people or "").split()), version, item)
+            for target, key, people, version, item in found
         }
 
     def people_in_files(self) -> set[tuple[str, str]]:
