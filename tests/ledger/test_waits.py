@@ -1,0 +1,128 @@
+"""Histories in which tasks could wait for each other for ever, or find a SQLite ledger locked."""
+
+import sqlite3
+import threading
+from collections import Counter
+from contextlib import closing
+
+import pytest
+from sqlalchemy import event
+
+from airflow_provider_dgs import Files
+from airflow_provider_dgs.ledger import postgres
+from airflow_provider_dgs.ledger.database import Lock
+from airflow_provider_dgs.ledger.writes import Attempt
+from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.resources.files.local import Disk
+from airflow_provider_dgs.resources.sql.rows import KeyedRows
+from airflow_provider_dgs.resources.sql.source import SqlSource
+from airflow_provider_dgs.staging.chunks import Chunks
+from tests.support.crash_steps import at_once
+from tests.support.interleaving import Rival, once
+from tests.support.interruptions import at, paused
+from tests.support.ledgers import new, states
+from tests.support.writing import named, put, remove, revoke, stage, table
+
+
+@pytest.fixture
+def impatient(new_rig, monkeypatch):
+    """A PostgreSQL ledger whose waits for a lock time out at once."""
+    assert "'30s'" in postgres._SETUP
+    monkeypatch.setattr(postgres, "_SETUP", postgres._SETUP.replace("'30s'", "'10ms'"))
+    return new_rig("postgresql")
+
+
+def run_every_component(rig, folder, function=lambda item: item):
+    put(rig, named(1, 2, 3), "source", task="fill")
+    for mode in ("upsert", "replace"):
+        handle = rig.transform(function, rig.read(table("source"), chunk_size=2))
+        for target in ("t", Files(f"file://{folder}/t.csv", key="id")):
+            rig.write(handle, target, run="r", mode=mode, chunk_size=2)
+    remove(rig, rig.ids(handle)[0])
+    rig.prune()
+    assert rig.warehouse.column("t", "id") == [2, 3]
+
+
+def test_a_writer_goes_on_while_a_deleter_queues_behind_it(rig, monkeypatch):
+    revoke(rig, *put(rig, named(1)))
+    deleter = Rival(rig, rig.delete)
+    once(monkeypatch, Attempt, "intend", after=deleter.start)
+    put(rig, named(2))
+    assert (deleter.result()["items_deleted"], rig.warehouse.column("t", "id")) == (1, [2])
+
+
+def test_a_writer_with_a_hold_does_not_wait_for_the_lineage_lock(impatient):
+    rig = impatient
+    put(rig, named(1))
+    items = stage(rig, named(2))
+    with paused(lambda: rig.write(items, "t", mode="replace"), Attempt, "recheck") as finish:
+        with rig.store.db.write(Lock.EXCLUSIVE):
+            finish()
+        assert rig.warehouse.column("t", "id") == [2]
+
+
+def test_no_task_takes_a_second_ledger_connection_while_it_has_one(new_rig, tmp_path):
+    """It could queue behind a task that waits for the first, and PostgreSQL would see no deadlock in that."""
+    rig, taken, depths = new_rig("postgresql"), Counter(), set()
+
+    def count(change):
+        taken[threading.get_ident()] += change
+        depths.add(taken[threading.get_ident()])
+
+    event.listen(rig.store.db._engine, "checkout", lambda *_: count(1))
+    event.listen(rig.store.db._engine, "checkin", lambda *_: count(-1))
+    run_every_component(rig, tmp_path)
+    assert depths == {0, 1}
+
+
+def test_a_wait_for_the_lineage_lock_ends_and_the_call_can_be_repeated(impatient):
+    ledger = impatient.ledger()
+    item = new(ledger)
+    with impatient.store.db.write(Lock.SHARED), pytest.raises(RetryableError, match=r"(?i)lock"):
+        revoke(impatient, item)
+    assert states(ledger, item) == ["REGISTERED"]
+    revoke(impatient, item)
+    assert states(ledger, item) == ["REVOKED"]
+
+
+def test_a_wait_that_timed_out_is_tried_again(impatient):
+    ledger, db = impatient.ledger(), impatient.store.db
+    item, timeouts = new(ledger), []
+    with paused(lambda: new(ledger, item), type(db), "_begin", after=True, call=2) as finish:
+        event.listen(db._engine, "handle_error", lambda _: timeouts.append(finish()))
+        revoke(impatient, item)
+    (child,) = timeouts
+    assert states(ledger, item, child) == ["REVOKED", "REVOKED"]
+
+
+def test_a_sqlite_ledger_is_free_during_outside_io_and_users_code(new_rig, tmp_path, monkeypatch):
+    rig, probed = new_rig("sqlite", staging_url=str(tmp_path / "staging")), set()
+    # A chunk that registers in a thread meanwhile locks the ledger briefly, which a probe could run into.
+    monkeypatch.setattr("concurrent.futures.ThreadPoolExecutor.submit", at_once)
+
+    def probing(name, function):
+        def wrapper(*args, **kwargs):
+            with closing(sqlite3.connect(rig.ledger_database.url.database, timeout=0)) as other:
+                other.execute("BEGIN IMMEDIATE")
+            probed.add(name)
+            return function(*args, **kwargs)
+
+        return wrapper
+
+    steps = [(SqlSource, "fetch"), (KeyedRows, "write"), (KeyedRows, "remove"), (Disk, "swap"), (Chunks, "_put")]
+    for owner, name in steps:
+        monkeypatch.setattr(owner, name, probing(name, getattr(owner, name)))
+    run_every_component(rig, tmp_path, probing("function", lambda item: item))
+    assert probed == {"function", *(name for _, name in steps)}
+
+
+def test_a_task_waits_its_turn_while_a_target_in_the_ledgers_file_is_written(new_rig):
+    rig = new_rig("sqlite")
+    rig.databases["warehouse"] = rig.ledger_database
+    other = Rival(rig, lambda: put(rig, named(2), "u"))
+    with at(KeyedRows, "write", other.start, after=True):
+        ids = put(rig, named(1))
+    ids += other.result()
+    assert [rig.ledger_database.column(name, "id") for name in "tu"] == [[1], [2]]
+    remove(rig, *ids)
+    assert [rig.ledger_database.rows(name) for name in "tu"] == [[], []]
