@@ -24,7 +24,8 @@ _Flag = tuple[str, dict[str, Any]]
 class _Command(NamedTuple):
     name: str
     help: str
-    #: A module of this package with ``run(arguments) -> dict`` and ``show(dict)``.
+    #: A module of this package with ``run(arguments) -> dict`` and ``show(dict)``. If the dict says that
+    #: something is not ``healthy``, the command prints it and exits with 1.
     module: str = ""
     flags: Sequence[_Flag] = ()
     commands: Sequence[_Command] = ()
@@ -50,6 +51,19 @@ _REASON: _Flag = ("--reason", {"required": True, "help": "how you know; history 
 _KEY: _Flag = ("--key", {"help": "the id under which the service has the item; without it, you say that it has none"})
 _RUN: _Flag = ("run", {"metavar": "RUN", "help": "the run's number in `dgs status`"})
 
+_OVERDUE: _Flag = (
+    "--overdue-hours",
+    {"type": float, "default": 24, "metavar": "HOURS", "help": "how long deletion and expiry may take (default: 24)"},
+)
+_PREVIEW: _Flag = ("--preview", {"action": "store_true", "help": "check and report, but change nothing"})
+_GONE: _Flag = ("resource", {"metavar": "ID", "help": "the resource's id in `dgs resources list`"})
+_MOVED: list[_Flag] = [
+    ("resources", {"nargs": "*", "metavar": "ID", "help": "the resources' ids in `dgs resources list`"}),
+    ("--all-of", {"metavar": "CONN", "help": "every resource that was written through this connection"}),
+    ("--to-conn", {"metavar": "CONN", "help": "the connection that leads there now (default: the same one)"}),
+    ("--to", {"metavar": "NAME", "help": "one table's new name, or the new URL of a file or folder"}),
+]
+
 _CRITERIA: _Flag = ("file", {"metavar": "FILE", "help": "JSON or YAML, with one criterion or a list"})
 _FILTER: _Flag = ("filter_id", {"metavar": "FILTER", "help": "the criteria's filterID"})
 _ANY_FILTER: _Flag = ("filter_id", {"metavar": "FILTER", "nargs": "?", "help": "only this filter"})
@@ -69,6 +83,9 @@ _COMMANDS = [
         commands=[_Command("migrate", "Create or upgrade the ledger's schema", "migrate", [_CONN, _JSON])],
     ),
     _Command("status", "Count items by status, and copies by resource", "status", [_CONN, _CONTEXT, _JSON]),
+    _Command(
+        "doctor", "Check the ledger and its resources; exit with 1 on a problem", "doctor", [_CONN, _OVERDUE, _JSON]
+    ),
     _Command("erase", "Revoke people's data everywhere, and keep it out", "erase", [_CONN, _SUBJECT, _FILE, _JSON]),
     _Command(
         "filter",
@@ -94,6 +111,26 @@ _COMMANDS = [
                 "copies_confirm",
                 [_ITEMS, _ALL, _RESOURCE, _KEY, _REASON, _CONN, _JSON],
             ),
+        ],
+    ),
+    _Command(
+        "resources",
+        "Deal with tables, files and services that moved or were destroyed",
+        commands=[
+            _Command("list", "List the resources that have copies", "resources_list", [_CONN, _JSON]),
+            _Command(
+                "rebind",
+                "Say that resources are now at another place, or behind another connection",
+                "resources_rebind",
+                [*_MOVED, _REASON, _PREVIEW, _CONN, _JSON],
+            ),
+            _Command(
+                "forget",
+                "Say that a resource was destroyed, with all its copies",
+                "resources_forget",
+                [_GONE, _REASON, _PREVIEW, _CONN, _JSON],
+            ),
+            _Command("history", "List what was rebound or forgotten, and why", "resources_history", [_CONN, _JSON]),
         ],
     ),
     _Command(
@@ -142,6 +179,8 @@ def _execute(module_name: str, arguments: argparse.Namespace) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):  # the work is done, so a name that cannot be printed is no failure
             sys.stdout.reconfigure(errors="backslashreplace")
         module.show(result)
+    if result.get("healthy") is False:
+        raise SystemExit(1)
 
 
 def _add(parser: argparse.ArgumentParser, commands: Sequence[_Command]) -> None:

@@ -19,9 +19,11 @@ def print_table(headers: Sequence[str], rows: Sequence[Sequence[str | int]]) -> 
 
 
 def _cell(value: str | int) -> str:
-    if isinstance(value, int):
-        return f"{value:,}"
-    return "".join(character if character.isprintable() else "?" for character in value)
+    return f"{value:,}" if isinstance(value, int) else printable(value)
+
+
+def printable(text: str) -> str:
+    return "".join(character if character.isprintable() else "?" for character in text)
 
 
 def counted(number: int, noun: str) -> str:

@@ -10,7 +10,9 @@ from typing import NamedTuple
 import pytest
 
 from airflow_provider_dgs.cli.main import main
+from airflow_provider_dgs.resources.services.plugins import GROUP
 from tests.support.airflow_cluster import environment_for
+from tests.support.services import new_shelf
 
 
 class Result(NamedTuple):
@@ -72,3 +74,45 @@ class Shell:
 @pytest.fixture
 def shell(tmp_path, airflow_home):
     return Shell(tmp_path.resolve(), airflow_home)
+
+
+@pytest.fixture
+def new_plant(airflow_home, new_rig, monkeypatch):
+    """Makes a rig whose ledger and stores `dgs` reaches too. `connect` points a connection somewhere, for both."""
+
+    def make(ledger, stores=None):
+        rig = new_rig(ledger, stores)
+
+        def connect(conn_id, database):
+            rig.databases[conn_id] = database
+            monkeypatch.setenv(f"AIRFLOW_CONN_{conn_id.upper()}", database.connection())
+            return database
+
+        monkeypatch.setenv("AIRFLOW_CONN_DGS_DEFAULT", rig.ledger_database.connection("dgs"))
+        connect("warehouse", rig.warehouse)
+        rig.connect = connect
+        return rig
+
+    return make
+
+
+@pytest.fixture(params=["postgresql", "sqlite"])
+def plant(request, new_plant):
+    return new_plant(request.param)
+
+
+@pytest.fixture
+def small_plant(new_plant):
+    """For when the kind of database makes no difference."""
+    return new_plant("sqlite")
+
+
+@pytest.fixture
+def shelf(tmp_path, monkeypatch):
+    """A plug-in's resource."""
+    folder = tmp_path / "site-packages" / "shelf-1.dist-info"
+    folder.mkdir(parents=True)
+    (folder / "METADATA").write_text("Metadata-Version: 2.1\nName: shelf\nVersion: 1\n")
+    (folder / "entry_points.txt").write_text(f"[{GROUP}]\nshelf = tests.support.services:Shelf\n")
+    monkeypatch.syspath_prepend(folder.parent)
+    return new_shelf(tmp_path / "shelf.db")

@@ -72,18 +72,27 @@ def open_target(connections: Connections, target: Files, shape: Shape) -> Iterat
     yield opened
 
 
-@contextmanager
-def open_eraser(
-    connections: Connections, location: Location, conn_id: str, key: Sequence[str], options: Mapping[str, Any]
-) -> Iterator[Eraser]:
+def reopen(connections: Connections, location: Location, conn_id: str) -> WritableStore:
+    """The store that was written."""
     store = open_writable(connections, Address(location.schema, location.database, location.name, conn_id or None))
     if (now := store.location(location.name)) != location:
         raise StoreError(
             f"{location} was written on {location.server}, but the connection {conn_id!r} now leads to {now.server}. "
-            "Point it back, or write there once through a connection that does."
+            "Point it back or, if the files moved, use `dgs resources rebind`."
         )
     if store.real(location.name) != location.name:
-        raise StoreError(f"{location} now leads elsewhere by a symbolic link. Put back what was there.")
+        raise StoreError(
+            f"{location} now leads elsewhere by a symbolic link. Put back what was there or, if it moved, use "
+            "`dgs resources rebind`."
+        )
+    return store
+
+
+@contextmanager
+def open_eraser(
+    connections: Connections, location: Location, conn_id: str, key: Sequence[str], options: Mapping[str, Any]
+) -> Iterator[Eraser]:
+    store = reopen(connections, location, conn_id)
     if options["format"] == BYTES:
         yield FolderEraser(store, location.name)
     else:

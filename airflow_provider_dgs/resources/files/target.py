@@ -13,7 +13,7 @@ from airflow_provider_dgs.resources.files.store import WritableStore
 def missing(what: str) -> str:
     return (
         f"{what} is missing, which is no proof that its data is gone. Put it back, or see that this worker has its "
-        "disk. If it was destroyed, set the items to DELETED with the Status Updater"
+        "disk. If it was moved, use `dgs resources rebind`; if all of it was destroyed, `dgs resources forget`"
     )
 
 

@@ -62,6 +62,10 @@ class ServiceEraser(Eraser):
                 failed |= dict.fromkeys(left, error or STILL_THERE)
         return failed
 
+    def search(self, places: list[str], key_types: tuple[str, ...]) -> set[str]:
+        """Those of the places that have a record."""
+        return set(self._present(Keys(self._key, self._location, key_types), places))
+
     def _try(self, keys: Keys, places: list[str]) -> str | None:
         try:
             finished(self._delete(list(map(keys.value, places))))

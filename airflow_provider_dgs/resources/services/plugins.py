@@ -74,9 +74,15 @@ def open_eraser(location: Location, key: Sequence[str], options: Mapping[str, An
     if (here := locate(resource)) != location:
         raise InvalidError(
             f"Connection {resource.conn_id!r} now leads to {here}, but the records were written to {location}. "
-            "Point it back."
+            "Point it back or, if they moved, use `dgs resources rebind`."
         )
     return ServiceEraser(location, key, resource.delete, resource.exists, _PAGE)
+
+
+def through(kind: str, options: Mapping[str, Any], conn_id: str | None) -> tuple[Location, dict[str, Any]]:
+    """Where a recorded resource is if it has this connection, and its options then."""
+    fields = {**options[FIELDS], "conn_id": conn_id}
+    return locate(_class_of(kind)(**fields)), {FIELDS: fields}
 
 
 class PluginTarget(Target):

@@ -230,12 +230,12 @@ def reopen(database: SqlDatabase, conn_id: str, location: Location, key: Sequenc
     if here != location:
         raise InvalidError(
             f"Connection {conn_id!r} now leads to {here} (server {here.server}), but the rows were written to "
-            f"{location} (server {location.server}). Point it back."
+            f"{location} (server {location.server}). Point it back or, if they moved, use `dgs resources rebind`."
         )
     if table is None or table.location != location or table.is_view:
         raise InvalidError(
             f"The table {location} is missing, which does not prove that its rows are gone. Restore it. "
-            "If it was dropped for good, set the items to DELETED with DgsStatusUpdaterOperator."
+            "If it was renamed, use `dgs resources rebind`; if it was dropped for good, `dgs resources forget`."
         )
     if table.unwritable and not table.root:
         raise InvalidError(f"Rows cannot be deleted from {location} for certain: {table.unwritable}. Change it back.")

@@ -1,0 +1,26 @@
+"""``dgs resources forget``."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from typing import Any
+
+from airflow_provider_dgs.cli.output import counted, printable
+from airflow_provider_dgs.components.forget import forget
+from airflow_provider_dgs.hooks.dgs import DgsHook, _who
+
+
+def run(arguments: Namespace) -> dict[str, Any]:
+    work = DgsHook(arguments.conn_id).ledger("dgs resources")._work
+    return forget(work, arguments.resource, _who(), arguments.reason, preview=arguments.preview)
+
+
+def show(result: dict[str, Any]) -> None:
+    seen = "has none of its tracked rows" if result["searched"] else "cannot be searched, so this rests on your word"
+    print(f"{printable(result['location'])} {seen}.")
+    copies = f"{result['copies']:,} {'copy' if result['copies'] == 1 else 'copies'}"
+    if result["preview"]:
+        print(f"Preview: {copies} would be forgotten. Nothing was changed.")
+    else:
+        print(f"Forgot {copies}, which leaves {counted(result['items_deleted'], 'revoked item')} DELETED.")
+        print("Live items stay live. History records the deletion of any of these items as asserted.")

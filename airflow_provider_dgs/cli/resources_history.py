@@ -1,0 +1,35 @@
+"""``dgs resources history``."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from dataclasses import asdict
+from typing import Any
+
+from airflow_provider_dgs.cli.output import print_table
+from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.ledger import bindings, changes
+
+
+def run(arguments: Namespace) -> dict[str, Any]:
+    with DgsHook(arguments.conn_id)._store.db.read() as tx:
+        found = changes.of(tx, bindings.KIND)
+    return {"changes": [{**asdict(change), "at": change.at.isoformat(timespec="seconds")} for change in found]}
+
+
+def show(result: dict[str, Any]) -> None:
+    rows = [
+        [
+            c["at"],
+            c["who"],
+            c["action"],
+            c["target"],
+            c["detail"].get("to", {}).get("location", ""),
+            c["detail"]["reason"],
+        ]
+        for c in result["changes"]
+    ]
+    if rows:
+        print_table(["Time", "Who", "Action", "Resource", "To", "Reason"], rows)
+    else:
+        print("No resource has been rebound or forgotten.")

@@ -1,0 +1,85 @@
+"""Work that is stuck or late. Nothing here writes, or scans the items or the copies."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from airflow_provider_dgs.ledger import statuses
+from airflow_provider_dgs.ledger.bindings import COPIES_OF_WRITE
+from airflow_provider_dgs.ledger.codes import REVOKED
+from airflow_provider_dgs.ledger.database import Tx
+
+_SAMPLE = 50
+
+
+@dataclass
+class Overdue:
+    items: int = 0
+    #: The first few of them.
+    examples: list[int] = field(default_factory=list)
+    #: Their copies, by resource.
+    copies: Counter[int] = field(default_factory=Counter)
+
+
+def stopped_writes(tx: Tx) -> Sequence[Any]:
+    """The unconfirmed copies that no one is writing any more, counted by resource, task and state of their write."""
+    group = "resource, dag_id, task_id, state, keyed"
+    sql = f"""SELECT {group}, max(run_id) AS run_id, sum(copies) AS copies FROM (
+                  SELECT w.*, (SELECT count(*) FROM {COPIES_OF_WRITE}) AS copies FROM dgs_writes w
+                  WHERE state = 'ended' OR (state = 'open' AND lease_until < :now)
+              ) AS stopped WHERE copies > 0 GROUP BY {group} ORDER BY {group}"""
+    return tx.rows(sql, now=tx.now)
+
+
+def cascades(tx: Tx) -> Sequence[Any]:
+    sql = """SELECT r.id, r.at, f.items FROM dgs_revocations r JOIN (
+                 SELECT revocation, count(*) AS items FROM dgs_frontier GROUP BY revocation
+             ) AS f ON f.revocation = r.id ORDER BY r.at"""
+    return tx.rows(sql)
+
+
+def expired(tx: Tx, before: float) -> tuple[int, float | None]:
+    """How many items should have expired by then, and the earliest of their times."""
+    count, first = tx.row("SELECT count(*), min(expires_at) FROM dgs_items WHERE expires_at <= :before", before=before)
+    return count, first
+
+
+def overdue(tx: Tx, before: float) -> Overdue:
+    """The items that were already REVOKED by then.
+
+    Only history has the time. An item is revoked once, so it is overdue unless a later row names it. That also holds
+    for one whose events were deleted, and reads the lists of ids only in recent rows.
+    """
+    found = Overdue()
+    ids = statuses.page(tx, REVOKED, None, after=0)
+    sql = """SELECT id, first_item, last_item FROM dgs_history
+             WHERE last_item >= :first AND status = 'REVOKED' AND at > :before"""
+    recent = tx.rows(sql, first=ids[0], before=before) if ids else ()
+    while ids:
+        late = set(ids)
+        for row in (row for row in recent if row.last_item >= ids[0] and row.first_item <= ids[-1]):
+            listed = tx.value("SELECT ids FROM dgs_history WHERE id = :id", id=row.id)
+            late.difference_update(json.loads(listed) if listed else range(row.first_item, row.last_item + 1))
+        if late:
+            found.items += len(late)
+            found.examples = [*found.examples, *sorted(late)][:5]
+            counted = tx.rows("SELECT resource, count(*) FROM dgs_copies WHERE item IN :ids GROUP BY 1", ids=late)
+            found.copies.update(dict(map(tuple, counted)))
+        ids = statuses.page(tx, REVOKED, None, after=ids[-1])
+    return found
+
+
+def sample(tx: Tx, resource: int) -> tuple[list[str], tuple[str, ...]]:
+    """A resource's lowest and highest confirmed places, and the types of their keys."""
+    sql = """SELECT key_types FROM dgs_writes w WHERE resource = :resource AND state = 'confirmed'
+             ORDER BY id DESC LIMIT 1"""
+    types = tx.value(sql, resource=resource) or "[]"
+    sql = """SELECT place FROM dgs_copies c WHERE resource = :resource AND (
+                 SELECT state = 'confirmed' AND coalesce(key_types, '[]') = :types FROM dgs_writes WHERE id = c.write_id
+             ) ORDER BY place"""
+    ends = (tx.column(f"{sql} {order} LIMIT {_SAMPLE}", resource=resource, types=types) for order in ("ASC", "DESC"))
+    return sorted({place for end in ends for place in end}), tuple(json.loads(types))
