@@ -1,0 +1,67 @@
+"""The soak's jobs and checker against deliberately broken products. One process and no faults make each repeatable."""
+
+from ctypes import c_longlong
+
+import pytest
+from soaking import jobs, report
+from soaking.checker import Checker
+from soaking.journal import Journal
+from soaking.targets import Site
+
+from airflow_provider_dgs.components.linking import Linker
+from airflow_provider_dgs.ledger.writes import Attempt
+from airflow_provider_dgs.resources.sql.eraser import TableEraser
+
+LEASE = 600
+
+
+@pytest.fixture
+def soak(new_database, tmp_path, monkeypatch):
+    monkeypatch.setattr(jobs, "_KEYS", jobs._SPAN)  # so that all jobs meet at the same keys
+    monkeypatch.setattr(jobs, "_CHUNK", jobs._SPAN)
+    url = new_database("postgresql").url.set(drivername="postgresql").render_as_string(hide_password=False)
+    site, journal = Site(dict.fromkeys(["ledger", "shop", "warehouse"], url), tmp_path), Journal(tmp_path / "journal")
+    site.create()
+    worker, checker = jobs.Worker(site, journal, LEASE, "worker", 0, c_longlong(0)), Checker(site, journal, LEASE)
+
+    def run():
+        for job in ["load", "load", "join", "hop", *["erase"] * 6, "delete"]:
+            worker.do(job)
+        checker.audit_at_rest()
+        return checker
+
+    yield run
+    worker.store.db.close()
+
+
+def test_the_real_product_passes(soak):
+    checker = soak()
+    assert report.show(checker, [])
+    assert checker.lost == checker.entangled == set()
+    assert min(checker.counts[name] for name in ("copies removed", "rows overwritten", "rows looked for")) > 5
+
+
+def test_a_reader_that_does_not_link_lets_copies_escape(soak, monkeypatch):
+    monkeypatch.setattr(Linker, "link", lambda *_: None)
+    checker = soak()
+    assert any(each.startswith("reports ") for each in checker.escaped)
+    assert any(each.endswith("was not revoked") for each in checker.escaped)
+    assert not checker.wrongly_deleted
+    assert not report.show(checker, [])
+
+
+def test_a_deleter_that_only_says_so_is_seen_at_once(soak, monkeypatch):
+    monkeypatch.setattr(TableEraser, "erase", lambda *_, **__: {})
+    assert any("was DELETED while" in each for each in soak().escaped)
+
+
+def test_a_writer_that_forgets_whom_it_overwrote_gets_live_rows_deleted(soak, monkeypatch):
+    def keep_the_old_copies(self, tx, earlier, others):
+        sql = """DELETE FROM dgs_copies WHERE resource = :resource AND place IN :places
+                 AND item NOT IN (SELECT min(item) FROM dgs_copies WHERE resource = :resource GROUP BY place)"""
+        tx.run(sql, resource=self.resource.id, places=[copy.place for copy in earlier])
+
+    monkeypatch.setattr(Attempt, "supersede", keep_the_old_copies)
+    checker = soak()
+    assert any(each.startswith("profiles ") and each.endswith("is missing") for each in checker.wrongly_deleted)
+    assert not report.show(checker, [])
