@@ -54,7 +54,7 @@ class _Run:
         with Registrar(self._work.store, self._progress) as registrar:
             for source in self._sources:
                 for chunk in source.chunks:
-                    if len(table := live_rows(self._work.store, source.load(chunk))):
+                    if len(table := live_rows(self._work.store, source.load(chunk), [source])):
                         self._filter(registrar, source, chunk, table)
         masked = {each.source for each in self._rules.criteria if each.action == "REPLACE"}
         rest = [self._schema.field(name) for name in self._fields if name not in self._typed]

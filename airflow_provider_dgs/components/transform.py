@@ -147,6 +147,7 @@ class _Calls:
         count = 1 + sum(map(count_of, self._sides)) // (self.size * _CHUNKS_PER_PARTITION)
         for partition in groups.partitions([self._live(side) for side in self._sides], by, count):
             tables = [self._whole(*each) for each in zip(partition, self.schemas, strict=True)]
-            sides = [groups.Grouped(self._counted(live_rows(self._store, t)), by, self._options.frame) for t in tables]
+            live = [live_rows(self._store, *each) for each in zip(tables, self._sides, strict=True)]
+            sides = [groups.Grouped(self._counted(table), by, self._options.frame) for table in live]
             for key in dict.fromkeys(chain.from_iterable(side.spans for side in sides)):
                 yield [side.rows(key) for side in sides], list({i for side in sides for i in side.ids(key)})

@@ -139,6 +139,7 @@ class _Writer:
         try:
             for piece in self._intents(batches):
                 self._pending.append(piece)
+                piece.batch.require_kept()  # only now do its items have copies, which keep them from being spent
                 if self._target.per_chunk and not replacing:
                     self._commit(replacing=False)
             if replacing or self._pending:
@@ -159,7 +160,7 @@ class _Writer:
             for chunk in batch.chunks:
                 staged = self._load(batch, chunk, self._work.db)
                 for start in range(0, len(staged), self._size):
-                    if intent := self._intend(live_rows(self._work.store, staged.slice(start, self._size))):
+                    if intent := self._intend(live_rows(self._work.store, staged.slice(start, self._size), [batch])):
                         yield _Piece(batch, chunk, intent)
 
     def _intend(self, table: pa.Table) -> Intent | None:

@@ -81,9 +81,12 @@ class _Sender:
         if self._rerun:
             with self._hold() as hold, hold.write() as tx:
                 self._attempt.end_earlier(tx)
-        for table in (table for batch in batches for table in batch.live()):
+        for batch, table in ((each, rows) for each in batches for rows in each.live()):
+            before = self._progress.passed
             for start in range(0, len(table), self._size):
                 self._send(table.slice(start, self._size))
+            if self._progress.passed - before < len(table):
+                batch.require_kept()
         # A cleared reader gives new items, for which such a service has made new records.
         replaced = self._retire() if self._options.mode == "replace" or (self._rerun and self._assigns) else 0
         if self._kept:

@@ -141,13 +141,22 @@ class Batch:
     def live(self) -> Iterator[pa.Table]:
         """The chunks without the items that are revoked by the time each is fetched."""
         for chunk in self.chunks:
-            if len(table := live_rows(self._staging.store, self.load(chunk))):
+            if len(table := live_rows(self._staging.store, self.load(chunk), [self])):
                 yield table
 
+    def require_kept(self) -> None:
+        """Call this after leaving out items as not live: an expired batch's are spent, which is not revoked."""
+        with self._staging.store.db.read() as tx:
+            if not tx.value("SELECT 1 FROM dgs_batches WHERE id = :id", id=self.handle.batch):
+                raise _expired(self.handle)
 
-def live_rows(store: Store, table: pa.Table) -> pa.Table:
+
+def live_rows(store: Store, table: pa.Table, sources: Sequence[Batch]) -> pa.Table:
     with store.db.read() as tx:
-        return without_ids(table, statuses.not_live(tx, ids_of(table)))
+        gone = statuses.not_live(tx, ids_of(table))
+    for batch in sources if gone else ():
+        batch.require_kept()
+    return without_ids(table, gone)
 
 
 class Registered(NamedTuple):
