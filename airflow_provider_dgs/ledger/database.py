@@ -5,7 +5,8 @@ Two locks keep the ledger true:
 - The *lineage lock*. Whatever adds to the lineage takes it shared; whatever revokes, retires or prunes takes it
   exclusively. It is never held during outside I/O or users' code.
 - A *hold* on one resource. Writers and deleters keep it from their last check until the ledger knows the outcome.
-  Whoever has a hold uses only the hold's own transactions, and takes no lineage lock.
+  Whoever has a hold uses only the hold's own transactions, and takes no lineage lock. Rebinding, which has the
+  lineage lock, tries for a hold without waiting.
 """
 
 from __future__ import annotations
