@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import event
 
 from airflow_provider_dgs import Files
-from airflow_provider_dgs.ledger import postgres
+from airflow_provider_dgs.ledger import postgres, registration
 from airflow_provider_dgs.ledger.database import Lock
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import RetryableError
@@ -88,7 +88,7 @@ def test_a_wait_for_the_lineage_lock_ends_and_the_call_can_be_repeated(impatient
 def test_a_wait_that_timed_out_is_tried_again(impatient):
     ledger, db = impatient.ledger(), impatient.store.db
     item, timeouts = new(ledger), []
-    with paused(lambda: new(ledger, item), type(db), "_begin", after=True, call=2) as finish:
+    with paused(lambda: new(ledger, item), registration, "register") as finish:
         event.listen(db._engine, "handle_error", lambda _: timeouts.append(finish()))
         revoke(impatient, item)
     (child,) = timeouts

@@ -1,0 +1,91 @@
+"""The sweep must be able to fail. Each fault here does no harm until the task is killed."""
+
+import pytest
+
+from airflow_provider_dgs.components import removal
+from airflow_provider_dgs.components.clearing import Clearing
+from airflow_provider_dgs.components.write import _Writer
+from airflow_provider_dgs.ledger import copies
+from airflow_provider_dgs.ledger.writes import Attempt
+from airflow_provider_dgs.staging import cleaning
+from airflow_provider_dgs.staging.batches import Staging
+from tests.support.crash_sweep import Sweep
+
+
+def precede(patch, owner, name, action):
+    original = getattr(owner, name)
+
+    def wrapper(*args, **kwargs):
+        action(*args, **kwargs)
+        return original(*args, **kwargs)
+
+    patch.setattr(owner, name, wrapper)
+
+
+def write_before_the_intent(patch):
+    def write(self, table):
+        with self._target.change(lambda: None, seconds=60) as change:
+            change.write(self._places(table), self._layout.rows(table))
+
+    precede(patch, _Writer, "_intend", write)
+
+
+def drop_copies_before_deleting(patch):
+    original = Clearing._plan
+
+    def plan_and_drop(self, hold, eraser, ids):
+        wanted, plan = original(self, hold, eraser, ids)
+        with hold.write() as tx:
+            copies.drop(self.work.store, tx, self.work.actor, wanted, "removed")
+        return wanted, plan
+
+    patch.setattr(Clearing, "_plan", plan_and_drop)
+
+
+def forget_payloads_before_scrubbing(patch):
+    original = cleaning._scrub_chunk
+
+    def forget_and_scrub(staging, chunk):
+        with staging.store.db.write() as tx:
+            tx.run(f"UPDATE dgs_items AS i SET chunk = NULL WHERE chunk = :chunk AND NOT {cleaning.LIVE}", chunk=chunk)
+        original(staging, chunk)
+
+    patch.setattr(cleaning, "_scrub_chunk", forget_and_scrub)
+
+
+def forget_batches_before_removing_objects(patch):
+    original = Staging.drop
+    precede(patch, Staging, "drop", lambda self, batch, url: original(self, batch, None))
+
+
+def ignore_earlier_tries(patch):
+    patch.setattr(Attempt, "is_rerun", lambda *_: False)
+
+
+def report_nothing_lost(patch):
+    def call_it_removed(plan, failed):
+        for place in list(plan.lost):
+            plan.going[place] += plan.lost.pop(place)
+
+    precede(patch, removal.Plan, "outcome", call_it_removed)
+
+
+UNRECORDED, FALSE_DELETED = "stored without a record", "DELETED or pruned, but still there"
+
+
+@pytest.mark.parametrize(
+    ("fault", "target", "scene", "step", "sequel", "finding"),
+    [
+        (write_before_the_intent, "table", "upsert", "after target commit", "never", UNRECORDED),
+        (drop_copies_before_deleting, "table", "delete", "before target commit", "retry", UNRECORDED),
+        (forget_payloads_before_scrubbing, "file", "delete", "before object write", "retry", FALSE_DELETED),
+        (forget_batches_before_removing_objects, "file", "prune", "before file unlink", "never", "left for ever"),
+        (ignore_earlier_tries, "table", "ids", "after target commit", "clear", "wrong rows"),
+        (report_nothing_lost, "table", "upsert", "after target commit", "never", "wrong rows"),
+    ],
+)
+def test_the_sweep_catches(new_rig, tmp_path, monkeypatch, fault, target, scene, step, sequel, finding):
+    fault(monkeypatch)
+    sweep = Sweep(new_rig, tmp_path, "sqlite", target, scene)  # which checks a run without a kill
+    with pytest.raises(AssertionError, match=f"Killed at step .*: {finding}"):
+        sweep.check(sweep.steps.index(step), sequel)
