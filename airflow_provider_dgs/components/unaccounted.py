@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from airflow_provider_dgs.components.resource_search import check_reason
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import assigned, copies, history, resources, statuses, writes
 from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
@@ -15,7 +16,6 @@ from airflow_provider_dgs.resources.services import external
 from airflow_provider_dgs.resources.services.keys import Keys
 
 _PATIENCE_SECONDS = 60
-_MAX_REASON = 1000
 
 
 def _resource(tx: Tx, name: str | None) -> int | None:
@@ -50,8 +50,7 @@ def confirm(work: Workspace, ids: Collection[int] | None, name: str | None, key:
 
     :param key: The key of the one copy that was found. Without it, the copies are taken not to exist.
     """
-    if not reason.strip() or len(reason) > _MAX_REASON or not reason.isprintable():
-        raise InvalidError(f"The reason is one line of 1 to {_MAX_REASON:,} characters that says how you know.")
+    check_reason(reason)
     with work.db.read() as tx:
         resource = resources.by_id(tx, _chosen(tx, ids, _resource(tx, name))[0].resource)
     # A slow writer still has its hold, and could yet record the keys whatever its lease says.

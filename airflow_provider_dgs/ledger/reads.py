@@ -60,10 +60,6 @@ def _has_tombstones(tx: Tx, read: int) -> bool:
     return bool(tx.value("SELECT 1 FROM dgs_tombstones WHERE read_id = :read LIMIT 1", read=read))
 
 
-def may_find(tx: Tx, resource: int, read: int) -> bool:
-    return resources.has_copies(tx, resource) or _has_tombstones(tx, read)
-
-
 def worth_searching(tx: Tx, watched: Location, read: int) -> list[Resource]:
     """The resources under a watched location that hold copies, or have lost some since the read began."""
     own = "r.schema_name = :schema AND r.name = :name" if watched.name else "TRUE"

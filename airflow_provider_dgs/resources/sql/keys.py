@@ -14,9 +14,10 @@ from uuid import UUID
 import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.places import MAX_KEY_BYTES, join_key, split_key
+from airflow_provider_dgs.model.places import join_key, split_key
 from airflow_provider_dgs.model.subjects import number_text
 from airflow_provider_dgs.records.columns import to_values
+from airflow_provider_dgs.records.keys import require_short
 from airflow_provider_dgs.resources.sql.tables import Column, Table
 
 _NO_FIT = (ArithmeticError, AttributeError, TypeError, ValueError)
@@ -132,11 +133,7 @@ class Key:
                     "Nothing was written. Convert the field in a transform."
                 ) from None
         keys = parts[0] if len(parts) == 1 else [join_key(each) for each in zip(*parts, strict=True)]
-        if max(map(len, keys), default=0) * 4 > MAX_KEY_BYTES and any(len(k.encode()) > MAX_KEY_BYTES for k in keys):
-            raise InvalidError(
-                f"A key for {self.table.location} is longer than {MAX_KEY_BYTES} bytes. Nothing was written. "
-                "Use a shorter key, or dgs_id_column."
-            )
+        require_short(keys, self.table.location)
         return keys
 
     def of_row(self, values: Sequence[Any]) -> str | None:
