@@ -10,6 +10,7 @@ import pyarrow as pa
 from airflow_provider_dgs.components import parents
 from airflow_provider_dgs.components.annotations import SubjectFields, require_fields
 from airflow_provider_dgs.components.buffer import Buffer, Parents
+from airflow_provider_dgs.components.joined_inputs import JoinedInputs
 from airflow_provider_dgs.components.registrar import Registrar
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger.registration import Draft
@@ -25,6 +26,7 @@ class Results:
         work: Workspace,
         batch: NewBatch,
         registrar: Registrar,
+        joined: JoinedInputs,
         *,
         hints: Mapping[str, pa.DataType],
         subjects: SubjectFields,
@@ -34,6 +36,7 @@ class Results:
         self._store = work.store
         self._batch = batch
         self._registrar = registrar
+        self._joined = joined
         self._hints = hints
         self._subjects = subjects
         self._retain = retain
@@ -56,6 +59,7 @@ class Results:
     def _add_one(self, result: object, default: Sequence[int] | None) -> bool:
         if isinstance(result, (dict, Mapping)):
             self._parents.append(parents.of_row(result, default))
+            self._joined.see(result, self._parents[-1:])
             self._rows.append(dict(result))  # a generator may go on to change its dict
             if len(self._rows) >= self._size:
                 self._convert_rows()
@@ -64,6 +68,7 @@ class Results:
                 return False
             self._convert_rows()
             own = parents.of_table(table, default) if len(table) else []
+            self._joined.see(table, own)
             payload = table.select(data_fields(table.schema))
             self._buffer.add(payload.append_column(ABSENT, pa.nulls(len(table), pa.list_(pa.string()))), own)
             self._last_schema = payload.schema
@@ -77,6 +82,7 @@ class Results:
     def finish(self) -> None:
         self._convert_rows()
         self._buffer.flush()
+        self._joined.require_parents()
         if self._fields:  # results may differ in their fields, so only now is it certain that one is missing
             require_fields(self._subjects.fields, list(self._fields), "subjects")
         else:
@@ -84,6 +90,7 @@ class Results:
 
     def _register(self, table: pa.Table, own: Parents) -> None:
         self._fields.update(dict.fromkeys(data_fields(table.schema)))
+        self._joined.see_values(table)
         draft = Draft(
             own,
             subjects=self._subjects.hashed(self._store, table),

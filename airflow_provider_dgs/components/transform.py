@@ -13,6 +13,7 @@ from airflow_provider_dgs.catalog import trails
 from airflow_provider_dgs.components import groups
 from airflow_provider_dgs.components.annotations import SubjectFields, Subjects, require_fields
 from airflow_provider_dgs.components.cataloguing.functions import FunctionLineage
+from airflow_provider_dgs.components.joined_inputs import JoinedInputs
 from airflow_provider_dgs.components.progress import Progress
 from airflow_provider_dgs.components.registrar import Registrar
 from airflow_provider_dgs.components.results import Results
@@ -20,6 +21,7 @@ from airflow_provider_dgs.components.workspace import Workspace, chunk_rows, cou
 from airflow_provider_dgs.ledger.statuses import UnknownItemError
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.functions import input_names
 from airflow_provider_dgs.model.handles import Handle, checked_item_type
 from airflow_provider_dgs.records.frames import Frame, library, to_frame
 from airflow_provider_dgs.records.tables import ID, common_schema, concat, data_fields, to_rows
@@ -38,6 +40,7 @@ class TransformOptions:
     by: str | Sequence[str] | None = None
     frame: Frame = "arrow"
     retain: bool = False
+    lookups: Sequence[str] | None = None
     subjects: Subjects | None = None
     item_type: str | None = None
     field_lineage: trails.Declared | None = None
@@ -68,7 +71,8 @@ def transform(
     sides = [work.open(items) for items in inputs]
     lineage = FunctionLineage(work, [batch for side in sides for batch in side], options.field_lineage)
     progress = Progress(work.log, "Transforming")
-    calls = _Calls(work, sides, options, progress)
+    joined = JoinedInputs(work.db, sides, input_names(function, range(len(sides))), options.lookups)
+    calls = _Calls(work, sides, options, progress, joined)
     with work.staging.new_batches(work.actor) as (batch,):
         try:
             with Registrar(work.store, progress) as registrar:
@@ -76,6 +80,7 @@ def transform(
                     work,
                     batch,
                     registrar,
+                    joined,
                     hints={field.name: field.type for schema in calls.schemas for field in schema},
                     subjects=SubjectFields(options.subjects),
                     retain=options.retain,
@@ -103,12 +108,18 @@ class _Calls:
     """The calls to make, as ``per`` says."""
 
     def __init__(
-        self, work: Workspace, sides: list[list[Batch]], options: TransformOptions, progress: Progress
+        self,
+        work: Workspace,
+        sides: list[list[Batch]],
+        options: TransformOptions,
+        progress: Progress,
+        joined: JoinedInputs,
     ) -> None:
         self._store = work.store
         self._sides = sides
         self._options = options
         self._progress = progress
+        self._joined = joined
         self.size = chunk_rows(options.chunk_size)
         self.schemas = [common_schema([*(b.schema for b in side), pa.schema({ID: pa.int64()})]) for side in sides]
 
@@ -142,6 +153,7 @@ class _Calls:
             self._whole(list(self._live(side)), schema) for side, schema in zip(self._sides, self.schemas, strict=True)
         ]
         if any(map(len, tables)):  # with no input at all, no result could have a parent
+            self._joined.give_whole(tables)
             yield [to_frame(self._counted(table), self._options.frame) for table in tables], None
 
     def _groups(self) -> Iterator[_Call]:
@@ -155,4 +167,5 @@ class _Calls:
             live = [live_rows(self._store, *each) for each in zip(tables, self._sides, strict=True)]
             sides = [groups.Grouped(self._counted(table), by, self._options.frame) for table in live]
             for key in dict.fromkeys(chain.from_iterable(side.spans for side in sides)):
-                yield [side.rows(key) for side in sides], list({i for side in sides for i in side.ids(key)})
+                self._joined.give_group(ids := [side.ids(key) for side in sides])
+                yield [side.rows(key) for side in sides], list(set(chain.from_iterable(ids)))

@@ -7,6 +7,7 @@ from inspect import Parameter, signature
 from typing import Any
 
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.functions import Call, input_names
 from airflow_provider_dgs.model.handles import holds_handle, refuse_split_handle
 
 #: The inputs, and the function to call with one argument for each.
@@ -83,4 +84,4 @@ def _bind(
                 kwargs[slot] = value
         return function(*args, **kwargs)
 
-    return inputs, call
+    return inputs, Call(call, input_names(function, slots))

@@ -30,6 +30,7 @@ class BaseTransform(DgsOperator):
         by: str | Sequence[str] | None = None,
         frame: Frame = "arrow",
         retain: bool = False,
+        lookups: Sequence[str] | None = None,
         subjects: Mapping[str, str | Sequence[str]] | None = None,
         item_type: str | None = None,
         field_lineage: Mapping[str, str | Sequence[str]] | None = None,
@@ -41,6 +42,7 @@ class BaseTransform(DgsOperator):
         self.by = by
         self.frame = frame
         self.retain = retain
+        self.lookups = lookups
         self.subjects = subjects
         self.item_type = item_type
         self.field_lineage = field_lineage
@@ -57,6 +59,7 @@ class BaseTransform(DgsOperator):
             by=self.by,
             frame=self.frame,
             retain=self.retain,
+            lookups=self.lookups,
             subjects=self.subjects,
             item_type=self.item_type,
             field_lineage=self.field_lineage,
@@ -74,6 +77,7 @@ class DgsTransformOperator(BaseTransform):
     :param by: The fields that a group shares.
     :param frame: The kind of table that it gets: ``"arrow"``, ``"pandas"``, ``"polars"`` or ``"dicts"``.
     :param retain: Register the results as RETAINED, so that they outlive their sources.
+    :param lookups: The function's inputs, by parameter name, whose data is in no result, so they need be no parents.
     :param subjects: Whom each result is about, besides those whom its parents are about.
     :param item_type: What filter criteria know the results by. By default the inputs' type, if they have the same.
     :param field_lineage: Result fields, each with the input fields that it is made from. Others go by their names.

@@ -1,0 +1,131 @@
+"""Refuse a join that has lost the ids of one of its inputs, since no erasure of that input would reach the results."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+import pyarrow as pa
+
+from airflow_provider_dgs.components.buffer import Parents
+from airflow_provider_dgs.components.groups import group_keys
+from airflow_provider_dgs.ledger import lineage, subject_index
+from airflow_provider_dgs.ledger.database import STEP, Database
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.records.tables import data_fields, ids_of, is_id_field
+from airflow_provider_dgs.staging.batches import Batch
+
+
+class JoinedInputs:
+    """Watches which inputs of a transform's function become parents of its results. Inputs go by their positions."""
+
+    def __init__(self, db: Database, sides: list[list[Batch]], called: list[str], lookups: object) -> None:
+        listed = [lookups] if isinstance(lookups, str) else lookups or ()
+        if not isinstance(listed, (list, tuple)) or not all(each in called for each in listed):
+            raise InvalidError(f"lookups is a list of the function's inputs, which are {names(called)}. Correct it.")
+        self._db = db
+        self._sides = sides
+        self._called = called
+        #: The inputs that are no result's parent so far, and those of them that were at hand for some result.
+        self._unlinked = {n for n, name in enumerate(called) if name not in listed and len(sides) > 1}
+        self._at_hand: set[int] = set()
+        self._ids: list[set[int]] = []
+        #: What tells a left join that matched nothing. It is gathered only if the function got its inputs whole.
+        self._whole: Sequence[pa.Table] = ()
+        self._parents: set[int] = set()
+        self._has_ids: dict[str, bool] = {}
+        self._filled: set[str] = set()
+        self._adds_nothing = True
+        self._values: dict[tuple[int, str], set[Hashable]] = {}
+
+    def give_whole(self, tables: Sequence[pa.Table]) -> None:
+        """Note the inputs of the function's only call."""
+        if self._unlinked:
+            self._whole = tables
+            self.give_group([ids_of(table) for table in tables])
+
+    def give_group(self, ids: Sequence[Sequence[int]]) -> None:
+        """Note the ids that the next call gets from each input."""
+        if self._unlinked:
+            self._ids = [set(each) for each in ids]
+
+    def see(self, result: Mapping[str, Any] | pa.Table, parents: Parents) -> None:
+        """Note a row or a table that the current call gave."""
+        if not (self._unlinked and parents):
+            return
+        ids = set(chain.from_iterable(parents))
+        self._at_hand.update(n for n in self._unlinked if self._ids[n])
+        self._unlinked = {n for n in self._unlinked if self._ids[n].isdisjoint(ids)}
+        if self._whole:
+            self._parents |= ids
+            for name, has_ids in _id_fields(result).items():
+                self._has_ids[name] = has_ids or self._has_ids.get(name, False)
+
+    def see_values(self, table: pa.Table) -> None:
+        """Note the data of results that :meth:`see` has had."""
+        if self._whole and self._unlinked:
+            filled = [name for name in data_fields(table.schema) if table[name].null_count < len(table)]
+            self._filled.update(filled)
+            self._adds_nothing = self._adds_nothing and all(self._is_from_parents(table, name) for name in filled)
+
+    def _is_from_parents(self, table: pa.Table, name: str) -> bool:
+        left = set[Hashable](group_keys(table, [name])) - {(None,)}
+        for n, whole in enumerate(self._whole):
+            if n not in self._unlinked and name in whole.column_names:
+                if (n, name) not in self._values:
+                    self._values[n, name] = set(group_keys(whole, [name]))
+                left -= self._values[n, name]
+        return not left
+
+    def require_parents(self) -> None:
+        """Fail if an input with personal or expiring items went into the results, and is no parent of any."""
+        unlinked = self._unlinked & self._at_hand
+        empty_id_fields = sum(not has_ids for has_ids in self._has_ids.values())
+        if len(unlinked) <= empty_id_fields or self._is_one_input_unchanged():
+            return
+        lost = [n for n in sorted(unlinked) if self._can_be_revoked(self._sides[n])]
+        if len(lost) <= empty_id_fields and not any(self._filled & self._own_fields(n) for n in lost):
+            return
+        called = [self._called[n] for n in lost]
+        raise InvalidError(
+            f"The input {names(called)} has personal or expiring items, but none of them is a parent of any result, so "
+            f"erasing them would miss the results. Keep its dgsId column, in dicts as dgsId_{called[0].split('[')[0]} "
+            f"(None where nothing matched). If the results hold none of its data, say lookups={called}."
+        )
+
+    def _is_one_input_unchanged(self) -> bool:
+        """Whether the results are all the rows of one input, with nothing added but NULLs."""
+        return bool(self._whole) and self._adds_nothing and any(ids and ids <= self._parents for ids in self._ids)
+
+    def _own_fields(self, side: int) -> set[str]:
+        others = (table.column_names for n, table in enumerate(self._whole) if n not in self._unlinked)
+        return set(self._whole[side].column_names).difference(*others)
+
+    def _can_be_revoked(self, side: list[Batch]) -> bool:
+        """Whether an item, or an ancestor of one, has a subject or an expiry."""
+        for ids in chain.from_iterable(batch.ids() for batch in side):
+            level, seen = set(ids), set[int]()
+            while level:
+                seen |= level
+                above: set[int] = set()
+                for some in pages(sorted(level), STEP):
+                    with self._db.read() as tx:
+                        sql = "SELECT 1 FROM dgs_items WHERE id IN :ids AND expires_at IS NOT NULL LIMIT 1"
+                        if tx.value(sql, ids=some) or len(subject_index.of_items(tx, some)):
+                            return True
+                        above.update(tx.column(lineage.PARENTS, ids=some))
+                level = above - seen
+        return False
+
+
+def _id_fields(result: Mapping[str, Any] | pa.Table) -> dict[str, bool]:
+    """Each id field of a result, with whether it holds any id."""
+    if isinstance(result, pa.Table):
+        return {name: result[name].null_count < len(result) for name in result.column_names if is_id_field(name)}
+    return {
+        name: value is not None and not (isinstance(value, float) and value != value)
+        for name, value in result.items()
+        if isinstance(name, str) and is_id_field(name)
+    }
