@@ -17,16 +17,27 @@ for _name in [name for name in os.environ if name.startswith(("AIRFLOW", "AWS_")
 _HOME = tempfile.mkdtemp(prefix="dgs-tests-")
 os.environ.update(AIRFLOW_HOME=_HOME, AIRFLOW__CORE__LOAD_EXAMPLES="False", AWS_EC2_METADATA_DISABLED="true")
 
-from tests.support import blank_ledgers, databases  # noqa: E402
+from tests.support import blank_ledgers, databases, matrix  # noqa: E402
 from tests.support.rig import Rig  # noqa: E402
 
 
-def pytest_configure():
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run on every kind of ledger and store, and the extended tests")
+
+
+def pytest_configure(config):
+    for marker in matrix.MARKERS:
+        config.addinivalue_line("markers", marker)
     gc.set_threshold(20_000)  # at the default, a tenth of the time goes into scanning Airflow's objects
 
 
-def pytest_collection_modifyitems(items):
-    """The longest tests are in files with few. Run last, they would leave the other worker idle."""
+@pytest.hookimpl(trylast=True)  # after -k, so that `-k postgresql` finds every test that can run there
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        share = matrix.share_of(items)
+        config.hook.pytest_deselected(items=list(set(items) - set(share)))
+        items[:] = share
+    # The longest tests are in files with few. Run last, they would leave the other worker idle.
     sizes = Counter(item.path for item in items)
     items.sort(key=lambda item: sizes[item.path])
 
@@ -93,13 +104,19 @@ def blank_postgresql(postgres_url):
 
 
 @pytest.fixture
-def new_rig(request, new_database, tmp_path):
+def new_ledger(request, tmp_path):
+    """Makes a database of a kind, with a ledger that is migrated and was never opened."""
+    with ExitStack() as stack:
+        yield lambda kind: stack.enter_context(request.getfixturevalue(f"blank_{kind}")(tmp_path))
+
+
+@pytest.fixture
+def new_rig(new_ledger, new_database):
     """Makes a rig with a ledger of one kind, and a shop and a warehouse of another."""
     with ExitStack() as stack:
 
         def make(ledger, stores=None, **settings):
-            database = stack.enter_context(request.getfixturevalue(f"blank_{ledger}")(tmp_path))
-            rig = Rig(database, lambda: new_database(stores or ledger), **settings)
+            rig = Rig(new_ledger(ledger), lambda: new_database(stores or ledger), **settings)
             stack.callback(rig.close)
             return rig
 
@@ -108,13 +125,13 @@ def new_rig(request, new_database, tmp_path):
 
 @pytest.fixture(params=["postgresql", "sqlite"])
 def rig(request, new_rig):
-    """Once for each ledger back end, with stores of the same kind."""
+    """On either kind of ledger, with stores of the same kind. `pytest.mark.matrix` asks for both."""
     return new_rig(request.param)
 
 
 @pytest.fixture(params=["postgresql", "sqlite", "mariadb"])
 def sql_rig(request, new_rig):
-    """Once for each kind of store."""
+    """On any kind of store. `pytest.mark.matrix` asks for all three."""
     return new_rig("postgresql" if request.param == "postgresql" else "sqlite", request.param)
 
 
@@ -128,13 +145,13 @@ def airflow_home():
 
 
 @pytest.fixture
-def new_site(airflow_home, new_database, monkeypatch):
+def new_site(airflow_home, new_ledger, new_database, monkeypatch):
     """Makes Airflow connections to a new ledger, shop and warehouse, for running DAGs."""
     from tests.support.site import Site
 
-    def make(ledger, stores=None, **extras):
-        stores = stores or ledger
-        return Site(airflow_home, monkeypatch, new_database(ledger), new_database(stores), new_database(stores), extras)
+    def make(ledger, stores=None, *, migrated=True, **extras):
+        database, stores = (new_ledger if migrated else new_database)(ledger), stores or ledger
+        return Site(airflow_home, monkeypatch, database, new_database(stores), new_database(stores), extras)
 
     return make
 

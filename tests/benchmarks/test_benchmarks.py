@@ -12,6 +12,8 @@ import servers
 
 from airflow_provider_dgs.components.context_ledger import Ledger
 
+pytestmark = pytest.mark.extended
+
 
 @pytest.fixture
 def run(postgres_url, monkeypatch, capsys):

@@ -57,7 +57,9 @@ def test_init_keeps_an_existing_connection_and_refuses_to_move_it(new_site, dgs,
     assert "--conn-id may have only" in dgs("init", "--conn-id", "my ledger").error()
 
 
-def test_migrate_creates_the_schema_once(site, dgs):
+@pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
+def test_migrate_creates_the_schema_once(new_site, dgs, kind):
+    new_site(kind, migrated=False)
     first, second = dgs("db", "migrate", "--json").json(), dgs("db", "migrate", "--json").json()
     assert (first["from"], second["from"]) == (None, first["to"])
     assert "is already at" in dgs("db", "migrate").out

@@ -97,7 +97,9 @@ def test_a_misspelt_extra_is_named_without_its_value(new_site):
 
 
 def test_the_ledgers_extras_choose_its_schema_and_reach_the_driver(new_site):
-    site = new_site("postgresql", dgs_schema="Governance", application_name="the ledger", staging_url="")
+    site = new_site(
+        "postgresql", migrated=False, dgs_schema="Governance", application_name="the ledger", staging_url=""
+    )
     ledger = site.ledger()
     ledger.register([NewItem()])
     assert site.ledger_database.run("SELECT count(*) FROM governance.dgs_items") == [(1,)]

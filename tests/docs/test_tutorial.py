@@ -50,7 +50,7 @@ def test_the_tutorial_ends_in_a_certificate(airflow_home, new_database, psql, tm
 
 
 def test_the_guides_set_up_a_ledger_and_then_a_scratch_one(new_site, tmp_path, capsys):
-    site = new_site("postgresql", subject_secret="kept apart")
+    site = new_site("postgresql", migrated=False, subject_secret="kept apart")
     run_commands(GUIDES)
     assert '"healthy": true' in capsys.readouterr().out
 

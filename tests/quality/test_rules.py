@@ -16,6 +16,8 @@ from airflow_provider_dgs.quality.opening import open_engine
 from airflow_provider_dgs.quality.parsing import parse
 from tests.support.catalogs import catalog_of
 
+pytestmark = pytest.mark.matrix
+
 TODAY = datetime.now(timezone.utc).date()
 TYPES = {"id": "integer", "Tag": "text", "n": "double precision", "day": "date", "code": "text"}
 ROWS = [

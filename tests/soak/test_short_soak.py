@@ -6,6 +6,9 @@ import subprocess
 import sys
 
 import programs
+import pytest
+
+pytestmark = pytest.mark.extended
 
 
 def test_nothing_escapes_and_nothing_else_is_deleted(tmp_path):

@@ -10,6 +10,8 @@ from airflow_provider_dgs import Blank
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, statuses, table, trigger
 
+pytestmark = pytest.mark.matrix
+
 NOON = datetime(2024, 3, 1, 12)
 EAST = timezone(timedelta(hours=5, minutes=30))
 ONE = UUID("00000000-0000-4000-8000-00000000000a")

@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.writing import put, stage
 
+pytestmark = pytest.mark.matrix
+
 TEXTS = ["''", "'NULL'", "' a,\"b\"\n\r\t名😀 '"]
 COLUMNS = {
     "postgresql": {

@@ -1,4 +1,4 @@
-"""Chromium on a real API server and scheduler, at the root and under a prefix."""
+"""Chromium on a real API server and scheduler, under a prefix and, with --all, at the root."""
 
 import json
 import re
@@ -26,7 +26,9 @@ class WithLogins(Cluster):
             return self.api.post("/auth/token", json=login).json()["access_token"]
 
 
-@pytest.fixture(scope="module", params=["", "/team/airflow"], ids=["root", "prefix"])
+@pytest.fixture(
+    scope="module", params=[pytest.param("", marks=pytest.mark.extended), "/team/airflow"], ids=["root", "prefix"]
+)
 def world(request, postgres_url, tmp_path_factory):
     home = tmp_path_factory.mktemp("browser")
     (home / "dags").mkdir()
