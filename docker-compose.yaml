@@ -30,7 +30,8 @@ x-airflow: &airflow
     AIRFLOW__DATABASE__SQL_ALCHEMY_CONN: postgresql+psycopg://airflow:airflow@postgres:5432/airflow
     AIRFLOW_CONN_DGS_DEFAULT: >-
       {"conn_type": "dgs", "host": "postgres", "port": 5432, "login": "airflow", "password": "airflow",
-      "schema": "dgs", "extra": {"staging_url": "file:///opt/airflow/staging"}}
+      "schema": "dgs", "extra": {"staging_url": "file:///opt/airflow/staging",
+      "subject_secret": "local-only-ledger-secret"}}
     AIRFLOW_CONN_SHOP: >-
       {"conn_type": "postgres", "host": "postgres", "port": 5432, "login": "airflow", "password": "airflow",
       "schema": "shop"}

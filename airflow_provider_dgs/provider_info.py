@@ -30,12 +30,12 @@ _CONNECTION = {
         },
         "subject_secret": {
             "label": "Subject secret",
-            "description": "Keys the hashes of subjects and can never change. If empty, the ledger keeps its own.",
+            "description": "Encrypts the ledger's rows and keys its hashes. It can never change: keep a copy.",
             "schema": {"type": _TEXT, "format": "password"},
         },
         "certificate_private_key": {
             "label": "Certificate key",
-            "description": "The Ed25519 private key that signs certificates. If empty, the ledger keeps its own.",
+            "description": "The Ed25519 private key that signs certificates. If empty, the ledger keeps one.",
             "schema": {"type": _TEXT, "format": "password"},
         },
         "staging_url": {

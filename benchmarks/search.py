@@ -15,7 +15,7 @@ from datetime import date, timedelta
 from functools import partial
 from typing import Any
 
-from harness.bench import database, server
+from harness.bench import SECRET, database, server
 from harness.measuring import expect, flags, timed
 
 from airflow_provider_dgs.catalog.api import Catalog
@@ -107,7 +107,7 @@ def main() -> None:
     with server() as url, database(url) as bench, tempfile.TemporaryDirectory() as folder:
         # VACUUM stands in for autovacuum, which follows an import within a minute.
         slowest = measure(bench.store, made, options.repeat, partial(bench.sql.execute, "VACUUM ANALYZE"))
-        store = Store(Settings(backend="sqlite", host=f"{folder}/ledger.db"))
+        store = Store(Settings.model_validate({"backend": "sqlite", "host": f"{folder}/ledger.db", **SECRET}))
         slowest = max(slowest, measure(store, made, options.repeat, lambda: None))
         store.db.close()
     print(f"The slowest search took {slowest:.0f} ms.")

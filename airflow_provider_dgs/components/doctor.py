@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.components.resource_search import binding_of, holding
-from airflow_provider_dgs.ledger import health, legal_holds, migrate, requests_progress, resources, tracking
+from airflow_provider_dgs.ledger import health, keyring, legal_holds, migrate, requests_progress, resources, tracking
 from airflow_provider_dgs.ledger.database import Database
 from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.ledger.settings import Settings
@@ -59,11 +59,13 @@ class _Checks:
 
     def secret(self) -> Iterator[Finding]:
         with self.db.read() as tx:
-            is_set = tx.value("SELECT secret_check FROM dgs_ledger")
-        if not is_set:  # opening a Store would adopt one
-            yield Finding(
-                "note", "The ledger has no secret yet.", "To keep it out of the ledger, set subject_secret now."
-            )
+            row = keyring.ledger_row(tx)
+        if keyring.is_new(row):  # opening a Store would bind it to the connection's secret
+            level = "note" if self.settings.subject_secret else "problem"
+            yield Finding(level, "The ledger has no secret yet.", "Run `dgs init`.")
+            return
+        if keyring.has_clear_keys(row):
+            yield Finding("problem", "The ledger keeps secrets and staged rows in clear.", "Run `dgs db migrate`.")
             return
         try:
             Store(self.settings).db.close()

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from sqlalchemy import Engine
 
 _ADD_IT = "Add it under Admin > Connections, or correct conn_id."
-_FIELDS = ("conn_type", "host", "port", "schema", "login", "password", "extra")
+_PLACE = ("conn_type", "host", "port", "schema", "login")
+_FIELDS = (*_PLACE, "password", "extra")
 _PROCESS = "_AIRFLOW_PROCESS_CONTEXT"
 _attaching = threading.Lock()
 _S3_SCHEMES = ("s3", "s3a", "s3n")
@@ -43,6 +44,28 @@ def find_connection(conn_id: str) -> Any:
         return None
     # As the SDK's kind, since the database's own makes its hook in a way that is deprecated.
     return stored and Connection(conn_id=conn_id, **{name: getattr(stored, name) for name in _FIELDS})
+
+
+def add_extra(conn_id: str, name: str, value: str) -> None:
+    """Add an extra to a connection in Airflow's database, unless it has that extra or hooks get it from elsewhere.
+
+    Read the connection again to learn whether it has the extra now.
+    """
+    from airflow.models import Connection as Stored
+    from airflow.utils.session import create_session
+    from sqlalchemy import select, update
+    from sqlalchemy.exc import SQLAlchemyError
+
+    if f"AIRFLOW_CONN_{conn_id.upper()}" in os.environ or (found := find_connection(conn_id)) is None:
+        return
+    with suppress(SQLAlchemyError, RuntimeError), create_session() as session:
+        # This locks the row on every database, so that of two commands at once the second sees the first's value.
+        session.execute(update(Stored).where(Stored.conn_id == conn_id).values(conn_id=conn_id))
+        stored = session.scalar(select(Stored).where(Stored.conn_id == conn_id))
+        if stored is None or any((getattr(stored, each) or None) != (getattr(found, each) or None) for each in _PLACE):
+            return
+        if (extras := stored.extra_dejson) == found.extra_dejson and not extras.get(name):
+            stored.set_extra(json.dumps({**extras, name: value}))
 
 
 def _as_hooks_find_it(conn_id: str) -> Any:

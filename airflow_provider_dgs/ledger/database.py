@@ -262,6 +262,10 @@ class Database(ABC):
     def flush_deleted(self) -> None:
         """Take deleted bytes out of the database's own files, where that is in our power."""
 
+    @abstractmethod
+    def rewrite_files(self, tables: Sequence[str]) -> None:
+        """Write the tables' files anew, so that they have no earlier values. Others wait meanwhile."""
+
 
 def _explained(label: str, error: Exception) -> DgsError:
     cause = getattr(error, "orig", None) or error

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -174,6 +174,11 @@ class PostgresDatabase(Database):
 
     def flush_deleted(self) -> None:
         """Dead rows and the write-ahead log are the server's to recycle."""
+
+    def rewrite_files(self, tables: Sequence[str]) -> None:
+        names = ", ".join(f"{self._path}.{table}" for table in tables).replace("%", "%%")
+        with self._connect() as connection:  # ANALYZE, because the planner's statistics have samples of the values
+            connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql(f"VACUUM FULL ANALYZE {names}")
 
 
 def _array(values: Any, count: int) -> pa.Array:

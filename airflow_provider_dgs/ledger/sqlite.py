@@ -8,7 +8,7 @@ import sqlite3
 import stat
 import time
 import weakref
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import repeat
 from pathlib import Path
@@ -54,7 +54,7 @@ class SqliteDatabase(Database):
                 return
         # Of two that change the mode at once, one would fail without waiting.
         with self._schema_lock(), self._connect() as connection:
-            if not (found := self._file.stat()).st_size:  # it will have payloads and the secret
+            if not (found := self._file.stat()).st_size:  # it will have the keys of copies
                 with suppress(OSError):  # not every file system has modes
                     self._file.chmod(stat.S_IMODE(found.st_mode) & ~stat.S_IRWXO)
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -128,6 +128,10 @@ class SqliteDatabase(Database):
             connection.exec_driver_sql("PRAGMA busy_timeout = 2000")
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
             connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000}")
+
+    def rewrite_files(self, tables: Sequence[str]) -> None:
+        with self._connect() as connection:
+            connection.exec_driver_sql("VACUUM")
 
 
 def _close_idle() -> None:

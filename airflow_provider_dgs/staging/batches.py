@@ -30,7 +30,7 @@ class _ExpiredError(InvalidError):
 class Staging:
     def __init__(self, store: Store, connections: Connections) -> None:
         self.store = store
-        self.chunks = Chunks(store.db, connections)
+        self.chunks = Chunks(store, connections)
         #: The batches that this very attempt made, which are not abandoned though they may be unfinished.
         self._own: set[str] = set()
 

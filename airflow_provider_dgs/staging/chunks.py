@@ -1,7 +1,8 @@
 """Keep, fetch and rewrite one chunk's payloads.
 
-A chunk is in the ledger, or in object storage under a key of its own that only the ledger has. An object that a
-crash, a race or bucket versioning leaves behind is therefore unreadable.
+A chunk is sealed in the ledger, or is in object storage under a key of its own, which is sealed in the ledger. So
+nothing opens without the connection's secret, and an object that a crash, a race or bucket versioning leaves behind
+does not open at all.
 """
 
 from __future__ import annotations
@@ -17,13 +18,14 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from airflow_provider_dgs.ledger import legal_holds, statuses
-from airflow_provider_dgs.ledger.database import Database, Lock, Transactions
+from airflow_provider_dgs.ledger.database import Lock, Transactions
+from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, refuse_newer
 from airflow_provider_dgs.records.tables import ids_of, pack, unpack, without_ids
 
-#: Of a batch: Arrow IPC streams with zstd, which AES-GCM encrypts if they are outside the ledger.
-FORMAT = 1
+#: Of a batch: Arrow IPC streams with zstd, encrypted with AES-GCM. `dgs db migrate` converts those of format 1.
+FORMAT = 2
 _NONCE = bytes(12)  # safe, because no key is used twice
 _TRIES = 20
 #: PostgreSQL takes 1 GB in a field, but returns it in hex, which must fit in 1 GB too. A larger chunk could be
@@ -31,18 +33,19 @@ _TRIES = 20
 _MAX_BYTES = 500 * 10**6
 
 
-def for_ledger(table: pa.Table) -> bytes:
+def for_ledger(store: Store, table: pa.Table) -> bytes:
     if len(data := pack(table)) > _MAX_BYTES:
         raise InvalidError(
             f"An item is too large to be staged in the ledger, which takes {_MAX_BYTES // 10**6} MB after compression. "
             "Split it, or set staging_url."
         )
-    return data
+    return store.sealer.seal(data)
 
 
 class Chunks:
-    def __init__(self, db: Database, connections: Connections) -> None:
-        self._db = db
+    def __init__(self, store: Store, connections: Connections) -> None:
+        self._db = store.db
+        self._sealer = store.sealer
         self._connections = connections
 
     def _row(self, chunk: int, via: Transactions) -> Any:
@@ -66,10 +69,11 @@ class Chunks:
         """None if the object is not there."""
         refuse_newer("A staged batch", row.format, FORMAT)
         if row.object is None:
-            return unpack(row.data)
+            return unpack(self._sealer.unseal(row.data))
+        key = self._sealer.unseal(row.object_key)
         with self._folder(row.url, row.batch) as folder:
             try:
-                return unpack(AESGCM(row.object_key).decrypt(_NONCE, (folder / row.object).read_bytes(), None))
+                return unpack(AESGCM(key).decrypt(_NONCE, (folder / row.object).read_bytes(), None))
             except (FileNotFoundError, InvalidTag):
                 return None
 
@@ -130,12 +134,12 @@ class Chunks:
 
     def _put(self, row: Any, table: pa.Table | None) -> dict[str, Any]:
         if table is None or row.url is None:
-            return {"data": None if table is None else pack(table), "object": None, "key": None}
+            return {"data": None if table is None else self._sealer.seal(pack(table)), "object": None, "key": None}
         name, key = f"{row.id}-{uuid.uuid4().hex}.arrow.aes", os.urandom(32)
         with self._folder(row.url, row.batch) as folder:
             folder.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(AESGCM(key).encrypt(_NONCE, pack(table), None))
-        return {"data": None, "object": name, "key": key}
+        return {"data": None, "object": name, "key": self._sealer.seal(key)}
 
     def remove_object(self, row: Any, name: str | None) -> None:
         """``row`` has the ``url`` and the ``batch``."""

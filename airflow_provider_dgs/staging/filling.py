@@ -16,7 +16,7 @@ from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.handles import Handle, checked_item_type
 from airflow_provider_dgs.model.items import Actor
-from airflow_provider_dgs.records.tables import ID, common_schema, data_fields, pack, without_ids
+from airflow_provider_dgs.records.tables import ID, common_schema, data_fields, without_ids
 from airflow_provider_dgs.staging import listings
 from airflow_provider_dgs.staging.chunks import FORMAT, Chunks, for_ledger
 
@@ -81,7 +81,8 @@ class NewBatch:
             birth = registration.register(tx, self._actor, ids, draft)
             table = without_ids(table, birth.revoked)
             if self.url is None:
-                tx.run("UPDATE dgs_chunks SET data = :data WHERE id = :id", data=for_ledger(table), id=chunk)
+                data = for_ledger(self._store, table)
+                tx.run("UPDATE dgs_chunks SET data = :data WHERE id = :id", data=data, id=chunk)
             self._touch(tx)  # last, because it locks the batch against its other chunks
         return Registered(chunk, ids, table, birth)
 
@@ -109,7 +110,7 @@ class NewBatch:
     def _add_list(self, table: pa.Table) -> None:
         with self._store.db.write() as tx:
             self._touch(tx)
-            tx.insert("dgs_chunks", batch=self.id, version=0, data=pack(table))
+            tx.insert("dgs_chunks", batch=self.id, version=0, data=for_ledger(self._store, table))
 
     def complete(self, context: str | None, item_type: str | None = None, trail: str | None = None) -> Handle:
         item_type = checked_item_type(item_type)

@@ -26,6 +26,7 @@ from airflow_provider_dgs.model.items import Actor
 DATA = "data"
 CONTEXT = "benchmark"
 SCHEMA = "datagovernancesystem"
+SECRET = {"subject_secret": "the benchmarks' secret"}
 HISTORY, STAGING = "dgs_history", "dgs_chunks"
 
 
@@ -68,7 +69,7 @@ class Bench:
     @cached_property
     def store(self) -> Store:
         """The first use creates the ledger."""
-        return Store(Settings.model_validate({"database": self._parts.database, **self._where}))
+        return Store(Settings.model_validate({"database": self._parts.database, **self._where, **SECRET}))
 
     def close_ledger(self) -> None:
         if store := vars(self).pop("store", None):
@@ -94,7 +95,7 @@ class Bench:
             "AIRFLOW_HOME": home,
             "AIRFLOW__CORE__LOAD_EXAMPLES": "False",
             "AIRFLOW_CONN_DATA": json.dumps({"conn_type": "postgres", **where}),
-            "AIRFLOW_CONN_DGS_DEFAULT": json.dumps({"conn_type": "dgs", **where}),
+            "AIRFLOW_CONN_DGS_DEFAULT": json.dumps({"conn_type": "dgs", **where, "extra": SECRET}),
         }
 
     def value(self, query: str, *parameters: object) -> Any:

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import hmac
 import os
 import socket
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pyarrow as pa
 from cluster import query
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 _ARROW_STREAM = b"\xff\xff\xff\xff"
 _TABLES = """SELECT tablename, format('%I.%I', schemaname, tablename) FROM pg_tables
@@ -18,12 +22,21 @@ _TABLES = """SELECT tablename, format('%I.%I', schemaname, tablename) FROM pg_ta
 Address = tuple[str, int]
 
 
-def tables(url: str) -> dict[str, str]:
-    """Each table's contents as text, with staged chunks decompressed."""
+def tables(url: str, secret: str | None = None) -> dict[str, str]:
+    """Each table's contents as text. A ledger's staged chunks are decrypted with its secret, and decompressed."""
+    found = {name: query(url, f"SELECT * FROM {quoted}") for name, quoted in query(url, _TABLES)}
+    key = secret and hmac.digest(secret.encode(), f"dgs sealing {found['dgs_ledger'][0][0]}".encode(), "sha256")
     return {
-        name: "\n".join(_text(value) for row in query(url, f"SELECT * FROM {quoted}") for value in row)
-        for name, quoted in query(url, _TABLES)
+        name: "\n".join(_text(_decrypted(value, key) if key else value) for row in rows for value in row)
+        for name, rows in found.items()
     }
+
+
+def _decrypted(value: object, key: bytes) -> object:
+    if isinstance(value, bytes):
+        with suppress(InvalidTag):  # hashes are bytes too
+            return AESGCM(hmac.digest(key, value[:24], "sha256")).decrypt(bytes(12), value[24:], None)
+    return value
 
 
 def _text(value: object) -> str:

@@ -21,6 +21,7 @@ from drilling.checker import Try
 
 _EVERYONE = frozenset(range(1, 40_001))
 _ERASED_OF_EACH_KIND = 100
+_SECRET = "the-drills-secret"
 
 
 def main(_: list[str]) -> int:
@@ -50,7 +51,7 @@ class _Drill:
         people.create_source(self._shop, sorted(_EVERYONE))
         people.create_target(self._warehouse)
         connections = {
-            "dgs_default": self._ledger.replace("postgresql:", "dgs:"),
+            "dgs_default": f"{self._ledger.replace('postgresql:', 'dgs:')}?subject_secret={_SECRET}",
             "shop": self._shop,
             "warehouse": self._warehouse,
         }
@@ -109,7 +110,7 @@ class _Drill:
         # The last quarter of the table is the last of each shard's four chunks, which no writer has come to.
         staged = _spread({person for person in _EVERYONE - present if person > len(_EVERYONE) * 3 // 4})
         erased = written | write.people | staged
-        before = checker.staging(search.tables(self._ledger), kept=_EVERYONE, erased=set())
+        before = checker.staging(search.tables(self._ledger, _SECRET), kept=_EVERYONE, erased=set())
         self._checks["Before the erasure, everyone was found in staging"] = before
         subjects = "".join(f"email={people.email(person)}\n" for person in erased)
         result = json.loads(self._cluster.command("dgs", "erase", "--file", "-", "--json", stdin=subjects))
@@ -138,7 +139,7 @@ class _Drill:
             ),
             "The source is unchanged": checker.source(self._shop, _EVERYONE),
             "The ledger's staged chunks and tables hold no erased person's values": checker.staging(
-                search.tables(self._ledger), kept, erased
+                search.tables(self._ledger, _SECRET), kept, erased
             ),
             "XCom and Airflow's other tables hold no row values": checker.no_values(
                 search.tables(self._cluster.metadata), landmark="dgs_handle"

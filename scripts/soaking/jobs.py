@@ -65,7 +65,9 @@ class Worker:
         url = sa.make_url(self._site.urls["ledger"])
         where = {"host": url.host, "port": url.port, "login": url.username, "password": url.password}
         times = {"lease_minutes": self._lease / 60, "staging_hours": self._lease * 1.5 / 3600}
-        return Store(Settings.model_validate({"database": url.database, **where, **times}))
+        return Store(
+            Settings.model_validate({"database": url.database, "subject_secret": "the soak's", **where, **times})
+        )
 
     @property
     def _version(self) -> str:

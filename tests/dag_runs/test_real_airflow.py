@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
+from airflow_provider_dgs.ledger.sealing import Sealer
 from airflow_provider_dgs.records.tables import unpack
 from tests.support import databases, products
 from tests.support.airflow_cluster import Cluster
@@ -86,10 +87,12 @@ def contents(world):
         own = "pg_tables WHERE schemaname NOT IN ('pg_catalog', 'information_schema')"
         for schema, table in database.rows(own, "schemaname, tablename"):
             yield f"{name}.{table}", repr(database.run(f'SELECT * FROM {schema}."{table}"'))
+    in_ledger = Sealer(*world.ledger.column("datagovernancesystem.dgs_ledger", "id"), databases.SECRET)
+    in_files = Sealer(*world.files_ledger.column("dgs_ledger", "id"), databases.SECRET)
     for (data,) in world.ledger.run("SELECT data FROM datagovernancesystem.dgs_chunks WHERE data IS NOT NULL"):
-        yield "chunk in the ledger", repr(unpack(data).to_pylist())
+        yield "chunk in the ledger", repr(unpack(in_ledger.unseal(data)).to_pylist())
     for batch, name, key in world.files_ledger.rows("dgs_chunks WHERE object IS NOT NULL", "batch, object, object_key"):
-        plain = AESGCM(key).decrypt(bytes(12), (world.staging / batch / name).read_bytes(), None)
+        plain = AESGCM(in_files.unseal(key)).decrypt(bytes(12), (world.staging / batch / name).read_bytes(), None)
         yield "chunk in a file", repr(unpack(plain).to_pylist())
     for folder in (cluster.home, world.staging, Path(world.files_ledger.url.database).parent):
         yield from ((str(file), file.read_bytes().decode("latin-1")) for file in folder.rglob("*") if file.is_file())
@@ -112,8 +115,8 @@ def test_an_erased_value_is_left_nowhere(world):
     assert world.warehouse.column("by_email", "email") == [OTHER, EMAIL]
 
     # The search sees into each kind of place. Even now, only staging and the record of a copy's key have the value.
-    undecoded = {"ledger.dgs_chunks"}  # whether it shows there depends on the compression
-    assert places_with(MARKER, world) - undecoded == {"chunk in the ledger", "chunk in a file", "ledger.dgs_copies"}
+    assert places_with(MARKER, world) == {"chunk in the ledger", "chunk in a file", "ledger.dgs_copies"}
+    assert places_with(databases.SECRET, world) == set()
     assert "airflow.xcom" in places_with("dgs_handle", world)
     assert "airflow.rendered_task_instance_fields" in places_with("by_email", world)
     assert any("task_id=checked" in place for place in places_with("checkviolation", world))

@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -50,7 +50,8 @@ def open_rig(new_database):
 
 
 def test_processes_that_start_at_once_share_one_new_ledger(database):
-    settings = json.dumps({**settings_for(database).model_dump(), "password": database.url.password})
+    hidden = {"password": database.url.password, "subject_secret": "shared"}
+    settings = json.dumps({**settings_for(database).model_dump(), **hidden})
     program, pipes = [sys.executable, "-c", FIRST_USE, settings], {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with ExitStack() as stack:
         workers = [stack.enter_context(subprocess.Popen(program, text=True, **pipes)) for _ in range(3)]
@@ -92,13 +93,13 @@ def test_head_is_the_newest_migration():
     assert ScriptDirectory(str(Path(migrate.__file__).with_name("migrations"))).get_heads() == [migrate.HEAD]
 
 
-def test_a_generated_secret_is_kept_and_cannot_be_replaced(database, open_rig):
-    item = new(open_rig(database).ledger(), subjects={"name": "ann"})
-    with pytest.raises(InvalidError, match=r"another subject_secret.*Remove it"):
-        open_rig(database, subject_secret="late")
-    again = open_rig(database).ledger()
-    again.erase({"name": "ann"})
-    assert states(again, item) == ["REVOKED"]
+def test_a_new_ledger_without_a_secret_is_refused(database, open_rig):
+    with closing(connect(settings_for(database))) as db:
+        for schema in (None, migrate.HEAD):
+            with pytest.raises(InvalidError, match=r"is new.*no subject_secret.*Run `dgs init`"):
+                open_rig(database, subject_secret=None)
+            assert migrate.migrate(db) == schema
+    assert new(open_rig(database).ledger()) == 1
 
 
 def test_a_given_secret_is_not_kept_and_must_stay_the_same(database, open_rig):
@@ -133,7 +134,7 @@ def test_a_schema_name_that_postgresql_would_misread_is_refused(name):
 
 def test_two_ledgers_in_one_database_share_nothing(new_database, open_rig):
     database = new_database("postgresql")
-    one, two = (open_rig(database, dgs_schema=name) for name in ("one", "two"))
+    one, two = (open_rig(database, dgs_schema=name, subject_secret=name) for name in ("one", "two"))
     ids = [new(rig.ledger(), subjects={"name": "ann"}) for rig in (one, two)]
     with two.store.db.hold(1, patience=0), one.store.db.hold(1, patience=0):
         one.ledger().erase({"name": "ann"})

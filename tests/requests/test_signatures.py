@@ -117,7 +117,7 @@ def test_the_connections_key_signs_and_stays_out_of_the_ledger(new_rig, line_end
     key = Ed25519PrivateKey.generate()
     rig = new_rig("sqlite", certificate_private_key=private_pem(key).replace("\n", line_end))
     assert signing.verify(certify(rig, ask(rig)), key.public_key())
-    assert rig.sql("SELECT certificate_key FROM dgs_ledger") == [(None,)]
+    assert rig.sql("SELECT certificate_key, sealed_certificate_key FROM dgs_ledger") == [(None, None)]
 
 
 def test_a_wrong_key_is_named_and_not_shown(new_rig):

@@ -69,18 +69,21 @@ def test_a_scrub_does_not_disturb_a_task_that_is_loading_the_chunk(rig, monkeypa
 @pytest.mark.parametrize("how", ["erased", "asserted"])
 def test_nothing_lingers_in_the_files_of_a_sqlite_ledger(new_rig, how):
     rig = new_rig("sqlite")
-    marker = "Zq8xK3vJ7wPm"  # it does not compress, so it shows in a staged chunk as it is
+    marker = "Zq8xK3vJ7wPm"
     file = Path(rig.ledger_database.url.database)
 
     def raw():
         return b"".join(path.read_bytes() for path in file.parent.glob(f"{file.name}*") if path.is_file())
 
     handle = people(rig, marker, "ann")
-    assert marker.encode() in raw()
+    ((chunk,),) = rig.sql("SELECT data FROM dgs_chunks")
+    assert (chunk[:24] in raw(), marker.encode() in raw()) == (True, False)
     rig.write(handle, SqlTable("warehouse", "out", key=["name"]))
+    assert marker.encode() in raw()  # as the copy's key
     if how == "erased":
         rig.erase(name=marker)
         rig.prune()
     else:
         rig.ledger().set_status(rig.ids(handle)[:1], "DELETED")
     assert marker.encode() not in raw()
+    assert chunk[:24] not in raw()  # its salt, without which the secret cannot open it

@@ -19,10 +19,10 @@ SECRET = "the-secret-of-the-stored-ledgers"
 
 
 class World:
-    """On PostgreSQL its files are in a bucket. On SQLite they are on disk, and the ledger keeps its own secret."""
+    """On PostgreSQL its files are in a bucket. On SQLite they are on disk."""
 
     def __init__(self, kind, new_database, new_bucket, folder):
-        self.kind = kind
+        self.kind, self.secret = kind, SECRET
         self.databases = {name: new_database(kind) for name in ("ledger", "shop", "warehouse")}
         self.area = InBucket(new_bucket()) if kind == "postgresql" else OnDisk(folder / "files")
         #: What depends on the machine, by the word that stands for it in the files.
@@ -35,8 +35,7 @@ class World:
             self._places |= {"folder": str(folder.resolve())}
 
     def open(self, **settings):
-        settings |= {"subject_secret": SECRET} if self.kind == "postgresql" else {}
-        rig = Rig(self.databases["ledger"], None, **settings)
+        rig = Rig(self.databases["ledger"], None, subject_secret=self.secret, **settings)
         rig.databases.update(shop=self.databases["shop"], warehouse=self.databases["warehouse"])
         rig.shop, rig.warehouse = rig.databases.values()
         if self.area.conn_id:
@@ -67,6 +66,8 @@ class World:
         """Returns the notes."""
         for name, database in self.databases.items():
             _restore(database, self._local((folder / f"{name}.sql").read_bytes()).decode())
+        if self.kind == "sqlite":  # 0.1.0's keeps a secret of its own
+            self.secret = self.databases["ledger"].column("dgs_ledger", "secret")[0] or SECRET
         for file in (each for each in (folder / "files").rglob("*") if each.is_file()):
             self.area.put(file.relative_to(folder / "files").as_posix(), self._local(file.read_bytes()))
         return json.loads(self._local((folder / "notes.json").read_bytes()))

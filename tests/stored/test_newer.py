@@ -20,8 +20,8 @@ from tests.support.pages import ROOT
 from tests.support.writing import named, revoke, stage, statuses
 
 
-def refused(what):
-    return pytest.raises(InvalidError, match=f"{what} has format 2, .* newer .* Upgrade airflow-provider-dgs")
+def refused(what, version=2):
+    return pytest.raises(InvalidError, match=f"{what} has format {version}, .* newer .* Upgrade airflow-provider-dgs")
 
 
 def test_a_handle(new_rig):
@@ -33,11 +33,11 @@ def test_a_handle(new_rig):
 def test_a_batch_is_neither_read_nor_taken_for_scrubbed(new_rig):
     rig = new_rig("sqlite")
     (item,) = rig.ids(handle := stage(rig, named(1)))
-    rig.sql("UPDATE dgs_batches SET format = 2")
-    with refused("batch"):
+    rig.sql("UPDATE dgs_batches SET format = 3")
+    with refused("batch", 3):
         rig.write(handle, "t")
     revoke(rig, item)
-    with refused("batch"):
+    with refused("batch", 3):
         rig.delete()
     assert statuses(rig, item) == ["REVOKED"]
 

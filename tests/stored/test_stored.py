@@ -12,7 +12,7 @@ from airflow_provider_dgs.components import quality
 from airflow_provider_dgs.components.filter import apply_filter
 from airflow_provider_dgs.erasure.certificates import issuing, keys, signing
 from airflow_provider_dgs.erasure.purge import restoring
-from airflow_provider_dgs.ledger import migrate
+from airflow_provider_dgs.ledger import clear_secrets, migrate
 from airflow_provider_dgs.ledger.store import connect
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.stored import story
@@ -33,8 +33,10 @@ def old(request, new_database, new_bucket, tmp_path):
     """A rig on a release's ledger after `dgs db migrate`, with its `area` and its `notes`."""
     world = World(request.param.name, new_database, new_bucket, tmp_path)
     notes = world.load(request.param)
-    with closing(connect(settings_for(world.databases["ledger"]))) as db:
+    settings = settings_for(world.databases["ledger"], subject_secret=world.secret)
+    with closing(connect(settings)) as db:
         assert migrate.migrate(db) is not None
+        clear_secrets.remove(db, settings)
     with closing(world.open()) as rig:
         rig.area, rig.notes = world.area, notes
         yield rig

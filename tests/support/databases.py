@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
+#: What the tests' connections give a ledger, unless they say otherwise.
+SECRET = "what-locks-the-tests-ledgers"
 _DRIVERS = {"postgresql": "postgresql+psycopg", "mariadb": "mysql+pymysql"}
 
 
@@ -49,7 +51,7 @@ class Database:
         if self.kind == "mariadb":
             extra = {"client": "pymysql", **extra}
         if conn_type == "dgs":
-            fields["conn_type"], extra = "dgs", {"backend": self.kind, **extra}
+            fields["conn_type"], extra = "dgs", {"backend": self.kind, "subject_secret": SECRET, **extra}
         return json.dumps({**fields, "extra": extra})
 
 

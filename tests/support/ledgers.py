@@ -83,10 +83,11 @@ def ledger_text(rig):
 
 
 def staged_bytes(rig):
-    """All that anyone with the ledger could decode from staging, down to the unused parts of Arrow buffers."""
+    """All that the ledger's secret opens in staging, down to the unused parts of Arrow buffers."""
     found = b""
     sql = "SELECT k.data, b.url, k.batch, k.object, k.object_key FROM dgs_chunks k JOIN dgs_batches b ON b.id = k.batch"
     for data, url, batch, name, key in rig.sql(sql):
+        data, key = (each and rig.store.sealer.unseal(each) for each in (data, key))
         if name is not None:
             data = AESGCM(key).decrypt(bytes(12), Path(url, batch, name).read_bytes(), None)
         if data is not None:
@@ -99,3 +100,23 @@ def staged_bytes(rig):
 
 def files_under(folder):
     return sorted(path for path in Path(folder).rglob("*") if path.is_file())
+
+
+def ledger_bytes(database):
+    """All that a dump or a backup of a ledger has: every value of every table, and its files."""
+    if database.kind == "sqlite":
+        tables = database.column("sqlite_master WHERE type = 'table'", "name")
+        file = Path(database.url.database)
+        files = [each.read_bytes() for each in file.parent.glob(f"{file.name}*") if each.is_file()]
+    else:
+        tables = database.column(
+            "pg_tables WHERE schemaname = 'datagovernancesystem'", "schemaname || '.' || tablename"
+        )
+        own = "pg_class WHERE relnamespace IN ('datagovernancesystem'::regnamespace, 'pg_toast'::regnamespace)"
+        sql = f"SELECT pg_read_binary_file(pg_relation_filepath(oid)) FROM {own} AND relkind IN ('r', 't')"
+        files = [data for (data,) in database.run("CHECKPOINT", sql)]
+    with database.engine().connect() as connection:
+        values = [
+            value for name in tables for row in connection.exec_driver_sql(f"SELECT * FROM {name}") for value in row
+        ]
+    return b"\n".join([*files, *(each if isinstance(each, bytes) else str(each).encode() for each in values)])

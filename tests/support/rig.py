@@ -18,10 +18,11 @@ from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.records.tables import to_rows
+from tests.support.databases import SECRET
 
 
 def settings_for(database, **settings):
-    url = database.url
+    url, settings = database.url, {"subject_secret": SECRET, **settings}
     if database.kind == "sqlite":
         return Settings(backend="sqlite", host=url.database, **settings)
     where = {"host": url.host, "port": url.port, "login": url.username, "password": url.password}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from argparse import Namespace
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,10 @@ from airflow.utils.session import create_session
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
-from airflow_provider_dgs.erasure.certificates import keys
-from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.cli.ledger import connection_secrets
 from airflow_provider_dgs.hooks.connections import find_connection
 from airflow_provider_dgs.ledger.settings import Settings
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.store import connect
 from airflow_provider_dgs.model.defaults import CONN_ID
 from airflow_provider_dgs.model.driver_errors import describe
 from airflow_provider_dgs.model.errors import InvalidError
@@ -33,10 +33,7 @@ def run(arguments: Namespace) -> dict[str, Any]:
             f"The connection {conn_id!r} exists already, and leads elsewhere. "
             "Leave out --path, or give another --conn-id."
         )
-    store = DgsHook(conn_id)._store
-    key = keys.fingerprint(keys.private(store).public_key())
-    found = {"ledger": store.id, "location": store.db.label, "certificate_key": key}
-    return {"conn_id": conn_id, "created": existing is None, **found}
+    return {"created": existing is None, **connection_secrets.settle(conn_id)}
 
 
 def _create(conn_id: str, file: Path) -> None:
@@ -48,7 +45,8 @@ def _create(conn_id: str, file: Path) -> None:
             session.add(Connection(conn_id=conn_id, conn_type="dgs", host=str(file), extra='{"backend": "sqlite"}'))
             session.flush()
             file.parent.mkdir(parents=True, exist_ok=True)
-            Store(Settings(backend="sqlite", host=str(file))).db.close()  # if this fails, no connection is saved
+            with closing(connect(Settings(backend="sqlite", host=str(file)))) as db:
+                db.prepare()  # if this fails, no connection is saved
     except SQLAlchemyError as error:
         raise InvalidError(
             f"Airflow's database did not take the connection: {describe(error)}. Run `airflow db migrate` first."
@@ -58,9 +56,13 @@ def _create(conn_id: str, file: Path) -> None:
 
 
 def show(result: dict[str, Any]) -> None:
+    if "add_to_connection" in result:
+        connection_secrets.show(result, "dgs init")
+        return
     verb = "Created the connection" if result["created"] else "Kept the existing connection"
     print(f"{verb} {result['conn_id']!r}. Its ledger is ready: {result['location']}.")
     print(f"Certificates are signed with the key {result['certificate_key']}, which `dgs public-key` prints.")
+    connection_secrets.show(result, "dgs init")
     argument = "" if result["conn_id"] == CONN_ID else f"dgs_conn_id={result['conn_id']!r}"
     print(
         "\nDeletion needs the maintenance DAG. Unless you have it, put this in a file in your dags folder:\n\n"

@@ -23,18 +23,27 @@ def _der(text: str) -> bytes:
 
 
 def private(store: Store, *, create: bool = True) -> Ed25519PrivateKey:
-    """The connection's key or, if it has none, the one that the ledger keeps."""
+    """The connection's key or, if it has none, the one that the ledger keeps encrypted."""
     if given := store.settings.certificate_private_key:
         return _configured(given.get_secret_value())
     with store.db.read() as tx:
-        kept = tx.value("SELECT certificate_key FROM dgs_ledger")
+        kept = tx.value("SELECT sealed_certificate_key FROM dgs_ledger")
     if kept is None and not create:
         raise InvalidError(f"The ledger ({store.db.label}) has never signed a certificate. Give the issuer's --key.")
     if kept is None:
         with store.db.write() as tx:
-            sql = "UPDATE dgs_ledger SET certificate_key = coalesce(certificate_key, :new) RETURNING certificate_key"
-            kept = tx.value(sql, new=Ed25519PrivateKey.generate().private_bytes_raw().hex())
-    return Ed25519PrivateKey.from_private_bytes(bytes.fromhex(kept))
+            sql = """UPDATE dgs_ledger SET sealed_certificate_key = coalesce(sealed_certificate_key, :new)
+                     RETURNING sealed_certificate_key"""
+            kept = tx.value(sql, new=store.sealer.seal(Ed25519PrivateKey.generate().private_bytes_raw()))
+    return Ed25519PrivateKey.from_private_bytes(store.sealer.unseal(kept))
+
+
+def private_pem(key: Ed25519PrivateKey) -> str:
+    """The key as PEM in one line, which reads the same in JSON and in a form, so that Airflow masks it in both."""
+    text = key.private_bytes(
+        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    return text.decode().replace("\n", "")
 
 
 def _configured(text: str) -> Ed25519PrivateKey:
