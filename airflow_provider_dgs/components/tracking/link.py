@@ -15,6 +15,7 @@ from airflow_provider_dgs.components.tracking.spool import Row, Spool
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import patience, reads, registration, resources, statuses, tracking, writes
 from airflow_provider_dgs.ledger.database import STEP, Lock, Transactions, Tx
+from airflow_provider_dgs.ledger.reads import Stored
 from airflow_provider_dgs.ledger.registration import Draft
 from airflow_provider_dgs.ledger.tracked_copies import TrackedCopies
 from airflow_provider_dgs.ledger.tracking import Run
@@ -54,7 +55,7 @@ class RunLinker:
         self._plan = plan
         self._target = target
         #: Whether a row that was written since the run began was written by the operator, in full.
-        self._trusted = succeeded
+        self._trusted = self._succeeded = succeeded
         columns = target.columns()
         with work.db.write(Lock.EXCLUSIVE) as tx:
             self._resource = claim(tx, target)
@@ -71,6 +72,7 @@ class RunLinker:
                 with hold.read() as tx:
                     self._trusted &= tracking.was_alone(tx, self._run, self._resource.id)
                 self._vacate(hold, spool)
+            self._require_matches(spool)
             with self._work.db.read() as tx:
                 is_new = not resources.has_copies(tx, self._resource.id)
             repeated = self._count_tracked(spool.repeated(STEP))
@@ -83,6 +85,48 @@ class RunLinker:
                     f"{names(self._target.key)} is {'repeated' if repeated else 'NULL, empty or too long'}, so they "
                     "could not be deleted. Correct or remove those rows, or run the task with another key."
                 )
+
+    def _require_matches(self, spool: Spool) -> None:
+        """Refuse an ``on`` by which no row leads to a source that has tracked copies. Nothing is linked by it."""
+        with self._work.db.read() as tx:
+            unmatched = {
+                number
+                for number, (watch, source) in enumerate(zip(self._run.sources, self._plan.sources, strict=True))
+                if watch.area != self._run.target.area and any(map(source.reads, watch.resources(tx)))
+            }
+        tracked, named, has_rows = set(unmatched), set[int](), False
+        for rows in spool.every(STEP) if unmatched else ():
+            keys = [json.loads(row.keys) for row in rows]
+            with self._work.db.read() as tx:
+                unmatched = {
+                    n for n in unmatched if not any(self._stored_for(tx, n, [own[n] for own in keys]).values())
+                }
+                if not unmatched or self._was_linked(tx, rows):
+                    return
+            for row, own in zip(rows, keys, strict=True):
+                if not row.blank and (self._succeeded or row.written is not False):
+                    has_rows = True
+                    named.update(n for n in unmatched if own[n] is not None)
+        # Beside a source that does match, one whose columns are all NULL is the empty side of an outer join.
+        if wrong := unmatched & named or (unmatched if has_rows and unmatched == tracked else None):
+            source = self._plan.sources[min(wrong)]
+            raise InvalidError(
+                f"By on={dict(source.on)}, none of the {self.counts.rows:,} rows of {self._target.location} matches a "
+                f"tracked row of {source.label}, so no erasure would reach them. Make on name the columns that hold "
+                "that source's key, spelled as it is there, and run the task again. If the rows owe nothing to that "
+                f"source, use `dgs runs abandon {self._run.id} --reason TEXT`."
+            )
+
+    def _was_linked(self, tx: Tx, rows: list[Row]) -> bool:
+        """Whether the same ``on`` has linked one of these rows before, whose source row may have left since."""
+        places = [row.place for row in rows if row.place is not None]
+        if self._copies.departed(tx, self._run.target.read, places):
+            return True
+        earlier = self._copies.earlier(tx, places)
+        links = self._work.store.hashes(f"link {self._resource.id}", (row.keys for row in rows))
+        return any(
+            each.link == link for row, link in zip(rows, links, strict=True) for each in earlier.get(str(row.place), ())
+        )
 
     def _scan(self, spool: Spool) -> None:
         for rows in self._target.scan(self._plan.fields, self._run.baseline["mark"], STEP):
@@ -122,18 +166,26 @@ class RunLinker:
     def _sources(self, tx: Tx, keys: list[list[str | None]]) -> list[set[int]]:
         """For each row, the items that the sources held at the places that it names."""
         found: list[set[int]] = [set() for _ in keys]
-        for watch, source, named in zip(self._run.sources, self._plan.sources, zip(*keys, strict=True), strict=True):
-            at: dict[str | None, list[int]] = defaultdict(list)
-            for resource in filter(source.reads, watch.resources(tx)):
-                places = source.places(resource, {key for key in named if key is not None})
-                stored = self._stored(tx, resource.id, watch.read, set(places.values()))
-                for key, place in places.items():
-                    at[key] += stored.get(place, ())
+        context = self._run.actor.context if self._plan.ignores_other_contexts else None
+        for number, named in enumerate(zip(*keys, strict=True)):
+            at = self._stored_for(tx, number, named)
             for items, key in zip(found, named, strict=True):
-                items.update(at.get(key, ()))
+                items.update(each.item for each in at.get(key, ()) if context in (None, each.context))
         return found
 
-    def _stored(self, tx: Tx, resource: int, read: int, places: set[str | None]) -> dict[str | None, list[int]]:
+    def _stored_for(self, tx: Tx, number: int, keys: Iterable[str | None]) -> dict[str | None, list[Stored]]:
+        """By key, what one source held at the places that these keys name."""
+        watch, source = self._run.sources[number], self._plan.sources[number]
+        named = {key for key in keys if key is not None}
+        at: dict[str | None, list[Stored]] = defaultdict(list)
+        for resource in filter(source.reads, watch.resources(tx)):
+            places = source.places(resource, named)
+            stored = self._stored(tx, resource.id, watch.read, set(places.values()))
+            for key, place in places.items():
+                at[key] += stored.get(place, ())
+        return at
+
+    def _stored(self, tx: Tx, resource: int, read: int, places: set[str | None]) -> dict[str | None, list[Stored]]:
         """None stands for the whole resource."""
         if whole := None in places:
             stored = reads.stored_in(tx, resource, read)
@@ -141,8 +193,7 @@ class RunLinker:
             stored = reads.stored_at(self._work.store, tx, resource, read, cast("set[str]", places))
         found = defaultdict(list)
         for each in stored:
-            if each.context == self._run.actor.context or not self._plan.ignores_other_contexts:
-                found[None if whole else each.place].append(each.item)
+            found[None if whole else each.place].append(each)
         return found
 
     def _written(self, row: Row) -> bool | None:

@@ -42,6 +42,9 @@ class Spool:
         sql = "SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM rows WHERE place = value)"
         return [place for (place,) in self._db.execute(sql, [json.dumps(places)])]
 
+    def every(self, size: int) -> Iterator[list[Row]]:
+        return self._rows("1", size)
+
     def keyed(self, size: int) -> Iterator[list[Row]]:
         return self._rows("place IS NOT NULL AND place NOT IN repeats", size)
 
