@@ -124,7 +124,8 @@ class Editor(Entries):
         if created := sum(before is None for before, _ in touched):
             self.tx.run("UPDATE dgs_catalog SET next_id = :next", next=self._next_id)
         self.created += created
-        for table, column in (("edges", "source"), ("edges", "target"), ("uses", "dataset")) if gone else ():
+        referring = ("edges", "source"), ("edges", "target"), ("uses", "dataset"), ("untraced", "dataset")
+        for table, column in referring if gone else ():
             self.tx.run(f"DELETE FROM dgs_catalog_{table} WHERE {column} IN :ids", ids=gone)
         if gone:
             for table in ("results", "metrics"):

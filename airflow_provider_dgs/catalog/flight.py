@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
-from airflow_provider_dgs.catalog import settings
+from airflow_provider_dgs.catalog import settings, untraced
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.labels import IDENTIFIES, SUBJECT
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.trails import Trail
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.schemas import Site
 
 
 def tags_of(entries: Entries, trail: Trail, types: Mapping[str, str | None]) -> dict[str, set[str]]:
@@ -34,6 +35,26 @@ def tags_of(entries: Entries, trail: Trail, types: Mapping[str, str | None]) -> 
         if not any(entity.name.casefold() == name.casefold() for entity in origins.get(name, ())):
             found[name].update(tag.casefold() for tag in settings.tags_by_rule(rules, name, data_type, None))
     return found
+
+
+def possible_tags(entries: Entries, trail: Trail) -> dict[str, set[str]]:
+    """For each field, the folded tags that it may lack because it was made, here or upstream, without a lineage."""
+    naming = Names(entries)
+
+    def stored(fields: Iterable[tuple[Site, str]]) -> list[Entity]:
+        found = [dataset.child("field", name) for site, name in fields if (dataset := naming.at(site))]
+        entries.load(found)
+        return found
+
+    def ids(fields: list[Entity]) -> list[int]:
+        return [entry.id for entry in map(entries.get, fields) if entry]
+
+    at_hand = stored(trail.at_hand)
+    origins = {name: stored(each[:2] for each in own) for name, own in trail.fields.items()}
+    origins |= {name: [*origins.get(name, ()), *at_hand] for name in trail.untraced}
+    found = untraced.possible_tags(entries, {name: ids(own) for name, own in origins.items()})
+    tags = {tag for each in at_hand for tag in entries.tags(each)}
+    return found | {name: tags | found.get(name, set()) for name in trail.untraced}
 
 
 def subjects_in(tags: Mapping[str, Collection[str]]) -> tuple[dict[str, list[str]], list[str]]:

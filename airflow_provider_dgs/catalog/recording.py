@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any, Literal
 
-from airflow_provider_dgs.catalog import databases, spreading
+from airflow_provider_dgs.catalog import databases, spreading, untraced
 from airflow_provider_dgs.catalog.editor import Editor, load
 from airflow_provider_dgs.catalog.labels import Entry, Label
 from airflow_provider_dgs.catalog.names import Names
@@ -90,6 +90,20 @@ class Recorder:
         if self._actor.dag_id and self._actor.task_id:
             self._editor.ensure(Entity([("dag", tamed(self._actor.dag_id))]).child("task", self._actor.task_id))
         spreading.refill(self._editor, self._editor.by_ids({edge[1] for edge in edges}).values())
+
+    def note_untraced(self, dataset: Entry, trail: Trail) -> None:
+        """Record which of the fields that this task writes have no known lineage."""
+        editor = self._editor
+        unknown = [dataset.entity.child("field", name) for name in sorted(trail.untraced)[:MAX_FIELDS]]
+        sources = [self.entity(site).child("field", name) for site, name in trail.at_hand]
+        editor.load([*unknown, *sources])
+        untraced.record(
+            self._tx,
+            {"dataset": dataset.id, "dag_id": self._task["dag_id"], "task_id": self._task["task_id"]},
+            traced=[entry.id for name in trail.fields if (entry := editor.get(dataset.entity.child("field", name)))],
+            untraced=[editor.ensure(each).id for each in unknown],
+            sources=[editor.ensure(each).id for each in sources],
+        )
 
     def _is_stored(self, shape: str, edges: list[tuple[Any, ...]]) -> bool:
         """If it is there only in part, or no longer passes tags, it is deleted."""

@@ -24,12 +24,17 @@ class Trail:
     fields: dict[str, list[Origin]] = field(default_factory=dict)
     #: The datasets that were read, whether or not a field of theirs is left.
     sites: list[Site] = field(default_factory=list)
+    #: The fields that a function made without saying from what, and the stored fields that it had at hand.
+    untraced: set[str] = field(default_factory=set)
+    at_hand: set[tuple[Site, str]] = field(default_factory=set)
 
     @classmethod
     def merged(cls, trails: Iterable[Trail]) -> Trail:
         found = cls()
         for trail in trails:
             found.sites = list(dict.fromkeys([*found.sites, *trail.sites]))
+            found.untraced |= trail.untraced
+            found.at_hand |= trail.at_hand
             for name, origins in trail.fields.items():
                 found.add(name, origins)
         return found
@@ -40,6 +45,13 @@ class Trail:
             known = own.setdefault(origin[:2], origin)
             own[origin[:2]] = known if weakest(known.kind, origin.kind) == known.kind else origin
         self.fields[name] = list(own.values())
+
+    def add_untraced(self, names: Iterable[str], inputs: Trail) -> None:
+        """Note fields that may be made from any field of ``inputs``."""
+        at_hand = inputs.at_hand | {each[:2] for origins in inputs.fields.values() for each in origins}
+        if at_hand and (names := set(names)):
+            self.untraced |= names
+            self.at_hand |= at_hand
 
     def inside(self, name: str) -> dict[str, list[Origin]]:
         """A field and the paths into it, each by what follows its name."""
@@ -57,13 +69,15 @@ class Trail:
             own = {"": self.fields[old]} if old in self.fields else {}
             for rest, origins in (own | dotted.inside(old)).items():
                 found.add(new + rest, (through(each, kind, step) for each in origins))
+        found.add_untraced((new for new, old in names.items() if old in self.untraced), Trail(at_hand=self.at_hand))
         return found
 
     def transformed(self, outputs: Sequence[str], declared: Mapping[str, list[str]], step: Step) -> Trail:
         """Through a function. A result that is not declared is taken for the input of the same name."""
-        alike = {name.casefold(): name for name in self.fields}
+        known = dict.fromkeys([*self.fields, *sorted(self.untraced)])
+        alike = {name.casefold(): name for name in known}
         same = {
-            name: name if name in self.fields else alike.get(name.casefold()) or _JOINED.sub("", name)
+            name: name if name in known else alike.get(name.casefold()) or _JOINED.sub("", name)
             for name in outputs
             if name not in declared
         }
@@ -73,18 +87,24 @@ class Trail:
             origins = (each for old in inputs for part in self.inside(old).values() for each in part)
             if name in outputs:
                 found.add(name, (through(each, "computed", own) for each in origins))
+        from_untraced = (name for name in outputs if not self.untraced.isdisjoint(declared.get(name, ())))
+        found.add_untraced(from_untraced, Trail(at_hand=self.at_hand))
         return found
 
     def dump(self) -> str:
         """Sites and steps are mostly shared, so each is written once."""
         every = [each for origins in self.fields.values() for each in origins]
-        sites = {site: n for n, site in enumerate(dict.fromkeys([*self.sites, *(each.site for each in every)]))}
+        named = [*self.sites, *(each.site for each in every), *(site for site, _ in self.at_hand)]
+        sites = {site: n for n, site in enumerate(dict.fromkeys(named))}
         steps = {own: n for n, own in enumerate(dict.fromkeys(each.steps for each in every))}
         fields = {
             name: [[sites[o.site], o.field, o.kind, steps[o.steps]] for o in own] for name, own in self.fields.items()
         }
         listed = [[astuple(site.location), site.conn_id] for site in sites]
-        return json.dumps({"read": len(self.sites), "sites": listed, "steps": list(steps), "fields": fields})
+        stored = {"read": len(self.sites), "sites": listed, "steps": list(steps), "fields": fields}
+        if self.untraced:
+            stored |= {"untraced": sorted(self.untraced), "at_hand": sorted((sites[s], f) for s, f in self.at_hand)}
+        return json.dumps(stored)
 
     @classmethod
     def load(cls, text: str | None) -> Trail:
@@ -97,7 +117,8 @@ class Trail:
             name: [Origin(sites[site], old, kind, steps[own]) for site, old, kind, own in origins]
             for name, origins in stored["fields"].items()
         }
-        return cls(fields, sites[: stored["read"]])
+        at_hand = {(sites[site], name) for site, name in stored.get("at_hand", ())}
+        return cls(fields, sites[: stored["read"]], set(stored.get("untraced", ())), at_hand)
 
 
 def through(origin: Origin, kind: Kind, step: Step | None) -> Origin:

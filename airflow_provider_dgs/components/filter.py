@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.catalog.trails import Trail, through
-from airflow_provider_dgs.components.cataloguing.base import step, tags_of, trail_of
+from airflow_provider_dgs.components.cataloguing.base import possible_tags, step, tags_of, trail_of
 from airflow_provider_dgs.components.progress import Progress
 from airflow_provider_dgs.components.registrar import Registrar
 from airflow_provider_dgs.components.workspace import Workspace, count_of
@@ -38,6 +38,8 @@ def apply_filter(work: Workspace, items: object, filter_id: str, default_action:
         for batch, (item_type, own) in zip(batches, by_type.items(), strict=True):
             tags = tags_of(work, own) if any(each.tag for each in criteria) else {}
             rules = Filter(by_tags(criteria, tags), item_type, default_action)
+            if tags and count_of(own):
+                rules.require_lineage(tags, possible_tags(work, own))
             _Run(work, rules, own, batch).run()
             trails.append(_trail(work, rules, own, batch.fields).dump())
         return [
@@ -79,6 +81,7 @@ class _Run:
                 for chunk in source.chunks:
                     if len(table := live_rows(self._work.store, source.load(chunk), [source])):
                         self._filter(registrar, source, chunk, table)
+        self._rules.check_paths()
         masked = {each.source for each in self._rules.criteria if each.action == "REPLACE"}
         rest = [self._schema.field(name) for name in self._fields if name not in self._typed]
         self._batch.declare(pa.schema(each.with_type(pa.string()) if each.name in masked else each for each in rest))

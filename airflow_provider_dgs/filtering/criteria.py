@@ -47,6 +47,12 @@ class Criterion:
     def is_unconditional(self) -> bool:
         return self.pattern is None and not self.limits
 
+    def is_for(self, tags: Collection[str]) -> bool:
+        """Whether it names one of these folded tags. Its own may end in ``*``."""
+        wanted = (self.tag or "").casefold()
+        size = len(wanted) - 1 if wanted.endswith("*") else None
+        return bool(wanted) and any(tag[:size] == wanted[:size] for tag in tags)
+
     @property
     def is_contradictory(self) -> bool:
         if (equals := self.limits.get("equals")) is None:
@@ -72,12 +78,10 @@ def parse(given: object) -> list[Criterion]:
 
 
 def by_tags(criteria: Sequence[Criterion], tags: Mapping[str, Collection[str]]) -> list[Criterion]:
-    """One that names a tag becomes one for each field that has it. ``tags`` are folded, and a tag may end in ``*``."""
+    """One that names a tag becomes one for each field that has it. ``tags`` are folded."""
     found = []
     for criterion in criteria:
-        wanted = (criterion.tag or "").casefold()
-        size = len(wanted) - 1 if wanted.endswith("*") else None
-        fields = [name for name, own in tags.items() if wanted and any(tag[:size] == wanted[:size] for tag in own)]
+        fields = [name for name, own in tags.items() if criterion.is_for(own)]
         found += [replace(criterion, source=name) for name in fields] or [criterion]
     return found
 

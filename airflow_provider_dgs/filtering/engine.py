@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
@@ -13,9 +13,11 @@ import pyarrow.compute as pc
 from airflow_provider_dgs.filtering.criteria import Criterion
 from airflow_provider_dgs.filtering.fields import Effect, Field, nowhere, open_field
 from airflow_provider_dgs.filtering.paths import leads_into, rest_of
-from airflow_provider_dgs.filtering.values import loosely
+from airflow_provider_dgs.filtering.spelling import nearly_leads_into
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.records.tables import ABSENT, data_fields
+
+_CHANGES = ("REPLACE", "REMOVE")
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Filter:
         self._strays: Counter[int] = Counter()
         #: For each criterion that items got as far as, whether its source led to anything in one of them.
         self._reached: dict[int, bool] = {}
+        self._near: dict[int, set[str]] = defaultdict(set)
         #: The sources that are removed from every item that passes, whatever it holds.
         self.never_passed: set[str | None] = set()
         for each in self.criteria:
@@ -57,12 +60,40 @@ class Filter:
 
     def check(self, fields: Sequence[str]) -> None:
         """Refuse a source that misses a field only by its spelling, since a mask would then let everything through."""
-        unused = [name for name in fields if not any(leads_into(source, name) for source in self._sources)]
         for criterion in self._without_field(fields):
-            if close := [name for name in unused if leads_into(loosely(criterion.source or ""), loosely(name))]:
+            self._refuse_near(criterion, [name for name in fields if nearly_leads_into(str(criterion.source), name)])
+
+    def check_paths(self) -> None:
+        """The same for paths into nested values, once all items have been filtered."""
+        for number, near in self._near.items():
+            if not self._reached.get(number):
+                self._refuse_near(self.criteria[number], sorted(near))
+
+    def _refuse_near(self, criterion: Criterion, near: list[str]) -> None:
+        """A name is taken to be another field if a criterion that does the like spells it that way."""
+        actions = _CHANGES if criterion.action in _CHANGES else (criterion.action,)
+        spelled = [f".{each.source}." for each in self.criteria if each.action in actions and each is not criterion]
+        if close := [name for name in near if not any(f".{name}." in source for source in spelled)]:
+            raise InvalidError(
+                f"{criterion} matches no field, but the items have {names(close[:20])}. Spell its source the same way. "
+                f"If that is another field, add a {criterion.action} criterion for it, which need match nothing."
+            )
+
+    def require_lineage(self, tags: Mapping[str, Collection[str]], possible: Mapping[str, Collection[str]]) -> None:
+        """Refuse fields that a criterion by tag may be missing.
+
+        :param tags: Each field's tags.
+        :param possible: The tags that a field may lack, because it was made without a known lineage.
+        """
+        changed = {each.source for each in self.criteria if each.action == "REPLACE" and not each.tag}
+        covered = changed | self.never_passed
+        for criterion in (each for each in self.criteria if each.action != "ALLOW"):
+            doubtful = (name for name, own in possible.items() if criterion.is_for(own) and name not in covered)
+            if missed := sorted(name for name in doubtful if not criterion.is_for(tags.get(name, ()))):
                 raise InvalidError(
-                    f"{criterion} matches no field, but the items have {names(close)}. Spell its source the same way, "
-                    "or add a criterion with that spelling."
+                    f"Filter {criterion.filter_id!r} goes by the tag {criterion.tag!r}, but {names(missed[:20])} may "
+                    "be made from a field with that tag, and would pass as it is. In the task that makes it, say what "
+                    f'it is made from: field_lineage={{"{missed[0]}": ["FIELD"]}}, or [] for none. Then run that again.'
                 )
 
     def _without_field(self, fields: Sequence[str]) -> list[Criterion]:
@@ -92,6 +123,7 @@ class Filter:
         for number, criterion in enumerate(self.criteria):
             effects.append(effect := self._effect(criterion, table, fields, undecided))
             self._strays[number] += effect.strays
+            self._near[number] |= effect.near
             if undecided.true_count:
                 self._reached[number] = effect.reached or self._reached.get(number, False)
             changed = pc.or_(changed, effect.changed)
@@ -118,8 +150,9 @@ class Filter:
             raise type(error)(f"{criterion} failed: {error}.") from None
         except RecursionError:
             raise InvalidError(f"{criterion} failed: a value is nested too deeply. Flatten it.") from None
-        matched, changed, strays, reached = zip(*effects, strict=True)
-        return Effect(reduce(pc.or_, matched), reduce(pc.or_, changed), sum(strays), any(reached))
+        matched, changed, strays, reached, near = zip(*effects, strict=True)
+        missed = frozenset[str]().union(*near)
+        return Effect(reduce(pc.or_, matched), reduce(pc.or_, changed), sum(strays), any(reached), missed)
 
     def _payloads(self, table: pa.Table, fields: dict[str, Field], rows: pa.Array) -> pa.Table:
         kept = [name for name in data_fields(table.schema) if name not in self.never_passed]

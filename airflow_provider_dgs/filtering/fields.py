@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from airflow_provider_dgs.filtering import paths
 from airflow_provider_dgs.filtering.criteria import Criterion
+from airflow_provider_dgs.filtering.spelling import near_names
 from airflow_provider_dgs.filtering.values import Numbers, number_text_of, number_texts, text_array, text_of, texts_of
 from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_number, is_text, to_array, wrap
 from airflow_provider_dgs.records.mixing import as_tagged
@@ -27,6 +28,8 @@ class Effect(NamedTuple):
     strays: int
     #: Whether the source led to anything.
     reached: bool = True
+    #: If it did not, the names inside the field that it misses narrowly.
+    near: frozenset[str] = frozenset()
 
 
 def nowhere(length: int) -> pa.Array:
@@ -209,7 +212,9 @@ class _Nested(Field):
             texts = iter(_replacements(criterion, found.texts(), leaves).to_pylist())
             changed = self._rewrite(chosen, path, lambda old: paths.at_leaves(old, lambda v: _swap(v, next(texts))))
         matched = self._mask([found.rows[hit] for hit in hits])
-        return Effect(matched, self._mask(changed), strays, reached=bool(found.targets))
+        missed = chosen if path and not found.targets else ()
+        near = frozenset(name for row in missed for name in near_names(self._values[row], str(path)))
+        return Effect(matched, self._mask(changed), strays, bool(found.targets), near)
 
     def _parse(self, rows: list[int]) -> None:
         for row in self._unparsed.intersection(rows):

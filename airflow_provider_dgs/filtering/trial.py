@@ -17,6 +17,7 @@ def try_on(rules: Filter, record: object) -> dict[str, Any]:
     fields = data_fields(table.schema)
     rules.check(fields)
     outcome = rules.apply(table)
+    rules.check_paths()
     steps = list(zip(rules.criteria, outcome.effects, strict=True))
     matched = [criterion.definition for criterion, effect in steps if effect.matched.true_count]
     result = None

@@ -62,11 +62,10 @@ def test_a_whole_row_and_untraceable_sql_are_inferred(new_rig, caplog):
     assert "SELECT" not in caplog.text
 
 
-def test_a_function_goes_by_name_unless_it_says_otherwise(small, notes, caplog):
+def test_a_function_goes_by_name_unless_it_says_otherwise(small, notes):
     notes.tag(EMAIL, "pii")
     people = small.read("people")
     small.write(renamed(small, people), "silent")
-    assert "The new fields 'contact' have no lineage" in caplog.text
     assert (sources(notes, stored("silent", "id")), sources(notes, stored("silent", "contact"))) == (
         {ID: "inferred"},
         {},

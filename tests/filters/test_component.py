@@ -144,9 +144,9 @@ def test_the_log_says_where_criteria_did_not_apply(lite, caplog):
     source = people(lite, "marker", "7")
     with caplog.at_level("INFO", "airflow_provider_dgs"):
         run_filter(lite, source, mask("name", type="Other"))
-        run_filter(lite, source, mask("nmae"), mask("name.first"), rule("DISCARD", "name", min=1, cardinality=2))
+        run_filter(lite, source, mask("phone"), mask("name.first"), rule("DISCARD", "name", min=1, cardinality=2))
     assert f"No criterion of filter 'f' is for items of type '{SQL_ROW}'" in caplog.text
-    assert "(REPLACE on 'nmae') matches nothing, because the items have no such field" in caplog.text
+    assert "(REPLACE on 'phone') matches nothing, because the items have no such field" in caplog.text
     assert "(REPLACE on 'name.first') matches nothing" in caplog.text
     assert "(DISCARD on 'name') matches nothing" not in caplog.text
     assert "did not match 1 of the values because they are not numbers" in caplog.text

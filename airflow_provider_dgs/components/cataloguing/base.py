@@ -62,6 +62,12 @@ def trail_of(batches: Sequence[Batch]) -> Trail:
     return Trail.merged(Trail.load(text) for text in dict.fromkeys(batch.trail for batch in batches))
 
 
+def possible_tags(work: Workspace, batches: Sequence[Batch]) -> dict[str, set[str]]:
+    """The tags that each field may lack for want of a lineage."""
+    with work.db.read() as tx:
+        return flight.possible_tags(Entries(tx), trail_of(batches))
+
+
 def tags_of(work: Workspace, batches: Sequence[Batch]) -> dict[str, set[str]]:
     with work.db.read() as tx:
         return flight.tags_of(

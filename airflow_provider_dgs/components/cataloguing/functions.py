@@ -8,7 +8,6 @@ from airflow_provider_dgs.catalog.trails import Trail
 from airflow_provider_dgs.components.annotations import require_fields
 from airflow_provider_dgs.components.cataloguing import base
 from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.schemas import checked_lineage
 from airflow_provider_dgs.staging.batches import Batch
 
@@ -24,20 +23,13 @@ class FunctionLineage:
         if all(batch.handle.count for batch in inputs):
             require_fields([name for own in self._declared.values() for name in own], self._fields, "field_lineage")
 
-    def of(self, outputs: Sequence[str], *, is_empty: bool, by_name: bool = True) -> Trail:
+    def of(self, outputs: Sequence[str], *, is_empty: bool, own: Trail | None = None) -> Trail:
+        """:param own: The lineage that a source gives its fields itself. Then none goes by an input's name."""
         if not is_empty:
             require_fields(list(self._declared), outputs, "field_lineage")
-        followed = [name for name in outputs if by_name or name in self._declared]
-        trail = base.trail_of(self._inputs).transformed(followed, self._declared, base.step(self._work))
-        known = {*trail.fields, *self._declared, *self._fields}
-        if self._inputs and (new := [name for name in followed if name not in known]):
-            self._warn(new)
+        inputs = base.trail_of(self._inputs)
+        followed = [name for name in outputs if own is None or name in self._declared]
+        trail = inputs.transformed(followed, self._declared, base.step(self._work))
+        known = self._fields if own is None else [name for name, origins in own.fields.items() if origins]
+        trail.add_untraced(set(outputs).difference(trail.fields, trail.untraced, self._declared, known), inputs)
         return trail
-
-    def _warn(self, new: list[str]) -> None:
-        if tagged := [name for name, tags in base.tags_of(self._work, self._inputs).items() if tags]:
-            self._work.log.warning(
-                f"The new fields {names(new[:20])} have no lineage, so they get none of the tags of "
-                f"{names(tagged[:20])}, and no filter masks them by those. Say what each is made from with "
-                "field_lineage=, in which [] stands for nothing."
-            )

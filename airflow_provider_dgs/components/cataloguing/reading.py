@@ -78,5 +78,5 @@ class SourceEntry:
         for warning in self._tagged.warnings if by_tags and rows else ():
             work.log.warning(warning)
         # A function may hand on its input item's fields. Any other source is only selected by them.
-        by_name = isinstance(self._source, ServiceSource)
-        return Trail.merged([self._trail, self._lineage.of(list(fields), is_empty=not rows, by_name=by_name)])
+        own = None if isinstance(self._source, ServiceSource) else self._trail
+        return Trail.merged([self._trail, self._lineage.of(list(fields), is_empty=not rows, own=own)])

@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from sqlglot import exp
 
+from airflow_provider_dgs.catalog.entries import Entries
+from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.trails import Trail
 from airflow_provider_dgs.components.annotations import require_fields
 from airflow_provider_dgs.components.cataloguing import base, sources
 from airflow_provider_dgs.components.cataloguing.writing import Propagation, TargetEntry
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.model.accounts import Dataset
-from airflow_provider_dgs.model.errors import DgsError
+from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.errors import names as quoted
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Origin, Schema
 from airflow_provider_dgs.model.tracking import Stored, Tracking
 from airflow_provider_dgs.resources.files import describing as files
+from airflow_provider_dgs.resources.files.finding import WILDCARD
 from airflow_provider_dgs.resources.sql import describing, mentions
 from airflow_provider_dgs.resources.sql.connect import open_database, require_table
 from airflow_provider_dgs.resources.sql.tables import best_match
+
+#: The statements that can fill a column and are not traced.
+_CHANGES = re.compile(r"\b(UPDATE|MERGE|CALL)\b|\bDO\s+\$", re.IGNORECASE)
 
 
 def describe(work: Workspace, stored: Stored) -> Schema:
@@ -30,15 +37,31 @@ def describe(work: Workspace, stored: Stored) -> Schema:
         return describing.plain(require_table(database, stored.conn_id, stored.table), stored.conn_id)
 
 
+def _as_catalogued(work: Workspace, stored: Stored, error: DgsError) -> Schema:
+    """Files that cannot be read here, with the fields that the catalog knows them to have."""
+    if isinstance(stored, SqlTable):
+        raise error
+    work.log.info(f"The fields of {stored.url} are taken from the catalog. {error}")
+    site = files.site_of(work.connections, stored)
+    with work.db.read() as tx:
+        dataset = Names(entries := Entries(tx)).at(site)
+        # A pattern stands for files in its folder.
+        area = dataset.parent if dataset and WILDCARD.search(dataset.name) and dataset.type == "file" else dataset
+        near = [*entries.under(area), *entries.fields_for(area)] if area else []
+    known = [each for each in near if each.entity.type == "field"]
+    return Schema(site, dict.fromkeys(each.entity.name for each in known))
+
+
 def sources_of(work: Workspace, said: Tracking) -> list[Schema]:
     """There may be no files today, or ones that only the operator can read."""
-    found = []
+    found, are_seen = [], True
     for source in said.reads:
         try:
             found.append(describe(work, source))
         except DgsError as error:
-            work.log.warning(f"A source's fields are not known, so their tags will not reach the target. {error}")
-    if len(found) == len(said.reads) and all(each.fields for each in found):
+            found.append(_as_catalogued(work, source, error))
+            are_seen = False
+    if are_seen and all(each.fields for each in found):
         inputs = [name for own in said.field_lineage.values() for name in own]
         require_fields(inputs, [name for each in found for name in each.fields], "field_lineage")
     return found
@@ -50,7 +73,7 @@ def record(work: Workspace, said: Tracking, read: Sequence[Schema], written: Dat
         target = describe(work, said.writes)
         traced, behind = _from_sql(work, said.writes, target, sql)
     except DgsError as error:
-        work.log.warning(f"The target's fields are not known, so they get no tags. {error}")
+        _require_no_tags(work, read, error)
         return
     declared, columns = dict(said.field_lineage), list(said.writes.columns or target.fields)
     if unknown := [name for name in declared if name not in columns]:
@@ -66,14 +89,34 @@ def record(work: Workspace, said: Tracking, read: Sequence[Schema], written: Dat
         for schema in {each.site.location: each for each in (*read, *behind)}.values():
             recorder.finish(sources.record(work, recorder, editor, schema, "read")[0], "read", None)
         trail, traced = (sources.with_paths(recorder, editor, each) for each in (trail, traced))
-    trail = Trail.merged([trail.transformed(rest, keys | declared, base.step(work)), traced])
-    TargetEntry(work, written, target, columns, trail, Propagation.of(True, None)).finish(replaced=False)
+    made = Trail.merged([trail.transformed(rest, keys | declared, base.step(work)), traced])
+    if not (traced.sites and _only_inserts(sql)):  # if it does, the other columns hold their defaults
+        made.add_untraced(set(columns).difference(made.fields, *said.on or [said.writes.key or ()]), trail)
+    TargetEntry(work, written, target, columns, made, Propagation.of(True, None)).finish(replaced=False)
+
+
+def _require_no_tags(work: Workspace, read: Sequence[Schema], error: DgsError) -> None:
+    """Fail, with no retry, if the sources have tags that a target whose fields are not known would go without."""
+    with base.recording(work, "reader") as (recorder, editor):
+        fields = [recorder.entity(each.site).child("field", name) for each in read for name in each.fields]
+        if tagged := [each.name for each in fields if editor.tags(each)]:
+            raise InvalidError(
+                f"The operator ran and its rows are tracked, but the target's fields are not known, so they lack the "
+                f"tags of {quoted(tagged[:20])}, and no filter would mask them. {error}"
+            )
+
+
+def _only_inserts(sql: object) -> bool:
+    return not any(_CHANGES.search(text) for text in _texts(sql))
+
+
+def _texts(sql: object) -> list[str]:
+    return [each for each in (sql if isinstance(sql, (list, tuple)) else [sql]) if isinstance(each, str)]
 
 
 def _from_sql(work: Workspace, writes: Stored, target: Schema, sql: object) -> tuple[Trail, list[Schema]]:
     """From each INSERT ... SELECT and CREATE TABLE ... AS that names the target."""
-    texts = [each for each in (sql if isinstance(sql, (list, tuple)) else [sql]) if isinstance(each, str)]
-    if not (texts and isinstance(writes, SqlTable)):
+    if not ((texts := _texts(sql)) and isinstance(writes, SqlTable)):
         return Trail(), []
     found = []
     with open_database(work.connections, writes.conn_id) as database:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from airflow_provider_dgs.catalog.editor import ROUTINE
 from airflow_provider_dgs.catalog.labels import checked_name
 from airflow_provider_dgs.catalog.products import APPROVED_PERIOD
+from airflow_provider_dgs.catalog.spreading import NOTHING
 from airflow_provider_dgs.catalog.trails import Trail
 from airflow_provider_dgs.components import retention
 from airflow_provider_dgs.components.cataloguing import base
@@ -65,6 +66,7 @@ class TargetEntry:
         with base.recording(work, "writer") as (recorder, _):
             self._entity = (dataset := recorder.observe(schema)).entity
             recorder.use(dataset, "write", trail, propagation.patterns)
+            recorder.note_untraced(dataset, Trail(trail.fields) if propagation.patterns == NOTHING else trail)
             recorder.project(dataset, trail.sites[::-1], propagation.properties)
 
     def finish(self, *, replaced: bool) -> None:

@@ -53,6 +53,12 @@ class Listing:
         return Schema(site, fields, properties={name: str(value) for name, value in facts.items()})
 
 
+def site_of(connections: Connections, files: Files) -> Site:
+    """Where the catalog has these files, whether or not they exist."""
+    address = Address.of(files)
+    return FileSource(open_store(connections, address), files, address.absolute, ()).site
+
+
 def as_one(connections: Connections, files: Files) -> Schema:
     listing = Listing(connections, files)
     return listing.schema(listing.site, listing.paths, files=len(listing.paths))
