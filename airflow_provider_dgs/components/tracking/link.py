@@ -13,7 +13,7 @@ from airflow_provider_dgs.components.tracking.plan import Plan
 from airflow_provider_dgs.components.tracking.rules import Found, Rules, Verdict
 from airflow_provider_dgs.components.tracking.spool import Row, Spool
 from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.ledger import patience, reads, registration, resources, statuses, tracking, writes
+from airflow_provider_dgs.ledger import copies, patience, reads, registration, resources, statuses, tracking, writes
 from airflow_provider_dgs.ledger.database import STEP, Lock, Transactions, Tx
 from airflow_provider_dgs.ledger.reads import Stored
 from airflow_provider_dgs.ledger.registration import Draft
@@ -103,8 +103,9 @@ class RunLinker:
                 }
                 if not unmatched or self._was_linked(tx, rows):
                     return
+                by_writers = self._by_writers(tx, rows)
             for row, own in zip(rows, keys, strict=True):
-                if not row.blank and (self._succeeded or row.written is not False):
+                if not (row.blank or row.place in by_writers) and (self._succeeded or row.written is not False):
                     has_rows = True
                     named.update(n for n in unmatched if own[n] is not None)
         # Beside a source that does match, one whose columns are all NULL is the empty side of an outer join.
@@ -117,12 +118,18 @@ class RunLinker:
                 f"source, use `dgs runs abandon {self._run.id} --reason TEXT`."
             )
 
+    def _by_writers(self, tx: Tx, rows: list[Row]) -> set[str]:
+        """The places of those that a writer accounts for, or that left the ledger during the run."""
+        places = [row.place for row in rows if row.place is not None]
+        stored = copies.at_places(tx, self._resource.id, places)
+        sql = "SELECT id FROM dgs_writes WHERE id IN :ids AND linked_on IS NULL"
+        own = set(tx.column(sql, ids={copy.write.id for copy in stored}))
+        departed = self._copies.departed(tx, self._run.target.read, places)
+        return {copy.place for copy in stored if copy.write.id in own}.union(departed)
+
     def _was_linked(self, tx: Tx, rows: list[Row]) -> bool:
         """Whether the same ``on`` has linked one of these rows before, whose source row may have left since."""
-        places = [row.place for row in rows if row.place is not None]
-        if self._copies.departed(tx, self._run.target.read, places):
-            return True
-        earlier = self._copies.earlier(tx, places)
+        earlier = self._copies.earlier(tx, [row.place for row in rows if row.place is not None])
         links = self._work.store.hashes(f"link {self._resource.id}", (row.keys for row in rows))
         return any(
             each.link == link for row, link in zip(rows, links, strict=True) for each in earlier.get(str(row.place), ())
