@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from airflow_provider_dgs.access.incarnations import incarnation
 from airflow_provider_dgs.access.origins import Origins
 from airflow_provider_dgs.access.policies import TAGS, Policies, allows
 from airflow_provider_dgs.access.privileges import Relation
@@ -15,6 +16,7 @@ from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.labels import (
     COLUMN_CLASS,
     DETECTED,
+    EXAMINED,
     PUBLIC,
     QUALITY_CLASS,
     SENSITIVE,
@@ -82,11 +84,23 @@ class _Reading:
         fields = {number: entity.child("field", name) for number, name in table.columns.items()}
         entries.load(fields.values())
         sharing, dataset = Counter(fields.values()), entries.get(entity)
+        remade = {
+            field
+            for number, field in fields.items()
+            if (own := entries.get(field)) and own.fact(EXAMINED) not in (None, incarnation(table.oid, number))
+        }
+        if remade:
+            self._log(f"{entity}, or a column of it, was made again. Run detection, which has yet to see that.")
         for number, field in fields.items():
             own = entries.get(field)
             if sharing[field] > 1 or any(each and each.fact("missing") for each in (own, dataset)):
                 continue
-            values = {key: {said.value} for key, said in self._of(field).items()}
+            # What detection found in a dropped column says nothing of the one that has its name now.
+            outdated = (COLUMN_CLASS, TABLE_CLASS) if field in remade else (TABLE_CLASS,) if remade else ()
+            said = self._of(field)
+            values = {
+                key: {said[key].value} for key in said if key not in outdated or said[key] != _Said(PUBLIC, _BY_CHECK)
+            }
             # What detection found in the table says nothing of a column that it has yet to see.
             is_classed = own and any(each.key[2] == COLUMN_CLASS for each in own.each("property"))
             if (

@@ -12,13 +12,15 @@ from typing import Any
 
 from airflow_provider_dgs.catalog import settings, terms
 from airflow_provider_dgs.catalog.entries import Entries
-from airflow_provider_dgs.catalog.labels import MAX_LABELS, Entry, Key, Label
+from airflow_provider_dgs.catalog.labels import EXAMINED, MAX_LABELS, Entry, Key, Label
 from airflow_provider_dgs.ledger.database import Database, Lock, Tx
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError
 
 #: The SYSTEM properties that each run changes. Their changes are pruned with the runs.
-ROUTINE = frozenset(("last_run", "last_read", "last_written", "last_crawled", "rows_read", "rows_written", "dq_score"))
+ROUTINE = frozenset(
+    ("last_run", "last_read", "last_written", "last_crawled", "rows_read", "rows_written", "dq_score", EXAMINED)
+)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from airflow_provider_dgs.catalog.labels import Entry, Label
 from airflow_provider_dgs.catalog.terms import LAST
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.model.entities import Entity
+from airflow_provider_dgs.model.entities import PERSONAL_KEYS, Entity, looks_personal
 
 #: With ``span``, it selects an entity and all that lies under it.
 WITHIN = "path >= :path AND path < :last AND (path = :path OR path >= :prefix)"
@@ -52,6 +52,13 @@ class Entries:
         if entity.path not in self._by_path:
             self.load([entity])
         return self._by_path[entity.path]
+
+    def field(self, dataset: Entity, name: str) -> Entity:
+        """The entity of a field that a task has met. A name that looks personal is kept only if a user described it."""
+        own = dataset.child("field", name)
+        if not looks_personal(name) or any(self.get(each) for each in (own, *own.above) if each.type == "field"):
+            return own
+        return dataset.child("field", PERSONAL_KEYS)
 
     def by_ids(self, ids: Collection[int]) -> dict[int, Entry]:
         if wanted := {each for each in ids if each not in self._by_id}:

@@ -25,7 +25,7 @@ def tags_of(entries: Entries, trail: Trail, types: Mapping[str, str | None]) -> 
             "the task that read them."
         )
     origins = {
-        name: [dataset.child("field", each.field) for each in own if (dataset := datasets[each.site])]
+        name: [entries.field(dataset, each.field) for each in own if (dataset := datasets[each.site])]
         for name, own in trail.fields.items()
     }
     entries.load(entity for own in origins.values() for entity in own)
@@ -42,7 +42,7 @@ def possible_tags(entries: Entries, trail: Trail) -> dict[str, set[str]]:
     naming = Names(entries)
 
     def stored(fields: Iterable[tuple[Site, str]]) -> list[Entity]:
-        found = [dataset.child("field", name) for site, name in fields if (dataset := naming.at(site))]
+        found = [entries.field(dataset, name) for site, name in fields if (dataset := naming.at(site))]
         entries.load(found)
         return found
 

@@ -25,6 +25,8 @@ SUBJECT, IDENTIFIES = "subject:", "identifies"
 DETECTED, SUGGESTED_SUBJECT = "detected", "suggested_subject"
 #: The properties that detection and quality checks set, and that access goes by.
 COLUMN_CLASS, TABLE_CLASS, QUALITY_CLASS = "col_class", "tbl_class", "dq_class"
+#: The SYSTEM property that says which column of that name detection last found public.
+EXAMINED = "examined"
 PUBLIC, SENSITIVE = "public", "sensitive"
 MAX_LABELS, MAX_VALUE = 500, 10_000
 _NAME = re.compile(r"[^\s=*\"+!-][^\s=*\"]{0,99}")

@@ -47,7 +47,8 @@ class Recorder:
         known = {each.entity: each for each in editor.fields_of(entity)}
         dataset = editor.ensure(entity, respell=True)
         before = json.loads(dataset.fact("schema") or "{}")
-        types = {tamed(name): kind and tamed(kind) for name, kind in islice(schema.fields.items(), MAX_FIELDS)}
+        named = islice(schema.fields.items(), MAX_FIELDS)
+        types = {editor.field(entity, name).name: kind and tamed(kind) for name, kind in named}
         if not schema.is_whole:  # a writer knows types that a reader of the same CSV file does not
             types = dict(islice((before | {k: before.get(k) or kind for k, kind in types.items()}).items(), MAX_FIELDS))
         editor.load(entity.child("field", name) for name in types)
@@ -94,13 +95,13 @@ class Recorder:
     def note_untraced(self, dataset: Entry, trail: Trail) -> None:
         """Record which of the fields that this task writes have no known lineage."""
         editor = self._editor
-        unknown = [dataset.entity.child("field", name) for name in sorted(trail.untraced)[:MAX_FIELDS]]
-        sources = [self.entity(site).child("field", name) for site, name in trail.at_hand]
+        unknown = [editor.field(dataset.entity, name) for name in sorted(trail.untraced)[:MAX_FIELDS]]
+        sources = [editor.field(self.entity(site), name) for site, name in trail.at_hand]
         editor.load([*unknown, *sources])
         untraced.record(
             self._tx,
             {"dataset": dataset.id, "dag_id": self._task["dag_id"], "task_id": self._task["task_id"]},
-            traced=[entry.id for name in trail.fields if (entry := editor.get(dataset.entity.child("field", name)))],
+            traced=[entry.id for name in trail.fields if (entry := editor.get(editor.field(dataset.entity, name)))],
             untraced=[editor.ensure(each).id for each in unknown],
             sources=[editor.ensure(each).id for each in sources],
         )
@@ -118,7 +119,7 @@ class Recorder:
         sites = dict.fromkeys([*trail.sites, *(each.site for own in trail.fields.values() for each in own)])
         datasets = {site: self.entity(site) for site in sites}
         pairs: dict[tuple[Entity, Entity], tuple[Origin, int]] = {
-            (datasets[origin.site].child("field", origin.field), dataset.entity.child("field", name)): (
+            (editor.field(datasets[origin.site], origin.field), editor.field(dataset.entity, name)): (
                 origin,
                 len(own),
             )

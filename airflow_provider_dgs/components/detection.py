@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from airflow_provider_dgs.access import incarnations
 from airflow_provider_dgs.components.cataloguing import base, tracked
 from airflow_provider_dgs.components.examining import data_of
 from airflow_provider_dgs.components.workspace import Workspace, whole_number
@@ -34,6 +35,8 @@ def detect(
     """
     rows, seconds = whole_number("sample_rows", sample_rows, 10**12), whole_number("max_seconds", max_seconds, 10**6)
     data = data_of(work, source)
+    # Before the rows are read, so that a table which is made again meanwhile is not taken for the one that was read.
+    examined = incarnations.of_columns(work.connections, data) if isinstance(data, SqlTable) else {}
     found = scan(chunks_of(work.connections, data, rows), seconds, names_model)
     fields: dict[str, str | None] = dict.fromkeys(found.findings)
     if is_stored := isinstance(data, (SqlTable, Files)):
@@ -44,13 +47,15 @@ def detect(
     is_part = not found.saw_newest or bool(isinstance(data, SqlTable) and data.where)
     with base.recording(work, "detection") as (recorder, editor):
         recorder.use(dataset := recorder.observe(schema), "check")
-        result = classes.record(editor, dataset, found.findings, is_part=is_part, reset=reset or not is_stored)
+        result = classes.record(
+            editor, dataset, found.findings, examined, is_part=is_part, reset=reset or not is_stored
+        )
     work.log.info(f"Read {found.rows:,} rows of {dataset.entity}. Its class is {result.table_class or 'not known'}.")
     if not found.saw_newest:
         work.log.warning("The time ran out before the newest rows, so no column became public. Raise max_seconds.")
     if unclassed := [name for name, own in result.column_classes.items() if own is None][:50]:
         work.log.warning(
-            f"There is too little to judge {names(unclassed)} by. To class a column yourself: dgs catalog tag "
-            "ENTITY col_class=public"
+            f"There is too little to judge {names(unclassed)} by. Prose that may name people needs names_model. To "
+            "class a column yourself: dgs catalog tag ENTITY col_class=public"
         )
     return result

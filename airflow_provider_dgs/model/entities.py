@@ -18,6 +18,14 @@ _KEY = re.compile(r"[a-z][a-z0-9_.-]{0,49}")
 _PART = re.compile(r"(?:\\.|[^,])*", re.DOTALL)
 #: Their values match in any letter case, since a tag on `Email` must not miss the column `email`.
 _SQL_KEYS = ("database", "schema", "table", "field")
+#: An e-mail address or a UUID anywhere, or a whole name or step of a path that is a phone or card number.
+_PERSONAL = re.compile(
+    r"[\w.+-]@[\w-]+\.\w|[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}"
+    r"|(?:^|[.:])(?!\d{4}-\d\d-\d\d)(?:\+(?:[ ()./-]{0,3}\d){7,}|(?:[ ()./-]{0,3}\d){9,})(?:$|\.)",
+    re.IGNORECASE,
+)
+#: The one field that stands for all of a dataset's fields with such names.
+PERSONAL_KEYS = "(personal keys)"
 _EXAMPLE = "Write it like database=shop,table=customers,field=email"
 
 
@@ -95,6 +103,11 @@ class Entity:
         folders = [Entity([("folder", path[:end])]) for end in ends]
         fields = [each.child("field", self.name) for each in folders] if self.type == "field" else []
         return [each for each in dict.fromkeys([*fields, *chain, *folders]) if each != self]
+
+
+def looks_personal(name: str) -> bool:
+    """Whether a field's name is likely someone's data, as when JSON has addresses, numbers or ids for keys."""
+    return bool(_PERSONAL.search(name))
 
 
 def tamed(text: str, most: int = 250) -> str:

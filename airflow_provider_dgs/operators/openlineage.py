@@ -11,6 +11,7 @@ from openlineage.client.facet_v2 import column_lineage_dataset, output_statistic
 
 from airflow_provider_dgs.hooks.connections import find_connection
 from airflow_provider_dgs.model.accounts import Account, Dataset
+from airflow_provider_dgs.model.entities import looks_personal
 from airflow_provider_dgs.model.schemas import MASKED, Origin
 
 #: By SQLAlchemy's name for a database, OpenLineage's name and the default port.
@@ -45,13 +46,17 @@ def _name(dataset: Dataset) -> tuple[str, str]:
 
 
 def _facets(dataset: Dataset) -> dict[str, Any]:
-    fields = [schema_dataset.SchemaDatasetFacetFields(name=name, type=kind) for name, kind in dataset.fields.items()]
+    fields = [
+        schema_dataset.SchemaDatasetFacetFields(name=name, type=kind)
+        for name, kind in dataset.fields.items()
+        if not looks_personal(name)
+    ]
     facets: dict[str, Any] = {"schema": schema_dataset.SchemaDatasetFacet(fields=fields)} if fields else {}
     named = cache(lambda site: _name(Dataset(*site)))
     columns = {
         name: column_lineage_dataset.Fields([_input(*named(each.site), each) for each in origins])
         for name, origins in dataset.origins.items()
-        if origins
+        if origins and not any(map(looks_personal, (name, *(each.field for each in origins))))
     }
     return facets | ({"columnLineage": column_lineage_dataset.ColumnLineageDatasetFacet(columns)} if columns else {})
 

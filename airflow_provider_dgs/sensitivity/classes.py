@@ -11,6 +11,7 @@ from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.labels import (
     COLUMN_CLASS,
     DETECTED,
+    EXAMINED,
     PUBLIC,
     SENSITIVE,
     SUGGESTED_SUBJECT,
@@ -33,14 +34,27 @@ class Classes:
     is_part: bool
 
 
-def record(editor: Editor, dataset: Entry, findings: Mapping[str, Finding], *, is_part: bool, reset: bool) -> Classes:
-    """``is_part`` says that rows were left out which a sample should have had, so nothing becomes public."""
+def record(
+    editor: Editor,
+    dataset: Entry,
+    findings: Mapping[str, Finding],
+    incarnations: Mapping[str, str],
+    *,
+    is_part: bool,
+    reset: bool,
+) -> Classes:
+    """``is_part`` says that rows were left out which a sample should have had, so nothing becomes public.
+
+    ``incarnations`` tell the columns that were read from later ones of the same names.
+    """
     entries = {name: editor.ensure(dataset.entity.child("field", name)) for name in findings}
     alike = defaultdict[int, list[str]](list)  # the catalog does not tell names apart by letter case
     for name, entry in entries.items():
         alike[entry.id].append(name)
     for names in alike.values():
         _note(editor, entries[names[0]], [findings[each] for each in names], is_part=is_part, reset=reset)
+        if not is_part:
+            editor.note(entries[names[0]], EXAMINED, incarnations.get(names[0]))
     editor.save()
     _set_class(editor, dataset, TABLE_CLASS, _table_class(editor, dataset))
     return Classes(

@@ -27,6 +27,7 @@ from airflow_provider_dgs.sensitivity.recognizers import (
     payments,
     people,
     phones,
+    prose,
 )
 from airflow_provider_dgs.sensitivity.recognizers.mentions import Mentions
 from airflow_provider_dgs.sensitivity.recognizers.shares import share
@@ -61,7 +62,7 @@ Leaf = tuple[str | None, str]
 
 class Finding(NamedTuple):
     kinds: frozenset[str]
-    #: Whether there were values, and all could be read. Otherwise finding nothing proves nothing.
+    #: Whether there were values, and all could be read and understood. Otherwise finding nothing proves nothing.
     is_judged: bool
     #: The kind of identifier that the values are, whole, if erasure could go by them.
     subject: str | None = None
@@ -75,7 +76,7 @@ class Profile:
         self._kept: dict[tuple[Leaf, ...], float] = {}
         self._bar = 1.0
         self._met: set[str] = set()
-        self._has_stray_phone = self._has_unreadable = False
+        self._has_stray_phone = self._has_unreadable = self._may_name_people = False
 
     def add(self, column: pa.ChunkedArray) -> None:
         values = self._readable(column.drop_null())
@@ -123,6 +124,7 @@ class Profile:
         return ""
 
     def _search(self, texts: pa.Array) -> None:
+        self._may_name_people = self._may_name_people or prose.has_capitals(texts)
         for kind, (sieve, is_in) in _IN_TEXT.items():
             if kind not in self._met:
                 passed = texts.filter(pc.match_substring_regex(texts, sieve)).to_pylist()
@@ -150,7 +152,9 @@ class Profile:
         if "email" in kinds and share(plain, re.compile(r"[^\s@,;<\[]+@[^\s@,;>]+").fullmatch) >= 0.8:
             own = {"email"}
         subject = next((each for each in ("email", "phone", "national_id") if each in own), None)
-        return Finding(frozenset(kinds), bool(parts) and not self._has_unreadable, subject)
+        sampled = (text for texts in parts.values() for text in texts)
+        needs_model = not (mentions or kinds) and (self._may_name_people or prose.has_listed_name(sampled))
+        return Finding(frozenset(kinds), bool(parts) and not (self._has_unreadable or needs_model), subject)
 
 
 def is_value(name: str) -> bool:

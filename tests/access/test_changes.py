@@ -37,6 +37,27 @@ def test_a_view_does_not_open_what_a_person_has_closed_in_its_table(lake, kind):
     assert lake.readable("monthly") == ["grade", "amount"]
 
 
+@pytest.mark.parametrize(
+    ("again", "left"),
+    [
+        (["DROP TABLE pay", PAY], []),
+        (["ALTER TABLE pay DROP COLUMN salary", "ALTER TABLE pay ADD COLUMN salary integer DEFAULT 5"], ["grade"]),
+    ],
+)
+def test_what_is_dropped_and_made_again_is_closed_until_detection_has_seen_it(lake, again, left):
+    lake.run(PAY)
+    checked(lake, "pay")
+    assert lake.readable("pay") == ["grade", "salary"]
+    lake.run(*again)
+    detect(lake.rig.work("detect"), SqlTable("warehouse", "pay", where="grade = 1"))
+    lake.govern()
+    assert lake.readable("pay") == left
+    lake.govern({lake.analyst: {"tbl_class": "public"}})
+    assert lake.readable("pay") == []
+    checked(lake, "pay")
+    assert lake.readable("pay") == ["grade", "salary"]
+
+
 def test_a_parent_that_opens_what_is_closed_in_its_heir_is_reported(lake):
     lake.run("CREATE TABLE guests () INHERITS (people)", "INSERT INTO guests VALUES (1, 'a', 'b')")
     lake.classify("guests", id="public", city="sensitive")

@@ -39,6 +39,32 @@ def test_people_are_found_only_with_a_model_and_never_logged(run, models, caplog
     assert not any(word in caplog.text.lower() for word in ("okafor", "spoke", "victoria"))
 
 
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("spoke to Maria Okafor", None),
+        ("Xqoba Zwelithe called about the bill", None),
+        ("refund approved by J. van der Zwaluw", None),
+        ("ask Dr. Okafor", None),
+        ("spoke to john miller about it", None),
+        ("SPOKE TO JOHN MILLER ABOUT IT", None),
+        ("昨日の午後に山田太郎さんから請求書についてお電話がありました", None),
+        ("The parcel came late. Sent back to Berlin.", "public"),
+        ("Rio de Janeiro", "public"),
+    ],
+)
+def test_without_a_model_prose_that_may_name_someone_gets_no_class(new_rig, tmp_path, sentence, expected):
+    (file := tmp_path / "calls.csv").write_text(f"n,note\n1,{sentence}\n2,left a message again\n3,no answer\n", "utf-8")
+    found = detect(new_rig("sqlite").work(), Files(file))
+    assert (found.column_classes, found.table_class) == ({"n": "public", "note": expected}, expected)
+
+
+def test_one_such_sentence_among_thousands_is_enough(new_rig, tmp_path):
+    lines = [f"call number {n} had no answer" for n in range(5000)]
+    (file := tmp_path / "calls.csv").write_text("\n".join(["note", *lines, "spoke to Maria Okafor"]))
+    assert detect(new_rig("sqlite").work(), Files(file)).column_classes == {"note": None}
+
+
 def test_a_missing_extra_says_what_to_install(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "presidio_analyzer.nlp_engine", None)
     with pytest.raises(InvalidError, match=r"airflow-provider-dgs\[presidio\]"):

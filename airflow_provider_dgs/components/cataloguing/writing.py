@@ -74,7 +74,7 @@ class TargetEntry:
             dataset = editor.ensure(self._entity)
             recorder.finish(dataset, "write", self._written.rows)
             for name in self._columns if self._written.rows else ():
-                if field := editor.get(self._entity.child("field", name)):
+                if field := editor.get(editor.field(self._entity, name)):
                     editor.note(field, "tracked", "true")
             if replaced:
                 recorder.replaced(dataset)
