@@ -130,6 +130,23 @@ def test_a_locked_version_fails_its_rows_until_it_is_released(rig, new_area):
         put(rig, named(3), lake.target("t.csv"))
 
 
+def test_a_user_who_may_not_see_the_buckets_lock_is_refused(rig, new_area):
+    lake = new_area("versioned", lockable=True)
+    lock = {"ObjectLockEnabled": "Enabled", "Rule": {"DefaultRetention": {"Mode": "GOVERNANCE", "Days": 1}}}
+    lake.bucket.call("put_object_lock_configuration", ObjectLockConfiguration=lock)
+    rig.storage["lake"] = lake.bucket.anonymous(("s3:GetBucketObjectLockConfiguration", None))
+    with pytest.raises(RetryableError, match="lacks s3:GetBucketObjectLockConfiguration"):
+        put(rig, named(1), lake.target("t.csv"))
+    assert lake.bucket.versions() == recorded(rig) == []
+
+
+def test_but_not_on_a_bucket_that_is_seen_to_have_no_versions(rig, new_area):
+    lake = new_area("s3")
+    rig.storage["lake"] = lake.bucket.anonymous(("s3:GetBucketObjectLockConfiguration", None))
+    put(rig, named(1), lake.target("t.csv"))
+    assert lake.ids() == ["1"]
+
+
 @pytest.mark.parametrize("encryption", [{"ServerSideEncryption": "AES256"}, {"ServerSideEncryption": "aws:kms"}])
 def test_a_rewrite_keeps_the_objects_attributes(rig, lake, encryption):
     attributes = {"ContentType": "text/x-ours", "Metadata": {"team": "crm"}, "StorageClass": "REDUCED_REDUNDANCY"}

@@ -40,6 +40,11 @@ _THREADS = 8
 _PART_BYTES = 16 * 2**20
 _MAX_PARTS = 10_000
 _MAX_DELETED = 1000
+#: The answers of a bucket that has no lock, and of servers that know of none.
+_NO_LOCK = (
+    *("ObjectLockConfigurationNotFoundError", "NoSuchObjectLockConfiguration", "ObjectLockConfigurationNotFound"),
+    *("NotImplemented", "MethodNotAllowed", "InvalidRequest"),
+)
 _KEPT = (
     *("CacheControl", "ContentDisposition", "ContentEncoding", "ContentLanguage", "ContentType", "Expires"),
     *("Metadata", "WebsiteRedirectLocation", "StorageClass", "ServerSideEncryption", "SSEKMSKeyId", "BucketKeyEnabled"),
@@ -96,9 +101,24 @@ class Bucket(WritableStore):
     def check_erasable(self, resource: str) -> None:
         self._client.call("list_object_versions", Prefix=folder_of(resource)[1:], MaxKeys=2)
         self._client.call("list_multipart_uploads", Prefix=resource[1:], MaxUploads=1)
-        with suppress(RefusedError):  # no lock, or no permission to ask
-            if self._client.call("get_object_lock_configuration")["ObjectLockConfiguration"].get("Rule"):
-                raise OSError(errno.EPERM, "the bucket locks every new object, so nothing could be deleted from it")
+        try:
+            lock = self._client.call_unless(_NO_LOCK, "get_object_lock_configuration")
+        except RefusedError as error:
+            if error.code != "AccessDenied":
+                raise
+            if self._may_have_versions():  # a lock needs them
+                raise OSError(
+                    errno.EACCES,
+                    "the user lacks s3:GetBucketObjectLockConfiguration, so cannot tell whether the bucket would lock "
+                    "what is written against deletion",
+                ) from None
+            return
+        if lock and lock.get("ObjectLockConfiguration", {}).get("Rule"):
+            raise OSError(errno.EPERM, "the bucket locks every new object, so nothing could be deleted from it")
+
+    def _may_have_versions(self) -> bool:
+        answer = self._client.call_unless(("AccessDenied",), "get_bucket_versioning")
+        return answer is None or answer.get("Status") == "Enabled"
 
     def versions(self, path: str) -> list[Version]:
         found: list[Version] = []
