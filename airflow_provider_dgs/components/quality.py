@@ -8,10 +8,12 @@ from airflow_provider_dgs.catalog.labels import QUALITY_CLASS
 from airflow_provider_dgs.components.cataloguing import base, tracked
 from airflow_provider_dgs.components.examining import data_of
 from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.ledger import clock
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Schema
+from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.quality import results
 from airflow_provider_dgs.quality.checking import Check, require_supported
 from airflow_provider_dgs.quality.opening import open_engine
@@ -39,7 +41,7 @@ def check(work: Workspace, rules: str, source: object, references: object = None
             with work.db.read() as tx:
                 return results.earlier(tx, dataset.id, work.actor, metric, count)
 
-        result = Check(engine, ruleset, history).run()
+        result = Check(engine, ruleset, history, moment(clock.now(work.db))).run()
     with base.recording(work, "quality check") as (_, editor):
         results.save(editor.tx, (entry := editor.ensure(dataset.entity)).id, work.actor, result)
         if result.score is not None:

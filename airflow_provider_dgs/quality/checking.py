@@ -33,9 +33,10 @@ def require_supported(ruleset: Ruleset) -> None:
 
 
 class Check:
-    def __init__(self, engine: Engine, ruleset: Ruleset, history: History) -> None:
+    def __init__(self, engine: Engine, ruleset: Ruleset, history: History, now: datetime | None = None) -> None:
+        """:param now: The ledger's time. Without a ledger, it is this machine's."""
         self._engine, self._ruleset, self._history = engine, ruleset, history
-        self._now = datetime.now(timezone.utc)
+        self._now = now or datetime.now(timezone.utc)
         #: By the identity of each rule, since two may be alike.
         self._measures: dict[int, Measure | RuleError] = {}
         self._values: dict[Need, Any] = {}

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timezone
 
 import pyarrow as pa
 
 from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.ledger import clock
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.records.tables import is_tracking
 from airflow_provider_dgs.resources.base import Source
 
@@ -21,7 +22,7 @@ class AddedFields:
     def __init__(self, work: Workspace, source: Source, given: object) -> None:
         self._source = source
         self._constants = {
-            "ingest_time": datetime.now(timezone.utc),
+            "ingest_time": moment(clock.now(work.db)),
             "source": str(source.location),
             "dag_id": work.actor.dag_id,
             "run_id": work.actor.run_id,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -12,6 +11,7 @@ from airflow_provider_dgs.erasure.purge.allow_list import AllowList
 from airflow_provider_dgs.erasure.purge.planning import Plan, Planned
 from airflow_provider_dgs.erasure.purge.policies import Policies
 from airflow_provider_dgs.erasure.purge.reports import Report, conclude, failure, log_reports
+from airflow_provider_dgs.ledger import clock
 from airflow_provider_dgs.ledger.purges_rounds import MAX_DAYS
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.purges import PARALLEL, Job
@@ -56,7 +56,8 @@ def _shares(work: Workspace, made: Plan, failures: Sequence[Report], most: int, 
     """What could not be planned is a share too, which fails, so that it holds up no other."""
     shares = made.share_out(made.units(custom=custom), max(most - 1, 1))
     log_reports(work, reports := [*failures, *made.reports])
-    found: list[Share] = [{"purge": share.id, "label": share.label, "at": int(time.time())} for share in shares]
+    now = int(clock.now(work.db))
+    found: list[Share] = [{"purge": share.id, "label": share.label, "at": now} for share in shares]
     return found + ([failed(error)] if (error := failure(reports)) else [])
 
 
@@ -71,7 +72,7 @@ def run_share(
         raise InvalidError(f"{share['error']}\nOnce that is mended, start a new run or clear the task before this one.")
     if share["purge"] == "backups":
         return backups.remove_due(work)
-    if time.time() - share["at"] > (MAX_DAYS - 1) * 86_400:
+    if clock.now(work.db) - share["at"] > (MAX_DAYS - 1) * 86_400:
         raise InvalidError("This purge was planned too long ago. Start a new run, or clear the task before this one.")
     if not (reports := running.run_share(work, str(share["purge"]), Policies.of(policy, commit))):
         work.log.warning(
