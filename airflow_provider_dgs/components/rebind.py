@@ -129,7 +129,7 @@ def _plan(work: Workspace, old: Resource, conn_id: str | None, to: str | None) -
     """None if nothing about it has changed."""
     if old.location.kind == external.KIND:
         raise InvalidError("An External is wherever your functions look for it. Change those, and keep its name.")
-    new = presence.relocate(work.connections, binding_of(old), conn_id, to)
+    new = presence.relocate(work.connections.unchecked, binding_of(old), conn_id, to)
     if new == binding_of(old):
         return None
     with work.db.read() as tx:
@@ -144,7 +144,7 @@ def _plan(work: Workspace, old: Resource, conn_id: str | None, to: str | None) -
                 "It still has tracked rows, which no deletion would reach any more. If they were copied, drop or "
                 "empty it. If both names lead to one store, first point its old connection to the new name."
             )
-    with presence.open_view(work.connections, new) as view:
+    with presence.open_view(work.connections.unchecked, new) as view:
         _search(work, move, view)
     return move
 

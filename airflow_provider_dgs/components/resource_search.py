@@ -49,7 +49,7 @@ def still_holds(work: Workspace, resource: Resource, writes: Sequence[Intent]) -
     """Whether any of its copies is where the ledger says. None if that place is out of reach."""
     if resource.location.kind == external.KIND:
         return None
-    connections = presence.most_direct(work.connections, resource.location)
+    connections = presence.most_direct(work.connections.unchecked, resource.location)
     with ExitStack() as stack:
         try:
             view = stack.enter_context(presence.open_view(connections, binding_of(resource)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from typing import Any
 
+from airflow_provider_dgs.components.known_servers import CheckedConnections
 from airflow_provider_dgs.components.receive import receive
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.accounts import Account
@@ -19,7 +20,7 @@ class Workspace:
     def __init__(self, store: Store, connections: Connections, actor: Actor, log: Any = None) -> None:
         self.store = store
         self.db = store.db
-        self.connections = connections
+        self.connections = CheckedConnections(connections, store.db)
         self.actor = actor
         self.staging = Staging(store, connections)
         self.account = Account()

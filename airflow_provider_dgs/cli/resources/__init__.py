@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from airflow_provider_dgs.cli.table import CONN, JSON, PREVIEW, Command, option, reason
+from airflow_provider_dgs.cli.table import CONN, JSON, PREVIEW, Command, option, reason, switch
 
 _REASON = reason("how you know")
 _GONE = option("resource", "ID", "the resource's id in `dgs resources list`")
@@ -11,6 +11,10 @@ _MOVED = [
     option("--all-of", "CONN", "every resource that was written through this connection"),
     option("--to-conn", "CONN", "the connection that leads there now (default: the same one)"),
     option("--to", "NAME", "one table's new name, or the new URL of a file or folder"),
+]
+_SERVER = [
+    option("connection", "CONN", "a connection that leads to the new cluster"),
+    switch("--separate", "move nothing: it is another database with the same name"),
 ]
 
 COMMANDS = [
@@ -24,6 +28,12 @@ COMMANDS = [
                 "Say that resources are now at another place, or behind another connection",
                 "resources.rebind",
                 [*_MOVED, _REASON, PREVIEW, CONN, JSON],
+            ),
+            Command(
+                "move-server",
+                "Say that a connection's PostgreSQL cluster was upgraded or restored, and has the same data",
+                "resources.move_server",
+                [*_SERVER, _REASON, CONN, JSON],
             ),
             Command(
                 "forget",
