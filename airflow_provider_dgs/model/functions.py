@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from inspect import Parameter, signature
-from typing import Any, NamedTuple
+from typing import Any
 
 
-class Call(NamedTuple):
+@dataclass(frozen=True)
+class Call:
     """A function that takes a task's inputs alone, and their names in the user's function behind it."""
 
     function: Callable[..., Any]

@@ -91,7 +91,8 @@ def record(work: Workspace, said: Tracking, read: Sequence[Schema], written: Dat
         trail, traced = (sources.with_paths(recorder, editor, each) for each in (trail, traced))
     made = Trail.merged([trail.transformed(rest, keys | declared, base.step(work)), traced])
     if not (traced.sites and _only_inserts(sql)):  # if it does, the other columns hold their defaults
-        made.add_untraced(set(columns).difference(made.fields, *said.on or [said.writes.key or ()]), trail)
+        holding_keys = [name for on in said.on for name in on] if said.on else said.writes.key or ()
+        made.add_untraced(set(columns).difference(made.fields, holding_keys), trail)
     TargetEntry(work, written, target, columns, made, Propagation.of(True, None)).finish(replaced=False)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -34,7 +35,7 @@ def upgrade() -> None:
 def _known_routes() -> Iterator[tuple[str, str, str]]:
     """Each database with the connections that are on record for it, or with an empty one."""
 
-    def rows(column: str, source: str) -> list[sa.Row[tuple[str, str, str]]]:
+    def rows(column: str, source: str) -> list[Any]:
         return list(op.get_bind().execute(sa.text(f"SELECT server, db_name, {column} FROM {source} WHERE {_OWN}")))
 
     for source, column in (("dgs_resources", "coalesce(conn_id, '')"), ("dgs_held_resources", "''")):
