@@ -12,7 +12,7 @@ import debs
 import programs
 import servers
 from commands import exclusively, run, say
-from programs import CONDA, LAUNCHERS, TOOLS, UNPACKED, SetupError
+from programs import CONDA, LAUNCHERS, POSTGRES_18, TOOLS, UNPACKED, SetupError
 
 # In Debian 12 docker-compose is a script for the system's Python, which does not look among the unpacked files.
 _COMPOSE_LAUNCHER = """#!/bin/sh
@@ -65,6 +65,17 @@ def install_for_drill() -> None:
     _unpack_service("redis-server")
 
 
+def install_postgres_18() -> Path:
+    """Return the server program of PostgreSQL 18, which some tests need beside the system's."""
+    server = POSTGRES_18 / "bin/postgres"
+    with exclusively("programs"):
+        if not server.exists():
+            if not shutil.which("micromamba"):
+                raise SetupError("PostgreSQL 18 is missing. Put micromamba on PATH, which lets the tests install it.")
+            _install_from_conda(["postgresql=18"], POSTGRES_18)
+    return server.resolve()
+
+
 def _unpack_service(name: str) -> None:
     """Even as root, since installing the package would start a system service."""
     with exclusively("programs"):
@@ -98,12 +109,12 @@ def _missing(wanted: Sequence[_Need]) -> list[_Need]:
     return [need for need in wanted if not need.is_met()]
 
 
-def _install_from_conda(packages: Sequence[str]) -> None:
+def _install_from_conda(packages: Sequence[str], prefix: Path = CONDA) -> None:
     if not packages:
         return
-    say(f"Installing {', '.join(packages)} from conda-forge into {CONDA}")
-    verb = "install" if (CONDA / "conda-meta").is_dir() else "create"
-    places = [f"--prefix={CONDA}", f"--root-prefix={TOOLS / 'mamba'}"]
+    say(f"Installing {', '.join(packages)} from conda-forge into {prefix}")
+    verb = "install" if (prefix / "conda-meta").is_dir() else "create"
+    places = [f"--prefix={prefix}", f"--root-prefix={TOOLS / 'mamba'}"]
     run("micromamba", verb, "--yes", *places, "--override-channels", "--channel=conda-forge", *packages)
 
 

@@ -72,9 +72,12 @@ class Restartable:
 
 
 @contextmanager
-def own_postgres(*, durable: bool) -> Iterator[Restartable]:
-    """A new PostgreSQL server whatever the environment says, so that the caller may crash it."""
-    server = _require("postgres", "PostgreSQL", POSTGRES_URL_VARIABLE)
+def own_postgres(*, durable: bool, server: Path | None = None) -> Iterator[Restartable]:
+    """A new PostgreSQL server whatever the environment says, so that the caller may crash it.
+
+    `server` is the program to run, if not the usual one.
+    """
+    server = server or _require("postgres", "PostgreSQL", POSTGRES_URL_VARIABLE)
     settings = {"listen_addresses": _HOST, "unix_socket_directories": "", "max_connections": "200"}
     if not durable:
         settings |= {"fsync": "off", "synchronous_commit": "off", "full_page_writes": "off"}

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 
 import pyarrow as pa
 
-from airflow_provider_dgs.records.tables import concat
+from airflow_provider_dgs.records.tables import BLOCK_BYTES, concat
 
 Parents = list[Sequence[int]]
 #: A chunk also closes at this size, so that wide rows cannot exhaust memory or outgrow a field of the ledger.
-_MAX_BYTES = 64 * 2**20
+_MAX_BYTES = BLOCK_BYTES
 
 
 class Buffer:

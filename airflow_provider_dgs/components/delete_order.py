@@ -15,8 +15,9 @@ _Tables = Mapping[Resource, KeyedRows]
 def _referrers(tables: _Tables, resource: Resource) -> Iterator[tuple[Resource, Reference]]:
     at, rows = {each.location: each for each in tables}, tables[resource]
     for reference in rows.references:
-        if referrer := at.get(rows.database.locate(reference.schema, reference.table)):
-            yield referrer, reference
+        for location in rows.database.referrers(reference):
+            if referrer := at.get(location):
+                yield referrer, reference
 
 
 def _upstream(tables: _Tables) -> dict[Resource, set[Resource]]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from airflow_provider_dgs.components.missing_rights import missing_rights
 from airflow_provider_dgs.components.resource_search import binding_of, holding
 from airflow_provider_dgs.ledger import health, keyring, legal_holds, migrate, requests_progress, resources, tracking
 from airflow_provider_dgs.ledger.database import Database
@@ -169,6 +170,8 @@ class _Checks:
                     f"If it was destroyed: `dgs resources forget {resource.id}`."
                 )
                 yield Finding("problem", f"{name}: {flaw}", step)
+        for location, right in missing_rights(self.db, self.connections):
+            yield Finding("problem", f"{location}: {right.what}", f"Have an administrator run: {right.grant}")
 
     def _sample(self, resource: Resource) -> tuple[list[str], tuple[str, ...]]:
         with self.db.read() as tx:

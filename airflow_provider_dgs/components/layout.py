@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -93,7 +93,7 @@ class Layout:
             seen = {name: _Mixture() for name in mixed}
             for table in (table for batch in self._batches for table in batch.live()):
                 for name in mixed:
-                    seen[name].add(to_values(self.column(table, name)))
+                    seen[name].add(to_values(self.column(table, name), name))
             kinds.update({name: seen[name].widest() for name in mixed})
         return kinds
 
@@ -120,6 +120,8 @@ class _Mixture:
             return pa.decimal128(38, min(self._scale, 38))
         if self._kinds <= {int, float}:
             return pa.float64()
+        if all(issubclass(kind, timedelta) for kind in self._kinds):
+            return pa.duration("us")
         if self._kinds == {datetime} and not self._naive:
             return pa.timestamp("us", "UTC")
         return pa.string()

@@ -11,12 +11,13 @@ from airflow_provider_dgs.components import parents
 from airflow_provider_dgs.components.annotations import SubjectFields, require_fields
 from airflow_provider_dgs.components.buffer import Buffer, Parents
 from airflow_provider_dgs.components.joined_inputs import JoinedInputs
+from airflow_provider_dgs.components.originals import Originals
 from airflow_provider_dgs.components.registrar import Registrar
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger.registration import Draft
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.frames import from_frame
-from airflow_provider_dgs.records.tables import ABSENT, data_fields, from_rows
+from airflow_provider_dgs.records.tables import ABSENT, BLOCK_BYTES, data_fields, from_rows, text_bytes
 from airflow_provider_dgs.staging.filling import NewBatch
 
 
@@ -28,6 +29,7 @@ class Results:
         registrar: Registrar,
         joined: JoinedInputs,
         *,
+        originals: Originals,
         hints: Mapping[str, pa.DataType],
         subjects: SubjectFields,
         retain: bool,
@@ -37,12 +39,14 @@ class Results:
         self._batch = batch
         self._registrar = registrar
         self._joined = joined
+        self._originals = originals
         self._hints = hints
         self._subjects = subjects
         self._retain = retain
         self._size = size
         self._buffer = Buffer(size, self._register)
         self._rows: list[dict[str, Any]] = []
+        self._bytes = 0
         self._parents: Parents = []
         self._fields: dict[str, None] = {}
         self._last_schema = pa.schema([])
@@ -60,8 +64,10 @@ class Results:
         if isinstance(result, (dict, Mapping)):
             self._parents.append(parents.of_row(result, default))
             self._joined.see(result, self._parents[-1:])
-            self._rows.append(dict(result))  # a generator may go on to change its dict
-            if len(self._rows) >= self._size:
+            # This is a copy, since a generator may go on to change its dict.
+            self._rows.append(row := self._originals.restore_row(result, self._parents[-1]))
+            self._bytes += text_bytes(row.values())
+            if len(self._rows) >= self._size or self._bytes >= BLOCK_BYTES:
                 self._convert_rows()
         elif result is not None:
             if isinstance(result, list) or (table := from_frame(result, self._hints)) is None:
@@ -69,14 +75,14 @@ class Results:
             self._convert_rows()
             own = parents.of_table(table, default) if len(table) else []
             self._joined.see(table, own)
-            payload = table.select(data_fields(table.schema))
+            payload = self._originals.restore_table(table, own).select(data_fields(table.schema))
             self._buffer.add(payload.append_column(ABSENT, pa.nulls(len(table), pa.list_(pa.string()))), own)
             self._last_schema = payload.schema
         return True
 
     def _convert_rows(self) -> None:
         if self._rows:
-            rows, own, self._rows, self._parents = self._rows, self._parents, [], []
+            rows, own, self._rows, self._parents, self._bytes = self._rows, self._parents, [], [], 0
             self._buffer.add(from_rows(rows, self._hints), own)
 
     def finish(self) -> None:

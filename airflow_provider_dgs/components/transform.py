@@ -14,6 +14,7 @@ from airflow_provider_dgs.components import groups
 from airflow_provider_dgs.components.annotations import SubjectFields, Subjects, require_fields
 from airflow_provider_dgs.components.cataloguing.functions import FunctionLineage
 from airflow_provider_dgs.components.joined_inputs import JoinedInputs
+from airflow_provider_dgs.components.originals import Originals
 from airflow_provider_dgs.components.progress import Progress
 from airflow_provider_dgs.components.registrar import Registrar
 from airflow_provider_dgs.components.results import Results
@@ -81,6 +82,7 @@ def transform(
                     batch,
                     registrar,
                     joined,
+                    originals=calls.originals,
                     hints={field.name: field.type for schema in calls.schemas for field in schema},
                     subjects=SubjectFields(options.subjects),
                     retain=options.retain,
@@ -120,6 +122,7 @@ class _Calls:
         self._options = options
         self._progress = progress
         self._joined = joined
+        self.originals = Originals(len(sides), parses_json=options.per == "item" or options.frame != "arrow")
         self.size = chunk_rows(options.chunk_size)
         self.schemas = [common_schema([*(b.schema for b in side), pa.schema({ID: pa.int64()})]) for side in sides]
 
@@ -132,6 +135,7 @@ class _Calls:
 
     def _counted(self, table: pa.Table) -> pa.Table:
         self._progress.add(received=len(table))
+        self.originals.give(table)
         return table
 
     def _items(self) -> Iterator[_Call]:

@@ -1,4 +1,4 @@
-"""JSON Lines."""
+"""JSON Lines, and JSON objects that follow each other on one line."""
 
 from __future__ import annotations
 
@@ -14,24 +14,21 @@ import pyarrow as pa
 from airflow_provider_dgs.formats.additions import require_same_places, with_rows
 from airflow_provider_dgs.formats.base import Addition, Drop, Format, Options
 from airflow_provider_dgs.formats.json_fields import JsonField
+from airflow_provider_dgs.formats.json_pieces import SPACE, pieces_of, whole_objects
 from airflow_provider_dgs.formats.limits import MAX_RECORD, require_narrow, too_long
 from airflow_provider_dgs.formats.naming import match, respell
 from airflow_provider_dgs.formats.sieve import Fields, InRange, Sieve
-from airflow_provider_dgs.formats.text_streams import TextReader, TextWriter, line_end, split_lines, writing
-from airflow_provider_dgs.formats.text_values import UnreadableError, parse_json, to_json, values_of
+from airflow_provider_dgs.formats.text_streams import TextReader, TextWriter, line_end, writing
+from airflow_provider_dgs.formats.text_values import UnreadableError, parse_shallow_json, to_json, values_of
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.records.columns import to_array
 from airflow_provider_dgs.records.keys import place_of, places_of
 from airflow_provider_dgs.records.tables import ABSENT, from_rows, is_tracking
-from airflow_provider_dgs.records.tagged import MAX_DEPTH
 
 Row = dict[str, Any]
 
-#: Files that were joined have byte order marks inside, and old DOS programs end a file with the last of these.
-_SPACE = " \t\r\n\ufeff\x1a"
 #: Rows with many different fields make a table that is mostly empty, but takes memory.
 _MAX_CELLS = 1_000_000
-_TOO_DEEP = f"a value is nested more than {MAX_DEPTH} levels deep"
 
 
 class JsonLines(Format, Sieve):
@@ -96,8 +93,9 @@ class JsonLines(Format, Sieve):
     def keep(self, old: IO[bytes], new: IO[bytes], wanted: Sequence[str], staying: pa.ChunkedArray) -> None:
         text, start = TextReader(old, self.options, self.label, exact=True), 0
         with writing(new, text) as out:
-            for lines in (split_lines(block.text) for block in text.blocks()):
-                numbers = [number for number, line in enumerate(lines) if line.strip(_SPACE)]
+            for block in text.blocks(whole_objects):
+                lines = [piece for _, piece in pieces_of(block)]
+                numbers = [number for number, line in enumerate(lines) if line.strip(SPACE)]
                 for number, stays in zip(numbers, staying.slice(start, len(numbers)).to_pylist(), strict=True):
                     if not stays:
                         lines[number] = ""
@@ -105,18 +103,18 @@ class JsonLines(Format, Sieve):
                 start += len(numbers)
 
     def _blocks(self, text: TextReader, wanted: Sequence[str]) -> Iterator[tuple[list[str], list[Row | None]]]:
-        """Lines, and the row of each that is not blank."""
+        """Lines, or their pieces where they hold several objects, and the row of each that is not blank."""
         asked = set(wanted)
-        for block in text.blocks():
-            lines = split_lines(block.text)
-            rows = [self._parse(line, number) for number, line in enumerate(lines, block.line)]
+        for block in text.blocks(whole_objects):
+            pieces = pieces_of(block)
+            rows = [self._parse(piece, number) for number, piece in pieces]
             spellings: dict[tuple[str, ...], list[str]] = {}
             for index, row in enumerate(rows):
                 if row and not row.keys() >= asked:
                     if (own := tuple(row)) not in spellings:
-                        spellings[own] = respell(row, wanted, f"{self.label}, line {block.line + index}")
+                        spellings[own] = respell(row, wanted, f"{self.label}, line {pieces[index][0]}")
                     rows[index] = dict(zip(spellings[own], row.values(), strict=True))
-            yield lines, rows
+            yield [piece for _, piece in pieces], rows
 
     def _keyed(
         self, text: TextReader, key: Sequence[str]
@@ -134,13 +132,11 @@ class JsonLines(Format, Sieve):
         """:param number: None for a line that is being added."""
         if len(line) > MAX_RECORD:
             raise too_long(self._where(number))
-        if not (text := line.strip(_SPACE)):
+        if not (text := line.strip(SPACE)):
             return None
         try:
-            row = parse_json(text)
-            if len(text) > 2 * MAX_DEPTH and text.count("[") + text.count("{") > MAX_DEPTH:
-                _require_shallow(row)
-        except (ValueError, RecursionError) as error:
+            row = parse_shallow_json(text)
+        except ValueError as error:
             raise InvalidError(f"{self._where(number)}: {_cause(text, error)}.") from None
         if not isinstance(row, dict):
             raise InvalidError(f"{self._where(number)}: {_cause(text, None)}.")
@@ -197,15 +193,6 @@ def _escaped(line: str) -> str:
     return re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], line)
 
 
-def _require_shallow(row: object) -> None:
-    level = [row]
-    for _ in range(MAX_DEPTH + 1):
-        inner = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, (dict, list)))
-        level = list(chain.from_iterable(inner))
-    if level:
-        raise UnreadableError(_TOO_DEEP)
-
-
 def _cause(text: str, error: BaseException | None) -> str:
     if text.startswith("["):
         return "this is a JSON array, but JSON Lines has one object on each line. Convert it, or set format='bytes'"
@@ -217,6 +204,6 @@ def _cause(text: str, error: BaseException | None) -> str:
         return "this is not a JSON object. Mend the line, or set format= or encoding= to what the file has"
     if isinstance(error, json.JSONDecodeError):
         return f"this is not valid JSON ({error.msg.removesuffix(' at')} at character {error.pos + 1}). Mend the line"
-    if isinstance(error, (UnreadableError, RecursionError)):
-        return f"{_TOO_DEEP if isinstance(error, RecursionError) else error}. Mend the row"
+    if isinstance(error, UnreadableError):
+        return f"{error}. Mend the row"
     return "a number has too many digits. Write it as text"

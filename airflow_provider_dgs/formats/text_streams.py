@@ -6,7 +6,7 @@ import codecs
 import gzip
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from itertools import chain
 from typing import IO, NamedTuple
@@ -71,12 +71,14 @@ class TextReader:
             cause = "cut short" if isinstance(error, EOFError) else "damaged"
             raise InvalidError(f"{self.label} is a gzip file that is {cause}. Restore the whole file.") from None
 
-    def blocks(self) -> Iterator[Block]:
-        """Only the last block can lack a line end."""
+    def blocks(self, cut_line: Callable[[str], int] | None = None) -> Iterator[Block]:
+        """Only the last block can lack a line end, unless ``cut_line`` says where a long line may be cut."""
         rest = ""
         for piece in self._decoded():
             text = rest + piece
             cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1  # a last CR may be half of a CRLF
+            if cut_line and not cut and len(text) > BLOCK_BYTES:
+                cut = cut_line(text)
             rest = text[cut:]
             if cut:
                 yield self._block(text[:cut])

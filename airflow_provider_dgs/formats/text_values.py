@@ -8,13 +8,17 @@ from base64 import b64encode
 from collections.abc import Mapping
 from datetime import date, time, timedelta
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.columns import JSON, to_values
+from airflow_provider_dgs.records.json_values import exact_number
+from airflow_provider_dgs.records.tagged import MAX_DEPTH
 
+_TOO_DEEP = f"a value is nested more than {MAX_DEPTH} levels deep"
 _MAX_DIGITS = 4000  # Python refuses to convert integers of over 4,300
 
 
@@ -23,13 +27,13 @@ class UnreadableError(ValueError):
 
 
 def _number(text: str) -> float | Decimal:
-    number = float(text)
-    if repr(number) == text:
-        return number
-    if len(text) > _MAX_DIGITS or abs(int(text.lower().partition("e")[2] or 0)) > _MAX_DIGITS:
+    if len(text) > _MAX_DIGITS or (("e" in text or "E" in text) and abs(_exponent(text)) > _MAX_DIGITS):
         raise UnreadableError(f"a number has more than {_MAX_DIGITS:,} digits")
-    exact = Decimal(text)
-    return number if Decimal(repr(number)) == exact else exact
+    return exact_number(text)
+
+
+def _exponent(text: str) -> int:
+    return int(text.lower().partition("e")[2])
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -43,16 +47,36 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 parse_json = json.JSONDecoder(parse_float=_number, object_pairs_hook=_object).decode
 
 
+def parse_shallow_json(text: str) -> Any:
+    """Parse JSON, and refuse it if it is nested more deeply than a staged value may be."""
+    try:
+        level = [value := parse_json(text)]
+    except RecursionError:
+        raise UnreadableError(_TOO_DEEP) from None
+    if len(text) > 2 * MAX_DEPTH and text.count("[") + text.count("{") > MAX_DEPTH:
+        for _ in range(MAX_DEPTH + 1):
+            nested = (each for each in level if isinstance(each, (dict, list)))
+            level = list(chain.from_iterable(each.values() if isinstance(each, dict) else each for each in nested))
+        if level:
+            raise UnreadableError(_TOO_DEEP)
+    return value
+
+
 def values_of(column: pa.Array | pa.ChunkedArray, name: str) -> list[Any]:
     try:
         if column.type == JSON:
-            return [None if text is None else parse_json(text) for text in column.to_pylist()]
+            return [None if text is None else parse_shallow_json(text) for text in column.to_pylist()]
         if pa.types.is_map(column.type):
             return [None if pairs is None else _object(pairs) for pairs in column.to_pylist()]
-        return to_values(column)
+        return to_values(column, name)
     except InvalidError:
         raise
-    except (ValueError, OverflowError, TypeError, RecursionError):
+    except UnreadableError as error:
+        raise InvalidError(
+            f"In the field {name!r}, {error}. Nothing was written. "
+            "Mend it in the source, or leave it out with columns=."
+        ) from None
+    except (ValueError, OverflowError, TypeError):
         raise InvalidError(
             f"Some values of {name!r}, of type {column.type}, are out of range or malformed. Nothing was written. "
             "Convert the field in a transform, or leave it out with columns=."

@@ -71,6 +71,12 @@ def overdue(tx: Tx, before: float) -> Overdue:
     return found
 
 
+def deletes_rows(tx: Tx, resource: int) -> bool:
+    """Whether revoking some of a resource's copies would delete their rows, rather than blank them."""
+    sql = "SELECT 1 FROM dgs_writes WHERE resource = :resource AND blank IS NULL LIMIT 1"
+    return bool(tx.value(sql, resource=resource))
+
+
 def sample(tx: Tx, resource: int) -> tuple[list[str], tuple[str, ...]]:
     """A resource's lowest and highest confirmed places, and the types of their keys."""
     sql = """SELECT key_types FROM dgs_writes w WHERE resource = :resource AND state = 'confirmed'

@@ -25,6 +25,7 @@ _SQLITE_SAFE = (
     "duplicate column",
     "string or blob too big",
     "malformed JSON",
+    "cannot store ",
 )
 _MYSQL_SAFE = {
     *(1040, 1044, 1045, 1049, 1142, 1143, 1175, 1290, 2002, 2003, 2006, 2013),  # connections and access
@@ -45,12 +46,18 @@ def describe(error: BaseException) -> str:
     if isinstance(cause, sqlite3.Error):
         if str(cause).startswith(_SQLITE_SAFE):
             return str(cause)
-        if undecoded := re.match(r"Could not decode to UTF-8 column ('.*?') with text", str(cause)):
-            return f"column {undecoded[1]} has text that is not UTF-8"
+        if column := undecodable_column(cause):
+            return f"column {column} has text that is not UTF-8"
         return "syntax error" if str(cause).endswith("syntax error") else kind
     if len(cause.args) >= 2 and isinstance(code := cause.args[0], int):
         return f"{cause.args[1] if code in _MYSQL_SAFE else _MYSQL_NAMED.get(code, kind)} (error {code})"
     return kind
+
+
+def undecodable_column(error: BaseException) -> str | None:
+    """The quoted name of the SQLite column whose text could not be read, if that is the error."""
+    found = re.match(r"Could not decode to UTF-8 column ('.*?') with text", str(getattr(error, "orig", None) or error))
+    return found[1] if found else None
 
 
 def _postgres(error: BaseException) -> str:

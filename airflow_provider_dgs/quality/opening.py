@@ -53,7 +53,8 @@ def _load(connections: Connections, engine: Duck, alias: str, data: Data) -> Non
         listing = listing_of(connections, data)
         formats = {data.format or format_in(path) for path in listing.paths}
         is_local = listing.site.location.schema == "file" and not re.search(r"[*?[]", "".join(listing.paths))
-        if formats == {"parquet"} and is_local and not data.columns:
+        is_partitioned = any(map(listing.partition_fields, listing.paths))
+        if formats == {"parquet"} and is_local and not (data.columns or is_partitioned):
             engine.add_parquet(alias, listing.paths)
             return
     engine.add_rows(alias, tables_of(connections, data, _ROWS), infer=formats == {"csv"})

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from decimal import Decimal
 from importlib.util import find_spec
@@ -16,6 +15,8 @@ import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import InvalidError, missing_extra
 from airflow_provider_dgs.records import tagged
+from airflow_provider_dgs.records.intervals import Interval
+from airflow_provider_dgs.records.json_values import JsonText, dump_exactly, is_json, parse_exactly
 from airflow_provider_dgs.records.tagged import TAGGED
 
 JSON = pa.json_()
@@ -30,7 +31,7 @@ _PLAIN = {
     date: pa.date32(),
     timedelta: pa.duration("us"),
 }
-_NO_FIT = (pa.ArrowException, OverflowError, TypeError, ValueError)
+_NO_FIT = (pa.ArrowException, OverflowError, RecursionError, TypeError, ValueError)
 
 
 def to_array(name: str, values: Sequence[Any], hint: pa.DataType | None = None) -> pa.Array:
@@ -39,12 +40,17 @@ def to_array(name: str, values: Sequence[Any], hint: pa.DataType | None = None) 
         native = _native(values, hint)
     except _NO_FIT:
         native = None
-    if native is not None:
-        return native
+    if native is None:
+        return _tagged(name, [parse_exactly(value) if type(value) is JsonText else value for value in values])
+    return native
+
+
+def _tagged(name: str | None, values: Sequence[Any]) -> pa.Array:
     try:
         return wrap(TAGGED, pa.array([None if v is None else tagged.encode(v) for v in values], pa.string()))
     except InvalidError as error:
-        raise InvalidError(f"In field {name!r}, {error}. Convert it to plain values.") from None
+        field = f"field {name!r}" if name else "a field"
+        raise InvalidError(f"In {field}, {error}. Convert it to plain values.") from None
 
 
 def wrap(kind: pa.DataType, storage: pa.Array) -> pa.Array:
@@ -55,10 +61,8 @@ def _native(values: Sequence[Any], hint: pa.DataType | None) -> pa.Array | None:
     kinds = set(map(type, values)) - {type(None)}
     if not kinds:
         return pa.nulls(len(values), hint or pa.null())
-    if hint == JSON and kinds != {str}:
-        texts = [None if v is None else json.dumps(v, allow_nan=False, ensure_ascii=False) for v in values]
-        array = wrap(JSON, pa.array(texts, pa.string()))
-        return array if to_values(array) == list(values) else None
+    if JsonText in kinds or (hint == JSON and kinds != {str}):
+        return wrap(JSON, pa.array(map(_as_json, values), pa.string()))
     if len(kinds) > 1:
         return None
     (kind,) = kinds
@@ -80,6 +84,21 @@ def _native(values: Sequence[Any], hint: pa.DataType | None) -> pa.Array | None:
     return pa.array(values) if kind.__module__ == "numpy" and kind.__name__ != "ndarray" else None
 
 
+def _as_json(value: Any) -> str | None:
+    """Raises unless the text gives the value back, with its types."""
+    if value is None or type(value) is JsonText:
+        return value
+    text = dump_exactly(value, _not_json)
+    again = parse_exactly(text)
+    if not is_json(text) or again != value or ("Decimal(" in (shown := repr(value)) and shown != repr(again)):
+        raise ValueError("JSON would change it")
+    return text
+
+
+def _not_json(value: Any) -> Any:
+    raise TypeError("JSON has no type for it")
+
+
 def _lists(values: Sequence[Any], hint: pa.DataType | None) -> pa.Array | None:
     kinds = {type(element) for value in values if value for element in value} - {type(None)}
     if not kinds:
@@ -89,19 +108,50 @@ def _lists(values: Sequence[Any], hint: pa.DataType | None) -> pa.Array | None:
     return None
 
 
-def to_values(column: pa.Array | pa.ChunkedArray) -> list[Any]:
-    try:
+def to_values(column: pa.Array | pa.ChunkedArray, name: str | None = None) -> list[Any]:
+    """A column as Python values. ``name`` is for the error, if Python cannot hold one."""
+    with naming_field(name, column.type):
         return _values(column)
-    except ValueError as error:
+
+
+def values_in(table: pa.Table, name: str) -> list[Any]:
+    """One field of a table as Python values."""
+    return to_values(table[name], name)
+
+
+@contextmanager
+def naming_field(name: str | None, kind: pa.DataType) -> Iterator[None]:
+    """Turn a failure to convert a field's values into an error that names the field and the cause, but no value."""
+    try:
+        yield
+    except InvalidError:
+        raise
+    except (ArithmeticError, RecursionError, ValueError) as error:
         if str(error).startswith("Nanosecond") and not find_spec("pandas"):  # Python's own types end at microseconds
             raise missing_extra("Taking times with nanoseconds row by row", "pandas") from None
-        raise
+        field = f"the field {name!r}" if name else f"a field of the type {kind}"
+        raise InvalidError(
+            f"A value of {field} {_cause(error, kind)}, so Python cannot hold it. Mend it in the source, read it as "
+            "text, or leave the field out with columns=."
+        ) from None
+
+
+def _cause(error: Exception, kind: pa.DataType) -> str:
+    if isinstance(error, RecursionError):
+        return "is JSON that is nested too deeply"
+    if isinstance(error, UnicodeError):
+        return "is text that is not valid UTF-8"
+    if kind == JSON:
+        return "is broken JSON, or has a number with too many digits"
+    if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
+        return "is a time outside the years 1 to 9999"
+    return f"is out of range or malformed for its type, {kind}"
 
 
 def _values(column: pa.Array | pa.ChunkedArray) -> list[Any]:
     kind = column.type
     if kind == JSON:
-        return [None if text is None else json.loads(text) for text in column.to_pylist()]
+        return [None if text is None else parse_exactly(text) for text in column.to_pylist()]
     # Arrow looks the zone up for each value and, in some versions, prefers pytz, whose offsets differ from Python's.
     if pa.types.is_timestamp(kind) and (zone := _zone(kind.tz)):
         naive = column.cast(pa.timestamp(kind.unit)).to_pylist()
@@ -146,19 +196,19 @@ def common_type(one: pa.DataType, other: pa.DataType) -> pa.DataType:
     return TAGGED
 
 
-def convert(column: pa.ChunkedArray, kind: pa.DataType) -> pa.Array | pa.ChunkedArray:
+def convert(column: pa.ChunkedArray, kind: pa.DataType, name: str | None = None) -> pa.Array | pa.ChunkedArray:
     """Bring a column to a type that :func:`common_type` gave."""
     if column.type == kind:
         return column
     if pa.types.is_null(column.type):
         return pa.nulls(len(column), kind)
     if kind == TAGGED:
-        return wrap(TAGGED, pa.array([None if v is None else tagged.encode(v) for v in to_values(column)], pa.string()))
+        return _tagged(name, to_values(column, name))
     return column.cast(kind)
 
 
 def plainest(column: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
-    """Mixed numbers, or times in mixed zones, as one native type if every value stays equal. Others as they are."""
+    """Mixed numbers, durations or times in mixed zones, as one native type if every value stays equal."""
     if column.type != TAGGED:
         return column
     values = to_values(column)
@@ -168,6 +218,8 @@ def plainest(column: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
             return pa.array(values, pa.float64())  # refuses an integer that a float cannot hold
         if kinds <= {int, Decimal}:
             return pa.array([None if value is None else Decimal(value) for value in values])
+        if kinds <= {timedelta, Interval}:
+            return pa.array(values, pa.duration("us"))
         if kinds == {datetime} and all(value is None or value.tzinfo for value in values):
             return pa.array(values, pa.timestamp("us", "UTC"))
     return column

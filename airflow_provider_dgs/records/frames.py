@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.errors import InvalidError, missing_extra, names
 from airflow_provider_dgs.model.items import ID_PREFIX
-from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, plainest, to_array, to_values
+from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, naming_field, plainest, to_array, to_values
 from airflow_provider_dgs.records.plain import plain_type, recast, types_within
 from airflow_provider_dgs.records.tables import ABSENT, ID, is_id_field, to_rows
 from airflow_provider_dgs.records.tagged import TAGGED
@@ -39,22 +39,26 @@ def to_frame(table: pa.Table, frame: Frame) -> Any:
     if frame == "arrow":
         return pa.table(columns)
     module, series = library(frame), _pandas_series if frame == "pandas" else _polars_series
-    return module.DataFrame({name: series(module, column) for name, column in columns.items()})
+    converted = {}
+    for name, column in columns.items():
+        with naming_field(name, column.type):
+            converted[name] = series(module, name, column)
+    return module.DataFrame(converted)
 
 
-def _pandas_series(pandas: Any, column: pa.ChunkedArray) -> Any:
+def _pandas_series(pandas: Any, name: str, column: pa.ChunkedArray) -> Any:
     if isinstance(column.type, pa.BaseExtensionType) or pa.types.is_nested(column.type):
-        return pandas.Series(to_values(column), dtype=object)
+        return pandas.Series(to_values(column, name), dtype=object)
     if pa.types.is_integer(column.type) and column.null_count:  # by default they would become floats, and round
         return pandas.Series(column.to_pylist(), dtype="UInt64" if column.type == pa.uint64() else "Int64")
     return column.to_pandas()
 
 
-def _polars_series(polars: Any, column: pa.ChunkedArray) -> Any:
+def _polars_series(polars: Any, name: str, column: pa.ChunkedArray) -> Any:
     if column.type == UUID_TYPE:  # as text, it can be joined and grouped by
         return polars.Series([value and str(value) for value in to_values(column)], dtype=polars.String)
     if isinstance(column.type, pa.BaseExtensionType) or pa.types.is_decimal256(column.type):
-        return polars.Series(to_values(column), dtype=polars.Object)
+        return polars.Series(to_values(column, name), dtype=polars.Object)
     return polars.from_arrow(column)
 
 

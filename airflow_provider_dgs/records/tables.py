@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
+from operator import length_hint
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.records.columns import common_type, convert, to_array, to_values
+from airflow_provider_dgs.records.columns import common_type, convert, to_array, values_in
 
 ID = "dgsId"
 PARENTS = "dgsParents"
 #: Lists the fields that a dict did not have, so that they do not come back as None.
 ABSENT = "dgsAbsent"
+#: Rows that are gathered one by one become a table at about this size, however few they are.
+BLOCK_BYTES = 16 * 2**20
 
 
 def is_id_field(name: str) -> bool:
@@ -28,6 +31,11 @@ def is_tracking(name: str) -> bool:
 
 def data_fields(schema: pa.Schema) -> list[str]:
     return [name for name in schema.names if not is_tracking(name)]
+
+
+def text_bytes(values: Iterable[Any]) -> int:
+    """Roughly the size of a row's texts and bytes, which are what makes a row wide. It is quick enough for each row."""
+    return sum(map(length_hint, values))
 
 
 def from_rows(rows: Sequence[Mapping[str, Any]], hints: Mapping[str, pa.DataType]) -> pa.Table:
@@ -43,7 +51,7 @@ def from_rows(rows: Sequence[Mapping[str, Any]], hints: Mapping[str, pa.DataType
 
 def to_rows(table: pa.Table) -> list[dict[str, Any]]:
     fields = [name for name in table.column_names if name != ABSENT]
-    columns = [to_values(table[name]) for name in fields]
+    columns = [values_in(table, name) for name in fields]
     rows = [dict(zip(fields, values, strict=True)) for values in zip(*columns, strict=True)]
     if ABSENT in table.column_names and table[ABSENT].null_count < len(table):
         for row, absent in zip(rows, table[ABSENT].to_pylist(), strict=True):
@@ -70,7 +78,7 @@ def concat(tables: Sequence[pa.Table]) -> pa.Table:
 def _conform(table: pa.Table, schema: pa.Schema) -> pa.Table:
     present = set(table.column_names)
     columns = {
-        field.name: convert(table[field.name], field.type)
+        field.name: convert(table[field.name], field.type, field.name)
         if field.name in present
         else pa.nulls(len(table), field.type)
         for field in schema

@@ -14,6 +14,7 @@ from zoneinfo import ZoneInfo
 import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.records.intervals import Interval, with_calendar_days
 
 MAX_DEPTH = 100
 
@@ -57,6 +58,7 @@ _SCALARS: list[tuple[Any, str, Callable[[Any], Any]]] = [
     (datetime, "datetime", lambda v: [datetime.isoformat(v), getattr(v.tzinfo, "key", None)]),
     (date, "date", date.isoformat),
     (time, "time", time.isoformat),
+    (Interval, "interval", lambda v: [v.days, v.seconds, v.microseconds, v.calendar_days]),
     (timedelta, "timedelta", lambda v: [v.days, v.seconds, v.microseconds]),
     ((bytes, bytearray, memoryview), "bytes", lambda v: b64encode(v).decode()),
 ]
@@ -92,6 +94,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "datetime": _datetime,
     "decimal": Decimal,
     "dict": dict,
+    "interval": lambda content: with_calendar_days(timedelta(*content[:3]), content[3]),
     "set": set,
     "time": time.fromisoformat,
     "timedelta": lambda content: timedelta(*content),

@@ -32,5 +32,5 @@ def _of_files(connections: Connections, files: Files) -> Chunks:
         with suppress(OSError):  # reading will say what is wrong
             paths = sorted(paths, key=os.path.getmtime, reverse=True)
     for number, path in enumerate(paths):
-        source = FileSource(listing.store, files, path, ())
+        source = FileSource(listing.store, files, path, listing.partition_fields(path))
         yield from (Chunk(source.payload(each), number > 0) for each in source.fetch((), {}, _ROWS))

@@ -38,6 +38,13 @@ def test_survivors_keep_their_bytes(mark, codec, end):
     assert file.plus([{"a": "Ω", "id": 4}]).data == (mark + "".join(lines) + end + added + end).encode(codec)
 
 
+def test_objects_may_follow_each_other_on_one_line():
+    file = File("jsonl", '{"id":1,"a":"}{"}{"id":2} {"id":3}\r\n{"id":4,"a":"}{"}\r\n')
+    assert file.rows() == [{"id": 1, "a": "}{"}, {"id": 2}, {"id": 3}, {"id": 4, "a": "}{"}]
+    assert file.without("1", "3").data == b'{"id":2}\r\n{"id":4,"a":"}{"}\r\n'
+    assert file.without("2", "4").data == b'{"id":1,"a":"}{"} {"id":3}\r\n'
+
+
 def test_added_fields_are_spelled_as_in_the_file():
     assert File("jsonl", '{"A":0,"ID":1}\n').plus([{"id": 2, "b": 3, "a": 4}]).data.endswith(b'{"A":4,"ID":2,"b":3}\n')
 
@@ -68,7 +75,9 @@ def test_the_last_row_with_the_key_can_be_dropped_and_checked():
         (f"id,{SECRET}", "format="),
         (f'"{SECRET}"', "not a JSON object"),
         (f'{{"id":"{SECRET}', "not valid JSON (Unterminated string starting at character 7)"),
-        (f'{{"id":1}}{{"id":"{SECRET}"}}', "not valid JSON"),
+        (f'{{"id":1}},{{"id":"{SECRET}"}}', "not valid JSON"),
+        (f'{{"id":1}}{{"id":"{SECRET}"', "not valid JSON"),
+        (f'{{"id":1}}{{"id":2}}{SECRET}', "not a JSON object"),
         (f'{{"id":1,"id":"{SECRET}"}}', "two fields of one name"),
         ('{"Id":1,"ID":2}', "differ from 'id' only in case"),
         ('{"id":1e999999999}', "digits"),

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from airflow_provider_dgs import Blank, PurgeTarget, SqlQuery, SqlTable
-from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.databases import Database
 from tests.support.purging import erase, purge
 from tests.support.writing import fail_to_remove, named, put, remove, table, trigger
@@ -105,7 +105,7 @@ def test_a_reader_of_sqlites_log_does_not_hold_up_a_deletion(new_rig):
 def test_text_in_sqlite_that_is_not_utf8_is_named_as_the_cause(new_rig):
     rig = new_rig("sqlite", "sqlite")
     rig.warehouse.run("CREATE TABLE t AS SELECT CAST(x'736563726574e9' AS text) AS name")
-    with pytest.raises(RetryableError, match="column 'name' has text that is not UTF-8") as caught:
+    with pytest.raises(InvalidError, match="column 'name' has text that is not UTF-8") as caught:
         rig.read(SqlTable("warehouse", "t"))
     assert "secret" not in str(caught.value)
 
@@ -145,7 +145,7 @@ def test_a_lax_mariadb_does_not_cut_values_short(new_rig):
     rig = new_rig("sqlite", "mariadb")
     rig.warehouse.run("CREATE TABLE t (id integer PRIMARY KEY, name varchar(3))")
     configure(rig, "sql_mode = ''")
-    with pytest.raises(RetryableError, match="too long for column 'name'"):
+    with pytest.raises(InvalidError, match="too long for column 'name'"):
         put(rig, named(1, name="abcdef"))
     assert rig.warehouse.rows("t") == []
 

@@ -137,7 +137,7 @@ def test_a_refused_chunk_leaves_no_copy_and_earlier_chunks_stay_tracked(sql_rig)
     rig = sql_rig
     rig.warehouse.run("CREATE TABLE t (id int PRIMARY KEY, name text NOT NULL)", "INSERT INTO t VALUES (3, 'theirs')")
     items = stage(rig, named(1, 2), named(3) + named(4, name=None))
-    with pytest.raises(RetryableError, match="name"):
+    with pytest.raises(InvalidError, match="name"):
         rig.write(items, "t")
     assert recorded(rig) == ["1", "2"]
     remove(rig, *rig.ids(items))

@@ -9,6 +9,7 @@ from contextlib import closing
 from typing import Any
 
 from airflow_provider_dgs.formats.choice import format_for
+from airflow_provider_dgs.formats.naming import fold
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.model.files import Files
@@ -16,6 +17,7 @@ from airflow_provider_dgs.model.schemas import Schema, Site
 from airflow_provider_dgs.records.tables import data_fields
 from airflow_provider_dgs.resources.files import finding
 from airflow_provider_dgs.resources.files.naming import BYTES, CONTENT, PATH, Address, folder_of, options_for, parts_of
+from airflow_provider_dgs.resources.files.partitions import fields_for
 from airflow_provider_dgs.resources.files.source import FileSource
 from airflow_provider_dgs.resources.files.store import Store, failing
 from airflow_provider_dgs.resources.files.stores import open_store
@@ -34,6 +36,11 @@ class Listing:
         with failing("Listing", self.site.location):
             found = finding.find(self.store, address.absolute, {}, files.format, str(self.site.location))
         self.paths = [self.store.real(found.folder + name) for name in found.names]
+        self._names = dict(zip(self.paths, found.names, strict=True))
+
+    def partition_fields(self, path: str) -> list[str]:
+        """The fields that one of the files gets from the names of its folders."""
+        return [] if self._files.format == BYTES else list(fields_for("", self._names[path], ()))
 
     def schema(self, site: Site, paths: list[str], **facts: object) -> Schema:
         if self._files.format == BYTES:
@@ -50,6 +57,8 @@ class Listing:
                     schema = next(tables).schema
                 facts |= {"format": options.format} | ({} if "files" in facts else {"bytes": stream.seek(0, 2)})
             fields |= {name: str(schema.field(name).type) for name in data_fields(schema)}
+            own = set(map(fold, fields))
+            fields |= {name: "string" for name in self.partition_fields(path) if fold(name) not in own}
         return Schema(site, fields, properties={name: str(value) for name, value in facts.items()})
 
 

@@ -94,7 +94,8 @@ def _visible(steps: list[str]) -> Callable[[str], bool]:
 
     def admit(name: str) -> bool:
         last = posixpath.basename(name)
-        return not last.startswith((*starts, DRAFT_PREFIX)) and not last.lower().endswith(ends)
+        is_partition = last.startswith("_") and "=" in last  # as Hive and Spark have it
+        return (is_partition or not last.startswith((*starts, DRAFT_PREFIX))) and not last.lower().endswith(ends)
 
     return admit
 

@@ -26,6 +26,7 @@ from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, is_trac
 from airflow_provider_dgs.resources.base import Origin, Source
 from airflow_provider_dgs.resources.files.finding import Found, find
 from airflow_provider_dgs.resources.files.naming import BYTES, CONTENT, PATH, options_for, parts_of
+from airflow_provider_dgs.resources.files.partitions import Partition, fields_for, partition_of, with_fields
 from airflow_provider_dgs.resources.files.store import Store, failing
 
 MAX_FILE_BYTES = 128 * 2**20
@@ -71,6 +72,8 @@ class FileSource(Source):
         self._wanted = list(dict.fromkeys([*wanted, *(files.key or ()), *(files.columns or ())]))
         self._read: list[_File] = []
         self._spellings: dict[str, str] = {}
+        #: The fields that no writer stored, since they are in the names of folders.
+        self._from_folders: set[str] = set()
         self._has_warned = False
         self.location = store.location(store.real(path))
         self.watched = [store.location("")]
@@ -84,13 +87,14 @@ class FileSource(Source):
                 yield from self._whole_files(opened, size)
             else:
                 for name, real_path, stream, label in opened:
-                    yield from self._rows(name, real_path, stream, label, size)
+                    partition = fields_for(found.folder, name, self._wanted)
+                    yield from self._rows(name, real_path, stream, label, size, partition)
 
     def _opened(self, found: Found, *, may_name: bool) -> Iterator[tuple[str, str, IO[bytes], str]]:
         for number, name in enumerate(found.names, 1):
             real_path = self._store.real(found.folder + name)
             label = str(self.location)
-            if found.is_listed and may_name and not self._may_be_key(real_path):
+            if found.is_listed and may_name and not (partition_of(name) or self._may_be_key(real_path)):
                 label = str(self._store.location(found.folder + name))
             elif found.is_listed:
                 label = f"file {number:,} of {len(found.names):,}, in the order of their names, in {label}"
@@ -129,14 +133,20 @@ class FileSource(Source):
         if rows:
             yield pa.Table.from_pylist(rows, _WHOLE_FILES)
 
-    def _rows(self, name: str, real_path: str, stream: IO[bytes], label: str, size: int) -> Iterator[pa.Table]:
+    def _rows(
+        self, name: str, real_path: str, stream: IO[bytes], label: str, size: int, partition: Partition
+    ) -> Iterator[pa.Table]:
         options = options_for(self._files, name, label)
         options = replace(options, encoding=options.encoding or self._written_in(self._holders(real_path)[0]))
         number, seen, count = None, dict[str, None](), 0
-        for table in format_for(options, label).read(stream, self._wanted, size):
+        stored = [field for field in self._wanted if field not in partition]
+        for table in format_for(options, label).read(stream, stored, size):
             table = table if options.format == "jsonl" else self._spelled_as_before(table)
             header = None if options.format == "jsonl" else tuple(table.column_names)
             number = self._note(_File(real_path, header)) if number is None else number
+            if table.num_columns:
+                self._from_folders.update(field for field in partition if not _alike(field, table.column_names))
+                table = with_fields(table, self._spelled_as_wanted(partition, table), label)
             seen |= dict.fromkeys(table.column_names)
             count += len(table)
             if not table.num_columns:
@@ -148,6 +158,13 @@ class FileSource(Source):
         if count:
             self._require_columns(list(seen), label)
             self._warn_of_missing(list(seen), label)
+
+    def _spelled_as_wanted(self, partition: Partition, table: pa.Table) -> Partition:
+        """A file's own column keeps its spelling, unless the task names it."""
+        return {
+            name if name in self._wanted else [*_alike(name, table.column_names), name][0]: value
+            for name, value in partition.items()
+        }
 
     def _spelled_as_before(self, table: pa.Table) -> pa.Table:
         """A column is one field, however each file's header spells it."""
@@ -219,7 +236,7 @@ class FileSource(Source):
                     found = _places(rows.slice(positions.start, len(positions)), file, keys[where], where)
                     self._require_same_keys(found, where)
                     own.update(zip(positions, found, strict=True))
-        fields = frozenset(data_fields(self.payload(rows).schema))
+        fields = frozenset(data_fields(self.payload(rows).schema)).difference(self._from_folders)
         for where, own in places.items():
             columns = frozenset([CONTENT]) if where.name.endswith("/") else fields.difference(keys[where])
             yield Origin(where, own, columns, whole.get(where, ()))

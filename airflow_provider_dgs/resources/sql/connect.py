@@ -9,12 +9,13 @@ from contextlib import ExitStack, contextmanager
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.connections import Connections
-from airflow_provider_dgs.model.driver_errors import describe
+from airflow_provider_dgs.model.driver_errors import describe, undecodable_column
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.resources.base import StoreError
 from airflow_provider_dgs.resources.sql.generic import SqlDatabase
 from airflow_provider_dgs.resources.sql.mysql import MysqlDatabase
 from airflow_provider_dgs.resources.sql.postgres import PostgresDatabase, PsycopgDatabase
+from airflow_provider_dgs.resources.sql.rights import remedy
 from airflow_provider_dgs.resources.sql.sqlite import SqliteDatabase
 from airflow_provider_dgs.resources.sql.tables import Table, split_name
 
@@ -35,7 +36,12 @@ def sql_errors(engine: sa.Engine, doing: str) -> Iterator[None]:
     try:
         yield
     except (sa.exc.SQLAlchemyError, engine.dialect.loaded_dbapi.Error) as error:
-        failure = SqlError(f"{doing} failed: {describe(error)}. Mend that, then retry.")
+        if column := undecodable_column(error):
+            raise InvalidError(
+                f"{doing} failed: the column {column} has text that is not UTF-8. Mend it there, read it with "
+                "CAST(... AS BLOB), or leave it out with columns=."
+            ) from None
+        failure = SqlError(f"{doing} failed: {describe(error)}. {remedy(error) or 'Mend that'}, then retry.")
         failure.refused = isinstance(error, sa.exc.IntegrityError)
         raise failure from None
 

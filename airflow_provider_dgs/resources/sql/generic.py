@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import math
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime, timezone
+from datetime import datetime, timedelta, timezone
+from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +15,11 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.records.columns import JSON, to_array, to_values
+from airflow_provider_dgs.records.intervals import Interval
+from airflow_provider_dgs.records.tables import BLOCK_BYTES, text_bytes
+from airflow_provider_dgs.records.tagged import TAGGED
 from airflow_provider_dgs.resources.sql.keys import Key
+from airflow_provider_dgs.resources.sql.misfits import converting, misfit
 from airflow_provider_dgs.resources.sql.tables import Column, Reference, Table, best_match, detaches, follows
 from airflow_provider_dgs.resources.sql.values import json_text
 
@@ -31,13 +37,29 @@ _KINDS: list[tuple[Any, str | None]] = [
     (sa.Date, "date"),
     ((sa.LargeBinary, sa.BINARY, sa.VARBINARY), "bytes"),
 ]
+#: How many rows the driver may fetch before their width is known.
+_ROWS_AHEAD = 8
 _LOOPBACK = (None, "127.0.0.1", "::1")
+
+
+def _blocks(rows: Iterable[Sequence[Any]], size: int) -> Iterator[list[Sequence[Any]]]:
+    """Up to ``size`` rows each, or fewer if they are wide. The last may be empty."""
+    block, held = [], 0
+    for row in rows:
+        block.append(row)
+        held += text_bytes(row)
+        if len(block) == size or held >= BLOCK_BYTES:
+            yield block
+            block, held = [], 0
+    yield block
 
 
 class SqlDatabase:
     #: How many key values one statement may bind.
     max_parameters = 900
     backslash_strings = False
+    #: Which floats it can store besides numbers.
+    has_nan = has_infinity = True
     #: Whether ``transaction`` keeps other writers and deleters off the whole table. If not, row locks must.
     excludes_others = False
     #: The level of ``transaction``, where the database has levels.
@@ -88,7 +110,8 @@ class SqlDatabase:
         for each in inspector.get_columns(name, schema):
             filled = each["default"] not in (None, "NULL") or each.get("autoincrement") is True
             filled = filled or "identity" in each or "computed" in each
-            yield self.column(each["name"], each["type"], nullable=each["nullable"], has_default=filled)
+            traits = {"nullable": each["nullable"], "has_default": filled, "is_generated": "computed" in each}
+            yield self.column(each["name"], each["type"], **traits)
 
     def _unwritable(self, inspector: sa.Inspector, schema: str | None, name: str) -> str | None:
         return None
@@ -118,20 +141,21 @@ class SqlDatabase:
             if key["referred_table"] == table.name
         ]
 
+    def referrers(self, reference: Reference) -> set[Location]:
+        """The table that declares a foreign key and, if that is a partition, the table that it is a part of."""
+        return {self.locate(reference.schema, reference.table), self.locate(*reference.whole)}
+
     # Reading
 
     def stream(self, query: sa.ClauseElement, parameters: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
-        """At least one table, of at most ``size`` rows each."""
+        """At least one table, of at most ``size`` rows each, or fewer if they are wide."""
         bound = {name: self.adapt(value) for name, value in parameters.items()}
-        options = {"stream_results": True, "max_row_buffer": size}
+        options = {"stream_results": True, "max_row_buffer": _ROWS_AHEAD}
         with self.connection.execute(query, bound, execution_options=options) as result:  # type: ignore[call-overload]
             fields = list(result.keys())
-            while True:
-                rows = result.fetchmany(size)
+            for rows in _blocks(result, size):
                 columns = list(zip(*rows, strict=True)) or [()] * len(fields)
                 yield pa.table([to_array(*each) for each in zip(fields, columns, strict=True)], names=fields)
-                if len(rows) < size:
-                    return
 
     def begin_read(self) -> None:
         """End the look-ups' transaction, so that the read sees everything committed until now."""
@@ -182,6 +206,8 @@ class SqlDatabase:
             return json_text(value)
         if isinstance(value, datetime) and value.tzinfo:
             return value.astimezone(timezone.utc).replace(tzinfo=None)
+        if isinstance(value, Interval):  # drivers go by the exact type
+            return timedelta(value.days, value.seconds, value.microseconds)
         return str(value) if isinstance(value, UUID) else value
 
     def upsert(
@@ -192,7 +218,7 @@ class SqlDatabase:
         Returns False if the database skipped one of those rows and so kept its old values.
         """
         columns = [list(map(self.adapt, values)) for values in key.values(keys)]
-        columns += [self._cells(key.table.columns[name], values) for name, values in rest.items()]
+        columns += [self._cells(key.table, name, values) for name, values in rest.items()]
         clause = key.table.clause()
         slots: dict[str, sa.BindParameter[Any]] = {
             name: sa.bindparam(f"dgs_slot_{number}") for number, name in enumerate([*key.names, *rest])
@@ -218,8 +244,22 @@ class SqlDatabase:
         keys = sa.inspect(self.connection).get_foreign_keys(table.name, table.schema)
         return any(key["referred_table"].casefold() == table.name.casefold() for key in keys)
 
-    def _cells(self, column: Column, values: pa.ChunkedArray) -> list[Any]:
-        if values.type == JSON:
-            return list(values.to_pylist())
-        convert = json_text if column.is_json else self.adapt
-        return [None if value is None else convert(value) for value in to_values(values)]
+    def _cells(self, table: Table, name: str, values: pa.ChunkedArray) -> list[Any]:
+        """A column's values as the driver takes them."""
+        with converting(table, name):
+            if values.type == JSON:
+                return list(values.to_pylist())
+            convert = json_text if table.columns[name].is_json else self.adapt
+            cells = [None if value is None else convert(value) for value in to_values(values, name)]
+            if values.type == TAGGED or pa.types.is_floating(values.type):
+                for cell in cells:
+                    self._require_storable(table, name, cell)
+        return cells
+
+    def _require_storable(self, table: Table, name: str, cell: Any) -> None:
+        if isinstance(cell, str):
+            cell.encode()  # JSON can spell half a character, at which the driver would fail without naming the column
+        elif isinstance(cell, (float, Decimal)) and not (
+            (self.has_nan or cell == cell) and (self.has_infinity or cell not in (math.inf, -math.inf))
+        ):
+            raise misfit(table, name, "is NaN or infinite, which this database cannot store")

@@ -28,6 +28,7 @@ SET sql_mode = concat(replace(@@sql_mode, 'EMPTY_STRING_IS_NULL', 'STRICT_TRANS_
 class MysqlDatabase(SqlDatabase):
     max_parameters = 2000
     backslash_strings = True
+    has_nan = has_infinity = False
 
     def __init__(self, connection: sa.Connection) -> None:
         super().__init__(connection)

@@ -34,6 +34,7 @@ SELECT a.attname AS name, format_type(base.oid, -1) AS sql_type,
        CASE WHEN base.typtype = 'e' THEN 'enum' ELSE base.typname END AS base,
        NOT (a.attnotnull OR t.typnotnull) AS nullable,
        a.atthasdef OR a.attidentity <> '' OR t.typdefault IS NOT NULL AS has_default,
+       a.attgenerated <> '' AS is_generated, a.attidentity = 'a' AS is_fixed,
        base.typname <> 'citext' AND coalesce(o.collisdeterministic, TRUE) AS exact,
        EXISTS (SELECT 1 FROM pg_index i
                WHERE i.indrelid = a.attrelid AND i.indkey[0] = a.attnum AND i.indpred IS NULL) AS indexed
@@ -52,12 +53,29 @@ FAMILY = """
 WITH RECURSIVE family(oid) AS (
     SELECT CAST(to_regclass(quote_ident(:schema) || '.' || quote_ident(:name)) AS oid)
     UNION SELECT i.inhrelid FROM pg_inherits i JOIN family f ON i.inhparent = f.oid)"""
+_ROOT = """
+WITH RECURSIVE above(oid, depth) AS (
+    SELECT k.conrelid, 0 UNION ALL
+    SELECT i.inhparent, a.depth + 1 FROM pg_inherits i JOIN above a ON i.inhrelid = a.oid AND i.inhseqno = 1)
+SELECT ARRAY[CAST(rn.nspname AS text), CAST(r.relname AS text)]
+FROM above a JOIN pg_class r ON r.oid = a.oid JOIN pg_namespace rn ON rn.oid = r.relnamespace
+WHERE a.depth > 0 ORDER BY a.depth DESC LIMIT 1"""
+_REFERRED_PARTS = """
+SELECT CAST(oid AS bigint) FROM family
+WHERE k.confrelid <> to_regclass(quote_ident(:schema) || '.' || quote_ident(:name))
+  AND (oid = k.confrelid OR oid IN (SELECT relid FROM pg_partition_tree(k.confrelid))) ORDER BY 1"""
 # Deleting from a table also deletes from its partitions and heirs, which may have referrers of their own.
+# The server repeats a key for each partition, and those repeats are left out.
+# A key that is NOT ENFORCED neither refuses nor cascades. Servers before version 18 lack that column.
 _REFERENCES = f"""{FAMILY}
 SELECT n.nspname, c.relname, {_NAMES.format("con")}, {_NAMES.format("conf")},
+       ({_ROOT}), ARRAY({_REFERRED_PARTS}),
        k.confdeltype IN ('c', 'n', 'd'), k.confupdtype IN ('c', 'n', 'd'), k.confdeltype IN ('n', 'd')
 FROM pg_constraint k JOIN pg_class c ON c.oid = k.conrelid JOIN pg_namespace n ON n.oid = c.relnamespace
-WHERE k.contype = 'f' AND k.conparentid = 0 AND k.confrelid IN (SELECT oid FROM family)
+WHERE k.contype = 'f' AND k.confrelid IN (SELECT oid FROM family)
+  AND NOT EXISTS (SELECT 1 FROM pg_constraint p
+                  WHERE p.oid = k.conparentid AND p.confrelid IN (SELECT oid FROM family))
+  AND to_jsonb(k) ->> 'conenforced' IS DISTINCT FROM 'false'
 ORDER BY 1, 2"""
 
 
@@ -90,9 +108,16 @@ def _column(row: Any) -> Column:
         exact=row.exact,
         is_json=row.base in ("json", "jsonb"),
         indexed=row.indexed,
+        is_generated=row.is_generated,
+        is_fixed=row.is_fixed,
     )
 
 
 def references(connection: sa.Connection, table: Table) -> list[Reference]:
     rows = connection.execute(sa.text(_REFERENCES), {"schema": table.schema, "name": table.name})
-    return [Reference(schema, name, tuple(own), tuple(theirs), *acts) for schema, name, own, theirs, *acts in rows]
+    return [
+        Reference(
+            schema, name, tuple(own), tuple(theirs), deletes, updates, detaches, root and tuple(root), tuple(parts)
+        )
+        for schema, name, own, theirs, root, parts, deletes, updates, detaches in rows
+    ]

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone
+from functools import partial
 from typing import Any
 
 import psycopg
 import pyarrow as pa
 import pyarrow.compute as pc
+from psycopg.abc import Loader
 from psycopg.adapt import Transformer
 from psycopg.pq import Format
 
 from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, to_array, to_values, wrap
+from airflow_provider_dgs.records.intervals import calendar_days, with_calendar_days
+from airflow_provider_dgs.records.json_values import is_json, parse_exactly
 from airflow_provider_dgs.records.pg_bulk import array_element
 from airflow_provider_dgs.resources.sql.tables import Column
 from airflow_provider_dgs.resources.sql.values import json_text
@@ -52,17 +57,46 @@ def parse(driver: psycopg.Connection[Any], column: psycopg.Column, texts: pa.Arr
         hint = pa.list_(pa.null() if isinstance(hint, pa.BaseExtensionType) else hint)
     elif (bulk := _in_bulk(info.name, column, texts)) is not None:
         return bulk
-    load = Transformer(driver).get_loader(column.type_code, Format.TEXT).load
+    transformer = Transformer(driver)
+    load = partial(_value, info.name, transformer.get_loader(info.oid, Format.TEXT))
+    if info.oid != column.type_code:
+        split = transformer.get_loader(driver.adapters.types["text"].array_oid, Format.TEXT)
+        load = partial(_elements, load, split)
 
     def value(text: str) -> Any:
-        if info.name == "interval" and ("mon" in text or "year" in text):  # a month is no number of days
-            return text
         try:
-            return load(text.encode())
-        except psycopg.DataError:
+            return load(text)
+        except (psycopg.DataError, RecursionError, ValueError):
             return text
 
     return to_array(column.name, [None if text is None else value(text) for text in texts.to_pylist()], hint)
+
+
+def _value(name: str, loader: Loader, text: str) -> Any:
+    """One value of the type ``name``. Raises ValueError if Python's would not be written back the same."""
+    if name in ("json", "jsonb"):  # only in arrays, since JSON columns stay text
+        document = parse_exactly(text)
+        if document is None or (isinstance(document, str) and is_json(document)):
+            raise ValueError("it would pass for NULL, or for other JSON")
+        return document
+    if name != "interval":
+        return loader.load(text.encode())
+    if "mon" in text or "year" in text:
+        raise ValueError("a month is no number of days")
+    return with_calendar_days(loader.load(text.encode()), int(text.split()[0]) if "day" in text else 0)
+
+
+def _elements(load: Callable[[str], Any], split: Loader, text: str) -> Any:
+    """An array as a list."""
+
+    def loaded(element: Any) -> Any:
+        if isinstance(element, list):
+            return list(map(loaded, element))
+        return None if element is None else load(element)
+
+    if text.startswith("["):
+        raise ValueError("a list cannot start at another index")
+    return loaded(split.load(text.encode()))
 
 
 def _in_bulk(name: str, column: psycopg.Column, texts: pa.Array) -> pa.Array | None:
@@ -101,7 +135,9 @@ def for_copy(column: Column, values: pa.ChunkedArray) -> pa.Array | pa.ChunkedAr
             return values.cast(pa.int8())
         if is_text(kind) or types.is_decimal(kind) or (types.is_primitive(kind) and not types.is_duration(kind)):
             return values
-    return pa.array([None if value is None else cell(column, value) for value in to_values(values)], pa.string())
+    return pa.array(
+        [None if value is None else cell(column, value) for value in to_values(values, column.name)], pa.string()
+    )
 
 
 def cell(column: Column, value: Any) -> str:
@@ -124,9 +160,10 @@ def _scalar(value: Any) -> str:
 
 def _interval(value: timedelta) -> str:
     """Under a day it also suits a time column, for MySQL's TIME arrives as a duration."""
-    sign, days = "-" if value.days < 0 else "", abs(value).days
-    clock = f"{sign}{abs(value) - timedelta(days)}"
-    return f"{sign}{days} days {clock}" if days else clock
+    rest = value - timedelta(days := calendar_days(value))
+    hours, within_hour = divmod(abs(rest), timedelta(hours=1))
+    clock = f"{'-' if rest.days < 0 else '+' if days else ''}{hours}:{str(within_hour).partition(':')[2]}"
+    return f"{days} days {clock}" if days else clock
 
 
 def _array(values: Any, *, of_json: bool) -> str:

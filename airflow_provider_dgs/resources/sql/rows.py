@@ -19,6 +19,7 @@ from airflow_provider_dgs.resources.sql.connect import sql_errors
 from airflow_provider_dgs.resources.sql.dependants import Dependants
 from airflow_provider_dgs.resources.sql.generic import SqlDatabase
 from airflow_provider_dgs.resources.sql.keys import Key
+from airflow_provider_dgs.resources.sql.misfits import naming_misfits
 from airflow_provider_dgs.resources.sql.tables import Reference, table_clause
 
 KEPT = f"{STILL_THERE} (a trigger or rule may be keeping it)"
@@ -91,7 +92,9 @@ class KeyedRows:
                 f"{self.table.location} has several rows for one value of {names(self.key.names)}, so that is no key. "
                 "These rows were not written. Remove the duplicates, or choose another key."
             )
-        if not self.database.upsert(self.key, keys, rest, existing.keys()):
+        with naming_misfits(self.database.connection.engine, self.table):
+            is_whole = self.database.upsert(self.key, keys, rest, existing.keys())
+        if not is_whole:
             raise InvalidError(
                 f"A trigger or conflict rule of {self.table.location} skipped an update, so a row kept the data of "
                 "its earlier item. These rows were rolled back. Leave such items out in a transform."
@@ -153,10 +156,10 @@ class KeyedRows:
         self, reference: Reference, keys: list[str], blocked: dict[str, str], referrers: dict[str, set[str | None]]
     ) -> None:
         """Block rows that another table refers to. Within the table, note who refers to whom."""
-        own = self.database.locate(reference.schema, reference.table) == self.table.location
+        own = self.table.location in self.database.referrers(reference)
         columns = self.table.columns if own else reference.columns
         other = table_clause(reference.schema, reference.table, columns).alias("dgs_other")
-        joined = [self._clause.c[b] == other.c[a] for a, b in zip(reference.columns, reference.referred, strict=True)]
+        joined = reference.joins(self._clause, other)
         width = len(self.key.names)
         for some in self._pages(keys):
             if own:
@@ -259,4 +262,4 @@ def _stands_in_the_way(reference: Reference, removal: Removal) -> bool:
 
 def _refers(reference: Reference) -> str:
     other = ", or run the writer with allow_cascade=True" if reference.follows_delete else ""
-    return f"rows that stay in {reference.table!r} refer to it by {names(reference.columns)} (delete those{other})"
+    return f"rows that stay in {reference.whole[1]!r} refer to it by {names(reference.columns)} (delete those{other})"

@@ -29,6 +29,7 @@ _AFFINITIES = [
 
 class SqliteDatabase(SqlDatabase):
     excludes_others = True
+    has_nan = False  # it would store NULL
 
     def __init__(self, connection: sa.Connection) -> None:
         super().__init__(connection)
@@ -54,7 +55,8 @@ class SqliteDatabase(SqlDatabase):
         for row in rows:
             row_id = single_key and row.pk and row.type.upper() == "INTEGER"
             filled = row_id or row.hidden or (row.dflt_value or "NULL").upper() != "NULL"
-            yield _column(row.name, row.type, nullable=not row.notnull, has_default=bool(filled))
+            traits = {"nullable": not row.notnull, "has_default": bool(filled), "is_generated": row.hidden in (2, 3)}
+            yield _column(row.name, row.type, **traits)
 
     def column(self, name: str, sql_type: sa.types.TypeEngine[Any], **traits: Any) -> Column:
         return _column(name, sql_type.compile(self.connection.dialect), **traits)

@@ -30,6 +30,10 @@ class Column:
     is_json: bool = False
     #: Whether an index is known to start with it.
     indexed: bool = False
+    #: Whether the database computes it from other columns, so that nobody can write it.
+    is_generated: bool = False
+    #: Whether it can be inserted but never updated, as PostgreSQL's GENERATED ALWAYS AS IDENTITY.
+    is_fixed: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,23 @@ class Reference:
     follows_update: bool
     #: Whether the referring rows are known to outlive a delete, with the reference cleared.
     detaches: bool = False
+    #: If the key is declared on a partition or an heir, the schema and name of the table at the top.
+    root: tuple[str, str] | None = None
+    #: If it points at only some partitions or heirs of the table, PostgreSQL's ids of those.
+    referred_parts: tuple[int, ...] = ()
+
+    @property
+    def whole(self) -> tuple[str | None, str]:
+        """The schema and name by which the referring rows are written and purged."""
+        return self.root or (self.schema, self.table)
+
+    def joins(self, referred: sa.TableClause, referring: sa.FromClause) -> list[sa.ColumnElement[bool]]:
+        """The conditions under which a row of ``referring`` refers to one of ``referred``."""
+        conditions = [referred.c[b] == referring.c[a] for a, b in zip(self.columns, self.referred, strict=True)]
+        if self.referred_parts:
+            part = sa.literal_column(f"{quoted(referred.name)}.tableoid", sa.BigInteger)
+            conditions.append(sa.cast(part, sa.BigInteger).in_(self.referred_parts))
+        return conditions
 
 
 def follows(action: str | None) -> bool:

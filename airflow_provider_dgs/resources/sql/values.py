@@ -2,21 +2,15 @@
 
 from __future__ import annotations
 
-import json
 from datetime import date, time
 from typing import Any
+
+from airflow_provider_dgs.records.json_values import dump_exactly, is_json
 
 
 def json_text(value: Any) -> str:
     """Text that is JSON already stays as it is."""
-    if isinstance(value, str):
-        try:
-            json.loads(value, parse_constant=int)  # NaN is not JSON
-        except (ValueError, RecursionError):
-            pass
-        else:
-            return value
-    return json.dumps(value, ensure_ascii=False, default=_as_text)
+    return value if isinstance(value, str) and is_json(value) else dump_exactly(value, _as_text)
 
 
 def _as_text(value: Any) -> Any:

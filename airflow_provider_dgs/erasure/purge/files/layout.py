@@ -20,11 +20,11 @@ from airflow_provider_dgs.erasure.purge.files.table_formats import refuse_table_
 from airflow_provider_dgs.formats.naming import fold
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.resources.files.naming import folder_of
+from airflow_provider_dgs.resources.files.partitions import partition_of
 from airflow_provider_dgs.resources.files.store import Entries, Version, WritableStore
 
 FOLDER_MARK = "_$folder$"
 _TOP = "p"
-_NULL = "__HIVE_DEFAULT_PARTITION__"
 _MAX_DEPTH = 100
 _DATE = re.compile(
     r"(year|quarter|month|week|day|hour|minute|date|dt|ds)=[-\d :T]*|\w+=\d{4}-\d\d-\d\d[-\d :T]*", re.IGNORECASE
@@ -91,8 +91,7 @@ class Layout:
 
     def columns(self, path: str) -> dict[str, str | None]:
         """The partition columns that a path's folders give, by their folded names."""
-        pairs = (step.split("=", 1) for step in self._steps(path)[:-1] if "=" in step)
-        return {fold(unquote(name)): None if value == _NULL else unquote(value) for name, value in pairs}
+        return {fold(name): value for name, value in partition_of(path[len(self.root) :]).items()}
 
     def is_personal(self, folder: str) -> bool:
         """Whether its own name holds an identifier."""

@@ -9,6 +9,7 @@ from typing import IO
 from airflow_provider_dgs.formats.base import Options
 from airflow_provider_dgs.formats.csv_files import Csv
 from airflow_provider_dgs.formats.json_lines import JsonLines
+from airflow_provider_dgs.formats.json_pieces import whole_objects
 from airflow_provider_dgs.formats.orc import Orc
 from airflow_provider_dgs.formats.orc_tail import is_orc
 from airflow_provider_dgs.formats.parquet import Parquet
@@ -53,6 +54,6 @@ def _by_bytes(stream: IO[bytes]) -> str | None:
 def _is_json(stream: IO[bytes], options: Options) -> bool:
     """Blank lines are, too: a purge can leave nothing else."""
     with suppress(InvalidError):
-        texts = (block.text.lstrip() for block in TextReader(stream, options, "").blocks())
+        texts = (block.text.lstrip() for block in TextReader(stream, options, "").blocks(whole_objects))
         return next(filter(None, texts), "{").startswith("{")
     return False

@@ -17,7 +17,8 @@ Graph = Mapping[Location, set[Location]]
 
 
 def source_of(database: SqlDatabase, reference: Reference) -> Location:
-    return database.locate(reference.schema, reference.table)
+    """The table that has the referring rows, which for a partition is the table that it is a part of."""
+    return database.locate(*reference.whole)
 
 
 def graph(database: SqlDatabase, tables: Iterable[Table]) -> Graph:
@@ -64,7 +65,8 @@ def cascade(database: SqlDatabase, reference: Reference) -> set[Location]:
     todo = [reference]
     walked = set()
     while todo:
-        seen.add(at := source_of(database, each := todo.pop()))
+        seen.add(source_of(database, each := todo.pop()))
+        at = each.schema, each.table
         if not each.detaches and at not in walked and (table := database.find(each.schema, each.table)):
             walked.add(at)
             todo += [further for further in database.references(table) if further.follows_delete]
@@ -81,8 +83,7 @@ def referred(
     own = rows.table.clause()
     columns = others[0].table.columns if others else reference.columns
     other = table_clause(reference.schema, reference.table, columns).alias("dgs_other")
-    joined = [own.c[b] == other.c[a] for a, b in zip(reference.columns, reference.referred, strict=True)]
-    query = sa.select(rows.signature(own)).select_from(own.join(other, sa.and_(*joined)))
+    query = sa.select(rows.signature(own)).select_from(own.join(other, sa.and_(*reference.joins(own, other))))
     query = query.where(rows.among(own, list(going)))
     if others and (leaving := list(others[1])):
         query = query.where(sa.case((others[0].among(other, leaving), 0), else_=1) == 1)

@@ -214,6 +214,6 @@ class Tables:
 def _refers(location: Location, reference: Reference) -> str:
     other = ", or give this one allow_cascade=True" if reference.follows_delete else ""
     return (
-        f"Some rows of {location} were not deleted, because rows that stay in {reference.table!r} refer to them by "
+        f"Some rows of {location} were not deleted, because rows that stay in {reference.whole[1]!r} refer to them by "
         f"{names(reference.columns)}. Add that table to the purge targets, or delete those rows{other}."
     )

@@ -1,0 +1,66 @@
+"""JSON text as Python values and back, without losing a digit."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any
+
+
+class JsonText(str):
+    """A JSON document that is to be staged as it is spelled here."""
+
+    __slots__ = ()
+
+
+def exact_number(text: str) -> float | Decimal:
+    """A float if that loses no digit, and otherwise a decimal."""
+    number = float(text)
+    if repr(number) == text:
+        return number
+    exact = Decimal(text)
+    return number if Decimal(repr(number)) == exact else exact
+
+
+#: Numbers are as :func:`exact_number` makes them.
+parse_exactly = json.JSONDecoder(parse_float=exact_number).decode
+#: Finds where a document ends, without converting its numbers.
+SYNTAX = json.JSONDecoder(parse_float=len, parse_int=len)
+_STRICT_SYNTAX = json.JSONDecoder(parse_float=len, parse_int=len, parse_constant=int)  # NaN is not JSON
+
+
+def is_json(text: str) -> bool:
+    """Whether text is a JSON document. One that is nested too deeply to check is taken for one."""
+    try:
+        _STRICT_SYNTAX.decode(text)
+    except RecursionError:
+        return True
+    except ValueError:
+        return False
+    return True
+
+
+class _HasDecimalError(Exception):
+    """The standard encoder met a decimal, which it can write only as a string."""
+
+
+def dump_exactly(value: Any, convert: Callable[[Any], Any]) -> str:
+    """JSON in which a decimal is a number. ``convert`` gives a stand-in for a value that JSON has no type for."""
+
+    def stand_in(other: Any) -> Any:
+        if isinstance(other, Decimal) and other.is_finite():
+            raise _HasDecimalError
+        return convert(other)
+
+    try:
+        return json.dumps(value, ensure_ascii=False, default=stand_in)
+    except _HasDecimalError:
+        pass
+    if isinstance(value, Decimal):
+        return str(value)
+    if isinstance(value, dict):
+        names = (json.dumps({name: 0}, ensure_ascii=False)[1:-2] for name in value)  # which spells 1 as "1"
+        members = zip(names, value.values(), strict=True)
+        return "{" + ", ".join(name + dump_exactly(each, convert) for name, each in members) + "}"
+    return "[" + ", ".join(dump_exactly(each, convert) for each in value) + "]"
