@@ -11,6 +11,7 @@ from airflow_provider_dgs.erasure.purge.files.dataset import FileDataset
 from airflow_provider_dgs.erasure.purge.matching import Matcher, Spared, ValueMatcher
 from airflow_provider_dgs.erasure.purge.selection import Selection
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.resources.files.local import Disk
 from tests.support.lakes import encode, guests, selecting
 
 
@@ -195,6 +196,20 @@ def test_a_table_is_known_through_a_link_and_by_a_file_that_lies_apart(disk):
     (link := disk.area.root / "link").symlink_to("events/day=1")
     with pytest.raises(InvalidError, match="part of a Delta table"):
         FileDataset(disk, Files(link), "guest", b"")
+
+
+def test_a_partition_is_refused_if_the_folder_with_its_log_cannot_be_seen(disk, monkeypatch):
+    def is_folder(store, folder, real=Disk.is_folder):
+        if folder.endswith(("events/_delta_log/", "events/table/_delta_log/")):
+            raise PermissionError
+        return real(store, folder)
+
+    for name in ("plain/a.csv", "table/day=1/a.csv"):
+        disk.put(name, guests(1, 42))
+    monkeypatch.setattr(Disk, "is_folder", is_folder)
+    assert disk.purge([42], disk.dataset(at="events/plain")).rows_removed == 1
+    with pytest.raises(InvalidError, match="partition of a folder that may not be listed"):
+        disk.purge([42], disk.dataset(at="events/table/day=1"))
 
 
 def test_a_summary_of_the_files_is_refused_and_names_like_a_tables_are_not(disk):

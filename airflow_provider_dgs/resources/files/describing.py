@@ -34,7 +34,9 @@ class Listing:
         self.store: Store = open_store(connections, address)
         self.site = FileSource(self.store, files, address.absolute, ()).site
         with failing("Listing", self.site.location):
-            found = finding.find(self.store, address.absolute, {}, files.format, str(self.site.location))
+            found = finding.find(
+                self.store, address.absolute, {}, files.format, str(self.site.location), in_tables=True
+            )
         self.paths = [self.store.real(found.folder + name) for name in found.names]
         self._names = dict(zip(self.paths, found.names, strict=True))
 

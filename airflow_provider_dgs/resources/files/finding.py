@@ -15,6 +15,7 @@ from airflow_provider_dgs.records.keys import spell
 from airflow_provider_dgs.records.tables import is_tracking
 from airflow_provider_dgs.resources.files.naming import BYTES, DRAFT_PREFIX, folder_of, format_in, is_plain
 from airflow_provider_dgs.resources.files.store import Store
+from airflow_provider_dgs.resources.files.table_formats import TableWatch
 
 _PLACEHOLDER = re.compile(r"\{([^{}/]+)\}")
 WILDCARD = re.compile(r"[*?[]")
@@ -32,23 +33,33 @@ class Found(NamedTuple):
     is_listed: bool
 
 
-def find(store: Store, template: str, item: Mapping[str, Any], format: str | None, label: str) -> Found:
-    """A name that exists is taken literally, whatever characters it has."""
+def find(
+    store: Store, template: str, item: Mapping[str, Any], format: str | None, label: str, *, in_tables: bool = False
+) -> Found:
+    """A name that exists is taken literally, whatever characters it has.
+
+    :param in_tables: Whether the files may be part of a Delta table or the like, because no row of them is passed on.
+    """
+    tables = TableWatch(store, label)
     path, pattern = _fill(template, item, str), _fill(template, item, glob.escape)
     top = folder_of(_PLACEHOLDER.split(template)[0]) if item else None
     if store.is_file(path):
+        if not in_tables:
+            tables.refuse_tables(folder_of(path), ())
         top = top or folder_of(path)
         return Found(top, [path[len(top) :]], False)
     if store.is_folder(folder := path.rstrip("/") + "/"):
-        listed = _rows_among(sorted(store.walk(folder, _visible([]))), format, label, by_suffix=True)
+        listed = _rows_among(sorted(store.walk(folder, tables.noticing(_visible([])))), format, label, by_suffix=True)
     else:
         folder, steps = split_pattern(store, path, pattern)
-        listed = _rows_among(_matches(store, folder, steps), format, label, by_suffix=format is None)
+        listed = _rows_among(_matches(store, folder, steps, tables), format, label, by_suffix=format is None)
         if not listed:
             raise RetryableError(
                 f"There is no file or folder at {label}, and no file matches it. Correct the url or conn_id, or "
                 "wait for the files with a sensor."
             )
+    if not in_tables:
+        tables.refuse_tables(folder, listed)
     top = top if top and folder.startswith(top) else folder
     return Found(top, [folder[len(top) :] + name for name in listed], True)
 
@@ -116,11 +127,11 @@ def reached(steps: list[str], name: str) -> set[int]:
     return positions
 
 
-def _matches(store: Store, folder: str, steps: list[str]) -> list[str]:
+def _matches(store: Store, folder: str, steps: list[str], tables: TableWatch) -> list[str]:
     if not any(map(WILDCARD.search, steps)) or not store.is_folder(folder):
         return []
     visible = _visible(steps)
-    candidates = store.walk(folder, lambda name: visible(name) and bool(reached(steps, name)))
+    candidates = store.walk(folder, tables.noticing(lambda name: visible(name) and bool(reached(steps, name))))
     backups = any(steps[-1].endswith(mark) for mark in _BACKUPS)
     wanted = (name for name in candidates if len(steps) in reached(steps, name))
     return sorted(name for name in wanted if backups or not name.lower().endswith(_BACKUPS))

@@ -23,6 +23,7 @@ from airflow_provider_dgs.resources.files.row_target import RowEraser, RowTarget
 from airflow_provider_dgs.resources.files.source import FileSource
 from airflow_provider_dgs.resources.files.store import WritableStore, failing
 from airflow_provider_dgs.resources.files.stores import open_store, open_writable
+from airflow_provider_dgs.resources.files.table_formats import refuse_table_above, refuse_table_at
 from airflow_provider_dgs.resources.files.whole_files import FolderEraser, FolderTarget
 
 
@@ -41,8 +42,16 @@ def _resolve(connections: Connections, target: Files) -> tuple[WritableStore, st
     store = open_writable(connections, address)
     with failing("Opening", target.url):
         name = _resource_name(store, address.absolute, target)
+        _refuse_table(store, name)
     options = naming.options_for(target, name if naming.parts_of(name) else address.path, target.url)
     return store, name, address.conn_id or "", options
+
+
+def _refuse_table(store: WritableStore, name: str) -> None:
+    label = str(store.location(name))
+    refuse_table_above(store, name, label)
+    if naming.parts_of(name):  # a Hive ACID table shows only in what it holds
+        refuse_table_at(store, store.entries(naming.folder_of(name)), label, rewrites_others=False)
 
 
 def _resource_name(store: WritableStore, given: str, target: Files) -> str:
@@ -93,6 +102,8 @@ def open_eraser(
     connections: Connections, location: Location, conn_id: str, key: Sequence[str], options: Mapping[str, Any]
 ) -> Iterator[Eraser]:
     store = reopen(connections, location, conn_id)
+    with failing("Opening", location):
+        _refuse_table(store, location.name)
     if options["format"] == BYTES:
         yield FolderEraser(store, location.name)
     else:

@@ -104,6 +104,8 @@ def digest_of(stream: IO[bytes]) -> str:
 class Store(ABC):
     def __init__(self, scheme: str, server: str, bucket: str) -> None:
         self._identity = server, bucket, scheme
+        #: The folders that were seen to hold no table's log, so that a task looks at each once.
+        self.plain_folders: set[str] = set()
 
     def location(self, path: str) -> Location:
         return Location("file", *self._identity, path)

@@ -16,12 +16,12 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from airflow_provider_dgs.erasure.purge.files.results import Partition
-from airflow_provider_dgs.erasure.purge.files.table_formats import refuse_table_above, refuse_table_at
 from airflow_provider_dgs.formats.naming import fold
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.resources.files.naming import folder_of
 from airflow_provider_dgs.resources.files.partitions import partition_of
 from airflow_provider_dgs.resources.files.store import Entries, Version, WritableStore
+from airflow_provider_dgs.resources.files.table_formats import refuse_table_above, refuse_table_at
 
 FOLDER_MARK = "_$folder$"
 _TOP = "p"
@@ -78,7 +78,7 @@ class Layout:
         self.location = store.location(self.file or self.root)
         self._require_root()
         for each in {real, os.path.normpath(path)}:
-            refuse_table_above(store, each if is_file else each.rstrip("/") + "/", str(self.location))
+            refuse_table_above(store, each if is_file else each.rstrip("/") + "/", str(self.location), must_see=True)
 
     def _require_root(self) -> None:
         if not self.store.has_folder(self.root):
