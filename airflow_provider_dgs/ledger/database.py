@@ -6,7 +6,7 @@ Two locks keep the ledger true:
   exclusively. It is never held during outside I/O or users' code.
 - A *hold* on one resource. Writers and deleters keep it from their last check until the ledger knows the outcome.
   Whoever has a hold uses only the hold's own transactions, and takes no lineage lock. Rebinding, which has the
-  lineage lock, tries for a hold without waiting.
+  lineage lock, tries for a hold without waiting. Only kept versions of held rows are committed apart from the hold.
 """
 
 from __future__ import annotations
@@ -122,6 +122,12 @@ class Tx:
         """Insert one row and return its id."""
         slots = ", ".join(f":{name}" for name in values)
         return self.value(f"INSERT INTO {table} ({', '.join(values)}) VALUES ({slots}) RETURNING id", **values)
+
+    def insert_all(self, table: str, rows: Sequence[Mapping[str, Any]]) -> None:
+        """Insert rows that have the same columns. It is slower than ``load``, and takes any mix of types."""
+        if rows:
+            slots = ", ".join(f":{name}" for name in rows[0])
+            self.connection.execute(text(f"INSERT INTO {table} ({', '.join(rows[0])}) VALUES ({slots})"), rows)
 
     def load(self, table: str, count: int, /, **columns: Any) -> None:
         """Insert many rows. A column is a list or range of ``count`` values, or one value for all."""

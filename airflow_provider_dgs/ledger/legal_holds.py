@@ -41,6 +41,14 @@ def releases(tx: Tx) -> int:
     return int(tx.value("SELECT count(*) FROM dgs_legal_holds WHERE state = 'released'"))
 
 
+def is_any_spreading(tx: Tx) -> bool:
+    """Whether some hold has yet to find all the items that it covers."""
+    return bool(
+        tx.value("SELECT 1 FROM dgs_legal_holds WHERE state = 'placing' LIMIT 1")
+        or tx.value(f"SELECT 1 FROM dgs_held_subjects WHERE role = '{NEW}' LIMIT 1")
+    )
+
+
 def not_held(tx: Tx) -> str:
     """A condition on an item ``i``. Needs the lineage lock for as long as it is to be true."""
     return f"NOT {IS_HELD}" if in_force(tx) else "TRUE"
@@ -125,19 +133,51 @@ def of_copies(tx: Tx, ids: Collection[int], *, held_back: bool = True) -> dict[t
     return found
 
 
+def on_versions(tx: Tx, versions: Collection[int]) -> dict[int, Holds]:
+    """The kept versions that are held, through one of their items or through their resource."""
+    if not versions:
+        return {}
+    items, owners = tx.lists(["item", "version"], "dgs_kept_items WHERE version IN :ids", ids=versions)
+    own = covering(tx, set(items))
+    pairs = [(version, hold) for item, version in zip(items, owners, strict=True) for hold in own.get(item, ())]
+    if (held := areas(tx)).held:
+        by_place = defaultdict(list)
+        for row in tx.rows("SELECT id, resource, file_name FROM dgs_kept_versions WHERE id IN :ids", ids=versions):
+            by_place[row.resource, row.file_name or ""].append(row.id)
+        known = resources.by_ids(tx, {resource for resource, _ in by_place})
+        for (resource, name), there in by_place.items():
+            holds = held.at(known[resource].location, [name]).get(name, ())
+            pairs += [(version, hold) for version in there for hold in holds]
+    return _grouped(pairs)
+
+
+def of_versions(tx: Tx, ids: Collection[int]) -> dict[int, Holds]:
+    """The items that have kept versions, each with the holds on those. Without any, the versions await destruction."""
+    if not ids:
+        return {}
+    items, versions = tx.lists(["item", "version"], "dgs_kept_items WHERE item IN :ids", ids=ids)
+    held = on_versions(tx, set(versions))
+    found: dict[int, Holds] = defaultdict(set)
+    for item, version in zip(items, versions, strict=True):
+        found[item].update(held.get(version, ()))
+    return dict(found)
+
+
 def of_items(tx: Tx, ids: Collection[int]) -> dict[int, Holds]:
-    """The items that cannot become DELETED: they are held, or a copy of theirs is. Those that are gone are left out."""
+    """The items that cannot become DELETED: they, a copy or a kept version are held. Those gone are left out."""
     if not (ids and in_force(tx)):
         return {}
     remains = f"(SELECT i.status <> {DELETED} OR {HAS_PAYLOAD} FROM dgs_items i WHERE i.id = h.item)"
     own = zip(*tx.lists(["item", "hold"], f"dgs_held h WHERE item IN :ids AND {remains}", ids=ids), strict=True)
     stored = ((item, hold) for (item, _, _), holds in of_copies(tx, ids).items() for hold in holds)
-    return _grouped([*own, *stored])
+    kept = ((item, hold) for item, holds in of_versions(tx, ids).items() for hold in holds)
+    return _grouped([*own, *stored, *kept])
 
 
 def only_held(tx: Tx, ids: Collection[int], kept: Collection[tuple[int, int, str]]) -> set[int]:
     """The items of which maintenance can delete no more. ``kept`` is what ``of_copies`` says of them."""
     own, partly = set(covering(tx, ids)), {item for item, _, _ in kept}
+    partly.update(item for item, holds in of_versions(tx, ids).items() if holds)
     if partly := partly - own:
         stored = tx.rows("SELECT item, resource, place FROM dgs_copies WHERE item IN :ids", ids=partly)
         partly -= set(tx.column(f"SELECT id FROM dgs_items i WHERE id IN :ids AND {HAS_PAYLOAD}", ids=partly))
@@ -185,8 +225,13 @@ def on_copies_in(tx: Tx, location: Location) -> Holds:
     return {hold for own, holds in found if contains(own, location) or contains(location, own) for hold in holds}
 
 
+def on_contents(tx: Tx, location: Location) -> Holds:
+    """The holds on anything that a table, file or folder has."""
+    return on_resource(tx, location) | on_copies_in(tx, location)
+
+
 def in_context(tx: Tx, context: str) -> Holds:
-    """The holds on a context's items, and on resources in which they have copies."""
+    """The holds on a context's items, and on resources in which they have copies or kept versions."""
     if not in_force(tx):
         return set()
     scopes = "(SELECT id FROM dgs_scopes WHERE context = :context)"
@@ -194,7 +239,9 @@ def in_context(tx: Tx, context: str) -> Holds:
     sql = f"SELECT hold FROM dgs_held WHERE {own} UNION SELECT hold FROM {_HELD_BACK} AND {own}"
     found, held = set(tx.column(sql, context=context)), areas(tx)
     for resource in resources.known(tx) if held.held else ():
-        sql = f"SELECT 1 FROM dgs_copies WHERE resource = :id AND {own} LIMIT 1"
+        kept = "dgs_kept_versions v JOIN dgs_kept_items k ON k.version = v.id"
+        sql = f"""SELECT 1 FROM dgs_copies WHERE resource = :id AND {own}
+                  UNION ALL SELECT 1 FROM {kept} WHERE v.resource = :id AND {own} LIMIT 1"""
         if (holds := held.meeting(resource.location)) and tx.value(sql, id=resource.id, context=context):
             found |= holds
     return found

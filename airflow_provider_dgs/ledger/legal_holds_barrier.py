@@ -6,10 +6,11 @@ first records what it covers, and then takes each lock that matters once.
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from airflow_provider_dgs.ledger import legal_holds, patience, resources
+from airflow_provider_dgs.ledger import legal_holds, patience, resources, tracking
 from airflow_provider_dgs.ledger.database import VIEWS, Database, Transactions, Tx
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.places import Location
@@ -35,7 +36,20 @@ def wait(db: Database, hold: int, seconds: float) -> str | None:
                 pass
         except RetryableError:
             return name
-    return None
+    return _wait_for_tracked_runs(db, hold, seconds)
+
+
+def _wait_for_tracked_runs(db: Database, hold: int, seconds: float) -> str | None:
+    """An operator under ``track()`` has no lock. One that starts now sees the hold, and is refused."""
+    deadline = time.monotonic() + seconds
+    while True:
+        with db.read() as tx:
+            running = (run for run in tracking.open_runs(tx) if not run.lapsed and run.plan["overwrites"] is not False)
+            targets = (run.target.area.location for run in running)
+            busy = next((each for each in targets if hold in legal_holds.on_contents(tx, each)), None)
+        if busy is None or time.monotonic() > deadline:
+            return None if busy is None else str(busy)
+        time.sleep(0.25)
 
 
 def _affected(tx: Tx, hold: int) -> dict[int, str]:

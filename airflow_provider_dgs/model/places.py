@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 #: Keys are indexed in the ledger, and a PostgreSQL index entry holds about 2,700 bytes.
 MAX_KEY_BYTES = 2000
+#: Stands for the place of a stored row whose key no writer could have written.
+NO_KEY = ""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,17 @@ class Location:
         if self.kind == "file":  # its schema is the URL's scheme, its database the bucket and its name the path
             return f"{self.schema}://{self.database}{self.name}"
         return f"{self.kind}:" + ".".join(part for part in (self.database, self.schema, self.name) if part)
+
+
+class StoredRow(NamedTuple):
+    """A whole row, or a whole file, as a store has it."""
+
+    place: str
+    #: A JSON object, or the file's bytes.
+    content: bytes
+    #: False in an old version of a file.
+    is_current: bool = True
+    is_file: bool = False
 
 
 class Protected(Protocol):

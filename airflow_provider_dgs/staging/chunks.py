@@ -96,6 +96,10 @@ class Chunks:
         row, table = self._latest(chunk, via)
         return None if row is None or row.set_aside is not None else table
 
+    def contents(self, chunk: int) -> pa.Table | None:
+        """All that a chunk still has, even if its batch has expired and it stays only for a legal hold."""
+        return self._latest(chunk, self._db)[1]
+
     def rewrite(self, chunk: int, first: pa.Table | None = None) -> None:
         """Leave only the payloads that are live or under a legal hold; in a batch that was set aside, the latter.
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cli.conftest import dgs, new_plant, plant, small_plant  # noqa: F401
+from tests.cli.conftest import dgs, new_plant, plant, shelf, small_plant  # noqa: F401
 from tests.support.files import InBucket, OnDisk
 
 

@@ -8,9 +8,9 @@ from airflow_provider_dgs.components.forget import forget
 from airflow_provider_dgs.components.rebind import rebind
 from airflow_provider_dgs.components.tracking.finish import abandon
 from airflow_provider_dgs.components.unaccounted import confirm, list_copies
-from airflow_provider_dgs.ledger import health
+from airflow_provider_dgs.ledger import health, patience
 from airflow_provider_dgs.ledger.writes import Attempt
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support import tracking
 from tests.support.files import InBucket
 from tests.support.holds import held, maintain, place, release
@@ -226,25 +226,42 @@ def test_a_held_unaccounted_copy_is_not_closed_as_absent(lite):
     assert list(crm.records) == [901]
 
 
-def test_what_a_tracked_operator_copies_is_held_and_it_is_warned(lite, caplog):
+def test_what_a_tracked_operator_copies_is_held_and_it_may_not_overwrite_that(lite):
     tracking.load_people(lite)
-    place(lite, email="kit")
+    hold = place(lite, email="kit")
     tracking.tracked(lite, tracking.COPY)
-    assert "legal hold" not in caplog.text
     lite.erase(email=["kit", "sam"])
     assert lite.warehouse.column("b", "email") == lite.warehouse.column("a", "email") == ["ada", "kit"]
-    tracking.tracked(lite, tracking.REBUILD)
-    assert "has rows under legal hold 1" in caplog.text
+    with pytest.raises(InvalidError, match=r"has rows under legal hold 1.*was not run"):
+        tracking.tracked(lite, "DELETE FROM b")
+    tracking.tracked(lite, tracking.COPY_NEW, overwrites=False)
     lite.delete()
-    assert lite.warehouse.column("b", "email") == ["ada", "kit"]
+    assert (lite.warehouse.column("b", "email"), tracking.open_runs(lite)) == (["ada", "kit"], [])
+    release(lite, hold)
+    lite.delete()
+    tracking.tracked(lite, tracking.REBUILD)
+    assert lite.warehouse.column("b", "email") == ["ada"]
+
+
+def test_a_hold_is_not_active_until_a_tracked_operator_on_its_rows_has_ended(lite, monkeypatch):
+    monkeypatch.setattr(patience, "PLACEMENT", 0)
+    tracking.load_people(lite)
+    tracking.tracked(lite, tracking.COPY)
+    session = tracking.begin(lite)
+    with pytest.raises(RetryableError, match=r"still using sqlite:.*\.b,"):
+        place(lite, email="kit")
+    session.succeeded()
+    lite.delete()
+    assert lite.sql("SELECT state FROM dgs_legal_holds") == [("active",)]
 
 
 def test_abandoning_a_run_gives_up_no_held_target_and_deletes_no_held_item(lite):
     tracking.load_people(lite)
-    number, on_target = tracking.begin(lite).run.id, place(lite, resources=[SqlTable("warehouse", "b")])
+    number = tracking.begin(lite).run.id
+    tracking.lapse(lite)
+    on_target = place(lite, resources=[SqlTable("warehouse", "b")])
     place(lite, email="kit")
     lite.warehouse.run("DROP TABLE b")
-    tracking.lapse(lite)
     lite.erase(email=["kit", "sam"])
     with pytest.raises(InvalidError, match="under legal hold 1"):
         abandon(lite.store, number, "dropped")

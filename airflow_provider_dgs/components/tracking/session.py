@@ -13,7 +13,7 @@ from airflow_provider_dgs.components.tracking.finish import Ending, finish, reco
 from airflow_provider_dgs.components.tracking.lease import kept_alive
 from airflow_provider_dgs.components.tracking.link import claim
 from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.ledger import history, legal_holds, patience, tracking
+from airflow_provider_dgs.ledger import history, legal_holds, legal_holds_placing, patience, tracking
 from airflow_provider_dgs.ledger.database import Lock, Tx
 from airflow_provider_dgs.ledger.tracking import Area, Run
 from airflow_provider_dgs.model.accounts import Dataset
@@ -41,7 +41,7 @@ class Session:
         self._recover_earlier()
         with work.db.read() as tx:
             self._check_sources(tx, said.other_contexts)
-            self._warn_of_legal_holds(tx)
+        legal_holds_placing.resume(work.db)
         self.run = self._begin()
 
     def _recover_earlier(self) -> None:
@@ -69,12 +69,14 @@ class Session:
                         'revocation crosses over, or other_contexts="ignore" to leave their copies untracked.'
                     )
 
-    def _warn_of_legal_holds(self, tx: Tx) -> None:
+    def _refuse_held_target(self, tx: Tx) -> None:
+        """Needs the lineage lock, so that a hold which is placed later finds this run and waits for it."""
         target = self._areas[-1].location
-        if holds := legal_holds.on_resource(tx, target) | legal_holds.on_copies_in(tx, target):
-            self._work.log.warning(
-                f"{target} has rows under {named(holds)}. track() cannot keep the operator from deleting or "
-                "overwriting them, so see that it does neither."
+        if self._plan.overwrites is not False and (holds := legal_holds.on_contents(tx, target)):
+            raise InvalidError(
+                f"{target} has rows under {named(holds)}, and track() cannot keep the operator from deleting or "
+                "overwriting them, so it was not run. Load the target with a Writer, which keeps held versions, or "
+                "pause the task until the hold is released. If the operator only adds rows, set overwrites=False."
             )
 
     def _begin(self) -> Run:
@@ -85,6 +87,7 @@ class Session:
             with work.db.write(Lock.EXCLUSIVE) as tx:
                 if upstream := self._plan.upstream(tx, sources, area):
                     raise tracking.not_linked(upstream)
+                self._refuse_held_target(tx)
                 resource = claim(tx, target)
                 run = tracking.begin(work.store, tx, work.actor, self._areas, self._plan.model_dump(), self._kept)
         # A deleter that chose its rows before the run was on record must be done before they change hands.
