@@ -117,6 +117,7 @@ def test_the_demo_runs_from_the_wheel_and_leaves_the_users_folders_alone(
     assert [path for name in ("HOME", "AIRFLOW_HOME", "PWD") for path in Path(user[name]).rglob("*")] == []
 
 
+@pytest.mark.extended  # a second run of the demo
 def test_the_demo_serves_its_data_on_loopback_until_it_is_stopped(venv: Path, user: dict[str, str]) -> None:
     command = [venv / "bin/dgs", "demo", "--serve", "--port", str(servers.free_port())]
     with subprocess.Popen(command, cwd=user["PWD"], env=user, stdout=subprocess.PIPE, text=True) as process:

@@ -150,7 +150,7 @@ def test_a_revocation_starts_maintenance_and_the_logs_end_with_counts(world):
     ("kind", "store", "conn_id", "maintenance"),
     [
         ("postgresql", "warehouse", "dgs_default", "dgs_maintenance"),
-        ("sqlite", "lite", "dgs_sqlite", "maintain_dgs_sqlite"),
+        pytest.param("sqlite", "lite", "dgs_sqlite", "maintain_dgs_sqlite", marks=pytest.mark.extended),
     ],
 )
 def test_a_writer_killed_after_two_of_four_rows_is_retried_and_erasure_leaves_none(

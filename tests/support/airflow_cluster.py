@@ -5,12 +5,26 @@ import re
 
 import cluster
 
+# Tasks are forks of the scheduler, and each would otherwise spend seconds on importing these.
+_LOCAL_SETTINGS = """
+import sys
+
+if "scheduler" in sys.argv:
+    import pandas, psycopg
+    from airflow_provider_dgs.components import delete, read, transform, upkeep, write
+    from airflow_provider_dgs.erasure.purge import jobs
+
+__all__ = []
+"""
+
 
 class Cluster(cluster.Cluster):
     def __init__(self, home, database, variables, **options):
         url = database.url.set(drivername="postgresql")
         super().__init__(home, url.render_as_string(hide_password=False), variables, **options)
         self.database = database
+        (home / "config").mkdir(exist_ok=True)
+        (home / "config/airflow_local_settings.py").write_text(_LOCAL_SETTINGS)
 
     def tasks(self, dag_id):
         """For a DAG that ran once: each task's state and number of tries."""

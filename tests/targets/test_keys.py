@@ -10,8 +10,6 @@ from airflow_provider_dgs import Blank
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, statuses, table, trigger
 
-pytestmark = pytest.mark.matrix
-
 NOON = datetime(2024, 3, 1, 12)
 EAST = timezone(timedelta(hours=5, minutes=30))
 ONE = UUID("00000000-0000-4000-8000-00000000000a")
@@ -100,6 +98,7 @@ def folding(sql_rig):
     return sql_rig
 
 
+@pytest.mark.matrix
 def test_two_spellings_of_a_key_are_one_place(sql_rig):
     rig, old, new = sql_rig, [], []
     if rig.warehouse.kind == "postgresql":
@@ -150,6 +149,7 @@ def test_more_keys_than_one_statement_binds(sql_rig):
     assert rig.warehouse.rows("t", "a, b") == [(0, "0")]
 
 
+@pytest.mark.matrix
 def test_a_key_that_the_table_would_alter_is_refused(sql_rig):
     rig = sql_rig
     for number, (kind, key) in enumerate(ALTERED[rig.warehouse.kind]):
@@ -181,6 +181,7 @@ def test_a_key_that_a_trigger_changes_is_refused(sql_rig):
     assert rig.warehouse.rows("t") == recorded(rig) == []
 
 
+@pytest.mark.matrix
 def test_keys_that_cannot_be_matched_exactly_are_refused(sql_rig):
     rig = sql_rig
     rig.warehouse.run("CREATE TABLE t (id float, name text)")
@@ -191,6 +192,7 @@ def test_keys_that_cannot_be_matched_exactly_are_refused(sql_rig):
     assert not rig.warehouse.has_table("new")
 
 
+@pytest.mark.matrix
 def test_a_folded_spelling_supersedes(folding):
     rig = folding
     (old,) = put(rig, named("Kit"))
@@ -201,6 +203,7 @@ def test_a_folded_spelling_supersedes(folding):
     assert rig.warehouse.rows("t") == [("lee", "new")]
 
 
+@pytest.mark.matrix
 def test_spellings_that_fold_together_are_a_repeated_key(folding):
     rig = folding
     for options in ({}, {"mode": "replace", "chunk_size": 1}):

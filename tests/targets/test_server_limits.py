@@ -31,7 +31,6 @@ def test_a_longer_name_does_not_find_the_table_that_it_begins_with(new_rig):
     assert rig.warehouse.rows("t" * 63) == [(1, "kept")]
 
 
-@pytest.mark.parametrize("kind", ["postgresql", "sqlite", "mariadb"])
-def test_a_row_that_is_too_wide_for_the_server_is_named_as_the_cause(new_rig, kind):
+def test_a_row_that_is_too_wide_for_the_server_is_named_as_the_cause(sql_rig):
     with pytest.raises(RetryableError, match=r"(?i)too many columns|at most 1600 columns"):
-        put(new_rig("sqlite", kind), [{"id": 1, **{f"c{number}": 1 for number in range(2001)}}])
+        put(sql_rig, [{"id": 1, **{f"c{number}": 1 for number in range(2001)}}])
