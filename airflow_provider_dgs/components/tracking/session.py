@@ -7,19 +7,22 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
+from airflow_provider_dgs.components import standbys
 from airflow_provider_dgs.components.cataloguing import tracked as cataloguing
 from airflow_provider_dgs.components.tracking import plan as plans
 from airflow_provider_dgs.components.tracking.finish import Ending, finish, recover
 from airflow_provider_dgs.components.tracking.lease import kept_alive
 from airflow_provider_dgs.components.tracking.link import claim
 from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.ledger import history, legal_holds, legal_holds_placing, patience, tracking
+from airflow_provider_dgs.ledger import history, legal_holds, legal_holds_placing, patience, servers, tracking
 from airflow_provider_dgs.ledger.database import Lock, Tx
 from airflow_provider_dgs.ledger.tracking import Area, Run
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
 from airflow_provider_dgs.model.legal_holds import named
+from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.tracking import Tracking
+from airflow_provider_dgs.resources.sql.connect import open_database
 
 
 class Session:
@@ -43,6 +46,18 @@ class Session:
             self._check_sources(tx, said.other_contexts)
         legal_holds_placing.resume(work.db)
         self.run = self._begin()
+        try:
+            self._await_standbys(said)
+        except DgsError:
+            with work.db.write(Lock.EXCLUSIVE) as tx:  # the operator has not begun
+                tracking.close(tx, self.run)
+            raise
+
+    def _await_standbys(self, said: Tracking) -> None:
+        for source, area in zip(said.reads, self._areas, strict=False):
+            if isinstance(source, SqlTable) and area.location.kind == servers.KIND:
+                with self.running(), open_database(self._work.connections, source.conn_id) as database:
+                    standbys.catch_up(self._work, database, [area.location])
 
     def _recover_earlier(self) -> None:
         """This task instance's earlier tries are over whatever their leases say."""
