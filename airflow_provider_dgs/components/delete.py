@@ -12,7 +12,7 @@ from airflow_provider_dgs.components import delete_order, delete_report
 from airflow_provider_dgs.components.clearing import Clearing
 from airflow_provider_dgs.components.delete_split import warn_of_external
 from airflow_provider_dgs.components.workspace import Workspace, chunk_rows
-from airflow_provider_dgs.ledger import copies, legal_holds, legal_holds_placing, resources, statuses
+from airflow_provider_dgs.ledger import copies, doubts, legal_holds, legal_holds_placing, resources, statuses
 from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.defaults import CALL_SIZE
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names, without_values
@@ -72,6 +72,8 @@ class _Deleter:
         self._clearings: dict[Resource, Clearing] = {}
         self.context = None if any(each.handle.context is None for each in self._batches) else work.actor.context
         self._copyless = array("q")
+        with work.db.read() as tx:
+            self._heirs = doubts.heirs(tx)
         self.left_to_others: set[Resource] = set()
         for batch in self._batches:
             for ids in batch.ids():
@@ -95,7 +97,7 @@ class _Deleter:
 
     def clearing(self, resource: Resource) -> Clearing:
         if resource not in self._clearings:
-            self._clearings[resource] = Clearing(self._work, resource)
+            self._clearings[resource] = Clearing(self._work, resource, self._heirs)
         return self._clearings[resource]
 
     def run(self, clear: Callable[[], None], preview: bool, fail_above: int | None) -> dict[str, Any]:

@@ -31,11 +31,20 @@ def report(log: Any, clearings: list[Clearing], items_deleted: int, staging_fail
         where, tally = each.resource.location, each.tally
         if tally.waiting:
             log.warning(f"{where}: {tally.waiting:,} copies wait for an unfinished write. A later run takes them.")
+        if tally.doubtful:
+            log.warning(
+                f"{where}: {tally.doubtful:,} rows were not deleted, because they may be someone else's. Their "
+                "requests stay open. Look at them with `dgs recheck --show-keys`, which says how to decide."
+            )
+        if tally.absent:
+            log.warning(
+                f"{where}: {tally.absent:,} rows were not there to be deleted, which their certificates say. If they "
+                "were moved, as by renaming the table or changing their keys, remove them where they are now."
+            )
         if tally.lost:
             log.warning(
-                f"{where}: {tally.lost:,} deleted rows may have belonged to live items too, because a writer stopped "
-                "without confirming or a service merged them. Their copies are recorded as lost. Run the writer again "
-                "to restore them."
+                f"{where}: {tally.lost:,} deleted rows may have had the data of live items too, as when a service "
+                "merges records. Their copies are recorded as lost. Run the writer again to restore them."
             )
         problems += [
             f"{where}: {len(ids):,} blocked (item {statuses.sample(ids)}): {reason}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,9 +10,10 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from airflow_provider_dgs.ledger.database import Lock
-from airflow_provider_dgs.ledger.writes import Attempt, Intent
+from airflow_provider_dgs.ledger.writes import Attempt, Fingerprints, Intent
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.records.tables import ids_of
+from airflow_provider_dgs.records.telling_columns import Recipe
 from airflow_provider_dgs.staging.batches import Batch
 
 
@@ -29,6 +31,7 @@ class Piece:
     batch: Batch
     chunk: int
     intent: Intent
+    recipe: Recipe
     #: Unset where keeping every piece's rows until one commit would take too much memory.
     rows: Rows | None
 
@@ -36,7 +39,8 @@ class Piece:
 class Intents:
     """If the writer fails, they are withdrawn. Never call a method while having a hold: each may wait for a lock."""
 
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, attempt: Attempt, fingerprint: Callable[[pa.Table, list[int]], Fingerprints]) -> None:
+        self._fingerprint = fingerprint
         self._attempt = attempt
         self._db = attempt.store.db
         self._pool = ThreadPoolExecutor(1)
@@ -63,9 +67,11 @@ class Intents:
 
         def record() -> Piece:
             ids = ids_of(table)
+            fingerprints = self._fingerprint(table, ids)
             with self._db.write(Lock.SHARED) as tx:
-                intent = self._attempt.intend(tx, ids, places, parts, planned=True)
-            return Piece(batch, chunk, intent, Rows(table, dict(zip(ids, places, strict=True))) if keep else None)
+                intent = self._attempt.intend(tx, ids, places, parts, fingerprints, planned=True)
+            rows = Rows(table, dict(zip(ids, places, strict=True))) if keep else None
+            return Piece(batch, chunk, intent, fingerprints.recipe, rows)
 
         self.wait()
         self._ahead = self._pool.submit(record)

@@ -7,6 +7,7 @@ from collections import defaultdict
 
 import pyarrow as pa
 
+from airflow_provider_dgs.components import ownership
 from airflow_provider_dgs.components.screening import Screen
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import assigned, copies, reads, resources, tracking
@@ -79,15 +80,22 @@ class Linker:
         # A row is a retained one only if nothing else went into it.
         kept: set[int] = set()
         mixed: set[int] = set()
+        doubtful: list[tuple[int, int, bool]] = []
         for origin in self._source.origins(rows, {where: found[0].key for where, found in tracked.items()}):
             if origin.location not in tracked:
                 mixed.update(origin.places, origin.whole)
                 continue
             resource, read = tracked[origin.location]
-            for position, found, is_retained in self._stored(tx, origin, resource.id, read):
+            stored = self._stored(tx, origin, resource.id, read)
+            candidates = {position: found for position, found, _ in stored[: len(origin.places)] if found}
+            owners = ownership.of_read_rows(self._work.store, rows, candidates, exact=self._source.gives_stored_values)
+            doubtful += owners.doubtful
+            for position, found, is_retained in stored:
+                found = owners.narrowed.get(position, found)
                 if found:
                     parents[position] = tuple({*parents[position], *(each.item for each in found)})
                 (kept if is_retained else mixed).add(position)
+        draft.doubtful_parents = doubtful
         draft.parents, draft.retained = parents, kept - mixed if self._source.is_only_linked_rows else set()
 
     def _stored(self, tx: Tx, origin: Origin, resource: int, read: int) -> list[tuple[int, list[Stored], bool]]:

@@ -10,13 +10,13 @@ from decimal import Decimal
 
 import pyarrow as pa
 
-from airflow_provider_dgs.components import removal
+from airflow_provider_dgs.components import ownership, removal
 from airflow_provider_dgs.components.groups import group_keys
 from airflow_provider_dgs.components.held_rows import HeldRows
 from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.ledger import copies
+from airflow_provider_dgs.ledger import copies, doubts
 from airflow_provider_dgs.ledger.copies import RecordedCopy
-from airflow_provider_dgs.ledger.database import STEP, Transactions, Tx
+from airflow_provider_dgs.ledger.database import Transactions, Tx
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import RetryableError
@@ -74,6 +74,8 @@ class Replacement:
         self._old: dict[int, array[int]] = {}
         #: What to drop from the ledger after the commit: (action, write) to items. Eight bytes a row.
         self._done: dict[tuple[str, int], array[int]] = defaultdict(lambda: array("q"))
+        #: The same for the old copies whose rows may be someone else's, by the doubt.
+        self._doubts: dict[tuple[str, int], array[int]] = defaultdict(lambda: array("q"))
 
     def remove(self, change: Change) -> None:
         """Old rows go before new ones come, which frees their values in unique columns."""
@@ -81,7 +83,7 @@ class Replacement:
             for write, group in copies.by_write(found).items():
                 self._old[write.id] = array("q", sorted([*self._old.get(write.id, ()), *(c.item for c in group)]))
         # Only now is it known which of the copies that share a place will go.
-        for page in pages(self._old_copies(), STEP):
+        for page in pages(self._old_copies(), self._target.page_size):
             self._blocked += self._try(change, page)
 
     def _old_copies(self) -> Iterator[RecordedCopy]:
@@ -111,10 +113,16 @@ class Replacement:
             found = copies.at_places(tx, self._attempt.resource.id, own)
             legal = HeldRows(self._hold, tx, self._attempt.resource, found)
         own.difference_update(legal.kept)
-        plan = removal.plan(found, own, self._is_old, target.filled, whole_records=target.whole_records)
+        evidence = ownership.examine(self._work.store, target.look, (copy for copy in found if copy.place in own))
+        plan = removal.plan(found, own, evidence, self._is_old, target.filled, whole_records=target.whole_records)
+        for why, doubted in plan.doubts.items():
+            for copy in doubted:
+                self._doubts[why, copy.write.id].append(copy.item)
         blocked: dict[str, str] = {}
         for how, places in plan.removals.items():
             blocked |= change.remove(places, legal.sparing(how))
+        # Only a deleter can clear the old versions of a row that stays.
+        plan.displaced = {} if target.whole_records else plan.displaced
         for action, dropped in plan.outcome(failed=blocked).items():
             for copy in dropped:
                 self._done[action, copy.write.id].append(copy.item)
@@ -128,6 +136,14 @@ class Replacement:
         """Call this after the commit. Returns how many copies went."""
         if self._held:
             self._work.log.info(f"{self._held:,} old rows stay in {self._target.location} because of a legal hold.")
+        for (why, write), items in self._doubts.items():
+            with self._hold.write() as tx:
+                doubts.record(tx, _copies(tx, write, items), why)
+        if doubted := sum(map(len, self._doubts.values())):
+            self._work.log.warning(
+                f"{doubted:,} old rows stay in {self._target.location}, because they may be someone else's now. "
+                "Decide on them with `dgs recheck`."
+            )
         count = 0
         for (action, write), items in self._done.items():
             with self._hold.write() as tx:

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from airflow_provider_dgs.components.removal import Plan
 from airflow_provider_dgs.components.resource_search import binding_of
 from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.ledger import removed
+from airflow_provider_dgs.ledger import copies, removed
 from airflow_provider_dgs.ledger.database import Transactions
 from airflow_provider_dgs.ledger.removed import Sample, Samples
 from airflow_provider_dgs.ledger.resources import Resource
@@ -23,7 +23,9 @@ def take(work: Workspace, hold: Transactions, resource: Resource, eraser: Eraser
     if not has_contents(resource.location, resource.options):
         return None
     with hold.read() as tx:
-        going = removed.worth_remembering(tx, (copy for here in plan.going.values() for copy in here))
+        going = removed.worth_remembering(
+            tx, (c for here in (*plan.going.values(), *plan.displaced.values()) for c in here)
+        )
     if not going:
         return Samples((), ())
     # Where a write ended unconfirmed, the row may be another item's.
@@ -33,6 +35,8 @@ def take(work: Workspace, hold: Transactions, resource: Resource, eraser: Eraser
         Sample(how, columns, {place: digests.get(place, NO_DIGEST) for place in places})
         for how, places in plan.removals.items()
     ]
+    for write, displaced in copies.by_write(copy for here in plan.displaced.values() for copy in here).items():
+        taken.append(Sample(write.removal, (), {c.place: NO_DIGEST for c in displaced if c.place not in plan.going}))
     return Samples({copy.item for copy in going}, taken)
 
 

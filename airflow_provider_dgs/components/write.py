@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from airflow_provider_dgs.components.cataloguing.base import step, trail_of, types_in
 from airflow_provider_dgs.components.cataloguing.writing import Propagation, TargetEntry
+from airflow_provider_dgs.components.fingerprinting import Fingerprinter
 from airflow_provider_dgs.components.intents import Intents, Piece, Rows
 from airflow_provider_dgs.components.layout import Layout
 from airflow_provider_dgs.components.progress import Progress
@@ -18,14 +19,15 @@ from airflow_provider_dgs.components.seen_keys import SeenKeys
 from airflow_provider_dgs.components.workspace import Workspace, chunk_rows, count_of
 from airflow_provider_dgs.ledger import legal_holds_placing, patience, resources, writes
 from airflow_provider_dgs.ledger.database import Lock, Transactions
-from airflow_provider_dgs.ledger.writes import Attempt, Intent
+from airflow_provider_dgs.ledger.writes import Attempt, Fingerprints, Intent
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.model.services import Resource
-from airflow_provider_dgs.records.tables import ids_of, without_ids
+from airflow_provider_dgs.records.tables import ID, ids_of, without_ids
+from airflow_provider_dgs.records.telling_columns import Recipe
 from airflow_provider_dgs.resources import kinds
 from airflow_provider_dgs.resources.base import Change, StoreError, Target
 from airflow_provider_dgs.staging.batches import Batch, live_rows
@@ -91,7 +93,10 @@ def write(work: Workspace, items: object, described: kinds.Writable, options: Wr
                 seen.add(target.places(layout.rows(rows)))
             attempt = Attempt(work.store, work.actor, _claim(work, target, key), layout.rest, target.removal)
             entry = catalogue(work, written, target.describe, layout, batches, options)
-            writer = _Writer(work, attempt, target, layout, options, seen, progress)
+            subjects = {ID}
+            declared = [column for column, field in layout.fields.items() if field in subjects]
+            fingerprinter = None if id_column in key else Fingerprinter(work.store, layout.key, layout.rest, declared)
+            writer = _Writer(work, attempt, target, layout, options, seen, progress, fingerprinter)
             writer.run(batches, keyed_by_id=id_column in key)
     progress.expect(count_of(batches))
     if writer.removed:
@@ -131,7 +136,9 @@ class _Writer:
         options: WriteOptions,
         seen: SeenKeys,
         progress: Progress,
+        fingerprinter: Fingerprinter | None,
     ) -> None:
+        """``fingerprinter`` is None if the key has the item's id, which no other row can have."""
         self._work = work
         self._attempt = attempt
         self._target = target
@@ -140,7 +147,10 @@ class _Writer:
         self._seen = seen
         self._progress = progress
         self._size = chunk_rows(options.chunk_size)
-        self._intents = Intents(attempt)
+        self._fingerprinter = fingerprinter
+        #: The recipes that the read-back has narrowed, by write.
+        self._recipes: dict[int, Recipe] = {}
+        self._intents = Intents(attempt, self._fingerprints)
         self._groups = ReplaceGroups(work.store, options.groups)
         self._loaded: tuple[int, pa.Table] | None = None
         self._unwritten: list[int] = []
@@ -194,6 +204,10 @@ class _Writer:
             self._seen.add([place for place, before in zip(places, given, strict=True) if place != before])
         return places
 
+    def _fingerprints(self, table: pa.Table, ids: list[int]) -> Fingerprints:
+        rows = self._target.comparable(self._layout.rows(table)) if self._fingerprinter else None
+        return self._fingerprinter.take(rows, ids) if self._fingerprinter and rows is not None else Fingerprints()
+
     def _commit(self, *, replacing: bool) -> None:
         """Write the pending pieces in one change of the target."""
         attempt, pieces = self._attempt, self._intents.pending
@@ -239,6 +253,8 @@ class _Writer:
         for intent, places in written:
             with hold.write() as tx:
                 self._attempt.withdraw_items(tx, intent, self._unwritten)
+                if (recipe := self._recipes.pop(intent.write, None)) is not None:
+                    self._attempt.set_recipe(tx, intent, recipe)
                 self._attempt.confirm(tx, intent, others, places=places)
 
     def _write(self, change: Change, piece: Piece, hold: Transactions) -> _Places:
@@ -246,7 +262,11 @@ class _Writer:
             kept = piece.rows if piece.rows and self._attempt.count(tx, piece.intent) == len(piece.rows.table) else None
         rows = kept or self._remaining(piece, hold)
         if len(rows.table):
-            change.write(list(rows.places.values()), self._layout.rows(rows.table))
+            places, values = list(rows.places.values()), self._layout.rows(rows.table)
+            change.write(places, values)
+            if self._fingerprinter and self._target.converts_values:
+                recipe = self._fingerprinter.read_back(self._target.look, piece.recipe, places, values)
+                self._recipes.update({} if recipe == piece.recipe else {piece.intent.write: recipe})
             self._progress.add(received=len(rows.table), passed=len(rows.table))
         return kept.places if kept else None
 

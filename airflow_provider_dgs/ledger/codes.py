@@ -18,6 +18,8 @@ STATUSES = {
 #: The scope of items that were deleted through the dataItems view. Users no longer see them, but cascades pass
 #: through them to their surviving descendants until pruning takes them.
 PURGED = 0
+#: In place of a copy's doubt: it is settled that its row is to go.
+DECIDED = "decided"
 
 
 def exists(source: str) -> str:

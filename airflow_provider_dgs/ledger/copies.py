@@ -15,8 +15,21 @@ from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.items import Actor, Copy
 from airflow_provider_dgs.model.places import Removal, split_key
+from airflow_provider_dgs.records.telling_columns import Recipe, load_recipe
 
-_COLUMNS = ("c.item", "c.write_id", "c.place", "c.kept", "c.replaced", "i.status", "i.scope")
+#: What history calls a copy whose row was not there to be deleted, and one whose row was judged to be someone else's.
+ABSENT, DISOWNED = "absent", "disowned"
+_COLUMNS = (
+    "c.item",
+    "c.write_id",
+    "c.place",
+    "c.kept",
+    "c.replaced",
+    "i.status",
+    "i.scope",
+    "c.fingerprint",
+    "c.doubt",
+)
 
 
 class Write(NamedTuple):
@@ -32,6 +45,8 @@ class Write(NamedTuple):
     run_id: str | None
     #: False if its copies are unaccounted: the service assigns their keys, and the ledger has not heard them.
     keyed: bool
+    #: What its copies' fingerprints cover. It is None for a write from before there were fingerprints.
+    recipe: Recipe | None
 
 
 class RecordedCopy(NamedTuple):
@@ -46,10 +61,20 @@ class RecordedCopy(NamedTuple):
     #: Whether a writer that cannot remove rows has left it for a deleter.
     replaced: bool
     scope: int
+    fingerprint: str | None
+    #: Why its row may be someone else's, or ``DECIDED``.
+    doubt: str | None
 
     @property
     def is_due(self) -> bool:
         return self.revoked or self.replaced
+
+    @property
+    def recipe(self) -> Recipe | None:
+        """What its fingerprint covers of the columns that are still its own."""
+        recipe = self.write.recipe
+        is_narrowed = recipe is not None and self.columns is not self.write.columns
+        return recipe.without(self.write.columns - self.columns) if recipe and is_narrowed else recipe
 
 
 def select(tx: Tx, condition: str, source: str = "dgs_copies", /, **params: Any) -> list[RecordedCopy]:
@@ -60,8 +85,8 @@ def select(tx: Tx, condition: str, source: str = "dgs_copies", /, **params: Any)
         return []
     writes = {row.id: _write(row) for row in tx.rows("SELECT * FROM dgs_writes WHERE id IN :ids", ids=used)}
     return [
-        RecordedCopy(item, write, place, _kept(kept) if kept else write.columns, status == REVOKED, bool(old), scope)
-        for item, write_id, place, kept, old, status, scope in zip(*columns, strict=True)
+        RecordedCopy(item, write, place, _kept(kept) if kept else write.columns, status == REVOKED, bool(old), *rest)
+        for item, write_id, place, kept, old, status, *rest in zip(*columns, strict=True)
         if (write := writes.get(write_id))
     ]
 
@@ -75,7 +100,8 @@ def _write(row: Any) -> Write:
     removal = Removal.of(row.blank and json.loads(row.blank), bool(row.allow_cascade))
     removal = replace(removal, key_types=tuple(json.loads(row.key_types or "[]")))
     columns = frozenset(json.loads(row.columns))
-    return Write(row.id, row.resource, row.state, columns, removal, row.attempt, row.run_id, bool(row.keyed))
+    recipe = row.recipe and load_recipe(row.recipe)
+    return Write(row.id, row.resource, row.state, columns, removal, row.attempt, row.run_id, bool(row.keyed), recipe)
 
 
 def at_places(tx: Tx, resource: int, places: Collection[str], *, but_write: int = 0) -> list[RecordedCopy]:
@@ -85,6 +111,10 @@ def at_places(tx: Tx, resource: int, places: Collection[str], *, but_write: int 
 
 def of_items(tx: Tx, ids: Collection[int]) -> list[RecordedCopy]:
     return select(tx, "c.item IN :ids", ids=ids)
+
+
+def in_resource(tx: Tx, resource: int, ids: Collection[int]) -> list[RecordedCopy]:
+    return select(tx, "c.item IN :ids AND c.resource + 0 = :resource", ids=ids, resource=resource)
 
 
 def around(tx: Tx, resource: int, ids: Collection[int]) -> list[RecordedCopy]:
@@ -163,12 +193,13 @@ def drop(
     :param verified: False if that is someone's word, which the items' DELETED will then say.
     :param samples: What their rows were like, if the caller looked.
     """
-    removed.remember(store, tx, copies, samples)
+    if action != DISOWNED:  # a reader would take the row that stays for one that has come back
+        removed.remember(store, tx, copies, samples)
     items, scopes = defaultdict(set), {copy.scope for copy in copies}
     for write, group in by_write(copies).items():
         ids = [copy.item for copy in group]
         tx.run("DELETE FROM dgs_copies WHERE item IN :ids AND write_id = :write", ids=ids, write=write.id)
-        reads.lay_tombstones(store, tx, write.resource, ids, [copy.place for copy in group])
+        reads.lay_tombstones(store, tx, write.resource, group if action != DISOWNED else [])
         items[write.resource].update(ids)
     for resource, own in items.items():
         details: dict[str, Any] = {"resource": resource, "reason": reason, "unverified": not verified or None}
@@ -176,6 +207,8 @@ def drop(
     spent.review(tx, [copy.item for copy in copies if not copy.revoked])
     if not verified:
         take_on_trust(tx, {copy.item for copy in copies})
+    if action in (ABSENT, DISOWNED):
+        tx.run("UPDATE dgs_items SET absent = TRUE WHERE id IN :ids", ids={copy.item for copy in copies})
     if action in ("superseded", "replaced"):
         # What a retained item stood for has a newer version, so it no longer needs keeping for its own sake.
         sql = f"UPDATE dgs_items SET spendable = TRUE WHERE id IN :ids AND status = {RETAINED} AND NOT spendable"

@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from airflow_provider_dgs.ledger import legal_holds, outcomes, retention, revocation, statuses, subject_index
+from airflow_provider_dgs.ledger import (
+    doubts,
+    legal_holds,
+    outcomes,
+    retention,
+    revocation,
+    sightings,
+    statuses,
+    subject_index,
+)
 from airflow_provider_dgs.ledger.codes import DELETED, HAS_PAYLOAD, exists, in_context
 from airflow_provider_dgs.ledger.database import STEP, Database, Tx
 from airflow_provider_dgs.ledger.writes import COPIES_OF_WRITE
@@ -39,6 +48,8 @@ def prune(db: Database, actor: Actor, context: str | None, delay: float | None) 
         needed = f"w.state = 'open' OR {exists(COPIES_OF_WRITE)} OR {retention.DATES_AN_ITEM}"
         tx.run(f"DELETE FROM dgs_writes AS w WHERE NOT ({needed})")
         outcomes.prune(tx)
+        sightings.prune(tx)
+        doubts.prune(tx)
     return total
 
 

@@ -1,14 +1,16 @@
 """Find the items behind rows that are being read.
 
 A reader may fetch a row and register it only after its copy has been removed. So while a read is open, each
-copy that leaves the resource leaves a tombstone: its item and a keyed hash of its place.
+copy that leaves the resource leaves a tombstone: its item, its fingerprint and a keyed hash of its place.
 """
 
 from __future__ import annotations
 
+import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
 from airflow_provider_dgs.ledger import resources
 from airflow_provider_dgs.ledger.codes import PURGED, RETAINED
@@ -16,6 +18,10 @@ from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.records.telling_columns import Recipe, load_recipe
+
+if TYPE_CHECKING:
+    from airflow_provider_dgs.ledger.copies import RecordedCopy
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +30,11 @@ class Stored:
     item: int
     context: str
     retained: bool
+    fingerprint: str | None
+    #: What the fingerprint covers.
+    recipe: Recipe | None
+    #: The columns that it has or had.
+    columns: frozenset[str]
 
 
 def begin(tx: Tx, resource: int, batch: str) -> int:
@@ -44,16 +55,23 @@ def sweep(tx: Tx) -> None:
     tx.run("DELETE FROM dgs_tombstones WHERE read_id NOT IN (SELECT id FROM dgs_reads)")
 
 
-def lay_tombstones(store: Store, tx: Tx, resource: int, items: list[int], places: Sequence[str]) -> None:
-    """Call this only after the change in the resource itself is committed."""
+def lay_tombstones(store: Store, tx: Tx, resource: int, gone: Sequence[RecordedCopy]) -> None:
+    """Leave a tombstone of each copy for each open read. Call this only after the resource's own commit."""
     sql = """SELECT id FROM dgs_reads WHERE resource IN (
                  SELECT r.id FROM dgs_resources r JOIN dgs_resources own ON own.id = :resource
                  WHERE r.kind = own.kind AND r.server = own.server AND r.db_name = own.db_name
                  AND (r.id = own.id OR r.name = ''))"""
     if reads := tx.column(sql, resource=resource):
-        hashes = store.hashes(f"place {resource}", places)
+        texts = {(copy.recipe, copy.columns): "" for copy in gone}
+        texts = {(recipe, own): json.dumps([recipe and recipe.dumps(), sorted(own)]) for recipe, own in texts}
+        columns = {
+            "place": store.hashes(f"place {resource}", (copy.place for copy in gone)),
+            "item": [copy.item for copy in gone],
+            "fingerprint": [copy.fingerprint for copy in gone] if any(copy.fingerprint for copy in gone) else None,
+            "recipe": [texts[copy.recipe, copy.columns] for copy in gone],
+        }
         for read in reads:
-            tx.load("dgs_tombstones", len(items), read_id=read, resource=resource, place=hashes, item=items)
+            tx.load("dgs_tombstones", len(gone), read_id=read, resource=resource, **columns)
 
 
 def _has_tombstones(tx: Tx, read: int) -> bool:
@@ -70,7 +88,7 @@ def worth_searching(tx: Tx, watched: Location, read: int) -> list[Resource]:
 
 def stored_in(tx: Tx, resource: int, read: int) -> list[Stored]:
     """Every item that is, may be, or since the read began was, in a resource. Their places are left out."""
-    sql = """SELECT '', id, scope, status FROM dgs_items WHERE id IN (
+    sql = """SELECT '', id, scope, status, NULL, NULL FROM dgs_items WHERE id IN (
                  SELECT item FROM dgs_copies WHERE resource = :resource
                  UNION SELECT item FROM dgs_tombstones WHERE read_id = :read AND resource = :resource)"""
     return _stored(tx, tx.rows(sql, resource=resource, read=read))
@@ -81,21 +99,41 @@ def stored_at(store: Store, tx: Tx, resource: int, read: int, places: Collection
     # Copies come first: one that is removed between the two queries then shows in at least one.
     source, probes = tx.probes("dgs_copies", "resource = :resource", "place", places)
     source = f"{source} c LEFT JOIN dgs_items i ON i.id = c.item"
-    columns = tx.lists(["c.place", "i.id", "i.scope", "i.status"], source, resource=resource, probes=probes)
-    found = list(zip(*columns, strict=True))
+    wanted = ["c.place", "i.id", "i.scope", "i.status", "c.fingerprint", "c.write_id", "c.kept"]
+    *columns, writes, kept = tx.lists(wanted, source, resource=resource, probes=probes)
+    found = list(zip(*columns, _recipes(tx, writes, kept), strict=True))
     if _has_tombstones(tx, read):
         by_hash = dict(zip(store.hashes(f"place {resource}", places), places, strict=True))
-        sql = """SELECT t.place, i.id, i.scope, i.status FROM dgs_tombstones t JOIN dgs_items i ON i.id = t.item
+        sql = """SELECT t.place, i.id, i.scope, i.status, CAST(t.fingerprint AS text), t.recipe
+                 FROM dgs_tombstones t JOIN dgs_items i ON i.id = t.item
                  WHERE t.read_id = :read AND t.place IN :hashes"""
         for place, *rest in tx.rows(sql, read=read, hashes=by_hash.keys()):
             found.append((by_hash[str(place).replace("-", "")], *rest))
     return _stored(tx, found)
 
 
+def _recipes(tx: Tx, writes: list[int], kept: list[str | None]) -> list[str | None]:
+    """For each copy, its recipe and its columns, as a tombstone has them."""
+    rows = tx.rows("SELECT id, recipe, columns FROM dgs_writes WHERE id IN :ids", ids=set(writes)) if writes else ()
+    known = {row.id: (json.dumps(row.recipe), row.columns) for row in rows}
+    pairs = list(zip(writes, kept, strict=True))
+    texts = {
+        (write, own): f"[{known[write][0]},{own or known[write][1]}]" for write, own in set(pairs) if write in known
+    }
+    return list(map(texts.get, pairs))
+
+
+@lru_cache(maxsize=256)
+def _covered(text: str | None) -> tuple[Recipe | None, frozenset[str]]:
+    stored, columns = json.loads(text) if text else (None, ())
+    recipe = stored and load_recipe(stored)
+    return recipe and recipe.without(set(recipe.columns).difference(columns)), frozenset(columns)
+
+
 def _stored(tx: Tx, found: Sequence[Any]) -> list[Stored]:
     contexts = dict(map(tuple, tx.rows("SELECT id, context FROM dgs_scopes")))
     return [
-        Stored(place, item, contexts[scope], status == RETAINED)
-        for place, item, scope, status in found
+        Stored(place, item, contexts[scope], status == RETAINED, fingerprint, *_covered(recipe))
+        for place, item, scope, status, fingerprint, recipe in found
         if scope not in (PURGED, None)
     ]

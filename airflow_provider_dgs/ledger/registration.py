@@ -6,7 +6,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from airflow_provider_dgs.ledger import contexts, erasure, history, legal_holds_coverage, statuses, subject_index
+from airflow_provider_dgs.ledger import (
+    contexts,
+    doubts,
+    erasure,
+    history,
+    legal_holds_coverage,
+    statuses,
+    subject_index,
+)
 from airflow_provider_dgs.ledger.codes import KNOWN, RECEIVED, REGISTERED, RETAINED, REVOKED
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.subject_index import Subjects
@@ -30,6 +38,8 @@ class Draft:
     resource: int | None = None
     #: The custodian that handed them over. They are then RECEIVED.
     received_from: str | None = None
+    #: The parents that may be wrong, as ``doubts.record_parents`` takes them.
+    doubtful_parents: Sequence[tuple[int, int, bool]] = ()
 
 
 @dataclass(frozen=True)
@@ -72,6 +82,7 @@ def register(tx: Tx, actor: Actor, ids: range, draft: Draft) -> Birth:
     several = [(item, parents) for item, parents in zip(ids, draft.parents, strict=True) if len(parents) > 1]
     children = [item for item, parents in several for _ in parents]
     tx.load("dgs_links", len(children), child=children, parent=[one for _, parents in several for one in parents])
+    doubts.record_parents(tx, ids, draft.doubtful_parents)
 
     origin = {"resource": draft.resource, "from_custodian": draft.received_from}
     if everyone:

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from airflow_provider_dgs.ledger import legal_holds, removed
+from airflow_provider_dgs.ledger import doubts, legal_holds, removed
 from airflow_provider_dgs.ledger.codes import DELETED, HAS_PAYLOAD, KNOWN, MAY_BE_COPIED, RETAINED
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.requests_members import Ids, among, in_pages, union
 
 _FACTS = (f"i.status = {RETAINED}", "i.marked", HAS_PAYLOAD, MAY_BE_COPIED, f"{KNOWN} AND i.status <> {DELETED}")
-_SORT = """(SELECT CASE WHEN NOT w.keyed THEN 'unaccounted_copies' WHEN w.state <> 'confirmed' THEN 'unconfirmed_copies'
-                   ELSE 'copies' END FROM dgs_writes w WHERE w.id = c.write_id)"""
+_SORT = f"""(SELECT CASE WHEN NOT w.keyed THEN 'unaccounted_copies' WHEN {doubts.AWAITS_DECISION} THEN 'doubtful_copies'
+                         WHEN w.state <> 'confirmed' THEN 'unconfirmed_copies' ELSE 'copies' END
+             FROM dgs_writes w WHERE w.id = c.write_id)"""
 _BLANKS = "(SELECT count(w.blank) FROM dgs_writes w WHERE w.id = c.write_id)"
 
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from airflow_provider_dgs.ledger import history, id_groups, legal_holds, requests_members, statuses
-from airflow_provider_dgs.ledger.codes import REVOKED
+from airflow_provider_dgs.ledger.codes import DECIDED, REVOKED
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.removed import Removed
 from airflow_provider_dgs.model.items import Actor, Status
@@ -101,4 +101,5 @@ def _add_copies(tx: Tx, actor: Actor, resource: int, rows: list[Returned]) -> No
         lease_until=tx.now,
         **history.task_of(actor),
     )
-    tx.load("dgs_copies", len(ids), item=ids, write_id=write, resource=resource, place=[row.place for row in rows])
+    places = [row.place for row in rows]
+    tx.load("dgs_copies", len(ids), item=ids, write_id=write, resource=resource, place=places, doubt=DECIDED)

@@ -38,11 +38,13 @@ def mark_deleted(
     condition = f"{condition} AND {legal_holds.not_held(tx)}"
     sql = f"""UPDATE dgs_items AS i SET status = {DELETED}, revoked_at = NULL, deleted_at = :now
               WHERE i.id IN :ids AND {condition}"""
-    done, parents, scopes, trusted = tx.returning(sql, ["id", "parent", "scope", "asserted"], ids=ids, now=tx.now)
+    columns = ["id", "parent", "scope", "asserted", "absent"]
+    done, parents, scopes, trusted, missing = tx.returning(sql, columns, ids=ids, now=tx.now)
     if not done:
         return []
     asserted = set(compress(done, trusted)) if how != "asserted" else set()
-    for own, action in ((set(done) - asserted, how), (asserted, "asserted")):
+    absent = set(compress(done, missing)) - asserted if how == "verified" else set()
+    for own, action in ((set(done) - asserted - absent, how), (asserted, "asserted"), (absent, "absent")):
         history.record(tx, actor, own, Status.DELETED, action, scopes=set(scopes), resource=resource)
     (linked,) = tx.lists(["parent"], "dgs_links WHERE child IN :ids", ids=done)
     review(tx, [*linked, *filter(None, parents)])

@@ -15,7 +15,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger import copies, history, resources, spent, statuses
 from airflow_provider_dgs.ledger.codes import exists
@@ -26,6 +26,7 @@ from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.items import Actor, Status
 from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.records.telling_columns import Recipe
 
 SAME_TASK = "resource = :resource AND dag_id = :dag_id AND task_id = :task_id AND attempt <> :attempt"
 SAME_INSTANCE = "run_id = :run_id AND map_index = :map_index"
@@ -62,6 +63,16 @@ def lapsed_at(tx: Tx, ids: Collection[int]) -> list[int]:
     sql = """SELECT DISTINCT c.resource FROM dgs_copies c JOIN dgs_writes w ON w.id = c.write_id
              WHERE c.item IN :ids AND w.state = 'open' AND w.lease_until < :now"""
     return tx.column(sql, ids=ids, now=tx.now)
+
+
+class Fingerprints(NamedTuple):
+    """Those of one write's copies. A store that cannot be looked into has none."""
+
+    recipe: Recipe = Recipe()
+    values: list[str] | None = None
+
+
+_NO_FINGERPRINTS = Fingerprints()
 
 
 @dataclass(frozen=True)
@@ -125,17 +136,30 @@ class Attempt:
         )
 
     def intend(
-        self, tx: Tx, ids: list[int], places: list[str], parts: list[str] | None, *, planned: bool = False
+        self,
+        tx: Tx,
+        ids: list[int],
+        places: list[str],
+        parts: list[str] | None,
+        fingerprints: Fingerprints = _NO_FINGERPRINTS,
+        *,
+        planned: bool = False,
     ) -> Intent:
         """Needs the lineage lock, shared, so that no item becomes DELETED while it gains a copy."""
         if resources.by_id(tx, self.resource.id).key != self.resource.key:
             raise RetryableError(f"Another task is writing {self.resource.location} with another key. Use one key.")
-        intent = self.record(tx, ids, places, parts, planned=planned or None)
+        intent = self.record(tx, ids, places, parts, fingerprints, planned=planned or None)
         self.withdraw_items(tx, intent, statuses.not_live(tx, ids))
         return intent
 
     def record(
-        self, tx: Tx, ids: list[int] | range, places: list[str], parts: list[str] | None, **details: object
+        self,
+        tx: Tx,
+        ids: list[int] | range,
+        places: list[str],
+        parts: list[str] | None,
+        fingerprints: Fingerprints = _NO_FINGERPRINTS,
+        **details: object,
     ) -> Intent:
         """An open write with its copies, whatever the items' status."""
         first, last = min(ids), max(ids)
@@ -148,12 +172,14 @@ class Attempt:
             blank=blank and json.dumps(dict(blank)),
             allow_cascade=self.removal.allow_cascade,
             key_types=json.dumps(self.removal.key_types) if self.removal.key_types else None,
+            recipe=fingerprints.recipe.dumps(),
             state="open",
             lease_until=self.store.lease_until(tx),
             **details,
             **self.who,
         )
-        tx.load("dgs_copies", len(ids), item=ids, write_id=write, resource=self.resource.id, place=places, part=parts)
+        own = {"item": ids, "place": places, "part": parts, "fingerprint": fingerprints.values}
+        tx.load("dgs_copies", len(ids), write_id=write, resource=self.resource.id, **own)
         return Intent(write, first, last, array("q", ids) if last - first > 2 * len(ids) else ())
 
     def begin(self, tx: Tx, intents: Collection[Intent]) -> None:
@@ -217,6 +243,10 @@ class Attempt:
             # An open write may land after ours, so it stays. So does an item of ours that a service merged with this.
             old = [c for c in earlier if c.write.state != "open" and c.write.attempt != self.id and not is_own(c)]
             self.supersede(tx, old, others)
+
+    def set_recipe(self, tx: Tx, intent: Intent, recipe: Recipe) -> None:
+        """Say which of the columns that its fingerprints cover are still to be compared."""
+        tx.run("UPDATE dgs_writes SET recipe = :recipe WHERE id = :write", recipe=recipe.dumps(), write=intent.write)
 
     def mark_stored(self, tx: Tx, intent: Intent, ids: Collection[int]) -> None:
         tx.run("UPDATE dgs_writes SET state = 'confirmed' WHERE id = :write", write=intent.write)

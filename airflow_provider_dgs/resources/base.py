@@ -6,7 +6,7 @@ A *place* is a key as ``join_key`` spells it. No error raised here may show a pl
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
@@ -15,8 +15,9 @@ import pyarrow as pa
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.places import Location, Removal
 from airflow_provider_dgs.model.schemas import Schema, Site, Traced
-from airflow_provider_dgs.records.tables import ABSENT, is_tracking
+from airflow_provider_dgs.records.tables import ABSENT, concat, is_tracking
 
+CHANGED_MEANWHILE = "someone changed its row while it was being deleted"
 STILL_THERE = "its data was still there when read back"
 
 #: Raises if the task has lost its right to change the resource. Call it just before each change takes effect.
@@ -28,6 +29,36 @@ class StoreError(RetryableError):
 
     #: Whether it is certain that nothing took effect.
     refused = False
+
+
+class RowsAt(NamedTuple):
+    """The rows that a store has at some places."""
+
+    places: list[str]
+    #: The columns that were asked for, in the order of ``places``. One that the store lacks is all NULL.
+    values: pa.Table
+    #: The places whose one row cannot be told, as when several have the key. Removing one fails, and says why.
+    unclear: frozenset[str] = frozenset()
+
+
+#: Given places and columns, it finds their rows, or None if the store cannot be looked into.
+Look = Callable[[list[str], Sequence[str]], RowsAt | None]
+
+
+def rows_at(found: Iterable[tuple[Sequence[str | None], pa.Table]], wanted: Set[str], columns: Sequence[str]) -> RowsAt:
+    """Gather the wanted rows of some tables, each given with its places."""
+    places: list[str | None] = []
+    tables = []
+    for own, table in found:
+        if chosen := [position for position, place in enumerate(own) if place in wanted]:
+            places += (own[position] for position in chosen)
+            values = {name: table[name] if name in table.column_names else pa.nulls(len(table)) for name in columns}
+            tables.append(pa.table(values).take(chosen) if columns else pa.table({}))
+    last = {str(place): position for position, place in enumerate(places)}
+    repeated = frozenset(str(place) for position, place in enumerate(places) if last[str(place)] != position)
+    if not (tables and columns):
+        return RowsAt(list(last), pa.table({name: pa.nulls(0) for name in columns}), repeated)
+    return RowsAt(list(last), concat(tables).select(columns).take(list(last.values())), repeated)
 
 
 class Origin(NamedTuple):
@@ -55,6 +86,8 @@ class Source(ABC):
     is_only_linked_rows = True
     #: The options of the watched databases' resources that hold copies. It is set before ``fetch`` is called.
     written: Mapping[Location, Mapping[str, Any]] = {}
+    #: Whether its fields are the linked rows' columns as they are stored. A query's may merely have their names.
+    gives_stored_values = True
     #: What filter criteria know its items by, unless the reader says otherwise.
     item_type = "Record"
 
@@ -131,6 +164,10 @@ class Target(ABC):
     whole_records = True
     #: The columns, the key apart, that have a value only if someone writes one.
     filled: frozenset[str] = frozenset()
+    #: Whether :meth:`look` sees what the present change has written, which the store may have converted.
+    converts_values = False
+    #: How many old rows to remove at a time.
+    page_size = 10_000
 
     @abstractmethod
     def places(self, rows: pa.Table) -> list[str]:
@@ -139,6 +176,14 @@ class Target(ABC):
     def describe(self, fields: Mapping[str, str | None]) -> Schema:
         """For the catalog, given the written columns and their types in the batch."""
         return Schema(Site(self.location, self.conn_id or None), fields)
+
+    def comparable(self, rows: pa.Table) -> pa.Table | None:
+        """The columns of some rows that :meth:`look` can give back, or None if it gives nothing."""
+        return None
+
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt | None:
+        """See ``Look``. Called within a change."""
+        return None
 
     def respell(self, places: list[str]) -> list[str]:
         """The places as the store spells them already, where it takes several spellings for one."""
@@ -173,6 +218,22 @@ class Eraser(ABC):
     whole_records = True
     #: Whether ``erase`` reads back. Otherwise a removal rests on someone's word.
     verifies = True
+
+    def present(self, places: list[str], how: Removal) -> Collection[str] | None:
+        """Those of the places that have a row, or None if there is no telling. It needs no hold."""
+        found = self.look(places, ())
+        return None if found is None else set(found.places)
+
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt | None:
+        """See ``Look``. ``erase`` then leaves a row alone if it has changed since."""
+        return None
+
+    def stop_writes(self, places: list[str], fence: Fence) -> None:  # noqa: B027 (a table's own locks do it)
+        """Make sure that no write which a writer has given up can still land at the places."""
+
+    def erase_old_versions(self, places: list[str], how: Removal, fence: Fence) -> dict[str, str]:
+        """Remove what the places held before their present rows. Returns those that failed, each with the reason."""
+        return {}
 
     @abstractmethod
     def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:

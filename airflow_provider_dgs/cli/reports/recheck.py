@@ -11,6 +11,7 @@ from airflow_provider_dgs.components.recognition import DIFFERS, MAYBE_HELD, TAK
 from airflow_provider_dgs.erasure.recheck.run import recheck
 from airflow_provider_dgs.erasure.recheck.search import Decision
 from airflow_provider_dgs.hooks.base import who
+from airflow_provider_dgs.ledger import doubts
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.wording import counted
@@ -20,6 +21,9 @@ _WHY = {
     DIFFERS: "its key was erased, but it is not known to be the erased row",
     TAKEN: "it equals the erased row, but a live item has its key",
     MAYBE_HELD: "it is a revoked row, but a legal hold may be meant to cover it",
+    doubts.CHANGED: "the row at its key is not as it was written, and may be someone else's",
+    doubts.CONTESTED: "a writer stopped at its key, and the row may be a live item's",
+    doubts.INHERITED: "it was made from a row that may have been someone else's",
 }
 
 

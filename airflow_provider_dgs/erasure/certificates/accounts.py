@@ -17,11 +17,16 @@ from airflow_provider_dgs.ledger.requests_standing import Standing
 from airflow_provider_dgs.model.pages import pages
 
 #: An item that met several fates in one resource is counted under the first. What is there now outranks history.
-FATES = ("remaining", "held", "retained", "unknown", "asserted", "blanked", "verified", "replaced", "overwritten")
+FATES = (
+    *("remaining", "held", "retained", "unknown", "disowned", "absent", "asserted"),
+    *("blanked", "verified", "replaced", "overwritten"),
+)
 _BY_ACTION = {
     "removed": "verified",
     "lost": "verified",
     "blanked": "blanked",
+    "absent": "absent",
+    "disowned": "disowned",
     "replaced": "replaced",
     "superseded": "overwritten",
     "orphaned": "unknown",
@@ -29,7 +34,9 @@ _BY_ACTION = {
     "restored": "restored",
     **dict.fromkeys(("asserted", "forgotten", "abandoned", "missed", "identified"), "asserted"),
 }
-_NO_LEAVING = ("stored", "restored", "orphaned", "missed", "identified")
+_NO_LEAVING = ("stored", "restored", "orphaned", "missed", "identified", "absent", "disowned")
+#: Nobody has said that the rows of these are gone.
+_UNSEEN = ("orphaned", "absent", "disowned")
 _ROWS_AT_A_TIME = 100
 
 
@@ -104,7 +111,7 @@ class Accounts:
             self._roots[row.resource] += _without_parents(row, own)
         elif row.status != "DELETED" and row.resource is not None and row.action in _BY_ACTION:
             account = self.resources[row.resource]
-            fate = "asserted" if row.unverified and row.action != "orphaned" else _BY_ACTION[row.action]
+            fate = "asserted" if row.unverified and row.action not in _UNSEEN else _BY_ACTION[row.action]
             account.items[fate].append(own)
             self._asserted[positions] |= fate == "asserted"
             if row.action not in _NO_LEAVING:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from airflow_provider_dgs.erasure.certificates import wording
-from airflow_provider_dgs.erasure.certificates.accounts import Accounts
+from airflow_provider_dgs.erasure.certificates.accounts import FATES, Accounts
 from airflow_provider_dgs.erasure.certificates.labels import Labels
 from airflow_provider_dgs.ledger import legal_holds, resources
 from airflow_provider_dgs.ledger.database import Tx
@@ -32,10 +32,10 @@ class Findings:
         self._items = len(members)
         self.accounts = accounts = Accounts(tx, members, standing)
         self._resources = self._by_label()
-        total = {fate: sum(each[fate] for each in self._resources) for fate in ("blanked", "moved", "unknown")}
+        total = {fate: sum(each[fate] for each in self._resources) for fate in (*FATES, "moved")}
         self.remaining = Counter({**remaining, "unknown_items": accounts.unknown, "unknown_copies": total["unknown"]})
         self.exceptions = Counter(held=standing.held, retained=standing.retained, asserted=accounts.asserted)
-        self.exceptions.update(blanked=total["blanked"], moved=total["moved"])
+        self.exceptions.update({fate: total[fate] for fate in ("blanked", "moved", "absent", "disowned")})
         #: The targets that are clear of the subjects, and since when.
         self.purged: list[tuple[Location, float]] = []
         self.purged_any = False

@@ -23,6 +23,7 @@ _REMAINING = {
     "copies": ("copy", "copies", "awaiting deletion"),
     "unconfirmed_copies": ("copy", "copies", "of a write that was not confirmed, and may have landed"),
     "unaccounted_copies": ("copy", "copies", "in a service that gave an id which the ledger does not know"),
+    "doubtful_copies": ("row", "rows", "not deleted, since the data may be someone else's. A person must decide"),
     "doubtful_rows": ("row", "rows", "that a restore may have brought back"),
     "restored_items": ("item", "items", "of another request for these subjects, back after a restore"),
     "staged_payloads": ("payload", "payloads", "still in staging"),
@@ -37,6 +38,8 @@ _EXCEPTIONS = {
     "held_purges": ("purge target", "purge targets", "in which a legal hold or a retained item kept rows"),
     "retained": ("item", "items", "derived from the data, and retained as work product"),
     "blanked": ("row", "rows", "kept, with the chosen columns blanked"),
+    "absent": ("row", "rows", "not there to be deleted. A row that someone has moved still exists elsewhere"),
+    "disowned": ("row", "rows", "left in place, on someone's word that the data there is another person's now"),
     "asserted": ("item", "items", "taken as deleted on someone's word, without reading back"),
     "overwritten": ("row", "rows", "overwritten by data that is outside this request. That data and the key remain"),
     "moved": ("copy", "copies", "said to have moved. The earlier place was not checked"),
@@ -49,6 +52,8 @@ _EXCEPTIONS = {
 _FATES = {
     "verified": ("Deleted", "removed, and verified by reading back"),
     "blanked": ("Blanked", "the row stays, with chosen columns overwritten and read back"),
+    "absent": ("Absent", "not found where it was written, so not seen to go"),
+    "disowned": ("Another's", "its key has someone else's row now, and its own was not found"),
     "asserted": ("Asserted", "gone on someone's word"),
     "replaced": ("Replaced", "taken out by a later run of its writer"),
     "overwritten": ("Overwritten", "a later write took its place"),
@@ -113,7 +118,7 @@ def exceptions(counts: Mapping[str, int]) -> list[dict[str, Any]]:
 
 def fates_in(certificate: Mapping[str, Any]) -> dict[str, tuple[str, str]]:
     """The columns that its table of resources needs, each with its heading and its meaning."""
-    used = {fate for entry in certificate["resources"] for fate in _FATES if entry[fate]}
+    used = {fate for entry in certificate["resources"] for fate in _FATES if entry.get(fate)}
     return {fate: words for fate, words in _FATES.items() if fate in {*used, "verified", "remaining"}}
 
 

@@ -8,8 +8,9 @@ from typing import Any
 from airflow_provider_dgs.components.delete import delete
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.purge.again import purge_again
+from airflow_provider_dgs.erasure.recheck.doubtful_copies import Decided, decide
 from airflow_provider_dgs.erasure.recheck.search import DELETE, KEEP, Decision, Search
-from airflow_provider_dgs.ledger import bindings, changes, copies, legal_holds, removed
+from airflow_provider_dgs.ledger import bindings, changes, copies, doubts, legal_holds, removed, resources
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
@@ -44,14 +45,21 @@ def recheck(
             raise InvalidError(f"Doubtful rows are to {DELETE} or to {KEEP}, not to {decision.action!r}.")
         check_reason(decision.reason)
     with work.db.read() as tx:
-        chosen = _chosen(tx, only)
+        erased, doubted = removed.resources_with_any(tx), doubts.counts(tx)
+        chosen = _chosen([each for each in resources.known(tx) if each in erased or each.id in doubted], only)
     # First, because a purge goes by subject, and so settles rows that would be doubtful by key.
     targets = [] if only else purge_again(work, preview=preview)
-    searches = [Search(work, each, decision, preview) for each in chosen if has_contents(each.location, each.options)]
-    errors = [_try(search) for search in searches]
+    searchable = {each.id for each in erased if has_contents(each.location, each.options)}
+    searches = [Search(work, each, decision, preview) for each in chosen if each.id in searchable | doubted.keys()]
+    errors = [_try(search) if search.resource.id in searchable else None for search in searches]
+    decided = [decide(work, search.resource, decision, preview=preview) for search in searches]
+    for search, own in zip(searches, decided, strict=True):
+        for copy in own.going:
+            search.going.setdefault(copy.place, []).append(copy.item)
     going = {item for search in searches for items in search.going.values() for item in items}
+    going.update(copy.item for own in decided for copy in own.kept)  # the deleter marks them DELETED
     failure = _delete(work, going) if going and not preview else None
-    listed = [_summary(search, error, keys) for search, error in zip(searches, errors, strict=True)]
+    listed = [_summary(*each, keys) for each in zip(searches, decided, errors, strict=True)]
     result = {
         "preview": preview,
         "healthy": not any(_is_open(each, preview) for each in listed)
@@ -60,9 +68,7 @@ def recheck(
         "resources": listed,
         "deletion_error": failure if any(each["remaining"] for each in listed) else None,
         "purge_targets": targets,
-        "services_not_covered": [
-            str(each.location) for each in chosen if not has_contents(each.location, each.options)
-        ],
+        "services_not_covered": [str(each.location) for each in chosen if each in erased and each.id not in searchable],
     }
     if not preview:
         detail = {name: result[name] for name in ("healthy", *_COUNTS)}
@@ -72,8 +78,7 @@ def recheck(
     return result
 
 
-def _chosen(tx: Tx, only: Sequence[str]) -> list[Resource]:
-    every = removed.resources_with_any(tx)
+def _chosen(every: list[Resource], only: Sequence[str]) -> list[Resource]:
     if not {str(each.id) for each in every}.issuperset(only):
         raise InvalidError(
             "Nothing was erased from a resource with that id, so it has nothing to recheck. Nothing was changed. "
@@ -113,7 +118,7 @@ def _is_open(summary: dict[str, Any], preview: bool) -> bool:
     return bool(summary["state"] == "failed" or summary["doubtful"] or due)
 
 
-def _summary(search: Search, error: str | None, keys: bool) -> dict[str, Any]:
+def _summary(search: Search, decided: Decided, error: str | None, keys: bool) -> dict[str, Any]:
     resource, state = search.resource, "checked"
     if error:
         with search.work.db.read() as tx:
@@ -123,9 +128,11 @@ def _summary(search: Search, error: str | None, keys: bool) -> dict[str, Any]:
             removed.set_doubts(tx, resource.id, ())
     left, held = (len(search.going), len(search.held)) if search.preview else _left(search)
     doubtful = []
-    for each in search.doubtful[:LISTED]:
-        key = dict(zip(resource.key, split_key(each.row.place, len(resource.key)), strict=True))
-        doubtful.append({"item": each.row.removed.item, "why": each.verdict, **({"key": key} if keys else {})})
+    rows = [(copy.item, copy.place, copy.doubt) for copy in decided.open]
+    rows += [(each.row.removed.item, each.row.place, each.verdict) for each in search.doubtful]
+    for item, place, why in rows[:LISTED]:
+        key = dict(zip(resource.key, split_key(place, len(resource.key)), strict=True))
+        doubtful.append({"item": item, "why": why, **({"key": key} if keys else {})})
     return {
         "id": resource.id,
         "resource": str(resource.location),
@@ -136,8 +143,8 @@ def _summary(search: Search, error: str | None, keys: bool) -> dict[str, Any]:
         "removed": len(search.going) - left,
         "held": held,
         "remaining": 0 if search.preview else left - held,
-        "doubtful": len(search.doubtful),
-        "kept": search.kept,
+        "doubtful": len(rows),
+        "kept": search.kept + len(decided.kept),
         "taken_over": search.taken_over,
         "under_other_keys": search.under_other_keys,
         "doubtful_rows": doubtful,

@@ -24,7 +24,7 @@ _ROUNDS = 5
 
 @dataclass(frozen=True)
 class Decision:
-    """Someone's word on the doubtful rows that an earlier recheck reported: those of some items, or all."""
+    """Someone's word on doubtful rows that a deleter or an earlier recheck reported: those of some items, or all."""
 
     action: str
     reason: str
@@ -36,8 +36,11 @@ class Decision:
             return None
         if self.action == KEEP and finding.verdict == MAYBE_HELD:
             return None
-        # A row that a live item claims is deleted only by name.
-        is_chosen = row.removed.item in self.items if self.items else not (row.contested and self.action == DELETE)
+        return self.on_item(row.removed.item, contested=row.contested)
+
+    def on_item(self, item: int, *, contested: bool) -> str | None:
+        """What is to become of an item's doubtful row. One that a live item claims is deleted only by name."""
+        is_chosen = item in self.items if self.items else not (contested and self.action == DELETE)
         return self.action if is_chosen else None
 
 

@@ -35,6 +35,7 @@ TOTALS = ("processed", "stored", "revoked", "deleted_verified", "deleted_asserte
 _CATEGORIES = ("processing", "storage", "revocation", "deletion")
 _DELETED_COPIES = ("removed", "blanked", "lost", "forgotten", "asserted")
 _STORAGE = ("stored", "superseded", "replaced", "identified", "missed", "abandoned", "orphaned", "restored")
+_STORAGE += ("absent", "disowned", "unwritten", "decided")
 # A spreadsheet may also split a line at semicolons, whatever the quotes.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
 

@@ -5,18 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+import pyarrow as pa
+
 from airflow_provider_dgs.formats.base import Options
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE, NO_DIGEST
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.records.comparable import LEADING_BYTES
 from airflow_provider_dgs.records.keys import places_of
 from airflow_provider_dgs.records.tables import to_rows
+from airflow_provider_dgs.resources.base import RowsAt, rows_at
 from airflow_provider_dgs.resources.contents import Contents, digest_of_value, shortened
-from airflow_provider_dgs.resources.files.naming import BYTES, is_plain
-from airflow_provider_dgs.resources.files.opening import reopen
+from airflow_provider_dgs.resources.files.naming import BYTES, CONTENT, is_plain
 from airflow_provider_dgs.resources.files.row_files import RowFiles
-from airflow_provider_dgs.resources.files.store import Version, WritableStore, digest_of, failing, with_data
+from airflow_provider_dgs.resources.files.store import (
+    Version,
+    WritableStore,
+    current,
+    digest_of,
+    failing,
+    live,
+    with_data,
+)
 from airflow_provider_dgs.resources.files.target import missing
 
 _MAX_FILE_BYTES = 16 * 2**20
@@ -41,8 +52,6 @@ class _RowContents(Contents):
         wanted, old, current = set(places), dict[str, int](), dict[str, int]()
         with failing("Reading", self._files.location):
             for version in with_data(self._files.versions()):
-                if all(map(wanted.isdisjoint, self._files.places(version))):  # keys are far cheaper than rows
-                    continue
                 for place, digest in self._rows_of(version, wanted):
                     if version.is_current:
                         current[place] = NO_DIGEST if place in current else digest
@@ -52,16 +61,11 @@ class _RowContents(Contents):
 
     def _rows_of(self, version: Version, wanted: set[str]) -> Iterator[tuple[str, int]]:
         files = self._files
-        with files.store.open_version(version) as stream:
-            for table in files.format(version.path).read(stream, files.key, CHUNK_SIZE):
-                if not set(files.key) <= set(table.column_names):
-                    continue
-                places = places_of([table[name] for name in files.key])
-                if not (chosen := [position for position, place in enumerate(places) if place in wanted]):
-                    continue
-                for position, row in zip(chosen, to_rows(table.take(chosen)), strict=True):
-                    cells = sorted((k, v) for k, v in row.items() if k not in files.key and v not in (None, ""))
-                    yield str(places[position]), digest_of_value(cells) if cells else NO_DIGEST
+        for places, table in _pages_with(files, version, wanted, files.key):
+            chosen = [position for position, place in enumerate(places) if place in wanted]
+            for position, row in zip(chosen, to_rows(table.take(chosen)) if chosen else (), strict=True):
+                cells = sorted((k, v) for k, v in row.items() if k not in files.key and v not in (None, ""))
+                yield str(places[position]), digest_of_value(cells) if cells else NO_DIGEST
 
 
 class _FolderContents(Contents):
@@ -88,9 +92,63 @@ class _FolderContents(Contents):
             return shortened(bytes.fromhex(digest_of(stream)))
 
 
+def look_at_rows(files: RowFiles, places: list[str], columns: Sequence[str]) -> RowsAt:
+    """Find the rows at some places. A place that no current file has gets the row of its newest old version."""
+    wanted = set(places)
+
+    def found() -> Iterator[tuple[Sequence[str | None], pa.Table]]:
+        versions = with_data(files.versions())
+        sought = set(wanted)
+        for group in [live(versions).values(), *([each] for each in reversed(versions) if not each.is_current)]:
+            met: set[str | None] = set()
+            for own, table in (page for version in group for page in _pages_with(files, version, sought, columns)):
+                met.update(sought.intersection(own))
+                yield [place if place in sought else None for place in own], table
+            sought -= met
+
+    with failing("Reading", files.location):
+        return rows_at(found(), wanted, columns)
+
+
+def _pages_with(
+    files: RowFiles, version: Version, wanted: set[str], columns: Sequence[str]
+) -> Iterator[tuple[list[str | None], pa.Table]]:
+    """A version's rows with their places, unless it has none of the wanted places."""
+    if not columns:
+        yield from ((page, pa.table({})) for page in (files.places(version) if wanted else ()))
+    elif wanted and not all(map(wanted.isdisjoint, files.places(version))):  # keys are far cheaper than rows
+        with files.store.open_version(version) as stream:
+            for table in files.format(version.path).read(stream, list({*files.key, *columns}), CHUNK_SIZE):
+                if set(files.key) <= set(table.column_names):
+                    yield places_of([table[name] for name in files.key]), table
+
+
+def look_at_files(store: WritableStore, folder: str, places: list[str], columns: Sequence[str]) -> RowsAt:
+    """Find the whole files at some places, each with the start of its content if that is asked for."""
+    unlisted: set[str] = set()
+
+    def start(place: str) -> bytes | None:
+        try:
+            versions = with_data(store.versions(folder + place)) if is_plain(place) else []
+        except OSError:
+            unlisted.add(place)
+            return b""
+        if not (versions and columns):
+            return b"" if versions else None
+        with store.open_version(current(versions) or versions[-1]) as stream:
+            return stream.read(LEADING_BYTES)
+
+    with failing("Reading", store.location(folder)):
+        found = {place: data for place, data in zip(places, store.each(start, places), strict=True) if data is not None}
+    contents = pa.table({CONTENT: pa.array(list(found.values()), pa.binary())})
+    return rows_at([(list(found), contents)], found.keys(), columns)._replace(unclear=frozenset(unlisted))
+
+
 def open_contents(
     connections: Connections, location: Location, conn_id: str, key: Sequence[str], options: Mapping[str, Any]
 ) -> Contents:
+    from airflow_provider_dgs.resources.files.opening import reopen
+
     with failing("Opening", location):
         store = reopen(connections, location, conn_id)
         if options["format"] == BYTES:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict
 from functools import cache, partial
@@ -12,21 +12,26 @@ import pyarrow as pa
 from airflow_provider_dgs.formats.base import Addition
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.records.comparable import BYTES, form_of
 from airflow_provider_dgs.records.keys import required_places
-from airflow_provider_dgs.resources.base import Change, Eraser, Fence, Shape, StoreError
+from airflow_provider_dgs.resources.base import Change, Eraser, Fence, RowsAt, Shape, StoreError
 from airflow_provider_dgs.resources.files import held_versions
+from airflow_provider_dgs.resources.files.contents import look_at_rows
 from airflow_provider_dgs.resources.files.edits import Edits
 from airflow_provider_dgs.resources.files.naming import folder_of
 from airflow_provider_dgs.resources.files.rewriting import Rewrite
 from airflow_provider_dgs.resources.files.row_files import RowFiles
-from airflow_provider_dgs.resources.files.store import ChangedError, failing, live
+from airflow_provider_dgs.resources.files.store import ChangedError, Version, failing, live
 from airflow_provider_dgs.resources.files.target import FileTarget, missing
 
+#: How many places are removed at a time. Each page costs a pass over the files.
+_PAGE = 250_000
 _REPEATED = "the key matches several rows, and no one knows which is the tracked one. Remove the others"
 
 
 class RowTarget(FileTarget):
     per_chunk = False
+    page_size = _PAGE
 
     def __init__(self, files: RowFiles, conn_id: str, shape: Shape) -> None:
         super().__init__(files.store, files.name, conn_id)
@@ -40,6 +45,13 @@ class RowTarget(FileTarget):
     def places(self, rows: pa.Table) -> list[str]:
         self._has_rows |= len(rows) > 0
         return required_places(rows, self._files.key, self.location)
+
+    def comparable(self, rows: pa.Table) -> pa.Table:
+        """A file of text spells binary values in another way."""
+        return rows.select([name for name in rows.column_names if form_of(rows[name]) != BYTES])
+
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        return look_at_rows(self._files, places, columns)
 
     def create(self) -> None:
         """A file that is to have rows first appears with them, so that no one takes it for finished too early."""
@@ -96,17 +108,37 @@ class RowTarget(FileTarget):
 
 
 class RowEraser(Eraser):
-    # Each page costs a pass over the files.
-    page_size = 250_000
+    page_size = _PAGE
 
     def __init__(self, files: RowFiles) -> None:
         self._files = files
+        #: The current files at the last look, until this eraser changes them itself.
+        self._seen: dict[str, Version] | None = None
+
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        with failing("Reading", self._files.location):
+            self._seen = live(self._files.versions())
+        return look_at_rows(self._files, places, columns)
+
+    def stop_writes(self, places: list[str], fence: Fence) -> None:
+        with failing("Deleting from", self._files.location):
+            self._files.sweep(fence)
+
+    def erase_old_versions(self, places: list[str], how: Removal, fence: Fence) -> dict[str, str]:
+        with failing("Deleting from", self._files.location), closing(Edits()) as edits:
+            kept = held_versions.in_the_way(self._files, places, how.protected)
+            edits.remove([place for place in places if place not in kept])
+            rewrite = Rewrite(self._files, edits, fence)
+            return rewrite.held_by(rewrite.purge()) | kept
 
     def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
+        seen, self._seen = self._seen, None
         with failing("Deleting from", self._files.location), closing(Edits()) as edits:
             kept = held_versions.in_the_way(self._files, places, how.protected)
             edits.remove([place for place in places if place not in kept] if kept else places)
             rewrite = Rewrite(self._files, edits, fence)
+            if seen is not None and seen != live(self._files.versions()):
+                raise ChangedError
             rewrite.swap()
             failed = rewrite.held_by(rewrite.purge()) | dict.fromkeys(rewrite.repeated, _REPEATED)
             if landed and rewrite.lacks_a_file:

@@ -10,8 +10,10 @@ import pyarrow as pa
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.records.columns import is_text, to_values
+from airflow_provider_dgs.records.comparable import leading_bytes
 from airflow_provider_dgs.records.keys import SURROGATE, required_places
-from airflow_provider_dgs.resources.base import STILL_THERE, Change, Eraser, Fence, Shape, StoreError
+from airflow_provider_dgs.resources.base import STILL_THERE, Change, Eraser, Fence, RowsAt, Shape, StoreError
+from airflow_provider_dgs.resources.files.contents import look_at_files
 from airflow_provider_dgs.resources.files.naming import BYTES, CONTENT, is_plain, is_reserved
 from airflow_provider_dgs.resources.files.store import (
     ChangedError,
@@ -27,6 +29,8 @@ from airflow_provider_dgs.resources.files.target import FileTarget, missing
 #: How many files are drafted before they are swapped in.
 _GROUP = 100
 _MAX_NAME_BYTES = 255
+#: How many files are removed at a time.
+_PAGE = 1000
 
 
 def _is_content(value: object) -> bool:
@@ -84,6 +88,13 @@ class _Folder:
                 failed[path] = reason(error)
         return {path[len(self._folder) :]: why for path, why in failed.items()}
 
+    def remove_old_versions(self, places: list[str]) -> dict[str, str]:
+        """Returns the places that have an old version left, each with the reason."""
+        failed: dict[str, str] = {}
+        self._delete([each for each in self._list(self._paths(places), failed) if not each.is_current], failed)
+        failed |= {each.path: STILL_THERE for each in self._list(self._paths(places), failed) if not each.is_current}
+        return {path[len(self._folder) :]: why for path, why in failed.items()}
+
     def write(self, places: list[str], rows: pa.Table) -> None:
         paths = self._paths(places)
         for start in range(0, len(paths), _GROUP):
@@ -128,6 +139,8 @@ class _Folder:
 
 
 class FolderTarget(FileTarget):
+    page_size = _PAGE
+
     def __init__(self, store: WritableStore, folder: str, conn_id: str, shape: Shape) -> None:
         super().__init__(store, folder, conn_id)
         if len(shape.key) != 1 or CONTENT in shape.key:
@@ -154,6 +167,12 @@ class FolderTarget(FileTarget):
                 )
         self._check_contents(rows[CONTENT])
         return places
+
+    def comparable(self, rows: pa.Table) -> pa.Table:
+        return pa.table({self._key[0]: rows[self._key[0]], CONTENT: leading_bytes(rows[CONTENT])})
+
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        return look_at_files(self._store, self.location.name, places, columns)
 
     def _is_usable(self, name: str) -> bool:
         path = self.location.name + name
@@ -192,11 +211,23 @@ class FolderTarget(FileTarget):
 
 
 class FolderEraser(Eraser):
-    page_size = 1000
+    page_size = _PAGE
 
     def __init__(self, store: WritableStore, folder: str) -> None:
         self._store = store
         self._location = store.location(folder)
+
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        return look_at_files(self._store, self._location.name, places, columns)
+
+    def stop_writes(self, places: list[str], fence: Fence) -> None:
+        folder = self._location.name
+        with failing("Deleting from", self._location):
+            self._store.sweep(folder, [folder + place for place in places if is_plain(place)], fence)
+
+    def erase_old_versions(self, places: list[str], how: Removal, fence: Fence) -> dict[str, str]:
+        with failing("Deleting from", self._location):
+            return _Folder(self._store, self._location.name, fence).remove_old_versions(places)
 
     def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
         with failing("Deleting from", self._location):

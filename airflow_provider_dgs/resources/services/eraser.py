@@ -41,6 +41,9 @@ class ServiceEraser(Eraser):
         self.verifies = exists is not None
         self.page_size = size
 
+    def present(self, places: list[str], how: Removal) -> set[str] | None:
+        return None if self._exists is None else self.search(places, how.key_types)
+
     def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
         """An error is traced to its keys by halving."""
         keys = Keys(self._key, self._location, how.key_types)

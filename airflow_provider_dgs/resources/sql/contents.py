@@ -7,14 +7,33 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE, NO_DIGEST
 from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.resources.base import RowsAt, rows_at
 from airflow_provider_dgs.resources.contents import Blanked, Contents, digest_of_value
 from airflow_provider_dgs.resources.sql.connect import sql_errors
 from airflow_provider_dgs.resources.sql.generic import LOCK_SECONDS
 from airflow_provider_dgs.resources.sql.rows import KeyedRows
+
+
+def look_at(rows: KeyedRows, places: list[str], columns: Sequence[str], *, lock: bool = False) -> RowsAt:
+    """Fetch some columns of the rows at the places, within the caller's transaction."""
+    database, key, clause = rows.database, rows.key, rows.table.clause()
+    key.require_current(places)
+    selected = sa.select(*(clause.c[name] for name in (*key.names, *columns) if name in rows.table.columns))
+
+    def found() -> Iterator[tuple[Sequence[str | None], pa.Table]]:
+        for some in pages(places, database.page_size(key)):
+            query = selected.where(database.matching(clause, key, some))
+            query = query.with_for_update() if lock else query
+            parameters = query.compile(database.connection).params if database.dialect == "postgresql" else {}
+            for table in database.stream(query, parameters, CHUNK_SIZE):
+                yield key.of_rows([table[name] for name in key.names]), table
+
+    return rows_at(found(), set(places), columns)
 
 
 def _row_digest(values: Sequence[object]) -> int:
@@ -53,6 +72,11 @@ class TableContents(Contents):
         with self._rows.transaction("Reading the keys of", seconds=LOCK_SECONDS):
             for rows in self._database.stream(sa.select(*self._key), {}, CHUNK_SIZE):
                 yield [place for place in self._rows.key.of_rows(rows.columns) if place is not None]
+
+    def present(self, places: list[str]) -> set[str]:
+        """Those of the places that have a row. It waits for no writer."""
+        with self._reading():
+            return set(look_at(self._rows, places, ()).places)
 
     def digests(self, places: Sequence[str], columns: Sequence[str]) -> dict[str, int]:
         comparable = self._rows.table.columns.keys() >= set(columns)

@@ -120,6 +120,8 @@ class _TableSource(SqlSource):
 
 
 class _QuerySource(SqlSource):
+    gives_stored_values = False
+
     def __init__(self, database: SqlDatabase, source: SqlQuery, linked: list[Table]) -> None:
         super().__init__(database, source.sql, source.parameters or {})
         self.location = database.locate(None, "(query)")

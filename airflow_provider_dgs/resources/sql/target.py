@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import pyarrow as pa
@@ -13,9 +13,10 @@ from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.model.resources import Blank, SqlTable
 from airflow_provider_dgs.model.schemas import Schema
-from airflow_provider_dgs.resources.base import Change, Fence, Shape, Target
+from airflow_provider_dgs.resources.base import Change, Fence, RowsAt, Shape, Target
 from airflow_provider_dgs.resources.sql import ddl, describing
 from airflow_provider_dgs.resources.sql.connect import open_database, require_table
+from airflow_provider_dgs.resources.sql.contents import look_at
 from airflow_provider_dgs.resources.sql.generic import SqlDatabase
 from airflow_provider_dgs.resources.sql.keys import Key
 from airflow_provider_dgs.resources.sql.rows import KEPT, KeyedRows
@@ -96,6 +97,7 @@ class NewTable:
 
 class TableTarget(Target):
     whole_records = False
+    converts_values = True
 
     def __init__(self, database: SqlDatabase, target: SqlTable, shape: Shape) -> None:
         self._database = database
@@ -130,6 +132,12 @@ class TableTarget(Target):
 
     def places(self, rows: pa.Table) -> list[str]:
         return self._rows.key.of_batch([rows[name] for name in self._shape.key])
+
+    def comparable(self, rows: pa.Table) -> pa.Table:
+        return rows
+
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        return look_at(self._rows, places, columns, lock=True)
 
     def respell(self, places: list[str]) -> list[str]:
         return self._rows.respell(places)

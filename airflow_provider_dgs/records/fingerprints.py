@@ -1,0 +1,130 @@
+"""Take a row's fingerprint as it is written, and tell later whether a row is still that one.
+
+A fingerprint has four parts of 32 bits: one for each telling column, and one for all other columns together. Each part
+is encrypted with the item's id, so the ledger alone shows neither values nor which copies have equal values.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+from numpy.typing import NDArray
+
+from airflow_provider_dgs.records import comparable
+from airflow_provider_dgs.records.comparable import EMPTY, TEXT, Codes
+from airflow_provider_dgs.records.telling_columns import DECLARED, TELLING, VARIED, Recipe, Telling
+
+# A part's last two bits say what its value is worth as evidence. They are part of the stored format.
+_NOTHING, _PLACEHOLDER, _REPEATED, _UNIQUE = range(4)
+_MIXER = np.uint64(0xD6E8FEB86659FD93)
+_PLACEHOLDERS = pa.array(["n/a", "na", "none", "null", "nan", "unknown", "-", "#n/a"], pa.large_string())
+
+_Parts = NDArray[np.uint32]
+_Flags = NDArray[np.bool_]
+
+
+class Likeness(IntEnum):
+    """How a row compares with a fingerprint. Later members are better matches."""
+
+    #: A column that names a person has another value.
+    ANOTHERS = 0
+    #: No such column settles it, and too many of the others differ.
+    CHANGED = 1
+    #: There is nothing to go by but the key.
+    UNKNOWN = 2
+    #: The telling columns match, though others may have been edited.
+    SAME = 3
+    #: All that the fingerprint covers matches.
+    UNCHANGED = 4
+    #: That is every value that was written.
+    IDENTICAL = 5
+
+
+def take(key: bytes, recipe: Recipe, rows: pa.Table, items: Sequence[int]) -> list[str]:
+    """The fingerprint of each row, in hex."""
+    codes = _codes(recipe, rows)
+    parts = _parts(key, codes, items)
+    for position, column in enumerate(recipe.telling):
+        if column:
+            parts[:, position] |= _worth(column, rows[column.name], codes[position])
+    text = parts.astype("<u4").tobytes().hex()
+    return [text[start : start + 32] for start in range(0, len(text), 32)]
+
+
+def changed_columns(recipe: Recipe, written: pa.Table, stored: pa.Table) -> set[str]:
+    """The columns in which a store has other values than were written, given the same rows of both."""
+    forms = [*((each.name, each.form) for each in recipe.telling if each), *(recipe.rest or ())]
+    codes = comparable.codes_of
+    return {name for name, form in forms if (codes(written[name], form) != codes(stored[name], form)).any()}
+
+
+def compare(key: bytes, recipe: Recipe, rows: pa.Table, items: Sequence[int], fingerprints: Sequence[str]) -> list[int]:
+    """The ``Likeness`` of each row to a fingerprint. ``rows`` has all of the recipe's columns."""
+    then = np.frombuffer(bytes.fromhex("".join(fingerprints).replace("-", "")), "<u4").reshape(-1, TELLING + 1)
+    codes = _codes(recipe, rows)
+    equal = (then >> 2) == (_parts(key, codes, items) >> 2)
+    is_rest_equal = equal[:, TELLING] & (recipe.rest is not None)
+    used = [position for position, column in enumerate(recipe.telling) if column]
+    ranks = np.array([column.rank for column in recipe.telling if column], int)
+    is_empty = np.stack(codes, axis=1)[:, used] == EMPTY
+    found = _by_telling_columns(recipe, ranks, equal[:, used], then[:, used] & 3, is_empty, is_rest_equal)
+    found[is_rest_equal & equal[:, used].all(axis=1)] = Likeness.IDENTICAL if recipe.is_whole else Likeness.UNCHANGED
+    return list(found.tolist())
+
+
+def _by_telling_columns(
+    recipe: Recipe, ranks: NDArray[np.int_], equal: _Flags, worth: _Parts, is_empty: _Flags, is_rest_equal: _Flags
+) -> NDArray[np.int_]:
+    """The best rank that has a value decides. Each array has a row for each row, and a column for each of ``ranks``."""
+    matches = equal & (worth >= _REPEATED)
+    differs = ~equal & (worth >= _REPEATED) & ~is_empty
+    # A value that was cleared, or filled in, may be an edit or someone else's row.
+    is_unsettled = (~equal & ~differs)[:, ranks < VARIED].any(axis=1)
+    rules: list[tuple[_Flags, Likeness]] = []
+    for rank in range(VARIED):
+        rules.append((differs[:, ranks == rank].any(axis=1), Likeness.ANOTHERS))
+        rules.append(((matches & (worth == _UNIQUE))[:, ranks == rank].any(axis=1), Likeness.SAME))
+    # A value that several rows have may be a household's or a filler, so it counts only if no name contradicts it.
+    rules.append((matches[:, ranks == DECLARED].any(axis=1), Likeness.SAME))
+    votes_for, votes_against = matches.sum(axis=1), (~equal)[:, ranks == VARIED].sum(axis=1)
+    has_rest = bool(recipe.rest)
+    is_rest_other = ~is_rest_equal & has_rest
+    is_backed = (votes_against == 0) & ~is_rest_other & ((votes_for > 0) | has_rest)
+    rules += [(is_unsettled & is_backed, Likeness.SAME), (is_unsettled, Likeness.CHANGED)]
+    rules += [(votes_for > votes_against, Likeness.SAME), (votes_against > 0, Likeness.CHANGED)]
+    rules.append((is_rest_other & (len(ranks) > 0) & (not recipe.has_personal_key), Likeness.CHANGED))
+    return np.select([flags for flags, _ in rules], [int(likeness) for _, likeness in rules], int(Likeness.UNKNOWN))
+
+
+def _codes(recipe: Recipe, rows: pa.Table) -> list[Codes]:
+    codes = [np.zeros(len(rows), np.uint64) for _ in range(TELLING + 1)]
+    for position, column in enumerate(recipe.telling):
+        if column:
+            codes[position] = comparable.codes_of(rows[column.name], column.form)
+    for name, form in recipe.rest or ():
+        mixed = (codes[TELLING] + comparable.codes_of(rows[name], form)) * _MIXER
+        codes[TELLING] = mixed ^ (mixed >> np.uint64(32))
+    return codes
+
+
+def _parts(key: bytes, codes: list[Codes], items: Sequence[int]) -> _Parts:
+    """AES of one block for each part, as a keyed function that needs no call for each row."""
+    blocks = np.empty((len(items), TELLING + 1, 2), "<u8")
+    blocks[:, :, 0] = np.stack(codes, axis=1)
+    blocks[:, :, 1] = np.asarray(items, np.uint64)[:, None] * np.uint64(4) + np.arange(TELLING + 1, dtype=np.uint64)
+    encrypted = Cipher(algorithms.AES(key), modes.ECB()).encryptor().update(blocks.tobytes())
+    return np.frombuffer(encrypted, "<u4")[::4].reshape(-1, TELLING + 1) & np.uint32(0xFFFFFFFC)
+
+
+def _worth(column: Telling, values: pa.ChunkedArray, codes: Codes) -> _Parts:
+    _, which, counts = np.unique(codes, return_inverse=True, return_counts=True)
+    worth = np.where(counts[which] > 1, _REPEATED, _UNIQUE).astype(np.uint32)
+    if column.form == TEXT:
+        worth[pc.is_in(comparable.texts_of(values), _PLACEHOLDERS).to_numpy()] = _PLACEHOLDER
+    worth[codes == EMPTY] = _NOTHING
+    return worth
