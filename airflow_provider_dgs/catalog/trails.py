@@ -27,6 +27,8 @@ class Trail:
     #: The fields that a function made without saying from what, and the stored fields that it had at hand.
     untraced: set[str] = field(default_factory=set)
     at_hand: set[tuple[Site, str]] = field(default_factory=set)
+    #: The fields that hold a subject, or were made from one.
+    subjects: set[str] = field(default_factory=set)
 
     @classmethod
     def merged(cls, trails: Iterable[Trail]) -> Trail:
@@ -35,6 +37,7 @@ class Trail:
             found.sites = list(dict.fromkeys([*found.sites, *trail.sites]))
             found.untraced |= trail.untraced
             found.at_hand |= trail.at_hand
+            found.subjects |= trail.subjects
             for name, origins in trail.fields.items():
                 found.add(name, origins)
         return found
@@ -70,6 +73,7 @@ class Trail:
             for rest, origins in (own | dotted.inside(old)).items():
                 found.add(new + rest, (through(each, kind, step) for each in origins))
         found.add_untraced((new for new, old in names.items() if old in self.untraced), Trail(at_hand=self.at_hand))
+        found.subjects = {new for new, old in names.items() if old in self.subjects}
         return found
 
     def transformed(self, outputs: Sequence[str], declared: Mapping[str, list[str]], step: Step) -> Trail:
@@ -88,6 +92,7 @@ class Trail:
             if name in outputs:
                 found.add(name, (through(each, "computed", own) for each in origins))
         from_untraced = (name for name in outputs if not self.untraced.isdisjoint(declared.get(name, ())))
+        found.subjects.update(name for name in outputs if not self.subjects.isdisjoint(declared.get(name, ())))
         found.add_untraced(from_untraced, Trail(at_hand=self.at_hand))
         return found
 
@@ -104,7 +109,7 @@ class Trail:
         stored = {"read": len(self.sites), "sites": listed, "steps": list(steps), "fields": fields}
         if self.untraced:
             stored |= {"untraced": sorted(self.untraced), "at_hand": sorted((sites[s], f) for s, f in self.at_hand)}
-        return json.dumps(stored)
+        return json.dumps(stored | {"subjects": sorted(self.subjects)})
 
     @classmethod
     def load(cls, text: str | None) -> Trail:
@@ -118,7 +123,9 @@ class Trail:
             for name, origins in stored["fields"].items()
         }
         at_hand = {(sites[site], name) for site, name in stored.get("at_hand", ())}
-        return cls(fields, sites[: stored["read"]], set(stored.get("untraced", ())), at_hand)
+        return cls(
+            fields, sites[: stored["read"]], set(stored.get("untraced", ())), at_hand, set(stored.get("subjects", ()))
+        )
 
 
 def through(origin: Origin, kind: Kind, step: Step | None) -> Origin:

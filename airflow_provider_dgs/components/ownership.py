@@ -111,11 +111,12 @@ def of_read_rows(store: Store, rows: pa.Table, candidates: Mapping[int, list[Sto
     for position, scored in scores.items():
         left = [one for one in scored if not any(_beats(other, one) for other in scored)]
         owners.narrowed[position] = [each for each, _ in left]
+        rivals = rivals_among(owners.narrowed[position])
         is_known = any(likeness >= Likeness.SAME for _, likeness in left)
         for each, likeness in left:
             if likeness == Likeness.ANOTHERS or (likeness == Likeness.CHANGED and not is_known):
                 owners.doubtful.append((position, each.item, False))
-            elif each.recipe and likeness < Likeness.SAME and any(_are_rivals(each, other) for other, _ in left):
+            elif each.item in rivals and not all(own >= Likeness.SAME for one, own in left if one.item in rivals):
                 owners.doubtful.append((position, each.item, True))
     return owners
 
@@ -136,5 +137,10 @@ def is_better(one: int, other: int) -> bool:
     return one > other and one >= (Likeness.SAME if other < Likeness.UNKNOWN else Likeness.UNCHANGED)
 
 
-def _are_rivals(one: Stored, other: Stored) -> bool:
-    return one.item != other.item and not one.columns.isdisjoint(other.columns)
+def rivals_among(found: Sequence[Stored]) -> set[int]:
+    """Those of one place's items that claim the same columns as another, of whom the row can be only one."""
+    return {
+        one.item
+        for one in found
+        if one.columns and any(one.item != other.item and not one.columns.isdisjoint(other.columns) for other in found)
+    }

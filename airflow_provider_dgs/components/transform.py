@@ -96,6 +96,7 @@ def transform(
         progress.expect(sum(map(count_of, sides)))
         work.account.add(progress.finish("" if options.retain else _RETAIN_ADVICE))
         trail = lineage.of(batch.fields, is_empty=not batch.count)
+        trail.subjects.update(SubjectFields(options.subjects).fields)
         return batch.complete(work.actor.context, options.item_type or _inherited_type(sides), trail.dump())
 
 

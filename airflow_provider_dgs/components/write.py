@@ -93,7 +93,7 @@ def write(work: Workspace, items: object, described: kinds.Writable, options: Wr
                 seen.add(target.places(layout.rows(rows)))
             attempt = Attempt(work.store, work.actor, _claim(work, target, key), layout.rest, target.removal)
             entry = catalogue(work, written, target.describe, layout, batches, options)
-            subjects = {ID}
+            subjects = {ID, *trail_of(batches).subjects}
             declared = [column for column, field in layout.fields.items() if field in subjects]
             fingerprinter = None if id_column in key else Fingerprinter(work.store, layout.key, layout.rest, declared)
             writer = _Writer(work, attempt, target, layout, options, seen, progress, fingerprinter)

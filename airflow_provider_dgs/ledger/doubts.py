@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from airflow_provider_dgs.ledger import copies, requests_members
+from airflow_provider_dgs.ledger import copies, lineage, requests_members
 from airflow_provider_dgs.ledger.codes import DECIDED, exists
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import Tx
@@ -49,7 +49,7 @@ def record_parents(tx: Tx, ids: range, doubtful: Sequence[tuple[int, int, bool]]
 def heirs(tx: Tx) -> set[int]:
     """The items that a revocation may have reached by mistake, through a doubtful parent.
 
-    Of rivals one is the true parent, so there is no doubt once all of them are revoked.
+    There is no doubt once another of an item's parents is revoked, or all of its rivals, of which one is true.
     """
     marked = "(SELECT marked FROM dgs_items WHERE id = d.parent)"
     reached = f"SELECT d.item FROM dgs_doubtful_parents d WHERE {marked}"
@@ -57,8 +57,11 @@ def heirs(tx: Tx) -> set[int]:
     is_certain: dict[int, bool] = defaultdict(lambda: True)
     for item, is_revoked_rival in tx.rows(sql):
         is_certain[item] &= bool(is_revoked_rival)
-    start = requests_members.union([[item for item, certain in is_certain.items() if not certain]])
-    return set(requests_members.with_descendants(tx, start).tolist())
+    doubtful = {item for item, certain in is_certain.items() if not certain}
+    sql = f"""SELECT p.id FROM ({lineage.PAIRS_ABOVE}) AS p WHERE (SELECT marked FROM dgs_items WHERE id = p.parent)
+              AND NOT {exists("dgs_doubtful_parents d WHERE d.item = p.id AND d.parent = p.parent")}"""
+    doubtful.difference_update(tx.column(sql, ids=set(doubtful)) if doubtful else ())
+    return set(requests_members.with_descendants(tx, requests_members.union([doubtful])).tolist())
 
 
 def prune(tx: Tx) -> None:

@@ -7,14 +7,14 @@ But the rows exist, so an item that is born revoked keeps its copy.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from airflow_provider_dgs.ledger import copies, lineage, reads
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import STEP, Tx
-from airflow_provider_dgs.ledger.writes import Attempt, Intent
+from airflow_provider_dgs.ledger.writes import Attempt, Fingerprints, Intent
 
 
 class Earlier(NamedTuple):
@@ -67,9 +67,19 @@ class TrackedCopies:
                 found[each.place].add(each.item)
         return found
 
-    def intend(self, tx: Tx, ids: range, places: list[str], links: list[str]) -> Intent:
+    def intend(self, tx: Tx, ids: range, places: list[str], links: list[str], fingerprints: Fingerprints) -> Intent:
         """Call this in the transaction that registers the items."""
-        return self.attempt.record(tx, ids, places, links, linked_on=self.linked_on)
+        return self.attempt.record(tx, ids, places, links, fingerprints, linked_on=self.linked_on)
+
+    def set_fingerprints(self, tx: Tx, changed: Mapping[RecordedCopy, str | None]) -> None:
+        """For copies that keep their items, though the operator may have changed their rows. Needs the hold."""
+        for write, group in copies.by_write(copy for copy, fresh in changed.items() if fresh is None).items():
+            sql = "UPDATE dgs_copies SET fingerprint = NULL WHERE item IN :ids AND write_id = :write"
+            tx.run(sql, ids=[copy.item for copy in group], write=write.id)
+        for copy, fresh in changed.items():
+            if fresh is not None:
+                sql = "UPDATE dgs_copies SET fingerprint = :fresh WHERE item = :item AND write_id = :write"
+                tx.run(sql, fresh=fresh, item=copy.item, write=copy.write.id)
 
     def confirm(self, tx: Tx, intent: Intent) -> None:
         """Needs the hold."""

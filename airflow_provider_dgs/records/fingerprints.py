@@ -21,6 +21,7 @@ from airflow_provider_dgs.records.telling_columns import DECLARED, TELLING, VARI
 
 # A part's last two bits say what its value is worth as evidence. They are part of the stored format.
 _NOTHING, _PLACEHOLDER, _REPEATED, _UNIQUE = range(4)
+_REDUCED = np.dtype([("codes", "<u8", TELLING + 1), ("worth", "u1", TELLING + 1)])
 _MIXER = np.uint64(0xD6E8FEB86659FD93)
 _PLACEHOLDERS = pa.array(["n/a", "na", "none", "null", "nan", "unknown", "-", "#n/a"], pa.large_string())
 
@@ -47,13 +48,40 @@ class Likeness(IntEnum):
 
 def take(key: bytes, recipe: Recipe, rows: pa.Table, items: Sequence[int]) -> list[str]:
     """The fingerprint of each row, in hex."""
-    codes = _codes(recipe, rows)
-    parts = _parts(key, codes, items)
+    return _sealed(key, _reduced(recipe, rows), items)
+
+
+def reduce(recipe: Recipe, rows: pa.Table) -> list[bytes]:
+    """The first half of :func:`take`, for rows whose items are not known yet. The results are not encrypted."""
+    return [row.tobytes() for row in _reduced(recipe, rows)]
+
+
+def seal(key: bytes, reduced: Sequence[bytes], items: Sequence[int]) -> list[str]:
+    """The second half of :func:`take`."""
+    return _sealed(key, np.frombuffer(b"".join(reduced), _REDUCED), items)
+
+
+def are_equal(one: str, other: str) -> bool:
+    """Whether two fingerprints of one item are of the same values."""
+    return bool((_unpacked([one]) >> 2 == _unpacked([other]) >> 2).all())
+
+
+def _reduced(recipe: Recipe, rows: pa.Table) -> NDArray[np.void]:
+    reduced = np.zeros(len(rows), _REDUCED)
+    reduced["codes"] = codes = _codes(recipe, rows)
     for position, column in enumerate(recipe.telling):
         if column:
-            parts[:, position] |= _worth(column, rows[column.name], codes[position])
-    text = parts.astype("<u4").tobytes().hex()
+            reduced["worth"][:, position] = _worth(column, rows[column.name], codes[:, position])
+    return reduced
+
+
+def _sealed(key: bytes, reduced: NDArray[np.void], items: Sequence[int]) -> list[str]:
+    text = (_parts(key, reduced["codes"], items) | reduced["worth"]).astype("<u4").tobytes().hex()
     return [text[start : start + 32] for start in range(0, len(text), 32)]
+
+
+def _unpacked(fingerprints: Sequence[str]) -> _Parts:
+    return np.frombuffer(bytes.fromhex("".join(fingerprints).replace("-", "")), "<u4").reshape(-1, TELLING + 1)
 
 
 def changed_columns(recipe: Recipe, written: pa.Table, stored: pa.Table) -> set[str]:
@@ -65,13 +93,12 @@ def changed_columns(recipe: Recipe, written: pa.Table, stored: pa.Table) -> set[
 
 def compare(key: bytes, recipe: Recipe, rows: pa.Table, items: Sequence[int], fingerprints: Sequence[str]) -> list[int]:
     """The ``Likeness`` of each row to a fingerprint. ``rows`` has all of the recipe's columns."""
-    then = np.frombuffer(bytes.fromhex("".join(fingerprints).replace("-", "")), "<u4").reshape(-1, TELLING + 1)
-    codes = _codes(recipe, rows)
+    then, codes = _unpacked(fingerprints), _codes(recipe, rows)
     equal = (then >> 2) == (_parts(key, codes, items) >> 2)
     is_rest_equal = equal[:, TELLING] & (recipe.rest is not None)
     used = [position for position, column in enumerate(recipe.telling) if column]
     ranks = np.array([column.rank for column in recipe.telling if column], int)
-    is_empty = np.stack(codes, axis=1)[:, used] == EMPTY
+    is_empty = codes[:, used] == EMPTY
     found = _by_telling_columns(recipe, ranks, equal[:, used], then[:, used] & 3, is_empty, is_rest_equal)
     found[is_rest_equal & equal[:, used].all(axis=1)] = Likeness.IDENTICAL if recipe.is_whole else Likeness.UNCHANGED
     return list(found.tolist())
@@ -101,7 +128,7 @@ def _by_telling_columns(
     return np.select([flags for flags, _ in rules], [int(likeness) for _, likeness in rules], int(Likeness.UNKNOWN))
 
 
-def _codes(recipe: Recipe, rows: pa.Table) -> list[Codes]:
+def _codes(recipe: Recipe, rows: pa.Table) -> Codes:
     codes = [np.zeros(len(rows), np.uint64) for _ in range(TELLING + 1)]
     for position, column in enumerate(recipe.telling):
         if column:
@@ -109,13 +136,13 @@ def _codes(recipe: Recipe, rows: pa.Table) -> list[Codes]:
     for name, form in recipe.rest or ():
         mixed = (codes[TELLING] + comparable.codes_of(rows[name], form)) * _MIXER
         codes[TELLING] = mixed ^ (mixed >> np.uint64(32))
-    return codes
+    return np.stack(codes, axis=1)
 
 
-def _parts(key: bytes, codes: list[Codes], items: Sequence[int]) -> _Parts:
+def _parts(key: bytes, codes: Codes, items: Sequence[int]) -> _Parts:
     """AES of one block for each part, as a keyed function that needs no call for each row."""
     blocks = np.empty((len(items), TELLING + 1, 2), "<u8")
-    blocks[:, :, 0] = np.stack(codes, axis=1)
+    blocks[:, :, 0] = codes
     blocks[:, :, 1] = np.asarray(items, np.uint64)[:, None] * np.uint64(4) + np.arange(TELLING + 1, dtype=np.uint64)
     encrypted = Cipher(algorithms.AES(key), modes.ECB()).encryptor().update(blocks.tobytes())
     return np.frombuffer(encrypted, "<u4")[::4].reshape(-1, TELLING + 1) & np.uint32(0xFFFFFFFC)

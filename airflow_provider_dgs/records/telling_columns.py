@@ -28,7 +28,8 @@ _BY_NAME = {
     PERSONAL: re.compile(rf"(first|last|given|family|full|sur|display|{_PERSON})?name|street|address|dob|.*birth.*"),
 }
 _PREFERRED = [TEXT, BYTES, INTEGER, TIME, NUMBER, NESTED]
-_SAMPLE = 500
+#: How many rows the choice rests on.
+SAMPLE = 500
 
 
 class Telling(NamedTuple):
@@ -78,7 +79,7 @@ def choose(rows: pa.Table, key: Sequence[str], written: Sequence[str], declared:
     :param rows: Their key columns, and those of the ``written`` columns that can be compared later.
     :param declared: The columns that hold a subject or the item's id.
     """
-    sample = rows.slice(0, _SAMPLE)
+    sample = rows.slice(0, SAMPLE)
     forms = {name: form for name in rows.column_names if (form := comparable.form_of(rows[name]))}
     ranks = {name: _rank(name, sample[name], form, declared) for name, form in forms.items()}
     in_key = [name for name in key if ranks.get(name) in (DECLARED, IDENTIFIER)]

@@ -45,6 +45,10 @@ class Scanner(ABC):
     def columns(self) -> Sequence[str]:
         """Those that the operator writes, the key apart."""
 
+    def comparable(self) -> Sequence[str]:
+        """Those of ``columns`` that ``scan`` can give."""
+        return self.columns()
+
     @abstractmethod
     def baseline(self) -> Any:
         """Something from which ``scan`` can tell what was written after this call."""

@@ -43,7 +43,9 @@ def test_a_missing_table_is_a_failure_until_it_is_back(sql_rig):
 
 
 def test_a_missing_column_is_a_failure(rig):
-    ids = put(rig, named(1)) + put(rig, named(1), table("u", on_revoke=Blank(["name"])))
+    ids = put(rig, named(1)) + put(
+        rig, [{"id": 1, "name": "x", "email": "a@b.test"}], table("u", on_revoke=Blank(["name"]))
+    )
     rig.warehouse.run("ALTER TABLE t RENAME id TO other", "ALTER TABLE u RENAME name TO other")
     assert "no column 'name'" in str(fail_to_remove(rig, *ids, match="no column 'id'"))
     assert statuses(rig, *ids) == ["REVOKED", "REVOKED"]

@@ -3,9 +3,9 @@
 import pytest
 
 from airflow_provider_dgs import Blank
-from airflow_provider_dgs.components import replacement
 from airflow_provider_dgs.ledger import writes
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.resources.base import Target
 from airflow_provider_dgs.resources.sql.rows import KeyedRows
 from tests.support.interruptions import at
 from tests.support.writing import named, put, recorded, remove, revoke, stage, statuses, table
@@ -95,8 +95,8 @@ def test_replace_blanks_its_own_columns_of_a_shared_row(rig):
 
 
 def test_a_row_that_two_earlier_runs_share_goes_however_the_work_is_paged(rig, monkeypatch):
-    for module in (writes, replacement):
-        monkeypatch.setattr(module, "STEP", 1)
+    monkeypatch.setattr(writes, "STEP", 1)
+    monkeypatch.setattr(Target, "page_size", 1)
     put(rig, [{"id": 1, "name": "x", "score": 7}])
     put(rig, named(1), table(on_revoke="delete"))
     assert rig.write(stage(rig, named(2)), table(on_revoke="delete"), mode="replace")["removed"] == 2

@@ -14,7 +14,7 @@ from airflow_provider_dgs.erasure.reports.periods import moment
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.model.errors import InvalidError
 
-_HEADERS = ("Processed", "Stored", "Revoked", "Deleted, verified", "Deleted, asserted", "Spent", "Orphaned")
+_HEADERS = ("Processed", "Stored", "Revoked", "Deleted, verified", "Deleted, asserted", "Absent", "Spent", "Orphaned")
 
 
 def run(arguments: Namespace) -> dict[str, Any]:

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import cast
 
+from airflow_provider_dgs.components import ownership
 from airflow_provider_dgs.components.tracking.plan import Plan
-from airflow_provider_dgs.components.tracking.rules import Found, Rules, Verdict
+from airflow_provider_dgs.components.tracking.row_codes import RowCodes
+from airflow_provider_dgs.components.tracking.rules import Found, Rules, Verdict, doubtful_parents
 from airflow_provider_dgs.components.tracking.spool import Row, Spool
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import copies, patience, reads, registration, resources, statuses, tracking, writes
+from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import STEP, Lock, Transactions, Tx
 from airflow_provider_dgs.ledger.reads import Stored
 from airflow_provider_dgs.ledger.registration import Draft
@@ -136,8 +139,10 @@ class RunLinker:
         )
 
     def _scan(self, spool: Spool) -> None:
-        for rows in self._target.scan(self._plan.fields, self._run.baseline["mark"], STEP):
-            spool.add(rows, [source.keys(rows.fields) for source in self._plan.sources])
+        self._codes = codes = RowCodes(self._work.store, self._target, self._plan.fields)
+        fields = list(dict.fromkeys([*self._plan.fields, *codes.recipe.columns]))
+        for rows in self._target.scan(fields, self._run.baseline["mark"], STEP):
+            spool.add(rows, [source.keys(rows.fields) for source in self._plan.sources], codes.of(rows.fields))
             self.counts.rows += len(rows.places)
         spool.seal()
         self._rules = replace(self._rules, has_old_versions=self._target.has_old_versions)
@@ -164,21 +169,24 @@ class RunLinker:
         count = 0
         for rows in pages:
             with self._work.db.read() as tx:
-                sources = self._sources(tx, [json.loads(row.keys) for row in rows])
+                sources, _ = self._sources(tx, [json.loads(row.keys) for row in rows])
             tracked = sum(bool(found) and not row.blank for row, found in zip(rows, sources, strict=True))
             self.counts.untracked += len(rows) - tracked
             count += tracked
         return count
 
-    def _sources(self, tx: Tx, keys: list[list[str | None]]) -> list[set[int]]:
-        """For each row, the items that the sources held at the places that it names."""
+    def _sources(self, tx: Tx, keys: list[list[str | None]]) -> tuple[list[set[int]], list[set[int]]]:
+        """For each row, the items that the sources held at the places that it names, and those that are rivals."""
         found: list[set[int]] = [set() for _ in keys]
+        rivals: list[set[int]] = [set() for _ in keys]
         context = self._run.actor.context if self._plan.ignores_other_contexts else None
         for number, named in enumerate(zip(*keys, strict=True)):
             at = self._stored_for(tx, number, named)
-            for items, key in zip(found, named, strict=True):
+            contested = {key: ownership.rivals_among(stored) for key, stored in at.items() if len(stored) > 1}
+            for items, own_rivals, key in zip(found, rivals, named, strict=True):
                 items.update(each.item for each in at.get(key, ()) if context in (None, each.context))
-        return found
+                own_rivals.update(items.intersection(contested.get(key, ())))
+        return found, rivals
 
     def _stored_for(self, tx: Tx, number: int, keys: Iterable[str | None]) -> dict[str | None, list[Stored]]:
         """By key, what one source held at the places that these keys name."""
@@ -220,7 +228,7 @@ class RunLinker:
 
     def _look_up(self, tx: Tx, rows: list[Row], again: bool) -> list[Found]:
         keys = json.loads(f"[{','.join(row.keys for row in rows)}]")
-        sources = self._sources(tx, keys)
+        sources, rivals = self._sources(tx, keys)
         places = [str(row.place) for row in rows]
         earlier = self._copies.earlier(tx, places)
         departed = self._copies.departed(tx, self._run.target.read, places)
@@ -234,8 +242,11 @@ class RunLinker:
                 items,
                 earlier.get(place, ()),
                 departed.get(place, ()),
+                contested,
             )
-            for row, place, link, named, items in zip(rows, places, links, keys, sources, strict=True)
+            for row, place, link, named, items, contested in zip(
+                rows, places, links, keys, sources, rivals, strict=True
+            )
         ]
 
     def _record(self, rows: list[Row], *, again: bool) -> set[str]:
@@ -245,18 +256,19 @@ class RunLinker:
             tracking.fence(tx, self._run)
             found = self._look_up(tx, rows, again)
             verdicts = list(map(self._rules.judge, found))
-            new = {
-                str(row.place): (each.link, verdict)
-                for row, each, verdict in zip(rows, found, verdicts, strict=True)
-                if verdict.parents
-            }
-            intent = self._register(tx, spare[: len(new)], new) if new else None
+            judged = list(zip(rows, found, verdicts, strict=True))
+            rewritten = (each for each in found if each.sources and each.written is not False)
+            earlier = [one.copy for each in rewritten for one in each.earlier]
+            changed = self._codes.changed(earlier, {str(row.place): row.codes for row in rows})
+            new = {str(row.place): (row, each, verdict) for row, each, verdict in judged if verdict.parents}
+            intent = self._register(tx, spare[: len(new)], new, changed) if new else None
         if not again:
             self.counts.linked += len(new)
             self.counts.in_doubt += sum(verdict.in_doubt for verdict in verdicts)
             self.counts.untracked += sum(not (f.sources or f.earlier or f.departed) for f in found)
         superseded = [copy for verdict in verdicts for copy in verdict.superseded]
-        if not (intent or superseded):
+        standing = {copy: fresh for copy, fresh in changed.items() if copy.place not in new}
+        if not (intent or superseded or standing):
             return set()
         seen = {(earlier.copy.item, earlier.copy.write.id) for each in found for earlier in each.earlier}
         with self._work.db.hold(self._resource.id, patience=patience.WRITER) as hold, hold.write() as tx:
@@ -265,12 +277,22 @@ class RunLinker:
             if intent:
                 self._copies.confirm(tx, intent)
             self._copies.supersede(tx, superseded)
+            self._copies.set_fingerprints(tx, standing)
         return raced
 
-    def _register(self, tx: Tx, ids: range, new: dict[str, tuple[str, Verdict]]) -> Intent:
-        parents = [sorted(verdict.parents) for _, verdict in new.values()]
+    def _register(
+        self, tx: Tx, ids: range, new: dict[str, tuple[Row, Found, Verdict]], changed: Collection[RecordedCopy]
+    ) -> Intent:
+        parents = [sorted(verdict.parents) for _, _, verdict in new.values()]
+        doubtful = [
+            (position, parent, is_rival)
+            for position, (_, found, verdict) in enumerate(new.values())
+            for parent, is_rival in doubtful_parents(found, verdict, changed).items()
+        ]
         retained = statuses.retained_among(tx, {parent for own in parents for parent in own})
         kept = {position for position, own in enumerate(parents) if retained.issuperset(own)}
-        birth = registration.register(tx, self._run.actor, ids, Draft(parents, retained=kept, spendable=True))
+        draft = Draft(parents, retained=kept, spendable=True, doubtful_parents=doubtful)
+        birth = registration.register(tx, self._run.actor, ids, draft)
         self.counts.revoked += len(birth.revoked)
-        return self._copies.intend(tx, ids, list(new), [link for link, _ in new.values()])
+        fingerprints = self._codes.fingerprints([row.codes for row, _, _ in new.values()], ids)
+        return self._copies.intend(tx, ids, list(new), [found.link for _, found, _ in new.values()], fingerprints)

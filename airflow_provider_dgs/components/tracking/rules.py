@@ -28,6 +28,8 @@ class Found(NamedTuple):
     earlier: Sequence[Earlier]
     #: The items that left its place during the run, and that the operator may have put back.
     departed: Collection[int]
+    #: Those of the sources that claim one row together, as after a writer was killed.
+    rivals: Collection[int] = ()
 
 
 class Verdict(NamedTuple):
@@ -39,6 +41,21 @@ class Verdict(NamedTuple):
 
 
 _LEAVE = Verdict()
+
+
+def doubtful_parents(row: Found, verdict: Verdict, changed: Collection[RecordedCopy]) -> dict[int, bool]:
+    """The parents whose data a row may not hold, each with whether it surely holds that of one of them.
+
+    :param changed: The earlier copies that their rows are not known to match any more.
+    """
+    doubtful = dict.fromkeys(row.rivals, True)
+    if verdict.in_doubt:
+        carried = [each.copy for each in row.earlier if each.copy.item in verdict.parents]
+        if any(copy in changed for copy in carried):
+            doubtful |= dict.fromkeys(verdict.parents, True)
+        elif any(copy.fingerprint for copy in carried):  # it is still the earlier person's row
+            doubtful |= dict.fromkeys(row.sources.difference(copy.item for copy in carried), False)
+    return doubtful
 
 
 @dataclass(frozen=True)

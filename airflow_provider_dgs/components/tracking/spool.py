@@ -16,6 +16,8 @@ class Row(NamedTuple):
     keys: str
     written: bool | None
     blank: bool
+    #: What its fingerprint is made from.
+    codes: bytes
 
 
 class Spool:
@@ -24,12 +26,12 @@ class Spool:
     def __init__(self) -> None:
         self._db = sqlite3.connect("")
         self._db.execute("PRAGMA cache_size = -32000")
-        self._db.execute("CREATE TABLE rows (place TEXT, keys TEXT, written, blank)")
+        self._db.execute("CREATE TABLE rows (place TEXT, keys TEXT, written, blank, codes)")
 
-    def add(self, rows: Scanned, keys: Sequence[Sequence[str | None]]) -> None:
+    def add(self, rows: Scanned, keys: Sequence[Sequence[str | None]], codes: Sequence[bytes]) -> None:
         texts = map(json.JSONEncoder().encode, zip(*keys, strict=True))
-        values = zip(rows.places, texts, rows.written, rows.blank, strict=True)
-        self._db.executemany("INSERT INTO rows VALUES (?, ?, ?, ?)", values)
+        values = zip(rows.places, texts, rows.written, rows.blank, codes or [b""] * len(rows.places), strict=True)
+        self._db.executemany("INSERT INTO rows VALUES (?, ?, ?, ?, ?)", values)
 
     def seal(self) -> None:
         self._db.execute("CREATE INDEX by_place ON rows (place)")
@@ -57,7 +59,9 @@ class Spool:
     def _rows(self, condition: str, size: int) -> Iterator[list[Row]]:
         cursor = self._db.execute(f"SELECT * FROM rows WHERE {condition} ORDER BY rowid")
         while found := cursor.fetchmany(size):
-            yield [Row(place, keys, None if w is None else bool(w), bool(blank)) for place, keys, w, blank in found]
+            yield [
+                Row(place, keys, None if w is None else bool(w), bool(b), codes) for place, keys, w, b, codes in found
+            ]
 
     def close(self) -> None:
         self._db.close()

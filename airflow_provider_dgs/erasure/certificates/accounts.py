@@ -70,6 +70,8 @@ class Accounts:
         #: By the resource that they were read from, if it has a name: how many members, and how many without parents.
         self._read: Counter[int | None] = Counter()
         self._roots: Counter[int | None] = Counter()
+        #: When rows were deleted or blanked, and how many.
+        self.removals: list[tuple[float, int]] = []
         self.last_read: dict[int | None, float] = {}
         self._gone, self._asserted, self._retained = (np.zeros(len(members), bool) for _ in range(3))
         for row, own in self._events(tx):
@@ -116,6 +118,8 @@ class Accounts:
             self._asserted[positions] |= fate == "asserted"
             if row.action not in _NO_LEAVING:
                 account.last_removed = row.at
+            if row.action in ("removed", "blanked", "lost"):
+                self.removals.append((row.at, len(own)))
             if row.action == "stored":
                 account.first_stored = account.first_stored or row.at
             sign = {"superseded": 1, "stored": -1}.get(row.action, 0)

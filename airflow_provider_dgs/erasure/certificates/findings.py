@@ -14,6 +14,7 @@ from airflow_provider_dgs.ledger import legal_holds, resources
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.requests_members import Ids
 from airflow_provider_dgs.ledger.requests_standing import Standing
+from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.times import moment
 
@@ -23,12 +24,11 @@ def time_text(seconds: float | None) -> str | None:
 
 
 class Findings:
-    """Callers add to ``remaining``, ``exceptions``, ``purged`` and ``limits`` before they ask for the content."""
+    """Callers add to its public attributes before they ask for the content."""
 
     def __init__(self, tx: Tx, labels: Labels, members: Ids, standing: Standing, remaining: Mapping[str, int]) -> None:
         self._tx = tx
         self._labels = labels
-        self._standing = standing
         self._items = len(members)
         self.accounts = accounts = Accounts(tx, members, standing)
         self._resources = self._by_label()
@@ -39,6 +39,11 @@ class Findings:
         #: The targets that are clear of the subjects, and since when.
         self.purged: list[tuple[Location, float]] = []
         self.purged_any = False
+        #: The legal holds that keep some of the data, and those that did until their release.
+        self.holds = set(standing.holds)
+        self.released: set[int] = set()
+        #: When the request was lifted, if it was.
+        self.withdrawn_at: float | None = None
         self.limits = list(wording.LIMITS)
 
     def _location(self, resource: int) -> Location:
@@ -81,15 +86,43 @@ class Findings:
         times = (at for target, at in self.purged if any(legal_holds.contains(target, name) for name in names))
         return max(times, default=None)
 
+    def _holds(self) -> list[dict[str, Any]]:
+        ended = {each.id: each.released_at for each in legal_holds.listed(self._tx, released=True) if self.released}
+        return [
+            {
+                **hold,
+                "reference": self._labels.text(hold["reference"]),
+                "released_at": time_text(at.timestamp()) if (at := ended.get(hold["id"])) else None,
+            }
+            for hold in legal_holds.describe(self._tx, self.holds | self.released)
+        ]
+
+    def _outcome(self, *, remains: bool, has_exceptions: bool) -> str:
+        if self.withdrawn_at is not None:
+            return "withdrawn"
+        if remains:
+            return "incomplete"
+        if self.holds:
+            return "held"
+        if not (self._items or self.purged_any):
+            return "not_found"
+        return "complete_with_exceptions" if has_exceptions else "complete"
+
     def content(self, subject: Mapping[str, Any], purges: list[dict[str, Any]]) -> dict[str, Any]:
         """``subject`` says what is certified."""
-        sources, holds = self._sources(), legal_holds.describe(self._tx, self._standing.holds)
+        sources, holds = self._sources(), self._holds()
         remaining, exceptions = wording.remaining(self.remaining), wording.exceptions(self.exceptions)
-        outcome = "complete" if self._items or self.purged_any else "not_found"
-        outcome = "incomplete" if remaining else "complete_with_exceptions" if exceptions else outcome
+        outcome = self._outcome(remains=bool(remaining), has_exceptions=bool(exceptions))
+        statement = wording.STATEMENTS[outcome]
+        if self.withdrawn_at is not None:
+            deleted = sum(count for at, count in self.accounts.removals if at <= self.withdrawn_at)
+            later = sum(count for _, count in self.accounts.removals) - deleted
+            statement = wording.withdrawn(deleted + sum(each["rows_removed"] for each in purges), later)
+        elif outcome == "held":
+            statement = statement.format(holds=named(self.holds))
         return {
             "outcome": outcome,
-            "statement": " ".join([wording.STATEMENTS[outcome], *([wording.SOURCES] if sources else [])]),
+            "statement": " ".join([statement, *([wording.SOURCES] if sources else [])]),
             "issued_at": time_text(self._tx.now),
             **subject,
             "items": self._items,
@@ -97,7 +130,7 @@ class Findings:
             "exceptions": exceptions,
             "resources": self._resources,
             "purges": purges,
-            "holds": [{**hold, "reference": self._labels.text(hold["reference"])} for hold in holds],
+            "holds": holds,
             "sources_not_purged": sources,
             "not_covered": self.limits,
         }

@@ -8,7 +8,15 @@ from typing import Any
 from airflow_provider_dgs.erasure.certificates import keys, signing, wording
 from airflow_provider_dgs.erasure.certificates.findings import Findings, time_text
 from airflow_provider_dgs.erasure.certificates.labels import Labels
-from airflow_provider_dgs.ledger import erasure, history, requests, requests_members, requests_standing, subject_index
+from airflow_provider_dgs.ledger import (
+    erasure,
+    history,
+    requests,
+    requests_holds,
+    requests_members,
+    requests_standing,
+    subject_index,
+)
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.purges import Part
 from airflow_provider_dgs.ledger.requests_progress import Progress, assess, record
@@ -41,6 +49,8 @@ def _of_request(store: Store, tx: Tx, progress: Progress) -> dict[str, Any]:
     labels, linked = Labels(Mentions(store, kinds, hashes)), len(hashes) - request.subjects
     findings = Findings(tx, labels, progress.members, progress.standing, progress.remaining)
     findings.limits += wording.ERASURE_LIMITS
+    findings.holds, findings.released = requests_holds.in_force(tx, progress), requests_holds.released(tx, request.id)
+    findings.withdrawn_at = request.lifted_at
     if stray := [kind for kind in erasure.unknown_kinds(tx, request.kinds) if kind not in in_targets]:
         findings.limits.insert(0, f"Subjects of the kind {names(stray)}: no tracked item has ever had that kind.")
     findings.exceptions["orphaned"] = sum(each.copies for each in history.orphaned(tx))
@@ -49,7 +59,7 @@ def _of_request(store: Store, tx: Tx, progress: Progress) -> dict[str, Any]:
     unlinked = requests.count_unlinked(tx, request)
     purges = [_purge(findings, labels, progress, part, unlinked) for part in progress.purges]
     closed_at = None if progress.is_open else request.closed_at or progress.at
-    about = {
+    about: dict[str, Any] = {
         "id": request.id,
         "reference": labels.text(request.terms.reference),
         "reason": labels.text(request.terms.reason),
@@ -63,6 +73,8 @@ def _of_request(store: Store, tx: Tx, progress: Progress) -> dict[str, Any]:
         "unmatched_subjects": request.unmatched,
         "lifted_subjects": len(hashes) - len(requests.subjects(tx, request.id)),
     }
+    about["withdrawn_at"] = time_text(request.lifted_at)
+    findings.exceptions["lifted"] = 0 if request.lifted_at else about["lifted_subjects"]
     return findings.content({"kind": "erasure", "ledger": store.id, "request": about}, purges)
 
 
@@ -81,7 +93,7 @@ def _purge(findings: Findings, labels: Labels, progress: Progress, part: Part, u
         partly_purged=int(bool(note)),
         unsearched=int(may_have_missed),
     )
-    findings.purged_any |= bool(part.rows_removed or part.found)
+    findings.purged_any |= bool(part.rows_removed or part.rows_spared or part.found)
     if state == "done" and not (may_have_missed or note):
         findings.purged.append((part.location, part.at or 0))
     return {

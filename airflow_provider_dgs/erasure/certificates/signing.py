@@ -17,7 +17,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from airflow_provider_dgs.erasure.certificates.keys import fingerprint
 from airflow_provider_dgs.model.errors import InvalidError, refuse_newer
 
-FORMAT, VERSION = "dgs-certificate", 1
+FORMAT, VERSION = "dgs-certificate", 2
 MAX_BYTES = 32 * 2**20
 
 _SIGNATURE = re.compile(r"[0-9a-f]{128}")

@@ -11,6 +11,8 @@ STATEMENTS = {
     "complete": "Every tracked copy has been removed.",
     "complete_with_exceptions": "Every tracked copy has been removed, apart from the exceptions that are listed.",
     "incomplete": "Some of the data remains, or is not known to be gone.",
+    "held": "Some of the data has not been removed, because it is kept under {holds}. Nothing else remains to be done.",
+    "withdrawn": "The request was withdrawn, so this certifies no erasure.",
     "not_found": "No such data was found. That says nothing about data which the ledger does not track.",
 }
 SOURCES = "The sources that are listed as not purged may still hold the data."
@@ -47,6 +49,7 @@ _EXCEPTIONS = {
     "partly_purged": ("purge target", "purge targets", "with rows that were kept or files that were not searched"),
     "unsearched": ("purge target", "purge targets", "searched by a kind of identifier that some subjects lack"),
     "read_again": ("source", "sources", "in which a reader found the subjects again after the purge"),
+    "lifted": ("identifier", "identifiers", "taken out of the request by a lift, and so no longer kept out or purged"),
     "orphaned": ("copy", "copies", "abandoned when a context was purged by force. The ledger cannot tell whose"),
 }
 _FATES = {
@@ -68,6 +71,8 @@ OUTCOMES = {
     "complete": "Complete",
     "complete_with_exceptions": "Complete, with exceptions",
     "incomplete": "Incomplete",
+    "held": "Held",
+    "withdrawn": "Withdrawn",
     "not_found": "Nothing found",
 }
 PURGE_STATES = {
@@ -114,6 +119,12 @@ def remaining(counts: Mapping[str, int]) -> list[dict[str, Any]]:
 
 def exceptions(counts: Mapping[str, int]) -> list[dict[str, Any]]:
     return _listed(counts, _EXCEPTIONS)
+
+
+def withdrawn(before: int, after: int) -> str:
+    """The statement of a lifted request, given how many rows were deleted before the lift and after it."""
+    said = f"{STATEMENTS['withdrawn']} By then it had deleted {counted(before, 'row')}, which that did not bring back."
+    return f"{said} It had also revoked {counted(after, 'row')} that went later." if after else said
 
 
 def fates_in(certificate: Mapping[str, Any]) -> dict[str, tuple[str, str]]:

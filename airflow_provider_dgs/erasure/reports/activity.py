@@ -30,7 +30,16 @@ COLUMNS = (
     "first",
     "last",
 )
-TOTALS = ("processed", "stored", "revoked", "deleted_verified", "deleted_asserted", "spent", "orphaned")
+TOTALS = (
+    "processed",
+    "stored",
+    "revoked",
+    "deleted_verified",
+    "deleted_asserted",
+    "deleted_absent",
+    "spent",
+    "orphaned",
+)
 
 _CATEGORIES = ("processing", "storage", "revocation", "deletion")
 _DELETED_COPIES = ("removed", "blanked", "lost", "forgotten", "asserted")

@@ -112,6 +112,9 @@ class _FolderScanner(_FileScanner):
     def columns(self) -> Sequence[str]:
         return [CONTENT]
 
+    def comparable(self) -> Sequence[str]:
+        return []
+
     def _versions(self, places: Sequence[str | None]) -> list[list[Version]]:
         return self._store.each(lambda place: self._store.versions(self._name + place) if place else [], places)
 

@@ -41,3 +41,9 @@ def upgrade() -> None:
         sa.Column("is_rival", sa.Boolean, nullable=False),  # the row was surely that of one of the item's rivals
     )
     op.create_index("ix_dgs_doubtful_parents_item", "dgs_doubtful_parents", ["item"])
+    # The legal holds that kept a request open until their release.
+    op.create_table(
+        "dgs_request_holds",
+        sa.Column("request", sa.Text, primary_key=True),
+        sa.Column("hold", sa.BigInteger, primary_key=True, autoincrement=False),
+    )

@@ -1,0 +1,1 @@
+from tests.files.conftest import area, new_area  # noqa: F401
