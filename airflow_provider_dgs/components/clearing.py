@@ -132,10 +132,11 @@ class Clearing:
                 # Until a tracked operator's rows are linked, any place may hold someone else's.
                 return wanted, removal.Plan(waiting={copy.place for copy in wanted}), legal
         keyed = {copy.place for copy in wanted if copy.write.keyed}.difference(legal.kept)
-        found = [copy for copy in found if copy.place in keyed]
-        if stopped := [copy.place for copy in found if copy.write.state == "ended"]:
+        ready = keyed.difference(copy.place for copy in found if copy.write.state == "open")
+        settled = [copy for copy in found if copy.place in ready]
+        if stopped := [copy.place for copy in settled if copy.write.state == "ended"]:
             eraser.stop_writes(stopped, partial(_require_hold, hold))
-        evidence = ownership.examine(self.work.store, eraser.look, found, tried)._replace(heirs=self.heirs)
+        evidence = ownership.examine(self.work.store, eraser.look, settled, tried)._replace(heirs=self.heirs)
         plan = removal.plan(found, keyed, evidence, lambda copy: copy.replaced, whole_records=eraser.whole_records)
         if seen is not None:
             there = evidence.present or ()

@@ -45,7 +45,8 @@ def likenesses(store: Store, rows: pa.Table, claims: Sequence[Claim]) -> list[in
         for number, likeness in zip(
             numbers, fingerprints.compare(key_of(store), recipe, own, items, prints), strict=True
         ):
-            found[number] = likeness
+            # Columns that merely vary say little without the ones that are missing.
+            found[number] = Likeness.UNKNOWN if likeness == Likeness.CHANGED and recipe is not whole else likeness
     return found
 
 
@@ -111,7 +112,7 @@ def of_read_rows(store: Store, rows: pa.Table, candidates: Mapping[int, list[Sto
     for position, scored in scores.items():
         left = [one for one in scored if not any(_beats(other, one) for other in scored)]
         owners.narrowed[position] = [each for each, _ in left]
-        rivals = rivals_among(owners.narrowed[position])
+        rivals = {each.item for each in rivals_among(owners.narrowed[position])}
         is_known = any(likeness >= Likeness.SAME for _, likeness in left)
         for each, likeness in left:
             if likeness == Likeness.ANOTHERS or (likeness == Likeness.CHANGED and not is_known):
@@ -137,10 +138,10 @@ def is_better(one: int, other: int) -> bool:
     return one > other and one >= (Likeness.SAME if other < Likeness.UNKNOWN else Likeness.UNCHANGED)
 
 
-def rivals_among(found: Sequence[Stored]) -> set[int]:
+def rivals_among(found: Sequence[Stored]) -> list[Stored]:
     """Those of one place's items that claim the same columns as another, of whom the row can be only one."""
-    return {
-        one.item
+    return [
+        one
         for one in found
         if one.columns and any(one.item != other.item and not one.columns.isdisjoint(other.columns) for other in found)
-    }
+    ]

@@ -66,6 +66,17 @@ def are_equal(one: str, other: str) -> bool:
     return bool((_unpacked([one]) >> 2 == _unpacked([other]) >> 2).all())
 
 
+def shares_values(key: bytes, own: Recipe, reduced: bytes, other: Recipe, fingerprint: str, item: int) -> bool | None:
+    """Whether a reduced row matches a fingerprint of another recipe, or None if no telling column is in both."""
+    ours = {each[:2]: position for position, each in enumerate(own.telling) if each}
+    shared = {position: ours[each[:2]] for position, each in enumerate(other.telling) if each and each[:2] in ours}
+    (then,), codes = _unpacked([fingerprint]), np.zeros((1, TELLING + 1), np.uint64)
+    codes[0, list(shared)] = np.frombuffer(reduced, _REDUCED)["codes"][0, list(shared.values())]
+    (now,) = _parts(key, codes, [item])
+    telling = [position for position in shared if then[position] & 3 >= _REPEATED]
+    return bool((then[telling] >> 2 == now[telling] >> 2).all()) if telling else None
+
+
 def _reduced(recipe: Recipe, rows: pa.Table) -> NDArray[np.void]:
     reduced = np.zeros(len(rows), _REDUCED)
     reduced["codes"] = codes = _codes(recipe, rows)
@@ -100,7 +111,9 @@ def compare(key: bytes, recipe: Recipe, rows: pa.Table, items: Sequence[int], fi
     ranks = np.array([column.rank for column in recipe.telling if column], int)
     is_empty = codes[:, used] == EMPTY
     found = _by_telling_columns(recipe, ranks, equal[:, used], then[:, used] & 3, is_empty, is_rest_equal)
-    found[is_rest_equal & equal[:, used].all(axis=1)] = Likeness.IDENTICAL if recipe.is_whole else Likeness.UNCHANGED
+    if None not in recipe.telling:
+        is_unchanged = is_rest_equal & equal[:, used].all(axis=1)
+        found[is_unchanged] = Likeness.IDENTICAL if recipe.is_whole else Likeness.UNCHANGED
     return list(found.tolist())
 
 

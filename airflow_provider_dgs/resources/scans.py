@@ -45,9 +45,9 @@ class Scanner(ABC):
     def columns(self) -> Sequence[str]:
         """Those that the operator writes, the key apart."""
 
-    def comparable(self) -> Sequence[str]:
-        """Those of ``columns`` that ``scan`` can give."""
-        return self.columns()
+    def sample(self, size: int) -> pa.Table | None:
+        """The key and the ``columns`` of about that many rows, or None if ``scan`` would give no values."""
+        return None
 
     @abstractmethod
     def baseline(self) -> Any:

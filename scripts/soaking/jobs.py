@@ -199,7 +199,8 @@ class Worker:
         before = self._site.rows()
         work = self._work("delete")
         report = delete(work, upkeep.get_revoked(work, None).model_dump())
-        tallies = {name: sum(each[name] for each in report["resources"]) for name in ("removed", "lost", "waiting")}
+        sorts = ("removed", "lost", "waiting", "doubtful", "absent")
+        tallies = {name: sum(each[name] for each in report["resources"]) for name in sorts}
         self._note("count", counts={f"copies {name}": count for name, count in tallies.items()})
         self._note("witnessing")
         statuses = Ledger(work).statuses({row.item for row in before.values()})

@@ -29,8 +29,8 @@ def lacking(counts: Counter[str], faults: list[str]) -> list[str]:
 
 def verdict(checker: Checker) -> str:
     return (
-        f"{len(checker.escaped)} escaped, {len(checker.wrongly_deleted)} wrongly deleted "
-        f"({len(checker.lost)} lost, {len(checker.entangled)} entangled) "
+        f"{len(checker.escaped)} escaped, {len(checker.wrongly_deleted)} wrongly deleted, "
+        f"{len(checker.lost)} lost and {len(checker.entangled)} entangled "
         f"in {checker.counts['rows acknowledged']:,} rows"
     )
 
@@ -45,6 +45,8 @@ def show(checker: Checker, problems: list[str]) -> bool:
     findings = [
         *(f"Escaped: {each}" for each in sorted(checker.escaped)[:_SHOWN]),
         *(f"Wrongly deleted: {each}" for each in sorted(checker.wrongly_deleted)[:_SHOWN]),
+        *(f"Lost to a write that was not confirmed: {each}" for each in sorted(checker.lost)[:_SHOWN]),
+        *(f"Entangled with another row at its source: {each}" for each in sorted(checker.entangled)[:_SHOWN]),
         *problems,
     ]
     print("", *findings, f"{'FAILED' if findings else 'Passed'}: {verdict(checker)}", sep="\n")

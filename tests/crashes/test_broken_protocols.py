@@ -62,12 +62,8 @@ def ignore_earlier_tries(patch):
     patch.setattr(Attempt, "is_rerun", lambda *_: False)
 
 
-def report_nothing_lost(patch):
-    def call_it_removed(plan, failed):
-        for place in list(plan.lost):
-            plan.going[place] += plan.lost.pop(place)
-
-    precede(patch, removal.Plan, "outcome", call_it_removed)
+def delete_by_key_alone(patch):
+    patch.setattr(removal._Place, "_doubt", lambda *_: None)
 
 
 UNRECORDED, FALSE_DELETED = "stored without a record", "DELETED or pruned, but still there"
@@ -81,7 +77,7 @@ UNRECORDED, FALSE_DELETED = "stored without a record", "DELETED or pruned, but s
         (forget_payloads_before_scrubbing, "file", "delete", "before object write", "retry", FALSE_DELETED),
         (forget_batches_before_removing_objects, "file", "prune", "before file unlink", "never", "left for ever"),
         (ignore_earlier_tries, "table", "ids", "after target commit", "clear", "wrong rows"),
-        (report_nothing_lost, "table", "upsert", "after target commit", "never", "wrong rows"),
+        (delete_by_key_alone, "table", "upsert", "after target commit", "never", "wrong rows"),
     ],
 )
 def test_the_sweep_catches(new_rig, tmp_path, monkeypatch, fault, target, scene, step, sequel, finding):

@@ -53,7 +53,8 @@ def test_a_copy_that_was_made_without_a_look_at_telling_columns_waits_for_a_deci
     if way == "reader":
         copy_on(rig, SqlTable("warehouse", "t", columns=["id", "tier"]))
     else:
-        tracking.tracked(rig, "CREATE TABLE u AS SELECT * FROM t", STORED, SqlTable("warehouse", "u", key=["id"]))
+        sql = "CREATE TABLE u AS SELECT id, tier FROM t"
+        tracking.tracked(rig, sql, STORED, SqlTable("warehouse", "u", key=["id"]))
     assert outcome(rig, erase(rig))[1]["doubtful_copies"] == 1
     assert rig.warehouse.column("u", "id") == [1, 2]
     erase(rig, email=ZOE)  # whichever of the two it was, it must go now

@@ -33,7 +33,7 @@ def test_it_tells_verified_from_asserted_and_survives_pruning(rig):
     after = report(rig.store, "crm")
     assert after["rows"] == before["rows"]
     totals = {"processed": 4, "stored": 4, "revoked": 2, "deleted_verified": 1, "deleted_asserted": 2}
-    assert after["contexts"] == {"crm": {**totals, "spent": 0, "orphaned": 0}}
+    assert after["contexts"] == {"crm": {**totals, "deleted_absent": 0, "spent": 0, "orphaned": 0}}
     assert deletions(after) == [
         ("deleted", "asserted", "", 1),
         ("deleted", "asserted", "m", 1),

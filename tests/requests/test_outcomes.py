@@ -175,7 +175,7 @@ def test_retained_items_are_exceptions_even_if_they_come_later(rig):
     rig.ledger().register([NewItem(subjects={"customer": 2}, retain=True)])
     rig.ledger().lift_suppression({"email": KIT})
     rig.ledger().register([NewItem(subjects={"customer": 2}, retain=True)])
-    assert verdict(certify(rig, request)) == (EXCEPT, {"retained": 2})
+    assert verdict(certify(rig, request)) == ("withdrawn", {"retained": 2})
 
 
 def test_verified_and_asserted_are_told_apart_by_resource(lite):
@@ -266,7 +266,7 @@ def test_a_held_person_is_kept_and_reported_and_the_request_waits_for_the_releas
     request = ask(rig, due="2001-01-01")
     maintain(rig)
     certificate = certify(rig, request)
-    assert (verdict(certificate), fates(certificate)) == ((EXCEPT, {"held": 1}), {"a": {"held": 1}})
+    assert (verdict(certificate), fates(certificate)) == (("held", {"held": 1}), {"a": {"held": 1}})
     assert ([each["reference"] for each in certificate["holds"]], listed(rig)) == (["Case 9"], {request: "held"})
     assert certificate["request"]["closed_at"] is None
     legal_holds.release(rig.work(), hold.id, who="test", reason="settled")

@@ -134,7 +134,7 @@ def test_after_a_lift_new_data_is_no_part_of_the_request(rig):
     maintain(rig)
     assert rig.warehouse.column("a", "email") == [ADA, KIT, SAM]
     certificate = certify(rig, request)
-    assert (certificate["outcome"], certificate["request"]["lifted_subjects"]) == ("complete", 4)
+    assert (certificate["outcome"], certificate["request"]["lifted_subjects"]) == ("withdrawn", 4)
     with rig.store.db.read() as tx:
         assert requests.unlifted(tx) == []
 
@@ -144,7 +144,7 @@ def test_lifting_an_interrupted_erasure_first_finishes_it(lite):
     kill(lambda: ask(lite, reference="T-1"), subject_index, "find")
     lite.ledger().lift_suppression({"email": KIT})
     maintain(lite)
-    assert (lite.warehouse.column("a", "email"), certify(lite, "T-1")["outcome"]) == ([ADA, SAM], "complete")
+    assert (lite.warehouse.column("a", "email"), certify(lite, "T-1")["outcome"]) == ([ADA, SAM], "withdrawn")
 
 
 def test_a_subject_that_is_linked_later_reopens_the_request_unless_that_was_lifted(lite):

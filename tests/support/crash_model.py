@@ -6,8 +6,6 @@ NEW = {1: "gus", 2: "bob", 3: "hal", 5: "eve", 7: "ivy", 8: "joe"}
 #: One of each of those pairs.
 ERASED = {"ann", "hal", "bob", "flo", "ivy"}
 EVERYONE = {*OLD.values(), *NEW.values()}
-#: The keys that an erased person shares with one who stays.
-CONTESTED = {key for key in OLD.keys() & NEW.keys() if (OLD[key] in ERASED) != (NEW[key] in ERASED)}
 CHUNK = 3
 
 

@@ -103,13 +103,12 @@ class Sweep:
             self._look()
             world.rig.lapse_leases()
             self._maintain()
-            expected = self._less_lost(expected)
         elif sequel == "late retry":
             self._look()
             self._task()
             self._maintain()
             new = model.without(model.rows(NEW, "new"), ERASED)
-            expected = model.written(self._less_lost(expected), new, self._scene.mode)
+            expected = model.written(expected, new, self._scene.mode)
         self._require_erased(ERASED, expected)
         if sequel in ("done", "never"):
             self._wind_up()
@@ -149,16 +148,6 @@ class Sweep:
         unrecorded = [row for item, row in stored.items() if item not in recorded]
         assert not unrecorded, f"stored without a record: {unrecorded}"
         return rows
-
-    def _less_lost(self, rows):
-        """A survivor's row may go if an unconfirmed write shared its key with an erased person, and history says so."""
-        world = self._world
-        contested = [row for row in rows if row[0] in model.CONTESTED and world.mode != "ids" and self._scene.loads]
-        lost = [row for row in contested if self._is_lost(world.items[row])]
-        return [row for row in rows if row not in lost]
-
-    def _is_lost(self, item):
-        return any(event.action == "lost" for event in self._world.rig.ledger().history([item]))
 
     def _require_erased(self, names, rows):
         world = self._world

@@ -164,7 +164,7 @@ def test_a_deleter_that_lost_the_ledger_spares_the_row_written_since(remote):
     assert rig.warehouse.rows("t") == [(1, "new")]
 
 
-def test_a_row_of_unknown_owner_waits_for_the_lease_and_is_then_deleted_and_reported(sql_rig):
+def test_a_row_of_unknown_owner_waits_for_the_lease_and_is_then_told_by_its_values(sql_rig):
     rig = sql_rig
     (a,) = put(rig, named(1, name="a"))
     write, (b,) = writer(rig, named(1, name="b"))
@@ -173,9 +173,10 @@ def test_a_row_of_unknown_owner_waits_for_the_lease_and_is_then_deleted_and_repo
     rig.delete()
     assert (rig.warehouse.rows("t"), statuses(rig, a)) == ([(1, "b")], ["REVOKED"])
     rig.lapse_leases()
-    assert remove(rig, a)["resources"][0]["lost"] == 1
+    assert remove(rig, a)["resources"][0]["lost"] == 0
+    assert (rig.warehouse.rows("t"), recorded(rig)) == ([(1, "b")], ["1"])
+    remove(rig, b)
     assert rig.warehouse.rows("t") == recorded(rig) == []
-    assert rig.ledger().history([b])[-1].action == "lost"
 
 
 def test_a_write_that_was_only_planned_puts_no_row_in_doubt(sql_rig):

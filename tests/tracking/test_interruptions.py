@@ -25,7 +25,7 @@ from tests.support.tracking import (
     reload,
     tracked,
 )
-from tests.support.writing import put, remove, statuses, table
+from tests.support.writing import put, remove, revoke, statuses, table
 
 
 def test_an_erasure_during_the_run_clears_the_source_and_is_deleted_only_afterwards(rig):
@@ -191,10 +191,12 @@ def test_rows_that_are_not_linked_yet_do_not_escape_through_another_tracked_oper
     assert (lite.warehouse.column("c", "id"), open_runs(lite)) == ([1, 3], [])
 
 
-def test_a_writer_between_intent_and_confirm_leaves_one_copy_that_either_erasure_takes(lite):
+def test_a_writer_between_intent_and_confirm_leaves_one_copy_that_either_erasure_puts_in_doubt(lite):
     written = []
     with at(lite.store.db, "hold", lambda: written.extend(put(lite, [{"id": 2, "email": "written"}], "b")), call=3):
         tracked(lite, COPY)
     assert sorted(items_in(lite)) == ["1", "2", "3"]
-    remove(lite, *written)
+    revoke(lite, *written)
+    assert lite.delete()["resources"][0]["doubtful"] == 1
+    lite.erase(email="kit")
     assert lite.warehouse.column("b", "id") == [1, 3]

@@ -56,7 +56,7 @@ def test_a_table_that_is_created_under_a_folded_name_is_found(pg):
     assert pg.warehouse.column("fresh", "id") == [1, 3]
 
 
-def test_only_keys_leave_the_database(sql_rig):
+def test_only_keys_telling_columns_and_a_sample_leave_the_database(sql_rig):
     rig, sent = load_people(sql_rig), []
     rig.warehouse.run("ALTER TABLE b ADD note varchar(9)")
     engine = rig.engine
@@ -73,7 +73,8 @@ def test_only_keys_leave_the_database(sql_rig):
     assert len(items_in(rig)) == 3
     (scan,) = [text for text in sent if "dgs_blank" in text]
     assert "*" not in scan
-    assert not [text for text in sent if "email" in text or "note" in text]
+    assert "note" not in scan
+    assert all("LIMIT" in text for text in sent if "note" in text)
 
 
 def test_rows_of_retained_sources_stay_retained_unless_another_source_goes_in(lite):

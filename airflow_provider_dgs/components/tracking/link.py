@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import cast
 
-from airflow_provider_dgs.components import ownership
 from airflow_provider_dgs.components.tracking.plan import Plan
 from airflow_provider_dgs.components.tracking.row_codes import RowCodes
 from airflow_provider_dgs.components.tracking.rules import Found, Rules, Verdict, doubtful_parents
 from airflow_provider_dgs.components.tracking.spool import Row, Spool
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import copies, patience, reads, registration, resources, statuses, tracking, writes
-from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import STEP, Lock, Transactions, Tx
 from airflow_provider_dgs.ledger.reads import Stored
 from airflow_provider_dgs.ledger.registration import Draft
@@ -169,24 +168,22 @@ class RunLinker:
         count = 0
         for rows in pages:
             with self._work.db.read() as tx:
-                sources, _ = self._sources(tx, [json.loads(row.keys) for row in rows])
+                sources = self._sources(tx, [json.loads(row.keys) for row in rows])
             tracked = sum(bool(found) and not row.blank for row, found in zip(rows, sources, strict=True))
             self.counts.untracked += len(rows) - tracked
             count += tracked
         return count
 
-    def _sources(self, tx: Tx, keys: list[list[str | None]]) -> tuple[list[set[int]], list[set[int]]]:
-        """For each row, the items that the sources held at the places that it names, and those that are rivals."""
-        found: list[set[int]] = [set() for _ in keys]
-        rivals: list[set[int]] = [set() for _ in keys]
+    def _sources(self, tx: Tx, keys: list[list[str | None]]) -> list[list[list[Stored]]]:
+        """For each row, what the sources held at the places that it names. Sources that held nothing are left out."""
+        found: list[list[list[Stored]]] = [[] for _ in keys]
         context = self._run.actor.context if self._plan.ignores_other_contexts else None
         for number, named in enumerate(zip(*keys, strict=True)):
             at = self._stored_for(tx, number, named)
-            contested = {key: ownership.rivals_among(stored) for key, stored in at.items() if len(stored) > 1}
-            for items, own_rivals, key in zip(found, rivals, named, strict=True):
-                items.update(each.item for each in at.get(key, ()) if context in (None, each.context))
-                own_rivals.update(items.intersection(contested.get(key, ())))
-        return found, rivals
+            for sources, key in zip(found, named, strict=True):
+                if stored := [each for each in at.get(key, ()) if context in (None, each.context)]:
+                    sources.append(stored)
+        return found
 
     def _stored_for(self, tx: Tx, number: int, keys: Iterable[str | None]) -> dict[str | None, list[Stored]]:
         """By key, what one source held at the places that these keys name."""
@@ -222,13 +219,13 @@ class RunLinker:
         """Where another task records a copy meanwhile, no one knows who wrote last, so the row is judged again."""
         for number in range(_ROUNDS):
             raced = self._record(rows, again=number > 0)
-            if not (rows := [row for row in rows if row.place in raced]):
+            if not (rows := [row._replace(codes=b"") for row in rows if row.place in raced]):
                 return
         raise RetryableError(f"Other tasks keep writing the same rows of {self._target.location}. Retry.")
 
     def _look_up(self, tx: Tx, rows: list[Row], again: bool) -> list[Found]:
         keys = json.loads(f"[{','.join(row.keys for row in rows)}]")
-        sources, rivals = self._sources(tx, keys)
+        sources = self._sources(tx, keys)
         places = [str(row.place) for row in rows]
         earlier = self._copies.earlier(tx, places)
         departed = self._copies.departed(tx, self._run.target.read, places)
@@ -239,14 +236,12 @@ class RunLinker:
                 None not in named,
                 None if again else self._written(row),
                 row.blank,
-                items,
+                {each.item for own in stored for each in own},
                 earlier.get(place, ()),
                 departed.get(place, ()),
-                contested,
+                stored,
             )
-            for row, place, link, named, items, contested in zip(
-                rows, places, links, keys, sources, rivals, strict=True
-            )
+            for row, place, link, named, stored in zip(rows, places, links, keys, sources, strict=True)
         ]
 
     def _record(self, rows: list[Row], *, again: bool) -> set[str]:
@@ -257,17 +252,18 @@ class RunLinker:
             found = self._look_up(tx, rows, again)
             verdicts = list(map(self._rules.judge, found))
             judged = list(zip(rows, found, verdicts, strict=True))
-            rewritten = (each for each in found if each.sources and each.written is not False)
-            earlier = [one.copy for each in rewritten for one in each.earlier]
-            changed = self._codes.changed(earlier, {str(row.place): row.codes for row in rows})
             new = {str(row.place): (row, each, verdict) for row, each, verdict in judged if verdict.parents}
-            intent = self._register(tx, spare[: len(new)], new, changed) if new else None
+            intent = self._register(tx, spare[: len(new)], new) if new else None
         if not again:
             self.counts.linked += len(new)
             self.counts.in_doubt += sum(verdict.in_doubt for verdict in verdicts)
             self.counts.untracked += sum(not (f.sources or f.earlier or f.departed) for f in found)
         superseded = [copy for verdict in verdicts for copy in verdict.superseded]
-        standing = {copy: fresh for copy, fresh in changed.items() if copy.place not in new}
+        rewritten = (
+            each for _, each, verdict in judged if each.sources and each.written is not False and not verdict.parents
+        )
+        earlier = [one.copy for each in rewritten for one in each.earlier]
+        standing = self._codes.changed(earlier, {str(row.place): row.codes for row in rows})
         if not (intent or superseded or standing):
             return set()
         seen = {(earlier.copy.item, earlier.copy.write.id) for each in found for earlier in each.earlier}
@@ -280,14 +276,12 @@ class RunLinker:
             self._copies.set_fingerprints(tx, standing)
         return raced
 
-    def _register(
-        self, tx: Tx, ids: range, new: dict[str, tuple[Row, Found, Verdict]], changed: Collection[RecordedCopy]
-    ) -> Intent:
+    def _register(self, tx: Tx, ids: range, new: dict[str, tuple[Row, Found, Verdict]]) -> Intent:
         parents = [sorted(verdict.parents) for _, _, verdict in new.values()]
         doubtful = [
             (position, parent, is_rival)
-            for position, (_, found, verdict) in enumerate(new.values())
-            for parent, is_rival in doubtful_parents(found, verdict, changed).items()
+            for position, (row, found, verdict) in enumerate(new.values())
+            for parent, is_rival in doubtful_parents(found, verdict, partial(self._codes.bears_out, row.codes)).items()
         ]
         retained = statuses.retained_among(tx, {parent for own in parents for parent in own})
         kept = {position for position, own in enumerate(parents) if retained.issuperset(own)}

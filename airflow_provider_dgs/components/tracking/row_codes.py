@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from contextlib import closing
-from typing import TYPE_CHECKING, cast
 
 import pyarrow as pa
 
 from airflow_provider_dgs.components import ownership
 from airflow_provider_dgs.ledger.copies import RecordedCopy
+from airflow_provider_dgs.ledger.reads import Stored
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.ledger.writes import Fingerprints
 from airflow_provider_dgs.records import fingerprints, telling_columns
 from airflow_provider_dgs.records.telling_columns import Recipe
-from airflow_provider_dgs.resources.scans import Scanned, Scanner
-
-if TYPE_CHECKING:
-    from collections.abc import Generator
+from airflow_provider_dgs.resources.scans import Scanner
 
 
 class RowCodes:
@@ -29,24 +25,20 @@ class RowCodes:
     def __init__(self, store: Store, target: Scanner, linking: Sequence[str]) -> None:
         self._key = ownership.key_of(store)
         self.recipe = Recipe()
-        if columns := target.comparable():
-            fields = [*target.key, *columns]
-            with closing(cast("Generator[Scanned]", target.scan(fields, None, telling_columns.SAMPLE))) as pages:
-                first = next(pages, None)
-            if first is not None:
-                declared = set(linking).difference(target.key)
-                chosen = telling_columns.choose(first.fields.select(fields), target.key, columns, declared)
-                self.recipe = chosen._replace(rest=None, is_whole=False)
+        if (sample := target.sample(telling_columns.SAMPLE)) is not None:
+            chosen = telling_columns.choose(sample, target.key, target.columns(), set(linking).difference(target.key))
+            self.recipe = chosen._replace(rest=None, is_whole=False)
 
     def of(self, rows: pa.Table) -> list[bytes]:
         return fingerprints.reduce(self.recipe, rows) if self.recipe.columns else []
 
     def fingerprints(self, codes: Sequence[bytes], items: Sequence[int]) -> Fingerprints:
-        return Fingerprints(self.recipe, fingerprints.seal(self._key, codes, items) if self.recipe.columns else None)
+        """There are none if some row has no codes, as when it has changed since the scan."""
+        return Fingerprints(self.recipe, fingerprints.seal(self._key, codes, items)) if all(codes) else Fingerprints()
 
     def changed(self, copies: Sequence[RecordedCopy], codes: Mapping[str, bytes]) -> dict[RecordedCopy, str | None]:
         """The copies whose fingerprints their rows may no longer match, each with the right one if that can be made."""
-        alike = [copy for copy in copies if copy.fingerprint and copy.write.recipe == self.recipe]
+        alike = [copy for copy in copies if codes[copy.place] and copy.write.recipe == self.recipe]
         now = self.fingerprints([codes[copy.place] for copy in alike], [copy.item for copy in alike]).values or ()
         fresh = dict(zip(alike, now, strict=True))
         return {
@@ -54,3 +46,9 @@ class RowCodes:
             for copy in copies
             if copy.fingerprint and not (copy in fresh and fingerprints.are_equal(copy.fingerprint, fresh[copy]))
         }
+
+    def bears_out(self, codes: bytes, copy: Stored | RecordedCopy) -> bool | None:
+        """Whether a row has a copy's values in the telling columns that have one name in both, if there are any."""
+        if not (codes and copy.recipe and copy.fingerprint):
+            return None
+        return fingerprints.shares_values(self._key, self.recipe, codes, copy.recipe, copy.fingerprint, copy.item)

@@ -6,11 +6,13 @@ becomes a parent of the new one, unless there is evidence that the row no longer
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from airflow_provider_dgs.components.ownership import rivals_among
 from airflow_provider_dgs.ledger.copies import RecordedCopy
+from airflow_provider_dgs.ledger.reads import Stored
 from airflow_provider_dgs.ledger.tracked_copies import Earlier
 
 
@@ -28,8 +30,8 @@ class Found(NamedTuple):
     earlier: Sequence[Earlier]
     #: The items that left its place during the run, and that the operator may have put back.
     departed: Collection[int]
-    #: Those of the sources that claim one row together, as after a writer was killed.
-    rivals: Collection[int] = ()
+    #: ``sources`` by source, with what the ledger has of each.
+    stored: Sequence[Sequence[Stored]] = ()
 
 
 class Verdict(NamedTuple):
@@ -43,19 +45,21 @@ class Verdict(NamedTuple):
 _LEAVE = Verdict()
 
 
-def doubtful_parents(row: Found, verdict: Verdict, changed: Collection[RecordedCopy]) -> dict[int, bool]:
+def doubtful_parents(
+    row: Found, verdict: Verdict, bears_out: Callable[[Stored | RecordedCopy], bool | None]
+) -> dict[int, bool]:
     """The parents whose data a row may not hold, each with whether it surely holds that of one of them.
 
-    :param changed: The earlier copies that their rows are not known to match any more.
+    :param bears_out: Whether the row has a copy's values, or None if they cannot be compared.
     """
-    doubtful = dict.fromkeys(row.rivals, True)
+    rivals: dict[int, Stored | RecordedCopy] = {}
+    for stored in row.stored:
+        contested = stored if verdict.in_doubt else rivals_among(stored)
+        rivals |= {each.item: each for each in contested if each.item in verdict.parents}
     if verdict.in_doubt:
-        carried = [each.copy for each in row.earlier if each.copy.item in verdict.parents]
-        if any(copy in changed for copy in carried):
-            doubtful |= dict.fromkeys(verdict.parents, True)
-        elif any(copy.fingerprint for copy in carried):  # it is still the earlier person's row
-            doubtful |= dict.fromkeys(row.sources.difference(copy.item for copy in carried), False)
-    return doubtful
+        rivals |= {each.copy.item: each.copy for each in row.earlier if each.copy.item in verdict.parents}
+    shown = {item: bears_out(copy) for item, copy in rivals.items()}
+    return {item: True not in shown.values() for item, is_shown in shown.items() if not is_shown}
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ import posixpath
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
+import pyarrow as pa
+
 from airflow_provider_dgs.formats.base import Options
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError
@@ -81,6 +83,10 @@ class _RowScanner(_FileScanner):
                 found = next(self._files.format(self._name).read(stream, self.key, 1000)).column_names
         return [name for name in found if name not in self.key and not is_tracking(name)]
 
+    def sample(self, size: int) -> pa.Table | None:
+        pages = opening.scan(self._connections, self._target, [*self.key, *self.columns()])
+        return next((rows for _, rows in pages), None)
+
     def baseline(self) -> Version | None:
         return self._current
 
@@ -111,9 +117,6 @@ class _FolderScanner(_FileScanner):
 
     def columns(self) -> Sequence[str]:
         return [CONTENT]
-
-    def comparable(self) -> Sequence[str]:
-        return []
 
     def _versions(self, places: Sequence[str | None]) -> list[list[Version]]:
         return self._store.each(lambda place: self._store.versions(self._name + place) if place else [], places)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.connections import Connections
@@ -48,6 +49,13 @@ class TableScanner(Scanner):
 
     def columns(self) -> Sequence[str]:
         return self._columns
+
+    def sample(self, size: int) -> pa.Table | None:
+        clause = self._rows.table.clause()
+        query = sa.select(*(clause.c[name] for name in (*self.key, *self._columns))).limit(sa.literal_column(str(size)))
+        with self._rows.transaction("Reading", seconds=LOCK_SECONDS):
+            first, *_ = self._database.stream(query, {}, size)
+        return first if len(first) else None
 
     def baseline(self) -> Any:
         return None
