@@ -191,7 +191,7 @@ class Clearing:
 
 def _unseen(eraser: Eraser, sought: list[RecordedCopy]) -> set[int] | None:
     """The items with a copy whose row cannot be seen now, or None if the store never shows any."""
-    by_removal = defaultdict(list)
+    by_removal: dict[Removal, list[RecordedCopy]] = defaultdict(list)
     for write, group in copies.by_write(sought).items():
         by_removal[write.removal] += group if write.keyed else []
     unseen: set[int] = set()

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -118,14 +119,14 @@ def compare(key: bytes, recipe: Recipe, rows: pa.Table, items: Sequence[int], fi
 
 
 def _by_telling_columns(
-    recipe: Recipe, ranks: NDArray[np.int_], equal: _Flags, worth: _Parts, is_empty: _Flags, is_rest_equal: _Flags
+    recipe: Recipe, ranks: NDArray[np.int_], equal: _Flags, worth: NDArray[Any], is_empty: _Flags, is_rest_equal: _Flags
 ) -> NDArray[np.int_]:
     """The best rank that has a value decides. Each array has a row for each row, and a column for each of ``ranks``."""
     matches = equal & (worth >= _REPEATED)
     differs = ~equal & (worth >= _REPEATED) & ~is_empty
     # A value that was cleared, or filled in, may be an edit or someone else's row.
     is_unsettled = (~equal & ~differs)[:, ranks < VARIED].any(axis=1)
-    rules: list[tuple[_Flags, Likeness]] = []
+    rules: list[tuple[Any, Likeness]] = []
     for rank in range(VARIED):
         rules.append((differs[:, ranks == rank].any(axis=1), Likeness.ANOTHERS))
         rules.append(((matches & (worth == _UNIQUE))[:, ranks == rank].any(axis=1), Likeness.SAME))
@@ -158,7 +159,8 @@ def _parts(key: bytes, codes: Codes, items: Sequence[int]) -> _Parts:
     blocks[:, :, 0] = codes
     blocks[:, :, 1] = np.asarray(items, np.uint64)[:, None] * np.uint64(4) + np.arange(TELLING + 1, dtype=np.uint64)
     encrypted = Cipher(algorithms.AES(key), modes.ECB()).encryptor().update(blocks.tobytes())
-    return np.frombuffer(encrypted, "<u4")[::4].reshape(-1, TELLING + 1) & np.uint32(0xFFFFFFFC)
+    parts: _Parts = np.frombuffer(encrypted, "<u4")[::4].reshape(-1, TELLING + 1) & np.uint32(0xFFFFFFFC)
+    return parts
 
 
 def _worth(column: Telling, values: pa.ChunkedArray, codes: Codes) -> _Parts:

@@ -18,8 +18,10 @@ from airflow_provider_dgs.model.wording import counted
 
 #: A tree stops moving right at this depth, and numbers its levels instead.
 _DEPTH = 12
-_GONE = ("removed", "blanked", "lost", "forgotten", "asserted", "orphaned", "superseded", "replaced", "restored")
-_GONE += ("absent", "disowned", "unwritten")
+_GONE = (
+    *("removed", "blanked", "lost", "forgotten", "asserted", "orphaned", "superseded", "replaced", "restored"),
+    *("absent", "disowned", "unwritten"),
+)
 
 Item = dict[str, Any]
 

@@ -43,8 +43,10 @@ TOTALS = (
 
 _CATEGORIES = ("processing", "storage", "revocation", "deletion")
 _DELETED_COPIES = ("removed", "blanked", "lost", "forgotten", "asserted")
-_STORAGE = ("stored", "superseded", "replaced", "identified", "missed", "abandoned", "orphaned", "restored")
-_STORAGE += ("absent", "disowned", "unwritten", "decided")
+_STORAGE = (
+    *("stored", "superseded", "replaced", "identified", "missed", "abandoned", "orphaned", "restored"),
+    *("absent", "disowned", "unwritten", "decided"),
+)
 # A spreadsheet may also split a line at semicolons, whatever the quotes.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
 
