@@ -7,7 +7,7 @@ from collections import defaultdict
 
 import pyarrow as pa
 
-from airflow_provider_dgs.components import ownership
+from airflow_provider_dgs.components import ownership, standbys
 from airflow_provider_dgs.components.screening import Screen
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import assigned, copies, reads, resources, tracking
@@ -19,6 +19,7 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.tracking import check_other_contexts
 from airflow_provider_dgs.resources.base import Origin, Source
 from airflow_provider_dgs.resources.services import external
+from airflow_provider_dgs.resources.sql.source import SqlSource
 
 
 class Linker:
@@ -36,16 +37,12 @@ class Linker:
             self.origin = resources.ensure(tx, source.location).id
             known = [resources.ensure(tx, location) for location in source.watched]
             self._reads = [(resource.location, reads.begin(tx, resource.id, batch)) for resource in known]
-            for resource in known:
-                if resource.location.kind == external.KIND and assigned.unaccounted(tx, resource.id):
-                    work.log.warning(
-                        f"{resource.location} has unaccounted copies. Their records pass for new data here, so "
-                        "erasing their items will not reach what is read. See `dgs copies list`."
-                    )
             databases = [location for location in source.watched if not location.name]
             holding = (each for where in databases for each in resources.in_database(tx, where, resources.HOLDS_COPIES))
             self.screen = Screen(work, source, tx, self._reads)
             source.written = {each.location: each.options for each in (*holding, *self.screen.resources)}
+        if isinstance(source, SqlSource):
+            standbys.catch_up(work, source.database, [*source.watched, *source.unlinked])
         #: The columns that the source must fetch for linking.
         self.keys = [column for resource in known for column in resource.key]
 
@@ -114,14 +111,20 @@ class Linker:
 
     def _stored_at(self, tx: Tx, location: Location, resource: int, read: int, places: set[str]) -> list[Stored]:
         # Asked first, so that keys which the ledger hears between the two queries show in the second.
-        awaited = location.kind == external.KIND and any(row.writing for row in assigned.unaccounted(tx, resource))
+        unaccounted = assigned.unaccounted(tx, resource) if location.kind == external.KIND else ()
         found = reads.stored_at(self._work.store, tx, resource, read, places)
-        if awaited and not places <= {each.place for each in found}:
+        if not unaccounted or places <= {each.place for each in found}:
+            return found
+        if all(row.writing for row in unaccounted):
             raise RetryableError(
                 f"{location} is being written, and the ledger has yet to hear the new records' ids, so they cannot be "
                 "traced. Retry when its writer has finished; `dgs copies list` shows it."
             )
-        return found
+        raise InvalidError(
+            f"{location} has unaccounted copies, so a record that the ledger does not know may be one of them, and "
+            "erasing its item would not reach what is read. Find them with `dgs copies list`, say what you found with "
+            "`dgs copies confirm`, and clear this task."
+        )
 
     def _wholly_retained(
         self, tx: Tx, resource: int, at: dict[str | None, list[Stored]], columns: frozenset[str]

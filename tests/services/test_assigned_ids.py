@@ -190,7 +190,7 @@ def test_the_type_of_a_found_key_is_not_guessed(one, typed, key):
     assert one.records == {}
 
 
-def test_a_reader_does_not_take_a_record_whose_id_is_on_its_way_for_new_data(rig, caplog):
+def test_a_reader_does_not_take_a_record_whose_id_is_on_its_way_for_new_data(rig):
     crm = Service(rig, key=["no"])
 
     def read():
@@ -208,11 +208,12 @@ def test_a_reader_does_not_take_a_record_whose_id_is_on_its_way_for_new_data(rig
     revoke(rig, kit)
     assert [item["no"] for item in rig.items(handle)] == [901]
 
-    caplog.clear()
     with pytest.raises(TimeoutError):
         crm.write(people("ada"), fails_after(crm, 0))
-    read()
-    assert "has unaccounted copies" in caplog.text
+    crm.records[999] = "ada"
+    with pytest.raises(InvalidError, match=r"has unaccounted copies.*dgs copies confirm"):
+        read()
+    assert crm.read(lambda: [{"no": 901}])["count"] == 1
 
 
 def test_a_reader_links_by_the_field_that_it_names(one):

@@ -40,6 +40,10 @@ class SqlSource(Source):
         self._parameters = parameters
         self._begun = False
 
+    @property
+    def database(self) -> SqlDatabase:
+        return self._database
+
     def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
         raise NotImplementedError
 
