@@ -50,7 +50,7 @@ def _from_file(name: str, arguments: Namespace) -> Iterator[tuple[str, str]]:
     elif unreadable:
         raise InvalidError(f"{unreadable} Nothing was changed.")
     else:
-        yield from (parse(line, f"Line {number} of {where}") for number, line in filled)
+        yield from (parse(line, f"Line {number} of {where}", in_file=True) for number, line in filled)
 
 
 def _from_csv(data: bytes, where: str, arguments: Namespace) -> Iterator[tuple[str, str]]:

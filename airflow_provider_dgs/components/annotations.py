@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime, time, timedelta, timezone
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from airflow_provider_dgs.formats.paths import Path, starts_of
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.ledger.subjects import SubjectColumn, hash_column
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.subjects import identifying_kinds, normal_kind
-from airflow_provider_dgs.records.columns import to_values
+from airflow_provider_dgs.model.subjects import REWRITTEN_NUMBER, identifying_kinds, normal_kind, rewritten_numbers
+from airflow_provider_dgs.records.columns import is_text, to_values
 
 Subjects = Mapping[str, str | Sequence[str]]
 
@@ -23,19 +26,40 @@ class SubjectFields:
         if not isinstance(subjects or {}, Mapping):
             raise InvalidError('subjects maps each kind to a field or a list of fields, such as {"email": "mail"}.')
         self._pairs = [
-            (normal_kind(kind), field)
+            (normal_kind(kind), str(field))
             for kind, fields in (subjects or {}).items()
             for field in (fields if isinstance(fields, (list, tuple)) else [fields])
         ]
         self._identifying = identifying_kinds(subjects or {}, identifies or ())
-        self.fields = [str(field) for _, field in self._pairs]
+        self.fields = [field for _, field in self._pairs]
+        self._paths = {field: Path(field, "the items") for field in self.fields}
 
     def hashed(self, store: Store, table: pa.Table) -> list[SubjectColumn]:
-        return [
-            hash_column(store, kind, enumerate(to_values(table[field])), identifies=kind in self._identifying)
-            for kind, field in self._pairs
-            if field in table.column_names
-        ]
+        columns = []
+        for kind, field in self._pairs:
+            if (values := self._paths[field].values(table)) is not None:
+                if kind != "email" and _has_rewritten_numbers(table, field, values):
+                    raise rewritten_numbers(f"The field {field!r}, which subjects names,")
+                columns.append(hash_column(store, kind, enumerate(values), identifies=kind in self._identifying))
+        return columns
+
+    def require(self, present: Sequence[str]) -> None:
+        """Fail unless each field is among the items' fields, or is a path that begins in one."""
+        require_fields([name for name in self.fields if not starts_of(name, present, "the items")], present, "subjects")
+
+    def require_paths(self) -> None:
+        """Fail if a path led nowhere in every row. Call it after the last."""
+        if lacking := [name for name, path in self._paths.items() if path.is_lacking]:
+            raise InvalidError(f"subjects names the field {names(lacking)}, which is in no row. Correct the path.")
+
+
+def _has_rewritten_numbers(table: pa.Table, field: str, values: list[Any]) -> bool:
+    if field not in table.column_names:
+        return any(isinstance(value, str) and re.match(REWRITTEN_NUMBER, value) for value in values)
+    column = table[field]
+    if column.type == pa.string_view() or not is_text(column.type):
+        return False
+    return bool(pc.any(pc.match_substring_regex(column, REWRITTEN_NUMBER)).as_py())
 
 
 def require_fields(wanted: Sequence[str], present: Sequence[str], argument: str) -> None:

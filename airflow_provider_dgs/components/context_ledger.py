@@ -39,6 +39,8 @@ class Ledger:
         with self._db.write(Lock.SHARED) as tx:
             for ids, draft in zip(blocks, drafts, strict=True):
                 registration.register(tx, self._actor, ids, draft)
+        if any(column.may_show_links for draft in drafts for column in draft.subjects):
+            erasure.catch_up(self._db, self._actor)
         return [item for ids in blocks for item in ids]
 
     def _draft(self, items: list[NewItem]) -> registration.Draft:
@@ -91,13 +93,14 @@ class Ledger:
         reason: str | None = None,
         requested_by: str | None = None,
         due: date | str | None = None,
+        include_shared: bool = False,
     ) -> Erasure:
         """Revoke the subjects' items in all contexts and suppress the subjects. A kind may have a list of values.
 
         This makes a request, as ``DgsHook.erase`` does.
         """
         terms = Terms.of(reference, reason, requested_by, due)
-        return erasure.erase(self._work.store, self._actor, subjects, terms, self._who)
+        return erasure.erase(self._work.store, self._actor, subjects, terms, self._who, include_shared=include_shared)
 
     def lift_suppression(self, subjects: Mapping[str, Any]) -> int:
         """Let erased subjects' new data in again. What was revoked stays so. Returns how many were lifted."""

@@ -9,7 +9,7 @@ from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import legal_holds, legal_holds_placing, resources
 from airflow_provider_dgs.ledger.legal_holds_coverage import subjects_of
 from airflow_provider_dgs.ledger.requests_texts import Mentions
-from airflow_provider_dgs.ledger.subjects import hash_all
+from airflow_provider_dgs.ledger.subjects import named as hashed
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.legal_holds import LegalHold
@@ -36,14 +36,18 @@ def place(
     who, reason = one_line("by", who, _MAX_NAME), check_reason(reason)
     reference = None if reference is None else one_line("reference", reference, _MAX_NAME)
     several = resources if isinstance(resources, Sequence) and not isinstance(resources, str) else [resources]
+    people = hashed(work.store, {} if subjects is None else subjects)
     scope = legal_holds_placing.Scope(
-        subjects=hash_all(work.store, {} if subjects is None else subjects),
+        subjects=people.hashes,
+        evidence=people.evidence,
         kinds=set(map(normal_kind, subjects or ())),
         items=item_ids(items),
         resources=list(dict.fromkeys(_locate(work, each) for each in several)),
     )
     if subjects and not scope.subjects:
-        raise InvalidError("Every subject's value is empty, so nothing was held. Give at least one kind and value.")
+        raise InvalidError(
+            "Every subject's value is empty or a placeholder, so nothing was held. Give at least one kind and value."
+        )
     if not (scope.subjects or scope.items or scope.resources):
         raise InvalidError("There is nothing to hold. Name subjects, items or resources.")
     Mentions(work.store, scope.kinds, scope.subjects).refuse(

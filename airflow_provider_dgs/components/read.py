@@ -116,6 +116,7 @@ class _Reader:
             if self._fields:
                 self._require(list(self._fields))
             buffer.flush()
+            self._subjects.require_paths()
         account = self._work.account
         account.add(self._progress.finish())
         account.counts["read"] = self._progress.received
@@ -149,7 +150,7 @@ class _Reader:
             batch.declare(self._added.schema)
 
     def _require(self, fields: list[str]) -> None:
-        require_fields(self._subjects.fields, fields, "subjects")
+        self._subjects.require(fields)
         require_fields(self._expiry.fields, fields, "expiry_field")
 
     def _share_out(self, registrar: Registrar, rows: pa.Table, parents: Parents) -> None:

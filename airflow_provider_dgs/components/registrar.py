@@ -9,11 +9,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import pyarrow as pa
 
 from airflow_provider_dgs.components.progress import Progress
+from airflow_provider_dgs.ledger import erasure
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.registration import Draft, inherit_retention
 from airflow_provider_dgs.ledger.statuses import UnknownItemError, require_known
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.staging.filling import NewBatch, Registered
 
 _Then = Callable[[Registered], None] | None
@@ -28,6 +30,8 @@ class Registrar:
         self._width = store.db.parallel_writes
         self._pool = ThreadPoolExecutor(self._width)
         self._running: deque[tuple[NewBatch, Future[Registered], _Then]] = deque()
+        #: Set once rows have shown links or spellings, which may widen requests.
+        self._linking_actor: Actor | None = None
 
     def __enter__(self) -> Registrar:
         return self
@@ -36,6 +40,8 @@ class Registrar:
         with self._pool:  # even after a failure, no transaction is left running when the batch is dropped
             if kind is None:
                 self.drain()
+                if self._linking_actor:  # only now, since a later chunk may show that a value is shared
+                    erasure.catch_up(self._store.db, self._linking_actor)
 
     def add(
         self,
@@ -47,6 +53,8 @@ class Registrar:
     ) -> None:
         """``then`` is called once the rows are staged, in the order of adding."""
         ids = self._store.take_ids(len(table))  # here, so that ids and chunks keep the rows' order
+        if any(column.may_show_links for column in draft.subjects):
+            self._linking_actor = batch.actor
         if len(self._running) == self._width:
             self._collect()
         self._running.append((batch, self._pool.submit(batch.register, ids, table, draft, link), then))

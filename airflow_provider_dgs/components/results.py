@@ -8,7 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from airflow_provider_dgs.components import parents
-from airflow_provider_dgs.components.annotations import SubjectFields, require_fields
+from airflow_provider_dgs.components.annotations import SubjectFields
 from airflow_provider_dgs.components.buffer import Buffer, Parents
 from airflow_provider_dgs.components.joined_inputs import JoinedInputs
 from airflow_provider_dgs.components.originals import Originals
@@ -90,7 +90,8 @@ class Results:
         self._buffer.flush()
         self._joined.require_parents()
         if self._fields:  # results may differ in their fields, so only now is it certain that one is missing
-            require_fields(self._subjects.fields, list(self._fields), "subjects")
+            self._subjects.require(list(self._fields))
+            self._subjects.require_paths()
         else:
             self._batch.declare(self._last_schema)
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from airflow_provider_dgs.catalog.pruning import prune as prune_catalog
-from airflow_provider_dgs.components import retention
+from airflow_provider_dgs.components import retention, subject_sources
 from airflow_provider_dgs.components.cataloguing import base as cataloguing
 from airflow_provider_dgs.components.tracking import finish as tracked_runs
 from airflow_provider_dgs.components.workspace import Workspace
@@ -43,6 +43,7 @@ def revoked_items(work: Workspace, context: str | None) -> Iterator[list[int]]:
     tracked_runs.recover_lapsed(work, context)  # pruning fails on those that stay open
     erasure.resume(work.db)
     expired = retention.expire(work, context)
+    subject_sources.revoke_sources(work)
     settled = left = 0
     for ids in statuses.in_pages(work.db, REVOKED, context):
         deleted, failures = clear_payloads(work, ids)

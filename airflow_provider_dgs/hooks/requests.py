@@ -26,6 +26,7 @@ class RequestMethods(LedgerHook):
         reason: str | None = None,
         requested_by: str | None = None,
         due: date | str | None = None,
+        include_shared: bool = False,
     ) -> Erasure:
         """Make a request: revoke the subjects' items in all contexts, and suppress the subjects.
 
@@ -35,17 +36,25 @@ class RequestMethods(LedgerHook):
         :param reference: Your own, such as a ticket's number.
         :param requested_by: By default the running task, or the operating system's user.
         :param due: By default one calendar month from today.
+        :param include_shared: Erase everyone who has a value that several people share. Without it, the request leaves
+            such a value alone and stays open until :meth:`confirm_shared`.
         """
         from airflow_provider_dgs.ledger.erasure import erase
 
         terms = Terms.of(reference, reason, requested_by, due)
-        return erase(self._store, Actor("dgs erase", CUSTODIAN), subjects, terms, who())
+        return erase(self._store, Actor("dgs erase", CUSTODIAN), subjects, terms, who(), include_shared=include_shared)
 
-    def preview_erasure(self, subjects: Mapping[str, Any]) -> dict[str, Any]:
+    def confirm_shared(self, request_id: str) -> int:
+        """Erase everyone who has the shared values that a request asked for. Returns how many values there were."""
+        from airflow_provider_dgs.ledger.erasure import confirm_shared
+
+        return confirm_shared(self._store, Actor("dgs erase", CUSTODIAN), request_id, who())
+
+    def preview_erasure(self, subjects: Mapping[str, Any], *, include_shared: bool = False) -> dict[str, Any]:
         """What :meth:`erase` would reach, by resource. Nothing is changed."""
         from airflow_provider_dgs.erasure.requests.preview import preview
 
-        return preview(self._store, subjects, Terms())
+        return preview(self._store, subjects, Terms(), include_shared=include_shared)
 
     def requests(self, *, closed: bool = False) -> list[Request]:
         """The requests that are not closed or, with ``closed``, all. Oldest first."""

@@ -11,12 +11,14 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
-from airflow_provider_dgs.ledger import erasure, id_groups, legal_holds, lineage, restoring, subject_index
+from airflow_provider_dgs.ledger import id_groups, identity, legal_holds, lineage, restoring, subject_index
 from airflow_provider_dgs.ledger.codes import REVOKED
 from airflow_provider_dgs.ledger.database import STEP, Database, Tx
+from airflow_provider_dgs.ledger.identity import Graph
 from airflow_provider_dgs.ledger.legal_holds import CARRIED, LINKED, NAMED, NEW
 from airflow_provider_dgs.ledger.requests import digest
 from airflow_provider_dgs.ledger.subject_index import Subjects
+from airflow_provider_dgs.ledger.subject_links import Spelling, twin
 from airflow_provider_dgs.model.pages import pages
 
 _STANDS = "state <> 'released' AND state <> 'releasing'"
@@ -38,23 +40,35 @@ def inherit(tx: Tx, ids: range, parents: Sequence[Sequence[int]], subjects: Subj
 
 
 def _by_subject(tx: Tx, subjects: Subjects) -> dict[int, set[int]]:
-    """By hold, the items that have one of its subjects. It gains their other subjects.
-
-    An erasure would follow a link that appears only now, so the hold must too.
-    """
-    covered, naming = defaultdict(set), defaultdict(set)
+    """By hold, the items that have one of its subjects. It notes their other subjects as carried."""
+    covered = defaultdict(set)
     if held := legal_holds.of_subjects(tx, set(subjects["hash"].tolist()), carried=False):
-        named, entries = legal_holds.subjects_where(tx, held.keys(), f"role = '{NAMED}'"), subjects.tolist()
-        for item, one, identifies in entries:
+        entries = subjects.tolist()
+        for item, one, _ in entries:
             for hold in held.get(one, ()):
                 covered[hold].add(item)
-                if identifies and hold in named.get(one, ()):
-                    naming[hold].add(item)
         for hold, items in covered.items():
-            own = [entry for entry in entries if entry[0] in items]
-            add_subjects(tx, hold, {one for item, one, identifies in own if identifies and item in naming[hold]}, NEW)
-            add_subjects(tx, hold, {one for _, one, _ in own}, CARRIED)
+            add_subjects(tx, hold, {one for item, one, _ in entries if item in items}, CARRIED)
     return covered
+
+
+def gains(tx: Tx, graph: Graph, hashes: Collection[bytes], spellings: Collection[Spelling]) -> dict[int, set[bytes]]:
+    """By hold, all the subjects that its own among the hashes lead to."""
+    starts = defaultdict(set)
+    for one, holds in legal_holds.of_subjects(tx, hashes, carried=False).items():
+        for hold in holds:
+            starts[hold].add(one)
+    respelled = {twin(each.former): each.hash for each in spellings}
+    for one, holds in legal_holds.subjects_where(tx, respelled.keys(), f"former AND role <> '{CARRIED}'").items():
+        for hold in holds:
+            starts[hold].add(respelled[one])
+    return {hold: _linked(tx, graph, hold, own) for hold, own in starts.items()}
+
+
+def _linked(tx: Tx, graph: Graph, hold: int, subjects: set[bytes]) -> set[bytes]:
+    """Keeping too much does no harm, so a hold that names a shared value covers all who have it."""
+    named = legal_holds.subjects_where(tx, subjects, f"role = '{NAMED}' AND hold + 0 = {hold:d}")
+    return identity.everyone(graph.people(subjects, confirmed=named.keys()).values()).hashes
 
 
 def add_subjects(tx: Tx, hold: int, hashes: Collection[bytes], role: str) -> None:
@@ -102,19 +116,25 @@ def subjects_of(tx: Tx, hold: int, role: str) -> set[bytes]:
 
 
 def _steps(db: Database, hold: int) -> Iterator[_Step]:
-    """Each subject is on record before it is searched for."""
+    """Each subject is on record before it is searched for, and before its links are looked at for the last time."""
     with db.read() as tx:
         is_placing = tx.value("SELECT state FROM dgs_legal_holds WHERE id = :id", id=hold) == "placing"
         named = subjects_of(tx, hold, NAMED) if is_placing else set()
-        own = subject_index.find(tx, named)
-        links = {one for one, _ in erasure.links_of(tx, own)} | _erased_with(tx, named)
-    for some in pages(links - named, STEP):
-        yield partial(add_subjects, hold=hold, hashes=some, role=NEW)
-    if named:
-        yield partial(_count_unmatched, hold=hold, count=len(named.difference(own["hash"].tolist())))
+    recorded, looked_at = set(named), None
+    while True:
+        with db.read() as tx:
+            new = subjects_of(tx, hold, NEW)
+            if (starts := named | new) == looked_at:
+                break
+            linked = _linked(tx, Graph(tx), hold, starts) | _erased_with(tx, named)
+        for some in pages(linked - recorded, STEP):
+            yield partial(add_subjects, hold=hold, hashes=some, role=NEW)
+        recorded, looked_at = recorded | linked, starts
     with db.read() as tx:
-        new = subjects_of(tx, hold, NEW)
-        found = subject_index.joined([own, subject_index.find(tx, new)])
+        found = subject_index.find(tx, starts)
+        unmatched = Graph(tx).count_unmatched(named, found)
+    if named:
+        yield partial(_count_unmatched, hold=hold, count=unmatched)
     for ids in pages(sorted(set(found["item"].tolist())), STEP):
         yield partial(_seed, hold=hold, ids=ids)
     for ids in pages(_restored(db) if named or new else (), STEP):
@@ -125,7 +145,7 @@ def _steps(db: Database, hold: int) -> Iterator[_Step]:
 
 
 def _erased_with(tx: Tx, named: Collection[bytes]) -> set[bytes]:
-    """The links that erasures have followed. A purge still does, although the items that showed them may be gone."""
+    """The subjects that erasures have reached together with these. A purge takes them, whatever links say by now."""
     sql = """SELECT hash FROM dgs_suppressions WHERE via IN :named
              UNION SELECT via FROM dgs_suppressions WHERE hash IN :named"""
     return set(map(digest, tx.column(sql, named=[one.hex() for one in named]))) if named else set()

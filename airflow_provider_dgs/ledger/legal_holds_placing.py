@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, field, replace
 
-from airflow_provider_dgs.ledger import changes, legal_holds, patience, spent, statuses
+from airflow_provider_dgs.ledger import changes, learning, legal_holds, link_pruning, patience, spent, statuses
 from airflow_provider_dgs.ledger import legal_holds_barrier as barrier
 from airflow_provider_dgs.ledger import legal_holds_coverage as coverage
 from airflow_provider_dgs.ledger.codes import exists
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Tx
+from airflow_provider_dgs.ledger.subject_links import Evidence
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, RetryableError
 from airflow_provider_dgs.model.places import Location
 
@@ -25,6 +26,8 @@ class Scope:
     kinds: Collection[str]
     items: Sequence[int]
     resources: Sequence[Location]
+    #: What its subjects tell about the hashes that release 0.1.0 stored.
+    evidence: Evidence = field(default_factory=Evidence)
 
 
 def place(db: Database, scope: Scope, who: str, reason: str, reference: str | None) -> int:
@@ -48,6 +51,7 @@ def place(db: Database, scope: Scope, who: str, reason: str, reference: str | No
             resources=json.dumps(list(map(str, scope.resources))),
         )
         changes.record(tx, who, "placed", _KIND, str(hold), {"reason": reason})
+        learning.learn(tx, scope.evidence)
         coverage.add_subjects(tx, hold, scope.subjects, legal_holds.NAMED)
         coverage.add_subjects(tx, hold, carried, legal_holds.CARRIED)
         tx.load("dgs_held_frontier", len(scope.items), hold=hold, item=list(scope.items))
@@ -101,6 +105,7 @@ def release(db: Database, hold: int, who: str, reason: str) -> None:
                  release_reason = :reason, released_items = :items WHERE id = :id AND state <> 'releasing'"""
         tx.run(sql, who=who, now=tx.now, reason=reason, items=found[0].items, id=hold)
         changes.record(tx, who, "released", _KIND, str(hold), {"reason": reason})
+        link_pruning.review(tx, coverage.subjects_of(tx, hold, legal_holds.NAMED))
         for table in ("dgs_held_subjects", "dgs_held_resources", "dgs_held_frontier", "dgs_held_back"):
             tx.run(f"DELETE FROM {table} WHERE hold = :hold", hold=hold)
     _finish_releasing(db, hold)

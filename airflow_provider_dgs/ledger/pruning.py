@@ -7,6 +7,7 @@ from collections.abc import Collection
 from airflow_provider_dgs.ledger import (
     doubts,
     legal_holds,
+    link_pruning,
     outcomes,
     retention,
     revocation,
@@ -44,6 +45,7 @@ def prune(db: Database, actor: Actor, context: str | None, delay: float | None) 
     for ids in statuses.in_pages(db, DELETED, context):
         todo += ids
         db.repeat(step)
+    link_pruning.prune(db)
     with db.write() as tx:
         needed = f"w.state = 'open' OR {exists(COPIES_OF_WRITE)} OR {retention.DATES_AN_ITEM}"
         tx.run(f"DELETE FROM dgs_writes AS w WHERE NOT ({needed})")
@@ -66,6 +68,6 @@ def _remove(tx: Tx, ids: Collection[int]) -> list[int]:
     (linked,) = tx.returning("DELETE FROM dgs_links WHERE child IN :ids", ["parent"], ids=ids)
     # Only an item that was purged while a writer recorded it can still have a copy.
     tx.run("DELETE FROM dgs_copies WHERE item IN :ids", ids=ids)
-    subject_index.remove(tx, ids)
+    link_pruning.review(tx, set(subject_index.remove(tx, ids)["hash"].tolist()))
     (single,) = tx.returning("DELETE FROM dgs_items WHERE id IN :ids", ["parent"], ids=ids)
     return sorted(set(linked).union(filter(None, single)))

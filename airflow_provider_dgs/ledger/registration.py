@@ -11,6 +11,7 @@ from airflow_provider_dgs.ledger import (
     doubts,
     erasure,
     history,
+    learning,
     legal_holds_coverage,
     statuses,
     subject_index,
@@ -18,7 +19,7 @@ from airflow_provider_dgs.ledger import (
 from airflow_provider_dgs.ledger.codes import KNOWN, RECEIVED, REGISTERED, RETAINED, REVOKED
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.subject_index import Subjects
-from airflow_provider_dgs.ledger.subjects import SubjectColumn
+from airflow_provider_dgs.ledger.subjects import SubjectColumn, evidence_in
 from airflow_provider_dgs.model.items import Actor, Status
 
 
@@ -54,7 +55,8 @@ def register(tx: Tx, actor: Actor, ids: range, draft: Draft) -> Birth:
     everyone = set(chain.from_iterable(draft.parents))
     under_marked = _under_marked(tx, ids, draft.parents, everyone)
     subjects = _add_subjects(tx, ids, draft.subjects)
-    suppressed = erasure.suppressed_among(tx, subjects) if len(subjects) else set()
+    gained = learning.learn(tx, evidence_in(draft.subjects))
+    suppressed = erasure.suppressed_among(tx, subjects, gained) if len(subjects) else set()
     legal_holds_coverage.inherit(tx, ids, draft.parents, subjects)
     expired = {ids[position] for position in draft.expired} - suppressed
     marked = under_marked | suppressed | expired

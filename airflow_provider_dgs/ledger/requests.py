@@ -18,6 +18,10 @@ from airflow_provider_dgs.model.requests import Terms, month_after
 KIND = "request"
 #: A subject of a request, and the one that was asked for: itself, or one linked to it.
 Link = tuple[bytes, bytes]
+#: Conditions on a request's subject: it is suppressed; it is also erased. ``requests_reach`` has the states.
+KEPT_OUT = "(lifted IS NULL AND (state IS NULL OR state = 'paused'))"
+ERASED = "lifted IS NULL AND state IS NULL"
+_LINKED = "(hash <> via AND spelling IS NULL AND (state IS NULL OR state = 'paused'))"
 _REOPEN = "closed_at = NULL, seen = NULL, only_held = NULL, openings = openings + 1"
 _CHOICES = {
     "all": "TRUE",
@@ -60,68 +64,79 @@ def day_of(seconds: float) -> date:
     return datetime.fromtimestamp(seconds, timezone.utc).date()
 
 
-def create(tx: Tx, request: str, terms: Terms, kinds: Iterable[str], asked: Collection[bytes]) -> date:
+def create(
+    tx: Tx, request: str, terms: Terms, kinds: Iterable[str], asked: Collection[bytes], *, confirmed: bool = False
+) -> date:
     """Record a request with all its subjects, so that one which is interrupted loses none. Returns its due date."""
     due = terms.due or month_after(day_of(tx.now))
     start = {"at": tx.now, "openings": 1, "due": due.isoformat(), "version": 1}
     tx.insert("dgs_requests", id=request, kinds=json.dumps(sorted(kinds)), subjects=len(asked), **start, **terms.texts)
     for some in pages(sorted(asked), STEP):
-        _load(tx, request, [(one, one) for one in some])
+        add_subjects(tx, request, [(one, one) for one in some], confirmed=confirmed or None)
     return due
 
 
-def add_links(tx: Tx, request: str, links: Collection[Link]) -> None:
-    if links:
-        _load(tx, request, links)
-        tx.run(f"UPDATE dgs_requests SET version = version + 1, {_REOPEN} WHERE id = :id", id=request)
-
-
-def _load(tx: Tx, request: str, links: Collection[Link]) -> None:
+def add_subjects(tx: Tx, request: str, links: Collection[Link], **columns: object) -> None:
     hashes, vias = [one.hex() for one, _ in links], [via.hex() for _, via in links]
-    tx.load("dgs_request_subjects", len(links), request=request, hash=hashes, via=vias)
+    tx.load("dgs_request_subjects", len(links), request=request, hash=hashes, via=vias, **columns)
 
 
-def links_through(tx: Tx, request: str, asked: Collection[bytes]) -> dict[Link, bool]:
-    """Each with whether it was lifted."""
-    sql = "SELECT hash, via, lifted FROM dgs_request_subjects WHERE request = :id AND via IN :asked"
-    rows = tx.rows(sql, id=request, asked=[one.hex() for one in asked])
-    return {(digest(one), digest(via)): bool(lifted) for one, via, lifted in rows}
-
-
-def subjects(tx: Tx, request: str, *, linked: bool = True, lifted: bool = False) -> set[bytes]:
-    """A request's subject hashes, with or without those that are only linked and those that were lifted."""
-    chosen = ("TRUE" if linked else "hash = via") + ("" if lifted else " AND lifted IS NULL")
-    (hashes,) = tx.lists(["hash"], f"dgs_request_subjects WHERE request = :id AND {chosen}", id=request)
+def _hashes(tx: Tx, request: str, condition: str) -> set[bytes]:
+    (hashes,) = tx.lists(["hash"], f"dgs_request_subjects WHERE request = :id AND {condition}", id=request)
     return {bytes.fromhex(one.replace("-", "")) for one in hashes}
+
+
+def subjects(tx: Tx, request: str, *, lifted: bool = False) -> set[bytes]:
+    """The hashes that a request erases. With ``lifted``, all that it has met, shared values too."""
+    return _hashes(tx, request, "TRUE" if lifted else ERASED)
+
+
+def former_subjects(tx: Tx, request: str) -> set[bytes]:
+    """Those of the hashes that a request erases which release 0.1.0 stored."""
+    return _hashes(tx, request, f"{ERASED} AND former")
+
+
+def asked(tx: Tx, request: str) -> set[bytes]:
+    """The subjects that a request asked for and that are not lifted, whether or not they are shared."""
+    return _hashes(tx, request, "hash = via AND lifted IS NULL")
+
+
+def count_linked(tx: Tx, request: str) -> int:
+    """How many subjects links have added to those that a request asked for."""
+    return len(_hashes(tx, request, _LINKED) - _hashes(tx, request, "hash = via"))
+
+
+def count_lifted(tx: Tx, request: str) -> int:
+    own = f"(hash = via OR {_LINKED})"
+    return len(_hashes(tx, request, own) - _hashes(tx, request, f"{own} AND lifted IS NULL"))
 
 
 def count_unlinked(tx: Tx, request: Stored) -> int:
     """How many of the subjects that were asked for have led to no other."""
-    sql = "SELECT count(DISTINCT via) FROM dgs_request_subjects WHERE request = :id AND hash <> via"
+    sql = f"SELECT count(DISTINCT via) FROM dgs_request_subjects WHERE request = :id AND {_LINKED}"
     return request.subjects - int(tx.value(sql, id=request.id))
 
 
 def owners(tx: Tx, hashes: Collection[bytes], among: Collection[str] | None = None) -> dict[bytes, set[str]]:
-    """For those of the hashes that belong to a request and are not lifted from it, the requests' ids."""
+    """For those of the hashes that a request erases, the requests' ids."""
     found = defaultdict(set)
     for some in pages(hashes, STEP):
-        sql = "SELECT hash, request FROM dgs_request_subjects WHERE hash IN :hashes AND lifted IS NULL"
+        sql = f"SELECT hash, request FROM dgs_request_subjects WHERE hash IN :hashes AND {ERASED}"
         for one, request in tx.rows(sql, hashes={one.hex() for one in some}):
             if among is None or request in among:
                 found[digest(one)].add(request)
     return dict(found)
 
 
-def mark_lifted(tx: Tx, asked: Collection[bytes], touched: Collection[bytes]) -> None:
-    """``touched`` are the subjects that were asked for, with those that were suppressed through them."""
-    sql = """UPDATE dgs_request_subjects SET lifted = TRUE WHERE hash IN :touched AND lifted IS NULL
-             AND (hash IN :asked OR via IN :asked)"""
-    given = {"touched": [one.hex() for one in touched], "asked": [one.hex() for one in asked]}
-    (changed,) = tx.returning(sql, ["request"], **given)
+def mark_lifted(tx: Tx, request: str, asked: Collection[bytes], linked: Collection[bytes]) -> None:
+    """Lift subjects that a request asked for with all that they led to, and single linked ones."""
+    for column, hashes in (("via", asked), ("hash", linked)):
+        for some in pages(hashes, STEP):
+            sql = f"UPDATE dgs_request_subjects SET lifted = TRUE WHERE request = :id AND {column} IN :hashes"
+            tx.run(sql, id=request, hashes=[one.hex() for one in some])
     sql = """UPDATE dgs_requests AS r SET lifted_at = :now WHERE r.id = :id AND (
                  SELECT 1 FROM dgs_request_subjects s WHERE s.request = r.id AND s.lifted IS NULL LIMIT 1) IS NULL"""
-    for request in sorted(set(changed)):
-        tx.run(sql, now=tx.now, id=request)
+    tx.run(sql, now=tx.now, id=request)
 
 
 def _stored(row: Any) -> Stored:
@@ -171,7 +186,7 @@ def page(tx: Tx, chosen: str, limit: int, offset: int) -> list[Stored]:
 
 def count_unlifted(tx: Tx, request: str) -> int:
     """How many subjects a request still keeps out, linked ones included."""
-    sql = "SELECT count(DISTINCT hash) FROM dgs_request_subjects WHERE request = :id AND lifted IS NULL"
+    sql = f"SELECT count(DISTINCT hash) FROM dgs_request_subjects WHERE request = :id AND {KEPT_OUT}"
     return int(tx.value(sql, id=request))
 
 
@@ -196,6 +211,12 @@ def reopen(tx: Tx, ids: Collection[str]) -> None:
     """Call it in the transaction that gives them something to wait for, whether or not they are closed."""
     for request in sorted(ids):  # in one order, so that two callers cannot deadlock
         tx.run(f"UPDATE dgs_requests SET {_REOPEN} WHERE id = :id", id=request)
+
+
+def search_again(tx: Tx, request: str) -> None:
+    """Open a request again, and leave it to ``erasure.resume`` to follow its links and find their items."""
+    reopen(tx, [request])
+    tx.run("UPDATE dgs_revocations SET searching = TRUE WHERE id = :id", id=request)
 
 
 def note(tx: Tx, request: str, at: float, remaining: dict[str, int], *, held: bool) -> None:

@@ -57,6 +57,10 @@ def with_descendants(tx: Tx, ids: Ids) -> Ids:
     return _spread(tx, ids, lineage.CHILDREN)
 
 
+def with_ancestors(tx: Tx, ids: Ids) -> Ids:
+    return _spread(tx, ids, lineage.PARENTS)
+
+
 def stored(tx: Tx, request: str) -> Ids:
     return listed_in(
         tx.rows("SELECT first_item, last_item, ids FROM dgs_request_items WHERE request = :id", id=request)
@@ -87,7 +91,7 @@ def reopen(tx: Tx, ids: Collection[int]) -> None:
     """Open again the requests that answer for these revoked items, whose data is somewhere again or may be."""
     if not ids:
         return
-    line = _spread(tx, union([ids]), lineage.PARENTS)
+    line = with_ancestors(tx, union([ids]))
     sql = "SELECT * FROM dgs_request_items WHERE last_item >= :low AND first_item <= :high"
     groups = tx.rows(sql, low=int(line[0]), high=int(line[-1]))
     found = {row.request for row in groups if among(listed_in([row]), line).any()}

@@ -6,7 +6,16 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from airflow_provider_dgs.ledger import id_groups, purges, removed, requests, requests_members, requests_standing
+from airflow_provider_dgs.ledger import (
+    id_groups,
+    purges,
+    removed,
+    requests,
+    requests_members,
+    requests_reach,
+    requests_sources,
+    requests_standing,
+)
 from airflow_provider_dgs.ledger.database import Database, Tx
 from airflow_provider_dgs.ledger.requests import Stored
 from airflow_provider_dgs.ledger.requests_members import Ids
@@ -31,12 +40,19 @@ class Progress:
     is_searching: bool
     #: Items of other requests for the same subjects that have come back. They have no subjects to be found by.
     returned: int
+    #: For each shared value that it asked for and has left alone, how many people have it.
+    awaiting_confirmation: Sequence[int]
+    #: The staged items from which a transform took its subjects.
+    sources: Collection[int]
 
     @property
     def remaining(self) -> dict[str, int]:
         """Legal holds apart. No purge will come for a request that was lifted, so it waits for none."""
         left = Counter(self.standing.remaining)
         left["searches"] = int(self.is_searching)
+        left["shared_subjects"] = len(self.awaiting_confirmation)
+        left["people_with_shared_subjects"] = sum(self.awaiting_confirmation)
+        left["staged_sources"] = len(self.sources) if self.request.lifted_at is None else 0
         left["restored_items"] = self.returned
         if self.request.lifted_at is None:
             left["purges"] = sum(part.state in ("owed", "failed") for part in self.purges)
@@ -110,6 +126,8 @@ def assess(tx: Tx, chosen: Sequence[Stored]) -> Iterator[Progress]:
             purges.for_request(tx, request.id, request.at, request.version),
             request.id in searching,
             _of_the_same_subjects(tx, request.id, returned[~requests_members.among(returned, members)]),
+            requests_reach.awaiting_confirmation(tx, request.id),
+            requests_sources.staged(tx, request.id, carrying.get(request.id, ())),
         )
 
 
@@ -133,7 +151,9 @@ def _of_the_same_subjects(tx: Tx, request: str, items: Ids) -> int:
 def record(db: Database, seen: Collection[Progress]) -> None:
     with db.write() as tx:
         for each in sorted(seen, key=lambda each: each.request.id):
-            requests_members.add(tx, each.request.id, each.newcomers)
+            if not each.is_searching:  # until then, a subject may yet turn out to be shared
+                requests_members.add(tx, each.request.id, each.newcomers)
+                requests_sources.record(tx, each.request.id, each.sources)
             if each.is_open and not each.request.is_open:
                 requests.reopen(tx, [each.request.id])
             elif each.request.is_open and not each.is_open:

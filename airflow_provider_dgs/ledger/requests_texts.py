@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.subjects import normal_value
+from airflow_provider_dgs.model.subjects import former_spelling, normal_value
 
 _PIECE = re.compile(r"[^\W_]+|\S")
 _LONGEST = 100
@@ -32,7 +32,11 @@ class Mentions:
         for kind in self.kinds if self.hashes else ():
             for start, end in spans:
                 piece = text[start:end]
-                spellings = {normal_value(kind, each) for each in (piece, piece.lower(), piece.upper(), piece.title())}
+                cased = {piece, piece.lower(), piece.upper(), piece.title()}
+                spellings = {normal_value(kind, each) for each in cased}
+                if self.store.has_former_hashes:
+                    formers = (former_spelling(kind, each, normal_value(kind, each)) for each in cased)
+                    spellings.update(former.text for former in formers if former)
                 if any(one in self.hashes for one in self.store.digests(f"subject {kind}", spellings)) and (
                     by_chance or self._is_meant(kind, text, start, end)
                 ):

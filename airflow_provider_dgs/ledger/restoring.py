@@ -55,7 +55,7 @@ def holds_on(tx: Tx, ids: Collection[int]) -> set[tuple[int, int]]:
     if not (ids and legal_holds.in_force(tx)):
         return set()
     sql = f"""SELECT DISTINCT r.request, h.hold FROM dgs_held_subjects h JOIN dgs_request_subjects r ON r.hash = h.hash
-              WHERE h.role <> '{legal_holds.CARRIED}'
+              WHERE h.role <> '{legal_holds.CARRIED}' AND (r.state IS NULL OR r.state <> 'shared')
               AND (SELECT state FROM dgs_legal_holds WHERE id = h.hold) IN ('placing', 'active')"""
     return {(item, hold) for request, hold in tx.rows(sql) for item in _answered_for(tx, request, set(ids))}
 

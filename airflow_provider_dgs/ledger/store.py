@@ -6,7 +6,7 @@ import hashlib
 import hmac
 from collections.abc import Iterable
 
-from airflow_provider_dgs.ledger import keyring
+from airflow_provider_dgs.ledger import former_hashes, keyring
 from airflow_provider_dgs.ledger.database import Database, Tx
 from airflow_provider_dgs.ledger.postgres import PostgresDatabase
 from airflow_provider_dgs.ledger.settings import Settings
@@ -27,6 +27,8 @@ class Store:
         self.sealer = keys.sealer
         self._handle_key = keys.handle_key
         self._key = hashlib.sha256(f"dgs hashes\0{keys.secret}".encode()).digest()
+        #: Whether release 0.1.0 stored subjects here, so that look-ups must try its spellings too.
+        self.has_former_hashes = former_hashes.adopt(self.db, self.digests)
 
     def digests(self, domain: str, values: Iterable[str]) -> list[bytes]:
         """Keyed 128-bit hashes. Equal values in different domains have unrelated hashes."""

@@ -24,6 +24,7 @@ from airflow_provider_dgs.model.pages import pages
 #: An array of ``SUBJECT``.
 Subjects: TypeAlias = NDArray[np.void]
 SUBJECT = np.dtype([("item", "i8"), ("hash", "V16"), ("identifies", "?")])
+_LAST_BYTE = 23  # of the hash
 
 # These are the stored format.
 _BLOCK = 64
@@ -58,27 +59,46 @@ def of_items(tx: Tx, ids: Collection[int]) -> Subjects:
 
 
 def find(tx: Tx, hashes: Collection[bytes]) -> Subjects:
-    """Every entry with one of the hashes."""
+    """Every entry with one of the hashes. A ``subject_links.twin`` finds only the items of release 0.1.0."""
     wanted = np.frombuffer(b"".join(hashes), "V16")
     parts, likely = _parts(wanted), set()
     for first in np.unique(parts["first"]).tolist():
-        sql = "SELECT key, entries FROM dgs_subject_tags WHERE key >= :low AND key < :high"
-        keys, tags = _unpack(tx.rows(sql, low=first * _SEGMENTS, high=(first + 1) * _SEGMENTS), _TAG)
+        keys, tags = _bucket(tx, first)
         alike = np.isin(tags["tag"], parts["tag"][parts["first"] == first])
         likely.update(_tagged_items(keys[alike], tags[alike]).tolist())
     found = joined(of_items(tx, ids) for ids in pages(sorted(likely), STEP))
-    return found[np.isin(found["hash"], wanted)]
+    twins = found.copy()
+    twins.view(np.uint8).reshape(-1, SUBJECT.itemsize)[:, _LAST_BYTE] ^= 1
+    if len(twins := twins[np.isin(twins["hash"], wanted)]):
+        twins = twins[twins["item"] < (tx.value("SELECT former_items FROM dgs_ledger") or 0)]
+    return joined([found[np.isin(found["hash"], wanted)], twins])
 
 
-def remove(tx: Tx, ids: Collection[int]) -> None:
-    """Needs the lineage lock exclusively."""
+def probably_carried(tx: Tx, hashes: Collection[bytes]) -> set[bytes]:
+    """Those of the hashes that some item has, and very rarely another. Only the tags are read."""
+    wanted = np.frombuffer(b"".join(hashes), "V16")
+    parts, found = _parts(wanted), set()
+    for first in np.unique(parts["first"]).tolist():
+        own = parts["first"] == first
+        found.update(wanted[own][np.isin(parts["tag"][own], _bucket(tx, first)[1]["tag"])].tolist())
+    return found
+
+
+def _bucket(tx: Tx, first: int) -> tuple[NDArray[np.int64], NDArray[np.void]]:
+    sql = "SELECT key, entries FROM dgs_subject_tags WHERE key >= :low AND key < :high"
+    return _unpack(tx.rows(sql, low=first * _SEGMENTS, high=(first + 1) * _SEGMENTS), _TAG)
+
+
+def remove(tx: Tx, ids: Collection[int]) -> Subjects:
+    """Take out the entries of some items, and return them. Needs the lineage lock exclusively."""
     if not len(gone := of_items(tx, ids)):
-        return
+        return gone
     subjects = _from_blocks(_take(tx, "dgs_subjects", _blocks(gone["item"])))
     _put_blocks(tx, subjects[~np.isin(subjects["item"], gone["item"])])
     keys, tags = _unpack(_take(tx, "dgs_subject_tags", set(_tag_keys(gone).tolist())), _TAG)
     staying = ~np.isin(_tagged_items(keys, tags), gone["item"])
     _put(tx, "dgs_subject_tags", keys[staying], tags[staying])
+    return gone
 
 
 def _numbers(values: Iterable[int]) -> NDArray[np.int64]:

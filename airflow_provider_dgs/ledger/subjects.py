@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.ledger.subject_index import SUBJECT, Subjects
+from airflow_provider_dgs.ledger.subject_links import Evidence, Spelling, twin
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.subjects import normal_kind, normal_value
+from airflow_provider_dgs.model.subjects import former_spelling, normal_kind, normal_value, plain_text, visible
+
+_SEVERAL = (list, tuple, set, frozenset)
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,12 @@ class SubjectColumn:
     identifies: bool
     positions: list[int]
     hashes: list[bytes]
+    #: For the values that release 0.1.0 hashed otherwise, if this ledger has hashes of that release.
+    spellings: Sequence[Spelling] = ()
+
+    @property
+    def may_show_links(self) -> bool:
+        return self.identifies or bool(self.spellings)
 
     def of(self, ids: range) -> Subjects:
         subjects = np.empty(len(self.hashes), SUBJECT)
@@ -31,15 +42,47 @@ class SubjectColumn:
 
 
 def hash_column(store: Store, kind: str, values: Iterable[tuple[int, Any]], *, identifies: bool) -> SubjectColumn:
-    """Hash (position, value) pairs. A value may be a list of values; an empty one is no subject."""
-    kind = normal_kind(kind)
-    positions, texts = [], []
+    """Hash (position, value) pairs. A value may be a list of values; an empty one or a placeholder is no subject."""
+    kind, has_former = normal_kind(kind), store.has_former_hashes
+    positions: list[int] = []
+    texts, formers = [], {}
     for position, value in values:
-        for one in value if isinstance(value, (list, tuple, set, frozenset)) else (value,):
+        for one in value if isinstance(value, _SEVERAL) else (value,):
             if text := normal_value(kind, one):
+                if has_former and type(one) is not int and (former := former_spelling(kind, one, text)):
+                    formers[former] = len(positions)
                 positions.append(position)
                 texts.append(text)
-    return SubjectColumn(kind, identifies, positions, store.digests(f"subject {kind}", texts))
+    hashes, old = (store.digests(f"subject {kind}", some) for some in (texts, (each.text for each in formers)))
+    spellings = [
+        Spelling(twin(one) if former.is_ambiguous else one, hashes[number], kind)
+        for one, (former, number) in zip(old, formers.items(), strict=True)
+    ]
+    return SubjectColumn(kind, identifies, positions, hashes, spellings)
+
+
+def evidence_in(columns: Sequence[SubjectColumn], evidence: Evidence | None = None) -> Evidence:
+    """The links and spellings that some rows show, added to ``evidence`` if that is given."""
+    evidence = Evidence() if evidence is None else evidence
+    evidence.spellings.update(*(column.spellings for column in columns))
+    identifying = [column for column in columns if column.identifies and column.hashes]
+    if not identifying:
+        return evidence
+    rows = identifying[0].positions
+    if all(column.positions == rows for column in identifying) and len(set(rows)) == len(rows):
+        for one, other in combinations(identifying, 2):
+            evidence.link(one.kind, other.kind, zip(one.hashes, other.hashes, strict=True))
+        return evidence
+    by_row, pairs = defaultdict(list), defaultdict(list)
+    for column in identifying:
+        for position, subject in zip(column.positions, column.hashes, strict=True):
+            by_row[position].append((column.kind, subject))
+    for row in by_row.values():
+        for (kind, subject), (other_kind, linked) in combinations(row, 2):
+            pairs[kind, other_kind].append((subject, linked))
+    for kinds, own in pairs.items():
+        evidence.link(*kinds, own)
+    return evidence
 
 
 def require_mapping(subjects: object) -> None:
@@ -50,7 +93,33 @@ def require_mapping(subjects: object) -> None:
         )
 
 
-def hash_all(store: Store, subjects: Mapping[str, Any]) -> set[bytes]:
+@dataclass
+class Named:
+    """The subjects that someone gives to erase, hold, lift or trace."""
+
+    hashes: set[bytes] = field(default_factory=set)
+    kinds: set[str] = field(default_factory=set)
+    #: What the ledger can learn from them about the hashes that release 0.1.0 stored.
+    evidence: Evidence = field(default_factory=Evidence)
+    #: How many of the values were placeholders, and so were skipped.
+    placeholders: int = 0
+
+
+def named(store: Store, subjects: Mapping[str, Any]) -> Named:
+    """Hash the values of a mapping from kinds to a value or a list of values."""
     require_mapping(subjects)
-    columns = (hash_column(store, kind, [(0, value)], identifies=False) for kind, value in subjects.items())
-    return {one for column in columns for one in column.hashes}
+    found = Named()
+    for kind, value in subjects.items():
+        column = hash_column(store, kind, [(0, value)], identifies=False)
+        found.hashes.update(column.hashes)
+        found.kinds.update([column.kind] if column.hashes else [])
+        found.evidence.spellings.update(column.spellings)
+        if store.has_former_hashes:
+            found.evidence.spellings.update(Spelling(one, one, column.kind) for one in column.hashes)
+        if len(values := value if isinstance(value, _SEVERAL) else [value]) > len(column.hashes):
+            found.placeholders += sum(bool(visible(plain_text(kind, one))) for one in values) - len(column.hashes)
+    return found
+
+
+def hash_all(store: Store, subjects: Mapping[str, Any]) -> set[bytes]:
+    return named(store, subjects).hashes

@@ -121,6 +121,12 @@ class Erasure:
     retained: int
     unknown_kinds: Sequence[str]
     due: date
+    #: How many of the values were placeholders, such as ``n/a``, and were skipped.
+    placeholders: int = 0
+    #: How many linked values were left alone, because other people have them too.
+    shared_subjects: int = 0
+    #: For each value that was asked for and is shared, how many people have it. Those wait for a confirmation.
+    awaiting_confirmation: Sequence[int] = ()
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,11 @@ import calendar
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any
 
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.wording import counted
 
 MAX_TEXT = 500
 
@@ -54,6 +56,21 @@ def _day(value: object) -> date | None:
         return times.parse(str(value)).date()
     except ValueError:
         raise InvalidError("due must be a date, written as YYYY-MM-DD. Nothing was changed.") from None
+
+
+def notes_on(result: Mapping[str, Any]) -> list[str]:
+    """What an erasure, its preview or a trace has left alone, in sentences."""
+    notes = []
+    if skipped := result.get("placeholders"):
+        notes.append(f"Skipped {counted(skipped, 'placeholder')}, such as n/a or an email without @.")
+    if shared := result["shared_subjects"]:
+        notes.append(f"Left alone: {counted(shared, 'linked value')} that other people have too.")
+    if people := result["awaiting_confirmation"]:
+        notes.append(
+            f"Shared: {counted(len(people), 'value')} that you gave, which {sum(people):,} people have. An erasure "
+            "does nothing with such a value, and stays open, until someone confirms it for all of them."
+        )
+    return notes
 
 
 def month_after(day: date) -> date:

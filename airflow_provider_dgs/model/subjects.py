@@ -1,4 +1,4 @@
-"""When two spellings of an identifier are one subject."""
+"""When two spellings of an identifier are one subject, and which values name nobody."""
 
 from __future__ import annotations
 
@@ -8,11 +8,44 @@ from collections.abc import Iterable
 from datetime import date, datetime, timezone
 from decimal import Decimal
 from numbers import Integral
+from typing import NamedTuple
 from uuid import UUID
 
 from airflow_provider_dgs.model.errors import InvalidError, names
 
+#: The kinds whose values a person changes, and may share with others. Every other kind is an id.
+CONTACT_KINDS = frozenset({"email", "phone"})
+#: A number as a spreadsheet shows it, which equals no stored id. Python and Arrow both read this pattern.
+REWRITTEN_NUMBER = (
+    "^[ \t]*-?([1-9][0-9]{0,2}([,'\u2019\xa0\u202f][0-9]{3})+([.][0-9]+)?|[0-9][.,][0-9]+[eE][+][0-9]+)[ \t]*$"
+)
+
+_EXCEL_ERRORS = ("#n/a", "#na", "#ref!", "#value!", "#name?", "#div/0!", "#null!", "#num!", "#error!", "#spill!")
+_WORDS = (
+    *("n/a", "n\\a", "n.a", "n.a.", "n / a", "none", "null", "nan", "unknown", "undefined", "missing", "empty", "tbd"),
+    *("blank", "not available", "not applicable", "not provided", "not set", "not known", "no data", "redacted"),
+)
+#: In lower case. They are placeholders in any case.
+_PLACEHOLDERS = frozenset(
+    {*_EXCEL_ERRORS, "\\n", "<na>", *(form.format(word) for word in _WORDS for form in ("{}", "({})", "<{}>", "[{}]"))}
+)
+#: In title case these are people's names, so they are placeholders only as they are written here.
+_CASED_PLACEHOLDERS = frozenset({"NA", "na", "NaT", "nil", "NIL"})
+_NAMES = frozenset({"Nan", "Blank"})
+_FILLERS = "-\u2010\u2011\u2012\u2013\u2014\u2212_.?*/@ "
+
 _UUID = re.compile(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+_BARE_UUID = re.compile(r"[0-9a-fA-F]{32}")
+_PHONE_PUNCTUATION = re.compile(r"[\s().\-/\u2010-\u2015\u2212]")
+_TRUNK_PREFIX = re.compile(r"^(\+\d{1,3})\s*\(0\)")
+
+
+class Former(NamedTuple):
+    """What release 0.1.0 hashed for a value, where that differs from today's spelling."""
+
+    text: str
+    #: Whether it is today's spelling of someone else: 0.1.0 took ``maße`` for ``masse``.
+    is_ambiguous: bool
 
 
 def normal_kind(kind: object) -> str:
@@ -29,20 +62,69 @@ def identifying_kinds(subjects: Iterable[str], identifies: Iterable[str]) -> set
 
 
 def normal_value(kind: str, value: object) -> str:
-    """The text that is hashed for a subject. It is empty when the value is no subject."""
-    if not isinstance(value, str):
-        return _text(kind, value)
-    text = value.strip()
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text)
+    """The text that is hashed for a subject. It is empty when the value is empty or a placeholder."""
+    if type(value) is int and kind not in CONTACT_KINDS and value < 10**31:
+        return str(value)
+    text = value if isinstance(value, str) else plain_text(kind, value)
+    text = text.strip() if text.isascii() else visible(text)
     if kind == "email":
-        return text.casefold()
-    return text.lower() if len(text) == 36 and _UUID.fullmatch(text) else text
-
-
-def _text(kind: str, value: object) -> str:
-    if value is None:
+        return _address(text)
+    if is_placeholder(text):
         return ""
+    if kind == "phone":
+        return _phone_number(text)
+    if len(text) == 36 and _UUID.fullmatch(text):
+        return text.lower()
+    return str(UUID(text)) if len(text) == 32 and _BARE_UUID.fullmatch(text) else text
+
+
+def visible(text: str) -> str:
+    """A text without its outer spaces and its invisible format characters, and with its accents composed."""
+    if not text.isprintable():
+        text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether a trimmed text is what people and programs write where they have no value, whatever its kind."""
+    if text.lower() in _PLACEHOLDERS:
+        return text not in _NAMES
+    return text in _CASED_PLACEHOLDERS or not text.strip(_FILLERS)
+
+
+def _address(text: str) -> str:
+    if "@" not in text or not text.strip(_FILLERS):
+        return ""
+    if text.isascii() and "--" not in text:
+        return text.lower()
+    mailbox, _, domain = text.rpartition("@")
+    # Letter by letter, since folding all of it would turn ß into ss. In a domain, ς is a letter of its own too.
+    mailbox = "".join(folded if len(folded := letter.casefold()) == 1 else letter.lower() for letter in mailbox)
+    labels = map(_unicode_label, "".join(map(str.lower, domain)).split("."))
+    return unicodedata.normalize("NFC", f"{mailbox}@{'.'.join(labels)}")
+
+
+def _unicode_label(label: str) -> str:
+    """The standard library's ``idna`` codec follows the rules of 2003, and refuses a label with ß."""
+    if not label.startswith("xn--"):
+        return label
+    try:
+        decoded = label[4:].encode("ascii").decode("punycode")
+    except UnicodeError:
+        return label
+    return decoded if not decoded.isascii() and decoded.isprintable() and decoded == decoded.lower() else label
+
+
+def _phone_number(text: str) -> str:
+    text = text if text.isascii() else unicodedata.normalize("NFKC", text)
+    number = _PHONE_PUNCTUATION.sub("", _TRUNK_PREFIX.sub(r"\1", text) if "(0)" in text else text).lower()
+    return number if number.strip("+0x") and not number.isalpha() else ""
+
+
+def plain_text(kind: str, value: object) -> str:
+    """Any value as text, before the rules of its kind are applied."""
+    if value is None or isinstance(value, str):
+        return value or ""
     if isinstance(value, (Integral, UUID)):
         return str(value)
     if isinstance(value, (float, Decimal)):
@@ -53,7 +135,7 @@ def _text(kind: str, value: object) -> str:
         return value.isoformat()
     if isinstance(value, bytes):
         try:
-            return normal_value(kind, value.decode())
+            return value.decode()
         except UnicodeDecodeError:
             return value.hex()
     raise InvalidError(f"A value of subject {kind!r} is a {type(value).__name__}. Use a field of text or numbers.")
@@ -66,3 +148,35 @@ def number_text(value: float | Decimal) -> str:
         return ""
     text = format(number, "f") if number else "0"
     return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def rewritten_numbers(where: str) -> InvalidError:
+    """The error for a field that has a ``REWRITTEN_NUMBER``."""
+    return InvalidError(
+        f"{where} has numbers written like 1,001 or 1.23457E+11, as a spreadsheet shows them. They cannot match an "
+        "identifier for certain, so those people's rows would stay. Store the identifiers as plain digits."
+    )
+
+
+def former_spelling(kind: str, value: object, normal: str) -> Former | None:
+    """The other spelling under which a ledger of release 0.1.0 may know a value. ``normal`` is today's."""
+    if not normal or (value == normal and normal.isascii()):
+        return None
+    text = _as_first_released(kind, plain_text(kind, value))
+    return None if text == normal else Former(text, normal_value(kind, text) != normal)
+
+
+def _as_first_released(kind: str, text: str) -> str:
+    text = unicodedata.normalize("NFC", text.strip())
+    if kind == "email":
+        return text.casefold()
+    return text.lower() if _UUID.fullmatch(text) else text
+
+
+def former_placeholders(kind: str) -> set[str]:
+    """The texts that release 0.1.0 hashed for the usual spellings of placeholders."""
+    cased = {case(word) for word in _PLACEHOLDERS for case in (str, str.upper, str.title, str.capitalize)}
+    fillers = {letter * count for letter in _FILLERS + "0x" for count in range(1, 16)}
+    others = {"NaN", "no email", "noemail", "no phone", "no", "000-000-0000", "(000) 000-0000", "000 000 0000"}
+    texts = {*cased, *_CASED_PLACEHOLDERS, *fillers, *others}
+    return {_as_first_released(kind, text) for text in texts if not normal_value(kind, text)} - {""}

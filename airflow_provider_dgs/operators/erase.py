@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from airflow.sdk.exceptions import AirflowSkipException
 
 from airflow_provider_dgs.model.errors import names
-from airflow_provider_dgs.model.requests import Terms
+from airflow_provider_dgs.model.requests import Terms, notes_on
 from airflow_provider_dgs.model.wording import counted
 from airflow_provider_dgs.operators.base import DgsOperator, flag
 from airflow_provider_dgs.operators.status import REVOCATIONS
@@ -34,12 +34,14 @@ class DgsEraseOperator(DgsOperator):
     :param reason: Why. (templated)
     :param requested_by: By default this task. (templated)
     :param due: A date. By default one calendar month from today. (templated)
+    :param include_shared: Erase everyone who has a value that several people share, without waiting for a person to
+        confirm it. (templated)
     :param preview: Only return what would be reached, by resource. (templated)
     """
 
     template_fields: Sequence[str] = (
         *DgsOperator.template_fields,
-        *("source", "reference", "reason", "requested_by", "due", "preview"),
+        *("source", "reference", "reason", "requested_by", "due", "include_shared", "preview"),
     )
     template_ext: Sequence[str] = (".sql",)
 
@@ -52,6 +54,7 @@ class DgsEraseOperator(DgsOperator):
         reason: str | None = None,
         requested_by: str | None = None,
         due: date | str | None = None,
+        include_shared: bool | str = False,
         preview: bool | str = False,
         **kwargs: Any,
     ) -> None:
@@ -62,6 +65,7 @@ class DgsEraseOperator(DgsOperator):
         self.reason = reason
         self.requested_by = requested_by
         self.due = due
+        self.include_shared = include_shared
         self.preview = preview
         if preview is not True:
             self.outlets = [*(outlet for outlet in self.outlets if outlet != REVOCATIONS), REVOCATIONS]
@@ -79,12 +83,14 @@ class DgsEraseOperator(DgsOperator):
         is_preview = flag("preview", self.preview)
         if not (subjects := lists.from_source(work.connections, self.source, self.subjects)):
             return None
+        include_shared = flag("include_shared", self.include_shared)
         if is_preview:
-            result = preview.preview(work.store, subjects, terms)
+            result = preview.preview(work.store, subjects, terms, include_shared=include_shared)
             reached = f"{counted(result['subjects'], 'subject')} would reach {counted(result['items'], 'item')}"
             self.log.info(f"Preview: {reached}. Nothing was changed.")
         else:
-            made = erase(work.store, work.actor, subjects, terms, f"task {self.task_id!r} of DAG {self.dag_id!r}")
+            who = f"task {self.task_id!r} of DAG {self.dag_id!r}"
+            made = erase(work.store, work.actor, subjects, terms, who, include_shared=include_shared)
             result = {**asdict(made), "due": made.due.isoformat()}
             done = f"{counted(made.subjects, 'subject')} suppressed, {counted(made.revoked, 'item')} revoked"
             self.log.info(f"Request {made.id}: {done}.")
@@ -92,4 +98,6 @@ class DgsEraseOperator(DgsOperator):
             self.log.warning(f"No item has ever had a subject of the kind {names(result['unknown_kinds'])}.")
         if result["unmatched_subjects"]:
             self.log.warning(f"No tracked item matches {result['unmatched_subjects']:,} of the subjects.")
+        for note in notes_on(result):
+            self.log.warning(note)
         return result

@@ -39,7 +39,7 @@ class NewBatch:
     def __init__(self, store: Store, chunks: Chunks, actor: Actor, *, ids_only: bool) -> None:
         self._store = store
         self._chunks = chunks
-        self._actor = actor
+        self.actor = actor
         self._kind: Literal["items", "revoked"] = "revoked" if ids_only else "items"
         self._schema = pa.schema({ID: pa.int64()})
         self.id = uuid.uuid4().hex
@@ -78,7 +78,7 @@ class NewBatch:
             if link is not None:
                 link(tx)
             chunk = tx.insert("dgs_chunks", batch=self.id, first_item=ids[0], last_item=ids[-1], version=0)
-            birth = registration.register(tx, self._actor, ids, draft)
+            birth = registration.register(tx, self.actor, ids, draft)
             table = without_ids(table, birth.revoked)
             if self.url is None:
                 data = for_ledger(self._store, table)
@@ -119,7 +119,7 @@ class NewBatch:
             if trail:
                 tx.run("UPDATE dgs_batches SET trail = :trail WHERE id = :id", trail=trail, id=self.id)
             reads.end(tx, self.id)
-        actor = self._actor
+        actor = self.actor
         made_by = f"task {actor.task_id!r} of DAG {actor.dag_id!r}"
         handle = Handle(
             ledger=self._store.id,

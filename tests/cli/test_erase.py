@@ -98,7 +98,8 @@ def test_odd_values_are_taken_as_they_are_or_as_quoted(revoked, dgs, line, who):
         "email=mailto:kit@example.test",
         "email=kit@example.test.",
         "email=kit@example.test;",
-        "email=kit@example.test\u200b",
+        "email=kit@example.test\x07",
+        "email=kit.example.test",
         "email=kit@example.test,ada@example.test",
         "customer=4242,4343",
         'customer="4242","4343"',
@@ -149,3 +150,36 @@ def test_with_json_an_error_is_json_too(revoked, dgs):
     result = dgs("erase", "--subject", "42", "--json")
     assert result.error() == f"Error: {json.loads(result.out)['error']}"
     assert "--subject number 1" in result.err
+
+
+def test_a_file_skips_and_counts_placeholders_and_takes_any_spelling(revoked, dgs, tmp_path):
+    rows = ["email,phone", "\u200ekit@example.test\u200b,n/a", "#N/A,+46 (70) 12-3", "no email,-", ","]
+    (file := tmp_path / "leavers.csv").write_text("\n".join(rows), "utf-8")
+    assert "Skipped 4 placeholders" in dgs("erase", "--file", file, "--preview").out
+    made = dgs("erase", "--file", file, "--json").json()
+    assert (made["subjects"], made["placeholders"], revoked()) == (2, 4, {"kit", "phone"})
+    assert dgs("erase", "--json", stdin=b"customer=42\nemail=n/a\nphone=46 70 999").json()["placeholders"] == 1
+    assert "placeholder" in dgs("erase", stdin=b"email=unknown\ncustomer=NULL").error()
+
+
+@pytest.mark.parametrize(("row", "cause"), [("Total,42", "a total"), (",\uff14\uff12", "digits other than")])
+def test_a_total_or_other_digits_stop_a_file(revoked, dgs, tmp_path, row, cause):
+    (file := tmp_path / "leavers.csv").write_text(f"email,customer\nkit@example.test,40\nn/a,2\n{row}\n", "utf-8")
+    assert (cause in dgs("erase", "--file", file).error(), revoked()) == (True, set())
+
+
+def test_a_shared_value_is_erased_only_when_confirmed(new_site, dgs):
+    ledger, kinds = new_site("sqlite").ledger(), ["email", "customer"]
+    addresses = enumerate(["home@x.test"] * 2 + ["desk@x.test"] * 3)
+    ids = ledger.register([NewItem(subjects={"email": e, "customer": n}, identifies=kinds) for n, e in addresses])
+
+    def revoked():
+        return [status is Status.REVOKED for status in ledger.statuses(ids).values()].count(True)
+
+    assert "2 people have" in dgs("trace", "--subject", "email=home@x.test").out
+    text = dgs("erase", "--subject", "email=home@x.test", "--reference", "T-1").out
+    assert ("2 people have" in text, "--include-shared" in text, revoked()) == (True, True, 0)
+    assert "--include-shared" in dgs("erase", "--request", "T-1").error()
+    assert ("Confirmed 1" in dgs("erase", "--request", "T-1", "--include-shared").out, revoked()) == (True, 2)
+    assert "no shared value" in dgs("erase", "--request", "T-1", "--include-shared").out
+    assert dgs("erase", "--subject", "email=desk@x.test", "--include-shared", "--json").json()["revoked"] == 3

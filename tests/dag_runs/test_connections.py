@@ -72,8 +72,8 @@ def test_databases_that_were_made_without_an_encoding_are_governed(new_site, pos
         site.shop.run(
             "CREATE TABLE people (id text, email text)", "INSERT INTO people VALUES ('\u00e5', 'a'), ('\u00f6', 'b')"
         )
-        site.run(copy_dag(site, subjects={"email": "email"}))
-        site.erase(email="a")
+        site.run(copy_dag(site, subjects={"login": "email"}))
+        site.erase(login="a")
         with AirflowConnections().engine("warehouse").connect() as connection:
             assert connection.exec_driver_sql("SELECT id, email FROM people").all() == [("\u00f6", "b")]
 

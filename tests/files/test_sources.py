@@ -100,12 +100,11 @@ def test_a_later_file_without_the_subjects_column_is_refused(rig, disk):
         read(rig, disk.files("in/"), subjects={"email": "email"})
 
 
-def test_a_file_of_json_lines_without_the_subjects_field_is_warned_of_once(rig, disk, caplog):
+def test_a_file_of_json_lines_with_another_field_in_place_of_the_subject_is_refused(rig, disk):
     for name, field in zip("abc", ["email", "mail", "mail"], strict=True):
         disk.put(f"in/{name}.jsonl", f'{{"{field}": "{name}@example.test"}}\n')
-    assert len(read(rig, disk.files("in/"), subjects={"email": "email"})) == 3
-    (warning,) = [message for message in caplog.messages if "which no row of" in message]
-    assert "b.jsonl" in warning
+    with pytest.raises(InvalidError, match=r"which no row of .*b\.jsonl"):
+        read(rig, disk.files("in/"), subjects={"email": "email"})
 
 
 def test_headers_that_differ_in_case_or_spaces_give_the_same_fields(rig, disk):

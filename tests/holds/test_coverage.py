@@ -42,7 +42,7 @@ def test_an_item_is_held_with_its_descendants_in_any_context_but_not_its_parents
     assert [ask(rig, "in_context", name) for name in ("crm", "ads", "other")] == [{hold}, {hold}, set()]
 
 
-def test_a_subject_is_held_in_any_spelling_one_hop_away_and_in_later_items(rig):
+def test_a_subject_is_held_in_any_spelling_through_all_its_links_and_in_later_items(rig):
     ledger = rig.ledger()
     contact = new(ledger, subjects={"email": "kit@example.test", "customer": 5}, **SAME_PERSON)
     order = new(ledger, subjects={"customer": "5"})
@@ -53,7 +53,7 @@ def test_a_subject_is_held_in_any_spelling_one_hop_away_and_in_later_items(rig):
     place(rig, email=" Kit@Example.test")
     later = new(ledger, subjects={"customer": 5.0})
     everything = contact, order, old_address, two_hops, message, others, later
-    assert held(rig, *everything) == [contact, order, old_address, message, later]
+    assert held(rig, *everything) == [contact, order, old_address, two_hops, message, later]
     assert held_subjects(rig, customer=[5, 6, 7]) == [5, 6]
     assert "kit@" not in ledger_text(rig)
 

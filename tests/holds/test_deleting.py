@@ -228,9 +228,9 @@ def test_a_held_unaccounted_copy_is_not_closed_as_absent(lite):
 
 def test_what_a_tracked_operator_copies_is_held_and_it_may_not_overwrite_that(lite):
     tracking.load_people(lite)
-    hold = place(lite, email="kit")
+    hold = place(lite, login="kit")
     tracking.tracked(lite, tracking.COPY)
-    lite.erase(email=["kit", "sam"])
+    lite.erase(login=["kit", "sam"])
     assert lite.warehouse.column("b", "email") == lite.warehouse.column("a", "email") == ["ada", "kit"]
     with pytest.raises(InvalidError, match=r"has rows under legal hold 1.*was not run"):
         tracking.tracked(lite, "DELETE FROM b")
@@ -249,7 +249,7 @@ def test_a_hold_is_not_active_until_a_tracked_operator_on_its_rows_has_ended(lit
     tracking.tracked(lite, tracking.COPY)
     session = tracking.begin(lite)
     with pytest.raises(RetryableError, match=r"still using sqlite:.*\.b,"):
-        place(lite, email="kit")
+        place(lite, login="kit")
     session.succeeded()
     lite.delete()
     assert lite.sql("SELECT state FROM dgs_legal_holds") == [("active",)]
@@ -260,9 +260,9 @@ def test_abandoning_a_run_gives_up_no_held_target_and_deletes_no_held_item(lite)
     number = tracking.begin(lite).run.id
     tracking.lapse(lite)
     on_target = place(lite, resources=[SqlTable("warehouse", "b")])
-    place(lite, email="kit")
+    place(lite, login="kit")
     lite.warehouse.run("DROP TABLE b")
-    lite.erase(email=["kit", "sam"])
+    lite.erase(login=["kit", "sam"])
     with pytest.raises(InvalidError, match="under legal hold 1"):
         abandon(lite.store, number, "dropped")
     release(lite, on_target)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from airflow_provider_dgs.ledger import erasure, pruning, registration, revocation, subject_index
+from airflow_provider_dgs.ledger import pruning, registration, revocation, subject_index
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.interleaving import Killed, Rival, kill, once
 from tests.support.ledgers import AT_ONCE, PAST, chain, new, people, retire, states, story
@@ -115,7 +115,7 @@ def test_the_next_maintenance_finishes_an_interrupted_cascade(rig, ledger, monke
 
 def test_a_row_that_is_read_while_an_erasure_searches_is_kept_out(rig, ledger, monkeypatch):
     handles = []
-    once(monkeypatch, erasure, "links_of", after=lambda: handles.append(people(rig, "ann", "bob")))
+    once(monkeypatch, subject_index, "find", after=lambda: handles.append(people(rig, "ann", "bob")))
     ledger.erase({"name": "ann"})
     rig.write(handles[0], "out")
     assert rig.warehouse.column("out", "name") == ["bob"]

@@ -76,15 +76,13 @@ def test_erasure_reaches_every_context(rig):
     assert rig.warehouse.column("out", "name") == rig.warehouse.column("ads", "name") == ["bob"]
 
 
-def test_erasure_follows_identifies_links_one_hop(rig, ledger):
+def test_erasure_follows_identifies_links_to_their_end(rig, ledger):
     (order,) = about(rig.ledger("sales"), "customer", 5)
     first, second = contact(ledger, email="ann@x.test", customer=5), contact(ledger, customer=5, phone="555")
     (call,) = about(ledger, "phone", "555")
     ledger.erase({"email": "ann@x.test"})
-    assert states(ledger, first, order, second, call) == ["REVOKED", "REVOKED", "REVOKED", "REGISTERED"]
-    assert (is_suppressed(ledger, customer=5), is_suppressed(ledger, phone="555")) == (True, False)
-    ledger.erase({"email": "ann@x.test"})
-    assert states(ledger, call) == ["REGISTERED"]
+    assert states(ledger, first, order, second, call) == ["REVOKED", "REVOKED", "REVOKED", "REVOKED"]
+    assert (is_suppressed(ledger, customer=5), is_suppressed(ledger, phone="555")) == (True, True)
 
 
 def test_subjects_that_merely_share_an_item_are_not_linked(ledger):

@@ -103,8 +103,8 @@ def test_kinds_must_be_clear(small_rig):
         purge(rig, table("staff", employee="id"), kind="guest", **ids)
     assert rig.shop.rows("staff") == [(1,)]
     with pytest.raises(InvalidError, match="Only some of the ids"):
-        purge(rig, unknown, **id_table(rig, KIT.upper(), "n/a"))
-    assert purge(rig, unknown, **id_table(rig, KIT.upper()))["rows"] == 1
+        purge(rig, unknown, **id_table(rig, KIT.upper(), "g42"))
+    assert purge(rig, unknown, **id_table(rig, KIT.upper(), "n/a"))["rows"] == 1
 
 
 def test_an_id_table_can_have_a_condition_and_is_never_purged_itself(small_rig):

@@ -95,7 +95,7 @@ def test_all_identifiers_are_resolved_first_and_outlive_a_crash(rig, monkeypatch
     assert outcome(rig, request) == "incomplete"
     purge(rig, CONTACTS, ORDERS)
     assert (rig.shop.rows("orders"), outcome(rig, request)) == ([(6,)], "complete")
-    assert rig.sql("SELECT count(*) FROM dgs_suppressions") == [(2,)]  # one hop, so not Noor's address
+    assert rig.sql("SELECT count(*) FROM dgs_suppressions") == [(3,)]  # customer 5 has had two addresses
 
 
 def test_a_link_that_is_found_later_makes_others_owe_again_and_reaches_tracked_copies(small_rig, tmp_path):

@@ -44,7 +44,8 @@ def going(matcher, column):
     ("kind", "values", "column", "expected"),
     [
         ("email", ["kit@example.test"], ["Kit@Example.test", " kit@example.test ", "kit2@example.test", None], [0, 1]),
-        ("email", ["STRASSE@x.test", "é@x.test"], ["straße@x.test", "E\u0301@x.test\xa0", "e@x.test"], [0, 1]),
+        ("email", ["STRASSE@x.test", "é@x.test"], ["straße@x.test", "E\u0301@x.test\xa0", "e@x.test"], [1]),
+        ("email", ["STRAẞE@x.test"], ["straße@x.test", "strasse@x.test"], [0]),
         ("id", [42], ["42", "042", "42x", " 42\t", "42.0"], [0, 3]),
         ("id", ["Ab"], ["Ab", "ab", "AB"], [0]),
         ("id", ["42", "043", 44.0], [42, 43, 44, None, 0], [0, 2]),
@@ -70,7 +71,7 @@ def test_spellings_of_one_identifier_match_and_no_others(matcher, kind, values, 
     assert going(matcher(kind, values), column) == expected
 
 
-TEXTS = st.text(" \t\x1c\xa0aAkK\u212aß0.é", max_size=3)
+TEXTS = st.text(" \t\x1c\xa0aAkK\u212aß0.é@", max_size=3)
 NUMBERS = st.integers(-3, 3) | st.integers(-(2**63), 2**63 - 1)
 
 
@@ -105,8 +106,8 @@ def test_floats_that_have_lost_digits_are_refused(matcher):
 
 def test_a_callback_sees_each_identifier_once_and_its_labels_are_counted():
     asked, answers = [], {"a": "first", "b": "first", "c": Spared("second")}
-    matcher = Matcher("email", lambda texts: asked.extend(texts) or list(map(answers.get, texts)))
-    positions, tally = Selection(matcher).judge(pa.table({"id": ["A", "a ", "b", "c", "d", "", None]}), "")
+    matcher = Matcher("id", lambda texts: asked.extend(texts) or list(map(answers.get, texts)))
+    positions, tally = Selection(matcher).judge(pa.table({"id": ["a", "a ", "b", "c", "d", "n/a", None]}), "")
     assert (asked, positions.tolist()) == (["a", "b", "c", "d"], [0, 1, 2])
     assert (tally.rows, tally.rows_removed, tally.removed, tally.spared) == (7, 3, {"first": 3}, {"second": 1})
 

@@ -106,8 +106,8 @@ def test_an_expiry_field_keeps_its_time_zone(shop):
 def test_a_kind_can_have_several_fields(rig):
     rig.shop.run("CREATE TABLE mail (id integer, sender text, receiver text)")
     rig.shop.run("INSERT INTO mail VALUES (1, 'a', 'b'), (2, 'b', 'c'), (3, 'c', NULL)")
-    handle = rig.read("mail", subjects={"email": ["sender", "receiver"]})
-    rig.ledger().erase({"email": "b"})
+    handle = rig.read("mail", subjects={"login": ["sender", "receiver"]})
+    rig.ledger().erase({"login": "b"})
     assert fields(rig, handle) == [3]
 
 

@@ -9,7 +9,7 @@ from airflow_provider_dgs import Blank, Files, NewItem, SqlTable, Status
 from airflow_provider_dgs.components import legal_holds, upkeep
 from airflow_provider_dgs.components.rebind import rebind
 from airflow_provider_dgs.erasure.certificates import issuing
-from airflow_provider_dgs.ledger import erasure, revocation, subject_index
+from airflow_provider_dgs.ledger import erasure, requests_reach, revocation, subject_index
 from airflow_provider_dgs.ledger import legal_holds as holds_ledger
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
@@ -74,7 +74,9 @@ def test_members_survive_pruning_although_the_erasure_died_before_recording_them
     assert fates(certify(lite, "T-1")) == {"a": {"verified": 1}}
 
 
-@pytest.mark.parametrize(("owner", "step"), [(erasure, "_suppress"), (subject_index, "find"), (revocation, "finish")])
+@pytest.mark.parametrize(
+    ("owner", "step"), [(erasure, "_follow_links"), (subject_index, "find"), (revocation, "finish")]
+)
 def test_an_interrupted_erasure_is_incomplete_until_maintenance_finishes_it(rig, owner, step):
     load(rig, "a")
     kill(lambda: ask(rig, reference="T-1"), owner, step)
@@ -88,7 +90,7 @@ def test_an_interrupted_erasure_is_incomplete_until_maintenance_finishes_it(rig,
 def test_a_long_list_that_dies_between_its_pages_loses_no_subject(lite, monkeypatch):
     load(lite, "a")
     monkeypatch.setattr(erasure, "STEP", 1)
-    kill(lambda: ask(lite, [ADA, KIT, SAM]), erasure, "_suppressed_through", call=2)
+    kill(lambda: ask(lite, [ADA, KIT, SAM]), requests_reach, "suppress", call=2)
     maintain(lite)
     assert lite.warehouse.rows("a") == []
 
@@ -129,7 +131,7 @@ def test_an_unaccounted_copy_remains(lite):
 def test_an_open_tracked_run_remains_and_what_it_copied_joins_the_request(rig):
     session = tracking.begin(tracking.load_people(rig))
     rig.warehouse.run(tracking.COPY)
-    request = ask(rig, "kit")
+    request = rig.ledger().erase({"login": "kit"}).id
     maintain(rig)
     assert verdict(certify(rig, request)) == (INCOMPLETE, {"items_in_tracked_runs": 1})
     session.succeeded()
@@ -142,7 +144,7 @@ def test_a_tracked_run_that_ends_while_the_certificate_is_drawn_up_cannot_slip_t
     rig = tracking.load_people(new_rig("postgresql"))
     session = tracking.begin(rig)
     rig.warehouse.run(tracking.COPY)
-    request = ask(rig, "kit")
+    request = rig.ledger().erase({"login": "kit"}).id
     maintain(rig)
     with at(holds_ledger, "in_force", session.succeeded):  # after the members were listed, before they are looked at
         certificate = certify(rig, request)

@@ -44,10 +44,10 @@ def test_a_request_keeps_its_terms_and_is_overdue_after_its_last_day(rig):
 
 
 def test_spelling_and_coming_back(rig):
-    load(rig, "a", emails=["Kit@Example.test", f" {KIT} ", "kit2@example.test"])
+    load(rig, "a", emails=["Kit@Example.test", f" {KIT} ", "kit2@example.test"], identifies=[])
     request = ask(rig)
     maintain(rig)
-    load(rig, "a")
+    load(rig, "a", identifies=[])
     assert rig.warehouse.column("a", "email") == ["kit2@example.test"]
     assert rig.sql("SELECT sum(count) FROM dgs_history WHERE action = 'suppressed'") == [(2,)]
     certificate = certify(rig, request)
@@ -152,10 +152,9 @@ def test_a_subject_that_is_linked_later_reopens_the_request_unless_that_was_lift
     kit, sam = ask(lite), ask(lite, SAM)
     assert listed(lite) == {}
     erasure.lift_request(lite.store, sam)
-    lite.ledger().register([NewItem(subjects={"email": SAM, "customer": 3}, identifies=["email", "customer"])])
-    for request, email, customer in ((kit, KIT, 2), (sam, SAM, 3)):
-        link = (*hash_all(lite.store, {"customer": customer}), *hash_all(lite.store, {"email": email}))
-        erasure.link(lite.store, lite.work().actor, request, {link})
+    for email, customer in ((KIT, 2), (SAM, 3)):
+        item = NewItem(subjects={"email": email, "customer": customer}, identifies=["email", "customer"])
+        lite.ledger().register([item])
     assert listed(lite) == {kit: "open"}
     maintain(lite)
     assert lite.warehouse.column("a", "email") == [ADA, SAM]
@@ -191,7 +190,7 @@ def test_resuming_searches_without_the_lock_and_spares_what_a_lift_lets_in_meanw
         rig.ledger().lift_suppression({"email": KIT})
         load(rig, "b")
 
-    with at(subject_index, "find", lift_and_load, call=2):
+    with at(subject_index, "find", lift_and_load):
         erasure.resume(rig.store.db)
     maintain(rig)
     assert (rig.warehouse.column("a", "email"), rig.warehouse.column("b", "email")) == ([ADA, SAM], [ADA, KIT, SAM])

@@ -23,7 +23,7 @@ def load_people(rig):
 
 def reload(rig, target="a"):
     """Load the people again, as new items. Returns their ids."""
-    handle = rig.read("people", subjects={"email": "email"})
+    handle = rig.read("people", subjects={"login": "email"})
     rig.write(handle, target, mode="replace")
     rig.people = rig.ids(handle)
     return rig.people

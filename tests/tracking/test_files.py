@@ -33,7 +33,7 @@ def test_a_copied_file_of_rows_loses_the_erased_row_and_daily_copies_stay_flat(l
         tracked(lite, lambda: shutil.copy(source, copy), rows(source), rows(copy))
         sizes.append(active_items(lite))
     assert len(set(sizes)) == 1
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     assert copy.read_text().split() == ["id,email", "1,ada", "3,sam"]
 
 
@@ -44,7 +44,7 @@ def test_a_file_that_was_appended_to_keeps_its_old_rows_parents(lite, tmp_path):
     reload(lite)
     more = '{"who": 3, "id": 2, "email": "sam"}\n'
     tracked(lite, lambda: export.write_text(export.read_text() + more), A, rows(export), {"who": "id"})
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     assert export.read_text() == more
 
 
@@ -105,7 +105,7 @@ def test_a_file_of_rows_that_is_copied_whole_goes_with_any_of_them(lite, tmp_pat
     reload(lite, rows(source / "people.csv"))
     put(lite, [{"id": 2}], rows(source / "other.csv"))
     tracked(lite, lambda: shutil.copytree(source, copy), whole(source), whole(copy))
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     assert names_in(copy) == ["other.csv"]
 
 
@@ -145,7 +145,7 @@ def test_in_a_versioned_bucket_overwriting_takes_nothing_away(lite, new_bucket):
     reload(lite)
     run(b"id,email\n1,ada\n2,new\n")
     assert sorted(items_in(lite, "/export.csv")) == ["1", "2", "3"]
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     bodies = [
         bucket.call("get_object", Key=key, VersionId=version)["Body"].read() for key, version in bucket.versions()
     ]

@@ -32,7 +32,7 @@ def test_an_erasure_during_the_run_clears_the_source_and_is_deleted_only_afterwa
     kit = load_people(rig).people[1]
     session = begin(rig)
     rig.warehouse.run(COPY)
-    rig.erase(email="kit")
+    rig.erase(login="kit")
     active_items(rig)
     assert (rig.warehouse.column("a", "id"), statuses(rig, kit)) == ([1, 3], ["REVOKED"])
     for item in rig.people[:2]:
@@ -54,7 +54,7 @@ def test_a_source_that_is_replaced_during_the_run_is_spent_only_if_nothing_came_
     session.succeeded()
     active_items(lite)
     assert list(lite.ledger().statuses(old)) == [old[1]]
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     assert lite.warehouse.rows("b") == []
 
 
@@ -75,7 +75,7 @@ def test_maintenance_links_a_killed_run_once_its_lease_has_run_out(sql_rig):
     rig = load_people(sql_rig)
     begin(rig)
     rig.warehouse.run(COPY)
-    rig.erase(email="kit")
+    rig.erase(login="kit")
     assert (rig.warehouse.column("b", "id"), statuses(rig, rig.people[1])) == ([1, 2, 3], ["REVOKED"])
     assert [run["state"] for run in open_runs(rig)] == ["running"]
     lapse(rig)
@@ -97,12 +97,12 @@ def test_a_retry_finishes_a_run_that_was_killed_while_linking(new_rig, kind, own
 
     def operator():
         rig.warehouse.run(COPY)
-        rig.erase(email="kit")
+        rig.erase(login="kit")
 
     kill(lambda: tracked(rig, operator, run="one"), owner, step)
     tracked(rig, COPY_NEW, run="one")
     assert open_runs(rig) == []
-    rig.erase(email="sam")
+    rig.erase(login="sam")
     assert rig.warehouse.rows("b") == [(1, "ada")]
     assert list(items_in(rig)) == ["1"]
 
@@ -123,7 +123,7 @@ def test_an_operator_that_outlasts_its_lease_has_its_rows_linked_and_fails(lite)
     lite.warehouse.run(COPY)
     with pytest.raises(RetryableError, match="took over"):
         session.succeeded()
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     assert (lite.warehouse.column("b", "id"), open_runs(lite)) == ([1, 3], [])
 
 
@@ -131,7 +131,7 @@ def test_an_interrupted_operator_keeps_its_run_open_for_what_it_still_writes(lit
     begin(lite).failed(interrupted=True)
     lite.warehouse.run(COPY)
     lapse(lite)
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     assert lite.warehouse.column("b", "id") == [1, 3]
 
 
@@ -144,7 +144,7 @@ def test_a_statement_that_outlives_its_task_is_waited_for(sql_rig, monkeypatch):
         orphan.exec_driver_sql(COPY)
         rig.delete()
         assert [run["state"] for run in open_runs(rig)] == ["failed"]
-    rig.erase(email="kit")
+    rig.erase(login="kit")
     assert (rig.warehouse.column("b", "id"), open_runs(rig)) == ([1, 3], [])
 
 
@@ -155,7 +155,7 @@ def test_a_target_that_is_gone_blocks_deleted_until_someone_says_so(lite):
         abandon(lite.store, number, "too early")
     lite.warehouse.run(COPY, "ALTER TABLE b RENAME TO moved")
     lapse(lite)
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     remove(lite, unrelated)
     assert (lite.warehouse.column("a", "id"), statuses(lite, kit)) == ([1, 3], ["REVOKED"])
     with pytest.raises(RetryableError, match=f"is missing.*dgs runs abandon {number}"):
@@ -187,7 +187,7 @@ def test_rows_that_are_not_linked_yet_do_not_escape_through_another_tracked_oper
     lite.warehouse.run(COPY, "CREATE TABLE c AS SELECT * FROM b")
     second.succeeded()
     first.succeeded()
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     assert (lite.warehouse.column("c", "id"), open_runs(lite)) == ([1, 3], [])
 
 
@@ -198,5 +198,5 @@ def test_a_writer_between_intent_and_confirm_leaves_one_copy_that_either_erasure
     assert sorted(items_in(lite)) == ["1", "2", "3"]
     revoke(lite, *written)
     assert lite.delete()["resources"][0]["doubtful"] == 1
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     assert lite.warehouse.column("b", "id") == [1, 3]

@@ -20,7 +20,7 @@ def test_erasure_reaches_the_copy_and_nothing_else(sql_rig, caplog):
     child = items_in(rig)["2"]
     assert rig.ledger().history([child])[0].parents == [rig.people[1]]
     assert statuses(rig, child) == ["STORED"]
-    rig.erase(email="kit")
+    rig.erase(login="kit")
     assert rig.warehouse.rows("b") == [(1, "ada"), (3, "sam"), (9, "kit")]
     assert statuses(rig, rig.people[1], child) == ["DELETED", "DELETED"]
     assert open_runs(rig) == []
@@ -36,7 +36,7 @@ def test_a_join_goes_with_either_source_and_one_source_row_takes_many(lite):
         SqlTable("warehouse", "sales", key="n"),
         [{"who": "id"}, {"sale": "id"}],
     )
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     remove(lite, orders[3])
     assert lite.warehouse.rows("sales", "sale, email") == [(1, "ada"), (5, "sam")]
 
@@ -52,7 +52,7 @@ def test_a_composite_key_is_matched_by_name_and_not_by_position(lite):
 
 def test_a_table_that_is_created_under_a_folded_name_is_found(pg):
     tracked(pg, "CREATE TABLE Fresh AS SELECT * FROM a", A, table("Fresh"))
-    pg.erase(email="kit")
+    pg.erase(login="kit")
     assert pg.warehouse.column("fresh", "id") == [1, 3]
 
 
@@ -82,7 +82,7 @@ def test_rows_of_retained_sources_stay_retained_unless_another_source_goes_in(li
     (other,) = put(lite, [{"id": 2}], "c")
     tracked(lite, COPY, [A, SqlTable("warehouse", "c")], B, ["id", "id"])
     assert statuses(lite, *(items_in(lite)[place] for place in "123")) == ["RETAINED", "STORED", "STORED"]
-    lite.erase(email="ada")
+    lite.erase(login="ada")
     remove(lite, other)
     assert lite.warehouse.column("b", "email") == ["ada", "sam"]
 
@@ -92,7 +92,7 @@ def test_blank_applies_and_a_blanked_row_is_left_alone(sql_rig):
     put(rig, [{"id": 2}], "c")
     how = [A, SqlTable("warehouse", "c")], table("b", on_revoke=Blank({"email": "gone%"})), ["id", "id"]
     tracked(rig, COPY, *how)
-    rig.erase(email="kit")
+    rig.erase(login="kit")
     tracked(rig, "SELECT 1", *how)
     assert rig.warehouse.rows("b") == [(1, "ada"), (2, "gone%"), (3, "sam")]
     assert sorted(items_in(rig)) == ["1", "3"]
@@ -104,7 +104,7 @@ def test_a_row_without_a_usable_key_keeps_its_source_from_deleted_until_it_is_me
     how = A, table("c", key="n"), {"who": "id"}
     with pytest.raises(InvalidError, match=f"key 'n' is {problem}"):
         tracked(lite, f"INSERT INTO c VALUES (1, 1), ({key}, 2), (3, 3), (NULL, 77)", *how)
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     assert lite.warehouse.column("a", "id") == [1, 3]
     assert statuses(lite, lite.people[1]) == ["REVOKED"]
     with pytest.raises(RetryableError, match="not all linked"):
@@ -120,7 +120,7 @@ def test_a_corrected_task_links_what_its_wrong_arguments_could_not(lite):
     create = "CREATE TABLE IF NOT EXISTS c AS SELECT id AS n, id AS who, 7 AS lot FROM a"
     with pytest.raises(InvalidError, match="no column 'woh'"):
         tracked(lite, create, A, table("c", key="n"), {"woh": "id"})
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     with pytest.raises(InvalidError, match="is repeated"):
         tracked(lite, create, A, table("c", key="lot"), {"who": "id"})
     tracked(lite, create, A, table("c", key="n"), {"who": "id"})
@@ -138,7 +138,7 @@ def test_an_operator_that_fails_halfway_has_its_rows_linked(sql_rig):
     with pytest.raises(ZeroDivisionError):
         tracked(rig, operator)
     assert open_runs(rig) == []
-    rig.erase(email="kit")
+    rig.erase(login="kit")
     assert rig.warehouse.rows("b") == [(1, "ada")]
 
 
@@ -156,7 +156,7 @@ def test_another_context_must_be_linked_or_ignored_on_purpose(lite):
     tracked(lite, COPY, context="sales", other_contexts="ignore")
     assert items_in(lite) == {}
     tracked(lite, REBUILD, context="sales", other_contexts="link")
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     assert lite.warehouse.column("b", "id") == [1, 3]
 
 

@@ -18,7 +18,7 @@ def test_the_deleter_does_not_take_a_row_whose_key_has_changed_hands_during_the_
     tracked(lite, "INSERT INTO c VALUES (1, 2)", *how)
     session = begin(lite, *how)
     lite.warehouse.run("DELETE FROM c", "INSERT INTO c VALUES (1, 1), (2, 2)")
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     session.succeeded()
     lite.delete()
     assert lite.warehouse.rows("c") == [(1, 1)]
@@ -38,7 +38,7 @@ def test_a_reader_does_not_take_unlinked_rows_for_new_data(lite, tmp_path):
     for session in sessions:
         session.succeeded()
     handle = lite.read(B)
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     assert [row["id"] for row in lite.items(handle)] == [1, 3]
 
 

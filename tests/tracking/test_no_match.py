@@ -20,7 +20,7 @@ def people(rig):
 
 def kits_status(rig):
     recover_lapsed(rig.work("maintenance"), None)
-    rig.erase(email="kit")
+    rig.erase(login="kit")
     return rig.ledger().statuses(rig.people[1:2])[rig.people[1]]
 
 

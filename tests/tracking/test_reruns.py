@@ -33,7 +33,7 @@ def test_rows_whose_parents_are_unchanged_keep_their_items_and_removed_rows_leav
     tracked(rig, ["DELETE FROM b", f"{COPY} WHERE id <> 2"])
     assert items_in(rig) == {"1": before["1"], "3": before["3"]}
     rig.warehouse.run("INSERT INTO b VALUES (2, 'someone else')")
-    rig.erase(email="kit")
+    rig.erase(login="kit")
     assert rig.warehouse.column("b", "id") == [1, 2, 3]
 
 
@@ -56,7 +56,7 @@ def test_postgresql_shows_which_version_a_row_holds(pg, sql, held, erased):
     tracked(pg, sql)
     change_kit(pg)
     tracked(pg, sql)
-    pg.erase(email=erased)
+    pg.erase(login=erased)
     assert pg.warehouse.column("b", "email") == sorted({"ada", "sam", held} - {erased})
 
 
@@ -70,7 +70,7 @@ def test_without_evidence_either_version_takes_the_row(lite, caplog, sql, held):
     tracked(lite, sql)
     assert items_in(lite) == settled
     active_items(lite)
-    lite.erase(email=held)
+    lite.erase(login=held)
     assert lite.warehouse.column("b", "id") == [1, 3]
 
 
@@ -79,7 +79,7 @@ def test_a_failed_operator_is_not_taken_to_have_overwritten(lite):
     change_kit(lite)
     with pytest.raises(ZeroDivisionError):
         tracked(lite, lambda: 1 / 0, overwrites=True)
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     assert lite.warehouse.column("b", "id") == [1, 3]
 
 
@@ -88,7 +88,7 @@ def test_someone_elses_update_between_runs_is_no_evidence(pg):
     change_kit(pg)
     pg.warehouse.run("UPDATE b SET id = id")
     tracked(pg, COPY_NEW)
-    pg.erase(email="kit")
+    pg.erase(login="kit")
     assert pg.warehouse.column("b", "id") == [1, 3]
 
 
@@ -97,7 +97,7 @@ def test_old_rows_in_a_table_that_is_swapped_in_are_not_taken_for_untouched(pg):
     change_kit(pg)
     pg.warehouse.run("CREATE TABLE next AS SELECT * FROM a")
     tracked(pg, ["DROP TABLE b", "ALTER TABLE next RENAME TO b"])
-    pg.erase(email="new")
+    pg.erase(login="new")
     assert pg.warehouse.column("b", "id") == [1, 3]
 
 
@@ -106,7 +106,7 @@ def test_a_key_that_passes_to_another_persons_row_changes_hands(lite):
     how = A, table("c", key="n"), {"who": "id"}
     tracked(lite, "INSERT INTO c (who) SELECT id FROM a ORDER BY id", *how)
     tracked(lite, ["DELETE FROM c", "INSERT INTO c (who) VALUES (77), (1), (2)"], *how)
-    lite.erase(email="ada")
+    lite.erase(login="ada")
     assert lite.warehouse.rows("c") == [(1, 77), (3, 2)]
 
 
@@ -116,7 +116,7 @@ def test_a_row_whose_source_is_gone_stays_tracked(pg):
     reload(pg)
     tracked(pg, "UPDATE b SET email = upper(email)")
     active_items(pg)
-    pg.erase(email="kit")
+    pg.erase(login="kit")
     assert pg.warehouse.column("b", "id") == [1, 3]
 
 
@@ -157,7 +157,7 @@ def test_another_tracked_runs_update_is_no_evidence(pg):
     session = begin(pg)
     tracked(pg, "UPDATE b SET id = id", SqlTable("shop", "people"), task="other")
     session.succeeded()
-    pg.erase(email="kit")
+    pg.erase(login="kit")
     assert pg.warehouse.column("b", "id") == [1, 3]
 
 
@@ -175,7 +175,7 @@ def test_an_operator_whose_source_is_its_target_adds_nothing_and_loses_nothing(p
     for _ in range(2):
         tracked(pg, "UPDATE a SET email = upper(email)", A, table("a"))
     assert items_in(pg, "a") == before
-    pg.erase(email="kit")
+    pg.erase(login="kit")
     assert pg.warehouse.column("a", "id") == [1, 3]
 
 
@@ -184,7 +184,7 @@ def test_listing_the_target_in_reads_keeps_what_a_partial_update_leaves(pg):
     tracked(pg, upsert, [A, B], B, ["id", "id"])
     change_kit(pg)
     tracked(pg, upsert, [A, B], B, ["id", "id"])
-    pg.erase(email="kit")
+    pg.erase(login="kit")
     assert pg.warehouse.column("b", "id") == [1, 3]
 
 
@@ -194,7 +194,7 @@ def test_a_writers_update_of_other_columns_during_the_run_is_no_evidence(pg):
     tracked(pg, sql, A, target)
     change_kit(pg)
     tracked(pg, lambda: put(pg, [{"id": 2, "score": 1}], table("b", on_revoke=Blank(["score"]))), A, target)
-    pg.erase(email="kit")
+    pg.erase(login="kit")
     assert pg.warehouse.column("b", "email") == ["ada", "sam", None]
 
 
@@ -204,5 +204,5 @@ def test_a_row_that_a_later_run_linked_first_still_gets_the_source_that_a_killed
     change_kit(lite)
     tracked(lite, COPY_NEW, overwrites=False)
     lapse(lite)
-    lite.erase(email="kit")
+    lite.erase(login="kit")
     assert lite.warehouse.column("b", "id") == [1, 3]

@@ -68,6 +68,8 @@ ROUTES = {
     ("POST", "/requests/new"): (OFFICER, {**TYPED, "step": "erase"}),
     ("POST", "/api/v1/requests/preview"): (OFFICER, SUBJECT),
     ("POST", "/api/v1/requests"): (OFFICER, SUBJECT),
+    ("POST", "/requests/{request_id}"): (OFFICER, {}),
+    ("POST", "/api/v1/requests/{request_id}/include-shared"): (OFFICER, {}),
     ("POST", "/suppressions"): (OFFICER, TYPED),
     ("POST", "/api/v1/suppressions/lift"): (OFFICER, {"request": "DSR-1"}),
     ("POST", "/holds/new"): (OFFICER, {**TYPED, "reason": "A case", "step": "place"}),

@@ -50,7 +50,7 @@ def test_a_bad_request_is_refused_without_being_repeated(new_site, admin, body, 
 
 
 @pytest.mark.parametrize(
-    "values", [f"{ADA}, kit@example.test", f"Ada <{ADA}>", f"{ADA}\u200b", f"{ADA}\tkit@example.test", "ada"]
+    "values", [f"{ADA}, kit@example.test", f"Ada <{ADA}>", f"{ADA}\x07", f"{ADA}\tkit@example.test", "ada"]
 )
 def test_a_doubtful_value_comes_back_with_its_line(new_site, admin, values):
     new_site("sqlite")

@@ -6,6 +6,7 @@ from html import unescape
 from airflow.models.asset import AssetDagRunQueue
 from airflow.utils.session import create_session
 
+from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.web.api import requests
 from tests.support.dags import PEOPLE
@@ -128,3 +129,20 @@ def test_a_filters_id_may_have_a_slash(new_site, admin):
     answer = admin.put(f"{API}/filters/a/b c", json={"criteria": [{**criterion, "action": "ALLOW"}]})
     assert "can never match" in answer.json()["warnings"][0]
     assert got(admin, "/filters/a%2Fb%20c")["criteria"] == DgsHook().filters()["a/b c"]
+
+
+def test_a_shared_value_waits_for_the_button_or_the_api(shop, admin):
+    ledger, kinds = DgsHook().ledger("crm"), ["email", "account"]
+    addresses = enumerate(["home@x.test", "desk@x.test"] * 2)
+    ids = ledger.register([NewItem(subjects={"email": e, "account": n}, identifies=kinds) for n, e in addresses])
+    typed = {"kind": "email", "values": "home@x.test", "step": "preview"}
+    assert "2 people have" in text_of(admin.post("/dgs/requests/new", data=typed))
+    home, desk = (posted(admin, "/requests", {"subjects": {"email": f"{e}@x.test"}}, 201) for e in ("home", "desk"))
+    assert home["awaiting_confirmation"] == got(admin, f"/requests/{home['id']}")["awaiting_confirmation"] == [2]
+    assert "Erase all 2 people" in text_of(admin.get(f"/dgs/requests/{home['id']}"))
+    assert set(ledger.statuses(ids).values()) == {"REGISTERED"}
+    admin.post(f"/dgs/requests/{home['id']}", data={})
+    assert [ledger.statuses(ids)[item] for item in ids] == ["REVOKED", "REGISTERED"] * 2
+    assert "Erase all" not in text_of(admin.get(f"/dgs/requests/{home['id']}"))
+    assert posted(admin, f"/requests/{desk['id']}/include-shared", {}) == {"confirmed": 1}
+    assert set(ledger.statuses(ids).values()) == {"REVOKED"}

@@ -14,6 +14,7 @@ from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.legal_holds import named
+from airflow_provider_dgs.model.requests import notes_on
 from airflow_provider_dgs.model.wording import counted
 
 #: A tree stops moving right at this depth, and numbers its levels instead.
@@ -65,6 +66,8 @@ def _show_subject(about: dict[str, Any], shown: int) -> None:
     linked = f" and {about['linked_subjects']:,} linked" if about["linked_subjects"] else ""
     some = f"; the latest {shown:,} are shown" if shown < about["matched"] else ""
     print(f"{counted(about['subjects'], 'subject')}{linked}: {counted(about['matched'], 'item')}{some}")
+    for note in notes_on(about):
+        print(note)
     if about["unknown_kinds"]:
         print(f"Warning: no item has ever had a subject of the kind {names(about['unknown_kinds'])}.")
     for request in about["requests"]:

@@ -21,6 +21,10 @@ _TERMS = [
     option("--requested-by", "NAME", f"who asked (default: your user name); {_KEPT}"),
     option("--due", "DATE", "YYYY-MM-DD (default: one calendar month from today)"),
 ]
+_SHARED = [
+    switch("--include-shared", "erase everyone who has a given value, even if several people share it"),
+    option("--request", "ID", "with --include-shared, confirm that for an earlier request"),
+]
 _LISTED = [switch("--all", "closed ones too"), switch("--overdue", "only those that are overdue")]
 _WHOLE = option("--request", "ID", "all the subjects of this request")
 _CERTIFIED = [
@@ -41,7 +45,7 @@ COMMANDS = [
         "erase",
         "Revoke people's data everywhere, and keep it out",
         "requests.erase",
-        [*SUBJECT_FLAGS, *_TERMS, PREVIEW, CONN, JSON],
+        [*SUBJECT_FLAGS, *_TERMS, *_SHARED, PREVIEW, CONN, JSON],
     ),
     Command(
         "requests", "List the erasure requests that are open or overdue", "requests.listing", [*_LISTED, CONN, JSON]

@@ -20,6 +20,7 @@ from airflow_provider_dgs.ledger import (
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.purges import Part
 from airflow_provider_dgs.ledger.requests_progress import Progress, assess, record
+from airflow_provider_dgs.ledger.requests_reach import count_shared
 from airflow_provider_dgs.ledger.requests_texts import Mentions
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.errors import InvalidError, names
@@ -46,7 +47,7 @@ def _of_request(store: Store, tx: Tx, progress: Progress) -> dict[str, Any]:
     request, hashes = progress.request, requests.subjects(tx, progress.request.id, lifted=True)
     in_targets = {kind for part in progress.purges for kind in part.kinds}
     kinds = {*request.kinds, *in_targets, *subject_index.kinds(tx)}
-    labels, linked = Labels(Mentions(store, kinds, hashes)), len(hashes) - request.subjects
+    labels, linked = Labels(Mentions(store, kinds, hashes)), requests.count_linked(tx, request.id)
     findings = Findings(tx, labels, progress.members, progress.standing, progress.remaining)
     findings.limits += wording.ERASURE_LIMITS
     findings.holds, findings.released = requests_holds.in_force(tx, progress), requests_holds.released(tx, request.id)
@@ -56,6 +57,7 @@ def _of_request(store: Store, tx: Tx, progress: Progress) -> dict[str, Any]:
     findings.exceptions["orphaned"] = sum(each.copies for each in history.orphaned(tx))
     accounts = findings.accounts.resources.values()
     findings.exceptions["overwritten"] = sum(sum((+each.displaced).values()) for each in accounts)
+    findings.exceptions["shared"] = count_shared(tx, request.id)
     unlinked = requests.count_unlinked(tx, request)
     purges = [_purge(findings, labels, progress, part, unlinked) for part in progress.purges]
     closed_at = None if progress.is_open else request.closed_at or progress.at
@@ -71,7 +73,7 @@ def _of_request(store: Store, tx: Tx, progress: Progress) -> dict[str, Any]:
         "kinds": list(request.kinds),
         "linked_subjects": linked,
         "unmatched_subjects": request.unmatched,
-        "lifted_subjects": len(hashes) - len(requests.subjects(tx, request.id)),
+        "lifted_subjects": requests.count_lifted(tx, request.id),
     }
     about["withdrawn_at"] = time_text(request.lifted_at)
     findings.exceptions["lifted"] = 0 if request.lifted_at else about["lifted_subjects"]

@@ -20,6 +20,8 @@ SOURCES = "The sources that are listed as not purged may still hold the data."
 #: Each has the singular and the plural of what is counted, and what there is to say about it.
 _REMAINING = {
     "searches": ("search", "searches", "for the subjects' items, not finished"),
+    "shared_subjects": ("subject", "subjects", "that several people have, left alone until someone confirms"),
+    "people_with_shared_subjects": ("person", "people", "who would be erased by that confirmation"),
     "unrevoked_items": ("item", "items", "that the revocation has yet to reach"),
     "unexpired_items": ("item", "items", "past the time of expiry, and not yet revoked"),
     "copies": ("copy", "copies", "awaiting deletion"),
@@ -29,6 +31,7 @@ _REMAINING = {
     "doubtful_rows": ("row", "rows", "that a restore may have brought back"),
     "restored_items": ("item", "items", "of another request for these subjects, back after a restore"),
     "staged_payloads": ("payload", "payloads", "still in staging"),
+    "staged_sources": ("row", "rows", "still in staging, from which a transform can take the subjects again"),
     "items_in_tracked_runs": ("item", "items", "that an unfinished tracked run may have copied"),
     "purges": ("purge target", "purge targets", "not purged yet"),
     "purge_backups": ("backup", "backups", "made by a purge, and not yet removed"),
@@ -47,6 +50,7 @@ _EXCEPTIONS = {
     "moved": ("copy", "copies", "said to have moved. The earlier place was not checked"),
     "unpurged": ("purge target", "purge targets", "unregistered, or let off by a lift, before being purged"),
     "partly_purged": ("purge target", "purge targets", "with rows that were kept or files that were not searched"),
+    "shared": ("linked value", "linked values", "that other people have too. Rows with only such a value were left"),
     "unsearched": ("purge target", "purge targets", "searched by a kind of identifier that some subjects lack"),
     "read_again": ("source", "sources", "in which a reader found the subjects again after the purge"),
     "lifted": ("identifier", "identifiers", "taken out of the request by a lift, and so no longer kept out or purged"),

@@ -1,10 +1,9 @@
-"""Find the other identifiers of a request's people in untracked rows, before any such row is deleted."""
+"""Find the other identifiers of requests' people in untracked rows, before any such row is deleted."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
@@ -15,13 +14,22 @@ from airflow_provider_dgs.erasure.purge.selection import Selection
 from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.erasure.purge.sql import tables
 from airflow_provider_dgs.erasure.purge.sql.scanning import TableRows
-from airflow_provider_dgs.erasure.purge.wanted import Owners, Wanted
-from airflow_provider_dgs.ledger import erasure, legal_holds, legal_holds_coverage, legal_holds_placing
-from airflow_provider_dgs.ledger.database import Database, Lock, Tx
-from airflow_provider_dgs.ledger.requests import Link
+from airflow_provider_dgs.erasure.purge.wanted import Wanted
+from airflow_provider_dgs.ledger import (
+    erasure,
+    learning,
+    legal_holds_coverage,
+    legal_holds_placing,
+    requests,
+    requests_reach,
+)
+from airflow_provider_dgs.ledger.database import Lock
+from airflow_provider_dgs.ledger.identity import Graph
+from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.subject_links import Evidence
+from airflow_provider_dgs.ledger.subjects import SubjectColumn, evidence_in, hash_column
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.model.subjects import normal_value
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.resources.sql.connect import open_database
 
@@ -29,77 +37,71 @@ from airflow_provider_dgs.resources.sql.connect import open_database
 class _Links(PurgePolicy):
     """As a policy it is shown the matching rows of files, and lets none go."""
 
-    def __init__(self, work: Workspace, asked: Owners, kinds: Sequence[str]) -> None:
-        self._store = work.store
-        self._asked = asked
+    def __init__(self, store: Store, kinds: Sequence[str]) -> None:
+        self._store = store
         self._kinds = kinds
-        self.rows: set[frozenset[bytes]] = set()
+        #: For each chunk of rows. Files are read in several threads, and appending to a list is safe in any.
+        self.columns: list[list[SubjectColumn]] = []
 
     def goes(self, rows: pa.Table) -> Any:
-        for values in zip(*map(to_values, rows.columns), strict=True):
-            self.add(zip(self._kinds, values, strict=True))
+        self.add(zip(self._kinds, map(to_values, rows.columns), strict=True))
         return [False] * len(rows)
 
-    def add(self, row: Iterable[tuple[str, Any]]) -> None:
-        texts = ((kind, normal_value(kind, value)) for kind, value in row)
-        self.rows.add(frozenset(self._store.digests(f"subject {kind}", [text])[0] for kind, text in texts if text))
-
-    def by_request(self) -> dict[str, set[Link]]:
-        found: dict[str, set[Link]] = defaultdict(set)
-        for hashes in self.rows:
-            for via in filter(self._asked.__contains__, hashes):
-                for request in self._asked[via]:
-                    found[request] |= {(one, via) for one in hashes if one != via}
-        return {request: links for request, links in found.items() if links}
+    def add(self, fields: Iterable[tuple[str, list[Any]]]) -> None:
+        """:param fields: Each one's kind, and its values in some rows."""
+        self.columns.append([hash_column(self._store, kind, enumerate(own), identifies=True) for kind, own in fields])
 
 
-def find(work: Workspace, location: Location, spec: Spec, seen: frozenset[str], asked: Owners) -> dict[str, set[Link]]:
-    """One hop: only the subjects that were asked for lead to others."""
+def search(
+    work: Workspace, location: Location, spec: Spec, seen: frozenset[str], hashes: Collection[bytes], into: Evidence
+) -> None:
+    """Add to some evidence the links of those rows of a target that have one of the hashes."""
     own = Spec(spec.resource, {kind: spec.subjects[kind] for kind in spec.identifies}, [], spec.sparse)
-    kinds, wanted = [kind for kind, _ in own.fields], Wanted(work.store, asked)
-    links = _Links(work, asked, kinds)
+    kinds, wanted = [kind for kind, _ in own.fields], Wanted(work.store, dict.fromkeys(hashes, frozenset(["linking"])))
+    links = _Links(work.store, kinds)
     if len(kinds) < 2:
-        return {}
+        return
     if isinstance(own.resource, SqlTable):
         with open_database(work.connections, own.resource.conn_id) as database, tables.purging(database, location):
             rows = TableRows(database, tables.reopen(database, location, own), own)
             rows.discover(seen)
             for groups in rows.groups():
-                for position in rows.judge(groups, wanted):
-                    fields = zip(rows.identifiers, groups[position].ids, strict=True)
-                    links.add((field.kind, one) for field, ids in fields for one in ids)
+                found = [groups[position].ids for position in rows.judge(groups, wanted)]
+                links.add((field.kind, [ids[n] for ids in found]) for n, field in enumerate(rows.identifiers))
     else:
         dataset = folders.open_dataset(work, own, location)
         for partition in dataset.partitions():
             dataset.purge(partition.ref, Selection(list(map(wanted.matcher, kinds)), links), preview=True)
-    return links.by_request()
+    for columns in links.columns:
+        evidence_in(columns, into)
 
 
-def gains_of_holds(tx: Tx, links: Collection[Link]) -> dict[int, set[bytes]]:
-    """A hold on one identifier of a person must reach all that the erasure reaches."""
-    people: dict[bytes, set[bytes]] = {}
-    for one, via in links:
-        people.setdefault(via, {via}).add(one)
-    held = legal_holds.of_subjects(tx, set().union(*people.values()), carried=False)
-    gains: dict[int, set[bytes]] = defaultdict(set)
-    for hashes in people.values():
-        for hold in {hold for one in hashes for hold in held.get(one, ())}:
-            gains[hold] |= {one for one in hashes if hold not in held.get(one, ())}
-    return {hold: hashes for hold, hashes in gains.items() if hashes}
+class Resolution(NamedTuple):
+    """What some evidence would mean for requests."""
+
+    changes: list[requests_reach.Change]
+    #: The hashes whose links decide that. Rows with one of them may show more.
+    consulted: set[bytes]
 
 
-def record(work: Workspace, request: str, links: Collection[Link]) -> None:
-    """Holds are extended afterwards too, since one that was placed meanwhile has not seen the links."""
-    _extend_holds(work.db, links)
-    erasure.link(work.store, work.actor, request, links)
-    _extend_holds(work.db, links)
+def resolve(work: Workspace, ids: Collection[str], evidence: Evidence) -> Resolution:
+    with work.db.read() as tx:
+        graph = Graph(tx, evidence)
+        changes = [requests_reach.change(tx, graph, request, requests.asked(tx, request)) for request in ids]
+        return Resolution(changes, graph.consulted)
 
 
-def _extend_holds(db: Database, links: Collection[Link]) -> None:
-    with db.read() as tx:
-        if not gains_of_holds(tx, links):
-            return
-    with db.write(Lock.EXCLUSIVE) as tx:
-        for hold, hashes in gains_of_holds(tx, links).items():
-            legal_holds_coverage.add_subjects(tx, hold, hashes, legal_holds.NEW)
-    legal_holds_placing.resume(db)
+def gains_of_holds(work: Workspace, evidence: Evidence) -> set[bytes]:
+    """The subjects that legal holds would cover, if the evidence were recorded."""
+    with work.db.read() as tx:
+        gains = legal_holds_coverage.gains(tx, Graph(tx, evidence), evidence.hashes(), evidence.spellings)
+    return set[bytes]().union(*gains.values())
+
+
+def record(work: Workspace, evidence: Evidence) -> None:
+    """Store links, and bring holds and requests up to date with them."""
+    if evidence:
+        with work.db.write(Lock.SHARED) as tx:
+            learning.learn(tx, evidence)
+        legal_holds_placing.resume(work.db)
+        erasure.catch_up(work.db, work.actor)

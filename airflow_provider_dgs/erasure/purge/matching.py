@@ -16,14 +16,28 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.subjects import normal_kind, normal_value
+from airflow_provider_dgs.model.subjects import (
+    REWRITTEN_NUMBER,
+    former_spelling,
+    normal_kind,
+    normal_value,
+    plain_text,
+    rewritten_numbers,
+)
 from airflow_provider_dgs.records.columns import UUID_TYPE, is_text
 from airflow_provider_dgs.records.plain import plain_column, plain_type
 
 #: What rows are counted under, such as a request's id.
 Label = Hashable
-#: Gives each of some distinct, normalised identifiers a label if its rows go, a :class:`Spared`, or else None.
-Choose = Callable[[list[str]], Sequence[Any]]
+#: A normalised identifier. Where release 0.1.0 may have hashed it otherwise, it is paired with the text as written.
+Key = str | tuple[str, str]
+#: Gives each of some distinct identifiers a label if its rows go, a :class:`Spared`, or else None.
+Choose = Callable[[list[Key]], Sequence[Any]]
+
+#: Digits in groups of three. They may be a number that a spreadsheet rewrote, or an id such as an IP address.
+_GROUPED = "^[ \t]*[1-9][0-9]{0,2}([ .][0-9]{3})+[ \t]*$"
+#: The texts that ``Matcher.refuse_rewritten`` has to see.
+MAY_BE_REWRITTEN = re.compile(f"{REWRITTEN_NUMBER}|{_GROUPED}")
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
@@ -83,8 +97,9 @@ def _may_be_id(kind: pa.DataType) -> bool:
 class Matcher:
     """Asks ``choose`` about every distinct identifier. Calls come from any thread, one at a time, and may repeat."""
 
-    def __init__(self, kind: str, choose: Choose) -> None:
+    def __init__(self, kind: str, choose: Choose, *, tries_former: bool = False) -> None:
         self.kind = normal_kind(kind)
+        self._tries_former = tries_former
         self._choose = choose
         self._lock = threading.Lock()
 
@@ -103,6 +118,24 @@ class Matcher:
                 f"{where} is of type {kind}, which cannot match any of the ids, of kind {self.kind!r}. "
                 "Check that the field and the ids name people in the same way."
             )
+
+    def key(self, value: object) -> Key:
+        """What ``choose`` is asked about for a value. It is empty if the value names nobody."""
+        text = normal_value(self.kind, value)
+        if self._tries_former and former_spelling(self.kind, value, text):
+            return text, plain_text(self.kind, value)
+        return text
+
+    def refuse_rewritten(self, texts: list[str], where: str) -> None:
+        """Fail on numbers such as ``1,001``, whose rows could not be found. The texts match ``MAY_BE_REWRITTEN``."""
+        if not texts or self.kind == "email":
+            return
+        if any(re.match(REWRITTEN_NUMBER, text) for text in texts):
+            raise rewritten_numbers(where)
+        as_written = self._answers(list(map(self.key, texts)))
+        as_digits = self._answers([self.key(re.sub("[ .]", "", text)) for text in texts])
+        if any(own is None and other is not None for own, other in zip(as_written, as_digits, strict=True)):
+            raise rewritten_numbers(where)
 
     def may_match(self, least: int, greatest: int) -> bool:
         """False only if no whole number in this range gets an answer."""
@@ -127,12 +160,12 @@ class Matcher:
         hits = Hits(positions, encoded.indices.to_numpy(), answers)
         return hits.where(np.array([answer is not None for answer in answers], bool)[hits.codes])
 
-    def _texts(self, values: pa.Array) -> list[str]:
-        if pa.types.is_integer(values.type):
+    def _texts(self, values: pa.Array) -> list[Key]:
+        if pa.types.is_integer(values.type) and self.kind != "phone":
             return list(values.cast(pa.string()).to_pylist())
-        return [normal_value(self.kind, value) for value in values.to_pylist()]
+        return list(map(self.key, values.to_pylist()))
 
-    def _answers(self, texts: list[str]) -> list[Any]:
+    def _answers(self, texts: Sequence[Key]) -> list[Any]:
         if not (asked := self._worth_asking(dict.fromkeys(texts))):
             return [None] * len(texts)
         with self._lock:
@@ -141,7 +174,7 @@ class Matcher:
             raise TypeError("False would be a label, and its rows would go. Answer None for those that stay.")
         return list(map(answers.get, texts))
 
-    def _worth_asking(self, texts: Iterable[str]) -> list[str]:
+    def _worth_asking(self, texts: Iterable[Key]) -> list[Key]:
         return list(filter(None, texts))
 
     def _has_any(self, shape: re.Pattern[str]) -> bool:
@@ -176,7 +209,7 @@ class ValueMatcher(Matcher):
     def may_match(self, least: int, greatest: int) -> bool:
         return bool(np.searchsorted(self._integers, least) < np.searchsorted(self._integers, greatest, "right"))
 
-    def _worth_asking(self, texts: Iterable[str]) -> list[str]:
+    def _worth_asking(self, texts: Iterable[Key]) -> list[Key]:
         return [text for text in texts if text in self.values]
 
     def _has_any(self, shape: re.Pattern[str]) -> bool:
@@ -189,8 +222,11 @@ class ValueMatcher(Matcher):
             numbers = (column.fill_null(0) if column.null_count else column).to_numpy()
             found: np.ndarray[Any, Any] = self._sieve.take(_slots(numbers, len(self._sieve)))
             return found & super()._candidates(column) if column.null_count else found
-        if is_text(column.type) and len(self.values) <= _IDS_PER_ROW * len(column):
-            alike = pc.is_in(pc.ascii_lower(pc.ascii_trim(column, _ASCII_SPACE)), self._lowered)
+        if is_text(column.type) and self.kind != "phone" and len(self.values) <= _IDS_PER_ROW * len(column):
+            lowered = pc.ascii_lower(pc.ascii_trim(column, _ASCII_SPACE))
+            alike = pc.is_in(lowered, self._lowered)
+            if self.kind == "email" and len(self._lowered) < len(self.values):
+                alike = pc.or_(alike, pc.match_substring(lowered, "xn--"))
             return np.asarray(pc.or_(alike, pc.invert(pc.string_is_ascii(column))).fill_null(False))
         return super()._candidates(column)
 
@@ -208,7 +244,8 @@ class ValueMatcher(Matcher):
 
     @cached_property
     def _lowered(self) -> pa.Array:
-        return pa.array([value.lower() for value in self.values if value.isascii()], pa.string())
+        bare = [value.replace("-", "") for value in self.values if len(value) == 36 and _UUID.fullmatch(value)]
+        return pa.array([value.lower() for value in self.values if value.isascii()] + bare, pa.string())
 
 
 def _slots(numbers: np.ndarray[Any, Any], size: int) -> np.ndarray[Any, Any]:

@@ -14,9 +14,10 @@ from airflow_provider_dgs.erasure.purge import folders, linking, protection
 from airflow_provider_dgs.erasure.purge.reports import Report, safe
 from airflow_provider_dgs.erasure.purge.specs import Spec, require_same
 from airflow_provider_dgs.erasure.purge.sql import references, tables
-from airflow_provider_dgs.erasure.purge.wanted import owners_of
 from airflow_provider_dgs.ledger import erasure, legal_holds_placing, purges_rounds, purges_targets, requests
 from airflow_provider_dgs.ledger.purges_targets import Target
+from airflow_provider_dgs.ledger.requests_reach import Change
+from airflow_provider_dgs.ledger.subject_links import Evidence
 from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlTable
@@ -59,8 +60,8 @@ class Plan:
         self._active = list(targets)
         #: Of the targets that get no part.
         self.reports: list[Report] = []
-        #: In a preview, the linked subjects that each request would gain, and those that holds would.
-        self.linked: dict[str, set[bytes]] = defaultdict(set)
+        #: In a preview, how links would change each request, and the subjects that holds would gain.
+        self.changes: dict[str, Change] = {}
         self.also_held: set[bytes] = set()
         if not preview:
             erasure.resume(work.db)
@@ -78,25 +79,28 @@ class Plan:
             for planned in (each for each in self._active if each.spec.ids is None):
                 target = None if self._again else planned.target
                 owed = {each.id for each in (purges_targets.owed(tx, target.id, now) if target else now)}
-                planned.requests = {each.id: each.version for each in now if each.id in owed or each.id in self.linked}
+                planned.requests = {each.id: each.version for each in now if each.id in owed or each.id in self.changes}
 
     def _link(self) -> None:
-        work = self._work
-        for planned in [each for each in self._active if each.requests and each.spec.identifies]:
-            with self._trying(planned):
-                with work.db.read() as tx:
-                    asked = owners_of(tx, planned.requests, linked=False)
-                for request, links in linking.find(work, planned.location, planned.spec, planned.seen, asked).items():
-                    if self._preview:
-                        self._note(request, links)
-                    else:
-                        linking.record(work, request, links)
-
-    def _note(self, request: str, links: set[requests.Link]) -> None:
-        with self._work.db.read() as tx:
-            self.also_held.update(*linking.gains_of_holds(tx, links).values())
-            if new := {one for one, _ in links} - requests.subjects(tx, request, lifted=True):
-                self.linked[request] |= new
+        """Search the targets for links until they show no more. Only then is it known which values are shared."""
+        work, evidence = self._work, Evidence()
+        targets = [each for each in self._active if each.spec.identifies and each.spec.ids is None]
+        if not (owed := {request for planned in targets for request in planned.requests}):
+            return
+        found = linking.resolve(work, owed, evidence)
+        searched = {planned: set() if planned.requests else set(found.consulted) for planned in targets}
+        while todo := [each for each in targets if each in self._active and found.consulted - searched[each]]:
+            for planned in todo:
+                with self._trying(planned):
+                    hashes = found.consulted - searched[planned]
+                    linking.search(work, planned.location, planned.spec, planned.seen, hashes, evidence)
+                    searched[planned] |= hashes
+            found = linking.resolve(work, owed, evidence)
+        if self._preview:
+            self.changes = {change.request: change for change in found.changes if change.entries}
+            self.also_held = linking.gains_of_holds(work, evidence)
+        else:
+            linking.record(work, evidence)
 
     @contextmanager
     def _trying(self, *targets: Planned) -> Iterator[None]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.purge import folders, id_tables
@@ -13,7 +13,7 @@ from airflow_provider_dgs.erasure.purge.policies import Policies
 from airflow_provider_dgs.erasure.purge.reports import Report
 from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.erasure.purge.sql.tables import Tables
-from airflow_provider_dgs.erasure.purge.wanted import Owners, Wanted, add_owner, listed_ids, owners_of
+from airflow_provider_dgs.erasure.purge.wanted import Owners, Wanted, listed_ids, owners_of
 from airflow_provider_dgs.ledger import purges_rounds
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.model.purges import IdTable
@@ -26,7 +26,7 @@ class People:
 
     def __init__(self, work: Workspace, previewed: Plan | None = None) -> None:
         self._work = work
-        self._linked: Mapping[str, set[bytes]] = previewed.linked if previewed else {}
+        self._changes = previewed.changes if previewed else {}
         self._also_held = previewed.also_held if previewed else set()
         self._ids: dict[tuple[IdTable, str], frozenset[str]] = {}
         self._owners: dict[frozenset[str], Owners] = {}
@@ -35,9 +35,7 @@ class People:
         """:param earlier: The id table as an earlier run had it, whose ids count too."""
         if (among := frozenset(requests)) not in self._owners:
             with self._work.db.read() as tx:
-                self._owners[among] = owners_of(tx, among)
-            for request in among & self._linked.keys():
-                add_owner(self._owners[among], request, self._linked[request])
+                self._owners[among] = owners_of(tx, among, self._changes)
         ids = {}
         if spec.ids and spec.kind:
             ids[spec.kind] = self._listed(spec.ids, spec.kind)

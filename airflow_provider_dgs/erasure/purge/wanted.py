@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import pyarrow as pa
 
-from airflow_provider_dgs.erasure.purge.matching import Matcher, Spared, ValueMatcher
+from airflow_provider_dgs.erasure.purge.matching import Key, Matcher, Spared, ValueMatcher
 from airflow_provider_dgs.erasure.purge.specs import UNKNOWN
 from airflow_provider_dgs.ledger import legal_holds, requests
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.requests_reach import Change
 from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.subject_links import twin
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.subjects import normal_value
+from airflow_provider_dgs.model.subjects import former_spelling, normal_value
 
 #: Stands for the request of an id that an id table lists.
 LISTED = ""
@@ -30,17 +32,17 @@ class Hit(NamedTuple):
     owners: frozenset[str]
 
 
-def owners_of(tx: Tx, ids: Iterable[str], *, linked: bool = True) -> Owners:
+def owners_of(tx: Tx, ids: Iterable[str], previewed: Mapping[str, Change]) -> Owners:
+    """:param previewed: By request, changes to its subjects that count as if they were recorded."""
     owners: Owners = {}
     for request in ids:
-        add_owner(owners, request, requests.subjects(tx, request, linked=linked))
+        hashes, own = requests.subjects(tx, request), frozenset([request])
+        hashes.update(map(twin, requests.former_subjects(tx, request)))
+        if change := previewed.get(request):
+            hashes = hashes.difference(one for one, _ in change.entries) | change.gained
+        for one in hashes:
+            owners[one] = owners[one] | own if one in owners else own
     return owners
-
-
-def add_owner(owners: Owners, request: str, hashes: Iterable[bytes]) -> None:
-    own = frozenset([request])
-    for one in hashes:
-        owners[one] = owners[one] | own if one in owners else own
 
 
 def listed_ids(kind: str, values: Iterable[object]) -> frozenset[str]:
@@ -48,14 +50,15 @@ def listed_ids(kind: str, values: Iterable[object]) -> frozenset[str]:
 
 
 def held_subjects(tx: Tx) -> set[bytes]:
-    return set(map(requests.digest, tx.column("SELECT hash FROM dgs_held_subjects")))
+    rows = [(requests.digest(one), former) for one, former in tx.rows("SELECT hash, former FROM dgs_held_subjects")]
+    return {one for one, _ in rows} | {twin(one) for one, former in rows if former}
 
 
 class _Sparing(Matcher):
     """Also asks about identifiers that are not listed, since one that is held keeps its row."""
 
-    def __init__(self, listed: ValueMatcher, choose: Any) -> None:
-        super().__init__(listed.kind, choose)
+    def __init__(self, listed: ValueMatcher, choose: Any, *, tries_former: bool) -> None:
+        super().__init__(listed.kind, choose, tries_former=tries_former)
         self._listed = listed
 
     def require_type(self, kind: pa.DataType, where: str) -> None:
@@ -105,10 +108,10 @@ class Wanted:
         self._kinds = self._kinds.union(kinds)
 
     def is_outdated(self, tx: Tx) -> bool:
-        """Whether a hold has come, or someone who was met has been lifted. Those are no longer wanted from now on."""
+        """Whether a hold has come, or someone who was met has been lifted or is shared. Those are no longer wanted."""
         asked = {one for hit in self.met for one in hit.hashes if one in self._owners}
-        still = requests.owners(tx, asked)
-        lifted = [one for one in asked if self._owners[one].isdisjoint(still.get(one, ()))]
+        still = requests.owners(tx, asked.union(map(twin, asked)) if self._store.has_former_hashes else asked)
+        lifted = [one for one in asked if self._owners[one].isdisjoint(still.get(one) or still.get(twin(one), ()))]
         for one in lifted:
             del self._owners[one]
         return bool(lifted) or not held_subjects(tx) <= self.held
@@ -116,29 +119,54 @@ class Wanted:
     def matcher(self, kind: str) -> Matcher:
         if kind not in self._matchers:
             choose, rules = partial(self.answers, kind), "email" if kind == UNKNOWN and self._are_emails else kind
-            matcher = Matcher(rules, choose)
+            tries_former = self._store.has_former_hashes
+            matcher = Matcher(rules, choose, tries_former=tries_former)
             if self._ids and not self._owners:
                 listed = ValueMatcher(rules, self._ids.get(kind, ()), choose)
-                matcher = _Sparing(listed, choose) if self.held else listed
+                matcher = _Sparing(listed, choose, tries_former=tries_former) if self.held else listed
             self._matchers[kind] = matcher
         return self._matchers[kind]
 
-    def answers(self, kind: str, texts: list[str]) -> list[frozenset[str] | Spared | None]:
-        """For some normalised identifiers. Each one's label is the requests that want it gone."""
+    def answers(self, kind: str, keys: list[Key]) -> list[frozenset[str] | Spared | None]:
+        """For some identifiers, as their matcher spells them. Each one's label is the requests that want it gone."""
         ids, held, owners = self._ids.get(kind, ()), self.held, self._owners
-        asked = texts if held or owners else [text for text in texts if text in ids]
-        if kind == UNKNOWN:
-            hashed = [self._store.digests(f"subject {k}", (normal_value(k, t) for t in asked)) for k in self._kinds]
-        else:
-            hashed = [self._store.digests(f"subject {kind}", asked)]
-        found: dict[str, frozenset[str] | Spared] = {}
-        for text, hashes in zip(asked, zip(*hashed, strict=True), strict=True):
-            wanting = owners.get(hashes[0]) if len(hashes) == 1 else next(filter(None, map(owners.get, hashes)), None)
-            if text in ids:
+        asked = keys if held or owners else [key for key in keys if _normal(key) in ids]
+        found: dict[Key, frozenset[str] | Spared] = {}
+        for key, hashes in zip(asked, self._hashes(kind, asked), strict=True):
+            wanting = (
+                owners.get(hashes[0])
+                if len(hashes) == 1
+                else frozenset[str]().union(*(owners.get(one, ()) for one in hashes))
+            )
+            if ids and _normal(key) in ids:
                 wanting = frozenset([LISTED, *(wanting or ())])
             if held and not held.isdisjoint(hashes):
-                found[text] = Spared(wanting or frozenset())
+                found[key] = Spared(wanting or frozenset())
             elif wanting:
-                found[text] = wanting
+                found[key] = wanting
                 self.met.add(Hit(hashes, wanting))
-        return list(map(found.get, texts))
+        return list(map(found.get, keys))
+
+    def _hashes(self, kind: str, keys: list[Key]) -> Iterable[tuple[bytes, ...]]:
+        """Today's hash of each identifier and the one of release 0.1.0, under each kind that it may be of."""
+        store, kinds = self._store, list(self._kinds) if kind == UNKNOWN else [kind]
+        texts = list(map(_normal, keys)) if store.has_former_hashes else cast("list[str]", keys)
+        by_kind = [[normal_value(k, text) for text in texts] for k in kinds] if kind == UNKNOWN else [texts]
+        current = zip(*(store.digests(f"subject {k}", own) for k, own in zip(kinds, by_kind, strict=True)), strict=True)
+        if not store.has_former_hashes:
+            return current
+        return (
+            hashes if isinstance(key, str) and kind != UNKNOWN else (*hashes, *self._former_hashes(kinds, key))
+            for key, hashes in zip(keys, current, strict=True)
+        )
+
+    def _former_hashes(self, kinds: list[str], key: Key) -> Iterator[bytes]:
+        written = key if isinstance(key, str) else key[1]
+        for kind in kinds:
+            if former := former_spelling(kind, written, normal_value(kind, written)):
+                (one,) = self._store.digests(f"subject {kind}", [former.text])
+                yield twin(one) if former.is_ambiguous else one
+
+
+def _normal(key: Key) -> str:
+    return key if isinstance(key, str) else key[0]

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from airflow_provider_dgs.erasure.reports.relatives import Family
-from airflow_provider_dgs.ledger import copies, erasure, legal_holds, requests, statuses, subject_index
+from airflow_provider_dgs.ledger import copies, erasure, legal_holds, requests, statuses
 from airflow_provider_dgs.ledger.codes import HAS_PAYLOAD, MAY_BE_COPIED
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.store import Store
-from airflow_provider_dgs.ledger.subjects import hash_all
+from airflow_provider_dgs.ledger.subjects import named
 from airflow_provider_dgs.model.defaults import TRACE_LIMIT
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import Event, item_ids
@@ -57,20 +57,26 @@ def trace_subjects(
     :param contexts: Start only from items in these.
     """
     _check(limit)
-    if not (asked := hash_all(store, subjects)):
-        raise InvalidError("There is no subject to trace: every value is empty. Give at least one kind and value.")
+    if not (asked := named(store, subjects)).hashes:
+        raise InvalidError(
+            "There is no subject to trace: every value is empty or a placeholder. Give at least one kind and value."
+        )
     with store.db.snapshot() as tx:
-        own = subject_index.find(tx, asked)
-        linked = {one for one, _ in erasure.links_of(tx, own)} - asked
-        matched = sorted({*own["item"].tolist(), *subject_index.find(tx, linked)["item"].tolist()})
+        reach = erasure.would_reach(tx, asked)
+        matched, own = (
+            sorted(set(reach.items["item"].tolist())),
+            asked.hashes | {each.former for each in asked.evidence.spellings},
+        )
         if contexts is not None:
             sql = "SELECT i.id FROM dgs_items i JOIN dgs_scopes s ON s.id = i.scope WHERE i.id IN :ids"
             matched = sorted(tx.column(f"{sql} AND s.context IN :contexts", ids=matched, contexts=contexts))
-        erased = set[str]().union(*requests.owners(tx, asked).values())
-        holds = set[int]().union(*legal_holds.of_subjects(tx, asked, carried=False).values())
+        erased = set[str]().union(*requests.owners(tx, own).values())
+        holds = set[int]().union(*legal_holds.of_subjects(tx, own, carried=False).values())
         about = {
-            "subjects": len(asked),
-            "linked_subjects": len(linked),
+            "subjects": len(asked.hashes),
+            "linked_subjects": len(reach.person.subjects - asked.hashes),
+            "shared_subjects": len(reach.person.shared),
+            "awaiting_confirmation": reach.awaiting_confirmation,
             "matched": len(matched),
             "unknown_kinds": sorted(
                 set(map(normal_kind, subjects)) - set(tx.column("SELECT kind FROM dgs_subject_kinds"))

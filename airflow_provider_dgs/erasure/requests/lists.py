@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
@@ -17,7 +18,7 @@ from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.model.subjects import normal_kind, normal_value
+from airflow_provider_dgs.model.subjects import is_placeholder, normal_kind, normal_value, plain_text, visible
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.resources import kinds
 
@@ -25,9 +26,14 @@ MAX_SUBJECTS = 2_000_000
 EMAIL = re.compile(r"""(?![<(\["'=])[^\s,;:<>@]+@[^\s,;:<>@()\[\]"'|#=]+(?<!\.)""")
 # Several numbers, or one as a spreadsheet rewrites or protects it.
 _MANGLED = re.compile(r"\d+(\s*[,;|]\s*\d+)+|\d+(\.0+|([.,]\d+)?[Ee]\+\d+)|[1-9]\d{0,2}([\s.'\u2019]\d{3})+|[='].*")
+_MANGLED_PHONE = re.compile(r"\d+(\.0|([.,]\d+)?[Ee]\+\d+)|[='].*|.*\d{4}\s*[,;|]\s*[+(]?\d.{6,}")
+#: The label of a spreadsheet's last row, whose sum of ids would be someone else's id.
+_TOTAL = re.compile(r"\s*(grand |sub-?)?(totals?|totaal|totalt|totale|sum|summe|summa|gesamt)\s*:?\s*", re.IGNORECASE)
+_PLACEHOLDER = "n/a"
 _ROWS = 10_000
 
-Found = dict[str, set[str]]
+#: By kind, the values as they were written, placeholders among them. The ledger may know an older spelling.
+Found = dict[str, list[str]]
 
 
 def _pairs(subjects: Subjects) -> list[tuple[str, str]]:
@@ -64,8 +70,9 @@ def named_columns(store: Store, stream: IO[bytes], options: Options, label: str)
 
 
 def _gather(tables: Iterable[pa.Table], pairs: list[tuple[str, str]], label: str, *, checked: bool) -> Found:
-    found: Found = defaultdict(set)
-    present, rows = set[str](), 0
+    found: dict[str, set[str]] = defaultdict(set)
+    placeholders: Found = defaultdict(list)
+    present, rows, last = set[str](), 0, list[Any]()
     for table in tables:
         present.update(table.column_names)
         for kind, field in (pair for pair in pairs if pair[1] in table.column_names):
@@ -73,25 +80,41 @@ def _gather(tables: Iterable[pa.Table], pairs: list[tuple[str, str]], label: str
                 for value in cell if isinstance(cell, list) else [cell]:
                     if checked and (doubt := _doubt(kind, value)):
                         raise InvalidError(f"Row {row:,} of {label}: {field!r} {doubt}. Nothing was changed.")
-                    if text := normal_value(kind, value):
+                    if normal_value(kind, text := plain_text(kind, value)):
                         found[kind].add(text)
+                    elif visible(text):
+                        placeholders[kind].append(_PLACEHOLDER)
         rows += len(table)
+        last = [to_values(column[-1:])[0] for column in table.columns] if checked and len(table) else last
         if sum(map(len, found.values())) > MAX_SUBJECTS:
             raise InvalidError(f"{label} has more than {MAX_SUBJECTS:,} subjects. Split it. Nothing was changed.")
+    if any(isinstance(cell, str) and _TOTAL.fullmatch(cell) for cell in last):
+        raise InvalidError(f"Row {rows:,} of {label} looks like a total. Take it out. Nothing was changed.")
     if present and (missing := {field for _, field in pairs} - present):
         raise InvalidError(f"{label} has no field {names(sorted(missing))}. Correct the name. Nothing was changed.")
-    return dict(found)
+    return {kind: [*found[kind], *placeholders[kind]] for kind in [*found, *placeholders]}
+
+
+def names_nobody(kind: str, text: str) -> bool:
+    """Whether a trimmed text is a placeholder. An ``email`` without ``@`` is one, unless it has a domain."""
+    return is_placeholder(text) or not (normal_value(kind, text) or re.search(r"\w\.[^\W\d]{2}", text))
+
+
+def is_one_line(text: str) -> bool:
+    return all(letter.isprintable() or unicodedata.category(letter) == "Zs" for letter in text)
 
 
 def _doubt(kind: str, value: Any) -> str | None:
-    if not (isinstance(value, str) and (text := value.strip())):
+    if not (isinstance(value, str) and (text := visible(value))) or names_nobody(kind, text):
         return None
-    if not text.replace("\xa0", " ").isprintable():
-        return "has a tab, a line end or an invisible character. Take that out"
+    if not is_one_line(text):
+        return "has a tab, a line end or a control character. Take that out"
     if kind == "email":
         return (
             None if EMAIL.fullmatch(text) else "does not look like one plain address. Give one, with nothing around it"
         )
-    if "phone" not in kind and _MANGLED.fullmatch(text):
+    if "phone" not in kind and text.isdecimal() and not text.isascii():
+        return "has digits other than 0 to 9. Give the identifier as the data has it"
+    if (_MANGLED_PHONE if "phone" in kind else _MANGLED).fullmatch(text):
         return "looks like a list, or like a number that a spreadsheet rewrote. Give one identifier, as the data has it"
     return None

@@ -21,21 +21,24 @@ from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.requests import Terms
 
 
-def preview(store: Store, subjects: Mapping[str, Any], terms: Terms) -> dict[str, Any]:
+def preview(store: Store, subjects: Mapping[str, Any], terms: Terms, *, include_shared: bool = False) -> dict[str, Any]:
     """It may go to XCom, so resources are named as on a certificate."""
-    kinds, asked = erasure.asked_for(store, subjects, terms)
+    asked = erasure.asked_for(store, subjects, terms)
     with store.db.snapshot() as tx:
-        linked, found = erasure.would_reach(tx, asked)
-        matched = requests_members.union([found["item"]])
+        reach = erasure.would_reach(tx, asked, include_shared=include_shared)
+        matched = requests_members.union([reach.items["item"]])
         members = requests_members.with_descendants(tx, matched)
         standing = requests_standing.of_items(tx, members)
-        labels = Labels(Mentions(store, {*kinds, *subject_index.kinds(tx)}, asked | linked))
+        labels = Labels(Mentions(store, {*asked.kinds, *subject_index.kinds(tx)}, asked.hashes | reach.person.hashes))
         return {
             "preview": True,
-            "subjects": len(asked),
-            "unmatched_subjects": len(asked.difference(found["hash"].tolist())),
-            "linked_subjects": len(linked),
-            "unknown_kinds": erasure.unknown_kinds(tx, kinds),
+            "subjects": len(asked.hashes),
+            "unmatched_subjects": reach.unmatched,
+            "linked_subjects": len(reach.person.subjects - asked.hashes),
+            "placeholders": asked.placeholders,
+            "shared_subjects": len(reach.person.shared),
+            "awaiting_confirmation": reach.awaiting_confirmation,
+            "unknown_kinds": erasure.unknown_kinds(tx, asked.kinds),
             "matched": len(matched),
             "items": len(members),
             "retained": standing.retained,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
@@ -16,6 +15,7 @@ import pyarrow as pa
 
 from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.formats.naming import fold
+from airflow_provider_dgs.formats.paths import starts_of
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.files import Files, code_page
 from airflow_provider_dgs.model.places import Location
@@ -25,6 +25,7 @@ from airflow_provider_dgs.records.keys import place_of, places_of
 from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, is_tracking
 from airflow_provider_dgs.resources.base import Origin, Source
 from airflow_provider_dgs.resources.files.finding import Found, find
+from airflow_provider_dgs.resources.files.lacking_fields import LackingFields
 from airflow_provider_dgs.resources.files.naming import BYTES, CONTENT, PATH, options_for, parts_of
 from airflow_provider_dgs.resources.files.partitions import Partition, fields_for, partition_of, with_fields
 from airflow_provider_dgs.resources.files.store import Store, failing
@@ -34,8 +35,6 @@ _TABLE_BYTES = 16 * 2**20
 #: Each row's position in the list of files that were read. As a tracking field it stays out of payloads.
 _FILE = f"{ID}_of the file"
 _WHOLE_FILES = pa.schema({PATH: pa.string(), CONTENT: pa.binary(), _FILE: pa.int64()})
-
-log = logging.getLogger(__name__)
 
 
 class _File(NamedTuple):
@@ -69,12 +68,13 @@ class FileSource(Source):
         self._files = files
         self._path = path
         self._named = wanted
-        self._wanted = list(dict.fromkeys([*wanted, *(files.key or ()), *(files.columns or ())]))
+        path_starts = (name.partition(".")[0] for name in wanted)
+        self._wanted = list(dict.fromkeys([*wanted, *path_starts, *(files.key or ()), *(files.columns or ())]))
         self._read: list[_File] = []
         self._spellings: dict[str, str] = {}
         #: The fields that no writer stored, since they are in the names of folders.
         self._from_folders: set[str] = set()
-        self._has_warned = False
+        self._lacking = LackingFields(wanted)
         self.location = store.location(store.real(path))
         self.watched = [store.location("")]
         self.item_type = "File" if files.format == BYTES else "FileRow"
@@ -89,6 +89,7 @@ class FileSource(Source):
                 for name, real_path, stream, label in opened:
                     partition = fields_for(found.folder, name, self._wanted)
                     yield from self._rows(name, real_path, stream, label, size, partition)
+                self._lacking.require_none_hidden()
 
     def _opened(self, found: Found, *, may_name: bool) -> Iterator[tuple[str, str, IO[bytes], str]]:
         for number, name in enumerate(found.names, 1):
@@ -139,6 +140,7 @@ class FileSource(Source):
         options = options_for(self._files, name, label)
         options = replace(options, encoding=options.encoding or self._written_in(self._holders(real_path)[0]))
         number, seen, count = None, dict[str, None](), 0
+        self._lacking.begin_file(label)
         stored = [field for field in self._wanted if field not in partition]
         for table in format_for(options, label).read(stream, stored, size):
             table = table if options.format == "jsonl" else self._spelled_as_before(table)
@@ -149,6 +151,7 @@ class FileSource(Source):
                 table = with_fields(table, self._spelled_as_wanted(partition, table), label)
             seen |= dict.fromkeys(table.column_names)
             count += len(table)
+            self._lacking.see(table)
             if not table.num_columns:
                 continue
             ours = (_FILE,) if header is None else (_FILE, ABSENT)
@@ -157,7 +160,7 @@ class FileSource(Source):
             yield table.append_column(_FILE, pa.repeat(pa.scalar(number, pa.int64()), len(table)))
         if count:
             self._require_columns(list(seen), label)
-            self._warn_of_missing(list(seen), label)
+            self._lacking.end_file(label)
 
     def _spelled_as_wanted(self, partition: Partition, table: pa.Table) -> Partition:
         """A file's own column keeps its spelling, unless the task names it."""
@@ -174,20 +177,9 @@ class FileSource(Source):
         first = {name: self._spellings.setdefault(folds[name], name) for name in free}
         return table.rename_columns([first.get(name, name) for name in table.column_names])
 
-    def _warn_of_missing(self, present: list[str], label: str) -> None:
-        """A field of JSON may be optional, so this is no error."""
-        if not self._has_warned and (missing := [name for name in self._named if name not in present]):
-            self._has_warned = True
-            log.warning(
-                "subjects or expiry_field names %s, which no row of %s has. If it has another name there, erasure or "
-                "expiry will miss those rows. Further such files are not logged.",
-                names(missing),
-                label,
-            )
-
     def _checked(self, table: pa.Table, label: str) -> pa.Table:
         self._require_columns(data_fields(table.schema), label)
-        if missing := [name for name in self._named if name not in table.column_names]:
+        if missing := [name for name in self._named if not starts_of(name, table.column_names, label)]:
             raise InvalidError(f"subjects or expiry_field names {names(missing)}, which {label} does not have.")
         return table
 

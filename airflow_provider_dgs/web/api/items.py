@@ -59,6 +59,12 @@ class Item(BaseModel):
 class SubjectMatches(BaseModel):
     subjects: int
     linked_subjects: int
+    shared_subjects: int = Field(
+        description="Linked values that were not followed, because other people have them too."
+    )
+    awaiting_confirmation: list[int] = Field(
+        description="For each given value that is shared, how many people have it."
+    )
     matched: int = Field(description="How many items carry one of them.")
     unknown_kinds: list[str]
     requests: list[str] = Field(description="Those that have erased them. Empty unless the user may read every DAG.")
@@ -94,7 +100,7 @@ def _visible(visit: Visit, found: dict[str, Any]) -> Trace:
             event.dag_id = event.run_id = event.task_id = None
     result.roots, result.items = [root for root in result.roots if root in shown], list(shown.values())
     if result.subject:
-        hidden = {"linked_subjects": 0, "requests": [], "holds": []}
+        hidden = {"linked_subjects": 0, "shared_subjects": 0, "awaiting_confirmation": [], "requests": [], "holds": []}
         result.subject = result.subject.model_copy(update=hidden)
     return result
 

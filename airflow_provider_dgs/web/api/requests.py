@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from airflow_provider_dgs.erasure.certificates import issuing, keys, page
 from airflow_provider_dgs.erasure.requests.preview import preview
 from airflow_provider_dgs.ledger import erasure, requests, requests_members, requests_progress
+from airflow_provider_dgs.ledger.requests_reach import awaiting_confirmation
 from airflow_provider_dgs.model.defaults import CUSTODIAN
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.items import Actor, Erasure
@@ -28,6 +29,7 @@ State = Literal["all", "open", "overdue", "closed"]
 LARGE = 3000
 #: Nor is one whose subjects times the ledger's items come to more, since each subject costs a share of the index.
 _LARGE_SEARCH = 10**8
+_ACTOR = Actor("dgs erase", CUSTODIAN)
 
 
 class NewRequest(Body):
@@ -38,6 +40,7 @@ class NewRequest(Body):
     reason: str | None = None
     requested_by: str | None = Field(None, description="By default the user, whose name is recorded in any case.")
     due: str | None = Field(None, description="YYYY-MM-DD. By default one calendar month from today.")
+    include_shared: bool = Field(False, description="Erase everyone who has a value that several people share.")
 
     @property
     def terms(self) -> Terms:
@@ -57,6 +60,11 @@ class Preview(BaseModel):
     subjects: int
     unmatched_subjects: int
     linked_subjects: int
+    placeholders: int = Field(description="Values such as n/a, which are skipped.")
+    shared_subjects: int = Field(description="Linked values that are left alone, because other people have them too.")
+    awaiting_confirmation: list[int] = Field(
+        description="For each given value that is shared, how many people have it."
+    )
     unknown_kinds: list[str]
     matched: int
     items: int
@@ -84,6 +92,9 @@ class RequestSummary(BaseModel):
 
 
 class Progress(RequestSummary):
+    awaiting_confirmation: list[int] = Field(
+        description="For each shared value that it asked for and has left alone, how many people have it."
+    )
     findings: dict[str, Any] | None = Field(
         description="What a certificate would say now, unsigned. Null for a large request."
     )
@@ -106,6 +117,10 @@ class Lift(Body):
 
 class Lifted(BaseModel):
     lifted: int
+
+
+class Confirmed(BaseModel):
+    confirmed: int = Field(description="How many shared values the request now erases.")
 
 
 def _summary(stored: requests.Stored, now: float) -> RequestSummary:
@@ -132,7 +147,7 @@ def list_requests(visit: OverseerVisit, paging: Paged, state: State = "all") -> 
 @router.post("/requests/preview")
 def preview_request(visit: OfficerVisit, asked: NewRequest) -> Preview:
     """What a request would reach. Nothing is changed, but the look-up is recorded."""
-    found = preview(visit.store, asked.subjects, asked.terms)
+    found = preview(visit.store, asked.subjects, asked.terms, include_shared=asked.include_shared)
     visit.record_look("previewed", asked.subjects)
     return Preview(**found)
 
@@ -140,9 +155,19 @@ def preview_request(visit: OfficerVisit, asked: NewRequest) -> Preview:
 @router.post("/requests", status_code=201)
 def create_request(visit: OfficerVisit, asked: NewRequest) -> Erasure:
     """Revoke the subjects' items in all contexts, suppress the subjects, and start the maintenance DAG."""
-    made = erasure.erase(visit.store, Actor("dgs erase", CUSTODIAN), asked.subjects, asked.terms, visit.name)
+    made = erasure.erase(
+        visit.store, _ACTOR, asked.subjects, asked.terms, visit.name, include_shared=asked.include_shared
+    )
     metadata.wake_maintenance(visit.user)
     return made
+
+
+@router.post("/requests/{request_id}/include-shared")
+def confirm_shared(visit: OfficerVisit, request_id: str) -> Confirmed:
+    """Erase everyone who has the shared values that a request asked for, and start the maintenance DAG."""
+    confirmed = erasure.confirm_shared(visit.store, _ACTOR, find(visit, request_id).id, visit.name)
+    metadata.wake_maintenance(visit.user)
+    return Confirmed(confirmed=confirmed)
 
 
 @router.get("/requests/{request_id}")
@@ -156,7 +181,8 @@ def get_request(visit: OverseerVisit, request_id: str) -> Progress:
         )
     findings = None if is_large else issuing.request_content(visit.store, stored.id)
     with visit.db.read() as tx:
-        return Progress(**vars(_summary(requests.named(tx, stored.id), tx.now)), findings=findings)
+        summary, people = _summary(requests.named(tx, stored.id), tx.now), awaiting_confirmation(tx, stored.id)
+    return Progress(**vars(summary), findings=findings, awaiting_confirmation=people)
 
 
 @router.get("/requests/{request_id}/certificate", responses={200: {"content": {"text/html": {}}}})

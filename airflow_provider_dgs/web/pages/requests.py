@@ -8,6 +8,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.requests import notes_on
 from airflow_provider_dgs.web.access import Officer, OfficerVisit, Overseer, OverseerVisit
 from airflow_provider_dgs.web.api import overview, requests
 from airflow_provider_dgs.web.api.base import Paged, Paging
@@ -20,7 +21,8 @@ _TERMS = ("reference", "reason", "requested_by", "due")
 
 
 def _asked(form: defaultdict[str, str]) -> requests.NewRequest:
-    return requests.NewRequest(subjects=forms.subjects_in(form), **{name: form[name] or None for name in _TERMS})
+    terms: dict[str, Any] = {name: form[name] or None for name in _TERMS}
+    return requests.NewRequest(subjects=forms.subjects_in(form), **terms)
 
 
 def _form(visit: Officer, form: defaultdict[str, str], **values: Any) -> Response:
@@ -58,7 +60,9 @@ def take_step(visit: OfficerVisit, form: forms.Fields) -> Response:
         if form["step"] == "preview":
             asked = _asked(form)
             reach = requests.preview_request(visit, asked)
-            return page(visit.request, "request_preview", form=form, asked=asked, reach=reach)
+            return page(
+                visit.request, "request_preview", form=form, asked=asked, reach=reach, notes=notes_on(vars(reach))
+            )
         if form["step"] == "erase":
             return forms.go_to(visit, f"/requests/{requests.create_request(visit, _asked(form)).id}")
     except InvalidError as error:
@@ -72,6 +76,12 @@ def show_request(visit: OverseerVisit, request_id: str) -> Response:
     is_waiting = found.state in ("open", "overdue")
     maintenance = overview.last_maintenance(visit)
     return page(visit.request, "request", request=found, maintenance=maintenance, refresh=is_waiting)
+
+
+@router.post("/requests/{request_id}")
+def confirm_shared(visit: OfficerVisit, request_id: str) -> Response:
+    requests.confirm_shared(visit, request_id)
+    return forms.go_to(visit, f"/requests/{requests.find(visit, request_id).id}")
 
 
 def _suppressions(visit: Overseer, paging: Paging, form: defaultdict[str, str], **values: Any) -> Response:

@@ -9,10 +9,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from airflow_provider_dgs.erasure.purge.matching import Matcher, require_exact
+from airflow_provider_dgs.erasure.purge.matching import MAY_BE_REWRITTEN, Matcher, require_exact
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.subjects import normal_value
+from airflow_provider_dgs.model.subjects import plain_text
 from airflow_provider_dgs.records.columns import is_text
+from airflow_provider_dgs.records.plain import plain_column, plain_type
 
 _NUMBER = r"^\s*-?\d+(\.\d+)?\s*$"
 _DOCUMENT = r'^\s*(\{\s*["}]|\[\s*["\d{\]])'
@@ -49,7 +50,7 @@ class Sample:
             )
         if float in self._json_types:
             require_exact(pa.array([value for value in values if isinstance(value, float)], pa.float64()), self.where)
-        texts = [encodable(value) if isinstance(value, str) else normal_value("", value) for value in values]
+        texts = [encodable(value) if isinstance(value, str) else plain_text("", value) for value in values]
         return pa.array(texts, pa.string())
 
     def refuse_doubt(self, texts: pa.Array | pa.ChunkedArray) -> None:
@@ -69,7 +70,14 @@ class Sample:
                 "text. If it is the number, list or hold that spelling too."
             )
 
+    def refuse_rewritten(self, column: pa.Array | pa.ChunkedArray) -> None:
+        if self._matcher.kind != "email" and is_text(plain_type(column.type)):
+            texts = plain_column(column)
+            doubtful = texts.filter(pc.match_substring_regex(texts, MAY_BE_REWRITTEN.pattern))
+            self._matcher.refuse_rewritten(pc.unique(doubtful).to_pylist(), self.where)
+
     def add(self, column: pa.Array | pa.ChunkedArray) -> None:
+        self.refuse_rewritten(column)
         if is_text(column.type) and not self._has_words:
             others = pc.match_substring_regex(column, rf"{_NUMBER}|{_DOCUMENT}|^\s*$")
             self._has_words = bool(pc.any(pc.invert(others)).as_py())

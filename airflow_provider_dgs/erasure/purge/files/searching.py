@@ -82,6 +82,7 @@ class Search:
         key, value = self._column_of(folder)
         sample, column = Sample(matcher, f"The partition column {key!r} of {self.layout.location}"), _repeated(value, 1)
         sample.refuse_doubt(column)
+        sample.refuse_rewritten(column)
         if matcher.kind == "email" and "@" not in (value or "@"):
             alike = filter(self.layout.is_personal, self.layout.store.entries(folder_of(folder[:-1])).folders)
             sample.add(pa.array([encodable(self._column_of(each)[1]) for each in alike], pa.string()))
@@ -108,6 +109,8 @@ class Search:
                     sample.refuse_doubt(column)
                 if sample and name in read and not is_result:
                     sample.add(column)
+                elif sample and name not in read:
+                    sample.refuse_rewritten(column.slice(0, 1))
                 arrays.append(column)
             table = pa.Table.from_arrays(arrays, self._fields)
             found.add(*self._selection.judge(table, [sample.where for sample in samples]))

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import sqlalchemy as sa
 
-from airflow_provider_dgs.erasure.purge.matching import Spared
+from airflow_provider_dgs.erasure.purge.matching import MAY_BE_REWRITTEN, Spared
 from airflow_provider_dgs.erasure.purge.passes import Rows
 from airflow_provider_dgs.erasure.purge.policies import PurgePolicy, ask
 from airflow_provider_dgs.erasure.purge.specs import Spec
@@ -149,8 +149,8 @@ class TableRows:
         """By position, for the groups that are wanted or held. One held identifier keeps its row."""
         found: dict[int, Verdict] = {}
         for number, identifier in enumerate(self.identifiers):
-            rules = wanted.matcher(identifier.kind).kind
-            texts = [(n, normal_value(rules, one)) for n, group in enumerate(groups) for one in group.ids[number]]
+            key = wanted.matcher(identifier.kind).key
+            texts = [(n, key(one)) for n, group in enumerate(groups) for one in group.ids[number]]
             distinct = list({text for _, text in texts if text})
             answers = {t: a for t, a in zip(distinct, wanted.answers(identifier.kind, distinct), strict=True) if a}
             for position, answer in ((n, answers[text]) for n, text in texts if text in answers):
@@ -179,7 +179,10 @@ class TableRows:
         scan, samples = Scan(), [Sample(each) for each in self.identifiers]
         for groups in self.groups():
             for number, sample in enumerate(samples):
-                sample.add(one for group in groups for one in group.ids[number])
+                values, identifier = [one for group in groups for one in group.ids[number]], self.identifiers[number]
+                sample.add(values)
+                doubtful = [one for one in values if isinstance(one, str) and MAY_BE_REWRITTEN.match(one)]
+                wanted.matcher(identifier.kind).refuse_rewritten(doubtful, identifier.where)
             for position, (fate, owners) in self.judge(groups, wanted).items():
                 group, scan.has_held = groups[position], scan.has_held or fate == SPARED
                 if fate == GOES and group.signature in skip:

@@ -1,0 +1,249 @@
+"""Which subjects are one person's: follow links as far as they lead, but never to or from a shared value.
+
+Requests, legal holds, the purger, previews and traces all ask here. The rules:
+
+- From a value, go to a linked one only if that has no other value of the first one's kind. Values that are linked to
+  each other, as two addresses on one row are, count as one.
+- An id may have had several contact values, since those change.
+- A contact value with several ids of one kind is shared.
+
+Release 0.1.0 did not store kinds. Until a row or a request shows a hash's kind, it may be of any.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from airflow_provider_dgs.ledger import subject_index, subject_links
+from airflow_provider_dgs.ledger.database import STEP, Tx
+from airflow_provider_dgs.ledger.subject_links import Evidence, Spelling, Stored, twin
+from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.subjects import CONTACT_KINDS
+
+#: So many links of one value are read at first. A dummy address can have millions, and two show that it is shared.
+_GLANCE = 200
+#: More values than this are several people's, even if they are all linked to each other.
+_ON_ONE_ROW = 20
+
+
+@dataclass
+class Person:
+    """Where one subject leads."""
+
+    #: The subject and those that are linked to it, unless it is shared.
+    subjects: set[bytes] = field(default_factory=set)
+    #: From the other hashes under which release 0.1.0 stored those, to today's.
+    spellings: dict[bytes, bytes] = field(default_factory=dict)
+    #: The linked values that were not followed, because other people have them too.
+    shared: set[bytes] = field(default_factory=set)
+    #: If the subject itself is shared, how many people have it. It then leads nowhere.
+    people: int = 0
+
+    @property
+    def hashes(self) -> set[bytes]:
+        return self.subjects.union(self.spellings)
+
+
+class Graph:
+    """The links around some subjects, read from the ledger as they are needed.
+
+    :param unstored: Evidence that counts as if the ledger had it.
+    """
+
+    def __init__(self, tx: Tx, unstored: Evidence | None = None) -> None:
+        self._tx = tx
+        self.has_former_hashes = subject_links.has_former_hashes(tx)
+        self._kinds: dict[bytes, str] = {}
+        self._linked: dict[bytes, set[bytes]] = {}
+        self._partly_read: set[bytes] = set()
+        self._people: dict[bytes, int] = {}
+        self._current: dict[bytes, bytes] = {}
+        self._formers: dict[bytes, set[bytes]] = defaultdict(set)
+        self._spelled: set[bytes] = set()
+        self._unstored: dict[bytes, list[Stored]] = defaultdict(list)
+        for kinds, pairs in unstored.links.items() if unstored else ():
+            for link in (Stored(*pair, *kinds) for pair in pairs):
+                self._unstored[link.one].append(link)
+                self._unstored[link.other].append(link)
+        self._note_spellings(unstored.spellings if unstored else ())
+        self._contact_kinds = CONTACT_KINDS & subject_index.kinds(tx) if self.has_former_hashes else CONTACT_KINDS
+
+    @property
+    def consulted(self) -> set[bytes]:
+        """The hashes whose links the answers so far depend on."""
+        return self.with_spellings(self._linked)
+
+    def with_spellings(self, subjects: Iterable[bytes]) -> set[bytes]:
+        return {each for one in subjects for each in (one, *self._formers.get(one, ()))}
+
+    def current(self, hashes: Collection[bytes]) -> dict[bytes, bytes]:
+        """Today's hash for each of some stored ones. It is the same one, unless 0.1.0 spelled the value otherwise."""
+        self._read_spellings(hashes)
+        found = {one: self._current.get(one, one) for one in hashes}
+        self._read_spellings(set(found.values()))
+        return found
+
+    def people(
+        self, asked: Collection[bytes], *, confirmed: Collection[bytes] = (), lifted: Collection[bytes] = ()
+    ) -> dict[bytes, Person]:
+        """Follow the links of each subject.
+
+        :param confirmed: Those of them that lead to all who have them, even if they are shared.
+        :param lifted: Subjects that are neither reached nor passed through.
+        """
+        starts = self.current(asked)
+        self._read(starts.values(), whole=True)
+        self._count_people(starts.values())
+        found, level = {one: Person() for one in asked}, []
+        for one, start in starts.items():
+            if self._people[start] > 1 and one not in confirmed:
+                found[one].people = self._people[start]
+            else:
+                found[one].subjects.add(start)
+                level.append((found[one], start))
+        while level:
+            level = self._advance(level, lifted)
+        for person in found.values():
+            person.spellings = {former: one for one in person.subjects for former in self._formers.get(one, ())}
+            person.shared -= person.subjects
+        return found
+
+    def _advance(self, level: list[tuple[Person, bytes]], lifted: Collection[bytes]) -> list[tuple[Person, bytes]]:
+        steps = [
+            (person, source, target)
+            for person, source in level
+            for target in self._linked[source]
+            if target not in person.subjects and target not in lifted
+        ]
+        open_steps, reached = self.passable({(source, target) for _, source, target in steps}), []
+        for person, source, target in steps:
+            if (source, target) not in open_steps:
+                person.shared.add(target)
+            elif target not in person.subjects:
+                person.subjects.add(target)
+                reached.append((person, target))
+        return reached
+
+    def count_unmatched(self, asked: Collection[bytes], found: subject_index.Subjects) -> int:
+        """How many of some subjects none of the items has, in any spelling."""
+        carried = set(self.current(set(found["hash"].tolist())).values())
+        return sum(one not in carried for one in self.current(asked).values())
+
+    def linked(self, subjects: Collection[bytes]) -> dict[bytes, set[bytes]]:
+        """The direct neighbours of each subject."""
+        self._read(subjects, whole=True)
+        return {one: self._linked[one] for one in subjects}
+
+    def passable(self, steps: set[tuple[bytes, bytes]]) -> set[tuple[bytes, bytes]]:
+        """The steps that may be taken, of some from a subject whose links were read to one of its neighbours."""
+        for whole in (False, True):  # what a glance forbids, all the links forbid too
+            targets = {target for _, target in steps}
+            self._read(targets, whole=whole)
+            self._count_people(targets)
+            steps = {step for step in steps if self._may_step(*step)}
+        return steps
+
+    def _may_step(self, source: bytes, target: bytes) -> bool:
+        kind, target_kind = self._kinds.get(source), self._kinds.get(target)
+        if self._people[target] > 1:
+            return False
+        if kind in CONTACT_KINDS:
+            if target_kind not in CONTACT_KINDS and (target_kind or self._contact_kinds <= {kind}):
+                return True  # to an id, which may have had other contact values
+            if self._have_other_ids(source, target):
+                return False
+        own = self._linked[source]
+        rivals = (other for other in self._linked[target] if other != source and other not in own)
+        return not any(kind is None or self._kinds.get(other, kind) == kind for other in rivals)
+
+    def _have_other_ids(self, one: bytes, other: bytes) -> bool:
+        """Whether two contact values belong to different ids of one kind."""
+        own, theirs = self._ids(one), self._ids(other)
+        return any(own[kind].isdisjoint(theirs[kind]) for kind in own.keys() & theirs.keys() if kind)
+
+    def _ids(self, contact: bytes) -> dict[str | None, set[bytes]]:
+        """The neighbours that may be ids, by kind. Those of unknown kind may be of any of the kinds."""
+        by_kind = defaultdict(set)
+        for other in self._linked[contact]:
+            if (kind := self._kinds.get(other)) not in CONTACT_KINDS:
+                by_kind[kind].add(other)
+        return {kind: ids | by_kind.get(None, set()) for kind, ids in by_kind.items()}
+
+    def _count_people(self, subjects: Iterable[bytes]) -> None:
+        """Work out how many people have each of some subjects, if they are contact values."""
+        groups = {
+            one: [ids for ids in self._ids(one).values() if len(ids) > 1]
+            if self._kinds.get(one) in CONTACT_KINDS
+            else []
+            for one in subjects
+            if one not in self._people
+        }
+        few = (ids for own in groups.values() for ids in own if len(ids) <= _ON_ONE_ROW)
+        self._read(set[bytes]().union(*few), whole=True)
+        for one, own in groups.items():
+            self._people[one] = max(map(self._unlinked_among, own), default=1)
+
+    def _unlinked_among(self, ids: set[bytes]) -> int:
+        """How many of the ids are left if those that are linked to an earlier one are not counted."""
+        if len(ids) > _ON_ONE_ROW:
+            return len(ids)
+        ordered = sorted(ids, key=lambda one: (len(self._linked[one] & ids), one))
+        return len(ids) - len({later for one, later in combinations(ordered, 2) if later in self._linked[one]})
+
+    def _read(self, subjects: Iterable[bytes], *, whole: bool) -> None:
+        unread = {one for one in subjects if one not in self._linked or (whole and one in self._partly_read)}
+        self._read_spellings(unread)
+        todo = list(pages(unread, STEP))
+        while todo:
+            some = todo.pop()
+            hashes, limit = self.with_spellings(some), None if whole else _GLANCE + 8 * len(some)
+            links = subject_links.touching(self._tx, hashes | set(map(twin, hashes.difference(some))), limit)
+            is_partial = limit is not None and len(links) >= limit
+            if is_partial and len(some) > 1:
+                todo += [some[: len(some) // 2], some[len(some) // 2 :]]
+                continue
+            self._note_links(some, links + [link for one in some for link in self._unstored.get(one, ())])
+            (self._partly_read.update if is_partial else self._partly_read.difference_update)(some)
+
+    def _note_links(self, subjects: Collection[bytes], links: list[Stored]) -> None:
+        linked: dict[bytes, set[bytes]] = {one: set() for one in subjects}
+        pairs = {frozenset(link[:2]) for link in links if link.one_kind}
+        for one, other, one_kind, other_kind in links:
+            if one_kind and other_kind:
+                self._kinds[one], self._kinds[other] = one_kind, other_kind
+        former = {frozenset(link[:2]) for link in links if not link.one_kind} - pairs
+        self._read_spellings({one for pair in former for one in pair})
+        pairs |= {frozenset(self._current.get(one) or self._current.get(twin(one), one) for one in p) for p in former}
+        for pair in (pair for pair in pairs if len(pair) == 2):
+            for one in filter(linked.__contains__, pair):
+                linked[one] |= pair - {one}
+        self._linked |= linked
+        for one in subjects:
+            self._people.pop(one, None)
+
+    def _read_spellings(self, hashes: Collection[bytes]) -> None:
+        if self.has_former_hashes and (unread := set(hashes) - self._spelled):
+            self._note_spellings(subject_links.spellings(self._tx, "hash", unread))
+            self._note_spellings(subject_links.spellings(self._tx, "former", unread.union(map(twin, unread))))
+            self._spelled |= unread
+
+    def _note_spellings(self, spellings: Iterable[Spelling]) -> None:
+        for former, one, kind in spellings:
+            self._kinds[one] = kind
+            if former != one:
+                self._current[former] = one
+                self._formers[one].add(former)
+
+
+def everyone(people: Iterable[Person]) -> Person:
+    """What several subjects lead to together."""
+    total = Person()
+    for person in people:
+        total.subjects |= person.subjects
+        total.spellings |= person.spellings
+        total.shared |= person.shared
+    total.shared -= total.subjects
+    return total
