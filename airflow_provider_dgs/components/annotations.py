@@ -11,6 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.formats.paths import Path, starts_of
+from airflow_provider_dgs.ledger import clock
+from airflow_provider_dgs.ledger.database import Database
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.ledger.subjects import SubjectColumn, hash_column
 from airflow_provider_dgs.model import times
@@ -70,9 +72,9 @@ def require_fields(wanted: Sequence[str], present: Sequence[str], argument: str)
 
 
 class Expiry:
-    """Items expire ``after`` their ``field``'s time or, if they have none, the time of reading."""
+    """Items expire ``after`` their ``field``'s time or, if they have none, the ledger's time of reading."""
 
-    def __init__(self, after: timedelta | None, field: str | None) -> None:
+    def __init__(self, after: timedelta | None, field: str | None, db: Database) -> None:
         if after is not None and (not isinstance(after, timedelta) or after < timedelta(0)):
             raise InvalidError("expires_in must be a timedelta that is not negative, such as timedelta(days=30).")
         if after is None and field is not None:
@@ -81,7 +83,8 @@ class Expiry:
             )
         self._after = after
         self._field = field
-        self._began = datetime.now(timezone.utc).timestamp()
+        self._db = db
+        self._began = 0.0 if after is None else clock.now(db)
         self.fields = [] if field is None else [field]
 
     def overdue(self, times: list[float | None] | None) -> list[int]:
@@ -91,7 +94,7 @@ class Expiry:
     def times(self, table: pa.Table) -> list[float | None] | None:
         if self._after is None:
             return None
-        now, seconds = datetime.now(timezone.utc).timestamp(), self._after.total_seconds()
+        now, seconds = clock.now(self._db), self._after.total_seconds()
         if self._field not in table.column_names:
             return [now + seconds] * len(table)
         try:

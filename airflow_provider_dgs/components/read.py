@@ -55,7 +55,8 @@ class ReadOptions:
 def read(work: Workspace, source: kinds.Readable, options: ReadOptions, items: object = None) -> list[Handle]:
     """One handle for each shard."""
     inputs = None if items is None else work.open(items)
-    wanted = [*SubjectFields(options.subjects).fields, *Expiry(options.expires_in, options.expiry_field).fields]
+    expiry = Expiry(options.expires_in, options.expiry_field, work.db)
+    wanted = [*SubjectFields(options.subjects).fields, *expiry.fields]
     with kinds.open_source(work.connections, source, wanted) as opened:
         # A query's own location names no table.
         tables = [each for each in (*opened.watched, *opened.unlinked) if each.name and isinstance(source, SqlQuery)]
@@ -99,7 +100,7 @@ class _Reader:
         self._turns = cycle(batches)
         self._size = chunk_rows(options.chunk_size)
         self._subjects = SubjectFields(options.subjects, options.identifies)
-        self._expiry = Expiry(options.expires_in, options.expiry_field)
+        self._expiry = Expiry(options.expires_in, options.expiry_field, work.db)
         self._linker = Linker(work, source, options.other_contexts, batches[0].id)
         self._progress = Progress(work.log, "Reading")
         self._schema: pa.Schema | None = None

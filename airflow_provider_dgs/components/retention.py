@@ -26,7 +26,7 @@ def apply(work: Workspace, only: Location | None = None) -> None:
         if any(approved.values()):
             stores = list(filter(None, [resources.find(tx, only)])) if only else resources.known(tx)
             for product, own in _by_product(Names(entries), stores, dated, approved).items():
-                if approved[product] and _is_one(work, tx, product, own):
+                if approved[product] and not _namesakes(tx, product, own):
                     periods |= {each.id: approved[product] for each in own}
         for store in resources.by_ids(tx, [each for each, seconds in periods.items() if not seconds]).values():
             work.log.warning(f"{store.location} no longer has a product's retention period, so its rows stay.")
@@ -45,20 +45,30 @@ def _by_product(
     return found
 
 
-def _is_one(work: Workspace, tx: Tx, product: Entity, stores: list[Resource]) -> bool:
-    """The catalog ignores letter case, so two tables or schemas can have one entry."""
+def _namesakes(tx: Tx, product: Entity, stores: list[Resource]) -> list[str]:
+    """The catalog ignores letter case, so two tables or schemas with copies can have one entry. Returns those."""
 
     def spellings(among: Iterable[Resource]) -> set[str]:
         return {each.location.schema + f".{each.location.name}" * (product.type == "table") for each in among}
 
     if product.type not in ("schema", "table") or len(spellings(stores)) == 1:
-        return True
-    if len(names := spellings(each for each in stores if resources.has_copies(tx, each.id))) > 1:
-        work.log.warning(
-            f"The catalog cannot tell apart {' and '.join(sorted(names))}, so the retention period of {product} "
-            "applies to neither. Rename one, and use `dgs resources rebind`."
-        )
-    return len(names) <= 1
+        return []
+    names = spellings(each for each in stores if resources.has_copies(tx, each.id))
+    return sorted(names) if len(names) > 1 else []
+
+
+def failures(work: Workspace) -> list[str]:
+    """The retention periods that cannot be applied, since they might delete another table's rows."""
+    with work.db.snapshot() as tx:
+        if not any((approved := products.periods(entries := Entries(tx))).values()):
+            return []
+        stores = _by_product(Names(entries), resources.known(tx), set(retention.dated_resources(tx)), approved)
+        return [
+            f"The catalog cannot tell apart {' and '.join(names)}, so the retention period of {product} is not "
+            "applied, and its rows stay. Rename one, and use `dgs resources rebind`."
+            for product, own in stores.items()
+            if approved[product] and (names := _namesakes(tx, product, own))
+        ]
 
 
 def expire(work: Workspace, context: str | None) -> int:

@@ -98,6 +98,6 @@ def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str
     with suppress(RetryableError):  # it only feeds gauges, and must not hide the problems below
         work.account.backlog = _backlog(work, context)
     problems = ["Some payloads are still in staging.", *dict.fromkeys(failures)] if failures else []
-    if problems := problems + tracked_runs.failures(work, context):
+    if problems := problems + tracked_runs.failures(work, context) + retention.failures(work):
         raise RetryableError("\n".join(problems))
     return {"expired_batches": batches, "spent": retired, "pruned": pruned}

@@ -1,5 +1,6 @@
 """A product's retention period, judged by the rows that are left."""
 
+from contextlib import nullcontext
 from datetime import timedelta
 
 import pytest
@@ -8,7 +9,7 @@ from airflow_provider_dgs import Blank, Files, SqlTable
 from airflow_provider_dgs.components.cataloguing.crawling import crawl
 from airflow_provider_dgs.components.rebind import rebind
 from airflow_provider_dgs.ledger.writes import Attempt
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.catalogs import catalog_of, stored
 from tests.support.dags import add_people
 from tests.support.products import VALUES, answer, enriched, launch
@@ -210,13 +211,14 @@ def test_the_period_goes_on_while_its_database_moves(new_rig, crawled):
 
 
 @pytest.mark.parametrize(("namesake", "is_in_doubt"), [('"People"', True), ("main.people", False)])
-def test_a_period_does_not_reach_a_namesake_of_the_product(new_rig, namesake, is_in_doubt, caplog):
+def test_a_period_does_not_reach_a_namesake_of_the_product(new_rig, namesake, is_in_doubt):
     load(rig := add_people(new_rig("postgresql")))
     rig.warehouse.run("CREATE SCHEMA main", f"CREATE TABLE {namesake} (LIKE people INCLUDING ALL)")
     launch(rig, PEOPLE)
     load(rig, namesake)
     assert after(rig, 40, namesake) == ALL
-    assert ("cannot tell apart" in caplog.text) == is_in_doubt
+    with pytest.raises(RetryableError, match="cannot tell apart") if is_in_doubt else nullcontext():
+        rig.prune()
     assert rig.warehouse.column("people", "id") == ALL * is_in_doubt
 
 
