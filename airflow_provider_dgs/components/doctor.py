@@ -10,7 +10,16 @@ from typing import Any, NamedTuple
 
 from airflow_provider_dgs.components.missing_rights import missing_rights
 from airflow_provider_dgs.components.resource_search import binding_of, holding
-from airflow_provider_dgs.ledger import health, keyring, legal_holds, migrate, requests_progress, resources, tracking
+from airflow_provider_dgs.ledger import (
+    doubts,
+    health,
+    keyring,
+    legal_holds,
+    migrate,
+    requests_progress,
+    resources,
+    tracking,
+)
 from airflow_provider_dgs.ledger.database import Database
 from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.ledger.settings import Settings
@@ -135,6 +144,10 @@ class _Checks:
         with self.db.read() as tx:
             late = health.overdue(tx, tx.now - self.overdue_hours * 3600)
             holders = [(resources.by_id(tx, each).location, count) for each, count in sorted(late.copies.items())]
+            doubted = [(resources.by_id(tx, each).location, count) for each, count in sorted(doubts.counts(tx).items())]
+        for location, count in doubted:
+            message = f"{location} has {_copies(count)} that may be someone else's now, and were not deleted."
+            yield Finding("problem", message, "Look with `dgs recheck --show-keys`, which says how to decide.")
         if late.items:
             message = f"Deletion is over {self.overdue_hours:g} h late for {_items(late.items)}"
             examples = ", ".join(map(str, late.examples)) + (", ..." if late.items > len(late.examples) else "")

@@ -51,3 +51,16 @@ def test_both_pages(shop, tmp_path, monkeypatch, capsys):
     warehouse.run("INSERT INTO dim_customer (id, name) VALUES (2, 'A newcomer'), (3, 'An older version')")
     assert exit_codes(decisions.replace("--item 2", f"--item {item}")) == [1, 1, 0]
     assert warehouse.column("dim_customer", "id")[:3] == [1, 2, 5]
+
+
+def test_deciding_on_a_row_that_is_someone_elses_now(shop, capsys):
+    (decision,) = blocks("docs/ownership.md", "sh")
+    ((email,),) = shop.shop.run("SELECT email FROM customers WHERE id = 2")
+    shop.warehouse.run("UPDATE dim_customer SET name = 'Zoe Rowan', email = 'zoe@example.test' WHERE id = 2")
+    shop.erase(email=email)
+    assert exit_codes("dgs doctor") == [1]
+    assert "may be someone else's" in capsys.readouterr().out
+    assert exit_codes(decision) == [1, 0]
+    assert "id=2" in capsys.readouterr().out
+    assert "Zoe Rowan" in shop.warehouse.column("dim_customer", "name")
+    assert shop.ledger().revoked_items() == []
