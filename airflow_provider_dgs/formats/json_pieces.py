@@ -21,15 +21,19 @@ _LONGEST_TOKEN = 32
 
 def pieces_of(block: Block) -> list[tuple[int, str]]:
     """A block's text in pieces, each with its line number. A piece is blank, or one row, or cannot be read."""
-    return [(number, piece) for number, line in enumerate(split_lines(block.text), block.line) for piece in _cut(line)]
+    return [
+        (number, piece)
+        for number, line in enumerate(split_lines(block.text), block.line)
+        for piece in _cut(line, is_shared=block.continues and number == block.line)
+    ]
 
 
-def _cut(line: str) -> list[str]:
-    if not _ADJOINING.search(line):
+def _cut(line: str, *, is_shared: bool) -> list[str]:
+    if not (is_shared or _ADJOINING.search(line)):
         return [line]
     ends = list(_object_ends(line))
     # A row that is alone on its line takes the line with it. Otherwise the line's end belongs to none of them.
-    if not ends or (len(ends) == 1 and not line[ends[0] :].strip(SPACE)):
+    if not ends or (len(ends) == 1 and not (is_shared or line[ends[0] :].strip(SPACE))):
         return [line]
     cuts = [0, *ends, len(line) - len(line_end(line)), len(line)]
     return [line[start:stop] for start, stop in pairwise(cuts) if stop > start]
@@ -52,4 +56,6 @@ def _object_ends(text: str, *, or_break: bool = False) -> Iterator[int]:
 
 def whole_objects(unfinished_line: str) -> int:
     """How much of a line can be handed on before its end has been read. Firehose writes a whole file as one line."""
-    return max(_object_ends(unfinished_line, or_break=True), default=0)
+    # The last object may yet turn out to be alone on its line.
+    last = len(unfinished_line.rstrip(SPACE))
+    return max((end for end in _object_ends(unfinished_line, or_break=True) if end < last), default=0)

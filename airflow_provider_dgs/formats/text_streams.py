@@ -24,6 +24,8 @@ _FIRST_BYTES = 16
 class Block(NamedTuple):
     line: int
     text: str
+    #: Whether its first line began in the block before.
+    continues: bool = False
 
 
 def count_lines(text: str) -> int:
@@ -50,6 +52,7 @@ class TextReader:
         self.label = label
         self._exact = exact
         self._line = 1
+        self._in_line = False
         stream = stream or io.BytesIO()
         stream.seek(0)
         magic = stream.read(len(GZIP))
@@ -111,8 +114,9 @@ class TextReader:
         return data[len(again) :]
 
     def _block(self, text: str) -> Block:
-        block = Block(self._line, self._guess(text) if self.guessing and not text.isascii() else text)
+        block = Block(self._line, self._guess(text) if self.guessing and not text.isascii() else text, self._in_line)
         self._line += count_lines(text)
+        self._in_line = not line_end(text)
         return block
 
     def _guess(self, undecoded: str) -> str:

@@ -22,7 +22,9 @@ def test_the_others_keep_their_bytes(lake, name, gap):
     assert (gzip.decompress(lake.get(name)) if is_zipped else lake.get(name)).decode() == events(8, 9, gap=gap)
 
 
-def test_lines_stay_apart(disk):
+@pytest.mark.parametrize("block_bytes", [7, 4096])
+def test_lines_stay_apart(disk, monkeypatch, block_bytes):
+    monkeypatch.setattr(text_streams, "BLOCK_BYTES", block_bytes)
     disk.put("a.jsonl", f"{events(8, 7)}\n{events(7)}\n{events(7, 9)}\n")
     disk.purge([7])
     assert disk.get("a.jsonl").decode() == f"{events(8)}\n{events(9)}\n"

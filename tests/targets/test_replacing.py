@@ -4,7 +4,7 @@ import pytest
 
 from airflow_provider_dgs import Blank
 from airflow_provider_dgs.ledger import writes
-from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.resources.base import Target
 from airflow_provider_dgs.resources.sql.rows import KeyedRows
 from tests.support.interruptions import at
@@ -49,7 +49,7 @@ def test_a_failing_replace_changes_nothing(sql_rig):
     rig = sql_rig
     rig.warehouse.run("CREATE TABLE t (id int PRIMARY KEY, name text NOT NULL)")
     old = replace(rig, named(1, 2, name="old"))
-    with pytest.raises(RetryableError):
+    with pytest.raises(InvalidError, match="'name'"):
         replace(rig, named(2, 3) + named(4, name=None), chunk_size=1)
     assert rig.warehouse.rows("t") == [(1, "old"), (2, "old")]
     assert recorded(rig) == ["1", "2"]

@@ -92,8 +92,10 @@ class TableContents(Contents):
         return found
 
     def _digests_of_rows(self, keys: sa.Select[Any], values: Sequence[sa.ColumnElement[Any]]) -> dict[str, int]:
-        rows, width = self._database.connection.execute(keys.add_columns(*values)).all(), len(self._key)
-        return _by_place([self._rows.key.of_row(row[:width]) for row in rows], [_row_digest(r[width:]) for r in rows])
+        width = len(self._key)
+        with self._database.row_by_row(keys.add_columns(*values)) as rows:
+            pairs = [(self._rows.key.of_row(row[:width]), _row_digest(row[width:])) for row in rows]
+        return _by_place([place for place, _ in pairs], [digest for _, digest in pairs])
 
     def _digests_from_server(self, keys: sa.Select[Any], values: Sequence[sa.ColumnElement[Any]]) -> dict[str, int]:
         """The rows stay where they are."""

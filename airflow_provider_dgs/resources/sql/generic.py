@@ -150,12 +150,16 @@ class SqlDatabase:
     def stream(self, query: sa.ClauseElement, parameters: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
         """At least one table, of at most ``size`` rows each, or fewer if they are wide."""
         bound = {name: self.adapt(value) for name, value in parameters.items()}
-        options = {"stream_results": True, "max_row_buffer": _ROWS_AHEAD}
-        with self.connection.execute(query, bound, execution_options=options) as result:  # type: ignore[call-overload]
+        with self.row_by_row(query, bound) as result:
             fields = list(result.keys())
             for rows in _blocks(result, size):
                 columns = list(zip(*rows, strict=True)) or [()] * len(fields)
                 yield pa.table([to_array(*each) for each in zip(fields, columns, strict=True)], names=fields)
+
+    def row_by_row(self, query: Any, parameters: Mapping[str, Any] | None = None) -> sa.CursorResult[Any]:
+        """Run a query whose rows may be too wide to hold at once. Close the result."""
+        options = {"stream_results": True, "max_row_buffer": _ROWS_AHEAD}
+        return self.connection.execute(query, parameters, execution_options=options)
 
     def begin_read(self) -> None:
         """End the look-ups' transaction, so that the read sees everything committed until now."""

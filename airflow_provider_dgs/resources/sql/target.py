@@ -54,9 +54,22 @@ def check(table: Table, target: SqlTable, written: list[str]) -> None:
     table.require(blank, "in Blank")
     if keys := [name for name in key_of(target) if name in blank]:
         raise InvalidError(f"Blank names the key column {names(keys)}. A blanked row is read back by its key.")
+    if fixed := [name for name in blank if table.columns[name].is_generated or table.columns[name].is_fixed]:
+        raise InvalidError(
+            f"Blank names {names(fixed)}, which {table.location} generates itself, so it cannot be overwritten. "
+            "Leave it out, and blank the columns that it is computed from."
+        )
     if required := [name for name, value in blank.items() if value is None and not table.columns[name].nullable]:
         raise InvalidError(
             f"Column {names(required)} of {table.location} cannot be NULL. Use Blank({{column: value}})."
+        )
+
+
+def _refuse_generated(table: Table, written: list[str]) -> None:
+    if generated := [name for name in written if table.columns[name].is_generated]:
+        raise InvalidError(
+            f"{table.location} computes the generated column {names(generated)} itself, so the items' values cannot "
+            "be written there. Nothing was written. List the other fields in columns=, or make it a plain column."
         )
 
 
@@ -119,6 +132,7 @@ class TableTarget(Target):
         if self._shape.is_known:
             self._shape.spell_as(table.columns)
             check(table, self._target, self._shape.written)
+            _refuse_generated(table, self._shape.written)
         self._database.connection.rollback()
         self._rows = KeyedRows(self._database, Key(table, self._shape.key))
         self.location, self.respells = table.location, not self._rows.key.exact
