@@ -22,7 +22,8 @@ from tests.support.ledgers import AT_ONCE, FUTURE, PAST, table_names
 
 CONTEXTS = st.sampled_from(["crm", "ads"])
 KEYS = st.integers(1, 3)
-SUBJECTS = st.sampled_from([("email", "a"), ("email", "b"), ("customer", "1"), ("customer", "2"), ("name", "n1")])
+PEOPLE = [{("email", "a@x"), ("customer", "c1"), ("name", "n1")}, {("email", "b@x"), ("customer", "c2")}]
+SUBJECTS = st.sampled_from(sorted(set().union(*PEOPLE)))
 #: Counted back from the newest and wrapping round, so that any number picks something and -1 is the oldest.
 PICKS = st.integers(-3, 6)
 SELDOM = st.sampled_from([False, False, False, True])
@@ -84,6 +85,8 @@ class Histories(RuleBasedStateMachine):
     )
     def register(self, context, parents, subjects, identifies, retain, expires_at):
         parents = frozenset(pick(self.ids, number) for number in parents)
+        if identifies:  # tests/identity has the values that people share
+            subjects = max((subjects & person for person in PEOPLE), key=len)
         by_kind = {kind: [value for own, value in subjects if own == kind] for kind, _ in subjects}
         kinds = list(by_kind) if identifies else []
         item = NewItem(parents=list(parents), subjects=by_kind, identifies=kinds, retain=retain, expires_at=expires_at)

@@ -19,12 +19,20 @@ class Item:
 
 
 @dataclass
+class Request:
+    asked: tuple
+    subjects: set = field(default_factory=set)
+    lifted: set = field(default_factory=set)
+
+
+@dataclass
 class Model:
     items: dict = field(default_factory=dict)
     #: The target table: key to (item, value).
     rows: dict = field(default_factory=dict)
-    #: Each erased subject, with all that its erasures suppressed.
-    erased: dict = field(default_factory=dict)
+    requests: list = field(default_factory=list)
+    #: The sets of subjects that some item has shown to be one person's. Nobody shares a value here.
+    links: set = field(default_factory=set)
 
     def is_live(self, id_):
         return id_ in self.items and self.items[id_].status not in GONE
@@ -46,7 +54,9 @@ class Model:
         }
 
     def register(self, id_, item, retain):
-        suppressed = any(item.subjects & subjects for subjects in self.erased.values())
+        self.links.add(item.identifying)
+        self.follow_links()
+        suppressed = any(item.subjects & request.subjects for request in self.requests)
         item.marked = suppressed or any(self.items[parent].marked for parent in item.parents)
         item.status = "RETAINED" if retain else "REVOKED" if item.marked else "REGISTERED"
         self.items[id_] = item
@@ -74,13 +84,25 @@ class Model:
             item.status = status
             self.rows = {key: (None if holder == id_ else holder, value) for key, (holder, value) in self.rows.items()}
 
+    def same_person(self, subjects, lifted=frozenset()):
+        found = set(subjects).union(*(link for link in self.links if link & set(subjects))) - lifted
+        return found if found == set(subjects) else self.same_person(found, lifted)
+
+    def follow_links(self):
+        for request in self.requests:
+            gained = self.same_person({request.asked}, request.lifted) - request.subjects
+            request.subjects |= gained
+            self.cascade([id_ for id_, item in self.items.items() if item.subjects & gained])
+
     def erase(self, subject):
-        same_person = {subject}.union(*(i.identifying for i in self.items.values() if subject in i.identifying))
-        self.erased.setdefault(subject, set()).update(same_person)
-        self.cascade([id_ for id_, item in self.items.items() if item.subjects & same_person])
+        self.requests.append(Request(subject))
+        self.follow_links()
 
     def lift(self, subject):
-        self.erased = {asked: linked - {subject} for asked, linked in self.erased.items() if asked != subject}
+        self.requests = [request for request in self.requests if request.asked != subject]
+        for request in (each for each in self.requests if subject in each.subjects):
+            request.subjects.remove(subject)
+            request.lifted.add(subject)
 
     def expire(self, context):
         self.cascade([id_ for id_ in self.where(context) if self.items[id_].due])
@@ -118,3 +140,5 @@ class Model:
         for id_ in newest_first:
             if delay_is_over and self.items[id_].status == "DELETED" and not self.children(id_):
                 del self.items[id_]
+        live = set().union(*(each.subjects for each in [*self.items.values(), *self.requests]))
+        self.links = {link for link in self.links if self.same_person(link) & live}
