@@ -6,7 +6,6 @@ A number that was written to a CSV file returns as text, and a time that was wri
 
 from __future__ import annotations
 
-import json
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime, timezone
@@ -20,6 +19,7 @@ from numpy.typing import NDArray
 
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, plainest, to_values
+from airflow_provider_dgs.records.json_values import parse_exactly
 from airflow_provider_dgs.records.tagged import TAGGED
 
 TEXT, INTEGER, NUMBER, TIME, BYTES, NESTED = "text", "integer", "number", "time", "bytes", "nested"
@@ -63,7 +63,16 @@ def codes_of(column: pa.Array | pa.ChunkedArray, form: str) -> Codes:
             return _of_numbers(_CASTS[form](column))
         except _NO_FIT:
             pass  # such as text with empty cells, or with times in several zones
-    return np.fromiter((_of_value(_PARSERS[form], value) for value in to_values(column)), np.uint64, len(column))
+    values = map(_document, column.to_pylist()) if column.type == JSON else to_values(column)
+    return np.fromiter((_of_value(_PARSERS[form], value) for value in values), np.uint64, len(column))
+
+
+def _document(text: str | None) -> Any:
+    """JSON that Python cannot hold stays text, since it can be written all the same."""
+    try:
+        return text and parse_exactly(text)
+    except _NO_FIT:
+        return text
 
 
 def texts_of(column: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -146,7 +155,7 @@ def _leaves(value: Any) -> Iterator[str]:
 def _nested(value: Any) -> int:
     """The values inside count, but not their order, which JSON columns do not keep."""
     if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
-        value = json.loads(value)
+        value = parse_exactly(value)
     return zlib.crc32("\0".join(sorted(_leaves(value))).encode(errors="surrogatepass"))
 
 

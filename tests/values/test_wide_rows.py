@@ -6,6 +6,8 @@ from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.components import results
 from airflow_provider_dgs.records.tables import BLOCK_BYTES
 from airflow_provider_dgs.resources import kinds
+from airflow_provider_dgs.resources.sql.eraser import TableEraser
+from tests.support.writing import put, remove
 
 WIDTH = 2**20
 MOST = BLOCK_BYTES // WIDTH + 1
@@ -31,3 +33,11 @@ def test_a_functions_wide_results_are_converted_a_few_at_a_time(new_rig, monkeyp
     made = rig.transform(lambda item: ({"v": "0" * WIDTH} for _ in range(2 * MOST)), rig.read("t"))
     assert max(converted) <= MOST
     assert sum(converted) == made["count"] == 2 * MOST
+
+
+def test_the_deleter_looks_at_wide_rows_a_few_at_a_time(new_rig, monkeypatch):
+    rig, pages, look = new_rig("sqlite"), [], TableEraser.look
+    monkeypatch.setattr(TableEraser, "look", lambda *given: pages.append(len(given[1])) or look(*given))
+    remove(rig, *put(rig, [{"id": number, "v": f"{number}" + "x" * WIDTH} for number in range(MOST + 3)]))
+    assert rig.warehouse.rows("t") == []
+    assert max(pages) <= MOST

@@ -12,6 +12,7 @@ from airflow_provider_dgs.resources.sql.connect import SqlError
 from airflow_provider_dgs.resources.sql.contents import TableContents, look_at
 from airflow_provider_dgs.resources.sql.generic import LOCK_SECONDS
 from airflow_provider_dgs.resources.sql.rows import KEPT, KeyedRows
+from airflow_provider_dgs.resources.sql.widths import rows_that_fit
 
 _SEARCH_SECONDS = 300
 
@@ -21,6 +22,7 @@ class TableEraser(Eraser):
 
     def __init__(self, rows: KeyedRows) -> None:
         self.rows = rows
+        self.page_size = rows_that_fit(rows, self.page_size)  # a look holds the values of a whole page
         self._seen: RowsAt | None = None
 
     def present(self, places: list[str], how: Removal) -> set[str]:

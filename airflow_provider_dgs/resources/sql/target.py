@@ -21,6 +21,7 @@ from airflow_provider_dgs.resources.sql.generic import SqlDatabase
 from airflow_provider_dgs.resources.sql.keys import Key
 from airflow_provider_dgs.resources.sql.rows import KEPT, KeyedRows
 from airflow_provider_dgs.resources.sql.tables import Table, split_name
+from airflow_provider_dgs.resources.sql.widths import rows_that_fit
 
 _CREATE_SECONDS = 300
 
@@ -135,6 +136,8 @@ class TableTarget(Target):
             _refuse_generated(table, self._shape.written)
         self._database.connection.rollback()
         self._rows = KeyedRows(self._database, Key(table, self._shape.key))
+        if self.exists:
+            self.page_size = rows_that_fit(self._rows, self.page_size)
         self.location, self.respells = table.location, not self._rows.key.exact
         self.filled = table.without_default().difference(self._shape.key)
 
