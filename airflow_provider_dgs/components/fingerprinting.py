@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 import pyarrow as pa
 
 from airflow_provider_dgs.components import ownership
+from airflow_provider_dgs.components.ownership import Claim
+from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.ledger.writes import Fingerprints
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records import fingerprints, telling_columns
-from airflow_provider_dgs.records.telling_columns import Recipe
-from airflow_provider_dgs.resources.base import Look
+from airflow_provider_dgs.records.fingerprints import Likeness
+from airflow_provider_dgs.records.telling_columns import VARIED, Recipe
+from airflow_provider_dgs.resources.base import Target
 
 #: How many rows of a chunk are read back, to learn which columns the store changes.
 _SAMPLE = 200
+
+_Earlier = Callable[[Collection[str]], list[RecordedCopy]]
 
 
 class Fingerprinter:
@@ -24,7 +30,7 @@ class Fingerprinter:
     """
 
     def __init__(self, store: Store, key: Sequence[str], written: Sequence[str], declared: Collection[str]) -> None:
-        self._secret = ownership.key_of(store)
+        self._store = store
         self._key = key
         self._written = written
         self._declared = declared
@@ -36,12 +42,35 @@ class Fingerprinter:
         names = [name for name in (*self._key, *self._written) if name in rows.column_names]
         rows = rows.select([name for name in names if name not in self._changed])
         recipe = telling_columns.choose(rows, self._key, self._written, self._declared)
-        return Fingerprints(recipe, fingerprints.take(self._secret, recipe, rows, items))
+        return Fingerprints(recipe, fingerprints.take(ownership.key_of(self._store), recipe, rows, items))
 
-    def read_back(self, look: Look, recipe: Recipe, places: Sequence[str], rows: pa.Table) -> Recipe:
-        """Look at some rows that were just written, and return the recipe without the columns that differ."""
-        chosen = {places[n]: n for n in range(0, len(places), -(-len(places) // _SAMPLE))}
-        if recipe.columns and (stored := look(list(chosen), recipe.columns)) and stored.places:
+    def read_back(
+        self, target: Target, recipe: Recipe, places: Sequence[str], rows: pa.Table, earlier: _Earlier
+    ) -> Recipe:
+        """Look at rows that were just written, and return the recipe without the columns that the store has changed.
+
+        :param earlier: Finds the copies that the rows at some places were to overwrite.
+        """
+        step = 1 if target.has_triggers else -(-len(places) // _SAMPLE)
+        chosen = {places[position]: position for position in range(0, len(places), step)}
+        if recipe.columns and (stored := target.look(list(chosen), recipe.columns)) and stored.places:
             written = rows.take([chosen[place] for place in stored.places])
-            self._changed |= fingerprints.changed_columns(recipe, written, stored.values)
+            changed = fingerprints.changed_rows(recipe, written, stored.values)
+            for column in recipe.telling:
+                if column and column.rank < VARIED and column.name in changed:
+                    own = {stored.places[position]: position for position in changed[column.name]}
+                    self._require_overwritten(target, stored.values.select([column.name]), own, earlier(own))
+            self._changed.update(changed)
         return recipe.without(self._changed)
+
+    def _require_overwritten(
+        self, target: Target, column: pa.Table, positions: Mapping[str, int], earlier: list[RecordedCopy]
+    ) -> None:
+        """Refuse a write after which a row still names the person whose copy it would take out of the ledger."""
+        claims = [Claim(positions[copy.place], copy.item, copy.recipe, copy.fingerprint) for copy in earlier]
+        if any(each >= Likeness.SAME for each in ownership.likenesses(self._store, column, claims)):
+            raise InvalidError(
+                f"A trigger or rule of {target.location} kept the earlier value of {column.column_names[0]!r} in a "
+                "row, which would then hold one item's data under another's name. These rows were rolled back. Let "
+                "the column be overwritten, or leave it out with columns=."
+            )

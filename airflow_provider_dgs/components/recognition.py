@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
+from airflow_provider_dgs.components import ownership
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.removed import Memory, Removed
 from airflow_provider_dgs.ledger.restoring import Returned
+from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.defaults import NO_DIGEST
 from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.records.fingerprints import Likeness
 from airflow_provider_dgs.resources.contents import Contents
 
 #: The row equals the removed one, and no copy accounts for it.
@@ -20,7 +24,7 @@ RESTORED = "restored"
 RECORDED = "recorded"
 #: Doubtful: no copy accounts for it, but it differs from the removed row, or that was not seen.
 DIFFERS = "differs"
-#: Doubtful: it equals the removed row, but a live item has the key now and may have written just that.
+#: Doubtful: a live item has the key now, but the row equals the removed one, or is not what that item wrote.
 TAKEN = "taken"
 #: Doubtful: it is the removed row, but pruning took what would show whether a legal hold covers it.
 MAYBE_HELD = "maybe_held"
@@ -43,6 +47,7 @@ class Judge:
 
     def __init__(
         self,
+        store: Store,
         memory: Memory,
         found: Mapping[str, list[Removed]],
         owners: Iterable[RecordedCopy],
@@ -55,6 +60,7 @@ class Judge:
             self._owners[copy.place].append(copy)
         self._opened = opened
         self._digests = cache(lambda columns: opened().digests(list(found), columns))
+        self._evidence = cache(lambda: ownership.examine(store, opened().look, chain(*self._owners.values())))
         self._filled = cache(lambda blank: opened().filled(list(found), blank))
 
     def findings(self) -> Iterator[Finding]:
@@ -105,7 +111,13 @@ class Judge:
     def _taken(self, row: Returned, others: list[RecordedCopy]) -> Finding | None:
         # The row of a revoked copy goes anyway, and that of an open write is about to change.
         settled = not any(copy.revoked or copy.write.state == "open" for copy in others)
-        return Finding(TAKEN, row._replace(contested=True)) if settled and self._is_same(row) else None
+        is_doubtful = settled and (self._is_same(row) or self._is_none_of(others))
+        return Finding(TAKEN, row._replace(contested=True)) if is_doubtful else None
+
+    def _is_none_of(self, owners: list[RecordedCopy]) -> bool:
+        """Whether the row names someone else than the live items wrote, as an older version of the erased row would."""
+        found = [self._evidence().of(copy) for copy in owners]
+        return Likeness.ANOTHERS in found and max(found) < Likeness.SAME
 
     def _is_same(self, row: Returned) -> bool:
         digest = row.removed.digest

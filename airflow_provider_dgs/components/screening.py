@@ -111,5 +111,5 @@ class Screen:
                 unclear[place] = earlier
             else:
                 back.add(place)
-        judge = Judge(memory, unclear, owners, partial(self._contents, where))
+        judge = Judge(self._work.store, memory, unclear, owners, partial(self._contents, where))
         return back | {finding.row.place for finding in judge.findings() if finding.verdict != TAKEN}

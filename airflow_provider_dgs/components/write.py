@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 
 import pyarrow as pa
 
@@ -17,7 +18,8 @@ from airflow_provider_dgs.components.progress import Progress
 from airflow_provider_dgs.components.replacement import ReplaceGroups, Replacement
 from airflow_provider_dgs.components.seen_keys import SeenKeys
 from airflow_provider_dgs.components.workspace import Workspace, chunk_rows, count_of
-from airflow_provider_dgs.ledger import legal_holds_placing, patience, resources, writes
+from airflow_provider_dgs.ledger import copies, legal_holds_placing, patience, resources, writes
+from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import Lock, Transactions
 from airflow_provider_dgs.ledger.writes import Attempt, Fingerprints, Intent
 from airflow_provider_dgs.model.accounts import Dataset
@@ -265,10 +267,16 @@ class _Writer:
             places, values = list(rows.places.values()), self._layout.rows(rows.table)
             change.write(places, values)
             if self._fingerprinter and self._target.converts_values:
-                recipe = self._fingerprinter.read_back(self._target.look, piece.recipe, places, values)
+                earlier = partial(self._overwritten, hold, piece.intent)
+                recipe = self._fingerprinter.read_back(self._target, piece.recipe, places, values, earlier)
                 self._recipes.update({} if recipe == piece.recipe else {piece.intent.write: recipe})
             self._progress.add(received=len(rows.table), passed=len(rows.table))
         return kept.places if kept else None
+
+    def _overwritten(self, hold: Transactions, intent: Intent, places: Collection[str]) -> list[RecordedCopy]:
+        with hold.read() as tx:
+            found = copies.at_places(tx, self._attempt.resource.id, places, but_write=intent.write)
+        return [copy for copy in found if copy.write.state == "confirmed"]
 
     def _remaining(self, piece: Piece, hold: Transactions) -> Rows:
         """The rows whose copies are still on record."""

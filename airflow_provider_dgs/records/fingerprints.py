@@ -96,11 +96,12 @@ def _unpacked(fingerprints: Sequence[str]) -> _Parts:
     return np.frombuffer(bytes.fromhex("".join(fingerprints).replace("-", "")), "<u4").reshape(-1, TELLING + 1)
 
 
-def changed_columns(recipe: Recipe, written: pa.Table, stored: pa.Table) -> set[str]:
-    """The columns in which a store has other values than were written, given the same rows of both."""
+def changed_rows(recipe: Recipe, written: pa.Table, stored: pa.Table) -> dict[str, list[int]]:
+    """By column, the positions at which a store has other values than were written, given the same rows of both."""
     forms = [*((each.name, each.form) for each in recipe.telling if each), *(recipe.rest or ())]
     codes = comparable.codes_of
-    return {name for name, form in forms if (codes(written[name], form) != codes(stored[name], form)).any()}
+    found = {name: np.flatnonzero(codes(written[name], form) != codes(stored[name], form)) for name, form in forms}
+    return {name: positions.tolist() for name, positions in found.items() if len(positions)}
 
 
 def compare(key: bytes, recipe: Recipe, rows: pa.Table, items: Sequence[int], fingerprints: Sequence[str]) -> list[int]:

@@ -166,6 +166,8 @@ class Target(ABC):
     filled: frozenset[str] = frozenset()
     #: Whether :meth:`look` sees what the present change has written, which the store may have converted.
     converts_values = False
+    #: Whether it may change some rows and not others, so that a sample of them says too little.
+    has_triggers = False
     #: How many old rows to remove at a time.
     page_size = 10_000
 

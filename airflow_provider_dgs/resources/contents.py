@@ -7,6 +7,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from airflow_provider_dgs.resources.base import RowsAt
+
 Blanked = tuple[tuple[str, Any], ...]
 
 
@@ -27,6 +29,10 @@ class Contents(ABC):
     @abstractmethod
     def digests(self, places: Sequence[str], columns: Sequence[str]) -> dict[str, int]:
         """64 bits for each of the places that hold something."""
+
+    @abstractmethod
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        """Some columns of the rows at the places, for comparing with fingerprints."""
 
     def filled(self, places: Sequence[str], blank: Blanked) -> set[str]:
         """The places where one of the columns is neither NULL nor at its blank value."""

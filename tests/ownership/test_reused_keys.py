@@ -4,14 +4,14 @@ import pytest
 
 from airflow_provider_dgs import Blank, SqlQuery, SqlTable
 from airflow_provider_dgs.ledger import copies
-from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.resources.sql.eraser import TableEraser
 from tests.support import holds, tracking
 from tests.support.certificates import certify, fates, listed
 from tests.support.interruptions import at, kill
 from tests.support.ownership import KIT, SAM, STORED, ZOE, copy_on, emails, erase, load, outcome, read_customers, refill
-from tests.support.restoring import counts, passed_on, recheck
-from tests.support.writing import put, revoke, table
+from tests.support.restoring import back_up, counts, passed_on, recheck
+from tests.support.writing import put, remove, revoke, table, trigger
 
 REFILLED = [(1, ZOE), (2, SAM), (3, KIT)]
 DOUBT = ("incomplete", {"doubtful_copies": 1})
@@ -240,3 +240,32 @@ def test_a_row_that_was_blocked_and_then_moved_is_not_verified(rig):
         erase(rig)
     rig.warehouse.run("DELETE FROM n", *MOVES["key updated"])
     assert outcome(rig, erase(rig)) == ("complete_with_exceptions", {"absent": 1})
+
+
+@pytest.mark.matrix
+def test_a_write_that_a_trigger_undoes_in_one_row_of_many_is_refused(sql_rig):
+    rig = sql_rig
+    rows = [{"id": n, "email": f"{n}@example.test"} for n in range(500)]
+    ids = put(rig, rows)
+    if rig.warehouse.kind == "sqlite":
+        undo = "UPDATE t SET email = OLD.email WHERE id = 1"
+        rig.warehouse.run(f"CREATE TRIGGER undo AFTER UPDATE ON t WHEN OLD.id = 1 BEGIN {undo}; END")
+    else:
+        keep = "IF OLD.id = 1 THEN {}NEW.email = OLD.email; END IF"
+        trigger(rig.warehouse, "UPDATE", "t", postgresql=keep.format("") + "; RETURN NEW", mariadb=keep.format("SET "))
+    with pytest.raises(InvalidError, match="kept the earlier value of 'email'"):
+        put(rig, [{**row, "email": f"new{row['email']}"} for row in rows])
+    remove(rig, ids[1])
+    assert "1@example.test" not in rig.warehouse.column("t", "email")
+
+
+def test_an_older_version_of_an_erased_row_does_not_pass_for_the_live_items(rig):
+    load(rig)
+    restore = back_up(rig.warehouse, "t")
+    rig.warehouse.run("UPDATE t SET note = 'newer'")
+    request = erase(rig)
+    rig.write(read_customers(rig, {1: ZOE}), "t")
+    assert counts(recheck(rig)) == ({}, True)
+    restore()
+    assert counts(recheck(rig)) == ({"doubtful": 1}, False)
+    assert outcome(rig, request) == ("incomplete", {"doubtful_rows": 1})

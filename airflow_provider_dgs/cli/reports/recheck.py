@@ -19,7 +19,7 @@ from airflow_provider_dgs.model.wording import counted
 _SHOWN = 20
 _WHY = {
     DIFFERS: "its key was erased, but it is not known to be the erased row",
-    TAKEN: "it equals the erased row, but a live item has its key",
+    TAKEN: "it may be the erased row, but a live item has its key",
     MAYBE_HELD: "it is a revoked row, but a legal hold may be meant to cover it",
     doubts.CHANGED: "the row at its key is not as it was written, and may be someone else's",
     doubts.CONTESTED: "a writer stopped at its key, and the row may be a live item's",

@@ -97,7 +97,7 @@ class Search:
             with self.work.db.read() as tx:
                 owners = self._owners(tx, places)
             found = memory.at(places)
-            findings = list(Judge(memory, found, owners, lambda: contents).findings())
+            findings = list(Judge(self.work.store, memory, found, owners, lambda: contents).findings())
             taken = {copy.place for copy in owners if _overlaps(copy, found[copy.place])}
             self.taken_over += len(taken.difference(each.row.place for each in findings))
             there = contents.digests(sorted({each.row.place for each in findings}), ()) if findings else {}

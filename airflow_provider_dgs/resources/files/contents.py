@@ -59,6 +59,9 @@ class _RowContents(Contents):
                         old[place] = digest if old.get(place, digest) == digest else NO_DIGEST
         return old | current
 
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        return look_at_rows(self._files, places, columns)
+
     def _rows_of(self, version: Version, wanted: set[str]) -> Iterator[tuple[str, int]]:
         files = self._files
         for places, table in _pages_with(files, version, wanted, files.key):
@@ -82,6 +85,9 @@ class _FolderContents(Contents):
         with failing("Reading", self._location):
             found = self._store.each(self._digest, places)
         return {place: digest for place, digest in zip(places, found, strict=True) if digest is not None}
+
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        return look_at_files(self._store, self._location.name, places, columns)
 
     def _digest(self, place: str) -> int | None:
         if not is_plain(place) or not (versions := with_data(self._store.versions(self._location.name + place))):

@@ -73,10 +73,10 @@ class TableContents(Contents):
             for rows in self._database.stream(sa.select(*self._key), {}, CHUNK_SIZE):
                 yield [place for place in self._rows.key.of_rows(rows.columns) if place is not None]
 
-    def present(self, places: list[str]) -> set[str]:
-        """Those of the places that have a row. It waits for no writer."""
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        """It waits for no writer."""
         with self._reading():
-            return set(look_at(self._rows, places, ()).places)
+            return look_at(self._rows, places, columns)
 
     def digests(self, places: Sequence[str], columns: Sequence[str]) -> dict[str, int]:
         comparable = self._rows.table.columns.keys() >= set(columns)

@@ -26,7 +26,7 @@ class TableEraser(Eraser):
         self._seen: RowsAt | None = None
 
     def present(self, places: list[str], how: Removal) -> set[str]:
-        return TableContents(self.rows).present(places)
+        return set(TableContents(self.rows).look(places, ()).places)
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
         with self.rows.transaction("Reading", seconds=LOCK_SECONDS):

@@ -121,6 +121,10 @@ class SqlDatabase:
         exact, is_json = kind not in ("text", "padded"), isinstance(sql_type, sa.JSON)
         return Column(name, type(sql_type).__name__, kind, exact=exact, is_json=is_json, **traits)
 
+    def has_triggers(self, table: Table) -> bool:
+        """Whether a trigger or rule may change what is written to a table. An unknown database may have any."""
+        return True
+
     def view_sql(self, view: Table) -> str:
         return sa.inspect(self.connection).get_view_definition(view.name, view.schema)
 

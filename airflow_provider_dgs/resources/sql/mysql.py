@@ -69,6 +69,10 @@ class MysqlDatabase(SqlDatabase):
         engine = self.connection.scalar(sa.text(sql), {"schema": self.locate(schema, name).database, "name": name})
         return f"its engine, {engine}, has no transactions" if engine else None
 
+    def has_triggers(self, table: Table) -> bool:
+        sql = "SELECT 1 FROM information_schema.triggers WHERE trigger_schema = :schema AND event_object_table = :name"
+        return self.connection.scalar(sa.text(sql), {"schema": table.location.database, "name": table.name}) is not None
+
     def references(self, table: Table) -> list[Reference]:
         result = self.connection.execute(sa.text(_REFERENCES), {"schema": table.location.database, "name": table.name})
         found = []

@@ -102,6 +102,11 @@ class PostgresDatabase(SqlDatabase):
         column = super().column(name, sql_type, **traits)
         return replace(column, kind="timestamptz") if getattr(sql_type, "timezone", False) else column
 
+    def has_triggers(self, table: Table) -> bool:
+        query = f"""{catalog.FAMILY} SELECT 1 FROM family f JOIN pg_class c USING (oid) WHERE c.relhasrules
+                    OR EXISTS (SELECT 1 FROM pg_trigger t WHERE t.tgrelid = f.oid AND NOT t.tgisinternal)"""
+        return self.connection.scalar(sa.text(query), {"schema": table.schema, "name": table.name}) is not None
+
     def references(self, table: Table) -> list[Reference]:
         return catalog.references(self.connection, table)
 

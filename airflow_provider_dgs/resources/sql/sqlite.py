@@ -61,6 +61,10 @@ class SqliteDatabase(SqlDatabase):
     def column(self, name: str, sql_type: sa.types.TypeEngine[Any], **traits: Any) -> Column:
         return _column(name, sql_type.compile(self.connection.dialect), **traits)
 
+    def has_triggers(self, table: Table) -> bool:
+        sql = "SELECT 1 FROM sqlite_master WHERE type = 'trigger' AND tbl_name = :name COLLATE NOCASE"
+        return self.connection.scalar(sa.text(sql), {"name": table.name}) is not None
+
     def references(self, table: Table) -> list[Reference]:
         sql = """SELECT m.name, k.id, k."from" AS own, k.on_delete, k.on_update,
                         coalesce(k."to", (SELECT name FROM pragma_table_info(:name) WHERE pk = k.seq + 1)) AS referred

@@ -134,6 +134,7 @@ class TableTarget(Target):
             self._shape.spell_as(table.columns)
             check(table, self._target, self._shape.written)
             _refuse_generated(table, self._shape.written)
+        self.has_triggers = self._database.has_triggers(table)
         self._database.connection.rollback()
         self._rows = KeyedRows(self._database, Key(table, self._shape.key))
         if self.exists:
