@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.ledger import legal_holds, legal_holds_placing, resources
+from airflow_provider_dgs.ledger import legal_holds, legal_holds_placing, requests_holds, resources
 from airflow_provider_dgs.ledger.legal_holds_coverage import subjects_of
 from airflow_provider_dgs.ledger.requests_texts import Mentions
 from airflow_provider_dgs.ledger.subjects import named as hashed
@@ -63,6 +63,7 @@ def release(work: Workspace, hold: object, *, who: str, reason: str) -> LegalHol
     with work.db.read() as tx:
         named = Mentions(work.store, legal_holds.kinds(tx), subjects_of(tx, number, legal_holds.NAMED))
     named.refuse({"reason": reason, "by": who})
+    requests_holds.note_release(work.db, number)
     legal_holds_placing.release(work.db, number, who, reason)
     return _described(work, number)
 
