@@ -14,7 +14,14 @@ from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.ledger.subject_index import SUBJECT, Subjects
 from airflow_provider_dgs.ledger.subject_links import Evidence, Spelling, twin
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.subjects import former_spelling, normal_kind, normal_value, plain_text, visible
+from airflow_provider_dgs.model.subjects import (
+    former_spelling,
+    normal_kind,
+    normal_value,
+    plain_text,
+    usual_spellings,
+    visible,
+)
 
 _SEVERAL = (list, tuple, set, frozenset)
 
@@ -114,9 +121,13 @@ def named(store: Store, subjects: Mapping[str, Any]) -> Named:
         found.hashes.update(column.hashes)
         found.kinds.update([column.kind] if column.hashes else [])
         found.evidence.spellings.update(column.spellings)
+        values = value if isinstance(value, _SEVERAL) else [value]
         if store.has_former_hashes:
+            normal = {normal_value(column.kind, one) for one in values}
+            others = [*normal, *(each for one in normal for each in usual_spellings(column.kind, one))]
+            found.evidence.spellings.update(hash_column(store, kind, [(0, others)], identifies=False).spellings)
             found.evidence.spellings.update(Spelling(one, one, column.kind) for one in column.hashes)
-        if len(values := value if isinstance(value, _SEVERAL) else [value]) > len(column.hashes):
+        if len(values) > len(column.hashes):
             found.placeholders += sum(bool(visible(plain_text(kind, one))) for one in values) - len(column.hashes)
     return found
 

@@ -166,6 +166,15 @@ def former_spelling(kind: str, value: object, normal: str) -> Former | None:
     return None if text == normal else Former(text, normal_value(kind, text) != normal)
 
 
+def usual_spellings(kind: str, normal: str) -> list[str]:
+    """The other ways in which programs write a UUID or an address, which release 0.1.0 took for other values."""
+    if kind != "email":
+        return [normal.replace("-", ""), normal.replace("-", "").upper()] if _UUID.fullmatch(normal) else []
+    mailbox, _, domain = normal.rpartition("@")
+    labels = (each if each.isascii() else f"xn--{each.encode('punycode').decode()}" for each in domain.split("."))
+    return [] if domain.isascii() else [f"{mailbox}@{'.'.join(labels)}"]
+
+
 def _as_first_released(kind: str, text: str) -> str:
     text = unicodedata.normalize("NFC", text.strip())
     if kind == "email":

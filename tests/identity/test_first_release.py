@@ -2,6 +2,7 @@
 
 import unicodedata
 from contextlib import contextmanager
+from uuid import UUID
 
 import pytest
 from alembic.migration import MigrationContext
@@ -75,6 +76,15 @@ def test_a_request_finds_old_items_and_links_and_no_one_else_in_new_data(rig):
     made = shop.erase(phone=PHONE, email=SHARP)
     assert shop.left() == {"calls": [], "customers": [], "orders": [3], "signups": [], "later": [2]}
     assert (made.unmatched_subjects, made.linked_subjects, is_kept_out(rig, email=DOUBLE)) == (0, 2, False)
+
+
+def test_a_request_finds_the_usual_old_spellings_of_a_uuid_and_a_domain(rig):
+    token = UUID(int=0xABCDEF)
+    with before_the_upgrade(rig):
+        ids = [new(rig.ledger(), subjects={"token": each}) for each in (token.hex, token.hex.upper(), str(token))]
+        ids += [new(rig.ledger(), subjects={"email": each}) for each in ("kit@xn--bcher-kva.test", SHARP)]
+    rig.ledger().erase({"token": token, "email": ["kit@bücher.test", "kit@xn--mae-6ka.test"]})
+    assert states(rig.ledger(), *ids) == ["REVOKED"] * 5
 
 
 def test_a_reload_ties_old_hashes_to_new_ones_without_making_anyone_look_shared(rig):
