@@ -12,7 +12,7 @@ import json
 import statistics
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness import customers
@@ -31,11 +31,14 @@ class Contender:
     tracked: bool = False
     #: Only the last is timed.
     loads: int = 1
+    #: Another checkout of the provider to run it with. Its ledger may have another schema, and is not checked.
+    checkout: Path | None = None
 
 
 CONTENDERS = {
     "untracked": Contender("get_records + insert_rows", "untracked"),
     "tracked": Contender("Tracked, by chunk", "tracked", tracked=True),
+    "identifies": Contender("Tracked, by chunk, with identifies", "identifies", tracked=True),
     "per-item": Contender("Tracked, by item", "per_item", tracked=True),
     "overwrite": Contender("Tracked, by chunk, overwriting", "tracked", tracked=True, loads=2),
     "dlt": Contender("dlt (pyarrow, CSV COPY)", "dlt"),
@@ -64,28 +67,29 @@ def measure(bench: Bench, contender: Contender, env: Mapping[str, str], rows: in
             bench.sql.execute("UPDATE target SET name = 'stale'")
             bench.sql.execute("VACUUM FULL target")
         bench.sql.execute("CHECKPOINT")
-        run_python(DAGS / "pipelines.py", contender.dag, result, env=env)
+        code = {"PYTHONPATH": str(contender.checkout)} if contender.checkout else {}
+        run_python(DAGS / "pipelines.py", contender.dag, result, env={**env, **code})
     sizes = bench.ledger_bytes()
     staging = sizes.pop(STAGING, 0)
     customers.check_target(bench, rows)
-    if contender.tracked:
+    if contender.tracked and not contender.checkout:
         check_ledger(bench, rows, contender.loads)
     return {**json.loads(result.read_text()), "ledger": sum(sizes.values()) / rows, "staging": staging / rows}
 
 
-def race(bench: Bench, names: list[str], rows: int, repeat: int) -> dict[str, list[float]]:
+def race(bench: Bench, contenders: Mapping[str, Contender], rows: int, repeat: int) -> dict[str, list[float]]:
     """Each contender's rows a second in each round."""
-    rates: dict[str, list[float]] = {name: [] for name in names}
+    rates: dict[str, list[float]] = {name: [] for name in contenders}
     customers.create(bench, "customers", rows)
     with tempfile.TemporaryDirectory() as home:
         env = {**bench.airflow_environment(home), "AIRFLOW__CORE__DAGS_FOLDER": str(DAGS), "BENCHMARK_URL": bench.url}
         run_python("-m", "airflow", "db", "migrate", env=env)
         for name in list(rates) * repeat:
-            run = measure(bench, CONTENDERS[name], env, rows)
+            run = measure(bench, contenders[name], env, rows)
             rates[name].append(rows / run["seconds"])
             sizes = f"; bytes a row: {run['ledger']:.0f} ledger, {run['staging']:.0f} staging" if run["ledger"] else ""
             print(
-                f"{name:<10} {run['seconds']:6.1f} s {rates[name][-1]:9,.0f} rows/s "
+                f"{name:<18} {run['seconds']:6.1f} s {rates[name][-1]:9,.0f} rows/s "
                 f"{run['seconds'] / rows * 1e6:6.1f} µs a row {run['megabytes']:6,.0f} MB peak{sizes}",
                 flush=True,
             )
@@ -97,20 +101,26 @@ def summarise(rates: Mapping[str, list[float]]) -> None:
     for name, each in rates.items():
         median = statistics.median(each)
         ratio = f" {median / statistics.median(rates['untracked']):.2f}x untracked" if "untracked" in rates else ""
-        print(f"{name:<10} {median:9,.0f} rows/s ({min(each):,.0f} to {max(each):,.0f}){ratio}")
+        print(f"{name:<18} {median:9,.0f} rows/s ({min(each):,.0f} to {max(each):,.0f}){ratio}")
 
 
 def main() -> None:
     parser = flags(__doc__, rows=1_000_000, repeat=3)
     parser.add_argument("--only", nargs="+", choices=CONTENDERS, default=list(CONTENDERS))
     parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="draw this run's speeds")
+    parser.add_argument("--before", type=Path, metavar="CHECKOUT", help="also run the tracked ones with this code")
     options = parser.parse_args()
+    contenders = {}
+    for name in options.only:
+        contenders[name] = CONTENDERS[name]
+        if options.before and contenders[name].tracked:
+            contenders[f"{name}, before"] = replace(contenders[name], checkout=options.before.resolve())
     for package, wanted in (("dlt", "dlt" in options.only), ("matplotlib", options.chart)):
         if wanted and not importlib.util.find_spec(package):
             parser.error(f"{package} is not installed. Use scripts/benchmark, which installs it.")
     with server() as url, database(url) as bench:
         print(f"{options.rows:,} rows", flush=True)
-        rates = race(bench, options.only, options.rows, options.repeat)
+        rates = race(bench, contenders, options.rows, options.repeat)
     summarise(rates)
     if options.chart:
         from harness import chart
@@ -119,7 +129,7 @@ def main() -> None:
         chart.draw(
             options.chart,
             f"Rows a second to read, transform and write {options.rows:,} rows ({runs})",
-            {CONTENDERS[name].label: each for name, each in rates.items()},
+            {CONTENDERS[name].label: each for name, each in rates.items() if name in CONTENDERS},
             accented=[each.label for each in CONTENDERS.values() if each.tracked],
         )
 

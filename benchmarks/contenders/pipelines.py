@@ -34,8 +34,9 @@ def shout_item(item: dict[str, Any]) -> dict[str, Any]:
     return {**item, "name": item["name"].upper()}
 
 
-def track(shout: Any) -> None:
-    read = DgsReaderOperator(task_id="read", source=SqlTable("data", "customers"), subjects={"email": "email"})
+def track(shout: Any, **subjects: Any) -> None:
+    subjects = subjects or {"subjects": {"email": "email"}}
+    read = DgsReaderOperator(task_id="read", source=SqlTable("data", "customers"), **subjects)
     DgsWriterOperator(task_id="write", items=shout(read.output), target=SqlTable("data", "target", key=["id"]))
 
 
@@ -85,6 +86,10 @@ def pipe() -> None:
 with DAG("tracked") as tracked:
     track(task.dgs_transform(per="chunk")(shout_chunk))
 
+with DAG("identifies") as identifies:
+    two_kinds = {"email": "email", "customer": "id"}
+    track(task.dgs_transform(per="chunk")(shout_chunk), subjects=two_kinds, identifies=list(two_kinds))
+
 with DAG("per_item") as per_item:
     track(task.dgs_transform(per="item")(shout_item))
 
@@ -105,7 +110,7 @@ if __name__ == "__main__":
     from harness.measuring import peak_megabytes
 
     warm_up.test()  # the first run in a process also starts Airflow's API, which is no part of any job
-    run = {dag.dag_id: dag for dag in (tracked, per_item, untracked, with_dlt, copy)}[sys.argv[1]].test()
+    run = {dag.dag_id: dag for dag in (tracked, identifies, per_item, untracked, with_dlt, copy)}[sys.argv[1]].test()
     if run.state != "success":
         raise SystemExit("The DAG failed.")
     instances = run.get_task_instances()

@@ -10,7 +10,7 @@ from airflow_provider_dgs import operators
 from airflow_provider_dgs.example_dags import shop_data
 from tests.support.pages import ROOT, blocks, run_code, run_commands
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 KIT = "Kit.Birch@example.test"
 
 
