@@ -13,6 +13,7 @@ from airflow_provider_dgs.components.cataloguing.base import step, trail_of, typ
 from airflow_provider_dgs.components.cataloguing.writing import Propagation, TargetEntry
 from airflow_provider_dgs.components.fingerprinting import Fingerprinter
 from airflow_provider_dgs.components.intents import Intents, Piece, Rows
+from airflow_provider_dgs.components.keeping import Keeper
 from airflow_provider_dgs.components.layout import Layout
 from airflow_provider_dgs.components.progress import Progress
 from airflow_provider_dgs.components.replacement import ReplaceGroups, Replacement
@@ -170,6 +171,7 @@ class _Writer:
                 self._attempt.end_earlier(tx)
         # A cleared reader gives new ids, so where ids are the keys a rerun must replace the rows of earlier tries.
         replacing = self._options.mode == "replace" or (rerun and keyed_by_id)
+        legal_holds_placing.resume(self._work.db)
         stepwise = self._target.per_chunk and not replacing
         with self._intents as intents:
             for batch, chunk, table in self._tables(batches):
@@ -181,8 +183,6 @@ class _Writer:
                 if stepwise and intents.pending:
                     self._commit(replacing=False)
             intents.wait()
-            if replacing:
-                legal_holds_placing.resume(self._work.db)
             if replacing or intents.pending:
                 self._commit(replacing=replacing)
 
@@ -225,6 +225,8 @@ class _Writer:
                 writes.end_lapsed(tx, attempt.resource.id)
                 for intent in intents:
                     attempt.recheck(tx, intent)
+            keeper = Keeper(self._work, attempt, self._target, hold)
+            keeper.keep(intents)
             replacement = Replacement(
                 self._work, attempt, self._target, hold, self._options.mode == "replace", self._groups.seen
             )
@@ -250,6 +252,7 @@ class _Writer:
             self._confirm(hold, zip(intents, whole, strict=True), others)
             if replacing:
                 self.removed = replacement.record()
+            keeper.drop_unchanged()
 
     def _confirm(self, hold: Transactions, written: Iterable[tuple[Intent, _Places]], others: frozenset[str]) -> None:
         for intent, places in written:

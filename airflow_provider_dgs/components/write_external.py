@@ -10,6 +10,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from airflow_provider_dgs.components.keeping import refuse_overwriting
 from airflow_provider_dgs.components.layout import Layout
 from airflow_provider_dgs.components.progress import Progress
 from airflow_provider_dgs.components.replacement import ReplaceGroups
@@ -17,7 +18,7 @@ from airflow_provider_dgs.components.seen_keys import SeenKeys
 from airflow_provider_dgs.components.service_answers import Send, ask
 from airflow_provider_dgs.components.workspace import Workspace, chunk_rows, count_of
 from airflow_provider_dgs.components.write import WriteOptions, catalogue
-from airflow_provider_dgs.ledger import assigned, copies, patience, resources, writes
+from airflow_provider_dgs.ledger import assigned, copies, legal_holds_placing, patience, resources, writes
 from airflow_provider_dgs.ledger.database import Lock, Transactions, Tx
 from airflow_provider_dgs.ledger.writes import Attempt, Intent
 from airflow_provider_dgs.model.accounts import Dataset
@@ -85,6 +86,7 @@ class _ServiceWriter:
         if self._rerun:
             with self._hold() as hold, hold.write() as tx:
                 self._attempt.end_earlier(tx)
+        legal_holds_placing.resume(self._work.db)
         for batch, table in ((each, rows) for each in batches for rows in each.live()):
             before = self._progress.passed
             for start in range(0, len(table), self._size):
@@ -141,7 +143,9 @@ class _ServiceWriter:
             self._attempt.renew(tx, [intent])
             writes.end_lapsed(tx, self._attempt.resource.id)
             self._attempt.recheck(tx, intent)
-            return self._attempt.places(tx, intent)
+            places = self._attempt.places(tx, intent)
+            refuse_overwriting(tx, self._attempt, places, assigned=self._assigns)
+            return places
 
     def _call(
         self, hold: Transactions, intent: Intent, rows: list[dict[str, Any]], places: dict[int, str]

@@ -6,7 +6,16 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import astuple, dataclass, field, replace
 
-from airflow_provider_dgs.ledger import changes, learning, legal_holds, link_pruning, patience, spent, statuses
+from airflow_provider_dgs.ledger import (
+    changes,
+    kept_versions,
+    learning,
+    legal_holds,
+    link_pruning,
+    patience,
+    spent,
+    statuses,
+)
 from airflow_provider_dgs.ledger import legal_holds_barrier as barrier
 from airflow_provider_dgs.ledger import legal_holds_coverage as coverage
 from airflow_provider_dgs.ledger.codes import exists
@@ -15,7 +24,7 @@ from airflow_provider_dgs.ledger.subject_links import Evidence
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, RetryableError
 from airflow_provider_dgs.model.places import Location
 
-_KIND = "legal hold"
+KIND = "legal hold"
 
 
 @dataclass(frozen=True)
@@ -50,7 +59,7 @@ def place(db: Database, scope: Scope, who: str, reason: str, reference: str | No
             kinds=json.dumps(sorted(scope.kinds)),
             resources=json.dumps(list(map(str, scope.resources))),
         )
-        changes.record(tx, who, "placed", _KIND, str(hold), {"reason": reason})
+        changes.record(tx, who, "placed", KIND, str(hold), {"reason": reason})
         learning.learn(tx, scope.evidence)
         coverage.add_subjects(tx, hold, scope.subjects, legal_holds.NAMED)
         coverage.add_subjects(tx, hold, carried, legal_holds.CARRIED)
@@ -80,6 +89,7 @@ def _finish_placing(db: Database, hold: int, seconds: float) -> str | None:
 
 def follow(tx: Tx, old: Location, new: Location) -> None:
     """Extend the holds on a resource to where it has moved. Needs the lineage lock exclusively."""
+    kept_versions.follow(tx, old, new)
     held = legal_holds.areas(tx).held
     for area, hold in held:
         if legal_holds.contains(area, old):
@@ -104,11 +114,12 @@ def release(db: Database, hold: int, who: str, reason: str) -> None:
         sql = """UPDATE dgs_legal_holds SET state = 'releasing', released_by = :who, released_at = :now,
                  release_reason = :reason, released_items = :items WHERE id = :id AND state <> 'releasing'"""
         tx.run(sql, who=who, now=tx.now, reason=reason, items=found[0].items, id=hold)
-        changes.record(tx, who, "released", _KIND, str(hold), {"reason": reason})
+        changes.record(tx, who, "released", KIND, str(hold), {"reason": reason})
         link_pruning.review(tx, coverage.subjects_of(tx, hold, legal_holds.NAMED))
         for table in ("dgs_held_subjects", "dgs_held_resources", "dgs_held_frontier", "dgs_held_back"):
             tx.run(f"DELETE FROM {table} WHERE hold = :hold", hold=hold)
     _finish_releasing(db, hold)
+    kept_versions.destroy_uncovered(db)
 
 
 def _finish_releasing(db: Database, hold: int) -> None:
@@ -124,7 +135,7 @@ def _finish_releasing(db: Database, hold: int) -> None:
 
 
 def resume(db: Database) -> None:
-    """Also follow the links that new items have shown. Call this with no lock held, before deleting.
+    """Also follow the links that new items have shown. Call this with no lock held, before deleting or overwriting.
 
     A hold that still has to wait for some task stays "placing".
     """
@@ -139,3 +150,4 @@ def resume(db: Database) -> None:
             coverage.complete(db, hold)
         else:
             _finish_releasing(db, hold)
+    kept_versions.destroy_uncovered(db)

@@ -15,7 +15,7 @@ from airflow_provider_dgs.ledger import (
     statuses,
     subject_index,
 )
-from airflow_provider_dgs.ledger.codes import DELETED, HAS_PAYLOAD, exists, in_context
+from airflow_provider_dgs.ledger.codes import DELETED, HAS_KEPT_VERSION, HAS_PAYLOAD, exists, in_context
 from airflow_provider_dgs.ledger.database import STEP, Database, Tx
 from airflow_provider_dgs.ledger.writes import COPIES_OF_WRITE
 from airflow_provider_dgs.model.defaults import PRUNE_DELAY
@@ -23,7 +23,7 @@ from airflow_provider_dgs.model.items import Actor
 
 _CONTEXT_DELAY = f"""coalesce((SELECT x.prune_delay FROM dgs_scopes s JOIN dgs_contexts x ON x.name = s.context
                                WHERE s.id = i.scope AND x.prune_delay > 0), {PRUNE_DELAY})"""
-_UNNEEDED = f"""NOT {HAS_PAYLOAD}
+_UNNEEDED = f"""NOT {HAS_PAYLOAD} AND NOT {HAS_KEPT_VERSION}
     AND NOT {exists("dgs_items child WHERE child.parent = i.id")}
     AND NOT {exists("dgs_links l WHERE l.parent = i.id")}
     AND NOT {exists("dgs_tombstones t WHERE t.item = i.id")}"""

@@ -71,6 +71,11 @@ def _add_page(tx: Tx, standing: Standing, ids: list[int], any_hold: bool) -> Non
             (standing.to_blank if blanks else standing.to_delete)[resource] += 1
     for (resource, fate), items in groups.items():
         standing.copies[resource][fate].append(union([items]))
+    for item, holds in legal_holds.of_versions(tx, set(ids) - retained).items():
+        if holds:
+            held[item] = held.get(item, set()) | holds
+        else:
+            standing.remaining["kept_versions"] += 1
     standing.retained += len(retained)
     standing.held += len(held)
     standing.holds.update(*held.values())

@@ -10,7 +10,16 @@ from collections.abc import Collection
 from itertools import compress
 
 from airflow_provider_dgs.ledger import history, id_groups, legal_holds
-from airflow_provider_dgs.ledger.codes import DELETED, HAS_COPY, HAS_PAYLOAD, LIVE, MAY_BE_COPIED, exists, in_context
+from airflow_provider_dgs.ledger.codes import (
+    DELETED,
+    HAS_COPY,
+    HAS_KEPT_VERSION,
+    HAS_PAYLOAD,
+    LIVE,
+    MAY_BE_COPIED,
+    exists,
+    in_context,
+)
 from airflow_provider_dgs.ledger.database import STEP, Database, Tx
 from airflow_provider_dgs.model.items import Actor, Status
 from airflow_provider_dgs.model.pages import pages
@@ -31,11 +40,11 @@ def review(tx: Tx, ids: Collection[int]) -> None:
 def mark_deleted(
     tx: Tx, actor: Actor, ids: Collection[int], condition: str, how: str, resource: int | None = None
 ) -> list[int]:
-    """Those of the items ``i`` that meet a condition and are not held, which it returns.
+    """Those of the items ``i`` that meet a condition and are neither held nor in a kept version, which it returns.
 
     Needs the lineage lock exclusively.
     """
-    condition = f"{condition} AND {legal_holds.not_held(tx)}"
+    condition = f"{condition} AND {legal_holds.not_held(tx)} AND NOT {HAS_KEPT_VERSION}"
     sql = f"""UPDATE dgs_items AS i SET status = {DELETED}, revoked_at = NULL, deleted_at = :now
               WHERE i.id IN :ids AND {condition}"""
     columns = ["id", "parent", "scope", "asserted", "absent"]

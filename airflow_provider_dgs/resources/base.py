@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Protocol
 import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import RetryableError
-from airflow_provider_dgs.model.places import Location, Removal
+from airflow_provider_dgs.model.places import Location, Protected, Removal
 from airflow_provider_dgs.model.schemas import Schema, Site, Traced
 from airflow_provider_dgs.records.tables import ABSENT, concat, is_tracking
 
@@ -164,6 +164,8 @@ class Target(ABC):
     whole_records = True
     #: The columns, the key apart, that have a value only if someone writes one.
     filled: frozenset[str] = frozenset()
+    #: Set before each change, if any legal hold is in force.
+    protected: Protected | None = None
     #: Whether :meth:`look` sees what the present change has written, which the store may have converted.
     converts_values = False
     #: Whether it may change some rows and not others, so that a sample of them says too little.

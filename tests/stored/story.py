@@ -124,6 +124,9 @@ def _erase(rig, world, records):
     html = page.render(certificate, keys.private(rig.store))
     signed = {"certificate.json": json.dumps(certificate), "certificate.html": html}
     holds.place(rig, resources=[SqlTable("shop", "people")], email=address("noor"))
+    rig.write(again := rig.read("people", subjects={"email": "email"}), "revised", task="revise")
+    rig.warehouse.run("UPDATE revised SET name = 'edited'")
+    rig.write(again, "revised", task="revise")  # which keeps a version of Noor's row
     rig.ledger().erase({"email": [address("max")]})
     rig.ledger().erase({"email": [address("noor")]})
     maintain(rig, records)

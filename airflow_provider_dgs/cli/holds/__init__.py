@@ -17,6 +17,8 @@ _REASON = reason("why")
 _REFERENCE = option("--reference", "TEXT", "your own name for the matter; certificates show it")
 _BY = option("--by", "NAME", "who decided (default: your user name)")
 _HOLD = option("hold", "HOLD", "the hold's number in `dgs holds list`")
+_OUT = option("--out", "FILE", "the ZIP file to write, which only you can read", required=True)
+_WHO = option("--by", "NAME", "who exports, for the audit trail (default: your user name)")
 _ALL = switch("--all", "also those that were released")
 
 COMMANDS = [
@@ -32,7 +34,13 @@ COMMANDS = [
             ),
             Command("list", "List the legal holds in force", "holds.listing", [_ALL, CONN, JSON]),
             Command(
-                "release", "End a hold, so that deletion goes on", "holds.release", [_HOLD, _REASON, _BY, CONN, JSON]
+                "export", "Write the data under a hold to a ZIP file", "holds.export", [_HOLD, _OUT, _WHO, CONN, JSON]
+            ),
+            Command(
+                "release",
+                "End a hold, and destroy the versions kept for it",
+                "holds.release",
+                [_HOLD, _REASON, _BY, CONN, JSON],
             ),
         ],
     )

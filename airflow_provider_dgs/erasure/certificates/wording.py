@@ -30,6 +30,7 @@ _REMAINING = {
     "doubtful_copies": ("row", "rows", "not deleted, since the data may be someone else's. A person must decide"),
     "doubtful_rows": ("row", "rows", "that a restore may have brought back"),
     "restored_items": ("item", "items", "of another request for these subjects, back after a restore"),
+    "kept_versions": ("item", "items", "with a version that was kept for a released legal hold"),
     "staged_payloads": ("payload", "payloads", "still in staging"),
     "staged_sources": ("row", "rows", "still in staging, from which a transform can take the subjects again"),
     "items_in_tracked_runs": ("item", "items", "that an unfinished tracked run may have copied"),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import io
-import re
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
@@ -15,6 +14,7 @@ from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.requests_texts import Mentions
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.spreadsheets import inert
 from airflow_provider_dgs.model.times import stamp
 
 COLUMNS = (
@@ -47,8 +47,6 @@ _STORAGE = (
     *("stored", "superseded", "replaced", "identified", "missed", "abandoned", "orphaned", "restored"),
     *("absent", "disowned", "unwritten", "decided"),
 )
-# A spreadsheet may also split a line at semicolons, whatever the quotes.
-_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
 
 
 def report(
@@ -141,4 +139,4 @@ def as_csv(result: Mapping[str, Any]) -> str:
 
 
 def _inert(text: str) -> str:
-    return _FORMULA.sub(r"\1'", "".join(each if each.isprintable() else "?" for each in text))
+    return inert("".join(each if each.isprintable() else "?" for each in text))

@@ -15,6 +15,7 @@ from airflow_provider_dgs.model.resources import Blank, SqlTable
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.resources.base import Change, Fence, RowsAt, Shape, Target
 from airflow_provider_dgs.resources.sql import ddl, describing
+from airflow_provider_dgs.resources.sql.cascading_updates import sparing_held_rows
 from airflow_provider_dgs.resources.sql.connect import open_database, require_table
 from airflow_provider_dgs.resources.sql.contents import look_at
 from airflow_provider_dgs.resources.sql.generic import SqlDatabase
@@ -181,7 +182,8 @@ class TableTarget(Target):
         return blocked | dict.fromkeys(self._rows.remaining([p for p in places if p not in blocked], how), KEPT)
 
     def write(self, places: list[str], rows: pa.Table) -> None:
-        self._rows.write(places, {name: rows[name] for name in self._shape.rest})
+        with sparing_held_rows(self._rows, places, self._shape.rest, self.protected):
+            self._rows.write(places, {name: rows[name] for name in self._shape.rest})
 
 
 @contextmanager
