@@ -15,6 +15,7 @@ from airflow_provider_dgs.formats.naming import match, other_columns, respell
 from airflow_provider_dgs.formats.parquet_additions import ARROW_SCHEMA, Adder, new_footer, with_types
 from airflow_provider_dgs.formats.parquet_fields import fields_of
 from airflow_provider_dgs.formats.parquet_footer import Assembly, Footer
+from airflow_provider_dgs.formats.parquet_metadata import Leftovers
 from airflow_provider_dgs.formats.parquet_pages import Encoder, Style, physical_schema, styles_of
 from airflow_provider_dgs.formats.parquet_reading import ParquetReader
 from airflow_provider_dgs.formats.parquet_survivors import Survivors
@@ -93,14 +94,14 @@ class Parquet(Format, Sieve):
                 add = with_file_types(add or Addition({}, []), stack)
                 footer = self._new_columns(reader, add)
                 styles = [Style((self._styles(reader) or [Style()])[0].codec)] * len(footer.paths)
-            out = Assembly(new, footer)
+            out, leftovers = Assembly(new, footer), Leftovers(footer, survivors, self.label)
             if survivors and survivors.any:
                 survivors.write(out, footer)
             if add and add.types:
-                Adder(footer, styles, list(add.types), self.label).write(out, add.tables, key)
+                Adder(footer, styles, list(add.types), self.label).write(out, leftovers.watch(add.tables), key)
             if styles and not out.groups:  # only a row group records the codecs
                 out.add([Encoder(physical_schema(footer)).encode_nothing(styles)], 0)
-            out.finish()
+            out.finish(leftovers.removed())
 
     def _fits(self, reader: ParquetReader, add: Addition, must: bool) -> bool:
         found = match(reader.schema.names, add.types, self.label)

@@ -171,11 +171,10 @@ class Assembly:
         path = thrift.Items(BINARY, self._footer.paths[leaf])
         return column.set(Column.PATH, LIST, path).set(Column.TYPE, I32, self._leaves[leaf][Element.TYPE])
 
-    def finish(self) -> None:
-        rows = sum(group[Group.ROWS] for group in self.groups)
-        self._stream.write(
-            _trailer(self._footer.fields.set(File.ROWS, I64, rows).set_structs(File.GROUPS, self.groups))
-        )
+    def finish(self, footer: Footer | None = None) -> None:
+        """:param footer: The same with other metadata."""
+        rows, fields = sum(group[Group.ROWS] for group in self.groups), (footer or self._footer).fields
+        self._stream.write(_trailer(fields.set(File.ROWS, I64, rows).set_structs(File.GROUPS, self.groups)))
 
 
 def _order(footer: Footer, leaf: int) -> Any:

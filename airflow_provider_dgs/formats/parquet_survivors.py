@@ -22,6 +22,8 @@ from airflow_provider_dgs.formats.parquet_pages import (
     styles_of,
 )
 from airflow_provider_dgs.formats.parquet_reading import ParquetReader
+from airflow_provider_dgs.records.columns import is_text
+from airflow_provider_dgs.records.plain import plain_column
 
 _BATCH_ROWS = 65_536
 _SMALL_DICTIONARY = 4096
@@ -65,6 +67,15 @@ class Survivors:
             for rows in in_groups(_conform(table, schema, kept, coded) for table in tables):
                 out.add([encoder.encode(_without_unused(rows, coded), styles)], len(rows), like=group)
 
+    def texts(self, *, staying: bool) -> Iterator[bytes]:
+        """The texts of the rows that stay, or of those that go, with some repeats."""
+        file = self._reader.open(metadata=self._reader.footer.physical.arrow)
+        for group, whole in enumerate(self._masks):
+            if pc.any(whole if staying else pc.invert(whole)).as_py():
+                for table, mask in self._masked(file, group):
+                    for column in table.filter(mask if staying else pc.invert(mask)).columns:
+                        yield from texts_in(column)
+
     def _masked(
         self, file: pq.ParquetFile, group: int, columns: Sequence[str] | None = None
     ) -> Iterator[tuple[pa.Table, pa.ChunkedArray]]:
@@ -99,7 +110,23 @@ class Survivors:
                 values = table[name].cast(pa.binary())
                 staying.update(values.filter(mask).unique().to_pylist())
                 going.update(values.filter(pc.invert(mask)).unique().to_pylist())
+        if unused := every.keys() - staying - going:  # columns may share their categories
+            going |= unused.intersection(self.texts(staying=False))
         return pa.array([value for value in every if value in staying or value not in going], pa.binary())
+
+
+def texts_in(column: pa.ChunkedArray) -> Iterator[bytes]:
+    """The distinct texts and bytes of a column, and of each field that is nested in it."""
+    kind = column.type
+    if pa.types.is_struct(kind):
+        for inner in column.flatten():
+            yield from texts_in(inner)
+    elif pa.types.is_list(kind) or pa.types.is_large_list(kind) or pa.types.is_fixed_size_list(kind):
+        yield from texts_in(pc.list_flatten(column))
+    elif is_text(kind) or pa.types.is_binary(kind) or pa.types.is_dictionary(kind):
+        for value in plain_column(column).unique().to_pylist():
+            if isinstance(value, (str, bytes)):
+                yield value.encode() if isinstance(value, str) else value
 
 
 def _without_unused(rows: pa.Table, coded: Sequence[str]) -> pa.Table:
