@@ -13,6 +13,7 @@ from airflow_provider_dgs.model.errors import InvalidError, RetryableError, miss
 from airflow_provider_dgs.quality import casts
 from airflow_provider_dgs.quality.engines import Column, Engine, Relation, kind_of, literal
 from airflow_provider_dgs.quality.numbers import RuleError
+from airflow_provider_dgs.quality.spill import FOLDER, Spill
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.tables import data_fields
 from airflow_provider_dgs.resources.sql.tables import quoted
@@ -23,6 +24,7 @@ try:
 except ImportError:
     raise missing_extra("Checking rules in DuckDB", "quality") from None
 
+_MEMORY = "600MB"
 #: What a CSV column is if all its values look so. A leading zero or a plus marks a code, which stays text.
 _INFERRED = {
     "BIGINT": r"0|-?[1-9][0-9]{0,17}",
@@ -121,16 +123,20 @@ def _plain(table: pa.Table) -> pa.Table:
 
 @contextmanager
 def opened() -> Iterator[Duck]:
-    """What does not fit in memory goes to a temporary folder."""
-    with tempfile.TemporaryDirectory(prefix="dgs-quality-") as folder:
-        config: Any = {"memory_limit": "600MB", "temp_directory": folder, "preserve_insertion_order": False}
+    """What does not fit in memory goes to a file without a name."""
+    with tempfile.TemporaryFile() as file:
+        spill = Spill(file)
+        config: Any = {"memory_limit": _MEMORY, "temp_directory": FOLDER, "preserve_insertion_order": False}
         config |= dict.fromkeys(("autoinstall_known_extensions", "python_enable_replacements"), False)
         try:
             with closing(duckdb.connect(config=config)) as connection:
+                connection.register_filesystem(spill)
                 connection.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
                 yield Duck(connection)
+            if spill.failed:  # a rule has taken it for a fault of its own
+                raise duckdb.IOException
         except duckdb.Error as error:
-            is_lack = isinstance(error, (duckdb.OutOfMemoryException, duckdb.IOException))
+            is_lack = spill.failed or isinstance(error, (duckdb.OutOfMemoryException, duckdb.IOException))
             raise (RetryableError if is_lack else InvalidError)(
                 f"DuckDB could not take the data ({type(error).__name__}). Check the files, and the free disk space."
             ) from None
