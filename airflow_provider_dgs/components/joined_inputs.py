@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import pyarrow as pa
 
 from airflow_provider_dgs.components.buffer import Parents
+from airflow_provider_dgs.components.cataloguing.base import trail_of
 from airflow_provider_dgs.components.groups import group_keys
 from airflow_provider_dgs.ledger import lineage, subject_index
 from airflow_provider_dgs.ledger.database import STEP, Database
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.subjects import is_placeholder
+from airflow_provider_dgs.records.columns import is_text, to_values
 from airflow_provider_dgs.records.tables import data_fields, ids_of, is_id_field
 from airflow_provider_dgs.staging.batches import Batch
+
+#: How many identifiers are looked for inside other values, which takes a pass for each.
+_SEARCHED = 100
 
 
 class JoinedInputs:
@@ -39,12 +46,21 @@ class JoinedInputs:
         self._filled: set[str] = set()
         self._adds_nothing = True
         self._values: dict[tuple[int, str], set[Hashable]] = {}
+        #: For each input's field of subjects, its identifiers.
+        self._identifiers: dict[tuple[int, str], set[str]] = {}
+        #: Those of an input that are in results without a parent in it.
+        self._strays: dict[int, set[str]] = defaultdict(set)
 
     def give_whole(self, tables: Sequence[pa.Table]) -> None:
         """Note the inputs of the function's only call."""
         if self._unlinked:
             self._whole = tables
             self.give_group([ids_of(table) for table in tables])
+            for n in self._unlinked:
+                for name in trail_of(self._sides[n]).subjects.intersection(tables[n].column_names):
+                    # A number may be computed, or stand for "unknown".
+                    texts = (text for text in _texts(tables[n][name]) if not text.lstrip("-").isdigit())
+                    self._identifiers[n, name] = {text for text in texts if not is_placeholder(text)}
 
     def give_group(self, ids: Sequence[Sequence[int]]) -> None:
         """Note the ids that the next call gets from each input."""
@@ -63,12 +79,39 @@ class JoinedInputs:
             for name, has_ids in _id_fields(result).items():
                 self._has_ids[name] = has_ids or self._has_ids.get(name, False)
 
-    def see_values(self, table: pa.Table) -> None:
+    def see_values(self, table: pa.Table, parents: Parents) -> None:
         """Note the data of results that :meth:`see` has had."""
+        for n, source in self._identifiers:
+            self._note_strays(table, parents, n, source)
         if self._whole and self._unlinked:
             filled = [name for name in data_fields(table.schema) if table[name].null_count < len(table)]
             self._filled.update(filled)
             self._adds_nothing = self._adds_nothing and all(self._is_from_parents(table, name) for name in filled)
+
+    def _note_strays(self, table: pa.Table, parents: Parents, side: int, source: str) -> None:
+        if orphans := [row for row, own in enumerate(parents) if self._ids[side].isdisjoint(own)]:
+            for name in table.column_names:
+                found = _texts(table[name].take(orphans)) & self._identifiers[side, source]
+                # In a field of another name, only an address is surely no coincidence.
+                self._strays[side].update(text for text in found if name.startswith(source) or "@" in text)
+
+    def _require_parents_of_strays(self) -> None:
+        """A left join's unmatched rows have no parent in one input either, but nor have they its identifiers."""
+        for side, strays in self._strays.items():
+            others = [
+                each[name] for n, each in enumerate(self._whole) if n != side for name in data_fields(each.schema)
+            ]
+            for column in others:
+                strays.difference_update(_texts(column) if strays else ())
+            # The rest may be cut out of a longer text, or taken from a nested field.
+            rest = "\0".join(str(value) for column in others if strays for value in to_values(column)).casefold()
+            if any(text not in rest for text in islice(strays, _SEARCHED)):
+                called = self._called[side]
+                raise InvalidError(
+                    f"Some results have an identifier that only the input {called!r} has, but no parent there, so "
+                    f"erasing that person would miss them. Keep its dgsId in every branch of the join, in dicts as "
+                    f"dgsId_{called.split('[')[0]}."
+                )
 
     def _is_from_parents(self, table: pa.Table, name: str) -> bool:
         left = set[Hashable](group_keys(table, [name])) - {(None,)}
@@ -80,6 +123,11 @@ class JoinedInputs:
         return not left
 
     def require_parents(self) -> None:
+        """Fail if the results have lost an input's ids, all or some."""
+        self._require_some_parent()
+        self._require_parents_of_strays()
+
+    def _require_some_parent(self) -> None:
         """Fail if an input with personal or expiring items went into the results, and is no parent of any."""
         unlinked = self._unlinked & self._at_hand
         empty_id_fields = sum(not has_ids for has_ids in self._has_ids.values())
@@ -118,6 +166,13 @@ class JoinedInputs:
                         above.update(tx.column(lineage.PARENTS, ids=some))
                 level = above - seen
         return False
+
+
+def _texts(column: pa.ChunkedArray) -> set[str]:
+    """A column's texts, spelled alike, since a function may tidy them."""
+    if not is_text(column.type):
+        return set()
+    return {value.strip().casefold() for value in column.unique().drop_null().to_pylist()}
 
 
 def _id_fields(result: Mapping[str, Any] | pa.Table) -> dict[str, bool]:

@@ -97,7 +97,7 @@ class Results:
 
     def _register(self, table: pa.Table, own: Parents) -> None:
         self._fields.update(dict.fromkeys(data_fields(table.schema)))
-        self._joined.see_values(table)
+        self._joined.see_values(table, own)
         draft = Draft(
             own,
             subjects=self._subjects.hashed(self._store, table),

@@ -100,3 +100,29 @@ def test_one_joins_empty_id_column_does_not_excuse_another_join(loaded):
     nobody = loaded.read(SqlTable("shop", "people", where="person = 3"))
     with pytest.raises(InvalidError, match=LOST):
         loaded.transform(join, loaded.people, loaded.orders, nobody, per="all", frame="pandas")
+
+
+@pytest.mark.parametrize("field", ["name", "name_y"])
+def test_a_join_that_drops_a_persons_id_in_one_branch_fails(loaded, field):
+    def join(people, orders):
+        for person, order in matched(people, orders):
+            yield {**order, field: person["name"].title(), "dgsId_p": person["dgsId"] if order["total"] < 20 else None}
+
+    with pytest.raises(InvalidError, match="identifier that only the input 'people' has, but no parent there"):
+        loaded.transform(join, loaded.people, loaded.orders, per="all", frame="dicts", chunk_size=2)
+
+
+@pytest.mark.parametrize(
+    "default", [lambda order: None, lambda order: "n/a", lambda order: "guest", lambda order: order["note"].split()[1]]
+)
+def test_a_left_join_may_fill_its_unmatched_rows(loaded, default):
+    def join(people, orders):
+        for person, order in matched(people, orders):
+            own = person or {"name": default(order), "country": "NL", "dgsId": None}
+            yield {**own, **order, "dgsId_p": own["dgsId"]}
+
+    loaded.shop.run("INSERT INTO people VALUES (4, 'n/a', NULL)", "INSERT INTO orders VALUES (9, 7)")
+    loaded.shop.run("ALTER TABLE orders ADD note text DEFAULT 'for Noor'")
+    people = loaded.read("people", subjects={"user": "name"})
+    handle = loaded.transform(join, people, loaded.read("orders"), per="all", frame="dicts")
+    assert loaded.left(handle, "total", user="kit") == [7, 20]
