@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from airflow_provider_dgs.components import server_names
 from airflow_provider_dgs.ledger import servers
 from airflow_provider_dgs.ledger.database import Database
 from airflow_provider_dgs.ledger.servers import Route
@@ -27,7 +28,7 @@ def route_of(conn_id: str, connection: sa.Connection) -> Route:
 
 
 class CheckedConnections:
-    """Connections that check, each time that one is opened, which cluster it leads to."""
+    """Connections that check, each time that one is opened, which server it leads to."""
 
     def __init__(self, connections: Connections, db: Database) -> None:
         #: For those who look for a place that has moved.
@@ -40,13 +41,15 @@ class CheckedConnections:
 
     def engine(self, conn_id: str) -> sa.Engine:
         engine = self.unchecked.engine(conn_id)
-        if engine.dialect.name == servers.KIND:
+        if engine.dialect.name in (servers.KIND, *server_names.DIALECTS):
             sa.event.listen(engine, "engine_connect", partial(self._check, conn_id))
         return engine
 
     def _check(self, conn_id: str, connection: sa.Connection) -> None:
         try:
-            if (route := route_of(conn_id, connection)) not in self._known:
+            if connection.dialect.name != servers.KIND:
+                server_names.require_one_name(self._db, self.unchecked, conn_id, connection)
+            elif (route := route_of(conn_id, connection)) not in self._known:
                 self._meet(route)
                 self._known.add(route)
         except BaseException:

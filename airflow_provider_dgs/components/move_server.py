@@ -1,4 +1,4 @@
-"""Take someone's word that a PostgreSQL cluster has taken another's place, as after ``pg_upgrade``."""
+"""Take someone's word that a PostgreSQL cluster has taken another's place, or that a MySQL server has a new name."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import Any
 from airflow_provider_dgs.catalog import databases
 from airflow_provider_dgs.catalog.editor import Author, editing
 from airflow_provider_dgs.catalog.names import Names
+from airflow_provider_dgs.components import server_names
 from airflow_provider_dgs.components.known_servers import route_of
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import bindings, changes, resources, servers
@@ -26,6 +27,8 @@ def move_server(work: Workspace, conn_id: str, who: str, reason: str, *, separat
     """
     check_reason(reason)
     now = _route(work, conn_id)
+    if not now.database:
+        return _rename(work, now, who, reason, separate=separate)
     with work.db.read() as tx:
         known = servers.routes(tx)
         displaced = servers.displaced_by(known, now)
@@ -49,14 +52,41 @@ def move_server(work: Workspace, conn_id: str, who: str, reason: str, *, separat
     return summary
 
 
+def _rename(work: Workspace, now: Route, who: str, reason: str, *, separate: bool) -> dict[str, Any]:
+    """Put all that the ledger has under a MariaDB or MySQL server's other names under this one."""
+    if not (old := server_names.other_names(work.db, work.connections.unchecked, now)):
+        raise InvalidError(
+            f"The ledger has nothing under another name of the server that {now.conn_id!r} leads to, so there is "
+            "nothing to move. For data that went to another server, use `dgs resources rebind`."
+        )
+    summary: dict[str, Any] = {"conn_id": now.conn_id, "server": now.address, "databases": []}
+    moves = []
+    with work.db.write(Lock.EXCLUSIVE) as tx:
+        if separate:
+            servers.add(tx, server_names.separation(now), in_place_of=[])
+        for name in () if separate else old:
+            for database in server_names.staked_databases(tx, name):
+                counts = servers.move(tx, name, database, now.address)
+                summary["databases"].append({"database": database, "from": name, **counts})
+                moves.append((name, now._replace(server=now.address, database=database)))
+        action, target = "kept separate" if separate else "moved", f"{server_names.KIND}:{now.address}"
+        changes.record(tx, who, action, bindings.KIND, target, {**summary, "reason": reason})
+    _rename_in_catalog(work, who, moves)
+    return summary
+
+
 def _label(route: Route) -> str:
     return str(Location(servers.KIND, route.server, route.database, "", ""))
 
 
 def _route(work: Workspace, conn_id: str) -> Route:
     with open_database(work.connections.unchecked, conn_id) as database:
+        if database.dialect in server_names.DIALECTS:
+            return server_names.route_of(conn_id, database.connection)
         if database.dialect != servers.KIND:
-            raise InvalidError(f"The connection {conn_id!r} is not to PostgreSQL. Use `dgs resources rebind`.")
+            raise InvalidError(
+                f"The connection {conn_id!r} is not to PostgreSQL, MariaDB or MySQL. Use `dgs resources rebind`."
+            )
         return route_of(conn_id, database.connection)
 
 

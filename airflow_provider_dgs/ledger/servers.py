@@ -1,7 +1,7 @@
-"""The ways by which tasks have reached PostgreSQL clusters, and moving all that the ledger has on one to another.
+"""The ways by which tasks have reached database servers, and moving all that the ledger has on one to another.
 
-A cluster is known by its system identifier, which ``pg_upgrade`` and a restore from a dump change. Tables would then
-pass for ones that the ledger has never heard of.
+A PostgreSQL cluster is known by its system identifier, which ``pg_upgrade`` and a restore from a dump change. Tables
+would then pass for ones that the ledger has never heard of.
 """
 
 from __future__ import annotations
@@ -59,6 +59,12 @@ def add(tx: Tx, route: Route, *, in_place_of: list[Route]) -> None:
     tx.run(sql, **route._asdict())
 
 
+def databases_in(tx: Tx, server: str) -> list[str]:
+    tables = ("dgs_resources", "dgs_held_resources")
+    sql = " UNION ".join(f"SELECT db_name FROM {table} WHERE server = :server" for table in tables)
+    return sorted(tx.column(sql, server=server))
+
+
 def resources_in(tx: Tx, server: str, database: str) -> list[Resource]:
     return list(resources.by_ids(tx, tx.column(_RESOURCES, server=server, database=database)).values())
 
@@ -100,7 +106,7 @@ def _move_resource(tx: Tx, old: Resource, server: str) -> None:
     kept, other = (new, old) if resources.has_copies(tx, new.id) else (old, new)
     if resources.has_copies(tx, other.id):
         raise InvalidError(
-            f"Nothing was changed. {old.location} has tracked copies from both clusters, so the ledger could not tell "
+            f"Nothing was changed. {old.location} has tracked copies under both servers, so the ledger could not tell "
             f"whose a row is. Remove the rows that were not written again since the move, use `dgs resources forget "
             f"{old.id}`, and repeat this command."
         )

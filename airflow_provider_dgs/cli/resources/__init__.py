@@ -31,7 +31,7 @@ COMMANDS = [
             ),
             Command(
                 "move-server",
-                "Say that a connection's PostgreSQL cluster was upgraded or restored, and has the same data",
+                "Say that a connection's PostgreSQL cluster was upgraded or restored, or its MySQL server renamed",
                 "resources.move_server",
                 [*_SERVER, _REASON, CONN, JSON],
             ),

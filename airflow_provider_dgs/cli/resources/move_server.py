@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> dict[str, Any]:
 def show(result: dict[str, Any]) -> None:
     for each in result["databases"]:
         print(
-            f"Moved {printable(each['database'])} from cluster {each['from']} to {result['server']}: "
+            f"Moved {printable(each['database'])} from server {each['from']} to {result['server']}: "
             f"{counted(each['resources'], 'resource')} with copies, {counted(each['holds'], 'legal hold')} and "
             f"{counted(each['purge_targets'], 'purge target')}."
         )
