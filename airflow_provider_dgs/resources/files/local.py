@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import errno
+import fcntl
 import hashlib
 import os
 import shutil
 import stat
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO
 
 from airflow_provider_dgs.resources.base import Fence
@@ -24,6 +25,19 @@ from airflow_provider_dgs.resources.files.store import (
     WritableStore,
     reason,
 )
+
+
+@contextmanager
+def _alone_in(folder: str) -> Iterator[None]:
+    """Keep other tasks from comparing and changing a folder's files meanwhile, where the disk can lock a folder.
+
+    The ledger's locks do not, if one task goes by a file and the other by its folder, as the purger does.
+    """
+    with ExitStack() as stack:
+        with suppress(OSError):
+            stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
 
 
 def _status(path: str) -> os.stat_result | None:
@@ -165,13 +179,14 @@ class Disk(WritableStore):
         return draft
 
     def swap(self, draft: Draft) -> None:
-        self.require_unchanged(draft.path, draft.replaces)
-        try:
-            os.stat(draft.id)  # folders' names can be personal too, so a draft that was swept away must make none
-            os.makedirs(folder_of(draft.path), exist_ok=True)
-            os.replace(draft.id, draft.path)
-        except FileNotFoundError:
-            raise ChangedError from None
+        with _alone_in(folder_of(draft.path)):
+            self.require_unchanged(draft.path, draft.replaces)
+            try:
+                os.stat(draft.id)  # folders' names can be personal too, so a draft that was swept away must make none
+                os.makedirs(folder_of(draft.path), exist_ok=True)
+                os.replace(draft.id, draft.path)
+            except FileNotFoundError:
+                raise ChangedError from None
         _flush(folder_of(draft.path))
 
     def discard(self, draft: Draft) -> None:
@@ -196,8 +211,9 @@ class Disk(WritableStore):
         for version in versions:
             try:
                 _require_one_name(version.path)
-                self.require_unchanged(version.path, version)
-                os.unlink(version.path)
+                with _alone_in(folder_of(version.path)):
+                    self.require_unchanged(version.path, version)
+                    os.unlink(version.path)
             except OSError as error:
                 refused[version] = reason(error)
         for folder in {folder_of(version.path) for version in versions if version not in refused}:
