@@ -26,7 +26,7 @@ _WORDS = (
     *("blank", "not available", "not applicable", "not provided", "not set", "not known", "no data", "redacted"),
 )
 #: In lower case. They are placeholders in any case.
-_PLACEHOLDERS = frozenset(
+PLACEHOLDERS = frozenset(
     {*_EXCEL_ERRORS, "\\n", "<na>", *(form.format(word) for word in _WORDS for form in ("{}", "({})", "<{}>", "[{}]"))}
 )
 #: In title case these are people's names, so they are placeholders only as they are written here.
@@ -87,7 +87,7 @@ def visible(text: str) -> str:
 
 def is_placeholder(text: str) -> bool:
     """Whether a trimmed text is what people and programs write where they have no value, whatever its kind."""
-    if text.lower() in _PLACEHOLDERS:
+    if text.lower() in PLACEHOLDERS:
         return text not in _NAMES
     return text in _CASED_PLACEHOLDERS or not text.strip(_FILLERS)
 
@@ -184,7 +184,7 @@ def _as_first_released(kind: str, text: str) -> str:
 
 def former_placeholders(kind: str) -> set[str]:
     """The texts that release 0.1.0 hashed for the usual spellings of placeholders."""
-    cased = {case(word) for word in _PLACEHOLDERS for case in (str, str.upper, str.title, str.capitalize)}
+    cased = {case(word) for word in PLACEHOLDERS for case in (str, str.upper, str.title, str.capitalize)}
     fillers = {letter * count for letter in _FILLERS + "0x" for count in range(1, 16)}
     others = {"NaN", "no email", "noemail", "no phone", "no", "000-000-0000", "(000) 000-0000", "000 000 0000"}
     texts = {*cased, *_CASED_PLACEHOLDERS, *fillers, *others}

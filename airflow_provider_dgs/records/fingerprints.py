@@ -16,6 +16,7 @@ import pyarrow.compute as pc
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from numpy.typing import NDArray
 
+from airflow_provider_dgs.model.subjects import PLACEHOLDERS
 from airflow_provider_dgs.records import comparable
 from airflow_provider_dgs.records.comparable import EMPTY, TEXT, Codes
 from airflow_provider_dgs.records.telling_columns import DECLARED, TELLING, VARIED, Recipe, Telling
@@ -24,7 +25,7 @@ from airflow_provider_dgs.records.telling_columns import DECLARED, TELLING, VARI
 _NOTHING, _PLACEHOLDER, _REPEATED, _UNIQUE = range(4)
 _REDUCED = np.dtype([("codes", "<u8", TELLING + 1), ("worth", "u1", TELLING + 1)])
 _MIXER = np.uint64(0xD6E8FEB86659FD93)
-_PLACEHOLDERS = pa.array(["n/a", "na", "none", "null", "nan", "unknown", "-", "#n/a"], pa.large_string())
+_PLACEHOLDERS = pa.array([*PLACEHOLDERS, "na", "-"], pa.large_string())
 
 _Parts = NDArray[np.uint32]
 _Flags = NDArray[np.bool_]

@@ -48,6 +48,7 @@ def tell(world):
     _govern(rig, world)
     notes |= _erase(rig, world, notes["service"])
     notes["public_key"] = keys.pem(keys.private(rig.store).public_key())
+    _reuse_a_key(rig)
     _leave_unfinished(rig, notes["items"])
     notes["catalog"] = catalog_of(rig).export()
     notes["history"] = [[each.item_id, each.action] for each in rig.ledger().history(range(1, 100))]
@@ -140,6 +141,17 @@ def _erase(rig, world, records):
     purging.purge(rig, purging.table("leads", email="email"), files, **_backups(world))
     # A signed text cannot have its paths replaced, and on SQLite it would have some.
     return {"signed": signed if world.kind == "postgresql" else {}}
+
+
+def _reuse_a_key(rig):
+    """Ivy's key goes to someone else and is copied on. Her request is held, released and left in doubt."""
+    purging.fill(rig.shop, "guests", "id integer, email text", (1, address("ivy")))
+    rig.write(rig.read("guests", subjects={"email": "email"}), "guests", task="guests")
+    rig.warehouse.run("UPDATE guests SET email = 'someone@example.test'")
+    rig.write(rig.read(SqlTable("warehouse", "guests")), "guest_list", task="guest_list")
+    hold = holds.place(rig, email=address("ivy"))
+    rig.ledger().erase({"email": address("ivy")})
+    holds.release(rig, hold)
 
 
 def _backups(world):
