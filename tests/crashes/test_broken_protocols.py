@@ -33,8 +33,8 @@ def write_before_the_intent(patch):
 def drop_copies_before_deleting(patch):
     original = Clearing._plan
 
-    def plan_and_drop(self, hold, eraser, ids):
-        wanted, *rest = original(self, hold, eraser, ids)
+    def plan_and_drop(self, hold, *arguments):
+        wanted, *rest = original(self, hold, *arguments)
         with hold.write() as tx:
             copies.drop(self.work.store, tx, self.work.actor, wanted, "removed")
         return wanted, *rest

@@ -89,7 +89,8 @@ def test_a_held_row_of_uncertain_owner_is_not_taken_as_lost(rig):
     assert rig.delete()["held"] == 1
     assert (rig.warehouse.rows("t"), statuses(rig, old)) == ([(1, "new")], ["REVOKED"])
     release(rig, hold)
-    assert (rig.delete()["resources"][0]["lost"], rig.warehouse.rows("t")) == (1, [])
+    assert (rig.delete()["resources"][0]["lost"], rig.warehouse.rows("t")) == (0, [(1, "new")])
+    assert statuses(rig, old) == ["DELETED"]
 
 
 def test_a_resource_with_only_held_copies_need_not_be_reachable(lite, disk):
