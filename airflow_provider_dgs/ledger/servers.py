@@ -116,3 +116,4 @@ def _move_resource(tx: Tx, old: Resource, server: str) -> None:
     sql = """UPDATE dgs_purge_targets SET resource = :kept WHERE resource = :other
              AND ids NOT IN (SELECT ids FROM dgs_purge_targets WHERE resource = :kept)"""
     tx.run(sql, kept=kept.id, other=other.id)
+    tx.run("UPDATE dgs_kept_versions SET resource = :kept WHERE resource = :other", kept=kept.id, other=other.id)

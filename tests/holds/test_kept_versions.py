@@ -12,6 +12,7 @@ from airflow_provider_dgs.components import hold_export
 from airflow_provider_dgs.ledger import changes, kept_versions, legal_holds_placing, requests_progress
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import InvalidError
+from tests.support.certificates import certify
 from tests.support.files import InBucket
 from tests.support.holds import maintain, place, release
 from tests.support.interleaving import Killed, kill, once
@@ -167,6 +168,7 @@ def test_a_request_is_not_complete_while_a_version_remains(rig, scope, monkeypat
     request = rig.ledger().erase({"name": "kit"}).id
     maintain(rig)
     assert (state_of(rig, request), statuses(rig, kit)) == ("held", ["REVOKED"])
+    assert certify(rig, request)["outcome"] == "held"
     with pytest.raises(InvalidError, match="under legal hold"):
         rig.ledger().set_status([kit], "DELETED")
     with monkeypatch.context() as patch:  # a release that is killed, and whose rest is put off
