@@ -109,12 +109,8 @@ class _Gathering:
         if not has_contents(location, resource.options):
             self.not_fetched.append({"name": str(location), "why": _SERVICE})
             return
-        items = defaultdict(list)
         with self._work.db.read() as tx:
-            source = "dgs_held h CROSS JOIN dgs_copies c WHERE h.hold = :hold AND c.item = h.item + 0"
-            sql = f"SELECT DISTINCT c.place, c.item FROM {source} AND c.resource + 0 = :resource ORDER BY 2"
-            for place, item in tx.rows(sql, hold=self._hold, resource=resource.id):
-                items[place].append(item)
+            items = legal_holds.items_by_place(tx, self._hold, resource.id)
         try:
             with open_stored(self._work.connections, binding_of(resource)) as stored:
                 for row in stored.rows(None if self._areas.meeting(location) else items.keys()):

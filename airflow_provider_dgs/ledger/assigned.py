@@ -56,7 +56,7 @@ def identify(tx: Tx, write: int, places: Mapping[int, str], key_types: Sequence[
         item=[row.item for row in moved],
         write_id=new,
         resource=[row.resource for row in moved],
-        place=[places[row.item] for row in moved],
+        place=tx.places.seal([places[row.item] for row in moved]),
         part=parts if any(parts) else None,
     )
     return Intent(new, first, last)

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger import history, reads, removed, resources, spent
@@ -83,6 +84,7 @@ def select(tx: Tx, condition: str, source: str = "dgs_copies", /, **params: Any)
     columns = tx.lists(_COLUMNS, f"{source} c LEFT JOIN dgs_items i ON i.id = c.item WHERE {condition}", **params)
     if not (used := set(columns[1])):
         return []
+    columns[2] = tx.places.unseal(columns[2])
     writes = {row.id: _write(row) for row in tx.rows("SELECT * FROM dgs_writes WHERE id IN :ids", ids=used)}
     return [
         RecordedCopy(item, write, place, _kept(kept) if kept else write.columns, status == REVOKED, bool(old), *rest)
@@ -105,8 +107,15 @@ def _write(row: Any) -> Write:
 
 
 def at_places(tx: Tx, resource: int, places: Collection[str], *, but_write: int = 0) -> list[RecordedCopy]:
-    source, probes = tx.probes("dgs_copies", "resource = :resource AND write_id <> :write", "place", places)
-    return select(tx, "TRUE", source, resource=resource, write=but_write, probes=probes)
+    """The copies at the places, in the order of their places."""
+    return _at_sealed(tx, resource, tx.places.seal(places), but_write)
+
+
+def _at_sealed(tx: Tx, resource: int, sealed: Collection[str], but_write: int = 0) -> list[RecordedCopy]:
+    source, probes = tx.probes("dgs_copies", "resource = :resource AND write_id <> :write", "place", sealed)
+    return sorted(
+        select(tx, "TRUE", source, resource=resource, write=but_write, probes=probes), key=attrgetter("place")
+    )
 
 
 def of_items(tx: Tx, ids: Collection[int]) -> list[RecordedCopy]:
@@ -120,7 +129,7 @@ def in_resource(tx: Tx, resource: int, ids: Collection[int]) -> list[RecordedCop
 def around(tx: Tx, resource: int, ids: Collection[int]) -> list[RecordedCopy]:
     """The items' copies in a resource, and all others at their places."""
     (places,) = tx.lists(["place"], "dgs_copies WHERE item IN :ids AND resource + 0 = :id", ids=ids, id=resource)
-    return at_places(tx, resource, set(places)) if places else []
+    return _at_sealed(tx, resource, set(places)) if places else []
 
 
 def of_revoked(tx: Tx, ids: Collection[int], *, all_revoked: bool) -> Iterable[tuple[int, int]]:

@@ -25,6 +25,7 @@ from typing import Any, Protocol
 from sqlalchemy import Connection, CursorResult, Engine, text
 from sqlalchemy.exc import SQLAlchemyError
 
+from airflow_provider_dgs.ledger.sealing import PlaceSealer
 from airflow_provider_dgs.model.driver_errors import describe
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
 
@@ -65,6 +66,11 @@ class Tx:
         #: Seconds since the epoch by the ledger's clock, so that workers' clocks need not agree.
         self.now = now
 
+    @property
+    def places(self) -> PlaceSealer:
+        """Every key of a copy goes through this on its way into SQL, and on its way out."""
+        return self._database.places
+
     def _execute(self, sql: str, params: dict[str, Any]) -> CursorResult[Any]:
         def among(match: re.Match[str]) -> str:
             column, name = match.groups()
@@ -87,6 +93,10 @@ class Tx:
 
     def run(self, sql: str, /, **params: Any) -> int:
         return self._execute(sql, params).rowcount
+
+    def run_for_each(self, sql: str, params: Sequence[Mapping[str, Any]]) -> None:
+        if params:
+            self.connection.execute(text(sql), params)
 
     def rows(self, sql: str, /, **params: Any) -> Sequence[Any]:
         return self._execute(sql, params).all()
@@ -146,6 +156,8 @@ class Transactions(Protocol):
 class Database(ABC):
     #: Names the ledger in messages.
     label: str
+    #: Set by the ``Store`` that has checked the connection's secret.
+    places: PlaceSealer
     schema: str | None = None
     #: The aggregate that makes a JSON list of ``{}``, as text.
     json_list: str

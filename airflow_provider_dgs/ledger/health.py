@@ -78,7 +78,7 @@ def deletes_rows(tx: Tx, resource: int) -> bool:
 
 
 def sample(tx: Tx, resource: int) -> tuple[list[str], tuple[str, ...]]:
-    """A resource's lowest and highest confirmed places, and the types of their keys."""
+    """A resource's first and last confirmed places in the ledger's order, and the types of their keys."""
     sql = """SELECT key_types FROM dgs_writes w WHERE resource = :resource AND state = 'confirmed'
              ORDER BY id DESC LIMIT 1"""
     types = tx.value(sql, resource=resource) or "[]"
@@ -86,4 +86,4 @@ def sample(tx: Tx, resource: int) -> tuple[list[str], tuple[str, ...]]:
                  SELECT state = 'confirmed' AND coalesce(key_types, '[]') = :types FROM dgs_writes WHERE id = c.write_id
              ) ORDER BY place"""
     ends = (tx.column(f"{sql} {order} LIMIT {_SAMPLE}", resource=resource, types=types) for order in ("ASC", "DESC"))
-    return sorted({place for end in ends for place in end}), tuple(json.loads(types))
+    return sorted(tx.places.unseal({place for end in ends for place in end})), tuple(json.loads(types))

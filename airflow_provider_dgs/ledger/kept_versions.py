@@ -60,7 +60,7 @@ def keep(
         values = [
             {
                 "resource": resource.id,
-                "file_name": row.place if row.is_file else None,
+                "file_name": tx.places.seal([row.place])[0] if row.is_file else None,
                 "digest": digest,
                 "kept_at": tx.now,
                 "releases": releases,

@@ -33,8 +33,8 @@ def is_new(row: Any) -> bool:
 
 
 def has_clear_keys(row: Any) -> bool:
-    """Whether the ledger still keeps its keys and staged rows in clear, as those of 0.1.0 do."""
-    return not is_new(row) and row.sealed_handle_key is None
+    """Whether the ledger still has its own keys, staged rows or keys of copies in clear, as those of 0.1.0 do."""
+    return not is_new(row) and row.clear_in is not None
 
 
 def unlock(db: Database, settings: Settings) -> Keyring:
@@ -51,7 +51,7 @@ def unlock(db: Database, settings: Settings) -> Keyring:
         row = _bind(db, row.id, settings)
     if has_clear_keys(row):
         raise InvalidError(
-            f"The ledger ({db.label}) still keeps its secrets and staged rows in clear. Run `dgs db migrate`."
+            f"The ledger ({db.label}) still keeps secrets, staged rows or keys in clear. Run `dgs db migrate`."
         )
     secret = checked_secret(db, row, settings)
     sealer = Sealer(row.id, secret)

@@ -109,6 +109,21 @@ def areas(tx: Tx) -> Areas:
     return Areas([(Location(*identity), hold) for hold, *identity in rows])
 
 
+def _copies_of(tx: Tx, ids: Collection[int]) -> list[tuple[int, int, str]]:
+    items, where, sealed = tx.lists(["item", "resource", "place"], "dgs_copies WHERE item IN :ids", ids=ids)
+    return list(zip(items, where, tx.places.unseal(sealed), strict=True))
+
+
+def items_by_place(tx: Tx, hold: int, resource: int) -> dict[str, list[int]]:
+    """The items that a hold covers by subject, id or descent, at each of their places in a resource."""
+    sql = """SELECT DISTINCT c.place, c.item FROM dgs_held h CROSS JOIN dgs_copies c
+             WHERE h.hold = :hold AND c.item = h.item + 0 AND c.resource + 0 = :resource ORDER BY 2"""
+    found = defaultdict(list)
+    for sealed, item in tx.rows(sql, hold=hold, resource=resource):
+        found[sealed].append(item)
+    return dict(zip(tx.places.unseal(found), found.values(), strict=True))
+
+
 def of_copies(tx: Tx, ids: Collection[int], *, held_back: bool = True) -> dict[tuple[int, int, str], Holds]:
     """The items' held copies, by item, resource and place.
 
@@ -121,8 +136,7 @@ def of_copies(tx: Tx, ids: Collection[int], *, held_back: bool = True) -> dict[t
     left = _grouped(((item, resource), hold) for item, resource, hold in behind)
     if not (wanted := ids if held.held else own.keys() | {item for item, _ in left}):
         return {}
-    columns = tx.lists(["item", "resource", "place"], "dgs_copies WHERE item IN :ids", ids=wanted)
-    for item, resource, place in zip(*columns, strict=True):
+    for item, resource, place in _copies_of(tx, wanted):
         by_resource[resource].append((item, place))
     found = {}
     for resource, there in by_resource.items():
@@ -143,7 +157,8 @@ def on_versions(tx: Tx, versions: Collection[int]) -> dict[int, Holds]:
     if (held := areas(tx)).held:
         by_place = defaultdict(list)
         for row in tx.rows("SELECT id, resource, file_name FROM dgs_kept_versions WHERE id IN :ids", ids=versions):
-            by_place[row.resource, row.file_name or ""].append(row.id)
+            (name,) = tx.places.unseal([row.file_name or ""])
+            by_place[row.resource, name].append(row.id)
         known = resources.by_ids(tx, {resource for resource, _ in by_place})
         for (resource, name), there in by_place.items():
             holds = held.at(known[resource].location, [name]).get(name, ())
@@ -179,9 +194,9 @@ def only_held(tx: Tx, ids: Collection[int], kept: Collection[tuple[int, int, str
     own, partly = set(covering(tx, ids)), {item for item, _, _ in kept}
     partly.update(item for item, holds in of_versions(tx, ids).items() if holds)
     if partly := partly - own:
-        stored = tx.rows("SELECT item, resource, place FROM dgs_copies WHERE item IN :ids", ids=partly)
+        stored = _copies_of(tx, partly)
         partly -= set(tx.column(f"SELECT id FROM dgs_items i WHERE id IN :ids AND {HAS_PAYLOAD}", ids=partly))
-        partly -= {copy.item for copy in stored if tuple(copy) not in kept}
+        partly -= {copy[0] for copy in stored if copy not in kept}
     return own | partly
 
 

@@ -97,11 +97,11 @@ def stored_in(tx: Tx, resource: int, read: int) -> list[Stored]:
 def stored_at(store: Store, tx: Tx, resource: int, read: int, places: Collection[str]) -> list[Stored]:
     """Every item that is, may be, or since the read began was, at one of the places."""
     # Copies come first: one that is removed between the two queries then shows in at least one.
-    source, probes = tx.probes("dgs_copies", "resource = :resource", "place", places)
+    source, probes = tx.probes("dgs_copies", "resource = :resource", "place", tx.places.seal(places))
     source = f"{source} c LEFT JOIN dgs_items i ON i.id = c.item"
     wanted = ["c.place", "i.id", "i.scope", "i.status", "c.fingerprint", "c.write_id", "c.kept"]
-    *columns, writes, kept = tx.lists(wanted, source, resource=resource, probes=probes)
-    found = list(zip(*columns, _recipes(tx, writes, kept), strict=True))
+    sealed, *columns, writes, kept = tx.lists(wanted, source, resource=resource, probes=probes)
+    found = list(zip(tx.places.unseal(sealed), *columns, _recipes(tx, writes, kept), strict=True))
     if _has_tombstones(tx, read):
         by_hash = dict(zip(store.hashes(f"place {resource}", places), places, strict=True))
         sql = """SELECT t.place, i.id, i.scope, i.status, CAST(t.fingerprint AS text), t.recipe

@@ -103,7 +103,7 @@ def _require_same_keys(tx: Tx, resource: Resource, encoding: str | None) -> None
     sql = "SELECT place FROM dgs_copies WHERE resource = :id AND place > :after ORDER BY place LIMIT 10000"
     places = [""]
     while places := tx.column(sql, id=resource.id, after=places[-1]):
-        if not all(place.isascii() for place in places):
+        if not all(place.isascii() for place in tx.places.unseal(places)):
             raise InvalidError(
                 f"{resource.location} has tracked rows that were written with encoding={before!r}. With {encoding!r} "
                 "their keys would read differently, and they could not be deleted. Use the same, or another file."

@@ -101,5 +101,5 @@ def _add_copies(tx: Tx, actor: Actor, resource: int, rows: list[Returned]) -> No
         lease_until=tx.now,
         **history.task_of(actor),
     )
-    places = [row.place for row in rows]
+    places = tx.places.seal([row.place for row in rows])
     tx.load("dgs_copies", len(ids), item=ids, write_id=write, resource=resource, place=places, doubt=DECIDED)

@@ -4,14 +4,57 @@ from __future__ import annotations
 
 import hmac
 import os
+import re
+from binascii import a2b_base64, b2a_base64
+from collections.abc import Collection
 
 from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM, AESSIV
 
 from airflow_provider_dgs.model.errors import InvalidError
 
 _SALT_BYTES = 24
 _NONCE = bytes(12)  # safe, because each salt gives a key of its own
+#: The places that are stored as they are: integers, and the empty one that stands for no key.
+_PLAIN_PLACE = re.compile(r"(?:0|-?[1-9][0-9]{0,19})?")
+#: A tag and one byte, in base64. Every plain place is shorter, so the length tells the two apart.
+_SHORTEST_SEALED_PLACE = 24
+
+
+class PlaceSealer:
+    """Encrypts the keys of copies with AES-256-SIV, so that equal keys stay equal in SQL. Their order is lost.
+
+    A sealed place is base64 with no prefix: one of ``MAX_KEY_BYTES`` then fills a PostgreSQL index entry to the last
+    byte. It does not depend on its resource, because rebinding moves copies from one to another.
+    """
+
+    def __init__(self, key: bytes) -> None:
+        self._cipher = AESSIV(key)
+
+    def seal(self, places: Collection[str]) -> list[str]:
+        """The places as the ledger stores them, in the same order."""
+        is_plain, encrypt = _PLAIN_PLACE.fullmatch, self._cipher.encrypt
+        return [
+            place
+            if is_plain(place)
+            else b2a_base64(encrypt(place.encode("utf-8", "surrogatepass"), None), newline=False).decode()
+            for place in places
+        ]
+
+    def unseal(self, stored: Collection[str]) -> list[str]:
+        decrypt = self._cipher.decrypt
+        try:
+            return [
+                each
+                if len(each) < _SHORTEST_SEALED_PLACE
+                else decrypt(a2b_base64(each), None).decode("utf-8", "surrogatepass")
+                for each in stored
+            ]
+        except (InvalidTag, ValueError):
+            raise InvalidError(
+                "The key of a copy in the ledger is damaged, or was copied from another ledger. "
+                "Restore the ledger from a backup."
+            ) from None
 
 
 class Sealer:
@@ -19,6 +62,7 @@ class Sealer:
 
     def __init__(self, ledger: str, secret: str) -> None:
         self._key = hmac.digest(secret.encode(), f"dgs sealing {ledger}".encode(), "sha256")
+        self.places = PlaceSealer(hmac.digest(secret.encode(), f"dgs places {ledger}".encode(), "sha512"))
 
     def _cipher(self, salt: bytes) -> AESGCM:
         return AESGCM(hmac.digest(self._key, salt, "sha256"))

@@ -25,6 +25,7 @@ class Store:
         self.id = keys.ledger
         #: Encrypts whatever the ledger keeps of rows and keys.
         self.sealer = keys.sealer
+        self.db.places = keys.sealer.places
         self._handle_key = keys.handle_key
         self._key = hashlib.sha256(f"dgs hashes\0{keys.secret}".encode()).digest()
         #: Whether release 0.1.0 stored subjects here, so that look-ups must try its spellings too.

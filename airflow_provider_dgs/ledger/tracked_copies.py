@@ -101,10 +101,11 @@ class TrackedCopies:
         tx.run("UPDATE dgs_writes SET state = 'ended' WHERE attempt = :id AND state = 'open'", id=self.attempt.id)
 
     def places_after(self, tx: Tx, after: str | None) -> list[str]:
-        """The next places that have copies, in order."""
+        """The next places that have copies, in the order of their stored form."""
         start = "TRUE" if after is None else "place > :after"
+        (sealed,) = tx.places.seal([after or ""])
         sql = f"SELECT place FROM dgs_copies WHERE resource = :resource AND {start} ORDER BY place LIMIT {STEP}"
-        return list(dict.fromkeys(tx.column(sql, resource=self.attempt.resource.id, after=after)))
+        return tx.places.unseal(dict.fromkeys(tx.column(sql, resource=self.attempt.resource.id, after=sealed)))
 
     def vacate(self, tx: Tx, places: Collection[str]) -> int:
         """Forget the copies at places that have no row. Needs the hold under which that was seen."""

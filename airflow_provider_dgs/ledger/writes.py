@@ -178,7 +178,7 @@ class Attempt:
             **details,
             **self.who,
         )
-        own = {"item": ids, "place": places, "part": parts, "fingerprint": fingerprints.values}
+        own = {"item": ids, "place": tx.places.seal(places), "part": parts, "fingerprint": fingerprints.values}
         tx.load("dgs_copies", len(ids), write_id=write, resource=self.resource.id, **own)
         return Intent(write, first, last, array("q", ids) if last - first > 2 * len(ids) else ())
 
@@ -214,7 +214,7 @@ class Attempt:
 
     def places(self, tx: Tx, intent: Intent) -> dict[int, str]:
         items, places = tx.lists(["c.item", "c.place"], f"dgs_copies c WHERE {OWN}", **intent.params)
-        return dict(zip(items, places, strict=True))
+        return dict(zip(items, tx.places.unseal(places), strict=True))
 
     def withdraw(self, tx: Tx, intent: Intent) -> None:
         """Only for a write that is known not to have landed."""

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-#: Keys are indexed in the ledger, and a PostgreSQL index entry holds about 2,700 bytes.
+#: Keys are indexed in the ledger, and a PostgreSQL index entry holds exactly this much once it is encrypted.
 MAX_KEY_BYTES = 2000
 #: Stands for the place of a stored row whose key no writer could have written.
 NO_KEY = ""

@@ -17,6 +17,8 @@ from airflow_provider_dgs.erasure.certificates import keys
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.hooks.connections import find_connection
 from airflow_provider_dgs.ledger import clear_secrets
+from airflow_provider_dgs.ledger.postgres import PostgresDatabase
+from airflow_provider_dgs.ledger.sqlite import SqliteDatabase
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.stored.archive import World
 from tests.support.interleaving import Killed, kill, once
@@ -154,6 +156,29 @@ def test_a_kill_during_the_move_loses_nothing(step, when, load_old, store_connec
     assert world.ledger.column("dgs_ledger", "secret") == [world.secret]
     assert dgs("db", "migrate", "--conn-id", conn_id).code == 0
     assert_moved(world, conn_id)
+
+
+@pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
+def test_an_old_ledgers_keys_are_encrypted_once_in_spite_of_kills(kind, load_old, store_connection, dgs, monkeypatch):
+    world = load_old(kind)
+    copies = "datagovernancesystem." * (kind == "postgresql") + "dgs_copies"
+    world.ledger.run(f"UPDATE {copies} SET place = 'Zq8xK3vJ7wPm' || place WHERE item % 2 = 0")
+    sql = f"SELECT place FROM {copies} ORDER BY item, write_id"
+    before = [place for (place,) in world.ledger.run(sql)]
+    assert b"Zq8xK3vJ7wPm" in ledger_bytes(world.ledger)
+    conn_id = store_connection(world.ledger.connection("dgs", subject_secret=world.secret))
+    monkeypatch.setattr(clear_secrets, "STEP", 3)
+    backend = PostgresDatabase if kind == "postgresql" else SqliteDatabase
+    for step, when in (((clear_secrets, "_seal_places"), "after"), ((backend, "rewrite_files"), "before")):
+        with monkeypatch.context() as patch:
+            once(patch, *step, **{when: kill})
+            with pytest.raises(Killed):
+                dgs("db", "migrate", "--conn-id", conn_id)
+        assert "dgs db migrate" in dgs("status", "--conn-id", conn_id).error()
+    assert [dgs("db", "migrate", "--conn-id", conn_id).code for _ in range(2)] == [0, 0]
+    assert b"Zq8xK3vJ7wPm" not in ledger_bytes(world.ledger)
+    with closing(world.open()) as rig:
+        assert [place for (place,) in world.ledger.run(sql)] == rig.store.sealer.places.seal(before)
 
 
 def test_an_old_secret_stays_until_the_connection_gives_it_back(load_old, store_connection, dgs, monkeypatch):

@@ -114,8 +114,8 @@ def test_an_erased_value_is_left_nowhere(world):
     assert failed == {"checked", "mistyped", "stumble", "bad_where", "bad_parameters"}
     assert world.warehouse.column("by_email", "email") == [OTHER, EMAIL]
 
-    # The search sees into each kind of place. Even now, only staging and the record of a copy's key have the value.
-    assert places_with(MARKER, world) == {"chunk in the ledger", "chunk in a file", "ledger.dgs_copies"}
+    # The search sees into each kind of place. Even now, only staging has the value.
+    assert places_with(MARKER, world) == {"chunk in the ledger", "chunk in a file"}
     assert places_with(databases.SECRET, world) == set()
     assert "airflow.xcom" in places_with("dgs_handle", world)
     assert "airflow.rendered_task_instance_fields" in places_with("by_email", world)

@@ -59,7 +59,7 @@ def test_a_writer_that_forgets_whom_it_overwrote_gets_live_rows_deleted(soak, mo
     def keep_the_old_copies(self, tx, earlier, others):
         sql = """DELETE FROM dgs_copies WHERE resource = :resource AND place IN :places
                  AND item NOT IN (SELECT min(item) FROM dgs_copies WHERE resource = :resource GROUP BY place)"""
-        tx.run(sql, resource=self.resource.id, places=[copy.place for copy in earlier])
+        tx.run(sql, resource=self.resource.id, places=tx.places.seal([copy.place for copy in earlier]))
 
     monkeypatch.setattr(Attempt, "supersede", keep_the_old_copies)
     checker = soak()

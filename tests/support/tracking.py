@@ -59,7 +59,7 @@ def items_in(rig, name="b"):
     sql = "SELECT place, item FROM dgs_copies c JOIN dgs_resources r ON r.id = c.resource WHERE r.name = :name"
     found = rig.sql(sql, name=str(name))
     assert len(dict(found)) == len(found)
-    return dict(found)
+    return {rig.store.sealer.places.unseal([place])[0]: item for place, item in found}
 
 
 def active_items(rig):

@@ -60,7 +60,7 @@ def statuses(rig, *ids):
 
 def recorded(rig):
     """The keys of all copies in the ledger."""
-    return sorted(place for (place,) in rig.sql("SELECT place FROM dgs_copies"))
+    return sorted(rig.store.sealer.places.unseal([place for (place,) in rig.sql("SELECT place FROM dgs_copies")]))
 
 
 def trigger(database, event, on, **bodies):

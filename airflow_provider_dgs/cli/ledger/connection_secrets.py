@@ -51,7 +51,7 @@ def show(result: dict[str, Any], command: str) -> None:
         )
     elif result["secrets_moved"]:
         print(
-            "The ledger now has no secret and no staged row in clear. Its earlier backups still have them.\n"
+            "The ledger now has no secret, staged row or text key in clear. Its earlier backups still have them.\n"
             f"Every other connection to this ledger needs the subject_secret of {conn_id!r}."
         )
     print(
