@@ -75,10 +75,11 @@ class _Checks:
             yield Finding(level, "The ledger has no secret yet.", "Run `dgs init`.")
             return
         if keyring.has_clear_keys(row):
-            yield Finding("problem", "The ledger keeps secrets and staged rows in clear.", "Run `dgs db migrate`.")
+            yield Finding("problem", "The ledger keeps secrets, rows or keys in clear.", "Run `dgs db migrate`.")
             return
         try:
-            Store(self.settings).db.close()
+            with closing(Store(self.settings).db) as unlocked:
+                self.db.places = unlocked.places  # later checks read the keys of copies
         except InvalidError as error:
             yield Finding(
                 "problem", str(error), "Correct the connection's subject_secret. Until then every task fails."
@@ -188,13 +189,13 @@ class _Checks:
 
     def _sample(self, resource: Resource) -> tuple[list[str], tuple[str, ...]]:
         with self.db.read() as tx:
-            return health.sample(tx, resource.id)
+            return health.sample(tx, resource.id) if self.db.places else ([], ())
 
     def _flaw(self, resource: Resource) -> str | None:
         places, types = self._sample(resource)
         try:
             with presence.open_view(self.connections, binding_of(resource)) as view:
-                if not places:  # no write was confirmed, so there need be nothing
+                if not places:  # no write was confirmed, or no key can be read
                     return None
                 if view.flaw or view.glance is None or view.glance(places, types):
                     return view.flaw

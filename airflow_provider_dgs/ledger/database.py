@@ -69,6 +69,8 @@ class Tx:
     @property
     def places(self) -> PlaceSealer:
         """Every key of a copy goes through this on its way into SQL, and on its way out."""
+        if self._database.places is None:
+            raise InvalidError("The keys of copies cannot be read without the ledger's secret. Mend that first.")
         return self._database.places
 
     def _execute(self, sql: str, params: dict[str, Any]) -> CursorResult[Any]:
@@ -157,7 +159,7 @@ class Database(ABC):
     #: Names the ledger in messages.
     label: str
     #: Set by the ``Store`` that has checked the connection's secret.
-    places: PlaceSealer
+    places: PlaceSealer | None = None
     schema: str | None = None
     #: The aggregate that makes a JSON list of ``{}``, as text.
     json_list: str
