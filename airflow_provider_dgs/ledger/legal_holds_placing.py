@@ -76,7 +76,8 @@ def place(db: Database, scope: Scope, who: str, reason: str, reference: str | No
 
 def _add_resource(tx: Tx, hold: int, location: Location) -> None:
     identity = dict(zip(("kind", "server", "db_name", "schema_name", "name"), astuple(location), strict=True))
-    tx.load("dgs_held_resources", 1, hold=hold, **identity)
+    tails = tx.places.tail_tags(identity["name"]) if identity["kind"] == "file" else None
+    tx.load("dgs_held_resources", 1, hold=hold, tail_tags=tails, **identity)
 
 
 def _finish_placing(db: Database, hold: int, seconds: float) -> str | None:

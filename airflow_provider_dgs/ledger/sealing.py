@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hmac
+import json
 import os
 import re
 from binascii import a2b_base64, b2a_base64
@@ -40,6 +41,19 @@ class PlaceSealer:
             else b2a_base64(encrypt(place.encode("utf-8", "surrogatepass"), None), newline=False).decode()
             for place in places
         ]
+
+    def _tag(self, path: str) -> str:
+        return self._cipher.encrypt(path.encode("utf-8", "surrogatepass"), [b"path"])[:8].hex()
+
+    def path_tags(self, name: str) -> str:
+        """Keyed hashes of a file's name in a folder, and of the subfolders above it. The views' trigger reads them."""
+        ends = {len(name), *(slash.end() for slash in re.finditer("/", name))}
+        return " ".join(self._tag(name[:end]) for end in sorted(ends) if end)
+
+    def tail_tags(self, path: str) -> str:
+        """As JSON, for each folder above a held path: the hash that ``path_tags`` gives the held files there."""
+        ends = (slash.end() for slash in re.finditer("/", path[:-1]))
+        return json.dumps({path[:end]: self._tag(path[end:]) for end in ends})
 
     def unseal(self, stored: Collection[str]) -> list[str]:
         decrypt = self._cipher.decrypt

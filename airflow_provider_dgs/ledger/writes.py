@@ -179,6 +179,8 @@ class Attempt:
             **self.who,
         )
         own = {"item": ids, "place": tx.places.seal(places), "part": parts, "fingerprint": fingerprints.values}
+        if (location := self.resource.location).kind == "file" and location.name.endswith("/"):
+            own["path_tags"] = list(map(tx.places.path_tags, places))
         tx.load("dgs_copies", len(ids), write_id=write, resource=self.resource.id, **own)
         return Intent(write, first, last, array("q", ids) if last - first > 2 * len(ids) else ())
 

@@ -78,6 +78,9 @@ def test_the_names_of_files_and_of_their_kept_versions_are_hidden(rig, tmp_path)
     assert len(rig.sql("SELECT file_name FROM dgs_kept_versions WHERE file_name IS NOT NULL")) == 1
     assert_hidden(rig)
     if rig.ledger_database.kind == "postgresql":
+        with pytest.raises(Exception, match=f"is under legal hold {hold}"):
+            rig.ledger_database.run(f"DELETE FROM datagovernancesystem.dataitems WHERE id = {ids[0]}")
+        rig.sql("UPDATE dgs_copies SET path_tags = NULL")  # as 0.1.0 left them
         with pytest.raises(Exception, match=f"may be under legal hold {hold}"):
             rig.ledger_database.run(f"DELETE FROM datagovernancesystem.dataitems WHERE id = {ids[0]}")
     revoke(rig, *ids)

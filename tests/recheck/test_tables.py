@@ -348,7 +348,8 @@ def test_no_key_or_value_stays_in_the_ledger_or_the_result(one):
     assert KIT not in json.dumps(result)
     with open(one.ledger_database.url.database, "rb") as file:
         stored = file.read()
-    assert (SAM.encode() in stored, KIT.encode() in stored) == (True, False)
+    sealed = one.store.sealer.places.seal([SAM, KIT])
+    assert [key.encode() in stored for key in (*sealed, SAM, KIT)] == [True, False, False, False]
 
 
 def test_exactly_the_revoked_rows_of_a_composite_key_go(sql_rig):

@@ -19,6 +19,9 @@ def upgrade() -> None:
     # 'rows' until the values are encrypted, then 'files' until their earlier bytes are gone too.
     op.add_column("dgs_ledger", sa.Column("clear_in", sa.Text))
     op.execute("UPDATE dgs_ledger SET clear_in = 'rows' WHERE secret_check IS NOT NULL")
+    # Keyed hashes of paths, by which the views' trigger tells whether a file is in the held part of its folder.
+    op.add_column("dgs_copies", sa.Column("path_tags", sa.Text))
+    op.add_column("dgs_held_resources", sa.Column("tail_tags", sa.Text))
     if (connection := op.get_bind()).dialect.name == "postgresql":
         schema = connection.exec_driver_sql("SELECT current_schema()").scalar_one()
         lock_space = zlib.crc32(f"dgs {schema}".encode()) >> 1

@@ -1,4 +1,5 @@
--- The names of files in a folder are encrypted, so a hold on a part of the folder guards all of its items here.
+-- The names of files in a folder are encrypted, so keyed hashes tell which are held. Where those are missing, as
+-- for files and holds from before this revision, a hold on a part of the folder guards all of its items.
 
 CREATE OR REPLACE FUNCTION check_legal_holds() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 DECLARE
@@ -18,7 +19,8 @@ BEGIN
         UNION ALL SELECT a.hold FROM dgs_copies c JOIN dgs_resources r ON r.id = c.resource
             JOIN dgs_held_resources a USING (kind, server, db_name, schema_name)
             WHERE c.item = named
-            AND (a.name = r.name OR (kind = 'file' AND right(a.name, 1) = '/' AND starts_with(r.name, a.name)))
+            AND (a.name = r.name OR (kind = 'file' AND right(a.name, 1) = '/' AND starts_with(r.name, a.name))
+                OR strpos(c.path_tags, CAST(a.tail_tags AS json) ->> r.name) > 0)
     ) holds LIMIT 1;
     IF found_hold IS NOT NULL THEN
         RAISE EXCEPTION USING MESSAGE = concat(
@@ -26,7 +28,8 @@ BEGIN
     END IF;
     SELECT a.hold INTO found_hold FROM dgs_copies c JOIN dgs_resources r ON r.id = c.resource
         JOIN dgs_held_resources a USING (kind, server, db_name, schema_name)
-        WHERE c.item = named AND kind = 'file' AND right(r.name, 1) = '/' AND starts_with(a.name, r.name) LIMIT 1;
+        WHERE c.item = named AND kind = 'file' AND right(r.name, 1) = '/' AND starts_with(a.name, r.name)
+        AND (c.path_tags IS NULL OR CAST(a.tail_tags AS json) ->> r.name IS NULL) LIMIT 1;
     IF found_hold IS NOT NULL THEN
         RAISE EXCEPTION USING MESSAGE = concat(
             'Item ', named, ' may be under legal hold ', found_hold, ', which covers a part of a folder where it ',
