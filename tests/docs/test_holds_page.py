@@ -8,7 +8,8 @@ from airflow_provider_dgs.hooks import DgsHook
 from tests.support.pages import blocks, run_code
 
 
-def test_the_pages_hold_keeps_an_erased_customer_until_its_release(new_site):
+def test_the_pages_hold_keeps_an_erased_customer_until_its_release(new_site, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     site = new_site("sqlite")
     shop_data.create()
     run_code(site, "\n".join(blocks("README.md", "python")))
