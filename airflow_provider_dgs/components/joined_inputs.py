@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from airflow_provider_dgs.components.buffer import Parents
 from airflow_provider_dgs.components.cataloguing.base import trail_of
@@ -18,6 +19,7 @@ from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.subjects import is_placeholder
 from airflow_provider_dgs.records.columns import is_text, to_values
+from airflow_provider_dgs.records.comparable import texts_of
 from airflow_provider_dgs.records.tables import data_fields, ids_of, is_id_field
 from airflow_provider_dgs.staging.batches import Batch
 
@@ -35,8 +37,9 @@ class JoinedInputs:
         self._db = db
         self._sides = sides
         self._called = called
+        self._watched = {n for n, name in enumerate(called) if name not in listed}
         #: The inputs that are no result's parent so far, and those of them that were at hand for some result.
-        self._unlinked = {n for n, name in enumerate(called) if name not in listed and len(sides) > 1}
+        self._unlinked = self._watched if len(sides) > 1 else set()
         self._at_hand: set[int] = set()
         self._ids: list[set[int]] = []
         #: What tells a left join that matched nothing. It is gathered only if the function got its inputs whole.
@@ -46,21 +49,28 @@ class JoinedInputs:
         self._filled: set[str] = set()
         self._adds_nothing = True
         self._values: dict[tuple[int, str], set[Hashable]] = {}
-        #: For each input's field of subjects, its identifiers.
-        self._identifiers: dict[tuple[int, str], set[str]] = {}
-        #: Those of an input that are in results without a parent in it.
+        #: For each input, its fields of subjects, and the items that have each identifier.
+        self._subjects: dict[int, set[str]] = {}
+        self._owners: dict[int, dict[str, set[int]]] = {}
+        #: An input's identifiers that are in results of which none of those items is a parent.
         self._strays: dict[int, set[str]] = defaultdict(set)
 
     def give_whole(self, tables: Sequence[pa.Table]) -> None:
         """Note the inputs of the function's only call."""
-        if self._unlinked:
-            self._whole = tables
-            self.give_group([ids_of(table) for table in tables])
-            for n in self._unlinked:
-                for name in trail_of(self._sides[n]).subjects.intersection(tables[n].column_names):
-                    # A number may be computed, or stand for "unknown".
-                    texts = (text for text in _texts(tables[n][name]) if not text.lstrip("-").isdigit())
-                    self._identifiers[n, name] = {text for text in texts if not is_placeholder(text)}
+        self._whole = tables
+        self.give_group([ids_of(table) for table in tables])
+        for n in self._watched:
+            self._subjects[n] = trail_of(self._sides[n]).subjects.intersection(tables[n].column_names)
+            owners = defaultdict(set)
+            for name in (name for name in self._subjects[n] if is_text(tables[n][name].type)):
+                for text, item in zip(texts_of(tables[n][name]).to_pylist(), ids_of(tables[n]), strict=True):
+                    owners[text].add(item)
+            # A number may be computed, or stand for "unknown".
+            self._owners[n] = {
+                text: items
+                for text, items in owners.items()
+                if text and not text.lstrip("-").isdigit() and not is_placeholder(text)
+            }
 
     def give_group(self, ids: Sequence[Sequence[int]]) -> None:
         """Note the ids that the next call gets from each input."""
@@ -81,36 +91,44 @@ class JoinedInputs:
 
     def see_values(self, table: pa.Table, parents: Parents) -> None:
         """Note the data of results that :meth:`see` has had."""
-        for n, source in self._identifiers:
-            self._note_strays(table, parents, n, source)
+        for n in (n for n, owners in self._owners.items() if owners):
+            self._note_strays(table, parents, n)
         if self._whole and self._unlinked:
             filled = [name for name in data_fields(table.schema) if table[name].null_count < len(table)]
             self._filled.update(filled)
             self._adds_nothing = self._adds_nothing and all(self._is_from_parents(table, name) for name in filled)
 
-    def _note_strays(self, table: pa.Table, parents: Parents, side: int, source: str) -> None:
-        if orphans := [row for row, own in enumerate(parents) if self._ids[side].isdisjoint(own)]:
-            for name in table.column_names:
-                found = _texts(table[name].take(orphans)) & self._identifiers[side, source]
-                # In a field of another name, only an address is surely no coincidence.
-                self._strays[side].update(text for text in found if name.startswith(source) or "@" in text)
+    def _note_strays(self, table: pa.Table, parents: Parents, side: int) -> None:
+        owners = self._owners[side]
+        for name in (name for name in table.column_names if is_text(table[name].type)):
+            # In a field of another name, only an address is surely no coincidence.
+            is_alike = name.startswith(tuple(self._subjects[side]))
+            if is_alike or pc.any(pc.match_substring(table[name].cast(pa.large_string()), "@")).as_py():
+                self._strays[side].update(
+                    text
+                    for text, own in zip(texts_of(table[name]).to_pylist(), parents, strict=True)
+                    if text in owners and owners[text].isdisjoint(own) and (is_alike or "@" in text)
+                )
 
     def _require_parents_of_strays(self) -> None:
         """A left join's unmatched rows have no parent in one input either, but nor have they its identifiers."""
         for side, strays in self._strays.items():
             others = [
-                each[name] for n, each in enumerate(self._whole) if n != side for name in data_fields(each.schema)
+                each[name]
+                for n, each in enumerate(self._whole)
+                for name in data_fields(each.schema)
+                if n != side or name not in self._subjects[side]
             ]
             for column in others:
                 strays.difference_update(_texts(column) if strays else ())
             # The rest may be cut out of a longer text, or taken from a nested field.
-            rest = "\0".join(str(value) for column in others if strays for value in to_values(column)).casefold()
+            rest = "\0".join(str(value) for column in others if strays for value in to_values(column)).lower()
             if any(text not in rest for text in islice(strays, _SEARCHED)):
                 called = self._called[side]
                 raise InvalidError(
-                    f"Some results have an identifier that only the input {called!r} has, but no parent there, so "
-                    f"erasing that person would miss them. Keep its dgsId in every branch of the join, in dicts as "
-                    f"dgsId_{called.split('[')[0]}."
+                    f"Some results have an identifier that only the input {called!r} has, but no parent that has "
+                    "it, so erasing that person would miss them. Keep its dgsId in every branch of the join, in dicts "
+                    f"as dgsId_{called.split('[')[0]}."
                 )
 
     def _is_from_parents(self, table: pa.Table, name: str) -> bool:
@@ -131,7 +149,7 @@ class JoinedInputs:
         """Fail if an input with personal or expiring items went into the results, and is no parent of any."""
         unlinked = self._unlinked & self._at_hand
         empty_id_fields = sum(not has_ids for has_ids in self._has_ids.values())
-        if len(unlinked) <= empty_id_fields or self._is_one_input_unchanged():
+        if len(unlinked) <= empty_id_fields or self._is_one_input_unchanged() or self._is_union(unlinked):
             return
         lost = [n for n in sorted(unlinked) if self._can_be_revoked(self._sides[n])]
         if len(lost) <= empty_id_fields and not any(self._filled & self._own_fields(n) for n in lost):
@@ -146,6 +164,12 @@ class JoinedInputs:
     def _is_one_input_unchanged(self) -> bool:
         """Whether the results are all the rows of one input, with nothing added but NULLs."""
         return bool(self._whole) and self._adds_nothing and any(ids and ids <= self._parents for ids in self._ids)
+
+    def _is_union(self, unlinked: set[int]) -> bool:
+        """Whether inputs have the fields of another, and the results only that other's values: a filter left none."""
+        fields = [set(data_fields(table.schema)) for table in self._whole]
+        linked = [own for n, own in enumerate(fields) if n not in self._unlinked]
+        return bool(fields) and self._adds_nothing and all(fields[n] in linked for n in unlinked)
 
     def _own_fields(self, side: int) -> set[str]:
         others = (table.column_names for n, table in enumerate(self._whole) if n not in self._unlinked)
@@ -172,7 +196,7 @@ def _texts(column: pa.ChunkedArray) -> set[str]:
     """A column's texts, spelled alike, since a function may tidy them."""
     if not is_text(column.type):
         return set()
-    return {value.strip().casefold() for value in column.unique().drop_null().to_pylist()}
+    return set(texts_of(column).unique().drop_null().to_pylist())
 
 
 def _id_fields(result: Mapping[str, Any] | pa.Table) -> dict[str, bool]:

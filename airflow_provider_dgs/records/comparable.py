@@ -23,6 +23,8 @@ from airflow_provider_dgs.records.json_values import parse_exactly
 from airflow_provider_dgs.records.tagged import TAGGED
 
 TEXT, INTEGER, NUMBER, TIME, BYTES, NESTED = "text", "integer", "number", "time", "bytes", "nested"
+#: Text of which only the digits count, as in a phone number.
+DIGITS = "digits"
 #: How much of a binary value counts.
 LEADING_BYTES = 2**16
 
@@ -56,6 +58,8 @@ def codes_of(column: pa.Array | pa.ChunkedArray, form: str) -> Codes:
         return np.zeros(len(column), np.uint64)
     if form == TEXT:
         return _of_texts(texts_of(column))
+    if form == DIGITS:
+        return _of_texts(pc.replace_substring_regex(texts_of(column), r"\D+", ""))
     if form == BYTES:
         return _of_texts(leading_bytes(column))
     if form != NESTED and not isinstance(column.type, pa.BaseExtensionType):

@@ -26,6 +26,11 @@ _NOTHING, _PLACEHOLDER, _REPEATED, _UNIQUE = range(4)
 _REDUCED = np.dtype([("codes", "<u8", TELLING + 1), ("worth", "u1", TELLING + 1)])
 _MIXER = np.uint64(0xD6E8FEB86659FD93)
 _PLACEHOLDERS = pa.array([*PLACEHOLDERS, "na", "-"], pa.large_string())
+#: Addresses that are fillers, or a place's, and that others may have though no row of this chunk does.
+_NOBODYS_OWN = (
+    r"^(no[-_.]?(e?mail|reply|ne|body|address)?|na|null|unknown|test|dummy|guest|anonymous|deleted|x+"
+    r"|info|contact|office|admin|hello|mail|home|family|desk|sales|support)@"
+)
 
 _Parts = NDArray[np.uint32]
 _Flags = NDArray[np.bool_]
@@ -131,9 +136,11 @@ def _by_telling_columns(
     rules: list[tuple[Any, Likeness]] = []
     for rank in range(VARIED):
         rules.append((differs[:, ranks == rank].any(axis=1), Likeness.ANOTHERS))
-        rules.append(((matches & (worth == _UNIQUE))[:, ranks == rank].any(axis=1), Likeness.SAME))
-    # A value that several rows have may be a household's or a filler, so it counts only if no name contradicts it.
-    rules.append((matches[:, ranks == DECLARED].any(axis=1), Likeness.SAME))
+        if rank == DECLARED:
+            rules.append(((matches & (worth == _UNIQUE))[:, ranks == rank].any(axis=1), Likeness.SAME))
+    # A value that several rows have may be a household's, and a column that was not declared may be about someone else.
+    # They count only if no name contradicts them.
+    rules.append(((matches & ((worth == _UNIQUE) | (ranks == DECLARED)))[:, ranks < VARIED].any(axis=1), Likeness.SAME))
     votes_for, votes_against = matches.sum(axis=1), (~equal)[:, ranks == VARIED].sum(axis=1)
     has_rest = bool(recipe.rest)
     is_rest_other = ~is_rest_equal & has_rest
@@ -169,6 +176,8 @@ def _worth(column: Telling, values: pa.ChunkedArray, codes: Codes) -> _Parts:
     _, which, counts = np.unique(codes, return_inverse=True, return_counts=True)
     worth = np.where(counts[which] > 1, _REPEATED, _UNIQUE).astype(np.uint32)
     if column.form == TEXT:
-        worth[pc.is_in(comparable.texts_of(values), _PLACEHOLDERS).to_numpy()] = _PLACEHOLDER
+        texts = comparable.texts_of(values)
+        worth[pc.match_substring_regex(texts, _NOBODYS_OWN).fill_null(False).to_numpy()] = _REPEATED
+        worth[pc.is_in(texts, _PLACEHOLDERS).to_numpy()] = _PLACEHOLDER
     worth[codes == EMPTY] = _NOTHING
     return worth

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 
 from airflow_provider_dgs.records import comparable
 from airflow_provider_dgs.records.columns import is_text
-from airflow_provider_dgs.records.comparable import BYTES, EMPTY, INTEGER, NESTED, NUMBER, TEXT, TIME
+from airflow_provider_dgs.records.comparable import BYTES, DIGITS, EMPTY, INTEGER, NESTED, NUMBER, TEXT, TIME
 
 #: How well a column tells people apart, the best first. A ``VARIED`` one merely differs from row to row.
 DECLARED, IDENTIFIER, PHONE, PERSONAL, VARIED = range(5)
@@ -27,7 +27,12 @@ _BY_NAME = {
     PHONE: re.compile(r".*(phone|mobile)(no|number)?|tel|msisdn"),
     PERSONAL: re.compile(rf"(first|last|given|family|full|sur|display|{_PERSON})?name|street|address|dob|.*birth.*"),
 }
-_PREFERRED = [TEXT, BYTES, INTEGER, TIME, NUMBER, NESTED]
+#: Columns that are edited in the ordinary course of things, or that name someone who merely deals with the row.
+_PASSING = re.compile(
+    r".*(manager|agent|assignee|salesrep|createdby|updatedby|modifiedby).*|.*(updated|modified|changed|status|state)(at|on|date|time)?"
+    r"|last(seen|login|active).*"
+)
+_PREFERRED = [TEXT, DIGITS, BYTES, INTEGER, TIME, NUMBER, NESTED]
 #: How many rows the choice rests on.
 SAMPLE = 500
 
@@ -81,6 +86,7 @@ def choose(rows: pa.Table, key: Sequence[str], written: Sequence[str], declared:
     """
     sample = rows.slice(0, SAMPLE)
     forms = {name: form for name in rows.column_names if (form := comparable.form_of(rows[name]))}
+    forms |= {name: DIGITS for name in forms if forms[name] == TEXT and _BY_NAME[PHONE].fullmatch(_plain(name))}
     ranks = {name: _rank(name, sample[name], form, declared) for name, form in forms.items()}
     in_key = [name for name in key if ranks.get(name) in (DECLARED, IDENTIFIER)]
     # An address cannot be reused as a number can, and a person's number says more than columns that merely vary.
@@ -100,17 +106,20 @@ def choose(rows: pa.Table, key: Sequence[str], written: Sequence[str], declared:
 def _rank(name: str, sample: pa.ChunkedArray, form: str, declared: Collection[str]) -> int | None:
     if name in declared:
         return DECLARED
+    if pa.types.is_boolean(sample.type) or _PASSING.fullmatch(plain := _plain(name)):
+        return None
     if _has_addresses(sample):
         return IDENTIFIER
-    if pa.types.is_boolean(sample.type):
-        return None
-    plain = re.sub(r"[\W_]", "", name.casefold())
     rank = next((rank for rank, pattern in _BY_NAME.items() if pattern.fullmatch(plain)), None)
-    if rank == PERSONAL or (rank is not None and form in (TEXT, INTEGER)):
+    if rank == PERSONAL or (rank is not None and form in (TEXT, DIGITS, INTEGER)):
         return rank
     codes = comparable.codes_of(sample, form)
     filled = codes[codes != EMPTY]
     return VARIED if len(filled) and 2 * len(np.unique(filled)) > len(filled) else None
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
 
 
 def _has_addresses(sample: pa.ChunkedArray) -> bool:

@@ -10,6 +10,7 @@ from tests.support import holds, tracking
 from tests.support.certificates import certify, fates, listed
 from tests.support.interruptions import at, kill
 from tests.support.ownership import KIT, SAM, STORED, ZOE, copy_on, emails, erase, load, outcome, read_customers, refill
+from tests.support.purging import fill
 from tests.support.restoring import back_up, counts, passed_on, recheck
 from tests.support.writing import put, remove, revoke, table, trigger
 
@@ -269,3 +270,45 @@ def test_an_older_version_of_an_erased_row_does_not_pass_for_the_live_items(rig)
     restore()
     assert counts(recheck(rig)) == ({"doubtful": 1}, False)
     assert outcome(rig, request) == ("incomplete", {"doubtful_rows": 1})
+
+
+def load_one(rig, subjects, **kit):
+    """Kit's row at the key 1, beside Sam's, which differs in every column."""
+    rows = [(1, *kit.values()), (2, *(f"2{value}" for value in kit.values()))]
+    fill(rig.shop, "c", ", ".join(["id int", *(f"{name} varchar(40)" for name in kit)]), *rows)
+    rig.write(rig.read("c", subjects={"customer": "id", **subjects}), "t")
+
+
+@pytest.mark.parametrize(
+    ("subjects", "kit"),
+    [
+        ({"email": "email"}, {"email": "noemail@shop.test"}),
+        ({}, {"manager": "ann@corp.test"}),
+        ({}, {"cc": "ann@corp.test"}),
+    ],
+)
+def test_an_address_that_is_not_the_persons_own_does_not_outweigh_another_name(rig, subjects, kit):
+    load_one(rig, subjects, name="Kit", **kit)
+    rig.warehouse.run("UPDATE t SET name = 'Zoe' WHERE id = 1")
+    assert outcome(rig, erase(rig, customer=1)) == DOUBT
+    assert "Zoe" in rig.warehouse.column("t", "name")
+
+
+@pytest.mark.parametrize(
+    ("subjects", "kit", "edit"),
+    [
+        ({}, {"name": "Kit", "manager": "ann@corp.test"}, "manager = 'bo@corp.test'"),
+        ({"phone": "phone"}, {"phone": "+1 202-555-0143"}, "phone = '+12025550143'"),
+    ],
+)
+def test_ordinary_upkeep_of_a_row_raises_no_doubt(rig, subjects, kit, edit):
+    load_one(rig, subjects, **kit)
+    rig.warehouse.run(f"UPDATE t SET {edit} WHERE id = 1")
+    assert outcome(rig, erase(rig, customer=1)) == ("complete", {})
+
+
+def test_a_new_status_and_time_of_change_raise_no_doubt(rig):
+    ids = put(rig, [{"id": n, "status": f"step {n}", "updated_at": f"2026-01-0{n}"} for n in (1, 2)])
+    rig.warehouse.run("UPDATE t SET status = 'sent', updated_at = '2026-02-01'")
+    remove(rig, *ids)
+    assert rig.warehouse.rows("t") == []

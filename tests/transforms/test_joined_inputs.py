@@ -2,11 +2,13 @@
 
 from datetime import timedelta
 
+import pandas as pd
 import pytest
 
 from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.operators.binding import bind_arguments
+from tests.support.purging import fill
 
 LOST = r"input 'people' has personal or expiring items.*lookups=\['people'\]"
 
@@ -126,3 +128,31 @@ def test_a_left_join_may_fill_its_unmatched_rows(loaded, default):
     people = loaded.read("people", subjects={"user": "name"})
     handle = loaded.transform(join, people, loaded.read("orders"), per="all", frame="dicts")
     assert loaded.left(handle, "total", user="kit") == [7, 20]
+
+
+def test_a_self_join_must_keep_both_rows_ids(rig):
+    fill(
+        rig.shop, "members", "id int, email text, referrer int", (1, "kit@example.test", 2), (2, "sam@example.test", 1)
+    )
+    members = rig.read("members", subjects={"email": "email"})
+
+    def join(people, columns=("id", "email")):
+        names = {"id": "referrer", "email": "referrer_email", "dgsId": "dgsId_referrer"}
+        return people.merge(people[list(columns)].rename(columns=names))
+
+    with pytest.raises(InvalidError, match="no parent that has it"):
+        rig.transform(join, members, per="all", frame="pandas")
+    rig.write(rig.transform(lambda rows: join(rows, ("id", "email", "dgsId")), members, per="all", frame="pandas"), "t")
+    rig.erase(email="kit@example.test")
+    assert rig.warehouse.rows("t") == []
+
+
+def test_a_union_passes_when_a_filter_leaves_nothing_of_one_input(rig):
+    fill(rig.shop, "web", "id int, email text, total int", (1, "kit@example.test", 500), (2, "sam@example.test", 5))
+    fill(rig.shop, "till", "id int, email text, total int", (3, "zoe@example.test", 7))
+    inputs = [rig.read(name, subjects={"email": "email"}) for name in ("web", "till")]
+
+    def big(web, till):
+        return pd.concat([web, till]).query("total > 100")
+
+    assert [item["id"] for item in rig.items(rig.transform(big, *inputs, per="all", frame="pandas"))] == [1]
