@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import legal_holds, legal_holds_placing, requests_holds, resources
 from airflow_provider_dgs.ledger.legal_holds_coverage import subjects_of
 from airflow_provider_dgs.ledger.requests_texts import Mentions
+from airflow_provider_dgs.ledger.subjects import Named
 from airflow_provider_dgs.ledger.subjects import named as hashed
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import item_ids
@@ -31,8 +32,12 @@ def place(
     subjects: Mapping[str, Any] | None = None,
     items: object = (),
     resources: object = (),
+    find_links: Callable[[Named], None] | None = None,
 ) -> LegalHold:
-    """If anything that it names cannot be held, nothing is."""
+    """If anything that it names cannot be held, nothing is.
+
+    :param find_links: Adds to the subjects' evidence the links that the ledger may not know.
+    """
     who, reason = one_line("by", who, _MAX_NAME), check_reason(reason)
     reference = None if reference is None else one_line("reference", reference, _MAX_NAME)
     several = resources if isinstance(resources, Sequence) and not isinstance(resources, str) else [resources]
@@ -53,6 +58,8 @@ def place(
     Mentions(work.store, scope.kinds, scope.subjects).refuse(
         {"reason": reason, "reference": reference or "", "by": who}
     )
+    if find_links and people.hashes:
+        find_links(people)
     return _described(work, legal_holds_placing.place(work.db, scope, who, reason, reference))
 
 

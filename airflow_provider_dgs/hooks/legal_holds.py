@@ -38,7 +38,7 @@ class HoldMethods(LedgerHook):
         :param reference: Your own name for the matter. Certificates show it.
         :param by: Who decided. By default, the running task or the operating system's user.
         """
-        from airflow_provider_dgs.components.legal_holds import place
+        from airflow_provider_dgs.erasure.holds import place
 
         return place(
             self._workspace(_ACTOR, self.log),

@@ -5,7 +5,9 @@ Requests, legal holds, the purger, previews and traces all ask here. The rules:
 - From a value, go to a linked one only if that has no other value of the first one's kind. Values that are linked to
   each other, as two addresses on one row are, count as one.
 - An id may have had several contact values, since those change.
-- A contact value with several ids of one kind is shared.
+- A contact value with several ids of one kind is shared. The sessions of one of its ids count as that id.
+- A phone or a session with several people's addresses is shared, and so is a session with several ids of one kind.
+- A value with very many contact values of one kind is shared, as is an id whose contact values lead to different ids.
 
 Release 0.1.0 did not store kinds. Until a row or a request shows a hash's kind, it may be of any.
 """
@@ -15,18 +17,19 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from itertools import combinations
 
 from airflow_provider_dgs.ledger import subject_index, subject_links
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.subject_links import Evidence, Spelling, Stored, twin
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.subjects import CONTACT_KINDS
+from airflow_provider_dgs.model.subjects import CONTACT_KINDS, is_session_kind
 
 #: So many links of one value are read at first. A dummy address can have millions, and two show that it is shared.
 _GLANCE = 200
 #: More values than this are several people's, even if they are all linked to each other.
 _ON_ONE_ROW = 20
+#: Nobody has had more addresses or phones than this. An id with more is a dummy, as customer 0 is for all guests.
+_OWN_CONTACTS = 10
 
 
 @dataclass
@@ -94,13 +97,11 @@ class Graph:
         :param confirmed: Those of them that lead to all who have them, even if they are shared.
         :param lifted: Subjects that are neither reached nor passed through.
         """
-        starts = self.current(asked)
-        self._read(starts.values(), whole=True)
-        self._count_people(starts.values())
+        starts, counts = self.current(asked), self.count_people(asked)
         found, level = {one: Person() for one in asked}, []
         for one, start in starts.items():
-            if self._people[start] > 1 and one not in confirmed:
-                found[one].people = self._people[start]
+            if counts[one] > 1 and one not in confirmed:
+                found[one].people = counts[one]
             else:
                 found[one].subjects.add(start)
                 level.append((found[one], start))
@@ -110,6 +111,18 @@ class Graph:
             person.spellings = {former: one for one in person.subjects for former in self._formers.get(one, ())}
             person.shared -= person.subjects
         return found
+
+    def count_people(self, asked: Collection[bytes]) -> dict[bytes, int]:
+        """How many people have each subject, as far as links tell."""
+        starts = self.current(asked)
+        self._read(starts.values(), whole=True)
+        self._count_people(starts.values())
+        return {one: self._people[start] for one, start in starts.items()}
+
+    def kinds(self, subjects: Collection[bytes]) -> dict[bytes, str]:
+        """The kinds of those subjects that a link or a spelling tells."""
+        self._read(subjects, whole=False)
+        return {one: self._kinds[one] for one in subjects if one in self._kinds}
 
     def _advance(self, level: list[tuple[Person, bytes]], lifted: Collection[bytes]) -> list[tuple[Person, bytes]]:
         steps = [
@@ -172,26 +185,94 @@ class Graph:
                 by_kind[kind].add(other)
         return {kind: ids | by_kind.get(None, set()) for kind, ids in by_kind.items()}
 
-    def _count_people(self, subjects: Iterable[bytes]) -> None:
-        """Work out how many people have each of some subjects, if they are contact values."""
-        groups = {
-            one: [ids for ids in self._ids(one).values() if len(ids) > 1]
-            if self._kinds.get(one) in CONTACT_KINDS
-            else []
-            for one in subjects
-            if one not in self._people
-        }
-        few = (ids for own in groups.values() for ids in own if len(ids) <= _ON_ONE_ROW)
-        self._read(set[bytes]().union(*few), whole=True)
-        for one, own in groups.items():
-            self._people[one] = max(map(self._unlinked_among, own), default=1)
+    def _contacts(self, subject: bytes) -> dict[str, set[bytes]]:
+        """The neighbours that are contact values, by kind."""
+        by_kind = defaultdict(set)
+        for other in self._linked[subject]:
+            if (kind := self._kinds.get(other)) in CONTACT_KINDS:
+                by_kind[kind].add(other)
+        return dict(by_kind)
 
-    def _unlinked_among(self, ids: set[bytes]) -> int:
-        """How many of the ids are left if those that are linked to an earlier one are not counted."""
-        if len(ids) > _ON_ONE_ROW:
-            return len(ids)
-        ordered = sorted(ids, key=lambda one: (len(self._linked[one] & ids), one))
-        return len(ids) - len({later for one, later in combinations(ordered, 2) if later in self._linked[one]})
+    def _lasting_ids(self, subject: bytes) -> set[bytes]:
+        """The neighbours that are known to be ids, other than sessions."""
+        kinds = ((other, self._kinds.get(other)) for other in self._linked[subject])
+        return {other for other, kind in kinds if kind and kind not in CONTACT_KINDS and not is_session_kind(kind)}
+
+    def _count_people(self, subjects: Iterable[bytes]) -> None:
+        """Work out how many people have each of some subjects whose links were read, at least at a glance."""
+        uncounted = {one for one in subjects if one not in self._people}
+        counts = {one: self._evident_count(one) for one in uncounted}
+        doubtful = [one for one in uncounted if counts[one] == 1 and one in self._kinds and len(self._linked[one]) > 1]
+        self._read(doubtful, whole=True)
+        near = set[bytes]().union(*map(self._telling_neighbours, doubtful))
+        self._read(near, whole=False)
+        self._read([one for one in near & self._partly_read if self._evident_count(one) == 1], whole=True)
+        self._people |= counts | {one: max(self._evident_count(one), self._close_count(one)) for one in doubtful}
+
+    def _evident_count(self, subject: bytes) -> int:
+        """How many people have a subject, if its neighbours are too many for one row. Otherwise 1."""
+        if len(self._linked[subject]) <= _ON_ONE_ROW:
+            return 1
+        groups = [*self._contacts(subject).values()]
+        if self._names_one_id(subject):
+            groups += [ids for kind, ids in self._ids(subject).items() if not is_session_kind(kind)]
+        return max((len(group) for group in groups if len(group) > _ON_ONE_ROW), default=1)
+
+    def _names_one_id(self, subject: bytes) -> bool:
+        """Whether a subject is of a kind that belongs to one id of each kind, unless it is shared."""
+        return (kind := self._kinds.get(subject)) in CONTACT_KINDS or is_session_kind(kind)
+
+    def _telling_neighbours(self, subject: bytes) -> set[bytes]:
+        """The neighbours whose own links ``_close_count`` needs."""
+        contacts, ids = self._contacts(subject).values(), self._ids(subject).values()
+        if not self._names_one_id(subject):
+            found = set[bytes]().union(*contacts)
+            return found if len(found) > 1 else set()
+        several = [group for group in (*contacts, *ids) if len(group) > 1]
+        found = set[bytes]().union(*(group for group in several if len(group) <= _ON_ONE_ROW))
+        found |= self._lasting_ids(subject) if several else set()
+        return found if self._kinds[subject] in CONTACT_KINDS else found.union(*contacts)
+
+    def _close_count(self, subject: bytes) -> int:
+        """How many people have a subject, by the links of its neighbours."""
+        kind, contacts = self._kinds[subject], self._contacts(subject)
+        counts = [self._apart(group) for group in contacts.values() if len(group) > _OWN_CONTACTS]
+        if kind not in CONTACT_KINDS:
+            counts.append(self._owners_of_contacts(subject))
+        if self._names_one_id(subject):
+            owners = self._lasting_ids(subject)
+            for own, ids in self._ids(subject).items():
+                if not is_session_kind(own):
+                    counts.append(self._apart(ids))
+                elif kind in CONTACT_KINDS:
+                    counts.append(self._apart(ids, owners))
+            if kind != "email":  # an address with two phones is far more often one person's than the reverse
+                counts += [self._apart(group, owners) for own, group in contacts.items() if own != kind]
+        return max(counts, default=1)
+
+    def _apart(self, values: set[bytes], owners: Collection[bytes] = ()) -> int:
+        """How many people some values of one kind are. Those on one row, or of one of the owners, are one."""
+        if len(values) < 2:
+            return 1
+        together = [self._linked[owner] & values for owner in owners if not self._is_dummy(owner)]
+        if len(values) <= _ON_ONE_ROW:
+            together += [self._linked[one] & values | {one} for one in values]
+        return _count_groups(together) + len(values.difference(*together))
+
+    def _is_dummy(self, owner: bytes) -> bool:
+        return any(len(group) > _OWN_CONTACTS for group in self._contacts(owner).values())
+
+    def _owners_of_contacts(self, subject: bytes) -> int:
+        """How many people an id's contact values belong to, by their ids of some other kind."""
+        kind, contacts = self._kinds[subject], set[bytes]().union(*self._contacts(subject).values())
+        if is_session_kind(kind):
+            owned = [self._ids(one) for one in (subject, *contacts)]
+        elif len(contacts) > 1:  # a contact value that other ids of this kind have too says nothing about this one
+            owned = [ids for ids in map(self._ids, contacts - self._partly_read) if len(ids.get(kind, ())) < 2]
+        else:
+            return 1
+        others = {other for ids in owned for other in ids if other and other != kind and not is_session_kind(other)}
+        return max((_count_groups(ids.get(other, set()) for ids in owned) for other in others), default=1)
 
     def _read(self, subjects: Iterable[bytes], *, whole: bool) -> None:
         unread = {one for one in subjects if one not in self._linked or (whole and one in self._partly_read)}
@@ -236,6 +317,15 @@ class Graph:
             if former != one:
                 self._current[former] = one
                 self._formers[one].add(former)
+
+
+def _count_groups(sets: Iterable[set[bytes]]) -> int:
+    """How many sets are left when the empty ones are dropped, and those that overlap are joined."""
+    groups: list[set[bytes]] = []
+    for one in filter(None, sets):
+        apart = [group for group in groups if group.isdisjoint(one)]
+        groups = [*apart, one.union(*(group for group in groups if not group.isdisjoint(one)))]
+    return len(groups)
 
 
 def everyone(people: Iterable[Person]) -> Person:

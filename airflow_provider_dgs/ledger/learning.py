@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from airflow_provider_dgs.ledger import legal_holds, legal_holds_coverage, requests_reach, subject_links
+from airflow_provider_dgs.ledger import legal_holds_coverage, requests_reach, subject_links
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.identity import Graph
 from airflow_provider_dgs.ledger.subject_links import Evidence
@@ -19,5 +19,5 @@ def learn(tx: Tx, evidence: Evidence) -> set[bytes]:
     if graph.has_former_hashes:  # a request or a hold of 0.1.0 may have a subject under its former hash only
         hashes |= graph.with_spellings(graph.current(hashes).values())
     for hold, gained in legal_holds_coverage.gains(tx, graph, hashes, fresh.spellings).items():
-        legal_holds_coverage.add_subjects(tx, hold, gained, legal_holds.NEW)
+        legal_holds_coverage.add_person(tx, hold, gained)
     return requests_reach.take_in(tx, requests_reach.changes_from(tx, graph, hashes))

@@ -25,6 +25,10 @@ IS_HELD = exists("dgs_held h WHERE h.item = i.id")
 #: A subject's role. A hold names it; it is linked to a named one; it is linked, but its earlier items have yet to be
 #: searched for; or a held item merely carries it. The last holds no item, but a purge by it could take one's source.
 NAMED, LINKED, NEW, CARRIED = "named", "linked", "new", "carried"
+#: A held person has the subject, but so have others. It holds items, and leads nowhere. The second is yet unsearched.
+SHARED, NEW_SHARED = "shared", "new shared"
+#: Conditions on a held subject: its links are followed; its earlier items have yet to be searched for.
+IS_FOLLOWED, IS_NEW = f"role IN ('{NAMED}', '{LINKED}', '{NEW}')", f"role IN ('{NEW}', '{NEW_SHARED}')"
 # A deleter may add its note just after the hold's release.
 _HELD_BACK = "dgs_held_back b WHERE (SELECT state FROM dgs_legal_holds WHERE id = b.hold) <> 'released'"
 _PARTS = "/part-*.dgs."
@@ -45,7 +49,7 @@ def is_any_spreading(tx: Tx) -> bool:
     """Whether some hold has yet to find all the items that it covers."""
     return bool(
         tx.value("SELECT 1 FROM dgs_legal_holds WHERE state = 'placing' LIMIT 1")
-        or tx.value(f"SELECT 1 FROM dgs_held_subjects WHERE role = '{NEW}' LIMIT 1")
+        or tx.value(f"SELECT 1 FROM dgs_held_subjects WHERE {IS_NEW} LIMIT 1")
     )
 
 
@@ -203,9 +207,9 @@ def only_held(tx: Tx, ids: Collection[int], kept: Collection[tuple[int, int, str
 def of_subjects(tx: Tx, hashes: Collection[bytes], *, carried: bool = True) -> dict[bytes, Holds]:
     """The subjects whose untracked rows must stay.
 
-    :param carried: Whether to include those of held items and of named items' ancestors.
+    :param carried: Whether to include those of held items and of named items' ancestors, and shared values.
     """
-    return subjects_where(tx, hashes, "TRUE" if carried else f"role <> '{CARRIED}'")
+    return subjects_where(tx, hashes, "TRUE" if carried else IS_FOLLOWED)
 
 
 def subjects_where(tx: Tx, hashes: Collection[bytes], condition: str) -> dict[bytes, Holds]:

@@ -14,12 +14,13 @@ from itertools import chain
 from airflow_provider_dgs.ledger import id_groups, identity, legal_holds, lineage, restoring, subject_index
 from airflow_provider_dgs.ledger.codes import REVOKED
 from airflow_provider_dgs.ledger.database import STEP, Database, Tx
-from airflow_provider_dgs.ledger.identity import Graph
-from airflow_provider_dgs.ledger.legal_holds import CARRIED, LINKED, NAMED, NEW
+from airflow_provider_dgs.ledger.identity import Graph, Person
+from airflow_provider_dgs.ledger.legal_holds import CARRIED, IS_FOLLOWED, LINKED, NAMED, NEW, NEW_SHARED, SHARED
 from airflow_provider_dgs.ledger.requests import digest
 from airflow_provider_dgs.ledger.subject_index import Subjects
 from airflow_provider_dgs.ledger.subject_links import Spelling, twin
 from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.subjects import is_session_kind
 
 _STANDS = "state <> 'released' AND state <> 'releasing'"
 #: Runs under the lineage lock, again and again while it returns True.
@@ -41,39 +42,69 @@ def inherit(tx: Tx, ids: range, parents: Sequence[Sequence[int]], subjects: Subj
 
 def _by_subject(tx: Tx, subjects: Subjects) -> dict[int, set[int]]:
     """By hold, the items that have one of its subjects. It notes their other subjects as carried."""
-    covered = defaultdict(set)
-    if held := legal_holds.of_subjects(tx, set(subjects["hash"].tolist()), carried=False):
-        entries = subjects.tolist()
-        for item, one, _ in entries:
-            for hold in held.get(one, ()):
-                covered[hold].add(item)
-        for hold, items in covered.items():
-            add_subjects(tx, hold, {one for item, one, _ in entries if item in items}, CARRIED)
+    covered: dict[int, set[int]] = defaultdict(set)
+    hashes = set(subjects["hash"].tolist())
+    if not (held := legal_holds.subjects_where(tx, hashes, f"role <> '{CARRIED}'")):
+        return covered
+    entries, followed = subjects.tolist(), legal_holds.of_subjects(tx, held.keys(), carried=False)
+    under_shared: dict[int, set[int]] = defaultdict(set)
+    for item, one, _ in entries:
+        for hold in held.get(one, ()):
+            (covered if hold in followed.get(one, ()) else under_shared)[hold].add(item)
+    for hold, items in under_shared.items():
+        covered[hold] |= items - _of_other_sharers(tx, hold, [entry for entry in entries if entry[0] in items])
+    for hold, items in covered.items():
+        add_subjects(tx, hold, {one for item, one, _ in entries if item in items}, CARRIED)
     return covered
 
 
-def gains(tx: Tx, graph: Graph, hashes: Collection[bytes], spellings: Collection[Spelling]) -> dict[int, set[bytes]]:
+def _of_other_sharers(tx: Tx, hold: int, entries: list[tuple[int, bytes, bool]]) -> set[int]:
+    """Of the items under a shared value, those that identify someone else, by a kind that the held people have too."""
+    sql = f"SELECT hash FROM dgs_held_subjects WHERE hold = :hold AND {IS_FOLLOWED}"
+    graph, own = Graph(tx), set(map(digest, tx.column(sql, hold=hold)))
+    held = own | subjects_of(tx, hold, SHARED) | subjects_of(tx, hold, NEW_SHARED)
+    telling = {kind for kind in graph.kinds(own).values() if not is_session_kind(kind)}
+    telling.discard("phone")  # another number may well be the held person's
+    kinds = graph.kinds({one for _, one, identifies in entries if identifies} - held)
+    return {item for item, one, identifies in entries if identifies and kinds.get(one) in telling}
+
+
+def held_people(tx: Tx) -> tuple[set[bytes], set[bytes]]:
+    """The subjects that holds name, and all those whose links they follow."""
+    rows = tx.rows(f"SELECT hash, role FROM dgs_held_subjects WHERE {IS_FOLLOWED}")
+    return {digest(one) for one, role in rows if role == NAMED}, {digest(one) for one, _ in rows}
+
+
+def gains(tx: Tx, graph: Graph, hashes: Collection[bytes], spellings: Collection[Spelling]) -> dict[int, Person]:
     """By hold, all the subjects that its own among the hashes lead to."""
     starts = defaultdict(set)
     for one, holds in legal_holds.of_subjects(tx, hashes, carried=False).items():
         for hold in holds:
             starts[hold].add(one)
     respelled = {twin(each.former): each.hash for each in spellings}
-    for one, holds in legal_holds.subjects_where(tx, respelled.keys(), f"former AND role <> '{CARRIED}'").items():
+    for one, holds in legal_holds.subjects_where(tx, respelled.keys(), f"former AND {IS_FOLLOWED}").items():
         for hold in holds:
             starts[hold].add(respelled[one])
     return {hold: _linked(tx, graph, hold, own) for hold, own in starts.items()}
 
 
-def _linked(tx: Tx, graph: Graph, hold: int, subjects: set[bytes]) -> set[bytes]:
+def _linked(tx: Tx, graph: Graph, hold: int, subjects: set[bytes]) -> Person:
     """Keeping too much does no harm, so a hold that names a shared value covers all who have it."""
     named = legal_holds.subjects_where(tx, subjects, f"role = '{NAMED}' AND hold + 0 = {hold:d}")
-    return identity.everyone(graph.people(subjects, confirmed=named.keys()).values()).hashes
+    person = identity.everyone(graph.people(subjects, confirmed=named.keys()).values())
+    person.shared = graph.with_spellings(person.shared)
+    return person
+
+
+def add_person(tx: Tx, hold: int, person: Person) -> None:
+    """Note subjects that a hold has gained, for ``complete`` to find their items."""
+    add_subjects(tx, hold, person.hashes, NEW)
+    add_subjects(tx, hold, person.shared, NEW_SHARED)
 
 
 def add_subjects(tx: Tx, hold: int, hashes: Collection[bytes], role: str) -> None:
     """Two registrations may add the same one at once, which does no harm."""
-    enough = "TRUE" if role == CARRIED else f"role <> '{CARRIED}'"
+    enough = {CARRIED: "TRUE", NEW_SHARED: f"role <> '{CARRIED}'"}.get(role, IS_FOLLOWED)
     sql = f"SELECT hash FROM dgs_held_subjects WHERE hash IN :hashes AND hold = :hold AND {enough}"
     for some in pages(sorted(hashes), STEP):
         there = set(map(digest, tx.column(sql, hashes=[one.hex() for one in some], hold=hold)))
@@ -126,22 +157,42 @@ def _steps(db: Database, hold: int) -> Iterator[_Step]:
             new = subjects_of(tx, hold, NEW)
             if (starts := named | new) == looked_at:
                 break
-            linked = _linked(tx, Graph(tx), hold, starts) | _erased_with(tx, named)
+            person = _linked(tx, Graph(tx), hold, starts)
+            linked = person.hashes | _erased_with(tx, named)
+        for some in pages(person.shared - linked, STEP):
+            yield partial(add_subjects, hold=hold, hashes=some, role=NEW_SHARED)
         for some in pages(linked - recorded, STEP):
             yield partial(add_subjects, hold=hold, hashes=some, role=NEW)
         recorded, looked_at = recorded | linked, starts
     with db.read() as tx:
         found = subject_index.find(tx, starts)
         unmatched = Graph(tx).count_unmatched(named, found)
+        shared = subjects_of(tx, hold, NEW_SHARED)
+        items = set(found["item"].tolist()) | _under_shared(tx, hold, shared)
     if named:
         yield partial(_count_unmatched, hold=hold, count=unmatched)
-    for ids in pages(sorted(set(found["item"].tolist())), STEP):
+    for ids in pages(sorted(items), STEP):
         yield partial(_seed, hold=hold, ids=ids)
     for ids in pages(_restored(db) if named or new else (), STEP):
         yield partial(_seed_restored, ids=ids)
     yield partial(_advance, hold=hold)
     for some in pages(new, STEP):
         yield partial(_searched, hold=hold, hashes=some)
+    for some in pages(shared, STEP):
+        yield partial(_searched_shared, hold=hold, hashes=some)
+
+
+def _under_shared(tx: Tx, hold: int, shared: set[bytes]) -> set[int]:
+    """The items that have one of some shared values, and may be a held person's."""
+    items = set(subject_index.find(tx, shared)["item"].tolist()) if shared else set()
+    for some in pages(sorted(items), STEP):
+        items -= _of_other_sharers(tx, hold, subject_index.of_items(tx, some).tolist())
+    return items
+
+
+def _searched_shared(tx: Tx, hold: int, hashes: list[bytes]) -> None:
+    sql = "UPDATE dgs_held_subjects SET role = :done WHERE hash IN :hashes AND hold + 0 = :hold AND role = :new"
+    tx.run(sql, done=SHARED, new=NEW_SHARED, hashes=[one.hex() for one in hashes], hold=hold)
 
 
 def _erased_with(tx: Tx, named: Collection[bytes]) -> set[bytes]:

@@ -140,7 +140,7 @@ def resume(db: Database) -> None:
 
     A hold that still has to wait for some task stays "placing".
     """
-    has_new = exists(f"dgs_held_subjects s WHERE s.hold = l.id AND s.role = '{legal_holds.NEW}'")
+    has_new = exists(f"dgs_held_subjects s WHERE s.hold = l.id AND {legal_holds.IS_NEW}")
     with db.read() as tx:
         sql = f"SELECT id, state FROM dgs_legal_holds l WHERE state <> 'released' AND (state <> 'active' OR {has_new})"
         unfinished = tx.rows(sql)

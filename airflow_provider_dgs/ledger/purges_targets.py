@@ -118,6 +118,12 @@ def owed(tx: Tx, target: int, among: Iterable[Stored], *, held: bool = False) ->
     return [request for request in among if not is_settled(request)]
 
 
+def ever_searched(tx: Tx, targets: Collection[int]) -> set[str]:
+    """The requests for which one of some targets has been searched to the end."""
+    sql = "SELECT DISTINCT request FROM dgs_purge_results WHERE target IN :ids AND version > 0"
+    return set(tx.column(sql, ids=targets)) if targets else set()
+
+
 def standing(tx: Tx, target: int, among: Sequence[Stored]) -> dict[str, Any]:
     """How many of some requests it has served, owes or is held up on, and why it last failed."""
     rows = tx.rows("SELECT * FROM dgs_purge_results WHERE target = :id", id=target)

@@ -6,7 +6,8 @@ A subject of a request is erased and suppressed, unless it has one of two states
 - ``paused``: the value that was asked for turned out to be shared after it had led to someone. That person stays
   suppressed, but nothing more is deleted.
 
-A value that was asked for and has either state awaits confirmation.
+A value that was asked for and has either state awaits confirmation. A confirmation is for as many people as had
+the value then. If more come, it lapses: the value is paused, and those whom it had reached are still erased.
 """
 
 from __future__ import annotations
@@ -30,7 +31,7 @@ class Entry(NamedTuple):
     """What a request does with one subject."""
 
     state: str | None = None
-    #: How many people have it, if it was asked for and is shared.
+    #: How many people have it, if it was asked for and is shared or confirmed.
     people: int | None = None
     spelling: bool | None = None
 
@@ -58,6 +59,7 @@ class _Row(NamedTuple):
     people: int | None
     spelling: bool | None
     lifted: bool | None
+    #: False if a confirmation has lapsed.
     confirmed: bool | None
     former: bool | None
 
@@ -74,8 +76,11 @@ def _rows(tx: Tx, request: str, asked: Collection[bytes]) -> dict[bytes, dict[by
     return found
 
 
-def change(tx: Tx, graph: Graph, request: str, asked: Collection[bytes]) -> Change:
-    """Follow the links of some subjects that a request asked for, and compare the result with its rows."""
+def change(tx: Tx, graph: Graph, request: str, asked: Collection[bytes], *, is_first_search: bool = False) -> Change:
+    """Follow the links of some subjects that a request asked for, and compare the result with its rows.
+
+    :param is_first_search: Whether the graph has links that purge targets had all along, which a confirmation covers.
+    """
     found = Change(request)
     for some in pages(asked, STEP):
         rows = {via: own for via, own in _rows(tx, request, some).items() if via in own and not own[via].lifted}
@@ -84,13 +89,22 @@ def change(tx: Tx, graph: Graph, request: str, asked: Collection[bytes]) -> Chan
         starts = {via: [via] for via in rows}
         for stand_in, one in twins.items():
             starts[twin(stand_in)] += [one] * (one != stand_in)
+        counts = graph.count_people({one for via, own in starts.items() if rows[via][via].confirmed for one in own})
+        covered = {}
+        for via in (via for via, own in rows.items() if own[via].confirmed):
+            count, agreed = max(counts[one] for one in starts[via]), rows[via][via].people
+            if is_first_search or count <= (agreed or count):
+                covered[via] = max(count, agreed or count)
         people = graph.people(
             {one for own in starts.values() for one in own},
-            confirmed={one for via, own in starts.items() if rows[via][via].confirmed for one in own},
+            confirmed={one for via in covered for one in starts[via]},
             lifted={one for own in rows.values() for one, row in own.items() if row.lifted},
         )
         for via, own in rows.items():
-            for one, entry in _entries(graph, via, [people[start] for start in starts[via]], own).items():
+            entries = _entries(graph, via, [people[start] for start in starts[via]], own)
+            if via in covered:
+                entries[via] = Entry(people=covered[via])
+            for one, entry in entries.items():
                 if one not in own or not (own[one].lifted or (own[one].state, own[one].people) == entry[:2]):
                     found.entries[one, via] = entry
     return found
@@ -100,6 +114,8 @@ def _entries(graph: Graph, via: bytes, people: list[Person], rows: dict[bytes, _
     """Subjects that were once reached stay in the request, unless they have turned out to be shared."""
     kept_out = {one: row for one, row in rows.items() if row.state != SHARED}
     if count := max(person.people for person in people):
+        if rows[via].confirmed is not None and rows[via].state != SHARED:
+            return {via: Entry(PAUSED, count)}
         has_led_on = any(one != via and not row.spelling for one, row in kept_out.items())
         state = PAUSED if has_led_on else SHARED
         return {one: Entry(state, count if one == via else None, row.spelling) for one, row in kept_out.items()} | {
@@ -132,12 +148,23 @@ def apply(tx: Tx, change: Change) -> None:
         if one not in rows[via]:
             groups[entry].append((one, via))
         else:
-            sql = """UPDATE dgs_request_subjects SET state = :state, people = :people
+            sql = """UPDATE dgs_request_subjects SET state = :state, people = :people, confirmed = confirmed AND :stands
                      WHERE request = :id AND via = :via AND hash = :one"""
-            tx.run(sql, state=entry.state, people=entry.people, id=request, via=via.hex(), one=one.hex())
+            stands = entry.state is None or not rows[via][one].confirmed
+            values = {"state": entry.state, "people": entry.people, "stands": stands}
+            tx.run(sql, **values, id=request, via=via.hex(), one=one.hex())
     for entry, links in groups.items():
         requests.add_subjects(tx, request, links, **entry._asdict())
     unsuppress(tx, {one for (one, _), entry in change.entries.items() if entry.state == SHARED})
+
+
+def extend_confirmations(tx: Tx, change: Change) -> None:
+    """Let confirmations cover the people whom the first search of purge targets has found."""
+    sql = """UPDATE dgs_request_subjects SET people = :people
+             WHERE request = :id AND via = :via AND hash = via AND confirmed"""
+    for (one, via), entry in sorted(change.entries.items()):
+        if one == via and entry.state is None and entry.people:
+            tx.run(sql, people=entry.people, id=change.request, via=via.hex())
 
 
 def suppress(tx: Tx, request: str, asked: Collection[bytes]) -> None:
@@ -158,7 +185,7 @@ def unsuppress(tx: Tx, hashes: Collection[bytes]) -> None:
 
 def changes_from(tx: Tx, graph: Graph, hashes: Collection[bytes]) -> Iterator[Change]:
     """The changes to requests that new links of some subjects bring, in the order of the requests' ids."""
-    # More links cannot make a value less shared, but learning the kinds of 0.1.0's hashes can.
+    # A shared value's own links cannot make it less shared, but learning the kinds of 0.1.0's hashes can.
     chosen = "lifted IS NULL" + ("" if graph.has_former_hashes else f" AND (hash = via OR {requests.KEPT_OUT})")
     source = f"SELECT hash, request, via FROM dgs_request_subjects WHERE {chosen}"
     # The shorter list is the one to send.

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import date, datetime, timezone
 from decimal import Decimal
+from functools import cache
 from numbers import Integral
 from typing import NamedTuple
 from uuid import UUID
@@ -15,6 +16,9 @@ from airflow_provider_dgs.model.errors import InvalidError, names
 
 #: The kinds whose values a person changes, and may share with others. Every other kind is an id.
 CONTACT_KINDS = frozenset({"email", "phone"})
+_SESSION_WORDS = frozenset(
+    {"guest", "session", "device", "cookie", "browser", "visitor", "visit", "anonymous", "anon", "ip", "cart"}
+)
 #: A number as a spreadsheet shows it, which equals no stored id. Python and Arrow both read this pattern.
 REWRITTEN_NUMBER = (
     "^[ \t]*-?([1-9][0-9]{0,2}([,'\u2019\xa0\u202f][0-9]{3})+([.][0-9]+)?|[0-9][.,][0-9]+[eE][+][0-9]+)[ \t]*$"
@@ -52,6 +56,12 @@ def normal_kind(kind: object) -> str:
     if not isinstance(kind, str) or not re.fullmatch(r"[\w.\- ]{1,64}", kind.strip()):
         raise InvalidError("A subject's kind is a short name such as 'email': letters, digits, '_', '.' and '-'.")
     return kind.strip().casefold()
+
+
+@cache
+def is_session_kind(kind: str | None) -> bool:
+    """Whether a kind's name says that a person has many such ids, and that several people may use one."""
+    return not _SESSION_WORDS.isdisjoint(word.removesuffix("id") for word in re.split(r"[_.\- ]", kind or ""))
 
 
 def identifying_kinds(subjects: Iterable[str], identifies: Iterable[str]) -> set[str]:

@@ -1,13 +1,14 @@
 """Short ways to place and release legal holds."""
 
 from airflow_provider_dgs.components import legal_holds
+from airflow_provider_dgs.erasure import holds
 from airflow_provider_dgs.ledger import legal_holds as ledger_holds
 
 
 def place(rig, *items, resources=(), **subjects):
     """Returns the hold's id."""
     what = {"items": items, "resources": resources, "subjects": subjects}
-    return legal_holds.place(rig.work("hold"), who="counsel", reason="a dispute", **what).id
+    return holds.place(rig.work("hold"), who="counsel", reason="a dispute", **what).id
 
 
 def release(rig, hold):

@@ -1,4 +1,4 @@
-"""Find the other identifiers of requests' people in untracked rows, before any such row is deleted."""
+"""Find the other identifiers of erased and held people in untracked rows, before any such row is deleted."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import pyarrow as pa
 from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.purge import folders
 from airflow_provider_dgs.erasure.purge.policies import PurgePolicy
+from airflow_provider_dgs.erasure.purge.reports import safe
 from airflow_provider_dgs.erasure.purge.selection import Selection
 from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.erasure.purge.sql import tables
@@ -18,8 +19,10 @@ from airflow_provider_dgs.erasure.purge.wanted import Wanted
 from airflow_provider_dgs.ledger import (
     erasure,
     learning,
+    legal_holds,
     legal_holds_coverage,
     legal_holds_placing,
+    purges_targets,
     requests,
     requests_reach,
 )
@@ -28,6 +31,7 @@ from airflow_provider_dgs.ledger.identity import Graph
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.ledger.subject_links import Evidence
 from airflow_provider_dgs.ledger.subjects import SubjectColumn, evidence_in, hash_column
+from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.records.columns import to_values
@@ -84,24 +88,61 @@ class Resolution(NamedTuple):
     consulted: set[bytes]
 
 
-def resolve(work: Workspace, ids: Collection[str], evidence: Evidence) -> Resolution:
+def resolve(work: Workspace, ids: Collection[str], evidence: Evidence, first: Collection[str]) -> Resolution:
+    """:param first: The requests for which the targets are searched for the first time."""
     with work.db.read() as tx:
         graph = Graph(tx, evidence)
-        changes = [requests_reach.change(tx, graph, request, requests.asked(tx, request)) for request in ids]
+        changes = [
+            requests_reach.change(tx, graph, request, requests.asked(tx, request), is_first_search=request in first)
+            for request in ids
+        ]
         return Resolution(changes, graph.consulted)
+
+
+def search_for_holds(work: Workspace, evidence: Evidence, placing: Collection[bytes] = ()) -> None:
+    """Add to some evidence what the registered targets know about held people. Fails if one cannot be searched.
+
+    :param placing: The subjects of a hold that is about to be placed. Then only those are searched for.
+    """
+    with work.db.read() as tx:
+        if not (placing or legal_holds.in_force(tx)):
+            return
+        named, held = (set(placing),) * 2 if placing else legal_holds_coverage.held_people(tx)
+        targets = [(each, Spec.load(each.spec)) for each in purges_targets.registered(tx) if each.spec["identifies"]]
+    searched: set[bytes] = set()
+    failures: dict[Location, DgsError] = {}
+    while targets:
+        with work.db.read() as tx:
+            graph = Graph(tx, evidence)
+            graph.people(held, confirmed=named)
+        if not (hashes := graph.consulted - searched):
+            break
+        for target, spec in (each for each in targets if each[0].location not in failures):
+            try:
+                search(work, target.location, spec, target.seen, hashes, evidence)
+            except Exception as raised:
+                failures[target.location] = safe(raised)
+        searched |= hashes
+    for location, error in failures.items():
+        raise RetryableError(
+            f"The purge target {location} may know other identifiers of people under a legal hold, but could not be "
+            f"searched. Mend or unregister it. {error}"
+        )
 
 
 def gains_of_holds(work: Workspace, evidence: Evidence) -> set[bytes]:
     """The subjects that legal holds would cover, if the evidence were recorded."""
     with work.db.read() as tx:
         gains = legal_holds_coverage.gains(tx, Graph(tx, evidence), evidence.hashes(), evidence.spellings)
-    return set[bytes]().union(*gains.values())
+    return set[bytes]().union(*(person.hashes | person.shared for person in gains.values()))
 
 
-def record(work: Workspace, evidence: Evidence) -> None:
-    """Store links, and bring holds and requests up to date with them."""
+def record(work: Workspace, evidence: Evidence, changes: Iterable[requests_reach.Change]) -> None:
+    """Store links, and bring holds and requests up to date with them. ``changes`` is what ``resolve`` foresaw."""
     if evidence:
         with work.db.write(Lock.SHARED) as tx:
+            for change in changes:
+                requests_reach.extend_confirmations(tx, change)
             learning.learn(tx, evidence)
         legal_holds_placing.resume(work.db)
         erasure.catch_up(work.db, work.actor)

@@ -84,10 +84,23 @@ class Plan:
     def _link(self) -> None:
         """Search the targets for links until they show no more. Only then is it known which values are shared."""
         work, evidence = self._work, Evidence()
+        changes = self._link_requests(evidence)
+        with self._trying(*self._active):  # any of them may have rows of a held person under an unknown identifier
+            linking.search_for_holds(work, evidence)
+        if self._preview:
+            self.changes = {change.request: change for change in changes if change.entries}
+            self.also_held = linking.gains_of_holds(work, evidence) if evidence else set()
+        else:
+            linking.record(work, evidence, changes)
+
+    def _link_requests(self, evidence: Evidence) -> list[Change]:
+        work = self._work
         targets = [each for each in self._active if each.spec.identifies and each.spec.ids is None]
         if not (owed := {request for planned in targets for request in planned.requests}):
-            return
-        found = linking.resolve(work, owed, evidence)
+            return []
+        with work.db.read() as tx:
+            first = owed - purges_targets.ever_searched(tx, [each.target.id for each in targets if each.target])
+        found = linking.resolve(work, owed, evidence, first)
         searched = {planned: set() if planned.requests else set(found.consulted) for planned in targets}
         while todo := [each for each in targets if each in self._active and found.consulted - searched[each]]:
             for planned in todo:
@@ -95,12 +108,8 @@ class Plan:
                     hashes = found.consulted - searched[planned]
                     linking.search(work, planned.location, planned.spec, planned.seen, hashes, evidence)
                     searched[planned] |= hashes
-            found = linking.resolve(work, owed, evidence)
-        if self._preview:
-            self.changes = {change.request: change for change in found.changes if change.entries}
-            self.also_held = linking.gains_of_holds(work, evidence)
-        else:
-            linking.record(work, evidence)
+            found = linking.resolve(work, owed, evidence, first)
+        return found.changes
 
     @contextmanager
     def _trying(self, *targets: Planned) -> Iterator[None]:

@@ -9,6 +9,7 @@ from pydantic import Field, StrictInt
 
 from airflow_provider_dgs.components import legal_holds as holding
 from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.erasure.holds import place as place_hold_with_links
 from airflow_provider_dgs.hooks.connections import AirflowConnections
 from airflow_provider_dgs.ledger import legal_holds
 from airflow_provider_dgs.model.defaults import CUSTODIAN
@@ -52,7 +53,7 @@ def list_holds(visit: OverseerVisit, paging: Paged, released: bool = False) -> P
 @router.post("/holds", status_code=201)
 def place_hold(visit: OfficerVisit, hold: NewHold) -> LegalHold:
     """Stop all deletion of these, in every context. It answers once no deletion of them is under way."""
-    return holding.place(_workspace(visit), who=visit.name, **hold.model_dump())
+    return place_hold_with_links(_workspace(visit), who=visit.name, **hold.model_dump())
 
 
 @router.post("/holds/{hold_id}/release")

@@ -1,0 +1,31 @@
+"""Place a legal hold together with the links that only purge targets know."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from airflow_provider_dgs.components import legal_holds
+from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.erasure.purge import linking
+from airflow_provider_dgs.ledger.subjects import Named
+from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.legal_holds import LegalHold
+
+
+def place(work: Workspace, **what: Any) -> LegalHold:
+    """Place a hold as ``legal_holds.place`` does. If a target cannot be searched, place it and then fail."""
+    failures: list[RetryableError] = []
+
+    def find_links(people: Named) -> None:
+        try:
+            linking.search_for_holds(work, people.evidence, people.hashes)
+        except RetryableError as error:
+            failures.append(error)
+
+    hold = legal_holds.place(work, find_links=find_links, **what)
+    if failures:
+        raise RetryableError(
+            f"Legal hold {hold.id} is placed, but may not cover all of its people's data yet. Each maintenance run "
+            f"searches again. Until one succeeds, hold their other identifiers too. {failures[0]}"
+        )
+    return hold
