@@ -15,6 +15,7 @@ from airflow_provider_dgs.ledger.subject_index import SUBJECT, Subjects
 from airflow_provider_dgs.ledger.subject_links import Evidence, Spelling, twin
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import (
+    each_value,
     former_spelling,
     normal_kind,
     normal_value,
@@ -52,10 +53,15 @@ def hash_column(store: Store, kind: str, values: Iterable[tuple[int, Any]], *, i
     """Hash (position, value) pairs. A value may be a list of values; an empty one or a placeholder is no subject."""
     kind, has_former = normal_kind(kind), store.has_former_hashes
     positions: list[int] = []
-    texts, formers = [], {}
+    texts, formers, is_email = list[str](), {}, kind == "email"
     for position, value in values:
         for one in value if isinstance(value, _SEVERAL) else (value,):
-            if text := normal_value(kind, one):
+            text = normal_value(kind, one)
+            if is_email and text.count("@") > 1:
+                several = [own for each in each_value(kind, one) if (own := normal_value(kind, each))]
+                positions += [position] * len(several)
+                texts += several
+            elif text:
                 if has_former and type(one) is not int and (former := former_spelling(kind, one, text)):
                     formers[former] = len(positions)
                 positions.append(position)
@@ -127,8 +133,10 @@ def named(store: Store, subjects: Mapping[str, Any]) -> Named:
             others = [*normal, *(each for one in normal for each in usual_spellings(column.kind, one))]
             found.evidence.spellings.update(hash_column(store, kind, [(0, others)], identifies=False).spellings)
             found.evidence.spellings.update(Spelling(one, one, column.kind) for one in column.hashes)
-        if len(values) > len(column.hashes):
-            found.placeholders += sum(bool(visible(plain_text(kind, one))) for one in values) - len(column.hashes)
+        if column.kind == "email" or len(values) > len(column.hashes):
+            found.placeholders += sum(
+                not normal_value(column.kind, one) for one in values if visible(plain_text(kind, one))
+            )
     return found
 
 

@@ -21,8 +21,11 @@ _SESSION_WORDS = frozenset(
 )
 #: A number as a spreadsheet shows it, which equals no stored id. Python and Arrow both read this pattern.
 REWRITTEN_NUMBER = (
-    "^[ \t]*-?([1-9][0-9]{0,2}([,'\u2019\xa0\u202f][0-9]{3})+([.][0-9]+)?|[0-9][.,][0-9]+[eE][+][0-9]+)[ \t]*$"
+    "^[ \t]*-?([1-9][0-9]{0,2}([,'\u2019\xa0\u202f][0-9]{3})+([.][0-9]+)?|[0-9][.,][0-9]+[eE][+][0-9]+"
+    "|[0-9]{16,}[.]00?)[ \t]*$"
 )
+#: A text without any of these has no display name, bracket or second address. Python and Arrow both read it.
+AROUND_ADDRESS = r"""[\s<,;|"'\[{(:]"""
 
 _EXCEL_ERRORS = ("#n/a", "#na", "#ref!", "#value!", "#name?", "#div/0!", "#null!", "#num!", "#error!", "#spill!")
 _WORDS = (
@@ -41,6 +44,13 @@ _FILLERS = "-\u2010\u2011\u2012\u2013\u2014\u2212_.?*/@ "
 _UUID = re.compile(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
 _BARE_UUID = re.compile(r"[0-9a-fA-F]{32}")
 _PHONE_PUNCTUATION = re.compile(r"[\s().\-/\u2010-\u2015\u2212]")
+#: As pandas writes a whole number in a column with gaps. Three zeros may be a thousand.
+_WHOLE_FLOAT = re.compile(r"(0|-?[1-9][0-9]{0,14})\.00?")
+_AROUND_ADDRESS = re.compile(AROUND_ADDRESS)
+_IN_ANGLES = re.compile(r"<([^<>]*@[^<>]*)>")
+_QUOTED_NAME = re.compile(r'"[^"<>]*"\s*(?=<)')
+_COMMENT = re.compile(r"\s+\([^()@]*\)$")
+_PAIRS = ("[]", "{}", "()", '""', "''")
 _TRUNK_PREFIX = re.compile(r"^(\+\d{1,3})\s*\(0\)")
 
 
@@ -78,7 +88,11 @@ def normal_value(kind: str, value: object) -> str:
     text = value if isinstance(value, str) else plain_text(kind, value)
     text = text.strip() if text.isascii() else visible(text)
     if kind == "email":
+        if _AROUND_ADDRESS.search(text) and len(found := _addresses_in(text)) == 1:
+            text = found[0]
         return _address(text)
+    if "." in text and (whole := _WHOLE_FLOAT.fullmatch(text)):
+        text = whole[1]
     if is_placeholder(text):
         return ""
     if kind == "phone":
@@ -86,6 +100,35 @@ def normal_value(kind: str, value: object) -> str:
     if len(text) == 36 and _UUID.fullmatch(text):
         return text.lower()
     return str(UUID(text)) if len(text) == 32 and _BARE_UUID.fullmatch(text) else text
+
+
+def each_value(kind: str, value: object) -> list[object]:
+    """The addresses in a text that has several. Any other value stands for itself."""
+    if kind == "email" and isinstance(value, str) and value.count("@") > 1:
+        return [*_addresses_in(visible(value))] or [value]
+    return [value]
+
+
+def _addresses_in(text: str) -> list[str]:
+    """The addresses in a text, without display names, quotes and brackets.
+
+    A text with one ``@`` is never split, since the mistyped ``kit,birch@`` is not ``birch@``.
+    """
+    text = _QUOTED_NAME.sub("", text)
+    if text.count("@") < 2:
+        return [_bare(match[1] if (match := _IN_ANGLES.search(text)) else text)] if "@" in text else []
+    found = []
+    for piece in re.split(r"[,;|\r\n\t]", _bare(text)):
+        words = _IN_ANGLES.findall(piece) or (piece.split() if piece.count("@") > 1 else [piece])
+        found += [_bare(word) for word in words if "@" in word]
+    return found
+
+
+def _bare(text: str) -> str:
+    text = _COMMENT.sub("", text.strip(" ,;|\t\r\n"))
+    while text[:1] + text[-1:] in _PAIRS and text[0] not in text[1:-1]:
+        text = text[1:-1].strip()
+    return text[7:] if text[:7].lower() == "mailto:" else text
 
 
 def visible(text: str) -> str:

@@ -25,10 +25,15 @@ TOKEN = UUID("0a1b2c3d-0000-4000-8000-00000000abcd")
 SPELLINGS = [
     ("login", ["kit", " kit\t", "\u200bkit", "k\u200eit ", "\ufeff kit\xa0"], ["Kit", "k it"]),
     ("surname", ["Zo\u00eb", "Zoe\u0308"], ["Zoe", "Nan"]),
-    ("customer", ["42", " 42"], ["042", "0"]),
+    ("customer", ["42", " 42", "42.0", "42.00"], ["042", "0", "042.0", "42.5"]),
     ("token", [str(TOKEN), str(TOKEN).upper(), TOKEN.hex, TOKEN.hex.upper()], [TOKEN.hex[:-1]]),
     ("email", ["kit@bücher.test", "KIT@BÜCHER.test", "Kit@XN--bcher-kva.test"], ["kit+shop@bücher.test"]),
     ("email", ["kit@maße.test", "KIT@MAẞE.TEST", "kit@xn--mae-6ka.test"], ["kit@masse.test"]),
+    (
+        "email",
+        ["al@x.test", "Al Birch <AL@x.test>", '"Birch, al@old.test" <al@x.test>', '["al@x.test"]', "mailto:al@x.test"],
+        ["v al@x.test", "v,al@x.test", "v'al@x.test", "Al <val@x.test>"],
+    ),
     ("phone", ["+12025550143", "+1 202-555-0143", "+1 (202) 555 0143"], ["2025550143", "(202) 555-0143"]),
 ]
 PLACEHOLDERS = ["n/a", "N/A", " none", "None", "NULL", "NaN", "nan", "Unknown", "-", "\u2014", "#N/A", "#REF!", "\\N"]
@@ -72,6 +77,39 @@ def test_readers_purges_holds_suppression_traces_and_previews_agree(rig, disk):
     assert shop.left() == {name: [row["id"] for row in disk.rows(f"{name}/")] for name in staying} == staying
     again = [NewItem(subjects={kind: value}) for kind, same, _ in SPELLINGS for value in same]
     assert set(states(rig.ledger(), *rig.ledger().register(again))) == {"REVOKED"}
+
+
+def lists_of_addresses():
+    forms = ["{}; {}", "{},{}", "{} {}", '["{}", "{}"]', "['{}', '{}']", "{{{},{}}}", 'A <{}>, "B, C" <{}>', "{}\n{}"]
+    texts = [form.format(*pair) for pair in [("a@x.test", "KIT@x.test"), ("kit@x.test", "a@x.test")] for form in forms]
+    return dict(enumerate(texts)) | {100: "a@x.test; skit@x.test", 101: "kit@x.test, held@x.test"}
+
+
+def test_each_address_in_a_text_is_a_subject_and_a_held_one_keeps_the_row(shop):
+    shop.add("mails", "email", lists_of_addresses())
+    holds.place(shop.rig, email="held@x.test")
+    shop.erase(email="kit@x.test")
+    assert shop.keys("mails") == [100, 101]
+
+
+@pytest.mark.parametrize("is_held", [True, False])
+def test_a_purge_of_files_finds_each_address_in_a_text(rig, disk, is_held):
+    disk.put("mails/a.jsonl", "".join(json.dumps({"id": n, "to": to}) + "\n" for n, to in lists_of_addresses().items()))
+    if is_held:
+        holds.place(rig, email="held@x.test")
+    target = PurgeTarget(disk.files("mails/"), subjects={"email": "to"})
+    purging.purge(rig, target, **purging.id_table(rig, "kit@x.test"), kind="email")
+    assert [row["id"] for row in disk.rows("mails/")] == [100, 101][: 1 + is_held]
+
+
+def test_a_reader_finds_ids_in_a_csv_that_pandas_wrote_and_refuses_rounded_ones(rig, disk):
+    disk.put("orders.csv", "id,customer\n1,1.0\n2,2.0\n3,\n")
+    items = rig.read(disk.files("orders.csv"), subjects={"customer": "customer"})
+    rig.ledger().erase({"customer": 1})
+    assert [int(item["id"]) for item in rig.items(items)] == [2, 3]
+    disk.put("orders.csv", "id,customer\n1,9007199254740992.0\n")
+    with pytest.raises(InvalidError, match="plain digits"):
+        rig.read(disk.files("orders.csv"), subjects={"customer": "customer"})
 
 
 def test_a_placeholder_is_no_subject_link_or_suppression_but_id_0_is_an_id(rig):

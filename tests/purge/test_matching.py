@@ -26,7 +26,7 @@ def test_every_spelling_of_an_address_goes_and_no_other(any_shop):
 
 def test_ids_match_by_value_whatever_the_type_or_collation(any_shop):
     rig = any_shop
-    fill(rig.shop, "texts", "id varchar(9)", "42", "042", "42x", "42.0", "ab", "AB")
+    fill(rig.shop, "texts", "id varchar(9)", "42", "042", "42x", "42.0", "42.5", "ab", "AB")
     fill(rig.shop, "whole", "id bigint", 42, 420, 2**62, 2**62 + 1)
     fill(rig.shop, "exact", "id numeric(9, 2)", 42, 42.5)
     fill(rig.shop, "floats", "id double precision", 42.0, 4.2)
@@ -34,7 +34,7 @@ def test_ids_match_by_value_whatever_the_type_or_collation(any_shop):
     fill(rig.shop, "uuids", "id uuid", UUID, UUID.replace("0b", "1b"))
     erase(rig, customer=[42, "ab", 2**62, UUID.upper()])
     purge(rig, PurgeTarget(SqlTable("shop", "*"), subjects={"customer": "id"}))
-    assert rig.shop.column("texts", "id") == ["042", "42.0", "42x", "AB"]
+    assert rig.shop.column("texts", "id") == ["042", "42.5", "42x", "AB"]
     assert rig.shop.column("whole", "id") == [420, 2**62 + 1]
     assert [rig.shop.column(name, "id") for name in ("exact", "floats")] == [[42.5], [4.2]]
     assert [str(one).strip() for name in ("padded", "uuids") for one in rig.shop.column(name, "id")] == [

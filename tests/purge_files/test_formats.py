@@ -123,13 +123,18 @@ class TestText:
         assert disk.purge([42], disk.dataset(sparse=True)).rows == 1
 
     @pytest.mark.parametrize("name", ["a.csv", "guest=42.0/a.csv"])
-    def test_what_may_be_the_number_is_neither_missed_nor_taken(self, disk, name):
+    def test_a_whole_number_that_pandas_wrote_is_that_number(self, disk, name):
         disk.put(name, guests(42.0))
+        assert [disk.purge([id]).rows_removed for id in (7, 420, 42)] == [0, 0, 1]
+
+    @pytest.mark.parametrize("name", ["a.csv", "guest=42.0000/a.csv"])
+    def test_what_may_be_the_number_is_neither_missed_nor_taken(self, disk, name):
+        disk.put(name, guests("42.0000"))
         assert disk.purge([7]).rows_removed == 0
         assert "that spelling too" in refused(disk, [42])
         held = ValueMatcher("guest", [42], lambda texts: list(map(Spared, texts)))
         assert "that spelling too" in refused(disk, Selection(held))
-        assert disk.purge([42, "42.0"]).rows_removed == 1
+        assert disk.purge([42, "42.0000"]).rows_removed == 1
 
 
 class TestParquet:

@@ -46,7 +46,7 @@ def going(matcher, column):
         ("email", ["kit@example.test"], ["Kit@Example.test", " kit@example.test ", "kit2@example.test", None], [0, 1]),
         ("email", ["STRASSE@x.test", "é@x.test"], ["straße@x.test", "E\u0301@x.test\xa0", "e@x.test"], [1]),
         ("email", ["STRAẞE@x.test"], ["straße@x.test", "strasse@x.test"], [0]),
-        ("id", [42], ["42", "042", "42x", " 42\t", "42.0"], [0, 3]),
+        ("id", [42], ["42", "042", "42x", " 42\t", "42.0", "042.0"], [0, 3, 4]),
         ("id", ["Ab"], ["Ab", "ab", "AB"], [0]),
         ("id", ["42", "043", 44.0], [42, 43, 44, None, 0], [0, 2]),
         ("id", [0, -1], pa.array([None, 0, -1, 1], pa.int8()), [1, 2]),

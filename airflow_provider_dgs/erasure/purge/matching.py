@@ -17,7 +17,9 @@ import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import (
+    AROUND_ADDRESS,
     REWRITTEN_NUMBER,
+    each_value,
     former_spelling,
     normal_kind,
     normal_value,
@@ -154,11 +156,29 @@ class Matcher:
         encoded = (column.storage if is_uuid else column).take(positions).dictionary_encode()
         distinct = pa.ExtensionArray.from_storage(UUID_TYPE, encoded.dictionary) if is_uuid else encoded.dictionary
         answers = self._answers(self._texts(distinct))
+        if self.kind == "email" and is_text(distinct.type):
+            self._answer_lists(distinct, answers)
         if distinct.type in _BYTES:  # which is how Spark and Hive keep UUIDs
             uuids = self._answers([str(UUID(bytes=each)) if len(each) == 16 else "" for each in distinct.to_pylist()])
             answers = [other if own is None else own for own, other in zip(answers, uuids, strict=True)]
         hits = Hits(positions, encoded.indices.to_numpy(), answers)
         return hits.where(np.array([answer is not None for answer in answers], bool)[hits.codes])
+
+    def keys(self, value: object) -> list[Key]:
+        """The key of a value, or of each address in a text that has several."""
+        return [self.key(one) for one in each_value(self.kind, value)]
+
+    def _answer_lists(self, texts: pa.Array, answers: list[Any]) -> None:
+        """Give each text with several addresses their joint answer. One that is spared keeps the row."""
+        positions = np.flatnonzero(pc.greater(pc.count_substring(texts, "@"), 1)).tolist()
+        keys = {position: self.keys(texts[position].as_py()) for position in positions}
+        asked = [key for own in keys.values() for key in own]
+        known = dict(zip(asked, self._answers(asked), strict=True))
+        for position, own in keys.items():
+            if found := [known[key] for key in own if known[key] is not None]:
+                labels: list[Any] = [each.label if isinstance(each, Spared) else each for each in found]
+                label = frozenset().union(*labels) if isinstance(labels[0], frozenset) else labels[0]
+                answers[position] = Spared(label) if any(isinstance(each, Spared) for each in found) else label
 
     def _texts(self, values: pa.Array) -> list[Key]:
         if pa.types.is_integer(values.type) and self.kind != "phone":
@@ -203,7 +223,9 @@ class ValueMatcher(Matcher):
 
     def __init__(self, kind: str, values: Iterable[object], choose: Choose | None = None) -> None:
         super().__init__(kind, choose or list)
-        self.values = frozenset(filter(None, (normal_value(self.kind, value) for value in values)))
+        self.values = frozenset(
+            filter(None, (normal_value(self.kind, one) for value in values for one in each_value(self.kind, value)))
+        )
         self._shapes: dict[re.Pattern[str], bool] = {}
 
     def may_match(self, least: int, greatest: int) -> bool:
@@ -225,6 +247,10 @@ class ValueMatcher(Matcher):
         if is_text(column.type) and self.kind != "phone" and len(self.values) <= _IDS_PER_ROW * len(column):
             lowered = pc.ascii_lower(pc.ascii_trim(column, _ASCII_SPACE))
             alike = pc.is_in(lowered, self._lowered)
+            if self.kind == "email":
+                alike = pc.or_(alike, pc.match_substring_regex(lowered, AROUND_ADDRESS))
+            else:
+                alike = pc.or_(alike, pc.or_(pc.ends_with(lowered, ".0"), pc.ends_with(lowered, ".00")))
             if self.kind == "email" and len(self._lowered) < len(self.values):
                 alike = pc.or_(alike, pc.match_substring(lowered, "xn--"))
             return np.asarray(pc.or_(alike, pc.invert(pc.string_is_ascii(column))).fill_null(False))

@@ -16,7 +16,7 @@ from airflow_provider_dgs.ledger.requests_reach import Change
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.ledger.subject_links import twin
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.subjects import former_spelling, normal_value
+from airflow_provider_dgs.model.subjects import each_value, former_spelling, normal_value
 
 #: Stands for the request of an id that an id table lists.
 LISTED = ""
@@ -46,7 +46,7 @@ def owners_of(tx: Tx, ids: Iterable[str], previewed: Mapping[str, Change]) -> Ow
 
 
 def listed_ids(kind: str, values: Iterable[object]) -> frozenset[str]:
-    return frozenset(filter(None, (normal_value(kind, value) for value in values)))
+    return frozenset(filter(None, (normal_value(kind, one) for value in values for one in each_value(kind, value))))
 
 
 def held_subjects(tx: Tx) -> set[bytes]:

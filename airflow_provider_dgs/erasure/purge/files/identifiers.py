@@ -54,7 +54,7 @@ class Sample:
         return pa.array(texts, pa.string())
 
     def refuse_doubt(self, texts: pa.Array | pa.ChunkedArray) -> None:
-        """Where nothing has a type, ``42.0`` may be the number 42, as pandas writes it in a column with gaps."""
+        """Where nothing has a type, ``42.000`` may be the number 42. ``42.0`` always is."""
         doubtful = pc.unique(texts.filter(pc.match_substring_regex(texts, f"{_WHOLE_FLOAT}|{_ROUNDED}")))
         if not len(doubtful):
             return
@@ -66,7 +66,7 @@ class Sample:
         as_numbers = self._matcher.find(pc.replace_substring_regex(doubtful, _WHOLE_FLOAT, r"\1"), self.where)
         if len(np.setdiff1d(as_numbers.positions, self._matcher.find(doubtful, self.where).positions)):
             raise InvalidError(
-                f"{self.where} has a listed or held id with '.0' after it, which may be that number or someone else's "
+                f"{self.where} has a listed or held id with '.000' after it, which may be that number or another "
                 "text. If it is the number, list or hold that spelling too."
             )
 

@@ -149,8 +149,12 @@ class TableRows:
         """By position, for the groups that are wanted or held. One held identifier keeps its row."""
         found: dict[int, Verdict] = {}
         for number, identifier in enumerate(self.identifiers):
-            key = wanted.matcher(identifier.kind).key
-            texts = [(n, key(one)) for n, group in enumerate(groups) for one in group.ids[number]]
+            matcher = wanted.matcher(identifier.kind)
+            values = ((n, one) for n, group in enumerate(groups) for one in group.ids[number])
+            if matcher.kind == "email":
+                texts = [(n, key) for n, one in values for key in matcher.keys(one)]
+            else:
+                texts = [(n, matcher.key(one)) for n, one in values]
             distinct = list({text for _, text in texts if text})
             answers = {t: a for t, a in zip(distinct, wanted.answers(identifier.kind, distinct), strict=True) if a}
             for position, answer in ((n, answers[text]) for n, text in texts if text in answers):
