@@ -31,6 +31,10 @@ def revoke_sources(work: Workspace) -> None:
             owners[one].append(request)
         carrying = requests_members.carrying(tx, owners)
         staged = {request: requests_sources.staged(tx, request, carrying.get(request, ())) for request in subjects}
+        stored = {request: requests_sources.stored(tx, request, carrying.get(request, ())) for request in subjects}
+    for request in filter(stored.get, stored):
+        with work.db.write() as tx:
+            requests_sources.record(tx, request, stored[request], is_stored=True)
     for request, sources in staged.items():
         if not sources:
             continue

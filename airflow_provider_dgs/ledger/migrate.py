@@ -8,7 +8,7 @@ from airflow_provider_dgs.ledger.database import Database, Tx
 from airflow_provider_dgs.model.errors import InvalidError
 
 #: The newest revision. Naming it here spares every task the import of Alembic.
-HEAD = "0017"
+HEAD = "0018"
 VERSION_TABLE = "dgs_version"
 
 

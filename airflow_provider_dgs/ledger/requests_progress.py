@@ -44,6 +44,8 @@ class Progress:
     awaiting_confirmation: Sequence[int]
     #: The staged items from which a transform took its subjects.
     sources: Collection[int]
+    #: The stored items without subjects from which its subjects were taken.
+    stored_sources: Collection[int]
 
     @property
     def remaining(self) -> dict[str, int]:
@@ -128,6 +130,7 @@ def assess(tx: Tx, chosen: Sequence[Stored]) -> Iterator[Progress]:
             _of_the_same_subjects(tx, request.id, returned[~requests_members.among(returned, members)]),
             requests_reach.awaiting_confirmation(tx, request.id),
             requests_sources.staged(tx, request.id, carrying.get(request.id, ())),
+            requests_sources.stored(tx, request.id, carrying.get(request.id, ())),
         )
 
 
@@ -154,6 +157,7 @@ def record(db: Database, seen: Collection[Progress]) -> None:
             if not each.is_searching:  # until then, a subject may yet turn out to be shared
                 requests_members.add(tx, each.request.id, each.newcomers)
                 requests_sources.record(tx, each.request.id, each.sources)
+                requests_sources.record(tx, each.request.id, each.stored_sources, is_stored=True)
             if each.is_open and not each.request.is_open:
                 requests.reopen(tx, [each.request.id])
             elif each.request.is_open and not each.is_open:

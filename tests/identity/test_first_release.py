@@ -10,7 +10,7 @@ from alembic.operations import Operations
 
 from airflow_provider_dgs import PurgeTarget
 from airflow_provider_dgs.ledger import requests, revocation, subjects
-from airflow_provider_dgs.ledger.migrations.versions import r0012_identity
+from airflow_provider_dgs.ledger.migrations.versions import r0012_identity, r0018_stored_sources
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.requests import Terms
 from tests.support import holds, purging
@@ -46,6 +46,7 @@ def before_the_upgrade(rig):
             tx.run(f"ALTER TABLE {table} DROP COLUMN {column}")
         with Operations.context(MigrationContext.configure(tx.connection)):
             r0012_identity.upgrade()
+            r0018_stored_sources.upgrade()
     rig.close()
     rig.store = Store(rig.store.settings)
 

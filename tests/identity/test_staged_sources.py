@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from airflow_provider_dgs import SqlTable
 from tests.support import purging
+from tests.support.certificates import certify, verdict
 from tests.support.ledgers import staged_bytes
 from tests.support.purging import ADA, KIT
 
@@ -45,3 +47,17 @@ def test_a_row_of_someone_else_too_stays_and_keeps_the_request_open_until_it_exp
     rig.expire_staging()
     rig.prune()
     assert (KIT.encode() in staged_bytes(rig), purging.outcome(rig, request)) == (False, "complete")
+
+
+@pytest.mark.parametrize(
+    ("subjects", "left", "expected"),
+    [(None, [1, 2], ("complete_with_exceptions", {"stored_sources": 1})), ({"email": "email"}, [2], ("complete", {}))],
+)
+def test_a_stored_row_whose_subject_only_a_later_reader_names_is_an_exception(rig, subjects, left, expected):
+    purging.fill(rig.shop, "people", "id integer, email text", (1, KIT), (2, ADA))
+    rig.write(rig.read("people", subjects=subjects), "raw")
+    rig.write(rig.read(SqlTable("warehouse", "raw"), subjects={"email": "email"}), "out", task="out")
+    request = purging.erase(rig, email=KIT)
+    rig.delete(), rig.expire_staging(), rig.prune(), rig.prune()
+    assert (rig.warehouse.column("out", "id"), rig.warehouse.column("raw", "id")) == ([2], left)
+    assert verdict(certify(rig, request)) == expected

@@ -58,6 +58,7 @@ def _of_request(store: Store, tx: Tx, progress: Progress) -> dict[str, Any]:
     accounts = findings.accounts.resources.values()
     findings.exceptions["overwritten"] = sum(sum((+each.displaced).values()) for each in accounts)
     findings.exceptions["shared"] = count_shared(tx, request.id)
+    findings.exceptions["stored_sources"] = len(progress.stored_sources)
     unlinked = requests.count_unlinked(tx, request)
     purges = [_purge(findings, labels, progress, part, unlinked) for part in progress.purges]
     closed_at = None if progress.is_open else request.closed_at or progress.at

@@ -52,6 +52,7 @@ _EXCEPTIONS = {
     "unpurged": ("purge target", "purge targets", "unregistered, or let off by a lift, before being purged"),
     "partly_purged": ("purge target", "purge targets", "with rows that were kept or files that were not searched"),
     "shared": ("linked value", "linked values", "that other people have too. Rows with only such a value were left"),
+    "stored_sources": ("row", "rows", "stored without subjects and left in place, from which the subjects were taken"),
     "unsearched": ("purge target", "purge targets", "searched by a kind of identifier that some subjects lack"),
     "read_again": ("source", "sources", "in which a reader found the subjects again after the purge"),
     "lifted": ("identifier", "identifiers", "taken out of the request by a lift, and so no longer kept out or purged"),

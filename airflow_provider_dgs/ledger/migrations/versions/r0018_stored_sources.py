@@ -1,0 +1,13 @@
+"""The stored rows without subjects from which a request's subjects were taken."""
+
+from __future__ import annotations
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0018"
+down_revision = "0017"
+
+
+def upgrade() -> None:
+    op.add_column("dgs_request_sources", sa.Column("is_stored", sa.Boolean))  # otherwise it is in staging
