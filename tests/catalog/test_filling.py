@@ -110,7 +110,7 @@ def test_the_crawler_describes_files_and_goes_on_after_a_bad_one(small, notes, t
         crawl(small.work(), Files(lake), [], count_rows=False)
     assert list(notes.show(f"file={lake}/a.csv").fields) == ["id", "email"]
     events = notes.show(f"folder={lake}/events")
-    assert (list(events.fields), events.properties["files"]) == (["kind", "user"], "2")
+    assert (list(events.fields), events.properties["files"]) == (["kind", "day", "user"], "2")
     assert crawl(small.work(), Files(lake), ["bad.*"], count_rows=False)["datasets"] == 2
 
 

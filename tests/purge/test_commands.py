@@ -2,6 +2,8 @@
 
 import pytest
 
+from airflow_provider_dgs.erasure.certificates.issuing import request_content
+from tests.support.certificates import verdict
 from tests.support.purging import ADA, KIT, NOOR, erase, hold, maintain, outcome, people, purge
 
 
@@ -28,11 +30,8 @@ def test_a_target_that_is_gone_is_unregistered_with_a_reason(plant, dgs):
     assert "leaves 1 request unserved" in dgs("purge", "unregister", "1", "--reason", "dropped in May").out
     later = erase(plant, email=NOOR)
     assert maintain(plant) == []
-    assert [outcome(plant, each) for each in (served, unserved, later)] == [
-        "complete",
-        "complete_with_exceptions",
-        "not_found",
-    ]
+    assert [outcome(plant, each) for each in (served, unserved, later)] == ["complete", "not_found", "not_found"]
+    assert verdict(request_content(plant.store, unserved)) == ("not_found", {"unpurged": 1})
     assert "dropped in May" in dgs("purge", "history").out
 
 

@@ -9,7 +9,9 @@ from soaking.journal import Journal
 from soaking.targets import Site
 
 from airflow_provider_dgs.components.linking import Linker
+from airflow_provider_dgs.components.ownership import Evidence
 from airflow_provider_dgs.ledger.writes import Attempt
+from airflow_provider_dgs.records.fingerprints import Likeness
 from airflow_provider_dgs.resources.sql.eraser import TableEraser
 
 LEASE = 600
@@ -55,13 +57,14 @@ def test_a_deleter_that_only_says_so_is_seen_at_once(soak, monkeypatch):
     assert any("was DELETED while" in each for each in soak().escaped)
 
 
-def test_a_writer_that_forgets_whom_it_overwrote_gets_live_rows_deleted(soak, monkeypatch):
+def test_a_writer_that_forgets_whom_it_overwrote_and_a_deleter_that_goes_by_keys_delete_live_rows(soak, monkeypatch):
     def keep_the_old_copies(self, tx, earlier, others):
         sql = """DELETE FROM dgs_copies WHERE resource = :resource AND place IN :places
                  AND item NOT IN (SELECT min(item) FROM dgs_copies WHERE resource = :resource GROUP BY place)"""
         tx.run(sql, resource=self.resource.id, places=tx.places.seal([copy.place for copy in earlier]))
 
     monkeypatch.setattr(Attempt, "supersede", keep_the_old_copies)
+    monkeypatch.setattr(Evidence, "of", lambda *_: Likeness.UNKNOWN)
     checker = soak()
     assert any(each.startswith("profiles ") and each.endswith("is missing") for each in checker.wrongly_deleted)
     assert not report.show(checker, [])

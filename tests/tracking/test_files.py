@@ -6,8 +6,9 @@ import pytest
 
 from airflow_provider_dgs import Files
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from tests.support.restoring import recheck
 from tests.support.tracking import A, B, active_items, begin, items_in, lapse, open_runs, reload, tracked
-from tests.support.writing import put, remove, statuses
+from tests.support.writing import put, remove, revoke, statuses
 
 
 def rows(path, **options):
@@ -96,8 +97,12 @@ def test_a_files_version_shows_whether_it_was_copied_again(lite, tmp_path):
 
     tracked(lite, operator, whole(source), whole(copy))
     assert sorted(items_in(lite, f"{copy}/")) == ["again.txt", "chmod.txt", "left.txt"]
-    remove(lite, *old)
+    revoke(lite, *old)
+    lite.delete()
+    assert names_in(copy) == ["again.txt", "chmod.txt"]  # which may be either version
+    recheck(lite, "delete")
     assert names_in(copy) == ["again.txt"]
+    assert statuses(lite, *old) == ["DELETED"] * 4
 
 
 def test_a_file_of_rows_that_is_copied_whole_goes_with_any_of_them(lite, tmp_path):
