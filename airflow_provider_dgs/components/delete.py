@@ -66,6 +66,7 @@ def delete_external(
 
 class _Deleter:
     def __init__(self, work: Workspace, items: object, is_own: Callable[[Resource], bool]) -> None:
+        legal_holds_placing.require_linked(work.db)
         legal_holds_placing.resume(work.db)
         self._work = work
         self._batches = work.open(items, payloads=False)

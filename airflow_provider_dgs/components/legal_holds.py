@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from airflow_provider_dgs.components.workspace import Workspace
@@ -32,11 +33,12 @@ def place(
     subjects: Mapping[str, Any] | None = None,
     items: object = (),
     resources: object = (),
-    find_links: Callable[[Named], None] | None = None,
+    find_links: Callable[[Named], bool] | None = None,
 ) -> LegalHold:
     """If anything that it names cannot be held, nothing is.
 
-    :param find_links: Adds to the subjects' evidence the links that the ledger may not know.
+    :param find_links: Adds to the subjects' evidence the links that the ledger may not know. Returns whether
+        it has found them all.
     """
     who, reason = one_line("by", who, _MAX_NAME), check_reason(reason)
     reference = None if reference is None else one_line("reference", reference, _MAX_NAME)
@@ -58,8 +60,8 @@ def place(
     Mentions(work.store, scope.kinds, scope.subjects).refuse(
         {"reason": reason, "reference": reference or "", "by": who}
     )
-    if find_links and people.hashes:
-        find_links(people)
+    if find_links and people.hashes and not find_links(people):
+        scope = replace(scope, awaits_links=True)
     return _described(work, legal_holds_placing.place(work.db, scope, who, reason, reference))
 
 

@@ -16,16 +16,17 @@ def place(work: Workspace, **what: Any) -> LegalHold:
     """Place a hold as ``legal_holds.place`` does. If a target cannot be searched, place it and then fail."""
     failures: list[RetryableError] = []
 
-    def find_links(people: Named) -> None:
+    def find_links(people: Named) -> bool:
         try:
             linking.search_for_holds(work, people.evidence, people.hashes)
         except RetryableError as error:
             failures.append(error)
+        return not failures
 
     hold = legal_holds.place(work, find_links=find_links, **what)
     if failures:
         raise RetryableError(
             f"Legal hold {hold.id} is placed, but may not cover all of its people's data yet. Each maintenance run "
-            f"searches again. Until one succeeds, hold their other identifiers too. {failures[0]}"
+            f"searches again. Deleters and purges fail until one succeeds. {failures[0]}"
         )
     return hold

@@ -13,6 +13,7 @@ from airflow_provider_dgs.ledger import (
     legal_holds,
     link_pruning,
     patience,
+    purges_targets,
     spent,
     statuses,
 )
@@ -37,6 +38,8 @@ class Scope:
     resources: Sequence[Location]
     #: What its subjects tell about the hashes that release 0.1.0 stored.
     evidence: Evidence = field(default_factory=Evidence)
+    #: Whether a purge target may know links of its subjects, and could not be searched.
+    awaits_links: bool = False
 
 
 def place(db: Database, scope: Scope, who: str, reason: str, reference: str | None) -> int:
@@ -53,6 +56,7 @@ def place(db: Database, scope: Scope, who: str, reason: str, reference: str | No
             placed_by=who,
             placed_at=tx.now,
             subjects=len(scope.subjects),
+            awaits_links=scope.awaits_links or None,
             linked_subjects=0,
             unmatched_subjects=0,
             named_items=len(scope.items),
@@ -86,6 +90,28 @@ def _finish_placing(db: Database, hold: int, seconds: float) -> str | None:
         with db.write() as tx:
             tx.run("UPDATE dgs_legal_holds SET state = 'active' WHERE id = :id AND state = 'placing'", id=hold)
     return busy
+
+
+def awaiting_links(tx: Tx) -> list[int]:
+    """The holds in force for which some purge target has yet to be searched."""
+    return tx.column("SELECT id FROM dgs_legal_holds WHERE state <> 'released' AND awaits_links ORDER BY id")
+
+
+def note_linked(db: Database, holds: Collection[int]) -> None:
+    """Call it once the links that purge targets know of these holds' people are recorded."""
+    if holds:
+        with db.write() as tx:
+            tx.run("UPDATE dgs_legal_holds SET awaits_links = NULL WHERE id IN :ids", ids=holds)
+
+
+def require_linked(db: Database) -> None:
+    """Fail while a hold may cover more than the ledger knows."""
+    with db.read() as tx:
+        if (holds := awaiting_links(tx)) and any(each.spec["identifies"] for each in purges_targets.registered(tx)):
+            raise RetryableError(
+                f"Nothing was deleted, because a purge target could not be searched for the other identifiers of the "
+                f"people under legal hold {holds[0]}. Mend or unregister that target, and run maintenance."
+            )
 
 
 def follow(tx: Tx, old: Location, new: Location) -> None:

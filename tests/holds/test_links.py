@@ -41,17 +41,22 @@ def test_a_purge_by_id_table_first_searches_for_links_that_came_after_the_hold(s
     assert shop.shop.column("orders", "id") == [1]
 
 
-def test_a_target_that_cannot_be_searched_is_reported_and_purges_wait(shop):
+def test_a_target_that_cannot_be_searched_is_reported_and_deletions_wait(shop):
+    shop.write(shop.read("orders", subjects={"customer": "customer"}), "orders")
+    purging.erase(shop, customer=[1, 2])
     purging.purge(shop, CUSTOMERS)
     shop.shop.run("ALTER TABLE customers RENAME TO away")
     with pytest.raises(DgsError, match=r"hold 1 is placed.*could not be searched"):
         holds.place(shop, email=KIT)
     with pytest.raises(DgsError, match="could not be searched"):
         purge_orders(shop)
-    assert shop.shop.column("orders", "id") == [1, 2]
+    with pytest.raises(DgsError, match="Nothing was deleted"):
+        shop.delete()
+    assert shop.shop.column("orders", "id") == shop.warehouse.column("orders", "id") == [1, 2]
     shop.shop.run("ALTER TABLE away RENAME TO customers")
     purge_orders(shop)
-    assert shop.shop.column("orders", "id") == [1]
+    shop.delete()
+    assert shop.shop.column("orders", "id") == shop.warehouse.column("orders", "id") == [1]
 
 
 @pytest.mark.parametrize("step", [0, 1, 2])

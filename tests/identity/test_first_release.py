@@ -23,6 +23,7 @@ SHARP, DOUBLE, KIT, OLD, NONE = "kit@maße.test", "kit@masse.test", "kit@x.test"
 ADDED = {
     "dgs_request_subjects": ["state", "people", "confirmed", "spelling", "former"],
     "dgs_held_subjects": ["former"],
+    "dgs_legal_holds": ["awaits_links"],
     "dgs_ledger": ["former_items", "former_placeholders"],
 }
 

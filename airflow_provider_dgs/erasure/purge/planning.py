@@ -85,13 +85,17 @@ class Plan:
         """Search the targets for links until they show no more. Only then is it known which values are shared."""
         work, evidence = self._work, Evidence()
         changes = self._link_requests(evidence)
+        with work.db.read() as tx:
+            awaiting, linked = legal_holds_placing.awaiting_links(tx), []
         with self._trying(*self._active):  # any of them may have rows of a held person under an unknown identifier
             linking.search_for_holds(work, evidence)
+            linked = awaiting
         if self._preview:
             self.changes = {change.request: change for change in changes if change.entries}
             self.also_held = linking.gains_of_holds(work, evidence) if evidence else set()
         else:
             linking.record(work, evidence, changes)
+            legal_holds_placing.note_linked(work.db, linked)
 
     def _link_requests(self, evidence: Evidence) -> list[Change]:
         work = self._work
