@@ -83,5 +83,7 @@ UNRECORDED, FALSE_DELETED = "stored without a record", "DELETED or pruned, but s
 def test_the_sweep_catches(new_rig, tmp_path, monkeypatch, fault, target, scene, step, sequel, finding):
     fault(monkeypatch)
     sweep = Sweep(new_rig, tmp_path, "sqlite", target, scene)  # which checks a run without a kill
+    # A deleter's first transaction in a table only compares the rows.
+    after_the_look = sweep.steps.index("after target commit") if (target, scene) == ("table", "delete") else 0
     with pytest.raises(AssertionError, match=f"Killed at step .*: {finding}"):
-        sweep.check(sweep.steps.index(step), sequel)
+        sweep.check(sweep.steps.index(step, after_the_look), sequel)
