@@ -14,7 +14,7 @@ from airflow_provider_dgs.formats.paths import Path, starts_of
 from airflow_provider_dgs.ledger import clock
 from airflow_provider_dgs.ledger.database import Database
 from airflow_provider_dgs.ledger.store import Store
-from airflow_provider_dgs.ledger.subjects import SubjectColumn, hash_column
+from airflow_provider_dgs.ledger.subjects import SubjectColumn, hash_column, hash_plain_column
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.subjects import REWRITTEN_NUMBER, identifying_kinds, normal_kind, rewritten_numbers
@@ -39,10 +39,14 @@ class SubjectFields:
     def hashed(self, store: Store, table: pa.Table) -> list[SubjectColumn]:
         columns = []
         for kind, field in self._pairs:
-            if (values := self._paths[field].values(table)) is not None:
+            identifies = kind in self._identifying
+            column = table[field] if field in table.column_names else None
+            if column is not None and (plain := hash_plain_column(store, kind, column, identifies=identifies)):
+                columns.append(plain)
+            elif (values := self._paths[field].values(table)) is not None:
                 if kind != "email" and _has_rewritten_numbers(table, field, values):
                     raise rewritten_numbers(f"The field {field!r}, which subjects names,")
-                columns.append(hash_column(store, kind, enumerate(values), identifies=kind in self._identifying))
+                columns.append(hash_column(store, kind, enumerate(values), identifies=identifies))
         return columns
 
     def require(self, present: Sequence[str]) -> None:

@@ -17,6 +17,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 _SALT_BYTES = 24
 _NONCE = bytes(12)  # safe, because each salt gives a key of its own
 #: The places that are stored as they are: integers, and the empty one that stands for no key.
+_POSITIVE_INTEGERS = re.compile(r"[1-9][0-9]{0,19}(?:,[1-9][0-9]{0,19})*")
 _PLAIN_PLACE = re.compile(r"(?:0|-?[1-9][0-9]{0,19})?")
 #: A tag and one byte, in base64. Every plain place is shorter, so the length tells the two apart.
 _SHORTEST_SEALED_PLACE = 24
@@ -34,6 +35,9 @@ class PlaceSealer:
 
     def seal(self, places: Collection[str]) -> list[str]:
         """The places as the ledger stores them, in the same order."""
+        listed = ",".join(places)
+        if listed.count(",") == len(places) - 1 and _POSITIVE_INTEGERS.fullmatch(listed):
+            return list(places)  # as most keys are, which this sees without a call for each
         is_plain, encrypt = _PLAIN_PLACE.fullmatch, self._cipher.encrypt
         return [
             place

@@ -9,12 +9,16 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.ledger.subject_index import SUBJECT, Subjects
 from airflow_provider_dgs.ledger.subject_links import Evidence, Spelling, twin
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import (
+    CONTACT_KINDS,
+    PLAIN_ADDRESS,
     each_value,
     former_spelling,
     normal_kind,
@@ -72,6 +76,18 @@ def hash_column(store: Store, kind: str, values: Iterable[tuple[int, Any]], *, i
         for one, (former, number) in zip(old, formers.items(), strict=True)
     ]
     return SubjectColumn(kind, identifies, positions, hashes, spellings)
+
+
+def hash_plain_column(store: Store, kind: str, column: pa.ChunkedArray, *, identifies: bool) -> SubjectColumn | None:
+    """Hash a column of whole numbers or plain addresses, which need no look at each value. None for any other."""
+    if kind == "email":
+        is_plain = column.type == pa.string() and pc.all(pc.match_substring_regex(column, PLAIN_ADDRESS)).as_py()
+    else:
+        is_plain = kind not in CONTACT_KINDS and pa.types.is_integer(column.type)
+    if not is_plain:
+        return None
+    hashes = store.digests(f"subject {kind}", column.drop_null().cast(pa.string()).to_numpy())
+    return SubjectColumn(kind, identifies, np.flatnonzero(column.is_valid().to_numpy()).tolist(), hashes)
 
 
 def evidence_in(columns: Sequence[SubjectColumn], evidence: Evidence | None = None) -> Evidence:

@@ -27,6 +27,9 @@ REWRITTEN_NUMBER = (
 #: A text without any of these has no display name, bracket or second address. Python and Arrow both read it.
 AROUND_ADDRESS = r"""[\s<,;|"'\[{(:]"""
 
+#: An address that is its own normal value, as most are. Python and Arrow both read this pattern.
+PLAIN_ADDRESS = r"^[a-z0-9][a-z0-9._+-]*@[a-z0-9]+([.-][a-z0-9]+)*$"
+
 _EXCEL_ERRORS = ("#n/a", "#na", "#ref!", "#value!", "#name?", "#div/0!", "#null!", "#num!", "#error!", "#spill!")
 _WORDS = (
     *("n/a", "n\\a", "n.a", "n.a.", "n / a", "none", "null", "nan", "unknown", "undefined", "missing", "empty", "tbd"),

@@ -1,20 +1,24 @@
 """Which spellings are one person, and which values are nobody, for every part that looks people up."""
 
 import json
+from types import SimpleNamespace
 from uuid import UUID
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from airflow_provider_dgs import DgsError, NewItem, PurgeTarget
 from airflow_provider_dgs.erasure.purge.matching import ValueMatcher
 from airflow_provider_dgs.erasure.reports.trace import trace_subjects
 from airflow_provider_dgs.erasure.requests import lists
 from airflow_provider_dgs.erasure.requests.preview import preview
+from airflow_provider_dgs.ledger.subjects import hash_column, hash_plain_column
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import Terms
-from airflow_provider_dgs.model.subjects import normal_value
+from airflow_provider_dgs.model.subjects import PLAIN_ADDRESS, normal_value
 from tests.support import holds, purging
 from tests.support.files import OnDisk
 from tests.support.identities import Shop
@@ -193,3 +197,12 @@ def test_a_file_that_may_have_the_subject_under_another_name_is_refused(rig, dis
         rig.read(disk.files("in/"), subjects={"email": field})
     put("a", page="/", browser="any", email=None)
     assert len(rig.items(rig.read(disk.files("in/"), subjects={"email": field}))) == 2
+
+
+@given(st.lists(st.none() | st.from_regex(PLAIN_ADDRESS[1:-1], fullmatch=True), min_size=1))
+@settings(derandomize=True, max_examples=50, deadline=None)
+def test_the_quick_way_for_plain_addresses_gives_the_same_hashes(addresses):
+    store = SimpleNamespace(has_former_hashes=True, digests=lambda _, texts: list(texts))
+    quick = hash_plain_column(store, "email", pa.chunked_array([[*addresses, "a@b"]], pa.string()), identifies=False)
+    slow = hash_column(store, "email", enumerate([*addresses, "a@b"]), identifies=False)
+    assert (quick.positions, quick.hashes, []) == (slow.positions, slow.hashes, slow.spellings)
