@@ -24,7 +24,7 @@ def adopt(db: Database, digests: _Digests) -> bool:
 
 
 def _finish(db: Database, digests: _Digests) -> None:
-    """Take placeholders out of links, requests and suppressions, and apply today's rules to the requests' links."""
+    """Take placeholders out of links, requests and suppressions, and follow requests' and holds' links anew."""
     with db.write(Lock.EXCLUSIVE) as tx:
         if not tx.run("UPDATE dgs_ledger SET former_placeholders = NULL WHERE former_placeholders"):
             return
@@ -34,10 +34,23 @@ def _finish(db: Database, digests: _Digests) -> None:
         _forget(tx, [one.hex() for kind in kinds for one in digests(f"subject {kind}", former_placeholders(kind))])
         unlifted = [(request, requests.asked(tx, request.id)) for request in requests.unlifted(tx)]
         known = {Spelling(one, one, each.kinds[0]) for each, asked in unlifted if len(each.kinds) == 1 for one in asked}
-        subject_links.add(tx, Evidence(spellings=known))
+        subject_links.add(tx, Evidence(spellings=known | _follow_holds_again(tx)))
         for request, asked in sorted(unlifted, key=lambda pair: pair[0].id):
             if (change := requests_reach.change(tx, Graph(tx), request.id, asked)).entries:
                 requests_reach.take_in(tx, [change])
+
+
+def _follow_holds_again(tx: Tx) -> set[Spelling]:
+    """Have each hold follow its links anew before the next deletion. Returns the kinds that the holds tell."""
+    known = set()
+    for hold in tx.rows("SELECT id, kinds FROM dgs_legal_holds WHERE state <> 'released'"):
+        sql = f"SELECT DISTINCT hash, role FROM dgs_held_subjects WHERE hold = :hold AND {legal_holds.IS_FOLLOWED}"
+        roles = [(requests.digest(one), role) for one, role in tx.rows(sql, hold=hold.id)]
+        again = {one for one, _ in roles} - {one for one, role in roles if role == legal_holds.NEW}
+        tx.load("dgs_held_subjects", len(again), hash=[one.hex() for one in again], hold=hold.id, role=legal_holds.NEW)
+        if len(kinds := json.loads(hold.kinds)) == 1:
+            known |= {Spelling(one, one, kinds[0]) for one, role in roles if role == legal_holds.NAMED}
+    return known
 
 
 def _forget(tx: Tx, placeholders: list[str]) -> None:

@@ -72,7 +72,8 @@ class Graph:
                 self._unstored[link.one].append(link)
                 self._unstored[link.other].append(link)
         self._note_spellings(unstored.spellings if unstored else ())
-        self._contact_kinds = CONTACT_KINDS & subject_index.kinds(tx) if self.has_former_hashes else CONTACT_KINDS
+        #: What a hash without a kind may be.
+        self._possible_kinds = subject_index.kinds(tx) if self.has_former_hashes else set()
 
     @property
     def consulted(self) -> set[bytes]:
@@ -160,17 +161,30 @@ class Graph:
         return steps
 
     def _may_step(self, source: bytes, target: bytes) -> bool:
-        kind, target_kind = self._kinds.get(source), self._kinds.get(target)
+        kind = self._kinds.get(source)
         if self._people[target] > 1:
             return False
         if kind in CONTACT_KINDS:
-            if target_kind not in CONTACT_KINDS and (target_kind or self._contact_kinds <= {kind}):
-                return True  # to an id, which may have had other contact values
+            if self._may_have_had_others(target, kind):
+                return True
             if self._have_other_ids(source, target):
                 return False
         own = self._linked[source]
         rivals = (other for other in self._linked[target] if other != source and other not in own)
         return not any(kind is None or self._kinds.get(other, kind) == kind for other in rivals)
+
+    def _may_have_had_others(self, subject: bytes, contact_kind: str | None) -> bool:
+        """Whether a subject is surely an id, whose other contact values are then the same person's.
+
+        The addresses of a session are told apart by their kind, so all of its neighbours must have one.
+        """
+        if (kind := self._kinds.get(subject)) is None:
+            others = self._possible_kinds - {contact_kind}
+            return not any(each in CONTACT_KINDS or is_session_kind(each) for each in others)
+        return kind not in CONTACT_KINDS and not (is_session_kind(kind) and self._without_kind(subject))
+
+    def _without_kind(self, subject: bytes) -> set[bytes]:
+        return {other for other in self._linked[subject] if other not in self._kinds}
 
     def _have_other_ids(self, one: bytes, other: bytes) -> bool:
         """Whether two contact values belong to different ids of one kind."""
@@ -211,6 +225,10 @@ class Graph:
 
     def _evident_count(self, subject: bytes) -> int:
         """How many people have a subject, if its neighbours are too many for one row. Otherwise 1."""
+        if self._possible_kinds & CONTACT_KINDS and (unknown := len(self._without_kind(subject))):
+            most = unknown + max(map(len, self._contacts(subject).values()), default=0)
+            if most > _OWN_CONTACTS:  # they may all be addresses
+                return most
         if len(self._linked[subject]) <= _ON_ONE_ROW:
             return 1
         groups = [*self._contacts(subject).values()]

@@ -18,7 +18,7 @@ from airflow_provider_dgs.ledger.identity import Graph, Person
 from airflow_provider_dgs.ledger.legal_holds import CARRIED, IS_FOLLOWED, LINKED, NAMED, NEW, NEW_SHARED, SHARED
 from airflow_provider_dgs.ledger.requests import digest
 from airflow_provider_dgs.ledger.subject_index import Subjects
-from airflow_provider_dgs.ledger.subject_links import Spelling, twin
+from airflow_provider_dgs.ledger.subject_links import Spelling, from_text, twin
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.subjects import is_session_kind
 
@@ -210,7 +210,9 @@ def _searched(tx: Tx, hold: int, hashes: list[bytes]) -> None:
     sql = (
         f"UPDATE dgs_held_subjects SET role = '{LINKED}' WHERE hash IN :hashes AND hold + 0 = :hold AND role = '{NEW}'"
     )
-    count = len(set(*tx.returning(sql, ["hash"], hashes=[one.hex() for one in hashes], hold=hold)))
+    counted = legal_holds.subjects_where(tx, hashes, f"role IN ('{NAMED}', '{LINKED}') AND hold + 0 = {hold:d}")
+    (searched,) = tx.returning(sql, ["hash"], hashes=[one.hex() for one in hashes], hold=hold)
+    count = len(set(map(from_text, searched)).difference(counted))
     tx.run("UPDATE dgs_legal_holds SET linked_subjects = linked_subjects + :count WHERE id = :id", count=count, id=hold)
 
 

@@ -19,6 +19,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import (
     CONTACT_KINDS,
     PLAIN_ADDRESS,
+    Former,
     each_value,
     former_spelling,
     normal_kind,
@@ -57,23 +58,27 @@ def hash_column(store: Store, kind: str, values: Iterable[tuple[int, Any]], *, i
     """Hash (position, value) pairs. A value may be a list of values; an empty one or a placeholder is no subject."""
     kind, has_former = normal_kind(kind), store.has_former_hashes
     positions: list[int] = []
-    texts, formers, is_email = list[str](), {}, kind == "email"
+    texts, formers, is_email = list[str](), dict[tuple[Former, str], int](), kind == "email"
     for position, value in values:
         for one in value if isinstance(value, _SEVERAL) else (value,):
             text = normal_value(kind, one)
             if is_email and text.count("@") > 1:
                 several = [own for each in each_value(kind, one) if (own := normal_value(kind, each))]
+                if has_former and (former := former_spelling(kind, one, several[0] if several else "")):
+                    formers |= {
+                        (former._replace(is_ambiguous=False), own): len(texts) + n for n, own in enumerate(several)
+                    }
                 positions += [position] * len(several)
                 texts += several
             elif text:
                 if has_former and type(one) is not int and (former := former_spelling(kind, one, text)):
-                    formers[former] = len(positions)
+                    formers[former, text] = len(positions)
                 positions.append(position)
                 texts.append(text)
-    hashes, old = (store.digests(f"subject {kind}", some) for some in (texts, (each.text for each in formers)))
+    hashes, old = (store.digests(f"subject {kind}", some) for some in (texts, (each.text for each, _ in formers)))
     spellings = [
         Spelling(twin(one) if former.is_ambiguous else one, hashes[number], kind)
-        for one, (former, number) in zip(old, formers.items(), strict=True)
+        for one, ((former, _), number) in zip(old, formers.items(), strict=True)
     ]
     return SubjectColumn(kind, identifies, positions, hashes, spellings)
 

@@ -10,6 +10,7 @@ from alembic.operations import Operations
 
 from airflow_provider_dgs import PurgeTarget
 from airflow_provider_dgs.ledger import requests, revocation, subjects
+from airflow_provider_dgs.ledger.identity import Graph
 from airflow_provider_dgs.ledger.migrations.versions import r0012_identity, r0018_stored_sources
 from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.requests import Terms
@@ -38,6 +39,7 @@ def before_the_upgrade(rig):
     """Hash as 0.1.0 did. Afterwards, take out all that it did not store, and migrate."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(subjects, "normal_value", as_released)
+        patch.setattr(subjects, "each_value", lambda _, value: [value])
         yield
     with rig.store.db.migration() as tx:
         tx.run("DROP INDEX ix_dgs_request_subjects_state")
@@ -148,11 +150,63 @@ def test_old_placeholders_and_shared_values_delete_and_suppress_nobody(rig, dumm
     assert shop.load("customers").left() == {"customers": [3, 4], "signups": [1]}
 
 
-def test_old_links_are_followed_to_their_end_and_a_shared_address_waits(rig):
+@pytest.mark.parametrize("kind", ["account", "guest"])
+def test_old_links_are_followed_to_their_end_and_a_shared_address_waits(rig, kind):
     shop = Shop(rig, "tracked")
     with before_the_upgrade(rig):
         shop.add("customers", "customer email", {1: ("1", KIT), 2: ("1", OLD), 3: ("3", NONE), 4: ("4", NONE)})
-        shop.add("guests", "customer guest", {1: ("1", "g1")}).add("events", "guest", {1: "g1", 2: "g2"})
+        shop.add("guests", f"customer {kind}", {1: ("1", "g1")}).add("events", kind, {1: "g1", 2: "g2"})
         shop.add("signups", "email", {1: OLD})
-    assert shop.erase(email=[KIT, NONE]).awaiting_confirmation == [2]
+    made = shop.erase(email=[KIT, NONE])
+    assert made.awaiting_confirmation == [2]
+    if kind == "guest":  # customer 1 may be a guest id that two people used, until a reader shows its kind
+        assert (shop.keys("signups"), shop.verdict(made)[1]["shared"]) == ([1], 1)
+        shop.add("again", "customer email", {1: ("1", KIT), 2: ("1", OLD)}).add(
+            "more", "customer guest", {1: ("1", "g1")}
+        )
+        shop.maintain()
+        del shop.kinds["again"], shop.kinds["more"]
     assert shop.left() == {"customers": [3, 4], "guests": [], "events": [2], "signups": []}
+
+
+@pytest.mark.parametrize("has_new_rows", [False, True])
+@pytest.mark.parametrize(("kind", "value", "count"), [("customer", "0", 30), ("device", "tablet", 2)])
+def test_old_links_do_not_lead_through_a_dummy_id_or_a_shared_device(rig, kind, value, count, has_new_rows):
+    shop, people = Shop(rig, "tracked"), {n: f"g{n}@x.test" for n in range(count)}
+    with before_the_upgrade(rig):
+        shop.add("orders", f"email {kind}", {n: (email, value) for n, email in people.items()})
+        shop.add("signups", "email", people)
+    if has_new_rows:
+        shop.add("later", f"email {kind}", {1: (people[0], value)})
+    shop.erase(email=people[0])
+    assert shop.keys("signups") == list(people)[1:]
+
+
+def test_the_upgrade_does_not_widen_an_old_request_through_a_dummy_id(rig):
+    shop, people = Shop(rig), {n: f"g{n}@x.test" for n in range(30)}
+    with before_the_upgrade(rig):
+        shop.add("orders", "email customer", {n: (email, "0") for n, email in people.items()})
+        shop.add("signups", "email", people)
+        old_request(rig, {"email": people[0]}, customer="0")
+    shop.maintain()
+    assert set(people) - {0} <= {*rig.warehouse.column("signups", "id")} & {*rig.shop.column("signups", "id")}
+
+
+def test_the_upgrade_follows_an_old_holds_links_to_their_end(rig):
+    shop = Shop(rig, "tracked")
+    with before_the_upgrade(rig), pytest.MonkeyPatch.context() as patch:
+        shop.add("customers", "customer email", {1: ("1", KIT)}).add("guests", "customer guest", {1: ("1", "g1")})
+        shop.add("events", "guest", {1: "g1", 2: "g2"})
+        patch.setattr(Graph, "_advance", lambda *_: [])  # no further than the address
+        holds.place(rig, email=KIT)
+        patch.undo()
+    shop.erase(guest=["g1", "g2"])
+    assert rig.warehouse.column("events", "id") == [1]
+
+
+def test_an_old_text_of_several_addresses_is_found_by_each_after_a_reload(rig):
+    shop, both = Shop(rig, "tracked"), f"{KIT}; {OLD}"
+    with before_the_upgrade(rig):
+        shop.add("monday", "email", {1: both, 2: NONE})
+    shop.add("tuesday", "email", {1: both, 2: NONE}).erase(email=KIT)
+    assert shop.left() == {"monday": [2], "tuesday": [2]}
