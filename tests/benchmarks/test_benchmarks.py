@@ -70,7 +70,7 @@ def test_deletion_is_judged_in_the_target(run, monkeypatch):
 
     def delete_one_too_many(work, items):
         delete(work, items)
-        work.connections.sql.execute("DELETE FROM target WHERE id = 1")
+        work.connections.unchecked.sql.execute("DELETE FROM target WHERE id = 1")
 
     monkeypatch.setattr(deletion, "delete", delete_one_too_many)
     with pytest.raises(SystemExit, match="the target and its twin differ: 1,"):

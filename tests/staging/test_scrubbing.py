@@ -79,11 +79,12 @@ def test_nothing_lingers_in_the_files_of_a_sqlite_ledger(new_rig, how):
     ((chunk,),) = rig.sql("SELECT data FROM dgs_chunks")
     assert (chunk[:24] in raw(), marker.encode() in raw()) == (True, False)
     rig.write(handle, SqlTable("warehouse", "out", key=["name"]))
-    assert marker.encode() in raw()  # as the copy's key
+    (key,) = rig.store.sealer.places.seal([marker])
+    assert (key.encode() in raw(), marker.encode() in raw()) == (True, False)
     if how == "erased":
         rig.erase(name=marker)
         rig.prune()
     else:
         rig.ledger().set_status(rig.ids(handle)[:1], "DELETED")
-    assert marker.encode() not in raw()
+    assert (key.encode() in raw(), marker.encode() in raw()) == (False, False)
     assert chunk[:24] not in raw()  # its salt, without which the secret cannot open it

@@ -110,7 +110,7 @@ def test_a_join_that_drops_a_persons_id_in_one_branch_fails(loaded, field):
         for person, order in matched(people, orders):
             yield {**order, field: person["name"].title(), "dgsId_p": person["dgsId"] if order["total"] < 20 else None}
 
-    with pytest.raises(InvalidError, match="identifier that only the input 'people' has, but no parent there"):
+    with pytest.raises(InvalidError, match="identifier that only the input 'people' has, but no parent that has"):
         loaded.transform(join, loaded.people, loaded.orders, per="all", frame="dicts", chunk_size=2)
 
 
