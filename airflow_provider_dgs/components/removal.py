@@ -120,9 +120,7 @@ class _Place:
         if not self.going:
             return
         columns = _columns(self.going)
-        covered = (
-            self.staying if self.whole_records else [c for c in rivals if c.columns <= columns and c in self.staying]
-        )
+        covered = self.staying if self.whole_records else [copy for copy in rivals if copy.columns <= columns]
         if self.whole_records:
             removal = max(self.going + self.staying, key=lambda c: (_is_confirmed(c), c.write.id)).write.removal
         else:

@@ -94,7 +94,8 @@ def _report(work: Workspace, target: Scanner, counts: Counts) -> None:
     if counts.in_doubt:
         work.log.warning(
             f"{counts.in_doubt:,} rows may or may not have been rewritten, so they also derive from their earlier "
-            "versions, and go when those do. If this happens in every run, give track() overwrites=True or False."
+            "versions. When only one version is revoked, such a row may wait for a decision in `dgs recheck`. If this "
+            "happens in every run, give track() overwrites=True or False."
         )
 
 
