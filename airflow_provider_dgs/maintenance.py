@@ -19,7 +19,7 @@ from airflow_provider_dgs.operators.status import REVOCATIONS
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 __all__ = ["REVOCATIONS", "maintenance_dag", "purge_dag"]
 
@@ -28,8 +28,8 @@ class _GetRevokedByConnection(DgsGetRevokedItemsOperator):
     custom_operator_name = "DgsGetRevokedItemsOperator"
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.delete_split import by_connection
-        from airflow_provider_dgs.components.upkeep import get_revoked
+        from airflow_provider_dgs.erasure.deleter.split import by_connection
+        from airflow_provider_dgs.erasure.upkeep import get_revoked
 
         purges = _plan_purges(work)  # first, since it may find more subjects to revoke
         return [handle.model_dump() for handle in by_connection(work, get_revoked(work, None))] + purges

@@ -49,10 +49,10 @@ def csv_format() -> Any:
 def run_task(path: Path) -> tuple[float, int]:
     import airflow.sdk.execution_time.task_runner  # noqa: F401 (as in a worker)
 
-    from airflow_provider_dgs.components.read import ReadOptions, read
     from airflow_provider_dgs.hooks import DgsHook
     from airflow_provider_dgs.model.files import Files
     from airflow_provider_dgs.model.items import Actor
+    from airflow_provider_dgs.pipeline.read import ReadOptions, read
 
     work = DgsHook()._workspace(Actor("benchmark", "airflow", "dag", "run", "read", -1), None)
     start = time.perf_counter()

@@ -16,8 +16,8 @@ from harness import customers
 from harness.bench import SCHEMA, Bench, database, server
 from harness.measuring import expect, flags, timed
 
-from airflow_provider_dgs.components import upkeep
-from airflow_provider_dgs.components.delete import delete
+from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure.deleter.run import delete
 
 PATTERNS = ("scattered", "range")
 DIFFERENCES = "SELECT count(*) FROM target a FULL JOIN twin b USING (id) WHERE ROW(a.*) IS DISTINCT FROM ROW(b.*)"

@@ -16,11 +16,11 @@ from harness import customers
 from harness.bench import CONTEXT, Bench, database, server
 from harness.measuring import flags, timed
 
-from airflow_provider_dgs.components.filter import apply_filter
 from airflow_provider_dgs.filtering.criteria import parse
 from airflow_provider_dgs.filtering.engine import Filter
 from airflow_provider_dgs.ledger import filters
 from airflow_provider_dgs.model.handles import SQL_ROW
+from airflow_provider_dgs.pipeline.filter import apply_filter
 from airflow_provider_dgs.records.columns import to_values
 
 FILL = """CREATE TABLE staff AS SELECT n AS id,

@@ -13,7 +13,7 @@ from harness.bench import Bench, database, server
 from harness.measuring import expect, flags, timed
 
 from airflow_provider_dgs import NewItem
-from airflow_provider_dgs.components.context_ledger import Ledger
+from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 
 STEPS = ("register", "revoke", "mark deleted", "prune")
 AT_ONCE = 1e-6  # a delay of zero means the default
@@ -22,19 +22,19 @@ AT_ONCE = 1e-6  # a delay of zero means the default
 Shape = tuple[list[int], list[int]]
 
 
-def chain(ledger: Ledger, size: int) -> Shape:
+def chain(ledger: ContextLedger, size: int) -> Shape:
     ids = ledger.register([NewItem()])
     for _ in range(size):
         ids += ledger.register([NewItem(parents=ids[-1:])])
     return ids[:1], ids[1:]
 
 
-def children(ledger: Ledger, size: int) -> Shape:
+def children(ledger: ContextLedger, size: int) -> Shape:
     parent = ledger.register([NewItem()])
     return parent, ledger.register([NewItem(parents=parent)] * size)
 
 
-def parents(ledger: Ledger, size: int) -> Shape:
+def parents(ledger: ContextLedger, size: int) -> Shape:
     roots = ledger.register([NewItem()] * size)
     return roots, ledger.register([NewItem(parents=roots)])
 

@@ -19,7 +19,7 @@ from harness.clusters import Cluster
 from harness.measuring import expect, flags, timed
 
 from airflow_provider_dgs import NewItem
-from airflow_provider_dgs.components import legal_holds
+from airflow_provider_dgs.erasure import legal_holds
 
 #: By name: a path, the form to post if any, and words that the answer must have.
 Pages = dict[str, tuple[str, dict[str, str] | None, str]]

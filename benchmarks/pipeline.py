@@ -19,7 +19,7 @@ from harness import customers
 from harness.bench import SCHEMA, STAGING, Bench, database, server
 from harness.measuring import expect, flags, run_python
 
-from airflow_provider_dgs.components import upkeep
+from airflow_provider_dgs.erasure import upkeep
 
 DAGS = Path(__file__).with_name("contenders")
 

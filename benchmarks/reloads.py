@@ -12,8 +12,8 @@ from harness import customers
 from harness.bench import HISTORY, SCHEMA, STAGING, Bench, database, server
 from harness.measuring import expect, flags, timed
 
-from airflow_provider_dgs.components import upkeep
-from airflow_provider_dgs.components.delete import delete
+from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure.deleter.run import delete
 from airflow_provider_dgs.model.defaults import STAGING_HOURS
 
 RUNS = ("dgs_catalog_uses", "dgs_catalog_changes")

@@ -20,8 +20,8 @@ from harness.measuring import expect, flags, timed
 
 from airflow_provider_dgs.catalog.api import Catalog
 from airflow_provider_dgs.catalog.editor import Author
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.settings import Settings
-from airflow_provider_dgs.ledger.store import Store
 
 WORDS = [
     "amount",
@@ -82,7 +82,7 @@ def entries(count: int) -> list[Entry]:
     return found[:count]
 
 
-def measure(store: Store, made: list[Entry], repeat: int, settle: Callable[[], object]) -> float:
+def measure(store: Ledger, made: list[Entry], repeat: int, settle: Callable[[], object]) -> float:
     catalog = Catalog(store.db, Author("benchmark", "hook"))
     seconds, _ = timed(catalog.load, [{name: each[name] for name in ("entity", "tags", "properties")} for each in made])
     settle()
@@ -106,8 +106,8 @@ def main() -> None:
     made = entries(options.entities)
     with server() as url, database(url) as bench, tempfile.TemporaryDirectory() as folder:
         # VACUUM stands in for autovacuum, which follows an import within a minute.
-        slowest = measure(bench.store, made, options.repeat, partial(bench.sql.execute, "VACUUM ANALYZE"))
-        store = Store(Settings.model_validate({"backend": "sqlite", "host": f"{folder}/ledger.db", **SECRET}))
+        slowest = measure(bench.core, made, options.repeat, partial(bench.sql.execute, "VACUUM ANALYZE"))
+        store = Ledger(Settings.model_validate({"backend": "sqlite", "host": f"{folder}/ledger.db", **SECRET}))
         slowest = max(slowest, measure(store, made, options.repeat, lambda: None))
         store.db.close()
     print(f"The slowest search took {slowest:.0f} ms.")

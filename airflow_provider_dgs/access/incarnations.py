@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.resources.sql.connect import open_database, require_table
+from airflow_provider_dgs.stores.sql.connect import open_database, require_table
 
 _COLUMNS = """SELECT a.attname, c.oid, a.attnum FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid
               JOIN pg_namespace n ON n.oid = c.relnamespace

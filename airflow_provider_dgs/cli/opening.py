@@ -6,11 +6,11 @@ from argparse import Namespace
 from typing import Any
 
 from airflow_provider_dgs.cli.output import as_json
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.ledger import changes
 from airflow_provider_dgs.model.defaults import CUSTODIAN
 from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 def workspace(arguments: Namespace, command: str) -> Workspace:
@@ -20,5 +20,5 @@ def workspace(arguments: Namespace, command: str) -> Workspace:
 
 
 def history(arguments: Namespace, kind: str) -> dict[str, Any]:
-    with DgsHook(arguments.conn_id)._store.db.read() as tx:
+    with DgsHook(arguments.conn_id)._ledger.db.read() as tx:
         return {"changes": list(map(as_json, changes.of(tx, kind)))}

@@ -69,4 +69,4 @@ def _from_csv(data: bytes, where: str, arguments: Namespace) -> Iterator[tuple[s
 def _named_columns(conn_id: str, data: bytes, options: Options, where: str) -> dict[str, str]:
     from airflow_provider_dgs.hooks import DgsHook
 
-    return lists.named_columns(DgsHook(conn_id)._store, io.BytesIO(data), options, where)
+    return lists.named_columns(DgsHook(conn_id)._ledger, io.BytesIO(data), options, where)

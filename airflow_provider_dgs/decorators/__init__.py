@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from airflow.sdk import Context
     from airflow.sdk.bases.decorator import TaskDecorator
 
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 __all__ = ["dgs_deleter", "dgs_reader", "dgs_transform", "dgs_writer"]
 
@@ -33,7 +33,7 @@ class _Reader(Decorated, BaseReader):
         self.source = source
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.read import read_function
+        from airflow_provider_dgs.pipeline.read import read_function
 
         inputs, function = self._bind_one(context)
         return self._as_xcom(read_function(work, self.source, function, self._options(), inputs or None))
@@ -53,7 +53,7 @@ class _Writer(Decorated, BaseWriter):
         self.target = target
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.write_external import write_external
+        from airflow_provider_dgs.pipeline.write.external import write_external
 
         inputs, function = self._bind_one(context)
         return write_external(work, inputs, self.target, function, self._options())
@@ -80,7 +80,7 @@ class _Deleter(Decorated, BaseDeleter):
         self.chunk_size = chunk_size
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.delete import delete_external
+        from airflow_provider_dgs.erasure.deleter.run import delete_external
 
         inputs, function = self._bind_one(context)
         options = {"exists": self.exists, "chunk_size": self.chunk_size, **self._options()}

@@ -1,1 +1,1 @@
-"""Requests, certificates, reports and the purger."""
+"""Erase people and revoked items: requests, the deleter, the purger, legal holds, recheck and certificates."""

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from airflow_provider_dgs.components import upkeep
-from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.erasure import upkeep
 from airflow_provider_dgs.erasure.reports.activity import require_context
 from airflow_provider_dgs.ledger import (
     bindings,
@@ -29,6 +28,7 @@ from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging import cleaning
 
 #: What the history of changes files a purge under.
@@ -149,7 +149,7 @@ def _purge_page(work: Workspace, context: str, ids: list[int], reason: str, forc
                 f"A running task may have read rows of context {context!r} that it has yet to trace. Wait for it to "
                 "end or, if it was killed, clear it. Then run this again."
             )
-        copies.drop(work.store, tx, work.actor, stored, history.ORPHANED, reason=reason)
+        copies.drop(work.ledger, tx, work.actor, stored, history.ORPHANED, reason=reason)
         context_purge.remove(tx, work.actor, ids, reason)
     return True
 

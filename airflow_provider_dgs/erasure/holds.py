@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from airflow_provider_dgs.components import legal_holds
-from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.erasure import legal_holds
 from airflow_provider_dgs.erasure.purge import linking
 from airflow_provider_dgs.ledger.subjects import Named
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.legal_holds import LegalHold
+from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 def place(work: Workspace, **what: Any) -> LegalHold:

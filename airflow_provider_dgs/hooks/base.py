@@ -23,9 +23,9 @@ from airflow_provider_dgs.model.items import Actor, task_in_words
 
 # The core is imported only when it is used, because every DAG file imports this module.
 if TYPE_CHECKING:
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.ledger.ledger import Ledger
     from airflow_provider_dgs.ledger.settings import Settings
-    from airflow_provider_dgs.ledger.store import Store
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 _OWN_EXTRAS = ("backend", "dgs_schema", "subject_secret", "certificate_private_key", "staging_url")
 
@@ -43,7 +43,7 @@ class LedgerHook(BaseHook):
     def test_connection(self) -> tuple[bool, str]:
         """Open the ledger, creating its schema if it is empty, and check its secret."""
         try:
-            return True, f"Ledger {self._store.id} is ready: {self._store.db.label}."
+            return True, f"Ledger {self._ledger.id} is ready: {self._ledger.db.label}."
         except DgsError as error:
             return False, str(error)
         finally:
@@ -79,19 +79,19 @@ class LedgerHook(BaseHook):
             ) from None
 
     @cached_property
-    def _store(self) -> Store:
-        from airflow_provider_dgs.ledger.store import Store
+    def _ledger(self) -> Ledger:
+        from airflow_provider_dgs.ledger.ledger import Ledger
 
-        return Store(self._settings())
+        return Ledger(self._settings())
 
     def _workspace(self, actor: Actor, log: Any) -> Workspace:
-        from airflow_provider_dgs.components.workspace import Workspace
+        from airflow_provider_dgs.runtime.workspace import Workspace
 
-        return Workspace(self._store, AirflowConnections(), actor, log)
+        return Workspace(self._ledger, AirflowConnections(), actor, log)
 
     def _close(self) -> None:
-        if store := self.__dict__.pop("_store", None):
-            store.db.close()
+        if ledger := self.__dict__.pop("_store", None):
+            ledger.db.close()
 
 
 def who() -> str:

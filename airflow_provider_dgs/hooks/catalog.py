@@ -17,7 +17,7 @@ from airflow_provider_dgs.model.items import task_in_words
 # The core is imported only when it is used, because every DAG file imports this module.
 if TYPE_CHECKING:
     from airflow_provider_dgs.catalog.api import Catalog
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 #: Set while one of this provider's operators works.
 WORKING: ContextVar[Workspace | None] = ContextVar("dgs_working", default=None)
@@ -54,20 +54,20 @@ class CatalogMethods(LedgerHook):
         from airflow_provider_dgs.catalog.editor import Author
 
         if (ti := _running()) is None:
-            return Catalog(self._store.db, Author(system_user(), how, team=team))
+            return Catalog(self._ledger.db, Author(system_user(), how, team=team))
         if team is not None:
             raise InvalidError("A task acts for the teams that list its DAG. Leave out team=.")
-        return Catalog(self._store.db, Author(task_in_words(ti.dag_id, ti.task_id, ti.run_id), how, ti.dag_id))
+        return Catalog(self._ledger.db, Author(task_in_words(ti.dag_id, ti.task_id, ti.run_id), how, ti.dag_id))
 
     def current_run(self) -> CurrentRun:
         """What is known of the DAG run so far. Each call asks the ledger, so keep it out of a loop over items."""
-        from airflow_provider_dgs.components.cataloguing import base
+        from airflow_provider_dgs.catalog.filling import base
         from airflow_provider_dgs.ledger import outcomes
 
         if (ti := _running()) is None:
             raise InvalidError("There is no current run outside a task. Name one as dag=DAG_ID,run=RUN_ID.")
         counts = defaultdict[str, Counter[str]](Counter)
-        with self._store.db.read() as tx:
+        with self._ledger.db.read() as tx:
             for task_id, account in outcomes.accounts(tx, ti.dag_id, ti.run_id):
                 counts[task_id].update(json.loads(account)["counts"])
         inputs = work.inputs if (work := WORKING.get()) else []

@@ -135,9 +135,9 @@ def _attach(scheme: str, conn_id: str | None) -> None:
         raise missing_extra(f"{scheme}://", "s3")
     settings = hash(_storage_settings(scheme, conn_id) if conn_id else ())
     try:
-        store = attach(scheme, conn_id)
+        ledger = attach(scheme, conn_id)
         is_outdated = _attached.get((scheme, conn_id), settings) != settings
-        store.fs = get_fs(scheme, conn_id) if is_outdated else store.fs
+        ledger.fs = get_fs(scheme, conn_id) if is_outdated else ledger.fs
     except Exception as error:  # each provider fails in its own way, and may quote a secret
         if not has_fs(scheme):
             raise InvalidError(

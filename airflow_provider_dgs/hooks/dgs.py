@@ -16,7 +16,7 @@ from airflow_provider_dgs.model.items import Actor, Change
 
 # The core is imported only when it is used, because every DAG file imports this module.
 if TYPE_CHECKING:
-    from airflow_provider_dgs.components.context_ledger import Ledger
+    from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 
 
 class DgsHook(RequestMethods, HoldMethods, CatalogMethods):
@@ -25,11 +25,11 @@ class DgsHook(RequestMethods, HoldMethods, CatalogMethods):
     :param dgs_conn_id: A connection of type ``dgs``.
     """
 
-    def ledger(self, context: str, *, custodian: str = CUSTODIAN) -> Ledger:
+    def ledger(self, context: str, *, custodian: str = CUSTODIAN) -> ContextLedger:
         """The ledger, for registering and managing the items of one context."""
-        from airflow_provider_dgs.components.context_ledger import Ledger
+        from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 
-        return Ledger(self._workspace(Actor(context, custodian), self.log), who())
+        return ContextLedger(self._workspace(Actor(context, custodian), self.log), who())
 
     def load_filters(
         self, criteria: str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
@@ -42,14 +42,14 @@ class DgsHook(RequestMethods, HoldMethods, CatalogMethods):
         from airflow_provider_dgs.ledger import filters
 
         checked = checked_criteria(criteria, self.log)
-        with self._store.db.write() as tx:
+        with self._ledger.db.write() as tx:
             return filters.replace(tx, who(), checked)
 
     def filters(self, filter_id: str | None = None) -> dict[str, list[dict[str, Any]]]:
         """The criteria of one filter or of all, in the order in which they apply."""
         from airflow_provider_dgs.ledger import filters
 
-        with self._store.db.read() as tx:
+        with self._ledger.db.read() as tx:
             return filters.definitions(tx, filter_id)
 
     def test_filter(
@@ -73,7 +73,7 @@ class DgsHook(RequestMethods, HoldMethods, CatalogMethods):
         from airflow_provider_dgs.filtering.trial import try_on
         from airflow_provider_dgs.ledger import filters
 
-        with self._store.db.read() as tx:
+        with self._ledger.db.read() as tx:
             criteria = filters.criteria_of(tx, filter_id)
         listed = {name: [own] if isinstance(own, str) else own for name, own in (tags or {}).items()}
         criteria = by_tags(criteria, {name: [tag.casefold() for tag in own] for name, own in listed.items()})
@@ -83,12 +83,12 @@ class DgsHook(RequestMethods, HoldMethods, CatalogMethods):
         """Tasks that use the filter fail from now on."""
         from airflow_provider_dgs.ledger import filters
 
-        with self._store.db.write() as tx:
+        with self._ledger.db.write() as tx:
             filters.remove(tx, who(), filter_id)
 
     def filter_history(self, filter_id: str | None = None) -> list[Change]:
         """The changes to one filter or to all, oldest first. Each ``detail`` has the ``criteria`` from then on."""
         from airflow_provider_dgs.ledger import filters
 
-        with self._store.db.read() as tx:
+        with self._ledger.db.read() as tx:
             return filters.history(tx, filter_id)

@@ -52,7 +52,7 @@ class HoldMethods(LedgerHook):
 
     def release_hold(self, hold_id: int | str, *, reason: str, by: str | None = None) -> LegalHold:
         """Maintenance then deletes what is due, unless another hold covers it."""
-        from airflow_provider_dgs.components.legal_holds import release
+        from airflow_provider_dgs.erasure.legal_holds import release
 
         return release(self._workspace(_ACTOR, self.log), hold_id, who=who() if by is None else by, reason=reason)
 
@@ -60,5 +60,5 @@ class HoldMethods(LedgerHook):
         """The legal holds in force, oldest first, and with ``released`` also those that have ended."""
         from airflow_provider_dgs.ledger import legal_holds
 
-        with self._store.db.read() as tx:
+        with self._ledger.db.read() as tx:
             return legal_holds.listed(tx, released=released)

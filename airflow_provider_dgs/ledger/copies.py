@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from airflow_provider_dgs.ledger import history, reads, removed, resources, spent
 from airflow_provider_dgs.ledger.codes import RETAINED, REVOKED, in_context
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.items import Actor, Copy
 from airflow_provider_dgs.model.places import Removal, split_key
 from airflow_provider_dgs.records.telling_columns import Recipe, load_recipe
@@ -187,7 +187,7 @@ def take_on_trust(tx: Tx, ids: Collection[int]) -> None:
 
 
 def drop(
-    store: Store,
+    ledger: Ledger,
     tx: Tx,
     actor: Actor,
     copies: Sequence[RecordedCopy],
@@ -203,12 +203,12 @@ def drop(
     :param samples: What their rows were like, if the caller looked.
     """
     if action != DISOWNED:  # a reader would take the row that stays for one that has come back
-        removed.remember(store, tx, copies, samples)
+        removed.remember(ledger, tx, copies, samples)
     items, scopes = defaultdict(set), {copy.scope for copy in copies}
     for write, group in by_write(copies).items():
         ids = [copy.item for copy in group]
         tx.run("DELETE FROM dgs_copies WHERE item IN :ids AND write_id = :write", ids=ids, write=write.id)
-        reads.lay_tombstones(store, tx, write.resource, group if action != DISOWNED else [])
+        reads.lay_tombstones(ledger, tx, write.resource, group if action != DISOWNED else [])
         items[write.resource].update(ids)
     for resource, own in items.items():
         details: dict[str, Any] = {"resource": resource, "reason": reason, "unverified": not verified or None}

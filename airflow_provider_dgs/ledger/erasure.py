@@ -25,9 +25,9 @@ from airflow_provider_dgs.ledger import (
 )
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Tx
 from airflow_provider_dgs.ledger.identity import Graph, Person
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests import digest
 from airflow_provider_dgs.ledger.requests_texts import Mentions
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.ledger.subject_index import Subjects
 from airflow_provider_dgs.ledger.subject_links import twin
 from airflow_provider_dgs.ledger.subjects import Named, named
@@ -39,19 +39,19 @@ from airflow_provider_dgs.model.requests import Terms
 _Transaction = Callable[[], AbstractContextManager[Tx]]
 
 
-def asked_for(store: Store, subjects: Mapping[str, Any], terms: Terms) -> Named:
+def asked_for(ledger: Ledger, subjects: Mapping[str, Any], terms: Terms) -> Named:
     """The subjects of a request, if it can be made."""
-    if not (asked := named(store, subjects)).hashes:
+    if not (asked := named(ledger, subjects)).hashes:
         raise InvalidError(
             "There is no subject to erase: every value is empty or a placeholder, such as n/a or an email without @. "
             "Give at least one kind and value."
         )
-    Mentions(store, asked.kinds, asked.hashes).refuse(terms.texts)
+    Mentions(ledger, asked.kinds, asked.hashes).refuse(terms.texts)
     return asked
 
 
 def erase(
-    store: Store,
+    ledger: Ledger,
     actor: Actor,
     subjects: Mapping[str, Any],
     terms: Terms | None = None,
@@ -62,8 +62,8 @@ def erase(
     """Make a request. ``who`` makes it, and stands for whoever asked unless the terms say."""
     if not isinstance(include_shared, bool):
         raise InvalidError("include_shared must be True or False. Nothing was changed.")
-    terms, db = terms or Terms(), store.db
-    asked = asked_for(store, subjects, terms)
+    terms, db = terms or Terms(), ledger.db
+    asked = asked_for(ledger, subjects, terms)
     with db.write(Lock.SHARED if asked.evidence else Lock.NONE) as tx:
         learning.learn(tx, asked.evidence)
         request = revocation.begin(tx, actor, "erased", searching=True)
@@ -97,16 +97,16 @@ def erase(
         )
 
 
-def confirm_shared(store: Store, actor: Actor, name: str, who: str | None = None) -> int:
+def confirm_shared(ledger: Ledger, actor: Actor, name: str, who: str | None = None) -> int:
     """Erase everyone who has the shared values that a request asked for. Returns how many values there were."""
-    with store.db.write() as tx:
+    with ledger.db.write() as tx:
         request = requests.named(tx, name).id
         people = requests_reach.awaiting_confirmation(tx, request)
         if not requests_reach.confirm(tx, request):
             return 0
         if who is not None:
             changes.record(tx, who, "confirmed", requests.KIND, request, {"shared": len(people), "people": sum(people)})
-    _carry_out(store.db, actor, request)
+    _carry_out(ledger.db, actor, request)
     return len(people)
 
 
@@ -229,10 +229,10 @@ def suppressed_among(tx: Tx, subjects: Subjects, gained: Collection[bytes] = ())
     return {item for item, one, _ in subjects.tolist() if one in suppressed}
 
 
-def lift(store: Store, subjects: Mapping[str, Any], who: str | None = None) -> int:
+def lift(ledger: Ledger, subjects: Mapping[str, Any], who: str | None = None) -> int:
     """Let the subjects in again, with those that were suppressed through them. Returns how many were lifted."""
-    asked = named(store, subjects)
-    with store.db.write(Lock.EXCLUSIVE) as tx:
+    asked = named(ledger, subjects)
+    with ledger.db.write(Lock.EXCLUSIVE) as tx:
         _finish_searches(tx)
         graph = Graph(tx, asked.evidence)
         hashes = graph.with_spellings(graph.current(asked.hashes).values())
@@ -241,9 +241,9 @@ def lift(store: Store, subjects: Mapping[str, Any], who: str | None = None) -> i
         return _lift(tx, rows, who, "by subject")
 
 
-def lift_request(store: Store, name: str, who: str | None = None) -> int:
+def lift_request(ledger: Ledger, name: str, who: str | None = None) -> int:
     """Lift all the subjects of one request. Those that another request has erased too stay suppressed."""
-    with store.db.write(Lock.EXCLUSIVE) as tx:
+    with ledger.db.write(Lock.EXCLUSIVE) as tx:
         request = requests.named(tx, name).id
         _finish_searches(tx)
         return _lift(tx, [(request, one, one) for one in requests.asked(tx, request)], who, request)

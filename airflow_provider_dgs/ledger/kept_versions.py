@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from airflow_provider_dgs.ledger import legal_holds, resources, spent
 from airflow_provider_dgs.ledger.database import STEP, Database, Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.resources import Resource
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.places import Location, StoredRow
 
 #: PostgreSQL returns a field in hex, which must fit in 1 GB.
@@ -28,8 +28,8 @@ class Kept(NamedTuple):
     items: list[int]
 
 
-def digests(store: Store, rows: Sequence[StoredRow]) -> list[str]:
-    return store.hashes("kept version", (hashlib.sha256(_packed(row)).hexdigest() for row in rows))
+def digests(ledger: Ledger, rows: Sequence[StoredRow]) -> list[str]:
+    return ledger.hashes("kept version", (hashlib.sha256(_packed(row)).hexdigest() for row in rows))
 
 
 def _packed(row: StoredRow) -> bytes:
@@ -42,7 +42,7 @@ def _by_digest(tx: Tx, resource: int, wanted: Collection[str]) -> dict[str, int]
 
 
 def keep(
-    store: Store, resource: Resource, rows: Sequence[StoredRow], items: Mapping[str, Collection[int]], releases: int
+    ledger: Ledger, resource: Resource, rows: Sequence[StoredRow], items: Mapping[str, Collection[int]], releases: int
 ) -> list[int]:
     """Commit the rows that are not kept already, and return the new versions' ids. Needs the hold on the resource.
 
@@ -51,8 +51,8 @@ def keep(
     :param items: By place, the items whose data the row there may have.
     :param releases: How many legal holds had ended before the rows were found to be held.
     """
-    by_digest = dict(zip(digests(store, rows), rows, strict=True))
-    with store.db.write() as tx:
+    by_digest = dict(zip(digests(ledger, rows), rows, strict=True))
+    with ledger.db.write() as tx:
         # Marking them also keeps a review that began earlier from destroying those that are relied on here.
         if old := _by_digest(tx, resource.id, by_digest):
             tx.run("UPDATE dgs_kept_versions SET releases = -1 WHERE id IN :ids", ids=set(old.values()))
@@ -64,7 +64,7 @@ def keep(
                 "digest": digest,
                 "kept_at": tx.now,
                 "releases": releases,
-                "data": store.sealer.seal(_packed(row)),
+                "data": ledger.sealer.seal(_packed(row)),
             }
             for digest, row in by_digest.items()
             if digest not in old
@@ -84,7 +84,7 @@ def _items(tx: Tx, versions: Collection[int]) -> list[tuple[int, int]]:
 
 
 def drop_unneeded(
-    store: Store, tx: Tx, resource: int, rows: Sequence[StoredRow], holds: Mapping[str, Collection[int]], after: int
+    ledger: Ledger, tx: Tx, resource: int, rows: Sequence[StoredRow], holds: Mapping[str, Collection[int]], after: int
 ) -> int:
     """Destroy the versions newer than ``after`` that the resource still has as they were, under all the same holds.
 
@@ -92,7 +92,7 @@ def drop_unneeded(
 
     :param holds: By place, the holds on the row that is there now.
     """
-    places = {digest: row.place for digest, row in zip(digests(store, rows), rows, strict=True)}
+    places = {digest: row.place for digest, row in zip(digests(ledger, rows), rows, strict=True)}
     same = {version: places[digest] for digest, version in _by_digest(tx, resource, places).items() if version > after}
     covering = legal_holds.on_versions(tx, same.keys())
     unneeded = {
@@ -144,9 +144,9 @@ def resources_with_versions(tx: Tx) -> list[int]:
     return tx.column("SELECT DISTINCT resource FROM dgs_kept_versions")
 
 
-def of_hold(store: Store, hold: int, resource: int) -> Iterator[Kept]:
+def of_hold(ledger: Ledger, hold: int, resource: int) -> Iterator[Kept]:
     """A resource's versions that a hold covers, oldest first."""
-    with store.db.survey() as tx:
+    with ledger.db.survey() as tx:
         sql = "SELECT id, length(data) FROM dgs_kept_versions WHERE resource = :resource ORDER BY id"
         sizes = tx.rows(sql, resource=resource)
     page, total = [], 0
@@ -154,18 +154,18 @@ def of_hold(store: Store, hold: int, resource: int) -> Iterator[Kept]:
         page.append(version)
         total += size
         if len(page) == STEP or total > _PAGE_BYTES or position == len(sizes):
-            yield from _opened(store, hold, page)
+            yield from _opened(ledger, hold, page)
             page, total = [], 0
 
 
-def _opened(store: Store, hold: int, versions: list[int]) -> Iterator[Kept]:
+def _opened(ledger: Ledger, hold: int, versions: list[int]) -> Iterator[Kept]:
     items = defaultdict(list)
-    with store.db.read() as tx:
+    with ledger.db.read() as tx:
         if not (own := [version for version, holds in legal_holds.on_versions(tx, versions).items() if hold in holds]):
             return
         rows = tx.rows("SELECT * FROM dgs_kept_versions WHERE id IN :ids ORDER BY id", ids=own)
         for item, version in sorted(_items(tx, own)):
             items[version].append(item)
     for row in rows:
-        place, _, content = store.sealer.unseal(row.data).partition(b"\0")
+        place, _, content = ledger.sealer.unseal(row.data).partition(b"\0")
         yield Kept(StoredRow(place.decode(), content, is_file=row.file_name is not None), row.kept_at, items[row.id])

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, Any
 from airflow_provider_dgs.ledger import resources
 from airflow_provider_dgs.ledger.codes import PURGED, RETAINED
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.resources import Resource
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.records.telling_columns import Recipe, load_recipe
 
@@ -55,7 +55,7 @@ def sweep(tx: Tx) -> None:
     tx.run("DELETE FROM dgs_tombstones WHERE read_id NOT IN (SELECT id FROM dgs_reads)")
 
 
-def lay_tombstones(store: Store, tx: Tx, resource: int, gone: Sequence[RecordedCopy]) -> None:
+def lay_tombstones(ledger: Ledger, tx: Tx, resource: int, gone: Sequence[RecordedCopy]) -> None:
     """Leave a tombstone of each copy for each open read. Call this only after the resource's own commit."""
     sql = """SELECT id FROM dgs_reads WHERE resource IN (
                  SELECT r.id FROM dgs_resources r JOIN dgs_resources own ON own.id = :resource
@@ -65,7 +65,7 @@ def lay_tombstones(store: Store, tx: Tx, resource: int, gone: Sequence[RecordedC
         texts = {(copy.recipe, copy.columns): "" for copy in gone}
         texts = {(recipe, own): json.dumps([recipe and recipe.dumps(), sorted(own)]) for recipe, own in texts}
         columns = {
-            "place": store.hashes(f"place {resource}", (copy.place for copy in gone)),
+            "place": ledger.hashes(f"place {resource}", (copy.place for copy in gone)),
             "item": [copy.item for copy in gone],
             "fingerprint": [copy.fingerprint for copy in gone] if any(copy.fingerprint for copy in gone) else None,
             "recipe": [texts[copy.recipe, copy.columns] for copy in gone],
@@ -94,7 +94,7 @@ def stored_in(tx: Tx, resource: int, read: int) -> list[Stored]:
     return _stored(tx, tx.rows(sql, resource=resource, read=read))
 
 
-def stored_at(store: Store, tx: Tx, resource: int, read: int, places: Collection[str]) -> list[Stored]:
+def stored_at(ledger: Ledger, tx: Tx, resource: int, read: int, places: Collection[str]) -> list[Stored]:
     """Every item that is, may be, or since the read began was, at one of the places."""
     # Copies come first: one that is removed between the two queries then shows in at least one.
     source, probes = tx.probes("dgs_copies", "resource = :resource", "place", tx.places.seal(places))
@@ -103,7 +103,7 @@ def stored_at(store: Store, tx: Tx, resource: int, read: int, places: Collection
     sealed, *columns, writes, kept = tx.lists(wanted, source, resource=resource, probes=probes)
     found = list(zip(tx.places.unseal(sealed), *columns, _recipes(tx, writes, kept), strict=True))
     if _has_tombstones(tx, read):
-        by_hash = dict(zip(store.hashes(f"place {resource}", places), places, strict=True))
+        by_hash = dict(zip(ledger.hashes(f"place {resource}", places), places, strict=True))
         sql = """SELECT t.place, i.id, i.scope, i.status, CAST(t.fingerprint AS text), t.recipe
                  FROM dgs_tombstones t JOIN dgs_items i ON i.id = t.item
                  WHERE t.read_id = :read AND t.place IN :hashes"""

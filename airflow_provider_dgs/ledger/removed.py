@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 from airflow_provider_dgs.ledger import id_groups, resources
 from airflow_provider_dgs.ledger.codes import exists
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.resources import Resource
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.defaults import NO_DIGEST
 from airflow_provider_dgs.model.places import Removal
 
@@ -86,17 +86,17 @@ def worth_remembering(tx: Tx, copies: Iterable[RecordedCopy]) -> list[RecordedCo
     return [copy for copy in revoked if copy.item not in expired] if expired else revoked
 
 
-def remember(store: Store, tx: Tx, copies: Iterable[RecordedCopy], samples: Samples | None) -> None:
+def remember(ledger: Ledger, tx: Tx, copies: Iterable[RecordedCopy], samples: Samples | None) -> None:
     """Call this in the transaction that drops the copies. ``samples`` are of their resource."""
     if samples is None:
-        _store(store, tx, worth_remembering(tx, copies), None)
+        _store(ledger, tx, worth_remembering(tx, copies), None)
     elif samples.items:
         chosen = [copy for copy in copies if copy.item in samples.items]
         for sample in samples.taken:
-            _store(store, tx, [copy for copy in chosen if copy.place in sample.digests], sample)
+            _store(ledger, tx, [copy for copy in chosen if copy.place in sample.digests], sample)
 
 
-def _store(store: Store, tx: Tx, copies: list[RecordedCopy], sample: Sample | None) -> None:
+def _store(ledger: Ledger, tx: Tx, copies: list[RecordedCopy], sample: Sample | None) -> None:
     by_write = defaultdict(list)
     groups: dict[tuple[int, int, frozenset[str], Removal], list[RecordedCopy]] = defaultdict(list)
     for copy in copies:
@@ -107,23 +107,23 @@ def _store(store: Store, tx: Tx, copies: list[RecordedCopy], sample: Sample | No
         manner = Manner(resources.by_id(tx, resource).key, columns, removal, sample.columns if sample else ())
         places = [copy.place for copy in own]
         entries = np.empty(len(own), _ENTRY)
-        entries["place"], masks = _hashed(store, places)
+        entries["place"], masks = _hashed(ledger, places)
         entries["item"] = [copy.item for copy in own]
         entries["content"] = masks ^ np.array([sample.digests[p] for p in places] if sample else NO_DIGEST, np.int64)
         tx.insert("dgs_removed", resource=resource, scope=scope, manner=manner.dumps(), entries=entries.tobytes())
 
 
-def _hashed(store: Store, places: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def _hashed(ledger: Ledger, places: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Each place's hash and mask. They do not depend on the resource, which may be rebound."""
-    halves = np.frombuffer(b"".join(store.digests("removed place", places)), "<i8")
+    halves = np.frombuffer(b"".join(ledger.digests("removed place", places)), "<i8")
     return halves[::2], halves[1::2]
 
 
 class Memory:
     """All that is remembered of one resource, at 28 bytes a copy."""
 
-    def __init__(self, store: Store, tx: Tx, resource: Resource) -> None:
-        self._store = store
+    def __init__(self, ledger: Ledger, tx: Tx, resource: Resource) -> None:
+        self._ledger = ledger
         sql = "SELECT scope, manner, entries FROM dgs_removed WHERE resource = :id ORDER BY id DESC"
         rows = tx.rows(sql, id=resource.id)
         manners = {text: Manner.loads(text) for text in {row.manner for row in rows}}
@@ -144,7 +144,7 @@ class Memory:
         return len(self._tags)
 
     def _locate(self, places: Sequence[str]) -> Iterable[tuple[str, int, range]]:
-        tags, masks = _hashed(self._store, places)
+        tags, masks = _hashed(self._ledger, places)
         starts, stops = np.searchsorted(self._tags, tags), np.searchsorted(self._tags, tags, "right")
         return ((places[n], int(masks[n]), range(starts[n], stops[n])) for n in np.flatnonzero(stops > starts).tolist())
 

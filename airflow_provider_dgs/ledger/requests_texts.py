@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import former_spelling, normal_value
 
@@ -18,7 +18,7 @@ _FEW = 100
 
 @dataclass(frozen=True)
 class Mentions:
-    store: Store
+    ledger: Ledger
     kinds: Collection[str]
     hashes: Collection[bytes]
 
@@ -34,10 +34,10 @@ class Mentions:
                 piece = text[start:end]
                 cased = {piece, piece.lower(), piece.upper(), piece.title()}
                 spellings = {normal_value(kind, each) for each in cased}
-                if self.store.has_former_hashes:
+                if self.ledger.has_former_hashes:
                     formers = (former_spelling(kind, each, normal_value(kind, each)) for each in cased)
                     spellings.update(former.text for former in formers if former)
-                if any(one in self.hashes for one in self.store.digests(f"subject {kind}", spellings)) and (
+                if any(one in self.hashes for one in self.ledger.digests(f"subject {kind}", spellings)) and (
                     by_chance or self._is_meant(kind, text, start, end)
                 ):
                     yield start, end

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.subject_index import SUBJECT, Subjects
 from airflow_provider_dgs.ledger.subject_links import Evidence, Spelling, twin
 from airflow_provider_dgs.model.errors import InvalidError
@@ -54,9 +54,9 @@ class SubjectColumn:
         return subjects
 
 
-def hash_column(store: Store, kind: str, values: Iterable[tuple[int, Any]], *, identifies: bool) -> SubjectColumn:
+def hash_column(ledger: Ledger, kind: str, values: Iterable[tuple[int, Any]], *, identifies: bool) -> SubjectColumn:
     """Hash (position, value) pairs. A value may be a list of values; an empty one or a placeholder is no subject."""
-    kind, has_former = normal_kind(kind), store.has_former_hashes
+    kind, has_former = normal_kind(kind), ledger.has_former_hashes
     positions: list[int] = []
     texts, formers, is_email = list[str](), dict[tuple[Former, str], int](), kind == "email"
     for position, value in values:
@@ -75,7 +75,7 @@ def hash_column(store: Store, kind: str, values: Iterable[tuple[int, Any]], *, i
                     formers[former, text] = len(positions)
                 positions.append(position)
                 texts.append(text)
-    hashes, old = (store.digests(f"subject {kind}", some) for some in (texts, (each.text for each, _ in formers)))
+    hashes, old = (ledger.digests(f"subject {kind}", some) for some in (texts, (each.text for each, _ in formers)))
     spellings = [
         Spelling(twin(one) if former.is_ambiguous else one, hashes[number], kind)
         for one, ((former, _), number) in zip(old, formers.items(), strict=True)
@@ -83,7 +83,7 @@ def hash_column(store: Store, kind: str, values: Iterable[tuple[int, Any]], *, i
     return SubjectColumn(kind, identifies, positions, hashes, spellings)
 
 
-def hash_plain_column(store: Store, kind: str, column: pa.ChunkedArray, *, identifies: bool) -> SubjectColumn | None:
+def hash_plain_column(ledger: Ledger, kind: str, column: pa.ChunkedArray, *, identifies: bool) -> SubjectColumn | None:
     """Hash a column of whole numbers or plain addresses, which need no look at each value. None for any other."""
     if kind == "email":
         is_plain = column.type == pa.string() and pc.all(pc.match_substring_regex(column, PLAIN_ADDRESS)).as_py()
@@ -91,7 +91,7 @@ def hash_plain_column(store: Store, kind: str, column: pa.ChunkedArray, *, ident
         is_plain = kind not in CONTACT_KINDS and pa.types.is_integer(column.type)
     if not is_plain:
         return None
-    hashes = store.digests(f"subject {kind}", column.drop_null().cast(pa.string()).to_numpy())
+    hashes = ledger.digests(f"subject {kind}", column.drop_null().cast(pa.string()).to_numpy())
     return SubjectColumn(kind, identifies, np.flatnonzero(column.is_valid().to_numpy()).tolist(), hashes)
 
 
@@ -139,20 +139,20 @@ class Named:
     placeholders: int = 0
 
 
-def named(store: Store, subjects: Mapping[str, Any]) -> Named:
+def named(ledger: Ledger, subjects: Mapping[str, Any]) -> Named:
     """Hash the values of a mapping from kinds to a value or a list of values."""
     require_mapping(subjects)
     found = Named()
     for kind, value in subjects.items():
-        column = hash_column(store, kind, [(0, value)], identifies=False)
+        column = hash_column(ledger, kind, [(0, value)], identifies=False)
         found.hashes.update(column.hashes)
         found.kinds.update([column.kind] if column.hashes else [])
         found.evidence.spellings.update(column.spellings)
         values = value if isinstance(value, _SEVERAL) else [value]
-        if store.has_former_hashes:
+        if ledger.has_former_hashes:
             normal = {normal_value(column.kind, one) for one in values}
             others = [*normal, *(each for one in normal for each in usual_spellings(column.kind, one))]
-            found.evidence.spellings.update(hash_column(store, kind, [(0, others)], identifies=False).spellings)
+            found.evidence.spellings.update(hash_column(ledger, kind, [(0, others)], identifies=False).spellings)
             found.evidence.spellings.update(Spelling(one, one, column.kind) for one in column.hashes)
         if column.kind == "email" or len(values) > len(column.hashes):
             found.placeholders += sum(
@@ -161,5 +161,5 @@ def named(store: Store, subjects: Mapping[str, Any]) -> Named:
     return found
 
 
-def hash_all(store: Store, subjects: Mapping[str, Any]) -> set[bytes]:
-    return named(store, subjects).hashes
+def hash_all(ledger: Ledger, subjects: Mapping[str, Any]) -> set[bytes]:
+    return named(ledger, subjects).hashes

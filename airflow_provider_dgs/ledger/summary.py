@@ -8,22 +8,22 @@ from typing import Any
 from airflow_provider_dgs.ledger import counting, legal_holds, migrate, resources, statuses, tracking
 from airflow_provider_dgs.ledger.codes import REVOKED, STATUSES
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.times import stamp
 
 
-def summarise(store: Store, context: str | None) -> dict[str, Any]:
-    with store.db.read() as tx:
+def summarise(ledger: Ledger, context: str | None) -> dict[str, Any]:
+    with ledger.db.read() as tx:
         waiting, held_items = counting.waiting(tx, context), _held_items(tx, context)
-    with store.db.survey() as tx:
+    with ledger.db.survey() as tx:
         own = "TRUE" if context is None else "context = :context"
         kept_out = tx.value(
             f"SELECT sum(count) FROM dgs_history WHERE action = 'suppressed' AND {own}", context=context
         )
         last = tx.value(f"SELECT max(at) FROM dgs_history WHERE action = 'verified' AND {own}", context=context)
         return {
-            "ledger": store.id,
-            "location": store.db.label,
+            "ledger": ledger.id,
+            "location": ledger.db.label,
             "schema_version": migrate.HEAD,
             "contexts": _contexts(tx, context),
             "resources": _resources(tx, context, waiting),

@@ -63,7 +63,7 @@ class TrackedCopies:
         resource, found = self.attempt.resource.id, defaultdict(set)
         if tx.value("SELECT 1 FROM dgs_tombstones WHERE read_id = :read LIMIT 1", read=read):
             vacant = set(places).difference(copy.place for copy in copies.at_places(tx, resource, places))
-            for each in reads.stored_at(self.attempt.store, tx, resource, read, vacant):
+            for each in reads.stored_at(self.attempt.ledger, tx, resource, read, vacant):
                 found[each.place].add(each.item)
         return found
 
@@ -113,7 +113,7 @@ class TrackedCopies:
         found = copies.at_places(tx, attempt.resource.id, places)
         # A writer's unconfirmed commit may still be on its way.
         gone = [copy for copy in found if copy.write.state == "confirmed" or copy.write.attempt == attempt.id]
-        copies.drop(attempt.store, tx, attempt.actor, gone, "replaced")
+        copies.drop(attempt.ledger, tx, attempt.actor, gone, "replaced")
         return len({copy.place for copy in gone})
 
 

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger import copies, history, reads, resources, spent
 from airflow_provider_dgs.ledger.database import STEP, Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.resources import Resource
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.pages import pages
@@ -113,7 +113,7 @@ def by_id(tx: Tx, run: int) -> Run | None:
 
 
 def begin(
-    store: Store,
+    ledger: Ledger,
     tx: Tx,
     actor: Actor,
     areas: Sequence[Area],
@@ -134,7 +134,7 @@ def begin(
         overlapped=bool(beside),
         began_at=tx.now,
         holder=uuid.uuid4().hex,
-        lease_until=store.lease_until(tx),
+        lease_until=ledger.lease_until(tx),
         **history.task_of(actor),
     )
     for number, area in enumerate(areas, 1):
@@ -157,10 +157,10 @@ def _first_write(tx: Tx, target: Area) -> int:
     return int(min(here, default=tx.value("SELECT coalesce(max(id), 0) + 1 FROM dgs_writes")))
 
 
-def renew(store: Store, tx: Tx, run: Run) -> bool:
+def renew(ledger: Ledger, tx: Tx, run: Run) -> bool:
     """False if someone else has taken the run over."""
     sql = "UPDATE dgs_runs SET lease_until = :until WHERE id = :id AND holder = :holder"
-    return bool(tx.run(sql, until=store.lease_until(tx), id=run.id, holder=run.holder))
+    return bool(tx.run(sql, until=ledger.lease_until(tx), id=run.id, holder=run.holder))
 
 
 def fence(tx: Tx, run: Run) -> None:
@@ -168,11 +168,11 @@ def fence(tx: Tx, run: Run) -> None:
         raise RetryableError(f"A retry or maintenance has taken over {run}. Retry.")
 
 
-def take_over(store: Store, tx: Tx, run: Run, plan: Mapping[str, Any]) -> Run | None:
+def take_over(ledger: Ledger, tx: Tx, run: Run, plan: Mapping[str, Any]) -> Run | None:
     """Take the lease, unless someone else was quicker. ``plan`` may replace one that has proved wrong."""
     sql = """UPDATE dgs_runs SET holder = :new, lease_until = :until, plan = :plan
              WHERE id = :id AND holder = :holder AND (lease_until < :now OR NOT :lapsed)"""
-    given = {"plan": json.dumps(plan), "until": store.lease_until(tx), "now": tx.now, "lapsed": run.lapsed}
+    given = {"plan": json.dumps(plan), "until": ledger.lease_until(tx), "now": tx.now, "lapsed": run.lapsed}
     if not tx.run(sql, new=uuid.uuid4().hex, id=run.id, holder=run.holder, **given):
         return None
     return by_id(tx, run.id)

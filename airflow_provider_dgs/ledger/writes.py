@@ -21,8 +21,8 @@ from airflow_provider_dgs.ledger import copies, history, resources, spent, statu
 from airflow_provider_dgs.ledger.codes import exists
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import STEP, Transactions, Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.resources import Resource
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.items import Actor, Status
 from airflow_provider_dgs.model.places import Removal
@@ -99,7 +99,7 @@ class Intent:
 class Attempt:
     """One try of one writer at one resource."""
 
-    store: Store
+    ledger: Ledger
     actor: Actor
     resource: Resource
     columns: Sequence[str]
@@ -174,7 +174,7 @@ class Attempt:
             key_types=json.dumps(self.removal.key_types) if self.removal.key_types else None,
             recipe=fingerprints.recipe.dumps(),
             state="open",
-            lease_until=self.store.lease_until(tx),
+            lease_until=self.ledger.lease_until(tx),
             **details,
             **self.who,
         )
@@ -191,7 +191,7 @@ class Attempt:
     def renew(self, tx: Tx, intents: Collection[Intent]) -> None:
         """Extend the lease, or fail if others have given up on this attempt."""
         sql = "UPDATE dgs_writes SET lease_until = :until WHERE id IN :writes AND state = 'open'"
-        tx.run(sql, until=self.store.lease_until(tx), writes=[intent.write for intent in intents])
+        tx.run(sql, until=self.ledger.lease_until(tx), writes=[intent.write for intent in intents])
         self.fence(tx, intents)
 
     def fence(self, tx: Tx, intents: Collection[Intent]) -> None:
@@ -272,7 +272,7 @@ class Attempt:
         for (write, kept), ids in narrowed.items():
             sql = "UPDATE dgs_copies SET kept = :kept WHERE item IN :ids AND write_id = :write"
             tx.run(sql, kept=json.dumps(sorted(kept)), ids=ids, write=write)
-        copies.drop(self.store, tx, self.actor, gone, "superseded")
+        copies.drop(self.ledger, tx, self.actor, gone, "superseded")
 
     def leftovers(
         self, hold: Transactions, *, other_runs: bool, parts: Collection[str] | None

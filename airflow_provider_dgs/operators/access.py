@@ -12,8 +12,8 @@ from airflow_provider_dgs.operators.catalog import patterns
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
     from airflow_provider_dgs.model.resources import SqlTable
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 class DgsAccessOperator(DgsOperator):
@@ -49,7 +49,7 @@ class DgsAccessOperator(DgsOperator):
         self.fail_on_bypass = fail_on_bypass
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.access import govern
+        from airflow_provider_dgs.access.applying import govern
 
         flags = {name: flag(name, getattr(self, name)) for name in ("preview", "fail_on_bypass")}
         return govern(work, self.sources, self.policies, patterns(self.exclude), **flags)

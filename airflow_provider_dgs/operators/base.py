@@ -23,7 +23,7 @@ from airflow_provider_dgs.operators.reporting import SAFE, reported
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 _T = TypeVar("_T")
 

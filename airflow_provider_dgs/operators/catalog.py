@@ -10,9 +10,9 @@ from airflow_provider_dgs.operators.base import DgsOperator, flag
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
     from airflow_provider_dgs.model.files import Files
     from airflow_provider_dgs.model.resources import SqlTable
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 class DgsCatalogOperator(DgsOperator):
@@ -40,7 +40,7 @@ class DgsCatalogOperator(DgsOperator):
         self.count_rows = count_rows
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.cataloguing.crawling import crawl
+        from airflow_provider_dgs.catalog.filling.crawling import crawl
 
         return crawl(work, self.sources, patterns(self.exclude), count_rows=flag("count_rows", self.count_rows))
 

@@ -13,7 +13,7 @@ from airflow_provider_dgs.operators.quality import DgsQualityOperator
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 QUALITY, DETECT = "quality", "detect"
 
@@ -28,7 +28,7 @@ class ListTables(DgsOperator):
         self.patterns = patterns
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.classifying import listed
+        from airflow_provider_dgs.access.classifying import listed
 
         return listed(work, self.sources, self.exclude, self.patterns)
 
@@ -69,7 +69,7 @@ def _source(table: Mapping[str, str]) -> SqlTable:
 
 class SettleTags(ListTables):
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.classifying import close_unchecked
+        from airflow_provider_dgs.access.classifying import close_unchecked
 
         def finished(task_id: str) -> set[str]:
             """Given a list of ids, Airflow returns a list, however many map indexes left an output."""

@@ -12,7 +12,7 @@ from airflow_provider_dgs.operators.base import DgsOperator, flag, seconds
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 class _Scoped(DgsOperator):
@@ -31,7 +31,7 @@ class DgsGetRevokedItemsOperator(_Scoped):
     """
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.upkeep import get_revoked
+        from airflow_provider_dgs.erasure.upkeep import get_revoked
 
         return get_revoked(work, self._scope(work)).model_dump()
 
@@ -71,7 +71,7 @@ class DgsDeleterOperator(BaseDeleter):
         self.items = items
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.delete import delete
+        from airflow_provider_dgs.erasure.deleter.run import delete
 
         return delete(work, self.items, **self._options())
 
@@ -94,6 +94,6 @@ class DgsPruneOperator(_Scoped):
         return "maintainer" if self.all_contexts is True else "pruner"
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.upkeep import prune
+        from airflow_provider_dgs.erasure.upkeep import prune
 
         return prune(work, self._scope(work), seconds("prune_delay", self.prune_delay))

@@ -11,7 +11,7 @@ from airflow_provider_dgs.operators.base import DgsOperator, flag
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
     from airflow_provider_dgs.sensitivity.classes import Classes
 
 
@@ -49,7 +49,7 @@ class DgsDetectOperator(DgsOperator):
         return self._detect(work).columns
 
     def _detect(self, work: Workspace) -> Classes:
-        from airflow_provider_dgs.components.detection import detect
+        from airflow_provider_dgs.sensitivity.detection import detect
 
         return detect(
             work,

@@ -18,8 +18,8 @@ from airflow_provider_dgs.operators.status import REVOCATIONS
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
-    from airflow_provider_dgs.resources.kinds import Readable
+    from airflow_provider_dgs.runtime.workspace import Workspace
+    from airflow_provider_dgs.stores.kinds import Readable
 
 
 class DgsEraseOperator(DgsOperator):
@@ -85,12 +85,12 @@ class DgsEraseOperator(DgsOperator):
             return None
         include_shared = flag("include_shared", self.include_shared)
         if is_preview:
-            result = preview.preview(work.store, subjects, terms, include_shared=include_shared)
+            result = preview.preview(work.ledger, subjects, terms, include_shared=include_shared)
             reached = f"{counted(result['subjects'], 'subject')} would reach {counted(result['items'], 'item')}"
             self.log.info(f"Preview: {reached}. Nothing was changed.")
         else:
             who = f"task {self.task_id!r} of DAG {self.dag_id!r}"
-            made = erase(work.store, work.actor, subjects, terms, who, include_shared=include_shared)
+            made = erase(work.ledger, work.actor, subjects, terms, who, include_shared=include_shared)
             result = {**asdict(made), "due": made.due.isoformat()}
             done = f"{counted(made.subjects, 'subject')} suppressed, {counted(made.revoked, 'item')} revoked"
             self.log.info(f"Request {made.id}: {done}.")

@@ -10,7 +10,7 @@ from airflow_provider_dgs.operators.base import DgsOperator
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 class DgsFilterOperator(DgsOperator):
@@ -33,7 +33,7 @@ class DgsFilterOperator(DgsOperator):
         self.default_action = default_action
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.filter import apply_filter
+        from airflow_provider_dgs.pipeline.filter import apply_filter
 
         # A DAG that renders templates to native objects turns "7" into a number.
         handles = [

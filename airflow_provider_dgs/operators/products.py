@@ -15,7 +15,7 @@ from airflow_provider_dgs.operators.base import DgsOperator
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 APPROVE, REJECT = "Approve", "Reject"
 

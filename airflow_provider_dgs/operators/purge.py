@@ -18,7 +18,7 @@ from airflow_provider_dgs.operators.base import DgsOperator, flag
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 #: The arguments that make up a ``Job``.
 JOB = ("targets", "id_table", "id_column", "kind", "field_path", "backup_days", "backup_folder")

@@ -11,7 +11,7 @@ from airflow_provider_dgs.operators.base import DgsOperator
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 class DgsQualityOperator(DgsOperator):
@@ -47,7 +47,7 @@ class DgsQualityOperator(DgsOperator):
         self.bands = bands
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.quality import check
+        from airflow_provider_dgs.quality.run import check
 
         result = check(work, self.rules, self.source, self.references, self.bands)
         failed = [f"Failed: {each.rule}. {each.reason}" for each in result.rules if each.reason]

@@ -12,10 +12,10 @@ from airflow_provider_dgs.operators.base import DgsOperator
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.read import ReadOptions
-    from airflow_provider_dgs.components.workspace import Workspace
     from airflow_provider_dgs.model.handles import Handle
-    from airflow_provider_dgs.resources.kinds import Readable
+    from airflow_provider_dgs.pipeline.read import ReadOptions
+    from airflow_provider_dgs.runtime.workspace import Workspace
+    from airflow_provider_dgs.stores.kinds import Readable
 
 
 class BaseReader(DgsOperator):
@@ -52,7 +52,7 @@ class BaseReader(DgsOperator):
         self.chunk_size = chunk_size
 
     def _options(self) -> ReadOptions:
-        from airflow_provider_dgs.components.read import ReadOptions
+        from airflow_provider_dgs.pipeline.read import ReadOptions
 
         return ReadOptions(
             subjects=self.subjects,
@@ -100,6 +100,6 @@ class DgsReaderOperator(BaseReader):
         self._driven = items is not None
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.read import read
+        from airflow_provider_dgs.pipeline.read import read
 
         return self._as_xcom(read(work, self.source, self._options(), [self.items] if self._driven else None))

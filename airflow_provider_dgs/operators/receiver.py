@@ -16,7 +16,7 @@ from airflow_provider_dgs.operators.base import DgsOperator, flag
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 _NAMED = 10
 

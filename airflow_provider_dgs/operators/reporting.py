@@ -13,7 +13,7 @@ from airflow.sdk.observability import stats
 from airflow_provider_dgs.model.errors import DgsError, without_values
 
 if TYPE_CHECKING:
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 #: The attribute of an error whose message has no row values.
 SAFE = "dgs_is_safe"

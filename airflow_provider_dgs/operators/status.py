@@ -17,7 +17,7 @@ from airflow_provider_dgs.operators.base import DgsOperator
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 #: Revoking operators update it, and the maintenance DAG runs on it.
 REVOCATIONS = Asset("dgs_revocations")
@@ -45,7 +45,7 @@ class DgsStatusUpdaterOperator(DgsOperator):
             self.outlets = [*(outlet for outlet in self.outlets if outlet != REVOCATIONS), REVOCATIONS]
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.update_status import update_batches, update_ids
+        from airflow_provider_dgs.erasure.update_status import update_batches, update_ids
 
         status = settable(self.status)
         if not self._by_ids:

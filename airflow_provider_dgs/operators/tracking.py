@@ -26,8 +26,8 @@ from airflow_provider_dgs.operators.reporting import reported
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.tracking.session import Session
-    from airflow_provider_dgs.components.workspace import Workspace
+    from airflow_provider_dgs.pipeline.track.session import Session
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 _T = TypeVar("_T")
 _On = str | Sequence[str] | Mapping[str, str]
@@ -140,7 +140,7 @@ class _Tracked:
             hook._close()
 
     def _begin(self, work: Workspace, render: Callable[[Any], Any], sql: object) -> Session:
-        from airflow_provider_dgs.components.tracking.session import Session
+        from airflow_provider_dgs.pipeline.track.session import Session
 
         said = replace(self.said, reads=list(map(render, self.said.reads)), writes=render(self.said.writes))
         return Session(work, said, sql)

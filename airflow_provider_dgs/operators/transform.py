@@ -13,8 +13,8 @@ from airflow_provider_dgs.operators.binding import Bound, bind_items
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
     from airflow_provider_dgs.records.frames import Frame
+    from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 class BaseTransform(DgsOperator):
@@ -52,7 +52,7 @@ class BaseTransform(DgsOperator):
         raise NotImplementedError
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.transform import TransformOptions, transform
+        from airflow_provider_dgs.pipeline.transform import TransformOptions, transform
 
         options = TransformOptions(
             per=self.per,

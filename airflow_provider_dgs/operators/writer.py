@@ -11,9 +11,9 @@ from airflow_provider_dgs.operators.base import DgsOperator
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.components.workspace import Workspace
-    from airflow_provider_dgs.components.write import WriteOptions
-    from airflow_provider_dgs.resources.kinds import Writable
+    from airflow_provider_dgs.pipeline.write.writer import WriteOptions
+    from airflow_provider_dgs.runtime.workspace import Workspace
+    from airflow_provider_dgs.stores.kinds import Writable
 
 
 class BaseWriter(DgsOperator):
@@ -39,7 +39,7 @@ class BaseWriter(DgsOperator):
         self.chunk_size = chunk_size
 
     def _options(self) -> WriteOptions:
-        from airflow_provider_dgs.components.write import WriteOptions
+        from airflow_provider_dgs.pipeline.write.writer import WriteOptions
 
         return WriteOptions(
             mode=self.mode,
@@ -71,6 +71,6 @@ class DgsWriterOperator(BaseWriter):
         self.target = target
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.components.write import write
+        from airflow_provider_dgs.pipeline.write.writer import write
 
         return write(work, self.items, self.target, self._options())

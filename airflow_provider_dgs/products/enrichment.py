@@ -7,12 +7,10 @@ from typing import Any
 
 from airflow_provider_dgs.catalog.authorship import ENRICHMENT, SENSITIVITY, values_of
 from airflow_provider_dgs.catalog.entries import Entries
+from airflow_provider_dgs.catalog.filling import base
 from airflow_provider_dgs.catalog.labels import COLUMN_CLASS, DETECTED, PUBLIC, Entry
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.settings import fits, load
-from airflow_provider_dgs.components.cataloguing import base
-from airflow_provider_dgs.components.detection import detect
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
@@ -20,6 +18,8 @@ from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.products import identifiers, members, profiling
 from airflow_provider_dgs.products.filling import RESOURCE, STANDARDIZATION, Filler
 from airflow_provider_dgs.products.members import Member
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.sensitivity.detection import detect
 
 _OPEN, _PERSONAL, _IDENTIFYING = "Public_Information", "Personal_Information", "Personal_Identifiable_Information"
 _MOST = "Sensitive_Personal_Identifiable_Information"

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from airflow_provider_dgs.catalog import products
 from airflow_provider_dgs.catalog.entries import Entries
+from airflow_provider_dgs.catalog.filling import crawling
 from airflow_provider_dgs.catalog.names import Names, root_of
-from airflow_provider_dgs.components.cataloguing import crawling
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Site
-from airflow_provider_dgs.resources.sql.tables import qualified, quoted
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.sql.tables import qualified, quoted
 
 
 class Member(NamedTuple):

@@ -10,18 +10,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from airflow_provider_dgs.catalog import products, templates
+from airflow_provider_dgs.catalog import products, retention, templates
 from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.entries import Entries
+from airflow_provider_dgs.catalog.filling import base
 from airflow_provider_dgs.catalog.labels import Entry
 from airflow_provider_dgs.catalog.products import CLAIM, DEPLOY, DRAFT, LAUNCHED, NOTE, PENDING, PERIOD, REVIEW
-from airflow_provider_dgs.components import retention
-from airflow_provider_dgs.components.cataloguing import base
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.model.entities import Entity, tamed
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.products import enrichment, members, review
 from airflow_provider_dgs.products.filling import Filler
+from airflow_provider_dgs.runtime.workspace import Workspace
 
 _HOW = "products DAG"
 #: Airflow maps a task over at most 1,024 values by default. The rest wait for the next run.

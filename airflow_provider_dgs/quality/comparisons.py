@@ -14,7 +14,7 @@ from airflow_provider_dgs.quality.engines import NUMERIC, PRIMARY, Engine, Relat
 from airflow_provider_dgs.quality.metrics import Measure, Need, ratio, require_numbers, rounded
 from airflow_provider_dgs.quality.numbers import RuleError
 from airflow_provider_dgs.quality.rules import Rule
-from airflow_provider_dgs.resources.sql.tables import best_match
+from airflow_provider_dgs.stores.sql.tables import best_match
 
 TYPES = ("CustomSql", "ReferentialIntegrity", "RowCountMatch", "SchemaMatch", "DatasetMatch", "AggregateMatch")
 

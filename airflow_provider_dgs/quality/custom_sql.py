@@ -11,8 +11,8 @@ from sqlglot.optimizer.scope import traverse_scope
 
 from airflow_provider_dgs.quality.engines import PRIMARY, Engine
 from airflow_provider_dgs.quality.numbers import RuleError
-from airflow_provider_dgs.resources.sql.mentions import quietly, statements_in
-from airflow_provider_dgs.resources.sql.tables import best_match, quoted
+from airflow_provider_dgs.stores.sql.mentions import quietly, statements_in
+from airflow_provider_dgs.stores.sql.tables import best_match, quoted
 
 #: A function that sqlglot does not know could read a file or another table, and so could some that it knows.
 _BARRED: tuple[Any, ...] = (

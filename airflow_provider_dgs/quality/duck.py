@@ -16,8 +16,8 @@ from airflow_provider_dgs.quality.numbers import RuleError
 from airflow_provider_dgs.quality.spill import FOLDER, Spill
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.tables import data_fields
-from airflow_provider_dgs.resources.sql.tables import quoted
-from airflow_provider_dgs.resources.sql.values import json_text
+from airflow_provider_dgs.stores.sql.tables import quoted
+from airflow_provider_dgs.stores.sql.values import json_text
 
 try:
     import duckdb

@@ -13,9 +13,9 @@ from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.quality.engines import PRIMARY, Engine
 from airflow_provider_dgs.quality.postgres import Postgres
-from airflow_provider_dgs.resources.files.naming import format_in
-from airflow_provider_dgs.resources.sql.connect import open_database, require_table
 from airflow_provider_dgs.staging.examined import Data, listing_of, tables_of
+from airflow_provider_dgs.stores.files.naming import format_in
+from airflow_provider_dgs.stores.sql.connect import open_database, require_table
 
 if TYPE_CHECKING:
     from airflow_provider_dgs.quality.duck import Duck

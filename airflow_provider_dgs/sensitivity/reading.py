@@ -8,10 +8,10 @@ from contextlib import suppress
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.resources.files.source import FileSource
 from airflow_provider_dgs.sensitivity import table_samples
 from airflow_provider_dgs.sensitivity.scanning import Chunk, Chunks
 from airflow_provider_dgs.staging.examined import Data, listing_of, tables_of
+from airflow_provider_dgs.stores.files.source import FileSource
 
 _ROWS = 20_000
 

@@ -61,7 +61,7 @@ class DgsErasureSensor(BaseSensorOperator):
             self.log.info(
                 f"Request {request.id} is {request.state}. Remaining: {dict(request.remaining) or 'nothing'}."
             )
-            content = request_content(hook._store, request.id) if request.state == "closed" else None
+            content = request_content(hook._ledger, request.id) if request.state == "closed" else None
         finally:
             hook._close()
         is_closed = content is not None and content["request"]["closed_at"] is not None

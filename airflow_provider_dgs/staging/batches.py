@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from airflow_provider_dgs.ledger import history, reads, spent, statuses
 from airflow_provider_dgs.ledger.database import Lock, Transactions, Tx
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, refuse_newer
 from airflow_provider_dgs.model.handles import EDITED, Handle
@@ -28,23 +28,23 @@ class _ExpiredError(InvalidError):
 
 
 class Staging:
-    def __init__(self, store: Store, connections: Connections) -> None:
-        self.store = store
-        self.chunks = Chunks(store, connections)
+    def __init__(self, ledger: Ledger, connections: Connections) -> None:
+        self.ledger = ledger
+        self.chunks = Chunks(ledger, connections)
         #: The batches that this very attempt made, which are not abandoned though they may be unfinished.
         self._own: set[str] = set()
 
     @contextmanager
     def new_batches(self, actor: Actor, count: int = 1, *, ids_only: bool = False) -> Iterator[list[NewBatch]]:
         """Batches for a task to fill. If it fails they are dropped; if it is killed, its retry drops them."""
-        with self.store.db.read() as tx:
+        with self.ledger.db.read() as tx:
             sql = """SELECT id, url FROM dgs_batches WHERE dag_id = :dag_id AND run_id = :run_id AND task_id = :task_id
                      AND map_index = :map_index AND fields IS NULL AND set_aside IS NULL"""
             abandoned = [row for row in tx.rows(sql, **history.task_of(actor)) if row.id not in self._own]
         for row in abandoned:
             with suppress(RetryableError):  # staging_url may have changed since; pruning reports what is left
                 self.drop(row.id, row.url)
-        batches = [NewBatch(self.store, self.chunks, actor, ids_only=ids_only) for _ in range(count)]
+        batches = [NewBatch(self.ledger, self.chunks, actor, ids_only=ids_only) for _ in range(count)]
         self._own.update(batch.id for batch in batches)
         try:
             yield batches
@@ -56,7 +56,7 @@ class Staging:
 
     def drop(self, batch: str, url: str | None) -> None:
         """A batch with payloads under a legal hold is set aside instead, and ``cleaning`` takes the others out."""
-        with self.store.db.write(Lock.SHARED) as tx:  # the lock keeps a new hold waiting
+        with self.ledger.db.write(Lock.SHARED) as tx:  # the lock keeps a new hold waiting
             if set_aside.if_held(tx, batch):
                 return
             if url is None:
@@ -68,10 +68,10 @@ class Staging:
             self.chunks.remove_objects(url, batch)
         except RetryableError:
             # A URL that never worked holds nothing, and must not fail every later maintenance run.
-            with self.store.db.read() as tx:
+            with self.ledger.db.read() as tx:
                 if tx.value("SELECT 1 FROM dgs_chunks WHERE batch = :id AND object IS NOT NULL LIMIT 1", id=batch):
                     raise
-        with self.store.db.write() as tx:
+        with self.ledger.db.write() as tx:
             _forget(tx, batch)
 
     def has_expired(self, handle: Handle) -> bool:
@@ -82,14 +82,14 @@ class Staging:
         return False
 
     def open(self, handle: Handle) -> Batch:
-        if handle.ledger != self.store.id:
+        if handle.ledger != self.ledger.id:
             raise InvalidError(
-                f"A handle belongs to another ledger than this task's ({self.store.db.label}), or was edited. "
+                f"A handle belongs to another ledger than this task's ({self.ledger.db.label}), or was edited. "
                 "Give every task the same dgs_conn_id, and with SQLite the same machine."
             )
-        if not hmac.compare_digest(signed(self.store, handle).signature.encode(), handle.signature.encode()):
+        if not hmac.compare_digest(signed(self.ledger, handle).signature.encode(), handle.signature.encode()):
             raise InvalidError(f"A handle does not match its signature, so it was edited. {EDITED}")
-        with self.store.db.read() as tx:
+        with self.ledger.db.read() as tx:
             row = tx.row("SELECT * FROM dgs_batches WHERE id = :id AND expires_at > :now", id=handle.batch, now=tx.now)
             sql = "SELECT id, first_item FROM dgs_chunks WHERE batch = :id ORDER BY first_item, id"
             chunks = tx.rows(sql, id=handle.batch)
@@ -151,7 +151,7 @@ class Batch:
         return listings.gather(table, lambda home: self._stored(home, via)) if self._listed else table
 
     def _stored(self, chunk: int, via: Transactions | None = None) -> pa.Table:
-        table = self._staging.chunks.load(chunk, via or self._staging.store.db)
+        table = self._staging.chunks.load(chunk, via or self._staging.ledger.db)
         if table is None:
             raise _expired(self.handle)
         return table
@@ -163,25 +163,25 @@ class Batch:
     def ids(self) -> Iterator[list[int]]:
         """Every id that the batch was made with, revoked or not."""
         for chunk in self.chunks:
-            with self._staging.store.db.read() as tx:
+            with self._staging.ledger.db.read() as tx:
                 row = tx.row("SELECT first_item, last_item FROM dgs_chunks WHERE id = :id", id=chunk)
             yield list(range(row[0], row[1] + 1)) if row and row[0] else ids_of(self._stored(chunk))
 
     def live(self) -> Iterator[pa.Table]:
         """The chunks without the items that are revoked by the time each is fetched."""
         for chunk in self.chunks:
-            if len(table := live_rows(self._staging.store, self.load(chunk), [self])):
+            if len(table := live_rows(self._staging.ledger, self.load(chunk), [self])):
                 yield table
 
     def require_kept(self) -> None:
         """Call this after leaving out items as not live: an expired batch's are spent, which is not revoked."""
-        with self._staging.store.db.read() as tx:
+        with self._staging.ledger.db.read() as tx:
             if not tx.value(_KEPT, id=self.handle.batch):
                 raise _expired(self.handle)
 
 
-def live_rows(store: Store, table: pa.Table, sources: Sequence[Batch]) -> pa.Table:
-    with store.db.read() as tx:
+def live_rows(ledger: Ledger, table: pa.Table, sources: Sequence[Batch]) -> pa.Table:
+    with ledger.db.read() as tx:
         gone = statuses.not_live(tx, ids_of(table))
     for batch in sources if gone else ():
         batch.require_kept()

@@ -19,7 +19,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from airflow_provider_dgs.ledger import legal_holds, statuses
 from airflow_provider_dgs.ledger.database import Lock, Transactions
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, refuse_newer
 from airflow_provider_dgs.records.tables import ids_of, pack, unpack, without_ids
@@ -33,19 +33,19 @@ _TRIES = 20
 _MAX_BYTES = 500 * 10**6
 
 
-def for_ledger(store: Store, table: pa.Table) -> bytes:
+def for_ledger(ledger: Ledger, table: pa.Table) -> bytes:
     if len(data := pack(table)) > _MAX_BYTES:
         raise InvalidError(
             f"An item is too large to be staged in the ledger, which takes {_MAX_BYTES // 10**6} MB after compression. "
             "Split it, or set staging_url."
         )
-    return store.sealer.seal(data)
+    return ledger.sealer.seal(data)
 
 
 class Chunks:
-    def __init__(self, store: Store, connections: Connections) -> None:
-        self._db = store.db
-        self._sealer = store.sealer
+    def __init__(self, ledger: Ledger, connections: Connections) -> None:
+        self._db = ledger.db
+        self._sealer = ledger.sealer
         self._connections = connections
 
     def _row(self, chunk: int, via: Transactions) -> Any:

@@ -17,7 +17,7 @@ _CHUNK = "(SELECT k.id FROM dgs_chunks k WHERE k.last_item >= i.id ORDER BY k.la
 
 def scrub(staging: Staging, ids: Collection[int]) -> list[str]:
     """Remove the payloads of those items that are not live. Returns why any could not be removed."""
-    with staging.store.db.read() as tx:
+    with staging.ledger.db.read() as tx:
         sql = f"""SELECT DISTINCT {_CHUNK} FROM dgs_items i WHERE i.id IN :ids AND NOT {LIVE} AND {HAS_PAYLOAD}
                   AND {legal_holds.not_held(tx)}"""
         chunks = tx.column(sql, ids=ids)
@@ -32,7 +32,7 @@ def scrub(staging: Staging, ids: Collection[int]) -> list[str]:
 
 def _scrub_chunk(staging: Staging, chunk: int, *, expired: bool = False) -> None:
     """Takes all that is due in the chunk, so that a large one is rewritten once, not once for each page of ids."""
-    db, due = staging.store.db, "TRUE" if expired else f"NOT {LIVE}"
+    db, due = staging.ledger.db, "TRUE" if expired else f"NOT {LIVE}"
     with db.read() as tx:
         sql = f"""SELECT i.id FROM dgs_chunks k JOIN dgs_items i ON i.id BETWEEN k.first_item AND k.last_item
                   WHERE k.id = :chunk AND i.scrubbed IS NULL AND {due} AND {legal_holds.not_held(tx)}"""
@@ -49,8 +49,8 @@ def _scrub_chunk(staging: Staging, chunk: int, *, expired: bool = False) -> None
 
 def expire_batches(staging: Staging) -> tuple[int, list[str]]:
     """Returns how many batches were dropped or set aside, and why any could not be."""
-    legal_holds_placing.resume(staging.store.db)
-    with staging.store.db.write() as tx:
+    legal_holds_placing.resume(staging.ledger.db)
+    with staging.ledger.db.write() as tx:
         releases = legal_holds.releases(tx)
         sql = "SELECT id, url FROM dgs_batches WHERE expires_at <= :now AND coalesce(set_aside, -1) < :releases"
         due = tx.rows(f"{sql} ORDER BY id", now=tx.now, releases=releases)
@@ -67,7 +67,7 @@ def expire_batches(staging: Staging) -> tuple[int, list[str]]:
 
 def _trim(staging: Staging, batch: str, releases: int) -> None:
     """Leave only the held payloads in a batch that was set aside. Only a release can make more of them due."""
-    db = staging.store.db
+    db = staging.ledger.db
     with db.read() as tx:
         if not (chunks := tx.column("SELECT id FROM dgs_chunks WHERE batch = :batch", batch=batch)):
             return

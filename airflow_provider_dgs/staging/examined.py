@@ -10,10 +10,10 @@ from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
-from airflow_provider_dgs.resources import kinds
-from airflow_provider_dgs.resources.files.describing import Listing
-from airflow_provider_dgs.resources.files.naming import BYTES
 from airflow_provider_dgs.staging.batches import Batch
+from airflow_provider_dgs.stores import kinds
+from airflow_provider_dgs.stores.files.describing import Listing
+from airflow_provider_dgs.stores.files.naming import BYTES
 
 Data = SqlTable | SqlQuery | Files | list[Batch]
 

@@ -11,8 +11,8 @@ import pyarrow as pa
 
 from airflow_provider_dgs.ledger import history, reads, registration
 from airflow_provider_dgs.ledger.database import Lock, Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.registration import Birth, Draft
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.handles import Handle, checked_item_type
 from airflow_provider_dgs.model.items import Actor
@@ -21,8 +21,8 @@ from airflow_provider_dgs.staging import listings
 from airflow_provider_dgs.staging.chunks import FORMAT, Chunks, for_ledger
 
 
-def signed(store: Store, handle: Handle) -> Handle:
-    return handle.model_copy(update={"signature": store.sign(handle.signed_text)})
+def signed(ledger: Ledger, handle: Handle) -> Handle:
+    return handle.model_copy(update={"signature": ledger.sign(handle.signed_text)})
 
 
 class Registered(NamedTuple):
@@ -36,22 +36,22 @@ class Registered(NamedTuple):
 class NewBatch:
     """A batch that is being filled."""
 
-    def __init__(self, store: Store, chunks: Chunks, actor: Actor, *, ids_only: bool) -> None:
-        self._store = store
+    def __init__(self, ledger: Ledger, chunks: Chunks, actor: Actor, *, ids_only: bool) -> None:
+        self._ledger = ledger
         self._chunks = chunks
         self.actor = actor
         self._kind: Literal["items", "revoked"] = "revoked" if ids_only else "items"
         self._schema = pa.schema({ID: pa.int64()})
         self.id = uuid.uuid4().hex
-        self.url = None if ids_only else self._store.settings.staging_url
+        self.url = None if ids_only else self._ledger.settings.staging_url
         self.count = 0
         self._latest_expiry = math.inf
-        with self._store.db.write() as tx:
+        with self._ledger.db.write() as tx:
             task = history.task_of(actor)
             tx.insert("dgs_batches", id=self.id, format=FORMAT, expires_at=self._expiry(tx), url=self.url, **task)
 
     def _expiry(self, tx: Tx) -> float:
-        return min(tx.now + self._store.settings.staging_hours * 3600, self._latest_expiry)
+        return min(tx.now + self._ledger.settings.staging_hours * 3600, self._latest_expiry)
 
     def _touch(self, tx: Tx, fields: bytes | None = None) -> None:
         sql = "UPDATE dgs_batches SET expires_at = :expiry, fields = :fields WHERE id = :id AND set_aside IS NULL"
@@ -74,14 +74,14 @@ class NewBatch:
         :param link: Called with the transaction, under the lineage lock, to complete the draft.
         """
         table = table.append_column(ID, pa.arange(ids.start, ids.stop))
-        with self._store.db.write(Lock.SHARED) as tx:
+        with self._ledger.db.write(Lock.SHARED) as tx:
             if link is not None:
                 link(tx)
             chunk = tx.insert("dgs_chunks", batch=self.id, first_item=ids[0], last_item=ids[-1], version=0)
             birth = registration.register(tx, self.actor, ids, draft)
             table = without_ids(table, birth.revoked)
             if self.url is None:
-                data = for_ledger(self._store, table)
+                data = for_ledger(self._ledger, table)
                 tx.run("UPDATE dgs_chunks SET data = :data WHERE id = :id", data=data, id=chunk)
             self._touch(tx)  # last, because it locks the batch against its other chunks
         return Registered(chunk, ids, table, birth)
@@ -108,13 +108,13 @@ class NewBatch:
         self.count += borrowed
 
     def _add_list(self, table: pa.Table) -> None:
-        with self._store.db.write() as tx:
+        with self._ledger.db.write() as tx:
             self._touch(tx)
-            tx.insert("dgs_chunks", batch=self.id, version=0, data=for_ledger(self._store, table))
+            tx.insert("dgs_chunks", batch=self.id, version=0, data=for_ledger(self._ledger, table))
 
     def complete(self, context: str | None, item_type: str | None = None, trail: str | None = None) -> Handle:
         item_type = checked_item_type(item_type)
-        with self._store.db.write() as tx:
+        with self._ledger.db.write() as tx:
             self._touch(tx, self._schema.serialize().to_pybytes())
             if trail:
                 tx.run("UPDATE dgs_batches SET trail = :trail WHERE id = :id", trail=trail, id=self.id)
@@ -122,7 +122,7 @@ class NewBatch:
         actor = self.actor
         made_by = f"task {actor.task_id!r} of DAG {actor.dag_id!r}"
         handle = Handle(
-            ledger=self._store.id,
+            ledger=self._ledger.id,
             batch=self.id,
             kind=self._kind,
             context=context,
@@ -131,4 +131,4 @@ class NewBatch:
             made_by=made_by,
             item_type=item_type,
         )
-        return signed(self._store, handle)
+        return signed(self._ledger, handle)

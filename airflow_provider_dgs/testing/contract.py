@@ -9,7 +9,7 @@ import pytest
 
 from airflow_provider_dgs.model.services import Resource
 from airflow_provider_dgs.records.keys import spell
-from airflow_provider_dgs.resources.services import plugins
+from airflow_provider_dgs.stores.services import plugins
 
 
 class ResourceContract:

@@ -19,7 +19,7 @@ from airflow_provider_dgs.catalog.session import Session
 from airflow_provider_dgs.catalog.sight import Bounds
 from airflow_provider_dgs.ledger import census, changes, outcomes
 from airflow_provider_dgs.ledger.database import Database, Tx
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.web import metadata
 
 #: No DAG can have this id, so only a right to all DAGs covers it.
@@ -42,13 +42,13 @@ class Visit:
         """Raise if the user lacks this kind's rights."""
 
     @cached_property
-    def store(self) -> Store:
-        store: Store = self.request.app.state.ledgers.store()
-        return store
+    def ledger(self) -> Ledger:
+        ledger: Ledger = self.request.app.state.ledgers.ledger()
+        return ledger
 
     @property
     def db(self) -> Database:
-        return self.store.db
+        return self.ledger.db
 
     @cached_property
     def is_operator(self) -> bool:

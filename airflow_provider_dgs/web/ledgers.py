@@ -8,7 +8,7 @@ from airflow.configuration import conf
 
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.hooks.connections import find_connection
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.defaults import CONN_ID
 from airflow_provider_dgs.model.errors import DgsError, RetryableError
 
@@ -27,14 +27,14 @@ def conn_id() -> str:
 
 
 class Ledgers:
-    _open: tuple[Store, float] | None = None
+    _open: tuple[Ledger, float] | None = None
 
-    def store(self) -> Store:
+    def ledger(self) -> Ledger:
         """One that is replaced closes itself once its last request has ended."""
         try:
             settings, kept = DgsHook(conn_id())._settings(), self._open
             if kept is None or kept[0].settings != settings or time.monotonic() > kept[1]:
-                self._open = kept = Store(settings), time.monotonic() + _TRUSTED_SECONDS
+                self._open = kept = Ledger(settings), time.monotonic() + _TRUSTED_SECONDS
         except DgsError as error:
             title = "The ledger is not available" if find_connection(conn_id()) else "There is no ledger yet"
             raise NoLedgerError(title, str(error)) from None

@@ -16,11 +16,11 @@ import servers
 import sqlalchemy as sa
 from upath import UPath
 
-from airflow_provider_dgs.components.context_ledger import Ledger
-from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.hooks.context_ledger import ContextLedger
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.settings import Settings
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.runtime.workspace import Workspace
 
 #: The id of the connection to sources and targets.
 DATA = "data"
@@ -67,13 +67,13 @@ class Bench:
         self.sql.close()
 
     @cached_property
-    def store(self) -> Store:
+    def core(self) -> Ledger:
         """The first use creates the ledger."""
-        return Store(Settings.model_validate({"database": self._parts.database, **self._where, **SECRET}))
+        return Ledger(Settings.model_validate({"database": self._parts.database, **self._where, **SECRET}))
 
     def close_ledger(self) -> None:
-        if store := vars(self).pop("store", None):
-            store.db.close()
+        if core := vars(self).pop("core", None):
+            core.db.close()
 
     def engine(self, conn_id: str) -> sa.Engine:
         return sa.create_engine(self._parts.set(drivername="postgresql+psycopg"), poolclass=sa.NullPool)
@@ -83,10 +83,10 @@ class Bench:
 
     def work(self, task: str) -> Workspace:
         """A task of a new run."""
-        return Workspace(self.store, self, Actor(CONTEXT, "airflow", "dag", uuid.uuid4().hex, task))
+        return Workspace(self.core, self, Actor(CONTEXT, "airflow", "dag", uuid.uuid4().hex, task))
 
-    def ledger(self) -> Ledger:
-        return Ledger(self.work("hook"))
+    def ledger(self) -> ContextLedger:
+        return ContextLedger(self.work("hook"))
 
     def airflow_environment(self, home: str) -> dict[str, str]:
         where = {**self._where, "schema": self._parts.database}

@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.components import read as reader
-from airflow_provider_dgs.components import transform as transformer
-from airflow_provider_dgs.components import write as writer
-from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.pipeline import read as reader
+from airflow_provider_dgs.pipeline import transform
+from airflow_provider_dgs.pipeline.write import writer
+from airflow_provider_dgs.runtime.workspace import Workspace
 from harness.bench import DATA, Bench
 from harness.measuring import expect
 
@@ -51,7 +51,7 @@ def shout(work: Workspace, items: Items) -> Items:
     def upper(table: pa.Table) -> pa.Table:
         return table.set_column(2, "name", pc.utf8_upper(table["name"]))
 
-    return transformer.transform(work, [items], upper, transformer.TransformOptions(per="chunk")).model_dump()
+    return transform.transform(work, [items], upper, transform.TransformOptions(per="chunk")).model_dump()
 
 
 def write(work: Workspace, items: Items, table: str = "target", **options: Any) -> None:

@@ -14,16 +14,16 @@ import sqlalchemy as sa
 from upath import UPath
 
 from airflow_provider_dgs import Files, SqlQuery, SqlTable, Status
-from airflow_provider_dgs.components import upkeep
-from airflow_provider_dgs.components.context_ledger import Ledger
-from airflow_provider_dgs.components.delete import delete
-from airflow_provider_dgs.components.read import ReadOptions, read
-from airflow_provider_dgs.components.transform import TransformOptions, transform
-from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.components.write import WriteOptions, write
+from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure.deleter.run import delete
+from airflow_provider_dgs.hooks.context_ledger import ContextLedger
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.settings import Settings
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.pipeline.read import ReadOptions, read
+from airflow_provider_dgs.pipeline.transform import TransformOptions, transform
+from airflow_provider_dgs.pipeline.write.writer import WriteOptions, write
+from airflow_provider_dgs.runtime.workspace import Workspace
 from soaking.journal import Journal
 from soaking.targets import FILE, Site
 
@@ -61,11 +61,11 @@ class Worker:
         return UPath(url)
 
     @cached_property
-    def store(self) -> Store:
+    def core(self) -> Ledger:
         url = sa.make_url(self._site.urls["ledger"])
         where = {"host": url.host, "port": url.port, "login": url.username, "password": url.password}
         times = {"lease_minutes": self._lease / 60, "staging_hours": self._lease * 1.5 / 3600}
-        return Store(
+        return Ledger(
             Settings.model_validate({"database": url.database, "subject_secret": "the soak's", **where, **times})
         )
 
@@ -74,7 +74,7 @@ class Worker:
         return f"{self._name}.{self._jobs}"
 
     def _work(self, task: str, run: str | None = None) -> Workspace:
-        return Workspace(self.store, self, Actor("soak", "airflow", "soak", run or self._version, task, -1), _LOG)
+        return Workspace(self.core, self, Actor("soak", "airflow", "soak", run or self._version, task, -1), _LOG)
 
     def _note(self, kind: str, **facts: Any) -> None:
         self._journal.add(kind, self._name, **facts)
@@ -190,7 +190,7 @@ class Worker:
     def _erase(self) -> None:
         number = self._next_to_go.value  # two workers may take the same one, which is one more race
         self._note("erasing", person=f"person-{number}-x")
-        Ledger(self._work("erase")).erase({"person": f"person-{number}-x"})
+        ContextLedger(self._work("erase")).erase({"person": f"person-{number}-x"})
         self._note("erased", person=f"person-{number}-x")
         self._next_to_go.value = max(self._next_to_go.value, number + 1)
 
@@ -203,7 +203,7 @@ class Worker:
         tallies = {name: sum(each[name] for each in report["resources"]) for name in sorts}
         self._note("count", counts={f"copies {name}": count for name, count in tallies.items()})
         self._note("witnessing")
-        statuses = Ledger(work).statuses({row.item for row in before.values()})
+        statuses = ContextLedger(work).statuses({row.item for row in before.values()})
         # An item that the ledger no longer knows was DELETED before it was pruned.
         said = {row: statuses.get(row.item, Status.DELETED) for row in before.values()}
         deleted = {row.item for row, status in said.items() if status == Status.DELETED}

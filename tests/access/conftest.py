@@ -1,7 +1,7 @@
 import pytest
 
-from airflow_provider_dgs.components.access import govern
-from airflow_provider_dgs.components.cataloguing.crawling import crawl
+from airflow_provider_dgs.access.applying import govern
+from airflow_provider_dgs.catalog.filling.crawling import crawl
 from tests.support.catalogs import catalog_of, stored
 from tests.support.roles import Roles
 

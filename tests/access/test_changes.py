@@ -6,12 +6,12 @@ import pytest
 
 from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.access import planning
-from airflow_provider_dgs.components.cataloguing.crawling import crawl
-from airflow_provider_dgs.components.classifying import close_unchecked, listed
-from airflow_provider_dgs.components.detection import detect
+from airflow_provider_dgs.access.classifying import close_unchecked, listed
+from airflow_provider_dgs.catalog.filling.crawling import crawl
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.operators.classifying import ScanTable
 from airflow_provider_dgs.sensitivity import scanning
+from airflow_provider_dgs.sensitivity.detection import detect
 from tests.support.catalogs import stored
 
 PAY = "CREATE TABLE pay AS SELECT n AS grade, n * 1000 AS salary FROM generate_series(1, 50) n"

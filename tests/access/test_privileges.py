@@ -3,9 +3,9 @@
 import pytest
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.components.access import govern
-from airflow_provider_dgs.components.detection import detect
+from airflow_provider_dgs.access.applying import govern
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
+from airflow_provider_dgs.sensitivity.detection import detect
 from tests.support.catalogs import stored
 
 OPEN = ["id", "city"]

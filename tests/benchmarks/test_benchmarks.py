@@ -10,7 +10,7 @@ import pyarrow as pa
 import pytest
 import servers
 
-from airflow_provider_dgs.components.context_ledger import Ledger
+from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 
 pytestmark = pytest.mark.extended
 
@@ -59,7 +59,7 @@ def test_detection_is_scored_by_its_labels(run, monkeypatch):
 
 
 def test_a_benchmark_fails_if_the_work_was_not_done(run, monkeypatch):
-    monkeypatch.setattr(Ledger, "revoked_items", lambda self: [])
+    monkeypatch.setattr(ContextLedger, "revoked_items", lambda self: [])
     with pytest.raises(SystemExit, match=r"Wrong result\. chain, marked deleted"):
         run("lineage --depth 10 --only chain")
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from airflow_provider_dgs import DgsError, Files, SqlTable
-from airflow_provider_dgs.components.cataloguing.crawling import crawl
+from airflow_provider_dgs.catalog.filling.crawling import crawl
 from tests.support.catalogs import EMAIL, PEOPLE_TABLE, catalog_of, found, sources, stored
 from tests.support.dags import PEOPLE, add_people
 

@@ -3,11 +3,11 @@
 import pytest
 
 from airflow_provider_dgs import Files, SqlQuery, SqlTable
-from airflow_provider_dgs.components.cataloguing import tracked as cataloguing
-from airflow_provider_dgs.components.read import ReadOptions, read_function
-from airflow_provider_dgs.components.tracking.session import Session
+from airflow_provider_dgs.catalog.filling import tracked as cataloguing
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.tracking import Tracking
+from airflow_provider_dgs.pipeline.read import ReadOptions, read_function
+from airflow_provider_dgs.pipeline.track.session import Session
 from tests.support.catalogs import EMAIL, MASK
 from tests.support.dags import PEOPLE
 from tests.support.filters import mask, rule, run_filter

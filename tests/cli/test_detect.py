@@ -3,7 +3,7 @@
 import sys
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.components.detection import detect
+from airflow_provider_dgs.sensitivity.detection import detect
 from tests.support.dags import add_people
 
 

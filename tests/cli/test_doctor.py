@@ -9,9 +9,9 @@ import pytest
 import sqlalchemy as sa
 
 from airflow_provider_dgs import Files, NewItem
-from airflow_provider_dgs.components import upkeep
+from airflow_provider_dgs.erasure import upkeep
 from airflow_provider_dgs.ledger import migrate, revocation, statuses, subject_index
-from airflow_provider_dgs.ledger.store import connect
+from airflow_provider_dgs.ledger.ledger import connect
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import RetryableError
 from tests.support import tracking

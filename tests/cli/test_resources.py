@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from airflow_provider_dgs import Files, SqlTable
-from airflow_provider_dgs.components import forget as forgetting
-from airflow_provider_dgs.components import rebind as rebinding
-from airflow_provider_dgs.components.clearing import Clearing
-from airflow_provider_dgs.components.linking import Linker
+from airflow_provider_dgs.erasure import forget as forgetting
+from airflow_provider_dgs.erasure import rebind as rebinding
+from airflow_provider_dgs.erasure.deleter.clearing import Clearing
 from airflow_provider_dgs.ledger.writes import Attempt
+from airflow_provider_dgs.pipeline.linking import Linker
 from tests.support import tracking
 from tests.support.files import InBucket, OnDisk
 from tests.support.interruptions import at, kill
@@ -140,7 +140,7 @@ def test_a_rebinding_that_stops_half_way_says_what_it_did(small_plant, rebind):
     put(plant, named(1))
     put(plant, named(2), "u")
     plant.connect("dwh", plant.warehouse)
-    with plant.store.db.hold(2, patience=0):
+    with plant.core.db.hold(2, patience=0):
         assert "Resource 1 was rebound before that" in rebind("--all-of", "warehouse", "--to-conn", "dwh").error()
 
 
@@ -188,7 +188,7 @@ def test_open_writes_reads_and_runs_are_waited_for(plant, rebind, forget):
 def test_what_happens_between_the_checks_and_the_change_is_noticed(plant, dgs, rebind):
     put(plant, named(1, 2))
     plant.warehouse.run("ALTER TABLE t RENAME TO moved")
-    with plant.store.db.hold(1, patience=0):
+    with plant.core.db.hold(1, patience=0):
         assert "A task is using" in rebind(1, "--to", "moved").error()
     with at(rebinding, "_carry_out", lambda: put(plant, named(3))):
         assert "changed while it was being checked" in rebind(1, "--to", "moved").error()
@@ -239,7 +239,7 @@ def test_a_file_is_rebound_to_a_bucket_whose_old_versions_count(small_plant, new
 
 
 def test_a_folder_that_lost_one_part_is_not_forgotten(small_plant, tmp_path, forget, monkeypatch):
-    monkeypatch.setattr("airflow_provider_dgs.resources.files.rewriting.PART_ROWS", 1)
+    monkeypatch.setattr("airflow_provider_dgs.stores.files.rewriting.PART_ROWS", 1)
     put(small_plant, named(1, 2), Files(tmp_path / "parts", key="id", format="csv"))
     (tmp_path / "parts" / "part-00000.dgs.csv").unlink()
     assert "still there" in forget(1).error()

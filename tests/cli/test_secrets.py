@@ -73,10 +73,10 @@ def test_a_new_ledgers_secrets_go_to_its_connection(kind, command, new_database,
     with closing(Rig(database, lambda: new_database("sqlite"), subject_secret=secret)) as rig:
         people(rig, MARKER)
         assert MARKER.encode() in staged_bytes(rig)
-        signing = keys.private(rig.store)
+        signing = keys.private(rig.core)
         assert keys.private_pem(signing) == pem
-        hidden = secret, pem, signing.private_bytes_raw().hex(), rig.store._handle_key.hex()
-        assert in_clear(database, MARKER, rig.store.id, *hidden) == [rig.store.id]
+        hidden = secret, pem, signing.private_bytes_raw().hex(), rig.core._handle_key.hex()
+        assert in_clear(database, MARKER, rig.core.id, *hidden) == [rig.core.id]
 
 
 def test_a_connection_that_cannot_be_written_is_told_what_to_add(airflow_home, new_database, monkeypatch, dgs):
@@ -96,7 +96,7 @@ def test_the_ledger_alone_does_not_open_an_object_in_staging(kind, new_rig, tmp_
     ((sealed,),), (file,) = rig.sql("SELECT object_key FROM dgs_chunks"), files_under(tmp_path / "staging")
     assert MARKER.encode() in staged_bytes(rig)
     assert ARROW not in file.read_bytes()
-    assert in_clear(rig.ledger_database, MARKER, rig.store.sealer.unseal(sealed)) == []
+    assert in_clear(rig.ledger_database, MARKER, rig.core.sealer.unseal(sealed)) == []
 
 
 def test_damaged_rows_are_refused(new_rig):
@@ -178,7 +178,7 @@ def test_an_old_ledgers_keys_are_encrypted_once_in_spite_of_kills(kind, load_old
     assert [dgs("db", "migrate", "--conn-id", conn_id).code for _ in range(2)] == [0, 0]
     assert b"Zq8xK3vJ7wPm" not in ledger_bytes(world.ledger)
     with closing(world.open()) as rig:
-        assert [place for (place,) in world.ledger.run(sql)] == rig.store.sealer.places.seal(before)
+        assert [place for (place,) in world.ledger.run(sql)] == rig.core.sealer.places.seal(before)
 
 
 def test_an_old_secret_stays_until_the_connection_gives_it_back(load_old, store_connection, dgs, monkeypatch):

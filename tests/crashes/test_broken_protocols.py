@@ -2,11 +2,11 @@
 
 import pytest
 
-from airflow_provider_dgs.components import removal
-from airflow_provider_dgs.components.clearing import Clearing
-from airflow_provider_dgs.components.write import _Writer
+from airflow_provider_dgs.erasure.deleter.clearing import Clearing
 from airflow_provider_dgs.ledger import copies
 from airflow_provider_dgs.ledger.writes import Attempt
+from airflow_provider_dgs.ownership import removal
+from airflow_provider_dgs.pipeline.write.writer import _Writer
 from airflow_provider_dgs.staging import cleaning
 from airflow_provider_dgs.staging.batches import Staging
 from tests.support.crash_sweep import Sweep
@@ -36,7 +36,7 @@ def drop_copies_before_deleting(patch):
     def plan_and_drop(self, hold, *arguments):
         wanted, *rest = original(self, hold, *arguments)
         with hold.write() as tx:
-            copies.drop(self.work.store, tx, self.work.actor, wanted, "removed")
+            copies.drop(self.work.ledger, tx, self.work.actor, wanted, "removed")
         return wanted, *rest
 
     patch.setattr(Clearing, "_plan", plan_and_drop)
@@ -46,7 +46,7 @@ def forget_payloads_before_scrubbing(patch):
     original = cleaning._scrub_chunk
 
     def forget_and_scrub(staging, chunk):
-        with staging.store.db.write() as tx:
+        with staging.ledger.db.write() as tx:
             tx.run(f"UPDATE dgs_items AS i SET scrubbed = TRUE WHERE NOT {cleaning.LIVE}")
         original(staging, chunk)
 

@@ -21,7 +21,7 @@ def retrying(failures):
 
 def assert_nothing_written(site):
     assert not site.warehouse.has_table("people")
-    assert summarise(DgsHook()._store, None)["resources"] == []
+    assert summarise(DgsHook()._ledger, None)["resources"] == []
 
 
 def test_a_missing_connection_is_named_and_retried_since_a_secrets_backend_may_be_down(shop, failures, retrying):

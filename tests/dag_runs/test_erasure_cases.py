@@ -42,7 +42,7 @@ def test_a_null_in_a_key_is_refused_before_any_row_is_written(site):
     site.run(dag, expect="failed")
     assert "NULL" in failures.refusal("write_pairs")
     assert site.warehouse.rows("pairs") == []
-    assert summarise(DgsHook()._store, None)["resources"] == []
+    assert summarise(DgsHook()._ledger, None)["resources"] == []
 
 
 def test_erasing_a_number_spares_text_ids_that_only_resemble_it(site):
@@ -108,7 +108,7 @@ def test_an_erased_person_does_not_come_back_with_the_next_load(site):
     site.erase(email=PEOPLE[0])
     site.run(dag)
     assert site.warehouse.column("people", "email") == PEOPLE[1:]
-    assert summarise(DgsHook()._store, None)["suppressed_items"] == 1
+    assert summarise(DgsHook()._ledger, None)["suppressed_items"] == 1
 
 
 def test_a_writer_that_resumes_after_an_erasure_leaves_the_person_out(site):

@@ -37,7 +37,7 @@ def test_parsing_a_dag_loads_neither_the_core_nor_any_library_that_airflow_has_n
     )
     assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names <= {"airflow", "pydantic", PACKAGE}
     assert f"{PACKAGE}.operators" in loaded
-    assert {f"{PACKAGE}.{name}" for name in ("components", "ledger", "records", "resources", "web")} & loaded == set()
+    assert {f"{PACKAGE}.{name}" for name in ("ledger", "pipeline", "records", "stores", "web")} & loaded == set()
 
 
 def test_discovery_and_the_parser_load_neither_airflow_nor_pydantic():

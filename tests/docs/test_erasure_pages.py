@@ -2,8 +2,8 @@
 
 import json
 
-from airflow_provider_dgs.components.delete import delete
-from airflow_provider_dgs.components.upkeep import get_revoked
+from airflow_provider_dgs.erasure.deleter.run import delete
+from airflow_provider_dgs.erasure.upkeep import get_revoked
 from airflow_provider_dgs.example_dags import shop_data
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.model.items import Actor

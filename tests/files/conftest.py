@@ -1,6 +1,6 @@
 import pytest
 
-from airflow_provider_dgs.resources.files import rewriting
+from airflow_provider_dgs.stores.files import rewriting
 from tests.support.files import InBucket, OnDisk
 
 

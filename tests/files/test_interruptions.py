@@ -4,8 +4,8 @@ import pytest
 from s3fs import S3FileSystem
 
 from airflow_provider_dgs.model.errors import RetryableError
-from airflow_provider_dgs.resources.files.local import Disk
-from airflow_provider_dgs.resources.files.s3 import Bucket
+from airflow_provider_dgs.stores.files.local import Disk
+from airflow_provider_dgs.stores.files.s3 import Bucket
 from tests.support import interruptions
 from tests.support.interruptions import at, cut_ledger_connections, paused
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, revoke, stage, statuses

@@ -2,10 +2,10 @@
 
 import pytest
 
-from airflow_provider_dgs.components.quality import check
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.resources.files import describing
+from airflow_provider_dgs.quality.run import check
 from airflow_provider_dgs.sensitivity.reading import _of_files
+from airflow_provider_dgs.stores.files import describing
 from tests.support.lakes import encode
 
 

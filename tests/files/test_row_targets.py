@@ -11,7 +11,7 @@ import pytest
 from airflow_provider_dgs import Files
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.places import Removal
-from airflow_provider_dgs.resources.files import local, opening, rewriting
+from airflow_provider_dgs.stores.files import local, opening, rewriting
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, stage, statuses
 
 PARTS = [f"out/part-0000{number}.dgs.csv" for number in range(4)]

@@ -7,8 +7,8 @@ import pytest
 
 from airflow_provider_dgs import Files, Status
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.resources.files import opening, source
-from airflow_provider_dgs.resources.files.naming import Address
+from airflow_provider_dgs.stores.files import opening, source
+from airflow_provider_dgs.stores.files.naming import Address
 from tests.support.interruptions import at
 from tests.support.writing import named, put, revoke, stage, statuses
 

@@ -5,12 +5,12 @@ import tracemalloc
 import pytest
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.components.filter import apply_filter
-from airflow_provider_dgs.components.update_status import update_batches
+from airflow_provider_dgs.erasure.update_status import update_batches
 from airflow_provider_dgs.filtering.engine import Filter
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.handles import SQL_ROW
 from airflow_provider_dgs.model.items import Status
+from airflow_provider_dgs.pipeline.filter import apply_filter
 from tests.support.filters import mask, rule, run_filter
 from tests.support.interruptions import at
 from tests.support.ledgers import people, same, staged_bytes, states
@@ -179,7 +179,7 @@ def test_an_item_in_two_batches_is_refused_by_one_writer_and_erased_from_two(lit
 def test_writing_old_and_new_items_takes_no_memory_for_the_ids_between_them(rig):
     source = people(rig, "ann", "bob", "cy")
     rig.write(source, SqlTable("warehouse", "warm", key=["name"]))  # so that imports are not counted
-    rig.store.take_ids(3_000_000)
+    rig.core.take_ids(3_000_000)
     out = run_filter(rig, source, mask("name", "^b"))
     tracemalloc.start()
     try:

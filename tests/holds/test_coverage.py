@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from airflow_provider_dgs import External, SqlTable
-from airflow_provider_dgs.components import legal_holds
+from airflow_provider_dgs.erasure import legal_holds
 from airflow_provider_dgs.erasure.recheck import run as rechecking
 from airflow_provider_dgs.ledger import legal_holds_coverage, legal_holds_placing
 from airflow_provider_dgs.ledger.subjects import hash_all
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.resources.locating import locate
+from airflow_provider_dgs.stores.locating import locate
 from tests.support.holds import ask, held, maintain, place, release
 from tests.support.interleaving import Killed, kill
 from tests.support.interruptions import at
@@ -27,7 +27,7 @@ def held_subjects(rig, **subjects):
         value
         for kind, values in subjects.items()
         for value in values
-        if ask(rig, "of_subjects", hash_all(rig.store, {kind: value}))
+        if ask(rig, "of_subjects", hash_all(rig.core, {kind: value}))
     ]
 
 

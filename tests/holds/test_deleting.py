@@ -4,13 +4,13 @@ import psycopg
 import pytest
 
 from airflow_provider_dgs import Blank, SqlTable
-from airflow_provider_dgs.components.forget import forget
-from airflow_provider_dgs.components.rebind import rebind
-from airflow_provider_dgs.components.tracking.finish import abandon
-from airflow_provider_dgs.components.unaccounted import confirm, list_copies
+from airflow_provider_dgs.erasure.forget import forget
+from airflow_provider_dgs.erasure.rebind import rebind
+from airflow_provider_dgs.erasure.unaccounted import confirm, list_copies
 from airflow_provider_dgs.ledger import health, patience
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.pipeline.track.finish import abandon
 from tests.support import tracking
 from tests.support.files import InBucket
 from tests.support.holds import held, maintain, place, release
@@ -21,7 +21,7 @@ from tests.support.writing import named, put, recorded, revoke, stage, statuses,
 
 
 def overdue(rig):
-    with rig.store.db.read() as tx:
+    with rig.core.db.read() as tx:
         late = health.overdue(tx, tx.now + 1)
     return late.items, late.held, sum(late.copies.values())
 
@@ -265,9 +265,9 @@ def test_abandoning_a_run_gives_up_no_held_target_and_deletes_no_held_item(lite)
     lite.warehouse.run("DROP TABLE b")
     lite.erase(login=["kit", "sam"])
     with pytest.raises(InvalidError, match="under legal hold 1"):
-        abandon(lite.store, number, "dropped")
+        abandon(lite.core, number, "dropped")
     release(lite, on_target)
-    abandon(lite.store, number, "dropped")
+    abandon(lite.core, number, "dropped")
     lite.delete()
     assert lite.warehouse.column("a", "email") == ["ada", "kit"]
     assert statuses(lite, *lite.people) == ["STORED", "REVOKED", "DELETED"]

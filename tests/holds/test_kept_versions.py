@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from airflow_provider_dgs.components import hold_export
+from airflow_provider_dgs.erasure import hold_export
 from airflow_provider_dgs.ledger import changes, kept_versions, legal_holds_placing, requests_progress
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import InvalidError
@@ -52,11 +52,11 @@ def exported(rig, hold, state="kept", field="note"):
 
 def kept(rig):
     """What the ledger's versions decrypt to."""
-    return [rig.store.sealer.unseal(data) for (data,) in rig.sql("SELECT data FROM dgs_kept_versions")]
+    return [rig.core.sealer.unseal(data) for (data,) in rig.sql("SELECT data FROM dgs_kept_versions")]
 
 
 def state_of(rig, request):
-    return requests_progress.refresh(rig.store.db, [request])[0].state
+    return requests_progress.refresh(rig.core.db, [request])[0].state
 
 
 @pytest.mark.parametrize("mode", ["upsert", "replace"])
@@ -343,7 +343,7 @@ def test_the_command_writes_a_private_file_whose_cells_stay_text(plant, dgs, tmp
     assert [entry["row"] for entry in json.loads(as_json)] == [{**rows[0], "=name": "new"}, rows[0]]
     old = list(csv.DictReader(io.StringIO(as_csv, newline="")))[1]
     assert (old["dgs_state"], old["'=name"], old["note"], old["due"]) == ("kept", "'=1+1", 'a,"b"\n\'@c é', "-5")
-    with plant.store.db.read() as tx:
+    with plant.core.db.read() as tx:
         last = changes.of(tx, "legal hold")[-1]
     assert (last.who, last.action, last.detail) == ("A. Okafor", "exported", {"datasets": 2, "rows": 3})
 

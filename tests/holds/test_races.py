@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 
-from airflow_provider_dgs.components.clearing import Clearing
+from airflow_provider_dgs.erasure.deleter.clearing import Clearing
 from airflow_provider_dgs.ledger import legal_holds_barrier, legal_holds_coverage, legal_holds_placing, patience
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.resources.locating import locate
-from airflow_provider_dgs.resources.sql.rows import KeyedRows
+from airflow_provider_dgs.stores.locating import locate
+from airflow_provider_dgs.stores.sql.rows import KeyedRows
 from tests.support.holds import ask, held, maintain, place, release
 from tests.support.interleaving import Killed, Rival, kill
 from tests.support.interruptions import at, paused, refused_a_hold, wait
@@ -54,7 +54,7 @@ def test_placing_waits_for_a_deletion_that_is_past_its_check(rig, disk, what):
 
 def test_a_hold_on_any_subject_waits_for_a_purge_that_is_committing(rig):
     rig.warehouse.run("CREATE TABLE untracked (id int)")
-    guard = legal_holds_barrier.guard(rig.store.db, locate(rig, table("untracked")))
+    guard = legal_holds_barrier.guard(rig.core.db, locate(rig, table("untracked")))
     guard.__enter__()
     assert waits_for(rig, partial(place, rig, name="ann"), partial(guard.__exit__, None, None, None))
 
@@ -70,7 +70,7 @@ def test_placing_waits_for_an_uncommitted_delete_through_a_view(new_rig):
 def test_a_placement_that_cannot_wait_any_longer_says_so_and_protects_all_the_same(lite, monkeypatch):
     monkeypatch.setattr(patience, "PLACEMENT", 0)
     (item,) = put(lite, named(1))
-    with lite.store.db.hold(1, patience=0), pytest.raises(RetryableError, match=r"hold 1 .* still using sqlite:.*\.t,"):
+    with lite.core.db.hold(1, patience=0), pytest.raises(RetryableError, match=r"hold 1 .* still using sqlite:.*\.t,"):
         place(lite, item)
     assert (hold_states(lite), held(lite, item)) == (["placing"], [item])
     lite.delete()

@@ -11,8 +11,8 @@ from alembic.operations import Operations
 from airflow_provider_dgs import PurgeTarget
 from airflow_provider_dgs.ledger import requests, revocation, subjects
 from airflow_provider_dgs.ledger.identity import Graph
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.migrations.versions import r0012_identity, r0018_stored_sources
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.requests import Terms
 from tests.support import holds, purging
 from tests.support.files import OnDisk
@@ -41,7 +41,7 @@ def before_the_upgrade(rig):
         patch.setattr(subjects, "normal_value", as_released)
         patch.setattr(subjects, "each_value", lambda _, value: [value])
         yield
-    with rig.store.db.migration() as tx:
+    with rig.core.db.migration() as tx:
         tx.run("DROP INDEX ix_dgs_request_subjects_state")
         for table in ("dgs_subject_links", "dgs_link_reviews", "dgs_spellings", "dgs_request_sources"):
             tx.run(f"DROP TABLE {table}")
@@ -51,13 +51,13 @@ def before_the_upgrade(rig):
             r0012_identity.upgrade()
             r0018_stored_sources.upgrade()
     rig.close()
-    rig.store = Store(rig.store.settings)
+    rig.core = Ledger(rig.core.settings)
 
 
 def old_request(rig, asked, **linked):
     """Record a request for one subject as 0.1.0 did, with the subjects that one hop reached."""
-    (via,), hashes = subjects.hash_all(rig.store, asked), subjects.hash_all(rig.store, linked)
-    with rig.store.db.write() as tx:
+    (via,), hashes = subjects.hash_all(rig.core, asked), subjects.hash_all(rig.core, linked)
+    with rig.core.db.write() as tx:
         request = revocation.begin(tx, rig.work().actor, "erased")
         requests.create(tx, request, Terms(), asked, [via])
         requests.add_subjects(tx, request, [(one, via) for one in hashes])

@@ -72,7 +72,7 @@ def test_a_shared_address_waits_for_confirmation_while_other_subjects_go(shop):
     assert shop.left() == {"customers": [6, 2001, 2002], "orders": [1, 2], "signups": [1]}
     outcome, counts = shop.verdict(made)
     assert (outcome, AWAITING_TWO.items() <= counts.items()) == ("incomplete", True)
-    assert [each.id for each in requests_progress.listing(shop.rig.store.db, closed=False)] == [made.id]
+    assert [each.id for each in requests_progress.listing(shop.rig.core.db, closed=False)] == [made.id]
     shop.confirm(made)
     assert shop.left() == {"customers": [6], "orders": [], "signups": []}
     assert shop.verdict(made)[0].startswith("complete")
@@ -108,7 +108,7 @@ def test_a_guest_of_two_accounts_stays_as_an_exception(shop):
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_link_that_comes_after_the_request_widens_and_reopens_it(shop, order):
     made = shop.rig.ledger().erase({"email": KIT})
-    assert requests_progress.listing(shop.rig.store.db, closed=False) == []
+    assert requests_progress.listing(shop.rig.core.db, closed=False) == []
     tables = [("customers", "customer email", {1: ("1", KIT), 2: ("2", ADA)}), ("orders", "customer", {1: "1", 2: "2"})]
     for table in tables[::order]:
         shop.add(*table)
@@ -204,7 +204,7 @@ def test_holds_previews_and_traces_follow_the_same_links(rig):
         ({"customer": 2001}, (2, 1, [])),
         ({"email": HOME}, (0, 0, [2])),
     ]:
-        for found in (preview(rig.store, asked, Terms()), trace_subjects(rig.store, asked)["subject"]):
+        for found in (preview(rig.core, asked, Terms()), trace_subjects(rig.core, asked)["subject"]):
             assert (found["matched"], found["shared_subjects"], found["awaiting_confirmation"]) == expected
     holds.place(rig, email=[KIT, HOME])
     shop.add("guests", "", {2: ("5", "g2")}).add("events", "", {2: "g2", 3: "g3"})
@@ -223,11 +223,11 @@ def test_a_purges_preview_leaves_out_a_shared_value_and_stores_nothing(rig):
 def test_lifting_a_request_leaves_another_for_the_same_subject_standing(rig):
     shop = Shop(rig, "tracked").add("customers", "customer email", {1: ("1", KIT), 2: ("2", ADA)})
     first, second = shop.erase(email=[KIT, ADA]), shop.erase(email=KIT)
-    assert erasure.lift_request(rig.store, first.id) == 2
+    assert erasure.lift_request(rig.core, first.id) == 2
     assert shop.load("customers").add("orders", "customer", {1: "1", 2: "2"}).left() == {
         "customers": [2],
         "orders": [2],
     }
     assert rig.sql("SELECT id FROM dgs_requests WHERE lifted_at IS NULL") == [(second.id,)]
-    assert erasure.lift_request(rig.store, second.id) == 2
+    assert erasure.lift_request(rig.core, second.id) == 2
     assert states(rig.ledger(), *rig.ledger().register([NewItem(subjects={"customer": 1})])) == ["REGISTERED"]

@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from airflow_provider_dgs import NewItem
-from airflow_provider_dgs.components import upkeep
+from airflow_provider_dgs.erasure import upkeep
 from airflow_provider_dgs.ledger import revocation
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.ledgers import AT_ONCE, FUTURE, PAST, chain, new, people, same, states, stored, story

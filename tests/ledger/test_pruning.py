@@ -17,7 +17,7 @@ def deleted(ledger, *parents):
 
 
 def declare(rig, context, delay, dag_id="dag"):
-    with rig.store.db.write() as tx:
+    with rig.core.db.write() as tx:
         declare_prune_delay(tx, replace(rig.work(context=context).actor, dag_id=dag_id), delay)
 
 
@@ -35,7 +35,7 @@ def test_an_item_waits_for_the_delay(rig, ledger):
 
 
 def test_the_delay_is_30_seconds_if_absent_zero_or_less(rig, ledger, monkeypatch):
-    db = rig.store.db
+    db = rig.core.db
     begin, clock = db._begin, [1000.0]
     monkeypatch.setattr(db, "_begin", lambda *arguments: begin(*arguments) and clock[0])
     for declared, given in ((None, None), (0, None), (-5, None), (None, 0), (None, -5)):

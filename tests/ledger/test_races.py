@@ -89,7 +89,7 @@ def test_an_item_that_is_gaining_a_child_is_not_spent(rig, ledger, monkeypatch):
 
 
 def test_an_event_is_dated_after_the_one_that_it_waited_for(rig, ledger, monkeypatch):
-    root, db, times = new(ledger), rig.store.db, []
+    root, db, times = new(ledger), rig.core.db, []
     rival = Rival(rig, lambda: new(ledger, root))
 
     def keep_waiting():

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from airflow_provider_dgs import SqlTable, Status
-from airflow_provider_dgs.components import update_status
+from airflow_provider_dgs.erasure import update_status
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.ledgers import PAST, chain, new, people, retire, same, states, stored
 

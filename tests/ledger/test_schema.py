@@ -12,8 +12,8 @@ from alembic.script import ScriptDirectory
 from pydantic import ValidationError
 
 from airflow_provider_dgs.ledger import migrate
+from airflow_provider_dgs.ledger.ledger import Ledger, connect
 from airflow_provider_dgs.ledger.settings import Settings
-from airflow_provider_dgs.ledger.store import Store, connect
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.interleaving import Killed, kill, once
 from tests.support.ledgers import ledger_text, new, states, stored
@@ -23,12 +23,12 @@ FIRST_USE = """
 import json, sys
 import alembic.command
 from airflow_provider_dgs.ledger.settings import Settings
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.ledger import Ledger
 settings = Settings(**json.loads(sys.argv[1]))
 print("ready", flush=True)
 sys.stdin.read()
-store = Store(settings)
-print(store.id, store.hashes("kind", ["value"])[0], store.take_ids(1)[0])
+ledger = Ledger(settings)
+print(ledger.id, ledger.hashes("kind", ["value"])[0], ledger.take_ids(1)[0])
 """
 
 
@@ -75,7 +75,7 @@ def test_an_interrupted_creation_leaves_nothing_in_the_way(database, open_rig, m
 def test_migrating_again_changes_nothing(rig, ledger):
     new(ledger, subjects={"name": "ann"})
     before = ledger_text(rig)
-    assert [migrate.migrate(rig.store.db) for _ in range(2)] == [migrate.HEAD] * 2
+    assert [migrate.migrate(rig.core.db) for _ in range(2)] == [migrate.HEAD] * 2
     assert ledger_text(rig) == before
 
 
@@ -83,10 +83,10 @@ def test_an_older_or_newer_schema_is_refused_and_left_alone(rig):
     for version, advice in (("0000", "dgs db migrate"), ("9999", "Upgrade airflow-provider-dgs")):
         rig.sql("UPDATE dgs_version SET version_num = :version", version=version)
         with pytest.raises(InvalidError, match=advice):
-            Store(rig.store.settings)
+            Ledger(rig.core.settings)
         assert rig.sql("SELECT version_num FROM dgs_version") == [(version,)]
     with pytest.raises(InvalidError, match="newer"):
-        migrate.migrate(rig.store.db)
+        migrate.migrate(rig.core.db)
 
 
 def test_head_is_the_newest_migration():
@@ -123,7 +123,7 @@ def test_any_schema_name_works_and_is_folded(new_database, open_rig, name):
     assert rig.ledger_database.run("SELECT schemaname FROM pg_tables WHERE tablename = 'dgs_items'") == [
         (name.lower(),)
     ]
-    assert open_rig(rig.ledger_database, dgs_schema=name.upper()).store.id == rig.store.id
+    assert open_rig(rig.ledger_database, dgs_schema=name.upper()).core.id == rig.core.id
 
 
 @pytest.mark.parametrize("name", ["", "x" * 64, "é" * 32, "PG_ledger", "$user", "a\0b"])
@@ -136,7 +136,7 @@ def test_two_ledgers_in_one_database_share_nothing(new_database, open_rig):
     database = new_database("postgresql")
     one, two = (open_rig(database, dgs_schema=name, subject_secret=name) for name in ("one", "two"))
     ids = [new(rig.ledger(), subjects={"name": "ann"}) for rig in (one, two)]
-    with two.store.db.hold(1, patience=0), one.store.db.hold(1, patience=0):
+    with two.core.db.hold(1, patience=0), one.core.db.hold(1, patience=0):
         one.ledger().erase({"name": "ann"})
     assert states(one.ledger(), ids[0]) + states(two.ledger(), ids[1]) == ["REVOKED", "REGISTERED"]
     assert one.sql("SELECT entries FROM dgs_subjects") != two.sql("SELECT entries FROM dgs_subjects")
@@ -145,8 +145,8 @@ def test_two_ledgers_in_one_database_share_nothing(new_database, open_rig):
 def test_a_sqlite_ledger_needs_an_absolute_path_to_a_database(tmp_path):
     for host in (None, "ledger.db", ":memory:", str(tmp_path / "missing" / "ledger.db")):
         with pytest.raises(InvalidError, match="absolute path"):
-            Store(Settings(backend="sqlite", host=host))
+            Ledger(Settings(backend="sqlite", host=host))
     (notes := tmp_path / "notes.txt").write_text("not a database " * 20)
     with pytest.raises(RetryableError, match="not a database"):
-        Store(Settings(backend="sqlite", host=str(notes)))
+        Ledger(Settings(backend="sqlite", host=str(notes)))
     assert notes.read_text() == "not a database " * 20

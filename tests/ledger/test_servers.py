@@ -15,12 +15,12 @@ from pathlib import Path
 import pytest
 
 from airflow_provider_dgs import Status
-from airflow_provider_dgs.components import buffer
 from airflow_provider_dgs.ledger import counting, migrate, resources
 from airflow_provider_dgs.ledger.database import Lock
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.places import MAX_KEY_BYTES, Location
+from airflow_provider_dgs.pipeline import buffer
 from airflow_provider_dgs.staging import chunks
 from tests.support import holds
 from tests.support.databases import Database
@@ -80,14 +80,14 @@ def test_no_timeout_of_the_server_ends_a_hold(new_rig):
     rig = new_rig("postgresql")
     timeouts = "pg_settings WHERE name IN ('idle_in_transaction_session_timeout', 'transaction_timeout')"
     with_defaults(rig, **{name: "1h" for (name,) in rig.sql(f"SELECT name FROM {timeouts}")})
-    with rig.store.db.hold(1, patience=0) as hold, hold.read() as tx:
+    with rig.core.db.hold(1, patience=0) as hold, hold.read() as tx:
         assert set(tx.column(f"SELECT setting FROM {timeouts}")) == {"0"}
     assert set(rig.sql(f"SELECT setting FROM {timeouts}")) == {("3600000",)}
 
 
 def test_the_server_looks_out_for_a_writing_machine_that_vanishes(new_rig):
     probes = "SELECT CAST(setting AS int) FROM pg_settings WHERE name LIKE 'tcp_keepalives%' ORDER BY name"
-    with new_rig("postgresql").store.db.hold(1, patience=0) as hold, hold.read() as tx:
+    with new_rig("postgresql").core.db.hold(1, patience=0) as hold, hold.read() as tx:
         count, idle, interval = tx.column(probes)
     assert idle + count * interval == 120
 
@@ -106,7 +106,7 @@ def encoded(server, encoding):
 def test_a_database_that_cannot_hold_every_key_is_refused(new_database):
     with encoded(new_database("postgresql"), "LATIN1") as narrow:
         with pytest.raises(InvalidError, match=r"encoding LATIN1.*UTF8"):
-            Store(settings_for(narrow))
+            Ledger(settings_for(narrow))
         assert not narrow.run("SELECT 1 FROM pg_tables WHERE tablename = 'dgs_items'")
 
 
@@ -123,7 +123,7 @@ def test_a_deadlock_undoes_one_side_which_is_told_to_retry(new_rig):
     ids, both = [new(rig.ledger()) for _ in range(2)], threading.Barrier(2, timeout=30)
 
     def update(order):
-        with rig.store.db.write() as tx:
+        with rig.core.db.write() as tx:
             tx.run("UPDATE dgs_items SET expires_at = id WHERE id = :first", first=order[0])
             both.wait()
             tx.run("UPDATE dgs_items SET expires_at = :first WHERE id = :second", first=order[0], second=order[1])
@@ -140,7 +140,7 @@ def test_a_sqlite_ledger_that_stays_locked_is_called_busy(new_rig, monkeypatch):
     monkeypatch.setattr("airflow_provider_dgs.ledger.sqlite._WAIT_SECONDS", 0)
     rig = new_rig("sqlite")
     item = new(rig.ledger())
-    with rig.store.db.write():
+    with rig.core.db.write():
         assert states(rig.ledger(), item) == ["REGISTERED"]
         with pytest.raises(RetryableError, match=r"busy with another task.*Retry"):
             new(rig.ledger())
@@ -159,7 +159,7 @@ def test_wide_rows_are_staged_in_chunks_that_the_ledger_can_return(new_rig, monk
 
 
 def test_a_name_that_no_index_can_hold_is_not_taken_for_an_outage(new_rig):
-    with pytest.raises(InvalidError, match=r"too large.*Shorten"), new_rig("postgresql").store.db.write() as tx:
+    with pytest.raises(InvalidError, match=r"too large.*Shorten"), new_rig("postgresql").core.db.write() as tx:
         resources.ensure(tx, Location("file", "", "", "file", noise(3000)))
 
 
@@ -172,7 +172,7 @@ def test_the_catalogs_lock_does_not_hold_up_a_legal_hold(new_rig, monkeypatch):
     rig = new_rig("postgresql")
     item = new(rig.ledger())
     monkeypatch.setattr("airflow_provider_dgs.ledger.patience.PLACEMENT", 0)
-    with rig.store.db.write(Lock.CATALOG):
+    with rig.core.db.write(Lock.CATALOG):
         holds.place(rig, item)
     assert [hold.state for hold in holds.ask(rig, "listed")] == ["active"]
 
@@ -188,7 +188,7 @@ def test_more_ids_than_a_statement_has_parameters_and_beyond_32_bits(rig, ledger
 
 def test_the_last_moment_of_a_day_counts_for_that_day(rig, ledger):
     new(ledger)
-    with rig.store.db.write() as tx:
+    with rig.core.db.write() as tx:
         today = counting.day_of(tx.now)
         tx.run("UPDATE dgs_history SET at = :at", at=today * 86400 - 0.25)
         assert counting.activity(tx) == [["crm", today - 1, "registered", 1]]
@@ -197,7 +197,7 @@ def test_the_last_moment_of_a_day_counts_for_that_day(rig, ledger):
 def test_a_sqlite_ledger_that_was_restored_from_a_dump_returns_to_wal_mode(new_rig, new_database):
     original, restored = new_rig("sqlite"), new_database("sqlite")
     item = new(original.ledger())
-    with closing(sqlite3.connect(original.store.settings.host)) as source:
+    with closing(sqlite3.connect(original.core.settings.host)) as source:
         restored.run(*source.iterdump())
     assert restored.run("PRAGMA journal_mode") == [("delete",)]
     with closing(Rig(restored, None)) as rig:
@@ -247,12 +247,12 @@ def test_a_new_sqlite_ledger_is_closed_to_other_users_and_an_existing_file_is_le
 
 def test_sqlites_file_locks_fail_with_a_next_step(new_rig, new_database, monkeypatch):
     monkeypatch.setattr("airflow_provider_dgs.ledger.sqlite._WAIT_SECONDS", 0)
-    db = new_rig("sqlite").store.db
+    db = new_rig("sqlite").core.db
     with db.migration(), pytest.raises(RetryableError, match="being migrated"):
         migrate.migrate(db)
     Path(f"{(blocked := new_database('sqlite')).url.database}-locks").touch()
     with pytest.raises(RetryableError, match=r"cannot take a lock in .*write there"):
-        Store(settings_for(blocked))
+        Ledger(settings_for(blocked))
 
 
 def test_a_full_sqlite_disk_is_not_blamed_on_the_connection(new_rig):
@@ -260,7 +260,7 @@ def test_a_full_sqlite_disk_is_not_blamed_on_the_connection(new_rig):
         tx.rows("PRAGMA max_page_count = 1")
         tx.run("UPDATE dgs_ledger SET secret = zeroblob(1000000)")
 
-    with pytest.raises(RetryableError, match="Free some space"), new_rig("sqlite").store.db.write() as tx:
+    with pytest.raises(RetryableError, match="Free some space"), new_rig("sqlite").core.db.write() as tx:
         overfill(tx)
 
 
@@ -272,13 +272,13 @@ def test_a_commit_that_postgresql_turns_into_a_rollback_is_an_error(new_rig):
             tx.run("UPDATE dgs_ledger SET next_item = 7")
             tx.run("SELECT 1 / 0")
 
-    with pytest.raises(RetryableError, match="undone"), rig.store.db.hold(1, patience=0) as hold:
+    with pytest.raises(RetryableError, match="undone"), rig.core.db.hold(1, patience=0) as hold:
         go_on_after_an_error(hold)
     assert rig.sql("SELECT next_item FROM dgs_ledger") == [(1,)]
 
 
 def test_a_task_looks_out_for_a_server_that_vanishes(new_rig):
-    with new_rig("postgresql").store.db.read() as tx:
+    with new_rig("postgresql").core.db.read() as tx:
         own = os.dup(tx.connection.connection.driver_connection.fileno())
     with socket.socket(fileno=own) as opened:
         probes = [opened.getsockopt(socket.IPPROTO_TCP, each) for each in (socket.TCP_KEEPINTVL, socket.TCP_KEEPCNT)]
@@ -287,7 +287,7 @@ def test_a_task_looks_out_for_a_server_that_vanishes(new_rig):
 
 def test_no_timeout_of_the_server_ends_a_migration(new_rig):
     rig = with_defaults(new_rig("postgresql"), statement_timeout="1h", idle_in_transaction_session_timeout="1h")
-    with rig.store.db.migration() as tx:
+    with rig.core.db.migration() as tx:
         assert tx.value("SHOW statement_timeout") == tx.value("SHOW idle_in_transaction_session_timeout") == "0"
 
 
@@ -304,10 +304,10 @@ def test_a_role_needs_only_the_documented_rights_and_is_told_which_it_lacks(new_
     own = Database("postgresql", database.url.set(username=role, password="test"))
     try:
         with pytest.raises(InvalidError, match="Grant it USAGE"):
-            Store(settings_for(own))
+            Ledger(settings_for(own))
         database.run(f"GRANT USAGE ON {schema} TO {role}")
         with pytest.raises(RetryableError, match=r"permission denied.*Grant"):
-            Store(settings_for(own))
+            Ledger(settings_for(own))
         database.run(
             f"GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN {schema} TO {role}",
             f"GRANT USAGE ON ALL SEQUENCES IN {schema} TO {role}",

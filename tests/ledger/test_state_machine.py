@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 )
 
 from airflow_provider_dgs import NewItem, SqlTable
-from airflow_provider_dgs.components import upkeep
+from airflow_provider_dgs.erasure import upkeep
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.ledger_model import Item, Model
 from tests.support.ledgers import AT_ONCE, FUTURE, PAST, table_names
@@ -48,7 +48,7 @@ class Histories(RuleBasedStateMachine):
         self.ids, self.batches = [], []
         self.values = (f"v{number}" for number in itertools.count())
         tables = set(table_names(rig)) - {"dgs_ledger", "dgs_version", "dgs_catalog"}
-        with rig.store.db.write() as tx:
+        with rig.core.db.write() as tx:
             for table in tables:
                 tx.run(f"DELETE FROM {table}")
         rig.warehouse.run("DELETE FROM target")

@@ -5,13 +5,13 @@ from datetime import datetime
 import pytest
 
 from airflow_provider_dgs import NewItem, Status
-from airflow_provider_dgs.components import update_status
-from airflow_provider_dgs.components.context_ledger import Ledger
-from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.erasure import update_status
+from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 from airflow_provider_dgs.ledger import patience
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.runtime.workspace import Workspace
 from tests.support.interleaving import Killed, kill, once
 from tests.support.ledgers import AT_ONCE, chain, new, people, staged_bytes, states, stored, story
 
@@ -40,7 +40,7 @@ def test_every_change_is_an_event_with_its_time_component_custodian_and_resource
 
 
 def test_an_event_names_the_items_own_context_and_custodian(rig, ledger):
-    partner = Ledger(Workspace(rig.store, rig, Actor("ads", "partner")))
+    partner = ContextLedger(Workspace(rig.core, rig, Actor("ads", "partner")))
     parent = new(ledger)
     ours, theirs = new(ledger, parent), new(partner, parent)
     ledger.set_status([parent], "REVOKED")
@@ -149,8 +149,8 @@ def test_deletion_cannot_be_asserted_under_a_slow_writer_whose_lease_is_over(rig
     (ann,) = rig.ids(handle)
 
     def assert_deletion():
-        begin = rig.store.db._begin
-        monkeypatch.setattr(rig.store.db, "_begin", lambda *arguments: begin(*arguments) + 3600)
+        begin = rig.core.db._begin
+        monkeypatch.setattr(rig.core.db, "_begin", lambda *arguments: begin(*arguments) + 3600)
         with pytest.raises(RetryableError, match="Another task"):
             ledger.set_status([ann], "DELETED")
 

@@ -23,7 +23,7 @@ HASHES = [
 def test_generated_changes_agree_with_a_list(rig, seed):
     chance, model, found = random.Random(seed), [], 0
     for _ in range(40):
-        with rig.store.db.write(Lock.EXCLUSIVE) as tx:
+        with rig.core.db.write(Lock.EXCLUSIVE) as tx:
             if chance.random() < 0.7:
                 added = [(chance.choice(IDS), chance.choice(HASHES), chance.random() < 0.5) for _ in range(6)]
                 subject_index.add(tx, np.array(added, subject_index.SUBJECT))
@@ -39,6 +39,6 @@ def test_generated_changes_agree_with_a_list(rig, seed):
             found += len(by_hash)
     assert found > 40
 
-    with rig.store.db.write(Lock.EXCLUSIVE) as tx:
+    with rig.core.db.write(Lock.EXCLUSIVE) as tx:
         subject_index.remove(tx, IDS)
     assert rig.sql("SELECT key FROM dgs_subjects") == rig.sql("SELECT key FROM dgs_subject_tags") == []

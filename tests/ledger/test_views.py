@@ -65,7 +65,7 @@ def test_purging_a_contexts_items_abandons_their_copies_and_nothing_else(rig, le
     assert list(ledger.statuses(range(100))) == both
     ledger.prune()
     assert rig.sql("SELECT id FROM dgs_items") == [tuple(both)]
-    with rig.store.db.read() as tx:
+    with rig.core.db.read() as tx:
         assert subject_index.of_items(tx, range(100))["item"].tolist() == both
     assert b"bob" not in staged_bytes(rig)
     rig.erase(name=["bob", "di"])

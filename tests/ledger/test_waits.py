@@ -13,10 +13,10 @@ from airflow_provider_dgs.ledger import postgres, registration
 from airflow_provider_dgs.ledger.database import Lock
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import RetryableError
-from airflow_provider_dgs.resources.files.local import Disk
-from airflow_provider_dgs.resources.sql.rows import KeyedRows
-from airflow_provider_dgs.resources.sql.source import SqlSource
 from airflow_provider_dgs.staging.chunks import Chunks
+from airflow_provider_dgs.stores.files.local import Disk
+from airflow_provider_dgs.stores.sql.rows import KeyedRows
+from airflow_provider_dgs.stores.sql.source import SqlSource
 from tests.support.crash_steps import at_once
 from tests.support.interleaving import Rival, once
 from tests.support.interruptions import at, paused
@@ -56,7 +56,7 @@ def test_a_writer_with_a_hold_does_not_wait_for_the_lineage_lock(impatient):
     put(rig, named(1))
     items = stage(rig, named(2))
     with paused(lambda: rig.write(items, "t", mode="replace"), Attempt, "recheck") as finish:
-        with rig.store.db.write(Lock.EXCLUSIVE):
+        with rig.core.db.write(Lock.EXCLUSIVE):
             finish()
         assert rig.warehouse.column("t", "id") == [2]
 
@@ -69,8 +69,8 @@ def test_no_task_takes_a_second_ledger_connection_while_it_has_one(new_rig, tmp_
         taken[threading.get_ident()] += change
         depths.add(taken[threading.get_ident()])
 
-    event.listen(rig.store.db._engine, "checkout", lambda *_: count(1))
-    event.listen(rig.store.db._engine, "checkin", lambda *_: count(-1))
+    event.listen(rig.core.db._engine, "checkout", lambda *_: count(1))
+    event.listen(rig.core.db._engine, "checkin", lambda *_: count(-1))
     run_every_component(rig, tmp_path)
     assert depths == {0, 1}
 
@@ -78,7 +78,7 @@ def test_no_task_takes_a_second_ledger_connection_while_it_has_one(new_rig, tmp_
 def test_a_wait_for_the_lineage_lock_ends_and_the_call_can_be_repeated(impatient):
     ledger = impatient.ledger()
     item = new(ledger)
-    with impatient.store.db.write(Lock.SHARED), pytest.raises(RetryableError, match=r"(?i)lock"):
+    with impatient.core.db.write(Lock.SHARED), pytest.raises(RetryableError, match=r"(?i)lock"):
         revoke(impatient, item)
     assert states(ledger, item) == ["REGISTERED"]
     revoke(impatient, item)
@@ -86,7 +86,7 @@ def test_a_wait_for_the_lineage_lock_ends_and_the_call_can_be_repeated(impatient
 
 
 def test_a_wait_that_timed_out_is_tried_again(impatient):
-    ledger, db = impatient.ledger(), impatient.store.db
+    ledger, db = impatient.ledger(), impatient.core.db
     item, timeouts = new(ledger), []
     with paused(lambda: new(ledger, item), registration, "register") as finish:
         event.listen(db._engine, "handle_error", lambda _: timeouts.append(finish()))

@@ -3,9 +3,9 @@
 import pytest
 
 from airflow_provider_dgs import SqlQuery, SqlTable
-from airflow_provider_dgs.components.linking import Linker
-from airflow_provider_dgs.resources.files.local import Disk
-from airflow_provider_dgs.resources.files.rewriting import Rewrite
+from airflow_provider_dgs.pipeline.linking import Linker
+from airflow_provider_dgs.stores.files.local import Disk
+from airflow_provider_dgs.stores.files.rewriting import Rewrite
 from tests.support import tracking
 from tests.support.interruptions import kill, paused
 from tests.support.ownership import (

@@ -5,7 +5,7 @@ import pytest
 from airflow_provider_dgs import Blank, SqlQuery, SqlTable
 from airflow_provider_dgs.ledger import copies
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.resources.sql.eraser import TableEraser
+from airflow_provider_dgs.stores.sql.eraser import TableEraser
 from tests.support import holds, tracking
 from tests.support.certificates import certify, fates, listed
 from tests.support.interruptions import at, kill

@@ -3,8 +3,8 @@
 import pytest
 
 from airflow_provider_dgs import SqlQuery, SqlTable
-from airflow_provider_dgs.components.detection import detect
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.sensitivity.detection import detect
 from tests.support.catalogs import EMAIL, PEOPLE_TABLE, catalog_of, stored
 from tests.support.dags import add_people
 from tests.support.products import enriched

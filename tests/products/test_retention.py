@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 
 from airflow_provider_dgs import Blank, Files, SqlTable
-from airflow_provider_dgs.components.cataloguing.crawling import crawl
-from airflow_provider_dgs.components.rebind import rebind
+from airflow_provider_dgs.catalog.filling.crawling import crawl
+from airflow_provider_dgs.erasure.rebind import rebind
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.catalogs import catalog_of, stored
@@ -26,7 +26,7 @@ def load(rig, table="people", where=None, **options):
 def after(rig, days, table="people"):
     """Let that many days pass, run maintenance, and return the ids that are left."""
     seconds = days * 86_400.0
-    with rig.store.db.read() as tx:  # a default expiry is the very sum of its write's two columns
+    with rig.core.db.read() as tx:  # a default expiry is the very sum of its write's two columns
         ends = {(row.dated_at, row.retention) for row in tx.rows("SELECT * FROM dgs_writes WHERE retention > 0")}
     rig.sql("UPDATE dgs_items SET expires_at = expires_at - :seconds", seconds=seconds)
     rig.sql("UPDATE dgs_writes SET dated_at = dated_at - :seconds", seconds=seconds)

@@ -31,7 +31,7 @@ def test_a_target_that_is_gone_is_unregistered_with_a_reason(plant, dgs):
     later = erase(plant, email=NOOR)
     assert maintain(plant) == []
     assert [outcome(plant, each) for each in (served, unserved, later)] == ["complete", "not_found", "not_found"]
-    assert verdict(request_content(plant.store, unserved)) == ("not_found", {"unpurged": 1})
+    assert verdict(request_content(plant.core, unserved)) == ("not_found", {"unpurged": 1})
     assert "dropped in May" in dgs("purge", "history").out
 
 

@@ -71,7 +71,7 @@ def test_a_lifted_request_purges_nobody(small_rig):
     rig, target = small_rig, people(small_rig.shop)
     erase(rig, email=[KIT, ADA])
     (share,) = plan(rig, target)
-    erasure.lift(rig.store, {"email": KIT})
+    erasure.lift(rig.core, {"email": KIT})
     run_share(rig, share)
     assert rig.shop.column("people", "email") == [KIT, NOOR]
 

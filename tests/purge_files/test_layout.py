@@ -11,7 +11,7 @@ from airflow_provider_dgs.erasure.purge.files.dataset import FileDataset
 from airflow_provider_dgs.erasure.purge.matching import Matcher, Spared, ValueMatcher
 from airflow_provider_dgs.erasure.purge.selection import Selection
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.resources.files.local import Disk
+from airflow_provider_dgs.stores.files.local import Disk
 from tests.support.lakes import encode, guests, selecting
 
 

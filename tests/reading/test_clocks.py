@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from airflow_provider_dgs import SqlQuery
-from airflow_provider_dgs.components.quality import check
 from airflow_provider_dgs.ledger import sqlite
+from airflow_provider_dgs.quality.run import check
 from tests.support import purging
 
 HOUR = 3600

@@ -3,8 +3,8 @@
 import pytest
 
 from airflow_provider_dgs import SqlQuery, SqlTable
-from airflow_provider_dgs.components import standbys
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.runtime import standbys
 from tests.support import clusters, purging
 from tests.support.purging import ADA, KIT, NOOR
 from tests.support.tracking import begin, open_runs

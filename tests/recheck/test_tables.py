@@ -7,13 +7,13 @@ from datetime import timedelta
 import pytest
 
 from airflow_provider_dgs import Blank, SqlQuery, SqlTable, Status
-from airflow_provider_dgs.components import legal_holds
-from airflow_provider_dgs.components.forget import forget
-from airflow_provider_dgs.components.rebind import rebind
+from airflow_provider_dgs.erasure import legal_holds
+from airflow_provider_dgs.erasure.forget import forget
+from airflow_provider_dgs.erasure.rebind import rebind
 from airflow_provider_dgs.erasure.recheck import run
 from airflow_provider_dgs.erasure.recheck.search import Search
 from airflow_provider_dgs.ledger import removed
-from airflow_provider_dgs.resources.sql.contents import TableContents
+from airflow_provider_dgs.stores.sql.contents import TableContents
 from tests.support import purging
 from tests.support.interleaving import Killed, kill, once
 from tests.support.restoring import ADA, KIT, PEOPLE, SAM, back_up, counts, load_people, passed_on, recheck
@@ -110,12 +110,12 @@ def test_a_reused_key_is_never_deleted_without_a_decision(rig):
     assert counts(recheck(rig, "delete", {sam}, preview=True)) == ({"found": 1, "doubtful": 1}, False)
     assert rig.warehouse.column("t", "id") == [1, 2, 3]
     assert counts(recheck(rig, "keep", {kit})) == ({"kept": 1, "doubtful": 1}, False)
-    with rig.store.db.read() as tx:
+    with rig.core.db.read() as tx:
         assert [item for item, _ in removed.doubted(tx)] == [sam]
     assert counts(recheck(rig, "delete")) == ONE_REMOVED
     assert rig.warehouse.rows("t") == [(1, "new@example.test"), (3, ADA)]
     assert (passed_on(rig), counts(recheck(rig))) == ([1, 3], NOTHING)
-    with rig.store.db.read() as tx:
+    with rig.core.db.read() as tx:
         assert removed.doubted(tx) == []
 
 
@@ -348,7 +348,7 @@ def test_no_key_or_value_stays_in_the_ledger_or_the_result(one):
     assert KIT not in json.dumps(result)
     with open(one.ledger_database.url.database, "rb") as file:
         stored = file.read()
-    sealed = one.store.sealer.places.seal([SAM, KIT])
+    sealed = one.core.sealer.places.seal([SAM, KIT])
     assert [key.encode() in stored for key in (*sealed, SAM, KIT)] == [True, False, False, False]
 
 

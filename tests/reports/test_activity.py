@@ -28,9 +28,9 @@ def test_it_tells_verified_from_asserted_and_survives_pruning(rig):
     revoke(rig, *crm.write(named(1)))
     crm.delete(exists=None)
     rig.ledger("other").register([NewItem()])
-    before = report(rig.store, "crm")
+    before = report(rig.core, "crm")
     assert rig.prune()["pruned"] == 3
-    after = report(rig.store, "crm")
+    after = report(rig.core, "crm")
     assert after["rows"] == before["rows"]
     totals = {"processed": 4, "stored": 4, "revoked": 2, "deleted_verified": 1, "deleted_asserted": 2}
     assert after["contexts"] == {"crm": {**totals, "deleted_absent": 0, "spent": 0, "orphaned": 0}}
@@ -42,7 +42,7 @@ def test_it_tells_verified_from_asserted_and_survives_pruning(rig):
         ("removed", "asserted", "t", 1),
         ("removed", "verified", "t", 1),
     ]
-    assert list(report(rig.store)["contexts"]) == ["crm", "other"]
+    assert list(report(rig.core)["contexts"]) == ["crm", "other"]
 
 
 def test_a_period_has_both_of_its_days_and_nothing_else(rig):
@@ -50,10 +50,10 @@ def test_a_period_has_both_of_its_days_and_nothing_else(rig):
         rig.ledger().register([NewItem()] * 2**number)
         at = datetime.fromisoformat(f"2026-{when}+00:00").timestamp()
         rig.sql("UPDATE dgs_history SET at = :at WHERE count = :count", at=at, count=2**number)
-    (row,) = report(rig.store, None, moment("2026-03-01", ""), moment("2026-03-31", "", end=True))["rows"]
+    (row,) = report(rig.core, None, moment("2026-03-01", ""), moment("2026-03-31", "", end=True))["rows"]
     assert (row["count"], row["first"], row["last"]) == (6, "2026-03-01T00:00:00+00:00", "2026-03-31T23:59:59+00:00")
     assert (
-        report(rig.store, None, moment("0001-01-01", ""), moment("9999-12-31", "", end=True))["rows"][0]["count"] == 15
+        report(rig.core, None, moment("0001-01-01", ""), moment("9999-12-31", "", end=True))["rows"][0]["count"] == 15
     )
 
 
@@ -68,7 +68,7 @@ def test_times():
 def test_no_cell_is_a_formula_however_the_line_is_split(new_rig, name):
     rig = new_rig("sqlite")
     rig.ledger(name).register([NewItem()])
-    text = as_csv(report(rig.store))
+    text = as_csv(report(rig.core))
     for delimiter in ",;":
         cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
         assert not [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=+-@\uff1d"))]
@@ -79,4 +79,4 @@ def test_no_cell_is_a_formula_however_the_line_is_split(new_rig, name):
 def test_a_path_that_names_a_person_is_masked(new_rig, tmp_path):
     rig = new_rig("sqlite")
     put(rig, named(1), Files(f"file://{tmp_path}/customer=kit/{KIT}.csv", key="id"))
-    assert report(rig.store)["rows"][-1]["resource"].endswith("/customer=*/*.csv")
+    assert report(rig.core)["rows"][-1]["resource"].endswith("/customer=*/*.csv")

@@ -5,13 +5,12 @@ from datetime import timedelta
 import pytest
 
 from airflow_provider_dgs import NewItem, SqlTable
-from airflow_provider_dgs.components import legal_holds
-from airflow_provider_dgs.components.write import _Writer
-from airflow_provider_dgs.erasure import context_purge
+from airflow_provider_dgs.erasure import context_purge, legal_holds
 from airflow_provider_dgs.erasure.reports.activity import report
 from airflow_provider_dgs.erasure.reports.trace import trace_items
 from airflow_provider_dgs.ledger import changes
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.pipeline.write.writer import _Writer
 from tests.support.interleaving import Killed, kill, once
 from tests.support.restoring import ADA, KIT, PEOPLE, SAM, counts, load_people, read_people, recheck
 from tests.support.writing import named, put, recorded, statuses, table
@@ -37,7 +36,7 @@ def test_items_and_payloads_go_and_other_contexts_stay(rig):
     assert purge(rig)["staged"] == 3
     assert (staged(rig, own), staged(rig, other), rig.sql("SELECT count(*) FROM dgs_items")) == (0, 3, [(3,)])
     assert actions(rig, ids[0]) == ["registered", "purged"]
-    with rig.store.db.read() as tx:
+    with rig.core.db.read() as tx:
         assert [(each.who, each.detail["reason"]) for each in changes.of(tx, "context")] == [("tester", "It has ended")]
 
 
@@ -55,8 +54,8 @@ def test_copies_are_refused_and_when_forced_are_never_called_deleted(rig):
     rig.prune()
     assert (rig.warehouse.rows("t"), recorded(rig)) == (PEOPLE, [])
     assert actions(rig, kit) == ["registered", "stored", "erased", "orphaned", "purged"]
-    assert {item["status"] for item in trace_items(rig.store, [kit, sam])["items"]} == {"PURGED"}
-    totals = report(rig.store)["contexts"]["crm"]
+    assert {item["status"] for item in trace_items(rig.core, [kit, sam])["items"]} == {"PURGED"}
+    totals = report(rig.core)["contexts"]["crm"]
     assert (totals["orphaned"], totals["deleted_verified"], totals["deleted_asserted"]) == (3, 0, 0)
     # The erased one can still be dealt with.
     assert counts(recheck(rig)) == ({"doubtful": 1}, False)
@@ -121,7 +120,7 @@ def test_a_reader_that_has_fetched_an_erased_row_still_finds_its_item(new_rig, m
         with pytest.raises(RetryableError, match="yet to trace"):
             purge(rig)
 
-    once(monkeypatch, rig.store, "take_ids", before=erase_and_purge)
+    once(monkeypatch, rig.core, "take_ids", before=erase_and_purge)
     assert rig.items(rig.read(SqlTable("warehouse", "t"), context="other", other_contexts="link")) == []
     assert purge(rig)["items"] == 3
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from airflow_provider_dgs import NewItem, Status
-from airflow_provider_dgs.components import legal_holds
+from airflow_provider_dgs.erasure import legal_holds
 from airflow_provider_dgs.erasure.reports.trace import trace_items, trace_subjects
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.restoring import KIT, SAM, read_people
@@ -22,7 +22,7 @@ def test_a_subjects_items_copies_and_holds_without_any_value(rig):
     rig.write(derived, "t")
     kit, child = rig.ids(people)[0], rig.ids(derived)[0]
     hold = legal_holds.place(rig.work(), who="tester", reason="A dispute", subjects={"email": KIT})
-    result = trace_subjects(rig.store, {"email": KIT.upper()})
+    result = trace_subjects(rig.core, {"email": KIT.upper()})
     assert (result["roots"], lineage(result)) == ([kit], {kit: [], child: [kit]})
     first, second = result["items"]
     assert first["events"][0]["resource"].endswith("people")
@@ -31,18 +31,18 @@ def test_a_subjects_items_copies_and_holds_without_any_value(rig):
         (".t", ["email", "note"], False)
     ]
     assert not [value for value in ("kit", "secret") if value in json.dumps(result).lower()]
-    assert trace_items(rig.store, [child], keys=True)["items"][1]["copies"][0]["key"] == {"id": "1"}
+    assert trace_items(rig.core, [child], keys=True)["items"][1]["copies"][0]["key"] == {"id": "1"}
 
 
 def test_linked_subjects_are_followed_and_an_erased_one_names_its_request(rig):
     ledger = rig.ledger()
     both = NewItem(subjects={"email": KIT, "customer": 5}, identifies=["email", "customer"])
     contact, order, _ = ledger.register([both, NewItem(subjects={"customer": 5}), NewItem(subjects={"email": SAM})])
-    assert trace_subjects(rig.store, {"email": KIT})["roots"] == [contact, order]
+    assert trace_subjects(rig.core, {"email": KIT})["roots"] == [contact, order]
     request = ledger.erase({"email": KIT})
     rig.delete()
     rig.prune()
-    result = trace_subjects(rig.store, {"email": KIT})
+    result = trace_subjects(rig.core, {"email": KIT})
     assert (result["items"], result["subject"]["requests"]) == ([], [request.id])
 
 
@@ -63,14 +63,14 @@ def test_pruning_changes_no_lineage(rig):
         for item in list(parents)[::4]:
             family = above(item) | {each for each in parents if item in above(each)}
             expected = {each: [one for one in parents[each] if one in family] for each in family}
-            assert lineage(trace_items(rig.store, [item])) == expected
+            assert lineage(trace_items(rig.core, [item])) == expected
 
     check()
     ledger.set_status(list(parents), Status.REVOKED)
     rig.delete()
     assert rig.prune()["pruned"] == len(parents)
     check()
-    assert {(item["status"], item["pruned"]) for item in trace_items(rig.store, last)["items"]} == {("DELETED", True)}
+    assert {(item["status"], item["pruned"]) for item in trace_items(rig.core, last)["items"]} == {("DELETED", True)}
 
 
 @pytest.mark.parametrize("pruned", [False, True])
@@ -83,7 +83,7 @@ def test_wide_families_are_cut_and_say_so(rig, pruned):
         ledger.set_status([top], Status.REVOKED)
         rig.delete()
         rig.prune()
-    down, up = (trace_items(rig.store, [item], limit=10) for item in (top, bottom))
+    down, up = (trace_items(rig.core, [item], limit=10) for item in (top, bottom))
     assert (len(down["items"]), down["more_descendants"], down["more_ancestors"]) == (11, True, False)
     assert (len(up["items"]), up["more_ancestors"], up["items"][-1]["other_parents"]) == (11, True, 2990)
 
@@ -93,6 +93,6 @@ def test_an_item_whose_history_was_deleted_keeps_its_lineage(rig):
     (b,) = rig.ledger().register([NewItem(parents=[a])])
     (c,) = rig.ledger().register([NewItem(parents=[b])])
     rig.sql("DELETE FROM dgs_history")
-    assert lineage(trace_items(rig.store, [b])) == {a: [], b: [a], c: [b]}
+    assert lineage(trace_items(rig.core, [b])) == {a: [], b: [a], c: [b]}
     with pytest.raises(InvalidError, match="knows no item 99"):
-        trace_items(rig.store, [b, 99])
+        trace_items(rig.core, [b, 99])

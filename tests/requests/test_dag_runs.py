@@ -82,7 +82,7 @@ def test_a_deferred_sensor_wakes_when_the_data_is_gone(shop, monkeypatch):
 def test_the_sensor_does_not_take_a_wake_up_or_lost_data_for_completion(new_site):
     site = new_site("postgresql")
     site.ledger().register([NewItem(subjects={"email": PEOPLE[1]})])
-    with DgsHook()._store.db.write() as tx:
+    with DgsHook()._ledger.db.write() as tx:
         tx.run("DELETE FROM dataItems")
     with pytest.raises(AirflowFailException, match="cannot be completed"):
         DgsErasureSensor(task_id="wait", request=DgsHook().erase({"email": PEOPLE[1]}).id).poke({})
@@ -91,7 +91,7 @@ def test_the_sensor_does_not_take_a_wake_up_or_lost_data_for_completion(new_site
             DgsErasureSensor(task_id="wait", request=wrong).poke({})
 
     request = DgsHook().erase({"email": PEOPLE[2]}).id
-    with DgsHook()._store.db.write() as tx:
+    with DgsHook()._ledger.db.write() as tx:
         tx.run("UPDATE dgs_revocations SET searching = TRUE WHERE id = :id", id=request)
     sensor = DgsErasureSensor(task_id="wait", request=request)
     assert not sensor.poke({})

@@ -33,7 +33,7 @@ def test_a_held_request_names_its_hold_also_after_the_release(rig):
     done = certify(rig, request)
     assert done["outcome"] == "complete"
     assert [(each["id"], bool(each["released_at"])) for each in done["holds"]] == [(hold, True)]
-    assert ", released " in page.render(done, keys.private(rig.store))
+    assert ", released " in page.render(done, keys.private(rig.core))
 
 
 def test_a_hold_on_untracked_rows_is_named_too(rig):
@@ -61,7 +61,7 @@ def test_a_lifted_request_is_withdrawn_and_says_what_had_gone(rig, is_late, said
     assert certificate["outcome"] == "withdrawn"
     assert said in certificate["statement"]
     assert "has been removed" not in certificate["statement"]
-    key = keys.private(rig.store)
+    key = keys.private(rig.core)
     assert signing.verify(page.render(certificate, key), key.public_key())["request"]["withdrawn_at"]
 
 

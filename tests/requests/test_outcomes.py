@@ -6,9 +6,9 @@ from datetime import datetime, timedelta, timezone
 import pytest
 
 from airflow_provider_dgs import Blank, Files, NewItem, SqlTable, Status
-from airflow_provider_dgs.components import legal_holds, upkeep
-from airflow_provider_dgs.components.rebind import rebind
+from airflow_provider_dgs.erasure import legal_holds, upkeep
 from airflow_provider_dgs.erasure.certificates import issuing
+from airflow_provider_dgs.erasure.rebind import rebind
 from airflow_provider_dgs.ledger import erasure, requests_reach, revocation, subject_index
 from airflow_provider_dgs.ledger import legal_holds as holds_ledger
 from airflow_provider_dgs.ledger.writes import Attempt
@@ -317,7 +317,7 @@ def test_a_table_that_we_wrote_is_a_source_only_for_rows_that_we_did_not(lite):
 
 
 def period(rig, cause=None, since=None, until=None, context="crm"):
-    return issuing.of_period(rig.store, context, since, until, cause)
+    return issuing.of_period(rig.core, context, since, until, cause)
 
 
 def test_expiry_and_revocation_are_certified_by_context_cause_and_period(rig):

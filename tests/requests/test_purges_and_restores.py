@@ -70,7 +70,7 @@ def test_rows_that_a_forced_purge_of_their_context_left_are_never_called_deleted
     assert verdict(certificate) == (INCOMPLETE, {"unknown_copies": 1, "orphaned": 3})
     assert fates(certificate) == {"a": {"unknown": 1}}
     assert verdict(certify(lite, ask(lite, SAM))) == ("not_found", {"orphaned": 3})
-    assert verdict(issuing.of_period(lite.store, "crm", None, None, None)) == ("not_found", {"orphaned": 3})
+    assert verdict(issuing.of_period(lite.core, "crm", None, None, None)) == ("not_found", {"orphaned": 3})
 
 
 def test_a_purged_item_that_had_no_copy_is_no_doubt(lite):

@@ -37,7 +37,7 @@ def test_a_request_keeps_its_terms_and_is_overdue_after_its_last_day(rig):
     assert listed(rig) == {usual: "open", late: "overdue"}
     maintain(rig)
     assert rig.sql("SELECT count(*) FROM dgs_requests WHERE closed_at IS NULL") == [(0,)]
-    first, *rest = requests_progress.listing(rig.store.db, closed=True)
+    first, *rest = requests_progress.listing(rig.core.db, closed=True)
     assert (first.reference, first.reason, first.requested_by) == ("DSR-1", "Article 17", "Privacy desk")
     assert month_after(today) <= first.due == month_after(first.at.date())
     assert [(each.id, each.state) for each in rest] == [(late, "closed"), (empty, "closed")]
@@ -108,7 +108,7 @@ def test_a_preview_changes_nothing_and_foretells_what_happens(rig):
     people = load(rig, "a", table("b", on_revoke=Blank(["email"])))
     rig.write(rig.transform(same, people, retain=True), "c")
     before = ledger_text(rig)
-    seen = preview(rig.store, {"email": [KIT, SAM, "nobody@example.test"]}, Terms())
+    seen = preview(rig.core, {"email": [KIT, SAM, "nobody@example.test"]}, Terms())
     assert ledger_text(rig) == before
     counts = ("subjects", "unmatched_subjects", "linked_subjects", "items", "retained", "staged_payloads")
     assert [seen[name] for name in counts] == [3, 1, 2, 4, 2, 2]
@@ -125,17 +125,17 @@ def test_after_a_lift_new_data_is_no_part_of_the_request(rig):
     maintain(rig)
     assert rig.ledger().lift_suppression({"email": KIT}) == 2
     load(rig, "a")
-    with rig.store.db.read() as tx:
+    with rig.core.db.read() as tx:
         assert [each.id for each in requests.unlifted(tx)] == [request]
-        owners = requests.owners(tx, hash_all(rig.store, {"customer": [1, 2, 3]}))
-    assert owners == {one: {request} for one in hash_all(rig.store, {"customer": 3})}
-    assert [erasure.lift_request(rig.store, "T-1") for _ in range(2)] == [2, 0]
+        owners = requests.owners(tx, hash_all(rig.core, {"customer": [1, 2, 3]}))
+    assert owners == {one: {request} for one in hash_all(rig.core, {"customer": 3})}
+    assert [erasure.lift_request(rig.core, "T-1") for _ in range(2)] == [2, 0]
     load(rig, "a")
     maintain(rig)
     assert rig.warehouse.column("a", "email") == [ADA, KIT, SAM]
     certificate = certify(rig, request)
     assert (certificate["outcome"], certificate["request"]["lifted_subjects"]) == ("withdrawn", 4)
-    with rig.store.db.read() as tx:
+    with rig.core.db.read() as tx:
         assert requests.unlifted(tx) == []
 
 
@@ -151,7 +151,7 @@ def test_a_subject_that_is_linked_later_reopens_the_request_unless_that_was_lift
     load(lite, "a", subjects={"customer": "id"}, identifies=[])
     kit, sam = ask(lite), ask(lite, SAM)
     assert listed(lite) == {}
-    erasure.lift_request(lite.store, sam)
+    erasure.lift_request(lite.core, sam)
     for email, customer in ((KIT, 2), (SAM, 3)):
         item = NewItem(subjects={"email": email, "customer": customer}, identifies=["email", "customer"])
         lite.ledger().register([item])
@@ -174,11 +174,11 @@ def test_a_look_from_before_a_reopening_does_not_close_the_request(lite):
     request = ask(lite)
 
     def reopen():
-        with lite.store.db.write() as tx:
+        with lite.core.db.write() as tx:
             requests.reopen(tx, [request])
 
     with at(requests_progress, "record", reopen):
-        requests_progress.refresh(lite.store.db)
+        requests_progress.refresh(lite.core.db)
     assert lite.sql("SELECT closed_at FROM dgs_requests") == [(None,)]
 
 
@@ -191,7 +191,7 @@ def test_resuming_searches_without_the_lock_and_spares_what_a_lift_lets_in_meanw
         load(rig, "b")
 
     with at(subject_index, "find", lift_and_load):
-        erasure.resume(rig.store.db)
+        erasure.resume(rig.core.db)
     maintain(rig)
     assert (rig.warehouse.column("a", "email"), rig.warehouse.column("b", "email")) == ([ADA, SAM], [ADA, KIT, SAM])
     assert rig.sql("SELECT unmatched FROM dgs_requests") == [(0,)]

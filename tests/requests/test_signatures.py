@@ -24,7 +24,7 @@ def issued(lite):
     load(lite, "a", table("<b>", on_revoke=Blank(["email"])))
     request = ask(lite, reference=HOSTILE, reason=HOSTILE)
     maintain(lite)
-    return certify(lite, request), keys.private(lite.store)
+    return certify(lite, request), keys.private(lite.core)
 
 
 def refused(given, key):
@@ -124,7 +124,7 @@ def test_a_wrong_key_is_named_and_not_shown(new_rig):
     key = Ed25519PrivateKey.generate()
     for wrong in ("hunter2", keys.pem(key.public_key())):
         with pytest.raises(InvalidError, match="certificate_private_key is not") as caught:
-            keys.private(new_rig("sqlite", certificate_private_key=wrong).store)
+            keys.private(new_rig("sqlite", certificate_private_key=wrong).core)
         assert wrong not in str(caught.value)
     with pytest.raises(InvalidError, match="not an Ed25519 public key"):
         keys.public(private_pem(key))
@@ -132,5 +132,5 @@ def test_a_wrong_key_is_named_and_not_shown(new_rig):
 
 def test_the_ledger_keeps_one_key_and_verifying_makes_none(rig):
     with pytest.raises(InvalidError, match="never signed"):
-        keys.private(rig.store, create=False)
-    assert keys.private(rig.store).public_key() == keys.private(rig.store, create=False).public_key()
+        keys.private(rig.core, create=False)
+    assert keys.private(rig.core).public_key() == keys.private(rig.core, create=False).public_key()

@@ -3,8 +3,8 @@
 import pytest
 
 from airflow_provider_dgs import Files, SqlQuery, SqlTable
-from airflow_provider_dgs.components.detection import detect
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.sensitivity.detection import detect
 from tests.support.catalogs import PEOPLE_TABLE, catalog_of
 
 PEOPLE = SqlTable("shop", "people")

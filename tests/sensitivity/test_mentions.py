@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from airflow_provider_dgs import Files
-from airflow_provider_dgs.components.detection import detect
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.sensitivity.detection import detect
 
 
 @pytest.fixture(scope="module")

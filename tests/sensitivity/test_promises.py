@@ -10,8 +10,8 @@ import pyarrow.parquet
 import pytest
 
 from airflow_provider_dgs import DgsError, Files, SqlTable
-from airflow_provider_dgs.components.cataloguing.crawling import crawl
-from airflow_provider_dgs.components.detection import detect
+from airflow_provider_dgs.catalog.filling.crawling import crawl
+from airflow_provider_dgs.sensitivity.detection import detect
 from tests.support.catalogs import PEOPLE_TABLE, catalog_of
 from tests.support.snapshots import contents
 

@@ -6,8 +6,8 @@ import os
 import pytest
 
 from airflow_provider_dgs import Files, SqlTable
-from airflow_provider_dgs.components.detection import detect
 from airflow_provider_dgs.sensitivity import scanning, table_samples
+from airflow_provider_dgs.sensitivity.detection import detect
 from airflow_provider_dgs.sensitivity.reading import chunks_of
 
 NOTES = SqlTable("shop", "notes")

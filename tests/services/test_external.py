@@ -7,8 +7,8 @@ import pyarrow as pa
 import pytest
 
 from airflow_provider_dgs import External
-from airflow_provider_dgs.components import upkeep
-from airflow_provider_dgs.components.delete_split import by_connection
+from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure.deleter.split import by_connection
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.interruptions import at
@@ -157,7 +157,7 @@ def test_a_newer_write_takes_the_place_of_an_older_one(rig, crm):
 def test_an_item_that_is_revoked_after_its_intent_is_not_sent(rig, crm):
     handle = stage(rig, named(1, 2))
     first = rig.ids(handle)[0]
-    with at(rig.store.db, "hold", lambda: revoke(rig, first)):
+    with at(rig.core.db, "hold", lambda: revoke(rig, first)):
         crm.write(handle)
     assert (list(crm.records), recorded(rig)) == ([2], ["2"])
 

@@ -8,11 +8,11 @@ from soaking.checker import Checker
 from soaking.journal import Journal
 from soaking.targets import Site
 
-from airflow_provider_dgs.components.linking import Linker
-from airflow_provider_dgs.components.ownership import Evidence
 from airflow_provider_dgs.ledger.writes import Attempt
+from airflow_provider_dgs.ownership.owners import Evidence
+from airflow_provider_dgs.pipeline.linking import Linker
 from airflow_provider_dgs.records.fingerprints import Likeness
-from airflow_provider_dgs.resources.sql.eraser import TableEraser
+from airflow_provider_dgs.stores.sql.eraser import TableEraser
 
 LEASE = 600
 
@@ -33,7 +33,7 @@ def soak(new_database, tmp_path, monkeypatch):
         return checker
 
     yield run
-    worker.store.db.close()
+    worker.core.db.close()
 
 
 def test_the_real_product_passes(soak):

@@ -12,8 +12,8 @@ from tests.support.ledgers import files_under, people, staged_bytes
 def unfinished(rig, name, **task):
     """What a killed task leaves."""
     work = rig.work(**task)
-    batch = NewBatch(work.store, work.staging.chunks, work.actor, ids_only=False)
-    batch.accept(batch.register(work.store.take_ids(1), pa.table({"name": [name]}), Draft([()], spendable=True)))
+    batch = NewBatch(work.ledger, work.staging.chunks, work.actor, ids_only=False)
+    batch.accept(batch.register(work.ledger.take_ids(1), pa.table({"name": [name]}), Draft([()], spendable=True)))
     return batch
 
 

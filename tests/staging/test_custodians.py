@@ -3,9 +3,9 @@
 import pytest
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.components.update_status import update_batches
-from airflow_provider_dgs.components.write import WriteOptions, write
+from airflow_provider_dgs.erasure.update_status import update_batches
 from airflow_provider_dgs.model.items import Status
+from airflow_provider_dgs.pipeline.write.writer import WriteOptions, write
 from airflow_provider_dgs.staging.filling import NewBatch
 from tests.support.filters import mask, run_filter, work_of
 from tests.support.interruptions import at, kill

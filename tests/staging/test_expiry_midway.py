@@ -4,10 +4,10 @@ from functools import partial
 
 import pytest
 
-from airflow_provider_dgs.components.write_external import _ServiceWriter
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.resources.sql.target import TableTarget
+from airflow_provider_dgs.pipeline.write.external import _ServiceWriter
 from airflow_provider_dgs.staging.batches import Batch
+from airflow_provider_dgs.stores.sql.target import TableTarget
 from tests.support.interruptions import at
 from tests.support.services import Service
 from tests.support.writing import named, put, recorded, stage

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from airflow_provider_dgs.components import upkeep
+from airflow_provider_dgs.erasure import upkeep
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.ledgers import people, same
 
@@ -49,7 +49,7 @@ def test_a_handle_of_another_ledger_is_refused(rig, new_rig):
     with pytest.raises(InvalidError, match=r"another ledger.*dgs_conn_id"):
         rig.write(foreign, "out")
     with pytest.raises(InvalidError, match="edited"):
-        rig.write({**foreign, "ledger": rig.store.id}, "out")
+        rig.write({**foreign, "ledger": rig.core.id}, "out")
 
 
 def test_a_handle_of_another_context_is_refused(rig):

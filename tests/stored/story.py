@@ -6,11 +6,11 @@ from decimal import Decimal
 from uuid import UUID
 
 from airflow_provider_dgs import Blank, PurgeTarget, SqlTable
-from airflow_provider_dgs.components import quality
-from airflow_provider_dgs.components.access import govern
+from airflow_provider_dgs.access.applying import govern
 from airflow_provider_dgs.erasure.certificates import issuing, keys, page
 from airflow_provider_dgs.ledger import contexts, outcomes, revocation
 from airflow_provider_dgs.ledger.database import Lock
+from airflow_provider_dgs.quality import run
 from tests.support import holds, products, purging, tracking
 from tests.support.catalogs import EMAIL, MASK, catalog_of, stored
 from tests.support.filters import run_filter, work_of
@@ -47,7 +47,7 @@ def tell(world):
     _describe(rig)
     _govern(rig, world)
     notes |= _erase(rig, world, notes["service"])
-    notes["public_key"] = keys.pem(keys.private(rig.store).public_key())
+    notes["public_key"] = keys.pem(keys.private(rig.core).public_key())
     _reuse_a_key(rig)
     _leave_unfinished(rig, notes["items"])
     notes["catalog"] = catalog_of(rig).export()
@@ -97,7 +97,7 @@ def _describe(rig):
     with work.db.write() as tx:
         contexts.declare_prune_delay(tx, work.actor, 60)
         outcomes.begin(tx, work.actor, "checker", named=True)
-    quality.check(work, "Rules = [RowCount >= avg(last(3))]", SqlTable("shop", "people"))
+    run.check(work, "Rules = [RowCount >= avg(last(3))]", SqlTable("shop", "people"))
     with work.db.write() as tx:
         outcomes.end(tx, work.actor, work.account.as_json(), None)
 
@@ -121,8 +121,8 @@ def _erase(rig, world, records):
     ada = rig.ledger().erase({"email": address("ada")}, reference="T-1", reason="Article 17").id
     maintain(rig, records)
     rig.prune()
-    certificate = issuing.of_request(rig.store, ada)
-    html = page.render(certificate, keys.private(rig.store))
+    certificate = issuing.of_request(rig.core, ada)
+    html = page.render(certificate, keys.private(rig.core))
     signed = {"certificate.json": json.dumps(certificate), "certificate.html": html}
     holds.place(rig, resources=[SqlTable("shop", "people")], email=address("noor"))
     rig.write(again := rig.read("people", subjects={"email": "email"}), "revised", task="revise")
@@ -166,5 +166,5 @@ def _leave_unfinished(rig, items):
     revoke(rig, items["lee"])
     rig.delete()
     tracking.lapse(rig)
-    with rig.store.db.write(Lock.EXCLUSIVE) as tx:
+    with rig.core.db.write(Lock.EXCLUSIVE) as tx:
         revocation.enqueue(tx, revocation.begin(tx, rig.work().actor, "revoked"), [items["sam"]])

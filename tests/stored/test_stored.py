@@ -8,13 +8,13 @@ import pytest
 import sqlalchemy as sa
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.components import quality
-from airflow_provider_dgs.components.filter import apply_filter
 from airflow_provider_dgs.erasure.certificates import issuing, keys, signing
 from airflow_provider_dgs.erasure.purge import restoring
 from airflow_provider_dgs.ledger import clear_secrets, migrate
-from airflow_provider_dgs.ledger.store import connect
+from airflow_provider_dgs.ledger.ledger import connect
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.pipeline.filter import apply_filter
+from airflow_provider_dgs.quality import run
 from tests.stored import story
 from tests.stored.archive import KINDS, World, local_paths
 from tests.stored.story import PEOPLE, VALUES, address
@@ -75,7 +75,7 @@ def test_a_ledger_migrates_to_a_new_ones_schema_with_its_history_and_catalog(old
         assert sources(catalog, stored("customers", "email")) == {EMAIL: "copied"}
         assert found(catalog, "owner.team:sales") == [EMAIL]
         assert catalog.settings().rules[0].tags == ["contact"]
-    result = quality.check(old.work("check"), "Rules = [RowCount = max(last(3))]", SqlTable("shop", "people"))
+    result = run.check(old.work("check"), "Rules = [RowCount = max(last(3))]", SqlTable("shop", "people"))
     assert result.score == 1
 
 
@@ -108,7 +108,7 @@ def test_it_erases_and_finishes_what_was_under_way(old):
     # Those who were erased stay out of later loads.
     again = old.read("people", subjects={"email": "email"})
     assert [item["name"] for item in old.items(again)] == ["sam", "lee", "zoé"]
-    certificate = signing.verify(issuing.of_request(old.store, request), keys.public(old.notes["public_key"]))
+    certificate = signing.verify(issuing.of_request(old.core, request), keys.public(old.notes["public_key"]))
     assert [entry["kind"] for entry in certificate["remaining"]] == ["purge_backups"]
 
 

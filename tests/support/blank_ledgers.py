@@ -6,8 +6,8 @@ import uuid
 from contextlib import closing, contextmanager
 from functools import partial
 
+from airflow_provider_dgs.ledger.ledger import connect
 from airflow_provider_dgs.ledger.migrate import migrate
-from airflow_provider_dgs.ledger.store import connect
 from tests.support import databases
 from tests.support.rig import settings_for
 

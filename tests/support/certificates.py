@@ -30,7 +30,7 @@ def maintain(rig):
 
 
 def certify(rig, request):
-    return issuing.of_request(rig.store, request)
+    return issuing.of_request(rig.core, request)
 
 
 def verdict(certificate):
@@ -51,4 +51,4 @@ def fates(certificate):
 
 def listed(rig):
     """The states of the requests that are not closed, by id."""
-    return {request.id: request.state for request in requests_progress.listing(rig.store.db, closed=False)}
+    return {request.id: request.state for request in requests_progress.listing(rig.core.db, closed=False)}

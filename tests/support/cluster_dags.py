@@ -81,7 +81,7 @@ with DAG("receiving", schedule=[HANDED], params={"dgs.context": "crm", "dgs.cust
 
 def die_at_the_third_row(context):
     """SIGKILL the first try when the warehouse has two rows, and the ledger has been told of the third."""
-    from airflow_provider_dgs.resources.sql.rows import KeyedRows
+    from airflow_provider_dgs.stores.sql.rows import KeyedRows
 
     if context["ti"].try_number == 1:
         real, calls = KeyedRows.write, []

@@ -10,8 +10,8 @@ from functools import cache
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from airflow_provider_dgs import Files, SqlTable
-from airflow_provider_dgs.components import upkeep
-from airflow_provider_dgs.components.delete import delete
+from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure.deleter.run import delete
 from airflow_provider_dgs.records.tables import to_rows, unpack
 from tests.support import snapshots
 from tests.support.crash_model import CHUNK
@@ -124,7 +124,7 @@ class World:
         """Every payload that can still be read, whatever the ledger says of its item: the names, by id."""
         packed = []
         for batch, data, name, key in self.rig.sql("SELECT batch, data, object, object_key FROM dgs_chunks"):
-            data, key = (each and self.rig.store.sealer.unseal(each) for each in (data, key))
+            data, key = (each and self.rig.core.sealer.unseal(each) for each in (data, key))
             if data:
                 packed.append(data)
             if name and key and (path := self.objects / batch / name).exists():

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pyarrow as pa
 
-from airflow_provider_dgs.components.filter import apply_filter
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.filtering.criteria import parse
 from airflow_provider_dgs.filtering.engine import Filter
 from airflow_provider_dgs.ledger import filters
+from airflow_provider_dgs.pipeline.filter import apply_filter
 from airflow_provider_dgs.records.tables import ID, from_rows, to_rows
+from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 def rule(action, source=None, **fields):
@@ -32,7 +32,7 @@ def sift(rows, *criteria, default="ALLOW", item_type="Row"):
 
 def run_filter(rig, items, *criteria, default="ALLOW", work=None):
     """Load the criteria as the filter `f`, and apply it."""
-    with rig.store.db.write() as tx:
+    with rig.core.db.write() as tx:
         filters.replace(tx, "test", parse(criteria))
     handles = [handle.model_dump() for handle in apply_filter(work or rig.work("filter"), items, "f", default)]
     return handles[0] if len(handles) == 1 else handles
@@ -40,4 +40,4 @@ def run_filter(rig, items, *criteria, default="ALLOW", work=None):
 
 def work_of(rig, custodian, task="task", **options):
     """A task of another custodian than the rig's."""
-    return Workspace(rig.store, rig, replace(rig.work(task, **options).actor, custodian=custodian))
+    return Workspace(rig.core, rig, replace(rig.work(task, **options).actor, custodian=custodian))

@@ -1,7 +1,6 @@
 """Short ways to place and release legal holds."""
 
-from airflow_provider_dgs.components import legal_holds
-from airflow_provider_dgs.erasure import holds
+from airflow_provider_dgs.erasure import holds, legal_holds
 from airflow_provider_dgs.ledger import legal_holds as ledger_holds
 
 
@@ -16,7 +15,7 @@ def release(rig, hold):
 
 
 def ask(rig, question, *arguments, **options):
-    with rig.store.db.read() as tx:
+    with rig.core.db.read() as tx:
         return getattr(ledger_holds, question)(tx, *arguments, **options)
 
 

@@ -46,7 +46,7 @@ class Shop:
         return made
 
     def confirm(self, made):
-        erasure.confirm_shared(self.rig.store, self.rig.work().actor, made.id)
+        erasure.confirm_shared(self.rig.core, self.rig.work().actor, made.id)
         self.maintain()
 
     def maintain(self):
@@ -70,7 +70,7 @@ class Shop:
 
     def verdict(self, made):
         """The certificate's outcome, and the counts of what remains and of the exceptions."""
-        content = request_content(self.rig.store, made.id)
+        content = request_content(self.rig.core, made.id)
         return content["outcome"], {
             each["kind"]: each["count"] for each in content["remaining"] + content["exceptions"]
         }

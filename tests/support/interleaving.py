@@ -48,7 +48,7 @@ class Rival:
 
     def start(self):
         """Returns once the call has ended or has to wait for the caller's transaction."""
-        db, thread = self._rig.store.db, threading.Thread(target=self._run, daemon=True)
+        db, thread = self._rig.core.db, threading.Thread(target=self._run, daemon=True)
         begin = db._begin
 
         def watched(connection, lock):

@@ -77,7 +77,7 @@ def paused(task, owner, name, **when):
 @contextmanager
 def refused_a_hold(rig):
     """Yields an event that is set when some task has to wait for a table that another holds."""
-    refused, original = threading.Event(), rig.store.db._try_hold
+    refused, original = threading.Event(), rig.core.db._try_hold
 
     @contextmanager
     def watched(resource):
@@ -87,7 +87,7 @@ def refused_a_hold(rig):
             yield held
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rig.store.db, "_try_hold", watched)
+        patch.setattr(rig.core.db, "_try_hold", watched)
         yield refused
 
 

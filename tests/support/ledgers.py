@@ -8,7 +8,7 @@ import pyarrow as pa
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from airflow_provider_dgs import NewItem, SqlTable
-from airflow_provider_dgs.components import upkeep
+from airflow_provider_dgs.erasure import upkeep
 
 PAST = datetime(2001, 1, 1, tzinfo=timezone.utc)
 FUTURE = datetime(2201, 1, 1, tzinfo=timezone.utc)
@@ -87,7 +87,7 @@ def staged_bytes(rig):
     found = b""
     sql = "SELECT k.data, b.url, k.batch, k.object, k.object_key FROM dgs_chunks k JOIN dgs_batches b ON b.id = k.batch"
     for data, url, batch, name, key in rig.sql(sql):
-        data, key = (each and rig.store.sealer.unseal(each) for each in (data, key))
+        data, key = (each and rig.core.sealer.unseal(each) for each in (data, key))
         if name is not None:
             data = AESGCM(key).decrypt(bytes(12), Path(url, batch, name).read_bytes(), None)
         if data is not None:

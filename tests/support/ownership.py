@@ -3,8 +3,8 @@
 from functools import partial
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.components.write import _Writer
-from airflow_provider_dgs.resources.sql.rows import KeyedRows
+from airflow_provider_dgs.pipeline.write.writer import _Writer
+from airflow_provider_dgs.stores.sql.rows import KeyedRows
 from tests.support.certificates import certify, verdict
 from tests.support.interruptions import kill
 

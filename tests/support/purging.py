@@ -1,7 +1,7 @@
 """The purger on a rig, without Airflow."""
 
 from airflow_provider_dgs import PurgeTarget, SqlTable
-from airflow_provider_dgs.components import legal_holds
+from airflow_provider_dgs.erasure import legal_holds
 from airflow_provider_dgs.erasure.certificates.issuing import request_content
 from airflow_provider_dgs.erasure.purge import jobs
 from airflow_provider_dgs.ledger import purges, purges_targets, requests
@@ -69,7 +69,7 @@ def erase(rig, **subjects):
 
 def parts(rig, request):
     """By the last part of each target's name."""
-    with rig.store.db.read() as tx:
+    with rig.core.db.read() as tx:
         found = requests.named(tx, request)
         listed = purges.for_request(tx, found.id, found.at, found.version)
     return {part.location.name.rstrip("/").rpartition("/")[2]: part for part in listed}
@@ -80,11 +80,11 @@ def states(rig, request):
 
 
 def outcome(rig, request):
-    return request_content(rig.store, request)["outcome"]
+    return request_content(rig.core, request)["outcome"]
 
 
 def backups(rig):
-    with rig.store.db.read() as tx:
+    with rig.core.db.read() as tx:
         return purges_targets.backups(tx)
 
 

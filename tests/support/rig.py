@@ -6,18 +6,18 @@ from functools import cached_property
 from upath import UPath
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.components import upkeep
-from airflow_provider_dgs.components.context_ledger import Ledger
-from airflow_provider_dgs.components.delete import delete
-from airflow_provider_dgs.components.read import ReadOptions, read
-from airflow_provider_dgs.components.transform import TransformOptions, transform
-from airflow_provider_dgs.components.workspace import Workspace
-from airflow_provider_dgs.components.write import WriteOptions, write
+from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure.deleter.run import delete
+from airflow_provider_dgs.hooks.context_ledger import ContextLedger
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.settings import Settings
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.pipeline.read import ReadOptions, read
+from airflow_provider_dgs.pipeline.transform import TransformOptions, transform
+from airflow_provider_dgs.pipeline.write.writer import WriteOptions, write
 from airflow_provider_dgs.records.tables import to_rows
+from airflow_provider_dgs.runtime.workspace import Workspace
 from tests.support.databases import SECRET
 
 
@@ -34,7 +34,7 @@ class Rig:
 
     def __init__(self, ledger_database, new_store, **settings):
         self.ledger_database = ledger_database
-        self.store = Store(settings_for(ledger_database, **settings))
+        self.core = Ledger(settings_for(ledger_database, **settings))
         self.new_store = new_store
         #: By connection id. Tests may add to it, or point an id elsewhere.
         self.databases = {}
@@ -43,7 +43,7 @@ class Rig:
         self._runs = itertools.count(1)
 
     def close(self):
-        self.store.db.close()
+        self.core.db.close()
 
     @cached_property
     def shop(self):
@@ -63,10 +63,10 @@ class Rig:
 
     def work(self, task="task", run=None, context="crm", map_index=-1):
         actor = Actor(context, "airflow", "dag", run or f"run{next(self._runs)}", task, map_index)
-        return Workspace(self.store, self, actor)
+        return Workspace(self.core, self, actor)
 
     def ledger(self, context="crm"):
-        return Ledger(self.work("hook", context=context))
+        return ContextLedger(self.work("hook", context=context))
 
     def _split(self, task, options):
         own = {name: options.pop(name) for name in ("task", "run", "context", "map_index") if name in options}
@@ -112,7 +112,7 @@ class Rig:
 
     def sql(self, statement, **params):
         """Run a statement on the ledger's tables, and return its rows if it has any."""
-        with self.store.db.write() as tx:
+        with self.core.db.write() as tx:
             wants_rows = statement.lstrip().upper().startswith("SELECT")
             return [tuple(row) for row in tx.rows(statement, **params)] if wants_rows else tx.run(statement, **params)
 

@@ -5,11 +5,11 @@ import sqlite3
 from contextlib import closing
 
 from airflow_provider_dgs import External, Resource
-from airflow_provider_dgs.components import upkeep
-from airflow_provider_dgs.components.delete import delete_external
-from airflow_provider_dgs.components.read import ReadOptions, read_function
-from airflow_provider_dgs.components.write import WriteOptions
-from airflow_provider_dgs.components.write_external import write_external
+from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure.deleter.run import delete_external
+from airflow_provider_dgs.pipeline.read import ReadOptions, read_function
+from airflow_provider_dgs.pipeline.write.external import write_external
+from airflow_provider_dgs.pipeline.write.writer import WriteOptions
 from tests.support.writing import stage
 
 

@@ -17,7 +17,7 @@ def stage(rig, *chunks, context="crm"):
     work = rig.work("stage", context=context)
     with work.staging.new_batches(work.actor) as (batch,):
         for rows in filter(None, chunks):
-            ids = work.store.take_ids(len(rows))
+            ids = work.ledger.take_ids(len(rows))
             batch.accept(batch.register(ids, from_rows(rows, {}), Draft([()] * len(rows), spendable=True)))
         return batch.complete(context).model_dump()
 
@@ -60,7 +60,7 @@ def statuses(rig, *ids):
 
 def recorded(rig):
     """The keys of all copies in the ledger."""
-    return sorted(rig.store.sealer.places.unseal([place for (place,) in rig.sql("SELECT place FROM dgs_copies")]))
+    return sorted(rig.core.sealer.places.unseal([place for (place,) in rig.sql("SELECT place FROM dgs_copies")]))
 
 
 def trigger(database, event, on, **bodies):

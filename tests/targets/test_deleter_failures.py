@@ -7,10 +7,10 @@ import uuid
 import pytest
 
 from airflow_provider_dgs import Blank
-from airflow_provider_dgs.components import upkeep
-from airflow_provider_dgs.components.delete import delete
+from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure.deleter.run import delete
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
-from airflow_provider_dgs.resources.sql.rows import KeyedRows
+from airflow_provider_dgs.stores.sql.rows import KeyedRows
 from tests.support.databases import Database
 from tests.support.interruptions import at
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, revoke, stage, statuses, table, trigger

@@ -5,13 +5,13 @@ from functools import partial
 
 import pytest
 
-from airflow_provider_dgs.components.replacement import Replacement
-from airflow_provider_dgs.components.write import _Writer
 from airflow_provider_dgs.ledger import copies
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import RetryableError
-from airflow_provider_dgs.resources.sql.rows import KeyedRows
-from airflow_provider_dgs.resources.sql.target import NewTable
+from airflow_provider_dgs.pipeline.write.replacement import Replacement
+from airflow_provider_dgs.pipeline.write.writer import _Writer
+from airflow_provider_dgs.stores.sql.rows import KeyedRows
+from airflow_provider_dgs.stores.sql.target import NewTable
 from tests.support.interruptions import at, cut_ledger_connections, kill, paused, refused_a_hold, wait
 from tests.support.writing import named, put, recorded, remove, revoke, stage, statuses, table
 
@@ -25,7 +25,7 @@ def writer(rig, rows, target="t", **options):
 
 def before_its_hold(rig):
     """The step at which a writer has recorded its copies and holds nothing."""
-    return rig.store.db, "hold"
+    return rig.core.db, "hold"
 
 
 @pytest.fixture(params=["postgresql", "sqlite", "mariadb"])
@@ -140,7 +140,7 @@ def test_a_write_that_commits_after_losing_the_ledger_is_still_deleted(remote):
 
 def test_a_deleter_cannot_see_past_an_uncommitted_write(remote, monkeypatch):
     rig = remote
-    monkeypatch.setattr("airflow_provider_dgs.resources.sql.eraser.LOCK_SECONDS", 0.01)
+    monkeypatch.setattr("airflow_provider_dgs.stores.sql.eraser.LOCK_SECONDS", 0.01)
     write, (item,) = writer(rig, named(1))
     with paused(write, Attempt, "fence", call=2, after=True) as finish:
         cut_ledger_connections(rig)

@@ -5,8 +5,8 @@ import pytest
 from airflow_provider_dgs import Blank
 from airflow_provider_dgs.ledger import writes
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.resources.base import Target
-from airflow_provider_dgs.resources.sql.rows import KeyedRows
+from airflow_provider_dgs.stores.base import Target
+from airflow_provider_dgs.stores.sql.rows import KeyedRows
 from tests.support.interruptions import at
 from tests.support.writing import named, put, recorded, remove, revoke, stage, statuses, table
 

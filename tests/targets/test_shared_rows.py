@@ -3,8 +3,8 @@
 import pytest
 
 from airflow_provider_dgs import Blank
-from airflow_provider_dgs.components.write import _Writer
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.pipeline.write.writer import _Writer
 from tests.support.interruptions import at
 from tests.support.writing import fail_to_remove, put, remove, statuses, table
 

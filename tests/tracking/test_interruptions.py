@@ -5,11 +5,11 @@ import threading
 import pytest
 
 from airflow_provider_dgs import SqlTable, Status
-from airflow_provider_dgs.components.tracking.finish import abandon
 from airflow_provider_dgs.ledger import tracking
 from airflow_provider_dgs.ledger.tracked_copies import TrackedCopies
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.resources.sql import scanner
+from airflow_provider_dgs.pipeline.track.finish import abandon
+from airflow_provider_dgs.stores.sql import scanner
 from tests.support.interruptions import at, kill, wait
 from tests.support.tracking import (
     COPY,
@@ -152,7 +152,7 @@ def test_a_target_that_is_gone_blocks_deleted_until_someone_says_so(lite):
     (unrelated,) = put(lite, [{"id": 1}], "c")
     kit, number = lite.people[1], begin(lite).run.id
     with pytest.raises(InvalidError, match="under way or has not failed"):
-        abandon(lite.store, number, "too early")
+        abandon(lite.core, number, "too early")
     lite.warehouse.run(COPY, "ALTER TABLE b RENAME TO moved")
     lapse(lite)
     lite.erase(login="kit")
@@ -161,7 +161,7 @@ def test_a_target_that_is_gone_blocks_deleted_until_someone_says_so(lite):
     with pytest.raises(RetryableError, match=f"is missing.*dgs runs abandon {number}"):
         lite.prune()
 
-    assert abandon(lite.store, number, "dropped by the owner") == 3
+    assert abandon(lite.core, number, "dropped by the owner") == 3
     lite.delete()
     assert [event.action for event in lite.ledger().history([kit])][-2:] == ["abandoned", "asserted"]
     assert open_runs(lite) == []
@@ -193,7 +193,7 @@ def test_rows_that_are_not_linked_yet_do_not_escape_through_another_tracked_oper
 
 def test_a_writer_between_intent_and_confirm_leaves_one_copy_that_either_erasure_puts_in_doubt(lite):
     written = []
-    with at(lite.store.db, "hold", lambda: written.extend(put(lite, [{"id": 2, "email": "written"}], "b")), call=3):
+    with at(lite.core.db, "hold", lambda: written.extend(put(lite, [{"id": 2, "email": "written"}], "b")), call=3):
         tracked(lite, COPY)
     assert sorted(items_in(lite)) == ["1", "2", "3"]
     revoke(lite, *written)

@@ -43,7 +43,7 @@ def test_a_reader_does_not_take_unlinked_rows_for_new_data(lite, tmp_path):
 
 
 def test_a_run_is_abandoned_from_the_command_line(lite, monkeypatch, capsys):
-    monkeypatch.setattr(DgsHook, "_store", lite.store)
+    monkeypatch.setattr(DgsHook, "_ledger", lite.core)
     number = begin(lite).run.id
     lite.warehouse.run("DROP TABLE b")
     lapse(lite)

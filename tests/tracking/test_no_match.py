@@ -3,8 +3,8 @@
 import pytest
 
 from airflow_provider_dgs import SqlTable, Status
-from airflow_provider_dgs.components.tracking.finish import recover_lapsed
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.pipeline.track.finish import recover_lapsed
 from tests.support.tracking import COPY, A, begin, lapse, load_people, open_runs, tracked
 
 C = SqlTable("warehouse", "c", key=["n"])

@@ -15,10 +15,10 @@ from airflow.serialization.serialized_objects import DagSerialization
 
 from airflow_provider_dgs import Files, SqlTable
 from airflow_provider_dgs.cli.main import main
-from airflow_provider_dgs.components.tracking.session import Session
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.operators import DgsPruneOperator
 from airflow_provider_dgs.operators.tracking import track
+from airflow_provider_dgs.pipeline.track.session import Session
 from tests.support.dags import PEOPLE, Failures, add_people, read, write
 from tests.support.tracking import A, B
 

@@ -3,10 +3,10 @@
 import pytest
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.components import results
+from airflow_provider_dgs.pipeline import results
 from airflow_provider_dgs.records.tables import BLOCK_BYTES
-from airflow_provider_dgs.resources import kinds
-from airflow_provider_dgs.resources.sql.eraser import TableEraser
+from airflow_provider_dgs.stores import kinds
+from airflow_provider_dgs.stores.sql.eraser import TableEraser
 from tests.support.writing import put, remove
 
 WIDTH = 2**20

@@ -13,7 +13,7 @@ from tests.support.web import got, text_of
 
 
 def sql(statement):
-    with DgsHook()._store.db.write() as tx:
+    with DgsHook()._ledger.db.write() as tx:
         tx.run(statement)
 
 

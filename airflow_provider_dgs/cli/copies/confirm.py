@@ -6,7 +6,7 @@ from argparse import Namespace
 from typing import Any
 
 from airflow_provider_dgs.cli import opening
-from airflow_provider_dgs.components.unaccounted import confirm
+from airflow_provider_dgs.erasure.unaccounted import confirm
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.wording import counted

@@ -7,7 +7,7 @@ from typing import Any
 
 from airflow_provider_dgs.cli import opening
 from airflow_provider_dgs.cli.output import print_table
-from airflow_provider_dgs.components.unaccounted import list_copies
+from airflow_provider_dgs.erasure.unaccounted import list_copies
 
 
 def run(arguments: Namespace) -> dict[str, Any]:

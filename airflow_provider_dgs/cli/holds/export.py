@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from airflow_provider_dgs.cli.opening import workspace
 from airflow_provider_dgs.cli.output import print_table, printable
-from airflow_provider_dgs.components.hold_export import export
+from airflow_provider_dgs.erasure.hold_export import export
 from airflow_provider_dgs.hooks.base import who
 from airflow_provider_dgs.model.errors import InvalidError
 

@@ -11,7 +11,7 @@ from airflow_provider_dgs.erasure.certificates import keys
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.hooks.connections import add_extra
 from airflow_provider_dgs.ledger import clear_secrets, keyring, migrate
-from airflow_provider_dgs.ledger.store import Store, connect
+from airflow_provider_dgs.ledger.ledger import Ledger, connect
 
 
 def settle(conn_id: str) -> dict[str, Any]:
@@ -33,8 +33,8 @@ def settle(conn_id: str) -> dict[str, Any]:
             if settings.subject_secret is None:
                 return {**result, "healthy": False, "add_to_connection": {"subject_secret": secret}}
         moved = clear_secrets.remove(db, settings)
-    with closing((store := Store(settings)).db):
-        key = keys.private(store)
+    with closing((ledger := Ledger(settings)).db):
+        key = keys.private(ledger)
     if settings.certificate_private_key is None and (moved or keyring.is_new(row)):
         add_extra(conn_id, "certificate_private_key", keys.private_pem(key))
     return {**result, "secrets_moved": moved, "certificate_key": keys.fingerprint(key.public_key())}

@@ -7,7 +7,7 @@ from argparse import Namespace
 from typing import Any
 
 from airflow_provider_dgs.cli.output import printable
-from airflow_provider_dgs.components.doctor import examine
+from airflow_provider_dgs.doctor.checks import examine
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.hooks.connections import AirflowConnections
 from airflow_provider_dgs.model.errors import InvalidError

@@ -16,8 +16,8 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from airflow_provider_dgs.cli.ledger import connection_secrets
 from airflow_provider_dgs.hooks.connections import find_connection
+from airflow_provider_dgs.ledger.ledger import connect
 from airflow_provider_dgs.ledger.settings import Settings
-from airflow_provider_dgs.ledger.store import connect
 from airflow_provider_dgs.model.defaults import CONN_ID
 from airflow_provider_dgs.model.driver_errors import describe
 from airflow_provider_dgs.model.errors import InvalidError

@@ -9,7 +9,7 @@ from typing import Any
 from airflow_provider_dgs.cli.ledger import connection_secrets
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.ledger import migrate
-from airflow_provider_dgs.ledger.store import connect
+from airflow_provider_dgs.ledger.ledger import connect
 
 
 def run(arguments: Namespace) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from airflow_provider_dgs.model.wording import counted
 
 
 def run(arguments: Namespace) -> dict[str, Any]:
-    return {"context": arguments.context, **summarise(DgsHook(arguments.conn_id)._store, arguments.context)}
+    return {"context": arguments.context, **summarise(DgsHook(arguments.conn_id)._ledger, arguments.context)}
 
 
 def show(result: dict[str, Any]) -> None:

@@ -13,7 +13,7 @@ from airflow_provider_dgs.model.times import stamp
 
 
 def run(arguments: Namespace) -> dict[str, Any]:
-    with DgsHook(arguments.conn_id)._store.db.read() as tx:
+    with DgsHook(arguments.conn_id)._ledger.db.read() as tx:
         targets = {each.id: each for each in purges_targets.every(tx)}
         listed = [
             {

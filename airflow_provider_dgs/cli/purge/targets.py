@@ -12,7 +12,7 @@ from airflow_provider_dgs.model.times import stamp
 
 
 def run(arguments: Namespace) -> dict[str, Any]:
-    with DgsHook(arguments.conn_id)._store.db.read() as tx:
+    with DgsHook(arguments.conn_id)._ledger.db.read() as tx:
         unlifted = requests.unlifted(tx)
         listed = [
             {

@@ -16,7 +16,7 @@ from airflow_provider_dgs.model.wording import counted
 
 def run(arguments: Namespace) -> dict[str, Any]:
     check_reason(arguments.reason)
-    with DgsHook(arguments.conn_id)._store.db.write() as tx:
+    with DgsHook(arguments.conn_id)._ledger.db.write() as tx:
         target = next((each for each in purges_targets.registered(tx) if str(each.id) == arguments.target), None)
         if target is None:
             raise InvalidError("No registered target has that id. Nothing was changed. See `dgs purge targets`.")

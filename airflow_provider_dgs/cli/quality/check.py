@@ -9,7 +9,6 @@ from airflow_provider_dgs.cli import opening
 from airflow_provider_dgs.cli.file_input import errors_with_flags, files
 from airflow_provider_dgs.cli.output import print_table, printable
 from airflow_provider_dgs.cli.quality.parse import read_rules
-from airflow_provider_dgs.components.quality import check
 from airflow_provider_dgs.hooks.connections import AirflowConnections, find_connection
 from airflow_provider_dgs.model.defaults import CONN_ID
 from airflow_provider_dgs.model.errors import InvalidError
@@ -18,6 +17,7 @@ from airflow_provider_dgs.quality.checking import Check, require_supported
 from airflow_provider_dgs.quality.opening import open_engine
 from airflow_provider_dgs.quality.parsing import parse
 from airflow_provider_dgs.quality.results import Result
+from airflow_provider_dgs.quality.run import check
 
 
 def run(arguments: Namespace) -> dict[str, Any]:

@@ -7,7 +7,6 @@ from typing import Any
 
 from airflow_provider_dgs.cli import opening
 from airflow_provider_dgs.cli.output import print_table, printable
-from airflow_provider_dgs.components.recognition import DIFFERS, MAYBE_HELD, TAKEN
 from airflow_provider_dgs.erasure.recheck.run import recheck
 from airflow_provider_dgs.erasure.recheck.search import Decision
 from airflow_provider_dgs.hooks.base import who
@@ -15,6 +14,7 @@ from airflow_provider_dgs.ledger import doubts
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.ownership.recognition import DIFFERS, MAYBE_HELD, TAKEN
 
 _SHOWN = 20
 _WHY = {

@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> dict[str, Any]:
         raise InvalidError("The name after --out ends in .csv or .json, which chooses the format.")
     since = None if arguments.since is None else moment(arguments.since, "--since")
     until = None if arguments.until is None else moment(arguments.until, "--until", end=True)
-    result = activity.report(DgsHook(arguments.conn_id)._store, arguments.context, since, until)
+    result = activity.report(DgsHook(arguments.conn_id)._ledger, arguments.context, since, until)
     if arguments.out:
         _write(Path(arguments.out), result)
     return result if arguments.json else {**result, "csv": arguments.csv, "out": arguments.out}

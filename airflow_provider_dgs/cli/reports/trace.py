@@ -35,9 +35,9 @@ def run(arguments: Namespace) -> dict[str, Any]:
         raise InvalidError("An item is named by its id. For a person, use --subject KIND=VALUE.")
     if arguments.items:
         ids = item_ids(arguments.items)
-        result = trace_items(DgsHook(arguments.conn_id)._store, ids, **options)
+        result = trace_items(DgsHook(arguments.conn_id)._ledger, ids, **options)
     elif subjects := subject_input.gathered(arguments, stdin=True):
-        result = trace_subjects(DgsHook(arguments.conn_id)._store, subjects, **options)
+        result = trace_subjects(DgsHook(arguments.conn_id)._ledger, subjects, **options)
     else:
         raise InvalidError("There is nothing to trace. Give an item's id, --subject KIND=VALUE or --file.")
     return result if arguments.json else {**result, "with_events": arguments.events}

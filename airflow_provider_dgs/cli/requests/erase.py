@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> dict[str, Any]:
     if not (subjects := subject_input.gathered(arguments, stdin=True)):
         raise InvalidError("No subject was given. Use --subject KIND=VALUE, or --file with a list or a CSV.")
     if arguments.preview:
-        return preview(hook._store, subjects, terms, include_shared=arguments.include_shared)
+        return preview(hook._ledger, subjects, terms, include_shared=arguments.include_shared)
     made = hook.erase(subjects, include_shared=arguments.include_shared, **given)
     return {**as_json(made), "reference": terms.reference}
 

@@ -17,7 +17,7 @@ def run(arguments: Namespace) -> dict[str, Any]:
     subjects, hook = subject_input.gathered(arguments, stdin=False), DgsHook(arguments.conn_id)
     if bool(subjects) == (arguments.request is not None):
         raise InvalidError("Give either subjects, with --subject or --file, or else --request. Nothing was changed.")
-    return {"lifted": lift(hook._store, subjects, who()) if subjects else hook.lift_request(arguments.request)}
+    return {"lifted": lift(hook._ledger, subjects, who()) if subjects else hook.lift_request(arguments.request)}
 
 
 def show(result: dict[str, Any]) -> None:

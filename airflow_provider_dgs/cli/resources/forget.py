@@ -7,7 +7,7 @@ from typing import Any
 
 from airflow_provider_dgs.cli import opening
 from airflow_provider_dgs.cli.output import printable
-from airflow_provider_dgs.components.forget import forget
+from airflow_provider_dgs.erasure.forget import forget
 from airflow_provider_dgs.hooks.base import who
 from airflow_provider_dgs.model.wording import counted
 

@@ -6,13 +6,13 @@ from argparse import Namespace
 from typing import Any
 
 from airflow_provider_dgs.cli.output import print_table
-from airflow_provider_dgs.components.resource_search import holding
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.ledger import bindings
+from airflow_provider_dgs.runtime.resource_search import holding
 
 
 def run(arguments: Namespace) -> dict[str, Any]:
-    with DgsHook(arguments.conn_id)._store.db.survey() as tx:
+    with DgsHook(arguments.conn_id)._ledger.db.survey() as tx:
         listed = [
             {
                 "id": each.id,

@@ -7,7 +7,7 @@ from typing import Any
 
 from airflow_provider_dgs.cli import opening
 from airflow_provider_dgs.cli.output import printable
-from airflow_provider_dgs.components.move_server import move_server
+from airflow_provider_dgs.erasure.move_server import move_server
 from airflow_provider_dgs.hooks.base import who
 from airflow_provider_dgs.model.wording import counted
 

@@ -18,36 +18,36 @@ from airflow_provider_dgs.ledger import (
     subject_index,
 )
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import Part
 from airflow_provider_dgs.ledger.requests_progress import Progress, assess, record
 from airflow_provider_dgs.ledger.requests_reach import count_shared
 from airflow_provider_dgs.ledger.requests_texts import Mentions
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.errors import InvalidError, names
 
 #: What users call them, and what history does.
 _CAUSES = {"expiry": "expired", "revocation": "revoked"}
 
 
-def of_request(store: Store, name: str) -> dict[str, Any]:
-    key = keys.private(store)
-    return signing.sign(request_content(store, name), key)
+def of_request(ledger: Ledger, name: str) -> dict[str, Any]:
+    key = keys.private(ledger)
+    return signing.sign(request_content(ledger, name), key)
 
 
-def request_content(store: Store, name: str) -> dict[str, Any]:
+def request_content(ledger: Ledger, name: str) -> dict[str, Any]:
     """All of it describes one moment."""
-    with store.db.snapshot() as tx:
+    with ledger.db.snapshot() as tx:
         (progress,) = assess(tx, [requests.named(tx, name)])
-        content = _of_request(store, tx, progress)
-    record(store.db, [progress])
+        content = _of_request(ledger, tx, progress)
+    record(ledger.db, [progress])
     return content
 
 
-def _of_request(store: Store, tx: Tx, progress: Progress) -> dict[str, Any]:
+def _of_request(ledger: Ledger, tx: Tx, progress: Progress) -> dict[str, Any]:
     request, hashes = progress.request, requests.subjects(tx, progress.request.id, lifted=True)
     in_targets = {kind for part in progress.purges for kind in part.kinds}
     kinds = {*request.kinds, *in_targets, *subject_index.kinds(tx)}
-    labels, linked = Labels(Mentions(store, kinds, hashes)), requests.count_linked(tx, request.id)
+    labels, linked = Labels(Mentions(ledger, kinds, hashes)), requests.count_linked(tx, request.id)
     findings = Findings(tx, labels, progress.members, progress.standing, progress.remaining)
     findings.limits += wording.ERASURE_LIMITS
     findings.holds, findings.released = requests_holds.in_force(tx, progress), requests_holds.released(tx, request.id)
@@ -78,7 +78,7 @@ def _of_request(store: Store, tx: Tx, progress: Progress) -> dict[str, Any]:
     }
     about["withdrawn_at"] = time_text(request.lifted_at)
     findings.exceptions["lifted"] = 0 if request.lifted_at else about["lifted_subjects"]
-    return findings.content({"kind": "erasure", "ledger": store.id, "request": about}, purges)
+    return findings.content({"kind": "erasure", "ledger": ledger.id, "request": about}, purges)
 
 
 def _purge(findings: Findings, labels: Labels, progress: Progress, part: Part, unlinked: int) -> dict[str, Any]:
@@ -115,13 +115,13 @@ def _purge(findings: Findings, labels: Labels, progress: Progress, part: Part, u
 
 
 def of_period(
-    store: Store, context: str, since: datetime | None, until: datetime | None, cause: str | None
+    ledger: Ledger, context: str, since: datetime | None, until: datetime | None, cause: str | None
 ) -> dict[str, Any]:
     """``until`` is the first moment that is left out."""
     if cause not in (None, *_CAUSES):
         raise InvalidError(f"cause must be one of {names(_CAUSES)}, or left out for both.")
-    key, causes = keys.private(store), [cause] if cause else list(_CAUSES)
-    with store.db.snapshot() as tx:
+    key, causes = keys.private(ledger), [cause] if cause else list(_CAUSES)
+    with ledger.db.snapshot() as tx:
         if not (context.isprintable() and tx.value("SELECT 1 FROM dgs_scopes WHERE context = :name", name=context)):
             raise InvalidError(f"The ledger has never had the context {context!r}. `dgs status` lists the contexts.")
         start = since.timestamp() if since else None
@@ -132,11 +132,11 @@ def of_period(
         standing = requests_standing.of_items(tx, members)
         late = _unexpired(tx, context, end) if "expiry" in causes else 0
         remaining = {**standing.remaining, "unexpired_items": late}
-        findings = Findings(tx, Labels(Mentions(store, (), ())), members, standing, remaining)
+        findings = Findings(tx, Labels(Mentions(ledger, (), ())), members, standing, remaining)
         findings.limits += wording.PERIOD_LIMITS
         findings.exceptions["orphaned"] = sum(each.copies for each in history.orphaned(tx) if each.context == context)
         about = {"context": context, "since": time_text(start), "until": time_text(end), "causes": causes}
-        return signing.sign(findings.content({"kind": "period", "ledger": store.id, "period": about}, []), key)
+        return signing.sign(findings.content({"kind": "period", "ledger": ledger.id, "period": about}, []), key)
 
 
 def _revoked_in(tx: Tx, context: str, start: float, end: float, causes: list[str]) -> requests_members.Ids:

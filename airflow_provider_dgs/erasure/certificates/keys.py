@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from airflow_provider_dgs.model.errors import InvalidError
 
 if TYPE_CHECKING:
-    from airflow_provider_dgs.ledger.store import Store
+    from airflow_provider_dgs.ledger.ledger import Ledger
 
 
 def _der(text: str) -> bytes:
@@ -22,20 +22,20 @@ def _der(text: str) -> bytes:
     return base64.b64decode(re.sub(r"-----[A-Z ]+-----|\\n|\s", "", text), validate=True)
 
 
-def private(store: Store, *, create: bool = True) -> Ed25519PrivateKey:
+def private(ledger: Ledger, *, create: bool = True) -> Ed25519PrivateKey:
     """The connection's key or, if it has none, the one that the ledger keeps encrypted."""
-    if given := store.settings.certificate_private_key:
+    if given := ledger.settings.certificate_private_key:
         return _configured(given.get_secret_value())
-    with store.db.read() as tx:
+    with ledger.db.read() as tx:
         kept = tx.value("SELECT sealed_certificate_key FROM dgs_ledger")
     if kept is None and not create:
-        raise InvalidError(f"The ledger ({store.db.label}) has never signed a certificate. Give the issuer's --key.")
+        raise InvalidError(f"The ledger ({ledger.db.label}) has never signed a certificate. Give the issuer's --key.")
     if kept is None:
-        with store.db.write() as tx:
+        with ledger.db.write() as tx:
             sql = """UPDATE dgs_ledger SET sealed_certificate_key = coalesce(sealed_certificate_key, :new)
                      RETURNING sealed_certificate_key"""
-            kept = tx.value(sql, new=store.sealer.seal(Ed25519PrivateKey.generate().private_bytes_raw()))
-    return Ed25519PrivateKey.from_private_bytes(store.sealer.unseal(kept))
+            kept = tx.value(sql, new=ledger.sealer.seal(Ed25519PrivateKey.generate().private_bytes_raw()))
+    return Ed25519PrivateKey.from_private_bytes(ledger.sealer.unseal(kept))
 
 
 def private_pem(key: Ed25519PrivateKey) -> str:

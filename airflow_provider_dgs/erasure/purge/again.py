@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.purge import planning, running
+from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 def purge_again(work: Workspace, *, preview: bool) -> list[dict[str, Any]]:

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 from airflow_provider_dgs.catalog import flight
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.names import Names
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.purge import descriptors, folders, id_tables
 from airflow_provider_dgs.erasure.purge.descriptors import SIDE_FILE, Fields
 from airflow_provider_dgs.erasure.purge.reports import Report
@@ -28,12 +27,13 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import Job, PurgeTarget
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.subjects import normal_kind
-from airflow_provider_dgs.resources.files.naming import Address, folder_of
-from airflow_provider_dgs.resources.files.store import WritableStore, failing
-from airflow_provider_dgs.resources.files.stores import open_writable
-from airflow_provider_dgs.resources.sql.connect import open_database, require_table
-from airflow_provider_dgs.resources.sql.generic import SqlDatabase
-from airflow_provider_dgs.resources.sql.tables import Table, join_name, split_name
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.files.naming import Address, folder_of
+from airflow_provider_dgs.stores.files.store import WritableStore, failing
+from airflow_provider_dgs.stores.files.stores import open_writable
+from airflow_provider_dgs.stores.sql.connect import open_database, require_table
+from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.tables import Table, join_name, split_name
 
 _Document = str | Mapping[str, Any] | None
 
@@ -119,7 +119,7 @@ class AllowList:
 
     def _folders(self, target: PurgeTarget, resource: Files) -> None:
         address = Address.of(resource)
-        store, path = open_writable(self._work.connections, address), address.absolute
+        ledger, path = open_writable(self._work.connections, address), address.absolute
         above, pattern = posixpath.split(path.rstrip("/"))
         root = "" if address.scheme == "file" else f"{address.scheme}://{address.bucket}"
 
@@ -127,20 +127,20 @@ class AllowList:
             return resource.model_copy(update={"url": root + inner, "conn_id": address.conn_id})
 
         if "*" not in pattern:
-            return self._folder(target, at(path), store)
+            return self._folder(target, at(path), ledger)
         above = above.rstrip("/") + "/"
-        with failing("Listing", store.location(above)):
-            inner = store.entries(above).folders if store.has_folder(above) else []
+        with failing("Listing", ledger.location(above)):
+            inner = ledger.entries(above).folders if ledger.has_folder(above) else []
         existing = sorted(name for each in inner if (name := each[len(above) : -1])[0] not in "._")
-        for folder in (f"{above}{name}/" for name in self._chosen(target, pattern, existing, store.location(above))):
-            with self._trying(store.location(folder)):
-                if not self._is_id_table(store.location(store.real(folder))):
-                    self._folder(target, at(folder), store)
+        for folder in (f"{above}{name}/" for name in self._chosen(target, pattern, existing, ledger.location(above))):
+            with self._trying(ledger.location(folder)):
+                if not self._is_id_table(ledger.location(ledger.real(folder))):
+                    self._folder(target, at(folder), ledger)
         return None
 
-    def _folder(self, target: PurgeTarget, resource: Files, store: WritableStore) -> None:
+    def _folder(self, target: PurgeTarget, resource: Files, ledger: WritableStore) -> None:
         location = folders.open_dataset(self._work, Spec(resource, {}, []), None, [UNKNOWN]).location
-        side_file = partial(_side_file, store, folder_of(location.name) + SIDE_FILE)
+        side_file = partial(_side_file, ledger, folder_of(location.name) + SIDE_FILE)
         if spec := self._spec(target, resource, location, side_file, SIDE_FILE):
             self._add(location, spec)
 
@@ -195,9 +195,9 @@ class AllowList:
             )
 
 
-def _side_file(store: WritableStore, path: str) -> str | None:
-    with failing("Reading", store.location(path)):
-        if not store.is_file(path):
+def _side_file(ledger: WritableStore, path: str) -> str | None:
+    with failing("Reading", ledger.location(path)):
+        if not ledger.is_file(path):
             return None
-        with store.open(path) as stream:
+        with ledger.open(path) as stream:
             return read_text(stream)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.purge.files import backups as of_files
 from airflow_provider_dgs.erasure.purge.reports import Report, failure
 from airflow_provider_dgs.erasure.purge.specs import Spec, require_same
@@ -19,8 +18,9 @@ from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.resources.files.naming import Address
-from airflow_provider_dgs.resources.sql.connect import open_database
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.files.naming import Address
+from airflow_provider_dgs.stores.sql.connect import open_database
 
 
 def location_of(target: Target, backup: Backup) -> Location:

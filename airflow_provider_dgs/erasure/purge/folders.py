@@ -7,7 +7,6 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, cast
 
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.purge.files.backups import Backup, Backups
 from airflow_provider_dgs.erasure.purge.files.dataset import FileDataset
 from airflow_provider_dgs.erasure.purge.files.results import Purged
@@ -18,11 +17,12 @@ from airflow_provider_dgs.ledger import purges_rounds
 from airflow_provider_dgs.ledger.purges_rounds import CLOSING, Outcome
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 def open_dataset(work: Workspace, spec: Spec, known: Location | None, fields: Sequence[str] = ()) -> FileDataset:
     assert isinstance(spec.resource, Files)
-    secret = work.store.digests("purge", ["partitions"])[0]
+    secret = work.ledger.digests("purge", ["partitions"])[0]
     fields = fields or [name for _, name in spec.fields]
     dataset = FileDataset(work.connections, spec.resource, fields, secret, sparse=spec.sparse)
     require_same(known or dataset.location, dataset.location)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.purge import backups, planning, running
 from airflow_provider_dgs.erasure.purge.allow_list import AllowList
 from airflow_provider_dgs.erasure.purge.planning import Plan, Planned
@@ -15,6 +14,7 @@ from airflow_provider_dgs.ledger import clock
 from airflow_provider_dgs.ledger.purges_rounds import MAX_DAYS
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.purges import PARALLEL, Job
+from airflow_provider_dgs.runtime.workspace import Workspace
 
 Share = dict[str, Any]
 

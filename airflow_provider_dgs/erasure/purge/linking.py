@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.purge import folders
 from airflow_provider_dgs.erasure.purge.policies import PurgePolicy
 from airflow_provider_dgs.erasure.purge.reports import safe
@@ -28,21 +27,22 @@ from airflow_provider_dgs.ledger import (
 )
 from airflow_provider_dgs.ledger.database import Lock
 from airflow_provider_dgs.ledger.identity import Graph
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.subject_links import Evidence
 from airflow_provider_dgs.ledger.subjects import SubjectColumn, evidence_in, hash_column
 from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.records.columns import to_values
-from airflow_provider_dgs.resources.sql.connect import open_database
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.sql.connect import open_database
 
 
 class _Links(PurgePolicy):
     """As a policy it is shown the matching rows of files, and lets none go."""
 
-    def __init__(self, store: Store, kinds: Sequence[str]) -> None:
-        self._store = store
+    def __init__(self, ledger: Ledger, kinds: Sequence[str]) -> None:
+        self._ledger = ledger
         self._kinds = kinds
         #: For each chunk of rows. Files are read in several threads, and appending to a list is safe in any.
         self.columns: list[list[SubjectColumn]] = []
@@ -53,7 +53,7 @@ class _Links(PurgePolicy):
 
     def add(self, fields: Iterable[tuple[str, list[Any]]]) -> None:
         """:param fields: Each one's kind, and its values in some rows."""
-        self.columns.append([hash_column(self._store, kind, enumerate(own), identifies=True) for kind, own in fields])
+        self.columns.append([hash_column(self._ledger, kind, enumerate(own), identifies=True) for kind, own in fields])
 
 
 def search(
@@ -61,8 +61,8 @@ def search(
 ) -> None:
     """Add to some evidence the links of those rows of a target that have one of the hashes."""
     own = Spec(spec.resource, {kind: spec.subjects[kind] for kind in spec.identifies}, [], spec.sparse)
-    kinds, wanted = [kind for kind, _ in own.fields], Wanted(work.store, dict.fromkeys(hashes, frozenset(["linking"])))
-    links = _Links(work.store, kinds)
+    kinds, wanted = [kind for kind, _ in own.fields], Wanted(work.ledger, dict.fromkeys(hashes, frozenset(["linking"])))
+    links = _Links(work.ledger, kinds)
     if len(kinds) < 2:
         return
     if isinstance(own.resource, SqlTable):

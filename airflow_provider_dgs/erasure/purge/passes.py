@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.purge import protection
 from airflow_provider_dgs.erasure.purge.policies import Policies
 from airflow_provider_dgs.erasure.purge.reports import Report, safe
@@ -19,6 +18,7 @@ from airflow_provider_dgs.ledger.database import Transactions, Tx
 from airflow_provider_dgs.ledger.purges_rounds import Outcome, Round
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.runtime.workspace import Workspace
 
 #: How often a table or partition is begun again at once, because it or the holds changed meanwhile.
 TRIES = 4

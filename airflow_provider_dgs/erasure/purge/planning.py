@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.purge import folders, linking, protection
 from airflow_provider_dgs.erasure.purge.reports import Report, safe
 from airflow_provider_dgs.erasure.purge.specs import Spec, require_same
@@ -21,7 +20,8 @@ from airflow_provider_dgs.ledger.subject_links import Evidence
 from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.resources.sql.connect import open_database
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.sql.connect import open_database
 
 
 @dataclass(eq=False)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
+from airflow_provider_dgs.runtime.workspace import Workspace
 
 _SHOWN = 10
 

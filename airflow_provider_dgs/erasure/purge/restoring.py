@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.purge import backups, folders, planning, protection, running
 from airflow_provider_dgs.erasure.purge.passes import OvertakenError
 from airflow_provider_dgs.erasure.purge.reports import failure
@@ -19,7 +18,8 @@ from airflow_provider_dgs.ledger.purges_targets import KIND, Backup
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.resources.sql.connect import open_database
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.sql.connect import open_database
 
 
 def restore(

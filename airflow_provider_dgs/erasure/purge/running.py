@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.purge import folders, id_tables
 from airflow_provider_dgs.erasure.purge.passes import Pass
 from airflow_provider_dgs.erasure.purge.planning import Plan, Planned, Unit
@@ -18,7 +17,8 @@ from airflow_provider_dgs.ledger import purges_rounds
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.model.purges import IdTable
 from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.resources.sql.connect import open_database
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.sql.connect import open_database
 
 
 class People:
@@ -40,7 +40,7 @@ class People:
         if spec.ids and spec.kind:
             ids[spec.kind] = self._listed(spec.ids, spec.kind)
             ids[spec.kind] |= self._listed(earlier, spec.kind) if earlier else frozenset()
-        return Wanted(self._work.store, self._owners[among], ids, self._also_held)
+        return Wanted(self._work.ledger, self._owners[among], ids, self._also_held)
 
     def _listed(self, table: IdTable, kind: str) -> frozenset[str]:
         if (table, kind) not in self._ids:

@@ -12,8 +12,8 @@ from airflow_provider_dgs.erasure.purge.matching import Key, Matcher, Spared, Va
 from airflow_provider_dgs.erasure.purge.specs import UNKNOWN
 from airflow_provider_dgs.ledger import legal_holds, requests
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests_reach import Change
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.ledger.subject_links import twin
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import each_value, former_spelling, normal_value
@@ -72,13 +72,13 @@ class Wanted:
 
     def __init__(
         self,
-        store: Store,
+        ledger: Ledger,
         owners: Owners,
         ids: Mapping[str, Collection[str]] | None = None,
         also_held: Collection[bytes] = (),
     ) -> None:
         self._also_held = also_held
-        self._store = store
+        self._ledger = ledger
         self._owners = owners
         self._ids = dict(ids or {})
         unknown = self._ids.get(UNKNOWN, ())
@@ -110,7 +110,7 @@ class Wanted:
     def is_outdated(self, tx: Tx) -> bool:
         """Whether a hold has come, or someone who was met has been lifted or is shared. Those are no longer wanted."""
         asked = {one for hit in self.met for one in hit.hashes if one in self._owners}
-        still = requests.owners(tx, asked.union(map(twin, asked)) if self._store.has_former_hashes else asked)
+        still = requests.owners(tx, asked.union(map(twin, asked)) if self._ledger.has_former_hashes else asked)
         lifted = [one for one in asked if self._owners[one].isdisjoint(still.get(one) or still.get(twin(one), ()))]
         for one in lifted:
             del self._owners[one]
@@ -119,7 +119,7 @@ class Wanted:
     def matcher(self, kind: str) -> Matcher:
         if kind not in self._matchers:
             choose, rules = partial(self.answers, kind), "email" if kind == UNKNOWN and self._are_emails else kind
-            tries_former = self._store.has_former_hashes
+            tries_former = self._ledger.has_former_hashes
             matcher = Matcher(rules, choose, tries_former=tries_former)
             if self._ids and not self._owners:
                 listed = ValueMatcher(rules, self._ids.get(kind, ()), choose)
@@ -149,11 +149,13 @@ class Wanted:
 
     def _hashes(self, kind: str, keys: list[Key]) -> Iterable[tuple[bytes, ...]]:
         """Today's hash of each identifier and the one of release 0.1.0, under each kind that it may be of."""
-        store, kinds = self._store, list(self._kinds) if kind == UNKNOWN else [kind]
-        texts = list(map(_normal, keys)) if store.has_former_hashes else cast("list[str]", keys)
+        ledger, kinds = self._ledger, list(self._kinds) if kind == UNKNOWN else [kind]
+        texts = list(map(_normal, keys)) if ledger.has_former_hashes else cast("list[str]", keys)
         by_kind = [[normal_value(k, text) for text in texts] for k in kinds] if kind == UNKNOWN else [texts]
-        current = zip(*(store.digests(f"subject {k}", own) for k, own in zip(kinds, by_kind, strict=True)), strict=True)
-        if not store.has_former_hashes:
+        current = zip(
+            *(ledger.digests(f"subject {k}", own) for k, own in zip(kinds, by_kind, strict=True)), strict=True
+        )
+        if not ledger.has_former_hashes:
             return current
         return (
             hashes if isinstance(key, str) and kind != UNKNOWN else (*hashes, *self._former_hashes(kinds, key))
@@ -164,7 +166,7 @@ class Wanted:
         written = key if isinstance(key, str) else key[1]
         for kind in kinds:
             if former := former_spelling(kind, written, normal_value(kind, written)):
-                (one,) = self._store.digests(f"subject {kind}", [former.text])
+                (one,) = self._ledger.digests(f"subject {kind}", [former.text])
                 yield twin(one) if former.is_ambiguous else one
 
 

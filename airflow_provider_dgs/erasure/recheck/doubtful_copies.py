@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.erasure.recheck.search import DELETE, KEEP, Decision
 from airflow_provider_dgs.ledger import copies, doubts, history, legal_holds, patience
 from airflow_provider_dgs.ledger.codes import DECIDED
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.resources import Resource
+from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 @dataclass
@@ -32,7 +32,7 @@ def decide(work: Workspace, resource: Resource, decision: Decision | None, *, pr
         doubts.record(tx, decided.going, DECIDED)
         ids = {copy.item for copy in decided.going}
         history.record(tx, work.actor, ids, None, DECIDED, resource=resource.id, reason=decision.reason)
-        copies.drop(work.store, tx, work.actor, decided.kept, copies.DISOWNED, reason=decision.reason)
+        copies.drop(work.ledger, tx, work.actor, decided.kept, copies.DISOWNED, reason=decision.reason)
     return decided
 
 

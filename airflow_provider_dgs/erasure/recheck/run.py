@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from airflow_provider_dgs.components.delete import delete
-from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.erasure.deleter.run import delete
 from airflow_provider_dgs.erasure.purge.again import purge_again
 from airflow_provider_dgs.erasure.recheck.doubtful_copies import Decided, decide
 from airflow_provider_dgs.erasure.recheck.search import DELETE, KEEP, Decision, Search
@@ -17,7 +16,8 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableE
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import split_key
 from airflow_provider_dgs.model.reasons import check_reason
-from airflow_provider_dgs.resources.presence import has_contents
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.presence import has_contents
 
 #: What the history of changes files a recheck under.
 KIND = "recheck"

@@ -5,9 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from airflow_provider_dgs.components.recognition import MAYBE_HELD, RECORDED, RESTORED, Finding, Judge
-from airflow_provider_dgs.components.resource_search import binding_of
-from airflow_provider_dgs.components.workspace import Workspace
 from airflow_provider_dgs.ledger import copies, legal_holds, removed, requests_members, resources, restoring, tracking
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
@@ -15,8 +12,11 @@ from airflow_provider_dgs.ledger.removed import Memory, Removed
 from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.resources.contents import Contents
-from airflow_provider_dgs.resources.presence import open_contents
+from airflow_provider_dgs.ownership.recognition import MAYBE_HELD, RECORDED, RESTORED, Finding, Judge
+from airflow_provider_dgs.runtime.resource_search import binding_of
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.contents import Contents
+from airflow_provider_dgs.stores.presence import open_contents
 
 DELETE, KEEP = "delete", "keep"
 _ROUNDS = 5
@@ -65,7 +65,7 @@ class Search:
         """What it has found stays found, even if it then fails."""
         with self.work.db.read() as tx:
             self._require_settled(tx)
-            memory = Memory(self.work.store, tx, self.resource)
+            memory = Memory(self.work.ledger, tx, self.resource)
         self.under_other_keys = memory.under_other_keys
         self._search(memory)
         if not self.preview:  # only a whole search shows that the other doubts are over
@@ -97,7 +97,7 @@ class Search:
             with self.work.db.read() as tx:
                 owners = self._owners(tx, places)
             found = memory.at(places)
-            findings = list(Judge(self.work.store, memory, found, owners, lambda: contents).findings())
+            findings = list(Judge(self.work.ledger, memory, found, owners, lambda: contents).findings())
             taken = {copy.place for copy in owners if _overlaps(copy, found[copy.place])}
             self.taken_over += len(taken.difference(each.row.place for each in findings))
             there = contents.digests(sorted({each.row.place for each in findings}), ()) if findings else {}

@@ -11,8 +11,8 @@ from typing import Any
 from airflow_provider_dgs.erasure.certificates.labels import Labels
 from airflow_provider_dgs.ledger import resources
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests_texts import Mentions
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.spreadsheets import inert
 from airflow_provider_dgs.model.times import stamp
@@ -50,14 +50,14 @@ _STORAGE = (
 
 
 def report(
-    store: Store, context: str | None = None, since: datetime | None = None, until: datetime | None = None
+    ledger: Ledger, context: str | None = None, since: datetime | None = None, until: datetime | None = None
 ) -> dict[str, Any]:
     """Events from ``since`` until just before ``until``: a row for each kind of event, and totals for each context."""
     if since and until and since >= until:
         raise InvalidError("The period ends before it begins. Check --since and --until.")
     limits = {"context = :context": context, "at >= :since": since, "at < :until": until}
     chosen = " AND ".join(["TRUE", *(sql for sql, value in limits.items() if value is not None)])
-    with store.db.survey() as tx:
+    with ledger.db.survey() as tx:
         if context is not None:
             require_context(tx, context)
         found = tx.rows(
@@ -68,7 +68,7 @@ def report(
             since=since and since.timestamp(),
             until=until and until.timestamp(),
         )
-        masked = Labels(Mentions(store, (), ()))
+        masked = Labels(Mentions(ledger, (), ()))
         labels = {resource.id: masked.of(resource.location) for resource in resources.known(tx)}
         now = tx.now
     rows = sorted((_row(each, labels.get(each.resource)) for each in found), key=_order)
@@ -78,7 +78,7 @@ def report(
         if name := _total_of(row):
             own[name] += row["count"]
     return {
-        "ledger": store.id,
+        "ledger": ledger.id,
         "made_at": stamp(now),
         "context": context,
         "since": since and stamp(since.timestamp()),

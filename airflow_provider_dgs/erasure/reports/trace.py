@@ -10,7 +10,7 @@ from airflow_provider_dgs.erasure.reports.relatives import Family
 from airflow_provider_dgs.ledger import copies, erasure, legal_holds, requests, statuses
 from airflow_provider_dgs.ledger.codes import HAS_PAYLOAD, MAY_BE_COPIED
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.subjects import named
 from airflow_provider_dgs.model.defaults import TRACE_LIMIT
 from airflow_provider_dgs.model.errors import InvalidError
@@ -25,7 +25,7 @@ PURGED = "PURGED"
 _EVENTS = 100
 
 
-def trace_items(store: Store, ids: Iterable[int], *, limit: int = TRACE_LIMIT, keys: bool = False) -> dict[str, Any]:
+def trace_items(ledger: Ledger, ids: Iterable[int], *, limit: int = TRACE_LIMIT, keys: bool = False) -> dict[str, Any]:
     """It works after pruning too.
 
     :param limit: The most items to start from, and the most ancestors and descendants to give.
@@ -34,7 +34,7 @@ def trace_items(store: Store, ids: Iterable[int], *, limit: int = TRACE_LIMIT, k
     _check(limit)
     if len(wanted := item_ids(ids)) > limit:
         raise InvalidError(f"{len(wanted):,} items are more than the limit of {limit:,}. Raise it, or give fewer.")
-    with store.db.snapshot() as tx:
+    with ledger.db.snapshot() as tx:
         result = _trace(tx, wanted, limit, keys)
     if unknown := set(wanted).difference(result["roots"]):
         raise statuses.UnknownItemError(
@@ -45,7 +45,7 @@ def trace_items(store: Store, ids: Iterable[int], *, limit: int = TRACE_LIMIT, k
 
 
 def trace_subjects(
-    store: Store,
+    ledger: Ledger,
     subjects: Mapping[str, Any],
     *,
     limit: int = TRACE_LIMIT,
@@ -57,11 +57,11 @@ def trace_subjects(
     :param contexts: Start only from items in these.
     """
     _check(limit)
-    if not (asked := named(store, subjects)).hashes:
+    if not (asked := named(ledger, subjects)).hashes:
         raise InvalidError(
             "There is no subject to trace: every value is empty or a placeholder. Give at least one kind and value."
         )
-    with store.db.snapshot() as tx:
+    with ledger.db.snapshot() as tx:
         reach = erasure.would_reach(tx, asked)
         matched, own = (
             sorted(set(reach.items["item"].tolist())),

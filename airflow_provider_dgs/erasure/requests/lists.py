@@ -10,17 +10,17 @@ from typing import IO, Any
 
 import pyarrow as pa
 
-from airflow_provider_dgs.components.annotations import Subjects
 from airflow_provider_dgs.formats.base import Options
 from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.ledger import subject_index
-from airflow_provider_dgs.ledger.store import Store
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.subjects import is_placeholder, normal_kind, normal_value, plain_text, visible
 from airflow_provider_dgs.records.columns import to_values
-from airflow_provider_dgs.resources import kinds
+from airflow_provider_dgs.runtime.annotations import Subjects
+from airflow_provider_dgs.stores import kinds
 
 MAX_SUBJECTS = 2_000_000
 EMAIL = re.compile(r"""(?![<(\["'=])[^\s,;:<>@]+@[^\s,;:<>@()\[\]"'|#=]+(?<!\.)""")
@@ -56,9 +56,9 @@ def from_csv(stream: IO[bytes], options: Options, label: str, subjects: Subjects
     return _gather(tables, pairs, label, checked=True)
 
 
-def named_columns(store: Store, stream: IO[bytes], options: Options, label: str) -> dict[str, str]:
+def named_columns(ledger: Ledger, stream: IO[bytes], options: Options, label: str) -> dict[str, str]:
     """A CSV file's columns, if each is named for a kind. One such as "country" must not be taken for subjects."""
-    with store.db.read() as tx:
+    with ledger.db.read() as tx:
         known = {"email", *subject_index.kinds(tx)}
     columns = next(format_for(options, label).read(stream, (), 1)).column_names
     if not columns or not {name.casefold() for name in columns} <= known:

@@ -15,21 +15,23 @@ from airflow_provider_dgs.ledger import (
     subject_index,
 )
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests_standing import Standing
 from airflow_provider_dgs.ledger.requests_texts import Mentions
-from airflow_provider_dgs.ledger.store import Store
 from airflow_provider_dgs.model.requests import Terms
 
 
-def preview(store: Store, subjects: Mapping[str, Any], terms: Terms, *, include_shared: bool = False) -> dict[str, Any]:
+def preview(
+    ledger: Ledger, subjects: Mapping[str, Any], terms: Terms, *, include_shared: bool = False
+) -> dict[str, Any]:
     """It may go to XCom, so resources are named as on a certificate."""
-    asked = erasure.asked_for(store, subjects, terms)
-    with store.db.snapshot() as tx:
+    asked = erasure.asked_for(ledger, subjects, terms)
+    with ledger.db.snapshot() as tx:
         reach = erasure.would_reach(tx, asked, include_shared=include_shared)
         matched = requests_members.union([reach.items["item"]])
         members = requests_members.with_descendants(tx, matched)
         standing = requests_standing.of_items(tx, members)
-        labels = Labels(Mentions(store, {*asked.kinds, *subject_index.kinds(tx)}, asked.hashes | reach.person.hashes))
+        labels = Labels(Mentions(ledger, {*asked.kinds, *subject_index.kinds(tx)}, asked.hashes | reach.person.hashes))
         return {
             "preview": True,
             "subjects": len(asked.hashes),

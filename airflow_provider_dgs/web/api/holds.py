@@ -7,14 +7,14 @@ from dataclasses import replace
 from fastapi import APIRouter
 from pydantic import Field, StrictInt
 
-from airflow_provider_dgs.components import legal_holds as holding
-from airflow_provider_dgs.components.workspace import Workspace
+from airflow_provider_dgs.erasure import legal_holds as holding
 from airflow_provider_dgs.erasure.holds import place as place_hold_with_links
 from airflow_provider_dgs.hooks.connections import AirflowConnections
 from airflow_provider_dgs.ledger import legal_holds
 from airflow_provider_dgs.model.defaults import CUSTODIAN
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.legal_holds import LegalHold
+from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.web import metadata
 from airflow_provider_dgs.web.access import Officer, OfficerVisit, OverseerVisit
 from airflow_provider_dgs.web.api.base import Body, Id, Page, Paged, Subjects
@@ -37,7 +37,7 @@ class Release(Body):
 
 
 def _workspace(visit: Officer) -> Workspace:
-    return Workspace(visit.store, AirflowConnections(), Actor("dgs holds", CUSTODIAN))
+    return Workspace(visit.ledger, AirflowConnections(), Actor("dgs holds", CUSTODIAN))
 
 
 @router.get("/holds")

@@ -109,7 +109,7 @@ def _visible(visit: Visit, found: dict[str, Any]) -> Trace:
 def trace_item(visit: AnyVisit, item_id: Id, limit: Limit = TRACE_LIMIT) -> Trace:
     """An item with its ancestors and descendants. It works after pruning too."""
     try:
-        found = _visible(visit, trace.trace_items(visit.store, [item_id], limit=limit))
+        found = _visible(visit, trace.trace_items(visit.ledger, [item_id], limit=limit))
     except NotFoundError:
         found = None
     if not (found and found.roots):
@@ -126,7 +126,7 @@ def get_item(visit: AnyVisit, item_id: Id) -> Item:
 @router.post("/subjects/trace")
 def trace_subjects(visit: OperatorVisit, lookup: Lookup, limit: Limit = TRACE_LIMIT) -> Trace:
     """The items that carry these subjects or ones linked to them, with their relatives. The look-up is recorded."""
-    found = trace.trace_subjects(visit.store, lookup.subjects, limit=limit, contexts=visit.contexts)
+    found = trace.trace_subjects(visit.ledger, lookup.subjects, limit=limit, contexts=visit.contexts)
     visit.record_look("looked up", lookup.subjects)
     return _visible(visit, found)
 

@@ -147,7 +147,7 @@ def list_requests(visit: OverseerVisit, paging: Paged, state: State = "all") -> 
 @router.post("/requests/preview")
 def preview_request(visit: OfficerVisit, asked: NewRequest) -> Preview:
     """What a request would reach. Nothing is changed, but the look-up is recorded."""
-    found = preview(visit.store, asked.subjects, asked.terms, include_shared=asked.include_shared)
+    found = preview(visit.ledger, asked.subjects, asked.terms, include_shared=asked.include_shared)
     visit.record_look("previewed", asked.subjects)
     return Preview(**found)
 
@@ -156,7 +156,7 @@ def preview_request(visit: OfficerVisit, asked: NewRequest) -> Preview:
 def create_request(visit: OfficerVisit, asked: NewRequest) -> Erasure:
     """Revoke the subjects' items in all contexts, suppress the subjects, and start the maintenance DAG."""
     made = erasure.erase(
-        visit.store, _ACTOR, asked.subjects, asked.terms, visit.name, include_shared=asked.include_shared
+        visit.ledger, _ACTOR, asked.subjects, asked.terms, visit.name, include_shared=asked.include_shared
     )
     metadata.wake_maintenance(visit.user)
     return made
@@ -165,7 +165,7 @@ def create_request(visit: OfficerVisit, asked: NewRequest) -> Erasure:
 @router.post("/requests/{request_id}/include-shared")
 def confirm_shared(visit: OfficerVisit, request_id: str) -> Confirmed:
     """Erase everyone who has the shared values that a request asked for, and start the maintenance DAG."""
-    confirmed = erasure.confirm_shared(visit.store, _ACTOR, find(visit, request_id).id, visit.name)
+    confirmed = erasure.confirm_shared(visit.ledger, _ACTOR, find(visit, request_id).id, visit.name)
     metadata.wake_maintenance(visit.user)
     return Confirmed(confirmed=confirmed)
 
@@ -179,7 +179,7 @@ def get_request(visit: OverseerVisit, request_id: str) -> Progress:
         is_large |= (
             stored.subjects * tx.value("SELECT next_item FROM dgs_ledger") > _LARGE_SEARCH and stored.subjects > 10
         )
-    findings = None if is_large else issuing.request_content(visit.store, stored.id)
+    findings = None if is_large else issuing.request_content(visit.ledger, stored.id)
     with visit.db.read() as tx:
         summary, people = _summary(requests.named(tx, stored.id), tx.now), awaiting_confirmation(tx, stored.id)
     return Progress(**vars(summary), findings=findings, awaiting_confirmation=people)
@@ -189,10 +189,10 @@ def get_request(visit: OverseerVisit, request_id: str) -> Progress:
 def get_certificate(visit: OfficerVisit, request_id: str, format: Literal["json", "html"] = "json") -> Response:
     """A signed statement of where the request stands now, as a file that `dgs verify` checks."""
     stored = find(visit, request_id)
-    certificate = issuing.of_request(visit.store, stored.id)
+    certificate = issuing.of_request(visit.ledger, stored.id)
     headers = {"Content-Disposition": f'attachment; filename="certificate-{stored.id}.{format}"'}
     if format == "html":
-        return Response(page.render(certificate, keys.private(visit.store)), headers=headers, media_type="text/html")
+        return Response(page.render(certificate, keys.private(visit.ledger)), headers=headers, media_type="text/html")
     return Response(json.dumps(certificate, indent=2) + "\n", headers=headers, media_type="application/json")
 
 
@@ -220,5 +220,5 @@ def lift_suppressions(visit: OfficerVisit, lift: Lift) -> Lifted:
         raise InvalidError("Give either subjects or a request. Nothing was changed.")
     if lift.subjects:
         visit.record_look("looked up", lift.subjects)  # the answer tells whether they were erased
-        return Lifted(lifted=erasure.lift(visit.store, lift.subjects, visit.name))
-    return Lifted(lifted=erasure.lift_request(visit.store, find(visit, str(lift.request)).id, visit.name))
+        return Lifted(lifted=erasure.lift(visit.ledger, lift.subjects, visit.name))
+    return Lifted(lifted=erasure.lift_request(visit.ledger, find(visit, str(lift.request)).id, visit.name))

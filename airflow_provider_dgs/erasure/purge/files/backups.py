@@ -17,10 +17,10 @@ from airflow_provider_dgs.erasure.purge.files.staging import Plan, in_threads
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, refuse_newer
 from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.resources.base import STILL_THERE, StoreError
-from airflow_provider_dgs.resources.files.naming import Address
-from airflow_provider_dgs.resources.files.store import Fill, Version, WritableStore, current, digest_of, failing
-from airflow_provider_dgs.resources.files.stores import open_writable
+from airflow_provider_dgs.stores.base import STILL_THERE, StoreError
+from airflow_provider_dgs.stores.files.naming import Address
+from airflow_provider_dgs.stores.files.store import Fill, Version, WritableStore, current, digest_of, failing
+from airflow_provider_dgs.stores.files.stores import open_writable
 
 _MANIFEST = "manifest"
 _FORMAT = 1

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from airflow_provider_dgs.resources.base import StoreError
-from airflow_provider_dgs.resources.files.store import Version, WritableStore
+from airflow_provider_dgs.stores.base import StoreError
+from airflow_provider_dgs.stores.files.store import Version, WritableStore
 
 
 def delete_versions(store: WritableStore, versions: Collection[Version], label: str) -> None:

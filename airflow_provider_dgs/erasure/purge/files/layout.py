@@ -18,10 +18,10 @@ from urllib.parse import unquote
 from airflow_provider_dgs.erasure.purge.files.results import Partition
 from airflow_provider_dgs.formats.naming import fold
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.resources.files.naming import folder_of
-from airflow_provider_dgs.resources.files.partitions import partition_of
-from airflow_provider_dgs.resources.files.store import Entries, Version, WritableStore
-from airflow_provider_dgs.resources.files.table_formats import refuse_table_above, refuse_table_at
+from airflow_provider_dgs.stores.files.naming import folder_of
+from airflow_provider_dgs.stores.files.partitions import partition_of
+from airflow_provider_dgs.stores.files.store import Entries, Version, WritableStore
+from airflow_provider_dgs.stores.files.table_formats import refuse_table_above, refuse_table_at
 
 FOLDER_MARK = "_$folder$"
 _TOP = "p"

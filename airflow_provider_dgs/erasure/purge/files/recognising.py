@@ -17,7 +17,7 @@ from airflow_provider_dgs.formats.sieve import Sieve
 from airflow_provider_dgs.formats.text_streams import TextReader
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.resources.files.naming import format_in
+from airflow_provider_dgs.stores.files.naming import format_in
 
 _MORE_SUFFIXES = {"json": "jsonl", "orc": "orc"}
 

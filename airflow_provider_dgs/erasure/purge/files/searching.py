@@ -21,7 +21,7 @@ from airflow_provider_dgs.formats.naming import fold
 from airflow_provider_dgs.formats.sieve import Sieve
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.records.columns import to_array
-from airflow_provider_dgs.resources.files.naming import folder_of
+from airflow_provider_dgs.stores.files.naming import folder_of
 
 
 @dataclass

@@ -15,7 +15,7 @@ from airflow_provider_dgs.erasure.purge.sql import backups, references
 from airflow_provider_dgs.erasure.purge.sql.scanning import GOES, Scan, TableRows
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.resources.sql.tables import Reference
+from airflow_provider_dgs.stores.sql.tables import Reference
 
 
 @dataclass

@@ -12,8 +12,8 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import mysql, postgresql
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.resources.sql.generic import SqlDatabase
-from airflow_provider_dgs.resources.sql.tables import Column, Table, best_match
+from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.tables import Column, Table, best_match
 
 Expression = sa.ColumnElement[Any]
 #: Of the columns that have no kind, only those of floats can be plain identifiers.

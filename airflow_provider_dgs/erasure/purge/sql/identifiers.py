@@ -17,8 +17,8 @@ from airflow_provider_dgs.erasure.purge.matching import Matcher
 from airflow_provider_dgs.erasure.purge.sql.dialects import Dialect, Expression, dialect_of, is_float
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.columns import UUID_TYPE
-from airflow_provider_dgs.resources.sql.generic import SqlDatabase
-from airflow_provider_dgs.resources.sql.tables import Column, Table, best_match
+from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.tables import Column, Table, best_match
 
 _PLAIN_KINDS = ("integer", "decimal", "text", "padded", "uuid", "loose", "untyped")
 _NO_IDS = re.compile("date|time|bool", re.IGNORECASE)  # SQLite's names for columns that have no affinity of their own

@@ -18,9 +18,9 @@ from airflow_provider_dgs.ledger.purges_rounds import Outcome
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.resources.sql.connect import SqlError, sql_errors
-from airflow_provider_dgs.resources.sql.generic import LOCK_SECONDS, SqlDatabase
-from airflow_provider_dgs.resources.sql.tables import Reference, Table, split_name
+from airflow_provider_dgs.stores.sql.connect import SqlError, sql_errors
+from airflow_provider_dgs.stores.sql.generic import LOCK_SECONDS, SqlDatabase
+from airflow_provider_dgs.stores.sql.tables import Reference, Table, split_name
 
 _CHANGED_MEANWHILE = ("SQLSTATE 40001", "(error 1020)")
 

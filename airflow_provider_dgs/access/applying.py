@@ -1,0 +1,145 @@
+"""Make a PostgreSQL database's privileges follow the catalog's tags."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from airflow_provider_dgs.access import bypasses, classes, planning
+from airflow_provider_dgs.access import policies as rules
+from airflow_provider_dgs.access.privileges import Relation, Server
+from airflow_provider_dgs.access.records import Records
+from airflow_provider_dgs.catalog.entries import Entries
+from airflow_provider_dgs.catalog.filling import base, crawling
+from airflow_provider_dgs.ledger import changes
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.resources import SqlTable
+from airflow_provider_dgs.model.schemas import Site
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.sql.connect import open_database
+from airflow_provider_dgs.stores.sql.tables import Table
+
+_SHOWN = 10
+
+
+class Listing(NamedTuple):
+    conn_id: str
+    #: With the views.
+    tables: list[Table]
+    #: Why some sources stand for none. That holds up nothing else, since it would leave columns open.
+    problems: list[str]
+
+
+def tables(work: Workspace, sources: object, exclude: Sequence[str]) -> Listing:
+    listed: list[Any] = list(sources) if isinstance(sources, (list, tuple)) else [sources]
+    conn_ids = {each if isinstance(each, str) else each.conn_id if _is_whole(each) else None for each in listed}
+    if len(conn_ids) != 1 or (conn_id := conn_ids.pop()) is None:
+        raise InvalidError(
+            "sources is a connection's id, a SqlTable without columns= and where=, or a list of them on one "
+            "connection. Give each database a task of its own."
+        )
+    with open_database(work.connections, conn_id) as database:
+        if database.dialect != "postgresql":
+            raise InvalidError(f"Privileges are set only in PostgreSQL, and {conn_id!r} leads to {database.dialect}.")
+        found, problems = dict[Location, Table](), []
+        for source in listed:
+            try:
+                found |= {each.location: each for each in crawling.tables_in(work, database, source, exclude)}
+            except InvalidError as error:
+                problems.append(str(error))
+    return Listing(conn_id, list(found.values()), problems)
+
+
+def _is_whole(source: object) -> bool:
+    return isinstance(source, SqlTable) and not (source.columns or source.where)
+
+
+def govern(
+    work: Workspace,
+    sources: object,
+    policies: object,
+    exclude: Sequence[str] = (),
+    *,
+    preview: bool = False,
+    fail_on_bypass: bool = False,
+) -> dict[str, Any]:
+    wanted = rules.parse(policies)
+    conn_id, governed, problems = tables(work, sources, exclude)
+    with open_database(work.connections, conn_id) as database:
+        anywhere = database.locate(None, "*")
+        with base.recording(work, "access") as (recorder, _):
+            recorder.meet(Site(anywhere, conn_id))
+        server, records = Server(database), Records(work.actor, anywhere)
+        if server.user in wanted:
+            raise InvalidError(f"{conn_id!r} connects as {server.user!r}, which would lock itself out. Use another.")
+        relations, places = server.relations(), {each.location for each in governed}
+        chosen = [each for each in relations.values() if each.location in places]
+        with work.db.snapshot() as tx:
+            classes.require_declared(entries := Entries(tx), wanted)
+            earlier = list(records.earlier(tx, relations))
+            server.load([*chosen, *(table for table, _ in earlier)])
+            allowed = classes.allowed(entries, wanted, chosen, list(relations.values()), work.log.info)
+        planned = planning.plan(server, relations, _with_withdrawals(allowed, earlier))
+        planned.problems += problems + [
+            f"The database has no role {role!r}. Create it, or correct its name and letter case."
+            for role in wanted
+            if role not in server.roles
+        ]
+        planned.foresee()
+        ways = bypasses.find(server, relations, allowed, wanted)
+        if not preview:
+            _apply(work, server, records, planned, [*earlier, *((each, role) for each in chosen for role in wanted)])
+    return _report(work, planned, ways, preview=preview, fail_on_bypass=fail_on_bypass)
+
+
+def _with_withdrawals(allowed: classes.Allowed, earlier: list[tuple[Relation, str]]) -> classes.Allowed:
+    found = {oid: dict(by_role) for oid, by_role in allowed.items()}
+    for table, role in earlier:
+        found.setdefault(table.oid, {}).setdefault(role, frozenset())
+    return found
+
+
+def _apply(
+    work: Workspace, server: Server, records: Records, planned: planning.Plan, managed: list[tuple[Relation, str]]
+) -> None:
+    """A grant is on record before it is made, and until its withdrawal has been committed."""
+    with work.db.write() as tx:
+        records.save(tx, [*_held(managed), *((each.table, each.role) for each in planned.changes)])
+    summaries = [each.summary() for each in planned.changes]
+    planning.carry_out(server, planned)
+    with work.db.write() as tx:
+        for change, summary in zip(planned.changes, summaries, strict=True):
+            detail = {name: value for name, value in summary.items() if value and name != "table"}
+            changes.record(tx, base.who(work), "changed", "access", str(change.table.location), detail)
+    # The commit let other runs of this task in, so the records and the privileges may both have changed.
+    server.begin()
+    relations = server.relations()
+    with work.db.snapshot() as tx:
+        recorded = list(records.earlier(tx, relations))
+    server.load(table for table, _ in recorded)
+    with work.db.write() as tx:
+        records.save(tx, _held(recorded))
+
+
+def _held(managed: list[tuple[Relation, str]]) -> list[tuple[Relation, str]]:
+    return [(table, role) for table, role in managed if role != table.owner and table.from_owner(role)]
+
+
+def _report(
+    work: Workspace, planned: planning.Plan, ways: list[bypasses.Bypass], *, preview: bool, fail_on_bypass: bool
+) -> dict[str, Any]:
+    for statement in (statements := planned.statements()):
+        work.log.info(f"{'Would run' if preview else 'Ran'}: {statement}")
+    for each in ways:
+        work.log.warning(str(each))
+    summaries = [each.summary() for each in planned.changes]
+    counts = {name: sum(len(each[name]) for each in summaries) for name in ("granted", "revoked")}
+    outcome = "would be" if preview else "were"
+    work.log.info(f"{counts['granted']:,} column privileges {outcome} granted, and {counts['revoked']:,} revoked.")
+    work.account.add({} if preview else counts)
+    if faults := list(dict.fromkeys([*planned.problems, *map(str, ways * fail_on_bypass)])):
+        more = [f"And {len(faults) - _SHOWN:,} more."] * (len(faults) > _SHOWN)
+        head = f"All other privileges {outcome} set, but access does not match the policies:"
+        raise InvalidError("\n".join([head, *faults[:_SHOWN], *more]))
+    return {**counts, "changes": summaries, "statements": statements, "bypasses": [each._asdict() for each in ways]}

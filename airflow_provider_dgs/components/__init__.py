@@ -1,1 +1,0 @@
-"""The work of each operator, free of Airflow."""

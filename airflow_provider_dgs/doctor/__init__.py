@@ -1,0 +1,1 @@
+"""``dgs doctor``: check a ledger and its resources."""

@@ -1,0 +1,1 @@
+"""Delete revoked items' copies from their stores."""

@@ -1,0 +1,59 @@
+"""Take digests of rows just before they are removed, by which to know them if they come back."""
+
+from __future__ import annotations
+
+from contextlib import nullcontext
+
+from airflow_provider_dgs.ledger import copies, removed
+from airflow_provider_dgs.ledger.database import Transactions
+from airflow_provider_dgs.ledger.removed import Sample, Samples
+from airflow_provider_dgs.ledger.resources import Resource
+from airflow_provider_dgs.model.defaults import NO_DIGEST
+from airflow_provider_dgs.ownership.removal import Plan
+from airflow_provider_dgs.runtime.resource_search import binding_of
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.base import Eraser
+from airflow_provider_dgs.stores.presence import has_contents, open_contents
+from airflow_provider_dgs.stores.sql.contents import TableContents
+from airflow_provider_dgs.stores.sql.eraser import TableEraser
+
+
+def take(work: Workspace, hold: Transactions, resource: Resource, eraser: Eraser, plan: Plan) -> Samples | None:
+    """Needs the hold. No failure here may keep a row from being deleted."""
+    if not has_contents(resource.location, resource.options):
+        return None
+    with hold.read() as tx:
+        going = removed.worth_remembering(
+            tx, (c for here in (*plan.going.values(), *plan.displaced.values()) for c in here)
+        )
+    if not going:
+        return Samples((), ())
+    # Where a write ended unconfirmed, the row may be another item's.
+    certain = [copy.place for copy in going if copy.write.state == "confirmed" and copy.place not in plan.lost]
+    columns, digests = _digests(work, resource, eraser, list(dict.fromkeys(certain))) if certain else ((), {})
+    taken = [
+        Sample(how, columns, {place: digests.get(place, NO_DIGEST) for place in places})
+        for how, places in plan.removals.items()
+    ]
+    for write, displaced in copies.by_write(copy for here in plan.displaced.values() for copy in here).items():
+        taken.append(Sample(write.removal, (), {c.place: NO_DIGEST for c in displaced if c.place not in plan.going}))
+    return Samples({copy.item for copy in going}, taken)
+
+
+def _digests(
+    work: Workspace, resource: Resource, eraser: Eraser, places: list[str]
+) -> tuple[tuple[str, ...], dict[str, int]]:
+    opening = (
+        nullcontext(TableContents(eraser.rows))
+        if isinstance(eraser, TableEraser)
+        else open_contents(work.connections, binding_of(resource))
+    )
+    try:
+        with opening as opened:
+            return opened.columns, opened.digests(places, opened.columns)
+    except Exception as error:  # its message may quote a row
+        work.log.warning(
+            f"{resource.location}: the rows could not be read before their deletion ({type(error).__name__}). "
+            "If a backup brings them back, `dgs recheck` will find them only as doubtful."
+        )
+        return (), {}

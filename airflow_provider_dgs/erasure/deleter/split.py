@@ -1,0 +1,30 @@
+"""Share revoked items out among deleters, one for each connection."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from airflow_provider_dgs.ledger import copies, resources
+from airflow_provider_dgs.ledger.resources import Resource
+from airflow_provider_dgs.model.handles import Handle
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.staging.filling import signed
+from airflow_provider_dgs.stores.services import external
+
+
+def by_connection(work: Workspace, handle: Handle) -> list[Handle]:
+    """The same items once for each connection that has copies of them. Local files share the connection ""."""
+    used: set[int] = set()
+    for ids in work.staging.open(handle).ids():
+        with work.db.read() as tx:
+            used |= copies.resources_of(tx, ids)
+    with work.db.read() as tx:
+        holding = [resource for resource in resources.known(tx) if resource.id in used]
+    warn_of_external(work, holding)
+    conn_ids = {str(resource.conn_id) for resource in holding if resource.location.kind != external.KIND}
+    return [signed(work.ledger, handle.model_copy(update={"conn_id": conn_id})) for conn_id in sorted(conn_ids)]
+
+
+def warn_of_external(work: Workspace, holding: Iterable[Resource]) -> None:
+    for location in (resource.location for resource in holding if resource.location.kind == external.KIND):
+        work.log.warning(f"{location} holds copies of revoked items. They wait for its own @task.dgs_deleter.")

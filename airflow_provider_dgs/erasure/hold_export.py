@@ -1,0 +1,155 @@
+"""Gather all that a legal hold covers: rows that are in place, versions that loads overwrote, and staged rows."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from airflow_provider_dgs.erasure.hold_archive import Archive, Entry
+from airflow_provider_dgs.ledger import changes, kept_versions, legal_holds, legal_holds_placing, resources
+from airflow_provider_dgs.ledger.codes import exists
+from airflow_provider_dgs.ledger.resources import Resource
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, NotFoundError
+from airflow_provider_dgs.model.places import StoredRow
+from airflow_provider_dgs.model.reasons import one_line
+from airflow_provider_dgs.model.times import stamp
+from airflow_provider_dgs.records import json_rows
+from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, ids_of
+from airflow_provider_dgs.runtime.resource_search import binding_of
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.presence import has_contents
+from airflow_provider_dgs.stores.stored import open_stored
+
+FORMAT = 1
+_MAX_NAME = 500
+_SERVICE = "A service's records cannot be fetched. They are still there."
+_UNTRACKED = "Only the tables and files that a tracked task wrote are fetched. The rest of it is still there."
+
+
+def export(work: Workspace, hold: object, stream: IO[bytes], *, who: str) -> dict[str, Any]:
+    """Write a hold's data to a stream as a ZIP file, record that in the audit trail, and return the manifest.
+
+    A store that cannot be read does not keep the rest from being exported: the manifest names it under ``failed``.
+    """
+    who, text = one_line("by", who, _MAX_NAME), str(hold).strip()
+    if not (text.isascii() and text.isdigit() and len(text) <= 18):
+        raise InvalidError("Give the hold's number, as `dgs holds list` shows it.")
+    legal_holds_placing.resume(work.db)
+    _require_in_force(work, number := int(text))
+    with ZipFile(stream, "w", ZIP_DEFLATED) as zipped:
+        gathering = _Gathering(work, number, archive := Archive(zipped))
+        gathering.add_resources()
+        gathering.add_staging()
+        reference = _require_in_force(work, number)  # a release meanwhile would have taken rows away
+        with work.db.write() as tx:
+            rows = sum(sum(each["rows"].values()) for each in archive.datasets)
+            detail = {"datasets": len(archive.datasets), "rows": rows}
+            changes.record(tx, who, "exported", legal_holds_placing.KIND, str(number), detail)
+        manifest = {
+            "dgs_hold_export": FORMAT,
+            "ledger": work.ledger.id,
+            "hold": number,
+            "reference": reference,
+            "exported_at": stamp(tx.now),
+            "exported_by": who,
+            "datasets": archive.datasets,
+            "not_fetched": gathering.not_fetched,
+            "failed": gathering.failed,
+        }
+        archive.add_manifest(manifest)
+    return manifest
+
+
+def _require_in_force(work: Workspace, hold: int) -> str | None:
+    """Returns the hold's reference."""
+    with work.db.read() as tx:
+        row = tx.row("SELECT state, reference FROM dgs_legal_holds WHERE id = :id", id=hold)
+    if row is None:
+        raise NotFoundError(f"There is no legal hold {hold}. `dgs holds list` shows them.")
+    if row.state in ("releasing", "released"):
+        raise InvalidError(
+            f"Legal hold {hold} is released, so nothing is kept for it. `dgs holds list` shows those in force."
+        )
+    reference: str | None = row.reference
+    return reference
+
+
+class _Gathering:
+    def __init__(self, work: Workspace, hold: int, archive: Archive) -> None:
+        self._work = work
+        self._hold = hold
+        self._archive = archive
+        self.not_fetched: list[dict[str, str]] = []
+        self.failed: list[dict[str, str]] = []
+        with work.db.read() as tx:
+            self._areas = legal_holds.Areas([each for each in legal_holds.areas(tx).held if each[1] == hold])
+
+    def add_resources(self) -> None:
+        with self._work.db.read() as tx:
+            written = [each for each in resources.known(tx) if each.key]
+            stored = {resource for resource, holds in legal_holds.by_resource(tx).items() if self._hold in holds}
+        for resource in written:
+            is_held = resource.id in stored or self._areas.meeting(resource.location)
+            # The store comes first, so that a row which a load overwrites meanwhile is found among the versions.
+            entries = chain(self._in_place(resource) if is_held else (), self._kept(resource))
+            self._archive.add(str(resource.location), entries)
+        for area, _ in self._areas.held:
+            if not any(legal_holds.contains(each.location, area) for each in written):
+                self.not_fetched.append({"name": str(area), "why": _UNTRACKED})
+
+    def _in_place(self, resource: Resource) -> Iterator[Entry]:
+        location = resource.location
+        if not has_contents(location, resource.options):
+            self.not_fetched.append({"name": str(location), "why": _SERVICE})
+            return
+        with self._work.db.read() as tx:
+            items = legal_holds.items_by_place(tx, self._hold, resource.id)
+        try:
+            with open_stored(self._work.connections, binding_of(resource)) as stored:
+                for row in stored.rows(None if self._areas.meeting(location) else items.keys()):
+                    if row.place in items or self._areas.at(location, [row.place]):
+                        yield Entry(row, "in_place" if row.is_current else "old_version", items.get(row.place, ()))
+        except DgsError as error:
+            self.failed.append({"name": str(location), "why": str(error)})
+
+    def _kept(self, resource: Resource) -> Iterator[Entry]:
+        for kept in kept_versions.of_hold(self._work.ledger, self._hold, resource.id):
+            yield Entry(kept.row, "kept", kept.items, stamp(kept.at))
+
+    def add_staging(self) -> None:
+        has_held = exists("dgs_held h WHERE h.item BETWEEN k.first_item AND k.last_item AND h.hold + 0 = :hold")
+        sql = f"""SELECT b.dag_id, b.task_id, k.id FROM dgs_chunks k JOIN dgs_batches b ON b.id = k.batch
+                  WHERE {has_held} ORDER BY k.id"""
+        by_task = defaultdict(list)
+        with self._work.db.read() as tx:
+            for dag, task, chunk in tx.rows(sql, hold=self._hold):
+                by_task[f"staging:{dag}.{task}"].append(chunk)
+        for name, chunks in by_task.items():
+            self._archive.add(name, self._staged(name, chunks))
+
+    def _staged(self, name: str, chunks: list[int]) -> Iterator[Entry]:
+        """Each reload stages the same rows again, so a row is given once."""
+        seen = set()
+        for chunk in chunks:
+            try:
+                table = self._work.staging.chunks.contents(chunk)
+            except DgsError as error:
+                self.failed.append({"name": name, "why": str(error)})
+                continue
+            if table is None:
+                continue
+            with self._work.db.read() as tx:
+                own = [item for item, holds in legal_holds.covering(tx, ids_of(table)).items() if self._hold in holds]
+            table = table.filter(pc.is_in(table[ID], pa.array(own, pa.int64())))
+            fields = [*data_fields(table.schema), *{ABSENT}.intersection(table.column_names)]
+            for item, content in zip(ids_of(table), json_rows.of_table(table.select(fields)), strict=True):
+                if (digest := hashlib.sha256(content).digest()) not in seen:
+                    seen.add(digest)
+                    yield Entry(StoredRow("", content), "staged", [item])

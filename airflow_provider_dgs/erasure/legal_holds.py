@@ -1,0 +1,100 @@
+"""Check what a user asks to hold or release, and do it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from airflow_provider_dgs.ledger import legal_holds, legal_holds_placing, requests_holds, resources
+from airflow_provider_dgs.ledger.legal_holds_coverage import subjects_of
+from airflow_provider_dgs.ledger.requests_texts import Mentions
+from airflow_provider_dgs.ledger.subjects import Named
+from airflow_provider_dgs.ledger.subjects import named as hashed
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.items import item_ids
+from airflow_provider_dgs.model.legal_holds import LegalHold
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.reasons import check_reason, one_line
+from airflow_provider_dgs.model.subjects import normal_kind
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores import locating
+from airflow_provider_dgs.stores.services import external
+
+_MAX_NAME = 500
+
+
+def place(
+    work: Workspace,
+    *,
+    who: str,
+    reason: str,
+    reference: str | None = None,
+    subjects: Mapping[str, Any] | None = None,
+    items: object = (),
+    resources: object = (),
+    find_links: Callable[[Named], bool] | None = None,
+) -> LegalHold:
+    """If anything that it names cannot be held, nothing is.
+
+    :param find_links: Adds to the subjects' evidence the links that the ledger may not know. Returns whether
+        it has found them all.
+    """
+    who, reason = one_line("by", who, _MAX_NAME), check_reason(reason)
+    reference = None if reference is None else one_line("reference", reference, _MAX_NAME)
+    several = resources if isinstance(resources, Sequence) and not isinstance(resources, str) else [resources]
+    people = hashed(work.ledger, {} if subjects is None else subjects)
+    scope = legal_holds_placing.Scope(
+        subjects=people.hashes,
+        evidence=people.evidence,
+        kinds=set(map(normal_kind, subjects or ())),
+        items=item_ids(items),
+        resources=list(dict.fromkeys(_locate(work, each) for each in several)),
+    )
+    if subjects and not scope.subjects:
+        raise InvalidError(
+            "Every subject's value is empty or a placeholder, so nothing was held. Give at least one kind and value."
+        )
+    if not (scope.subjects or scope.items or scope.resources):
+        raise InvalidError("There is nothing to hold. Name subjects, items or resources.")
+    Mentions(work.ledger, scope.kinds, scope.subjects).refuse(
+        {"reason": reason, "reference": reference or "", "by": who}
+    )
+    if find_links and people.hashes and not find_links(people):
+        scope = replace(scope, awaits_links=True)
+    return _described(work, legal_holds_placing.place(work.db, scope, who, reason, reference))
+
+
+def release(work: Workspace, hold: object, *, who: str, reason: str) -> LegalHold:
+    who, reason = one_line("by", who, _MAX_NAME), check_reason(reason)
+    if (number := _number(hold)) is None:
+        raise InvalidError("Give the hold's number, as `dgs holds list` shows it.")
+    with work.db.read() as tx:
+        named = Mentions(work.ledger, legal_holds.kinds(tx), subjects_of(tx, number, legal_holds.NAMED))
+    named.refuse({"reason": reason, "by": who})
+    requests_holds.note_release(work.db, number)
+    legal_holds_placing.release(work.db, number, who, reason)
+    return _described(work, number)
+
+
+def _described(work: Workspace, hold: int) -> LegalHold:
+    with work.db.read() as tx:
+        return legal_holds.listed(tx, hold=hold)[0]
+
+
+def _number(value: object) -> int | None:
+    text = str(value).strip() if isinstance(value, (int, str)) else ""
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= 18 else None
+
+
+def _locate(work: Workspace, described: object) -> Location:
+    with work.db.read() as tx:
+        known = {each.id: each.location for each in resources.known(tx) if each.location.name}
+    if isinstance(described, (int, str)):
+        if (location := known.get(_number(described) or 0)) is None:
+            raise InvalidError("No resource has that id, so nothing was held. See `dgs resources list`.")
+        return location
+    location = locating.locate(work.connections, described)
+    if location.kind == external.KIND and location not in known.values():
+        raise InvalidError(f"{location} was never read or written, so nothing was held. Check its name.")
+    return location

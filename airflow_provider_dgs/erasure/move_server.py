@@ -1,0 +1,134 @@
+"""Take someone's word that a PostgreSQL cluster has taken another's place, or that a MySQL server has a new name."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from airflow_provider_dgs.catalog import databases
+from airflow_provider_dgs.catalog.editor import Author, editing
+from airflow_provider_dgs.catalog.names import Names
+from airflow_provider_dgs.ledger import bindings, changes, resources, servers
+from airflow_provider_dgs.ledger.database import Lock
+from airflow_provider_dgs.ledger.servers import Route
+from airflow_provider_dgs.model.errors import DgsError, InvalidError
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.reasons import check_reason
+from airflow_provider_dgs.runtime import server_names
+from airflow_provider_dgs.runtime.known_servers import route_of
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.sql.connect import open_database
+
+
+def move_server(work: Workspace, conn_id: str, who: str, reason: str, *, separate: bool = False) -> dict[str, Any]:
+    """Move all that the ledger has in the cluster that a connection used to lead to, or nothing.
+
+    :param separate: Move nothing, and let tasks use the connection as the other database that it is.
+    """
+    check_reason(reason)
+    now = _route(work, conn_id)
+    if not now.database:
+        return _rename(work, now, who, reason, separate=separate)
+    with work.db.read() as tx:
+        known = servers.routes(tx)
+        displaced = servers.displaced_by(known, now)
+        old = sorted({each.server for each in displaced if servers.has_stake(tx, each.server, each.database)})
+    if not old:
+        raise InvalidError(
+            f"The connection {conn_id!r} has not taken the place of another cluster that the ledger has anything in, "
+            "so there is nothing to move. For a database with another name, use `dgs resources rebind`."
+        )
+    moves = [] if separate else [(server, new) for server in old for new in _successors(work, known, server, now)]
+    summary: dict[str, Any] = {"conn_id": conn_id, "server": now.server, "databases": []}
+    with work.db.write(Lock.EXCLUSIVE) as tx:
+        for server, new in moves:
+            counts = servers.move(tx, server, new.database, new.server)
+            servers.add(tx, new, in_place_of=[])
+            summary["databases"].append({"database": new.database, "from": server, **counts})
+        servers.add(tx, now, in_place_of=[])
+        action, target = "kept separate" if separate else "moved", _label(now)
+        changes.record(tx, who, action, bindings.KIND, target, {**summary, "reason": reason})
+    _rename_in_catalog(work, who, moves)
+    return summary
+
+
+def _rename(work: Workspace, now: Route, who: str, reason: str, *, separate: bool) -> dict[str, Any]:
+    """Put all that the ledger has under a MariaDB or MySQL server's other names under this one."""
+    if not (old := server_names.other_names(work.db, work.connections.unchecked, now)):
+        raise InvalidError(
+            f"The ledger has nothing under another name of the server that {now.conn_id!r} leads to, so there is "
+            "nothing to move. For data that went to another server, use `dgs resources rebind`."
+        )
+    summary: dict[str, Any] = {"conn_id": now.conn_id, "server": now.address, "databases": []}
+    moves = []
+    with work.db.write(Lock.EXCLUSIVE) as tx:
+        if separate:
+            servers.add(tx, server_names.separation(now), in_place_of=[])
+        for name in () if separate else old:
+            for database in server_names.staked_databases(tx, name):
+                counts = servers.move(tx, name, database, now.address)
+                summary["databases"].append({"database": database, "from": name, **counts})
+                moves.append((name, now._replace(server=now.address, database=database)))
+        action, target = "kept separate" if separate else "moved", f"{server_names.KIND}:{now.address}"
+        changes.record(tx, who, action, bindings.KIND, target, {**summary, "reason": reason})
+    _rename_in_catalog(work, who, moves)
+    return summary
+
+
+def _label(route: Route) -> str:
+    return str(Location(servers.KIND, route.server, route.database, "", ""))
+
+
+def _route(work: Workspace, conn_id: str) -> Route:
+    with open_database(work.connections.unchecked, conn_id) as database:
+        if database.dialect in server_names.DIALECTS:
+            return server_names.route_of(conn_id, database.connection)
+        if database.dialect != servers.KIND:
+            raise InvalidError(
+                f"The connection {conn_id!r} is not to PostgreSQL, MariaDB or MySQL. Use `dgs resources rebind`."
+            )
+        return route_of(conn_id, database.connection)
+
+
+def _successors(work: Workspace, known: list[Route], server: str, now: Route) -> list[Route]:
+    """For each database of the old cluster that is now in the new one, a route there."""
+    found = {now.database: now}
+    earlier = {(each.conn_id, each.database) for each in known if each.server == server and each.conn_id}
+    today = []
+    for conn_id, database in sorted(earlier):
+        with suppress(DgsError):  # it may be gone. If it comes back, it stops its tasks for this command again.
+            if (route := _route(work, conn_id)).database == database:
+                today.append(route)
+    found = {each.database: each for each in today if each.server == now.server} | found
+    if staying := [each for each in today if each.server == server and each.database in found]:
+        raise InvalidError(
+            f"Nothing was changed. The connection {staying[0].conn_id!r} still leads to {_label(staying[0])} in the "
+            "old cluster, where no deletion would reach its rows any more. Drop that database first, or give "
+            "--separate if the two are not the same."
+        )
+    for route in found.values():
+        _require_tables(work, server, route)
+    return list(found.values())
+
+
+def _require_tables(work: Workspace, server: str, new: Route) -> None:
+    with work.db.read() as tx:
+        own = [each for each in servers.resources_in(tx, server, new.database) if resources.has_copies(tx, each.id)]
+    with open_database(work.connections.unchecked, new.conn_id) as database:
+        for each in own:
+            if database.find(each.location.schema, each.location.name) is None:
+                raise InvalidError(
+                    f"Nothing was changed. The new cluster lacks {each.location}, which has tracked rows. Finish the "
+                    f"restore or, if the table is gone for good, use `dgs resources forget {each.id}`."
+                )
+
+
+def _rename_in_catalog(work: Workspace, who: str, moves: list[tuple[str, Route]]) -> None:
+    """The catalog would follow each connection by itself, and take the others for a second database."""
+    with editing(work.db, Author(who, "command line")) as editor:
+        naming = Names(editor)
+        for server, new in moves:
+            by_server = {each.server: each for each in naming.databases if each.db_name == new.database}
+            if server in by_server and new.server not in by_server:
+                by_server[server].server = new.server
+        databases.save(editor, naming)

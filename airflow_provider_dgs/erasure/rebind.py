@@ -1,0 +1,241 @@
+"""Take someone's word that a resource's rows are now at another place, after checking all that can be checked."""
+
+from __future__ import annotations
+
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any
+
+from airflow_provider_dgs.ledger import bindings, changes, copies, history, legal_holds_placing, resources, writes
+from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
+from airflow_provider_dgs.ledger.resources import Resource
+from airflow_provider_dgs.ledger.writes import Intent
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, names
+from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.reasons import check_reason
+from airflow_provider_dgs.runtime import resource_search
+from airflow_provider_dgs.runtime.resource_search import binding_of
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores import presence
+from airflow_provider_dgs.stores.files.finding import may_find
+from airflow_provider_dgs.stores.files.target import require_apart
+from airflow_provider_dgs.stores.presence import Binding, View
+from airflow_provider_dgs.stores.services import external
+
+#: How many items of each write are traced back to their sources.
+_TRACED = 10
+
+
+@dataclass
+class _Move:
+    old: Resource
+    new: Binding
+    writes: list[Intent]
+    found: int = 0
+    #: The items of the copies that are not at the new place.
+    missing: array[int] = field(default_factory=lambda: array("q"))
+    #: How many rows the new place has, if that is known.
+    rows: int | None = None
+    was_read: bool = False
+
+    @property
+    def is_elsewhere(self) -> bool:
+        return self.new.location != self.old.location
+
+    def summary(self) -> dict[str, Any]:
+        ends = {"from": binding_of(self.old), "to": self.new}
+        return {
+            "resource": self.old.id,
+            **{
+                name: {"location": str(end.location), "server": end.location.server, "conn_id": end.conn_id}
+                for name, end in ends.items()
+            },
+            "found": self.found,
+            "missing": len(self.missing),
+            "rows": self.rows,
+            "was_read": self.was_read,
+        }
+
+
+def rebind(
+    work: Workspace,
+    numbers: Sequence[str],
+    who: str,
+    reason: str,
+    *,
+    all_of: str | None = None,
+    conn_id: str | None = None,
+    to: str | None = None,
+    preview: bool = False,
+) -> list[dict[str, Any]]:
+    """Rebind some resources, or all of a connection's. If one fails its checks, none is changed.
+
+    :param conn_id: The connection that leads to them now, if it is another.
+    :param to: The one resource's new table name or URL, if it has one.
+    """
+    check_reason(reason)
+    moves: list[_Move] = []
+    refusals = []
+    for resource in _chosen(work, numbers, all_of, to):
+        try:
+            moves += filter(None, [_plan(work, resource, conn_id, to)])
+        except DgsError as error:
+            refusals.append(f"Resource {resource.id} ({resource.location}): {error}")
+    if refusals:
+        raise InvalidError("\n".join(["Nothing was changed.", *refusals]))
+    if not moves:
+        raise InvalidError(
+            "That is where the ledger has them already. Change the connection, or give --to or --to-conn."
+        )
+    if len({move.new.location for move in moves}) < len(moves):
+        raise InvalidError("Nothing was changed. Two of these resources would go to one place. Rebind them one by one.")
+    return [move.summary() for move in moves] if preview else _carry_out_all(work, moves, who, reason)
+
+
+def _carry_out_all(work: Workspace, moves: list[_Move], who: str, reason: str) -> list[dict[str, Any]]:
+    done: list[dict[str, Any]] = []
+    for move in moves:
+        try:
+            done.append(_carry_out(work, move, who, reason))
+        except DgsError as error:
+            if not done:
+                raise
+            rebound = ", ".join(str(each["resource"]) for each in done)
+            raise RetryableError(
+                f"{error} Resource {rebound} was rebound before that, and stays so; see `dgs resources history`."
+            ) from None
+    return done
+
+
+def _chosen(work: Workspace, numbers: Sequence[str], all_of: str | None, to: str | None) -> list[Resource]:
+    if bool(numbers) == bool(all_of):
+        raise InvalidError("Name the resources by their ids, or give --all-of. `dgs resources list` shows them.")
+    if to is not None and (len(numbers) != 1 or not to):
+        raise InvalidError("--to is the new name of one resource. Give one id, and a table's name or a URL.")
+    with work.db.read() as tx:
+        if numbers:
+            return [resource_search.numbered(tx, number) for number in dict.fromkeys(numbers)]
+        if own := [each for each in resource_search.holding(tx) if each.conn_id == all_of]:
+            return own
+    raise InvalidError(f"No tracked copy was written through the connection {all_of!r}. See `dgs resources list`.")
+
+
+def _plan(work: Workspace, old: Resource, conn_id: str | None, to: str | None) -> _Move | None:
+    """None if nothing about it has changed."""
+    if old.location.kind == external.KIND:
+        raise InvalidError("An External is wherever your functions look for it. Change those, and keep its name.")
+    new = presence.relocate(work.connections.unchecked, binding_of(old), conn_id, to)
+    if new == binding_of(old):
+        return None
+    with work.db.read() as tx:
+        move = _Move(old, new, bindings.writes_in(tx, old.id))
+        _require_free(tx, move)
+    if not move.writes:
+        raise InvalidError("It has no tracked copies by which to know it. Use `dgs resources forget` instead.")
+    if move.is_elsewhere:
+        _require_no_source(work, move)
+        if resource_search.still_holds(work, old, move.writes):
+            raise InvalidError(
+                "It still has tracked rows, which no deletion would reach any more. If they were copied, drop or "
+                "empty it. If both names lead to one store, first point its old connection to the new name."
+            )
+    with presence.open_view(work.connections.unchecked, new) as view:
+        _search(work, move, view)
+    return move
+
+
+def _require_free(tx: Tx, move: _Move) -> None:
+    location = move.new.location
+    for each in (move.old.location, location):
+        bindings.require_no_writer(tx, each)
+        bindings.require_no_reader(tx, each)
+    if not move.is_elsewhere:
+        return
+    if (there := resources.find(tx, location)) and resources.has_copies(tx, there.id):
+        raise InvalidError(
+            f"{location} has tracked copies of its own (resource {there.id}), so the ledger could not tell whose a row "
+            "is. If it is the right place, remove the rows that were not written again since the move, then use "
+            f"`dgs resources forget {move.old.id}`."
+        )
+    if location.kind == "file":
+        require_apart(location, [each for each in resources.neighbours(tx, location) if each != move.old.location])
+
+
+def _require_no_source(work: Workspace, move: _Move) -> None:
+    """A copy's source often has the very same keys and columns."""
+    with work.db.read() as tx:
+        sources = [each.id for each in resources.known(tx) if _leads_to(each.location, move.new.location)]
+    if not sources:
+        return
+    traced = {copy.item for write in move.writes for copy in islice(bindings.copies_of(work.db, [write]), _TRACED)}
+    with work.db.read() as tx:
+        readings = [bindings.reading_of(tx, source, traced) for source in sources]
+    if any(reading.of_these for reading in readings):
+        raise InvalidError(
+            f"Its items were read from {move.new.location}, and nothing is ever deleted from a source. Name the place "
+            "that has the written rows."
+        )
+    move.was_read = any(reading.ever for reading in readings)
+
+
+def _leads_to(source: Location, place: Location) -> bool:
+    if place.kind != "file":
+        return source == place
+    return replace(source, name=place.name) == place and may_find(source.name, place.name)
+
+
+def _search(work: Workspace, move: _Move, view: View) -> None:
+    location = move.new.location
+    if view.flaw:
+        raise InvalidError(f"{location} is not all there. Check the name, and that the move is complete.")
+    confirmed = Counter[bool]()
+    columns: set[str] = set()
+    for copy, is_there in resource_search.search(work, view, move.writes):
+        move.found += is_there
+        confirmed[is_there] += copy.write.state == "confirmed"
+        columns |= copy.columns
+        if not is_there:
+            move.missing.append(copy.item)
+    if not move.is_elsewhere:  # its identity is proof enough
+        return
+    if view.columns is not None and (lacking := columns - view.columns):
+        raise InvalidError(
+            f"{location} lacks the written column {names(sorted(lacking))}. Check that it is the right table."
+        )
+    if not move.found or confirmed[False] > confirmed[True]:  # an unconfirmed copy may never have landed
+        raise InvalidError(
+            f"{location} has only {move.found:,} of the {move.found + len(move.missing):,} recorded keys. Check that "
+            "it is the right place, and that the move is complete."
+        )
+    move.rows = view.count_rows() if view.count_rows else None
+
+
+def _carry_out(work: Workspace, move: _Move, who: str, reason: str) -> dict[str, Any]:
+    old = move.old
+    # The lock keeps new writers and runs off both places. The hold is taken without waiting, so the two cannot
+    # deadlock, and is kept until after the commit.
+    with ExitStack() as holds, work.db.write(Lock.EXCLUSIVE) as tx:
+        try:
+            holds.enter_context(work.db.hold(old.id, patience=0))
+        except RetryableError:
+            raise RetryableError(f"A task is using {old.location}, which was not rebound. Retry after it.") from None
+        _require_free(tx, move)
+        now = bindings.writes_in(tx, old.id)
+        if not now or not set(now) <= set(move.writes):
+            raise RetryableError(f"{old.location} changed while it was being checked, and was not rebound. Retry.")
+        writes.end_lapsed(tx, old.id)
+        new = resources.claim(tx, *move.new)
+        if move.is_elsewhere:
+            bindings.move(tx, old.id, new.id)
+            legal_holds_placing.follow(tx, old.location, new.location)
+            for ids in pages(sorted(set(move.missing)), STEP):  # reading them back as absent there will prove nothing
+                copies.take_on_trust(tx, ids)
+                history.record(tx, work.actor, ids, None, "missed", resource=new.id, reason=reason)
+        summary = {**move.summary(), "new_resource": new.id}
+        changes.record(tx, who, "rebound", bindings.KIND, str(old.location), {**summary, "reason": reason})
+    return summary

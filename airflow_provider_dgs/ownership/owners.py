@@ -1,0 +1,147 @@
+"""Tell whose row is at a place, by the fingerprints of the copies that are on record there."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from airflow_provider_dgs.ledger.copies import RecordedCopy
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.reads import Stored
+from airflow_provider_dgs.records import fingerprints
+from airflow_provider_dgs.records.fingerprints import Likeness
+from airflow_provider_dgs.records.telling_columns import Recipe
+from airflow_provider_dgs.stores.base import Look
+from airflow_provider_dgs.stores.sql.tables import best_match
+
+
+class Claim(NamedTuple):
+    """That the row at a position of some table is an item's."""
+
+    position: int
+    item: int
+    recipe: Recipe | None
+    fingerprint: str | None
+
+
+def key_of(ledger: Ledger) -> bytes:
+    return ledger.digests("fingerprints", [""])[0]
+
+
+def likenesses(ledger: Ledger, rows: pa.Table, claims: Sequence[Claim]) -> list[int]:
+    """The ``Likeness`` of each claim's row. Columns that ``rows`` lacks are not compared."""
+    found: list[int] = [Likeness.UNKNOWN] * len(claims)
+    by_recipe = defaultdict(list)
+    for number, claim in enumerate(claims):
+        if claim.recipe is not None and claim.fingerprint:
+            by_recipe[claim.recipe].append(number)
+    for whole, numbers in by_recipe.items():
+        recipe = whole.without(set(whole.columns).difference(rows.column_names))
+        positions, items, _, prints = zip(*(claims[number] for number in numbers), strict=True)
+        own = rows.select(recipe.columns).take(list(positions)) if recipe.columns else pa.table({"": positions})
+        for number, likeness in zip(
+            numbers, fingerprints.compare(key_of(ledger), recipe, own, items, prints), strict=True
+        ):
+            # Columns that merely vary say little without the ones that are missing.
+            found[number] = Likeness.UNKNOWN if likeness == Likeness.CHANGED and recipe is not whole else likeness
+    return found
+
+
+class Evidence(NamedTuple):
+    """What a look at some places has shown."""
+
+    #: The places that have a row, or None if the store cannot be looked into.
+    present: Collection[str] | None = None
+    #: By item and write.
+    likeness: Mapping[tuple[int, int], int] = {}
+    #: The items that may have been revoked by mistake, through a parent that was in doubt when it was read.
+    heirs: Collection[int] = ()
+
+    def of(self, copy: RecordedCopy) -> int:
+        return self.likeness.get((copy.item, copy.write.id), Likeness.UNKNOWN)
+
+
+def examine(ledger: Ledger, look: Look, found: Iterable[RecordedCopy], blanked: Collection[int] = ()) -> Evidence:
+    """Compare copies with the rows at their places. Needs the hold on their resource.
+
+    :param blanked: The items whose rows an earlier attempt may have blanked.
+    """
+    found = list(found)
+    recipes = {copy.write.id: copy.write.recipe for copy in found}
+    columns = {name for recipe in set(recipes.values()) if recipe for name in recipe.columns}
+    if not found or (rows := look(list({copy.place: None for copy in found}), sorted(columns))) is None:
+        return Evidence()
+    positions = {place: position for position, place in enumerate(rows.places)}
+    there = [copy for copy in found if copy.place in positions and copy.place not in rows.unclear]
+    claims = [Claim(positions[c.place], c.item, _recipe_of(c, c.item in blanked), c.fingerprint) for c in there]
+    keys = ((copy.item, copy.write.id) for copy in there)
+    return Evidence(positions.keys(), dict(zip(keys, likenesses(ledger, rows.values, claims), strict=True)))
+
+
+def _recipe_of(copy: RecordedCopy, may_be_blanked: bool) -> Recipe | None:
+    recipe = copy.recipe
+    return recipe.without(dict(copy.write.removal.blank or ())) if recipe and may_be_blanked else recipe
+
+
+class Owners(NamedTuple):
+    #: By position, the candidates that are left where a row has proved not to be some others.
+    narrowed: dict[int, list[Stored]]
+    #: Each parent that may be wrong, as ``doubts.record_parents`` takes them.
+    doubtful: list[tuple[int, int, bool]]
+
+
+def of_read_rows(ledger: Ledger, rows: pa.Table, candidates: Mapping[int, list[Stored]], *, exact: bool) -> Owners:
+    """Tell which of the items that are or were at a row's place the row is.
+
+    A candidate is dropped only where another has proved to have its columns. One that is in doubt stays a parent, so
+    that no revocation misses the row, and is noted, so that no deleter acts on that without a person's word.
+
+    :param candidates: By position in ``rows``.
+    :param exact: Whether a field that has a stored column's name is that column. Otherwise a difference says nothing.
+    """
+    pairs = [(n, each) for n, found in candidates.items() if exact or len(found) > 1 for each in found]
+    claims = [Claim(position, each.item, each.recipe, each.fingerprint) for position, each in pairs]
+    scores = defaultdict(list)
+    for (position, each), likeness in zip(pairs, likenesses(ledger, _as_spelled(rows, claims), claims), strict=True):
+        if likeness < Likeness.UNKNOWN or len(candidates[position]) > 1:
+            scores[position].append((each, likeness if exact else max(likeness, Likeness.UNKNOWN)))
+    owners = Owners({}, [])
+    for position, scored in scores.items():
+        left = [one for one in scored if not any(_beats(other, one) for other in scored)]
+        owners.narrowed[position] = [each for each, _ in left]
+        rivals = {each.item for each in rivals_among(owners.narrowed[position])}
+        is_known = any(likeness >= Likeness.SAME for _, likeness in left)
+        for each, likeness in left:
+            if likeness == Likeness.ANOTHERS or (likeness == Likeness.CHANGED and not is_known):
+                owners.doubtful.append((position, each.item, False))
+            elif each.item in rivals and not all(own >= Likeness.SAME for one, own in left if one.item in rivals):
+                owners.doubtful.append((position, each.item, True))
+    return owners
+
+
+def _as_spelled(rows: pa.Table, claims: Iterable[Claim]) -> pa.Table:
+    """The columns that the claims cover. A file's header may have them in another letter case."""
+    covered = {name for recipe in {claim.recipe for claim in claims} if recipe for name in recipe.columns}
+    return pa.table({name: rows[field] for name in covered if (field := best_match(name, rows.column_names))})
+
+
+def _beats(winner: tuple[Stored, int], loser: tuple[Stored, int]) -> bool:
+    (one, ours), (other, theirs) = winner, loser
+    return bool(other.columns) and other.columns <= one.columns and is_better(ours, theirs)
+
+
+def is_better(one: int, other: int) -> bool:
+    """Whether one likeness shows that a row is this copy and not the other. Lack of evidence is no such proof."""
+    return one > other and one >= (Likeness.SAME if other < Likeness.UNKNOWN else Likeness.UNCHANGED)
+
+
+def rivals_among(found: Sequence[Stored]) -> list[Stored]:
+    """Those of one place's items that claim the same columns as another, of whom the row can be only one."""
+    return [
+        one
+        for one in found
+        if one.columns and any(one.item != other.item and not one.columns.isdisjoint(other.columns) for other in found)
+    ]

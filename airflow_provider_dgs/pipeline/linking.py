@@ -1,0 +1,150 @@
+"""Make the items stored at the places that a reader reads the parents of what it registers."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+import pyarrow as pa
+
+from airflow_provider_dgs.ledger import assigned, copies, reads, resources, tracking
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.reads import Stored
+from airflow_provider_dgs.ledger.registration import Draft
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.tracking import check_other_contexts
+from airflow_provider_dgs.ownership.owners import of_read_rows
+from airflow_provider_dgs.pipeline.screening import Screen
+from airflow_provider_dgs.runtime import standbys
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.base import Origin, Source
+from airflow_provider_dgs.stores.services import external
+from airflow_provider_dgs.stores.sql.source import SqlSource
+
+
+class Linker:
+    """Make it before fetching anything. Its reads stay open until ``batch`` is complete."""
+
+    def __init__(self, work: Workspace, source: Source, other_contexts: str | None, batch: str) -> None:
+        check_other_contexts(other_contexts)
+        self._work = work
+        self._source = source
+        self._other_contexts = other_contexts
+        with work.db.write() as tx:
+            self._require_declared(tx)
+            for location in self._tracked_but_unlinked(tx) if source.watched else ():
+                work.log.warning(f"derives_from leaves out {location}, so erasing its rows will not reach these items.")
+            self.origin = resources.ensure(tx, source.location).id
+            known = [resources.ensure(tx, location) for location in source.watched]
+            self._reads = [(resource.location, reads.begin(tx, resource.id, batch)) for resource in known]
+            databases = [location for location in source.watched if not location.name]
+            holding = (each for where in databases for each in resources.in_database(tx, where, resources.HOLDS_COPIES))
+            self.screen = Screen(work, source, tx, self._reads)
+            source.written = {each.location: each.options for each in (*holding, *self.screen.resources)}
+        if isinstance(source, SqlSource):
+            standbys.catch_up(work, source.database, [*source.watched, *source.unlinked])
+        #: The columns that the source must fetch for linking.
+        self.keys = [column for resource in known for column in resource.key]
+
+    def _tracked_but_unlinked(self, tx: Tx) -> list[Location]:
+        found = (resources.find(tx, location) for location in self._source.unlinked)
+        return [resource.location for resource in found if resource and resources.has_copies(tx, resource.id)]
+
+    def _require_declared(self, tx: Tx) -> None:
+        if not self._source.declared and (tracked := self._tracked_but_unlinked(tx)):
+            raise InvalidError(
+                f"This source reads {tracked[0]}, which holds tracked rows, so what it returns must be "
+                "erased with them. Use a SqlQuery that selects that table's key, with "
+                "derives_from=[SqlTable(...)]. If the result owes nothing to them, say derives_from=[]."
+            )
+
+    def _require_linked(self, tx: Tx) -> None:
+        source = self._source
+        fixed = re.split(r"[*?[{]", source.location.name)[0]  # of a path, which is all that an area heeds
+        locations = [*source.watched, *(() if source.declared else source.unlinked)]
+        tracking.require_linked(tx, [tracking.Area(location, fixed) for location in locations])
+
+    def link(self, tx: Tx, rows: pa.Table, draft: Draft) -> None:
+        """Needs the lineage lock, shared."""
+        self._require_declared(tx)  # a table may have been written for the first time since the read began
+        self._require_linked(tx)
+        tracked = {
+            resource.location: (resource, read)
+            for location, read in self._reads
+            for resource in reads.worth_searching(tx, location, read)
+        }
+        parents = list(draft.parents)
+        # A row is a retained one only if nothing else went into it.
+        kept: set[int] = set()
+        mixed: set[int] = set()
+        doubtful: list[tuple[int, int, bool]] = []
+        for origin in self._source.origins(rows, {where: found[0].key for where, found in tracked.items()}):
+            if origin.location not in tracked:
+                mixed.update(origin.places, origin.whole)
+                continue
+            resource, read = tracked[origin.location]
+            stored = self._stored(tx, origin, resource.id, read)
+            candidates = {position: found for position, found, _ in stored[: len(origin.places)] if found}
+            owners = of_read_rows(self._work.ledger, rows, candidates, exact=self._source.gives_stored_values)
+            doubtful += owners.doubtful
+            for position, found, is_retained in stored:
+                found = owners.narrowed.get(position, found)
+                if found:
+                    parents[position] = tuple({*parents[position], *(each.item for each in found)})
+                (kept if is_retained else mixed).add(position)
+        draft.doubtful_parents = doubtful
+        draft.parents, draft.retained = parents, kept - mixed if self._source.is_only_linked_rows else set()
+
+    def _stored(self, tx: Tx, origin: Origin, resource: int, read: int) -> list[tuple[int, list[Stored], bool]]:
+        """For each row: its position, the items that it holds, and whether they are all retained."""
+        where, places = str(origin.location), {place for place in origin.places.values() if place is not None}
+        at: dict[str | None, list[Stored]] = defaultdict(list)
+        for each in self._stored_at(tx, origin.location, resource, read, places):
+            if self._counts(each, where):
+                at[each.place].append(each)
+        retained = self._wholly_retained(tx, resource, at, origin.columns)
+        result = [(position, at.get(place, []), place in retained) for position, place in origin.places.items()]
+        if origin.whole:
+            everything = [each for each in reads.stored_in(tx, resource, read) if self._counts(each, where)]
+            result += [(position, everything, False) for position in origin.whole]
+        return result
+
+    def _stored_at(self, tx: Tx, location: Location, resource: int, read: int, places: set[str]) -> list[Stored]:
+        # Asked first, so that keys which the ledger hears between the two queries show in the second.
+        unaccounted = assigned.unaccounted(tx, resource) if location.kind == external.KIND else ()
+        found = reads.stored_at(self._work.ledger, tx, resource, read, places)
+        if not unaccounted or places <= {each.place for each in found}:
+            return found
+        if all(row.writing for row in unaccounted):
+            raise RetryableError(
+                f"{location} is being written, and the ledger has yet to hear the new records' ids, so they cannot be "
+                "traced. Retry when its writer has finished; `dgs copies list` shows it."
+            )
+        raise InvalidError(
+            f"{location} has unaccounted copies, so a record that the ledger does not know may be one of them, and "
+            "erasing its item would not reach what is read. Find them with `dgs copies list`, say what you found with "
+            "`dgs copies confirm`, and clear this task."
+        )
+
+    def _wholly_retained(
+        self, tx: Tx, resource: int, at: dict[str | None, list[Stored]], columns: frozenset[str]
+    ) -> set[str]:
+        """The places where retained items, and they alone, account for ``columns``."""
+        places = [str(place) for place, found in at.items() if all(each.retained for each in found)]
+        ours = {each.item for place in places for each in at[place]}
+        covered: dict[str, set[str]] = defaultdict(set)
+        for copy in copies.at_places(tx, resource, places) if places else ():
+            if copy.item in ours:
+                covered[copy.place] |= copy.columns
+        return {place for place in places if columns <= covered[place]}
+
+    def _counts(self, stored: Stored, where: str) -> bool:
+        own = self._work.actor.context
+        if stored.context != own and self._other_contexts is None:
+            raise InvalidError(
+                f"{where} holds rows written in context {stored.context!r}, and this task is in {own!r}. Give both "
+                'DAGs the same dgs.context param, or set other_contexts="link" so that revocation crosses over, '
+                'or other_contexts="ignore" to treat the rows as new data.'
+            )
+        return stored.context == own or self._other_contexts == "link"

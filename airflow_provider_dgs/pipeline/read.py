@@ -1,0 +1,183 @@
+"""The Reader: register what a source holds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+from itertools import cycle
+from typing import Any
+
+import pyarrow as pa
+
+from airflow_provider_dgs.catalog.filling.added import AddedFields
+from airflow_provider_dgs.catalog.filling.base import types_in
+from airflow_provider_dgs.catalog.filling.reading import SourceEntry
+from airflow_provider_dgs.catalog.trails import Declared, Trail
+from airflow_provider_dgs.ledger.registration import Draft
+from airflow_provider_dgs.model.accounts import Dataset
+from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.handles import Handle, checked_item_type
+from airflow_provider_dgs.model.resources import SqlQuery
+from airflow_provider_dgs.model.services import External
+from airflow_provider_dgs.pipeline.buffer import Buffer, Parents
+from airflow_provider_dgs.pipeline.linking import Linker
+from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, to_rows
+from airflow_provider_dgs.runtime.annotations import Expiry, SubjectFields, Subjects, require_fields
+from airflow_provider_dgs.runtime.progress import Progress
+from airflow_provider_dgs.runtime.registrar import Registrar
+from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of, whole_number
+from airflow_provider_dgs.staging.batches import Batch
+from airflow_provider_dgs.staging.filling import NewBatch
+from airflow_provider_dgs.stores import kinds
+from airflow_provider_dgs.stores.base import Source
+from airflow_provider_dgs.stores.services import external
+from airflow_provider_dgs.stores.services.source import ServiceSource
+
+_MAX_SHARDS = 1024  # Airflow's default limit on mapped tasks
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    subjects: Subjects | None = None
+    identifies: Sequence[str] | None = None
+    expires_in: timedelta | None = None
+    expiry_field: str | None = None
+    other_contexts: str | None = None
+    shards: int | str = 1
+    item_type: str | None = None
+    add_fields: Mapping[str, str] | None = None
+    field_lineage: Declared | None = None
+    chunk_size: int = CHUNK_SIZE
+
+
+def read(work: Workspace, source: kinds.Readable, options: ReadOptions, items: object = None) -> list[Handle]:
+    """One handle for each shard."""
+    inputs = None if items is None else work.open(items)
+    expiry = Expiry(options.expires_in, options.expiry_field, work.db)
+    wanted = [*SubjectFields(options.subjects).fields, *expiry.fields]
+    with kinds.open_source(work.connections, source, wanted) as opened:
+        # A query's own location names no table.
+        tables = [each for each in (*opened.watched, *opened.unlinked) if each.name and isinstance(source, SqlQuery)]
+        conn_id = getattr(source, "conn_id", None)
+        work.account.reads = [Dataset(each, conn_id) for each in dict.fromkeys(tables or [opened.location])]
+        return _read(work, opened, options, inputs)
+
+
+def read_function(
+    work: Workspace,
+    source: External | None,
+    function: Callable[..., object],
+    options: ReadOptions,
+    items: object = None,
+) -> list[Handle]:
+    """``function`` takes one input item if there are ``items``, and otherwise nothing."""
+    location, key = (None, None) if source is None else (external.locate(source, "source"), source.key)
+    opened = ServiceSource(location, key or (), (lambda _: function()) if items is None else function)
+    work.account.reads = [Dataset(location)] if location else []
+    return _read(work, opened, options, None if items is None else work.open(items))
+
+
+def _read(work: Workspace, source: Source, options: ReadOptions, inputs: list[Batch] | None) -> list[Handle]:
+    item_type = checked_item_type(options.item_type) or source.item_type
+    with work.staging.new_batches(work.actor, whole_number("shards", options.shards, _MAX_SHARDS)) as batches:
+        trail = _Reader(work, source, options, batches, inputs).run().dump()
+        return [batch.complete(work.actor.context, item_type, trail) for batch in batches]
+
+
+class _Reader:
+    def __init__(
+        self, work: Workspace, source: Source, options: ReadOptions, batches: list[NewBatch], inputs: list[Batch] | None
+    ) -> None:
+        self._work = work
+        self._source = source
+        self._options = options
+        self._inputs = inputs
+        self._batches = batches
+        self._entry = SourceEntry(work, source, inputs, options.field_lineage)
+        self._added = AddedFields(work, source, options.add_fields)
+        self._turns = cycle(batches)
+        self._size = chunk_rows(options.chunk_size)
+        self._subjects = SubjectFields(options.subjects, options.identifies)
+        self._expiry = Expiry(options.expires_in, options.expiry_field, work.db)
+        self._linker = Linker(work, source, options.other_contexts, batches[0].id)
+        self._progress = Progress(work.log, "Reading")
+        self._schema: pa.Schema | None = None
+        self._fields: dict[str, str | None] = {}
+
+    def run(self) -> Trail:
+        inputs = self._inputs
+        with self._linker.screen, Registrar(self._work.ledger, self._progress) as registrar:
+            buffer = Buffer(self._size, partial(self._share_out, registrar))
+            for item, parents in [({}, ())] if inputs is None else self._driving(inputs):
+                for rows in self._source.fetch(self._linker.keys, item, self._size):
+                    self._check(rows)
+                    buffer.add(rows, [parents] * len(rows))
+            if self._fields:
+                self._require(list(self._fields))
+            buffer.flush()
+            self._subjects.require_paths()
+        account = self._work.account
+        account.add(self._progress.finish())
+        account.counts["read"] = self._progress.received
+        for dataset in (each for each in account.reads if each.location == self._source.location):
+            dataset.rows, dataset.fields = self._progress.received, self._fields
+        by_tags = self._options.subjects is None
+        trail = self._entry.finish(self._progress.received, self._options.expires_in, by_tags=by_tags)
+        trail.subjects.update((self._entry.subjects if by_tags else self._subjects).fields)
+        return trail
+
+    def _driving(self, inputs: list[Batch]) -> Iterator[tuple[dict[str, Any], tuple[int, ...]]]:
+        used = 0
+        for table in (table for batch in inputs for table in batch.live()):
+            used += len(table)
+            yield from ((item, (item[ID],)) for item in to_rows(table))
+        self._work.log.info(f"Ran for {used:,} input items; {count_of(inputs) - used:,} more were dropped as revoked.")
+
+    def _check(self, rows: pa.Table) -> None:
+        if self._schema is not None and rows.schema == self._schema:
+            return
+        self._schema, schema = rows.schema, self._source.payload(rows).schema
+        fields = data_fields(schema)
+        self._fields.update(types_in(schema))
+        # Dicts may differ in their fields, so only their end shows that one is missing.
+        if fields and ABSENT not in schema.names:
+            self._require(fields)
+        self._added.check(fields)
+        self._entry.see(self._fields)
+        for batch in self._batches:
+            batch.declare(schema)
+            batch.declare(self._added.schema)
+
+    def _require(self, fields: list[str]) -> None:
+        self._subjects.require(fields)
+        require_fields(self._expiry.fields, fields, "expiry_field")
+
+    def _share_out(self, registrar: Registrar, rows: pa.Table, parents: Parents) -> None:
+        """Shards take full chunks in turn. The last one is split, so that small inputs spread too."""
+        is_full = len(rows) == self._size
+        if suspects := self._linker.screen.suspects(rows):
+            self._progress.add(received=len(suspects), dropped=len(suspects))
+            if not (kept := [position for position in range(len(rows)) if position not in suspects]):
+                return
+            rows, parents = rows.take(kept), [parents[position] for position in kept]
+        ways = 1 if is_full else min(len(self._batches), len(rows))
+        for number in range(ways):
+            start, stop = len(rows) * number // ways, len(rows) * (number + 1) // ways
+            self._register(registrar, rows.slice(start, stop - start), parents[start:stop])
+
+    def _register(self, registrar: Registrar, rows: pa.Table, parents: Parents) -> None:
+        expires_at = self._expiry.times(rows)
+        subjects = self._entry.subjects if self._options.subjects is None else self._subjects
+        draft = Draft(
+            parents,
+            subjects=subjects.hashed(self._work.ledger, rows),
+            expires_at=expires_at,
+            expired=self._expiry.overdue(expires_at),
+            spendable=True,
+            resource=self._linker.origin,
+        )
+        self._progress.add(received=len(rows))
+        payload = self._added.to(self._source.payload(rows), rows, self._entry.properties)
+        registrar.add(next(self._turns), payload, draft, lambda tx: self._linker.link(tx, rows, draft))

@@ -1,0 +1,115 @@
+"""Keep a reader from passing on erased rows that a restored backup has brought back."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import cache, partial
+
+import pyarrow as pa
+
+from airflow_provider_dgs.ledger import copies, reads, removed, resources
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.removed import Memory
+from airflow_provider_dgs.ledger.resources import Resource
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.ownership.recognition import DIFFERS, TAKEN, Judge
+from airflow_provider_dgs.runtime.resource_search import binding_of
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.base import Source
+from airflow_provider_dgs.stores.contents import Contents
+from airflow_provider_dgs.stores.presence import has_contents, open_contents
+
+
+class Screen:
+    """Make it after the reads have begun: what is removed from then on leaves a tombstone.
+
+    :param watched: Each of the source's watched locations, with its read.
+    """
+
+    def __init__(self, work: Workspace, source: Source, tx: Tx, watched: Sequence[tuple[Location, int]]) -> None:
+        self._work = work
+        self._source = source
+        self._watched: dict[Location, tuple[Resource, int]] = {}
+        for where, read in watched:
+            own = "r.schema_name = :schema AND r.name = :name" if where.name else "TRUE"
+            condition = f"{own} AND {removed.HAS_ANY}"
+            for each in resources.in_database(tx, where, condition, schema=where.schema, name=where.name):
+                if has_contents(each.location, each.options):
+                    self._watched[each.location] = each, read
+        self._stack = ExitStack()
+        self._withheld = Counter[Location]()
+        self._memory = cache(self._load)
+        self._contents = cache(self._open)
+        self._holds_any = cache(self._scan)
+
+    @property
+    def resources(self) -> list[Resource]:
+        return [resource for resource, _ in self._watched.values()]
+
+    def __enter__(self) -> Screen:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+        for where, count in self._withheld.items():
+            self._work.log.warning(
+                f"{where} has data again where erased rows were, so {count:,} rows were left out. A backup may have "
+                "been restored. Run `dgs recheck`, which deletes them or lets you say that they are other people's."
+            )
+
+    def suspects(self, rows: pa.Table) -> set[int]:
+        """The positions of the fetched rows that are, or may be, erased ones."""
+        found: set[int] = set()
+        keys = {where: resource.key for where, (resource, _) in self._watched.items()}
+        for origin in self._source.origins(rows, keys) if keys else ():
+            if origin.location not in keys:
+                continue
+            back = self._come_back(origin.location, [place for place in origin.places.values() if place is not None])
+            own = {position for position, place in origin.places.items() if place in back} if back else set()
+            if origin.whole and self._holds_any(origin.location):
+                own.update(origin.whole)
+            if own:
+                self._withheld[origin.location] += len(own)
+                found |= own
+        return found
+
+    def _load(self, where: Location) -> Memory:
+        with self._work.db.read() as tx:
+            return Memory(self._work.ledger, tx, self._watched[where][0])
+
+    def _open(self, where: Location) -> Contents:
+        binding = binding_of(self._watched[where][0])
+        return self._stack.enter_context(open_contents(self._work.connections, binding))
+
+    def _scan(self, where: Location) -> bool:
+        return any(self._come_back(where, places) for places in self._contents(where).places())
+
+    def _come_back(self, where: Location, places: list[str]) -> set[str]:
+        (resource, read), memory = self._watched[where], self._memory(where)
+        if not (found := memory.at(places)):
+            return set()
+        with self._work.db.read() as tx:
+            owners = copies.at_places(tx, resource.id, found.keys())
+            stored = reads.stored_at(self._work.ledger, tx, resource.id, read, found.keys())
+        present, claimed = {(copy.place, copy.item) for copy in owners}, dict[str, frozenset[str]]()
+        for copy in owners:
+            claimed[copy.place] = copy.columns.union(claimed.get(copy.place, ()))
+        # The row may have been fetched from a copy that has left since, and linking finds that.
+        left = {each.place for each in stored if (each.place, each.item) not in present}
+        back, unclear = set(), {}
+        for place, earlier in found.items():
+            if place in left:
+                continue
+            if any(each.manner.removal.blank is not None for each in earlier):
+                unclear[place] = earlier
+            elif place in claimed:
+                if where.kind != "file" and not all(each.manner.columns <= claimed[place] for each in earlier):
+                    unclear[place] = earlier
+            elif memory.is_dismissed(earlier[0], DIFFERS):
+                unclear[place] = earlier
+            else:
+                back.add(place)
+        judge = Judge(self._work.ledger, memory, unclear, owners, partial(self._contents, where))
+        return back | {finding.row.place for finding in judge.findings() if finding.verdict != TAKEN}

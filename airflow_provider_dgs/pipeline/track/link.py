@@ -1,0 +1,292 @@
+"""Give each row of a tracked run's target an item, derived from the copies that it was made of."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import cast
+
+from airflow_provider_dgs.ledger import copies, patience, reads, registration, resources, statuses, tracking, writes
+from airflow_provider_dgs.ledger.database import STEP, Lock, Transactions, Tx
+from airflow_provider_dgs.ledger.reads import Stored
+from airflow_provider_dgs.ledger.registration import Draft
+from airflow_provider_dgs.ledger.tracked_copies import TrackedCopies
+from airflow_provider_dgs.ledger.tracking import Run
+from airflow_provider_dgs.ledger.writes import Attempt, Intent
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
+from airflow_provider_dgs.pipeline.track.plan import Plan
+from airflow_provider_dgs.pipeline.track.row_codes import RowCodes
+from airflow_provider_dgs.pipeline.track.rules import Found, Rules, Verdict, doubtful_parents
+from airflow_provider_dgs.pipeline.track.spool import Row, Spool
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.scans import Scanner
+
+_ROUNDS = 5
+
+
+@dataclass
+class Counts:
+    rows: int = 0
+    linked: int = 0
+    #: Those of the linked rows that derive from revoked items, and that keep an earlier version as a parent.
+    revoked: int = 0
+    in_doubt: int = 0
+    untracked: int = 0
+    removed: int = 0
+
+
+def claim(tx: Tx, target: Scanner) -> resources.Resource:
+    """Needs the lineage lock exclusively."""
+    target.check_neighbours(resources.neighbours(tx, target.location))
+    return resources.claim(tx, target.location, target.conn_id, target.key, target.options)
+
+
+class RunLinker:
+    """Safe to run again, however far it got.
+
+    :param succeeded: Whether the operator has just succeeded.
+    """
+
+    def __init__(self, work: Workspace, run: Run, plan: Plan, target: Scanner, *, succeeded: bool) -> None:
+        self._work = work
+        self._run = run
+        self._plan = plan
+        self._target = target
+        #: Whether a row that was written since the run began was written by the operator, in full.
+        self._trusted = self._succeeded = succeeded
+        columns = target.columns()
+        with work.db.write(Lock.EXCLUSIVE) as tx:
+            self._resource = claim(tx, target)
+            self._attempt = Attempt(work.ledger, run.actor, self._resource, columns, target.removal, run.name)
+            self._attempt.adopt(tx)
+        self._copies = TrackedCopies(self._attempt, plan.linked_on, target.others)
+        self._rules = Rules(frozenset(columns), run.first_write)
+        self.counts = Counts()
+
+    def link(self) -> None:
+        with closing(Spool()) as spool:
+            with self._work.db.hold(self._resource.id, patience=patience.WRITER) as hold:
+                self._scan(spool)
+                with hold.read() as tx:
+                    self._trusted &= tracking.was_alone(tx, self._run, self._resource.id)
+                self._vacate(hold, spool)
+            self._require_matches(spool)
+            with self._work.db.read() as tx:
+                is_new = not resources.has_copies(tx, self._resource.id)
+            repeated = self._count_tracked(spool.repeated(STEP))
+            if not (repeated and is_new):  # copies would tie the table to a key that has proved to be none
+                for rows in spool.keyed(STEP):
+                    self._settle(rows)
+            if lost := repeated + self._count_tracked(spool.keyless(STEP)):
+                raise InvalidError(
+                    f"{lost:,} rows of {self._target.location} derive from tracked data, but their key "
+                    f"{names(self._target.key)} is {'repeated' if repeated else 'NULL, empty or too long'}, so they "
+                    "could not be deleted. Correct or remove those rows, or run the task with another key."
+                )
+
+    def _require_matches(self, spool: Spool) -> None:
+        """Refuse an ``on`` by which no row leads to a source that has tracked copies. Nothing is linked by it."""
+        with self._work.db.read() as tx:
+            unmatched = {
+                number
+                for number, (watch, source) in enumerate(zip(self._run.sources, self._plan.sources, strict=True))
+                if watch.area != self._run.target.area and any(map(source.reads, watch.resources(tx)))
+            }
+        tracked, named, has_rows = set(unmatched), set[int](), False
+        for rows in spool.every(STEP) if unmatched else ():
+            keys = [json.loads(row.keys) for row in rows]
+            with self._work.db.read() as tx:
+                unmatched = {
+                    n for n in unmatched if not any(self._stored_for(tx, n, [own[n] for own in keys]).values())
+                }
+                if not unmatched or self._was_linked(tx, rows):
+                    return
+                by_writers = self._by_writers(tx, rows)
+            for row, own in zip(rows, keys, strict=True):
+                if not (row.blank or row.place in by_writers) and (self._succeeded or row.written is not False):
+                    has_rows = True
+                    named.update(n for n in unmatched if own[n] is not None)
+        # Beside a source that does match, one whose columns are all NULL is the empty side of an outer join.
+        if wrong := unmatched & named or (unmatched if has_rows and unmatched == tracked else None):
+            source = self._plan.sources[min(wrong)]
+            raise InvalidError(
+                f"By on={dict(source.on)}, none of the {self.counts.rows:,} rows of {self._target.location} matches a "
+                f"tracked row of {source.label}, so no erasure would reach them. Make on name the columns that hold "
+                "that source's key, spelled as it is there, and run the task again. If the rows owe nothing to that "
+                f"source, use `dgs runs abandon {self._run.id} --reason TEXT`."
+            )
+
+    def _by_writers(self, tx: Tx, rows: list[Row]) -> set[str]:
+        """The places of those that a writer accounts for, or that left the ledger during the run."""
+        places = [row.place for row in rows if row.place is not None]
+        stored = copies.at_places(tx, self._resource.id, places)
+        sql = "SELECT id FROM dgs_writes WHERE id IN :ids AND linked_on IS NULL"
+        own = set(tx.column(sql, ids={copy.write.id for copy in stored}))
+        departed = self._copies.departed(tx, self._run.target.read, places)
+        return {copy.place for copy in stored if copy.write.id in own}.union(departed)
+
+    def _was_linked(self, tx: Tx, rows: list[Row]) -> bool:
+        """Whether the same ``on`` has linked one of these rows before, whose source row may have left since."""
+        earlier = self._copies.earlier(tx, [row.place for row in rows if row.place is not None])
+        links = self._work.ledger.hashes(f"link {self._resource.id}", (row.keys for row in rows))
+        return any(
+            each.link == link for row, link in zip(rows, links, strict=True) for each in earlier.get(str(row.place), ())
+        )
+
+    def _scan(self, spool: Spool) -> None:
+        self._codes = codes = RowCodes(self._work.ledger, self._target, self._plan.fields)
+        fields = list(dict.fromkeys([*self._plan.fields, *codes.recipe.columns]))
+        for rows in self._target.scan(fields, self._run.baseline["mark"], STEP):
+            spool.add(rows, [source.keys(rows.fields) for source in self._plan.sources], codes.of(rows.fields))
+            self.counts.rows += len(rows.places)
+        spool.seal()
+        self._rules = replace(self._rules, has_old_versions=self._target.has_old_versions)
+
+    def _vacate(self, hold: Transactions, spool: Spool) -> None:
+        """Take the rows that are no longer there out of the ledger."""
+        with hold.write() as tx:
+            tracking.fence(tx, self._run)
+            writes.end_lapsed(tx, self._resource.id)
+            self._copies.end_unconfirmed(tx)
+        after = None
+        while True:
+            with hold.read() as tx:
+                places = self._copies.places_after(tx, after)
+            if not places:
+                return
+            if absent := spool.lacking(places):
+                gone = set(absent) - self._target.still_there(absent)
+                with hold.write() as tx:
+                    self.counts.removed += self._copies.vacate(tx, gone)
+            after = places[-1]
+
+    def _count_tracked(self, pages: Iterable[list[Row]]) -> int:
+        count = 0
+        for rows in pages:
+            with self._work.db.read() as tx:
+                sources = self._sources(tx, [json.loads(row.keys) for row in rows])
+            tracked = sum(bool(found) and not row.blank for row, found in zip(rows, sources, strict=True))
+            self.counts.untracked += len(rows) - tracked
+            count += tracked
+        return count
+
+    def _sources(self, tx: Tx, keys: list[list[str | None]]) -> list[list[list[Stored]]]:
+        """For each row, what the sources held at the places that it names. Sources that held nothing are left out."""
+        found: list[list[list[Stored]]] = [[] for _ in keys]
+        context = self._run.actor.context if self._plan.ignores_other_contexts else None
+        for number, named in enumerate(zip(*keys, strict=True)):
+            at = self._stored_for(tx, number, named)
+            for sources, key in zip(found, named, strict=True):
+                if stored := [each for each in at.get(key, ()) if context in (None, each.context)]:
+                    sources.append(stored)
+        return found
+
+    def _stored_for(self, tx: Tx, number: int, keys: Iterable[str | None]) -> dict[str | None, list[Stored]]:
+        """By key, what one source held at the places that these keys name."""
+        watch, source = self._run.sources[number], self._plan.sources[number]
+        named = {key for key in keys if key is not None}
+        at: dict[str | None, list[Stored]] = defaultdict(list)
+        for resource in filter(source.reads, watch.resources(tx)):
+            places = source.places(resource, named)
+            stored = self._stored(tx, resource.id, watch.read, set(places.values()))
+            for key, place in places.items():
+                at[key] += stored.get(place, ())
+        return at
+
+    def _stored(self, tx: Tx, resource: int, read: int, places: set[str | None]) -> dict[str | None, list[Stored]]:
+        """None stands for the whole resource."""
+        if whole := None in places:
+            stored = reads.stored_in(tx, resource, read)
+        else:
+            stored = reads.stored_at(self._work.ledger, tx, resource, read, cast("set[str]", places))
+        found = defaultdict(list)
+        for each in stored:
+            found[None if whole else each.place].append(each)
+        return found
+
+    def _written(self, row: Row) -> bool | None:
+        if row.written is None and self._plan.overwrites is False:
+            return False
+        if row.written is False:
+            return False
+        return True if self._trusted and (row.written or self._plan.overwrites) else None
+
+    def _settle(self, rows: list[Row]) -> None:
+        """Where another task records a copy meanwhile, no one knows who wrote last, so the row is judged again."""
+        for number in range(_ROUNDS):
+            raced = self._record(rows, again=number > 0)
+            if not (rows := [row._replace(codes=b"") for row in rows if row.place in raced]):
+                return
+        raise RetryableError(f"Other tasks keep writing the same rows of {self._target.location}. Retry.")
+
+    def _look_up(self, tx: Tx, rows: list[Row], again: bool) -> list[Found]:
+        keys = json.loads(f"[{','.join(row.keys for row in rows)}]")
+        sources = self._sources(tx, keys)
+        places = [str(row.place) for row in rows]
+        earlier = self._copies.earlier(tx, places)
+        departed = self._copies.departed(tx, self._run.target.read, places)
+        links = self._work.ledger.hashes(f"link {self._resource.id}", (row.keys for row in rows))
+        return [
+            Found(
+                link,
+                None not in named,
+                None if again else self._written(row),
+                row.blank,
+                {each.item for own in stored for each in own},
+                earlier.get(place, ()),
+                departed.get(place, ()),
+                stored,
+            )
+            for row, place, link, named, stored in zip(rows, places, links, keys, sources, strict=True)
+        ]
+
+    def _record(self, rows: list[Row], *, again: bool) -> set[str]:
+        """Returns the places where another task's copy came between."""
+        spare = self._work.ledger.take_ids(len(rows))
+        with self._work.db.write(Lock.SHARED) as tx:
+            tracking.fence(tx, self._run)
+            found = self._look_up(tx, rows, again)
+            verdicts = list(map(self._rules.judge, found))
+            judged = list(zip(rows, found, verdicts, strict=True))
+            new = {str(row.place): (row, each, verdict) for row, each, verdict in judged if verdict.parents}
+            intent = self._register(tx, spare[: len(new)], new) if new else None
+        if not again:
+            self.counts.linked += len(new)
+            self.counts.in_doubt += sum(verdict.in_doubt for verdict in verdicts)
+            self.counts.untracked += sum(not (f.sources or f.earlier or f.departed) for f in found)
+        superseded = [copy for verdict in verdicts for copy in verdict.superseded]
+        rewritten = (
+            each for _, each, verdict in judged if each.sources and each.written is not False and not verdict.parents
+        )
+        earlier = [one.copy for each in rewritten for one in each.earlier]
+        standing = self._codes.changed(earlier, {str(row.place): row.codes for row in rows})
+        if not (intent or superseded or standing):
+            return set()
+        seen = {(earlier.copy.item, earlier.copy.write.id) for each in found for earlier in each.earlier}
+        with self._work.db.hold(self._resource.id, patience=patience.WRITER) as hold, hold.write() as tx:
+            tracking.fence(tx, self._run)
+            raced = self._copies.newcomers(tx, new.keys(), seen)
+            if intent:
+                self._copies.confirm(tx, intent)
+            self._copies.supersede(tx, superseded)
+            self._copies.set_fingerprints(tx, standing)
+        return raced
+
+    def _register(self, tx: Tx, ids: range, new: dict[str, tuple[Row, Found, Verdict]]) -> Intent:
+        parents = [sorted(verdict.parents) for _, _, verdict in new.values()]
+        doubtful = [
+            (position, parent, is_rival)
+            for position, (row, found, verdict) in enumerate(new.values())
+            for parent, is_rival in doubtful_parents(found, verdict, partial(self._codes.bears_out, row.codes)).items()
+        ]
+        retained = statuses.retained_among(tx, {parent for own in parents for parent in own})
+        kept = {position for position, own in enumerate(parents) if retained.issuperset(own)}
+        draft = Draft(parents, retained=kept, spendable=True, doubtful_parents=doubtful)
+        birth = registration.register(tx, self._run.actor, ids, draft)
+        self.counts.revoked += len(birth.revoked)
+        fingerprints = self._codes.fingerprints([row.codes for row, _, _ in new.values()], ids)
+        return self._copies.intend(tx, ids, list(new), [found.link for _, found, _ in new.values()], fingerprints)

@@ -1,0 +1,1 @@
+"""Write items to a store, after recording their copies."""

@@ -1,0 +1,57 @@
+"""Check some data's quality, and keep the result with the dataset's entry in the catalog."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from airflow_provider_dgs.catalog.filling import base, tracked
+from airflow_provider_dgs.catalog.labels import QUALITY_CLASS
+from airflow_provider_dgs.ledger import clock
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.files import Files
+from airflow_provider_dgs.model.resources import SqlTable
+from airflow_provider_dgs.model.schemas import Schema
+from airflow_provider_dgs.model.times import moment
+from airflow_provider_dgs.quality import results
+from airflow_provider_dgs.quality.checking import Check, require_supported
+from airflow_provider_dgs.quality.opening import open_engine
+from airflow_provider_dgs.quality.parsing import parse
+from airflow_provider_dgs.quality.results import Result
+from airflow_provider_dgs.runtime.examining import data_of
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.staging.examined import Data
+
+
+def check(work: Workspace, rules: str, source: object, references: object = None, bands: object = None) -> Result:
+    """``source`` and each reference is whatever :func:`data_of` takes."""
+    require_supported(ruleset := parse(rules))
+    classes = results.checked_bands(bands)
+    if not isinstance(references := references or {}, Mapping):
+        raise InvalidError(
+            'references maps each alias to its data, as in {"countries": SqlTable("shop", "countries")}.'
+        )
+    primary = data_of(work, source)
+    others = {alias: data_of(work, each) for alias, each in references.items()}
+    with open_engine(work.connections, primary, others) as engine:
+        schema = _schema(work, primary)
+        with base.recording(work, "quality check") as (recorder, _):
+            recorder.use(dataset := recorder.observe(schema), "check")
+
+        def history(metric: str, count: int) -> Sequence[float]:
+            with work.db.read() as tx:
+                return results.earlier(tx, dataset.id, work.actor, metric, count)
+
+        result = Check(engine, ruleset, history, moment(clock.now(work.db))).run()
+    with base.recording(work, "quality check") as (_, editor):
+        results.save(editor.tx, (entry := editor.ensure(dataset.entity)).id, work.actor, result)
+        if result.score is not None:
+            editor.note(entry, "dq_score", result.score)
+            editor.note(entry, QUALITY_CLASS, results.band(result.score, classes))
+    return result
+
+
+def _schema(work: Workspace, data: Data) -> Schema:
+    """A result on part of a table says nothing of the table, so it is kept with the task."""
+    if isinstance(data, (SqlTable, Files)) and not (data.columns or getattr(data, "where", None)):
+        return tracked.describe(work, data)
+    return Schema(base.task_site(work), {})

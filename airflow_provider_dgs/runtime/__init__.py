@@ -1,0 +1,1 @@
+"""What every task works with: its workspace, its checked connections and its progress."""

@@ -1,0 +1,60 @@
+"""What rebinding and forgetting share: name a resource, and look for its recorded copies."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+
+from airflow_provider_dgs.ledger import bindings, removed, resources
+from airflow_provider_dgs.ledger.copies import RecordedCopy
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.resources import Resource
+from airflow_provider_dgs.ledger.writes import Intent
+from airflow_provider_dgs.model.errors import DgsError, InvalidError
+from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores import presence
+from airflow_provider_dgs.stores.presence import Binding, UnsearchableError, View
+from airflow_provider_dgs.stores.services import external
+
+
+def binding_of(resource: Resource) -> Binding:
+    return Binding(resource.location, resource.conn_id or "", resource.key, resource.options)
+
+
+def holding(tx: Tx) -> list[Resource]:
+    return [each for each in resources.known(tx) if resources.has_copies(tx, each.id)]
+
+
+def numbered(tx: Tx, number: str) -> Resource:
+    """One that has copies, or that `dgs recheck` looks at."""
+    if found := [each for each in (*holding(tx), *removed.resources_with_any(tx)) if str(each.id) == number]:
+        return found[0]
+    raise InvalidError("No resource with that id has tracked copies. Nothing was changed. See `dgs resources list`.")
+
+
+def search(work: Workspace, view: View, writes: Sequence[Intent]) -> Iterator[tuple[RecordedCopy, bool]]:
+    """Each copy of these writes, and whether its place is there."""
+    for page in pages(bindings.copies_of(work.db, writes), view.page_size):
+        by_types = defaultdict(list)
+        for copy in page:
+            by_types[copy.write.removal.key_types].append(copy)
+        for types, own in by_types.items():
+            found = view.search(sorted({copy.place for copy in own}), types)
+            yield from ((copy, copy.place in found) for copy in own)
+
+
+def still_holds(work: Workspace, resource: Resource, writes: Sequence[Intent]) -> bool | None:
+    """Whether any of its copies is where the ledger says. None if that place is out of reach."""
+    if resource.location.kind == external.KIND:
+        return None
+    connections = presence.most_direct(work.connections.unchecked, resource.location)
+    with ExitStack() as stack:
+        try:
+            view = stack.enter_context(presence.open_view(connections, binding_of(resource)))
+        except UnsearchableError as error:
+            raise InvalidError(f"{resource.location} is still there, and may have the rows. {error}") from None
+        except DgsError:
+            return None
+        return any(is_there for _, is_there in search(work, view, writes))

@@ -1,0 +1,67 @@
+"""What every component works with."""
+
+from __future__ import annotations
+
+import logging
+from typing import Any
+
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.model.accounts import Account
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.handles import parse_handles
+from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.runtime.known_servers import CheckedConnections
+from airflow_provider_dgs.runtime.receive import receive
+from airflow_provider_dgs.staging.batches import Batch, Staging
+
+
+class Workspace:
+    def __init__(self, ledger: Ledger, connections: Connections, actor: Actor, log: Any = None) -> None:
+        self.ledger = ledger
+        self.db = ledger.db
+        self.connections = CheckedConnections(connections, ledger.db)
+        self.actor = actor
+        self.staging = Staging(ledger, connections)
+        self.account = Account()
+        self.inputs: list[Batch] = []
+        self.log = log or logging.getLogger("airflow_provider_dgs")
+
+    def open(self, items: object, *, payloads: bool = True) -> list[Batch]:
+        """The batches behind handles. ``payloads`` says that the caller needs more than their ids.
+
+        Payloads of another custodian are then received first, and the batch that is returned has the new items.
+        """
+        batches = [self.staging.open(handle) for handle in parse_handles(items)]
+        for handle in (batch.handle for batch in batches):
+            if payloads and handle.kind == "revoked":
+                raise InvalidError(f"The items from {handle.made_by} are revoked. Pass them to a deleter.")
+            if handle.context not in (None, self.actor.context):
+                raise InvalidError(
+                    f"The items from {handle.made_by} are in context {handle.context!r}, but this task is in "
+                    f"{self.actor.context!r}. Give both the same dgs.context param or dgs_context."
+                )
+        batches = [self._received(batch) for batch in batches] if payloads else batches
+        self.inputs += batches
+        return batches
+
+    def _received(self, batch: Batch) -> Batch:
+        if batch.handle.custodian == self.actor.custodian:
+            return batch
+        return receive(self.staging, self.actor, self.log, batch)
+
+
+def count_of(batches: list[Batch]) -> int:
+    return sum(batch.handle.count for batch in batches)
+
+
+def whole_number(name: str, value: object, most: int) -> int:
+    """An argument that may have come from a template."""
+    text = str(value).strip()
+    if not (text.isascii() and text.isdigit() and len(text) < 20 and 1 <= int(text) <= most):
+        raise InvalidError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")
+    return int(text)
+
+
+def chunk_rows(value: object) -> int:
+    return whole_number("chunk_size", value, 1_000_000)

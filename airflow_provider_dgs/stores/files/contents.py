@@ -1,0 +1,154 @@
+"""What files hold at some places. Old versions count, since they hold the data too."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from airflow_provider_dgs.formats.base import Options
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.defaults import CHUNK_SIZE, NO_DIGEST
+from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.records.comparable import LEADING_BYTES
+from airflow_provider_dgs.records.keys import places_of
+from airflow_provider_dgs.records.tables import to_rows
+from airflow_provider_dgs.stores.base import RowsAt, rows_at
+from airflow_provider_dgs.stores.contents import Contents, digest_of_value, shortened
+from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, is_plain
+from airflow_provider_dgs.stores.files.row_files import RowFiles
+from airflow_provider_dgs.stores.files.store import Version, WritableStore, current, digest_of, failing, live, with_data
+from airflow_provider_dgs.stores.files.target import missing
+
+_MAX_FILE_BYTES = 16 * 2**20
+
+
+class _RowContents(Contents):
+    # Each page costs a pass over the files.
+    page_size = 250_000
+
+    def __init__(self, files: RowFiles) -> None:
+        self._files = files
+        if files.lacks_a_file(files.versions()):
+            self.flaw = missing("A part file" if files.has_parts else "The file")
+
+    def places(self) -> Iterator[list[str]]:
+        with failing("Reading", self._files.location):
+            for version in with_data(self._files.versions()):
+                for page in self._files.places(version):
+                    yield [place for place in page if place is not None]
+
+    def digests(self, places: Sequence[str], columns: Sequence[str]) -> dict[str, int]:
+        wanted, old, current = set(places), dict[str, int](), dict[str, int]()
+        with failing("Reading", self._files.location):
+            for version in with_data(self._files.versions()):
+                for place, digest in self._rows_of(version, wanted):
+                    if version.is_current:
+                        current[place] = NO_DIGEST if place in current else digest
+                    else:
+                        old[place] = digest if old.get(place, digest) == digest else NO_DIGEST
+        return old | current
+
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        return look_at_rows(self._files, places, columns)
+
+    def _rows_of(self, version: Version, wanted: set[str]) -> Iterator[tuple[str, int]]:
+        files = self._files
+        for places, table in _pages_with(files, version, wanted, files.key):
+            chosen = [position for position, place in enumerate(places) if place in wanted]
+            for position, row in zip(chosen, to_rows(table.take(chosen)) if chosen else (), strict=True):
+                cells = sorted((k, v) for k, v in row.items() if k not in files.key and v not in (None, ""))
+                yield str(places[position]), digest_of_value(cells) if cells else NO_DIGEST
+
+
+class _FolderContents(Contents):
+    def __init__(self, store: WritableStore, location: Location) -> None:
+        self._store = store
+        self._location = location
+        self.flaw = None if store.has_folder(location.name) else missing("The folder")
+
+    def places(self) -> Iterator[list[str]]:
+        with failing("Reading", self._location):
+            yield from pages(filter(is_plain, self._store.files_in(self._location.name)), CHUNK_SIZE)
+
+    def digests(self, places: Sequence[str], columns: Sequence[str]) -> dict[str, int]:
+        with failing("Reading", self._location):
+            found = self._store.each(self._digest, places)
+        return {place: digest for place, digest in zip(places, found, strict=True) if digest is not None}
+
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        return look_at_files(self._store, self._location.name, places, columns)
+
+    def _digest(self, place: str) -> int | None:
+        if not is_plain(place) or not (versions := with_data(self._store.versions(self._location.name + place))):
+            return None
+        if not 0 < versions[-1].size <= _MAX_FILE_BYTES:
+            return NO_DIGEST
+        with self._store.open_version(versions[-1]) as stream:
+            return shortened(bytes.fromhex(digest_of(stream)))
+
+
+def look_at_rows(files: RowFiles, places: list[str], columns: Sequence[str]) -> RowsAt:
+    """Find the rows at some places. A place that no current file has gets the row of its newest old version."""
+    wanted = set(places)
+
+    def found() -> Iterator[tuple[Sequence[str | None], pa.Table]]:
+        versions = with_data(files.versions())
+        sought = set(wanted)
+        for group in [live(versions).values(), *([each] for each in reversed(versions) if not each.is_current)]:
+            met: set[str | None] = set()
+            for own, table in (page for version in group for page in _pages_with(files, version, sought, columns)):
+                met.update(sought.intersection(own))
+                yield [place if place in sought else None for place in own], table
+            sought -= met
+
+    with failing("Reading", files.location):
+        return rows_at(found(), wanted, columns)
+
+
+def _pages_with(
+    files: RowFiles, version: Version, wanted: set[str], columns: Sequence[str]
+) -> Iterator[tuple[list[str | None], pa.Table]]:
+    """A version's rows with their places, unless it has none of the wanted places."""
+    if not columns:
+        yield from ((page, pa.table({})) for page in (files.places(version) if wanted else ()))
+    elif wanted and not all(map(wanted.isdisjoint, files.places(version))):  # keys are far cheaper than rows
+        with files.store.open_version(version) as stream:
+            for table in files.format(version.path).read(stream, list({*files.key, *columns}), CHUNK_SIZE):
+                if set(files.key) <= set(table.column_names):
+                    yield places_of([table[name] for name in files.key]), table
+
+
+def look_at_files(store: WritableStore, folder: str, places: list[str], columns: Sequence[str]) -> RowsAt:
+    """Find the whole files at some places, each with the start of its content if that is asked for."""
+    unlisted: set[str] = set()
+
+    def start(place: str) -> bytes | None:
+        try:
+            versions = with_data(store.versions(folder + place)) if is_plain(place) else []
+        except OSError:
+            unlisted.add(place)
+            return b""
+        if not (versions and columns):
+            return b"" if versions else None
+        with store.open_version(current(versions) or versions[-1]) as stream:
+            return stream.read(LEADING_BYTES)
+
+    with failing("Reading", store.location(folder)):
+        found = {place: data for place, data in zip(places, store.each(start, places), strict=True) if data is not None}
+    contents = pa.table({CONTENT: pa.array(list(found.values()), pa.binary())})
+    return rows_at([(list(found), contents)], found.keys(), columns)._replace(unclear=frozenset(unlisted))
+
+
+def open_contents(
+    connections: Connections, location: Location, conn_id: str, key: Sequence[str], options: Mapping[str, Any]
+) -> Contents:
+    from airflow_provider_dgs.stores.files.opening import reopen
+
+    with failing("Opening", location):
+        store = reopen(connections, location, conn_id)
+        if options["format"] == BYTES:
+            return _FolderContents(store, location)
+        return _RowContents(RowFiles(store, location.name, key, Options(**options)))

@@ -1,0 +1,101 @@
+"""Describe files and folders for the catalog, from their first rows."""
+
+from __future__ import annotations
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from typing import Any
+
+from airflow_provider_dgs.formats.choice import format_for
+from airflow_provider_dgs.formats.naming import fold
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.errors import DgsError
+from airflow_provider_dgs.model.files import Files
+from airflow_provider_dgs.model.schemas import Schema, Site
+from airflow_provider_dgs.records.tables import data_fields
+from airflow_provider_dgs.stores.files import finding
+from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, PATH, Address, folder_of, options_for, parts_of
+from airflow_provider_dgs.stores.files.partitions import fields_for
+from airflow_provider_dgs.stores.files.source import FileSource
+from airflow_provider_dgs.stores.files.store import FileSystem, failing
+from airflow_provider_dgs.stores.files.stores import open_store
+
+#: A folder with more files than this is one dataset, whose fields are those of its last few.
+_SEPARATE, _SAMPLED = 100, 5
+_ROWS = 1000
+
+
+class Listing:
+    def __init__(self, connections: Connections, files: Files) -> None:
+        address = Address.of(files)
+        self._files = files
+        self.store: FileSystem = open_store(connections, address)
+        self.site = FileSource(self.store, files, address.absolute, ()).site
+        with failing("Listing", self.site.location):
+            found = finding.find(
+                self.store, address.absolute, {}, files.format, str(self.site.location), in_tables=True
+            )
+        self.paths = [self.store.real(found.folder + name) for name in found.names]
+        self._names = dict(zip(self.paths, found.names, strict=True))
+
+    def partition_fields(self, path: str) -> list[str]:
+        """The fields that one of the files gets from the names of its folders."""
+        return [] if self._files.format == BYTES else list(fields_for("", self._names[path], ()))
+
+    def schema(self, site: Site, paths: list[str], **facts: object) -> Schema:
+        if self._files.format == BYTES:
+            return Schema(
+                site, {PATH: "string", CONTENT: "binary"}, properties={"format": BYTES, "files": str(len(paths))}
+            )
+        fields: dict[str, str | None] = {}
+        for path in paths[-_SAMPLED:]:
+            label = str(site.location)  # a file's name may be a key
+            options = options_for(self._files, path, label)
+            with failing("Reading", label), self.store.open(path) as stream:
+                tables: Any = format_for(options, label).read(stream, (), _ROWS)
+                with closing(tables):
+                    schema = next(tables).schema
+                facts |= {"format": options.format} | ({} if "files" in facts else {"bytes": stream.seek(0, 2)})
+            fields |= {name: str(schema.field(name).type) for name in data_fields(schema)}
+            own = set(map(fold, fields))
+            fields |= {name: "string" for name in self.partition_fields(path) if fold(name) not in own}
+        return Schema(site, fields, properties={name: str(value) for name, value in facts.items()})
+
+
+def site_of(connections: Connections, files: Files) -> Site:
+    """Where the catalog has these files, whether or not they exist."""
+    address = Address.of(files)
+    return FileSource(open_store(connections, address), files, address.absolute, ()).site
+
+
+def as_one(connections: Connections, files: Files) -> Schema:
+    listing = Listing(connections, files)
+    return listing.schema(listing.site, listing.paths, files=len(listing.paths))
+
+
+def crawl(connections: Connections, files: Files, is_excluded: Callable[[str], bool]) -> Iterator[Schema | DgsError]:
+    """A folder of partitions, of part files or of very many files is one dataset. Any other file is its own."""
+    listing, folders = Listing(connections, files), defaultdict(list)
+    if files.format == BYTES:
+        yield listing.schema(listing.site, listing.paths)
+        return
+    for path in listing.paths:
+        steps = folder_of(path).split("/")
+        top = next((depth for depth, step in enumerate(steps) if "=" in step), len(steps) - 1)
+        folders["/".join(steps[:top]) + "/"].append(path)
+    for folder, paths in folders.items():
+        is_one = len(paths) > _SEPARATE or any(folder_of(path) != folder or _is_part(path) for path in paths)
+        for name, own in [(folder, paths)] if is_one else [(path, [path]) for path in paths]:
+            if is_excluded(posixpath.basename(name.rstrip("/"))):
+                continue
+            try:
+                site = Site(listing.store.location(name), files.conn_id)
+                yield listing.schema(site, own, **({"files": len(own)} if is_one else {}))
+            except DgsError as error:
+                yield error
+
+
+def _is_part(path: str) -> bool:
+    return bool(parts_of(path)) or posixpath.basename(path).startswith("part-")

@@ -1,0 +1,187 @@
+"""Carry out edits in files of rows: draft the new files, check them, swap them in, read back and purge."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from functools import partial
+from itertools import chain
+from typing import IO
+
+import pyarrow as pa
+
+from airflow_provider_dgs.formats.base import Addition
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.stores.base import STILL_THERE, Fence
+from airflow_provider_dgs.stores.files.edits import Edits
+from airflow_provider_dgs.stores.files.row_files import RowFiles
+from airflow_provider_dgs.stores.files.store import ChangedError, Draft, Version, digest_of, live
+
+#: A part takes new rows until it has this many, or about this many bytes before compression.
+PART_ROWS = 250_000
+PART_BYTES = 64 * 2**20
+
+
+class Rewrite:
+    """Making one looks at the files. Call ``swap``, then ``purge``."""
+
+    def __init__(self, files: RowFiles, edits: Edits, fence: Fence) -> None:
+        self._files = files
+        self._store = files.store
+        self._edits = edits
+        self._fence = fence
+        files.sweep(fence)
+        self._versions = files.versions()
+        self.lacks_a_file = files.lacks_a_file(self._versions)
+        self._live = live(self._versions)
+        self._counts = {path: self._locate(version) for path, version in self._live.items()}
+        #: Places that match several rows, and are left alone.
+        self.repeated = edits.give_up_repeated()
+        self._leaving = edits.located()
+        self._digests: dict[str, str] = {}
+        self._holding: dict[tuple[str, str | None], bool] = {}
+        #: Whether any file may have changed.
+        self.has_begun = False
+
+    def _locate(self, version: Version) -> int:
+        rows = 0
+        for places in self._files.places(version):
+            self._edits.locate(places, version.path)
+            rows += len(places)
+        return rows
+
+    def _held(self, version: Version) -> Iterator[str]:
+        return chain.from_iterable(map(self._edits.among, self._files.places(version)))
+
+    def _holds_any(self, version: Version) -> bool:
+        if (which := (version.path, version.id)) not in self._holding:
+            try:
+                self._holding[which] = next(self._held(version), None) is not None
+            except InvalidError as error:
+                raise InvalidError(
+                    f"An old version may hold the rows, but cannot be read. Delete it. {error}"
+                ) from None
+        return self._holding[which]
+
+    def check_old_versions(self) -> None:
+        """Fail now, rather than after the swap, if one cannot be read."""
+        for version in self._versions:
+            if not version.is_current:
+                self._holds_any(version)
+
+    def _staying(self, path: str) -> int:
+        return self._counts.get(path, 0) - self._leaving.get(path, 0)
+
+    def _room(self, path: str, row_bytes: float) -> int:
+        pile, old = self._edits.pile(path), self._live.get(path)
+        size = pile.size + (old.size * self._staying(path) // max(self._counts[path], 1) if old else 0)
+        rows = self._staying(path) + pile.rows
+        return max(min(PART_ROWS - rows, int((PART_BYTES - size) / row_bytes)), 0 if rows else 1)
+
+    def _share_out(self) -> set[str]:
+        """New rows go to parts that are rewritten anyway or empty, then to the last one, then to new ones."""
+        first = [path for path in self._live if path in self._leaving or not self._counts[path]]
+        paths = chain(first, list(self._live)[-1:], self._files.unused_paths(self._versions))
+        path, used = next(paths), set()
+        for rows in self._edits.new_rows():
+            row_bytes = max(rows.nbytes / len(rows), 1)
+            while len(rows):
+                if room := self._room(path, row_bytes) if self._files.has_parts else len(rows):
+                    self._edits.pile_up(path, rows.slice(0, room))
+                    rows = rows.slice(room)
+                    used.add(path)
+                else:
+                    path = next(paths)
+        return used
+
+    def swap(self, types: Callable[[], dict[str, pa.DataType]] = dict) -> None:
+        """``types`` is called only if there are rows to write."""
+        self._edits.sort_out()
+        drafts: list[Draft] = []
+        try:
+            for path in sorted({*self._leaving, *self._share_out()}, key=lambda path: (len(path), path)):
+                fill = partial(self._fill, path, types)
+                drafts.append(self._store.draft(self._files.name, path, self._live.get(path), fill))
+            if drafts and live(self._files.versions()) != self._live:
+                raise ChangedError
+            while drafts:
+                self._fence()
+                self.has_begun = True
+                self._store.swap(drafts[0])
+                del drafts[0]
+        finally:
+            for draft in drafts:
+                self._store.discard(draft)
+        self._read_back()
+
+    def _drop(self, places: list[str | None]) -> list[bool]:
+        edited = self._edits.among(places)
+        return [place in edited for place in places]
+
+    def _fill(self, path: str, types: Callable[[], dict[str, pa.DataType]], new: IO[bytes]) -> None:
+        old, added = self._live.get(path), self._edits.pile(path).rows
+        format, key = self._files.format(path), self._files.key
+        with self._store.open_version(old) if old and old.size else nullcontext() as stream:
+            format.rewrite(
+                stream, new, key, self._drop, Addition(types(), self._edits.rows_for(path)) if added else None
+            )
+        new.seek(0)
+        rows = written = removed = 0
+        for places in format.places(new, key):
+            edited = self._edits.among(places)
+            rows += len(places)
+            written += sum(edited.values())
+            removed += len(edited) - sum(edited.values())
+        if (rows, written, removed) != (self._staying(path) + added, added, 0):
+            raise InvalidError(
+                f"{self._store.location(path)} would not give its rows back under the key {names(key)} as they were "
+                "written, so they could not be deleted. Nothing was changed. Give the key the type that the file has."
+            )
+        self._digests[path] = digest_of(new)
+        self._counts[path], self._leaving[path] = rows, 0
+
+    def _read_back(self) -> None:
+        self._versions = self._files.versions()
+        now = live(self._versions)
+        for path in now.keys() | self._live.keys() | self._digests.keys():
+            if path in self._digests and path in now:
+                with self._store.open_version(now[path]) as stream:
+                    is_right = digest_of(stream) == self._digests[path]
+            else:
+                is_right = path not in self._digests and now.get(path) == self._live.get(path)
+            if not is_right:
+                raise ChangedError
+
+    def _is_due(self, version: Version) -> bool:
+        if version.is_current or version.is_delete_marker:
+            return False
+        replaced = self._live.get(version.path) if version.path in self._digests else None
+        return (replaced is not None and replaced.id == version.id) or self._holds_any(version)
+
+    def purge(self) -> dict[Version, str]:
+        """Delete the old versions that were replaced or that hold an edited place. Returns those that stay, and why."""
+        stuck: dict[Version, str] = {}
+        before = live(self._versions)
+        if due := list(filter(self._is_due, self._versions)):
+            self._fence()
+            self.has_begun = True
+            refused = self._store.delete(due)
+            self._versions = self._files.versions()
+            stuck = {each: refused.get(each, STILL_THERE) for each in self._versions if self._is_due(each)}
+            if live(self._versions) != before:
+                raise ChangedError
+        self._drop_empty_parts(before)
+        return stuck
+
+    def held_by(self, stuck: dict[Version, str]) -> dict[str, str]:
+        return {place: why for version, why in stuck.items() for place in self._held(version)}
+
+    def _drop_empty_parts(self, now: dict[str, Version]) -> None:
+        """From the end, so as to leave no gap. The first stays, and so does one that covers an older version."""
+        older = {each.path for each in self._versions if not each.is_current}
+        for path in reversed(list(dict.fromkeys(each.path for each in self._versions))[1:]):
+            if not self._digests or path in older or path not in now or self._counts[path]:
+                return
+            self._fence()
+            if self._store.delete([now[path]]):  # one that stays does no harm
+                return

@@ -1,0 +1,198 @@
+"""What a disk or a bucket can do.
+
+Paths start with a slash, and folders' paths end with one. A failure is an ``OSError`` whose ``strerror`` names no file.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import posixpath
+import sqlite3
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import IO, NamedTuple, TypeVar
+
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.stores.base import Fence, StoreError
+from airflow_provider_dgs.stores.files.naming import DRAFT_PREFIX
+
+_In = TypeVar("_In")
+_Out = TypeVar("_Out")
+
+#: Writes a new file's contents to a stream, which it may also read.
+Fill = Callable[[IO[bytes]], None]
+#: Whether to look at a file or folder, given its name relative to where the walk began.
+Admit = Callable[[str], bool]
+
+
+class Version(NamedTuple):
+    """One state of a file. Two are equal only if the file did not change in between."""
+
+    path: str
+    size: int
+    stamp: str
+    id: str | None = None
+    #: Whether it is what reading the file gives.
+    is_current: bool = True
+    is_delete_marker: bool = False
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Contents that are ready to replace a file, and that no reader sees yet."""
+
+    path: str
+    replaces: Version | None
+    #: A temporary file, or an unfinished upload with the tags of its parts.
+    id: str
+    tags: tuple[str, ...] = ()
+
+
+class Entries(NamedTuple):
+    """What is directly in a folder."""
+
+    #: With old versions and delete markers. An object that stands for the folder itself has the folder's path.
+    versions: list[Version]
+    folders: list[str]
+    #: The paths of what is neither, such as symbolic links.
+    others: list[str]
+
+
+class ChangedError(OSError):
+    def __init__(self) -> None:
+        super().__init__(0, "something else changed a file meanwhile")
+
+
+def reason(error: BaseException) -> str:
+    return (error.strerror if isinstance(error, OSError) else None) or type(error).__name__
+
+
+@contextmanager
+def failing(doing: str, what: object) -> Iterator[None]:
+    """The original errors quote files' names, which can be keys."""
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        why = f"its temporary space failed ({error})" if isinstance(error, sqlite3.Error) else reason(error)
+        raise StoreError(f"{doing} {what} failed: {why}. Mend that, then retry.") from None
+
+
+def live(versions: Iterable[Version]) -> dict[str, Version]:
+    """What reading each path gives."""
+    return {each.path: each for each in versions if each.is_current and not each.is_delete_marker}
+
+
+def current(versions: Iterable[Version]) -> Version | None:
+    return next(iter(live(versions).values()), None)
+
+
+def with_data(versions: Iterable[Version]) -> list[Version]:
+    """All but delete markers. The current ones come last."""
+    return sorted((each for each in versions if not each.is_delete_marker), key=lambda each: each.is_current)
+
+
+def digest_of(stream: IO[bytes]) -> str:
+    stream.seek(0)
+    digest = hashlib.sha256()
+    while block := stream.read(2**20):
+        digest.update(block)
+    return digest.hexdigest()
+
+
+class FileSystem(ABC):
+    def __init__(self, scheme: str, server: str, bucket: str) -> None:
+        self._identity = server, bucket, scheme
+        #: The folders that were seen to hold no table's log, so that a task looks at each once.
+        self.plain_folders: set[str] = set()
+
+    def location(self, path: str) -> Location:
+        return Location("file", *self._identity, path)
+
+    def real(self, path: str) -> str:
+        """The one path that all ways to a file or folder come down to."""
+        return path
+
+    @abstractmethod
+    def is_file(self, path: str) -> bool: ...
+
+    @abstractmethod
+    def is_folder(self, folder: str) -> bool: ...
+
+    @abstractmethod
+    def walk(self, folder: str, admit: Admit) -> Iterator[str]:
+        """The relative names of the files under a folder, fresh from the store and in any order."""
+
+    @abstractmethod
+    def open(self, path: str) -> AbstractContextManager[IO[bytes]]:
+        """A seekable stream that later replacements of the file leave alone."""
+
+
+class WritableStore(FileSystem):
+    """Where it is asked for, ``resource`` is the name in the Location of the resource that the files belong to."""
+
+    max_path_bytes: int
+
+    def each(self, function: Callable[[_In], _Out], values: Sequence[_In]) -> list[_Out]:
+        """Call a function for each value, at the same time if that is faster."""
+        return [function(value) for value in values]
+
+    def check_erasable(self, resource: str) -> None:
+        """Fail if it is plain already that what is written could not be deleted."""
+
+    @abstractmethod
+    def versions(self, path: str) -> list[Version]:
+        """All that the store has under exactly this path."""
+
+    @abstractmethod
+    def part_versions(self, resource: str) -> list[Version]:
+        """The same for all its part files."""
+
+    @abstractmethod
+    def entries(self, folder: str) -> Entries:
+        """A folder that is not there has none."""
+
+    @abstractmethod
+    def open_version(self, version: Version) -> AbstractContextManager[IO[bytes]]: ...
+
+    def files_in(self, folder: str) -> Iterator[str]:
+        """The relative names of all but drafts. A folder that is not there has none."""
+        if self.is_folder(folder):
+            yield from self.walk(folder, lambda name: not posixpath.basename(name).startswith(DRAFT_PREFIX))
+
+    def has_folder(self, folder: str) -> bool:
+        """Whether a folder is there, if only in old versions."""
+        return self.is_folder(folder)
+
+    @abstractmethod
+    def make_folder(self, folder: str, *, to_stay_empty: bool) -> None: ...
+
+    @abstractmethod
+    def draft(self, resource: str, path: str, replaces: Version | None, fill: Fill) -> Draft: ...
+
+    def require_unchanged(self, path: str, version: Version | None) -> None:
+        if current(self.versions(path)) != version:
+            raise ChangedError
+
+    @abstractmethod
+    def swap(self, draft: Draft) -> None:
+        """Put a draft in place at one stroke, unless it was swept away or the file has changed."""
+
+    @abstractmethod
+    def discard(self, draft: Draft) -> None:
+        """Never fails: the next sweep takes what is left."""
+
+    @abstractmethod
+    def sweep(self, resource: str, paths: Sequence[str], fence: Fence) -> None:
+        """Remove the drafts that others left, at least those for ``paths``, so that they can no longer land."""
+
+    @abstractmethod
+    def delete(self, versions: Sequence[Version]) -> dict[Version, str]:
+        """For good. Returns those that the store refused, with the reasons."""
+
+    def keep_folder(self, folder: str, going: Sequence[str]) -> None:
+        """Call it before deleting files, so that the folder outlives the last of them."""
+
+    def tidy(self, folder: str, path: str) -> None:
+        """Call it after deleting a file, so that the folders between ``folder`` and it go if they are empty."""

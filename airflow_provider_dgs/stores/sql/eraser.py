@@ -1,0 +1,74 @@
+"""Delete or blank a table's rows, and read them back."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+
+from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.records.tables import to_rows
+from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, Eraser, Fence, RowsAt
+from airflow_provider_dgs.stores.sql.connect import SqlError
+from airflow_provider_dgs.stores.sql.contents import TableContents, look_at
+from airflow_provider_dgs.stores.sql.generic import LOCK_SECONDS
+from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
+from airflow_provider_dgs.stores.sql.widths import rows_that_fit
+
+_SEARCH_SECONDS = 300
+
+
+class TableEraser(Eraser):
+    whole_records = False
+
+    def __init__(self, rows: KeyedRows) -> None:
+        self.rows = rows
+        self.page_size = rows_that_fit(rows, self.page_size)  # a look holds the values of a whole page
+        self._seen: RowsAt | None = None
+
+    def present(self, places: list[str], how: Removal) -> set[str]:
+        return set(TableContents(self.rows).look(places, ()).places)
+
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        with self.rows.transaction("Reading", seconds=LOCK_SECONDS):
+            self._seen = look_at(self.rows, places, columns)
+        return self._seen
+
+    def _changed(self, places: list[str]) -> set[str]:
+        """Lock the places' rows, and return those that are not as the last look found them."""
+        if self._seen is None:
+            return set()
+        now = look_at(self.rows, places, self._seen.values.column_names, lock=True)
+        positions = {place: position for position, place in enumerate(self._seen.places)}
+        changed = {place for place in now.places if place not in positions}
+        if now.places and now.values.num_columns and positions:
+            before = self._seen.values.take([positions.get(place, 0) for place in now.places])
+            if not before.equals(now.values):  # it may be only that a column's type was inferred from other rows
+                pairs = zip(now.places, to_rows(before), to_rows(now.values), strict=True)
+                changed.update(place for place, old, new in pairs if old != new and repr(old) != repr(new))
+        return changed - now.unclear
+
+    def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
+        """An error is traced to its rows by halving."""
+        rows = self.rows
+        failed: dict[str, str] = {}
+        todo, deadline = [places], time.monotonic() + _SEARCH_SECONDS
+        while todo:
+            some = todo.pop()
+            try:
+                with rows.transaction("Deleting from", seconds=LOCK_SECONDS):
+                    blocked = dict.fromkeys(self._changed(some), CHANGED_MEANWHILE)
+                    blocked |= rows.remove([place for place in some if place not in blocked], how)
+                    fence()
+                with rows.transaction("Reading back", seconds=LOCK_SECONDS):
+                    remaining = rows.remaining([place for place in some if place not in blocked], how)
+            except SqlError as error:
+                if some is places:
+                    with rows.transaction("Deleting from", seconds=LOCK_SECONDS):
+                        rows.probe(how)
+                if len(some) > 1 and time.monotonic() < deadline:
+                    todo += [some[: len(some) // 2], some[len(some) // 2 :]]
+                else:
+                    failed |= dict.fromkeys(some, str(error))
+            else:
+                failed |= blocked | dict.fromkeys(remaining, KEPT)
+        return failed

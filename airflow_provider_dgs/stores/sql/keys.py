@@ -1,0 +1,184 @@
+"""Spell a row's key as text, the same way whether it is being written, read or deleted.
+
+The column's type decides: for an integer column 42 and "042" are one key, for a text column they are two.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from datetime import date, datetime, time, timezone
+from decimal import Decimal
+from typing import Any, NamedTuple
+from uuid import UUID
+
+import pyarrow as pa
+
+from airflow_provider_dgs.model import times
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.places import join_key, split_key
+from airflow_provider_dgs.model.subjects import number_text
+from airflow_provider_dgs.records.columns import to_values
+from airflow_provider_dgs.records.keys import require_short
+from airflow_provider_dgs.stores.sql.tables import Column, Table
+
+_NO_FIT = (ArithmeticError, AttributeError, TypeError, ValueError)
+
+
+def _number(value: Any) -> str:
+    if isinstance(value, bool) or not (text := number_text(Decimal(str(value).strip()))):
+        raise ValueError
+    return text
+
+
+def _integer(value: Any) -> str:
+    return str(int(value)) if isinstance(value, int) else str(int(_number(value)))
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, float):
+        return _number(value)
+    if not isinstance(value, (str, int, Decimal, UUID, date, time)) or "\0" in (text := str(value)):
+        raise ValueError
+    return text
+
+
+def _loose(value: Any) -> str:
+    return (
+        _number(int(value) if isinstance(value, bool) else value) if isinstance(value, (int, Decimal)) else _text(value)
+    )
+
+
+def _untyped(value: Any) -> str:
+    if isinstance(value, bytes):
+        return f"x{value.hex()}"
+    return _integer(value) if isinstance(value, (int, float)) else f"'{_text(value)}"
+
+
+def _untyped_value(text: str) -> Any:
+    return text[1:] if text[0] == "'" else bytes.fromhex(text[1:]) if text[0] == "x" else int(text)
+
+
+def _moment(value: Any) -> datetime:
+    """In UTC and without a zone."""
+    moment = value if isinstance(value, datetime) else times.parse(str(value))
+    return moment.astimezone(timezone.utc).replace(tzinfo=None) if moment.tzinfo else moment
+
+
+def _day(value: Any) -> str:
+    if (moment := _moment(value)).time() != time():
+        raise ValueError
+    return moment.date().isoformat()
+
+
+def _boolean(value: Any) -> str:
+    return ("false", "true")[(False, True).index(value)]
+
+
+class Kind(NamedTuple):
+    spell: Callable[[Any], str]
+    #: Back from the text to what a driver takes.
+    value: Callable[[str], Any]
+
+
+KINDS = {
+    "integer": Kind(_integer, int),
+    "decimal": Kind(_number, Decimal),
+    "text": Kind(_text, str),
+    "padded": Kind(lambda value: _text(value).rstrip(" "), str),
+    "uuid": Kind(lambda value: str(UUID(str(value))), str),
+    "date": Kind(_day, date.fromisoformat),
+    "timestamp": Kind(lambda value: str(_moment(value)), datetime.fromisoformat),
+    "timestamptz": Kind(lambda value: f"{_moment(value)}+00:00", datetime.fromisoformat),
+    "boolean": Kind(_boolean, lambda text: text == "true"),
+    "bytes": Kind(lambda value: "\\x" + bytes.hex(bytes(memoryview(value))), lambda text: bytes.fromhex(text[2:])),
+    # SQLite's columns of numeric affinity, which also hold text, and its columns of none.
+    "loose": Kind(_loose, str),
+    "untyped": Kind(_untyped, _untyped_value),
+}
+
+
+class Key:
+    """A table's key columns, in the order of their names."""
+
+    def __init__(self, table: Table, columns: Sequence[str]) -> None:
+        table.require(columns, "its key")
+        self.table = table
+        self.names = sorted(columns)
+        self.columns = [table.columns[name] for name in self.names]
+        self.kinds = [self._kind(column) for column in self.columns]
+        self.exact = all(column.exact for column in self.columns)
+
+    def _kind(self, column: Column) -> Kind:
+        if column.kind is None:
+            raise InvalidError(
+                f"Column {column.name!r} of {self.table.location} is {column.sql_type}, which cannot be matched "
+                "exactly enough to delete by. Use another key, or dgs_id_column."
+            )
+        return KINDS[column.kind]
+
+    def of_batch(self, columns: Sequence[pa.ChunkedArray]) -> list[str]:
+        """The keys of rows that are to be written. Every row must have one."""
+        parts = []
+        for column, kind, values in zip(self.columns, self.kinds, columns, strict=True):
+            problem = f"Key field {column.name!r} for {self.table.location}"
+            if values.null_count:
+                raise InvalidError(
+                    f"{problem} is NULL or missing in some items, and such a row could not be found again. "
+                    "Nothing was written. Fill or drop those items, or use dgs_id_column."
+                )
+            try:
+                parts.append(_spell(column, kind, values))
+            except _NO_FIT:
+                raise InvalidError(
+                    f"{problem} has a value that does not fit its column ({column.sql_type}). "
+                    "Nothing was written. Convert the field in a transform."
+                ) from None
+        keys = parts[0] if len(parts) == 1 else [join_key(each) for each in zip(*parts, strict=True)]
+        require_short(keys, self.table.location)
+        return keys
+
+    def of_row(self, values: Sequence[Any]) -> str | None:
+        """The key of a row that was read, or None if no writer could have written it."""
+        if None in values:
+            return None
+        try:
+            return join_key([kind.spell(value) for kind, value in zip(self.kinds, values, strict=True)])
+        except _NO_FIT:
+            return None
+
+    def of_rows(self, columns: Sequence[pa.ChunkedArray]) -> Sequence[str | None]:
+        try:
+            return self.of_batch(columns)
+        except InvalidError:
+            return [self.of_row(row) for row in zip(*map(to_values, columns), strict=True)]
+
+    def texts(self, keys: Sequence[str]) -> list[Sequence[str]]:
+        """A list of texts for each column."""
+        width = len(self.names)
+        return [keys] if width == 1 else list(zip(*(split_key(key, width) for key in keys), strict=True))
+
+    def values(self, keys: Sequence[str]) -> list[list[Any]]:
+        """A list of driver values for each column."""
+        try:
+            return [list(map(kind.value, texts)) for kind, texts in zip(self.kinds, self.texts(keys), strict=True)]
+        except _NO_FIT:
+            raise self._changed_type() from None
+
+    def require_current(self, keys: Sequence[str]) -> None:
+        """Keys that were spelled for another column type might miss their rows, which would then seem to be gone."""
+        if all(column.kind in ("integer", "text") for column in self.columns):
+            return
+        if [self.of_row(row) for row in zip(*self.values(keys), strict=True)] != list(keys):
+            raise self._changed_type()
+
+    def _changed_type(self) -> InvalidError:
+        return InvalidError(
+            f"The key of {self.table.location} has changed type since its rows were written. Change it back."
+        )
+
+
+def _spell(column: Column, kind: Kind, values: pa.ChunkedArray) -> list[str]:
+    if column.kind in ("integer", "decimal", "text") and pa.types.is_integer(values.type):
+        texts: list[str] = values.cast(pa.string()).to_pylist()
+        return texts
+    return list(map(kind.spell, to_values(values)))

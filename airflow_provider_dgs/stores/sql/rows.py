@@ -1,0 +1,265 @@
+"""Find, write and remove a table's rows by key. Changes go inside ``transaction``."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import pyarrow as pa
+import sqlalchemy as sa
+
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.places import Location, Removal
+from airflow_provider_dgs.stores.base import STILL_THERE
+from airflow_provider_dgs.stores.sql.connect import sql_errors
+from airflow_provider_dgs.stores.sql.dependants import Dependants
+from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.keys import Key
+from airflow_provider_dgs.stores.sql.misfits import naming_misfits
+from airflow_provider_dgs.stores.sql.tables import Reference, table_clause
+
+KEPT = f"{STILL_THERE} (a trigger or rule may be keeping it)"
+
+
+class KeyedRows:
+    def __init__(self, database: SqlDatabase, key: Key) -> None:
+        self.database = database
+        self.key = key
+        self.table = key.table
+        self._clause = key.table.clause()
+        self._by_integer = [column.kind for column in key.columns] == ["integer"]
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        return self.database.references(self.table)
+
+    @contextmanager
+    def transaction(self, doing: str, *, seconds: float) -> Iterator[None]:
+        errors = sql_errors(self.database.connection.engine, f"{doing} {self.table.location}")
+        with errors, self.database.transaction(self.table, seconds=seconds):
+            yield
+
+    def current_columns(self) -> frozenset[str]:
+        """One may have been added since the table was described."""
+        return frozenset((self.database.find(self.table.schema, self.table.name) or self.table).columns)
+
+    def _pages(self, keys: Iterable[str]) -> Iterator[list[str]]:
+        return pages(keys, self.database.page_size(self.key))
+
+    def _select(self, keys: Sequence[str], *conditions: sa.ColumnElement[bool], lock: bool = False) -> list[str | None]:
+        query = sa.select(*(self._clause.c[name] for name in self.key.names))
+        query = query.where(self.database.matching(self._clause, self.key, keys), *conditions)
+        result = self.database.connection.execute(query.with_for_update() if lock else query)
+        if self._by_integer:
+            return list(map(str, result.scalars().all()))
+        return [self.key.of_row(row) for row in result]
+
+    def find(
+        self, keys: Sequence[str], *conditions: sa.ColumnElement[bool], lock: bool = False
+    ) -> dict[str, list[str | None]]:
+        """For each key that the database finds rows for, the keys of those rows as it spells them."""
+        found: dict[str, list[str | None]] = {}
+        todo = list(self._pages(keys))
+        while todo:
+            some = todo.pop()
+            spelled = self._select(some, *conditions, lock=lock)
+            if len(some) == 1 and spelled:
+                found[some[0]] = spelled
+            elif set(some).issuperset(spelled):
+                for key in spelled:
+                    found.setdefault(str(key), []).append(key)
+            else:  # the database takes two spellings for one key, so find out which
+                todo += [some[: len(some) // 2], some[len(some) // 2 :]]
+        return found
+
+    def respell(self, keys: list[str]) -> list[str]:
+        """The keys as existing rows spell them, so that one row is always one place."""
+        if self.key.exact:
+            return keys
+        found = self.find(keys)
+        self.database.connection.rollback()
+        return [key if (spelled := found.get(key, [key])[0]) is None else spelled for key in keys]
+
+    def write(self, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray]) -> None:
+        """Upsert, then make sure that each key finds its row and no other, since deletion will rely on that."""
+        existing = self.find(keys, lock=not self.database.excludes_others)
+        if any(len(rows) > 1 for rows in existing.values()):
+            raise InvalidError(
+                f"{self.table.location} has several rows for one value of {names(self.key.names)}, so that is no key. "
+                "These rows were not written. Remove the duplicates, or choose another key."
+            )
+        with naming_misfits(self.database.connection.engine, self.table):
+            is_whole = self.database.upsert(self.key, keys, rest, existing.keys())
+        if not is_whole:
+            raise InvalidError(
+                f"A trigger or conflict rule of {self.table.location} skipped an update, so a row kept the data of "
+                "its earlier item. These rows were rolled back. Leave such items out in a transform."
+            )
+        if not all(map(self._has_one_row_each, self._pages(keys))):
+            raise InvalidError(
+                f"{self.table.location} did not keep every key as it was written: it rounds, trims or folds "
+                f"{names(self.key.names)}, or a trigger changes or skips rows. Such rows could not be deleted, so "
+                "they were rolled back. Give keys in the form that the table stores."
+            )
+        if not self.key.exact and any(map(self._has_repeats, self._pages(keys))):
+            raise InvalidError(
+                f"The key {names(self.key.names)} is repeated among the items for {self.table.location}, which takes "
+                "different spellings for one key. These rows were rolled back. Remove the repeats in a transform."
+            )
+
+    def _has_one_row_each(self, keys: Sequence[str]) -> bool:
+        if not self._by_integer:
+            spelled = self._select(keys)
+            return len(spelled) == len(keys) and set(spelled) == set(keys)
+        # An integer has one spelling, so counting will do.
+        query = sa.select(sa.func.count(), sa.func.count(self._clause.c[self.key.names[0]].distinct()))
+        counts = self.database.connection.execute(query.where(self.database.matching(self._clause, self.key, keys)))
+        return tuple(counts.one()) == (len(keys), len(keys))
+
+    def _has_repeats(self, keys: Sequence[str]) -> bool:
+        query = sa.select(sa.func.count()).where(self.database.matching(self._clause, self.key, keys))
+        query = query.group_by(*(self._clause.c[name] for name in self.key.names)).having(sa.func.count() > 1)
+        return self.database.connection.scalar(query.limit(1)) is not None
+
+    def remove(self, keys: Sequence[str], removal: Removal) -> dict[str, str]:
+        """Delete or blank what can be without touching another row. Returns the other keys, each with the reason."""
+        self.table.require(
+            dict(removal.blank or ()), "to blank; put it back, or if its data is gone set the items DELETED"
+        )
+        self.key.require_current(keys)
+        blocked = {}
+        found = self.find(keys, lock=True)
+        for key, rows in found.items():
+            if len(rows) > 1:
+                blocked[key] = "its key now matches several rows"
+            elif rows != [key]:
+                blocked[key] = "the row at its key is spelled differently now, and may be someone else's"
+        if removal.protected and self.references:
+            held = Dependants(self.database, self.key, removal.protected).held(list(found.keys() - blocked), removal)
+            removal.protected.kept.update(held)
+            blocked |= dict.fromkeys(held, "rows under a legal hold depend on it")
+        free = [key for key in found if key not in blocked]
+        referrers: dict[str, set[str | None]] = defaultdict(set)
+        for reference in self.references:
+            if _stands_in_the_way(reference, removal):
+                self._check(reference, free, blocked, referrers)
+        for layer in self._layers(free, blocked, referrers, removal):
+            for some in self._pages(layer):
+                self._apply(some, removal)
+        return blocked
+
+    def _check(
+        self, reference: Reference, keys: list[str], blocked: dict[str, str], referrers: dict[str, set[str | None]]
+    ) -> None:
+        """Block rows that another table refers to. Within the table, note who refers to whom."""
+        own = self.table.location in self.database.referrers(reference)
+        columns = self.table.columns if own else reference.columns
+        other = table_clause(reference.schema, reference.table, columns).alias("dgs_other")
+        joined = reference.joins(self._clause, other)
+        width = len(self.key.names)
+        for some in self._pages(keys):
+            if own:
+                both = [table.c[name] for table in (self._clause, other) for name in self.key.names]
+                query = sa.select(*both).where(self.database.matching(self._clause, self.key, some), *joined)
+                for row in self.database.connection.execute(query):
+                    referrers[str(self.key.of_row(row[:width]))].add(self.key.of_row(row[width:]))
+            else:
+                for key in self._select(some, sa.exists().where(*joined)):
+                    blocked[str(key)] = _refers(reference)
+
+    def _layers(
+        self, keys: list[str], blocked: dict[str, str], referrers: dict[str, set[str | None]], removal: Removal
+    ) -> list[list[str]]:
+        """Block rows that a remaining row of this table refers to. Of the rest, referring rows come first."""
+        going = {key for key in keys if key not in blocked}
+        refers_to = defaultdict(list)
+        for key, others in referrers.items():
+            for other in others:
+                refers_to[other].append(key)
+        staying = [other for other in refers_to if other not in going or removal.blank is not None]
+        while staying:
+            for key in refers_to[staying.pop()]:
+                if key in going:
+                    going.remove(key)
+                    blocked[key] = "rows of the same table that are not revoked refer to it"
+                    staying.append(key)
+        waits = {key: len(referrers.get(key, set()) - {key}) for key in keys if key in going}
+        layers, layer = [], [key for key, count in waits.items() if not count]
+        while layer:
+            layers.append(layer)
+            freed = []
+            for key in (key for other in layer for key in refers_to.get(other, ()) if key != other and key in waits):
+                waits[key] -= 1
+                if not waits[key]:
+                    freed.append(key)
+            layer = freed
+        return [*layers, [key for key, count in waits.items() if count]]  # rows in a cycle go together
+
+    def _apply(self, keys: Sequence[str], removal: Removal) -> None:
+        match = self.database.matching(self._clause, self.key, keys)
+        if removal.blank is None:
+            self.database.connection.execute(sa.delete(self._clause).where(match))
+        elif removal.blank:
+            values = {name: self.database.constant(self.table.columns[name], value) for name, value in removal.blank}
+            self.database.connection.execute(sa.update(self._clause).where(match).values(values))
+
+    def probe(self, removal: Removal) -> None:
+        """Fail if the removal could not work for any row, such as for lack of a privilege."""
+        if removal.blank is None:
+            self.database.connection.execute(sa.delete(self._clause).where(sa.false()))
+        elif removal.blank:
+            same = {name: self._clause.c[name] for name, _ in removal.blank}
+            self.database.connection.execute(sa.update(self._clause).where(sa.false()).values(same))
+
+    def remaining(self, keys: Sequence[str], removal: Removal) -> set[str]:
+        """Read back: the keys whose row is still there, or still not blank."""
+        if removal.blank is None:
+            return set(self.find(keys))
+        if not removal.blank:
+            return set()
+        unblanked = sa.or_(*(self._differs(name, value) for name, value in removal.blank))
+        return set(self.find(keys, unblanked))
+
+    def _differs(self, name: str, value: Any) -> sa.ColumnElement[bool]:
+        clause = self._clause.c[name]
+        return clause.is_not(None) if value is None else self.database.differs(clause, self.table.columns[name], value)
+
+
+def reopen(database: SqlDatabase, conn_id: str, location: Location, key: Sequence[str]) -> KeyedRows:
+    """The table that was written. If it is not there, its rows cannot be shown to be gone."""
+    with sql_errors(database.connection.engine, f"Looking for {location}"):
+        database.connection.rollback()
+        schema = database.schema_of(location)
+        here, table = database.locate(schema, location.name), database.find(schema, location.name)
+    if here != location:
+        raise InvalidError(
+            f"Connection {conn_id!r} now leads to {here} (server {here.server}), but the rows were written to "
+            f"{location} (server {location.server}). Point it back or, if they moved, use `dgs resources rebind`."
+        )
+    if table is None or table.location != location or table.is_view:
+        raise InvalidError(
+            f"The table {location} is missing, which does not prove that its rows are gone. Restore it. "
+            "If it was renamed, use `dgs resources rebind`; if it was dropped for good, `dgs resources forget`."
+        )
+    if table.unwritable and not table.root:
+        raise InvalidError(f"Rows cannot be deleted from {location} for certain: {table.unwritable}. Change it back.")
+    rows = KeyedRows(database, Key(table, key))
+    with sql_errors(database.connection.engine, f"Looking for what refers to {location}"):
+        rows.references = database.references(table)
+    return rows
+
+
+def _stands_in_the_way(reference: Reference, removal: Removal) -> bool:
+    if removal.blank is None:
+        return not (removal.allow_cascade and reference.follows_delete)
+    changes_it = not dict(removal.blank).keys().isdisjoint(reference.referred)
+    return changes_it and not (removal.allow_cascade and reference.follows_update)
+
+
+def _refers(reference: Reference) -> str:
+    other = ", or run the writer with allow_cascade=True" if reference.follows_delete else ""
+    return f"rows that stay in {reference.whole[1]!r} refer to it by {names(reference.columns)} (delete those{other})"

@@ -1,0 +1,180 @@
+"""Read a ``SqlTable`` or a ``SqlQuery``."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import Any
+
+import pyarrow as pa
+import sqlalchemy as sa
+
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.handles import SQL_ROW
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
+from airflow_provider_dgs.model.schemas import Traced
+from airflow_provider_dgs.records.tables import data_fields
+from airflow_provider_dgs.stores.base import Origin, Source
+from airflow_provider_dgs.stores.sql import mentions, placeholders
+from airflow_provider_dgs.stores.sql.connect import open_database, require_table, sql_errors
+from airflow_provider_dgs.stores.sql.describing import Describer
+from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.keys import Key
+from airflow_provider_dgs.stores.sql.tables import Table
+
+
+class SqlSource(Source):
+    item_type = SQL_ROW
+    #: The tables whose stored items become parents of the rows read.
+    linked: list[Table]
+    #: The fields to hand on, or None for all.
+    fields: Sequence[str] | None = None
+
+    def __init__(self, database: SqlDatabase, text: str, parameters: Mapping[str, Any]) -> None:
+        self._database = database
+        self._sql = placeholders.scan(text, backslashes=database.backslash_strings)
+        self._parameters = parameters
+        self._begun = False
+
+    @property
+    def database(self) -> SqlDatabase:
+        return self._database
+
+    def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
+        raise NotImplementedError
+
+    def _key_field(self, table: Table, column: str, fields: Sequence[str]) -> str:
+        raise NotImplementedError
+
+    def fetch(self, keys: Sequence[str], item: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
+        """``item`` fills placeholders."""
+        if not self._begun:
+            self._database.begin_read()
+            self._begun = True
+        given = {**item, **self._parameters}
+        if missing := [name for name in self._sql.names if name not in given]:
+            raise InvalidError(
+                f"The SQL has the placeholder {names(missing)}, but neither parameters nor an input item gives a "
+                f"value. They give {names(given)}."
+            )
+        parameters = {name: given[name] for name in self._sql.names}
+        with sql_errors(self._database.connection.engine, f"Reading {self.location}"):
+            for table in self._database.stream(self._query(keys), parameters, size):
+                if twice := [name for name, count in Counter(table.column_names).items() if count > 1]:
+                    raise InvalidError(f"The query selects {names(twice)} more than once. Rename with AS.")
+                yield table
+
+    def payload(self, rows: pa.Table) -> pa.Table:
+        return rows.select([name for name in data_fields(rows.schema) if self.fields is None or name in self.fields])
+
+    def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[Origin]:
+        if not keys:
+            return
+        for table in self.linked:
+            places: Sequence[str | None] = [None] * len(rows)
+            if key := keys.get(table.location, ()):
+                fields = [self._key_field(table, name, rows.column_names) for name in key]
+                places = Key(table, key).of_rows([rows[name] for name in fields])
+            written = table.without_default().intersection(self.fields or table.columns).difference(key)
+            yield Origin(table.location, dict(enumerate(places)), written)
+
+    def _behind(self, sql: str, seen: dict[Location, Table]) -> list[Table]:
+        """The tables that some SQL reads, through any views."""
+        for schema, name in sorted(mentions.tables_in(sql, self._database.dialect), key=str):
+            table = self._database.find(schema, name)
+            if table is not None and table.location not in seen:
+                seen[table.location] = table
+                if table.is_view:
+                    self._behind(self._database.view_sql(table), seen)
+        return [table.root or table for table in seen.values() if not table.is_view]
+
+
+class _TableSource(SqlSource):
+    def __init__(self, database: SqlDatabase, source: SqlTable) -> None:
+        super().__init__(database, source.where or "", {})
+        self._table = table = require_table(database, source.conn_id, source.table)
+        table.require(source.key or (), "in key")
+        table.require(source.columns or (), "in columns")
+        self.location = table.location
+        self.linked = [] if table.is_view else [table.root or table]
+        self.watched = [each.location for each in self.linked]
+        self.unlinked = [each.location for each in self._behind(database.view_sql(table), {})] if table.is_view else []
+        self.fields = source.columns
+        describer = Describer(database, source.conn_id)
+        self._schema = describer.table(table)
+        self._described_behind = [each for each in describer.schemas if each is not self._schema]
+
+    def trace(self, fields: Mapping[str, str | None]) -> Traced:
+        return Traced.whole(self._schema, list(fields), self._described_behind)
+
+    def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
+        self._table.require(keys, "the key that it was written with")
+        clause = self._table.clause()
+        query = sa.select(*(clause.c[name] for name in dict.fromkeys([*(self.fields or self._table.columns), *keys])))
+        return query.where(sa.text(self._sql.text + "\n")) if self._sql.text else query
+
+    def _key_field(self, table: Table, column: str, fields: Sequence[str]) -> str:
+        if column not in fields:
+            raise InvalidError(f"{table.location} was first written while it was being read. Clear this task.")
+        return column
+
+
+class _QuerySource(SqlSource):
+    gives_stored_values = False
+
+    def __init__(self, database: SqlDatabase, source: SqlQuery, linked: list[Table]) -> None:
+        super().__init__(database, source.sql, source.parameters or {})
+        self.location = database.locate(None, "(query)")
+        self.linked = list({table.location: table for table in linked}.values())
+        self.watched = [table.location for table in self.linked]
+        read = self._behind(self._sql.plain, {})
+        self.unlinked = [table.location for table in read if table.location not in self.watched]
+        columns = {table.name: list(table.columns) for table in read}
+        self._is_anothers = cache(partial(mentions.is_anothers, self._sql.plain, database.dialect, columns))
+        self._describer = Describer(database, source.conn_id)
+        self._named = self._describer.read_by(self._sql.plain)
+        self.declared = source.derives_from is not None
+        self.is_only_linked_rows = not self.unlinked and self._parameters.keys() >= set(self._sql.names)
+        if twice := [
+            table.name
+            for table in self.linked
+            if mentions.is_self_joined(self._sql.plain, database.dialect, table.name)
+        ]:
+            raise InvalidError(
+                f"The query selects from two rows of {names(twice)} at once, and only one could become a parent. "
+                "Read the table, and join it to itself in a transform."
+            )
+
+    def trace(self, fields: Mapping[str, str | None]) -> Traced:
+        origins = self._describer.origins(self._sql.plain, self._named, list(fields))
+        return Traced(origins, self._describer.schemas, mentions.may_join(self._sql.plain, self._database.dialect))
+
+    def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
+        return sa.text(self._sql.text)
+
+    def _key_field(self, table: Table, column: str, fields: Sequence[str]) -> str:
+        if (qualified := f"{table.name}.{column}") in fields:
+            return qualified
+        if column not in fields or self._is_anothers(table.name, column):
+            raise InvalidError(
+                f"The query derives from {table.location} but does not select its key column {column!r}. "
+                f'Select it under that name or, if that is taken, AS "{qualified}".'
+            )
+        return column
+
+
+@contextmanager
+def open_source(connections: Connections, source: SqlTable | SqlQuery) -> Iterator[SqlSource]:
+    linked = []
+    for each in (source.derives_from or ()) if isinstance(source, SqlQuery) else ():
+        with open_database(connections, each.conn_id) as database:
+            table = require_table(database, each.conn_id, each.table)
+        if table.is_view:
+            raise InvalidError(f"derives_from names the view {table.location}. Name the tables behind it.")
+        linked.append(table.root or table)
+    with open_database(connections, source.conn_id) as database:
+        yield _TableSource(database, source) if isinstance(source, SqlTable) else _QuerySource(database, source, linked)

@@ -1,0 +1,192 @@
+"""A ``SqlTable`` that is to be written: checked, and created if it is missing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+import pyarrow as pa
+import sqlalchemy as sa
+
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.model.resources import Blank, SqlTable
+from airflow_provider_dgs.model.schemas import Schema
+from airflow_provider_dgs.stores.base import Change, Fence, RowsAt, Shape, Target
+from airflow_provider_dgs.stores.sql import ddl, describing
+from airflow_provider_dgs.stores.sql.cascading_updates import sparing_held_rows
+from airflow_provider_dgs.stores.sql.connect import open_database, require_table
+from airflow_provider_dgs.stores.sql.contents import look_at
+from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.keys import Key
+from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
+from airflow_provider_dgs.stores.sql.tables import Table, split_name
+from airflow_provider_dgs.stores.sql.widths import rows_that_fit
+
+_CREATE_SECONDS = 300
+
+
+def key_of(target: SqlTable) -> list[str]:
+    if target.where is not None:
+        raise InvalidError("where= selects rows to read and has no meaning for a target. Filter in a transform.")
+    if target.key is None and target.dgs_id_column is None:
+        raise InvalidError(
+            f"The target {target.table!r} needs key= or dgs_id_column=, or its rows could not be deleted."
+        )
+    return sorted(target.key or [str(target.dgs_id_column)])
+
+
+def removal_of(target: SqlTable) -> Removal:
+    blank = target.on_revoke.columns if isinstance(target.on_revoke, Blank) else None
+    return Removal.of(blank, target.allow_cascade)
+
+
+def check(table: Table, target: SqlTable, written: list[str]) -> None:
+    if table.unwritable:
+        raise InvalidError(f"{table.location} cannot be a target, because {table.unwritable}. Write to a plain table.")
+    table.require(written, "a field of the batch; add the column, or choose fields with columns=")
+    others = sorted(table.without_default().difference(written))
+    if others and target.on_revoke is None:
+        raise InvalidError(
+            f"{table.location} has the column {names(others)}, which this task does not write, so deleting a row "
+            'could destroy data that is not ours. Say what revocation does: on_revoke="delete" or Blank([...]).'
+        )
+    blank = dict(removal_of(target).blank or ())
+    table.require(blank, "in Blank")
+    if keys := [name for name in key_of(target) if name in blank]:
+        raise InvalidError(f"Blank names the key column {names(keys)}. A blanked row is read back by its key.")
+    if fixed := [name for name in blank if table.columns[name].is_generated or table.columns[name].is_fixed]:
+        raise InvalidError(
+            f"Blank names {names(fixed)}, which {table.location} generates itself, so it cannot be overwritten. "
+            "Leave it out, and blank the columns that it is computed from."
+        )
+    if required := [name for name, value in blank.items() if value is None and not table.columns[name].nullable]:
+        raise InvalidError(
+            f"Column {names(required)} of {table.location} cannot be NULL. Use Blank({{column: value}})."
+        )
+
+
+def _refuse_generated(table: Table, written: list[str]) -> None:
+    if generated := [name for name in written if table.columns[name].is_generated]:
+        raise InvalidError(
+            f"{table.location} computes the generated column {names(generated)} itself, so the items' values cannot "
+            "be written there. Nothing was written. List the other fields in columns=, or make it a plain column."
+        )
+
+
+class NewTable:
+    """A table that does not exist yet."""
+
+    def __init__(self, database: SqlDatabase, target: SqlTable, fields: Mapping[str, pa.DataType]) -> None:
+        self._database = database
+        self._target = target
+        key = target.key or key_of(target)
+        schema, name = split_name(target.table)
+        for field in fields:
+            database.require_short_name(field)
+        types = {
+            field: ddl.column_type(kind, database.connection.dialect, key_width=len(key) if field in key else 0)
+            for field, kind in fields.items()
+        }
+        self._definition = sa.Table(
+            name,
+            sa.MetaData(),
+            *(sa.Column(field, kind, autoincrement=False, quote=True) for field, kind in types.items()),
+            sa.PrimaryKeyConstraint(*key),
+            schema=schema,
+            quote=True,
+        )
+        columns = {field: database.column(field, kind) for field, kind in types.items()}
+        #: What it will be like.
+        self.table = Table(database.locate(schema, name), schema, name, columns)
+
+    def create(self) -> Table:
+        """Parallel writers may all try; one does it."""
+        with self._database.transaction(None, seconds=_CREATE_SECONDS):
+            if self._database.find(self.table.schema, self.table.name) is None:
+                guarded = self._database.dialect in ("mysql", "mariadb")  # where DDL takes no part in the transaction
+                self._database.connection.execute(sa.schema.CreateTable(self._definition, if_not_exists=guarded))
+        return require_table(self._database, self._target.conn_id, self._target.table)
+
+
+class TableTarget(Target):
+    whole_records = False
+    converts_values = True
+
+    def __init__(self, database: SqlDatabase, target: SqlTable, shape: Shape) -> None:
+        self._database = database
+        self._target = target
+        self._shape = shape
+        self.conn_id = target.conn_id
+        self.removal = removal_of(target)
+        schema, name = split_name(target.table)
+        database.require_short_name(name)
+        table = database.find(schema, name)
+        self.exists = table is not None
+        if table is None and shape.is_known:
+            self._new = NewTable(database, target, shape.types())
+            table = self._new.table
+        if table is not None:
+            self._use(table)
+
+    def _use(self, table: Table) -> None:
+        if self._shape.is_known:
+            self._shape.spell_as(table.columns)
+            check(table, self._target, self._shape.written)
+            _refuse_generated(table, self._shape.written)
+        self.has_triggers = self._database.has_triggers(table)
+        self._database.connection.rollback()
+        self._rows = KeyedRows(self._database, Key(table, self._shape.key))
+        if self.exists:
+            self.page_size = rows_that_fit(self._rows, self.page_size)
+        self.location, self.respells = table.location, not self._rows.key.exact
+        self.filled = table.without_default().difference(self._shape.key)
+
+    def create(self) -> None:
+        self._use(self._new.create())
+
+    def describe(self, fields: Mapping[str, str | None]) -> Schema:
+        return describing.plain(self._rows.key.table, self.conn_id)
+
+    def places(self, rows: pa.Table) -> list[str]:
+        return self._rows.key.of_batch([rows[name] for name in self._shape.key])
+
+    def comparable(self, rows: pa.Table) -> pa.Table:
+        return rows
+
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        return look_at(self._rows, places, columns, lock=True)
+
+    def respell(self, places: list[str]) -> list[str]:
+        return self._rows.respell(places)
+
+    def check_partial_replace(self) -> None:
+        if self._rows.references:
+            raise InvalidError(
+                f"Each expanded task would remove the others' rows of {self.location}, which a foreign key "
+                "refers to. Pass the list of handles to one writer instead, or give replace_by."
+            )
+
+    def other_columns(self) -> frozenset[str]:
+        return self._rows.current_columns().difference(self._shape.written)
+
+    @contextmanager
+    def change(self, fence: Fence, *, seconds: float) -> Iterator[Change]:
+        with self._rows.transaction("Writing to", seconds=seconds):
+            yield self
+            fence()
+
+    def remove(self, places: list[str], how: Removal) -> dict[str, str]:
+        blocked = self._rows.remove(places, how)
+        return blocked | dict.fromkeys(self._rows.remaining([p for p in places if p not in blocked], how), KEPT)
+
+    def write(self, places: list[str], rows: pa.Table) -> None:
+        with sparing_held_rows(self._rows, places, self._shape.rest, self.protected):
+            self._rows.write(places, {name: rows[name] for name in self._shape.rest})
+
+
+@contextmanager
+def open_target(connections: Connections, target: SqlTable, shape: Shape) -> Iterator[Target]:
+    with open_database(connections, target.conn_id, may_create=True) as database:
+        yield TableTarget(database, target, shape)
