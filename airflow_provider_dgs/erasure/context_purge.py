@@ -25,6 +25,7 @@ from airflow_provider_dgs.ledger import (
 from airflow_provider_dgs.ledger.codes import DELETED, HAS_PAYLOAD, PURGED
 from airflow_provider_dgs.ledger.database import Lock, Tx
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.model.wording import counted
@@ -135,6 +136,7 @@ def _purge_items(work: Workspace, context: str, reason: str, force: bool) -> lis
     return list(dict.fromkeys(failures))
 
 
+@fault_point("context_purge.page")
 def _purge_page(work: Workspace, context: str, ids: list[int], reason: str, force: bool) -> bool:
     """False if a cascade must finish first."""
     with work.db.write(Lock.EXCLUSIVE) as tx:

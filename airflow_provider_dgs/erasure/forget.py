@@ -19,6 +19,7 @@ from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.ledger.writes import OWN, Intent
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.runtime.resource_search import numbered, still_holds
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -67,6 +68,7 @@ def _split(tx: Tx, resource: Resource, write: Intent) -> tuple[list[RecordedCopy
     return free, len(found) - len(free)
 
 
+@fault_point("forget.drop")
 def _drop(work: Workspace, resource: Resource, write: Intent, reason: str) -> int:
     """Returns how many items this leaves DELETED."""
     with work.db.hold(resource.id, patience=patience.PERSON) as hold, hold.write() as tx:

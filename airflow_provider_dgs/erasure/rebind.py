@@ -15,6 +15,7 @@ from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
 from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.ledger.writes import Intent
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, names
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.reasons import check_reason
@@ -215,6 +216,7 @@ def _search(work: Workspace, move: _Move, view: View) -> None:
     move.rows = view.count_rows() if view.count_rows else None
 
 
+@fault_point("rebind.carry_out")
 def _carry_out(work: Workspace, move: _Move, who: str, reason: str) -> dict[str, Any]:
     old = move.old
     # The lock keeps new writers and runs off both places. The hold is taken without waiting, so the two cannot

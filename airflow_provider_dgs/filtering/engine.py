@@ -15,6 +15,7 @@ from airflow_provider_dgs.filtering.fields import Effect, Field, nowhere, open_f
 from airflow_provider_dgs.filtering.paths import leads_into, rest_of
 from airflow_provider_dgs.filtering.spelling import nearly_leads_into
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.records.tables import ABSENT, data_fields
 
 _CHANGES = ("REPLACE", "REMOVE")
@@ -115,6 +116,7 @@ class Filter:
         for number, count in sorted((+self._strays).items()):
             yield f"{self.criteria[number]} did not match {count:,} of the values because they are not numbers."
 
+    @fault_point("filter.apply")
     def apply(self, table: pa.Table) -> Outcome:
         fields: dict[str, Field] = {}
         allowed = changed = nowhere(len(table))

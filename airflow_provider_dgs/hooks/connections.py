@@ -16,6 +16,7 @@ from airflow.sdk import BaseHook, Connection, ObjectStoragePath
 from airflow.sdk.exceptions import AirflowNotFoundException
 
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, missing_extra, names
+from airflow_provider_dgs.model.fault_points import fault_point
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
@@ -46,6 +47,7 @@ def find_connection(conn_id: str) -> Any:
     return stored and Connection(conn_id=conn_id, **{name: getattr(stored, name) for name in _FIELDS})
 
 
+@fault_point("secrets.add_to_connection")
 def add_extra(conn_id: str, name: str, value: str) -> None:
     """Add an extra to a connection in Airflow's database, unless it has that extra or hooks get it from elsewhere.
 

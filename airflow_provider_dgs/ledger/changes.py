@@ -7,10 +7,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.items import Change
 from airflow_provider_dgs.model.times import moment
 
 
+@fault_point("audit.record")
 def record(tx: Tx, who: str, action: str, kind: str, target: str, detail: Mapping[str, Any]) -> None:
     """Call it in the transaction that makes the change."""
     tx.insert("dgs_changes", at=tx.now, who=who, action=action, kind=kind, target=target, detail=json.dumps(detail))

@@ -6,6 +6,7 @@ from airflow_provider_dgs.ledger import keyring
 from airflow_provider_dgs.ledger.database import STEP, Database, Tx
 from airflow_provider_dgs.ledger.sealing import PlaceSealer, Sealer
 from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.model.fault_points import fault_point
 
 #: The formats of a staged batch before and after.
 _CLEAR, _SEALED = 1, 2
@@ -44,6 +45,7 @@ def remove(db: Database, settings: Settings) -> bool:
     return found
 
 
+@fault_point("secrets.seal_places")
 def _seal_places(tx: Tx, sealer: PlaceSealer) -> None:
     """Every place is taken for a clear one, whatever it looks like, so this must run exactly once."""
     for table, column, key in (
@@ -65,6 +67,7 @@ def _seal_places(tx: Tx, sealer: PlaceSealer) -> None:
             after = last
 
 
+@fault_point("secrets.seal_batches")
 def _seal_batches(tx: Tx, sealer: Sealer) -> bool:
     sql = "SELECT k.id FROM dgs_chunks k JOIN dgs_batches b ON b.id = k.batch WHERE b.format = :clear"
     for chunk in tx.column(sql, clear=_CLEAR):

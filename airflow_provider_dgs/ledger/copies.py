@@ -14,6 +14,7 @@ from airflow_provider_dgs.ledger import history, reads, removed, resources, spen
 from airflow_provider_dgs.ledger.codes import RETAINED, REVOKED, in_context
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.items import Actor, Copy
 from airflow_provider_dgs.model.places import Removal, split_key
 from airflow_provider_dgs.records.telling_columns import Recipe, load_recipe
@@ -186,6 +187,7 @@ def take_on_trust(tx: Tx, ids: Collection[int]) -> None:
     tx.run("UPDATE dgs_items SET asserted = TRUE WHERE id IN :ids", ids=ids)
 
 
+@fault_point("copies.drop")
 def drop(
     ledger: Ledger,
     tx: Tx,

@@ -28,6 +28,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from airflow_provider_dgs.ledger.sealing import PlaceSealer
 from airflow_provider_dgs.model.driver_errors import describe
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 
 #: How many items one step handles under the lineage lock.
 STEP = 10_000
@@ -220,6 +221,7 @@ class Database(ABC):
             if not more:
                 return
 
+    @fault_point("ledger.lock_resource")
     @contextmanager
     def hold(
         self, resource: int, *, patience: float, waiting: Callable[[], None] = lambda: None

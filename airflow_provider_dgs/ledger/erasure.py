@@ -32,6 +32,7 @@ from airflow_provider_dgs.ledger.subject_index import Subjects
 from airflow_provider_dgs.ledger.subject_links import twin
 from airflow_provider_dgs.ledger.subjects import Named, named
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.items import Actor, Erasure
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.requests import Terms
@@ -150,6 +151,7 @@ def resume(db: Database) -> None:
     _resume(db.read, partial(db.write, Lock.EXCLUSIVE))
 
 
+@fault_point("erasure.catch_up")
 def catch_up(db: Database, actor: Actor) -> None:
     """Carry out the requests that new links have widened, if there are any. Call it with no lock held."""
     with db.read() as tx:
@@ -187,6 +189,7 @@ def _search(read: _Transaction, locked: _Transaction, request: str) -> Subjects:
                 return found
 
 
+@fault_point("erasure.follow_links")
 def _follow_links(read: _Transaction, locked: _Transaction, request: str) -> int:
     """Bring a request's subjects up to date. Returns its count of openings from before the last look at its links.
 

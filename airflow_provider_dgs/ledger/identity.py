@@ -21,6 +21,7 @@ from dataclasses import dataclass, field
 from airflow_provider_dgs.ledger import subject_index, subject_links
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.subject_links import Evidence, Spelling, Stored, twin
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS, is_session_kind
 
@@ -125,6 +126,7 @@ class Graph:
         self._read(subjects, whole=False)
         return {one: self._kinds[one] for one in subjects if one in self._kinds}
 
+    @fault_point("identity.follow_link")
     def _advance(self, level: list[tuple[Person, bytes]], lifted: Collection[bytes]) -> list[tuple[Person, bytes]]:
         steps = [
             (person, source, target)

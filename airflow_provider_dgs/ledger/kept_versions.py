@@ -15,6 +15,7 @@ from airflow_provider_dgs.ledger import legal_holds, resources, spent
 from airflow_provider_dgs.ledger.database import STEP, Database, Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.resources import Resource
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location, StoredRow
 
 #: PostgreSQL returns a field in hex, which must fit in 1 GB.
@@ -41,6 +42,7 @@ def _by_digest(tx: Tx, resource: int, wanted: Collection[str]) -> dict[str, int]
     return dict(zip(*tx.lists(["v.digest", "v.id"], f"{source} v", resource=resource, probes=probes), strict=True))
 
 
+@fault_point("holds.keep_versions")
 def keep(
     ledger: Ledger, resource: Resource, rows: Sequence[StoredRow], items: Mapping[str, Collection[int]], releases: int
 ) -> list[int]:

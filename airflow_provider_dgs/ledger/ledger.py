@@ -11,6 +11,7 @@ from airflow_provider_dgs.ledger.database import Database, Tx
 from airflow_provider_dgs.ledger.postgres import PostgresDatabase
 from airflow_provider_dgs.ledger.settings import Settings
 from airflow_provider_dgs.ledger.sqlite import SqliteDatabase
+from airflow_provider_dgs.model.fault_points import fault_point
 
 
 def connect(settings: Settings) -> Database:
@@ -52,6 +53,7 @@ class Ledger:
         """When a lease ends that is taken or renewed now."""
         return tx.now + self.settings.lease_minutes * 60
 
+    @fault_point("items.take_ids")
     def take_ids(self, count: int) -> range:
         """Ids that no one else has had or will get."""
         with self.db.write() as tx:

@@ -16,6 +16,7 @@ from airflow_provider_dgs.ledger import resources, subject_index
 from airflow_provider_dgs.ledger.codes import DELETED, HAS_PAYLOAD, exists
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.requests import digest
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.legal_holds import LegalHold
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.times import moment, stamp
@@ -36,6 +37,7 @@ _PARTS = "/part-*.dgs."
 Holds = set[int]
 
 
+@fault_point("holds.in_force")
 def in_force(tx: Tx) -> bool:
     return bool(tx.value("SELECT 1 FROM dgs_legal_holds WHERE state <> 'released' LIMIT 1"))
 

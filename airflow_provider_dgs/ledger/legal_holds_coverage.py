@@ -19,6 +19,7 @@ from airflow_provider_dgs.ledger.legal_holds import CARRIED, IS_FOLLOWED, LINKED
 from airflow_provider_dgs.ledger.requests import digest
 from airflow_provider_dgs.ledger.subject_index import Subjects
 from airflow_provider_dgs.ledger.subject_links import Spelling, from_text, twin
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.subjects import is_session_kind
 
@@ -27,6 +28,7 @@ _STANDS = "state <> 'released' AND state <> 'releasing'"
 _Step = Callable[[Tx], bool | None]
 
 
+@fault_point("holds.inherit")
 def inherit(tx: Tx, ids: range, parents: Sequence[Sequence[int]], subjects: Subjects) -> None:
     """Cover the new items that have a held parent or subject. Needs the lineage lock, shared."""
     if not (holds := tx.column(f"SELECT id FROM dgs_legal_holds WHERE {_STANDS}")):
@@ -131,6 +133,7 @@ def inherited_subjects(db: Database, ids: Collection[int]) -> set[bytes]:
     return found
 
 
+@fault_point("holds.complete")
 def complete(db: Database, hold: int) -> None:
     """Cover all that a hold's subjects and frontier lead to, unless it is released meanwhile. Safe to repeat."""
     for step in _steps(db, hold):
@@ -216,6 +219,7 @@ def _searched(tx: Tx, hold: int, hashes: list[bytes]) -> None:
     tx.run("UPDATE dgs_legal_holds SET linked_subjects = linked_subjects + :count WHERE id = :id", count=count, id=hold)
 
 
+@fault_point("holds.seed")
 def _seed(tx: Tx, hold: int, ids: list[int]) -> None:
     add_subjects(tx, hold, set(subject_index.of_items(tx, ids)["hash"].tolist()), CARRIED)
     enqueue(tx, hold, ids)
@@ -232,6 +236,7 @@ def _seed_restored(tx: Tx, ids: list[int]) -> None:
     restoring.extend_holds(tx, tx.column(f"SELECT id FROM dgs_items WHERE id IN :ids AND status = {REVOKED}", ids=ids))
 
 
+@fault_point("holds.advance")
 def _advance(tx: Tx, hold: int) -> bool:
     waiting = f"SELECT item FROM dgs_held_frontier WHERE hold = :hold ORDER BY item LIMIT {STEP}"
     if not (ids := tx.column(waiting, hold=hold)):

@@ -23,6 +23,7 @@ from airflow_provider_dgs.ledger.codes import exists
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Tx
 from airflow_provider_dgs.ledger.subject_links import Evidence
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 
 KIND = "legal hold"
@@ -84,6 +85,7 @@ def _add_resource(tx: Tx, hold: int, location: Location) -> None:
     tx.load("dgs_held_resources", 1, hold=hold, tail_tags=tails, **identity)
 
 
+@fault_point("holds.finish_placing")
 def _finish_placing(db: Database, hold: int, seconds: float) -> str | None:
     coverage.complete(db, hold)
     if (busy := barrier.wait(db, hold, seconds)) is None:
@@ -149,6 +151,7 @@ def release(db: Database, hold: int, who: str, reason: str) -> None:
     kept_versions.destroy_uncovered(db)
 
 
+@fault_point("holds.finish_releasing")
 def _finish_releasing(db: Database, hold: int) -> None:
     def step(tx: Tx) -> bool:
         if ids := tx.column(f"SELECT item FROM dgs_held WHERE hold = :hold LIMIT {STEP}", hold=hold):

@@ -15,6 +15,7 @@ from sqlalchemy.exc import OperationalError
 from airflow_provider_dgs.ledger.database import Database, Lock, Transactions, Tx
 from airflow_provider_dgs.ledger.settings import Settings
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.records.pg_bulk import array_literal, to_csv
 
 # Advisory lock numbers. Resources use their ids, which are positive, and the reporting views use VIEWS.
@@ -89,6 +90,7 @@ class PostgresDatabase(Database):
                 "Use a database that was created with ENCODING 'UTF8'."
             )
 
+    @fault_point("ledger.begin")
     def _begin(self, connection: Connection, lock: Lock | None) -> float:
         tries, setup = 0, text(_SETUP if lock is None else _SETUP + _FOR_WRITES)
         while True:
@@ -113,6 +115,7 @@ class PostgresDatabase(Database):
             raise RetryableError(f"The ledger ({self.label}) has undone a transaction in which a step failed. Retry.")
         connection.commit()
 
+    @fault_point("ledger.try_lock_resource")
     @contextmanager
     def _try_hold(self, resource: int) -> Iterator[Transactions | None]:
         with self.write() as tx:
@@ -175,6 +178,7 @@ class PostgresDatabase(Database):
     def flush_deleted(self) -> None:
         """Dead rows and the write-ahead log are the server's to recycle."""
 
+    @fault_point("ledger.rewrite_files")
     def rewrite_files(self, tables: Sequence[str]) -> None:
         names = ", ".join(f"{self._path}.{table}" for table in tables).replace("%", "%%")
         with self._connect() as connection:  # ANALYZE, because the planner's statistics have samples of the values

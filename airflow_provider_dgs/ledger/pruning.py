@@ -19,6 +19,7 @@ from airflow_provider_dgs.ledger.codes import DELETED, HAS_KEPT_VERSION, HAS_PAY
 from airflow_provider_dgs.ledger.database import STEP, Database, Tx
 from airflow_provider_dgs.ledger.writes import COPIES_OF_WRITE
 from airflow_provider_dgs.model.defaults import PRUNE_DELAY
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.items import Actor
 
 _CONTEXT_DELAY = f"""coalesce((SELECT x.prune_delay FROM dgs_scopes s JOIN dgs_contexts x ON x.name = s.context
@@ -62,6 +63,7 @@ def _prunable(tx: Tx, ids: Collection[int], context: str | None, delay: float | 
     return tx.column(sql, ids=ids, context=context, now=tx.now, delay=delay if delay and delay > 0 else PRUNE_DELAY)
 
 
+@fault_point("items.prune")
 def _remove(tx: Tx, ids: Collection[int]) -> list[int]:
     if not ids:
         return []

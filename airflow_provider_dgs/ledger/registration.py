@@ -20,6 +20,7 @@ from airflow_provider_dgs.ledger.codes import KNOWN, RECEIVED, REGISTERED, RETAI
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.subject_index import Subjects
 from airflow_provider_dgs.ledger.subjects import SubjectColumn, evidence_in
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.items import Actor, Status
 
 
@@ -50,6 +51,7 @@ class Birth:
     suppressed: set[int]
 
 
+@fault_point("items.register")
 def register(tx: Tx, actor: Actor, ids: range, draft: Draft) -> Birth:
     """Needs the lineage lock, shared, so that no cascade can pass a parent between our look at it and the commit."""
     everyone = set(chain.from_iterable(draft.parents))

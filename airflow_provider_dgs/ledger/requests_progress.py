@@ -20,6 +20,7 @@ from airflow_provider_dgs.ledger.database import Database, Tx
 from airflow_provider_dgs.ledger.requests import Stored
 from airflow_provider_dgs.ledger.requests_members import Ids
 from airflow_provider_dgs.ledger.requests_standing import Standing
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.requests import Request
 from airflow_provider_dgs.model.times import moment
@@ -151,6 +152,7 @@ def _of_the_same_subjects(tx: Tx, request: str, items: Ids) -> int:
     return int(requests_members.among(items, theirs).sum())
 
 
+@fault_point("requests.record_progress")
 def record(db: Database, seen: Collection[Progress]) -> None:
     with db.write() as tx:
         for each in sorted(seen, key=lambda each: each.request.id):

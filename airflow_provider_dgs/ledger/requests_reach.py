@@ -22,6 +22,7 @@ from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.identity import Graph, Person
 from airflow_provider_dgs.ledger.requests import Link, digest
 from airflow_provider_dgs.ledger.subject_links import from_text, twin
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 
 SHARED, PAUSED = "shared", "paused"
@@ -167,6 +168,7 @@ def extend_confirmations(tx: Tx, change: Change) -> None:
             tx.run(sql, people=entry.people, id=change.request, via=via.hex())
 
 
+@fault_point("requests.suppress")
 def suppress(tx: Tx, request: str, asked: Collection[bytes]) -> None:
     """Keep out the subjects that a request has through these. Needs the lineage lock exclusively."""
     sql = f"""INSERT INTO dgs_suppressions (hash, via, revocation) SELECT hash, via, request FROM dgs_request_subjects

@@ -16,6 +16,7 @@ from operator import not_
 from airflow_provider_dgs.ledger import history
 from airflow_provider_dgs.ledger.codes import RECEIVED, REGISTERED, RETAINED, REVOKED, in_context
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Tx
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.items import Actor, Status
 from airflow_provider_dgs.model.pages import pages
 
@@ -72,11 +73,13 @@ def expire(db: Database, actor: Actor, context: str | None) -> int:
     return _count(db, revocation) if revocation else 0
 
 
+@fault_point("cascade.finish")
 def finish(db: Database, actor: Actor) -> None:
     """Run every cascade to its end, whoever began it."""
     db.repeat(lambda tx: advance(tx, actor))
 
 
+@fault_point("cascade.advance")
 def advance(tx: Tx, actor: Actor) -> bool:
     """One step of the unfinished cascades, if there are any. Needs the lineage lock exclusively."""
     waiting = defaultdict(list)
@@ -88,6 +91,7 @@ def advance(tx: Tx, actor: Actor) -> bool:
     return bool(waiting)
 
 
+@fault_point("cascade.enqueue")
 def enqueue(tx: Tx, revocation: str, ids: Collection[int]) -> None:
     """Leave items to the cascade. Needs the lineage lock exclusively."""
     _enqueue(tx, revocation, "SELECT id FROM dgs_items WHERE id IN :ids AND NOT marked", ids)
@@ -113,6 +117,7 @@ def _descend(tx: Tx, ids: list[int]) -> tuple[set[int], set[int]]:
     return reached, level
 
 
+@fault_point("cascade.mark")
 def _mark(tx: Tx, actor: Actor, revocation: str, ids: Collection[int]) -> None:
     (unmarked,) = tx.lists(["id"], "dgs_items WHERE id IN :ids AND NOT marked", ids=ids)
     _mark_unmarked(tx, actor, revocation, unmarked)

@@ -20,6 +20,7 @@ from sqlalchemy import Connection, QueuePool, create_engine
 from airflow_provider_dgs.ledger.database import Database, Lock, Transactions, Tx
 from airflow_provider_dgs.ledger.settings import Settings
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 
 _WAIT_SECONDS = 300
 _DATABASES: weakref.WeakSet[SqliteDatabase] = weakref.WeakSet()
@@ -59,6 +60,7 @@ class SqliteDatabase(Database):
                     self._file.chmod(stat.S_IMODE(found.st_mode) & ~stat.S_IRWXO)
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
+    @fault_point("ledger.begin")
     def _begin(self, connection: Connection, lock: Lock | None) -> float:
         connection.exec_driver_sql("BEGIN" if lock is None else "BEGIN IMMEDIATE")
         return time.time()
@@ -89,6 +91,7 @@ class SqliteDatabase(Database):
                 raise RetryableError(f"The ledger ({self.label}) is being migrated by someone else. Retry.")
             yield
 
+    @fault_point("ledger.try_lock_resource")
     @contextmanager
     def _try_hold(self, resource: int) -> Iterator[Transactions | None]:
         with self._file_lock(resource, 0) as locked:
@@ -129,6 +132,7 @@ class SqliteDatabase(Database):
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
             connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000}")
 
+    @fault_point("ledger.rewrite_files")
     def rewrite_files(self, tables: Sequence[str]) -> None:
         with self._connect() as connection:
             connection.exec_driver_sql("VACUUM")

@@ -19,6 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from airflow_provider_dgs.ledger.database import STEP, Tx
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 
 #: An array of ``SUBJECT``.
@@ -58,6 +59,7 @@ def of_items(tx: Tx, ids: Collection[int]) -> Subjects:
     return found[np.isin(found["item"], items)]
 
 
+@fault_point("subjects.find")
 def find(tx: Tx, hashes: Collection[bytes]) -> Subjects:
     """Every entry with one of the hashes. A ``subject_links.twin`` finds only the items of release 0.1.0."""
     wanted = np.frombuffer(b"".join(hashes), "V16")

@@ -15,6 +15,7 @@ from airflow_provider_dgs.ledger import copies, lineage, reads
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.writes import Attempt, Fingerprints, Intent
+from airflow_provider_dgs.model.fault_points import fault_point
 
 
 class Earlier(NamedTuple):
@@ -81,6 +82,7 @@ class TrackedCopies:
                 sql = "UPDATE dgs_copies SET fingerprint = :fresh WHERE item = :item AND write_id = :write"
                 tx.run(sql, fresh=fresh, item=copy.item, write=copy.write.id)
 
+    @fault_point("track.confirm")
     def confirm(self, tx: Tx, intent: Intent) -> None:
         """Needs the hold."""
         self.attempt.fence(tx, [intent])

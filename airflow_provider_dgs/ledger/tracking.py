@@ -17,6 +17,7 @@ from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location
@@ -157,6 +158,7 @@ def _first_write(tx: Tx, target: Area) -> int:
     return int(min(here, default=tx.value("SELECT coalesce(max(id), 0) + 1 FROM dgs_writes")))
 
 
+@fault_point("track.renew")
 def renew(ledger: Ledger, tx: Tx, run: Run) -> bool:
     """False if someone else has taken the run over."""
     sql = "UPDATE dgs_runs SET lease_until = :until WHERE id = :id AND holder = :holder"
@@ -184,6 +186,7 @@ def release(tx: Tx, run: Run, error: str | None) -> None:
     tx.run(sql, error=error, id=run.id, holder=run.holder)
 
 
+@fault_point("track.close")
 def close(tx: Tx, run: Run) -> None:
     """Needs the lineage lock exclusively."""
     fence(tx, run)

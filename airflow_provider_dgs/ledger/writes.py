@@ -24,6 +24,7 @@ from airflow_provider_dgs.ledger.database import STEP, Transactions, Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.items import Actor, Status
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.records.telling_columns import Recipe
@@ -110,6 +111,7 @@ class Attempt:
     def who(self) -> dict[str, object]:
         return {"resource": self.resource.id, "attempt": self.id, **history.task_of(self.actor)}
 
+    @fault_point("write.is_rerun")
     def is_rerun(self, tx: Tx) -> bool:
         return bool(tx.value(f"SELECT 1 FROM dgs_writes WHERE {SAME_TASK} AND {SAME_INSTANCE} LIMIT 1", **self.who))
 
@@ -135,6 +137,7 @@ class Attempt:
             **self.who,
         )
 
+    @fault_point("write.intend")
     def intend(
         self,
         tx: Tx,
@@ -184,6 +187,7 @@ class Attempt:
         tx.load("dgs_copies", len(ids), write_id=write, resource=self.resource.id, **own)
         return Intent(write, first, last, array("q", ids) if last - first > 2 * len(ids) else ())
 
+    @fault_point("write.begin")
     def begin(self, tx: Tx, intents: Collection[Intent]) -> None:
         """Commit this before writing what was planned."""
         tx.run("UPDATE dgs_writes SET planned = NULL WHERE id IN :writes", writes=[intent.write for intent in intents])
@@ -194,6 +198,7 @@ class Attempt:
         tx.run(sql, until=self.ledger.lease_until(tx), writes=[intent.write for intent in intents])
         self.fence(tx, intents)
 
+    @fault_point("write.fence")
     def fence(self, tx: Tx, intents: Collection[Intent]) -> None:
         """Fail if the hold was lost, or others have given up on this attempt."""
         sql = "SELECT count(*) FROM dgs_writes WHERE id IN :writes AND state = 'open'"
@@ -203,6 +208,7 @@ class Attempt:
                 "([dgs] lease_minutes), so it stopped without committing. Retry."
             )
 
+    @fault_point("write.drop_revoked")
     def recheck(self, tx: Tx, intent: Intent) -> None:
         """Withdraw the items that must not be written after all. Needs the hold."""
         self.withdraw_items(tx, intent, statuses.not_live(tx, intent.items))
@@ -223,6 +229,7 @@ class Attempt:
         tx.run("DELETE FROM dgs_writes WHERE id = :write", write=intent.write)
         _drop_copies(tx, intent)
 
+    @fault_point("write.confirm")
     def confirm(
         self,
         tx: Tx,
@@ -254,6 +261,7 @@ class Attempt:
         tx.run("UPDATE dgs_writes SET state = 'confirmed' WHERE id = :write", write=intent.write)
         history.record(tx, self.actor, ids, Status.STORED, "stored", resource=self.resource.id)
 
+    @fault_point("write.supersede")
     def supersede(self, tx: Tx, earlier: list[RecordedCopy], others: frozenset[str]) -> None:
         written = frozenset(self.columns)
         narrowed, gone = defaultdict(list), []

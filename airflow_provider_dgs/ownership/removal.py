@@ -10,6 +10,7 @@ from typing import Any
 from airflow_provider_dgs.ledger import copies, doubts
 from airflow_provider_dgs.ledger.codes import DECIDED
 from airflow_provider_dgs.ledger.copies import RecordedCopy
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.ownership.owners import Evidence, is_better
 from airflow_provider_dgs.records.fingerprints import Likeness
@@ -145,6 +146,7 @@ class _Place:
     def _best(self, some: _Copies) -> int:
         return max(map(self.evidence.of, some))
 
+    @fault_point("deleter.doubt")
     def _doubt(self, rivals: _Copies) -> str | None:
         """Why what is going must wait for a decision. What a rival has proved to have is taken out of it first."""
         if rivals:

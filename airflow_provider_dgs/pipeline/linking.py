@@ -12,6 +12,7 @@ from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.reads import Stored
 from airflow_provider_dgs.ledger.registration import Draft
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.tracking import check_other_contexts
 from airflow_provider_dgs.ownership.owners import of_read_rows
@@ -26,6 +27,7 @@ from airflow_provider_dgs.stores.sql.source import SqlSource
 class Linker:
     """Make it before fetching anything. Its reads stay open until ``batch`` is complete."""
 
+    @fault_point("reader.opened")
     def __init__(self, work: Workspace, source: Source, other_contexts: str | None, batch: str) -> None:
         check_other_contexts(other_contexts)
         self._work = work

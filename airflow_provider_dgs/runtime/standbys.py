@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.ledger import servers
 from airflow_provider_dgs.model.errors import DgsError, RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.sql.connect import open_database
@@ -46,6 +47,7 @@ def catch_up(work: Workspace, database: SqlDatabase, tables: Collection[Location
         _pause()
 
 
+@fault_point("standby.pause")
 def _pause() -> None:
     time.sleep(0.2)
 

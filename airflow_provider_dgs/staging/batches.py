@@ -13,6 +13,7 @@ from airflow_provider_dgs.ledger.database import Lock, Transactions, Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, refuse_newer
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.handles import EDITED, Handle
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.records.tables import ids_of, without_ids
@@ -54,6 +55,7 @@ class Staging:
                     self.drop(batch.id, batch.url)
             raise
 
+    @fault_point("staging.drop")
     def drop(self, batch: str, url: str | None) -> None:
         """A batch with payloads under a legal hold is set aside instead, and ``cleaning`` takes the others out."""
         with self.ledger.db.write(Lock.SHARED) as tx:  # the lock keeps a new hold waiting
@@ -145,6 +147,7 @@ class Batch:
         self.trail = trail
         self._listed = listed
 
+    @fault_point("staging.load")
     def load(self, chunk: int, via: Transactions | None = None) -> pa.Table:
         """The chunk as staged, which may hold revoked items."""
         table = self._stored(chunk, via)

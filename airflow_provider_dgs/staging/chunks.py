@@ -22,6 +22,7 @@ from airflow_provider_dgs.ledger.database import Lock, Transactions
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, refuse_newer
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.records.tables import ids_of, pack, unpack, without_ids
 
 #: Of a batch: Arrow IPC streams with zstd, encrypted with AES-GCM. `dgs db migrate` converts those of format 1.
@@ -65,6 +66,7 @@ class Chunks:
                 f"Staging under {url!r} failed with {type(error).__name__}: {error}. Check staging_url, then retry."
             ) from None
 
+    @fault_point("staging.contents")
     def _contents(self, row: Any) -> pa.Table | None:
         """None if the object is not there."""
         refuse_newer("A staged batch", row.format, FORMAT)
@@ -100,6 +102,7 @@ class Chunks:
         """All that a chunk still has, even if its batch has expired and it stays only for a legal hold."""
         return self._latest(chunk, self._db)[1]
 
+    @fault_point("staging.rewrite")
     def rewrite(self, chunk: int, first: pa.Table | None = None) -> None:
         """Leave only the payloads that are live or under a legal hold; in a batch that was set aside, the latter.
 
@@ -136,6 +139,7 @@ class Chunks:
                 raise RetryableError("A revoked payload is still in staging after its chunk was rewritten. Retry.")
         return [item for item in ids if item not in left]
 
+    @fault_point("staging.put")
     def _put(self, row: Any, table: pa.Table | None) -> dict[str, Any]:
         if table is None or row.url is None:
             return {"data": None if table is None else self._sealer.seal(pack(table)), "object": None, "key": None}

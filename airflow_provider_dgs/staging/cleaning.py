@@ -8,6 +8,7 @@ from airflow_provider_dgs.ledger import legal_holds, legal_holds_placing, reads,
 from airflow_provider_dgs.ledger.codes import HAS_PAYLOAD, LIVE
 from airflow_provider_dgs.ledger.database import STEP, Lock
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.staging import set_aside
 from airflow_provider_dgs.staging.batches import Staging
@@ -30,6 +31,7 @@ def scrub(staging: Staging, ids: Collection[int]) -> list[str]:
     return failures
 
 
+@fault_point("staging.scrub_chunk")
 def _scrub_chunk(staging: Staging, chunk: int, *, expired: bool = False) -> None:
     """Takes all that is due in the chunk, so that a large one is rewritten once, not once for each page of ids."""
     db, due = staging.ledger.db, "TRUE" if expired else f"NOT {LIVE}"

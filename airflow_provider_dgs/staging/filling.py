@@ -14,6 +14,7 @@ from airflow_provider_dgs.ledger.database import Lock, Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.registration import Birth, Draft
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.handles import Handle, checked_item_type
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.records.tables import ID, common_schema, data_fields, without_ids
@@ -66,6 +67,7 @@ class NewBatch:
         """Make fields part of the batch's schema, even if it stays empty."""
         self._schema = common_schema([self._schema, schema])
 
+    @fault_point("staging.register")
     def register(
         self, ids: range, table: pa.Table, draft: Draft, link: Callable[[Tx], None] | None = None
     ) -> Registered:
@@ -112,6 +114,7 @@ class NewBatch:
             self._touch(tx)
             tx.insert("dgs_chunks", batch=self.id, version=0, data=for_ledger(self._ledger, table))
 
+    @fault_point("staging.complete")
     def complete(self, context: str | None, item_type: str | None = None, trail: str | None = None) -> Handle:
         item_type = checked_item_type(item_type)
         with self._ledger.db.write() as tx:

@@ -10,6 +10,7 @@ from airflow.triggers.base import BaseTrigger, TriggerEvent
 
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 
 
 class DgsErasureTrigger(BaseTrigger):
@@ -29,6 +30,7 @@ class DgsErasureTrigger(BaseTrigger):
         arguments = {name: getattr(self, name) for name in ("request_id", "dgs_conn_id", "interval", "deadline")}
         return f"{__name__}.{type(self).__name__}", arguments
 
+    @fault_point("trigger.look")
     def _is_over(self) -> bool:
         hook = DgsHook(self.dgs_conn_id)
         try:

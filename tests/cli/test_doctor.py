@@ -10,9 +10,8 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs import Files, NewItem
 from airflow_provider_dgs.erasure import upkeep
-from airflow_provider_dgs.ledger import migrate, revocation, statuses, subject_index
+from airflow_provider_dgs.ledger import migrate, revocation, statuses
 from airflow_provider_dgs.ledger.ledger import connect
-from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import RetryableError
 from tests.support import tracking
 from tests.support.interruptions import kill
@@ -98,7 +97,7 @@ def test_a_bad_connection_version_or_secret_is_a_finding(new_plant, monkeypatch,
 
 def test_a_killed_writer_is_a_problem_once_its_lease_is_over(plant, doctor):
     handle = stage(plant, named(KEY, "b"))
-    kill(lambda: plant.write(handle, "t", run="monday"), Attempt, "confirm")
+    kill(lambda: plant.write(handle, "t", run="monday"), "write.confirm")
     assert doctor() == {}
     plant.lapse_leases()
     before = contents(plant.ledger_database)
@@ -141,7 +140,7 @@ def test_an_interrupted_cascade_and_a_late_expiry_show_until_maintenance(plant, 
     ledger = plant.ledger()
     (parent,) = ledger.register([NewItem()])
     ledger.register([NewItem(parents=[parent]), NewItem(expires_at=datetime.now(timezone.utc) + timedelta(hours=1))])
-    kill(lambda: revoke(plant, parent), revocation, "finish")
+    kill(lambda: revoke(plant, parent), "cascade.finish")
     assert "has yet to reach 1 item" in only(doctor(), "cascades", "note")
 
     plant.sql("UPDATE dgs_revocations SET at = at - 86400")
@@ -153,7 +152,7 @@ def test_an_interrupted_cascade_and_a_late_expiry_show_until_maintenance(plant, 
 
 
 def test_an_erasure_that_stopped_while_searching_shows_until_maintenance(plant, doctor):
-    kill(lambda: plant.ledger().erase({"email": KEY}), subject_index, "find")
+    kill(lambda: plant.ledger().erase({"email": KEY}), "subjects.find")
     assert "has yet to find its subjects' items" in only(doctor(), "cascades", "note")
     plant.delete()
     assert doctor() == {}

@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from airflow_provider_dgs.hooks import DgsHook
-from airflow_provider_dgs.ledger import changes
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.handles import SQL_ROW
 from tests.support.filters import mask, rule
@@ -81,7 +80,7 @@ def test_loads_are_atomic_when_interrupted_or_concurrent(new_site):
     def version(number):
         return [{**ADULTS, "filterID": name, "min": number} for name in ("ab" if number % 2 else "ba")]
 
-    with at(changes, "record", kill, call=2), pytest.raises(Killed):
+    with at("audit.record", kill, call=2), pytest.raises(Killed):
         hook.load_filters(version(0))
     assert (hook.filters(), hook.filter_history()) == ({}, [])
     with ThreadPoolExecutor(4) as pool:

@@ -9,9 +9,6 @@ import pytest
 from airflow_provider_dgs import Files, SqlTable
 from airflow_provider_dgs.erasure import forget as forgetting
 from airflow_provider_dgs.erasure import rebind as rebinding
-from airflow_provider_dgs.erasure.deleter.clearing import Clearing
-from airflow_provider_dgs.ledger.writes import Attempt
-from airflow_provider_dgs.pipeline.linking import Linker
 from tests.support import tracking
 from tests.support.files import InBucket, OnDisk
 from tests.support.interruptions import at, kill
@@ -169,14 +166,14 @@ def test_a_sqlite_file_that_was_only_copied_is_neither_rebound_nor_forgotten(sma
 def test_open_writes_reads_and_runs_are_waited_for(plant, rebind, forget):
     put(plant, named(1, 2))
     handle = stage(plant, named(3))
-    kill(lambda: plant.write(handle, "t"), Attempt, "confirm")
+    kill(lambda: plant.write(handle, "t"), "write.confirm")
     plant.warehouse.run("ALTER TABLE t RENAME TO moved", "CREATE TABLE b (id bigint, name text)")
     for result in (rebind(1, "--to", "moved"), forget(1)):
         assert "Task 'write' of DAG 'dag' may still be writing" in result.error()
     plant.lapse_leases()
 
     refusals = []
-    with at(Linker, "__init__", lambda: refusals.append(rebind(1, "--to", "moved").error()), after=True):
+    with at("reader.opened", lambda: refusals.append(rebind(1, "--to", "moved").error()), after=True):
         plant.read(SqlTable("warehouse", "moved"))
     assert "Task 'read' of DAG 'dag' may still be reading" in refusals[0]
     session = tracking.begin(plant, SqlTable("warehouse", "b"), table("moved"))
@@ -190,10 +187,10 @@ def test_what_happens_between_the_checks_and_the_change_is_noticed(plant, dgs, r
     plant.warehouse.run("ALTER TABLE t RENAME TO moved")
     with plant.core.db.hold(1, patience=0):
         assert "A task is using" in rebind(1, "--to", "moved").error()
-    with at(rebinding, "_carry_out", lambda: put(plant, named(3))):
+    with at("rebind.carry_out", lambda: put(plant, named(3))):
         assert "changed while it was being checked" in rebind(1, "--to", "moved").error()
     plant.warehouse.run("DROP TABLE t")
-    with at(rebinding, "_carry_out", lambda: put(plant, named(1), "moved")):
+    with at("rebind.carry_out", lambda: put(plant, named(1), "moved")):
         assert "has tracked copies of its own" in rebind(1, "--to", "moved").error()
     assert [each["copies"] for each in listed(dgs)] == [3, 1]
 
@@ -203,7 +200,7 @@ def test_a_deleter_that_has_opened_the_old_place_proves_nothing_there(plant, reb
     revoke(plant, ids[0])
     fill(plant.warehouse, "moved", 1, 2)
     plant.warehouse.run("DELETE FROM t")
-    with at(Clearing, "run", lambda: rebind(1, "--to", "moved", "--json").json()):
+    with at("deleter.resource", lambda: rebind(1, "--to", "moved", "--json").json()):
         plant.delete()
     assert (statuses(plant, ids[0]), plant.warehouse.column("moved", "id")) == (["REVOKED"], [1, 2])
     plant.delete()
@@ -283,7 +280,7 @@ def test_rows_that_are_written_while_a_resource_is_forgotten_stay_tracked(small_
     plant, new = small_plant, []
     put(plant, named(1, 2))
     plant.warehouse.run("DELETE FROM t")
-    with at(forgetting, "_drop", lambda: new.extend(put(plant, named(2, 3)))):
+    with at("forget.drop", lambda: new.extend(put(plant, named(2, 3)))):
         assert forget(1, "--json").json()["searched"] is True
     assert recorded(plant) == ["2", "3"]
     remove(plant, *new)

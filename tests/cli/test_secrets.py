@@ -12,13 +12,10 @@ from airflow.sdk._shared.secrets_masker import redact
 from airflow.utils.session import create_session
 from sqlalchemy import delete
 
-from airflow_provider_dgs.cli.ledger import connection_secrets
 from airflow_provider_dgs.erasure.certificates import keys
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.hooks.connections import find_connection
 from airflow_provider_dgs.ledger import clear_secrets
-from airflow_provider_dgs.ledger.postgres import PostgresDatabase
-from airflow_provider_dgs.ledger.sqlite import SqliteDatabase
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.stored.archive import World
 from tests.support.interleaving import Killed, kill, once
@@ -145,12 +142,12 @@ def test_an_old_ledgers_secrets_move_out(kind, load_old, store_connection, dgs):
         assert dgs("verify", RELEASE / kind / "certificate.html", "--conn-id", conn_id).code == 0
 
 
-@pytest.mark.parametrize("step", [(connection_secrets, "add_extra"), (clear_secrets, "_seal_batches")], ids=["1", "2"])
+@pytest.mark.parametrize("step", ["secrets.add_to_connection", "secrets.seal_batches"], ids=["1", "2"])
 @pytest.mark.parametrize("when", ["before", "after"])
 def test_a_kill_during_the_move_loses_nothing(step, when, load_old, store_connection, dgs, monkeypatch):
     world = load_old("sqlite")
     conn_id = store_connection(world.ledger.connection("dgs", subject_secret=None))
-    once(monkeypatch, *step, **{when: kill})
+    once(monkeypatch, step, **{when: kill})
     with pytest.raises(Killed):
         dgs("db", "migrate", "--conn-id", conn_id)
     assert world.ledger.column("dgs_ledger", "secret") == [world.secret]
@@ -168,10 +165,9 @@ def test_an_old_ledgers_keys_are_encrypted_once_in_spite_of_kills(kind, load_old
     assert b"Zq8xK3vJ7wPm" in ledger_bytes(world.ledger)
     conn_id = store_connection(world.ledger.connection("dgs", subject_secret=world.secret))
     monkeypatch.setattr(clear_secrets, "STEP", 3)
-    backend = PostgresDatabase if kind == "postgresql" else SqliteDatabase
-    for step, when in (((clear_secrets, "_seal_places"), "after"), ((backend, "rewrite_files"), "before")):
+    for step, when in (("secrets.seal_places", "after"), ("ledger.rewrite_files", "before")):
         with monkeypatch.context() as patch:
-            once(patch, *step, **{when: kill})
+            once(patch, step, **{when: kill})
             with pytest.raises(Killed):
                 dgs("db", "migrate", "--conn-id", conn_id)
         assert "dgs db migrate" in dgs("status", "--conn-id", conn_id).error()

@@ -2,68 +2,50 @@
 
 import pytest
 
-from airflow_provider_dgs.erasure.deleter.clearing import Clearing
 from airflow_provider_dgs.ledger import copies
-from airflow_provider_dgs.ledger.writes import Attempt
-from airflow_provider_dgs.ownership import removal
-from airflow_provider_dgs.pipeline.write.writer import _Writer
 from airflow_provider_dgs.staging import cleaning
-from airflow_provider_dgs.staging.batches import Staging
 from tests.support.crash_sweep import Sweep
-
-
-def precede(patch, owner, name, action):
-    original = getattr(owner, name)
-
-    def wrapper(*args, **kwargs):
-        action(*args, **kwargs)
-        return original(*args, **kwargs)
-
-    patch.setattr(owner, name, wrapper)
+from tests.support.interruptions import inject
 
 
 def write_before_the_intent(patch):
-    def write(self, table):
+    def write(places, self, table):
         with self._target.change(lambda: None, seconds=60) as change:
             change.write(self._target.places(rows := self._layout.rows(table)), rows)
+        return places(self, table)
 
-    precede(patch, _Writer, "_places", write)
+    inject(patch, "writer.places", write)
 
 
 def drop_copies_before_deleting(patch):
-    original = Clearing._plan
-
-    def plan_and_drop(self, hold, *arguments):
+    def plan_and_drop(original, self, hold, *arguments):
         wanted, *rest = original(self, hold, *arguments)
         with hold.write() as tx:
             copies.drop(self.work.ledger, tx, self.work.actor, wanted, "removed")
         return wanted, *rest
 
-    patch.setattr(Clearing, "_plan", plan_and_drop)
+    inject(patch, "deleter.plan", plan_and_drop)
 
 
 def forget_payloads_before_scrubbing(patch):
-    original = cleaning._scrub_chunk
-
-    def forget_and_scrub(staging, chunk):
+    def forget_and_scrub(original, staging, chunk):
         with staging.ledger.db.write() as tx:
             tx.run(f"UPDATE dgs_items AS i SET scrubbed = TRUE WHERE NOT {cleaning.LIVE}")
         original(staging, chunk)
 
-    patch.setattr(cleaning, "_scrub_chunk", forget_and_scrub)
+    inject(patch, "staging.scrub_chunk", forget_and_scrub)
 
 
 def forget_batches_before_removing_objects(patch):
-    original = Staging.drop
-    precede(patch, Staging, "drop", lambda self, batch, url: original(self, batch, None))
+    inject(patch, "staging.drop", lambda drop, self, batch, url: (drop(self, batch, None), drop(self, batch, url)))
 
 
 def ignore_earlier_tries(patch):
-    patch.setattr(Attempt, "is_rerun", lambda *_: False)
+    inject(patch, "write.is_rerun", lambda *_: False)
 
 
 def delete_by_key_alone(patch):
-    patch.setattr(removal._Place, "_doubt", lambda *_: None)
+    inject(patch, "deleter.doubt", lambda *_: None)
 
 
 UNRECORDED, FALSE_DELETED = "stored without a record", "DELETED or pruned, but still there"

@@ -7,8 +7,8 @@ from airflow_provider_dgs.erasure.upkeep import get_revoked
 from airflow_provider_dgs.example_dags import shop_data
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.model.items import Actor
-from airflow_provider_dgs.triggers.erasure import DgsErasureTrigger
 from tests.support.dags import read, write
+from tests.support.interruptions import inject
 from tests.support.pages import blocks, define, run_code, run_commands
 
 
@@ -23,13 +23,12 @@ def test_the_pages_erase_and_certify(new_site, tmp_path, monkeypatch):
 
     run_commands("docs/erasure.md")
     _, (leavers, *_, careful) = define("\n".join(blocks("docs/erasure.md", "python")))
-    is_over = DgsErasureTrigger._is_over
 
-    def maintain_meanwhile(trigger):
+    def maintain_meanwhile(is_over, trigger):
         delete(work := DgsHook()._workspace(Actor("shop", "airflow"), None), get_revoked(work, None).model_dump())
         return is_over(trigger)
 
-    monkeypatch.setattr(DgsErasureTrigger, "_is_over", maintain_meanwhile)
+    inject(monkeypatch, "trigger.look", maintain_meanwhile)
     leavers.get_task("wait").poke_interval = 0
     assert site.run(leavers).xcom("wait")["outcome"] == "complete"
     assert set(range(1, 41)) - set(site.warehouse.column("customers", "id")) == {3, 7, 12}

@@ -8,7 +8,7 @@ import botocore.session
 import pytest
 
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.stores.files import rewriting, s3
+from airflow_provider_dgs.stores.files import s3
 from airflow_provider_dgs.stores.files.s3_client import Client, server_name
 from tests.support.interruptions import at
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, statuses
@@ -167,14 +167,14 @@ def test_a_large_file_goes_up_in_several_pieces(rig, lake, monkeypatch):
 
 def test_the_server_itself_refuses_a_swap_after_a_change(rig, lake):
     ids = put(rig, named(1), lake.target("t.csv"))
-    with at(s3.Bucket, "require_unchanged", lambda: lake.put("t.csv", "id,name\n1,x\n9,x\n"), after=True):
+    with at("files.require_unchanged", lambda: lake.put("t.csv", "id,name\n1,x\n9,x\n"), after=True):
         fail_to_remove(rig, *ids, match="changed a file meanwhile")
     assert (lake.ids(), lake.drafts()) == (["1", "9"], [])
 
 
 def test_an_object_that_goes_during_a_rewrite_counts_as_changed(rig, lake):
     ids = put(rig, named(1), lake.target("t.csv"))
-    with at(rewriting.Rewrite, "_locate", lambda: lake.bucket.call("delete_object", Key="t.csv")):
+    with at("files.locate", lambda: lake.bucket.call("delete_object", Key="t.csv")):
         fail_to_remove(rig, *ids, match="changed a file meanwhile")
 
 

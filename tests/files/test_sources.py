@@ -216,7 +216,7 @@ def test_a_row_that_is_erased_while_it_is_read_does_not_escape(rig, area):
         revoke(rig, ids[0])
         rig.delete()
 
-    with at(source.FileSource, "_note", erase):
+    with at("files.note_read", erase):
         assert read(rig, area.files("t.csv")) == named("2")
 
 

@@ -5,7 +5,6 @@ import shutil
 import pytest
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.pipeline.write.writer import _Writer
 from tests.support.interruptions import at
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, statuses
 
@@ -111,7 +110,7 @@ def test_one_file_is_never_two_places(rig, area):
 
 
 def test_of_two_nested_folders_that_are_first_written_at_once_one_is_refused(rig, disk):
-    overtaken = at(_Writer, "run", lambda: put(rig, documents("in/a"), folder(disk), task="other"))
+    overtaken = at("writer.run", lambda: put(rig, documents("in/a"), folder(disk), task="other"))
     with overtaken, pytest.raises(InvalidError, match="one inside the other"):
         put(rig, documents("a", content="second"), folder(disk, "docs/in/"))
     assert (disk.get("docs/in/a"), recorded(rig)) == (b"text", ["in/a"])

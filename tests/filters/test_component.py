@@ -6,7 +6,6 @@ import pytest
 
 from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.erasure.update_status import update_batches
-from airflow_provider_dgs.filtering.engine import Filter
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.handles import SQL_ROW
 from airflow_provider_dgs.model.items import Status
@@ -79,7 +78,7 @@ def test_a_batch_whose_source_is_gone_fails_rather_than_looks_short(rig):
 def test_a_changed_item_stays_retained_even_if_retained_at_the_last_moment(rig):
     source, ledger = people(rig, "ann", "bob"), rig.ledger()
     first = rig.ids(source)[0]
-    with at(Filter, "apply", lambda: ledger.set_status([first], "RETAINED"), after=True):
+    with at("filter.apply", lambda: ledger.set_status([first], "RETAINED"), after=True):
         out = run_filter(rig, source, mask("name"))
     assert states(ledger, *rig.ids(out)) == ["RETAINED", "REGISTERED"]
     rig.write(out, "out")
@@ -90,7 +89,7 @@ def test_a_changed_item_stays_retained_even_if_retained_at_the_last_moment(rig):
 def test_items_revoked_before_or_during_filtering_are_not_passed_on(lite):
     source = people(lite, "marker0", "marker1", "marker2", "ann")
     lite.ledger().erase({"name": "marker0"})
-    with at(Filter, "apply", lambda: lite.erase(name=["marker1", "marker2"])):
+    with at("filter.apply", lambda: lite.erase(name=["marker1", "marker2"])):
         out = run_filter(lite, source, mask("name", "2"))
     assert names(lite, out) == ["ann"]
     assert b"marker" not in staged_bytes(lite)
@@ -98,7 +97,7 @@ def test_items_revoked_before_or_during_filtering_are_not_passed_on(lite):
 
 def test_an_item_pruned_during_filtering_makes_the_task_retry(lite):
     source = people(lite, "marker", "ann")
-    with at(Filter, "apply", lambda: (lite.erase(name="marker"), lite.prune())), pytest.raises(RetryableError):
+    with at("filter.apply", lambda: (lite.erase(name="marker"), lite.prune())), pytest.raises(RetryableError):
         run_filter(lite, source, mask("name", "$"))
     assert names(lite, run_filter(lite, source, mask("name", "$"))) == ["annX"]
 

@@ -93,7 +93,7 @@ def test_a_subject_is_held_in_a_row_that_a_recheck_has_found_and_not_yet_deleted
     lite.erase(name="ann")
     maintain(lite)
     lite.warehouse.run("INSERT INTO out VALUES (1, 'ann')")
-    with pytest.raises(Killed), at(rechecking, "_delete", kill):
+    with pytest.raises(Killed), at("recheck.delete", kill):
         rechecking.recheck(lite.work(), "me")
     place(lite, name="ann")
     assert (lite.delete()["held"], lite.warehouse.column("out", "name")) == (1, ["ann", "bob"])

@@ -8,7 +8,6 @@ from airflow_provider_dgs.erasure.forget import forget
 from airflow_provider_dgs.erasure.rebind import rebind
 from airflow_provider_dgs.erasure.unaccounted import confirm, list_copies
 from airflow_provider_dgs.ledger import health, patience
-from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.pipeline.track.finish import abandon
 from tests.support import tracking
@@ -82,7 +81,7 @@ def test_a_held_row_is_not_blanked_and_is_kept_whole(rig):
 def test_a_held_row_of_uncertain_owner_is_not_taken_as_lost(rig):
     (old,) = put(rig, named(1, name="old"))
     handle = stage(rig, named(1, name="new"))
-    kill(lambda: rig.write(handle, "t"), Attempt, "confirm")
+    kill(lambda: rig.write(handle, "t"), "write.confirm")
     rig.lapse_leases()
     hold = place(rig, *rig.ids(handle))
     revoke(rig, old)

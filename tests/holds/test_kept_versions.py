@@ -9,8 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from airflow_provider_dgs.erasure import hold_export
-from airflow_provider_dgs.ledger import changes, kept_versions, legal_holds_placing, requests_progress
-from airflow_provider_dgs.ledger.writes import Attempt
+from airflow_provider_dgs.ledger import changes, kept_versions, requests_progress
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.certificates import certify
 from tests.support.files import InBucket
@@ -141,11 +140,11 @@ def test_a_held_newcomer_does_not_get_the_row_of_someone_else_kept(lite):
 def test_the_version_is_committed_before_the_overwrite(rig, monkeypatch):
     load(rig, KIT)
     hold = place(rig, name="kit")
-    once(monkeypatch, kept_versions, "keep", before=kill)
+    once(monkeypatch, "holds.keep_versions", before=kill)
     with pytest.raises(Killed):
         load(rig, ZOE)
     assert rig.warehouse.rows("t") == [KIT]
-    once(monkeypatch, Attempt, "confirm", before=kill)  # which undoes all that went through the hold's transaction
+    once(monkeypatch, "write.confirm", before=kill)  # which undoes all that went through the hold's transaction
     with pytest.raises(Killed):
         load(rig, ZOE)
     assert (rig.warehouse.rows("t"), exported(rig, hold)) == ([ZOE], [MARKER])
@@ -199,7 +198,7 @@ def test_a_release_spares_what_an_unfinished_hold_will_cover(lite, monkeypatch):
     load(lite, KIT)
     early = place(lite, resources=[table()])
     load(lite, ZOE)
-    once(monkeypatch, legal_holds_placing, "_finish_placing", before=kill)
+    once(monkeypatch, "holds.finish_placing", before=kill)
     with pytest.raises(Killed):
         place(lite, name="kit")
     release(lite, early)

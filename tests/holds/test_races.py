@@ -5,14 +5,12 @@ from functools import partial
 
 import pytest
 
-from airflow_provider_dgs.erasure.deleter.clearing import Clearing
-from airflow_provider_dgs.ledger import legal_holds_barrier, legal_holds_coverage, legal_holds_placing, patience
+from airflow_provider_dgs.ledger import legal_holds_barrier, patience
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.stores.locating import locate
-from airflow_provider_dgs.stores.sql.rows import KeyedRows
 from tests.support.holds import ask, held, maintain, place, release
 from tests.support.interleaving import Killed, Rival, kill
-from tests.support.interruptions import at, paused, refused_a_hold, wait
+from tests.support.interruptions import at, paused, refused_a_lock, wait
 from tests.support.ledgers import chain, new, people, same, staged_bytes, states, stored
 from tests.support.writing import named, put, revoke, table
 
@@ -23,7 +21,7 @@ def hold_states(rig):
 
 def waits_for(rig, placing, finish):
     """Whether a placement was still waiting when `finish` was called. It must then succeed."""
-    with ThreadPoolExecutor(1) as pool, refused_a_hold(rig) as refused:
+    with ThreadPoolExecutor(1) as pool, refused_a_lock() as refused:
         future = pool.submit(placing)
         future.add_done_callback(lambda _: refused.set())
         wait(refused)
@@ -35,7 +33,7 @@ def waits_for(rig, placing, finish):
 
 def test_a_deleter_that_has_chosen_its_items_checks_again_under_the_lock(rig):
     ann, _ = stored(rig, "ann", "bob")
-    with at(Clearing, "_page", lambda: place(rig, ann)):
+    with at("deleter.page", lambda: place(rig, ann)):
         result = rig.erase(name=["ann", "bob"])
     assert (rig.warehouse.column("out", "name"), result["copies"], result["held"]) == (["ann"], 1, 1)
 
@@ -47,7 +45,7 @@ def test_placing_waits_for_a_deletion_that_is_past_its_check(rig, disk, what):
     disk.put("a.csv", "id\n")
     resources = {"table": [table("out")], "referrer": [table("note")], "unrelated": [disk.files("a.csv")]}
     placing = partial(place, rig, name="ann") if what == "subject" else partial(place, rig, resources=resources[what])
-    with paused(rig.delete, KeyedRows, "transaction") as finish:
+    with paused(rig.delete, "sql.transaction") as finish:
         assert waits_for(rig, placing, finish) == (what != "unrelated")
     assert (rig.warehouse.rows("out"), hold_states(rig)) == ([], ["active"])
 
@@ -80,17 +78,17 @@ def test_a_placement_that_cannot_wait_any_longer_says_so_and_protects_all_the_sa
 def test_a_child_that_is_being_registered_does_not_escape(rig):
     parent = new(rig.ledger())
     placing = Rival(rig, partial(place, rig, parent))
-    with at(legal_holds_coverage, "inherit", placing.start, after=True):
+    with at("holds.inherit", placing.start, after=True):
         child = new(rig.ledger(), parent)
     placing.result()
     assert held(rig, child) == [child]
 
 
-@pytest.mark.parametrize("step", ["complete", "_seed", "_advance"])
+@pytest.mark.parametrize("step", ["holds.complete", "holds.seed", "holds.advance"])
 def test_maintenance_finishes_an_interrupted_placement_before_it_deletes(rig, step):
     derived = rig.transform(same, people(rig, "marker", "bob"))
     rig.write(derived, "out")
-    with pytest.raises(Killed), at(legal_holds_coverage, step, kill):
+    with pytest.raises(Killed), at(step, kill):
         place(rig, name="marker")
     assert hold_states(rig) == ["placing"]
     rig.erase(name=["marker", "bob"])
@@ -102,7 +100,7 @@ def test_maintenance_finishes_an_interrupted_release(rig):
     (ann,) = stored(rig, "ann")
     hold = place(rig, name="ann")
     rig.erase(name="ann")
-    with pytest.raises(Killed), at(legal_holds_placing, "_finish_releasing", kill):
+    with pytest.raises(Killed), at("holds.finish_releasing", kill):
         release(rig, hold)
     child = new(rig.ledger(), ann)
     assert (hold_states(rig), held(rig, ann, child)) == (["releasing"], [ann])
@@ -112,7 +110,7 @@ def test_maintenance_finishes_an_interrupted_release(rig):
 
 def test_a_hold_that_is_released_while_it_is_being_placed_leaves_nothing(lite):
     ids = chain(lite.ledger(), 3, new(lite.ledger(), subjects={"name": "ann"}))
-    with at(legal_holds_coverage, "complete", lambda: release(lite, 1)):
+    with at("holds.complete", lambda: release(lite, 1)):
         place(lite, ids[0], name="ann")
     assert hold_states(lite) == ["released"]
     assert [lite.sql(f"SELECT * FROM dgs_held{end}") for end in ("", "_frontier", "_subjects")] == [[]] * 3
@@ -122,7 +120,7 @@ def test_a_hold_that_is_released_while_it_is_being_placed_leaves_nothing(lite):
 def test_other_paths_to_deletion_finish_an_interrupted_placement_too(lite, path):
     handle = people(lite, "ann", "bob")
     lite.write(handle, "out", mode="replace")
-    with pytest.raises(Killed), at(legal_holds_coverage, "complete", kill):
+    with pytest.raises(Killed), at("holds.complete", kill):
         place(lite, name="ann")
     if path == "replace":
         put(lite, named(3), "out", mode="replace")

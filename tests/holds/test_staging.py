@@ -3,7 +3,6 @@
 import pytest
 
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.staging.chunks import Chunks
 from tests.support.holds import maintain, place, release
 from tests.support.interleaving import once
 from tests.support.ledgers import files_under, people, staged_bytes, states
@@ -71,6 +70,6 @@ def test_a_failed_task_leaves_its_held_payloads_and_can_be_retried(rig):
 
 def test_a_scrub_that_began_before_the_hold_does_not_land_after_it(rig, monkeypatch):
     ann, bob, _ = rig.ids(people(rig, *NAMES))
-    once(monkeypatch, Chunks, "_put", after=lambda: place(rig, ann))
+    once(monkeypatch, "staging.put", after=lambda: place(rig, ann))
     rig.erase(name=NAMES[:2])
     assert (staged(rig), states(rig.ledger(), ann, bob)) == ([NAMES[0], NAMES[2]], ["REVOKED", "DELETED"])

@@ -10,13 +10,13 @@ from alembic.operations import Operations
 
 from airflow_provider_dgs import PurgeTarget
 from airflow_provider_dgs.ledger import requests, revocation, subjects
-from airflow_provider_dgs.ledger.identity import Graph
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.migrations.versions import r0012_identity, r0018_stored_sources
 from airflow_provider_dgs.model.requests import Terms
 from tests.support import holds, purging
 from tests.support.files import OnDisk
 from tests.support.identities import Shop
+from tests.support.interruptions import inject
 from tests.support.ledgers import new, states
 
 PHONE, PLAIN_PHONE = "+1 202-555-0143", "+12025550143"
@@ -197,7 +197,7 @@ def test_the_upgrade_follows_an_old_holds_links_to_their_end(rig):
     with before_the_upgrade(rig), pytest.MonkeyPatch.context() as patch:
         shop.add("customers", "customer email", {1: ("1", KIT)}).add("guests", "customer guest", {1: ("1", "g1")})
         shop.add("events", "guest", {1: "g1", 2: "g2"})
-        patch.setattr(Graph, "_advance", lambda *_: [])  # no further than the address
+        inject(patch, "identity.follow_link", lambda *_: [])  # no further than the address
         holds.place(rig, email=KIT)
         patch.undo()
     shop.erase(guest=["g1", "g2"])

@@ -122,7 +122,7 @@ def test_a_link_that_comes_after_the_request_widens_and_reopens_it(shop, order):
 def test_maintenance_widens_a_request_that_a_killed_reader_left(rig):
     shop = Shop(rig, "tracked").add("orders", "customer", {1: "1", 2: "2"})
     made = shop.erase(email=KIT)
-    kill(lambda: shop.add("customers", "customer email", {1: ("1", KIT)}), erasure, "catch_up")
+    kill(lambda: shop.add("customers", "customer email", {1: ("1", KIT)}), "erasure.catch_up")
     assert shop.verdict(made)[0] == "incomplete"
     shop.maintain()
     assert shop.keys("orders") == [2]

@@ -3,7 +3,6 @@
 import pytest
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.ledger.writes import Attempt
 from tests.support.interleaving import Killed, kill, once
 from tests.support.ledgers import ledger_text, people, states, stored, story
 
@@ -55,7 +54,7 @@ def test_a_newer_row_goes_with_the_superseded_item_that_it_descends_from(rig, le
 def test_an_unconfirmed_write_supersedes_nothing(rig, ledger, monkeypatch):
     (ann,), later = stored(rig, "ann"), people(rig, "cy")
     (cy,) = rig.ids(later)
-    once(monkeypatch, Attempt, "confirm", before=kill)
+    once(monkeypatch, "write.confirm", before=kill)
     with pytest.raises(Killed):
         rig.write(later, "out")
     assert [(copy.item_id, copy.confirmed) for copy in ledger.copies([ann, cy])] == [(ann, True), (cy, False)]

@@ -7,6 +7,7 @@ import pytest
 from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.ledger.contexts import declare_prune_delay
 from airflow_provider_dgs.model.errors import InvalidError
+from tests.support.interruptions import inject
 from tests.support.ledgers import AT_ONCE, age_deletions, chain, new, people, same, states, stored
 
 
@@ -35,9 +36,8 @@ def test_an_item_waits_for_the_delay(rig, ledger):
 
 
 def test_the_delay_is_30_seconds_if_absent_zero_or_less(rig, ledger, monkeypatch):
-    db = rig.core.db
-    begin, clock = db._begin, [1000.0]
-    monkeypatch.setattr(db, "_begin", lambda *arguments: begin(*arguments) and clock[0])
+    clock = [1000.0]
+    inject(monkeypatch, "ledger.begin", lambda begin, *arguments: begin(*arguments) and clock[0])
     for declared, given in ((None, None), (0, None), (-5, None), (None, 0), (None, -5)):
         declare(rig, "crm", declared)
         deleted(ledger)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from airflow_provider_dgs.ledger import pruning, registration, revocation, subject_index
+from airflow_provider_dgs.ledger import revocation
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.interleaving import Killed, Rival, kill, once
+from tests.support.interruptions import inject
 from tests.support.ledgers import AT_ONCE, PAST, chain, new, people, retire, states, story
 
 REVOCATIONS = {
@@ -18,7 +19,7 @@ def interrupt(monkeypatch, revoke):
     """Kill a revocation once it has a cascade to run."""
     with monkeypatch.context() as patch:
         patch.setattr(revocation, "_LEVELS", 0)
-        patch.setattr(revocation, "advance", lambda tx, _: tx.rows("SELECT 1 FROM dgs_frontier") and kill())
+        inject(patch, "cascade.advance", lambda _, tx, __: tx.rows("SELECT 1 FROM dgs_frontier") and kill())
         with pytest.raises(Killed):
             revoke()
 
@@ -27,7 +28,7 @@ def interrupt(monkeypatch, revoke):
 def test_a_child_that_is_being_derived_does_not_escape(rig, ledger, monkeypatch, how):
     root = new(ledger, subjects={"name": "ann"}, expires_at=PAST)
     rival = Rival(rig, lambda: REVOCATIONS[how](ledger, root))
-    once(monkeypatch, registration, "register", after=rival.start)
+    once(monkeypatch, "items.register", after=rival.start)
     child = new(ledger, root)
     rival.result()
     assert states(ledger, root, child) == ["REVOKED", "REVOKED"]
@@ -35,7 +36,7 @@ def test_a_child_that_is_being_derived_does_not_escape(rig, ledger, monkeypatch,
 
 def test_a_row_that_is_being_read_does_not_escape_an_erasure(rig, ledger, monkeypatch):
     rival = Rival(rig, lambda: ledger.erase({"name": "ann"}))
-    once(monkeypatch, registration, "register", after=rival.start)
+    once(monkeypatch, "items.register", after=rival.start)
     handle = people(rig, "ann", "bob")
     rival.result()
     rig.write(handle, "out")
@@ -45,7 +46,7 @@ def test_a_row_that_is_being_read_does_not_escape_an_erasure(rig, ledger, monkey
 def test_a_child_derived_during_a_cascades_step_is_born_revoked(rig, ledger, monkeypatch):
     root = new(ledger)
     rival = Rival(rig, lambda: new(ledger, root))
-    once(monkeypatch, revocation, "_mark", after=rival.start)
+    once(monkeypatch, "cascade.mark", after=rival.start)
     ledger.set_status([root], "REVOKED")
     assert story(ledger, rival.result())[-1] == ("REVOKED", "inherited")
 
@@ -54,7 +55,7 @@ def test_a_child_derived_ahead_of_the_cascade_is_caught_by_it(ledger, monkeypatc
     root, _, leaf = chain(ledger, 3)
     late = []
     monkeypatch.setattr(revocation, "_LEVELS", 0)
-    once(monkeypatch, revocation, "finish", before=lambda: late.append(new(ledger, leaf)))
+    once(monkeypatch, "cascade.finish", before=lambda: late.append(new(ledger, leaf)))
     ledger.set_status([root], "REVOKED")
     assert story(ledger, late[0])[-1] == ("REVOKED", "revoked")
 
@@ -63,7 +64,7 @@ def test_pruning_waits_for_a_child_that_is_being_registered(rig, ledger, monkeyp
     root, parent = chain(ledger, 2)
     ledger.set_status([parent], "DELETED")
     rival = Rival(rig, lambda: ledger.prune(AT_ONCE))
-    once(monkeypatch, registration, "register", after=rival.start)
+    once(monkeypatch, "items.register", after=rival.start)
     child = new(ledger, parent)
     assert rival.result() == 0
     ledger.set_status([root], "REVOKED")
@@ -74,7 +75,7 @@ def test_a_child_cannot_register_under_a_parent_that_is_being_pruned(rig, ledger
     parent = new(ledger)
     ledger.set_status([parent], "DELETED")
     rival = Rival(rig, lambda: new(ledger, parent))
-    once(monkeypatch, pruning, "_remove", before=rival.start)
+    once(monkeypatch, "items.prune", before=rival.start)
     assert ledger.prune(AT_ONCE) == 1
     with pytest.raises(InvalidError, match="Unknown parent"):
         rival.result()
@@ -83,7 +84,7 @@ def test_a_child_cannot_register_under_a_parent_that_is_being_pruned(rig, ledger
 def test_an_item_that_is_gaining_a_child_is_not_spent(rig, ledger, monkeypatch):
     (ann,) = rig.ids(people(rig, "ann"))
     rival = Rival(rig, lambda: retire(rig))
-    once(monkeypatch, registration, "register", after=rival.start)
+    once(monkeypatch, "items.register", after=rival.start)
     new(ledger, ann)
     assert (rival.result(), states(ledger, ann)) == (0, ["REGISTERED"])
 
@@ -97,7 +98,7 @@ def test_an_event_is_dated_after_the_one_that_it_waited_for(rig, ledger, monkeyp
         with db.read() as tx:
             times.append(tx.now)
 
-    once(monkeypatch, revocation, "_mark", after=keep_waiting)
+    once(monkeypatch, "cascade.mark", after=keep_waiting)
     ledger.set_status([root], "REVOKED")
     assert ledger.history([rival.result()])[0].at.timestamp() > times[0]
 
@@ -115,17 +116,17 @@ def test_the_next_maintenance_finishes_an_interrupted_cascade(rig, ledger, monke
 
 def test_a_row_that_is_read_while_an_erasure_searches_is_kept_out(rig, ledger, monkeypatch):
     handles = []
-    once(monkeypatch, subject_index, "find", after=lambda: handles.append(people(rig, "ann", "bob")))
+    once(monkeypatch, "subjects.find", after=lambda: handles.append(people(rig, "ann", "bob")))
     ledger.erase({"name": "ann"})
     rig.write(handles[0], "out")
     assert rig.warehouse.column("out", "name") == ["bob"]
 
 
-@pytest.mark.parametrize("step", [(subject_index, "find"), (revocation, "enqueue")], ids=["search", "enqueue"])
+@pytest.mark.parametrize("step", ["subjects.find", "cascade.enqueue"], ids=["search", "enqueue"])
 def test_the_next_maintenance_finishes_an_interrupted_search(rig, ledger, monkeypatch, step):
     person = new(ledger, subjects={"email": "a@example.test", "customer": 1}, identifies=["email", "customer"])
     order, other = new(ledger, subjects={"customer": 1}), new(ledger, subjects={"customer": 2})
-    once(monkeypatch, *step, before=kill)
+    once(monkeypatch, step, before=kill)
     with pytest.raises(Killed):
         ledger.erase({"email": "a@example.test"})
     assert states(ledger, person, order) == ["REGISTERED", "REGISTERED"]
@@ -135,7 +136,7 @@ def test_the_next_maintenance_finishes_an_interrupted_search(rig, ledger, monkey
 
 def test_lifting_after_an_interrupted_search_erases_the_old_items_but_not_the_new(rig, ledger, monkeypatch):
     old = new(ledger, subjects={"name": "ann"})
-    once(monkeypatch, subject_index, "find", before=kill)
+    once(monkeypatch, "subjects.find", before=kill)
     with pytest.raises(Killed):
         ledger.erase({"name": "ann"})
     ledger.lift_suppression({"name": "ann"})
@@ -146,7 +147,7 @@ def test_lifting_after_an_interrupted_search_erases_the_old_items_but_not_the_ne
 
 def test_an_item_that_an_interrupted_search_would_find_cannot_be_retained(ledger, monkeypatch):
     item = new(ledger, subjects={"name": "ann"})
-    once(monkeypatch, subject_index, "find", before=kill)
+    once(monkeypatch, "subjects.find", before=kill)
     with pytest.raises(Killed):
         ledger.erase({"name": "ann"})
     with pytest.raises(InvalidError, match="cannot be RETAINED"):
@@ -157,7 +158,7 @@ def test_an_interrupted_second_erasure_follows_a_link_that_the_first_could_not(r
     ledger.erase({"name": "ann"})
     new(ledger, subjects={"name": "ann", "customer": 1}, identifies=["name", "customer"])
     order = new(ledger, subjects={"customer": 1})
-    once(monkeypatch, subject_index, "find", before=kill)
+    once(monkeypatch, "subjects.find", before=kill)
     with pytest.raises(Killed):
         ledger.erase({"name": "ann"})
     rig.delete()

@@ -15,7 +15,7 @@ from airflow_provider_dgs.ledger import migrate
 from airflow_provider_dgs.ledger.ledger import Ledger, connect
 from airflow_provider_dgs.ledger.settings import Settings
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from tests.support.interleaving import Killed, kill, once
+from tests.support.interleaving import Killed, kill
 from tests.support.ledgers import ledger_text, new, states, stored
 from tests.support.rig import Rig, settings_for
 
@@ -63,8 +63,9 @@ def test_processes_that_start_at_once_share_one_new_ledger(database):
 
 
 def test_an_interrupted_creation_leaves_nothing_in_the_way(database, open_rig, monkeypatch):
-    once(monkeypatch, command, "upgrade", after=kill)
-    with pytest.raises(Killed):
+    upgrade = command.upgrade
+    with monkeypatch.context() as patch, pytest.raises(Killed):  # noqa: PT012
+        patch.setattr(command, "upgrade", lambda *arguments: kill(upgrade(*arguments)))
         open_rig(database)
     db = connect(settings_for(database))
     assert migrate.migrate(db) is None

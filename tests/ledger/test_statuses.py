@@ -8,11 +8,11 @@ from airflow_provider_dgs import NewItem, Status
 from airflow_provider_dgs.erasure import update_status
 from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 from airflow_provider_dgs.ledger import patience
-from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.runtime.workspace import Workspace
 from tests.support.interleaving import Killed, kill, once
+from tests.support.interruptions import inject
 from tests.support.ledgers import AT_ONCE, chain, new, people, staged_bytes, states, stored, story
 
 
@@ -134,7 +134,7 @@ def test_asserting_deletion_does_not_cascade(ledger):
 def test_deletion_cannot_be_asserted_until_a_dead_writers_lease_is_over(rig, ledger, monkeypatch):
     handle = people(rig, "ann")
     (ann,) = rig.ids(handle)
-    once(monkeypatch, Attempt, "confirm", before=kill)
+    once(monkeypatch, "write.confirm", before=kill)
     with pytest.raises(Killed):
         rig.write(handle, "out")
     with pytest.raises(InvalidError, match="being written"):
@@ -149,13 +149,12 @@ def test_deletion_cannot_be_asserted_under_a_slow_writer_whose_lease_is_over(rig
     (ann,) = rig.ids(handle)
 
     def assert_deletion():
-        begin = rig.core.db._begin
-        monkeypatch.setattr(rig.core.db, "_begin", lambda *arguments: begin(*arguments) + 3600)
+        inject(monkeypatch, "ledger.begin", lambda begin, *arguments: begin(*arguments) + 3600)
         with pytest.raises(RetryableError, match="Another task"):
             ledger.set_status([ann], "DELETED")
 
     monkeypatch.setattr(patience, "PERSON", 0)
-    once(monkeypatch, Attempt, "confirm", before=assert_deletion)
+    once(monkeypatch, "write.confirm", before=assert_deletion)
     rig.write(handle, "out")
     assert states(ledger, ann) == ["STORED"]
     rig.erase(name="ann")

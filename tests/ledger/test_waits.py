@@ -4,22 +4,18 @@ import sqlite3
 import threading
 from collections import Counter
 from contextlib import closing
+from functools import partial
 
 import pytest
 from sqlalchemy import event
 
 from airflow_provider_dgs import Files
-from airflow_provider_dgs.ledger import postgres, registration
+from airflow_provider_dgs.ledger import postgres
 from airflow_provider_dgs.ledger.database import Lock
-from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import RetryableError
-from airflow_provider_dgs.staging.chunks import Chunks
-from airflow_provider_dgs.stores.files.local import Disk
-from airflow_provider_dgs.stores.sql.rows import KeyedRows
-from airflow_provider_dgs.stores.sql.source import SqlSource
 from tests.support.crash_steps import at_once
 from tests.support.interleaving import Rival, once
-from tests.support.interruptions import at, paused
+from tests.support.interruptions import at, inject, paused
 from tests.support.ledgers import new, states
 from tests.support.writing import named, put, remove, revoke, stage, table
 
@@ -46,7 +42,7 @@ def run_every_component(rig, folder, function=lambda item: item):
 def test_a_writer_goes_on_while_a_deleter_queues_behind_it(rig, monkeypatch):
     revoke(rig, *put(rig, named(1)))
     deleter = Rival(rig, rig.delete)
-    once(monkeypatch, Attempt, "intend", after=deleter.start)
+    once(monkeypatch, "write.intend", after=deleter.start)
     put(rig, named(2))
     assert (deleter.result()["items_deleted"], rig.warehouse.column("t", "id")) == (1, [2])
 
@@ -55,7 +51,7 @@ def test_a_writer_with_a_hold_does_not_wait_for_the_lineage_lock(impatient):
     rig = impatient
     put(rig, named(1))
     items = stage(rig, named(2))
-    with paused(lambda: rig.write(items, "t", mode="replace"), Attempt, "recheck") as finish:
+    with paused(lambda: rig.write(items, "t", mode="replace"), "write.drop_revoked") as finish:
         with rig.core.db.write(Lock.EXCLUSIVE):
             finish()
         assert rig.warehouse.column("t", "id") == [2]
@@ -88,7 +84,7 @@ def test_a_wait_for_the_lineage_lock_ends_and_the_call_can_be_repeated(impatient
 def test_a_wait_that_timed_out_is_tried_again(impatient):
     ledger, db = impatient.ledger(), impatient.core.db
     item, timeouts = new(ledger), []
-    with paused(lambda: new(ledger, item), registration, "register") as finish:
+    with paused(lambda: new(ledger, item), "items.register") as finish:
         event.listen(db._engine, "handle_error", lambda _: timeouts.append(finish()))
         revoke(impatient, item)
     (child,) = timeouts
@@ -100,27 +96,24 @@ def test_a_sqlite_ledger_is_free_during_outside_io_and_users_code(new_rig, tmp_p
     # A chunk that registers in a thread meanwhile locks the ledger briefly, which a probe could run into.
     monkeypatch.setattr("concurrent.futures.ThreadPoolExecutor.submit", at_once)
 
-    def probing(name, function):
-        def wrapper(*args, **kwargs):
-            with closing(sqlite3.connect(rig.ledger_database.url.database, timeout=0)) as other:
-                other.execute("BEGIN IMMEDIATE")
-            probed.add(name)
-            return function(*args, **kwargs)
+    def probe(name, function, *args, **kwargs):
+        with closing(sqlite3.connect(rig.ledger_database.url.database, timeout=0)) as other:
+            other.execute("BEGIN IMMEDIATE")
+        probed.add(name)
+        return function(*args, **kwargs)
 
-        return wrapper
-
-    steps = [(SqlSource, "fetch"), (KeyedRows, "write"), (KeyedRows, "remove"), (Disk, "swap"), (Chunks, "_put")]
-    for owner, name in steps:
-        monkeypatch.setattr(owner, name, probing(name, getattr(owner, name)))
-    run_every_component(rig, tmp_path, probing("function", lambda item: item))
-    assert probed == {"function", *(name for _, name in steps)}
+    steps = ["sql.fetch", "sql.write", "sql.remove", "files.swap", "staging.put"]
+    for step in steps:
+        inject(monkeypatch, step, partial(probe, step))
+    run_every_component(rig, tmp_path, partial(probe, "function", lambda item: item))
+    assert probed == {"function", *steps}
 
 
 def test_a_task_waits_its_turn_while_a_target_in_the_ledgers_file_is_written(new_rig):
     rig = new_rig("sqlite")
     rig.databases["warehouse"] = rig.ledger_database
     other = Rival(rig, lambda: put(rig, named(2), "u"))
-    with at(KeyedRows, "write", other.start, after=True):
+    with at("sql.write", other.start, after=True):
         ids = put(rig, named(1))
     ids += other.result()
     assert [rig.ledger_database.column(name, "id") for name in "tu"] == [[1], [2]]

@@ -3,8 +3,6 @@
 import pytest
 
 from airflow_provider_dgs import SqlQuery, SqlTable
-from airflow_provider_dgs.pipeline.linking import Linker
-from airflow_provider_dgs.stores.files.local import Disk
 from airflow_provider_dgs.stores.files.rewriting import Rewrite
 from tests.support import tracking
 from tests.support.interruptions import kill, paused
@@ -64,7 +62,7 @@ def test_a_copy_that_was_made_without_a_look_at_telling_columns_waits_for_a_deci
 @pytest.mark.parametrize("erased", [KIT, ZOE])
 def test_a_row_that_is_overwritten_while_it_is_read_keeps_its_own_parent(rig, erased):
     load(rig)
-    with paused(lambda: rig.read(STORED, task="reread"), Linker, "__init__", after=True) as finish:
+    with paused(lambda: rig.read(STORED, task="reread"), "reader.opened", after=True) as finish:
         rig.write(read_customers(rig, {1: ZOE}), "t")
         rig.write(finish(), "u", task="onward")
     erase(rig, email=erased)
@@ -109,7 +107,7 @@ def test_a_killed_writers_draft_goes_and_the_live_row_stays(rig, new_area):
     disk = new_area("disk")
     load(rig, disk.target("a.csv"))
     items = read_customers(rig, {1: ZOE})
-    kill(lambda: rig.write(items, disk.target("a.csv")), Disk, "swap")
+    kill(lambda: rig.write(items, disk.target("a.csv")), "files.swap")
     rig.lapse_leases()
     assert disk.holds(ZOE)
     assert outcome(rig, erase(rig, email=ZOE)) == ("complete", {})

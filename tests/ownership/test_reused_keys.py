@@ -3,9 +3,7 @@
 import pytest
 
 from airflow_provider_dgs import Blank, SqlQuery, SqlTable
-from airflow_provider_dgs.ledger import copies
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.stores.sql.eraser import TableEraser
 from tests.support import holds, tracking
 from tests.support.certificates import certify, fates, listed
 from tests.support.interruptions import at, kill
@@ -119,7 +117,7 @@ def test_blanking_spares_someone_elses_row_too(rig):
 def test_a_row_that_changes_hands_between_the_look_and_the_deletion_stays(sql_rig):
     rig = sql_rig
     load(rig)
-    with at(TableEraser, "erase", lambda: refill(rig.warehouse)), pytest.raises(RetryableError, match="changed its"):
+    with at("sql.erase", lambda: refill(rig.warehouse)), pytest.raises(RetryableError, match="changed its"):
         erase(rig)
     assert emails(rig) == REFILLED
 
@@ -227,7 +225,7 @@ def test_a_row_that_left_its_file_is_not_verified(rig, new_area):
 def test_a_row_that_a_killed_deleter_removed_is_verified_by_its_retry(rig, on_revoke):
     load(rig, table(on_revoke=on_revoke))
     request = rig.ledger().erase({"email": KIT}).id
-    kill(rig.delete, copies, "drop")
+    kill(rig.delete, "copies.drop")
     assert KIT not in rig.warehouse.column("t", "email")
     rig.delete()
     assert fates(certify(rig, request)) == {"t": {"verified" if on_revoke == "delete" else "blanked": 1}}

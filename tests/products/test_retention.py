@@ -8,10 +8,10 @@ import pytest
 from airflow_provider_dgs import Blank, Files, SqlTable
 from airflow_provider_dgs.catalog.filling.crawling import crawl
 from airflow_provider_dgs.erasure.rebind import rebind
-from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.catalogs import catalog_of, stored
 from tests.support.dags import add_people
+from tests.support.interruptions import inject
 from tests.support.products import VALUES, answer, enriched, launch
 from tests.support.services import Service
 from tests.support.tracking import COPY_NEW, load_people, tracked
@@ -182,7 +182,7 @@ def test_the_rows_of_a_writer_that_was_killed_and_not_retried_expire(rig, monkey
     launch(rig, PEOPLE)
     assert after(rig, 31) == []
     with monkeypatch.context() as patch:
-        patch.setattr(Attempt, "confirm", lambda *_, **__: 1 / 0)
+        inject(patch, "write.confirm", lambda *_, **__: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             load(rig)
     rig.lapse_leases()

@@ -4,8 +4,8 @@ import pyarrow.compute as pc
 import pytest
 
 from airflow_provider_dgs import CommitPolicy, DgsError, PurgePolicy
-from airflow_provider_dgs.erasure.purge.sql import committing
 from airflow_provider_dgs.erasure.purge.sql.scanning import TableRows
+from tests.support.interruptions import inject
 from tests.support.purging import KIT, erase, fill, maintain, outcome, parts, people, purge, states, table
 
 
@@ -72,13 +72,13 @@ def test_rows_that_keep_coming_are_a_failure(small_rig, monkeypatch):
 
 def test_other_peoples_writes_during_the_transaction_do_not_upset_the_counts(new_rig, monkeypatch):
     rig, policy = new_rig("sqlite", "postgresql"), Watching()
-    target, unlinked = people(rig.shop), committing._unlinked
+    target = people(rig.shop)
 
-    def with_a_write(tables):
+    def with_a_write(unlinked, tables):
         rig.shop.run("INSERT INTO people VALUES (4, 'new@example.test')")
         return unlinked(tables)
 
-    monkeypatch.setattr(committing, "_unlinked", with_a_write)
+    inject(monkeypatch, "purge.sql.check_references", with_a_write)
     erase(rig, email=KIT)
     purge(rig, target, commit_policy=policy)
     assert (policy.seen, rig.shop.column("people", "id")) == ([(3, 1, 2, False)], [1, 3, 4])

@@ -6,9 +6,9 @@ from airflow_provider_dgs import DgsError, Files, PurgeTarget
 from airflow_provider_dgs.erasure.purge import jobs
 from airflow_provider_dgs.erasure.purge.again import purge_again
 from airflow_provider_dgs.erasure.purge.passes import Pass
-from airflow_provider_dgs.erasure.purge.sql.tables import Tables
 from airflow_provider_dgs.ledger import erasure
 from tests.support.files import OnDisk
+from tests.support.interruptions import inject
 from tests.support.purging import (
     ADA,
     KIT,
@@ -81,15 +81,14 @@ def test_all_identifiers_are_resolved_first_and_outlive_a_crash(rig, monkeypatch
     request = erase(rig, email=KIT)
     assert purge(rig, CONTACTS, ORDERS, preview=True)["rows"] == 4
     assert rig.sql("SELECT count(*) FROM dgs_suppressions") == [(1,)]
-    step = Tables._purge
 
-    def killed_before_orders(self, tables):
+    def killed_before_orders(step, self, tables):
         if tables[0].own.location.name == "orders":
             raise KeyboardInterrupt
         step(self, tables)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
-        patch.setattr(Tables, "_purge", killed_before_orders)
+        inject(patch, "purge.sql.tables", killed_before_orders)
         purge(rig, CONTACTS, ORDERS)
     assert (rig.shop.rows("contacts"), len(rig.shop.rows("orders"))) == ([(6, ADA)], 3)
     assert outcome(rig, request) == "incomplete"

@@ -6,7 +6,6 @@ import pyarrow.compute as pc
 import pytest
 
 from airflow_provider_dgs.erasure.purge.files.searching import Found
-from airflow_provider_dgs.erasure.purge.files.staging import Stage
 from airflow_provider_dgs.erasure.purge.matching import Matcher, Spared, ValueMatcher
 from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, CommitRefusedError, PurgePolicy
 from airflow_provider_dgs.erasure.purge.selection import Selection
@@ -123,7 +122,7 @@ def test_a_source_that_changed_is_refused_and_kept(lake, name, when):
         yield when == "guarded" and lake.put(name, guests(9, 42))
 
     with (
-        at(Stage, "plan", lambda: when == "staged" and lake.put(name, guests(9, 42)), after=True),
+        at("purge.files.plan", lambda: when == "staged" and lake.put(name, guests(9, 42)), after=True),
         pytest.raises(CommitRefusedError, match="changed it meanwhile"),
     ):
         lake.purge([42], guard=guard)
@@ -135,14 +134,17 @@ def test_a_source_that_changed_is_refused_and_kept(lake, name, when):
 @pytest.mark.parametrize(("name", "message"), [("a.csv", "changed a file meanwhile"), ("new.csv", "More to purge")])
 def test_a_lenient_policy_neither_overwrites_a_change_nor_overlooks_it(any_lake, name, message):
     any_lake.put("a.csv", guests(1, 42))
-    with at(Stage, "swap", lambda: any_lake.put(name, guests(9, 42))), pytest.raises(RetryableError, match=message):
+    with (
+        at("purge.files.swap", lambda: any_lake.put(name, guests(9, 42))),
+        pytest.raises(RetryableError, match=message),
+    ):
         any_lake.purge([42], commit=Always())
     assert (any_lake.get(name), any_lake.area.drafts()) == (encode("csv", guests(9, 42)), [])
 
 
 def test_a_lenient_policy_lets_others_add_files(disk):
     disk.put("a.csv", guests(1, 42))
-    with at(Stage, "plan", lambda: disk.put("new.csv", guests(9))):
+    with at("purge.files.plan", lambda: disk.put("new.csv", guests(9))):
         disk.purge([42], commit=Always())
     assert disk.ids() == [1, 9]
 

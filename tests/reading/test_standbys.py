@@ -6,6 +6,7 @@ from airflow_provider_dgs import SqlQuery, SqlTable
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.runtime import standbys
 from tests.support import clusters, purging
+from tests.support.interruptions import inject
 from tests.support.purging import ADA, KIT, NOOR
 from tests.support.tracking import begin, open_runs
 
@@ -46,6 +47,6 @@ def test_a_read_fails_while_the_standby_is_behind_and_goes_on_when_it_has_caught
         with pytest.raises(RetryableError, match="leads to the primary now"):
             behind.read(COPY)
 
-    monkeypatch.setattr(standbys, "_pause", lambda: behind.standby.run("SELECT pg_wal_replay_resume()"))
+    inject(monkeypatch, "standby.pause", lambda _: behind.standby.run("SELECT pg_wal_replay_resume()"))
     behind.write(behind.read(COPY), "further")
     assert behind.warehouse.column("further", "email") == [ADA, KIT]

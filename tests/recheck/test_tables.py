@@ -10,10 +10,7 @@ from airflow_provider_dgs import Blank, SqlQuery, SqlTable, Status
 from airflow_provider_dgs.erasure import legal_holds
 from airflow_provider_dgs.erasure.forget import forget
 from airflow_provider_dgs.erasure.rebind import rebind
-from airflow_provider_dgs.erasure.recheck import run
-from airflow_provider_dgs.erasure.recheck.search import Search
 from airflow_provider_dgs.ledger import removed
-from airflow_provider_dgs.stores.sql.contents import TableContents
 from tests.support import purging
 from tests.support.interleaving import Killed, kill, once
 from tests.support.restoring import ADA, KIT, PEOPLE, SAM, back_up, counts, load_people, passed_on, recheck
@@ -223,14 +220,14 @@ def test_a_live_item_may_write_the_same_values_again(one):
 
 def test_a_row_that_is_written_during_the_recheck_stays(rig, monkeypatch):
     erase_and_restore(rig)
-    once(monkeypatch, Search, "_record", before=lambda: put(rig, [{"id": 1, "email": "new"}], task="other"))
+    once(monkeypatch, "recheck.record", before=lambda: put(rig, [{"id": 1, "email": "new"}], task="other"))
     assert counts(recheck(rig)) == NOTHING
     assert rig.warehouse.rows("t") == [(1, "new"), *PEOPLE[1:]]
 
 
 def test_a_killed_recheck_leaves_the_row_to_maintenance(rig, monkeypatch):
     kit = erase_and_restore(rig)
-    once(monkeypatch, run, "_delete", before=kill)
+    once(monkeypatch, "recheck.delete", before=kill)
     with pytest.raises(Killed):
         recheck(rig)
     assert (statuses(rig, kit), passed_on(rig)) == (["REVOKED"], [2, 3])
@@ -304,7 +301,7 @@ def test_a_policy_that_hides_the_row_is_a_failure(new_rig):
 
 
 def test_a_row_is_deleted_although_its_digest_cannot_be_taken(one, monkeypatch, caplog):
-    once(monkeypatch, TableContents, "digests", before=lambda: int(KIT))
+    once(monkeypatch, "sql.digests", before=lambda: int(KIT))
     erase_and_restore(one)
     assert (counts(recheck(one)), KIT in caplog.text) == (ONE_DOUBTFUL, False)
 

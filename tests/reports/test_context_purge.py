@@ -10,7 +10,6 @@ from airflow_provider_dgs.erasure.reports.activity import report
 from airflow_provider_dgs.erasure.reports.trace import trace_items
 from airflow_provider_dgs.ledger import changes
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.pipeline.write.writer import _Writer
 from tests.support.interleaving import Killed, kill, once
 from tests.support.restoring import ADA, KIT, PEOPLE, SAM, counts, load_people, read_people, recheck
 from tests.support.writing import named, put, recorded, statuses, table
@@ -67,7 +66,7 @@ def test_copies_are_refused_and_when_forced_are_never_called_deleted(rig):
 def test_a_hold_stops_even_a_forced_purge_that_has_begun(rig, held, monkeypatch):
     ids = load_people(rig)
     place = lambda: legal_holds.place(rig.work(), who="tester", reason="A dispute", **held)  # noqa: E731
-    once(monkeypatch, context_purge, "_purge_page", before=place)
+    once(monkeypatch, "context_purge.page", before=place)
     for _ in range(2):
         with pytest.raises(InvalidError, match="legal hold 1"):
             purge(rig, force=True, with_history=True)
@@ -107,7 +106,7 @@ def test_it_waits_for_a_writer(rig, monkeypatch):
         with pytest.raises(RetryableError, match="may still be writing"):
             purge(rig, force=True)
 
-    once(monkeypatch, _Writer, "_commit", before=refused)
+    once(monkeypatch, "writer.commit", before=refused)
     assert statuses(rig, *put(rig, named(1))) == ["STORED"]
 
 
@@ -120,14 +119,14 @@ def test_a_reader_that_has_fetched_an_erased_row_still_finds_its_item(new_rig, m
         with pytest.raises(RetryableError, match="yet to trace"):
             purge(rig)
 
-    once(monkeypatch, rig.core, "take_ids", before=erase_and_purge)
+    once(monkeypatch, "items.take_ids", before=erase_and_purge)
     assert rig.items(rig.read(SqlTable("warehouse", "t"), context="other", other_contexts="link")) == []
     assert purge(rig)["items"] == 3
 
 
 def test_an_interrupted_purge_is_finished_by_the_next(rig, monkeypatch):
     handle = read_people(rig)
-    once(monkeypatch, context_purge, "_purge_page", after=kill)
+    once(monkeypatch, "context_purge.page", after=kill)
     with pytest.raises(Killed):
         purge(rig)
     assert staged(rig, handle) == 3

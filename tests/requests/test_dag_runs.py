@@ -18,6 +18,7 @@ from airflow_provider_dgs.operators import DgsDeleterOperator, DgsEraseOperator,
 from airflow_provider_dgs.sensors import DgsErasureSensor
 from airflow_provider_dgs.triggers.erasure import DgsErasureTrigger
 from tests.support.dags import PEOPLE, Failures, add_people, copy_dag
+from tests.support.interruptions import inject
 
 EMAIL = {"email": "email"}
 
@@ -63,16 +64,15 @@ def test_people_from_a_table_and_a_file_are_erased_and_leave_no_trace_in_airflow
 
 def test_a_deferred_sensor_wakes_when_the_data_is_gone(shop, monkeypatch):
     request, looks = DgsHook().erase({"email": PEOPLE[1]}).id, []
-    is_over = DgsErasureTrigger._is_over
 
-    def look(trigger):
+    def look(is_over, trigger):
         looks.append(is_over(trigger))
         if len(looks) == 2:
             shop.warehouse.run("DELETE FROM people WHERE id = 2")
             shop.ledger().set_status([2], "DELETED")
         return looks[-1]
 
-    monkeypatch.setattr(DgsErasureTrigger, "_is_over", look)
+    inject(monkeypatch, "trigger.look", look)
     with shop.dag() as dag:
         DgsErasureSensor(task_id="wait", request=request, deferrable=True, poke_interval=0.01)
     assert shop.run(dag).xcom("wait") == {"id": request, "outcome": "complete_with_exceptions"}

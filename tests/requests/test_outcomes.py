@@ -9,9 +9,7 @@ from airflow_provider_dgs import Blank, Files, NewItem, SqlTable, Status
 from airflow_provider_dgs.erasure import legal_holds, upkeep
 from airflow_provider_dgs.erasure.certificates import issuing
 from airflow_provider_dgs.erasure.rebind import rebind
-from airflow_provider_dgs.ledger import erasure, requests_reach, revocation, subject_index
-from airflow_provider_dgs.ledger import legal_holds as holds_ledger
-from airflow_provider_dgs.ledger.writes import Attempt
+from airflow_provider_dgs.ledger import erasure
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support import tracking
 from tests.support.certificates import ADA, KIT, SAM, ask, certify, fates, listed, load, maintain, verdict
@@ -69,19 +67,17 @@ def test_it_answers_for_what_an_earlier_revocation_marked_and_left(rig, earlier)
 
 def test_members_survive_pruning_although_the_erasure_died_before_recording_them(lite):
     lite.ledger().set_status([lite.ids(load(lite, "a"))[1]], Status.REVOKED)
-    kill(lambda: ask(lite, reference="T-1"), revocation, "finish")
+    kill(lambda: ask(lite, reference="T-1"), "cascade.finish")
     maintain(lite)
     assert fates(certify(lite, "T-1")) == {"a": {"verified": 1}}
 
 
-@pytest.mark.parametrize(
-    ("owner", "step"), [(erasure, "_follow_links"), (subject_index, "find"), (revocation, "finish")]
-)
-def test_an_interrupted_erasure_is_incomplete_until_maintenance_finishes_it(rig, owner, step):
+@pytest.mark.parametrize("step", ["erasure.follow_links", "subjects.find", "cascade.finish"])
+def test_an_interrupted_erasure_is_incomplete_until_maintenance_finishes_it(rig, step):
     load(rig, "a")
-    kill(lambda: ask(rig, reference="T-1"), owner, step)
+    kill(lambda: ask(rig, reference="T-1"), step)
     outcome, counts = verdict(certify(rig, "T-1"))
-    assert (outcome, counts["unrevoked_items"], "searches" in counts) == (INCOMPLETE, 1, step != "finish")
+    assert (outcome, counts["unrevoked_items"], "searches" in counts) == (INCOMPLETE, 1, step != "cascade.finish")
     maintain(rig)
     assert (verdict(certify(rig, "T-1")), rig.warehouse.column("a", "email")) == ((COMPLETE, {}), [ADA, SAM])
     assert rig.sql("SELECT count(*) FROM dgs_suppressions") == [(2,)]
@@ -90,7 +86,7 @@ def test_an_interrupted_erasure_is_incomplete_until_maintenance_finishes_it(rig,
 def test_a_long_list_that_dies_between_its_pages_loses_no_subject(lite, monkeypatch):
     load(lite, "a")
     monkeypatch.setattr(erasure, "STEP", 1)
-    kill(lambda: ask(lite, [ADA, KIT, SAM]), requests_reach, "suppress", call=2)
+    kill(lambda: ask(lite, [ADA, KIT, SAM]), "requests.suppress", call=2)
     maintain(lite)
     assert lite.warehouse.rows("a") == []
 
@@ -107,7 +103,7 @@ def test_a_row_that_a_trigger_keeps_holds_the_request_open(lite):
 
 def test_a_killed_writers_intent_remains(lite):
     people = load(lite, "first")
-    kill(lambda: lite.write(people, "a"), Attempt, "confirm")
+    kill(lambda: lite.write(people, "a"), "write.confirm")
     request = ask(lite)
     maintain(lite)
     assert KIT in lite.warehouse.column("a", "email")
@@ -146,7 +142,7 @@ def test_a_tracked_run_that_ends_while_the_certificate_is_drawn_up_cannot_slip_t
     rig.warehouse.run(tracking.COPY)
     request = rig.ledger().erase({"login": "kit"}).id
     maintain(rig)
-    with at(holds_ledger, "in_force", session.succeeded):  # after the members were listed, before they are looked at
+    with at("holds.in_force", session.succeeded):  # after the members were listed, before they are looked at
         certificate = certify(rig, request)
     assert ("kit" in rig.warehouse.column("b", "email"), certificate["outcome"]) == (True, INCOMPLETE)
 

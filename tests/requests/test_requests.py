@@ -6,7 +6,7 @@ import pytest
 
 from airflow_provider_dgs import Blank, NewItem
 from airflow_provider_dgs.erasure.requests.preview import preview
-from airflow_provider_dgs.ledger import erasure, requests, requests_progress, subject_index
+from airflow_provider_dgs.ledger import erasure, requests, requests_progress
 from airflow_provider_dgs.ledger.subjects import hash_all
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import Terms, month_after
@@ -141,7 +141,7 @@ def test_after_a_lift_new_data_is_no_part_of_the_request(rig):
 
 def test_lifting_an_interrupted_erasure_first_finishes_it(lite):
     load(lite, "a")
-    kill(lambda: ask(lite, reference="T-1"), subject_index, "find")
+    kill(lambda: ask(lite, reference="T-1"), "subjects.find")
     lite.ledger().lift_suppression({"email": KIT})
     maintain(lite)
     assert (lite.warehouse.column("a", "email"), certify(lite, "T-1")["outcome"]) == ([ADA, SAM], "withdrawn")
@@ -177,20 +177,20 @@ def test_a_look_from_before_a_reopening_does_not_close_the_request(lite):
         with lite.core.db.write() as tx:
             requests.reopen(tx, [request])
 
-    with at(requests_progress, "record", reopen):
+    with at("requests.record_progress", reopen):
         requests_progress.refresh(lite.core.db)
     assert lite.sql("SELECT closed_at FROM dgs_requests") == [(None,)]
 
 
 def test_resuming_searches_without_the_lock_and_spares_what_a_lift_lets_in_meanwhile(rig):
     load(rig, "a")
-    kill(lambda: ask(rig), subject_index, "find")
+    kill(lambda: ask(rig), "subjects.find")
 
     def lift_and_load():  # under the lineage lock, this would never return
         rig.ledger().lift_suppression({"email": KIT})
         load(rig, "b")
 
-    with at(subject_index, "find", lift_and_load):
+    with at("subjects.find", lift_and_load):
         erasure.resume(rig.core.db)
     maintain(rig)
     assert (rig.warehouse.column("a", "email"), rig.warehouse.column("b", "email")) == ([ADA, SAM], [ADA, KIT, SAM])

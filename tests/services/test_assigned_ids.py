@@ -78,7 +78,7 @@ def test_an_error_keeps_the_ids_so_far_and_a_retry_sends_only_the_rest(rig, crm)
 def test_a_kill_leaves_copies_that_stay_until_someone_closes_them(rig, crm):
     handle = stage(rig, people("b", "a"))
     a, b = rig.ids(handle)
-    kill(lambda: crm.write(handle, lambda rows: list(crm.create(rows)), chunk_size=1), crm, "create", call=2)
+    kill(lambda: crm.write(handle, lambda rows: list(crm.create(rows)), chunk_size=1), "crm.create", call=2)
     assert unaccounted(rig) == [b]
     with pytest.raises(InvalidError, match="may still be being written"):
         confirm(rig.work(), [b], None, None, "too early")

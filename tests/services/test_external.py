@@ -9,7 +9,6 @@ import pytest
 from airflow_provider_dgs import External
 from airflow_provider_dgs.erasure import upkeep
 from airflow_provider_dgs.erasure.deleter.split import by_connection
-from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.interruptions import at
 from tests.support.services import Service
@@ -157,7 +156,7 @@ def test_a_newer_write_takes_the_place_of_an_older_one(rig, crm):
 def test_an_item_that_is_revoked_after_its_intent_is_not_sent(rig, crm):
     handle = stage(rig, named(1, 2))
     first = rig.ids(handle)[0]
-    with at(rig.core.db, "hold", lambda: revoke(rig, first)):
+    with at("ledger.lock_resource", lambda: revoke(rig, first)):
         crm.write(handle)
     assert (list(crm.records), recorded(rig)) == ([2], ["2"])
 
@@ -174,7 +173,7 @@ def test_what_a_failed_function_wrote_is_deleted_once_its_lease_is_over(rig, crm
 
 
 def test_a_writer_that_stops_before_calling_records_nothing(rig, crm):
-    with pytest.raises(ZeroDivisionError), at(Attempt, "recheck", lambda: 1 / 0):
+    with pytest.raises(ZeroDivisionError), at("write.drop_revoked", lambda: 1 / 0):
         crm.write(named(1))
     assert recorded(rig) == []
 

@@ -74,7 +74,7 @@ def test_it_is_written_read_replaced_and_deleted_like_a_table(rig, shelf):
 
 def test_a_killed_writer_is_retried_and_leaves_nothing_behind(rig, shelf):
     handle = stage(rig, notes(1, 2, 3, 4))
-    kill(lambda: rig.write(handle, shelf, run="r", chunk_size=2), Shelf, "write", call=2, after=True)
+    kill(lambda: rig.write(handle, shelf, run="r", chunk_size=2), "shelf.write", call=2, after=True)
     rig.write(handle, shelf, run="r")
     assert shelf.read() == notes(1, 2, 3, 4)
     remove(rig, *rig.ids(handle))
@@ -83,7 +83,7 @@ def test_a_killed_writer_is_retried_and_leaves_nothing_behind(rig, shelf):
 
 def test_a_write_that_fails_halfway_keeps_its_copies(new_rig, shelf):
     rig = new_rig("sqlite")
-    with pytest.raises(ZeroDivisionError), at(Shelf, "write", lambda: 1 / 0, after=True):
+    with pytest.raises(ZeroDivisionError), at("shelf.write", lambda: 1 / 0, after=True):
         put(rig, notes(1), shelf)
     assert (shelf.read(), recorded(rig)) == (notes(1), ["1"])
 

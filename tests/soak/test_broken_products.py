@@ -8,11 +8,10 @@ from soaking.checker import Checker
 from soaking.journal import Journal
 from soaking.targets import Site
 
-from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.ownership.owners import Evidence
 from airflow_provider_dgs.pipeline.linking import Linker
 from airflow_provider_dgs.records.fingerprints import Likeness
-from airflow_provider_dgs.stores.sql.eraser import TableEraser
+from tests.support.interruptions import inject
 
 LEASE = 600
 
@@ -53,17 +52,17 @@ def test_a_reader_that_does_not_link_lets_copies_escape(soak, monkeypatch):
 
 
 def test_a_deleter_that_only_says_so_is_seen_at_once(soak, monkeypatch):
-    monkeypatch.setattr(TableEraser, "erase", lambda *_, **__: {})
+    inject(monkeypatch, "sql.erase", lambda *_, **__: {})
     assert any("was DELETED while" in each for each in soak().escaped)
 
 
 def test_a_writer_that_forgets_whom_it_overwrote_and_a_deleter_that_goes_by_keys_delete_live_rows(soak, monkeypatch):
-    def keep_the_old_copies(self, tx, earlier, others):
+    def keep_the_old_copies(_, self, tx, earlier, others):
         sql = """DELETE FROM dgs_copies WHERE resource = :resource AND place IN :places
                  AND item NOT IN (SELECT min(item) FROM dgs_copies WHERE resource = :resource GROUP BY place)"""
         tx.run(sql, resource=self.resource.id, places=tx.places.seal([copy.place for copy in earlier]))
 
-    monkeypatch.setattr(Attempt, "supersede", keep_the_old_copies)
+    inject(monkeypatch, "write.supersede", keep_the_old_copies)
     monkeypatch.setattr(Evidence, "of", lambda *_: Likeness.UNKNOWN)
     checker = soak()
     assert any(each.startswith("profiles ") and each.endswith("is missing") for each in checker.wrongly_deleted)

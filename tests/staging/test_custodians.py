@@ -6,7 +6,6 @@ from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.erasure.update_status import update_batches
 from airflow_provider_dgs.model.items import Status
 from airflow_provider_dgs.pipeline.write.writer import WriteOptions, write
-from airflow_provider_dgs.staging.filling import NewBatch
 from tests.support.filters import mask, run_filter, work_of
 from tests.support.interruptions import at, kill
 from tests.support.ledgers import people, staged_bytes, states
@@ -42,7 +41,7 @@ def test_erasure_follows_a_hand_over_and_spares_what_is_retained(rig):
     ledger.erase({"name": "marker1"})
     filtered = run_filter(rig, source, mask("name", "^a"))
     kept = rig.ids(filtered)[1]
-    with at(NewBatch, "register", lambda: ledger.set_status([kept], "RETAINED")):
+    with at("staging.register", lambda: ledger.set_status([kept], "RETAINED")):
         write(work_of(rig, "agency"), filtered, SqlTable("warehouse", "out", key=["id"]), WriteOptions())
     assert rig.warehouse.column("out", "id") == [2, 3, 4]
     rig.erase(name=["marker2", "kept"])
@@ -52,7 +51,7 @@ def test_erasure_follows_a_hand_over_and_spares_what_is_retained(rig):
 
 def test_an_item_revoked_while_it_is_received_is_not_staged_again(rig):
     source = people(rig, "marker", "ann")
-    with at(NewBatch, "register", lambda: rig.erase(name="marker")):
+    with at("staging.register", lambda: rig.erase(name="marker")):
         (batch,) = work_of(rig, "agency").open(source)
     assert batch.handle.count == 1
     assert b"marker" not in staged_bytes(rig)
@@ -71,7 +70,7 @@ def test_a_retry_takes_the_same_items_and_drops_what_a_killed_try_left(rig):
     def attempt(custodian="agency"):
         return received(work_of(rig, custodian, run="monday"), source)
 
-    kill(attempt, NewBatch, "complete")
+    kill(attempt, "staging.complete")
     assert attempt() == attempt()
     assert staged_bytes(rig).count(b"bob") == 2
     assert set(attempt("bureau")).isdisjoint(attempt())

@@ -5,9 +5,6 @@ from functools import partial
 import pytest
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.pipeline.write.external import _ServiceWriter
-from airflow_provider_dgs.staging.batches import Batch
-from airflow_provider_dgs.stores.sql.target import TableTarget
 from tests.support.interruptions import at
 from tests.support.services import Service
 from tests.support.writing import named, put, recorded, stage
@@ -30,7 +27,7 @@ def as_expired():
 def test_a_replace_keeps_the_old_rows(rig):
     put(rig, named(1, 2), mode="replace")
     items = stage(rig, named(1, 2, name="new"))
-    with at(TableTarget, "respell", partial(expire, rig)), as_expired():
+    with at("sql.respell_target", partial(expire, rig)), as_expired():
         rig.write(items, "t", mode="replace")
     assert rig.warehouse.rows("t") == [(1, "x"), (2, "x")]
     assert len(recorded(rig)) == 2
@@ -38,13 +35,13 @@ def test_a_replace_keeps_the_old_rows(rig):
 
 def test_a_service_is_not_left_short_in_silence(rig):
     items = stage(rig, named(1, 2))
-    with at(_ServiceWriter, "_send", partial(expire, rig), after=True), as_expired():
+    with at("writer.send", partial(expire, rig), after=True), as_expired():
         Service(rig, key=["id"]).write(items, chunk_size=1)
 
 
 def test_a_chunk_that_was_just_loaded(rig):
     items = stage(rig, named(1, 2))
-    with at(Batch, "load", partial(expire, rig), after=True), as_expired():
+    with at("staging.load", partial(expire, rig), after=True), as_expired():
         rig.transform(lambda item: {"id": item["id"]}, items)
 
 

@@ -3,9 +3,8 @@
 import pytest
 
 from airflow_provider_dgs.model.errors import RetryableError
-from airflow_provider_dgs.staging.batches import Staging
-from airflow_provider_dgs.staging.chunks import Chunks
 from tests.support.interleaving import Killed, kill, once
+from tests.support.interruptions import inject
 from tests.support.ledgers import files_under, people, staged_bytes, states, stored
 
 
@@ -73,8 +72,8 @@ def test_a_url_that_never_worked_fails_its_task_but_not_maintenance(rig, monkeyp
 
 def test_a_retry_goes_on_when_its_abandoned_batch_cannot_be_removed(rig, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Staging, "drop", lambda *_: None)
-        once(patch, Chunks, "rewrite", after=kill)
+        inject(patch, "staging.drop", lambda *_: None)
+        once(patch, "staging.rewrite", after=kill)
         with pytest.raises(Killed):
             people(rig, "ann", run="monday")
     path = rig.path
@@ -83,13 +82,15 @@ def test_a_retry_goes_on_when_its_abandoned_batch_cannot_be_removed(rig, monkeyp
     assert len(rig.items(people(rig, "ann", run="monday"))) == 1
 
 
-@pytest.mark.parametrize(("step", "when"), [("rewrite", "before"), ("_put", "before"), ("_put", "after")])
+@pytest.mark.parametrize(
+    ("step", "when"), [("staging.rewrite", "before"), ("staging.put", "before"), ("staging.put", "after")]
+)
 def test_a_chunks_maker_does_not_stage_what_was_deleted_under_it(rig, folder, monkeypatch, step, when):
     def erase():
         assert rig.erase(name="marker")["copies"] == 0
         assert states(rig.ledger(), 1) == ["DELETED"]
 
-    once(monkeypatch, Chunks, step, **{when: erase})
+    once(monkeypatch, step, **{when: erase})
     handle = people(rig, "marker", "ann")
     assert b"marker" not in staged_bytes(rig)
     assert (len(files_under(folder)), [item["name"] for item in rig.items(handle)]) == (1, ["ann"])

@@ -6,8 +6,8 @@ import pyarrow as pa
 import pytest
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.staging.chunks import Chunks
 from tests.support.interleaving import Killed, kill, once
+from tests.support.interruptions import inject
 from tests.support.ledgers import files_under, people, same, staged_bytes, states
 
 
@@ -41,11 +41,11 @@ def test_a_payload_that_is_born_revoked_is_never_staged(rig):
 def test_an_item_is_not_deleted_until_its_payload_is_gone(rig, monkeypatch):
     ledger, (item,) = rig.ledger(), rig.ids(people(rig, "marker"))
     ledger.erase({"name": "marker"})
-    once(monkeypatch, Chunks, "rewrite", before=kill)
+    once(monkeypatch, "staging.rewrite", before=kill)
     with pytest.raises(Killed):
         ledger.revoked_items()
     with monkeypatch.context() as patch:
-        patch.setattr(Chunks, "rewrite", lambda *_: None)
+        inject(patch, "staging.rewrite", lambda *_: None)
         assert ledger.revoked_items() == [item]
     assert states(ledger, item) == ["REVOKED"]
     assert ledger.revoked_items() == []
@@ -54,7 +54,7 @@ def test_an_item_is_not_deleted_until_its_payload_is_gone(rig, monkeypatch):
 
 def test_two_scrubs_of_one_chunk_do_not_undo_each_other(rig, monkeypatch):
     handle = people(rig, "marker1", "marker2", "ann")
-    once(monkeypatch, Chunks, "_put", after=lambda: rig.erase(name="marker2"))
+    once(monkeypatch, "staging.put", after=lambda: rig.erase(name="marker2"))
     rig.erase(name="marker1")
     assert b"marker" not in staged_bytes(rig)
     assert names(rig, handle) == ["ann"]
@@ -62,7 +62,7 @@ def test_two_scrubs_of_one_chunk_do_not_undo_each_other(rig, monkeypatch):
 
 def test_a_scrub_does_not_disturb_a_task_that_is_loading_the_chunk(rig, monkeypatch):
     handle = people(rig, "marker", "ann")
-    once(monkeypatch, Chunks, "_contents", before=lambda: rig.erase(name="marker"))
+    once(monkeypatch, "staging.contents", before=lambda: rig.erase(name="marker"))
     assert names(rig, rig.transform(same, handle)) == ["ann"]
 
 

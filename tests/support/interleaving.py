@@ -4,6 +4,10 @@ import threading
 import time
 from concurrent.futures import Future
 
+import pytest
+
+from tests.support.interruptions import inject
+
 _PATIENCE = 60
 
 
@@ -15,12 +19,14 @@ def kill(*_, **__):
     raise Killed
 
 
-def once(monkeypatch, owner, name, *, before=None, after=None):
-    """Run something around the next call of a function. Later calls, its own included, are left alone."""
-    original = getattr(owner, name)
+def once(monkeypatch, point, *, before=None, after=None):
+    """Run something around the next call of a step. Later calls, its own included, are left alone."""
+    calls = []
 
-    def wrapped(*arguments, **options):
-        monkeypatch.setattr(owner, name, original)
+    def wrapped(original, *arguments, **options):
+        if calls:
+            return original(*arguments, **options)
+        calls.append(None)
         if before:
             before()
         result = original(*arguments, **options)
@@ -28,7 +34,7 @@ def once(monkeypatch, owner, name, *, before=None, after=None):
             after()
         return result
 
-    monkeypatch.setattr(owner, name, wrapped)
+    inject(monkeypatch, point, wrapped)
 
 
 class Rival:
@@ -48,20 +54,20 @@ class Rival:
 
     def start(self):
         """Returns once the call has ended or has to wait for the caller's transaction."""
-        db, thread = self._rig.core.db, threading.Thread(target=self._run, daemon=True)
-        begin = db._begin
+        thread = threading.Thread(target=self._run, daemon=True)
 
-        def watched(connection, lock):
+        def watched(begin, db, connection, lock):
             if threading.current_thread() is thread and lock is not None:
                 self._at_the_door.set()
-            return begin(connection, lock)
+            return begin(db, connection, lock)
 
-        db._begin = watched
-        thread.start()
-        deadline = time.monotonic() + _PATIENCE
-        while not (self._future.done() or self._is_waiting()):
-            assert time.monotonic() < deadline, "the rival neither ended nor came to a lock"
-            thread.join(0.005)
+        with pytest.MonkeyPatch.context() as patch:
+            inject(patch, "ledger.begin", watched)
+            thread.start()
+            deadline = time.monotonic() + _PATIENCE
+            while not (self._future.done() or self._is_waiting()):
+                assert time.monotonic() < deadline, "the rival neither ended nor came to a lock"
+                thread.join(0.005)
 
     def _is_waiting(self):
         if self._rig.ledger_database.kind == "sqlite":  # it has one writer at a time, and the caller is that one

@@ -3,8 +3,6 @@
 from functools import partial
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.pipeline.write.writer import _Writer
-from airflow_provider_dgs.stores.sql.rows import KeyedRows
 from tests.support.certificates import certify, verdict
 from tests.support.interruptions import kill
 
@@ -37,7 +35,7 @@ def refill(database, name="t"):
 def kill_writer(rig, emails, target="t", *, landed):
     """Kill a writer just after its commit, or while a table's rows are uncommitted, and let its lease run out."""
     write = partial(rig.write, read_customers(rig, emails), target)
-    kill(write, *((_Writer, "_confirm") if landed else (KeyedRows, "write")), after=not landed)
+    kill(write, "writer.written" if landed else "sql.write", after=not landed)
     rig.lapse_leases()
 
 

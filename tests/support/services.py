@@ -7,6 +7,7 @@ from contextlib import closing
 from airflow_provider_dgs import External, Resource
 from airflow_provider_dgs.erasure import upkeep
 from airflow_provider_dgs.erasure.deleter.run import delete_external
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.pipeline.read import ReadOptions, read_function
 from airflow_provider_dgs.pipeline.write.external import write_external
 from airflow_provider_dgs.pipeline.write.writer import WriteOptions
@@ -23,6 +24,7 @@ class Service:
     def put(self, rows):
         self.records.update({row["id"]: row["name"] for row in rows})
 
+    @fault_point("crm.create")
     def create(self, rows):
         for row in rows:
             self.records[new := next(self._ids)] = row["name"]
@@ -73,6 +75,7 @@ class Shelf(Resource):
     def read(self):
         return [{"id": key, "text": text} for key, text in self._run("SELECT * FROM shelf ORDER BY 1")]
 
+    @fault_point("shelf.write")
     def write(self, records):
         for record in records:
             self._run("REPLACE INTO shelf VALUES (?, ?)", record["id"], record.get("text"))

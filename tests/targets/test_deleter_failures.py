@@ -10,7 +10,6 @@ from airflow_provider_dgs import Blank
 from airflow_provider_dgs.erasure import upkeep
 from airflow_provider_dgs.erasure.deleter.run import delete
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
-from airflow_provider_dgs.stores.sql.rows import KeyedRows
 from tests.support.databases import Database
 from tests.support.interruptions import at
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, revoke, stage, statuses, table, trigger
@@ -125,7 +124,7 @@ def test_an_unforeseen_error_holds_up_no_other_table(new_rig):
 
     rig = new_rig("sqlite")
     ids = put(rig, named(1)) + put(rig, named(1), "u")
-    with at(KeyedRows, "remove", fail):
+    with at("sql.remove", fail):
         assert MARKER not in str(fail_to_remove(rig, *ids, match="KeyError"))
     assert rig.warehouse.rows("t") + rig.warehouse.rows("u") == [(1, "x")]
 

@@ -5,14 +5,8 @@ from functools import partial
 
 import pytest
 
-from airflow_provider_dgs.ledger import copies
-from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import RetryableError
-from airflow_provider_dgs.pipeline.write.replacement import Replacement
-from airflow_provider_dgs.pipeline.write.writer import _Writer
-from airflow_provider_dgs.stores.sql.rows import KeyedRows
-from airflow_provider_dgs.stores.sql.target import NewTable
-from tests.support.interruptions import at, cut_ledger_connections, kill, paused, refused_a_hold, wait
+from tests.support.interruptions import at, cut_ledger_connections, kill, paused, refused_a_lock, wait
 from tests.support.writing import named, put, recorded, remove, revoke, stage, statuses, table
 
 
@@ -23,9 +17,8 @@ def writer(rig, rows, target="t", **options):
     return partial(rig.write, items, target, **{"run": items["batch"], **options}), rig.ids(items)
 
 
-def before_its_hold(rig):
-    """The step at which a writer has recorded its copies and holds nothing."""
-    return rig.core.db, "hold"
+#: The step at which a writer has recorded its copies and has locked nothing.
+BEFORE_ITS_LOCK = "ledger.lock_resource"
 
 
 @pytest.fixture(params=["postgresql", "sqlite", "mariadb"])
@@ -37,7 +30,7 @@ def remote(request, new_rig):
 def test_writers_to_one_place_confirm_in_the_order_that_they_wrote(sql_rig):
     rig = sql_rig
     (first, (a,)), (second, (b,)) = writer(rig, named(1, name="a")), writer(rig, named(1, name="b"))
-    with ThreadPoolExecutor(1) as pool, paused(first, _Writer, "_confirm") as finish, refused_a_hold(rig) as refused:
+    with ThreadPoolExecutor(1) as pool, paused(first, "writer.written") as finish, refused_a_lock() as refused:
         later = pool.submit(second)
         wait(refused)
         assert rig.warehouse.rows("t") == [(1, "a")]
@@ -51,7 +44,7 @@ def test_writers_to_one_place_confirm_in_the_order_that_they_wrote(sql_rig):
 
 def test_a_confirm_does_not_supersede_a_write_that_is_yet_to_land(rig):
     slow, (a,) = writer(rig, named(1, name="a"))
-    with paused(slow, *before_its_hold(rig)) as finish:
+    with paused(slow, BEFORE_ITS_LOCK) as finish:
         (b,) = put(rig, named(1, name="b"))
         finish()
     remove(rig, b)
@@ -64,7 +57,7 @@ def test_an_item_revoked_between_intent_and_write_costs_the_earlier_row_nothing(
     rig = sql_rig
     (a,) = put(rig, named(1, name="a"))
     late, (b, _) = writer(rig, named(1, 2, name="b"))
-    with paused(late, *before_its_hold(rig)) as finish:
+    with paused(late, BEFORE_ITS_LOCK) as finish:
         revoke(rig, b)
         assert rig.delete()["resources"][0]["waiting"] == 1
         assert statuses(rig, b) == ["REVOKED"]
@@ -75,7 +68,7 @@ def test_an_item_revoked_between_intent_and_write_costs_the_earlier_row_nothing(
 
 def test_an_item_erased_before_its_intent_is_not_written(rig):
     late, ids = writer(rig, named(1, 2))
-    with paused(late, KeyedRows, "respell") as finish:
+    with paused(late, "sql.respell") as finish:
         remove(rig, ids[0])
         finish()
     assert (rig.warehouse.column("t", "id"), recorded(rig)) == ([2], ["2"])
@@ -84,7 +77,7 @@ def test_an_item_erased_before_its_intent_is_not_written(rig):
 def test_an_item_revoked_during_its_write_is_deleted_after_it(sql_rig):
     rig = sql_rig
     write, (item,) = writer(rig, named(1))
-    with ThreadPoolExecutor(1) as pool, paused(write, KeyedRows, "write") as finish, refused_a_hold(rig) as refused:
+    with ThreadPoolExecutor(1) as pool, paused(write, "sql.write") as finish, refused_a_lock() as refused:
         revoke(rig, item)
         deleting = pool.submit(rig.delete)
         wait(refused)
@@ -97,8 +90,8 @@ def test_an_item_revoked_during_its_write_is_deleted_after_it(sql_rig):
 def test_a_writer_waits_for_the_deleter_at_its_place(rig):
     revoke(rig, *put(rig, named(1)))
     write, _ = writer(rig, named(1, name="new"))
-    with ThreadPoolExecutor(1) as pool, paused(rig.delete, KeyedRows, "remove") as finish:
-        with refused_a_hold(rig) as refused:
+    with ThreadPoolExecutor(1) as pool, paused(rig.delete, "sql.remove") as finish:
+        with refused_a_lock() as refused:
             writing = pool.submit(write)
             wait(refused)
         assert finish()["items_deleted"] == 1
@@ -109,7 +102,7 @@ def test_a_writer_waits_for_the_deleter_at_its_place(rig):
 def test_a_writer_that_lost_the_ledger_before_its_last_check_commits_nothing(remote):
     rig = remote
     write, (item,) = writer(rig, named(1))
-    with paused(write, KeyedRows, "write") as finish:
+    with paused(write, "sql.write") as finish:
         cut_ledger_connections(rig)
         revoke(rig, item)
         rig.delete()
@@ -124,13 +117,13 @@ def test_a_write_that_commits_after_losing_the_ledger_is_still_deleted(remote):
     rig = remote
     write, (item,) = writer(rig, named(1))
     # One check comes with the renewal of the lease. The second is the last step before the commit.
-    with ThreadPoolExecutor(1) as pool, paused(write, Attempt, "fence", call=2, after=True) as finish:
+    with ThreadPoolExecutor(1) as pool, paused(write, "write.fence", call=2, after=True) as finish:
         cut_ledger_connections(rig)
         revoke(rig, item)
         rig.delete()
         assert statuses(rig, item) == ["REVOKED"]
         rig.lapse_leases()
-        with paused(rig.delete, KeyedRows, "transaction") as delete:
+        with paused(rig.delete, "sql.transaction") as delete:
             deleting = pool.submit(delete)
             with pytest.raises(RetryableError, match="ledger"):
                 finish()
@@ -142,7 +135,7 @@ def test_a_deleter_cannot_see_past_an_uncommitted_write(remote, monkeypatch):
     rig = remote
     monkeypatch.setattr("airflow_provider_dgs.stores.sql.eraser.LOCK_SECONDS", 0.01)
     write, (item,) = writer(rig, named(1))
-    with paused(write, Attempt, "fence", call=2, after=True) as finish:
+    with paused(write, "write.fence", call=2, after=True) as finish:
         cut_ledger_connections(rig)
         revoke(rig, item)
         rig.lapse_leases()
@@ -156,7 +149,7 @@ def test_a_deleter_cannot_see_past_an_uncommitted_write(remote, monkeypatch):
 def test_a_deleter_that_lost_the_ledger_spares_the_row_written_since(remote):
     rig = remote
     revoke(rig, *put(rig, named(1)))
-    with paused(rig.delete, KeyedRows, "transaction") as finish:
+    with paused(rig.delete, "sql.transaction") as finish:
         cut_ledger_connections(rig)
         put(rig, named(1, name="new"))
         with pytest.raises(RetryableError, match="ledger"):
@@ -168,7 +161,7 @@ def test_a_row_of_unknown_owner_waits_for_the_lease_and_is_then_told_by_its_valu
     rig = sql_rig
     (a,) = put(rig, named(1, name="a"))
     write, (b,) = writer(rig, named(1, name="b"))
-    kill(write, Attempt, "confirm")
+    kill(write, "write.confirm")
     revoke(rig, a)
     rig.delete()
     assert (rig.warehouse.rows("t"), statuses(rig, a)) == ([(1, "b")], ["REVOKED"])
@@ -183,19 +176,19 @@ def test_a_write_that_was_only_planned_puts_no_row_in_doubt(sql_rig):
     rig = sql_rig
     (a,) = put(rig, named(2, name="a"))
     write, (_, b) = writer(rig, named(1, 2, name="b"), chunk_size=1)
-    kill(write, Attempt, "begin", call=2)
+    kill(write, "write.begin", call=2)
     rig.lapse_leases()
     assert remove(rig, b)["resources"][0]["lost"] == 0
     assert (rig.warehouse.rows("t"), statuses(rig, a)) == ([(1, "b"), (2, "a")], ["STORED"])
 
 
-@pytest.mark.parametrize("step", [(Attempt, "intend"), (Attempt, "recheck")], ids=["ahead", "behind"])
+@pytest.mark.parametrize("step", ["write.intend", "write.drop_revoked"], ids=["ahead", "behind"])
 def test_a_failure_withdraws_the_pieces_that_were_not_written(rig, step):
     def fail():
         raise RetryableError("The network is down.")
 
     write, _ = writer(rig, named(1, 2, 3, 4), chunk_size=1)
-    with at(*step, fail, call=3), pytest.raises(RetryableError, match="network"):
+    with at(step, fail, call=3), pytest.raises(RetryableError, match="network"):
         write()
     written = [str(key) for key in rig.warehouse.column("t", "id")]
     assert written == recorded(rig)
@@ -207,7 +200,7 @@ def test_a_failure_withdraws_the_pieces_that_were_not_written(rig, step):
 def test_a_retry_settles_whose_row_it_is(rig):
     (a,) = put(rig, named(1, name="a"))
     write, (b,) = writer(rig, named(1, name="b"))
-    kill(write, Attempt, "confirm")
+    kill(write, "write.confirm")
     revoke(rig, a)
     write()
     remove(rig, a)
@@ -216,7 +209,7 @@ def test_a_retry_settles_whose_row_it_is(rig):
 
 def test_a_writer_that_outlasted_its_lease_writes_nothing(rig):
     write, ids = writer(rig, named(1, 2))
-    with paused(write, *before_its_hold(rig)) as finish:
+    with paused(write, BEFORE_ITS_LOCK) as finish:
         rig.lapse_leases()
         remove(rig, ids[0])
         with pytest.raises(RetryableError, match="lease"):
@@ -226,7 +219,7 @@ def test_a_writer_that_outlasted_its_lease_writes_nothing(rig):
 
 def test_a_writer_overtaken_by_its_retry_writes_nothing(rig):
     stale, _ = writer(rig, named(1, name="stale"), run="r")
-    with paused(stale, *before_its_hold(rig)) as finish:
+    with paused(stale, BEFORE_ITS_LOCK) as finish:
         put(rig, named(1, name="retry"), run="r")
         with pytest.raises(RetryableError, match="overtaken"):
             finish()
@@ -236,13 +229,13 @@ def test_a_writer_overtaken_by_its_retry_writes_nothing(rig):
 @pytest.mark.parametrize("mode", ["upsert", "replace"])
 def test_a_retry_after_a_kill_at_any_step_gives_a_clean_runs_rows(sql_rig, mode):
     rig = sql_rig
-    steps = [(Attempt, "recheck", {}), (KeyedRows, "write", {"call": 2, "after": True}), (Attempt, "confirm", {})]
-    steps += [(Attempt, "confirm", {"call": 2, "after": True})]
-    for number, (owner, step, when) in enumerate(steps):
+    steps = [("write.drop_revoked", {}), ("sql.write", {"call": 2, "after": True}), ("write.confirm", {})]
+    steps += [("write.confirm", {"call": 2, "after": True})]
+    for number, (step, when) in enumerate(steps):
         name = f"t{number}"
         old = put(rig, named(0, 1, name="old"), name)
         write, ids = writer(rig, named(1, 2, 3, 4), name, mode=mode, chunk_size=2)
-        kill(write, owner, step, **when)
+        kill(write, step, **when)
         assert set(map(str, rig.warehouse.column(name, "id"))) <= set(recorded(rig))
         write()
         assert rig.warehouse.rows(name) == [(0, "old")] * (mode == "upsert") + [(n, "x") for n in (1, 2, 3, 4)]
@@ -252,7 +245,7 @@ def test_a_retry_after_a_kill_at_any_step_gives_a_clean_runs_rows(sql_rig, mode)
 
 def test_the_next_run_replaces_the_rows_of_one_that_was_killed(rig):
     put(rig, named(1, 2), mode="replace")
-    kill(writer(rig, named(2, 3), mode="replace")[0], Attempt, "confirm")
+    kill(writer(rig, named(2, 3), mode="replace")[0], "write.confirm")
     rig.lapse_leases()
     put(rig, named(4), mode="replace")
     assert (rig.warehouse.column("t", "id"), recorded(rig)) == ([4], ["4"])
@@ -260,8 +253,8 @@ def test_the_next_run_replaces_the_rows_of_one_that_was_killed(rig):
 
 def test_a_cleared_reader_after_a_killed_writer_leaves_no_duplicates(rig):
     target = table(dgs_id_column="item")
-    kill(writer(rig, named(1, 2), target, run="r", chunk_size=1)[0], Attempt, "confirm", call=2)
-    kill(writer(rig, named(1, 2), target, run="r")[0], Replacement, "record")
+    kill(writer(rig, named(1, 2), target, run="r", chunk_size=1)[0], "write.confirm", call=2)
+    kill(writer(rig, named(1, 2), target, run="r")[0], "writer.record_replaced")
     ids = put(rig, named(1, 2), target, run="r")
     assert rig.warehouse.column("t", "item") == ids
     assert recorded(rig) == sorted(map(str, ids))
@@ -270,8 +263,8 @@ def test_a_cleared_reader_after_a_killed_writer_leaves_no_duplicates(rig):
 def test_a_killed_deleter_sets_nothing_and_its_retry_finishes(rig):
     ids = put(rig, named(1, 2))
     revoke(rig, ids[0])
-    for owner, step, left in [(KeyedRows, "remove", [1, 2]), (copies, "drop", [2])]:
-        kill(rig.delete, owner, step, after=owner is KeyedRows)
+    for step, left in [("sql.remove", [1, 2]), ("copies.drop", [2])]:
+        kill(rig.delete, step, after=step == "sql.remove")
         assert (rig.warehouse.column("t", "id"), statuses(rig, ids[0])) == (left, ["REVOKED"])
     remove(rig, ids[0])
     assert recorded(rig) == ["2"]
@@ -279,7 +272,7 @@ def test_a_killed_deleter_sets_nothing_and_its_retry_finishes(rig):
 
 def test_two_writers_may_both_find_the_table_missing(sql_rig):
     rig = sql_rig
-    with at(NewTable, "create", lambda: put(rig, named(1), task="other")):
+    with at("sql.create", lambda: put(rig, named(1), task="other")):
         put(rig, named(2))
     assert rig.warehouse.column("t", "id") == [1, 2]
 

@@ -6,7 +6,6 @@ from airflow_provider_dgs import Blank
 from airflow_provider_dgs.ledger import writes
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.stores.base import Target
-from airflow_provider_dgs.stores.sql.rows import KeyedRows
 from tests.support.interruptions import at
 from tests.support.writing import named, put, recorded, remove, revoke, stage, statuses, table
 
@@ -60,7 +59,7 @@ def test_a_failing_replace_changes_nothing(sql_rig):
 def test_readers_see_the_old_rows_until_a_replace_commits(sql_rig):
     rig, seen = sql_rig, []
     replace(rig, named(1, 2))
-    with at(KeyedRows, "write", lambda: seen.extend(rig.warehouse.column("t", "id")), call=2, after=True):
+    with at("sql.write", lambda: seen.extend(rig.warehouse.column("t", "id")), call=2, after=True):
         replace(rig, named(3, 4), chunk_size=1)
     assert (seen, rig.warehouse.column("t", "id")) == ([1, 2], [3, 4])
 

@@ -4,7 +4,6 @@ import pytest
 
 from airflow_provider_dgs import Blank
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.pipeline.write.writer import _Writer
 from tests.support.interruptions import at
 from tests.support.writing import fail_to_remove, put, remove, statuses, table
 
@@ -57,7 +56,7 @@ def test_a_column_that_is_added_during_a_write_is_not_taken_for_dropped(rig):
         rig.warehouse.run("ALTER TABLE t ADD COLUMN score int")
         ids.extend(put(rig, [{"id": 1, "score": 7}], SCORES, task="other"))
 
-    with at(_Writer, "run", add_and_fill):
+    with at("writer.run", add_and_fill):
         put(rig, [{"id": 1, "name": "a"}], table())
     remove(rig, *ids)
     assert rig.warehouse.rows("t") == [(1, "a", None)]

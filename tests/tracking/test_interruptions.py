@@ -5,8 +5,6 @@ import threading
 import pytest
 
 from airflow_provider_dgs import SqlTable, Status
-from airflow_provider_dgs.ledger import tracking
-from airflow_provider_dgs.ledger.tracked_copies import TrackedCopies
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.pipeline.track.finish import abandon
 from airflow_provider_dgs.stores.sql import scanner
@@ -85,21 +83,21 @@ def test_maintenance_links_a_killed_run_once_its_lease_has_run_out(sql_rig):
 
 
 @pytest.mark.parametrize(
-    ("kind", "owner", "step"),
+    ("kind", "step"),
     [
-        ("sqlite", scanner.TableScanner, "scan"),
-        ("postgresql", TrackedCopies, "confirm"),
-        ("sqlite", tracking, "close"),
+        ("sqlite", "sql.scan"),
+        ("postgresql", "track.confirm"),
+        ("sqlite", "track.close"),
     ],
 )
-def test_a_retry_finishes_a_run_that_was_killed_while_linking(new_rig, kind, owner, step):
+def test_a_retry_finishes_a_run_that_was_killed_while_linking(new_rig, kind, step):
     rig = load_people(new_rig(kind))
 
     def operator():
         rig.warehouse.run(COPY)
         rig.erase(login="kit")
 
-    kill(lambda: tracked(rig, operator, run="one"), owner, step)
+    kill(lambda: tracked(rig, operator, run="one"), step)
     tracked(rig, COPY_NEW, run="one")
     assert open_runs(rig) == []
     rig.erase(login="sam")
@@ -111,7 +109,7 @@ def test_the_lease_is_renewed_while_the_operator_works(new_rig):
     rig, renewed = load_people(new_rig("sqlite", lease_minutes=0.02)), threading.Event()
     session = begin(rig)
     lapse(rig)
-    with at(tracking, "renew", renewed.set, after=True), session.running():
+    with at("track.renew", renewed.set, after=True), session.running():
         wait(renewed)
     assert rig.sql("SELECT lease_until > began_at FROM dgs_runs") == [(1,)]
 
@@ -193,7 +191,7 @@ def test_rows_that_are_not_linked_yet_do_not_escape_through_another_tracked_oper
 
 def test_a_writer_between_intent_and_confirm_leaves_one_copy_that_either_erasure_puts_in_doubt(lite):
     written = []
-    with at(lite.core.db, "hold", lambda: written.extend(put(lite, [{"id": 2, "email": "written"}], "b")), call=3):
+    with at("ledger.lock_resource", lambda: written.extend(put(lite, [{"id": 2, "email": "written"}], "b")), call=3):
         tracked(lite, COPY)
     assert sorted(items_in(lite)) == ["1", "2", "3"]
     revoke(lite, *written)

@@ -16,6 +16,7 @@ from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import Transactions, Tx
 from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.ownership import owners, removal
@@ -67,6 +68,7 @@ class Clearing:
         if self.todo:
             self.failures, self.todo = {reason: self.todo.tolist()}, array("q")
 
+    @fault_point("deleter.resource")
     def run(self, eraser: Eraser) -> None:
         """Items that are held up stay in ``todo``."""
         tally, held_up = self.tally, array("q")
@@ -115,6 +117,7 @@ class Clearing:
             sightings.add(tx, self.resource.id, seen := {copy.item for copy in own} - missing - earlier)
         return earlier, seen | earlier
 
+    @fault_point("deleter.plan")
     def _plan(
         self,
         hold: Transactions,
@@ -149,6 +152,7 @@ class Clearing:
         if cleared and (first := tx.value("SELECT min(revoked_at) FROM dgs_items WHERE id IN :ids", ids=cleared)):
             account.longest_wait = max(account.longest_wait or 0, tx.now - first)
 
+    @fault_point("deleter.page")
     def _page(self, eraser: Eraser, ids: set[int]) -> dict[int, str]:
         """Returns why some items could not be cleared."""
         work, tally = self.work, self.tally

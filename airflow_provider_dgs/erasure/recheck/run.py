@@ -13,6 +13,7 @@ from airflow_provider_dgs.ledger import bindings, changes, copies, doubts, legal
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import split_key
 from airflow_provider_dgs.model.reasons import check_reason
@@ -97,6 +98,7 @@ def _try(search: Search) -> str | None:
     return None
 
 
+@fault_point("recheck.delete")
 def _delete(work: Workspace, ids: Iterable[int]) -> str | None:
     """Returns what the deleter could not do."""
     with work.staging.new_batches(work.actor, ids_only=True) as (batch,):

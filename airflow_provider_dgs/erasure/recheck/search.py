@@ -11,6 +11,7 @@ from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
 from airflow_provider_dgs.ledger.removed import Memory, Removed
 from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.ownership.recognition import MAYBE_HELD, RECORDED, RESTORED, Finding, Judge
 from airflow_provider_dgs.runtime.resource_search import binding_of
@@ -108,6 +109,7 @@ class Search:
                 return
         raise RetryableError("Other tasks keep writing the same rows. Run this again when they have finished.")
 
+    @fault_point("recheck.record")
     def _record(self, memory: Memory, findings: list[Finding], owners: list[RecordedCopy]) -> set[str]:
         """Returns the places whose copies are no longer ``owners``, and leaves those out."""
         db, places = self.work.db, {each.row.place for each in findings}

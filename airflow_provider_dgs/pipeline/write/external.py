@@ -15,6 +15,7 @@ from airflow_provider_dgs.ledger.database import Lock, Transactions, Tx
 from airflow_provider_dgs.ledger.writes import Attempt, Intent
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.model.schemas import Schema, Site
 from airflow_provider_dgs.model.services import External
@@ -100,6 +101,7 @@ class _ServiceWriter:
         self._progress.expect(count_of(batches))
         return {**self._work.account.add(self._progress.finish()), "removed": replaced}
 
+    @fault_point("writer.send")
     def _send(self, table: pa.Table) -> None:
         if self._rerun and self._assigns:
             self._groups.of(table)

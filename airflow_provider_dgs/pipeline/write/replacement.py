@@ -16,6 +16,7 @@ from airflow_provider_dgs.ledger.database import Transactions, Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.writes import Attempt
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import join_key
 from airflow_provider_dgs.model.subjects import number_text
@@ -132,6 +133,7 @@ class Replacement:
         self._reason = next(iter(blocked.values()), self._reason)
         return [copy for copy in wanted if copy.place in blocked]
 
+    @fault_point("writer.record_replaced")
     def record(self) -> int:
         """Call this after the commit. Returns how many copies went."""
         if self._held:

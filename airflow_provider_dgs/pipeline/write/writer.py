@@ -18,6 +18,7 @@ from airflow_provider_dgs.ledger.writes import Attempt, Fingerprints, Intent
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.model.services import Resource
@@ -159,6 +160,7 @@ class _Writer:
         self._unwritten: list[int] = []
         self.removed = 0
 
+    @fault_point("writer.run")
     def run(self, batches: list[Batch], *, keyed_by_id: bool) -> None:
         if self._options.mode == "replace" and not self._options.groups and self._work.actor.map_index >= 0:
             self._target.check_partial_replace()
@@ -199,6 +201,7 @@ class _Writer:
                     if len(table := live_rows(self._work.ledger, staged.slice(start, self._size), [batch])):
                         yield batch, chunk, table
 
+    @fault_point("writer.places")
     def _places(self, table: pa.Table) -> list[str]:
         given = self._target.places(self._layout.rows(table))
         places = self._target.respell(given)
@@ -210,6 +213,7 @@ class _Writer:
         rows = self._target.comparable(self._layout.rows(table)) if self._fingerprinter else None
         return self._fingerprinter.take(rows, ids) if self._fingerprinter and rows is not None else Fingerprints()
 
+    @fault_point("writer.commit")
     def _commit(self, *, replacing: bool) -> None:
         """Write the pending pieces in one change of the target."""
         attempt, pieces = self._attempt, self._intents.pending
@@ -254,6 +258,7 @@ class _Writer:
                 self.removed = replacement.record()
             keeper.drop_unchanged()
 
+    @fault_point("writer.written")
     def _confirm(self, hold: Transactions, written: Iterable[tuple[Intent, _Places]], others: frozenset[str]) -> None:
         for intent, places in written:
             with hold.write() as tx:

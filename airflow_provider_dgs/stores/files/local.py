@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import IO
 
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.stores.base import Fence
 from airflow_provider_dgs.stores.files.naming import DRAFT_PREFIX, folder_of, is_part_of
 from airflow_provider_dgs.stores.files.store import (
@@ -161,6 +162,7 @@ class Disk(WritableStore):
     def make_folder(self, folder: str, *, to_stay_empty: bool) -> None:
         os.makedirs(folder, exist_ok=True)
 
+    @fault_point("files.draft")
     def draft(self, resource: str, path: str, replaces: Version | None, fill: Fill) -> Draft:
         if replaces:
             _require_one_name(path)
@@ -178,6 +180,7 @@ class Disk(WritableStore):
             raise
         return draft
 
+    @fault_point("files.swap")
     def swap(self, draft: Draft) -> None:
         with _alone_in(folder_of(draft.path)):
             self.require_unchanged(draft.path, draft.replaces)
@@ -193,6 +196,7 @@ class Disk(WritableStore):
         with suppress(OSError):
             os.unlink(draft.id)
 
+    @fault_point("files.sweep")
     def sweep(self, resource: str, paths: Sequence[str], fence: Fence) -> None:
         if not self.is_folder(folder := folder_of(resource)):
             return
@@ -206,6 +210,7 @@ class Disk(WritableStore):
                     os.unlink(path)
             _flush(folder)
 
+    @fault_point("files.delete")
     def delete(self, versions: Sequence[Version]) -> dict[Version, str]:
         refused = {}
         for version in versions:

@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from airflow_provider_dgs.formats.base import Addition
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.stores.base import STILL_THERE, Fence
 from airflow_provider_dgs.stores.files.edits import Edits
 from airflow_provider_dgs.stores.files.row_files import RowFiles
@@ -43,6 +44,7 @@ class Rewrite:
         #: Whether any file may have changed.
         self.has_begun = False
 
+    @fault_point("files.locate")
     def _locate(self, version: Version) -> int:
         rows = 0
         for places in self._files.places(version):

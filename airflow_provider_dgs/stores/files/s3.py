@@ -17,6 +17,7 @@ from itertools import count
 from typing import IO, Any, TypeVar
 from urllib.parse import quote, urlencode
 
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.stores.base import Fence
 from airflow_provider_dgs.stores.files.naming import folder_of, is_part_of
@@ -172,6 +173,7 @@ class Bucket(WritableStore):
             kept["Tagging"] = urlencode([(tag["Key"], tag["Value"]) for tag in tags["TagSet"]], quote_via=quote)
         return kept
 
+    @fault_point("files.draft")
     def draft(self, resource: str, path: str, replaces: Version | None, fill: Fill) -> Draft:
         with tempfile.TemporaryFile() as spool:
             fill(spool)
@@ -192,6 +194,7 @@ class Bucket(WritableStore):
             which = {"Key": draft.path[1:], "UploadId": draft.id, "PartNumber": number}
             yield self._client.call("upload_part", Body=block, **which)["ETag"]
 
+    @fault_point("files.swap")
     def swap(self, draft: Draft) -> None:
         if draft.replaces:  # MinIO lets If-Match pass if the object has been deleted
             self.require_unchanged(draft.path, draft.replaces)
@@ -228,6 +231,7 @@ class Bucket(WritableStore):
             fence()
             self.each(self._abort, left)
 
+    @fault_point("files.delete")
     def delete(self, versions: Sequence[Version]) -> dict[Version, str]:
         refused: dict[Version, str] = {}
         for page in pages(versions, _MAX_DELETED):

@@ -17,6 +17,7 @@ from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.formats.naming import fold
 from airflow_provider_dgs.formats.paths import starts_of
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.files import Files, code_page
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Schema, Site, Traced
@@ -113,6 +114,7 @@ class FileSource(Source):
             return True
         return any(self._store.location(folder) in self.written for folder in _folders_above(path))
 
+    @fault_point("files.note_read")
     def _note(self, file: _File) -> int:
         if self._read and self._read[-1].header == file.header:  # so that a million files share one header
             file = _File(file.real_path, self._read[-1].header)

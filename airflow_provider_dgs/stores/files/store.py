@@ -14,6 +14,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import IO, NamedTuple, TypeVar
 
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.base import Fence, StoreError
 from airflow_provider_dgs.stores.files.naming import DRAFT_PREFIX
@@ -171,6 +172,7 @@ class WritableStore(FileSystem):
     @abstractmethod
     def draft(self, resource: str, path: str, replaces: Version | None, fill: Fill) -> Draft: ...
 
+    @fault_point("files.require_unchanged")
     def require_unchanged(self, path: str, version: Version | None) -> None:
         if current(self.versions(path)) != version:
             raise ChangedError

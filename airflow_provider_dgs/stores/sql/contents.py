@@ -11,6 +11,7 @@ import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE, NO_DIGEST
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.stores.base import RowsAt, rows_at
 from airflow_provider_dgs.stores.contents import Blanked, Contents, digest_of_value
@@ -78,6 +79,7 @@ class TableContents(Contents):
         with self._reading():
             return look_at(self._rows, places, columns)
 
+    @fault_point("sql.digests")
     def digests(self, places: Sequence[str], columns: Sequence[str]) -> dict[str, int]:
         comparable = self._rows.table.columns.keys() >= set(columns)
         values = [self._clause.c[name] for name in columns if comparable]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Sequence
 
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.records.tables import to_rows
 from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, Eraser, Fence, RowsAt
@@ -47,6 +48,7 @@ class TableEraser(Eraser):
                 changed.update(place for place, old, new in pairs if old != new and repr(old) != repr(new))
         return changed - now.unclear
 
+    @fault_point("sql.erase")
     def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
         """An error is traced to its rows by halving."""
         rows = self.rows

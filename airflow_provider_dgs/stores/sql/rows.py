@@ -12,6 +12,7 @@ import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, Removal
 from airflow_provider_dgs.stores.base import STILL_THERE
@@ -37,6 +38,7 @@ class KeyedRows:
     def references(self) -> list[Reference]:
         return self.database.references(self.table)
 
+    @fault_point("sql.transaction")
     @contextmanager
     def transaction(self, doing: str, *, seconds: float) -> Iterator[None]:
         errors = sql_errors(self.database.connection.engine, f"{doing} {self.table.location}")
@@ -76,6 +78,7 @@ class KeyedRows:
                 todo += [some[: len(some) // 2], some[len(some) // 2 :]]
         return found
 
+    @fault_point("sql.respell")
     def respell(self, keys: list[str]) -> list[str]:
         """The keys as existing rows spell them, so that one row is always one place."""
         if self.key.exact:
@@ -84,6 +87,7 @@ class KeyedRows:
         self.database.connection.rollback()
         return [key if (spelled := found.get(key, [key])[0]) is None else spelled for key in keys]
 
+    @fault_point("sql.write")
     def write(self, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray]) -> None:
         """Upsert, then make sure that each key finds its row and no other, since deletion will rely on that."""
         existing = self.find(keys, lock=not self.database.excludes_others)
@@ -125,6 +129,7 @@ class KeyedRows:
         query = query.group_by(*(self._clause.c[name] for name in self.key.names)).having(sa.func.count() > 1)
         return self.database.connection.scalar(query.limit(1)) is not None
 
+    @fault_point("sql.remove")
     def remove(self, keys: Sequence[str], removal: Removal) -> dict[str, str]:
         """Delete or blank what can be without touching another row. Returns the other keys, each with the reason."""
         self.table.require(

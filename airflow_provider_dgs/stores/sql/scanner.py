@@ -10,6 +10,7 @@ import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import if_recordable
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.stores.scans import Scanned, Scanner
@@ -74,6 +75,7 @@ class TableScanner(Scanner):
         no, yes = sa.literal_column("0", sa.Integer), sa.literal_column("1", sa.Integer)
         return sa.case((sa.or_(*differs), no), else_=yes) if differs else no
 
+    @fault_point("sql.scan")
     def scan(self, fields: Sequence[str], baseline: Any, size: int) -> Iterator[Scanned]:
         table, clause = self._rows.table, self._rows.table.clause()
         table.require(fields, "in on")

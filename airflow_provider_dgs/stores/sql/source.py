@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.handles import SQL_ROW
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
@@ -50,6 +51,7 @@ class SqlSource(Source):
     def _key_field(self, table: Table, column: str, fields: Sequence[str]) -> str:
         raise NotImplementedError
 
+    @fault_point("sql.fetch")
     def fetch(self, keys: Sequence[str], item: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
         """``item`` fills placeholders."""
         if not self._begun:

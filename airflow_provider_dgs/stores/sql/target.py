@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.model.resources import Blank, SqlTable
 from airflow_provider_dgs.model.schemas import Schema
@@ -101,6 +102,7 @@ class NewTable:
         #: What it will be like.
         self.table = Table(database.locate(schema, name), schema, name, columns)
 
+    @fault_point("sql.create")
     def create(self) -> Table:
         """Parallel writers may all try; one does it."""
         with self._database.transaction(None, seconds=_CREATE_SECONDS):
@@ -158,6 +160,7 @@ class TableTarget(Target):
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
         return look_at(self._rows, places, columns, lock=True)
 
+    @fault_point("sql.respell_target")
     def respell(self, places: list[str]) -> list[str]:
         return self._rows.respell(places)
 

@@ -16,6 +16,7 @@ from airflow_provider_dgs.erasure.purge.matching import Label
 from airflow_provider_dgs.erasure.purge.policies import Staged
 from airflow_provider_dgs.erasure.purge.selection import Tally
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.stores.files.store import Draft, Version, current, digest_of
 
 _In = TypeVar("_In")
@@ -109,10 +110,12 @@ class Stage:
         plan.draft = self.store.draft(self.resource, plan.path, plan.live, fill)
         self._drafts.append(plan.draft)
 
+    @fault_point("purge.files.swap")
     def swap(self, draft: Draft) -> None:
         self.store.swap(draft)
         self._drafts.remove(draft)
 
+    @fault_point("purge.files.plan")
     def plan(self, versions: list[Version], *, may_delete: bool, preview: bool, with_digest: bool) -> Plan:
         """:param may_delete: Whether the file goes if no row stays in it."""
         plan = Plan(versions[0].path, current(versions))

@@ -14,6 +14,7 @@ from airflow_provider_dgs.erasure.purge.policies import CommitRefusedError, Stag
 from airflow_provider_dgs.erasure.purge.sql import backups, references
 from airflow_provider_dgs.erasure.purge.sql.scanning import GOES, Scan, TableRows
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.sql.tables import Reference
 
@@ -101,6 +102,7 @@ def _lock(table: Purging) -> bool:
     return has_changed
 
 
+@fault_point("purge.sql.check_references")
 def _unlinked(tables: Sequence[Purging]) -> list[Purging]:
     """Open loops of foreign keys, by setting references to NULL in going rows. Returns the order to delete in."""
     at = {table.own.location: table for table in tables}

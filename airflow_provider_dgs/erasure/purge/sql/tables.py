@@ -16,6 +16,7 @@ from airflow_provider_dgs.ledger import purges_targets
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.purges_rounds import Outcome
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, names
+from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.stores.sql.connect import SqlError, sql_errors
@@ -92,6 +93,7 @@ class Tables:
     def _sources(self, table: Purging) -> set[Location]:
         return {references.source_of(self._database, each) for each in table.references}
 
+    @fault_point("purge.sql.tables")
     def _purge(self, step: list[Purging]) -> None:
         """Scan and commit until a scan finds nothing more to delete. That last scan is the verification."""
         setbacks, is_first = 0, True

@@ -1,0 +1,30 @@
+"""Named steps of the protocols, at which tests pause a task, kill it or make it go wrong.
+
+A test names a step, not the function that carries it out, so code can move without breaking the tests of its races.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+#: By step, what runs in its place and is given its function and arguments. Only tests add to this.
+FAULTS: dict[str, Callable[..., Any]] = {}
+
+
+def fault_point(step: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Name the step that a function carries out. Several implementations of one step share its name."""
+
+    def mark(function: Callable[P, R]) -> Callable[P, R]:
+        @wraps(function)
+        def run(*args: P.args, **kwargs: P.kwargs) -> R:
+            fault = FAULTS.get(step)
+            return function(*args, **kwargs) if fault is None else fault(function, *args, **kwargs)
+
+        return run
+
+    return mark
