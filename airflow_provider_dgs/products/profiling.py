@@ -15,9 +15,9 @@ from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.staging.examined import tables_of
 from airflow_provider_dgs.stores.files.describing import Listing
-from airflow_provider_dgs.stores.files.store import failing
+from airflow_provider_dgs.stores.files.filesystem import failing
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table
 
 MAX_TERMS = 1_000_000

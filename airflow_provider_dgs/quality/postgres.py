@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.quality.engines import Column, Engine, Relation, kind_of, literal
 from airflow_provider_dgs.quality.numbers import RuleError
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table, quoted
 
 #: By the class of its SQLSTATE, what is wrong with a rule's SQL. The server's own words may quote a row.

@@ -18,7 +18,7 @@ from airflow_provider_dgs.ledger.servers import Route
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.stores.sql.connect import open_database
-from airflow_provider_dgs.stores.sql.mysql import MysqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.mysql import MysqlDatabase
 
 KIND = "mysql"
 DIALECTS = ("mysql", "mariadb")

@@ -17,7 +17,7 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.sql.connect import open_database
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 
 PATIENCE_SECONDS = 300.0
 _REPLAYED = "SELECT NOT pg_is_in_recovery() OR pg_last_wal_replay_lsn() >= CAST(:position AS pg_lsn)"

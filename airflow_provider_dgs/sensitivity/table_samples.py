@@ -12,8 +12,8 @@ from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.sensitivity.scanning import Chunk, Chunks
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
-from airflow_provider_dgs.stores.sql.postgres_catalog import FAMILY
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.postgres_catalog import FAMILY
 from airflow_provider_dgs.stores.sql.tables import Table
 
 #: Up to so many pages (2 GiB), PostgreSQL is asked which rows were written last. That takes it two passes.

@@ -42,8 +42,8 @@ def _table(connections: Connections, described: SqlTable) -> Location:
 
 def _files(connections: Connections, described: Files) -> Location:
     from airflow_provider_dgs.stores.files import naming
-    from airflow_provider_dgs.stores.files.store import failing
-    from airflow_provider_dgs.stores.files.stores import open_writable
+    from airflow_provider_dgs.stores.files.connect import open_writable
+    from airflow_provider_dgs.stores.files.filesystem import failing
 
     address = naming.Address.of(described)
     if "*" in address.path:

@@ -18,7 +18,7 @@ from airflow_provider_dgs.stores.contents import Contents
 from airflow_provider_dgs.stores.services import external, plugins
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table, sql_errors
 from airflow_provider_dgs.stores.sql.contents import TableContents
-from airflow_provider_dgs.stores.sql.generic import LOCK_SECONDS
+from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS
 from airflow_provider_dgs.stores.sql.rows import KeyedRows, reopen
 from airflow_provider_dgs.stores.sql.tables import join_name
 

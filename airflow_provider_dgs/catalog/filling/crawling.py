@@ -20,7 +20,7 @@ from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.files import describing
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table, sql_errors
 from airflow_provider_dgs.stores.sql.describing import Describer, site_of
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table, split_name
 
 #: How many datasets one transaction takes, so that pipelines get their turns.

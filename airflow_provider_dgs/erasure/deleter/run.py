@@ -24,8 +24,8 @@ from airflow_provider_dgs.stores import kinds
 from airflow_provider_dgs.stores.services import external
 from airflow_provider_dgs.stores.services.eraser import OnKeys, ServiceEraser
 from airflow_provider_dgs.stores.sql.connect import open_database
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.eraser import TableEraser
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.rows import KeyedRows, reopen
 
 

@@ -28,11 +28,11 @@ from airflow_provider_dgs.model.purges import Job, PurgeTarget
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.files.connect import open_writable
+from airflow_provider_dgs.stores.files.filesystem import WritableFileSystem, failing
 from airflow_provider_dgs.stores.files.naming import Address, folder_of
-from airflow_provider_dgs.stores.files.store import WritableStore, failing
-from airflow_provider_dgs.stores.files.stores import open_writable
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table, join_name, split_name
 
 _Document = str | Mapping[str, Any] | None
@@ -138,7 +138,7 @@ class AllowList:
                     self._folder(target, at(folder), ledger)
         return None
 
-    def _folder(self, target: PurgeTarget, resource: Files, ledger: WritableStore) -> None:
+    def _folder(self, target: PurgeTarget, resource: Files, ledger: WritableFileSystem) -> None:
         location = folders.open_dataset(self._work, Spec(resource, {}, []), None, [UNKNOWN]).location
         side_file = partial(_side_file, ledger, folder_of(location.name) + SIDE_FILE)
         if spec := self._spec(target, resource, location, side_file, SIDE_FILE):
@@ -195,7 +195,7 @@ class AllowList:
             )
 
 
-def _side_file(ledger: WritableStore, path: str) -> str | None:
+def _side_file(ledger: WritableFileSystem, path: str) -> str | None:
     with failing("Reading", ledger.location(path)):
         if not ledger.is_file(path):
             return None

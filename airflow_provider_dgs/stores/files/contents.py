@@ -17,9 +17,17 @@ from airflow_provider_dgs.records.keys import places_of
 from airflow_provider_dgs.records.tables import to_rows
 from airflow_provider_dgs.stores.base import RowsAt, rows_at
 from airflow_provider_dgs.stores.contents import Contents, digest_of_value, shortened
+from airflow_provider_dgs.stores.files.filesystem import (
+    Version,
+    WritableFileSystem,
+    current,
+    digest_of,
+    failing,
+    live,
+    with_data,
+)
 from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, is_plain
 from airflow_provider_dgs.stores.files.row_files import RowFiles
-from airflow_provider_dgs.stores.files.store import Version, WritableStore, current, digest_of, failing, live, with_data
 from airflow_provider_dgs.stores.files.target import missing
 
 _MAX_FILE_BYTES = 16 * 2**20
@@ -64,7 +72,7 @@ class _RowContents(Contents):
 
 
 class _FolderContents(Contents):
-    def __init__(self, store: WritableStore, location: Location) -> None:
+    def __init__(self, store: WritableFileSystem, location: Location) -> None:
         self._store = store
         self._location = location
         self.flaw = None if store.has_folder(location.name) else missing("The folder")
@@ -121,7 +129,7 @@ def _pages_with(
                     yield places_of([table[name] for name in files.key]), table
 
 
-def look_at_files(store: WritableStore, folder: str, places: list[str], columns: Sequence[str]) -> RowsAt:
+def look_at_files(store: WritableFileSystem, folder: str, places: list[str], columns: Sequence[str]) -> RowsAt:
     """Find the whole files at some places, each with the start of its content if that is asked for."""
     unlisted: set[str] = set()
 

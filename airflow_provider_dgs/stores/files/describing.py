@@ -16,11 +16,11 @@ from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.schemas import Schema, Site
 from airflow_provider_dgs.records.tables import data_fields
 from airflow_provider_dgs.stores.files import finding
+from airflow_provider_dgs.stores.files.connect import open_filesystem
+from airflow_provider_dgs.stores.files.filesystem import FileSystem, failing
 from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, PATH, Address, folder_of, options_for, parts_of
 from airflow_provider_dgs.stores.files.partitions import fields_for
 from airflow_provider_dgs.stores.files.source import FileSource
-from airflow_provider_dgs.stores.files.store import FileSystem, failing
-from airflow_provider_dgs.stores.files.stores import open_store
 
 #: A folder with more files than this is one dataset, whose fields are those of its last few.
 _SEPARATE, _SAMPLED = 100, 5
@@ -31,7 +31,7 @@ class Listing:
     def __init__(self, connections: Connections, files: Files) -> None:
         address = Address.of(files)
         self._files = files
-        self.store: FileSystem = open_store(connections, address)
+        self.store: FileSystem = open_filesystem(connections, address)
         self.site = FileSource(self.store, files, address.absolute, ()).site
         with failing("Listing", self.site.location):
             found = finding.find(
@@ -67,7 +67,7 @@ class Listing:
 def site_of(connections: Connections, files: Files) -> Site:
     """Where the catalog has these files, whether or not they exist."""
     address = Address.of(files)
-    return FileSource(open_store(connections, address), files, address.absolute, ()).site
+    return FileSource(open_filesystem(connections, address), files, address.absolute, ()).site
 
 
 def as_one(connections: Connections, files: Files) -> Schema:

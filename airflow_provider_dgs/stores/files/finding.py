@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
 from airflow_provider_dgs.records.keys import spell
 from airflow_provider_dgs.records.tables import is_tracking
+from airflow_provider_dgs.stores.files.filesystem import FileSystem
 from airflow_provider_dgs.stores.files.naming import BYTES, DRAFT_PREFIX, folder_of, format_in, is_plain
-from airflow_provider_dgs.stores.files.store import FileSystem
 from airflow_provider_dgs.stores.files.table_formats import TableWatch
 
 _PLACEHOLDER = re.compile(r"\{([^{}/]+)\}")

@@ -8,8 +8,8 @@ from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.places import NO_KEY, Protected, StoredRow
 from airflow_provider_dgs.records import json_rows
 from airflow_provider_dgs.records.keys import places_of
+from airflow_provider_dgs.stores.files.filesystem import Version, with_data
 from airflow_provider_dgs.stores.files.row_files import RowFiles
-from airflow_provider_dgs.stores.files.store import Version, with_data
 
 
 def in_the_way(files: RowFiles, places: Collection[str], protected: Protected | None) -> dict[str, str]:

@@ -15,17 +15,17 @@ from typing import IO
 
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.stores.base import Fence
-from airflow_provider_dgs.stores.files.naming import DRAFT_PREFIX, folder_of, is_part_of
-from airflow_provider_dgs.stores.files.store import (
+from airflow_provider_dgs.stores.files.filesystem import (
     Admit,
     ChangedError,
     Draft,
     Entries,
     Fill,
     Version,
-    WritableStore,
+    WritableFileSystem,
     reason,
 )
+from airflow_provider_dgs.stores.files.naming import DRAFT_PREFIX, folder_of, is_part_of
 
 
 @contextmanager
@@ -94,7 +94,7 @@ def _as_listed(folder: str, name: str) -> str:
     return name
 
 
-class Disk(WritableStore):
+class Disk(WritableFileSystem):
     max_path_bytes = 4000
 
     def __init__(self) -> None:

@@ -17,12 +17,12 @@ from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.base import Eraser, Shape, Source, StoreError, Target
 from airflow_provider_dgs.stores.files import naming, scanning
+from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writable
+from airflow_provider_dgs.stores.files.filesystem import WritableFileSystem, failing
 from airflow_provider_dgs.stores.files.naming import BYTES, Address
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 from airflow_provider_dgs.stores.files.row_target import RowEraser, RowTarget
 from airflow_provider_dgs.stores.files.source import FileSource
-from airflow_provider_dgs.stores.files.store import WritableStore, failing
-from airflow_provider_dgs.stores.files.stores import open_store, open_writable
 from airflow_provider_dgs.stores.files.table_formats import refuse_table_above, refuse_table_at
 from airflow_provider_dgs.stores.files.whole_files import FolderEraser, FolderTarget
 
@@ -31,10 +31,10 @@ from airflow_provider_dgs.stores.files.whole_files import FolderEraser, FolderTa
 def open_source(connections: Connections, source: Files, wanted: Sequence[str]) -> Iterator[Source]:
     """``wanted`` are the fields that the task names."""
     address = Address.of(source)
-    yield FileSource(open_store(connections, address), source, address.absolute, wanted)
+    yield FileSource(open_filesystem(connections, address), source, address.absolute, wanted)
 
 
-def _resolve(connections: Connections, target: Files) -> tuple[WritableStore, str, str, Options]:
+def _resolve(connections: Connections, target: Files) -> tuple[WritableFileSystem, str, str, Options]:
     """The store, the resource's name in it, the connection and how to treat the files."""
     address = Address.of(target)
     if "*" in address.path:
@@ -47,14 +47,14 @@ def _resolve(connections: Connections, target: Files) -> tuple[WritableStore, st
     return store, name, address.conn_id or "", options
 
 
-def _refuse_table(store: WritableStore, name: str) -> None:
+def _refuse_table(store: WritableFileSystem, name: str) -> None:
     label = str(store.location(name))
     refuse_table_above(store, name, label)
     if naming.parts_of(name):  # a Hive ACID table shows only in what it holds
         refuse_table_at(store, store.entries(naming.folder_of(name)), label, rewrites_others=False)
 
 
-def _resource_name(store: WritableStore, given: str, target: Files) -> str:
+def _resource_name(store: WritableFileSystem, given: str, target: Files) -> str:
     path = store.real(given)
     folder, is_file = path.rstrip("/") + "/", path != "/" and store.is_file(path.rstrip("/"))
     may_be_file = target.format != BYTES and not path.endswith("/")
@@ -81,7 +81,7 @@ def open_target(connections: Connections, target: Files, shape: Shape) -> Iterat
     yield opened
 
 
-def reopen(connections: Connections, location: Location, conn_id: str) -> WritableStore:
+def reopen(connections: Connections, location: Location, conn_id: str) -> WritableFileSystem:
     """The store that was written."""
     store = open_writable(connections, Address(location.schema, location.database, location.name, conn_id or None))
     if (now := store.location(location.name)) != location:

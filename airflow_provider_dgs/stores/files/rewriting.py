@@ -15,8 +15,8 @@ from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.stores.base import STILL_THERE, Fence
 from airflow_provider_dgs.stores.files.edits import Edits
+from airflow_provider_dgs.stores.files.filesystem import ChangedError, Draft, Version, digest_of, live
 from airflow_provider_dgs.stores.files.row_files import RowFiles
-from airflow_provider_dgs.stores.files.store import ChangedError, Draft, Version, digest_of, live
 
 #: A part takes new rows until it has this many, or about this many bytes before compression.
 PART_ROWS = 250_000

@@ -8,12 +8,12 @@ from itertools import count
 from airflow_provider_dgs.formats.base import Format, Options
 from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.stores.base import Fence
+from airflow_provider_dgs.stores.files.filesystem import Version, WritableFileSystem
 from airflow_provider_dgs.stores.files.naming import part_number, part_path, parts_of
-from airflow_provider_dgs.stores.files.store import Version, WritableStore
 
 
 class RowFiles:
-    def __init__(self, store: WritableStore, name: str, key: Sequence[str], options: Options) -> None:
+    def __init__(self, store: WritableFileSystem, name: str, key: Sequence[str], options: Options) -> None:
         self.store = store
         self.name = name
         self.key = key

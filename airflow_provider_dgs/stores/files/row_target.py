@@ -18,10 +18,10 @@ from airflow_provider_dgs.stores.base import Change, Eraser, Fence, RowsAt, Shap
 from airflow_provider_dgs.stores.files import held_versions
 from airflow_provider_dgs.stores.files.contents import look_at_rows
 from airflow_provider_dgs.stores.files.edits import Edits
+from airflow_provider_dgs.stores.files.filesystem import ChangedError, Version, failing, live
 from airflow_provider_dgs.stores.files.naming import folder_of
 from airflow_provider_dgs.stores.files.rewriting import Rewrite
 from airflow_provider_dgs.stores.files.row_files import RowFiles
-from airflow_provider_dgs.stores.files.store import ChangedError, Version, failing, live
 from airflow_provider_dgs.stores.files.target import FileTarget, missing
 
 #: How many places are removed at a time. Each page costs a pass over the files.

@@ -20,19 +20,19 @@ from urllib.parse import quote, urlencode
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.stores.base import Fence
-from airflow_provider_dgs.stores.files.naming import folder_of, is_part_of
-from airflow_provider_dgs.stores.files.s3_client import MISSING, Client, RefusedError
-from airflow_provider_dgs.stores.files.store import (
+from airflow_provider_dgs.stores.files.filesystem import (
     Admit,
     ChangedError,
     Draft,
     Entries,
     Fill,
     Version,
-    WritableStore,
+    WritableFileSystem,
     current,
     reason,
 )
+from airflow_provider_dgs.stores.files.naming import folder_of, is_part_of
+from airflow_provider_dgs.stores.files.s3_client import MISSING, Client, RefusedError
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
@@ -60,7 +60,7 @@ def _versions(page: Any) -> list[Version]:
     ]
 
 
-class Bucket(WritableStore):
+class Bucket(WritableFileSystem):
     max_path_bytes = 1025
 
     def __init__(self, client: Client, bucket: str) -> None:

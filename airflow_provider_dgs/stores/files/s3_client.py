@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from fsspec.asyn import sync
 
-from airflow_provider_dgs.stores.files.store import ChangedError
+from airflow_provider_dgs.stores.files.filesystem import ChangedError
 
 _IN_MEMORY_BYTES = 8 * 2**20
 #: S3's own endpoints. Load balancers and machines, which may run other servers, are under the same domains.

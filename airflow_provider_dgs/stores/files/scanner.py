@@ -15,10 +15,10 @@ from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location, if_recordable
 from airflow_provider_dgs.records.tables import is_tracking
 from airflow_provider_dgs.stores.files import opening
+from airflow_provider_dgs.stores.files.connect import open_writable
+from airflow_provider_dgs.stores.files.filesystem import Version, current, failing
 from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, Address
 from airflow_provider_dgs.stores.files.row_files import RowFiles
-from airflow_provider_dgs.stores.files.store import Version, current, failing
-from airflow_provider_dgs.stores.files.stores import open_writable
 from airflow_provider_dgs.stores.files.target import require_apart
 from airflow_provider_dgs.stores.scans import Scanned, Scanner
 

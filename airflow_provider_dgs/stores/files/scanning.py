@@ -10,9 +10,9 @@ from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.records.keys import places_of
+from airflow_provider_dgs.stores.files.filesystem import WritableFileSystem, live
 from airflow_provider_dgs.stores.files.naming import is_plain
 from airflow_provider_dgs.stores.files.row_files import RowFiles
-from airflow_provider_dgs.stores.files.store import WritableStore, live
 
 Page = tuple[list[str | None], pa.Table]
 
@@ -32,7 +32,7 @@ def rows(files: RowFiles, fields: Sequence[str]) -> Iterator[Page]:
             raise InvalidError(f"{files.label(version)} has no column {names(sorted(missing))}. Correct the name.")
 
 
-def whole_files(store: WritableStore, folder: str, key: str, fields: Sequence[str]) -> Iterator[Page]:
+def whole_files(store: WritableFileSystem, folder: str, key: str, fields: Sequence[str]) -> Iterator[Page]:
     if other := [name for name in fields if name != key]:
         raise InvalidError(f'With format="bytes", a file is known only by its name, {key!r}, not by {names(other)}.')
     for page in pages(store.files_in(folder), CHUNK_SIZE):

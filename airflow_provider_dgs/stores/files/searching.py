@@ -11,11 +11,11 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.files import naming
+from airflow_provider_dgs.stores.files.connect import open_writable
+from airflow_provider_dgs.stores.files.filesystem import failing, with_data
 from airflow_provider_dgs.stores.files.naming import BYTES, Address
 from airflow_provider_dgs.stores.files.opening import reopen
 from airflow_provider_dgs.stores.files.row_files import RowFiles
-from airflow_provider_dgs.stores.files.store import failing, with_data
-from airflow_provider_dgs.stores.files.stores import open_writable
 from airflow_provider_dgs.stores.files.target import missing
 
 

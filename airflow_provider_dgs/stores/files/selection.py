@@ -13,9 +13,9 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.files import finding
+from airflow_provider_dgs.stores.files.connect import open_filesystem
+from airflow_provider_dgs.stores.files.filesystem import failing
 from airflow_provider_dgs.stores.files.naming import BYTES, Address, folder_of, part_path, parts_of
-from airflow_provider_dgs.stores.files.store import failing
-from airflow_provider_dgs.stores.files.stores import open_store
 
 
 class Selection(BaseModel, frozen=True):
@@ -71,7 +71,7 @@ class Selection(BaseModel, frozen=True):
 def select(connections: Connections, source: Files) -> tuple[Location, Selection]:
     """Also returns the location that stands for the whole store."""
     address = Address.of(source)
-    store, path = open_store(connections, address), address.absolute
+    store, path = open_filesystem(connections, address), address.absolute
     with failing("Looking for", source.url):
         if store.is_file(path):
             name, real = posixpath.basename(path), store.real(path)

@@ -9,11 +9,11 @@ from airflow_provider_dgs.formats.base import Options
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import NO_KEY, Location, StoredRow
+from airflow_provider_dgs.stores.files.filesystem import WritableFileSystem, failing, with_data
 from airflow_provider_dgs.stores.files.held_versions import rows_in
 from airflow_provider_dgs.stores.files.naming import BYTES, is_plain
 from airflow_provider_dgs.stores.files.opening import reopen
 from airflow_provider_dgs.stores.files.row_files import RowFiles
-from airflow_provider_dgs.stores.files.store import WritableStore, failing, with_data
 
 
 class _StoredRows:
@@ -34,7 +34,7 @@ class _StoredRows:
 
 
 class _StoredFiles:
-    def __init__(self, store: WritableStore, location: Location) -> None:
+    def __init__(self, store: WritableFileSystem, location: Location) -> None:
         self._store = store
         self._location = location
 

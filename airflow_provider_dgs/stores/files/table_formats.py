@@ -10,9 +10,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.stores.files.filesystem import Admit, Entries, FileSystem, WritableFileSystem
 from airflow_provider_dgs.stores.files.naming import folder_of
 from airflow_provider_dgs.stores.files.s3_client import RefusedError
-from airflow_provider_dgs.stores.files.store import Admit, Entries, FileSystem, WritableStore
 
 _ACID = "a Hive ACID table", "Use its DELETE, then a major compaction"
 _ICEBERG = "an Iceberg table", "Use its DELETE, then rewrite its data files and expire its snapshots"
@@ -40,7 +40,7 @@ def _is_iceberg(store: FileSystem, metadata: str) -> bool:
     return store.is_folder(metadata) and any(store.walk(metadata, lambda name: bool(_ICEBERG_NAME.fullmatch(name))))
 
 
-def refuse_table_at(store: WritableStore, entries: Entries, label: str, *, rewrites_others: bool = True) -> None:
+def refuse_table_at(store: WritableFileSystem, entries: Entries, label: str, *, rewrites_others: bool = True) -> None:
     """Refuse a folder whose entries show that it is a table."""
     for path in (*entries.folders, *entries.others, *(version.path for version in entries.versions)):
         name = _name(path)
@@ -72,7 +72,7 @@ def refuse_table_above(store: FileSystem, path: str, label: str, *, must_see: bo
             )
 
     folders = _folders_above(path)
-    (store.each if isinstance(store, WritableStore) else _in_turn)(look, folders)
+    (store.each if isinstance(store, WritableFileSystem) else _in_turn)(look, folders)
 
 
 class TableWatch:
@@ -122,7 +122,7 @@ def _could_look(store: FileSystem, folder: str, label: str) -> bool:
         kinds = [kind for name, kind in _LOGS.items() if store.is_folder(f"{folder}{name}/")]
         kinds += [_ICEBERG] if _is_iceberg(store, f"{folder}metadata/") else []
     except OSError as error:
-        if isinstance(store, WritableStore) and not _is_denial(error):  # other stores' errors do not say why
+        if isinstance(store, WritableFileSystem) and not _is_denial(error):  # other stores' errors do not say why
             raise
         return False
     if kinds:

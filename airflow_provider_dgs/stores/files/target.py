@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.base import Target
-from airflow_provider_dgs.stores.files.store import WritableStore
+from airflow_provider_dgs.stores.files.filesystem import WritableFileSystem
 
 
 def missing(what: str) -> str:
@@ -32,7 +32,7 @@ def require_apart(own: Location, others: Sequence[Location]) -> None:
 
 
 class FileTarget(Target):
-    def __init__(self, store: WritableStore, name: str, conn_id: str) -> None:
+    def __init__(self, store: WritableFileSystem, name: str, conn_id: str) -> None:
         store.check_erasable(name)
         self.location = store.location(name)
         self.conn_id = conn_id

@@ -14,16 +14,16 @@ from airflow_provider_dgs.records.comparable import leading_bytes
 from airflow_provider_dgs.records.keys import SURROGATE, required_places
 from airflow_provider_dgs.stores.base import STILL_THERE, Change, Eraser, Fence, RowsAt, Shape, StoreError
 from airflow_provider_dgs.stores.files.contents import look_at_files
-from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, is_plain, is_reserved
-from airflow_provider_dgs.stores.files.store import (
+from airflow_provider_dgs.stores.files.filesystem import (
     ChangedError,
     Draft,
     Version,
-    WritableStore,
+    WritableFileSystem,
     current,
     failing,
     reason,
 )
+from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, is_plain, is_reserved
 from airflow_provider_dgs.stores.files.target import FileTarget, missing
 
 #: How many files are drafted before they are swapped in.
@@ -40,7 +40,7 @@ def _is_content(value: object) -> bool:
 class _Folder:
     """Changes take effect file by file, at once."""
 
-    def __init__(self, store: WritableStore, folder: str, fence: Fence) -> None:
+    def __init__(self, store: WritableFileSystem, folder: str, fence: Fence) -> None:
         self._store = store
         self._folder = folder
         self._fence = fence
@@ -141,7 +141,7 @@ class _Folder:
 class FolderTarget(FileTarget):
     page_size = _PAGE
 
-    def __init__(self, store: WritableStore, folder: str, conn_id: str, shape: Shape) -> None:
+    def __init__(self, store: WritableFileSystem, folder: str, conn_id: str, shape: Shape) -> None:
         super().__init__(store, folder, conn_id)
         if len(shape.key) != 1 or CONTENT in shape.key:
             raise InvalidError(
@@ -213,7 +213,7 @@ class FolderTarget(FileTarget):
 class FolderEraser(Eraser):
     page_size = _PAGE
 
-    def __init__(self, store: WritableStore, folder: str) -> None:
+    def __init__(self, store: WritableFileSystem, folder: str) -> None:
         self._store = store
         self._location = store.location(folder)
 

@@ -12,11 +12,11 @@ from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.driver_errors import describe, undecodable_column
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.stores.base import StoreError
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
-from airflow_provider_dgs.stores.sql.mysql import MysqlDatabase
-from airflow_provider_dgs.stores.sql.postgres import PostgresDatabase, PsycopgDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.mysql import MysqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.postgres import PostgresDatabase, PsycopgDatabase
+from airflow_provider_dgs.stores.sql.dialects.sqlite import SqliteDatabase
 from airflow_provider_dgs.stores.sql.rights import remedy
-from airflow_provider_dgs.stores.sql.sqlite import SqliteDatabase
 from airflow_provider_dgs.stores.sql.tables import Table, split_name
 
 _KINDS: dict[str, type[SqlDatabase]] = {

@@ -16,7 +16,7 @@ from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.stores.base import RowsAt, rows_at
 from airflow_provider_dgs.stores.contents import Blanked, Contents, digest_of_value
 from airflow_provider_dgs.stores.sql.connect import sql_errors
-from airflow_provider_dgs.stores.sql.generic import LOCK_SECONDS
+from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS
 from airflow_provider_dgs.stores.sql.rows import KeyedRows
 
 

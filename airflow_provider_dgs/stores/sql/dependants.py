@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, Protected, Removal
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.tables import Reference, Table
 

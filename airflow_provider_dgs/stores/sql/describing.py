@@ -9,7 +9,7 @@ from sqlglot import exp
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Origin, Schema, Site, Step
 from airflow_provider_dgs.stores.sql import columns, mentions
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table
 
 _WHAT = {"copied": "selected in SQL", "computed": "computed in SQL", "inferred": "in SQL that could not be traced"}

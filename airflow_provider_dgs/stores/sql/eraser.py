@@ -11,7 +11,7 @@ from airflow_provider_dgs.records.tables import to_rows
 from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, Eraser, Fence, RowsAt
 from airflow_provider_dgs.stores.sql.connect import SqlError
 from airflow_provider_dgs.stores.sql.contents import TableContents, look_at
-from airflow_provider_dgs.stores.sql.generic import LOCK_SECONDS
+from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS
 from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
 from airflow_provider_dgs.stores.sql.widths import rows_that_fit
 

@@ -18,7 +18,7 @@ from airflow_provider_dgs.model.places import Location, Removal
 from airflow_provider_dgs.stores.base import STILL_THERE
 from airflow_provider_dgs.stores.sql.connect import sql_errors
 from airflow_provider_dgs.stores.sql.dependants import Dependants
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.misfits import naming_misfits
 from airflow_provider_dgs.stores.sql.tables import Reference, table_clause

@@ -15,9 +15,9 @@ from airflow_provider_dgs.model.places import if_recordable
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.stores.scans import Scanned, Scanner
 from airflow_provider_dgs.stores.sql.connect import open_database
-from airflow_provider_dgs.stores.sql.generic import LOCK_SECONDS, SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.postgres_catalog import FAMILY
 from airflow_provider_dgs.stores.sql.keys import Key
-from airflow_provider_dgs.stores.sql.postgres_catalog import FAMILY
 from airflow_provider_dgs.stores.sql.rows import KeyedRows
 from airflow_provider_dgs.stores.sql.tables import Table, split_name
 from airflow_provider_dgs.stores.sql.target import check, key_of, removal_of

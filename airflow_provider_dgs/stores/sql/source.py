@@ -23,7 +23,7 @@ from airflow_provider_dgs.stores.base import Origin, Source
 from airflow_provider_dgs.stores.sql import mentions, placeholders
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table, sql_errors
 from airflow_provider_dgs.stores.sql.describing import Describer
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.tables import Table
 

@@ -19,7 +19,7 @@ from airflow_provider_dgs.stores.sql import ddl, describing
 from airflow_provider_dgs.stores.sql.cascading_updates import sparing_held_rows
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
 from airflow_provider_dgs.stores.sql.contents import look_at
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
 from airflow_provider_dgs.stores.sql.tables import Table, split_name

@@ -18,9 +18,9 @@ from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, refuse_newer
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.stores.base import STILL_THERE, StoreError
+from airflow_provider_dgs.stores.files.connect import open_writable
+from airflow_provider_dgs.stores.files.filesystem import Fill, Version, WritableFileSystem, current, digest_of, failing
 from airflow_provider_dgs.stores.files.naming import Address
-from airflow_provider_dgs.stores.files.store import Fill, Version, WritableStore, current, digest_of, failing
-from airflow_provider_dgs.stores.files.stores import open_writable
 
 _MANIFEST = "manifest"
 _FORMAT = 1
@@ -68,7 +68,7 @@ def identity(layout: Layout) -> list[str]:
 class Stored:
     """One backup's files. They are numbered, so that no name shows in a listing and no glob takes them for data."""
 
-    def __init__(self, store: WritableStore, root: str, backup: Backup) -> None:
+    def __init__(self, store: WritableFileSystem, root: str, backup: Backup) -> None:
         self._store = store
         self._root = root
         self._folder = f"{root}_dgs-backup-{backup.id}/"

@@ -15,9 +15,9 @@ from airflow_provider_dgs.erasure.purge.selection import Selection
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
+from airflow_provider_dgs.stores.files.connect import open_writable
+from airflow_provider_dgs.stores.files.filesystem import failing
 from airflow_provider_dgs.stores.files.naming import BYTES, Address
-from airflow_provider_dgs.stores.files.store import failing
-from airflow_provider_dgs.stores.files.stores import open_writable
 
 _UNLESS_CHANGED = CommitPolicy()
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from airflow_provider_dgs.stores.base import StoreError
-from airflow_provider_dgs.stores.files.store import Version, WritableStore
+from airflow_provider_dgs.stores.files.filesystem import Version, WritableFileSystem
 
 
-def delete_versions(store: WritableStore, versions: Collection[Version], label: str) -> None:
+def delete_versions(store: WritableFileSystem, versions: Collection[Version], label: str) -> None:
     """Old versions go first, since deleting what covers them would put them back in service."""
     old = [version for version in versions if not version.is_current and not version.is_delete_marker]
     newest = [version for version in versions if version.is_current]

@@ -18,9 +18,9 @@ from urllib.parse import unquote
 from airflow_provider_dgs.erasure.purge.files.results import Partition
 from airflow_provider_dgs.formats.naming import fold
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.stores.files.filesystem import Entries, Version, WritableFileSystem
 from airflow_provider_dgs.stores.files.naming import folder_of
 from airflow_provider_dgs.stores.files.partitions import partition_of
-from airflow_provider_dgs.stores.files.store import Entries, Version, WritableStore
 from airflow_provider_dgs.stores.files.table_formats import refuse_table_above, refuse_table_at
 
 FOLDER_MARK = "_$folder$"
@@ -64,7 +64,7 @@ class Contents:
 
 
 class Layout:
-    def __init__(self, store: WritableStore, path: str, identifiers: Sequence[str], secret: bytes) -> None:
+    def __init__(self, store: WritableFileSystem, path: str, identifiers: Sequence[str], secret: bytes) -> None:
         self.store = store
         self._identifiers = set(map(fold, identifiers))
         self._secret = secret

@@ -19,8 +19,8 @@ from airflow_provider_dgs.erasure.purge.files.staging import Plan, Stage, in_thr
 from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, Staged, require_commit
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.stores.base import STILL_THERE, StoreError
+from airflow_provider_dgs.stores.files.filesystem import Version
 from airflow_provider_dgs.stores.files.naming import folder_of
-from airflow_provider_dgs.stores.files.store import Version
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from airflow_provider_dgs.erasure.purge.files.staging import Plan, Stage, in_thr
 from airflow_provider_dgs.erasure.purge.policies import require_commit
 from airflow_provider_dgs.erasure.purge.selection import Tally
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.stores.files.store import current, digest_of
+from airflow_provider_dgs.stores.files.filesystem import current, digest_of
 
 
 def _copy(old: IO[bytes], new: IO[bytes]) -> None:

@@ -17,7 +17,7 @@ from airflow_provider_dgs.erasure.purge.policies import Staged
 from airflow_provider_dgs.erasure.purge.selection import Tally
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.stores.files.store import Draft, Version, current, digest_of
+from airflow_provider_dgs.stores.files.filesystem import Draft, Version, current, digest_of
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")

@@ -14,7 +14,7 @@ from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.erasure.purge.sql.scanning import Scan, TableRows
 from airflow_provider_dgs.erasure.purge.wanted import Wanted
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.stores.sql.generic import LOCK_SECONDS, SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table
 
 PREFIX = "dgs_backup_"

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import mysql, postgresql
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Column, Table, best_match
 
 Expression = sa.ColumnElement[Any]

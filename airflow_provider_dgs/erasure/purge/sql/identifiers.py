@@ -17,7 +17,7 @@ from airflow_provider_dgs.erasure.purge.matching import Matcher
 from airflow_provider_dgs.erasure.purge.sql.dialects import Dialect, Expression, dialect_of, is_float
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.columns import UUID_TYPE
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Column, Table, best_match
 
 _PLAIN_KINDS = ("integer", "decimal", "text", "padded", "uuid", "loose", "untyped")

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.erasure.purge.sql.scanning import TableRows
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Reference, Table, table_clause
 
 #: For each table, those that must be purged before it.

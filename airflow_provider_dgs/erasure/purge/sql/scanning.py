@@ -26,7 +26,7 @@ from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import normal_value
 from airflow_provider_dgs.records.columns import to_array
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table, best_match
 
 #: How many signatures one transaction takes. They are sent in one statement, twice at most.

@@ -20,7 +20,7 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.stores.sql.connect import SqlError, sql_errors
-from airflow_provider_dgs.stores.sql.generic import LOCK_SECONDS, SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Reference, Table, split_name
 
 _CHANGED_MEANWHILE = ("SQLSTATE 40001", "(error 1020)")

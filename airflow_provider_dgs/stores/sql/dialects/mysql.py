@@ -9,7 +9,7 @@ from itertools import groupby
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, detaches, follows, too_long
 
 # A user who may only read the referring table sees the key but not its rules. The key then blocks like any other.

@@ -14,7 +14,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, best_match, detaches, follows
 
 _READ_SECONDS = 300

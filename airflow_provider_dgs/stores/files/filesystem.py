@@ -130,7 +130,7 @@ class FileSystem(ABC):
         """A seekable stream that later replacements of the file leave alone."""
 
 
-class WritableStore(FileSystem):
+class WritableFileSystem(FileSystem):
     """Where it is asked for, ``resource`` is the name in the Location of the resource that the files belong to."""
 
     max_path_bytes: int

@@ -11,16 +11,16 @@ from typing import IO, Any
 
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.stores.files.filesystem import Admit, FileSystem, WritableFileSystem, failing
 from airflow_provider_dgs.stores.files.local import Disk
 from airflow_provider_dgs.stores.files.naming import Address
 from airflow_provider_dgs.stores.files.s3 import Bucket
 from airflow_provider_dgs.stores.files.s3_client import Client
-from airflow_provider_dgs.stores.files.store import Admit, FileSystem, WritableStore, failing
 
 _ACCESS_POINTS = ("-s3alias", ".mrap", "--ol-s3", "--op-s3", "--xa-s3")
 
 
-def open_store(connections: Connections, address: Address) -> FileSystem:
+def open_filesystem(connections: Connections, address: Address) -> FileSystem:
     if address.scheme == "file":
         return Disk()
     root = f"{address.scheme}://{address.bucket}/"
@@ -32,9 +32,9 @@ def open_store(connections: Connections, address: Address) -> FileSystem:
         return Bucket(Client(connections.path(root, address.conn_id).fs, address.bucket), address.bucket)
 
 
-def open_writable(connections: Connections, address: Address) -> WritableStore:
-    store = open_store(connections, address) if address.scheme in ("file", "s3") else None
-    if not isinstance(store, WritableStore):
+def open_writable(connections: Connections, address: Address) -> WritableFileSystem:
+    store = open_filesystem(connections, address) if address.scheme in ("file", "s3") else None
+    if not isinstance(store, WritableFileSystem):
         raise InvalidError(
             f"{address.scheme}:// can be read but not written, because deletion could not reach its old versions or "
             "notice a concurrent change. Write to a local disk or to s3://."

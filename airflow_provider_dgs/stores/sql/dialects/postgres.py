@@ -19,8 +19,8 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.records.columns import is_text
 from airflow_provider_dgs.records.pg_bulk import array_literal, from_csv, to_csv
 from airflow_provider_dgs.records.tables import BLOCK_BYTES
-from airflow_provider_dgs.stores.sql import postgres_catalog, postgres_types
-from airflow_provider_dgs.stores.sql.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects import postgres_catalog, postgres_copy
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.misfits import converting, misfit
 from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, too_long
@@ -151,7 +151,7 @@ class PostgresDatabase(SqlDatabase):
         return (
             sa.null()
             if value is None
-            else sa.cast(_untyped(postgres_types.cell(column, value)), _Named(column.sql_type))
+            else sa.cast(_untyped(postgres_copy.cell(column, value)), _Named(column.sql_type))
         )
 
     def differs(self, clause: sa.ColumnElement[Any], column: Column, value: Any) -> sa.ColumnElement[bool]:
@@ -192,7 +192,7 @@ def _blocks(lines: Iterator[Buffer], size: int) -> Iterator[bytearray]:
 
 def _for_copy(table: Table, name: str, values: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     with converting(table, name):
-        array = postgres_types.for_copy(table.columns[name], values)
+        array = postgres_copy.for_copy(table.columns[name], values)
     # The server would refuse it too, but without saying in which column.
     if is_text(array.type) and _has_nul(array):
         raise misfit(table, name, "has a NUL character, which PostgreSQL cannot store in text")
@@ -233,7 +233,7 @@ class PsycopgDatabase(PostgresDatabase):
             with cursor.copy(f"COPY ({text}\n) TO STDOUT CSV".encode()) as copy:
                 for block in _blocks(_lines(copy), size):
                     texts = from_csv(block, len(described))
-                    arrays = [postgres_types.parse(self._driver, *each) for each in zip(described, texts, strict=True)]
+                    arrays = [postgres_copy.parse(self._driver, *each) for each in zip(described, texts, strict=True)]
                     yield pa.table(arrays, names=[column.name for column in described])
 
     def upsert(

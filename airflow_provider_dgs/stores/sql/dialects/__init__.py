@@ -1,0 +1,1 @@
+"""One class for each SQL engine, with all its quirks."""
