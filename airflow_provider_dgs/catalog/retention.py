@@ -10,9 +10,8 @@ from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.ledger import resources, retention, revocation
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.entities import Entity
-from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.schemas import Site
 from airflow_provider_dgs.runtime.workspace import Workspace
 
@@ -34,8 +33,8 @@ def apply(work: Workspace, only: Location | None = None) -> None:
 
 
 def _by_product(
-    naming: Names, stores: list[Resource], dated: set[int], approved: Mapping[Entity, object]
-) -> dict[Entity, list[Resource]]:
+    naming: Names, stores: list[RecordedResource], dated: set[int], approved: Mapping[Entity, object]
+) -> dict[Entity, list[RecordedResource]]:
     """What has a period keeps it while its database moves, which catalog and ledger learn at different times."""
     found = defaultdict(list)
     for ledger in stores:
@@ -45,10 +44,10 @@ def _by_product(
     return found
 
 
-def _namesakes(tx: Tx, product: Entity, stores: list[Resource]) -> list[str]:
+def _namesakes(tx: Tx, product: Entity, stores: list[RecordedResource]) -> list[str]:
     """The catalog ignores letter case, so two tables or schemas with copies can have one entry. Returns those."""
 
-    def spellings(among: Iterable[Resource]) -> set[str]:
+    def spellings(among: Iterable[RecordedResource]) -> set[str]:
         return {each.location.schema + f".{each.location.name}" * (product.type == "table") for each in among}
 
     if product.type not in ("schema", "table") or len(spellings(stores)) == 1:

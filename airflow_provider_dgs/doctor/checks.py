@@ -21,10 +21,10 @@ from airflow_provider_dgs.ledger import (
 )
 from airflow_provider_dgs.ledger.database import Database
 from airflow_provider_dgs.ledger.ledger import Ledger, connect
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.ledger.settings import Settings
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
+from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.model.wording import counted
 from airflow_provider_dgs.runtime.resource_search import binding_of, holding
@@ -187,11 +187,11 @@ class _Checks:
         for location, right in missing_rights(self.db, self.connections):
             yield Finding("problem", f"{location}: {right.what}", f"Have an administrator run: {right.grant}")
 
-    def _sample(self, resource: Resource) -> tuple[list[str], tuple[str, ...]]:
+    def _sample(self, resource: RecordedResource) -> tuple[list[str], tuple[str, ...]]:
         with self.db.read() as tx:
             return health.sample(tx, resource.id) if self.db.places else ([], ())
 
-    def _flaw(self, resource: Resource) -> str | None:
+    def _flaw(self, resource: RecordedResource) -> str | None:
         places, types = self._sample(resource)
         try:
             with presence.open_view(self.connections, binding_of(resource)) as view:

@@ -16,10 +16,10 @@ from airflow_provider_dgs.ledger import (
 )
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.ledger.writes import OWN, Intent
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.runtime.resource_search import numbered, still_holds
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -60,7 +60,7 @@ def forget(work: Workspace, number: str, who: str, reason: str, *, preview: bool
     return {"preview": preview, "location": str(resource.location), **detail, "held": kept, "items_deleted": deleted}
 
 
-def _split(tx: Tx, resource: Resource, write: Intent) -> tuple[list[RecordedCopy], int]:
+def _split(tx: Tx, resource: RecordedResource, write: Intent) -> tuple[list[RecordedCopy], int]:
     """A write's copies that no legal hold keeps, and how many others it has."""
     found = copies.select(tx, f"{OWN} AND c.resource = :resource", resource=resource.id, **write.params)
     kept = legal_holds.of_copies(tx, {copy.item for copy in found}, held_back=False)
@@ -69,7 +69,7 @@ def _split(tx: Tx, resource: Resource, write: Intent) -> tuple[list[RecordedCopy
 
 
 @fault_point("forget.drop")
-def _drop(work: Workspace, resource: Resource, write: Intent, reason: str) -> int:
+def _drop(work: Workspace, resource: RecordedResource, write: Intent, reason: str) -> int:
     """Returns how many items this leaves DELETED."""
     with work.db.hold(resource.id, patience=patience.PERSON) as hold, hold.write() as tx:
         free, _ = _split(tx, resource, write)

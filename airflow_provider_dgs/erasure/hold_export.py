@@ -15,9 +15,8 @@ import pyarrow.compute as pc
 from airflow_provider_dgs.erasure.hold_archive import Archive, Entry
 from airflow_provider_dgs.ledger import changes, kept_versions, legal_holds, legal_holds_placing, resources
 from airflow_provider_dgs.ledger.codes import exists
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, NotFoundError
-from airflow_provider_dgs.model.places import StoredRow
+from airflow_provider_dgs.model.places import RecordedResource, StoredRow
 from airflow_provider_dgs.model.reasons import one_line
 from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.records import json_rows
@@ -104,7 +103,7 @@ class _Gathering:
             if not any(legal_holds.contains(each.location, area) for each in written):
                 self.not_fetched.append({"name": str(area), "why": _UNTRACKED})
 
-    def _in_place(self, resource: Resource) -> Iterator[Entry]:
+    def _in_place(self, resource: RecordedResource) -> Iterator[Entry]:
         location = resource.location
         if not has_contents(location, resource.options):
             self.not_fetched.append({"name": str(location), "why": _SERVICE})
@@ -119,7 +118,7 @@ class _Gathering:
         except DgsError as error:
             self.failed.append({"name": str(location), "why": str(error)})
 
-    def _kept(self, resource: Resource) -> Iterator[Entry]:
+    def _kept(self, resource: RecordedResource) -> Iterator[Entry]:
         for kept in kept_versions.of_hold(self._work.ledger, self._hold, resource.id):
             yield Entry(kept.row, "kept", kept.items, stamp(kept.at))
 

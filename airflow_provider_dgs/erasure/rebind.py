@@ -12,12 +12,11 @@ from typing import Any
 
 from airflow_provider_dgs.ledger import bindings, changes, copies, history, legal_holds_placing, resources, writes
 from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.ledger.writes import Intent
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.runtime import resource_search
 from airflow_provider_dgs.runtime.resource_search import binding_of
@@ -34,7 +33,7 @@ _TRACED = 10
 
 @dataclass
 class _Move:
-    old: Resource
+    old: RecordedResource
     new: Binding
     writes: list[Intent]
     found: int = 0
@@ -113,7 +112,7 @@ def _carry_out_all(work: Workspace, moves: list[_Move], who: str, reason: str) -
     return done
 
 
-def _chosen(work: Workspace, numbers: Sequence[str], all_of: str | None, to: str | None) -> list[Resource]:
+def _chosen(work: Workspace, numbers: Sequence[str], all_of: str | None, to: str | None) -> list[RecordedResource]:
     if bool(numbers) == bool(all_of):
         raise InvalidError("Name the resources by their ids, or give --all-of. `dgs resources list` shows them.")
     if to is not None and (len(numbers) != 1 or not to):
@@ -126,7 +125,7 @@ def _chosen(work: Workspace, numbers: Sequence[str], all_of: str | None, to: str
     raise InvalidError(f"No tracked copy was written through the connection {all_of!r}. See `dgs resources list`.")
 
 
-def _plan(work: Workspace, old: Resource, conn_id: str | None, to: str | None) -> _Move | None:
+def _plan(work: Workspace, old: RecordedResource, conn_id: str | None, to: str | None) -> _Move | None:
     """None if nothing about it has changed."""
     if old.location.kind == external.KIND:
         raise InvalidError("An External is wherever your functions look for it. Change those, and keep its name.")

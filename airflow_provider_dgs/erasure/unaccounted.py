@@ -17,8 +17,8 @@ from airflow_provider_dgs.ledger import (
     writes,
 )
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.services import external
@@ -94,7 +94,7 @@ def _chosen(tx: Tx, ids: Collection[int] | None, resource: int | None) -> Sequen
     return rows
 
 
-def _identify(work: Workspace, tx: Tx, resource: Resource, rows: Sequence[Any], key: str, reason: str) -> None:
+def _identify(work: Workspace, tx: Tx, resource: RecordedResource, rows: Sequence[Any], key: str, reason: str) -> None:
     """The copy stays unconfirmed, so it supersedes nothing, and a deleter removes it like any other."""
     if len({row.item for row in rows}) > 1:
         raise InvalidError("--key belongs to one copy. Name one item.")

@@ -14,9 +14,8 @@ from typing import NamedTuple
 from airflow_provider_dgs.ledger import legal_holds, resources, spent
 from airflow_provider_dgs.ledger.database import STEP, Database, Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.places import Location, StoredRow
+from airflow_provider_dgs.model.places import Location, RecordedResource, StoredRow
 
 #: PostgreSQL returns a field in hex, which must fit in 1 GB.
 MAX_BYTES = 500 * 10**6
@@ -44,7 +43,11 @@ def _by_digest(tx: Tx, resource: int, wanted: Collection[str]) -> dict[str, int]
 
 @fault_point("holds.keep_versions")
 def keep(
-    ledger: Ledger, resource: Resource, rows: Sequence[StoredRow], items: Mapping[str, Collection[int]], releases: int
+    ledger: Ledger,
+    resource: RecordedResource,
+    rows: Sequence[StoredRow],
+    items: Mapping[str, Collection[int]],
+    releases: int,
 ) -> list[int]:
     """Commit the rows that are not kept already, and return the new versions' ids. Needs the hold on the resource.
 

@@ -16,8 +16,7 @@ from airflow_provider_dgs.ledger import resources
 from airflow_provider_dgs.ledger.codes import PURGED, RETAINED
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.resources import Resource
-from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.records.telling_columns import Recipe, load_recipe
 
 if TYPE_CHECKING:
@@ -78,7 +77,7 @@ def _has_tombstones(tx: Tx, read: int) -> bool:
     return bool(tx.value("SELECT 1 FROM dgs_tombstones WHERE read_id = :read LIMIT 1", read=read))
 
 
-def worth_searching(tx: Tx, watched: Location, read: int) -> list[Resource]:
+def worth_searching(tx: Tx, watched: Location, read: int) -> list[RecordedResource]:
     """The resources under a watched location that hold copies, or have lost some since the read began."""
     own = "r.schema_name = :schema AND r.name = :name" if watched.name else "TRUE"
     lost = "r.id IN (SELECT resource FROM dgs_tombstones WHERE read_id = :read)"

@@ -18,9 +18,8 @@ from airflow_provider_dgs.ledger import id_groups, resources
 from airflow_provider_dgs.ledger.codes import exists
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.defaults import NO_DIGEST
-from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.model.places import RecordedResource, Removal
 
 if TYPE_CHECKING:
     from airflow_provider_dgs.ledger.copies import RecordedCopy
@@ -122,7 +121,7 @@ def _hashed(ledger: Ledger, places: Sequence[str]) -> tuple[NDArray[np.int64], N
 class Memory:
     """All that is remembered of one resource, at 28 bytes a copy."""
 
-    def __init__(self, ledger: Ledger, tx: Tx, resource: Resource) -> None:
+    def __init__(self, ledger: Ledger, tx: Tx, resource: RecordedResource) -> None:
         self._ledger = ledger
         sql = "SELECT scope, manner, entries FROM dgs_removed WHERE resource = :id ORDER BY id DESC"
         rows = tx.rows(sql, id=resource.id)
@@ -169,7 +168,7 @@ class Memory:
         return (removed.tag, removed.item, why) in self._doubted
 
 
-def resources_with_any(tx: Tx) -> list[Resource]:
+def resources_with_any(tx: Tx) -> list[RecordedResource]:
     listed = set(tx.column(f"SELECT r.id FROM dgs_resources r WHERE {HAS_ANY}"))
     return [resource for resource in resources.known(tx) if resource.id in listed]
 

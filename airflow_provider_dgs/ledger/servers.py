@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from airflow_provider_dgs.ledger import resources, tracking
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.places import RecordedResource
 
 KIND = "postgresql"
 _IN = "server = :server AND db_name = :database"
@@ -65,7 +65,7 @@ def databases_in(tx: Tx, server: str) -> list[str]:
     return sorted(tx.column(sql, server=server))
 
 
-def resources_in(tx: Tx, server: str, database: str) -> list[Resource]:
+def resources_in(tx: Tx, server: str, database: str) -> list[RecordedResource]:
     return list(resources.by_ids(tx, tx.column(_RESOURCES, server=server, database=database)).values())
 
 
@@ -97,7 +97,7 @@ def move(tx: Tx, server: str, database: str, new_server: str) -> dict[str, int]:
     return counts
 
 
-def _move_resource(tx: Tx, old: Resource, server: str) -> None:
+def _move_resource(tx: Tx, old: RecordedResource, server: str) -> None:
     """A task may have met the table in the new cluster already. The record that has copies stands for it."""
     rename = "UPDATE dgs_resources SET server = :server WHERE id = :id"
     if (new := resources.find(tx, replace(old.location, server=server))) is None:

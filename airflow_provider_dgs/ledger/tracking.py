@@ -15,12 +15,11 @@ from typing import Any, NamedTuple
 from airflow_provider_dgs.ledger import copies, history, reads, resources, spent
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.places import Location, RecordedResource
 
 
 class Area(NamedTuple):
@@ -50,7 +49,7 @@ class Watch(NamedTuple):
     area: Area
     read: int
 
-    def resources(self, tx: Tx) -> list[Resource]:
+    def resources(self, tx: Tx) -> list[RecordedResource]:
         """Those that hold copies, or have lost some since the run began."""
         found = reads.worth_searching(tx, self.area.location, self.read)
         return [resource for resource in found if self.area.covers(resource.location)]

@@ -22,11 +22,10 @@ from airflow_provider_dgs.ledger.codes import exists
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import STEP, Transactions, Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.items import Actor, Status
-from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.model.places import RecordedResource, Removal
 from airflow_provider_dgs.records.telling_columns import Recipe
 
 SAME_TASK = "resource = :resource AND dag_id = :dag_id AND task_id = :task_id AND attempt <> :attempt"
@@ -102,7 +101,7 @@ class Attempt:
 
     ledger: Ledger
     actor: Actor
-    resource: Resource
+    resource: RecordedResource
     columns: Sequence[str]
     removal: Removal
     id: str = field(default_factory=lambda: uuid.uuid4().hex)

@@ -29,6 +29,19 @@ class Location:
         return f"{self.kind}:" + ".".join(part for part in (self.database, self.schema, self.name) if part)
 
 
+@dataclass(frozen=True)
+class RecordedResource:
+    """A resource as the ledger has it, with all that its kind of store needs to open it again."""
+
+    id: int
+    location: Location
+    #: The connection that last wrote to it, and its key columns in sorted order. Unset if it was only read.
+    conn_id: str | None
+    key: tuple[str, ...]
+    #: JSON that only its kind of store understands.
+    options: Mapping[str, Any] = field(default_factory=dict, compare=False)
+
+
 class StoredRow(NamedTuple):
     """A whole row, or a whole file, as a store has it."""
 

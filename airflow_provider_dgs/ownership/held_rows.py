@@ -10,8 +10,7 @@ from airflow_provider_dgs.ledger import copies, legal_holds, resources
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import Transactions, Tx
 from airflow_provider_dgs.ledger.legal_holds import Holds
-from airflow_provider_dgs.ledger.resources import Resource
-from airflow_provider_dgs.model.places import Location, Removal
+from airflow_provider_dgs.model.places import Location, RecordedResource, Removal
 
 
 class HeldRows:
@@ -20,7 +19,7 @@ class HeldRows:
     :param found: At least every copy at the places that are to be cleared.
     """
 
-    def __init__(self, lock: Transactions, tx: Tx, resource: Resource, found: Sequence[RecordedCopy]) -> None:
+    def __init__(self, lock: Transactions, tx: Tx, resource: RecordedResource, found: Sequence[RecordedCopy]) -> None:
         self._lock = lock
         self._resource = resource
         #: The places that must stay. A table adds those that held rows refer to.

@@ -12,8 +12,7 @@ import pyarrow as pa
 from airflow_provider_dgs.ledger import copies, reads, removed, resources
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.removed import Memory
-from airflow_provider_dgs.ledger.resources import Resource
-from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.ownership.recognition import DIFFERS, TAKEN, Judge
 from airflow_provider_dgs.runtime.resource_search import binding_of
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -31,7 +30,7 @@ class Screen:
     def __init__(self, work: Workspace, source: Source, tx: Tx, watched: Sequence[tuple[Location, int]]) -> None:
         self._work = work
         self._source = source
-        self._watched: dict[Location, tuple[Resource, int]] = {}
+        self._watched: dict[Location, tuple[RecordedResource, int]] = {}
         for where, read in watched:
             own = "r.schema_name = :schema AND r.name = :name" if where.name else "TRUE"
             condition = f"{own} AND {removed.HAS_ANY}"
@@ -45,7 +44,7 @@ class Screen:
         self._holds_any = cache(self._scan)
 
     @property
-    def resources(self) -> list[Resource]:
+    def resources(self) -> list[RecordedResource]:
         return [resource for resource, _ in self._watched.values()]
 
     def __enter__(self) -> Screen:

@@ -9,25 +9,25 @@ from contextlib import ExitStack
 from airflow_provider_dgs.ledger import bindings, removed, resources
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.ledger.writes import Intent
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import presence
 from airflow_provider_dgs.stores.presence import Binding, UnsearchableError, View
 from airflow_provider_dgs.stores.services import external
 
 
-def binding_of(resource: Resource) -> Binding:
+def binding_of(resource: RecordedResource) -> Binding:
     return Binding(resource.location, resource.conn_id or "", resource.key, resource.options)
 
 
-def holding(tx: Tx) -> list[Resource]:
+def holding(tx: Tx) -> list[RecordedResource]:
     return [each for each in resources.known(tx) if resources.has_copies(tx, each.id)]
 
 
-def numbered(tx: Tx, number: str) -> Resource:
+def numbered(tx: Tx, number: str) -> RecordedResource:
     """One that has copies, or that `dgs recheck` looks at."""
     if found := [each for each in (*holding(tx), *removed.resources_with_any(tx)) if str(each.id) == number]:
         return found[0]
@@ -45,7 +45,7 @@ def search(work: Workspace, view: View, writes: Sequence[Intent]) -> Iterator[tu
             yield from ((copy, copy.place in found) for copy in own)
 
 
-def still_holds(work: Workspace, resource: Resource, writes: Sequence[Intent]) -> bool | None:
+def still_holds(work: Workspace, resource: RecordedResource, writes: Sequence[Intent]) -> bool | None:
     """Whether any of its copies is where the ledger says. None if that place is out of reach."""
     if resource.location.kind == external.KIND:
         return None

@@ -14,11 +14,10 @@ from airflow_provider_dgs.ledger import copies, doubts, patience, sightings, tra
 from airflow_provider_dgs.ledger.codes import DECIDED
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import Transactions, Tx
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.model.places import RecordedResource, Removal
 from airflow_provider_dgs.ownership import owners, removal
 from airflow_provider_dgs.ownership.held_rows import HeldRows
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -49,7 +48,7 @@ class Tally:
 @dataclass
 class Clearing:
     work: Workspace
-    resource: Resource
+    resource: RecordedResource
     #: The items that may have been revoked by mistake. See ``doubts.heirs``.
     heirs: Collection[int] = ()
     #: The items that are still to be cleared, at eight bytes each.

@@ -13,10 +13,10 @@ from airflow_provider_dgs.erasure.deleter import report
 from airflow_provider_dgs.erasure.deleter.clearing import Clearing
 from airflow_provider_dgs.erasure.deleter.split import warn_of_external
 from airflow_provider_dgs.ledger import copies, doubts, legal_holds, legal_holds_placing, resources, statuses
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.defaults import CALL_SIZE
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names, without_values
 from airflow_provider_dgs.model.handles import Handle
+from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.services import External
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows
 from airflow_provider_dgs.staging import cleaning
@@ -66,22 +66,22 @@ def delete_external(
 
 
 class _Deleter:
-    def __init__(self, work: Workspace, items: object, is_own: Callable[[Resource], bool]) -> None:
+    def __init__(self, work: Workspace, items: object, is_own: Callable[[RecordedResource], bool]) -> None:
         legal_holds_placing.require_linked(work.db)
         legal_holds_placing.resume(work.db)
         self._work = work
         self._batches = work.open(items, payloads=False)
-        self._clearings: dict[Resource, Clearing] = {}
+        self._clearings: dict[RecordedResource, Clearing] = {}
         self.context = None if any(each.handle.context is None for each in self._batches) else work.actor.context
         self._copyless = array("q")
         with work.db.read() as tx:
             self._heirs = doubts.heirs(tx)
-        self.left_to_others: set[Resource] = set()
+        self.left_to_others: set[RecordedResource] = set()
         for batch in self._batches:
             for ids in batch.ids():
                 self._share_out(ids, batch.handle, is_own)
 
-    def _share_out(self, ids: list[int], handle: Handle, is_own: Callable[[Resource], bool]) -> None:
+    def _share_out(self, ids: list[int], handle: Handle, is_own: Callable[[RecordedResource], bool]) -> None:
         holders = defaultdict(list)
         with self._work.db.read() as tx:
             for item, holder in copies.of_revoked(tx, ids, all_revoked=handle.kind == "revoked"):
@@ -97,7 +97,7 @@ class _Deleter:
                 self.left_to_others.add(resource)
         self._copyless.extend(set(ids).difference(*holders.values()))
 
-    def clearing(self, resource: Resource) -> Clearing:
+    def clearing(self, resource: RecordedResource) -> Clearing:
         if resource not in self._clearings:
             self._clearings[resource] = Clearing(self._work, resource, self._heirs)
         return self._clearings[resource]
@@ -159,7 +159,7 @@ class _Deleter:
     def _left(self) -> int:
         return sum(len(each.todo) for each in self._clearings.values())
 
-    def _clear_tables(self, database: SqlDatabase, own: list[Resource]) -> None:
+    def _clear_tables(self, database: SqlDatabase, own: list[RecordedResource]) -> None:
         tables = {}
         for resource in own:
             with _isolated(self._clearings[resource]):
@@ -171,7 +171,7 @@ class _Deleter:
                     self._clearings[resource].unlink(TableEraser(tables[resource]), columns)
             self._go_round(tables)
 
-    def _go_round(self, tables: dict[Resource, KeyedRows]) -> None:
+    def _go_round(self, tables: dict[RecordedResource, KeyedRows]) -> None:
         """A row may be freed by one that is deleted after it, so go round again while that happens."""
         order, before = delete_order.referring_first(tables), None
         while self._left() != before:

@@ -7,8 +7,8 @@ from contextlib import nullcontext
 from airflow_provider_dgs.ledger import copies, removed
 from airflow_provider_dgs.ledger.database import Transactions
 from airflow_provider_dgs.ledger.removed import Sample, Samples
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.defaults import NO_DIGEST
+from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.ownership.removal import Plan
 from airflow_provider_dgs.runtime.resource_search import binding_of
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -18,7 +18,7 @@ from airflow_provider_dgs.stores.sql.contents import TableContents
 from airflow_provider_dgs.stores.sql.eraser import TableEraser
 
 
-def take(work: Workspace, hold: Transactions, resource: Resource, eraser: Eraser, plan: Plan) -> Samples | None:
+def take(work: Workspace, hold: Transactions, resource: RecordedResource, eraser: Eraser, plan: Plan) -> Samples | None:
     """Needs the hold. No failure here may keep a row from being deleted."""
     if not has_contents(resource.location, resource.options):
         return None
@@ -41,7 +41,7 @@ def take(work: Workspace, hold: Transactions, resource: Resource, eraser: Eraser
 
 
 def _digests(
-    work: Workspace, resource: Resource, eraser: Eraser, places: list[str]
+    work: Workspace, resource: RecordedResource, eraser: Eraser, places: list[str]
 ) -> tuple[tuple[str, ...], dict[str, int]]:
     opening = (
         nullcontext(TableContents(eraser.rows))

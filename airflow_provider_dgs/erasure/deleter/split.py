@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from airflow_provider_dgs.ledger import copies, resources
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.handles import Handle
+from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging.filling import signed
 from airflow_provider_dgs.stores.services import external
@@ -25,6 +25,6 @@ def by_connection(work: Workspace, handle: Handle) -> list[Handle]:
     return [signed(work.ledger, handle.model_copy(update={"conn_id": conn_id})) for conn_id in sorted(conn_ids)]
 
 
-def warn_of_external(work: Workspace, holding: Iterable[Resource]) -> None:
+def warn_of_external(work: Workspace, holding: Iterable[RecordedResource]) -> None:
     for location in (resource.location for resource in holding if resource.location.kind == external.KIND):
         work.log.warning(f"{location} holds copies of revoked items. They wait for its own @task.dgs_deleter.")

@@ -9,7 +9,7 @@ from airflow_provider_dgs.ledger import copies, doubts, history, legal_holds, pa
 from airflow_provider_dgs.ledger.codes import DECIDED
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.resources import Resource
+from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.runtime.workspace import Workspace
 
 
@@ -22,7 +22,7 @@ class Decided:
     open: list[RecordedCopy] = field(default_factory=list)
 
 
-def decide(work: Workspace, resource: Resource, decision: Decision | None, *, preview: bool) -> Decided:
+def decide(work: Workspace, resource: RecordedResource, decision: Decision | None, *, preview: bool) -> Decided:
     """Mark the chosen copies for the deleter, or take them out of the ledger and leave their rows alone."""
     if decision is None or preview:
         with work.db.read() as tx:
@@ -36,7 +36,7 @@ def decide(work: Workspace, resource: Resource, decision: Decision | None, *, pr
     return decided
 
 
-def _sort(tx: Tx, resource: Resource, decision: Decision | None) -> Decided:
+def _sort(tx: Tx, resource: RecordedResource, decision: Decision | None) -> Decided:
     decided, found = Decided(), doubts.in_resource(tx, resource.id)
     held = legal_holds.of_copies(tx, {copy.item for copy in found})
     for copy in sorted(found, key=lambda copy: copy.item):

@@ -11,11 +11,10 @@ from airflow_provider_dgs.erasure.recheck.doubtful_copies import Decided, decide
 from airflow_provider_dgs.erasure.recheck.search import DELETE, KEEP, Decision, Search
 from airflow_provider_dgs.ledger import bindings, changes, copies, doubts, legal_holds, removed, resources
 from airflow_provider_dgs.ledger.database import STEP, Tx
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.places import split_key
+from airflow_provider_dgs.model.places import RecordedResource, split_key
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.presence import has_contents
@@ -79,7 +78,7 @@ def recheck(
     return result
 
 
-def _chosen(every: list[Resource], only: Sequence[str]) -> list[Resource]:
+def _chosen(every: list[RecordedResource], only: Sequence[str]) -> list[RecordedResource]:
     if not {str(each.id) for each in every}.issuperset(only):
         raise InvalidError(
             "Nothing was erased from a resource with that id, so it has nothing to recheck. Nothing was changed. "
@@ -166,7 +165,7 @@ def _left(search: Search) -> tuple[int, int]:
     return left, held
 
 
-def _is_forgotten(tx: Tx, resource: Resource) -> bool:
+def _is_forgotten(tx: Tx, resource: RecordedResource) -> bool:
     """Whether someone has said that it was destroyed, and nothing was stored in it since."""
     said = changes.of(tx, bindings.KIND, str(resource.location))
     times = [each.at for each in said if each.action == "forgotten" and each.detail["resource"] == resource.id]

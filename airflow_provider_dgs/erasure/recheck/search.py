@@ -9,10 +9,10 @@ from airflow_provider_dgs.ledger import copies, legal_holds, removed, requests_m
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
 from airflow_provider_dgs.ledger.removed import Memory, Removed
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.ownership.recognition import MAYBE_HELD, RECORDED, RESTORED, Finding, Judge
 from airflow_provider_dgs.runtime.resource_search import binding_of
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -48,7 +48,7 @@ class Decision:
 @dataclass
 class Search:
     work: Workspace
-    resource: Resource
+    resource: RecordedResource
     decision: Decision | None
     preview: bool
     rows: int = 0

@@ -17,6 +17,7 @@ from airflow_provider_dgs.ledger.registration import Draft
 from airflow_provider_dgs.ledger.tracked_copies import TrackedCopies
 from airflow_provider_dgs.ledger.tracking import Run
 from airflow_provider_dgs.ledger.writes import Attempt, Intent
+from airflow_provider_dgs.model import places
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
 from airflow_provider_dgs.pipeline.track.plan import Plan
 from airflow_provider_dgs.pipeline.track.row_codes import RowCodes
@@ -39,7 +40,7 @@ class Counts:
     removed: int = 0
 
 
-def claim(tx: Tx, target: Scanner) -> resources.Resource:
+def claim(tx: Tx, target: Scanner) -> places.RecordedResource:
     """Needs the lineage lock exclusively."""
     target.check_neighbours(resources.neighbours(tx, target.location))
     return resources.claim(tx, target.location, target.conn_id, target.key, target.options)

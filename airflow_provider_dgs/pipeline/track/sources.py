@@ -8,12 +8,11 @@ from typing import Any
 import pyarrow as pa
 from pydantic import BaseModel
 
-from airflow_provider_dgs.ledger.resources import Resource
 from airflow_provider_dgs.ledger.tracking import Area
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.tracking import On, Stored
 from airflow_provider_dgs.records.keys import places_of
@@ -49,11 +48,11 @@ class SourceKey(BaseModel, frozen=True):
         """Equal for two runs only if equal values in the target give equal keys."""
         return [[own, self.kinds.get(key)] for own, key in self.on.items()]
 
-    def reaches(self, resource: Resource) -> bool:
+    def reaches(self, resource: RecordedResource) -> bool:
         """For a resource in the source's area."""
         return self.files is None or self.files.reaches(resource.location.name, resource.options)
 
-    def reads(self, resource: Resource) -> bool:
+    def reads(self, resource: RecordedResource) -> bool:
         """The same, but refuses a resource whose copies ``on`` could not find."""
         if not self.reaches(resource):
             return False
@@ -61,7 +60,7 @@ class SourceKey(BaseModel, frozen=True):
             self.require_key(resource.key)
         return True
 
-    def places(self, resource: Resource, keys: Collection[str]) -> dict[str, str | None]:
+    def places(self, resource: RecordedResource, keys: Collection[str]) -> dict[str, str | None]:
         """The place in a resource of each key that may be there. None stands for all of its places."""
         if self.files and not self.files.is_by_key(resource.location):
             return self.files.places(resource.location.name, keys)

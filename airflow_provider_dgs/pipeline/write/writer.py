@@ -19,7 +19,7 @@ from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.model.services import Resource
 from airflow_provider_dgs.ownership.fingerprinting import Fingerprinter
@@ -111,7 +111,7 @@ def write(work: Workspace, items: object, described: kinds.Writable, options: Wr
     return {**work.account.add(progress.finish()), "removed": writer.removed}
 
 
-def _claim(work: Workspace, target: Target, key: list[str]) -> resources.Resource:
+def _claim(work: Workspace, target: Target, key: list[str]) -> RecordedResource:
     if not target.exists:
         _warn_if_it_had_copies(work, target.location)
         target.create()
