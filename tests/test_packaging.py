@@ -19,7 +19,7 @@ import psutil
 import pytest
 import servers
 
-from airflow_provider_dgs.cli.demo import command as demo
+from airflow_provider_dgs.cli import demo
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = "airflow_provider_dgs"
@@ -111,7 +111,7 @@ def test_the_demo_runs_from_the_wheel_and_leaves_the_users_folders_alone(
     assert [each["resource"] for each in certificate["sources_not_purged"]] == ["sqlite:warehouse.db.(query)"]
     assert [purge["rows_removed"] for purge in certificate["purges"]] == list(theirs.values())
 
-    demo.show(report)
+    demo.print_story(report)
     lines = [line.split()[:5] for line in capsys.readouterr().out.splitlines()]
     assert ["dim_customer", "1", "(40)", "0", "(39)"] in lines
     assert [path for name in ("HOME", "AIRFLOW_HOME", "PWD") for path in Path(user[name]).rglob("*")] == []

@@ -1,4 +1,4 @@
-"""Run a command and print its result. Airflow imports this for every command of its own, so it stays light."""
+"""Build the parser, for argparse and for Airflow, and run the command that was chosen."""
 
 from __future__ import annotations
 
@@ -8,53 +8,114 @@ import json
 import logging
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from functools import partial
-from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
 from airflow_provider_dgs.cli import (
+    assertions,
     catalog,
-    copies,
+    data_checks,
     demo,
-    detection,
     filters,
     holds,
     ledger,
     purge,
-    quality,
     reports,
     requests,
     resources,
-    runs,
 )
-from airflow_provider_dgs.cli.table import Command
+from airflow_provider_dgs.cli.command import Command, CommandGroup, Commands, Json
 from airflow_provider_dgs.model.errors import DgsError
 
-_ABOUT = "Track records through Airflow DAGs, erase people, and see every copy go"
+_DGS = CommandGroup(
+    "dgs",
+    "Track records through Airflow DAGs, erase people, and see every copy go",
+    [
+        *demo.COMMANDS,
+        *ledger.COMMANDS,
+        *requests.COMMANDS,
+        *holds.COMMANDS,
+        *purge.COMMANDS,
+        *reports.COMMANDS,
+        *catalog.COMMANDS,
+        *data_checks.COMMANDS,
+        *filters.COMMANDS,
+        *resources.COMMANDS,
+        *assertions.COMMANDS,
+    ],
+)
 
-_COMMANDS = [
-    *demo.COMMANDS,
-    *ledger.COMMANDS,
-    *requests.COMMANDS,
-    *holds.COMMANDS,
-    *purge.COMMANDS,
-    *reports.COMMANDS,
-    *catalog.COMMANDS,
-    *quality.COMMANDS,
-    *detection.COMMANDS,
-    *filters.COMMANDS,
-    *copies.COMMANDS,
-    *resources.COMMANDS,
-    *runs.COMMANDS,
-]
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parsed = parser().parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])
+    parsed.func(parsed)
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog=_DGS.name, description=_DGS.about)
+    top.add_argument("--version", action="version", version=f"%(prog)s {version('airflow-provider-dgs')}")
+    _add_commands(top, _DGS.commands)
+    return top
+
+
+def _add_commands(parent: argparse.ArgumentParser, commands: Commands) -> None:
+    choices = parent.add_subparsers(required=True, metavar="COMMAND")
+    for command in commands:
+        subparser = choices.add_parser(command.name, help=_help(command), description=_help(command))
+        if isinstance(command, CommandGroup):
+            _add_commands(subparser, command.commands)
+        else:
+            subparser.set_defaults(func=partial(_execute, command))
+            for flag in command.declared():
+                subparser.add_argument(flag.name, **flag.options)
+
+
+def airflow_commands() -> list[Any]:
+    """Describe the same commands to Airflow, for ``airflow dgs``."""
+    from airflow.cli.cli_config import ActionCommand, Arg, GroupCommand
+
+    def convert(command: type[Command] | CommandGroup) -> Any:
+        if isinstance(command, CommandGroup):
+            return GroupCommand(command.name, _help(command), [convert(each) for each in command.commands])
+        flags = [Arg((flag.name,), **flag.options) for flag in command.declared()]
+        return ActionCommand(command.name, _help(command), partial(_execute, command), flags)
+
+    return [convert(_DGS)]
+
+
+def _help(command: type[Command] | CommandGroup) -> str:
+    return command.about if isinstance(command, CommandGroup) else (command.__doc__ or "").removesuffix(".")
+
+
+def _execute(chosen: type[Command], parsed: argparse.Namespace) -> None:
+    command = chosen(parsed, ExitStack())
+    try:
+        with command.afterwards:
+            with _logs_aside():
+                result = command.run()
+            _print(command, result)
+    except DgsError as error:
+        if command.prints_json:
+            print(json.dumps({"error": str(error)}))
+        raise SystemExit(f"Error: {error}") from None
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
+    except BrokenPipeError:  # as in `dgs report --csv | head`; Python would flush the stream again on its way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise SystemExit(141) from None
+    if result.get("healthy") is False:
+        raise SystemExit(1)
 
 
 @contextmanager
 def _logs_aside() -> Iterator[None]:
-    """Airflow logs to standard output, which is for the result alone. It may have hold of the stream already."""
+    """Send standard output, where Airflow logs, to standard error, so that the result stands alone.
+
+    Airflow may have the stream already, so its descriptor is redirected too.
+    """
     logging.getLogger("alembic.runtime.migration").setLevel(logging.WARNING)
     stream = sys.stdout
     stream.flush()
@@ -69,68 +130,11 @@ def _logs_aside() -> Iterator[None]:
         os.close(original)
 
 
-def _execute(module_name: str, arguments: argparse.Namespace) -> None:
-    try:
-        with ExitStack() as arguments.afterwards:
-            with _logs_aside():
-                module = import_module(f"{__package__}.{module_name}")
-                result = module.run(arguments)
-            _print(module, result, as_json=arguments.json)
-    except DgsError as error:
-        if arguments.json:
-            print(json.dumps({"error": str(error)}))
-        raise SystemExit(f"Error: {error}") from None
-    except KeyboardInterrupt:
-        raise SystemExit(130) from None
-    except BrokenPipeError:  # as in `dgs report --csv | head`; Python would flush the stream again on its way out
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise SystemExit(141) from None
-    if result.get("healthy") is False:
-        raise SystemExit(1)
-
-
-def _print(module: Any, result: dict[str, Any], *, as_json: bool) -> None:
-    if as_json:
+def _print(command: Command, result: Json) -> None:
+    if command.prints_json:
         print(json.dumps(result, indent=2))
     else:
         if isinstance(sys.stdout, io.TextIOWrapper):  # the work is done, so a name that cannot be printed is no failure
             sys.stdout.reconfigure(errors="backslashreplace")
-        module.show(result)
+        command.show(result)
     sys.stdout.flush()
-
-
-def _add(parent: argparse.ArgumentParser, commands: Sequence[Command]) -> None:
-    choices = parent.add_subparsers(required=True, metavar="COMMAND")
-    for command in commands:
-        own = choices.add_parser(command.name, help=command.help, description=command.help)
-        if command.commands:
-            _add(own, command.commands)
-        else:
-            own.set_defaults(func=partial(_execute, command.module))
-        for name, options in command.flags:
-            own.add_argument(name, **options)
-
-
-def parser() -> argparse.ArgumentParser:
-    top = argparse.ArgumentParser(prog="dgs", description=_ABOUT)
-    top.add_argument("--version", action="version", version=f"%(prog)s {version('airflow-provider-dgs')}")
-    _add(top, _COMMANDS)
-    return top
-
-
-def main(argv: Sequence[str] | None = None) -> None:
-    arguments = parser().parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])
-    run: Callable[[argparse.Namespace], None] = arguments.func
-    run(arguments)
-
-
-def airflow_commands() -> list[Any]:
-    from airflow.cli.cli_config import ActionCommand, Arg, GroupCommand
-
-    def convert(command: Command) -> Any:
-        if command.commands:
-            return GroupCommand(command.name, command.help, [convert(each) for each in command.commands])
-        flags = [Arg((name,), **options) for name, options in command.flags]
-        return ActionCommand(command.name, command.help, partial(_execute, command.module), flags)
-
-    return [convert(Command("dgs", _ABOUT, commands=_COMMANDS))]

@@ -43,4 +43,4 @@ def test_parsing_a_dag_loads_neither_the_core_nor_any_library_that_airflow_has_n
 def test_discovery_and_the_parser_load_neither_airflow_nor_pydantic():
     loaded = imported_by("import airflow_provider_dgs.provider_info, airflow_provider_dgs.cli.main")
     assert "airflow_provider_dgs" in loaded
-    assert loaded & {"airflow", "pydantic", "sqlalchemy"} == set()
+    assert loaded & {"airflow", "pydantic", "sqlalchemy", "pyarrow", "numpy", "rich", "yaml"} == set()

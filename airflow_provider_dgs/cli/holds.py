@@ -1,0 +1,194 @@
+"""``dgs holds``: keep data from deletion for legal reasons."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from airflow_provider_dgs.cli.command import (
+    CommandGroup,
+    Commands,
+    Json,
+    LedgerCommand,
+    optional,
+    reason_flag,
+    repeatable,
+    required,
+    switch,
+)
+from airflow_provider_dgs.cli.inputs import SubjectFlags
+from airflow_provider_dgs.cli.output import as_json, print_table, printable
+from airflow_provider_dgs.model.errors import InvalidError
+
+_HOLD = required("hold", "HOLD", "the hold's number in `dgs holds list`")
+_BY = optional("--by", "NAME", "who decided (default: your user name)")
+_STATES = {"in_place": "In place", "kept": "Kept versions", "old_version": "In old files", "staged": "Staged"}
+
+
+class PlaceHold(LedgerCommand):
+    """Stop all deletion of some subjects, items or resources."""
+
+    name = "place"
+    subjects = SubjectFlags()
+    items = repeatable("--item", "ID", "an item, with its descendants")
+    resources = repeatable("--resource", "ID", "a resource in `dgs resources list`")
+    tables = repeatable("--table", "NAME", "a table behind --via, tracked or not")
+    urls = repeatable("--url", "URL", "a file, or a folder with all that is under it, tracked or not")
+    via = optional("--via", "CONN", "the connection that leads to --table or --url")
+    reason = reason_flag("why")
+    reference = optional("--reference", "TEXT", "your own name for the matter; certificates show it")
+    by = _BY
+
+    def run(self) -> Json:
+        from airflow_provider_dgs.model.items import item_ids
+
+        subjects, resources = self.subjects.read(self), self._resources()
+        if self.subjects.files and not subjects:
+            raise InvalidError("There is no subject in --file. Check that it is the right one. Nothing was held.")
+        if not (subjects or resources or self.items):
+            raise InvalidError(
+                "There is nothing to hold. Give --subject, --file, --item, --resource, --table or --url."
+            )
+        hold = self.hook.place_hold(
+            subjects=subjects,
+            items=item_ids(self.items),
+            resources=resources,
+            reason=self.reason,
+            reference=self.reference,
+            by=self.by,
+        )
+        return as_json(hold)
+
+    def _resources(self) -> list[Any]:
+        from airflow_provider_dgs.model.files import Files
+        from airflow_provider_dgs.model.resources import SqlTable
+
+        if self.tables and not self.via:
+            raise InvalidError("--table needs --via, the connection that leads to it. Nothing was held.")
+        if self.via and not (self.tables or self.urls):
+            raise InvalidError("--via only says where a --table or --url is. Name each one to hold. Nothing was held.")
+        tables = [SqlTable(self.via, table) for table in self.tables] if self.via else []
+        return [*self.resources, *tables, *(Files(url, conn_id=self.via) for url in self.urls)]
+
+    def show(self, result: Json) -> None:
+        _print_hold(result)
+        if result["unmatched_subjects"]:
+            print(
+                f"Warning: no tracked item matches {result['unmatched_subjects']:,} of the subjects given. "
+                "They are held "
+                "all the same; check their kinds and spelling."
+            )
+
+
+class ListHolds(LedgerCommand):
+    """List the legal holds in force."""
+
+    name = "list"
+    all = switch("--all", "also those that were released")
+
+    def run(self) -> Json:
+        return {"holds": list(map(as_json, self.hook.holds(released=self.all)))}
+
+    def show(self, result: Json) -> None:
+        for number, hold in enumerate(result["holds"]):
+            if number:
+                print()
+            _print_hold(hold)
+        if not result["holds"]:
+            print("No legal hold is in force.")
+
+
+class ExportHold(LedgerCommand):
+    """Write the data under a hold to a ZIP file."""
+
+    name = "export"
+    hold = _HOLD
+    out = required("--out", "FILE", "the ZIP file to write, which only you can read")
+    by = optional("--by", "NAME", "who exports, for the audit trail (default: your user name)")
+
+    def run(self) -> Json:
+        from airflow_provider_dgs.erasure.hold_export import export
+
+        work, file = self.workspace("dgs holds"), Path(self.out)
+        with _private_file(file) as stream:
+            manifest = export(work, self.hold, stream, who=self.user if self.by is None else self.by)
+        return {**manifest, "out": str(file), "healthy": not manifest["failed"]}
+
+    def show(self, result: Json) -> None:
+        print(
+            f"Wrote {printable(result['out'])}, with the data under legal hold {result['hold']}. Only you can read it."
+        )
+        if rows := [[each["name"], *(each["rows"].get(state, 0) for state in _STATES)] for each in result["datasets"]]:
+            print()
+            print_table(["Dataset", *_STATES.values()], rows)
+        else:
+            print("It has no rows.")
+        for title, name in (("Not fetched", "not_fetched"), ("FAILED, so the export is not whole", "failed")):
+            if result[name]:
+                print(
+                    f"\n{title}:", *(printable(f"  {each['name']}: {each['why']}") for each in result[name]), sep="\n"
+                )
+        print("\nThe file is not tracked, so no erasure reaches it. Delete it when the matter ends.")
+
+
+class ReleaseHold(LedgerCommand):
+    """End a hold, and destroy the versions kept for it."""
+
+    name = "release"
+    hold = _HOLD
+    reason = reason_flag("why")
+    by = _BY
+
+    def run(self) -> Json:
+        return as_json(self.hook.release_hold(self.hold, reason=self.reason, by=self.by))
+
+    def show(self, result: Json) -> None:
+        _print_hold(result)
+        print("The next run of the maintenance DAG deletes what is revoked, unless another hold covers it.")
+
+
+def _print_hold(hold: Json) -> None:
+    lines = [("Reference", hold["reference"])] if hold["reference"] else []
+    lines.append(("Placed", f"{hold['placed_at']} by {hold['placed_by']}: {hold['reason']}"))
+    if hold["released_at"]:
+        lines.append(("Released", f"{hold['released_at']} by {hold['released_by']}: {hold['release_reason']}"))
+    if hold["subjects"]:
+        linked = f", and {hold['linked_subjects']:,} linked to them" if hold["linked_subjects"] else ""
+        lines.append(("Subjects", f"{hold['subjects']:,}{linked}"))
+    if hold["subjects"] or hold["named_items"]:
+        named = f", {hold['named_items']:,} of them named" if hold["named_items"] else ""
+        lines.append(("Items", f"{hold['items']:,} with descendants{named}"))
+    lines += [("Resource", resource) for resource in hold["resources"]]
+    print(f"Legal hold {hold['id']}: {hold['state']}")
+    for label, text in lines:
+        print(f"  {label + ':':<11}{printable(text)}")
+    if hold["state"] in ("placing", "releasing"):
+        print("  It is not finished. If the command was interrupted, run the maintenance DAG.")
+
+
+@contextmanager
+def _private_file(file: Path) -> Iterator[IO[bytes]]:
+    """Write a file that appears only when it is whole, and that only its owner can read at any time."""
+    try:
+        if file.is_symlink() or (file.exists() and not file.is_file()):
+            raise InvalidError(f"{file} is not a plain file. Give --out the name of a new ZIP file.")
+        descriptor, draft = tempfile.mkstemp(prefix=".dgs-export-", dir=file.parent)
+        try:
+            with open(descriptor, "wb") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(descriptor)  # the hold's release may follow at once
+            os.replace(draft, file)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise InvalidError(f"Cannot write {file}: {error.strerror}. Choose another file.") from None
+
+
+COMMANDS: Commands = [
+    CommandGroup("holds", "Keep data from deletion for legal reasons", [PlaceHold, ListHolds, ExportHold, ReleaseHold])
+]

@@ -1,0 +1,214 @@
+"""``dgs purge``: manage the purger's registered targets and its backups."""
+
+from __future__ import annotations
+
+from airflow_provider_dgs.cli.command import (
+    PREVIEW,
+    CommandGroup,
+    Commands,
+    Json,
+    LedgerCommand,
+    optional,
+    reason_flag,
+    required,
+    several,
+    switch,
+)
+from airflow_provider_dgs.cli.output import print_table, printable
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.reasons import check_reason
+from airflow_provider_dgs.model.times import stamp
+from airflow_provider_dgs.model.wording import counted
+
+_BACKUPS = several("backups", "ID", "the backups' ids in `dgs purge backups`")
+
+
+class ListTargets(LedgerCommand):
+    """List the registered targets, and what they owe."""
+
+    name = "targets"
+
+    def run(self) -> Json:
+        from airflow_provider_dgs.ledger import purges_targets, requests
+
+        with self.hook._ledger.db.read() as tx:
+            unlifted = requests.unlifted(tx)
+            listed = [
+                {
+                    "id": each.id,
+                    "target": str(each.location),
+                    "server": each.location.server,
+                    "subjects": each.spec["subjects"],
+                    "dag_id": each.dag_id,
+                    "registered_at": stamp(each.registered_at or 0),
+                    "custom_policies": each.spec["custom"],
+                    **purges_targets.standing(tx, each.id, unlifted),
+                }
+                for each in purges_targets.registered(tx)
+            ]
+        return {"targets": listed}
+
+    def show(self, result: Json) -> None:
+        rows = [
+            [
+                str(each["id"]),
+                each["target"],
+                ", ".join(f"{kind}={name}" for kind, fields in each["subjects"].items() for name in fields),
+                each["dag_id"] or "",
+                "its DAG only" if each["custom_policies"] else "maintenance",
+                *(each[count] for count in ("served", "owed", "held", "rows_removed")),
+            ]
+            for each in result["targets"]
+        ]
+        if not rows:
+            print("No purge target is registered. A purge job that has no id table registers its targets when it runs.")
+            return
+        print_table(["Id", "Target", "Identifiers", "DAG", "Purged by", "Served", "Owed", "Held", "Rows removed"], rows)
+        for each in result["targets"]:
+            for failure in each["failures"]:
+                print(f"\nTarget {each['id']} failed: {printable(failure)}")
+
+
+class UnregisterTarget(LedgerCommand):
+    """Take a target out of all requests; those that it owes get an exception."""
+
+    name = "unregister"
+    target = required("target", "ID", "the target's id in `dgs purge targets`")
+    reason = reason_flag("why")
+
+    def run(self) -> Json:
+        from airflow_provider_dgs.ledger import purges_targets
+
+        check_reason(self.reason)
+        with self.hook._ledger.db.write() as tx:
+            target = next((each for each in purges_targets.registered(tx) if str(each.id) == self.target), None)
+            if target is None:
+                raise InvalidError("No registered target has that id. Nothing was changed. See `dgs purge targets`.")
+            unserved = purges_targets.unregister(tx, target, self.user, self.reason)
+        return {"target": str(target.location), "dag_id": target.dag_id, "unserved_requests": unserved}
+
+    def show(self, result: Json) -> None:
+        print(f"{printable(result['target'])} is no longer a purge target.")
+        if result["unserved_requests"]:
+            print(f"It leaves {counted(result['unserved_requests'], 'request')} unserved, which certificates will say.")
+        print(f"Take it off the targets of the DAG {result['dag_id']!r}, whose next run would register it again.")
+
+
+class ListBackups(LedgerCommand):
+    """List the backups that purges made."""
+
+    name = "backups"
+
+    def run(self) -> Json:
+        from airflow_provider_dgs.erasure.purge import backups
+        from airflow_provider_dgs.ledger import purges_targets
+
+        with self.hook._ledger.db.read() as tx:
+            targets = {each.id: each for each in purges_targets.every(tx)}
+            listed = [
+                {
+                    "id": each.id,
+                    "target": str(targets[each.target].location),
+                    "location": str(backups.location_of(targets[each.target], each)),
+                    "made_at": stamp(each.at),
+                    "expires_at": stamp(each.expires_at),
+                    "holds": sorted(backups.holds_on(tx, each)),
+                }
+                for each in purges_targets.backups(tx)
+            ]
+        return {"backups": listed}
+
+    def show(self, result: Json) -> None:
+        rows = [
+            [str(b["id"]), b["target"], b["made_at"], b["expires_at"], ", ".join(map(str, b["holds"])), b["location"]]
+            for b in result["backups"]
+        ]
+        headers = ["Id", "Target", "Made", "Kept until", "Holds", "Backup"]
+        print_table(headers, rows, if_empty="There are no purge backups.")
+
+
+class RestoreBackups(LedgerCommand):
+    """Bring back from backups the rows of people who are no longer to be purged."""
+
+    name = "restore"
+    backups = _BACKUPS
+    unlisted = switch("--unlisted", "let ids return that have left the id table")
+    preview = PREVIEW
+
+    def run(self) -> Json:
+        from airflow_provider_dgs.erasure.purge import backups, restoring
+
+        work = self.workspace("dgs purge")
+        chosen = backups.numbered(work, self.backups)
+        restored = restoring.restore(work, chosen, self.user, preview=self.preview, unlisted=self.unlisted)
+        return {"preview": self.preview, "backups": restored}
+
+    def show(self, result: Json) -> None:
+        rows = [
+            [
+                str(each["backup"]),
+                each["target"],
+                counted(each["rows"], "row") if "rows" in each else counted(each["files"], "file"),
+                each["still_erased"],
+            ]
+            for each in result["backups"]
+        ]
+        print_table(["Backup", "Target", "Restored", "Rows that stay purged"], rows)
+        if any(each["still_erased"] for each in result["backups"]):
+            print(
+                "\nTo bring those back too, "
+                "lift their request or take their ids out of the id table, and restore again."
+            )
+        if result["preview"]:
+            print("Preview: nothing was changed.")
+
+
+class DiscardBackups(LedgerCommand):
+    """Remove backups before their time."""
+
+    name = "discard"
+    backups = _BACKUPS
+    gone = optional("--gone", "REASON", "if it cannot be reached: how you know that it was destroyed")
+
+    def run(self) -> Json:
+        from airflow_provider_dgs.erasure.purge import backups
+
+        work = self.workspace("dgs purge")
+        result: dict[str, list[int]] = {"removed": [], "forgotten": []}
+        for backup in backups.numbered(work, self.backups):
+            is_verified = backups.remove(work, backup, self.user, self.gone)
+            result["removed" if is_verified else "forgotten"].append(backup.id)
+        return result
+
+    def show(self, result: Json) -> None:
+        print(f"Removed {counted(len(result['removed']), 'backup')}.")
+        if result["forgotten"]:
+            print(f"Forgot {len(result['forgotten']):,} that could not be reached. That rests on your word.")
+
+
+class ListPurgeChanges(LedgerCommand):
+    """List what was registered, unregistered and restored."""
+
+    name = "history"
+
+    def run(self) -> Json:
+        from airflow_provider_dgs.ledger import purges_targets
+
+        return self.changes(purges_targets.KIND)
+
+    def show(self, result: Json) -> None:
+        rows = [
+            [c["at"], c["who"], c["action"], c["target"], c["detail"].get("reason") or ""] for c in result["changes"]
+        ]
+        print_table(
+            ["Time", "Who", "Action", "Target", "Reason"], rows, if_empty="No purge target has been registered."
+        )
+
+
+COMMANDS: Commands = [
+    CommandGroup(
+        "purge",
+        "Manage the purger's registered targets and its backups",
+        [ListTargets, UnregisterTarget, ListBackups, RestoreBackups, DiscardBackups, ListPurgeChanges],
+    )
+]

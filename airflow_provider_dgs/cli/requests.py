@@ -1,0 +1,289 @@
+"""``dgs erase`` and the commands that follow it: list and lift requests, and issue and verify their certificates."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from airflow_provider_dgs.cli.command import (
+    PREVIEW,
+    Commands,
+    Json,
+    LedgerCommand,
+    optional,
+    repeatable,
+    required,
+    switch,
+)
+from airflow_provider_dgs.cli.inputs import SubjectFlags, read_text
+from airflow_provider_dgs.cli.output import as_json, print_table, printable, write_file
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.requests import Terms, notes_on
+from airflow_provider_dgs.model.wording import counted
+
+_CERTIFIED = "it goes on the certificate, so name no subject"
+_MAX_KEY_BYTES = 2**20
+
+
+class EraseSubjects(LedgerCommand):
+    """Revoke people's data everywhere, and keep it out."""
+
+    name = "erase"
+    subjects = SubjectFlags()
+    reference = optional("--reference", "TEXT", f"your own, such as a ticket's number; {_CERTIFIED}")
+    reason = optional("--reason", "TEXT", f"why; {_CERTIFIED}")
+    requested_by = optional("--requested-by", "NAME", f"who asked (default: your user name); {_CERTIFIED}")
+    due = optional("--due", "DATE", "YYYY-MM-DD (default: one calendar month from today)")
+    include_shared = switch("--include-shared", "erase everyone who has a given value, even if several people share it")
+    request = optional("--request", "ID", "with --include-shared, confirm that for an earlier request")
+    preview = PREVIEW
+
+    def run(self) -> Json:
+        from airflow_provider_dgs.erasure.requests.preview import preview
+
+        given = {"reference": self.reference, "reason": self.reason, "requested_by": self.requested_by, "due": self.due}
+        terms = Terms.of(**given)
+        if self.request is not None:
+            return self._confirm_shared(self.request, terms)
+        if not (subjects := self.subjects.read(self, or_pipe=True)):
+            raise InvalidError("No subject was given. Use --subject KIND=VALUE, or --file with a list or a CSV.")
+        if self.preview:
+            return preview(self.hook._ledger, subjects, terms, include_shared=self.include_shared)
+        made = self.hook.erase(subjects, include_shared=self.include_shared, **given)
+        return {**as_json(made), "reference": terms.reference}
+
+    def _confirm_shared(self, request: str, terms: Terms) -> Json:
+        if not self.include_shared or self.subjects.are_given or self.preview or terms != Terms():
+            raise InvalidError(
+                "--request confirms an earlier request's shared values. Give it with --include-shared, and with no "
+                "subjects, terms or --preview. Nothing was changed."
+            )
+        return {"confirmed": self.hook.confirm_shared(request)}
+
+    def show(self, result: Json) -> None:
+        if self.request is not None:
+            done = (
+                f"Confirmed {counted(result['confirmed'], 'shared value')}. The request now erases all who have them."
+            )
+            print(done if result["confirmed"] else "That request has no shared value that awaits confirmation.")
+            return
+        linked = f" and {result['linked_subjects']:,} linked to them" if result["linked_subjects"] else ""
+        subjects = counted(result["subjects"] - len(result["awaiting_confirmation"]), "subject") + linked
+        if self.preview:
+            self._show_preview(result, subjects)
+        else:
+            print(f"Erasure request {result['id']}" + (f" ({result['reference']})" if result["reference"] else ""))
+            print(f"  Due:        {result['due']}")
+            print(f"  Suppressed: {subjects}")
+            print(f"  Revoked:    {counted(result['revoked'], 'item')}")
+            print(f"  Retained:   {counted(result['retained'], 'item')}")
+        if result["unknown_kinds"]:
+            print(
+                f"Warning: no item has ever had a subject of the kind {names(result['unknown_kinds'])}. "
+                "Check its spelling."
+            )
+        if result["unmatched_subjects"]:
+            print(f"Warning: no tracked item matches {result['unmatched_subjects']:,} of the subjects given.")
+        for note in notes_on(result):
+            print(note)
+        if not self.preview:
+            if result["awaiting_confirmation"]:
+                print(f"To confirm:\n  dgs erase --request {result['id']} --include-shared")
+            waiting = "The copies stay until the next run of the maintenance DAG. " if result["matched"] else ""
+            print(f"{waiting}To see where it stands:\n  dgs certificate {result['id']}")
+
+    def _show_preview(self, result: Json, subjects: str) -> None:
+        print("Preview: nothing was changed.")
+        print(f"  Would suppress: {subjects}")
+        kept = [f"{result[fate]:,} {fate}" for fate in ("retained", "held") if result[fate]]
+        print(f"  Would reach:    {counted(result['items'], 'item')}" + (f" ({', '.join(kept)})" if kept else ""))
+        print(f"  Would clear:    {counted(result['staged_payloads'], 'staged payload')}")
+        if result["resources"]:
+            print()
+            fields = ("resource", "delete", "blank", "retained", "held")
+            print_table(
+                [field.capitalize() for field in fields], [[row[f] for f in fields] for row in result["resources"]]
+            )
+        if result["purge_targets"]:
+            print("\nThese purge targets would be searched too. Their rows are not counted here:")
+            print("\n".join(f"  {printable(target)}" for target in result["purge_targets"]))
+
+
+class ListRequests(LedgerCommand):
+    """List the erasure requests that are open or overdue."""
+
+    name = "requests"
+    all = switch("--all", "closed ones too")
+    overdue = switch("--overdue", "only those that are overdue")
+
+    def run(self) -> Json:
+        found = self.hook.requests(closed=self.all)
+        chosen = [request for request in found if request.state == "overdue" or not self.overdue]
+        return {
+            "listed": "overdue" if self.overdue else "all" if self.all else "open",
+            "requests": list(map(as_json, sorted(chosen, key=lambda request: request.due))),
+        }
+
+    def show(self, result: Json) -> None:
+        from airflow_provider_dgs.erasure.certificates import wording
+
+        if not (requests := result["requests"]):
+            everything = result["listed"] == "all"
+            print(
+                "No request has been made."
+                if everything
+                else f"No request is {result['listed']}. --all lists every one."
+            )
+            return
+        rows = [
+            [
+                each["id"],
+                each["reference"] or "",
+                each["at"][:10],
+                each["due"],
+                each["subjects"],
+                ("OVERDUE" if each["state"] == "overdue" else each["state"])
+                + (", lifted" if each["lifted_at"] else ""),
+                wording.in_short(each["remaining"]),
+            ]
+            for each in requests
+        ]
+        print_table(["Request", "Reference", "Made", "Due", "Subjects", "State", "Remaining"], rows)
+        print("\n`dgs certificate ID` has the details.")
+
+
+class LiftSuppression(LedgerCommand):
+    """Let erased people's new data in again."""
+
+    name = "lift"
+    subjects = SubjectFlags()
+    request = optional("--request", "ID", "all the subjects of this request")
+
+    def run(self) -> Json:
+        from airflow_provider_dgs.ledger.erasure import lift
+
+        subjects = self.subjects.read(self)
+        if bool(subjects) == (self.request is not None):
+            raise InvalidError(
+                "Give either subjects, with --subject or --file, or else --request. Nothing was changed."
+            )
+        if self.request is None:
+            return {"lifted": lift(self.hook._ledger, subjects, self.user)}
+        return {"lifted": self.hook.lift_request(self.request)}
+
+    def show(self, result: Json) -> None:
+        if result["lifted"]:
+            print(f"Lifted {counted(result['lifted'], 'suppression')}, linked subjects included.")
+            print("New data about them is let in again. What was revoked is still deleted.")
+        else:
+            print("Nothing was lifted: none of these subjects is suppressed.")
+
+
+class IssueCertificate(LedgerCommand):
+    """Issue a signed statement of what was erased."""
+
+    name = "certificate"
+    request = optional("request", "ID", "the request's id or reference")
+    context = optional("--context", "NAME", "instead of a request, this context's expiry and plain revocations")
+    since = optional("--since", "TIME", "with --context, the period's first date or time (default: the beginning)")
+    until = optional("--until", "TIME", "with --context, its last date or its end (default: now)")
+    cause = optional("--cause", "CAUSE", "with --context, only expiry or only revocation", ["expiry", "revocation"])
+    files = repeatable("--out", "FILE", "write FILE.html, a page to print, or FILE.json")
+
+    def run(self) -> Json:
+        period: dict[str, Any] = {"since": self.since, "until": self.until, "cause": self.cause}
+        if self.context is not None and self.request is None:
+            certificate = self.hook.period_certificate(self.context, **period)
+        elif self.request is not None and self.context is None and not any(period.values()):
+            certificate = self.hook.certificate(self.request)
+        else:
+            raise InvalidError(
+                "Give either a request's id, or else --context with any of --since, --until and --cause."
+            )
+        for file in map(Path, self.files):
+            is_page = {".html": True, ".htm": True, ".json": False}.get(file.suffix.lower(), not self.prints_json)
+            text = self.hook.certificate_page(certificate) if is_page else json.dumps(certificate, indent=2) + "\n"
+            write_file(file, text)
+            print(f"Wrote {printable(str(file))}", file=sys.stderr)
+        return certificate
+
+    def show(self, certificate: Json) -> None:
+        from airflow_provider_dgs.erasure.certificates import wording
+
+        print(f"{printable(wording.heading(certificate))}\n")
+        print(f"{wording.OUTCOMES[certificate['outcome']].upper()}. {certificate['statement']}")
+        for title, name in (("What remains", "remaining"), ("Exceptions", "exceptions")):
+            if certificate[name]:
+                print(f"\n{title}:", *(printable(f"  {entry['text']}") for entry in certificate[name]), sep="\n")
+        if entries := certificate["resources"]:
+            fates = wording.fates_in(certificate)
+            print("\nTracked copies:")
+            rows = [
+                [each["resource"], each["stored"], *map(each.get, fates), each["last_removed_at"] or ""]
+                for each in entries
+            ]
+            print_table(["Resource", "Stored", *(heading for heading, _ in fates.values()), "Last removal"], rows)
+        if entries := certificate["purges"]:
+            print("\nPurges of untracked data:")
+            counts = ("rows_removed", "rows_kept", "backups")
+            rows = [[each["resource"], wording.PURGE_STATES[each["state"]], *map(each.get, counts)] for each in entries]
+            print_table(["Target", "State", "Removed", "Kept", "Backups"], rows)
+        if entries := certificate["sources_not_purged"]:
+            print("\nSources that were read and not purged:")
+            print_table(["Source", "Items read"], [[each["resource"], each["items"]] for each in entries])
+        print(
+            "\nThis is a summary. The signed certificate, "
+            "from --json or --out FILE.html, also says what it cannot cover."
+        )
+
+
+class VerifyCertificate(LedgerCommand):
+    """Check a certificate's signature; exit with 1 if it fails."""
+
+    name = "verify"
+    file = required("file", "FILE", "a certificate's JSON or HTML; - is standard input")
+    key = optional("--key", "FILE", "the issuer's public key; no ledger is needed then")
+
+    def run(self) -> Json:
+        from airflow_provider_dgs.erasure.certificates import keys, signing
+
+        text = read_text(self.file, signing.MAX_BYTES)
+        if self.key is None:
+            certificate = self.hook.verify_certificate(text)
+        else:  # this loads neither Airflow nor the ledger
+            certificate = signing.verify(text, keys.public(read_text(self.key, _MAX_KEY_BYTES)))
+        return {"valid": True, "outcome": certificate["outcome"], "certificate": certificate}
+
+    def show(self, result: Json) -> None:
+        print_verification(result)
+
+
+def print_verification(result: Json) -> None:
+    from airflow_provider_dgs.erasure.certificates import wording
+
+    certificate = result["certificate"]
+    print(
+        f"The signature is valid: the key {certificate['signature']['key']} signed this at {certificate['issued_at']}."
+    )
+    print(f"  {printable(wording.heading(certificate))}")
+    print(f"  Outcome: {wording.OUTCOMES[certificate['outcome']]}")
+
+
+class ShowPublicKey(LedgerCommand):
+    """Print the key with which others verify certificates."""
+
+    name = "public-key"
+
+    def run(self) -> Json:
+        from airflow_provider_dgs.erasure.certificates import keys
+
+        pem = self.hook.public_key()
+        return {"public_key": pem, "fingerprint": keys.fingerprint(keys.public(pem))}
+
+    def show(self, result: Json) -> None:
+        print(result["public_key"], end="")
+
+
+COMMANDS: Commands = [EraseSubjects, ListRequests, LiftSuppression, IssueCertificate, VerifyCertificate, ShowPublicKey]
