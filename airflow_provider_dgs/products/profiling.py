@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import sqlalchemy as sa
 
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError
@@ -17,19 +16,9 @@ from airflow_provider_dgs.staging.examined import tables_of
 from airflow_provider_dgs.stores.files.describing import Listing
 from airflow_provider_dgs.stores.files.filesystem import failing
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
-from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
-from airflow_provider_dgs.stores.sql.tables import Table
 
 MAX_TERMS = 1_000_000
 _ROWS = 100_000
-_POSTGRES = """
-WITH own(oid) AS (SELECT CAST(format('%I.%I', CAST(:schema AS text), CAST(:name AS text)) AS regclass))
-SELECT sum(pg_table_size(oid)) FROM (SELECT oid FROM own UNION SELECT relid FROM own, pg_partition_tree(oid)) t"""
-_MYSQL = """SELECT data_length FROM information_schema.tables
-            WHERE table_schema = coalesce(:schema, database()) AND BINARY table_name = :name"""
-_SQLITE = "SELECT sum(pgsize) FROM dbstat WHERE name = :name"
-_HAS_DBSTAT = sa.text("SELECT sqlite_compileoption_used('ENABLE_DBSTAT_VTAB')")
-_SIZES = {"postgresql": _POSTGRES, "mysql": _MYSQL, "mariadb": _MYSQL, "sqlite": _SQLITE}
 
 
 class Extent(NamedTuple):
@@ -42,24 +31,12 @@ def extent(connections: Connections, data: SqlTable | Files) -> Extent:
     if isinstance(data, SqlTable):
         with open_database(connections, data.conn_id) as database:
             table = require_table(database, data.conn_id, data.table)
-            rows = database.connection.scalar(sa.select(sa.func.count()).select_from(table.clause()))
-            return Extent(rows or 0, _size(database, table))
+            return Extent(database.count(table.clause()), None if table.is_view else database.size_of(table))
     listing, size = Listing(connections, data), 0
     for path in listing.paths:
         with failing("Reading", listing.site.location), listing.store.open(path) as stream:
             size += stream.seek(0, 2)
     return Extent(sum(each.num_rows for each in tables_of(connections, data, _ROWS)), size)
-
-
-def _size(database: SqlDatabase, table: Table) -> int | None:
-    connection = database.connection
-    if table.is_view or database.dialect not in _SIZES:
-        return None
-    if database.dialect == "sqlite" and not connection.scalar(_HAS_DBSTAT):
-        return None
-    schema = table.location.schema if database.dialect == "postgresql" else table.schema
-    found = connection.scalar(sa.text(_SIZES[database.dialect]), {"schema": schema, "name": table.name})
-    return None if found is None else int(found)
 
 
 def _texts(connections: Connections, data: SqlTable | Files, field: str) -> Iterator[pa.ChunkedArray]:

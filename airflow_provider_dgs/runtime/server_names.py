@@ -18,7 +18,7 @@ from airflow_provider_dgs.ledger.servers import Route
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.stores.sql.connect import open_database
-from airflow_provider_dgs.stores.sql.dialects.mysql import MysqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.mysql import MysqlDialect
 
 KIND = "mysql"
 DIALECTS = ("mysql", "mariadb")
@@ -28,7 +28,7 @@ _SELF = "SHOW GLOBAL VARIABLES WHERE variable_name IN ('server_uuid', 'server_ui
 
 def route_of(conn_id: str, connection: sa.Connection) -> Route:
     """Where an open connection leads. It is left outside any transaction."""
-    name = MysqlDatabase(connection).locate(None, "").server
+    name = MysqlDialect(connection).locate(None, "").server
     said = sorted(map(tuple, connection.exec_driver_sql(_SELF)))
     connection.rollback()
     return Route(hashlib.sha256(repr(said).encode()).hexdigest()[:32], "", conn_id, name)

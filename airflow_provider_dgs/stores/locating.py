@@ -35,7 +35,7 @@ def _table(connections: Connections, described: SqlTable) -> Location:
     with open_database(connections, described.conn_id) as database:
         table = require_table(database, described.conn_id, described.table)
     # Its rows would be deleted under another table's name.
-    if table.is_view or (table.unwritable and table.location.kind == "postgresql"):
+    if table.is_view or table.is_heir:
         raise InvalidError(f"{table.location} will not do, because {table.unwritable}. Name the table with its rows.")
     return table.location
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -18,6 +17,7 @@ from airflow_provider_dgs.stores.contents import Contents
 from airflow_provider_dgs.stores.services import external, plugins
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table, sql_errors
 from airflow_provider_dgs.stores.sql.contents import TableContents
+from airflow_provider_dgs.stores.sql.dialects import dialect_named
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS
 from airflow_provider_dgs.stores.sql.rows import KeyedRows, reopen
 from airflow_provider_dgs.stores.sql.tables import join_name
@@ -140,20 +140,20 @@ def open_contents(connections: Connections, binding: Binding) -> Iterator[Conten
             yield TableContents(reopen(database, binding.conn_id, binding.location, binding.key))
 
 
-class _SqliteFile(NamedTuple):
-    file: str
+class _Direct(NamedTuple):
+    url: sa.URL
 
     def engine(self, conn_id: str) -> sa.Engine:
-        return sa.create_engine(sa.URL.create("sqlite", database=self.file), poolclass=sa.NullPool)
+        return sa.create_engine(self.url, poolclass=sa.NullPool)
 
     def path(self, url: str, conn_id: str | None = None) -> Any:
-        raise InvalidError(f"{self.file} is no object store.")
+        raise InvalidError(f"{self.url.database} is no object store.")
 
 
 def most_direct(connections: Connections, location: Location) -> Connections:
     """A SQLite file can be reached whatever has become of its connection."""
-    file = os.path.join(location.server, location.database)
-    return _SqliteFile(file) if location.kind == "sqlite" and os.path.isfile(file) else connections
+    url = dialect_named(location.kind).url_of(location)
+    return connections if url is None else _Direct(url)
 
 
 def relocate(connections: Connections, old: Binding, conn_id: str | None, to: str | None) -> Binding:

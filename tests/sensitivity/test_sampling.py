@@ -6,9 +6,10 @@ import os
 import pytest
 
 from airflow_provider_dgs import Files, SqlTable
-from airflow_provider_dgs.sensitivity import scanning, table_samples
+from airflow_provider_dgs.sensitivity import scanning
 from airflow_provider_dgs.sensitivity.detection import detect
 from airflow_provider_dgs.sensitivity.reading import chunks_of
+from airflow_provider_dgs.stores.sql.dialects import postgres
 
 NOTES = SqlTable("shop", "notes")
 RARE = "'Write to kit@example.test'"
@@ -51,9 +52,9 @@ def test_every_sample_on_postgres_has_old_rows_from_all_over(new_rig, width):
         assert {each // 1000 for each in old} == set(range(9))
 
 
-@pytest.mark.parametrize(("searched", "number"), [(table_samples.SEARCHED_PAGES, 0), (1, 20000)])
+@pytest.mark.parametrize(("searched", "number"), [(postgres.SEARCHED_PAGES, 0), (1, 20000)])
 def test_postgres_finds_a_new_row_in_an_old_page(new_rig, monkeypatch, searched, number):
-    monkeypatch.setattr(table_samples, "SEARCHED_PAGES", searched)
+    monkeypatch.setattr(postgres, "SEARCHED_PAGES", searched)
     fill(rig := new_rig("sqlite", "postgresql"))
     rig.shop.run("DELETE FROM notes WHERE id < 500")
     with rig.shop.engine().connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
@@ -64,7 +65,7 @@ def test_postgres_finds_a_new_row_in_an_old_page(new_rig, monkeypatch, searched,
 
 
 def test_postgres_reads_the_end_of_each_partition(new_rig, monkeypatch):
-    monkeypatch.setattr(table_samples, "SEARCHED_PAGES", 1)
+    monkeypatch.setattr(postgres, "SEARCHED_PAGES", 1)
     parts = [f"CREATE TABLE p{n} PARTITION OF notes FOR VALUES WITH (MODULUS 3, REMAINDER {n})" for n in range(3)]
     fill(rig := new_rig("sqlite", "postgresql"), "notes (id int, note text) PARTITION BY HASH (id)", *parts)
     rig.shop.run("INSERT INTO notes SELECT -n, 'new' FROM generate_series(1, 30) n")

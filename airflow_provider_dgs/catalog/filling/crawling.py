@@ -103,11 +103,10 @@ def _matching(
 ) -> Iterator[Table]:
     inspector, schemas = sa.inspect(database.connection), [schema]
     if schema and "*" in schema:
-        is_whole_server = database.dialect in ("mysql", "mariadb", "sqlite")
         every = (
             each for each in inspector.get_schema_names() if fits(each, [schema]) and not fits(each, _SYSTEM_SCHEMAS)
         )
-        schemas = [None] if is_whole_server and schema == "*" else list(every)
+        schemas = [None] if not database.has_schemas and schema == "*" else list(every)
     elif schema and schema not in inspector.get_schema_names():
         raise InvalidError(f"Connection {conn_id!r} has no schema {schema!r}. Check the name and its letter case.")
     for own in schemas:

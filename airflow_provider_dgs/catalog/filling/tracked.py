@@ -123,7 +123,7 @@ def _from_sql(work: Workspace, writes: Stored, target: Schema, sql: object) -> t
     with open_database(work.connections, writes.conn_id) as database:
         describer = describing.Describer(database, writes.conn_id)
         for text in texts:
-            for query, listed in _filling(text, database.dialect, target):
+            for query, listed in _filling(text, database.grammar.name, target):
                 names = [best_match(name, target.fields) or name for name in listed]
                 origins = describer.origins(text, tables := describer.read_by(text, query), names, query)
                 if tables:  # otherwise it read temporary ones, and names are the better guide

@@ -10,6 +10,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+import sqlalchemy as sa
+
 from airflow_provider_dgs.catalog import flight
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.names import Names
@@ -18,7 +20,6 @@ from airflow_provider_dgs.erasure.purge.descriptors import SIDE_FILE, Fields
 from airflow_provider_dgs.erasure.purge.reports import Report
 from airflow_provider_dgs.erasure.purge.specs import UNKNOWN, Spec
 from airflow_provider_dgs.erasure.purge.sql import backups, identifiers, tables
-from airflow_provider_dgs.erasure.purge.sql.dialects import dialect_of
 from airflow_provider_dgs.ledger.legal_holds import contains
 from airflow_provider_dgs.model.documents import read_text
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
@@ -33,7 +34,7 @@ from airflow_provider_dgs.stores.files.filesystem import WritableFileSystem, fai
 from airflow_provider_dgs.stores.files.naming import Address, folder_of
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
-from airflow_provider_dgs.stores.sql.tables import Table, join_name, split_name
+from airflow_provider_dgs.stores.sql.tables import Table, best_match, join_name, split_name
 
 _Document = str | Mapping[str, Any] | None
 
@@ -92,9 +93,12 @@ class AllowList:
                 return self._table(
                     target, resource, database, require_table(database, resource.conn_id, resource.table)
                 )
-            if (listed := dialect_of(database).tables(database, schema)) is None:
+            identifiers.require_exact_text(database)
+            inspector = sa.inspect(database.connection)
+            if schema is not None and best_match(schema, inspector.get_schema_names()) is None:
                 raise InvalidError(f"Connection {resource.conn_id!r} has no schema {schema!r}. Check the name.")
-            schema, existing = listed
+            schema = schema and best_match(schema, inspector.get_schema_names())
+            existing = sorted(database.table_names(inspector, schema))
             is_ledger = "dgs_ledger" in existing
             existing = [name for name in existing if not name.startswith("dgs_" if is_ledger else backups.PREFIX)]
             for name in self._chosen(target, pattern, existing, database.locate(schema, "")):
@@ -111,7 +115,7 @@ class AllowList:
         tables.require_purgeable(table)
 
         def in_comment() -> _Document:
-            return descriptors.in_comment(dialect_of(database).comment(database, table))
+            return descriptors.in_comment(database.comment(table))
 
         if spec := self._spec(target, resource, table.location, in_comment, "its comment"):
             identifiers.declared(database, table, spec.fields)

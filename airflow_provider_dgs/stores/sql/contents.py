@@ -16,7 +16,7 @@ from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.stores.base import RowsAt, rows_at
 from airflow_provider_dgs.stores.contents import Blanked, Contents, digest_of_value
 from airflow_provider_dgs.stores.sql.connect import sql_errors
-from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS
+from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression
 from airflow_provider_dgs.stores.sql.rows import KeyedRows
 
 
@@ -30,8 +30,7 @@ def look_at(rows: KeyedRows, places: list[str], columns: Sequence[str], *, lock:
         for some in pages(places, database.page_size(key)):
             query = selected.where(database.matching(clause, key, some))
             query = query.with_for_update() if lock else query
-            parameters = query.compile(database.connection).params if database.dialect == "postgresql" else {}
-            for table in database.stream(query, parameters, CHUNK_SIZE):
+            for table in database.stream(query, {}, CHUNK_SIZE):
                 yield key.of_rows([table[name] for name in key.names]), table
 
     return rows_at(found(), set(places), columns)
@@ -83,14 +82,16 @@ class TableContents(Contents):
     def digests(self, places: Sequence[str], columns: Sequence[str]) -> dict[str, int]:
         comparable = self._rows.table.columns.keys() >= set(columns)
         values = [self._clause.c[name] for name in columns if comparable]
-        fetch = (
-            self._digests_from_server if values and self._database.dialect == "postgresql" else self._digests_of_rows
-        )
+        digest = self._database.digest(values) if values else None
         found: dict[str, int] = {}
         with self._reading():
             for some in pages(places, self._database.page_size(self._rows.key)):
                 query = sa.select(*self._key).where(self._database.matching(self._clause, self._rows.key, some))
-                found |= fetch(query, values)
+                found |= (
+                    self._digests_of_rows(query, values)
+                    if digest is None
+                    else self._digests_from_server(query, values, digest)
+                )
         return found
 
     def _digests_of_rows(self, keys: sa.Select[Any], values: Sequence[sa.ColumnElement[Any]]) -> dict[str, int]:
@@ -99,14 +100,14 @@ class TableContents(Contents):
             pairs = [(self._rows.key.of_row(row[:width]), _row_digest(row[width:])) for row in rows]
         return _by_place([place for place, _ in pairs], [digest for _, digest in pairs])
 
-    def _digests_from_server(self, keys: sa.Select[Any], values: Sequence[sa.ColumnElement[Any]]) -> dict[str, int]:
-        """The rows stay where they are."""
-        digest = sa.func.hashtextextended(sa.cast(sa.func.row(*values), sa.Text), sa.literal_column("0"))
+    def _digests_from_server(
+        self, keys: sa.Select[Any], values: Sequence[Expression], digest: Expression
+    ) -> dict[str, int]:
         has_values = sa.or_(*(value.is_not(None) for value in values))
         query = keys.add_columns(sa.case((has_values, digest), else_=NO_DIGEST).label("dgs_digest"))
         places: list[str | None] = []
         digests: list[int] = []
-        for rows in self._database.stream(query, query.compile(self._database.connection).params, CHUNK_SIZE):
+        for rows in self._database.stream(query, {}, CHUNK_SIZE):
             places += self._rows.key.of_rows(rows.columns[:-1])
             digests += rows.columns[-1].to_pylist()
         return _by_place(places, digests)

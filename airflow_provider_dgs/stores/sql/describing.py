@@ -9,6 +9,7 @@ from sqlglot import exp
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Origin, Schema, Site, Step
 from airflow_provider_dgs.stores.sql import columns, mentions
+from airflow_provider_dgs.stores.sql.dialects import dialect_named
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table
 
@@ -16,8 +17,7 @@ _WHAT = {"copied": "selected in SQL", "computed": "computed in SQL", "inferred":
 
 
 def site_of(location: Location, schema: str | None, conn_id: str) -> Site:
-    """A MySQL connection also reaches other databases than its own, which need other names."""
-    return Site(location, f"{conn_id}.{location.database}" if location.kind == "mysql" and schema else conn_id)
+    return Site(location, dialect_named(location.kind).catalog_name(conn_id, location, schema))
 
 
 def plain(table: Table, conn_id: str, properties: Mapping[str, str] | None = None) -> Schema:
@@ -56,9 +56,9 @@ class Describer:
 
     def read_by(self, sql: str, query: exp.Query | None = None) -> list[Table]:
         """The tables and views that a statement names, or its ``query`` does."""
-        dialect, found = self._database.dialect, {}
+        grammar, found = self._database.grammar, {}
         for reference in sorted(
-            mentions.tables_of(query, dialect) if query else mentions.tables_in(sql, dialect), key=str
+            mentions.tables_of(query, grammar) if query else mentions.tables_in(sql, grammar), key=str
         ):
             if reference not in self._found:
                 self._found[reference] = self._database.find(*reference)
@@ -70,11 +70,11 @@ class Describer:
         self, sql: str, tables: Sequence[Table], names: Sequence[str], query: exp.Query | None = None
     ) -> dict[str, list[Origin]]:
         """For SQL that ``read_by`` has had. Steps name no task yet, and never quote SQL, which may hold values."""
-        dialect = self._database.dialect
+        grammar = self._database.grammar
         traced = columns.trace(
-            query or mentions.query_in(sql, dialect),
+            query or mentions.query_in(sql, grammar),
             sql,
-            lambda reference: self._found.get(mentions.reference_to(reference, dialect)),
+            lambda reference: self._found.get(mentions.reference_to(reference, grammar)),
             tables,
             names,
         )

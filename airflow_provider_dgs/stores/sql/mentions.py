@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlglot
 from sqlglot import exp
@@ -15,8 +15,17 @@ from sqlglot.errors import SqlglotError
 from sqlglot.lineage import lineage
 from sqlglot.optimizer.qualify import qualify
 
-_DIALECTS = {"postgresql": "postgres", "mariadb": "mysql", "mssql": "tsql"}
 _WORD = re.compile(r'(?:("[^"]+"|\w+)\s*\.\s*)?("[^"]+"|\w+)')
+
+
+class Grammar(NamedTuple):
+    """How an engine's SQL is parsed."""
+
+    #: sqlglot's name for it.
+    name: str
+    #: Whether a name without quotes stands for its lower case, and whether a backslash escapes in strings.
+    folds_names: bool = False
+    backslash_strings: bool = False
 
 
 @contextmanager
@@ -35,50 +44,50 @@ def statements_in(sql: str, dialect: str) -> list[Any]:
     """Empty if the SQL cannot be parsed."""
     try:
         with quietly():
-            parsed = sqlglot.parse(sql, dialect=_DIALECTS.get(dialect, dialect))
+            parsed = sqlglot.parse(sql, dialect=dialect)
     except (SqlglotError, ValueError, RecursionError):
         return []
     return [each for each in parsed if each and not isinstance(each, exp.Semicolon)]
 
 
 @lru_cache(maxsize=8)
-def query_in(sql: str, dialect: str) -> exp.Query | None:
+def query_in(sql: str, grammar: Grammar) -> exp.Query | None:
     """Of a SELECT, or of a view's definition."""
-    if len(trees := statements_in(sql, dialect)) != 1:
+    if len(trees := statements_in(sql, grammar.name)) != 1:
         return None
     query = trees[0].expression if isinstance(trees[0], exp.Create) else trees[0]
     return query if isinstance(query, exp.Query) else None
 
 
-def reference_to(table: exp.Table, dialect: str) -> tuple[str | None, str]:
+def reference_to(table: exp.Table, grammar: Grammar) -> tuple[str | None, str]:
     def spelled(part: exp.Identifier) -> str:
-        return str(part.name.lower() if dialect == "postgresql" and not part.quoted else part.name)
+        return str(part.name.lower() if grammar.folds_names and not part.quoted else part.name)
 
     return spelled(table.args["db"]) if table.db else None, spelled(table.this)
 
 
-def tables_of(query: exp.Query, dialect: str) -> set[tuple[str | None, str]]:
+def tables_of(query: exp.Query, grammar: Grammar) -> set[tuple[str | None, str]]:
     # The name of a WITH clause is kept too: it may shadow the very table that the clause reads.
     return {
-        reference_to(table, dialect) for table in query.find_all(exp.Table) if isinstance(table.this, exp.Identifier)
+        reference_to(table, grammar) for table in query.find_all(exp.Table) if isinstance(table.this, exp.Identifier)
     }
 
 
-def tables_in(sql: str, dialect: str) -> set[tuple[str | None, str]]:
+def tables_in(sql: str, grammar: Grammar) -> set[tuple[str | None, str]]:
     """(schema, name) of each table. If the SQL cannot be parsed, every word may be one."""
-    if (tree := query_in(sql, dialect)) is None:
+    if (tree := query_in(sql, grammar)) is None:
         return {(schema.strip('"') or None, name.strip('"')) for schema, name in _WORD.findall(sql)}
-    return tables_of(tree, dialect)
+    return tables_of(tree, grammar)
 
 
-def may_join(sql: str, dialect: str) -> bool:
-    tree = query_in(sql, dialect)
+def may_join(sql: str, grammar: Grammar) -> bool:
+    tree = query_in(sql, grammar)
     return tree is None or bool(tree.find(exp.Join, exp.Lateral)) or len(list(tree.find_all(exp.Table))) != 1
 
 
-def is_self_joined(sql: str, dialect: str, table: str) -> bool:
+def is_self_joined(sql: str, grammar: Grammar, table: str) -> bool:
     """Whether some SELECT in the query takes columns from two aliases of one table."""
-    tree = query_in(sql, dialect)
+    tree = query_in(sql, grammar)
     for select in tree.find_all(exp.Select) if tree else ():
         own = (each for each in select.find_all(exp.Table) if each.parent_select is select)
         aliases = {each.alias_or_name.lower() for each in own if each.name.lower() == table.lower()}
@@ -88,12 +97,12 @@ def is_self_joined(sql: str, dialect: str, table: str) -> bool:
     return False
 
 
-def is_anothers(sql: str, dialect: str, columns: Mapping[str, Iterable[str]], table: str, column: str) -> bool:
+def is_anothers(sql: str, grammar: Grammar, columns: Mapping[str, Iterable[str]], table: str, column: str) -> bool:
     """Whether the result column ``column`` is another table's column of that name, and not joined to ``table``'s.
 
     ``columns`` has the columns of each table that the query reads. What cannot be traced counts as ``table``'s own.
     """
-    if (tree := query_in(sql, dialect)) is None:
+    if (tree := query_in(sql, grammar)) is None:
         return False
     tree = tree.copy()
     for name in tree.find_all(exp.Identifier):

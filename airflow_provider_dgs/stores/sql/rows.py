@@ -16,11 +16,10 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, Removal
 from airflow_provider_dgs.stores.base import STILL_THERE
-from airflow_provider_dgs.stores.sql.connect import sql_errors
+from airflow_provider_dgs.stores.sql.connect import naming_misfits, sql_errors
 from airflow_provider_dgs.stores.sql.dependants import Dependants
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
-from airflow_provider_dgs.stores.sql.misfits import naming_misfits
 from airflow_provider_dgs.stores.sql.tables import Reference, table_clause
 
 KEPT = f"{STILL_THERE} (a trigger or rule may be keeping it)"
@@ -96,7 +95,7 @@ class KeyedRows:
                 f"{self.table.location} has several rows for one value of {names(self.key.names)}, so that is no key. "
                 "These rows were not written. Remove the duplicates, or choose another key."
             )
-        with naming_misfits(self.database.connection.engine, self.table):
+        with naming_misfits(self.database, self.table):
             is_whole = self.database.upsert(self.key, keys, rest, existing.keys())
         if not is_whole:
             raise InvalidError(
@@ -164,7 +163,7 @@ class KeyedRows:
         own = self.table.location in self.database.referrers(reference)
         columns = self.table.columns if own else reference.columns
         other = table_clause(reference.schema, reference.table, columns).alias("dgs_other")
-        joined = reference.joins(self._clause, other)
+        joined = self.database.joins(reference, self._clause, other)
         width = len(self.key.names)
         for some in self._pages(keys):
             if own:

@@ -16,17 +16,10 @@ from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.stores.scans import Scanned, Scanner
 from airflow_provider_dgs.stores.sql.connect import open_database
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, SqlDatabase
-from airflow_provider_dgs.stores.sql.dialects.postgres_catalog import FAMILY
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.rows import KeyedRows
 from airflow_provider_dgs.stores.sql.tables import Table, split_name
 from airflow_provider_dgs.stores.sql.target import check, key_of, removal_of
-
-_XIDS = 2**32
-
-# The relations that store the table's rows here. A foreign table's rows have no xmin of this server's.
-_STORAGE = f"""{FAMILY}
-SELECT CAST(c.oid AS bigint), c.relkind = 'f' FROM pg_class c JOIN family USING (oid)"""
 
 
 class TableScanner(Scanner):
@@ -59,11 +52,7 @@ class TableScanner(Scanner):
         return first if len(first) else None
 
     def baseline(self) -> Any:
-        return None
-
-    def _written(self, baseline: Any) -> sa.ColumnElement[Any]:
-        """1 for a row that was written since the baseline, 0 for one that was not, and NULL if there is no telling."""
-        return sa.null()
+        return self._database.write_mark(self.table)
 
     def _blank(self, table: Table, clause: sa.TableClause) -> sa.ColumnElement[Any]:
         differs = [
@@ -82,7 +71,10 @@ class TableScanner(Scanner):
         wanted = list(dict.fromkeys([*self.key, *fields]))
         # A deleter's kind of transaction, in which a policy that would hide rows is an error.
         with self._rows.transaction("Reading the keys of", seconds=LOCK_SECONDS):
-            flags = self._written(baseline).label("dgs_written"), self._blank(table, clause).label("dgs_blank")
+            flags = (
+                self._database.written_since(table, baseline).label("dgs_written"),
+                self._blank(table, clause).label("dgs_blank"),
+            )
             query = sa.select(*(clause.c[name] for name in wanted), *flags)
             for rows in self._database.stream(query, query.compile(self._database.connection).params, size):
                 places = self._rows.key.of_rows([rows[name] for name in self.key])
@@ -98,54 +90,17 @@ class TableScanner(Scanner):
         with self._rows.transaction("Reading the keys of", seconds=LOCK_SECONDS):
             return set(self._rows.find(places))
 
-    def _lock(self, *statements: str) -> None:
-        connection = self._database.connection
+    def wait_for_writers(self) -> None:
+        connection, statements = self._database.connection, self._database.waits_for_writers
+        if not statements:
+            return
         name = connection.dialect.identifier_preparer.format_table(self._rows.table.clause())
         with self._rows.transaction("Waiting for statements that still write to", seconds=LOCK_SECONDS):
             for statement in statements:
                 connection.exec_driver_sql(statement.replace("{table}", name))
 
 
-class _PostgresScanner(TableScanner):
-    """A row's xmin is the transaction that last wrote it."""
-
-    def _storage(self) -> list[Any]:
-        table = self._rows.table
-        found = self._database.connection.execute(sa.text(_STORAGE), {"schema": table.schema, "name": table.name})
-        return list(found)
-
-    def baseline(self) -> Any:
-        connection = self._database.connection
-        known = [oid for oid, _ in self._storage()] if self.exists else []
-        xid = connection.scalar(sa.text("SELECT txid_current()"))
-        connection.commit()
-        return {"xid": xid, "relations": known}
-
-    def _written(self, baseline: Any) -> sa.ColumnElement[Any]:
-        if not baseline or any(foreign for _, foreign in self._storage()):
-            return sa.null()
-        start, relations = int(baseline["xid"]), ",".join(str(int(oid)) for oid in baseline["relations"])
-        since = f"mod(CAST(CAST(xmin AS text) AS bigint) + {_XIDS - start % _XIDS}, {_XIDS})"
-        # Old rows in a table that was swapped in, or in a partition that was attached, are new to this place.
-        return sa.literal_column(
-            f"CASE WHEN {since} < (SELECT txid_snapshot_xmax(txid_current_snapshot()) - {start}) THEN 1 "
-            f"WHEN tableoid = ANY(CAST('{{{relations}}}' AS oid[])) THEN 0 END"
-        )
-
-    def wait_for_writers(self) -> None:
-        self._lock("LOCK TABLE {table} IN SHARE MODE")
-
-
-class _MysqlScanner(TableScanner):
-    def wait_for_writers(self) -> None:
-        self._lock("LOCK TABLES {table} READ", "UNLOCK TABLES")
-
-
-# On SQLite the scan's own transaction waits for writers.
-_KINDS = {"postgresql": _PostgresScanner, "mysql": _MysqlScanner, "mariadb": _MysqlScanner}
-
-
 @contextmanager
 def open_scanner(connections: Connections, target: SqlTable) -> Iterator[TableScanner]:
     with open_database(connections, target.conn_id, may_create=True) as database:
-        yield _KINDS.get(database.dialect, TableScanner)(database, target)
+        yield TableScanner(database, target)

@@ -37,7 +37,7 @@ class SqlSource(Source):
 
     def __init__(self, database: SqlDatabase, text: str, parameters: Mapping[str, Any]) -> None:
         self._database = database
-        self._sql = placeholders.scan(text, backslashes=database.backslash_strings)
+        self._sql = placeholders.scan(text, backslashes=database.grammar.backslash_strings)
         self._parameters = parameters
         self._begun = False
 
@@ -86,7 +86,7 @@ class SqlSource(Source):
 
     def _behind(self, sql: str, seen: dict[Location, Table]) -> list[Table]:
         """The tables that some SQL reads, through any views."""
-        for schema, name in sorted(mentions.tables_in(sql, self._database.dialect), key=str):
+        for schema, name in sorted(mentions.tables_in(sql, self._database.grammar), key=str):
             table = self._database.find(schema, name)
             if table is not None and table.location not in seen:
                 seen[table.location] = table
@@ -136,7 +136,7 @@ class _QuerySource(SqlSource):
         read = self._behind(self._sql.plain, {})
         self.unlinked = [table.location for table in read if table.location not in self.watched]
         columns = {table.name: list(table.columns) for table in read}
-        self._is_anothers = cache(partial(mentions.is_anothers, self._sql.plain, database.dialect, columns))
+        self._is_anothers = cache(partial(mentions.is_anothers, self._sql.plain, database.grammar, columns))
         self._describer = Describer(database, source.conn_id)
         self._named = self._describer.read_by(self._sql.plain)
         self.declared = source.derives_from is not None
@@ -144,7 +144,7 @@ class _QuerySource(SqlSource):
         if twice := [
             table.name
             for table in self.linked
-            if mentions.is_self_joined(self._sql.plain, database.dialect, table.name)
+            if mentions.is_self_joined(self._sql.plain, database.grammar, table.name)
         ]:
             raise InvalidError(
                 f"The query selects from two rows of {names(twice)} at once, and only one could become a parent. "
@@ -153,7 +153,7 @@ class _QuerySource(SqlSource):
 
     def trace(self, fields: Mapping[str, str | None]) -> Traced:
         origins = self._describer.origins(self._sql.plain, self._named, list(fields))
-        return Traced(origins, self._describer.schemas, mentions.may_join(self._sql.plain, self._database.dialect))
+        return Traced(origins, self._describer.schemas, mentions.may_join(self._sql.plain, self._database.grammar))
 
     def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
         return sa.text(self._sql.text)

@@ -20,7 +20,6 @@ class StoredTable:
         self._database = rows.database
         self._key = rows.key
         self._clause = rows.table.clause().alias("dgs_row")
-        self._is_postgres = rows.database.dialect == "postgresql"
 
     def places_at_risk(self) -> Iterator[list[str]]:
         return iter(())
@@ -28,10 +27,8 @@ class StoredTable:
     def rows(self, places: Collection[str] | None, *, max_bytes: int | None = None) -> Iterator[StoredRow]:
         database, key = self._database, self._key
         with sql_errors(database.connection.engine, f"Reading the held rows of {key.table.location}"):
-            database.begin_read()
+            database.begin_full_read()
             try:
-                if self._is_postgres:  # a policy that would hide a row is then an error
-                    database.connection.exec_driver_sql("SET LOCAL row_security = off")
                 if places is None:
                     yield from self._select(sa.true())
                 for some in pages(places or (), database.page_size(key)):
@@ -40,14 +37,15 @@ class StoredTable:
                 database.connection.rollback()
 
     def _select(self, condition: sa.ColumnElement[bool]) -> Iterator[StoredRow]:
-        """With ``*``, a column that was added a moment ago comes too. PostgreSQL spells its own types best."""
+        """Fetch whole rows. With ``*``, a column that was added a moment ago comes too."""
         key = [self._clause.c[name].label(f"dgs_key_{number}") for number, name in enumerate(self._key.names)]
-        whole = "CAST(to_json(dgs_row.*) AS text)" if self._is_postgres else "dgs_row.*"
+        as_json = self._database.row_as_json
+        whole = (as_json or "{row}.*").format(row=self._clause.name)
         query = sa.select(*key, sa.text(whole)).where(condition)
         options = {"stream_results": True, "max_row_buffer": _BUFFERED_ROWS}
         with self._database.connection.execute(query, execution_options=options) as result:
             names = list(result.keys())[len(key) :]
             for row in result:
                 values = row[len(key) :]
-                content = json_rows.encode(values[0]) if self._is_postgres else json_rows.of_row(names, values)
+                content = json_rows.encode(values[0]) if as_json else json_rows.of_row(names, values)
                 yield StoredRow(self._key.of_row(row[: len(key)]) or NO_KEY, content)

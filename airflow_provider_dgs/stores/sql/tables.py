@@ -48,6 +48,8 @@ class Table:
     unwritable: str | None = None
     #: The table whose partition it is.
     root: Table | None = None
+    #: Whether it is a partition or inherits, so that its rows are also another table's.
+    is_heir: bool = False
 
     def clause(self) -> sa.TableClause:
         return table_clause(self.schema, self.name, self.columns)
@@ -84,14 +86,6 @@ class Reference:
     def whole(self) -> tuple[str | None, str]:
         """The schema and name by which the referring rows are written and purged."""
         return self.root or (self.schema, self.table)
-
-    def joins(self, referred: sa.TableClause, referring: sa.FromClause) -> list[sa.ColumnElement[bool]]:
-        """The conditions under which a row of ``referring`` refers to one of ``referred``."""
-        conditions = [referred.c[b] == referring.c[a] for a, b in zip(self.columns, self.referred, strict=True)]
-        if self.referred_parts:
-            part = sa.literal_column(f"{quoted(referred.name)}.tableoid", sa.BigInteger)
-            conditions.append(sa.cast(part, sa.BigInteger).in_(self.referred_parts))
-        return conditions
 
 
 def follows(action: str | None) -> bool:

@@ -15,7 +15,7 @@ from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.model.resources import Blank, SqlTable
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.stores.base import Change, Fence, RowsAt, Shape, Target
-from airflow_provider_dgs.stores.sql import ddl, describing
+from airflow_provider_dgs.stores.sql import describing
 from airflow_provider_dgs.stores.sql.cascading_updates import sparing_held_rows
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
 from airflow_provider_dgs.stores.sql.contents import look_at
@@ -87,7 +87,7 @@ class NewTable:
         for field in fields:
             database.require_short_name(field)
         types = {
-            field: ddl.column_type(kind, database.connection.dialect, key_width=len(key) if field in key else 0)
+            field: database.column_type(kind, key_width=len(key) if field in key else 0)
             for field, kind in fields.items()
         }
         self._definition = sa.Table(
@@ -107,7 +107,7 @@ class NewTable:
         """Parallel writers may all try; one does it."""
         with self._database.transaction(None, seconds=_CREATE_SECONDS):
             if self._database.find(self.table.schema, self.table.name) is None:
-                guarded = self._database.dialect in ("mysql", "mariadb")  # where DDL takes no part in the transaction
+                guarded = not self._database.has_transactional_ddl
                 self._database.connection.execute(sa.schema.CreateTable(self._definition, if_not_exists=guarded))
         return require_table(self._database, self._target.conn_id, self._target.table)
 

@@ -53,9 +53,8 @@ def create(database: SqlDatabase, table: Table, name: str) -> None:
 def _copy(rows: TableRows, signatures: Collection[Any], to: str, columns: list[str]) -> int:
     database, clause = rows.database, rows.table.clause()
     head = f"INSERT INTO {_quoted(database, [rows.table.schema, to])} ({_quoted(database, columns, ', ')})"
-    head += " OVERRIDING SYSTEM VALUE" * (database.dialect == "postgresql")
     query = sa.select(*(clause.c[name] for name in columns)).where(rows.among(clause, signatures))
-    return database.connection.execute(_Headed(head, query)).rowcount
+    return database.connection.execute(_Headed(f"{head} {database.overriding}", query)).rowcount
 
 
 def fill(rows: TableRows, signatures: Collection[Any], name: str) -> int:
@@ -110,7 +109,7 @@ def restore(
 def _sorted(rows: TableRows, wanted: Wanted) -> tuple[Scan, int, int]:
     """Some of the rows that may return, how many may in all, and how many may not."""
     free, waiting, erased = Scan(), 0, 0
-    rows.dialect.begin_scan(rows.database)
+    rows.database.begin_full_read()
     for groups in rows.groups():
         verdicts = rows.judge(groups, wanted)
         for position, group in enumerate(groups):

@@ -114,8 +114,7 @@ def _unlinked(tables: Sequence[Purging]) -> list[Purging]:
                 free = [
                     n for n in reference.columns if rows.table.columns[n].nullable and n not in rows.deciding_columns
                 ]
-                # Only MariaDB checks a table's references to itself row by row.
-                if free and (referrer is not table or table.own.location.kind == "mysql"):
+                if free and (referrer is not table or rows.database.checks_row_by_row):
                     clause = rows.table.clause()
                     update = sa.update(clause).where(rows.among(clause, referrer.scan.going))
                     rows.database.connection.execute(update.values(dict.fromkeys(free, sa.null())))

@@ -14,10 +14,9 @@ import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.erasure.purge.matching import Matcher
-from airflow_provider_dgs.erasure.purge.sql.dialects import Dialect, Expression, dialect_of, is_float
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.columns import UUID_TYPE
-from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Column, Table, best_match
 
 _PLAIN_KINDS = ("integer", "decimal", "text", "padded", "uuid", "loose", "untyped")
@@ -34,24 +33,28 @@ class Identifier:
     column: Column
     #: The keys that lead to it within JSON, a composite or an array. None in a column of plain values.
     steps: tuple[str, ...] | None
-    dialect: Dialect
+    database: SqlDatabase
     #: Names it in messages.
     where: str
 
     def text(self, table: sa.FromClause) -> Expression:
         clause = table.c[self.column.name]
-        return self.dialect.text(clause) if self.steps is None else self.dialect.json(clause, self.column, self.steps)
+        return (
+            self.database.exact_text(clause)
+            if self.steps is None
+            else self.database.json_at(clause, self.column, self.steps)
+        )
 
     def values(self, text: Any) -> list[Any]:
         """The ids in what ``text`` selected."""
         if text is None:
             return []
         if self.steps is None:
-            if type(found := self.dialect.value(text, self.column)) in (str, int):
+            if type(found := self.database.from_exact_text(text, self.column)) in (str, int):
                 return [found]
         else:
             try:
-                found = self.dialect.from_json(text)
+                found = self.database.from_json(text)
             except (ValueError, RecursionError):
                 raise _broken(self.where) from None
         return [self._checked(one) for one in (found if isinstance(found, list) else [found]) if one is not None]
@@ -61,10 +64,9 @@ class Identifier:
             return value
         if isinstance(value, Decimal) and abs(value.adjusted()) < _MAX_DIGITS:
             return value
-        if isinstance(value, float):
-            is_single = is_float(self.column) and self.column.sql_type in ("real", "FLOAT")
-            if not math.isfinite(value) or abs(value) < (10**6 if is_single and self.dialect.has_singles else 2**53):
-                return value
+        exact_below = 10**6 if self.database.is_single(self.column) else 2**53
+        if isinstance(value, float) and (not math.isfinite(value) or abs(value) < exact_below):
+            return value
         if isinstance(value, bytes) and value.isascii() and value.decode().isprintable():
             return value.decode()
         problem = {dict: "objects", list: "lists in lists", bool: "true or false", bytes: "binary values"}
@@ -80,7 +82,8 @@ def _broken(where: str) -> InvalidError:
 
 def declared(database: SqlDatabase, table: Table, fields: Iterable[tuple[str, str]]) -> list[Identifier]:
     """Checks all that the catalog can tell."""
-    dialect, found = dialect_of(database), []
+    require_exact_text(database)
+    found = []
     for kind, field in fields:
         first, *steps = [field] if best_match(field, table.columns) else field.split(".")
         name = best_match(first, table.columns) or first
@@ -95,32 +98,43 @@ def declared(database: SqlDatabase, table: Table, fields: Iterable[tuple[str, st
                 f"{where} is in a column of type {column.sql_type}, which cannot match an identifier. "
                 f"Name a column of {wanted}."
             )
-        if len(steps) > _MAX_STEPS or not all(_is_key(step, dialect) for step in steps):
+        if len(steps) > _MAX_STEPS or not all(_is_key(step, database) for step in steps):
             raise InvalidError(
                 f"{where} must have at most {_MAX_STEPS} steps, none of them empty or with a quote or a backslash and, "
                 "outside PostgreSQL, all in ASCII."
             )
-        found.append(Identifier(kind, field, column, tuple(steps) if steps or is_document else None, dialect, where))
+        found.append(Identifier(kind, field, column, tuple(steps) if steps or is_document else None, database, where))
     return found
+
+
+def require_exact_text(database: SqlDatabase) -> None:
+    if not database.has_exact_text:
+        raise InvalidError(f"The purger works in PostgreSQL, SQLite and MariaDB, but not in {database.dialect}.")
+
+
+def is_float(column: Column) -> bool:
+    return column.kind is None and column.sql_type.lower() in ("real", "double precision", "float", "double")
 
 
 def _is_no_id(column: Column) -> bool:
     return column.kind == "loose" and bool(_NO_IDS.search(column.sql_type))
 
 
-def _is_key(step: str, dialect: Dialect) -> bool:
-    return bool(re.fullmatch(r'[^"\\]+', step)) and step.isprintable() and (dialect.finds_any_key or step.isascii())
+def _is_key(step: str, database: SqlDatabase) -> bool:
+    return (
+        bool(re.fullmatch(r'[^"\\]+', step)) and step.isprintable() and (database.finds_any_json_key or step.isascii())
+    )
 
 
 def spellings(database: SqlDatabase, table: Table, identifier: Identifier) -> tuple[list[Identifier], bool]:
     """A nested field in each letter case that rows have it in, and whether any row has JSON at all."""
-    clause, dialect = table.clause(), identifier.dialect
+    clause = table.clause()
     paths: list[tuple[str, ...]] = [()]
     has_documents = False
     for step in identifier.steps or ():
         deeper = set()
         for path in paths:
-            shape = dialect.shape(clause.c[identifier.column.name], identifier.column, path)
+            shape = database.json_keys_at(clause.c[identifier.column.name], identifier.column, path)
             query = sa.select(shape).select_from(clause).distinct()
             with database.connection.execute(query, execution_options={"stream_results": True}) as result:
                 for each in filter(None, result.scalars()):

@@ -83,11 +83,13 @@ def referred(
     own = rows.table.clause()
     columns = others[0].table.columns if others else reference.columns
     other = table_clause(reference.schema, reference.table, columns).alias("dgs_other")
-    query = sa.select(rows.signature(own)).select_from(own.join(other, sa.and_(*reference.joins(own, other))))
+    query = sa.select(rows.signature(own)).select_from(
+        own.join(other, sa.and_(*rows.database.joins(reference, own, other)))
+    )
     query = query.where(rows.among(own, list(going)))
     if others and (leaving := list(others[1])):
         query = query.where(sa.case((others[0].among(other, leaving), 0), else_=1) == 1)
-    # MariaDB would cascade into rows that are newer than the transaction's snapshot. A locking read sees them.
-    query = query.with_for_update(read=True) if rows.table.location.kind == "mysql" else query.distinct()
+    # A locking read also sees the rows that are newer than the transaction's snapshot.
+    query = query.with_for_update(read=True) if rows.database.cascades_past_snapshot else query.distinct()
     with rows.database.connection.execute(query, execution_options={"stream_results": True}) as result:
         yield from result.scalars()

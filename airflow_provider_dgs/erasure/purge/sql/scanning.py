@@ -19,14 +19,13 @@ from airflow_provider_dgs.erasure.purge.passes import Rows
 from airflow_provider_dgs.erasure.purge.policies import PurgePolicy, ask
 from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.erasure.purge.sql import identifiers
-from airflow_provider_dgs.erasure.purge.sql.dialects import Expression, dialect_of
 from airflow_provider_dgs.erasure.purge.sql.identifiers import Identifier, Sample
 from airflow_provider_dgs.erasure.purge.wanted import Wanted
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import normal_value
 from airflow_provider_dgs.records.columns import to_array
-from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table, best_match
 
 #: How many signatures one transaction takes. They are sent in one statement, twice at most.
@@ -77,7 +76,6 @@ class TableRows:
     def __init__(self, database: SqlDatabase, table: Table, spec: Spec, policy: PurgePolicy | None = None) -> None:
         self.database = database
         self.table = table
-        self.dialect = dialect_of(database)
         self.identifiers = self._declared = identifiers.declared(database, table, spec.fields)
         self._sparse = spec.sparse
         self._policy = None if type(policy) is PurgePolicy else policy
@@ -93,7 +91,7 @@ class TableRows:
 
     def discover(self, seen: Collection[str]) -> set[str]:
         """Find out how rows spell the nested fields. Returns those that some row has."""
-        self.dialect.begin_scan(self.database)
+        self.database.begin_full_read()
         found: list[Identifier] = []
         present = set()
         for identifier in self._declared:
@@ -111,14 +109,14 @@ class TableRows:
 
     def signature(self, clause: sa.FromClause) -> Expression:
         texts = [each.text(clause) for each in self.identifiers]
-        texts += [self.dialect.text(clause.c[name]) for name in self._others]
-        return texts[0] if len(texts) == 1 else self.dialect.joined(texts)
+        texts += [self.database.exact_text(clause.c[name]) for name in self._others]
+        return texts[0] if len(texts) == 1 else self.database.joined_texts(texts)
 
     def among(self, clause: sa.FromClause, signatures: Collection[Any]) -> Expression:
         signature, known = self.signature(clause), [each for each in signatures if each is not None]
-        exact, (first, *others) = self.dialect.among(signature, known), self.identifiers
+        exact, (first, *others) = self.database.text_in(signature, known), self.identifiers
         if not (others or self._others) and first.steps is None:
-            exact = sa.and_(*self.dialect.by_index(clause.c[first.column.name], first.column, known), exact)
+            exact = sa.and_(*self.database.by_index(clause.c[first.column.name], first.column, known), exact)
         return exact if len(known) == len(signatures) else sa.or_(exact, signature.is_(None))
 
     def groups(self, signatures: Collection[Any] | None = None) -> Iterator[list[Group]]:
@@ -127,8 +125,8 @@ class TableRows:
         texts = [each.text(clause) for each in self.identifiers]
         texts += [self.signature(clause)] if width > 1 or self._others else []
         query = sa.select(*(text.label(f"dgs_{n}") for n, text in enumerate(texts))).select_from(clause)
-        # MariaDB groups long texts by their beginnings, and the policy's fields may be of a type that has no order.
-        may_be_long = self.table.location.kind == "mysql" and any(each.steps is not None for each in self.identifiers)
+        # The policy's fields may be of a type that has no order.
+        may_be_long = not self.database.groups_long_text and any(each.steps is not None for each in self.identifiers)
         if signatures is None and not (self._others or may_be_long):
             positions: list[Expression] = [sa.literal_column(str(n + 1)) for n in range(len(texts))]
             query = query.add_columns(sa.func.count()).group_by(*positions)
@@ -179,7 +177,7 @@ class TableRows:
         return list(ask(self._policy, pa.table(columns)))
 
     def scan(self, wanted: Wanted, skip: Collection[Any] = (), *, check_types: bool = False) -> Scan:
-        self.dialect.begin_scan(self.database)
+        self.database.begin_full_read()
         scan, samples = Scan(), [Sample(each) for each in self.identifiers]
         for groups in self.groups():
             for number, sample in enumerate(samples):

@@ -23,8 +23,6 @@ from airflow_provider_dgs.stores.sql.connect import SqlError, sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Reference, Table, split_name
 
-_CHANGED_MEANWHILE = ("SQLSTATE 40001", "(error 1020)")
-
 
 @contextmanager
 def purging(database: SqlDatabase, location: object) -> Iterator[None]:
@@ -116,7 +114,7 @@ class Tables:
                 setbacks += all(table.scan.is_whole for table in step)
             except (OvertakenError, SqlError) as error:
                 setbacks += 1
-                is_race = isinstance(error, OvertakenError) or any(code in str(error) for code in _CHANGED_MEANWHILE)
+                is_race = isinstance(error, OvertakenError) or self._database.lost_race in str(error)
                 if setbacks == TRIES or not is_race:
                     raise
         return None

@@ -1,30 +1,38 @@
-"""A connection to a user's database, through SQLAlchemy alone. Subclasses know their database better."""
+"""A connection to a user's database, through SQLAlchemy alone.
+
+Each flag and method here is a way in which engines differ. The class of an engine overrides those in which it does.
+"""
 
 from __future__ import annotations
 
+import json
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta, timezone
 from decimal import Decimal
-from typing import Any
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
 from uuid import UUID
 
 import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.records.columns import JSON, to_array, to_values
+from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, to_array, to_values
 from airflow_provider_dgs.records.intervals import Interval
 from airflow_provider_dgs.records.tables import BLOCK_BYTES, text_bytes
 from airflow_provider_dgs.records.tagged import TAGGED
 from airflow_provider_dgs.stores.sql.keys import Key
+from airflow_provider_dgs.stores.sql.mentions import Grammar
 from airflow_provider_dgs.stores.sql.misfits import converting, misfit
 from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, best_match, detaches, follows
 from airflow_provider_dgs.stores.sql.values import json_text
 
 #: How long anything but a writer waits for others' locks.
 LOCK_SECONDS = 20
+#: How many stretches of a key, or ends of partitions, a sample reads.
+SAMPLE_PIECES = 20
 _KINDS: list[tuple[Any, str | None]] = [
     (sa.Boolean, "boolean"),
     (sa.Integer, "integer"),
@@ -40,39 +48,146 @@ _KINDS: list[tuple[Any, str | None]] = [
 #: How many rows the driver may fetch before their width is known.
 _ROWS_AHEAD = 8
 _LOOPBACK = (None, "127.0.0.1", "::1")
+#: Of the columns that have no kind, only those of floats can be plain identifiers.
+_NUMBERS: dict[str | None, Callable[[str], Any]] = {"integer": int, "decimal": Decimal, None: float}
+#: The families of Arrow's types. The first that fits counts, and any other type is "nested".
+_FAMILIES: dict[str, Callable[[pa.DataType], bool]] = {
+    "text": lambda kind: is_text(kind) or pa.types.is_null(kind),
+    "decimal": lambda kind: pa.types.is_decimal(kind) or kind == pa.uint64(),
+    "integer": pa.types.is_integer,
+    "timestamp": pa.types.is_timestamp,
+    "bytes": lambda kind: kind in (pa.binary(), pa.large_binary()) or pa.types.is_fixed_size_binary(kind),
+    "uuid": lambda kind: kind == UUID_TYPE,
+    "boolean": pa.types.is_boolean,
+    "float": pa.types.is_floating,
+    "date": pa.types.is_date,
+    "time": pa.types.is_time,
+    "duration": pa.types.is_duration,
+}
+
+Expression = sa.ColumnElement[Any]
+Query = sa.Select[Any]
+SqlType = sa.types.TypeEngine[Any]
+
+
+class MissingRight(NamedTuple):
+    what: str
+    #: The statement that gives it.
+    grant: str
+
+
+def literal_sql(text: object) -> sa.ColumnClause[Any]:
+    """Put text into a query as it is. Only our own numbers and names may go in."""
+    return sa.literal_column(str(text))
+
+
+def json_path(steps: Sequence[str]) -> str:
+    return "$" + "".join(f'."{step}"' for step in steps)
+
+
+def _fraction(text: str) -> Decimal | float:
+    """Parse a JSON number with a point. A large one was probably a float, and has lost its last digits."""
+    return Decimal(text) if abs(number := float(text)) < 2**53 else number
 
 
 def _blocks(rows: Iterable[Sequence[Any]], size: int) -> Iterator[list[Sequence[Any]]]:
-    """Up to ``size`` rows each, or fewer if they are wide. The last may be empty."""
-    block, held = [], 0
+    """Group rows by ``size``, or by fewer if they are wide. The last block may be empty."""
+    block, used = [], 0
     for row in rows:
         block.append(row)
-        held += text_bytes(row)
-        if len(block) == size or held >= BLOCK_BYTES:
+        used += text_bytes(row)
+        if len(block) == size or used >= BLOCK_BYTES:
             yield block
-            block, held = [], 0
+            block, used = [], 0
     yield block
 
 
 class SqlDatabase:
     #: How many key values one statement may bind.
     max_parameters = 900
-    backslash_strings = False
     #: Which floats it can store besides numbers.
     has_nan = has_infinity = True
+    #: Whether one database has several schemas. If not, ``*.*`` stands for the connection's own tables.
+    has_schemas = True
+    has_transactional_ddl = True
     #: Whether ``transaction`` keeps other writers and deleters off the whole table. If not, row locks must.
     excludes_others = False
     #: The level of ``transaction``, where the database has levels.
     isolation = "READ COMMITTED"
+    #: The statements that wait for all who write to ``{table}``.
+    waits_for_writers: Sequence[str] = ()
+    #: Selects the whole row ``{row}`` as the text of JSON, if the server spells its own types best.
+    row_as_json: str | None = None
+    #: Whether ``missing_rights`` can tell.
+    tells_rights = False
+    #: The types of new columns, by family. They are wide, so that later batches fit too.
+    column_types: ClassVar[Mapping[str, Callable[[], SqlType]]] = {
+        "text": sa.Text,
+        "integer": sa.BigInteger,
+        "bytes": sa.LargeBinary,
+        "uuid": lambda: sa.String(36),
+        "boolean": sa.Boolean,
+        "float": sa.Double,
+        "date": sa.Date,
+        "time": sa.Time,
+        "duration": sa.Text,
+        "nested": sa.JSON,
+    }
+
+    #: Whether it has ``exact_text`` and the methods after it, without which it cannot be purged.
+    has_exact_text = False
+    #: Whether a key is found in JSON however it is escaped there.
+    finds_any_json_key = False
+    #: Whether GROUP BY tells long texts apart by more than their beginnings.
+    groups_long_text = True
+    #: Whether a DELETE checks a table's references to itself after each row, rather than at its end.
+    checks_row_by_row = False
+    #: Whether a DELETE cascades into rows that are newer than the transaction's snapshot.
+    cascades_past_snapshot = False
+    #: What an INSERT needs after its columns to write those that the database would fill itself.
+    overriding = ""
+    #: What an error says if a transaction with a snapshot has lost a race.
+    lost_race = "SQLSTATE 40001"
 
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
+        #: SQLAlchemy's name for the engine.
         self.dialect = connection.dialect.name
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return Grammar({"mssql": "tsql"}.get(self.dialect, self.dialect))
+
+    # Without a connection
+
+    @staticmethod
+    def require_existing(url: sa.URL, conn_id: str) -> None:
+        """Refuse a database that is not there, if connecting would create it."""
+
+    @staticmethod
+    def url_of(table: Location) -> sa.URL | None:
+        """Return a URL that reaches a table whatever has become of its connection, if there is one."""
+        return None
+
+    @staticmethod
+    def catalog_name(conn_id: str, table: Location, schema: str | None) -> str:
+        """Return the catalog's name for the database of a table, which SQL names by ``schema``."""
+        return conn_id
+
+    @staticmethod
+    def remedy(error: Any) -> str | None:
+        """Say what to do about a driver's error, if it is for lack of a right that its message does not name."""
+        return None
+
+    @staticmethod
+    def refused_value(error: Any, columns: Sequence[str]) -> tuple[str | None, str | None]:
+        """Tell from a driver's error which column refused a value, and why. The cause is None for other errors."""
+        return None, None
 
     # Finding tables
 
     def locate(self, schema: str | None, name: str) -> Location:
-        """Where a table of that name is, or would be created."""
+        """Return where a table of that name is, or would be created."""
         url = self.connection.engine.url
         host = "localhost" if url.host in _LOOPBACK else str(url.host).lower()
         schema = schema or self.connection.dialect.default_schema_name
@@ -96,7 +211,7 @@ class SqlDatabase:
         return Table(self.locate(schema, found), schema, found, columns, found in views, unwritable)
 
     def relations(self, schema: str | None) -> list[str]:
-        """The names of a schema's tables and views of every kind."""
+        """List a schema's tables and views of every kind."""
         inspector = sa.inspect(self.connection)
         return sorted([*self.table_names(inspector, schema), *self._view_names(inspector, schema)])
 
@@ -116,10 +231,40 @@ class SqlDatabase:
     def _unwritable(self, inspector: sa.Inspector, schema: str | None, name: str) -> str | None:
         return None
 
-    def column(self, name: str, sql_type: sa.types.TypeEngine[Any], **traits: Any) -> Column:
+    def column(self, name: str, sql_type: SqlType, **traits: Any) -> Column:
         kind = next((kind for types, kind in _KINDS if isinstance(sql_type, types)), None)
         exact, is_json = kind not in ("text", "padded"), isinstance(sql_type, sa.JSON)
         return Column(name, type(sql_type).__name__, kind, exact=exact, is_json=is_json, **traits)
+
+    def column_type(self, kind: pa.DataType, *, key_width: int = 0) -> SqlType:
+        """Choose the type of a new column. For a key column, ``key_width`` is how many the key has."""
+        kind = kind.value_type if pa.types.is_dictionary(kind) else kind
+        family = next((family for family, fits in _FAMILIES.items() if fits(kind)), "nested")
+        return self._column_type(family, kind, key_width)
+
+    def _column_type(self, family: str, kind: pa.DataType, key_width: int) -> SqlType:
+        if family == "decimal":
+            return self._decimal_type(getattr(kind, "precision", 20), getattr(kind, "scale", 0))
+        if family == "text" and key_width:
+            return self._key_text_type(key_width)
+        return sa.DateTime(timezone=kind.tz is not None) if family == "timestamp" else self.column_types[family]()
+
+    def _decimal_type(self, digits: int, scale: int) -> SqlType:
+        return sa.Numeric(38, min(max(scale, 10), 30))
+
+    def _key_text_type(self, key_width: int) -> SqlType:
+        return sa.String(255)
+
+    def comment(self, table: Table) -> str | None:
+        return sa.inspect(self.connection).get_table_comment(table.name, table.schema)["text"]
+
+    def size_of(self, table: Table) -> int | None:
+        """Return the bytes of a table without its indexes, if the database tells."""
+        return None
+
+    def missing_rights(self, table: Table, privileges: Sequence[str], *, is_written: bool) -> list[MissingRight]:
+        """List what the connection lacks for removing a table's rows and, if it ``is_written``, for updating them."""
+        return []
 
     def has_triggers(self, table: Table) -> bool:
         """Whether a trigger or rule may change what is written to a table. An unknown database may have any."""
@@ -129,6 +274,7 @@ class SqlDatabase:
         return sa.inspect(self.connection).get_view_definition(view.name, view.schema)
 
     def references(self, table: Table) -> list[Reference]:
+        """List the foreign keys that point at a table."""
         every = sa.inspect(self.connection).get_multi_foreign_keys(table.schema)
         return [
             Reference(
@@ -146,13 +292,17 @@ class SqlDatabase:
         ]
 
     def referrers(self, reference: Reference) -> set[Location]:
-        """The table that declares a foreign key and, if that is a partition, the table that it is a part of."""
+        """Return the table that declares a foreign key and, if that is a partition, the table at the top."""
         return {self.locate(reference.schema, reference.table), self.locate(*reference.whole)}
+
+    def joins(self, reference: Reference, referred: sa.TableClause, referring: sa.FromClause) -> list[Expression]:
+        """Return the conditions under which a row of ``referring`` refers to one of ``referred``."""
+        return [referred.c[b] == referring.c[a] for a, b in zip(reference.columns, reference.referred, strict=True)]
 
     # Reading
 
     def stream(self, query: sa.ClauseElement, parameters: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
-        """At least one table, of at most ``size`` rows each, or fewer if they are wide."""
+        """Run a query. It gives at least one table, of at most ``size`` rows each, or fewer if they are wide."""
         bound = {name: self.adapt(value) for name, value in parameters.items()}
         with self.row_by_row(query, bound) as result:
             fields = list(result.keys())
@@ -161,7 +311,7 @@ class SqlDatabase:
                 yield pa.table([to_array(*each) for each in zip(fields, columns, strict=True)], names=fields)
 
     def row_by_row(self, query: Any, parameters: Mapping[str, Any] | None = None) -> sa.CursorResult[Any]:
-        """Run a query whose rows may be too wide to hold at once. Close the result."""
+        """Run a query whose rows may be too wide to have in memory at once. Close the result."""
         options = {"stream_results": True, "max_row_buffer": _ROWS_AHEAD}
         return self.connection.execute(query, parameters, execution_options=options)
 
@@ -169,11 +319,48 @@ class SqlDatabase:
         """End the look-ups' transaction, so that the read sees everything committed until now."""
         self.connection.rollback()
 
+    def begin_full_read(self) -> None:
+        """Begin a read in which a policy that would hide a row is an error, so that none passes for absent."""
+        self.begin_read()
+
+    def count(self, rows: sa.FromClause, *conditions: Expression) -> int:
+        return int(self.connection.scalar(sa.select(sa.func.count()).select_from(rows).where(*conditions)) or 0)
+
+    def digest(self, values: Sequence[Expression]) -> Expression | None:
+        """Return SQL for a 64-bit digest of some values, if the server can make one."""
+        return None
+
+    def write_mark(self, table: Table | None) -> Any:
+        """Return JSON from which ``written_since`` can tell the rows that are written from now on."""
+        return None
+
+    def written_since(self, table: Table, mark: Any) -> Expression:
+        """Return SQL that is 1 for a row written since the mark, 0 for another, and NULL if there is no telling."""
+        return sa.null()
+
+    def sample_queries(self, table: Table, columns: Sequence[str], rows: int) -> tuple[list[Query], list[Query]] | None:
+        """Return queries for a large table's newest rows, and for some from all over it. None if there are none."""
+        clause, half = table.clause(), math.ceil(rows / 2)
+        if (key := self._growing_key(table, clause)) is None:
+            return None
+        every = sa.select(*(clause.c[name] for name in columns))
+        ends = (sa.select(end(key)).select_from(clause) for end in (sa.func.min, sa.func.max))
+        low, high = (int(self.connection.scalar(each) or 0) for each in ends)
+        starts = (literal_sql(low + (high - low) * number // SAMPLE_PIECES) for number in range(SAMPLE_PIECES))
+        length = literal_sql(math.ceil(half / SAMPLE_PIECES))
+        stretches = [every.where(key >= start).order_by(key).limit(length) for start in starts]
+        return [every.order_by(key.desc()).limit(literal_sql(half))], stretches
+
+    def _growing_key(self, table: Table, clause: sa.TableClause) -> Expression | None:
+        """Find an indexed number that tends to grow as rows are added."""
+        key = sa.inspect(self.connection).get_pk_constraint(table.name, table.schema)["constrained_columns"]
+        return clause.c[key[0]] if len(key) == 1 and table.columns[key[0]].kind == "integer" else None
+
     # Changing
 
     @contextmanager
     def transaction(self, table: Table | None, *, seconds: float) -> Iterator[None]:
-        """All or nothing. Where possible it excludes others on ``table``, and no wait exceeds ``seconds``."""
+        """Change all or nothing. Where possible, exclude others from ``table``. No wait exceeds ``seconds``."""
         self.connection.rollback()
         try:
             self._begin(table, seconds)
@@ -203,10 +390,10 @@ class SqlDatabase:
     def page_size(self, key: Key) -> int:
         return self.max_parameters // len(key.names)
 
-    def constant(self, column: Column, value: Any) -> sa.ColumnElement[Any]:
+    def constant(self, column: Column, value: Any) -> Expression:
         return sa.null() if value is None else sa.literal(json_text(value) if column.is_json else value)
 
-    def differs(self, clause: sa.ColumnElement[Any], column: Column, value: Any) -> sa.ColumnElement[bool]:
+    def differs(self, clause: Expression, column: Column, value: Any) -> sa.ColumnElement[bool]:
         return sa.or_(clause.is_(None), clause != self.constant(column, value))
 
     def adapt(self, value: Any) -> Any:
@@ -253,7 +440,7 @@ class SqlDatabase:
         return any(key["referred_table"].casefold() == table.name.casefold() for key in keys)
 
     def _cells(self, table: Table, name: str, values: pa.ChunkedArray) -> list[Any]:
-        """A column's values as the driver takes them."""
+        """Convert a column's values to what the driver takes."""
         with converting(table, name):
             if values.type == JSON:
                 return list(values.to_pylist())
@@ -271,3 +458,39 @@ class SqlDatabase:
             (self.has_nan or cell == cell) and (self.has_infinity or cell not in (math.inf, -math.inf))
         ):
             raise misfit(table, name, "is NaN or infinite, which this database cannot store")
+
+    # Matching identifiers
+
+    def exact_text(self, value: Expression) -> Expression:
+        """Spell a value as text that tells it from every other, whatever the column's collation."""
+        raise NotImplementedError
+
+    def from_exact_text(self, text: Any, column: Column) -> Any:
+        """Turn such a text into a number if it is one, and else into ``str``."""
+        return _NUMBERS[column.kind](text) if column.kind in _NUMBERS else text
+
+    def joined_texts(self, texts: Sequence[Expression]) -> Expression:
+        """Join exact texts into one that no other texts would give."""
+        raise NotImplementedError
+
+    def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
+        raise NotImplementedError
+
+    def by_index(self, value: Expression, column: Column, texts: Collection[Any]) -> list[Expression]:
+        """Return a looser condition than ``text_in``, where a scan of the table would lock rows that stay."""
+        return []
+
+    def json_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+        """Select the JSON at a path, as exact text."""
+        raise NotImplementedError
+
+    def from_json(self, text: str) -> Any:
+        return json.loads(text, parse_float=_fraction, parse_int=Decimal)
+
+    def json_keys_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+        """Select the keys of the object at a path as a JSON list, or else the name of what is there."""
+        raise NotImplementedError
+
+    def is_single(self, column: Column) -> bool:
+        """Whether a column has floating-point numbers of single precision."""
+        return False

@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import Any, ClassVar
 
+import pyarrow as pa
 import sqlalchemy as sa
+from sqlalchemy.dialects import mysql
 
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql import misfits
+from airflow_provider_dgs.stores.sql.dialects.generic import (
+    Expression,
+    SqlDatabase,
+    SqlType,
+    json_path,
+)
+from airflow_provider_dgs.stores.sql.mentions import Grammar
 from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, detaches, follows, too_long
 
 # A user who may only read the referring table sees the key but not its rules. The key then blocks like any other.
@@ -23,17 +33,58 @@ ORDER BY 1, 2, 3, k.ordinal_position"""
 # In other modes, a value that does not fit its column is cut or replaced, and empty text may become NULL.
 _EXACT_VALUES = """
 SET sql_mode = concat(replace(@@sql_mode, 'EMPTY_STRING_IS_NULL', 'STRICT_TRANS_TABLES'), ',STRICT_TRANS_TABLES')"""
+_SIZE = """SELECT data_length FROM information_schema.tables
+           WHERE table_schema = coalesce(:schema, database()) AND BINARY table_name = :name"""
+_REFUSALS = {
+    1048: misfits.NULL,
+    1264: misfits.OUT_OF_RANGE,
+    1265: misfits.WRONG_TYPE,
+    1292: misfits.WRONG_TYPE,
+    1364: misfits.NULL,
+    1366: f"{misfits.WRONG_TYPE}, or {misfits.BAD_CHARACTER}",
+    1406: misfits.TOO_LONG,
+    3140: "is not JSON",
+    3819: misfits.CHECK,
+    4025: misfits.CHECK,
+}
+_REFUSED_COLUMN = r"[`'.]{}[`'](?: at row \d+| cannot be null| failed for .*| doesn't have a default value|\.)$"
+_KEY_CHARACTERS = 750  # an index entry takes 3,072 bytes, and a character may take four
 
 
-class MysqlDatabase(SqlDatabase):
+def _document(value: Expression) -> Expression:
+    return sa.func.nullif(sa.func.trim(value), "")
+
+
+class MysqlDialect(SqlDatabase):
+    grammar = Grammar("mysql", backslash_strings=True)
     max_parameters = 2000
-    backslash_strings = True
-    has_nan = has_infinity = False
+    has_nan = has_infinity = has_schemas = has_transactional_ddl = False
+    waits_for_writers = ("LOCK TABLES {table} READ", "UNLOCK TABLES")
+    has_exact_text = checks_row_by_row = cascades_past_snapshot = True
+    groups_long_text = False
+    lost_race = "(error 1020)"
+    column_types: ClassVar[Mapping[str, Callable[[], SqlType]]] = {
+        **SqlDatabase.column_types,
+        "text": lambda: mysql.LONGTEXT(charset="utf8mb4"),
+        "bytes": mysql.LONGBLOB,
+        "time": lambda: mysql.TIME(fsp=6),
+    }
 
     def __init__(self, connection: sa.Connection) -> None:
         super().__init__(connection)
         # A server's own limit would cut results short without a word, and the rest would pass for absent.
         connection.exec_driver_sql(f"SET sql_select_limit = {2**64 - 1}")
+
+    @staticmethod
+    def catalog_name(conn_id: str, table: Location, schema: str | None) -> str:
+        # A connection also reaches other databases than its own, which need other names.
+        return f"{conn_id}.{table.database}" if schema else conn_id
+
+    @staticmethod
+    def refused_value(error: Any, columns: Sequence[str]) -> tuple[str | None, str | None]:
+        if len(error.args) < 2 or error.args[0] not in _REFUSALS:
+            return None, None
+        return misfits.mentioned(columns, _REFUSED_COLUMN, str(error.args[1])), _REFUSALS[error.args[0]]
 
     def require_short_name(self, name: str) -> None:
         if len(name) > 64:
@@ -69,6 +120,23 @@ class MysqlDatabase(SqlDatabase):
         engine = self.connection.scalar(sa.text(sql), {"schema": self.locate(schema, name).database, "name": name})
         return f"its engine, {engine}, has no transactions" if engine else None
 
+    def _column_type(self, family: str, kind: pa.DataType, key_width: int) -> SqlType:
+        if family == "bytes" and key_width:
+            return mysql.VARBINARY(255)
+        return mysql.DATETIME(fsp=6) if family == "timestamp" else super()._column_type(family, kind, key_width)
+
+    def _decimal_type(self, digits: int, scale: int) -> SqlType:
+        return sa.Numeric(65, min(max(scale, 10), 30))
+
+    def _key_text_type(self, key_width: int) -> SqlType:
+        # Other collations take "a", "A" or "a " for one key.
+        exact = "utf8mb4_nopad_bin" if getattr(self.connection.dialect, "is_mariadb", False) else "utf8mb4_0900_bin"
+        return mysql.VARCHAR(min(255, _KEY_CHARACTERS // key_width), collation=exact)
+
+    def size_of(self, table: Table) -> int | None:
+        size = self.connection.scalar(sa.text(_SIZE), {"schema": table.schema, "name": table.name})
+        return None if size is None else int(size)
+
     def has_triggers(self, table: Table) -> bool:
         sql = "SELECT 1 FROM information_schema.triggers WHERE trigger_schema = :schema AND event_object_table = :name"
         return self.connection.scalar(sa.text(sql), {"schema": table.location.database, "name": table.name}) is not None
@@ -94,3 +162,36 @@ class MysqlDatabase(SqlDatabase):
     def begin_read(self) -> None:
         super().begin_read()
         self.connection.exec_driver_sql("SET time_zone = '+00:00', net_write_timeout = 3600")
+
+    def exact_text(self, value: Expression) -> Expression:
+        return sa.cast(sa.cast(value, mysql.CHAR(charset="utf8mb4")), sa.BINARY)
+
+    def from_exact_text(self, text: Any, column: Column) -> Any:
+        return super().from_exact_text(text.decode(), column)
+
+    def joined_texts(self, texts: Sequence[Expression]) -> Expression:
+        parts = [part for text in texts for part in (sa.func.length(text), text)]
+        return sa.func.concat_ws(":", *(sa.func.coalesce(part, "") for part in parts))
+
+    def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
+        return sa.type_coerce(text, sa.types.NullType()).in_(list(texts))
+
+    def by_index(self, value: Expression, column: Column, texts: Collection[Any]) -> list[Expression]:
+        if column.kind == "integer":
+            return [value.in_([int(text) for text in texts])]
+        return [value.in_([text.decode() for text in texts])] if column.sql_type in ("CHAR", "VARCHAR") else []
+
+    def json_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+        document = _document(value)
+        at = sa.func.json_extract(document, json_path(steps))
+        # MariaDB finds nothing in broken JSON, which must not pass for a row without an identifier.
+        return self.exact_text(sa.case((sa.func.json_valid(document) == 0, "invalid"), else_=at))
+
+    def json_keys_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+        document, path = _document(value), json_path(steps)
+        kind = sa.func.lower(sa.func.json_type(sa.func.json_extract(document, path)))
+        found = sa.func.coalesce(self.exact_text(sa.func.json_keys(document, path)), kind)
+        return self.exact_text(sa.case((sa.func.json_valid(document) == 0, "invalid"), else_=found))
+
+    def is_single(self, column: Column) -> bool:
+        return column.sql_type == "FLOAT"

@@ -1,41 +1,65 @@
-"""Users' PostgreSQL databases, with COPY in both directions."""
+"""Users' PostgreSQL databases. The queries of its catalog, and COPY, are in the two modules beside this."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import math
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import psycopg
 import pyarrow as pa
 import pyarrow.compute as pc
 import sqlalchemy as sa
-from psycopg import sql
-from psycopg.abc import Buffer
+from sqlalchemy.dialects import postgresql
 
-from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.records.columns import is_text
-from airflow_provider_dgs.records.pg_bulk import array_literal, from_csv, to_csv
-from airflow_provider_dgs.records.tables import BLOCK_BYTES
+from airflow_provider_dgs.records.pg_bulk import array_literal
+from airflow_provider_dgs.stores.sql import misfits
 from airflow_provider_dgs.stores.sql.dialects import postgres_catalog, postgres_copy
-from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import (
+    SAMPLE_PIECES,
+    Expression,
+    MissingRight,
+    Query,
+    SqlDatabase,
+    SqlType,
+    literal_sql,
+)
 from airflow_provider_dgs.stores.sql.keys import Key
-from airflow_provider_dgs.stores.sql.misfits import converting, misfit
-from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, too_long
+from airflow_provider_dgs.stores.sql.mentions import Grammar
+from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, join_name, quoted, too_long
 
+#: Up to so many pages (2 GiB), a sample asks which rows were written last. That takes the server two passes.
+SEARCHED_PAGES = 2**18
+#: Each page is drawn by chance, so a draw of a few is often empty. So many are drawn, and their rows thinned.
+_DRAWN_PAGES = 500
+_XIDS = 2**32
 _LOCK_SPACE = 0x646773  # "dgs"
-
+_WHY_BYPASS = "No policy is enough, not even USING (true), because a row that a policy hid would pass for deleted"
+#: By the server's function that raises the error, which is the same in every language.
+_REMEDIES = {
+    "check_enable_rls": f"The connection's role needs BYPASSRLS: ALTER ROLE ... BYPASSRLS. {_WHY_BYPASS}. Give it that",
+    "InitTempTableNamespace": (
+        "To update rows, the connection's role needs the TEMPORARY (TEMP) privilege: "
+        "GRANT TEMPORARY ON DATABASE ... TO .... Give it that"
+    ),
+}
+_REFUSALS = {
+    "22001": misfits.TOO_LONG,
+    "22003": misfits.OUT_OF_RANGE,
+    "22007": misfits.NO_TIME,
+    "22008": misfits.NO_TIME,
+    "22009": misfits.NO_TIME,
+    "22015": misfits.OUT_OF_RANGE,
+    "22021": misfits.BAD_CHARACTER,
+    "22P05": f"{misfits.BAD_CHARACTER}, such as NUL",
+    "23502": misfits.NULL,
+    "23514": misfits.CHECK,
+}
 # Otherwise a crash of the server could bring back rows that the ledger has as deleted.
 _DURABLE = "SELECT set_config('synchronous_commit', 'local', true) WHERE current_setting('synchronous_commit') = 'off'"
-# ON CONFLICT would need a unique index, and would fail on NOT NULL columns that we leave to others.
-_INSERT = """INSERT INTO {target} ({columns}) OVERRIDING SYSTEM VALUE SELECT {columns} FROM pg_temp.dgs_rows s
-             WHERE NOT EXISTS (SELECT 1 FROM {target} t WHERE {same})"""
-# One statement, so that foreign keys within the table are checked when both parts are done.
-_MERGE = "WITH added AS (" + _INSERT + ") UPDATE {target} t SET {changes} FROM pg_temp.dgs_rows s WHERE {same}"
-_DIFFERING = """SELECT 1 FROM {target} t JOIN pg_temp.dgs_rows s ON {same}
-                WHERE CAST(ROW({t}) AS text) <> CAST(ROW({s}) AS text) LIMIT 1"""
 
 
 class _Named(sa.types.UserDefinedType[Any]):
@@ -59,7 +83,7 @@ def _bigint(value: int) -> sa.BindParameter[int]:
 
 
 def _span(keys: Sequence[str]) -> tuple[int, int] | None:
-    """The ends of integer keys that leave no gap. One range scan then replaces a look-up for each."""
+    """Return the ends of integer keys that leave no gap. One range scan then replaces a look-up for each."""
     try:
         numbers = pc.unique(pa.array(keys, pa.string()).cast(pa.int64()))
     except pa.ArrowInvalid:
@@ -68,10 +92,62 @@ def _span(keys: Sequence[str]) -> tuple[int, int] | None:
     return (low, high) if len(numbers) and high - low + 1 == len(numbers) else None
 
 
-class PostgresDatabase(SqlDatabase):
-    """Works on any driver. :class:`PsycopgDatabase` adds COPY."""
+def _some_pages(clause: sa.TableClause, share: float) -> sa.FromClause:
+    return sa.tablesample(clause, sa.func.system(literal_sql(min(100 * share, 100))), name="sampled")
 
-    excludes_others = True
+
+def _among_last_written(table: Table, rows: int) -> Expression:
+    """Select the rows of the latest transactions, updates included, wherever the server found room for them."""
+    age = literal_sql("abs(CAST(age(xmin) AS bigint))")  # the numbers of very old transactions have wrapped around
+    edge = sa.select(age).select_from(table.clause()).order_by(age).offset(literal_sql(rows)).limit(literal_sql(1))
+    return age < edge.correlate(None).scalar_subquery()
+
+
+def _jsonb_at(value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+    if column.kind in ("text", "padded"):
+        value = sa.cast(sa.func.nullif(sa.func.btrim(value), ""), postgresql.JSONB)
+    document = sa.func.to_jsonb(value)  # which also opens composites and arrays
+    return sa.func.jsonb_extract_path(document, *steps) if steps else document
+
+
+class PostgresDialect(SqlDatabase):
+    """It works on any driver, and uses COPY on psycopg."""
+
+    grammar = Grammar("postgres", folds_names=True)
+    excludes_others = tells_rights = has_exact_text = finds_any_json_key = True
+    waits_for_writers = ("LOCK TABLE {table} IN SHARE MODE",)
+    row_as_json = "CAST(to_json({row}.*) AS text)"
+    overriding = "OVERRIDING SYSTEM VALUE"
+    column_types: ClassVar[Mapping[str, Callable[[], SqlType]]] = {
+        **SqlDatabase.column_types,
+        "uuid": sa.Uuid,
+        "duration": postgresql.INTERVAL,
+        "nested": postgresql.JSONB,
+    }
+
+    def __init__(self, connection: sa.Connection) -> None:
+        super().__init__(connection)
+        self._psycopg: psycopg.Connection[Any] | None = None
+        if isinstance(driver := connection.connection.driver_connection, psycopg.Connection):
+            driver.prepare_threshold = None  # prepared statements do not survive a transaction pooler
+            self._psycopg = driver
+
+    @staticmethod
+    def remedy(error: Any) -> str | None:
+        diag = getattr(error, "diag", None)
+        return _REMEDIES.get(diag.source_function) if diag and diag.sqlstate == "42501" else None
+
+    @staticmethod
+    def refused_value(error: Any, columns: Sequence[str]) -> tuple[str | None, str | None]:
+        if (diag := getattr(error, "diag", None)) is None:
+            return None, None
+        state, in_copy = diag.sqlstate or "", r"(?m)^COPY .*?, \w+ \d+, \w+ {}(?::|$)"
+        column = diag.column_name or misfits.mentioned(columns, in_copy, diag.context or "")
+        if state == "54001" and column:
+            return column, "is nested too deeply"
+        return column, _REFUSALS.get(state, misfits.WRONG_TYPE if state.startswith("22") else None)
+
+    # Finding tables
 
     @cached_property
     def _server(self) -> tuple[str, str, str | None]:
@@ -97,24 +173,120 @@ class PostgresDatabase(SqlDatabase):
     def find(self, schema: str | None, name: str) -> Table | None:
         return postgres_catalog.find(self.connection, schema, name, self.locate)
 
-    def column(self, name: str, sql_type: sa.types.TypeEngine[Any], **traits: Any) -> Column:
+    def column(self, name: str, sql_type: SqlType, **traits: Any) -> Column:
         column = super().column(name, sql_type, **traits)
         return replace(column, kind="timestamptz") if getattr(sql_type, "timezone", False) else column
 
+    def _column_type(self, family: str, kind: pa.DataType, key_width: int) -> SqlType:
+        if pa.types.is_list(kind) and not pa.types.is_nested(kind.value_type):
+            return postgresql.ARRAY(self.column_type(kind.value_type))
+        return super()._column_type(family, kind, key_width)
+
+    def _decimal_type(self, digits: int, scale: int) -> SqlType:
+        return sa.Numeric()
+
+    def _key_text_type(self, key_width: int) -> SqlType:
+        return sa.Text()
+
+    def size_of(self, table: Table) -> int | None:
+        return postgres_catalog.size_of(self.connection, table)
+
+    def missing_rights(self, table: Table, privileges: Sequence[str], *, is_written: bool) -> list[MissingRight]:
+        found = list(self._lacking(table.schema, table.name, privileges, is_written=is_written))
+        for reference in self.references(table):  # before a row goes, the tables that refer to it are searched
+            found += self._lacking(reference.schema, reference.table, ["SELECT"], is_written=False)
+        return list(dict.fromkeys(found))
+
+    def _lacking(
+        self, schema: str | None, name: str, privileges: Sequence[str], *, is_written: bool
+    ) -> Iterator[MissingRight]:
+        row = postgres_catalog.rights(self.connection, schema, name)
+        role, table = row["role"], join_name(schema, name)
+        if lacking := ", ".join(each for each in privileges if not row[each]):
+            yield MissingRight(f"The role {role} lacks {lacking} on {table}.", f"GRANT {lacking} ON {table} TO {role}")
+        if row["is_filtered"]:
+            what = f"Row-level security on {table} applies to the role {role}, which lacks BYPASSRLS. {_WHY_BYPASS}."
+            yield MissingRight(what, f"ALTER ROLE {role} BYPASSRLS")
+        if is_written and row["INSERT"] and not row["has_temporary"]:
+            what = f"The role {role} lacks the TEMPORARY (TEMP) privilege, which a writer needs to update rows."
+            yield MissingRight(what, f"GRANT TEMPORARY ON DATABASE {row['database']} TO {role}")
+
     def has_triggers(self, table: Table) -> bool:
-        query = f"""{postgres_catalog.FAMILY} SELECT 1 FROM family f JOIN pg_class c USING (oid) WHERE c.relhasrules
-                    OR EXISTS (SELECT 1 FROM pg_trigger t WHERE t.tgrelid = f.oid AND NOT t.tgisinternal)"""
-        return self.connection.scalar(sa.text(query), {"schema": table.schema, "name": table.name}) is not None
+        return postgres_catalog.has_triggers(self.connection, table)
 
     def references(self, table: Table) -> list[Reference]:
         return postgres_catalog.references(self.connection, table)
+
+    def joins(self, reference: Reference, referred: sa.TableClause, referring: sa.FromClause) -> list[Expression]:
+        conditions = super().joins(reference, referred, referring)
+        if reference.referred_parts:
+            part = sa.literal_column(f"{quoted(referred.name)}.tableoid", sa.BigInteger)
+            conditions.append(sa.cast(part, sa.BigInteger).in_(reference.referred_parts))
+        return conditions
+
+    # Reading
+
+    def stream(self, query: sa.ClauseElement, parameters: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
+        if self._psycopg is None:
+            return super().stream(query, parameters, size)
+        compiled = query.compile(self.connection)
+        bound = {name: self.adapt(v) if isinstance(v, dict) else v for name, v in parameters.items()}
+        return postgres_copy.stream(self._psycopg, str(compiled), {**(compiled.params or {}), **bound}, size)
 
     def begin_read(self) -> None:
         super().begin_read()
         self._set(transaction_read_only="on")
 
+    def begin_full_read(self) -> None:
+        self.begin_read()
+        self.connection.exec_driver_sql("SET LOCAL row_security = off")
+
+    def digest(self, values: Sequence[Expression]) -> Expression | None:
+        return sa.func.hashtextextended(sa.cast(sa.func.row(*values), sa.Text), literal_sql(0))
+
+    def write_mark(self, table: Table | None) -> Any:
+        known = postgres_catalog.local_relations(self.connection, table)[0] if table else []
+        xid = self.connection.scalar(sa.text("SELECT txid_current()"))
+        self.connection.commit()
+        return {"xid": xid, "relations": known}
+
+    def written_since(self, table: Table, mark: Any) -> Expression:
+        # A row's xmin is the transaction that last wrote it. A foreign table's rows have none of this server's.
+        if not (mark and postgres_catalog.local_relations(self.connection, table)[1]):
+            return sa.null()
+        start, relations = int(mark["xid"]), ",".join(str(int(oid)) for oid in mark["relations"])
+        since = f"mod(CAST(CAST(xmin AS text) AS bigint) + {_XIDS - start % _XIDS}, {_XIDS})"
+        # Old rows in a table that was swapped in, or in a partition that was attached, are new to this place.
+        return literal_sql(
+            f"CASE WHEN {since} < (SELECT txid_snapshot_xmax(txid_current_snapshot()) - {start}) THEN 1 "
+            f"WHEN tableoid = ANY(CAST('{{{relations}}}' AS oid[])) THEN 0 END"
+        )
+
+    def sample_queries(self, table: Table, columns: Sequence[str], rows: int) -> tuple[list[Query], list[Query]] | None:
+        if not postgres_catalog.local_relations(self.connection, table)[1]:
+            return None
+        sizes, clause, half = postgres_catalog.pages(self.connection, table), table.clause(), math.ceil(rows / 2)
+        every, total = sa.select(*(clause.c[name] for name in columns)), sum(sizes.values()) or 1
+        rows_a_page = max(self.count(_some_pages(clause, _DRAWN_PAGES / total)), 1) / min(_DRAWN_PAGES, total)
+        pages, newest = math.ceil(half / rows_a_page), []
+        if total <= SEARCHED_PAGES:
+            newest.append(every.where(_among_last_written(table, half)))
+        elif (key := self._growing_key(table, clause)) is not None:
+            newest.append(every.order_by(key.desc()).limit(literal_sql(half)))
+        youngest = [(oid, size) for oid, size in sizes.items() if size][:SAMPLE_PIECES]
+        for oid, end in youngest:
+            start = max(end - math.ceil(pages / len(youngest)), 0)
+            newest.append(
+                every.where(literal_sql(f"tableoid = {oid} AND ctid >= '({start},0)' AND ctid < '({end},0)'"))
+            )
+        drawn = min(max(pages, _DRAWN_PAGES), total)
+        some, kept = _some_pages(clause, drawn / total), sa.func.random() < literal_sql(half / (drawn * rows_a_page))
+        return newest, [sa.select(*(some.c[name] for name in columns)).where(kept).limit(literal_sql(rows))]
+
+    # Changing
+
     def _set(self, **settings: object) -> None:
-        """For this transaction, in which values are also spelled as by default, whatever the server's settings."""
+        """Apply settings to this transaction, and make it spell values as by default, whatever the server's own."""
         settings |= {"DateStyle": "ISO", "IntervalStyle": "postgres", "extra_float_digits": 1, "array_nulls": "on"}
         for name, value in settings.items():
             self.connection.exec_driver_sql(f"SET LOCAL {name} = {value}")
@@ -147,129 +319,47 @@ class PostgresDatabase(SqlDatabase):
         hidden = sa.cast(sa.select(typed[0]).scalar_subquery(), typed[0].type)
         return clause.c[key.names[0]] == sa.any_(hidden if key.columns[0].indexed else typed[0])
 
-    def constant(self, column: Column, value: Any) -> sa.ColumnElement[Any]:
+    def constant(self, column: Column, value: Any) -> Expression:
         return (
             sa.null()
             if value is None
             else sa.cast(_untyped(postgres_copy.cell(column, value)), _Named(column.sql_type))
         )
 
-    def differs(self, clause: sa.ColumnElement[Any], column: Column, value: Any) -> sa.ColumnElement[bool]:
+    def differs(self, clause: Expression, column: Column, value: Any) -> sa.ColumnElement[bool]:
         if column.is_json:  # json has no equality, but jsonb does
             return sa.cast(clause, _Named("jsonb")).is_distinct_from(
                 sa.cast(self.constant(column, value), _Named("jsonb"))
             )
         return clause.is_distinct_from(self.constant(column, value))
 
-
-def _lines(copy: psycopg.Copy) -> Iterator[Buffer]:
-    """The rows of a COPY. Iterating over ``copy`` prepares to wait for each one, though most have arrived already."""
-    server = copy.connection.pgconn
-    while True:
-        line: Buffer
-        size, line = server.get_copy_data(1)
-        if size < 0:
-            break
-        if not (size or (line := copy.read())):
-            return
-        yield line
-    for result in list(iter(server.get_result, None)):
-        if result.status != psycopg.pq.ExecStatus.COMMAND_OK:
-            raise psycopg.errors.error_from_result(result)
-
-
-def _blocks(lines: Iterator[Buffer], size: int) -> Iterator[bytearray]:
-    """Up to ``size`` rows each, or fewer if they are wide. The last may be empty."""
-    block, count = bytearray(), 0
-    for line in lines:
-        block += line
-        count += 1
-        if count == size or len(block) > BLOCK_BYTES:
-            yield block
-            block, count = bytearray(), 0
-    yield block
-
-
-def _for_copy(table: Table, name: str, values: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
-    with converting(table, name):
-        array = postgres_copy.for_copy(table.columns[name], values)
-    # The server would refuse it too, but without saying in which column.
-    if is_text(array.type) and _has_nul(array):
-        raise misfit(table, name, "has a NUL character, which PostgreSQL cannot store in text")
-    return array
-
-
-def _has_nul(texts: pa.Array | pa.ChunkedArray) -> bool:
-    """A look at the bytes rules it out quickly. They may also belong to rows that are not in the array."""
-    chunks = texts.chunks if isinstance(texts, pa.ChunkedArray) else [texts]
-    may_have = any(b"\0" in data.to_pybytes() for chunk in chunks for data in chunk.buffers()[2:] if data)
-    return may_have and bool(pc.any(pc.match_substring(texts, "\0")).as_py())
-
-
-def _identity_differs(table: Table, columns: Sequence[str]) -> InvalidError:
-    error = InvalidError(
-        f"Some rows of {table.location} have other values in the identity column {names(columns)} than their items, "
-        "and the database lets nobody update it. These rows were rolled back. List the other fields in columns=, or "
-        "make the column GENERATED BY DEFAULT."
-    )
-    error.refused = True
-    return error
-
-
-class PsycopgDatabase(PostgresDatabase):
-    def __init__(self, connection: sa.Connection) -> None:
-        super().__init__(connection)
-        self._driver: psycopg.Connection[Any] = connection.connection.driver_connection  # type: ignore[assignment]
-        self._driver.prepare_threshold = None  # prepared statements do not survive a transaction pooler
-
-    def stream(self, query: sa.ClauseElement, parameters: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
-        with psycopg.ClientCursor(self._driver) as cursor:  # COPY takes no parameters, so the driver quotes them
-            bound = {name: self.adapt(v) if isinstance(v, dict) else v for name, v in parameters.items()}
-            text = cursor.mogrify(str(query.compile(self.connection)).encode(), bound)
-            # Asking for a binary result makes the server refuse anything but one statement.
-            described = self._driver.execute(f"SELECT * FROM ({text}\n) AS q LIMIT 0".encode(), binary=True).description
-            if not described:
-                raise InvalidError("The query selects no columns. Select at least one.")
-            with cursor.copy(f"COPY ({text}\n) TO STDOUT CSV".encode()) as copy:
-                for block in _blocks(_lines(copy), size):
-                    texts = from_csv(block, len(described))
-                    arrays = [postgres_copy.parse(self._driver, *each) for each in zip(described, texts, strict=True)]
-                    yield pa.table(arrays, names=[column.name for column in described])
-
     def upsert(
         self, key: Key, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray], existing: Collection[str]
     ) -> bool:
-        table = key.table
-        arrays = [pa.array(texts, pa.string()) for texts in key.texts(keys)]
-        arrays += [_for_copy(table, name, values) for name, values in rest.items()]
-        fixed = [name for name in rest if table.columns[name].is_fixed]
-        changing = [name for name in rest if name not in fixed]
-        data = to_csv(pa.table(arrays, names=[*key.names, *rest]))
-        parts: dict[str, sql.Composable] = {
-            "target": sql.Identifier(str(table.schema), table.name),
-            "columns": sql.SQL(", ").join(map(sql.Identifier, [*key.names, *rest])),
-            "same": sql.SQL(" AND ").join(sql.SQL("t.{0} = s.{0}").format(sql.Identifier(n)) for n in key.names),
-            "changes": sql.SQL(", ").join(sql.SQL("{0} = s.{0}").format(sql.Identifier(name)) for name in changing),
-        }
-        with self._driver.cursor() as cursor:
+        if self._psycopg is None:
+            return super().upsert(key, keys, rest, existing)
+        return postgres_copy.upsert(self._psycopg, key, keys, rest, existing)
 
-            def run(statement: Any, **more: sql.Composable) -> Any:
-                return cursor.execute(sql.SQL(statement).format(**parts, **more))
+    # Matching identifiers
 
-            def differ(columns: Collection[str]) -> bool:
-                sides = {side: sql.SQL(", ").join(sql.Identifier(side, name) for name in columns) for side in "ts"}
-                return bool(run(_DIFFERING, **sides).rowcount)
+    def exact_text(self, value: Expression) -> Expression:
+        return sa.cast(value, sa.Text).collate("C")
 
-            if existing:
-                run("CREATE TEMP TABLE IF NOT EXISTS dgs_rows ON COMMIT DROP AS SELECT {columns} FROM {target} LIMIT 0")
-            into = sql.SQL("pg_temp.dgs_rows") if existing else parts["target"]
-            with cursor.copy(sql.SQL("COPY {} ({}) FROM STDIN CSV").format(into, parts["columns"])) as copy:
-                copy.write(data)
-            if not existing:
-                return True
-            if fixed and differ(fixed):
-                raise _identity_differs(table, fixed)
-            skipped = run(_MERGE if changing else _INSERT).rowcount < len(existing) and changing
-            kept_old = bool(skipped and differ(changing))  # triggers may skip updates that change nothing
-            run("TRUNCATE pg_temp.dgs_rows")
-            return not kept_old
+    def joined_texts(self, texts: Sequence[Expression]) -> Expression:
+        parts = [sa.func.concat(sa.func.length(text), sa.literal_column("':'"), text) for text in texts]
+        return sa.func.array_to_string(postgresql.array(parts), "")  # a function takes at most 100 arguments
+
+    def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
+        listed = sa.bindparam(None, list(texts), type_=postgresql.ARRAY(sa.Text))
+        return text.in_(sa.select(sa.func.unnest(listed)))
+
+    def json_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+        return self.exact_text(_jsonb_at(value, column, steps))
+
+    def json_keys_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+        kind = sa.func.jsonb_typeof(at := _jsonb_at(value, column, steps))
+        keys = sa.func.jsonb_path_query_array(at, sa.literal_column("'$.keyvalue().key'"))
+        return sa.case((kind == "object", sa.cast(keys, sa.Text)), else_=kind)
+
+    def is_single(self, column: Column) -> bool:
+        return column.sql_type == "real"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -49,7 +49,7 @@ WHERE a.attrelid = :oid AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnu
 _NAMES = """ARRAY(SELECT CAST(a.attname AS text) FROM unnest(k.{0}key) WITH ORDINALITY u(number, position)
                   JOIN pg_attribute a ON a.attrelid = k.{0}relid AND a.attnum = u.number ORDER BY u.position)"""
 #: Begins a query, which then has a table with its partitions and heirs as ``family``.
-FAMILY = """
+_FAMILY = """
 WITH RECURSIVE family(oid) AS (
     SELECT CAST(to_regclass(quote_ident(:schema) || '.' || quote_ident(:name)) AS oid)
     UNION SELECT i.inhrelid FROM pg_inherits i JOIN family f ON i.inhparent = f.oid)"""
@@ -67,7 +67,7 @@ WHERE k.confrelid <> to_regclass(quote_ident(:schema) || '.' || quote_ident(:nam
 # Deleting from a table also deletes from its partitions and heirs, which may have referrers of their own.
 # The server repeats a key for each partition, and those repeats are left out.
 # A key that is NOT ENFORCED neither refuses nor cascades. Servers before version 18 lack that column.
-_REFERENCES = f"""{FAMILY}
+_REFERENCES = f"""{_FAMILY}
 SELECT n.nspname, c.relname, {_NAMES.format("con")}, {_NAMES.format("conf")},
        ({_ROOT}), ARRAY({_REFERRED_PARTS}),
        k.confdeltype IN ('c', 'n', 'd'), k.confupdtype IN ('c', 'n', 'd'), k.confdeltype IN ('n', 'd')
@@ -77,12 +77,30 @@ WHERE k.contype = 'f' AND k.confrelid IN (SELECT oid FROM family)
                   WHERE p.oid = k.conparentid AND p.confrelid IN (SELECT oid FROM family))
   AND to_jsonb(k) ->> 'conenforced' IS DISTINCT FROM 'false'
 ORDER BY 1, 2"""
+_STORAGE = f"""{_FAMILY}
+SELECT CAST(oid AS bigint) AS oid, relkind = 'f' AS is_foreign FROM family JOIN pg_class USING (oid) ORDER BY 1 DESC"""
+_PAGES = f"""{_FAMILY}
+SELECT CAST(oid AS bigint), pg_relation_size(oid) / CAST(current_setting('block_size') AS bigint)
+FROM family ORDER BY 1 DESC"""
+_TRIGGERS = f"""{_FAMILY} SELECT 1 FROM family f JOIN pg_class c USING (oid) WHERE c.relhasrules
+OR EXISTS (SELECT 1 FROM pg_trigger t WHERE t.tgrelid = f.oid AND NOT t.tgisinternal)"""
+_SIZE = """
+WITH own(oid) AS (SELECT CAST(format('%I.%I', CAST(:schema AS text), CAST(:name AS text)) AS regclass))
+SELECT sum(pg_table_size(oid)) FROM (SELECT oid FROM own UNION SELECT relid FROM own, pg_partition_tree(oid)) t"""
+# Column privileges may be enough, so only their complete absence is certain to be in the way.
+_RIGHTS = """
+SELECT quote_ident(current_user) AS role, quote_ident(current_database()) AS database,
+       row_security_active(t) AS is_filtered, has_database_privilege(current_database(), 'TEMPORARY') AS has_temporary,
+       has_any_column_privilege(t, 'SELECT') AS "SELECT", has_any_column_privilege(t, 'INSERT') AS "INSERT",
+       has_any_column_privilege(t, 'UPDATE') AS "UPDATE", has_table_privilege(t, 'DELETE') AS "DELETE"
+FROM (SELECT c.oid AS t FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+      WHERE n.nspname = :schema AND c.relname = :name) AS found"""
 
 
 def find(
     connection: sa.Connection, schema: str | None, name: str, locate: Callable[[str, str], Location]
 ) -> Table | None:
-    """The table as spelled, or else as PostgreSQL would fold the name."""
+    """Find a table as it is spelled, or else as PostgreSQL would fold its name."""
     folded = schema and schema.lower()
     for each in dict.fromkeys([(schema, name), (folded, name), (schema, name.lower()), (folded, name.lower())]):
         if row := connection.execute(sa.text(_RELATION), {"schema": each[0], "name": each[1]}).first():
@@ -95,7 +113,7 @@ def find(
     # Reading the table above it would hand on its rows as new data.
     heir = f"it is a partition of {root.location}" if root else "it inherits from another table"
     unwritable = "it is a view" if is_view else heir if row.is_heir else None
-    return Table(locate(row.schema, row.name), row.schema, row.name, columns, is_view, unwritable, root)
+    return Table(locate(row.schema, row.name), row.schema, row.name, columns, is_view, unwritable, root, row.is_heir)
 
 
 def _column(row: Any) -> Column:
@@ -113,8 +131,37 @@ def _column(row: Any) -> Column:
     )
 
 
+def _about(connection: sa.Connection, sql: str, table: Table) -> Sequence[Any]:
+    return connection.execute(sa.text(sql), {"schema": table.schema, "name": table.name}).all()
+
+
+def local_relations(connection: sa.Connection, table: Table) -> tuple[list[int], bool]:
+    """List the oids of a table, its partitions and its heirs, and say whether this server stores all their rows."""
+    found = _about(connection, _STORAGE, table)
+    return [each.oid for each in found], not any(each.is_foreign for each in found)
+
+
+def pages(connection: sa.Connection, table: Table) -> dict[int, int]:
+    """Count the pages of a table, its partitions and its heirs, by oid. The youngest comes first."""
+    return dict(_about(connection, _PAGES, table))
+
+
+def has_triggers(connection: sa.Connection, table: Table) -> bool:
+    return bool(_about(connection, _TRIGGERS, table))
+
+
+def size_of(connection: sa.Connection, table: Table) -> int | None:
+    ((size,),) = _about(connection, _SIZE, table)
+    return None if size is None else int(size)
+
+
+def rights(connection: sa.Connection, schema: str | None, name: str) -> sa.RowMapping:
+    """Read which privileges the connection's role has on a table."""
+    return connection.execute(sa.text(_RIGHTS), {"schema": schema, "name": name}).mappings().one()
+
+
 def references(connection: sa.Connection, table: Table) -> list[Reference]:
-    rows = connection.execute(sa.text(_REFERENCES), {"schema": table.schema, "name": table.name})
+    rows = _about(connection, _REFERENCES, table)
     return [
         Reference(
             schema, name, tuple(own), tuple(theirs), deletes, updates, detaches, root and tuple(root), tuple(parts)

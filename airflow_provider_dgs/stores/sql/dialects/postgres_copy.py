@@ -1,8 +1,8 @@
-"""Between PostgreSQL's text formats and Arrow. Common types convert in bulk, the rest value by value."""
+"""Move rows between PostgreSQL and Arrow with COPY. Common types convert in bulk, the rest value by value."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone
 from functools import partial
@@ -11,15 +11,20 @@ from typing import Any
 import psycopg
 import pyarrow as pa
 import pyarrow.compute as pc
-from psycopg.abc import Loader
+from psycopg import sql
+from psycopg.abc import Buffer, Loader
 from psycopg.adapt import Transformer
 from psycopg.pq import Format
 
+from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, to_array, to_values, wrap
 from airflow_provider_dgs.records.intervals import calendar_days, with_calendar_days
 from airflow_provider_dgs.records.json_values import is_json, parse_exactly
-from airflow_provider_dgs.records.pg_bulk import array_element
-from airflow_provider_dgs.stores.sql.tables import Column
+from airflow_provider_dgs.records.pg_bulk import array_element, from_csv, to_csv
+from airflow_provider_dgs.records.tables import BLOCK_BYTES
+from airflow_provider_dgs.stores.sql.keys import Key
+from airflow_provider_dgs.stores.sql.misfits import converting, misfit
+from airflow_provider_dgs.stores.sql.tables import Column, Table
 from airflow_provider_dgs.stores.sql.values import json_text
 
 _BULK = {
@@ -45,10 +50,130 @@ _BY_VALUE = {
     "timetz": pa.null(),
     "uuid": UUID_TYPE,
 }
+# ON CONFLICT would need a unique index, and would fail on NOT NULL columns that we leave to others.
+_INSERT = """INSERT INTO {target} ({columns}) OVERRIDING SYSTEM VALUE SELECT {columns} FROM pg_temp.dgs_rows s
+             WHERE NOT EXISTS (SELECT 1 FROM {target} t WHERE {same})"""
+# One statement, so that foreign keys within the table are checked when both parts are done.
+_MERGE = "WITH added AS (" + _INSERT + ") UPDATE {target} t SET {changes} FROM pg_temp.dgs_rows s WHERE {same}"
+_DIFFERING = """SELECT 1 FROM {target} t JOIN pg_temp.dgs_rows s ON {same}
+                WHERE CAST(ROW({t}) AS text) <> CAST(ROW({s}) AS text) LIMIT 1"""
 
 
-def parse(driver: psycopg.Connection[Any], column: psycopg.Column, texts: pa.Array) -> pa.Array:
-    """Types that Python has no exact match for (enums, ranges, geometry) stay text, as do values like 'infinity'."""
+def stream(driver: psycopg.Connection[Any], query: str, parameters: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
+    """Run a query through COPY. It gives at least one table, of at most ``size`` rows each."""
+    with psycopg.ClientCursor(driver) as cursor:  # COPY takes no parameters, so the driver quotes them
+        text = cursor.mogrify(query.encode(), parameters)
+        # Asking for a binary result makes the server refuse anything but one statement.
+        described = driver.execute(f"SELECT * FROM ({text}\n) AS q LIMIT 0".encode(), binary=True).description
+        if not described:
+            raise InvalidError("The query selects no columns. Select at least one.")
+        with cursor.copy(f"COPY ({text}\n) TO STDOUT CSV".encode()) as copy:
+            for block in _blocks(_lines(copy), size):
+                texts = from_csv(block, len(described))
+                arrays = [_parse(driver, *each) for each in zip(described, texts, strict=True)]
+                yield pa.table(arrays, names=[column.name for column in described])
+
+
+def upsert(
+    driver: psycopg.Connection[Any],
+    key: Key,
+    keys: Sequence[str],
+    rest: Mapping[str, pa.ChunkedArray],
+    existing: Collection[str],
+) -> bool:
+    """Write rows through COPY, as ``SqlDatabase.upsert`` does one by one."""
+    table = key.table
+    arrays = [pa.array(texts, pa.string()) for texts in key.texts(keys)]
+    arrays += [_for_copy(table, name, values) for name, values in rest.items()]
+    fixed = [name for name in rest if table.columns[name].is_fixed]
+    changing = [name for name in rest if name not in fixed]
+    data = to_csv(pa.table(arrays, names=[*key.names, *rest]))
+    parts: dict[str, sql.Composable] = {
+        "target": sql.Identifier(str(table.schema), table.name),
+        "columns": sql.SQL(", ").join(map(sql.Identifier, [*key.names, *rest])),
+        "same": sql.SQL(" AND ").join(sql.SQL("t.{0} = s.{0}").format(sql.Identifier(n)) for n in key.names),
+        "changes": sql.SQL(", ").join(sql.SQL("{0} = s.{0}").format(sql.Identifier(name)) for name in changing),
+    }
+    with driver.cursor() as cursor:
+
+        def run(statement: Any, **more: sql.Composable) -> Any:
+            return cursor.execute(sql.SQL(statement).format(**parts, **more))
+
+        def differ(columns: Collection[str]) -> bool:
+            sides = {side: sql.SQL(", ").join(sql.Identifier(side, name) for name in columns) for side in "ts"}
+            return bool(run(_DIFFERING, **sides).rowcount)
+
+        if existing:
+            run("CREATE TEMP TABLE IF NOT EXISTS dgs_rows ON COMMIT DROP AS SELECT {columns} FROM {target} LIMIT 0")
+        into = sql.SQL("pg_temp.dgs_rows") if existing else parts["target"]
+        with cursor.copy(sql.SQL("COPY {} ({}) FROM STDIN CSV").format(into, parts["columns"])) as copy:
+            copy.write(data)
+        if not existing:
+            return True
+        if fixed and differ(fixed):
+            raise _identity_differs(table, fixed)
+        skipped = run(_MERGE if changing else _INSERT).rowcount < len(existing) and changing
+        kept_old = bool(skipped and differ(changing))  # triggers may skip updates that change nothing
+        run("TRUNCATE pg_temp.dgs_rows")
+        return not kept_old
+
+
+def _lines(copy: psycopg.Copy) -> Iterator[Buffer]:
+    """Yield the rows of a COPY. Iterating over ``copy`` would prepare to wait for each, though most have arrived."""
+    server = copy.connection.pgconn
+    while True:
+        line: Buffer
+        size, line = server.get_copy_data(1)
+        if size < 0:
+            break
+        if not (size or (line := copy.read())):
+            return
+        yield line
+    for result in list(iter(server.get_result, None)):
+        if result.status != psycopg.pq.ExecStatus.COMMAND_OK:
+            raise psycopg.errors.error_from_result(result)
+
+
+def _blocks(lines: Iterator[Buffer], size: int) -> Iterator[bytearray]:
+    """Group rows by ``size``, or by fewer if they are wide. The last block may be empty."""
+    block, count = bytearray(), 0
+    for line in lines:
+        block += line
+        count += 1
+        if count == size or len(block) > BLOCK_BYTES:
+            yield block
+            block, count = bytearray(), 0
+    yield block
+
+
+def _for_copy(table: Table, name: str, values: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    with converting(table, name):
+        array = _as_copied(table.columns[name], values)
+    # The server would refuse it too, but without saying in which column.
+    if is_text(array.type) and _has_nul(array):
+        raise misfit(table, name, "has a NUL character, which PostgreSQL cannot store in text")
+    return array
+
+
+def _has_nul(texts: pa.Array | pa.ChunkedArray) -> bool:
+    """Whether a text has a NUL. The buffers rule that out quickly, but may also have rows outside the array."""
+    chunks = texts.chunks if isinstance(texts, pa.ChunkedArray) else [texts]
+    may_have = any(b"\0" in data.to_pybytes() for chunk in chunks for data in chunk.buffers()[2:] if data)
+    return may_have and bool(pc.any(pc.match_substring(texts, "\0")).as_py())
+
+
+def _identity_differs(table: Table, columns: Sequence[str]) -> InvalidError:
+    error = InvalidError(
+        f"Some rows of {table.location} have other values in the identity column {names(columns)} than their items, "
+        "and the database lets nobody update it. These rows were rolled back. List the other fields in columns=, or "
+        "make the column GENERATED BY DEFAULT."
+    )
+    error.refused = True
+    return error
+
+
+def _parse(driver: psycopg.Connection[Any], column: psycopg.Column, texts: pa.Array) -> pa.Array:
+    """Convert a column's texts. Types without a match in Python (enums, ranges) stay text, as does 'infinity'."""
     info = driver.adapters.types.get(column.type_code)
     if info is None or info.name not in _BY_VALUE:
         return texts
@@ -73,7 +198,7 @@ def parse(driver: psycopg.Connection[Any], column: psycopg.Column, texts: pa.Arr
 
 
 def _value(name: str, loader: Loader, text: str) -> Any:
-    """One value of the type ``name``. Raises ValueError if Python's would not be written back the same."""
+    """Load one value of the type ``name``. Raises ValueError if Python's would not be written back the same."""
     if name in ("json", "jsonb"):  # only in arrays, since JSON columns stay text
         document = parse_exactly(text)
         if document is None or (isinstance(document, str) and is_json(document)):
@@ -87,7 +212,7 @@ def _value(name: str, loader: Loader, text: str) -> Any:
 
 
 def _elements(load: Callable[[str], Any], split: Loader, text: str) -> Any:
-    """An array as a list."""
+    """Load an array as a list."""
 
     def loaded(element: Any) -> Any:
         if isinstance(element, list):
@@ -116,15 +241,15 @@ def _in_bulk(name: str, column: psycopg.Column, texts: pa.Array) -> pa.Array | N
 
 
 def _decimal_for(texts: pa.Array) -> pa.DataType:
-    """Room for every digit. More than 38 is a ValueError."""
+    """Choose a type with room for every digit. More than 38 is a ValueError."""
     length, point = pc.binary_length(texts), pc.find_substring(texts, ".")
     whole = pc.if_else(pc.less(point, 0), length, point)
     scale = max((pc.max(pc.subtract(length, whole)).as_py() or 0) - 1, 0)
     return pa.decimal128((pc.max(whole).as_py() or 1) + scale, scale)
 
 
-def for_copy(column: Column, values: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
-    """An array that Arrow's CSV writer spells as PostgreSQL reads it."""
+def _as_copied(column: Column, values: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    """Convert a column to an array that Arrow's CSV writer spells as PostgreSQL reads it."""
     kind, types = values.type, pa.types
     if kind == JSON:
         return values.combine_chunks().storage
@@ -159,7 +284,7 @@ def _scalar(value: Any) -> str:
 
 
 def _interval(value: timedelta) -> str:
-    """Under a day it also suits a time column, for MySQL's TIME arrives as a duration."""
+    """Spell a duration. Under a day it also suits a time column, for MySQL's TIME arrives as a duration."""
     rest = value - timedelta(days := calendar_days(value))
     hours, within_hour = divmod(abs(rest), timedelta(hours=1))
     clock = f"{'-' if rest.days < 0 else '+' if days else ''}{hours}:{str(within_hour).partition(':')[2]}"

@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
+import json
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, time, timedelta
 from decimal import Decimal
 from itertools import groupby
-from typing import Any
+from typing import Any, ClassVar
 
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql import misfits
+from airflow_provider_dgs.stores.sql.dialects.generic import (
+    Expression,
+    SqlDatabase,
+    SqlType,
+    json_path,
+    literal_sql,
+)
+from airflow_provider_dgs.stores.sql.mentions import Grammar
 from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, best_match, detaches, follows
 
 _READ_SECONDS = 300
@@ -25,11 +35,19 @@ _AFFINITIES = [
     (("BLOB",), "untyped"),
     (("REAL", "FLOA", "DOUB"), None),
 ]
+_REFUSALS = {"cannot store": misfits.WRONG_TYPE, "NOT NULL constraint": misfits.NULL, "CHECK constraint": misfits.CHECK}
+_QUOTED_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|/\*(.*?)\*/|--([^\n]*)""", re.DOTALL)
+_FLOAT_DIGITS = 15
 
 
-class SqliteDatabase(SqlDatabase):
-    excludes_others = True
+class SqliteDialect(SqlDatabase):
+    grammar = Grammar("sqlite")
     has_nan = False  # it would store NULL
+    has_schemas = False
+    excludes_others = True  # so a scan's own transaction waits for writers
+    has_exact_text = True
+    # A column called JSON would get numeric affinity.
+    column_types: ClassVar[Mapping[str, Callable[[], SqlType]]] = {**SqlDatabase.column_types, "nested": sa.Text}
 
     def __init__(self, connection: sa.Connection) -> None:
         super().__init__(connection)
@@ -41,6 +59,21 @@ class SqliteDatabase(SqlDatabase):
         if not file:
             raise InvalidError("A SQLite connection names no file. Set its host to the file's absolute path.")
         self._folder, self._file = os.path.split(os.path.realpath(file))
+
+    @staticmethod
+    def require_existing(url: sa.URL, conn_id: str) -> None:
+        if "uri" not in url.query and not os.path.exists(url.database or ""):
+            raise InvalidError(f"Connection {conn_id!r} names the SQLite file {url.database!r}, which does not exist.")
+
+    @staticmethod
+    def url_of(table: Location) -> sa.URL | None:
+        file = os.path.join(table.server, table.database)
+        return sa.URL.create("sqlite", database=file) if os.path.isfile(file) else None
+
+    @staticmethod
+    def refused_value(error: Any, columns: Sequence[str]) -> tuple[str | None, str | None]:
+        cause = next((cause for start, cause in _REFUSALS.items() if str(error).startswith(start)), None)
+        return misfits.mentioned(columns, r"\.{}$", str(error)), cause
 
     def locate(self, schema: str | None, name: str) -> Location:
         if schema not in (None, "main"):
@@ -58,8 +91,28 @@ class SqliteDatabase(SqlDatabase):
             traits = {"nullable": not row.notnull, "has_default": bool(filled), "is_generated": row.hidden in (2, 3)}
             yield _column(row.name, row.type, **traits)
 
-    def column(self, name: str, sql_type: sa.types.TypeEngine[Any], **traits: Any) -> Column:
+    def column(self, name: str, sql_type: SqlType, **traits: Any) -> Column:
         return _column(name, sql_type.compile(self.connection.dialect), **traits)
+
+    def _decimal_type(self, digits: int, scale: int) -> SqlType:
+        return sa.Numeric() if digits <= _FLOAT_DIGITS else sa.Text()  # it keeps a NUMERIC as a float
+
+    def _key_text_type(self, key_width: int) -> SqlType:
+        return sa.Text()
+
+    def comment(self, table: Table) -> str | None:
+        """Return the comments that were inside CREATE TABLE."""
+        query = sa.text("SELECT sql FROM sqlite_master WHERE type = 'table' AND name = :name")
+        pieces = _QUOTED_OR_COMMENT.findall(self.connection.scalar(query, {"name": table.name}) or "")
+        return "\n".join(block or line for block, line in pieces)
+
+    def size_of(self, table: Table) -> int | None:
+        if not self.connection.scalar(sa.text("SELECT sqlite_compileoption_used('ENABLE_DBSTAT_VTAB')")):
+            return None
+        size = self.connection.scalar(
+            sa.text("SELECT sum(pgsize) FROM dbstat WHERE name = :name"), {"name": table.name}
+        )
+        return None if size is None else int(size)
 
     def has_triggers(self, table: Table) -> bool:
         sql = "SELECT 1 FROM sqlite_master WHERE type = 'trigger' AND tbl_name = :name COLLATE NOCASE"
@@ -79,6 +132,10 @@ class SqliteDatabase(SqlDatabase):
             actions = follows(rows[0].on_delete), follows(rows[0].on_update), detaches(rows[0].on_delete)
             found.append(Reference(table.schema, name, tuple(row.own for row in rows), referred, *actions))
         return found
+
+    def _growing_key(self, table: Table, clause: sa.TableClause) -> Expression | None:
+        sql = "SELECT count(*) FROM pragma_index_info(:name)"  # a table WITHOUT ROWID is an index
+        return None if self.connection.scalar(sa.text(sql), {"name": table.name}) else literal_sql("_rowid_")
 
     def _begin(self, table: Table | None, seconds: float) -> None:
         self._wait(seconds)
@@ -104,6 +161,47 @@ class SqliteDatabase(SqlDatabase):
     def adapt(self, value: Any) -> Any:
         too_big = isinstance(value, int) and not -(2**63) <= value < 2**63
         return str(value) if too_big or isinstance(value, (Decimal, date, time, timedelta)) else super().adapt(value)
+
+    def exact_text(self, value: Expression) -> Expression:
+        # quote() stops at a NUL, which would make longer text pass for its beginning.
+        has_nul = sa.and_(sa.func.typeof(value) == "text", sa.func.instr(value, sa.func.char(0)) > 0)
+        return sa.case((has_nul, sa.literal("T").op("||")(sa.func.hex(value))), else_=sa.func.quote(value))
+
+    def from_exact_text(self, text: Any, column: Column) -> Any:
+        if text[0] == "'":
+            return text[1:-1].replace("''", "'")
+        if text[0] == "T":
+            return bytes.fromhex(text[1:]).decode(errors="replace")
+        if text[0] == "X":
+            return bytes.fromhex(text[2:-1])
+        return None if text == "NULL" else int(text) if text.lstrip("-").isdigit() else float(text)
+
+    def joined_texts(self, texts: Sequence[Expression]) -> Expression:
+        return sa.func.json_array(*texts).op("||")("")
+
+    def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
+        listed = sa.func.json_each(json.dumps(list(texts), ensure_ascii=False)).table_valued("value")
+        return text.in_(sa.select(listed.c.value))
+
+    def json_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+        # For two paths the answer is JSON as it was written. For one, true would be 1 and long numbers rounded.
+        path = json_path(steps)
+        return sa.func.json_extract(_document(value), path, path).op("||")("")
+
+    def from_json(self, text: str) -> Any:
+        return super().from_json(text)[0]
+
+    def json_keys_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+        document, path = _document(value), json_path(steps)
+        members = sa.func.json_each(document, path).table_valued("key")
+        keys = sa.select(sa.func.json_group_array(members.c.key)).correlate_except(members).scalar_subquery()
+        kind = sa.func.json_type(document, path)
+        invalid = sa.and_(document.is_not(None), sa.func.json_valid(document) == 0)
+        return sa.case((invalid, "invalid"), (kind == "object", keys), else_=kind)
+
+
+def _document(value: Expression) -> Expression:
+    return sa.func.nullif(sa.func.trim(value), "")
 
 
 def _column(name: str, declared: str, **traits: Any) -> Column:
