@@ -7,18 +7,16 @@ connections lead to the same entity. Its own name does not: a staging server's d
 from __future__ import annotations
 
 import json
-import re
 from dataclasses import dataclass, replace
 
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.model.entities import DEFAULT_SCHEMAS, Entity, tamed
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Site
+from airflow_provider_dgs.stores import registry
 
 #: The kind of location that stands for a function which names no source. Its database is the DAG.
 TASK = "task"
-_WILD = re.compile(r"[*?[{]")
-_PARTS = re.compile(r"part-\*\.dgs\.\w+")
 
 
 @dataclass
@@ -38,7 +36,7 @@ def database(name: str) -> Entity:
 
 
 def is_in_database(location: Location) -> bool:
-    return location.kind not in ("file", TASK) and bool(location.server)
+    return registry.kind_of(location).in_database
 
 
 class Names:
@@ -75,31 +73,13 @@ class Names:
 
     def of(self, location: Location) -> Entity | None:
         """None for a table in a database that the catalog has not seen."""
-        if location.kind == "file":
-            return _of_files(location)
         if location.kind == TASK:
             return Entity([("dag", tamed(location.database))]).child("task", location.name)
         if not is_in_database(location):
-            name = location.name if location.kind == "external" else f"{location.kind}:{location.name}"
-            return Entity([("service", tamed(name, 1000))])
+            return registry.kind_of(location).entity(location)
         if (known := next((each for each in self.databases if each.has(location)), None)) is None:
             return None
         above = database(known.name)
         if location.schema.casefold() not in DEFAULT_SCHEMAS:
             above = above.child("schema", location.schema)
         return above.child("table", location.name)
-
-
-def root_of(location: Location) -> str:
-    """What stands before a file's path in its URL."""
-    return "" if location.schema == "file" else f"{location.schema}://{location.database}"
-
-
-def _of_files(location: Location) -> Entity:
-    """A pattern is a file in the folder where its wildcards begin. A writer's part files are their folder."""
-    path = location.name
-    wild = _WILD.search(path)
-    cut = path.rindex("/", 0, wild.start() if wild else len(path)) + 1
-    root = root_of(location)
-    folder, name = Entity([("folder", tamed(root + path[:cut], 700).rstrip("/") + "/")]), path[cut:]
-    return folder if not name or _PARTS.fullmatch(name) else folder.child("file", name)

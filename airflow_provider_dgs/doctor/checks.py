@@ -27,9 +27,9 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.model.wording import counted
-from airflow_provider_dgs.runtime.resource_search import binding_of, holding
-from airflow_provider_dgs.stores import presence
-from airflow_provider_dgs.stores.services import external
+from airflow_provider_dgs.runtime.resource_search import holding, open_finder
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Delete, Find
 
 _MAINTAIN = "See that the maintenance DAG is unpaused, and run it."
 _CONNECT = "Correct the ledger's connection, or start its database. `dgs init` makes a new SQLite ledger."
@@ -155,7 +155,7 @@ class _Checks:
             yield Finding("problem", f"{message} (id {examples}).", _MAINTAIN)
         for location, count in holders:
             step = "If maintenance runs, the log of its delete task says what is in the way."
-            if location.kind == external.KIND:
+            if not registry.find(Delete, location):
                 step = "Run its own @task.dgs_deleter. Maintenance does not delete from an External."
             yield Finding("problem", f"{location} has {_copies(count)} of those items.", step)
         if late.held:
@@ -175,7 +175,7 @@ class _Checks:
             listed = holding(tx)
         for resource in listed:
             name = f"Resource {resource.id} ({resource.location})"
-            if resource.location.kind == external.KIND:
+            if not registry.find(Find, resource):
                 message = f"{name} cannot be checked, because only your own functions reach it."
                 yield Finding("note", message, "See that its deleter runs.")
             elif flaw := self._flaw(resource):
@@ -194,11 +194,13 @@ class _Checks:
     def _flaw(self, resource: RecordedResource) -> str | None:
         places, types = self._sample(resource)
         try:
-            with presence.open_view(self.connections, binding_of(resource)) as view:
+            with open_finder(self.connections, resource) as finder:
                 if not places:  # no write was confirmed, or no key can be read
                     return None
-                if view.flaw or view.glance is None or view.glance(places, types):
-                    return view.flaw
+                if finder.missing_part:
+                    return f"{finder.missing_part}."
+                if not finder.finds_by_key or finder.present(places, types, wait=False):
+                    return None
         except DgsError as error:
             return str(error)
         if self._sample(resource)[0] != places:  # a task has just removed them

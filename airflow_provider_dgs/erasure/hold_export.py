@@ -21,10 +21,9 @@ from airflow_provider_dgs.model.reasons import one_line
 from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.records import json_rows
 from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, ids_of
-from airflow_provider_dgs.runtime.resource_search import binding_of
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.presence import has_contents
-from airflow_provider_dgs.stores.stored import open_stored
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Inspect
 
 FORMAT = 1
 _MAX_NAME = 500
@@ -105,13 +104,13 @@ class _Gathering:
 
     def _in_place(self, resource: RecordedResource) -> Iterator[Entry]:
         location = resource.location
-        if not has_contents(location, resource.options):
+        if (kind := registry.find(Inspect, resource)) is None:
             self.not_fetched.append({"name": str(location), "why": _SERVICE})
             return
         with self._work.db.read() as tx:
             items = legal_holds.items_by_place(tx, self._hold, resource.id)
         try:
-            with open_stored(self._work.connections, binding_of(resource)) as stored:
+            with kind.inspect(self._work.connections, resource) as stored:
                 for row in stored.rows(None if self._areas.meeting(location) else items.keys()):
                     if row.place in items or self._areas.at(location, [row.place]):
                         yield Entry(row, "in_place" if row.is_current else "old_version", items.get(row.place, ()))

@@ -18,8 +18,8 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.reasons import check_reason, one_line
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores import locating
-from airflow_provider_dgs.stores.services import external
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Find, StoreKind
 
 _MAX_NAME = 500
 
@@ -94,7 +94,9 @@ def _locate(work: Workspace, described: object) -> Location:
         if (location := known.get(_number(described) or 0)) is None:
             raise InvalidError("No resource has that id, so nothing was held. See `dgs resources list`.")
         return location
-    location = locating.locate(work.connections, described)
-    if location.kind == external.KIND and location not in known.values():
+    location = registry.require(StoreKind, described, "a resource that is not given by its id").locate(
+        work.connections, described
+    )
+    if not registry.find(Find, location) and location not in known.values():  # nothing else shows that it exists
         raise InvalidError(f"{location} was never read or written, so nothing was held. Check its name.")
     return location

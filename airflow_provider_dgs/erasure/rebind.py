@@ -6,26 +6,22 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
 from airflow_provider_dgs.ledger import bindings, changes, copies, history, legal_holds_placing, resources, writes
 from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
 from airflow_provider_dgs.ledger.writes import Intent
-from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, names
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, hiding_values, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.places import Location, RecordedResource
+from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.runtime import resource_search
-from airflow_provider_dgs.runtime.resource_search import binding_of
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores import presence
-from airflow_provider_dgs.stores.files.finding import may_find
-from airflow_provider_dgs.stores.files.target import require_apart
-from airflow_provider_dgs.stores.presence import Binding, View
-from airflow_provider_dgs.stores.services import external
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.base import Finder
 
 #: How many items of each write are traced back to their sources.
 _TRACED = 10
@@ -34,7 +30,7 @@ _TRACED = 10
 @dataclass
 class _Move:
     old: RecordedResource
-    new: Binding
+    new: RecordedResource
     writes: list[Intent]
     found: int = 0
     #: The items of the copies that are not at the new place.
@@ -48,11 +44,11 @@ class _Move:
         return self.new.location != self.old.location
 
     def summary(self) -> dict[str, Any]:
-        ends = {"from": binding_of(self.old), "to": self.new}
+        ends = {"from": self.old, "to": self.new}
         return {
             "resource": self.old.id,
             **{
-                name: {"location": str(end.location), "server": end.location.server, "conn_id": end.conn_id}
+                name: {"location": str(end.location), "server": end.location.server, "conn_id": end.conn_id or ""}
                 for name, end in ends.items()
             },
             "found": self.found,
@@ -127,10 +123,9 @@ def _chosen(work: Workspace, numbers: Sequence[str], all_of: str | None, to: str
 
 def _plan(work: Workspace, old: RecordedResource, conn_id: str | None, to: str | None) -> _Move | None:
     """None if nothing about it has changed."""
-    if old.location.kind == external.KIND:
-        raise InvalidError("An External is wherever your functions look for it. Change those, and keep its name.")
-    new = presence.relocate(work.connections.unchecked, binding_of(old), conn_id, to)
-    if new == binding_of(old):
+    with hiding_values():
+        new = registry.kind_of(old).relocate(work.connections.unchecked, old, conn_id or old.conn_id or "", to)
+    if (new.location, new.conn_id) == (old.location, old.conn_id or ""):
         return None
     with work.db.read() as tx:
         move = _Move(old, new, bindings.writes_in(tx, old.id))
@@ -144,8 +139,8 @@ def _plan(work: Workspace, old: RecordedResource, conn_id: str | None, to: str |
                 "It still has tracked rows, which no deletion would reach any more. If they were copied, drop or "
                 "empty it. If both names lead to one store, first point its old connection to the new name."
             )
-    with presence.open_view(work.connections.unchecked, new) as view:
-        _search(work, move, view)
+    with resource_search.open_finder(work.connections.unchecked, new) as finder:
+        _search(work, move, finder)
     return move
 
 
@@ -162,14 +157,15 @@ def _require_free(tx: Tx, move: _Move) -> None:
             "is. If it is the right place, remove the rows that were not written again since the move, then use "
             f"`dgs resources forget {move.old.id}`."
         )
-    if location.kind == "file":
-        require_apart(location, [each for each in resources.neighbours(tx, location) if each != move.old.location])
+    others = [each for each in resources.neighbours(tx, location) if each != move.old.location]
+    registry.kind_of(location).require_apart(location, others)
 
 
 def _require_no_source(work: Workspace, move: _Move) -> None:
     """A copy's source often has the very same keys and columns."""
+    kind = registry.kind_of(move.new)
     with work.db.read() as tx:
-        sources = [each.id for each in resources.known(tx) if _leads_to(each.location, move.new.location)]
+        sources = [each.id for each in resources.known(tx) if kind.may_read(each.location, move.new.location)]
     if not sources:
         return
     traced = {copy.item for write in move.writes for copy in islice(bindings.copies_of(work.db, [write]), _TRACED)}
@@ -183,19 +179,13 @@ def _require_no_source(work: Workspace, move: _Move) -> None:
     move.was_read = any(reading.ever for reading in readings)
 
 
-def _leads_to(source: Location, place: Location) -> bool:
-    if place.kind != "file":
-        return source == place
-    return replace(source, name=place.name) == place and may_find(source.name, place.name)
-
-
-def _search(work: Workspace, move: _Move, view: View) -> None:
+def _search(work: Workspace, move: _Move, finder: Finder) -> None:
     location = move.new.location
-    if view.flaw:
+    if finder.missing_part:
         raise InvalidError(f"{location} is not all there. Check the name, and that the move is complete.")
     confirmed = Counter[bool]()
     columns: set[str] = set()
-    for copy, is_there in resource_search.search(work, view, move.writes):
+    for copy, is_there in resource_search.search(work, finder, move.writes):
         move.found += is_there
         confirmed[is_there] += copy.write.state == "confirmed"
         columns |= copy.columns
@@ -203,7 +193,7 @@ def _search(work: Workspace, move: _Move, view: View) -> None:
             move.missing.append(copy.item)
     if not move.is_elsewhere:  # its identity is proof enough
         return
-    if view.columns is not None and (lacking := columns - view.columns):
+    if lacking := finder.lacking(columns):
         raise InvalidError(
             f"{location} lacks the written column {names(sorted(lacking))}. Check that it is the right table."
         )
@@ -212,7 +202,7 @@ def _search(work: Workspace, move: _Move, view: View) -> None:
             f"{location} has only {move.found:,} of the {move.found + len(move.missing):,} recorded keys. Check that "
             "it is the right place, and that the move is complete."
         )
-    move.rows = view.count_rows() if view.count_rows else None
+    move.rows = finder.count()
 
 
 @fault_point("rebind.carry_out")
@@ -230,7 +220,7 @@ def _carry_out(work: Workspace, move: _Move, who: str, reason: str) -> dict[str,
         if not now or not set(now) <= set(move.writes):
             raise RetryableError(f"{old.location} changed while it was being checked, and was not rebound. Retry.")
         writes.end_lapsed(tx, old.id)
-        new = resources.claim(tx, *move.new)
+        new = resources.claim(tx, move.new.location, move.new.conn_id or "", move.new.key, move.new.options)
         if move.is_elsewhere:
             bindings.move(tx, old.id, new.id)
             legal_holds_placing.follow(tx, old.location, new.location)

@@ -20,16 +20,16 @@ from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.reasons import check_reason
+from airflow_provider_dgs.model.services import external_named
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.services import external
 from airflow_provider_dgs.stores.services.keys import Keys
 
 
 def _resource(tx: Tx, name: str | None) -> int | None:
     if name is None:
         return None
-    for spelling in (name, name.removeprefix(f"{external.KIND}:")):
-        if found := resources.find(tx, external.location_of(spelling)):
+    for spelling in (name, name.removeprefix("external:")):
+        if found := resources.find(tx, external_named(spelling)):
             return found.id
     raise InvalidError(f"No External named {name!r} was ever written. `dgs status` lists the resources.")
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -46,6 +47,11 @@ def missing_extra(what: str, extra: str) -> InvalidError:
     return InvalidError(f"{what} needs the extra {extra!r}. Run: pip install 'airflow-provider-dgs[{extra}]'")
 
 
+def cannot_be_used(what: str, why: str) -> InvalidError:
+    """The error for a store that lacks the ability which a task needs."""
+    return InvalidError(f"{what} cannot be used this way, because {why}.")
+
+
 def names(values: Iterable[str]) -> str:
     """Column or table names, quoted for a message."""
     return ", ".join(repr(value) for value in values) or "none"
@@ -63,3 +69,14 @@ def without_values(error: BaseException) -> RetryableError:
         f"{type(error).__name__} was raised. Its message is withheld because it may hold row values. "
         f"Mend the last of these lines, then clear the task:\n{frames}"
     )
+
+
+@contextmanager
+def hiding_values() -> Iterator[None]:
+    """Replace an error of a plug-in or a driver, which may quote a row, by one :func:`without_values`."""
+    try:
+        yield
+    except DgsError:
+        raise
+    except Exception as error:
+        raise without_values(error) from None

@@ -23,8 +23,18 @@ class Location:
     schema: str
     name: str
 
+    @property
+    def is_path(self) -> bool:
+        """Whether its name is a path. Its schema is then the URL's scheme, and its database the bucket."""
+        return self.kind == "file"
+
+    @property
+    def root(self) -> str:
+        """What a user writes before its path: nothing on a disk."""
+        return "" if self.schema == "file" else f"{self.schema}://{self.database}"
+
     def __str__(self) -> str:
-        if self.kind == "file":  # its schema is the URL's scheme, its database the bucket and its name the path
+        if self.is_path:
             return f"{self.schema}://{self.database}{self.name}"
         return f"{self.kind}:" + ".".join(part for part in (self.database, self.schema, self.name) if part)
 

@@ -6,7 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 from airflow_provider_dgs.model.description import Description, Name, Names
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, cannot_be_used
+from airflow_provider_dgs.model.places import Location
+
+#: Stands for the key of a service that assigns ids, where the author gave it no name.
+UNNAMED_KEY = ("(assigned)",)
 
 
 class External(Description, frozen=True):
@@ -64,4 +68,19 @@ class Resource(Description, frozen=True):
 
 
 def lacks(resource: Resource, method: str) -> InvalidError:
-    return InvalidError(f"{type(resource).__name__} cannot be used this way, because it has no {method} method.")
+    return cannot_be_used(type(resource).__name__, f"it has no {method} method")
+
+
+def external_named(name: str) -> Location:
+    return Location("external", "", "", "", name)
+
+
+def locate_external(described: object, argument: str) -> Location:
+    """Identify the ``source`` or ``target`` of a decorated function."""
+    if not isinstance(described, External):
+        raise cannot_be_used(
+            type(described).__name__,
+            f"a function's {argument} must be an External. The operators read, write and delete the other kinds "
+            "by themselves",
+        )
+    return external_named(described.name)

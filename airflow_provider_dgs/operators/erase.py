@@ -18,8 +18,8 @@ from airflow_provider_dgs.operators.status import REVOCATIONS
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
+    from airflow_provider_dgs.model.description import Description
     from airflow_provider_dgs.runtime.workspace import Workspace
-    from airflow_provider_dgs.stores.kinds import Readable
 
 
 class DgsEraseOperator(DgsOperator):
@@ -48,7 +48,7 @@ class DgsEraseOperator(DgsOperator):
     def __init__(
         self,
         *,
-        source: Readable,
+        source: Description,
         subjects: Mapping[str, str | Sequence[str]],
         reference: str | None = None,
         reason: str | None = None,

@@ -13,9 +13,7 @@ from airflow_provider_dgs.hooks.connections import find_connection
 from airflow_provider_dgs.model.accounts import Account, Dataset
 from airflow_provider_dgs.model.entities import looks_personal
 from airflow_provider_dgs.model.schemas import MASKED, Origin
-
-#: By SQLAlchemy's name for a database, OpenLineage's name and the default port.
-_SERVERS = {"postgresql": ("postgres", 5432), "mysql": ("mysql", 3306), "mariadb": ("mysql", 3306)}
+from airflow_provider_dgs.stores import registry
 
 
 def lineage(account: Account) -> Any:
@@ -28,21 +26,11 @@ def lineage(account: Account) -> Any:
 
 
 def _name(dataset: Dataset) -> tuple[str, str]:
-    where = dataset.location
-    if where.kind == "file":
-        path = where.name.rstrip("/")
-        return (f"{where.schema}://{where.database}", path.lstrip("/") or "/") if where.database else ("file", path)
-    if where.kind == "sqlite":
-        return f"sqlite://{where.server}/{where.database}", where.name
-    if not where.server:
-        return where.kind, where.name
-    # The ledger knows a PostgreSQL server by its identifier, and other tools by its address.
-    scheme, port = _SERVERS.get(where.kind, (where.kind, None))
-    found = find_connection(dataset.conn_id) if dataset.conn_id else None
-    address = f"{found.host}:{found.port or port or ''}" if found and found.host else where.server
-    database = where.schema or where.database if scheme == "mysql" else where.database
-    parts = (database, "" if scheme == "mysql" else where.schema, where.name)
-    return f"{scheme}://{address.rstrip(':')}", ".".join(filter(None, parts))
+    def address() -> tuple[str, int | None] | None:
+        found = find_connection(dataset.conn_id) if dataset.conn_id else None
+        return (found.host, found.port) if found and found.host else None
+
+    return registry.kind_of(dataset.location).lineage_name(dataset.location, address)
 
 
 def _facets(dataset: Dataset) -> dict[str, Any]:
@@ -62,7 +50,7 @@ def _facets(dataset: Dataset) -> dict[str, Any]:
 
 
 def _input(namespace: str, name: str, origin: Origin) -> Any:
-    words = "inferred: " * (origin.kind == "inferred") + "; ".join(step.what for step in origin.steps)
+    words = ("inferred: " if origin.kind == "inferred" else "") + "; ".join(step.what for step in origin.steps)
     how = column_lineage_dataset.Transformation(
         type="DIRECT",
         subtype="IDENTITY" if origin.kind == "copied" else "TRANSFORMATION",

@@ -12,10 +12,10 @@ from airflow_provider_dgs.operators.base import DgsOperator
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
+    from airflow_provider_dgs.model.description import Description
     from airflow_provider_dgs.model.handles import Handle
     from airflow_provider_dgs.pipeline.read import ReadOptions
     from airflow_provider_dgs.runtime.workspace import Workspace
-    from airflow_provider_dgs.stores.kinds import Readable
 
 
 class BaseReader(DgsOperator):
@@ -92,7 +92,7 @@ class DgsReaderOperator(BaseReader):
     template_fields: Sequence[str] = (*BaseReader.template_fields, "source", "items")
     template_ext: Sequence[str] = (".sql",)
 
-    def __init__(self, *, source: Readable, items: Any = None, **kwargs: Any) -> None:
+    def __init__(self, *, source: Description, items: Any = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.source = source
         self.items = items

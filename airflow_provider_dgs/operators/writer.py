@@ -11,9 +11,9 @@ from airflow_provider_dgs.operators.base import DgsOperator
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
+    from airflow_provider_dgs.model.description import Description
     from airflow_provider_dgs.pipeline.write.writer import WriteOptions
     from airflow_provider_dgs.runtime.workspace import Workspace
-    from airflow_provider_dgs.stores.kinds import Writable
 
 
 class BaseWriter(DgsOperator):
@@ -65,7 +65,7 @@ class DgsWriterOperator(BaseWriter):
 
     template_fields: Sequence[str] = (*BaseWriter.template_fields, "items", "target")
 
-    def __init__(self, *, items: Any, target: Writable, **kwargs: Any) -> None:
+    def __init__(self, *, items: Any, target: Description, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.items = items
         self.target = target

@@ -16,7 +16,7 @@ from airflow_provider_dgs.model.defaults import NO_DIGEST
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.ownership.owners import examine
 from airflow_provider_dgs.records.fingerprints import Likeness
-from airflow_provider_dgs.stores.contents import Contents
+from airflow_provider_dgs.stores.base import Inspector
 
 #: The row equals the removed one, and no copy accounts for it.
 RESTORED = "restored"
@@ -51,7 +51,7 @@ class Judge:
         memory: Memory,
         found: Mapping[str, list[Removed]],
         owners: Iterable[RecordedCopy],
-        opened: Callable[[], Contents],
+        opened: Callable[[], Inspector],
     ) -> None:
         self._memory = memory
         self._found = found

@@ -19,9 +19,8 @@ from airflow_provider_dgs.ownership.owners import of_read_rows
 from airflow_provider_dgs.pipeline.screening import Screen
 from airflow_provider_dgs.runtime import standbys
 from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.base import Origin, Source
-from airflow_provider_dgs.stores.services import external
-from airflow_provider_dgs.stores.sql.source import SqlSource
 
 
 class Linker:
@@ -44,8 +43,7 @@ class Linker:
             holding = (each for where in databases for each in resources.in_database(tx, where, resources.HOLDS_COPIES))
             self.screen = Screen(work, source, tx, self._reads)
             source.written = {each.location: each.options for each in (*holding, *self.screen.resources)}
-        if isinstance(source, SqlSource):
-            standbys.catch_up(work, source.database, [*source.watched, *source.unlinked])
+        standbys.await_source(work, source)
         #: The columns that the source must fetch for linking.
         self.keys = [column for resource in known for column in resource.key]
 
@@ -114,7 +112,7 @@ class Linker:
 
     def _stored_at(self, tx: Tx, location: Location, resource: int, read: int, places: set[str]) -> list[Stored]:
         # Asked first, so that keys which the ledger hears between the two queries show in the second.
-        unaccounted = assigned.unaccounted(tx, resource) if location.kind == external.KIND else ()
+        unaccounted = assigned.unaccounted(tx, resource) if registry.kind_of(location).assigns_keys else ()
         found = reads.stored_at(self._work.ledger, tx, resource, read, places)
         if not unaccounted or places <= {each.place for each in found}:
             return found

@@ -18,9 +18,9 @@ from airflow_provider_dgs.catalog.trails import Declared, Trail
 from airflow_provider_dgs.ledger.registration import Draft
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.description import Description
 from airflow_provider_dgs.model.handles import Handle, checked_item_type
-from airflow_provider_dgs.model.resources import SqlQuery
-from airflow_provider_dgs.model.services import External
+from airflow_provider_dgs.model.services import External, locate_external
 from airflow_provider_dgs.pipeline.buffer import Buffer, Parents
 from airflow_provider_dgs.pipeline.linking import Linker
 from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, to_rows
@@ -30,9 +30,9 @@ from airflow_provider_dgs.runtime.registrar import Registrar
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of, whole_number
 from airflow_provider_dgs.staging.batches import Batch
 from airflow_provider_dgs.staging.filling import NewBatch
-from airflow_provider_dgs.stores import kinds
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Read
 from airflow_provider_dgs.stores.base import Source
-from airflow_provider_dgs.stores.services import external
 from airflow_provider_dgs.stores.services.source import ServiceSource
 
 _MAX_SHARDS = 1024  # Airflow's default limit on mapped tasks
@@ -52,16 +52,14 @@ class ReadOptions:
     chunk_size: int = CHUNK_SIZE
 
 
-def read(work: Workspace, source: kinds.Readable, options: ReadOptions, items: object = None) -> list[Handle]:
+def read(work: Workspace, source: Description, options: ReadOptions, items: object = None) -> list[Handle]:
     """One handle for each shard."""
     inputs = None if items is None else work.open(items)
     expiry = Expiry(options.expires_in, options.expiry_field, work.db)
     wanted = [*SubjectFields(options.subjects).fields, *expiry.fields]
-    with kinds.open_source(work.connections, source, wanted) as opened:
-        # A query's own location names no table.
-        tables = [each for each in (*opened.watched, *opened.unlinked) if each.name and isinstance(source, SqlQuery)]
+    with registry.require(Read, source, "source").open_source(work.connections, source, wanted) as opened:
         conn_id = getattr(source, "conn_id", None)
-        work.account.reads = [Dataset(each, conn_id) for each in dict.fromkeys(tables or [opened.location])]
+        work.account.reads = [Dataset(each, conn_id) for each in opened.datasets]
         return _read(work, opened, options, inputs)
 
 
@@ -73,7 +71,7 @@ def read_function(
     items: object = None,
 ) -> list[Handle]:
     """``function`` takes one input item if there are ``items``, and otherwise nothing."""
-    location, key = (None, None) if source is None else (external.locate(source, "source"), source.key)
+    location, key = (None, None) if source is None else (locate_external(source, "source"), source.key)
     opened = ServiceSource(location, key or (), (lambda _: function()) if items is None else function)
     work.account.reads = [Dataset(location)] if location else []
     return _read(work, opened, options, None if items is None else work.open(items))

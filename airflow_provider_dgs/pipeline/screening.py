@@ -14,11 +14,10 @@ from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.removed import Memory
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.ownership.recognition import DIFFERS, TAKEN, Judge
-from airflow_provider_dgs.runtime.resource_search import binding_of
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.base import Source
-from airflow_provider_dgs.stores.contents import Contents
-from airflow_provider_dgs.stores.presence import has_contents, open_contents
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Inspect
+from airflow_provider_dgs.stores.base import Inspector, Source
 
 
 class Screen:
@@ -35,7 +34,7 @@ class Screen:
             own = "r.schema_name = :schema AND r.name = :name" if where.name else "TRUE"
             condition = f"{own} AND {removed.HAS_ANY}"
             for each in resources.in_database(tx, where, condition, schema=where.schema, name=where.name):
-                if has_contents(each.location, each.options):
+                if registry.find(Inspect, each):
                     self._watched[each.location] = each, read
         self._stack = ExitStack()
         self._withheld = Counter[Location]()
@@ -78,9 +77,9 @@ class Screen:
         with self._work.db.read() as tx:
             return Memory(self._work.ledger, tx, self._watched[where][0])
 
-    def _open(self, where: Location) -> Contents:
-        binding = binding_of(self._watched[where][0])
-        return self._stack.enter_context(open_contents(self._work.connections, binding))
+    def _open(self, where: Location) -> Inspector:
+        resource, _ = self._watched[where]
+        return self._stack.enter_context(registry.require(Inspect, resource).inspect(self._work.connections, resource))
 
     def _scan(self, where: Location) -> bool:
         return any(self._come_back(where, places) for places in self._contents(where).places())
@@ -97,14 +96,14 @@ class Screen:
             claimed[copy.place] = copy.columns.union(claimed.get(copy.place, ()))
         # The row may have been fetched from a copy that has left since, and linking finds that.
         left = {each.place for each in stored if (each.place, each.item) not in present}
-        back, unclear = set(), {}
+        back, unclear, whole_records = set(), {}, registry.kind_of(where).whole_records
         for place, earlier in found.items():
             if place in left:
                 continue
             if any(each.manner.removal.blank is not None for each in earlier):
                 unclear[place] = earlier
             elif place in claimed:
-                if where.kind != "file" and not all(each.manner.columns <= claimed[place] for each in earlier):
+                if not whole_records and not all(each.manner.columns <= claimed[place] for each in earlier):
                     unclear[place] = earlier
             elif memory.is_dismissed(earlier[0], DIFFERS):
                 unclear[place] = earlier

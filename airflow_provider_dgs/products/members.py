@@ -7,7 +7,7 @@ from typing import NamedTuple
 from airflow_provider_dgs.catalog import products
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.filling import crawling
-from airflow_provider_dgs.catalog.names import Names, root_of
+from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.files import Files
@@ -64,5 +64,5 @@ def source_of(entries: Entries, entity: Entity) -> str | SqlTable | Files | None
 def _data_at(site: Site) -> SqlTable | Files:
     where = site.location
     if where.kind == "file":
-        return Files(root_of(where) + where.name, conn_id=site.conn_id)
+        return Files(where.root + where.name, conn_id=site.conn_id)
     return SqlTable(str(site.conn_id), qualified(where))

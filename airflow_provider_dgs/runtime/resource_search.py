@@ -4,23 +4,27 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 from airflow_provider_dgs.ledger import bindings, removed, resources
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.writes import Intent
-from airflow_provider_dgs.model.errors import DgsError, InvalidError
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, hiding_values
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores import presence
-from airflow_provider_dgs.stores.presence import Binding, UnsearchableError, View
-from airflow_provider_dgs.stores.services import external
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Find
+from airflow_provider_dgs.stores.base import Finder, UnsearchableError
 
 
-def binding_of(resource: RecordedResource) -> Binding:
-    return Binding(resource.location, resource.conn_id or "", resource.key, resource.options)
+@contextmanager
+def open_finder(connections: Connections, resource: RecordedResource) -> Iterator[Finder]:
+    """Open a resource as its deleter would, but only to see which places it has."""
+    with hiding_values(), registry.require(Find, resource).inspect(connections, resource) as finder:
+        yield finder
 
 
 def holding(tx: Tx) -> list[RecordedResource]:
@@ -34,27 +38,27 @@ def numbered(tx: Tx, number: str) -> RecordedResource:
     raise InvalidError("No resource with that id has tracked copies. Nothing was changed. See `dgs resources list`.")
 
 
-def search(work: Workspace, view: View, writes: Sequence[Intent]) -> Iterator[tuple[RecordedCopy, bool]]:
+def search(work: Workspace, finder: Finder, writes: Sequence[Intent]) -> Iterator[tuple[RecordedCopy, bool]]:
     """Each copy of these writes, and whether its place is there."""
-    for page in pages(bindings.copies_of(work.db, writes), view.page_size):
+    for page in pages(bindings.copies_of(work.db, writes), finder.page_size):
         by_types = defaultdict(list)
         for copy in page:
             by_types[copy.write.removal.key_types].append(copy)
         for types, own in by_types.items():
-            found = view.search(sorted({copy.place for copy in own}), types)
+            found = finder.present(sorted({copy.place for copy in own}), types)
             yield from ((copy, copy.place in found) for copy in own)
 
 
 def still_holds(work: Workspace, resource: RecordedResource, writes: Sequence[Intent]) -> bool | None:
     """Whether any of its copies is where the ledger says. None if that place is out of reach."""
-    if resource.location.kind == external.KIND:
+    if (kind := registry.find(Find, resource)) is None:
         return None
-    connections = presence.most_direct(work.connections.unchecked, resource.location)
+    connections = kind.most_direct(work.connections.unchecked, resource.location)
     with ExitStack() as stack:
         try:
-            view = stack.enter_context(presence.open_view(connections, binding_of(resource)))
+            finder = stack.enter_context(open_finder(connections, resource))
         except UnsearchableError as error:
             raise InvalidError(f"{resource.location} is still there, and may have the rows. {error}") from None
         except DgsError:
             return None
-        return any(is_there for _, is_there in search(work, view, writes))
+        return any(is_there for _, is_there in search(work, finder, writes))

@@ -16,11 +16,19 @@ from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.base import Source
 from airflow_provider_dgs.stores.sql.connect import open_database
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.source import SqlSource
 
 PATIENCE_SECONDS = 300.0
 _REPLAYED = "SELECT NOT pg_is_in_recovery() OR pg_last_wal_replay_lsn() >= CAST(:position AS pg_lsn)"
+
+
+def await_source(work: Workspace, source: Source) -> None:
+    """Wait for the standby that a reader has open, if it is one."""
+    if isinstance(source, SqlSource):
+        catch_up(work, source.database, [*source.watched, *source.unlinked])
 
 
 def catch_up(work: Workspace, database: SqlDatabase, tables: Collection[Location]) -> None:

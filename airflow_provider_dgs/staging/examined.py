@@ -11,7 +11,8 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
 from airflow_provider_dgs.staging.batches import Batch
-from airflow_provider_dgs.stores import kinds
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Read
 from airflow_provider_dgs.stores.files.describing import Listing
 from airflow_provider_dgs.stores.files.naming import BYTES
 
@@ -24,7 +25,7 @@ def tables_of(connections: Connections, data: Data, rows: int) -> Iterator[pa.Ta
         yield from (batch.schema.empty_table() for batch in data)
         yield from (table for batch in data for table in batch.live())
     else:
-        with kinds.open_source(connections, data, ()) as source:
+        with registry.require(Read, data).open_source(connections, data, ()) as source:
             yield from map(source.payload, source.fetch((), {}, rows))
 
 

@@ -1,10 +1,11 @@
-"""What the reader, the writer and the deleter need from a kind of outside store.
+"""An open resource: for reading, for writing, for looking into and for deletion.
 
 A *place* is a key as ``join_key`` spells it. No error raised here may show a place or a value.
 """
 
 from __future__ import annotations
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import AbstractContextManager
@@ -12,8 +13,8 @@ from typing import Any, NamedTuple, Protocol
 
 import pyarrow as pa
 
-from airflow_provider_dgs.model.errors import RetryableError
-from airflow_provider_dgs.model.places import Location, Protected, Removal
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.places import Location, Protected, Removal, StoredRow
 from airflow_provider_dgs.model.schemas import Schema, Site, Traced
 from airflow_provider_dgs.records.tables import ABSENT, concat, is_tracking
 
@@ -29,6 +30,10 @@ class StoreError(RetryableError):
 
     #: Whether it is certain that nothing took effect.
     refused = False
+
+
+class UnsearchableError(InvalidError):
+    """The resource is there, but it is no longer fit to be searched by key."""
 
 
 class RowsAt(NamedTuple):
@@ -90,6 +95,17 @@ class Source(ABC):
     gives_stored_values = True
     #: What filter criteria know its items by, unless the reader says otherwise.
     item_type = "Record"
+    #: Whether its rows may be typed by hand or have been through a spreadsheet, which no database has checked.
+    may_be_handmade = False
+    #: Whether a user's function makes its rows, and so may pass on the fields of an input item.
+    is_function = False
+    #: False for a function that does not say where it reads.
+    is_named = True
+
+    @property
+    def datasets(self) -> Sequence[Location]:
+        """What the task's account names as read."""
+        return [self.location]
 
     @abstractmethod
     def fetch(self, keys: Sequence[str], item: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
@@ -214,6 +230,80 @@ class Target(ABC):
         """
 
 
+class Finder(ABC):
+    """A written resource that is open for asking which places have a row. Old versions count, as they have the data."""
+
+    #: How many places to ask about at a time.
+    page_size = 10_000
+    #: False if each question costs a pass over the data.
+    finds_by_key = True
+    #: What is missing, if the resource is not all there.
+    missing_part: str | None = None
+
+    @abstractmethod
+    def present(self, places: list[str], key_types: tuple[str, ...] = (), *, wait: bool = True) -> set[str]:
+        """Give those of the places that have a row. ``key_types`` are those of a ``Removal``.
+
+        :param wait: Look as a deleter would: after the writers, and failing if a policy could hide a row.
+        """
+
+    def lacking(self, columns: Set[str]) -> Set[str]:
+        """Give those of the columns that it lacks, if all its rows have the same columns."""
+        return frozenset()
+
+    def count(self) -> int | None:
+        """Count its rows, if the store can do that itself."""
+        return None
+
+
+class Inspector(Finder):
+    """A written resource that is open for seeing what it has."""
+
+    #: What ``digests`` is to cover now. With none, rows are taken whole.
+    columns: tuple[str, ...] = ()
+    #: The columns that have a value only if someone writes one, where a row can be written in part.
+    unfilled: frozenset[str] = frozenset()
+
+    @abstractmethod
+    def places(self) -> Iterator[list[str]]:
+        """Yield every place that has a row, maybe more than once, or fail."""
+
+    @abstractmethod
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        """Fetch some columns of the rows at the places, for comparing with fingerprints. It waits for no writer."""
+
+    @abstractmethod
+    def digests(self, places: Sequence[str], columns: Sequence[str]) -> dict[str, int]:
+        """Give 64 bits for each of the places that has a row. The ledger stores them, so they never change."""
+
+    @abstractmethod
+    def rows(self, places: Collection[str] | None, *, max_bytes: int | None = None) -> Iterator[StoredRow]:
+        """Fetch the whole rows at some places or, for None, all. A file over ``max_bytes`` is an error."""
+
+    def filled(self, places: Sequence[str], blank: Sequence[tuple[str, Any]]) -> set[str]:
+        """Give the places where one of the columns is neither NULL nor at its blank value."""
+        return set()
+
+    def places_at_risk(self) -> Iterator[list[str]]:
+        """Yield the places at which a write may destroy something, although it is a write to other places."""
+        return iter(())
+
+
+def shortened(digest: bytes) -> int:
+    return int.from_bytes(digest[:8], "little", signed=True)
+
+
+def digest_of_value(value: object) -> int:
+    return shortened(hashlib.blake2b(repr(value).encode(errors="surrogatepass"), digest_size=8).digest())
+
+
+class Referrer(NamedTuple):
+    """A resource whose rows refer to another's, and the columns by which they do."""
+
+    location: Location
+    columns: tuple[str, ...]
+
+
 class Eraser(ABC):
     """A resource that is open for deletion. Opening it has shown that it is the one that was written."""
 
@@ -222,6 +312,14 @@ class Eraser(ABC):
     whole_records = True
     #: Whether ``erase`` reads back. Otherwise a removal rests on someone's word.
     verifies = True
+    #: The same resource on the same connection, if it can be inspected.
+    inspector: Inspector | None = None
+    #: The columns, the key apart, that can be set to NULL to open a loop of references.
+    nullable: frozenset[str] = frozenset()
+
+    def referrers(self) -> Sequence[Referrer]:
+        """List what refers to its rows, and so must be cleared first. It does no I/O."""
+        return ()
 
     def present(self, places: list[str], how: Removal) -> Collection[str] | None:
         """Those of the places that have a row, or None if there is no telling. It needs no hold."""

@@ -9,7 +9,7 @@ import pytest
 
 from airflow_provider_dgs.model.services import Resource
 from airflow_provider_dgs.records.keys import spell
-from airflow_provider_dgs.stores.services import plugins
+from airflow_provider_dgs.stores.services import kinds
 
 
 class ResourceContract:
@@ -43,7 +43,7 @@ class ResourceContract:
 
     def test_the_deleter_can_build_it_again(self, resource: Resource) -> None:
         self._fill(resource)
-        assert plugins.locate(plugins.rebuilt(resource)) == plugins.locate(resource)
+        assert kinds.locate(kinds.rebuilt(resource)) == kinds.locate(resource)
 
     def test_its_location_does_not_follow_its_contents(self, resource: Resource) -> None:
         before = resource.locate()

@@ -9,7 +9,7 @@ import pytest
 from cluster import environment_for
 
 from airflow_provider_dgs.cli.main import main
-from airflow_provider_dgs.stores.services.plugins import GROUP
+from airflow_provider_dgs.stores.services.kinds import GROUP
 from tests.support.homes import copy_metadata
 from tests.support.services import new_shelf
 

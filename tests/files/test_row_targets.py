@@ -10,8 +10,9 @@ import pytest
 
 from airflow_provider_dgs import Files
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.model.places import RecordedResource, Removal
 from airflow_provider_dgs.stores.files import local, opening, rewriting
+from airflow_provider_dgs.stores.files.kind import FilesKind
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, stage, statuses
 
 PARTS = [f"out/part-0000{number}.dgs.csv" for number in range(4)]
@@ -292,6 +293,7 @@ def test_scanning_lists_what_someone_else_wrote(rig, area):
         scanned(rows, "age")
     with pytest.raises(InvalidError, match="folder of rows"):
         opening.describe(rig, area.target("out/", format="csv"))
-    with opening.open_eraser(rig, *opening.describe(rig, rows)) as eraser:
+    with FilesKind().open_erasers(rig, "") as open_eraser:
+        eraser = open_eraser(RecordedResource(0, *opening.describe(rig, rows)))
         assert eraser.erase(["007"], Removal(None, False), lambda: None, landed=True) == {}
     assert area.get("t.csv") == b"ID,Name,other\n,b,y\n"

@@ -7,7 +7,8 @@ import pytest
 
 from airflow_provider_dgs import Files, Status
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.stores.files import opening, source
+from airflow_provider_dgs.stores.files import source
+from airflow_provider_dgs.stores.files.kind import FilesKind
 from airflow_provider_dgs.stores.files.naming import Address
 from tests.support.interruptions import at
 from tests.support.writing import named, put, revoke, stage, statuses
@@ -121,7 +122,7 @@ def test_whole_files_are_limited_in_size_and_never_named(rig, disk, monkeypatch)
     monkeypatch.setattr(source, "_TABLE_BYTES", 8)
     for name in "abc":
         disk.put(name, "1234")
-    with opening.open_source(rig, disk.files("", format="bytes"), []) as opened:
+    with FilesKind().open_source(rig, disk.files("", format="bytes"), []) as opened:
         assert [len(table) for table in opened.fetch([], {}, 100)] == [0, 2, 1]
     disk.put("MARK", "12345")
     with pytest.raises(InvalidError, match=r"file 1 of 4.*larger than") as caught:

@@ -11,7 +11,8 @@ from airflow_provider_dgs.erasure.recheck import run as rechecking
 from airflow_provider_dgs.ledger import legal_holds_coverage, legal_holds_placing
 from airflow_provider_dgs.ledger.subjects import hash_all
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.stores.locating import locate
+from airflow_provider_dgs.stores.files.kind import FilesKind
+from airflow_provider_dgs.stores.sql.kind import TableKind
 from tests.support.holds import ask, held, maintain, place, release
 from tests.support.interleaving import Killed, kill
 from tests.support.interruptions import at
@@ -139,7 +140,7 @@ def test_a_folder_covers_what_is_under_it_though_the_ledger_never_saw_it(lite, a
         area.put(name, "id\n1\n")
     hold = place(lite, resources=[area.files("lake/day=1")])
     names = ("lake/day=1/a.csv", "lake/day=1/", "lake/day=10/a.csv", "lake/day=2", "lake")
-    locations = [locate(lite, area.files(name)) for name in names]
+    locations = [FilesKind().locate(lite, area.files(name)) for name in names]
     assert [ask(lite, "areas").over(each) for each in locations] == [{hold}, {hold}, set(), set(), set()]
     assert [ask(lite, "on_resource", each) for each in locations] == [{hold}, {hold}, set(), set(), {hold}]
     assert ask(lite, "on_resource", replace(locations[0], database="another bucket")) == set()
@@ -149,7 +150,7 @@ def test_a_table_is_held_through_any_connection_and_tells_of_its_copies(rig):
     rig.databases["other"] = rig.warehouse
     (item,), (kept,) = put(rig, named(1)), put(rig, named(1), "u", context="ads")
     on_table, on_item = place(rig, resources=[table("T", "other")]), place(rig, kept)
-    t, u = locate(rig, table()), locate(rig, table("u"))
+    t, u = TableKind().locate(rig, table()), TableKind().locate(rig, table("u"))
     assert [ask(rig, "on_resource", each) for each in (t, u)] == [{on_table}, set()]
     assert [ask(rig, "on_copies_in", each) for each in (t, u)] == [set(), {on_item}]
     assert (ask(rig, "of_items", [item]), ask(rig, "in_context", "crm")) == ({item: {on_table}}, {on_table})

@@ -7,7 +7,7 @@ import pytest
 
 from airflow_provider_dgs.ledger import legal_holds_barrier, patience
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.stores.locating import locate
+from airflow_provider_dgs.stores.sql.kind import TableKind
 from tests.support.holds import ask, held, maintain, place, release
 from tests.support.interleaving import Killed, Rival, kill
 from tests.support.interruptions import at, paused, refused_a_lock, wait
@@ -52,7 +52,7 @@ def test_placing_waits_for_a_deletion_that_is_past_its_check(rig, disk, what):
 
 def test_a_hold_on_any_subject_waits_for_a_purge_that_is_committing(rig):
     rig.warehouse.run("CREATE TABLE untracked (id int)")
-    guard = legal_holds_barrier.guard(rig.core.db, locate(rig, table("untracked")))
+    guard = legal_holds_barrier.guard(rig.core.db, TableKind().locate(rig, table("untracked")))
     guard.__enter__()
     assert waits_for(rig, partial(place, rig, name="ann"), partial(guard.__exit__, None, None, None))
 

@@ -1,6 +1,6 @@
 import pytest
 
-from airflow_provider_dgs.stores.services.plugins import GROUP
+from airflow_provider_dgs.stores.services.kinds import GROUP
 from tests.support.api import serve
 
 

@@ -5,8 +5,8 @@ import pytest
 from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.pipeline import results
 from airflow_provider_dgs.records.tables import BLOCK_BYTES
-from airflow_provider_dgs.stores import kinds
 from airflow_provider_dgs.stores.sql.eraser import TableEraser
+from airflow_provider_dgs.stores.sql.kind import TableKind
 from tests.support.writing import put, remove
 
 WIDTH = 2**20
@@ -20,7 +20,7 @@ def test_a_source_gives_wide_rows_in_small_tables_even_after_narrow_ones(sql_rig
     rows = ", ".join(f"({number}, {wide if number >= 100 else repr('x')})" for number in range(100 + count))
     shop.run(f"CREATE TABLE t (id int, v {'longtext' if shop.kind == 'mariadb' else 'text'})")
     shop.run(f"INSERT INTO t VALUES {rows}")
-    with kinds.open_source(sql_rig, SqlTable("shop", "t"), []) as source:
+    with TableKind().open_source(sql_rig, SqlTable("shop", "t"), []) as source:
         tables = list(source.fetch([], {}, 10_000))
     assert max(table.nbytes for table in tables) <= (MOST + 1) * WIDTH
     assert sorted(number for table in tables for number in table["id"].to_pylist()) == list(range(100 + count))

@@ -17,7 +17,6 @@ from airflow_provider_dgs.runtime.annotations import SubjectFields
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging.batches import Batch
 from airflow_provider_dgs.stores.base import Source
-from airflow_provider_dgs.stores.services.source import ServiceSource
 
 
 class SourceEntry:
@@ -39,7 +38,7 @@ class SourceEntry:
         return self._tagged.subjects
 
     def _traced(self, fields: Mapping[str, str | None]) -> Traced:
-        if self._source.location.kind != "function":
+        if self._source.is_named:
             return self._source.trace(fields)
         return Traced.whole(Schema(base.task_site(self._work), fields), list(fields))
 
@@ -78,5 +77,5 @@ class SourceEntry:
         for warning in self._tagged.warnings if by_tags and rows else ():
             work.log.warning(warning)
         # A function may hand on its input item's fields. Any other source is only selected by them.
-        own = None if isinstance(self._source, ServiceSource) else self._trail
+        own = None if self._source.is_function else self._trail
         return Trail.merged([self._trail, self._lineage.of(list(fields), is_empty=not rows, own=own)])

@@ -10,13 +10,12 @@ from airflow_provider_dgs.catalog import terms
 from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.filling.base import signed, step
 from airflow_provider_dgs.catalog.labels import Entry
-from airflow_provider_dgs.catalog.names import root_of
 from airflow_provider_dgs.catalog.recording import Access, Recorder
 from airflow_provider_dgs.catalog.trails import Trail
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.schemas import Origin, Schema, Site
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.files.finding import may_find
+from airflow_provider_dgs.stores import registry
 
 #: Of a folder's files that have a field with the same tags, only the newest few are linked to a reader of the folder.
 _ALIKE = 5
@@ -27,7 +26,7 @@ def record(work: Workspace, recorder: Recorder, editor: Editor, schema: Schema, 
     if schema.origins is not None:
         sites = dict.fromkeys(each.site for own in schema.origins.values() for each in own)
         trail = with_paths(recorder, editor, signed(work, schema.origins, list(sites)))
-    elif schema.site.location.kind == "file" and access == "read":
+    elif schema.site.location.is_path and access == "read":
         trail = _same_files(work, editor, dataset.entity, schema)
     recorder.use(dataset, access, trail)
     return dataset, trail
@@ -67,7 +66,7 @@ def _near(editor: Editor, dataset: Entity, schema: Schema) -> Iterator[tuple[Ent
 def _same_files(work: Workspace, editor: Editor, dataset: Entity, schema: Schema) -> Trail:
     """Tasks may name the same files by a folder, by a pattern or one by one."""
     where, trail, alike = schema.site.location, Trail(), Counter[object]()
-    root = root_of(where)
+    may_read = registry.kind_of(where).may_read
     names = {name.casefold(): name for name in schema.fields}
     for field, entry in _near(editor, dataset, schema):
         other, (first, dot, rest) = field.parent, field.name.partition(".")
@@ -76,11 +75,12 @@ def _same_files(work: Workspace, editor: Editor, dataset: Entity, schema: Schema
         # A reader's own entry has nothing to hand on.
         if not (name and other and other != dataset and (tags or entry.fact("tracked"))) or alike[name, tags] == _ALIKE:
             continue
-        path = "".join(value for _, value in other.pairs).removeprefix(root)
+        there = replace(where, name="".join(value for _, value in other.pairs).removeprefix(where.root))
         is_on_the_way = other.type == "folder" and "/" in dataset.name.rstrip("/") and dataset.type == "file"
-        if is_on_the_way or may_find(where.name, path) or may_find(path, where.name):
+        if is_on_the_way or may_read(where, there) or may_read(there, where):
             alike[name, tags] += 1
-            site = Site(replace(where, name=path))
+            site = Site(there)
             trail.add(name, [Origin(site, field.name, "inferred", (step(work, "is among the files read"),))])
-            trail.sites += [site] * (site not in trail.sites)
+            if site not in trail.sites:
+                trail.sites.append(site)
     return trail

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from airflow_provider_dgs.erasure.deleter import order as delete_order
 from airflow_provider_dgs.erasure.deleter import report
 from airflow_provider_dgs.erasure.deleter.clearing import Clearing
 from airflow_provider_dgs.erasure.deleter.split import warn_of_external
@@ -17,21 +16,21 @@ from airflow_provider_dgs.model.defaults import CALL_SIZE
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names, without_values
 from airflow_provider_dgs.model.handles import Handle
 from airflow_provider_dgs.model.places import RecordedResource
-from airflow_provider_dgs.model.services import External
+from airflow_provider_dgs.model.services import UNNAMED_KEY, External, locate_external
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows
 from airflow_provider_dgs.staging import cleaning
-from airflow_provider_dgs.stores import kinds
-from airflow_provider_dgs.stores.services import external
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Delete
+from airflow_provider_dgs.stores.base import Eraser
+from airflow_provider_dgs.stores.ordering import referring_first
 from airflow_provider_dgs.stores.services.eraser import OnKeys, ServiceEraser
-from airflow_provider_dgs.stores.sql.connect import open_database
-from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
-from airflow_provider_dgs.stores.sql.eraser import TableEraser
-from airflow_provider_dgs.stores.sql.rows import KeyedRows, reopen
+
+_Erasers = Mapping[RecordedResource, Eraser]
 
 
 def delete(work: Workspace, items: object, *, preview: bool = False, fail_above: int | None = None) -> dict[str, Any]:
     """One failing place or resource holds up no other. Failures are raised together at the end."""
-    deleter = _Deleter(work, items, lambda resource: resource.location.kind != external.KIND)
+    deleter = _Deleter(work, items, lambda resource: bool(registry.find(Delete, resource)))
     warn_of_external(work, deleter.left_to_others)
     return deleter.run(deleter.clear_all, preview, fail_above)
 
@@ -48,7 +47,7 @@ def delete_external(
     chunk_size: int = CALL_SIZE,
 ) -> dict[str, Any]:
     """Delete from one ``External``: the copies of revoked items, and those that its writers have replaced."""
-    location, size = external.locate(target, "target"), chunk_rows(chunk_size)
+    location, size = locate_external(target, "target"), chunk_rows(chunk_size)
     deleter = _Deleter(work, items, lambda resource: resource.location == location)
     with work.db.read() as tx:
         if (resource := resources.find(tx, location)) is None or not resource.key:
@@ -56,7 +55,7 @@ def delete_external(
             return deleter.run(lambda: None, preview, fail_above)
         if replaced := copies.replaced(tx, resource.id, deleter.context):
             deleter.clearing(resource).add(replaced)
-    if target.key and resource.key not in (tuple(sorted(target.key)), external.UNNAMED_KEY):
+    if target.key and resource.key not in (tuple(sorted(target.key)), UNNAMED_KEY):
         raise InvalidError(
             f"{location} was written with the key {names(resource.key)}, not {names(target.key)}. "
             "Give the writer and the deleter the same External."
@@ -135,51 +134,74 @@ class _Deleter:
         return statuses.settle_all(work.db, work.actor, self._copyless), failures
 
     def clear_all(self) -> None:
-        tables = []
-        for resource, each in self._clearings.items():
-            if not each.todo:  # all are held, so it does not matter whether the resource can be reached
-                continue
-            if kinds.is_table(resource.location, resource.options):
-                tables.append(each)
-                continue
-            opening = resource.location, str(resource.conn_id), resource.key, resource.options
-            with _isolated(each), kinds.open_eraser(self._work.connections, *opening) as eraser:
-                each.run(eraser)
+        by_connection: dict[tuple[str, str], list[Clearing]] = defaultdict(list)
+        # If all of a resource's copies are held, it does not matter whether it can be reached.
+        for resource, each in ((resource, each) for resource, each in self._clearings.items() if each.todo):
+            if registry.kind_of(resource).in_database:
+                by_connection[resource.conn_id or "", str(registry.name_of(resource))].append(each)
+            else:
+                with _isolated(each), self._erasers([each]) as open_eraser:
+                    each.run(open_eraser(resource))
         # A row may be freed through another connection to the same database.
-        conn_ids = sorted({str(each.resource.conn_id) for each in tables})
         while True:
             before = self._left()
-            for conn_id in conn_ids:
-                if own := [each for each in tables if each.todo and each.resource.conn_id == conn_id]:
-                    with _isolated(*own), open_database(self._work.connections, conn_id) as database:
-                        self._clear_tables(database, [each.resource for each in own])
-            if len(conn_ids) == 1 or self._left() == before:
+            for _, tables in sorted(by_connection.items()):
+                if own := [each for each in tables if each.todo]:
+                    with _isolated(*own), self._erasers(own) as open_eraser:
+                        self._clear_together(own, open_eraser)
+            if len(by_connection) == 1 or self._left() == before:
                 break
+
+    def _erasers(self, alike: list[Clearing]) -> AbstractContextManager[Callable[[RecordedResource], Eraser]]:
+        resource = alike[0].resource
+        return registry.require(Delete, resource).open_erasers(self._work.connections, resource.conn_id or "")
 
     def _left(self) -> int:
         return sum(len(each.todo) for each in self._clearings.values())
 
-    def _clear_tables(self, database: SqlDatabase, own: list[RecordedResource]) -> None:
-        tables = {}
-        for resource in own:
-            with _isolated(self._clearings[resource]):
-                tables[resource] = reopen(database, str(resource.conn_id), resource.location, resource.key)
-        self._go_round(tables)
-        if loops := delete_order.loops({each: rows for each, rows in tables.items() if self._clearings[each].todo}):
+    def _clear_together(self, own: list[Clearing], open_eraser: Callable[[RecordedResource], Eraser]) -> None:
+        """Clear resources that may refer to one another, and open the loops among them that keep rows from going."""
+        erasers = {}
+        for each in own:
+            with _isolated(each):
+                erasers[each.resource] = open_eraser(each.resource)
+        self._go_round(erasers)
+        if loops := _loops({resource: erasers[resource] for resource in erasers if self._clearings[resource].todo}):
             for resource, columns in loops.items():
                 with _isolated(self._clearings[resource]):
-                    self._clearings[resource].unlink(TableEraser(tables[resource]), columns)
-            self._go_round(tables)
+                    self._clearings[resource].unlink(erasers[resource], columns)
+            self._go_round(erasers)
 
-    def _go_round(self, tables: dict[RecordedResource, KeyedRows]) -> None:
-        """A row may be freed by one that is deleted after it, so go round again while that happens."""
-        order, before = delete_order.referring_first(tables), None
+    def _go_round(self, erasers: _Erasers) -> None:
+        """Clear each resource after those that refer to it, and again for as long as that frees rows."""
+        order, before = [resource for step in _steps(erasers) for resource in step], None
         while self._left() != before:
             before = self._left()
             for resource in order:
                 if (each := self._clearings[resource]).todo:
                     with _isolated(each):
-                        each.run(TableEraser(tables[resource]))
+                        each.run(erasers[resource])
+
+
+def _steps(erasers: _Erasers) -> list[list[RecordedResource]]:
+    at = {resource.location: resource for resource in erasers}
+    return referring_first(
+        {
+            resource: {at[each.location] for each in eraser.referrers() if each.location in at}
+            for resource, eraser in erasers.items()
+        }
+    )
+
+
+def _loops(erasers: _Erasers) -> dict[RecordedResource, set[str]]:
+    """Find, for each resource, the columns that close a loop of references and can be set to NULL."""
+    found: dict[RecordedResource, set[str]] = defaultdict(set)
+    for step in _steps(erasers):
+        at = {resource.location: resource for resource in step}
+        for location, columns in (each for resource in step for each in erasers[resource].referrers()):
+            if referrer := at.get(location):
+                found[referrer] |= erasers[referrer].nullable.intersection(columns)
+    return {resource: columns for resource, columns in found.items() if columns}
 
 
 def _without_held(resource: int, items: list[int], held: Counter[tuple[int, int]]) -> list[int]:

@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-from contextlib import nullcontext
-
 from airflow_provider_dgs.ledger import copies, removed
 from airflow_provider_dgs.ledger.database import Transactions
 from airflow_provider_dgs.ledger.removed import Sample, Samples
 from airflow_provider_dgs.model.defaults import NO_DIGEST
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.ownership.removal import Plan
-from airflow_provider_dgs.runtime.resource_search import binding_of
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.base import Eraser
-from airflow_provider_dgs.stores.presence import has_contents, open_contents
-from airflow_provider_dgs.stores.sql.contents import TableContents
-from airflow_provider_dgs.stores.sql.eraser import TableEraser
+from airflow_provider_dgs.stores.base import Eraser, Inspector
 
 
 def take(work: Workspace, hold: Transactions, resource: RecordedResource, eraser: Eraser, plan: Plan) -> Samples | None:
     """Needs the hold. No failure here may keep a row from being deleted."""
-    if not has_contents(resource.location, resource.options):
+    if (inspector := eraser.inspector) is None:
         return None
     with hold.read() as tx:
         going = removed.worth_remembering(
@@ -30,7 +24,7 @@ def take(work: Workspace, hold: Transactions, resource: RecordedResource, eraser
         return Samples((), ())
     # Where a write ended unconfirmed, the row may be another item's.
     certain = [copy.place for copy in going if copy.write.state == "confirmed" and copy.place not in plan.lost]
-    columns, digests = _digests(work, resource, eraser, list(dict.fromkeys(certain))) if certain else ((), {})
+    columns, digests = _digests(work, resource, inspector, list(dict.fromkeys(certain))) if certain else ((), {})
     taken = [
         Sample(how, columns, {place: digests.get(place, NO_DIGEST) for place in places})
         for how, places in plan.removals.items()
@@ -41,16 +35,10 @@ def take(work: Workspace, hold: Transactions, resource: RecordedResource, eraser
 
 
 def _digests(
-    work: Workspace, resource: RecordedResource, eraser: Eraser, places: list[str]
+    work: Workspace, resource: RecordedResource, inspector: Inspector, places: list[str]
 ) -> tuple[tuple[str, ...], dict[str, int]]:
-    opening = (
-        nullcontext(TableContents(eraser.rows))
-        if isinstance(eraser, TableEraser)
-        else open_contents(work.connections, binding_of(resource))
-    )
     try:
-        with opening as opened:
-            return opened.columns, opened.digests(places, opened.columns)
+        return inspector.columns, inspector.digests(places, inspector.columns)
     except Exception as error:  # its message may quote a row
         work.log.warning(
             f"{resource.location}: the rows could not be read before their deletion ({type(error).__name__}). "

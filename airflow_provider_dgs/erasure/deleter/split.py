@@ -9,7 +9,8 @@ from airflow_provider_dgs.model.handles import Handle
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging.filling import signed
-from airflow_provider_dgs.stores.services import external
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Delete
 
 
 def by_connection(work: Workspace, handle: Handle) -> list[Handle]:
@@ -21,10 +22,10 @@ def by_connection(work: Workspace, handle: Handle) -> list[Handle]:
     with work.db.read() as tx:
         holding = [resource for resource in resources.known(tx) if resource.id in used]
     warn_of_external(work, holding)
-    conn_ids = {str(resource.conn_id) for resource in holding if resource.location.kind != external.KIND}
+    conn_ids = {str(resource.conn_id) for resource in holding if registry.find(Delete, resource)}
     return [signed(work.ledger, handle.model_copy(update={"conn_id": conn_id})) for conn_id in sorted(conn_ids)]
 
 
 def warn_of_external(work: Workspace, holding: Iterable[RecordedResource]) -> None:
-    for location in (resource.location for resource in holding if resource.location.kind == external.KIND):
+    for location in (resource.location for resource in holding if not registry.find(Delete, resource)):
         work.log.warning(f"{location} holds copies of revoked items. They wait for its own @task.dgs_deleter.")

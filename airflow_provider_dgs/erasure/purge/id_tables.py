@@ -13,7 +13,8 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import IdTable
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.records.columns import to_values
-from airflow_provider_dgs.stores.kinds import open_source
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Read
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
 from airflow_provider_dgs.stores.sql.tables import best_match
 
@@ -34,13 +35,13 @@ def _spelled(connections: Connections, ids: IdTable) -> IdTable:
 
 def locate(connections: Connections, ids: IdTable) -> Location:
     ids = _spelled(connections, ids)
-    with open_source(connections, ids.resource, [ids.column]) as source:
+    with registry.require(Read, ids.resource).open_source(connections, ids.resource, [ids.column]) as source:
         return source.location
 
 
 def read(connections: Connections, ids: IdTable) -> Iterator[Any]:
     ids = _spelled(connections, ids)
-    with open_source(connections, ids.resource, [ids.column]) as source:
+    with registry.require(Read, ids.resource).open_source(connections, ids.resource, [ids.column]) as source:
         where = f"The id column {ids.column!r} of {source.location}"
         for rows in source.fetch([], {}, CHUNK_SIZE):
             if (column := best_match(ids.column, rows.column_names)) is None and len(rows):

@@ -17,7 +17,8 @@ from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import RecordedResource, split_key
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.presence import has_contents
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Inspect
 
 #: What the history of changes files a recheck under.
 KIND = "recheck"
@@ -49,7 +50,7 @@ def recheck(
         chosen = _chosen([each for each in resources.known(tx) if each in erased or each.id in doubted], only)
     # First, because a purge goes by subject, and so settles rows that would be doubtful by key.
     targets = [] if only else purge_again(work, preview=preview)
-    searchable = {each.id for each in erased if has_contents(each.location, each.options)}
+    searchable = {each.id for each in erased if registry.find(Inspect, each)}
     searches = [Search(work, each, decision, preview) for each in chosen if each.id in searchable | doubted.keys()]
     errors = [_try(search) if search.resource.id in searchable else None for search in searches]
     decided = [decide(work, search.resource, decision, preview=preview) for search in searches]

@@ -14,10 +14,10 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.ownership.recognition import MAYBE_HELD, RECORDED, RESTORED, Finding, Judge
-from airflow_provider_dgs.runtime.resource_search import binding_of
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.contents import Contents
-from airflow_provider_dgs.stores.presence import open_contents
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Inspect
+from airflow_provider_dgs.stores.base import Inspector
 
 DELETE, KEEP = "delete", "keep"
 _ROUNDS = 5
@@ -74,15 +74,15 @@ class Search:
                 removed.set_doubts(tx, self.resource.id, _doubts(self.doubtful))
 
     def _search(self, memory: Memory) -> None:
-        with open_contents(self.work.connections, binding_of(self.resource)) as contents:
+        with registry.require(Inspect, self.resource).inspect(self.work.connections, self.resource) as inspector:
             matches: set[str] = set()
-            for places in contents.places():
+            for places in inspector.places():
                 self.rows += len(places)
                 matches.update(memory.among(places))
-            for places in pages(sorted(matches), contents.page_size):
-                self._settle(memory, contents, places)
-        if contents.flaw:
-            raise InvalidError(f"{contents.flaw}.")
+            for places in pages(sorted(matches), inspector.page_size):
+                self._settle(memory, inspector, places)
+        if inspector.missing_part:
+            raise InvalidError(f"{inspector.missing_part}.")
 
     def _require_settled(self, tx: Tx) -> None:
         tracking.require_linked(tx, [tracking.Area(self.resource.location)])
@@ -92,16 +92,16 @@ class Search:
     def _owners(self, tx: Tx, places: Collection[str]) -> list[RecordedCopy]:
         return copies.at_places(tx, self.resource.id, places)
 
-    def _settle(self, memory: Memory, contents: Contents, places: list[str]) -> None:
+    def _settle(self, memory: Memory, inspector: Inspector, places: list[str]) -> None:
         """Where a task comes between the look at a row and its recording, the row is judged again."""
         for _ in range(_ROUNDS):
             with self.work.db.read() as tx:
                 owners = self._owners(tx, places)
             found = memory.at(places)
-            findings = list(Judge(self.work.ledger, memory, found, owners, lambda: contents).findings())
+            findings = list(Judge(self.work.ledger, memory, found, owners, lambda: inspector).findings())
             taken = {copy.place for copy in owners if _overlaps(copy, found[copy.place])}
             self.taken_over += len(taken.difference(each.row.place for each in findings))
-            there = contents.digests(sorted({each.row.place for each in findings}), ()) if findings else {}
+            there = inspector.digests(sorted({each.row.place for each in findings}), ()) if findings else {}
             raced = set[str]()
             for some in _by_whole_places([each for each in findings if each.row.place in there]):
                 raced |= self._record(memory, some, owners)

@@ -15,12 +15,13 @@ from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.ledger import subject_index
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.description import Description
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.subjects import is_placeholder, normal_kind, normal_value, plain_text, visible
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.runtime.annotations import Subjects
-from airflow_provider_dgs.stores import kinds
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Read
 
 MAX_SUBJECTS = 2_000_000
 EMAIL = re.compile(r"""(?![<(\["'=])[^\s,;:<>@]+@[^\s,;:<>@()\[\]"'|#=]+(?<!\.)""")
@@ -43,11 +44,12 @@ def _pairs(subjects: Subjects) -> list[tuple[str, str]]:
     return [(normal_kind(kind), str(field)) for kind, fields in listed.items() for field in fields]
 
 
-def from_source(connections: Connections, source: kinds.Readable, subjects: Subjects) -> Found:
+def from_source(connections: Connections, source: Description, subjects: Subjects) -> Found:
     """The rows are not registered or staged. What a database has is taken as it is."""
     pairs = _pairs(subjects)
-    with kinds.open_source(connections, source, [field for _, field in pairs]) as opened:
-        return _gather(opened.fetch((), {}, _ROWS), pairs, str(opened.location), checked=isinstance(source, Files))
+    kind = registry.require(Read, source, "source")
+    with kind.open_source(connections, source, [field for _, field in pairs]) as opened:
+        return _gather(opened.fetch((), {}, _ROWS), pairs, str(opened.location), checked=opened.may_be_handmade)
 
 
 def from_csv(stream: IO[bytes], options: Options, label: str, subjects: Subjects) -> Found:

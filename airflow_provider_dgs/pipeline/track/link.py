@@ -17,8 +17,8 @@ from airflow_provider_dgs.ledger.registration import Draft
 from airflow_provider_dgs.ledger.tracked_copies import TrackedCopies
 from airflow_provider_dgs.ledger.tracking import Run
 from airflow_provider_dgs.ledger.writes import Attempt, Intent
-from airflow_provider_dgs.model import places
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
+from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.pipeline.track.plan import Plan
 from airflow_provider_dgs.pipeline.track.row_codes import RowCodes
 from airflow_provider_dgs.pipeline.track.rules import Found, Rules, Verdict, doubtful_parents
@@ -40,7 +40,7 @@ class Counts:
     removed: int = 0
 
 
-def claim(tx: Tx, target: Scanner) -> places.RecordedResource:
+def claim(tx: Tx, target: Scanner) -> RecordedResource:
     """Needs the lineage lock exclusively."""
     target.check_neighbours(resources.neighbours(tx, target.location))
     return resources.claim(tx, target.location, target.conn_id, target.key, target.options)

@@ -18,7 +18,7 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.model.schemas import Schema, Site
-from airflow_provider_dgs.model.services import External
+from airflow_provider_dgs.model.services import UNNAMED_KEY, External, locate_external
 from airflow_provider_dgs.pipeline.write.keeping import refuse_overwriting
 from airflow_provider_dgs.pipeline.write.layout import Layout
 from airflow_provider_dgs.pipeline.write.replacement import ReplaceGroups
@@ -29,7 +29,6 @@ from airflow_provider_dgs.records.tables import data_fields, ids_of, to_rows, wi
 from airflow_provider_dgs.runtime.progress import Progress
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of
 from airflow_provider_dgs.staging.batches import Batch
-from airflow_provider_dgs.stores.services import external
 from airflow_provider_dgs.stores.services.keys import Keys
 
 
@@ -37,9 +36,9 @@ def write_external(
     work: Workspace, items: object, target: External, function: Send, options: WriteOptions
 ) -> dict[str, int]:
     """Returns the counts. ``removed`` are the copies that it leaves for the deleter."""
-    location = external.locate(target, "target")
+    location = locate_external(target, "target")
     batches = work.open(items)
-    keys = Keys(target.key or external.UNNAMED_KEY, location)
+    keys = Keys(target.key or UNNAMED_KEY, location)
     given = any(name in keys.fields for batch in batches for name in data_fields(batch.schema))
     layout = Layout(batches, keys.fields if given else [], options.groups)
     if given:

@@ -19,11 +19,10 @@ from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import StoredRow
 from airflow_provider_dgs.model.wording import counted
 from airflow_provider_dgs.ownership.held_rows import HeldRows
-from airflow_provider_dgs.runtime.resource_search import binding_of
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.base import Target
-from airflow_provider_dgs.stores.presence import has_contents
-from airflow_provider_dgs.stores.stored import Stored, open_stored
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Inspect
+from airflow_provider_dgs.stores.base import Inspector, Target
 
 #: How many held places to fetch at a time. In files of rows, each time costs a pass.
 _PLACES = 250_000
@@ -88,7 +87,7 @@ class Keeper:
             self._target.protected = legal if legal.in_force else None
         if not legal.in_force:
             return
-        if has_contents(self._resource.location, self._resource.options):
+        if registry.find(Inspect, self._resource):
             self._keep(intents)
             return
         for intent in intents:
@@ -99,7 +98,8 @@ class Keeper:
         with self._hold.read() as tx:
             releases = legal_holds.releases(tx)
         with _opener(self._work, self._attempt) as stored:
-            at_risk = stored().places_at_risk() if self._resource.location.kind == "file" else ()
+            risks_others = registry.require(Inspect, self._resource).writes_risk_other_places
+            at_risk = stored().places_at_risk() if risks_others else ()
             for held in self._held_among(chain(self._written(intents), at_risk)):
                 for rows in _in_pages(stored().rows(held.holds.keys(), max_bytes=kept_versions.MAX_BYTES)):
                     if new := kept_versions.keep(self._work.ledger, self._resource, rows, held.items, releases):
@@ -159,10 +159,11 @@ class Keeper:
 
 
 @contextmanager
-def _opener(work: Workspace, attempt: Attempt) -> Iterator[Callable[[], Stored]]:
+def _opener(work: Workspace, attempt: Attempt) -> Iterator[Callable[[], Inspector]]:
     """Yields a function that connects to the target when it is first called, which most writes never do."""
+    kind = registry.require(Inspect, attempt.resource)
     with ExitStack() as stack:
-        yield cache(lambda: stack.enter_context(open_stored(work.connections, binding_of(attempt.resource))))
+        yield cache(lambda: stack.enter_context(kind.inspect(work.connections, attempt.resource)))
 
 
 def _in_pages(rows: Iterable[StoredRow]) -> Iterator[list[StoredRow]]:

@@ -17,11 +17,11 @@ from airflow_provider_dgs.ledger.database import Lock, Transactions
 from airflow_provider_dgs.ledger.writes import Attempt, Fingerprints, Intent
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.description import Description
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.schemas import Schema
-from airflow_provider_dgs.model.services import Resource
 from airflow_provider_dgs.ownership.fingerprinting import Fingerprinter
 from airflow_provider_dgs.pipeline.write.intents import Intents, Piece, Rows
 from airflow_provider_dgs.pipeline.write.keeping import Keeper
@@ -33,7 +33,8 @@ from airflow_provider_dgs.records.telling_columns import Recipe
 from airflow_provider_dgs.runtime.progress import Progress
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of
 from airflow_provider_dgs.staging.batches import Batch, live_rows
-from airflow_provider_dgs.stores import kinds
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Write
 from airflow_provider_dgs.stores.base import Change, StoreError, Target
 
 #: A piece's places by item, if they are at hand.
@@ -78,16 +79,15 @@ def catalogue(
     return TargetEntry(work, written, describe(types_in(layout.schema)), layout.written, trail, propagation)
 
 
-def write(work: Workspace, items: object, described: kinds.Writable, options: WriteOptions) -> dict[str, int]:
+def write(work: Workspace, items: object, described: Description, options: WriteOptions) -> dict[str, int]:
     """Everything is checked before anything is recorded or written. Returns the counts."""
-    key = kinds.key_of(described)
+    kind = registry.require(Write, described, "target")
+    given_key, columns, id_column = kind.target_columns(described)
+    key = sorted(given_key)
     batches = work.open(items)
-    columns, id_column = (
-        (None, None) if isinstance(described, Resource) else (described.columns, described.dgs_id_column)
-    )
-    layout = Layout(batches, described.key or key, options.groups, columns, id_column)
+    layout = Layout(batches, given_key, options.groups, columns, id_column)
     progress = Progress(work.log, "Writing")
-    with kinds.open_target(work.connections, described, layout) as target:
+    with kind.open_target(work.connections, described, layout) as target:
         if not (target.exists or layout.is_known):
             return {**work.account.add(progress.finish()), "removed": 0}
         written = Dataset(target.location, target.conn_id, fields=dict.fromkeys(layout.written))

@@ -1,22 +1,19 @@
-"""What files hold at some places. Old versions count, since they hold the data too."""
+"""Look into written files: which places have a row or a file, and what it is. Old versions count."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Iterator, Sequence
 
 import pyarrow as pa
 
-from airflow_provider_dgs.formats.base import Options
-from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE, NO_DIGEST
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.places import NO_KEY, Location, StoredRow
 from airflow_provider_dgs.records.comparable import LEADING_BYTES
 from airflow_provider_dgs.records.keys import places_of
 from airflow_provider_dgs.records.tables import to_rows
-from airflow_provider_dgs.stores.base import RowsAt, rows_at
-from airflow_provider_dgs.stores.contents import Contents, digest_of_value, shortened
+from airflow_provider_dgs.stores.base import Inspector, RowsAt, digest_of_value, rows_at, shortened
 from airflow_provider_dgs.stores.files.filesystem import (
     Version,
     WritableFileSystem,
@@ -26,21 +23,23 @@ from airflow_provider_dgs.stores.files.filesystem import (
     live,
     with_data,
 )
-from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, is_plain
+from airflow_provider_dgs.stores.files.held_versions import rows_in
+from airflow_provider_dgs.stores.files.naming import CONTENT, is_plain
 from airflow_provider_dgs.stores.files.row_files import RowFiles
-from airflow_provider_dgs.stores.files.target import missing
 
 _MAX_FILE_BYTES = 16 * 2**20
 
 
-class _RowContents(Contents):
-    # Each page costs a pass over the files.
+class RowInspector(Inspector):
+    finds_by_key = False
     page_size = 250_000
 
     def __init__(self, files: RowFiles) -> None:
         self._files = files
-        if files.lacks_a_file(files.versions()):
-            self.flaw = missing("A part file" if files.has_parts else "The file")
+
+    def present(self, places: list[str], key_types: tuple[str, ...] = (), *, wait: bool = True) -> set[str]:
+        wanted = set(places)
+        return {place for page in self.places() for place in wanted.intersection(page)}
 
     def places(self) -> Iterator[list[str]]:
         with failing("Reading", self._files.location):
@@ -62,6 +61,18 @@ class _RowContents(Contents):
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
         return look_at_rows(self._files, places, columns)
 
+    def places_at_risk(self) -> Iterator[list[str]]:
+        """An old version is deleted whole."""
+        with failing("Reading", self._files.location):
+            for version in (each for each in with_data(self._files.versions()) if not each.is_current):
+                for page in self._files.places(version):
+                    yield [place or NO_KEY for place in page]
+
+    def rows(self, places: Collection[str] | None, *, max_bytes: int | None = None) -> Iterator[StoredRow]:
+        with failing("Reading the held rows of", self._files.location):
+            for version in with_data(self._files.versions()):
+                yield from rows_in(self._files, version, places)
+
     def _rows_of(self, version: Version, wanted: set[str]) -> Iterator[tuple[str, int]]:
         files = self._files
         for places, table in _pages_with(files, version, wanted, files.key):
@@ -71,11 +82,17 @@ class _RowContents(Contents):
                 yield str(places[position]), digest_of_value(cells) if cells else NO_DIGEST
 
 
-class _FolderContents(Contents):
+class FolderInspector(Inspector):
+    page_size = 1000
+
     def __init__(self, store: WritableFileSystem, location: Location) -> None:
         self._store = store
         self._location = location
-        self.flaw = None if store.has_folder(location.name) else missing("The folder")
+
+    def present(self, places: list[str], key_types: tuple[str, ...] = (), *, wait: bool = True) -> set[str]:
+        with failing("Searching", self._location):
+            found = self._store.each(self._store.versions, [self._location.name + place for place in places])
+        return {place for place, versions in zip(places, found, strict=True) if with_data(versions)}
 
     def places(self) -> Iterator[list[str]]:
         with failing("Reading", self._location):
@@ -88,6 +105,21 @@ class _FolderContents(Contents):
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
         return look_at_files(self._store, self._location.name, places, columns)
+
+    def rows(self, places: Collection[str] | None, *, max_bytes: int | None = None) -> Iterator[StoredRow]:
+        store, folder = self._store, self._location.name
+        with failing("Reading the held files of", self._location):
+            for place in filter(is_plain, store.files_in(folder) if places is None else places):
+                for version in with_data(store.versions(folder + place)):
+                    if max_bytes is not None and version.size > max_bytes:
+                        raise InvalidError(
+                            f"A file in {self._location} is under a legal hold, and the ledger cannot keep a version "
+                            f"of over {max_bytes // 10**6} MB, so it was not overwritten. Write under another name, "
+                            "or leave that item out until the hold is released."
+                        )
+                    with store.open_version(version) as stream:
+                        content = stream.read()
+                    yield StoredRow(place, content, version.is_current, is_file=True)
 
     def _digest(self, place: str) -> int | None:
         if not is_plain(place) or not (versions := with_data(self._store.versions(self._location.name + place))):
@@ -148,15 +180,3 @@ def look_at_files(store: WritableFileSystem, folder: str, places: list[str], col
         found = {place: data for place, data in zip(places, store.each(start, places), strict=True) if data is not None}
     contents = pa.table({CONTENT: pa.array(list(found.values()), pa.binary())})
     return rows_at([(list(found), contents)], found.keys(), columns)._replace(unclear=frozenset(unlisted))
-
-
-def open_contents(
-    connections: Connections, location: Location, conn_id: str, key: Sequence[str], options: Mapping[str, Any]
-) -> Contents:
-    from airflow_provider_dgs.stores.files.opening import reopen
-
-    with failing("Opening", location):
-        store = reopen(connections, location, conn_id)
-        if options["format"] == BYTES:
-            return _FolderContents(store, location)
-        return _RowContents(RowFiles(store, location.name, key, Options(**options)))

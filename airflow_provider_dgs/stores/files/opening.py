@@ -1,10 +1,9 @@
-"""Open files for reading, writing, listing or deletion."""
+"""Find the resource that a target's URL names, and the file system that a resource was written to."""
 
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -15,26 +14,16 @@ from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.stores.base import Eraser, Shape, Source, StoreError, Target
+from airflow_provider_dgs.stores.base import StoreError
 from airflow_provider_dgs.stores.files import naming, scanning
-from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writable
+from airflow_provider_dgs.stores.files.connect import open_writable
 from airflow_provider_dgs.stores.files.filesystem import WritableFileSystem, failing
 from airflow_provider_dgs.stores.files.naming import BYTES, Address
 from airflow_provider_dgs.stores.files.row_files import RowFiles
-from airflow_provider_dgs.stores.files.row_target import RowEraser, RowTarget
-from airflow_provider_dgs.stores.files.source import FileSource
 from airflow_provider_dgs.stores.files.table_formats import refuse_table_above, refuse_table_at
-from airflow_provider_dgs.stores.files.whole_files import FolderEraser, FolderTarget
 
 
-@contextmanager
-def open_source(connections: Connections, source: Files, wanted: Sequence[str]) -> Iterator[Source]:
-    """``wanted`` are the fields that the task names."""
-    address = Address.of(source)
-    yield FileSource(open_filesystem(connections, address), source, address.absolute, wanted)
-
-
-def _resolve(connections: Connections, target: Files) -> tuple[WritableFileSystem, str, str, Options]:
+def resolve(connections: Connections, target: Files) -> tuple[WritableFileSystem, str, str, Options]:
     """The store, the resource's name in it, the connection and how to treat the files."""
     address = Address.of(target)
     if "*" in address.path:
@@ -42,12 +31,12 @@ def _resolve(connections: Connections, target: Files) -> tuple[WritableFileSyste
     store = open_writable(connections, address)
     with failing("Opening", target.url):
         name = _resource_name(store, address.absolute, target)
-        _refuse_table(store, name)
+        refuse_table(store, name)
     options = naming.options_for(target, name if naming.parts_of(name) else address.path, target.url)
     return store, name, address.conn_id or "", options
 
 
-def _refuse_table(store: WritableFileSystem, name: str) -> None:
+def refuse_table(store: WritableFileSystem, name: str) -> None:
     label = str(store.location(name))
     refuse_table_above(store, name, label)
     if naming.parts_of(name):  # a Hive ACID table shows only in what it holds
@@ -69,18 +58,6 @@ def _resource_name(store: WritableFileSystem, given: str, target: Files) -> str:
     return folder if target.format == BYTES else naming.parts_in(folder, target.format)
 
 
-@contextmanager
-def open_target(connections: Connections, target: Files, shape: Shape) -> Iterator[Target]:
-    store, name, conn_id, options = _resolve(connections, target)
-    opened: Target
-    with failing("Opening", store.location(name)):
-        if options.format == BYTES:
-            opened = FolderTarget(store, name, conn_id, shape)
-        else:
-            opened = RowTarget(RowFiles(store, name, shape.key, options), conn_id, shape)
-    yield opened
-
-
 def reopen(connections: Connections, location: Location, conn_id: str) -> WritableFileSystem:
     """The store that was written."""
     store = open_writable(connections, Address(location.schema, location.database, location.name, conn_id or None))
@@ -97,22 +74,9 @@ def reopen(connections: Connections, location: Location, conn_id: str) -> Writab
     return store
 
 
-@contextmanager
-def open_eraser(
-    connections: Connections, location: Location, conn_id: str, key: Sequence[str], options: Mapping[str, Any]
-) -> Iterator[Eraser]:
-    store = reopen(connections, location, conn_id)
-    with failing("Opening", location):
-        _refuse_table(store, location.name)
-    if options["format"] == BYTES:
-        yield FolderEraser(store, location.name)
-    else:
-        yield RowEraser(RowFiles(store, location.name, key, Options(**options)))
-
-
 def describe(connections: Connections, target: Files) -> tuple[Location, str, list[str], dict[str, Any]]:
-    """For files that someone else writes: what :func:`open_eraser` will need."""
-    store, name, conn_id, options = _resolve(connections, target)
+    """For files that someone else writes: what their deleter will need."""
+    store, name, conn_id, options = resolve(connections, target)
     if naming.parts_of(name):
         raise InvalidError(
             f"{target.url} is a folder of rows, in which only a Writer's own part files are tracked. Name the one file "
@@ -126,7 +90,7 @@ def describe(connections: Connections, target: Files) -> tuple[Location, str, li
 
 def scan(connections: Connections, target: Files, fields: Sequence[str]) -> Iterator[tuple[list[str | None], pa.Table]]:
     """A target's present places, with these fields of their rows. A missing file or folder has none."""
-    store, name, _, options = _resolve(connections, target)
+    store, name, _, options = resolve(connections, target)
     with failing("Reading", store.location(name)):
         if options.format == BYTES:
             yield from scanning.whole_files(store, name, naming.key_of(target)[0], fields)

@@ -16,7 +16,7 @@ from airflow_provider_dgs.records.comparable import BYTES, form_of
 from airflow_provider_dgs.records.keys import required_places
 from airflow_provider_dgs.stores.base import Change, Eraser, Fence, RowsAt, Shape, StoreError
 from airflow_provider_dgs.stores.files import held_versions
-from airflow_provider_dgs.stores.files.contents import look_at_rows
+from airflow_provider_dgs.stores.files.contents import RowInspector, look_at_rows
 from airflow_provider_dgs.stores.files.edits import Edits
 from airflow_provider_dgs.stores.files.filesystem import ChangedError, Version, failing, live
 from airflow_provider_dgs.stores.files.naming import folder_of
@@ -112,6 +112,7 @@ class RowEraser(Eraser):
 
     def __init__(self, files: RowFiles) -> None:
         self._files = files
+        self.inspector = RowInspector(files)
         #: The current files at the last look, until this eraser changes them itself.
         self._seen: dict[str, Version] | None = None
 

@@ -64,6 +64,8 @@ def _folders_above(path: str) -> list[str]:
 
 
 class FileSource(Source):
+    may_be_handmade = True
+
     def __init__(self, store: FileSystem, files: Files, path: str, wanted: Sequence[str]) -> None:
         self._store = store
         self._files = files

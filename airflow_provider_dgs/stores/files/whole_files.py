@@ -13,7 +13,7 @@ from airflow_provider_dgs.records.columns import is_text, to_values
 from airflow_provider_dgs.records.comparable import leading_bytes
 from airflow_provider_dgs.records.keys import SURROGATE, required_places
 from airflow_provider_dgs.stores.base import STILL_THERE, Change, Eraser, Fence, RowsAt, Shape, StoreError
-from airflow_provider_dgs.stores.files.contents import look_at_files
+from airflow_provider_dgs.stores.files.contents import FolderInspector, look_at_files
 from airflow_provider_dgs.stores.files.filesystem import (
     ChangedError,
     Draft,
@@ -216,6 +216,7 @@ class FolderEraser(Eraser):
     def __init__(self, store: WritableFileSystem, folder: str) -> None:
         self._store = store
         self._location = store.location(folder)
+        self.inspector = FolderInspector(store, self._location)
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
         return look_at_files(self._store, self._location.name, places, columns)

@@ -33,6 +33,8 @@ def finished(result: object) -> None:
 
 
 class ServiceEraser(Eraser):
+    """Deletes with one of a user's functions, and reads back with another if there is one."""
+
     def __init__(self, location: Location, key: Sequence[str], delete: OnKeys, exists: OnKeys | None, size: int):
         self._location = location
         self._key = key

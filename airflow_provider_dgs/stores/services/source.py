@@ -9,21 +9,25 @@ import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.services import UNNAMED_KEY
 from airflow_provider_dgs.records.frames import from_frame
 from airflow_provider_dgs.records.keys import places_of
 from airflow_provider_dgs.records.tables import ABSENT, PARENTS, from_rows
 from airflow_provider_dgs.stores.base import Origin, Source
-from airflow_provider_dgs.stores.services import external
 
 
 class ServiceSource(Source):
-    """
+    """The records that a user's function gives.
+
     :param location: None if the function does not say where it reads.
     :param records: Takes the input item, and returns None, a dict, a table, or an iterable of those.
     """
 
+    is_function = True
+
     def __init__(self, location: Location | None, key: Sequence[str], records: Callable[[Any], object]) -> None:
         self.location = location or Location("function", "", "", "", "(unnamed)")
+        self.is_named = location is not None
         self.watched = [location] if location else []
         self._key = key
         self._records = records
@@ -45,7 +49,7 @@ class ServiceSource(Source):
 
     def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[Origin]:
         for location, written in keys.items():
-            fields = self._key if written == external.UNNAMED_KEY else written
+            fields = self._key if written == UNNAMED_KEY else written
             places = places_of([rows[name] for name in fields]) if _has(rows, fields, len(written)) else [None]
             if None in places:
                 need = "Name the field with the service's id in key=" if not fields else f"Include {names(fields)}"

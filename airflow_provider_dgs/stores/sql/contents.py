@@ -1,9 +1,9 @@
-"""What a table holds at some places."""
+"""Look into a written table: which places have a row, and what those rows are."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,11 +13,15 @@ import sqlalchemy as sa
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE, NO_DIGEST
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.stores.base import RowsAt, rows_at
-from airflow_provider_dgs.stores.contents import Blanked, Contents, digest_of_value
+from airflow_provider_dgs.model.places import NO_KEY, StoredRow
+from airflow_provider_dgs.records import json_rows
+from airflow_provider_dgs.stores.base import Inspector, RowsAt, digest_of_value, rows_at
 from airflow_provider_dgs.stores.sql.connect import sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression
 from airflow_provider_dgs.stores.sql.rows import KeyedRows
+
+_BUFFERED_ROWS = 100
+_ROW = "dgs_row"
 
 
 def look_at(rows: KeyedRows, places: list[str], columns: Sequence[str], *, lock: bool = False) -> RowsAt:
@@ -48,7 +52,7 @@ def _by_place(places: Sequence[str | None], digests: Sequence[int]) -> dict[str,
     return found
 
 
-class TableContents(Contents):
+class TableInspector(Inspector):
     def __init__(self, rows: KeyedRows) -> None:
         self._rows = rows
         self._database = rows.database
@@ -58,14 +62,26 @@ class TableContents(Contents):
         self.unfilled = rows.table.without_default()
 
     @contextmanager
-    def _reading(self) -> Iterator[None]:
+    def _reading(self, doing: str = "Reading") -> Iterator[None]:
         connection = self._database.connection
-        with sql_errors(connection.engine, f"Reading {self._rows.table.location}"):
+        with sql_errors(connection.engine, f"{doing} {self._rows.table.location}"):
             self._database.begin_read()
             try:
                 yield
             finally:
                 connection.rollback()
+
+    def present(self, places: list[str], key_types: tuple[str, ...] = (), *, wait: bool = True) -> set[str]:
+        self._rows.key.require_current(places)
+        with self._rows.transaction("Searching", seconds=LOCK_SECONDS) if wait else self._reading("Searching"):
+            return set(self._rows.find(places))
+
+    def lacking(self, columns: Set[str]) -> Set[str]:
+        return columns - self._rows.table.columns.keys()
+
+    def count(self) -> int:
+        with self._reading():
+            return self._database.connection.execute(sa.select(sa.func.count()).select_from(self._clause)).scalar_one()
 
     def places(self) -> Iterator[list[str]]:
         # A deleter's kind of transaction, in which a policy that would hide rows is an error.
@@ -74,7 +90,6 @@ class TableContents(Contents):
                 yield [place for place in self._rows.key.of_rows(rows.columns) if place is not None]
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
-        """It waits for no writer."""
         with self._reading():
             return look_at(self._rows, places, columns)
 
@@ -112,7 +127,7 @@ class TableContents(Contents):
             digests += rows.columns[-1].to_pylist()
         return _by_place(places, digests)
 
-    def filled(self, places: Sequence[str], blank: Blanked) -> set[str]:
+    def filled(self, places: Sequence[str], blank: Sequence[tuple[str, Any]]) -> set[str]:
         known, tests = self._rows.table.columns, []
         for name, value in ((name, value) for name, value in blank if name in known):
             cell: sa.ColumnClause[Any] = sa.column(sa.quoted_name(name, True))
@@ -120,3 +135,26 @@ class TableContents(Contents):
             tests.append(sa.and_(cell.is_not(None), differs))
         with self._reading():
             return set(self._rows.find(places, sa.or_(*tests))) if tests else set()
+
+    def rows(self, places: Collection[str] | None, *, max_bytes: int | None = None) -> Iterator[StoredRow]:
+        database, key, clause = self._database, self._rows.key, self._clause.alias(_ROW)
+        with self._reading("Reading the held rows of"):
+            database.begin_full_read()
+            if places is None:
+                yield from self._whole_rows(clause, sa.true())
+            for some in pages(places or (), database.page_size(key)):
+                yield from self._whole_rows(clause, database.matching(clause, key, some))
+
+    def _whole_rows(self, clause: sa.FromClause, condition: sa.ColumnElement[bool]) -> Iterator[StoredRow]:
+        """Fetch whole rows. With ``*``, a column that was added a moment ago comes too."""
+        key = [clause.c[name].label(f"dgs_key_{number}") for number, name in enumerate(self._rows.key.names)]
+        as_json = self._database.row_as_json
+        whole = (as_json or "{row}.*").format(row=_ROW)
+        query = sa.select(*key, sa.text(whole)).where(condition)
+        options = {"stream_results": True, "max_row_buffer": _BUFFERED_ROWS}
+        with self._database.connection.execute(query, execution_options=options) as result:
+            names = list(result.keys())[len(key) :]
+            for row in result:
+                values = row[len(key) :]
+                content = json_rows.encode(values[0]) if as_json else json_rows.of_row(names, values)
+                yield StoredRow(self._rows.key.of_row(row[: len(key)]) or NO_KEY, content)

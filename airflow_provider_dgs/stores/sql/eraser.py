@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.records.tables import to_rows
-from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, Eraser, Fence, RowsAt
+from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, Eraser, Fence, Referrer, RowsAt
 from airflow_provider_dgs.stores.sql.connect import SqlError
-from airflow_provider_dgs.stores.sql.contents import TableContents, look_at
+from airflow_provider_dgs.stores.sql.contents import TableInspector, look_at
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS
 from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
 from airflow_provider_dgs.stores.sql.widths import rows_that_fit
@@ -23,11 +23,17 @@ class TableEraser(Eraser):
 
     def __init__(self, rows: KeyedRows) -> None:
         self.rows = rows
+        self.inspector: TableInspector = TableInspector(rows)
         self.page_size = rows_that_fit(rows, self.page_size)  # a look holds the values of a whole page
+        self.nullable = frozenset(n for n, c in rows.table.columns.items() if c.nullable and n not in rows.key.names)
         self._seen: RowsAt | None = None
 
+    def referrers(self) -> list[Referrer]:
+        database, references = self.rows.database, self.rows.references
+        return [Referrer(location, each.columns) for each in references for location in database.referrers(each)]
+
     def present(self, places: list[str], how: Removal) -> set[str]:
-        return set(TableContents(self.rows).look(places, ()).places)
+        return set(self.inspector.look(places, ()).places)
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
         with self.rows.transaction("Reading", seconds=LOCK_SECONDS):

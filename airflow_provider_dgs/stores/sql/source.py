@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 
 import pyarrow as pa
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.handles import SQL_ROW
@@ -21,7 +19,7 @@ from airflow_provider_dgs.model.schemas import Traced
 from airflow_provider_dgs.records.tables import data_fields
 from airflow_provider_dgs.stores.base import Origin, Source
 from airflow_provider_dgs.stores.sql import mentions, placeholders
-from airflow_provider_dgs.stores.sql.connect import open_database, require_table, sql_errors
+from airflow_provider_dgs.stores.sql.connect import require_table, sql_errors
 from airflow_provider_dgs.stores.sql.describing import Describer
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
@@ -95,7 +93,7 @@ class SqlSource(Source):
         return [table.root or table for table in seen.values() if not table.is_view]
 
 
-class _TableSource(SqlSource):
+class TableSource(SqlSource):
     def __init__(self, database: SqlDatabase, source: SqlTable) -> None:
         super().__init__(database, source.where or "", {})
         self._table = table = require_table(database, source.conn_id, source.table)
@@ -125,7 +123,7 @@ class _TableSource(SqlSource):
         return column
 
 
-class _QuerySource(SqlSource):
+class QuerySource(SqlSource):
     gives_stored_values = False
 
     def __init__(self, database: SqlDatabase, source: SqlQuery, linked: list[Table]) -> None:
@@ -151,6 +149,11 @@ class _QuerySource(SqlSource):
                 "Read the table, and join it to itself in a transform."
             )
 
+    @property
+    def datasets(self) -> Sequence[Location]:
+        """A query's own location names no table."""
+        return list(dict.fromkeys([*self.watched, *self.unlinked])) or [self.location]
+
     def trace(self, fields: Mapping[str, str | None]) -> Traced:
         origins = self._describer.origins(self._sql.plain, self._named, list(fields))
         return Traced(origins, self._describer.schemas, mentions.may_join(self._sql.plain, self._database.grammar))
@@ -167,16 +170,3 @@ class _QuerySource(SqlSource):
                 f'Select it under that name or, if that is taken, AS "{qualified}".'
             )
         return column
-
-
-@contextmanager
-def open_source(connections: Connections, source: SqlTable | SqlQuery) -> Iterator[SqlSource]:
-    linked = []
-    for each in (source.derives_from or ()) if isinstance(source, SqlQuery) else ():
-        with open_database(connections, each.conn_id) as database:
-            table = require_table(database, each.conn_id, each.table)
-        if table.is_view:
-            raise InvalidError(f"derives_from names the view {table.location}. Name the tables behind it.")
-        linked.append(table.root or table)
-    with open_database(connections, source.conn_id) as database:
-        yield _TableSource(database, source) if isinstance(source, SqlTable) else _QuerySource(database, source, linked)

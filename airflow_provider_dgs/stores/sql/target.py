@@ -8,7 +8,6 @@ from contextlib import contextmanager
 import pyarrow as pa
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Removal
@@ -17,7 +16,7 @@ from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.stores.base import Change, Fence, RowsAt, Shape, Target
 from airflow_provider_dgs.stores.sql import describing
 from airflow_provider_dgs.stores.sql.cascading_updates import sparing_held_rows
-from airflow_provider_dgs.stores.sql.connect import open_database, require_table
+from airflow_provider_dgs.stores.sql.connect import require_table
 from airflow_provider_dgs.stores.sql.contents import look_at
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
@@ -187,9 +186,3 @@ class TableTarget(Target):
     def write(self, places: list[str], rows: pa.Table) -> None:
         with sparing_held_rows(self._rows, places, self._shape.rest, self.protected):
             self._rows.write(places, {name: rows[name] for name in self._shape.rest})
-
-
-@contextmanager
-def open_target(connections: Connections, target: SqlTable, shape: Shape) -> Iterator[Target]:
-    with open_database(connections, target.conn_id, may_create=True) as database:
-        yield TableTarget(database, target, shape)

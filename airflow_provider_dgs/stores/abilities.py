@@ -1,0 +1,143 @@
+"""A kind of store, and the abilities that it may have.
+
+A kind is one class, which subclasses each ability that it has, and one line in ``registry``. It keeps no state: its
+methods open a resource, from the *description* that a DAG gave or from the ledger's *record*, as one of the objects
+in ``base``. ``described`` is always of a type that the kind is registered for.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple, Protocol
+
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.entities import Entity, tamed
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.places import Location, RecordedResource
+from airflow_provider_dgs.stores.base import Eraser, Finder, Inspector, Shape, Source, Target
+
+
+class Censor(Protocol):
+    """Keeps the people whom a certificate is about out of the names on it."""
+
+    def masked(self, text: str) -> str:
+        """The text without the subjects that it mentions."""
+
+    def may_mention(self, text: str) -> bool:
+        """Whether a subject is in the text, if only by chance."""
+
+
+class StoreKind(ABC):
+    """What every kind answers for: where its resources are, and what they are called."""
+
+    #: Whether its resources are the tables of a database, which may refer to one another.
+    in_database = False
+    #: Whether a write or a removal takes a place whole, so that copies never share one column by column.
+    whole_records = True
+    #: Whether the store may choose the keys, so that the ledger can have a copy without knowing its place.
+    assigns_keys = False
+
+    @abstractmethod
+    def locate(self, connections: Connections, described: Any) -> Location:
+        """Identify a whole resource. It must exist, or a misspelt name would stand for nothing."""
+
+    def relocate(
+        self, connections: Connections, old: RecordedResource, conn_id: str, to: str | None
+    ) -> RecordedResource:
+        """Say where a resource is if ``conn_id`` leads to it now, under the name ``to`` if that is given."""
+        raise InvalidError(f"{old.location} cannot be rebound. Point its connection back.")
+
+    def contains(self, outer: Location, inner: Location) -> bool:
+        """Whether ``inner`` is ``outer`` or a part of it. Both are of this kind."""
+        return outer == inner
+
+    def may_read(self, source: Location, resource: Location) -> bool:
+        """Whether a source, whose name may be a pattern, can give a resource's rows."""
+        return source == resource
+
+    def require_apart(self, location: Location, others: Sequence[Location]) -> None:  # noqa: B027
+        """Refuse a resource if one of its places might also be a place in one of the others."""
+
+    def label(self, location: Location, censor: Censor) -> str:
+        """Name a resource on a certificate."""
+        return censor.masked(str(location))
+
+    def entity(self, location: Location) -> Entity:
+        """Name a resource in the catalog. The catalog itself names those that are ``in_database``."""
+        return Entity([("service", tamed(str(location), 1000))])
+
+    def lineage_name(self, location: Location, address: Callable[[], tuple[str, int | None] | None]) -> tuple[str, str]:
+        """Give a resource's OpenLineage namespace and name. ``address`` finds its connection's host and port."""
+        return location.kind, location.name
+
+
+class Read(StoreKind):
+    """Its rows can be read."""
+
+    @abstractmethod
+    def open_source(
+        self, connections: Connections, described: Any, wanted: Sequence[str]
+    ) -> AbstractContextManager[Source]:
+        """Open a resource for reading. ``wanted`` are the fields that the task names."""
+
+
+class TargetColumns(NamedTuple):
+    """What a description says about the columns to write."""
+
+    #: In the author's order.
+    key: Sequence[str]
+    #: None for all.
+    chosen: Sequence[str] | None = None
+    #: The column that receives the item's id.
+    id_column: str | None = None
+
+
+class Write(StoreKind):
+    """A writer can put tracked rows in it. Such a kind must be able to :class:`Delete` them."""
+
+    def target_columns(self, described: Any) -> TargetColumns:
+        """Give a target's key and columns, without looking at the store. Refuses a target that has no key."""
+        if not described.key:
+            raise InvalidError("The target needs key=, or its records could not be deleted.")
+        return TargetColumns(described.key)
+
+    @abstractmethod
+    def open_target(self, connections: Connections, described: Any, shape: Shape) -> AbstractContextManager[Target]:
+        """Open a resource for writing. This checks all that can be, and changes nothing."""
+
+
+class Find(StoreKind):
+    """It can tell which of some places have a row. That serves the doctor, rebinding and forgetting."""
+
+    @abstractmethod
+    def inspect(self, connections: Connections, resource: RecordedResource) -> AbstractContextManager[Finder]:
+        """Open a written resource to look into it. Fails unless it is the very one that was written."""
+
+    def most_direct(self, connections: Connections, location: Location) -> Connections:
+        """Give connections that reach a location even if its own has been changed, where there is such a way."""
+        return connections
+
+
+class Inspect(Find):
+    """It can also list its places and show what they have. That serves rechecks and the keeping of held rows."""
+
+    #: Whether a write can destroy rows at other places than its own. See ``Inspector.places_at_risk``.
+    writes_risk_other_places = False
+
+    @abstractmethod
+    def inspect(self, connections: Connections, resource: RecordedResource) -> AbstractContextManager[Inspector]: ...
+
+
+class Delete(StoreKind):
+    """Maintenance can remove its tracked rows by key, with nothing but the ledger's record."""
+
+    @abstractmethod
+    def open_erasers(
+        self, connections: Connections, conn_id: str
+    ) -> AbstractContextManager[Callable[[RecordedResource], Eraser]]:
+        """Connect, and give a function that opens that connection's resources for deletion.
+
+        The function fails unless a resource is the very one that was written.
+        """

@@ -1,0 +1,166 @@
+"""The kind of store for files on a disk or in a bucket: rows in files, or whole files in a folder."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from urllib.parse import unquote
+
+from airflow_provider_dgs.formats.base import Options
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.entities import Entity, tamed
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.files import Files
+from airflow_provider_dgs.model.places import Location, RecordedResource
+from airflow_provider_dgs.stores.abilities import Censor, Delete, Inspect, Read, TargetColumns, Write
+from airflow_provider_dgs.stores.base import Eraser, Inspector, Shape, Source, Target
+from airflow_provider_dgs.stores.files import naming, opening
+from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writable
+from airflow_provider_dgs.stores.files.contents import FolderInspector, RowInspector
+from airflow_provider_dgs.stores.files.filesystem import failing
+from airflow_provider_dgs.stores.files.finding import may_find
+from airflow_provider_dgs.stores.files.naming import BYTES, Address
+from airflow_provider_dgs.stores.files.row_files import RowFiles
+from airflow_provider_dgs.stores.files.row_target import RowEraser, RowTarget
+from airflow_provider_dgs.stores.files.source import FileSource
+from airflow_provider_dgs.stores.files.target import missing, require_apart
+from airflow_provider_dgs.stores.files.whole_files import FolderEraser, FolderTarget
+
+_SUFFIX = re.compile(r"\.(csv|tsv|jsonl|ndjson|json|parquet|pq|orc|txt|pdf)(\.gz)?\Z", re.IGNORECASE)
+_WILD = re.compile(r"[*?[{]")
+_PARTS = re.compile(r"part-\*\.dgs\.\w+")
+
+
+class FilesKind(Read, Write, Inspect, Delete):
+    writes_risk_other_places = True
+
+    def locate(self, connections: Connections, described: Files) -> Location:
+        address = Address.of(described)
+        if "*" in address.path:
+            raise InvalidError(f"{described.url} is a glob. Name one file or one folder.")
+        store = open_writable(connections, address)
+        with failing("Opening", described.url):
+            path = store.real(address.absolute)
+            if not path.endswith("/") and store.is_file(path):
+                return store.location(naming.parts_of(path) or path)  # a writer's part files are one resource
+            if store.has_folder(folder := path.rstrip("/") + "/"):
+                return store.location(folder)
+        raise InvalidError(f"There is no file or folder at {described.url}. Check the name, and the connection.")
+
+    def relocate(
+        self, connections: Connections, old: RecordedResource, conn_id: str, to: str | None
+    ) -> RecordedResource:
+        was = old.location
+        has_parts = naming.parts_of(was.name) == was.name
+        path = naming.folder_of(was.name) if has_parts else was.name
+        address = Address(was.schema, was.database, path, conn_id or None)
+        if to is not None:
+            address = Address.of(Files(to, conn_id=conn_id or None))
+        store = open_writable(connections, address)
+        with failing("Opening", to or was):
+            name = store.real(address.absolute)
+            folder = name.rstrip("/") + "/"
+            if has_parts:
+                name = naming.parts_in(folder, was.name.rpartition(".")[2])
+            elif was.name.endswith("/"):
+                name = folder
+            elif name.endswith("/") or naming.is_reserved(name):
+                raise InvalidError(f"{was} is one file. Give its new name in full, which is not that of a part file.")
+            store.check_erasable(name)
+        return replace(old, location=store.location(name), conn_id=address.conn_id or "")
+
+    def contains(self, outer: Location, inner: Location) -> bool:
+        """A folder contains all that is under it, and a writer's part files contain each of them."""
+        if replace(outer, name=inner.name) != inner:
+            return False
+        if outer.name.endswith("/"):
+            return inner.name.startswith(outer.name)
+        folder, parts, suffix = outer.name.rpartition("/part-*.dgs.")
+        is_part = bool(parts) and inner.name.startswith(f"{folder}/part-") and inner.name.endswith(f".dgs.{suffix}")
+        return is_part or outer == inner
+
+    def may_read(self, source: Location, resource: Location) -> bool:
+        return replace(source, name=resource.name) == resource and may_find(source.name, resource.name)
+
+    def require_apart(self, location: Location, others: Sequence[Location]) -> None:
+        require_apart(location, others)
+
+    def label(self, location: Location, censor: Censor) -> str:
+        """Files' names and partitions' values are always left out, and any other part that has a subject in it."""
+        *folders, file = location.name.split("/")
+        suffix = _SUFFIX.search(file)
+        # A source's last step may be a folder, but nothing tells that from a file without a suffix.
+        last = file and f"*{suffix[0].lower() if suffix else ''}"
+        name = "/".join([*(_folder_label(each, censor) for each in folders), last])
+        return str(replace(location, database=censor.masked(location.database), name=name))
+
+    def entity(self, location: Location) -> Entity:
+        """A pattern is a file in the folder where its wildcards begin. A writer's part files are their folder."""
+        path = location.name
+        wild = _WILD.search(path)
+        cut = path.rindex("/", 0, wild.start() if wild else len(path)) + 1
+        folder, name = Entity([("folder", tamed(location.root + path[:cut], 700).rstrip("/") + "/")]), path[cut:]
+        return folder if not name or _PARTS.fullmatch(name) else folder.child("file", name)
+
+    def lineage_name(self, location: Location, address: Callable[[], tuple[str, int | None] | None]) -> tuple[str, str]:
+        path = location.name.rstrip("/")
+        return (location.root, path.lstrip("/") or "/") if location.database else ("file", path)
+
+    @contextmanager
+    def open_source(self, connections: Connections, described: Files, wanted: Sequence[str]) -> Iterator[Source]:
+        address = Address.of(described)
+        yield FileSource(open_filesystem(connections, address), described, address.absolute, wanted)
+
+    def target_columns(self, described: Files) -> TargetColumns:
+        return TargetColumns(described.key or naming.key_of(described), described.columns, described.dgs_id_column)
+
+    @contextmanager
+    def open_target(self, connections: Connections, described: Files, shape: Shape) -> Iterator[Target]:
+        store, name, conn_id, options = opening.resolve(connections, described)
+        opened: Target
+        with failing("Opening", store.location(name)):
+            if options.format == BYTES:
+                opened = FolderTarget(store, name, conn_id, shape)
+            else:
+                opened = RowTarget(RowFiles(store, name, shape.key, options), conn_id, shape)
+        yield opened
+
+    @contextmanager
+    def inspect(self, connections: Connections, resource: RecordedResource) -> Iterator[Inspector]:
+        location = resource.location
+        opened: Inspector
+        with failing("Opening", location):
+            store = opening.reopen(connections, location, resource.conn_id or "")
+            if resource.options["format"] == BYTES:
+                opened = FolderInspector(store, location)
+                opened.missing_part = None if store.has_folder(location.name) else missing("The folder")
+            else:
+                opened = RowInspector(
+                    files := RowFiles(store, location.name, resource.key, Options(**resource.options))
+                )
+                if files.lacks_a_file(files.versions()):
+                    opened.missing_part = missing("A part file" if files.has_parts else "The file")
+        yield opened
+
+    @contextmanager
+    def open_erasers(self, connections: Connections, conn_id: str) -> Iterator[Callable[[RecordedResource], Eraser]]:
+        yield partial(_open_eraser, connections)
+
+
+def _open_eraser(connections: Connections, resource: RecordedResource) -> Eraser:
+    location = resource.location
+    store = opening.reopen(connections, location, resource.conn_id or "")
+    with failing("Opening", location):
+        opening.refuse_table(store, location.name)
+    if resource.options["format"] == BYTES:
+        return FolderEraser(store, location.name)
+    return RowEraser(RowFiles(store, location.name, resource.key, Options(**resource.options)))
+
+
+def _folder_label(name: str, censor: Censor) -> str:
+    key, is_partition, _ = unquote(name).partition("=")
+    is_personal = "@" in key or key.isdigit() or censor.may_mention(key)
+    return "*" if is_personal else f"{key}=*" if is_partition else name

@@ -1,0 +1,87 @@
+"""The kinds of store, and the only way from a description or a location to one of them.
+
+A kind's code is imported when it is first needed, so a task pays only for the stores that it uses.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from pkgutil import resolve_name
+from typing import NamedTuple, TypeVar
+
+from airflow_provider_dgs.model.description import Description
+from airflow_provider_dgs.model.errors import cannot_be_used
+from airflow_provider_dgs.model.files import Files
+from airflow_provider_dgs.model.places import Location, RecordedResource
+from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
+from airflow_provider_dgs.model.services import External, Resource
+from airflow_provider_dgs.stores.abilities import StoreKind
+
+_Ability = TypeVar("_Ability", bound=StoreKind)
+
+
+class Registration(NamedTuple):
+    description: type[Description]
+    #: The kind's class, as ``module:name``. A module that starts with a dot is in this package.
+    path: str
+    #: The ``kind`` in its locations. Tables have their SQL dialect's name there, and plug-ins their own.
+    location_kind: str | None = None
+
+
+#: By name. The ledger stores these names, so they never change.
+KINDS = {
+    "table": Registration(SqlTable, ".sql.kind:TableKind"),
+    "query": Registration(SqlQuery, ".sql.kind:QueryKind"),
+    "files": Registration(Files, ".files.kind:FilesKind", "file"),
+    "plugin": Registration(Resource, ".services.kinds:PluginKind"),
+    "external": Registration(External, ".services.kinds:ExternalKind", "external"),
+}
+
+
+@cache
+def _load(path: str) -> StoreKind:
+    kind: StoreKind = resolve_name(f"{__package__}{path}" if path.startswith(".") else path)()
+    return kind
+
+
+def name_of(subject: object) -> str | None:
+    """Name the kind of a description, a location or a recorded resource. Anything else has none."""
+    subject = subject.location if isinstance(subject, RecordedResource) else subject
+    if not isinstance(subject, Location):
+        return next((name for name, each in KINDS.items() if isinstance(subject, each.description)), None)
+    # A kind that names its locations comes first, so that none can pass for a SQL dialect or a plug-in.
+    named = (name for name, each in KINDS.items() if each.location_kind == subject.kind)
+    return next(named, "table" if subject.server else "plugin")
+
+
+def kind_of(subject: Location | RecordedResource) -> StoreKind:
+    return _load(KINDS[str(name_of(subject))].path)
+
+
+def find(ability: type[_Ability], subject: object) -> _Ability | None:
+    """Give the kind of a description, a location or a recorded resource, if it has an ability."""
+    kind = (name := name_of(subject)) and _load(KINDS[name].path)
+    return kind if isinstance(kind, ability) else None
+
+
+def require(ability: type[_Ability], subject: object, argument: str = "the resource") -> _Ability:
+    """Give a kind as :func:`find` does, or refuse. ``argument`` is what the user knows ``subject`` as."""
+    if kind := find(ability, subject):
+        return kind
+    *others, last = (KINDS[name].description.__name__ for name, _ in kinds_with(ability))
+    able = f"{', '.join(others)} or {last}" if others else last
+    advice = ". Only your own functions reach it, in @task.dgs_reader, @task.dgs_writer and @task.dgs_deleter"
+    subject = subject.location if isinstance(subject, RecordedResource) else subject
+    what = str(subject) if isinstance(subject, Location) else type(subject).__name__
+    raise cannot_be_used(what, f"{argument} must be a {able}{advice if name_of(subject) == 'external' else ''}")
+
+
+def kinds_with(ability: type[_Ability]) -> Iterator[tuple[str, _Ability]]:
+    """Yield each kind that has an ability, with its name."""
+    return ((name, kind) for name, each in KINDS.items() if isinstance(kind := _load(each.path), ability))
+
+
+def contains(outer: Location, inner: Location) -> bool:
+    """Whether ``inner`` is ``outer`` or a part of it, as a file is of its folder."""
+    return outer == inner or (outer.kind == inner.kind and kind_of(outer).contains(outer, inner))
