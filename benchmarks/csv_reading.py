@@ -68,6 +68,8 @@ def run_format(path: Path) -> tuple[float, int]:
 
 
 def run_rewrite(path: Path) -> tuple[float, int]:
+    from airflow_provider_dgs.formats.base import DropByPlace
+
     csv, start, rows = csv_format(), time.perf_counter(), 0
 
     def drop(places: list[str | None]) -> list[bool]:
@@ -76,7 +78,7 @@ def run_rewrite(path: Path) -> tuple[float, int]:
         return [place == "000000500" for place in places]
 
     with path.open("rb") as old, tempfile.TemporaryFile(dir=path.parent) as new:
-        csv.rewrite(old, new, ["id"], drop)
+        csv.rewrite(old, new, ["id"], DropByPlace(drop))
         if path.stat().st_size - new.tell() != len(line(500, bytes(160).hex(" ", 8)).encode()):
             raise SystemExit("The new file is not shorter by exactly one row.")
     return time.perf_counter() - start, rows

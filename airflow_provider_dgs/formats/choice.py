@@ -5,7 +5,7 @@ from __future__ import annotations
 from airflow_provider_dgs.formats.base import Format, Options
 from airflow_provider_dgs.formats.csv_files import Csv
 from airflow_provider_dgs.formats.json_lines import JsonLines
-from airflow_provider_dgs.formats.parquet import Parquet
+from airflow_provider_dgs.formats.parquet.format import Parquet
 from airflow_provider_dgs.model.errors import InvalidError, names
 
 _FORMATS: dict[str, type[Format]] = {"csv": Csv, "jsonl": JsonLines, "parquet": Parquet}

@@ -7,14 +7,23 @@ from typing import IO
 
 import pyarrow as pa
 
-from airflow_provider_dgs.formats.additions import require_same_places, with_rows
-from airflow_provider_dgs.formats.base import Addition, Drop, Format, Options
+from airflow_provider_dgs.formats.base import (
+    MAX_RECORD,
+    Addition,
+    Drop,
+    Fields,
+    Format,
+    InRange,
+    Options,
+    Places,
+    require_same_places,
+    too_long,
+    with_rows,
+)
 from airflow_provider_dgs.formats.csv_header import Header, find_header, lacking_columns
 from airflow_provider_dgs.formats.csv_rows import Records, Rows, take_head
 from airflow_provider_dgs.formats.csv_syntax import USUAL, syntax_of
-from airflow_provider_dgs.formats.limits import MAX_RECORD, too_long
-from airflow_provider_dgs.formats.naming import match, other_columns, respell, trim
-from airflow_provider_dgs.formats.sieve import Fields, InRange, Sieve
+from airflow_provider_dgs.formats.fields import match, other_columns, respell, trim
 from airflow_provider_dgs.formats.text_streams import TextReader, TextWriter, line_end, writing
 from airflow_provider_dgs.formats.text_values import to_text, values_of
 from airflow_provider_dgs.model.errors import InvalidError
@@ -36,23 +45,27 @@ class _File:
     def lacks(self, names: Sequence[str]) -> InvalidError:
         return lacking_columns(self._head, self.header, names, self._label)
 
-    def places(self, key: Sequence[str], *, may_be_bare: bool = False) -> Iterator[tuple[Records, list[str | None]]]:
-        """A lone line without the key is refused unless ``may_be_bare``: it could be a row that lost its header."""
+    def key_columns(self, key: Sequence[str], *, may_be_bare: bool = False) -> list[int] | None:
+        """Return the numbers of the key's columns, or None if they are lacking from a file that may have no rows.
+
+        A lone line without the key is refused unless ``may_be_bare``: it could be a row that lost its header.
+        """
         names = self.header.names
         found = match(names, key, self._label)
-        lacking = [name for name in key if name not in found]
-        if lacking and names and (not may_be_bare or self.header.above.strip()):
-            raise self.lacks(lacking)
-        for records in self.records():
-            if not records.rows:
-                yield records, []
-            elif lacking:
-                raise self.lacks(lacking)
-            else:
-                yield records, places_of(self.rows.columns(records, [names.index(found[name]) for name in key]))
+        if len(found) == len(set(key)):
+            return [names.index(found[name]) for name in key]
+        if names and (not may_be_bare or self.header.above.strip()):
+            raise self.lacks([name for name in key if name not in found])
+        return None
+
+    def places(self, records: Records, key: Sequence[str]) -> Iterator[Places]:
+        if records.rows:
+            yield places_of(self.rows.columns(records, self.key_columns(key) or []))
 
 
-class Csv(Format, Sieve):
+class Csv(Format):
+    is_untyped = True
+
     def read(self, stream: IO[bytes], wanted: Sequence[str], size: int) -> Iterator[pa.Table]:
         file = _File(TextReader(stream, self.options, self.label), self.options, wanted)
         names = respell(file.header.names, wanted, self.label)
@@ -67,9 +80,11 @@ class Csv(Format, Sieve):
         if empty:
             yield pa.schema(dict.fromkeys(columns, pa.string())).empty_table()
 
-    def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[list[str | None]]:
+    def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[Places]:
         file = _File(TextReader(stream, self.options, self.label), self.options, key)
-        yield from (places for _, places in file.places(key) if places)
+        file.key_columns(key)
+        for records in file.records():
+            yield from file.places(records, key)
 
     def rewrite(
         self, old: IO[bytes] | None, new: IO[bytes], key: Sequence[str], drop: Drop, add: Addition | None = None
@@ -84,10 +99,13 @@ class Csv(Format, Sieve):
         with writing(new, text) as out:
             if fits or not columns or (header.cells and add is None):
                 out.keep(header.above + header.text)
-                for records, places in file.places(key):
-                    out.keep(file.rows.without(records, drop(places) if places else []))
+                file.key_columns(key)
+                for records in file.records():
+                    staying = drop.staying(len(records.rows), file.places(records, key))
+                    out.keep(file.rows.without(records, [not each for each in staying.to_pylist()]))
             else:
-                if not all(all(drop(places)) for _, places in file.places(key, may_be_bare=True) if places):
+                file.key_columns(key, may_be_bare=True)
+                if any(any(drop.staying(len(r.rows), file.places(r, key)).to_pylist()) for r in file.records()):
                     raise other_columns(self.label, columns, found, len(named))
                 header = self._new_header(header, columns)
                 out.add(header.above + header.text, header.newline)
@@ -103,16 +121,6 @@ class Csv(Format, Sieve):
         for records in (records for records in file.records() if records.rows):
             numbers = [names.index(found[name]) for name in wanted]
             yield Fields(len(records.rows), file.rows.columns(records, numbers) if numbers else [])
-
-    def keep(self, old: IO[bytes], new: IO[bytes], wanted: Sequence[str], staying: pa.ChunkedArray) -> None:
-        text = TextReader(old, self.options, self.label, exact=True)
-        file, start = _File(text, self.options, wanted), 0
-        with writing(new, text) as out:
-            out.keep(file.header.above + file.header.text)
-            for records in file.records():
-                stays = staying.slice(start, len(records.rows)).to_pylist()
-                out.keep(file.rows.without(records, [not each for each in stays]))
-                start += len(stays)
 
     def _new_header(self, old: Header, columns: list[str]) -> Header:
         """The title and the dialect stay."""

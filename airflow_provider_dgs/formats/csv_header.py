@@ -12,10 +12,9 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from airflow_provider_dgs.formats.base import Options
+from airflow_provider_dgs.formats.base import Options, require_narrow
 from airflow_provider_dgs.formats.csv_syntax import USUAL, Syntax, syntax_of
-from airflow_provider_dgs.formats.limits import require_narrow
-from airflow_provider_dgs.formats.naming import fold, trim
+from airflow_provider_dgs.formats.fields import fold, trim
 from airflow_provider_dgs.formats.text_streams import count_lines, line_end, split_lines
 from airflow_provider_dgs.model.errors import InvalidError, names
 

@@ -14,8 +14,8 @@ from itertools import chain, filterfalse
 import pyarrow as pa
 from pyarrow import csv
 
+from airflow_provider_dgs.formats.base import MAX_COLUMNS, MAX_RECORD, too_long
 from airflow_provider_dgs.formats.csv_header import HEAD, Header
-from airflow_provider_dgs.formats.limits import MAX_COLUMNS, MAX_RECORD, too_long
 from airflow_provider_dgs.formats.text_streams import Block, count_lines
 from airflow_provider_dgs.model.errors import InvalidError
 

@@ -6,32 +6,48 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, pairwise
 from typing import IO, Any
 
 import pyarrow as pa
 
-from airflow_provider_dgs.formats.additions import require_same_places, with_rows
-from airflow_provider_dgs.formats.base import Addition, Drop, Format, Options
-from airflow_provider_dgs.formats.json_fields import JsonField
-from airflow_provider_dgs.formats.json_pieces import SPACE, pieces_of, whole_objects
-from airflow_provider_dgs.formats.limits import MAX_RECORD, require_narrow, too_long
-from airflow_provider_dgs.formats.naming import match, respell
-from airflow_provider_dgs.formats.sieve import Fields, InRange, Sieve
-from airflow_provider_dgs.formats.text_streams import TextReader, TextWriter, line_end, writing
+from airflow_provider_dgs.formats.base import (
+    MAX_RECORD,
+    Addition,
+    Drop,
+    Fields,
+    Format,
+    InRange,
+    Options,
+    Places,
+    require_narrow,
+    require_same_places,
+    too_long,
+    with_rows,
+)
+from airflow_provider_dgs.formats.fields import JsonField, match, respell
+from airflow_provider_dgs.formats.text_streams import Block, TextReader, TextWriter, line_end, split_lines, writing
 from airflow_provider_dgs.formats.text_values import UnreadableError, parse_shallow_json, to_json, values_of
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.records.columns import to_array
+from airflow_provider_dgs.records.json_values import SYNTAX
 from airflow_provider_dgs.records.keys import place_of, places_of
 from airflow_provider_dgs.records.tables import ABSENT, from_rows, is_tracking
 
 Row = dict[str, Any]
-
+#: A line or a part of one, after the line's number. It is blank, or one row, or cannot be read.
+Piece = tuple[int, str]
 #: Rows with many different fields make a table that is mostly empty, but takes memory.
 _MAX_CELLS = 1_000_000
+#: Files that were joined have byte order marks inside, and old DOS programs end a file with the last of these.
+SPACE = " \t\r\n\ufeff\x1a"
+_GAP = re.compile(f"[{SPACE}]*")
+_ADJOINING = re.compile(f"}}[{SPACE}]*{{")
+#: No error that comes only from the text's being cut short is reported further from its end.
+_LONGEST_TOKEN = 32
 
 
-class JsonLines(Format, Sieve):
+class JsonLines(Format):
     def __init__(self, options: Options, label: str, *, sparse: bool = False) -> None:
         """:param sparse: For ``fields``, a file may have no row with a field."""
         super().__init__(options, label)
@@ -42,8 +58,8 @@ class JsonLines(Format, Sieve):
     def read(self, stream: IO[bytes], wanted: Sequence[str], size: int) -> Iterator[pa.Table]:
         seen: set[str] = set()
         empty = True
-        for _, rows in self._blocks(TextReader(stream, self.options, self.label), wanted):
-            present = [row for row in rows if row is not None]
+        for pieces in self._blocks(stream):
+            present = self._rows(pieces, wanted)
             fields = set(chain.from_iterable(present))
             seen |= fields
             require_narrow(len(seen), self.label)
@@ -54,8 +70,11 @@ class JsonLines(Format, Sieve):
         if empty:
             yield from_rows([], {})
 
-    def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[list[str | None]]:
-        yield from (places for _, _, places in self._keyed(TextReader(stream, self.options, self.label), key) if places)
+    def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[Places]:
+        lacking: set[str] = set()
+        for pieces in self._blocks(stream):
+            yield from self._places(pieces, key, lacking)
+        self._require_key(lacking)
 
     def rewrite(
         self, old: IO[bytes] | None, new: IO[bytes], key: Sequence[str], drop: Drop, add: Addition | None = None
@@ -63,15 +82,19 @@ class JsonLines(Format, Sieve):
         text = TextReader(old, self.options, self.label, exact=True)
         add = with_rows(add, self.label)
         first = newline = ""
+        lacking: set[str] = set()
         with writing(new, text) as out:
-            for lines, rows, places in self._keyed(text, key):
-                numbers = [number for number, row in enumerate(rows) if row is not None]
+            for pieces in map(pieces_of, text.blocks(whole_objects)):
+                lines = [piece for _, piece in pieces]
+                filled = [index for index, line in enumerate(lines) if line.strip(SPACE)]
                 newline = newline or line_end(lines[0])
-                first = first or (lines[numbers[0]] if numbers else "")
-                for number, dropped in zip(numbers, drop(places) if places else [], strict=True):
-                    if dropped:
-                        lines[number] = ""
+                first = first or (lines[filled[0]] if filled else "")
+                staying = drop.staying(len(filled), self._places(pieces, key, lacking))
+                for index, stays in zip(filled, staying.to_pylist(), strict=True):
+                    if not stays:
+                        lines[index] = ""
                 out.keep("".join(lines))
+            self._require_key(lacking)
             if add:
                 spelling = _spelling(self._parse(first, 1) or {}, list(add.types), self.label)
                 for table in add.tables:
@@ -79,8 +102,8 @@ class JsonLines(Format, Sieve):
 
     def fields(self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None) -> Iterator[Fields]:
         fields, empty = [JsonField(name, self.label) for name in wanted], True
-        for _, rows in self._blocks(TextReader(stream, self.options, self.label), ()):
-            if present := [row for row in rows if row is not None]:
+        for pieces in self._blocks(stream):
+            if present := self._rows(pieces):
                 empty = False
                 yield Fields(len(present), [list(map(field.of, present)) for field in fields])
         self._keys_seen.update(field.name for field in fields if field.is_seen)
@@ -90,43 +113,36 @@ class JsonLines(Format, Sieve):
                 "files have only rows without it, set sparse=True."
             )
 
-    def keep(self, old: IO[bytes], new: IO[bytes], wanted: Sequence[str], staying: pa.ChunkedArray) -> None:
-        text, start = TextReader(old, self.options, self.label, exact=True), 0
-        with writing(new, text) as out:
-            for block in text.blocks(whole_objects):
-                lines = [piece for _, piece in pieces_of(block)]
-                numbers = [number for number, line in enumerate(lines) if line.strip(SPACE)]
-                for number, stays in zip(numbers, staying.slice(start, len(numbers)).to_pylist(), strict=True):
-                    if not stays:
-                        lines[number] = ""
-                out.keep("".join(lines))
-                start += len(numbers)
+    def _blocks(self, stream: IO[bytes] | None) -> Iterator[list[Piece]]:
+        return map(pieces_of, TextReader(stream, self.options, self.label).blocks(whole_objects))
 
-    def _blocks(self, text: TextReader, wanted: Sequence[str]) -> Iterator[tuple[list[str], list[Row | None]]]:
-        """Lines, or their pieces where they hold several objects, and the row of each that is not blank."""
-        asked = set(wanted)
-        for block in text.blocks(whole_objects):
-            pieces = pieces_of(block)
-            rows = [self._parse(piece, number) for number, piece in pieces]
-            spellings: dict[tuple[str, ...], list[str]] = {}
-            for index, row in enumerate(rows):
-                if row and not row.keys() >= asked:
-                    if (own := tuple(row)) not in spellings:
-                        spellings[own] = respell(row, wanted, f"{self.label}, line {pieces[index][0]}")
-                    rows[index] = dict(zip(spellings[own], row.values(), strict=True))
-            yield [piece for _, piece in pieces], rows
+    def _rows(self, pieces: list[Piece], wanted: Sequence[str] = ()) -> list[Row]:
+        """Parse the pieces that are not blank, and spell the ``wanted`` fields as the user does."""
+        asked, rows = set(wanted), []
+        spellings: dict[tuple[str, ...], list[str]] = {}
+        for number, piece in pieces:
+            if (row := self._parse(piece, number)) is None:
+                continue
+            if row and not row.keys() >= asked:
+                if (present := tuple(row)) not in spellings:
+                    spellings[present] = respell(row, wanted, self._where(number))
+                row = dict(zip(spellings[present], row.values(), strict=True))
+            rows.append(row)
+        return rows
 
-    def _keyed(
-        self, text: TextReader, key: Sequence[str]
-    ) -> Iterator[tuple[list[str], list[Row | None], list[str | None]]]:
-        empty = True
-        for lines, rows in self._blocks(text, key):
-            present = [row for row in rows if row is not None]
-            self._keys_seen.update(name for name in key if any(name in row for row in present))
-            empty = empty and not present
-            yield lines, rows, _places(present, key)
-        if not empty and (lacking := [name for name in key if name not in self._keys_seen]):
-            raise InvalidError(f"No row of {self.label} has the key field {names(lacking)}. Check key=, and the file.")
+    def _places(self, pieces: list[Piece], key: Sequence[str], lacking: set[str]) -> Iterator[Places]:
+        """Yield the pieces' places, and note in ``lacking`` the key fields that no row has had so far."""
+        if rows := self._rows(pieces, key):
+            self._keys_seen.update(name for name in key if any(name in row for row in rows))
+            lacking.update(key)
+            lacking -= self._keys_seen
+            yield _places_of(rows, key)
+
+    def _require_key(self, lacking: set[str]) -> None:
+        if lacking:
+            raise InvalidError(
+                f"No row of {self.label} has the key field {names(sorted(lacking))}. Check key=, and the file."
+            )
 
     def _parse(self, line: str, number: int | None) -> Row | None:
         """:param number: None for a line that is being added."""
@@ -167,11 +183,11 @@ class JsonLines(Format, Sieve):
             line = to_json({own: value for (name, own), value in fields if name not in (lacking or ())})
             lines.append((line if line.isascii() or out.holds(line) else _escaped(line)) + newline)
         written = [self._parse(line, None) or {} for line in lines]
-        require_same_places(table, key, _places(written, [spelling[name] for name in key]), self.label)
+        require_same_places(table, key, _places_of(written, [spelling[name] for name in key]), self.label)
         out.add("".join(lines), newline)
 
 
-def _places(rows: list[Row], key: Sequence[str]) -> list[str | None]:
+def _places_of(rows: list[Row], key: Sequence[str]) -> Places:
     return [place_of([row.get(name) for name in key]) for row in rows]
 
 
@@ -207,3 +223,45 @@ def _cause(text: str, error: BaseException | None) -> str:
     if isinstance(error, UnreadableError):
         return f"{error}. Mend the row"
     return "a number has too many digits. Write it as text"
+
+
+def pieces_of(block: Block) -> list[tuple[int, str]]:
+    """A block's text in pieces, each with its line number. A piece is blank, or one row, or cannot be read."""
+    return [
+        (number, piece)
+        for number, line in enumerate(split_lines(block.text), block.line)
+        for piece in _cut(line, is_shared=block.continues and number == block.line)
+    ]
+
+
+def _cut(line: str, *, is_shared: bool) -> list[str]:
+    if not (is_shared or _ADJOINING.search(line)):
+        return [line]
+    ends = list(_object_ends(line))
+    # A row that is alone on its line takes the line with it. Otherwise the line's end belongs to none of them.
+    if not ends or (len(ends) == 1 and not (is_shared or line[ends[0] :].strip(SPACE))):
+        return [line]
+    cuts = [0, *ends, len(line) - len(line_end(line)), len(line)]
+    return [line[start:stop] for start, stop in pairwise(cuts) if stop > start]
+
+
+def _object_ends(text: str, *, or_break: bool = False) -> Iterator[int]:
+    """Where each whole object ends. ``or_break`` adds the place of an error that no further text could mend."""
+    end = 0
+    while (gap := _GAP.match(text, end)) and text.startswith("{", gap.end()):
+        try:
+            _, end = SYNTAX.raw_decode(text, gap.end())
+        except json.JSONDecodeError as error:
+            if or_break and error.pos < len(text) - _LONGEST_TOKEN and not error.msg.startswith("Unterminated"):
+                yield error.pos
+            return
+        except RecursionError:
+            return
+        yield end
+
+
+def whole_objects(unfinished_line: str) -> int:
+    """How much of a line can be handed on before its end has been read. Firehose writes a whole file as one line."""
+    # The last object may yet turn out to be alone on its line.
+    last = len(unfinished_line.rstrip(SPACE))
+    return max((end for end in _object_ends(unfinished_line, or_break=True) if end < last), default=0)

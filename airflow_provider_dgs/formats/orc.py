@@ -2,22 +2,34 @@
 
 Arrow converts ORC's values and types, and not always both ways. So the new file gets the old one's description of its
 types, and every value that stays is read back and compared.
+
+Arrow checks it first, but shows only some of it.
 """
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import IO
+from io import SEEK_END, BytesIO
+from typing import IO, Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import orc
 
-from airflow_provider_dgs.formats.limits import require_narrow
-from airflow_provider_dgs.formats.orc_tail import Footer, Kind, Message, Statistics, Tail, Type, is_orc, signed
-from airflow_provider_dgs.formats.parquet_reading import Watched
-from airflow_provider_dgs.formats.sieve import Fields, InRange, Sieve, column_at, path_in
+from airflow_provider_dgs.formats.base import (
+    Addition,
+    Drop,
+    Fields,
+    Format,
+    InRange,
+    Places,
+    WatchedStream,
+    require_narrow,
+)
+from airflow_provider_dgs.formats.fields import column_at, path_in
+from airflow_provider_dgs.formats.parquet.thrift import read_unsigned, unsigned
 from airflow_provider_dgs.model.errors import InvalidError
 
 _BATCH_ROWS = 10_000
@@ -27,12 +39,14 @@ _CODECS = ("UNCOMPRESSED", "ZLIB", "SNAPPY", "LZ4", "ZSTD")
 _ACID = ["operation", "originalTransaction", "bucket", "rowId", "currentTransaction", "row"]
 #: How far from 1970 Arrow's nanoseconds reach, less two days for time zones.
 _NEAR_MILLISECONDS = 2**63 // 10**6 - 2 * 86_400_000
+MAGIC = b"ORC"
+_NUMBER, _DOUBLE, _BYTES, _FLOAT = 0, 1, 2, 5
 
 
 class _Reader:
     def __init__(self, stream: IO[bytes], label: str) -> None:
         self._label = label
-        self._source = Watched(stream)
+        self._source = WatchedStream(stream)
         if not is_orc(stream):
             raise InvalidError(
                 f"{label} is not an ORC file, or is cut short. Restore it, or set format= to what it is."
@@ -93,9 +107,15 @@ class _LeftOpen:
         self.closed = True
 
 
-class Orc(Sieve):
-    def __init__(self, label: str) -> None:
-        self.label = label
+class Orc(Format):
+    def read(self, stream: IO[bytes], wanted: Sequence[str], size: int) -> Iterator[pa.Table]:
+        raise self._only_purged()
+
+    def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[Places]:
+        raise self._only_purged()
+
+    def _only_purged(self) -> InvalidError:
+        return InvalidError(f"{self.label} is an ORC file, which can only be purged. Convert it to Parquet.")
 
     def fields(self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None) -> Iterator[Fields]:
         reader = _Reader(stream, self.label)
@@ -107,17 +127,24 @@ class Orc(Sieve):
         for batch in reader.batches(None if has_dots else [".".join(path) for path in paths]):
             yield Fields(len(batch), [column_at(batch, path) for path in paths])
 
-    def keep(self, old: IO[bytes], new: IO[bytes], wanted: Sequence[str], staying: pa.ChunkedArray) -> None:
+    def rewrite(
+        self, old: IO[bytes] | None, new: IO[bytes], key: Sequence[str], drop: Drop, add: Addition | None = None
+    ) -> None:
+        if old is None or add is not None:
+            raise self._only_purged()
         reader = _Reader(old, self.label)
+        staying = drop.staying(reader.file.nrows, ())
         if reader.file.compression not in _CODECS:
             raise self._unwritable(f"Arrow does not write its codec, {reader.file.compression}")
         footer = Tail(old).footer
         self._require_readable(footer)
         self._write(reader, new, staying)
         tail = Tail(new)
-        if list(map(_shape, footer.messages(Footer.TYPES))) != list(map(_shape, tail.footer.messages(Footer.TYPES))):
+        if list(map(_shape, footer.messages(OrcFooter.TYPES))) != list(
+            map(_shape, tail.footer.messages(OrcFooter.TYPES))
+        ):
             raise self._unwritable("Arrow would change the type of a column")
-        tail.replace_footer(new, tail.footer.taking(footer, Footer.TYPES, Footer.METADATA, Footer.CALENDAR))
+        tail.replace_footer(new, tail.footer.taking(footer, OrcFooter.TYPES, OrcFooter.METADATA, OrcFooter.CALENDAR))
         if not _same_rows(reader.survivors(staying), _Reader(new, self.label)):
             raise self._unwritable("Arrow would change some of the values that stay")
 
@@ -129,10 +156,10 @@ class Orc(Sieve):
 
     def _require_readable(self, footer: Message) -> None:
         """Refuse what Arrow would misread without a word, since no comparison could show that."""
-        if footer.all(Footer.ENCRYPTION):
+        if footer.all(OrcFooter.ENCRYPTION):
             raise self._unwritable("it has encrypted columns")
-        statistics = dict(enumerate(footer.messages(Footer.STATISTICS)))
-        for number, kind in enumerate(each.number(Type.KIND) for each in footer.messages(Footer.TYPES)):
+        statistics = dict(enumerate(footer.messages(OrcFooter.STATISTICS)))
+        for number, kind in enumerate(each.number(Type.KIND) for each in footer.messages(OrcFooter.TYPES)):
             if kind == Kind.UNION:
                 raise self._unwritable("it has a union")
             if kind in (Kind.TIMESTAMP, Kind.INSTANT) and not _is_near(statistics.get(number)):
@@ -205,3 +232,137 @@ def _same(one: pa.ChunkedArray, other: pa.ChunkedArray) -> bool:
         and pc.list_value_length(one).equals(pc.list_value_length(other))
         and _same(pc.list_flatten(one), pc.list_flatten(other))
     )
+
+
+# Field numbers, from the format's orc_proto.proto.
+class Postscript:
+    FOOTER_LENGTH, CODEC, BLOCK_SIZE = 1, 2, 3
+
+
+class OrcFooter:
+    TYPES, METADATA, STATISTICS, ENCRYPTION, CALENDAR = 4, 5, 7, 10, 11
+
+
+class Type:
+    KIND, CHILDREN, NAMES, LENGTH, PRECISION, SCALE = range(1, 7)
+
+
+class Kind:
+    STRING, TIMESTAMP, UNION, DECIMAL, VARCHAR, CHAR, INSTANT = 7, 9, 13, 14, 16, 17, 18
+
+
+class Statistics:
+    VALUES, TIMESTAMPS = 1, 9
+
+
+class Codec:
+    NONE, ZLIB, SNAPPY, LZO, LZ4, ZSTD = range(6)
+
+
+class Message:
+    """Fields in their order, each with its number and its wire type."""
+
+    def __init__(self, fields: list[tuple[int, int, Any]]) -> None:
+        self.fields = fields
+
+    @classmethod
+    def decode(cls, data: bytes) -> Message:
+        stream, fields = BytesIO(data), []
+        while stream.tell() < len(data):
+            number, wire = divmod(read_unsigned(stream), 8)
+            size = {_DOUBLE: 8, _FLOAT: 4}.get(wire) or read_unsigned(stream)
+            fields.append((number, wire, size if wire == _NUMBER else stream.read(size)))
+        return cls(fields)
+
+    def encode(self) -> bytes:
+        parts = []
+        for number, wire, value in self.fields:
+            parts += [unsigned(number * 8 + wire), unsigned(len(value)) if wire == _BYTES else b""]
+            parts.append(unsigned(value) if wire == _NUMBER else value)
+        return b"".join(parts)
+
+    def all(self, number: int) -> list[Any]:
+        return [value for own, _, value in self.fields if own == number]
+
+    def number(self, number: int) -> int:
+        return int([0, *self.all(number)][-1])
+
+    def messages(self, number: int) -> list[Message]:
+        return list(map(Message.decode, self.all(number)))
+
+    def taking(self, other: Message, *numbers: int) -> Message:
+        """With those fields as the other has them."""
+        own = [field for field in self.fields if field[0] not in numbers]
+        return Message(sorted(own + [field for field in other.fields if field[0] in numbers], key=lambda f: f[0]))
+
+
+def signed(zigzag: int) -> int:
+    return (zigzag >> 1) ^ -(zigzag & 1)
+
+
+def is_orc(stream: IO[bytes]) -> bool:
+    """Text can start with the same letters, as in ORCID, but does not also end with them after their length."""
+    stream.seek(0)
+    if stream.read(len(MAGIC)) != MAGIC or stream.seek(0, SEEK_END) < 16:
+        return False
+    stream.seek(-len(MAGIC) - 2, SEEK_END)
+    return stream.read(len(MAGIC) + 1) == bytes([len(MAGIC)]) + MAGIC
+
+
+class Tail:
+    def __init__(self, stream: IO[bytes]) -> None:
+        end = stream.seek(-1, SEEK_END)
+        end -= (size := stream.read(1)[0])
+        stream.seek(end)
+        self.postscript = Message.decode(stream.read(size))
+        self._codec = self.postscript.number(Postscript.CODEC)
+        self._start = stream.seek(end - self.postscript.number(Postscript.FOOTER_LENGTH))
+        data = stream.read(end - self._start)
+        self.footer = Message.decode(b"".join(self._unpacked(data)) if self._codec else data)
+
+    def _unpacked(self, data: bytes) -> Iterator[bytes]:
+        stream = BytesIO(data)
+        while header := stream.read(3):
+            size, is_plain = divmod(int.from_bytes(header, "little"), 2)
+            yield stream.read(size) if is_plain else _decompress(self._codec, stream.read(size))
+
+    def replace_footer(self, stream: IO[bytes], footer: Message) -> None:
+        """It is stored in plain blocks, which every codec allows."""
+        data = footer.encode()
+        if self._codec:
+            size = self.postscript.number(Postscript.BLOCK_SIZE)
+            blocks = (data[start : start + size] for start in range(0, len(data), size))
+            data = b"".join((len(block) * 2 + 1).to_bytes(3, "little") + block for block in blocks)
+        length = Message([(Postscript.FOOTER_LENGTH, _NUMBER, len(data))])
+        postscript = self.postscript.taking(length, Postscript.FOOTER_LENGTH).encode()
+        stream.seek(self._start)
+        stream.write(data + postscript + bytes([len(postscript)]))
+        stream.truncate()
+
+
+def _decompress(codec: int, block: bytes) -> bytes:
+    if codec == Codec.ZLIB:
+        return zlib.decompress(block, -zlib.MAX_WBITS)
+    if codec == Codec.ZSTD:
+        return bytes(pa.CompressedInputStream(pa.BufferReader(block), "zstd").read())
+    if codec == Codec.SNAPPY:
+        return bytes(pa.decompress(block, read_unsigned(BytesIO(block)), "snappy", asbytes=True))
+    return bytes(pa.decompress(block, _lz4_size(block), "lz4_raw", asbytes=True))
+
+
+def _lz4_size(block: bytes) -> int:
+    """Arrow must be told. A block is pairs of literal bytes and a repeat, but for the last, which has no repeat."""
+    stream, size = BytesIO(block), 0
+
+    def length(start: int) -> int:
+        more = 255 if start == 15 else 0
+        while more == 255:
+            start += (more := stream.read(1)[0])
+        return start
+
+    while token := stream.read(1):
+        literal, repeat = divmod(token[0], 16)
+        size += len(stream.read(length(literal)))
+        if stream.read(2):
+            size += length(repeat) + 4
+    return size

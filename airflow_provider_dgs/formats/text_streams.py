@@ -12,13 +12,12 @@ from itertools import chain
 from typing import IO, NamedTuple
 
 from airflow_provider_dgs.formats import encodings
-from airflow_provider_dgs.formats.base import Options
-from airflow_provider_dgs.formats.limits import MAX_RECORD, too_long
-from airflow_provider_dgs.formats.signatures import GZIP, refuse_other_kinds
+from airflow_provider_dgs.formats.base import MAX_RECORD, Options, refuse_other_kinds, too_long
 from airflow_provider_dgs.model.errors import InvalidError
 
 BLOCK_BYTES = 1 << 20
 _FIRST_BYTES = 16
+_GZIP = b"\x1f\x8b"
 
 
 class Block(NamedTuple):
@@ -55,11 +54,11 @@ class TextReader:
         self._in_line = False
         stream = stream or io.BytesIO()
         stream.seek(0)
-        magic = stream.read(len(GZIP))
+        magic = stream.read(len(_GZIP))
         stream.seek(0)
-        if options.gzip and magic not in (GZIP, b""):
+        if options.gzip and magic not in (_GZIP, b""):
             raise InvalidError(f"{label} is named as a gzip file, but is not one. Rename it, or restore it.")
-        self.zipped = options.gzip or magic == GZIP
+        self.zipped = options.gzip or magic == _GZIP
         self._stream = gzip.GzipFile(fileobj=stream, mode="rb") if self.zipped else stream
         head = self._read(_FIRST_BYTES)
         refuse_other_kinds(head, label, "text")

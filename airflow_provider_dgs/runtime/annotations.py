@@ -10,7 +10,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from airflow_provider_dgs.formats.paths import Path, starts_of
+from airflow_provider_dgs.formats.fields import Path, starts_of
 from airflow_provider_dgs.ledger import clock
 from airflow_provider_dgs.ledger.database import Database
 from airflow_provider_dgs.ledger.ledger import Ledger

@@ -5,7 +5,7 @@ import io
 import pyarrow as pa
 import pytest
 
-from airflow_provider_dgs.formats.base import Addition, Options
+from airflow_provider_dgs.formats.base import Addition, DropByPlace, Options
 from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.tables import common_schema, data_fields, from_rows, to_rows
@@ -34,7 +34,7 @@ class File:
 
     def rewrite(self, drop, add=None):
         old, new = None if self.data is None else io.BytesIO(self.data), io.BytesIO()
-        self.format.rewrite(old, new, self.key, drop, add)
+        self.format.rewrite(old, new, self.key, DropByPlace(drop), add)
         assert not (old and old.closed)
         return File(self.format.options.format, new.getvalue(), self.key, **self._options)
 

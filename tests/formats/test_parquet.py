@@ -10,9 +10,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from airflow_provider_dgs.formats import parquet_pages, parquet_reading, thrift
-from airflow_provider_dgs.formats.parquet_footer import Element, Footer
-from airflow_provider_dgs.formats.parquet_footer import File as Fields
+from airflow_provider_dgs.formats.parquet import footer, reading, thrift
+from airflow_provider_dgs.formats.parquet.footer import Element, Footer
+from airflow_provider_dgs.formats.parquet.footer import File as Fields
 from airflow_provider_dgs.records.keys import places_of
 from tests.formats.files import SECRET, File, refusal, refusal_by_all
 
@@ -223,8 +223,8 @@ def test_a_codec_that_arrow_cannot_write_is_refused():
 
 
 def test_random_drops_across_batches_and_row_groups(monkeypatch):
-    monkeypatch.setattr(parquet_reading, "_BATCH_ROWS", 7)
-    monkeypatch.setattr(parquet_pages, "GROUP_BYTES", 3000)
+    monkeypatch.setattr(reading, "_BATCH_ROWS", 7)
+    monkeypatch.setattr(footer, "GROUP_BYTES", 3000)
     chance = random.Random(1)
     for _ in range(5):
         table = pa.table(ALL_TYPES).take([chance.randrange(3) for _ in range(60)])

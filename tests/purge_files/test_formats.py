@@ -13,8 +13,8 @@ from pyarrow import orc
 from airflow_provider_dgs.erasure.purge.matching import Spared, ValueMatcher
 from airflow_provider_dgs.erasure.purge.selection import Selection
 from airflow_provider_dgs.formats import orc as orc_format
-from airflow_provider_dgs.formats.orc_tail import Footer, Kind, Message, Tail, Type
-from airflow_provider_dgs.formats.parquet_reading import ParquetReader
+from airflow_provider_dgs.formats.orc import Kind, Message, OrcFooter, Tail, Type
+from airflow_provider_dgs.formats.parquet.reading import ParquetReader
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.lakes import FORMATS, encode, guests, selecting
 
@@ -196,11 +196,11 @@ def with_footer(data, change):
 
 
 def as_hive_writes(footer):
-    types = footer.all(Footer.TYPES)
+    types = footer.all(OrcFooter.TYPES)
     types[2] = Message([(Type.KIND, 0, Kind.VARCHAR), (Type.LENGTH, 0, 20)]).encode()
     pair = Message([(1, 2, b"owner"), (2, 2, b"hotel")]).encode()
-    own = [*((Footer.TYPES, 2, each) for each in types), (Footer.METADATA, 2, pair), (Footer.CALENDAR, 0, 1)]
-    return footer.taking(Message(own), Footer.TYPES, Footer.METADATA, Footer.CALENDAR)
+    own = [*((OrcFooter.TYPES, 2, each) for each in types), (OrcFooter.METADATA, 2, pair), (OrcFooter.CALENDAR, 0, 1)]
+    return footer.taking(Message(own), OrcFooter.TYPES, OrcFooter.METADATA, OrcFooter.CALENDAR)
 
 
 class TestOrc:
@@ -225,7 +225,7 @@ class TestOrc:
         assert repr(after.read().to_pylist()) == repr(before.read().to_pylist()[::2])
         assert (after.schema, after.compression, after.metadata[b"owner"]) == (before.schema, codec, b"hotel")
         was, now = (Tail(io.BytesIO(data)).footer for data in (old, disk.get("a.orc")))
-        assert (now.all(Footer.TYPES), now.number(Footer.CALENDAR)) == (was.all(Footer.TYPES), 1)
+        assert (now.all(OrcFooter.TYPES), now.number(OrcFooter.CALENDAR)) == (was.all(OrcFooter.TYPES), 1)
 
     def test_times_that_arrow_would_change_are_refused(self, disk):
         times = pa.array([datetime(9999, 12, 31)] * 2, pa.timestamp("s"))

@@ -9,7 +9,7 @@ from contextlib import closing
 from typing import Any
 
 from airflow_provider_dgs.formats.choice import format_for
-from airflow_provider_dgs.formats.naming import fold
+from airflow_provider_dgs.formats.fields import fold
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.model.files import Files

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from airflow_provider_dgs.formats.naming import fold
-from airflow_provider_dgs.formats.paths import Path
+from airflow_provider_dgs.formats.fields import Path, fold
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.tables import data_fields
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 import pyarrow as pa
 
-from airflow_provider_dgs.formats.naming import fold
+from airflow_provider_dgs.formats.fields import fold
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.tables import ABSENT, from_rows, is_tracking, to_rows
 

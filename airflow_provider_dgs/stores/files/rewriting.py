@@ -10,7 +10,7 @@ from typing import IO
 
 import pyarrow as pa
 
-from airflow_provider_dgs.formats.base import Addition
+from airflow_provider_dgs.formats.base import Addition, DropByPlace
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.stores.base import STILL_THERE, Fence
@@ -125,7 +125,11 @@ class Rewrite:
         format, key = self._files.format(path), self._files.key
         with self._store.open_version(old) if old and old.size else nullcontext() as stream:
             format.rewrite(
-                stream, new, key, self._drop, Addition(types(), self._edits.rows_for(path)) if added else None
+                stream,
+                new,
+                key,
+                DropByPlace(self._drop),
+                Addition(types(), self._edits.rows_for(path)) if added else None,
             )
         new.seek(0)
         rows = written = removed = 0

@@ -9,7 +9,7 @@ from functools import cache, partial
 
 import pyarrow as pa
 
-from airflow_provider_dgs.formats.base import Addition
+from airflow_provider_dgs.formats.base import Addition, DropByPlace
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.records.comparable import BYTES, form_of
@@ -61,7 +61,7 @@ class RowTarget(FileTarget):
             if self._has_rows:
                 return
             path, header = next(files.unused_paths(files.versions())), Addition(self._types(), ())
-            fill = partial(files.format(path).rewrite, None, key=files.key, drop=lambda _: (), add=header)
+            fill = partial(files.format(path).rewrite, None, key=files.key, drop=DropByPlace(lambda _: ()), add=header)
             with suppress(ChangedError, FileNotFoundError):  # another task is making it
                 draft = store.draft(files.name, path, None, fill)
                 try:

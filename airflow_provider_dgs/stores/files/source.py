@@ -14,8 +14,7 @@ from typing import IO, Any, NamedTuple
 import pyarrow as pa
 
 from airflow_provider_dgs.formats.choice import format_for
-from airflow_provider_dgs.formats.naming import fold
-from airflow_provider_dgs.formats.paths import starts_of
+from airflow_provider_dgs.formats.fields import fold, starts_of
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.files import Files, code_page

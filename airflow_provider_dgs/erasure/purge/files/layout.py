@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from airflow_provider_dgs.erasure.purge.files.results import Partition
-from airflow_provider_dgs.formats.naming import fold
+from airflow_provider_dgs.formats.fields import fold
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.stores.files.filesystem import Entries, Version, WritableFileSystem
 from airflow_provider_dgs.stores.files.naming import folder_of

@@ -6,14 +6,11 @@ import posixpath
 from contextlib import suppress
 from typing import IO
 
-from airflow_provider_dgs.formats.base import Options
+from airflow_provider_dgs.formats.base import Format, Options
 from airflow_provider_dgs.formats.csv_files import Csv
-from airflow_provider_dgs.formats.json_lines import JsonLines
-from airflow_provider_dgs.formats.json_pieces import whole_objects
-from airflow_provider_dgs.formats.orc import Orc
-from airflow_provider_dgs.formats.orc_tail import is_orc
-from airflow_provider_dgs.formats.parquet import Parquet
-from airflow_provider_dgs.formats.sieve import Sieve
+from airflow_provider_dgs.formats.json_lines import JsonLines, whole_objects
+from airflow_provider_dgs.formats.orc import Orc, is_orc
+from airflow_provider_dgs.formats.parquet.format import Parquet
 from airflow_provider_dgs.formats.text_streams import TextReader
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
@@ -22,7 +19,7 @@ from airflow_provider_dgs.stores.files.naming import format_in
 _MORE_SUFFIXES = {"json": "jsonl", "orc": "orc"}
 
 
-def sieve_for(stream: IO[bytes], path: str, files: Files, label: str, *, sparse: bool) -> Sieve:
+def recognise_format(stream: IO[bytes], path: str, files: Files, label: str, *, sparse: bool) -> Format:
     """For a file that is not empty."""
     suffixes = posixpath.basename(path).lower().split(".")[:0:-1]
     named = next(filter(None, (_MORE_SUFFIXES.get(each) or format_in(f"name.{each}") for each in suffixes)), None)
@@ -32,7 +29,7 @@ def sieve_for(stream: IO[bytes], path: str, files: Files, label: str, *, sparse:
     if format == "parquet":
         return Parquet(options, label)
     if format == "orc":
-        return Orc(label)
+        return Orc(options, label)
     if format == "csv":
         return Csv(options, label)
     if format == "jsonl" or _is_json(stream, options):

@@ -13,12 +13,11 @@ import pyarrow as pa
 
 from airflow_provider_dgs.erasure.purge.files.identifiers import Sample, encodable
 from airflow_provider_dgs.erasure.purge.files.layout import Layout
-from airflow_provider_dgs.erasure.purge.files.recognising import sieve_for
+from airflow_provider_dgs.erasure.purge.files.recognising import recognise_format
 from airflow_provider_dgs.erasure.purge.matching import Hits, Label, Matcher
 from airflow_provider_dgs.erasure.purge.selection import Selection, Tally
-from airflow_provider_dgs.formats.csv_files import Csv
-from airflow_provider_dgs.formats.naming import fold
-from airflow_provider_dgs.formats.sieve import Sieve
+from airflow_provider_dgs.formats.base import DropByPosition, Format
+from airflow_provider_dgs.formats.fields import fold
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.records.columns import to_array
 from airflow_provider_dgs.stores.files.naming import folder_of
@@ -30,7 +29,7 @@ class Found:
 
     tally: Tally = field(default_factory=Tally)
     staying: list[pa.Array] = field(default_factory=list)
-    sieve: Sieve | None = None
+    format: Format | None = None
     #: The fields that were read from the file, rather than from its path.
     stored: Sequence[str] = ()
 
@@ -45,8 +44,8 @@ class Found:
         self.tally.add(tally)
 
     def write_survivors(self, old: IO[bytes], new: IO[bytes]) -> None:
-        assert self.sieve
-        self.sieve.keep(old, new, self.stored, pa.chunked_array(self.staying, pa.bool_()))
+        assert self.format
+        self.format.rewrite(old, new, self.stored, DropByPosition(pa.chunked_array(self.staying, pa.bool_())))
 
 
 class Search:
@@ -94,18 +93,18 @@ class Search:
         if not stream.seek(0, SEEK_END):
             return Found()
         label, given = self.layout.label(path), self.layout.columns(path)
-        sieve = sieve_for(stream, path, self._files, label, sparse=self._sparse or is_result)
-        found = Found(sieve=sieve, stored=[name for name in dict.fromkeys(self._fields) if fold(name) not in given])
+        format = recognise_format(stream, path, self._files, label, sparse=self._sparse or is_result)
+        found = Found(format=format, stored=[name for name in dict.fromkeys(self._fields) if fold(name) not in given])
         samples = [Sample(matcher, f"The field {name!r} of {label}") for name, matcher in self._identifiers]
         (first, matcher), *others = self._identifiers
         in_range = None if is_result or others or fold(first) in given else matcher.may_match
-        for rows, columns in sieve.fields(stream, found.stored, in_range):
+        for rows, columns in format.fields(stream, found.stored, in_range):
             read, arrays = dict(zip(found.stored, columns, strict=True)), []
             for name, sample in zip_longest(self._fields, samples):
                 column = read[name] if name in read else _repeated(given[fold(name)], rows)
                 if isinstance(column, list):
                     column = sample.of_json(column) if sample else to_array(name, column)
-                elif sample and (isinstance(sieve, Csv) or name not in read):
+                elif sample and (format.is_untyped or name not in read):
                     sample.refuse_doubt(column)
                 if sample and name in read and not is_result:
                     sample.add(column)

@@ -1,4 +1,4 @@
-"""A Parquet file's footer, and files that are put together under one.
+"""A Parquet file's footer, the pages that fit it, and files that are put together from both.
 
 Arrow cannot write every schema that it can read, and changes others in passing. But pages do not depend on names or
 logical types. So Arrow only encodes pages, and the new file gets the old one's footer with new row groups.
@@ -6,19 +6,24 @@ logical types. So Arrow only encodes pages, and the new file gets the old one's 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from io import SEEK_END, BytesIO
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from airflow_provider_dgs.formats import thrift
-from airflow_provider_dgs.formats.thrift import BINARY, I32, I64, LIST, STRUCT, Struct
+from airflow_provider_dgs.formats.parquet import thrift
+from airflow_provider_dgs.formats.parquet.thrift import BINARY, I32, I64, LIST, STRUCT, Struct
+from airflow_provider_dgs.model.errors import InvalidError
 
 MAGIC = b"PAR1"
 INT96, FIXED_BYTES = 3, 7
+#: Larger row groups are split, because each is encoded in memory.
+GROUP_BYTES = 32 << 20
+_CODECS = {0: "none", 1: "snappy", 2: "gzip", 4: "brotli", 6: "zstd", 7: "lz4"}
+_DICTIONARY_ENCODINGS = {2, 8}
 
 
 # Field numbers, from the format's parquet.thrift.
@@ -181,3 +186,96 @@ def _order(footer: Footer, leaf: int) -> Any:
     """How the column's least and greatest values are defined. Without a word on it, readers go by the type."""
     orders = footer.fields[File.ORDERS]
     return list(orders[leaf].fields) if orders else [1]
+
+
+class Style(NamedTuple):
+    """How a leaf column is encoded."""
+
+    codec: str = "snappy"
+    dictionary: bool = True
+    statistics: bool = True
+
+
+def styles_of(group: Struct, label: str) -> list[Style]:
+    columns = columns_of(group)
+    if any(column[Column.CODEC] not in _CODECS for column in columns):
+        raise InvalidError(
+            f"{label} cannot be rewritten as it is, because it is compressed with LZO or Hadoop's LZ4, which Arrow "
+            "does not write. It is unchanged. Save it with another codec."
+        )
+    if not any(column[Column.VALUES] for column in columns):
+        return [Style(_CODECS[column[Column.CODEC]]) for column in columns]
+    return [
+        Style(
+            _CODECS[column[Column.CODEC]],
+            not _DICTIONARY_ENCODINGS.isdisjoint(column[Column.ENCODINGS]),
+            column[Column.STATISTICS] is not None,
+        )
+        for column in columns
+    ]
+
+
+def leaves_of(metadata: pq.FileMetaData) -> list[pq.ColumnSchema]:
+    return [metadata.schema.column(number) for number in range(metadata.num_columns)]
+
+
+def shape(leaf: pq.ColumnSchema) -> tuple[str, int, int, int]:
+    """All that a column's pages depend on."""
+    length = leaf.length if leaf.physical_type == "FIXED_LEN_BYTE_ARRAY" else 0
+    return leaf.physical_type, length, leaf.max_definition_level, leaf.max_repetition_level
+
+
+def sorts_physically(leaf: pq.ColumnSchema) -> bool:
+    """Whether the least and greatest of the stored numbers or bytes are those of the values too."""
+    logical = leaf.logical_type.type
+    if leaf.physical_type == "INT96" or leaf.converted_type.startswith("UINT"):
+        return False
+    if logical == "DECIMAL":
+        return leaf.physical_type in ("INT32", "INT64")
+    return logical in ("NONE", "STRING", "ENUM", "JSON", "BSON", "UUID", "INT", "DATE", "TIME", "TIMESTAMP")
+
+
+class Encoder:
+    """Makes files of one row group, for :class:`Assembly`."""
+
+    def __init__(self, schema: pa.Schema, **options: Any) -> None:
+        self._schema = schema
+        self._options = {"store_schema": False, "data_page_version": "1.0", **options}
+        pq.write_table(schema.empty_table(), stream := BytesIO(), **self._options)
+        self._leaves = leaves_of(pq.read_metadata(stream))
+
+    def fits(self, leaves: Sequence[pq.ColumnSchema]) -> bool:
+        return list(map(shape, self._leaves)) == list(map(shape, leaves))
+
+    def encode(self, rows: pa.Table, styles: Sequence[Style]) -> bytes:
+        by_path = {leaf.path: style for leaf, style in zip(self._leaves, styles, strict=True)}
+        pq.write_table(
+            rows,
+            stream := pa.BufferOutputStream(),
+            row_group_size=len(rows) or 1,
+            compression={path: style.codec for path, style in by_path.items()},
+            use_dictionary=[path for path, style in by_path.items() if style.dictionary],
+            write_statistics=[path for path, style in by_path.items() if style.statistics],
+            **self._options,
+        )
+        return bytes(stream.getvalue().to_pybytes())
+
+    def encode_nothing(self, styles: Sequence[Style]) -> bytes:
+        return self.encode(self._schema.empty_table(), styles)
+
+
+def physical_schema(footer: Footer) -> pa.Schema:
+    return footer.physical.arrow.schema.to_arrow_schema()
+
+
+def in_groups(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    held: list[pa.Table] = []
+    size = 0
+    for table in filter(len, tables):
+        held.append(table)
+        size += table.nbytes + len(table)  # columns of nulls have no bytes
+        if size >= GROUP_BYTES:
+            yield pa.concat_tables(held)
+            held, size = [], 0
+    if held:
+        yield pa.concat_tables(held)

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from itertools import accumulate
 from typing import IO
 
 import pyarrow as pa
 
-from airflow_provider_dgs.formats.additions import with_rows
-from airflow_provider_dgs.formats.base import Addition, Drop, Format
-from airflow_provider_dgs.formats.naming import match, other_columns, respell
-from airflow_provider_dgs.formats.parquet_additions import ARROW_SCHEMA, Adder, new_footer, with_types
-from airflow_provider_dgs.formats.parquet_fields import fields_of
-from airflow_provider_dgs.formats.parquet_footer import Assembly, Footer
-from airflow_provider_dgs.formats.parquet_metadata import Leftovers
-from airflow_provider_dgs.formats.parquet_pages import Encoder, Style, physical_schema, styles_of
-from airflow_provider_dgs.formats.parquet_reading import ParquetReader
-from airflow_provider_dgs.formats.parquet_survivors import Survivors
-from airflow_provider_dgs.formats.parquet_values import is_outgrown, roomy, with_file_types
-from airflow_provider_dgs.formats.sieve import Fields, InRange, Sieve
+from airflow_provider_dgs.formats.base import Addition, Drop, Fields, Format, InRange, Places, with_rows
+from airflow_provider_dgs.formats.fields import match, other_columns, respell
+from airflow_provider_dgs.formats.parquet.additions import (
+    ARROW_SCHEMA,
+    Adder,
+    is_outgrown,
+    new_footer,
+    roomy,
+    with_file_types,
+    with_types,
+)
+from airflow_provider_dgs.formats.parquet.footer import Assembly, Encoder, Footer, Style, physical_schema, styles_of
+from airflow_provider_dgs.formats.parquet.reading import ParquetReader, fields_of
+from airflow_provider_dgs.formats.parquet.survivors import Leftovers, Survivors
 from airflow_provider_dgs.records.plain import plain_type
 from airflow_provider_dgs.records.tables import ABSENT
 from airflow_provider_dgs.records.tagged import TAGGED
@@ -37,7 +38,7 @@ _ABOUT_COLUMNS = (
 )
 
 
-class Parquet(Format, Sieve):
+class Parquet(Format):
     """Its compression is inside, so ``options.gzip`` means nothing here. A file of no bytes has no rows."""
 
     def _open(self, stream: IO[bytes] | None) -> ParquetReader | None:
@@ -54,36 +55,22 @@ class Parquet(Format, Sieve):
         names = respell(own, wanted, self.label)
         if not any(reader.sizes):
             yield pa.table([pa.nulls(0, plain_type(reader.schema.field(name).type)) for name in own], names)
-        for _, table in reader.tables(own):
+        for table in reader.tables(own):
             yield from (table.rename_columns(names).slice(start, size) for start in range(0, len(table), size))
 
-    def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[list[str | None]]:
+    def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[Places]:
         if reader := self._open(stream):
-            yield from (places for _, places in reader.places(key))
-
-    def rewrite(
-        self, old: IO[bytes] | None, new: IO[bytes], key: Sequence[str], drop: Drop, add: Addition | None = None
-    ) -> None:
-        reader = self._open(old)
-        self._write(reader, Survivors.after(reader, key, drop) if reader else None, new, key, add)
+            yield from reader.places(key)
 
     def fields(self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None) -> Iterator[Fields]:
         if reader := self._open(stream):
             yield from fields_of(reader, wanted, in_range)
 
-    def keep(self, old: IO[bytes], new: IO[bytes], wanted: Sequence[str], staying: pa.ChunkedArray) -> None:
-        reader = ParquetReader(old, self.label)
-        masks = list(map(staying.slice, accumulate(reader.sizes, initial=0), reader.sizes))
-        self._write(reader, Survivors(reader, masks), new, (), None)
-
-    def _write(
-        self,
-        reader: ParquetReader | None,
-        survivors: Survivors | None,
-        new: IO[bytes],
-        key: Sequence[str],
-        add: Addition | None,
+    def rewrite(
+        self, old: IO[bytes] | None, new: IO[bytes], key: Sequence[str], drop: Drop, add: Addition | None = None
     ) -> None:
+        reader = self._open(old)
+        survivors = Survivors(reader, drop.staying(sum(reader.sizes), reader.places(key))) if reader else None
         # Without rows, the columns matter only to a new file.
         add = with_rows(add, self.label) or (None if reader else Addition(add.types if add else {}, []))
         with ExitStack() as stack:

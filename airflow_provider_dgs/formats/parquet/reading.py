@@ -1,4 +1,8 @@
-"""Read a Parquet file, a part of a row group at a time."""
+"""Read a Parquet file, a part of a row group at a time.
+
+Arrow's own reading wraps around after 2262 in nanoseconds. In microseconds, it moves times before 1970 by 584 years if
+an older Arrow wrote them, with negative nanoseconds.
+"""
 
 from __future__ import annotations
 
@@ -10,14 +14,13 @@ from itertools import islice
 from typing import IO, Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from airflow_provider_dgs.formats import int96, thrift
-from airflow_provider_dgs.formats.limits import require_narrow
-from airflow_provider_dgs.formats.naming import match
-from airflow_provider_dgs.formats.parquet_footer import MAGIC, Chunk, File, Footer, Group, Page
-from airflow_provider_dgs.formats.parquet_pages import leaves_of
-from airflow_provider_dgs.formats.signatures import refuse_other_kinds
+from airflow_provider_dgs.formats.base import Fields, InRange, Places, WatchedStream, refuse_other_kinds, require_narrow
+from airflow_provider_dgs.formats.fields import column_at, match, path_in
+from airflow_provider_dgs.formats.parquet import thrift
+from airflow_provider_dgs.formats.parquet.footer import MAGIC, Chunk, File, Footer, Group, Page, leaves_of
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.records.keys import places_of
 from airflow_provider_dgs.records.plain import plain_column
@@ -29,39 +32,18 @@ _TRIED_ROWS = 64
 _VARIED_SHARE = 0.75
 _VARIED_VALUES = 1000
 _BUFFER_BYTES = 1 << 18
-
-
-class Watched:
-    """Arrow reports a damaged file as an OSError too. This tells it from a failure of the store."""
-
-    closed = False
-
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._stream = stream
-        self.failed = False
-
-    def _call(self, method: Any, *arguments: int) -> Any:
-        try:
-            return method(*arguments)
-        except Exception:
-            self.failed = True
-            raise
-
-    def read(self, size: int = -1) -> Any:
-        return self._call(self._stream.read, size)
-
-    def seek(self, offset: int, whence: int = 0) -> Any:
-        return self._call(self._stream.seek, offset, whence)
-
-    def tell(self) -> Any:
-        return self._call(self._stream.tell)
+_FIELD_BATCH_ROWS = 65_536
+_JULIAN_1970 = 2_440_588
+_DAY_MICROS = 86_400_000_000
+#: How many days from 1970 nanoseconds reach, either way.
+_NEAR_DAYS = 106_750
 
 
 class ParquetReader:
     def __init__(self, stream: IO[bytes], label: str) -> None:
         self.label = label
         self._stream = stream
-        self._source = Watched(stream)
+        self._source = WatchedStream(stream)
         self._loaded: pa.BufferReader | None = None
         self._steps: dict[int, int] = {}
         self._dictionaries: dict[int, list[tuple[int, int]]] = {}
@@ -192,8 +174,8 @@ class ParquetReader:
         with self.guarded():
             return self.open(Footer.read(self._stream).physical.arrow)
 
-    def tables(self, columns: Sequence[str], *, exact: bool = False) -> Iterator[tuple[int, pa.Table]]:
-        """Some columns in plain types, with their row group.
+    def tables(self, columns: Sequence[str], *, exact: bool = False) -> Iterator[pa.Table]:
+        """Yield some columns in plain types.
 
         :param exact: Refuse times that would have to be cut to microseconds.
         """
@@ -201,7 +183,7 @@ class ParquetReader:
         paths = {leaf.path for leaf in leaves_of(self.metadata) if leaf.physical_type == "INT96"}
         for name in columns:
             if name in paths and pa.types.is_timestamp(kind := self.schema.field(name).type):
-                unit, is_exact = int96.best_unit(self._stored(name, groups))
+                unit, is_exact = _best_int96_unit(self._stored(name, groups))
                 old[name] = pa.timestamp(unit, kind.tz)
                 if exact and not is_exact:
                     raise InvalidError(
@@ -211,15 +193,84 @@ class ParquetReader:
         for group in groups:
             stored = {name: self._stored(name, [group]) for name in old}
             for batch in self.batches(file, group, columns):
-                times = {name: int96.timestamps(next(stored[name]), kind) for name, kind in old.items()}
-                yield group, pa.table({name: plain_column(times.get(name, batch[name])) for name in columns})
+                times = {name: _int96_timestamps(next(stored[name]), kind) for name, kind in old.items()}
+                yield pa.table({name: plain_column(times.get(name, batch[name])) for name in columns})
 
-    def places(self, key: Sequence[str]) -> Iterator[tuple[int, list[str | None]]]:
-        """Some rows' places at a time, with their row group."""
+    def places(self, key: Sequence[str]) -> Iterator[Places]:
+        """Yield the places of some rows at a time."""
         if not any(self.sizes):
             return
         found = match(self.schema.names, key, self.label)
         if lacking := [name for name in key if name not in found]:
             raise InvalidError(f"{self.label} has no column {names(lacking)}. It has {names(self.schema.names[:30])}.")
-        for group, table in self.tables([found[name] for name in key], exact=True):
-            yield group, places_of(table.columns)
+        for table in self.tables([found[name] for name in key], exact=True):
+            yield places_of(table.columns)
+
+
+def fields_of(reader: ParquetReader, wanted: Sequence[str], in_range: InRange | None) -> Iterator[Fields]:
+    if b"iceberg.schema" in (reader.metadata.metadata or ()):
+        raise InvalidError(
+            f"{reader.label} belongs to an Iceberg table, which a rewrite would corrupt. Use its DELETE."
+        )
+    if not (wanted and any(reader.sizes)):
+        yield from _nulls(sum(reader.sizes), 0)
+        return
+    paths = [path_in(reader.schema, name, reader.label) for name in wanted]
+    columns, file = [".".join(path) for path in paths], reader.open()
+    leaf = _whole_numbers(reader, paths[0])
+    for group, rows in enumerate(reader.sizes):
+        if in_range and leaf is not None and rows and _is_outside(reader.metadata.row_group(group), leaf, in_range):
+            yield from _nulls(rows, len(paths))
+        else:
+            for table in reader.batches(file, group, columns, _FIELD_BATCH_ROWS):
+                yield Fields(len(table), [plain_column(column_at(table, path)) for path in paths])
+
+
+def _nulls(rows: int, width: int) -> Iterator[Fields]:
+    for size in (min(rows - start, _FIELD_BATCH_ROWS) for start in range(0, rows, _FIELD_BATCH_ROWS)):
+        yield Fields(size, [pa.nulls(size, pa.int64())] * width)
+
+
+def _whole_numbers(reader: ParquetReader, path: list[str]) -> int | None:
+    """The leaf's number, if it has signed integers. Writers have disagreed about the order of every other type."""
+    kind = reader.schema
+    for name in path:
+        kind = kind.field(name).type
+    if not pa.types.is_signed_integer(kind):
+        return None
+    numbers = [number for number, leaf in enumerate(leaves_of(reader.metadata)) if leaf.path == ".".join(path)]
+    return numbers[0] if len(numbers) == 1 else None
+
+
+def _is_outside(group: pq.RowGroupMetaData, leaf: int, in_range: InRange) -> bool:
+    statistics = group.column(leaf).statistics
+    if statistics is None or not statistics.has_min_max:
+        return False
+    least, greatest = statistics.min_raw, statistics.max_raw
+    return bool(least <= greatest) and not in_range(least, greatest)
+
+
+def _int96_parts(stored: pa.ChunkedArray) -> tuple[pa.Array, pa.Array]:
+    whole = stored.combine_chunks()
+    days = pc.binary_slice(whole, 8, 12).view(pa.int32()).cast(pa.int64())
+    return pc.subtract(days, _JULIAN_1970), pc.binary_slice(whole, 0, 8).view(pa.int64())
+
+
+def _micros(nanos: pa.Array) -> pa.Array:
+    return pc.divide(nanos, 1000)
+
+
+def _best_int96_unit(column: Iterable[pa.ChunkedArray]) -> tuple[str, bool]:
+    """The unit that loses least of a whole column, and whether it loses nothing."""
+    fine = far = False
+    for days, nanos in map(_int96_parts, column):
+        fine |= bool(pc.any(pc.not_equal(pc.multiply(_micros(nanos), 1000), nanos)).as_py())
+        far |= bool(pc.any(pc.greater(pc.abs(days), _NEAR_DAYS)).as_py())
+    return "ns" if fine and not far else "us", not (fine and far)
+
+
+def _int96_timestamps(stored: pa.ChunkedArray, kind: pa.DataType) -> pa.Array:
+    days, nanos = _int96_parts(stored)
+    if kind.unit == "ns":
+        return pc.add(pc.multiply(days, _DAY_MICROS * 1000), nanos).cast(kind)
+    return pc.add(pc.multiply(days, _DAY_MICROS), _micros(nanos)).cast(kind)
