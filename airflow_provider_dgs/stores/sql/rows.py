@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from typing import Any
 
@@ -14,13 +14,13 @@ import sqlalchemy as sa
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.places import Location, Removal
+from airflow_provider_dgs.model.places import Location, Protected, Removal
 from airflow_provider_dgs.stores.base import STILL_THERE
+from airflow_provider_dgs.stores.sql import foreign_keys
 from airflow_provider_dgs.stores.sql.connect import naming_misfits, sql_errors
-from airflow_provider_dgs.stores.sql.dependants import Dependants
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
-from airflow_provider_dgs.stores.sql.tables import Reference, table_clause
+from airflow_provider_dgs.stores.sql.tables import Reference
 
 KEPT = f"{STILL_THERE} (a trigger or rule may be keeping it)"
 
@@ -87,7 +87,7 @@ class KeyedRows:
         return [key if (spelled := found.get(key, [key])[0]) is None else spelled for key in keys]
 
     @fault_point("sql.write")
-    def write(self, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray]) -> None:
+    def write(self, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray], protected: Protected | None) -> None:
         """Upsert, then make sure that each key finds its row and no other, since deletion will rely on that."""
         existing = self.find(keys, lock=not self.database.excludes_others)
         if any(len(rows) > 1 for rows in existing.values()):
@@ -95,7 +95,10 @@ class KeyedRows:
                 f"{self.table.location} has several rows for one value of {names(self.key.names)}, so that is no key. "
                 "These rows were not written. Remove the duplicates, or choose another key."
             )
-        with naming_misfits(self.database, self.table):
+        sparing = protected and foreign_keys.sparing_held_rows(
+            self.database, self.key, keys, rest, protected, self.references
+        )
+        with sparing or nullcontext(), naming_misfits(self.database, self.table):
             is_whole = self.database.upsert(self.key, keys, rest, existing.keys())
         if not is_whole:
             raise InvalidError(
@@ -143,15 +146,20 @@ class KeyedRows:
             elif rows != [key]:
                 blocked[key] = "the row at its key is spelled differently now, and may be someone else's"
         if removal.protected and self.references:
-            held = Dependants(self.database, self.key, removal.protected).held(list(found.keys() - blocked), removal)
+            changed = None if removal.blank is None else frozenset(dict(removal.blank))
+            dependants = foreign_keys.HeldDependants(self.database, self.key, removal.protected)
+            held = dependants.find(list(found.keys() - blocked), changed)
             removal.protected.kept.update(held)
             blocked |= dict.fromkeys(held, "rows under a legal hold depend on it")
         free = [key for key in found if key not in blocked]
         referrers: dict[str, set[str | None]] = defaultdict(set)
         for reference in self.references:
-            if _stands_in_the_way(reference, removal):
+            if foreign_keys.is_in_the_way(reference, removal):
                 self._check(reference, free, blocked, referrers)
-        for layer in self._layers(free, blocked, referrers, removal):
+        going = [key for key in free if key not in blocked]
+        layers, stuck = foreign_keys.in_layers(going, referrers, rows_stay=removal.blank is not None)
+        blocked |= dict.fromkeys(stuck, "rows of the same table that are not revoked refer to it")
+        for layer in layers:
             for some in self._pages(layer):
                 self._apply(some, removal)
         return blocked
@@ -160,13 +168,12 @@ class KeyedRows:
         self, reference: Reference, keys: list[str], blocked: dict[str, str], referrers: dict[str, set[str | None]]
     ) -> None:
         """Block rows that another table refers to. Within the table, note who refers to whom."""
-        own = self.table.location in self.database.referrers(reference)
-        columns = self.table.columns if own else reference.columns
-        other = table_clause(reference.schema, reference.table, columns).alias("dgs_other")
-        joined = self.database.joins(reference, self._clause, other)
+        is_same_table = self.table.location in self.database.referrers(reference)
+        columns = self.key.names if is_same_table else ()
+        other, joined = foreign_keys.referring_rows(self.database, reference, self._clause, columns)
         width = len(self.key.names)
         for some in self._pages(keys):
-            if own:
+            if is_same_table:
                 both = [table.c[name] for table in (self._clause, other) for name in self.key.names]
                 query = sa.select(*both).where(self.database.matching(self._clause, self.key, some), *joined)
                 for row in self.database.connection.execute(query):
@@ -174,34 +181,6 @@ class KeyedRows:
             else:
                 for key in self._select(some, sa.exists().where(*joined)):
                     blocked[str(key)] = _refers(reference)
-
-    def _layers(
-        self, keys: list[str], blocked: dict[str, str], referrers: dict[str, set[str | None]], removal: Removal
-    ) -> list[list[str]]:
-        """Block rows that a remaining row of this table refers to. Of the rest, referring rows come first."""
-        going = {key for key in keys if key not in blocked}
-        refers_to = defaultdict(list)
-        for key, others in referrers.items():
-            for other in others:
-                refers_to[other].append(key)
-        staying = [other for other in refers_to if other not in going or removal.blank is not None]
-        while staying:
-            for key in refers_to[staying.pop()]:
-                if key in going:
-                    going.remove(key)
-                    blocked[key] = "rows of the same table that are not revoked refer to it"
-                    staying.append(key)
-        waits = {key: len(referrers.get(key, set()) - {key}) for key in keys if key in going}
-        layers, layer = [], [key for key, count in waits.items() if not count]
-        while layer:
-            layers.append(layer)
-            freed = []
-            for key in (key for other in layer for key in refers_to.get(other, ()) if key != other and key in waits):
-                waits[key] -= 1
-                if not waits[key]:
-                    freed.append(key)
-            layer = freed
-        return [*layers, [key for key, count in waits.items() if count]]  # rows in a cycle go together
 
     def _apply(self, keys: Sequence[str], removal: Removal) -> None:
         match = self.database.matching(self._clause, self.key, keys)
@@ -255,13 +234,6 @@ def reopen(database: SqlDatabase, conn_id: str, location: Location, key: Sequenc
     with sql_errors(database.connection.engine, f"Looking for what refers to {location}"):
         rows.references = database.references(table)
     return rows
-
-
-def _stands_in_the_way(reference: Reference, removal: Removal) -> bool:
-    if removal.blank is None:
-        return not (removal.allow_cascade and reference.follows_delete)
-    changes_it = not dict(removal.blank).keys().isdisjoint(reference.referred)
-    return changes_it and not (removal.allow_cascade and reference.follows_update)
 
 
 def _refers(reference: Reference) -> str:

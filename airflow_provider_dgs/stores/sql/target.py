@@ -15,7 +15,6 @@ from airflow_provider_dgs.model.resources import Blank, SqlTable
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.stores.base import Change, Fence, RowsAt, Shape, Target
 from airflow_provider_dgs.stores.sql import describing
-from airflow_provider_dgs.stores.sql.cascading_updates import sparing_held_rows
 from airflow_provider_dgs.stores.sql.connect import require_table
 from airflow_provider_dgs.stores.sql.contents import look_at
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
@@ -184,5 +183,4 @@ class TableTarget(Target):
         return blocked | dict.fromkeys(self._rows.remaining([p for p in places if p not in blocked], how), KEPT)
 
     def write(self, places: list[str], rows: pa.Table) -> None:
-        with sparing_held_rows(self._rows, places, self._shape.rest, self.protected):
-            self._rows.write(places, {name: rows[name] for name in self._shape.rest})
+        self._rows.write(places, {name: rows[name] for name in self._shape.rest}, self.protected)
