@@ -23,7 +23,7 @@ from labelled.samples import DOUBTFUL, MENTIONS, NAME, Sample
 
 from airflow_provider_dgs import Files
 from airflow_provider_dgs.hooks.connections import AirflowConnections
-from airflow_provider_dgs.sensitivity.reading import chunks_of
+from airflow_provider_dgs.runtime.examining import sample_of
 from airflow_provider_dgs.sensitivity.scanning import scan
 
 ANY = "any kind"
@@ -41,7 +41,7 @@ def judged(sample: Sample, *, is_blind: bool, model: str | None) -> Iterator[Ver
     shown = [f"c{number}" if is_blind or not name else name for number, name in enumerate(names, 1)]
     with tempfile.TemporaryDirectory() as folder:
         pq.write_table(sample.rows.rename_columns(shown), file := Path(folder, "table.parquet"))
-        result = scan(chunks_of(AirflowConnections(), Files(file), len(sample.rows)), 3600, model)
+        result = scan(sample_of(AirflowConnections(), Files(file), len(sample.rows)), 3600, model)
     expect(f"rows read of {sample.name}", result.rows, len(sample.rows))
     for name, own in zip(names, shown, strict=True):
         wanted = set(sample.labels.get(name, "").replace(MENTIONS, NAME if model else MENTIONS).split())

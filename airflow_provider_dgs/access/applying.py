@@ -18,6 +18,7 @@ from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Site
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.sql.connect import open_database
+from airflow_provider_dgs.stores.sql.crawling import expand
 from airflow_provider_dgs.stores.sql.tables import Table
 
 _SHOWN = 10
@@ -45,7 +46,8 @@ def tables(work: Workspace, sources: object, exclude: Sequence[str]) -> Listing:
         found, problems = dict[Location, Table](), []
         for source in listed:
             try:
-                found |= {each.location: each for each in crawling.tables_in(work, database, source, exclude)}
+                matching = expand(database, crawling.as_description(source), crawling.request(work, exclude))
+                found |= {each.location: each for each in matching}
             except InvalidError as error:
                 problems.append(str(error))
     return Listing(conn_id, list(found.values()), problems)

@@ -8,10 +8,9 @@ from airflow_provider_dgs.access import classes
 from airflow_provider_dgs.access.applying import tables
 from airflow_provider_dgs.catalog.filling import base
 from airflow_provider_dgs.catalog.names import Names
-from airflow_provider_dgs.catalog.settings import fits
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.table_names import fits, qualified
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.sql.tables import qualified
 
 
 def _pattern_for(where: Location, patterns: Sequence[str]) -> str | None:

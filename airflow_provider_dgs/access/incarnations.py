@@ -17,8 +17,10 @@ def incarnation(oid: int, column: int) -> str:
     return f"{oid}.{column}"
 
 
-def of_columns(connections: Connections, table: SqlTable) -> dict[str, str]:
-    """Each column's incarnation now. Other kinds of database have none."""
+def of_columns(connections: Connections, table: object) -> dict[str, str]:
+    """Give each column's incarnation now. Only PostgreSQL's tables have any."""
+    if not isinstance(table, SqlTable):
+        return {}
     with open_database(connections, table.conn_id) as database:
         if database.dialect != "postgresql":
             return {}

@@ -11,7 +11,7 @@ from typing import Any
 from airflow_provider_dgs.access.classes import Allowed
 from airflow_provider_dgs.access.privileges import Privilege, Relation, Server
 from airflow_provider_dgs.model.errors import RetryableError
-from airflow_provider_dgs.stores.sql.tables import qualified, quoted
+from airflow_provider_dgs.model.table_names import qualified, quoted
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from airflow_provider_dgs.catalog.labels import COLUMN_CLASS, DETECTED, PUBLIC, 
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.sight import Sight
 from airflow_provider_dgs.ledger import purges_targets
+from airflow_provider_dgs.model import table_names
 from airflow_provider_dgs.model.entities import Entity
 
 
@@ -66,7 +67,7 @@ def _personal(entries: Entries) -> list[Entry]:
     entries.load(each.entity for each in found)
 
     def is_personal(entry: Entry) -> bool:
-        is_tagged = any(settings.fits(tag, patterns) for tag in entries.tags(entry.entity))
+        is_tagged = any(table_names.fits(tag, patterns) for tag in entries.tags(entry.entity))
         return is_tagged or bool(_detected(entries, entry) or values_of(entry, SENSITIVITY).get("sensitive_field"))
 
     personal = {each.id: each for each in found if is_personal(each)}

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
-from fnmatch import fnmatchcase
+from collections.abc import Iterator
 
 from pydantic import BaseModel
 
@@ -22,6 +21,7 @@ from airflow_provider_dgs.catalog.labels import (
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.table_names import fits
 
 #: A team that owns this may change anything.
 EVERYTHING = "*"
@@ -33,11 +33,6 @@ KEYS = {
 }
 _MOST = 500
 _CONDITIONS = ("field", "type", "dataset")
-
-
-def fits(name: str, patterns: Iterable[str]) -> bool:
-    """Only ``*`` and ``?`` are special, and letter case is not."""
-    return any(fnmatchcase(name.casefold(), each.casefold().replace("[", "[[]")) for each in patterns)
 
 
 class Rule(BaseModel):

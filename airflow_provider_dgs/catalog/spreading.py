@@ -14,8 +14,9 @@ from airflow_provider_dgs.catalog import terms
 from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.entries import WITHIN, span
 from airflow_provider_dgs.catalog.labels import PROPAGATION, RULE, Entry, Label, is_about_rows
-from airflow_provider_dgs.catalog.settings import fits, tags_by_rule
+from airflow_provider_dgs.catalog.settings import tags_by_rule
 from airflow_provider_dgs.model.entities import Entity
+from airflow_provider_dgs.model.table_names import fits
 
 #: What an edge passes, as patterns. One that begins with ! keeps tags back.
 ALL, NOTHING = '["*"]', "[]"

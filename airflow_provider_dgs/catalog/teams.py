@@ -6,9 +6,10 @@ from collections import defaultdict
 
 from airflow_provider_dgs.catalog.editor import Author
 from airflow_provider_dgs.catalog.names import Names
-from airflow_provider_dgs.catalog.settings import EVERYTHING, Settings, fits
+from airflow_provider_dgs.catalog.settings import EVERYTHING, Settings
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import ForbiddenError, NotFoundError, names
+from airflow_provider_dgs.model.table_names import fits
 
 
 class Rights:

@@ -133,13 +133,13 @@ class DetectPersonalData(Command):
 
     def run(self) -> Json:
         from airflow_provider_dgs.hooks.connections import AirflowConnections
-        from airflow_provider_dgs.sensitivity.reading import chunks_of
+        from airflow_provider_dgs.runtime.examining import sample_of
         from airflow_provider_dgs.sensitivity.scanning import scan
 
         if self.max_seconds < 1:
             raise InvalidError("--max-seconds is a whole number, 1 or more.")
         with errors_with_flags():
-            chunks = chunks_of(AirflowConnections(), self.reading.files(self.file), DETECTION_ROWS)
+            chunks = sample_of(AirflowConnections(), self.reading.files(self.file), DETECTION_ROWS)
             found = scan(chunks, self.max_seconds, self.names_model)
         if not found.findings:
             print("Warning: there are no columns, so nothing was judged.", file=sys.stderr)

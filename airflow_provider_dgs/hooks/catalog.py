@@ -63,6 +63,7 @@ class CatalogMethods(LedgerHook):
         """What is known of the DAG run so far. Each call asks the ledger, so keep it out of a loop over items."""
         from airflow_provider_dgs.catalog.filling import base
         from airflow_provider_dgs.ledger import outcomes
+        from airflow_provider_dgs.records import tables
 
         if (ti := _running()) is None:
             raise InvalidError("There is no current run outside a task. Name one as dag=DAG_ID,run=RUN_ID.")
@@ -74,6 +75,6 @@ class CatalogMethods(LedgerHook):
         return CurrentRun(
             entity={"dag": ti.dag_id, "run": ti.run_id},
             counts={task_id: dict(own) for task_id, own in counts.items()},
-            types={name: kind for batch in inputs for name, kind in base.types_in(batch.schema).items()},
+            types={name: kind for batch in inputs for name, kind in tables.types_in(batch.schema).items()},
             tags={name: sorted(own) for name, own in base.tags_of(work, inputs).items()} if work else {},
         )

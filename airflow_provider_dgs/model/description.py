@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
@@ -55,3 +55,15 @@ class Description(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=T
 
     def __str__(self) -> str:
         return repr(self)
+
+
+class StoredData(Description, frozen=True):
+    """Describes stored rows that others' code can reach too, such as a table or files. ``track()`` takes these."""
+
+    if TYPE_CHECKING:  # each subclass has these fields, in an order of its own
+        conn_id: str | None
+        key: tuple[str, ...] | None
+        columns: tuple[str, ...] | None
+        dgs_id_column: str | None
+
+        def __init__(self, **fields: Any) -> None: ...

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from airflow_provider_dgs.model.description import Description, Name, Names
+from airflow_provider_dgs.model.description import Name, Names, StoredData
 
 
 def _usable(url: str) -> str:
@@ -29,7 +29,7 @@ def code_page(encoding: str | None) -> str | None:
     return None if name.startswith(("utf-8", "utf-16", "utf-32")) else name
 
 
-class Files(Description, frozen=True):
+class Files(StoredData, frozen=True):
     """A file, a folder or a glob, on a local disk or in an object store.
 
     :param url: A path, or a URL such as ``s3://bucket/folder/``. For a reader with ``items``, each

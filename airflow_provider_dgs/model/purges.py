@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -108,11 +107,3 @@ class Job:
             raise InvalidError("backup_folder must be Files, and needs backup_days.")
         if days and folder is None and any(isinstance(each.resource, Files) for each in self.targets):
             raise InvalidError("Backups of files need a backup_folder, outside the folders that are purged.")
-
-
-def dump(resource: SqlTable | Files) -> dict[str, Any]:
-    return resource.model_dump(mode="json", exclude_defaults=True)
-
-
-def load(fields: Mapping[str, Any]) -> SqlTable | Files:
-    return Files(**fields) if "url" in fields else SqlTable(**fields)

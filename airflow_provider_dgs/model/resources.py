@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from airflow_provider_dgs.model.description import Description, Name, Names, listed
+from airflow_provider_dgs.model.description import Description, Name, Names, StoredData, listed
 from airflow_provider_dgs.model.errors import InvalidError
 
 
@@ -24,7 +24,7 @@ class Blank(Description, frozen=True):
         super().__init__(columns=dict.fromkeys(given) if isinstance(given, (list, tuple, set)) else given)
 
 
-class SqlTable(Description, frozen=True):
+class SqlTable(StoredData, frozen=True):
     """A table behind an Airflow SQL connection.
 
     :param conn_id: The connection.

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from airflow_provider_dgs.model.description import StoredData
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.resources import SqlTable
 
-Stored = SqlTable | Files
 #: Each column of the target that holds part of a source's key, with that key column.
 On = dict[str, str]
 
@@ -18,8 +18,8 @@ _FORMS = 'a column, a list of columns, or a mapping of target column to key colu
 
 @dataclass(frozen=True, kw_only=True)
 class Tracking:
-    reads: Sequence[Stored]
-    writes: Stored
+    reads: Sequence[StoredData]
+    writes: StoredData
     #: One for each source, or None if it was left out.
     on: Sequence[On] | None = None
     overwrites: bool | None = None
@@ -54,15 +54,15 @@ def check_other_contexts(value: object) -> str | None:
     return None if value is None else str(value)
 
 
-def _stored(argument: str, given: object) -> Stored:
-    if not isinstance(given, (SqlTable, Files)):
+def _stored(argument: str, given: object) -> StoredData:
+    if not isinstance(given, StoredData):
         raise InvalidError(f"{argument} takes a SqlTable or Files, not a {type(given).__name__}.")
     if isinstance(given, SqlTable) and given.where is not None:
         raise InvalidError(f"where= has no meaning in {argument}: the operator chooses the rows. Leave it out.")
     return given
 
 
-def _target(given: object) -> Stored:
+def _target(given: object) -> StoredData:
     target = _stored("writes", given)
     if target.dgs_id_column is not None:
         raise InvalidError("A tracked operator cannot fill dgs_id_column. Give writes a key= instead.")

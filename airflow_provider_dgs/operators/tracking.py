@@ -15,6 +15,7 @@ from airflow.sdk.exceptions import AirflowFailException, TaskAwaitingInput, Task
 
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.model.defaults import CONN_ID
+from airflow_provider_dgs.model.description import Description
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.resources import SqlTable
@@ -154,7 +155,7 @@ def _render(task: BaseOperator, context: Context, value: Any) -> Any:
     plain.template_ext = ()
     renderer = SimpleNamespace(render_template=lambda content, _: plain.render_template(content, context))
     try:
-        if isinstance(value, (SqlTable, Files)):
+        if isinstance(value, Description):
             return value.resolve({"task": renderer})
         return renderer.render_template(value, context)
     except TemplateError as error:

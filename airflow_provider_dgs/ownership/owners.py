@@ -11,11 +11,11 @@ import pyarrow as pa
 from airflow_provider_dgs.ledger.copies import RecordedCopy
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.reads import Stored
+from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.records import fingerprints
 from airflow_provider_dgs.records.fingerprints import Likeness
 from airflow_provider_dgs.records.telling_columns import Recipe
 from airflow_provider_dgs.stores.base import Look
-from airflow_provider_dgs.stores.sql.tables import best_match
 
 
 class Claim(NamedTuple):

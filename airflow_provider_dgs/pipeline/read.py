@@ -12,7 +12,6 @@ from typing import Any
 import pyarrow as pa
 
 from airflow_provider_dgs.catalog.filling.added import AddedFields
-from airflow_provider_dgs.catalog.filling.base import types_in
 from airflow_provider_dgs.catalog.filling.reading import SourceEntry
 from airflow_provider_dgs.catalog.trails import Declared, Trail
 from airflow_provider_dgs.ledger.registration import Draft
@@ -23,7 +22,7 @@ from airflow_provider_dgs.model.handles import Handle, checked_item_type
 from airflow_provider_dgs.model.services import External, locate_external
 from airflow_provider_dgs.pipeline.buffer import Buffer, Parents
 from airflow_provider_dgs.pipeline.linking import Linker
-from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, to_rows
+from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, to_rows, types_in
 from airflow_provider_dgs.runtime.annotations import Expiry, SubjectFields, Subjects, require_fields
 from airflow_provider_dgs.runtime.progress import Progress
 from airflow_provider_dgs.runtime.registrar import Registrar

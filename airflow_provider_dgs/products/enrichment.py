@@ -10,16 +10,18 @@ from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.filling import base
 from airflow_provider_dgs.catalog.labels import COLUMN_CLASS, DETECTED, PUBLIC, Entry
 from airflow_provider_dgs.catalog.names import Names
-from airflow_provider_dgs.catalog.settings import fits, load
+from airflow_provider_dgs.catalog.settings import load
+from airflow_provider_dgs.model.description import Description
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.model.resources import SqlTable
+from airflow_provider_dgs.model.table_names import fits
 from airflow_provider_dgs.products import identifiers, members, profiling
 from airflow_provider_dgs.products.filling import RESOURCE, STANDARDIZATION, Filler
 from airflow_provider_dgs.products.members import Member
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.sensitivity.detection import detect
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Describe
 
 _OPEN, _PERSONAL, _IDENTIFYING = "Public_Information", "Personal_Information", "Personal_Identifiable_Information"
 _MOST = "Sensitive_Personal_Identifiable_Information"
@@ -35,7 +37,7 @@ def enrich(work: Workspace, member: Member) -> list[str]:
     degrees: dict[Entity, float | None] = {}
     if member.data:
         detect(work, member.data)
-        rows, size = profiling.extent(work.connections, member.data)
+        rows, size = registry.require(Describe, member.data).extent(work.connections, member.data)
         measured = {"num_records": rows, "size": None if size is None else round(size / 1e6, 6)}
         degrees = dict(_degrees(work, member.entity, member.data))
     with base.recording(work, ENRICHMENT) as (_, editor):
@@ -85,7 +87,7 @@ def _highest(levels: Collection[str | None]) -> str | None:
     return None if highest == _OPEN and None in levels else highest
 
 
-def _degrees(work: Workspace, dataset: Entity, data: SqlTable | Files) -> Iterator[tuple[Entity, float | None]]:
+def _degrees(work: Workspace, dataset: Entity, data: Description) -> Iterator[tuple[Entity, float | None]]:
     with work.db.read() as tx:
         entries = Entries(tx)
         fields = [each for each in entries.fields_of(dataset) if _STANDARD in each.labels and not each.fact("missing")]
@@ -95,7 +97,7 @@ def _degrees(work: Workspace, dataset: Entity, data: SqlTable | Files) -> Iterat
         yield field.entity, profiling.degree(work.connections, data, field.entity.name, terms)
 
 
-def _standard(entries: Entries, field: Entry) -> tuple[SqlTable | Files, str]:
+def _standard(entries: Entries, field: Entry) -> tuple[Description, str]:
     advice = f"Set the property standard of {field.entity} to a field such as database=shop,table=countries,field=code."
     try:
         named = Names(entries).resolve(Entity.of(field.labels[_STANDARD].value))
@@ -103,7 +105,7 @@ def _standard(entries: Entries, field: Entry) -> tuple[SqlTable | Files, str]:
         raise InvalidError(f"{error} {advice}") from None
     entity = entry.entity if (entry := entries.get(named)) else named
     source = entity.type == "field" and entity.parent and members.source_of(entries, entity.parent)
-    if not isinstance(source, (SqlTable, Files)):
+    if not source:
         raise InvalidError(f"{entity} is not a field of a table or a file. {advice}")
     # The degree of a table with one row would tell its author whether that person is there.
     personal = load(entries.tx).personal

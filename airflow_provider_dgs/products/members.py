@@ -8,19 +8,18 @@ from airflow_provider_dgs.catalog import products
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.filling import crawling
 from airflow_provider_dgs.catalog.names import Names
+from airflow_provider_dgs.model.description import Description
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
-from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.model.schemas import Site
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.sql.tables import qualified, quoted
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Describe
 
 
 class Member(NamedTuple):
     entity: Entity
     #: None for what we cannot read, such as a service.
-    data: SqlTable | Files | None
+    data: Description | None
 
 
 def of(work: Workspace, product: Entity) -> list[Member]:
@@ -42,27 +41,18 @@ def of(work: Workspace, product: Entity) -> list[Member]:
     own = sorted((each for each in named if products.nearest(each, known) == product), key=lambda each: each.path)
     if not own:
         raise InvalidError(f"{product} has no tables or files. Load some, or check its name and its conn_id property.")
-    return [Member(each, _data_at(named[each])) for each in own]
+    return [Member(each, registry.require(Describe, source).description_at(named[each])) for each in own]
 
 
-def source_of(entries: Entries, entity: Entity) -> str | SqlTable | Files | None:
-    """The property ``conn_id`` names its connection. A database's is otherwise one that has led to it."""
+def source_of(entries: Entries, entity: Entity) -> Description | None:
+    """Describe all that is under an entity, if that can be read.
+
+    The property ``conn_id`` names its connection. A database's is otherwise one that has led to it.
+    """
     held = entries.properties(entity).get("conn_id")
     conn_id, (key, name) = held.label.value if held else None, entity.pairs[0]
-    if key == "folder":
-        return Files(name + (entity.get("file") or ""), conn_id=conn_id)
-    if key != "database" or entity.type not in ("database", "schema", "table"):
-        return None
-    known = Names(entries).called(name)
-    conn_id = conn_id or (known.conn_ids[0] if known and known.conn_ids and name not in known.conn_ids else name)
-    if entity.type == "database":
-        return conn_id
-    schema, table = entity.get("schema"), entity.get("table")
-    return SqlTable(conn_id, (f"{quoted(schema)}." if schema else "") + (quoted(table) if table else "*"))
-
-
-def _data_at(site: Site) -> SqlTable | Files:
-    where = site.location
-    if where.kind == "file":
-        return Files(where.root + where.name, conn_id=site.conn_id)
-    return SqlTable(str(site.conn_id), qualified(where))
+    if key == "database" and not conn_id:
+        known = Names(entries).called(name)
+        conn_id = known.conn_ids[0] if known and known.conn_ids and name not in known.conn_ids else name
+    found = (kind.description_of(entity, conn_id) for _, kind in registry.kinds_with(Describe))
+    return next(filter(None, found), None)

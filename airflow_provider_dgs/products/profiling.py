@@ -1,45 +1,22 @@
-"""Measure a dataset: its rows, its size, and how far its fields keep to their vocabularies."""
+"""Measure how far a dataset's fields keep to their vocabularies."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.description import Description
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.staging.examined import tables_of
-from airflow_provider_dgs.stores.files.describing import Listing
-from airflow_provider_dgs.stores.files.filesystem import failing
-from airflow_provider_dgs.stores.sql.connect import open_database, require_table
+from airflow_provider_dgs.runtime.examining import tables_of
 
 MAX_TERMS = 1_000_000
 _ROWS = 100_000
 
 
-class Extent(NamedTuple):
-    rows: int
-    #: Without indexes. None for a view, and where the database does not tell.
-    bytes: int | None
-
-
-def extent(connections: Connections, data: SqlTable | Files) -> Extent:
-    if isinstance(data, SqlTable):
-        with open_database(connections, data.conn_id) as database:
-            table = require_table(database, data.conn_id, data.table)
-            return Extent(database.count(table.clause()), None if table.is_view else database.size_of(table))
-    listing, size = Listing(connections, data), 0
-    for path in listing.paths:
-        with failing("Reading", listing.site.location), listing.store.open(path) as stream:
-            size += stream.seek(0, 2)
-    return Extent(sum(each.num_rows for each in tables_of(connections, data, _ROWS)), size)
-
-
-def _texts(connections: Connections, data: SqlTable | Files, field: str) -> Iterator[pa.ChunkedArray]:
+def _texts(connections: Connections, data: Description, field: str) -> Iterator[pa.ChunkedArray]:
     """A field's values that are not empty."""
     for table in tables_of(connections, data.model_copy(update={"columns": (field,)}), _ROWS):
         try:
@@ -49,7 +26,7 @@ def _texts(connections: Connections, data: SqlTable | Files, field: str) -> Iter
         yield texts.filter(pc.not_equal(texts, ""))
 
 
-def vocabulary(connections: Connections, data: SqlTable | Files, field: str) -> pa.Array:
+def vocabulary(connections: Connections, data: Description, field: str) -> pa.Array:
     terms = pa.array([], pa.string())
     for texts in _texts(connections, data, field):
         terms = pc.unique(pa.chunked_array([terms, *texts.chunks]))
@@ -58,7 +35,7 @@ def vocabulary(connections: Connections, data: SqlTable | Files, field: str) -> 
     return terms
 
 
-def degree(connections: Connections, data: SqlTable | Files, field: str, terms: pa.Array) -> float | None:
+def degree(connections: Connections, data: Description, field: str, terms: pa.Array) -> float | None:
     """The share of its values that are among the terms, compared as text. None if it has no values."""
     matched = total = 0
     for texts in _texts(connections, data, field):

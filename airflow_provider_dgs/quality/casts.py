@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
+from airflow_provider_dgs.model.table_names import quoted
 from airflow_provider_dgs.quality.engines import NUMERIC, Column, Engine, literal
 from airflow_provider_dgs.quality.numbers import RuleError
-from airflow_provider_dgs.stores.sql.tables import quoted
 
 _DAYS = (
     "(?:0[13578]|1[02])-(?:0[1-9]|[12][0-9]|3[01])|(?:0[469]|11)-(?:0[1-9]|[12][0-9]|30)|02-(?:0[1-9]|1[0-9]|2[0-8])"

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
+from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.quality import custom_sql
 from airflow_provider_dgs.quality.casts import Cell
 from airflow_provider_dgs.quality.engines import NUMERIC, PRIMARY, Engine, Relation
 from airflow_provider_dgs.quality.metrics import Measure, Need, ratio, require_numbers, rounded
 from airflow_provider_dgs.quality.numbers import RuleError
 from airflow_provider_dgs.quality.rules import Rule
-from airflow_provider_dgs.stores.sql.tables import best_match
 
 TYPES = ("CustomSql", "ReferentialIntegrity", "RowCountMatch", "SchemaMatch", "DatasetMatch", "AggregateMatch")
 

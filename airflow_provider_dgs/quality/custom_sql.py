@@ -9,10 +9,10 @@ from sqlglot import ErrorLevel, exp, parse_one
 from sqlglot.errors import SqlglotError
 from sqlglot.optimizer.scope import traverse_scope
 
+from airflow_provider_dgs.model.sql_text import quietly, statements_in
+from airflow_provider_dgs.model.table_names import best_match, quoted
 from airflow_provider_dgs.quality.engines import PRIMARY, Engine
 from airflow_provider_dgs.quality.numbers import RuleError
-from airflow_provider_dgs.stores.sql.mentions import quietly, statements_in
-from airflow_provider_dgs.stores.sql.tables import best_match, quoted
 
 #: A function that sqlglot does not know could read a file or another table, and so could some that it knows.
 _BARRED: tuple[Any, ...] = (

@@ -10,14 +10,14 @@ from typing import Any
 import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, missing_extra
+from airflow_provider_dgs.model.table_names import quoted
 from airflow_provider_dgs.quality import casts
 from airflow_provider_dgs.quality.engines import Column, Engine, Relation, kind_of, literal
 from airflow_provider_dgs.quality.numbers import RuleError
 from airflow_provider_dgs.quality.spill import FOLDER, Spill
 from airflow_provider_dgs.records.columns import to_values
+from airflow_provider_dgs.records.json_values import json_text
 from airflow_provider_dgs.records.tables import data_fields
-from airflow_provider_dgs.stores.sql.tables import quoted
-from airflow_provider_dgs.stores.sql.values import json_text
 
 try:
     import duckdb

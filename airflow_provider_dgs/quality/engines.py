@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from airflow_provider_dgs.model.errors import names
+from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.quality.numbers import RuleError
-from airflow_provider_dgs.stores.sql.tables import best_match
 
 PRIMARY = "primary"
 _KINDS = {

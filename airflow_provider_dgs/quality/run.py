@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from airflow_provider_dgs.catalog.filling import base, tracked
+from airflow_provider_dgs.catalog.filling import base
 from airflow_provider_dgs.catalog.labels import QUALITY_CLASS
 from airflow_provider_dgs.ledger import clock
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.quality import results
@@ -17,9 +15,10 @@ from airflow_provider_dgs.quality.checking import Check, require_supported
 from airflow_provider_dgs.quality.opening import open_engine
 from airflow_provider_dgs.quality.parsing import parse
 from airflow_provider_dgs.quality.results import Result
-from airflow_provider_dgs.runtime.examining import data_of
+from airflow_provider_dgs.runtime.examining import Data, data_of
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.staging.examined import Data
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Describe
 
 
 def check(work: Workspace, rules: str, source: object, references: object = None, bands: object = None) -> Result:
@@ -51,7 +50,7 @@ def check(work: Workspace, rules: str, source: object, references: object = None
 
 
 def _schema(work: Workspace, data: Data) -> Schema:
-    """A result on part of a table says nothing of the table, so it is kept with the task."""
-    if isinstance(data, (SqlTable, Files)) and not (data.columns or getattr(data, "where", None)):
-        return tracked.describe(work, data)
+    """Choose where a result is kept. One on part of a dataset says nothing of the whole, so it goes with the task."""
+    if (kind := registry.find(Describe, data)) and not any(kind.narrowing(data)):
+        return kind.describe(work.connections, data)
     return Schema(base.task_site(work), {})

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from datetime import date, time
 from decimal import Decimal
 from typing import Any
 
@@ -64,3 +65,16 @@ def dump_exactly(value: Any, convert: Callable[[Any], Any]) -> str:
         members = zip(names, value.values(), strict=True)
         return "{" + ", ".join(name + dump_exactly(each, convert) for name, each in members) + "}"
     return "[" + ", ".join(dump_exactly(each, convert) for each in value) + "]"
+
+
+def json_text(value: Any) -> str:
+    """Spell a value as JSON. Text that is JSON already stays as it is."""
+    return value if isinstance(value, str) and is_json(value) else dump_exactly(value, _as_text)
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, (set, frozenset)):
+        return list(value)
+    if isinstance(value, (date, time)):
+        return value.isoformat()
+    return value.hex() if isinstance(value, bytes) else str(value)

@@ -111,3 +111,12 @@ def pack(table: pa.Table) -> bytes:
 
 def unpack(data: bytes) -> pa.Table:
     return pa.ipc.open_stream(data).read_all()
+
+
+def types_in(schema: pa.Schema) -> dict[str, str | None]:
+    """Name the type of each data field, for the catalog."""
+    types = {name: schema.field(name).type for name in data_fields(schema)}
+    return {
+        name: None if pa.types.is_null(kind) else getattr(kind, "extension_name", str(kind))
+        for name, kind in types.items()
+    }

@@ -25,13 +25,23 @@ PATIENCE_SECONDS = 300.0
 _REPLAYED = "SELECT NOT pg_is_in_recovery() OR pg_last_wal_replay_lsn() >= CAST(:position AS pg_lsn)"
 
 
+def may_have_any(location: Location) -> bool:
+    return location.kind == servers.KIND
+
+
+def await_table(work: Workspace, conn_id: str, table: Location) -> None:
+    """Wait for the standby through which someone else is to read a table, if the connection leads to one."""
+    with open_database(work.connections, conn_id) as database:
+        _catch_up(work, database, [table])
+
+
 def await_source(work: Workspace, source: Source) -> None:
     """Wait for the standby that a reader has open, if it is one."""
     if isinstance(source, SqlSource):
-        catch_up(work, source.database, [*source.watched, *source.unlinked])
+        _catch_up(work, source.database, [*source.watched, *source.unlinked])
 
 
-def catch_up(work: Workspace, database: SqlDatabase, tables: Collection[Location]) -> None:
+def _catch_up(work: Workspace, database: SqlDatabase, tables: Collection[Location]) -> None:
     """Call it once the read of ``tables`` is on record, from when on tombstones cover what leaves them."""
     if database.dialect != servers.KIND or not _is_standby(database):
         return

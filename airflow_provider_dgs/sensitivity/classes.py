@@ -19,7 +19,7 @@ from airflow_provider_dgs.catalog.labels import (
     Entry,
     is_about_rows,
 )
-from airflow_provider_dgs.catalog.settings import fits
+from airflow_provider_dgs.model.table_names import fits
 from airflow_provider_dgs.sensitivity.profiles import Finding
 
 

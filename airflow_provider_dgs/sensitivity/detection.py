@@ -5,18 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 
 from airflow_provider_dgs.access import incarnations
-from airflow_provider_dgs.catalog.filling import base, tracked
+from airflow_provider_dgs.catalog.filling import base
 from airflow_provider_dgs.model.defaults import DETECTION_ROWS, DETECTION_SECONDS
 from airflow_provider_dgs.model.errors import names
-from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Schema
-from airflow_provider_dgs.runtime.examining import data_of
+from airflow_provider_dgs.runtime.examining import data_of, sample_of
 from airflow_provider_dgs.runtime.workspace import Workspace, whole_number
 from airflow_provider_dgs.sensitivity import classes
 from airflow_provider_dgs.sensitivity.classes import Classes
-from airflow_provider_dgs.sensitivity.reading import chunks_of
 from airflow_provider_dgs.sensitivity.scanning import scan
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Describe
 
 
 def detect(
@@ -36,20 +35,18 @@ def detect(
     rows, seconds = whole_number("sample_rows", sample_rows, 10**12), whole_number("max_seconds", max_seconds, 10**6)
     data = data_of(work, source)
     # Before the rows are read, so that a table which is made again meanwhile is not taken for the one that was read.
-    examined = incarnations.of_columns(work.connections, data) if isinstance(data, SqlTable) else {}
-    found = scan(chunks_of(work.connections, data, rows), seconds, names_model)
+    examined = incarnations.of_columns(work.connections, data)
+    found = scan(sample_of(work.connections, data, rows), seconds, names_model)
     fields: dict[str, str | None] = dict.fromkeys(found.findings)
-    if is_stored := isinstance(data, (SqlTable, Files)):
-        schema = tracked.describe(work, data)
+    if stored := registry.find(Describe, data):
+        schema = stored.describe(work.connections, data)
         schema = schema if schema.is_whole else replace(schema, fields={**fields, **schema.fields})
     else:
         schema = Schema(base.task_site(work), fields, is_whole=True)
-    is_part = not found.saw_newest or bool(isinstance(data, SqlTable) and data.where)
+    is_part = not found.saw_newest or bool(stored and stored.narrowing(data).rows)
     with base.recording(work, "detection") as (recorder, editor):
         recorder.use(dataset := recorder.observe(schema), "check")
-        result = classes.record(
-            editor, dataset, found.findings, examined, is_part=is_part, reset=reset or not is_stored
-        )
+        result = classes.record(editor, dataset, found.findings, examined, is_part=is_part, reset=reset or not stored)
     work.log.info(f"Read {found.rows:,} rows of {dataset.entity}. Its class is {result.table_class or 'not known'}.")
     if not found.saw_newest:
         work.log.warning("The time ran out before the newest rows, so no column became public. Raise max_seconds.")

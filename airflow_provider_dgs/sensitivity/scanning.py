@@ -7,23 +7,13 @@ from contextlib import closing
 from time import monotonic
 from typing import NamedTuple
 
-import pyarrow as pa
-
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.tables import data_fields
 from airflow_provider_dgs.sensitivity.profiles import Finding, Profile, is_value
 from airflow_provider_dgs.sensitivity.recognizers.mentions import Mentions
+from airflow_provider_dgs.stores.abilities import SampledRows
 
 _MAX_COLUMNS = 2000
-
-
-class Chunk(NamedTuple):
-    rows: pa.Table
-    #: Whether the newest rows have all been given before it, so that a scan may stop here.
-    is_spare: bool = False
-
-
-Chunks = Generator[Chunk, None, None]
 
 
 class Scan(NamedTuple):
@@ -33,7 +23,7 @@ class Scan(NamedTuple):
     saw_newest: bool
 
 
-def scan(chunks: Chunks, seconds: float, names_model: object = None) -> Scan:
+def scan(chunks: Generator[SampledRows, None, None], seconds: float, names_model: object = None) -> Scan:
     mentions = None if names_model is None else Mentions(names_model)
     profiles: dict[str, Profile] = {}
     deadline, rows, saw_newest = monotonic() + seconds, 0, True

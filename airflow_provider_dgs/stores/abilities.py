@@ -2,21 +2,32 @@
 
 A kind is one class, which subclasses each ability that it has, and one line in ``registry``. It keeps no state: its
 methods open a resource, from the *description* that a DAG gave or from the ledger's *record*, as one of the objects
-in ``base``. ``described`` is always of a type that the kind is registered for.
+in ``base``. ``tracking`` and ``purging`` have two more abilities.
+
+``described`` is always of a type that the kind is registered for.
 """
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, closing
+from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
+import pyarrow as pa
+
 from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.description import Description
 from airflow_provider_dgs.model.entities import Entity, tamed
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, hiding_values
 from airflow_provider_dgs.model.places import Location, RecordedResource
-from airflow_provider_dgs.stores.base import Eraser, Finder, Inspector, Shape, Source, Target
+from airflow_provider_dgs.model.schemas import Schema, Site
+from airflow_provider_dgs.records.tables import types_in
+from airflow_provider_dgs.stores.base import Eraser, Finder, Inspector, Shape, Snapshot, Source, Target
+
+#: How many rows show a dataset's fields, where nothing else does, and how many are counted at a time.
+_DESCRIBED_ROWS, _COUNTED_ROWS = 1000, 100_000
 
 
 class Censor(Protocol):
@@ -27,6 +38,12 @@ class Censor(Protocol):
 
     def may_mention(self, text: str) -> bool:
         """Whether a subject is in the text, if only by chance."""
+
+
+class MissingRight(NamedTuple):
+    what: str
+    #: The statement that gives it.
+    grant: str
 
 
 class StoreKind(ABC):
@@ -60,6 +77,12 @@ class StoreKind(ABC):
     def require_apart(self, location: Location, others: Sequence[Location]) -> None:  # noqa: B027
         """Refuse a resource if one of its places might also be a place in one of the others."""
 
+    def missing_rights(
+        self, connections: Connections, conn_id: str, location: Location, *, deletes: bool, is_written: bool
+    ) -> list[MissingRight]:
+        """List the rights that a connection lacks for clearing a resource, if the store can tell beforehand."""
+        return []
+
     def label(self, location: Location, censor: Censor) -> str:
         """Name a resource on a certificate."""
         return censor.masked(str(location))
@@ -73,14 +96,113 @@ class StoreKind(ABC):
         return location.kind, location.name
 
 
+class SampledRows(NamedTuple):
+    rows: pa.Table
+    #: Whether the newest rows have all been given before these, so that a reader may stop here.
+    is_spare: bool = False
+
+
+class Storage(NamedTuple):
+    """How a dataset is stored, for an engine that checks it."""
+
+    #: Whether all values are stored as text, so that their types must be inferred.
+    is_untyped: bool = False
+    #: If the dataset is exactly these local Parquet files, which an engine can read by itself.
+    parquet_files: Sequence[str] | None = None
+
+
 class Read(StoreKind):
-    """Its rows can be read."""
+    """Its rows can be read: by a reader, and by quality rules and detection."""
 
     @abstractmethod
     def open_source(
         self, connections: Connections, described: Any, wanted: Sequence[str]
     ) -> AbstractContextManager[Source]:
         """Open a resource for reading. ``wanted`` are the fields that the task names."""
+
+    def tables(self, connections: Connections, described: Any, size: int) -> Generator[pa.Table, None, None]:
+        """Yield all rows, ``size`` at a time, without tracking them."""
+        with self.open_source(connections, described, ()) as source:
+            yield from map(source.payload, source.fetch((), {}, size))
+
+    def sample(self, connections: Connections, described: Any, rows: int, size: int) -> Iterator[SampledRows]:
+        """Yield rows for detection, the newest first. If those cannot be told, yield all and not just ``rows``."""
+        yield from map(SampledRows, self.tables(connections, described, size))
+
+    def storage(self, connections: Connections, described: Any) -> Storage:
+        return Storage()
+
+
+class Narrowing(NamedTuple):
+    """Whether a description leaves out some of its dataset's rows, and some of its columns."""
+
+    rows: bool = False
+    columns: bool = False
+
+
+class Extent(NamedTuple):
+    rows: int
+    #: Without indexes. None where the store does not tell.
+    bytes: int | None = None
+
+
+class Crawl(NamedTuple):
+    """What the crawler asks for."""
+
+    #: Patterns of the names to leave out.
+    exclude: Sequence[str]
+    count_rows: bool
+    #: To be called with each schema of a database that is listed, as a site named ``*``, and all its tables' names.
+    on_listed: Callable[[Site, Sequence[str]], None]
+
+
+class Describe(Read):
+    """Its resources are datasets in the catalog. Every method has a default that needs only reading."""
+
+    def narrowing(self, described: Any) -> Narrowing:
+        return Narrowing()
+
+    def describe(self, connections: Connections, described: Any) -> Schema:
+        """Give a dataset's site and fields. By default they are the fields of its first rows."""
+        fields: dict[str, str | None] = {}
+        count = 0
+        with closing(self.tables(connections, described, _DESCRIBED_ROWS)) as tables:
+            for table in tables:
+                fields |= {name: fields.get(name) or kind for name, kind in types_in(table.schema).items()}
+                if (count := count + len(table)) >= _DESCRIBED_ROWS:
+                    break
+        return Schema(Site(self.locate(connections, described), described.conn_id), fields)
+
+    def crawl(self, connections: Connections, described: Any, crawl: Crawl) -> Iterator[Schema | DgsError]:
+        """Describe each dataset that a description stands for, expanding any ``*``. By default it stands for one.
+
+        An error that is yielded concerns one dataset, and one that is raised ends the description's crawl.
+        """
+        with hiding_values():
+            schema = self.describe(connections, described)
+            counted = {"rows": str(self.extent(connections, described).rows)} if crawl.count_rows else {}
+        yield replace(schema, properties={**schema.properties, **counted})
+
+    def extent(self, connections: Connections, described: Any) -> Extent:
+        return Extent(sum(map(len, self.tables(connections, described, _COUNTED_ROWS))))
+
+    def description_of(self, entity: Entity, conn_id: str | None) -> Description | None:
+        """Describe all that is under an entity of the catalog, if it is this kind's and its name is enough."""
+        return None
+
+    def description_at(self, site: Site) -> Description | None:
+        """Describe a dataset that a crawl has found, if its site is enough."""
+        return None
+
+
+class Query(StoreKind):
+    """It can run SQL over its datasets, so that their rows need not leave it."""
+
+    @abstractmethod
+    def open_snapshot(
+        self, connections: Connections, datasets: Mapping[str, Any]
+    ) -> AbstractContextManager[Snapshot | None]:
+        """Open one view of some whole datasets, which are given by alias. It is None if these cannot have one."""
 
 
 class TargetColumns(NamedTuple):

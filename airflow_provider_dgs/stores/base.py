@@ -135,6 +135,23 @@ class Source(ABC):
         """
 
 
+class QueryError(InvalidError):
+    """The SQL that was given to a snapshot is at fault, rather than the store."""
+
+
+class Snapshot(ABC):
+    """Some datasets that are open for queries. Nothing can be changed through it, and it sees no later change."""
+
+    #: sqlglot's name for the SQL that it takes.
+    dialect: str
+    #: By alias, a dataset's name in that SQL, and its columns with their SQL types.
+    datasets: Mapping[str, tuple[str, Mapping[str, str]]]
+
+    @abstractmethod
+    def run(self, sql: str) -> tuple[list[str], Sequence[Sequence[Any]]]:
+        """Give a query's columns and rows. After a ``QueryError``, others can still be run."""
+
+
 class Shape(Protocol):
     """What a writer has to write."""
 

@@ -5,13 +5,13 @@ A kind's code is imported when it is first needed, so a task pays only for the s
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pkgutil import resolve_name
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from airflow_provider_dgs.model.description import Description
-from airflow_provider_dgs.model.errors import cannot_be_used
+from airflow_provider_dgs.model.errors import InvalidError, cannot_be_used
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
@@ -19,6 +19,7 @@ from airflow_provider_dgs.model.services import External, Resource
 from airflow_provider_dgs.stores.abilities import StoreKind
 
 _Ability = TypeVar("_Ability", bound=StoreKind)
+_TAG = "dgs_store"
 
 
 class Registration(NamedTuple):
@@ -85,3 +86,21 @@ def kinds_with(ability: type[_Ability]) -> Iterator[tuple[str, _Ability]]:
 def contains(outer: Location, inner: Location) -> bool:
     """Whether ``inner`` is ``outer`` or a part of it, as a file is of its folder."""
     return outer == inner or (outer.kind == inner.kind and kind_of(outer).contains(outer, inner))
+
+
+def dump(described: Description) -> dict[str, Any]:
+    """Spell a description as JSON, for the ledger to keep."""
+    fields, name = described.model_dump(mode="json", exclude_defaults=True), name_of(described)
+    return fields if name == _untagged(fields) else {**fields, _TAG: name}
+
+
+def load(fields: Mapping[str, Any]) -> Any:
+    """Build a description again from what :func:`dump` gave."""
+    if (name := fields.get(_TAG) or _untagged(fields)) not in KINDS:
+        raise InvalidError(f"There is no kind of store named {name!r} here. Upgrade airflow-provider-dgs.")
+    return KINDS[name].description(**{field: value for field, value in fields.items() if field != _TAG})
+
+
+def _untagged(fields: Mapping[str, Any]) -> str:
+    """Tables and files are stored without their kind. Stored descriptions are compared, so that must stay so."""
+    return "files" if "url" in fields else "table"

@@ -1,11 +1,11 @@
 """Hive's partition folders are fields of the rows in them."""
 
 import pytest
+from airflow_provider_dgs.sensitivity.reading import _of_files
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.quality.run import check
-from airflow_provider_dgs.sensitivity.reading import _of_files
-from airflow_provider_dgs.stores.files import describing
+from airflow_provider_dgs.stores.files.kind import FilesKind
 from tests.support.lakes import encode
 
 
@@ -70,6 +70,6 @@ def test_quality_rules_see_the_field(rig, disk):
 
 def test_the_catalog_and_detection_see_the_field(rig, disk):
     disk.put("lake/country=NL/a.csv", "id,note\na,b\n")
-    assert list(describing.as_one(rig, disk.files("lake")).fields) == ["id", "note", "country"]
+    assert list(FilesKind().describe(rig, disk.files("lake")).fields) == ["id", "note", "country"]
     sampled = [row for chunk in _of_files(rig, disk.files("lake")) for row in chunk[0].to_pylist()]
     assert sampled == [{"id": "a", "note": "b", "country": "NL"}]

@@ -3,7 +3,8 @@
 import pyarrow as pa
 import pytest
 
-from airflow_provider_dgs.sensitivity.scanning import Chunk, scan
+from airflow_provider_dgs.sensitivity.scanning import scan
+from airflow_provider_dgs.stores.abilities import SampledRows
 
 GIVEN = ["Maria", "John", "Anna", "Peter", "Fatima", "Carlos", "Emma", "Lukas", "Sofia", "David"]
 UNLISTED = ["Zwarn", "Plibber", "Quonset", "Drobb", "Vexley", "Thrumm", "Gribble", "Snade", "Wopple", "Yarrick"]
@@ -11,7 +12,7 @@ BIRTHDAYS = [f"{1945 + n}-{n % 12 + 1:02}-{n % 28 + 1:02}" for n in range(60)]
 
 
 def kinds(name, values):
-    (finding,) = scan((each for each in [Chunk(pa.table({name: values}))]), 60).findings.values()
+    (finding,) = scan((each for each in [SampledRows(pa.table({name: values}))]), 60).findings.values()
     return " ".join(sorted(finding.kinds))
 
 

@@ -6,9 +6,9 @@ import os
 import pytest
 
 from airflow_provider_dgs import Files, SqlTable
+from airflow_provider_dgs.runtime.examining import sample_of
 from airflow_provider_dgs.sensitivity import scanning
 from airflow_provider_dgs.sensitivity.detection import detect
-from airflow_provider_dgs.sensitivity.reading import chunks_of
 from airflow_provider_dgs.stores.sql.dialects import postgres
 
 NOTES = SqlTable("shop", "notes")
@@ -26,7 +26,7 @@ def judged(rig, source=NOTES):
 
 
 def ids_read(rig):
-    return [each for chunk in chunks_of(rig, NOTES, 1000) for each in chunk.rows["id"].to_pylist()]
+    return [each for chunk in sample_of(rig, NOTES, 1000) for each in chunk.rows["id"].to_pylist()]
 
 
 def test_a_large_table_is_sampled_with_its_new_rows(sql_rig):

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-import pyarrow as pa
-
 from airflow_provider_dgs.catalog import flight
 from airflow_provider_dgs.catalog.editor import Author, Editor, editing
 from airflow_provider_dgs.catalog.entries import Entries
@@ -16,7 +14,7 @@ from airflow_provider_dgs.catalog.trails import Trail
 from airflow_provider_dgs.model.items import task_in_words
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Origin, Site, Step
-from airflow_provider_dgs.records.tables import common_schema, data_fields
+from airflow_provider_dgs.records.tables import common_schema, types_in
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging.batches import Batch
 
@@ -48,14 +46,6 @@ def signed(work: Workspace, origins: Mapping[str, Sequence[Origin]], sites: Sequ
         for name, listed in origins.items()
     }
     return Trail(fields, list(sites))
-
-
-def types_in(schema: pa.Schema) -> dict[str, str | None]:
-    types = {name: schema.field(name).type for name in data_fields(schema)}
-    return {
-        name: None if pa.types.is_null(kind) else getattr(kind, "extension_name", str(kind))
-        for name, kind in types.items()
-    }
 
 
 def trail_of(batches: Sequence[Batch]) -> Trail:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from airflow_provider_dgs.catalog.filling import base
 from airflow_provider_dgs.catalog.trails import Trail
 from airflow_provider_dgs.model.schemas import checked_lineage
+from airflow_provider_dgs.records import tables
 from airflow_provider_dgs.runtime.annotations import require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging.batches import Batch
@@ -19,7 +20,7 @@ class FunctionLineage:
         self._work = work
         self._inputs = inputs
         self._declared = checked_lineage(field_lineage)
-        self._fields = list(dict.fromkeys(name for batch in inputs for name in base.types_in(batch.schema)))
+        self._fields = list(dict.fromkeys(name for batch in inputs for name in tables.types_in(batch.schema)))
         if all(batch.handle.count for batch in inputs):
             require_fields([name for own in self._declared.values() for name in own], self._fields, "field_lineage")
 

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-
-from sqlglot import exp
+from collections.abc import Sequence
 
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.filling import base, sources
@@ -13,40 +11,34 @@ from airflow_provider_dgs.catalog.filling.writing import Propagation, TargetEntr
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.trails import Trail
 from airflow_provider_dgs.model.accounts import Dataset
+from airflow_provider_dgs.model.description import StoredData
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.errors import names as quoted
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Origin, Schema
-from airflow_provider_dgs.model.tracking import Stored, Tracking
+from airflow_provider_dgs.model.tracking import Tracking
 from airflow_provider_dgs.runtime.annotations import require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.files import describing as files
-from airflow_provider_dgs.stores.files.finding import WILDCARD
-from airflow_provider_dgs.stores.sql import describing, mentions
-from airflow_provider_dgs.stores.sql.connect import open_database, require_table
-from airflow_provider_dgs.stores.sql.tables import best_match
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.tracking import Track
 
+_WILDCARD = re.compile(r"[*?[]")
 #: The statements that can fill a column and are not traced.
 _CHANGES = re.compile(r"\b(UPDATE|MERGE|CALL)\b|\bDO\s+\$", re.IGNORECASE)
 
 
-def describe(work: Workspace, stored: Stored) -> Schema:
-    if not isinstance(stored, SqlTable):
-        return files.as_one(work.connections, stored)
-    with open_database(work.connections, stored.conn_id) as database:
-        return describing.plain(require_table(database, stored.conn_id, stored.table), stored.conn_id)
+def _describe(work: Workspace, stored: StoredData) -> Schema:
+    return registry.require(Track, stored).describe(work.connections, stored)
 
 
-def _as_catalogued(work: Workspace, stored: Stored, error: DgsError) -> Schema:
-    """Files that cannot be read here, with the fields that the catalog knows them to have."""
-    if isinstance(stored, SqlTable):
+def _as_catalogued(work: Workspace, stored: StoredData, error: DgsError) -> Schema:
+    """Describe a source that cannot be read here by the fields that the catalog knows it to have."""
+    if (site := registry.require(Track, stored).site_without_looking(work.connections, stored)) is None:
         raise error
-    work.log.info(f"The fields of {stored.url} are taken from the catalog. {error}")
-    site = files.site_of(work.connections, stored)
+    work.log.info(f"The fields of {site.location} are taken from the catalog. {error}")
     with work.db.read() as tx:
         dataset = Names(entries := Entries(tx)).at(site)
         # A pattern stands for files in its folder.
-        area = dataset.parent if dataset and WILDCARD.search(dataset.name) and dataset.type == "file" else dataset
+        area = dataset.parent if dataset and _WILDCARD.search(dataset.name) and dataset.type == "file" else dataset
         near = [*entries.under(area), *entries.fields_for(area)] if area else []
     known = [each for each in near if each.entity.type == "field"]
     return Schema(site, dict.fromkeys(each.entity.name for each in known))
@@ -57,7 +49,7 @@ def sources_of(work: Workspace, said: Tracking) -> list[Schema]:
     found, are_seen = [], True
     for source in said.reads:
         try:
-            found.append(describe(work, source))
+            found.append(_describe(work, source))
         except DgsError as error:
             found.append(_as_catalogued(work, source, error))
             are_seen = False
@@ -70,7 +62,7 @@ def sources_of(work: Workspace, said: Tracking) -> list[Schema]:
 def record(work: Workspace, said: Tracking, read: Sequence[Schema], written: Dataset, sql: object) -> None:
     """After the operator, whose work a failure here must not repeat. It may have removed the sources in ``read``."""
     try:
-        target = describe(work, said.writes)
+        target = _describe(work, said.writes)
         traced, behind = _from_sql(work, said.writes, target, sql)
     except DgsError as error:
         _require_no_tags(work, read, error)
@@ -115,31 +107,9 @@ def _texts(sql: object) -> list[str]:
     return [each for each in (sql if isinstance(sql, (list, tuple)) else [sql]) if isinstance(each, str)]
 
 
-def _from_sql(work: Workspace, writes: Stored, target: Schema, sql: object) -> tuple[Trail, list[Schema]]:
-    """From each INSERT ... SELECT and CREATE TABLE ... AS that names the target."""
-    if not ((texts := _texts(sql)) and isinstance(writes, SqlTable)):
-        return Trail(), []
-    found = []
-    with open_database(work.connections, writes.conn_id) as database:
-        describer = describing.Describer(database, writes.conn_id)
-        for text in texts:
-            for query, listed in _filling(text, database.grammar.name, target):
-                names = [best_match(name, target.fields) or name for name in listed]
-                origins = describer.origins(text, tables := describer.read_by(text, query), names, query)
-                if tables:  # otherwise it read temporary ones, and names are the better guide
-                    found.append(base.signed(work, origins, [each.site for each in describer.schemas]))
-    return Trail.merged(found), describer.schemas
-
-
-def _filling(sql: str, dialect: str, target: Schema) -> Iterator[tuple[exp.Query, list[str]]]:
-    for statement in mentions.statements_in(sql, dialect):
-        if not (isinstance(statement, (exp.Insert, exp.Create)) and isinstance(statement.expression, exp.Query)):
-            continue
-        table, query = statement.this.find(exp.Table), statement.expression.copy()
-        if not table or table.name.casefold() != target.site.location.name.casefold():
-            continue
-        for each in statement.ctes if isinstance(statement, exp.Insert) else ():
-            query = query.with_(each.alias, as_=each.this)
-        listed = [each.name for each in statement.this.expressions] if isinstance(statement.this, exp.Schema) else []
-        width = len(target.fields) if query.is_star else len(query.selects)
-        yield query, listed or list(target.fields)[:width]
+def _from_sql(work: Workspace, writes: StoredData, target: Schema, sql: object) -> tuple[Trail, Sequence[Schema]]:
+    """Trace the target's fields through the operator's SQL. Also gives the datasets that this reads."""
+    texts = _texts(sql)
+    traced = registry.require(Track, writes).trace_sql(work.connections, writes, target, texts) if texts else []
+    trails = (base.signed(work, each.origins, [schema.site for schema in each.schemas]) for each in traced)
+    return Trail.merged(trails), traced[-1].schemas if traced else []

@@ -28,13 +28,14 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import Job, PurgeTarget
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.subjects import normal_kind
+from airflow_provider_dgs.model.table_names import best_match, join_name, split_name
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.files.connect import open_writable
 from airflow_provider_dgs.stores.files.filesystem import WritableFileSystem, failing
 from airflow_provider_dgs.stores.files.naming import Address, folder_of
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
-from airflow_provider_dgs.stores.sql.tables import Table, best_match, join_name, split_name
+from airflow_provider_dgs.stores.sql.tables import Table
 
 _Document = str | Mapping[str, Any] | None
 

@@ -11,7 +11,7 @@ from airflow_provider_dgs.erasure.purge.specs import UNKNOWN
 from airflow_provider_dgs.model.documents import from_json, read_text
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.subjects import identifying_kinds, normal_kind
-from airflow_provider_dgs.stores.sql.tables import best_match
+from airflow_provider_dgs.model.table_names import best_match
 
 SIDE_FILE = "_descriptor.json"
 _PROPERTY = "dataset.descriptor"

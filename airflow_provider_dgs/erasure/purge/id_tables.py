@@ -12,11 +12,11 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import IdTable
 from airflow_provider_dgs.model.resources import SqlTable
+from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Read
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
-from airflow_provider_dgs.stores.sql.tables import best_match
 
 #: What spreadsheets and data frames make of whole numbers.
 _MANGLED = re.compile(r"\s*-?(\d+[.,]0+|\d[.,]\d+[eE]\+\d+|[1-9]\d{0,2}(,\d{3})+)\s*")

@@ -10,8 +10,9 @@ from typing import Any
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.purges import IdTable, dump, load
+from airflow_provider_dgs.model.purges import IdTable
 from airflow_provider_dgs.model.resources import SqlTable
+from airflow_provider_dgs.stores.registry import dump, load
 
 #: The kind of an identifier field whose descriptor names none.
 UNKNOWN = "unknown"

@@ -17,7 +17,7 @@ from airflow_provider_dgs.pipeline.track.lease import kept_alive
 from airflow_provider_dgs.pipeline.track.link import Counts, RunLinker
 from airflow_provider_dgs.pipeline.track.plan import Plan
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.scans import Scanner
+from airflow_provider_dgs.stores.tracking import Scanner
 
 
 class Ending(Enum):
@@ -45,13 +45,13 @@ def finish(work: Workspace, run: Run, ending: Ending) -> Counts | None:
 
 
 def _finish(work: Workspace, run: Run, ending: Ending) -> Counts | None:
-    plan, counts = Plan.model_validate(run.plan), None
+    plan, counts = Plan.of(run), None
     with work.db.read() as tx:
         upstream = plan.upstream(tx, [watch.area for watch in run.sources], run.target.area)
     with plan.open_target(work.connections) as target:
         _require_same_target(run, target)
         if target.exists:
-            plan.check(target)
+            target.require_linkable(plan.sources, assumed=plan.assumed)
             if ending is not Ending.SUCCEEDED:
                 target.wait_for_writers()
             linker = RunLinker(work, run, plan, target, succeeded=ending is Ending.SUCCEEDED)

@@ -24,7 +24,7 @@ from airflow_provider_dgs.pipeline.track.row_codes import RowCodes
 from airflow_provider_dgs.pipeline.track.rules import Found, Rules, Verdict, doubtful_parents
 from airflow_provider_dgs.pipeline.track.spool import Row, Spool
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.scans import Scanner
+from airflow_provider_dgs.stores.tracking import Scanner
 
 _ROUNDS = 5
 

@@ -4,36 +4,37 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
-from typing import Any, Literal
+from contextlib import AbstractContextManager
+from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, SerializeAsAny
 
 from airflow_provider_dgs.ledger import resources, tracking
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.tracking import Area, Run
 from airflow_provider_dgs.model.connections import Connections
-from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.tracking import Tracking, check_other_contexts
-from airflow_provider_dgs.pipeline.track.sources import SourceKey, open_source
-from airflow_provider_dgs.stores.files import scanner
-from airflow_provider_dgs.stores.files.naming import PATH
-from airflow_provider_dgs.stores.scans import Scanner
-from airflow_provider_dgs.stores.sql import scanner as tables
-from airflow_provider_dgs.stores.sql.tables import Table
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.tracking import Scanner, SourceKey, Track
 
 
 class Plan(BaseModel, frozen=True):
-    kind: Literal["table", "files"]
-    #: The arguments of the target's description.
+    #: The name of the target's kind of store, and the arguments of its description.
+    kind: str
     target: dict[str, Any]
-    sources: list[SourceKey]
+    sources: list[SerializeAsAny[SourceKey]]
     #: Whether ``on`` was left out.
     assumed: bool
     overwrites: bool | None
     ignores_other_contexts: bool
+
+    @classmethod
+    def of(cls, run: Run) -> Plan:
+        sources = [
+            registry.require(Track, watch.area.location).source_key_type.model_validate(fields)
+            for watch, fields in zip(run.sources, run.plan["sources"], strict=True)
+        ]
+        return cls.model_validate({**run.plan, "sources": sources})
 
     @property
     def fields(self) -> list[str]:
@@ -44,9 +45,8 @@ class Plan(BaseModel, frozen=True):
         return json.dumps([source.spelling for source in self.sources])
 
     def open_target(self, connections: Connections) -> AbstractContextManager[Scanner]:
-        if self.kind == "files":
-            return nullcontext(scanner.open_scanner(connections, Files(**self.target)))
-        return tables.open_scanner(connections, SqlTable(**self.target))
+        target = registry.KINDS[self.kind].description(**self.target)
+        return registry.require(Track, target).open_scanner(connections, target)
 
     def upstream(self, tx: Tx, sources: Sequence[Area], target: Area) -> Run | None:
         """An open run that writes to one of the sources. Those with the same target link each other's rows."""
@@ -57,49 +57,21 @@ class Plan(BaseModel, frozen=True):
                     return run
         return None
 
-    def check(self, target: Scanner) -> None:
-        """Refuse an ``on`` that could link the wrong rows."""
-        if isinstance(target, tables.TableScanner) and target.table:
-            target.table.require(self.fields, "in on")
-            for source in self.sources:
-                _require_same_kind(source, target.table)
-            if self.assumed:
-                _require_obvious(self.sources[0], target.table)
-
 
 def make(connections: Connections, said: Tracking) -> tuple[list[Area], Plan]:
-    """Also returns where the sources are."""
+    """Check the sources, and give their areas and the plan."""
     check_other_contexts(said.other_contexts)
-    on = said.on or [{name: name for name in sorted(said.writes.key or [PATH])}]
-    opened = [open_source(connections, *each) for each in zip(said.reads, on, strict=True)]
+    key = registry.require(Track, said.writes, "writes").target_columns(said.writes).key
+    opened = [
+        registry.require(Track, source, "each of reads").source_key(connections, source, on)
+        for source, on in zip(said.reads, said.on or [{name: name for name in sorted(key)}], strict=True)
+    ]
     plan = Plan(
-        kind="table" if isinstance(said.writes, SqlTable) else "files",
+        kind=str(registry.name_of(said.writes)),
         target=said.writes.model_dump(mode="json", exclude_defaults=True),
-        sources=[source for _, source in opened],
+        sources=[source for _, _, source in opened],
         assumed=said.on is None,
         overwrites=said.overwrites,
         ignores_other_contexts=said.other_contexts == "ignore",
     )
-    return [area for area, _ in opened], plan
-
-
-def _require_same_kind(source: SourceKey, target: Table) -> None:
-    for own, key in source.on.items():
-        column = target.columns[own]
-        is_text = source.kinds.get(key) in ("text", "padded")
-        if column.kind is None or (is_text and column.kind in ("integer", "decimal")):
-            raise InvalidError(
-                f"Column {own!r} of {target.location} is {column.sql_type}, which cannot hold the key {key!r} of "
-                f"{source.label} exactly, so rows could be linked to the wrong ones. Give it the key's type."
-            )
-
-
-def _require_obvious(source: SourceKey, target: Table) -> None:
-    """Two tables often have an ``id`` each, of different things."""
-    generated = any(target.columns[name].has_default for name in source.on)
-    refers = any(name.lower().endswith("_id") and name not in source.kinds for name in target.columns)
-    if generated or (refers and [name.lower() for name in source.on] == ["id"]):
-        raise InvalidError(
-            f"The key {names(source.on)} of {target.location} may be its own, and not that of {source.label}. Say "
-            f'which columns hold the source\'s key: on={list(source.on)}, or a mapping such as {{"customer_id": "id"}}.'
-        )
+    return [Area(location, prefix) for location, prefix, _ in opened], plan

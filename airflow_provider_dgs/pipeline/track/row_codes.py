@@ -13,7 +13,7 @@ from airflow_provider_dgs.ledger.writes import Fingerprints
 from airflow_provider_dgs.ownership import owners
 from airflow_provider_dgs.records import fingerprints, telling_columns
 from airflow_provider_dgs.records.telling_columns import Recipe
-from airflow_provider_dgs.stores.scans import Scanner
+from airflow_provider_dgs.stores.tracking import Scanner
 
 
 class RowCodes:

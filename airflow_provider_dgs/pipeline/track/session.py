@@ -8,13 +8,12 @@ from dataclasses import replace
 from functools import partial
 
 from airflow_provider_dgs.catalog.filling import tracked
-from airflow_provider_dgs.ledger import history, legal_holds, legal_holds_placing, patience, servers, tracking
+from airflow_provider_dgs.ledger import history, legal_holds, legal_holds_placing, patience, tracking
 from airflow_provider_dgs.ledger.database import Lock, Tx
 from airflow_provider_dgs.ledger.tracking import Area, Run
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
 from airflow_provider_dgs.model.legal_holds import named
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.tracking import Tracking
 from airflow_provider_dgs.pipeline.track import plan
 from airflow_provider_dgs.pipeline.track.finish import Ending, finish, recover
@@ -22,7 +21,6 @@ from airflow_provider_dgs.pipeline.track.lease import kept_alive
 from airflow_provider_dgs.pipeline.track.link import claim
 from airflow_provider_dgs.runtime import standbys
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.sql.connect import open_database
 
 
 class Session:
@@ -33,7 +31,7 @@ class Session:
         self._work = work
         sources, self._plan = plan.make(work.connections, said)
         with self._plan.open_target(work.connections) as target:
-            self._plan.check(target)
+            target.require_linkable(self._plan.sources, assumed=self._plan.assumed)
             self._areas = [*sources, Area(target.location)]
         self._written = Dataset(target.location, target.conn_id)
         work.account.reads += [Dataset(area.start) for area in sources]
@@ -53,9 +51,9 @@ class Session:
 
     def _await_standbys(self, said: Tracking) -> None:
         for source, area in zip(said.reads, self._areas, strict=False):
-            if isinstance(source, SqlTable) and area.location.kind == servers.KIND:
-                with self.running(), open_database(self._work.connections, source.conn_id) as database:
-                    standbys.catch_up(self._work, database, [area.location])
+            if standbys.may_have_any(area.location):
+                with self.running():
+                    standbys.await_table(self._work, str(source.conn_id), area.location)
 
     def _recover_earlier(self) -> None:
         """This task instance's earlier tries are over whatever their leases say."""

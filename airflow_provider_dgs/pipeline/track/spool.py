@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from airflow_provider_dgs.stores.scans import Scanned
+from airflow_provider_dgs.stores.tracking import Scanned
 
 
 class Row(NamedTuple):

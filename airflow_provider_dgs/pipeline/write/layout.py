@@ -9,12 +9,12 @@ from typing import Any
 
 import pyarrow as pa
 
+from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.tables import ABSENT, ID, common_schema, data_fields
 from airflow_provider_dgs.records.tagged import TAGGED
 from airflow_provider_dgs.runtime.annotations import require_fields
 from airflow_provider_dgs.staging.batches import Batch
-from airflow_provider_dgs.stores.sql.tables import best_match
 
 
 class Layout:

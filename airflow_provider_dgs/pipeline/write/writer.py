@@ -9,7 +9,7 @@ from functools import partial
 
 import pyarrow as pa
 
-from airflow_provider_dgs.catalog.filling.base import step, trail_of, types_in
+from airflow_provider_dgs.catalog.filling.base import step, trail_of
 from airflow_provider_dgs.catalog.filling.writing import Propagation, TargetEntry
 from airflow_provider_dgs.ledger import copies, legal_holds_placing, patience, resources, writes
 from airflow_provider_dgs.ledger.copies import RecordedCopy
@@ -28,7 +28,7 @@ from airflow_provider_dgs.pipeline.write.keeping import Keeper
 from airflow_provider_dgs.pipeline.write.layout import Layout
 from airflow_provider_dgs.pipeline.write.replacement import ReplaceGroups, Replacement
 from airflow_provider_dgs.pipeline.write.seen_keys import SeenKeys
-from airflow_provider_dgs.records.tables import ID, ids_of, without_ids
+from airflow_provider_dgs.records.tables import ID, ids_of, types_in, without_ids
 from airflow_provider_dgs.records.telling_columns import Recipe
 from airflow_provider_dgs.runtime.progress import Progress
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import Any
 
@@ -14,6 +14,7 @@ from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.schemas import Schema, Site
+from airflow_provider_dgs.model.table_names import fits
 from airflow_provider_dgs.records.tables import data_fields
 from airflow_provider_dgs.stores.files import finding
 from airflow_provider_dgs.stores.files.connect import open_filesystem
@@ -64,18 +65,7 @@ class Listing:
         return Schema(site, fields, properties={name: str(value) for name, value in facts.items()})
 
 
-def site_of(connections: Connections, files: Files) -> Site:
-    """Where the catalog has these files, whether or not they exist."""
-    address = Address.of(files)
-    return FileSource(open_filesystem(connections, address), files, address.absolute, ()).site
-
-
-def as_one(connections: Connections, files: Files) -> Schema:
-    listing = Listing(connections, files)
-    return listing.schema(listing.site, listing.paths, files=len(listing.paths))
-
-
-def crawl(connections: Connections, files: Files, is_excluded: Callable[[str], bool]) -> Iterator[Schema | DgsError]:
+def crawl(connections: Connections, files: Files, exclude: Sequence[str]) -> Iterator[Schema | DgsError]:
     """A folder of partitions, of part files or of very many files is one dataset. Any other file is its own."""
     listing, folders = Listing(connections, files), defaultdict(list)
     if files.format == BYTES:
@@ -88,7 +78,7 @@ def crawl(connections: Connections, files: Files, is_excluded: Callable[[str], b
     for folder, paths in folders.items():
         is_one = len(paths) > _SEPARATE or any(folder_of(path) != folder or _is_part(path) for path in paths)
         for name, own in [(folder, paths)] if is_one else [(path, [path]) for path in paths]:
-            if is_excluded(posixpath.basename(name.rstrip("/"))):
+            if fits(posixpath.basename(name.rstrip("/")), exclude):
                 continue
             try:
                 site = Site(listing.store.location(name), files.conn_id)

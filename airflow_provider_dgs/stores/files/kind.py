@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from urllib.parse import unquote
@@ -12,29 +13,46 @@ from urllib.parse import unquote
 from airflow_provider_dgs.formats.base import Options
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.entities import Entity, tamed
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location, RecordedResource
-from airflow_provider_dgs.stores.abilities import Censor, Delete, Inspect, Read, TargetColumns, Write
+from airflow_provider_dgs.model.schemas import Schema, Site
+from airflow_provider_dgs.model.tracking import On
+from airflow_provider_dgs.stores.abilities import (
+    Censor,
+    Crawl,
+    Delete,
+    Extent,
+    Inspect,
+    Narrowing,
+    SampledRows,
+    Storage,
+    TargetColumns,
+)
 from airflow_provider_dgs.stores.base import Eraser, Inspector, Shape, Source, Target
-from airflow_provider_dgs.stores.files import naming, opening
+from airflow_provider_dgs.stores.files import describing, naming, opening
 from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writable
 from airflow_provider_dgs.stores.files.contents import FolderInspector, RowInspector
+from airflow_provider_dgs.stores.files.describing import Listing
 from airflow_provider_dgs.stores.files.filesystem import failing
-from airflow_provider_dgs.stores.files.finding import may_find
-from airflow_provider_dgs.stores.files.naming import BYTES, Address
+from airflow_provider_dgs.stores.files.finding import WILDCARD, may_find
+from airflow_provider_dgs.stores.files.naming import BYTES, PATH, Address
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 from airflow_provider_dgs.stores.files.row_target import RowEraser, RowTarget
+from airflow_provider_dgs.stores.files.scanner import FolderScanner, RowScanner
+from airflow_provider_dgs.stores.files.selection import FileSourceKey, select
 from airflow_provider_dgs.stores.files.source import FileSource
 from airflow_provider_dgs.stores.files.target import missing, require_apart
 from airflow_provider_dgs.stores.files.whole_files import FolderEraser, FolderTarget
+from airflow_provider_dgs.stores.tracking import Scanner, SourceKey, Track
 
 _SUFFIX = re.compile(r"\.(csv|tsv|jsonl|ndjson|json|parquet|pq|orc|txt|pdf)(\.gz)?\Z", re.IGNORECASE)
 _WILD = re.compile(r"[*?[{]")
 _PARTS = re.compile(r"part-\*\.dgs\.\w+")
 
 
-class FilesKind(Read, Write, Inspect, Delete):
+class FilesKind(Track, Inspect, Delete):
+    source_key_type = FileSourceKey
     writes_risk_other_places = True
 
     def locate(self, connections: Connections, described: Files) -> Location:
@@ -111,8 +129,48 @@ class FilesKind(Read, Write, Inspect, Delete):
 
     @contextmanager
     def open_source(self, connections: Connections, described: Files, wanted: Sequence[str]) -> Iterator[Source]:
-        address = Address.of(described)
-        yield FileSource(open_filesystem(connections, address), described, address.absolute, wanted)
+        yield _source(connections, described, wanted)
+
+    def sample(self, connections: Connections, described: Files, rows: int, size: int) -> Iterator[SampledRows]:
+        listing = _listing_of_rows(connections, described)
+        paths = listing.paths[::-1]
+        if listing.site.location.schema == "file":
+            with suppress(OSError):  # reading will say what is wrong
+                paths = sorted(paths, key=os.path.getmtime, reverse=True)
+        for number, path in enumerate(paths):
+            source = FileSource(listing.store, described, path, listing.partition_fields(path))
+            yield from (SampledRows(source.payload(each), number > 0) for each in source.fetch((), {}, size))
+
+    def storage(self, connections: Connections, described: Files) -> Storage:
+        listing = _listing_of_rows(connections, described)
+        formats = {described.format or naming.format_in(path) for path in listing.paths}
+        is_local = listing.site.location.schema == "file" and not WILDCARD.search("".join(listing.paths))
+        is_whole = not (described.columns or any(map(listing.partition_fields, listing.paths)))
+        return Storage(formats == {"csv"}, listing.paths if formats == {"parquet"} and is_local and is_whole else None)
+
+    def narrowing(self, described: Files) -> Narrowing:
+        return Narrowing(columns=bool(described.columns))
+
+    def describe(self, connections: Connections, described: Files) -> Schema:
+        listing = Listing(connections, described)
+        return listing.schema(listing.site, listing.paths, files=len(listing.paths))
+
+    def crawl(self, connections: Connections, described: Files, crawl: Crawl) -> Iterator[Schema | DgsError]:
+        return describing.crawl(connections, described, crawl.exclude)
+
+    def extent(self, connections: Connections, described: Files) -> Extent:
+        listing, size = Listing(connections, described), 0
+        for path in listing.paths:
+            with failing("Reading", listing.site.location), listing.store.open(path) as stream:
+                size += stream.seek(0, os.SEEK_END)
+        return Extent(super().extent(connections, described).rows, size)
+
+    def description_of(self, entity: Entity, conn_id: str | None) -> Files | None:
+        key, folder = entity.pairs[0]
+        return Files(folder + (entity.get("file") or ""), conn_id=conn_id) if key == "folder" else None
+
+    def description_at(self, site: Site) -> Files:
+        return Files(site.location.root + site.location.name, conn_id=site.conn_id)
 
     def target_columns(self, described: Files) -> TargetColumns:
         return TargetColumns(described.key or naming.key_of(described), described.columns, described.dgs_id_column)
@@ -127,6 +185,20 @@ class FilesKind(Read, Write, Inspect, Delete):
             else:
                 opened = RowTarget(RowFiles(store, name, shape.key, options), conn_id, shape)
         yield opened
+
+    @contextmanager
+    def open_scanner(self, connections: Connections, described: Files) -> Iterator[Scanner]:
+        yield (FolderScanner if described.format == BYTES else RowScanner)(connections, described)
+
+    def source_key(self, connections: Connections, described: Files, on: On) -> tuple[Location, str, SourceKey]:
+        anywhere, files = select(connections, described)
+        found = FileSourceKey(label=described.url, on=on, files=files)
+        if described.key or described.format == BYTES:
+            found.require_key(described.key or [PATH])
+        return anywhere, files.prefix, found
+
+    def site_without_looking(self, connections: Connections, described: Files) -> Site:
+        return _source(connections, described, ()).site
 
     @contextmanager
     def inspect(self, connections: Connections, resource: RecordedResource) -> Iterator[Inspector]:
@@ -148,6 +220,17 @@ class FilesKind(Read, Write, Inspect, Delete):
     @contextmanager
     def open_erasers(self, connections: Connections, conn_id: str) -> Iterator[Callable[[RecordedResource], Eraser]]:
         yield partial(_open_eraser, connections)
+
+
+def _source(connections: Connections, files: Files, wanted: Sequence[str]) -> FileSource:
+    address = Address.of(files)
+    return FileSource(open_filesystem(connections, address), files, address.absolute, wanted)
+
+
+def _listing_of_rows(connections: Connections, files: Files) -> Listing:
+    if files.format == BYTES:
+        raise InvalidError('This needs columns, and format="bytes" has none.')
+    return Listing(connections, files)
 
 
 def _open_eraser(connections: Connections, resource: RecordedResource) -> Eraser:

@@ -17,10 +17,10 @@ from airflow_provider_dgs.records.tables import is_tracking
 from airflow_provider_dgs.stores.files import opening
 from airflow_provider_dgs.stores.files.connect import open_writable
 from airflow_provider_dgs.stores.files.filesystem import Version, current, failing
-from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, Address
+from airflow_provider_dgs.stores.files.naming import CONTENT, Address
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 from airflow_provider_dgs.stores.files.target import require_apart
-from airflow_provider_dgs.stores.scans import Scanned, Scanner
+from airflow_provider_dgs.stores.tracking import Scanned, Scanner
 
 
 def _contents(version: Version | None) -> int:
@@ -65,7 +65,7 @@ class _FileScanner(Scanner):
             yield Scanned(usable, rows, written, [False] * len(places))
 
 
-class _RowScanner(_FileScanner):
+class RowScanner(_FileScanner):
     def __init__(self, connections: Connections, target: Files) -> None:
         super().__init__(connections, target)
         self._files = RowFiles(self._store, self._name, self.key, Options(**self.options))
@@ -104,7 +104,7 @@ class _RowScanner(_FileScanner):
         return found
 
 
-class _FolderScanner(_FileScanner):
+class FolderScanner(_FileScanner):
     def __init__(self, connections: Connections, target: Files) -> None:
         super().__init__(connections, target)
         with failing("Opening", self.location):
@@ -134,7 +134,3 @@ class _FolderScanner(_FileScanner):
     def still_there(self, places: list[str]) -> set[str]:
         with failing("Reading", self.location):
             return {place for place, versions in zip(places, self._versions(places), strict=True) if versions}
-
-
-def open_scanner(connections: Connections, target: Files) -> Scanner:
-    return (_FolderScanner if target.format == BYTES else _RowScanner)(connections, target)

@@ -11,11 +11,12 @@ from pydantic import BaseModel
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.stores.files import finding
 from airflow_provider_dgs.stores.files.connect import open_filesystem
 from airflow_provider_dgs.stores.files.filesystem import failing
 from airflow_provider_dgs.stores.files.naming import BYTES, Address, folder_of, part_path, parts_of
+from airflow_provider_dgs.stores.tracking import SourceKey
 
 
 class Selection(BaseModel, frozen=True):
@@ -66,6 +67,21 @@ class Selection(BaseModel, frozen=True):
         if resource.endswith("/"):
             return {key: path[len(resource) :] for key, path in paths.items() if path.startswith(resource)}
         return {key: None for key, path in paths.items() if (parts_of(path) or path) == resource}
+
+
+class FileSourceKey(SourceKey, frozen=True):
+    files: Selection
+
+    def reaches(self, resource: RecordedResource) -> bool:
+        return self.files.reaches(resource.location.name, resource.options)
+
+    def is_by_key(self, resource: RecordedResource) -> bool:
+        return self.files.is_by_key(resource.location)
+
+    def places(self, resource: RecordedResource, keys: Collection[str]) -> dict[str, str | None]:
+        if self.is_by_key(resource):
+            return super().places(resource, keys)
+        return self.files.places(resource.location.name, keys)
 
 
 def select(connections: Connections, source: Files) -> tuple[Location, Selection]:

@@ -21,7 +21,7 @@ from airflow_provider_dgs.model.places import Location, RecordedResource, Remova
 from airflow_provider_dgs.model.services import External, Resource, external_named, lacks
 from airflow_provider_dgs.records.tables import to_rows
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.abilities import Delete, Find, Read, StoreKind, Write
+from airflow_provider_dgs.stores.abilities import Delete, Describe, Find, StoreKind, Write
 from airflow_provider_dgs.stores.base import Change, Eraser, Fence, Finder, Shape, Source, Target
 from airflow_provider_dgs.stores.services.eraser import ServiceEraser, finished
 from airflow_provider_dgs.stores.services.keys import Keys
@@ -84,7 +84,7 @@ def rebuilt(resource: Resource) -> Resource:
     return again
 
 
-class PluginKind(Read, Write, Find, Delete):
+class PluginKind(Describe, Write, Find, Delete):
     """Adapts every subclass of ``Resource``. One that lacks a method says so when that is called."""
 
     def locate(self, connections: Connections, described: Resource) -> Location:

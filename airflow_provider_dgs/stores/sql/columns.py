@@ -11,8 +11,9 @@ from sqlglot.optimizer.qualify import qualify
 from sqlglot.optimizer.scope import build_scope, traverse_scope
 
 from airflow_provider_dgs.model.schemas import Kind, weakest
-from airflow_provider_dgs.stores.sql.mentions import quietly
-from airflow_provider_dgs.stores.sql.tables import Table, best_match
+from airflow_provider_dgs.model.sql_text import quietly
+from airflow_provider_dgs.model.table_names import best_match
+from airflow_provider_dgs.stores.sql.tables import Table
 
 #: Finds a table by a reference to it.
 Find = Callable[[exp.Table], Table | None]

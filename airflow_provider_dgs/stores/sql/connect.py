@@ -10,11 +10,12 @@ import sqlalchemy as sa
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.driver_errors import describe, undecodable_column
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.table_names import split_name
 from airflow_provider_dgs.stores.base import StoreError
 from airflow_provider_dgs.stores.sql.dialects import dialect_of
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.misfits import misfit
-from airflow_provider_dgs.stores.sql.tables import Table, split_name
+from airflow_provider_dgs.stores.sql.tables import Table
 
 
 class SqlError(StoreError):

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from sqlglot import exp
 
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.schemas import Origin, Schema, Site, Step
+from airflow_provider_dgs.model.schemas import Origin, Schema, Site, Step, Traced
+from airflow_provider_dgs.model.sql_text import statements_in
+from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.stores.sql import columns, mentions
 from airflow_provider_dgs.stores.sql.dialects import dialect_named
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
@@ -90,3 +92,29 @@ class Describer:
             ]
             for name, behind in traced.items()
         }
+
+
+def trace_filling(database: SqlDatabase, conn_id: str, target: Schema, texts: Sequence[str]) -> list[Traced]:
+    """Trace a table's columns through each INSERT ... SELECT and CREATE TABLE ... AS that names it."""
+    describer, found = Describer(database, conn_id), []
+    for text in texts:
+        for query, listed in _filling(text, database.grammar.name, target):
+            names = [best_match(name, target.fields) or name for name in listed]
+            origins = describer.origins(text, tables := describer.read_by(text, query), names, query)
+            if tables:  # otherwise it read temporary ones, and names are the better guide
+                found.append(Traced(origins, describer.schemas))
+    return found
+
+
+def _filling(sql: str, dialect: str, target: Schema) -> Iterator[tuple[exp.Query, list[str]]]:
+    for statement in statements_in(sql, dialect):
+        if not (isinstance(statement, (exp.Insert, exp.Create)) and isinstance(statement.expression, exp.Query)):
+            continue
+        table, query = statement.this.find(exp.Table), statement.expression.copy()
+        if not table or table.name.casefold() != target.site.location.name.casefold():
+            continue
+        for each in statement.ctes if isinstance(statement, exp.Insert) else ():
+            query = query.with_(each.alias, as_=each.this)
+        listed = [each.name for each in statement.this.expressions] if isinstance(statement.this, exp.Schema) else []
+        width = len(target.fields) if query.is_star else len(query.selects)
+        yield query, listed or list(target.fields)[:width]

@@ -23,6 +23,7 @@ class TableEraser(Eraser):
 
     def __init__(self, rows: KeyedRows) -> None:
         self.rows = rows
+        self.verifies = rows.database.forgets_deleted_rows
         self.inspector: TableInspector = TableInspector(rows)
         self.page_size = rows_that_fit(rows, self.page_size)  # a look holds the values of a whole page
         self.nullable = frozenset(n for n, c in rows.table.columns.items() if c.nullable and n not in rows.key.names)

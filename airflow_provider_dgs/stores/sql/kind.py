@@ -2,40 +2,77 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import starmap
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.connections import Connections
-from airflow_provider_dgs.model.errors import InvalidError, cannot_be_used
+from airflow_provider_dgs.model.entities import Entity
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, cannot_be_used
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
-from airflow_provider_dgs.stores.abilities import Delete, Inspect, Read, TargetColumns, Write
-from airflow_provider_dgs.stores.base import Eraser, Inspector, Shape, Source, Target, UnsearchableError
+from airflow_provider_dgs.model.schemas import Schema, Site, Traced
+from airflow_provider_dgs.model.table_names import join_name, qualified
+from airflow_provider_dgs.model.tracking import On
+from airflow_provider_dgs.stores.abilities import (
+    Crawl,
+    Delete,
+    Extent,
+    Inspect,
+    MissingRight,
+    Narrowing,
+    Query,
+    Read,
+    SampledRows,
+    TargetColumns,
+)
+from airflow_provider_dgs.stores.base import Eraser, Inspector, Shape, Snapshot, Source, Target, UnsearchableError
+from airflow_provider_dgs.stores.sql import describing
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
 from airflow_provider_dgs.stores.sql.contents import TableInspector
+from airflow_provider_dgs.stores.sql.crawling import describe_all
 from airflow_provider_dgs.stores.sql.dialects import dialect_named
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.eraser import TableEraser
 from airflow_provider_dgs.stores.sql.rows import reopen
+from airflow_provider_dgs.stores.sql.sampling import sample
+from airflow_provider_dgs.stores.sql.scanner import TableScanner, TableSourceKey
+from airflow_provider_dgs.stores.sql.snapshots import TableSnapshot
 from airflow_provider_dgs.stores.sql.source import QuerySource, TableSource
-from airflow_provider_dgs.stores.sql.tables import Table, join_name
+from airflow_provider_dgs.stores.sql.tables import Table
 from airflow_provider_dgs.stores.sql.target import TableTarget, key_of
+from airflow_provider_dgs.stores.tracking import Scanner, SourceKey, Track
 
 #: By the ledger's name for a database, OpenLineage's name and the default port.
 _SERVERS = {"postgresql": ("postgres", 5432), "mysql": ("mysql", 3306)}
 
 
-def _find_table(connections: Connections, described: SqlTable) -> Table:
+@contextmanager
+def _open_table(connections: Connections, described: SqlTable) -> Iterator[tuple[SqlDatabase, Table]]:
     with open_database(connections, described.conn_id) as database:
-        return require_table(database, described.conn_id, described.table)
+        yield database, require_table(database, described.conn_id, described.table)
 
 
-class TableKind(Read, Write, Inspect, Delete):
+def _find_table(connections: Connections, described: SqlTable) -> Table:
+    with _open_table(connections, described) as (_, table):
+        return table
+
+
+def _stored_table(connections: Connections, described: SqlTable, argument: str) -> Table:
+    """Find the table under which the ledger has a source's rows."""
+    if (table := _find_table(connections, described)).is_view:
+        raise InvalidError(f"{argument} names the view {table.location}. Name the tables behind it.")
+    return table.root or table
+
+
+class TableKind(Track, Query, Inspect, Delete):
     in_database = True
     whole_records = False
+    source_key_type = TableSourceKey
 
     def locate(self, connections: Connections, described: SqlTable) -> Location:
         if described.where is not None:
@@ -62,6 +99,19 @@ class TableKind(Read, Write, Inspect, Delete):
             )
         return replace(old, location=table.location, conn_id=conn_id)
 
+    def missing_rights(
+        self, connections: Connections, conn_id: str, location: Location, *, deletes: bool, is_written: bool
+    ) -> list[MissingRight]:
+        """A table that cannot be reached has none, since that is not a matter of these rights."""
+        needs = {"SELECT": True, "UPDATE": is_written, "DELETE": deletes}  # locking a written row takes UPDATE
+        if dialect_named(location.kind).tells_rights:
+            with suppress(DgsError), open_database(connections, conn_id) as database:
+                if (table := database.find(location.schema, location.name)) and table.location == location:
+                    return database.missing_rights(
+                        table, [each for each in needs if needs[each]], is_written=is_written
+                    )
+        return []
+
     def lineage_name(self, location: Location, address: Callable[[], tuple[str, int | None] | None]) -> tuple[str, str]:
         if location.kind == "sqlite":
             return f"sqlite://{location.server}/{location.database}", location.name
@@ -76,6 +126,50 @@ class TableKind(Read, Write, Inspect, Delete):
         with open_database(connections, described.conn_id) as database:
             yield TableSource(database, described)
 
+    def sample(self, connections: Connections, described: SqlTable, rows: int, size: int) -> Iterator[SampledRows]:
+        if described.where:
+            yield from super().sample(connections, described, rows, size)
+            return
+        with _open_table(connections, described) as (database, table):
+            table.require(described.columns or (), "in columns")
+            yield from starmap(
+                SampledRows, sample(database, table, [*(described.columns or table.columns)], rows, size)
+            )
+
+    def narrowing(self, described: SqlTable) -> Narrowing:
+        return Narrowing(bool(described.where), bool(described.columns))
+
+    def describe(self, connections: Connections, described: SqlTable) -> Schema:
+        return describing.plain(_find_table(connections, described), described.conn_id)
+
+    def crawl(self, connections: Connections, described: SqlTable, crawl: Crawl) -> Iterator[Schema | DgsError]:
+        with open_database(connections, described.conn_id) as database:
+            yield from describe_all(database, described, crawl)
+
+    def extent(self, connections: Connections, described: SqlTable) -> Extent:
+        with _open_table(connections, described) as (database, table):
+            return Extent(database.count(table.clause()), None if table.is_view else database.size_of(table))
+
+    def description_of(self, entity: Entity, conn_id: str | None) -> SqlTable | None:
+        if not conn_id or entity.type not in ("database", "schema", "table"):
+            return None
+        schema = "*" if entity.type == "database" else entity.get("schema")
+        return SqlTable(conn_id, join_name(schema, entity.get("table") or "*"))
+
+    def description_at(self, site: Site) -> SqlTable:
+        return SqlTable(str(site.conn_id), qualified(site.location))
+
+    @contextmanager
+    def open_snapshot(self, connections: Connections, datasets: Mapping[str, SqlTable]) -> Iterator[Snapshot | None]:
+        conn_id, *others = {each.conn_id for each in datasets.values()}
+        if not others:
+            with open_database(connections, conn_id) as database:
+                if database.begins_snapshot:
+                    tables = {alias: require_table(database, conn_id, each.table) for alias, each in datasets.items()}
+                    yield TableSnapshot(database, tables)
+                    return
+        yield None
+
     def target_columns(self, described: SqlTable) -> TargetColumns:
         key = key_of(described)
         return TargetColumns(described.key or key, described.columns, described.dgs_id_column)
@@ -84,6 +178,24 @@ class TableKind(Read, Write, Inspect, Delete):
     def open_target(self, connections: Connections, described: SqlTable, shape: Shape) -> Iterator[Target]:
         with open_database(connections, described.conn_id, may_create=True) as database:
             yield TableTarget(database, described, shape)
+
+    @contextmanager
+    def open_scanner(self, connections: Connections, described: SqlTable) -> Iterator[Scanner]:
+        with open_database(connections, described.conn_id, may_create=True) as database:
+            yield TableScanner(database, described)
+
+    def source_key(self, connections: Connections, described: SqlTable, on: On) -> tuple[Location, str, SourceKey]:
+        table = _stored_table(connections, described, "reads")
+        found = TableSourceKey.of(table, on)
+        if described.key:
+            found.require_key(described.key)
+        return table.location, "", found
+
+    def trace_sql(
+        self, connections: Connections, described: SqlTable, target: Schema, sql: Sequence[str]
+    ) -> list[Traced]:
+        with open_database(connections, described.conn_id) as database:
+            return describing.trace_filling(database, described.conn_id, target, sql)
 
     @contextmanager
     def inspect(self, connections: Connections, resource: RecordedResource) -> Iterator[Inspector]:
@@ -114,11 +226,7 @@ class QueryKind(Read):
 
     @contextmanager
     def open_source(self, connections: Connections, described: SqlQuery, wanted: Sequence[str]) -> Iterator[Source]:
-        linked = []
-        for table in (_find_table(connections, each) for each in described.derives_from or ()):
-            if table.is_view:
-                raise InvalidError(f"derives_from names the view {table.location}. Name the tables behind it.")
-            linked.append(table.root or table)
+        linked = [_stored_table(connections, each, "derives_from") for each in described.derives_from or ()]
         with open_database(connections, described.conn_id) as database:
             yield QuerySource(database, described, linked)
 

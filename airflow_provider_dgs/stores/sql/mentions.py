@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import logging
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import sqlglot
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 from sqlglot.lineage import lineage
 from sqlglot.optimizer.qualify import qualify
+
+from airflow_provider_dgs.model.sql_text import quietly, statements_in
 
 _WORD = re.compile(r'(?:("[^"]+"|\w+)\s*\.\s*)?("[^"]+"|\w+)')
 
@@ -26,28 +25,6 @@ class Grammar(NamedTuple):
     #: Whether a name without quotes stands for its lower case, and whether a backslash escapes in strings.
     folds_names: bool = False
     backslash_strings: bool = False
-
-
-@contextmanager
-def quietly() -> Iterator[None]:
-    """sqlglot's warnings quote the SQL, literals and all."""
-    logger = logging.getLogger("sqlglot")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
-    try:
-        yield
-    finally:
-        logger.setLevel(level)
-
-
-def statements_in(sql: str, dialect: str) -> list[Any]:
-    """Empty if the SQL cannot be parsed."""
-    try:
-        with quietly():
-            parsed = sqlglot.parse(sql, dialect=dialect)
-    except (SqlglotError, ValueError, RecursionError):
-        return []
-    return [each for each in parsed if each and not isinstance(each, exp.Semicolon)]
 
 
 @lru_cache(maxsize=8)

@@ -1,25 +1,26 @@
-"""Look at the keys of a table that someone else's SQL writes."""
+"""Tables under ``track()``: the keys of a target that someone else's SQL writes, and those of its sources."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import Any
 
 import pyarrow as pa
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.places import if_recordable
+from airflow_provider_dgs.model.places import Location, if_recordable
 from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.stores.scans import Scanned, Scanner
-from airflow_provider_dgs.stores.sql.connect import open_database
+from airflow_provider_dgs.model.table_names import split_name
+from airflow_provider_dgs.model.tracking import On
+from airflow_provider_dgs.stores.sql.contents import TableInspector
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.rows import KeyedRows
-from airflow_provider_dgs.stores.sql.tables import Table, split_name
+from airflow_provider_dgs.stores.sql.tables import Column, Table
 from airflow_provider_dgs.stores.sql.target import check, key_of, removal_of
+from airflow_provider_dgs.stores.tracking import Scanned, Scanner, SourceKey
 
 
 class TableScanner(Scanner):
@@ -43,6 +44,14 @@ class TableScanner(Scanner):
 
     def columns(self) -> Sequence[str]:
         return self._columns
+
+    def require_linkable(self, sources: Sequence[SourceKey], *, assumed: bool) -> None:
+        if self.table:
+            self.table.require(dict.fromkeys(name for source in sources for name in source.on), "in on")
+            for source in sources:
+                _require_same_kind(source, self.table)
+            if assumed:
+                _require_obvious(sources[0], self.table)
 
     def sample(self, size: int) -> pa.Table | None:
         clause = self._rows.table.clause()
@@ -86,9 +95,7 @@ class TableScanner(Scanner):
                 )
 
     def still_there(self, places: list[str]) -> set[str]:
-        self._rows.key.require_current(places)
-        with self._rows.transaction("Reading the keys of", seconds=LOCK_SECONDS):
-            return set(self._rows.find(places))
+        return TableInspector(self._rows).present(places)
 
     def wait_for_writers(self) -> None:
         connection, statements = self._database.connection, self._database.waits_for_writers
@@ -100,7 +107,36 @@ class TableScanner(Scanner):
                 connection.exec_driver_sql(statement.replace("{table}", name))
 
 
-@contextmanager
-def open_scanner(connections: Connections, target: SqlTable) -> Iterator[TableScanner]:
-    with open_database(connections, target.conn_id, may_create=True) as database:
-        yield TableScanner(database, target)
+class TableSourceKey(SourceKey, frozen=True):
+    @classmethod
+    def of(cls, table: Table, on: On) -> TableSourceKey:
+        table.require(on.values(), 'map the target\'s columns to its key, as in on={"customer_id": "id"}')
+        Key(table, list(on.values()))  # refuses a type that cannot be a key
+        return cls(label=str(table.location), on=on, kinds={name: each.kind for name, each in table.columns.items()})
+
+    def keys(self, rows: pa.Table) -> Sequence[str | None]:
+        columns = {name: Column(name, "", self.kinds[name]) for name in self.on.values()}
+        table = Table(Location("", "", "", "", ""), None, "", columns)
+        return Key(table, list(self.on.values())).of_rows([rows[name] for name in self.on])
+
+
+def _require_same_kind(source: SourceKey, target: Table) -> None:
+    for own, key in source.on.items():
+        column = target.columns[own]
+        is_text = source.kinds.get(key) in ("text", "padded")
+        if column.kind is None or (is_text and column.kind in ("integer", "decimal")):
+            raise InvalidError(
+                f"Column {own!r} of {target.location} is {column.sql_type}, which cannot hold the key {key!r} of "
+                f"{source.label} exactly, so rows could be linked to the wrong ones. Give it the key's type."
+            )
+
+
+def _require_obvious(source: SourceKey, target: Table) -> None:
+    """Refuse to assume that the keys are the same. Two tables often have an ``id`` each, of different things."""
+    generated = any(target.columns[name].has_default for name in source.on)
+    refers = any(name.lower().endswith("_id") and name not in source.kinds for name in target.columns)
+    if generated or (refers and [name.lower() for name in source.on] == ["id"]):
+        raise InvalidError(
+            f"The key {names(source.on)} of {target.location} may be its own, and not that of {source.label}. Say "
+            f'which columns hold the source\'s key: on={list(source.on)}, or a mapping such as {{"customer_id": "id"}}.'
+        )

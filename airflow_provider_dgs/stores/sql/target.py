@@ -13,6 +13,7 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.model.resources import Blank, SqlTable
 from airflow_provider_dgs.model.schemas import Schema
+from airflow_provider_dgs.model.table_names import split_name
 from airflow_provider_dgs.stores.base import Change, Fence, RowsAt, Shape, Target
 from airflow_provider_dgs.stores.sql import describing
 from airflow_provider_dgs.stores.sql.connect import require_table
@@ -20,7 +21,7 @@ from airflow_provider_dgs.stores.sql.contents import look_at
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
-from airflow_provider_dgs.stores.sql.tables import Table, split_name
+from airflow_provider_dgs.stores.sql.tables import Table
 from airflow_provider_dgs.stores.sql.widths import rows_that_fit
 
 _CREATE_SECONDS = 300

@@ -15,9 +15,10 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.erasure.purge.matching import Matcher
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.records.columns import UUID_TYPE
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase
-from airflow_provider_dgs.stores.sql.tables import Column, Table, best_match
+from airflow_provider_dgs.stores.sql.tables import Column, Table
 
 _PLAIN_KINDS = ("integer", "decimal", "text", "padded", "uuid", "loose", "untyped")
 _NO_IDS = re.compile("date|time|bool", re.IGNORECASE)  # SQLite's names for columns that have no affinity of their own

@@ -24,9 +24,10 @@ from airflow_provider_dgs.erasure.purge.wanted import Wanted
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import normal_value
+from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.records.columns import to_array
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase
-from airflow_provider_dgs.stores.sql.tables import Table, best_match
+from airflow_provider_dgs.stores.sql.tables import Table
 
 #: How many signatures one transaction takes. They are sent in one statement, twice at most.
 MAX_SIGNATURES = 50_000

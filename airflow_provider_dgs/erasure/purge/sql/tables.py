@@ -19,9 +19,10 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableE
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlTable
+from airflow_provider_dgs.model.table_names import split_name
 from airflow_provider_dgs.stores.sql.connect import SqlError, sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, SqlDatabase
-from airflow_provider_dgs.stores.sql.tables import Reference, Table, split_name
+from airflow_provider_dgs.stores.sql.tables import Reference, Table
 
 
 @contextmanager

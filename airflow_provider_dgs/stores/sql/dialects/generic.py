@@ -12,22 +12,24 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta, timezone
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 from uuid import UUID
 
 import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, to_array, to_values
 from airflow_provider_dgs.records.intervals import Interval
+from airflow_provider_dgs.records.json_values import json_text
 from airflow_provider_dgs.records.tables import BLOCK_BYTES, text_bytes
 from airflow_provider_dgs.records.tagged import TAGGED
+from airflow_provider_dgs.stores.abilities import MissingRight
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.mentions import Grammar
 from airflow_provider_dgs.stores.sql.misfits import converting, misfit
-from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, best_match, detaches, follows
-from airflow_provider_dgs.stores.sql.values import json_text
+from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, detaches, follows
 
 #: How long anything but a writer waits for others' locks.
 LOCK_SECONDS = 20
@@ -68,12 +70,6 @@ _FAMILIES: dict[str, Callable[[pa.DataType], bool]] = {
 Expression = sa.ColumnElement[Any]
 Query = sa.Select[Any]
 SqlType = sa.types.TypeEngine[Any]
-
-
-class MissingRight(NamedTuple):
-    what: str
-    #: The statement that gives it.
-    grant: str
 
 
 def literal_sql(text: object) -> sa.ColumnClause[Any]:
@@ -148,6 +144,11 @@ class SqlDatabase:
     overriding = ""
     #: What an error says if a transaction with a snapshot has lost a race.
     lost_race = "SQLSTATE 40001"
+
+    #: The statements that begin a read-only snapshot in which values are spelled predictably, if it can have one.
+    begins_snapshot: tuple[str, ...] = ()
+    #: Whether a deleted row is known to be out of every query's reach. An engine with time travel keeps it.
+    forgets_deleted_rows = False
 
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
@@ -314,6 +315,10 @@ class SqlDatabase:
         """Run a query whose rows may be too wide to have in memory at once. Close the result."""
         options = {"stream_results": True, "max_row_buffer": _ROWS_AHEAD}
         return self.connection.execute(query, parameters, execution_options=options)
+
+    def fault_of_query(self, error: sa.exc.DBAPIError) -> str | None:
+        """Say what is wrong with a query's SQL, without the server's words, which may quote a row. None if nothing."""
+        return None
 
     def begin_read(self) -> None:
         """End the look-ups' transaction, so that the read sees everything committed until now."""

@@ -57,6 +57,7 @@ def _document(value: Expression) -> Expression:
 
 class MysqlDialect(SqlDatabase):
     grammar = Grammar("mysql", backslash_strings=True)
+    forgets_deleted_rows = True  # a system-versioned table is refused
     max_parameters = 2000
     has_nan = has_infinity = has_schemas = has_transactional_ddl = False
     waits_for_writers = ("LOCK TABLES {table} READ", "UNLOCK TABLES")

@@ -15,13 +15,14 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql
 
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.table_names import join_name, quoted
 from airflow_provider_dgs.records.pg_bulk import array_literal
+from airflow_provider_dgs.stores.abilities import MissingRight
 from airflow_provider_dgs.stores.sql import misfits
 from airflow_provider_dgs.stores.sql.dialects import postgres_catalog, postgres_copy
 from airflow_provider_dgs.stores.sql.dialects.generic import (
     SAMPLE_PIECES,
     Expression,
-    MissingRight,
     Query,
     SqlDatabase,
     SqlType,
@@ -29,7 +30,7 @@ from airflow_provider_dgs.stores.sql.dialects.generic import (
 )
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.mentions import Grammar
-from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, join_name, quoted, too_long
+from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, too_long
 
 #: Up to so many pages (2 GiB), a sample asks which rows were written last. That takes the server two passes.
 SEARCHED_PAGES = 2**18
@@ -59,6 +60,9 @@ _REFUSALS = {
     "23514": misfits.CHECK,
 }
 # Otherwise a crash of the server could bring back rows that the ledger has as deleted.
+#: By the class of its SQLSTATE, what is wrong with a query.
+_FAULTS = {"0A": "is not supported", "21": "gave too many rows", "22": "met a value or a pattern that it cannot take"}
+_FAULTS |= {"25": "tried to write", "42": "names something that does not exist, or mixes types", "54": "is too large"}
 _DURABLE = "SELECT set_config('synchronous_commit', 'local', true) WHERE current_setting('synchronous_commit') = 'off'"
 
 
@@ -118,6 +122,14 @@ class PostgresDialect(SqlDatabase):
     waits_for_writers = ("LOCK TABLE {table} IN SHARE MODE",)
     row_as_json = "CAST(to_json({row}.*) AS text)"
     overriding = "OVERRIDING SYSTEM VALUE"
+    forgets_deleted_rows = True
+    begins_snapshot = (
+        "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY",
+        "SET LOCAL TimeZone = 'UTC'",
+        "SET LOCAL DateStyle = ISO",
+        "SET LOCAL standard_conforming_strings = on",
+        "SET LOCAL extra_float_digits = 1",
+    )
     column_types: ClassVar[Mapping[str, Callable[[], SqlType]]] = {
         **SqlDatabase.column_types,
         "uuid": sa.Uuid,
@@ -232,6 +244,11 @@ class PostgresDialect(SqlDatabase):
         compiled = query.compile(self.connection)
         bound = {name: self.adapt(v) if isinstance(v, dict) else v for name, v in parameters.items()}
         return postgres_copy.stream(self._psycopg, str(compiled), {**(compiled.params or {}), **bound}, size)
+
+    def fault_of_query(self, error: sa.exc.DBAPIError) -> str | None:
+        state = getattr(error.orig, "sqlstate", None) or getattr(error.orig, "pgcode", None) or ""
+        is_own = state[:2] in _FAULTS and state != "42501"  # no right to read is no fault of the query's
+        return f"{_FAULTS[state[:2]]} (SQLSTATE {state})" if is_own else None
 
     def begin_read(self) -> None:
         super().begin_read()

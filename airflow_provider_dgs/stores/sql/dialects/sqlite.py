@@ -16,6 +16,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.stores.sql import misfits
 from airflow_provider_dgs.stores.sql.dialects.generic import (
     Expression,
@@ -25,7 +26,7 @@ from airflow_provider_dgs.stores.sql.dialects.generic import (
     literal_sql,
 )
 from airflow_provider_dgs.stores.sql.mentions import Grammar
-from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, best_match, detaches, follows
+from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, detaches, follows
 
 _READ_SECONDS = 300
 # SQLite's own rules for a column's affinity, in its order.
@@ -42,6 +43,7 @@ _FLOAT_DIGITS = 15
 
 class SqliteDialect(SqlDatabase):
     grammar = Grammar("sqlite")
+    forgets_deleted_rows = True
     has_nan = False  # it would store NULL
     has_schemas = False
     excludes_others = True  # so a scan's own transaction waits for writers
