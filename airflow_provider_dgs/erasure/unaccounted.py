@@ -22,7 +22,7 @@ from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.model.services import external_named
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.services.keys import Keys
+from airflow_provider_dgs.stores.functions import Keys
 
 
 def _resource(tx: Tx, name: str | None) -> int | None:

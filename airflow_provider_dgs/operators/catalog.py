@@ -10,16 +10,15 @@ from airflow_provider_dgs.operators.base import DgsOperator, flag
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.model.files import Files
-    from airflow_provider_dgs.model.resources import SqlTable
+    from airflow_provider_dgs.model.description import Description
     from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 class DgsCatalogOperator(DgsOperator):
-    """Describe existing tables, views and files in the catalog. Returns its counts.
+    """Describe existing tables, views, files and plug-ins' records in the catalog. Returns its counts.
 
-    :param sources: A SQL connection's id for its whole database, a ``SqlTable`` whose name may have ``*``, or
-        ``Files``; or a list of them. (templated)
+    :param sources: A SQL connection's id for its whole database, a ``SqlTable`` whose name may have ``*``,
+        ``Files`` or a ``Resource``; or a list of them. (templated)
     :param exclude: Names of tables and files to leave out. They may have ``*``.
     :param count_rows: Also count each table's rows, which reads all of it.
     """
@@ -29,7 +28,7 @@ class DgsCatalogOperator(DgsOperator):
     def __init__(
         self,
         *,
-        sources: str | SqlTable | Files | Sequence[str | SqlTable | Files],
+        sources: str | Description | Sequence[str | Description],
         exclude: str | Sequence[str] = (),
         count_rows: bool = False,
         **kwargs: Any,

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 class DgsDetectOperator(DgsOperator):
     """Find personal data, and class the columns in the catalog. Returns each column with the kinds found in it.
 
-    :param source: A ``SqlTable`` or ``Files``, or a dict of its arguments; a ``SqlQuery``; or handles. (templated)
+    :param source: A ``SqlTable`` or ``Files``, or a dict of its arguments; a ``SqlQuery``; a ``Resource``; or
+        handles. (templated)
     :param sample_rows: A table with more rows is sampled. (templated)
     :param max_seconds: Reading stops after this long. (templated)
     :param reset: Forget what earlier runs found, so that a cleaned column can become public again. (templated)

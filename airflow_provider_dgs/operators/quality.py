@@ -18,7 +18,8 @@ class DgsQualityOperator(DgsOperator):
     """Check DQDL rules. Returns the ``score``, and each rule's outcome and metric.
 
     :param rules: A ruleset, or the name of a ``.dqdl`` file. (templated)
-    :param source: A ``SqlTable`` or ``Files``, or a dict of its arguments; a ``SqlQuery``; or handles. (templated)
+    :param source: A ``SqlTable`` or ``Files``, or a dict of its arguments; a ``SqlQuery``; a ``Resource``; or
+        handles. (templated)
     :param references: By alias, more of those for rules to compare with. (templated)
     :param fail_below: Fail the task if the score, from 0 to 1, is lower. By default no score fails it.
     :param bands: Each value of the property ``dq_class``, with the least score that it needs.

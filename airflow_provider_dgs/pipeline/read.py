@@ -32,7 +32,7 @@ from airflow_provider_dgs.staging.filling import NewBatch
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Read
 from airflow_provider_dgs.stores.base import Source
-from airflow_provider_dgs.stores.services.source import ServiceSource
+from airflow_provider_dgs.stores.functions import ServiceSource
 
 _MAX_SHARDS = 1024  # Airflow's default limit on mapped tasks
 

@@ -16,9 +16,11 @@ from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
 from airflow_provider_dgs.model.services import External, Resource
-from airflow_provider_dgs.stores.abilities import StoreKind
+from airflow_provider_dgs.stores.abilities import Read, StoreKind, Write
 
 _Ability = TypeVar("_Ability", bound=StoreKind)
+_DECORATORS: dict[type, str] = {Read: "@task.dgs_reader", Write: "@task.dgs_writer"}
+#: The field in which a stored description names its kind.
 _TAG = "dgs_store"
 
 
@@ -72,10 +74,10 @@ def require(ability: type[_Ability], subject: object, argument: str = "the resou
         return kind
     *others, last = (KINDS[name].description.__name__ for name, _ in kinds_with(ability))
     able = f"{', '.join(others)} or {last}" if others else last
-    advice = ". Only your own functions reach it, in @task.dgs_reader, @task.dgs_writer and @task.dgs_deleter"
-    subject = subject.location if isinstance(subject, RecordedResource) else subject
-    what = str(subject) if isinstance(subject, Location) else type(subject).__name__
-    raise cannot_be_used(what, f"{argument} must be a {able}{advice if name_of(subject) == 'external' else ''}")
+    why = f"{argument} must be a {able}"
+    if isinstance(subject, External) and (decorator := _DECORATORS.get(ability)):
+        why += f". For an External, use {decorator}"
+    raise cannot_be_used(type(subject).__name__, why)
 
 
 def kinds_with(ability: type[_Ability]) -> Iterator[tuple[str, _Ability]]:

@@ -22,8 +22,8 @@ from airflow_provider_dgs.staging import cleaning
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Delete
 from airflow_provider_dgs.stores.base import Eraser
+from airflow_provider_dgs.stores.functions import OnKeys, ServiceEraser
 from airflow_provider_dgs.stores.ordering import referring_first
-from airflow_provider_dgs.stores.services.eraser import OnKeys, ServiceEraser
 
 _Erasers = Mapping[RecordedResource, Eraser]
 

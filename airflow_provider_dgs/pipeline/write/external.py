@@ -29,7 +29,7 @@ from airflow_provider_dgs.records.tables import data_fields, ids_of, to_rows, wi
 from airflow_provider_dgs.runtime.progress import Progress
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of
 from airflow_provider_dgs.staging.batches import Batch
-from airflow_provider_dgs.stores.services.keys import Keys
+from airflow_provider_dgs.stores.functions import Keys
 
 
 def write_external(

@@ -9,8 +9,7 @@ from typing import Any
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.tables import ID
-from airflow_provider_dgs.stores.services.eraser import refuse_async
-from airflow_provider_dgs.stores.services.keys import Keys
+from airflow_provider_dgs.stores.functions import Keys, refuse_async
 
 Send = Callable[[list[dict[str, Any]]], object]
 _SUCCESS_CODES = frozenset(map(str, range(200, 209)))

@@ -23,9 +23,7 @@ from airflow_provider_dgs.records.tables import to_rows
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Delete, Describe, Find, StoreKind, Write
 from airflow_provider_dgs.stores.base import Change, Eraser, Fence, Finder, Shape, Source, Target
-from airflow_provider_dgs.stores.services.eraser import ServiceEraser, finished
-from airflow_provider_dgs.stores.services.keys import Keys
-from airflow_provider_dgs.stores.services.source import ServiceSource
+from airflow_provider_dgs.stores.functions import Keys, ServiceEraser, ServiceSource, finished
 
 GROUP = "airflow_provider_dgs.resources"
 #: The option that holds a resource's fields in the ledger.
