@@ -1,7 +1,4 @@
-"""Read and delete through users' functions, as an External's tasks and a plug-in's methods are.
-
-They go back in the types that were written: asked to delete ``"42"`` for ``42``, a store might find nothing.
-"""
+"""Read and delete through users' functions, as an External's tasks and a plug-in's methods are."""
 
 from __future__ import annotations
 

@@ -11,12 +11,13 @@ from airflow.sdk import task
 from airflow_provider_dgs import External, NewItem, SqlTable
 from airflow_provider_dgs.cli.main import main
 from airflow_provider_dgs.example_dags import shop_data
-from airflow_provider_dgs.operators import DgsReaderOperator, DgsWriterOperator
+from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.operators import DgsCatalogOperator, DgsQualityOperator, DgsReaderOperator, DgsWriterOperator
 from tests.support.dags import Failures, add_people, read
 from tests.support.pages import blocks, run_code
 
 PAGE = "docs/services.md"
-FUNCTIONS, RESOURCE, CONTRACT = blocks(PAGE, "python")
+FUNCTIONS, RESOURCE, EXAMINING, CONTRACT = blocks(PAGE, "python")
 KIT = "Kit.birch@example.test"
 
 our_resources = sys.modules["our_resources"] = types.ModuleType("our_resources")
@@ -131,3 +132,24 @@ def test_functions_take_arguments_context_and_shards_and_leak_nothing(new_site, 
     assert [handle["item_type"] for handle in run.xcom("notes")] == ["Note", "Note"]
     assert list(failures) == ["fail"]
     assert "ada@example.test" not in str(failures["fail"]) + caplog.text
+
+
+def test_a_resource_that_can_be_read_is_checked_searched_for_personal_data_and_crawled(new_site, api):
+    site, example, failures = new_site("sqlite"), {}, Failures()
+    api.collections["people"] = {str(n): {"id": n, "email": f"p{n}@example.test", "age": None} for n in range(1, 5)}
+    api.collections["people"]["4"] |= {"age": 40, "plan": "gold"}
+    exec(EXAMINING, {"Collection": our_resources.Collection}, example)
+    run = site.run(example["examine"])
+    assert (run.xcom("check")["score"], run.xcom("detect")["email"]) == (1, ["email"])
+    assert run.xcom("crawl") == {"datasets": 1, "fields": 4}
+    (entry,) = DgsHook().catalog().search("dq_class:DQ100").entries
+    assert entry.entity.startswith("service=collection:")
+
+    with site.dag(default_args=failures.default_args) as dag:
+        sources = [our_resources.Collection(conn_id="api", name="missing"), example["PEOPLE"]]
+        DgsCatalogOperator(task_id="crawl", sources=sources, count_rows=True)
+        DgsQualityOperator(task_id="check", source=External("crm"), rules="Rules = [RowCount > 0]")
+    site.run(dag, expect="failed")
+    assert "1 could not be described" in str(failures["crawl"])
+    assert [each.entity for each in DgsHook().catalog().search("rows:4").entries] == [entry.entity]
+    assert "External cannot be used this way" in failures.refusal("check")
