@@ -41,6 +41,7 @@ class CheckQuality(LedgerCommand):
     references = repeatable(
         "--reference", "ALIAS=FILE", "data to compare with, to which the four flags above do not apply"
     )
+    reference_encoding = optional("--reference-encoding", "NAME", "the references' encoding (default: UTF-8)")
     fail_below = defaulted("--fail-below", "SCORE", "exit with 1 below this, from 0 to 1", float, 0)
 
     def run(self) -> Json:
@@ -53,8 +54,9 @@ class CheckQuality(LedgerCommand):
             raise InvalidError("--reference takes ALIAS=FILE, such as countries=countries.csv, once for each alias.")
         if not 0 <= self.fail_below <= 1:
             raise InvalidError("--fail-below is a score from 0 to 1.")
-        rules, references = read_text(self.rules, _MAX_RULES_BYTES), {alias: Files(url) for alias, _, url in pairs}
-        with errors_with_flags():
+        rules = read_text(self.rules, _MAX_RULES_BYTES)
+        references = {alias: Files(url, encoding=self.reference_encoding) for alias, _, url in pairs}
+        with errors_with_flags(on_encoding="For a reference, the flag is --reference-encoding." if references else ""):
             data = self.reading.files(self.data)
             if self.conn_id == CONN_ID and find_connection(CONN_ID) is None:
                 result = _check_without_ledger(rules, data, references)

@@ -15,17 +15,18 @@ from airflow_provider_dgs.model import documents
 from airflow_provider_dgs.model.errors import InvalidError
 
 if TYPE_CHECKING:
+    from airflow_provider_dgs.formats.base import Options
     from airflow_provider_dgs.model.files import Files
 
 _MAX_LIST_BYTES = 64 * 2**20
 
 
 def read_text(name: str, most: int) -> str:
-    return documents.decode(_read_bytes(name, most), _label(name))
+    return documents.read_text(_file(name), most, _label(name))
 
 
-def _read_bytes(name: str, most: int) -> bytes:
-    return documents.read_bytes(sys.stdin.buffer if name == "-" else name, most, _label(name))
+def _file(name: str) -> documents.File:
+    return sys.stdin.buffer if name == "-" else name
 
 
 def _label(name: str) -> str:
@@ -33,12 +34,16 @@ def _label(name: str) -> str:
 
 
 @contextmanager
-def errors_with_flags() -> Iterator[None]:
-    """Reword errors that name an argument of ``Files``, such as ``encoding=``, so that they name its flag."""
+def errors_with_flags(*, on_encoding: str = "") -> Iterator[None]:
+    """Reword errors that name an argument of ``Files``, such as ``encoding=``, so that they name its flag.
+
+    :param on_encoding: A sentence to add to errors about the encoding.
+    """
     try:
         yield
     except InvalidError as error:
-        text = re.sub(r"\b(format|encoding|delimiter|header_line)=(\w?)", r"--\1 \2", str(error))
+        text = f"{error} {on_encoding}" if "encoding=" in str(error) else str(error)
+        text = re.sub(r"\b(format|encoding|delimiter|header_line)=(\w?)", r"--\1 \2", text)
         raise InvalidError(re.sub(r" ([ .,]|$)", r"\1", text.replace("--header_line", "--header-line"))) from None
 
 
@@ -98,35 +103,32 @@ class SubjectFlags(Flags):
         return dict(subjects)
 
     def _from_file(self, command: LedgerCommand, name: str) -> Iterator[tuple[str, str]]:
-        """Yield the subjects of a CSV file or a list. In a list, blank lines and comments after # are skipped."""
+        """Return the subjects of a CSV file or a list. In a list, blank lines and comments after # are skipped."""
         from airflow_provider_dgs.erasure.requests.typed import parse
+        from airflow_provider_dgs.formats.base import Options
+        from airflow_provider_dgs.formats.text_streams import TextReader, split_lines
 
-        data, where = _read_bytes(name, _MAX_LIST_BYTES), _label(name)
-        text, unreadable = "", None
-        try:
-            text = documents.decode(data, where)
-        except InvalidError as error:  # a CSV file may be in another encoding
-            unreadable = error
-        lines = enumerate((line.strip("\ufeff\x1a").strip() for line in re.split(r"\r\n|\r|\n", text)), 1)
+        if self.text.header_line is not None and self.text.header_line < 1:
+            raise InvalidError("--header-line is counted from 1.")
+        options, where = Options("csv", **self.text.options()), _label(name)
+        data = documents.read_bytes(_file(name), _MAX_LIST_BYTES, where)
+        with errors_with_flags(on_encoding="Nothing was changed."):
+            text = "".join(block.text for block in TextReader(io.BytesIO(data), options, where).blocks())
+        lines = enumerate((line.strip().strip("\ufeff\x1a").strip() for line in split_lines(text)), 1)
         filled = [(number, line) for number, line in lines if line and not line.startswith("#")]
         is_list = bool(filled and re.match(r'"?(?!sep=)[^\W\d][\w.\- ]*=', filled[0][1], re.IGNORECASE))
         if self.columns or (name.lower().endswith((".csv", ".tsv")) and not is_list):
-            yield from self._from_csv(command, data, where)
-        elif unreadable:
-            raise InvalidError(f"{unreadable} Nothing was changed.")
-        else:
-            yield from (parse(line, f"Line {number} of {where}", in_file=True) for number, line in filled)
+            return self._from_csv(command, data, options, where)
+        if "\0" in text:
+            raise InvalidError(f"{where} is not UTF-8 text: it has a NUL. Save it as UTF-8. Nothing was changed.")
+        return (parse(line, f"Line {number} of {where}", in_file=True) for number, line in filled)
 
-    def _from_csv(self, command: LedgerCommand, data: bytes, where: str) -> Iterator[tuple[str, str]]:
+    def _from_csv(self, command: LedgerCommand, data: bytes, options: Options, where: str) -> Iterator[tuple[str, str]]:
         from airflow_provider_dgs.erasure.requests import lists
-        from airflow_provider_dgs.formats.base import Options
 
         columns = defaultdict(list)
         for kind, has_name, name in (text.partition("=") for text in self.columns):
             columns[kind].append((name if has_name else kind).strip())
-        if self.text.header_line is not None and self.text.header_line < 1:
-            raise InvalidError("--header-line is counted from 1.")
-        options = Options("csv", **self.text.options())
         with errors_with_flags():
             subjects = columns or lists.named_columns(command.hook._ledger, io.BytesIO(data), options, where)
             found = lists.from_csv(io.BytesIO(data), options, where, subjects)

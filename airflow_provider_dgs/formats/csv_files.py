@@ -1,4 +1,4 @@
-"""CSV."""
+"""Read and rewrite CSV files, and add rows in their own dialect."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from airflow_provider_dgs.formats.base import (
     with_rows,
 )
 from airflow_provider_dgs.formats.csv_header import Header, find_header, lacking_columns
-from airflow_provider_dgs.formats.csv_rows import Records, Rows, take_head
+from airflow_provider_dgs.formats.csv_rows import CsvRows, Records, take_head
 from airflow_provider_dgs.formats.csv_syntax import USUAL, syntax_of
 from airflow_provider_dgs.formats.fields import match, other_columns, respell, trim
 from airflow_provider_dgs.formats.text_streams import TextReader, TextWriter, line_end, writing
@@ -31,13 +31,15 @@ from airflow_provider_dgs.records.keys import places_of
 from airflow_provider_dgs.records.tables import ABSENT
 
 
-class _File:
+class _CsvFile:
+    """A file that is being read, with its header found."""
+
     def __init__(self, text: TextReader, options: Options, wanted: Sequence[str]) -> None:
         self._label = text.label
         self._blocks = text.blocks()
         self._head = take_head(self._blocks)
         self.header = find_header(self._head, options, wanted, self._label)
-        self.rows = Rows(self.header, self._label)
+        self.rows = CsvRows(self.header, self._label)
 
     def records(self) -> Iterator[Records]:
         return self.rows.records(self._head, self._blocks)
@@ -67,7 +69,7 @@ class Csv(Format):
     is_untyped = True
 
     def read(self, stream: IO[bytes], wanted: Sequence[str], size: int) -> Iterator[pa.Table]:
-        file = _File(TextReader(stream, self.options, self.label), self.options, wanted)
+        file = _CsvFile(TextReader(stream, self.options, self.label), self.options, wanted)
         names = respell(file.header.names, wanted, self.label)
         if names and wanted and set(wanted).isdisjoint(names):
             raise file.lacks(wanted)
@@ -81,7 +83,7 @@ class Csv(Format):
             yield pa.schema(dict.fromkeys(columns, pa.string())).empty_table()
 
     def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[Places]:
-        file = _File(TextReader(stream, self.options, self.label), self.options, key)
+        file = _CsvFile(TextReader(stream, self.options, self.label), self.options, key)
         file.key_columns(key)
         for records in file.records():
             yield from file.places(records, key)
@@ -90,7 +92,7 @@ class Csv(Format):
         self, old: IO[bytes] | None, new: IO[bytes], key: Sequence[str], drop: Drop, add: Addition | None = None
     ) -> None:
         text = TextReader(old, self.options, self.label, exact=True)
-        file = _File(text, self.options, key)
+        file = _CsvFile(text, self.options, key)
         header, columns = file.header, list(add.types) if add else []
         add = with_rows(add, self.label)
         found = match(header.names, columns, self.label)
@@ -102,7 +104,7 @@ class Csv(Format):
                 file.key_columns(key)
                 for records in file.records():
                     staying = drop.staying(len(records.rows), file.places(records, key))
-                    out.keep(file.rows.without(records, [not each for each in staying.to_pylist()]))
+                    out.keep(file.rows.survivors(records, staying))
             else:
                 file.key_columns(key, may_be_bare=True)
                 if any(any(drop.staying(len(r.rows), file.places(r, key)).to_pylist()) for r in file.records()):
@@ -113,7 +115,7 @@ class Csv(Format):
                 self._append(out, header, table.select(columns), key)
 
     def fields(self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None) -> Iterator[Fields]:
-        file = _File(TextReader(stream, self.options, self.label), self.options, wanted)
+        file = _CsvFile(TextReader(stream, self.options, self.label), self.options, wanted)
         names = file.header.names
         found = match(names, wanted, self.label)
         if names and (lacking := [name for name in wanted if name not in found]):
@@ -123,7 +125,7 @@ class Csv(Format):
             yield Fields(len(records.rows), file.rows.columns(records, numbers) if numbers else [])
 
     def _new_header(self, old: Header, columns: list[str]) -> Header:
-        """The title and the dialect stay."""
+        """Make a header for other columns. The title and the dialect stay."""
         above = old.above
         if not old.cells and self.options.header_line:
             above = old.newline * (self.options.header_line - 1)
@@ -148,16 +150,14 @@ class Csv(Format):
             if name in present:
                 values = places_of([table[name]]) if name in key else values_of(table[name], name)
                 columns[number] = ["" if v is None else syntax.write(to_text(v), always_quote=quote) for v in values]
-        lines = [
-            (header.delimiter + " " * header.spaced).join(cells) + header.newline
-            for cells in zip(*columns, strict=True)
-        ]
+        separator = f"{header.delimiter} " if header.spaced else header.delimiter
+        lines = [separator.join(cells) + header.newline for cells in zip(*columns, strict=True)]
         if max(map(len, lines)) > MAX_RECORD:
             raise too_long(f"An item for {self.label}")
         out.add(text := "".join(lines), header.newline)
         texts, _ = header.syntax.split(text)
         written = Records(1, texts, [text for text in texts if not syntax.is_blank(text)])
-        keys = Rows(header, self.label).columns(written, [names.index(name) for name in key])
+        keys = CsvRows(header, self.label).columns(written, [names.index(name) for name in key])
         require_same_places(table, key, places_of(keys), self.label)
 
 

@@ -13,16 +13,15 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from airflow_provider_dgs.formats.base import Options, require_narrow
-from airflow_provider_dgs.formats.csv_syntax import USUAL, Syntax, syntax_of
+from airflow_provider_dgs.formats.csv_syntax import USUAL, QuoteError, Syntax, syntax_of
 from airflow_provider_dgs.formats.fields import fold, trim
-from airflow_provider_dgs.formats.text_streams import count_lines, line_end, split_lines
+from airflow_provider_dgs.formats.text_streams import count_lines, line_end, lines_from, split_lines
 from airflow_provider_dgs.model.errors import InvalidError, names
 
 #: The header must end within this many characters.
 HEAD = 1_000_000
 _TITLE_LINES = 30
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\n|\r|\Z)")
 _SEP = re.compile(r'"?sep=([^"\r\n\0])"?[,;\t]*(?:\r\n|\n|\r|\Z)', re.IGNORECASE)
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[\[{"])')
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
@@ -32,7 +31,7 @@ _VALUE = re.compile(r"[-+]?\d[-\d.,:/ TZ+]*|[^@\s]+@[^@\s.]+\.[^@\s]+|[0-9a-fA-F
 
 @dataclass(frozen=True)
 class Header:
-    """``above + text`` is how the file starts. A file without a header has no ``cells``."""
+    """A file's header and dialect. The file starts with ``above + text``; one without a header has no ``cells``."""
 
     above: str
     text: str
@@ -60,7 +59,7 @@ class Header:
 
     @property
     def names(self) -> list[str]:
-        """Cells without a name are columns too, except at the end."""
+        """The columns' names. Cells without a name are columns too, except at the end."""
         width = max((number for number, cell in enumerate(self.cells, 1) if cell), default=0)
         return [cell or f"column_{number}" for number, cell in enumerate(self.cells[:width], 1)]
 
@@ -72,8 +71,11 @@ class _Line(NamedTuple):
 
 
 def find_header(head: str, options: Options, wanted: Sequence[str], label: str) -> Header:
-    """:param head: Whole lines: the entire file, or more than ``HEAD`` characters of it."""
-    return _Search(head, options, label).header(wanted)
+    """Find the header, or refuse a file in which it is not certain.
+
+    :param head: Whole lines: the entire file, or more than ``HEAD`` characters of it.
+    """
+    return _HeaderSearch(head, options, label).header(wanted)
 
 
 def lacking_columns(head: str, header: Header, lacking: Sequence[str], label: str) -> InvalidError:
@@ -85,7 +87,7 @@ def lacking_columns(head: str, header: Header, lacking: Sequence[str], label: st
     return InvalidError(f"{problem} Check the name, and that the file has a header. Or set header_line= or delimiter=.")
 
 
-class _Search:
+class _HeaderSearch:
     def __init__(self, head: str, options: Options, label: str) -> None:
         if options.delimiter is not None and (len(options.delimiter) != 1 or options.delimiter in '"\r\n\0'):
             raise InvalidError(f"delimiter= for {label} must be one character, and no quote, line end or NUL.")
@@ -121,20 +123,21 @@ class _Search:
             raise self._refusal(0, "this is HTML or XML, not CSV. Save it as CSV, or set format='bytes'")
 
     def _lines(self, start: int) -> Iterator[_Line]:
-        """The records that are not blank. A title need not be valid CSV."""
+        """Yield the records that are not blank. A title need not be valid CSV."""
         while start < min(len(self._head), HEAD):
-            record = self._syntax.record(self._head, start)
-            end = record.end() if record else self._line_end(start)
-            text = self._head[start:end]
-            if record is None and self._syntax.is_open(text):
-                yield _Line(start, end, "")
-                return
+            try:
+                text = self._syntax.record_at(self._head, start)
+            except QuoteError:
+                text = self._line_at(start)
+                if (fault := self._syntax.split(text)[1]) and fault.is_open:
+                    yield _Line(start, start + len(text), "")
+                    return
             if not self._syntax.is_blank(text):
-                yield _Line(start, end, self._syntax.outline(text))
-            start = end
+                yield _Line(start, start + len(text), self._syntax.outline(text))
+            start += len(text)
 
-    def _line_end(self, start: int) -> int:
-        return next(_LINE.finditer(self._head, start)).end()
+    def _line_at(self, start: int) -> str:
+        return next(lines_from(self._head, start), "")
 
     def _stated(self, number: int) -> _Line:
         start = sum(map(len, split_lines(self._head)[: number - 1]))
@@ -164,7 +167,7 @@ class _Search:
         return divided[-1] if divided else lines[0]
 
     def _is_title(self, line: _Line, following: _Line) -> bool:
-        """It must look like one, and be no header for what follows. A real header is one for every row."""
+        """Whether a line looks like a title, and is no header for what follows. A real header is one for every row."""
         mark = self._dividers(line)[0]
         below = self._cells_below(line, mark)
         width = len(line.outline.rstrip(mark + " ").split(mark))
@@ -179,17 +182,20 @@ class _Search:
         return line.outline.startswith("#") or all(_is_prose(line, mark) for mark in self._dividers(line))
 
     def _is_set_off(self, line: _Line) -> bool:
-        below = self._head[line.end : self._line_end(line.end)]
+        below = self._line_at(line.end)
         return bool(below and self._syntax.is_blank(below))
 
     def _cells_below(self, line: _Line, delimiter: str) -> list[str] | None:
         """The first row, if the line is the header. None if there is none, or it does not end in the head."""
         syntax, start = syntax_of(delimiter, _is_prose(line, delimiter)), line.end
-        while record := syntax.record(self._head, start):
-            if not syntax.is_blank(record[0]):
-                return syntax.fields(record[0])
-            start = record.end()
-        return None if syntax.is_open(self._head[start:]) else []
+        try:
+            while record := syntax.record_at(self._head, start):
+                if not syntax.is_blank(record):
+                    return syntax.fields([record])[0]
+                start += len(record)
+        except QuoteError as error:
+            return None if error.is_open else []
+        return None
 
     def _parse(self, line: _Line) -> Header:
         marks = self._dividers(line) or [mark for mark in self._syntax.delimiters if mark in line.outline]
@@ -197,13 +203,15 @@ class _Search:
             raise self._refusal(line.start, f"the delimiter could be any of {names(marks)}. Set delimiter=")
         delimiters = marks[0] if marks else self._syntax.delimiters
         syntax = syntax_of(delimiters[0], _is_prose(line, delimiters[0]))
-        record = syntax.record(self._head, line.start)
-        if record is None:
-            raise self._refusal(line.start, "a quote in the header is not closed properly. Mend it or set header_line=")
-        if record.end() > HEAD:
+        try:
+            record = syntax.record_at(self._head, line.start)
+        except QuoteError:
+            cause = "a quote in the header is not closed properly. Mend it or set header_line="
+            raise self._refusal(line.start, cause) from None
+        if line.start + len(record) > HEAD:
             raise self._refusal(line.start, f"the header does not end within {HEAD:,} characters. Check format=")
-        cells = tuple(map(trim, syntax.fields(record[0])))
-        header = Header(self._head[: line.start], record[0], delimiters, cells, syntax.spaced)
+        cells = tuple(map(trim, syntax.fields([record])[0]))
+        header = Header(self._head[: line.start], record, delimiters, cells, syntax.spaced)
         self._check_names(header.names, line)
         return header
 

@@ -1,6 +1,6 @@
 """One pass over a CSV file. Reading, listing keys and rewriting all take their rows from here.
 
-Our own grammar finds and checks the records, because Arrow's reader forgives wrong quotes and does not say where a row
+Python's strict reader finds and checks the records, because Arrow's forgives wrong quotes and does not say where a row
 lies. Arrow then splits each block into columns.
 """
 
@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, filterfalse
+from itertools import chain, compress, filterfalse
 
 import pyarrow as pa
 from pyarrow import csv
 
 from airflow_provider_dgs.formats.base import MAX_COLUMNS, MAX_RECORD, too_long
 from airflow_provider_dgs.formats.csv_header import HEAD, Header
+from airflow_provider_dgs.formats.csv_syntax import QuoteError
 from airflow_provider_dgs.formats.text_streams import Block, count_lines
 from airflow_provider_dgs.model.errors import InvalidError
 
@@ -33,6 +34,7 @@ class Records:
 
 
 def take_head(blocks: Iterator[Block]) -> str:
+    """Take the blocks in which the header must lie."""
     head = ""
     for block in blocks:
         head += block.text
@@ -41,7 +43,9 @@ def take_head(blocks: Iterator[Block]) -> str:
     return head
 
 
-class Rows:
+class CsvRows:
+    """Reads the rows below a header."""
+
     def __init__(self, header: Header, label: str) -> None:
         self._header = header
         self._label = label
@@ -49,21 +53,22 @@ class Rows:
         self._width = len(header.names)
 
     def records(self, head: str, blocks: Iterator[Block]) -> Iterator[Records]:
-        """What follows the header."""
+        """Yield the records that follow the header, a block at a time."""
         start = self._header.above + self._header.text
         rest = Block(0, "")
         for block in chain([Block(count_lines(start) + 1, head[len(start) :])], blocks):
             line = rest.line if rest.text else block.line
-            still_open = bool(rest.text) and '"' not in block.text
-            texts, left = ([], rest.text + block.text) if still_open else self._syntax.split(rest.text + block.text)
+            text, is_still_open = rest.text + block.text, bool(rest.text) and '"' not in block.text
+            texts, fault = ([], QuoteError(is_open=True)) if is_still_open else self._syntax.split(text)
             records = Records(line, texts, list(filterfalse(self._syntax.is_blank, texts)))
-            if texts and len(longest := max(texts, key=len)) > MAX_RECORD:
+            if len(text) > MAX_RECORD and texts and len(longest := max(texts, key=len)) > MAX_RECORD:
                 raise too_long(self._where(records, longest))
             yield records
-            rest = Block(line + count_lines("".join(texts)) if left else 0, left)
-            if left and not (still_open or self._syntax.is_open(left)):
+            done = "".join(texts) if fault else text
+            rest = Block(line + count_lines(done) if fault else 0, text[len(done) :])
+            if fault and not fault.is_open:
                 raise self._wrong_quote(rest.line, "a quoted field goes on after its closing quote")
-            if len(left) > MAX_RECORD:
+            if len(rest.text) > MAX_RECORD:
                 raise self._wrong_quote(rest.line, f"a quote is not closed within {MAX_RECORD:,} characters")
         if rest.text:
             raise self._wrong_quote(rest.line, "a quote is never closed")
@@ -80,13 +85,16 @@ class Rows:
         return f"{self._label}, line {records.line + count_lines(before)}"
 
     def columns(self, records: Records, numbers: Sequence[int]) -> list[pa.Array | pa.ChunkedArray]:
-        """Some columns of the rows. Whichever are asked for, the same rows are refused."""
+        """Return some columns of the rows. Whichever are asked for, the same rows are refused."""
         if len(self._header.delimiters) > 1:
             self._require_undivided(records)
         fast = self._by_arrow(records.rows, numbers) if len(records.rows) > _FEW_ROWS else None
         if fast is not None:
             return fast
-        rows = [self._cells(records, row) for row in records.rows]
+        rows = self._syntax.fields(records.rows)
+        for text, cells in zip(records.rows, rows, strict=True):
+            if len(cells) != self._width:
+                self._require_width(records, text, cells)
         return [pa.array([row[number] or None for row in rows], pa.string()) for number in numbers]
 
     def _require_undivided(self, records: Records) -> None:
@@ -97,19 +105,20 @@ class Rows:
                     "may have more. Set header_line= if the header is elsewhere, or delimiter= to one that no row has."
                 )
 
-    def _cells(self, records: Records, row: str) -> list[str]:
-        cells = self._syntax.fields(row)
+    def _require_width(self, records: Records, row: str, cells: list[str]) -> None:
         if len(cells) < self._width or any(map(str.strip, cells[self._width :])):
             raise InvalidError(
                 f"{self._where(records, row)}: the row has {len(cells):,} fields, but the header on line "
                 f"{self._header.line} names {self._width:,}. Mend the row, or set header_line= if the header is "
                 f"elsewhere, or delimiter= if it is not {self._header.delimiter!r}."
             )
-        return cells[: self._width]
 
     def _by_arrow(self, rows: list[str], numbers: Sequence[int]) -> list[pa.ChunkedArray] | None:
-        """None unless all rows are alike and in order. Arrow's messages quote the row, so they are never passed on."""
-        width = len(self._syntax.fields(rows[0]))
+        """Split rows into columns quickly, or return None unless all are alike and in order.
+
+        Arrow's messages quote the row, so they are never passed on.
+        """
+        width = len(self._syntax.fields(rows[:1])[0])
         text = "".join(["\n", *rows])  # Arrow would take a U+FEFF at the start for a byte order mark
         # In some builds, its vectorised search for delimiters stops at a NUL.
         is_plain = self._header.delimiter.isascii() and not self._header.spaced and "\0" not in text
@@ -135,10 +144,9 @@ class Rows:
                 return [table[name] for name in asked]
         return None
 
-    def without(self, records: Records, dropped: Sequence[bool]) -> str:
-        if len(dropped) != len(records.rows):
-            raise ValueError("There must be one answer for each row.")
-        if not any(dropped):
-            return "".join(records.texts)
-        answers = iter(dropped)
-        return "".join(text for text in records.texts if self._syntax.is_blank(text) or not next(answers))
+    def survivors(self, records: Records, staying: pa.ChunkedArray) -> str:
+        """Return the text of the rows that stay, and of all blank records."""
+        answers = iter(staying.to_numpy().tolist())
+        if len(records.rows) == len(records.texts):
+            return "".join(compress(records.texts, answers))
+        return "".join(text for text in records.texts if self._syntax.is_blank(text) or next(answers))

@@ -1,72 +1,152 @@
-"""CSV's grammar: RFC 4180 with any delimiter and line end. A quote inside an unquoted field is a plain character."""
+"""Split CSV text into records and fields with Python's strict ``csv.reader``, and keep each record as it is written."""
 
 from __future__ import annotations
 
 import re
 import sys
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from importlib.util import find_spec, module_from_spec
+from typing import Any
 
-from airflow_provider_dgs.formats.text_streams import line_end, split_lines
+import numpy as np
+
+from airflow_provider_dgs.formats.text_streams import lines_from, split_lines
 
 #: The delimiters that are found without being named.
 USUAL = ",;\t|"
 #: Old DOS programs end a file with the last of these.
 _SPACE = " \t\xa0\x1a"
-# Giving characters back never leads to a match. Where Python can be told so, failing is much quicker.
-_ALL = "*+" if sys.version_info >= (3, 11) else "*"
-_QUOTED = rf'"[^"]{_ALL}(?:""[^"]{_ALL})*"(?!")'
+#: Stand-ins that decoded text never has: for a NUL, which Python 3.10's reader refuses, and for a delimiter's space.
+_NUL, _GAP = "\ud800", "\ud801"
+
+
+def _private_csv() -> Any:
+    """Load our own instance of the module behind ``csv``, whose limit on a field's size no one else shares."""
+    spec = find_spec("_csv")
+    assert spec is not None
+    assert spec.loader is not None
+    spec.loader.exec_module(module := module_from_spec(spec))
+    module.field_size_limit(sys.maxsize)  # the callers limit whole records
+    return module
+
+
+_csv = _private_csv()
+
+
+class QuoteError(Exception):
+    """A quoted field goes on after its closing quote or, if ``is_open``, the text ends inside it."""
+
+    def __init__(self, *, is_open: bool) -> None:
+        self.is_open = is_open
 
 
 class Syntax:
-    """Splits text into records and fields.
+    """RFC 4180 with any delimiter and line end. A quote inside an unquoted field is a plain character.
 
     :param delimiters: One character or, while it is not known which, all that it may be.
-    :param spaced: A space after a delimiter belongs to it.
+    :param spaced: One space after a delimiter belongs to it.
     """
 
     def __init__(self, delimiters: str, spaced: bool = False) -> None:
         self.delimiters = delimiters
         self.spaced = spaced
+        self._mark = mark = delimiters[0]
+        #: What the reader gets in place of what. A delimiter's space becomes a field of its own, since
+        #: ``skipinitialspace`` would also take the spaces that a value starts with.
+        self._stand_ins = {"\0": _NUL, **dict.fromkeys(delimiters[1:], mark)}
+        if spaced:
+            self._stand_ins[mark + " "] = mark + _GAP + mark
         marks = re.escape(delimiters)
-        start = rf"(?:(?<![^{marks}\r\n])|(?<=[{marks}] ))" if spaced else rf"(?<![^{marks}\r\n])"
-        quoted = rf"{start}{_QUOTED}(?![^{marks}\r\n])"
-        # No text matches in two ways, so matching takes linear time even when it fails.
-        fields = rf'[^"\r\n]{_ALL}(?:(?:{quoted}|(?!{start})")[^"\r\n]{_ALL})*'
-        record = rf"(?!\Z){fields}(?:\r\n|\n|\r|\Z)"
-        self.record = re.compile(record).match
         self.is_blank = re.compile(rf'(?:[{marks}{_SPACE}]|""(?!"))*[\r\n]*\Z').match
-        self._records = re.compile(rf"({record})|[\s\S]+").findall
-        self._fields = re.compile(fields).match
-        self._quoted = re.compile(quoted)
-        self._field = re.compile(rf"({_QUOTED}|[^{marks}]*)[{marks}]{' ?' * spaced}").findall
+        start = rf"(?:(?<![^{marks}\r\n])|(?<=[{marks}] ))" if spaced else rf"(?<![^{marks}\r\n])"
+        self._quoted_cell = re.compile(rf'{start}"[^"]*(?:""[^"]*)*"(?![^{marks}\r\n])')
         self._needs_quotes = re.compile(rf'[{marks}"\r\n]|\A[{_SPACE}]|[{_SPACE}]\Z').search
 
-    def split(self, text: str) -> tuple[list[str], str]:
-        """The records that whole lines start with, and the rest, which has a quote that is still open or is wrong."""
+    def _reader(self, lines: Iterable[str]) -> Any:
+        return _csv.reader(lines, delimiter=self._mark, strict=True)
+
+    def _disguised(self, text: str) -> str:
+        for real, stand_in in self._stand_ins.items():
+            text = text.replace(real, stand_in)
+        return text
+
+    def _ends_in_quotes(self, line: str) -> bool:
+        """Whether a line that starts a record leaves a quoted field open. Raises ``QuoteError`` for a wrong quote."""
+        reader = self._reader([line, ""])
+        try:
+            next(reader)
+        except _csv.Error:
+            if reader.line_num == 1:
+                raise QuoteError(is_open=False) from None
+            return True
+        return False
+
+    def _records(self, shapes: Iterable[str], lines: Iterable[str]) -> Iterator[str]:
+        """Join lines into records, going by their shapes. Each shape is read only once."""
+        ends_in_quotes, begun = cache(self._ends_in_quotes), list[str]()
+        for shape, line in zip(shapes, lines, strict=True):
+            if ends_in_quotes('"' + shape if begun else shape):
+                begun.append(line)
+            elif begun:
+                yield "".join(begun) + line
+                begun = []
+            else:
+                yield line
+        if begun:
+            raise QuoteError(is_open=True)
+
+    def record_at(self, text: str, start: int) -> str:
+        """Return the record that begins at an offset, or nothing at the end of the text. Raises ``QuoteError``."""
+        if '"' not in (line := next(lines_from(text, start), "")):
+            return line
+        return next(self._records(map(self._disguised, lines_from(text, start)), lines_from(text, start)))
+
+    def split(self, text: str) -> tuple[list[str], QuoteError | None]:
+        """Return the records that some whole lines start with, and what is wrong with the rest, if there is any."""
         if '"' not in text:
-            return split_lines(text), ""
-        records = self._records(text)
-        if records[-1]:
-            return records, ""
-        return records[:-1], text[sum(map(len, records)) :]
+            return split_lines(text), None
+        records: list[str] = []
+        try:
+            records.extend(self._records(self._shapes(text), split_lines(text)))
+        except QuoteError as error:
+            return records, error
+        return records, None
 
-    def is_open(self, text: str) -> bool:
-        """Whether more lines could complete the record that ``text`` starts with, and that does not match."""
-        good = self._fields(text)
-        return good is not None and not re.compile(_QUOTED).match(text, good.end())
+    def _shapes(self, text: str) -> list[str]:
+        """Return each line's shape, which has an ``x`` for each run of plain characters. Most lines share theirs."""
+        text = self._disguised(text)
+        if not self._mark.isascii() or self._mark == "x":
+            return split_lines(text)
+        special = self._mark.encode() + b'"\r\n'
+        plain_to_x = bytes(byte if byte in special else ord("x") for byte in range(256))
+        data = np.frombuffer(text.encode(errors="surrogatepass").translate(plain_to_x), np.uint8)
+        is_special = data != ord("x")
+        return split_lines(data.compress(is_special | np.append(True, is_special[:-1])).tobytes().decode())
 
-    def fields(self, record: str) -> list[str]:
-        text = record.removesuffix(line_end(record))
-        if '"' not in text and not self.spaced:
-            return text.split(self.delimiters)
-        found = self._field(text + self.delimiters)
-        return [field[1:-1].replace('""', '"') if field.startswith('"') else field for field in found]
+    def fields(self, records: list[str]) -> list[list[str]]:
+        """Return the fields of each of some valid records."""
+        if not (self.spaced or any("\0" in record for record in records)):
+            return list(self._reader(records))
+        gap = self._mark + _GAP + self._mark
+        return [
+            [
+                field if field.isascii() else field.replace(gap, self._mark + " ").replace(_NUL, "\0")
+                for field in fields
+                if field != _GAP
+            ]
+            for fields in self._reader(map(self._disguised, records))
+        ]
 
-    def outline(self, record: str) -> str:
-        """The record with one character in place of each quoted field, so that all delimiters left are real ones."""
-        return self._quoted.sub(lambda field: '"' if field[0][1:-1].strip() else "", record).rstrip("\r\n")
+    def outline(self, line: str) -> str:
+        """Return a header or title with a lone quote for each quoted cell, so that the delimiters left are real ones.
+
+        This only serves the search for the delimiter. A title need not be valid CSV, so the reader cannot do it.
+        """
+        return self._quoted_cell.sub(lambda cell: '"' if cell[0][1:-1].strip() else "", line).rstrip("\r\n")
 
     def write(self, text: str, *, always_quote: bool = False) -> str:
+        """Return a value as a field. Unlike ``csv.writer``, this quotes spaces at its ends, which others trim."""
         return '"' + text.replace('"', '""') + '"' if always_quote or self._needs_quotes(text) else text
 
 

@@ -90,7 +90,7 @@ class JsonLines(Format):
                 newline = newline or line_end(lines[0])
                 first = first or (lines[filled[0]] if filled else "")
                 staying = drop.staying(len(filled), self._places(pieces, key, lacking))
-                for index, stays in zip(filled, staying.to_pylist(), strict=True):
+                for index, stays in zip(filled, staying.to_numpy().tolist(), strict=True):
                     if not stays:
                         lines[index] = ""
                 out.keep("".join(lines))
@@ -181,7 +181,7 @@ class JsonLines(Format):
         for values, lacking in zip(zip(*columns, strict=True), absent, strict=True):
             fields = zip(spelling.items(), values, strict=True)
             line = to_json({own: value for (name, own), value in fields if name not in (lacking or ())})
-            lines.append((line if line.isascii() or out.holds(line) else _escaped(line)) + newline)
+            lines.append((line if line.isascii() or out.can_encode(line) else _escaped(line)) + newline)
         written = [self._parse(line, None) or {} for line in lines]
         require_same_places(table, key, _places_of(written, [spelling[name] for name in key]), self.label)
         out.add("".join(lines), newline)

@@ -33,23 +33,20 @@ def read_bytes(file: File, most: int = MAX_BYTES, what: str = "It") -> bytes:
     return data
 
 
-def decode(data: bytes, what: str = "It") -> str:
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InvalidError(f"{what} is not UTF-8 text, at line {line}. Save it as UTF-8.") from None
-    if "\0" in text:
-        raise InvalidError(f"{what} is not UTF-8 text: it has a NUL character. Save it as UTF-8.")
-    return text.lstrip("\ufeff").rstrip("\x1a")  # old DOS programs end a file so
-
-
 def read_text(file: File, most: int = MAX_BYTES, what: str = "It") -> str:
-    return decode(read_bytes(file, most, what), what)
+    """Read a file as UTF-8, with or without a byte order mark, and refuse any other."""
+    try:
+        text = read_bytes(file, most, what).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InvalidError(f"{what} is not UTF-8 text, at line {line}. Save it as UTF-8.") from None
+    if "\0" in text:  # as UTF-16 without a mark has
+        raise InvalidError(f"{what} is not UTF-8 text: it has a NUL character. Save it as UTF-8.")
+    return text.lstrip("\ufeff").rstrip("\x1a")  # a mark can be doubled, and old DOS programs end a file so
 
 
 def from_json(text: str) -> Any:
-    """Fractions come as Decimals, exactly as written."""
+    """Parse JSON. Fractions come as Decimals, exactly as written."""
     # Web pages indent with no-break spaces. No JSON string spans lines, so this changes no value.
     text = re.sub(r"(?m)^[ \t\xa0]+", lambda indent: " " * len(indent[0]), text)
     try:

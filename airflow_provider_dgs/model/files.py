@@ -21,7 +21,7 @@ def _usable(url: str) -> str:
 
 
 def code_page(encoding: str | None) -> str | None:
-    """One name for an encoding that a file's bytes may not show. None for Unicode's, which they do."""
+    """Return one name for an encoding that can misread another's bytes. For Unicode's, which fail, return None."""
     try:
         name = codecs.lookup(encoding or "utf-8").name
     except (LookupError, ValueError):
@@ -40,7 +40,7 @@ class Files(StoredData, frozen=True):
     :param key: The columns that identify a row or, with ``"bytes"``, the field that holds a file's name.
     :param dgs_id_column: A column that receives the item's id, and is the key if ``key`` is not given.
     :param columns: The columns to read or write. By default, all.
-    :param encoding: A text file's encoding, where it cannot be told for certain.
+    :param encoding: A text file's encoding, such as ``"cp1250"``. By default UTF-8; it is never guessed.
     :param delimiter: What separates a CSV file's fields, where it cannot be told for certain.
     :param header_line: The line of a CSV file's header, counted from 1, where it cannot be told for certain.
     """

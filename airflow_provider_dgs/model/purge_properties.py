@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
 from typing import Any
 
-from airflow_provider_dgs.model.documents import decode, read_bytes
+from airflow_provider_dgs.model.documents import read_text
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.resources import SqlTable
@@ -27,54 +26,20 @@ _POLICIES = {
 }
 _KEYS = (_ALLOWED, _FIELD_PATH, _ID_TABLE, _ID_COLUMN, _PARALLEL, *_POLICIES)
 
-_ENTRY = re.compile(r"((?:\\.|[^\\=: \t\f])*)[ \t\f]*[=:]?[ \t\f]*(.*)", re.DOTALL)
-_ESCAPE = re.compile(r"\\(u.{0,4}|.)", re.DOTALL)
-_CONTROLS = {"t": "\t", "n": "\n", "r": "\r", "f": "\f"}
 _ONE_NAME = r"[\w*$-]+"
 _TABLES = re.compile(rf"([\w$-]+)(?:\.({_ONE_NAME}(?:\|{_ONE_NAME})*))?")
 
 
 def parse(text: str) -> dict[str, str]:
-    """As ``java.util.Properties.load`` does."""
-    found = {}
-    for line in _logical_lines(text):
-        key, value = _ENTRY.fullmatch(line).groups()  # type: ignore[union-attr]
-        found[_unescaped(key)] = _unescaped(value)
-    return found
+    """Parse Java properties. The library is imported late, since every DAG file imports this module."""
+    import javaproperties
 
-
-def _logical_lines(text: str) -> Iterator[str]:
-    parts: list[str] = []
-    for natural in re.split(r"\r\n|\r|\n", text):
-        line = natural.lstrip(" \t\f")
-        if not parts and (not line or line[0] in "#!"):
-            continue
-        goes_on = (len(line) - len(line.rstrip("\\"))) % 2
-        parts.append(line[:-1] if goes_on else line)
-        if not goes_on:
-            yield "".join(parts)
-            parts = []
-    if any(parts):
-        yield "".join(parts)
-
-
-def _unescaped(text: str) -> str:
-    def replace(match: re.Match[str]) -> str:
-        if match[1][0] != "u":
-            return _CONTROLS.get(match[1], match[1])
-        if not re.fullmatch("u[0-9a-fA-F]{4}", match[1]):
-            raise InvalidError("It has a \\u without four hexadecimal digits. Double a backslash that is meant as one.")
-        return chr(int(match[1][1:], 16))
-
-    return _ESCAPE.sub(replace, text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-def _read(file: str | os.PathLike[str]) -> str:
-    data = read_bytes(file, _MAX_BYTES)
     try:
-        return decode(data)
-    except InvalidError:
-        return data.decode("latin-1").rstrip("\x1a")  # as Java does
+        return javaproperties.loads(text)
+    except javaproperties.InvalidUEscapeError:
+        raise InvalidError(
+            "It has a \\u without four hexadecimal digits. Double a backslash that is meant as one."
+        ) from None
 
 
 def arguments(file: str | os.PathLike[str], warehouse: object) -> dict[str, Any]:
@@ -87,7 +52,7 @@ def arguments(file: str | os.PathLike[str], warehouse: object) -> dict[str, Any]
             "With properties, give warehouse: a SQL connection's id, or Files for a folder of databases."
         )
     try:
-        return _arguments(_known(parse(_read(file))), warehouse)
+        return _arguments(_known(parse(read_text(file, _MAX_BYTES))), warehouse)
     except InvalidError as error:
         raise InvalidError(f"The properties file {os.fspath(file)} is not usable. {error}") from None
 

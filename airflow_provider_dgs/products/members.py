@@ -41,13 +41,15 @@ def of(work: Workspace, product: Entity) -> list[Member]:
     own = sorted((each for each in named if products.nearest(each, known) == product), key=lambda each: each.path)
     if not own:
         raise InvalidError(f"{product} has no tables or files. Load some, or check its name and its conn_id property.")
-    return [Member(each, registry.require(Describe, source).description_at(named[each])) for each in own]
+    kind, encoding = registry.require(Describe, source), getattr(source, "encoding", None)
+    return [Member(each, _in_encoding(kind.description_at(named[each]), encoding)) for each in own]
 
 
 def source_of(entries: Entries, entity: Entity) -> Description | None:
     """Describe all that is under an entity, if that can be read.
 
     The property ``conn_id`` names its connection. A database's is otherwise one that has led to it.
+    The property ``encoding`` names that of its text files.
     """
     held = entries.properties(entity).get("conn_id")
     conn_id, (key, name) = held.label.value if held else None, entity.pairs[0]
@@ -55,4 +57,9 @@ def source_of(entries: Entries, entity: Entity) -> Description | None:
         known = Names(entries).called(name)
         conn_id = known.conn_ids[0] if known and known.conn_ids and name not in known.conn_ids else name
     found = (kind.description_of(entity, conn_id) for _, kind in registry.kinds_with(Describe))
-    return next(filter(None, found), None)
+    encoding = entries.properties(entity).get("encoding")
+    return _in_encoding(next(filter(None, found), None), encoding.label.value if encoding else None)
+
+
+def _in_encoding(data: Description | None, encoding: str | None) -> Description | None:
+    return data.model_copy(update={"encoding": encoding}) if data and hasattr(data, "encoding") else data

@@ -29,7 +29,7 @@ def full(small, notes):
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
 def test_an_export_comes_back_the_same_in_another_ledger(full, new_rig, tmp_path, kind):
     exported, other = full.export(), catalog_of(new_rig(kind))
-    (file := tmp_path / "catalog.json").write_text(json.dumps(exported), encoding="utf-16")
+    (file := tmp_path / "catalog.json").write_text(json.dumps(exported), encoding="utf-8-sig")
     assert other.load(file).created == len(exported["entities"])
     assert other.export() == exported
     assert other.load(file).model_dump() == {"entities": len(exported["entities"]), "created": 0, "changed": 0}

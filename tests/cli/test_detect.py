@@ -25,6 +25,16 @@ def test_coverage_shows_what_was_detected(small_plant, dgs):
     assert "suggested tags: email subject:email" in shown
 
 
+def test_a_reference_has_an_encoding_of_its_own(dgs, tmp_path, airflow_home):
+    for name, encoding in (("data", "utf-8"), ("known", "cp1250")):
+        (tmp_path / f"{name}.csv").write_text("name\nŁukasz\n", encoding)
+    check = ["quality", "check", "--rules", "-", "--data", tmp_path / "data.csv"]
+    check += ["--reference", f"known={tmp_path / 'known.csv'}", "--json"]
+    rules = b'Rules = [ReferentialIntegrity "name" "known.name" = 1]'
+    assert "--reference-encoding" in dgs(*check, stdin=rules).error()
+    assert dgs(*check, "--reference-encoding", "cp1250", stdin=rules).json()["score"] == 1
+
+
 def test_a_doubtful_file_is_read_with_the_flag_that_the_error_names(dgs, tmp_path, airflow_home):
     (file := tmp_path / "export.dat").write_bytes(
         "\n".join(["who,,what", "фамилия,n,m", "Иванов,1,2"]).encode("cp1251")

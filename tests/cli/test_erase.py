@@ -56,7 +56,6 @@ FORMS = {
     "plain": LIST.encode(),
     "windows": LIST.replace("\n", "\r\n").encode("utf-8-sig") + b"\x1a",
     "old mac": LIST.replace("\n", "\r").encode(),
-    "powershell": LIST.encode("utf-16"),
     "comments": f"# From support\n\n{LIST}  \n".encode(),
     "spaces and case": " Email = ZOE\u0308@example.test\t\n\xa0CUSTOMER=\xa042".encode(),
     "quotes": '"email=zo\u00eb@example.test"\ncustomer=\u201c42\u201d'.encode(),
@@ -67,6 +66,14 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_a_list_means_the_same_however_it_was_saved(revoked, dgs, form):
     assert dgs("erase", "--json", stdin=FORMS[form]).json()["subjects"] == 2
+    assert revoked() == {"zoe", "42"}
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_list_that_is_not_utf_8_is_read_only_with_its_encoding(revoked, dgs, encoding):
+    message = dgs("erase", stdin=LIST.encode(encoding)).error()
+    assert ("Set --encoding " in message, "example.test" in message, revoked()) == (True, False, set())
+    assert dgs("erase", "--encoding", encoding, "--json", stdin=LIST.encode(encoding)).json()["subjects"] == 2
     assert revoked() == {"zoe", "42"}
 
 

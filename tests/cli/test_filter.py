@@ -64,7 +64,7 @@ def test_a_sample_record_shows_what_decided_and_what_changed(dgs, load):
         "record": {"salary": "REDACTED", "age": 18.5},
         "warnings": [],
     }
-    young = tried("--file", "-", stdin='{"salary": 1, "age": 17.999999999999999999}'.encode("utf-16"))
+    young = tried("--file", "-", stdin='{"salary": 1, "age": 17.999999999999999999}'.encode("utf-8-sig"))
     assert (young["action"], young["decided_by"], young["record"]) == ("DISCARD", None, None)
     other = tried("--record", '{"salary": 50}', "--type", "File", "--default-action", "allow")
     assert (other["record"], len(other["warnings"])) == ({"salary": 50}, 1)

@@ -30,5 +30,5 @@ def test_a_ledger_keeps_the_results(check, small_plant):
 
 
 def test_parse_gives_line_and_column(dgs):
-    assert "1 rule, 0 analyzers" in dgs("quality", "parse", "-", stdin="Rules = [RowCount > 0]".encode("utf-16")).out
+    assert "1 rule, 0 analyzers" in dgs("quality", "parse", "-", stdin="Rules = [RowCount > 0]".encode("utf-8-sig")).out
     assert "Line 2, column 3" in dgs("quality", "parse", "-", stdin=b"Rules = [\n  Rowcount > 0]").error()

@@ -69,7 +69,7 @@ def test_a_report_is_the_same_in_every_form(small_plant, dgs, tmp_path):
 
 def test_a_subject_is_traced_from_a_flag_a_file_or_standard_input(small_plant, dgs, tmp_path):
     load_people(small_plant)
-    (tmp_path / "list.txt").write_text(f"email={KIT}\r\n", encoding="utf-16")
+    (tmp_path / "list.txt").write_text(f"email={KIT}\r\n", encoding="utf-8-sig")
     shown = dgs("trace", "--subject", f"email={KIT}").out
     assert "Item 1 STORED in crm at airflow: read from sqlite:" in shown
     assert ("copy in sqlite:" in shown, KIT in shown) == (True, False)

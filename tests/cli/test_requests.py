@@ -36,7 +36,7 @@ def test_from_a_preview_to_a_certificate_that_verifies_without_a_ledger(shop, dg
     files = [tmp_path / name for name in ("c.json", "c.html", "redirected")]
     printed = dgs("certificate", made["id"], "--json", "--out", files[0], "--out", files[1])
     assert printed.json()["outcome"] == "complete"
-    files[2].write_text(printed.out, "utf-16")
+    files[2].write_text(printed.out, "utf-8-sig")
     (tmp_path / "key.pem").write_text(dgs("public-key").out)
     for file in files:
         assert dgs("verify", file, "--json").json()["certificate"] == printed.json()
@@ -81,7 +81,7 @@ def test_lifting_by_subject_and_by_request(shop, dgs):
     [
         (f"email,customer\n{KIT},\n,3\n".encode(), []),
         (f"sep=;\r\nEmail ;Customer\r\n {KIT.upper()} ;\r\n\r\n;3\r\n".encode("utf-8-sig"), []),
-        (f"email\n{KIT}\n{SAM}".encode("utf-16"), []),
+        (f"email\n{KIT}\n{SAM}".encode("utf-16"), ["--encoding", "utf-16"]),
         (f"email={KIT}\ncustomer=3\n".encode(), []),
         (f"Name\tAddress\tcustomer\nKit\t{KIT}\t1\nSam\t{SAM}\t1\n".encode(), ["--column", "email=address"]),
         ("name,customer\nZo\u00eb,2\n\u00c5sa,3\n".encode("cp1252"), ["--column", "customer", "--encoding", "cp1252"]),

@@ -95,8 +95,8 @@ def test_numbers_survive_being_stored_as_json(load):
     assert again.limits == {"min": Decimal("0.10000000000000000001"), "max": 2**64 + 1, "equals": Decimal("0.5")}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
-def test_files_give_their_values_as_written_in_any_unicode_encoding(load, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_files_give_their_values_as_written_with_or_without_a_byte_order_mark(load, encoding):
     assert load(YAML.replace("\n", "\r\n").encode(encoding)) == [MEANT]
     assert load(json.dumps([MEANT], indent="\t", ensure_ascii=False).encode(encoding), "rules.json") == [MEANT]
 
@@ -130,7 +130,7 @@ def bomb(line):
         (YAML.replace("é+", "[0-9]"), "'pattern' must be text. Put it in quotes"),
         (YAML.replace("é+", "!important x"), "Line 5 has a value that begins with !"),
         (YAML.replace("'*'", "*"), "Line 3 is not valid YAML.*single quotes"),
-        (YAML.encode("cp1252"), "Save it as UTF-8"),
+        *((YAML.encode(encoding), "Save it as UTF-8") for encoding in ("cp1252", "utf-16", "utf-16-be", "utf-32")),
         (YAML + "\x01", "character that YAML does not allow"),
         (f"{YAML}---\n{YAML.replace('007', '007.')}", "'filterID' is '007.', and an earlier one has '007'"),
         ("", "Give one criterion"),

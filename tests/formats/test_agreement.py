@@ -73,7 +73,7 @@ def test_csv(chance):
         def encode(content, mark=mark, codec=codec):
             return (mark + content).encode(codec)
 
-        file = File("csv", encode("".join(piece for piece, _ in parts)))
+        file = File("csv", encode("".join(piece for piece, _ in parts)), encoding=codec)
         check(chance, file, parts, encode, rows_of(chance, codec, columns, range(50, 53)))
 
 
@@ -89,7 +89,7 @@ def test_json_lines(chance):
         def encode(content, mark=mark, codec=codec):
             return (mark + content).encode(codec)
 
-        file = File("jsonl", encode("".join(piece for piece, _ in parts)))
+        file = File("jsonl", encode("".join(piece for piece, _ in parts)), encoding=codec)
         check(chance, file, parts, encode, rows_of(chance, "utf-8", ["a"], range(50, 53)))
 
 

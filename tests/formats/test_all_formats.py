@@ -11,7 +11,7 @@ import pytest
 from airflow_provider_dgs.formats.base import Addition
 from airflow_provider_dgs.records.keys import places_of
 from airflow_provider_dgs.records.tables import from_rows
-from tests.formats.files import SECRET, File, refusal
+from tests.formats.files import SECRET, File, refusal, refusal_by_all
 
 every_format = pytest.mark.parametrize("format", ["csv", "jsonl", "parquet"])
 text_formats = pytest.mark.parametrize("format", ["csv", "jsonl"])
@@ -98,6 +98,27 @@ def test_other_columns_are_taken_only_if_no_row_stays(format):
     assert "only 1 of its 2 columns" in refusal(file.plus, [{"id": "2"}])
     assert file.plus([{"id": "2", "b": "y"}], without=["1"]).rows() == [{"id": "2", "b": "y"}]
     assert file.rewrite(lambda some: [False] * len(some), Addition({"b": pa.null()}, [])).rows() == file.rows()
+
+
+@text_formats
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"])
+def test_an_encoding_is_never_guessed(format, encoding):
+    name = "Łukasz" if encoding == "cp1250" else "Kit"  # so that UTF-16 without a mark is valid UTF-8
+    rows = [{"id": name, "a": SECRET}, {"id": "b", "a": "x"}]
+    file = File(format, encoding=encoding).plus(rows)
+    assert (file.rows(), file.without("b").places()) == (rows, [name])
+    assert "is not UTF-8" in (message := refusal_by_all(File(format, file.data)))
+    assert "encoding=" in message
+    assert message == refusal(list, File(format).format.fields(io.BytesIO(file.data), ["id"]))
+
+
+@text_formats
+def test_a_byte_order_mark_stays_and_must_agree_with_the_encoding(format):
+    text = "\ufeff" + File(format).plus([{"id": "Łukasz"}]).data.decode()
+    big = File(format, text.encode("utf-16-be"), encoding="utf-16")
+    assert big.plus([{"id": "b"}]).without("b").data == big.data
+    assert "the text is not UTF-16-BE" in refusal_by_all(File(format, big.data[:-1], encoding="utf-16"))
+    assert "mark of UTF-8" in refusal_by_all(File(format, text, encoding="cp1250"))
 
 
 @text_formats

@@ -1,3 +1,4 @@
+import csv
 import gzip
 import io
 import zipfile
@@ -37,7 +38,7 @@ def test_files_as_people_save_them(form):
     above, rest = SAVED[form].split("<")
     row, below = rest.split(">")
     for mark, codec in ENCODINGS:
-        file = File("csv", (mark + above + row + below).encode(codec))
+        file = File("csv", (mark + above + row + below).encode(codec), encoding=codec)
         assert file.rows() == ROWS
         assert file.places() == ["007", "8", "9"]
         assert file.without("007").data == (mark + above + below).encode(codec)
@@ -49,7 +50,7 @@ def test_files_as_people_save_them(form):
 
 
 def test_added_rows_are_in_the_files_dialect():
-    file = File("csv", "Name;ID;\r\nZoë;1;".encode("cp1252"))
+    file = File("csv", "Name;ID;\r\nZoë;1;".encode("cp1252"), encoding="cp1252")
     assert file.plus([{"id": 2, "name": "1,5 €"}]).data == "Name;ID;\r\nZoë;1;\r\n1,5 €;2;\r\n".encode("cp1252")
     assert File("csv", '"id","a"\n').plus([{"id": 1, "a": "x"}]).data == b'"id","a"\n"1","x"\n'
 
@@ -102,9 +103,9 @@ def test_one_column():
         ),
         (f"Owner,{SECRET}\nid,a\n1,x\n", "Line 2 has; if that is the header, set header_line=2", {"header_line": 2}),
         (f"id:a\n1:{SECRET}\n", "delimiter=", {"delimiter": ":"}),
-        (f"id,a\n1,{SECRET} Привет\n".encode("cp1251"), "line 2: the text is neither", {"encoding": "cp1251"}),
-        (f"id,a\n1,{SECRET} Jörg\n2,März\n".encode("cp850"), "line 2: the text is neither", {"encoding": "cp850"}),
-        (b"id,a\n1,\xc3\xa9\n2,\xe9\n", "mixes UTF-8", {"encoding": "cp1252"}),
+        (f"id,a\n1,{SECRET} Привет\n".encode("cp1251"), "line 2: the text is not UTF-8", {"encoding": "cp1251"}),
+        (f"id,a\n1,{SECRET} Jörg\n2,März\n".encode("cp850"), "line 2: the text is not UTF-8", {"encoding": "cp850"}),
+        (b"id,a\n1,\xc3\xa9\n2,\xe9\n", "line 3: the text is not UTF-8", {"encoding": "cp1252"}),
     ],
 )
 def test_what_is_ambiguous_names_the_argument_that_settles_it(text, cause, options):
@@ -154,9 +155,9 @@ def workbook():
         (f"Kit,{SECRET}\n", "no column 'id'"),
         (f'{{"id":1,"a":"{SECRET}"}}\n', "format='jsonl'"),
         ("<!DOCTYPE html>\n<p>Sign in, please</p>", "HTML"),
-        ("\ufeffid,a\n1,x".encode("utf-16-le")[:-1], "line 2: the bytes are not utf-16-le"),
-        (b"\xef\xbb\xbfid,a\n1,\xe9\n", "line 2: the bytes are not utf-8"),
-        (b"\0\0\0\0\0\0", "not plain text"),
+        (b"\xef\xbb\xbfid,a\n1,\xe9\n", "line 2: the text is not UTF-8"),
+        (b"\0\0\0\0\0\0", "not UTF-8"),
+        (b"\1\2\3", "not plain text"),
         pytest.param(workbook(), "Excel", id="workbook"),
         pytest.param(File("parquet").plus([{"id": 1}]).data, "format='parquet'", id="parquet"),
         pytest.param(gzip.compress(CLEAN.encode())[:-9], "cut short", id="cut"),
@@ -178,30 +179,35 @@ def test_what_is_broken_is_refused(text, cause):
         ({"delimiter": '"'}, "no quote"),
         ({"header_line": 9}, "line 9: this line is blank"),
         ({"gzip": True}, "is not one"),
+        ({"encoding": "utf-16"}, "lacks the byte order mark"),
     ],
 )
 def test_wrong_arguments_are_refused(options, cause):
     assert cause in refusal_by_all(File("csv", CLEAN, **options))
 
 
-def test_an_encoding_shows_late_and_may_be_lost():
+def test_another_encoding_may_show_late_in_a_file():
     filler = "".join(f"{number},{'x' * 100}\n" for number in range(25_000))
-    file = File("csv", f"id,a\n{filler}é,last\n".encode("cp1252"))
-    assert file.places()[-1] == "é"
+    data = f"id,a\n{filler}Łukasz,last\n".encode("cp1250")
+    assert "line 25002: the text is not UTF-8. Set encoding=" in refusal_by_all(File("csv", data))
+    file = File("csv", data, encoding="cp1250")
+    assert file.places()[-1] == "Łukasz"
     assert file.plus([{"id": "ü", "a": "x"}]).data == file.data + b"\xfc,x\n"
-    assert file.without("é").plus([{"id": "ü", "a": "x"}]).places()[-2:] == ["24999", "ü"]
-    assert "line 25003: the file mixes" in refusal_by_all(File("csv", file.data + "ü,x\n".encode()))
-    assert "line 25003: the file mixes" in refusal_by_all(File("csv", file.data.replace(b"\n", b"\n\xc3\xa9,x\n", 1)))
 
 
-@pytest.mark.parametrize("value", ["Ω", "Ã©"])
-def test_text_that_the_encoding_cannot_hold_is_refused(value):
-    file = File("csv", CLEAN.encode("cp1252"))
-    assert "cp1252" in refusal(file.plus, [{"id": 1, "name": SECRET + value}])
+def test_a_long_field_is_read_and_other_users_of_csv_keep_their_limit():
+    value = "x" * 200_000
+    assert File("csv", f'id,a\n1,"{value}"\n').rows() == [{"id": "1", "a": value}]
+    assert csv.field_size_limit() < len(value)
+
+
+def test_text_that_the_encoding_cannot_store_is_refused():
+    file = File("csv", CLEAN.encode("cp1252"), encoding="cp1252")
+    assert "cp1252" in refusal(file.plus, [{"id": 1, "name": SECRET + "Ω"}])
 
 
 def test_bytes_that_would_be_respelled_are_refused():
     file = File("csv", b"id,a\n1,\x87\x90\n2,x\n", encoding="cp932")
     assert file.places() == ["1", "2"]
     assert "rows that stay would change" in refusal(file.without, "2")
-    assert "cannot hold" in refusal(File("csv", encoding="shift_jis").plus, [{"id": "¥"}])
+    assert "cannot store" in refusal(File("csv", encoding="shift_jis").plus, [{"id": "¥"}])

@@ -30,7 +30,7 @@ def test_values_keep_their_types():
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_survivors_keep_their_bytes(mark, codec, end):
     lines = ['{"id": 1}' + end, " " + end, '\t{ "ID":2.0, "a":"é\\u00e9" } ' + end, '{"other":1}' + end, '{"id":"3"}']
-    file = File("jsonl", (mark + "".join(lines)).encode(codec))
+    file = File("jsonl", (mark + "".join(lines)).encode(codec), encoding=codec)
     assert file.places() == ["1", "2", None, "3"]
     assert file.rows(["id"]) == [{"id": 1}, {"id": 2.0, "a": "éé"}, {"other": 1}, {"id": "3"}]
     assert file.without("1").data == (mark + "".join(lines[1:])).encode(codec)

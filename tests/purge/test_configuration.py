@@ -51,9 +51,16 @@ def test_a_whole_schema_goes_by_its_tables_comments(any_shop):
     assert left == {"event": 1, "visit": 1, "rooms": 2, "tmp_1": 2, "forgotten": 2, "ids": 1}
 
 
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-16", "utf-16-le"])
+def test_a_job_file_in_another_encoding_is_refused(tmp_path, encoding):
+    (file := tmp_path / "job.pull").write_bytes(f"{JOB}# Gäste".encode(encoding))
+    with pytest.raises(InvalidError, match="Save it as UTF-8"):
+        purge_properties.arguments(file, "dw")
+
+
 def test_a_folder_of_datasets_goes_by_their_side_files(small_rig, tmp_path):
     disk = OnDisk(tmp_path / "lake")
-    for name, encoding in (("a", "utf-8-sig"), ("b", "utf-16")):
+    for name, encoding in (("a", "utf-8-sig"), ("b", "utf-8")):
         disk.put(f"db/{name}/_descriptor.json", f"{GOBBLIN}\r\n".encode(encoding))
         disk.put(
             f"db/{name}/d=1/x.jsonl", '{"id": 1, "metadata": {"guestid": 1}}\n{"id": 2, "metadata": {"guestid": 2}}\n'
@@ -161,7 +168,7 @@ def test_properties_are_read_as_java_reads_them():
     assert purge_properties.parse(text) == expected | {"j": "😀z"}
 
 
-@pytest.mark.parametrize("encoding", ["latin-1", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_each_key_of_a_job_file_has_its_argument(tmp_path, encoding):
     more = """# Gäste
     gobblin.compliance.dataset.whitelist = tracking.event|click*, \\

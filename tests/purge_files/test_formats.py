@@ -105,7 +105,7 @@ class TestText:
     def test_csv_keeps_its_bytes(self, disk, encoding, pack):
         lines = ["Export\r\n\r\n", " Guest ;name\r\n", '1;"Zoë\r\n;"\r\n', ' 42 ;"x\ny"\r\n', ";\r\n", "2;42"]
         disk.put("a.csv", pack("".join(lines).encode(encoding)))
-        disk.purge([42])
+        disk.purge([42], disk.dataset(encoding=encoding))
         unpack = bytes if pack is bytes else gzip.decompress
         assert unpack(disk.get("a.csv")) == "".join(lines[:3] + lines[4:]).encode(encoding)
 

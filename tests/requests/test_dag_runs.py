@@ -39,7 +39,8 @@ def test_people_from_a_table_and_a_file_are_erased_and_leave_no_trace_in_airflow
         leavers = {"source": SqlTable("shop", "leavers"), "subjects": {"email": "mail"}}
         look = DgsEraseOperator(task_id="look", source=SqlTable("shop", "people"), subjects=EMAIL, preview=True)
         table = DgsEraseOperator(task_id="table", **leavers, reference="DSR-{{ dag.dag_id }}", due="2031-01-02")
-        file = DgsEraseOperator(task_id="file", source=Files(tmp_path / "ids.csv"), subjects={"customer": "id"})
+        ids = Files(tmp_path / "ids.csv", encoding="utf-16")
+        file = DgsEraseOperator(task_id="file", source=ids, subjects={"customer": "id"})
         DgsEraseOperator(
             task_id="none", source=SqlQuery("shop", "SELECT email FROM people WHERE id < 0"), subjects=EMAIL
         )

@@ -237,14 +237,17 @@ class FileSource(Source):
             yield Origin(where, own, columns, whole.get(where, ()))
 
     def _written_in(self, resource: str) -> str | None:
-        return code_page(self.written.get(self._store.location(resource), {}).get("encoding"))
+        """Return the encoding that a resource's writer stated, if it has a writer."""
+        encoding: str | None = self.written.get(self._store.location(resource), {}).get("encoding")
+        return encoding
 
     def _require_same_keys(self, places: list[str | None], where: Location) -> None:
-        own, written = code_page(self._files.encoding), self._written_in(where.name)
+        own, written = code_page(self._files.encoding), code_page(self._written_in(where.name))
         if own not in (None, written) and not all(place.isascii() for place in places if place):
             raise InvalidError(
                 f"{where} has tracked rows that were not written with encoding={self._files.encoding!r}, so their keys "
-                "would read differently and what is read could not be erased with them. Leave encoding= out."
+                "would read differently and what is read could not be erased with them. Leave encoding= out or, "
+                "if the file does have that encoding, first run the task that writes it with the same encoding=."
             )
 
     def _holders(self, path: str) -> list[str]:

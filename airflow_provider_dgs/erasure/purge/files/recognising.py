@@ -36,7 +36,8 @@ def recognise_format(stream: IO[bytes], path: str, files: Files, label: str, *, 
         return JsonLines(options, label, sparse=sparse)
     raise InvalidError(
         f"{label} is not Parquet, ORC or JSON Lines, and its name does not say CSV, so it cannot be searched. "
-        'Set format="csv" if it is that. If it holds no data, move it away or start its name with "_".'
+        'Set format="csv" if it is that, or encoding= if it is JSON Lines but not UTF-8. If it has no data, move it '
+        'away or start its name with "_".'
     )
 
 
