@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, PurgePolicy, Staged
+    from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, PurgePolicy
     from airflow_provider_dgs.model.errors import DgsError
     from airflow_provider_dgs.model.files import Files
     from airflow_provider_dgs.model.items import NewItem, Status
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from airflow_provider_dgs.model.resources import Blank, SqlQuery, SqlTable
     from airflow_provider_dgs.model.services import External, Resource
     from airflow_provider_dgs.operators.tracking import track
+    from airflow_provider_dgs.stores.purging import Staged
 
 __all__ = [
     "Blank",
@@ -45,7 +46,7 @@ _MODULES = {
     "Resource": "model.services",
     "SqlQuery": "model.resources",
     "SqlTable": "model.resources",
-    "Staged": "erasure.purge.policies",
+    "Staged": "stores.purging",
     "Status": "model.items",
     "track": "operators.tracking",
 }

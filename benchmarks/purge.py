@@ -17,7 +17,10 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -104,18 +107,26 @@ def clocked(function: Callable[[], object]) -> dict[str, float]:
 
 
 def run_purger(home: Path) -> dict[str, float]:
-    from airflow_provider_dgs.erasure.purge.files.dataset import FileDataset
-    from airflow_provider_dgs.erasure.purge.matching import ValueMatcher
-    from airflow_provider_dgs.erasure.purge.selection import Selection
+    from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, require_commit
     from airflow_provider_dgs.model.files import Files
+    from airflow_provider_dgs.stores.files.purge import FilePurger
+    from airflow_provider_dgs.stores.matching import Selection, ValueMatcher
+    from airflow_provider_dgs.stores.purging import PurgePart, PurgeScope, PurgeTerms
 
     def purge() -> None:
         no_connections: Any = None
+        no_ledger: Any = SimpleNamespace(fence=lambda: None)
         ids = pq.ParquetFile(home / "ids.parquet").read()["guest"].to_pylist()
-        dataset = FileDataset(no_connections, Files(home / "result"), "guest", b"secret")
+        purger = FilePurger(no_connections, PurgeScope(Files(home / "result"), fields=[("guest", "guest")]))
         selection = Selection(ValueMatcher("guest", ids))
+        terms = PurgeTerms(partial(require_commit, CommitPolicy()), lambda: nullcontext(no_ledger))
+
+        def purge_part(part: PurgePart) -> None:
+            with purger.find(part.ref, selection, terms) as matches:
+                matches.remove()
+
         with ThreadPoolExecutor(PARTITIONS_AT_ONCE) as pool:
-            list(pool.map(lambda partition: dataset.purge(partition.ref, selection), dataset.partitions()))
+            list(pool.map(purge_part, purger.parts()))
 
     shutil.copytree(home / "source", home / "result")
     pa.array([0])  # the first array imports pandas, if that is installed

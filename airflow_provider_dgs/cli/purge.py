@@ -136,11 +136,12 @@ class RestoreBackups(LedgerCommand):
     preview = PREVIEW
 
     def run(self) -> Json:
-        from airflow_provider_dgs.erasure.purge import backups, restoring
+        from airflow_provider_dgs.erasure.purge import backups
+        from airflow_provider_dgs.erasure.purge.backups import restore
 
         work = self.workspace("dgs purge")
         chosen = backups.numbered(work, self.backups)
-        restored = restoring.restore(work, chosen, self.user, preview=self.preview, unlisted=self.unlisted)
+        restored = restore(work, chosen, self.user, preview=self.preview, unlisted=self.unlisted)
         return {"preview": self.preview, "backups": restored}
 
     def show(self, result: Json) -> None:

@@ -6,10 +6,11 @@ import os
 from dataclasses import dataclass
 from typing import Any
 
-from airflow_provider_dgs.model.description import Description, Name, Names
+from pydantic import SerializeAsAny
+
+from airflow_provider_dgs.model.description import Description, Name, Names, StoredData
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.subjects import identifying_kinds
 
 FIELD_PATH = "complianceSpec.identifierField"
@@ -30,14 +31,14 @@ class PurgeTarget(Description, frozen=True):
     :param sparse: Accept JSON in which no row has the identifier field.
     """
 
-    resource: SqlTable | Files
+    resource: SerializeAsAny[StoredData]
     subjects: dict[Name, Names] | None = None
     identifies: Names | None = None
     descriptor: Name | dict[str, Any] | None = None
     exclude: Names | None = None
     sparse: bool = False
 
-    def __init__(self, resource: SqlTable | Files, **options: Any) -> None:
+    def __init__(self, resource: StoredData, **options: Any) -> None:
         _require_whole(resource)
         if isinstance(options.get("descriptor"), os.PathLike):
             options["descriptor"] = os.fspath(options["descriptor"])
@@ -49,10 +50,11 @@ class PurgeTarget(Description, frozen=True):
 
 def _require_whole(resource: object) -> None:
     """An option that is ignored would let the purger delete what the author meant to keep."""
-    if not isinstance(resource, (SqlTable, Files)):
+    if not isinstance(resource, StoredData):
         raise InvalidError(f"A purge target is a SqlTable, Files or a PurgeTarget, not a {type(resource).__name__}.")
     given = [name for name in ("where", "columns") if getattr(resource, name, None)]
-    given += ["on_revoke"] * (getattr(resource, "on_revoke", None) not in (None, "delete"))
+    if getattr(resource, "on_revoke", None) not in (None, "delete"):
+        given.append("on_revoke")
     if given:
         raise InvalidError(
             f"The purger deletes whole rows wherever they are in a target, so that takes no {names(given)}. "
@@ -64,7 +66,7 @@ def _require_whole(resource: object) -> None:
 class IdTable:
     """Where the ids are, if they are not those of the erasure requests."""
 
-    resource: SqlTable | Files
+    resource: StoredData
     column: str
 
 
@@ -89,7 +91,7 @@ class Job:
             raise InvalidError("There is nothing to purge. List tables or folders in targets, or give properties.")
         if (id_table is None) != (id_column is None):
             raise InvalidError("Give both id_table and id_column or, to purge by the erasure requests, neither.")
-        if id_table is not None and not isinstance(id_table, (SqlTable, Files)):
+        if id_table is not None and not isinstance(id_table, StoredData):
             raise InvalidError(f"id_table must be a SqlTable or Files, not a {type(id_table).__name__}.")
         job = cls(
             tuple(each if isinstance(each, PurgeTarget) else PurgeTarget(each) for each in listed),

@@ -107,7 +107,9 @@ class DgsPurgeOperator(DgsOperator):
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.erasure.purge import jobs
 
-        return jobs.purge(work, self._job(), preview=flag("preview", self.preview), again=flag("recheck", self.recheck))
+        return jobs.purge(
+            work, self._job(), preview=flag("preview", self.preview), recheck=flag("recheck", self.recheck)
+        )
 
 
 class Named:
@@ -133,7 +135,7 @@ class PlanPurge(DgsPurgeOperator):
         if flag("preview", self.preview):  # which keeps nothing in the ledger, so it cannot be shared out
             return [{"purge": "preview", "label": "preview"}]
         most = conf.getint("core", "max_map_length", fallback=1024)
-        return jobs.plan(work, self._job(), most, again=flag("recheck", self.recheck))
+        return jobs.plan(work, self._job(), most, recheck=flag("recheck", self.recheck))
 
 
 class PurgeShare(DgsPurgeOperator):
@@ -148,5 +150,5 @@ class PurgeShare(DgsPurgeOperator):
 
         job = self._job()
         if self.share["purge"] == "preview":
-            return jobs.purge(work, job, preview=True, again=flag("recheck", self.recheck))
+            return jobs.purge(work, job, preview=True, recheck=flag("recheck", self.recheck))
         return jobs.run_share(work, self.share, job.policy, job.commit_policy)

@@ -120,6 +120,10 @@ class Read(StoreKind):
     ) -> AbstractContextManager[Source]:
         """Open a resource for reading. ``wanted`` are the fields that the task names."""
 
+    def narrowed(self, connections: Connections, described: Any, field: str) -> Any:
+        """Describe a resource so that only one field is fetched, in any letter case, where that saves work."""
+        return described
+
     def tables(self, connections: Connections, described: Any, size: int) -> Generator[pa.Table, None, None]:
         """Yield all rows, ``size`` at a time, without tracking them."""
         with self.open_source(connections, described, ()) as source:

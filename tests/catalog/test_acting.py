@@ -113,7 +113,7 @@ def test_coverage_lists_what_no_erasure_reaches_until_it_is_purged(shop, catalog
     ]
 
     shop.erase(email=PEOPLE[0])
-    jobs.purge(shop.work("purge"), Job.of(targets=SqlTable("shop", "people")), preview=False, again=False)
+    jobs.purge(shop.work("purge"), Job.of(targets=SqlTable("shop", "people")), preview=False, recheck=False)
     assert shop.shop.column("people", "email") == PEOPLE[1:]
     assert (catalog.coverage().purged, catalog.coverage().total_entries) == (1, 2)
     assert "dgs purge unregister 1" in catalog.untag(EMAIL, "subject:email").warnings[0]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from airflow_provider_dgs.erasure.purge.policies import CommitRefusedError
+from airflow_provider_dgs.stores.purging import CommitRefusedError
 from tests.support.files import OnDisk
 from tests.support.lakes import Lake, guests, selecting
 from tests.support.pages import blocks, define

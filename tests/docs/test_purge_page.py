@@ -1,6 +1,6 @@
 """Run the examples in docs/purge.md."""
 
-from airflow_provider_dgs.erasure.purge import descriptors
+from airflow_provider_dgs.erasure.purge import specs
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.model.purges import FIELD_PATH
 from tests.support.files import OnDisk
@@ -39,5 +39,5 @@ def test_each_dag_purges_what_it_says(new_site, tmp_path):
 
 
 def test_the_descriptors_say_what_the_page_says():
-    found = [descriptors.parse(line, FIELD_PATH, None).subjects for line in blocks(PAGE, "json")[0].splitlines()]
+    found = [specs.parse_descriptor(line, FIELD_PATH, None).subjects for line in blocks(PAGE, "json")[0].splitlines()]
     assert found == [{"guest": ["metadata.guestid"]}, {"email": ["sender", "recipient"]}, {}]

@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from airflow_provider_dgs import DgsError, NewItem, PurgeTarget
-from airflow_provider_dgs.erasure.purge.matching import ValueMatcher
 from airflow_provider_dgs.erasure.reports.trace import trace_subjects
 from airflow_provider_dgs.erasure.requests import lists
 from airflow_provider_dgs.erasure.requests.preview import preview
@@ -19,6 +18,7 @@ from airflow_provider_dgs.ledger.subjects import hash_column, hash_plain_column
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import Terms
 from airflow_provider_dgs.model.subjects import PLAIN_ADDRESS, normal_value
+from airflow_provider_dgs.stores.matching import ValueMatcher
 from tests.support import holds, purging
 from tests.support.files import OnDisk
 from tests.support.identities import Shop

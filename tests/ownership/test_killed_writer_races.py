@@ -93,7 +93,7 @@ def test_the_old_version_that_a_killed_writer_left_goes_and_the_new_row_stays(ri
     load(rig, lake.target("a.csv"))
     items = read_customers(rig, {1: ZOE})
     with pytest.MonkeyPatch.context() as patch:  # a forked child cannot use its parent's S3 client
-        patch.setattr(Rewrite, "purge", lambda _: 1 / 0)
+        patch.setattr(Rewrite, "drop_old_versions", lambda _: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             rig.write(items, lake.target("a.csv"))
     rig.lapse_leases()

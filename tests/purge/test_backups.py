@@ -3,11 +3,10 @@
 import pytest
 
 from airflow_provider_dgs import DgsError, PurgeTarget, SqlTable
-from airflow_provider_dgs.erasure.purge.backups import numbered, remove
-from airflow_provider_dgs.erasure.purge.passes import Pass
-from airflow_provider_dgs.erasure.purge.restoring import restore
-from airflow_provider_dgs.erasure.purge.sql import backups as of_tables
+from airflow_provider_dgs.erasure.purge.backups import numbered, remove, restore
+from airflow_provider_dgs.erasure.purge.target_runs import TargetRun
 from airflow_provider_dgs.ledger import erasure
+from airflow_provider_dgs.stores.sql import backups as of_tables
 from tests.purge.test_committing import Watching
 from tests.support.files import OnDisk
 from tests.support.purging import (
@@ -119,14 +118,14 @@ def test_a_resource_with_tracked_copies_gets_no_backup(small_rig):
 
 
 def test_a_backup_that_is_discarded_while_it_is_made_is_not_lost_track_of(small_rig, lake, monkeypatch):
-    rig, record = small_rig, Pass.record_backup
+    rig, record = small_rig, TargetRun.record_backup
 
     def discarded_at_once(self, place):
         record(self, place)
         monkeypatch.undo()
         remove(rig.work(), *backups(rig), "test")
 
-    monkeypatch.setattr(Pass, "record_backup", discarded_at_once)
+    monkeypatch.setattr(TargetRun, "record_backup", discarded_at_once)
     erase(rig, email=KIT)
     purge(rig, lake.people, **lake.kept)
     let_expire(rig)
@@ -194,7 +193,7 @@ def test_a_hold_keeps_the_backup(small_rig, lake, what):
     purge(rig, target, lake.people, **lake.kept)
     release = hold(rig, **{what: {"email": KIT} if what == "subjects" else [target.resource, lake.people.resource]})
     let_expire(rig)
-    assert (rig.shop.rows(backups(rig)[1].place["table"]), lake.holds(KIT)) == ([(2, KIT)], True)
+    assert (rig.shop.rows(backups(rig)[0].place["table"]), lake.holds(KIT)) == ([(2, KIT)], True)
     release()
     let_expire(rig)
     assert (backups(rig), lake.holds(KIT)) == ([], False)

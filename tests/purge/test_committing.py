@@ -4,22 +4,21 @@ import pyarrow.compute as pc
 import pytest
 
 from airflow_provider_dgs import CommitPolicy, DgsError, PurgePolicy
-from airflow_provider_dgs.erasure.purge.sql.scanning import TableRows
 from tests.support.interruptions import inject
 from tests.support.purging import KIT, erase, fill, maintain, outcome, parts, people, purge, states, table
 
 
 def after_scan(monkeypatch, action, times=1):
     """Acts between the scan and the transaction."""
-    scan, left = TableRows.scan, iter(range(times))
+    left = iter(range(times))
 
-    def scanning(*arguments, **options):
+    def scanning(scan, *arguments, **options):
         found = scan(*arguments, **options)
         if next(left, None) is not None:
             action()
         return found
 
-    monkeypatch.setattr(TableRows, "scan", scanning)
+    inject(monkeypatch, "purge.sql.scan", scanning)
 
 
 class Watching(CommitPolicy):
@@ -74,9 +73,9 @@ def test_other_peoples_writes_during_the_transaction_do_not_upset_the_counts(new
     rig, policy = new_rig("sqlite", "postgresql"), Watching()
     target = people(rig.shop)
 
-    def with_a_write(unlinked, tables):
+    def with_a_write(unlink, *arguments):
         rig.shop.run("INSERT INTO people VALUES (4, 'new@example.test')")
-        return unlinked(tables)
+        return unlink(*arguments)
 
     inject(monkeypatch, "purge.sql.check_references", with_a_write)
     erase(rig, email=KIT)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from airflow_provider_dgs import Blank, DgsError, Files, PurgeTarget, SqlTable
-from airflow_provider_dgs.erasure.purge import descriptors
+from airflow_provider_dgs.erasure.purge import specs
 from airflow_provider_dgs.model import purge_properties
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.purges import FIELD_PATH, Job
@@ -94,7 +94,7 @@ def test_a_descriptor_may_be_inline_or_a_file(small_rig, tmp_path):
 )
 def test_a_doubtful_descriptor_is_refused(document, message):
     with pytest.raises(InvalidError, match=message):
-        descriptors.parse(document, FIELD_PATH, None)
+        specs.parse_descriptor(document, FIELD_PATH, None)
 
 
 def test_kinds_must_be_clear(small_rig):

@@ -4,7 +4,7 @@ import pytest
 
 from airflow_provider_dgs import Blank, PurgeTarget, SqlTable
 from airflow_provider_dgs.erasure.purge import jobs
-from airflow_provider_dgs.erasure.purge.passes import Pass
+from airflow_provider_dgs.erasure.purge.target_runs import TargetRun
 from airflow_provider_dgs.ledger import erasure
 from tests.support.files import OnDisk
 from tests.support.purging import (
@@ -83,7 +83,7 @@ def test_a_held_resource_is_left_alone(small_rig, mail):
 
 @pytest.mark.parametrize("what", ["subject", "resource", "lift"])
 def test_what_comes_between_staging_and_the_commit_stops_it(small_rig, mail, monkeypatch, what):
-    rig, (target, rows), guard = small_rig, mail, Pass.guard
+    rig, (target, rows), guard = small_rig, mail, TargetRun.guard
     erase(rig, email=KIT)
     todo = {
         "subject": [lambda: hold(rig, subjects={"email": KIT})],
@@ -96,7 +96,7 @@ def test_what_comes_between_staging_and_the_commit_stops_it(small_rig, mail, mon
             todo.pop()()
         return guard(self)
 
-    monkeypatch.setattr(Pass, "guard", late)
+    monkeypatch.setattr(TargetRun, "guard", late)
     assert (purge(rig, target)["rows"], todo, rows()) == (0, [], set(MAIL))
 
 
@@ -146,7 +146,7 @@ def test_a_hold_reaches_all_that_the_erasure_reaches_through_a_link(small_rig, h
 
 
 def test_a_hold_that_comes_after_the_referring_tables_scan_stops_the_cascade(small_rig, monkeypatch):
-    rig, begin = small_rig, Pass.begin
+    rig, begin = small_rig, TargetRun.begin
     people(rig.shop)
     fill(rig.shop, "notes", "author text, person integer REFERENCES people ON DELETE CASCADE", (ADA, 2))
 
@@ -156,7 +156,7 @@ def test_a_hold_that_comes_after_the_referring_tables_scan_stops_the_cascade(sma
             hold(rig, subjects={"email": ADA})
         return begin(self)
 
-    monkeypatch.setattr(Pass, "begin", late)
+    monkeypatch.setattr(TargetRun, "begin", late)
     erase(rig, email=KIT)
     purge(rig, table("people", allow_cascade=True, email="email"), table("notes", email="author"))
     assert rig.shop.rows("notes") == [(ADA, 2)]

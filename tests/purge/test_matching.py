@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from packaging.version import Version
 
 from airflow_provider_dgs import DgsError, PurgePolicy, PurgeTarget, SqlTable
-from airflow_provider_dgs.erasure.purge.sql import scanning
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.stores.sql import signatures
 from tests.support.purging import ADA, KIT, erase, fill, id_table, people, purge, table
 
 UUID = "0b9c7d52-3f1e-4a68-9d27-5c4e8a1f6b30"
@@ -147,8 +147,8 @@ def test_an_empty_list_deletes_nothing(any_shop):
 
 
 def test_more_ids_than_one_transaction_takes(any_shop, monkeypatch):
-    monkeypatch.setattr(scanning, "MAX_SIGNATURES", 3)
-    monkeypatch.setattr(scanning, "CHUNK_SIZE", 7)
+    monkeypatch.setattr(signatures, "MAX_SIGNATURES", 3)
+    monkeypatch.setattr(signatures, "CHUNK_SIZE", 7)
     rig = any_shop
     fill(rig.shop, "t", "id integer", *[n // 2 for n in range(100)])
     ids = id_table(rig, *range(0, 50, 2), sql_type="integer")

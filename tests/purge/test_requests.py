@@ -4,8 +4,8 @@ import pytest
 
 from airflow_provider_dgs import DgsError, Files, PurgeTarget
 from airflow_provider_dgs.erasure.purge import jobs
-from airflow_provider_dgs.erasure.purge.again import purge_again
-from airflow_provider_dgs.erasure.purge.passes import Pass
+from airflow_provider_dgs.erasure.purge.jobs import recheck_targets
+from airflow_provider_dgs.erasure.purge.target_runs import TargetRun
 from airflow_provider_dgs.ledger import erasure
 from tests.support.files import OnDisk
 from tests.support.interruptions import inject
@@ -82,13 +82,13 @@ def test_all_identifiers_are_resolved_first_and_outlive_a_crash(rig, monkeypatch
     assert purge(rig, CONTACTS, ORDERS, preview=True)["rows"] == 4
     assert rig.sql("SELECT count(*) FROM dgs_suppressions") == [(1,)]
 
-    def killed_before_orders(step, self, tables):
-        if tables[0].own.location.name == "orders":
+    def killed_before_orders(purge_part, self, step, *part):
+        if next(iter(step)).location.name == "orders":
             raise KeyboardInterrupt
-        step(self, tables)
+        purge_part(self, step, *part)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
-        inject(patch, "purge.sql.tables", killed_before_orders)
+        inject(patch, "purge.part", killed_before_orders)
         purge(rig, CONTACTS, ORDERS)
     assert (rig.shop.rows("contacts"), len(rig.shop.rows("orders"))) == ([(6, ADA)], 3)
     assert outcome(rig, request) == "incomplete"
@@ -169,7 +169,7 @@ def test_a_kill_just_after_the_commit_does_not_turn_into_nothing_found(small_rig
     def killed(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Pass, "removed", killed)
+    monkeypatch.setattr(TargetRun, "removed", killed)
     with pytest.raises(KeyboardInterrupt):
         purge(rig, target)
     monkeypatch.undo()
@@ -227,17 +227,17 @@ def test_a_recheck_removes_what_came_back(small_rig):
     rig, target, request = small_rig, people(small_rig.shop), erase(small_rig, email=KIT)
     purge(rig, target)
     served = parts(rig, request)["people"]
-    assert [each["rows"] for each in purge_again(rig.work(), preview=False)] == [0]
+    assert [each["rows"] for each in recheck_targets(rig.work(), preview=False)] == [0]
     assert parts(rig, request)["people"] == served
 
     rig.shop.run(f"INSERT INTO people VALUES (2, '{KIT}')")
     assert purge(rig, target)["rows"] == 0
-    assert [each["rows"] for each in purge_again(rig.work(), preview=True)] == [1]
+    assert [each["rows"] for each in recheck_targets(rig.work(), preview=True)] == [1]
     rig.shop.run("CREATE TRIGGER t BEFORE DELETE ON people BEGIN SELECT RAISE(IGNORE); END")
-    assert [each["state"] for each in purge_again(rig.work(), preview=False)] == ["failed"]
+    assert [each["state"] for each in recheck_targets(rig.work(), preview=False)] == ["failed"]
     assert outcome(rig, request) == "incomplete"
     rig.shop.run("DROP TRIGGER t")
-    assert purge(rig, target, again=True)["rows"] == 1
+    assert purge(rig, target, recheck=True)["rows"] == 1
     assert (rig.shop.column("people", "id"), outcome(rig, request)) == ([1, 3], "complete")
 
 

@@ -5,9 +5,9 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from airflow_provider_dgs.erasure.purge.files.backups import Backup, Backups, remove_backup
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from tests.support.lakes import FORMATS, guests, selecting
+from airflow_provider_dgs.stores.files.backups import FileBackup, remove_backup
+from tests.support.lakes import FORMATS, backups_in, guests, selecting
 
 
 def backed_up(lake, ids):
@@ -20,13 +20,13 @@ def test_a_restore_brings_back_only_those_who_are_no_longer_listed(any_lake):
     for format in FORMATS:
         lake.put(f"a.{format}", guests(1, 2, 7, 42))
     lake.put("b.csv", guests(2, 3))
-    backup = Backup(**asdict(backed_up(lake, [7, 42])))
+    backup = FileBackup(**asdict(backed_up(lake, [7, 42])))
     assert (lake.ids(), backup.files) == ([1] * 4 + [2] * 5 + [3], 4)
     before = lake.snapshot()
-    assert lake.dataset().restore(backup, selecting([2, 42]), preview=True).files_changed == 4
+    assert lake.dataset().restore(backup, selecting([2, 42]), preview=True).number == 4
     assert lake.snapshot() == before
     for changed in (5, 0):
-        assert lake.dataset().restore(backup, selecting([2, 42])).files_changed == changed
+        assert lake.dataset().restore(backup, selecting([2, 42])).number == changed
         assert lake.ids() == [1] * 4 + [3] + [7] * 4
     assert lake.area.holds("name-42-")
     for _ in range(2):
@@ -50,9 +50,9 @@ def test_a_backup_is_recorded_before_it_is_made(lake):
         assert (lake.area.names(), lake.ids()) == (["events/a.csv"], [1, 42])
         raise RetryableError("no ledger")
 
-    assert lake.results([7], backups=Backups(lake.area.files("backups"), record))[0].backup is None
+    assert lake.results([7], backups=backups_in(lake.area.files("backups"), record))[0].files_changed == 0
     with pytest.raises(RetryableError, match="no ledger"):
-        lake.purge([42], backups=Backups(lake.area.files("backups"), record))
+        lake.purge([42], backups=backups_in(lake.area.files("backups"), record))
     assert (lake.area.names(), lake.ids(), lake.area.drafts()) == (["events/a.csv"], [1, 42], [])
 
 

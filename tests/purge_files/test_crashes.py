@@ -11,9 +11,9 @@ from contextlib import suppress
 
 import pytest
 
-from airflow_provider_dgs.erasure.purge.files.backups import remove_backup
+from airflow_provider_dgs.stores.files.backups import remove_backup
 from airflow_provider_dgs.stores.files.s3_client import Client
-from tests.support.lakes import guests, selecting
+from tests.support.lakes import backups_in, guests, selecting
 
 _KILLED = 77
 _ON_DISK = ("fsync", "replace", "unlink", "rmdir", "mkdir")
@@ -90,14 +90,13 @@ kinds = pytest.mark.parametrize("kind", ["disk", "versioned"])
 def test_a_purge(new_lake, kind, tmp_path):
     def purge(lake):
         """The record outlives the process, as a ledger's would."""
-        backups = lake.backups()
         notes = tmp_path / lake.area.url.replace("/", "-")
 
         def record(backup):
             with notes.open("ab") as file:
                 pickle.dump(backup, file)
 
-        lake.purge([42], backups=backups._replace(record=record))
+        lake.purge([42], backups=backups_in(lake.area.files("backups"), record))
         with notes.open("rb") as file, suppress(EOFError):
             while True:
                 lake.recorded.append(pickle.load(file))

@@ -10,12 +10,11 @@ import pyarrow.parquet as pq
 import pytest
 from pyarrow import orc
 
-from airflow_provider_dgs.erasure.purge.matching import Spared, ValueMatcher
-from airflow_provider_dgs.erasure.purge.selection import Selection
 from airflow_provider_dgs.formats import orc as orc_format
 from airflow_provider_dgs.formats.orc import Kind, Message, OrcFooter, Tail, Type
 from airflow_provider_dgs.formats.parquet.reading import ParquetReader
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.stores.matching import Selection, Spared, ValueMatcher
 from tests.support.lakes import FORMATS, encode, guests, selecting
 
 TYPED = ["parquet", "orc", "jsonl"]

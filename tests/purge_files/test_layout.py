@@ -7,12 +7,10 @@ import pyarrow as pa
 import pytest
 
 from airflow_provider_dgs import Files
-from airflow_provider_dgs.erasure.purge.files.dataset import FileDataset
-from airflow_provider_dgs.erasure.purge.matching import Matcher, Spared, ValueMatcher
-from airflow_provider_dgs.erasure.purge.selection import Selection
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.stores.files.local import Disk
-from tests.support.lakes import encode, guests, selecting
+from airflow_provider_dgs.stores.matching import Matcher, Selection, Spared, ValueMatcher
+from tests.support.lakes import Dataset, encode, guests, selecting
 
 
 def unnamed(*ids):
@@ -137,7 +135,7 @@ class TestAnIdentifierAsPartitionColumn:
         with pytest.raises(InvalidError, match="events/guest=…/… is not a Parquet") as caught:
             disk.purge(["s3cr3t"])
         assert "s3cr3t" not in f"{partition} {caught.value}"
-        other = FileDataset(disk, disk.area.files("events"), "guest", b"another secret")
+        other = Dataset(disk, disk.area.files("events"), "guest", b"another secret")
         assert other.partitions() != [partition]
 
     def test_folders_of_numbers_cannot_match_addresses(self, disk):
@@ -195,7 +193,7 @@ def test_a_table_is_known_through_a_link_and_by_a_file_that_lies_apart(disk):
     disk.put("_delta_log/0.json", b"{}")
     (link := disk.area.root / "link").symlink_to("events/day=1")
     with pytest.raises(InvalidError, match="part of a Delta table"):
-        FileDataset(disk, Files(link), "guest", b"")
+        Dataset(disk, Files(link), "guest", b"")
 
 
 def test_a_partition_is_refused_if_the_folder_with_its_log_cannot_be_seen(disk, monkeypatch):

@@ -11,17 +11,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from airflow_provider_dgs.erasure.purge.matching import Matcher, Spared, ValueMatcher
-from airflow_provider_dgs.erasure.purge.policies import (
-    CommitPolicy,
-    CommitRefusedError,
-    PurgePolicy,
-    Staged,
-    require_commit,
-)
-from airflow_provider_dgs.erasure.purge.selection import Selection
+from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, PurgePolicy, Staged, require_commit
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.subjects import normal_value
+from airflow_provider_dgs.stores.matching import Matcher, Selection, Spared, ValueMatcher
+from airflow_provider_dgs.stores.purging import CommitRefusedError
 
 ONE = UUID("0a1b2c3d-0000-4000-8000-00000000000f")
 

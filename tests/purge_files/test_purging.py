@@ -5,11 +5,11 @@ from contextlib import contextmanager
 import pyarrow.compute as pc
 import pytest
 
-from airflow_provider_dgs.erasure.purge.files.searching import Found
-from airflow_provider_dgs.erasure.purge.matching import Matcher, Spared, ValueMatcher
-from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, CommitRefusedError, PurgePolicy
-from airflow_provider_dgs.erasure.purge.selection import Selection
+from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, PurgePolicy
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.stores.files.matching import FileMatches
+from airflow_provider_dgs.stores.matching import Matcher, Selection, Spared, ValueMatcher
+from airflow_provider_dgs.stores.purging import CommitRefusedError
 from tests.support.interruptions import at
 from tests.support.lakes import FORMATS, encode, guests, selecting
 
@@ -82,7 +82,7 @@ def test_any_of_several_fields_takes_a_row(disk, format):
 def test_a_wrong_rewrite_is_never_committed(lake, monkeypatch, wrong, message):
     lake.put("a.csv", guests(1, 2, 42))
     before = lake.snapshot()
-    monkeypatch.setattr(Found, "write_survivors", lambda self, old, new: new.write(encode("csv", wrong)))
+    monkeypatch.setattr(FileMatches, "write_survivors", lambda self, old, new: new.write(encode("csv", wrong)))
     with pytest.raises(CommitRefusedError, match=message):
         lake.purge([42], commit=Always())
     assert lake.snapshot() == before
@@ -190,7 +190,11 @@ class TestOldVersions:
         versioned.put("a.csv", guests(42, 7))
         versioned.put("a.csv", guests(1))
         (result,) = versioned.results(holding([42], [7]))
-        assert (result.versions_held, result.tally.spared, versioned.area.holds("name-7-")) == (1, {42: 1, 7: 1}, True)
+        assert (result.versions_spared, result.tally.spared, versioned.area.holds("name-7-")) == (
+            1,
+            {42: 1, 7: 1},
+            True,
+        )
         versioned.purge([42])
         assert (versioned.ids(), versioned.area.holds("name-42-")) == ([1], False)
 

@@ -8,11 +8,11 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from airflow_provider_dgs.catalog import exchange
 from airflow_provider_dgs.erasure.certificates import signing
-from airflow_provider_dgs.erasure.purge.files import backups
 from airflow_provider_dgs.ledger import migrate
 from airflow_provider_dgs.model import handles
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.staging import chunks
+from airflow_provider_dgs.stores.files import backups
 from tests.support.catalogs import catalog_of
 from tests.support.files import OnDisk
 from tests.support.lakes import Lake, guests, selecting

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.erasure.certificates import issuing, keys, signing
-from airflow_provider_dgs.erasure.purge import restoring
+from airflow_provider_dgs.erasure.purge import backups
 from airflow_provider_dgs.ledger import clear_secrets, migrate
 from airflow_provider_dgs.ledger.ledger import connect
 from airflow_provider_dgs.model.errors import InvalidError
@@ -128,7 +128,7 @@ def test_it_knows_an_erased_row_that_comes_back_and_restores_a_purges_backups(ol
     assert (result["removed"], result["doubtful"]) == (1, 1)
     assert "ada" not in whereabouts(old)["customers"]
     old.ledger().lift_suppression({"email": address("max")})
-    restoring.restore(old.work("restore"), purging.backups(old), "tester", preview=False)
+    backups.restore(old.work("restore"), purging.backups(old), "tester", preview=False)
     in_files = sorted(row["email"] for row in old.area.rows("leads/"))
     assert old.shop.column("leads", "email") == in_files == [address("kit"), address("max")]
 

@@ -52,7 +52,7 @@ class Shop:
     def maintain(self):
         if self.way != "tracked":
             targets = [purging.table(name, self._described(name)[1], **self._described(name)[0]) for name in self.kinds]
-            purging.purge(self.rig, *targets, again=True)
+            purging.purge(self.rig, *targets, recheck=True)
         self.rig.delete()
         self.rig.prune()
 

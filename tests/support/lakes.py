@@ -3,17 +3,20 @@
 import csv
 import io
 import json
+from contextlib import contextmanager, nullcontext
+from dataclasses import asdict
+from types import SimpleNamespace
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 from pyarrow import orc
 from upath import UPath
 
-from airflow_provider_dgs.erasure.purge.files.backups import Backups
-from airflow_provider_dgs.erasure.purge.files.dataset import FileDataset
-from airflow_provider_dgs.erasure.purge.files.staging import total
-from airflow_provider_dgs.erasure.purge.matching import ValueMatcher
-from airflow_provider_dgs.erasure.purge.selection import Selection
+from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, require_commit
+from airflow_provider_dgs.stores.files.backups import FileBackup
+from airflow_provider_dgs.stores.files.purge import FilePurger
+from airflow_provider_dgs.stores.matching import RowTally, Selection, ValueMatcher
+from airflow_provider_dgs.stores.purging import BackupTerms, PurgeScope, PurgeTerms
 
 FORMATS = ["parquet", "orc", "csv", "jsonl"]
 
@@ -54,6 +57,42 @@ def selecting(ids, kind="guest", **options):
     return ids if isinstance(ids, Selection) else Selection(ValueMatcher(kind, ids), **options)
 
 
+def terms(commit=None, guard=nullcontext, **options):
+    """`guard` is given what was last approved."""
+    approved = []
+
+    def approve(staged):
+        require_commit(commit or CommitPolicy(), staged)
+        approved.append(staged)
+
+    @contextmanager
+    def guarding():
+        with guard(approved[-1]):
+            yield SimpleNamespace(fence=lambda: None)
+
+    return PurgeTerms(approve, guarding, **options)
+
+
+def backups_in(folder, record):
+    return BackupTerms(folder, lambda place: record(FileBackup.at(place)), forget=None)
+
+
+class Dataset:
+    """Drives the purger of files as a task would, with no ledger."""
+
+    def __init__(self, connections, files, field, secret, sparse=False):
+        fields = [("guest", name) for name in ([field] if isinstance(field, str) else field)]
+        self.purger = FilePurger(connections, PurgeScope(files, None, fields, sparse, secret=secret))
+        self.partitions = self.purger.parts
+
+    def purge(self, ref, selection, **options):
+        with self.purger.find(ref, selection, terms(**options)) as matches:
+            return matches.remove()[0]
+
+    def restore(self, backup, selection, **options):
+        return self.purger.restore(asdict(backup), selection, terms(**options))
+
+
 class Lake:
     """The dataset is the folder `events`."""
 
@@ -87,10 +126,10 @@ class Lake:
         return sorted(self.area.everything())
 
     def dataset(self, field="guest", at="events", sparse=False, **options):
-        return FileDataset(self, self.area.files(at, **options), field, b"secret", sparse=sparse)
+        return Dataset(self, self.area.files(at, **options), field, b"secret", sparse=sparse)
 
     def backups(self, at="backups"):
-        return Backups(self.area.files(at), self.recorded.append)
+        return backups_in(self.area.files(at), self.recorded.append)
 
     def results(self, ids, dataset=None, **options):
         dataset, selection = dataset or self.dataset(), selecting(ids)
@@ -98,4 +137,4 @@ class Lake:
 
     def purge(self, ids, dataset=None, **options):
         """All partitions' tally."""
-        return total(result.tally for result in self.results(ids, dataset, **options))
+        return RowTally.of(result.tally for result in self.results(ids, dataset, **options))

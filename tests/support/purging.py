@@ -40,8 +40,8 @@ def id_table(rig, *ids, sql_type="varchar(80)"):
     return {"id_table": SqlTable("warehouse", "gone"), "id_column": "guest"}
 
 
-def purge(rig, *targets, preview=False, again=False, **options):
-    return jobs.purge(rig.work("purge"), Job.of(targets=targets, **options), preview=preview, again=again)
+def purge(rig, *targets, preview=False, recheck=False, **options):
+    return jobs.purge(rig.work("purge"), Job.of(targets=targets, **options), preview=preview, recheck=recheck)
 
 
 def plan(rig, *targets, most=1024, **options):

@@ -1,43 +1,42 @@
-"""Find and remove the backups that purges made."""
+"""List and remove the backups that purges made, and bring back the rows of those who are no longer to be purged."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from airflow_provider_dgs.erasure.purge.files import backups as of_files
+from airflow_provider_dgs.erasure.purge import planning, running
+from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, require_commit
 from airflow_provider_dgs.erasure.purge.reports import Report, failure
-from airflow_provider_dgs.erasure.purge.specs import Spec, require_same
-from airflow_provider_dgs.erasure.purge.sql import backups as of_tables
-from airflow_provider_dgs.ledger import changes, legal_holds, legal_holds_barrier, purges_targets
+from airflow_provider_dgs.erasure.purge.specs import UNKNOWN, Spec, open_purger
+from airflow_provider_dgs.erasure.purge.subjects import SubjectLists
+from airflow_provider_dgs.erasure.purge.target_runs import TargetLock, barred, requested
+from airflow_provider_dgs.ledger import changes, legal_holds, legal_holds_barrier, purges_targets, requests
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.purges_targets import KIND, Backup, Target
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
-from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.reasons import check_reason
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.files.naming import Address
-from airflow_provider_dgs.stores.sql.connect import open_database
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.purging import (
+    CommitGuard,
+    OvertakenError,
+    Purge,
+    PurgeTerms,
+)
 
 
 def location_of(target: Target, backup: Backup) -> Location:
-    if "table" in (place := backup.place):
-        return replace(target.location, name=place["table"])
-    address = Address.of(Files(place["url"]))
-    return Location(
-        "file", place["server"], address.bucket, address.scheme, f"{address.path}_dgs-backup-{place['id']}/"
-    )
-
-
-def in_files(backup: Backup) -> of_files.Backup:
-    return of_files.Backup(**{name: value for name, value in backup.place.items() if name != "ids"})
+    return registry.require(Purge, target.location).backup_location(target.location, backup.place)
 
 
 def holds_on(tx: Tx, backup: Backup) -> set[int]:
-    """It may have the last of a held resource's or a held subject's rows."""
+    """Find the holds that keep a backup. It may have the last of a held resource's or a held subject's rows."""
     if not legal_holds.in_force(tx):
         return set()
     target = purges_targets.by_id(tx, backup.target)
@@ -46,7 +45,7 @@ def holds_on(tx: Tx, backup: Backup) -> set[int]:
 
 
 def numbered(work: Workspace, numbers: Sequence[str]) -> list[Backup]:
-    """Newest first, which undoes purges in reverse and so puts back referred rows before those that refer to them."""
+    """Find backups by their ids, newest first. That order puts back referred rows before those that refer to them."""
     with work.db.read() as tx:
         known = {str(each.id): each for each in purges_targets.backups(tx)}
     if not known.keys() >= set(numbers):
@@ -73,7 +72,7 @@ def remove_due(work: Workspace) -> dict[str, int]:
 
 
 def remove(work: Workspace, backup: Backup, who: str, gone: str | None = None) -> bool:
-    """Returns whether it was seen to be gone.
+    """Destroy a backup, and take it off the record. Returns whether it was seen to be gone.
 
     :param gone: How someone knows that it was destroyed, in case it can no longer be reached.
     """
@@ -86,7 +85,8 @@ def remove(work: Workspace, backup: Backup, who: str, gone: str | None = None) -
             if holds := holds_on(tx, backup):
                 raise InvalidError(f"Backup {backup.id} is kept for {named(holds)}. Release that first.")
         try:
-            _destroy(work, target, backup)
+            spec = Spec.load(target.spec)
+            spec.store.drop_backup(work.connections, spec.resource, target.location, backup.place)
             gone = None
         except DgsError:
             if gone is None:
@@ -101,10 +101,112 @@ def remove(work: Workspace, backup: Backup, who: str, gone: str | None = None) -
     return gone is None
 
 
-def _destroy(work: Workspace, target: Target, backup: Backup) -> None:
-    if not isinstance(resource := Spec.load(target.spec).resource, SqlTable):
-        return of_files.remove_backup(work.connections, in_files(backup))
-    with open_database(work.connections, resource.conn_id) as database:
-        schema = database.schema_of(target.location)
-        require_same(target.location, database.locate(schema, target.location.name))
-        return of_tables.drop(database, schema, backup.place["table"])
+def restore(
+    work: Workspace, chosen: Sequence[Backup], who: str, *, preview: bool, unlisted: bool = False
+) -> list[dict[str, Any]]:
+    """Bring back from some backups the rows of those who are no longer to be purged.
+
+    :param unlisted: The user's word that ids which have left an id table were purged by mistake.
+    """
+    if not (preview or unlisted) and (by_ids := [each.id for each in chosen if each.place["ids"]]):
+        raise InvalidError(
+            f"Backup {by_ids[0]} is of a purge by an id table. Everyone who is no longer in that table would return, "
+            "even if it was only emptied. Look at --preview, and if that is right, add --unlisted."
+        )
+    lists, results = SubjectLists(work), []
+    with work.db.read() as tx:
+        erased = requests.unlifted(tx)
+    for backup in chosen:
+        one = _Restore(work, backup, lists, erased)
+        counts = one.run(preview=preview)
+        results.append({"backup": backup.id, "target": str(one.location), **counts})
+        if not preview:
+            with work.db.write() as tx:
+                changes.record(tx, who, "restored", KIND, str(one.location), {"backup": backup.id, **counts})
+    if not preview:
+        restored = {each["target"] for each in results}
+        owing = [each for each in planning.registered(work) if str(each.location) in restored]
+        if error := failure(running.run_all(work, owing, None, recheck=False, preview=False)):
+            raise InvalidError(
+                f"The backups were restored, but purging again failed, and is left to maintenance. {error}"
+            )
+    return results
+
+
+class _Restore:
+    def __init__(self, work: Workspace, backup: Backup, lists: SubjectLists, erased: Sequence[requests.Stored]) -> None:
+        self._work = work
+        self._backup = backup
+        self._erased = {each.id: each.version for each in erased}
+        with work.db.read() as tx:
+            self._target = purges_targets.by_id(tx, backup.target)
+            self.location = self._target.location
+            if holds := legal_holds.on_resource(tx, self.location):
+                raise InvalidError(
+                    f"{self.location} is under {named(holds)}, so it must stay as it is. Release that first."
+                )
+            every = purges_targets.every(tx)
+            kinds = {*legal_holds.kinds(tx), *(kind for each in every for kind in each.spec["subjects"])}
+        self._siblings = [each for each in every if each.location == self.location]
+        self._spec = Spec.load(self._target.spec)
+        earlier = Spec.load({**self._target.spec, "ids": backup.place["ids"]}).ids
+        self._subjects = lists.of(self._spec, self._erased, earlier)
+        self._subjects.try_kinds(kinds.union(*(each.kinds for each in erased)))
+
+    def run(self, *, preview: bool) -> dict[str, int]:
+        if preview:
+            return self._restore(preview=True)
+        self._reopen()
+        try:
+            return self._restore(preview=False)
+        finally:
+            self._reopen()
+
+    def _reopen(self) -> None:
+        """Make the registered target owe those whom this restore cannot keep out: it differs, or they are new."""
+        with self._work.db.write() as tx:
+            if registered := purges_targets.find(tx, self.location, ""):
+                known = self._erased if registered.id == self._target.id else {}
+                if owed := [each.id for each in requests.unlifted(tx) if known.get(each.id) != each.version]:
+                    purges_targets.drop_rounds(tx, "target = :id", id=registered.id)
+                    purges_targets.reopen(tx, registered.id, owed)
+
+    def _restore(self, *, preview: bool) -> dict[str, int]:
+        spec, place = self._spec, self._backup.place
+        if spec.store.restore_purges:
+            self._require_purgeable()
+        terms = PurgeTerms(partial(require_commit, CommitPolicy()), self._guard, preview=True)
+        with open_purger(self._work, spec, self.location) as purger:
+            restore = partial(purger.restore, place, self._subjects.selection(spec))
+            if preview or spec.store.restore_purges:
+                result = restore(terms)
+                if requested(result.tally.spared):
+                    raise self._refusal("a legal hold would put purged rows back into service")
+            if not preview:
+                result = restore(replace(terms, preview=False))
+        return {result.unit: result.number, "still_erased": result.tally.rows_removed}
+
+    def _require_purgeable(self) -> None:
+        """Refuse a restore that also purges other rows, unless it can be as sure as any purge."""
+        with self._work.db.read() as tx:
+            self._subjects.note_holds(tx)
+            if reason := barred(tx, self.location):
+                raise self._refusal(reason.held)
+        if any(each.spec["custom"] for each in self._siblings):
+            raise self._refusal("it has policies of its own")
+        if UNKNOWN in self._spec.subjects and self._erased:
+            raise self._refusal("its job gives no kind, so erased people cannot be told. Give it one, and run it")
+
+    def _refusal(self, reason: str) -> InvalidError:
+        return InvalidError(
+            f"A restore purges {self.location} again, which cannot be done now: {reason}. "
+            f"The old files are in {location_of(self._target, self._backup)}."
+        )
+
+    @contextmanager
+    def _guard(self) -> Iterator[CommitGuard]:
+        with legal_holds_barrier.guard(self._work.db, self.location) as lock:
+            with lock.read() as tx:
+                if barred(tx, self.location) or self._subjects.is_outdated(tx):
+                    raise OvertakenError(f"Holds or requests changed while {self.location} was restored. Try again.")
+            yield TargetLock(lock)

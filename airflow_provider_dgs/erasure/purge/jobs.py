@@ -30,30 +30,37 @@ def _enrolled(work: Workspace, job: Job, *, preview: bool) -> tuple[list[Planned
     return targets, allowed.failures
 
 
-def purge(work: Workspace, job: Job, *, preview: bool = False, again: bool = False) -> dict[str, Any]:
-    """All of a job, in this process."""
+def purge(work: Workspace, job: Job, *, preview: bool = False, recheck: bool = False) -> dict[str, Any]:
+    """Do all of a job in this process."""
     policies = Policies.of(job.policy, job.commit_policy)
     targets, failures = _enrolled(work, job, preview=preview)
-    reports = failures + running.run_all(work, targets, policies, again=again, preview=preview)
+    reports = failures + running.run_all(work, targets, policies, recheck=recheck, preview=preview)
     return conclude(work, reports, preview=preview)
 
 
-def plan(work: Workspace, job: Job, most: int, *, again: bool = False) -> list[Share]:
+def recheck_targets(work: Workspace, *, preview: bool) -> list[dict[str, Any]]:
+    """Purge the registered targets of everyone who is erased, as after a restore. Returns a report for each."""
+    if not (targets := planning.registered(work)):
+        return []
+    return [report.as_dict() for report in running.run_all(work, targets, None, recheck=True, preview=preview)]
+
+
+def plan(work: Workspace, job: Job, most: int, *, recheck: bool = False) -> list[Share]:
     Policies.of(job.policy, job.commit_policy)
     targets, failures = _enrolled(work, job, preview=False)
-    return _shares(work, Plan(work, targets, again=again, preview=False), failures, most, custom=True)
+    return _shares(work, Plan(work, targets, recheck=recheck, preview=False), failures, most, custom=True)
 
 
 def plan_maintenance(work: Workspace) -> list[Share]:
-    """For the registered targets, and for the backups whose time is up."""
-    shares: list[Share] = [{"purge": "backups", "label": "purge backups"}] * bool(backups.removable(work))
+    """Make shares for the registered targets, and for the backups whose time is up."""
+    shares: list[Share] = [{"purge": "backups", "label": "purge backups"}] if backups.removable(work) else []
     if targets := planning.registered(work):
-        shares += _shares(work, Plan(work, targets, again=False, preview=False), [], PARALLEL + 1, custom=False)
+        shares += _shares(work, Plan(work, targets, recheck=False, preview=False), [], PARALLEL + 1, custom=False)
     return shares
 
 
 def _shares(work: Workspace, made: Plan, failures: Sequence[Report], most: int, *, custom: bool) -> list[Share]:
-    """What could not be planned is a share too, which fails, so that it holds up no other."""
+    """Share a plan out. What could not be planned is a share too, which fails, so that it delays no other."""
     shares = made.share_out(made.units(custom=custom), max(most - 1, 1))
     log_reports(work, reports := [*failures, *made.reports])
     now = int(clock.now(work.db))

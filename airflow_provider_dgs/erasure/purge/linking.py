@@ -2,19 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
-import pyarrow as pa
-
-from airflow_provider_dgs.erasure.purge import folders
-from airflow_provider_dgs.erasure.purge.policies import PurgePolicy
 from airflow_provider_dgs.erasure.purge.reports import safe
-from airflow_provider_dgs.erasure.purge.selection import Selection
-from airflow_provider_dgs.erasure.purge.specs import Spec
-from airflow_provider_dgs.erasure.purge.sql import tables
-from airflow_provider_dgs.erasure.purge.sql.scanning import TableRows
-from airflow_provider_dgs.erasure.purge.wanted import Wanted
+from airflow_provider_dgs.erasure.purge.specs import Spec, open_purger
+from airflow_provider_dgs.erasure.purge.subjects import SubjectList
 from airflow_provider_dgs.ledger import (
     erasure,
     learning,
@@ -27,56 +20,27 @@ from airflow_provider_dgs.ledger import (
 )
 from airflow_provider_dgs.ledger.database import Lock
 from airflow_provider_dgs.ledger.identity import Graph
-from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.subject_links import Evidence
-from airflow_provider_dgs.ledger.subjects import SubjectColumn, evidence_in, hash_column
+from airflow_provider_dgs.ledger.subjects import evidence_in, hash_column
 from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.sql.connect import open_database
-
-
-class _Links(PurgePolicy):
-    """As a policy it is shown the matching rows of files, and lets none go."""
-
-    def __init__(self, ledger: Ledger, kinds: Sequence[str]) -> None:
-        self._ledger = ledger
-        self._kinds = kinds
-        #: For each chunk of rows. Files are read in several threads, and appending to a list is safe in any.
-        self.columns: list[list[SubjectColumn]] = []
-
-    def goes(self, rows: pa.Table) -> Any:
-        self.add(zip(self._kinds, map(to_values, rows.columns), strict=True))
-        return [False] * len(rows)
-
-    def add(self, fields: Iterable[tuple[str, list[Any]]]) -> None:
-        """:param fields: Each one's kind, and its values in some rows."""
-        self.columns.append([hash_column(self._ledger, kind, enumerate(own), identifies=True) for kind, own in fields])
 
 
 def search(
     work: Workspace, location: Location, spec: Spec, seen: frozenset[str], hashes: Collection[bytes], into: Evidence
 ) -> None:
     """Add to some evidence the links of those rows of a target that have one of the hashes."""
-    own = Spec(spec.resource, {kind: spec.subjects[kind] for kind in spec.identifies}, [], spec.sparse)
-    kinds, wanted = [kind for kind, _ in own.fields], Wanted(work.ledger, dict.fromkeys(hashes, frozenset(["linking"])))
-    links = _Links(work.ledger, kinds)
-    if len(kinds) < 2:
+    identifying = Spec(spec.resource, {kind: spec.subjects[kind] for kind in spec.identifies}, [], spec.sparse)
+    if len(identifying.fields) < 2:
         return
-    if isinstance(own.resource, SqlTable):
-        with open_database(work.connections, own.resource.conn_id) as database, tables.purging(database, location):
-            rows = TableRows(database, tables.reopen(database, location, own), own)
-            rows.discover(seen)
-            for groups in rows.groups():
-                found = [groups[position].ids for position in rows.judge(groups, wanted)]
-                links.add((field.kind, [ids[n] for ids in found]) for n, field in enumerate(rows.identifiers))
-    else:
-        dataset = folders.open_dataset(work, own, location)
-        for partition in dataset.partitions():
-            dataset.purge(partition.ref, Selection(list(map(wanted.matcher, kinds)), links), preview=True)
-    for columns in links.columns:
+    sought = SubjectList(work.ledger, dict.fromkeys(hashes, frozenset(["linking"])))
+    with open_purger(work, identifying, location, seen) as purger:
+        chunks = [
+            [hash_column(work.ledger, kind, enumerate(values), identifies=True) for kind, values in fields]
+            for fields in purger.identifiers(sought.selection(identifying))
+        ]
+    for columns in chunks:
         evidence_in(columns, into)
 
 
@@ -89,7 +53,7 @@ class Resolution(NamedTuple):
 
 
 def resolve(work: Workspace, ids: Collection[str], evidence: Evidence, first: Collection[str]) -> Resolution:
-    """:param first: The requests for which the targets are searched for the first time."""
+    """Work out what evidence means for some requests. For the ``first``, the targets were never searched before."""
     with work.db.read() as tx:
         graph = Graph(tx, evidence)
         changes = [
@@ -131,7 +95,7 @@ def search_for_holds(work: Workspace, evidence: Evidence, placing: Collection[by
 
 
 def gains_of_holds(work: Workspace, evidence: Evidence) -> set[bytes]:
-    """The subjects that legal holds would cover, if the evidence were recorded."""
+    """Return the subjects that legal holds would cover, if the evidence were recorded."""
     with work.db.read() as tx:
         gains = legal_holds_coverage.gains(tx, Graph(tx, evidence), evidence.hashes(), evidence.spellings)
     return set[bytes]().union(*(person.hashes | person.shared for person in gains.values()))

@@ -4,24 +4,27 @@ from __future__ import annotations
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from airflow_provider_dgs.erasure.purge import folders, linking, protection
+from airflow_provider_dgs.erasure.purge import linking, target_runs
 from airflow_provider_dgs.erasure.purge.reports import Report, safe
-from airflow_provider_dgs.erasure.purge.specs import Spec, require_same
-from airflow_provider_dgs.erasure.purge.sql import references, tables
+from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection
 from airflow_provider_dgs.ledger import erasure, legal_holds_placing, purges_rounds, purges_targets, requests
 from airflow_provider_dgs.ledger.purges_targets import Target
 from airflow_provider_dgs.ledger.requests_reach import Change
 from airflow_provider_dgs.ledger.subject_links import Evidence
 from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.sql.connect import open_database
+from airflow_provider_dgs.stores.ordering import families
+from airflow_provider_dgs.stores.purging import (
+    Purger,
+    PurgeScope,
+    require_same,
+)
 
 
 @dataclass(eq=False)
@@ -39,7 +42,7 @@ class Planned:
 
 
 class Unit(NamedTuple):
-    """What one task must do as a whole: a partition, or the tables that foreign keys tie together."""
+    """What one task must do as a whole: a part, or the targets that references tie together."""
 
     label: str
     parts: list[tuple[Planned, str]]
@@ -51,11 +54,14 @@ class Share(NamedTuple):
 
 
 class Plan:
-    """:param again: Also go by the requests that the targets have served."""
+    """What some targets owe, once links have been followed.
 
-    def __init__(self, work: Workspace, targets: Sequence[Planned], *, again: bool, preview: bool) -> None:
+    :param recheck: Also go by the requests that the targets have served, as after a restore.
+    """
+
+    def __init__(self, work: Workspace, targets: Sequence[Planned], *, recheck: bool, preview: bool) -> None:
         self._work = work
-        self._again = again
+        self._recheck = recheck
         self._preview = preview
         self._active = list(targets)
         #: Of the targets that get no part.
@@ -77,7 +83,7 @@ class Plan:
         with self._work.db.read() as tx:
             now = [each for each in requests.searched(tx) if each.id in self._requests]
             for planned in (each for each in self._active if each.spec.ids is None):
-                target = None if self._again else planned.target
+                target = None if self._recheck else planned.target
                 owed = {each.id for each in (purges_targets.owed(tx, target.id, now) if target else now)}
                 planned.requests = {each.id: each.version for each in now if each.id in owed or each.id in self.changes}
 
@@ -133,22 +139,26 @@ class Plan:
         return report
 
     def units(self, *, custom: bool) -> list[Unit]:
-        """:param custom: Whether the caller has the policies of targets that have their own."""
+        """Split the work. ``custom`` says whether the caller has the policies of targets that have their own."""
         for planned in list(self._active):
             with self._trying(planned):
                 self._weed(planned, custom)
-        by_connection, found = defaultdict(list), []
-        for planned in list(self._active):
-            if isinstance(planned.spec.resource, SqlTable):
-                by_connection[planned.spec.resource.conn_id].append(planned)
-                continue
-            with self._trying(planned):
-                partitions = folders.open_dataset(self._work, planned.spec, planned.location).partitions()
-                found += [Unit(f"{planned.location}{name}", [(planned, ref)]) for ref, name in partitions]
-        for conn_id, own in by_connection.items():
-            with self._trying(*own):
-                found += self._families(conn_id, own)
+        found: list[Unit] = []
+        for (store, conn_id), group in by_connection(self._active).items():
+            with self._trying(*group), store.open_purgers(self._work.connections, conn_id) as open_target:
+                found += self._units_of(group, open_target)
         return found
+
+    def _units_of(self, targets: Sequence[Planned], open_target: Callable[[PurgeScope], Purger]) -> Iterator[Unit]:
+        units, referrers = {}, {}
+        for planned in targets:
+            with self._trying(planned):
+                purger, at = open_target(planned.spec.scope(self._work, planned.location)), planned.location
+                units[at] = [Unit(f"{at}{name}", [(planned, ref)]) for ref, name in purger.parts()]
+                referrers[at] = purger.referrers()
+        for family in families(referrers):
+            members = [unit for at in sorted(family, key=str) for unit in units[at]]
+            yield from members if len(family) == 1 else [_joined(members)]
 
     def _weed(self, planned: Planned, custom: bool) -> None:
         if planned.spec.ids is None and not planned.requests:
@@ -159,8 +169,8 @@ class Plan:
             report.state, report.detail = "skipped", "it has policies of its own, so only its DAG can purge it"
             return
         with self._work.db.read() as tx:
-            if not (barred := protection.barred(tx, planned.location)) and planned.spec.backup_days:
-                protection.require_untracked(tx, planned.location)
+            if not (barred := target_runs.barred(tx, planned.location)) and planned.spec.backup_days:
+                target_runs.require_untracked(tx, planned.location)
         if barred:
             if planned.target and not self._preview:
                 with self._work.db.write() as tx:
@@ -177,24 +187,14 @@ class Plan:
                 f"{names(sorted(asked))}. It can match only subjects that are linked to those."
             )
 
-    def _families(self, conn_id: str, targets: list[Planned]) -> list[Unit]:
-        with open_database(self._work.connections, conn_id) as database:
-            opened = []
-            for planned in targets:
-                with self._trying(planned), tables.purging(database, planned.location):
-                    opened.append(tables.reopen(database, planned.location, planned.spec))
-            families = references.families(references.graph(database, opened))
-        at = {planned.location: planned for planned in targets}
-        return [Unit(_label([str(each) for each in one]), [(at[each], "") for each in one]) for one in families]
-
     def share_out(self, units: Sequence[Unit], most: int) -> list[Share]:
         """Record the rounds. If there are more units than ``most``, neighbours share a task."""
         count, actor = min(most, len(units)), self._work.actor
         shares, parts = [], defaultdict(list)
         for number in range(count):
-            own = units[number * len(units) // count : (number + 1) * len(units) // count]
-            shares.append(share := Share(secrets.token_hex(12), _label([unit.label for unit in own])))
-            for planned, ref in (part for unit in own for part in unit.parts):
+            unit = _joined(units[number * len(units) // count : (number + 1) * len(units) // count])
+            shares.append(share := Share(secrets.token_hex(12), unit.label))
+            for planned, ref in unit.parts:
                 parts[planned].append((share.id, ref))
         for planned, listed in parts.items():
             assert planned.target is not None
@@ -205,8 +205,9 @@ class Plan:
         return shares
 
 
-def _label(labels: Sequence[str]) -> str:
-    return labels[0][-200:] + (f" and {len(labels) - 1:,} more" if len(labels) > 1 else "")
+def _joined(units: Sequence[Unit]) -> Unit:
+    label = units[0].label[-200:] + (f" and {len(units) - 1:,} more" if len(units) > 1 else "")
+    return Unit(label, [part for unit in units for part in unit.parts])
 
 
 def registered(work: Workspace) -> list[Planned]:
@@ -230,4 +231,4 @@ def enrol(work: Workspace, location: Location, spec: Spec, who: str, *, preview:
 
 
 def _name(spec: Spec) -> tuple[str | None, str]:
-    return spec.resource.conn_id, spec.resource.table if isinstance(spec.resource, SqlTable) else spec.resource.url
+    return spec.resource.conn_id, spec.store.given_name(spec.resource)

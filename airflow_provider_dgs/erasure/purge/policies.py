@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import inspect
 import pkgutil
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,8 +11,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from airflow_provider_dgs.erasure.purge.matching import Label
-from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.stores.purging import CommitRefusedError, Staged
 
 
 class PurgePolicy:
@@ -26,38 +25,8 @@ class PurgePolicy:
     fields: Sequence[str] = ()
 
     def goes(self, rows: pa.Table) -> Any:
-        """True or False for each row, as a list or an array. The columns are the identifiers, then ``fields``."""
+        """Give True or False for each row, as a list or an array. The columns are the identifiers, then ``fields``."""
         return np.ones(len(rows), bool)
-
-
-def ask(policy: PurgePolicy, rows: pa.Table) -> np.ndarray[Any, Any]:
-    try:
-        goes = np.asarray(policy.goes(rows))
-    except DgsError:
-        raise
-    except Exception as error:
-        raise without_values(error) from None
-    if goes.dtype != bool or goes.shape != (len(rows),):
-        raise InvalidError(
-            f"{type(policy).__name__}.goes must give True or False for each row, and no null. Mend the policy."
-        )
-    return goes
-
-
-@dataclass(frozen=True)
-class Staged:
-    """A partition's or a table's result, before anyone can see it."""
-
-    #: Names it in messages, with nothing personal.
-    name: str
-    rows_before: int
-    rows_removed: int
-    #: Counted in the result itself.
-    rows_after: int
-    matches_left: int
-    source_changed: bool
-    #: The rows that go, by label. A label that only old versions of files have is here with a count of 0.
-    removed: Counter[Label] = field(default_factory=Counter, repr=False)
 
 
 class CommitPolicy:
@@ -67,16 +36,12 @@ class CommitPolicy:
     """
 
     def refusal(self, staged: Staged) -> str | None:
-        """Why it may not, in words that are safe to log, or else None."""
+        """Say why it may not, in words that are safe to log, or else None."""
         return "something else changed it meanwhile" if staged.source_changed else None
 
 
-class CommitRefusedError(RetryableError):
-    """A staged result was dropped, and its source is as it was."""
-
-
 def require_commit(policy: CommitPolicy, staged: Staged) -> None:
-    """Validate a result, and then ask the policy."""
+    """Validate a staged result, and then ask the policy whether it may be committed."""
     reason: str | None
     if staged.matches_left:
         reason = f"{staged.matches_left:,} rows that should go are still in the result"

@@ -42,29 +42,31 @@ class Report:
 
 
 def safe(error: Exception) -> DgsError:
-    """Whatever goes wrong in one target, the others must still be purged."""
+    """Turn any error into one that shows no values, so that it can be reported while other targets go on."""
     return error if isinstance(error, DgsError) else without_values(error)
 
 
 def log_reports(work: Workspace, reports: Sequence[Report], *, preview: bool = False) -> None:
     for each in reports:
-        counts = f"{each.rows:,} rows {'would be ' * preview}removed"
-        counts += f", {each.spared:,} spared" * bool(each.spared)
-        counts += f", {each.kept:,} kept by the policy" * bool(each.kept)
+        counts = [f"{each.rows:,} rows {'would be removed' if preview else 'removed'}"]
+        counts += [
+            f"{rows:,} {fate}" for rows, fate in ((each.spared, "spared"), (each.kept, "kept by the policy")) if rows
+        ]
         log = work.log.info if each.state == "done" else work.log.warning
-        log(f"{each.target}: {each.state}, {counts}." + f" ({each.detail})" * bool(each.detail))
+        log(f"{each.target}: {each.state}, {', '.join(counts)}." + (f" ({each.detail})" if each.detail else ""))
 
 
 def failure(reports: Sequence[Report]) -> DgsError | None:
     if not (failed := [each for each in reports if each.state == "failed"]):
         return None
     lines = list(dict.fromkeys(each.detail for each in failed))
-    lines[_SHOWN:] = [f"The log has {len(lines) - _SHOWN:,} more."] * (len(lines) > _SHOWN)
+    if len(lines) > _SHOWN:
+        lines[_SHOWN:] = [f"The log has {len(lines) - _SHOWN:,} more."]
     return (RetryableError if any(each.retryable for each in failed) else InvalidError)("\n".join(lines))
 
 
 def conclude(work: Workspace, reports: Sequence[Report], *, preview: bool = False) -> dict[str, Any]:
-    """A task's result. Raises if any target failed."""
+    """Log the reports, and make a task's result. Raises if any target failed."""
     log_reports(work, reports, preview=preview)
     for each in () if preview else reports:
         work.account.purged[each.target] += each.rows

@@ -3,98 +3,245 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
-from airflow_provider_dgs.erasure.purge import folders, id_tables
-from airflow_provider_dgs.erasure.purge.passes import Pass
 from airflow_provider_dgs.erasure.purge.planning import Plan, Planned, Unit
 from airflow_provider_dgs.erasure.purge.policies import Policies
 from airflow_provider_dgs.erasure.purge.reports import Report
-from airflow_provider_dgs.erasure.purge.specs import Spec
-from airflow_provider_dgs.erasure.purge.sql.tables import Tables
-from airflow_provider_dgs.erasure.purge.wanted import Owners, Wanted, listed_ids, owners_of
-from airflow_provider_dgs.ledger import purges_rounds
-from airflow_provider_dgs.model.errors import DgsError
-from airflow_provider_dgs.model.purges import IdTable
-from airflow_provider_dgs.model.resources import SqlTable
+from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection
+from airflow_provider_dgs.erasure.purge.subjects import SubjectLists
+from airflow_provider_dgs.erasure.purge.target_runs import (
+    TargetLock,
+    TargetRun,
+    barred,
+    by_request,
+    requested,
+)
+from airflow_provider_dgs.ledger import purges_rounds, purges_targets
+from airflow_provider_dgs.ledger.purges_rounds import CLOSING, Outcome
+from airflow_provider_dgs.model.errors import DgsError, RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.sql.connect import open_database
+from airflow_provider_dgs.stores.ordering import referring_first
+from airflow_provider_dgs.stores.purging import (
+    WHOLE,
+    CommitGuard,
+    OvertakenError,
+    Purged,
+    Purger,
+    PurgeScope,
+)
+
+#: How often a part is begun again at once, because it or the holds changed meanwhile.
+_TRIES = 4
+#: Targets that are committed together, because they refer to one another in a loop. Mostly it is one.
+_Step = dict[TargetRun, Purger]
 
 
-class People:
-    """Reads each id table, and each set of requests, only once."""
+class _Protection:
+    """What the targets of one connection have shown so far about rows that must stay."""
 
-    def __init__(self, work: Workspace, previewed: Plan | None = None) -> None:
-        self._work = work
-        self._changes = previewed.changes if previewed else {}
-        self._also_held = previewed.also_held if previewed else set()
-        self._ids: dict[tuple[IdTable, str], frozenset[str]] = {}
-        self._owners: dict[frozenset[str], Owners] = {}
-
-    def wanted(self, spec: Spec, requests: Collection[str], earlier: IdTable | None = None) -> Wanted:
-        """:param earlier: The id table as an earlier run had it, whose ids count too."""
-        if (among := frozenset(requests)) not in self._owners:
-            with self._work.db.read() as tx:
-                self._owners[among] = owners_of(tx, among, self._changes)
-        ids = {}
-        if spec.ids and spec.kind:
-            ids[spec.kind] = self._listed(spec.ids, spec.kind)
-            ids[spec.kind] |= self._listed(earlier, spec.kind) if earlier else frozenset()
-        return Wanted(self._work.ledger, self._owners[among], ids, self._also_held)
-
-    def _listed(self, table: IdTable, kind: str) -> frozenset[str]:
-        if (table, kind) not in self._ids:
-            self._ids[table, kind] = listed_ids(kind, id_tables.read(self._work.connections, table))
-            self._work.log.info(f"The id table has {len(self._ids[table, kind]):,} ids.")
-        return self._ids[table, kind]
+    def __init__(self, runs: Sequence[TargetRun]) -> None:
+        self.listed = {run.location for run in runs}
+        #: The targets that nothing may reach, and for others the requests whose rows were spared there.
+        self.barred: set[Location] = set()
+        self.spared: dict[Location, set[str]] = defaultdict(set)
+        #: For each target, the held subjects of whom it is known to have no rows.
+        self.clear_of: dict[Location, set[bytes]] = {}
 
 
-def _run(work: Workspace, passes: Sequence[Pass]) -> list[Report]:
-    by_connection = defaultdict(list)
-    for own in passes:
-        if isinstance(own.spec.resource, SqlTable):
-            by_connection[own.spec.resource.conn_id].append(own)
-        else:
-            folders.purge(own)
-    for conn_id, listed in by_connection.items():
+@dataclass
+class _CascadingLock(TargetLock):
+    """A target's lock that allows the cascades which can reach nothing protected."""
+
+    held: Set[bytes]
+    protection: _Protection
+
+    def allows_cascade(self, referrer: Location, reach: Set[Location]) -> bool:
+        known = self.protection
+        with self.lock.read() as tx:
+            # Only a scan tells whether a purge target has rows of a held subject.
+            targets = {each.location for each in purges_targets.every(tx)} | known.listed
+            is_unsure = any(not self.held <= known.clear_of.get(each, set()) for each in targets & reach)
+            if not (is_unsure or any(barred(tx, each) for each in reach)):
+                return True
+        known.barred.add(referrer)
+        return False
+
+
+class _ConnectionRun:
+    """Purges the targets behind one connection, referring ones first.
+
+    A part that fails keeps no other from being purged, but for the rows that its own refer to.
+    """
+
+    def __init__(self, runs: Sequence[TargetRun], open_target: Callable[[PurgeScope], Purger]) -> None:
+        self._runs = runs
+        self._open = open_target
+        self._protection = _Protection(runs)
+
+    def purge(self) -> None:
+        opened, referrers = {}, {}
+        for run in self._runs:
+            with _failing(run):
+                purger = self._open(run.scope)
+                referrers[run.location], opened[run.location] = purger.referrers(), (run, purger)
+        for step in (dict(map(opened.__getitem__, loop)) for loop in referring_first(referrers)):
+            for part, ref in next(iter(step)).parts.items():
+                with _failing(*step):
+                    self._purge_part(step, part, ref)
+
+    @fault_point("purge.part")
+    def _purge_part(self, step: _Step, part: int, ref: str) -> None:
+        if ref == CLOSING:
+            return self._close(next(iter(step)))
+        for run, outcome in self._outcomes(step, ref):
+            if ref == WHOLE:
+                run.close(outcome)
+            elif run.finish_part(part, outcome):
+                self._close(run)
+        return None
+
+    def _close(self, run: TargetRun) -> None:
+        """Purge the parts that are new since the plan. If one has gone, its rows may be in any other by now."""
+        total, done = run.so_far()
+        for _ in range(_TRIES):
+            if total.missing:
+                total, done = Outcome(), set()
+            purger = self._open(run.scope)
+            for ref in (each.ref for each in purger.parts() if each.ref not in done):
+                for _, outcome in self._outcomes({run: purger}, ref):
+                    total.add(outcome)
+            if not total.missing:
+                return run.close(total)
+        raise OvertakenError(f"The partitions of {run.location} kept moving while it was purged. Retry.")
+
+    def _outcomes(self, step: _Step, ref: str) -> Iterator[tuple[TargetRun, Outcome]]:
+        """Search and remove until the store has read back that nothing is left. Yields each target's outcome."""
+        step, setbacks = dict(step), 0
+        while setbacks <= _TRIES:
+            for run in list(step):
+                if reason := run.begin():
+                    self._protection.barred.add(run.location)
+                    del step[run]
+                    run.note(reason)
+                    yield run, reason
+            if not step:
+                return
+            try:
+                results = self._try(step, ref)
+            except OvertakenError:
+                if (setbacks := setbacks + 1) >= _TRIES:
+                    raise
+                continue
+            if all(each.is_verified for each in results.values()):
+                for run, purged in results.items():
+                    self._protection.spared[run.location].update(by_request(requested(purged.tally.spared)))
+                yield from ((run, self._outcome(run, purged)) for run, purged in results.items())
+                return
+            if not any(each.has_more for each in results.values()):
+                setbacks += 1
+        raise RetryableError(
+            f"Rows that are to go keep appearing in {next(iter(step)).location}. Stop what writes them, then retry."
+        )
+
+    def _try(self, step: _Step, ref: str) -> dict[TargetRun, Purged]:
+        with ExitStack() as stack:
+            found, guard = [], partial(self._guard, *step)
+            for run, purger in step.items():
+                found.append(matches := stack.enter_context(purger.find(ref, run.selection(), run.terms(guard))))
+                run.note_seen(matches.seen)
+                self._protection.clear_of[run.location] = set() if matches.may_have_spared else run.subjects.held
+            results = dict(zip(step, found[0].remove(found[1:]), strict=True))
+        for run, purged in results.items():
+            run.removed(purged.tally)
+        return results
+
+    @contextmanager
+    def _guard(self, first: TargetRun, *tied: TargetRun) -> Iterator[CommitGuard]:
+        held = first.subjects.held.union(*(run.subjects.held for run in tied))
+        if first.round is None:  # a preview locks nothing
+            yield _CascadingLock(first.work.db, held, self._protection)
+            return
+        for run in tied:
+            run.reopen()
+        with first.guard() as lock:
+            for run in tied:
+                run.check(lock)
+            yield _CascadingLock(lock, held, self._protection)
+
+    def _outcome(self, run: TargetRun, purged: Purged) -> Outcome:
+        known, spared, kept = self._protection, requested(purged.tally.spared), requested(purged.tally.kept)
+        outcome = Outcome(kept=by_request(kept), hidden=purged.hidden, missing=purged.missing, empty=purged.empty)
+        for blocked in purged.blocked:
+            requests: Any = blocked.label
+            if blocked.referrer in known.barred or requests <= known.spared[blocked.referrer]:
+                spared[requests] += blocked.rows
+                known.spared[run.location] |= requests
+                outcome.retry = True
+            else:
+                outcome.blocked |= dict.fromkeys(requests, blocked.reason)
+        outcome.spared = by_request(spared)
+        if purged.versions_spared:  # which of those that were met they have is not known
+            outcome.spared.update({one: 1 for met in run.subjects.met for one in met.owners - outcome.spared.keys()})
+        run.note(outcome, spared=spared.total(), kept=kept.total())
+        return outcome
+
+
+@contextmanager
+def _failing(*runs: TargetRun) -> Iterator[None]:
+    """Whatever goes wrong within fails these targets and no others."""
+    try:
+        yield
+    except Exception as error:
+        for run in runs:
+            run.fail(error)
+
+
+def _run(work: Workspace, runs: Sequence[TargetRun]) -> list[Report]:
+    for (store, conn_id), group in by_connection(runs).items():
         try:
-            with open_database(work.connections, conn_id) as database:
-                Tables(database).purge(listed)
+            with store.open_purgers(work.connections, conn_id) as open_target:
+                _ConnectionRun(group, open_target).purge()
         except DgsError as error:
-            for own in listed:
-                own.fail(error)
-    return [own.report for own in passes]
+            for run in group:
+                run.fail(error)
+    return [run.report for run in runs]
 
 
 def run_share(work: Workspace, share: str, policies: Policies) -> list[Report]:
-    """Its parts that are not done yet."""
+    """Purge the parts of a share that are not done yet."""
     with work.db.read() as tx:
         rounds = purges_rounds.of_share(tx, share)
-    people, passes = People(work), []
-    for own, parts in rounds:
-        spec, target = Spec.load(own.spec), own.target
-        passes.append(
-            Pass(work, target.location, spec, people.wanted(spec, own.requests), policies, target.seen, own, parts)
-        )
-    return _run(work, passes)
+    lists, runs = SubjectLists(work), []
+    for round, parts in rounds:
+        spec, target = Spec.load(round.spec), round.target
+        subjects = lists.of(spec, round.requests)
+        runs.append(TargetRun(work, target.location, spec, subjects, policies, target.seen, round, parts))
+    return _run(work, runs)
 
 
 def _preview(work: Workspace, plan: Plan, units: Sequence[Unit], policies: Policies) -> list[Report]:
     refs: dict[Planned, list[str]] = defaultdict(list)
     for planned, ref in (part for unit in units for part in unit.parts):
         refs[planned].append(ref)
-    people, passes = People(work, plan), []
+    lists, runs = SubjectLists(work, plan.changes, plan.also_held), []
     for each, listed in refs.items():
-        wanted = people.wanted(each.spec, each.requests)
-        passes.append(Pass(work, each.location, each.spec, wanted, policies, each.seen, None, dict(enumerate(listed))))
-    return _run(work, passes)
+        subjects, parts = lists.of(each.spec, each.requests), dict(enumerate(listed))
+        runs.append(TargetRun(work, each.location, each.spec, subjects, policies, each.seen, None, parts))
+    return _run(work, runs)
 
 
 def run_all(
-    work: Workspace, targets: Sequence[Planned], policies: Policies | None, *, again: bool, preview: bool
+    work: Workspace, targets: Sequence[Planned], policies: Policies | None, *, recheck: bool, preview: bool
 ) -> list[Report]:
-    """Without ``policies``, targets that have their own are skipped."""
-    plan = Plan(work, targets, again=again, preview=preview)
+    """Plan and purge in this process. Without ``policies``, targets that have their own are skipped."""
+    plan = Plan(work, targets, recheck=recheck, preview=preview)
     units = plan.units(custom=policies is not None)
     if preview:
         return plan.reports + _preview(work, plan, units, policies or Policies())

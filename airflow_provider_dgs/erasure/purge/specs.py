@@ -1,26 +1,42 @@
-"""All that is needed to purge one table or folder, in the form that the ledger keeps."""
+"""What the ledger keeps for purging one target, and the descriptors that say which of its fields identify people."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.description import StoredData
+from airflow_provider_dgs.model.documents import from_json, read_text
+from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import IdTable
-from airflow_provider_dgs.model.resources import SqlTable
+from airflow_provider_dgs.model.subjects import identifying_kinds, normal_kind
+from airflow_provider_dgs.model.table_names import best_match
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.purging import (
+    Purge,
+    Purger,
+    PurgeScope,
+)
 from airflow_provider_dgs.stores.registry import dump, load
 
 #: The kind of an identifier field whose descriptor names none.
 UNKNOWN = "unknown"
+_PROPERTY = "dataset.descriptor"
+_KIND = "identifierKind"
+_MAX_FIELDS = 32
+_Target = TypeVar("_Target", bound="_HasSpec")
 
 
 @dataclass(frozen=True)
 class Spec:
-    resource: SqlTable | Files
+    resource: StoredData
     subjects: Mapping[str, list[str]]
     identifies: list[str]
     sparse: bool = False
@@ -33,6 +49,14 @@ class Spec:
     custom: bool = False
 
     @property
+    def store(self) -> Purge:
+        return registry.require(Purge, self.resource, "a purge target")
+
+    def scope(self, work: Workspace, location: Location | None, seen: frozenset[str] = frozenset()) -> PurgeScope:
+        secret = work.ledger.digests("purge", ["partitions"])[0]
+        return PurgeScope(self.resource, location, self.fields, self.sparse, seen, secret)
+
+    @property
     def fields(self) -> list[tuple[str, str]]:
         """Each identifier field, after its kind."""
         return [(kind, name) for kind, names in self.subjects.items() for name in names]
@@ -42,8 +66,8 @@ class Spec:
         """Tells this job's work on a resource from that of jobs with other ids."""
         if self.ids is None:
             return ""
-        own = {name: value for name, value in dump(self.ids.resource).items() if name != "where"}
-        return json.dumps([own, self.ids.column], sort_keys=True)
+        table = {name: value for name, value in dump(self.ids.resource).items() if name != "where"}
+        return json.dumps([table, self.ids.column], sort_keys=True)
 
     def dump(self) -> dict[str, Any]:
         return vars(self) | {
@@ -63,10 +87,83 @@ class Spec:
         return cls(**{**fields, **loaded})
 
 
-def require_same(known: Location, now: Location) -> None:
-    if now != known:
-        was, there = (f"{each} (server {each.server})" if each.server else str(each) for each in (known, now))
-        raise InvalidError(
-            f"The purge target is {was}, but its name and connection now lead to {there}. Point them back or, if it "
-            "moved for good, use `dgs purge unregister` and run its DAG again."
-        )
+@contextmanager
+def open_purger(
+    work: Workspace, spec: Spec, location: Location, seen: frozenset[str] = frozenset()
+) -> Iterator[Purger]:
+    """Open one target, on a connection of its own."""
+    with spec.store.open_purgers(work.connections, spec.resource.conn_id) as open_target:
+        yield open_target(spec.scope(work, location, seen))
+
+
+class _HasSpec(Protocol):
+    spec: Spec
+
+
+def by_connection(targets: Iterable[_Target]) -> dict[tuple[Purge, str | None], list[_Target]]:
+    """Group targets by their kind of store and their connection. Only those of one group can refer to each other."""
+    groups = defaultdict(list)
+    for target in targets:
+        groups[target.spec.store, target.spec.resource.conn_id].append(target)
+    return groups
+
+
+class IdentifierFields(NamedTuple):
+    #: Empty for a dataset that is said to have no personal data.
+    subjects: dict[str, list[str]]
+    identifies: list[str]
+
+
+def checked_fields(subjects: object, identifies: Any) -> IdentifierFields:
+    if not isinstance(subjects, Mapping):
+        raise InvalidError('Its subjects must map each kind to a field, as in {"email": "address"}.')
+    found: dict[str, list[str]] = {}
+    for kind, given in subjects.items():
+        listed = [given] if isinstance(given, str) else given
+        if not (isinstance(listed, (list, tuple)) and listed and all(isinstance(n, str) and n.strip() for n in listed)):
+            raise InvalidError("Each identifier field must be a name such as 'metadata.guestid', or a list of them.")
+        found.setdefault(normal_kind(kind), []).extend(name.strip() for name in listed)
+    if len(every := [name for each in found.values() for name in each]) > _MAX_FIELDS or len(set(every)) < len(every):
+        raise InvalidError(f"Name at most {_MAX_FIELDS} identifier fields, and each only once.")
+    if not isinstance(identifies or (), (str, list, tuple)):
+        raise InvalidError("Its identifies must be a list of kinds.")
+    return IdentifierFields(found, sorted(identifying_kinds(found, identifies or ())))
+
+
+def parse_descriptor(document: str | Mapping[str, Any], field_path: str, kind: str | None) -> IdentifierFields:
+    """Find the identifier fields in a descriptor. ``kind`` is theirs, unless the descriptor says."""
+    found = _from_text(document) if isinstance(document, str) else document
+    if isinstance(found, Mapping) and _PROPERTY in found:  # as among Hive's table properties
+        found = _from_text(inner) if isinstance(inner := found[_PROPERTY], str) else inner
+    if not isinstance(found, Mapping):
+        raise InvalidError("It must be a JSON object.")
+    if "subjects" in found and _step(found, field_path.partition(".")[0]) is None:
+        if stray := found.keys() - {"subjects", "identifies"}:
+            raise InvalidError(f"It has {names(sorted(stray))} beside subjects, where only identifies may be.")
+        return checked_fields(found["subjects"], found.get("identifies"))
+    above: Any = None
+    value: Any = found
+    for step in field_path.split("."):
+        above, value = value, _step(value, step)
+    if value is None:
+        raise InvalidError(f"It has neither {field_path!r} nor 'subjects'. Add one, or correct field_path.")
+    return checked_fields({_step(above, _KIND) or kind or UNKNOWN: value}, ())
+
+
+def _step(value: object, name: str) -> Any:
+    return value.get(best_match(name, map(str, value))) if isinstance(value, Mapping) else None
+
+
+def _from_text(text: str) -> Any:
+    """Parse JSON, also if its quotes are escaped as in Hive's table properties."""
+    text = text.strip()
+    if text[1:].lstrip().startswith('\\"'):
+        with suppress(ValueError):
+            text = json.loads(f'"{text}"', strict=False)
+    found = from_json(text)
+    return from_json(found) if isinstance(found, str) else found
+
+
+def read_descriptor(given: str | Mapping[str, Any]) -> str | Mapping[str, Any]:
+    """Return JSON as it is, or what is in the file that it names."""
+    return given if not isinstance(given, str) or given.lstrip().startswith(("{", '"')) else read_text(given)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from airflow_provider_dgs.erasure.deleter.run import delete
-from airflow_provider_dgs.erasure.purge.again import purge_again
+from airflow_provider_dgs.erasure.purge.jobs import recheck_targets
 from airflow_provider_dgs.erasure.recheck.doubtful_copies import Decided, decide
 from airflow_provider_dgs.erasure.recheck.search import DELETE, KEEP, Decision, Search
 from airflow_provider_dgs.ledger import bindings, changes, copies, doubts, legal_holds, removed, resources
@@ -49,7 +49,7 @@ def recheck(
         erased, doubted = removed.resources_with_any(tx), doubts.counts(tx)
         chosen = _chosen([each for each in resources.known(tx) if each in erased or each.id in doubted], only)
     # First, because a purge goes by subject, and so settles rows that would be doubtful by key.
-    targets = [] if only else purge_again(work, preview=preview)
+    targets = [] if only else recheck_targets(work, preview=preview)
     searchable = {each.id for each in erased if registry.find(Inspect, each)}
     searches = [Search(work, each, decision, preview) for each in chosen if each.id in searchable | doubted.keys()]
     errors = [_try(search) if search.resource.id in searchable else None for search in searches]

@@ -19,8 +19,9 @@ from airflow_provider_dgs.records.tables import data_fields
 from airflow_provider_dgs.stores.files import finding
 from airflow_provider_dgs.stores.files.connect import open_filesystem
 from airflow_provider_dgs.stores.files.filesystem import FileSystem, failing
-from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, PATH, Address, folder_of, options_for, parts_of
-from airflow_provider_dgs.stores.files.partitions import fields_for
+from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, PATH, Address, folder_of, parts_of
+from airflow_provider_dgs.stores.files.partitions import column_of, fields_for
+from airflow_provider_dgs.stores.files.recognising import options_for
 from airflow_provider_dgs.stores.files.source import FileSource
 
 #: A folder with more files than this is one dataset, whose fields are those of its last few.
@@ -73,7 +74,7 @@ def crawl(connections: Connections, files: Files, exclude: Sequence[str]) -> Ite
         return
     for path in listing.paths:
         steps = folder_of(path).split("/")
-        top = next((depth for depth, step in enumerate(steps) if "=" in step), len(steps) - 1)
+        top = next((depth for depth, step in enumerate(steps) if column_of(step)), len(steps) - 1)
         folders["/".join(steps[:top]) + "/"].append(path)
     for folder, paths in folders.items():
         is_one = len(paths) > _SEPARATE or any(folder_of(path) != folder or _is_part(path) for path in paths)

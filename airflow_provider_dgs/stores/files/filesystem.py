@@ -6,10 +6,13 @@ Paths start with a slash, and folders' paths end with one. A failure is an ``OSE
 from __future__ import annotations
 
 import hashlib
+import os
 import posixpath
 import sqlite3
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import IO, NamedTuple, TypeVar
@@ -26,6 +29,10 @@ _Out = TypeVar("_Out")
 Fill = Callable[[IO[bytes]], None]
 #: Whether to look at a file or folder, given its name relative to where the walk began.
 Admit = Callable[[str], bool]
+#: Files at once in a process, however many partitions it purges. Each has a row group in memory. One more than
+#: the cores, since one is often waiting for the store.
+_THREADS = min((os.cpu_count() or 1) + 1, 4)
+_TURNS = threading.Semaphore(_THREADS)
 
 
 class Version(NamedTuple):
@@ -100,6 +107,19 @@ def digest_of(stream: IO[bytes]) -> str:
     while block := stream.read(2**20):
         digest.update(block)
     return digest.hexdigest()
+
+
+def in_threads(function: Callable[[_In], _Out], values: Sequence[_In]) -> list[_Out]:
+    """Work on several files at once. After a failure no other call starts, and those under way end first."""
+
+    def in_turn(value: _In) -> _Out:
+        with _TURNS:
+            return function(value)
+
+    if len(values) < 2:
+        return list(map(in_turn, values))
+    with ThreadPoolExecutor(_THREADS) as pool:
+        return list(pool.map(in_turn, values))
 
 
 class FileSystem(ABC):

@@ -14,7 +14,9 @@ from airflow_provider_dgs.model.errors import InvalidError, RetryableError, name
 from airflow_provider_dgs.records.keys import spell
 from airflow_provider_dgs.records.tables import is_tracking
 from airflow_provider_dgs.stores.files.filesystem import FileSystem
-from airflow_provider_dgs.stores.files.naming import BYTES, DRAFT_PREFIX, folder_of, format_in, is_plain
+from airflow_provider_dgs.stores.files.naming import BYTES, DRAFT_PREFIX, folder_of, is_plain
+from airflow_provider_dgs.stores.files.partitions import is_hidden
+from airflow_provider_dgs.stores.files.recognising import format_in
 from airflow_provider_dgs.stores.files.table_formats import TableWatch
 
 _PLACEHOLDER = re.compile(r"\{([^{}/]+)\}")
@@ -111,8 +113,7 @@ def _visible(steps: list[str]) -> Callable[[str], bool]:
 
     def admit(name: str) -> bool:
         last = posixpath.basename(name)
-        is_partition = last.startswith("_") and "=" in last  # as Hive and Spark have it
-        return (is_partition or not last.startswith((*starts, DRAFT_PREFIX))) and not last.lower().endswith(ends)
+        return not is_hidden(last, (*starts, DRAFT_PREFIX)) and not last.lower().endswith(ends)
 
     return admit
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 from urllib.parse import unquote
 
 from airflow_provider_dgs.formats.base import Options
@@ -30,7 +31,8 @@ from airflow_provider_dgs.stores.abilities import (
     TargetColumns,
 )
 from airflow_provider_dgs.stores.base import Eraser, Inspector, Shape, Source, Target
-from airflow_provider_dgs.stores.files import describing, naming, opening
+from airflow_provider_dgs.stores.files import describing, naming, opening, purge, recognising
+from airflow_provider_dgs.stores.files.backups import FileBackup, remove_backup
 from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writable
 from airflow_provider_dgs.stores.files.contents import FolderInspector, RowInspector
 from airflow_provider_dgs.stores.files.describing import Listing
@@ -44,6 +46,13 @@ from airflow_provider_dgs.stores.files.selection import FileSourceKey, select
 from airflow_provider_dgs.stores.files.source import FileSource
 from airflow_provider_dgs.stores.files.target import missing, require_apart
 from airflow_provider_dgs.stores.files.whole_files import FolderEraser, FolderTarget
+from airflow_provider_dgs.stores.purging import (
+    ChooseNames,
+    Expanded,
+    Purge,
+    Purger,
+    PurgeScope,
+)
 from airflow_provider_dgs.stores.tracking import Scanner, SourceKey, Track
 
 _SUFFIX = re.compile(r"\.(csv|tsv|jsonl|ndjson|json|parquet|pq|orc|txt|pdf)(\.gz)?\Z", re.IGNORECASE)
@@ -51,7 +60,8 @@ _WILD = re.compile(r"[*?[{]")
 _PARTS = re.compile(r"part-\*\.dgs\.\w+")
 
 
-class FilesKind(Track, Inspect, Delete):
+class FilesKind(Track, Inspect, Delete, Purge):
+    needs_backup_folder = restore_purges = True
     source_key_type = FileSourceKey
     writes_risk_other_places = True
 
@@ -143,7 +153,7 @@ class FilesKind(Track, Inspect, Delete):
 
     def storage(self, connections: Connections, described: Files) -> Storage:
         listing = _listing_of_rows(connections, described)
-        formats = {described.format or naming.format_in(path) for path in listing.paths}
+        formats = {described.format or recognising.format_in(path) for path in listing.paths}
         is_local = listing.site.location.schema == "file" and not WILDCARD.search("".join(listing.paths))
         is_whole = not (described.columns or any(map(listing.partition_fields, listing.paths)))
         return Storage(formats == {"csv"}, listing.paths if formats == {"parquet"} and is_local and is_whole else None)
@@ -220,6 +230,24 @@ class FilesKind(Track, Inspect, Delete):
     @contextmanager
     def open_erasers(self, connections: Connections, conn_id: str) -> Iterator[Callable[[RecordedResource], Eraser]]:
         yield partial(_open_eraser, connections)
+
+    def given_name(self, described: Files) -> str:
+        return described.url
+
+    def expand(self, connections: Connections, described: Files, choose: ChooseNames) -> list[Expanded]:
+        return purge.expand(connections, described, choose)
+
+    @contextmanager
+    def open_purgers(self, connections: Connections, conn_id: str | None) -> Iterator[Callable[[PurgeScope], Purger]]:
+        yield partial(purge.FilePurger, connections)
+
+    def backup_location(self, target: Location, place: Mapping[str, Any]) -> Location:
+        return FileBackup.at(place).location
+
+    def drop_backup(
+        self, connections: Connections, described: Files, target: Location, place: Mapping[str, Any]
+    ) -> None:
+        remove_backup(connections, FileBackup.at(place))
 
 
 def _source(connections: Connections, files: Files, wanted: Sequence[str]) -> FileSource:

@@ -7,7 +7,6 @@ import posixpath
 import re
 from dataclasses import dataclass
 
-from airflow_provider_dgs.formats.base import Options
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 
@@ -17,7 +16,6 @@ PATH, CONTENT = "path", "content"
 DRAFT_PREFIX = ".dgs-draft-"
 ASK_FOR_FORMAT = 'Set format= to "csv", "jsonl", "parquet" or "bytes".'
 
-_SUFFIXES = {"csv": "csv", "tsv": "csv", "jsonl": "jsonl", "ndjson": "jsonl", "parquet": "parquet", "pq": "parquet"}
 _SCHEMES = {"local": "file", "s3a": "s3", "s3n": "s3"}
 _URL = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*)://(?:([^/@]*)@)?([^/]*)(.*)", re.DOTALL)
 _PART = re.compile(r"part-([0-9]{5,}|\*)\.dgs\.(csv|jsonl|parquet)")
@@ -63,21 +61,6 @@ class Address:
         return cls("file", "", path, None)
 
 
-def format_in(name: str) -> str | None:
-    """The format of rows that a name's suffix stands for."""
-    return _SUFFIXES.get(posixpath.splitext(name.lower().removesuffix(".gz"))[1][1:])
-
-
-def options_for(files: Files, name: str, label: str) -> Options:
-    if (chosen := files.format or format_in(name)) is None:
-        raise InvalidError(f"The name of {label} does not tell its format. {ASK_FOR_FORMAT}")
-    if chosen == "orc":
-        raise InvalidError(f"{label} is ORC, which can be purged but not read or written. {ASK_FOR_FORMAT}")
-    has_tabs = chosen == "csv" and name.lower().endswith((".tsv", ".tsv.gz"))
-    delimiter = files.delimiter or ("\t" if has_tabs else None)
-    return Options(chosen, name.lower().endswith(".gz"), files.encoding, delimiter, files.header_line)
-
-
 def key_of(target: Files) -> list[str]:
     if key := target.key or ([target.dgs_id_column] if target.dgs_id_column else None):
         return sorted(key)
@@ -120,3 +103,8 @@ def part_number(path: str) -> int:
 
 def is_reserved(path: str) -> bool:
     return parts_of(path) is not None or posixpath.basename(path).startswith(DRAFT_PREFIX)
+
+
+def checksum_of(path: str) -> str:
+    """Name Hadoop's side file, by which it would refuse a file that has changed."""
+    return f"{folder_of(path)}.{posixpath.basename(path)}.crc"

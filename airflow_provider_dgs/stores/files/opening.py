@@ -15,7 +15,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.base import StoreError
-from airflow_provider_dgs.stores.files import naming, scanning
+from airflow_provider_dgs.stores.files import naming, recognising, scanning
 from airflow_provider_dgs.stores.files.connect import open_writable
 from airflow_provider_dgs.stores.files.filesystem import WritableFileSystem, failing
 from airflow_provider_dgs.stores.files.naming import BYTES, Address
@@ -32,7 +32,7 @@ def resolve(connections: Connections, target: Files) -> tuple[WritableFileSystem
     with failing("Opening", target.url):
         name = _resource_name(store, address.absolute, target)
         refuse_table(store, name)
-    options = naming.options_for(target, name if naming.parts_of(name) else address.path, target.url)
+    options = recognising.options_for(target, name if naming.parts_of(name) else address.path, target.url)
     return store, name, address.conn_id or "", options
 
 

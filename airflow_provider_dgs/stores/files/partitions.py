@@ -16,10 +16,22 @@ _NULL = "__HIVE_DEFAULT_PARTITION__"
 Partition = dict[str, str | None]
 
 
+def column_of(step: str) -> tuple[str, str | None] | None:
+    """Return the column and value that a folder's name gives, or None if it is no partition's."""
+    if "=" not in step[1:]:
+        return None
+    name, _, value = step.partition("=")
+    return _unquoted(name), None if value == _NULL else _unquoted(value)
+
+
 def partition_of(path: str) -> Partition:
-    """The columns that the folders in a file's path name, with their values."""
-    pairs = (step.split("=", 1) for step in path.split("/")[:-1] if "=" in step[1:])
-    return {_unquoted(name): None if value == _NULL else _unquoted(value) for name, value in pairs}
+    """Return the columns that the folders in a file's path name, with their values."""
+    return dict(filter(None, map(column_of, path.split("/")[:-1])))
+
+
+def is_hidden(step: str, marks: tuple[str, ...] = (".", "_")) -> bool:
+    """Whether Hive and Spark pass over a name. They do not take a column's underscore for a mark."""
+    return step.startswith(marks) and not (step.startswith("_") and column_of(step))
 
 
 def _unquoted(text: str) -> str:

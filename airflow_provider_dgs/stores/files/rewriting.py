@@ -1,4 +1,4 @@
-"""Carry out edits in files of rows: draft the new files, check them, swap them in, read back and purge."""
+"""Carry out edits in files of rows: share the rows out among the files, and check each draft."""
 
 from __future__ import annotations
 
@@ -14,8 +14,9 @@ from airflow_provider_dgs.formats.base import Addition, DropByPlace
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.stores.base import STILL_THERE, Fence
+from airflow_provider_dgs.stores.files.drafts import FileChange, unreadable
 from airflow_provider_dgs.stores.files.edits import Edits
-from airflow_provider_dgs.stores.files.filesystem import ChangedError, Draft, Version, digest_of, live
+from airflow_provider_dgs.stores.files.filesystem import ChangedError, Version, live
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 
 #: A part takes new rows until it has this many, or about this many bytes before compression.
@@ -24,13 +25,13 @@ PART_BYTES = 64 * 2**20
 
 
 class Rewrite:
-    """Making one looks at the files. Call ``swap``, then ``purge``."""
+    """One look at the files, and the changes that follow from it. Call ``swap``, then ``drop_old_versions``."""
 
     def __init__(self, files: RowFiles, edits: Edits, fence: Fence) -> None:
         self._files = files
         self._store = files.store
         self._edits = edits
-        self._fence = fence
+        self.change = FileChange(files.store, files.name, fence)
         files.sweep(fence)
         self._versions = files.versions()
         self.lacks_a_file = files.lacks_a_file(self._versions)
@@ -39,10 +40,7 @@ class Rewrite:
         #: Places that match several rows, and are left alone.
         self.repeated = edits.give_up_repeated()
         self._leaving = edits.located()
-        self._digests: dict[str, str] = {}
-        self._holding: dict[tuple[str, str | None], bool] = {}
-        #: Whether any file may have changed.
-        self.has_begun = False
+        self._with_edited: dict[tuple[str, str | None], bool] = {}
 
     @fault_point("files.locate")
     def _locate(self, version: Version) -> int:
@@ -52,24 +50,22 @@ class Rewrite:
             rows += len(places)
         return rows
 
-    def _held(self, version: Version) -> Iterator[str]:
+    def _edited_in(self, version: Version) -> Iterator[str]:
         return chain.from_iterable(map(self._edits.among, self._files.places(version)))
 
-    def _holds_any(self, version: Version) -> bool:
-        if (which := (version.path, version.id)) not in self._holding:
+    def _has_edited(self, version: Version) -> bool:
+        if (which := (version.path, version.id)) not in self._with_edited:
             try:
-                self._holding[which] = next(self._held(version), None) is not None
+                self._with_edited[which] = next(self._edited_in(version), None) is not None
             except InvalidError as error:
-                raise InvalidError(
-                    f"An old version may hold the rows, but cannot be read. Delete it. {error}"
-                ) from None
-        return self._holding[which]
+                raise unreadable(version, error) from None
+        return self._with_edited[which]
 
     def check_old_versions(self) -> None:
         """Fail now, rather than after the swap, if one cannot be read."""
         for version in self._versions:
             if not version.is_current:
-                self._holds_any(version)
+                self._has_edited(version)
 
     def _staying(self, path: str) -> int:
         return self._counts.get(path, 0) - self._leaving.get(path, 0)
@@ -81,7 +77,7 @@ class Rewrite:
         return max(min(PART_ROWS - rows, int((PART_BYTES - size) / row_bytes)), 0 if rows else 1)
 
     def _share_out(self) -> set[str]:
-        """New rows go to parts that are rewritten anyway or empty, then to the last one, then to new ones."""
+        """Give new rows to parts that are rewritten anyway or empty, then to the last one, then to new ones."""
         first = [path for path in self._live if path in self._leaving or not self._counts[path]]
         paths = chain(first, list(self._live)[-1:], self._files.unused_paths(self._versions))
         path, used = next(paths), set()
@@ -97,24 +93,21 @@ class Rewrite:
         return used
 
     def swap(self, types: Callable[[], dict[str, pa.DataType]] = dict) -> None:
-        """``types`` is called only if there are rows to write."""
+        """Draft the files that change, swap them in and read them back. ``types`` is called only for new rows."""
         self._edits.sort_out()
-        drafts: list[Draft] = []
-        try:
-            for path in sorted({*self._leaving, *self._share_out()}, key=lambda path: (len(path), path)):
-                fill = partial(self._fill, path, types)
-                drafts.append(self._store.draft(self._files.name, path, self._live.get(path), fill))
-            if drafts and live(self._files.versions()) != self._live:
+        paths = sorted({*self._leaving, *self._share_out()}, key=lambda path: (len(path), path))
+        with self.change:
+            for path in paths:
+                self.change.draft(path, self._live.get(path), partial(self._fill, path, types))
+            if paths and live(self._files.versions()) != self._live:
                 raise ChangedError
-            while drafts:
-                self._fence()
-                self.has_begun = True
-                self._store.swap(drafts[0])
-                del drafts[0]
-        finally:
-            for draft in drafts:
-                self._store.discard(draft)
-        self._read_back()
+            self.change.drop_checksums(self._live.keys() & paths, self._files.location)
+            for path in paths:  # in turn, so that a stop leaves no gap among the parts
+                self.change.swap([path])
+        self._versions = self._files.versions()
+        self.change.read_back(paths, now := live(self._versions))
+        if any(now.get(path) != self._live.get(path) for path in (now.keys() | self._live.keys()).difference(paths)):
+            raise ChangedError
 
     def _drop(self, places: list[str | None]) -> list[bool]:
         edited = self._edits.among(places)
@@ -143,35 +136,20 @@ class Rewrite:
                 f"{self._store.location(path)} would not give its rows back under the key {names(key)} as they were "
                 "written, so they could not be deleted. Nothing was changed. Give the key the type that the file has."
             )
-        self._digests[path] = digest_of(new)
         self._counts[path], self._leaving[path] = rows, 0
-
-    def _read_back(self) -> None:
-        self._versions = self._files.versions()
-        now = live(self._versions)
-        for path in now.keys() | self._live.keys() | self._digests.keys():
-            if path in self._digests and path in now:
-                with self._store.open_version(now[path]) as stream:
-                    is_right = digest_of(stream) == self._digests[path]
-            else:
-                is_right = path not in self._digests and now.get(path) == self._live.get(path)
-            if not is_right:
-                raise ChangedError
 
     def _is_due(self, version: Version) -> bool:
         if version.is_current or version.is_delete_marker:
             return False
-        replaced = self._live.get(version.path) if version.path in self._digests else None
-        return (replaced is not None and replaced.id == version.id) or self._holds_any(version)
+        replaced = self._live.get(version.path) if version.path in self.change.digests else None
+        return (replaced is not None and replaced.id == version.id) or self._has_edited(version)
 
-    def purge(self) -> dict[Version, str]:
-        """Delete the old versions that were replaced or that hold an edited place. Returns those that stay, and why."""
+    def drop_old_versions(self) -> dict[Version, str]:
+        """Delete the old versions that were replaced or that have an edited place. Returns those that stay, and why."""
         stuck: dict[Version, str] = {}
         before = live(self._versions)
         if due := list(filter(self._is_due, self._versions)):
-            self._fence()
-            self.has_begun = True
-            refused = self._store.delete(due)
+            refused = self.change.drop(due)
             self._versions = self._files.versions()
             stuck = {each: refused.get(each, STILL_THERE) for each in self._versions if self._is_due(each)}
             if live(self._versions) != before:
@@ -179,15 +157,15 @@ class Rewrite:
         self._drop_empty_parts(before)
         return stuck
 
-    def held_by(self, stuck: dict[Version, str]) -> dict[str, str]:
-        return {place: why for version, why in stuck.items() for place in self._held(version)}
+    def left_in(self, stuck: dict[Version, str]) -> dict[str, str]:
+        """Return the edited places that some versions still have, each with the reason why its version stays."""
+        return {place: why for version, why in stuck.items() for place in self._edited_in(version)}
 
     def _drop_empty_parts(self, now: dict[str, Version]) -> None:
-        """From the end, so as to leave no gap. The first stays, and so does one that covers an older version."""
+        """Delete empty parts from the end, so as to leave no gap. The first stays, as does one over an old version."""
         older = {each.path for each in self._versions if not each.is_current}
         for path in reversed(list(dict.fromkeys(each.path for each in self._versions))[1:]):
-            if not self._digests or path in older or path not in now or self._counts[path]:
+            if not self.change.digests or path in older or path not in now or self._counts[path]:
                 return
-            self._fence()
-            if self._store.delete([now[path]]):  # one that stays does no harm
+            if self.change.drop([now[path]]):  # one that stays does no harm
                 return

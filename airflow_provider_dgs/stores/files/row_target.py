@@ -17,6 +17,7 @@ from airflow_provider_dgs.records.keys import required_places
 from airflow_provider_dgs.stores.base import Change, Eraser, Fence, RowsAt, Shape, StoreError
 from airflow_provider_dgs.stores.files import held_versions
 from airflow_provider_dgs.stores.files.contents import RowInspector, look_at_rows
+from airflow_provider_dgs.stores.files.drafts import FileChange
 from airflow_provider_dgs.stores.files.edits import Edits
 from airflow_provider_dgs.stores.files.filesystem import ChangedError, Version, failing, live
 from airflow_provider_dgs.stores.files.naming import folder_of
@@ -62,12 +63,10 @@ class RowTarget(FileTarget):
                 return
             path, header = next(files.unused_paths(files.versions())), Addition(self._types(), ())
             fill = partial(files.format(path).rewrite, None, key=files.key, drop=DropByPlace(lambda _: ()), add=header)
-            with suppress(ChangedError, FileNotFoundError):  # another task is making it
-                draft = store.draft(files.name, path, None, fill)
-                try:
-                    store.swap(draft)
-                finally:
-                    store.discard(draft)
+            # Another task may be making it.
+            with suppress(ChangedError, FileNotFoundError), FileChange(store, files.name) as change:
+                change.draft(path, None, fill)
+                change.swap([path])
 
     @contextmanager
     def change(self, fence: Fence, *, seconds: float) -> Iterator[Change]:
@@ -86,10 +85,10 @@ class RowTarget(FileTarget):
                             raise
                         fence()
                         edits.forget_files()
-                if not any(each.has_begun for each in tries):
+                if not any(each.change.has_begun for each in tries):
                     fence()
         except (StoreError, InvalidError) as error:
-            error.refused = not any(each.has_begun for each in tries)
+            error.refused = not any(each.change.has_begun for each in tries)
             raise
 
     def _carry_out(self, rewrite: Rewrite) -> None:
@@ -100,7 +99,7 @@ class RowTarget(FileTarget):
             )
         rewrite.check_old_versions()
         rewrite.swap(self._types)
-        if stuck := rewrite.purge():
+        if stuck := rewrite.drop_old_versions():
             raise StoreError(
                 f"{self.location} was written, but {len(stuck):,} old versions must go and cannot: "
                 f"{next(iter(stuck.values()))}. Mend that, then retry."
@@ -130,7 +129,7 @@ class RowEraser(Eraser):
             kept = held_versions.in_the_way(self._files, places, how.protected)
             edits.remove([place for place in places if place not in kept])
             rewrite = Rewrite(self._files, edits, fence)
-            return rewrite.held_by(rewrite.purge()) | kept
+            return rewrite.left_in(rewrite.drop_old_versions()) | kept
 
     def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
         seen, self._seen = self._seen, None
@@ -141,7 +140,7 @@ class RowEraser(Eraser):
             if seen is not None and seen != live(self._files.versions()):
                 raise ChangedError
             rewrite.swap()
-            failed = rewrite.held_by(rewrite.purge()) | dict.fromkeys(rewrite.repeated, _REPEATED)
+            failed = rewrite.left_in(rewrite.drop_old_versions()) | dict.fromkeys(rewrite.repeated, _REPEATED)
             if landed and rewrite.lacks_a_file:
                 failed |= dict.fromkeys(
                     edits.unlocated(), missing("a part file" if self._files.has_parts else "the file")

@@ -27,8 +27,9 @@ from airflow_provider_dgs.stores.base import Origin, Source
 from airflow_provider_dgs.stores.files.filesystem import FileSystem, failing
 from airflow_provider_dgs.stores.files.finding import Found, find
 from airflow_provider_dgs.stores.files.lacking_fields import LackingFields
-from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, PATH, options_for, parts_of
+from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, PATH, parts_of
 from airflow_provider_dgs.stores.files.partitions import Partition, fields_for, partition_of, with_fields
+from airflow_provider_dgs.stores.files.recognising import options_for
 
 MAX_FILE_BYTES = 128 * 2**20
 _TABLE_BYTES = 16 * 2**20

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.stores.files.filesystem import Admit, Entries, FileSystem, WritableFileSystem
 from airflow_provider_dgs.stores.files.naming import folder_of
+from airflow_provider_dgs.stores.files.partitions import column_of
 from airflow_provider_dgs.stores.files.s3_client import RefusedError
 
 _ACID = "a Hive ACID table", "Use its DELETE, then a major compaction"
@@ -65,7 +66,7 @@ def refuse_table_above(store: FileSystem, path: str, label: str, *, must_see: bo
 
     def look(folder: str) -> None:
         _refuse_acid(folder, label)
-        if not _could_look(store, folder, label) and must_see and "=" in path[len(folder) :].partition("/")[0]:
+        if not _could_look(store, folder, label) and must_see and column_of(path[len(folder) :].partition("/")[0]):
             raise InvalidError(
                 f"{label} is in a partition of a folder that may not be listed, so it could be part of a Delta, "
                 "Iceberg or Hudi table, which a purge would corrupt. Allow this connection to list that folder."

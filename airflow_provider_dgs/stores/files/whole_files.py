@@ -14,13 +14,13 @@ from airflow_provider_dgs.records.comparable import leading_bytes
 from airflow_provider_dgs.records.keys import SURROGATE, required_places
 from airflow_provider_dgs.stores.base import STILL_THERE, Change, Eraser, Fence, RowsAt, Shape, StoreError
 from airflow_provider_dgs.stores.files.contents import FolderInspector, look_at_files
+from airflow_provider_dgs.stores.files.drafts import FileChange
 from airflow_provider_dgs.stores.files.filesystem import (
-    ChangedError,
-    Draft,
     Version,
     WritableFileSystem,
     current,
     failing,
+    live,
     reason,
 )
 from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, is_plain, is_reserved
@@ -43,16 +43,10 @@ class _Folder:
     def __init__(self, store: WritableFileSystem, folder: str, fence: Fence) -> None:
         self._store = store
         self._folder = folder
-        self._fence = fence
-        self.has_begun = False
-
-    def _begin(self) -> None:
-        self._fence()
-        self.has_begun = True
+        self.change = FileChange(store, folder, fence)
 
     def _paths(self, places: Sequence[str]) -> list[str]:
-        paths = [self._folder + place for place in places]
-        self._store.sweep(self._folder, paths, self._fence)
+        self.change.sweep(paths := [self._folder + place for place in places])
         return paths
 
     def _list(self, paths: Sequence[str], failed: dict[str, str]) -> list[Version]:
@@ -65,20 +59,22 @@ class _Folder:
 
         return [each for found in self._store.each(one, [p for p in paths if p not in failed]) for each in found]
 
-    def _delete(self, versions: list[Version], failed: dict[str, str]) -> None:
-        if versions := [each for each in versions if each.path not in failed]:
-            self._begin()
-            failed.update((version.path, why) for version, why in self._store.delete(versions).items())
+    def _drop(self, versions: list[Version], failed: dict[str, str]) -> None:
+        failed.update((version.path, why) for version, why in self.change.drop(versions).items())
+
+    def _drop_old(self, versions: list[Version], failed: dict[str, str]) -> None:
+        """Delete those of some versions that are not current, and see that their files have no such versions left."""
+        self._drop(old := [each for each in versions if not each.is_current], failed)
+        left = self._list(sorted({each.path for each in old}), failed)
+        failed.update((each.path, STILL_THERE) for each in left if not each.is_current)
 
     def remove(self, places: list[str], how: Removal) -> dict[str, str]:
         failed = {self._folder + place: "its name leads out of the folder" for place in places if not is_plain(place)}
         paths = self._paths([place for place in places if is_plain(place)])
         if versions := self._list(paths, failed):
-            self._begin()
+            self.change.begin()
             self._store.keep_folder(self._folder, paths)
-        # The newest goes last, or a failure would bring an older one back into view.
-        self._delete([each for each in versions if not each.is_current], failed)
-        self._delete([each for each in versions if each.is_current], failed)
+        self._drop(versions, failed)
         for version in self._list(sorted({each.path for each in versions}), failed):
             failed[version.path] = STILL_THERE
         for path in (path for path in paths if path not in failed):
@@ -89,10 +85,9 @@ class _Folder:
         return {path[len(self._folder) :]: why for path, why in failed.items()}
 
     def remove_old_versions(self, places: list[str]) -> dict[str, str]:
-        """Returns the places that have an old version left, each with the reason."""
+        """Delete old versions. Returns the places that have an old version left, each with the reason."""
         failed: dict[str, str] = {}
-        self._delete([each for each in self._list(self._paths(places), failed) if not each.is_current], failed)
-        failed |= {each.path: STILL_THERE for each in self._list(self._paths(places), failed) if not each.is_current}
+        self._drop_old(self._list(self._paths(places), failed), failed)
         return {path[len(self._folder) :]: why for path, why in failed.items()}
 
     def write(self, places: list[str], rows: pa.Table) -> None:
@@ -103,37 +98,18 @@ class _Folder:
             self._write(dict(zip(paths[start : start + _GROUP], contents, strict=True)))
 
     def _write(self, contents: dict[str, bytes]) -> None:
-        store, drafts = self._store, dict[str, Draft]()
+        store, paths = self._store, list(contents)
 
         def draft(path: str) -> None:
-            drafts[path] = store.draft(
-                self._folder, path, current(store.versions(path)), lambda new: new.writelines([contents[path]])
-            )
+            self.change.draft(path, current(store.versions(path)), lambda new: new.writelines([contents[path]]))
 
-        def swap(path: str) -> list[Version]:
-            store.swap(drafts[path])
-            del drafts[path]
-            if (new := current(versions := store.versions(path))) is None:
-                raise ChangedError
-            with store.open_version(new) as stream:
-                if stream.read() != contents[path]:
-                    raise ChangedError
-            return [each for each in versions if each != new]
-
-        try:
-            store.each(draft, list(contents))
-            self._begin()
-            self._purge([each for old in store.each(swap, list(contents)) for each in old])
-        finally:
-            for left in drafts.values():
-                store.discard(left)
-
-    def _purge(self, old: list[Version]) -> None:
+        with self.change:
+            store.each(draft, paths)
+            self.change.swap(paths)
+        versions = [each for found in store.each(store.versions, paths) for each in found]
+        self.change.read_back(paths, live(versions))
         failed: dict[str, str] = {}
-        self._delete(old, failed)
-        for version in self._list(sorted({each.path for each in old}), failed):
-            if not version.is_current:
-                failed[version.path] = STILL_THERE
+        self._drop_old(versions, failed)
         if failed:
             raise OSError(0, f"{len(failed):,} files have old versions that cannot go: {next(iter(failed.values()))}")
 
@@ -203,10 +179,10 @@ class FolderTarget(FileTarget):
         try:
             with failing("Writing to", self.location):
                 yield folder
-            if not folder.has_begun:
+            if not folder.change.has_begun:
                 fence()
         except StoreError as error:
-            error.refused = not folder.has_begun
+            error.refused = not folder.change.has_begun
             raise
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from itertools import starmap
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError, cannot_be_
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
 from airflow_provider_dgs.model.schemas import Schema, Site, Traced
-from airflow_provider_dgs.model.table_names import join_name, qualified
+from airflow_provider_dgs.model.table_names import best_match, join_name, qualified
 from airflow_provider_dgs.model.tracking import On
 from airflow_provider_dgs.stores.abilities import (
     Crawl,
@@ -31,7 +32,15 @@ from airflow_provider_dgs.stores.abilities import (
     TargetColumns,
 )
 from airflow_provider_dgs.stores.base import Eraser, Inspector, Shape, Snapshot, Source, Target, UnsearchableError
-from airflow_provider_dgs.stores.sql import describing
+from airflow_provider_dgs.stores.purging import (
+    ChooseNames,
+    Expanded,
+    Purge,
+    Purger,
+    PurgeScope,
+    require_same,
+)
+from airflow_provider_dgs.stores.sql import backups, describing, purge
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
 from airflow_provider_dgs.stores.sql.contents import TableInspector
 from airflow_provider_dgs.stores.sql.crawling import describe_all
@@ -69,7 +78,7 @@ def _stored_table(connections: Connections, described: SqlTable, argument: str) 
     return table.root or table
 
 
-class TableKind(Track, Query, Inspect, Delete):
+class TableKind(Track, Query, Inspect, Delete, Purge):
     in_database = True
     whole_records = False
     source_key_type = TableSourceKey
@@ -170,6 +179,11 @@ class TableKind(Track, Query, Inspect, Delete):
                     return
         yield None
 
+    def narrowed(self, connections: Connections, described: SqlTable, field: str) -> SqlTable:
+        table = _find_table(connections, described)
+        table.require([column := best_match(field, table.columns) or field], "the id column")
+        return described.model_copy(update={"columns": (column,)})
+
     def target_columns(self, described: SqlTable) -> TargetColumns:
         key = key_of(described)
         return TargetColumns(described.key or key, described.columns, described.dgs_id_column)
@@ -218,6 +232,28 @@ class TableKind(Track, Query, Inspect, Delete):
     def open_erasers(self, connections: Connections, conn_id: str) -> Iterator[Callable[[RecordedResource], Eraser]]:
         with open_database(connections, conn_id) as database:
             yield lambda resource: TableEraser(reopen(database, conn_id, resource.location, resource.key))
+
+    def given_name(self, described: SqlTable) -> str:
+        return described.table
+
+    def expand(self, connections: Connections, described: SqlTable, choose: ChooseNames) -> list[Expanded]:
+        return purge.expand(connections, described, choose)
+
+    @contextmanager
+    def open_purgers(self, connections: Connections, conn_id: str) -> Iterator[Callable[[PurgeScope], Purger]]:
+        with open_database(connections, conn_id) as database:
+            yield partial(purge.TablePurger, database, {})
+
+    def backup_location(self, target: Location, place: Mapping[str, Any]) -> Location:
+        return replace(target, name=place["table"])
+
+    def drop_backup(
+        self, connections: Connections, described: SqlTable, target: Location, place: Mapping[str, Any]
+    ) -> None:
+        with open_database(connections, described.conn_id) as database:
+            schema = database.schema_of(target)
+            require_same(target, database.locate(schema, target.name))
+            backups.drop(database, schema, place["table"])
 
 
 class QueryKind(Read):

@@ -108,8 +108,6 @@ class SqlDatabase:
     has_transactional_ddl = True
     #: Whether ``transaction`` keeps other writers and deleters off the whole table. If not, row locks must.
     excludes_others = False
-    #: The level of ``transaction``, where the database has levels.
-    isolation = "READ COMMITTED"
     #: The statements that wait for all who write to ``{table}``.
     waits_for_writers: Sequence[str] = ()
     #: Selects the whole row ``{row}`` as the text of JSON, if the server spells its own types best.
@@ -364,11 +362,14 @@ class SqlDatabase:
     # Changing
 
     @contextmanager
-    def transaction(self, table: Table | None, *, seconds: float) -> Iterator[None]:
-        """Change all or nothing. Where possible, exclude others from ``table``. No wait exceeds ``seconds``."""
+    def transaction(self, table: Table | None, *, seconds: float, snapshot: bool = False) -> Iterator[None]:
+        """Change all or nothing. Where possible, exclude others from ``table``. No wait exceeds ``seconds``.
+
+        :param snapshot: Do not see what others commit meanwhile, so that counts add up.
+        """
         self.connection.rollback()
         try:
-            self._begin(table, seconds)
+            self._begin(table, seconds, "REPEATABLE READ" if snapshot else "READ COMMITTED")
             yield
             self._commit()
         except BaseException:
@@ -381,7 +382,7 @@ class SqlDatabase:
     def _abandon(self) -> None:
         self.connection.rollback()
 
-    def _begin(self, table: Table | None, seconds: float) -> None:
+    def _begin(self, table: Table | None, seconds: float, isolation: str) -> None:
         """By default a transaction starts with its first statement."""
 
     def matching(self, clause: sa.FromClause, key: Key, keys: Sequence[str]) -> sa.ColumnElement[bool]:

@@ -151,13 +151,13 @@ class MysqlDialect(SqlDatabase):
             found.append(Reference(schema, name, columns, referred, *actions))
         return found
 
-    def _begin(self, table: Table | None, seconds: float) -> None:
+    def _begin(self, table: Table | None, seconds: float, isolation: str) -> None:
         # TIMESTAMP keys must mean the same moment to a writer and to the deleter after it.
         waits = ", ".join(f"{scope}lock_wait_timeout = {max(int(seconds), 1)}" for scope in ("", "innodb_"))
         self.connection.exec_driver_sql(f"SET time_zone = '+00:00', {waits}")
         self.connection.exec_driver_sql(_EXACT_VALUES)
         # A snapshot would hide rows that came to refer to ours since the transaction began.
-        self.connection.exec_driver_sql(f"SET TRANSACTION ISOLATION LEVEL {self.isolation}")
+        self.connection.exec_driver_sql(f"SET TRANSACTION ISOLATION LEVEL {isolation}")
         self.connection.exec_driver_sql("START TRANSACTION")  # even if the connection is set to autocommit
 
     def begin_read(self) -> None:

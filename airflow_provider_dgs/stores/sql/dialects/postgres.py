@@ -308,8 +308,8 @@ class PostgresDialect(SqlDatabase):
         for name, value in settings.items():
             self.connection.exec_driver_sql(f"SET LOCAL {name} = {value}")
 
-    def _begin(self, table: Table | None, seconds: float) -> None:
-        self.connection.exec_driver_sql(f"SET TRANSACTION ISOLATION LEVEL {self.isolation}")
+    def _begin(self, table: Table | None, seconds: float, isolation: str) -> None:
+        self.connection.exec_driver_sql(f"SET TRANSACTION ISOLATION LEVEL {isolation}")
         # With row_security off, a policy that would hide a row from us is an error instead of "already gone".
         # At the default cost of a random page, the planner scans a million rows to update a chunk of them.
         self._set(row_security="off", jit="off", random_page_cost=1.1, lock_timeout=max(int(seconds * 1000), 1))

@@ -139,7 +139,7 @@ class SqliteDialect(SqlDatabase):
         sql = "SELECT count(*) FROM pragma_index_info(:name)"  # a table WITHOUT ROWID is an index
         return None if self.connection.scalar(sa.text(sql), {"name": table.name}) else literal_sql("_rowid_")
 
-    def _begin(self, table: Table | None, seconds: float) -> None:
+    def _begin(self, table: Table | None, seconds: float, isolation: str) -> None:
         self._wait(seconds)
         self.connection.exec_driver_sql("BEGIN IMMEDIATE")
 

@@ -7,7 +7,6 @@ partition with all that is below it, because the folder itself must go.
 from __future__ import annotations
 
 import hmac
-import logging
 import os
 import posixpath
 import re
@@ -15,13 +14,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
-from airflow_provider_dgs.erasure.purge.files.results import Partition
 from airflow_provider_dgs.formats.fields import fold
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.stores.files.filesystem import Entries, Version, WritableFileSystem
-from airflow_provider_dgs.stores.files.naming import folder_of
-from airflow_provider_dgs.stores.files.partitions import partition_of
+from airflow_provider_dgs.stores.files.naming import checksum_of, folder_of
+from airflow_provider_dgs.stores.files.partitions import column_of, is_hidden, partition_of
 from airflow_provider_dgs.stores.files.table_formats import refuse_table_above, refuse_table_at
+from airflow_provider_dgs.stores.purging import (
+    PurgePart,
+)
 
 FOLDER_MARK = "_$folder$"
 _TOP = "p"
@@ -29,31 +30,20 @@ _MAX_DEPTH = 100
 _DATE = re.compile(
     r"(year|quarter|month|week|day|hour|minute|date|dt|ds)=[-\d :T]*|\w+=\d{4}-\d\d-\d\d[-\d :T]*", re.IGNORECASE
 )
-#: Files that hold no rows. The empty name is that of an object that stands for its folder.
+#: Files that have no rows. The empty name is that of an object that stands for its folder.
 _MARKER = re.compile(
     r"_SUCCESS|_(started|committed)_.*|_common_metadata|_(descriptor|dgs).*|\.dgs(?!-draft-).*|\..*\.crc|\.DS_Store"
     r"|\.git(keep|ignore)|Thumbs\.db|desktop\.ini|.*_\$folder\$|"
 )
 
-log = logging.getLogger(__name__)
-
-
-def _is_hidden(step: str) -> bool:
-    return step.startswith(".") or (step.startswith("_") and "=" not in step)
-
-
-def checksum_of(path: str) -> str:
-    """Hadoop's side file, by which it would refuse a file that has changed."""
-    return f"{folder_of(path)}.{posixpath.basename(path)}.crc"
-
 
 @dataclass
-class Contents:
-    """Of one partition."""
+class PartitionFiles:
+    """What one partition has."""
 
     #: All versions of each data file.
     data: dict[str, list[Version]] = field(default_factory=dict)
-    #: Markers and hidden files, and the paths of those among them that may hold rows.
+    #: Markers and hidden files, and the paths of those among them that may have rows.
     rest: list[Version] = field(default_factory=list)
     hidden: set[str] = field(default_factory=set)
     folders: list[str] = field(default_factory=list)
@@ -63,7 +53,7 @@ class Contents:
         return {version for versions in self.data.values() for version in versions}
 
 
-class Layout:
+class DatasetLayout:
     def __init__(self, store: WritableFileSystem, path: str, identifiers: Sequence[str], secret: bytes) -> None:
         self.store = store
         self._identifiers = set(map(fold, identifiers))
@@ -90,16 +80,16 @@ class Layout:
         return path[len(self.root) :].split("/")
 
     def columns(self, path: str) -> dict[str, str | None]:
-        """The partition columns that a path's folders give, by their folded names."""
+        """Return the partition columns that a path's folders give, by their folded names."""
         return {fold(name): value for name, value in partition_of(path[len(self.root) :]).items()}
 
     def is_personal(self, folder: str) -> bool:
-        """Whether its own name holds an identifier."""
-        name, has_value, _ = ["", *self._steps(folder)][-2].partition("=")
-        return bool(has_value) and fold(unquote(name)) in self._identifiers
+        """Whether its own name has an identifier."""
+        column = column_of(["", *self._steps(folder)][-2])
+        return column is not None and fold(column[0]) in self._identifiers
 
     def name(self, path: str) -> str:
-        """Any partition column but a date may be personal, so only dates keep their values."""
+        """Name a path safely. Any partition column but a date may be personal, so only dates keep their values."""
         shown, above, masked = [], self.root, ["@"]
         for step in self._steps(path):
             key, has_value, value = step.partition("=")
@@ -117,19 +107,19 @@ class Layout:
         return f"{self.store.location(self.root)}{self.name(path)}"
 
     def resource(self, folder: str) -> str:
-        """What a partition's drafts are known by."""
+        """Return what a partition's drafts are known by."""
         return f"{self.file or folder}.purge"
 
     def _digest(self, folder: str) -> str:
         return hmac.new(self._secret, os.fsencode(folder[len(self.root) :]), "sha256").hexdigest()[:20]
 
     def ref(self, folder: str) -> str:
-        """It has a part for each level, so that it can be followed without listing the whole dataset."""
+        """Refer to a folder by a digest for each level, which can be followed without listing the whole dataset."""
         ends = [at + 1 for at, letter in enumerate(folder) if letter == "/" and at >= len(self.root)]
         return ".".join([_TOP, *(self._digest(folder[:end]) for end in ends)])
 
     def folder(self, ref: str) -> str | None:
-        """None if it is gone."""
+        """Follow a reference to its folder. None if that is gone."""
         self._require_root()
         top, *digests = ref.split(".")
         if top != _TOP:
@@ -156,9 +146,9 @@ class Layout:
         return entries
 
     def _is_visible(self, path: str) -> bool:
-        return not any(map(_is_hidden, self._steps(path)))
+        return not any(map(is_hidden, self._steps(path)))
 
-    def partitions(self) -> list[Partition]:
+    def partitions(self) -> list[PurgePart]:
         found, level = [], [] if self.file else [self.root]
         while level:
             below = []
@@ -166,7 +156,7 @@ class Layout:
                 found += [folder] if is_partition else []
                 below += folders
             level = below
-        return [Partition(self.ref(folder), self.name(folder)) for folder in sorted(found) or [self.root]]
+        return [PurgePart(self.ref(folder), self.name(folder)) for folder in sorted(found) or [self.root]]
 
     def _look(self, folder: str) -> tuple[bool, list[str]]:
         """Whether a folder is a partition, and the folders in it that may be others."""
@@ -183,11 +173,13 @@ class Layout:
             if everything or not self._is_visible(inner):
                 yield from self._below(inner, everything=True)
 
-    def contents(self, folder: str) -> Contents:
-        """Fresh from the store."""
+    def contents(self, folder: str) -> PartitionFiles:
+        """List a partition afresh."""
         if self.file:
-            return Contents({self.file: self.store.versions(self.file)}, self.store.versions(checksum_of(self.file)))
-        contents = Contents()
+            return PartitionFiles(
+                {self.file: self.store.versions(self.file)}, self.store.versions(checksum_of(self.file))
+            )
+        contents = PartitionFiles()
         if is_personal := self.is_personal(folder):
             contents.rest += self.store.versions(folder[:-1] + FOLDER_MARK)
         for inner, entries in self._below(folder, everything=is_personal):

@@ -1,4 +1,4 @@
-"""A table's backup is another table beside it, which has only the rows that were removed."""
+"""Back up a table's purged rows in another table beside it, and bring them back."""
 
 from __future__ import annotations
 
@@ -10,11 +10,17 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.ext.compiler import compiles
 
-from airflow_provider_dgs.erasure.purge.specs import Spec
-from airflow_provider_dgs.erasure.purge.sql.scanning import Scan, TableRows
-from airflow_provider_dgs.erasure.purge.wanted import Wanted
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.stores.matching import (
+    RowTally,
+    Selection,
+)
+from airflow_provider_dgs.stores.purging import (
+    PurgeScope,
+    Restored,
+)
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, SqlDatabase
+from airflow_provider_dgs.stores.sql.signatures import SignedRows, TableScan
 from airflow_provider_dgs.stores.sql.tables import Table
 
 PREFIX = "dgs_backup_"
@@ -44,20 +50,20 @@ def new_name() -> str:
 
 
 def create(database: SqlDatabase, table: Table, name: str) -> None:
-    """Empty, and in a transaction of its own, since MariaDB would commit the purge's."""
+    """Create an empty backup. That takes a transaction of its own, since MariaDB would commit the purge's."""
     head = f"CREATE TABLE {_quoted(database, [table.schema, name])} AS"
-    with database.transaction(table, seconds=LOCK_SECONDS):
+    with database.transaction(table, seconds=LOCK_SECONDS, snapshot=True):
         database.connection.execute(_Headed(head, sa.select(table.clause()).where(sa.false())))
 
 
-def _copy(rows: TableRows, signatures: Collection[Any], to: str, columns: list[str]) -> int:
+def _copy(rows: SignedRows, signatures: Collection[Any], to: str, columns: list[str]) -> int:
     database, clause = rows.database, rows.table.clause()
     head = f"INSERT INTO {_quoted(database, [rows.table.schema, to])} ({_quoted(database, columns, ', ')})"
     query = sa.select(*(clause.c[name] for name in columns)).where(rows.among(clause, signatures))
     return database.connection.execute(_Headed(f"{head} {database.overriding}", query)).rowcount
 
 
-def fill(rows: TableRows, signatures: Collection[Any], name: str) -> int:
+def fill(rows: SignedRows, signatures: Collection[Any], name: str) -> int:
     return _copy(rows, signatures, name, list(rows.table.columns))
 
 
@@ -78,9 +84,9 @@ def drop_if_empty(database: SqlDatabase, schema: str | None, name: str) -> bool:
 
 
 def restore(
-    database: SqlDatabase, table: Table, name: str, spec: Spec, wanted: Wanted, *, preview: bool
-) -> tuple[int, int]:
-    """Move back the rows of those who are no longer wanted gone. Returns how many those are, and how many stay out."""
+    database: SqlDatabase, table: Table, name: str, scope: PurgeScope, selection: Selection, *, preview: bool
+) -> Restored:
+    """Move back the rows that the selection does not find."""
     if (backup := database.find(table.schema, name)) is None:
         raise InvalidError(f"The backup table {name!r} of {table.location} is missing, so nothing can be restored.")
     if lost := backup.columns.keys() - table.columns.keys():
@@ -88,13 +94,15 @@ def restore(
     described = sa.inspect(database.connection).get_columns(table.name, table.schema)
     columns = sorted(backup.columns.keys() - {each["name"] for each in described if "computed" in each})
     # The backup's own columns may be declared more loosely.
-    rows = TableRows(database, replace(backup, columns={n: table.columns[n] for n in backup.columns}), spec)
+    rows = SignedRows(
+        database, replace(backup, columns={n: table.columns[n] for n in backup.columns}), scope, selection
+    )
     restored, clause = 0, rows.table.clause()
-    rows.discover([field for _, field in spec.fields])
+    rows.discover([field for _, field in scope.fields])
     while True:
-        free, waiting, erased = _sorted(rows, wanted)
+        free, waiting, erased = _sort_out(rows)
         if preview or not waiting:
-            return restored + waiting, erased
+            return Restored("rows", restored + waiting, RowTally(rows_removed=erased))
         with database.transaction(table, seconds=LOCK_SECONDS):
             copied = _copy(rows, free.going, table.name, columns)
             moved = database.connection.execute(sa.delete(clause).where(rows.among(clause, free.going))).rowcount
@@ -106,12 +114,12 @@ def restore(
         restored += moved
 
 
-def _sorted(rows: TableRows, wanted: Wanted) -> tuple[Scan, int, int]:
-    """Some of the rows that may return, how many may in all, and how many may not."""
-    free, waiting, erased = Scan(), 0, 0
+def _sort_out(rows: SignedRows) -> tuple[TableScan, int, int]:
+    """Find some of the rows that may return, and count all that may and all that may not."""
+    free, waiting, erased = TableScan(), 0, 0
     rows.database.begin_full_read()
     for groups in rows.groups():
-        verdicts = rows.judge(groups, wanted)
+        verdicts = rows.judge(groups)
         for position, group in enumerate(groups):
             if position in verdicts:
                 erased += group.rows

@@ -6,16 +6,17 @@ import re
 import threading
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from itertools import cycle
+from typing import Any, NamedTuple, Protocol
 from uuid import UUID
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, without_values
 from airflow_provider_dgs.model.subjects import (
     AROUND_ADDRESS,
     REWRITTEN_NUMBER,
@@ -32,9 +33,9 @@ from airflow_provider_dgs.records.plain import plain_column, plain_type
 #: What rows are counted under, such as a request's id.
 Label = Hashable
 #: A normalised identifier. Where release 0.1.0 may have hashed it otherwise, it is paired with the text as written.
-Key = str | tuple[str, str]
+IdKey = str | tuple[str, str]
 #: Gives each of some distinct identifiers a label if its rows go, a :class:`Spared`, or else None.
-Choose = Callable[[list[Key]], Sequence[Any]]
+Choose = Callable[[list[IdKey]], Sequence[Any]]
 
 #: Digits in groups of three. They may be a number that a spreadsheet rewrote, or an id such as an IP address.
 _GROUPED = "^[ \t]*[1-9][0-9]{0,2}([ .][0-9]{3})+[ \t]*$"
@@ -71,7 +72,7 @@ class Hits(NamedTuple):
         return Hits(self.positions[chosen], self.codes[chosen], self.answers)
 
     def split(self) -> tuple[Hits, Hits]:
-        """Those that go, and those that are spared."""
+        """Separate the rows that go from those that are spared."""
         spared = np.array([isinstance(answer, Spared) for answer in self.answers], bool)[self.codes]
         return self.where(~spared), self.where(spared)
 
@@ -80,7 +81,7 @@ class Hits(NamedTuple):
         return answer.label if isinstance(answer, Spared) else answer
 
     def labelled(self) -> Iterable[tuple[int, Label]]:
-        """Each row's position and label."""
+        """Yield each row's position and label."""
         return zip(self.positions.tolist(), map(self._label, self.codes.tolist()), strict=True)
 
     def counts(self) -> Counter[Label]:
@@ -121,8 +122,8 @@ class Matcher:
                 "Check that the field and the ids name people in the same way."
             )
 
-    def key(self, value: object) -> Key:
-        """What ``choose`` is asked about for a value. It is empty if the value names nobody."""
+    def key(self, value: object) -> IdKey:
+        """Normalise a value into what ``choose`` is asked about. That is empty if the value names nobody."""
         text = normal_value(self.kind, value)
         if self._tries_former and former_spelling(self.kind, value, text):
             return text, plain_text(self.kind, value)
@@ -134,9 +135,9 @@ class Matcher:
             return
         if any(re.match(REWRITTEN_NUMBER, text) for text in texts):
             raise rewritten_numbers(where)
-        as_written = self._answers(list(map(self.key, texts)))
-        as_digits = self._answers([self.key(re.sub("[ .]", "", text)) for text in texts])
-        if any(own is None and other is not None for own, other in zip(as_written, as_digits, strict=True)):
+        as_written = self.answers(list(map(self.key, texts)))
+        as_digits = self.answers([self.key(re.sub("[ .]", "", text)) for text in texts])
+        if any(written is None and digits is not None for written, digits in zip(as_written, as_digits, strict=True)):
             raise rewritten_numbers(where)
 
     def may_match(self, least: int, greatest: int) -> bool:
@@ -144,7 +145,7 @@ class Matcher:
         return True
 
     def find(self, column: pa.Array | pa.ChunkedArray, where: str) -> Hits:
-        """:param where: Names the column in messages."""
+        """Find the rows of a column that get an answer. ``where`` names the column in messages."""
         self.require_type(column.type, where)
         column = plain_column(column)
         column = column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
@@ -155,37 +156,38 @@ class Matcher:
         is_uuid = column.type == UUID_TYPE
         encoded = (column.storage if is_uuid else column).take(positions).dictionary_encode()
         distinct = pa.ExtensionArray.from_storage(UUID_TYPE, encoded.dictionary) if is_uuid else encoded.dictionary
-        answers = self._answers(self._texts(distinct))
+        answers = self.answers(self._texts(distinct))
         if self.kind == "email" and is_text(distinct.type):
             self._answer_lists(distinct, answers)
         if distinct.type in _BYTES:  # which is how Spark and Hive keep UUIDs
-            uuids = self._answers([str(UUID(bytes=each)) if len(each) == 16 else "" for each in distinct.to_pylist()])
-            answers = [other if own is None else own for own, other in zip(answers, uuids, strict=True)]
+            uuids = self.answers([str(UUID(bytes=each)) if len(each) == 16 else "" for each in distinct.to_pylist()])
+            answers = [uuid if text is None else text for text, uuid in zip(answers, uuids, strict=True)]
         hits = Hits(positions, encoded.indices.to_numpy(), answers)
         return hits.where(np.array([answer is not None for answer in answers], bool)[hits.codes])
 
-    def keys(self, value: object) -> list[Key]:
-        """The key of a value, or of each address in a text that has several."""
+    def keys(self, value: object) -> list[IdKey]:
+        """Return the key of a value, or of each address in a text that has several."""
         return [self.key(one) for one in each_value(self.kind, value)]
 
     def _answer_lists(self, texts: pa.Array, answers: list[Any]) -> None:
         """Give each text with several addresses their joint answer. One that is spared keeps the row."""
         positions = np.flatnonzero(pc.greater(pc.count_substring(texts, "@"), 1)).tolist()
         keys = {position: self.keys(texts[position].as_py()) for position in positions}
-        asked = [key for own in keys.values() for key in own]
-        known = dict(zip(asked, self._answers(asked), strict=True))
-        for position, own in keys.items():
-            if found := [known[key] for key in own if known[key] is not None]:
+        asked = [key for in_text in keys.values() for key in in_text]
+        known = dict(zip(asked, self.answers(asked), strict=True))
+        for position, in_text in keys.items():
+            if found := [known[key] for key in in_text if known[key] is not None]:
                 labels: list[Any] = [each.label if isinstance(each, Spared) else each for each in found]
                 label = frozenset().union(*labels) if isinstance(labels[0], frozenset) else labels[0]
                 answers[position] = Spared(label) if any(isinstance(each, Spared) for each in found) else label
 
-    def _texts(self, values: pa.Array) -> list[Key]:
+    def _texts(self, values: pa.Array) -> list[IdKey]:
         if pa.types.is_integer(values.type) and self.kind != "phone":
             return list(values.cast(pa.string()).to_pylist())
         return list(map(self.key, values.to_pylist()))
 
-    def _answers(self, texts: Sequence[Key]) -> list[Any]:
+    def answers(self, texts: Sequence[IdKey]) -> list[Any]:
+        """Give each identifier its label, a :class:`Spared`, or None if its rows are of no interest."""
         if not (asked := self._worth_asking(dict.fromkeys(texts))):
             return [None] * len(texts)
         with self._lock:
@@ -194,14 +196,14 @@ class Matcher:
             raise TypeError("False would be a label, and its rows would go. Answer None for those that stay.")
         return list(map(answers.get, texts))
 
-    def _worth_asking(self, texts: Iterable[Key]) -> list[Key]:
+    def _worth_asking(self, texts: Iterable[IdKey]) -> list[IdKey]:
         return list(filter(None, texts))
 
     def _has_any(self, shape: re.Pattern[str]) -> bool:
         return True
 
     def _candidates(self, column: pa.Array) -> np.ndarray[Any, Any]:
-        """True at least for each row that gets an answer, and for no null."""
+        """Mark at least each row that gets an answer, and for no null."""
         return np.asarray(column.is_valid())
 
 
@@ -231,7 +233,7 @@ class ValueMatcher(Matcher):
     def may_match(self, least: int, greatest: int) -> bool:
         return bool(np.searchsorted(self._integers, least) < np.searchsorted(self._integers, greatest, "right"))
 
-    def _worth_asking(self, texts: Iterable[Key]) -> list[Key]:
+    def _worth_asking(self, texts: Iterable[IdKey]) -> list[IdKey]:
         return [text for text in texts if text in self.values]
 
     def _has_any(self, shape: re.Pattern[str]) -> bool:
@@ -242,7 +244,7 @@ class ValueMatcher(Matcher):
     def _candidates(self, column: pa.Array) -> np.ndarray[Any, Any]:
         if pa.types.is_signed_integer(column.type):
             numbers = (column.fill_null(0) if column.null_count else column).to_numpy()
-            found: np.ndarray[Any, Any] = self._sieve.take(_slots(numbers, len(self._sieve)))
+            found: np.ndarray[Any, Any] = self._hash_table.take(_slots(numbers, len(self._hash_table)))
             return found & super()._candidates(column) if column.null_count else found
         if is_text(column.type) and self.kind != "phone" and len(self.values) <= _IDS_PER_ROW * len(column):
             lowered = pc.ascii_lower(pc.ascii_trim(column, _ASCII_SPACE))
@@ -262,11 +264,11 @@ class ValueMatcher(Matcher):
         return np.sort(np.fromiter((number for number in numbers if -(2**63) <= number < 2**63), np.int64))
 
     @cached_property
-    def _sieve(self) -> np.ndarray[Any, Any]:
-        """A table of hashes that few other numbers pass."""
-        sieve = np.zeros(2 ** min(max(len(self._integers).bit_length() + 8, 16), 26), bool)
-        sieve[_slots(self._integers, len(sieve))] = True
-        return sieve
+    def _hash_table(self) -> np.ndarray[Any, Any]:
+        """Make a table of hashes that few other numbers pass."""
+        table = np.zeros(2 ** min(max(len(self._integers).bit_length() + 8, 16), 26), bool)
+        table[_slots(self._integers, len(table))] = True
+        return table
 
     @cached_property
     def _lowered(self) -> pa.Array:
@@ -278,3 +280,102 @@ def _slots(numbers: np.ndarray[Any, Any], size: int) -> np.ndarray[Any, Any]:
     hashes = numbers.astype(np.int64, copy=False).view(np.uint64) * _SCATTER
     hashes >>= np.uint64(65 - size.bit_length())
     return np.asarray(hashes.view(np.int64))
+
+
+@dataclass
+class RowTally:
+    """Rows by their matcher's labels, which can be personal."""
+
+    rows: int = 0
+    removed: Counter[Label] = field(default_factory=Counter, repr=False)
+    #: Those that stay because the matcher spared them, and because the policy kept them.
+    spared: Counter[Label] = field(default_factory=Counter, repr=False)
+    kept: Counter[Label] = field(default_factory=Counter, repr=False)
+    #: A row with several identifiers can count under several labels, but counts once here.
+    rows_removed: int = 0
+
+    @classmethod
+    def of(cls, tallies: Iterable[RowTally]) -> RowTally:
+        total = cls()
+        for tally in tallies:
+            total.add(tally)
+        return total
+
+    def add(self, other: RowTally) -> None:
+        self.rows += other.rows
+        self.rows_removed += other.rows_removed
+        self.removed.update(other.removed)
+        self.spared.update(other.spared)
+        self.kept.update(other.kept)
+
+
+class RowPolicy(Protocol):
+    """Keeps some of the rows that have a listed identifier. Users write one as a ``PurgePolicy``."""
+
+    fields: Sequence[str]
+
+    def goes(self, rows: pa.Table) -> Any: ...
+
+
+def ask(policy: RowPolicy, rows: pa.Table) -> np.ndarray[Any, Any]:
+    try:
+        goes = np.asarray(policy.goes(rows))
+    except DgsError:
+        raise
+    except Exception as error:
+        raise without_values(error) from None
+    if goes.dtype != bool or goes.shape != (len(rows),):
+        raise InvalidError(
+            f"{type(policy).__name__}.goes must give True or False for each row, and no null. Mend the policy."
+        )
+    return goes
+
+
+def _several(one_or_more: str | Sequence[str]) -> list[str]:
+    return [one_or_more] if isinstance(one_or_more, str) else list(one_or_more)
+
+
+def _counts(found: Sequence[Hits], rows: np.ndarray[Any, Any]) -> Counter[Label]:
+    """Count each of these rows once under each of its labels."""
+    chosen = [hits.where(rows[hits.positions]) for hits in found]
+    if len(chosen) == 1:
+        return chosen[0].counts()
+    return Counter(label for _, label in {pair for hits in chosen for pair in hits.labelled()})
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which rows go: those with a listed identifier and no spared one, unless the policy keeps them.
+
+    :param matcher: One for each identifier field, in order.
+    """
+
+    matcher: Matcher | Sequence[Matcher]
+    policy: RowPolicy | None = None
+
+    @property
+    def matchers(self) -> list[Matcher]:
+        return [self.matcher] if isinstance(self.matcher, Matcher) else list(self.matcher)
+
+    def fields(self, identifier: str | Sequence[str]) -> list[str]:
+        """List the columns that ``judge`` needs, in order."""
+        identifiers, asked = _several(identifier), _several(self.policy.fields if self.policy else ())
+        if len(identifiers) != len(self.matchers):
+            raise ValueError("There must be one matcher for each identifier field.")
+        return identifiers + [name for name in dict.fromkeys(asked) if name not in identifiers]
+
+    def judge(self, rows: pa.Table, where: str | Sequence[str]) -> tuple[np.ndarray[Any, Any], RowTally]:
+        """Return the positions of the rows that go, and the counts. ``where`` names the identifiers in messages."""
+        places = zip(self.matchers, rows.columns, cycle(_several(where)), strict=False)
+        listed, held = zip(*(matcher.find(column, name).split() for matcher, column, name in places), strict=True)
+        if not any(len(hits.positions) for hits in (*listed, *held)):
+            return np.empty(0, np.int64), RowTally(len(rows))
+        is_listed, is_held, goes = np.zeros((3, len(rows)), bool)
+        is_listed[np.concatenate([hits.positions for hits in listed])] = True
+        is_held[np.concatenate([hits.positions for hits in held])] = True
+        goes[asked := np.flatnonzero(is_listed & ~is_held)] = True
+        if self.policy and len(asked):
+            plain = pa.Table.from_arrays(list(map(plain_column, rows.columns)), rows.column_names)
+            goes[asked] = ask(self.policy, plain.take(asked))
+        going, spared = np.flatnonzero(goes), _counts([*listed, *held], is_held)
+        return going, RowTally(len(rows), _counts(listed, goes), spared, _counts(listed, ~(is_held | goes)), len(going))

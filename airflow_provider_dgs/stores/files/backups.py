@@ -1,4 +1,4 @@
-"""Copies of the files that a purge changes, kept outside the dataset until they are removed."""
+"""Keep copies of the files that a purge changes, outside the dataset, until they are removed."""
 
 from __future__ import annotations
 
@@ -6,29 +6,40 @@ import json
 import os
 import shutil
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import IO, NamedTuple
+from dataclasses import asdict, dataclass, fields
+from typing import IO, Any, NamedTuple
 
-from airflow_provider_dgs.erasure.purge.files.deleting import delete_versions
-from airflow_provider_dgs.erasure.purge.files.layout import Layout
-from airflow_provider_dgs.erasure.purge.files.staging import Plan, in_threads
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError, refuse_newer
 from airflow_provider_dgs.model.files import Files
+from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.base import STILL_THERE, StoreError
 from airflow_provider_dgs.stores.files.connect import open_writable
-from airflow_provider_dgs.stores.files.filesystem import Fill, Version, WritableFileSystem, current, digest_of, failing
+from airflow_provider_dgs.stores.files.drafts import FileChange
+from airflow_provider_dgs.stores.files.filesystem import (
+    Fill,
+    Version,
+    WritableFileSystem,
+    current,
+    digest_of,
+    failing,
+    in_threads,
+)
+from airflow_provider_dgs.stores.files.layout import DatasetLayout
 from airflow_provider_dgs.stores.files.naming import Address
+from airflow_provider_dgs.stores.purging import (
+    BackupTerms,
+)
 
 _MANIFEST = "manifest"
 _FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Backup:
-    """Of one partition, by one purge. Nothing here is personal."""
+class FileBackup:
+    """The place of one partition's backup, by one purge. Nothing here is personal."""
 
     id: str
     #: The folder of backups, and the server that it was on.
@@ -38,15 +49,17 @@ class Backup:
     partition: str
     files: int
 
+    @classmethod
+    def at(cls, place: Mapping[str, Any]) -> FileBackup:
+        return cls(*(place[each.name] for each in fields(cls)))
 
-class Backups(NamedTuple):
-    """Where backups go. ``record`` is called before the first byte of each is copied."""
+    @property
+    def location(self) -> Location:
+        address = Address.of(Files(self.url))
+        return Location("file", self.server, address.bucket, address.scheme, f"{address.path}_dgs-backup-{self.id}/")
 
-    files: Files
-    record: Callable[[Backup], None]
 
-
-class Entry(NamedTuple):
+class BackedUpFile(NamedTuple):
     """A file's name in the dataset, and digests of its bytes."""
 
     name: str
@@ -58,17 +71,17 @@ class Entry(NamedTuple):
 class Manifest(NamedTuple):
     dataset: list[str]
     folder: str
-    entries: list[Entry]
+    entries: list[BackedUpFile]
 
 
-def identity(layout: Layout) -> list[str]:
+def identity(layout: DatasetLayout) -> list[str]:
     return [layout.location.server, str(layout.location)]
 
 
-class Stored:
+class BackupFiles:
     """One backup's files. They are numbered, so that no name shows in a listing and no glob takes them for data."""
 
-    def __init__(self, store: WritableFileSystem, root: str, backup: Backup) -> None:
+    def __init__(self, store: WritableFileSystem, root: str, backup: FileBackup) -> None:
         self._store = store
         self._root = root
         self._folder = f"{root}_dgs-backup-{backup.id}/"
@@ -76,7 +89,7 @@ class Stored:
         self.label = f"the backup {store.location(self._folder)}"
 
     @classmethod
-    def reach(cls, connections: Connections, backup: Backup) -> Stored:
+    def reach(cls, connections: Connections, backup: FileBackup) -> BackupFiles:
         address = Address.of(Files(backup.url, conn_id=backup.conn_id))
         store = open_writable(connections, address)
         if (server := store.location(address.path).server) != backup.server:
@@ -93,23 +106,29 @@ class Stored:
             )
         return cls(store, address.path, backup)
 
-    def put(self, name: int | str, write: Fill, replaces: Version | None = None) -> None:
+    def put(self, name: int | str, write: Fill, replaces: Version | None = None) -> str:
+        """Write one of its files, and return that file's digest."""
+
         def fill(new: IO[bytes]) -> None:
             os.fchmod(new.fileno(), 0o600)
             write(new)
 
         self._store.make_folder(self._folder, to_stay_empty=False)
-        self._store.swap(self._store.draft(self._folder, f"{self._folder}{name}", replaces, fill))
+        with FileChange(self._store, self._folder) as change:
+            change.draft(path := f"{self._folder}{name}", replaces, fill)
+            change.swap([path])
+        return change.digests[path]
 
     def put_manifest(self, manifest: Manifest, replaces: Version | None = None) -> None:
         data = json.dumps({"dgs_backup": _FORMAT, **manifest._asdict()}).encode()
         self.put(_MANIFEST, lambda new: new.writelines([data]), replaces)
 
     def note_restore(self, digests: Sequence[str | None]) -> None:
-        """Call it before these files land, so that the next restore does not take them for newer data."""
+        """Note the digests of restored files before they land, so that no later restore takes them for newer data."""
         replaces, manifest = current(self._store.versions(self._folder + _MANIFEST)), self.manifest()
         for entry, digest in zip(manifest.entries, digests, strict=True):
-            entry.after.extend([digest] if digest and digest not in entry.after else [])
+            if digest and digest not in entry.after:
+                entry.after.append(digest)
         self.put_manifest(manifest, replaces)
 
     def manifest(self) -> Manifest:
@@ -122,14 +141,14 @@ class Stored:
             try:
                 found = json.load(stream)
                 refuse_newer(f"Nothing was restored: {self.label}", found["dgs_backup"], _FORMAT)
-                return Manifest(found["dataset"], found["folder"], [Entry(*entry) for entry in found["entries"]])
+                return Manifest(found["dataset"], found["folder"], [BackedUpFile(*entry) for entry in found["entries"]])
             except InvalidError:
                 raise
             except (ValueError, TypeError, KeyError):
                 raise self._damaged() from None
 
     @contextmanager
-    def open(self, number: int, entry: Entry) -> Iterator[IO[bytes]]:
+    def open(self, number: int, entry: BackedUpFile) -> Iterator[IO[bytes]]:
         with self._store.open(f"{self._folder}{number}") as stream:
             if digest_of(stream) != entry.before:
                 raise self._damaged()
@@ -139,22 +158,24 @@ class Stored:
         return InvalidError(f"Nothing was restored, because {self.label} is damaged. Remove it.")
 
     def remove(self) -> None:
-        self._store.sweep(self._folder, [self._folder + name for name in self._names], lambda: None)
+        change = FileChange(self._store, self._folder)
+        change.sweep([self._folder + name for name in self._names])
         versions = self._store.entries(self._folder).versions
         # Without its manifest, what a kill leaves cannot pass for a whole backup.
         manifests = [version for version in versions if version.path == self._folder + _MANIFEST]
-        delete_versions(self._store, manifests, self.label)
-        delete_versions(self._store, set(versions).difference(manifests), self.label)
+        change.drop_all(manifests, self.label)
+        change.drop_all(set(versions).difference(manifests), self.label)
         self._store.tidy(self._root, self._folder)
         if self._store.has_folder(self._folder):
             raise StoreError(f"Removing {self.label} failed: {STILL_THERE}. Remove what else is in it, then retry.")
 
 
 class BackupFolder:
-    def __init__(self, connections: Connections, backups: Backups, layout: Layout) -> None:
+    def __init__(self, connections: Connections, backups: BackupTerms, layout: DatasetLayout) -> None:
+        assert backups.folder is not None
         self._record = backups.record
         self._layout = layout
-        self._address = Address.of(backups.files)
+        self._address = Address.of(backups.folder)
         self._store = open_writable(connections, self._address)
         self._root = self._store.real(self._address.absolute.rstrip("/") + "/")
         if self._store.location(layout.root) == layout.location and self._root.startswith(layout.root):
@@ -163,31 +184,32 @@ class BackupFolder:
                 "Choose one outside it."
             )
 
-    def make(self, folder: str, plans: Sequence[Plan]) -> Backup:
-        """The manifest comes last, and so shows that a backup is whole."""
-        layout, where = self._layout, self._store.location(self._root)
-        backup = Backup(
-            uuid.uuid4().hex, str(where), self._address.conn_id, where.server, layout.ref(folder), len(plans)
-        )
-        stored = Stored(self._store, self._root, backup)
+    def make(self, folder: str, files: Sequence[tuple[Version, str | None]]) -> None:
+        """Back up some files of a partition, each given with the digest that the purge is to leave there.
 
-        def copy(number: int) -> Entry:
-            plan = plans[number]
-            assert plan.live
-            with layout.store.open_version(plan.live) as old:
-                stored.put(number, lambda new: shutil.copyfileobj(old, new))
-                return Entry(plan.path[len(layout.root) :], digest_of(old), [plan.draft_digest])
+        The manifest comes last, and so shows that a backup is whole.
+        """
+        layout, where = self._layout, self._store.location(self._root)
+        backup = FileBackup(
+            uuid.uuid4().hex, str(where), self._address.conn_id, where.server, layout.ref(folder), len(files)
+        )
+        stored = BackupFiles(self._store, self._root, backup)
+
+        def copy(number: int) -> BackedUpFile:
+            version, after = files[number]
+            with layout.store.open_version(version) as old:
+                before = stored.put(number, lambda new: shutil.copyfileobj(old, new))
+            return BackedUpFile(version.path[len(layout.root) :], before, [after])
 
         with failing("Making", stored.label):
             self._store.make_folder(self._root, to_stay_empty=False)
             self._store.check_erasable(self._root + _MANIFEST)
-            self._record(backup)
-            entries = in_threads(copy, range(len(plans)))
+            self._record(asdict(backup))
+            entries = in_threads(copy, range(len(files)))
             stored.put_manifest(Manifest(identity(layout), folder[len(layout.root) :], entries))
-        return backup
 
 
-def remove_backup(connections: Connections, backup: Backup) -> None:
-    """Returns once no file, version or draft of it is left. It is safe to repeat."""
+def remove_backup(connections: Connections, backup: FileBackup) -> None:
+    """Destroy a backup, and return once no file, version or draft of it is left. It is safe to repeat."""
     with failing("Removing the backup", backup.id):
-        Stored.reach(connections, backup).remove()
+        BackupFiles.reach(connections, backup).remove()

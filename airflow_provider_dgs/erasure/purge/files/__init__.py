@@ -1,1 +1,0 @@
-"""Purge folders of Parquet, ORC, CSV and JSON Lines, a partition at a time."""

@@ -1,1 +1,0 @@
-"""Purge SQL tables inside their database."""

@@ -1,0 +1,267 @@
+"""Whose rows are to go: those of an id table's ids or of requests' subjects, unless a legal hold spares them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import Any, NamedTuple, cast
+
+import pyarrow as pa
+
+from airflow_provider_dgs.erasure.purge.specs import UNKNOWN, Spec
+from airflow_provider_dgs.ledger import legal_holds, requests
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.requests_reach import Change
+from airflow_provider_dgs.ledger.subject_links import twin
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.purges import IdTable
+from airflow_provider_dgs.model.subjects import each_value, former_spelling, normal_value
+from airflow_provider_dgs.model.table_names import best_match
+from airflow_provider_dgs.records.columns import to_values
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Read
+from airflow_provider_dgs.stores.base import Source
+from airflow_provider_dgs.stores.matching import (
+    IdKey,
+    Matcher,
+    RowPolicy,
+    Selection,
+    Spared,
+    ValueMatcher,
+)
+
+#: Stands for the request of an id that an id table lists.
+LISTED = ""
+Owners = dict[bytes, frozenset[str]]
+#: What spreadsheets and data frames make of whole numbers.
+_MANGLED = re.compile(r"\s*-?(\d+[.,]0+|\d[.,]\d+[eE]\+\d+|[1-9]\d{0,2}(,\d{3})+)\s*")
+
+
+class MetSubject(NamedTuple):
+    """A listed identifier that some row has."""
+
+    #: One, or one for each kind that it might be of.
+    hashes: tuple[bytes, ...]
+    #: The requests that want it gone.
+    owners: frozenset[str]
+
+
+def _owners_of(tx: Tx, ids: Iterable[str], previewed: Mapping[str, Change]) -> Owners:
+    """Map some requests' subjects to those requests. The ``previewed`` changes count as if they were recorded."""
+    owners: Owners = {}
+    for request in ids:
+        hashes, alone = requests.subjects(tx, request), frozenset([request])
+        hashes.update(map(twin, requests.former_subjects(tx, request)))
+        if change := previewed.get(request):
+            hashes = hashes.difference(one for one, _ in change.entries) | change.gained
+        for one in hashes:
+            owners[one] = owners[one] | alone if one in owners else alone
+    return owners
+
+
+def _listed_ids(kind: str, values: Iterable[object]) -> frozenset[str]:
+    return frozenset(filter(None, (normal_value(kind, one) for value in values for one in each_value(kind, value))))
+
+
+def _held_subjects(tx: Tx) -> set[bytes]:
+    rows = [(requests.digest(one), former) for one, former in tx.rows("SELECT hash, former FROM dgs_held_subjects")]
+    return {one for one, _ in rows} | {twin(one) for one, former in rows if former}
+
+
+class _Sparing(Matcher):
+    """Also asks about identifiers that are not listed, since one that is held keeps its row."""
+
+    def __init__(self, listed: ValueMatcher, choose: Any, *, tries_former: bool) -> None:
+        super().__init__(listed.kind, choose, tries_former=tries_former)
+        self._listed = listed
+
+    def require_type(self, kind: pa.DataType, where: str) -> None:
+        self._listed.require_type(kind, where)
+
+
+class SubjectList:
+    """The people whose rows go from one target, and those whom a legal hold spares.
+
+    :param ids: An id table's ids under their kind, normalised.
+    :param also_held: In a preview, the subjects that holds would gain.
+    """
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        owners: Owners,
+        ids: Mapping[str, Collection[str]] | None = None,
+        also_held: Collection[bytes] = (),
+    ) -> None:
+        self._also_held = also_held
+        self._ledger = ledger
+        self._owners = owners
+        self._ids = dict(ids or {})
+        unknown = self._ids.get(UNKNOWN, ())
+        self._are_emails = any("@" in one for one in unknown)
+        if self._are_emails:
+            if not all("@" in one for one in unknown):
+                raise InvalidError(
+                    "Only some of the ids look like email addresses, so it is not clear whether letter case matters. "
+                    "Give the job a kind, such as 'email'."
+                )
+            self._ids[UNKNOWN] = _listed_ids("email", unknown)
+        self._matchers: dict[str, Matcher] = {}
+        self._kinds = {UNKNOWN}
+        self.held: set[bytes] = set()
+        #: The listed identifiers that were come across, since the caller last emptied this.
+        self.met: set[MetSubject] = set()
+
+    def note_holds(self, tx: Tx) -> None:
+        """Read who is held. Until this is called, nobody is spared."""
+        held, self._kinds = _held_subjects(tx).union(self._also_held), self._kinds | legal_holds.kinds(tx)
+        if bool(held) != bool(self.held):
+            self._matchers = {}
+        self.held = held
+
+    def try_kinds(self, kinds: Iterable[str]) -> None:
+        """Also hash identifiers of no known kind under these."""
+        self._kinds = self._kinds.union(kinds)
+
+    def is_outdated(self, tx: Tx) -> bool:
+        """Whether a hold has come, or someone who was met has been lifted or is shared. Those leave the list."""
+        asked = {one for hit in self.met for one in hit.hashes if one in self._owners}
+        still = requests.owners(tx, asked.union(map(twin, asked)) if self._ledger.has_former_hashes else asked)
+        lifted = [one for one in asked if self._owners[one].isdisjoint(still.get(one) or still.get(twin(one), ()))]
+        for one in lifted:
+            del self._owners[one]
+        return bool(lifted) or not _held_subjects(tx) <= self.held
+
+    def selection(self, spec: Spec, policy: RowPolicy | None = None) -> Selection:
+        """Say which rows of a target go, by the holds that were last noted."""
+        return Selection([self._matcher(kind) for kind, _ in spec.fields], policy)
+
+    def _matcher(self, kind: str) -> Matcher:
+        if kind not in self._matchers:
+            choose, rules = partial(self._answers, kind), "email" if kind == UNKNOWN and self._are_emails else kind
+            tries_former = self._ledger.has_former_hashes
+            matcher = Matcher(rules, choose, tries_former=tries_former)
+            if self._ids and not self._owners:
+                listed = ValueMatcher(rules, self._ids.get(kind, ()), choose)
+                matcher = _Sparing(listed, choose, tries_former=tries_former) if self.held else listed
+            self._matchers[kind] = matcher
+        return self._matchers[kind]
+
+    def _answers(self, kind: str, keys: list[IdKey]) -> list[frozenset[str] | Spared | None]:
+        """Answer for identifiers as their matcher spells them. Each one's label is the requests that want it gone."""
+        ids, held, owners = self._ids.get(kind, ()), self.held, self._owners
+        asked = keys if held or owners else [key for key in keys if _normal(key) in ids]
+        found: dict[IdKey, frozenset[str] | Spared] = {}
+        for key, hashes in zip(asked, self._hashes(kind, asked), strict=True):
+            wanting = (
+                owners.get(hashes[0])
+                if len(hashes) == 1
+                else frozenset[str]().union(*(owners.get(one, ()) for one in hashes))
+            )
+            if ids and _normal(key) in ids:
+                wanting = frozenset([LISTED, *(wanting or ())])
+            if held and not held.isdisjoint(hashes):
+                found[key] = Spared(wanting or frozenset())
+            elif wanting:
+                found[key] = wanting
+                self.met.add(MetSubject(hashes, wanting))
+        return list(map(found.get, keys))
+
+    def _hashes(self, kind: str, keys: list[IdKey]) -> Iterable[tuple[bytes, ...]]:
+        """Hash each identifier as today and as release 0.1.0 did, under each kind that it may be of."""
+        ledger, kinds = self._ledger, list(self._kinds) if kind == UNKNOWN else [kind]
+        texts = list(map(_normal, keys)) if ledger.has_former_hashes else cast("list[str]", keys)
+        by_kind = [[normal_value(k, text) for text in texts] for k in kinds] if kind == UNKNOWN else [texts]
+        current = zip(
+            *(ledger.digests(f"subject {k}", spelled) for k, spelled in zip(kinds, by_kind, strict=True)), strict=True
+        )
+        if not ledger.has_former_hashes:
+            return current
+        return (
+            hashes if isinstance(key, str) and kind != UNKNOWN else (*hashes, *self._former_hashes(kinds, key))
+            for key, hashes in zip(keys, current, strict=True)
+        )
+
+    def _former_hashes(self, kinds: list[str], key: IdKey) -> Iterator[bytes]:
+        written = key if isinstance(key, str) else key[1]
+        for kind in kinds:
+            if former := former_spelling(kind, written, normal_value(kind, written)):
+                (one,) = self._ledger.digests(f"subject {kind}", [former.text])
+                yield twin(one) if former.is_ambiguous else one
+
+
+class SubjectLists:
+    """Makes the lists of several targets, and reads each id table and each set of requests only once.
+
+    In a preview, ``changes`` are how links would change each request, and ``also_held`` whom holds would gain.
+    """
+
+    def __init__(
+        self, work: Workspace, changes: Mapping[str, Change] | None = None, also_held: Collection[bytes] = ()
+    ) -> None:
+        self._work = work
+        self._changes = changes or {}
+        self._also_held = also_held
+        self._ids: dict[tuple[IdTable, str], frozenset[str]] = {}
+        self._owners: dict[frozenset[str], Owners] = {}
+
+    def of(self, spec: Spec, request_ids: Collection[str], earlier: IdTable | None = None) -> SubjectList:
+        """List a target's subjects. ``earlier`` is the id table as an earlier run had it, whose ids count too."""
+        if (among := frozenset(request_ids)) not in self._owners:
+            with self._work.db.read() as tx:
+                self._owners[among] = _owners_of(tx, among, self._changes)
+        ids = {}
+        if spec.ids and spec.kind:
+            ids[spec.kind] = self._listed(spec.ids, spec.kind)
+            ids[spec.kind] |= self._listed(earlier, spec.kind) if earlier else frozenset()
+        return SubjectList(self._work.ledger, self._owners[among], ids, self._also_held)
+
+    def _listed(self, table: IdTable, kind: str) -> frozenset[str]:
+        if (table, kind) not in self._ids:
+            self._ids[table, kind] = _listed_ids(kind, _read_ids(self._work.connections, table))
+            self._work.log.info(f"The id table has {len(self._ids[table, kind]):,} ids.")
+        return self._ids[table, kind]
+
+
+def _normal(key: IdKey) -> str:
+    return key if isinstance(key, str) else key[0]
+
+
+def _open_ids(connections: Connections, ids: IdTable) -> AbstractContextManager[Source]:
+    store = registry.require(Read, ids.resource, "id_table")
+    return store.open_source(connections, store.narrowed(connections, ids.resource, ids.column), [ids.column])
+
+
+def locate_ids(connections: Connections, ids: IdTable) -> Location:
+    with _open_ids(connections, ids) as source:
+        return source.location
+
+
+def _read_ids(connections: Connections, ids: IdTable) -> Iterator[Any]:
+    with _open_ids(connections, ids) as source:
+        where = f"The id column {ids.column!r} of {source.location}"
+        for rows in source.fetch([], {}, CHUNK_SIZE):
+            if (column := best_match(ids.column, rows.column_names)) is None and len(rows):
+                raise InvalidError(f"{where} is missing. Correct id_column.")
+            for value in to_values(rows[column]) if column else ():
+                _require_id(value, where, is_typed=not source.may_be_handmade)
+                yield value
+
+
+def _require_id(value: object, where: str, *, is_typed: bool) -> None:
+    if isinstance(value, (bool, list, dict)) or hasattr(value, "isoformat"):
+        raise InvalidError(f"{where} has values of type {type(value).__name__}. Name a column of text or numbers.")
+    if isinstance(value, float) and abs(value) >= 2**53:
+        raise InvalidError(f"{where} has floating-point numbers too large to be exact. Store them as integers or text.")
+    if isinstance(value, str) and not is_typed and _MANGLED.fullmatch(value):
+        raise InvalidError(
+            f"{where} has a number that is written like 42.0, 1,234 or 1.2E+11, and would match no id. "
+            "Save the ids as plain digits."
+        )

@@ -1,0 +1,241 @@
+"""The ability to purge: to remove rows by the identifiers in them, where the ledger has no record of each row.
+
+A store finds, backs up, removes and reads back. It knows nothing of the ledger. Whose rows go comes as a ``Selection``,
+and what may be committed as ``PurgeTerms``. The caller tries again after a race, and keeps the accounts.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.files import Files
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.stores.abilities import StoreKind
+from airflow_provider_dgs.stores.matching import Label, RowTally, Selection
+
+#: The reference of the only part of a target that is not split.
+WHOLE = ""
+#: Given a pattern with ``*``, the names that exist and where they do, it picks those to purge.
+ChooseNames = Callable[[str, list[str], Location], list[str]]
+
+
+class OvertakenError(RetryableError):
+    """What was staged rests on something that has changed since, so a new try may work at once."""
+
+
+class CommitRefusedError(RetryableError):
+    """A staged result was dropped, and its source is as it was."""
+
+
+class Expanded(NamedTuple):
+    """One resource that an entry of an allow-list stands for."""
+
+    described: Any
+    #: Where a pattern found it. None if it was named outright.
+    location: Location | None = None
+
+
+@dataclass(frozen=True)
+class PurgeScope:
+    """A resource to purge, and the fields in it that identify people."""
+
+    described: Any
+    #: Where its name must still lead, if it has been opened before.
+    location: Location | None = None
+    #: Each identifier field, after its kind.
+    fields: Sequence[tuple[str, str]] = ()
+    #: Whether a field may be in no row, and the nested fields that rows are known to have had.
+    sparse: bool = False
+    seen: frozenset[str] = frozenset()
+    #: Keys the references to parts, whose names can be personal.
+    secret: bytes = field(default=b"", repr=False)
+
+
+class PurgePart(NamedTuple):
+    """What is committed as a whole, such as a partition. Neither text shows an identifier."""
+
+    #: Unique in its target. The ledger stores it.
+    ref: str = WHOLE
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Staged:
+    """A partition's or a table's result, before anyone can see it."""
+
+    #: Names it in messages, with nothing personal.
+    name: str
+    rows_before: int
+    rows_removed: int
+    #: Counted in the result itself.
+    rows_after: int
+    matches_left: int
+    source_changed: bool
+    #: The rows that go, by label. A label that only old versions of files have is here with a count of 0.
+    removed: Counter[Label] = field(default_factory=Counter, repr=False)
+
+
+class CommitGuard(Protocol):
+    """The right to commit. No legal hold can be placed while it lasts."""
+
+    def fence(self) -> None:
+        """Raise if the right was lost. Call it just before each change takes effect."""
+
+    def allows_cascade(self, referrer: Location, reach: Set[Location]) -> bool:
+        """Whether the store may follow a reference from ``referrer``, and so change rows in all of ``reach``."""
+
+
+class BackupTerms(NamedTuple):
+    #: Where they go, for a kind that ``needs_backup_folder``.
+    folder: Files | None
+    #: Call it before a backup is made, with its *place*: JSON that finds it again, with nothing personal in it.
+    record: Callable[[Mapping[str, Any]], object]
+    #: Call it if the backup that was recorded is known not to exist after all.
+    forget: Callable[[], None]
+
+
+@dataclass(frozen=True)
+class PurgeTerms:
+    """On what conditions the rows that were found may be removed."""
+
+    #: Raises :class:`CommitRefusedError` unless a result is valid, and agreed to.
+    approve: Callable[[Staged], None]
+    #: Enter it around all that a commit changes. Targets that go together have the same one.
+    guard: Callable[[], AbstractContextManager[CommitGuard]]
+    backups: BackupTerms | None = None
+    #: Change nothing, and say what would happen.
+    preview: bool = False
+
+
+class BlockedRows(NamedTuple):
+    """Rows that are to go, but stay because other rows refer to them."""
+
+    label: Label
+    rows: int
+    referrer: Location
+    reason: str
+
+
+@dataclass
+class Purged:
+    """What one try did to one part or, in a preview, what it would do."""
+
+    tally: RowTally = field(default_factory=RowTally)
+    #: Whether the part was read back, with nothing left to remove. If not, the caller must search it again, and only
+    #: the removed rows count. ``has_more`` then says that more were found than one commit takes.
+    is_verified: bool = True
+    has_more: bool = False
+    blocked: list[BlockedRows] = field(default_factory=list)
+    #: How many old versions stay because they also have spared rows, and how many files were not searched.
+    versions_spared: int = 0
+    hidden: int = 0
+    #: Whether the part no longer exists, and whether the whole target has nothing that could have rows.
+    missing: bool = False
+    empty: bool = False
+
+
+class Restored(NamedTuple):
+    #: How many "rows" or "files" came back.
+    unit: str
+    number: int
+    #: Its removed rows are those that stay out.
+    tally: RowTally
+
+
+class Matches(ABC):
+    """The rows of one part that a selection has found. No reader sees a change yet."""
+
+    #: The nested fields that some row has.
+    seen: Set[str] = frozenset()
+    #: False if it is certain that no row is spared.
+    may_have_spared = True
+
+    @abstractmethod
+    def remove(self, tied: Sequence[Any] = ()) -> list[Purged]:
+        """Back up and remove the rows, once the terms approve. Returns a result for this, then one for each tied.
+
+        :param tied: The matches of the other targets in a loop of references, which are committed with these.
+        """
+
+
+class Purger(ABC):
+    """A resource that is open for purging. Opening it has shown that it is the one on record, and can be purged."""
+
+    location: Location
+    #: Where users put its descriptor.
+    descriptor_at: str
+
+    @abstractmethod
+    def descriptor(self) -> str | None:
+        """Fetch the JSON in which the resource itself says which fields identify people."""
+
+    def require_fields(self, fields: Sequence[tuple[str, str]]) -> None:  # noqa: B027 (most stores have no schema)
+        """Refuse identifier fields in which nothing could be found, as far as that is plain without reading rows."""
+
+    def parts(self) -> list[PurgePart]:
+        """List at least one part. Several tasks may each purge some."""
+        return [PurgePart()]
+
+    def referrers(self) -> set[Location]:
+        """Return the resources whose rows refer to its own, and so must be purged first."""
+        return set()
+
+    @abstractmethod
+    def find(self, ref: str, selection: Selection, terms: PurgeTerms) -> AbstractContextManager[Matches]:
+        """Search one part. After any failure or kill, it is safe to search and remove again."""
+
+    @abstractmethod
+    def identifiers(self, selection: Selection) -> Iterator[list[tuple[str, list[Any]]]]:
+        """Yield chunks of the matching rows, as each identifier field's kind with its values. It changes nothing."""
+
+    @abstractmethod
+    def restore(self, place: Mapping[str, Any], selection: Selection, terms: PurgeTerms) -> Restored:
+        """Bring back the rows of a backup that the selection does not remove."""
+
+
+class Purge(StoreKind):
+    """Its untracked rows can be removed by the identifiers in them."""
+
+    #: Whether its backups lie in a folder that the user names, rather than beside the resource.
+    needs_backup_folder = False
+    #: Whether a restore also purges the rest of its part, and so must respect all that a purge does.
+    restore_purges = False
+
+    @abstractmethod
+    def given_name(self, described: Any) -> str:
+        """Return a resource's name as its description spells it."""
+
+    def expand(self, connections: Connections, described: Any, choose: ChooseNames) -> list[Expanded]:
+        """List the resources that a description stands for. Its name may have ``*``."""
+        return [Expanded(described)]
+
+    @abstractmethod
+    def open_purgers(
+        self, connections: Connections, conn_id: Any
+    ) -> AbstractContextManager[Callable[[PurgeScope], Purger]]:
+        """Connect, and give a function that opens that connection's resources for purging."""
+
+    @abstractmethod
+    def backup_location(self, target: Location, place: Mapping[str, Any]) -> Location:
+        """Say where a backup is, without looking."""
+
+    @abstractmethod
+    def drop_backup(self, connections: Connections, described: Any, target: Location, place: Mapping[str, Any]) -> None:
+        """Destroy a backup, and return once it is seen to be gone. It is safe to repeat."""
+
+
+def require_same(known: Location, now: Location) -> None:
+    """Refuse a purge target whose name and connection now lead somewhere else."""
+    if now != known:
+        was, there = (f"{each} (server {each.server})" if each.server else str(each) for each in (known, now))
+        raise InvalidError(
+            f"The purge target is {was}, but its name and connection now lead to {there}. Point them back or, if it "
+            "moved for good, use `dgs purge unregister` and run its DAG again."
+        )

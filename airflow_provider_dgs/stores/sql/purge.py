@@ -1,0 +1,361 @@
+"""Purge tables: scan them, then lock the rows that were found, delete them, validate and commit in one transaction."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
+from typing import Any
+
+import sqlalchemy as sa
+
+from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
+from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.resources import SqlTable
+from airflow_provider_dgs.model.table_names import best_match, join_name, split_name
+from airflow_provider_dgs.stores.matching import (
+    RowTally,
+    Selection,
+)
+from airflow_provider_dgs.stores.ordering import referring_first
+from airflow_provider_dgs.stores.purging import (
+    BackupTerms,
+    BlockedRows,
+    ChooseNames,
+    CommitGuard,
+    CommitRefusedError,
+    Expanded,
+    Matches,
+    OvertakenError,
+    Purged,
+    Purger,
+    PurgeScope,
+    PurgeTerms,
+    Restored,
+    Staged,
+    require_same,
+)
+from airflow_provider_dgs.stores.sql import backups, foreign_keys
+from airflow_provider_dgs.stores.sql.connect import SqlError, open_database, require_table, sql_errors
+from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase
+from airflow_provider_dgs.stores.sql.foreign_keys import Cascades, source_of
+from airflow_provider_dgs.stores.sql.signatures import GOES, SignedRows, declared, require_exact_text
+from airflow_provider_dgs.stores.sql.tables import Reference, Table
+
+
+@contextmanager
+def _purging(database: SqlDatabase, what: object) -> Iterator[None]:
+    database.connection.rollback()
+    with sql_errors(database.connection.engine, f"Purging {what}"):
+        yield
+
+
+def expand(connections: Connections, described: SqlTable, choose: ChooseNames) -> list[Expanded]:
+    """List the tables that a name with ``*`` stands for. The ledger's own and the purger's backups are left out."""
+    schema, pattern = split_name(described.table)
+    if "*" not in pattern:
+        return [Expanded(described)]
+    with open_database(connections, described.conn_id) as database:
+        require_exact_text(database)
+        inspector = sa.inspect(database.connection)
+        if (given := schema) is not None and (schema := best_match(given, inspector.get_schema_names())) is None:
+            raise InvalidError(f"Connection {described.conn_id!r} has no schema {given!r}. Check the name.")
+        existing = sorted(database.table_names(inspector, schema))
+        ours = "dgs_" if "dgs_ledger" in existing else backups.PREFIX
+        existing = [name for name in existing if not name.startswith(ours)]
+        return [
+            Expanded(described.model_copy(update={"table": join_name(schema, name)}), database.locate(schema, name))
+            for name in choose(pattern, existing, database.locate(schema, ""))
+            if _needs_own_purge(database, schema, name, existing)
+        ]
+
+
+def _needs_own_purge(database: SqlDatabase, schema: str | None, name: str, existing: Sequence[str]) -> bool:
+    """Whether a table is still there, and is no partition of another that is listed."""
+    with suppress(SqlError), _purging(database, name):
+        table = database.find(schema, name)
+        return table is not None and not (table.root and table.root.name in existing)
+    return True  # opening it fails too, and says why
+
+
+def _open_table(database: SqlDatabase, described: SqlTable, location: Location | None) -> Table:
+    if location is None:
+        table = require_table(database, described.conn_id, described.table)
+    elif found := database.find(*split_name(described.table)):
+        require_same(location, (table := found).location)
+    else:
+        require_same(location, database.locate(*split_name(described.table)))
+        raise InvalidError(
+            f"The purge target {location} is missing, which does not prove that its rows are gone. Restore it or, if "
+            "it was dropped for good, use `dgs purge unregister`."
+        )
+    if table.unwritable:
+        is_derived = table.is_view or table.root
+        advice = "List the table that it gets its rows from" if is_derived else "Change that, or exclude it"
+        raise InvalidError(f"{table.location} cannot be purged: {table.unwritable}. {advice}.")
+    return table
+
+
+class TablePurger(Purger):
+    """A table is one part. A search that finds nothing more to delete is its read-back.
+
+    :param previewed: Shared by the tables of one connection: those whose rows would be gone by now in a preview.
+    """
+
+    descriptor_at = "its comment"
+
+    def __init__(self, database: SqlDatabase, previewed: dict[Location, TableMatches], scope: PurgeScope) -> None:
+        self.database = database
+        self.previewed = previewed
+        self.scope = scope
+        with _purging(database, scope.location or scope.described.table):
+            self.table = _open_table(database, scope.described, scope.location)
+        self.location = self.table.location
+        #: The signatures of rows that must stay, each with the reference that keeps it.
+        self.blocked: dict[Any, Reference] = {}
+        self._seen = set(scope.seen)
+        self._is_first_scan = True
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        return self.database.references(self.table)
+
+    def descriptor(self) -> str | None:
+        with _purging(self.database, self.location):
+            comment = self.database.comment(self.table) or ""
+        start, end = comment.find("{"), comment.rfind("}")  # it may have other text around it
+        return comment[start : end + 1] if 0 <= start < end else None
+
+    def require_fields(self, fields: Sequence[tuple[str, str]]) -> None:
+        declared(self.database, self.table, fields)
+
+    def referrers(self) -> set[Location]:
+        with _purging(self.database, self.location):
+            return {source_of(self.database, each) for each in self.references}
+
+    @contextmanager
+    def find(self, ref: str, selection: Selection, terms: PurgeTerms) -> Iterator[Matches]:
+        with _purging(self.database, self.location):
+            rows = SignedRows(self.database, self.table, self.scope, selection)
+            self._seen |= rows.discover(self._seen)
+            # What a first commit leaves may no longer show that the field can have ids.
+            matches = TableMatches(self, rows, terms, check_types=self._is_first_scan)
+        matches.seen, self._is_first_scan = self._seen, False
+        yield matches
+
+    def identifiers(self, selection: Selection) -> Iterator[list[tuple[str, list[Any]]]]:
+        with _purging(self.database, self.location):
+            rows = SignedRows(self.database, self.table, self.scope, selection)
+            rows.discover(self._seen)
+            for groups in rows.groups():
+                found = [groups[position].ids for position in rows.judge(groups)]
+                yield [(field.kind, [ids[number] for ids in found]) for number, field in enumerate(rows.identifiers)]
+
+    def restore(self, place: Mapping[str, Any], selection: Selection, terms: PurgeTerms) -> Restored:
+        return backups.restore(self.database, self.table, place["table"], self.scope, selection, preview=terms.preview)
+
+
+class TableMatches(Matches):
+    """What one scan of a table found. A *step* is the matches of the tables that go in one transaction."""
+
+    def __init__(self, purger: TablePurger, rows: SignedRows, terms: PurgeTerms, *, check_types: bool) -> None:
+        self._purger = purger
+        self._database = purger.database
+        self._location = purger.location
+        self._clause = purger.table.clause()
+        self.references = purger.references
+        self._rows = rows
+        self._terms = terms
+        self._scan = rows.scan(purger.blocked, check_types=check_types)
+        self._backup: str | None = None
+        self.may_have_spared = bool(self._scan.tally.spared)
+
+    def remove(self, tied: Sequence[TableMatches] = ()) -> list[Purged]:
+        step, database = [self, *tied], self._database
+        try:
+            with _purging(database, " and ".join(str(each._location) for each in step)):
+                if self._terms.preview:
+                    self._preview(step)
+                elif any(each._scan.going for each in step):
+                    self._commit(step)
+                    return [each._committed() for each in step]
+                return [each._left() for each in step]
+        except SqlError as error:
+            raise (OvertakenError(str(error)) if database.lost_race in str(error) else error) from None
+
+    def _committed(self) -> Purged:
+        scan = self._scan
+        tally = RowTally(removed=scan.by_label(scan.going), rows_removed=scan.going.total())
+        return Purged(tally, is_verified=False, has_more=scan.has_more)
+
+    def _left(self) -> Purged:
+        """Account for a scan after which nothing is deleted."""
+        scan, blocked = self._scan, []
+        scan.tally.removed -= scan.by_label(scan.skipped)
+        scan.tally.rows_removed = scan.tally.removed.total()
+        for signature, rows in scan.skipped.items():
+            reference = self._purger.blocked[signature]
+            referrer = source_of(self._database, reference)
+            blocked.append(BlockedRows(scan.labels[signature], rows, referrer, _refers(self._location, reference)))
+        return Purged(scan.tally, blocked=blocked)
+
+    def _preview(self, step: Sequence[TableMatches]) -> None:
+        with self._terms.guard() as guard:
+            cascading = self._cascading(step, guard)
+        previewed = self._purger.previewed
+        previewed |= {each._location: each for each in step}
+        referrers = {source_of(self._database, reference) for _, reference in _references_into(step)}
+        if not any(previewed[each]._scan.has_more for each in referrers & previewed.keys()):
+            self._block(step, previewed, cascading)
+
+    def _commit(self, step: Sequence[TableMatches]) -> None:
+        with ExitStack() as stack:
+            for each in step:
+                if each._scan.going and each._terms.backups:
+                    stack.enter_context(each._backing_up(each._terms.backups))
+            guard = stack.enter_context(self._terms.guard())
+            cascading = self._cascading(step, guard)
+            with self._database.transaction(self._purger.table, seconds=LOCK_SECONDS, snapshot=True):
+                self._delete(step, cascading)
+                guard.fence()
+
+    @contextmanager
+    def _backing_up(self, terms: BackupTerms) -> Iterator[None]:
+        database, table = self._database, self._purger.table
+        terms.record({"table": (name := backups.new_name())})
+        self._backup = name
+        try:
+            backups.create(database, table, name)
+            yield
+        finally:
+            # One that cannot be dropped now stays on record, for maintenance.
+            with suppress(DgsError), _purging(database, self._location):
+                if backups.drop_if_empty(database, table.schema, name):
+                    terms.forget()
+
+    def _cascading(self, step: Sequence[TableMatches], guard: CommitGuard) -> set[Reference]:
+        """Find the foreign keys that the database may follow: that was allowed, and can reach nothing protected."""
+        cascades = Cascades(self._database)
+        return {
+            reference
+            for each, reference in _references_into(step)
+            if each._purger.scope.described.allow_cascade
+            and reference.follows_delete
+            and guard.allows_cascade(
+                source_of(self._database, reference), cascades.reach(each._purger.table, reference)
+            )
+        }
+
+    def _delete(self, step: Sequence[TableMatches], cascading: set[Reference]) -> None:
+        """Back up, delete and validate, in a transaction with a snapshot."""
+        changed = [each._lock() for each in step if each._scan.going]
+        self._block(step, {each._location: each for each in step}, cascading)
+        busy = [each for each in step if each._scan.going]
+        before = [self._database.count(each._clause) for each in busy]
+        for each in busy:
+            going = each._scan.going
+            if each._backup and backups.fill(each._rows, going, each._backup) != going.total():
+                raise OvertakenError(f"{each._location} kept changing while it was backed up. Retry.")
+        for each in self._unlink(busy):
+            gone = self._database.connection.execute(sa.delete(each._clause).where(each._is_going()))
+            if gone.rowcount > each._scan.going.total():
+                raise OvertakenError(f"{each._location} kept changing while it was purged. Retry.")
+        for each, rows in zip(busy, before, strict=True):
+            each._validate(rows, has_changed=any(changed))
+
+    def _is_going(self) -> Expression:
+        return self._rows.among(self._clause, self._scan.going)
+
+    def _lock(self) -> bool:
+        """Lock and judge the very rows that the DELETE will take. Returns whether they are other than the scan's."""
+        found: Counter[Any] = Counter()
+        for groups in self._rows.groups(self._scan.going):
+            verdicts = self._rows.judge(groups)
+            if len(verdicts) < len(groups) or any(verdict.fate != GOES for verdict in verdicts.values()):
+                raise InvalidError(
+                    f"Rows of {self._location} that are to go cannot be told from rows that are to stay, so none was "
+                    "deleted. Does the purge policy give the same answer each time?"
+                )
+            found.update(group.signature for group in groups)
+        has_changed, self._scan.going = found != self._scan.going, found
+        return has_changed
+
+    def _block(
+        self, step: Sequence[TableMatches], pending: Mapping[Location, TableMatches], cascading: set[Reference]
+    ) -> None:
+        """Skip the rows that a staying row refers to. In a loop, that may keep others in turn.
+
+        :param pending: The tables whose going rows are still there.
+        """
+        in_step = {each._location for each in step}
+        is_loop = any(source_of(self._database, each) in in_step for each in self.references)
+        is_settled = False
+        while not is_settled:
+            is_settled = True
+            for each, reference in _references_into(step):
+                if each._scan.going and reference not in cascading:
+                    for signature in each._referred(reference, pending.get(source_of(self._database, reference))):
+                        each._purger.blocked[signature] = reference
+                        each._scan.skipped[signature] = each._scan.going.pop(signature)
+                        is_settled = not is_loop
+
+    def _referred(self, reference: Reference, referrer: TableMatches | None) -> set[Any]:
+        """Find the signatures of going rows to which a staying row refers.
+
+        :param referrer: The matches of the referring table, if they have yet to be deleted.
+        """
+        database, columns = self._database, referrer._purger.table.columns if referrer else ()
+        other, joined = foreign_keys.referring_rows(database, reference, self._clause, columns)
+        query = sa.select(self._rows.signature(self._clause)).select_from(self._clause.join(other, sa.and_(*joined)))
+        query = query.where(self._is_going())
+        if referrer and referrer._scan.going:
+            query = query.where(sa.case((referrer._rows.among(other, referrer._scan.going), 0), else_=1) == 1)
+        # A locking read also sees the rows that are newer than the transaction's snapshot.
+        query = query.with_for_update(read=True) if database.cascades_past_snapshot else query.distinct()
+        with database.connection.execute(query, execution_options={"stream_results": True}) as result:
+            return set(result.scalars())
+
+    @fault_point("purge.sql.check_references")
+    def _unlink(self, busy: Sequence[TableMatches]) -> list[TableMatches]:
+        """Open loops of foreign keys, by setting references to NULL in going rows. Returns the order to delete in."""
+        database, at = self._database, {each._location: each for each in busy}
+        referrers: dict[TableMatches, set[TableMatches]] = {each: set() for each in busy}
+        for each, reference in _references_into(busy):
+            if referrer := at.get(source_of(database, reference)):
+                free = foreign_keys.clearable(referrer._purger.table, reference, referrer._rows.deciding_columns)
+                if free and (referrer is not each or database.checks_row_by_row):
+                    update = sa.update(referrer._clause).where(referrer._is_going())
+                    database.connection.execute(update.values(dict.fromkeys(free, sa.null())))
+                else:
+                    referrers[each].add(referrer)
+        return [each for loop in referring_first(referrers) for each in loop]
+
+    def _validate(self, rows_before: int, *, has_changed: bool) -> None:
+        staged = Staged(
+            name=str(self._location),
+            rows_before=rows_before,
+            rows_removed=self._scan.going.total(),
+            rows_after=self._database.count(self._clause),
+            matches_left=self._database.count(self._clause, self._is_going()),
+            source_changed=has_changed,
+            removed=self._scan.by_label(self._scan.going),
+        )
+        try:
+            self._terms.approve(staged)
+        except CommitRefusedError as error:
+            raise OvertakenError(str(error)) if has_changed else error from None
+
+
+def _references_into(step: Sequence[TableMatches]) -> list[tuple[TableMatches, Reference]]:
+    return [(each, reference) for each in step for reference in each.references]
+
+
+def _refers(location: Location, reference: Reference) -> str:
+    other = ", or give this one allow_cascade=True" if reference.follows_delete else ""
+    return (
+        f"Some rows of {location} were not deleted, because rows that stay in {reference.whole[1]!r} refer to them by "
+        f"{names(reference.columns)}. Add that table to the purge targets, or delete those rows{other}."
+    )
