@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from airflow_provider_dgs.runtime.workspace import Workspace
 
 T = TypeVar("T")
-Group = TypeVar("Group", bound="Flags")
+SomeFlags = TypeVar("SomeFlags", bound="Flags")
 
 #: What a command's ``--json`` prints.
 Json = dict[str, Any]
@@ -77,7 +77,7 @@ class Flags:
     def __init__(self, parsed: Namespace | None = None) -> None:
         self.parsed = parsed
 
-    def __get__(self: Group, flags: Flags, owner: type) -> Group:
+    def __get__(self: SomeFlags, flags: Flags, owner: type) -> SomeFlags:
         return type(self)(flags.parsed)
 
     @classmethod

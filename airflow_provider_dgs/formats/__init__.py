@@ -1,1 +1,1 @@
-"""Read and rewrite CSV, JSON Lines and Parquet, wherever their bytes are."""
+"""Read and rewrite CSV, JSON Lines, Parquet and ORC, wherever their bytes are."""

@@ -53,7 +53,7 @@ class Options:
     header_line: int | None = None
 
 
-class Fields(NamedTuple):
+class FieldValues(NamedTuple):
     """Some columns of consecutive rows. JSON has no type for a whole column, so it gives lists of values."""
 
     rows: int
@@ -135,7 +135,9 @@ class Format(ABC):
         """Yield every row's place, in order. A file that has rows but lacks a key column is refused."""
 
     @abstractmethod
-    def fields(self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None) -> Iterator[Fields]:
+    def fields(
+        self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None
+    ) -> Iterator[FieldValues]:
         """Yield some fields of every row, in order. A file that has rows but lacks one of them is refused.
 
         :param wanted: Names that may be nested, as in ``metadata.guestid``.

@@ -11,7 +11,7 @@ from airflow_provider_dgs.formats.base import (
     MAX_RECORD,
     Addition,
     Drop,
-    Fields,
+    FieldValues,
     Format,
     InRange,
     Options,
@@ -21,7 +21,7 @@ from airflow_provider_dgs.formats.base import (
     with_rows,
 )
 from airflow_provider_dgs.formats.csv_header import Header, find_header, lacking_columns
-from airflow_provider_dgs.formats.csv_rows import CsvRows, Records, take_head
+from airflow_provider_dgs.formats.csv_rows import CsvRecords, CsvRows, take_head
 from airflow_provider_dgs.formats.csv_syntax import USUAL, syntax_of
 from airflow_provider_dgs.formats.fields import match, other_columns, respell, trim
 from airflow_provider_dgs.formats.text_streams import TextReader, TextWriter, line_end, writing
@@ -41,28 +41,23 @@ class _CsvFile:
         self.header = find_header(self._head, options, wanted, self._label)
         self.rows = CsvRows(self.header, self._label)
 
-    def records(self) -> Iterator[Records]:
+    def records(self) -> Iterator[CsvRecords]:
         return self.rows.records(self._head, self._blocks)
 
     def lacks(self, names: Sequence[str]) -> InvalidError:
         return lacking_columns(self._head, self.header, names, self._label)
 
-    def key_columns(self, key: Sequence[str], *, may_be_bare: bool = False) -> list[int] | None:
-        """Return the numbers of the key's columns, or None if they are lacking from a file that may have no rows.
-
-        A lone line without the key is refused unless ``may_be_bare``: it could be a row that lost its header.
-        """
+    def column_numbers(self, wanted: Sequence[str]) -> list[int]:
+        """Return the numbers of some columns, and refuse a header that lacks one. An empty file has none."""
         names = self.header.names
-        found = match(names, key, self._label)
-        if len(found) == len(set(key)):
-            return [names.index(found[name]) for name in key]
-        if names and (not may_be_bare or self.header.above.strip()):
-            raise self.lacks([name for name in key if name not in found])
-        return None
+        found = match(names, wanted, self._label)
+        if names and (lacking := [name for name in wanted if name not in found]):
+            raise self.lacks(lacking)
+        return [names.index(found[name]) for name in wanted if names]
 
-    def places(self, records: Records, key: Sequence[str]) -> Iterator[Places]:
+    def places(self, records: CsvRecords, key: Sequence[str]) -> Iterator[Places]:
         if records.rows:
-            yield places_of(self.rows.columns(records, self.key_columns(key) or []))
+            yield places_of(self.rows.columns(records, self.column_numbers(key)))
 
 
 class Csv(Format):
@@ -84,7 +79,7 @@ class Csv(Format):
 
     def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[Places]:
         file = _CsvFile(TextReader(stream, self.options, self.label), self.options, key)
-        file.key_columns(key)
+        file.column_numbers(key)  # a lone line without the key may be a row that lost its header
         for records in file.records():
             yield from file.places(records, key)
 
@@ -101,28 +96,28 @@ class Csv(Format):
         with writing(new, text) as out:
             if fits or not columns or (header.cells and add is None):
                 out.keep(header.above + header.text)
-                file.key_columns(key)
+                file.column_numbers(key)
                 for records in file.records():
                     staying = drop.staying(len(records.rows), file.places(records, key))
                     out.keep(file.rows.survivors(records, staying))
             else:
-                file.key_columns(key, may_be_bare=True)
-                if any(any(drop.staying(len(r.rows), file.places(r, key)).to_pylist()) for r in file.records()):
+                if header.above.strip():  # below a title, a lone line without the key may be a row without its header
+                    file.column_numbers(key)
+                answers = (drop.staying(len(records.rows), file.places(records, key)) for records in file.records())
+                if any(staying.to_numpy().any() for staying in answers):
                     raise other_columns(self.label, columns, found, len(named))
                 header = self._new_header(header, columns)
                 out.add(header.above + header.text, header.newline)
             for table in add.tables if add else ():
                 self._append(out, header, table.select(columns), key)
 
-    def fields(self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None) -> Iterator[Fields]:
+    def fields(
+        self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None
+    ) -> Iterator[FieldValues]:
         file = _CsvFile(TextReader(stream, self.options, self.label), self.options, wanted)
-        names = file.header.names
-        found = match(names, wanted, self.label)
-        if names and (lacking := [name for name in wanted if name not in found]):
-            raise file.lacks(lacking)
+        numbers = file.column_numbers(wanted)
         for records in (records for records in file.records() if records.rows):
-            numbers = [names.index(found[name]) for name in wanted]
-            yield Fields(len(records.rows), file.rows.columns(records, numbers) if numbers else [])
+            yield FieldValues(len(records.rows), file.rows.columns(records, numbers) if numbers else [])
 
     def _new_header(self, old: Header, columns: list[str]) -> Header:
         """Make a header for other columns. The title and the dialect stay."""
@@ -142,6 +137,7 @@ class Csv(Format):
         return header
 
     def _append(self, out: TextWriter, header: Header, table: pa.Table, key: Sequence[str]) -> None:
+        """Write rows in the header's dialect, and check that their keys read back as they were given."""
         names = respell(header.names, table.column_names, self.label)
         syntax = syntax_of(header.delimiter + (USUAL if len(names) == 1 else ""))  # one column shows no delimiter
         quote, present = _quotes_all(header), set(table.column_names)
@@ -156,10 +152,11 @@ class Csv(Format):
             raise too_long(f"An item for {self.label}")
         out.add(text := "".join(lines), header.newline)
         texts, _ = header.syntax.split(text)
-        written = Records(1, texts, [text for text in texts if not syntax.is_blank(text)])
+        written = CsvRecords(1, texts, [text for text in texts if not syntax.is_blank(text)])
         keys = CsvRows(header, self.label).columns(written, [names.index(name) for name in key])
         require_same_places(table, key, places_of(keys), self.label)
 
 
 def _quotes_all(header: Header) -> bool:
+    """Whether every cell of the header is quoted, so that added ones are too."""
     return len(header.cells) > 1 and not header.syntax.outline(header.text).strip('" ' + header.delimiter)

@@ -79,6 +79,7 @@ def find_header(head: str, options: Options, wanted: Sequence[str], label: str) 
 
 
 def lacking_columns(head: str, header: Header, lacking: Sequence[str], label: str) -> InvalidError:
+    """Make the error for columns that the header lacks, naming a line that has the first of them."""
     problem = f"{label}, line {header.line}: the header has no column {names(lacking)}."
     for number, line in enumerate(split_lines(head[:HEAD])[: header.line + _TITLE_LINES], 1):
         cells = re.split(f"[{re.escape(USUAL + header.delimiter)}]", line.replace('"', ""))
@@ -150,7 +151,7 @@ class _HeaderSearch:
         return line
 
     def _dividers(self, line: _Line) -> list[str]:
-        """The delimiters that would make the line more than one cell of text, such as a title."""
+        """List the delimiters that would make the line more than one cell of text, as a title is not."""
         found = []
         for mark in self._syntax.delimiters:
             filled = [bool(cell.strip()) for cell in line.outline.split(mark)]
@@ -159,7 +160,7 @@ class _HeaderSearch:
         return [mark for mark in found if not _is_prose(line, mark)] or found
 
     def _choose(self, lines: list[_Line]) -> _Line:
-        """The first line with several cells, but for a title that has a comma. If there is none, the first line."""
+        """Choose the first line with several cells that is no title with a comma, or else the first line."""
         divided = [line for line in lines if self._dividers(line)]
         for line, following in pairwise(divided):
             if not self._is_title(line, following):
@@ -182,11 +183,12 @@ class _HeaderSearch:
         return line.outline.startswith("#") or all(_is_prose(line, mark) for mark in self._dividers(line))
 
     def _is_set_off(self, line: _Line) -> bool:
+        """Whether a blank line follows the line."""
         below = self._line_at(line.end)
         return bool(below and self._syntax.is_blank(below))
 
     def _cells_below(self, line: _Line, delimiter: str) -> list[str] | None:
-        """The first row, if the line is the header. None if there is none, or it does not end in the head."""
+        """Return the first row below a would-be header, or None if none ends within the head."""
         syntax, start = syntax_of(delimiter, _is_prose(line, delimiter)), line.end
         try:
             while record := syntax.record_at(self._head, start):
@@ -226,7 +228,7 @@ class _HeaderSearch:
                 raise self._refusal(line.start, cause)
 
     def _doubt(self, header: Header, line: _Line, lines: list[_Line]) -> str | None:
-        """Why the line may not be the header, for when it has none of the names that the user gave."""
+        """Say why the line may not be the header, for when it has none of the names that the user gave."""
         below = self._cells_below(line, header.delimiter)
         if any(map(_VALUE.fullmatch, header.cells)):
             return "this looks like a row of values, not like a header"

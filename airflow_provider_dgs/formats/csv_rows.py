@@ -25,7 +25,7 @@ _FEW_ROWS = 100
 
 
 @dataclass(frozen=True)
-class Records:
+class CsvRecords:
     """Consecutive records as they are written, from ``line`` on. ``rows`` are those that are not blank."""
 
     line: int
@@ -52,7 +52,7 @@ class CsvRows:
         self._syntax = header.syntax
         self._width = len(header.names)
 
-    def records(self, head: str, blocks: Iterator[Block]) -> Iterator[Records]:
+    def records(self, head: str, blocks: Iterator[Block]) -> Iterator[CsvRecords]:
         """Yield the records that follow the header, a block at a time."""
         start = self._header.above + self._header.text
         rest = Block(0, "")
@@ -60,7 +60,7 @@ class CsvRows:
             line = rest.line if rest.text else block.line
             text, is_still_open = rest.text + block.text, bool(rest.text) and '"' not in block.text
             texts, fault = ([], QuoteError(is_open=True)) if is_still_open else self._syntax.split(text)
-            records = Records(line, texts, list(filterfalse(self._syntax.is_blank, texts)))
+            records = CsvRecords(line, texts, list(filterfalse(self._syntax.is_blank, texts)))
             if len(text) > MAX_RECORD and texts and len(longest := max(texts, key=len)) > MAX_RECORD:
                 raise too_long(self._where(records, longest))
             yield records
@@ -80,11 +80,11 @@ class CsvRows:
             f"{self._header.delimiter!r}."
         )
 
-    def _where(self, records: Records, text: str) -> str:
+    def _where(self, records: CsvRecords, text: str) -> str:
         before = "".join(records.texts[: records.texts.index(text)])
         return f"{self._label}, line {records.line + count_lines(before)}"
 
-    def columns(self, records: Records, numbers: Sequence[int]) -> list[pa.Array | pa.ChunkedArray]:
+    def columns(self, records: CsvRecords, numbers: Sequence[int]) -> list[pa.Array | pa.ChunkedArray]:
         """Return some columns of the rows. Whichever are asked for, the same rows are refused."""
         if len(self._header.delimiters) > 1:
             self._require_undivided(records)
@@ -97,7 +97,7 @@ class CsvRows:
                 self._require_width(records, text, cells)
         return [pa.array([row[number] or None for row in rows], pa.string()) for number in numbers]
 
-    def _require_undivided(self, records: Records) -> None:
+    def _require_undivided(self, records: CsvRecords) -> None:
         for row in records.rows:
             if not row.startswith('"') and any(mark in row for mark in self._header.delimiters):
                 raise InvalidError(
@@ -105,7 +105,7 @@ class CsvRows:
                     "may have more. Set header_line= if the header is elsewhere, or delimiter= to one that no row has."
                 )
 
-    def _require_width(self, records: Records, row: str, cells: list[str]) -> None:
+    def _require_width(self, records: CsvRecords, row: str, cells: list[str]) -> None:
         if len(cells) < self._width or any(map(str.strip, cells[self._width :])):
             raise InvalidError(
                 f"{self._where(records, row)}: the row has {len(cells):,} fields, but the header on line "
@@ -144,7 +144,7 @@ class CsvRows:
                 return [table[name] for name in asked]
         return None
 
-    def survivors(self, records: Records, staying: pa.ChunkedArray) -> str:
+    def survivors(self, records: CsvRecords, staying: pa.ChunkedArray) -> str:
         """Return the text of the rows that stay, and of all blank records."""
         answers = iter(staying.to_numpy().tolist())
         if len(records.rows) == len(records.texts):

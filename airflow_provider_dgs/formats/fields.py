@@ -21,15 +21,17 @@ from airflow_provider_dgs.records.columns import to_values
 
 
 def trim(name: str) -> str:
+    """Strip a name of spaces at its ends, and of invisible characters."""
     return name.replace("\ufeff", "").replace("\u200b", "").strip()
 
 
 def fold(name: str) -> str:
+    """Return the form in which names that differ only in case or spaces are equal."""
     return unicodedata.normalize("NFC", " ".join(trim(name).split())).casefold()
 
 
 def match(present: Collection[str], wanted: Iterable[str], where: str) -> dict[str, str]:
-    """The file's name for each wanted one that it has: the same, or else the same but for case and spaces."""
+    """Map each wanted name to the file's: the same, or else the same but for case and spaces."""
     asked = dict.fromkeys(wanted)
     found = {name: name for name in asked if name in present}
     if len(found) == len(asked):
@@ -50,13 +52,13 @@ def match(present: Collection[str], wanted: Iterable[str], where: str) -> dict[s
 
 
 def respell(present: Collection[str], wanted: Iterable[str], where: str) -> list[str]:
-    """The file's names, in the user's spelling where there is one."""
+    """Return the file's names, in the user's spelling where there is one."""
     spelling = {own: name for name, own in match(present, wanted, where).items()}
     return [spelling.get(name, name) for name in present]
 
 
 def other_columns(label: str, added: Sequence[str], found: Collection[str], width: int) -> InvalidError:
-    """For rows that do not fit beside those that stay in a file of ``width`` columns."""
+    """Make the error for added rows that do not fit beside those that stay in a file of ``width`` columns."""
     new = [name for name in added if name not in found]
     cause = f"it has no column {names(new)}" if new else f"they fill only {len(found)} of its {width} columns"
     return InvalidError(
@@ -65,22 +67,22 @@ def other_columns(label: str, added: Sequence[str], found: Collection[str], widt
     )
 
 
-def steps_into(present: Collection[str], name: str, where: str) -> list[tuple[str, str | None]]:
-    """The fields that a name can start with, each with the rest of the name. A field's own name may have dots."""
+def _steps_into(present: Collection[str], name: str, where: str) -> list[tuple[str, str | None]]:
+    """List the fields that a name can start with, each with the rest of the name. A field's name may have dots."""
     cuts = [(name[:at], name[at + 1 :]) for at, letter in enumerate(name) if letter == "."]
     steps: list[tuple[str, str | None]] = [(name, None), *cuts]
     return [(own, rest) for first, rest in steps for own in match(present, [first], where).values()]
 
 
-def ambiguous(name: str, where: str) -> InvalidError:
+def _ambiguous(name: str, where: str) -> InvalidError:
     return InvalidError(f"{where} has several fields that {name!r} could mean. Rename one of them.")
 
 
 def path_in(schema: pa.Schema, name: str, label: str) -> list[str]:
-    """The file's own names, from the top down."""
+    """Return the file's own names for a nested field, from the top down."""
 
     def paths(fields: Sequence[pa.Field], rest: str) -> Iterator[list[str]]:
-        for own, below in steps_into([field.name for field in fields], rest, label):
+        for own, below in _steps_into([field.name for field in fields], rest, label):
             for kind in (field.type for field in fields if field.name == own):
                 if below is None:
                     yield [own]
@@ -95,7 +97,7 @@ def path_in(schema: pa.Schema, name: str, label: str) -> list[str]:
     if not found:
         raise InvalidError(f"{label} has no field {name!r}. It has {names(schema.names[:30])}. Check the name.")
     if len(found) > 1:
-        raise ambiguous(name, label)
+        raise _ambiguous(name, label)
     return found[0]
 
 
@@ -107,17 +109,19 @@ def column_at(rows: pa.Table | pa.RecordBatch, path: Sequence[str]) -> pa.Array 
 
 
 class JsonField:
+    """Finds a nested field in rows of JSON, each of which may spell it in its own way or lack it."""
+
     def __init__(self, name: str, label: str) -> None:
         self.name = name
         self._label = label
         #: Whether some row had it, if only as null.
         self.is_seen = False
-        self._steps = lru_cache(1000)(steps_into)
+        self._steps = lru_cache(1000)(_steps_into)
 
     def of(self, row: dict[str, Any]) -> Any:
         found = self._find(row, self.name)
         if len(found) > 1:
-            raise ambiguous(self.name, f"A row of {self._label}")
+            raise _ambiguous(self.name, f"A row of {self._label}")
         self.is_seen |= bool(found)
         return found[0] if found else None
 
@@ -138,14 +142,14 @@ class JsonField:
 
 
 def starts_of(path: str, columns: Collection[str], where: str) -> list[str]:
-    """The columns in which a path can begin. A column that has the whole path as its name is the only one."""
+    """List the columns in which a path can begin. A column that has the whole path as its name is the only one."""
     if path in columns or "." not in path:
         return [path] if path in columns else []
-    return [own for own, _ in steps_into(columns, path, where)]
+    return [own for own, _ in _steps_into(columns, path, where)]
 
 
-class Path:
-    """One field of many tables. Keys below the top may differ in letter case, as for the purger."""
+class FieldPath:
+    """Takes one field out of many tables, by its name or a dotted path. Keys below the top may differ in case."""
 
     def __init__(self, name: str, where: str) -> None:
         self.name = name
@@ -165,7 +169,7 @@ class Path:
         return bool(self.passed) and not self._field.is_seen
 
     def values(self, table: pa.Table) -> list[Any] | None:
-        """One for each row, or None if the table has no column in which the path begins."""
+        """Return the field of each row, or None if the table has no column in which the path begins."""
         if self.name in table.column_names:
             self._field.is_seen = True
             return to_values(table[self.name])
@@ -175,7 +179,7 @@ class Path:
         return [self._field.of(dict(zip(starts, row, strict=True))) for row in rows]
 
     def _objects(self, column: str, table: pa.Table) -> Iterator[Any]:
-        """The values of a column, with JSON that it holds as text decoded."""
+        """Yield the values of a column, with any JSON text decoded."""
         is_whole_path, is_map = column.casefold() == self.name.casefold(), pa.types.is_map(table[column].type)
         for stored in to_values(table[column]):
             value = self._decoded(stored) if isinstance(stored, str) and not is_whole_path else stored

@@ -1,4 +1,4 @@
-"""JSON Lines, and JSON objects that follow each other on one line."""
+"""Read and rewrite JSON Lines, and JSON objects that follow each other on one line."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from airflow_provider_dgs.formats.base import (
     MAX_RECORD,
     Addition,
     Drop,
-    Fields,
+    FieldValues,
     Format,
     InRange,
     Options,
@@ -40,16 +40,20 @@ Piece = tuple[int, str]
 #: Rows with many different fields make a table that is mostly empty, but takes memory.
 _MAX_CELLS = 1_000_000
 #: Files that were joined have byte order marks inside, and old DOS programs end a file with the last of these.
-SPACE = " \t\r\n\ufeff\x1a"
-_GAP = re.compile(f"[{SPACE}]*")
-_ADJOINING = re.compile(f"}}[{SPACE}]*{{")
+_SPACE = " \t\r\n\ufeff\x1a"
+_GAP = re.compile(f"[{_SPACE}]*")
+_ADJOINING = re.compile(f"}}[{_SPACE}]*{{")
 #: No error that comes only from the text's being cut short is reported further from its end.
 _LONGEST_TOKEN = 32
 
 
 class JsonLines(Format):
+    """One object on each line, or several in a row.
+
+    :param sparse: For ``fields``, a file may have no row with a field.
+    """
+
     def __init__(self, options: Options, label: str, *, sparse: bool = False) -> None:
-        """:param sparse: For ``fields``, a file may have no row with a field."""
         super().__init__(options, label)
         self._sparse = sparse
         #: So that a rewritten file can be checked after it has lost the last row that had the key.
@@ -84,9 +88,9 @@ class JsonLines(Format):
         first = newline = ""
         lacking: set[str] = set()
         with writing(new, text) as out:
-            for pieces in map(pieces_of, text.blocks(whole_objects)):
+            for pieces in map(_pieces_of, text.blocks(whole_objects)):
                 lines = [piece for _, piece in pieces]
-                filled = [index for index, line in enumerate(lines) if line.strip(SPACE)]
+                filled = [index for index, line in enumerate(lines) if line.strip(_SPACE)]
                 newline = newline or line_end(lines[0])
                 first = first or (lines[filled[0]] if filled else "")
                 staying = drop.staying(len(filled), self._places(pieces, key, lacking))
@@ -100,12 +104,14 @@ class JsonLines(Format):
                 for table in add.tables:
                     self._append(out, table, key, spelling, newline or "\n")
 
-    def fields(self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None) -> Iterator[Fields]:
+    def fields(
+        self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None
+    ) -> Iterator[FieldValues]:
         fields, empty = [JsonField(name, self.label) for name in wanted], True
         for pieces in self._blocks(stream):
             if present := self._rows(pieces):
                 empty = False
-                yield Fields(len(present), [list(map(field.of, present)) for field in fields])
+                yield FieldValues(len(present), [list(map(field.of, present)) for field in fields])
         self._keys_seen.update(field.name for field in fields if field.is_seen)
         if not (empty or self._sparse) and (lacking := [name for name in wanted if name not in self._keys_seen]):
             raise InvalidError(
@@ -114,7 +120,7 @@ class JsonLines(Format):
             )
 
     def _blocks(self, stream: IO[bytes] | None) -> Iterator[list[Piece]]:
-        return map(pieces_of, TextReader(stream, self.options, self.label).blocks(whole_objects))
+        return map(_pieces_of, TextReader(stream, self.options, self.label).blocks(whole_objects))
 
     def _rows(self, pieces: list[Piece], wanted: Sequence[str] = ()) -> list[Row]:
         """Parse the pieces that are not blank, and spell the ``wanted`` fields as the user does."""
@@ -145,10 +151,10 @@ class JsonLines(Format):
             )
 
     def _parse(self, line: str, number: int | None) -> Row | None:
-        """:param number: None for a line that is being added."""
+        """Parse a piece, or return None if it is blank. ``number`` is None for a line that is being added."""
         if len(line) > MAX_RECORD:
             raise too_long(self._where(number))
-        if not (text := line.strip(SPACE)):
+        if not (text := line.strip(_SPACE)):
             return None
         try:
             row = parse_shallow_json(text)
@@ -192,7 +198,7 @@ def _places_of(rows: list[Row], key: Sequence[str]) -> Places:
 
 
 def _spelling(first: Row, added: list[str], label: str) -> dict[str, str]:
-    """The file's name for each added field, in the order of its first row."""
+    """Map each added field to the file's name for it, in the order of the file's first row."""
     found = match(first, added, label)
     order = {own: number for number, own in enumerate(first)}
     pairs = [(name, found.get(name, name)) for name in added]
@@ -200,7 +206,7 @@ def _spelling(first: Row, added: list[str], label: str) -> dict[str, str]:
 
 
 def _keys(column: pa.ChunkedArray, name: str) -> list[Any]:
-    """Numbers stay numbers. Other keys are written as they are spelled in places."""
+    """Return a key column's values to write. Numbers stay numbers, and others are spelled as in places."""
     pairs = zip(values_of(column, name), places_of([column]), strict=True)
     return [value if isinstance(value, (int, float, Decimal)) else place for value, place in pairs]
 
@@ -210,6 +216,7 @@ def _escaped(line: str) -> str:
 
 
 def _cause(text: str, error: BaseException | None) -> str:
+    """Say why a line is no row, and what to do, without quoting it."""
     if text.startswith("["):
         return "this is a JSON array, but JSON Lines has one object on each line. Convert it, or set format='bytes'"
     if text == "{":
@@ -225,8 +232,8 @@ def _cause(text: str, error: BaseException | None) -> str:
     return "a number has too many digits. Write it as text"
 
 
-def pieces_of(block: Block) -> list[tuple[int, str]]:
-    """A block's text in pieces, each with its line number. A piece is blank, or one row, or cannot be read."""
+def _pieces_of(block: Block) -> list[Piece]:
+    """Cut a block into pieces, each of which has at most one object."""
     return [
         (number, piece)
         for number, line in enumerate(split_lines(block.text), block.line)
@@ -239,14 +246,14 @@ def _cut(line: str, *, is_shared: bool) -> list[str]:
         return [line]
     ends = list(_object_ends(line))
     # A row that is alone on its line takes the line with it. Otherwise the line's end belongs to none of them.
-    if not ends or (len(ends) == 1 and not (is_shared or line[ends[0] :].strip(SPACE))):
+    if not ends or (len(ends) == 1 and not (is_shared or line[ends[0] :].strip(_SPACE))):
         return [line]
     cuts = [0, *ends, len(line) - len(line_end(line)), len(line)]
     return [line[start:stop] for start, stop in pairwise(cuts) if stop > start]
 
 
 def _object_ends(text: str, *, or_break: bool = False) -> Iterator[int]:
-    """Where each whole object ends. ``or_break`` adds the place of an error that no further text could mend."""
+    """Yield where each whole object ends. ``or_break`` adds the place of an error that no more text could mend."""
     end = 0
     while (gap := _GAP.match(text, end)) and text.startswith("{", gap.end()):
         try:
@@ -261,7 +268,7 @@ def _object_ends(text: str, *, or_break: bool = False) -> Iterator[int]:
 
 
 def whole_objects(unfinished_line: str) -> int:
-    """How much of a line can be handed on before its end has been read. Firehose writes a whole file as one line."""
+    """Say how much of a line can be handed on before its end is read. Firehose writes a whole file as one line."""
     # The last object may yet turn out to be alone on its line.
-    last = len(unfinished_line.rstrip(SPACE))
+    last = len(unfinished_line.rstrip(_SPACE))
     return max((end for end in _object_ends(unfinished_line, or_break=True) if end < last), default=0)

@@ -2,8 +2,6 @@
 
 Arrow converts ORC's values and types, and not always both ways. So the new file gets the old one's description of its
 types, and every value that stays is read back and compared.
-
-Arrow checks it first, but shows only some of it.
 """
 
 from __future__ import annotations
@@ -21,7 +19,7 @@ from pyarrow import orc
 from airflow_provider_dgs.formats.base import (
     Addition,
     Drop,
-    Fields,
+    FieldValues,
     Format,
     InRange,
     Places,
@@ -39,11 +37,11 @@ _CODECS = ("UNCOMPRESSED", "ZLIB", "SNAPPY", "LZ4", "ZSTD")
 _ACID = ["operation", "originalTransaction", "bucket", "rowId", "currentTransaction", "row"]
 #: How far from 1970 Arrow's nanoseconds reach, less two days for time zones.
 _NEAR_MILLISECONDS = 2**63 // 10**6 - 2 * 86_400_000
-MAGIC = b"ORC"
+_MAGIC = b"ORC"
 _NUMBER, _DOUBLE, _BYTES, _FLOAT = 0, 1, 2, 5
 
 
-class _Reader:
+class _OrcReader:
     def __init__(self, stream: IO[bytes], label: str) -> None:
         self._label = label
         self._source = WatchedStream(stream)
@@ -60,7 +58,7 @@ class _Reader:
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
-        """Arrow's messages may quote values."""
+        """Replace Arrow's errors, which may quote values, by one that says that the file is damaged."""
         try:
             yield
         except (pa.ArrowException, OSError, UnicodeError) as error:
@@ -96,7 +94,7 @@ class _Reader:
 
 
 class _LeftOpen:
-    """Arrow closes what it has written to."""
+    """A stream for Arrow to write to and close, which leaves the real one open."""
 
     closed = False
 
@@ -117,22 +115,24 @@ class Orc(Format):
     def _only_purged(self) -> InvalidError:
         return InvalidError(f"{self.label} is an ORC file, which can only be purged. Convert it to Parquet.")
 
-    def fields(self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None) -> Iterator[Fields]:
-        reader = _Reader(stream, self.label)
+    def fields(
+        self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None
+    ) -> Iterator[FieldValues]:
+        reader = _OrcReader(stream, self.label)
         if not ((rows := reader.file.nrows) and wanted):
-            yield from (Fields(min(rows - start, _BATCH_ROWS), []) for start in range(0, rows, _BATCH_ROWS))
+            yield from (FieldValues(min(rows - start, _BATCH_ROWS), []) for start in range(0, rows, _BATCH_ROWS))
             return
         paths = [path_in(reader.schema, name, self.label) for name in wanted]
         has_dots = any("." in step for path in paths for step in path)  # which Arrow would take for nesting
         for batch in reader.batches(None if has_dots else [".".join(path) for path in paths]):
-            yield Fields(len(batch), [column_at(batch, path) for path in paths])
+            yield FieldValues(len(batch), [column_at(batch, path) for path in paths])
 
     def rewrite(
         self, old: IO[bytes] | None, new: IO[bytes], key: Sequence[str], drop: Drop, add: Addition | None = None
     ) -> None:
         if old is None or add is not None:
             raise self._only_purged()
-        reader = _Reader(old, self.label)
+        reader = _OrcReader(old, self.label)
         staying = drop.staying(reader.file.nrows, ())
         if reader.file.compression not in _CODECS:
             raise self._unwritable(f"Arrow does not write its codec, {reader.file.compression}")
@@ -140,12 +140,14 @@ class Orc(Format):
         self._require_readable(footer)
         self._write(reader, new, staying)
         tail = Tail(new)
-        if list(map(_shape, footer.messages(OrcFooter.TYPES))) != list(
-            map(_shape, tail.footer.messages(OrcFooter.TYPES))
+        if list(map(_shape, footer.messages(FooterField.TYPES))) != list(
+            map(_shape, tail.footer.messages(FooterField.TYPES))
         ):
             raise self._unwritable("Arrow would change the type of a column")
-        tail.replace_footer(new, tail.footer.taking(footer, OrcFooter.TYPES, OrcFooter.METADATA, OrcFooter.CALENDAR))
-        if not _same_rows(reader.survivors(staying), _Reader(new, self.label)):
+        tail.replace_footer(
+            new, tail.footer.taking(footer, FooterField.TYPES, FooterField.METADATA, FooterField.CALENDAR)
+        )
+        if not _same_rows(reader.survivors(staying), _OrcReader(new, self.label)):
             raise self._unwritable("Arrow would change some of the values that stay")
 
     def _unwritable(self, cause: str) -> InvalidError:
@@ -156,16 +158,18 @@ class Orc(Format):
 
     def _require_readable(self, footer: Message) -> None:
         """Refuse what Arrow would misread without a word, since no comparison could show that."""
-        if footer.all(OrcFooter.ENCRYPTION):
+        if footer.all(FooterField.ENCRYPTION):
             raise self._unwritable("it has encrypted columns")
-        statistics = dict(enumerate(footer.messages(OrcFooter.STATISTICS)))
-        for number, kind in enumerate(each.number(Type.KIND) for each in footer.messages(OrcFooter.TYPES)):
-            if kind == Kind.UNION:
+        statistics = dict(enumerate(footer.messages(FooterField.STATISTICS)))
+        for number, kind in enumerate(each.number(TypeField.KIND) for each in footer.messages(FooterField.TYPES)):
+            if kind == TypeKind.UNION:
                 raise self._unwritable("it has a union")
-            if kind in (Kind.TIMESTAMP, Kind.INSTANT) and not _is_near(statistics.get(number)):
-                raise self._unwritable("it may have timestamps outside the years 1678 to 2261, which Arrow cannot hold")
+            if kind in (TypeKind.TIMESTAMP, TypeKind.INSTANT) and not _is_near(statistics.get(number)):
+                raise self._unwritable(
+                    "it may have timestamps outside the years 1678 to 2261, which Arrow cannot represent"
+                )
 
-    def _write(self, reader: _Reader, new: IO[bytes], staying: pa.ChunkedArray) -> None:
+    def _write(self, reader: _OrcReader, new: IO[bytes], staying: pa.ChunkedArray) -> None:
         file = reader.file
         try:
             with orc.ORCWriter(
@@ -187,34 +191,39 @@ class Orc(Format):
 
 
 def _is_near(statistics: Message | None) -> bool:
+    """Whether a column's statistics show that all its times fit Arrow's nanoseconds."""
     if statistics is None:
         return False
-    ends = [end for times in statistics.messages(Statistics.TIMESTAMPS) for n in (1, 2, 3, 4) for end in times.all(n)]
+    ends = [
+        end for times in statistics.messages(StatisticsField.TIMESTAMPS) for n in (1, 2, 3, 4) for end in times.all(n)
+    ]
     if not ends:
-        return not statistics.number(Statistics.VALUES)
-    return all(abs(signed(end)) < _NEAR_MILLISECONDS for end in ends)
+        return not statistics.number(StatisticsField.VALUES)
+    return all(abs(_signed(end)) < _NEAR_MILLISECONDS for end in ends)
 
 
 def _shape(column: Message) -> tuple[object, ...]:
-    """All that a column's streams depend on. The three kinds of text are stored alike."""
-    kind = column.number(Type.KIND)
-    digits = (column.number(Type.PRECISION), column.number(Type.SCALE)) if kind == Kind.DECIMAL else ()
-    return Kind.STRING if kind in (Kind.VARCHAR, Kind.CHAR) else kind, column.all(Type.NAMES), digits
+    """Return all that a column's streams depend on. The three kinds of text are stored alike."""
+    kind = column.number(TypeField.KIND)
+    digits = (column.number(TypeField.PRECISION), column.number(TypeField.SCALE)) if kind == TypeKind.DECIMAL else ()
+    return TypeKind.STRING if kind in (TypeKind.VARCHAR, TypeKind.CHAR) else kind, column.all(TypeField.NAMES), digits
 
 
-def _same_rows(expected: Iterator[pa.Table], written: _Reader) -> bool:
-    batches, held = written.batches(), written.schema.empty_table()
+def _same_rows(expected: Iterator[pa.Table], written: _OrcReader) -> bool:
+    batches, unmatched = written.batches(), written.schema.empty_table()
     for table in expected:
-        while len(held) < len(table) and (batch := next(batches, None)) is not None:
-            held = pa.concat_tables([held, pa.Table.from_batches([batch])])
-        if table.schema != held.schema or not all(map(_same, table.columns, held.slice(0, len(table)).columns)):
+        while len(unmatched) < len(table) and (batch := next(batches, None)) is not None:
+            unmatched = pa.concat_tables([unmatched, pa.Table.from_batches([batch])])
+        if table.schema != unmatched.schema or not all(
+            map(_same, table.columns, unmatched.slice(0, len(table)).columns)
+        ):
             return False
-        held = held.slice(len(table))
-    return not len(held) and not any(map(len, batches))
+        unmatched = unmatched.slice(len(table))
+    return not len(unmatched) and not any(map(len, batches))
 
 
 def _same(one: pa.ChunkedArray, other: pa.ChunkedArray) -> bool:
-    """To Arrow, NaN differs from itself."""
+    """Whether two columns are equal. Unlike for Arrow, NaN equals itself."""
     if one.equals(other):
         return True
     kind = one.type
@@ -235,23 +244,23 @@ def _same(one: pa.ChunkedArray, other: pa.ChunkedArray) -> bool:
 
 
 # Field numbers, from the format's orc_proto.proto.
-class Postscript:
+class PostscriptField:
     FOOTER_LENGTH, CODEC, BLOCK_SIZE = 1, 2, 3
 
 
-class OrcFooter:
+class FooterField:
     TYPES, METADATA, STATISTICS, ENCRYPTION, CALENDAR = 4, 5, 7, 10, 11
 
 
-class Type:
+class TypeField:
     KIND, CHILDREN, NAMES, LENGTH, PRECISION, SCALE = range(1, 7)
 
 
-class Kind:
+class TypeKind:
     STRING, TIMESTAMP, UNION, DECIMAL, VARCHAR, CHAR, INSTANT = 7, 9, 13, 14, 16, 17, 18
 
 
-class Statistics:
+class StatisticsField:
     VALUES, TIMESTAMPS = 1, 9
 
 
@@ -260,7 +269,7 @@ class Codec:
 
 
 class Message:
-    """Fields in their order, each with its number and its wire type."""
+    """A Protocol Buffers message: its fields in their order, each with its number and its wire type."""
 
     def __init__(self, fields: list[tuple[int, int, Any]]) -> None:
         self.fields = fields
@@ -291,32 +300,34 @@ class Message:
         return list(map(Message.decode, self.all(number)))
 
     def taking(self, other: Message, *numbers: int) -> Message:
-        """With those fields as the other has them."""
+        """Return this message with some fields as another has them."""
         own = [field for field in self.fields if field[0] not in numbers]
         return Message(sorted(own + [field for field in other.fields if field[0] in numbers], key=lambda f: f[0]))
 
 
-def signed(zigzag: int) -> int:
+def _signed(zigzag: int) -> int:
     return (zigzag >> 1) ^ -(zigzag & 1)
 
 
 def is_orc(stream: IO[bytes]) -> bool:
-    """Text can start with the same letters, as in ORCID, but does not also end with them after their length."""
+    """Whether a file starts and ends as ORC does. Text can start with the same letters, as in ORCID."""
     stream.seek(0)
-    if stream.read(len(MAGIC)) != MAGIC or stream.seek(0, SEEK_END) < 16:
+    if stream.read(len(_MAGIC)) != _MAGIC or stream.seek(0, SEEK_END) < 16:
         return False
-    stream.seek(-len(MAGIC) - 2, SEEK_END)
-    return stream.read(len(MAGIC) + 1) == bytes([len(MAGIC)]) + MAGIC
+    stream.seek(-len(_MAGIC) - 2, SEEK_END)
+    return stream.read(len(_MAGIC) + 1) == bytes([len(_MAGIC)]) + _MAGIC
 
 
 class Tail:
+    """The end of an ORC file, which describes it. Arrow checks it first, but shows only some of it."""
+
     def __init__(self, stream: IO[bytes]) -> None:
         end = stream.seek(-1, SEEK_END)
         end -= (size := stream.read(1)[0])
         stream.seek(end)
         self.postscript = Message.decode(stream.read(size))
-        self._codec = self.postscript.number(Postscript.CODEC)
-        self._start = stream.seek(end - self.postscript.number(Postscript.FOOTER_LENGTH))
+        self._codec = self.postscript.number(PostscriptField.CODEC)
+        self._start = stream.seek(end - self.postscript.number(PostscriptField.FOOTER_LENGTH))
         data = stream.read(end - self._start)
         self.footer = Message.decode(b"".join(self._unpacked(data)) if self._codec else data)
 
@@ -327,14 +338,14 @@ class Tail:
             yield stream.read(size) if is_plain else _decompress(self._codec, stream.read(size))
 
     def replace_footer(self, stream: IO[bytes], footer: Message) -> None:
-        """It is stored in plain blocks, which every codec allows."""
+        """Write another footer in place of the file's. It is stored in plain blocks, which every codec allows."""
         data = footer.encode()
         if self._codec:
-            size = self.postscript.number(Postscript.BLOCK_SIZE)
+            size = self.postscript.number(PostscriptField.BLOCK_SIZE)
             blocks = (data[start : start + size] for start in range(0, len(data), size))
             data = b"".join((len(block) * 2 + 1).to_bytes(3, "little") + block for block in blocks)
-        length = Message([(Postscript.FOOTER_LENGTH, _NUMBER, len(data))])
-        postscript = self.postscript.taking(length, Postscript.FOOTER_LENGTH).encode()
+        length = Message([(PostscriptField.FOOTER_LENGTH, _NUMBER, len(data))])
+        postscript = self.postscript.taking(length, PostscriptField.FOOTER_LENGTH).encode()
         stream.seek(self._start)
         stream.write(data + postscript + bytes([len(postscript)]))
         stream.truncate()
@@ -351,7 +362,10 @@ def _decompress(codec: int, block: bytes) -> bytes:
 
 
 def _lz4_size(block: bytes) -> int:
-    """Arrow must be told. A block is pairs of literal bytes and a repeat, but for the last, which has no repeat."""
+    """Work out a block's unpacked size, which Arrow must be told.
+
+    A block is pairs of literal bytes and a repeat, but for the last, which has no repeat.
+    """
     stream, size = BytesIO(block), 0
 
     def length(start: int) -> int:

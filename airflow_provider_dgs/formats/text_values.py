@@ -23,7 +23,7 @@ _MAX_DIGITS = 4000  # Python refuses to convert integers of over 4,300
 
 
 class UnreadableError(ValueError):
-    """JSON that is valid, but has no one meaning or is past a limit. Its message holds no value."""
+    """JSON that is valid, but has no one meaning or is past a limit. Its message has no value."""
 
 
 def _number(text: str) -> float | Decimal:
@@ -63,6 +63,7 @@ def parse_shallow_json(text: str) -> Any:
 
 
 def values_of(column: pa.Array | pa.ChunkedArray, name: str) -> list[Any]:
+    """Return a column's values for writing as text, with JSON parsed and maps as dicts."""
     try:
         if column.type == JSON:
             return [None if text is None else parse_shallow_json(text) for text in column.to_pylist()]
@@ -84,6 +85,7 @@ def values_of(column: pa.Array | pa.ChunkedArray, name: str) -> list[Any]:
 
 
 def to_text(value: Any) -> str:
+    """Write a value as the text of a CSV cell."""
     if isinstance(value, str):
         return value
     if isinstance(value, bool):
@@ -106,7 +108,7 @@ _quoted = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def to_json(value: Any) -> str:
-    """``json.dumps`` cannot write a decimal as a number."""
+    """Write a value as JSON. Unlike ``json.dumps``, this writes a decimal as a number."""
     if isinstance(value, str):
         return _quoted(value)
     if value is None:

@@ -10,7 +10,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from airflow_provider_dgs.formats.fields import Path, starts_of
+from airflow_provider_dgs.formats.fields import FieldPath, starts_of
 from airflow_provider_dgs.ledger import clock
 from airflow_provider_dgs.ledger.database import Database
 from airflow_provider_dgs.ledger.ledger import Ledger
@@ -34,7 +34,7 @@ class SubjectFields:
         ]
         self._identifying = identifying_kinds(subjects or {}, identifies or ())
         self.fields = [field for _, field in self._pairs]
-        self._paths = {field: Path(field, "the items") for field in self.fields}
+        self._paths = {field: FieldPath(field, "the items") for field in self.fields}
 
     def hashed(self, ledger: Ledger, table: pa.Table) -> list[SubjectColumn]:
         columns = []

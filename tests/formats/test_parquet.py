@@ -11,8 +11,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from airflow_provider_dgs.formats.parquet import footer, reading, thrift
-from airflow_provider_dgs.formats.parquet.footer import Element, Footer
-from airflow_provider_dgs.formats.parquet.footer import File as Fields
+from airflow_provider_dgs.formats.parquet.footer import ElementField, FileField, Footer
 from airflow_provider_dgs.records.keys import places_of
 from tests.formats.files import SECRET, File, refusal, refusal_by_all
 
@@ -71,13 +70,13 @@ def chunks(file, group=0):
 
 def description(file):
     """The schema, the metadata and the writer, as bytes."""
-    return thrift.encode(Footer.read(io.BytesIO(file.data)).fields.without(Fields.ROWS, Fields.GROUPS))
+    return thrift.encode(Footer.read(io.BytesIO(file.data)).fields.without(FileField.ROWS, FileField.GROUPS))
 
 
 def with_schema(file, change):
     """What another writer would have made of the same pages."""
     fields = Footer.read(io.BytesIO(file.data)).fields
-    footer = thrift.encode(fields.set_structs(Fields.SCHEMA, change(list(fields[Fields.SCHEMA]))))
+    footer = thrift.encode(fields.set_structs(FileField.SCHEMA, change(list(fields[FileField.SCHEMA]))))
     pages = file.data[: -8 - int.from_bytes(file.data[-8:-4], "little")]
     return File("parquet", pages + footer + len(footer).to_bytes(4, "little") + b"PAR1", file.key)
 
@@ -182,7 +181,7 @@ def test_int96_with_negative_nanoseconds_as_older_arrows_wrote_it():
     stored_time = (-12 * 3600 * 10**9).to_bytes(8, "little", signed=True) + (2_440_588 - 365).to_bytes(4, "little")
 
     def as_int96(elements):
-        return [*elements[:2], elements[2].set(Element.TYPE, thrift.I32, 3).without(Element.LENGTH)]
+        return [*elements[:2], elements[2].set(ElementField.TYPE, thrift.I32, 3).without(ElementField.LENGTH)]
 
     columns = {"id": [1, 2], "at": pa.array([stored_time, None], pa.binary(12))}
     file = with_schema(parquet(columns, store_schema=False, write_statistics=False), as_int96)
@@ -192,12 +191,12 @@ def test_int96_with_negative_nanoseconds_as_older_arrows_wrote_it():
 def test_schemas_that_arrow_cannot_write_survive():
     def as_others_write(elements):
         root, key, price, kind, numbers, _, number = elements
-        decimal = {Element.CONVERTED_TYPE: 5, Element.PRECISION: 9, Element.SCALE: 2}
+        decimal = {ElementField.CONVERTED_TYPE: 5, ElementField.PRECISION: 9, ElementField.SCALE: 2}
         for field, value in decimal.items():
             price = price.set(field, thrift.I32, value)
-        enum = kind.set(Element.CONVERTED_TYPE, thrift.I32, 4)
-        two_levels = number.set(Element.REPETITION, thrift.I32, 2).set(Element.NAME, thrift.BINARY, b"array")
-        return [root.set(Element.NAME, thrift.BINARY, b"hive_schema"), key, price, enum, numbers, two_levels]
+        enum = kind.set(ElementField.CONVERTED_TYPE, thrift.I32, 4)
+        two_levels = number.set(ElementField.REPETITION, thrift.I32, 2).set(ElementField.NAME, thrift.BINARY, b"array")
+        return [root.set(ElementField.NAME, thrift.BINARY, b"hive_schema"), key, price, enum, numbers, two_levels]
 
     columns = {
         "id": [1, 2],

@@ -11,7 +11,7 @@ import pytest
 from pyarrow import orc
 
 from airflow_provider_dgs.formats import orc as orc_format
-from airflow_provider_dgs.formats.orc import Kind, Message, OrcFooter, Tail, Type
+from airflow_provider_dgs.formats.orc import FooterField, Message, Tail, TypeField, TypeKind
 from airflow_provider_dgs.formats.parquet.reading import ParquetReader
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.stores.matching import Selection, Spared, ValueMatcher
@@ -195,11 +195,15 @@ def with_footer(data, change):
 
 
 def as_hive_writes(footer):
-    types = footer.all(OrcFooter.TYPES)
-    types[2] = Message([(Type.KIND, 0, Kind.VARCHAR), (Type.LENGTH, 0, 20)]).encode()
+    types = footer.all(FooterField.TYPES)
+    types[2] = Message([(TypeField.KIND, 0, TypeKind.VARCHAR), (TypeField.LENGTH, 0, 20)]).encode()
     pair = Message([(1, 2, b"owner"), (2, 2, b"hotel")]).encode()
-    own = [*((OrcFooter.TYPES, 2, each) for each in types), (OrcFooter.METADATA, 2, pair), (OrcFooter.CALENDAR, 0, 1)]
-    return footer.taking(Message(own), OrcFooter.TYPES, OrcFooter.METADATA, OrcFooter.CALENDAR)
+    own = [
+        *((FooterField.TYPES, 2, each) for each in types),
+        (FooterField.METADATA, 2, pair),
+        (FooterField.CALENDAR, 0, 1),
+    ]
+    return footer.taking(Message(own), FooterField.TYPES, FooterField.METADATA, FooterField.CALENDAR)
 
 
 class TestOrc:
@@ -224,7 +228,7 @@ class TestOrc:
         assert repr(after.read().to_pylist()) == repr(before.read().to_pylist()[::2])
         assert (after.schema, after.compression, after.metadata[b"owner"]) == (before.schema, codec, b"hotel")
         was, now = (Tail(io.BytesIO(data)).footer for data in (old, disk.get("a.orc")))
-        assert (now.all(OrcFooter.TYPES), now.number(OrcFooter.CALENDAR)) == (was.all(OrcFooter.TYPES), 1)
+        assert (now.all(FooterField.TYPES), now.number(FooterField.CALENDAR)) == (was.all(FooterField.TYPES), 1)
 
     def test_times_that_arrow_would_change_are_refused(self, disk):
         times = pa.array([datetime(9999, 12, 31)] * 2, pa.timestamp("s"))

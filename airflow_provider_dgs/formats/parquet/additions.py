@@ -20,9 +20,9 @@ from airflow_provider_dgs.formats.base import Addition, require_same_places
 from airflow_provider_dgs.formats.fields import match
 from airflow_provider_dgs.formats.parquet.footer import (
     Assembly,
-    Element,
+    ElementField,
     Encoder,
-    File,
+    FileField,
     Footer,
     Style,
     in_groups,
@@ -73,13 +73,13 @@ def _is_storable(name: str, kind: pa.DataType) -> bool:
 
 def with_types(footer: Footer, types: Mapping[str, pa.DataType], label: str) -> Footer:
     """Give flat types to top-level columns that have had only nulls, and so have none."""
-    elements = list(footer.fields[File.SCHEMA])
-    leaves = [number for number, element in enumerate(elements) if number and element[Element.TYPE] is not None]
+    elements = list(footer.fields[FileField.SCHEMA])
+    leaves = [number for number, element in enumerate(elements) if number and element[ElementField.TYPE] is not None]
     for name, kind in types.items():
         number = leaves[footer.paths.index((name.encode(),))]
-        typed = new_footer({name: kind}, label).fields[File.SCHEMA][1]
-        elements[number] = typed.set(Element.FIELD_ID, I32, elements[number][Element.FIELD_ID])
-    typed_footer = Footer(footer.fields.set_structs(File.SCHEMA, elements).set_structs(File.GROUPS, []))
+        typed = new_footer({name: kind}, label).fields[FileField.SCHEMA][1]
+        elements[number] = typed.set(ElementField.FIELD_ID, I32, elements[number][ElementField.FIELD_ID])
+    typed_footer = Footer(footer.fields.set_structs(FileField.SCHEMA, elements).set_structs(FileField.GROUPS, []))
     if not (stored := footer.metadata.get(ARROW_SCHEMA)):
         return typed_footer
     old = pa.ipc.read_schema(pa.py_buffer(b64decode(stored)))
@@ -132,7 +132,10 @@ def _unscaled(column: pa.ChunkedArray, leaf: pq.ColumnSchema) -> pa.Array:
 
 
 class Adder:
-    """:param added: The added rows' fields, which match the file's columns."""
+    """Encodes added rows under a file's footer, and reads them back.
+
+    :param added: The added rows' fields, which match the file's columns.
+    """
 
     def __init__(self, footer: Footer, styles: Sequence[Style], added: Sequence[str], label: str) -> None:
         self._footer = footer
@@ -220,7 +223,7 @@ def with_file_types(add: Addition, stack: ExitStack) -> Addition:
 
 
 def roomy(kind: pa.DataType) -> pa.DataType:
-    """A decimal's precision may only be that of one batch's values, and the next batch may have larger ones."""
+    """Widen a decimal to 38 digits: its precision may only be that of one batch, and the next may need more."""
     return pa.decimal128(38, kind.scale) if pa.types.is_decimal(kind) and kind.precision < 38 else kind
 
 
@@ -254,7 +257,7 @@ def _widest(one: pa.DataType, other: pa.DataType) -> pa.DataType:
 
 
 def fit(column: pa.ChunkedArray, name: str, kind: pa.DataType) -> pa.Array | pa.ChunkedArray | None:
-    """The column in that type, or None if a value would change."""
+    """Convert a column to a type, or return None if a value would change."""
     column = plain_column(column)
     if column.type == kind and kind != TAGGED:
         return column

@@ -27,33 +27,33 @@ _DICTIONARY_ENCODINGS = {2, 8}
 
 
 # Field numbers, from the format's parquet.thrift.
-class File:
+class FileField:
     VERSION, SCHEMA, ROWS, GROUPS, METADATA, WRITER, ORDERS, ENCRYPTION = range(1, 9)
 
 
-class Element:
+class ElementField:
     TYPE, LENGTH, REPETITION, NAME, CHILDREN, CONVERTED_TYPE, SCALE, PRECISION, FIELD_ID, LOGICAL_TYPE = range(1, 11)
 
 
-class Group:
+class GroupField:
     CHUNKS, PLAIN_SIZE, ROWS, SORTING, OFFSET, SIZE = range(1, 7)
 
 
-class Chunk:
+class ChunkField:
     OTHER_FILE, OFFSET, COLUMN = range(1, 4)
 
 
-class Column:
+class ColumnField:
     TYPE, ENCODINGS, PATH, CODEC, VALUES, PLAIN_SIZE, SIZE, METADATA, DATA, INDEX, DICTIONARY, STATISTICS = range(1, 13)
     SIZE_STATISTICS, GEO_STATISTICS = 16, 17
 
 
-class Page:
+class PageField:
     #: The part of a page's header that is about a dictionary, and a field of that part.
     DICTIONARY, VALUES = 7, 1
 
 
-class Pair:
+class PairField:
     KEY, VALUE = 1, 2
 
 
@@ -63,7 +63,7 @@ def _trailer(footer: Struct) -> bytes:
 
 
 def columns_of(group: Struct) -> list[Struct]:
-    return [chunk[Chunk.COLUMN] for chunk in group[Group.CHUNKS]]
+    return [chunk[ChunkField.COLUMN] for chunk in group[GroupField.CHUNKS]]
 
 
 class Footer:
@@ -79,13 +79,13 @@ class Footer:
 
     @classmethod
     def of(cls, schema: pa.Schema) -> Footer:
-        """That of a new file."""
+        """Make the footer of a new file."""
         pq.write_table(schema.empty_table(), stream := BytesIO())
         return cls.read(stream)
 
     @property
     def groups(self) -> list[Struct]:
-        return list(self.fields[File.GROUPS])
+        return list(self.fields[FileField.GROUPS])
 
     @cached_property
     def arrow(self) -> pq.FileMetaData:
@@ -94,42 +94,46 @@ class Footer:
     @cached_property
     def paths(self) -> list[tuple[bytes, ...]]:
         """Each leaf column's names, from the top down."""
-        elements = iter(self.fields[File.SCHEMA])
+        elements = iter(self.fields[FileField.SCHEMA])
 
         def below(parent: Struct) -> list[tuple[bytes, ...]]:
-            children = (next(elements) for _ in range(parent[Element.CHILDREN] or 0))
-            return [(child[Element.NAME], *rest) for child in children for rest in below(child) or [()]]
+            children = (next(elements) for _ in range(parent[ElementField.CHILDREN] or 0))
+            return [(child[ElementField.NAME], *rest) for child in children for rest in below(child) or [()]]
 
         return below(next(elements))
 
     @cached_property
     def physical(self) -> Footer:
         """The same pages as plain numbers and bytes, which Arrow reads and writes without converting them."""
-        elements = [_plain(element, number) for number, element in enumerate(self.fields[File.SCHEMA])]
-        groups = [group.set_structs(Group.CHUNKS, map(_plain_chunk, group[Group.CHUNKS])) for group in self.groups]
-        fields = self.fields.without(File.METADATA, File.ORDERS)
-        return Footer(fields.set_structs(File.SCHEMA, elements).set_structs(File.GROUPS, groups))
+        elements = [_plain(element, number) for number, element in enumerate(self.fields[FileField.SCHEMA])]
+        groups = [
+            group.set_structs(GroupField.CHUNKS, map(_plain_chunk, group[GroupField.CHUNKS])) for group in self.groups
+        ]
+        fields = self.fields.without(FileField.METADATA, FileField.ORDERS)
+        return Footer(fields.set_structs(FileField.SCHEMA, elements).set_structs(FileField.GROUPS, groups))
 
     @property
     def metadata(self) -> dict[bytes, bytes | None]:
-        return {pair[Pair.KEY]: pair[Pair.VALUE] for pair in self.fields[File.METADATA] or ()}
+        return {pair[PairField.KEY]: pair[PairField.VALUE] for pair in self.fields[FileField.METADATA] or ()}
 
     def with_metadata(self, metadata: dict[bytes, bytes | None]) -> Footer:
-        pairs = (Struct({}).set(Pair.KEY, BINARY, k).set(Pair.VALUE, BINARY, v) for k, v in metadata.items())
-        return Footer(self.fields.set_structs(File.METADATA, pairs))
+        pairs = (Struct({}).set(PairField.KEY, BINARY, k).set(PairField.VALUE, BINARY, v) for k, v in metadata.items())
+        return Footer(self.fields.set_structs(FileField.METADATA, pairs))
 
 
 def _plain(element: Struct, number: int) -> Struct:
-    plain = element.only(Element.TYPE, Element.LENGTH, Element.REPETITION, Element.CHILDREN)
-    if element[Element.TYPE] == INT96:  # whose pages are those of any 12 bytes
-        plain = plain.set(Element.TYPE, I32, FIXED_BYTES).set(Element.LENGTH, I32, 12)
-    return plain.set(Element.NAME, BINARY, b"c%d" % number)
+    plain = element.only(ElementField.TYPE, ElementField.LENGTH, ElementField.REPETITION, ElementField.CHILDREN)
+    if element[ElementField.TYPE] == INT96:  # whose pages are those of any 12 bytes
+        plain = plain.set(ElementField.TYPE, I32, FIXED_BYTES).set(ElementField.LENGTH, I32, 12)
+    return plain.set(ElementField.NAME, BINARY, b"c%d" % number)
 
 
 def _plain_chunk(chunk: Struct) -> Struct:
-    column = chunk[Chunk.COLUMN].without(Column.STATISTICS, Column.SIZE_STATISTICS, Column.GEO_STATISTICS)
-    kind = FIXED_BYTES if column[Column.TYPE] == INT96 else column[Column.TYPE]
-    return chunk.set(Chunk.COLUMN, STRUCT, column.set(Column.TYPE, I32, kind))
+    column = chunk[ChunkField.COLUMN].without(
+        ColumnField.STATISTICS, ColumnField.SIZE_STATISTICS, ColumnField.GEO_STATISTICS
+    )
+    kind = FIXED_BYTES if column[ColumnField.TYPE] == INT96 else column[ColumnField.TYPE]
+    return chunk.set(ChunkField.COLUMN, STRUCT, column.set(ColumnField.TYPE, I32, kind))
 
 
 class Assembly:
@@ -138,7 +142,7 @@ class Assembly:
     def __init__(self, stream: IO[bytes], footer: Footer) -> None:
         self._stream = stream
         self._footer = footer
-        self._leaves = [each for each in footer.fields[File.SCHEMA][1:] if each[Element.TYPE] is not None]
+        self._leaves = [each for each in footer.fields[FileField.SCHEMA][1:] if each[ElementField.TYPE] is not None]
         self._size = len(MAGIC)
         self.groups: list[Struct] = []
         stream.write(MAGIC)
@@ -155,36 +159,43 @@ class Assembly:
             (group,) = source.groups
             for number, column in enumerate(columns_of(group)):
                 same_order = _order(source, number) == _order(self._footer, len(columns))
-                column = column if same_order else column.without(Column.STATISTICS)
+                column = column if same_order else column.without(ColumnField.STATISTICS)
                 columns.append(self._copy(piece, column, len(columns)))
         if like:
             pairs = zip(columns, columns_of(like), strict=True)
-            columns = [new.set(Column.METADATA, LIST, old[Column.METADATA]) for new, old in pairs]
-        chunks = [Struct({Chunk.OFFSET: (I64, 0), Chunk.COLUMN: (STRUCT, column)}) for column in columns]
-        plain = sum(column[Column.PLAIN_SIZE] for column in columns)
-        numbers = {Group.PLAIN_SIZE: plain, Group.ROWS: rows, Group.OFFSET: start, Group.SIZE: self._size - start}
-        group = Struct({field: (I64, value) for field, value in numbers.items()}).set_structs(Group.CHUNKS, chunks)
-        self.groups.append(group.set(Group.SORTING, LIST, like and like[Group.SORTING]))
+            columns = [new.set(ColumnField.METADATA, LIST, old[ColumnField.METADATA]) for new, old in pairs]
+        chunks = [Struct({ChunkField.OFFSET: (I64, 0), ChunkField.COLUMN: (STRUCT, column)}) for column in columns]
+        plain = sum(column[ColumnField.PLAIN_SIZE] for column in columns)
+        numbers = {
+            GroupField.PLAIN_SIZE: plain,
+            GroupField.ROWS: rows,
+            GroupField.OFFSET: start,
+            GroupField.SIZE: self._size - start,
+        }
+        group = Struct({field: (I64, value) for field, value in numbers.items()}).set_structs(GroupField.CHUNKS, chunks)
+        self.groups.append(group.set(GroupField.SORTING, LIST, like and like[GroupField.SORTING]))
 
     def _copy(self, piece: bytes, column: Struct, leaf: int) -> Struct:
-        start = column[Column.DICTIONARY] or column[Column.DATA]
-        for field in (Column.DATA, Column.DICTIONARY):
+        start = column[ColumnField.DICTIONARY] or column[ColumnField.DATA]
+        for field in (ColumnField.DATA, ColumnField.DICTIONARY):
             if column[field]:
                 column = column.set(field, I64, column[field] - start + self._size)
-        self._stream.write(memoryview(piece)[start : start + column[Column.SIZE]])
-        self._size += column[Column.SIZE]
-        path = thrift.Items(BINARY, self._footer.paths[leaf])
-        return column.set(Column.PATH, LIST, path).set(Column.TYPE, I32, self._leaves[leaf][Element.TYPE])
+        self._stream.write(memoryview(piece)[start : start + column[ColumnField.SIZE]])
+        self._size += column[ColumnField.SIZE]
+        path = thrift.TypedList(BINARY, self._footer.paths[leaf])
+        return column.set(ColumnField.PATH, LIST, path).set(
+            ColumnField.TYPE, I32, self._leaves[leaf][ElementField.TYPE]
+        )
 
     def finish(self, footer: Footer | None = None) -> None:
-        """:param footer: The same with other metadata."""
-        rows, fields = sum(group[Group.ROWS] for group in self.groups), (footer or self._footer).fields
-        self._stream.write(_trailer(fields.set(File.ROWS, I64, rows).set_structs(File.GROUPS, self.groups)))
+        """End the file with its footer or, if given, with the same footer under other metadata."""
+        rows, fields = sum(group[GroupField.ROWS] for group in self.groups), (footer or self._footer).fields
+        self._stream.write(_trailer(fields.set(FileField.ROWS, I64, rows).set_structs(FileField.GROUPS, self.groups)))
 
 
 def _order(footer: Footer, leaf: int) -> Any:
     """How the column's least and greatest values are defined. Without a word on it, readers go by the type."""
-    orders = footer.fields[File.ORDERS]
+    orders = footer.fields[FileField.ORDERS]
     return list(orders[leaf].fields) if orders else [1]
 
 
@@ -197,19 +208,20 @@ class Style(NamedTuple):
 
 
 def styles_of(group: Struct, label: str) -> list[Style]:
+    """Tell how each leaf of a row group is encoded, and refuse a codec that Arrow cannot write."""
     columns = columns_of(group)
-    if any(column[Column.CODEC] not in _CODECS for column in columns):
+    if any(column[ColumnField.CODEC] not in _CODECS for column in columns):
         raise InvalidError(
             f"{label} cannot be rewritten as it is, because it is compressed with LZO or Hadoop's LZ4, which Arrow "
             "does not write. It is unchanged. Save it with another codec."
         )
-    if not any(column[Column.VALUES] for column in columns):
-        return [Style(_CODECS[column[Column.CODEC]]) for column in columns]
+    if not any(column[ColumnField.VALUES] for column in columns):
+        return [Style(_CODECS[column[ColumnField.CODEC]]) for column in columns]
     return [
         Style(
-            _CODECS[column[Column.CODEC]],
-            not _DICTIONARY_ENCODINGS.isdisjoint(column[Column.ENCODINGS]),
-            column[Column.STATISTICS] is not None,
+            _CODECS[column[ColumnField.CODEC]],
+            not _DICTIONARY_ENCODINGS.isdisjoint(column[ColumnField.ENCODINGS]),
+            column[ColumnField.STATISTICS] is not None,
         )
         for column in columns
     ]
@@ -219,7 +231,7 @@ def leaves_of(metadata: pq.FileMetaData) -> list[pq.ColumnSchema]:
     return [metadata.schema.column(number) for number in range(metadata.num_columns)]
 
 
-def shape(leaf: pq.ColumnSchema) -> tuple[str, int, int, int]:
+def _shape(leaf: pq.ColumnSchema) -> tuple[str, int, int, int]:
     """All that a column's pages depend on."""
     length = leaf.length if leaf.physical_type == "FIXED_LEN_BYTE_ARRAY" else 0
     return leaf.physical_type, length, leaf.max_definition_level, leaf.max_repetition_level
@@ -245,7 +257,7 @@ class Encoder:
         self._leaves = leaves_of(pq.read_metadata(stream))
 
     def fits(self, leaves: Sequence[pq.ColumnSchema]) -> bool:
-        return list(map(shape, self._leaves)) == list(map(shape, leaves))
+        return list(map(_shape, self._leaves)) == list(map(_shape, leaves))
 
     def encode(self, rows: pa.Table, styles: Sequence[Style]) -> bytes:
         by_path = {leaf.path: style for leaf, style in zip(self._leaves, styles, strict=True)}
@@ -269,13 +281,14 @@ def physical_schema(footer: Footer) -> pa.Schema:
 
 
 def in_groups(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
-    held: list[pa.Table] = []
+    """Gather tables into row groups of about ``GROUP_BYTES``."""
+    gathered: list[pa.Table] = []
     size = 0
     for table in filter(len, tables):
-        held.append(table)
+        gathered.append(table)
         size += table.nbytes + len(table)  # columns of nulls have no bytes
         if size >= GROUP_BYTES:
-            yield pa.concat_tables(held)
-            held, size = [], 0
-    if held:
-        yield pa.concat_tables(held)
+            yield pa.concat_tables(gathered)
+            gathered, size = [], 0
+    if gathered:
+        yield pa.concat_tables(gathered)

@@ -8,7 +8,7 @@ from typing import IO
 
 import pyarrow as pa
 
-from airflow_provider_dgs.formats.base import Addition, Drop, Fields, Format, InRange, Places, with_rows
+from airflow_provider_dgs.formats.base import Addition, Drop, FieldValues, Format, InRange, Places, with_rows
 from airflow_provider_dgs.formats.fields import match, other_columns, respell
 from airflow_provider_dgs.formats.parquet.additions import (
     ARROW_SCHEMA,
@@ -39,7 +39,7 @@ _ABOUT_COLUMNS = (
 
 
 class Parquet(Format):
-    """Its compression is inside, so ``options.gzip`` means nothing here. A file of no bytes has no rows."""
+    """Parquet, whose compression is inside, so that ``options.gzip`` means nothing. An empty file has no rows."""
 
     def _open(self, stream: IO[bytes] | None) -> ParquetReader | None:
         if stream is None:
@@ -62,7 +62,9 @@ class Parquet(Format):
         if reader := self._open(stream):
             yield from reader.places(key)
 
-    def fields(self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None) -> Iterator[Fields]:
+    def fields(
+        self, stream: IO[bytes], wanted: Sequence[str], in_range: InRange | None = None
+    ) -> Iterator[FieldValues]:
         if reader := self._open(stream):
             yield from fields_of(reader, wanted, in_range)
 
@@ -91,6 +93,7 @@ class Parquet(Format):
             out.finish(leftovers.removed())
 
     def _fits(self, reader: ParquetReader, add: Addition, must: bool) -> bool:
+        """Whether added rows fit the file's columns. If they ``must``, because old rows stay, a misfit is refused."""
         found = match(reader.schema.names, add.types, self.label)
         fits = len(found) == len(add.types) == len(reader.schema)
         if must and not fits:

@@ -1,5 +1,6 @@
 """Read a Parquet file, a part of a row group at a time.
 
+INT96 timestamps are converted here, from eight bytes of nanoseconds and four of the Julian day.
 Arrow's own reading wraps around after 2262 in nanoseconds. In microseconds, it moves times before 1970 by 584 years if
 an older Arrow wrote them, with negative nanoseconds.
 """
@@ -17,10 +18,25 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from airflow_provider_dgs.formats.base import Fields, InRange, Places, WatchedStream, refuse_other_kinds, require_narrow
+from airflow_provider_dgs.formats.base import (
+    FieldValues,
+    InRange,
+    Places,
+    WatchedStream,
+    refuse_other_kinds,
+    require_narrow,
+)
 from airflow_provider_dgs.formats.fields import column_at, match, path_in
 from airflow_provider_dgs.formats.parquet import thrift
-from airflow_provider_dgs.formats.parquet.footer import MAGIC, Chunk, File, Footer, Group, Page, leaves_of
+from airflow_provider_dgs.formats.parquet.footer import (
+    MAGIC,
+    ChunkField,
+    FileField,
+    Footer,
+    GroupField,
+    PageField,
+    leaves_of,
+)
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.records.keys import places_of
 from airflow_provider_dgs.records.plain import plain_column
@@ -40,6 +56,8 @@ _NEAR_DAYS = 106_750
 
 
 class ParquetReader:
+    """An open Parquet file, whose errors name the cause and show no values."""
+
     def __init__(self, stream: IO[bytes], label: str) -> None:
         self.label = label
         self._stream = stream
@@ -61,11 +79,11 @@ class ParquetReader:
 
     @cached_property
     def footer(self) -> Footer:
-        """For rewriting, which not every file allows."""
+        """The file's footer, for a rewrite. A file that cannot be rewritten is refused."""
         footer = Footer.read(self._stream)
-        if footer.fields[File.ENCRYPTION]:
+        if footer.fields[FileField.ENCRYPTION]:
             raise self.unwritable("it is encrypted")
-        if any(chunk[Chunk.OTHER_FILE] for group in footer.groups for chunk in group[Group.CHUNKS]):
+        if any(chunk[ChunkField.OTHER_FILE] for group in footer.groups for chunk in group[GroupField.CHUNKS]):
             raise self.unwritable("its columns are in other files")
         return footer
 
@@ -77,7 +95,7 @@ class ParquetReader:
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
-        """Arrow's messages may quote values."""
+        """Replace Arrow's errors, which may quote values, by one that says that the file is damaged."""
         try:
             yield
         except (InvalidError, MemoryError):
@@ -93,7 +111,7 @@ class ParquetReader:
         )
 
     def load(self) -> None:
-        """Before reading all of a small file: Arrow then needs no call to Python, and no copy, for each page."""
+        """Take a small file into memory before all of it is read, which saves a call and a copy for each page."""
         if self._source.seek(0, SEEK_END) <= _BATCH_BYTES:
             self._source.seek(0)
             self._loaded = pa.BufferReader(self._source.read())
@@ -112,7 +130,10 @@ class ParquetReader:
     def batches(
         self, file: pq.ParquetFile, group: int, columns: Sequence[str] | None = None, step: int | None = None
     ) -> Iterator[pa.Table]:
-        """Without ``step``, they have the same lengths whichever columns are read, and in whichever way."""
+        """Yield a row group in parts.
+
+        Without ``step``, they have the same lengths whichever columns are read, and in whichever way.
+        """
         rows = self.sizes[group]
         with self.guarded():
             for batch in file.iter_batches(step or self.step(group), [group], columns, False) if rows else ():
@@ -123,7 +144,10 @@ class ParquetReader:
             raise self._damaged()
 
     def step(self, group: int, most: int = _BATCH_ROWS) -> int:
-        """Rows in a batch. Repeated values take far more memory than the stated size, so some rows are tried too."""
+        """Choose how many rows a batch has.
+
+        Repeated values take far more memory than the stated size, so some rows are tried too.
+        """
         if group not in self._steps:
             size = self.metadata.row_group(group).total_byte_size / max(self.sizes[group], 1)
             if self.sizes[group] > _TRIED_ROWS:
@@ -132,7 +156,10 @@ class ParquetReader:
         return min(self._steps[group], most)
 
     def _tried_size(self, group: int) -> float:
-        """Of a row. Trying a column means decoding its dictionary, so those whose size is known are left out."""
+        """Measure a row in memory.
+
+        Trying a column means decoding its dictionary, so those whose size is known are left out.
+        """
         chunks, varied, known = self.metadata.row_group(group), self.varied(group), {}
         for number, leaf in enumerate(leaves_of(self.metadata)):
             if leaf.path == leaf.name and not leaf.max_repetition_level:
@@ -161,7 +188,7 @@ class ParquetReader:
         if chunk.has_dictionary_page and chunk.dictionary_page_offset > 0:
             self._source.seek(chunk.dictionary_page_offset)
             with suppress(IndexError, ValueError, TypeError):  # Arrow will say that the page is damaged
-                return int(thrift.decode(self._source.read(64))[Page.DICTIONARY][Page.VALUES])
+                return int(thrift.decode(self._source.read(64))[PageField.DICTIONARY][PageField.VALUES])
         return 0
 
     def _stored(self, name: str, groups: Iterable[int]) -> Iterator[pa.ChunkedArray]:
@@ -207,7 +234,8 @@ class ParquetReader:
             yield places_of(table.columns)
 
 
-def fields_of(reader: ParquetReader, wanted: Sequence[str], in_range: InRange | None) -> Iterator[Fields]:
+def fields_of(reader: ParquetReader, wanted: Sequence[str], in_range: InRange | None) -> Iterator[FieldValues]:
+    """Yield a few fields of every row, and read none of the file's other pages."""
     if b"iceberg.schema" in (reader.metadata.metadata or ()):
         raise InvalidError(
             f"{reader.label} belongs to an Iceberg table, which a rewrite would corrupt. Use its DELETE."
@@ -223,16 +251,16 @@ def fields_of(reader: ParquetReader, wanted: Sequence[str], in_range: InRange | 
             yield from _nulls(rows, len(paths))
         else:
             for table in reader.batches(file, group, columns, _FIELD_BATCH_ROWS):
-                yield Fields(len(table), [plain_column(column_at(table, path)) for path in paths])
+                yield FieldValues(len(table), [plain_column(column_at(table, path)) for path in paths])
 
 
-def _nulls(rows: int, width: int) -> Iterator[Fields]:
+def _nulls(rows: int, width: int) -> Iterator[FieldValues]:
     for size in (min(rows - start, _FIELD_BATCH_ROWS) for start in range(0, rows, _FIELD_BATCH_ROWS)):
-        yield Fields(size, [pa.nulls(size, pa.int64())] * width)
+        yield FieldValues(size, [pa.nulls(size, pa.int64())] * width)
 
 
 def _whole_numbers(reader: ParquetReader, path: list[str]) -> int | None:
-    """The leaf's number, if it has signed integers. Writers have disagreed about the order of every other type."""
+    """Return a leaf's number if it has signed integers. Writers have disagreed about every other type's order."""
     kind = reader.schema
     for name in path:
         kind = kind.field(name).type
@@ -256,15 +284,15 @@ def _int96_parts(stored: pa.ChunkedArray) -> tuple[pa.Array, pa.Array]:
     return pc.subtract(days, _JULIAN_1970), pc.binary_slice(whole, 0, 8).view(pa.int64())
 
 
-def _micros(nanos: pa.Array) -> pa.Array:
+def _in_microseconds(nanos: pa.Array) -> pa.Array:
     return pc.divide(nanos, 1000)
 
 
 def _best_int96_unit(column: Iterable[pa.ChunkedArray]) -> tuple[str, bool]:
-    """The unit that loses least of a whole column, and whether it loses nothing."""
+    """Choose the unit that loses least of a whole INT96 column, and say whether it loses nothing."""
     fine = far = False
     for days, nanos in map(_int96_parts, column):
-        fine |= bool(pc.any(pc.not_equal(pc.multiply(_micros(nanos), 1000), nanos)).as_py())
+        fine |= bool(pc.any(pc.not_equal(pc.multiply(_in_microseconds(nanos), 1000), nanos)).as_py())
         far |= bool(pc.any(pc.greater(pc.abs(days), _NEAR_DAYS)).as_py())
     return "ns" if fine and not far else "us", not (fine and far)
 
@@ -273,4 +301,4 @@ def _int96_timestamps(stored: pa.ChunkedArray, kind: pa.DataType) -> pa.Array:
     days, nanos = _int96_parts(stored)
     if kind.unit == "ns":
         return pc.add(pc.multiply(days, _DAY_MICROS * 1000), nanos).cast(kind)
-    return pc.add(pc.multiply(days, _DAY_MICROS), _micros(nanos)).cast(kind)
+    return pc.add(pc.multiply(days, _DAY_MICROS), _in_microseconds(nanos)).cast(kind)

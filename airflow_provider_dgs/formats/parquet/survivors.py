@@ -1,6 +1,6 @@
 """Copy the rows that stay in a Parquet file, and keep the texts of those that go out of its metadata.
 
-Every row group is encoded anew, also one that loses no row: its dictionaries may hold values of other groups' rows.
+Every row group is encoded anew, also one that loses no row: its dictionaries may have values of other groups' rows.
 """
 
 from __future__ import annotations
@@ -61,7 +61,10 @@ class Survivors:
         self.any = bool(pc.any(staying).as_py())
 
     def write(self, out: Assembly, footer: Footer) -> None:
-        """:param footer: The old one, or one in which columns that held only nulls have a type."""
+        """Encode the rows that stay, row group by row group.
+
+        :param footer: The old one, or one in which columns that had only nulls have a type.
+        """
         reader, old = self._reader, self._reader.footer
         reader.load()
         ordered = self._ordered_columns()
@@ -89,7 +92,7 @@ class Survivors:
             if pc.any(whole if staying else pc.invert(whole)).as_py():
                 for table, mask in self._masked(file, group):
                     for column in table.filter(mask if staying else pc.invert(mask)).columns:
-                        yield from texts_in(column)
+                        yield from _texts_in(column)
 
     def _masked(
         self, file: pq.ParquetFile, group: int, columns: Sequence[str] | None = None
@@ -100,7 +103,7 @@ class Survivors:
             start += len(table)
 
     def _ordered_columns(self) -> list[str]:
-        """The physical names of ordered categories. Only the dictionary pages hold their order."""
+        """The physical names of ordered categories. Only the dictionary pages have their order."""
         pairs = zip(self._reader.schema.types, physical_schema(self._reader.footer).names, strict=True)
         return [name for kind, name in pairs if pa.types.is_dictionary(kind) and kind.ordered]
 
@@ -115,7 +118,7 @@ class Survivors:
         ]
 
     def _kept_categories(self, file: pq.ParquetFile, name: str) -> pa.Array:
-        """All, in order, but those that only dropped rows have."""
+        """List an ordered column's categories, in order, without those that only dropped rows have."""
         every: dict[bytes, None] = {}
         staying, going = set(), set()
         for group in range(len(self._masks)):
@@ -130,14 +133,14 @@ class Survivors:
         return pa.array([value for value in every if value in staying or value not in going], pa.binary())
 
 
-def texts_in(column: pa.ChunkedArray) -> Iterator[bytes]:
+def _texts_in(column: pa.ChunkedArray) -> Iterator[bytes]:
     """The distinct texts and bytes of a column, and of each field that is nested in it."""
     kind = column.type
     if pa.types.is_struct(kind):
         for inner in column.flatten():
-            yield from texts_in(inner)
+            yield from _texts_in(inner)
     elif pa.types.is_list(kind) or pa.types.is_large_list(kind) or pa.types.is_fixed_size_list(kind):
-        yield from texts_in(pc.list_flatten(column))
+        yield from _texts_in(pc.list_flatten(column))
     elif is_text(kind) or pa.types.is_binary(kind) or pa.types.is_dictionary(kind):
         for value in plain_column(column).unique().to_pylist():
             if isinstance(value, (str, bytes)):
@@ -145,7 +148,7 @@ def texts_in(column: pa.ChunkedArray) -> Iterator[bytes]:
 
 
 def _without_unused(rows: pa.Table, coded: Sequence[str]) -> pa.Table:
-    """Arrow writes a dictionary whole, so the values of rows that went must leave it."""
+    """Take the values of rows that went out of the dictionaries, which Arrow writes whole."""
     for name in coded:
         column, number = rows[name].combine_chunks(), rows.schema.get_field_index(name)
         used = column.indices.dictionary_encode()
@@ -168,7 +171,7 @@ def _conform(table: pa.Table, schema: pa.Schema, categories: dict[str, pa.Array]
 
 
 class Leftovers:
-    """The texts that a footer's metadata has, and of the file's rows only those that go."""
+    """The texts in a footer's metadata that, of the file's rows, only those that go have."""
 
     def __init__(self, footer: Footer, survivors: Survivors | None, label: str) -> None:
         self._footer = footer
@@ -208,13 +211,16 @@ class Leftovers:
         enums = {f.name.casefold() for f in self._schema if any(key.startswith(_ENUM) for key in f.metadata or ())}
         for table in added:
             for name, column in zip(table.column_names, table.columns, strict=True):
-                self._texts.difference_update(texts_in(column) if self._texts else ())
+                self._texts.difference_update(_texts_in(column) if self._texts else ())
                 if name.casefold() in enums:
-                    self._added.setdefault(name.casefold(), {}).update(dict.fromkeys(texts_in(column)))
+                    self._added.setdefault(name.casefold(), {}).update(dict.fromkeys(_texts_in(column)))
             yield table
 
     def removed(self) -> Footer:
-        """The footer without them. Only an Enum's list can be mended, since what other metadata means is unknown."""
+        """Return the footer without the leftovers, or refuse.
+
+        Only an Enum's list can be mended, since what other metadata means is unknown.
+        """
         if any(map(self._is_noted, self._texts)):
             raise InvalidError(
                 f"{self._label} cannot be rewritten, because its metadata has a text that only the rows to be removed "
@@ -256,7 +262,7 @@ def _categories(listed: bytes) -> Iterator[bytes]:
 
 
 def _users_texts(key: bytes, value: bytes) -> Iterator[bytes]:
-    """JSON is taken apart, since it may spell a text with escapes."""
+    """Yield the texts that a user put in one item of metadata. JSON is taken apart, since it may have escapes."""
     try:
         document = json.loads(value, parse_int=str, parse_float=str)
     except ValueError:

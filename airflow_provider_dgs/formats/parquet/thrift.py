@@ -13,7 +13,7 @@ TRUE, FALSE, BYTE, I16, I32, I64, DOUBLE, BINARY, LIST, SET, MAP, STRUCT, UUID =
 _FIXED = {BYTE: 1, DOUBLE: 8, UUID: 16}
 
 
-class Items(list[Any]):
+class TypedList(list[Any]):
     def __init__(self, kind: int, values: Iterable[Any]) -> None:
         super().__init__(values)
         self.kind = kind
@@ -33,7 +33,7 @@ class Struct:
         return self.without(number) if value is None else Struct({**self.fields, number: (kind, value)})
 
     def set_structs(self, number: int, values: Iterable[Struct]) -> Struct:
-        return self.set(number, LIST, Items(STRUCT, values))
+        return self.set(number, LIST, TypedList(STRUCT, values))
 
     def without(self, *numbers: int) -> Struct:
         return Struct({number: field for number, field in self.fields.items() if number not in numbers})
@@ -73,7 +73,7 @@ def _read(data: BytesIO, kind: int) -> Any:
         return _read_struct(data)
     if kind in (LIST, SET):
         size, element = divmod(data.read(1)[0], 16)
-        return Items(element, [_read(data, element) for _ in range(read_unsigned(data) if size == 15 else size)])
+        return TypedList(element, [_read(data, element) for _ in range(read_unsigned(data) if size == 15 else size)])
     if kind in (TRUE, FALSE, *_FIXED):  # in a list, a boolean takes a byte
         return data.read(_FIXED.get(kind, 1))
     raise ValueError("Parquet has no field of this type.")

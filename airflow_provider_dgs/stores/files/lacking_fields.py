@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from airflow_provider_dgs.formats.fields import Path, fold
+from airflow_provider_dgs.formats.fields import FieldPath, fold
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.tables import data_fields
 
@@ -20,14 +20,14 @@ class LackingFields:
 
     def __init__(self, named: Sequence[str]) -> None:
         self._named = named
-        self._paths: list[Path] = []
+        self._paths: list[FieldPath] = []
         self._columns: set[str] = set()
         #: By named field: the fields of the files that have it, and those of the others, each with one such file.
         self._beside: dict[str, set[str]] = {}
         self._instead: dict[str, dict[str, str]] = {name: {} for name in named}
 
     def begin_file(self, label: str) -> None:
-        self._paths, self._columns = [Path(name, label) for name in self._named], set()
+        self._paths, self._columns = [FieldPath(name, label) for name in self._named], set()
 
     def see(self, table: pa.Table) -> None:
         self._columns.update(data_fields(table.schema))
