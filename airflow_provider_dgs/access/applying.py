@@ -18,7 +18,7 @@ from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Site
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.sql.connect import open_database
-from airflow_provider_dgs.stores.sql.crawling import expand
+from airflow_provider_dgs.stores.sql.describe import expand
 from airflow_provider_dgs.stores.sql.tables import Table
 
 _SHOWN = 10

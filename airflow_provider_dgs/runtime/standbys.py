@@ -19,7 +19,7 @@ from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.base import Source
 from airflow_provider_dgs.stores.sql.connect import open_database
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
-from airflow_provider_dgs.stores.sql.source import SqlSource
+from airflow_provider_dgs.stores.sql.read import SqlSource
 
 PATIENCE_SECONDS = 300.0
 _REPLAYED = "SELECT NOT pg_is_in_recovery() OR pg_last_wal_replay_lsn() >= CAST(:position AS pg_lsn)"

@@ -141,7 +141,7 @@ class Matcher:
             raise rewritten_numbers(where)
 
     def may_match(self, least: int, greatest: int) -> bool:
-        """False only if no whole number in this range gets an answer."""
+        """Whether a whole number in this range may get an answer. False is certain."""
         return True
 
     def find(self, column: pa.Array | pa.ChunkedArray, where: str) -> Hits:
@@ -367,15 +367,17 @@ class Selection:
     def judge(self, rows: pa.Table, where: str | Sequence[str]) -> tuple[np.ndarray[Any, Any], RowTally]:
         """Return the positions of the rows that go, and the counts. ``where`` names the identifiers in messages."""
         places = zip(self.matchers, rows.columns, cycle(_several(where)), strict=False)
-        listed, held = zip(*(matcher.find(column, name).split() for matcher, column, name in places), strict=True)
-        if not any(len(hits.positions) for hits in (*listed, *held)):
+        listed, kept_back = zip(*(matcher.find(column, name).split() for matcher, column, name in places), strict=True)
+        if not any(len(hits.positions) for hits in (*listed, *kept_back)):
             return np.empty(0, np.int64), RowTally(len(rows))
-        is_listed, is_held, goes = np.zeros((3, len(rows)), bool)
+        is_listed, is_spared, goes = np.zeros((3, len(rows)), bool)
         is_listed[np.concatenate([hits.positions for hits in listed])] = True
-        is_held[np.concatenate([hits.positions for hits in held])] = True
-        goes[asked := np.flatnonzero(is_listed & ~is_held)] = True
+        is_spared[np.concatenate([hits.positions for hits in kept_back])] = True
+        goes[asked := np.flatnonzero(is_listed & ~is_spared)] = True
         if self.policy and len(asked):
             plain = pa.Table.from_arrays(list(map(plain_column, rows.columns)), rows.column_names)
             goes[asked] = ask(self.policy, plain.take(asked))
-        going, spared = np.flatnonzero(goes), _counts([*listed, *held], is_held)
-        return going, RowTally(len(rows), _counts(listed, goes), spared, _counts(listed, ~(is_held | goes)), len(going))
+        going, spared = np.flatnonzero(goes), _counts([*listed, *kept_back], is_spared)
+        return going, RowTally(
+            len(rows), _counts(listed, goes), spared, _counts(listed, ~(is_spared | goes)), len(going)
+        )

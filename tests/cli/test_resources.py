@@ -236,7 +236,7 @@ def test_a_file_is_rebound_to_a_bucket_whose_old_versions_count(small_plant, new
 
 
 def test_a_folder_that_lost_one_part_is_not_forgotten(small_plant, tmp_path, forget, monkeypatch):
-    monkeypatch.setattr("airflow_provider_dgs.stores.files.rewriting.PART_ROWS", 1)
+    monkeypatch.setattr("airflow_provider_dgs.stores.files.rewrite.PART_ROWS", 1)
     put(small_plant, named(1, 2), Files(tmp_path / "parts", key="id", format="csv"))
     (tmp_path / "parts" / "part-00000.dgs.csv").unlink()
     assert "still there" in forget(1).error()

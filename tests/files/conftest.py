@@ -1,6 +1,6 @@
 import pytest
 
-from airflow_provider_dgs.stores.files import rewriting
+from airflow_provider_dgs.stores.files import rewrite
 from tests.support.files import InBucket, OnDisk
 
 
@@ -45,4 +45,4 @@ def lake(new_area):
 
 @pytest.fixture
 def small_parts(monkeypatch):
-    monkeypatch.setattr(rewriting, "PART_ROWS", 2)
+    monkeypatch.setattr(rewrite, "PART_ROWS", 2)

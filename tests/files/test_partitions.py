@@ -1,7 +1,6 @@
 """Hive's partition folders are fields of the rows in them."""
 
 import pytest
-from airflow_provider_dgs.sensitivity.reading import _of_files
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.quality.run import check
@@ -71,5 +70,5 @@ def test_quality_rules_see_the_field(rig, disk):
 def test_the_catalog_and_detection_see_the_field(rig, disk):
     disk.put("lake/country=NL/a.csv", "id,note\na,b\n")
     assert list(FilesKind().describe(rig, disk.files("lake")).fields) == ["id", "note", "country"]
-    sampled = [row for chunk in _of_files(rig, disk.files("lake")) for row in chunk[0].to_pylist()]
+    sampled = [row for chunk in FilesKind().sample(rig, disk.files("lake"), 10, 10) for row in chunk[0].to_pylist()]
     assert sampled == [{"id": "a", "note": "b", "country": "NL"}]

@@ -11,7 +11,7 @@ import pytest
 from airflow_provider_dgs import Files
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.places import RecordedResource, Removal
-from airflow_provider_dgs.stores.files import local, opening, rewriting
+from airflow_provider_dgs.stores.files import connect, local, rewrite
 from airflow_provider_dgs.stores.files.kind import FilesKind
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, stage, statuses
 
@@ -182,7 +182,7 @@ def test_replacing_reuses_parts_and_drops_spare_ones(rig, any_area, small_parts)
 
 
 def test_parts_are_bounded_in_bytes_too(rig, disk, monkeypatch):
-    monkeypatch.setattr(rewriting, "PART_BYTES", 2500)
+    monkeypatch.setattr(rewrite, "PART_BYTES", 2500)
     put(rig, named(*range(5), name="x" * 1000), disk.target("out/", format="csv"))
     assert [len(disk.rows(name)) for name in disk.names()] == [2, 2, 1]
 
@@ -278,7 +278,7 @@ def test_a_password_in_a_url_is_refused_and_not_shown():
 
 def test_scanning_lists_what_someone_else_wrote(rig, area):
     def scanned(target, *fields):
-        pages = opening.scan(rig, target, fields)
+        pages = connect.scan(rig, target, fields)
         return sorted(
             (p or "", *row.values()) for places, t in pages for p, row in zip(places, t.to_pylist(), strict=True)
         )
@@ -292,8 +292,8 @@ def test_scanning_lists_what_someone_else_wrote(rig, area):
     with pytest.raises(InvalidError, match="no column 'age'"):
         scanned(rows, "age")
     with pytest.raises(InvalidError, match="folder of rows"):
-        opening.describe(rig, area.target("out/", format="csv"))
+        connect.describe(rig, area.target("out/", format="csv"))
     with FilesKind().open_erasers(rig, "") as open_eraser:
-        eraser = open_eraser(RecordedResource(0, *opening.describe(rig, rows)))
+        eraser = open_eraser(RecordedResource(0, *connect.describe(rig, rows)))
         assert eraser.erase(["007"], Removal(None, False), lambda: None, landed=True) == {}
     assert area.get("t.csv") == b"ID,Name,other\n,b,y\n"

@@ -9,7 +9,7 @@ import pytest
 
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.stores.files import s3
-from airflow_provider_dgs.stores.files.s3_client import Client, server_name
+from airflow_provider_dgs.stores.files.s3 import Client, server_name
 from tests.support.interruptions import at
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, statuses
 

@@ -7,7 +7,7 @@ import pytest
 
 from airflow_provider_dgs import Files, Status
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.stores.files import source
+from airflow_provider_dgs.stores.files import read as source
 from airflow_provider_dgs.stores.files.kind import FilesKind
 from airflow_provider_dgs.stores.files.naming import Address
 from tests.support.interruptions import at

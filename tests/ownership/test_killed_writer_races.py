@@ -3,7 +3,7 @@
 import pytest
 
 from airflow_provider_dgs import SqlQuery, SqlTable
-from airflow_provider_dgs.stores.files.rewriting import Rewrite
+from airflow_provider_dgs.stores.files.rewrite import Rewrite
 from tests.support import tracking
 from tests.support.interruptions import kill, paused
 from tests.support.ownership import (

@@ -12,7 +12,7 @@ from contextlib import suppress
 import pytest
 
 from airflow_provider_dgs.stores.files.backups import remove_backup
-from airflow_provider_dgs.stores.files.s3_client import Client
+from airflow_provider_dgs.stores.files.s3 import Client
 from tests.support.lakes import backups_in, guests, selecting
 
 _KILLED = 77

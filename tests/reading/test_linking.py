@@ -4,7 +4,7 @@ import pytest
 
 from airflow_provider_dgs import Blank, SqlQuery, SqlTable, Status
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.stores.sql.source import SqlSource
+from airflow_provider_dgs.stores.sql.read import SqlSource
 
 PEOPLE = SqlTable("warehouse", "people")
 ORDERS = SqlTable("warehouse", "orders")

@@ -3,7 +3,7 @@
 import pytest
 
 from airflow_provider_dgs.ledger import removed
-from airflow_provider_dgs.stores.files import rewriting
+from airflow_provider_dgs.stores.files import rewrite
 from tests.support.files import InBucket, OnDisk
 from tests.support.restoring import counts, passed_on, recheck
 from tests.support.writing import named, put, remove
@@ -35,7 +35,7 @@ def back_up(area):
     ("name", "options"), [("a.csv", {}), ("a.jsonl", {}), ("a.parquet", {}), ("parts/", {"format": "parquet"})]
 )
 def test_restored_rows_are_withheld_and_removed(rig, disk, name, options, monkeypatch):
-    monkeypatch.setattr(rewriting, "PART_ROWS", 2)
+    monkeypatch.setattr(rewrite, "PART_ROWS", 2)
     ids = put(
         rig, [{"id": n, "name": f"person {n}", "score": n / 2} for n in range(1, 6)], disk.target(name, **options)
     )
@@ -101,7 +101,7 @@ def test_a_file_that_cannot_be_searched_is_a_failure(rig, disk, damage):
 
 
 def test_doubts_are_kept_although_a_part_is_missing(rig, disk, monkeypatch):
-    monkeypatch.setattr(rewriting, "PART_ROWS", 2)
+    monkeypatch.setattr(rewrite, "PART_ROWS", 2)
     last = put(rig, named(1, 2, 3, 4), disk.target("parts/", format="csv"))[-1]
     remove(rig, last)
     first, second = disk.names()

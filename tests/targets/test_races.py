@@ -133,7 +133,7 @@ def test_a_write_that_commits_after_losing_the_ledger_is_still_deleted(remote):
 
 def test_a_deleter_cannot_see_past_an_uncommitted_write(remote, monkeypatch):
     rig = remote
-    monkeypatch.setattr("airflow_provider_dgs.stores.sql.eraser.LOCK_SECONDS", 0.01)
+    monkeypatch.setattr("airflow_provider_dgs.stores.sql.delete.LOCK_SECONDS", 0.01)
     write, (item,) = writer(rig, named(1))
     with paused(write, "write.fence", call=2, after=True) as finish:
         cut_ledger_connections(rig)

@@ -5,7 +5,7 @@ import pytest
 from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.pipeline import results
 from airflow_provider_dgs.records.tables import BLOCK_BYTES
-from airflow_provider_dgs.stores.sql.eraser import TableEraser
+from airflow_provider_dgs.stores.sql.delete import TableEraser
 from airflow_provider_dgs.stores.sql.kind import TableKind
 from tests.support.writing import put, remove
 

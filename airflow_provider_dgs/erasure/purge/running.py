@@ -195,7 +195,7 @@ class _ConnectionRun:
 
 @contextmanager
 def _failing(*runs: TargetRun) -> Iterator[None]:
-    """Whatever goes wrong within fails these targets and no others."""
+    """Fail these targets, and no others, if anything goes wrong within."""
     try:
         yield
     except Exception as error:

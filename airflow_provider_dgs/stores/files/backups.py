@@ -81,30 +81,30 @@ def identity(layout: DatasetLayout) -> list[str]:
 class BackupFiles:
     """One backup's files. They are numbered, so that no name shows in a listing and no glob takes them for data."""
 
-    def __init__(self, store: WritableFileSystem, root: str, backup: FileBackup) -> None:
-        self._store = store
+    def __init__(self, filesystem: WritableFileSystem, root: str, backup: FileBackup) -> None:
+        self._filesystem = filesystem
         self._root = root
         self._folder = f"{root}_dgs-backup-{backup.id}/"
         self._names = [*map(str, range(backup.files)), _MANIFEST]
-        self.label = f"the backup {store.location(self._folder)}"
+        self.label = f"the backup {filesystem.location(self._folder)}"
 
     @classmethod
     def reach(cls, connections: Connections, backup: FileBackup) -> BackupFiles:
         address = Address.of(Files(backup.url, conn_id=backup.conn_id))
-        store = open_writable(connections, address)
-        if (server := store.location(address.path).server) != backup.server:
+        filesystem = open_writable(connections, address)
+        if (server := filesystem.location(address.path).server) != backup.server:
             raise StoreError(
                 f"The backup {backup.id} was made on {backup.server}, but the connection {backup.conn_id!r} now leads "
                 f"to {server}. Point it back."
             )
         if address.scheme == "file" and not (
-            store.is_folder(address.path) and store.real(address.path) == address.path
+            filesystem.is_folder(address.path) and filesystem.real(address.path) == address.path
         ):
             raise StoreError(
                 f"The folder of backups {backup.url} is missing, or has become a link. Mount it or put it back. "
                 "If it was deleted for good, make it again, empty."
             )
-        return cls(store, address.path, backup)
+        return cls(filesystem, address.path, backup)
 
     def put(self, name: int | str, write: Fill, replaces: Version | None = None) -> str:
         """Write one of its files, and return that file's digest."""
@@ -113,8 +113,8 @@ class BackupFiles:
             os.fchmod(new.fileno(), 0o600)
             write(new)
 
-        self._store.make_folder(self._folder, to_stay_empty=False)
-        with FileChange(self._store, self._folder) as change:
+        self._filesystem.make_folder(self._folder, to_stay_empty=False)
+        with FileChange(self._filesystem, self._folder) as change:
             change.draft(path := f"{self._folder}{name}", replaces, fill)
             change.swap([path])
         return change.digests[path]
@@ -125,19 +125,19 @@ class BackupFiles:
 
     def note_restore(self, digests: Sequence[str | None]) -> None:
         """Note the digests of restored files before they land, so that no later restore takes them for newer data."""
-        replaces, manifest = current(self._store.versions(self._folder + _MANIFEST)), self.manifest()
+        replaces, manifest = current(self._filesystem.versions(self._folder + _MANIFEST)), self.manifest()
         for entry, digest in zip(manifest.entries, digests, strict=True):
             if digest and digest not in entry.after:
                 entry.after.append(digest)
         self.put_manifest(manifest, replaces)
 
     def manifest(self) -> Manifest:
-        if not self._store.is_file(self._folder + _MANIFEST):
+        if not self._filesystem.is_file(self._folder + _MANIFEST):
             raise InvalidError(
                 f"There is nothing to restore from {self.label}. It has been removed, or it was never finished, in "
                 "which case its purge changed nothing."
             )
-        with self._store.open(self._folder + _MANIFEST) as stream:
+        with self._filesystem.open(self._folder + _MANIFEST) as stream:
             try:
                 found = json.load(stream)
                 refuse_newer(f"Nothing was restored: {self.label}", found["dgs_backup"], _FORMAT)
@@ -149,7 +149,7 @@ class BackupFiles:
 
     @contextmanager
     def open(self, number: int, entry: BackedUpFile) -> Iterator[IO[bytes]]:
-        with self._store.open(f"{self._folder}{number}") as stream:
+        with self._filesystem.open(f"{self._folder}{number}") as stream:
             if digest_of(stream) != entry.before:
                 raise self._damaged()
             yield stream
@@ -158,15 +158,15 @@ class BackupFiles:
         return InvalidError(f"Nothing was restored, because {self.label} is damaged. Remove it.")
 
     def remove(self) -> None:
-        change = FileChange(self._store, self._folder)
+        change = FileChange(self._filesystem, self._folder)
         change.sweep([self._folder + name for name in self._names])
-        versions = self._store.entries(self._folder).versions
+        versions = self._filesystem.entries(self._folder).versions
         # Without its manifest, what a kill leaves cannot pass for a whole backup.
         manifests = [version for version in versions if version.path == self._folder + _MANIFEST]
         change.drop_all(manifests, self.label)
         change.drop_all(set(versions).difference(manifests), self.label)
-        self._store.tidy(self._root, self._folder)
-        if self._store.has_folder(self._folder):
+        self._filesystem.tidy(self._root, self._folder)
+        if self._filesystem.has_folder(self._folder):
             raise StoreError(f"Removing {self.label} failed: {STILL_THERE}. Remove what else is in it, then retry.")
 
 
@@ -176,9 +176,9 @@ class BackupFolder:
         self._record = backups.record
         self._layout = layout
         self._address = Address.of(backups.folder)
-        self._store = open_writable(connections, self._address)
-        self._root = self._store.real(self._address.absolute.rstrip("/") + "/")
-        if self._store.location(layout.root) == layout.location and self._root.startswith(layout.root):
+        self._filesystem = open_writable(connections, self._address)
+        self._root = self._filesystem.real(self._address.absolute.rstrip("/") + "/")
+        if self._filesystem.location(layout.root) == layout.location and self._root.startswith(layout.root):
             raise InvalidError(
                 f"The folder of backups is inside {layout.location}, whose readers could find the purged rows there. "
                 "Choose one outside it."
@@ -189,21 +189,21 @@ class BackupFolder:
 
         The manifest comes last, and so shows that a backup is whole.
         """
-        layout, where = self._layout, self._store.location(self._root)
+        layout, where = self._layout, self._filesystem.location(self._root)
         backup = FileBackup(
             uuid.uuid4().hex, str(where), self._address.conn_id, where.server, layout.ref(folder), len(files)
         )
-        stored = BackupFiles(self._store, self._root, backup)
+        stored = BackupFiles(self._filesystem, self._root, backup)
 
         def copy(number: int) -> BackedUpFile:
             version, after = files[number]
-            with layout.store.open_version(version) as old:
+            with layout.filesystem.open_version(version) as old:
                 before = stored.put(number, lambda new: shutil.copyfileobj(old, new))
             return BackedUpFile(version.path[len(layout.root) :], before, [after])
 
         with failing("Making", stored.label):
-            self._store.make_folder(self._root, to_stay_empty=False)
-            self._store.check_erasable(self._root + _MANIFEST)
+            self._filesystem.make_folder(self._root, to_stay_empty=False)
+            self._filesystem.check_erasable(self._root + _MANIFEST)
             self._record(asdict(backup))
             entries = in_threads(copy, range(len(files)))
             stored.put_manifest(Manifest(identity(layout), folder[len(layout.root) :], entries))

@@ -14,7 +14,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.stores.base import Fence, StoreError
 from airflow_provider_dgs.stores.files.filesystem import (
     ChangedError,
-    Draft,
+    FileDraft,
     Fill,
     Version,
     WritableFileSystem,
@@ -43,7 +43,7 @@ class FileChange:
         self.digests: dict[str, str] = {}
         #: Whether any file may have changed.
         self.has_begun = False
-        self._drafts: dict[str, Draft] = {}
+        self._drafts: dict[str, FileDraft] = {}
 
     def __enter__(self) -> FileChange:
         return self

@@ -48,7 +48,7 @@ class Version(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Draft:
+class FileDraft:
     """Contents that are ready to replace a file, and that no reader sees yet."""
 
     path: str
@@ -58,7 +58,7 @@ class Draft:
     tags: tuple[str, ...] = ()
 
 
-class Entries(NamedTuple):
+class FolderEntries(NamedTuple):
     """What is directly in a folder."""
 
     #: With old versions and delete markers. An object that stands for the folder itself has the folder's path.
@@ -79,7 +79,7 @@ def reason(error: BaseException) -> str:
 
 @contextmanager
 def failing(doing: str, what: object) -> Iterator[None]:
-    """The original errors quote files' names, which can be keys."""
+    """Turn a file system's errors into ones that name no file, since a file's name can be a key."""
     try:
         yield
     except (OSError, sqlite3.OperationalError) as error:
@@ -87,8 +87,16 @@ def failing(doing: str, what: object) -> Iterator[None]:
         raise StoreError(f"{doing} {what} failed: {why}. Mend that, then retry.") from None
 
 
+def missing(what: str) -> str:
+    """Say that a written file or folder is not there, and what to do about that."""
+    return (
+        f"{what} is missing, which is no proof that its data is gone. Put it back, or see that this worker has its "
+        "disk. If it was moved, use `dgs resources rebind`; if all of it was destroyed, `dgs resources forget`"
+    )
+
+
 def live(versions: Iterable[Version]) -> dict[str, Version]:
-    """What reading each path gives."""
+    """Map each path to the version that reading it gives."""
     return {each.path: each for each in versions if each.is_current and not each.is_delete_marker}
 
 
@@ -97,7 +105,7 @@ def current(versions: Iterable[Version]) -> Version | None:
 
 
 def with_data(versions: Iterable[Version]) -> list[Version]:
-    """All but delete markers. The current ones come last."""
+    """Leave out the delete markers. The current versions come last."""
     return sorted((each for each in versions if not each.is_delete_marker), key=lambda each: each.is_current)
 
 
@@ -132,7 +140,7 @@ class FileSystem(ABC):
         return Location("file", *self._identity, path)
 
     def real(self, path: str) -> str:
-        """The one path that all ways to a file or folder come down to."""
+        """Return the one path that all ways to a file or folder come down to."""
         return path
 
     @abstractmethod
@@ -143,11 +151,11 @@ class FileSystem(ABC):
 
     @abstractmethod
     def walk(self, folder: str, admit: Admit) -> Iterator[str]:
-        """The relative names of the files under a folder, fresh from the store and in any order."""
+        """Yield the relative names of the files under a folder, freshly listed and in any order."""
 
     @abstractmethod
     def open(self, path: str) -> AbstractContextManager[IO[bytes]]:
-        """A seekable stream that later replacements of the file leave alone."""
+        """Open a seekable stream that later replacements of the file leave alone."""
 
 
 class WritableFileSystem(FileSystem):
@@ -164,21 +172,21 @@ class WritableFileSystem(FileSystem):
 
     @abstractmethod
     def versions(self, path: str) -> list[Version]:
-        """All that the store has under exactly this path."""
+        """List all that is kept under exactly this path."""
 
     @abstractmethod
     def part_versions(self, resource: str) -> list[Version]:
-        """The same for all its part files."""
+        """List all that is kept of a resource's part files."""
 
     @abstractmethod
-    def entries(self, folder: str) -> Entries:
-        """A folder that is not there has none."""
+    def entries(self, folder: str) -> FolderEntries:
+        """List a folder. One that is not there has no entries."""
 
     @abstractmethod
     def open_version(self, version: Version) -> AbstractContextManager[IO[bytes]]: ...
 
     def files_in(self, folder: str) -> Iterator[str]:
-        """The relative names of all but drafts. A folder that is not there has none."""
+        """Yield the relative names of all but drafts. A folder that is not there has none."""
         if self.is_folder(folder):
             yield from self.walk(folder, lambda name: not posixpath.basename(name).startswith(DRAFT_PREFIX))
 
@@ -190,7 +198,7 @@ class WritableFileSystem(FileSystem):
     def make_folder(self, folder: str, *, to_stay_empty: bool) -> None: ...
 
     @abstractmethod
-    def draft(self, resource: str, path: str, replaces: Version | None, fill: Fill) -> Draft: ...
+    def draft(self, resource: str, path: str, replaces: Version | None, fill: Fill) -> FileDraft: ...
 
     @fault_point("files.require_unchanged")
     def require_unchanged(self, path: str, version: Version | None) -> None:
@@ -198,12 +206,12 @@ class WritableFileSystem(FileSystem):
             raise ChangedError
 
     @abstractmethod
-    def swap(self, draft: Draft) -> None:
+    def swap(self, draft: FileDraft) -> None:
         """Put a draft in place at one stroke, unless it was swept away or the file has changed."""
 
     @abstractmethod
-    def discard(self, draft: Draft) -> None:
-        """Never fails: the next sweep takes what is left."""
+    def discard(self, draft: FileDraft) -> None:
+        """Remove a draft. It never fails: the next sweep takes what is left."""
 
     @abstractmethod
     def sweep(self, resource: str, paths: Sequence[str], fence: Fence) -> None:
@@ -211,10 +219,10 @@ class WritableFileSystem(FileSystem):
 
     @abstractmethod
     def delete(self, versions: Sequence[Version]) -> dict[Version, str]:
-        """For good. Returns those that the store refused, with the reasons."""
+        """Delete versions for good. Returns those that were refused, with the reasons."""
 
     def keep_folder(self, folder: str, going: Sequence[str]) -> None:
-        """Call it before deleting files, so that the folder outlives the last of them."""
+        """Make a folder outlive the last of its files. Call it before deleting them."""
 
     def tidy(self, folder: str, path: str) -> None:
-        """Call it after deleting a file, so that the folders between ``folder`` and it go if they are empty."""
+        """Remove the empty folders between ``folder`` and a file that has been deleted."""

@@ -14,9 +14,7 @@ from airflow_provider_dgs.model.errors import InvalidError, RetryableError, name
 from airflow_provider_dgs.records.keys import spell
 from airflow_provider_dgs.records.tables import is_tracking
 from airflow_provider_dgs.stores.files.filesystem import FileSystem
-from airflow_provider_dgs.stores.files.naming import BYTES, DRAFT_PREFIX, folder_of, is_plain
-from airflow_provider_dgs.stores.files.partitions import is_hidden
-from airflow_provider_dgs.stores.files.recognising import format_in
+from airflow_provider_dgs.stores.files.naming import BYTES, DRAFT_PREFIX, folder_of, format_in, is_hidden, is_plain
 from airflow_provider_dgs.stores.files.table_formats import TableWatch
 
 _PLACEHOLDER = re.compile(r"\{([^{}/]+)\}")
@@ -27,7 +25,7 @@ _BACKUPS = (".bak", ".old", ".orig")
 log = logging.getLogger(__name__)
 
 
-class Found(NamedTuple):
+class FoundFiles(NamedTuple):
     #: Where the fixed part of the URL ends, and the files' names from there, in sorted order.
     folder: str
     names: list[str]
@@ -36,31 +34,33 @@ class Found(NamedTuple):
 
 
 def find(
-    store: FileSystem,
+    filesystem: FileSystem,
     template: str,
     item: Mapping[str, Any],
     format: str | None,
     label: str,
     *,
     in_tables: bool = False,
-) -> Found:
-    """A name that exists is taken literally, whatever characters it has.
+) -> FoundFiles:
+    """Find the files that a path stands for. A name that exists is taken literally, whatever characters it has.
 
     :param in_tables: Whether the files may be part of a Delta table or the like, because no row of them is passed on.
     """
-    tables = TableWatch(store, label)
+    tables = TableWatch(filesystem, label)
     path, pattern = _fill(template, item, str), _fill(template, item, glob.escape)
     top = folder_of(_PLACEHOLDER.split(template)[0]) if item else None
-    if store.is_file(path):
+    if filesystem.is_file(path):
         if not in_tables:
             tables.refuse_tables(folder_of(path), ())
         top = top or folder_of(path)
-        return Found(top, [path[len(top) :]], False)
-    if store.is_folder(folder := path.rstrip("/") + "/"):
-        listed = _rows_among(sorted(store.walk(folder, tables.noticing(_visible([])))), format, label, by_suffix=True)
+        return FoundFiles(top, [path[len(top) :]], False)
+    if filesystem.is_folder(folder := path.rstrip("/") + "/"):
+        listed = _rows_among(
+            sorted(filesystem.walk(folder, tables.noticing(_visible([])))), format, label, by_suffix=True
+        )
     else:
-        folder, steps = split_pattern(store, path, pattern)
-        listed = _rows_among(_matches(store, folder, steps, tables), format, label, by_suffix=format is None)
+        folder, steps = split_pattern(filesystem, path, pattern)
+        listed = _rows_among(_matches(filesystem, folder, steps, tables), format, label, by_suffix=format is None)
         if not listed:
             raise RetryableError(
                 f"There is no file or folder at {label}, and no file matches it. Correct the url or conn_id, or "
@@ -69,7 +69,7 @@ def find(
     if not in_tables:
         tables.refuse_tables(folder, listed)
     top = top if top and folder.startswith(top) else folder
-    return Found(top, [folder[len(top) :] + name for name in listed], True)
+    return FoundFiles(top, [folder[len(top) :] + name for name in listed], True)
 
 
 def may_find(template: str, name: str) -> bool:
@@ -97,17 +97,20 @@ def _fill(template: str, item: Mapping[str, Any], escape: Callable[[str], str]) 
     return _PLACEHOLDER.sub(value, template) if item else template
 
 
-def split_pattern(store: FileSystem, path: str, pattern: str) -> tuple[str, list[str]]:
-    """The folder to search, and a pattern for each step down from it."""
+def split_pattern(filesystem: FileSystem, path: str, pattern: str) -> tuple[str, list[str]]:
+    """Return the folder to search, and a pattern for each step down from it."""
     literal, steps = path.split("/"), pattern.split("/")
     depth = next((n for n, step in enumerate(steps) if WILDCARD.search(step)), len(steps) - 1)
-    while depth < len(steps) - 1 and store.is_folder("/".join([*literal[: depth + 1], ""])):
+    while depth < len(steps) - 1 and filesystem.is_folder("/".join([*literal[: depth + 1], ""])):
         depth += 1
     return "/".join([*literal[:depth], ""]), [*steps[depth:-1], steps[-1] or "**"]
 
 
 def _visible(steps: list[str]) -> Callable[[str], bool]:
-    """Hidden and unfinished files count only where a pattern spells out what marks them as such."""
+    """Make a filter for names.
+
+    Hidden and unfinished files count only where a pattern spells out what marks them as such.
+    """
     starts = tuple(mark for mark in (".", "_", "~$") if not any(step.startswith(mark) for step in steps))
     ends = tuple(mark for mark in _UNFINISHED if not any(step.endswith(mark) for step in steps))
 
@@ -119,7 +122,7 @@ def _visible(steps: list[str]) -> Callable[[str], bool]:
 
 
 def reached(steps: list[str], name: str) -> set[int]:
-    """How many of the steps a name can use up. ``**`` stands for any number of folders."""
+    """Count how many of the steps a name can use up. ``**`` stands for any number of folders."""
 
     def onward(positions: set[int]) -> set[int]:
         for position, step in enumerate(steps[:-1]):
@@ -134,11 +137,11 @@ def reached(steps: list[str], name: str) -> set[int]:
     return positions
 
 
-def _matches(store: FileSystem, folder: str, steps: list[str], tables: TableWatch) -> list[str]:
-    if not any(map(WILDCARD.search, steps)) or not store.is_folder(folder):
+def _matches(filesystem: FileSystem, folder: str, steps: list[str], tables: TableWatch) -> list[str]:
+    if not any(map(WILDCARD.search, steps)) or not filesystem.is_folder(folder):
         return []
     visible = _visible(steps)
-    candidates = store.walk(folder, tables.noticing(lambda name: visible(name) and bool(reached(steps, name))))
+    candidates = filesystem.walk(folder, tables.noticing(lambda name: visible(name) and bool(reached(steps, name))))
     backups = any(steps[-1].endswith(mark) for mark in _BACKUPS)
     wanted = (name for name in candidates if len(steps) in reached(steps, name))
     return sorted(name for name in wanted if backups or not name.lower().endswith(_BACKUPS))

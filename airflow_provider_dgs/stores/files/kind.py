@@ -31,21 +31,19 @@ from airflow_provider_dgs.stores.abilities import (
     TargetColumns,
 )
 from airflow_provider_dgs.stores.base import Eraser, Inspector, Shape, Source, Target
-from airflow_provider_dgs.stores.files import describing, naming, opening, purge, recognising
+from airflow_provider_dgs.stores.files import connect, describe, naming, purge
 from airflow_provider_dgs.stores.files.backups import FileBackup, remove_backup
 from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writable
-from airflow_provider_dgs.stores.files.contents import FolderInspector, RowInspector
-from airflow_provider_dgs.stores.files.describing import Listing
-from airflow_provider_dgs.stores.files.filesystem import failing
+from airflow_provider_dgs.stores.files.delete import FolderEraser, RowEraser
+from airflow_provider_dgs.stores.files.describe import FileListing
+from airflow_provider_dgs.stores.files.filesystem import failing, missing
 from airflow_provider_dgs.stores.files.finding import WILDCARD, may_find
+from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector
 from airflow_provider_dgs.stores.files.naming import BYTES, PATH, Address
+from airflow_provider_dgs.stores.files.read import FileSource
 from airflow_provider_dgs.stores.files.row_files import RowFiles
-from airflow_provider_dgs.stores.files.row_target import RowEraser, RowTarget
-from airflow_provider_dgs.stores.files.scanner import FolderScanner, RowScanner
-from airflow_provider_dgs.stores.files.selection import FileSourceKey, select
-from airflow_provider_dgs.stores.files.source import FileSource
-from airflow_provider_dgs.stores.files.target import missing, require_apart
-from airflow_provider_dgs.stores.files.whole_files import FolderEraser, FolderTarget
+from airflow_provider_dgs.stores.files.track import FileSourceKey, FolderScanner, RowScanner, select
+from airflow_provider_dgs.stores.files.write import FolderTarget, RowTarget, require_apart
 from airflow_provider_dgs.stores.purging import (
     ChooseNames,
     Expanded,
@@ -69,13 +67,13 @@ class FilesKind(Track, Inspect, Delete, Purge):
         address = Address.of(described)
         if "*" in address.path:
             raise InvalidError(f"{described.url} is a glob. Name one file or one folder.")
-        store = open_writable(connections, address)
+        filesystem = open_writable(connections, address)
         with failing("Opening", described.url):
-            path = store.real(address.absolute)
-            if not path.endswith("/") and store.is_file(path):
-                return store.location(naming.parts_of(path) or path)  # a writer's part files are one resource
-            if store.has_folder(folder := path.rstrip("/") + "/"):
-                return store.location(folder)
+            path = filesystem.real(address.absolute)
+            if not path.endswith("/") and filesystem.is_file(path):
+                return filesystem.location(naming.parts_of(path) or path)  # a writer's part files are one resource
+            if filesystem.has_folder(folder := path.rstrip("/") + "/"):
+                return filesystem.location(folder)
         raise InvalidError(f"There is no file or folder at {described.url}. Check the name, and the connection.")
 
     def relocate(
@@ -87,9 +85,9 @@ class FilesKind(Track, Inspect, Delete, Purge):
         address = Address(was.schema, was.database, path, conn_id or None)
         if to is not None:
             address = Address.of(Files(to, conn_id=conn_id or None))
-        store = open_writable(connections, address)
+        filesystem = open_writable(connections, address)
         with failing("Opening", to or was):
-            name = store.real(address.absolute)
+            name = filesystem.real(address.absolute)
             folder = name.rstrip("/") + "/"
             if has_parts:
                 name = naming.parts_in(folder, was.name.rpartition(".")[2])
@@ -97,11 +95,11 @@ class FilesKind(Track, Inspect, Delete, Purge):
                 name = folder
             elif name.endswith("/") or naming.is_reserved(name):
                 raise InvalidError(f"{was} is one file. Give its new name in full, which is not that of a part file.")
-            store.check_erasable(name)
-        return replace(old, location=store.location(name), conn_id=address.conn_id or "")
+            filesystem.check_erasable(name)
+        return replace(old, location=filesystem.location(name), conn_id=address.conn_id or "")
 
     def contains(self, outer: Location, inner: Location) -> bool:
-        """A folder contains all that is under it, and a writer's part files contain each of them."""
+        """Whether ``inner`` is under a folder, or is one of a writer's part files."""
         if replace(outer, name=inner.name) != inner:
             return False
         if outer.name.endswith("/"):
@@ -117,7 +115,7 @@ class FilesKind(Track, Inspect, Delete, Purge):
         require_apart(location, others)
 
     def label(self, location: Location, censor: Censor) -> str:
-        """Files' names and partitions' values are always left out, and any other part that has a subject in it."""
+        """Name files without their own names, their partitions' values, or any other part with a subject in it."""
         *folders, file = location.name.split("/")
         suffix = _SUFFIX.search(file)
         # A source's last step may be a folder, but nothing tells that from a file without a suffix.
@@ -126,7 +124,7 @@ class FilesKind(Track, Inspect, Delete, Purge):
         return str(replace(location, database=censor.masked(location.database), name=name))
 
     def entity(self, location: Location) -> Entity:
-        """A pattern is a file in the folder where its wildcards begin. A writer's part files are their folder."""
+        """Name a pattern as a file in the folder where its wildcards begin, and part files as their folder."""
         path = location.name
         wild = _WILD.search(path)
         cut = path.rindex("/", 0, wild.start() if wild else len(path)) + 1
@@ -148,12 +146,12 @@ class FilesKind(Track, Inspect, Delete, Purge):
             with suppress(OSError):  # reading will say what is wrong
                 paths = sorted(paths, key=os.path.getmtime, reverse=True)
         for number, path in enumerate(paths):
-            source = FileSource(listing.store, described, path, listing.partition_fields(path))
+            source = FileSource(listing.filesystem, described, path, listing.partition_fields(path))
             yield from (SampledRows(source.payload(each), number > 0) for each in source.fetch((), {}, size))
 
     def storage(self, connections: Connections, described: Files) -> Storage:
         listing = _listing_of_rows(connections, described)
-        formats = {described.format or recognising.format_in(path) for path in listing.paths}
+        formats = {described.format or naming.format_in(path) for path in listing.paths}
         is_local = listing.site.location.schema == "file" and not WILDCARD.search("".join(listing.paths))
         is_whole = not (described.columns or any(map(listing.partition_fields, listing.paths)))
         return Storage(formats == {"csv"}, listing.paths if formats == {"parquet"} and is_local and is_whole else None)
@@ -162,16 +160,16 @@ class FilesKind(Track, Inspect, Delete, Purge):
         return Narrowing(columns=bool(described.columns))
 
     def describe(self, connections: Connections, described: Files) -> Schema:
-        listing = Listing(connections, described)
+        listing = FileListing(connections, described)
         return listing.schema(listing.site, listing.paths, files=len(listing.paths))
 
     def crawl(self, connections: Connections, described: Files, crawl: Crawl) -> Iterator[Schema | DgsError]:
-        return describing.crawl(connections, described, crawl.exclude)
+        return describe.crawl(connections, described, crawl.exclude)
 
     def extent(self, connections: Connections, described: Files) -> Extent:
-        listing, size = Listing(connections, described), 0
+        listing, size = FileListing(connections, described), 0
         for path in listing.paths:
-            with failing("Reading", listing.site.location), listing.store.open(path) as stream:
+            with failing("Reading", listing.site.location), listing.filesystem.open(path) as stream:
                 size += stream.seek(0, os.SEEK_END)
         return Extent(super().extent(connections, described).rows, size)
 
@@ -187,13 +185,13 @@ class FilesKind(Track, Inspect, Delete, Purge):
 
     @contextmanager
     def open_target(self, connections: Connections, described: Files, shape: Shape) -> Iterator[Target]:
-        store, name, conn_id, options = opening.resolve(connections, described)
+        filesystem, name, conn_id, options = connect.resolve(connections, described)
         opened: Target
-        with failing("Opening", store.location(name)):
+        with failing("Opening", filesystem.location(name)):
             if options.format == BYTES:
-                opened = FolderTarget(store, name, conn_id, shape)
+                opened = FolderTarget(filesystem, name, conn_id, shape)
             else:
-                opened = RowTarget(RowFiles(store, name, shape.key, options), conn_id, shape)
+                opened = RowTarget(RowFiles(filesystem, name, shape.key, options), conn_id, shape)
         yield opened
 
     @contextmanager
@@ -215,13 +213,13 @@ class FilesKind(Track, Inspect, Delete, Purge):
         location = resource.location
         opened: Inspector
         with failing("Opening", location):
-            store = opening.reopen(connections, location, resource.conn_id or "")
+            filesystem = connect.reopen(connections, location, resource.conn_id or "")
             if resource.options["format"] == BYTES:
-                opened = FolderInspector(store, location)
-                opened.missing_part = None if store.has_folder(location.name) else missing("The folder")
+                opened = FolderInspector(filesystem, location)
+                opened.missing_part = None if filesystem.has_folder(location.name) else missing("The folder")
             else:
                 opened = RowInspector(
-                    files := RowFiles(store, location.name, resource.key, Options(**resource.options))
+                    files := RowFiles(filesystem, location.name, resource.key, Options(**resource.options))
                 )
                 if files.lacks_a_file(files.versions()):
                     opened.missing_part = missing("A part file" if files.has_parts else "The file")
@@ -255,20 +253,20 @@ def _source(connections: Connections, files: Files, wanted: Sequence[str]) -> Fi
     return FileSource(open_filesystem(connections, address), files, address.absolute, wanted)
 
 
-def _listing_of_rows(connections: Connections, files: Files) -> Listing:
+def _listing_of_rows(connections: Connections, files: Files) -> FileListing:
     if files.format == BYTES:
         raise InvalidError('This needs columns, and format="bytes" has none.')
-    return Listing(connections, files)
+    return FileListing(connections, files)
 
 
 def _open_eraser(connections: Connections, resource: RecordedResource) -> Eraser:
     location = resource.location
-    store = opening.reopen(connections, location, resource.conn_id or "")
+    filesystem = connect.reopen(connections, location, resource.conn_id or "")
     with failing("Opening", location):
-        opening.refuse_table(store, location.name)
+        connect.refuse_table(filesystem, location.name)
     if resource.options["format"] == BYTES:
-        return FolderEraser(store, location.name)
-    return RowEraser(RowFiles(store, location.name, resource.key, Options(**resource.options)))
+        return FolderEraser(filesystem, location.name)
+    return RowEraser(RowFiles(filesystem, location.name, resource.key, Options(**resource.options)))
 
 
 def _folder_label(name: str, censor: Censor) -> str:

@@ -16,9 +16,8 @@ from urllib.parse import unquote
 
 from airflow_provider_dgs.formats.fields import fold
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.stores.files.filesystem import Entries, Version, WritableFileSystem
-from airflow_provider_dgs.stores.files.naming import checksum_of, folder_of
-from airflow_provider_dgs.stores.files.partitions import column_of, is_hidden, partition_of
+from airflow_provider_dgs.stores.files.filesystem import FolderEntries, Version, WritableFileSystem
+from airflow_provider_dgs.stores.files.naming import checksum_of, column_of, folder_of, is_hidden, partition_of
 from airflow_provider_dgs.stores.files.table_formats import refuse_table_above, refuse_table_at
 from airflow_provider_dgs.stores.purging import (
     PurgePart,
@@ -54,24 +53,26 @@ class PartitionFiles:
 
 
 class DatasetLayout:
-    def __init__(self, store: WritableFileSystem, path: str, identifiers: Sequence[str], secret: bytes) -> None:
-        self.store = store
+    def __init__(self, filesystem: WritableFileSystem, path: str, identifiers: Sequence[str], secret: bytes) -> None:
+        self.filesystem = filesystem
         self._identifiers = set(map(fold, identifiers))
         self._secret = secret
         self._children: dict[str, dict[str, str]] = {}
-        real = store.real(path)
+        real = filesystem.real(path)
         folder = real.rstrip("/") + "/"
-        is_file = not real.endswith("/") and not store.is_folder(folder) and bool(store.versions(real))
+        is_file = not real.endswith("/") and not filesystem.is_folder(folder) and bool(filesystem.versions(real))
         #: The one file that the dataset is, if it is no folder.
         self.file = real if is_file else None
         self.root = folder_of(real) if is_file else folder
-        self.location = store.location(self.file or self.root)
+        self.location = filesystem.location(self.file or self.root)
         self._require_root()
         for each in {real, os.path.normpath(path)}:
-            refuse_table_above(store, each if is_file else each.rstrip("/") + "/", str(self.location), must_see=True)
+            refuse_table_above(
+                filesystem, each if is_file else each.rstrip("/") + "/", str(self.location), must_see=True
+            )
 
     def _require_root(self) -> None:
-        if not self.store.has_folder(self.root):
+        if not self.filesystem.has_folder(self.root):
             raise RetryableError(
                 f"There is no file or folder at {self.location}. Correct the url or conn_id. A glob cannot be purged."
             )
@@ -104,7 +105,7 @@ class DatasetLayout:
         return "/".join(shown)
 
     def label(self, path: str) -> str:
-        return f"{self.store.location(self.root)}{self.name(path)}"
+        return f"{self.filesystem.location(self.root)}{self.name(path)}"
 
     def resource(self, folder: str) -> str:
         """Return what a partition's drafts are known by."""
@@ -131,13 +132,13 @@ class DatasetLayout:
             if digest not in self._children[folder]:
                 return None
             folder = self._children[folder][digest]
-        return folder if folder == self.root or self.store.has_folder(folder) else None
+        return folder if folder == self.root or self.filesystem.has_folder(folder) else None
 
-    def _entries(self, folder: str) -> Entries:
+    def _entries(self, folder: str) -> FolderEntries:
         if len(self._steps(folder)) > _MAX_DEPTH:
             raise InvalidError(f"{self.location} has folders more than {_MAX_DEPTH} deep. Purge those apart.")
-        entries = self.store.entries(folder)
-        refuse_table_at(self.store, entries, self.label(folder))
+        entries = self.filesystem.entries(folder)
+        refuse_table_at(self.filesystem, entries, self.label(folder))
         for path in filter(self._is_visible, entries.others):
             raise InvalidError(
                 f"{self.label(path)} is a symbolic link or a special file, whose data a purge would not reach. "
@@ -152,7 +153,7 @@ class DatasetLayout:
         found, level = [], [] if self.file else [self.root]
         while level:
             below = []
-            for folder, (is_partition, folders) in zip(level, self.store.each(self._look, level), strict=True):
+            for folder, (is_partition, folders) in zip(level, self.filesystem.each(self._look, level), strict=True):
                 found += [folder] if is_partition else []
                 below += folders
             level = below
@@ -167,7 +168,7 @@ class DatasetLayout:
         has_files = any(not _MARKER.fullmatch(posixpath.basename(version.path)) for version in entries.versions)
         return has_files or len(visible) < len(entries.folders) or not visible, visible
 
-    def _below(self, folder: str, *, everything: bool) -> Iterator[tuple[str, Entries]]:
+    def _below(self, folder: str, *, everything: bool) -> Iterator[tuple[str, FolderEntries]]:
         yield folder, (entries := self._entries(folder))
         for inner in entries.folders:
             if everything or not self._is_visible(inner):
@@ -177,11 +178,11 @@ class DatasetLayout:
         """List a partition afresh."""
         if self.file:
             return PartitionFiles(
-                {self.file: self.store.versions(self.file)}, self.store.versions(checksum_of(self.file))
+                {self.file: self.filesystem.versions(self.file)}, self.filesystem.versions(checksum_of(self.file))
             )
         contents = PartitionFiles()
         if is_personal := self.is_personal(folder):
-            contents.rest += self.store.versions(folder[:-1] + FOLDER_MARK)
+            contents.rest += self.filesystem.versions(folder[:-1] + FOLDER_MARK)
         for inner, entries in self._below(folder, everything=is_personal):
             contents.folders.append(inner)
             contents.hidden.update(entries.others)

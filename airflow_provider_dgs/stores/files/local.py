@@ -18,9 +18,9 @@ from airflow_provider_dgs.stores.base import Fence
 from airflow_provider_dgs.stores.files.filesystem import (
     Admit,
     ChangedError,
-    Draft,
-    Entries,
+    FileDraft,
     Fill,
+    FolderEntries,
     Version,
     WritableFileSystem,
     reason,
@@ -42,7 +42,7 @@ def _alone_in(folder: str) -> Iterator[None]:
 
 
 def _status(path: str) -> os.stat_result | None:
-    """Unlike ``os.path.exists``, this does not take a lack of permission for absence."""
+    """Stat a path. Unlike ``os.path.exists``, this does not take a lack of permission for absence."""
     try:
         return os.stat(path)
     except (FileNotFoundError, NotADirectoryError):
@@ -84,12 +84,12 @@ def _inherit(old: str, new: str) -> None:
 
 
 def _as_listed(folder: str, name: str) -> str:
-    """A name as the folder spells it, which differs only on a disk that ignores case."""
+    """Return a name as the folder spells it, which differs only on a disk that ignores case."""
     path, other = os.path.join(folder, name), os.path.join(folder, name.swapcase())
     with suppress(OSError):
-        if other != path and os.path.samestat(own := os.lstat(path), os.lstat(other)):
+        if other != path and os.path.samestat(status := os.lstat(path), os.lstat(other)):
             with os.scandir(folder) as entries:
-                same = [entry.name for entry in entries if entry.inode() == own.st_ino]
+                same = [entry.name for entry in entries if entry.inode() == status.st_ino]
             return same[0] if same and name not in same else name
     return name
 
@@ -137,8 +137,8 @@ class Disk(WritableFileSystem):
         paths = [folder + name for name in os.listdir(folder)] if self.is_folder(folder) else []
         return [version for path in paths if is_part_of(path, resource) for version in self.versions(path)]
 
-    def entries(self, folder: str) -> Entries:
-        found = Entries([], [], [])
+    def entries(self, folder: str) -> FolderEntries:
+        found = FolderEntries([], [], [])
         for path in (folder + name for name in (os.listdir(folder) if self.is_folder(folder) else ())):
             try:
                 status = os.lstat(path)
@@ -163,10 +163,10 @@ class Disk(WritableFileSystem):
         os.makedirs(folder, exist_ok=True)
 
     @fault_point("files.draft")
-    def draft(self, resource: str, path: str, replaces: Version | None, fill: Fill) -> Draft:
+    def draft(self, resource: str, path: str, replaces: Version | None, fill: Fill) -> FileDraft:
         if replaces:
             _require_one_name(path)
-        draft = Draft(path, replaces, folder_of(resource) + _draft_prefix(resource) + uuid.uuid4().hex)
+        draft = FileDraft(path, replaces, folder_of(resource) + _draft_prefix(resource) + uuid.uuid4().hex)
         descriptor = os.open(draft.id, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600 if replaces else 0o666)
         try:
             with open(descriptor, "w+b") as stream:
@@ -181,7 +181,7 @@ class Disk(WritableFileSystem):
         return draft
 
     @fault_point("files.swap")
-    def swap(self, draft: Draft) -> None:
+    def swap(self, draft: FileDraft) -> None:
         with _alone_in(folder_of(draft.path)):
             self.require_unchanged(draft.path, draft.replaces)
             try:
@@ -192,7 +192,7 @@ class Disk(WritableFileSystem):
                 raise ChangedError from None
         _flush(folder_of(draft.path))
 
-    def discard(self, draft: Draft) -> None:
+    def discard(self, draft: FileDraft) -> None:
         with suppress(OSError):
             os.unlink(draft.id)
 

@@ -21,8 +21,7 @@ from airflow_provider_dgs.model.subjects import plain_text
 from airflow_provider_dgs.records.columns import is_text, to_array
 from airflow_provider_dgs.records.plain import plain_column, plain_type
 from airflow_provider_dgs.stores.files.layout import DatasetLayout
-from airflow_provider_dgs.stores.files.naming import folder_of
-from airflow_provider_dgs.stores.files.recognising import recognise_format
+from airflow_provider_dgs.stores.files.naming import folder_of, recognise_format
 from airflow_provider_dgs.stores.matching import (
     MAY_BE_REWRITTEN,
     Hits,
@@ -176,7 +175,7 @@ class FileSearch:
         check.refuse_doubt(column)
         check.refuse_rewritten(column)
         if matcher.kind == "email" and "@" not in (value or "@"):
-            alike = filter(self.layout.is_personal, self.layout.store.entries(folder_of(folder[:-1])).folders)
+            alike = filter(self.layout.is_personal, self.layout.filesystem.entries(folder_of(folder[:-1])).folders)
             check.add(pa.array([_encodable(self._column_of(each)[1]) for each in alike], pa.string()))
             check.finish()
         return matcher.find(column, check.where)

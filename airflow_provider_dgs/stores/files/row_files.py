@@ -1,34 +1,38 @@
-"""A resource of rows: one file, or the part files of a folder."""
+"""A resource of rows, which is one file or the part files of a folder, and the held rows in its old versions."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from airflow_provider_dgs.formats.base import Format, Options
 from airflow_provider_dgs.formats.choice import format_for
+from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.places import NO_KEY, Protected, StoredRow
+from airflow_provider_dgs.records import json_rows
+from airflow_provider_dgs.records.keys import places_of
 from airflow_provider_dgs.stores.base import Fence
-from airflow_provider_dgs.stores.files.filesystem import Version, WritableFileSystem
+from airflow_provider_dgs.stores.files.filesystem import Version, WritableFileSystem, with_data
 from airflow_provider_dgs.stores.files.naming import part_number, part_path, parts_of
 
 
 class RowFiles:
-    def __init__(self, store: WritableFileSystem, name: str, key: Sequence[str], options: Options) -> None:
-        self.store = store
+    def __init__(self, filesystem: WritableFileSystem, name: str, key: Sequence[str], options: Options) -> None:
+        self.filesystem = filesystem
         self.name = name
         self.key = key
         self.options = options
-        self.location = store.location(name)
+        self.location = filesystem.location(name)
         self.has_parts = parts_of(name) == name
 
     def versions(self) -> list[Version]:
-        """Of every file, in the order of the parts."""
+        """List the versions of every file, in the order of the parts."""
         if not self.has_parts:
-            return self.store.versions(self.name)
-        return sorted(self.store.part_versions(self.name), key=lambda each: part_number(each.path))
+            return self.filesystem.versions(self.name)
+        return sorted(self.filesystem.part_versions(self.name), key=lambda each: part_number(each.path))
 
     def lacks_a_file(self, versions: Sequence[Version]) -> bool:
-        """Parts are numbered from 0 without a gap, so only the loss of the last ones cannot be seen."""
+        """Whether a file is missing. Parts are numbered without a gap, so only losing the last ones goes unseen."""
         paths = {each.path for each in versions}
         return not paths or (self.has_parts and len(paths) <= max(map(part_number, paths)))
 
@@ -41,16 +45,59 @@ class RowFiles:
     def sweep(self, fence: Fence) -> None:
         versions = self.versions() if self.has_parts else []
         paths = {next(self.unused_paths(versions)), *(each.path for each in versions)}
-        self.store.sweep(self.name, sorted(paths), fence)
+        self.filesystem.sweep(self.name, sorted(paths), fence)
 
     def label(self, version: Version) -> str:
-        where = self.store.location(version.path)
+        where = self.filesystem.location(version.path)
         return str(where) if version.is_current else f"the old version {version.id} of {where}"
 
     def format(self, path: str) -> Format:
-        return format_for(self.options, str(self.store.location(path)))
+        return format_for(self.options, str(self.filesystem.location(path)))
 
     def places(self, version: Version) -> Iterator[list[str | None]]:
         if version.size:
-            with self.store.open_version(version) as stream:
+            with self.filesystem.open_version(version) as stream:
                 yield from format_for(self.options, self.label(version)).places(stream, self.key)
+
+
+def kept_by_old_versions(files: RowFiles, places: Collection[str], protected: Protected | None) -> dict[str, str]:
+    """Find the places whose removal would destroy the only copy of a held row, which an old version has.
+
+    Each comes with the reason, and is noted as kept.
+    """
+    if protected is None or not protected.key_of(files.location):
+        return {}
+    versions = with_data(files.versions())
+    wanted, kept = set(places), dict[str, set[int]]()
+    for version in (each for each in versions if not each.is_current):
+        if not (due := {place for page in _place_sets(files, version) for place in page & wanted}):
+            continue
+        held = {
+            p: on for page in _place_sets(files, version) for p, on in protected.on_rows(files.location, page).items()
+        }
+        only_here = {(row.place, row.content) for row in rows_in(files, version, held)}
+        for current in (each for each in versions if only_here and each.is_current):
+            only_here.difference_update((row.place, row.content) for row in rows_in(files, current, held))
+        if holds := {hold for place, _ in only_here for hold in held[place]}:
+            kept.update({place: holds.union(kept.get(place, ())) for place in due})
+    protected.kept.update(kept)
+    return dict.fromkeys(kept, "an old version that has it also has the only copy of a row under a legal hold")
+
+
+def _place_sets(files: RowFiles, version: Version) -> Iterator[set[str]]:
+    return ({place for place in page if place is not None} for page in files.places(version))
+
+
+def rows_in(files: RowFiles, version: Version, places: Collection[str] | None) -> Iterator[StoredRow]:
+    """Yield a version's whole rows at some places or, for None, all of them."""
+    # Keys are far cheaper to read than rows.
+    keys = (place or NO_KEY for page in files.places(version) for place in page)
+    if not version.size or (places is not None and not (places and any(place in places for place in keys))):
+        return
+    with files.filesystem.open_version(version) as stream:
+        for table in files.format(version.path).read(stream, files.key, CHUNK_SIZE):
+            has_key = set(files.key) <= set(table.column_names)
+            found = places_of([table[name] for name in files.key]) if has_key else [None] * len(table)
+            chosen = [n for n, place in enumerate(found) if places is None or (place or NO_KEY) in places]
+            for position, content in zip(chosen, json_rows.of_table(table.take(chosen)) if chosen else (), strict=True):
+                yield StoredRow(found[position] or NO_KEY, content, version.is_current)

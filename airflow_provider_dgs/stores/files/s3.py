@@ -1,5 +1,7 @@
 """Objects in an S3 bucket, with their versions.
 
+Requests go past s3fs's file methods, whose cached listings can be stale.
+
 Every draft is a multipart upload, however small. Unlike a single request that is on its way, one can be cancelled,
 so a writer that has lost its turn cannot land after a deletion.
 """
@@ -9,13 +11,16 @@ from __future__ import annotations
 import errno
 import io
 import mimetypes
+import re
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from itertools import count
 from typing import IO, Any, TypeVar
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, urlencode, urlsplit
+
+from fsspec.asyn import sync
 
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
@@ -23,20 +28,31 @@ from airflow_provider_dgs.stores.base import Fence
 from airflow_provider_dgs.stores.files.filesystem import (
     Admit,
     ChangedError,
-    Draft,
-    Entries,
+    FileDraft,
     Fill,
+    FolderEntries,
     Version,
     WritableFileSystem,
     current,
     reason,
 )
 from airflow_provider_dgs.stores.files.naming import folder_of, is_part_of
-from airflow_provider_dgs.stores.files.s3_client import MISSING, Client, RefusedError
 
+_IN_MEMORY_BYTES = 8 * 2**20
+#: S3's own endpoints. Load balancers and machines, which may run other servers, are under the same domains.
+_AWS_HOST = re.compile(
+    r"(.+\.)?s3(-[a-z0-9-]+)?(\.dualstack)?(\.[a-z]+(-[a-z]+)+-[0-9]+)?(\.vpce)?\.(amazonaws\.(com|com\.cn|eu)|api\.aws)"
+)
+_CHANGED = ("PreconditionFailed", "ConditionalRequestConflict", "412", "NoSuchUpload")
+MISSING = ("404", "NoSuchKey", "NotFound")
+#: For each kind of listing, the fields of one page that ask for the next.
+_NEXT = {
+    "list_objects_v2": ("ContinuationToken",),
+    "list_object_versions": ("KeyMarker", "VersionIdMarker"),
+    "list_multipart_uploads": ("KeyMarker", "UploadIdMarker"),
+}
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
-
 _THREADS = 8
 _PART_BYTES = 16 * 2**20
 _MAX_PARTS = 10_000
@@ -50,6 +66,90 @@ _KEPT = (
     *("CacheControl", "ContentDisposition", "ContentEncoding", "ContentLanguage", "ContentType", "Expires"),
     *("Metadata", "WebsiteRedirectLocation", "StorageClass", "ServerSideEncryption", "SSEKMSKeyId", "BucketKeyEnabled"),
 )
+
+
+class RefusedError(OSError):
+    def __init__(self, request: str, code: str) -> None:
+        super().__init__(errno.EIO, f"S3 answered {request} with {code}")
+        self.code = code
+
+
+def server_name(endpoint: str, partition: str) -> str:
+    """Name an endpoint's server. A bucket's name is unique in a whole partition of AWS, whichever endpoint is asked."""
+    url = urlsplit(endpoint)
+    host = (url.hostname or "").rstrip(".")
+    if _AWS_HOST.fullmatch(host):
+        return partition
+    host = "localhost" if host in ("127.0.0.1", "::1") else host
+    return host + ("" if url.port in (None, 80, 443) else f":{url.port}") + url.path.rstrip("/")
+
+
+@contextmanager
+def _translated(method: str, changed: tuple[str, ...] = _CHANGED) -> Iterator[None]:
+    request = method.title().replace("_", "")
+    try:
+        yield
+    except Exception as error:  # s3fs, botocore and aiohttp each have their own, and all quote keys
+        cause = error.__cause__ if isinstance(error, OSError) and error.__cause__ else error
+        if not isinstance(response := getattr(cause, "response", None), dict):
+            raise OSError(errno.EIO, f"S3 did not answer {request} ({type(cause).__name__})") from None
+        code = str(response.get("Error", {}).get("Code"))
+        raise ChangedError if code in changed else RefusedError(request, code) from None
+
+
+class Client:
+    def __init__(self, fs: Any, bucket: str) -> None:
+        self._fs = fs
+        self._bucket = bucket
+        with _translated("connect"):
+            self.server = server_name(fs.s3.meta.endpoint_url, fs.s3.meta.partition)
+
+    def call(self, method: str, **arguments: Any) -> Any:
+        # If the object has gone, a condition on its ETag fails as missing.
+        with _translated(method, _CHANGED + MISSING if "IfMatch" in arguments else _CHANGED):
+            return self._fs.call_s3(method, Bucket=self._bucket, **arguments)
+
+    def call_unless(self, codes: tuple[str, ...], method: str, **arguments: Any) -> Any:
+        """Make a request, and return None if the answer is one of these errors."""
+        try:
+            return self.call(method, **arguments)
+        except RefusedError as error:
+            if error.code not in codes:
+                raise
+            return None
+
+    def pages(self, method: str, **arguments: Any) -> Iterator[Any]:
+        position: dict[str, str] = {}
+        while True:
+            page = self.call(method, **arguments, **position)
+            if "IsTruncated" not in page:  # a 200 may have a body that is no listing, which must not pass for empty
+                raise OSError(errno.EIO, "S3 cut a listing short")
+            yield page
+            if not page["IsTruncated"]:
+                return
+            before, position = position, {name: value for name in _NEXT[method] if (value := page.get(f"Next{name}"))}
+            if position in ({}, before):
+                raise OSError(errno.EIO, "S3 cut a listing short")
+
+    @contextmanager
+    def download(self, **arguments: Any) -> Iterator[IO[bytes]]:
+        """Fetch an object in one request, since it may be replaced between two."""
+        answer = self.call("get_object", **arguments)
+        body, size = answer["Body"], answer["ContentLength"]
+        with io.BytesIO() if size <= _IN_MEMORY_BYTES else tempfile.TemporaryFile() as spool:
+            try:
+                while block := self._read(body):
+                    spool.write(block)
+            finally:
+                self._fs.loop.call_soon_threadsafe(body.close)
+            if spool.tell() != size:
+                raise OSError(errno.EIO, "S3 cut a download short")
+            spool.seek(0)
+            yield spool
+
+    def _read(self, body: Any) -> bytes:
+        with _translated("get_object"):
+            return bytes(sync(self._fs.loop, body.read, _IN_MEMORY_BYTES))
 
 
 def _versions(page: Any) -> list[Version]:
@@ -137,8 +237,8 @@ class Bucket(WritableFileSystem):
         listed = self._client.pages("list_object_versions", Prefix=resource[1:].rpartition("*")[0], Delimiter="/")
         return [version for page in listed for version in _versions(page) if is_part_of(version.path, resource)]
 
-    def entries(self, folder: str) -> Entries:
-        found = Entries([], [], [])
+    def entries(self, folder: str) -> FolderEntries:
+        found = FolderEntries([], [], [])
         for page in self._client.pages("list_object_versions", Prefix=folder[1:], Delimiter="/"):
             found.versions.extend(_versions(page))
             found.folders.extend(f"/{each['Prefix']}" for each in page.get("CommonPrefixes", ()))
@@ -174,18 +274,18 @@ class Bucket(WritableFileSystem):
         return kept
 
     @fault_point("files.draft")
-    def draft(self, resource: str, path: str, replaces: Version | None, fill: Fill) -> Draft:
+    def draft(self, resource: str, path: str, replaces: Version | None, fill: Fill) -> FileDraft:
         with tempfile.TemporaryFile() as spool:
             fill(spool)
             upload = self._client.call("create_multipart_upload", Key=path[1:], **self._attributes(path, replaces))
-            draft = Draft(path, replaces, upload["UploadId"])
+            draft = FileDraft(path, replaces, upload["UploadId"])
             try:
-                return Draft(path, replaces, draft.id, tuple(self._upload(draft, spool)))
+                return FileDraft(path, replaces, draft.id, tuple(self._upload(draft, spool)))
             except BaseException:
                 self.discard(draft)
                 raise
 
-    def _upload(self, draft: Draft, spool: IO[bytes]) -> Iterator[str]:
+    def _upload(self, draft: FileDraft, spool: IO[bytes]) -> Iterator[str]:
         size = max(_PART_BYTES, spool.seek(0, io.SEEK_END) // _MAX_PARTS + 1)
         spool.seek(0)
         for number in count(1):
@@ -195,7 +295,7 @@ class Bucket(WritableFileSystem):
             yield self._client.call("upload_part", Body=block, **which)["ETag"]
 
     @fault_point("files.swap")
-    def swap(self, draft: Draft) -> None:
+    def swap(self, draft: FileDraft) -> None:
         if draft.replaces:  # MinIO lets If-Match pass if the object has been deleted
             self.require_unchanged(draft.path, draft.replaces)
         self._client.call(
@@ -206,7 +306,7 @@ class Bucket(WritableFileSystem):
             **({"IfMatch": draft.replaces.stamp} if draft.replaces else {"IfNoneMatch": "*"}),
         )
 
-    def discard(self, draft: Draft) -> None:
+    def discard(self, draft: FileDraft) -> None:
         with suppress(OSError):
             self._abort((draft.path, draft.id))
 
@@ -215,19 +315,19 @@ class Bucket(WritableFileSystem):
             self._client.call("abort_multipart_upload", Key=upload[0][1:], UploadId=upload[1])
 
     def _uploads(self, prefix: str) -> tuple[set[tuple[str, str]], bool]:
-        """Paths and ids, and whether the server is MinIO."""
+        """List unfinished uploads by path and id, and say whether the server is MinIO."""
         listed = list(self._client.pages("list_multipart_uploads", Prefix=prefix[1:]))
         found = {(f"/{each['Key']}", each["UploadId"]) for page in listed for each in page.get("Uploads", ())}
         return found, "minio" in listed[0]["ResponseMetadata"]["HTTPHeaders"].get("server", "").lower()
 
     def sweep(self, resource: str, paths: Sequence[str], fence: Fence) -> None:
-        own = set(paths)
+        sought = set(paths)
         found, is_minio = self._uploads(folder_of(resource))
         if is_minio:
             # It finds uploads only by their whole key. Without any, it gives those of all buckets that it remembers.
-            own.update(path for path, _ in self._uploads("/")[0] if is_part_of(path, resource))
-            found = {upload for listed, _ in self.each(self._uploads, list(own)) for upload in listed}
-        if left := [upload for upload in found if upload[0] in own or is_part_of(upload[0], resource)]:
+            sought.update(path for path, _ in self._uploads("/")[0] if is_part_of(path, resource))
+            found = {upload for listed, _ in self.each(self._uploads, list(sought)) for upload in listed}
+        if left := [upload for upload in found if upload[0] in sought or is_part_of(upload[0], resource)]:
             fence()
             self.each(self._abort, left)
 
@@ -244,6 +344,6 @@ class Bucket(WritableFileSystem):
             codes = {(f"/{each['Key']}", each.get("VersionId") or None): each["Code"] for each in errors or ()}
             for version in page:
                 if code := codes.get((version.path, version.id)) or codes.get((version.path, None)):
-                    cause = " (no permission, or an object lock)" * (code not in ("InternalError", "SlowDown"))
+                    cause = "" if code in ("InternalError", "SlowDown") else " (no permission, or an object lock)"
                     refused[version] = f"S3 refused to delete a version with {code}{cause}"
         return refused

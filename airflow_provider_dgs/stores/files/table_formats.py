@@ -10,10 +10,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.stores.files.filesystem import Admit, Entries, FileSystem, WritableFileSystem
-from airflow_provider_dgs.stores.files.naming import folder_of
-from airflow_provider_dgs.stores.files.partitions import column_of
-from airflow_provider_dgs.stores.files.s3_client import RefusedError
+from airflow_provider_dgs.stores.files.filesystem import Admit, FileSystem, FolderEntries, WritableFileSystem
+from airflow_provider_dgs.stores.files.naming import column_of, folder_of, folders_above
+from airflow_provider_dgs.stores.files.s3 import RefusedError
 
 _ACID = "a Hive ACID table", "Use its DELETE, then a major compaction"
 _ICEBERG = "an Iceberg table", "Use its DELETE, then rewrite its data files and expire its snapshots"
@@ -37,11 +36,15 @@ def _name(path: str) -> str:
     return posixpath.basename(path.rstrip("/"))
 
 
-def _is_iceberg(store: FileSystem, metadata: str) -> bool:
-    return store.is_folder(metadata) and any(store.walk(metadata, lambda name: bool(_ICEBERG_NAME.fullmatch(name))))
+def _is_iceberg(filesystem: FileSystem, metadata: str) -> bool:
+    return filesystem.is_folder(metadata) and any(
+        filesystem.walk(metadata, lambda name: bool(_ICEBERG_NAME.fullmatch(name)))
+    )
 
 
-def refuse_table_at(store: WritableFileSystem, entries: Entries, label: str, *, rewrites_others: bool = True) -> None:
+def refuse_table_at(
+    filesystem: WritableFileSystem, entries: FolderEntries, label: str, *, rewrites_others: bool = True
+) -> None:
     """Refuse a folder whose entries show that it is a table."""
     for path in (*entries.folders, *entries.others, *(version.path for version in entries.versions)):
         name = _name(path)
@@ -49,16 +52,16 @@ def refuse_table_at(store: WritableFileSystem, entries: Entries, label: str, *, 
             raise _refusal(label, "holds", _LOGS[name])
         if _ACID_NAME.fullmatch(name):
             raise _refusal(label, "holds", _ACID)
-        if name == "metadata" and path.endswith("/") and _is_iceberg(store, path):
+        if name == "metadata" and path.endswith("/") and _is_iceberg(filesystem, path):
             raise _refusal(label, "holds", _ICEBERG)
-        if rewrites_others and name == "_metadata" and not path.endswith("/") and store.is_file(path):
+        if rewrites_others and name == "_metadata" and not path.endswith("/") and filesystem.is_file(path):
             raise InvalidError(
                 f"{label} has a _metadata file, which repeats its files' offsets and some of their values, and would "
                 "be wrong after a purge. Delete it; readers do without."
             )
 
 
-def refuse_table_above(store: FileSystem, path: str, label: str, *, must_see: bool = False) -> None:
+def refuse_table_above(filesystem: FileSystem, path: str, label: str, *, must_see: bool = False) -> None:
     """Refuse a file or folder that is part of a table. It looks in every folder that leads to ``path``.
 
     :param must_see: Also refuse if ``path`` lies in a partition of a folder that may not be listed.
@@ -66,21 +69,21 @@ def refuse_table_above(store: FileSystem, path: str, label: str, *, must_see: bo
 
     def look(folder: str) -> None:
         _refuse_acid(folder, label)
-        if not _could_look(store, folder, label) and must_see and column_of(path[len(folder) :].partition("/")[0]):
+        if not _could_look(filesystem, folder, label) and must_see and column_of(path[len(folder) :].partition("/")[0]):
             raise InvalidError(
                 f"{label} is in a partition of a folder that may not be listed, so it could be part of a Delta, "
                 "Iceberg or Hudi table, which a purge would corrupt. Allow this connection to list that folder."
             )
 
-    folders = _folders_above(path)
-    (store.each if isinstance(store, WritableFileSystem) else _in_turn)(look, folders)
+    folders = folders_above(path)
+    (filesystem.each if isinstance(filesystem, WritableFileSystem) else _in_turn)(look, folders)
 
 
 class TableWatch:
     """Notices tables during a walk through a folder, so that the folders without one cost no request."""
 
-    def __init__(self, store: FileSystem, label: str) -> None:
-        self._store = store
+    def __init__(self, filesystem: FileSystem, label: str) -> None:
+        self._filesystem = filesystem
         self._label = label
         self._suspects: set[str] = set()
 
@@ -94,20 +97,16 @@ class TableWatch:
 
     def refuse_tables(self, folder: str, names: Iterable[str]) -> None:
         """Refuse files that are part of a table. Their names are relative to ``folder``, where the walk began."""
-        for each in {folder, self._store.real(folder).rstrip("/") + "/"}:
-            refuse_table_above(self._store, each, self._label)
-        for inner in {each for path in {folder_of(f"/{name}") for name in names} for each in _folders_above(path)}:
+        for each in {folder, self._filesystem.real(folder).rstrip("/") + "/"}:
+            refuse_table_above(self._filesystem, each, self._label)
+        for inner in {each for path in {folder_of(f"/{name}") for name in names} for each in folders_above(path)}:
             _refuse_acid(inner, self._label)
             if inner[1:] in self._suspects:
-                _could_look(self._store, folder + inner[1:], self._label)
+                _could_look(self._filesystem, folder + inner[1:], self._label)
 
 
 def _in_turn(function: Callable[[str], None], folders: Sequence[str]) -> list[None]:
     return list(map(function, folders))
-
-
-def _folders_above(path: str) -> list[str]:
-    return [path[: at + 1] for at, letter in enumerate(path) if letter == "/"]
 
 
 def _refuse_acid(folder: str, label: str) -> None:
@@ -115,20 +114,20 @@ def _refuse_acid(folder: str, label: str) -> None:
         raise _refusal(label, "is part of", _ACID)
 
 
-def _could_look(store: FileSystem, folder: str, label: str) -> bool:
+def _could_look(filesystem: FileSystem, folder: str, label: str) -> bool:
     """Refuse a folder that has a table's log. False if it may not be listed, as above a user's own prefix."""
-    if folder in store.plain_folders:
+    if folder in filesystem.plain_folders:
         return True
     try:
-        kinds = [kind for name, kind in _LOGS.items() if store.is_folder(f"{folder}{name}/")]
-        kinds += [_ICEBERG] if _is_iceberg(store, f"{folder}metadata/") else []
+        kinds = [kind for name, kind in _LOGS.items() if filesystem.is_folder(f"{folder}{name}/")]
+        kinds += [_ICEBERG] if _is_iceberg(filesystem, f"{folder}metadata/") else []
     except OSError as error:
-        if isinstance(store, WritableFileSystem) and not _is_denial(error):  # other stores' errors do not say why
+        if isinstance(filesystem, WritableFileSystem) and not _is_denial(error):  # other stores' errors do not say why
             raise
         return False
     if kinds:
         raise _refusal(label, "is part of", kinds[0])
-    store.plain_folders.add(folder)
+    filesystem.plain_folders.add(folder)
     return True
 
 

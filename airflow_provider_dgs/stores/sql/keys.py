@@ -19,7 +19,7 @@ from airflow_provider_dgs.model.places import join_key, split_key
 from airflow_provider_dgs.model.subjects import number_text
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.keys import require_short
-from airflow_provider_dgs.stores.sql.tables import Column, Table
+from airflow_provider_dgs.stores.sql.tables import Table, TableColumn
 
 _NO_FIT = (ArithmeticError, AttributeError, TypeError, ValueError)
 
@@ -59,7 +59,7 @@ def _untyped_value(text: str) -> Any:
 
 
 def _moment(value: Any) -> datetime:
-    """In UTC and without a zone."""
+    """Convert a time to UTC, without a zone."""
     moment = value if isinstance(value, datetime) else times.parse(str(value))
     return moment.astimezone(timezone.utc).replace(tzinfo=None) if moment.tzinfo else moment
 
@@ -74,26 +74,28 @@ def _boolean(value: Any) -> str:
     return ("false", "true")[(False, True).index(value)]
 
 
-class Kind(NamedTuple):
+class KeySpelling(NamedTuple):
     spell: Callable[[Any], str]
     #: Back from the text to what a driver takes.
     value: Callable[[str], Any]
 
 
 KINDS = {
-    "integer": Kind(_integer, int),
-    "decimal": Kind(_number, Decimal),
-    "text": Kind(_text, str),
-    "padded": Kind(lambda value: _text(value).rstrip(" "), str),
-    "uuid": Kind(lambda value: str(UUID(str(value))), str),
-    "date": Kind(_day, date.fromisoformat),
-    "timestamp": Kind(lambda value: str(_moment(value)), datetime.fromisoformat),
-    "timestamptz": Kind(lambda value: f"{_moment(value)}+00:00", datetime.fromisoformat),
-    "boolean": Kind(_boolean, lambda text: text == "true"),
-    "bytes": Kind(lambda value: "\\x" + bytes.hex(bytes(memoryview(value))), lambda text: bytes.fromhex(text[2:])),
+    "integer": KeySpelling(_integer, int),
+    "decimal": KeySpelling(_number, Decimal),
+    "text": KeySpelling(_text, str),
+    "padded": KeySpelling(lambda value: _text(value).rstrip(" "), str),
+    "uuid": KeySpelling(lambda value: str(UUID(str(value))), str),
+    "date": KeySpelling(_day, date.fromisoformat),
+    "timestamp": KeySpelling(lambda value: str(_moment(value)), datetime.fromisoformat),
+    "timestamptz": KeySpelling(lambda value: f"{_moment(value)}+00:00", datetime.fromisoformat),
+    "boolean": KeySpelling(_boolean, lambda text: text == "true"),
+    "bytes": KeySpelling(
+        lambda value: "\\x" + bytes.hex(bytes(memoryview(value))), lambda text: bytes.fromhex(text[2:])
+    ),
     # SQLite's columns of numeric affinity, which also hold text, and its columns of none.
-    "loose": Kind(_loose, str),
-    "untyped": Kind(_untyped, _untyped_value),
+    "loose": KeySpelling(_loose, str),
+    "untyped": KeySpelling(_untyped, _untyped_value),
 }
 
 
@@ -108,7 +110,7 @@ class Key:
         self.kinds = [self._kind(column) for column in self.columns]
         self.exact = all(column.exact for column in self.columns)
 
-    def _kind(self, column: Column) -> Kind:
+    def _kind(self, column: TableColumn) -> KeySpelling:
         if column.kind is None:
             raise InvalidError(
                 f"Column {column.name!r} of {self.table.location} is {column.sql_type}, which cannot be matched "
@@ -117,7 +119,7 @@ class Key:
         return KINDS[column.kind]
 
     def of_batch(self, columns: Sequence[pa.ChunkedArray]) -> list[str]:
-        """The keys of rows that are to be written. Every row must have one."""
+        """Spell the keys of rows that are to be written. Every row must have one."""
         parts = []
         for column, kind, values in zip(self.columns, self.kinds, columns, strict=True):
             problem = f"Key field {column.name!r} for {self.table.location}"
@@ -138,7 +140,7 @@ class Key:
         return keys
 
     def of_row(self, values: Sequence[Any]) -> str | None:
-        """The key of a row that was read, or None if no writer could have written it."""
+        """Spell the key of a row that was read. None if no writer could have written it."""
         if None in values:
             return None
         try:
@@ -153,19 +155,19 @@ class Key:
             return [self.of_row(row) for row in zip(*map(to_values, columns), strict=True)]
 
     def texts(self, keys: Sequence[str]) -> list[Sequence[str]]:
-        """A list of texts for each column."""
+        """Split keys into a list of texts for each column."""
         width = len(self.names)
         return [keys] if width == 1 else list(zip(*(split_key(key, width) for key in keys), strict=True))
 
     def values(self, keys: Sequence[str]) -> list[list[Any]]:
-        """A list of driver values for each column."""
+        """Split keys into a list of driver values for each column."""
         try:
             return [list(map(kind.value, texts)) for kind, texts in zip(self.kinds, self.texts(keys), strict=True)]
         except _NO_FIT:
             raise self._changed_type() from None
 
     def require_current(self, keys: Sequence[str]) -> None:
-        """Keys that were spelled for another column type might miss their rows, which would then seem to be gone."""
+        """Refuse keys that were spelled for another column type. They might miss rows, which would seem gone."""
         if all(column.kind in ("integer", "text") for column in self.columns):
             return
         if [self.of_row(row) for row in zip(*self.values(keys), strict=True)] != list(keys):
@@ -177,7 +179,7 @@ class Key:
         )
 
 
-def _spell(column: Column, kind: Kind, values: pa.ChunkedArray) -> list[str]:
+def _spell(column: TableColumn, kind: KeySpelling, values: pa.ChunkedArray) -> list[str]:
     if column.kind in ("integer", "decimal", "text") and pa.types.is_integer(values.type):
         texts: list[str] = values.cast(pa.string()).to_pylist()
         return texts

@@ -40,24 +40,18 @@ from airflow_provider_dgs.stores.purging import (
     PurgeScope,
     require_same,
 )
-from airflow_provider_dgs.stores.sql import backups, describing, purge
+from airflow_provider_dgs.stores.sql import backups, describe, purge
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
-from airflow_provider_dgs.stores.sql.contents import TableInspector
-from airflow_provider_dgs.stores.sql.crawling import describe_all
+from airflow_provider_dgs.stores.sql.delete import TableEraser
+from airflow_provider_dgs.stores.sql.describe import describe_all
 from airflow_provider_dgs.stores.sql.dialects import dialect_named
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
-from airflow_provider_dgs.stores.sql.eraser import TableEraser
+from airflow_provider_dgs.stores.sql.inspect import TableInspector, TableScanner, TableSourceKey
+from airflow_provider_dgs.stores.sql.read import QuerySource, TableSnapshot, TableSource, sample
 from airflow_provider_dgs.stores.sql.rows import reopen
-from airflow_provider_dgs.stores.sql.sampling import sample
-from airflow_provider_dgs.stores.sql.scanner import TableScanner, TableSourceKey
-from airflow_provider_dgs.stores.sql.snapshots import TableSnapshot
-from airflow_provider_dgs.stores.sql.source import QuerySource, TableSource
 from airflow_provider_dgs.stores.sql.tables import Table
-from airflow_provider_dgs.stores.sql.target import TableTarget, key_of
+from airflow_provider_dgs.stores.sql.write import TableTarget, key_of
 from airflow_provider_dgs.stores.tracking import Scanner, SourceKey, Track
-
-#: By the ledger's name for a database, OpenLineage's name and the default port.
-_SERVERS = {"postgresql": ("postgres", 5432), "mysql": ("mysql", 3306)}
 
 
 @contextmanager
@@ -111,7 +105,7 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
     def missing_rights(
         self, connections: Connections, conn_id: str, location: Location, *, deletes: bool, is_written: bool
     ) -> list[MissingRight]:
-        """A table that cannot be reached has none, since that is not a matter of these rights."""
+        """List what the connection lacks. A table that cannot be reached lacks nothing, as rights are not why."""
         needs = {"SELECT": True, "UPDATE": is_written, "DELETE": deletes}  # locking a written row takes UPDATE
         if dialect_named(location.kind).tells_rights:
             with suppress(DgsError), open_database(connections, conn_id) as database:
@@ -122,13 +116,7 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
         return []
 
     def lineage_name(self, location: Location, address: Callable[[], tuple[str, int | None] | None]) -> tuple[str, str]:
-        if location.kind == "sqlite":
-            return f"sqlite://{location.server}/{location.database}", location.name
-        # The ledger knows a PostgreSQL server by its identifier, and other tools by its address.
-        scheme, port = _SERVERS.get(location.kind, (location.kind, None))
-        server = f"{found[0]}:{found[1] or port or ''}" if (found := address()) else location.server
-        parts = (location.database, location.schema, location.name)
-        return f"{scheme}://{server.rstrip(':')}", ".".join(filter(None, parts))
+        return dialect_named(location.kind).lineage_name(location, address)
 
     @contextmanager
     def open_source(self, connections: Connections, described: SqlTable, wanted: Sequence[str]) -> Iterator[Source]:
@@ -149,7 +137,7 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
         return Narrowing(bool(described.where), bool(described.columns))
 
     def describe(self, connections: Connections, described: SqlTable) -> Schema:
-        return describing.plain(_find_table(connections, described), described.conn_id)
+        return describe.plain(_find_table(connections, described), described.conn_id)
 
     def crawl(self, connections: Connections, described: SqlTable, crawl: Crawl) -> Iterator[Schema | DgsError]:
         with open_database(connections, described.conn_id) as database:
@@ -209,7 +197,7 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
         self, connections: Connections, described: SqlTable, target: Schema, sql: Sequence[str]
     ) -> list[Traced]:
         with open_database(connections, described.conn_id) as database:
-            return describing.trace_filling(database, described.conn_id, target, sql)
+            return describe.trace_filling(database, described.conn_id, target, sql)
 
     @contextmanager
     def inspect(self, connections: Connections, resource: RecordedResource) -> Iterator[Inspector]:

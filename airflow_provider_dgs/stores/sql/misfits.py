@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from decimal import Decimal
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.stores.sql.tables import Table
@@ -42,6 +44,16 @@ def converting(table: Table, column: str) -> Iterator[None]:
         if isinstance(error, InvalidError):
             raise
         raise misfit(table, column, "is out of range, or cannot be written as JSON") from None
+
+
+def require_storable(table: Table, column: str, cell: object, *, nan: bool, infinity: bool) -> None:
+    """Refuse a float that the database lacks. Call it within ``converting``, which refuses broken text."""
+    if isinstance(cell, str):
+        cell.encode()  # JSON can spell half a character, at which the driver would fail without naming the column
+    elif isinstance(cell, (float, Decimal)) and not (
+        (nan or cell == cell) and (infinity or cell not in (math.inf, -math.inf))
+    ):
+        raise misfit(table, column, "is NaN or infinite, which this database cannot store")
 
 
 def mentioned(names: Sequence[str], pattern: str, message: str) -> str | None:

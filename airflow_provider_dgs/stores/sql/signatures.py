@@ -27,7 +27,7 @@ from airflow_provider_dgs.records.columns import UUID_TYPE, to_array
 from airflow_provider_dgs.stores.matching import MAY_BE_REWRITTEN, Label, Matcher, RowTally, Selection, Spared, ask
 from airflow_provider_dgs.stores.purging import PurgeScope
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase
-from airflow_provider_dgs.stores.sql.tables import Column, Table
+from airflow_provider_dgs.stores.sql.tables import Table, TableColumn
 
 _PLAIN_KINDS = ("integer", "decimal", "text", "padded", "uuid", "loose", "untyped")
 _NO_IDS = re.compile("date|time|bool", re.IGNORECASE)  # SQLite's names for columns that have no affinity of their own
@@ -44,7 +44,7 @@ class IdentifierField:
     kind: str
     #: As the descriptor spells it.
     field: str
-    column: Column
+    column: TableColumn
     #: The keys that lead to it within JSON, a composite or an array. None in a column of plain values.
     steps: tuple[str, ...] | None
     database: SqlDatabase
@@ -128,11 +128,11 @@ def require_exact_text(database: SqlDatabase) -> None:
         raise InvalidError(f"The purger works in PostgreSQL, SQLite and MariaDB, but not in {database.dialect}.")
 
 
-def _is_float(column: Column) -> bool:
+def _is_float(column: TableColumn) -> bool:
     return column.kind is None and column.sql_type.lower() in ("real", "double precision", "float", "double")
 
 
-def _is_no_id(column: Column) -> bool:
+def _is_no_id(column: TableColumn) -> bool:
     return column.kind == "loose" and bool(_NO_IDS.search(column.sql_type))
 
 

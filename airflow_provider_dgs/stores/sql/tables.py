@@ -2,18 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.records.columns import UUID_TYPE, is_text
+
+#: The kinds of SQLAlchemy's types, as keys.
+_KINDS: list[tuple[Any, str | None]] = [
+    (sa.Boolean, "boolean"),
+    (sa.Integer, "integer"),
+    (sa.Float, None),
+    (sa.Numeric, "decimal"),
+    (sa.Uuid, "uuid"),
+    (sa.CHAR, "padded"),
+    (sa.String, "text"),
+    (sa.DateTime, "timestamp"),
+    (sa.Date, "date"),
+    ((sa.LargeBinary, sa.BINARY, sa.VARBINARY), "bytes"),
+]
+#: The families of Arrow's types. The first that fits counts, and any other type is "nested".
+_FAMILIES: dict[str, Callable[[pa.DataType], bool]] = {
+    "text": lambda kind: is_text(kind) or pa.types.is_null(kind),
+    "decimal": lambda kind: pa.types.is_decimal(kind) or kind == pa.uint64(),
+    "integer": pa.types.is_integer,
+    "timestamp": pa.types.is_timestamp,
+    "bytes": lambda kind: kind in (pa.binary(), pa.large_binary()) or pa.types.is_fixed_size_binary(kind),
+    "uuid": lambda kind: kind == UUID_TYPE,
+    "boolean": pa.types.is_boolean,
+    "float": pa.types.is_floating,
+    "date": pa.types.is_date,
+    "time": pa.types.is_time,
+    "duration": pa.types.is_duration,
+}
 
 
 @dataclass(frozen=True)
-class Column:
+class TableColumn:
     name: str
     sql_type: str
     #: Which of ``keys.KINDS`` spells its values, or None if it cannot be part of a key.
@@ -38,7 +68,7 @@ class Table:
     #: How SQL names it.
     schema: str | None
     name: str
-    columns: Mapping[str, Column]
+    columns: Mapping[str, TableColumn]
     is_view: bool = False
     #: Why it cannot be a target, if so.
     unwritable: str | None = None
@@ -84,6 +114,14 @@ class Reference:
         return self.root or (self.schema, self.table)
 
 
+def kind_of(sql_type: sa.types.TypeEngine[Any]) -> str | None:
+    return next((kind for types, kind in _KINDS if isinstance(sql_type, types)), None)
+
+
+def family_of(kind: pa.DataType) -> str:
+    return next((family for family, fits in _FAMILIES.items() if fits(kind)), "nested")
+
+
 def follows(action: str | None) -> bool:
     return (action or "").upper() in ("CASCADE", "SET NULL", "SET DEFAULT")
 
@@ -93,7 +131,7 @@ def detaches(action: str | None) -> bool:
 
 
 def table_clause(schema: str | None, name: str, columns: Iterable[str]) -> sa.TableClause:
-    """Columns are untyped, so values pass between us and the driver as they are."""
+    """Name a table for SQLAlchemy. Columns are untyped, so values pass between us and the driver as they are."""
     quoted: list[sa.ColumnClause[Any]] = [sa.column(sa.quoted_name(column, True)) for column in columns]
     return sa.table(sa.quoted_name(name, True), *quoted, schema=schema and sa.quoted_name(schema, True))
 

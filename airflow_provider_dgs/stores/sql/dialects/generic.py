@@ -20,52 +20,26 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.table_names import best_match
-from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, to_array, to_values
+from airflow_provider_dgs.records.columns import JSON, to_array, to_values
 from airflow_provider_dgs.records.intervals import Interval
 from airflow_provider_dgs.records.json_values import json_text
 from airflow_provider_dgs.records.tables import BLOCK_BYTES, text_bytes
 from airflow_provider_dgs.records.tagged import TAGGED
 from airflow_provider_dgs.stores.abilities import MissingRight
 from airflow_provider_dgs.stores.sql.keys import Key
-from airflow_provider_dgs.stores.sql.mentions import Grammar
-from airflow_provider_dgs.stores.sql.misfits import converting, misfit
-from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, detaches, follows
+from airflow_provider_dgs.stores.sql.misfits import converting, require_storable
+from airflow_provider_dgs.stores.sql.parsing import Grammar
+from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, detaches, family_of, follows, kind_of
 
 #: How long anything but a writer waits for others' locks.
 LOCK_SECONDS = 20
 #: How many stretches of a key, or ends of partitions, a sample reads.
 SAMPLE_PIECES = 20
-_KINDS: list[tuple[Any, str | None]] = [
-    (sa.Boolean, "boolean"),
-    (sa.Integer, "integer"),
-    (sa.Float, None),
-    (sa.Numeric, "decimal"),
-    (sa.Uuid, "uuid"),
-    (sa.CHAR, "padded"),
-    (sa.String, "text"),
-    (sa.DateTime, "timestamp"),
-    (sa.Date, "date"),
-    ((sa.LargeBinary, sa.BINARY, sa.VARBINARY), "bytes"),
-]
 #: How many rows the driver may fetch before their width is known.
 _ROWS_AHEAD = 8
 _LOOPBACK = (None, "127.0.0.1", "::1")
 #: Of the columns that have no kind, only those of floats can be plain identifiers.
 _NUMBERS: dict[str | None, Callable[[str], Any]] = {"integer": int, "decimal": Decimal, None: float}
-#: The families of Arrow's types. The first that fits counts, and any other type is "nested".
-_FAMILIES: dict[str, Callable[[pa.DataType], bool]] = {
-    "text": lambda kind: is_text(kind) or pa.types.is_null(kind),
-    "decimal": lambda kind: pa.types.is_decimal(kind) or kind == pa.uint64(),
-    "integer": pa.types.is_integer,
-    "timestamp": pa.types.is_timestamp,
-    "bytes": lambda kind: kind in (pa.binary(), pa.large_binary()) or pa.types.is_fixed_size_binary(kind),
-    "uuid": lambda kind: kind == UUID_TYPE,
-    "boolean": pa.types.is_boolean,
-    "float": pa.types.is_floating,
-    "date": pa.types.is_date,
-    "time": pa.types.is_time,
-    "duration": pa.types.is_duration,
-}
 
 Expression = sa.ColumnElement[Any]
 Query = sa.Select[Any]
@@ -99,6 +73,9 @@ def _blocks(rows: Iterable[Sequence[Any]], size: int) -> Iterator[list[Sequence[
 
 
 class SqlDatabase:
+    #: How other tools address such a server, if not by the engine's name alone.
+    url_scheme: str | None = None
+    default_port: int | None = None
     #: How many key values one statement may bind.
     max_parameters = 900
     #: Which floats it can store besides numbers.
@@ -173,6 +150,13 @@ class SqlDatabase:
         """Return the catalog's name for the database of a table, which SQL names by ``schema``."""
         return conn_id
 
+    @classmethod
+    def lineage_name(cls, table: Location, address: Callable[[], tuple[str, int | None] | None]) -> tuple[str, str]:
+        """Return a table's OpenLineage namespace and name. Other tools know a server by its address."""
+        server = f"{found[0]}:{found[1] or cls.default_port or ''}" if (found := address()) else table.server
+        parts = (table.database, table.schema, table.name)
+        return f"{cls.url_scheme or table.kind}://{server.rstrip(':')}", ".".join(filter(None, parts))
+
     @staticmethod
     def remedy(error: Any) -> str | None:
         """Say what to do about a driver's error, if it is for lack of a right that its message does not name."""
@@ -220,7 +204,7 @@ class SqlDatabase:
     def table_names(self, inspector: sa.Inspector, schema: str | None) -> list[str]:
         return inspector.get_table_names(schema)
 
-    def _columns(self, inspector: sa.Inspector, schema: str | None, name: str) -> Iterator[Column]:
+    def _columns(self, inspector: sa.Inspector, schema: str | None, name: str) -> Iterator[TableColumn]:
         for each in inspector.get_columns(name, schema):
             filled = each["default"] not in (None, "NULL") or each.get("autoincrement") is True
             filled = filled or "identity" in each or "computed" in each
@@ -230,16 +214,15 @@ class SqlDatabase:
     def _unwritable(self, inspector: sa.Inspector, schema: str | None, name: str) -> str | None:
         return None
 
-    def column(self, name: str, sql_type: SqlType, **traits: Any) -> Column:
-        kind = next((kind for types, kind in _KINDS if isinstance(sql_type, types)), None)
+    def column(self, name: str, sql_type: SqlType, **traits: Any) -> TableColumn:
+        kind = kind_of(sql_type)
         exact, is_json = kind not in ("text", "padded"), isinstance(sql_type, sa.JSON)
-        return Column(name, type(sql_type).__name__, kind, exact=exact, is_json=is_json, **traits)
+        return TableColumn(name, type(sql_type).__name__, kind, exact=exact, is_json=is_json, **traits)
 
     def column_type(self, kind: pa.DataType, *, key_width: int = 0) -> SqlType:
         """Choose the type of a new column. For a key column, ``key_width`` is how many the key has."""
         kind = kind.value_type if pa.types.is_dictionary(kind) else kind
-        family = next((family for family, fits in _FAMILIES.items() if fits(kind)), "nested")
-        return self._column_type(family, kind, key_width)
+        return self._column_type(family_of(kind), kind, key_width)
 
     def _column_type(self, family: str, kind: pa.DataType, key_width: int) -> SqlType:
         if family == "decimal":
@@ -383,7 +366,7 @@ class SqlDatabase:
         self.connection.rollback()
 
     def _begin(self, table: Table | None, seconds: float, isolation: str) -> None:
-        """By default a transaction starts with its first statement."""
+        """Start a transaction. By default its first statement does."""
 
     def matching(self, clause: sa.FromClause, key: Key, keys: Sequence[str]) -> sa.ColumnElement[bool]:
         columns = [clause.c[name] for name in key.names]
@@ -396,10 +379,10 @@ class SqlDatabase:
     def page_size(self, key: Key) -> int:
         return self.max_parameters // len(key.names)
 
-    def constant(self, column: Column, value: Any) -> Expression:
+    def constant(self, column: TableColumn, value: Any) -> Expression:
         return sa.null() if value is None else sa.literal(json_text(value) if column.is_json else value)
 
-    def differs(self, clause: Expression, column: Column, value: Any) -> sa.ColumnElement[bool]:
+    def differs(self, clause: Expression, column: TableColumn, value: Any) -> sa.ColumnElement[bool]:
         return sa.or_(clause.is_(None), clause != self.constant(column, value))
 
     def adapt(self, value: Any) -> Any:
@@ -454,16 +437,8 @@ class SqlDatabase:
             cells = [None if value is None else convert(value) for value in to_values(values, name)]
             if values.type == TAGGED or pa.types.is_floating(values.type):
                 for cell in cells:
-                    self._require_storable(table, name, cell)
+                    require_storable(table, name, cell, nan=self.has_nan, infinity=self.has_infinity)
         return cells
-
-    def _require_storable(self, table: Table, name: str, cell: Any) -> None:
-        if isinstance(cell, str):
-            cell.encode()  # JSON can spell half a character, at which the driver would fail without naming the column
-        elif isinstance(cell, (float, Decimal)) and not (
-            (self.has_nan or cell == cell) and (self.has_infinity or cell not in (math.inf, -math.inf))
-        ):
-            raise misfit(table, name, "is NaN or infinite, which this database cannot store")
 
     # Matching identifiers
 
@@ -471,7 +446,7 @@ class SqlDatabase:
         """Spell a value as text that tells it from every other, whatever the column's collation."""
         raise NotImplementedError
 
-    def from_exact_text(self, text: Any, column: Column) -> Any:
+    def from_exact_text(self, text: Any, column: TableColumn) -> Any:
         """Turn such a text into a number if it is one, and else into ``str``."""
         return _NUMBERS[column.kind](text) if column.kind in _NUMBERS else text
 
@@ -482,21 +457,21 @@ class SqlDatabase:
     def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
         raise NotImplementedError
 
-    def by_index(self, value: Expression, column: Column, texts: Collection[Any]) -> list[Expression]:
+    def by_index(self, value: Expression, column: TableColumn, texts: Collection[Any]) -> list[Expression]:
         """Return a looser condition than ``text_in``, where a scan of the table would lock rows that stay."""
         return []
 
-    def json_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+    def json_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
         """Select the JSON at a path, as exact text."""
         raise NotImplementedError
 
     def from_json(self, text: str) -> Any:
         return json.loads(text, parse_float=_fraction, parse_int=Decimal)
 
-    def json_keys_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+    def json_keys_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
         """Select the keys of the object at a path as a JSON list, or else the name of what is there."""
         raise NotImplementedError
 
-    def is_single(self, column: Column) -> bool:
+    def is_single(self, column: TableColumn) -> bool:
         """Whether a column has floating-point numbers of single precision."""
         return False

@@ -19,8 +19,8 @@ from airflow_provider_dgs.stores.sql.dialects.generic import (
     SqlType,
     json_path,
 )
-from airflow_provider_dgs.stores.sql.mentions import Grammar
-from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, detaches, follows, too_long
+from airflow_provider_dgs.stores.sql.parsing import Grammar
+from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, detaches, follows, too_long
 
 # A user who may only read the referring table sees the key but not its rules. The key then blocks like any other.
 _REFERENCES = """
@@ -57,6 +57,7 @@ def _document(value: Expression) -> Expression:
 
 class MysqlDialect(SqlDatabase):
     grammar = Grammar("mysql", backslash_strings=True)
+    default_port = 3306
     forgets_deleted_rows = True  # a system-versioned table is refused
     max_parameters = 2000
     has_nan = has_infinity = has_schemas = has_transactional_ddl = False
@@ -94,7 +95,7 @@ class MysqlDialect(SqlDatabase):
     def locate(self, schema: str | None, name: str) -> Location:
         # A schema is a database here, so one table has one identity whichever database the connection starts in.
         found = super().locate(schema, name)
-        server = found.server + ("3306" if found.server.endswith(":") else "")
+        server = found.server + (str(self.default_port) if found.server.endswith(":") else "")
         server = str(self.connection.engine.url.query.get("unix_socket", server))
         return replace(found, kind="mysql", server=server, database=found.schema, schema="")
 
@@ -109,7 +110,7 @@ class MysqlDialect(SqlDatabase):
     def table_names(self, inspector: sa.Inspector, schema: str | None) -> list[str]:
         return list({*super().table_names(inspector, schema), *self._versioned(schema)})
 
-    def _columns(self, inspector: sa.Inspector, schema: str | None, name: str) -> Iterator[Column]:
+    def _columns(self, inspector: sa.Inspector, schema: str | None, name: str) -> Iterator[TableColumn]:
         for column in super()._columns(inspector, schema, name):  # SQLAlchemy leaves backticks doubled
             yield replace(column, name=column.name.replace("``", "`"))
 
@@ -167,7 +168,7 @@ class MysqlDialect(SqlDatabase):
     def exact_text(self, value: Expression) -> Expression:
         return sa.cast(sa.cast(value, mysql.CHAR(charset="utf8mb4")), sa.BINARY)
 
-    def from_exact_text(self, text: Any, column: Column) -> Any:
+    def from_exact_text(self, text: Any, column: TableColumn) -> Any:
         return super().from_exact_text(text.decode(), column)
 
     def joined_texts(self, texts: Sequence[Expression]) -> Expression:
@@ -177,22 +178,22 @@ class MysqlDialect(SqlDatabase):
     def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
         return sa.type_coerce(text, sa.types.NullType()).in_(list(texts))
 
-    def by_index(self, value: Expression, column: Column, texts: Collection[Any]) -> list[Expression]:
+    def by_index(self, value: Expression, column: TableColumn, texts: Collection[Any]) -> list[Expression]:
         if column.kind == "integer":
             return [value.in_([int(text) for text in texts])]
         return [value.in_([text.decode() for text in texts])] if column.sql_type in ("CHAR", "VARCHAR") else []
 
-    def json_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+    def json_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
         document = _document(value)
         at = sa.func.json_extract(document, json_path(steps))
         # MariaDB finds nothing in broken JSON, which must not pass for a row without an identifier.
         return self.exact_text(sa.case((sa.func.json_valid(document) == 0, "invalid"), else_=at))
 
-    def json_keys_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+    def json_keys_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
         document, path = _document(value), json_path(steps)
         kind = sa.func.lower(sa.func.json_type(sa.func.json_extract(document, path)))
         found = sa.func.coalesce(self.exact_text(sa.func.json_keys(document, path)), kind)
         return self.exact_text(sa.case((sa.func.json_valid(document) == 0, "invalid"), else_=found))
 
-    def is_single(self, column: Column) -> bool:
+    def is_single(self, column: TableColumn) -> bool:
         return column.sql_type == "FLOAT"

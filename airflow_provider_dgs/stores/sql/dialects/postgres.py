@@ -29,8 +29,8 @@ from airflow_provider_dgs.stores.sql.dialects.generic import (
     literal_sql,
 )
 from airflow_provider_dgs.stores.sql.keys import Key
-from airflow_provider_dgs.stores.sql.mentions import Grammar
-from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, too_long
+from airflow_provider_dgs.stores.sql.parsing import Grammar
+from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, too_long
 
 #: Up to so many pages (2 GiB), a sample asks which rows were written last. That takes the server two passes.
 SEARCHED_PAGES = 2**18
@@ -107,7 +107,7 @@ def _among_last_written(table: Table, rows: int) -> Expression:
     return age < edge.correlate(None).scalar_subquery()
 
 
-def _jsonb_at(value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+def _jsonb_at(value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
     if column.kind in ("text", "padded"):
         value = sa.cast(sa.func.nullif(sa.func.btrim(value), ""), postgresql.JSONB)
     document = sa.func.to_jsonb(value)  # which also opens composites and arrays
@@ -118,6 +118,7 @@ class PostgresDialect(SqlDatabase):
     """It works on any driver, and uses COPY on psycopg."""
 
     grammar = Grammar("postgres", folds_names=True)
+    url_scheme, default_port = "postgres", 5432
     excludes_others = tells_rights = has_exact_text = finds_any_json_key = True
     waits_for_writers = ("LOCK TABLE {table} IN SHARE MODE",)
     row_as_json = "CAST(to_json({row}.*) AS text)"
@@ -185,7 +186,7 @@ class PostgresDialect(SqlDatabase):
     def find(self, schema: str | None, name: str) -> Table | None:
         return postgres_catalog.find(self.connection, schema, name, self.locate)
 
-    def column(self, name: str, sql_type: SqlType, **traits: Any) -> Column:
+    def column(self, name: str, sql_type: SqlType, **traits: Any) -> TableColumn:
         column = super().column(name, sql_type, **traits)
         return replace(column, kind="timestamptz") if getattr(sql_type, "timezone", False) else column
 
@@ -336,14 +337,14 @@ class PostgresDialect(SqlDatabase):
         hidden = sa.cast(sa.select(typed[0]).scalar_subquery(), typed[0].type)
         return clause.c[key.names[0]] == sa.any_(hidden if key.columns[0].indexed else typed[0])
 
-    def constant(self, column: Column, value: Any) -> Expression:
+    def constant(self, column: TableColumn, value: Any) -> Expression:
         return (
             sa.null()
             if value is None
             else sa.cast(_untyped(postgres_copy.cell(column, value)), _Named(column.sql_type))
         )
 
-    def differs(self, clause: Expression, column: Column, value: Any) -> sa.ColumnElement[bool]:
+    def differs(self, clause: Expression, column: TableColumn, value: Any) -> sa.ColumnElement[bool]:
         if column.is_json:  # json has no equality, but jsonb does
             return sa.cast(clause, _Named("jsonb")).is_distinct_from(
                 sa.cast(self.constant(column, value), _Named("jsonb"))
@@ -370,13 +371,13 @@ class PostgresDialect(SqlDatabase):
         listed = sa.bindparam(None, list(texts), type_=postgresql.ARRAY(sa.Text))
         return text.in_(sa.select(sa.func.unnest(listed)))
 
-    def json_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+    def json_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
         return self.exact_text(_jsonb_at(value, column, steps))
 
-    def json_keys_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+    def json_keys_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
         kind = sa.func.jsonb_typeof(at := _jsonb_at(value, column, steps))
         keys = sa.func.jsonb_path_query_array(at, sa.literal_column("'$.keyvalue().key'"))
         return sa.case((kind == "object", sa.cast(keys, sa.Text)), else_=kind)
 
-    def is_single(self, column: Column) -> bool:
+    def is_single(self, column: TableColumn) -> bool:
         return column.sql_type == "real"

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table
+from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn
 
 _KINDS = {
     **dict.fromkeys(("int2", "int4", "int8"), "integer"),
@@ -116,8 +116,8 @@ def find(
     return Table(locate(row.schema, row.name), row.schema, row.name, columns, is_view, unwritable, root, row.is_heir)
 
 
-def _column(row: Any) -> Column:
-    return Column(
+def _column(row: Any) -> TableColumn:
+    return TableColumn(
         row.name,
         row.sql_type,
         _KINDS.get(row.base),
@@ -164,7 +164,15 @@ def references(connection: sa.Connection, table: Table) -> list[Reference]:
     rows = _about(connection, _REFERENCES, table)
     return [
         Reference(
-            schema, name, tuple(own), tuple(theirs), deletes, updates, detaches, root and tuple(root), tuple(parts)
+            schema,
+            name,
+            tuple(columns),
+            tuple(referred),
+            deletes,
+            updates,
+            detaches,
+            root and tuple(root),
+            tuple(parts),
         )
-        for schema, name, own, theirs, root, parts, deletes, updates, detaches in rows
+        for schema, name, columns, referred, root, parts, deletes, updates, detaches in rows
     ]

@@ -24,7 +24,7 @@ from airflow_provider_dgs.records.pg_bulk import array_element, from_csv, to_csv
 from airflow_provider_dgs.records.tables import BLOCK_BYTES
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.misfits import converting, misfit
-from airflow_provider_dgs.stores.sql.tables import Column, Table
+from airflow_provider_dgs.stores.sql.tables import Table, TableColumn
 
 _BULK = {
     "int2": pa.int64(),
@@ -247,7 +247,7 @@ def _decimal_for(texts: pa.Array) -> pa.DataType:
     return pa.decimal128((pc.max(whole).as_py() or 1) + scale, scale)
 
 
-def _as_copied(column: Column, values: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+def _as_copied(column: TableColumn, values: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     """Convert a column to an array that Arrow's CSV writer spells as PostgreSQL reads it."""
     kind, types = values.type, pa.types
     if kind == JSON:
@@ -264,7 +264,7 @@ def _as_copied(column: Column, values: pa.ChunkedArray) -> pa.Array | pa.Chunked
     )
 
 
-def cell(column: Column, value: Any) -> str:
+def cell(column: TableColumn, value: Any) -> str:
     if column.is_json:
         return json_text(value)
     if column.sql_type.endswith("[]") and isinstance(value, (list, tuple, set)):

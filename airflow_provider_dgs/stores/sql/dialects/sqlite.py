@@ -25,8 +25,8 @@ from airflow_provider_dgs.stores.sql.dialects.generic import (
     json_path,
     literal_sql,
 )
-from airflow_provider_dgs.stores.sql.mentions import Grammar
-from airflow_provider_dgs.stores.sql.tables import Column, Reference, Table, detaches, follows
+from airflow_provider_dgs.stores.sql.parsing import Grammar
+from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, detaches, follows
 
 _READ_SECONDS = 300
 # SQLite's own rules for a column's affinity, in its order.
@@ -72,6 +72,10 @@ class SqliteDialect(SqlDatabase):
         file = os.path.join(table.server, table.database)
         return sa.URL.create("sqlite", database=file) if os.path.isfile(file) else None
 
+    @classmethod
+    def lineage_name(cls, table: Location, address: Callable[[], tuple[str, int | None] | None]) -> tuple[str, str]:
+        return f"sqlite://{table.server}/{table.database}", table.name
+
     @staticmethod
     def refused_value(error: Any, columns: Sequence[str]) -> tuple[str | None, str | None]:
         cause = next((cause for start, cause in _REFUSALS.items() if str(error).startswith(start)), None)
@@ -84,7 +88,7 @@ class SqliteDialect(SqlDatabase):
             )
         return Location("sqlite", self._folder, self._file, "", name)
 
-    def _columns(self, inspector: sa.Inspector, schema: str | None, name: str) -> Iterator[Column]:
+    def _columns(self, inspector: sa.Inspector, schema: str | None, name: str) -> Iterator[TableColumn]:
         rows = self.connection.execute(sa.text("SELECT * FROM pragma_table_xinfo(:name)"), {"name": name}).all()
         single_key = sum(bool(row.pk) for row in rows) == 1
         for row in rows:
@@ -93,7 +97,7 @@ class SqliteDialect(SqlDatabase):
             traits = {"nullable": not row.notnull, "has_default": bool(filled), "is_generated": row.hidden in (2, 3)}
             yield _column(row.name, row.type, **traits)
 
-    def column(self, name: str, sql_type: SqlType, **traits: Any) -> Column:
+    def column(self, name: str, sql_type: SqlType, **traits: Any) -> TableColumn:
         return _column(name, sql_type.compile(self.connection.dialect), **traits)
 
     def _decimal_type(self, digits: int, scale: int) -> SqlType:
@@ -169,7 +173,7 @@ class SqliteDialect(SqlDatabase):
         has_nul = sa.and_(sa.func.typeof(value) == "text", sa.func.instr(value, sa.func.char(0)) > 0)
         return sa.case((has_nul, sa.literal("T").op("||")(sa.func.hex(value))), else_=sa.func.quote(value))
 
-    def from_exact_text(self, text: Any, column: Column) -> Any:
+    def from_exact_text(self, text: Any, column: TableColumn) -> Any:
         if text[0] == "'":
             return text[1:-1].replace("''", "'")
         if text[0] == "T":
@@ -185,7 +189,7 @@ class SqliteDialect(SqlDatabase):
         listed = sa.func.json_each(json.dumps(list(texts), ensure_ascii=False)).table_valued("value")
         return text.in_(sa.select(listed.c.value))
 
-    def json_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+    def json_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
         # For two paths the answer is JSON as it was written. For one, true would be 1 and long numbers rounded.
         path = json_path(steps)
         return sa.func.json_extract(_document(value), path, path).op("||")("")
@@ -193,7 +197,7 @@ class SqliteDialect(SqlDatabase):
     def from_json(self, text: str) -> Any:
         return super().from_json(text)[0]
 
-    def json_keys_at(self, value: Expression, column: Column, steps: Sequence[str]) -> Expression:
+    def json_keys_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
         document, path = _document(value), json_path(steps)
         members = sa.func.json_each(document, path).table_valued("key")
         keys = sa.select(sa.func.json_group_array(members.c.key)).correlate_except(members).scalar_subquery()
@@ -206,8 +210,8 @@ def _document(value: Expression) -> Expression:
     return sa.func.nullif(sa.func.trim(value), "")
 
 
-def _column(name: str, declared: str, **traits: Any) -> Column:
+def _column(name: str, declared: str, **traits: Any) -> TableColumn:
     upper = declared.upper()
     rules = (kind for words, kind in _AFFINITIES if any(word in upper for word in words))
     kind = next(rules, "loose") if upper not in ("", "ANY") else "untyped"
-    return Column(name, declared or "untyped", kind, exact=kind == "integer", **traits)
+    return TableColumn(name, declared or "untyped", kind, exact=kind == "integer", **traits)

@@ -1,8 +1,8 @@
-"""Carry out edits in files of rows: share the rows out among the files, and check each draft."""
+"""Carry out a writer's or the deleter's changes by key: in files of rows, and in a folder of whole files."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import partial
 from itertools import chain
@@ -13,15 +13,27 @@ import pyarrow as pa
 from airflow_provider_dgs.formats.base import Addition, DropByPlace
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.stores.base import STILL_THERE, Fence
 from airflow_provider_dgs.stores.files.drafts import FileChange, unreadable
 from airflow_provider_dgs.stores.files.edits import Edits
-from airflow_provider_dgs.stores.files.filesystem import ChangedError, Version, live
+from airflow_provider_dgs.stores.files.filesystem import (
+    ChangedError,
+    Version,
+    WritableFileSystem,
+    current,
+    live,
+    reason,
+)
+from airflow_provider_dgs.stores.files.naming import CONTENT, is_plain
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 
 #: A part takes new rows until it has this many, or about this many bytes before compression.
 PART_ROWS = 250_000
 PART_BYTES = 64 * 2**20
+#: How many files are drafted before they are swapped in.
+_GROUP = 100
 
 
 class Rewrite:
@@ -29,9 +41,9 @@ class Rewrite:
 
     def __init__(self, files: RowFiles, edits: Edits, fence: Fence) -> None:
         self._files = files
-        self._store = files.store
+        self._filesystem = files.filesystem
         self._edits = edits
-        self.change = FileChange(files.store, files.name, fence)
+        self.change = FileChange(files.filesystem, files.name, fence)
         files.sweep(fence)
         self._versions = files.versions()
         self.lacks_a_file = files.lacks_a_file(self._versions)
@@ -116,7 +128,7 @@ class Rewrite:
     def _fill(self, path: str, types: Callable[[], dict[str, pa.DataType]], new: IO[bytes]) -> None:
         old, added = self._live.get(path), self._edits.pile(path).rows
         format, key = self._files.format(path), self._files.key
-        with self._store.open_version(old) if old and old.size else nullcontext() as stream:
+        with self._filesystem.open_version(old) if old and old.size else nullcontext() as stream:
             format.rewrite(
                 stream,
                 new,
@@ -133,8 +145,9 @@ class Rewrite:
             removed += len(edited) - sum(edited.values())
         if (rows, written, removed) != (self._staying(path) + added, added, 0):
             raise InvalidError(
-                f"{self._store.location(path)} would not give its rows back under the key {names(key)} as they were "
-                "written, so they could not be deleted. Nothing was changed. Give the key the type that the file has."
+                f"{self._filesystem.location(path)} would not give its rows back under the key {names(key)} as they "
+                "were written, so they could not be deleted. Nothing was changed. Give the key the type that the file "
+                "has."
             )
         self._counts[path], self._leaving[path] = rows, 0
 
@@ -158,14 +171,91 @@ class Rewrite:
         return stuck
 
     def left_in(self, stuck: dict[Version, str]) -> dict[str, str]:
-        """Return the edited places that some versions still have, each with the reason why its version stays."""
+        """Return the edited places that some versions still have, each with why its version stays."""
         return {place: why for version, why in stuck.items() for place in self._edited_in(version)}
 
     def _drop_empty_parts(self, now: dict[str, Version]) -> None:
-        """Delete empty parts from the end, so as to leave no gap. The first stays, as does one over an old version."""
+        """Delete empty parts from the end, to leave no gap. The first stays, as does one over an old version."""
         older = {each.path for each in self._versions if not each.is_current}
         for path in reversed(list(dict.fromkeys(each.path for each in self._versions))[1:]):
             if not self.change.digests or path in older or path not in now or self._counts[path]:
                 return
             if self.change.drop([now[path]]):  # one that stays does no harm
                 return
+
+
+class FolderChange:
+    """Writes and removes the whole files of a folder. Each change takes effect at once."""
+
+    def __init__(self, filesystem: WritableFileSystem, folder: str, fence: Fence) -> None:
+        self._filesystem = filesystem
+        self._folder = folder
+        self.change = FileChange(filesystem, folder, fence)
+
+    def _paths(self, places: Sequence[str]) -> list[str]:
+        self.change.sweep(paths := [self._folder + place for place in places])
+        return paths
+
+    def _list(self, paths: Sequence[str], failed: dict[str, str]) -> list[Version]:
+        def one(path: str) -> list[Version]:
+            try:
+                return self._filesystem.versions(path)
+            except OSError as error:
+                failed.setdefault(path, reason(error))
+                return []
+
+        return [each for found in self._filesystem.each(one, [p for p in paths if p not in failed]) for each in found]
+
+    def _drop(self, versions: list[Version], failed: dict[str, str]) -> None:
+        failed.update((version.path, why) for version, why in self.change.drop(versions).items())
+
+    def _drop_old(self, versions: list[Version], failed: dict[str, str]) -> None:
+        """Delete those of some versions that are not current, and see that their files have no such versions left."""
+        self._drop(old := [each for each in versions if not each.is_current], failed)
+        left = self._list(sorted({each.path for each in old}), failed)
+        failed.update((each.path, STILL_THERE) for each in left if not each.is_current)
+
+    def remove(self, places: list[str], how: Removal) -> dict[str, str]:
+        failed = {self._folder + place: "its name leads out of the folder" for place in places if not is_plain(place)}
+        paths = self._paths([place for place in places if is_plain(place)])
+        if versions := self._list(paths, failed):
+            self.change.begin()
+            self._filesystem.keep_folder(self._folder, paths)
+        self._drop(versions, failed)
+        for version in self._list(sorted({each.path for each in versions}), failed):
+            failed[version.path] = STILL_THERE
+        for path in (path for path in paths if path not in failed):
+            try:
+                self._filesystem.tidy(self._folder, path)
+            except OSError as error:
+                failed[path] = reason(error)
+        return {path[len(self._folder) :]: why for path, why in failed.items()}
+
+    def remove_old_versions(self, places: list[str]) -> dict[str, str]:
+        """Delete old versions. Returns the places that have an old version left, each with the reason."""
+        failed: dict[str, str] = {}
+        self._drop_old(self._list(self._paths(places), failed), failed)
+        return {path[len(self._folder) :]: why for path, why in failed.items()}
+
+    def write(self, places: list[str], rows: pa.Table) -> None:
+        paths = self._paths(places)
+        for start in range(0, len(paths), _GROUP):
+            values = to_values(rows[CONTENT].slice(start, _GROUP))
+            contents = [value.encode() if isinstance(value, str) else bytes(value) for value in values]
+            self._write(dict(zip(paths[start : start + _GROUP], contents, strict=True)))
+
+    def _write(self, contents: dict[str, bytes]) -> None:
+        filesystem, paths = self._filesystem, list(contents)
+
+        def draft(path: str) -> None:
+            self.change.draft(path, current(filesystem.versions(path)), lambda new: new.writelines([contents[path]]))
+
+        with self.change:
+            filesystem.each(draft, paths)
+            self.change.swap(paths)
+        versions = [each for found in filesystem.each(filesystem.versions, paths) for each in found]
+        self.change.read_back(paths, live(versions))
+        failed: dict[str, str] = {}
+        self._drop_old(versions, failed)
+        if failed:
+            raise OSError(0, f"{len(failed):,} files have old versions that cannot go: {next(iter(failed.values()))}")

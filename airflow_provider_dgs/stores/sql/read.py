@@ -1,4 +1,4 @@
-"""Read a ``SqlTable`` or a ``SqlQuery``."""
+"""Read a ``SqlTable`` or a ``SqlQuery``: all of it, a sample, or through queries in one snapshot."""
 
 from __future__ import annotations
 
@@ -16,12 +16,13 @@ from airflow_provider_dgs.model.handles import SQL_ROW
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
 from airflow_provider_dgs.model.schemas import Traced
+from airflow_provider_dgs.model.table_names import qualified
 from airflow_provider_dgs.records.tables import data_fields
-from airflow_provider_dgs.stores.base import Origin, Source
-from airflow_provider_dgs.stores.sql import mentions, placeholders
+from airflow_provider_dgs.stores.base import Origin, QueryError, Snapshot, Source
+from airflow_provider_dgs.stores.sql import parsing
 from airflow_provider_dgs.stores.sql.connect import require_table, sql_errors
-from airflow_provider_dgs.stores.sql.describing import Describer
-from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.describe import Describer
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase, literal_sql
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.tables import Table
 
@@ -35,7 +36,7 @@ class SqlSource(Source):
 
     def __init__(self, database: SqlDatabase, text: str, parameters: Mapping[str, Any]) -> None:
         self._database = database
-        self._sql = placeholders.scan(text, backslashes=database.grammar.backslash_strings)
+        self._sql = parsing.find_placeholders(text, backslashes=database.grammar.backslash_strings)
         self._parameters = parameters
         self._begun = False
 
@@ -51,7 +52,7 @@ class SqlSource(Source):
 
     @fault_point("sql.fetch")
     def fetch(self, keys: Sequence[str], item: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
-        """``item`` fills placeholders."""
+        """Run the query. ``item`` fills placeholders."""
         if not self._begun:
             self._database.begin_read()
             self._begun = True
@@ -83,8 +84,8 @@ class SqlSource(Source):
             yield Origin(table.location, dict(enumerate(places)), written)
 
     def _behind(self, sql: str, seen: dict[Location, Table]) -> list[Table]:
-        """The tables that some SQL reads, through any views."""
-        for schema, name in sorted(mentions.tables_in(sql, self._database.grammar), key=str):
+        """Find the tables that some SQL reads, through any views."""
+        for schema, name in sorted(parsing.tables_in(sql, self._database.grammar), key=str):
             table = self._database.find(schema, name)
             if table is not None and table.location not in seen:
                 seen[table.location] = table
@@ -134,15 +135,13 @@ class QuerySource(SqlSource):
         read = self._behind(self._sql.plain, {})
         self.unlinked = [table.location for table in read if table.location not in self.watched]
         columns = {table.name: list(table.columns) for table in read}
-        self._is_anothers = cache(partial(mentions.is_anothers, self._sql.plain, database.grammar, columns))
+        self._is_anothers = cache(partial(parsing.is_anothers, self._sql.plain, database.grammar, columns))
         self._describer = Describer(database, source.conn_id)
         self._named = self._describer.read_by(self._sql.plain)
         self.declared = source.derives_from is not None
         self.is_only_linked_rows = not self.unlinked and self._parameters.keys() >= set(self._sql.names)
         if twice := [
-            table.name
-            for table in self.linked
-            if mentions.is_self_joined(self._sql.plain, database.grammar, table.name)
+            table.name for table in self.linked if parsing.is_self_joined(self._sql.plain, database.grammar, table.name)
         ]:
             raise InvalidError(
                 f"The query selects from two rows of {names(twice)} at once, and only one could become a parent. "
@@ -156,7 +155,7 @@ class QuerySource(SqlSource):
 
     def trace(self, fields: Mapping[str, str | None]) -> Traced:
         origins = self._describer.origins(self._sql.plain, self._named, list(fields))
-        return Traced(origins, self._describer.schemas, mentions.may_join(self._sql.plain, self._database.grammar))
+        return Traced(origins, self._describer.schemas, parsing.may_join(self._sql.plain, self._database.grammar))
 
     def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
         return sa.text(self._sql.text)
@@ -170,3 +169,47 @@ class QuerySource(SqlSource):
                 f'Select it under that name or, if that is taken, AS "{qualified}".'
             )
         return column
+
+
+def sample(
+    database: SqlDatabase, table: Table, columns: Sequence[str], rows: int, size: int
+) -> Iterator[tuple[pa.Table, bool]]:
+    """Yield about ``rows`` rows in chunks, each with whether it is from all over the table rather than the newest.
+
+    A table of at most ``rows`` is given whole, and so is one whose newest rows cannot be told.
+    """
+    database.begin_read()
+    clause = table.clause()
+    head = sa.select(literal_sql(1).label("one")).select_from(clause).limit(rows + 1).subquery()
+    is_large = not table.is_view and database.count(head) > rows
+    queries = database.sample_queries(table, columns, rows) if is_large else None
+    newest, spread = queries or ([sa.select(*(clause.c[name] for name in columns))], [])
+    for is_spread, group in ((False, newest), (True, spread)):
+        for query in group:
+            yield from ((chunk, is_spread) for chunk in database.stream(query, {}, size))
+
+
+class TableSnapshot(Snapshot):
+    def __init__(self, database: SqlDatabase, tables: Mapping[str, Table]) -> None:
+        self._database = database
+        self.dialect = database.grammar.name
+        self.datasets = {
+            alias: (qualified(table.location), {name: each.sql_type for name, each in table.columns.items()})
+            for alias, table in tables.items()
+        }
+        database.connection.rollback()
+        for statement in database.begins_snapshot:
+            self._execute(statement)
+
+    def _execute(self, sql: str) -> sa.CursorResult[Any]:
+        return self._database.connection.exec_driver_sql(sql, execution_options={"no_parameters": True})
+
+    def run(self, sql: str) -> tuple[list[str], Sequence[Sequence[Any]]]:
+        try:
+            with self._database.connection.begin_nested():
+                result = self._execute(sql)
+                return list(result.keys()), list(result)
+        except sa.exc.DBAPIError as error:
+            if (fault := self._database.fault_of_query(error)) is None:
+                raise
+            raise QueryError(fault) from None

@@ -23,9 +23,8 @@ from airflow_provider_dgs.stores.files.filesystem import (
     live,
     with_data,
 )
-from airflow_provider_dgs.stores.files.held_versions import rows_in
 from airflow_provider_dgs.stores.files.naming import CONTENT, is_plain
-from airflow_provider_dgs.stores.files.row_files import RowFiles
+from airflow_provider_dgs.stores.files.row_files import RowFiles, rows_in
 
 _MAX_FILE_BYTES = 16 * 2**20
 
@@ -62,7 +61,7 @@ class RowInspector(Inspector):
         return look_at_rows(self._files, places, columns)
 
     def places_at_risk(self) -> Iterator[list[str]]:
-        """An old version is deleted whole."""
+        """Yield the places in old versions, since such a version is deleted whole."""
         with failing("Reading", self._files.location):
             for version in (each for each in with_data(self._files.versions()) if not each.is_current):
                 for page in self._files.places(version):
@@ -85,48 +84,48 @@ class RowInspector(Inspector):
 class FolderInspector(Inspector):
     page_size = 1000
 
-    def __init__(self, store: WritableFileSystem, location: Location) -> None:
-        self._store = store
+    def __init__(self, filesystem: WritableFileSystem, location: Location) -> None:
+        self._filesystem = filesystem
         self._location = location
 
     def present(self, places: list[str], key_types: tuple[str, ...] = (), *, wait: bool = True) -> set[str]:
         with failing("Searching", self._location):
-            found = self._store.each(self._store.versions, [self._location.name + place for place in places])
+            found = self._filesystem.each(self._filesystem.versions, [self._location.name + place for place in places])
         return {place for place, versions in zip(places, found, strict=True) if with_data(versions)}
 
     def places(self) -> Iterator[list[str]]:
         with failing("Reading", self._location):
-            yield from pages(filter(is_plain, self._store.files_in(self._location.name)), CHUNK_SIZE)
+            yield from pages(filter(is_plain, self._filesystem.files_in(self._location.name)), CHUNK_SIZE)
 
     def digests(self, places: Sequence[str], columns: Sequence[str]) -> dict[str, int]:
         with failing("Reading", self._location):
-            found = self._store.each(self._digest, places)
+            found = self._filesystem.each(self._digest, places)
         return {place: digest for place, digest in zip(places, found, strict=True) if digest is not None}
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
-        return look_at_files(self._store, self._location.name, places, columns)
+        return look_at_files(self._filesystem, self._location.name, places, columns)
 
     def rows(self, places: Collection[str] | None, *, max_bytes: int | None = None) -> Iterator[StoredRow]:
-        store, folder = self._store, self._location.name
+        filesystem, folder = self._filesystem, self._location.name
         with failing("Reading the held files of", self._location):
-            for place in filter(is_plain, store.files_in(folder) if places is None else places):
-                for version in with_data(store.versions(folder + place)):
+            for place in filter(is_plain, filesystem.files_in(folder) if places is None else places):
+                for version in with_data(filesystem.versions(folder + place)):
                     if max_bytes is not None and version.size > max_bytes:
                         raise InvalidError(
                             f"A file in {self._location} is under a legal hold, and the ledger cannot keep a version "
                             f"of over {max_bytes // 10**6} MB, so it was not overwritten. Write under another name, "
                             "or leave that item out until the hold is released."
                         )
-                    with store.open_version(version) as stream:
+                    with filesystem.open_version(version) as stream:
                         content = stream.read()
                     yield StoredRow(place, content, version.is_current, is_file=True)
 
     def _digest(self, place: str) -> int | None:
-        if not is_plain(place) or not (versions := with_data(self._store.versions(self._location.name + place))):
+        if not is_plain(place) or not (versions := with_data(self._filesystem.versions(self._location.name + place))):
             return None
         if not 0 < versions[-1].size <= _MAX_FILE_BYTES:
             return NO_DIGEST
-        with self._store.open_version(versions[-1]) as stream:
+        with self._filesystem.open_version(versions[-1]) as stream:
             return shortened(bytes.fromhex(digest_of(stream)))
 
 
@@ -139,9 +138,9 @@ def look_at_rows(files: RowFiles, places: list[str], columns: Sequence[str]) -> 
         sought = set(wanted)
         for group in [live(versions).values(), *([each] for each in reversed(versions) if not each.is_current)]:
             met: set[str | None] = set()
-            for own, table in (page for version in group for page in _pages_with(files, version, sought, columns)):
-                met.update(sought.intersection(own))
-                yield [place if place in sought else None for place in own], table
+            for found_at, table in (page for version in group for page in _pages_with(files, version, sought, columns)):
+                met.update(sought.intersection(found_at))
+                yield [place if place in sought else None for place in found_at], table
             sought -= met
 
     with failing("Reading", files.location):
@@ -151,32 +150,34 @@ def look_at_rows(files: RowFiles, places: list[str], columns: Sequence[str]) -> 
 def _pages_with(
     files: RowFiles, version: Version, wanted: set[str], columns: Sequence[str]
 ) -> Iterator[tuple[list[str | None], pa.Table]]:
-    """A version's rows with their places, unless it has none of the wanted places."""
+    """Yield a version's rows with their places, unless it has none of the wanted places."""
     if not columns:
         yield from ((page, pa.table({})) for page in (files.places(version) if wanted else ()))
     elif wanted and not all(map(wanted.isdisjoint, files.places(version))):  # keys are far cheaper than rows
-        with files.store.open_version(version) as stream:
+        with files.filesystem.open_version(version) as stream:
             for table in files.format(version.path).read(stream, list({*files.key, *columns}), CHUNK_SIZE):
                 if set(files.key) <= set(table.column_names):
                     yield places_of([table[name] for name in files.key]), table
 
 
-def look_at_files(store: WritableFileSystem, folder: str, places: list[str], columns: Sequence[str]) -> RowsAt:
+def look_at_files(filesystem: WritableFileSystem, folder: str, places: list[str], columns: Sequence[str]) -> RowsAt:
     """Find the whole files at some places, each with the start of its content if that is asked for."""
     unlisted: set[str] = set()
 
     def start(place: str) -> bytes | None:
         try:
-            versions = with_data(store.versions(folder + place)) if is_plain(place) else []
+            versions = with_data(filesystem.versions(folder + place)) if is_plain(place) else []
         except OSError:
             unlisted.add(place)
             return b""
         if not (versions and columns):
             return b"" if versions else None
-        with store.open_version(current(versions) or versions[-1]) as stream:
+        with filesystem.open_version(current(versions) or versions[-1]) as stream:
             return stream.read(LEADING_BYTES)
 
-    with failing("Reading", store.location(folder)):
-        found = {place: data for place, data in zip(places, store.each(start, places), strict=True) if data is not None}
+    with failing("Reading", filesystem.location(folder)):
+        found = {
+            place: data for place, data in zip(places, filesystem.each(start, places), strict=True) if data is not None
+        }
     contents = pa.table({CONTENT: pa.array(list(found.values()), pa.binary())})
     return rows_at([(list(found), contents)], found.keys(), columns)._replace(unclear=frozenset(unlisted))

@@ -10,10 +10,10 @@ from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.records.tables import to_rows
 from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, Eraser, Fence, Referrer, RowsAt
 from airflow_provider_dgs.stores.sql.connect import SqlError
-from airflow_provider_dgs.stores.sql.contents import TableInspector, look_at
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS
+from airflow_provider_dgs.stores.sql.inspect import TableInspector
 from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
-from airflow_provider_dgs.stores.sql.widths import rows_that_fit
+from airflow_provider_dgs.stores.sql.widths import look_at, rows_that_fit
 
 _SEARCH_SECONDS = 300
 
@@ -25,7 +25,7 @@ class TableEraser(Eraser):
         self.rows = rows
         self.verifies = rows.database.forgets_deleted_rows
         self.inspector: TableInspector = TableInspector(rows)
-        self.page_size = rows_that_fit(rows, self.page_size)  # a look holds the values of a whole page
+        self.page_size = rows_that_fit(rows, self.page_size)  # a look keeps the values of a whole page
         self.nullable = frozenset(n for n, c in rows.table.columns.items() if c.nullable and n not in rows.key.names)
         self._seen: RowsAt | None = None
 
@@ -57,7 +57,7 @@ class TableEraser(Eraser):
 
     @fault_point("sql.erase")
     def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
-        """An error is traced to its rows by halving."""
+        """Remove and read back. An error is traced to its rows by halving."""
         rows = self.rows
         failed: dict[str, str] = {}
         todo, deadline = [places], time.monotonic() + _SEARCH_SECONDS

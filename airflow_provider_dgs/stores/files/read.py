@@ -14,7 +14,7 @@ from typing import IO, Any, NamedTuple
 import pyarrow as pa
 
 from airflow_provider_dgs.formats.choice import format_for
-from airflow_provider_dgs.formats.fields import fold, starts_of
+from airflow_provider_dgs.formats.fields import FieldPath, fold, starts_of
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.files import Files, code_page
@@ -22,20 +22,70 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Schema, Site, Traced
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.keys import place_of, places_of
-from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, is_tracking
+from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, from_rows, is_tracking, to_rows
 from airflow_provider_dgs.stores.base import Origin, Source
 from airflow_provider_dgs.stores.files.filesystem import FileSystem, failing
-from airflow_provider_dgs.stores.files.finding import Found, find
-from airflow_provider_dgs.stores.files.lacking_fields import LackingFields
-from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, PATH, parts_of
-from airflow_provider_dgs.stores.files.partitions import Partition, fields_for, partition_of, with_fields
-from airflow_provider_dgs.stores.files.recognising import options_for
+from airflow_provider_dgs.stores.files.finding import FoundFiles, find
+from airflow_provider_dgs.stores.files.naming import (
+    BYTES,
+    CONTENT,
+    PATH,
+    Partition,
+    folders_above,
+    options_for,
+    partition_of,
+    parts_of,
+)
 
 MAX_FILE_BYTES = 128 * 2**20
 _TABLE_BYTES = 16 * 2**20
 #: Each row's position in the list of files that were read. As a tracking field it stays out of payloads.
 _FILE = f"{ID}_of the file"
 _WHOLE_FILES = pa.schema({PATH: pa.string(), CONTENT: pa.binary(), _FILE: pa.int64()})
+
+
+class LackingFields:
+    """A field of JSON may be optional, so a file may lack it in every row. That hides nobody if the file has no field
+    that the files with it lack.
+
+    :param named: The fields that ``subjects`` and ``expiry_field`` name.
+    """
+
+    def __init__(self, named: Sequence[str]) -> None:
+        self._named = named
+        self._paths: list[FieldPath] = []
+        self._columns: set[str] = set()
+        #: By named field: the fields of the files that have it, and those of the others, each with one such file.
+        self._beside: dict[str, set[str]] = {}
+        self._instead: dict[str, dict[str, str]] = {name: {} for name in named}
+
+    def begin_file(self, label: str) -> None:
+        self._paths, self._columns = [FieldPath(name, label) for name in self._named], set()
+
+    def see(self, table: pa.Table) -> None:
+        self._columns.update(data_fields(table.schema))
+        for path in self._paths:
+            if path.name not in table.column_names and not path.is_seen:
+                path.values(table)
+
+    def end_file(self, label: str) -> None:
+        for path in self._paths:
+            fields = set(map(fold, self._columns | path.passed))
+            if path.is_seen or path.name in self._columns:
+                self._beside.setdefault(path.name, set()).update(fields)
+            else:
+                self._instead[path.name] = dict.fromkeys(fields, label) | self._instead[path.name]
+
+    def require_none_hidden(self) -> None:
+        """Refuse files that may hide a field, after the last has ended. If no file has it, the reader says so."""
+        for name, beside in self._beside.items():
+            if strange := sorted(self._instead[name].keys() - beside):
+                raise InvalidError(
+                    f"subjects or expiry_field names {name!r}, which no row of {self._instead[name][strange[0]]} has. "
+                    "That file has other fields than those with it, so it may be there under another name, and "
+                    "erasure or expiry would miss those rows. Read such files with a reader of their own or, if they "
+                    "are about nobody, give their rows the field as null."
+                )
 
 
 class _File(NamedTuple):
@@ -55,19 +105,57 @@ def read_whole(stream: IO[bytes], label: str) -> bytes:
 
 
 def _alike(name: str, columns: Sequence[str]) -> list[str]:
-    """The columns that can be meant by a name, the exact one first."""
+    """List the columns that can be meant by a name, the exact one first."""
     return sorted((each for each in columns if fold(each) == fold(name)), key=name.__ne__)
 
 
-def _folders_above(path: str) -> list[str]:
-    return [path[: position + 1] for position, letter in enumerate(path) if letter == "/"]
+def fields_for(folder: str, name: str, wanted: Sequence[str]) -> Partition:
+    """Return the partition fields of the file ``name`` under a URL's fixed ``folder``, as the task spells them.
+
+    A partition that the URL itself names is the same for every row, and counts only if the task asks for its field.
+    """
+    asked = {fold(each): each for each in wanted}
+    named = {column: value for column, value in partition_of(folder).items() if fold(column) in asked}
+    columns = named | partition_of(name)
+    return {asked.get(fold(column), column): value for column, value in columns.items() if not is_tracking(column)}
+
+
+def _with_fields(table: pa.Table, fields: Mapping[str, str | None], label: str) -> pa.Table:
+    """Add partition fields to a file's rows. Where a row has such a field of its own, that one stands."""
+    for name, value in fields.items():
+        if not all(text.encode(errors="replace").decode() == text for text in (name, value or "")):
+            raise InvalidError(f"The name of a partition folder of {label} is not UTF-8. Rename it.")
+        stored = next((each for each in (name, *table.column_names) if _is_column(table, each, name)), None)
+        if stored is None:
+            table = table.append_column(name, pa.repeat(pa.scalar(value, pa.string()), len(table)))
+        else:
+            table = _filled(table, stored, name, value)
+    return table
+
+
+def _is_column(table: pa.Table, column: str, name: str) -> bool:
+    return column in table.column_names and fold(column) == fold(name)
+
+
+def _filled(table: pa.Table, stored: str, name: str, value: str | None) -> pa.Table:
+    """Rename the file's column ``stored`` to ``name``. Rows of JSON that lack it get the folder's value."""
+    if ABSENT not in table.column_names:
+        return table.rename_columns({stored: name})
+    rows = to_rows(table)
+    for row in rows:
+        row[name] = row.pop(stored, value)
+    filled = from_rows(rows, {})
+    for column in table.column_names:
+        if is_tracking(column) and column != ABSENT:  # a file may keep its key under such a name
+            filled = filled.append_column(column, table[column])
+    return filled
 
 
 class FileSource(Source):
     may_be_handmade = True
 
-    def __init__(self, store: FileSystem, files: Files, path: str, wanted: Sequence[str]) -> None:
-        self._store = store
+    def __init__(self, filesystem: FileSystem, files: Files, path: str, wanted: Sequence[str]) -> None:
+        self._filesystem = filesystem
         self._files = files
         self._path = path
         self._named = wanted
@@ -78,13 +166,13 @@ class FileSource(Source):
         #: The fields that no writer stored, since they are in the names of folders.
         self._from_folders: set[str] = set()
         self._lacking = LackingFields(wanted)
-        self.location = store.location(store.real(path))
-        self.watched = [store.location("")]
+        self.location = filesystem.location(filesystem.real(path))
+        self.watched = [filesystem.location("")]
         self.item_type = "File" if files.format == BYTES else "FileRow"
 
     def fetch(self, keys: Sequence[str], item: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
         with failing("Reading", self.location):
-            found = find(self._store, self._path, item, self._files.format, str(self.location))
+            found = find(self._filesystem, self._path, item, self._files.format, str(self.location))
             opened = self._opened(found, may_name=not item)
             if self._files.format == BYTES:
                 yield from self._whole_files(opened, size)
@@ -94,17 +182,17 @@ class FileSource(Source):
                     yield from self._rows(name, real_path, stream, label, size, partition)
                 self._lacking.require_none_hidden()
 
-    def _opened(self, found: Found, *, may_name: bool) -> Iterator[tuple[str, str, IO[bytes], str]]:
+    def _opened(self, found: FoundFiles, *, may_name: bool) -> Iterator[tuple[str, str, IO[bytes], str]]:
         for number, name in enumerate(found.names, 1):
-            real_path = self._store.real(found.folder + name)
+            real_path = self._filesystem.real(found.folder + name)
             label = str(self.location)
             if found.is_listed and may_name and not (partition_of(name) or self._may_be_key(real_path)):
-                label = str(self._store.location(found.folder + name))
+                label = str(self._filesystem.location(found.folder + name))
             elif found.is_listed:
                 label = f"file {number:,} of {len(found.names):,}, in the order of their names, in {label}"
             with ExitStack() as stack, failing("Reading", label):
                 try:
-                    stream = stack.enter_context(self._store.open(real_path))
+                    stream = stack.enter_context(self._filesystem.open(real_path))
                 except FileNotFoundError:
                     if found.is_listed:  # erased since
                         continue
@@ -114,7 +202,7 @@ class FileSource(Source):
     def _may_be_key(self, path: str) -> bool:
         if self._files.format == BYTES:
             return True
-        return any(self._store.location(folder) in self.written for folder in _folders_above(path))
+        return any(self._filesystem.location(folder) in self.written for folder in folders_above(path))
 
     @fault_point("files.note_read")
     def _note(self, file: _File) -> int:
@@ -126,15 +214,15 @@ class FileSource(Source):
     def _whole_files(self, opened: Iterator[tuple[str, str, IO[bytes], str]], size: int) -> Iterator[pa.Table]:
         yield self._checked(_WHOLE_FILES.empty_table(), str(self.location))
         rows: list[dict[str, Any]] = []
-        held = 0
+        buffered = 0
         for name, real_path, stream, label in opened:
             if name.encode(errors="replace").decode() != name:
                 raise InvalidError(f"The name of {label} is not UTF-8. Rename it.")
             rows.append({PATH: name, CONTENT: read_whole(stream, label), _FILE: self._note(_File(real_path, None))})
-            held += len(rows[-1][CONTENT])
-            if len(rows) == size or held >= _TABLE_BYTES:
+            buffered += len(rows[-1][CONTENT])
+            if len(rows) == size or buffered >= _TABLE_BYTES:
                 yield pa.Table.from_pylist(rows, _WHOLE_FILES)
-                rows, held = [], 0
+                rows, buffered = [], 0
         if rows:
             yield pa.Table.from_pylist(rows, _WHOLE_FILES)
 
@@ -142,7 +230,7 @@ class FileSource(Source):
         self, name: str, real_path: str, stream: IO[bytes], label: str, size: int, partition: Partition
     ) -> Iterator[pa.Table]:
         options = options_for(self._files, name, label)
-        options = replace(options, encoding=options.encoding or self._written_in(self._holders(real_path)[0]))
+        options = replace(options, encoding=options.encoding or self._written_in(self._resources_of(real_path)[0]))
         number, seen, count = None, dict[str, None](), 0
         self._lacking.begin_file(label)
         stored = [field for field in self._wanted if field not in partition]
@@ -152,7 +240,7 @@ class FileSource(Source):
             number = self._note(_File(real_path, header)) if number is None else number
             if table.num_columns:
                 self._from_folders.update(field for field in partition if not _alike(field, table.column_names))
-                table = with_fields(table, self._spelled_as_wanted(partition, table), label)
+                table = _with_fields(table, self._spelled_as_wanted(partition, table), label)
             seen |= dict.fromkeys(table.column_names)
             count += len(table)
             self._lacking.see(table)
@@ -167,14 +255,14 @@ class FileSource(Source):
             self._lacking.end_file(label)
 
     def _spelled_as_wanted(self, partition: Partition, table: pa.Table) -> Partition:
-        """A file's own column keeps its spelling, unless the task names it."""
+        """Spell partition fields as the file's own columns do, unless the task names them."""
         return {
             name if name in self._wanted else [*_alike(name, table.column_names), name][0]: value
             for name, value in partition.items()
         }
 
     def _spelled_as_before(self, table: pa.Table) -> pa.Table:
-        """A column is one field, however each file's header spells it."""
+        """Spell columns as the first file did, so that each is one field however headers differ."""
         folds = {name: fold(name) for name in table.column_names if not is_tracking(name)}
         counts = Counter(folds.values())
         free = (name for name, folded in folds.items() if counts[folded] == 1 and name not in self._wanted)
@@ -195,7 +283,9 @@ class FileSource(Source):
     def site(self) -> Site:
         name = self.location.name
         with failing("Reading", self.location):
-            is_folder = not self._store.is_file(self._path) and self._store.is_folder(self._path.rstrip("/") + "/")
+            is_folder = not self._filesystem.is_file(self._path) and self._filesystem.is_folder(
+                self._path.rstrip("/") + "/"
+            )
         return Site(replace(self.location, name=name.rstrip("/") + "/" if is_folder else name), self._files.conn_id)
 
     def trace(self, fields: Mapping[str, str | None]) -> Traced:
@@ -203,7 +293,7 @@ class FileSource(Source):
 
     def files(self, rows: pa.Table) -> list[str]:
         numbers = rows[_FILE].to_pylist()
-        names = {number: str(self._store.location(self._read[number].real_path)) for number in set(numbers)}
+        names = {number: str(self._filesystem.location(self._read[number].real_path)) for number in set(numbers)}
         return [names[number].removeprefix("file://") for number in numbers]
 
     def payload(self, rows: pa.Table) -> pa.Table:
@@ -220,40 +310,40 @@ class FileSource(Source):
         for number, run in groupby(rows[_FILE].to_pylist()):
             file, positions = self._read[number], range(start, start + sum(1 for _ in run))
             start = positions.stop
-            for where in map(self._store.location, self._holders(file.real_path)):
+            for where in map(self._filesystem.location, self._resources_of(file.real_path)):
                 if where not in keys:
                     continue
-                own = places.setdefault(where, {})
+                by_position = places.setdefault(where, {})
                 if where.name.endswith("/"):
-                    own.update(dict.fromkeys(positions, file.real_path[len(where.name) :]))
+                    by_position.update(dict.fromkeys(positions, file.real_path[len(where.name) :]))
                 elif self._files.format == BYTES:
                     whole.setdefault(where, []).extend(positions)
                 else:
                     found = _places(rows.slice(positions.start, len(positions)), file, keys[where], where)
                     self._require_same_keys(found, where)
-                    own.update(zip(positions, found, strict=True))
+                    by_position.update(zip(positions, found, strict=True))
         fields = frozenset(data_fields(self.payload(rows).schema)).difference(self._from_folders)
-        for where, own in places.items():
+        for where, by_position in places.items():
             columns = frozenset([CONTENT]) if where.name.endswith("/") else fields.difference(keys[where])
-            yield Origin(where, own, columns, whole.get(where, ()))
+            yield Origin(where, by_position, columns, whole.get(where, ()))
 
     def _written_in(self, resource: str) -> str | None:
         """Return the encoding that a resource's writer stated, if it has a writer."""
-        encoding: str | None = self.written.get(self._store.location(resource), {}).get("encoding")
+        encoding: str | None = self.written.get(self._filesystem.location(resource), {}).get("encoding")
         return encoding
 
     def _require_same_keys(self, places: list[str | None], where: Location) -> None:
-        own, written = code_page(self._files.encoding), code_page(self._written_in(where.name))
-        if own not in (None, written) and not all(place.isascii() for place in places if place):
+        asked, written = code_page(self._files.encoding), code_page(self._written_in(where.name))
+        if asked not in (None, written) and not all(place.isascii() for place in places if place):
             raise InvalidError(
                 f"{where} has tracked rows that were not written with encoding={self._files.encoding!r}, so their keys "
                 "would read differently and what is read could not be erased with them. Leave encoding= out or, "
                 "if the file does have that encoding, first run the task that writes it with the same encoding=."
             )
 
-    def _holders(self, path: str) -> list[str]:
-        """The names of the resources that could hold a file."""
-        return [parts_of(path) or path, *_folders_above(path)]
+    def _resources_of(self, path: str) -> list[str]:
+        """List the names of the resources that a file could belong to."""
+        return [parts_of(path) or path, *folders_above(path)]
 
 
 def _places(rows: pa.Table, file: _File, key: Sequence[str], where: Location) -> list[str | None]:

@@ -1,21 +1,28 @@
-"""Describe tables, views and queries for the catalog."""
+"""List and describe tables, views and queries for the catalog."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
+import sqlalchemy as sa
 from sqlglot import exp
 
+from airflow_provider_dgs.model.entities import tamed
+from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Origin, Schema, Site, Step, Traced
 from airflow_provider_dgs.model.sql_text import statements_in
-from airflow_provider_dgs.model.table_names import best_match
-from airflow_provider_dgs.stores.sql import columns, mentions
+from airflow_provider_dgs.model.table_names import best_match, fits, split_name
+from airflow_provider_dgs.stores.abilities import Crawl
+from airflow_provider_dgs.stores.sql import parsing
+from airflow_provider_dgs.stores.sql.connect import require_table, sql_errors
 from airflow_provider_dgs.stores.sql.dialects import dialect_named
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table
 
 _WHAT = {"copied": "selected in SQL", "computed": "computed in SQL", "inferred": "in SQL that could not be traced"}
+_SYSTEM_SCHEMAS = ("information_schema", "pg_*")
 
 
 def site_of(location: Location, schema: str | None, conn_id: str) -> Site:
@@ -23,7 +30,7 @@ def site_of(location: Location, schema: str | None, conn_id: str) -> Site:
 
 
 def plain(table: Table, conn_id: str, properties: Mapping[str, str] | None = None) -> Schema:
-    """A partition is described as its table."""
+    """Describe a table's own columns. A partition is described as its table."""
     table = table.root or table
     types = {name: column.sql_type.lower() for name, column in table.columns.items()}
     facts = {"type": "view" if table.is_view else "table", **(properties or {})}
@@ -57,10 +64,10 @@ class Describer:
         return self._schemas.setdefault(schema.site, schema)
 
     def read_by(self, sql: str, query: exp.Query | None = None) -> list[Table]:
-        """The tables and views that a statement names, or its ``query`` does."""
+        """Find the tables and views that a statement names, or its ``query`` does."""
         grammar, found = self._database.grammar, {}
         for reference in sorted(
-            mentions.tables_of(query, grammar) if query else mentions.tables_in(sql, grammar), key=str
+            parsing.tables_of(query, grammar) if query else parsing.tables_in(sql, grammar), key=str
         ):
             if reference not in self._found:
                 self._found[reference] = self._database.find(*reference)
@@ -71,12 +78,15 @@ class Describer:
     def origins(
         self, sql: str, tables: Sequence[Table], names: Sequence[str], query: exp.Query | None = None
     ) -> dict[str, list[Origin]]:
-        """For SQL that ``read_by`` has had. Steps name no task yet, and never quote SQL, which may hold values."""
+        """Trace the result columns of SQL that ``read_by`` has had.
+
+        Steps name no task yet, and never quote SQL, which may have values.
+        """
         grammar = self._database.grammar
-        traced = columns.trace(
-            query or mentions.query_in(sql, grammar),
+        traced = parsing.trace_columns(
+            query or parsing.query_in(sql, grammar),
             sql,
-            lambda reference: self._found.get(mentions.reference_to(reference, grammar)),
+            lambda reference: self._found.get(parsing.reference_to(reference, grammar)),
             tables,
             names,
         )
@@ -118,3 +128,55 @@ def _filling(sql: str, dialect: str, target: Schema) -> Iterator[tuple[exp.Query
         listed = [each.name for each in statement.this.expressions] if isinstance(statement.this, exp.Schema) else []
         width = len(target.fields) if query.is_star else len(query.selects)
         yield query, listed or list(target.fields)[:width]
+
+
+def describe_all(database: SqlDatabase, source: SqlTable, crawl: Crawl) -> Iterator[Schema | DgsError]:
+    """Describe each table and view of a source, a view after the tables behind it."""
+    describer, given = Describer(database, source.conn_id), set[Site]()
+    for table in expand(database, source, crawl):
+        try:
+            with sql_errors(database.connection.engine, f"Describing {table.location}"):
+                described = describer.table(table, _facts(database, table, count_rows=crawl.count_rows))
+            yield from (each for each in describer.schemas if each.site not in given and each is not described)
+            yield described
+            given.update(each.site for each in describer.schemas)
+        except DgsError as error:
+            yield error
+        database.connection.rollback()
+
+
+def expand(database: SqlDatabase, source: SqlTable, crawl: Crawl) -> Iterator[Table]:
+    """Yield the tables and views that a source stands for."""
+    if "*" not in source.table:
+        yield require_table(database, source.conn_id, source.table)
+        return
+    schema, pattern = split_name(source.table)
+    for listed in _schemas(database, source.conn_id, schema):
+        names = database.relations(listed)
+        crawl.on_listed(site_of(database.locate(listed, "*"), listed, source.conn_id), names)
+        # The ledger's own tables and the purger's backups are no data of the user's.
+        ours = "dgs_*" if "dgs_ledger" in names else "dgs_backup_*"
+        for name in (name for name in names if fits(name, [pattern]) and not fits(name, [*crawl.exclude, ours])):
+            if (table := database.find(listed, name)) and not table.root:
+                yield table
+
+
+def _schemas(database: SqlDatabase, conn_id: str, pattern: str | None) -> list[str | None]:
+    if not pattern or (pattern == "*" and not database.has_schemas):
+        return [None]
+    every = sa.inspect(database.connection).get_schema_names()
+    if "*" in pattern:
+        return [each for each in every if fits(each, [pattern]) and not fits(each, _SYSTEM_SCHEMAS)]
+    if pattern not in every:
+        raise InvalidError(f"Connection {conn_id!r} has no schema {pattern!r}. Check the name and its letter case.")
+    return [pattern]
+
+
+def _facts(database: SqlDatabase, table: Table, *, count_rows: bool) -> dict[str, str]:
+    facts = {"type": "view" if table.is_view else "table"}
+    if database.connection.dialect.supports_comments:
+        comment = sa.inspect(database.connection).get_table_comment(table.name, table.schema)["text"]
+        facts |= {"description": tamed(comment, 2000)} if comment else {}
+    if count_rows and not table.is_view:
+        facts["rows"] = str(database.count(table.clause()))
+    return facts

@@ -15,14 +15,13 @@ from airflow_provider_dgs.model.resources import Blank, SqlTable
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.model.table_names import split_name
 from airflow_provider_dgs.stores.base import Change, Fence, RowsAt, Shape, Target
-from airflow_provider_dgs.stores.sql import describing
+from airflow_provider_dgs.stores.sql import describe
 from airflow_provider_dgs.stores.sql.connect import require_table
-from airflow_provider_dgs.stores.sql.contents import look_at
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
 from airflow_provider_dgs.stores.sql.tables import Table
-from airflow_provider_dgs.stores.sql.widths import rows_that_fit
+from airflow_provider_dgs.stores.sql.widths import look_at, rows_that_fit
 
 _CREATE_SECONDS = 300
 
@@ -103,7 +102,7 @@ class NewTable:
 
     @fault_point("sql.create")
     def create(self) -> Table:
-        """Parallel writers may all try; one does it."""
+        """Create it. Parallel writers may all try, and one does."""
         with self._database.transaction(None, seconds=_CREATE_SECONDS):
             if self._database.find(self.table.schema, self.table.name) is None:
                 guarded = not self._database.has_transactional_ddl
@@ -148,7 +147,7 @@ class TableTarget(Target):
         self._use(self._new.create())
 
     def describe(self, fields: Mapping[str, str | None]) -> Schema:
-        return describing.plain(self._rows.key.table, self.conn_id)
+        return describe.plain(self._rows.key.table, self.conn_id)
 
     def places(self, rows: pa.Table) -> list[str]:
         return self._rows.key.of_batch([rows[name] for name in self._shape.key])
