@@ -125,10 +125,10 @@ class TextReader:
 
     def _other_encoding(self, before: str) -> InvalidError:
         """:param before: The text that was read since the last block, up to the fault."""
-        example = "utf-16-le" if "\0" in before else "cp1252"
+        example = "'utf-16-le'" if "\0" in before else "'cp1250' or 'cp1252'"
         return InvalidError(
             f"{self.label}, line {self._line + count_lines(before)}: the text is not {self.codec.upper()}. "
-            f"Set encoding= to the encoding that the file has, such as {example!r}, or save it as {self.codec.upper()}."
+            f"Set encoding= to the encoding that the file has, such as {example}, or save it as {self.codec.upper()}."
         )
 
     def _match(self, data: bytes, again: bytes) -> bytes:
