@@ -193,7 +193,7 @@ class Purger(ABC):
 
     @abstractmethod
     def identifiers(self, selection: Selection) -> Iterator[list[tuple[str, list[Any]]]]:
-        """Yield chunks of the matching rows, as each identifier field's kind with its values. It changes nothing."""
+        """Yield chunks of the matching rows: each identifier field's kind, and each row's id or list of ids there."""
 
     @abstractmethod
     def restore(self, place: Mapping[str, Any], selection: Selection, terms: PurgeTerms) -> Restored:

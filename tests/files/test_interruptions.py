@@ -137,3 +137,10 @@ def test_a_writer_that_meets_a_change_keeps_only_the_copies_that_may_exist(rig, 
     with at(f"files.{step}", lambda: disk.put("t.csv", theirs)), pytest.raises(RetryableError, match="changed"):
         put(rig, named(2), disk.target("t.csv"))
     assert (disk.get("t.csv"), recorded(rig)) == (theirs, left)
+
+
+def test_a_rewritten_file_loses_hadoops_checksum(rig, area):
+    ids = put(rig, named(1, 2), area.target("t.csv"))
+    area.put(".t.csv.crc", b"stale")
+    remove(rig, ids[0])
+    assert area.names() == ["t.csv"]

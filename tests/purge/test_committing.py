@@ -120,3 +120,17 @@ def test_a_purge_policy_keeps_rows_which_is_an_exception_and_only_its_own_job_pu
 def test_what_is_no_policy_is_refused(small_rig, policy):
     with pytest.raises(DgsError, match="PurgePolicy"):
         purge(small_rig, people(small_rig.shop), policy=policy)
+
+
+def test_a_row_that_is_updated_after_the_snapshot_is_tried_again_at_once(new_rig, monkeypatch):
+    rig = new_rig("sqlite", "postgresql")
+    target, locks = people(rig.shop), iter([True])
+
+    def after_an_update(lock, *arguments):
+        if next(locks, False):
+            rig.shop.run("UPDATE people SET id = 4 WHERE id = 2")
+        return lock(*arguments)
+
+    inject(monkeypatch, "purge.sql.lock", after_an_update)
+    erase(rig, email=KIT)
+    assert (purge(rig, target)["rows"], rig.shop.column("people", "id")) == (1, [1, 3])

@@ -2,8 +2,8 @@
 
 import pytest
 
-from airflow_provider_dgs import DgsError
-from tests.support.purging import erase, fill, maintain, parts, plan, purge, states, table
+from airflow_provider_dgs import DgsError, SqlTable
+from tests.support.purging import KIT, erase, fill, hold, maintain, parts, people, plan, purge, states, table
 
 
 def accounts(rig, action=""):
@@ -77,3 +77,14 @@ def test_related_tables_share_a_task_and_others_get_their_own(small_rig):
     erase(rig, customer=1)
     labels = [share["label"].rpartition(".")[2] for share in plan(rig, *targets, table("visits", customer="customer"))]
     assert labels == ["accounts and 1 more", "visits"]
+
+
+def test_a_cascade_stops_if_clearing_a_reference_would_update_a_held_table(small_rig):
+    rig = small_rig
+    people(rig.shop)
+    fill(rig.shop, "cards", "person integer UNIQUE REFERENCES people ON DELETE SET NULL", 2)
+    fill(rig.shop, "payments", "card integer REFERENCES cards (person) ON UPDATE CASCADE", 2)
+    hold(rig, resources=[SqlTable("shop", "payments")])
+    erase(rig, email=KIT)
+    assert purge(rig, table("people", allow_cascade=True, email="email"))["spared"] == 1
+    assert rig.shop.rows("payments") == [(2,)]

@@ -213,6 +213,17 @@ class TestOldVersions:
         versioned.purge(holding([42], [7]))
         assert (versioned.ids(), versioned.area.holds("name-42-")) == ([7], False)
 
+    def test_one_stays_if_its_replacement_is_not_what_was_validated(self, versioned):
+        versioned.put("a.csv", guests(1, 42))
+        with (
+            at("files.swap", lambda: versioned.put("a.csv", guests(9)), after=True),
+            pytest.raises(RetryableError, match="changed a file meanwhile"),
+        ):
+            versioned.purge([42])
+        assert versioned.area.holds("name-42-")
+        versioned.purge([42])
+        assert (versioned.ids(), versioned.area.holds("name-42-")) == ([9], False)
+
     def test_one_that_cannot_be_read_is_an_error(self, versioned):
         versioned.put("a.parquet", b"name-42-")
         versioned.put("a.parquet", guests(1))

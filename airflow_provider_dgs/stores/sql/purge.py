@@ -269,6 +269,7 @@ class TableMatches(Matches):
     def _is_going(self) -> Expression:
         return self._rows.among(self._clause, self._scan.going)
 
+    @fault_point("purge.sql.lock")
     def _lock(self) -> bool:
         """Lock and judge the very rows that the DELETE will take. Returns whether they are other than the scan's."""
         found: Counter[Any] = Counter()

@@ -1,0 +1,39 @@
+"""Only a dialect knows which SQL engine it is."""
+
+import ast
+from pathlib import Path
+
+import airflow_provider_dgs
+
+PACKAGE = Path(airflow_provider_dgs.__file__).parent
+ENGINES = {"postgresql", "postgres", "sqlite", "mysql", "mariadb", "mssql"}
+#: What may name an engine, and why.
+EXCEPTIONS = {
+    "stores/sql/dialects/": "the dialects themselves",
+    "ledger/": "the ledger's own back ends",
+    "cli/": "it makes a SQLite ledger, and the demo's connections",
+    "doctor/": "it checks the ledger's SQLite file",
+    "provider_info.py": "it lists the ledger's back ends",
+    "hooks/": "Airflow's types of connection",
+    "access/": "privileges are set only in PostgreSQL",
+    "quality/": "rules are compiled for PostgreSQL and DuckDB",
+    "runtime/": "it tells servers apart, and waits for PostgreSQL's standbys",
+    "erasure/move_server.py": "it moves what the ledger has on a server",
+    "catalog/names.py": "a SQLite table's name may have a dot",
+}
+
+
+def names_an_engine(node):
+    if isinstance(node, ast.Compare):
+        return any(ast.unparse(each).endswith((".dialect", ".dialect.name")) for each in (node.left, *node.comparators))
+    return isinstance(node, ast.Constant) and node.value in ENGINES
+
+
+def test_engines_are_named_nowhere_else():
+    naming = {
+        file.relative_to(PACKAGE).as_posix()
+        for file in PACKAGE.rglob("*.py")
+        if any(map(names_an_engine, ast.walk(ast.parse(file.read_text()))))
+    }
+    assert sorted(name for name in naming if not name.startswith(tuple(EXCEPTIONS))) == []
+    assert [each for each in EXCEPTIONS if not any(name.startswith(each) for name in naming)] == []
