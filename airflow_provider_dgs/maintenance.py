@@ -36,11 +36,9 @@ class _GetRevokedByConnection(DgsGetRevokedItemsOperator):
 
 
 def _plan_purges(work: Workspace) -> list[dict[str, Any]]:
-    from airflow_provider_dgs.ledger.purges import any_targets
 
-    with work.db.read() as tx:
-        if not any_targets(tx):
-            return []
+    if not work.ledger.purges.any_targets():
+        return []
     from airflow_provider_dgs.erasure.purge import jobs
 
     try:

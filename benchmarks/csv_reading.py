@@ -17,6 +17,8 @@ from typing import Any
 
 from harness.measuring import expect, flags, peak_megabytes, run_python
 
+from airflow_provider_dgs.hooks.base import LedgerAccess
+
 HEADER = "id,email,name,country,visits,balance,joined,address,note\n"
 
 
@@ -49,12 +51,11 @@ def csv_format() -> Any:
 def run_task(path: Path) -> tuple[float, int]:
     import airflow.sdk.execution_time.task_runner  # noqa: F401 (as in a worker)
 
-    from airflow_provider_dgs.hooks import DgsHook
     from airflow_provider_dgs.model.files import Files
     from airflow_provider_dgs.model.items import Actor
     from airflow_provider_dgs.pipeline.read import ReadOptions, read
 
-    work = DgsHook()._workspace(Actor("benchmark", "airflow", "dag", "run", "read", -1), None)
+    work = LedgerAccess().workspace(Actor("benchmark", "airflow", "dag", "run", "read", -1), None)
     start = time.perf_counter()
     (handle,) = read(work, Files(str(path)), ReadOptions(subjects={"email": "email"}))
     return time.perf_counter() - start, handle.count

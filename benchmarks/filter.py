@@ -18,7 +18,6 @@ from harness.measuring import flags, timed
 
 from airflow_provider_dgs.filtering.criteria import parse
 from airflow_provider_dgs.filtering.engine import Filter
-from airflow_provider_dgs.ledger import filters
 from airflow_provider_dgs.model.handles import SQL_ROW
 from airflow_provider_dgs.pipeline.filter import apply_filter
 from airflow_provider_dgs.records.columns import to_values
@@ -75,8 +74,7 @@ def measure(name: str, run: Callable[[], Iterable[pa.Table]], expected: list[int
 
 def compare(bench: Bench, expected: list[int], options: argparse.Namespace) -> None:
     work = bench.work("filter")
-    with work.db.write() as tx:
-        filters.replace(tx, CONTEXT, CRITERIA)
+    work.ledger.filters.replace(CONTEXT, CRITERIA)
     items = customers.read(bench.work("read"), "staff")
     chunks = list(work.open(items)[0].live())
 

@@ -83,11 +83,11 @@ def entries(count: int) -> list[Entry]:
 
 
 def measure(store: Ledger, made: list[Entry], repeat: int, settle: Callable[[], object]) -> float:
-    catalog = Catalog(store.db, Author("benchmark", "hook"))
+    catalog = Catalog(store._db, Author("benchmark", "hook"))
     seconds, _ = timed(catalog.load, [{name: each[name] for name in ("entity", "tags", "properties")} for each in made])
     settle()
     print(
-        f"{store.db.label.split()[0]}: {len(made):,} entities imported in {seconds:.1f} s\n"
+        f"{store.label.split()[0]}: {len(made):,} entities imported in {seconds:.1f} s\n"
         f"{'ms':34} matches  median   worst"
     )
     slowest = 0.0
@@ -109,7 +109,7 @@ def main() -> None:
         slowest = measure(bench.core, made, options.repeat, partial(bench.sql.execute, "VACUUM ANALYZE"))
         store = Ledger(Settings.model_validate({"backend": "sqlite", "host": f"{folder}/ledger.db", **SECRET}))
         slowest = max(slowest, measure(store, made, options.repeat, lambda: None))
-        store.db.close()
+        store.close()
     print(f"The slowest search took {slowest:.0f} ms.")
 
 

@@ -11,7 +11,6 @@ from airflow_provider_dgs.access.privileges import Relation, Server
 from airflow_provider_dgs.access.records import Records
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.filling import base, crawling
-from airflow_provider_dgs.ledger import changes
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlTable
@@ -77,9 +76,9 @@ def govern(
             raise InvalidError(f"{conn_id!r} connects as {server.user!r}, which would lock itself out. Use another.")
         relations, places = server.relations(), {each.location for each in governed}
         chosen = [each for each in relations.values() if each.location in places]
-        with work.db.snapshot() as tx:
-            classes.require_declared(entries := Entries(tx), wanted)
-            earlier = list(records.earlier(tx, relations))
+        with work.ledger.snapshot() as ledger:
+            classes.require_declared(entries := Entries(ledger), wanted)
+            earlier = list(records.earlier(ledger.tx, relations))
             server.load([*chosen, *(table for table, _ in earlier)])
             allowed = classes.allowed(entries, wanted, chosen, list(relations.values()), work.log.info)
         planned = planning.plan(server, relations, _with_withdrawals(allowed, earlier))
@@ -106,22 +105,22 @@ def _apply(
     work: Workspace, server: Server, records: Records, planned: planning.Plan, managed: list[tuple[Relation, str]]
 ) -> None:
     """A grant is on record before it is made, and until its withdrawal has been committed."""
-    with work.db.write() as tx:
-        records.save(tx, [*_held(managed), *((each.table, each.role) for each in planned.changes)])
+    with work.ledger.updating() as ledger:
+        records.save(ledger.tx, [*_held(managed), *((each.table, each.role) for each in planned.changes)])
     summaries = [each.summary() for each in planned.changes]
     planning.carry_out(server, planned)
-    with work.db.write() as tx:
+    with work.ledger.updating() as ledger:
         for change, summary in zip(planned.changes, summaries, strict=True):
             detail = {name: value for name, value in summary.items() if value and name != "table"}
-            changes.record(tx, base.who(work), "changed", "access", str(change.table.location), detail)
+            ledger.audit.record(base.who(work), "changed", "access", str(change.table.location), detail)
     # The commit let other runs of this task in, so the records and the privileges may both have changed.
     server.begin()
     relations = server.relations()
-    with work.db.snapshot() as tx:
-        recorded = list(records.earlier(tx, relations))
+    with work.ledger.snapshot() as ledger:
+        recorded = list(records.earlier(ledger.tx, relations))
     server.load(table for table, _ in recorded)
-    with work.db.write() as tx:
-        records.save(tx, _held(recorded))
+    with work.ledger.updating() as ledger:
+        records.save(ledger.tx, _held(recorded))
 
 
 def _held(managed: list[tuple[Relation, str]]) -> list[tuple[Relation, str]]:

@@ -33,7 +33,7 @@ from airflow_provider_dgs.catalog.session import Named, Session
 from airflow_provider_dgs.catalog.settings import Settings
 from airflow_provider_dgs.catalog.sight import Bounds
 from airflow_provider_dgs.catalog.templates import Template
-from airflow_provider_dgs.ledger.database import Database
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import ForbiddenError, InvalidError
 
 #: The path of a YAML or JSON file, or what it would hold.
@@ -44,17 +44,17 @@ MAX_PAGE = 1000
 class Catalog:
     """Get one from ``DgsHook.catalog``. Each change is all or nothing, and goes into the audit trail."""
 
-    def __init__(self, db: Database, author: Author, bounds: Bounds | None = None) -> None:
-        self._db, self._author, self._bounds = db, author, bounds
+    def __init__(self, ledger: Ledger, author: Author, bounds: Bounds | None = None) -> None:
+        self._ledger, self._author, self._bounds = ledger, author, bounds
 
     @contextmanager
     def _reading(self) -> Iterator[Session]:
-        with self._db.snapshot() as tx:
-            yield Session(Entries(tx), self._author, self._bounds)
+        with self._ledger.snapshot() as ledger:
+            yield Session(Entries(ledger), self._author, self._bounds)
 
     @contextmanager
     def _editing(self, how: str | None = None) -> Iterator[tuple[Session, Editor]]:
-        with editing(self._db, replace(self._author, how=how or self._author.how)) as editor:
+        with editing(self._ledger, replace(self._author, how=how or self._author.how)) as editor:
             yield Session(editor, self._author, self._bounds), editor
 
     @contextmanager

@@ -12,7 +12,6 @@ from airflow_provider_dgs.catalog.entries import WITHIN, Entries, span
 from airflow_provider_dgs.catalog.labels import COLUMN_CLASS, DETECTED, PUBLIC, SUGGESTED_SUBJECT, Entry
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.sight import Sight
-from airflow_provider_dgs.ledger import purges_targets
 from airflow_provider_dgs.model import table_names
 from airflow_provider_dgs.model.entities import Entity
 
@@ -79,7 +78,7 @@ def _personal(entries: Entries) -> list[Entry]:
 
 def report(entries: Entries, sight: Sight, limit: int, offset: int) -> Coverage:
     naming = Names(entries)
-    targets = {naming.of(each.location) for each in purges_targets.registered(entries.tx)}
+    targets = {naming.of(each.location) for each in entries.ledger.purges.registered()}
     counts, gaps = dict.fromkeys(("tracked", "purged", "uncovered"), 0), defaultdict[Entity, list[Entry]](list)
     for entry in _personal(entries):
         is_field = entry.entity.type == "field"

@@ -9,7 +9,6 @@ from itertools import chain, count
 from airflow_provider_dgs.catalog import spreading
 from airflow_provider_dgs.catalog.editor import Editor, load
 from airflow_provider_dgs.catalog.names import Known, Names, database, is_in_database
-from airflow_provider_dgs.ledger import changes
 from airflow_provider_dgs.model.entities import Entity, tamed
 from airflow_provider_dgs.model.schemas import Site
 
@@ -37,7 +36,7 @@ def _meet(editor: Editor, naming: Names, site: Site) -> None:
             _copy(editor, database(earlier.name), database(left.name), move=False)
         known = earlier
         known.kind, known.server, known.db_name, known.conn_ids = where.kind, where.server, where.database, []
-        changes.record(editor.tx, editor.author.who, "followed", "catalog", f"database={known.name}", {"to": conn_id})
+        editor.ledger.audit.record(editor.author.who, "followed", "catalog", f"database={known.name}", {"to": conn_id})
     elif known is None:
         known = Known(_free_name(naming, conn_id or where.database), where.kind, where.server, where.database, [])
         naming.databases.append(known)

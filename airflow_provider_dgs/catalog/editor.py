@@ -13,7 +13,8 @@ from typing import Any
 from airflow_provider_dgs.catalog import settings, terms
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.labels import EXAMINED, MAX_LABELS, Entry, Key, Label
-from airflow_provider_dgs.ledger.database import Database, Lock, Tx
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError
 
@@ -35,10 +36,10 @@ class Author:
 
 
 class Editor(Entries):
-    def __init__(self, tx: Tx, author: Author) -> None:
-        super().__init__(tx)
+    def __init__(self, ledger: Ledger, author: Author) -> None:
+        super().__init__(ledger)
         self.author = author
-        self._next_id: int = tx.value("SELECT next_id FROM dgs_catalog")
+        self._next_id: int = self.tx.value("SELECT next_id FROM dgs_catalog")
         #: By id, each touched entry as it is stored, or None if it is new.
         self._before: dict[int, Entry | None] = {}
         self._removed: set[int] = set()
@@ -187,9 +188,9 @@ def load(tx: Tx, table: str, columns: str, rows: list[tuple[Any, ...]]) -> None:
 
 
 @contextmanager
-def editing(db: Database, author: Author) -> Iterator[Editor]:
+def editing(ledger: Ledger, author: Author) -> Iterator[Editor]:
     """All or nothing. One editor works at a time."""
-    with db.write(Lock.CATALOG) as tx:
-        editor = Editor(tx, author)
+    with ledger.editing_catalog() as ledger:
+        editor = Editor(ledger, author)
         yield editor
         editor.save()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from airflow_provider_dgs.catalog.labels import Entry, Label
 from airflow_provider_dgs.catalog.terms import LAST
-from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.entities import PERSONAL_KEYS, Entity, looks_personal
 
 #: With ``span``, it selects an entity and all that lies under it.
@@ -26,10 +26,10 @@ def span(entity: Entity) -> dict[str, str]:
 
 
 class Entries:
-    """Each is loaded once in a transaction."""
+    """The catalog's entries, in one view of the ledger. Each is loaded once."""
 
-    def __init__(self, tx: Tx) -> None:
-        self.tx = tx
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger, self.tx = ledger, ledger.tx
         self._by_path: dict[str, Entry | None] = {}
         self._by_id: dict[int, Entry] = {}
 

@@ -12,7 +12,6 @@ from airflow_provider_dgs.catalog import templates, terms
 from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.labels import Entry, Label
 from airflow_provider_dgs.catalog.templates import Draft, Template, TemplateField
-from airflow_provider_dgs.ledger import changes
 from airflow_provider_dgs.model.errors import InvalidError
 
 
@@ -50,8 +49,7 @@ def publish(editor: Editor, draft: Draft, *, preview: bool = False) -> Revision:
             name=new.name.casefold(),
             text=json.dumps(new.model_dump()),
         )
-        changes.record(
-            editor.tx,
+        editor.ledger.audit.record(
             editor.author.who,
             "changed" if old else "added",
             "template",
@@ -132,4 +130,4 @@ def remove(editor: Editor, name: str) -> None:
         )
     if not editor.tx.run("DELETE FROM dgs_catalog_templates WHERE name = :name", name=template.name.casefold()):
         raise InvalidError(f"{template.name!r} is built in. It can be changed, but not removed.")
-    changes.record(editor.tx, editor.author.who, "removed", "template", template.name, {})
+    editor.ledger.audit.record(editor.author.who, "removed", "template", template.name, {})

@@ -5,7 +5,6 @@ from __future__ import annotations
 from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.labels import Entry
 from airflow_provider_dgs.catalog.names import Names
-from airflow_provider_dgs.ledger import resources
 
 _OLD_FILES = """path > 'folder=' AND path < 'folder>' AND type = 'file' AND created_at < :before AND NOT EXISTS
                 (SELECT 1 FROM dgs_catalog_uses WHERE dataset = dgs_catalog_entities.id AND at >= :before)"""
@@ -32,9 +31,8 @@ def _old_files(editor: Editor, before: float) -> list[Entry]:
     """A pipeline may name a new file each day. One stays if it has tracked copies, or a user has described it."""
     if not (files := editor.select(_OLD_FILES, before=before)):
         return []
-    naming, tx = Names(editor), editor.tx
-    ids = tx.column(f"SELECT id FROM dgs_resources r WHERE kind = 'file' AND {resources.HOLDS_COPIES}")
-    live = {naming.of(each.location) for each in resources.by_ids(tx, ids).values()}
+    naming = Names(editor)
+    live = {naming.of(each.location) for each in editor.ledger.copies.holders()}
     wholes = (editor.under(each.entity) for each in files if each.entity not in live)
     return [
         entry for own in wholes if not any(key[0] == "USER" for each in own for key in each.labels) for entry in own

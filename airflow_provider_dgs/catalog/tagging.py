@@ -12,7 +12,6 @@ from airflow_provider_dgs.catalog.entries import WITHIN, Entries, span
 from airflow_provider_dgs.catalog.labels import PROPAGATION, Entry, Label, checked_name, checked_tag, checked_text
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.settings import Settings, declared
-from airflow_provider_dgs.ledger import changes, purges_targets
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, names
 
@@ -106,7 +105,7 @@ def still_purged(entries: Entries, naming: Names, field: Entity) -> list[str]:
     return [
         f"The purge target {target.location} is still purged by this field. Run its DAG again, or "
         f"`dgs purge unregister {target.id}`."
-        for target in purges_targets.registered(entries.tx)
+        for target in entries.ledger.purges.registered()
         if (dataset := naming.of(target.location))
         and field.parent in (dataset, *dataset.above)
         and any(name.casefold() == field.name.casefold() for own in target.spec["subjects"].values() for name in own)
@@ -120,7 +119,7 @@ def configure(editor: Editor, new: Settings) -> None:
     editor.tx.run("UPDATE dgs_catalog SET settings = :text", text=json.dumps(new.model_dump()))
     editor.settings = new
     changed = {name: value for name, value in new.model_dump().items() if value != old.model_dump()[name]}
-    changes.record(editor.tx, editor.author.who, "configured", "catalog", "", {"settings": json.dumps(changed)})
+    editor.ledger.audit.record(editor.author.who, "configured", "catalog", "", {"settings": json.dumps(changed)})
     if old.rules != new.rules:
         editor.save()
         spreading.settle(editor, spreading.apply_rules(editor, editor.select("type = 'field'")))

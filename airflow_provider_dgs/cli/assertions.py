@@ -28,7 +28,7 @@ class ListUnaccounted(LedgerCommand):
     resource = _RESOURCE
 
     def run(self) -> Json:
-        from airflow_provider_dgs.erasure.unaccounted import list_copies
+        from airflow_provider_dgs.erasure.assertions import list_copies
 
         return {"unaccounted": list_copies(self.workspace("dgs copies"), self.resource)}
 
@@ -58,7 +58,7 @@ class ConfirmCopies(LedgerCommand):
     reason = reason_flag("how you know")
 
     def run(self) -> Json:
-        from airflow_provider_dgs.erasure.unaccounted import confirm
+        from airflow_provider_dgs.erasure.assertions import confirm
         from airflow_provider_dgs.model.items import item_ids
 
         if bool(self.items) == self.all or (self.all and self.resource is None):
@@ -82,11 +82,9 @@ class AbandonRun(LedgerCommand):
     reason = reason_flag("how you know")
 
     def run(self) -> Json:
-        from airflow_provider_dgs.pipeline.track.finish import abandon
-
         if not (self.number.isascii() and self.number.isdigit() and len(self.number) <= 18):
             raise InvalidError("Give the run's number, as `dgs status` shows it.")
-        return {"run": int(self.number), "items": abandon(self.hook._ledger, int(self.number), self.reason)}
+        return {"run": int(self.number), "items": self.access.ledger.tracking.abandon(int(self.number), self.reason)}
 
     def show(self, result: Json) -> None:
         items = counted(result["items"], "item")

@@ -45,7 +45,9 @@ class _PageFlags(Flags):
 
 class _CatalogCommand(LedgerCommand):
     def catalog(self, team: str | None = None) -> Catalog:
-        return self.hook._catalog("command line", team)
+        from airflow_provider_dgs.hooks.catalog import catalog_of
+
+        return catalog_of(self.access, "command line", team)
 
 
 class TagEntity(_CatalogCommand):

@@ -14,6 +14,7 @@ from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN
 
 if TYPE_CHECKING:
     from airflow_provider_dgs.hooks import DgsHook
+    from airflow_provider_dgs.hooks.base import LedgerAccess
     from airflow_provider_dgs.runtime.workspace import Workspace
 
 T = TypeVar("T")
@@ -122,6 +123,12 @@ class LedgerCommand(Command):
         return DgsHook(self.conn_id)
 
     @property
+    def access(self) -> LedgerAccess:
+        from airflow_provider_dgs.hooks.base import LedgerAccess
+
+        return LedgerAccess.of(self.hook)
+
+    @property
     def user(self) -> str:
         """The name under which the audit trail records whoever runs the command."""
         from airflow_provider_dgs.hooks.base import who
@@ -132,14 +139,11 @@ class LedgerCommand(Command):
         """Open the ledger, staging and the connections. History has ``context`` as that of whoever acted."""
         from airflow_provider_dgs.model.items import Actor
 
-        return self.hook._workspace(Actor(context, CUSTODIAN), self.hook.log)
+        return self.access.workspace(Actor(context, CUSTODIAN), self.hook.log)
 
     def changes(self, kind: str) -> Json:
         """List the audit trail's entries of one kind."""
-        from airflow_provider_dgs.ledger import changes
-
-        with self.hook._ledger.db.read() as tx:
-            return {"changes": list(map(as_json, changes.of(tx, kind)))}
+        return {"changes": list(map(as_json, self.access.ledger.audit.of(kind)))}
 
 
 class CommandGroup(NamedTuple):

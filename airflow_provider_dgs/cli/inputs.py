@@ -130,6 +130,6 @@ class SubjectFlags(Flags):
         for kind, has_name, name in (text.partition("=") for text in self.columns):
             columns[kind].append((name if has_name else kind).strip())
         with errors_with_flags():
-            subjects = columns or lists.named_columns(command.hook._ledger, io.BytesIO(data), options, where)
+            subjects = columns or lists.named_columns(command.access.ledger, io.BytesIO(data), options, where)
             found = lists.from_csv(io.BytesIO(data), options, where, subjects)
         return ((kind, value) for kind, values in found.items() for value in values)

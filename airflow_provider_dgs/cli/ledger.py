@@ -60,7 +60,7 @@ def _create_ledger(conn_id: str, file: Path) -> None:
     from sqlalchemy import select
     from sqlalchemy.exc import SQLAlchemyError
 
-    from airflow_provider_dgs.ledger.ledger import connect
+    from airflow_provider_dgs.ledger.ledger import Ledger
     from airflow_provider_dgs.ledger.settings import Settings
     from airflow_provider_dgs.model.driver_errors import describe
 
@@ -72,8 +72,8 @@ def _create_ledger(conn_id: str, file: Path) -> None:
             session.add(Connection(conn_id=conn_id, conn_type="dgs", host=str(file), extra='{"backend": "sqlite"}'))
             session.flush()
             file.parent.mkdir(parents=True, exist_ok=True)
-            with closing(connect(Settings(backend="sqlite", host=str(file)))) as db:
-                db.prepare()  # if this fails, no connection is saved
+            with closing(Ledger(Settings(backend="sqlite", host=str(file)), unlock=False)) as ledger:
+                ledger.setup.prepare()  # if this fails, no connection is saved
     except SQLAlchemyError as error:
         raise InvalidError(
             f"Airflow's database did not take the connection: {describe(error)}. Run `airflow db migrate` first."
@@ -88,12 +88,13 @@ class MigrateLedger(LedgerCommand):
     name = "migrate"
 
     def run(self) -> Json:
-        from airflow_provider_dgs.ledger import migrate
-        from airflow_provider_dgs.ledger.ledger import connect
 
-        with closing(connect(self.hook._settings())) as db:
-            before = migrate.migrate(db)
-        return {"from": before, "to": migrate.HEAD, **_settle_secrets(self.conn_id)}
+        from airflow_provider_dgs.ledger.ledger import Ledger
+        from airflow_provider_dgs.ledger.migrate import HEAD
+
+        with closing(Ledger(self.access.settings(), unlock=False)) as ledger:
+            before = ledger.setup.migrate()
+        return {"from": before, "to": HEAD, **_settle_secrets(self.conn_id)}
 
     def show(self, result: Json) -> None:
         change = {None: "was created at", result["to"]: "is already at"}.get(result["from"], "was upgraded to")
@@ -107,28 +108,26 @@ def _settle_secrets(conn_id: str) -> Json:
     If the connection cannot be written, the ledger keeps what it has and ``add_to_connection`` says what to add.
     """
     from airflow_provider_dgs.erasure.certificates import keys
-    from airflow_provider_dgs.hooks import DgsHook
+    from airflow_provider_dgs.hooks.base import LedgerAccess
     from airflow_provider_dgs.hooks.connections import add_extra
-    from airflow_provider_dgs.ledger import clear_secrets, keyring, migrate
-    from airflow_provider_dgs.ledger.ledger import Ledger, connect
+    from airflow_provider_dgs.ledger.ledger import Ledger
 
-    hook = DgsHook(conn_id)
-    settings = hook._settings()
-    with closing(connect(settings)) as db:
-        migrate.require_current(db)
-        with db.read() as tx:
-            row = keyring.ledger_row(tx)
-        result = {"conn_id": conn_id, "ledger": row.id, "location": db.label}
-        if settings.subject_secret is None and (keyring.is_new(row) or row.secret):
-            secret = row.secret or secrets.token_urlsafe(32)
-            add_extra(conn_id, "subject_secret", secret)
-            settings = hook._settings()  # only what tasks would get counts as kept
-            if settings.subject_secret is None:
-                return {**result, "healthy": False, "add_to_connection": {"subject_secret": secret}}
-        moved = clear_secrets.remove(db, settings)
-    with closing((ledger := Ledger(settings)).db):
+    settings = (access := LedgerAccess(conn_id)).settings()
+    with closing(Ledger(settings, unlock=False)) as ledger:
+        ledger.setup.require_current()
+        found = ledger.setup.secrets()
+    result = {"conn_id": conn_id, "ledger": found.ledger_id, "location": ledger.label}
+    if settings.subject_secret is None and (found.is_new or found.kept_secret):
+        secret = found.kept_secret.get_secret_value() if found.kept_secret else secrets.token_urlsafe(32)
+        add_extra(conn_id, "subject_secret", secret)
+        settings = access.settings()  # only what tasks would get counts as kept
+        if settings.subject_secret is None:
+            return {**result, "healthy": False, "add_to_connection": {"subject_secret": secret}}
+    with closing(Ledger(settings, unlock=False)) as ledger:
+        moved = ledger.setup.seal_clear_secrets()
+        ledger.unlock()
         key = keys.private(ledger)
-    if settings.certificate_private_key is None and (moved or keyring.is_new(row)):
+    if settings.certificate_private_key is None and (moved or found.is_new):
         add_extra(conn_id, "certificate_private_key", keys.private_pem(key))
     return {**result, "secrets_moved": moved, "certificate_key": keys.fingerprint(key.public_key())}
 
@@ -160,9 +159,8 @@ class ShowStatus(LedgerCommand):
     context = optional("--context", "NAME", "count only this context")
 
     def run(self) -> Json:
-        from airflow_provider_dgs.ledger.summary import summarise
 
-        return {"context": self.context, **summarise(self.hook._ledger, self.context)}
+        return {"context": self.context, **self.access.ledger.overview.summary(self.context)}
 
     def show(self, result: Json) -> None:
         from airflow_provider_dgs.model.items import Status
@@ -221,7 +219,7 @@ class RunDoctor(LedgerCommand):
 
         if not 0 <= self.overdue_hours < math.inf:
             raise InvalidError("--overdue-hours must be a number of hours, 0 or more.")
-        return examine(self.hook._settings, AirflowConnections(), self.overdue_hours)
+        return examine(self.access.settings, AirflowConnections(), self.overdue_hours)
 
     def show(self, result: Json) -> None:
         if result["location"]:

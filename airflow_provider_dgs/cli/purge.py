@@ -29,10 +29,9 @@ class ListTargets(LedgerCommand):
     name = "targets"
 
     def run(self) -> Json:
-        from airflow_provider_dgs.ledger import purges_targets, requests
 
-        with self.hook._ledger.db.read() as tx:
-            unlifted = requests.unlifted(tx)
+        with self.access.ledger.reading() as ledger:
+            unlifted = ledger.requests.unlifted()
             listed = [
                 {
                     "id": each.id,
@@ -42,9 +41,9 @@ class ListTargets(LedgerCommand):
                     "dag_id": each.dag_id,
                     "registered_at": stamp(each.registered_at or 0),
                     "custom_policies": each.spec["custom"],
-                    **purges_targets.standing(tx, each.id, unlifted),
+                    **ledger.purges.tally(each.id, unlifted),
                 }
-                for each in purges_targets.registered(tx)
+                for each in ledger.purges.registered()
             ]
         return {"targets": listed}
 
@@ -77,14 +76,13 @@ class UnregisterTarget(LedgerCommand):
     reason = reason_flag("why")
 
     def run(self) -> Json:
-        from airflow_provider_dgs.ledger import purges_targets
 
         check_reason(self.reason)
-        with self.hook._ledger.db.write() as tx:
-            target = next((each for each in purges_targets.registered(tx) if str(each.id) == self.target), None)
+        with self.access.ledger.updating() as ledger:
+            target = next((each for each in ledger.purges.registered() if str(each.id) == self.target), None)
             if target is None:
                 raise InvalidError("No registered target has that id. Nothing was changed. See `dgs purge targets`.")
-            unserved = purges_targets.unregister(tx, target, self.user, self.reason)
+            unserved = ledger.purges.unregister(target, self.user, self.reason)
         return {"target": str(target.location), "dag_id": target.dag_id, "unserved_requests": unserved}
 
     def show(self, result: Json) -> None:
@@ -101,10 +99,9 @@ class ListBackups(LedgerCommand):
 
     def run(self) -> Json:
         from airflow_provider_dgs.erasure.purge import backups
-        from airflow_provider_dgs.ledger import purges_targets
 
-        with self.hook._ledger.db.read() as tx:
-            targets = {each.id: each for each in purges_targets.every(tx)}
+        with self.access.ledger.reading() as ledger:
+            targets = {each.id: each for each in ledger.purges.every()}
             listed = [
                 {
                     "id": each.id,
@@ -112,9 +109,9 @@ class ListBackups(LedgerCommand):
                     "location": str(backups.location_of(targets[each.target], each)),
                     "made_at": stamp(each.at),
                     "expires_at": stamp(each.expires_at),
-                    "holds": sorted(backups.holds_on(tx, each)),
+                    "holds": sorted(backups.holds_on(ledger, each)),
                 }
-                for each in purges_targets.backups(tx)
+                for each in ledger.purges.backups()
             ]
         return {"backups": listed}
 
@@ -193,9 +190,10 @@ class ListPurgeChanges(LedgerCommand):
     name = "history"
 
     def run(self) -> Json:
-        from airflow_provider_dgs.ledger import purges_targets
 
-        return self.changes(purges_targets.KIND)
+        from airflow_provider_dgs.ledger.purges import PURGE_CHANGES
+
+        return self.changes(PURGE_CHANGES)
 
     def show(self, result: Json) -> None:
         rows = [

@@ -21,6 +21,7 @@ from airflow_provider_dgs.cli.command import (
 )
 from airflow_provider_dgs.cli.inputs import SubjectFlags
 from airflow_provider_dgs.cli.output import print_rendered, print_table, printable, write_file
+from airflow_provider_dgs.model.actions import Action, Effect
 from airflow_provider_dgs.model.defaults import TRACE_LIMIT
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.legal_holds import named
@@ -33,10 +34,6 @@ if TYPE_CHECKING:
 _TOTALS = ("Processed", "Stored", "Revoked", "Deleted, verified", "Deleted, asserted", "Absent", "Spent", "Orphaned")
 #: A tree stops moving right at this depth, and numbers its levels instead.
 _DEPTH = 9
-_GONE = (
-    *("removed", "blanked", "lost", "forgotten", "asserted", "orphaned", "superseded", "replaced", "restored"),
-    *("absent", "disowned", "unwritten"),
-)
 
 
 class ReportActivity(LedgerCommand):
@@ -60,7 +57,7 @@ class ReportActivity(LedgerCommand):
             raise InvalidError("The name after --out ends in .csv or .json, which chooses the format.")
         since = None if self.since is None else moment(self.since, "--since")
         until = None if self.until is None else moment(self.until, "--until", end=True)
-        result = activity.report(self.hook._ledger, self.context, since, until)
+        result = activity.report(self.access.ledger, self.context, since, until)
         if file and file.suffix.lower() == ".csv":
             write_file(file, "\ufeff" + activity.as_csv(result))  # without the mark, Excel does not take it for UTF-8
         elif file:
@@ -101,9 +98,9 @@ class TraceItems(LedgerCommand):
         if any("=" in each for each in self.items):
             raise InvalidError("An item is named by its id. For a person, use --subject KIND=VALUE.")
         if ids := item_ids(self.items):
-            return trace_items(self.hook._ledger, ids, limit=self.limit, keys=self.show_keys)
+            return trace_items(self.access.ledger, ids, limit=self.limit, keys=self.show_keys)
         if subjects := self.subjects.read(self, or_pipe=True):
-            return trace_subjects(self.hook._ledger, subjects, limit=self.limit, keys=self.show_keys)
+            return trace_subjects(self.access.ledger, subjects, limit=self.limit, keys=self.show_keys)
         raise InvalidError("There is nothing to trace. Give an item's id, --subject KIND=VALUE or --file.")
 
     def show(self, result: Json) -> None:
@@ -189,7 +186,11 @@ class _FamilyTrees:
         if self._with_events and item["other_events"]:
             yield f"{counted(item['other_events'], 'earlier event')} left out"
         for event in item["events"]:
-            if self._with_events or event["action"] in _GONE or event["status"] in ("REVOKED", "DELETED"):
+            if (
+                self._with_events
+                or Effect.UNRECORDS in Action(event["action"]).effect
+                or event["status"] in ("REVOKED", "DELETED")
+            ):
                 yield _event(event)
 
 

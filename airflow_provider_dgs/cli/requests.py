@@ -50,7 +50,7 @@ class EraseSubjects(LedgerCommand):
         if not (subjects := self.subjects.read(self, or_pipe=True)):
             raise InvalidError("No subject was given. Use --subject KIND=VALUE, or --file with a list or a CSV.")
         if self.preview:
-            return preview(self.hook._ledger, subjects, terms, include_shared=self.include_shared)
+            return preview(self.access.ledger, subjects, terms, include_shared=self.include_shared)
         made = self.hook.erase(subjects, include_shared=self.include_shared, **given)
         return {**as_json(made), "reference": terms.reference}
 
@@ -162,7 +162,6 @@ class LiftSuppression(LedgerCommand):
     request = optional("--request", "ID", "all the subjects of this request")
 
     def run(self) -> Json:
-        from airflow_provider_dgs.ledger.erasure import lift
 
         subjects = self.subjects.read(self)
         if bool(subjects) == (self.request is not None):
@@ -170,7 +169,7 @@ class LiftSuppression(LedgerCommand):
                 "Give either subjects, with --subject or --file, or else --request. Nothing was changed."
             )
         if self.request is None:
-            return {"lifted": lift(self.hook._ledger, subjects, self.user)}
+            return {"lifted": self.access.ledger.erasures.lift(subjects, self.user)}
         return {"lifted": self.hook.lift_request(self.request)}
 
     def show(self, result: Json) -> None:

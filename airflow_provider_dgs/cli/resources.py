@@ -30,10 +30,8 @@ class ListResources(LedgerCommand):
     name = "list"
 
     def run(self) -> Json:
-        from airflow_provider_dgs.ledger import bindings
-        from airflow_provider_dgs.runtime.resource_search import holding
 
-        with self.hook._ledger.db.survey() as tx:
+        with self.access.ledger.reading() as ledger:
             listed = [
                 {
                     "id": each.id,
@@ -41,9 +39,9 @@ class ListResources(LedgerCommand):
                     "server": each.location.server,
                     "conn_id": each.conn_id or "",
                     "key": list(each.key),
-                    "copies": bindings.count(tx, each.id),
+                    "copies": ledger.copies.count_in(each.id),
                 }
-                for each in holding(tx)
+                for each in ledger.copies.holders()
             ]
         return {"resources": listed}
 
@@ -136,7 +134,7 @@ class ForgetResource(LedgerCommand):
     preview = PREVIEW
 
     def run(self) -> Json:
-        from airflow_provider_dgs.erasure.forget import forget
+        from airflow_provider_dgs.erasure.assertions import forget
 
         work = self.workspace("dgs resources")
         return forget(work, self.resource, self.user, self.reason, preview=self.preview)
@@ -162,9 +160,10 @@ class ListResourceChanges(LedgerCommand):
     name = "history"
 
     def run(self) -> Json:
-        from airflow_provider_dgs.ledger import bindings
 
-        return self.changes(bindings.KIND)
+        from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES
+
+        return self.changes(RESOURCE_CHANGES)
 
     def show(self, result: Json) -> None:
         rows = []
@@ -279,16 +278,16 @@ def _key(key: dict[str, str]) -> str:
 
 
 def _why_doubtful(cause: str) -> str:
-    from airflow_provider_dgs.ledger import doubts
+    from airflow_provider_dgs.ledger.copies.lookup import CHANGED, CONTESTED, INHERITED
     from airflow_provider_dgs.ownership.recognition import DIFFERS, MAYBE_HELD, TAKEN
 
     return {
         DIFFERS: "its key was erased, but it is not known to be the erased row",
         TAKEN: "it may be the erased row, but a live item has its key",
         MAYBE_HELD: "it is a revoked row, but a legal hold may be meant to cover it",
-        doubts.CHANGED: "the row at its key is not as it was written, and may be someone else's",
-        doubts.CONTESTED: "a writer stopped at its key, and the row may be a live item's",
-        doubts.INHERITED: "it was made from a row that may have been someone else's",
+        CHANGED: "the row at its key is not as it was written, and may be someone else's",
+        CONTESTED: "a writer stopped at its key, and the row may be a live item's",
+        INHERITED: "it was made from a row that may have been someone else's",
     }[cause]
 
 

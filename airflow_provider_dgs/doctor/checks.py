@@ -9,25 +9,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.doctor.missing_rights import missing_rights
-from airflow_provider_dgs.ledger import (
-    doubts,
-    health,
-    keyring,
-    legal_holds,
-    migrate,
-    requests_progress,
-    resources,
-    tracking,
-)
-from airflow_provider_dgs.ledger.database import Database
-from airflow_provider_dgs.ledger.ledger import Ledger, connect
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.migrate import HEAD
 from airflow_provider_dgs.ledger.settings import Settings
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.model.wording import counted
-from airflow_provider_dgs.runtime.resource_search import holding, open_finder
+from airflow_provider_dgs.runtime.resource_search import open_finder
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Delete, Find
 
@@ -52,44 +42,42 @@ def _items(count: int) -> str:
 
 @dataclass
 class _Checks:
-    db: Database
+    ledger: Ledger
     settings: Settings
     connections: Connections
     overdue_hours: float
+    is_unlocked: bool = False
 
     def schema(self) -> Iterator[Finding]:
-        with self.db.read() as tx:
-            found = migrate.version(self.db, tx)
+        found = self.ledger.setup.version()
         if found is None:
             step = "If it should have items, correct the connection. If it is new, run `dgs db migrate`."
             yield Finding("problem", "The ledger is empty: it has no schema.", step)
-        elif found != migrate.HEAD:
-            step = "Run `dgs db migrate`." if found < migrate.HEAD else "Upgrade airflow-provider-dgs here."
-            yield Finding("problem", f"The ledger has schema {found}, and this provider needs {migrate.HEAD}.", step)
+        elif found != HEAD:
+            step = "Run `dgs db migrate`." if found < HEAD else "Upgrade airflow-provider-dgs here."
+            yield Finding("problem", f"The ledger has schema {found}, and this provider needs {HEAD}.", step)
 
     def secret(self) -> Iterator[Finding]:
-        with self.db.read() as tx:
-            row = keyring.ledger_row(tx)
-        if keyring.is_new(row):  # opening a Store would bind it to the connection's secret
+        if (secrets := self.ledger.setup.secrets()).is_new:  # unlocking would bind it to the connection's secret
             level = "note" if self.settings.subject_secret else "problem"
             yield Finding(level, "The ledger has no secret yet.", "Run `dgs init`.")
             return
-        if keyring.has_clear_keys(row):
+        if secrets.has_clear_keys:
             yield Finding("problem", "The ledger keeps secrets, rows or keys in clear.", "Run `dgs db migrate`.")
             return
         try:
-            with closing(Ledger(self.settings).db) as unlocked:
-                self.db.places = unlocked.places  # later checks read the keys of copies
+            self.ledger.unlock()  # later checks read the keys of copies
+            self.is_unlocked = True
         except InvalidError as error:
             yield Finding(
                 "problem", str(error), "Correct the connection's subject_secret. Until then every task fails."
             )
 
     def _stopped(self, *, keyed: bool) -> list[tuple[Any, str]]:
-        with self.db.read() as tx:
+        with self.ledger.reading() as ledger:
             return [
-                (row, f"{_copies(row.copies)} in {resources.by_id(tx, row.resource).location}")
-                for row in health.stopped_writes(tx)
+                (row, f"{_copies(row.copies)} in {ledger.resources.by_id(row.resource).location}")
+                for row in ledger.copies.stopped_writes()
                 if bool(row.keyed) == keyed
             ]
 
@@ -109,8 +97,8 @@ class _Checks:
             yield Finding("problem", message, "See `dgs copies list`, look in the service, then `dgs copies confirm`.")
 
     def tracked_runs(self) -> Iterator[Finding]:
-        with self.db.read() as tx:
-            runs, before = tracking.open_runs(tx), tx.now - self.overdue_hours * 3600
+        with self.ledger.reading() as ledger:
+            runs, before = ledger.runs.open(), ledger.now() - self.overdue_hours * 3600
         for run in (run for run in reversed(runs) if run.lapsed):
             if run.error:
                 step = f"Mend that and run maintenance. If the target is gone for good: `dgs runs abandon {run.id}`."
@@ -120,9 +108,9 @@ class _Checks:
                 yield Finding("problem" if run.began_at <= before else "note", message, _MAINTAIN)
 
     def cascades(self) -> Iterator[Finding]:
-        with self.db.read() as tx:
-            rows, before = health.cascades(tx), tx.now - self.settings.lease_minutes * 60
-            holds = legal_holds.listed(tx)
+        with self.ledger.reading() as ledger:
+            rows, before = ledger.revocations.unfinished(), ledger.now() - self.settings.lease_minutes * 60
+            holds = ledger.holds.listed()
         for row in rows:
             left = f"reach {_items(row.items)} or more" if row.items else "find its subjects' items"
             message = f"The revocation {row.id} of {stamp(row.at)} has yet to {left}."
@@ -135,17 +123,20 @@ class _Checks:
             yield Finding(level, f"Legal hold {hold.id} is still {hold.state}.", _MAINTAIN)
 
     def expiries(self) -> Iterator[Finding]:
-        with self.db.read() as tx:
-            count, first = health.expired(tx, tx.now - self.overdue_hours * 3600)
+        with self.ledger.reading() as ledger:
+            count, first = ledger.items.count_expired(ledger.now() - self.overdue_hours * 3600)
         if first is not None:
             message = f"Expiry is over {self.overdue_hours:g} h late for {_items(count)}, since {stamp(first)}."
             yield Finding("problem", message, _MAINTAIN)
 
     def deletions(self) -> Iterator[Finding]:
-        with self.db.read() as tx:
-            late = health.overdue(tx, tx.now - self.overdue_hours * 3600)
-            holders = [(resources.by_id(tx, each).location, count) for each, count in sorted(late.copies.items())]
-            doubted = [(resources.by_id(tx, each).location, count) for each, count in sorted(doubts.counts(tx).items())]
+        with self.ledger.reading() as ledger:
+            late = ledger.overview.overdue(ledger.now() - self.overdue_hours * 3600)
+            holders = [(ledger.resources.by_id(each).location, count) for each, count in sorted(late.copies.items())]
+            doubted = [
+                (ledger.resources.by_id(each).location, count)
+                for each, count in sorted(ledger.copies.count_in_doubt().items())
+            ]
         for location, count in doubted:
             message = f"{location} has {_copies(count)} that may be someone else's now, and were not deleted."
             yield Finding("problem", message, "Look with `dgs recheck --show-keys`, which says how to decide.")
@@ -162,7 +153,7 @@ class _Checks:
             yield Finding("note", f"Legal holds keep {_items(late.held)} from deletion.", "See `dgs holds list`.")
 
     def requests(self) -> Iterator[Finding]:
-        for request in requests_progress.late(self.db):
+        for request in self.ledger.progress.late():
             message = f"The erasure request {request.id} was due on {request.due}"
             if request.state == "held":
                 yield Finding("note", f"{message}, and waits for a legal hold.", "See `dgs holds list`.")
@@ -171,8 +162,8 @@ class _Checks:
                 yield Finding("problem", f"{message}, and is not complete.", step)
 
     def resources(self) -> Iterator[Finding]:
-        with self.db.read() as tx:
-            listed = holding(tx)
+        with self.ledger.reading() as ledger:
+            listed = ledger.copies.holders()
         for resource in listed:
             name = f"Resource {resource.id} ({resource.location})"
             if not registry.find(Find, resource):
@@ -184,12 +175,11 @@ class _Checks:
                     f"If it was destroyed: `dgs resources forget {resource.id}`."
                 )
                 yield Finding("problem", f"{name}: {flaw}", step)
-        for location, right in missing_rights(self.db, self.connections):
+        for location, right in missing_rights(self.ledger, self.connections):
             yield Finding("problem", f"{location}: {right.what}", f"Have an administrator run: {right.grant}")
 
     def _sample(self, resource: RecordedResource) -> tuple[list[str], tuple[str, ...]]:
-        with self.db.read() as tx:
-            return health.sample(tx, resource.id) if self.db.places else ([], ())
+        return self.ledger.copies.outer_places(resource.id) if self.is_unlocked else ([], ())
 
     def _flaw(self, resource: RecordedResource) -> str | None:
         places, types = self._sample(resource)
@@ -242,13 +232,12 @@ def _report(location: str | None, checks: list[dict[str, Any]]) -> dict[str, Any
     return {"healthy": healthy, "location": location, "checks": checks + skipped}
 
 
-def _reach(db: Database, settings: Settings) -> Iterator[Finding]:
+def _reach(ledger: Ledger, settings: Settings) -> Iterator[Finding]:
     if settings.backend == "sqlite" and not Path(settings.host or "").expanduser().is_file():
         yield Finding("problem", "The ledger's file does not exist.", _CONNECT)  # connecting would create it
         return
     try:
-        with db.read() as tx:
-            migrate.version(db, tx)
+        ledger.setup.version()
     except DgsError as error:
         yield Finding("problem", str(error), _CONNECT)
 
@@ -256,14 +245,14 @@ def _reach(db: Database, settings: Settings) -> Iterator[Finding]:
 def examine(find_settings: Callable[[], Settings], connections: Connections, overdue_hours: float) -> dict[str, Any]:
     """Every check, in order. Those after the schema need it and the connection, but not each other."""
     try:
-        db = connect(settings := find_settings())
+        ledger = Ledger(settings := find_settings(), unlock=False)
     except DgsError as error:
         return _report(None, [_check("connection", [Finding("problem", str(error), _CONNECT)])])
-    with closing(db):
-        own = _Checks(db, settings, connections, overdue_hours)
-        checks = [_check("connection", _reach(db, settings))]
+    with closing(ledger):
+        own = _Checks(ledger, settings, connections, overdue_hours)
+        checks = [_check("connection", _reach(ledger, settings))]
         if checks[-1]["status"] == "ok":
             checks.append(_check("schema", own.schema()))
         if checks[-1]["status"] == "ok":
             checks += [_check(name, getattr(own, name)()) for name in _LATER]
-    return _report(db.label, checks)
+    return _report(ledger.label, checks)

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from airflow_provider_dgs.ledger import health, purges_targets
-from airflow_provider_dgs.ledger.database import Database
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.runtime.resource_search import holding
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import MissingRight
 
 
-def missing_rights(db: Database, connections: Connections) -> Iterator[tuple[Location, MissingRight]]:
+def missing_rights(ledger: Ledger, connections: Connections) -> Iterator[tuple[Location, MissingRight]]:
     """Yield each tracked resource and purge target with each right that its connection lacks."""
-    with db.read() as tx:
-        tracked = [(each, health.deletes_rows(tx, each.id)) for each in holding(tx)]
-        targets = purges_targets.registered(tx)
+    with ledger.reading() as ledger:
+        tracked = [(each, ledger.copies.deletes_rows(each.id)) for each in ledger.copies.holders()]
+        targets = ledger.purges.registered()
     cleared = [(each.location, each.conn_id, deletes, True) for each, deletes in tracked]
     cleared += [(each.location, each.spec["resource"].get("conn_id"), True, False) for each in targets]
     for location, conn_id, deletes, is_written in cleared:

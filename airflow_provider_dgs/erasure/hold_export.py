@@ -13,14 +13,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.erasure.hold_archive import Archive, Entry
-from airflow_provider_dgs.ledger import changes, kept_versions, legal_holds, legal_holds_placing, resources
-from airflow_provider_dgs.ledger.codes import exists
-from airflow_provider_dgs.model.errors import DgsError, InvalidError, NotFoundError
+from airflow_provider_dgs.ledger.holds.placing import HOLD_CHANGES
+from airflow_provider_dgs.ledger.holds.queries import HeldAreas, contains
+from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.places import RecordedResource, StoredRow
 from airflow_provider_dgs.model.reasons import one_line
 from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.records import json_rows
-from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, ids_of
+from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, id_set_of, ids_of
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Inspect
@@ -39,23 +39,21 @@ def export(work: Workspace, hold: object, stream: IO[bytes], *, who: str) -> dic
     who, text = one_line("by", who, _MAX_NAME), str(hold).strip()
     if not (text.isascii() and text.isdigit() and len(text) <= 18):
         raise InvalidError("Give the hold's number, as `dgs holds list` shows it.")
-    legal_holds_placing.resume(work.db)
-    _require_in_force(work, number := int(text))
+    work.ledger.placements.require_in_force(number := int(text))
     with ZipFile(stream, "w", ZIP_DEFLATED) as zipped:
         gathering = _Gathering(work, number, archive := Archive(zipped))
         gathering.add_resources()
         gathering.add_staging()
-        reference = _require_in_force(work, number)  # a release meanwhile would have taken rows away
-        with work.db.write() as tx:
-            rows = sum(sum(each["rows"].values()) for each in archive.datasets)
-            detail = {"datasets": len(archive.datasets), "rows": rows}
-            changes.record(tx, who, "exported", legal_holds_placing.KIND, str(number), detail)
+        reference = work.ledger.placements.require_in_force(number).reference  # a release would have taken rows away
+        rows = sum(sum(each["rows"].values()) for each in archive.datasets)
+        detail = {"datasets": len(archive.datasets), "rows": rows}
+        work.ledger.audit.record(who, "exported", HOLD_CHANGES, str(number), detail)
         manifest = {
             "dgs_hold_export": FORMAT,
             "ledger": work.ledger.id,
             "hold": number,
             "reference": reference,
-            "exported_at": stamp(tx.now),
+            "exported_at": stamp(work.ledger.now()),
             "exported_by": who,
             "datasets": archive.datasets,
             "not_fetched": gathering.not_fetched,
@@ -65,20 +63,6 @@ def export(work: Workspace, hold: object, stream: IO[bytes], *, who: str) -> dic
     return manifest
 
 
-def _require_in_force(work: Workspace, hold: int) -> str | None:
-    """Returns the hold's reference."""
-    with work.db.read() as tx:
-        row = tx.row("SELECT state, reference FROM dgs_legal_holds WHERE id = :id", id=hold)
-    if row is None:
-        raise NotFoundError(f"There is no legal hold {hold}. `dgs holds list` shows them.")
-    if row.state in ("releasing", "released"):
-        raise InvalidError(
-            f"Legal hold {hold} is released, so nothing is kept for it. `dgs holds list` shows those in force."
-        )
-    reference: str | None = row.reference
-    return reference
-
-
 class _Gathering:
     def __init__(self, work: Workspace, hold: int, archive: Archive) -> None:
         self._work = work
@@ -86,20 +70,19 @@ class _Gathering:
         self._archive = archive
         self.not_fetched: list[dict[str, str]] = []
         self.failed: list[dict[str, str]] = []
-        with work.db.read() as tx:
-            self._areas = legal_holds.Areas([each for each in legal_holds.areas(tx).held if each[1] == hold])
+        self._areas = HeldAreas([each for each in work.ledger.holds.areas().held if each[1] == hold])
 
     def add_resources(self) -> None:
-        with self._work.db.read() as tx:
-            written = [each for each in resources.known(tx) if each.key]
-            stored = {resource for resource, holds in legal_holds.by_resource(tx).items() if self._hold in holds}
+        with self._work.ledger.reading() as ledger:
+            written = [each for each in ledger.resources.known() if each.key]
+            stored = {resource for resource, holds in ledger.holds.by_resource().items() if self._hold in holds}
         for resource in written:
             is_held = resource.id in stored or self._areas.meeting(resource.location)
             # The store comes first, so that a row which a load overwrites meanwhile is found among the versions.
             entries = chain(self._in_place(resource) if is_held else (), self._kept(resource))
             self._archive.add(str(resource.location), entries)
         for area, _ in self._areas.held:
-            if not any(legal_holds.contains(each.location, area) for each in written):
+            if not any(contains(each.location, area) for each in written):
                 self.not_fetched.append({"name": str(area), "why": _UNTRACKED})
 
     def _in_place(self, resource: RecordedResource) -> Iterator[Entry]:
@@ -107,8 +90,7 @@ class _Gathering:
         if (kind := registry.find(Inspect, resource)) is None:
             self.not_fetched.append({"name": str(location), "why": _SERVICE})
             return
-        with self._work.db.read() as tx:
-            items = legal_holds.items_by_place(tx, self._hold, resource.id)
+        items = self._work.ledger.holds.items_by_place(self._hold, resource.id)
         try:
             with kind.inspect(self._work.connections, resource) as stored:
                 for row in stored.rows(None if self._areas.meeting(location) else items.keys()):
@@ -118,17 +100,13 @@ class _Gathering:
             self.failed.append({"name": str(location), "why": str(error)})
 
     def _kept(self, resource: RecordedResource) -> Iterator[Entry]:
-        for kept in kept_versions.of_hold(self._work.ledger, self._hold, resource.id):
+        for kept in self._work.ledger.placements.versions_kept(self._hold, resource.id):
             yield Entry(kept.row, "kept", kept.items, stamp(kept.at))
 
     def add_staging(self) -> None:
-        has_held = exists("dgs_held h WHERE h.item BETWEEN k.first_item AND k.last_item AND h.hold + 0 = :hold")
-        sql = f"""SELECT b.dag_id, b.task_id, k.id FROM dgs_chunks k JOIN dgs_batches b ON b.id = k.batch
-                  WHERE {has_held} ORDER BY k.id"""
         by_task = defaultdict(list)
-        with self._work.db.read() as tx:
-            for dag, task, chunk in tx.rows(sql, hold=self._hold):
-                by_task[f"staging:{dag}.{task}"].append(chunk)
+        for dag, task, chunk in self._work.ledger.holds.staged_chunks(self._hold):
+            by_task[f"staging:{dag}.{task}"].append(chunk)
         for name, chunks in by_task.items():
             self._archive.add(name, self._staged(name, chunks))
 
@@ -143,8 +121,8 @@ class _Gathering:
                 continue
             if table is None:
                 continue
-            with self._work.db.read() as tx:
-                own = [item for item, holds in legal_holds.covering(tx, ids_of(table)).items() if self._hold in holds]
+            covered = self._work.ledger.holds.covering(id_set_of(table))
+            own = [item for item, holds in covered.items() if self._hold in holds]
             table = table.filter(pc.is_in(table[ID], pa.array(own, pa.int64())))
             fields = [*data_fields(table.schema), *{ABSENT}.intersection(table.column_names)]
             for item, content in zip(ids_of(table), json_rows.of_table(table.select(fields)), strict=True):

@@ -6,7 +6,7 @@ from typing import Any
 
 from airflow_provider_dgs.erasure import legal_holds
 from airflow_provider_dgs.erasure.purge import linking
-from airflow_provider_dgs.ledger.subjects import Named
+from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.legal_holds import LegalHold
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -16,7 +16,7 @@ def place(work: Workspace, **what: Any) -> LegalHold:
     """Place a hold as ``legal_holds.place`` does. If a target cannot be searched, place it and then fail."""
     failures: list[RetryableError] = []
 
-    def find_links(people: Named) -> bool:
+    def find_links(people: NamedSubjects) -> bool:
         try:
             linking.search_for_holds(work, people.evidence, people.hashes)
         except RetryableError as error:

@@ -6,12 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from airflow_provider_dgs.ledger import legal_holds, legal_holds_placing, requests_holds, resources
-from airflow_provider_dgs.ledger.legal_holds_coverage import subjects_of
-from airflow_provider_dgs.ledger.requests_texts import Mentions
-from airflow_provider_dgs.ledger.subjects import Named
-from airflow_provider_dgs.ledger.subjects import named as hashed
+from airflow_provider_dgs.ledger.holds.placing import HoldScope
+from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.legal_holds import LegalHold
 from airflow_provider_dgs.model.places import Location
@@ -33,7 +31,7 @@ def place(
     subjects: Mapping[str, Any] | None = None,
     items: object = (),
     resources: object = (),
-    find_links: Callable[[Named], bool] | None = None,
+    find_links: Callable[[NamedSubjects], bool] | None = None,
 ) -> LegalHold:
     """If anything that it names cannot be held, nothing is.
 
@@ -43,12 +41,12 @@ def place(
     who, reason = one_line("by", who, _MAX_NAME), check_reason(reason)
     reference = None if reference is None else one_line("reference", reference, _MAX_NAME)
     several = resources if isinstance(resources, Sequence) and not isinstance(resources, str) else [resources]
-    people = hashed(work.ledger, {} if subjects is None else subjects)
-    scope = legal_holds_placing.Scope(
+    people = work.ledger.subjects.named({} if subjects is None else subjects)
+    scope = HoldScope(
         subjects=people.hashes,
         evidence=people.evidence,
         kinds=set(map(normal_kind, subjects or ())),
-        items=item_ids(items),
+        items=IdSet(item_ids(items)),
         resources=list(dict.fromkeys(_locate(work, each) for each in several)),
     )
     if subjects and not scope.subjects:
@@ -57,29 +55,25 @@ def place(
         )
     if not (scope.subjects or scope.items or scope.resources):
         raise InvalidError("There is nothing to hold. Name subjects, items or resources.")
-    Mentions(work.ledger, scope.kinds, scope.subjects).refuse(
+    work.ledger.subjects.mentions(scope.kinds, scope.subjects).refuse(
         {"reason": reason, "reference": reference or "", "by": who}
     )
     if find_links and people.hashes and not find_links(people):
         scope = replace(scope, awaits_links=True)
-    return _described(work, legal_holds_placing.place(work.db, scope, who, reason, reference))
+    return _described(work, work.ledger.placements.place(scope, who, reason, reference))
 
 
 def release(work: Workspace, hold: object, *, who: str, reason: str) -> LegalHold:
     who, reason = one_line("by", who, _MAX_NAME), check_reason(reason)
     if (number := _number(hold)) is None:
         raise InvalidError("Give the hold's number, as `dgs holds list` shows it.")
-    with work.db.read() as tx:
-        named = Mentions(work.ledger, legal_holds.kinds(tx), subjects_of(tx, number, legal_holds.NAMED))
-    named.refuse({"reason": reason, "by": who})
-    requests_holds.note_release(work.db, number)
-    legal_holds_placing.release(work.db, number, who, reason)
+    work.ledger.placements.mentions(number).refuse({"reason": reason, "by": who})
+    work.ledger.placements.release(number, who, reason)
     return _described(work, number)
 
 
 def _described(work: Workspace, hold: int) -> LegalHold:
-    with work.db.read() as tx:
-        return legal_holds.listed(tx, hold=hold)[0]
+    return work.ledger.holds.listed(hold=hold)[0]
 
 
 def _number(value: object) -> int | None:
@@ -88,8 +82,7 @@ def _number(value: object) -> int | None:
 
 
 def _locate(work: Workspace, described: object) -> Location:
-    with work.db.read() as tx:
-        known = {each.id: each.location for each in resources.known(tx) if each.location.name}
+    known = {each.id: each.location for each in work.ledger.resources.known() if each.location.name}
     if isinstance(described, (int, str)):
         if (location := known.get(_number(described) or 0)) is None:
             raise InvalidError("No resource has that id, so nothing was held. See `dgs resources list`.")

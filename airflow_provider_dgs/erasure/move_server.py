@@ -8,9 +8,8 @@ from typing import Any
 from airflow_provider_dgs.catalog import databases
 from airflow_provider_dgs.catalog.editor import Author, editing
 from airflow_provider_dgs.catalog.names import Names
-from airflow_provider_dgs.ledger import bindings, changes, resources, servers
-from airflow_provider_dgs.ledger.database import Lock
-from airflow_provider_dgs.ledger.servers import Route
+from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES
+from airflow_provider_dgs.ledger.resources import Route, displaced_by
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.reasons import check_reason
@@ -29,10 +28,10 @@ def move_server(work: Workspace, conn_id: str, who: str, reason: str, *, separat
     now = _route(work, conn_id)
     if not now.database:
         return _rename(work, now, who, reason, separate=separate)
-    with work.db.read() as tx:
-        known = servers.routes(tx)
-        displaced = servers.displaced_by(known, now)
-        old = sorted({each.server for each in displaced if servers.has_stake(tx, each.server, each.database)})
+    with work.ledger.reading() as ledger:
+        known = ledger.resources.routes()
+        displaced = displaced_by(known, now)
+        old = sorted({each.server for each in displaced if ledger.bindings.has_stake(each.server, each.database)})
     if not old:
         raise InvalidError(
             f"The connection {conn_id!r} has not taken the place of another cluster that the ledger has anything in, "
@@ -40,50 +39,50 @@ def move_server(work: Workspace, conn_id: str, who: str, reason: str, *, separat
         )
     moves = [] if separate else [(server, new) for server in old for new in _successors(work, known, server, now)]
     summary: dict[str, Any] = {"conn_id": conn_id, "server": now.server, "databases": []}
-    with work.db.write(Lock.EXCLUSIVE) as tx:
+    with work.ledger.moving_servers() as ledger:
         for server, new in moves:
-            counts = servers.move(tx, server, new.database, new.server)
-            servers.add(tx, new, in_place_of=[])
+            counts = ledger.bindings.move_database(server, new.database, new.server)
+            ledger.resources.add_route(new, in_place_of=[])
             summary["databases"].append({"database": new.database, "from": server, **counts})
-        servers.add(tx, now, in_place_of=[])
+        ledger.resources.add_route(now, in_place_of=[])
         action, target = "kept separate" if separate else "moved", _label(now)
-        changes.record(tx, who, action, bindings.KIND, target, {**summary, "reason": reason})
+        ledger.audit.record(who, action, RESOURCE_CHANGES, target, {**summary, "reason": reason})
     _rename_in_catalog(work, who, moves)
     return summary
 
 
 def _rename(work: Workspace, now: Route, who: str, reason: str, *, separate: bool) -> dict[str, Any]:
     """Put all that the ledger has under a MariaDB or MySQL server's other names under this one."""
-    if not (old := server_names.other_names(work.db, work.connections.unchecked, now)):
+    if not (old := server_names.other_names(work.ledger, work.connections.unchecked, now)):
         raise InvalidError(
             f"The ledger has nothing under another name of the server that {now.conn_id!r} leads to, so there is "
             "nothing to move. For data that went to another server, use `dgs resources rebind`."
         )
     summary: dict[str, Any] = {"conn_id": now.conn_id, "server": now.address, "databases": []}
     moves = []
-    with work.db.write(Lock.EXCLUSIVE) as tx:
+    with work.ledger.moving_servers() as ledger:
         if separate:
-            servers.add(tx, server_names.separation(now), in_place_of=[])
+            ledger.resources.add_route(server_names.separation(now), in_place_of=[])
         for name in () if separate else old:
-            for database in server_names.staked_databases(tx, name):
-                counts = servers.move(tx, name, database, now.address)
+            for database in server_names.staked_databases(ledger, name):
+                counts = ledger.bindings.move_database(name, database, now.address)
                 summary["databases"].append({"database": database, "from": name, **counts})
                 moves.append((name, now._replace(server=now.address, database=database)))
         action, target = "kept separate" if separate else "moved", f"{server_names.KIND}:{now.address}"
-        changes.record(tx, who, action, bindings.KIND, target, {**summary, "reason": reason})
+        ledger.audit.record(who, action, RESOURCE_CHANGES, target, {**summary, "reason": reason})
     _rename_in_catalog(work, who, moves)
     return summary
 
 
 def _label(route: Route) -> str:
-    return str(Location(servers.KIND, route.server, route.database, "", ""))
+    return str(Location("postgresql", route.server, route.database, "", ""))
 
 
 def _route(work: Workspace, conn_id: str) -> Route:
     with open_database(work.connections.unchecked, conn_id) as database:
         if database.dialect in server_names.DIALECTS:
             return server_names.route_of(conn_id, database.connection)
-        if database.dialect != servers.KIND:
+        if database.dialect != "postgresql":
             raise InvalidError(
                 f"The connection {conn_id!r} is not to PostgreSQL, MariaDB or MySQL. Use `dgs resources rebind`."
             )
@@ -112,8 +111,8 @@ def _successors(work: Workspace, known: list[Route], server: str, now: Route) ->
 
 
 def _require_tables(work: Workspace, server: str, new: Route) -> None:
-    with work.db.read() as tx:
-        own = [each for each in servers.resources_in(tx, server, new.database) if resources.has_copies(tx, each.id)]
+    with work.ledger.reading() as ledger:
+        own = [each for each in ledger.resources.in_database(server, new.database) if ledger.copies.any_in(each.id)]
     with open_database(work.connections.unchecked, new.conn_id) as database:
         for each in own:
             if database.find(each.location.schema, each.location.name) is None:
@@ -125,7 +124,7 @@ def _require_tables(work: Workspace, server: str, new: Route) -> None:
 
 def _rename_in_catalog(work: Workspace, who: str, moves: list[tuple[str, Route]]) -> None:
     """The catalog would follow each connection by itself, and take the others for a second database."""
-    with editing(work.db, Author(who, "command line")) as editor:
+    with editing(work.ledger, Author(who, "command line")) as editor:
         naming = Names(editor)
         for server, new in moves:
             by_server = {each.server: each for each in naming.databases if each.db_name == new.database}

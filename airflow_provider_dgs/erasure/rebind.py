@@ -5,17 +5,15 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any
 
-from airflow_provider_dgs.ledger import bindings, changes, copies, history, legal_holds_placing, resources, writes
-from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
-from airflow_provider_dgs.ledger.writes import Intent
+from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES, Claim
+from airflow_provider_dgs.ledger.copies.lookup import Intent, items_of
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, hiding_values, names
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.runtime import resource_search
@@ -113,10 +111,10 @@ def _chosen(work: Workspace, numbers: Sequence[str], all_of: str | None, to: str
         raise InvalidError("Name the resources by their ids, or give --all-of. `dgs resources list` shows them.")
     if to is not None and (len(numbers) != 1 or not to):
         raise InvalidError("--to is the new name of one resource. Give one id, and a table's name or a URL.")
-    with work.db.read() as tx:
+    with work.ledger.reading() as ledger:
         if numbers:
-            return [resource_search.numbered(tx, number) for number in dict.fromkeys(numbers)]
-        if own := [each for each in resource_search.holding(tx) if each.conn_id == all_of]:
+            return [resource_search.numbered(ledger, number) for number in dict.fromkeys(numbers)]
+        if own := [each for each in ledger.copies.holders() if each.conn_id == all_of]:
             return own
     raise InvalidError(f"No tracked copy was written through the connection {all_of!r}. See `dgs resources list`.")
 
@@ -127,9 +125,9 @@ def _plan(work: Workspace, old: RecordedResource, conn_id: str | None, to: str |
         new = registry.kind_of(old).relocate(work.connections.unchecked, old, conn_id or old.conn_id or "", to)
     if (new.location, new.conn_id) == (old.location, old.conn_id or ""):
         return None
-    with work.db.read() as tx:
-        move = _Move(old, new, bindings.writes_in(tx, old.id))
-        _require_free(tx, move)
+    with work.ledger.reading() as ledger:
+        move = _Move(old, new, ledger.copies.writes_in(old.id))
+        _require_free(ledger, move)
     if not move.writes:
         raise InvalidError("It has no tracked copies by which to know it. Use `dgs resources forget` instead.")
     if move.is_elsewhere:
@@ -144,33 +142,32 @@ def _plan(work: Workspace, old: RecordedResource, conn_id: str | None, to: str |
     return move
 
 
-def _require_free(tx: Tx, move: _Move) -> None:
+def _require_free(ledger: Ledger, move: _Move) -> None:
     location = move.new.location
     for each in (move.old.location, location):
-        bindings.require_no_writer(tx, each)
-        bindings.require_no_reader(tx, each)
+        ledger.bindings.require_no_writer(each)
+        ledger.bindings.require_no_reader(each)
     if not move.is_elsewhere:
         return
-    if (there := resources.find(tx, location)) and resources.has_copies(tx, there.id):
+    if (there := ledger.resources.find(location)) and ledger.copies.any_in(there.id):
         raise InvalidError(
             f"{location} has tracked copies of its own (resource {there.id}), so the ledger could not tell whose a row "
             "is. If it is the right place, remove the rows that were not written again since the move, then use "
             f"`dgs resources forget {move.old.id}`."
         )
-    others = [each for each in resources.neighbours(tx, location) if each != move.old.location]
+    others = [each for each in ledger.copies.neighbours(location) if each != move.old.location]
     registry.kind_of(location).require_apart(location, others)
 
 
 def _require_no_source(work: Workspace, move: _Move) -> None:
     """A copy's source often has the very same keys and columns."""
     kind = registry.kind_of(move.new)
-    with work.db.read() as tx:
-        sources = [each.id for each in resources.known(tx) if kind.may_read(each.location, move.new.location)]
+    sources = [each.id for each in work.ledger.resources.known() if kind.may_read(each.location, move.new.location)]
     if not sources:
         return
-    traced = {copy.item for write in move.writes for copy in islice(bindings.copies_of(work.db, [write]), _TRACED)}
-    with work.db.read() as tx:
-        readings = [bindings.reading_of(tx, source, traced) for source in sources]
+    traced = items_of(copy for write in move.writes for copy in work.ledger.copies.of_write(write)[:_TRACED])
+    with work.ledger.reading() as ledger:
+        readings = [ledger.bindings.use_as_source(source, traced) for source in sources]
     if any(reading.of_these for reading in readings):
         raise InvalidError(
             f"Its items were read from {move.new.location}, and nothing is ever deleted from a source. Name the place "
@@ -208,25 +205,13 @@ def _search(work: Workspace, move: _Move, finder: Finder) -> None:
 @fault_point("rebind.carry_out")
 def _carry_out(work: Workspace, move: _Move, who: str, reason: str) -> dict[str, Any]:
     old = move.old
-    # The lock keeps new writers and runs off both places. The hold is taken without waiting, so the two cannot
-    # deadlock, and is kept until after the commit.
-    with ExitStack() as holds, work.db.write(Lock.EXCLUSIVE) as tx:
-        try:
-            holds.enter_context(work.db.hold(old.id, patience=0))
-        except RetryableError:
-            raise RetryableError(f"A task is using {old.location}, which was not rebound. Retry after it.") from None
-        _require_free(tx, move)
-        now = bindings.writes_in(tx, old.id)
+    with work.ledger.rebinding(old) as ledger:
+        _require_free(ledger, move)
+        now = ledger.copies.writes_in(old.id)
         if not now or not set(now) <= set(move.writes):
             raise RetryableError(f"{old.location} changed while it was being checked, and was not rebound. Retry.")
-        writes.end_lapsed(tx, old.id)
-        new = resources.claim(tx, move.new.location, move.new.conn_id or "", move.new.key, move.new.options)
-        if move.is_elsewhere:
-            bindings.move(tx, old.id, new.id)
-            legal_holds_placing.follow(tx, old.location, new.location)
-            for ids in pages(sorted(set(move.missing)), STEP):  # reading them back as absent there will prove nothing
-                copies.take_on_trust(tx, ids)
-                history.record(tx, work.actor, ids, None, "missed", resource=new.id, reason=reason)
-        summary = {**move.summary(), "new_resource": new.id}
-        changes.record(tx, who, "rebound", bindings.KIND, str(old.location), {**summary, "reason": reason})
+        claim = Claim(move.new.location, move.new.conn_id or "", move.new.key, move.new.options)
+        new = ledger.bindings.rebind(work.actor, old, claim, IdSet(move.missing), reason)
+        summary = {**move.summary(), "new_resource": new}
+        ledger.audit.record(who, "rebound", RESOURCE_CHANGES, str(old.location), {**summary, "reason": reason})
     return summary

@@ -2,78 +2,63 @@
 
 from __future__ import annotations
 
-from airflow_provider_dgs.ledger import copies, erasure, legal_holds_placing, patience, revocation, statuses, writes
-from airflow_provider_dgs.ledger.database import STEP, Lock
+from airflow_provider_dgs.ledger.database import STEP
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.id_sets import IdSet, some_of
 from airflow_provider_dgs.model.items import Status
-from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.runtime.progress import Progress
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging import cleaning
 
 
-def update_ids(work: Workspace, ids: list[int], status: Status) -> None:
-    """For items named one by one. If the status cannot be set on any of them, it is set on none."""
-    _prepare(work, ids, status)
-    with work.db.read() as tx:
-        statuses.require_known(tx, ids)
-        if status is Status.RETAINED and (gone := statuses.not_live(tx, ids)):
-            raise _too_late(gone)
-        if status is Status.DELETED:
-            statuses.check_assertable(tx, ids)
-    for some in pages(ids, STEP):
+def update_ids(work: Workspace, ids: IdSet, status: Status) -> None:
+    """Set the status of items that are named one by one. If it cannot be set on any of them, it is set on none."""
+    _finish_revocations(work, status)
+    work.ledger.items.require_known(ids)
+    if status is Status.RETAINED and (gone := work.ledger.items.not_live(ids)):
+        raise _too_late(gone)
+    if status is Status.DELETED:
+        work.ledger.deletions.check_assertable(ids)
+    for some in ids.pages(STEP):
         if gone := _update(work, some, status):
             raise _too_late(gone)
 
 
-def _prepare(work: Workspace, ids: list[int], status: Status) -> None:
-    """Settle what others left unfinished, so that the checks see the truth."""
+def _finish_revocations(work: Workspace, status: Status) -> None:
+    """Before items are retained, finish the searches and cascades that may be on their way to them."""
     if status is Status.RETAINED:
-        erasure.resume(work.db)  # an interrupted search or cascade may be on its way to them
-        revocation.finish(work.db, work.actor)
-    elif status is Status.DELETED:
-        legal_holds_placing.resume(work.db)
-        with work.db.read() as tx:
-            lapsed = writes.lapsed_at(tx, ids)
-        for resource in lapsed:  # a slow writer still has its hold, and could commit whatever its lease says
-            with work.db.hold(resource, patience=patience.PERSON) as hold, hold.write() as tx:
-                writes.end_lapsed(tx, resource)
+        work.ledger.erasures.resume()
+        work.ledger.revocations.finish(work.actor)
 
 
-def _too_late(ids: set[int]) -> InvalidError:
+def _too_late(ids: IdSet) -> InvalidError:
     return InvalidError(
-        f"Item {statuses.sample(ids)} is revoked or deleted, which is permanent, so it cannot be RETAINED. "
+        f"Item {some_of(ids)} is revoked or deleted, which is permanent, so it cannot be RETAINED. "
         "Derive work products with retain=True, so that they are retained from the start."
     )
 
 
 def update_batches(work: Workspace, items: object, status: Status) -> None:
-    """For whole batches, from which revoked items are dropped as anywhere else."""
+    """Set the status of whole batches, from which revoked items are dropped as anywhere else."""
     progress = Progress(work.log, f"Setting {status}")
     for batch in work.open(items, payloads=False):
         for ids in batch.ids():
-            _prepare(work, ids, status)
+            _finish_revocations(work, status)
             dropped = len(_update(work, ids, status))
             progress.add(received=len(ids), passed=len(ids) - dropped, dropped=dropped)
     advice = "To retain results whatever happens to their sources, derive them with retain=True."
     work.account.add(progress.finish(advice))
 
 
-def _update(work: Workspace, ids: list[int], status: Status) -> set[int]:
-    """Returns the items that it was too late to retain."""
+def _update(work: Workspace, ids: IdSet, status: Status) -> IdSet:
+    """Set a status, and return the items that it was too late to retain."""
+    if status is Status.RETAINED:
+        return work.ledger.revocations.retain(work.actor, ids)
     if status is Status.REVOKED:
-        count = revocation.revoke(work.db, work.actor, ids)
-        work.log.info(f"Revoked {count:,} items, descendants included.")
-    elif status is Status.RETAINED:
-        with work.db.write(Lock.EXCLUSIVE) as tx:
-            statuses.retain(tx, work.actor, ids)
-            return statuses.not_live(tx, ids)
+        work.log.info(f"Revoked {work.ledger.revocations.revoke(work.actor, ids):,} items, descendants included.")
     else:
-        with work.db.write(Lock.EXCLUSIVE) as tx:
-            statuses.check_assertable(tx, ids)
-            copies.drop(work.ledger, tx, work.actor, copies.of_items(tx, ids), "asserted")
-            statuses.assert_deleted(tx, work.actor, ids)
+        work.ledger.deletions.assert_deleted(work.actor, ids)
         for failure in cleaning.scrub(work.staging, ids):  # pruning tries these again
             work.log.warning(failure)
-        work.db.flush_deleted()
-    return set()
+        work.ledger.flush_deleted()
+    return IdSet()

@@ -3,59 +3,49 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from airflow_provider_dgs.catalog import retention
 from airflow_provider_dgs.catalog.filling import base
 from airflow_provider_dgs.catalog.pruning import prune as prune_catalog
 from airflow_provider_dgs.erasure import subject_sources
-from airflow_provider_dgs.ledger import (
-    counting,
-    erasure,
-    legal_holds_placing,
-    pruning,
-    requests_progress,
-    spent,
-    statuses,
-)
-from airflow_provider_dgs.ledger.codes import DELETED, HAS_PAYLOAD, REVOKED
-from airflow_provider_dgs.ledger.database import Lock
+from airflow_provider_dgs.ledger.items.statuses import Is
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.handles import Handle
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.pipeline.track import finish
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging import cleaning
 
 
-def clear_payloads(work: Workspace, ids: Collection[int]) -> tuple[list[int], list[str]]:
+def clear_payloads(work: Workspace, ids: IdSet) -> tuple[IdSet, list[str]]:
     """Scrub the revoked among ``ids`` from staging. Returns those that this leaves DELETED, and any failures."""
     failures = cleaning.scrub(work.staging, ids)
-    with work.db.write(Lock.EXCLUSIVE) as tx:
-        return statuses.settle(tx, work.actor, ids), failures
+    return work.ledger.deletions.settle(work.actor, ids), failures
 
 
-def revoked_items(work: Workspace, context: str | None) -> Iterator[list[int]]:
+def revoked_items(work: Workspace, context: str | None) -> Iterator[IdSet]:
     """Link what killed tracked runs wrote, run expiry and clear revoked payloads.
 
     Yields the revoked items that are still stored somewhere, or may be.
     """
-    legal_holds_placing.resume(work.db)
+    work.ledger.placements.resume()
     finish.recover_lapsed(work, context)  # pruning fails on those that stay open
-    erasure.resume(work.db)
+    work.ledger.erasures.resume()
     expired = retention.expire(work, context)
     subject_sources.revoke_sources(work)
     settled = left = 0
-    for ids in statuses.in_pages(work.db, REVOKED, context):
+    for ids in work.ledger.items.in_pages(Is.REVOKED, context=context):
         deleted, failures = clear_payloads(work, ids)
         for failure in dict.fromkeys(failures):  # pruning fails on these; deletion must go on meanwhile
             work.log.warning(failure)
-        rest = sorted(set(ids).difference(deleted))
+        rest = ids - deleted
         settled, left = settled + len(deleted), left + len(rest)
         if rest:
-            requests_progress.reopen_for(work.db, rest)
+            work.ledger.progress.reopen_for_latecomers(rest)
             yield rest
-    work.db.flush_deleted()
+    work.ledger.flush_deleted()
     work.account.add({"expired": expired, "deleted": settled, "out": left})
     work.log.info(
         f"{expired:,} items expired; {settled:,} had no copy and are now DELETED; "
@@ -71,29 +61,30 @@ def get_revoked(work: Workspace, context: str | None) -> Handle:
 
 
 def _review_requests(work: Workspace) -> None:
-    if states := Counter(request.state for request in requests_progress.refresh(work.db)):
+    if states := Counter(request.state for request in work.ledger.progress.refresh()):
         work.log.info("Erasure requests: " + ", ".join(f"{count:,} {state}" for state, count in states.items()) + ".")
 
 
 def _backlog(work: Workspace, context: str | None) -> tuple[int, float]:
-    with work.db.read() as tx:
-        waiting = counting.waiting(tx, context)
-        first = min((each.since for each in waiting if each.since), default=tx.now)
-        return sum(each.due for each in waiting), tx.now - first
+    with work.ledger.reading() as ledger:
+        waiting = ledger.overview.waiting(context)
+        first = min((each.since for each in waiting if each.since), default=ledger.now())
+        return sum(each.due for each in waiting), ledger.now() - first
 
 
 def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str, int]:
     """Expire staging, retire spent items and prune. Staging expires for all contexts at once."""
+    work.ledger.placements.resume()
     batches, failures = cleaning.expire_batches(work.staging)
-    for code in (REVOKED, DELETED):
-        for ids in statuses.in_pages(work.db, code, context, HAS_PAYLOAD):
+    for status in (Is.REVOKED, Is.DELETED):
+        for ids in work.ledger.items.in_pages(status, Is.STAGED, context=context):
             failures += cleaning.scrub(work.staging, ids)
-    retired = spent.retire(work.db, work.actor, context)
+    retired = work.ledger.pruning.retire(work.actor, context)
     _review_requests(work)  # now, while the lineage still shows all their items
-    pruned = pruning.prune(work.db, work.actor, context, delay)
+    pruned = work.ledger.pruning.prune(work.actor, context, delay)
     with base.recording(work, "maintenance") as (_, editor):
         prune_catalog(editor)
-    work.db.flush_deleted()
+    work.ledger.flush_deleted()
     work.log.info(f"Pruning done: {batches:,} batches expired, {retired:,} items were spent, {pruned:,} were pruned.")
     work.account.add({"spent": retired, "pruned": pruned})
     with suppress(RetryableError):  # it only feeds gauges, and must not hide the problems below

@@ -43,24 +43,41 @@ class LedgerHook(BaseHook):
     def test_connection(self) -> tuple[bool, str]:
         """Open the ledger, creating its schema if it is empty, and check its secret."""
         try:
-            return True, f"Ledger {self._ledger.id} is ready: {self._ledger.db.label}."
+            return True, f"Ledger {self._access.ledger.id} is ready: {self._access.ledger.label}."
         except DgsError as error:
             return False, str(error)
         finally:
-            self._close()
+            self._access.close()
 
-    def _settings(self) -> Settings:
+    @cached_property
+    def _access(self) -> LedgerAccess:
+        return LedgerAccess(self.dgs_conn_id)
+
+
+class LedgerAccess:
+    """The provider's own way from a connection to its ledger, which is opened on first use. It is not public."""
+
+    def __init__(self, conn_id: str = CONN_ID) -> None:
+        self.conn_id = conn_id
+
+    @staticmethod
+    def of(hook: LedgerHook) -> LedgerAccess:
+        """The one that a hook's methods use."""
+        return hook._access
+
+    def settings(self) -> Settings:
+        """Read the connection anew."""
         from airflow_provider_dgs.ledger.settings import Settings
 
-        if (connection := find_connection(self.dgs_conn_id)) is None:
-            raise missing_connection(self.dgs_conn_id, "Run `dgs init` for a SQLite ledger, or add one of type 'dgs'.")
-        if connection.conn_type != self.conn_type:
+        if (connection := find_connection(self.conn_id)) is None:
+            raise missing_connection(self.conn_id, "Run `dgs init` for a SQLite ledger, or add one of type 'dgs'.")
+        if connection.conn_type != LedgerHook.conn_type:
             raise InvalidError(
-                f"Connection {self.dgs_conn_id!r} has the type {connection.conn_type!r}. A ledger needs the type 'dgs'."
+                f"Connection {self.conn_id!r} has the type {connection.conn_type!r}. A ledger needs the type 'dgs'."
             )
         extras = {name: value for name, value in connection.extra_dejson.items() if value not in (None, "")}
         # On SQLite no driver would object, and a misspelt subject_secret would be ignored for good.
-        refuse_unknown_extras(self.dgs_conn_id, extras.keys() - _OWN_EXTRAS - postgres_options())
+        refuse_unknown_extras(self.conn_id, extras.keys() - _OWN_EXTRAS - postgres_options())
         try:
             return Settings(
                 host=connection.host or None,
@@ -75,23 +92,23 @@ class LedgerHook(BaseHook):
             )
         except ValidationError as error:
             raise InvalidError(
-                f"Connection {self.dgs_conn_id!r} or the [dgs] settings are wrong. {problems(error)}."
+                f"Connection {self.conn_id!r} or the [dgs] settings are wrong. {problems(error)}."
             ) from None
 
     @cached_property
-    def _ledger(self) -> Ledger:
+    def ledger(self) -> Ledger:
         from airflow_provider_dgs.ledger.ledger import Ledger
 
-        return Ledger(self._settings())
+        return Ledger(self.settings())
 
-    def _workspace(self, actor: Actor, log: Any) -> Workspace:
+    def workspace(self, actor: Actor, log: Any) -> Workspace:
         from airflow_provider_dgs.runtime.workspace import Workspace
 
-        return Workspace(self._ledger, AirflowConnections(), actor, log)
+        return Workspace(self.ledger, AirflowConnections(), actor, log)
 
-    def _close(self) -> None:
-        if ledger := self.__dict__.pop("_store", None):
-            ledger.db.close()
+    def close(self) -> None:
+        if ledger := self.__dict__.pop("ledger", None):
+            ledger.close()
 
 
 def who() -> str:

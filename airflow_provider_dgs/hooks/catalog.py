@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import get_current_context
 
-from airflow_provider_dgs.hooks.base import LedgerHook, system_user
+from airflow_provider_dgs.hooks.base import LedgerAccess, LedgerHook, system_user
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import task_in_words
 
@@ -41,36 +41,36 @@ def _running() -> Any:
         return None
 
 
+def catalog_of(access: LedgerAccess, how: str, team: str | None) -> Catalog:
+    """The catalog, for the running task or the operating system's user. The audit trail says ``how`` they came."""
+    from airflow_provider_dgs.catalog.api import Catalog
+    from airflow_provider_dgs.catalog.editor import Author
+
+    if (ti := _running()) is None:
+        return Catalog(access.ledger, Author(system_user(), how, team=team))
+    if team is not None:
+        raise InvalidError("A task acts for the teams that list its DAG. Leave out team=.")
+    return Catalog(access.ledger, Author(task_in_words(ti.dag_id, ti.task_id, ti.run_id), how, ti.dag_id))
+
+
 class CatalogMethods(LedgerHook):
     def catalog(self, *, team: str | None = None) -> Catalog:
         """Tags, templates, search and lineage. In a task, it acts for the teams that have the DAG.
 
         :param team: Outside a task, act for this team, and so change only what it owns.
         """
-        return self._catalog("hook", team)
-
-    def _catalog(self, how: str, team: str | None) -> Catalog:
-        from airflow_provider_dgs.catalog.api import Catalog
-        from airflow_provider_dgs.catalog.editor import Author
-
-        if (ti := _running()) is None:
-            return Catalog(self._ledger.db, Author(system_user(), how, team=team))
-        if team is not None:
-            raise InvalidError("A task acts for the teams that list its DAG. Leave out team=.")
-        return Catalog(self._ledger.db, Author(task_in_words(ti.dag_id, ti.task_id, ti.run_id), how, ti.dag_id))
+        return catalog_of(self._access, "hook", team)
 
     def current_run(self) -> CurrentRun:
         """What is known of the DAG run so far. Each call asks the ledger, so keep it out of a loop over items."""
         from airflow_provider_dgs.catalog.filling import base
-        from airflow_provider_dgs.ledger import outcomes
         from airflow_provider_dgs.records import tables
 
         if (ti := _running()) is None:
             raise InvalidError("There is no current run outside a task. Name one as dag=DAG_ID,run=RUN_ID.")
         counts = defaultdict[str, Counter[str]](Counter)
-        with self._ledger.db.read() as tx:
-            for task_id, account in outcomes.accounts(tx, ti.dag_id, ti.run_id):
-                counts[task_id].update(json.loads(account)["counts"])
+        for task_id, account in self._access.ledger.tasks.accounts(ti.dag_id, ti.run_id):
+            counts[task_id].update(json.loads(account)["counts"])
         inputs = work.inputs if (work := WORKING.get()) else []
         return CurrentRun(
             entity={"dag": ti.dag_id, "run": ti.run_id},

@@ -9,10 +9,11 @@ from typing import Any
 
 from airflow_provider_dgs.catalog import retention
 from airflow_provider_dgs.erasure import update_status, upkeep
-from airflow_provider_dgs.ledger import copies, erasure, history, registration, statuses
-from airflow_provider_dgs.ledger.database import STEP, Lock
-from airflow_provider_dgs.ledger.subjects import hash_column, require_mapping
+from airflow_provider_dgs.ledger.database import STEP
+from airflow_provider_dgs.ledger.registration import NewItems
+from airflow_provider_dgs.ledger.subjects.hashing import require_mapping
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Copy, Erasure, Event, NewItem, Status, item_ids, settable
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.requests import Terms
@@ -30,21 +31,21 @@ class ContextLedger:
     def __init__(self, work: Workspace, who: str | None = None) -> None:
         self._work = work
         self._who = who
-        self._db = work.db
+        self._ledger = work.ledger
         self._actor = work.actor
 
     def register(self, items: Iterable[NewItem]) -> list[int]:
         """Register all of the items or none, and return their ids in order."""
         drafts = [self._draft(some) for some in pages(items, STEP)]
-        blocks = [self._work.ledger.take_ids(len(draft.parents)) for draft in drafts]
-        with self._db.write(Lock.SHARED) as tx:
+        blocks = [self._ledger.items.take_ids(len(draft.parents)) for draft in drafts]
+        with self._ledger.adding_items() as ledger:
             for ids, draft in zip(blocks, drafts, strict=True):
-                registration.register(tx, self._actor, ids, draft)
+                ledger.registration.register(self._actor, ids, draft)
         if any(column.may_show_links for draft in drafts for column in draft.subjects):
-            erasure.catch_up(self._db, self._actor)
+            self._ledger.erasures.catch_up(self._actor)
         return [item for ids in blocks for item in ids]
 
-    def _draft(self, items: list[NewItem]) -> registration.Draft:
+    def _draft(self, items: list[NewItem]) -> NewItems:
         subjects = defaultdict(list)
         for position, item in enumerate(items):
             if not isinstance(item, NewItem):
@@ -60,31 +61,30 @@ class ContextLedger:
         except ValueError:
             raise InvalidError("expires_at must be a datetime.") from None
         ledger = self._work.ledger
-        return registration.Draft(
+        return NewItems(
             [item_ids(item.parents) for item in items],
-            subjects=[hash_column(ledger, kind, values, identifies=flag) for (kind, flag), values in subjects.items()],
+            subjects=[
+                ledger.subjects.hash_column(kind, values, identifies=flag) for (kind, flag), values in subjects.items()
+            ],
             expires_at=expiry,
             retained={position for position, item in enumerate(items) if item.retain},
         )
 
     def set_status(self, ids: Iterable[int], status: Status | str) -> None:
         """Set REVOKED, which cascades; RETAINED; or DELETED, on your word that every copy is gone."""
-        update_status.update_ids(self._work, item_ids(ids), settable(status))
+        update_status.update_ids(self._work, IdSet(item_ids(ids)), settable(status))
 
     def statuses(self, ids: Iterable[int]) -> dict[int, Status]:
         """Current statuses. Pruned and unknown ids are left out."""
-        with self._db.read() as tx:
-            return statuses.current(tx, item_ids(ids))
+        return self._ledger.items.statuses(IdSet(item_ids(ids)))
 
     def copies(self, ids: Iterable[int]) -> list[Copy]:
         """Where the items are stored."""
-        with self._db.read() as tx:
-            return copies.describe(tx, item_ids(ids))
+        return self._ledger.copies.describe(IdSet(item_ids(ids)))
 
     def history(self, ids: Iterable[int]) -> list[Event]:
         """The items' events, oldest first, even after pruning. The first of each names its parents."""
-        with self._db.read() as tx:
-            return history.events(tx, item_ids(ids))
+        return self._ledger.history.events(IdSet(item_ids(ids)))
 
     def erase(
         self,
@@ -101,11 +101,11 @@ class ContextLedger:
         This makes a request, as ``DgsHook.erase`` does.
         """
         terms = Terms.of(reference, reason, requested_by, due)
-        return erasure.erase(self._work.ledger, self._actor, subjects, terms, self._who, include_shared=include_shared)
+        return self._ledger.erasures.erase(self._actor, subjects, terms, self._who, include_shared=include_shared)
 
     def lift_suppression(self, subjects: Mapping[str, Any]) -> int:
         """Let erased subjects' new data in again. What was revoked stays so. Returns how many were lifted."""
-        return erasure.lift(self._work.ledger, subjects, self._who)
+        return self._ledger.erasures.lift(subjects, self._who)
 
     def expire(self) -> int:
         """Revoke this context's items that are past their time. Returns how many were, descendants included."""

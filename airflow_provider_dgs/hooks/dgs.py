@@ -29,7 +29,7 @@ class DgsHook(RequestMethods, HoldMethods, CatalogMethods):
         """The ledger, for registering and managing the items of one context."""
         from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 
-        return ContextLedger(self._workspace(Actor(context, custodian), self.log), who())
+        return ContextLedger(self._access.workspace(Actor(context, custodian), self.log), who())
 
     def load_filters(
         self, criteria: str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
@@ -39,18 +39,14 @@ class DgsHook(RequestMethods, HoldMethods, CatalogMethods):
         :param criteria: One criterion, a list of them, or the path of a JSON or YAML file with either.
         """
         from airflow_provider_dgs.filtering.loading import checked_criteria
-        from airflow_provider_dgs.ledger import filters
 
         checked = checked_criteria(criteria, self.log)
-        with self._ledger.db.write() as tx:
-            return filters.replace(tx, who(), checked)
+        return self._access.ledger.filters.replace(who(), checked)
 
     def filters(self, filter_id: str | None = None) -> dict[str, list[dict[str, Any]]]:
         """The criteria of one filter or of all, in the order in which they apply."""
-        from airflow_provider_dgs.ledger import filters
 
-        with self._ledger.db.read() as tx:
-            return filters.definitions(tx, filter_id)
+        return self._access.ledger.filters.definitions(filter_id)
 
     def test_filter(
         self,
@@ -71,24 +67,18 @@ class DgsHook(RequestMethods, HoldMethods, CatalogMethods):
         from airflow_provider_dgs.filtering.criteria import by_tags
         from airflow_provider_dgs.filtering.engine import Filter
         from airflow_provider_dgs.filtering.trial import try_on
-        from airflow_provider_dgs.ledger import filters
 
-        with self._ledger.db.read() as tx:
-            criteria = filters.criteria_of(tx, filter_id)
+        criteria = self._access.ledger.filters.criteria_of(filter_id)
         listed = {name: [own] if isinstance(own, str) else own for name, own in (tags or {}).items()}
         criteria = by_tags(criteria, {name: [tag.casefold() for tag in own] for name, own in listed.items()})
         return try_on(Filter(criteria, checked_item_type(item_type) or SQL_ROW, default_action), record)
 
     def remove_filter(self, filter_id: str) -> None:
         """Tasks that use the filter fail from now on."""
-        from airflow_provider_dgs.ledger import filters
 
-        with self._ledger.db.write() as tx:
-            filters.remove(tx, who(), filter_id)
+        self._access.ledger.filters.remove(who(), filter_id)
 
     def filter_history(self, filter_id: str | None = None) -> list[Change]:
         """The changes to one filter or to all, oldest first. Each ``detail`` has the ``criteria`` from then on."""
-        from airflow_provider_dgs.ledger import filters
 
-        with self._ledger.db.read() as tx:
-            return filters.history(tx, filter_id)
+        return self._access.ledger.filters.history(filter_id)

@@ -41,7 +41,7 @@ class HoldMethods(LedgerHook):
         from airflow_provider_dgs.erasure.holds import place
 
         return place(
-            self._workspace(_ACTOR, self.log),
+            self._access.workspace(_ACTOR, self.log),
             who=who() if by is None else by,
             reason=reason,
             reference=reference,
@@ -54,11 +54,11 @@ class HoldMethods(LedgerHook):
         """Maintenance then deletes what is due, unless another hold covers it."""
         from airflow_provider_dgs.erasure.legal_holds import release
 
-        return release(self._workspace(_ACTOR, self.log), hold_id, who=who() if by is None else by, reason=reason)
+        return release(
+            self._access.workspace(_ACTOR, self.log), hold_id, who=who() if by is None else by, reason=reason
+        )
 
     def holds(self, *, released: bool = False) -> list[LegalHold]:
         """The legal holds in force, oldest first, and with ``released`` also those that have ended."""
-        from airflow_provider_dgs.ledger import legal_holds
 
-        with self._ledger.db.read() as tx:
-            return legal_holds.listed(tx, released=released)
+        return self._access.ledger.holds.listed(released=released)

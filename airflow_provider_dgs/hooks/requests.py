@@ -39,48 +39,44 @@ class RequestMethods(LedgerHook):
         :param include_shared: Erase everyone who has a value that several people share. Without it, the request leaves
             such a value alone and stays open until :meth:`confirm_shared`.
         """
-        from airflow_provider_dgs.ledger.erasure import erase
 
         terms = Terms.of(reference, reason, requested_by, due)
-        return erase(self._ledger, Actor("dgs erase", CUSTODIAN), subjects, terms, who(), include_shared=include_shared)
+        return self._access.ledger.erasures.erase(
+            Actor("dgs erase", CUSTODIAN), subjects, terms, who(), include_shared=include_shared
+        )
 
     def confirm_shared(self, request_id: str) -> int:
         """Erase everyone who has the shared values that a request asked for. Returns how many values there were."""
-        from airflow_provider_dgs.ledger.erasure import confirm_shared
 
-        return confirm_shared(self._ledger, Actor("dgs erase", CUSTODIAN), request_id, who())
+        return self._access.ledger.erasures.confirm_shared(Actor("dgs erase", CUSTODIAN), request_id, who())
 
     def preview_erasure(self, subjects: Mapping[str, Any], *, include_shared: bool = False) -> dict[str, Any]:
         """What :meth:`erase` would reach, by resource. Nothing is changed."""
         from airflow_provider_dgs.erasure.requests.preview import preview
 
-        return preview(self._ledger, subjects, Terms(), include_shared=include_shared)
+        return preview(self._access.ledger, subjects, Terms(), include_shared=include_shared)
 
     def requests(self, *, closed: bool = False) -> list[Request]:
         """The requests that are not closed or, with ``closed``, all. Oldest first."""
-        from airflow_provider_dgs.ledger.requests_progress import listing
 
-        return listing(self._ledger.db, closed=closed)
+        return self._access.ledger.progress.listing(closed=closed)
 
     def request(self, request_id: str) -> Request:
         """Where one request stands now."""
-        from airflow_provider_dgs.ledger import requests, requests_progress
 
-        with self._ledger.db.read() as tx:
-            found = requests.named(tx, request_id)
-        return requests_progress.refresh(self._ledger.db, [found.id])[0]
+        found = self._access.ledger.requests.named(request_id)
+        return self._access.ledger.progress.refresh([found.id])[0]
 
     def lift_request(self, request_id: str) -> int:
         """Let new data of a request's subjects in again. What was revoked stays so. Returns how many were lifted."""
-        from airflow_provider_dgs.ledger.erasure import lift_request
 
-        return lift_request(self._ledger, request_id, who())
+        return self._access.ledger.erasures.lift_request(request_id, who())
 
     def certificate(self, request_id: str) -> dict[str, Any]:
         """A signed statement of where a request stands now, as JSON. Its ``outcome`` sums it up."""
         from airflow_provider_dgs.erasure.certificates.issuing import of_request
 
-        return of_request(self._ledger, request_id)
+        return of_request(self._access.ledger, request_id)
 
     def period_certificate(
         self,
@@ -101,22 +97,22 @@ class RequestMethods(LedgerHook):
 
         start = None if since is None else moment(str(since), "since")
         end = None if until is None else moment(str(until), "until", end=True)
-        return of_period(self._ledger, context, start, end, cause)
+        return of_period(self._access.ledger, context, start, end, cause)
 
     def certificate_page(self, certificate: Mapping[str, Any]) -> str:
         """One of this ledger's certificates as HTML, which is signed too."""
         from airflow_provider_dgs.erasure.certificates import keys, page
 
-        return page.render(certificate, keys.private(self._ledger, create=False))
+        return page.render(certificate, keys.private(self._access.ledger, create=False))
 
     def verify_certificate(self, certificate: Mapping[str, Any] | str) -> dict[str, Any]:
         """Takes a certificate, its JSON or its page. Returns it if this ledger's key signed it as it is, or raises."""
         from airflow_provider_dgs.erasure.certificates import keys, signing
 
-        return signing.verify(certificate, keys.private(self._ledger, create=False).public_key())
+        return signing.verify(certificate, keys.private(self._access.ledger, create=False).public_key())
 
     def public_key(self) -> str:
         """The key with which others check this ledger's certificates, as PEM."""
         from airflow_provider_dgs.erasure.certificates import keys
 
-        return keys.pem(keys.private(self._ledger).public_key())
+        return keys.pem(keys.private(self._access.ledger).public_key())

@@ -1,29 +1,50 @@
-"""What the ledger has in one resource, and moving that to another.
+"""Bind a resource to the place where its rows are: when it is first written, and when it or its server has moved.
 
-Copies move to the new place's own resource, and the old one keeps its identity. So history still says where things
-happened, and a deleter that has already opened the old place finds nothing of its own to clear there.
+Rebinding moves copies to the new place's own resource, and the old one keeps its identity. So history still says where
+things happened, and a deleter that has already opened the old place finds nothing of its own to clear there.
+
+A PostgreSQL cluster is known by its system identifier, which ``pg_upgrade`` and a restore from a dump change. Tables
+would then pass for ones that the ledger has never heard of, so all that it has on a server can move to another.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from airflow_provider_dgs.ledger import copies, id_groups, lineage, tracking
-from airflow_provider_dgs.ledger.codes import exists
-from airflow_provider_dgs.ledger.copies import RecordedCopy
-from airflow_provider_dgs.ledger.database import STEP, Database, Tx
-from airflow_provider_dgs.ledger.writes import COPIES_OF_WRITE, OWN, Intent
-from airflow_provider_dgs.model.errors import RetryableError
-from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.ledger import history
+from airflow_provider_dgs.ledger.copies import lookup, recording
+from airflow_provider_dgs.ledger.copies.lookup import HAS_COPIES, Copies
+from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
+from airflow_provider_dgs.ledger.holds import placing
+from airflow_provider_dgs.ledger.items.lineage import Lineage
+from airflow_provider_dgs.ledger.part import LedgerPart, command, query, unpacked
+from airflow_provider_dgs.ledger.resources import IN_DATABASE, Resources
+from airflow_provider_dgs.ledger.runs import Area, Runs, TrackedRun
+from airflow_provider_dgs.model.actions import Action
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
+from airflow_provider_dgs.model.files import code_page
+from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.model.places import Location, RecordedResource
 
-#: What the history of changes files these under.
-KIND = "resource"
+#: What the history of changes files resources under.
+RESOURCE_CHANGES = "resource"
 _AT = "r.kind = :kind AND r.server = :server AND r.db_name = :database"
 _GENERATIONS = 1000
+_RESOURCES = f"SELECT id FROM dgs_resources WHERE {IN_DATABASE}"
+_AT_STAKE = (
+    f"SELECT 1 FROM dgs_resources r WHERE {IN_DATABASE} AND {HAS_COPIES}",
+    f"SELECT 1 FROM dgs_held_resources WHERE {IN_DATABASE}",
+    f"SELECT 1 FROM dgs_run_reads WHERE resource IN ({_RESOURCES})",
+    f"""SELECT 1 FROM dgs_purge_targets WHERE resource IN ({_RESOURCES})
+        AND (registered_at IS NOT NULL OR id IN (SELECT target FROM dgs_purge_backups))""",
+)
 
 
-class Reading(NamedTuple):
+class SourceUse(NamedTuple):
     """How a place has served as a source."""
 
     ever: bool
@@ -31,73 +52,170 @@ class Reading(NamedTuple):
     of_these: bool
 
 
-def count(tx: Tx, resource: int) -> int:
-    return int(tx.value("SELECT count(*) FROM dgs_copies WHERE resource = :id", id=resource))
+class Claim(NamedTuple):
+    """That a task writes to a place, through a connection and by a key."""
+
+    location: Location
+    conn_id: str
+    key: Sequence[str]
+    options: Mapping[str, Any] | None = None
+    #: Refuses the place if it clashes with one of the others that have copies in its database.
+    check_neighbours: Callable[[list[Location]], None] | None = None
 
 
-def writes_in(tx: Tx, resource: int) -> list[Intent]:
-    """The writes that still have copies in a resource."""
-    sql = f"""SELECT id, first_item, last_item FROM dgs_writes w
-              WHERE resource = :resource AND {exists(COPIES_OF_WRITE)} ORDER BY id"""
-    return [Intent(*row) for row in tx.rows(sql, resource=resource)]
+class Bindings(LedgerPart):
+    """Where resources are, and who is using them."""
 
+    @command(Lock.EXCLUSIVE)
+    def claim(self, tx: Tx, claim: Claim) -> RecordedResource:
+        """Make a resource a target."""
+        location, conn_id, key, options, check_neighbours = claim
+        if check_neighbours:
+            check_neighbours(Copies(tx).neighbours(location))
+        resource = Resources(tx).ensure(location)
+        if resource.key != tuple(key) and Copies(tx).any_in(resource.id):
+            raise InvalidError(
+                f"{location} has tracked rows under the key {names(resource.key)}, not {names(key)}. With two keys the "
+                "ledger could not tell when one row replaces another. Use the same key, or write to a new table."
+            )
+        _require_same_keys(tx, resource, (options or {}).get("encoding"))
+        sql = "UPDATE dgs_resources SET conn_id = :conn_id, key_columns = :key, options = :options WHERE id = :id"
+        tx.run(sql, conn_id=conn_id, key=json.dumps(key), options=json.dumps(dict(options or {})), id=resource.id)
+        return Resources(tx).by_id(resource.id)
 
-def copies_of(db: Database, writes: Sequence[Intent]) -> Iterator[RecordedCopy]:
-    """No transaction is open while the caller has its turn."""
-    for write in writes:
-        with db.read() as tx:
-            found = copies.select(tx, OWN, **write.params)
-        yield from found
+    @query
+    def require_no_writer(self, tx: Tx, location: Location) -> None:
+        sql = f"""SELECT w.dag_id, w.task_id FROM dgs_resources r JOIN dgs_writes w ON w.resource = r.id
+                  WHERE {_AT} AND r.schema_name = :schema AND r.name = :name AND w.state = 'open'
+                  AND w.lease_until >= :now LIMIT 1"""
+        if row := tx.row(sql, now=tx.now, **vars(location)):
+            raise RetryableError(
+                f"Task {row.task_id!r} of DAG {row.dag_id!r} may still be writing to {location}. Wait for it to end or, "
+                "if it was killed, for [dgs] lease_minutes."
+            )
+        _require_none(Runs(tx).writers_of([Area(location)]), location)
 
+    @query
+    def require_no_reader(self, tx: Tx, location: Location) -> None:
+        """Fail if a task is reading a location. It looks for parents and tombstones in the resource that it began with."""
+        reading = [run for run in Runs(tx).open() if any(watch.area.covers(location) for watch in run.sources)]
+        _require_none(reading, location)
+        sql = f"""SELECT b.dag_id, b.task_id FROM dgs_resources r JOIN dgs_reads d ON d.resource = r.id
+                  JOIN dgs_batches b ON b.id = d.batch
+                  WHERE {_AT} AND (r.name = '' OR (r.schema_name = :schema AND r.name = :name)) LIMIT 1"""
+        if row := tx.row(sql, **vars(location)):
+            raise RetryableError(
+                f"Task {row.task_id!r} of DAG {row.dag_id!r} may still be reading {location}. Wait for it to end or, if "
+                "it was killed, clear it."
+            )
 
-def require_no_writer(tx: Tx, location: Location) -> None:
-    sql = f"""SELECT w.dag_id, w.task_id FROM dgs_resources r JOIN dgs_writes w ON w.resource = r.id
-              WHERE {_AT} AND r.schema_name = :schema AND r.name = :name AND w.state = 'open'
-              AND w.lease_until >= :now LIMIT 1"""
-    if row := tx.row(sql, now=tx.now, **vars(location)):
-        raise RetryableError(
-            f"Task {row.task_id!r} of DAG {row.dag_id!r} may still be writing to {location}. Wait for it to end or, "
-            "if it was killed, for [dgs] lease_minutes."
+    @query
+    def use_as_source(self, tx: Tx, resource: int, items: IdSet) -> SourceUse:
+        """Whether a reader ever took items from a resource, and whether these items are or descend from such."""
+        sql = """SELECT first_item, last_item, ids FROM dgs_history
+                 WHERE resource = :resource AND status NOT IN ('STORED', 'DELETED')"""
+        if not (rows := tx.rows(sql, resource=resource)):
+            return SourceUse(False, False)
+        line = level = items
+        for _ in range(_GENERATIONS):
+            if not (level := next((Lineage(tx).parents(level) - line).pages(STEP), IdSet())):
+                break
+            line |= level
+        return SourceUse(True, any(unpacked(row) & line for row in rows))
+
+    @command(Lock.EXCLUSIVE)
+    def rebind(self, tx: Tx, actor: Actor, old: RecordedResource, claim: Claim, missing: IdSet, reason: str) -> int:
+        """Bind a resource's copies and holds to another place or connection, in ``Ledger.rebinding``. Returns its new id.
+
+        :param missing: The items whose rows are not at the new place. Reading them back as absent will prove nothing.
+        """
+        recording.end_lapsed(tx, old.id)
+        new = self.claim(claim)
+        if new.location != old.location:
+            recording.move(tx, old.id, new.id)
+            placing.follow(tx, old.location, new.location)
+            history.record_on_trust(tx, actor, missing, Action.MISSED, new.id, reason)
+        return new.id
+
+    @query
+    def has_stake(self, tx: Tx, server: str, database: str) -> bool:
+        """Whether a database has copies, legal holds, tracked runs or purge targets."""
+        return any(tx.value(f"{sql} LIMIT 1", server=server, database=database) for sql in _AT_STAKE)
+
+    @command(Lock.EXCLUSIVE)
+    def move_database(self, tx: Tx, server: str, database: str, new_server: str) -> dict[str, int]:
+        """Give a database's resources and holds another server, and return counts.
+
+        The resources keep their ids, so their copies, purge targets and history go with them.
+        """
+        old = {"server": server, "database": database}
+        own = Resources(tx).in_database(server, database)
+        targets = (
+            f"SELECT count(*) FROM dgs_purge_targets WHERE registered_at IS NOT NULL AND resource IN ({_RESOURCES})"
         )
-    _require_none(tracking.writers_of(tx, [tracking.Area(location)]), location)
+        counts = {
+            "resources": sum(Copies(tx).any_in(each.id) for each in own),
+            "holds": tx.value(f"SELECT count(DISTINCT hold) FROM dgs_held_resources WHERE {IN_DATABASE}", **old),
+            "purge_targets": tx.value(targets, **old),
+        }
+        for run in Runs(tx).open():
+            if (run.target.area.location.server, run.target.area.location.database) == (server, database):
+                # Transaction ids of the old cluster no longer show which rows the operator wrote.
+                baseline = json.dumps({**run.baseline, "mark": None})
+                tx.run("UPDATE dgs_runs SET baseline = :baseline WHERE id = :id", baseline=baseline, id=run.id)
+        for resource in own:
+            _move_resource(tx, resource, new_server)
+        for table in ("dgs_held_resources", "dgs_access_grants"):
+            tx.run(f"UPDATE {table} SET server = :new WHERE {IN_DATABASE}", new=new_server, **old)
+        # A restore gives tables new oids, so that an old one may be another table's.
+        tx.run(f"UPDATE dgs_access_grants SET relation = 0 WHERE {IN_DATABASE}", server=new_server, database=database)
+        tx.run(f"DELETE FROM dgs_routes WHERE {IN_DATABASE}", **old)
+        return counts
 
 
-def require_no_reader(tx: Tx, location: Location) -> None:
-    """An open read looks for parents and tombstones in the resource that it began with."""
-    reading = [run for run in tracking.open_runs(tx) if any(watch.area.covers(location) for watch in run.sources)]
-    _require_none(reading, location)
-    sql = f"""SELECT b.dag_id, b.task_id FROM dgs_resources r JOIN dgs_reads d ON d.resource = r.id
-              JOIN dgs_batches b ON b.id = d.batch
-              WHERE {_AT} AND (r.name = '' OR (r.schema_name = :schema AND r.name = :name)) LIMIT 1"""
-    if row := tx.row(sql, **vars(location)):
-        raise RetryableError(
-            f"Task {row.task_id!r} of DAG {row.dag_id!r} may still be reading {location}. Wait for it to end or, if "
-            "it was killed, clear it."
-        )
-
-
-def _require_none(runs: Sequence[tracking.Run], location: Location) -> None:
+def _require_none(runs: Sequence[TrackedRun], location: Location) -> None:
     if runs:
         raise RetryableError(
             f"{location} is in use by {runs[0]}. Wait for that to end or, if it cannot, use `dgs runs abandon`."
         )
 
 
-def reading_of(tx: Tx, resource: int, items: Collection[int]) -> Reading:
-    """Whether a reader ever took items from a resource, and whether these items are or descend from such."""
-    sql = """SELECT first_item, last_item, ids FROM dgs_history
-             WHERE resource = :resource AND status NOT IN ('STORED', 'DELETED')"""
-    if not (rows := tx.rows(sql, resource=resource)):
-        return Reading(False, False)
-    line = set(level := list(items))
-    for _ in range(_GENERATIONS):
-        if not (level := sorted(set(tx.column(lineage.PARENTS, ids=level)) - line)[:STEP]):
-            break
-        line.update(level)
-    return Reading(True, any(id_groups.among(row, line) for row in rows))
+def _require_same_keys(tx: Tx, resource: RecordedResource, encoding: str | None) -> None:
+    """Refuse an encoding in which recorded keys would read differently.
+
+    The deleter reads a file in the last writer's encoding, and takes a key that it does not find for gone.
+    """
+    if code_page(before := resource.options.get("encoding")) == code_page(encoding):
+        return
+    places = [""]
+    while places := lookup.places_after(tx, resource.id, places[-1]):
+        if not all(place.isascii() for place in places):
+            raise InvalidError(
+                f"{resource.location} has tracked rows that were written with encoding={before!r}. With {encoding!r} "
+                "their keys would read differently, and they could not be deleted. Use the same, or another file."
+            )
 
 
-def move(tx: Tx, old: int, new: int) -> None:
-    """Needs the lineage lock exclusively, and a hold on ``old``. The writes go too, for their tasks' next runs."""
-    for table in ("dgs_writes", "dgs_copies", "dgs_removed", "dgs_doubts"):
-        tx.run(f"UPDATE {table} SET resource = :new WHERE resource = :old", old=old, new=new)
+def _move_resource(tx: Tx, old: RecordedResource, server: str) -> None:
+    """Give one resource another server.
+
+    A task may have met the table in the new cluster already. The record that has copies stands for it.
+    """
+    rename = "UPDATE dgs_resources SET server = :server WHERE id = :id"
+    if (new := Resources(tx).find(replace(old.location, server=server))) is None:
+        tx.run(rename, server=server, id=old.id)
+        return
+    kept, other = (new, old) if Copies(tx).any_in(new.id) else (old, new)
+    if Copies(tx).any_in(other.id):
+        raise InvalidError(
+            f"Nothing was changed. {old.location} has tracked copies under both servers, so the ledger could not tell "
+            f"whose a row is. Remove the rows that were not written again since the move, use `dgs resources forget "
+            f"{old.id}`, and repeat this command."
+        )
+    if kept is old:  # they change places, by way of a name that none has
+        for each, name in ((new, ""), (old, server), (new, old.location.server)):
+            tx.run(rename, server=name, id=each.id)
+    sql = """UPDATE dgs_purge_targets SET resource = :kept WHERE resource = :other
+             AND ids NOT IN (SELECT ids FROM dgs_purge_targets WHERE resource = :kept)"""
+    tx.run(sql, kept=kept.id, other=other.id)
+    tx.run("UPDATE dgs_kept_versions SET resource = :kept WHERE resource = :other", kept=kept.id, other=other.id)

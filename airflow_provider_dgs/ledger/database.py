@@ -3,10 +3,10 @@
 Two locks keep the ledger true:
 
 - The *lineage lock*. Whatever adds to the lineage takes it shared; whatever revokes, retires or prunes takes it
-  exclusively. It is never held during outside I/O or users' code.
-- A *hold* on one resource. Writers and deleters keep it from their last check until the ledger knows the outcome.
-  Whoever has a hold uses only the hold's own transactions, and takes no lineage lock. Rebinding, which has the
-  lineage lock, tries for a hold without waiting. Only kept versions of held rows are committed apart from the hold.
+  exclusively. It is never kept during outside I/O or users' code.
+- The *lock on one resource*. Writers and deleters keep it from their last check until the ledger knows the outcome.
+  Whoever has it uses only that lock's own transactions, and takes no lineage lock. Rebinding, which has the lineage
+  lock, tries for a resource's without waiting. Only kept versions of held rows are committed apart from the lock.
 """
 
 from __future__ import annotations
@@ -18,21 +18,24 @@ import time
 import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from enum import Enum
 from typing import Any, Protocol
 
+import tenacity
 from sqlalchemy import Connection, CursorResult, Engine, text
 from sqlalchemy.exc import SQLAlchemyError
 
-from airflow_provider_dgs.ledger.sealing import PlaceSealer
+from airflow_provider_dgs.ledger.keyring import Keyring, PlaceSealer
+from airflow_provider_dgs.ledger.settings import Settings
 from airflow_provider_dgs.model.driver_errors import describe
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.id_sets import IdSet
 
 #: How many items one step handles under the lineage lock.
 STEP = 10_000
-#: Stands for a resource in the hold that a DELETE through the reporting views shares. Their trigger has the number too.
+#: Stands for a resource in the lock that a DELETE through the reporting views shares. Their trigger has the number too.
 VIEWS = -2
 _TURN_SECONDS = 0.25
 #: PostgreSQL's codes for a serialization failure, a deadlock and a lock that took too long.
@@ -46,7 +49,6 @@ _REMEDIES = {
     "database or disk is full": "Free some space on its disk",
     "attempt to write a readonly database": "Let every task's user write to the file and its folder",
 }
-
 _AMONG = re.compile(r"([\w.]+) IN :(\w+)")
 
 
@@ -58,32 +60,76 @@ class Lock(Enum):
     CATALOG = "catalog"
 
 
+class LockTimeout:
+    """How many seconds each kind of caller waits for the lock on a resource."""
+
+    #: A writer or a tracked run. It may queue behind another's whole load.
+    WRITER = 3600
+    #: A deleter or a purge. The next maintenance run takes what it leaves.
+    DELETER = 300
+    #: Whoever acts on someone's word. A person is usually waiting.
+    PERSON = 60
+    #: Placing a legal hold, for each resource that could lose a covered row.
+    PLACEMENT = 600
+
+
+class Transactions(Protocol):
+    """Where transactions come from: a database, the lock on a resource, or one that is open and lends itself."""
+
+    @property
+    def db(self) -> Database: ...
+
+    def read(self) -> AbstractContextManager[Tx]: ...
+
+    def write(self, lock: Lock = Lock.NONE) -> AbstractContextManager[Tx]: ...
+
+
 class Tx:
     """One transaction. In its SQL, ``column IN :name`` takes a collection of any size without repeats."""
 
-    def __init__(self, database: Database, connection: Connection, now: float) -> None:
-        self._database = database
+    def __init__(self, db: Database, connection: Connection, now: float, lock: Lock | None = None) -> None:
+        self.db = db
         self.connection = connection
+        #: None if it may only read.
+        self._lock = lock
         #: Seconds since the epoch by the ledger's clock, so that workers' clocks need not agree.
         self.now = now
+
+    def read(self) -> AbstractContextManager[Tx]:
+        return nullcontext(self)
+
+    def write(self, lock: Lock = Lock.NONE) -> AbstractContextManager[Tx]:
+        """Lend this transaction to a step that writes under a lock. Taking one midway could deadlock."""
+        enough = {Lock.NONE: tuple(Lock), Lock.SHARED: (Lock.SHARED, Lock.EXCLUSIVE)}.get(lock, (lock,))
+        assert self._lock in enough, f"A step that needs {lock} was called in a transaction with {self._lock}."
+        return nullcontext(self)
+
+    @property
+    def keyring(self) -> Keyring:
+        return self.db.keyring
+
+    @property
+    def lease_until(self) -> float:
+        """When a lease ends that is taken or renewed now."""
+        return self.now + self.db.settings.lease_minutes * 60
 
     @property
     def places(self) -> PlaceSealer:
         """Every key of a copy goes through this on its way into SQL, and on its way out."""
-        if self._database.places is None:
-            raise InvalidError("The keys of copies cannot be read without the ledger's secret. Mend that first.")
-        return self._database.places
+        return self.db.keyring.sealer.places
 
     def _execute(self, sql: str, params: dict[str, Any]) -> CursorResult[Any]:
         def among(match: re.Match[str]) -> str:
             column, name = match.groups()
             values = params[name]
             if isinstance(values, str):  # already encoded for an earlier use in this statement
-                return self._database.among(column, name)
+                return self.db.among(column, name)
+            if isinstance(values, IdSet) and values.is_range:
+                return f"{column} BETWEEN {values.first:d} AND {values.last:d}"
             if values and isinstance(next(iter(values)), int) and (span := _span(values)):
                 return f"{column} BETWEEN {span[0]:d} AND {span[1]:d}"
-            params[name] = self._database.array(values)
-            return self._database.among(column, name)
+            params[name] = self.db.array(values)
+            return self.db.among(column, name)
 
         return self.connection.execute(text(_AMONG.sub(among, sql)), params)
 
@@ -92,7 +138,7 @@ class Tx:
 
         Use it where ``condition`` fixes an index's first column. With ``IN``, PostgreSQL may scan all that is under it.
         """
-        return self._database.probes(table, condition, column), self._database.array(sorted(values))
+        return self.db.probes(table, condition, column), self.db.array(sorted(values))
 
     def run(self, sql: str, /, **params: Any) -> int:
         return self._execute(sql, params).rowcount
@@ -118,14 +164,18 @@ class Tx:
     def returning(self, change: str, columns: Sequence[str], /, **params: Any) -> list[list[Any]]:
         """The same for the rows that an UPDATE or a DELETE changes."""
         change = f"{change} RETURNING {', '.join(columns)}"
-        if self._database.selects_from_changes:
+        if self.db.selects_from_changes:
             return self._gather(f"WITH changed AS ({change}) ", columns, "changed", params)
         rows = self.rows(change, **params)
         return [[row[position] for row in rows] for position in range(len(columns))]
 
     def _gather(self, prefix: str, columns: Sequence[str], source: str, params: dict[str, Any]) -> list[list[Any]]:
-        gathered = ", ".join(map(self._database.json_list.format, columns))
+        gathered = ", ".join(map(self.db.json_list.format, columns))
         return [json.loads(each or "[]") for each in self.row(f"{prefix}SELECT {gathered} FROM {source}", **params)]
+
+    def ids(self, column: str, source: str, /, **params: Any) -> IdSet:
+        """The distinct item ids in a column."""
+        return IdSet(*self.lists([column], source, **params))
 
     def value(self, sql: str, /, **params: Any) -> Any:
         row = self.row(sql, **params)
@@ -145,22 +195,12 @@ class Tx:
     def load(self, table: str, count: int, /, **columns: Any) -> None:
         """Insert many rows. A column is a list or range of ``count`` values, or one value for all."""
         if count:
-            self._database.load(self.connection, table, count, {k: v for k, v in columns.items() if v is not None})
-
-
-class Transactions(Protocol):
-    """A database or a hold on it."""
-
-    def read(self) -> AbstractContextManager[Tx]: ...
-
-    def write(self) -> AbstractContextManager[Tx]: ...
+            self.db.load(self.connection, table, count, {k: v for k, v in columns.items() if v is not None})
 
 
 class Database(ABC):
     #: Names the ledger in messages.
     label: str
-    #: Set by the ``Store`` that has checked the connection's secret.
-    places: PlaceSealer | None = None
     schema: str | None = None
     #: The aggregate that makes a JSON list of ``{}``, as text.
     json_list: str
@@ -169,10 +209,25 @@ class Database(ABC):
     #: How many transactions one task can usefully have writing at once.
     parallel_writes = 1
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, settings: Settings, engine: Engine) -> None:
+        self.settings = settings
+        #: Set once the connection's secret has been checked.
+        self.keys: Keyring | None = None
+        #: The legal holds that are still being placed, but whose items this process has seen covered.
+        self.covered_placements: set[int] = set()
         self._engine = engine
         self._pid = os.getpid()
         weakref.finalize(self, _dispose, engine, self._pid)
+
+    @property
+    def db(self) -> Database:
+        return self
+
+    @property
+    def keyring(self) -> Keyring:
+        if self.keys is None:
+            raise InvalidError("The keys of copies cannot be read without the ledger's secret. Mend that first.")
+        return self.keys
 
     def close(self) -> None:
         _dispose(self._engine, self._pid)
@@ -204,7 +259,7 @@ class Database(ABC):
     @contextmanager
     def write(self, lock: Lock = Lock.NONE) -> Iterator[Tx]:
         with self._connect() as connection:
-            yield Tx(self, connection, self._begin(connection, lock))
+            yield Tx(self, connection, self._begin(connection, lock), lock)
 
     def repeat(self, step: Callable[[Tx], bool]) -> None:
         """Run ``step`` under the exclusive lineage lock until it returns False.
@@ -223,24 +278,31 @@ class Database(ABC):
 
     @fault_point("ledger.lock_resource")
     @contextmanager
-    def hold(
-        self, resource: int, *, patience: float, waiting: Callable[[], None] = lambda: None
+    def lock_resource(
+        self, resource: int, seconds: float, waiting: Callable[[], None] = lambda: None
     ) -> Iterator[Transactions]:
-        """Keep other writers and deleters off a resource. ``waiting`` is called between tries, with nothing held.
+        """Keep other writers and deleters off a resource. ``waiting`` is called between tries, with nothing locked.
 
-        What is written through the hold is durable once the hold has ended, and maybe sooner.
+        What is written through the lock is durable once the lock is given up, and maybe sooner.
         """
-        deadline, pause = time.monotonic() + patience, 0.01
-        while True:
-            with self._try_hold(resource) as held:
-                if held is not None:
-                    yield held
-                    return
-            if time.monotonic() > deadline:
-                raise RetryableError(f"Another task has been using the same table for over {patience:.0f} s. Retry.")
-            waiting()
-            time.sleep(pause)
-            pause = min(pause * 2, 0.25)
+
+        def take() -> Transactions | None:
+            with ExitStack() as trying:
+                if (lock := trying.enter_context(self._try_lock(resource))) is not None:
+                    locked.push(trying.pop_all())
+                return lock
+
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_result(lambda lock: lock is None),
+            stop=tenacity.stop_after_delay(seconds),
+            wait=tenacity.wait_exponential(0.01, max=0.25),
+            before_sleep=lambda _: waiting(),
+            retry_error_callback=lambda _: None,
+        )
+        with ExitStack() as locked:
+            if (lock := retrying(take)) is None:
+                raise RetryableError(f"Another task has been using the same table for over {seconds:.0f} s. Retry.")
+            yield lock
 
     @abstractmethod
     def prepare(self) -> None:
@@ -251,7 +313,7 @@ class Database(ABC):
         """Start a transaction, read-only if ``lock`` is None, and return the time."""
 
     @abstractmethod
-    def _try_hold(self, resource: int) -> AbstractContextManager[Transactions | None]: ...
+    def _try_lock(self, resource: int) -> AbstractContextManager[Transactions | None]: ...
 
     @abstractmethod
     def migration(self) -> AbstractContextManager[Tx]:
@@ -263,7 +325,7 @@ class Database(ABC):
 
     @abstractmethod
     def snapshot(self) -> AbstractContextManager[Tx]:
-        """A read-only transaction in which every query sees the same moment, and which holds up no one."""
+        """A read-only transaction in which every query sees the same moment, and which delays no one."""
 
     @abstractmethod
     def has_table(self, tx: Tx, name: str) -> bool: ...
@@ -287,6 +349,14 @@ class Database(ABC):
     @abstractmethod
     def rewrite_files(self, tables: Sequence[str]) -> None:
         """Write the tables' files anew, so that they have no earlier values. Others wait meanwhile."""
+
+
+def exists(source: str) -> str:
+    """``EXISTS``, as one index look-up for each outer row.
+
+    PostgreSQL plans a real EXISTS as a join, and with stale or skewed statistics may scan a whole index for each row.
+    """
+    return f"((SELECT 1 FROM {source} LIMIT 1) IS NOT NULL)"
 
 
 def _explained(label: str, error: Exception) -> DgsError:

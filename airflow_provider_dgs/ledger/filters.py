@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from airflow_provider_dgs.filtering.criteria import Criterion, parse
-from airflow_provider_dgs.ledger import changes
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.history import Audit
+from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.model.errors import NotFoundError, names
 from airflow_provider_dgs.model.items import Change
 
@@ -16,44 +17,48 @@ _KIND = "filter"
 _Definitions = dict[str, list[dict[str, Any]]]
 
 
-def replace(tx: Tx, who: str, criteria: Sequence[Criterion]) -> dict[str, int]:
-    """Give the filters that the criteria name these criteria alone. Returns how many each has."""
-    filters: _Definitions = {}
-    for criterion in criteria:
-        filters.setdefault(criterion.filter_id, []).append(criterion.definition)
-    sql = """INSERT INTO dgs_filters (id, criteria) VALUES (:id, :criteria) ON CONFLICT (id)
-             DO UPDATE SET criteria = excluded.criteria WHERE dgs_filters.criteria <> excluded.criteria"""
-    for name in sorted(filters):  # in one order, so that two loads cannot deadlock
-        if tx.run(sql, id=name, criteria=json.dumps(filters[name])):
-            changes.record(tx, who, "loaded", _KIND, name, {"criteria": filters[name]})
-    return {name: len(filters[name]) for name in sorted(filters)}
+class Filters(LedgerPart):
+    """The filters that tasks can name."""
 
+    @command()
+    def replace(self, tx: Tx, who: str, criteria: Sequence[Criterion]) -> dict[str, int]:
+        """Give the filters that the criteria name these criteria alone. Returns how many each has."""
+        filters: _Definitions = {}
+        for criterion in criteria:
+            filters.setdefault(criterion.filter_id, []).append(criterion.definition)
+        sql = """INSERT INTO dgs_filters (id, criteria) VALUES (:id, :criteria) ON CONFLICT (id)
+                 DO UPDATE SET criteria = excluded.criteria WHERE dgs_filters.criteria <> excluded.criteria"""
+        for name in sorted(filters):  # in one order, so that two loads cannot deadlock
+            if tx.run(sql, id=name, criteria=json.dumps(filters[name])):
+                Audit(tx).record(who, "loaded", _KIND, name, {"criteria": filters[name]})
+        return {name: len(filters[name]) for name in sorted(filters)}
 
-def remove(tx: Tx, who: str, filter_id: str) -> None:
-    if not (_may_exist(filter_id) and tx.run("DELETE FROM dgs_filters WHERE id = :id", id=filter_id)):
-        raise _unknown(tx, filter_id)
-    changes.record(tx, who, "removed", _KIND, filter_id, {"criteria": []})
+    @command()
+    def remove(self, tx: Tx, who: str, filter_id: str) -> None:
+        if not (_may_exist(filter_id) and tx.run("DELETE FROM dgs_filters WHERE id = :id", id=filter_id)):
+            raise _unknown(tx, filter_id)
+        Audit(tx).record(who, "removed", _KIND, filter_id, {"criteria": []})
 
+    @query
+    def definitions(self, tx: Tx, filter_id: str | None = None) -> _Definitions:
+        """One filter's criteria or all filters', in the order in which they apply."""
+        if filter_id is not None:
+            return {filter_id: _definitions_of(tx, filter_id)}
+        return {
+            name: json.loads(text) for name, text in sorted(map(tuple, tx.rows("SELECT id, criteria FROM dgs_filters")))
+        }
 
-def definitions(tx: Tx, filter_id: str | None = None) -> _Definitions:
-    """One filter's criteria or all filters', in the order in which they apply."""
-    if filter_id is not None:
-        return {filter_id: _definitions_of(tx, filter_id)}
-    return {
-        name: json.loads(text) for name, text in sorted(map(tuple, tx.rows("SELECT id, criteria FROM dgs_filters")))
-    }
+    @query
+    def criteria_of(self, tx: Tx, filter_id: str) -> list[Criterion]:
+        return parse(_definitions_of(tx, filter_id))
 
-
-def criteria_of(tx: Tx, filter_id: str) -> list[Criterion]:
-    return parse(_definitions_of(tx, filter_id))
-
-
-def history(tx: Tx, filter_id: str | None) -> list[Change]:
-    if filter_id is None:
-        return changes.of(tx, _KIND)
-    if not (found := _may_exist(filter_id) and changes.of(tx, _KIND, filter_id)):
-        raise _unknown(tx, filter_id)
-    return found
+    @query
+    def history(self, tx: Tx, filter_id: str | None) -> list[Change]:
+        if filter_id is None:
+            return Audit(tx).of(_KIND)
+        if not (found := _may_exist(filter_id) and Audit(tx).of(_KIND, filter_id)):
+            raise _unknown(tx, filter_id)
+        return found
 
 
 def _definitions_of(tx: Tx, filter_id: str) -> list[dict[str, Any]]:
@@ -66,7 +71,7 @@ def _definitions_of(tx: Tx, filter_id: str) -> list[dict[str, Any]]:
 
 
 def _may_exist(filter_id: object) -> bool:
-    """A driver would fail on other ids, with an error that passes for an outage."""
+    """Whether an id can be looked up. A driver would fail on other ids, with an error that passes for an outage."""
     return isinstance(filter_id, str) and filter_id.isprintable()
 
 

@@ -1,96 +1,131 @@
-"""Check the connection's secret against a ledger, and open the keys that the ledger keeps under that secret."""
+"""Hash, sign and encrypt what a ledger keeps, under keys that only the connection's secret gives."""
 
 from __future__ import annotations
 
+import hashlib
 import hmac
+import json
 import os
-from typing import Any, NamedTuple
+import re
+from binascii import a2b_base64, b2a_base64
+from collections.abc import Collection, Iterable
 
-from airflow_provider_dgs.ledger import migrate
-from airflow_provider_dgs.ledger.database import Database, Lock, Tx
-from airflow_provider_dgs.ledger.sealing import Sealer
-from airflow_provider_dgs.ledger.settings import Settings
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM, AESSIV
+
 from airflow_provider_dgs.model.errors import InvalidError
 
-
-class Keyring(NamedTuple):
-    ledger: str
-    secret: str
-    sealer: Sealer
-    handle_key: bytes
-
-    def __repr__(self) -> str:
-        return f"Keyring({self.ledger!r})"
+_SALT_BYTES = 24
+_NONCE = bytes(12)  # safe, because each salt gives a key of its own
+#: The places that are stored as they are: integers, and the empty one that stands for no key.
+_POSITIVE_INTEGERS = re.compile(r"[1-9][0-9]{0,19}(?:,[1-9][0-9]{0,19})*")
+_PLAIN_PLACE = re.compile(r"(?:0|-?[1-9][0-9]{0,19})?")
+#: A tag and one byte, in base64. Every plain place is shorter, so the length tells the two apart.
+_SHORTEST_SEALED_PLACE = 24
 
 
-def ledger_row(tx: Tx) -> Any:
-    return tx.row("SELECT * FROM dgs_ledger")
+class PlaceSealer:
+    """Encrypts the keys of copies with AES-256-SIV, so that equal keys stay equal in SQL. Their order is lost.
+
+    A sealed place is base64 with no prefix: one of ``MAX_KEY_BYTES`` then fills a PostgreSQL index entry to the last
+    byte. It does not depend on its resource, because rebinding moves copies from one to another.
+    """
+
+    def __init__(self, key: bytes) -> None:
+        self._cipher = AESSIV(key)
+
+    def seal(self, places: Collection[str]) -> list[str]:
+        """The places as the ledger stores them, in the same order."""
+        listed = ",".join(places)
+        if listed.count(",") == len(places) - 1 and _POSITIVE_INTEGERS.fullmatch(listed):
+            return list(places)  # as most keys are, which this sees without a call for each
+        is_plain, encrypt = _PLAIN_PLACE.fullmatch, self._cipher.encrypt
+        return [
+            place
+            if is_plain(place)
+            else b2a_base64(encrypt(place.encode("utf-8", "surrogatepass"), None), newline=False).decode()
+            for place in places
+        ]
+
+    def _tag(self, path: str) -> str:
+        return self._cipher.encrypt(path.encode("utf-8", "surrogatepass"), [b"path"])[:8].hex()
+
+    def path_tags(self, name: str) -> str:
+        """Keyed hashes of a file's name in a folder, and of the subfolders above it. The views' trigger reads them."""
+        ends = {len(name), *(slash.end() for slash in re.finditer("/", name))}
+        return " ".join(self._tag(name[:end]) for end in sorted(ends) if end)
+
+    def tail_tags(self, path: str) -> str:
+        """As JSON, for each folder above a held path: the hash that ``path_tags`` gives the held files there."""
+        ends = (slash.end() for slash in re.finditer("/", path[:-1]))
+        return json.dumps({path[:end]: self._tag(path[end:]) for end in ends})
+
+    def unseal(self, stored: Collection[str]) -> list[str]:
+        decrypt = self._cipher.decrypt
+        try:
+            return [
+                each
+                if len(each) < _SHORTEST_SEALED_PLACE
+                else decrypt(a2b_base64(each), None).decode("utf-8", "surrogatepass")
+                for each in stored
+            ]
+        except (InvalidTag, ValueError):
+            raise InvalidError(
+                "The key of a copy in the ledger is damaged, or was copied from another ledger. "
+                "Restore the ledger from a backup."
+            ) from None
 
 
-def is_new(row: Any) -> bool:
-    """Whether the ledger has never been opened, and so would take any secret."""
-    return row.secret_check is None
+class Sealer:
+    """AES-256-GCM. Sealed bytes are a random salt, the ciphertext and its tag."""
+
+    def __init__(self, ledger: str, secret: str) -> None:
+        self._key = hmac.digest(secret.encode(), f"dgs sealing {ledger}".encode(), "sha256")
+        self.places = PlaceSealer(hmac.digest(secret.encode(), f"dgs places {ledger}".encode(), "sha512"))
+
+    def _cipher(self, salt: bytes) -> AESGCM:
+        return AESGCM(hmac.digest(self._key, salt, "sha256"))
+
+    def seal(self, data: bytes) -> bytes:
+        salt = os.urandom(_SALT_BYTES)
+        return salt + self._cipher(salt).encrypt(_NONCE, data, None)
+
+    def unseal(self, sealed: bytes) -> bytes:
+        view = memoryview(sealed)
+        try:
+            return self._cipher(bytes(view[:_SALT_BYTES])).decrypt(_NONCE, view[_SALT_BYTES:], None)
+        except InvalidTag:
+            raise InvalidError(
+                "Encrypted data in the ledger is damaged, or was copied from another ledger. If it is a staged batch, "
+                "clear the task that staged it. Otherwise restore the ledger from a backup."
+            ) from None
 
 
-def has_clear_keys(row: Any) -> bool:
-    """Whether the ledger still has its own keys, staged rows or keys of copies in clear, as those of 0.1.0 do."""
-    return not is_new(row) and row.clear_in is not None
+class Keyring:
+    """The keys of one ledger."""
 
+    def __init__(self, ledger_id: str, secret: str, sealed_handle_key: bytes, *, has_former_hashes: bool) -> None:
+        self.ledger_id = ledger_id
+        #: Encrypts whatever the ledger keeps of rows and keys.
+        self.sealer = Sealer(ledger_id, secret)
+        #: Whether release 0.1.0 stored subjects here, so that look-ups must try its spellings too.
+        self.has_former_hashes = has_former_hashes
+        self._handle_key = self.sealer.unseal(sealed_handle_key)
+        self._key = hashlib.sha256(f"dgs hashes\0{secret}".encode()).digest()
 
-def unlock(db: Database, settings: Settings) -> Keyring:
-    """Return the ledger's keys. An empty ledger gets its schema, and is bound to the connection's secret for good."""
-    if settings.subject_secret is None:
-        db.prepare()
-        with db.read() as tx:
-            if migrate.version(db, tx) is None:
-                raise _needs_secret(db)
-    migrate.require_current(db)
-    with db.read() as tx:
-        row = ledger_row(tx)
-    if is_new(row):
-        row = _bind(db, row.id, settings)
-    if has_clear_keys(row):
-        raise InvalidError(
-            f"The ledger ({db.label}) still keeps secrets, staged rows or keys in clear. Run `dgs db migrate`."
-        )
-    secret = checked_secret(db, row, settings)
-    sealer = Sealer(row.id, secret)
-    return Keyring(row.id, secret, sealer, sealer.unseal(row.sealed_handle_key))
+    def digests(self, domain: str, values: Iterable[str]) -> list[bytes]:
+        """Keyed 128-bit hashes. Equal values in different domains have unrelated hashes."""
+        seeded = hashlib.blake2b(f"{domain}\0".encode(), key=self._key, digest_size=16)
+        found = []
+        for value in values:
+            one = seeded.copy()
+            one.update(value.encode("utf-8", "surrogatepass"))
+            found.append(one.digest())
+        return found
 
+    def hashes(self, domain: str, values: Iterable[str]) -> list[str]:
+        """The keyed hashes of some values, in hex."""
+        return [digest.hex() for digest in self.digests(domain, values)]
 
-def checked_secret(db: Database, row: Any, settings: Settings) -> str:
-    """Return the connection's secret, if it is the one that the ledger is bound to."""
-    secret = settings.subject_secret.get_secret_value() if settings.subject_secret else None
-    if secret is None or not hmac.compare_digest(_check(row.id, secret), row.secret_check):
-        problem = "lacks the subject_secret that" if secret is None else "has another subject_secret than"
-        remedy = "Remove it, and run `dgs db migrate` again" if row.secret else "Put the original secret back"
-        raise InvalidError(
-            f"The connection {problem} the ledger ({db.label}) was created with, "
-            f"so erasures would find nothing. {remedy}."
-        )
-    return secret
-
-
-def _check(ledger: str, secret: str) -> str:
-    return hmac.new(secret.encode(), f"dgs check {ledger}".encode(), "sha256").hexdigest()
-
-
-def _bind(db: Database, ledger: str, settings: Settings) -> Any:
-    if settings.subject_secret is None:
-        raise _needs_secret(db)
-    secret = settings.subject_secret.get_secret_value()
-    with db.write(Lock.EXCLUSIVE) as tx:
-        tx.run(
-            """UPDATE dgs_ledger SET secret_check = :check, handle_key = '', sealed_handle_key = :key
-               WHERE secret_check IS NULL""",
-            check=_check(ledger, secret),
-            key=Sealer(ledger, secret).seal(os.urandom(32)),
-        )
-        return ledger_row(tx)
-
-
-def _needs_secret(db: Database) -> InvalidError:
-    return InvalidError(
-        f"The ledger ({db.label}) is new, and its connection has no subject_secret to encrypt it with. "
-        "Run `dgs init`, which adds one to the connection or prints one for you to add."
-    )
+    def sign(self, text: str) -> str:
+        return hmac.new(self._handle_key, text.encode(), "sha256").hexdigest()[:32]

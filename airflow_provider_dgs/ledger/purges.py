@@ -1,21 +1,51 @@
-"""What each purge target has done for an erasure request. Nothing here is personal."""
+"""Purge targets, their backups, and what each has done for an erasure request. Nothing here is personal."""
 
 from __future__ import annotations
 
 import json
 import math
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from airflow_provider_dgs.ledger import legal_holds, resources
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.history import Audit
+from airflow_provider_dgs.ledger.holds.queries import Holds
+from airflow_provider_dgs.ledger.part import LedgerPart, command, query
+from airflow_provider_dgs.ledger.requests import records as request_records
+from airflow_provider_dgs.ledger.requests.records import RecordedRequest, Requests
+from airflow_provider_dgs.ledger.resources import Resources
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 
-State = Literal["owed", "done", "held", "failed", "unregistered", "backup"]
+#: What the history of changes files these under.
+PURGE_CHANGES = "purge target"
+DOUBTED = "a backup was said to be gone, which was not verified"
+_State = Literal["owed", "done", "held", "failed", "unregistered", "backup"]
+
+
+class RegisteredTarget(NamedTuple):
+    """A purge target as the ledger has it."""
+
+    id: int
+    location: Location
+    spec: dict[str, Any]
+    dag_id: str | None
+    registered_at: float | None
+    #: The nested fields that some row has had, so that their absence is no longer a sign of a misspelling.
+    seen: frozenset[str]
+
+
+class RecordedBackup(NamedTuple):
+    id: int
+    target: int
+    place: dict[str, Any]
+    at: float
+    expires_at: float
 
 
 @dataclass(frozen=True)
-class Part:
+class TargetPart:
     """One target's part in one request.
 
     ``unregistered`` means that it left without serving the request, for the reason in ``detail``. ``backup`` means
@@ -27,7 +57,7 @@ class Part:
     location: Location
     #: The kinds of subject that it is searched by.
     kinds: tuple[str, ...]
-    state: State
+    state: _State
     rows_removed: int
     #: Rows that a legal hold kept.
     rows_spared: int
@@ -50,7 +80,196 @@ class Part:
         return self.state in ("owed", "failed") or bool(self.backups)
 
 
-def for_request(tx: Tx, request: str, made_at: float, version: int) -> list[Part]:
+class Purges(LedgerPart):
+    """The purge targets and their backups."""
+
+    @query
+    def any_targets(self, tx: Tx) -> bool:
+        """Whether anything has ever been a purge target."""
+        return bool(tx.value("SELECT 1 FROM dgs_purge_targets LIMIT 1"))
+
+    @query
+    def every(self, tx: Tx) -> list[RegisteredTarget]:
+        return _select(tx, "TRUE")
+
+    @query
+    def registered(self, tx: Tx) -> list[RegisteredTarget]:
+        return _select(tx, "registered_at IS NOT NULL")
+
+    @query
+    def by_id(self, tx: Tx, target: int) -> RegisteredTarget:
+        return _select(tx, "id = :id", id=target)[0]
+
+    @query
+    def find(self, tx: Tx, location: Location, ids: str) -> RegisteredTarget | None:
+        if (resource := Resources(tx).find(location)) is None:
+            return None
+        return next(iter(_select(tx, "resource = :id AND ids = :ids", id=resource.id, ids=ids)), None)
+
+    @command()
+    def save(
+        self, tx: Tx, who: str, dag_id: str | None, location: Location, ids: str, spec: Mapping[str, Any]
+    ) -> RegisteredTarget:
+        """Keep a target in the ledger, which without ``ids`` registers it.
+
+        If its identifier fields have changed, every request must be purged there again.
+        """
+        resource, text = Resources(tx).ensure(location).id, json.dumps(spec)
+        sql = """INSERT INTO dgs_purge_targets (resource, ids, spec) VALUES (:resource, :ids, :spec)
+                 ON CONFLICT (resource, ids) DO UPDATE SET ids = :ids RETURNING id"""  # the update locks the row
+        old = self.by_id(tx.value(sql, resource=resource, ids=ids, spec=text))
+        has_changed = any(old.spec[name] != spec[name] for name in ("subjects", "identifies", "custom"))
+        is_anothers = old.registered_at is not None and old.dag_id != dag_id
+        if has_changed and is_anothers:
+            raise InvalidError(
+                f"{location} is registered by the DAG {old.dag_id!r} with other fields or policies. Give both DAGs the "
+                f"same, or first run `dgs purge unregister {old.id}`."
+            )
+        if has_changed:
+            drop_rounds(tx, "target = :id", id=old.id)
+            self.reopen(old.id, tx.column("SELECT request FROM dgs_purge_results WHERE target = :id", id=old.id))
+        if not ids and (has_changed or old.registered_at is None):
+            Audit(tx).record(who, "registered", PURGE_CHANGES, str(location), {"subjects": spec["subjects"]})
+        tx.run(
+            "UPDATE dgs_purge_targets SET spec = :spec, dag_id = :dag_id, registered_at = :at WHERE id = :id",
+            spec=text,
+            dag_id=old.dag_id if is_anothers else dag_id,
+            at=None if ids else old.registered_at or tx.now,
+            id=old.id,
+        )
+        return self.by_id(old.id)
+
+    @command()
+    def note_seen(self, tx: Tx, target: int, fields: Collection[str]) -> None:
+        """Add to the nested fields that some row of a target has had."""
+        seen = json.dumps(sorted(self.by_id(target).seen.union(fields)))
+        tx.run("UPDATE dgs_purge_targets SET seen = :seen WHERE id = :id", seen=seen, id=target)
+
+    @command()
+    def unregister(self, tx: Tx, target: RegisteredTarget, who: str, reason: str) -> int:
+        """Unregister a target. Returns how many requests it leaves unserved, whose certificates say so."""
+        begun = set(tx.column("SELECT request FROM dgs_purge_results WHERE target = :id", id=target.id))
+        waiting = [
+            each for each in Requests(tx).unlifted() if each.id in begun or each.at >= (target.registered_at or 0)
+        ]
+        if unserved := [each.id for each in self.owed(target.id, waiting, held=True)]:
+            begin(tx, target.id, unserved)
+            for request in sorted(unserved):
+                set_result(tx, target.id, request, state="unregistered", detail=reason)
+        drop_rounds(tx, "target = :id", id=target.id)
+        tx.run("UPDATE dgs_purge_targets SET registered_at = NULL WHERE id = :id", id=target.id)
+        Audit(tx).record(
+            who, "unregistered", PURGE_CHANGES, str(target.location), {"reason": reason, "unserved": len(unserved)}
+        )
+        return len(unserved)
+
+    @query
+    def owed(
+        self, tx: Tx, target: int, among: Iterable[RecordedRequest], *, held: bool = False
+    ) -> list[RecordedRequest]:
+        """The requests that a scan could take further. With ``held``, also those that must wait for a release."""
+        rows = tx.rows("SELECT * FROM dgs_purge_results WHERE target = :id", id=target)
+        results, released = {row.request: row for row in rows}, Holds(tx).releases()
+
+        def is_settled(request: RecordedRequest) -> bool:
+            if (row := results.get(request.id)) is None or is_outdated(row, request.version, released):
+                return False
+            return bool(row.state == "done" or (row.state == "held" and not (held or row.retry)))
+
+        return [request for request in among if not is_settled(request)]
+
+    @query
+    def ever_searched(self, tx: Tx, targets: Collection[int]) -> set[str]:
+        """The requests for which one of some targets has been searched to the end."""
+        sql = "SELECT DISTINCT request FROM dgs_purge_results WHERE target IN :ids AND version > 0"
+        return set(tx.column(sql, ids=targets)) if targets else set()
+
+    @query
+    def tally(self, tx: Tx, target: int, among: Sequence[RecordedRequest]) -> dict[str, Any]:
+        """How many of some requests it has served, owes or must leave for a legal hold, and why it last failed."""
+        rows = tx.rows("SELECT * FROM dgs_purge_results WHERE target = :id", id=target)
+        unserved, released = (
+            {each.id: each.version for each in self.owed(target, among, held=True)},
+            Holds(tx).releases(),
+        )
+        own = [row for row in rows if row.request in unserved]
+        held = sum(row.state == "held" and not is_outdated(row, unserved[row.request], released) for row in own)
+        return {
+            "served": len(among) - len(unserved),
+            "owed": len(unserved) - held,
+            "held": held,
+            "rows_removed": sum(row.removed for row in rows),
+            "failures": sorted({row.detail for row in own if row.state == "failed"}),
+        }
+
+    @command()
+    def reopen(self, tx: Tx, target: int, ids: Collection[str], *, found: bool = False) -> None:
+        """Make a target owe some requests again. ``found`` says that this is because rows of theirs were found."""
+        if not ids:
+            return
+        sql = "SELECT request, state, found FROM dgs_purge_results WHERE target = :target AND request IN :ids"
+        rows = sorted(tx.rows(sql, target=target, ids=set(ids)))
+        closed = {row.request for row in rows if row.state not in ("owed", "failed")}
+        for row in rows:
+            change = {"found": True} if found and not row.found else {}
+            set_result(
+                tx, target, row.request, **change, **({"state": "owed", "detail": ""} if row.request in closed else {})
+            )
+        request_records.reopen(tx, closed)
+
+    @command()
+    def owe_after_restore(self, tx: Tx, location: Location, restored: int, kept_out: Mapping[str, int]) -> None:
+        """Make the registered target at a location owe the requests that a restore from a backup cannot keep out.
+
+        :param restored: The target of the backup. If that is another, it has other fields.
+        :param kept_out: The version of each request that the restore knows.
+        """
+        if own := self.find(location, ""):
+            known = kept_out if own.id == restored else {}
+            if owed := [each.id for each in Requests(tx).unlifted() if known.get(each.id) != each.version]:
+                drop_rounds(tx, "target = :id", id=own.id)
+                self.reopen(own.id, owed)
+
+    @command()
+    def add_backup(self, tx: Tx, target: int, place: Mapping[str, Any], subjects: Iterable[bytes], days: float) -> int:
+        """Record a backup, with the subjects whose rows it has, and return its id."""
+        hashes = json.dumps(sorted(one.hex() for one in subjects))
+        times = {"at": tx.now, "expires_at": tx.now + days * 86_400}
+        return int(tx.insert("dgs_purge_backups", target=target, place=json.dumps(place), subjects=hashes, **times))
+
+    @query
+    def backups(self, tx: Tx, *, due: bool = False) -> list[RecordedBackup]:
+        """All, or those whose time is up. Oldest first."""
+        chosen = "expires_at <= :now" if due else "TRUE"
+        sql = f"SELECT id, target, place, at, expires_at FROM dgs_purge_backups WHERE {chosen} ORDER BY id"
+        return [
+            RecordedBackup(r.id, r.target, json.loads(r.place), r.at, r.expires_at) for r in tx.rows(sql, now=tx.now)
+        ]
+
+    @query
+    def backup_subjects(self, tx: Tx, backup: int) -> set[bytes]:
+        hashes = tx.value("SELECT subjects FROM dgs_purge_backups WHERE id = :id", id=backup)
+        return set(map(bytes.fromhex, json.loads(hashes or "[]")))
+
+    @query
+    def has_backup(self, tx: Tx, backup: int) -> bool:
+        return bool(tx.value("SELECT 1 FROM dgs_purge_backups WHERE id = :id", id=backup))
+
+    @command()
+    def drop_backup(self, tx: Tx, backup: int) -> None:
+        tx.run("DELETE FROM dgs_purge_backups WHERE id = :id", id=backup)
+
+    @command()
+    def doubt_backup(self, tx: Tx, backup: RecordedBackup) -> None:
+        """Give an exception to the requests that waited for a backup which leaves on someone's word."""
+        sql = """UPDATE dgs_purge_results SET detail = :detail
+                 WHERE target IN (SELECT id FROM dgs_purge_targets
+                                  WHERE resource = (SELECT resource FROM dgs_purge_targets WHERE id = :target))
+                 AND state = 'done' AND at >= :at AND detail = ''"""
+        tx.run(sql, detail=DOUBTED, target=backup.target, at=backup.at)
+
+
+def for_request(tx: Tx, request: str, made_at: float, version: int) -> list[TargetPart]:
     """The targets that were registered before a request or have begun on it, and those with earlier backups.
 
     :param version: The present version of the request's subjects. A scan for an earlier one serves nothing.
@@ -59,7 +278,7 @@ def for_request(tx: Tx, request: str, made_at: float, version: int) -> list[Part
              LEFT JOIN dgs_purge_results r ON r.request = :request AND r.target = t.id ORDER BY t.id"""
     if not (rows := tx.rows(sql, request=request)):
         return []
-    backups, released = tx.rows("SELECT target, at, expires_at FROM dgs_purge_backups"), legal_holds.releases(tx)
+    backups, released = tx.rows("SELECT target, at, expires_at FROM dgs_purge_backups"), Holds(tx).releases()
     states = [(row, _state(row, made_at, version, released)) for row in rows]
     # A backup that was made after its resource was clear of these subjects cannot have them.
     clear_at = {
@@ -72,19 +291,19 @@ def for_request(tx: Tx, request: str, made_at: float, version: int) -> list[Part
         until = clear_at.get(row.resource, made_at)
         ends = [each.expires_at for each in backups if each.target == row.id and each.at <= until]
         if state != "backup" or ends:
-            location, kinds = resources.by_id(tx, row.resource).location, tuple(json.loads(row.spec)["subjects"])
+            location, kinds = Resources(tx).by_id(row.resource).location, tuple(json.loads(row.spec)["subjects"])
             done = row.removed or 0, row.spared or 0, row.at, row.detail if row.state == state else ""
             kept = len(ends), max(ends, default=None)
-            parts.append(Part(row.id, row.resource, location, kinds, state, *done, *kept, bool(row.found)))
+            parts.append(TargetPart(row.id, row.resource, location, kinds, state, *done, *kept, bool(row.found)))
     return parts
 
 
-def _state(row: Any, made_at: float, version: int, released: int) -> State:
+def _state(row: Any, made_at: float, version: int, released: int) -> _State:
     if row.state is None:
         return "owed" if row.registered_at is not None and row.registered_at <= made_at else "backup"
     if is_outdated(row, version, released):
         return "owed" if row.registered_at is not None else "unregistered"
-    state: State = row.state
+    state: _State = row.state
     return state
 
 
@@ -95,6 +314,44 @@ def is_outdated(result: Any, version: int, released: int) -> bool:
     return result.state in ("done", "held") and result.version != version
 
 
-def any_targets(tx: Tx) -> bool:
-    """False until something has been purged, so that callers can skip :func:`for_request`."""
-    return bool(tx.value("SELECT 1 FROM dgs_purge_targets LIMIT 1"))
+def _select(tx: Tx, condition: str, /, **params: Any) -> list[RegisteredTarget]:
+    return [
+        RegisteredTarget(
+            row.id,
+            Resources(tx).by_id(row.resource).location,
+            json.loads(row.spec),
+            row.dag_id,
+            row.registered_at,
+            frozenset(json.loads(row.seen or "[]")),
+        )
+        for row in tx.rows(f"SELECT * FROM dgs_purge_targets WHERE {condition} ORDER BY id", **params)
+    ]
+
+
+def drop_rounds(tx: Tx, condition: str, /, **params: Any) -> None:
+    if ids := tx.column(f"DELETE FROM dgs_purge_rounds WHERE {condition} RETURNING id", **params):
+        tx.run("DELETE FROM dgs_purge_parts WHERE round IN :ids", ids=ids)
+
+
+def begin(tx: Tx, target: int, ids: Collection[str]) -> None:
+    """Make requests wait for a target from now on, even those that are older than it."""
+    sql = """INSERT INTO dgs_purge_results
+             (request, target, state, version, removed, spared, releases, retry, at, detail)
+             VALUES (:request, :target, 'owed', 0, 0, 0, 0, FALSE, :now, '') ON CONFLICT DO NOTHING"""
+    known = dict(map(tuple, tx.rows("SELECT request, state FROM dgs_purge_results WHERE target = :id", id=target)))
+    for request in (new := sorted(set(ids) - known.keys())):
+        tx.run(sql, request=request, target=target, now=tx.now)
+    request_records.reopen(tx, new)
+    Purges(tx).reopen(target, [request for request in ids if known.get(request) == "unregistered"])
+
+
+def set_result(tx: Tx, target: int, request: str, /, **values: Any) -> None:
+    """Change a target's result for a request.
+
+    Call it for several requests in their sorted order, so that two tasks cannot deadlock.
+    """
+    if values:
+        values |= {"at": tx.now} if "state" in values else {}
+        changed = ", ".join(f"{name} = :{name}" for name in values)
+        sql = f"UPDATE dgs_purge_results SET {changed} WHERE request = :request AND target = :target"
+        tx.run(sql, request=request, target=target, **values)

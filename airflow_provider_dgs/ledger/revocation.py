@@ -1,4 +1,4 @@
-"""Revocation and its cascade.
+"""Revoke, retain and expire items, and carry a revocation to their descendants.
 
 The cascade runs in short steps under the lineage lock. Its frontier is in the ledger, so whoever comes next
 finishes one that was interrupted. Between steps, every child of a marked item is marked or in the frontier.
@@ -8,75 +8,124 @@ from __future__ import annotations
 
 import uuid
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import compress
-from operator import not_
+from typing import Any
 
 from airflow_provider_dgs.ledger import history
-from airflow_provider_dgs.ledger.codes import RECEIVED, REGISTERED, RETAINED, REVOKED, in_context
+from airflow_provider_dgs.ledger.copies import recording
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Tx
+from airflow_provider_dgs.ledger.history import task_of
+from airflow_provider_dgs.ledger.items import lineage, transitions
+from airflow_provider_dgs.ledger.items.statuses import Is, Items
+from airflow_provider_dgs.ledger.part import LedgerPart, command, query
+from airflow_provider_dgs.model.actions import Action
+from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor, Status
-from airflow_provider_dgs.model.pages import pages
 
-_CHILDREN = """SELECT id FROM dgs_items WHERE parent IN :ids AND NOT marked
-    UNION ALL SELECT child FROM dgs_links l
-              WHERE parent IN :ids AND NOT (SELECT marked FROM dgs_items WHERE id = l.child)"""
-#: How deep one step goes.
-_LEVELS = 200
+_DIFFERING = "resource = :resource AND state <> 'open' AND coalesce(retention, 0) <> :seconds"
 
 
-def begin(tx: Tx, actor: Actor, cause: str, *, searching: bool = False) -> str:
+class Revocations(LedgerPart):
+    """What ends access to items, and what shields them from that."""
+
+    def revoke(self, actor: Actor, ids: IdSet) -> int:
+        """Revoke these very items, retained ones too, and their descendants. Returns how many became REVOKED."""
+        if not ids:
+            return 0
+        with self._db.write() as tx:
+            revocation = begin(tx, actor, Action.REVOKED)
+        for some in ids.pages(STEP):
+            with self._db.write(Lock.EXCLUSIVE) as tx:
+                transitions.end_retention(tx, some)
+                _mark(tx, actor, revocation, some)
+        self.finish(actor)
+        return _count(self._db, revocation)
+
+    def expire(self, actor: Actor, context: str | None) -> int:
+        """Revoke what is past its time, and its descendants. Returns how many became REVOKED."""
+        self.finish(actor)  # first, so that history credits an interrupted erasure with its items, due or not
+        revocation = None
+        while True:
+            with self._db.write(Lock.EXCLUSIVE) as tx:
+                if (due := transitions.take_expired(tx, context)) is None:
+                    break
+                revocation = revocation or begin(tx, actor, Action.EXPIRED)
+                _mark_unmarked(tx, actor, revocation, due)
+        self.finish(actor)
+        return _count(self._db, revocation) if revocation else 0
+
+    @fault_point("cascade.finish")
+    def finish(self, actor: Actor) -> None:
+        """Run every cascade to its end, whoever began it."""
+        self._db.repeat(lambda tx: advance(tx, actor))
+
+    @command(Lock.EXCLUSIVE)
+    @fault_point("cascade.enqueue")
+    def enqueue(self, tx: Tx, revocation: str, ids: IdSet) -> None:
+        """Leave items to the cascade of a revocation or a request."""
+        lineage.add_to_cascade(tx, revocation, ids)
+
+    @query
+    def unfinished(self, tx: Tx) -> Sequence[Any]:
+        """The unfinished revocations. One that is still searching for its subjects may have no items yet."""
+        sql = """SELECT r.id, r.at, f.items FROM dgs_revocations r JOIN (
+                     SELECT revocation, count(item) AS items FROM (
+                         SELECT revocation, item FROM dgs_frontier
+                         UNION ALL SELECT id, NULL FROM dgs_revocations WHERE searching
+                     ) AS unfinished GROUP BY revocation
+                 ) AS f ON f.revocation = r.id ORDER BY r.at"""
+        return tx.rows(sql)
+
+    @command(Lock.EXCLUSIVE)
+    def retain(self, tx: Tx, actor: Actor, ids: IdSet) -> IdSet:
+        """Retain those of the items that are live, and return the rest."""
+        history.record(tx, actor, transitions.retain(tx, ids), Status.RETAINED, Action.RETAINED)
+        return Items(tx).not_live(ids)
+
+    @query
+    def dated_resources(self, tx: Tx) -> list[int]:
+        """The resources whose items have a default expiry from a retention period."""
+        return tx.column("SELECT DISTINCT resource FROM dgs_writes WHERE retention IS NOT NULL")
+
+    def apply_periods(self, periods: Mapping[int, float | None]) -> None:
+        """Give the items that are stored in some resources a default expiry by their retention periods, in seconds."""
+        if not periods:
+            return
+        _end_lapsed(self._db, {resource for resource, seconds in periods.items() if seconds})
+        with self._db.read() as tx:
+            todo = [
+                (write, seconds)
+                for resource, seconds in periods.items()
+                for write in tx.column(
+                    f"SELECT id FROM dgs_writes WHERE {_DIFFERING} ORDER BY id DESC",
+                    resource=resource,
+                    seconds=seconds or 0,
+                )
+            ]
+
+        def step(tx: Tx) -> bool:
+            recording.apply_period(tx, *todo.pop())
+            return bool(todo)
+
+        if todo:
+            self._db.repeat(step)
+
+
+def begin(tx: Tx, actor: Actor, cause: Action, *, searching: bool = False) -> str:
+    """Record a revocation, and return its id."""
     revocation = str(uuid.uuid4())
     start = {"at": tx.now, "revoked": 0, "retained": 0, "searching": searching or None}
-    tx.insert("dgs_revocations", id=revocation, cause=cause, **start, **history.task_of(actor))
+    tx.insert("dgs_revocations", id=revocation, cause=cause.value, **start, **task_of(actor))
     return revocation
 
 
 def _count(db: Database, revocation: str) -> int:
     with db.read() as tx:
         return int(tx.value("SELECT revoked FROM dgs_revocations WHERE id = :id", id=revocation))
-
-
-def revoke(db: Database, actor: Actor, ids: Sequence[int]) -> int:
-    """Revoke these very items, retained ones too, and their descendants. Returns how many became REVOKED."""
-    if not ids:
-        return 0
-    with db.write() as tx:
-        revocation = begin(tx, actor, "revoked")
-    for some in pages(ids, STEP):
-        with db.write(Lock.EXCLUSIVE) as tx:
-            sql = f"UPDATE dgs_items SET status = {REGISTERED}, marked = FALSE WHERE id IN :ids AND status = {RETAINED}"
-            tx.run(sql, ids=some)
-            _mark(tx, actor, revocation, some)
-    finish(db, actor)
-    return _count(db, revocation)
-
-
-def expire(db: Database, actor: Actor, context: str | None) -> int:
-    """Revoke what is past its time, and its descendants. Returns how many became REVOKED."""
-    finish(db, actor)  # first, so that history credits an interrupted erasure with its items, due or not
-    revocation = None
-    source = f"(SELECT id, marked FROM dgs_items i WHERE expires_at <= :now AND {in_context(context)} LIMIT {STEP}) due"
-    while True:
-        with db.write(Lock.EXCLUSIVE) as tx:
-            due, marked = tx.lists(["id", "marked"], source, now=tx.now, context=context)
-            if not due:
-                break
-            revocation = revocation or begin(tx, actor, "expired")
-            if any(marked):
-                tx.run("UPDATE dgs_items SET expires_at = NULL WHERE id IN :ids", ids=list(compress(due, marked)))
-                due = list(compress(due, map(not_, marked)))
-            _mark_unmarked(tx, actor, revocation, due)
-    finish(db, actor)
-    return _count(db, revocation) if revocation else 0
-
-
-@fault_point("cascade.finish")
-def finish(db: Database, actor: Actor) -> None:
-    """Run every cascade to its end, whoever began it."""
-    db.repeat(lambda tx: advance(tx, actor))
 
 
 @fault_point("cascade.advance")
@@ -87,67 +136,44 @@ def advance(tx: Tx, actor: Actor) -> bool:
         waiting[revocation].append(item)
     for revocation, ids in waiting.items():
         tx.run("DELETE FROM dgs_frontier WHERE item IN :ids", ids=ids)
-        _mark(tx, actor, revocation, ids)
+        _mark(tx, actor, revocation, IdSet(ids))
     return bool(waiting)
 
 
-@fault_point("cascade.enqueue")
-def enqueue(tx: Tx, revocation: str, ids: Collection[int]) -> None:
-    """Leave items to the cascade. Needs the lineage lock exclusively."""
-    _enqueue(tx, revocation, "SELECT id FROM dgs_items WHERE id IN :ids AND NOT marked", ids)
-
-
-def _enqueue(tx: Tx, revocation: str, query: str, ids: Collection[int]) -> None:
-    sql = f"""INSERT INTO dgs_frontier (item, revocation)
-              SELECT id, :revocation FROM ({query}) AS found WHERE TRUE ON CONFLICT DO NOTHING"""
-    tx.run(sql, ids=ids, revocation=revocation)
-
-
-def _descend(tx: Tx, ids: list[int]) -> tuple[set[int], set[int]]:
-    """The items and as many levels of their unmarked descendants as suit one step. Also those with more below them."""
-    reached, level = set(ids), set(ids)
-    for _ in range(_LEVELS):
-        room = 3 * STEP - len(reached)
-        (children,) = tx.lists(["id"], f"({_CHILDREN} LIMIT :limit) AS children", ids=level, limit=room + 1)
-        if len(children) > room:
-            break
-        if not (level := set(children) - reached):
-            break
-        reached |= level
-    return reached, level
-
-
 @fault_point("cascade.mark")
-def _mark(tx: Tx, actor: Actor, revocation: str, ids: Collection[int]) -> None:
-    (unmarked,) = tx.lists(["id"], "dgs_items WHERE id IN :ids AND NOT marked", ids=ids)
-    _mark_unmarked(tx, actor, revocation, unmarked)
+def _mark(tx: Tx, actor: Actor, revocation: str, ids: IdSet) -> None:
+    _mark_unmarked(tx, actor, revocation, Items(tx).having(ids, Is.UNMARKED))
 
 
-def _mark_unmarked(tx: Tx, actor: Actor, revocation: str, unmarked: list[int]) -> None:
+def _mark_unmarked(tx: Tx, actor: Actor, revocation: str, unmarked: IdSet) -> None:
     if not unmarked:
         return
-    fresh, last_level = _descend(tx, unmarked)
-    marked, codes, scopes = tx.returning(
-        f"""UPDATE dgs_items SET marked = TRUE, expires_at = NULL,
-            revoked_at = CASE WHEN status IN ({REGISTERED}, {RECEIVED}) THEN :now END,
-            status = CASE WHEN status IN ({REGISTERED}, {RECEIVED}) THEN {REVOKED} ELSE status END WHERE id IN :ids""",
-        ["id", "status", "scope"],
-        ids=fresh,
-        now=tx.now,
-    )
+    fresh, last_level = lineage.descend_unmarked(tx, unmarked)
+    revoked, retained, scopes = transitions.mark(tx, fresh)
     if last_level:
-        _enqueue(tx, revocation, _CHILDREN, last_level)
-    revoked = {item for item, code in zip(marked, codes, strict=True) if code == REVOKED}  # none was while unmarked
+        lineage.add_to_cascade(tx, revocation, last_level, children=True)
     source = tx.row(
         """UPDATE dgs_revocations SET revoked = revoked + :revoked, retained = retained + :retained
            WHERE id = :id RETURNING *""",
         revoked=len(revoked),
-        retained=codes.count(RETAINED),
+        retained=retained,
         id=revocation,
     )
     # History credits whoever began the revocation, not whoever happens to be finishing it.
     began = replace(
         actor, dag_id=source.dag_id, run_id=source.run_id, task_id=source.task_id, map_index=source.map_index
     )
-    history.record(tx, began, revoked, Status.REVOKED, source.cause, scopes=set(scopes), revocation=revocation)
-    history.record(tx, began, fresh - revoked, None, "marked", scopes=set(scopes), revocation=revocation)
+    history.record(tx, began, revoked, Status.REVOKED, Action(source.cause), scopes=scopes, revocation=revocation)
+    history.record(tx, began, IdSet(fresh) - revoked, None, Action.MARKED, scopes=scopes, revocation=revocation)
+
+
+def _end_lapsed(db: Database, among: set[int]) -> None:
+    """Give up on lapsed writers in some resources.
+
+    A killed writer's rows may have landed, and no other task need ever come to that resource.
+    """
+    with db.read() as tx:
+        lapsed = tx.column("SELECT resource FROM dgs_writes WHERE state = 'open' AND lease_until < :now", now=tx.now)
+    for resource in among.intersection(lapsed):
+        with suppress(RetryableError), db.lock_resource(resource, 0) as lock, lock.write() as tx:  # or else next time
+            recording.end_lapsed(tx, resource)

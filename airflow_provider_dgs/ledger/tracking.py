@@ -1,260 +1,319 @@
-"""Runs of operators under ``track()``, which write rows before the ledger knows their places.
+"""Begin and end the runs of operators under ``track()``, and record the rows that such an operator has written.
 
-A run's record stands in for the copies that cannot be recorded yet. It keeps reads open on its sources and on its
-target, so every item that leaves one of them has a tombstone, and such an item cannot become DELETED until it closes.
+The steps are a writer's, intent and then confirm, because the first needs the lineage lock and the second the
+resource's. But the rows exist, so an item that is born revoked keeps its copy.
 """
 
 from __future__ import annotations
 
 import json
 import uuid
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.ledger import copies, history, reads, resources, spent
-from airflow_provider_dgs.ledger.database import STEP, Tx
-from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.ledger import deleting, history
+from airflow_provider_dgs.ledger.bindings import Bindings, Claim
+from airflow_provider_dgs.ledger.copies import lookup, recording
+from airflow_provider_dgs.ledger.copies.lookup import Copies, Intent, RecordedCopy, items_of
+from airflow_provider_dgs.ledger.copies.tombstones import Reads, any_for
+from airflow_provider_dgs.ledger.database import Lock, LockTimeout, Tx
+from airflow_provider_dgs.ledger.history import task_of
+from airflow_provider_dgs.ledger.holds import placing
+from airflow_provider_dgs.ledger.holds.queries import Holds
+from airflow_provider_dgs.ledger.items.lineage import Lineage
+from airflow_provider_dgs.ledger.items.statuses import Items
+from airflow_provider_dgs.ledger.part import LedgerPart, command, query
+from airflow_provider_dgs.ledger.resources import Resources
+from airflow_provider_dgs.ledger.runs import Area, Runs, Sources, TrackedRun, fence, not_linked
+from airflow_provider_dgs.ledger.writing import Attempt, Fingerprints
+from airflow_provider_dgs.model.actions import Action
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor
-from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.places import Location, RecordedResource
+from airflow_provider_dgs.model.legal_holds import named
+from airflow_provider_dgs.model.places import RecordedResource, Removal
+from airflow_provider_dgs.model.reasons import check_reason
 
 
-class Area(NamedTuple):
-    """One resource or, if the location has no name, those beside it that lie under or above the path ``prefix``."""
+class EarlierCopy(NamedTuple):
+    """A copy that is on record at the place of a scanned row."""
 
-    location: Location
-    prefix: str = ""
-
-    def covers(self, other: Location) -> bool:
-        if self.location.name:  # a table that is yet to be created may get its name in another letter case
-            return repr(other).casefold() == repr(self.location).casefold()
-        nested = other.name.startswith(self.prefix) or (other.name and self.prefix.startswith(other.name))
-        return replace(other, name="") == self.location and bool(nested)
-
-    def meets(self, other: Area) -> bool:
-        return self.covers(other.start) or other.covers(self.start)
-
-    @property
-    def start(self) -> Location:
-        return replace(self.location, name=self.location.name or self.prefix)
-
-    def __str__(self) -> str:
-        return str(self.start)
-
-
-class Watch(NamedTuple):
-    area: Area
-    read: int
-
-    def resources(self, tx: Tx) -> list[RecordedResource]:
-        """Those that hold copies, or have lost some since the run began."""
-        found = reads.worth_searching(tx, self.area.location, self.read)
-        return [resource for resource in found if self.area.covers(resource.location)]
+    copy: RecordedCopy
+    #: If ``track()`` recorded it through the same columns: the hash of their values then, and its item's parents.
+    link: str | None
+    parents: frozenset[int]
 
 
 @dataclass(frozen=True)
-class Run:
-    id: int
-    actor: Actor
-    plan: Mapping[str, Any]
-    baseline: Mapping[str, Any]
-    sources: Sequence[Watch]
-    target: Watch
-    first_write: int
-    began_at: float
-    holder: str
-    #: Whether its lease has run out, or was given up.
-    lapsed: bool
-    error: str | None
+class TrackedTarget:
+    """The target of a run whose rows are being linked."""
+
+    run: TrackedRun
+    attempt: Attempt
+    #: Names the ``on`` columns and how their values are spelled.
+    linked_on: str
+    #: The target's columns that the operator leaves alone.
+    others: frozenset[str]
 
     @property
-    def name(self) -> str:
-        """What its reads and its writes are recorded under."""
-        return f"run {self.id}"
+    def resource(self) -> int:
+        return self.attempt.resource.id
 
-    def __str__(self) -> str:
-        return f"tracked run {self.id} (task {self.actor.task_id!r} of DAG {self.actor.dag_id!r})"
-
-
-def open_runs(tx: Tx, context: str | None = None) -> list[Run]:
-    """Newest first."""
-    rows = tx.rows("SELECT * FROM dgs_runs ORDER BY id DESC")
-    found = (_run(tx, row) for row in rows if context in (None, row.context))
-    return [run for run in found if run]
+    def shares_columns(self, copy: RecordedCopy) -> bool:
+        return not (self.others and copy.columns and copy.columns.isdisjoint(self.attempt.columns))
 
 
-def _run(tx: Tx, row: Any) -> Run | None:
-    """None if it has closed since ``row`` was read."""
-    watched = tx.rows("SELECT * FROM dgs_run_reads WHERE run = :run ORDER BY is_target, read_id", run=row.id)
-    if not watched:
-        return None
-    *sources, target = (Watch(Area(resources.by_id(tx, w.resource).location, w.prefix), w.read_id) for w in watched)
-    return Run(
-        id=row.id,
-        actor=Actor(row.context, row.custodian, row.dag_id, row.run_id, row.task_id, row.map_index),
-        plan=json.loads(row.plan),
-        baseline=json.loads(row.baseline),
-        sources=sources,
-        target=target,
-        first_write=row.first_write,
-        began_at=row.began_at,
-        holder=row.holder,
-        lapsed=row.lease_until < tx.now,
-        error=row.error,
-    )
+class Tracking(LedgerPart):
+    """The protocol of a tracked run."""
 
+    def begin(
+        self,
+        actor: Actor,
+        sources: Sources,
+        area: Area,
+        target: Claim,
+        plan: Mapping[str, Any],
+        baseline: Mapping[str, Any],
+    ) -> tuple[TrackedRun, RecordedResource]:
+        """Record a run, unless its sources are not linked yet or it could overwrite held rows. Claims its target."""
+        placing.finish_interrupted(self._db)
+        with self._db.write(Lock.EXCLUSIVE) as tx:  # a hold that is placed later finds this run, and waits for it
+            if upstream := Runs(tx).upstream(sources, area):
+                raise not_linked(upstream)
+            if plan["overwrites"] is not False and (holds := Holds(tx).on_contents(area.location)):
+                raise InvalidError(
+                    f"{area} has rows under {named(holds)}, and track() cannot keep the operator from deleting or "
+                    "overwriting them, so it was not run. Load the target with a Writer, which keeps held versions, or "
+                    "pause the task until the hold is released. If the operator only adds rows, set overwrites=False."
+                )
+            resource = Bindings(tx).claim(target)
+            return Tracking(tx).record(actor, [*(each for each, _ in sources), area], plan, baseline), resource
 
-def by_id(tx: Tx, run: int) -> Run | None:
-    row = tx.row("SELECT * FROM dgs_runs WHERE id = :id", id=run)
-    return row and _run(tx, row)
-
-
-def begin(
-    ledger: Ledger,
-    tx: Tx,
-    actor: Actor,
-    areas: Sequence[Area],
-    plan: Mapping[str, Any],
-    baseline: Mapping[str, Any],
-) -> Run:
-    """``areas`` are the sources and then the target. Needs the lineage lock exclusively."""
-    beside = [run.id for run in writers_of(tx, areas[-1:]) if not run.lapsed]
-    if beside:
-        tx.run("UPDATE dgs_runs SET overlapped = TRUE WHERE id IN :ids", ids=beside)
-    run = tx.insert(
-        "dgs_runs",
-        context=actor.context,
-        custodian=actor.custodian,
-        plan=json.dumps(plan),
-        baseline=json.dumps(baseline),
-        first_write=_first_write(tx, areas[-1]),
-        overlapped=bool(beside),
-        began_at=tx.now,
-        holder=uuid.uuid4().hex,
-        lease_until=ledger.lease_until(tx),
-        **history.task_of(actor),
-    )
-    for number, area in enumerate(areas, 1):
-        resource = resources.ensure(tx, area.location).id
-        read = reads.begin(tx, resource, f"run {run}")
-        watch = {"read_id": read, "run": run, "resource": resource, "is_target": number == len(areas)}
-        tx.run(
-            "INSERT INTO dgs_run_reads VALUES (:read_id, :run, :resource, :prefix, :is_target)",
-            prefix=area.prefix,
-            **watch,
+    @command(Lock.EXCLUSIVE)
+    def record(
+        self,
+        tx: Tx,
+        actor: Actor,
+        areas: Sequence[Area],
+        plan: Mapping[str, Any],
+        baseline: Mapping[str, Any],
+    ) -> TrackedRun:
+        """Record a run without any check, as for an operator that has run. ``areas`` are the sources, then the target."""
+        beside = [run.id for run in Runs(tx).writers_of(areas[-1:]) if not run.lapsed]
+        if beside:
+            tx.run("UPDATE dgs_runs SET overlapped = TRUE WHERE id IN :ids", ids=beside)
+        run = tx.insert(
+            "dgs_runs",
+            context=actor.context,
+            custodian=actor.custodian,
+            plan=json.dumps(plan),
+            baseline=json.dumps(baseline),
+            first_write=_first_write(tx, areas[-1]),
+            overlapped=bool(beside),
+            began_at=tx.now,
+            holder=uuid.uuid4().hex,
+            lease_until=tx.lease_until,
+            **task_of(actor),
         )
-    begun = by_id(tx, run)
-    assert begun is not None
-    return begun
+        for number, area in enumerate(areas, 1):
+            resource = Resources(tx).ensure(area.location).id
+            read = Reads(tx).begin(resource, f"run {run}")
+            watch = {"read_id": read, "run": run, "resource": resource, "is_target": number == len(areas)}
+            tx.run(
+                "INSERT INTO dgs_run_reads VALUES (:read_id, :run, :resource, :prefix, :is_target)",
+                prefix=area.prefix,
+                **watch,
+            )
+        begun = Runs(tx).by_id(run)
+        assert begun is not None
+        return begun
+
+    def wait_for_deleters(self, resource: int) -> None:
+        """Let a deleter that chose its rows before a run was on record finish, before the rows change hands."""
+        with self._db.lock_resource(resource, LockTimeout.WRITER):
+            pass
+
+    @command(Lock.EXCLUSIVE)
+    def begin_linking(
+        self,
+        tx: Tx,
+        run: TrackedRun,
+        claim: Claim,
+        columns: Sequence[str],
+        removal: Removal,
+        on: str,
+        others: frozenset[str],
+    ) -> TrackedTarget:
+        """Claim a run's target as the operator has left it."""
+        (attempt := Attempt(run.actor, Bindings(tx).claim(claim), columns, removal, run.name)).adopt(tx)
+        return TrackedTarget(run, attempt, on, others)
+
+    def scan(
+        self, target: TrackedTarget, scan: Callable[[], None], absent: Callable[[list[str]], Collection[str]]
+    ) -> tuple[bool, int]:
+        """Have a target scanned under its lock, and take the rows that are no longer there out of the ledger.
+
+        Returns whether no writer and no other run has had the target since the run began, and how many rows went.
+
+        :param absent: Finds the places that have no row.
+        """
+        attempt, removed, after = target.attempt, 0, None
+        with self._db.lock_resource(target.resource, LockTimeout.WRITER) as lock:
+            scan()
+            with lock.write() as tx:
+                was_alone = _was_alone(tx, target.run, target.resource)
+                fence(tx, target.run)
+                recording.end_lapsed(tx, target.resource)
+                recording.end_writes(tx, "attempt = :id", id=attempt.id)  # those of an earlier try to link this run
+            while True:
+                with lock.read() as tx:
+                    places = lookup.places_after(tx, target.resource, after)
+                if not places:
+                    return was_alone, removed
+                if vacant := absent(places):
+                    with lock.write() as tx:
+                        found = Copies(tx).at_places(target.resource, vacant)
+                        # A writer's unconfirmed commit may still be on its way.
+                        gone = [c for c in found if c.write.state == "confirmed" or c.write.attempt == attempt.id]
+                        deleting.drop(tx, attempt.actor, gone, Action.REPLACED)
+                    removed += len({copy.place for copy in gone})
+                after = places[-1]
+
+    @query
+    def earlier(self, tx: Tx, target: TrackedTarget, places: Collection[str]) -> dict[str, list[EarlierCopy]]:
+        """By place, the copies in the columns that the operator writes."""
+        if not (settled := _settled_at(tx, target, places)):
+            return {}
+        sql = "SELECT id FROM dgs_writes WHERE id IN :ids AND linked_on = :on"
+        alike = set(tx.column(sql, ids={copy.write.id for copy in settled}, on=target.linked_on))
+        links = lookup.parts_of(tx, IdSet(copy.item for copy in settled if copy.write.id in alike))
+        parents, found = defaultdict(list), defaultdict(list)
+        for child, parent in Lineage(tx).pairs_above(IdSet(links)):
+            parents[child].append(parent)
+        for copy in settled:
+            link = links.get(copy.item)
+            found[copy.place].append(EarlierCopy(copy, link and link.replace("-", ""), frozenset(parents[copy.item])))
+        return found
+
+    @query
+    def departed(self, tx: Tx, target: TrackedTarget, places: Collection[str]) -> dict[str, set[int]]:
+        """By place, the items that left it since the run began and had no successor."""
+        read, found = target.run.target.read, defaultdict(set)
+        if any_for(tx, read):
+            vacant = set(places).difference(copy.place for copy in Copies(tx).at_places(target.resource, places))
+            for each in Reads(tx).stored_at(target.resource, read, vacant):
+                found[each.place].add(each.item)
+        return found
+
+    @query
+    def by_writers(self, tx: Tx, target: TrackedTarget, places: Collection[str]) -> set[str]:
+        """The places that a writer accounts for, or whose copies left the ledger during the run."""
+        stored = Copies(tx).at_places(target.resource, places)
+        sql = "SELECT id FROM dgs_writes WHERE id IN :ids AND linked_on IS NULL"
+        own = set(tx.column(sql, ids={copy.write.id for copy in stored}))
+        return {copy.place for copy in stored if copy.write.id in own}.union(self.departed(target, places))
+
+    @query
+    def require_own(self, tx: Tx, run: TrackedRun) -> None:
+        """Fail if someone else has taken a run over."""
+        fence(tx, run)
+
+    @command(Lock.SHARED)
+    def intend(
+        self, tx: Tx, target: TrackedTarget, ids: range, places: list[str], links: list[str], fingerprints: Fingerprints
+    ) -> Intent:
+        """Record the copies of linked rows. Call this in the transaction that registers their items."""
+        return target.attempt.record(tx, ids, places, links, fingerprints, linked_on=target.linked_on)
+
+    def confirm(
+        self,
+        target: TrackedTarget,
+        intent: Intent | None,
+        seen: Mapping[str, Collection[RecordedCopy]],
+        superseded: Sequence[RecordedCopy],
+        fingerprints: Mapping[RecordedCopy, str | None],
+    ) -> set[str]:
+        """Confirm linked rows under the target's lock. Returns the places where another task's copy came between.
+
+        :param seen: For each of the intent's places, the copies that were there when its row was judged.
+        :param superseded: Those that have changed since they were looked up are taken as they are now.
+        :param fingerprints: New ones for copies that keep their items, though the operator may have changed their rows.
+        """
+        with self._db.lock_resource(target.resource, LockTimeout.WRITER) as lock, lock.write() as tx:
+            fence(tx, target.run)
+            known = {(copy.item, copy.write.id) for copies in seen.values() for copy in copies}
+            raced = {c.place for c in _settled_at(tx, target, seen.keys()) if (c.item, c.write.id) not in known}
+            if intent:
+                _confirm(tx, target.attempt, intent)
+            wanted = {(copy.item, copy.write.id) for copy in superseded}
+            now = Copies(tx).of_items(items_of(superseded)) if wanted else []
+            target.attempt.supersede(tx, [copy for copy in now if (copy.item, copy.write.id) in wanted], target.others)
+            recording.change(tx, (copy for copy, fresh in fingerprints.items() if fresh is None), fingerprint=None)
+            for copy in filter(fingerprints.get, fingerprints):
+                recording.change(tx, [copy], fingerprint=fingerprints[copy])
+        return raced
+
+    @command(Lock.EXCLUSIVE)
+    @fault_point("track.close")
+    def close(self, tx: Tx, run: TrackedRun) -> None:
+        """Close a run whose rows are linked, which lets the items that it may have copied become DELETED."""
+        fence(tx, run)
+        departed = "SELECT DISTINCT item FROM dgs_tombstones WHERE read_id IN :reads"
+        Items(tx).review(IdSet(tx.column(departed, reads=[watch.read for watch in (*run.sources, run.target)])))
+        Reads(tx).end(run.name)
+        tx.run("UPDATE dgs_writes SET state = 'ended' WHERE attempt = :name AND state = 'open'", name=run.name)
+        tx.run("DELETE FROM dgs_run_reads WHERE run = :id", id=run.id)
+        tx.run("DELETE FROM dgs_runs WHERE id = :id", id=run.id)
+
+    def abandon(self, number: int, reason: str) -> int:
+        """Close a failed run on someone's word that its target is gone.
+
+        The items that it may have copied will be DELETED as *asserted*. Returns how many those are.
+        """
+        check_reason(reason)
+        with self._db.write(Lock.EXCLUSIVE) as tx:
+            if (run := Runs(tx).by_id(number)) is None:
+                raise InvalidError(f"No tracked run {number} is open. `dgs status` lists those that are.")
+            if not (run.lapsed and run.error):
+                raise InvalidError(f"Linking {run} is under way or has not failed. Let maintenance try it first.")
+            if holds := Holds(tx).on_resource(run.target.area.location):
+                raise InvalidError(
+                    f"{run.target.area} is under {named(holds)}, so it cannot be given up before the release. "
+                    "Restore it, or see `dgs holds list`."
+                )
+            watched = (
+                (each.id, watch.read) for watch in (*run.sources, run.target) for each in Runs(tx).watched(watch)
+            )
+            items = IdSet(each.item for place in watched for each in Reads(tx).stored_in(*place))
+            target = Resources(tx).ensure(run.target.area.location).id
+            history.record_on_trust(tx, run.actor, items, Action.ABANDONED, target, reason)
+            Tracking(tx).close(run)
+        return len(items)
 
 
 def _first_write(tx: Tx, target: Area) -> int:
     unfinished = tx.rows("SELECT resource, min(id) FROM dgs_writes WHERE state = 'open' GROUP BY resource")
-    here = [first for resource, first in unfinished if target.covers(resources.by_id(tx, resource).location)]
+    here = [first for resource, first in unfinished if target.covers(Resources(tx).by_id(resource).location)]
     return int(min(here, default=tx.value("SELECT coalesce(max(id), 0) + 1 FROM dgs_writes")))
 
 
-@fault_point("track.renew")
-def renew(ledger: Ledger, tx: Tx, run: Run) -> bool:
-    """False if someone else has taken the run over."""
-    sql = "UPDATE dgs_runs SET lease_until = :until WHERE id = :id AND holder = :holder"
-    return bool(tx.run(sql, until=ledger.lease_until(tx), id=run.id, holder=run.holder))
-
-
-def fence(tx: Tx, run: Run) -> None:
-    if tx.value("SELECT holder FROM dgs_runs WHERE id = :id", id=run.id) != run.holder:
-        raise RetryableError(f"A retry or maintenance has taken over {run}. Retry.")
-
-
-def take_over(ledger: Ledger, tx: Tx, run: Run, plan: Mapping[str, Any]) -> Run | None:
-    """Take the lease, unless someone else was quicker. ``plan`` may replace one that has proved wrong."""
-    sql = """UPDATE dgs_runs SET holder = :new, lease_until = :until, plan = :plan
-             WHERE id = :id AND holder = :holder AND (lease_until < :now OR NOT :lapsed)"""
-    given = {"plan": json.dumps(plan), "until": ledger.lease_until(tx), "now": tx.now, "lapsed": run.lapsed}
-    if not tx.run(sql, new=uuid.uuid4().hex, id=run.id, holder=run.holder, **given):
-        return None
-    return by_id(tx, run.id)
-
-
-def release(tx: Tx, run: Run, error: str | None) -> None:
-    """Leave the run open for the next who comes."""
-    sql = "UPDATE dgs_runs SET lease_until = 0, error = :error WHERE id = :id AND holder = :holder"
-    tx.run(sql, error=error, id=run.id, holder=run.holder)
-
-
-@fault_point("track.close")
-def close(tx: Tx, run: Run) -> None:
-    """Needs the lineage lock exclusively."""
-    fence(tx, run)
-    held_back = "SELECT DISTINCT item FROM dgs_tombstones WHERE read_id IN :reads"
-    spent.review(tx, tx.column(held_back, reads=[watch.read for watch in (*run.sources, run.target)]))
-    reads.end(tx, run.name)
-    tx.run("UPDATE dgs_writes SET state = 'ended' WHERE attempt = :name AND state = 'open'", name=run.name)
-    tx.run("DELETE FROM dgs_run_reads WHERE run = :id", id=run.id)
-    tx.run("DELETE FROM dgs_runs WHERE id = :id", id=run.id)
-
-
-def was_alone(tx: Tx, run: Run, resource: int) -> bool:
+def _was_alone(tx: Tx, run: TrackedRun, resource: int) -> bool:
     """Whether no writer and no other run has had the target since this run began."""
     sql = "SELECT 1 FROM dgs_writes WHERE resource = :resource AND id >= :first AND attempt <> :name LIMIT 1"
     wrote = tx.value(sql, resource=resource, first=run.first_write, name=run.name)
     return not (wrote or tx.value("SELECT overlapped FROM dgs_runs WHERE id = :id", id=run.id))
 
 
-def writers_of(tx: Tx, areas: Collection[Area]) -> list[Run]:
-    """The open runs whose targets are in these areas."""
-    return [run for run in open_runs(tx) if any(map(run.target.area.meets, areas))]
+def _settled_at(tx: Tx, target: TrackedTarget, places: Collection[str]) -> list[RecordedCopy]:
+    """The copies at some places in the operator's columns. An open write may land later, and then supersedes ours."""
+    found = Copies(tx).at_places(target.resource, places)
+    return [copy for copy in found if copy.write.state != "open" and target.shares_columns(copy)]
 
 
-def require_linked(tx: Tx, areas: Collection[Area]) -> None:
-    if runs := writers_of(tx, areas):
-        raise not_linked(runs[0])
-
-
-def not_linked(run: Run) -> RetryableError:
-    """For whoever reads its target, in which rows that it has yet to link would pass for new data."""
-    return RetryableError(
-        f"{run.target.area} is being written by {run}, so its rows cannot be traced yet. Retry when that has "
-        "finished; `dgs status` shows it."
-    )
-
-
-def contexts_in(tx: Tx, resource: int) -> list[str]:
-    sql = """SELECT context FROM dgs_scopes WHERE id IN (
-                 SELECT DISTINCT (SELECT scope FROM dgs_items WHERE id = c.item) FROM dgs_copies c
-                 WHERE c.resource = :resource)"""
-    return sorted(set(tx.column(sql, resource=resource)))
-
-
-def abandon(tx: Tx, run: Run, reason: str) -> int:
-    """Take someone's word that the target is gone. The items that it may have held will be DELETED as *asserted*.
-
-    Needs the lineage lock exclusively. Returns how many those are.
-    """
-    items: set[int] = set()
-    for watch in (*run.sources, run.target):
-        for resource in watch.resources(tx):
-            items.update(each.item for each in reads.stored_in(tx, resource.id, watch.read))
-    target = resources.ensure(tx, run.target.area.location).id
-    for ids in pages(sorted(items), STEP):
-        copies.take_on_trust(tx, ids)
-        history.record(tx, run.actor, ids, None, "abandoned", resource=target, reason=reason)
-    close(tx, run)
-    return len(items)
-
-
-def holding_back(tx: Tx, ids: Collection[int]) -> Run | None:
-    """A run that may be writing the data of one of these items."""
-    if not (runs := open_runs(tx)):
-        return None
-    sql = "SELECT resource FROM dgs_copies WHERE item IN :ids"
-    stored = {resources.by_id(tx, resource).location for resource in set(tx.column(sql, ids=ids))}
-    for read, resource in tx.rows("SELECT DISTINCT read_id, resource FROM dgs_tombstones WHERE item IN :ids", ids=ids):
-        location = resources.by_id(tx, resource).location
-        for run in runs:
-            if any(watch.read == read and watch.area.covers(location) for watch in (*run.sources, run.target)):
-                return run
-    return next((run for run in runs for w in (*run.sources, run.target) if any(map(w.area.covers, stored))), None)
+@fault_point("track.confirm")
+def _confirm(tx: Tx, attempt: Attempt, intent: Intent) -> None:
+    attempt.fence(tx, [intent])
+    attempt.mark_stored(tx, intent, intent.items)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from airflow.sdk import BaseOperator
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 
-from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.hooks.base import LedgerAccess
 from airflow_provider_dgs.hooks.catalog import WORKING
 from airflow_provider_dgs.model.accounts import Account
 from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN
@@ -66,16 +66,16 @@ class DgsOperator(BaseOperator):
             raise AirflowFailException(str(error)) from None
 
     def execute(self, context: Context) -> Any:
-        hook = DgsHook(self.dgs_conn_id)
+        access = LedgerAccess(self.dgs_conn_id)
         try:
-            work = safely(partial(open_workspace, hook, self, context, self.dgs_context, self.custodian))
+            work = safely(partial(open_workspace, access, self, context, self.dgs_context, self.custodian))
             self._account = work.account
             WORKING.set(work)
             with reported(work):
                 self._output = safely(partial(self._run, work, context))
         finally:
             WORKING.set(None)
-            hook._close()
+            access.close()
         self._announce(context)
         return self._output
 
@@ -95,10 +95,8 @@ class DgsOperator(BaseOperator):
 
 
 def open_workspace(
-    hook: DgsHook, task: BaseOperator, context: Context, dgs_context: str | None, custodian: str | None
+    access: LedgerAccess, task: BaseOperator, context: Context, dgs_context: str | None, custodian: str | None
 ) -> Workspace:
-    from airflow_provider_dgs.ledger import outcomes
-    from airflow_provider_dgs.ledger.contexts import declare_prune_delay
 
     def param(name: str) -> Any:
         """Run conf can set any param, so one counts only if the DAG or the task declares it."""
@@ -115,11 +113,11 @@ def open_workspace(
         map_index=-1 if ti.map_index is None else ti.map_index,
     )
     delay = seconds("dgs.pruneDelay", param("dgs.pruneDelay"))
-    work = hook._workspace(actor, task.log)
-    with work.db.write() as tx:
-        declare_prune_delay(tx, actor, delay)
+    work = access.workspace(actor, task.log)
+    with work.ledger.updating() as ledger:
+        ledger.tasks.declare_prune_delay(actor, delay)
         role = task._role() if isinstance(task, DgsOperator) else "tracked"
-        outcomes.begin(tx, actor, role, named=bool(dgs_context) or not _is_by_conf(context))
+        ledger.tasks.begin(actor, role, named=bool(dgs_context) or not _is_by_conf(context))
     return work
 
 

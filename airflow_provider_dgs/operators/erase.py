@@ -77,7 +77,6 @@ class DgsEraseOperator(DgsOperator):
 
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.erasure.requests import lists, preview
-        from airflow_provider_dgs.ledger.erasure import erase
 
         terms = Terms.of(self.reference, self.reason, self.requested_by, self.due)
         is_preview = flag("preview", self.preview)
@@ -90,7 +89,7 @@ class DgsEraseOperator(DgsOperator):
             self.log.info(f"Preview: {reached}. Nothing was changed.")
         else:
             who = f"task {self.task_id!r} of DAG {self.dag_id!r}"
-            made = erase(work.ledger, work.actor, subjects, terms, who, include_shared=include_shared)
+            made = work.ledger.erasures.erase(work.actor, subjects, terms, who, include_shared=include_shared)
             result = {**asdict(made), "due": made.due.isoformat()}
             done = f"{counted(made.subjects, 'subject')} suppressed, {counted(made.revoked, 'item')} revoked"
             self.log.info(f"Request {made.id}: {done}.")

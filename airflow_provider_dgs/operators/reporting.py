@@ -49,10 +49,8 @@ def _aside(work: Workspace, consequence: str) -> Iterator[None]:
 
 
 def _record(work: Workspace, error: str | None, *, skipped: bool) -> None:
-    from airflow_provider_dgs.ledger import outcomes
 
-    with work.db.write() as tx:
-        outcomes.end(tx, work.actor, {**work.account.as_json(), "skipped": skipped}, error)
+    work.ledger.tasks.end(work.actor, {**work.account.as_json(), "skipped": skipped}, error)
 
 
 def _measure(work: Workspace, *, failed: bool) -> None:

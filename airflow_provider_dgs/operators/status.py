@@ -46,6 +46,7 @@ class DgsStatusUpdaterOperator(DgsOperator):
 
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.erasure.update_status import update_batches, update_ids
+        from airflow_provider_dgs.model.id_sets import IdSet
 
         status = settable(self.status)
         if not self._by_ids:
@@ -53,7 +54,7 @@ class DgsStatusUpdaterOperator(DgsOperator):
             update_batches(work, handles, status)
             return handles[0] if isinstance(self.items, dict) else handles
         ids = item_ids(_flattened(self.ids))
-        update_ids(work, ids, status)
+        update_ids(work, IdSet(ids), status)
         self.log.info(f"Setting {status} done: {counted(len(ids), 'item')}.")
         return None
 

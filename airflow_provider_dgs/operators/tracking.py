@@ -13,7 +13,7 @@ from airflow.sdk import BaseOperator
 from airflow.sdk.definitions.mappedoperator import MappedOperator
 from airflow.sdk.exceptions import AirflowFailException, TaskAwaitingInput, TaskDeferred
 
-from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.hooks.base import LedgerAccess
 from airflow_provider_dgs.model.defaults import CONN_ID
 from airflow_provider_dgs.model.description import Description
 from airflow_provider_dgs.model.errors import InvalidError
@@ -125,10 +125,12 @@ class _Tracked:
         if self.inner:
             vars(task)["execute"] = self.inner
         render = partial(_render, task, context)
-        hook = DgsHook(safely(partial(render, self.dgs_conn_id)))
+        access = LedgerAccess(safely(partial(render, self.dgs_conn_id)))
         outer = vars(task).get(_ACCOUNT)
         try:
-            work = safely(lambda: open_workspace(hook, task, context, render(self.dgs_context), render(self.custodian)))
+            work = safely(
+                lambda: open_workspace(access, task, context, render(self.dgs_context), render(self.custodian))
+            )
             vars(task)[_ACCOUNT] = work.account = outer or work.account
             with reported(work, measured=outer is None):
                 return _run(
@@ -138,7 +140,7 @@ class _Tracked:
         finally:
             vars(task)["execute"] = self
             vars(task)[_ACCOUNT] = outer
-            hook._close()
+            access.close()
 
     def _begin(self, work: Workspace, render: Callable[[Any], Any], sql: object) -> Session:
         from airflow_provider_dgs.pipeline.track.session import Session

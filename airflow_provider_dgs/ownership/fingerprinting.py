@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 import pyarrow as pa
 
-from airflow_provider_dgs.ledger.copies import RecordedCopy
+from airflow_provider_dgs.ledger.copies.lookup import RecordedCopy
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.writes import Fingerprints
+from airflow_provider_dgs.ledger.writing import Fingerprints
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.ownership import owners
 from airflow_provider_dgs.ownership.owners import Claim

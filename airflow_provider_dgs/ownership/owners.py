@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from airflow_provider_dgs.ledger.copies import RecordedCopy
+from airflow_provider_dgs.ledger.copies.lookup import RecordedCopy
+from airflow_provider_dgs.ledger.copies.tombstones import StoredItem
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.reads import Stored
 from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.records import fingerprints
 from airflow_provider_dgs.records.fingerprints import Likeness
@@ -28,7 +28,7 @@ class Claim(NamedTuple):
 
 
 def key_of(ledger: Ledger) -> bytes:
-    return ledger.digests("fingerprints", [""])[0]
+    return ledger.keyring.digests("fingerprints", [""])[0]
 
 
 def likenesses(ledger: Ledger, rows: pa.Table, claims: Sequence[Claim]) -> list[int]:
@@ -65,7 +65,7 @@ class Evidence(NamedTuple):
 
 
 def examine(ledger: Ledger, look: Look, found: Iterable[RecordedCopy], blanked: Collection[int] = ()) -> Evidence:
-    """Compare copies with the rows at their places. Needs the hold on their resource.
+    """Compare copies with the rows at their places. Needs their resource's lock.
 
     :param blanked: The items whose rows an earlier attempt may have blanked.
     """
@@ -88,12 +88,12 @@ def _recipe_of(copy: RecordedCopy, may_be_blanked: bool) -> Recipe | None:
 
 class Owners(NamedTuple):
     #: By position, the candidates that are left where a row has proved not to be some others.
-    narrowed: dict[int, list[Stored]]
-    #: Each parent that may be wrong, as ``doubts.record_parents`` takes them.
+    narrowed: dict[int, list[StoredItem]]
+    #: Each parent that may be wrong, as ``NewItems`` takes them.
     doubtful: list[tuple[int, int, bool]]
 
 
-def of_read_rows(ledger: Ledger, rows: pa.Table, candidates: Mapping[int, list[Stored]], *, exact: bool) -> Owners:
+def of_read_rows(ledger: Ledger, rows: pa.Table, candidates: Mapping[int, list[StoredItem]], *, exact: bool) -> Owners:
     """Tell which of the items that are or were at a row's place the row is.
 
     A candidate is dropped only where another has proved to have its columns. One that is in doubt stays a parent, so
@@ -128,7 +128,7 @@ def _as_spelled(rows: pa.Table, claims: Iterable[Claim]) -> pa.Table:
     return pa.table({name: rows[field] for name in covered if (field := best_match(name, rows.column_names))})
 
 
-def _beats(winner: tuple[Stored, int], loser: tuple[Stored, int]) -> bool:
+def _beats(winner: tuple[StoredItem, int], loser: tuple[StoredItem, int]) -> bool:
     (one, ours), (other, theirs) = winner, loser
     return bool(other.columns) and other.columns <= one.columns and is_better(ours, theirs)
 
@@ -138,7 +138,7 @@ def is_better(one: int, other: int) -> bool:
     return one > other and one >= (Likeness.SAME if other < Likeness.UNKNOWN else Likeness.UNCHANGED)
 
 
-def rivals_among(found: Sequence[Stored]) -> list[Stored]:
+def rivals_among(found: Sequence[StoredItem]) -> list[StoredItem]:
     """Those of one place's items that claim the same columns as another, of whom the row can be only one."""
     return [
         one

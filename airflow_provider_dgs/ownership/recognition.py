@@ -8,10 +8,9 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.ledger.copies import RecordedCopy
+from airflow_provider_dgs.ledger.copies.lookup import RecordedCopy
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.removed import Memory, Removed
-from airflow_provider_dgs.ledger.restoring import Returned
+from airflow_provider_dgs.ledger.reappearances import ReappearedRow, RemovedCopies, RemovedCopy
 from airflow_provider_dgs.model.defaults import NO_DIGEST
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.ownership.owners import examine
@@ -32,7 +31,7 @@ MAYBE_HELD = "maybe_held"
 
 class Finding(NamedTuple):
     verdict: str
-    row: Returned
+    row: ReappearedRow
 
     @property
     def is_doubtful(self) -> bool:
@@ -48,8 +47,8 @@ class Judge:
     def __init__(
         self,
         ledger: Ledger,
-        memory: Memory,
-        found: Mapping[str, list[Removed]],
+        memory: RemovedCopies,
+        found: Mapping[str, list[RemovedCopy]],
         owners: Iterable[RecordedCopy],
         opened: Callable[[], Inspector],
     ) -> None:
@@ -66,15 +65,17 @@ class Judge:
     def findings(self) -> Iterator[Finding]:
         """Takes for granted that each place has a row."""
         for place, earlier in self._found.items():
-            blank = {name: value for each in reversed(earlier) for name, value in each.manner.removal.blank or ()}
+            blank = {name: value for each in reversed(earlier) for name, value in each.group.removal.blank or ()}
             judged = (self._judge(place, each, earlier, blank) for each in earlier)
             for finding in _distinct(filter(None, judged)):
                 if not self._memory.is_dismissed(finding.row.removed, finding.verdict):
                     yield finding
 
-    def _judge(self, place: str, removed: Removed, earlier: list[Removed], blank: dict[str, Any]) -> Finding | None:
+    def _judge(
+        self, place: str, removed: RemovedCopy, earlier: list[RemovedCopy], blank: dict[str, Any]
+    ) -> Finding | None:
         """``blank`` has the value that each column was last blanked to."""
-        row = Returned(removed, place, removed.manner.columns, removed.manner.removal)
+        row = ReappearedRow(removed, place, removed.group.columns, removed.group.removal)
         if any(copy.item == removed.item for copy in self._owners[place]):
             return Finding(RECORDED, row)
         others = [copy for copy in self._owners[place] if all(copy.item != each.item for each in earlier)]
@@ -87,7 +88,7 @@ class Judge:
         # A later blanking left a row here, and a later deletion speaks for itself.
         return Finding(DIFFERS, row) if removed is earlier[0] else None
 
-    def _judge_owned(self, row: Returned, others: list[RecordedCopy], blank: dict[str, Any]) -> Finding | None:
+    def _judge_owned(self, row: ReappearedRow, others: list[RecordedCopy], blank: dict[str, Any]) -> Finding | None:
         """A deleted row's key has other copies, whose writers may have left some of its columns as they found them."""
         claimed = _claimed(others)
         unclaimed = (row.columns - claimed) & self._opened().unfilled
@@ -95,20 +96,20 @@ class Judge:
         taken = self._taken(row._replace(columns=row.columns | claimed), others)
         return Finding(DIFFERS, taken.row if taken else left) if left else taken
 
-    def _judge_blanked(self, row: Returned, others: list[RecordedCopy], blank: dict[str, Any]) -> Finding | None:
+    def _judge_blanked(self, row: ReappearedRow, others: list[RecordedCopy], blank: dict[str, Any]) -> Finding | None:
         claimed = _claimed(others)
         if left := self._filled_part(row, {name: value for name, value in blank.items() if name not in claimed}):
             return Finding(RESTORED if self._is_same(row) else DIFFERS, left)
         whole = None if claimed.isdisjoint(blank) else self._filled_part(row, blank)
         return self._taken(whole, others) if whole else None
 
-    def _filled_part(self, row: Returned, blank: dict[str, Any]) -> Returned | None:
+    def _filled_part(self, row: ReappearedRow, blank: dict[str, Any]) -> ReappearedRow | None:
         """The row as a copy of just these columns, unless they are blank."""
         removal = Removal.of(blank, row.removal.allow_cascade)
         is_filled = bool(blank) and row.place in self._filled(removal.blank)
         return row._replace(columns=frozenset(blank), removal=removal) if is_filled else None
 
-    def _taken(self, row: Returned, others: list[RecordedCopy]) -> Finding | None:
+    def _taken(self, row: ReappearedRow, others: list[RecordedCopy]) -> Finding | None:
         # The row of a revoked copy goes anyway, and that of an open write is about to change.
         settled = not any(copy.revoked or copy.write.state == "open" for copy in others)
         is_doubtful = settled and (self._is_same(row) or self._is_none_of(others))
@@ -119,9 +120,9 @@ class Judge:
         found = [self._evidence().of(copy) for copy in owners]
         return Likeness.ANOTHERS in found and max(found) < Likeness.SAME
 
-    def _is_same(self, row: Returned) -> bool:
+    def _is_same(self, row: ReappearedRow) -> bool:
         digest = row.removed.digest
-        return digest != NO_DIGEST and self._digests(row.removed.manner.sampled).get(row.place) == digest
+        return digest != NO_DIGEST and self._digests(row.removed.group.digested).get(row.place) == digest
 
 
 def _claimed(copies: Iterable[RecordedCopy]) -> frozenset[str]:

@@ -7,9 +7,8 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from airflow_provider_dgs.ledger import copies, doubts
-from airflow_provider_dgs.ledger.codes import DECIDED
-from airflow_provider_dgs.ledger.copies import RecordedCopy
+from airflow_provider_dgs.ledger.copies.lookup import CHANGED, CONTESTED, DECIDED, INHERITED, RecordedCopy, by_write
+from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.ownership.owners import Evidence, is_better
@@ -37,22 +36,22 @@ class Plan:
     #: The copies, as item and place, whose rows no one has seen.
     unseen: set[tuple[int, str]] = field(default_factory=set)
 
-    def outcome(self, failed: Collection[str]) -> dict[str, _Copies]:
+    def outcome(self, failed: Collection[str]) -> dict[Action, _Copies]:
         """The copies that are gone, by what history calls their going, if every place but ``failed`` was cleared."""
         by_action = defaultdict(list)
         for removal, places in self.removals.items():
-            how = "removed" if removal.blank is None else "blanked"
+            how = Action.REMOVED if removal.blank is None else Action.BLANKED
             for place in (place for place in places if place not in failed):
                 for copy in self.lost.get(place, ()):
-                    by_action["lost"].append(copy)
+                    by_action[Action.LOST].append(copy)
                 for copy in self.going[place]:
                     if self.unseen and (copy.item, place) in self.unseen and copy.revoked:
-                        by_action[copies.ABSENT if _is_confirmed(copy) else "unwritten"].append(copy)
+                        by_action[Action.ABSENT if _is_confirmed(copy) else Action.UNWRITTEN].append(copy)
                     else:
-                        by_action[how if copy.revoked else "replaced"].append(copy)
+                        by_action[how if copy.revoked else Action.REPLACED].append(copy)
         for place, others in (*self.beaten.items(), *self.displaced.items()):
             for copy in others if place not in failed else ():
-                by_action["superseded" if _is_confirmed(copy) else "unwritten"].append(copy)
+                by_action[Action.SUPERSEDED if _is_confirmed(copy) else Action.UNWRITTEN].append(copy)
         return by_action
 
 
@@ -67,7 +66,7 @@ def plan(
 ) -> Plan:
     """Plan to remove the revoked and the old copies at some places.
 
-    :param found: At least every copy at those places, as looked up under the present hold on the resource.
+    :param found: At least every copy at those places, as looked up under the resource's present lock.
     :param filled: The table's columns, its key apart, that have a value only if someone writes one.
     :param whole_records: Whether the resource can only remove all of a place.
     """
@@ -79,7 +78,7 @@ def plan(
     # Nearly always a place has one copy, which is revoked and certain. Those are settled in bulk.
     alone = (here[0] for here in at.values() if len(here) == 1 and here[0].revoked)
     plain = (copy for copy in alone if evidence.of(copy) >= Likeness.UNKNOWN and copy.item not in evidence.heirs)
-    for write, group in copies.by_write(plain).items():
+    for write, group in by_write(plain).items():
         if write.state == "confirmed":
             own = [copy.place for copy in group]
             result.removals[write.removal] += own
@@ -113,7 +112,7 @@ class _Place:
         rivals = [copy for copy in self.staying if self._is_rival(copy)] if has_row else []
         is_decided = any(copy.doubt == DECIDED for copy in self.going)
         if has_row and not is_decided and (why := self._doubt(rivals)):
-            if why == doubts.CONTESTED and not any(copy.revoked for copy in self.going):
+            if why == CONTESTED and not any(copy.revoked for copy in self.going):
                 result.waiting.add(place)  # only a revocation is worth a person's time
             else:
                 result.doubts[why] += self.going
@@ -157,11 +156,11 @@ class _Place:
                 self._give_way([rival for rival in rivals if self.evidence.of(rival) == theirs])
                 rivals.clear()
             elif not (ours > theirs and ours >= Likeness.UNKNOWN) and any(c.write.recipe for c in contested):
-                return doubts.CONTESTED
+                return CONTESTED
         if any(map(self._is_changed, self.going)):
-            return doubts.CHANGED
+            return CHANGED
         is_inherited = self.going and all(copy.item in self.evidence.heirs for copy in self.going)
-        return doubts.INHERITED if is_inherited else None
+        return INHERITED if is_inherited else None
 
     def _give_way(self, winners: _Copies) -> None:
         taken = _columns(winners)

@@ -13,7 +13,6 @@ from airflow_provider_dgs.catalog.trails import Trail, through
 from airflow_provider_dgs.filtering.criteria import by_tags
 from airflow_provider_dgs.filtering.engine import Filter, checked_default
 from airflow_provider_dgs.filtering.paths import leads_into
-from airflow_provider_dgs.ledger import filters
 from airflow_provider_dgs.model.handles import Handle
 from airflow_provider_dgs.model.schemas import MASKED
 from airflow_provider_dgs.records.tables import ID, common_schema, data_fields
@@ -27,8 +26,7 @@ from airflow_provider_dgs.staging.filling import NewBatch, Registered
 def apply_filter(work: Workspace, items: object, filter_id: str, default_action: str = "DISCARD") -> list[Handle]:
     """One handle for each type of item, since a batch has one type."""
     default_action = checked_default(default_action)
-    with work.db.read() as tx:
-        criteria = filters.criteria_of(tx, filter_id)
+    criteria = work.ledger.filters.criteria_of(filter_id)
     sources = work.open(items)
     by_type: dict[str | None, list[Batch]] = {}
     for source in [source for source in sources if source.handle.count] or sources[:1]:

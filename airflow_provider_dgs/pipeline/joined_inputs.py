@@ -11,10 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.catalog.filling.base import trail_of
-from airflow_provider_dgs.ledger import lineage, subject_index
-from airflow_provider_dgs.ledger.database import STEP, Database
+from airflow_provider_dgs.ledger.items.statuses import Is
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.subjects import is_placeholder
 from airflow_provider_dgs.pipeline.buffer import Parents
 from airflow_provider_dgs.pipeline.groups import group_keys
@@ -30,11 +29,11 @@ _SEARCHED = 100
 class JoinedInputs:
     """Watches which inputs of a transform's function become parents of its results. Inputs go by their positions."""
 
-    def __init__(self, db: Database, sides: list[list[Batch]], called: list[str], lookups: object) -> None:
+    def __init__(self, ledger: Ledger, sides: list[list[Batch]], called: list[str], lookups: object) -> None:
         listed = [lookups] if isinstance(lookups, str) else lookups or ()
         if not isinstance(listed, (list, tuple)) or not all(each in called for each in listed):
             raise InvalidError(f"lookups is a list of the function's inputs, which are {names(called)}. Correct it.")
-        self._db = db
+        self._ledger = ledger
         self._sides = sides
         self._called = called
         self._watched = {n for n, name in enumerate(called) if name not in listed}
@@ -177,19 +176,9 @@ class JoinedInputs:
 
     def _can_be_revoked(self, side: list[Batch]) -> bool:
         """Whether an item, or an ancestor of one, has a subject or an expiry."""
-        for ids in chain.from_iterable(batch.ids() for batch in side):
-            level, seen = set(ids), set[int]()
-            while level:
-                seen |= level
-                above: set[int] = set()
-                for some in pages(sorted(level), STEP):
-                    with self._db.read() as tx:
-                        sql = "SELECT 1 FROM dgs_items WHERE id IN :ids AND expires_at IS NOT NULL LIMIT 1"
-                        if tx.value(sql, ids=some) or len(subject_index.of_items(tx, some)):
-                            return True
-                        above.update(tx.column(lineage.PARENTS, ids=some))
-                level = above - seen
-        return False
+        ledger = self._ledger
+        lines = (some for batch in side for ids in batch.ids() for some in ledger.lineage.climb(ids))
+        return any(ledger.items.having(ids, Is.EXPIRING) or ledger.subjects.personal(ids) for ids in lines)
 
 
 def _texts(column: pa.ChunkedArray) -> set[str]:

@@ -7,10 +7,10 @@ from collections import defaultdict
 
 import pyarrow as pa
 
-from airflow_provider_dgs.ledger import assigned, copies, reads, resources, tracking
-from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.reads import Stored
-from airflow_provider_dgs.ledger.registration import Draft
+from airflow_provider_dgs.ledger.copies.tombstones import StoredItem
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.registration import NewItems
+from airflow_provider_dgs.ledger.runs import Area
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
@@ -32,47 +32,47 @@ class Linker:
         self._work = work
         self._source = source
         self._other_contexts = other_contexts
-        with work.db.write() as tx:
-            self._require_declared(tx)
-            for location in self._tracked_but_unlinked(tx) if source.watched else ():
+        with work.ledger.updating() as ledger:
+            self._require_declared(ledger)
+            for location in self._tracked_but_unlinked(ledger) if source.watched else ():
                 work.log.warning(f"derives_from leaves out {location}, so erasing its rows will not reach these items.")
-            self.origin = resources.ensure(tx, source.location).id
-            known = [resources.ensure(tx, location) for location in source.watched]
-            self._reads = [(resource.location, reads.begin(tx, resource.id, batch)) for resource in known]
+            self.origin = ledger.resources.ensure(source.location).id
+            known = [ledger.resources.ensure(location) for location in source.watched]
+            self._reads = [(resource.location, ledger.reads.begin(resource.id, batch)) for resource in known]
             databases = [location for location in source.watched if not location.name]
-            holding = (each for where in databases for each in resources.in_database(tx, where, resources.HOLDS_COPIES))
-            self.screen = Screen(work, source, tx, self._reads)
+            holding = (each for where in databases for each in ledger.copies.holders(where))
+            self.screen = Screen(work, source, ledger, self._reads)
             source.written = {each.location: each.options for each in (*holding, *self.screen.resources)}
         standbys.await_source(work, source)
         #: The columns that the source must fetch for linking.
         self.keys = [column for resource in known for column in resource.key]
 
-    def _tracked_but_unlinked(self, tx: Tx) -> list[Location]:
-        found = (resources.find(tx, location) for location in self._source.unlinked)
-        return [resource.location for resource in found if resource and resources.has_copies(tx, resource.id)]
+    def _tracked_but_unlinked(self, ledger: Ledger) -> list[Location]:
+        found = (ledger.resources.find(location) for location in self._source.unlinked)
+        return [resource.location for resource in found if resource and ledger.copies.any_in(resource.id)]
 
-    def _require_declared(self, tx: Tx) -> None:
-        if not self._source.declared and (tracked := self._tracked_but_unlinked(tx)):
+    def _require_declared(self, ledger: Ledger) -> None:
+        if not self._source.declared and (tracked := self._tracked_but_unlinked(ledger)):
             raise InvalidError(
                 f"This source reads {tracked[0]}, which holds tracked rows, so what it returns must be "
                 "erased with them. Use a SqlQuery that selects that table's key, with "
                 "derives_from=[SqlTable(...)]. If the result owes nothing to them, say derives_from=[]."
             )
 
-    def _require_linked(self, tx: Tx) -> None:
+    def _require_linked(self, ledger: Ledger) -> None:
         source = self._source
         fixed = re.split(r"[*?[{]", source.location.name)[0]  # of a path, which is all that an area heeds
         locations = [*source.watched, *(() if source.declared else source.unlinked)]
-        tracking.require_linked(tx, [tracking.Area(location, fixed) for location in locations])
+        ledger.runs.require_linked([Area(location, fixed) for location in locations])
 
-    def link(self, tx: Tx, rows: pa.Table, draft: Draft) -> None:
-        """Needs the lineage lock, shared."""
-        self._require_declared(tx)  # a table may have been written for the first time since the read began
-        self._require_linked(tx)
+    def link(self, ledger: Ledger, rows: pa.Table, draft: NewItems) -> None:
+        """Give a draft the parents of its rows, in the view of ``adding_items`` in which it is registered."""
+        self._require_declared(ledger)  # a table may have been written for the first time since the read began
+        self._require_linked(ledger)
         tracked = {
             resource.location: (resource, read)
             for location, read in self._reads
-            for resource in reads.worth_searching(tx, location, read)
+            for resource in ledger.reads.worth_searching(location, read)
         }
         parents = list(draft.parents)
         # A row is a retained one only if nothing else went into it.
@@ -84,7 +84,7 @@ class Linker:
                 mixed.update(origin.places, origin.whole)
                 continue
             resource, read = tracked[origin.location]
-            stored = self._stored(tx, origin, resource.id, read)
+            stored = self._stored(ledger, origin, resource.id, read)
             candidates = {position: found for position, found, _ in stored[: len(origin.places)] if found}
             owners = of_read_rows(self._work.ledger, rows, candidates, exact=self._source.gives_stored_values)
             doubtful += owners.doubtful
@@ -96,24 +96,28 @@ class Linker:
         draft.doubtful_parents = doubtful
         draft.parents, draft.retained = parents, kept - mixed if self._source.is_only_linked_rows else set()
 
-    def _stored(self, tx: Tx, origin: Origin, resource: int, read: int) -> list[tuple[int, list[Stored], bool]]:
+    def _stored(
+        self, ledger: Ledger, origin: Origin, resource: int, read: int
+    ) -> list[tuple[int, list[StoredItem], bool]]:
         """For each row: its position, the items that it holds, and whether they are all retained."""
         where, places = str(origin.location), {place for place in origin.places.values() if place is not None}
-        at: dict[str | None, list[Stored]] = defaultdict(list)
-        for each in self._stored_at(tx, origin.location, resource, read, places):
+        at: dict[str | None, list[StoredItem]] = defaultdict(list)
+        for each in self._stored_at(ledger, origin.location, resource, read, places):
             if self._counts(each, where):
                 at[each.place].append(each)
-        retained = self._wholly_retained(tx, resource, at, origin.columns)
+        retained = self._wholly_retained(ledger, resource, at, origin.columns)
         result = [(position, at.get(place, []), place in retained) for position, place in origin.places.items()]
         if origin.whole:
-            everything = [each for each in reads.stored_in(tx, resource, read) if self._counts(each, where)]
+            everything = [each for each in ledger.reads.stored_in(resource, read) if self._counts(each, where)]
             result += [(position, everything, False) for position in origin.whole]
         return result
 
-    def _stored_at(self, tx: Tx, location: Location, resource: int, read: int, places: set[str]) -> list[Stored]:
+    def _stored_at(
+        self, ledger: Ledger, location: Location, resource: int, read: int, places: set[str]
+    ) -> list[StoredItem]:
         # Asked first, so that keys which the ledger hears between the two queries show in the second.
-        unaccounted = assigned.unaccounted(tx, resource) if registry.kind_of(location).assigns_keys else ()
-        found = reads.stored_at(self._work.ledger, tx, resource, read, places)
+        unaccounted = ledger.copies.unaccounted(resource) if registry.kind_of(location).assigns_keys else ()
+        found = ledger.reads.stored_at(resource, read, places)
         if not unaccounted or places <= {each.place for each in found}:
             return found
         if all(row.writing for row in unaccounted):
@@ -128,18 +132,18 @@ class Linker:
         )
 
     def _wholly_retained(
-        self, tx: Tx, resource: int, at: dict[str | None, list[Stored]], columns: frozenset[str]
+        self, ledger: Ledger, resource: int, at: dict[str | None, list[StoredItem]], columns: frozenset[str]
     ) -> set[str]:
         """The places where retained items, and they alone, account for ``columns``."""
         places = [str(place) for place, found in at.items() if all(each.retained for each in found)]
         ours = {each.item for place in places for each in at[place]}
         covered: dict[str, set[str]] = defaultdict(set)
-        for copy in copies.at_places(tx, resource, places) if places else ():
+        for copy in ledger.copies.at_places(resource, places) if places else ():
             if copy.item in ours:
                 covered[copy.place] |= copy.columns
         return {place for place in places if columns <= covered[place]}
 
-    def _counts(self, stored: Stored, where: str) -> bool:
+    def _counts(self, stored: StoredItem, where: str) -> bool:
         own = self._work.actor.context
         if stored.context != own and self._other_contexts is None:
             raise InvalidError(

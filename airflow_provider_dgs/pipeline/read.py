@@ -14,7 +14,7 @@ import pyarrow as pa
 from airflow_provider_dgs.catalog.filling.added import AddedFields
 from airflow_provider_dgs.catalog.filling.reading import SourceEntry
 from airflow_provider_dgs.catalog.trails import Declared, Trail
-from airflow_provider_dgs.ledger.registration import Draft
+from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.description import Description
@@ -54,7 +54,7 @@ class ReadOptions:
 def read(work: Workspace, source: Description, options: ReadOptions, items: object = None) -> list[Handle]:
     """One handle for each shard."""
     inputs = None if items is None else work.open(items)
-    expiry = Expiry(options.expires_in, options.expiry_field, work.db)
+    expiry = Expiry(options.expires_in, options.expiry_field, work.ledger)
     wanted = [*SubjectFields(options.subjects).fields, *expiry.fields]
     with registry.require(Read, source, "source").open_source(work.connections, source, wanted) as opened:
         conn_id = getattr(source, "conn_id", None)
@@ -97,7 +97,7 @@ class _Reader:
         self._turns = cycle(batches)
         self._size = chunk_rows(options.chunk_size)
         self._subjects = SubjectFields(options.subjects, options.identifies)
-        self._expiry = Expiry(options.expires_in, options.expiry_field, work.db)
+        self._expiry = Expiry(options.expires_in, options.expiry_field, work.ledger)
         self._linker = Linker(work, source, options.other_contexts, batches[0].id)
         self._progress = Progress(work.log, "Reading")
         self._schema: pa.Schema | None = None
@@ -167,7 +167,7 @@ class _Reader:
     def _register(self, registrar: Registrar, rows: pa.Table, parents: Parents) -> None:
         expires_at = self._expiry.times(rows)
         subjects = self._entry.subjects if self._options.subjects is None else self._subjects
-        draft = Draft(
+        draft = NewItems(
             parents,
             subjects=subjects.hashed(self._work.ledger, rows),
             expires_at=expires_at,
@@ -177,4 +177,4 @@ class _Reader:
         )
         self._progress.add(received=len(rows))
         payload = self._added.to(self._source.payload(rows), rows, self._entry.properties)
-        registrar.add(next(self._turns), payload, draft, lambda tx: self._linker.link(tx, rows, draft))
+        registrar.register(next(self._turns), payload, draft, lambda ledger: self._linker.link(ledger, rows, draft))

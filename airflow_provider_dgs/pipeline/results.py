@@ -7,7 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from airflow_provider_dgs.ledger.registration import Draft
+from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.pipeline import parents
 from airflow_provider_dgs.pipeline.buffer import Buffer, Parents
@@ -98,13 +98,13 @@ class Results:
     def _register(self, table: pa.Table, own: Parents) -> None:
         self._fields.update(dict.fromkeys(data_fields(table.schema)))
         self._joined.see_values(table, own)
-        draft = Draft(
+        draft = NewItems(
             own,
             subjects=self._subjects.hashed(self._ledger, table),
             retained=range(len(table) if self._retain else 0),
             spendable=not self._retain,
         )
-        self._registrar.add(self._batch, table, draft)
+        self._registrar.register(self._batch, table, draft)
 
 
 def _not_a_result(value: object) -> InvalidError:

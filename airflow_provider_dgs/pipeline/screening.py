@@ -9,9 +9,8 @@ from functools import cache, partial
 
 import pyarrow as pa
 
-from airflow_provider_dgs.ledger import copies, reads, removed, resources
-from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.removed import Memory
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.reappearances import RemovedCopies
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.ownership.recognition import DIFFERS, TAKEN, Judge
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -26,14 +25,14 @@ class Screen:
     :param watched: Each of the source's watched locations, with its read.
     """
 
-    def __init__(self, work: Workspace, source: Source, tx: Tx, watched: Sequence[tuple[Location, int]]) -> None:
+    def __init__(
+        self, work: Workspace, source: Source, ledger: Ledger, watched: Sequence[tuple[Location, int]]
+    ) -> None:
         self._work = work
         self._source = source
         self._watched: dict[Location, tuple[RecordedResource, int]] = {}
         for where, read in watched:
-            own = "r.schema_name = :schema AND r.name = :name" if where.name else "TRUE"
-            condition = f"{own} AND {removed.HAS_ANY}"
-            for each in resources.in_database(tx, where, condition, schema=where.schema, name=where.name):
+            for each in ledger.reappearances.resources(where):
                 if registry.find(Inspect, each):
                     self._watched[each.location] = each, read
         self._stack = ExitStack()
@@ -73,9 +72,8 @@ class Screen:
                 found |= own
         return found
 
-    def _load(self, where: Location) -> Memory:
-        with self._work.db.read() as tx:
-            return Memory(self._work.ledger, tx, self._watched[where][0])
+    def _load(self, where: Location) -> RemovedCopies:
+        return self._work.ledger.reappearances.removed_from(self._watched[where][0])
 
     def _open(self, where: Location) -> Inspector:
         resource, _ = self._watched[where]
@@ -88,9 +86,9 @@ class Screen:
         (resource, read), memory = self._watched[where], self._memory(where)
         if not (found := memory.at(places)):
             return set()
-        with self._work.db.read() as tx:
-            owners = copies.at_places(tx, resource.id, found.keys())
-            stored = reads.stored_at(self._work.ledger, tx, resource.id, read, found.keys())
+        with self._work.ledger.reading() as ledger:
+            owners = ledger.copies.at_places(resource.id, found.keys())
+            stored = ledger.reads.stored_at(resource.id, read, found.keys())
         present, claimed = {(copy.place, copy.item) for copy in owners}, dict[str, frozenset[str]]()
         for copy in owners:
             claimed[copy.place] = copy.columns.union(claimed.get(copy.place, ()))
@@ -100,10 +98,10 @@ class Screen:
         for place, earlier in found.items():
             if place in left:
                 continue
-            if any(each.manner.removal.blank is not None for each in earlier):
+            if any(each.group.removal.blank is not None for each in earlier):
                 unclear[place] = earlier
             elif place in claimed:
-                if not whole_records and not all(each.manner.columns <= claimed[place] for each in earlier):
+                if not whole_records and not all(each.group.columns <= claimed[place] for each in earlier):
                     unclear[place] = earlier
             elif memory.is_dismissed(earlier[0], DIFFERS):
                 unclear[place] = earlier

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from airflow_provider_dgs.catalog import trails
 from airflow_provider_dgs.catalog.filling.functions import FunctionLineage
-from airflow_provider_dgs.ledger.statuses import UnknownItemError
+from airflow_provider_dgs.ledger.items.statuses import UnknownItemError
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.functions import input_names
@@ -72,7 +72,7 @@ def transform(
     sides = [work.open(items) for items in inputs]
     lineage = FunctionLineage(work, [batch for side in sides for batch in side], options.field_lineage)
     progress = Progress(work.log, "Transforming")
-    joined = JoinedInputs(work.db, sides, input_names(function, range(len(sides))), options.lookups)
+    joined = JoinedInputs(work.ledger, sides, input_names(function, range(len(sides))), options.lookups)
     calls = _Calls(work, sides, options, progress, joined)
     with work.staging.new_batches(work.actor) as (batch,):
         try:

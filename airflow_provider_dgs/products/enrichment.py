@@ -88,8 +88,8 @@ def _highest(levels: Collection[str | None]) -> str | None:
 
 
 def _degrees(work: Workspace, dataset: Entity, data: Description) -> Iterator[tuple[Entity, float | None]]:
-    with work.db.read() as tx:
-        entries = Entries(tx)
+    with work.ledger.reading() as ledger:
+        entries = Entries(ledger)
         fields = [each for each in entries.fields_of(dataset) if _STANDARD in each.labels and not each.fact("missing")]
         standards = [_standard(entries, each) for each in fields]
     for field, standard in zip(fields, standards, strict=True):

@@ -24,8 +24,8 @@ class Member(NamedTuple):
 
 def of(work: Workspace, product: Entity) -> list[Member]:
     """It crawls them. What lies in a product within this one is not among them."""
-    with work.db.read() as tx:
-        source = source_of(Entries(tx), product)
+    with work.ledger.reading() as ledger:
+        source = source_of(Entries(ledger), product)
     if source is None:
         return [Member(product, None)]
     sites = []
@@ -33,8 +33,8 @@ def of(work: Workspace, product: Entity) -> list[Member]:
         if isinstance(each, DgsError):
             raise each
         sites.append(each.site)
-    with work.db.read() as tx:
-        naming = Names(entries := Entries(tx))
+    with work.ledger.reading() as ledger:
+        naming = Names(entries := Entries(ledger))
         product = entry.entity if (entry := products.find(entries, product)) else product
         known = {each.entity for each in products.every(entries)}
         named = {entity: site for site in sites if (entity := naming.of(site.location))}

@@ -59,8 +59,8 @@ def _claimed(work: Workspace, product: str, *statuses: str) -> Iterator[tuple[Ed
 
 def claim(work: Workspace) -> list[str]:
     """Take up the products that are PENDING, and finish the launches that were interrupted."""
-    with work.db.read() as tx:
-        found = {each.entity: _status(each) for each in products.every(Entries(tx))}
+    with work.ledger.reading() as ledger:
+        found = {each.entity: _status(each) for each in products.every(Entries(ledger))}
     for entity in (entity for entity, status in found.items() if status == DEPLOY):
         _launch(work, entity)
     if PENDING not in found.values():

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from airflow_provider_dgs.catalog.editor import load
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.history import task_of
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.times import moment
@@ -91,18 +92,18 @@ def _delete(tx: Tx, ids: Collection[int]) -> None:
         tx.run("DELETE FROM dgs_quality_results WHERE id IN :ids", ids=ids)
 
 
-def listed(tx: Tx, dataset: int | None) -> Sequence[tuple[int, int, str | None]]:
+def listed(ledger: Ledger, dataset: int | None) -> Sequence[tuple[int, int, str | None]]:
     """The ids of one dataset's results or, for None, of each task's latest on each dataset; with datasets and DAGs."""
     if dataset is None:
         sql = "SELECT max(id), dataset, dag_id FROM dgs_quality_results GROUP BY 2, 3, task_id ORDER BY 1 DESC"
     else:
         sql = "SELECT id, dataset, dag_id FROM dgs_quality_results WHERE dataset = :dataset ORDER BY id DESC"
-    return tx.rows(sql, dataset=dataset)
+    return ledger.tx.rows(sql, dataset=dataset)
 
 
-def by_ids(tx: Tx, ids: Collection[int]) -> list[Kept]:
+def by_ids(ledger: Ledger, ids: Collection[int]) -> list[Kept]:
     sql = "SELECT r.*, e.entity FROM dgs_quality_results r JOIN dgs_catalog_entities e ON e.id = r.dataset"
     return [
         Kept(**{**row._mapping, **vars(Result.model_validate_json(row.result)), "at": moment(row.at)})
-        for row in tx.rows(f"{sql} WHERE r.id IN :ids ORDER BY r.id DESC", ids=ids)
+        for row in ledger.tx.rows(f"{sql} WHERE r.id IN :ids ORDER BY r.id DESC", ids=ids)
     ]

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 
 from airflow_provider_dgs.catalog.filling import base
 from airflow_provider_dgs.catalog.labels import QUALITY_CLASS
-from airflow_provider_dgs.ledger import clock
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.model.times import moment
@@ -37,10 +36,10 @@ def check(work: Workspace, rules: str, source: object, references: object = None
             recorder.use(dataset := recorder.observe(schema), "check")
 
         def history(metric: str, count: int) -> Sequence[float]:
-            with work.db.read() as tx:
-                return results.earlier(tx, dataset.id, work.actor, metric, count)
+            with work.ledger.reading() as ledger:
+                return results.earlier(ledger.tx, dataset.id, work.actor, metric, count)
 
-        result = Check(engine, ruleset, history, moment(clock.now(work.db))).run()
+        result = Check(engine, ruleset, history, moment(work.ledger.now())).run()
     with base.recording(work, "quality check") as (_, editor):
         results.save(editor.tx, (entry := editor.ensure(dataset.entity)).id, work.actor, result)
         if result.score is not None:

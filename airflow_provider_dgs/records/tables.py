@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.records.columns import common_type, convert, to_array, values_in
 
 ID = "dgsId"
@@ -92,6 +93,10 @@ def _conform(table: pa.Table, schema: pa.Schema) -> pa.Table:
 def ids_of(table: pa.Table) -> list[int]:
     ids: list[int] = table[ID].to_pylist()
     return ids
+
+
+def id_set_of(table: pa.Table) -> IdSet:
+    return IdSet(table[ID].to_numpy())
 
 
 def without_ids(table: pa.Table, ids: Iterable[int]) -> pa.Table:

@@ -11,10 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.formats.fields import FieldPath, starts_of
-from airflow_provider_dgs.ledger import clock
-from airflow_provider_dgs.ledger.database import Database
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.subjects import SubjectColumn, hash_column, hash_plain_column
+from airflow_provider_dgs.ledger.subjects.hashing import SubjectColumn
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.subjects import REWRITTEN_NUMBER, identifying_kinds, normal_kind, rewritten_numbers
@@ -41,12 +39,12 @@ class SubjectFields:
         for kind, field in self._pairs:
             identifies = kind in self._identifying
             column = table[field] if field in table.column_names else None
-            if column is not None and (plain := hash_plain_column(ledger, kind, column, identifies=identifies)):
+            if column is not None and (plain := ledger.subjects.hash_plain_column(kind, column, identifies=identifies)):
                 columns.append(plain)
             elif (values := self._paths[field].values(table)) is not None:
                 if kind != "email" and _has_rewritten_numbers(table, field, values):
                     raise rewritten_numbers(f"The field {field!r}, which subjects names,")
-                columns.append(hash_column(ledger, kind, enumerate(values), identifies=identifies))
+                columns.append(ledger.subjects.hash_column(kind, enumerate(values), identifies=identifies))
         return columns
 
     def require(self, present: Sequence[str]) -> None:
@@ -78,7 +76,7 @@ def require_fields(wanted: Sequence[str], present: Sequence[str], argument: str)
 class Expiry:
     """Items expire ``after`` their ``field``'s time or, if they have none, the ledger's time of reading."""
 
-    def __init__(self, after: timedelta | None, field: str | None, db: Database) -> None:
+    def __init__(self, after: timedelta | None, field: str | None, ledger: Ledger) -> None:
         if after is not None and (not isinstance(after, timedelta) or after < timedelta(0)):
             raise InvalidError("expires_in must be a timedelta that is not negative, such as timedelta(days=30).")
         if after is None and field is not None:
@@ -87,8 +85,8 @@ class Expiry:
             )
         self._after = after
         self._field = field
-        self._db = db
-        self._began = 0.0 if after is None else clock.now(db)
+        self._ledger = ledger
+        self._began = 0.0 if after is None else ledger.now()
         self.fields = [] if field is None else [field]
 
     def overdue(self, times: list[float | None] | None) -> list[int]:
@@ -98,7 +96,7 @@ class Expiry:
     def times(self, table: pa.Table) -> list[float | None] | None:
         if self._after is None:
             return None
-        now, seconds = clock.now(self._db), self._after.total_seconds()
+        now, seconds = self._ledger.now(), self._after.total_seconds()
         if self._field not in table.column_names:
             return [now + seconds] * len(table)
         try:

@@ -8,9 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from airflow_provider_dgs.ledger import servers
-from airflow_provider_dgs.ledger.database import Database
-from airflow_provider_dgs.ledger.servers import Route
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.resources import Route, displaced_by
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.runtime import server_names
@@ -30,10 +29,10 @@ def route_of(conn_id: str, connection: sa.Connection) -> Route:
 class CheckedConnections:
     """Connections that check, each time that one is opened, which server it leads to."""
 
-    def __init__(self, connections: Connections, db: Database) -> None:
+    def __init__(self, connections: Connections, ledger: Ledger) -> None:
         #: For those who look for a place that has moved.
         self.unchecked: Connections = getattr(connections, "unchecked", connections)
-        self._db = db
+        self._ledger = ledger
         self._known: set[Route] = set()
 
     def path(self, url: str, conn_id: str | None = None) -> Any:
@@ -41,14 +40,14 @@ class CheckedConnections:
 
     def engine(self, conn_id: str) -> sa.Engine:
         engine = self.unchecked.engine(conn_id)
-        if engine.dialect.name in (servers.KIND, *server_names.DIALECTS):
+        if engine.dialect.name in ("postgresql", *server_names.DIALECTS):
             sa.event.listen(engine, "engine_connect", partial(self._check, conn_id))
         return engine
 
     def _check(self, conn_id: str, connection: sa.Connection) -> None:
         try:
-            if connection.dialect.name != servers.KIND:
-                server_names.require_one_name(self._db, self.unchecked, conn_id, connection)
+            if connection.dialect.name != "postgresql":
+                server_names.require_one_name(self._ledger, self.unchecked, conn_id, connection)
             elif (route := route_of(conn_id, connection)) not in self._known:
                 self._meet(route)
                 self._known.add(route)
@@ -57,11 +56,11 @@ class CheckedConnections:
             raise
 
     def _meet(self, route: Route) -> None:
-        with self._db.read() as tx:
-            if route in (known := servers.routes(tx)):
+        with self._ledger.reading() as ledger:
+            if route in (known := ledger.resources.routes()):
                 return
-            displaced = servers.displaced_by(known, route)
-            old = next((each for each in displaced if servers.has_stake(tx, each.server, each.database)), None)
+            displaced = displaced_by(known, route)
+            old = next((each for each in displaced if ledger.bindings.has_stake(each.server, each.database)), None)
         if old:
             raise InvalidError(
                 f"The connection {route.conn_id!r} now leads to another PostgreSQL cluster ({route.server}) than the "
@@ -70,5 +69,4 @@ class CheckedConnections:
                 f"move-server {shlex.quote(route.conn_id)} --reason TEXT`, with --separate if it is another database. "
                 "Otherwise point it back."
             )
-        with self._db.write() as tx:
-            servers.add(tx, route, in_place_of=displaced)
+        self._ledger.resources.add_route(route, in_place_of=displaced)

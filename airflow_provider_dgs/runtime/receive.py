@@ -14,10 +14,8 @@ from airflow_provider_dgs.staging.batches import Batch, Staging
 
 def receive(staging: Staging, actor: Actor, log: Any, source: Batch) -> Batch:
     """New items with the same payloads, RECEIVED, and each derived from its original."""
-    handle, db = source.handle, staging.ledger.db
-    with db.read() as tx:
-        made = receipts.find(tx, actor, handle)
-    if made is not None:
+    handle = source.handle
+    if (made := receipts.find(staging.ledger, actor, handle)) is not None:
         return staging.open(made)
     progress = Progress(log, f"Receiving from custodian {handle.custodian!r}")
     with staging.new_batches(actor) as (batch,):
@@ -27,8 +25,7 @@ def receive(staging: Staging, actor: Actor, log: Any, source: Batch) -> Batch:
                 progress.add(received=len(table))
                 registrar.add_successors(batch, table.drop_columns(ID), ids_of(table), received_from=handle.custodian)
         made = batch.complete(actor.context, handle.item_type, source.trail)
-        with db.write() as tx:
-            receipts.add(tx, handle, made)
+        receipts.add(staging.ledger, handle, made)
     progress.expect(handle.count)
     progress.finish()
     return staging.open(made)

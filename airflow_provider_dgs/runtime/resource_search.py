@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 
-from airflow_provider_dgs.ledger import bindings, removed, resources
-from airflow_provider_dgs.ledger.copies import RecordedCopy
-from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.writes import Intent
+from airflow_provider_dgs.ledger.copies.lookup import Intent, RecordedCopy
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, hiding_values
 from airflow_provider_dgs.model.pages import pages
@@ -27,20 +26,18 @@ def open_finder(connections: Connections, resource: RecordedResource) -> Iterato
         yield finder
 
 
-def holding(tx: Tx) -> list[RecordedResource]:
-    return [each for each in resources.known(tx) if resources.has_copies(tx, each.id)]
-
-
-def numbered(tx: Tx, number: str) -> RecordedResource:
+def numbered(ledger: Ledger, number: str) -> RecordedResource:
     """One that has copies, or that `dgs recheck` looks at."""
-    if found := [each for each in (*holding(tx), *removed.resources_with_any(tx)) if str(each.id) == number]:
+    if found := [
+        each for each in (*ledger.copies.holders(), *ledger.reappearances.resources()) if str(each.id) == number
+    ]:
         return found[0]
     raise InvalidError("No resource with that id has tracked copies. Nothing was changed. See `dgs resources list`.")
 
 
 def search(work: Workspace, finder: Finder, writes: Sequence[Intent]) -> Iterator[tuple[RecordedCopy, bool]]:
     """Each copy of these writes, and whether its place is there."""
-    for page in pages(bindings.copies_of(work.db, writes), finder.page_size):
+    for page in pages(chain.from_iterable(map(work.ledger.copies.of_write, writes)), finder.page_size):
         by_types = defaultdict(list)
         for copy in page:
             by_types[copy.write.removal.key_types].append(copy)

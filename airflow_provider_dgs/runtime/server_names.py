@@ -12,9 +12,8 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
-from airflow_provider_dgs.ledger import resources, servers
-from airflow_provider_dgs.ledger.database import Database, Tx
-from airflow_provider_dgs.ledger.servers import Route
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.resources import Route
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.stores.sql.connect import open_database
@@ -39,35 +38,38 @@ def separation(route: Route) -> Route:
     return route._replace(conn_id="")
 
 
-def staked_databases(tx: Tx, name: str) -> list[str]:
-    return [each for each in servers.databases_in(tx, name) if servers.has_stake(tx, name, each)]
+def staked_databases(ledger: Ledger, name: str) -> list[str]:
+    return [each for each in ledger.resources.databases_in(name) if ledger.bindings.has_stake(name, each)]
 
 
-def other_names(db: Database, connections: Connections, route: Route) -> list[str]:
+def other_names(ledger: Ledger, connections: Connections, route: Route) -> list[str]:
     """Record a route, and give the server's other names under which the ledger has anything."""
-    with db.read() as tx:
-        known = servers.routes(tx)
+    known = ledger.resources.routes()
     if route not in known:
-        met = [route, *_ask_others(db, connections, route)]
-        with db.write() as tx:
+        met = [route, *_ask_others(ledger, connections, route)]
+        with ledger.updating() as ledger:
             for each in met:
                 stale = [old for old in known if not old.database and old.address == each.address]
-                servers.add(tx, each, in_place_of=[old for old in stale if old.conn_id and old.server != each.server])
-            known = servers.routes(tx)
+                ledger.resources.add_route(
+                    each, in_place_of=[old for old in stale if old.conn_id and old.server != each.server]
+                )
+            known = ledger.resources.routes()
     apart = {each.address for each in known if each == separation(each) and not each.database}
     alike = {each.address for each in known if each.server == route.server} - apart - {route.address}
     if not alike or route.address in apart:
         return []
-    with db.read() as tx:
-        return sorted(name for name in alike if staked_databases(tx, name))
+    with ledger.reading() as ledger:
+        return sorted(name for name in alike if staked_databases(ledger, name))
 
 
-def _ask_others(db: Database, connections: Connections, route: Route) -> list[Route]:
+def _ask_others(ledger: Ledger, connections: Connections, route: Route) -> list[Route]:
     """Where the connections of other names lead now. They may be unrecorded, or the server may have a new host."""
-    with db.read() as tx:
-        used = {(each.location.server, each.conn_id) for each in resources.known(tx) if each.location.kind == KIND}
-        used |= {(each.address, each.conn_id) for each in servers.routes(tx) if not each.database}
-        asked = {conn_id for name, conn_id in used if conn_id and name != route.address and staked_databases(tx, name)}
+    with ledger.reading() as ledger:
+        used = {(each.location.server, each.conn_id) for each in ledger.resources.known() if each.location.kind == KIND}
+        used |= {(each.address, each.conn_id) for each in ledger.resources.routes() if not each.database}
+        asked = {
+            conn_id for name, conn_id in used if conn_id and name != route.address and staked_databases(ledger, name)
+        }
     found = []
     for conn_id in sorted(asked - {route.conn_id}):
         with suppress(DgsError), open_database(connections, conn_id) as database:  # then its record must do
@@ -76,9 +78,9 @@ def _ask_others(db: Database, connections: Connections, route: Route) -> list[Ro
     return found
 
 
-def require_one_name(db: Database, connections: Connections, conn_id: str, connection: sa.Connection) -> None:
+def require_one_name(ledger: Ledger, connections: Connections, conn_id: str, connection: sa.Connection) -> None:
     route = route_of(conn_id, connection)
-    if others := other_names(db, connections, route):
+    if others := other_names(ledger, connections, route):
         raise InvalidError(
             f"The connection {conn_id!r} reaches a server as {route.address}, which has tracked rows, legal holds or "
             f"purge targets under the name {others[0]}. Its tables would count twice, so nothing was read or changed "

@@ -11,7 +11,6 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
-from airflow_provider_dgs.ledger import servers
 from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
@@ -26,7 +25,7 @@ _REPLAYED = "SELECT NOT pg_is_in_recovery() OR pg_last_wal_replay_lsn() >= CAST(
 
 
 def may_have_any(location: Location) -> bool:
-    return location.kind == servers.KIND
+    return location.kind == "postgresql"
 
 
 def await_table(work: Workspace, conn_id: str, table: Location) -> None:
@@ -43,14 +42,14 @@ def await_source(work: Workspace, source: Source) -> None:
 
 def _catch_up(work: Workspace, database: SqlDatabase, tables: Collection[Location]) -> None:
     """Call it once the read of ``tables`` is on record, from when on tombstones cover what leaves them."""
-    if database.dialect != servers.KIND or not _is_standby(database):
+    if database.dialect != "postgresql" or not _is_standby(database):
         return
     here = database.locate(None, "")
-    with work.db.read() as tx:
-        purged = set(tx.column("SELECT resource FROM dgs_purge_targets"))
-        own = [each for each in servers.resources_in(tx, here.server, here.database) if each.location in tables]
-        changed = [each for each in own if each.conn_id or each.id in purged]
-        others = [each.conn_id for each in servers.routes(tx) if each.server == here.server]
+    with work.ledger.reading() as ledger:
+        purged = {each.location for each in ledger.purges.every()}
+        own = [each for each in ledger.resources.in_database(here.server, here.database) if each.location in tables]
+        changed = [each for each in own if each.conn_id or each.location in purged]
+        others = [each.conn_id for each in ledger.resources.routes() if each.server == here.server]
     if not changed:
         return
     conn_ids = dict.fromkeys(filter(None, [*(each.conn_id for each in changed), *others]))
@@ -84,7 +83,7 @@ def _is_standby(database: SqlDatabase) -> bool:
 def _position_of_primary(work: Workspace, conn_ids: Collection[str], table: Location) -> str:
     for conn_id in conn_ids:
         with suppress(DgsError), open_database(work.connections, conn_id) as database:
-            is_same = database.dialect == servers.KIND and database.locate(None, "").server == table.server
+            is_same = database.dialect == "postgresql" and database.locate(None, "").server == table.server
             if is_same and not _is_standby(database):
                 return str(_value(database, "SELECT CAST(pg_current_wal_lsn() AS text)"))
     raise RetryableError(

@@ -19,8 +19,7 @@ from airflow_provider_dgs.staging.batches import Batch, Staging
 class Workspace:
     def __init__(self, ledger: Ledger, connections: Connections, actor: Actor, log: Any = None) -> None:
         self.ledger = ledger
-        self.db = ledger.db
-        self.connections = CheckedConnections(connections, ledger.db)
+        self.connections = CheckedConnections(connections, ledger)
         self.actor = actor
         self.staging = Staging(ledger, connections)
         self.account = Account()

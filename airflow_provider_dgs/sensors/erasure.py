@@ -11,6 +11,7 @@ from airflow.sdk import BaseSensorOperator, PokeReturnValue, conf
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 
 from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.hooks.base import LedgerAccess
 from airflow_provider_dgs.model.defaults import CONN_ID
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.operators.base import safely
@@ -55,15 +56,15 @@ class DgsErasureSensor(BaseSensorOperator):
         """The ``outcome`` is None while the request is not closed."""
         from airflow_provider_dgs.erasure.certificates.issuing import request_content
 
-        hook = DgsHook(self.dgs_conn_id)
+        access = LedgerAccess.of(hook := DgsHook(self.dgs_conn_id))
         try:
             request = hook.request(self._name())
             self.log.info(
                 f"Request {request.id} is {request.state}. Remaining: {dict(request.remaining) or 'nothing'}."
             )
-            content = request_content(hook._ledger, request.id) if request.state == "closed" else None
+            content = request_content(access.ledger, request.id) if request.state == "closed" else None
         finally:
-            hook._close()
+            access.close()
         is_closed = content is not None and content["request"]["closed_at"] is not None
         return {"id": request.id, "outcome": content["outcome"] if content and is_closed else None}
 

@@ -8,15 +8,15 @@ from contextlib import contextmanager, suppress
 
 import pyarrow as pa
 
-from airflow_provider_dgs.ledger import history, reads, spent, statuses
-from airflow_provider_dgs.ledger.database import Lock, Transactions, Tx
+from airflow_provider_dgs.ledger.history import task_of
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, refuse_newer
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.handles import EDITED, Handle
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor
-from airflow_provider_dgs.records.tables import ids_of, without_ids
+from airflow_provider_dgs.records.tables import id_set_of, without_ids
 from airflow_provider_dgs.staging import listings, receipts, set_aside
 from airflow_provider_dgs.staging.chunks import FORMAT, Chunks
 from airflow_provider_dgs.staging.filling import NewBatch, signed
@@ -38,10 +38,10 @@ class Staging:
     @contextmanager
     def new_batches(self, actor: Actor, count: int = 1, *, ids_only: bool = False) -> Iterator[list[NewBatch]]:
         """Batches for a task to fill. If it fails they are dropped; if it is killed, its retry drops them."""
-        with self.ledger.db.read() as tx:
+        with self.ledger.reading() as ledger:
             sql = """SELECT id, url FROM dgs_batches WHERE dag_id = :dag_id AND run_id = :run_id AND task_id = :task_id
                      AND map_index = :map_index AND fields IS NULL AND set_aside IS NULL"""
-            abandoned = [row for row in tx.rows(sql, **history.task_of(actor)) if row.id not in self._own]
+            abandoned = [row for row in ledger.tx.rows(sql, **task_of(actor)) if row.id not in self._own]
         for row in abandoned:
             with suppress(RetryableError):  # staging_url may have changed since; pruning reports what is left
                 self.drop(row.id, row.url)
@@ -58,23 +58,25 @@ class Staging:
     @fault_point("staging.drop")
     def drop(self, batch: str, url: str | None) -> None:
         """A batch with payloads under a legal hold is set aside instead, and ``cleaning`` takes the others out."""
-        with self.ledger.db.write(Lock.SHARED) as tx:  # the lock keeps a new hold waiting
-            if set_aside.if_held(tx, batch):
+        with self.ledger.destroying_payloads() as ledger:
+            if set_aside.if_held(ledger, batch):
                 return
             if url is None:
-                _forget(tx, batch)
+                _forget(ledger, batch)
                 return
             # The objects are unreadable from here on, so their removal needs no lock.
-            tx.run("UPDATE dgs_chunks SET object_key = NULL, version = version + 1 WHERE batch = :id", id=batch)
+            ledger.tx.run("UPDATE dgs_chunks SET object_key = NULL, version = version + 1 WHERE batch = :id", id=batch)
         try:
             self.chunks.remove_objects(url, batch)
         except RetryableError:
             # A URL that never worked holds nothing, and must not fail every later maintenance run.
-            with self.ledger.db.read() as tx:
-                if tx.value("SELECT 1 FROM dgs_chunks WHERE batch = :id AND object IS NOT NULL LIMIT 1", id=batch):
+            with self.ledger.reading() as ledger:
+                if ledger.tx.value(
+                    "SELECT 1 FROM dgs_chunks WHERE batch = :id AND object IS NOT NULL LIMIT 1", id=batch
+                ):
                     raise
-        with self.ledger.db.write() as tx:
-            _forget(tx, batch)
+        with self.ledger.updating() as ledger:
+            _forget(ledger, batch)
 
     def has_expired(self, handle: Handle) -> bool:
         try:
@@ -86,17 +88,19 @@ class Staging:
     def open(self, handle: Handle) -> Batch:
         if handle.ledger != self.ledger.id:
             raise InvalidError(
-                f"A handle belongs to another ledger than this task's ({self.ledger.db.label}), or was edited. "
+                f"A handle belongs to another ledger than this task's ({self.ledger.label}), or was edited. "
                 "Give every task the same dgs_conn_id, and with SQLite the same machine."
             )
         if not hmac.compare_digest(signed(self.ledger, handle).signature.encode(), handle.signature.encode()):
             raise InvalidError(f"A handle does not match its signature, so it was edited. {EDITED}")
-        with self.ledger.db.read() as tx:
-            row = tx.row("SELECT * FROM dgs_batches WHERE id = :id AND expires_at > :now", id=handle.batch, now=tx.now)
+        with self.ledger.reading() as ledger:
+            row = ledger.tx.row(
+                "SELECT * FROM dgs_batches WHERE id = :id AND expires_at > :now", id=handle.batch, now=ledger.now()
+            )
             sql = "SELECT id, first_item FROM dgs_chunks WHERE batch = :id ORDER BY first_item, id"
-            chunks = tx.rows(sql, id=handle.batch)
+            chunks = ledger.tx.rows(sql, id=handle.batch)
             # Dropping a batch is one transaction, so if it is still there, we saw all of its chunks.
-            if row is None or not tx.value(_KEPT, id=handle.batch):
+            if row is None or not ledger.tx.value(_KEPT, id=handle.batch):
                 raise _expired(handle)
         refuse_newer("A staged batch", row.format, FORMAT)
         schema = pa.ipc.read_schema(pa.py_buffer(row.fields))
@@ -108,13 +112,14 @@ class Staging:
         )
 
 
-def _forget(tx: Tx, batch: str) -> None:
-    tx.run("DELETE FROM dgs_batches WHERE id = :batch", batch=batch)
-    for first, last in tx.rows("DELETE FROM dgs_chunks WHERE batch = :id RETURNING first_item, last_item", id=batch):
+def _forget(ledger: Ledger, batch: str) -> None:
+    ledger.tx.run("DELETE FROM dgs_batches WHERE id = :batch", batch=batch)
+    sql = "DELETE FROM dgs_chunks WHERE batch = :id RETURNING first_item, last_item"
+    for first, last in ledger.tx.rows(sql, id=batch):
         if first is not None:
-            spent.review(tx, range(first, last + 1))
-    reads.end(tx, batch)
-    receipts.drop(tx, batch)
+            ledger.items.review(IdSet(range(first, last + 1)))
+    ledger.reads.end(batch)
+    receipts.drop(ledger.tx, batch)
 
 
 def _expired(handle: Handle) -> _ExpiredError:
@@ -148,13 +153,13 @@ class Batch:
         self._listed = listed
 
     @fault_point("staging.load")
-    def load(self, chunk: int, via: Transactions | None = None) -> pa.Table:
+    def load(self, chunk: int, via: Ledger | None = None) -> pa.Table:
         """The chunk as staged, which may hold revoked items."""
         table = self._stored(chunk, via)
         return listings.gather(table, lambda home: self._stored(home, via)) if self._listed else table
 
-    def _stored(self, chunk: int, via: Transactions | None = None) -> pa.Table:
-        table = self._staging.chunks.load(chunk, via or self._staging.ledger.db)
+    def _stored(self, chunk: int, via: Ledger | None = None) -> pa.Table:
+        table = self._staging.chunks.load(chunk, via or self._staging.ledger)
         if table is None:
             raise _expired(self.handle)
         return table
@@ -163,12 +168,12 @@ class Batch:
         """For some items of a chunk, the chunks that hold their payloads."""
         return listings.homes_in(self._stored(chunk), ids) if self._listed else pa.repeat(chunk, len(ids))
 
-    def ids(self) -> Iterator[list[int]]:
+    def ids(self) -> Iterator[IdSet]:
         """Every id that the batch was made with, revoked or not."""
         for chunk in self.chunks:
-            with self._staging.ledger.db.read() as tx:
-                row = tx.row("SELECT first_item, last_item FROM dgs_chunks WHERE id = :id", id=chunk)
-            yield list(range(row[0], row[1] + 1)) if row and row[0] else ids_of(self._stored(chunk))
+            with self._staging.ledger.reading() as ledger:
+                row = ledger.tx.row("SELECT first_item, last_item FROM dgs_chunks WHERE id = :id", id=chunk)
+            yield IdSet(range(row[0], row[1] + 1)) if row and row[0] else id_set_of(self._stored(chunk))
 
     def live(self) -> Iterator[pa.Table]:
         """The chunks without the items that are revoked by the time each is fetched."""
@@ -178,14 +183,13 @@ class Batch:
 
     def require_kept(self) -> None:
         """Call this after leaving out items as not live: an expired batch's are spent, which is not revoked."""
-        with self._staging.ledger.db.read() as tx:
-            if not tx.value(_KEPT, id=self.handle.batch):
+        with self._staging.ledger.reading() as ledger:
+            if not ledger.tx.value(_KEPT, id=self.handle.batch):
                 raise _expired(self.handle)
 
 
 def live_rows(ledger: Ledger, table: pa.Table, sources: Sequence[Batch]) -> pa.Table:
-    with ledger.db.read() as tx:
-        gone = statuses.not_live(tx, ids_of(table))
+    gone = ledger.items.not_live(id_set_of(table))
     for batch in sources if gone else ():
         batch.require_kept()
     return without_ids(table, gone)

@@ -17,13 +17,12 @@ import pyarrow as pa
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-from airflow_provider_dgs.ledger import legal_holds, statuses
-from airflow_provider_dgs.ledger.database import Lock, Transactions
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, refuse_newer
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.records.tables import ids_of, pack, unpack, without_ids
+from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.records.tables import id_set_of, pack, unpack, without_ids
 
 #: Of a batch: Arrow IPC streams with zstd, encrypted with AES-GCM. `dgs db migrate` converts those of format 1.
 FORMAT = 2
@@ -40,20 +39,20 @@ def for_ledger(ledger: Ledger, table: pa.Table) -> bytes:
             f"An item is too large to be staged in the ledger, which takes {_MAX_BYTES // 10**6} MB after compression. "
             "Split it, or set staging_url."
         )
-    return ledger.sealer.seal(data)
+    return ledger.keyring.sealer.seal(data)
 
 
 class Chunks:
     def __init__(self, ledger: Ledger, connections: Connections) -> None:
-        self._db = ledger.db
-        self._sealer = ledger.sealer
+        self._ledger = ledger
+        self._sealer = ledger.keyring.sealer
         self._connections = connections
 
-    def _row(self, chunk: int, via: Transactions) -> Any:
-        with via.read() as tx:
+    def _row(self, chunk: int, via: Ledger) -> Any:
+        with via.reading() as ledger:
             sql = """SELECT k.*, b.url, b.set_aside, b.format
                      FROM dgs_chunks k JOIN dgs_batches b ON b.id = k.batch WHERE k.id = :id"""
-            return tx.row(sql, id=chunk)
+            return ledger.tx.row(sql, id=chunk)
 
     @contextmanager
     def _folder(self, url: str, batch: str) -> Iterator[Any]:
@@ -79,7 +78,7 @@ class Chunks:
             except (FileNotFoundError, InvalidTag):
                 return None
 
-    def _latest(self, chunk: int, via: Transactions) -> tuple[Any, pa.Table | None]:
+    def _latest(self, chunk: int, via: Ledger) -> tuple[Any, pa.Table | None]:
         """The chunk's row, or None, and its contents, or None if it has none yet."""
         seen = None
         while (row := self._row(chunk, via)) is not None and (row.data or row.object_key):
@@ -93,14 +92,14 @@ class Chunks:
             seen = row.version
         return row, None
 
-    def load(self, chunk: int, via: Transactions) -> pa.Table | None:
+    def load(self, chunk: int, via: Ledger) -> pa.Table | None:
         """None if the chunk has expired."""
         row, table = self._latest(chunk, via)
         return None if row is None or row.set_aside is not None else table
 
     def contents(self, chunk: int) -> pa.Table | None:
         """All that a chunk still has, even if its batch has expired and it stays only for a legal hold."""
-        return self._latest(chunk, self._db)[1]
+        return self._latest(chunk, self._ledger)[1]
 
     @fault_point("staging.rewrite")
     def rewrite(self, chunk: int, first: pa.Table | None = None) -> None:
@@ -109,35 +108,34 @@ class Chunks:
         ``first`` fills a chunk that has no contents yet.
         """
         for _ in range(_TRIES):
-            row, table = self._latest(chunk, self._db)
+            row, table = self._latest(chunk, self._ledger)
             if row is None:
                 return
-            table, going = first if table is None else table, set[int]()
+            table, going = first if table is None else table, IdSet()
             if table is not None:
-                with self._db.read() as tx:
-                    going = statuses.not_live(tx, ids_of(table)) if row.set_aside is None else set(ids_of(table))
-                    going.difference_update(legal_holds.covering(tx, going))
+                with self._ledger.reading() as ledger:
+                    going = ledger.items.not_live(id_set_of(table)) if row.set_aside is None else id_set_of(table)
+                    going -= ledger.holds.covering(going).keys()
                 table = without_ids(table, going)
             # A chunk without contents gets a new version all the same, which makes its maker look again.
             new = self._put(row, table)
-            with self._db.write(Lock.SHARED if going else Lock.NONE) as tx:  # the lock keeps a new hold waiting
+            with self._ledger.destroying_payloads() if going else self._ledger.updating() as ledger:
                 sql = """UPDATE dgs_chunks SET version = version + 1, data = :data, object = :object, object_key = :key
                          WHERE id = :id AND version = :version"""
-                won = not legal_holds.covering(tx, going) and tx.run(sql, id=chunk, version=row.version, **new)
+                won = not ledger.holds.covering(going) and ledger.tx.run(sql, id=chunk, version=row.version, **new)
             self.remove_object(row, row.object if won else new["object"])
             if won:
                 return
         raise RetryableError("A staged chunk keeps being rewritten by other tasks. Retry.")
 
-    def require_absent(self, chunk: int, ids: list[int]) -> list[int]:
+    def require_absent(self, chunk: int, ids: IdSet) -> IdSet:
         """Read the chunk back. Returns the ids, except those that a legal hold has kept there meanwhile."""
-        table = self._latest(chunk, self._db)[1]
-        if table is None or not (left := set(ids).intersection(ids_of(table))):
+        table = self._latest(chunk, self._ledger)[1]
+        if table is None or not (left := ids & id_set_of(table)):
             return ids
-        with self._db.read() as tx:
-            if left.difference(legal_holds.covering(tx, left)):
-                raise RetryableError("A revoked payload is still in staging after its chunk was rewritten. Retry.")
-        return [item for item in ids if item not in left]
+        if left - self._ledger.holds.covering(left):
+            raise RetryableError("A revoked payload is still in staging after its chunk was rewritten. Retry.")
+        return ids - left
 
     @fault_point("staging.put")
     def _put(self, row: Any, table: pa.Table | None) -> dict[str, Any]:

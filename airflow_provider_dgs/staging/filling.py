@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import math
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import pyarrow as pa
 
-from airflow_provider_dgs.ledger import history, reads, registration
-from airflow_provider_dgs.ledger.database import Lock, Tx
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.history import task_of
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.registration import Birth, Draft
+from airflow_provider_dgs.ledger.registration import Birth, NewItems
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.handles import Handle, checked_item_type
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.records.tables import ID, common_schema, data_fields, without_ids
 from airflow_provider_dgs.staging import listings
@@ -23,7 +24,7 @@ from airflow_provider_dgs.staging.chunks import FORMAT, Chunks, for_ledger
 
 
 def signed(ledger: Ledger, handle: Handle) -> Handle:
-    return handle.model_copy(update={"signature": ledger.sign(handle.signed_text)})
+    return handle.model_copy(update={"signature": ledger.keyring.sign(handle.signed_text)})
 
 
 class Registered(NamedTuple):
@@ -47,9 +48,11 @@ class NewBatch:
         self.url = None if ids_only else self._ledger.settings.staging_url
         self.count = 0
         self._latest_expiry = math.inf
-        with self._ledger.db.write() as tx:
-            task = history.task_of(actor)
-            tx.insert("dgs_batches", id=self.id, format=FORMAT, expires_at=self._expiry(tx), url=self.url, **task)
+        with self._ledger.updating() as view:
+            task = task_of(actor)
+            view.tx.insert(
+                "dgs_batches", id=self.id, format=FORMAT, expires_at=self._expiry(view.tx), url=self.url, **task
+            )
 
     def _expiry(self, tx: Tx) -> float:
         return min(tx.now + self._ledger.settings.staging_hours * 3600, self._latest_expiry)
@@ -69,23 +72,23 @@ class NewBatch:
 
     @fault_point("staging.register")
     def register(
-        self, ids: range, table: pa.Table, draft: Draft, link: Callable[[Tx], None] | None = None
+        self, ids: range, table: pa.Table, draft: NewItems, link: Callable[[Ledger], None] | None = None
     ) -> Registered:
         """Register the rows, and stage those that are not born revoked. Any thread may call this.
 
-        :param link: Called with the transaction, under the lineage lock, to complete the draft.
+        :param link: Called with the view in which the rows are registered, to complete the draft.
         """
         table = table.append_column(ID, pa.arange(ids.start, ids.stop))
-        with self._ledger.db.write(Lock.SHARED) as tx:
+        with self._ledger.adding_items() as ledger:
             if link is not None:
-                link(tx)
-            chunk = tx.insert("dgs_chunks", batch=self.id, first_item=ids[0], last_item=ids[-1], version=0)
-            birth = registration.register(tx, self.actor, ids, draft)
+                link(ledger)
+            chunk = ledger.tx.insert("dgs_chunks", batch=self.id, first_item=ids[0], last_item=ids[-1], version=0)
+            birth = ledger.registration.register(self.actor, ids, draft)
             table = without_ids(table, birth.revoked)
             if self.url is None:
                 data = for_ledger(self._ledger, table)
-                tx.run("UPDATE dgs_chunks SET data = :data WHERE id = :id", data=data, id=chunk)
-            self._touch(tx)  # last, because it locks the batch against its other chunks
+                ledger.tx.run("UPDATE dgs_chunks SET data = :data WHERE id = :id", data=data, id=chunk)
+            self._touch(ledger.tx)  # last, because it locks the batch against its other chunks
         return Registered(chunk, ids, table, birth)
 
     def accept(self, done: Registered) -> None:
@@ -95,8 +98,8 @@ class NewBatch:
         self.declare(done.table.schema)
         self.count += len(done.table)
 
-    def add_ids(self, ids: Sequence[int]) -> None:
-        self._add_list(pa.table({ID: pa.array(ids, pa.int64())}))
+    def add_ids(self, ids: IdSet) -> None:
+        self._add_list(pa.table({ID: ids.array}))
         self.count += len(ids)
 
     def add_listing(self, lasts_until: float, ids: pa.ChunkedArray, homes: pa.Array, *, borrowed: int) -> None:
@@ -110,18 +113,18 @@ class NewBatch:
         self.count += borrowed
 
     def _add_list(self, table: pa.Table) -> None:
-        with self._ledger.db.write() as tx:
-            self._touch(tx)
-            tx.insert("dgs_chunks", batch=self.id, version=0, data=for_ledger(self._ledger, table))
+        with self._ledger.updating() as ledger:
+            self._touch(ledger.tx)
+            ledger.tx.insert("dgs_chunks", batch=self.id, version=0, data=for_ledger(self._ledger, table))
 
     @fault_point("staging.complete")
     def complete(self, context: str | None, item_type: str | None = None, trail: str | None = None) -> Handle:
         item_type = checked_item_type(item_type)
-        with self._ledger.db.write() as tx:
-            self._touch(tx, self._schema.serialize().to_pybytes())
+        with self._ledger.updating() as ledger:
+            self._touch(ledger.tx, self._schema.serialize().to_pybytes())
             if trail:
-                tx.run("UPDATE dgs_batches SET trail = :trail WHERE id = :id", trail=trail, id=self.id)
-            reads.end(tx, self.id)
+                ledger.tx.run("UPDATE dgs_batches SET trail = :trail WHERE id = :id", trail=trail, id=self.id)
+            ledger.reads.end(self.id)
         actor = self.actor
         made_by = f"task {actor.task_id!r} of DAG {actor.dag_id!r}"
         handle = Handle(

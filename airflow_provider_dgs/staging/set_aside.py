@@ -5,35 +5,29 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from airflow_provider_dgs.ledger import legal_holds, reads, spent
-from airflow_provider_dgs.ledger.codes import exists
-from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.staging import receipts
 
-_HAS_HELD = exists(
-    """dgs_held h WHERE h.item BETWEEN k.first_item AND k.last_item
-       AND (SELECT scrubbed IS NULL FROM dgs_items WHERE id = h.item)"""
-)
 
-
-def if_held(tx: Tx, batch: str) -> bool:
-    """Set a batch aside if it has a held payload. Needs the lineage lock."""
-    sql = f"SELECT 1 FROM dgs_chunks k WHERE k.batch = :id AND {_HAS_HELD} LIMIT 1"
-    if not (legal_holds.in_force(tx) and tx.value(sql, id=batch)):
+def if_held(ledger: Ledger, batch: str) -> bool:
+    """Set a batch aside if it has a held payload. ``ledger`` is the view of ``destroying_payloads``."""
+    if not ledger.items.chunks_with_held(batch):
         return False
-    tx.run("UPDATE dgs_batches SET set_aside = -1, expires_at = 0 WHERE id = :id", id=batch)
-    reads.end(tx, batch)
-    receipts.drop(tx, batch)
+    ledger.tx.run("UPDATE dgs_batches SET set_aside = -1, expires_at = 0 WHERE id = :id", id=batch)
+    ledger.reads.end(batch)
+    receipts.drop(ledger.tx, batch)
     return True
 
 
-def drop_unheld_chunks(tx: Tx, batch: str) -> Sequence[Any]:
-    """Needs the lineage lock. Returns their rows, whose objects are unreadable once this is committed."""
-    sql = f"""SELECT k.id, k.batch, k.first_item, k.last_item, k.object, b.url
-              FROM dgs_chunks k JOIN dgs_batches b ON b.id = k.batch WHERE k.batch = :id AND NOT {_HAS_HELD}"""
-    rows = tx.rows(sql, id=batch)
-    for row in rows:
-        tx.run("DELETE FROM dgs_chunks WHERE id = :id", id=row.id)
-        if row.first_item is not None:
-            spent.review(tx, range(row.first_item, row.last_item + 1))
-    return rows
+def drop_unheld_chunks(ledger: Ledger, batch: str) -> Sequence[Any]:
+    """Drop a batch's chunks that have no held payload. Returns their rows, whose objects are unreadable from now on."""
+    sql = """SELECT k.id, k.batch, k.first_item, k.last_item, k.object, b.url
+             FROM dgs_chunks k JOIN dgs_batches b ON b.id = k.batch WHERE k.batch = :id"""
+    with ledger.destroying_payloads() as view:
+        rows, held = view.tx.rows(sql, id=batch), view.items.chunks_with_held(batch)
+        for row in (dropped := [row for row in rows if row.id not in held]):
+            view.tx.run("DELETE FROM dgs_chunks WHERE id = :id", id=row.id)
+            if row.first_item is not None:
+                view.items.review(IdSet(range(row.first_item, row.last_item + 1)))
+    return dropped

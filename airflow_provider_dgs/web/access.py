@@ -17,9 +17,8 @@ from airflow_provider_dgs.catalog.editor import Author
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.session import Session
 from airflow_provider_dgs.catalog.sight import Bounds
-from airflow_provider_dgs.ledger import census, changes, outcomes
-from airflow_provider_dgs.ledger.database import Database, Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.overview import Counted
 from airflow_provider_dgs.web import metadata
 
 #: No DAG can have this id, so only a right to all DAGs covers it.
@@ -34,7 +33,7 @@ class Visit:
         self.user = user
         self.name: str = user.get_name()
         self._manager = get_auth_manager()
-        self._counts: dict[str, census.Counted] = {}
+        self._counts: dict[str, Counted] = {}
         request.state.dgs_visit = self  # an error's page shows the menu too
         self._check()
 
@@ -45,10 +44,6 @@ class Visit:
     def ledger(self) -> Ledger:
         ledger: Ledger = self.request.app.state.ledgers.ledger()
         return ledger
-
-    @property
-    def db(self) -> Database:
-        return self.ledger.db
 
     @cached_property
     def is_operator(self) -> bool:
@@ -82,8 +77,7 @@ class Visit:
 
         Whoever may trigger a DAG can put any context in its conf, so that counts only if the DAG's param offers it.
         """
-        with self.db.read() as tx:
-            uses = [each for each in outcomes.uses_of_contexts(tx) if self.reads(each.dag_id)]
+        uses = [each for each in self.ledger.tasks.uses_of_contexts() if self.reads(each.dag_id)]
         shape, found = cache(partial(metadata.shape, self.request.app.state.airflow.dag_bag)), defaultdict(set)
         for context, dag_id, named in uses:
             if named or self.sees_all or ((own := shape(dag_id)) and context in (own.context, *own.choices)):
@@ -110,15 +104,15 @@ class Visit:
 
     @property
     def catalog(self) -> Catalog:
-        return Catalog(self.db, *self._in_catalog)
+        return Catalog(self.ledger, *self._in_catalog)
 
-    def catalog_session(self, tx: Tx) -> Session:
-        return Session(Entries(tx), *self._in_catalog)
+    def catalog_session(self, ledger: Ledger) -> Session:
+        return Session(Entries(ledger), *self._in_catalog)
 
-    def counted(self, name: str) -> census.Counted:
+    def counted(self, name: str) -> Counted:
         """The rows of a count that the user may see. Each starts with a context."""
         if name not in self._counts:
-            found = census.get(self.db, name)
+            found = self.ledger.overview.counted(name)
             self._counts[name] = found._replace(rows=[row for row in found.rows if self.sees(row[0])])
         return self._counts[name]
 
@@ -134,8 +128,7 @@ class Operator(Visit):
     def record_look(self, action: str, subjects: dict[str, Any]) -> None:
         """Call it before showing what was found. Neither the values nor their kinds, as typed, are kept."""
         count = sum(len(values) if isinstance(values, list) else 1 for values in subjects.values())
-        with self.db.write() as tx:
-            changes.record(tx, self.name, action, "subject", "", {"subjects": count})
+        self.ledger.audit.record(self.name, action, "subject", "", {"subjects": count})
 
 
 class Overseer(Visit):

@@ -6,7 +6,7 @@ import time
 
 from airflow.configuration import conf
 
-from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.hooks.base import LedgerAccess
 from airflow_provider_dgs.hooks.connections import find_connection
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.defaults import CONN_ID
@@ -32,7 +32,7 @@ class Ledgers:
     def ledger(self) -> Ledger:
         """One that is replaced closes itself once its last request has ended."""
         try:
-            settings, kept = DgsHook(conn_id())._settings(), self._open
+            settings, kept = LedgerAccess(conn_id()).settings(), self._open
             if kept is None or kept[0].settings != settings or time.monotonic() > kept[1]:
                 self._open = kept = Ledger(settings), time.monotonic() + _TRUSTED_SECONDS
         except DgsError as error:

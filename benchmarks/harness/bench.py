@@ -73,7 +73,7 @@ class Bench:
 
     def close_ledger(self) -> None:
         if core := vars(self).pop("core", None):
-            core.db.close()
+            core.close()
 
     def engine(self, conn_id: str) -> sa.Engine:
         return sa.create_engine(self._parts.set(drivername="postgresql+psycopg"), poolclass=sa.NullPool)

@@ -9,7 +9,6 @@ from airflow_provider_dgs import DgsError, Files, SqlQuery, SqlTable
 from airflow_provider_dgs.catalog.filling.crawling import crawl
 from airflow_provider_dgs.erasure.purge import jobs
 from airflow_provider_dgs.filtering.criteria import parse
-from airflow_provider_dgs.ledger import filters
 from airflow_provider_dgs.model.purges import Job
 from airflow_provider_dgs.pipeline.filter import apply_filter
 from tests.support.catalogs import EMAIL, MASK, PEOPLE_TABLE, found, stored
@@ -19,8 +18,7 @@ ID = f"{PEOPLE_TABLE},field=id"
 
 
 def filtered(rig, items, *criteria):
-    with rig.core.db.write() as tx:
-        filters.replace(tx, "tester", parse(list(criteria or [MASK])))
+    rig.core.filters.replace("tester", parse(list(criteria or [MASK])))
     return apply_filter(rig.work("filter"), items, "mask", "ALLOW")[0].model_dump()
 
 

@@ -10,8 +10,8 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs import Files, NewItem
 from airflow_provider_dgs.erasure import upkeep
-from airflow_provider_dgs.ledger import migrate, revocation, statuses
-from airflow_provider_dgs.ledger.ledger import connect
+from airflow_provider_dgs.ledger.items import lineage, statuses
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import RetryableError
 from tests.support import tracking
 from tests.support.interruptions import kill
@@ -73,7 +73,7 @@ def test_an_empty_ledger_gets_no_file_schema_or_secret(kind, airflow_home, new_d
     assert (set(found.values()), len(found), contents(ledger)) == ({"skipped"}, 9, {})
     assert "skipped  deletions (needs the schema)" in dgs("doctor").out
 
-    migrate.migrate(db := connect(settings_for(ledger)))
+    (db := Ledger(settings_for(ledger), unlock=False)).setup.migrate()
     db.close()
     before = contents(ledger)
     assert "no secret yet" in only(doctor(), "secret", "note")
@@ -136,7 +136,7 @@ def test_a_tracked_run_that_lapsed_or_failed_shows(small_plant, doctor):
 
 
 def test_an_interrupted_cascade_and_a_late_expiry_show_until_maintenance(plant, doctor, monkeypatch):
-    monkeypatch.setattr(revocation, "_LEVELS", 0)
+    monkeypatch.setattr(lineage, "_LEVELS", 0)
     ledger = plant.ledger()
     (parent,) = ledger.register([NewItem()])
     ledger.register([NewItem(parents=[parent]), NewItem(expires_at=datetime.now(timezone.utc) + timedelta(hours=1))])

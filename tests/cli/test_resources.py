@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from airflow_provider_dgs import Files, SqlTable
-from airflow_provider_dgs.erasure import forget as forgetting
+from airflow_provider_dgs.erasure import assertions
 from airflow_provider_dgs.erasure import rebind as rebinding
 from tests.support import tracking
 from tests.support.files import InBucket, OnDisk
@@ -137,7 +137,7 @@ def test_a_rebinding_that_stops_half_way_says_what_it_did(small_plant, rebind):
     put(plant, named(1))
     put(plant, named(2), "u")
     plant.connect("dwh", plant.warehouse)
-    with plant.core.db.hold(2, patience=0):
+    with plant.core._db.lock_resource(2, 0):
         assert "Resource 1 was rebound before that" in rebind("--all-of", "warehouse", "--to-conn", "dwh").error()
 
 
@@ -185,7 +185,7 @@ def test_open_writes_reads_and_runs_are_waited_for(plant, rebind, forget):
 def test_what_happens_between_the_checks_and_the_change_is_noticed(plant, dgs, rebind):
     put(plant, named(1, 2))
     plant.warehouse.run("ALTER TABLE t RENAME TO moved")
-    with plant.core.db.hold(1, patience=0):
+    with plant.core._db.lock_resource(1, 0):
         assert "A task is using" in rebind(1, "--to", "moved").error()
     with at("rebind.carry_out", lambda: put(plant, named(3))):
         assert "changed while it was being checked" in rebind(1, "--to", "moved").error()
@@ -232,7 +232,7 @@ def test_a_file_is_rebound_to_a_bucket_whose_old_versions_count(small_plant, new
     assert (lake.holds("kit-1"), lake.holds("sam-2")) == (False, True)
     lake.put("a.csv", "id,name\n")
     with pytest.raises(ValueError, match="still there"):
-        forgetting.forget(plant.work(), str(move["new_resource"]), "me", "emptied")
+        assertions.forget(plant.work(), str(move["new_resource"]), "me", "emptied")
 
 
 def test_a_folder_that_lost_one_part_is_not_forgotten(small_plant, tmp_path, forget, monkeypatch):

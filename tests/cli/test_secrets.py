@@ -15,7 +15,7 @@ from sqlalchemy import delete
 from airflow_provider_dgs.erasure.certificates import keys
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.hooks.connections import find_connection
-from airflow_provider_dgs.ledger import clear_secrets
+from airflow_provider_dgs.ledger.copies import recording
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.stored.archive import World
 from tests.support.interleaving import Killed, kill, once
@@ -93,7 +93,7 @@ def test_the_ledger_alone_does_not_open_an_object_in_staging(kind, new_rig, tmp_
     ((sealed,),), (file,) = rig.sql("SELECT object_key FROM dgs_chunks"), files_under(tmp_path / "staging")
     assert MARKER.encode() in staged_bytes(rig)
     assert ARROW not in file.read_bytes()
-    assert in_clear(rig.ledger_database, MARKER, rig.core.sealer.unseal(sealed)) == []
+    assert in_clear(rig.ledger_database, MARKER, rig.core.keyring.sealer.unseal(sealed)) == []
 
 
 def test_damaged_rows_are_refused(new_rig):
@@ -164,7 +164,7 @@ def test_an_old_ledgers_keys_are_encrypted_once_in_spite_of_kills(kind, load_old
     before = [place for (place,) in world.ledger.run(sql)]
     assert b"Zq8xK3vJ7wPm" in ledger_bytes(world.ledger)
     conn_id = store_connection(world.ledger.connection("dgs", subject_secret=world.secret))
-    monkeypatch.setattr(clear_secrets, "STEP", 3)
+    monkeypatch.setattr(recording, "STEP", 3)
     for step, when in (("secrets.seal_places", "after"), ("ledger.rewrite_files", "before")):
         with monkeypatch.context() as patch:
             once(patch, step, **{when: kill})
@@ -174,7 +174,7 @@ def test_an_old_ledgers_keys_are_encrypted_once_in_spite_of_kills(kind, load_old
     assert [dgs("db", "migrate", "--conn-id", conn_id).code for _ in range(2)] == [0, 0]
     assert b"Zq8xK3vJ7wPm" not in ledger_bytes(world.ledger)
     with closing(world.open()) as rig:
-        assert [place for (place,) in world.ledger.run(sql)] == rig.core.sealer.places.seal(before)
+        assert [place for (place,) in world.ledger.run(sql)] == rig.core.keyring.sealer.places.seal(before)
 
 
 def test_an_old_secret_stays_until_the_connection_gives_it_back(load_old, store_connection, dgs, monkeypatch):

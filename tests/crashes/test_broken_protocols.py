@@ -2,8 +2,9 @@
 
 import pytest
 
-from airflow_provider_dgs.ledger import copies
-from airflow_provider_dgs.staging import cleaning
+from airflow_provider_dgs.ledger.items.statuses import Is
+from airflow_provider_dgs.model.actions import Action
+from airflow_provider_dgs.model.id_sets import IdSet
 from tests.support.crash_sweep import Sweep
 from tests.support.interruptions import inject
 
@@ -18,19 +19,18 @@ def write_before_the_intent(patch):
 
 
 def drop_copies_before_deleting(patch):
-    def plan_and_drop(original, self, hold, *arguments):
-        wanted, *rest = original(self, hold, *arguments)
-        with hold.write() as tx:
-            copies.drop(self.work.ledger, tx, self.work.actor, wanted, "removed")
-        return wanted, *rest
+    def plan_and_drop(original, self, turn, *arguments):
+        page, plan = original(self, turn, *arguments)
+        turn.record(page, {Action.REMOVED: page.due}, {}, IdSet(), verified=True, seen=None)
+        return page, plan
 
     inject(patch, "deleter.plan", plan_and_drop)
 
 
 def forget_payloads_before_scrubbing(patch):
     def forget_and_scrub(original, staging, chunk):
-        with staging.ledger.db.write() as tx:
-            tx.run(f"UPDATE dgs_items AS i SET scrubbed = TRUE WHERE NOT {cleaning.LIVE}")
+        with staging.ledger._db.write() as tx:
+            tx.run(f"UPDATE dgs_items AS i SET scrubbed = TRUE WHERE {Is.NOT_LIVE.value}")
         original(staging, chunk)
 
     inject(patch, "staging.scrub_chunk", forget_and_scrub)

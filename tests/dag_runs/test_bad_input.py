@@ -9,8 +9,7 @@ from airflow.sdk import task
 from airflow.sdk.exceptions import AirflowTaskTimeout
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.hooks import DgsHook
-from airflow_provider_dgs.ledger.summary import summarise
+from airflow_provider_dgs.hooks.base import LedgerAccess
 from tests.support.dags import PEOPLE, add_people, read, write
 
 
@@ -21,7 +20,7 @@ def retrying(failures):
 
 def assert_nothing_written(site):
     assert not site.warehouse.has_table("people")
-    assert summarise(DgsHook()._ledger, None)["resources"] == []
+    assert LedgerAccess().ledger.overview.summary(None)["resources"] == []
 
 
 def test_a_missing_connection_is_named_and_retried_since_a_secrets_backend_may_be_down(shop, failures, retrying):

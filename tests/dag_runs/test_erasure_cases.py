@@ -3,8 +3,7 @@
 from airflow.sdk import task
 
 from airflow_provider_dgs import SqlTable, Status
-from airflow_provider_dgs.hooks import DgsHook
-from airflow_provider_dgs.ledger.summary import summarise
+from airflow_provider_dgs.hooks.base import LedgerAccess
 from airflow_provider_dgs.maintenance import maintenance_dag
 from airflow_provider_dgs.operators import DgsDeleterOperator, DgsGetRevokedItemsOperator, DgsStatusUpdaterOperator
 from tests.support.dags import PEOPLE, Failures, add_people, copy_dag, read, write
@@ -42,7 +41,7 @@ def test_a_null_in_a_key_is_refused_before_any_row_is_written(site):
     site.run(dag, expect="failed")
     assert "NULL" in failures.refusal("write_pairs")
     assert site.warehouse.rows("pairs") == []
-    assert summarise(DgsHook()._ledger, None)["resources"] == []
+    assert LedgerAccess().ledger.overview.summary(None)["resources"] == []
 
 
 def test_erasing_a_number_spares_text_ids_that_only_resemble_it(site):
@@ -108,7 +107,7 @@ def test_an_erased_person_does_not_come_back_with_the_next_load(site):
     site.erase(email=PEOPLE[0])
     site.run(dag)
     assert site.warehouse.column("people", "email") == PEOPLE[1:]
-    assert summarise(DgsHook()._ledger, None)["suppressed_items"] == 1
+    assert LedgerAccess().ledger.overview.summary(None)["suppressed_items"] == 1
 
 
 def test_a_writer_that_resumes_after_an_erasure_leaves_the_person_out(site):

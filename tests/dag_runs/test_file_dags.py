@@ -55,7 +55,7 @@ def test_files_are_erased_across_dags_and_leave_no_side_copy(new_site, new_bucke
         with open(database, "rb") as file:
             assert b"marker@" not in file.read()
 
-    with site.ledger()._work.db.write() as tx:
+    with site.ledger()._work.ledger._db.write() as tx:
         tx.run("UPDATE dgs_batches SET expires_at = 0")
     site.maintain()
     assert staging.names() == []

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-from airflow_provider_dgs.ledger.sealing import Sealer
+from airflow_provider_dgs.ledger.keyring import Sealer
 from airflow_provider_dgs.records.tables import unpack
 from tests.support import databases, products
 from tests.support.airflow_cluster import Cluster

@@ -5,7 +5,7 @@ import json
 from airflow_provider_dgs.erasure.deleter.run import delete
 from airflow_provider_dgs.erasure.upkeep import get_revoked
 from airflow_provider_dgs.example_dags import shop_data
-from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.hooks.base import LedgerAccess
 from airflow_provider_dgs.model.items import Actor
 from tests.support.dags import read, write
 from tests.support.interruptions import inject
@@ -25,7 +25,7 @@ def test_the_pages_erase_and_certify(new_site, tmp_path, monkeypatch):
     _, (leavers, *_, careful) = define("\n".join(blocks("docs/erasure.md", "python")))
 
     def maintain_meanwhile(is_over, trigger):
-        delete(work := DgsHook()._workspace(Actor("shop", "airflow"), None), get_revoked(work, None).model_dump())
+        delete(work := LedgerAccess().workspace(Actor("shop", "airflow"), None), get_revoked(work, None).model_dump())
         return is_over(trigger)
 
     inject(monkeypatch, "trigger.look", maintain_meanwhile)

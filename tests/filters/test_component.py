@@ -178,7 +178,7 @@ def test_an_item_in_two_batches_is_refused_by_one_writer_and_erased_from_two(lit
 def test_writing_old_and_new_items_takes_no_memory_for_the_ids_between_them(rig):
     source = people(rig, "ann", "bob", "cy")
     rig.write(source, SqlTable("warehouse", "warm", key=["name"]))  # so that imports are not counted
-    rig.core.take_ids(3_000_000)
+    rig.core.items.take_ids(3_000_000)
     out = run_filter(rig, source, mask("name", "^b"))
     tracemalloc.start()
     try:

@@ -8,9 +8,10 @@ import pytest
 from airflow_provider_dgs import External, SqlTable
 from airflow_provider_dgs.erasure import legal_holds
 from airflow_provider_dgs.erasure.recheck import run as rechecking
-from airflow_provider_dgs.ledger import legal_holds_coverage, legal_holds_placing
-from airflow_provider_dgs.ledger.subjects import hash_all
+from airflow_provider_dgs.ledger.holds import coverage, placing
+from airflow_provider_dgs.ledger.items import lineage
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.stores.files.kind import FilesKind
 from airflow_provider_dgs.stores.sql.kind import TableKind
 from tests.support.holds import ask, held, maintain, place, release
@@ -28,7 +29,7 @@ def held_subjects(rig, **subjects):
         value
         for kind, values in subjects.items()
         for value in values
-        if ask(rig, "of_subjects", hash_all(rig.core, {kind: value}))
+        if ask(rig, "of_subjects", rig.core.subjects.named({kind: value}).hashes)
     ]
 
 
@@ -103,7 +104,7 @@ def test_a_subject_is_held_in_a_row_that_a_recheck_has_found_and_not_yet_deleted
 def test_an_item_stays_held_until_its_last_hold_is_released(rig):
     ann, _ = stored(rig, "ann", "bob")
     first, second = place(rig, ann), place(rig, name="ann")
-    assert ask(rig, "of_items", [ann]) == {ann: {first, second}}
+    assert ask(rig, "of_items", IdSet([ann])) == {ann: {first, second}}
     release(rig, first)
     rig.erase(name="ann")
     assert rig.warehouse.column("out", "name") == ["ann", "bob"]
@@ -115,7 +116,7 @@ def test_an_item_stays_held_until_its_last_hold_is_released(rig):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_holds_cover_exactly_the_descendants_in_random_lineages(rig, monkeypatch, seed):
-    for module in (legal_holds_coverage, legal_holds_placing):
+    for module in (coverage, lineage, placing):
         monkeypatch.setattr(module, "STEP", 3)
     dice, ledger, parents, names, roots = random.Random(seed), rig.ledger(), {}, {}, {}
 
@@ -132,7 +133,7 @@ def test_holds_cover_exactly_the_descendants_in_random_lineages(rig, monkeypatch
             roots[place(rig, name=root) if root == name else place(rig, root)] = root
         if step == 20:
             del roots[release(rig, dice.choice(sorted(roots))).id]
-    assert ask(rig, "of_items", parents.keys()) == {item: expected(item) for item in parents if expected(item)}
+    assert ask(rig, "of_items", IdSet(parents.keys())) == {item: expected(item) for item in parents if expected(item)}
 
 
 def test_a_folder_covers_what_is_under_it_though_the_ledger_never_saw_it(lite, area):
@@ -153,7 +154,7 @@ def test_a_table_is_held_through_any_connection_and_tells_of_its_copies(rig):
     t, u = TableKind().locate(rig, table()), TableKind().locate(rig, table("u"))
     assert [ask(rig, "on_resource", each) for each in (t, u)] == [{on_table}, set()]
     assert [ask(rig, "on_copies_in", each) for each in (t, u)] == [set(), {on_item}]
-    assert (ask(rig, "of_items", [item]), ask(rig, "in_context", "crm")) == ({item: {on_table}}, {on_table})
+    assert (ask(rig, "of_items", IdSet([item])), ask(rig, "in_context", "crm")) == ({item: {on_table}}, {on_table})
 
 
 def test_nothing_is_held_if_one_thing_cannot_be(new_rig, disk):

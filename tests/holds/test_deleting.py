@@ -4,12 +4,10 @@ import psycopg
 import pytest
 
 from airflow_provider_dgs import Blank, SqlTable
-from airflow_provider_dgs.erasure.forget import forget
+from airflow_provider_dgs.erasure.assertions import confirm, forget, list_copies
 from airflow_provider_dgs.erasure.rebind import rebind
-from airflow_provider_dgs.erasure.unaccounted import confirm, list_copies
-from airflow_provider_dgs.ledger import health, patience
+from airflow_provider_dgs.ledger.database import LockTimeout
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.pipeline.track.finish import abandon
 from tests.support import tracking
 from tests.support.files import InBucket
 from tests.support.holds import held, maintain, place, release
@@ -20,8 +18,7 @@ from tests.support.writing import named, put, recorded, revoke, stage, statuses,
 
 
 def overdue(rig):
-    with rig.core.db.read() as tx:
-        late = health.overdue(tx, tx.now + 1)
+    late = rig.core.overview.overdue(rig.core.now() + 1)
     return late.items, late.held, sum(late.copies.values())
 
 
@@ -244,7 +241,7 @@ def test_what_a_tracked_operator_copies_is_held_and_it_may_not_overwrite_that(li
 
 
 def test_a_hold_is_not_active_until_a_tracked_operator_on_its_rows_has_ended(lite, monkeypatch):
-    monkeypatch.setattr(patience, "PLACEMENT", 0)
+    monkeypatch.setattr(LockTimeout, "PLACEMENT", 0)
     tracking.load_people(lite)
     tracking.tracked(lite, tracking.COPY)
     session = tracking.begin(lite)
@@ -264,9 +261,9 @@ def test_abandoning_a_run_gives_up_no_held_target_and_deletes_no_held_item(lite)
     lite.warehouse.run("DROP TABLE b")
     lite.erase(login=["kit", "sam"])
     with pytest.raises(InvalidError, match="under legal hold 1"):
-        abandon(lite.core, number, "dropped")
+        lite.core.tracking.abandon(number, "dropped")
     release(lite, on_target)
-    abandon(lite.core, number, "dropped")
+    lite.core.tracking.abandon(number, "dropped")
     lite.delete()
     assert lite.warehouse.column("a", "email") == ["ada", "kit"]
     assert statuses(lite, *lite.people) == ["STORED", "REVOKED", "DELETED"]

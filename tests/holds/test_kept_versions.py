@@ -9,8 +9,9 @@ from zipfile import ZipFile
 import pytest
 
 from airflow_provider_dgs.erasure import hold_export
-from airflow_provider_dgs.ledger import changes, kept_versions, requests_progress
+from airflow_provider_dgs.ledger.holds import kept_versions
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.pipeline.write import keeping
 from tests.support.certificates import certify
 from tests.support.files import InBucket
 from tests.support.holds import maintain, place, release
@@ -51,11 +52,11 @@ def exported(rig, hold, state="kept", field="note"):
 
 def kept(rig):
     """What the ledger's versions decrypt to."""
-    return [rig.core.sealer.unseal(data) for (data,) in rig.sql("SELECT data FROM dgs_kept_versions")]
+    return [rig.core.keyring.sealer.unseal(data) for (data,) in rig.sql("SELECT data FROM dgs_kept_versions")]
 
 
 def state_of(rig, request):
-    return requests_progress.refresh(rig.core.db, [request])[0].state
+    return rig.core.progress.refresh([request])[0].state
 
 
 @pytest.mark.parametrize("mode", ["upsert", "replace"])
@@ -268,7 +269,7 @@ def test_whole_files_and_their_old_versions(rig, lake, scope):
 def test_a_file_too_large_to_keep_is_not_overwritten(lite, disk, monkeypatch):
     target = disk.target("docs/", format="bytes", key="name")
     place(lite, *put(lite, [{"name": "a", "content": MARKER}], target))
-    monkeypatch.setattr(kept_versions, "MAX_BYTES", 5)
+    monkeypatch.setattr(keeping, "MAX_VERSION_BYTES", 5)
     with pytest.raises(InvalidError, match="under a legal hold, and the ledger cannot keep"):
         put(lite, [{"name": "a", "content": "new"}], target)
     assert disk.get("docs/a") == MARKER.encode()
@@ -342,8 +343,7 @@ def test_the_command_writes_a_private_file_whose_cells_stay_text(plant, dgs, tmp
     assert [entry["row"] for entry in json.loads(as_json)] == [{**rows[0], "=name": "new"}, rows[0]]
     old = list(csv.DictReader(io.StringIO(as_csv, newline="")))[1]
     assert (old["dgs_state"], old["'=name"], old["note"], old["due"]) == ("kept", "'=1+1", 'a,"b"\n\'@c é', "-5")
-    with plant.core.db.read() as tx:
-        last = changes.of(tx, "legal hold")[-1]
+    last = plant.core.audit.of("legal hold")[-1]
     assert (last.who, last.action, last.detail) == ("A. Okafor", "exported", {"datasets": 2, "rows": 3})
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from airflow_provider_dgs.ledger import legal_holds_barrier, patience
+from airflow_provider_dgs.ledger.database import LockTimeout
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.stores.sql.kind import TableKind
 from tests.support.holds import ask, held, maintain, place, release
@@ -52,7 +52,7 @@ def test_placing_waits_for_a_deletion_that_is_past_its_check(rig, disk, what):
 
 def test_a_hold_on_any_subject_waits_for_a_purge_that_is_committing(rig):
     rig.warehouse.run("CREATE TABLE untracked (id int)")
-    guard = legal_holds_barrier.guard(rig.core.db, TableKind().locate(rig, table("untracked")))
+    guard = rig.core.purging(TableKind().locate(rig, table("untracked")))
     guard.__enter__()
     assert waits_for(rig, partial(place, rig, name="ann"), partial(guard.__exit__, None, None, None))
 
@@ -66,9 +66,9 @@ def test_placing_waits_for_an_uncommitted_delete_through_a_view(new_rig):
 
 
 def test_a_placement_that_cannot_wait_any_longer_says_so_and_protects_all_the_same(lite, monkeypatch):
-    monkeypatch.setattr(patience, "PLACEMENT", 0)
+    monkeypatch.setattr(LockTimeout, "PLACEMENT", 0)
     (item,) = put(lite, named(1))
-    with lite.core.db.hold(1, patience=0), pytest.raises(RetryableError, match=r"hold 1 .* still using sqlite:.*\.t,"):
+    with lite.core._db.lock_resource(1, 0), pytest.raises(RetryableError, match=r"hold 1 .* still using sqlite:.*\.t,"):
         place(lite, item)
     assert (hold_states(lite), held(lite, item)) == (["placing"], [item])
     lite.delete()

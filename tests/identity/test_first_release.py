@@ -9,9 +9,12 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 
 from airflow_provider_dgs import PurgeTarget
-from airflow_provider_dgs.ledger import requests, revocation, subjects
+from airflow_provider_dgs.ledger import revocation
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.migrations.versions import r0012_identity, r0018_stored_sources
+from airflow_provider_dgs.ledger.requests import records as request_records
+from airflow_provider_dgs.ledger.subjects import hashing
+from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.requests import Terms
 from tests.support import holds, purging
 from tests.support.files import OnDisk
@@ -38,10 +41,10 @@ def as_released(kind, value):
 def before_the_upgrade(rig):
     """Hash as 0.1.0 did. Afterwards, take out all that it did not store, and migrate."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(subjects, "normal_value", as_released)
-        patch.setattr(subjects, "each_value", lambda _, value: [value])
+        patch.setattr(hashing, "normal_value", as_released)
+        patch.setattr(hashing, "each_value", lambda _, value: [value])
         yield
-    with rig.core.db.migration() as tx:
+    with rig.core._db.migration() as tx:
         tx.run("DROP INDEX ix_dgs_request_subjects_state")
         for table in ("dgs_subject_links", "dgs_link_reviews", "dgs_spellings", "dgs_request_sources"):
             tx.run(f"DROP TABLE {table}")
@@ -56,11 +59,11 @@ def before_the_upgrade(rig):
 
 def old_request(rig, asked, **linked):
     """Record a request for one subject as 0.1.0 did, with the subjects that one hop reached."""
-    (via,), hashes = subjects.hash_all(rig.core, asked), subjects.hash_all(rig.core, linked)
-    with rig.core.db.write() as tx:
-        request = revocation.begin(tx, rig.work().actor, "erased")
-        requests.create(tx, request, Terms(), asked, [via])
-        requests.add_subjects(tx, request, [(one, via) for one in hashes])
+    (via,), hashes = rig.core.subjects.named(asked).hashes, rig.core.subjects.named(linked).hashes
+    with rig.core._db.write() as tx:
+        request = revocation.begin(tx, rig.work().actor, Action.ERASED)
+        request_records.create(tx, request, Terms(), asked, [via])
+        request_records.add_subjects(tx, request, [(one, via) for one in hashes])
         tx.run(
             "INSERT INTO dgs_suppressions SELECT hash, via, request FROM dgs_request_subjects WHERE request = :id",
             id=request,

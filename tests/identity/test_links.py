@@ -7,7 +7,7 @@ import pytest
 from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.erasure.reports.trace import trace_subjects
 from airflow_provider_dgs.erasure.requests.preview import preview
-from airflow_provider_dgs.ledger import erasure, requests_progress, subject_links
+from airflow_provider_dgs.ledger.subjects import links as subject_links
 from airflow_provider_dgs.model.requests import Terms
 from tests.support import holds, purging
 from tests.support.identities import Shop
@@ -72,7 +72,7 @@ def test_a_shared_address_waits_for_confirmation_while_other_subjects_go(shop):
     assert shop.left() == {"customers": [6, 2001, 2002], "orders": [1, 2], "signups": [1]}
     outcome, counts = shop.verdict(made)
     assert (outcome, AWAITING_TWO.items() <= counts.items()) == ("incomplete", True)
-    assert [each.id for each in requests_progress.listing(shop.rig.core.db, closed=False)] == [made.id]
+    assert [each.id for each in shop.rig.core.progress.listing(closed=False)] == [made.id]
     shop.confirm(made)
     assert shop.left() == {"customers": [6], "orders": [], "signups": []}
     assert shop.verdict(made)[0].startswith("complete")
@@ -108,7 +108,7 @@ def test_a_guest_of_two_accounts_stays_as_an_exception(shop):
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_link_that_comes_after_the_request_widens_and_reopens_it(shop, order):
     made = shop.rig.ledger().erase({"email": KIT})
-    assert requests_progress.listing(shop.rig.core.db, closed=False) == []
+    assert shop.rig.core.progress.listing(closed=False) == []
     tables = [("customers", "customer email", {1: ("1", KIT), 2: ("2", ADA)}), ("orders", "customer", {1: "1", 2: "2"})]
     for table in tables[::order]:
         shop.add(*table)
@@ -223,11 +223,11 @@ def test_a_purges_preview_leaves_out_a_shared_value_and_stores_nothing(rig):
 def test_lifting_a_request_leaves_another_for_the_same_subject_standing(rig):
     shop = Shop(rig, "tracked").add("customers", "customer email", {1: ("1", KIT), 2: ("2", ADA)})
     first, second = shop.erase(email=[KIT, ADA]), shop.erase(email=KIT)
-    assert erasure.lift_request(rig.core, first.id) == 2
+    assert rig.core.erasures.lift_request(first.id) == 2
     assert shop.load("customers").add("orders", "customer", {1: "1", 2: "2"}).left() == {
         "customers": [2],
         "orders": [2],
     }
     assert rig.sql("SELECT id FROM dgs_requests WHERE lifted_at IS NULL") == [(second.id,)]
-    assert erasure.lift_request(rig.core, second.id) == 2
+    assert rig.core.erasures.lift_request(second.id) == 2
     assert states(rig.ledger(), *rig.ledger().register([NewItem(subjects={"customer": 1})])) == ["REGISTERED"]

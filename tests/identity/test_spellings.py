@@ -14,7 +14,6 @@ from airflow_provider_dgs import DgsError, NewItem, PurgeTarget
 from airflow_provider_dgs.erasure.reports.trace import trace_subjects
 from airflow_provider_dgs.erasure.requests import lists
 from airflow_provider_dgs.erasure.requests.preview import preview
-from airflow_provider_dgs.ledger.subjects import hash_column, hash_plain_column
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import Terms
 from airflow_provider_dgs.model.subjects import PLAIN_ADDRESS, normal_value
@@ -203,6 +202,8 @@ def test_a_file_that_may_have_the_subject_under_another_name_is_refused(rig, dis
 @settings(derandomize=True, max_examples=50, deadline=None)
 def test_the_quick_way_for_plain_addresses_gives_the_same_hashes(addresses):
     store = SimpleNamespace(has_former_hashes=True, digests=lambda _, texts: list(texts))
-    quick = hash_plain_column(store, "email", pa.chunked_array([[*addresses, "a@b"]], pa.string()), identifies=False)
-    slow = hash_column(store, "email", enumerate([*addresses, "a@b"]), identifies=False)
+    quick = store.subjects.hash_plain_column(
+        "email", pa.chunked_array([[*addresses, "a@b"]], pa.string()), identifies=False
+    )
+    slow = store.subjects.hash_column("email", enumerate([*addresses, "a@b"]), identifies=False)
     assert (quick.positions, quick.hashes, []) == (slow.positions, slow.hashes, slow.spellings)

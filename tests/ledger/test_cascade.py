@@ -7,6 +7,7 @@ import pytest
 from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.erasure import upkeep
 from airflow_provider_dgs.ledger import revocation
+from airflow_provider_dgs.ledger.items import lineage, transitions
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.ledgers import AT_ONCE, FUTURE, PAST, chain, new, people, same, states, stored, story
 
@@ -63,8 +64,9 @@ def test_revoking_a_deleted_item_reaches_its_children(ledger):
 
 @pytest.mark.parametrize(("step", "levels"), [(2, 200), (1000, 3), (3, 1)])
 def test_a_cascade_wider_or_deeper_than_one_step_is_complete(ledger, monkeypatch, step, levels):
-    monkeypatch.setattr(revocation, "STEP", step)
-    monkeypatch.setattr(revocation, "_LEVELS", levels)
+    for module in (lineage, revocation, transitions):
+        monkeypatch.setattr(module, "STEP", step)
+    monkeypatch.setattr(lineage, "_LEVELS", levels)
     root, other = new(ledger, subjects={"name": "ann"}), new(ledger)
     line = chain(ledger, 8, root)
     children = ledger.register([NewItem(parents=[line[-1]])] * 20)
@@ -159,5 +161,5 @@ def test_expiry_and_get_revoked_items_keep_to_their_context(rig, ledger):
     ledger.erase({"name": "ann"})
     assert (ledger.expire(), ledger.revoked_items()) == (0, [ours])
     assert states(ads, due, bare) == ["REGISTERED", "REVOKED"]
-    assert list(upkeep.revoked_items(rig.work(), None)) == [[ours, theirs]]
+    assert list(upkeep.revoked_items(rig.work(), None)) == [{ours, theirs}]
     assert states(ads, due, bare) == ["DELETED", "DELETED"]

@@ -79,7 +79,9 @@ def test_a_copy_keeps_the_columns_that_were_not_overwritten(rig, ledger, first, 
 
 def test_a_key_leaves_the_ledger_with_its_copy(rig):
     rig.write(people(rig, "marker-key"), SqlTable("warehouse", "out", key=["name"]))
-    assert rig.sql("SELECT place FROM dgs_copies") == [(sealed := rig.core.sealer.places.seal(["marker-key"])[0],)]
+    assert rig.sql("SELECT place FROM dgs_copies") == [
+        (sealed := rig.core.keyring.sealer.places.seal(["marker-key"])[0],)
+    ]
     rig.erase(name="marker-key")
     assert "marker-key" not in ledger_text(rig)
     assert sealed not in ledger_text(rig)

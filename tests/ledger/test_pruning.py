@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from airflow_provider_dgs import NewItem
-from airflow_provider_dgs.ledger.contexts import declare_prune_delay
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.interruptions import inject
 from tests.support.ledgers import AT_ONCE, age_deletions, chain, new, people, same, states, stored
@@ -18,8 +17,7 @@ def deleted(ledger, *parents):
 
 
 def declare(rig, context, delay, dag_id="dag"):
-    with rig.core.db.write() as tx:
-        declare_prune_delay(tx, replace(rig.work(context=context).actor, dag_id=dag_id), delay)
+    rig.core.tasks.declare_prune_delay(replace(rig.work(context=context).actor, dag_id=dag_id), delay)
 
 
 def test_only_deleted_items_are_pruned(rig, ledger):

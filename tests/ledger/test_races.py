@@ -2,7 +2,7 @@
 
 import pytest
 
-from airflow_provider_dgs.ledger import revocation
+from airflow_provider_dgs.ledger.items import lineage
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.interleaving import Killed, Rival, kill, once
 from tests.support.interruptions import inject
@@ -18,7 +18,7 @@ REVOCATIONS = {
 def interrupt(monkeypatch, revoke):
     """Kill a revocation once it has a cascade to run."""
     with monkeypatch.context() as patch:
-        patch.setattr(revocation, "_LEVELS", 0)
+        patch.setattr(lineage, "_LEVELS", 0)
         inject(patch, "cascade.advance", lambda _, tx, __: tx.rows("SELECT 1 FROM dgs_frontier") and kill())
         with pytest.raises(Killed):
             revoke()
@@ -54,7 +54,7 @@ def test_a_child_derived_during_a_cascades_step_is_born_revoked(rig, ledger, mon
 def test_a_child_derived_ahead_of_the_cascade_is_caught_by_it(ledger, monkeypatch):
     root, _, leaf = chain(ledger, 3)
     late = []
-    monkeypatch.setattr(revocation, "_LEVELS", 0)
+    monkeypatch.setattr(lineage, "_LEVELS", 0)
     once(monkeypatch, "cascade.finish", before=lambda: late.append(new(ledger, leaf)))
     ledger.set_status([root], "REVOKED")
     assert story(ledger, late[0])[-1] == ("REVOKED", "revoked")
@@ -90,7 +90,7 @@ def test_an_item_that_is_gaining_a_child_is_not_spent(rig, ledger, monkeypatch):
 
 
 def test_an_event_is_dated_after_the_one_that_it_waited_for(rig, ledger, monkeypatch):
-    root, db, times = new(ledger), rig.core.db, []
+    root, db, times = new(ledger), rig.core._db, []
     rival = Rival(rig, lambda: new(ledger, root))
 
     def keep_waiting():

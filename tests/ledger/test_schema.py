@@ -12,7 +12,8 @@ from alembic.script import ScriptDirectory
 from pydantic import ValidationError
 
 from airflow_provider_dgs.ledger import migrate
-from airflow_provider_dgs.ledger.ledger import Ledger, connect
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.migrate import HEAD
 from airflow_provider_dgs.ledger.settings import Settings
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.interleaving import Killed, kill
@@ -28,7 +29,7 @@ settings = Settings(**json.loads(sys.argv[1]))
 print("ready", flush=True)
 sys.stdin.read()
 ledger = Ledger(settings)
-print(ledger.id, ledger.hashes("kind", ["value"])[0], ledger.take_ids(1)[0])
+print(ledger.id, ledger.keyring.hashes("kind", ["value"])[0], ledger.items.take_ids(1)[0])
 """
 
 
@@ -67,8 +68,8 @@ def test_an_interrupted_creation_leaves_nothing_in_the_way(database, open_rig, m
     with monkeypatch.context() as patch, pytest.raises(Killed):  # noqa: PT012
         patch.setattr(command, "upgrade", lambda *arguments: kill(upgrade(*arguments)))
         open_rig(database)
-    db = connect(settings_for(database))
-    assert migrate.migrate(db) is None
+    db = Ledger(settings_for(database), unlock=False)
+    assert db.setup.migrate() is None
     db.close()
     assert new(open_rig(database).ledger()) == 1
 
@@ -76,7 +77,7 @@ def test_an_interrupted_creation_leaves_nothing_in_the_way(database, open_rig, m
 def test_migrating_again_changes_nothing(rig, ledger):
     new(ledger, subjects={"name": "ann"})
     before = ledger_text(rig)
-    assert [migrate.migrate(rig.core.db) for _ in range(2)] == [migrate.HEAD] * 2
+    assert [rig.core.setup.migrate() for _ in range(2)] == [HEAD] * 2
     assert ledger_text(rig) == before
 
 
@@ -87,19 +88,19 @@ def test_an_older_or_newer_schema_is_refused_and_left_alone(rig):
             Ledger(rig.core.settings)
         assert rig.sql("SELECT version_num FROM dgs_version") == [(version,)]
     with pytest.raises(InvalidError, match="newer"):
-        migrate.migrate(rig.core.db)
+        rig.core.setup.migrate()
 
 
 def test_head_is_the_newest_migration():
-    assert ScriptDirectory(str(Path(migrate.__file__).with_name("migrations"))).get_heads() == [migrate.HEAD]
+    assert ScriptDirectory(str(Path(migrate.__file__).with_name("migrations"))).get_heads() == [HEAD]
 
 
 def test_a_new_ledger_without_a_secret_is_refused(database, open_rig):
-    with closing(connect(settings_for(database))) as db:
-        for schema in (None, migrate.HEAD):
+    with closing(Ledger(settings_for(database), unlock=False)) as db:
+        for schema in (None, HEAD):
             with pytest.raises(InvalidError, match=r"is new.*no subject_secret.*Run `dgs init`"):
                 open_rig(database, subject_secret=None)
-            assert migrate.migrate(db) == schema
+            assert db.setup.migrate() == schema
     assert new(open_rig(database).ledger()) == 1
 
 
@@ -137,7 +138,7 @@ def test_two_ledgers_in_one_database_share_nothing(new_database, open_rig):
     database = new_database("postgresql")
     one, two = (open_rig(database, dgs_schema=name, subject_secret=name) for name in ("one", "two"))
     ids = [new(rig.ledger(), subjects={"name": "ann"}) for rig in (one, two)]
-    with two.core.db.hold(1, patience=0), one.core.db.hold(1, patience=0):
+    with two.core._db.lock_resource(1, 0), one.core._db.lock_resource(1, 0):
         one.ledger().erase({"name": "ann"})
     assert states(one.ledger(), ids[0]) + states(two.ledger(), ids[1]) == ["REVOKED", "REGISTERED"]
     assert one.sql("SELECT entries FROM dgs_subjects") != two.sql("SELECT entries FROM dgs_subjects")

@@ -6,8 +6,8 @@ import string
 import pytest
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.ledger import tracked_copies
-from airflow_provider_dgs.ledger.sealing import Sealer
+from airflow_provider_dgs.ledger.copies import lookup
+from airflow_provider_dgs.ledger.keyring import Sealer
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import MAX_KEY_BYTES
 from tests.support.files import OnDisk
@@ -92,7 +92,7 @@ def test_the_names_of_files_and_of_their_kept_versions_are_hidden(rig, tmp_path)
 
 
 def test_a_tracked_operator_pages_through_hidden_keys(rig, monkeypatch):
-    monkeypatch.setattr(tracked_copies, "STEP", 2)
+    monkeypatch.setattr(lookup, "STEP", 2)
     names = [f"{number}.{MARKER}" for number in range(7)]
     rig.write(people(rig, *names), "a")
     rig.warehouse.run("CREATE TABLE b (id bigint, name varchar(40))")

@@ -15,9 +15,11 @@ from pathlib import Path
 import pytest
 
 from airflow_provider_dgs import Status
-from airflow_provider_dgs.ledger import counting, migrate, resources
+from airflow_provider_dgs.ledger import history
 from airflow_provider_dgs.ledger.database import Lock
 from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.migrate import Setup
+from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.places import MAX_KEY_BYTES, Location
 from airflow_provider_dgs.pipeline import buffer
@@ -80,14 +82,14 @@ def test_no_timeout_of_the_server_ends_a_hold(new_rig):
     rig = new_rig("postgresql")
     timeouts = "pg_settings WHERE name IN ('idle_in_transaction_session_timeout', 'transaction_timeout')"
     with_defaults(rig, **{name: "1h" for (name,) in rig.sql(f"SELECT name FROM {timeouts}")})
-    with rig.core.db.hold(1, patience=0) as hold, hold.read() as tx:
+    with rig.core._db.lock_resource(1, 0) as hold, hold.read() as tx:
         assert set(tx.column(f"SELECT setting FROM {timeouts}")) == {"0"}
     assert set(rig.sql(f"SELECT setting FROM {timeouts}")) == {("3600000",)}
 
 
 def test_the_server_looks_out_for_a_writing_machine_that_vanishes(new_rig):
     probes = "SELECT CAST(setting AS int) FROM pg_settings WHERE name LIKE 'tcp_keepalives%' ORDER BY name"
-    with new_rig("postgresql").core.db.hold(1, patience=0) as hold, hold.read() as tx:
+    with new_rig("postgresql").core._db.lock_resource(1, 0) as hold, hold.read() as tx:
         count, idle, interval = tx.column(probes)
     assert idle + count * interval == 120
 
@@ -123,7 +125,7 @@ def test_a_deadlock_undoes_one_side_which_is_told_to_retry(new_rig):
     ids, both = [new(rig.ledger()) for _ in range(2)], threading.Barrier(2, timeout=30)
 
     def update(order):
-        with rig.core.db.write() as tx:
+        with rig.core._db.write() as tx:
             tx.run("UPDATE dgs_items SET expires_at = id WHERE id = :first", first=order[0])
             both.wait()
             tx.run("UPDATE dgs_items SET expires_at = :first WHERE id = :second", first=order[0], second=order[1])
@@ -137,10 +139,10 @@ def test_a_deadlock_undoes_one_side_which_is_told_to_retry(new_rig):
 
 
 def test_a_sqlite_ledger_that_stays_locked_is_called_busy(new_rig, monkeypatch):
-    monkeypatch.setattr("airflow_provider_dgs.ledger.sqlite._WAIT_SECONDS", 0)
+    monkeypatch.setattr("airflow_provider_dgs.ledger.backends.sqlite._WAIT_SECONDS", 0)
     rig = new_rig("sqlite")
     item = new(rig.ledger())
-    with rig.core.db.write():
+    with rig.core._db.write():
         assert states(rig.ledger(), item) == ["REGISTERED"]
         with pytest.raises(RetryableError, match=r"busy with another task.*Retry"):
             new(rig.ledger())
@@ -159,8 +161,8 @@ def test_wide_rows_are_staged_in_chunks_that_the_ledger_can_return(new_rig, monk
 
 
 def test_a_name_that_no_index_can_hold_is_not_taken_for_an_outage(new_rig):
-    with pytest.raises(InvalidError, match=r"too large.*Shorten"), new_rig("postgresql").core.db.write() as tx:
-        resources.ensure(tx, Location("file", "", "", "file", noise(3000)))
+    with pytest.raises(InvalidError, match=r"too large.*Shorten"), new_rig("postgresql").core._db.write() as tx:
+        Resources(tx).ensure(Location("file", "", "", "file", noise(3000)))
 
 
 def test_nor_is_a_value_that_sqlite_cannot_hold(new_rig):
@@ -171,8 +173,8 @@ def test_nor_is_a_value_that_sqlite_cannot_hold(new_rig):
 def test_the_catalogs_lock_does_not_hold_up_a_legal_hold(new_rig, monkeypatch):
     rig = new_rig("postgresql")
     item = new(rig.ledger())
-    monkeypatch.setattr("airflow_provider_dgs.ledger.patience.PLACEMENT", 0)
-    with rig.core.db.write(Lock.CATALOG):
+    monkeypatch.setattr("airflow_provider_dgs.ledger.database.LockTimeout.PLACEMENT", 0)
+    with rig.core._db.write(Lock.CATALOG):
         holds.place(rig, item)
     assert [hold.state for hold in holds.ask(rig, "listed")] == ["active"]
 
@@ -188,10 +190,10 @@ def test_more_ids_than_a_statement_has_parameters_and_beyond_32_bits(rig, ledger
 
 def test_the_last_moment_of_a_day_counts_for_that_day(rig, ledger):
     new(ledger)
-    with rig.core.db.write() as tx:
-        today = counting.day_of(tx.now)
+    with rig.core._db.write() as tx:
+        today = history.day_number(tx.now)
         tx.run("UPDATE dgs_history SET at = :at", at=today * 86400 - 0.25)
-        assert counting.activity(tx) == [["crm", today - 1, "registered", 1]]
+        assert history.count_by_day(tx) == [["crm", today - 1, "registered", 1]]
 
 
 def test_a_sqlite_ledger_that_was_restored_from_a_dump_returns_to_wal_mode(new_rig, new_database):
@@ -246,10 +248,10 @@ def test_a_new_sqlite_ledger_is_closed_to_other_users_and_an_existing_file_is_le
 
 
 def test_sqlites_file_locks_fail_with_a_next_step(new_rig, new_database, monkeypatch):
-    monkeypatch.setattr("airflow_provider_dgs.ledger.sqlite._WAIT_SECONDS", 0)
-    db = new_rig("sqlite").core.db
+    monkeypatch.setattr("airflow_provider_dgs.ledger.backends.sqlite._WAIT_SECONDS", 0)
+    db = new_rig("sqlite").core._db
     with db.migration(), pytest.raises(RetryableError, match="being migrated"):
-        migrate.migrate(db)
+        Setup(db).migrate()
     Path(f"{(blocked := new_database('sqlite')).url.database}-locks").touch()
     with pytest.raises(RetryableError, match=r"cannot take a lock in .*write there"):
         Ledger(settings_for(blocked))
@@ -260,7 +262,7 @@ def test_a_full_sqlite_disk_is_not_blamed_on_the_connection(new_rig):
         tx.rows("PRAGMA max_page_count = 1")
         tx.run("UPDATE dgs_ledger SET secret = zeroblob(1000000)")
 
-    with pytest.raises(RetryableError, match="Free some space"), new_rig("sqlite").core.db.write() as tx:
+    with pytest.raises(RetryableError, match="Free some space"), new_rig("sqlite").core._db.write() as tx:
         overfill(tx)
 
 
@@ -272,13 +274,13 @@ def test_a_commit_that_postgresql_turns_into_a_rollback_is_an_error(new_rig):
             tx.run("UPDATE dgs_ledger SET next_item = 7")
             tx.run("SELECT 1 / 0")
 
-    with pytest.raises(RetryableError, match="undone"), rig.core.db.hold(1, patience=0) as hold:
+    with pytest.raises(RetryableError, match="undone"), rig.core._db.lock_resource(1, 0) as hold:
         go_on_after_an_error(hold)
     assert rig.sql("SELECT next_item FROM dgs_ledger") == [(1,)]
 
 
 def test_a_task_looks_out_for_a_server_that_vanishes(new_rig):
-    with new_rig("postgresql").core.db.read() as tx:
+    with new_rig("postgresql").core._db.read() as tx:
         own = os.dup(tx.connection.connection.driver_connection.fileno())
     with socket.socket(fileno=own) as opened:
         probes = [opened.getsockopt(socket.IPPROTO_TCP, each) for each in (socket.TCP_KEEPINTVL, socket.TCP_KEEPCNT)]
@@ -287,7 +289,7 @@ def test_a_task_looks_out_for_a_server_that_vanishes(new_rig):
 
 def test_no_timeout_of_the_server_ends_a_migration(new_rig):
     rig = with_defaults(new_rig("postgresql"), statement_timeout="1h", idle_in_transaction_session_timeout="1h")
-    with rig.core.db.migration() as tx:
+    with rig.core._db.migration() as tx:
         assert tx.value("SHOW statement_timeout") == tx.value("SHOW idle_in_transaction_session_timeout") == "0"
 
 

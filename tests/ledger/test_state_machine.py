@@ -48,7 +48,7 @@ class Histories(RuleBasedStateMachine):
         self.ids, self.batches = [], []
         self.values = (f"v{number}" for number in itertools.count())
         tables = set(table_names(rig)) - {"dgs_ledger", "dgs_version", "dgs_catalog"}
-        with rig.core.db.write() as tx:
+        with rig.core._db.write() as tx:
             for table in tables:
                 tx.run(f"DELETE FROM {table}")
         rig.warehouse.run("DELETE FROM target")

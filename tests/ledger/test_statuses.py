@@ -7,8 +7,9 @@ import pytest
 from airflow_provider_dgs import NewItem, Status
 from airflow_provider_dgs.erasure import update_status
 from airflow_provider_dgs.hooks.context_ledger import ContextLedger
-from airflow_provider_dgs.ledger import patience
+from airflow_provider_dgs.ledger.database import LockTimeout
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.runtime.workspace import Workspace
 from tests.support.interleaving import Killed, kill, once
@@ -22,7 +23,7 @@ def test_every_change_is_an_event_with_its_time_component_custodian_and_resource
     seen = states(ledger, item)
     rig.write(handle, "out", task="store", run="tuesday")
     seen += states(ledger, item)
-    update_status.update_ids(rig.work("revoke", "wednesday"), [item], Status.REVOKED)
+    update_status.update_ids(rig.work("revoke", "wednesday"), IdSet([item]), Status.REVOKED)
     seen += states(ledger, item)
     rig.delete()
     seen += states(ledger, item)
@@ -153,7 +154,7 @@ def test_deletion_cannot_be_asserted_under_a_slow_writer_whose_lease_is_over(rig
         with pytest.raises(RetryableError, match="Another task"):
             ledger.set_status([ann], "DELETED")
 
-    monkeypatch.setattr(patience, "PERSON", 0)
+    monkeypatch.setattr(LockTimeout, "PERSON", 0)
     once(monkeypatch, "write.confirm", before=assert_deletion)
     rig.write(handle, "out")
     assert states(ledger, ann) == ["STORED"]

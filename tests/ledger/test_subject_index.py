@@ -5,8 +5,9 @@ import random
 import numpy as np
 import pytest
 
-from airflow_provider_dgs.ledger import subject_index
 from airflow_provider_dgs.ledger.database import Lock
+from airflow_provider_dgs.ledger.subjects import index as subject_index
+from airflow_provider_dgs.ledger.subjects.index import SUBJECT
 
 #: Ids on both sides of the borders of blocks and of segments.
 IDS = [border + step for border in (64, 128, 2**16, 2**17, 2**31, 2**40) for step in (-2, -1, 0, 1)]
@@ -23,10 +24,10 @@ HASHES = [
 def test_generated_changes_agree_with_a_list(rig, seed):
     chance, model, found = random.Random(seed), [], 0
     for _ in range(40):
-        with rig.core.db.write(Lock.EXCLUSIVE) as tx:
+        with rig.core._db.write(Lock.EXCLUSIVE) as tx:
             if chance.random() < 0.7:
                 added = [(chance.choice(IDS), chance.choice(HASHES), chance.random() < 0.5) for _ in range(6)]
-                subject_index.add(tx, np.array(added, subject_index.SUBJECT))
+                subject_index.add(tx, np.array(added, SUBJECT))
                 model += added
             else:
                 gone = chance.sample(IDS, 5)
@@ -39,6 +40,6 @@ def test_generated_changes_agree_with_a_list(rig, seed):
             found += len(by_hash)
     assert found > 40
 
-    with rig.core.db.write(Lock.EXCLUSIVE) as tx:
+    with rig.core._db.write(Lock.EXCLUSIVE) as tx:
         subject_index.remove(tx, IDS)
     assert rig.sql("SELECT key FROM dgs_subjects") == rig.sql("SELECT key FROM dgs_subject_tags") == []

@@ -3,7 +3,7 @@
 import psycopg
 import pytest
 
-from airflow_provider_dgs.ledger import subject_index
+from airflow_provider_dgs.ledger.subjects import index as subject_index
 from tests.support.ledgers import AT_ONCE, PAST, chain, new, people, retire, same, staged_bytes, states, stored, story
 
 COUNT_ACTIVE = """SELECT DIS.status, DI.custodian, COUNT(*) FROM dataItems AS DI
@@ -65,7 +65,7 @@ def test_purging_a_contexts_items_abandons_their_copies_and_nothing_else(rig, le
     assert list(ledger.statuses(range(100))) == both
     ledger.prune()
     assert rig.sql("SELECT id FROM dgs_items") == [tuple(both)]
-    with rig.core.db.read() as tx:
+    with rig.core._db.read() as tx:
         assert subject_index.of_items(tx, range(100))["item"].tolist() == both
     assert b"bob" not in staged_bytes(rig)
     rig.erase(name=["bob", "di"])

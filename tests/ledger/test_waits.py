@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import event
 
 from airflow_provider_dgs import Files
-from airflow_provider_dgs.ledger import postgres
+from airflow_provider_dgs.ledger.backends import postgres
 from airflow_provider_dgs.ledger.database import Lock
 from airflow_provider_dgs.model.errors import RetryableError
 from tests.support.crash_steps import at_once
@@ -52,7 +52,7 @@ def test_a_writer_with_a_hold_does_not_wait_for_the_lineage_lock(impatient):
     put(rig, named(1))
     items = stage(rig, named(2))
     with paused(lambda: rig.write(items, "t", mode="replace"), "write.drop_revoked") as finish:
-        with rig.core.db.write(Lock.EXCLUSIVE):
+        with rig.core._db.write(Lock.EXCLUSIVE):
             finish()
         assert rig.warehouse.column("t", "id") == [2]
 
@@ -65,8 +65,8 @@ def test_no_task_takes_a_second_ledger_connection_while_it_has_one(new_rig, tmp_
         taken[threading.get_ident()] += change
         depths.add(taken[threading.get_ident()])
 
-    event.listen(rig.core.db._engine, "checkout", lambda *_: count(1))
-    event.listen(rig.core.db._engine, "checkin", lambda *_: count(-1))
+    event.listen(rig.core._db._engine, "checkout", lambda *_: count(1))
+    event.listen(rig.core._db._engine, "checkin", lambda *_: count(-1))
     run_every_component(rig, tmp_path)
     assert depths == {0, 1}
 
@@ -74,7 +74,7 @@ def test_no_task_takes_a_second_ledger_connection_while_it_has_one(new_rig, tmp_
 def test_a_wait_for_the_lineage_lock_ends_and_the_call_can_be_repeated(impatient):
     ledger = impatient.ledger()
     item = new(ledger)
-    with impatient.core.db.write(Lock.SHARED), pytest.raises(RetryableError, match=r"(?i)lock"):
+    with impatient.core._db.write(Lock.SHARED), pytest.raises(RetryableError, match=r"(?i)lock"):
         revoke(impatient, item)
     assert states(ledger, item) == ["REGISTERED"]
     revoke(impatient, item)
@@ -82,7 +82,7 @@ def test_a_wait_for_the_lineage_lock_ends_and_the_call_can_be_repeated(impatient
 
 
 def test_a_wait_that_timed_out_is_tried_again(impatient):
-    ledger, db = impatient.ledger(), impatient.core.db
+    ledger, db = impatient.ledger(), impatient.core._db
     item, timeouts = new(ledger), []
     with paused(lambda: new(ledger, item), "items.register") as finish:
         event.listen(db._engine, "handle_error", lambda _: timeouts.append(finish()))

@@ -26,7 +26,7 @@ def load(rig, table="people", where=None, **options):
 def after(rig, days, table="people"):
     """Let that many days pass, run maintenance, and return the ids that are left."""
     seconds = days * 86_400.0
-    with rig.core.db.read() as tx:  # a default expiry is the very sum of its write's two columns
+    with rig.core._db.read() as tx:  # a default expiry is the very sum of its write's two columns
         ends = {(row.dated_at, row.retention) for row in tx.rows("SELECT * FROM dgs_writes WHERE retention > 0")}
     rig.sql("UPDATE dgs_items SET expires_at = expires_at - :seconds", seconds=seconds)
     rig.sql("UPDATE dgs_writes SET dated_at = dated_at - :seconds", seconds=seconds)

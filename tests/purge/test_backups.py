@@ -5,7 +5,6 @@ import pytest
 from airflow_provider_dgs import DgsError, PurgeTarget, SqlTable
 from airflow_provider_dgs.erasure.purge.backups import numbered, remove, restore
 from airflow_provider_dgs.erasure.purge.target_runs import TargetRun
-from airflow_provider_dgs.ledger import erasure
 from airflow_provider_dgs.stores.sql import backups as of_tables
 from tests.purge.test_committing import Watching
 from tests.support.files import OnDisk
@@ -72,7 +71,7 @@ def test_a_restore_brings_back_only_those_who_were_lifted(any_shop):
     purge(rig, linking, table("visits", customer="person"), backup_days=1)
     assert [each["rows"] for each in restore_all(rig)] == [0, 0]
 
-    erasure.lift(rig.core, {"email": ADA})
+    rig.core.erasures.lift({"email": ADA})
     assert [(each["rows"], each["still_erased"]) for each in restore_all(rig, preview=True)] == [(1, 1), (1, 1)]
     assert rig.shop.rows("visits") == []
     for _ in range(2):
@@ -180,7 +179,7 @@ def test_a_restore_of_files_purges_again(small_rig, lake):
     rig = small_rig
     erase(rig, email=[KIT, ADA])
     purge(rig, lake.people, **lake.kept)
-    erasure.lift(rig.core, {"email": ADA})
+    rig.core.erasures.lift({"email": ADA})
     erase(rig, email=NOOR)
     assert [(each["files"], each["still_erased"]) for each in restore_all(rig)] == [(1, 2)]
     assert lake.ids("people") == ["1"]

@@ -5,7 +5,6 @@ import pytest
 from airflow_provider_dgs import Blank, PurgeTarget, SqlTable
 from airflow_provider_dgs.erasure.purge import jobs
 from airflow_provider_dgs.erasure.purge.target_runs import TargetRun
-from airflow_provider_dgs.ledger import erasure
 from tests.support.files import OnDisk
 from tests.support.purging import (
     ADA,
@@ -88,7 +87,7 @@ def test_what_comes_between_staging_and_the_commit_stops_it(small_rig, mail, mon
     todo = {
         "subject": [lambda: hold(rig, subjects={"email": KIT})],
         "resource": [lambda: hold(rig, resources=[target.resource])],
-        "lift": [lambda: erasure.lift(rig.core, {"email": KIT})],
+        "lift": [lambda: rig.core.erasures.lift({"email": KIT})],
     }[what]
 
     def late(self):

@@ -6,7 +6,6 @@ from airflow_provider_dgs import DgsError, Files, PurgeTarget
 from airflow_provider_dgs.erasure.purge import jobs
 from airflow_provider_dgs.erasure.purge.jobs import recheck_targets
 from airflow_provider_dgs.erasure.purge.target_runs import TargetRun
-from airflow_provider_dgs.ledger import erasure
 from tests.support.files import OnDisk
 from tests.support.interruptions import inject
 from tests.support.purging import (
@@ -71,7 +70,7 @@ def test_a_lifted_request_purges_nobody(small_rig):
     rig, target = small_rig, people(small_rig.shop)
     erase(rig, email=[KIT, ADA])
     (share,) = plan(rig, target)
-    erasure.lift(rig.core, {"email": KIT})
+    rig.core.erasures.lift({"email": KIT})
     run_share(rig, share)
     assert rig.shop.column("people", "email") == [KIT, NOOR]
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from airflow_provider_dgs import SqlQuery
-from airflow_provider_dgs.ledger import sqlite
+from airflow_provider_dgs.ledger.backends import sqlite
 from airflow_provider_dgs.quality.run import check
 from tests.support import purging
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from airflow_provider_dgs.ledger import removed
 from airflow_provider_dgs.stores.files import rewrite
 from tests.support.files import InBucket, OnDisk
 from tests.support.restoring import counts, passed_on, recheck
@@ -108,5 +107,4 @@ def test_doubts_are_kept_although_a_part_is_missing(rig, disk, monkeypatch):
     disk.destroy(first)
     disk.put(second, "id,name\n3,x\n4,older\n")
     assert recheck(rig)["resources"][0]["state"] == "failed"
-    with rig.core.db.read() as tx:
-        assert [item for item, _ in removed.doubted(tx)] == [last]
+    assert [item for item, _ in rig.core.reappearances.doubted()] == [last]

@@ -8,9 +8,8 @@ import pytest
 
 from airflow_provider_dgs import Blank, SqlQuery, SqlTable, Status
 from airflow_provider_dgs.erasure import legal_holds
-from airflow_provider_dgs.erasure.forget import forget
+from airflow_provider_dgs.erasure.assertions import forget
 from airflow_provider_dgs.erasure.rebind import rebind
-from airflow_provider_dgs.ledger import removed
 from tests.support import purging
 from tests.support.interleaving import Killed, kill, once
 from tests.support.restoring import ADA, KIT, PEOPLE, SAM, back_up, counts, load_people, passed_on, recheck
@@ -107,13 +106,11 @@ def test_a_reused_key_is_never_deleted_without_a_decision(rig):
     assert counts(recheck(rig, "delete", {sam}, preview=True)) == ({"found": 1, "doubtful": 1}, False)
     assert rig.warehouse.column("t", "id") == [1, 2, 3]
     assert counts(recheck(rig, "keep", {kit})) == ({"kept": 1, "doubtful": 1}, False)
-    with rig.core.db.read() as tx:
-        assert [item for item, _ in removed.doubted(tx)] == [sam]
+    assert [item for item, _ in rig.core.reappearances.doubted()] == [sam]
     assert counts(recheck(rig, "delete")) == ONE_REMOVED
     assert rig.warehouse.rows("t") == [(1, "new@example.test"), (3, ADA)]
     assert (passed_on(rig), counts(recheck(rig))) == ([1, 3], NOTHING)
-    with rig.core.db.read() as tx:
-        assert removed.doubted(tx) == []
+    assert rig.core.reappearances.doubted() == []
 
 
 def test_the_erased_row_is_still_known_at_a_key_that_was_kept(one):
@@ -345,7 +342,7 @@ def test_no_key_or_value_stays_in_the_ledger_or_the_result(one):
     assert KIT not in json.dumps(result)
     with open(one.ledger_database.url.database, "rb") as file:
         stored = file.read()
-    sealed = one.core.sealer.places.seal([SAM, KIT])
+    sealed = one.core.keyring.sealer.places.seal([SAM, KIT])
     assert [key.encode() in stored for key in (*sealed, SAM, KIT)] == [True, False, False, False]
 
 

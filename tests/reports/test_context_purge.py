@@ -8,7 +8,6 @@ from airflow_provider_dgs import NewItem, SqlTable
 from airflow_provider_dgs.erasure import context_purge, legal_holds
 from airflow_provider_dgs.erasure.reports.activity import report
 from airflow_provider_dgs.erasure.reports.trace import trace_items
-from airflow_provider_dgs.ledger import changes
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.interleaving import Killed, kill, once
 from tests.support.restoring import ADA, KIT, PEOPLE, SAM, counts, load_people, read_people, recheck
@@ -35,8 +34,7 @@ def test_items_and_payloads_go_and_other_contexts_stay(rig):
     assert purge(rig)["staged"] == 3
     assert (staged(rig, own), staged(rig, other), rig.sql("SELECT count(*) FROM dgs_items")) == (0, 3, [(3,)])
     assert actions(rig, ids[0]) == ["registered", "purged"]
-    with rig.core.db.read() as tx:
-        assert [(each.who, each.detail["reason"]) for each in changes.of(tx, "context")] == [("tester", "It has ended")]
+    assert [(each.who, each.detail["reason"]) for each in rig.core.audit.of("context")] == [("tester", "It has ended")]
 
 
 def test_copies_are_refused_and_when_forced_are_never_called_deleted(rig):

@@ -12,6 +12,7 @@ from airflow.utils.session import create_session
 
 from airflow_provider_dgs import Files, NewItem, SqlQuery, SqlTable
 from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.hooks.base import LedgerAccess
 from airflow_provider_dgs.maintenance import REVOCATIONS
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.operators import DgsDeleterOperator, DgsEraseOperator, DgsGetRevokedItemsOperator
@@ -83,7 +84,7 @@ def test_a_deferred_sensor_wakes_when_the_data_is_gone(shop, monkeypatch):
 def test_the_sensor_does_not_take_a_wake_up_or_lost_data_for_completion(new_site):
     site = new_site("postgresql")
     site.ledger().register([NewItem(subjects={"email": PEOPLE[1]})])
-    with DgsHook()._ledger.db.write() as tx:
+    with LedgerAccess().ledger._db.write() as tx:
         tx.run("DELETE FROM dataItems")
     with pytest.raises(AirflowFailException, match="cannot be completed"):
         DgsErasureSensor(task_id="wait", request=DgsHook().erase({"email": PEOPLE[1]}).id).poke({})
@@ -92,7 +93,7 @@ def test_the_sensor_does_not_take_a_wake_up_or_lost_data_for_completion(new_site
             DgsErasureSensor(task_id="wait", request=wrong).poke({})
 
     request = DgsHook().erase({"email": PEOPLE[2]}).id
-    with DgsHook()._ledger.db.write() as tx:
+    with LedgerAccess().ledger._db.write() as tx:
         tx.run("UPDATE dgs_revocations SET searching = TRUE WHERE id = :id", id=request)
     sensor = DgsErasureSensor(task_id="wait", request=request)
     assert not sensor.poke({})

@@ -9,7 +9,7 @@ from airflow_provider_dgs import Blank, Files, NewItem, SqlTable, Status
 from airflow_provider_dgs.erasure import legal_holds, upkeep
 from airflow_provider_dgs.erasure.certificates import issuing
 from airflow_provider_dgs.erasure.rebind import rebind
-from airflow_provider_dgs.ledger import erasure
+from airflow_provider_dgs.ledger.requests import erasing
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support import tracking
 from tests.support.certificates import ADA, KIT, SAM, ask, certify, fates, listed, load, maintain, verdict
@@ -85,7 +85,7 @@ def test_an_interrupted_erasure_is_incomplete_until_maintenance_finishes_it(rig,
 
 def test_a_long_list_that_dies_between_its_pages_loses_no_subject(lite, monkeypatch):
     load(lite, "a")
-    monkeypatch.setattr(erasure, "STEP", 1)
+    monkeypatch.setattr(erasing, "STEP", 1)
     kill(lambda: ask(lite, [ADA, KIT, SAM]), "requests.suppress", call=2)
     maintain(lite)
     assert lite.warehouse.rows("a") == []

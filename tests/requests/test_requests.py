@@ -6,8 +6,7 @@ import pytest
 
 from airflow_provider_dgs import Blank, NewItem
 from airflow_provider_dgs.erasure.requests.preview import preview
-from airflow_provider_dgs.ledger import erasure, requests, requests_progress
-from airflow_provider_dgs.ledger.subjects import hash_all
+from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import Terms, month_after
 from tests.support.certificates import ADA, KIT, SAM, ask, certify, fates, listed, load, maintain, verdict
@@ -37,7 +36,7 @@ def test_a_request_keeps_its_terms_and_is_overdue_after_its_last_day(rig):
     assert listed(rig) == {usual: "open", late: "overdue"}
     maintain(rig)
     assert rig.sql("SELECT count(*) FROM dgs_requests WHERE closed_at IS NULL") == [(0,)]
-    first, *rest = requests_progress.listing(rig.core.db, closed=True)
+    first, *rest = rig.core.progress.listing(closed=True)
     assert (first.reference, first.reason, first.requested_by) == ("DSR-1", "Article 17", "Privacy desk")
     assert month_after(today) <= first.due == month_after(first.at.date())
     assert [(each.id, each.state) for each in rest] == [(late, "closed"), (empty, "closed")]
@@ -125,18 +124,16 @@ def test_after_a_lift_new_data_is_no_part_of_the_request(rig):
     maintain(rig)
     assert rig.ledger().lift_suppression({"email": KIT}) == 2
     load(rig, "a")
-    with rig.core.db.read() as tx:
-        assert [each.id for each in requests.unlifted(tx)] == [request]
-        owners = requests.owners(tx, hash_all(rig.core, {"customer": [1, 2, 3]}))
-    assert owners == {one: {request} for one in hash_all(rig.core, {"customer": 3})}
-    assert [erasure.lift_request(rig.core, "T-1") for _ in range(2)] == [2, 0]
+    assert [each.id for each in rig.core.requests.unlifted()] == [request]
+    owners = rig.core.requests.owners(rig.core.subjects.named({"customer": [1, 2, 3]}).hashes)
+    assert owners == {one: {request} for one in rig.core.subjects.named({"customer": 3}).hashes}
+    assert [rig.core.erasures.lift_request("T-1") for _ in range(2)] == [2, 0]
     load(rig, "a")
     maintain(rig)
     assert rig.warehouse.column("a", "email") == [ADA, KIT, SAM]
     certificate = certify(rig, request)
     assert (certificate["outcome"], certificate["request"]["lifted_subjects"]) == ("withdrawn", 4)
-    with rig.core.db.read() as tx:
-        assert requests.unlifted(tx) == []
+    assert rig.core.requests.unlifted() == []
 
 
 def test_lifting_an_interrupted_erasure_first_finishes_it(lite):
@@ -151,7 +148,7 @@ def test_a_subject_that_is_linked_later_reopens_the_request_unless_that_was_lift
     load(lite, "a", subjects={"customer": "id"}, identifies=[])
     kit, sam = ask(lite), ask(lite, SAM)
     assert listed(lite) == {}
-    erasure.lift_request(lite.core, sam)
+    lite.core.erasures.lift_request(sam)
     for email, customer in ((KIT, 2), (SAM, 3)):
         item = NewItem(subjects={"email": email, "customer": customer}, identifies=["email", "customer"])
         lite.ledger().register([item])
@@ -174,11 +171,11 @@ def test_a_look_from_before_a_reopening_does_not_close_the_request(lite):
     request = ask(lite)
 
     def reopen():
-        with lite.core.db.write() as tx:
-            requests.reopen(tx, [request])
+        with lite.core._db.write() as tx:
+            request_records.reopen(tx, [request])
 
     with at("requests.record_progress", reopen):
-        requests_progress.refresh(lite.core.db)
+        lite.core.progress.refresh()
     assert lite.sql("SELECT closed_at FROM dgs_requests") == [(None,)]
 
 
@@ -191,7 +188,7 @@ def test_resuming_searches_without_the_lock_and_spares_what_a_lift_lets_in_meanw
         load(rig, "b")
 
     with at("subjects.find", lift_and_load):
-        erasure.resume(rig.core.db)
+        rig.core.erasures.resume()
     maintain(rig)
     assert (rig.warehouse.column("a", "email"), rig.warehouse.column("b", "email")) == ([ADA, SAM], [ADA, KIT, SAM])
     assert rig.sql("SELECT unmatched FROM dgs_requests") == [(0,)]

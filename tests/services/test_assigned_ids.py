@@ -3,7 +3,7 @@
 import pytest
 
 from airflow_provider_dgs import External
-from airflow_provider_dgs.erasure.unaccounted import confirm, list_copies
+from airflow_provider_dgs.erasure.assertions import confirm, list_copies
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.interruptions import kill
 from tests.support.services import Service

@@ -32,7 +32,7 @@ def soak(new_database, tmp_path, monkeypatch):
         return checker
 
     yield run
-    worker.core.db.close()
+    worker.core.close()
 
 
 def test_the_real_product_passes(soak):

@@ -3,7 +3,7 @@
 import pyarrow as pa
 import pytest
 
-from airflow_provider_dgs.ledger.registration import Draft
+from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.staging.filling import NewBatch
 from tests.support.ledgers import files_under, people, staged_bytes
@@ -13,7 +13,9 @@ def unfinished(rig, name, **task):
     """What a killed task leaves."""
     work = rig.work(**task)
     batch = NewBatch(work.ledger, work.staging.chunks, work.actor, ids_only=False)
-    batch.accept(batch.register(work.ledger.take_ids(1), pa.table({"name": [name]}), Draft([()], spendable=True)))
+    batch.accept(
+        batch.register(work.ledger.items.take_ids(1), pa.table({"name": [name]}), NewItems([()], spendable=True))
+    )
     return batch
 
 

@@ -79,7 +79,7 @@ def test_nothing_lingers_in_the_files_of_a_sqlite_ledger(new_rig, how):
     ((chunk,),) = rig.sql("SELECT data FROM dgs_chunks")
     assert (chunk[:24] in raw(), marker.encode() in raw()) == (True, False)
     rig.write(handle, SqlTable("warehouse", "out", key=["name"]))
-    (key,) = rig.core.sealer.places.seal([marker])
+    (key,) = rig.core.keyring.sealer.places.seal([marker])
     assert (key.encode() in raw(), marker.encode() in raw()) == (True, False)
     if how == "erased":
         rig.erase(name=marker)

@@ -8,8 +8,11 @@ from uuid import UUID
 from airflow_provider_dgs import Blank, PurgeTarget, SqlTable
 from airflow_provider_dgs.access.applying import govern
 from airflow_provider_dgs.erasure.certificates import issuing, keys, page
-from airflow_provider_dgs.ledger import contexts, outcomes, revocation
+from airflow_provider_dgs.ledger import revocation
 from airflow_provider_dgs.ledger.database import Lock
+from airflow_provider_dgs.ledger.revocation import Revocations
+from airflow_provider_dgs.model.actions import Action
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.quality import run
 from tests.support import holds, products, purging, tracking
 from tests.support.catalogs import EMAIL, MASK, catalog_of, stored
@@ -94,12 +97,10 @@ def _describe(rig):
     catalog.load_template({"template": [{"name": "owner", "fields": [{"field": "team", "type": "string"}]}]})
     catalog.attach(EMAIL, "owner", {"team": "sales"})
     catalog.configure({"rules": [{"tags": ["contact"], "field": ["email"]}]})
-    with work.db.write() as tx:
-        contexts.declare_prune_delay(tx, work.actor, 60)
-        outcomes.begin(tx, work.actor, "checker", named=True)
+    work.ledger.tasks.declare_prune_delay(work.actor, 60)
+    work.ledger.tasks.begin(work.actor, "checker", named=True)
     run.check(work, "Rules = [RowCount >= avg(last(3))]", SqlTable("shop", "people"))
-    with work.db.write() as tx:
-        outcomes.end(tx, work.actor, work.account.as_json(), None)
+    work.ledger.tasks.end(work.actor, work.account.as_json(), None)
 
 
 def _govern(rig, world):
@@ -166,5 +167,5 @@ def _leave_unfinished(rig, items):
     revoke(rig, items["lee"])
     rig.delete()
     tracking.lapse(rig)
-    with rig.core.db.write(Lock.EXCLUSIVE) as tx:
-        revocation.enqueue(tx, revocation.begin(tx, rig.work().actor, "revoked"), [items["sam"]])
+    with rig.core._db.write(Lock.EXCLUSIVE) as tx:
+        Revocations(tx).enqueue(revocation.begin(tx, rig.work().actor, Action.REVOKED), IdSet([items["sam"]]))

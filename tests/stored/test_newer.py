@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from airflow_provider_dgs.catalog import exchange
 from airflow_provider_dgs.erasure.certificates import signing
-from airflow_provider_dgs.ledger import migrate
+from airflow_provider_dgs.ledger.migrate import HEAD
 from airflow_provider_dgs.model import handles
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.staging import chunks
@@ -67,4 +67,4 @@ def test_an_export_of_the_catalog(new_rig):
 def test_the_docs_give_each_formats_version():
     documented = re.findall(r"\| (\d+) \|$", (ROOT / "docs/upgrading.md").read_text(), re.MULTILINE)
     own = [chunks.FORMAT, handles.FORMAT, signing.VERSION, backups._FORMAT, exchange.FORMAT]
-    assert documented == [migrate.HEAD, *map(str, own)]
+    assert documented == [HEAD, *map(str, own)]

@@ -10,8 +10,7 @@ import sqlalchemy as sa
 from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.erasure.certificates import issuing, keys, signing
 from airflow_provider_dgs.erasure.purge import backups
-from airflow_provider_dgs.ledger import clear_secrets, migrate
-from airflow_provider_dgs.ledger.ledger import connect
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.pipeline.filter import apply_filter
 from airflow_provider_dgs.quality import run
@@ -34,9 +33,9 @@ def old(request, new_database, new_bucket, tmp_path):
     world = World(request.param.name, new_database, new_bucket, tmp_path)
     notes = world.load(request.param)
     settings = settings_for(world.databases["ledger"], subject_secret=world.secret)
-    with closing(connect(settings)) as db:
-        assert migrate.migrate(db) is not None
-        clear_secrets.remove(db, settings)
+    with closing(Ledger(settings, unlock=False)) as db:
+        assert db.setup.migrate() is not None
+        db.setup.seal_clear_secrets()
     with closing(world.open()) as rig:
         rig.area, rig.notes = world.area, notes
         yield rig

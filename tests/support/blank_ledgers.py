@@ -6,8 +6,7 @@ import uuid
 from contextlib import closing, contextmanager
 from functools import partial
 
-from airflow_provider_dgs.ledger.ledger import connect
-from airflow_provider_dgs.ledger.migrate import migrate
+from airflow_provider_dgs.ledger.ledger import Ledger
 from tests.support import databases
 from tests.support.rig import settings_for
 
@@ -16,8 +15,8 @@ from tests.support.rig import settings_for
 def create(kind, server, folder):
     """Yields a function of a folder, which gives a context manager for a copy."""
     with databases.create(kind, server, folder) as original:
-        with closing(connect(settings_for(original))) as database:
-            migrate(database)
+        with closing(Ledger(settings_for(original), unlock=False)) as database:
+            database.setup.migrate()
         yield partial(_copy, original, server)
 
 

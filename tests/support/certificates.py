@@ -2,7 +2,6 @@
 
 from airflow_provider_dgs.erasure.certificates import issuing
 from airflow_provider_dgs.erasure.certificates.accounts import FATES
-from airflow_provider_dgs.ledger import requests_progress
 
 ADA, KIT, SAM = "ada@example.test", "kit@example.test", "sam@example.test"
 
@@ -51,4 +50,4 @@ def fates(certificate):
 
 def listed(rig):
     """The states of the requests that are not closed, by id."""
-    return {request.id: request.state for request in requests_progress.listing(rig.core.db, closed=False)}
+    return {request.id: request.state for request in rig.core.progress.listing(closed=False)}

@@ -89,7 +89,7 @@ class _Steps:
         setattr(owner, function, wrapper)
 
     def watch(self, rig, folder):
-        ledger = rig.core.db._engine.dialect
+        ledger = rig.core._db._engine.dialect
 
         def commit(dialect, connection):
             if dialect is not ledger:

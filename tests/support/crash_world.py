@@ -124,7 +124,7 @@ class World:
         """Every payload that can still be read, whatever the ledger says of its item: the names, by id."""
         packed = []
         for batch, data, name, key in self.rig.sql("SELECT batch, data, object, object_key FROM dgs_chunks"):
-            data, key = (each and self.rig.core.sealer.unseal(each) for each in (data, key))
+            data, key = (each and self.rig.core.keyring.sealer.unseal(each) for each in (data, key))
             if data:
                 packed.append(data)
             if name and key and (path := self.objects / batch / name).exists():

@@ -6,7 +6,6 @@ import pyarrow as pa
 
 from airflow_provider_dgs.filtering.criteria import parse
 from airflow_provider_dgs.filtering.engine import Filter
-from airflow_provider_dgs.ledger import filters
 from airflow_provider_dgs.pipeline.filter import apply_filter
 from airflow_provider_dgs.records.tables import ID, from_rows, to_rows
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -32,8 +31,7 @@ def sift(rows, *criteria, default="ALLOW", item_type="Row"):
 
 def run_filter(rig, items, *criteria, default="ALLOW", work=None):
     """Load the criteria as the filter `f`, and apply it."""
-    with rig.core.db.write() as tx:
-        filters.replace(tx, "test", parse(criteria))
+    rig.core.filters.replace("test", parse(criteria))
     handles = [handle.model_dump() for handle in apply_filter(work or rig.work("filter"), items, "f", default)]
     return handles[0] if len(handles) == 1 else handles
 

@@ -1,7 +1,7 @@
 """Short ways to place and release legal holds."""
 
 from airflow_provider_dgs.erasure import holds, legal_holds
-from airflow_provider_dgs.ledger import legal_holds as ledger_holds
+from airflow_provider_dgs.model.id_sets import IdSet
 
 
 def place(rig, *items, resources=(), **subjects):
@@ -15,13 +15,12 @@ def release(rig, hold):
 
 
 def ask(rig, question, *arguments, **options):
-    with rig.core.db.read() as tx:
-        return getattr(ledger_holds, question)(tx, *arguments, **options)
+    return getattr(rig.core.holds, question)(*arguments, **options)
 
 
 def held(rig, *ids):
     """Those of the items that a hold keeps, in order."""
-    return sorted(ask(rig, "of_items", ids))
+    return sorted(ask(rig, "of_items", IdSet(ids)))
 
 
 def maintain(rig):

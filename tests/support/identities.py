@@ -2,7 +2,6 @@
 
 from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.erasure.certificates.issuing import request_content
-from airflow_provider_dgs.ledger import erasure
 from tests.support import purging
 
 
@@ -46,7 +45,7 @@ class Shop:
         return made
 
     def confirm(self, made):
-        erasure.confirm_shared(self.rig.core, self.rig.work().actor, made.id)
+        self.rig.core.erasures.confirm_shared(self.rig.work().actor, made.id)
         self.maintain()
 
     def maintain(self):

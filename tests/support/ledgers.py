@@ -87,7 +87,7 @@ def staged_bytes(rig):
     found = b""
     sql = "SELECT k.data, b.url, k.batch, k.object, k.object_key FROM dgs_chunks k JOIN dgs_batches b ON b.id = k.batch"
     for data, url, batch, name, key in rig.sql(sql):
-        data, key = (each and rig.core.sealer.unseal(each) for each in (data, key))
+        data, key = (each and rig.core.keyring.sealer.unseal(each) for each in (data, key))
         if name is not None:
             data = AESGCM(key).decrypt(bytes(12), Path(url, batch, name).read_bytes(), None)
         if data is not None:

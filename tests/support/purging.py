@@ -4,7 +4,8 @@ from airflow_provider_dgs import PurgeTarget, SqlTable
 from airflow_provider_dgs.erasure import legal_holds
 from airflow_provider_dgs.erasure.certificates.issuing import request_content
 from airflow_provider_dgs.erasure.purge import jobs
-from airflow_provider_dgs.ledger import purges, purges_targets, requests
+from airflow_provider_dgs.ledger import purges
+from airflow_provider_dgs.ledger.requests.records import Requests
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.model.purges import Job
 
@@ -69,8 +70,8 @@ def erase(rig, **subjects):
 
 def parts(rig, request):
     """By the last part of each target's name."""
-    with rig.core.db.read() as tx:
-        found = requests.named(tx, request)
+    with rig.core._db.read() as tx:
+        found = Requests(tx).named(request)
         listed = purges.for_request(tx, found.id, found.at, found.version)
     return {part.location.name.rstrip("/").rpartition("/")[2]: part for part in listed}
 
@@ -84,8 +85,7 @@ def outcome(rig, request):
 
 
 def backups(rig):
-    with rig.core.db.read() as tx:
-        return purges_targets.backups(tx)
+    return rig.core.purges.backups()
 
 
 def hold(rig, **what):

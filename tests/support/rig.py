@@ -43,7 +43,7 @@ class Rig:
         self._runs = itertools.count(1)
 
     def close(self):
-        self.core.db.close()
+        self.core.close()
 
     @cached_property
     def shop(self):
@@ -112,7 +112,7 @@ class Rig:
 
     def sql(self, statement, **params):
         """Run a statement on the ledger's tables, and return its rows if it has any."""
-        with self.core.db.write() as tx:
+        with self.core._db.write() as tx:
             wants_rows = statement.lstrip().upper().startswith("SELECT")
             return [tuple(row) for row in tx.rows(statement, **params)] if wants_rows else tx.run(statement, **params)
 

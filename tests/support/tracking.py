@@ -1,7 +1,6 @@
 """Run some SQL or a function as `track()` runs an operator, without Airflow."""
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.ledger.summary import summarise
 from airflow_provider_dgs.model.tracking import Tracking
 from airflow_provider_dgs.pipeline.track.session import Session
 
@@ -51,7 +50,7 @@ def lapse(rig):
 
 
 def open_runs(rig):
-    return summarise(rig.core, None)["tracked_runs"]
+    return rig.core.overview.summary(None)["tracked_runs"]
 
 
 def items_in(rig, name="b"):
@@ -59,7 +58,7 @@ def items_in(rig, name="b"):
     sql = "SELECT place, item FROM dgs_copies c JOIN dgs_resources r ON r.id = c.resource WHERE r.name = :name"
     found = rig.sql(sql, name=str(name))
     assert len(dict(found)) == len(found)
-    return {rig.core.sealer.places.unseal([place])[0]: item for place, item in found}
+    return {rig.core.keyring.sealer.places.unseal([place])[0]: item for place, item in found}
 
 
 def active_items(rig):

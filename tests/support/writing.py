@@ -3,7 +3,7 @@
 import pytest
 
 from airflow_provider_dgs import SqlTable, Status
-from airflow_provider_dgs.ledger.registration import Draft
+from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.records.tables import from_rows
 
@@ -17,8 +17,8 @@ def stage(rig, *chunks, context="crm"):
     work = rig.work("stage", context=context)
     with work.staging.new_batches(work.actor) as (batch,):
         for rows in filter(None, chunks):
-            ids = work.ledger.take_ids(len(rows))
-            batch.accept(batch.register(ids, from_rows(rows, {}), Draft([()] * len(rows), spendable=True)))
+            ids = work.ledger.items.take_ids(len(rows))
+            batch.accept(batch.register(ids, from_rows(rows, {}), NewItems([()] * len(rows), spendable=True)))
         return batch.complete(context).model_dump()
 
 
@@ -60,7 +60,9 @@ def statuses(rig, *ids):
 
 def recorded(rig):
     """The keys of all copies in the ledger."""
-    return sorted(rig.core.sealer.places.unseal([place for (place,) in rig.sql("SELECT place FROM dgs_copies")]))
+    return sorted(
+        rig.core.keyring.sealer.places.unseal([place for (place,) in rig.sql("SELECT place FROM dgs_copies")])
+    )
 
 
 def trigger(database, event, on, **bodies):

@@ -3,7 +3,7 @@
 import pytest
 
 from airflow_provider_dgs import Blank
-from airflow_provider_dgs.ledger import writes
+from airflow_provider_dgs.ledger import writing
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.stores.base import Target
 from tests.support.interruptions import at
@@ -94,7 +94,7 @@ def test_replace_blanks_its_own_columns_of_a_shared_row(rig):
 
 
 def test_a_row_that_two_earlier_runs_share_goes_however_the_work_is_paged(rig, monkeypatch):
-    monkeypatch.setattr(writes, "STEP", 1)
+    monkeypatch.setattr(writing, "STEP", 1)
     monkeypatch.setattr(Target, "page_size", 1)
     put(rig, [{"id": 1, "name": "x", "score": 7}])
     put(rig, named(1), table(on_revoke="delete"))

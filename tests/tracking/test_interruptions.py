@@ -6,7 +6,6 @@ import pytest
 
 from airflow_provider_dgs import SqlTable, Status
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.pipeline.track.finish import abandon
 from airflow_provider_dgs.stores.sql import inspect
 from tests.support.interruptions import at, kill, wait
 from tests.support.tracking import (
@@ -150,7 +149,7 @@ def test_a_target_that_is_gone_blocks_deleted_until_someone_says_so(lite):
     (unrelated,) = put(lite, [{"id": 1}], "c")
     kit, number = lite.people[1], begin(lite).run.id
     with pytest.raises(InvalidError, match="under way or has not failed"):
-        abandon(lite.core, number, "too early")
+        lite.core.tracking.abandon(number, "too early")
     lite.warehouse.run(COPY, "ALTER TABLE b RENAME TO moved")
     lapse(lite)
     lite.erase(login="kit")
@@ -159,7 +158,7 @@ def test_a_target_that_is_gone_blocks_deleted_until_someone_says_so(lite):
     with pytest.raises(RetryableError, match=f"is missing.*dgs runs abandon {number}"):
         lite.prune()
 
-    assert abandon(lite.core, number, "dropped by the owner") == 3
+    assert lite.core.tracking.abandon(number, "dropped by the owner") == 3
     lite.delete()
     assert [event.action for event in lite.ledger().history([kit])][-2:] == ["abandoned", "asserted"]
     assert open_runs(lite) == []

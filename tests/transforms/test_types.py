@@ -62,7 +62,7 @@ def test_mixed_values_come_through_each_frame(loaded, frame):
 def test_a_revoked_value_does_not_linger_in_bytes_that_rows_share(loaded, frame, function):
     loaded.transform(function, loaded.people, per="all", frame=frame)
     loaded.erase(user="kit")
-    chunks = [loaded.core.sealer.unseal(data) for (data,) in loaded.sql("SELECT data FROM dgs_chunks")]
+    chunks = [loaded.core.keyring.sealer.unseal(data) for (data,) in loaded.sql("SELECT data FROM dgs_chunks")]
     columns = [column for data in chunks for column in unpack(data).columns]
     sink = pa.BufferOutputStream()
     for column in columns:

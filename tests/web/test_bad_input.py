@@ -11,7 +11,7 @@ import servers
 
 from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.hooks import DgsHook
-from airflow_provider_dgs.ledger import erasure
+from airflow_provider_dgs.ledger.requests.erasing import Erasures
 from airflow_provider_dgs.web import guard
 from tests.support.dags import PEOPLE
 from tests.support.web import API, got, people_dag, text_of
@@ -114,7 +114,7 @@ def test_an_unexpected_error_is_logged_without_its_message(shop, admin, monkeypa
     def fail(*_):
         raise KeyError(ADA)
 
-    monkeypatch.setattr(erasure, "asked_for", fail)
+    monkeypatch.setattr(Erasures, "asked_for", fail)
     with caplog.at_level(logging.ERROR):
         answer = admin.post(f"{API}/requests", json={"subjects": {"email": ADA}})
     assert answer.status_code == 500

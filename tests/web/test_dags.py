@@ -7,6 +7,7 @@ from airflow.sdk.exceptions import AirflowFailException
 
 from airflow_provider_dgs import PurgeTarget, SqlTable, track
 from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.hooks.base import LedgerAccess
 from airflow_provider_dgs.operators import (
     DgsFilterOperator,
     DgsPurgeOperator,
@@ -127,7 +128,7 @@ def test_a_purge_shows_what_it_removed(shop, admin):
 
 def test_old_outcomes_are_pruned_but_not_a_tasks_latest(loaded, admin):
     latest = loaded.site.run(loaded.dag)
-    with DgsHook()._ledger.db.write() as tx:
+    with LedgerAccess().ledger._db.write() as tx:
         tx.run("UPDATE dgs_outcomes SET began_at = began_at - 31 * 86400")
     loaded.site.maintain()
     old, new = (got(admin, f"/dags/{run.dag_id}/tasks/read", run_id=run.run_id) for run in (loaded.run, latest))

@@ -7,13 +7,14 @@ import pytest
 
 from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.hooks import DgsHook
-from airflow_provider_dgs.ledger import census
+from airflow_provider_dgs.hooks.base import LedgerAccess
+from airflow_provider_dgs.ledger import overview
 from tests.support.dags import PEOPLE
 from tests.support.web import got, text_of
 
 
 def sql(statement):
-    with DgsHook()._ledger.db.write() as tx:
+    with LedgerAccess().ledger._db.write() as tx:
         tx.run(statement)
 
 
@@ -128,7 +129,7 @@ def test_requests_are_open_overdue_or_held(loaded, admin):
 @pytest.fixture
 def settle(monkeypatch):
     """Makes every ledger large. Call it to wait for the count that is under way."""
-    monkeypatch.setattr(census, "SMALL", 1)
+    monkeypatch.setattr(overview, "SMALL", 1)
 
     def settle():
         for thread in threading.enumerate():
@@ -140,7 +141,7 @@ def settle(monkeypatch):
 
 
 def test_a_large_ledger_is_counted_in_the_background_and_says_so(loaded, admin, settle):
-    with census._busy:
+    with overview._busy:
         assert got(admin, "/overview")["freshness"] == {"counted_at": None, "saved": True, "counting": True}
         answer = admin.get("/dgs/")
         assert "Tracked items Counting" in text_of(answer)

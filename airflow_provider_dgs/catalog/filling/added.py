@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
 
-from airflow_provider_dgs.ledger import clock
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.records.tables import is_tracking
@@ -22,7 +21,7 @@ class AddedFields:
     def __init__(self, work: Workspace, source: Source, given: object) -> None:
         self._source = source
         self._constants = {
-            "ingest_time": moment(clock.now(work.db)),
+            "ingest_time": moment(work.ledger.now()),
             "source": str(source.location),
             "dag_id": work.actor.dag_id,
             "run_id": work.actor.run_id,

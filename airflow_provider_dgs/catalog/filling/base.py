@@ -21,7 +21,7 @@ from airflow_provider_dgs.staging.batches import Batch
 
 @contextmanager
 def recording(work: Workspace, how: str) -> Iterator[tuple[Recorder, Editor]]:
-    with editing(work.db, Author(who(work), how, work.actor.dag_id)) as editor:
+    with editing(work.ledger, Author(who(work), how, work.actor.dag_id)) as editor:
         yield Recorder(editor, work.actor), editor
 
 
@@ -54,12 +54,12 @@ def trail_of(batches: Sequence[Batch]) -> Trail:
 
 def possible_tags(work: Workspace, batches: Sequence[Batch]) -> dict[str, set[str]]:
     """The tags that each field may lack for want of a lineage."""
-    with work.db.read() as tx:
-        return flight.possible_tags(Entries(tx), trail_of(batches))
+    with work.ledger.reading() as ledger:
+        return flight.possible_tags(Entries(ledger), trail_of(batches))
 
 
 def tags_of(work: Workspace, batches: Sequence[Batch]) -> dict[str, set[str]]:
-    with work.db.read() as tx:
+    with work.ledger.reading() as ledger:
         return flight.tags_of(
-            Entries(tx), trail_of(batches), types_in(common_schema(batch.schema for batch in batches))
+            Entries(ledger), trail_of(batches), types_in(common_schema(batch.schema for batch in batches))
         )

@@ -35,8 +35,8 @@ def _as_catalogued(work: Workspace, stored: StoredData, error: DgsError) -> Sche
     if (site := registry.require(Track, stored).site_without_looking(work.connections, stored)) is None:
         raise error
     work.log.info(f"The fields of {site.location} are taken from the catalog. {error}")
-    with work.db.read() as tx:
-        dataset = Names(entries := Entries(tx)).at(site)
+    with work.ledger.reading() as ledger:
+        dataset = Names(entries := Entries(ledger)).at(site)
         # A pattern stands for files in its folder.
         area = dataset.parent if dataset and _WILDCARD.search(dataset.name) and dataset.type == "file" else dataset
         near = [*entries.under(area), *entries.fields_for(area)] if area else []

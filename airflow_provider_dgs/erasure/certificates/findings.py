@@ -10,10 +10,10 @@ from typing import Any
 from airflow_provider_dgs.erasure.certificates import wording
 from airflow_provider_dgs.erasure.certificates.accounts import FATES, Accounts
 from airflow_provider_dgs.erasure.certificates.labels import Labels
-from airflow_provider_dgs.ledger import legal_holds, resources
-from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.requests_members import Ids
-from airflow_provider_dgs.ledger.requests_standing import Standing
+from airflow_provider_dgs.ledger.holds.queries import contains
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.requests.remains import Remains
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.times import moment
@@ -26,28 +26,30 @@ def time_text(seconds: float | None) -> str | None:
 class Findings:
     """Callers add to its public attributes before they ask for the content."""
 
-    def __init__(self, tx: Tx, labels: Labels, members: Ids, standing: Standing, remaining: Mapping[str, int]) -> None:
-        self._tx = tx
+    def __init__(
+        self, ledger: Ledger, labels: Labels, members: IdSet, remains: Remains, remaining: Mapping[str, int]
+    ) -> None:
+        self._ledger = ledger
         self._labels = labels
         self._items = len(members)
-        self.accounts = accounts = Accounts(tx, members, standing)
+        self.accounts = accounts = Accounts(ledger, members, remains)
         self._resources = self._by_label()
         total = {fate: sum(each[fate] for each in self._resources) for fate in (*FATES, "moved")}
         self.remaining = Counter({**remaining, "unknown_items": accounts.unknown, "unknown_copies": total["unknown"]})
-        self.exceptions = Counter(held=standing.held, retained=standing.retained, asserted=accounts.asserted)
+        self.exceptions = Counter(held=remains.held, retained=remains.retained, asserted=accounts.asserted)
         self.exceptions.update({fate: total[fate] for fate in ("blanked", "moved", "absent", "disowned")})
         #: The targets that are clear of the subjects, and since when.
         self.purged: list[tuple[Location, float]] = []
         self.purged_any = False
         #: The legal holds that keep some of the data, and those that did until their release.
-        self.holds = set(standing.holds)
+        self.holds = set(remains.holds)
         self.released: set[int] = set()
         #: When the request was lifted, if it was.
         self.withdrawn_at: float | None = None
         self.limits = list(wording.LIMITS)
 
     def _location(self, resource: int) -> Location:
-        return resources.by_id(self._tx, resource).location
+        return self._ledger.resources.by_id(resource).location
 
     def _by_label(self) -> list[dict[str, Any]]:
         """Files whose names are left out share an entry."""
@@ -83,18 +85,18 @@ class Findings:
 
     def _purged_at(self, source: Location) -> float | None:
         names = (source, replace(source, name=f"{source.name}/"))
-        times = (at for target, at in self.purged if any(legal_holds.contains(target, name) for name in names))
+        times = (at for target, at in self.purged if any(contains(target, name) for name in names))
         return max(times, default=None)
 
     def _holds(self) -> list[dict[str, Any]]:
-        ended = {each.id: each.released_at for each in legal_holds.listed(self._tx, released=True) if self.released}
+        ended = {each.id: each.released_at for each in self._ledger.holds.listed(released=True) if self.released}
         return [
             {
                 **hold,
                 "reference": self._labels.text(hold["reference"]),
                 "released_at": time_text(at.timestamp()) if (at := ended.get(hold["id"])) else None,
             }
-            for hold in legal_holds.describe(self._tx, self.holds | self.released)
+            for hold in self._ledger.holds.describe(self.holds | self.released)
         ]
 
     def _outcome(self, *, remains: bool, has_exceptions: bool) -> str:
@@ -123,7 +125,7 @@ class Findings:
         return {
             "outcome": outcome,
             "statement": " ".join([statement, *([wording.SOURCES] if sources else [])]),
-            "issued_at": time_text(self._tx.now),
+            "issued_at": time_text(self._ledger.now()),
             **subject,
             "items": self._items,
             "remaining": remaining,

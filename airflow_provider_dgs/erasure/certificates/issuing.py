@@ -8,25 +8,14 @@ from typing import Any
 from airflow_provider_dgs.erasure.certificates import keys, signing, wording
 from airflow_provider_dgs.erasure.certificates.findings import Findings, time_text
 from airflow_provider_dgs.erasure.certificates.labels import Labels
-from airflow_provider_dgs.ledger import (
-    erasure,
-    history,
-    requests,
-    requests_holds,
-    requests_members,
-    requests_standing,
-    subject_index,
-)
-from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.purges import Part
-from airflow_provider_dgs.ledger.requests_progress import Progress, assess, record
-from airflow_provider_dgs.ledger.requests_reach import count_shared
-from airflow_provider_dgs.ledger.requests_texts import Mentions
+from airflow_provider_dgs.ledger.purges import TargetPart
+from airflow_provider_dgs.ledger.requests.progress import RequestProgress
+from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import InvalidError, names
 
 #: What users call them, and what history does.
-_CAUSES = {"expiry": "expired", "revocation": "revoked"}
+_CAUSES = {"expiry": Action.EXPIRED, "revocation": Action.REVOKED}
 
 
 def of_request(ledger: Ledger, name: str) -> dict[str, Any]:
@@ -36,30 +25,29 @@ def of_request(ledger: Ledger, name: str) -> dict[str, Any]:
 
 def request_content(ledger: Ledger, name: str) -> dict[str, Any]:
     """All of it describes one moment."""
-    with ledger.db.snapshot() as tx:
-        (progress,) = assess(tx, [requests.named(tx, name)])
-        content = _of_request(ledger, tx, progress)
-    record(ledger.db, [progress])
+    with ledger.snapshot() as view:
+        content = _of_request(view, progress := view.progress.of(name))
+    ledger.progress.record([progress])
     return content
 
 
-def _of_request(ledger: Ledger, tx: Tx, progress: Progress) -> dict[str, Any]:
-    request, hashes = progress.request, requests.subjects(tx, progress.request.id, lifted=True)
+def _of_request(ledger: Ledger, progress: RequestProgress) -> dict[str, Any]:
+    request, hashes = progress.request, ledger.requests.subjects(progress.request.id, lifted=True)
     in_targets = {kind for part in progress.purges for kind in part.kinds}
-    kinds = {*request.kinds, *in_targets, *subject_index.kinds(tx)}
-    labels, linked = Labels(Mentions(ledger, kinds, hashes)), requests.count_linked(tx, request.id)
-    findings = Findings(tx, labels, progress.members, progress.standing, progress.remaining)
+    kinds = {*request.kinds, *in_targets, *ledger.subjects.kinds()}
+    labels, linked = Labels(ledger.subjects.mentions(kinds, hashes)), ledger.requests.count_linked(request.id)
+    findings = Findings(ledger, labels, progress.members, progress.remains, progress.remaining)
     findings.limits += wording.ERASURE_LIMITS
-    findings.holds, findings.released = requests_holds.in_force(tx, progress), requests_holds.released(tx, request.id)
+    findings.holds, findings.released = ledger.progress.holds_on(progress), ledger.requests.released_holds(request.id)
     findings.withdrawn_at = request.lifted_at
-    if stray := [kind for kind in erasure.unknown_kinds(tx, request.kinds) if kind not in in_targets]:
+    if stray := [kind for kind in ledger.subjects.unknown_kinds(request.kinds) if kind not in in_targets]:
         findings.limits.insert(0, f"Subjects of the kind {names(stray)}: no tracked item has ever had that kind.")
-    findings.exceptions["orphaned"] = sum(each.copies for each in history.orphaned(tx))
+    findings.exceptions["orphaned"] = sum(each.copies for each in ledger.history.orphaned())
     accounts = findings.accounts.resources.values()
     findings.exceptions["overwritten"] = sum(sum((+each.displaced).values()) for each in accounts)
-    findings.exceptions["shared"] = count_shared(tx, request.id)
+    findings.exceptions["shared"] = ledger.requests.count_shared(request.id)
     findings.exceptions["stored_sources"] = len(progress.stored_sources)
-    unlinked = requests.count_unlinked(tx, request)
+    unlinked = ledger.requests.count_unlinked(request)
     purges = [_purge(findings, labels, progress, part, unlinked) for part in progress.purges]
     closed_at = None if progress.is_open else request.closed_at or progress.at
     about: dict[str, Any] = {
@@ -74,14 +62,16 @@ def _of_request(ledger: Ledger, tx: Tx, progress: Progress) -> dict[str, Any]:
         "kinds": list(request.kinds),
         "linked_subjects": linked,
         "unmatched_subjects": request.unmatched,
-        "lifted_subjects": requests.count_lifted(tx, request.id),
+        "lifted_subjects": ledger.requests.count_lifted(request.id),
     }
     about["withdrawn_at"] = time_text(request.lifted_at)
     findings.exceptions["lifted"] = 0 if request.lifted_at else about["lifted_subjects"]
     return findings.content({"kind": "erasure", "ledger": ledger.id, "request": about}, purges)
 
 
-def _purge(findings: Findings, labels: Labels, progress: Progress, part: Part, unlinked: int) -> dict[str, Any]:
+def _purge(
+    findings: Findings, labels: Labels, progress: RequestProgress, part: TargetPart, unlinked: int
+) -> dict[str, Any]:
     request, label, state = progress.request, labels.of(part.location), str(part.state)
     if request.lifted_at is not None and state in ("owed", "failed", "held"):
         state = "lifted"
@@ -121,34 +111,22 @@ def of_period(
     if cause not in (None, *_CAUSES):
         raise InvalidError(f"cause must be one of {names(_CAUSES)}, or left out for both.")
     key, causes = keys.private(ledger), [cause] if cause else list(_CAUSES)
-    with ledger.db.snapshot() as tx:
-        if not (context.isprintable() and tx.value("SELECT 1 FROM dgs_scopes WHERE context = :name", name=context)):
+    with ledger.snapshot() as view:
+        if context not in view.tasks.contexts():
             raise InvalidError(f"The ledger has never had the context {context!r}. `dgs status` lists the contexts.")
         start = since.timestamp() if since else None
-        end = min(until.timestamp(), tx.now) if until else tx.now
+        end = min(until.timestamp(), view.now()) if until else view.now()
         if start is not None and start >= end:
             raise InvalidError("The period is empty or has not begun. Correct its start.")
-        members = _revoked_in(tx, context, start or 0, end, [_CAUSES[each] for each in causes])
-        standing = requests_standing.of_items(tx, members)
-        late = _unexpired(tx, context, end) if "expiry" in causes else 0
-        remaining = {**standing.remaining, "unexpired_items": late}
-        findings = Findings(tx, Labels(Mentions(ledger, (), ())), members, standing, remaining)
+        revoked = view.history.revoked_in(context, start or 0, end, [_CAUSES[each] for each in causes])
+        members = view.lineage.with_descendants(revoked)
+        remains = view.progress.remains_of(members)
+        late = view.items.count_unexpired(context, end) if "expiry" in causes else 0
+        remaining = {**remains.remaining, "unexpired_items": late}
+        findings = Findings(view, Labels(ledger.subjects.mentions()), members, remains, remaining)
         findings.limits += wording.PERIOD_LIMITS
-        findings.exceptions["orphaned"] = sum(each.copies for each in history.orphaned(tx) if each.context == context)
+        findings.exceptions["orphaned"] = sum(
+            each.copies for each in view.history.orphaned() if each.context == context
+        )
         about = {"context": context, "since": time_text(start), "until": time_text(end), "causes": causes}
         return signing.sign(findings.content({"kind": "period", "ledger": ledger.id, "period": about}, []), key)
-
-
-def _revoked_in(tx: Tx, context: str, start: float, end: float, causes: list[str]) -> requests_members.Ids:
-    sql = """SELECT first_item, last_item, ids FROM dgs_history h
-             WHERE context = :context AND action IN :actions AND at >= :start AND at < :end
-             AND (action <> 'marked' OR (SELECT cause FROM dgs_revocations WHERE id = h.revocation) IN ({}))"""
-    given = {"context": context, "actions": [*causes, "marked"], "start": start, "end": end}
-    rows = tx.rows(sql.format(", ".join(f"'{cause}'" for cause in causes)), **given)
-    return requests_members.with_descendants(tx, requests_members.listed_in(rows))
-
-
-def _unexpired(tx: Tx, context: str, end: float) -> int:
-    sql = """SELECT count(*) FROM dgs_items WHERE expires_at < :end AND NOT marked
-             AND scope IN (SELECT id FROM dgs_scopes WHERE context = :context)"""
-    return int(tx.value(sql, end=end, context=context))

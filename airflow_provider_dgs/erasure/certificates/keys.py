@@ -26,16 +26,11 @@ def private(ledger: Ledger, *, create: bool = True) -> Ed25519PrivateKey:
     """The connection's key or, if it has none, the one that the ledger keeps encrypted."""
     if given := ledger.settings.certificate_private_key:
         return _configured(given.get_secret_value())
-    with ledger.db.read() as tx:
-        kept = tx.value("SELECT sealed_certificate_key FROM dgs_ledger")
+    kept = ledger.setup.certificate_key()
     if kept is None and not create:
-        raise InvalidError(f"The ledger ({ledger.db.label}) has never signed a certificate. Give the issuer's --key.")
-    if kept is None:
-        with ledger.db.write() as tx:
-            sql = """UPDATE dgs_ledger SET sealed_certificate_key = coalesce(sealed_certificate_key, :new)
-                     RETURNING sealed_certificate_key"""
-            kept = tx.value(sql, new=ledger.sealer.seal(Ed25519PrivateKey.generate().private_bytes_raw()))
-    return Ed25519PrivateKey.from_private_bytes(ledger.sealer.unseal(kept))
+        raise InvalidError(f"The ledger ({ledger.label}) has never signed a certificate. Give the issuer's --key.")
+    kept = kept or ledger.setup.keep_certificate_key(Ed25519PrivateKey.generate().private_bytes_raw())
+    return Ed25519PrivateKey.from_private_bytes(kept)
 
 
 def private_pem(key: Ed25519PrivateKey) -> str:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from airflow_provider_dgs.erasure.deleter.clearing import Clearing
-from airflow_provider_dgs.ledger import statuses
 from airflow_provider_dgs.model.accounts import Account, Dataset
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.id_sets import some_of
 
 
 def account_for(account: Account, clearings: list[Clearing], items_deleted: int) -> None:
@@ -47,8 +47,7 @@ def report(log: Any, clearings: list[Clearing], items_deleted: int, staging_fail
                 "merges records. Their copies are recorded as lost. Run the writer again to restore them."
             )
         problems += [
-            f"{where}: {len(ids):,} blocked (item {statuses.sample(ids)}): {reason}"
-            for reason, ids in each.failures.items()
+            f"{where}: {len(ids):,} blocked (item {some_of(ids)}): {reason}" for reason, ids in each.failures.items()
         ]
     counts = {name: sum(getattr(each.tally, name) for each in clearings) for name in ("copies", "removed", "blanked")}
     log.info(

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
+from itertools import chain
 from typing import Any
 
 from airflow_provider_dgs.erasure.deleter import report
 from airflow_provider_dgs.erasure.deleter.clearing import Clearing
 from airflow_provider_dgs.erasure.deleter.split import warn_of_external
-from airflow_provider_dgs.ledger import copies, doubts, legal_holds, legal_holds_placing, resources, statuses
+from airflow_provider_dgs.ledger.database import STEP
 from airflow_provider_dgs.model.defaults import CALL_SIZE
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names, without_values
 from airflow_provider_dgs.model.handles import Handle
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.services import UNNAMED_KEY, External, locate_external
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows
@@ -29,10 +30,25 @@ _Erasers = Mapping[RecordedResource, Eraser]
 
 
 def delete(work: Workspace, items: object, *, preview: bool = False, fail_above: int | None = None) -> dict[str, Any]:
-    """One failing place or resource holds up no other. Failures are raised together at the end."""
-    deleter = _Deleter(work, items, lambda resource: bool(registry.find(Delete, resource)))
-    warn_of_external(work, deleter.left_to_others)
-    return deleter.run(deleter.clear_all, preview, fail_above)
+    """Delete the copies of the revoked items behind some handles.
+
+    One failing place or resource holds up no other. Failures are raised together at the end.
+    """
+    deleter = _Deleter(work, _is_deletable)
+    deleter.add_batches(items)
+    return deleter.clear_stores(preview, fail_above)
+
+
+def delete_items(work: Workspace, ids: IdSet) -> dict[str, Any]:
+    """Do as ``delete`` does for some items that are known to be revoked, of any context."""
+    deleter = _Deleter(work, _is_deletable)
+    for some in ids.pages(STEP):
+        deleter.add(some, all_revoked=True)
+    return deleter.clear_stores(False, None)
+
+
+def _is_deletable(resource: RecordedResource) -> bool:
+    return bool(registry.find(Delete, resource))
 
 
 def delete_external(
@@ -48,13 +64,13 @@ def delete_external(
 ) -> dict[str, Any]:
     """Delete from one ``External``: the copies of revoked items, and those that its writers have replaced."""
     location, size = locate_external(target, "target"), chunk_rows(chunk_size)
-    deleter = _Deleter(work, items, lambda resource: resource.location == location)
-    with work.db.read() as tx:
-        if (resource := resources.find(tx, location)) is None or not resource.key:
-            work.log.warning(f"Nothing was ever written to {location}. Check that its writer has the same name.")
-            return deleter.run(lambda: None, preview, fail_above)
-        if replaced := copies.replaced(tx, resource.id, deleter.context):
-            deleter.clearing(resource).add(replaced)
+    deleter = _Deleter(work, lambda resource: resource.location == location)
+    context = None if any(each.context is None for each in deleter.add_batches(items)) else work.actor.context
+    if (resource := work.ledger.resources.find(location)) is None or not resource.key:
+        work.log.warning(f"Nothing was ever written to {location}. Check that its writer has the same name.")
+        return deleter.run(lambda: None, preview, fail_above)
+    if replaced := work.ledger.copies.replaced(resource.id, context):
+        deleter.clearing(resource).add(replaced)
     if target.key and resource.key not in (tuple(sorted(target.key)), UNNAMED_KEY):
         raise InvalidError(
             f"{location} was written with the key {names(resource.key)}, not {names(target.key)}. "
@@ -65,36 +81,39 @@ def delete_external(
 
 
 class _Deleter:
-    def __init__(self, work: Workspace, items: object, is_own: Callable[[RecordedResource], bool]) -> None:
-        legal_holds_placing.require_linked(work.db)
-        legal_holds_placing.resume(work.db)
+    def __init__(self, work: Workspace, is_own: Callable[[RecordedResource], bool]) -> None:
+        self._heirs = work.ledger.deletions.begin()
         self._work = work
-        self._batches = work.open(items, payloads=False)
+        self._is_own = is_own
         self._clearings: dict[RecordedResource, Clearing] = {}
-        self.context = None if any(each.handle.context is None for each in self._batches) else work.actor.context
-        self._copyless = array("q")
-        with work.db.read() as tx:
-            self._heirs = doubts.heirs(tx)
-        self.left_to_others: set[RecordedResource] = set()
-        for batch in self._batches:
-            for ids in batch.ids():
-                self._share_out(ids, batch.handle, is_own)
+        self._left_to_others: set[RecordedResource] = set()
+        #: The items in pages, and those of each page that have no copy.
+        self._pages: list[IdSet] = []
+        self._copyless: list[IdSet] = []
 
-    def _share_out(self, ids: list[int], handle: Handle, is_own: Callable[[RecordedResource], bool]) -> None:
-        holders = defaultdict(list)
-        with self._work.db.read() as tx:
-            for item, holder in copies.of_revoked(tx, ids, all_revoked=handle.kind == "revoked"):
-                holders[holder].append(item)
-            known = {resource.id: resource for resource in resources.known(tx)}
-            held = Counter((holder, item) for item, holder, _ in legal_holds.of_copies(tx, ids, held_back=False))
-        for holder, items in holders.items():
-            if is_own(resource := known[holder]) and handle.conn_id in (None, resource.conn_id):
-                due = _without_held(holder, items, held)
+    def add_batches(self, items: object) -> list[Handle]:
+        """Take on the items behind some handles, and return those."""
+        batches = self._work.open(items, payloads=False)
+        for batch in batches:
+            for ids in batch.ids():
+                self.add(ids, all_revoked=batch.handle.kind == "revoked", conn_id=batch.handle.conn_id)
+        return [batch.handle for batch in batches]
+
+    def add(self, ids: IdSet, *, all_revoked: bool, conn_id: str | None = None) -> None:
+        """Take on some items' copies: all, or those that were written through one connection."""
+        copies = self._work.ledger.deletions.due(ids, all_revoked=all_revoked)
+        for resource, (due, held) in copies.items():
+            if self._is_own(resource) and conn_id in (None, resource.conn_id):
                 self.clearing(resource).add(due)
-                self.clearing(resource).tally.held += len(items) - len(due)
-            elif handle.conn_id is None:
-                self.left_to_others.add(resource)
-        self._copyless.extend(set(ids).difference(*holders.values()))
+                self.clearing(resource).tally.held += len(held)
+            elif conn_id is None:
+                self._left_to_others.add(resource)
+        self._pages.append(ids)
+        self._copyless.append(ids - IdSet.union(chain.from_iterable(copies.values())))
+
+    def clear_stores(self, preview: bool, fail_above: int | None) -> dict[str, Any]:
+        warn_of_external(self._work, self._left_to_others)
+        return self.run(self._clear_all, preview, fail_above)
 
     def clearing(self, resource: RecordedResource) -> Clearing:
         if resource not in self._clearings:
@@ -130,10 +149,10 @@ class _Deleter:
 
     def _clear_payloads(self) -> tuple[int, list[str]]:
         work = self._work
-        failures = [one for batch in self._batches for ids in batch.ids() for one in cleaning.scrub(work.staging, ids)]
-        return statuses.settle_all(work.db, work.actor, self._copyless), failures
+        failures = [failure for ids in self._pages for failure in cleaning.scrub(work.staging, ids)]
+        return len(work.ledger.deletions.settle(work.actor, IdSet.union(self._copyless))), failures
 
-    def clear_all(self) -> None:
+    def _clear_all(self) -> None:
         by_connection: dict[tuple[str, str], list[Clearing]] = defaultdict(list)
         # If all of a resource's copies are held, it does not matter whether it can be reached.
         for resource, each in ((resource, each) for resource, each in self._clearings.items() if each.todo):
@@ -202,14 +221,6 @@ def _loops(erasers: _Erasers) -> dict[RecordedResource, set[str]]:
             if referrer := at.get(location):
                 found[referrer] |= erasers[referrer].nullable.intersection(columns)
     return {resource: columns for resource, columns in found.items() if columns}
-
-
-def _without_held(resource: int, items: list[int], held: Counter[tuple[int, int]]) -> list[int]:
-    """Leave out the items all of whose copies in a resource are held. The rest are judged under its lock."""
-    if not held:
-        return items
-    counts = Counter(items)
-    return [item for item in items if held[resource, item] < counts[item]]
 
 
 @contextmanager

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from airflow_provider_dgs.ledger import copies, removed
-from airflow_provider_dgs.ledger.database import Transactions
-from airflow_provider_dgs.ledger.removed import Sample, Samples
+from airflow_provider_dgs.ledger.copies.lookup import by_write
+from airflow_provider_dgs.ledger.deleting import Deleting
+from airflow_provider_dgs.ledger.reappearances import RowDigests, SeenRows
 from airflow_provider_dgs.model.defaults import NO_DIGEST
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.ownership.removal import Plan
@@ -12,26 +12,25 @@ from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.base import Eraser, Inspector
 
 
-def take(work: Workspace, hold: Transactions, resource: RecordedResource, eraser: Eraser, plan: Plan) -> Samples | None:
-    """Needs the hold. No failure here may keep a row from being deleted."""
+def take(work: Workspace, turn: Deleting, eraser: Eraser, plan: Plan) -> SeenRows | None:
+    """Take the digests of the rows that a plan removes. No failure here may keep a row from being deleted."""
     if (inspector := eraser.inspector) is None:
         return None
-    with hold.read() as tx:
-        going = removed.worth_remembering(
-            tx, (c for here in (*plan.going.values(), *plan.displaced.values()) for c in here)
-        )
+    going = turn.worth_remembering(c for here in (*plan.going.values(), *plan.displaced.values()) for c in here)
     if not going:
-        return Samples((), ())
+        return SeenRows((), ())
     # Where a write ended unconfirmed, the row may be another item's.
     certain = [copy.place for copy in going if copy.write.state == "confirmed" and copy.place not in plan.lost]
-    columns, digests = _digests(work, resource, inspector, list(dict.fromkeys(certain))) if certain else ((), {})
+    columns, digests = _digests(work, turn.resource, inspector, list(dict.fromkeys(certain))) if certain else ((), {})
     taken = [
-        Sample(how, columns, {place: digests.get(place, NO_DIGEST) for place in places})
+        RowDigests(how, columns, {place: digests.get(place, NO_DIGEST) for place in places})
         for how, places in plan.removals.items()
     ]
-    for write, displaced in copies.by_write(copy for here in plan.displaced.values() for copy in here).items():
-        taken.append(Sample(write.removal, (), {c.place: NO_DIGEST for c in displaced if c.place not in plan.going}))
-    return Samples({copy.item for copy in going}, taken)
+    for write, displaced in by_write(copy for here in plan.displaced.values() for copy in here).items():
+        taken.append(
+            RowDigests(write.removal, (), {c.place: NO_DIGEST for c in displaced if c.place not in plan.going})
+        )
+    return SeenRows({copy.item for copy in going}, taken)
 
 
 def _digests(

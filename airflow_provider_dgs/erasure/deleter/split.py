@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from airflow_provider_dgs.ledger import copies, resources
 from airflow_provider_dgs.model.handles import Handle
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -15,12 +14,8 @@ from airflow_provider_dgs.stores.abilities import Delete
 
 def by_connection(work: Workspace, handle: Handle) -> list[Handle]:
     """The same items once for each connection that has copies of them. Local files share the connection ""."""
-    used: set[int] = set()
-    for ids in work.staging.open(handle).ids():
-        with work.db.read() as tx:
-            used |= copies.resources_of(tx, ids)
-    with work.db.read() as tx:
-        holding = [resource for resource in resources.known(tx) if resource.id in used]
+    used = set[int]().union(*map(work.ledger.copies.resources_of, work.staging.open(handle).ids()))
+    holding = [resource for resource in work.ledger.resources.known() if resource.id in used]
     warn_of_external(work, holding)
     conn_ids = {str(resource.conn_id) for resource in holding if registry.find(Delete, resource)}
     return [signed(work.ledger, handle.model_copy(update={"conn_id": conn_id})) for conn_id in sorted(conn_ids)]

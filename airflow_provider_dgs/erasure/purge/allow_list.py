@@ -22,7 +22,7 @@ from airflow_provider_dgs.erasure.purge.specs import (
     read_descriptor,
 )
 from airflow_provider_dgs.erasure.purge.subjects import locate_ids
-from airflow_provider_dgs.ledger.legal_holds import contains
+from airflow_provider_dgs.ledger.holds.queries import contains
 from airflow_provider_dgs.model.description import StoredData
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.places import Location
@@ -127,8 +127,8 @@ class AllowList:
             document = read_descriptor(target.descriptor) if target.descriptor else purger.descriptor()
             if document is not None:
                 return parse_descriptor(document, self._job.field_path, self._kind)
-            with self._work.db.read() as tx:
-                dataset = Names(entries := Entries(tx)).of(location)
+            with self._work.ledger.reading() as ledger:
+                dataset = Names(entries := Entries(ledger)).of(location)
                 subjects, identifies = flight.subjects_of(entries, dataset) if dataset else ({}, [])
             if subjects:
                 return checked_fields(subjects, identifies)

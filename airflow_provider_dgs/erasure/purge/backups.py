@@ -13,10 +13,10 @@ from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, require_co
 from airflow_provider_dgs.erasure.purge.reports import Report, failure
 from airflow_provider_dgs.erasure.purge.specs import UNKNOWN, Spec, open_purger
 from airflow_provider_dgs.erasure.purge.subjects import SubjectLists
-from airflow_provider_dgs.erasure.purge.target_runs import TargetLock, barred, requested
-from airflow_provider_dgs.ledger import changes, legal_holds, legal_holds_barrier, purges_targets, requests
-from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.purges_targets import KIND, Backup, Target
+from airflow_provider_dgs.erasure.purge.target_runs import TargetLock, requested
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.purges import PURGE_CHANGES, RecordedBackup, RegisteredTarget
+from airflow_provider_dgs.ledger.requests.records import RecordedRequest
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.places import Location
@@ -31,31 +31,30 @@ from airflow_provider_dgs.stores.purging import (
 )
 
 
-def location_of(target: Target, backup: Backup) -> Location:
+def location_of(target: RegisteredTarget, backup: RecordedBackup) -> Location:
     return registry.require(Purge, target.location).backup_location(target.location, backup.place)
 
 
-def holds_on(tx: Tx, backup: Backup) -> set[int]:
+def holds_on(ledger: Ledger, backup: RecordedBackup) -> set[int]:
     """Find the holds that keep a backup. It may have the last of a held resource's or a held subject's rows."""
-    if not legal_holds.in_force(tx):
+    if not ledger.holds.in_force():
         return set()
-    target = purges_targets.by_id(tx, backup.target)
-    holds = legal_holds.on_resource(tx, target.location) | legal_holds.on_resource(tx, location_of(target, backup))
-    return holds.union(*legal_holds.of_subjects(tx, purges_targets.backup_subjects(tx, backup.id)).values())
+    target = ledger.purges.by_id(backup.target)
+    holds = ledger.holds.on_resource(target.location) | ledger.holds.on_resource(location_of(target, backup))
+    return holds.union(*ledger.holds.of_subjects(ledger.purges.backup_subjects(backup.id)).values())
 
 
-def numbered(work: Workspace, numbers: Sequence[str]) -> list[Backup]:
+def numbered(work: Workspace, numbers: Sequence[str]) -> list[RecordedBackup]:
     """Find backups by their ids, newest first. That order puts back referred rows before those that refer to them."""
-    with work.db.read() as tx:
-        known = {str(each.id): each for each in purges_targets.backups(tx)}
+    known = {str(each.id): each for each in work.ledger.purges.backups()}
     if not known.keys() >= set(numbers):
         raise InvalidError("There is no backup with that id. Nothing was changed. See `dgs purge backups`.")
     return sorted((known[number] for number in set(numbers)), key=lambda backup: -backup.id)
 
 
-def removable(work: Workspace) -> list[Backup]:
-    with work.db.read() as tx:
-        return [each for each in purges_targets.backups(tx, due=True) if not holds_on(tx, each)]
+def removable(work: Workspace) -> list[RecordedBackup]:
+    with work.ledger.reading() as ledger:
+        return [each for each in ledger.purges.backups(due=True) if not holds_on(ledger, each)]
 
 
 def remove_due(work: Workspace) -> dict[str, int]:
@@ -71,18 +70,17 @@ def remove_due(work: Workspace) -> dict[str, int]:
     return {"backups_removed": len(due)}
 
 
-def remove(work: Workspace, backup: Backup, who: str, gone: str | None = None) -> bool:
+def remove(work: Workspace, backup: RecordedBackup, who: str, gone: str | None = None) -> bool:
     """Destroy a backup, and take it off the record. Returns whether it was seen to be gone.
 
     :param gone: How someone knows that it was destroyed, in case it can no longer be reached.
     """
-    with work.db.read() as tx:
-        target = purges_targets.by_id(tx, backup.target)
+    target = work.ledger.purges.by_id(backup.target)
     if gone is not None:
         check_reason(gone)
-    with legal_holds_barrier.guard(work.db, target.location) as lock:
-        with lock.read() as tx:
-            if holds := holds_on(tx, backup):
+    with work.ledger.purging(target.location) as lock:
+        with lock.reading() as ledger:
+            if holds := holds_on(ledger, backup):
                 raise InvalidError(f"Backup {backup.id} is kept for {named(holds)}. Release that first.")
         try:
             spec = Spec.load(target.spec)
@@ -91,18 +89,18 @@ def remove(work: Workspace, backup: Backup, who: str, gone: str | None = None) -
         except DgsError:
             if gone is None:
                 raise
-        with lock.write() as tx:
-            purges_targets.drop_backup(tx, backup.id)
+        with lock.updating() as ledger:
+            ledger.purges.drop_backup(backup.id)
             if gone:
-                purges_targets.doubt_backup(tx, backup)
-            if gone or backup.expires_at > tx.now:
+                ledger.purges.doubt_backup(backup)
+            if gone or backup.expires_at > ledger.now():
                 action, detail = "backup forgotten" if gone else "backup removed", {"backup": backup.id, "reason": gone}
-                changes.record(tx, who, action, KIND, str(target.location), detail)
+                ledger.audit.record(who, action, PURGE_CHANGES, str(target.location), detail)
     return gone is None
 
 
 def restore(
-    work: Workspace, chosen: Sequence[Backup], who: str, *, preview: bool, unlisted: bool = False
+    work: Workspace, chosen: Sequence[RecordedBackup], who: str, *, preview: bool, unlisted: bool = False
 ) -> list[dict[str, Any]]:
     """Bring back from some backups the rows of those who are no longer to be purged.
 
@@ -114,15 +112,13 @@ def restore(
             "even if it was only emptied. Look at --preview, and if that is right, add --unlisted."
         )
     lists, results = SubjectLists(work), []
-    with work.db.read() as tx:
-        erased = requests.unlifted(tx)
+    erased = work.ledger.requests.unlifted()
     for backup in chosen:
         one = _Restore(work, backup, lists, erased)
         counts = one.run(preview=preview)
         results.append({"backup": backup.id, "target": str(one.location), **counts})
         if not preview:
-            with work.db.write() as tx:
-                changes.record(tx, who, "restored", KIND, str(one.location), {"backup": backup.id, **counts})
+            work.ledger.audit.record(who, "restored", PURGE_CHANGES, str(one.location), {"backup": backup.id, **counts})
     if not preview:
         restored = {each["target"] for each in results}
         owing = [each for each in planning.registered(work) if str(each.location) in restored]
@@ -134,19 +130,21 @@ def restore(
 
 
 class _Restore:
-    def __init__(self, work: Workspace, backup: Backup, lists: SubjectLists, erased: Sequence[requests.Stored]) -> None:
+    def __init__(
+        self, work: Workspace, backup: RecordedBackup, lists: SubjectLists, erased: Sequence[RecordedRequest]
+    ) -> None:
         self._work = work
         self._backup = backup
         self._erased = {each.id: each.version for each in erased}
-        with work.db.read() as tx:
-            self._target = purges_targets.by_id(tx, backup.target)
+        with work.ledger.reading() as ledger:
+            self._target = ledger.purges.by_id(backup.target)
             self.location = self._target.location
-            if holds := legal_holds.on_resource(tx, self.location):
+            if holds := ledger.holds.on_resource(self.location):
                 raise InvalidError(
                     f"{self.location} is under {named(holds)}, so it must stay as it is. Release that first."
                 )
-            every = purges_targets.every(tx)
-            kinds = {*legal_holds.kinds(tx), *(kind for each in every for kind in each.spec["subjects"])}
+            every = ledger.purges.every()
+            kinds = {*ledger.holds.kinds(), *(kind for each in every for kind in each.spec["subjects"])}
         self._siblings = [each for each in every if each.location == self.location]
         self._spec = Spec.load(self._target.spec)
         earlier = Spec.load({**self._target.spec, "ids": backup.place["ids"]}).ids
@@ -164,12 +162,7 @@ class _Restore:
 
     def _reopen(self) -> None:
         """Make the registered target owe those whom this restore cannot keep out: it differs, or they are new."""
-        with self._work.db.write() as tx:
-            if registered := purges_targets.find(tx, self.location, ""):
-                known = self._erased if registered.id == self._target.id else {}
-                if owed := [each.id for each in requests.unlifted(tx) if known.get(each.id) != each.version]:
-                    purges_targets.drop_rounds(tx, "target = :id", id=registered.id)
-                    purges_targets.reopen(tx, registered.id, owed)
+        self._work.ledger.purges.owe_after_restore(self.location, self._target.id, self._erased)
 
     def _restore(self, *, preview: bool) -> dict[str, int]:
         spec, place = self._spec, self._backup.place
@@ -188,9 +181,9 @@ class _Restore:
 
     def _require_purgeable(self) -> None:
         """Refuse a restore that also purges other rows, unless it can be as sure as any purge."""
-        with self._work.db.read() as tx:
-            self._subjects.note_holds(tx)
-            if reason := barred(tx, self.location):
+        with self._work.ledger.reading() as ledger:
+            self._subjects.note_holds(ledger)
+            if reason := ledger.rounds.barred(self.location):
                 raise self._refusal(reason.held)
         if any(each.spec["custom"] for each in self._siblings):
             raise self._refusal("it has policies of its own")
@@ -205,8 +198,8 @@ class _Restore:
 
     @contextmanager
     def _guard(self) -> Iterator[CommitGuard]:
-        with legal_holds_barrier.guard(self._work.db, self.location) as lock:
-            with lock.read() as tx:
-                if barred(tx, self.location) or self._subjects.is_outdated(tx):
+        with self._work.ledger.purging(self.location) as lock:
+            with lock.reading() as ledger:
+                if ledger.rounds.barred(self.location) or self._subjects.is_outdated(ledger):
                     raise OvertakenError(f"Holds or requests changed while {self.location} was restored. Try again.")
             yield TargetLock(lock)

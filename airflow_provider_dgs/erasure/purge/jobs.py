@@ -10,8 +10,7 @@ from airflow_provider_dgs.erasure.purge.allow_list import AllowList
 from airflow_provider_dgs.erasure.purge.planning import Plan, Planned
 from airflow_provider_dgs.erasure.purge.policies import Policies
 from airflow_provider_dgs.erasure.purge.reports import Report, conclude, failure, log_reports
-from airflow_provider_dgs.ledger import clock
-from airflow_provider_dgs.ledger.purges_rounds import MAX_DAYS
+from airflow_provider_dgs.ledger.purge_rounds import MAX_DAYS
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.purges import PARALLEL, Job
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -63,7 +62,7 @@ def _shares(work: Workspace, made: Plan, failures: Sequence[Report], most: int, 
     """Share a plan out. What could not be planned is a share too, which fails, so that it delays no other."""
     shares = made.share_out(made.units(custom=custom), max(most - 1, 1))
     log_reports(work, reports := [*failures, *made.reports])
-    now = int(clock.now(work.db))
+    now = int(work.ledger.now())
     found: list[Share] = [{"purge": share.id, "label": share.label, "at": now} for share in shares]
     return found + ([failed(error)] if (error := failure(reports)) else [])
 
@@ -79,7 +78,7 @@ def run_share(
         raise InvalidError(f"{share['error']}\nOnce that is mended, start a new run or clear the task before this one.")
     if share["purge"] == "backups":
         return backups.remove_due(work)
-    if clock.now(work.db) - share["at"] > (MAX_DAYS - 1) * 86_400:
+    if work.ledger.now() - share["at"] > (MAX_DAYS - 1) * 86_400:
         raise InvalidError("This purge was planned too long ago. Start a new run, or clear the task before this one.")
     if not (reports := running.run_share(work, str(share["purge"]), Policies.of(policy, commit))):
         work.log.warning(

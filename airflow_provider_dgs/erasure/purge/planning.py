@@ -9,13 +9,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from airflow_provider_dgs.erasure.purge import linking, target_runs
+from airflow_provider_dgs.erasure.purge import linking
 from airflow_provider_dgs.erasure.purge.reports import Report, safe
 from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection
-from airflow_provider_dgs.ledger import erasure, legal_holds_placing, purges_rounds, purges_targets, requests
-from airflow_provider_dgs.ledger.purges_targets import Target
-from airflow_provider_dgs.ledger.requests_reach import Change
-from airflow_provider_dgs.ledger.subject_links import Evidence
+from airflow_provider_dgs.ledger.purges import RegisteredTarget
+from airflow_provider_dgs.ledger.requests.reach import ReachChange
+from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
 from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -32,7 +31,7 @@ class Planned:
     location: Location
     spec: Spec
     #: None if the ledger does not know it, which is possible only in a preview.
-    target: Target | None
+    target: RegisteredTarget | None
     #: The version of each request that it is to serve.
     requests: dict[str, int] = field(default_factory=dict)
 
@@ -67,59 +66,53 @@ class Plan:
         #: Of the targets that get no part.
         self.reports: list[Report] = []
         #: In a preview, how links would change each request, and the subjects that holds would gain.
-        self.changes: dict[str, Change] = {}
+        self.changes: dict[str, ReachChange] = {}
         self.also_held: set[bytes] = set()
-        if not preview:
-            erasure.resume(work.db)
-            legal_holds_placing.resume(work.db)
-        with work.db.read() as tx:
-            # A request that comes from now on has not had its links followed, and must wait for the next plan.
-            self._requests = {each.id: each for each in requests.searched(tx)}
+        # A request that comes from now on has not had its links followed, and must wait for the next plan.
+        self._requests = {each.id: each for each in work.ledger.erasures.ready_to_purge(preview=preview)}
         self._assign()
         self._link()
         self._assign()
 
     def _assign(self) -> None:
-        with self._work.db.read() as tx:
-            now = [each for each in requests.searched(tx) if each.id in self._requests]
+        with self._work.ledger.reading() as ledger:
+            now = [each for each in ledger.requests.searched() if each.id in self._requests]
             for planned in (each for each in self._active if each.spec.ids is None):
                 target = None if self._recheck else planned.target
-                owed = {each.id for each in (purges_targets.owed(tx, target.id, now) if target else now)}
+                owed = {each.id for each in (ledger.purges.owed(target.id, now) if target else now)}
                 planned.requests = {each.id: each.version for each in now if each.id in owed or each.id in self.changes}
 
     def _link(self) -> None:
         """Search the targets for links until they show no more. Only then is it known which values are shared."""
-        work, evidence = self._work, Evidence()
+        work, evidence = self._work, LinkEvidence()
         changes = self._link_requests(evidence)
-        with work.db.read() as tx:
-            awaiting, linked = legal_holds_placing.awaiting_links(tx), []
+        awaiting, linked = work.ledger.placements.awaiting_links(), []
         with self._trying(*self._active):  # any of them may have rows of a held person under an unknown identifier
             linking.search_for_holds(work, evidence)
             linked = awaiting
         if self._preview:
             self.changes = {change.request: change for change in changes if change.entries}
-            self.also_held = linking.gains_of_holds(work, evidence) if evidence else set()
+            self.also_held = work.ledger.placements.would_gain(evidence) if evidence else set()
         else:
-            linking.record(work, evidence, changes)
-            legal_holds_placing.note_linked(work.db, linked)
+            work.ledger.erasures.learn(work.actor, evidence, changes)
+            work.ledger.placements.note_linked(linked)
 
-    def _link_requests(self, evidence: Evidence) -> list[Change]:
+    def _link_requests(self, evidence: LinkEvidence) -> list[ReachChange]:
         work = self._work
         targets = [each for each in self._active if each.spec.identifies and each.spec.ids is None]
         if not (owed := {request for planned in targets for request in planned.requests}):
             return []
-        with work.db.read() as tx:
-            first = owed - purges_targets.ever_searched(tx, [each.target.id for each in targets if each.target])
-        found = linking.resolve(work, owed, evidence, first)
-        searched = {planned: set() if planned.requests else set(found.consulted) for planned in targets}
-        while todo := [each for each in targets if each in self._active and found.consulted - searched[each]]:
+        first = owed - work.ledger.purges.ever_searched([each.target.id for each in targets if each.target])
+        changes, consulted = work.ledger.erasures.foresee(owed, evidence, first)
+        searched = {planned: set() if planned.requests else set(consulted) for planned in targets}
+        while todo := [each for each in targets if each in self._active and consulted - searched[each]]:
             for planned in todo:
                 with self._trying(planned):
-                    hashes = found.consulted - searched[planned]
+                    hashes = consulted - searched[planned]
                     linking.search(work, planned.location, planned.spec, planned.seen, hashes, evidence)
                     searched[planned] |= hashes
-            found = linking.resolve(work, owed, evidence, first)
-        return found.changes
+            changes, consulted = work.ledger.erasures.foresee(owed, evidence, first)
+        return changes
 
     @contextmanager
     def _trying(self, *targets: Planned) -> Iterator[None]:
@@ -130,8 +123,7 @@ class Plan:
             for planned in (each for each in targets if each in self._active):
                 self._leave(planned).fail(error)
                 if planned.target and not self._preview:
-                    with self._work.db.write() as tx:
-                        purges_rounds.fail(tx, planned.target.id, planned.requests, str(error))
+                    self._work.ledger.rounds.fail(planned.target.id, planned.requests, str(error))
 
     def _leave(self, planned: Planned) -> Report:
         self._active.remove(planned)
@@ -168,13 +160,13 @@ class Plan:
             report = self._leave(planned)
             report.state, report.detail = "skipped", "it has policies of its own, so only its DAG can purge it"
             return
-        with self._work.db.read() as tx:
-            if not (barred := target_runs.barred(tx, planned.location)) and planned.spec.backup_days:
-                target_runs.require_untracked(tx, planned.location)
+        with self._work.ledger.reading() as ledger:
+            if not (barred := ledger.rounds.barred(planned.location)) and planned.spec.backup_days:
+                ledger.rounds.require_untracked(planned.location)
         if barred:
             if planned.target and not self._preview:
-                with self._work.db.write() as tx:
-                    purges_rounds.close(tx, purges_rounds.start(tx, planned.target, "", planned.requests, []), barred)
+                with self._work.ledger.updating() as ledger:
+                    ledger.rounds.close(ledger.rounds.start(planned.target, "", planned.requests, []), barred)
             self._leave(planned).hold(barred.held)
         elif planned.requests:
             self._note_other_kinds(planned)
@@ -200,8 +192,7 @@ class Plan:
             assert planned.target is not None
             # A later round has all the requests that this one leaves unserved, but perhaps not its ids.
             planner = f"{actor.dag_id} {actor.task_id} {actor.map_index} {actor.run_id if planned.spec.ids else ''}"
-            with self._work.db.write() as tx:
-                purges_rounds.start(tx, planned.target, planner, planned.requests, listed)
+            self._work.ledger.rounds.start(planned.target, planner, planned.requests, listed)
         return shares
 
 
@@ -211,8 +202,7 @@ def _joined(units: Sequence[Unit]) -> Unit:
 
 
 def registered(work: Workspace) -> list[Planned]:
-    with work.db.read() as tx:
-        return [Planned(each.location, Spec.load(each.spec), each) for each in purges_targets.registered(tx)]
+    return [Planned(each.location, Spec.load(each.spec), each) for each in work.ledger.purges.registered()]
 
 
 def enrol(work: Workspace, location: Location, spec: Spec, who: str, *, preview: bool) -> Planned:
@@ -221,13 +211,9 @@ def enrol(work: Workspace, location: Location, spec: Spec, who: str, *, preview:
         if _name(other.spec) == _name(spec):
             require_same(other.location, location)
     if preview:
-        with work.db.read() as tx:
-            target = purges_targets.find(tx, location, spec.ids_key)
+        target = work.ledger.purges.find(location, spec.ids_key)
         return Planned(location, spec, target if target and target.spec["subjects"] == spec.subjects else None)
-    with work.db.write() as tx:
-        return Planned(
-            location, spec, purges_targets.save(tx, who, work.actor.dag_id, location, spec.ids_key, spec.dump())
-        )
+    return Planned(location, spec, work.ledger.purges.save(who, work.actor.dag_id, location, spec.ids_key, spec.dump()))
 
 
 def _name(spec: Spec) -> tuple[str | None, str]:

@@ -17,12 +17,10 @@ from airflow_provider_dgs.erasure.purge.subjects import SubjectLists
 from airflow_provider_dgs.erasure.purge.target_runs import (
     TargetLock,
     TargetRun,
-    barred,
     by_request,
     requested,
 )
-from airflow_provider_dgs.ledger import purges_rounds, purges_targets
-from airflow_provider_dgs.ledger.purges_rounds import CLOSING, Outcome
+from airflow_provider_dgs.ledger.purge_rounds import CLOSING, RoundOutcome
 from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
@@ -64,11 +62,11 @@ class _CascadingLock(TargetLock):
 
     def allows_cascade(self, referrer: Location, reach: Set[Location]) -> bool:
         known = self.protection
-        with self.lock.read() as tx:
+        with self.lock.reading() as ledger:
             # Only a scan tells whether a purge target has rows of a held subject.
-            targets = {each.location for each in purges_targets.every(tx)} | known.listed
+            targets = {each.location for each in ledger.purges.every()} | known.listed
             is_unsure = any(not self.held <= known.clear_of.get(each, set()) for each in targets & reach)
-            if not (is_unsure or any(barred(tx, each) for each in reach)):
+            if not (is_unsure or any(ledger.rounds.barred(each) for each in reach)):
                 return True
         known.barred.add(referrer)
         return False
@@ -112,7 +110,7 @@ class _ConnectionRun:
         total, done = run.so_far()
         for _ in range(_TRIES):
             if total.missing:
-                total, done = Outcome(), set()
+                total, done = RoundOutcome(), set()
             purger = self._open(run.scope)
             for ref in (each.ref for each in purger.parts() if each.ref not in done):
                 for _, outcome in self._outcomes({run: purger}, ref):
@@ -121,7 +119,7 @@ class _ConnectionRun:
                 return run.close(total)
         raise OvertakenError(f"The partitions of {run.location} kept moving while it was purged. Retry.")
 
-    def _outcomes(self, step: _Step, ref: str) -> Iterator[tuple[TargetRun, Outcome]]:
+    def _outcomes(self, step: _Step, ref: str) -> Iterator[tuple[TargetRun, RoundOutcome]]:
         """Search and remove until the store has read back that nothing is left. Yields each target's outcome."""
         step, setbacks = dict(step), 0
         while setbacks <= _TRIES:
@@ -166,7 +164,7 @@ class _ConnectionRun:
     def _guard(self, first: TargetRun, *tied: TargetRun) -> Iterator[CommitGuard]:
         held = first.subjects.held.union(*(run.subjects.held for run in tied))
         if first.round is None:  # a preview locks nothing
-            yield _CascadingLock(first.work.db, held, self._protection)
+            yield _CascadingLock(first.work.ledger, held, self._protection)
             return
         for run in tied:
             run.reopen()
@@ -175,9 +173,9 @@ class _ConnectionRun:
                 run.check(lock)
             yield _CascadingLock(lock, held, self._protection)
 
-    def _outcome(self, run: TargetRun, purged: Purged) -> Outcome:
+    def _outcome(self, run: TargetRun, purged: Purged) -> RoundOutcome:
         known, spared, kept = self._protection, requested(purged.tally.spared), requested(purged.tally.kept)
-        outcome = Outcome(kept=by_request(kept), hidden=purged.hidden, missing=purged.missing, empty=purged.empty)
+        outcome = RoundOutcome(kept=by_request(kept), hidden=purged.hidden, missing=purged.missing, empty=purged.empty)
         for blocked in purged.blocked:
             requests: Any = blocked.label
             if blocked.referrer in known.barred or requests <= known.spared[blocked.referrer]:
@@ -216,8 +214,7 @@ def _run(work: Workspace, runs: Sequence[TargetRun]) -> list[Report]:
 
 def run_share(work: Workspace, share: str, policies: Policies) -> list[Report]:
     """Purge the parts of a share that are not done yet."""
-    with work.db.read() as tx:
-        rounds = purges_rounds.of_share(tx, share)
+    rounds = work.ledger.rounds.of_share(share)
     lists, runs = SubjectLists(work), []
     for round, parts in rounds:
         spec, target = Spec.load(round.spec), round.target

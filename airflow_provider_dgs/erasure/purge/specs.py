@@ -53,7 +53,7 @@ class Spec:
         return registry.require(Purge, self.resource, "a purge target")
 
     def scope(self, work: Workspace, location: Location | None, seen: frozenset[str] = frozenset()) -> PurgeScope:
-        secret = work.ledger.digests("purge", ["partitions"])[0]
+        secret = work.ledger.keyring.digests("purge", ["partitions"])[0]
         return PurgeScope(self.resource, location, self.fields, self.sparse, seen, secret)
 
     @property

@@ -11,11 +11,9 @@ from typing import Any, NamedTuple, cast
 import pyarrow as pa
 
 from airflow_provider_dgs.erasure.purge.specs import UNKNOWN, Spec
-from airflow_provider_dgs.ledger import legal_holds, requests
-from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.requests_reach import Change
-from airflow_provider_dgs.ledger.subject_links import twin
+from airflow_provider_dgs.ledger.requests.reach import ReachChange
+from airflow_provider_dgs.ledger.subjects.links import twin
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError
@@ -53,12 +51,12 @@ class MetSubject(NamedTuple):
     owners: frozenset[str]
 
 
-def _owners_of(tx: Tx, ids: Iterable[str], previewed: Mapping[str, Change]) -> Owners:
+def _owners_of(ledger: Ledger, ids: Iterable[str], previewed: Mapping[str, ReachChange]) -> Owners:
     """Map some requests' subjects to those requests. The ``previewed`` changes count as if they were recorded."""
     owners: Owners = {}
     for request in ids:
-        hashes, alone = requests.subjects(tx, request), frozenset([request])
-        hashes.update(map(twin, requests.former_subjects(tx, request)))
+        hashes, alone = ledger.requests.subjects(request), frozenset([request])
+        hashes.update(map(twin, ledger.requests.former_subjects(request)))
         if change := previewed.get(request):
             hashes = hashes.difference(one for one, _ in change.entries) | change.gained
         for one in hashes:
@@ -68,11 +66,6 @@ def _owners_of(tx: Tx, ids: Iterable[str], previewed: Mapping[str, Change]) -> O
 
 def _listed_ids(kind: str, values: Iterable[object]) -> frozenset[str]:
     return frozenset(filter(None, (normal_value(kind, one) for value in values for one in each_value(kind, value))))
-
-
-def _held_subjects(tx: Tx) -> set[bytes]:
-    rows = [(requests.digest(one), former) for one, former in tx.rows("SELECT hash, former FROM dgs_held_subjects")]
-    return {one for one, _ in rows} | {twin(one) for one, former in rows if former}
 
 
 class _Sparing(Matcher):
@@ -119,9 +112,9 @@ class SubjectList:
         #: The listed identifiers that were come across, since the caller last emptied this.
         self.met: set[MetSubject] = set()
 
-    def note_holds(self, tx: Tx) -> None:
+    def note_holds(self, ledger: Ledger) -> None:
         """Read who is held. Until this is called, nobody is spared."""
-        held, self._kinds = _held_subjects(tx).union(self._also_held), self._kinds | legal_holds.kinds(tx)
+        held, self._kinds = ledger.holds.all_subjects().union(self._also_held), self._kinds | ledger.holds.kinds()
         if bool(held) != bool(self.held):
             self._matchers = {}
         self.held = held
@@ -130,14 +123,16 @@ class SubjectList:
         """Also hash identifiers of no known kind under these."""
         self._kinds = self._kinds.union(kinds)
 
-    def is_outdated(self, tx: Tx) -> bool:
+    def is_outdated(self, ledger: Ledger) -> bool:
         """Whether a hold has come, or someone who was met has been lifted or is shared. Those leave the list."""
         asked = {one for hit in self.met for one in hit.hashes if one in self._owners}
-        still = requests.owners(tx, asked.union(map(twin, asked)) if self._ledger.has_former_hashes else asked)
+        still = ledger.requests.owners(
+            asked.union(map(twin, asked)) if self._ledger.keyring.has_former_hashes else asked
+        )
         lifted = [one for one in asked if self._owners[one].isdisjoint(still.get(one) or still.get(twin(one), ()))]
         for one in lifted:
             del self._owners[one]
-        return bool(lifted) or not _held_subjects(tx) <= self.held
+        return bool(lifted) or not ledger.holds.all_subjects() <= self.held
 
     def selection(self, spec: Spec, policy: RowPolicy | None = None) -> Selection:
         """Say which rows of a target go, by the holds that were last noted."""
@@ -146,7 +141,7 @@ class SubjectList:
     def _matcher(self, kind: str) -> Matcher:
         if kind not in self._matchers:
             choose, rules = partial(self._answers, kind), "email" if kind == UNKNOWN and self._are_emails else kind
-            tries_former = self._ledger.has_former_hashes
+            tries_former = self._ledger.keyring.has_former_hashes
             matcher = Matcher(rules, choose, tries_former=tries_former)
             if self._ids and not self._owners:
                 listed = ValueMatcher(rules, self._ids.get(kind, ()), choose)
@@ -177,12 +172,13 @@ class SubjectList:
     def _hashes(self, kind: str, keys: list[IdKey]) -> Iterable[tuple[bytes, ...]]:
         """Hash each identifier as today and as release 0.1.0 did, under each kind that it may be of."""
         ledger, kinds = self._ledger, list(self._kinds) if kind == UNKNOWN else [kind]
-        texts = list(map(_normal, keys)) if ledger.has_former_hashes else cast("list[str]", keys)
+        texts = list(map(_normal, keys)) if ledger.keyring.has_former_hashes else cast("list[str]", keys)
         by_kind = [[normal_value(k, text) for text in texts] for k in kinds] if kind == UNKNOWN else [texts]
         current = zip(
-            *(ledger.digests(f"subject {k}", spelled) for k, spelled in zip(kinds, by_kind, strict=True)), strict=True
+            *(ledger.keyring.digests(f"subject {k}", spelled) for k, spelled in zip(kinds, by_kind, strict=True)),
+            strict=True,
         )
-        if not ledger.has_former_hashes:
+        if not ledger.keyring.has_former_hashes:
             return current
         return (
             hashes if isinstance(key, str) and kind != UNKNOWN else (*hashes, *self._former_hashes(kinds, key))
@@ -193,7 +189,7 @@ class SubjectList:
         written = key if isinstance(key, str) else key[1]
         for kind in kinds:
             if former := former_spelling(kind, written, normal_value(kind, written)):
-                (one,) = self._ledger.digests(f"subject {kind}", [former.text])
+                (one,) = self._ledger.keyring.digests(f"subject {kind}", [former.text])
                 yield twin(one) if former.is_ambiguous else one
 
 
@@ -204,7 +200,7 @@ class SubjectLists:
     """
 
     def __init__(
-        self, work: Workspace, changes: Mapping[str, Change] | None = None, also_held: Collection[bytes] = ()
+        self, work: Workspace, changes: Mapping[str, ReachChange] | None = None, also_held: Collection[bytes] = ()
     ) -> None:
         self._work = work
         self._changes = changes or {}
@@ -215,8 +211,8 @@ class SubjectLists:
     def of(self, spec: Spec, request_ids: Collection[str], earlier: IdTable | None = None) -> SubjectList:
         """List a target's subjects. ``earlier`` is the id table as an earlier run had it, whose ids count too."""
         if (among := frozenset(request_ids)) not in self._owners:
-            with self._work.db.read() as tx:
-                self._owners[among] = _owners_of(tx, among, self._changes)
+            with self._work.ledger.reading() as ledger:
+                self._owners[among] = _owners_of(ledger, among, self._changes)
         ids = {}
         if spec.ids and spec.kind:
             ids[spec.kind] = self._listed(spec.ids, spec.kind)

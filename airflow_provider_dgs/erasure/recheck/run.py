@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from airflow_provider_dgs.erasure.deleter.run import delete
+from airflow_provider_dgs.erasure.deleter.run import delete_items
 from airflow_provider_dgs.erasure.purge.jobs import recheck_targets
-from airflow_provider_dgs.erasure.recheck.doubtful_copies import Decided, decide
 from airflow_provider_dgs.erasure.recheck.search import DELETE, KEEP, Decision, Search
-from airflow_provider_dgs.ledger import bindings, changes, copies, doubts, legal_holds, removed, resources
-from airflow_provider_dgs.ledger.database import STEP, Tx
+from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES
+from airflow_provider_dgs.ledger.copies.lookup import CONTESTED, RecordedCopy, items_of
+from airflow_provider_dgs.ledger.database import STEP
+from airflow_provider_dgs.ledger.deleting import Decided
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import RecordedResource, split_key
 from airflow_provider_dgs.model.reasons import check_reason
@@ -45,21 +48,21 @@ def recheck(
         if decision.action not in (DELETE, KEEP):
             raise InvalidError(f"Doubtful rows are to {DELETE} or to {KEEP}, not to {decision.action!r}.")
         check_reason(decision.reason)
-    with work.db.read() as tx:
-        erased, doubted = removed.resources_with_any(tx), doubts.counts(tx)
-        chosen = _chosen([each for each in resources.known(tx) if each in erased or each.id in doubted], only)
+    with work.ledger.reading() as ledger:
+        erased, doubted = ledger.reappearances.resources(), ledger.copies.count_in_doubt()
+        chosen = _chosen([each for each in ledger.resources.known() if each in erased or each.id in doubted], only)
     # First, because a purge goes by subject, and so settles rows that would be doubtful by key.
     targets = [] if only else recheck_targets(work, preview=preview)
     searchable = {each.id for each in erased if registry.find(Inspect, each)}
     searches = [Search(work, each, decision, preview) for each in chosen if each.id in searchable | doubted.keys()]
     errors = [_try(search) if search.resource.id in searchable else None for search in searches]
-    decided = [decide(work, search.resource, decision, preview=preview) for search in searches]
+    decided = [_decide(work, search.resource, decision, preview=preview) for search in searches]
     for search, own in zip(searches, decided, strict=True):
         for copy in own.going:
             search.going.setdefault(copy.place, []).append(copy.item)
     going = {item for search in searches for items in search.going.values() for item in items}
     going.update(copy.item for own in decided for copy in own.kept)  # the deleter marks them DELETED
-    failure = _delete(work, going) if going and not preview else None
+    failure = _delete(work, IdSet(going)) if going and not preview else None
     listed = [_summary(*each, keys) for each in zip(searches, decided, errors, strict=True)]
     result = {
         "preview": preview,
@@ -74,8 +77,7 @@ def recheck(
     if not preview:
         detail = {name: result[name] for name in ("healthy", *_COUNTS)}
         said = {"doubtful_rows": decision.action, "reason": decision.reason} if decision else {}
-        with work.db.write() as tx:
-            changes.record(tx, who, "rechecked", KIND, ", ".join(only) or "all", detail | said)
+        work.ledger.audit.record(who, "rechecked", KIND, ", ".join(only) or "all", detail | said)
     return result
 
 
@@ -99,20 +101,28 @@ def _try(search: Search) -> str | None:
 
 
 @fault_point("recheck.delete")
-def _delete(work: Workspace, ids: Iterable[int]) -> str | None:
-    """Returns what the deleter could not do."""
-    with work.staging.new_batches(work.actor, ids_only=True) as (batch,):
-        for some in pages(sorted(ids), STEP):
-            batch.add_ids(some)
-        handle = batch.complete(None)
+def _delete(work: Workspace, ids: IdSet) -> str | None:
+    """Delete the items' copies, and return what the deleter could not do."""
     try:
-        delete(work, handle.model_dump())
+        delete_items(work, ids)
     except RetryableError as error:
         return str(error)
     finally:
-        work.staging.drop(batch.id, batch.url)
-        work.db.flush_deleted()
+        work.ledger.flush_deleted()
     return None
+
+
+def _decide(work: Workspace, resource: RecordedResource, decision: Decision | None, *, preview: bool) -> Decided:
+    """Carry out a decision on the copies that a deleter has left, because their rows may be someone else's."""
+
+    def goes(copy: RecordedCopy) -> bool | None:
+        action = decision and decision.on_item(copy.item, contested=copy.doubt == CONTESTED)
+        return None if action is None else action == DELETE
+
+    if decision is None or preview:
+        return work.ledger.deletions.sort_doubts(resource.id, goes)
+    with work.ledger.deleting(resource, work.actor) as turn:
+        return turn.decide(goes, decision.reason)
 
 
 def _is_open(summary: dict[str, Any], preview: bool) -> bool:
@@ -123,11 +133,10 @@ def _is_open(summary: dict[str, Any], preview: bool) -> bool:
 def _summary(search: Search, decided: Decided, error: str | None, keys: bool) -> dict[str, Any]:
     resource, state = search.resource, "checked"
     if error:
-        with search.work.db.read() as tx:
-            state = "forgotten" if not search.rows and _is_forgotten(tx, resource) else "failed"
+        with search.work.ledger.reading() as ledger:
+            state = "forgotten" if not search.rows and _is_forgotten(ledger, resource) else "failed"
     if state == "forgotten" and not search.preview:
-        with search.work.db.write() as tx:
-            removed.set_doubts(tx, resource.id, ())
+        search.work.ledger.reappearances.set_doubts(resource.id, ())
     left, held = (len(search.going), len(search.held)) if search.preview else _left(search)
     doubtful = []
     rows = [(copy.item, copy.place, copy.doubt) for copy in decided.open]
@@ -157,20 +166,17 @@ def _left(search: Search) -> tuple[int, int]:
     """How many of the rows that were to go are still on record, and how many of those are held."""
     left = held = 0
     for places in pages(search.going, STEP):
-        with search.work.db.read() as tx:
-            found = copies.at_places(tx, search.resource.id, places)
+        with search.work.ledger.reading() as ledger:
+            found = ledger.copies.at_places(search.resource.id, places)
             own = [copy for copy in found if copy.item in search.going[copy.place]]
-            holds = legal_holds.of_copies(tx, {copy.item for copy in own})
+            holds = ledger.holds.of_copies(items_of(own))
         left += len({copy.place for copy in own})
         held += len({copy.place for copy in own if (copy.item, search.resource.id, copy.place) in holds})
     return left, held
 
 
-def _is_forgotten(tx: Tx, resource: RecordedResource) -> bool:
+def _is_forgotten(ledger: Ledger, resource: RecordedResource) -> bool:
     """Whether someone has said that it was destroyed, and nothing was stored in it since."""
-    said = changes.of(tx, bindings.KIND, str(resource.location))
+    said = ledger.audit.of(RESOURCE_CHANGES, str(resource.location))
     times = [each.at for each in said if each.action == "forgotten" and each.detail["resource"] == resource.id]
-    if not times:
-        return False
-    sql = "SELECT 1 FROM dgs_history WHERE resource = :id AND action IN ('stored', 'restored') AND at > :at LIMIT 1"
-    return not tx.value(sql, id=resource.id, at=times[-1].timestamp())
+    return bool(times) and not ledger.history.was_stored_since(resource.id, times[-1].timestamp())

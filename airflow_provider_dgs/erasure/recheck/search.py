@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from airflow_provider_dgs.ledger import copies, legal_holds, removed, requests_members, resources, restoring, tracking
-from airflow_provider_dgs.ledger.copies import RecordedCopy
-from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
-from airflow_provider_dgs.ledger.removed import Memory, Removed
+from airflow_provider_dgs.ledger.copies.lookup import RecordedCopy
+from airflow_provider_dgs.ledger.database import STEP
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.reappearances import RemovedCopies, RemovedCopy
+from airflow_provider_dgs.ledger.runs import Area
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.ownership.recognition import MAYBE_HELD, RECORDED, RESTORED, Finding, Judge
@@ -31,7 +33,7 @@ class Decision:
     reason: str
     items: Collection[int] = ()
 
-    def on(self, finding: Finding, memory: Memory) -> str | None:
+    def on(self, finding: Finding, memory: RemovedCopies) -> str | None:
         row = finding.row
         if not memory.was_doubted(row.removed, finding.verdict):  # then no one can have looked at it
             return None
@@ -64,16 +66,15 @@ class Search:
 
     def run(self) -> None:
         """What it has found stays found, even if it then fails."""
-        with self.work.db.read() as tx:
-            self._require_settled(tx)
-            memory = Memory(self.work.ledger, tx, self.resource)
+        with self.work.ledger.reading() as ledger:
+            self._require_settled(ledger)
+            memory = ledger.reappearances.removed_from(self.resource)
         self.under_other_keys = memory.under_other_keys
         self._search(memory)
         if not self.preview:  # only a whole search shows that the other doubts are over
-            with self.work.db.write() as tx:
-                removed.set_doubts(tx, self.resource.id, _doubts(self.doubtful))
+            self.work.ledger.reappearances.set_doubts(self.resource.id, _doubts(self.doubtful))
 
-    def _search(self, memory: Memory) -> None:
+    def _search(self, memory: RemovedCopies) -> None:
         with registry.require(Inspect, self.resource).inspect(self.work.connections, self.resource) as inspector:
             matches: set[str] = set()
             for places in inspector.places():
@@ -84,19 +85,19 @@ class Search:
         if inspector.missing_part:
             raise InvalidError(f"{inspector.missing_part}.")
 
-    def _require_settled(self, tx: Tx) -> None:
-        tracking.require_linked(tx, [tracking.Area(self.resource.location)])
-        if resources.by_id(tx, self.resource.id) != self.resource:
+    def _require_settled(self, ledger: Ledger) -> None:
+        ledger.runs.require_linked([Area(self.resource.location)])
+        if ledger.resources.by_id(self.resource.id) != self.resource:
             raise RetryableError("A writer changed its key or its connection meanwhile. Run this again.")
 
-    def _owners(self, tx: Tx, places: Collection[str]) -> list[RecordedCopy]:
-        return copies.at_places(tx, self.resource.id, places)
+    def _owners(self, ledger: Ledger, places: Collection[str]) -> list[RecordedCopy]:
+        return ledger.copies.at_places(self.resource.id, places)
 
-    def _settle(self, memory: Memory, inspector: Inspector, places: list[str]) -> None:
+    def _settle(self, memory: RemovedCopies, inspector: Inspector, places: list[str]) -> None:
         """Where a task comes between the look at a row and its recording, the row is judged again."""
         for _ in range(_ROUNDS):
-            with self.work.db.read() as tx:
-                owners = self._owners(tx, places)
+            with self.work.ledger.reading() as ledger:
+                owners = self._owners(ledger, places)
             found = memory.at(places)
             findings = list(Judge(self.work.ledger, memory, found, owners, lambda: inspector).findings())
             taken = {copy.place for copy in owners if _overlaps(copy, found[copy.place])}
@@ -110,28 +111,30 @@ class Search:
         raise RetryableError("Other tasks keep writing the same rows. Run this again when they have finished.")
 
     @fault_point("recheck.record")
-    def _record(self, memory: Memory, findings: list[Finding], owners: list[RecordedCopy]) -> set[str]:
+    def _record(self, memory: RemovedCopies, findings: list[Finding], owners: list[RecordedCopy]) -> set[str]:
         """Returns the places whose copies are no longer ``owners``, and leaves those out."""
-        db, places = self.work.db, {each.row.place for each in findings}
-        with db.read() if self.preview else db.write(Lock.EXCLUSIVE) as tx:
-            self._require_settled(tx)
+        places = {each.row.place for each in findings}
+        with self.work.ledger.reading() if self.preview else self.work.ledger.recording_reappearances() as ledger:
+            self._require_settled(ledger)
             before = {copy for copy in owners if copy.place in places}
-            raced = {copy.place for copy in before.symmetric_difference(self._owners(tx, places))}
-            going, kept, doubtful = self._sort(tx, memory, [each for each in findings if each.row.place not in raced])
+            raced = {copy.place for copy in before.symmetric_difference(self._owners(ledger, places))}
+            going, kept, doubtful = self._sort(
+                ledger, memory, [each for each in findings if each.row.place not in raced]
+            )
             if self.preview:
-                self.held |= self._would_be_held(tx, going)
+                self.held |= self._would_be_held(ledger, going)
             else:
-                self._write(tx, going, kept)
-                self._raise_doubts(tx, memory, doubtful)
+                self._write(ledger, going, kept)
+                ledger.reappearances.add_doubts(self.resource.id, _doubts(doubtful), memory)
         for each in going:
             self.going.setdefault(each.row.place, []).append(each.row.removed.item)
         self.kept += len(kept)
         self.doubtful += doubtful
         return raced
 
-    def _sort(self, tx: Tx, memory: Memory, findings: list[Finding]) -> tuple[list[Finding], ...]:
+    def _sort(self, ledger: Ledger, memory: RemovedCopies, findings: list[Finding]) -> tuple[list[Finding], ...]:
         """Those that are to go, those that someone says to keep, and those that stay in doubt."""
-        unsure = restoring.maybe_held(tx, {each.row.removed.item for each in findings if each.verdict == RESTORED})
+        unsure = ledger.reappearances.maybe_held(_items(each for each in findings if each.verdict == RESTORED))
         fates: dict[str | None, list[Finding]] = {DELETE: [], KEEP: [], None: []}
         for each in findings:
             if each.verdict == RESTORED and each.row.removed.item in unsure:
@@ -140,32 +143,31 @@ class Search:
             fates[decided if each.is_doubtful else DELETE].append(each)
         return tuple(fates.values())
 
-    def _would_be_held(self, tx: Tx, going: list[Finding]) -> set[str]:
-        ids = {each.row.removed.item for each in going}
-        held = {item for item, _ in restoring.holds_on(tx, ids)}.union(legal_holds.covering(tx, ids))
-        inside = legal_holds.areas(tx).at(self.resource.location, (each.row.place for each in going))
+    def _would_be_held(self, ledger: Ledger, going: list[Finding]) -> set[str]:
+        ids = _items(going)
+        held = {item for item, _ in ledger.reappearances.holds_on(ids)}.union(ledger.holds.covering(ids))
+        inside = ledger.holds.areas().at(self.resource.location, (each.row.place for each in going))
         return {each.row.place for each in going if each.row.removed.item in held}.union(inside)
 
-    def _raise_doubts(self, tx: Tx, memory: Memory, doubtful: list[Finding]) -> None:
-        new = [doubt for doubt in _doubts(doubtful) if not memory.was_doubted(*doubt)]
-        removed.add_doubts(tx, self.resource.id, new)
-        requests_members.reopen(tx, {each.row.removed.item for each in doubtful})
-
-    def _write(self, tx: Tx, going: list[Finding], kept: list[Finding]) -> None:
+    def _write(self, ledger: Ledger, going: list[Finding], kept: list[Finding]) -> None:
         actor, resource = self.work.actor, self.resource.id
-        restoring.record(tx, actor, resource, [each.row for each in going if each.verdict == RESTORED], None)
+        ledger.reappearances.record(actor, resource, [each.row for each in going if each.verdict == RESTORED], None)
         decided = [each.row for each in going if each.verdict not in (RESTORED, RECORDED)]
-        restoring.record(tx, actor, resource, decided, self.decision.reason if self.decision else None)
-        restoring.extend_holds(tx, {each.row.removed.item for each in going})
-        removed.dismiss(tx, resource, _doubts(kept))
+        ledger.reappearances.record(actor, resource, decided, self.decision.reason if self.decision else None)
+        ledger.reappearances.extend_holds(_items(going))
+        ledger.reappearances.dismiss(resource, _doubts(kept))
 
 
-def _doubts(findings: list[Finding]) -> list[tuple[Removed, str]]:
+def _doubts(findings: list[Finding]) -> list[tuple[RemovedCopy, str]]:
     return [(each.row.removed, each.verdict) for each in findings]
 
 
-def _overlaps(copy: RecordedCopy, earlier: list[Removed]) -> bool:
-    return not copy.revoked and any(not copy.columns.isdisjoint(each.manner.columns) for each in earlier)
+def _items(findings: Iterable[Finding]) -> IdSet:
+    return IdSet(each.row.removed.item for each in findings)
+
+
+def _overlaps(copy: RecordedCopy, earlier: list[RemovedCopy]) -> bool:
+    return not copy.revoked and any(not copy.columns.isdisjoint(each.group.columns) for each in earlier)
 
 
 def _by_whole_places(findings: list[Finding]) -> Iterator[list[Finding]]:

@@ -9,10 +9,8 @@ from datetime import datetime
 from typing import Any
 
 from airflow_provider_dgs.erasure.certificates.labels import Labels
-from airflow_provider_dgs.ledger import resources
-from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.requests_texts import Mentions
+from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.spreadsheets import inert
 from airflow_provider_dgs.model.times import stamp
@@ -42,11 +40,6 @@ TOTALS = (
 )
 
 _CATEGORIES = ("processing", "storage", "revocation", "deletion")
-_DELETED_COPIES = ("removed", "blanked", "lost", "forgotten", "asserted")
-_STORAGE = (
-    *("stored", "superseded", "replaced", "identified", "missed", "abandoned", "orphaned", "restored"),
-    *("absent", "disowned", "unwritten", "decided"),
-)
 
 
 def report(
@@ -55,22 +48,11 @@ def report(
     """Events from ``since`` until just before ``until``: a row for each kind of event, and totals for each context."""
     if since and until and since >= until:
         raise InvalidError("The period ends before it begins. Check --since and --until.")
-    limits = {"context = :context": context, "at >= :since": since, "at < :until": until}
-    chosen = " AND ".join(["TRUE", *(sql for sql, value in limits.items() if value is not None)])
-    with ledger.db.survey() as tx:
-        if context is not None:
-            require_context(tx, context)
-        found = tx.rows(
-            f"""SELECT context, custodian, status, action, unverified, resource, dag_id,
-                       sum(count) AS items, min(at) AS first_at, max(at) AS last_at
-                FROM dgs_history WHERE {chosen} GROUP BY 1, 2, 3, 4, 5, 6, 7""",
-            context=context,
-            since=since and since.timestamp(),
-            until=until and until.timestamp(),
-        )
-        masked = Labels(Mentions(ledger, (), ()))
-        labels = {resource.id: masked.of(resource.location) for resource in resources.known(tx)}
-        now = tx.now
+    if context is not None:
+        require_context(ledger, context)
+    now, masked = ledger.now(), Labels(ledger.subjects.mentions())
+    found = ledger.history.totals(context, since.timestamp() if since else None, until.timestamp() if until else None)
+    labels = {resource.id: masked.of(resource.location) for resource in ledger.resources.known()}
     rows = sorted((_row(each, labels.get(each.resource)) for each in found), key=_order)
     totals: dict[str, dict[str, int]] = {}
     for row in rows:
@@ -88,25 +70,23 @@ def report(
     }
 
 
-def require_context(tx: Tx, context: str) -> None:
-    if not (context.isprintable() and tx.value("SELECT 1 FROM dgs_scopes WHERE context = :name LIMIT 1", name=context)):
+def require_context(ledger: Ledger, context: str) -> None:
+    if context not in ledger.tasks.contexts():
         raise InvalidError(f"The ledger has no context {context[:250]!r}. `dgs report` lists those with a history.")
 
 
-def _classify(status: str | None, action: str, unverified: bool) -> tuple[str, str, str | None]:
+def _classify(status: str | None, action: Action, unverified: bool) -> tuple[str, str, str | None]:
     """The category, the event and its evidence."""
     if status == "DELETED":
-        return ("deletion", "spent", None) if action == "spent" else ("deletion", "deleted", action)
-    if action in _DELETED_COPIES:
-        is_asserted = unverified or action in ("forgotten", "asserted")
-        return "deletion", "removed" if action == "asserted" else action, "asserted" if is_asserted else "verified"
-    if action in _STORAGE:
-        return "storage", action, None
-    return "revocation" if status == "REVOKED" or action == "marked" else "processing", action, None
+        return ("deletion", "spent", None) if action is Action.SPENT else ("deletion", "deleted", action.value)
+    if action.category != "deletion":
+        return action.category, action.value, None
+    event = Action.REMOVED if action is Action.ASSERTED else action
+    return "deletion", event.value, "asserted" if unverified or action.fate == "asserted" else "verified"
 
 
 def _row(found: Any, resource: str | None) -> dict[str, Any]:
-    kind = _classify(found.status, found.action, bool(found.unverified))
+    kind = _classify(found.status, Action(found.action), bool(found.unverified))
     times = stamp(found.first_at), stamp(found.last_at)
     values = found.context, found.custodian, *kind, resource, found.resource, found.dag_id, int(found.items), *times
     return dict(zip(COLUMNS, values, strict=True))

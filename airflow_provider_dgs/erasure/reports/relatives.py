@@ -2,28 +2,21 @@
 
 from __future__ import annotations
 
-import json
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from airflow_provider_dgs.ledger import history, id_groups, lineage
-from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Event
 
 _COUNTED = 50_000
-#: For up to this many items, a search of a row's text is quicker than parsing it.
-_FEW = 50
-_CHILDREN = f"{lineage.PAIRS_BELOW} LIMIT :limit"
-_PARENTS = f"{lineage.PAIRS_ABOVE} LIMIT :limit"
 
 
 class Family:
     """Some items, with up to ``limit`` of their ancestors and as many of their descendants."""
 
-    def __init__(self, tx: Tx, roots: Sequence[int], limit: int) -> None:
-        self._tx = tx
+    def __init__(self, ledger: Ledger, roots: Sequence[int], limit: int) -> None:
+        self._ledger = ledger
         self._limit = limit
         self.events: dict[int, list[Event]] = defaultdict(list)
         #: All of an item's parents, whether or not they are members.
@@ -39,7 +32,7 @@ class Family:
             self._load(self.descendants)
 
     def _load(self, ids: set[int]) -> None:
-        for event in history.events(self._tx, ids - self.events.keys()):
+        for event in self._ledger.history.events(IdSet(ids - self.events.keys())):
             self.events[event.item_id].append(event)
             self.parents[event.item_id].update(event.parents)
 
@@ -48,7 +41,7 @@ class Family:
         while level:
             self._load(level)
             # Someone may have deleted their history.
-            for child, parent in self._tx.rows(_PARENTS, ids=level, limit=2 * self._limit + 1):
+            for child, parent in self._ledger.lineage.pairs_above(IdSet(level), limit=2 * self._limit + 1):
                 self.parents[child].add(parent)
             found = set[int]().union(*(self.parents[item] for item in level)) - self.ancestors - self._roots
             level = set(sorted(found)[: self._limit - len(self.ancestors)])
@@ -60,16 +53,16 @@ class Family:
         known, level = set(self._roots), self._roots
         while level:
             # More pairs than this would need more children than the limit, or one child many times over.
-            pairs = self._tx.rows(_CHILDREN, ids=level, limit=(self._limit + len(known) + 1) * len(level))
+            pairs = self._ledger.lineage.pairs_below(IdSet(level), limit=(self._limit + len(known) + 1) * len(level))
             level = set()
-            for child, parent in sorted(map(tuple, pairs)):
+            for child, parent in sorted(pairs):
                 self.parents[child].add(parent)
                 if child not in known:
                     if not self._add(child, known):
                         return
                     level.add(child)
-        for row in self._derivations(known):
-            if not all(self._add(child, known) for child in _children(row, known)):
+        for child in self._ledger.history.children(known, min(self._roots)):
+            if not self._add(child, known):
                 return
 
     def _add(self, item: int, known: set[int]) -> bool:
@@ -80,39 +73,11 @@ class Family:
         known.add(item)
         return True
 
-    def _derivations(self, known: set[int]) -> Iterator[Any]:
-        """The history rows that may have children of known items, in order, so that a parent comes before its children.
-
-        ``known`` may grow meanwhile.
-        """
-        source = "dgs_history WHERE last_item > :low AND last_parent >= :low"
-        spans = self._tx.lists(["id", "first_parent", "last_parent"], source, low=min(self._roots))
-        ordered = sorted(known)
-        for row, first, last in sorted(zip(*spans, strict=True)):
-            ordered = ordered if len(ordered) == len(known) else sorted(known)
-            if bisect_left(ordered, first) < bisect_right(ordered, last):
-                yield self._tx.row("SELECT * FROM dgs_history WHERE id = :id", id=row)
-
     def other_children(self) -> tuple[Counter[int], bool]:
         """By item, how many of its children in the ledger are no members, and whether counting them was cut short."""
         if not self.more_descendants:
             return Counter(), False
         shown = self._roots | self.descendants
-        pairs = self._tx.lists(["id", "parent"], f"({_CHILDREN}) AS pairs", ids=shown, limit=_COUNTED)
-        found = Counter(parent for child, parent in zip(*pairs, strict=True) if child not in shown)
-        return found, len(pairs[0]) == _COUNTED
-
-
-def _children(row: Any, known: set[int]) -> list[int]:
-    """The items of a history row that have a known parent, and are not known themselves."""
-    if not row.parents.startswith("["):
-        found = {parent + int(row.parents) for parent in known}
-    elif len(known) <= _FEW and not any(str(item) in row.parents for item in known):
-        return []
-    else:
-        found = {
-            row.first_item + position
-            for position, own in enumerate(json.loads(row.parents))
-            if (own in known if isinstance(own, int) else not known.isdisjoint(own))
-        }
-    return sorted(id_groups.among(row, found - known)) if found else []
+        pairs = self._ledger.lineage.pairs_below(IdSet(shown), _COUNTED)
+        found = Counter(parent for child, parent in pairs if child not in shown)
+        return found, len(pairs) == _COUNTED

@@ -7,13 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from airflow_provider_dgs.erasure.reports.relatives import Family
-from airflow_provider_dgs.ledger import copies, erasure, legal_holds, requests, statuses
-from airflow_provider_dgs.ledger.codes import HAS_PAYLOAD, MAY_BE_COPIED
-from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.items.statuses import Is, UnknownItemError
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.subjects import named
 from airflow_provider_dgs.model.defaults import TRACE_LIMIT
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.id_sets import IdSet, some_of
 from airflow_provider_dgs.model.items import Event, item_ids
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.model.times import stamp
@@ -34,11 +32,11 @@ def trace_items(ledger: Ledger, ids: Iterable[int], *, limit: int = TRACE_LIMIT,
     _check(limit)
     if len(wanted := item_ids(ids)) > limit:
         raise InvalidError(f"{len(wanted):,} items are more than the limit of {limit:,}. Raise it, or give fewer.")
-    with ledger.db.snapshot() as tx:
-        result = _trace(tx, wanted, limit, keys)
+    with ledger.snapshot() as view:
+        result = _trace(view, wanted, limit, keys)
     if unknown := set(wanted).difference(result["roots"]):
-        raise statuses.UnknownItemError(
-            f"The ledger knows no item {statuses.sample(unknown)}: it was never registered here, or its history was "
+        raise UnknownItemError(
+            f"The ledger knows no item {some_of(unknown)}: it was never registered here, or its history was "
             "purged. Check the id and --conn-id."
         )
     return result
@@ -57,34 +55,30 @@ def trace_subjects(
     :param contexts: Start only from items in these.
     """
     _check(limit)
-    if not (asked := named(ledger, subjects)).hashes:
+    if not (asked := ledger.subjects.named(subjects)).hashes:
         raise InvalidError(
             "There is no subject to trace: every value is empty or a placeholder. Give at least one kind and value."
         )
-    with ledger.db.snapshot() as tx:
-        reach = erasure.would_reach(tx, asked)
-        matched, own = (
-            sorted(set(reach.items["item"].tolist())),
-            asked.hashes | {each.former for each in asked.evidence.spellings},
-        )
+    with ledger.snapshot() as view:
+        reach = view.erasures.would_reach(asked)
+        matched, own = list(reach.items), asked.hashes | {each.former for each in asked.evidence.spellings}
         if contexts is not None:
-            sql = "SELECT i.id FROM dgs_items i JOIN dgs_scopes s ON s.id = i.scope WHERE i.id IN :ids"
-            matched = sorted(tx.column(f"{sql} AND s.context IN :contexts", ids=matched, contexts=contexts))
-        erased = set[str]().union(*requests.owners(tx, own).values())
-        holds = set[int]().union(*legal_holds.of_subjects(tx, own, carried=False).values())
+            matched = sorted(
+                item for item, owner in view.items.owners(reach.items).items() if owner.context in contexts
+            )
+        erased = set[str]().union(*view.requests.owners(own).values())
+        holds = set[int]().union(*view.holds.of_subjects(own, carried=False).values())
         about = {
             "subjects": len(asked.hashes),
             "linked_subjects": len(reach.person.subjects - asked.hashes),
             "shared_subjects": len(reach.person.shared),
             "awaiting_confirmation": reach.awaiting_confirmation,
             "matched": len(matched),
-            "unknown_kinds": sorted(
-                set(map(normal_kind, subjects)) - set(tx.column("SELECT kind FROM dgs_subject_kinds"))
-            ),
+            "unknown_kinds": view.subjects.unknown_kinds(set(map(normal_kind, subjects))),
             "requests": sorted(erased),
             "holds": sorted(holds),
         }
-        return {"subject": about, **_trace(tx, matched[-limit:], limit, keys), "more_roots": len(matched) > limit}
+        return {"subject": about, **_trace(view, matched[-limit:], limit, keys), "more_roots": len(matched) > limit}
 
 
 def _check(limit: int) -> None:
@@ -92,10 +86,10 @@ def _check(limit: int) -> None:
         raise InvalidError(f"The limit is a number of items from 1 to {MAX_LIMIT:,}.")
 
 
-def _trace(tx: Tx, roots: Sequence[int], limit: int, keys: bool) -> dict[str, Any]:
-    family = Family(tx, roots, limit)
+def _trace(ledger: Ledger, roots: Sequence[int], limit: int, keys: bool) -> dict[str, Any]:
+    family = Family(ledger, roots, limit)
     members = {*roots, *family.ancestors, *family.descendants}
-    items = _describe(tx, family, members, keys) if members else {}
+    items = _describe(ledger, family, members, keys) if members else {}
     children, is_cut = family.other_children()
     return {
         "roots": [item for item in roots if item in items],
@@ -107,14 +101,11 @@ def _trace(tx: Tx, roots: Sequence[int], limit: int, keys: bool) -> dict[str, An
     }
 
 
-def _describe(tx: Tx, family: Family, members: set[int], keys: bool) -> dict[int, dict[str, Any]]:
-    current, holds = statuses.current(tx, members), legal_holds.of_items(tx, members)
-    staged = set(tx.column(f"SELECT i.id FROM dgs_items i WHERE i.id IN :ids AND {HAS_PAYLOAD}", ids=members))
-    copied = set(tx.column(f"SELECT i.id FROM dgs_items i WHERE i.id IN :ids AND {MAY_BE_COPIED}", ids=members))
-    sql = "SELECT i.id, s.context, s.custodian, i.expires_at FROM dgs_items i JOIN dgs_scopes s ON s.id = i.scope"
-    active = {row.id: row for row in tx.rows(f"{sql} WHERE i.id IN :ids", ids=members)}
-    stored = defaultdict(list)
-    for copy in copies.describe(tx, members):
+def _describe(ledger: Ledger, family: Family, members: set[int], keys: bool) -> dict[int, dict[str, Any]]:
+    ids, stored = IdSet(members), defaultdict(list)
+    current, holds, active = ledger.items.statuses(ids), ledger.holds.of_items(ids), ledger.items.owners(ids)
+    staged, copied = ledger.items.by_fact(ids, Is.STAGED, Is.IN_TRACKED_RUN)
+    for copy in ledger.copies.describe(ids):
         shown = {"resource": copy.resource, "columns": list(copy.columns), "confirmed": copy.confirmed}
         stored[copy.item_id].append(shown | {"key": dict(copy.key)} if keys else shown)
     items = {}

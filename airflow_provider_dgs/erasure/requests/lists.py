@@ -12,7 +12,6 @@ import pyarrow as pa
 
 from airflow_provider_dgs.formats.base import Options
 from airflow_provider_dgs.formats.choice import format_for
-from airflow_provider_dgs.ledger import subject_index
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.description import Description
@@ -60,8 +59,7 @@ def from_csv(stream: IO[bytes], options: Options, label: str, subjects: Subjects
 
 def named_columns(ledger: Ledger, stream: IO[bytes], options: Options, label: str) -> dict[str, str]:
     """A CSV file's columns, if each is named for a kind. One such as "country" must not be taken for subjects."""
-    with ledger.db.read() as tx:
-        known = {"email", *subject_index.kinds(tx)}
+    known = {"email", *ledger.subjects.kinds()}
     columns = next(format_for(options, label).read(stream, (), 1)).column_names
     if not columns or not {name.casefold() for name in columns} <= known:
         raise InvalidError(

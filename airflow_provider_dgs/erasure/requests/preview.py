@@ -6,18 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from airflow_provider_dgs.erasure.certificates.labels import Labels
-from airflow_provider_dgs.ledger import (
-    erasure,
-    purges_targets,
-    requests_members,
-    requests_standing,
-    resources,
-    subject_index,
-)
-from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.requests_standing import Standing
-from airflow_provider_dgs.ledger.requests_texts import Mentions
+from airflow_provider_dgs.ledger.requests.remains import Remains
 from airflow_provider_dgs.model.requests import Terms
 
 
@@ -25,13 +15,14 @@ def preview(
     ledger: Ledger, subjects: Mapping[str, Any], terms: Terms, *, include_shared: bool = False
 ) -> dict[str, Any]:
     """It may go to XCom, so resources are named as on a certificate."""
-    asked = erasure.asked_for(ledger, subjects, terms)
-    with ledger.db.snapshot() as tx:
-        reach = erasure.would_reach(tx, asked, include_shared=include_shared)
-        matched = requests_members.union([reach.items["item"]])
-        members = requests_members.with_descendants(tx, matched)
-        standing = requests_standing.of_items(tx, members)
-        labels = Labels(Mentions(ledger, {*asked.kinds, *subject_index.kinds(tx)}, asked.hashes | reach.person.hashes))
+    asked = ledger.erasures.asked_for(subjects, terms)
+    with ledger.snapshot() as view:
+        reach = view.erasures.would_reach(asked, include_shared=include_shared)
+        members = view.lineage.with_descendants(reach.items)
+        remains = view.progress.remains_of(members)
+        labels = Labels(
+            view.subjects.mentions({*asked.kinds, *view.subjects.kinds()}, asked.hashes | reach.person.hashes)
+        )
         return {
             "preview": True,
             "subjects": len(asked.hashes),
@@ -40,25 +31,25 @@ def preview(
             "placeholders": asked.placeholders,
             "shared_subjects": len(reach.person.shared),
             "awaiting_confirmation": reach.awaiting_confirmation,
-            "unknown_kinds": erasure.unknown_kinds(tx, asked.kinds),
-            "matched": len(matched),
+            "unknown_kinds": view.subjects.unknown_kinds(asked.kinds),
+            "matched": len(reach.items),
             "items": len(members),
-            "retained": standing.retained,
-            "held": standing.held,
-            "staged_payloads": standing.remaining["staged_payloads"],
-            "resources": sorted(_resources(tx, labels, standing), key=lambda entry: entry["resource"]),
-            "purge_targets": sorted({labels.of(target.location) for target in purges_targets.registered(tx)}),
+            "retained": remains.retained,
+            "held": remains.held,
+            "staged_payloads": remains.remaining["staged_payloads"],
+            "resources": sorted(_resources(view, labels, remains), key=lambda entry: entry["resource"]),
+            "purge_targets": sorted({labels.of(target.location) for target in view.purges.registered()}),
         }
 
 
-def _resources(tx: Tx, labels: Labels, standing: Standing) -> list[dict[str, Any]]:
+def _resources(ledger: Ledger, labels: Labels, remains: Remains) -> list[dict[str, Any]]:
     return [
         {
-            "resource": labels.of(resources.by_id(tx, resource).location),
+            "resource": labels.of(ledger.resources.by_id(resource).location),
             "resource_id": resource,
-            "delete": standing.to_delete[resource],
-            "blank": standing.to_blank[resource],
+            "delete": remains.to_delete[resource],
+            "blank": remains.to_blank[resource],
             **{fate: sum(map(len, fates[fate])) for fate in ("retained", "held")},
         }
-        for resource, fates in standing.copies.items()
+        for resource, fates in remains.copies.items()
     ]

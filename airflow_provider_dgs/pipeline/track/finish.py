@@ -6,13 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from enum import Enum
 
-from airflow_provider_dgs.ledger import legal_holds, tracking
-from airflow_provider_dgs.ledger.database import Lock
-from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.tracking import Run
+from airflow_provider_dgs.ledger.runs import TrackedRun
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
-from airflow_provider_dgs.model.legal_holds import named
-from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.pipeline.track.lease import kept_alive
 from airflow_provider_dgs.pipeline.track.link import Counts, RunLinker
 from airflow_provider_dgs.pipeline.track.plan import Plan
@@ -28,7 +23,7 @@ class Ending(Enum):
     INTERRUPTED = "interrupted"
 
 
-def finish(work: Workspace, run: Run, ending: Ending) -> Counts | None:
+def finish(work: Workspace, run: TrackedRun, ending: Ending) -> Counts | None:
     """Needs the run's lease. Returns None if the operator never created the target."""
     try:
         with kept_alive(work.ledger, run):
@@ -36,18 +31,17 @@ def finish(work: Workspace, run: Run, ending: Ending) -> Counts | None:
     except Exception as error:
         cause = error if isinstance(error, DgsError) else without_values(error)
     if ending is not Ending.INTERRUPTED:
-        with suppress(DgsError), work.db.write() as tx:  # failing that, the lease runs out
-            tracking.release(tx, run, str(cause))
+        with suppress(DgsError):  # failing that, the lease runs out
+            work.ledger.runs.release(run, str(cause))
     raise (InvalidError if isinstance(cause, InvalidError) else RetryableError)(
         f"The rows of {run} are not all linked: {cause} Until they are, no item that it may have copied becomes "
         "DELETED. Maintenance and the task's next run try again."
     )
 
 
-def _finish(work: Workspace, run: Run, ending: Ending) -> Counts | None:
+def _finish(work: Workspace, run: TrackedRun, ending: Ending) -> Counts | None:
     plan, counts = Plan.of(run), None
-    with work.db.read() as tx:
-        upstream = plan.upstream(tx, [watch.area for watch in run.sources], run.target.area)
+    upstream = work.ledger.runs.upstream(plan.reaches(watch.area for watch in run.sources), run.target.area)
     with plan.open_target(work.connections) as target:
         _require_same_target(run, target)
         if target.exists:
@@ -60,16 +54,15 @@ def _finish(work: Workspace, run: Run, ending: Ending) -> Counts | None:
     if ending is Ending.INTERRUPTED:
         work.log.warning(f"The operator may still be writing, so {run} stays open until a retry or its lease ends it.")
         return counts
-    with work.db.write(Lock.EXCLUSIVE) as tx:
-        if upstream is None:
-            tracking.close(tx, run)
-        else:
-            tracking.release(tx, run, None)
-            work.log.warning(f"{upstream.target.area} is not linked yet, so {run} stays open. Maintenance ends it.")
+    if upstream is None:
+        work.ledger.tracking.close(run)
+    else:
+        work.ledger.runs.release(run, None)
+        work.log.warning(f"{upstream.target.area} is not linked yet, so {run} stays open. Maintenance ends it.")
     return counts
 
 
-def _require_same_target(run: Run, target: Scanner) -> None:
+def _require_same_target(run: TrackedRun, target: Scanner) -> None:
     planned, found = run.target.area.location, target.location
     if not run.baseline["existed"]:  # the name's spelling, and its schema, were only a forecast
         found = replace(found, schema=planned.schema, name=planned.name)
@@ -99,10 +92,9 @@ def _report(work: Workspace, target: Scanner, counts: Counts) -> None:
         )
 
 
-def recover(work: Workspace, run: Run, plan: Plan | None = None) -> None:
+def recover(work: Workspace, run: TrackedRun, plan: Plan | None = None) -> None:
     """Finish a run whose task is gone. A failure is on record and in the log, and stops nothing else."""
-    with work.db.write() as tx:
-        own = tracking.take_over(work.ledger, tx, run, plan.model_dump() if plan else run.plan)
+    own = work.ledger.runs.take_over(run, plan.model_dump() if plan else run.plan)
     if own is not None:
         work.log.info(f"Linking what {run} left unfinished.")
         try:
@@ -113,30 +105,12 @@ def recover(work: Workspace, run: Run, plan: Plan | None = None) -> None:
 
 def recover_lapsed(work: Workspace, context: str | None) -> None:
     """Newest first, since a run can only be waiting for a newer one."""
-    with work.db.read() as tx:
-        runs = tracking.open_runs(tx, context)
+    runs = work.ledger.runs.open(context)
     for run in runs:
         if run.lapsed:
             recover(work, run)
 
 
 def failures(work: Workspace, context: str | None) -> list[str]:
-    with work.db.read() as tx:
-        runs = tracking.open_runs(tx, context)
+    runs = work.ledger.runs.open(context)
     return [f"The rows of {run} are not all linked: {run.error}" for run in runs if run.error]
-
-
-def abandon(ledger: Ledger, number: int, reason: str) -> int:
-    """Close a run on someone's word that its target is gone. Returns how many items that concerns."""
-    check_reason(reason)
-    with ledger.db.write(Lock.EXCLUSIVE) as tx:
-        if (run := tracking.by_id(tx, number)) is None:
-            raise InvalidError(f"No tracked run {number} is open. `dgs status` lists those that are.")
-        if not (run.lapsed and run.error):
-            raise InvalidError(f"Linking {run} is under way or has not failed. Let maintenance try it first.")
-        if holds := legal_holds.on_resource(tx, run.target.area.location):
-            raise InvalidError(
-                f"{run.target.area} is under {named(holds)}, so it cannot be given up before the release. Restore it, "
-                "or see `dgs holds list`."
-            )
-        return tracking.abandon(tx, run, reason)

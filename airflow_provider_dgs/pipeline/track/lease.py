@@ -6,22 +6,21 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from airflow_provider_dgs.ledger import tracking
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.tracking import Run
+from airflow_provider_dgs.ledger.runs import TrackedRun
 from airflow_provider_dgs.model.errors import DgsError
 
 _RENEWALS = 5  # in the length of one lease, so that a short outage of the ledger does not cost it
 
 
 @contextmanager
-def kept_alive(ledger: Ledger, run: Run) -> Iterator[None]:
+def kept_alive(ledger: Ledger, run: TrackedRun) -> Iterator[None]:
     done = threading.Event()
 
     def renew() -> None:
         while not done.wait(ledger.settings.lease_minutes * 60 / _RENEWALS):
-            with suppress(DgsError), ledger.db.write() as tx:
-                if not tracking.renew(ledger, tx, run):
+            with suppress(DgsError):
+                if not ledger.runs.renew(run):
                     return
 
     thread = threading.Thread(target=renew, name=f"dgs lease of {run.name}", daemon=True)

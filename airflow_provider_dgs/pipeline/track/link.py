@@ -8,17 +8,19 @@ from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import cast
 
-from airflow_provider_dgs.ledger import copies, patience, reads, registration, resources, statuses, tracking, writes
-from airflow_provider_dgs.ledger.database import STEP, Lock, Transactions, Tx
-from airflow_provider_dgs.ledger.reads import Stored
-from airflow_provider_dgs.ledger.registration import Draft
-from airflow_provider_dgs.ledger.tracked_copies import TrackedCopies
-from airflow_provider_dgs.ledger.tracking import Run
-from airflow_provider_dgs.ledger.writes import Attempt, Intent
+from airflow_provider_dgs.ledger.bindings import Claim
+from airflow_provider_dgs.ledger.copies.lookup import Intent
+from airflow_provider_dgs.ledger.copies.tombstones import StoredItem
+from airflow_provider_dgs.ledger.database import STEP
+from airflow_provider_dgs.ledger.items.statuses import Is
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.registration import NewItems
+from airflow_provider_dgs.ledger.runs import TrackedRun
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
-from airflow_provider_dgs.model.places import RecordedResource
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.pipeline.track.plan import Plan
 from airflow_provider_dgs.pipeline.track.row_codes import RowCodes
 from airflow_provider_dgs.pipeline.track.rules import Found, Rules, Verdict, doubtful_parents
@@ -40,10 +42,8 @@ class Counts:
     removed: int = 0
 
 
-def claim(tx: Tx, target: Scanner) -> RecordedResource:
-    """Needs the lineage lock exclusively."""
-    target.check_neighbours(resources.neighbours(tx, target.location))
-    return resources.claim(tx, target.location, target.conn_id, target.key, target.options)
+def claim(target: Scanner) -> Claim:
+    return Claim(target.location, target.conn_id, target.key, target.options, target.check_neighbours)
 
 
 class RunLinker:
@@ -52,7 +52,7 @@ class RunLinker:
     :param succeeded: Whether the operator has just succeeded.
     """
 
-    def __init__(self, work: Workspace, run: Run, plan: Plan, target: Scanner, *, succeeded: bool) -> None:
+    def __init__(self, work: Workspace, run: TrackedRun, plan: Plan, target: Scanner, *, succeeded: bool) -> None:
         self._work = work
         self._run = run
         self._plan = plan
@@ -60,24 +60,20 @@ class RunLinker:
         #: Whether a row that was written since the run began was written by the operator, in full.
         self._trusted = self._succeeded = succeeded
         columns = target.columns()
-        with work.db.write(Lock.EXCLUSIVE) as tx:
-            self._resource = claim(tx, target)
-            self._attempt = Attempt(work.ledger, run.actor, self._resource, columns, target.removal, run.name)
-            self._attempt.adopt(tx)
-        self._copies = TrackedCopies(self._attempt, plan.linked_on, target.others)
+        self._tracked = work.ledger.tracking.begin_linking(
+            run, claim(target), columns, target.removal, plan.linked_on, target.others
+        )
         self._rules = Rules(frozenset(columns), run.first_write)
         self.counts = Counts()
 
     def link(self) -> None:
         with closing(Spool()) as spool:
-            with self._work.db.hold(self._resource.id, patience=patience.WRITER) as hold:
-                self._scan(spool)
-                with hold.read() as tx:
-                    self._trusted &= tracking.was_alone(tx, self._run, self._resource.id)
-                self._vacate(hold, spool)
+            was_alone, self.counts.removed = self._work.ledger.tracking.scan(
+                self._tracked, partial(self._scan, spool), partial(self._absent, spool)
+            )
+            self._trusted &= was_alone
             self._require_matches(spool)
-            with self._work.db.read() as tx:
-                is_new = not resources.has_copies(tx, self._resource.id)
+            is_new = not self._work.ledger.copies.any_in(self._tracked.resource)
             repeated = self._count_tracked(spool.repeated(STEP))
             if not (repeated and is_new):  # copies would tie the table to a key that has proved to be none
                 for rows in spool.keyed(STEP):
@@ -91,22 +87,24 @@ class RunLinker:
 
     def _require_matches(self, spool: Spool) -> None:
         """Refuse an ``on`` by which no row leads to a source that has tracked copies. Nothing is linked by it."""
-        with self._work.db.read() as tx:
+        with self._work.ledger.reading() as ledger:
             unmatched = {
                 number
                 for number, (watch, source) in enumerate(zip(self._run.sources, self._plan.sources, strict=True))
-                if watch.area != self._run.target.area and any(map(source.reads, watch.resources(tx)))
+                if watch.area != self._run.target.area and any(map(source.reads, ledger.runs.watched(watch)))
             }
         tracked, named, has_rows = set(unmatched), set[int](), False
         for rows in spool.every(STEP) if unmatched else ():
             keys = [json.loads(row.keys) for row in rows]
-            with self._work.db.read() as tx:
+            with self._work.ledger.reading() as ledger:
                 unmatched = {
-                    n for n in unmatched if not any(self._stored_for(tx, n, [own[n] for own in keys]).values())
+                    n for n in unmatched if not any(self._stored_for(ledger, n, [own[n] for own in keys]).values())
                 }
-                if not unmatched or self._was_linked(tx, rows):
+                if not unmatched or self._was_linked(ledger, rows):
                     return
-                by_writers = self._by_writers(tx, rows)
+                by_writers = ledger.tracking.by_writers(
+                    self._tracked, [row.place for row in rows if row.place is not None]
+                )
             for row, own in zip(rows, keys, strict=True):
                 if not (row.blank or row.place in by_writers) and (self._succeeded or row.written is not False):
                     has_rows = True
@@ -121,19 +119,10 @@ class RunLinker:
                 f"source, use `dgs runs abandon {self._run.id} --reason TEXT`."
             )
 
-    def _by_writers(self, tx: Tx, rows: list[Row]) -> set[str]:
-        """The places of those that a writer accounts for, or that left the ledger during the run."""
-        places = [row.place for row in rows if row.place is not None]
-        stored = copies.at_places(tx, self._resource.id, places)
-        sql = "SELECT id FROM dgs_writes WHERE id IN :ids AND linked_on IS NULL"
-        own = set(tx.column(sql, ids={copy.write.id for copy in stored}))
-        departed = self._copies.departed(tx, self._run.target.read, places)
-        return {copy.place for copy in stored if copy.write.id in own}.union(departed)
-
-    def _was_linked(self, tx: Tx, rows: list[Row]) -> bool:
+    def _was_linked(self, ledger: Ledger, rows: list[Row]) -> bool:
         """Whether the same ``on`` has linked one of these rows before, whose source row may have left since."""
-        earlier = self._copies.earlier(tx, [row.place for row in rows if row.place is not None])
-        links = self._work.ledger.hashes(f"link {self._resource.id}", (row.keys for row in rows))
+        earlier = ledger.tracking.earlier(self._tracked, [row.place for row in rows if row.place is not None])
+        links = self._work.ledger.keyring.hashes(f"link {self._tracked.resource}", (row.keys for row in rows))
         return any(
             each.link == link for row, link in zip(rows, links, strict=True) for each in earlier.get(str(row.place), ())
         )
@@ -147,63 +136,54 @@ class RunLinker:
         spool.seal()
         self._rules = replace(self._rules, has_old_versions=self._target.has_old_versions)
 
-    def _vacate(self, hold: Transactions, spool: Spool) -> None:
-        """Take the rows that are no longer there out of the ledger."""
-        with hold.write() as tx:
-            tracking.fence(tx, self._run)
-            writes.end_lapsed(tx, self._resource.id)
-            self._copies.end_unconfirmed(tx)
-        after = None
-        while True:
-            with hold.read() as tx:
-                places = self._copies.places_after(tx, after)
-            if not places:
-                return
-            if absent := spool.lacking(places):
-                gone = set(absent) - self._target.still_there(absent)
-                with hold.write() as tx:
-                    self.counts.removed += self._copies.vacate(tx, gone)
-            after = places[-1]
+    def _absent(self, spool: Spool, places: list[str]) -> set[str]:
+        """Those of some places that have no row."""
+        absent = spool.lacking(places)
+        return set(absent) - self._target.still_there(absent) if absent else set()
 
     def _count_tracked(self, pages: Iterable[list[Row]]) -> int:
         count = 0
         for rows in pages:
-            with self._work.db.read() as tx:
-                sources = self._sources(tx, [json.loads(row.keys) for row in rows])
+            with self._work.ledger.reading() as ledger:
+                sources = self._sources(ledger, [json.loads(row.keys) for row in rows])
             tracked = sum(bool(found) and not row.blank for row, found in zip(rows, sources, strict=True))
             self.counts.untracked += len(rows) - tracked
             count += tracked
         return count
 
-    def _sources(self, tx: Tx, keys: list[list[str | None]]) -> list[list[list[Stored]]]:
+    def _sources(self, ledger: Ledger, keys: list[list[str | None]]) -> list[list[list[StoredItem]]]:
         """For each row, what the sources held at the places that it names. Sources that held nothing are left out."""
-        found: list[list[list[Stored]]] = [[] for _ in keys]
+        found: list[list[list[StoredItem]]] = [[] for _ in keys]
         context = self._run.actor.context if self._plan.ignores_other_contexts else None
         for number, named in enumerate(zip(*keys, strict=True)):
-            at = self._stored_for(tx, number, named)
+            at = self._stored_for(ledger, number, named)
             for sources, key in zip(found, named, strict=True):
                 if stored := [each for each in at.get(key, ()) if context in (None, each.context)]:
                     sources.append(stored)
         return found
 
-    def _stored_for(self, tx: Tx, number: int, keys: Iterable[str | None]) -> dict[str | None, list[Stored]]:
+    def _stored_for(
+        self, ledger: Ledger, number: int, keys: Iterable[str | None]
+    ) -> dict[str | None, list[StoredItem]]:
         """By key, what one source held at the places that these keys name."""
         watch, source = self._run.sources[number], self._plan.sources[number]
         named = {key for key in keys if key is not None}
-        at: dict[str | None, list[Stored]] = defaultdict(list)
-        for resource in filter(source.reads, watch.resources(tx)):
+        at: dict[str | None, list[StoredItem]] = defaultdict(list)
+        for resource in filter(source.reads, ledger.runs.watched(watch)):
             places = source.places(resource, named)
-            stored = self._stored(tx, resource.id, watch.read, set(places.values()))
+            stored = self._stored(ledger, resource.id, watch.read, set(places.values()))
             for key, place in places.items():
                 at[key] += stored.get(place, ())
         return at
 
-    def _stored(self, tx: Tx, resource: int, read: int, places: set[str | None]) -> dict[str | None, list[Stored]]:
+    def _stored(
+        self, ledger: Ledger, resource: int, read: int, places: set[str | None]
+    ) -> dict[str | None, list[StoredItem]]:
         """None stands for the whole resource."""
         if whole := None in places:
-            stored = reads.stored_in(tx, resource, read)
+            stored = ledger.reads.stored_in(resource, read)
         else:
-            stored = reads.stored_at(self._work.ledger, tx, resource, read, cast("set[str]", places))
+            stored = ledger.reads.stored_at(resource, read, cast("set[str]", places))
         found = defaultdict(list)
         for each in stored:
             found[None if whole else each.place].append(each)
@@ -224,13 +204,13 @@ class RunLinker:
                 return
         raise RetryableError(f"Other tasks keep writing the same rows of {self._target.location}. Retry.")
 
-    def _look_up(self, tx: Tx, rows: list[Row], again: bool) -> list[Found]:
+    def _look_up(self, ledger: Ledger, rows: list[Row], again: bool) -> list[Found]:
         keys = json.loads(f"[{','.join(row.keys for row in rows)}]")
-        sources = self._sources(tx, keys)
+        sources = self._sources(ledger, keys)
         places = [str(row.place) for row in rows]
-        earlier = self._copies.earlier(tx, places)
-        departed = self._copies.departed(tx, self._run.target.read, places)
-        links = self._work.ledger.hashes(f"link {self._resource.id}", (row.keys for row in rows))
+        earlier = ledger.tracking.earlier(self._tracked, places)
+        departed = ledger.tracking.departed(self._tracked, places)
+        links = self._work.ledger.keyring.hashes(f"link {self._tracked.resource}", (row.keys for row in rows))
         return [
             Found(
                 link,
@@ -247,14 +227,14 @@ class RunLinker:
 
     def _record(self, rows: list[Row], *, again: bool) -> set[str]:
         """Returns the places where another task's copy came between."""
-        spare = self._work.ledger.take_ids(len(rows))
-        with self._work.db.write(Lock.SHARED) as tx:
-            tracking.fence(tx, self._run)
-            found = self._look_up(tx, rows, again)
+        spare = self._work.ledger.items.take_ids(len(rows))
+        with self._work.ledger.adding_items() as ledger:
+            ledger.tracking.require_own(self._run)
+            found = self._look_up(ledger, rows, again)
             verdicts = list(map(self._rules.judge, found))
             judged = list(zip(rows, found, verdicts, strict=True))
             new = {str(row.place): (row, each, verdict) for row, each, verdict in judged if verdict.parents}
-            intent = self._register(tx, spare[: len(new)], new) if new else None
+            intent = self._register(ledger, spare[: len(new)], new) if new else None
         if not again:
             self.counts.linked += len(new)
             self.counts.in_doubt += sum(verdict.in_doubt for verdict in verdicts)
@@ -267,27 +247,22 @@ class RunLinker:
         standing = self._codes.changed(earlier, {str(row.place): row.codes for row in rows})
         if not (intent or superseded or standing):
             return set()
-        seen = {(earlier.copy.item, earlier.copy.write.id) for each in found for earlier in each.earlier}
-        with self._work.db.hold(self._resource.id, patience=patience.WRITER) as hold, hold.write() as tx:
-            tracking.fence(tx, self._run)
-            raced = self._copies.newcomers(tx, new.keys(), seen)
-            if intent:
-                self._copies.confirm(tx, intent)
-            self._copies.supersede(tx, superseded)
-            self._copies.set_fingerprints(tx, standing)
-        return raced
+        seen = {place: [earlier.copy for earlier in each.earlier] for place, (_, each, _) in new.items()}
+        return self._work.ledger.tracking.confirm(self._tracked, intent, seen, superseded, standing)
 
-    def _register(self, tx: Tx, ids: range, new: dict[str, tuple[Row, Found, Verdict]]) -> Intent:
+    def _register(self, ledger: Ledger, ids: range, new: dict[str, tuple[Row, Found, Verdict]]) -> Intent:
         parents = [sorted(verdict.parents) for _, _, verdict in new.values()]
         doubtful = [
             (position, parent, is_rival)
             for position, (row, found, verdict) in enumerate(new.values())
             for parent, is_rival in doubtful_parents(found, verdict, partial(self._codes.bears_out, row.codes)).items()
         ]
-        retained = statuses.retained_among(tx, {parent for own in parents for parent in own})
+        retained = set(ledger.items.having(IdSet(chain.from_iterable(parents)), Is.RETAINED))
         kept = {position for position, own in enumerate(parents) if retained.issuperset(own)}
-        draft = Draft(parents, retained=kept, spendable=True, doubtful_parents=doubtful)
-        birth = registration.register(tx, self._run.actor, ids, draft)
+        draft = NewItems(parents, retained=kept, spendable=True, doubtful_parents=doubtful)
+        birth = ledger.registration.register(self._run.actor, ids, draft)
         self.counts.revoked += len(birth.revoked)
         fingerprints = self._codes.fingerprints([row.codes for row, _, _ in new.values()], ids)
-        return self._copies.intend(tx, ids, list(new), [found.link for _, found, _ in new.values()], fingerprints)
+        return ledger.tracking.intend(
+            self._tracked, ids, list(new), [found.link for _, found, _ in new.values()], fingerprints
+        )

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from typing import Any
 
 from pydantic import BaseModel, SerializeAsAny
 
-from airflow_provider_dgs.ledger import resources, tracking
-from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.tracking import Area, Run
+from airflow_provider_dgs.ledger.runs import Area, Sources, TrackedRun
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.tracking import Tracking, check_other_contexts
 from airflow_provider_dgs.stores import registry
@@ -29,7 +27,7 @@ class Plan(BaseModel, frozen=True):
     ignores_other_contexts: bool
 
     @classmethod
-    def of(cls, run: Run) -> Plan:
+    def of(cls, run: TrackedRun) -> Plan:
         sources = [
             registry.require(Track, watch.area.location).source_key_type.model_validate(fields)
             for watch, fields in zip(run.sources, run.plan["sources"], strict=True)
@@ -48,14 +46,9 @@ class Plan(BaseModel, frozen=True):
         target = registry.KINDS[self.kind].description(**self.target)
         return registry.require(Track, target).open_scanner(connections, target)
 
-    def upstream(self, tx: Tx, sources: Sequence[Area], target: Area) -> Run | None:
-        """An open run that writes to one of the sources. Those with the same target link each other's rows."""
-        for area, source in zip(sources, self.sources, strict=True):
-            for run in tracking.writers_of(tx, [area]):
-                written = resources.find(tx, run.target.area.location)
-                if run.target.area != target and written and source.reaches(written):
-                    return run
-        return None
+    def reaches(self, areas: Iterable[Area]) -> Sources:
+        """The sources' areas, each with its test of whether the run reads a resource there."""
+        return [(area, source.reaches) for area, source in zip(areas, self.sources, strict=True)]
 
 
 def make(connections: Connections, said: Tracking) -> tuple[list[Area], Plan]:

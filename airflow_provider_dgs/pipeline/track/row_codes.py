@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
 
-from airflow_provider_dgs.ledger.copies import RecordedCopy
+from airflow_provider_dgs.ledger.copies.lookup import RecordedCopy
+from airflow_provider_dgs.ledger.copies.tombstones import StoredItem
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.reads import Stored
-from airflow_provider_dgs.ledger.writes import Fingerprints
+from airflow_provider_dgs.ledger.writing import Fingerprints
 from airflow_provider_dgs.ownership import owners
 from airflow_provider_dgs.records import fingerprints, telling_columns
 from airflow_provider_dgs.records.telling_columns import Recipe
@@ -47,7 +47,7 @@ class RowCodes:
             if copy.fingerprint and not (copy in fresh and fingerprints.are_equal(copy.fingerprint, fresh[copy]))
         }
 
-    def bears_out(self, codes: bytes, copy: Stored | RecordedCopy) -> bool | None:
+    def bears_out(self, codes: bytes, copy: StoredItem | RecordedCopy) -> bool | None:
         """Whether a row has a copy's values in the telling columns that have one name in both, if there are any."""
         if not (codes and copy.recipe and copy.fingerprint):
             return None

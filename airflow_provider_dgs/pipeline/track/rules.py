@@ -10,9 +10,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from airflow_provider_dgs.ledger.copies import RecordedCopy
-from airflow_provider_dgs.ledger.reads import Stored
-from airflow_provider_dgs.ledger.tracked_copies import Earlier
+from airflow_provider_dgs.ledger.copies.lookup import RecordedCopy
+from airflow_provider_dgs.ledger.copies.tombstones import StoredItem
+from airflow_provider_dgs.ledger.tracking import EarlierCopy
 from airflow_provider_dgs.ownership.owners import rivals_among
 
 
@@ -27,11 +27,11 @@ class Found(NamedTuple):
     blank: bool
     #: The items at the sources' places that it names.
     sources: set[int]
-    earlier: Sequence[Earlier]
+    earlier: Sequence[EarlierCopy]
     #: The items that left its place during the run, and that the operator may have put back.
     departed: Collection[int]
     #: ``sources`` by source, with what the ledger has of each.
-    stored: Sequence[Sequence[Stored]] = ()
+    stored: Sequence[Sequence[StoredItem]] = ()
 
 
 class Verdict(NamedTuple):
@@ -46,13 +46,13 @@ _LEAVE = Verdict()
 
 
 def doubtful_parents(
-    row: Found, verdict: Verdict, bears_out: Callable[[Stored | RecordedCopy], bool | None]
+    row: Found, verdict: Verdict, bears_out: Callable[[StoredItem | RecordedCopy], bool | None]
 ) -> dict[int, bool]:
     """The parents whose data a row may not hold, each with whether it surely holds that of one of them.
 
     :param bears_out: Whether the row has a copy's values, or None if they cannot be compared.
     """
-    rivals: dict[int, Stored | RecordedCopy] = {}
+    rivals: dict[int, StoredItem | RecordedCopy] = {}
     for stored in row.stored:
         contested = stored if verdict.in_doubt else rivals_among(stored)
         rivals |= {each.item: each for each in contested if each.item in verdict.parents}
@@ -105,7 +105,7 @@ class Rules:
         """Whether the row was there, as this copy, before the run began."""
         return copy.write.state == "confirmed" and copy.write.id < self.first_write
 
-    def _is_stale(self, row: Found, earlier: Earlier) -> bool:
+    def _is_stale(self, row: Found, earlier: EarlierCopy) -> bool:
         copy = earlier.copy
         if (
             self.has_old_versions
@@ -120,7 +120,7 @@ class Rules:
         # Another source row's key is in it now, so it is another record. A NULL may be a foreign key's doing.
         return relinked and row.complete
 
-    def _says_as_much(self, row: Found, earlier: Earlier, parents: set[int], stale: bool) -> bool:
+    def _says_as_much(self, row: Found, earlier: EarlierCopy, parents: set[int], stale: bool) -> bool:
         """Whether a new item would only repeat an earlier one."""
         copy = earlier.copy
         if earlier.link != row.link or copy.write.state != "confirmed" or not self.columns <= copy.columns:

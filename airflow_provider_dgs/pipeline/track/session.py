@@ -8,12 +8,11 @@ from dataclasses import replace
 from functools import partial
 
 from airflow_provider_dgs.catalog.filling import tracked
-from airflow_provider_dgs.ledger import history, legal_holds, legal_holds_placing, patience, tracking
-from airflow_provider_dgs.ledger.database import Lock, Tx
-from airflow_provider_dgs.ledger.tracking import Area, Run
+from airflow_provider_dgs.ledger.history import task_of
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.runs import Area, TrackedRun, Watch
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
-from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.tracking import Tracking
 from airflow_provider_dgs.pipeline.track import plan
 from airflow_provider_dgs.pipeline.track.finish import Ending, finish, recover
@@ -38,15 +37,13 @@ class Session:
         work.account.writes.append(self._written)
         self._catalogue = partial(tracked.record, work, said, tracked.sources_of(work, said), self._written, sql)
         self._recover_earlier()
-        with work.db.read() as tx:
-            self._check_sources(tx, said.other_contexts)
-        legal_holds_placing.resume(work.db)
+        with work.ledger.reading() as ledger:
+            self._check_sources(ledger, said.other_contexts)
         self.run = self._begin()
         try:
             self._await_standbys(said)
         except DgsError:
-            with work.db.write(Lock.EXCLUSIVE) as tx:  # the operator has not begun
-                tracking.close(tx, self.run)
+            work.ledger.tracking.close(self.run)  # the operator has not begun
             raise
 
     def _await_standbys(self, said: Tracking) -> None:
@@ -57,53 +54,39 @@ class Session:
 
     def _recover_earlier(self) -> None:
         """This task instance's earlier tries are over whatever their leases say."""
-        with self._work.db.read() as tx:
-            runs = tracking.open_runs(tx)
+        runs = self._work.ledger.runs.open()
         for run in runs:
-            is_earlier_try = history.task_of(run.actor) == history.task_of(self._work.actor)
+            is_earlier_try = task_of(run.actor) == task_of(self._work.actor)
             # The same try may have another run open, for another target.
             if (is_earlier_try and run.target.area == self._areas[-1]) or (
                 run.lapsed and any(map(run.target.area.meets, self._areas))
             ):
                 recover(self._work, run)
 
-    def _check_sources(self, tx: Tx, other_contexts: str | None) -> None:
+    def _check_sources(self, ledger: Ledger, other_contexts: str | None) -> None:
         own = self._work.actor.context
         for area, source in zip(self._areas[:-1], self._plan.sources, strict=True):
-            if not (tracked := list(filter(source.reads, tracking.Watch(area, 0).resources(tx)))):
+            if not (tracked := list(filter(source.reads, ledger.runs.watched(Watch(area, 0))))):
                 self._work.log.warning(f"{source.label} has no tracked copies, so no erasure reaches rows through it.")
             for resource in tracked:
-                if other_contexts is None and (others := set(tracking.contexts_in(tx, resource.id)) - {own}):
+                if other_contexts is None and (others := set(ledger.copies.contexts_in(resource.id)) - {own}):
                     raise InvalidError(
                         f"{resource.location} holds rows written in context {min(others)!r}, and this task is in "
                         f'{own!r}. Give both DAGs the same dgs.context param, or set other_contexts="link" so that '
                         'revocation crosses over, or other_contexts="ignore" to leave their copies untracked.'
                     )
 
-    def _refuse_held_target(self, tx: Tx) -> None:
-        """Needs the lineage lock, so that a hold which is placed later finds this run and waits for it."""
-        target = self._areas[-1].location
-        if self._plan.overwrites is not False and (holds := legal_holds.on_contents(tx, target)):
-            raise InvalidError(
-                f"{target} has rows under {named(holds)}, and track() cannot keep the operator from deleting or "
-                "overwriting them, so it was not run. Load the target with a Writer, which keeps held versions, or "
-                "pause the task until the hold is released. If the operator only adds rows, set overwrites=False."
-            )
-
-    def _begin(self) -> Run:
-        work, (*sources, area) = self._work, self._areas
-        with self._plan.open_target(work.connections) as target:
+    def _begin(self) -> TrackedRun:
+        work, plan, sources = self._work, self._plan, self._plan.reaches(self._areas[:-1])
+        with plan.open_target(work.connections) as target:
             baseline = {"existed": target.exists, "mark": target.baseline()}
             self._kept = baseline if target.is_baseline_kept else {**baseline, "mark": None}
-            with work.db.write(Lock.EXCLUSIVE) as tx:
-                if upstream := self._plan.upstream(tx, sources, area):
-                    raise tracking.not_linked(upstream)
-                self._refuse_held_target(tx)
-                resource = claim(tx, target)
-                run = tracking.begin(work.ledger, tx, work.actor, self._areas, self._plan.model_dump(), self._kept)
-        # A deleter that chose its rows before the run was on record must be done before they change hands.
-        with kept_alive(work.ledger, run), work.db.hold(resource.id, patience=patience.WRITER):
-            return replace(run, baseline=baseline)
+            run, resource = work.ledger.tracking.begin(
+                work.actor, sources, self._areas[-1], claim(target), plan.model_dump(), self._kept
+            )
+        with kept_alive(work.ledger, run):
+            work.ledger.tracking.wait_for_deleters(resource.id)
+        return replace(run, baseline=baseline)
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -139,19 +122,15 @@ class Session:
             self._catalogue()
 
     def _still_ours(self) -> bool:
-        with self._work.db.write() as tx:
-            return tracking.renew(self._work.ledger, tx, self.run)
+        return self._work.ledger.runs.renew(self.run)
 
-    def _begin_again(self) -> Run:
-        work = self._work
-        with work.db.write(Lock.EXCLUSIVE) as tx:
-            return tracking.begin(work.ledger, tx, work.actor, self._areas, self.run.plan, self._kept)
+    def _begin_again(self) -> TrackedRun:
+        return self._work.ledger.tracking.record(self._work.actor, self._areas, self.run.plan, self._kept)
 
     def _mend_earlier(self) -> None:
         """This task's runs that could not be linked get the ``on`` and the key that have now worked."""
         own = self._work.actor
-        with self._work.db.read() as tx:
-            runs = tracking.open_runs(tx)
+        runs = self._work.ledger.runs.open()
         for run in runs:
             is_alike = [watch.area for watch in (*run.sources, run.target)] == self._areas
             if (

@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
 
-from airflow_provider_dgs.ledger import copies, kept_versions, legal_holds
-from airflow_provider_dgs.ledger.database import STEP, Transactions, Tx
-from airflow_provider_dgs.ledger.legal_holds import Holds
-from airflow_provider_dgs.ledger.writes import Attempt, Intent
+from airflow_provider_dgs.ledger.database import STEP
+from airflow_provider_dgs.ledger.holds.kept_versions import MAX_VERSION_BYTES, HeldPlace
+from airflow_provider_dgs.ledger.writing import WriteTurn
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
-from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.places import StoredRow
+from airflow_provider_dgs.model.places import RecordedResource, StoredRow
 from airflow_provider_dgs.model.wording import counted
-from airflow_provider_dgs.ownership.held_rows import HeldRows
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Inspect
@@ -29,80 +24,39 @@ _PLACES = 250_000
 _PAGE_BYTES = 32 * 2**20
 
 
-class _Held(NamedTuple):
-    """Some held places, each with its holds and with the items whose data its row may have."""
-
-    holds: dict[str, Holds]
-    items: dict[str, set[int]]
-
-
-def refuse_overwriting(tx: Tx, attempt: Attempt, places: Mapping[int, str], *, assigned: bool = False) -> None:
-    """Refuse to send items to a service that may put them over held records. Needs the hold on the resource.
-
-    :param places: By item, the keys that are about to be written.
-    :param assigned: Whether the service chooses the keys. It may then merge an item into a record of the same person.
-    """
-    if not (places and legal_holds.in_force(tx)):
-        return
-    resource = attempt.resource
-    holds = legal_holds.on_resource(tx, resource.location)
-    if assigned:
-        for hold in set[int]().union(*legal_holds.covering(tx, places.keys()).values()):
-            sql = """SELECT c.item FROM dgs_held h CROSS JOIN dgs_copies c
-                     WHERE h.hold = :hold AND c.item = h.item + 0 AND c.resource + 0 = :resource
-                     AND (SELECT attempt FROM dgs_writes WHERE id = c.write_id) <> :attempt"""
-            if set(tx.column(sql, hold=hold, resource=resource.id, attempt=attempt.id)).difference(places):
-                holds.add(hold)
-    else:
-        there = copies.at_places(tx, resource.id, set(places.values()))
-        # An earlier try's copy of the very item that is sent again has nothing to lose.
-        others = {copy.item for copy in there if places.get(copy.item) != copy.place}
-        holds = holds.union(*legal_holds.covering(tx, others).values())
-    if holds:
-        raise InvalidError(
-            f"This write could overwrite records in {resource.location} that are under {named(holds)}, and a service's "
-            "records cannot be kept first. It stopped before those items. Leave them out with a filter or a transform, "
-            "or pause the task until the hold is released."
-        )
-
-
 class Keeper:
-    """Good for one turn under the hold on a resource. Without legal holds it costs one query."""
+    """Keeps the held rows that one turn overwrites. Without legal holds it costs one query."""
 
-    def __init__(self, work: Workspace, attempt: Attempt, target: Target, hold: Transactions) -> None:
+    def __init__(self, work: Workspace, target: Target, turn: WriteTurn) -> None:
         self._work = work
-        self._attempt = attempt
-        self._resource = attempt.resource
         self._target = target
-        self._hold = hold
+        self._turn = turn
+        self._versions = turn.kept_versions()
         #: The places of which versions were kept in this turn, how many, and the id below theirs.
         self._places: set[str] = set()
         self._count = 0
         self._after: int | None = None
 
-    def keep(self, intents: Collection[Intent]) -> None:
-        """Commit the held rows that these writes could destroy, or refuse the writes."""
-        with self._hold.read() as tx:
-            legal = HeldRows(self._hold, tx, self._resource, ())
-            self._target.protected = legal if legal.in_force else None
-        if not legal.in_force:
+    def keep(self) -> None:
+        """Commit the held rows that the turn's writes could destroy, or refuse the writes."""
+        turn, (_, held) = self._turn, self._turn.look_at(())
+        self._target.protected = held if held.in_force else None
+        if not held.in_force:
             return
-        if registry.find(Inspect, self._resource):
-            self._keep(intents)
+        if kind := registry.find(Inspect, turn.resource):
+            self._keep(kind)
             return
-        for intent in intents:
-            with self._hold.read() as tx:
-                refuse_overwriting(tx, self._attempt, self._attempt.places(tx, intent))
+        for intent in turn.intents:
+            self._versions.refuse_overwriting(turn.places(intent))
 
-    def _keep(self, intents: Collection[Intent]) -> None:
-        with self._hold.read() as tx:
-            releases = legal_holds.releases(tx)
-        with _opener(self._work, self._attempt) as stored:
-            risks_others = registry.require(Inspect, self._resource).writes_risk_other_places
-            at_risk = stored().places_at_risk() if risks_others else ()
-            for held in self._held_among(chain(self._written(intents), at_risk)):
-                for rows in _in_pages(stored().rows(held.holds.keys(), max_bytes=kept_versions.MAX_BYTES)):
-                    if new := kept_versions.keep(self._work.ledger, self._resource, rows, held.items, releases):
+    def _keep(self, kind: Inspect) -> None:
+        releases = self._work.ledger.under(self._turn).holds.releases()
+        written = (list(self._turn.places(intent).values()) for intent in self._turn.intents)
+        with _opener(self._work, self._turn.resource) as stored:
+            at_risk = stored().places_at_risk() if kind.writes_risk_other_places else ()
+            for held in self._held_among(chain(written, at_risk)):
+                for rows in _in_pages(stored().rows(held.keys(), max_bytes=MAX_VERSION_BYTES)):
+                    if new := self._versions.keep(rows, held, releases):
                         self._after = min(new) - 1 if self._after is None else self._after
                         self._places.update(row.place for row in rows)
                         self._count += len(new)
@@ -115,64 +69,39 @@ class Keeper:
         if self._after is None:
             return
         # The write stands whatever happens here, and a version too many harms no one.
-        with suppress(DgsError), _opener(self._work, self._attempt) as stored:
+        with suppress(DgsError), _opener(self._work, self._turn.resource) as stored:
             for held in self._held_among(pages(self._places, STEP)):
-                for rows in _in_pages(row for row in stored().rows(held.holds.keys()) if row.is_current):
-                    with self._hold.write() as tx:
-                        self._count -= kept_versions.drop_unneeded(
-                            self._work.ledger, tx, self._resource.id, rows, held.holds, self._after
-                        )
+                for rows in _in_pages(row for row in stored().rows(held.keys()) if row.is_current):
+                    self._count -= self._versions.drop_unneeded(rows, held, self._after)
         if self._count:
             self._work.log.info(f"Kept {counted(self._count, 'earlier version')} of held rows for `dgs holds export`.")
 
-    def _written(self, intents: Collection[Intent]) -> Iterator[list[str]]:
-        for intent in intents:
-            with self._hold.read() as tx:
-                places = self._attempt.places(tx, intent)
-            yield list(places.values())
-
-    def _held_among(self, candidates: Iterable[list[str]]) -> Iterator[_Held]:
-        held = _Held({}, {})
+    def _held_among(self, candidates: Iterable[list[str]]) -> Iterator[dict[str, HeldPlace]]:
+        held: dict[str, HeldPlace] = {}
         for places in filter(None, candidates):
-            with self._hold.read() as tx:
-                self._add(tx, held, set(places))
-            if len(held.holds) >= _PLACES:
+            held |= self._versions.held_among(set(places))
+            if len(held) >= _PLACES:
                 yield held
-                held = _Held({}, {})
-        if held.holds:
+                held = {}
+        if held:
             yield held
-
-    def _add(self, tx: Tx, held: _Held, places: set[str]) -> None:
-        coming: dict[str, set[int]] = defaultdict(set)
-        there: dict[str, set[int]] = defaultdict(set)
-        for copy in copies.at_places(tx, self._resource.id, places):
-            is_coming = copy.write.attempt == self._attempt.id and copy.write.state == "open"
-            (coming if is_coming else there)[copy.place].add(copy.item)
-        # A row that the ledger does not know, at the key of a held item, is most likely that person's.
-        items = coming | there
-        by_item = legal_holds.covering(tx, set(chain.from_iterable(items.values())))
-        by_area = legal_holds.areas(tx).at(self._resource.location, places)
-        for place in places if by_item or by_area else ():
-            own = items.get(place, set())
-            if holds := by_area.get(place, set()).union(*(by_item.get(item, ()) for item in own)):
-                held.holds[place], held.items[place] = holds, own
 
 
 @contextmanager
-def _opener(work: Workspace, attempt: Attempt) -> Iterator[Callable[[], Inspector]]:
+def _opener(work: Workspace, resource: RecordedResource) -> Iterator[Callable[[], Inspector]]:
     """Yields a function that connects to the target when it is first called, which most writes never do."""
-    kind = registry.require(Inspect, attempt.resource)
+    kind = registry.require(Inspect, resource)
     with ExitStack() as stack:
-        yield cache(lambda: stack.enter_context(kind.inspect(work.connections, attempt.resource)))
+        yield cache(lambda: stack.enter_context(kind.inspect(work.connections, resource)))
 
 
 def _in_pages(rows: Iterable[StoredRow]) -> Iterator[list[StoredRow]]:
     page: list[StoredRow] = []
     size = 0
     for row in rows:
-        if len(row.content) > kept_versions.MAX_BYTES:
+        if len(row.content) > MAX_VERSION_BYTES:
             raise InvalidError(
-                f"A row under a legal hold has over {kept_versions.MAX_BYTES // 10**6} MB, which the ledger cannot "
+                f"A row under a legal hold has over {MAX_VERSION_BYTES // 10**6} MB, which the ledger cannot "
                 "keep, so it was not overwritten. Leave its item out until the hold is released."
             )
         page.append(row)

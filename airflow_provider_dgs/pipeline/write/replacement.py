@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-from array import array
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 
 import pyarrow as pa
 
-from airflow_provider_dgs.ledger import copies, doubts
-from airflow_provider_dgs.ledger.copies import RecordedCopy
-from airflow_provider_dgs.ledger.database import Transactions, Tx
+from airflow_provider_dgs.ledger.copies.lookup import Intent, RecordedCopy, by_write, items_of
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.writes import Attempt
+from airflow_provider_dgs.ledger.writing import WriteTurn
+from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import join_key
 from airflow_provider_dgs.model.subjects import number_text
 from airflow_provider_dgs.ownership import owners, removal
-from airflow_provider_dgs.ownership.held_rows import HeldRows
 from airflow_provider_dgs.pipeline.groups import group_keys
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.base import Change, Target
+
+#: Copies as the ids of their items, by write. That takes at most eight bytes a row.
+_ByWrite = dict[int, IdSet]
 
 
 class ReplaceGroups:
@@ -40,7 +40,7 @@ class ReplaceGroups:
         if self.seen is None:
             return None
         texts = (join_key([_group_text(value) for value in key]) for key in group_keys(table, self._fields))
-        parts = self._ledger.hashes(f"part {self._fields}", texts)
+        parts = self._ledger.keyring.hashes(f"part {self._fields}", texts)
         self.seen.update(parts)
         return parts
 
@@ -53,50 +53,36 @@ def _group_text(value: object) -> str:
 
 class Replacement:
     def __init__(
-        self,
-        work: Workspace,
-        attempt: Attempt,
-        target: Target,
-        hold: Transactions,
-        other_runs: bool,
-        parts: Collection[str] | None,
+        self, work: Workspace, target: Target, turn: WriteTurn, other_runs: bool, parts: Collection[str] | None
     ) -> None:
         self._work = work
-        self._attempt = attempt
         self._target = target
-        self._hold = hold
+        self._turn = turn
+        self._copies = work.ledger.under(turn).copies
         self._other_runs = other_runs
         self._parts = parts
         self._blocked: list[RecordedCopy] = []
         self._reason = ""
         #: How many old copies stay because of a legal hold. A run after its release removes them.
         self._held = 0
-        #: The sorted items to remove, by write.
-        self._old: dict[int, array[int]] = {}
-        #: What to drop from the ledger after the commit: (action, write) to items. Eight bytes a row.
-        self._done: dict[tuple[str, int], array[int]] = defaultdict(lambda: array("q"))
-        #: The same for the old copies whose rows may be someone else's, by the doubt.
-        self._doubts: dict[tuple[str, int], array[int]] = defaultdict(lambda: array("q"))
+        self._old: _ByWrite = {}
+        #: What to drop from the ledger after the commit, and the old copies whose rows may be someone else's, by doubt.
+        self._done: dict[Action, _ByWrite] = defaultdict(dict)
+        self._doubts: dict[str, _ByWrite] = defaultdict(dict)
 
     def remove(self, change: Change) -> None:
-        """Old rows go before new ones come, which frees their values in unique columns."""
-        for found in self._attempt.leftovers(self._hold, other_runs=self._other_runs, parts=self._parts):
-            for write, group in copies.by_write(found).items():
-                self._old[write.id] = array("q", sorted([*self._old.get(write.id, ()), *(c.item for c in group)]))
+        """Remove the old rows. They go before new ones come, which frees their values in unique columns."""
+        for found in self._turn.leftovers(other_runs=self._other_runs, parts=self._parts):
+            _add(self._old, found)
         # Only now is it known which of the copies that share a place will go.
-        for page in pages(self._old_copies(), self._target.page_size):
+        for page in pages(self._look_up(self._old), self._target.page_size):
             self._blocked += self._try(change, page)
 
-    def _old_copies(self) -> Iterator[RecordedCopy]:
-        for write, items in self._old.items():
-            with self._hold.read() as tx:
-                found = _copies(tx, write, items)
-            yield from found
+    def _look_up(self, items: _ByWrite) -> Iterator[RecordedCopy]:
+        return (copy for write, ids in items.items() for copy in self._copies.of_write(Intent(write, ids)))
 
     def _is_old(self, copy: RecordedCopy) -> bool:
-        items = self._old.get(copy.write.id, ())
-        position = bisect_left(items, copy.item)
-        return position < len(items) and items[position] == copy.item
+        return copy.item in self._old.get(copy.write.id, ())
 
     def remove_blocked(self, change: Change) -> None:
         """Try again the rows that others referred to. Revoked ones may stay: the deleter reports on those."""
@@ -110,23 +96,19 @@ class Replacement:
 
     def _try(self, change: Change, wanted: list[RecordedCopy]) -> list[RecordedCopy]:
         target, own = self._target, {copy.place for copy in wanted}
-        with self._hold.read() as tx:
-            found = copies.at_places(tx, self._attempt.resource.id, own)
-            legal = HeldRows(self._hold, tx, self._attempt.resource, found)
+        found, legal = self._turn.look_at(own)
         own.difference_update(legal.kept)
         evidence = owners.examine(self._work.ledger, target.look, (copy for copy in found if copy.place in own))
         plan = removal.plan(found, own, evidence, self._is_old, target.filled, whole_records=target.whole_records)
         for why, doubted in plan.doubts.items():
-            for copy in doubted:
-                self._doubts[why, copy.write.id].append(copy.item)
+            _add(self._doubts[why], doubted)
         blocked: dict[str, str] = {}
         for how, places in plan.removals.items():
             blocked |= change.remove(places, legal.sparing(how))
         # Only a deleter can clear the old versions of a row that stays.
         plan.displaced = {} if target.whole_records else plan.displaced
         for action, dropped in plan.outcome(failed=blocked).items():
-            for copy in dropped:
-                self._done[action, copy.write.id].append(copy.item)
+            _add(self._done[action], dropped)
         if legal.kept:
             self._held += sum(copy.place in legal.kept for copy in wanted)
             blocked = {place: why for place, why in blocked.items() if place not in legal.kept}
@@ -135,25 +117,21 @@ class Replacement:
 
     @fault_point("writer.record_replaced")
     def record(self) -> int:
-        """Call this after the commit. Returns how many copies went."""
+        """Tell the ledger what went, after the commit. Returns how many copies that was."""
         if self._held:
             self._work.log.info(f"{self._held:,} old rows stay in {self._target.location} because of a legal hold.")
-        for (why, write), items in self._doubts.items():
-            with self._hold.write() as tx:
-                doubts.record(tx, _copies(tx, write, items), why)
-        if doubted := sum(map(len, self._doubts.values())):
+        for why, items in self._doubts.items():
+            for write, ids in items.items():
+                self._turn.doubt(self._copies.of_write(Intent(write, ids)), why)
+        if doubted := sum(len(ids) for items in self._doubts.values() for ids in items.values()):
             self._work.log.warning(
                 f"{doubted:,} old rows stay in {self._target.location}, because they may be someone else's now. "
                 "Decide on them with `dgs recheck`."
             )
-        count = 0
-        for (action, write), items in self._done.items():
-            with self._hold.write() as tx:
-                gone = _copies(tx, write, items)
-                copies.drop(self._work.ledger, tx, self._work.actor, gone, action)
-            count += len(gone)
-        return count
+        gone = ((Intent(*each), action) for action, items in self._done.items() for each in items.items())
+        return sum(self._turn.record_removed(*each) for each in gone)
 
 
-def _copies(tx: Tx, write: int, items: Iterable[int]) -> list[RecordedCopy]:
-    return copies.select(tx, "c.item IN :ids AND c.write_id = :write", ids=set(items), write=write)
+def _add(items: _ByWrite, copies: Iterable[RecordedCopy]) -> None:
+    for write, group in by_write(copies).items():
+        items[write.id] = items_of(group) | items.get(write.id, ())

@@ -2,43 +2,61 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import pyarrow as pa
 
 from airflow_provider_dgs.catalog.filling.base import step, trail_of
 from airflow_provider_dgs.catalog.filling.writing import Propagation, TargetEntry
-from airflow_provider_dgs.ledger import copies, legal_holds_placing, patience, resources, writes
-from airflow_provider_dgs.ledger.copies import RecordedCopy
-from airflow_provider_dgs.ledger.database import Lock, Transactions
-from airflow_provider_dgs.ledger.writes import Attempt, Fingerprints, Intent
+from airflow_provider_dgs.ledger.bindings import Claim
+from airflow_provider_dgs.ledger.copies.lookup import Intent
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.writing import Fingerprints, WriteTurn, Writing
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.description import Description
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.places import Location, RecordedResource
+from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.ownership.fingerprinting import Fingerprinter
-from airflow_provider_dgs.pipeline.write.intents import Intents, Piece, Rows
 from airflow_provider_dgs.pipeline.write.keeping import Keeper
 from airflow_provider_dgs.pipeline.write.layout import Layout
 from airflow_provider_dgs.pipeline.write.replacement import ReplaceGroups, Replacement
 from airflow_provider_dgs.pipeline.write.seen_keys import SeenKeys
 from airflow_provider_dgs.records.tables import ID, ids_of, types_in, without_ids
 from airflow_provider_dgs.records.telling_columns import Recipe
+from airflow_provider_dgs.runtime.look_ahead import LookAhead
 from airflow_provider_dgs.runtime.progress import Progress
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of
 from airflow_provider_dgs.staging.batches import Batch, live_rows
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Write
-from airflow_provider_dgs.stores.base import Change, StoreError, Target
+from airflow_provider_dgs.stores.base import Change, Target
 
 #: A piece's places by item, if they are at hand.
 _Places = dict[int, str] | None
+
+
+class _Rows(NamedTuple):
+    table: pa.Table
+    #: By item, in the table's order.
+    places: dict[int, str]
+
+
+class _Piece(NamedTuple):
+    """Rows of one staged chunk that have been recorded as copies."""
+
+    batch: Batch
+    chunk: int
+    intent: Intent
+    recipe: Recipe
+    #: Unset where keeping every piece's rows until one commit would take too much memory.
+    rows: _Rows | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,12 +113,12 @@ def write(work: Workspace, items: object, described: Description, options: Write
         with closing(SeenKeys(key, target.location)) as seen:
             for rows in (rows for batch in batches for rows in batch.live()):
                 seen.add(target.places(layout.rows(rows)))
-            attempt = Attempt(work.ledger, work.actor, _claim(work, target, key), layout.rest, target.removal)
+            resource = _claim(work, target, key)
             entry = catalogue(work, written, target.describe, layout, batches, options)
             subjects = {ID, *trail_of(batches).subjects}
             declared = [column for column, field in layout.fields.items() if field in subjects]
             fingerprinter = None if id_column in key else Fingerprinter(work.ledger, layout.key, layout.rest, declared)
-            writer = _Writer(work, attempt, target, layout, options, seen, progress, fingerprinter)
+            writer = _Writer(work, resource, target, layout, options, seen, progress, fingerprinter)
             writer.run(batches, keyed_by_id=id_column in key)
     progress.expect(count_of(batches))
     if writer.removed:
@@ -113,28 +131,23 @@ def write(work: Workspace, items: object, described: Description, options: Write
 
 def _claim(work: Workspace, target: Target, key: list[str]) -> RecordedResource:
     if not target.exists:
-        _warn_if_it_had_copies(work, target.location)
-        target.create()
-        work.log.info(f"Created {target.location}.")
-    with work.db.write(Lock.EXCLUSIVE) as tx:
-        target.check_neighbours(resources.neighbours(tx, target.location))
-        return resources.claim(tx, target.location, target.conn_id, key, target.options)
-
-
-def _warn_if_it_had_copies(work: Workspace, location: Location) -> None:
-    with work.db.read() as tx:
-        if (resource := resources.find(tx, location)) and resources.has_copies(tx, resource.id):
+        if (known := work.ledger.resources.find(target.location)) and work.ledger.copies.any_in(known.id):
             work.log.warning(
-                f"{location} held tracked rows and was missing. If it was renamed or moved rather than dropped, "
+                f"{target.location} held tracked rows and was missing. If it was renamed or moved rather than dropped, "
                 "deletion no longer reaches those rows: remove the old one."
             )
+        target.create()
+        work.log.info(f"Created {target.location}.")
+    return work.ledger.bindings.claim(
+        Claim(target.location, target.conn_id, key, target.options, target.check_neighbours)
+    )
 
 
 class _Writer:
     def __init__(
         self,
         work: Workspace,
-        attempt: Attempt,
+        resource: RecordedResource,
         target: Target,
         layout: Layout,
         options: WriteOptions,
@@ -144,7 +157,7 @@ class _Writer:
     ) -> None:
         """``fingerprinter`` is None if the key has the item's id, which no other row can have."""
         self._work = work
-        self._attempt = attempt
+        self._resource = resource
         self._target = target
         self._layout = layout
         self._options = options
@@ -154,7 +167,8 @@ class _Writer:
         self._fingerprinter = fingerprinter
         #: The recipes that the read-back has narrowed, by write.
         self._recipes: dict[int, Recipe] = {}
-        self._intents = Intents(attempt, self._fingerprints)
+        #: The pieces that are recorded, and wait for their turn.
+        self._pending: list[_Piece] = []
         self._groups = ReplaceGroups(work.ledger, options.groups)
         self._loaded: tuple[int, pa.Table] | None = None
         self._unwritten: list[int] = []
@@ -162,33 +176,31 @@ class _Writer:
 
     @fault_point("writer.run")
     def run(self, batches: list[Batch], *, keyed_by_id: bool) -> None:
-        if self._options.mode == "replace" and not self._options.groups and self._work.actor.map_index >= 0:
-            self._target.check_partial_replace()
-        with self._work.db.write() as tx:
-            if self._layout.is_known:  # otherwise the target has not been checked
-                self._attempt.adopt(tx)
-            rerun = self._attempt.is_rerun(tx)
-        if rerun:
-            with self._work.db.hold(self._attempt.resource.id, patience=patience.WRITER) as hold, hold.write() as tx:
-                self._attempt.end_earlier(tx)
+        """Write the batches. Each piece's copies are recorded while the one before it is written."""
+        work, target, layout = self._work, self._target, self._layout
+        if self._options.mode == "replace" and not self._options.groups and work.actor.map_index >= 0:
+            target.check_partial_replace()
+        # Without a known layout the target has not been checked, so what it says about revocation is not adopted.
+        writing = work.ledger.writing(self._resource, work.actor, layout.rest, target.removal, adopt=layout.is_known)
         # A cleared reader gives new ids, so where ids are the keys a rerun must replace the rows of earlier tries.
-        replacing = self._options.mode == "replace" or (rerun and keyed_by_id)
-        legal_holds_placing.resume(self._work.db)
-        stepwise = self._target.per_chunk and not replacing
-        with self._intents as intents:
+        replacing = self._options.mode == "replace" or (writing.is_rerun and keyed_by_id)
+        stepwise = target.per_chunk and not replacing
+        with writing, LookAhead(work.ledger.parallel_writes - 1) as ahead:
             for batch, chunk, table in self._tables(batches):
                 if not stepwise:
-                    intents.renew()
-                intents.add(batch, chunk, table, self._places(table), self._groups.of(table), keep=stepwise)
-                if self._target.respells:  # the next piece's places are known only once this one is written
-                    intents.wait()
-                if stepwise and intents.pending:
-                    self._commit(replacing=False)
-            intents.wait()
-            if replacing or intents.pending:
-                self._commit(replacing=replacing)
+                    ahead.drain()
+                    writing.renew()
+                places, parts = self._places(table), self._groups.of(table)
+                ahead.add(partial(self._record, writing, batch, chunk, table, places, parts, stepwise), self._accept)
+                if target.respells:  # the next piece's places are known only once this one is written
+                    ahead.drain()
+                if stepwise and self._pending:
+                    self._commit(writing, replacing=False)
+            ahead.drain()
+            if replacing or self._pending:
+                self._commit(writing, replacing=replacing)
 
-    def _load(self, batch: Batch, chunk: int, via: Transactions) -> pa.Table:
+    def _load(self, batch: Batch, chunk: int, via: Ledger) -> pa.Table:
         if self._loaded is None or self._loaded[0] != chunk:
             self._loaded = chunk, batch.load(chunk, via)
         return self._loaded[1]
@@ -196,7 +208,7 @@ class _Writer:
     def _tables(self, batches: list[Batch]) -> Iterator[tuple[Batch, int, pa.Table]]:
         for batch in batches:
             for chunk in batch.chunks:
-                staged = self._load(batch, chunk, self._work.db)
+                staged = self._load(batch, chunk, self._work.ledger)
                 for start in range(0, len(staged), self._size):
                     if len(table := live_rows(self._work.ledger, staged.slice(start, self._size), [batch])):
                         yield batch, chunk, table
@@ -209,88 +221,71 @@ class _Writer:
             self._seen.add([place for place, before in zip(places, given, strict=True) if place != before])
         return places
 
-    def _fingerprints(self, table: pa.Table, ids: list[int]) -> Fingerprints:
-        rows = self._target.comparable(self._layout.rows(table)) if self._fingerprinter else None
-        return self._fingerprinter.take(rows, ids) if self._fingerprinter and rows is not None else Fingerprints()
+    def _record(
+        self,
+        writing: Writing,
+        batch: Batch,
+        chunk: int,
+        table: pa.Table,
+        places: list[str],
+        parts: list[str] | None,
+        keeps_rows: bool,
+    ) -> _Piece:
+        ids, rows = ids_of(table), self._target.comparable(self._layout.rows(table)) if self._fingerprinter else None
+        prints = self._fingerprinter.take(rows, ids) if self._fingerprinter and rows is not None else Fingerprints()
+        intent = writing.intend(ids, places, parts, prints, planned=True)
+        kept = _Rows(table, dict(zip(ids, places, strict=True))) if keeps_rows else None
+        return _Piece(batch, chunk, intent, prints.recipe, kept)
+
+    def _accept(self, piece: _Piece) -> None:
+        self._pending.append(piece)
+        piece.batch.require_kept()  # only now do its items have copies, which keep them from being spent
 
     @fault_point("writer.commit")
-    def _commit(self, *, replacing: bool) -> None:
+    def _commit(self, writing: Writing, *, replacing: bool) -> None:
         """Write the pending pieces in one change of the target."""
-        attempt, pieces = self._attempt, self._intents.pending
+        ledger, target, pieces, self._pending = self._work.ledger, self._target, self._pending, []
         if not self._progress.passed:  # again, since of two first writers neither had copies when the other looked
-            with self._work.db.read() as tx:
-                self._target.check_neighbours(resources.neighbours(tx, self._target.location))
-        intents = [piece.intent for piece in pieces]
-        with self._work.db.write() as tx:
-            attempt.begin(tx, intents)
-        with self._work.db.hold(attempt.resource.id, patience=patience.WRITER, waiting=self._intents.renew) as hold:
-            with hold.write() as tx:
-                attempt.renew(tx, intents)
-                writes.end_lapsed(tx, attempt.resource.id)
-                for intent in intents:
-                    attempt.recheck(tx, intent)
-            keeper = Keeper(self._work, attempt, self._target, hold)
-            keeper.keep(intents)
-            replacement = Replacement(
-                self._work, attempt, self._target, hold, self._options.mode == "replace", self._groups.seen
-            )
-
-            def fence() -> None:
-                with hold.read() as tx:
-                    attempt.fence(tx, intents)
-                self._intents.pending = []
-
+            target.check_neighbours(ledger.copies.neighbours(target.location))
+        with writing.turn([piece.intent for piece in pieces]) as turn:
+            (keeper := Keeper(self._work, target, turn)).keep()
+            replacement = Replacement(self._work, target, turn, self._options.mode == "replace", self._groups.seen)
             # From here until the commit the ledger is only read, since the target may be in the same SQLite file.
-            try:
-                with self._target.change(fence, seconds=self._work.ledger.settings.lease_minutes * 20) as change:
-                    if replacing:
-                        replacement.remove(change)
-                    whole = [self._write(change, piece, hold) for piece in pieces]
-                    if replacing:
-                        replacement.remove_blocked(change)
-                    others = self._target.other_columns()
-            except (StoreError, InvalidError) as error:
-                self._intents.pending = pieces if error.refused else self._intents.pending
-                raise
-            self._intents.pending = []
-            self._confirm(hold, zip(intents, whole, strict=True), others)
+            with turn.landing(), target.change(turn.fence, seconds=ledger.settings.lease_minutes * 20) as change:
+                if replacing:
+                    replacement.remove(change)
+                whole = [self._write(change, piece, turn) for piece in pieces]
+                if replacing:
+                    replacement.remove_blocked(change)
+                others = target.other_columns()
+            self._confirm(turn, whole, others)
             if replacing:
                 self.removed = replacement.record()
             keeper.drop_unchanged()
 
     @fault_point("writer.written")
-    def _confirm(self, hold: Transactions, written: Iterable[tuple[Intent, _Places]], others: frozenset[str]) -> None:
-        for intent, places in written:
-            with hold.write() as tx:
-                self._attempt.withdraw_items(tx, intent, self._unwritten)
-                if (recipe := self._recipes.pop(intent.write, None)) is not None:
-                    self._attempt.set_recipe(tx, intent, recipe)
-                self._attempt.confirm(tx, intent, others, places=places)
+    def _confirm(self, turn: WriteTurn, written: list[_Places], others: frozenset[str]) -> None:
+        for intent, places in zip(turn.intents, written, strict=True):
+            recipe = self._recipes.pop(intent.write, None)
+            turn.confirm(intent, others, places=places, skipped=self._unwritten, recipe=recipe)
 
-    def _write(self, change: Change, piece: Piece, hold: Transactions) -> _Places:
-        with hold.read() as tx:
-            kept = piece.rows if piece.rows and self._attempt.count(tx, piece.intent) == len(piece.rows.table) else None
-        rows = kept or self._remaining(piece, hold)
+    def _write(self, change: Change, piece: _Piece, turn: WriteTurn) -> _Places:
+        kept = piece.rows if piece.rows and turn.count(piece.intent) == len(piece.rows.table) else None
+        rows = kept or self._remaining(piece, turn)
         if len(rows.table):
             places, values = list(rows.places.values()), self._layout.rows(rows.table)
             change.write(places, values)
             if self._fingerprinter and self._target.converts_values:
-                earlier = partial(self._overwritten, hold, piece.intent)
+                earlier = partial(turn.overwritten, piece.intent)
                 recipe = self._fingerprinter.read_back(self._target, piece.recipe, places, values, earlier)
                 self._recipes.update({} if recipe == piece.recipe else {piece.intent.write: recipe})
             self._progress.add(received=len(rows.table), passed=len(rows.table))
         return kept.places if kept else None
 
-    def _overwritten(self, hold: Transactions, intent: Intent, places: Collection[str]) -> list[RecordedCopy]:
-        with hold.read() as tx:
-            found = copies.at_places(tx, self._attempt.resource.id, places, but_write=intent.write)
-        return [copy for copy in found if copy.write.state == "confirmed"]
-
-    def _remaining(self, piece: Piece, hold: Transactions) -> Rows:
+    def _remaining(self, piece: _Piece, turn: WriteTurn) -> _Rows:
         """The rows whose copies are still on record."""
-        with hold.read() as tx:
-            places = self._attempt.places(tx, piece.intent)
-        staged = piece.rows.table if piece.rows else self._load(piece.batch, piece.chunk, hold)
+        places = turn.places(piece.intent)
+        staged = piece.rows.table if piece.rows else self._load(piece.batch, piece.chunk, self._work.ledger.under(turn))
         table = without_ids(staged, set(ids_of(staged)).difference(places))
-        self._unwritten += places.keys() - ids_of(table)  # revoked and scrubbed since the recheck
-        return Rows(table, {item: places[item] for item in ids_of(table)})
+        self._unwritten += places.keys() - ids_of(table)  # revoked and scrubbed since the turn began
+        return _Rows(table, {item: places[item] for item in ids_of(table)})

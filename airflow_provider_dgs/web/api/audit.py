@@ -9,7 +9,6 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from airflow_provider_dgs.ledger import changes
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.web.access import OfficerVisit
 from airflow_provider_dgs.web.api.base import Page, Paged
@@ -29,7 +28,6 @@ class Change(BaseModel):
 @router.get("/audit")
 def list_changes(visit: OfficerVisit, paging: Paged) -> Page[Change]:
     """Newest first. Changes made by command or from Python are here too."""
-    with visit.db.read() as tx:
-        rows, total = changes.newest(tx, paging.limit, paging.offset)
+    rows, total = visit.ledger.audit.newest(paging.limit, paging.offset)
     entries = [Change(**{**row._mapping, "at": moment(row.at), "detail": json.loads(row.detail)}) for row in rows]
     return Page(entries=entries, total_entries=total)

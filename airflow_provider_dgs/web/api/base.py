@@ -10,7 +10,7 @@ from typing import Annotated, Generic, TypeVar
 from fastapi import Depends, Path, Query
 from pydantic import BaseModel, Field, StrictInt, StrictStr
 
-from airflow_provider_dgs.ledger.census import Counted
+from airflow_provider_dgs.ledger.overview import Counted
 from airflow_provider_dgs.model.times import moment
 
 _T = TypeVar("_T")

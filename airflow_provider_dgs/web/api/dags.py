@@ -11,8 +11,9 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.ledger import outcomes, resources, statuses, task_events
+from airflow_provider_dgs.ledger.history import TaskInstances
 from airflow_provider_dgs.model.errors import NotFoundError
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Status
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.web import ledgers, metadata
@@ -128,13 +129,13 @@ def _outcome(visit: Visit, rows: Sequence[Any]) -> Outcome | None:
 def get_dag(visit: AnyVisit, dag_id: str) -> Dag:
     """A DAG's tasks, each with its latest outcome, and the contexts in which they work."""
     shape = shape_of(visit, dag_id)
-    with visit.db.read() as tx:
-        known = [row for row in outcomes.tasks_of(tx, dag_id) if row.task_id in shape.tasks]
+    with visit.ledger.reading() as ledger:
+        known = [row for row in ledger.tasks.of_dag(dag_id) if row.task_id in shape.tasks]
         runs = {row.task_id: row.run_id for row in known}
         for task in [task for task in runs if shape.tasks[task].conn_id is None]:
-            if (run := metadata.last_success(dag_id, task)) and not outcomes.of_task(tx, dag_id, run, task):
+            if (run := metadata.last_success(dag_id, task)) and not ledger.tasks.outcomes(dag_id, run, task):
                 del runs[task]  # it has since run without track()
-        latest = {task: _outcome(visit, outcomes.of_task(tx, dag_id, run, task)) for task, run in runs.items()}
+        latest = {task: _outcome(visit, ledger.tasks.outcomes(dag_id, run, task)) for task, run in runs.items()}
     tasks = [
         Task(
             task_id=name,
@@ -166,10 +167,10 @@ def get_dag(visit: AnyVisit, dag_id: str) -> Dag:
 def get_task_run(visit: AnyVisit, dag_id: str, task_id: str, run_id: str, map_index: MapIndex = None) -> TaskRun:
     """What a task registered, dropped, stored or deleted in one run."""
     declared = shape_of(visit, dag_id).tasks.get(task_id)
-    with visit.db.read() as tx:
-        rows = [row for row in outcomes.of_task(tx, dag_id, run_id, task_id) if map_index in (None, row.map_index)]
-        groups = task_events.grouped(tx, task_events.Task(dag_id, run_id, task_id, map_index, visit.contexts))
-        known = resources.by_ids(tx, [each.resource for each in groups if each.resource])
+    with visit.ledger.reading() as ledger:
+        rows = [row for row in ledger.tasks.outcomes(dag_id, run_id, task_id) if map_index in (None, row.map_index)]
+        groups = ledger.history.of_task(TaskInstances(dag_id, run_id, task_id, map_index, visit.contexts))
+        known = ledger.resources.by_ids([each.resource for each in groups if each.resource])
     if not (declared or rows or groups):
         raise NotFoundError("The DAG has no such task. Check its id.")
     causes = list(dict.fromkeys(row.error for row in rows if row.error))
@@ -207,8 +208,8 @@ def list_task_items(
 ) -> Page[ItemStatus]:
     """The items behind one entry of a task's `events`, each with its status now."""
     shape_of(visit, dag_id)
-    task = task_events.Task(dag_id, run_id, task_id, map_index, visit.contexts)
-    with visit.db.read() as tx:
-        ids, total = task_events.items(tx, task, action, resource_id, paging.limit, paging.offset)
-        current = statuses.current(tx, set(ids))
+    task = TaskInstances(dag_id, run_id, task_id, map_index, visit.contexts)
+    with visit.ledger.reading() as ledger:
+        ids, total = ledger.history.items_of_task(task, action, resource_id, paging.limit, paging.offset)
+        current = ledger.items.statuses(IdSet(ids))
     return Page(entries=[ItemStatus(id=item, status=current.get(item)) for item in ids], total_entries=total)

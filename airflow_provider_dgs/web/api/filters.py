@@ -10,7 +10,6 @@ from pydantic import BaseModel, Field
 
 from airflow_provider_dgs.filtering import documents
 from airflow_provider_dgs.filtering.criteria import Criterion, parse
-from airflow_provider_dgs.ledger import filters
 from airflow_provider_dgs.model.documents import read_text
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.web.access import OfficerVisit, OverseerVisit
@@ -65,8 +64,7 @@ def _checked(criteria: list[Criterion]) -> Checked:
 @router.get("/filters")
 def list_filters(visit: OverseerVisit, paging: Paged) -> Page[Filter]:
     """Filters are shared by all contexts."""
-    with visit.db.read() as tx:
-        found = [Filter(id=name, criteria=criteria) for name, criteria in filters.definitions(tx).items()]
+    found = [Filter(id=name, criteria=criteria) for name, criteria in visit.ledger.filters.definitions().items()]
     return Page(entries=paging.of(found), total_entries=len(found))
 
 
@@ -79,8 +77,7 @@ def check_filter(visit: OfficerVisit, draft: Draft) -> Checked:
 @router.get("/filters/{filter_id:path}")
 def get_filter(visit: OverseerVisit, filter_id: str) -> Filter:
     """One filter's criteria."""
-    with visit.db.read() as tx:
-        return Filter(id=filter_id, criteria=filters.definitions(tx, filter_id)[filter_id])
+    return Filter(id=filter_id, criteria=visit.ledger.filters.definitions(filter_id)[filter_id])
 
 
 @router.put("/filters/{filter_id:path}")
@@ -88,13 +85,11 @@ def put_filter(visit: OfficerVisit, filter_id: str, draft: Draft) -> Checked:
     """Create a filter, or replace all its criteria. Tasks that start from now on use them."""
     criteria = _parsed(draft)
     require_id(criteria[0].filter_id, filter_id)
-    with visit.db.write() as tx:
-        filters.replace(tx, visit.name, criteria)
+    visit.ledger.filters.replace(visit.name, criteria)
     return _checked(criteria)
 
 
 @router.delete("/filters/{filter_id:path}", status_code=204)
 def remove_filter(visit: OfficerVisit, filter_id: str) -> None:
     """Tasks that use the filter fail from now on."""
-    with visit.db.write() as tx:
-        filters.remove(tx, visit.name, filter_id)
+    visit.ledger.filters.remove(visit.name, filter_id)

@@ -10,7 +10,6 @@ from pydantic import Field, StrictInt
 from airflow_provider_dgs.erasure import legal_holds as holding
 from airflow_provider_dgs.erasure.holds import place as place_hold_with_links
 from airflow_provider_dgs.hooks.connections import AirflowConnections
-from airflow_provider_dgs.ledger import legal_holds
 from airflow_provider_dgs.model.defaults import CUSTODIAN
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.legal_holds import LegalHold
@@ -43,8 +42,7 @@ def _workspace(visit: Officer) -> Workspace:
 @router.get("/holds")
 def list_holds(visit: OverseerVisit, paging: Paged, released: bool = False) -> Page[LegalHold]:
     """Those in force and, with `released`, those that have ended. Newest first. Only operators get the reasons."""
-    with visit.db.read() as tx:
-        found = legal_holds.listed(tx, released=released)[::-1]
+    found = visit.ledger.holds.listed(released=released)[::-1]
     if not visit.is_operator:
         found = [replace(each, reason="", release_reason=each.release_reason and "") for each in found]
     return Page(entries=paging.of(found), total_entries=len(found))

@@ -9,7 +9,6 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from airflow_provider_dgs.erasure.reports import trace
-from airflow_provider_dgs.ledger import purges_targets
 from airflow_provider_dgs.model.defaults import TRACE_LIMIT
 from airflow_provider_dgs.model.errors import NotFoundError
 from airflow_provider_dgs.model.subjects import normal_kind
@@ -134,6 +133,6 @@ def trace_subjects(visit: OperatorVisit, lookup: Lookup, limit: Limit = TRACE_LI
 @router.get("/subjects/kinds")
 def list_kinds(visit: AnyVisit) -> list[str]:
     """The kinds of subject that items have had, or that purge targets are searched by."""
-    with visit.db.read() as tx:
-        purged = (normal_kind(kind) for target in purges_targets.registered(tx) for kind in target.spec["subjects"])
-        return sorted({*tx.column("SELECT kind FROM dgs_subject_kinds"), *purged})
+    with visit.ledger.reading() as ledger:
+        purged = (normal_kind(kind) for target in ledger.purges.registered() for kind in target.spec["subjects"])
+        return sorted({*ledger.subjects.kinds(), *purged})

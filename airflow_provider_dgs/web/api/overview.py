@@ -10,7 +10,8 @@ from functools import cache
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.ledger import counting, outcomes, requests, resources
+from airflow_provider_dgs.ledger.history import DAYS, day_number
+from airflow_provider_dgs.ledger.overview import Waiting
 from airflow_provider_dgs.model.errors import NotFoundError
 from airflow_provider_dgs.model.items import Status
 from airflow_provider_dgs.model.times import moment
@@ -85,9 +86,8 @@ def _by_status(counts: Counter[str]) -> dict[Status, int]:
 
 
 def last_maintenance(visit: Visit) -> Maintenance | None:
-    with visit.db.read() as tx:
-        if (last := outcomes.last_maintenance(tx)) is None:
-            return None
+    if (last := visit.ledger.tasks.last_maintenance()) is None:
+        return None
     dag_id = last.dag_id if visit.reads(last.dag_id) else None
     paused, missing, failed = metadata.standing(last.dag_id)  # a task that was killed has told the ledger nothing
     return Maintenance(
@@ -99,11 +99,11 @@ def last_maintenance(visit: Visit) -> Maintenance | None:
 def get_overview(visit: AnyVisit) -> Overview:
     """Totals over the contexts that the user may see."""
     items, backlog = visit.counted("items"), visit.counted("waiting")
-    totals, waiting = Counter[str](), [counting.Waiting(*row) for row in backlog.rows]
+    totals, waiting = Counter[str](), [Waiting(*row) for row in backlog.rows]
     for _, _, status, count in items.rows:
         totals[status] += count
-    with visit.db.read() as tx:
-        opened, overdue = (requests.count(tx, each) if visit.sees_all else None for each in ("open", "overdue"))
+    with visit.ledger.reading() as ledger:
+        opened, overdue = (ledger.requests.count(each) if visit.sees_all else None for each in ("open", "overdue"))
     return Overview(
         items=_by_status(totals),
         waiting_copies=sum(each.due for each in waiting),
@@ -118,8 +118,7 @@ def get_overview(visit: AnyVisit) -> Overview:
 
 def every_context(visit: Visit) -> dict[str, Context]:
     """Those that have ever had an item, by name."""
-    with visit.db.read() as tx:
-        names = sorted(filter(visit.sees, tx.column("SELECT DISTINCT context FROM dgs_scopes")))
+    names = list(filter(visit.sees, visit.ledger.tasks.contexts()))
     held: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for context, custodian, status, count in visit.counted("items").rows:
         held[context][custodian][status] += count
@@ -146,8 +145,8 @@ def get_activity(visit: AnyVisit, context: str | None = None) -> Activity:
     """Events of each of the last 30 days, in UTC."""
     if context is not None and context not in every_context(visit):
         raise NotFoundError("There is no such context, or you may not see it. The overview lists yours.")
-    counted, today = visit.counted("activity"), counting.day_of(time.time())
-    days = {day: Counter[str]() for day in range(today - counting.DAYS + 1, today + 1)}
+    counted, today = visit.counted("activity"), day_number(time.time())
+    days = {day: Counter[str]() for day in range(today - DAYS + 1, today + 1)}
     for own, day, measure, count in counted.rows:
         if day in days and context in (None, own):
             days[day][measure] += count
@@ -159,9 +158,8 @@ def get_activity(visit: AnyVisit, context: str | None = None) -> Activity:
 def list_deletions(visit: AnyVisit, paging: Paged) -> CountedPage[Deletion]:
     """Copies of revoked items, by context and resource. Those that have waited longest come first."""
     counted = visit.counted("waiting")
-    found = sorted((counting.Waiting(*row) for row in counted.rows), key=lambda each: (not each.since, each.since or 0))
-    with visit.db.read() as tx:
-        known = resources.by_ids(tx, [each.resource for each in paging.of(found)])
+    found = sorted((Waiting(*row) for row in counted.rows), key=lambda each: (not each.since, each.since or 0))
+    known = visit.ledger.resources.by_ids([each.resource for each in paging.of(found)])
     entries = [
         Deletion(
             context=each.context,
@@ -180,8 +178,7 @@ def list_deletions(visit: AnyVisit, paging: Paged) -> CountedPage[Deletion]:
 @router.get("/failures")
 def list_failures(visit: AnyVisit, paging: Paged, dag_id: str | None = None) -> Page[Failure]:
     """Governed tasks whose latest run failed in the last 30 days, newest first."""
-    with visit.db.read() as tx:
-        found = [row for row in outcomes.troubles(tx) if dag_id in (None, row.dag_id) and visit.reads(row.dag_id)]
+    found = [row for row in visit.ledger.tasks.troubles() if dag_id in (None, row.dag_id) and visit.reads(row.dag_id)]
     failed = cache(metadata.failed_instances)
     found = [row for row in found if row.error or (row.task_id, row.map_index) in failed(row.dag_id, row.run_id)]
     shown = paging.of(found)

@@ -14,8 +14,8 @@ router = APIRouter(tags=["Quality"])
 @router.get("/quality")
 def list_results(visit: AnyVisit, paging: Paged, entity: str | None = None) -> Page[results.Kept]:
     """Each task's latest result on each dataset or, for one entity, all that are kept. Newest first."""
-    with visit.db.snapshot() as tx:
-        session = visit.catalog_session(tx)
-        found = results.listed(tx, session.entry(entity).id if entity else None)
+    with visit.ledger.snapshot() as ledger:
+        session = visit.catalog_session(ledger)
+        found = results.listed(ledger, session.entry(entity).id if entity else None)
         ids = [number for number, dataset, dag_id in found if visit.reads(dag_id) and session.sight.sees(dataset)]
-        return Page(entries=results.by_ids(tx, paging.of(ids)), total_entries=len(ids))
+        return Page(entries=results.by_ids(ledger, paging.of(ids)), total_entries=len(ids))

@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field
 
 from airflow_provider_dgs.erasure.certificates import issuing, keys, page
 from airflow_provider_dgs.erasure.requests.preview import preview
-from airflow_provider_dgs.ledger import erasure, requests, requests_members, requests_progress
-from airflow_provider_dgs.ledger.requests_reach import awaiting_confirmation
+from airflow_provider_dgs.ledger.requests.progress import as_last_seen
+from airflow_provider_dgs.ledger.requests.records import RecordedRequest
 from airflow_provider_dgs.model.defaults import CUSTODIAN
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.items import Actor, Erasure
@@ -123,25 +123,26 @@ class Confirmed(BaseModel):
     confirmed: int = Field(description="How many shared values the request now erases.")
 
 
-def _summary(stored: requests.Stored, now: float) -> RequestSummary:
+def _summary(stored: RecordedRequest, now: float) -> RequestSummary:
     seen_at = moment(stored.seen["at"]) if stored.seen else None
-    return RequestSummary(**vars(requests_progress.as_last_seen(stored, now)), seen_at=seen_at)
+    return RequestSummary(**vars(as_last_seen(stored, now)), seen_at=seen_at)
 
 
-def find(visit: Overseer, name: str) -> requests.Stored:
-    with visit.db.read() as tx:
-        try:
-            return requests.named(tx, name)
-        except NotFoundError:
-            raise NotFoundError("No erasure request has that id or reference. Look for it in the list.") from None
+def find(visit: Overseer, name: str) -> RecordedRequest:
+    try:
+        return visit.ledger.requests.named(name)
+    except NotFoundError:
+        raise NotFoundError("No erasure request has that id or reference. Look for it in the list.") from None
 
 
 @router.get("/requests")
 def list_requests(visit: OverseerVisit, paging: Paged, state: State = "all") -> Page[RequestSummary]:
     """As maintenance or a look at each one last found them. Open ones come first, by due date, then the newest."""
-    with visit.db.read() as tx:
-        found = requests.page(tx, state, paging.limit, paging.offset)
-        return Page(entries=[_summary(each, tx.now) for each in found], total_entries=requests.count(tx, state))
+    with visit.ledger.reading() as ledger:
+        found = ledger.requests.page(state, paging.limit, paging.offset)
+        return Page(
+            entries=[_summary(each, ledger.now()) for each in found], total_entries=ledger.requests.count(state)
+        )
 
 
 @router.post("/requests/preview")
@@ -155,8 +156,8 @@ def preview_request(visit: OfficerVisit, asked: NewRequest) -> Preview:
 @router.post("/requests", status_code=201)
 def create_request(visit: OfficerVisit, asked: NewRequest) -> Erasure:
     """Revoke the subjects' items in all contexts, suppress the subjects, and start the maintenance DAG."""
-    made = erasure.erase(
-        visit.ledger, _ACTOR, asked.subjects, asked.terms, visit.name, include_shared=asked.include_shared
+    made = visit.ledger.erasures.erase(
+        _ACTOR, asked.subjects, asked.terms, visit.name, include_shared=asked.include_shared
     )
     metadata.wake_maintenance(visit.user)
     return made
@@ -165,7 +166,7 @@ def create_request(visit: OfficerVisit, asked: NewRequest) -> Erasure:
 @router.post("/requests/{request_id}/include-shared")
 def confirm_shared(visit: OfficerVisit, request_id: str) -> Confirmed:
     """Erase everyone who has the shared values that a request asked for, and start the maintenance DAG."""
-    confirmed = erasure.confirm_shared(visit.ledger, _ACTOR, find(visit, request_id).id, visit.name)
+    confirmed = visit.ledger.erasures.confirm_shared(_ACTOR, find(visit, request_id).id, visit.name)
     metadata.wake_maintenance(visit.user)
     return Confirmed(confirmed=confirmed)
 
@@ -174,14 +175,15 @@ def confirm_shared(visit: OfficerVisit, request_id: str) -> Confirmed:
 def get_request(visit: OverseerVisit, request_id: str) -> Progress:
     """Where one request stands."""
     stored = find(visit, request_id)
-    with visit.db.read() as tx:
-        is_large = stored.subjects + requests_members.rough_count(tx, stored.id) > LARGE
-        is_large |= (
-            stored.subjects * tx.value("SELECT next_item FROM dgs_ledger") > _LARGE_SEARCH and stored.subjects > 10
-        )
+    with visit.ledger.reading() as ledger:
+        is_large = stored.subjects + ledger.requests.count_members(stored.id) > LARGE
+        is_large |= stored.subjects * ledger.items.next_id() > _LARGE_SEARCH and stored.subjects > 10
     findings = None if is_large else issuing.request_content(visit.ledger, stored.id)
-    with visit.db.read() as tx:
-        summary, people = _summary(requests.named(tx, stored.id), tx.now), awaiting_confirmation(tx, stored.id)
+    with visit.ledger.reading() as ledger:
+        summary, people = (
+            _summary(ledger.requests.named(stored.id), ledger.now()),
+            ledger.requests.awaiting_confirmation(stored.id),
+        )
     return Progress(**vars(summary), findings=findings, awaiting_confirmation=people)
 
 
@@ -199,18 +201,18 @@ def get_certificate(visit: OfficerVisit, request_id: str, format: Literal["json"
 @router.get("/suppressions")
 def list_suppressions(visit: OverseerVisit, paging: Paged) -> Page[Suppression]:
     """The requests whose subjects are still kept out. The ledger does not know who they are."""
-    with visit.db.read() as tx:
+    with visit.ledger.reading() as ledger:
         entries = [
             Suppression(
                 request=each.id,
                 reference=each.terms.reference,
                 at=moment(each.at),
                 kinds=list(each.kinds),
-                subjects=requests.count_unlifted(tx, each.id),
+                subjects=ledger.requests.count_unlifted(each.id),
             )
-            for each in requests.page(tx, "suppressing", paging.limit, paging.offset)
+            for each in ledger.requests.page("suppressing", paging.limit, paging.offset)
         ]
-        return Page(entries=entries, total_entries=requests.count(tx, "suppressing"))
+        return Page(entries=entries, total_entries=ledger.requests.count("suppressing"))
 
 
 @router.post("/suppressions/lift")
@@ -220,5 +222,5 @@ def lift_suppressions(visit: OfficerVisit, lift: Lift) -> Lifted:
         raise InvalidError("Give either subjects or a request. Nothing was changed.")
     if lift.subjects:
         visit.record_look("looked up", lift.subjects)  # the answer tells whether they were erased
-        return Lifted(lifted=erasure.lift(visit.ledger, lift.subjects, visit.name))
-    return Lifted(lifted=erasure.lift_request(visit.ledger, find(visit, str(lift.request)).id, visit.name))
+        return Lifted(lifted=visit.ledger.erasures.lift(lift.subjects, visit.name))
+    return Lifted(lifted=visit.ledger.erasures.lift_request(find(visit, str(lift.request)).id, visit.name))

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.ledger import counting, legal_holds, resources
+from airflow_provider_dgs.ledger.overview import Waiting
 from airflow_provider_dgs.web.access import AnyVisit
 from airflow_provider_dgs.web.api.base import CountedPage, Freshness, Paged
 
@@ -42,14 +42,13 @@ def list_resources(visit: AnyVisit, paging: Paged) -> CountedPage[Resource]:
     for context, resource, count, unconfirmed in copies.rows:
         contexts[resource].add(context)
         counts[resource].update(copies=count, unconfirmed=unconfirmed)
-    for each in (counting.Waiting(*row) for row in backlog.rows):
+    for each in (Waiting(*row) for row in backlog.rows):
         counts[each.resource].update(waiting=each.due, held=each.held)
-    with visit.db.read() as tx:
-        (named,) = tx.lists(["id"], "dgs_resources WHERE name <> ''")  # the others stand for whole databases
-        ids = [each for each in named if visit.sees_all or each in contexts]
+    with visit.ledger.reading() as ledger:
+        ids = [each for each in ledger.resources.named_ids() if visit.sees_all or each in contexts]
         ids.sort(key=lambda each: (-counts[each]["copies"] if each in counts else 0, each))
-        known, held = resources.by_ids(tx, paging.of(ids)), legal_holds.areas(tx)
-        purged = set(tx.column("SELECT resource FROM dgs_purge_targets WHERE registered_at IS NOT NULL"))
+        known, held = ledger.resources.by_ids(paging.of(ids)), ledger.holds.areas()
+        purged = {each.location for each in ledger.purges.registered()}
     entries = [
         Resource(
             id=resource.id,
@@ -60,7 +59,7 @@ def list_resources(visit: AnyVisit, paging: Paged) -> CountedPage[Resource]:
             contexts=sorted(contexts[resource.id]),
             read=bool(counts[resource.id]["read"]),
             written=bool(resource.key),
-            purge_target=resource.id in purged,
+            purge_target=resource.location in purged,
             holds=sorted(held.over(resource.location)) if visit.sees_all else [],
             **{name: counts[resource.id][name] for name in ("copies", "unconfirmed", "waiting", "held")},
         )

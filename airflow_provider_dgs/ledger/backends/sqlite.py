@@ -1,0 +1,162 @@
+"""The ledger in a SQLite file. One writer at a time stands in for the lineage lock; resources have file locks."""
+
+from __future__ import annotations
+
+import json
+import os
+import sqlite3
+import stat
+import time
+import weakref
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import repeat
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, QueuePool, create_engine
+
+from airflow_provider_dgs.ledger.database import Database, Lock, Transactions, Tx
+from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.fault_points import fault_point
+
+_WAIT_SECONDS = 300
+_DATABASES: weakref.WeakSet[SqliteBackend] = weakref.WeakSet()
+
+
+class SqliteBackend(Database):
+    json_list = "json_group_array({})"
+
+    def __init__(self, settings: Settings) -> None:
+        path = Path(settings.host or "").expanduser()
+        if not path.is_absolute() or not path.parent.is_dir():
+            raise InvalidError(
+                f"A SQLite ledger's host must be the absolute path of a file in an existing folder, "
+                f"not {settings.host!r}. Correct the connection."
+            )
+        if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+            raise InvalidError(
+                f"The ledger needs SQLite 3.35 or later, and Python has {sqlite3.sqlite_version}. "
+                "Use a Python with a newer one, or PostgreSQL."
+            )
+        self._file = file = path.resolve()
+        self.label = f"SQLite file {file}"
+        super().__init__(
+            settings, create_engine("sqlite://", creator=lambda: _open(file), poolclass=QueuePool, hide_parameters=True)
+        )
+        _DATABASES.add(self)
+
+    def prepare(self) -> None:
+        """A new file is not in WAL mode, nor is one that was restored from a dump."""
+        with self._connect() as connection:
+            if connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal":
+                return
+        # Of two that change the mode at once, one would fail without waiting.
+        with self._schema_lock(), self._connect() as connection:
+            if not (found := self._file.stat()).st_size:  # it will have the keys of copies
+                with suppress(OSError):  # not every file system has modes
+                    self._file.chmod(stat.S_IMODE(found.st_mode) & ~stat.S_IRWXO)
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+    @fault_point("ledger.begin")
+    def _begin(self, connection: Connection, lock: Lock | None) -> float:
+        connection.exec_driver_sql("BEGIN" if lock is None else "BEGIN IMMEDIATE")
+        return time.time()
+
+    @contextmanager
+    def _file_lock(self, name: object, seconds: float) -> Iterator[bool]:
+        """Yields whether it got the lock in time."""
+        folder = self._file.with_name(f"{self._file.name}-locks")
+        try:
+            folder.mkdir(exist_ok=True)
+            lock = FileLock(folder / str(name))
+            with suppress(Timeout):
+                lock.acquire(timeout=seconds)
+        except OSError as error:
+            raise RetryableError(
+                f"The ledger ({self.label}) cannot take a lock in {folder}: {error.strerror}. "
+                "Let every task's user write there, then retry."
+            ) from None
+        try:
+            yield lock.is_locked
+        finally:
+            lock.release()
+
+    @contextmanager
+    def _schema_lock(self) -> Iterator[None]:
+        with self._file_lock("migration", _WAIT_SECONDS) as locked:
+            if not locked:
+                raise RetryableError(f"The ledger ({self.label}) is being migrated by someone else. Retry.")
+            yield
+
+    @fault_point("ledger.try_lock_resource")
+    @contextmanager
+    def _try_lock(self, resource: int) -> Iterator[Transactions | None]:
+        with self._file_lock(resource, 0) as locked:
+            yield self if locked else None
+
+    @contextmanager
+    def migration(self) -> Iterator[Tx]:
+        with self._schema_lock(), self.write() as tx:
+            yield tx
+
+    def survey(self) -> AbstractContextManager[Tx]:
+        return self.read()
+
+    def snapshot(self) -> AbstractContextManager[Tx]:
+        return self.read()
+
+    def has_table(self, tx: Tx, name: str) -> bool:
+        return bool(tx.value("SELECT 1 FROM sqlite_master WHERE name = :name", name=name))
+
+    def among(self, column: str, name: str) -> str:
+        return f"{column} IN (SELECT value FROM json_each(:{name}))"
+
+    def probes(self, table: str, condition: str, column: str) -> str:
+        return f"(SELECT * FROM {table} WHERE {condition} AND {self.among(column, 'probes')})"
+
+    def array(self, values: Collection[Any]) -> str:
+        return json.dumps(list(values), ensure_ascii=False)
+
+    def load(self, connection: Connection, table: str, count: int, columns: Mapping[str, Any]) -> None:
+        values = [each if isinstance(each, (list, range)) else repeat(each, count) for each in columns.values()]
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        connection.exec_driver_sql(sql, list(zip(*values, strict=True)))
+
+    def flush_deleted(self) -> None:
+        with self._connect() as connection:
+            # Writers wait while this waits for readers, so it soon gives up. The next call does the rest.
+            connection.exec_driver_sql("PRAGMA busy_timeout = 2000")
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000}")
+
+    @fault_point("ledger.rewrite_files")
+    def rewrite_files(self, tables: Sequence[str]) -> None:
+        with self._connect() as connection:
+            connection.exec_driver_sql("VACUUM")
+
+
+def _close_idle() -> None:
+    """Close the idle connections before a fork.
+
+    A child inherits SQLite's record of the parent's file locks, but not the locks.
+    The parent would then take itself for the last user, and delete the log that the child is committing to.
+    """
+    for database in list(_DATABASES):
+        database.close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_close_idle)
+
+
+def _open(file: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(file, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+    # A power cut must not take back a commit. Some builds flush less by default, and macOS needs telling.
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # removed keys and payloads must not linger in free pages
+    connection.execute("PRAGMA cache_size = -32000")  # in KiB: a chunk's hashes land all over their index
+    return connection

@@ -1,0 +1,311 @@
+"""Remember where revoked copies were, and put a row that reappears there on record again.
+
+Keys leave the ledger with their copy. What stays is 24 bytes: the item, a keyed hash of the place, and a digest of the
+row under a mask that only the key and the secret give. Expired copies are not remembered, since they never stop coming.
+"""
+
+from __future__ import annotations
+
+import json
+import uuid
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from airflow_provider_dgs.ledger import history
+from airflow_provider_dgs.ledger.copies import recording
+from airflow_provider_dgs.ledger.copies.lookup import DECIDED, RecordedCopy, items_of
+from airflow_provider_dgs.ledger.database import Lock, Tx, exists
+from airflow_provider_dgs.ledger.history import task_of
+from airflow_provider_dgs.ledger.holds.queries import CARRIED, Holds
+from airflow_provider_dgs.ledger.items import transitions
+from airflow_provider_dgs.ledger.items.statuses import Items
+from airflow_provider_dgs.ledger.keyring import Keyring
+from airflow_provider_dgs.ledger.part import LedgerPart, command, compact, listed_among, query
+from airflow_provider_dgs.ledger.requests import records as request_records
+from airflow_provider_dgs.ledger.resources import Resources, written_beside
+from airflow_provider_dgs.model.actions import Action
+from airflow_provider_dgs.model.defaults import NO_DIGEST
+from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.items import Actor, Status
+from airflow_provider_dgs.model.places import Location, RecordedResource, Removal
+
+#: A condition on a resource ``r``.
+HAS_REMOVED = exists("dgs_removed m WHERE m.resource = r.id")
+# The stored format.
+_ENTRY = np.dtype([("place", "<i8"), ("item", "<i8"), ("content", "<i8")])
+
+
+class RowDigests(NamedTuple):
+    """What the deleter saw at places that it was about to treat in one way."""
+
+    removal: Removal
+    columns: tuple[str, ...]
+    digests: Mapping[str, int]
+
+
+class SeenRows(NamedTuple):
+    """What the deleter saw of one page's rows."""
+
+    #: The items that are worth remembering. ``taken`` has each of their places.
+    items: Collection[int]
+    taken: Sequence[RowDigests]
+
+
+class RemovalGroup(NamedTuple):
+    """What copies that left together share."""
+
+    key: tuple[str, ...]
+    columns: frozenset[str]
+    removal: Removal
+    #: The columns that their digests cover.
+    digested: tuple[str, ...]
+
+    def dumps(self) -> str:
+        blank, cascade = self.removal.blank, self.removal.allow_cascade
+        return compact([self.key, sorted(self.columns), blank, cascade, self.digested])
+
+    @classmethod
+    def loads(cls, text: str) -> RemovalGroup:
+        key, columns, blank, cascade, digested = json.loads(text)
+        removal = Removal.of(None if blank is None else dict(blank), cascade)
+        return cls(tuple(key), frozenset(columns), removal, tuple(digested))
+
+
+class RemovedCopy(NamedTuple):
+    """A copy that is gone."""
+
+    item: int
+    scope: int
+    group: RemovalGroup
+    #: The hash of its place.
+    tag: int
+    digest: int
+
+
+class ReappearedRow(NamedTuple):
+    """A row at the place of a removed copy, as it would go on record again."""
+
+    removed: RemovedCopy
+    place: str
+    columns: frozenset[str]
+    removal: Removal
+    #: Whether a live copy claims the same columns, so that no one knows whose they are.
+    contested: bool = False
+
+
+class RemovedCopies:
+    """All that is remembered of one resource, at 28 bytes a copy."""
+
+    def __init__(self, tx: Tx, resource: RecordedResource) -> None:
+        self._keyring = tx.keyring
+        sql = "SELECT scope, manner, entries FROM dgs_removed WHERE resource = :id ORDER BY id DESC"
+        rows = tx.rows(sql, id=resource.id)
+        groups = {text: RemovalGroup.loads(text) for text in {row.manner for row in rows}}
+        own = [row for row in rows if groups[row.manner].key == resource.key]
+        entries = np.frombuffer(b"".join(row.entries for row in own), _ENTRY)
+        #: How many copies were removed under other key columns than the present ones, and so cannot be looked for.
+        self.under_other_keys = sum(len(row.entries) for row in rows) // _ENTRY.itemsize - len(entries)
+        self._groups = [(row.scope, groups[row.manner]) for row in own]
+        sizes = np.array([len(row.entries) // _ENTRY.itemsize for row in own], np.int64)
+        order = np.argsort(entries["place"], kind="stable")
+        self._group_of = np.repeat(np.arange(len(own), dtype=np.int32), sizes)[order]
+        self._tags, self._items, self._contents = (entries[name][order] for name in ("place", "item", "content"))
+        doubts = tx.rows("SELECT place, item, why, dismissed FROM dgs_doubts WHERE resource = :id", id=resource.id)
+        self._dismissed = {tuple(row[:3]) for row in doubts if row.dismissed}
+        self._doubted = {tuple(row[:3]) for row in doubts if not row.dismissed}
+
+    def __len__(self) -> int:
+        return len(self._tags)
+
+    def _locate(self, places: Sequence[str]) -> Iterable[tuple[str, int, range]]:
+        tags, masks = _hashed(self._keyring, places)
+        starts, stops = np.searchsorted(self._tags, tags), np.searchsorted(self._tags, tags, "right")
+        return ((places[n], int(masks[n]), range(starts[n], stops[n])) for n in np.flatnonzero(stops > starts).tolist())
+
+    def among(self, places: Sequence[str]) -> list[str]:
+        """Those from which a copy was removed."""
+        return [place for place, _, _ in self._locate(places)]
+
+    def at(self, places: Sequence[str]) -> dict[str, list[RemovedCopy]]:
+        """By place, the copies that were removed from it, the latest first."""
+        return {place: [self._removed(n, mask) for n in found] for place, mask, found in self._locate(places)}
+
+    def _removed(self, position: int, mask: int) -> RemovedCopy:
+        scope, group = self._groups[self._group_of[position]]
+        item, tag, content = (int(each[position]) for each in (self._items, self._tags, self._contents))
+        return RemovedCopy(item, scope, group, tag, content ^ mask)
+
+    def is_dismissed(self, removed: RemovedCopy, why: str) -> bool:
+        return (removed.tag, removed.item, why) in self._dismissed
+
+    def was_doubted(self, removed: RemovedCopy, why: str) -> bool:
+        """Whether an earlier recheck has reported it."""
+        return (removed.tag, removed.item, why) in self._doubted
+
+
+#: A removed copy, and why it is doubted that the row at its place is that copy again.
+Doubt = tuple[RemovedCopy, str]
+
+
+class Reappearances(LedgerPart):
+    """The removed copies that are remembered, and the rows that may be those again."""
+
+    @query
+    def resources(self, tx: Tx, watched: Location | None = None) -> list[RecordedResource]:
+        """The resources from which a remembered copy was removed: all, or those under a watched location."""
+        if watched is None:
+            ids = tx.column(f"SELECT r.id FROM dgs_resources r WHERE {HAS_REMOVED}")
+            return sorted(Resources(tx).by_ids(ids).values(), key=attrgetter("id"))
+        own = "r.schema_name = :schema AND r.name = :name" if watched.name else "TRUE"
+        return written_beside(tx, watched, f"{own} AND {HAS_REMOVED}", schema=watched.schema, name=watched.name)
+
+    @query
+    def removed_from(self, tx: Tx, resource: RecordedResource) -> RemovedCopies:
+        return RemovedCopies(tx, resource)
+
+    @command(Lock.EXCLUSIVE)
+    def record(self, tx: Tx, actor: Actor, resource: int, rows: Sequence[ReappearedRow], reason: str | None) -> None:
+        """Put rows that have reappeared on record, as revoked copies of their items. Pruned items get their ids back."""
+        if not rows:
+            return
+        scopes = {row.removed.item: row.removed.scope for row in rows}
+        for scope in set(scopes.values()):
+            transitions.revive(tx, IdSet(item for item, own in scopes.items() if own == scope), scope)
+        writes, repeats = defaultdict(list), Counter[int]()
+        for row in rows:
+            repeats[row.removed.item] += 1  # a write has an item only once
+            writes[row.columns, row.removal, row.contested, repeats[row.removed.item]].append(row)
+        for own in writes.values():
+            _add_copies(tx, actor, resource, own)
+        history.record(tx, actor, IdSet(scopes), Status.REVOKED, Action.RESTORED, resource=resource, reason=reason)
+        request_records.reopen_for(tx, IdSet(scopes))
+
+    @query
+    def holds_on(self, tx: Tx, ids: IdSet) -> set[tuple[int, int]]:
+        """Pairs of an item and a hold on a subject of its request.
+
+        Pruning took the items' own subjects, so no one knows which of a request's people each is about.
+        """
+        if not (ids and Holds(tx).in_force()):
+            return set()
+        sql = f"""SELECT DISTINCT r.request, h.hold FROM dgs_held_subjects h JOIN dgs_request_subjects r ON r.hash = h.hash
+                  WHERE h.role <> '{CARRIED}' AND (r.state IS NULL OR r.state <> 'shared')
+                  AND (SELECT state FROM dgs_legal_holds WHERE id = h.hold) IN ('placing', 'active')"""
+        return {(item, hold) for request, hold in tx.rows(sql) for item in _answered_for(tx, request, ids)}
+
+    @command(Lock.EXCLUSIVE)
+    def extend_holds(self, tx: Tx, ids: IdSet) -> None:
+        """Bring items that have reappeared under the holds on their requests' subjects."""
+        if pairs := self.holds_on(ids):
+            covered = Holds(tx).covering(IdSet(item for item, _ in pairs))
+            fresh = sorted((item, hold) for item, hold in pairs if hold not in covered.get(item, ()))
+            tx.load("dgs_held", len(fresh), item=[item for item, _ in fresh], hold=[hold for _, hold in fresh])
+
+    @query
+    def maybe_held(self, tx: Tx, ids: IdSet) -> IdSet:
+        """The pruned items that no request ties to a subject, while any people or items are held."""
+        sql = "SELECT (SELECT 1 FROM dgs_held LIMIT 1), (SELECT 1 FROM dgs_held_subjects LIMIT 1)"
+        if not (ids and any(tx.row(sql))):
+            return IdSet()
+        pruned = Items(tx).lacking(ids)
+        pruned -= listed_among(tx, "dgs_request_items", pruned)
+        return pruned - listed_among(tx, "dgs_history", pruned, "action = 'erased'")
+
+    @query
+    def doubted(self, tx: Tx) -> list[tuple[int, int]]:
+        """The item and the resource of each doubtful row that the last recheck found, and that no one has decided on."""
+        return list(map(tuple, tx.rows("SELECT item, resource FROM dgs_doubts WHERE NOT dismissed")))
+
+    @command()
+    def set_doubts(self, tx: Tx, resource: int, doubts: Collection[Doubt]) -> None:
+        """Replace a resource's open doubts."""
+        tx.run("DELETE FROM dgs_doubts WHERE resource = :resource AND NOT dismissed", resource=resource)
+        _add_doubts(tx, resource, doubts, dismissed=False)
+
+    @command()
+    def add_doubts(self, tx: Tx, resource: int, doubts: Collection[Doubt], known: RemovedCopies) -> None:
+        """Record the doubts that are new, and open again the requests that any of them bears on."""
+        _add_doubts(tx, resource, [doubt for doubt in doubts if not known.was_doubted(*doubt)], dismissed=False)
+        request_records.reopen_for(tx, IdSet(removed.item for removed, _ in doubts))
+
+    @command()
+    def dismiss(self, tx: Tx, resource: int, doubts: Collection[Doubt]) -> None:
+        """Record someone's word that doubtful rows are other people's."""
+        _add_doubts(tx, resource, doubts, dismissed=True)
+
+
+def worth_remembering(tx: Tx, copies: Iterable[RecordedCopy]) -> list[RecordedCopy]:
+    """Those of some copies that are revoked, but for expired ones that no erasure request answers for."""
+    if not (revoked := [copy for copy in copies if copy.revoked and copy.write.keyed]):
+        return []
+    if expired := listed_among(tx, "dgs_history", items_of(revoked), "action = 'expired'"):
+        expired -= listed_among(tx, "dgs_request_items", expired)
+    return [copy for copy in revoked if copy.item not in expired] if expired else revoked
+
+
+def remember(tx: Tx, copies: Iterable[RecordedCopy], seen: SeenRows | None) -> None:
+    """Remember copies, in the transaction that drops them. ``seen`` is of their resource."""
+    if seen is None:
+        _store(tx, worth_remembering(tx, copies), None)
+    elif seen.items:
+        chosen = [copy for copy in copies if copy.item in seen.items]
+        for sample in seen.taken:
+            _store(tx, [copy for copy in chosen if copy.place in sample.digests], sample)
+
+
+def _store(tx: Tx, copies: list[RecordedCopy], seen: RowDigests | None) -> None:
+    by_write = defaultdict(list)
+    groups: dict[tuple[int, int, frozenset[str], Removal], list[RecordedCopy]] = defaultdict(list)
+    for copy in copies:
+        by_write[copy.write.id, copy.columns, copy.scope].append(copy)
+    for (_, columns, scope), own in by_write.items():
+        groups[own[0].write.resource, scope, columns, seen.removal if seen else own[0].write.removal] += own
+    for (resource, scope, columns, removal), own in groups.items():
+        group = RemovalGroup(Resources(tx).by_id(resource).key, columns, removal, seen.columns if seen else ())
+        places = [copy.place for copy in own]
+        entries = np.empty(len(own), _ENTRY)
+        entries["place"], masks = _hashed(tx.keyring, places)
+        entries["item"] = [copy.item for copy in own]
+        entries["content"] = masks ^ np.array([seen.digests[p] for p in places] if seen else NO_DIGEST, np.int64)
+        tx.insert("dgs_removed", resource=resource, scope=scope, manner=group.dumps(), entries=entries.tobytes())
+
+
+def _hashed(keyring: Keyring, places: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Each place's hash and mask. They do not depend on the resource, which may be rebound."""
+    halves = np.frombuffer(b"".join(keyring.digests("removed place", places)), "<i8")
+    return halves[::2], halves[1::2]
+
+
+def _add_doubts(tx: Tx, resource: int, doubts: Collection[Doubt], *, dismissed: bool) -> None:
+    tx.load(
+        "dgs_doubts",
+        len(doubts),
+        resource=resource,
+        place=[removed.tag for removed, _ in doubts],
+        item=[removed.item for removed, _ in doubts],
+        why=[why for _, why in doubts],
+        dismissed=dismissed,
+    )
+
+
+def _answered_for(tx: Tx, request: str, ids: IdSet) -> IdSet:
+    own = listed_among(tx, "dgs_request_items", ids, "request = :request", request=request)
+    return own | listed_among(tx, "dgs_history", ids, "revocation = :request", request=request)
+
+
+def _add_copies(tx: Tx, actor: Actor, resource: int, rows: list[ReappearedRow]) -> None:
+    write = {
+        "resource": resource,
+        "attempt": uuid.uuid4().hex,
+        "columns": json.dumps(sorted(rows[0].columns)),
+        "state": "ended" if rows[0].contested else "confirmed",
+        "lease_until": tx.now,
+        **task_of(actor),
+    }
+    ids, places = [row.removed.item for row in rows], [row.place for row in rows]
+    recording.add(tx, write, rows[0].removal, ids, places, doubt=DECIDED)

@@ -1,0 +1,298 @@
+"""Erase people: revoke their items in every context, and keep them from coming back.
+
+Subjects are suppressed before they are searched for. No live item can then gain one, so the search needs no lock.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from airflow_provider_dgs.ledger import revocation
+from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Transactions, Tx
+from airflow_provider_dgs.ledger.history import Audit
+from airflow_provider_dgs.ledger.holds import placing
+from airflow_provider_dgs.ledger.part import LedgerPart, query
+from airflow_provider_dgs.ledger.requests import reach
+from airflow_provider_dgs.ledger.requests import records as request_records
+from airflow_provider_dgs.ledger.requests.reach import ReachChange
+from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES, RecordedRequest, Requests
+from airflow_provider_dgs.ledger.revocation import Revocations
+from airflow_provider_dgs.ledger.subjects import identity, learning
+from airflow_provider_dgs.ledger.subjects import index as subject_index
+from airflow_provider_dgs.ledger.subjects import links as subject_links
+from airflow_provider_dgs.ledger.subjects.hashing import Mentions, NamedSubjects, Subjects
+from airflow_provider_dgs.ledger.subjects.identity import LinkGraph, Person
+from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
+from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, digest, twin
+from airflow_provider_dgs.model.actions import Action
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.items import Actor, Erasure
+from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.requests import Terms
+
+
+class ErasureReach(NamedTuple):
+    """What an erasure would find."""
+
+    person: Person
+    items: IdSet
+    unmatched: int
+    #: For each subject that is shared and would await confirmation, how many people have it.
+    awaiting_confirmation: list[int]
+
+
+class Erasures(LedgerPart):
+    """The making, widening and lifting of requests."""
+
+    def asked_for(self, subjects: Mapping[str, Any], terms: Terms) -> NamedSubjects:
+        """The subjects of a request, if it can be made."""
+        if not (asked := Subjects(self._db).named(subjects)).hashes:
+            raise InvalidError(
+                "There is no subject to erase: every value is empty or a placeholder, such as n/a or an email without @. "
+                "Give at least one kind and value."
+            )
+        Mentions(self._keyring, asked.kinds, asked.hashes).refuse(terms.texts)
+        return asked
+
+    @query
+    def would_reach(self, tx: Tx, asked: NamedSubjects, *, include_shared: bool = False) -> ErasureReach:
+        graph = LinkGraph(tx, asked.evidence)
+        people = graph.people(asked.hashes, confirmed=asked.hashes if include_shared else ())
+        person, waiting = identity.everyone(people.values()), {one for one in people if people[one].people}
+        person.shared -= waiting
+        found = subject_index.find(tx, person.hashes)
+        counts = sorted((people[one].people for one in waiting), reverse=True)
+        return ErasureReach(person, IdSet(found["item"]), graph.count_unmatched(asked.hashes - waiting, found), counts)
+
+    def erase(
+        self,
+        actor: Actor,
+        subjects: Mapping[str, Any],
+        terms: Terms | None = None,
+        who: str | None = None,
+        *,
+        include_shared: bool = False,
+    ) -> Erasure:
+        """Make a request. ``who`` makes it, and stands for whoever asked unless the terms say."""
+        if not isinstance(include_shared, bool):
+            raise InvalidError("include_shared must be True or False. Nothing was changed.")
+        terms = terms or Terms()
+        asked = self.asked_for(subjects, terms)
+        with self._db.write(Lock.SHARED if asked.evidence else Lock.NONE) as tx:
+            learning.learn(tx, asked.evidence)
+            request = revocation.begin(tx, actor, Action.ERASED, searching=True)
+            terms = replace(terms, requested_by=terms.requested_by or who)
+            due = request_records.create(tx, request, terms, asked.kinds, asked.hashes, confirmed=include_shared)
+
+            unknown = Subjects(tx).unknown_kinds(asked.kinds)
+            if who is not None:
+                detail = {"subjects": len(asked.hashes), "kinds": sorted(asked.kinds)}
+                Audit(tx).record(
+                    who,
+                    "made",
+                    REQUEST_CHANGES,
+                    request,
+                    detail | {"include_shared": True} if include_shared else detail,
+                )
+        found = _carry_out(self._db, actor, request)
+        if asked.evidence:
+            self.catch_up(actor)
+        with self._db.read() as tx:
+            revoked, retained = tx.row("SELECT revoked, retained FROM dgs_revocations WHERE id = :id", id=request)
+            return Erasure(
+                id=request,
+                subjects=len(asked.hashes),
+                unmatched_subjects=Requests(tx).named(request).unmatched or 0,
+                linked_subjects=Requests(tx).count_linked(request),
+                matched=len(found),
+                revoked=revoked,
+                retained=retained,
+                unknown_kinds=unknown,
+                due=due,
+                placeholders=asked.placeholders,
+                shared_subjects=Requests(tx).count_shared(request),
+                awaiting_confirmation=Requests(tx).awaiting_confirmation(request),
+            )
+
+    def confirm_shared(self, actor: Actor, name: str, who: str | None = None) -> int:
+        """Erase everyone who has the shared values that a request asked for. Returns how many values there were."""
+        with self._db.write() as tx:
+            request = Requests(tx).named(name).id
+            people = Requests(tx).awaiting_confirmation(request)
+            if not reach.confirm(tx, request):
+                return 0
+            if who is not None:
+                Audit(tx).record(
+                    who, "confirmed", REQUEST_CHANGES, request, {"shared": len(people), "people": sum(people)}
+                )
+        _carry_out(self._db, actor, request)
+        return len(people)
+
+    def lift(self, subjects: Mapping[str, Any], who: str | None = None) -> int:
+        """Let the subjects in again, with those that were suppressed through them. Returns how many were lifted."""
+        asked = Subjects(self._db).named(subjects)
+        with self._db.write(Lock.EXCLUSIVE) as tx:
+            _resume(tx)
+            graph = LinkGraph(tx, asked.evidence)
+            hashes = graph.with_spellings(graph.current(asked.hashes).values())
+            rows = _unlifted(tx, "hash IN :hashes", hashes)
+            rows += _unlifted(tx, "hash IN :hashes AND former", set(map(twin, hashes - asked.hashes)))
+            return _lift(tx, rows, who, "by subject")
+
+    def lift_request(self, name: str, who: str | None = None) -> int:
+        """Lift all the subjects of one request. Those that another request has erased too stay suppressed."""
+        with self._db.write(Lock.EXCLUSIVE) as tx:
+            request = Requests(tx).named(name).id
+            _resume(tx)
+            return _lift(tx, [(request, one, one) for one in request_records.asked(tx, request)], who, request)
+
+    def resume(self) -> None:
+        """Suppress and search for the subjects of erasures that have not finished, and leave their items to the cascade."""
+        _resume(self._db)
+
+    @fault_point("erasure.catch_up")
+    def catch_up(self, actor: Actor) -> None:
+        """Carry out the requests that new links have widened, if there are any."""
+        with self._db.read() as tx:
+            if not tx.value("SELECT 1 FROM dgs_revocations WHERE searching LIMIT 1"):
+                return
+        self.resume()
+        Revocations(self._db).finish(actor)
+
+    def ready_to_purge(self, *, preview: bool) -> list[RecordedRequest]:
+        """The unlifted requests whose linked subjects are all known, once interrupted searches and holds are finished."""
+        if not preview:
+            self.resume()
+            placing.finish_interrupted(self._db)
+        return Requests(self._db).searched()
+
+    @query
+    def foresee(
+        self, tx: Tx, requests: Collection[str], evidence: LinkEvidence, first: Collection[str]
+    ) -> tuple[list[ReachChange], set[bytes]]:
+        """How some evidence would change requests, and the hashes whose links decide that.
+
+        :param first: The requests for which purge targets are searched for the first time.
+        """
+        graph = LinkGraph(tx, evidence)
+        changes = [
+            reach.change(tx, graph, each, request_records.asked(tx, each), is_first_search=each in first)
+            for each in requests
+        ]
+        return changes, graph.consulted
+
+    def learn(self, actor: Actor, evidence: LinkEvidence, foreseen: Iterable[ReachChange]) -> None:
+        """Store the links that purge targets have shown, and bring holds and requests up to date with them."""
+        if evidence:
+            with self._db.write(Lock.SHARED) as tx:
+                for change in foreseen:
+                    reach.extend_confirmations(tx, change)
+                learning.learn(tx, evidence)
+            placing.finish_interrupted(self._db)
+            self.catch_up(actor)
+
+
+def _carry_out(db: Database, actor: Actor, request: str) -> IdSet:
+    found = IdSet(_search(db, request)["item"])
+    Revocations(db).finish(actor)
+    with db.read() as tx:
+        members = request_records.members(tx, request, found) - request_records.recorded_members(tx, request)
+    with db.write() as tx:
+        request_records.add_members(tx, request, members)
+    return found
+
+
+def _resume(source: Transactions) -> None:
+    """Find the items of unfinished requests. A lift does this first: after it, a subject cannot tell them from new ones."""
+    with source.read() as tx:
+        unfinished = tx.column("SELECT id FROM dgs_revocations WHERE searching")
+    for request in unfinished:
+        _search(source, request)
+
+
+def _search(source: Transactions, request: str) -> SubjectEntries:
+    """Follow a request's links, suppress its subjects, and hand their items to the cascade. Returns those."""
+    while True:
+        openings = _follow_links(source, request)
+        with source.read() as tx:
+            erased = Requests(tx).subjects(request)
+            found = subject_index.find(tx, erased)
+            unmatched = LinkGraph(tx).count_unmatched(request_records.asked(tx, request) & erased, found)
+        _enqueue(source, request, found)
+        with source.write(Lock.EXCLUSIVE) as tx:
+            if Requests(tx).named(request).openings == openings:  # otherwise a new link may have come meanwhile
+                tx.run("UPDATE dgs_revocations SET searching = NULL WHERE id = :id", id=request)
+                sql = "UPDATE dgs_requests SET unmatched = :count WHERE id = :id AND unmatched IS NULL"
+                tx.run(sql, count=unmatched, id=request)
+                return found
+
+
+@fault_point("erasure.follow_links")
+def _follow_links(source: Transactions, request: str) -> int:
+    """Bring a request's subjects up to date. Returns its count of openings from before the last look at its links.
+
+    A registration tells only the requests that already have an end of a new link, so each change needs another look.
+    """
+    while True:
+        with source.read() as tx:
+            openings, asked = Requests(tx).named(request).openings, request_records.asked(tx, request)
+        is_settled = True
+        for some in pages(sorted(asked), STEP):
+            with source.read() as tx:
+                change = reach.change(tx, LinkGraph(tx), request, some)
+            with source.write(Lock.EXCLUSIVE) as tx:
+                if change.entries and Requests(tx).named(request).openings != openings:
+                    change = reach.change(tx, LinkGraph(tx), request, some)
+                reach.apply(tx, change)
+                reach.suppress(tx, request, some)
+            openings, is_settled = openings + bool(change.entries), is_settled and not change.entries
+        if is_settled:
+            return openings
+
+
+def _enqueue(source: Transactions, request: str, found: SubjectEntries) -> None:
+    """Leave the items that a search has found to the cascade.
+
+    A subject that was lifted during the search may have new items, and lifting has dealt with its old ones.
+    """
+    for some in pages(sorted(found.tolist()), STEP):
+        with source.write(Lock.EXCLUSIVE) as tx:
+            unlifted = Requests(tx).owners({one for _, one, _ in some}, [request])
+            Revocations(tx).enqueue(request, IdSet(item for item, one, _ in some if one in unlifted))
+
+
+def _unlifted(tx: Tx, condition: str, hashes: Collection[bytes], **params: str) -> list[tuple[str, bytes, bytes]]:
+    sql = f"SELECT request, hash, via FROM dgs_request_subjects WHERE {condition} AND lifted IS NULL"
+    rows = (row for some in pages(hashes, STEP) for row in tx.rows(sql, hashes=[one.hex() for one in some], **params))
+    return [(request, digest(one), digest(via)) for request, one, via in rows]
+
+
+def _lift(tx: Tx, chosen: Collection[tuple[str, bytes, bytes]], who: str | None, what: str) -> int:
+    """Lift subjects. Each of ``chosen`` has a request, one of its subjects, and the one asked for that led to it."""
+    asked, linked = defaultdict[str, set[bytes]](set), defaultdict[str, set[bytes]](set)
+    for request, one, via in chosen:
+        (asked if one == via else linked)[request].add(one)
+    touched = {one for _, one, _ in chosen}
+    for request, vias in asked.items():
+        touched.update(one for _, one, _ in _unlifted(tx, "request = :id AND via IN :hashes", vias, id=request))
+    before, lifting = _suppressed(tx, touched), asked.keys() | linked.keys()
+    for request, ids in request_records.carrying(tx, Requests(tx).owners(touched, lifting)).items():
+        request_records.add_members(tx, request, ids - request_records.recorded_members(tx, request))
+    for request in sorted(lifting):
+        request_records.mark_lifted(tx, request, asked[request], linked[request])
+    reach.unsuppress(tx, touched)
+    subject_links.review(tx, touched)
+    lifted = len(set(LinkGraph(tx).current(before - _suppressed(tx, touched)).values()))
+    if touched and who is not None:
+        Audit(tx).record(who, "lifted", "suppression", what, {"lifted": lifted})
+    return lifted
+
+
+def _suppressed(tx: Tx, hashes: Collection[bytes]) -> set[bytes]:
+    sql = "SELECT hash FROM dgs_suppressions WHERE hash IN :hashes"
+    return {digest(one) for some in pages(hashes, STEP) for one in tx.column(sql, hashes=[one.hex() for one in some])}

@@ -1,0 +1,261 @@
+"""Where requests stand. One is closed while nothing remains that waiting could remove, and can open again."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from airflow_provider_dgs.ledger import purges
+from airflow_provider_dgs.ledger.database import STEP, Tx
+from airflow_provider_dgs.ledger.holds.queries import HoldIds, Holds
+from airflow_provider_dgs.ledger.items.statuses import Is, Items
+from airflow_provider_dgs.ledger.part import LedgerPart, listed_among, listed_in, query
+from airflow_provider_dgs.ledger.purges import TargetPart
+from airflow_provider_dgs.ledger.reappearances import Reappearances
+from airflow_provider_dgs.ledger.requests import records as request_records
+from airflow_provider_dgs.ledger.requests.records import RecordedRequest, Requests
+from airflow_provider_dgs.ledger.requests.remains import (
+    Remains,
+    of_items,
+    of_nobody_else,
+    record_sources,
+    staged_sources,
+    stored_sources,
+)
+from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.requests import Request
+from airflow_provider_dgs.model.times import moment
+
+#: How many requests share a snapshot and a search.
+_TOGETHER = 200
+
+
+@dataclass(frozen=True)
+class RequestProgress:
+    """One request, as a snapshot of the ledger shows it."""
+
+    request: RecordedRequest
+    at: float
+    members: IdSet
+    #: The members that are not on record yet.
+    newcomers: IdSet
+    remains: Remains
+    purges: Sequence[TargetPart]
+    is_searching: bool
+    #: Items of other requests for the same subjects that have come back. They have no subjects to be found by.
+    reappeared: int
+    #: For each shared value that it asked for and has left alone, how many people have it.
+    awaiting_confirmation: Sequence[int]
+    #: The staged items from which a transform took its subjects.
+    sources: IdSet
+    #: The stored items without subjects from which its subjects were taken.
+    stored_sources: IdSet
+
+    @property
+    def remaining(self) -> dict[str, int]:
+        """What it waits for, by sort, legal holds apart. No purge will come for a request that was lifted."""
+        left = Counter(self.remains.remaining)
+        left["searches"] = int(self.is_searching)
+        left["shared_subjects"] = len(self.awaiting_confirmation)
+        left["people_with_shared_subjects"] = sum(self.awaiting_confirmation)
+        left["staged_sources"] = len(self.sources) if self.request.lifted_at is None else 0
+        left["restored_items"] = self.reappeared
+        if self.request.lifted_at is None:
+            left["purges"] = sum(part.state in ("owed", "failed") for part in self.purges)
+        left["purge_backups"] = sum(part.backups for part in self.purges)
+        return dict(+left)
+
+    @property
+    def is_held(self) -> bool:
+        in_target = self.request.lifted_at is None and any(part.state == "held" for part in self.purges)
+        return bool(self.remains.held) or in_target
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.remaining) or self.is_held
+
+    def described(self) -> Request:
+        if self.remaining:
+            return _described(self.request, _open_or_overdue(self.request, self.at), self.remaining, None)
+        if self.is_held:
+            return _described(self.request, "held", {}, None)
+        return _described(self.request, "closed", {}, self.request.closed_at or self.at)
+
+
+class Progress(LedgerPart):
+    """What remains to be done for requests."""
+
+    @query
+    def of(self, tx: Tx, name: str) -> RequestProgress:
+        """Where the request with an id or a reference stands. Ask a snapshot."""
+        return next(assess(tx, [Requests(tx).named(name)]))
+
+    @query
+    def remains_of(self, tx: Tx, ids: IdSet) -> Remains:
+        """What is left of some items. Ask a snapshot."""
+        return of_items(tx, ids)
+
+    @query
+    def holds_on(self, tx: Tx, progress: RequestProgress) -> HoldIds:
+        """The holds that keep a request's items, or its rows in purge targets."""
+        holds = set(progress.remains.holds)
+        for part in (part for part in progress.purges if part.state == "held" and Holds(tx).in_force()):
+            on_people = Holds(tx).of_subjects(Requests(tx).subjects(progress.request.id)).values()
+            own = Holds(tx).on_resource(part.location).union(*on_people)
+            # Otherwise the rows are also about someone else, and the purge did not record whose hold kept them.
+            holds |= own or Holds(tx).on_copies_in(part.location) or {each.id for each in Holds(tx).listed()}
+        return holds
+
+    @fault_point("requests.record_progress")
+    def record(self, seen: Collection[RequestProgress]) -> None:
+        """Record the new members and the state of requests that were looked at."""
+        with self._db.write() as tx:
+            for each in sorted(seen, key=lambda each: each.request.id):
+                if not each.is_searching:  # until then, a subject may yet turn out to be shared
+                    request_records.add_members(tx, each.request.id, each.newcomers)
+                    record_sources(tx, each.request.id, each.sources)
+                    record_sources(tx, each.request.id, each.stored_sources, is_stored=True)
+                if each.is_open and not each.request.is_open:
+                    request_records.reopen(tx, [each.request.id])
+                elif each.request.is_open and not each.is_open:
+                    request_records.close(tx, each.request, each.at)
+                request_records.note(tx, each.request.id, each.at, each.remaining, held=each.is_held)
+
+    def refresh(self, ids: Collection[str] | None = None) -> list[Request]:
+        """Look again at some requests, by default the open ones, and record their new members and their state."""
+        if ids is None:
+            with self._db.read() as tx:
+                ids = [request.id for request in request_records.still_open(tx)]
+        found = []
+        for some in pages(ids, _TOGETHER):
+            with self._db.snapshot() as tx:
+                seen = list(assess(tx, request_records.by_ids(tx, some)))
+            self.record(seen)
+            found += [each.described() for each in seen]
+        return found
+
+    def listing(self, *, closed: bool) -> list[Request]:
+        """The requests that are not closed or, with ``closed``, all. Those closed already are not looked at again."""
+        fresh = {request.id: request for request in self.refresh()}
+        if not closed:
+            return [request for request in fresh.values() if request.state != "closed"]
+        with self._db.read() as tx:
+            known = [each for each in request_records.every(tx) if each.id in fresh or not each.is_open]
+        return [fresh.get(each.id) or _described(each, "closed", {}, each.closed_at) for each in known]
+
+    def late(self) -> list[Request]:
+        """The requests that are past their due date and not closed. Nothing is written."""
+        with self._db.snapshot() as tx:
+            due = [
+                request for request in request_records.still_open(tx) if request_records.day_of(tx.now) > request.due
+            ]
+            return [each.described() for each in assess(tx, due) if each.is_open]
+
+    def reopen_for_latecomers(self, stored: IdSet) -> None:
+        """Given revoked items that have copies, reopen the requests of those that came after the revocation."""
+        with self._db.read() as tx:
+            if not tx.value("SELECT 1 FROM dgs_requests WHERE closed_at IS NOT NULL LIMIT 1"):
+                return
+            latecomers = listed_among(tx, "dgs_history", stored, "status = 'REVOKED' AND revocation IS NULL")
+        if latecomers:
+            with self._db.write() as tx:
+                request_records.reopen_for(tx, latecomers)
+
+    def lone_sources(self) -> Iterator[tuple[str, set[bytes], IdSet]]:
+        """Record the open requests' sources, and yield each request with its subjects and its staged ones.
+
+        Those that lead to anybody else are left out. No transaction is open while the caller has its turn.
+        """
+        with self._db.read() as tx:
+            subjects = {each.id: Requests(tx).subjects(each.id) for each in request_records.still_open(tx)}
+            carrying = _carrying(tx, subjects)
+            staged = {request: staged_sources(tx, request, ids) for request, ids in carrying.items()}
+            stored = {request: stored_sources(tx, request, ids) for request, ids in carrying.items()}
+        for request in filter(stored.get, stored):
+            with self._db.write() as tx:
+                record_sources(tx, request, stored[request], is_stored=True)
+        for request in filter(staged.get, staged):
+            with self._db.write() as tx:
+                record_sources(tx, request, staged[request])
+            with self._db.read() as tx:
+                alone = of_nobody_else(tx, staged[request])
+            yield request, subjects[request], alone
+
+
+def _open_or_overdue(request: RecordedRequest, now: float) -> str:
+    return "overdue" if request_records.day_of(now) > request.due else "open"
+
+
+def as_last_seen(request: RecordedRequest, now: float) -> Request:
+    """A request as the last maintenance run or look found it. This costs no query."""
+    if not request.is_open:
+        return _described(request, "closed", {}, request.closed_at)
+    state = "held" if request.only_held else _open_or_overdue(request, now)
+    return _described(request, state, request.seen["remaining"] if request.seen else {}, None)
+
+
+def _described(request: RecordedRequest, state: str, remaining: dict[str, int], closed_at: float | None) -> Request:
+    return Request(
+        id=request.id,
+        at=moment(request.at),
+        reference=request.terms.reference,
+        reason=request.terms.reason,
+        requested_by=request.terms.requested_by,
+        due=request.due,
+        subjects=request.subjects,
+        kinds=list(request.kinds),
+        state=state,
+        remaining=remaining,
+        closed_at=None if closed_at is None else moment(closed_at),
+        lifted_at=None if request.lifted_at is None else moment(request.lifted_at),
+    )
+
+
+def _carrying(tx: Tx, subjects: Mapping[str, Collection[bytes]]) -> dict[str, IdSet]:
+    """For each request, the items that have one of its subjects."""
+    owners = defaultdict(list)
+    for request, hashes in subjects.items():
+        for one in hashes:
+            owners[one].append(request)
+    return dict.fromkeys(subjects, IdSet()) | request_records.carrying(tx, owners)
+
+
+def assess(tx: Tx, chosen: Sequence[RecordedRequest]) -> Iterator[RequestProgress]:
+    """Work out where some requests stand. Needs a snapshot, in which they were read too. Nothing is written."""
+    carrying = _carrying(tx, {each.id: Requests(tx).subjects(each.id) for each in chosen})
+    searching = set(tx.column("SELECT id FROM dgs_revocations WHERE searching"))
+    reappeared = _reappeared(tx)
+    for request in chosen:
+        stored = request_records.recorded_members(tx, request.id)
+        members = request_records.members(tx, request.id, stored | carrying[request.id])
+        yield RequestProgress(
+            request,
+            tx.now,
+            members,
+            members - stored,
+            of_items(tx, members),
+            purges.for_request(tx, request.id, request.at, request.version),
+            request.id in searching,
+            _of_the_same_subjects(tx, request.id, reappeared - members),
+            Requests(tx).awaiting_confirmation(request.id),
+            staged_sources(tx, request.id, carrying[request.id]),
+            stored_sources(tx, request.id, carrying[request.id]),
+        )
+
+
+def _reappeared(tx: Tx) -> IdSet:
+    """The items whose rows a restore has brought back, or may have, and which are still there."""
+    source = "dgs_history WHERE context IN (SELECT context FROM dgs_scopes) AND action = 'restored'"
+    stored = IdSet.union(Items(tx).having(ids, Is.STORED) for ids in listed_in(tx, source).pages(STEP))
+    return stored | [item for item, _ in Reappearances(tx).doubted()]
+
+
+def _of_the_same_subjects(tx: Tx, request: str, items: IdSet) -> int:
+    if not items:
+        return 0
+    others = set[str]().union(*Requests(tx).owners(Requests(tx).subjects(request)).values())
+    theirs = IdSet.union(request_records.recorded_members(tx, other) for other in others)
+    return len(items & theirs)

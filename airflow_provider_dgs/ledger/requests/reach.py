@@ -1,0 +1,245 @@
+"""Keep a request's subjects and suppressions in step with what links say about them.
+
+A subject of a request is erased and suppressed, unless it has one of two states:
+
+- ``shared``: other people have it too, so the request does nothing with it.
+- ``paused``: the value that was asked for turned out to be shared after it had led to someone. That person stays
+  suppressed, but nothing more is deleted.
+
+A value that was asked for and has either state awaits confirmation. A confirmation is for as many people as had
+the value then. If more come, it lapses: the value is paused, and those whom it had reached are still erased.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from airflow_provider_dgs.ledger.database import STEP, Tx
+from airflow_provider_dgs.ledger.requests import records as request_records
+from airflow_provider_dgs.ledger.requests.records import KEPT_OUT, Link
+from airflow_provider_dgs.ledger.subjects.identity import LinkGraph, Person
+from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
+from airflow_provider_dgs.ledger.subjects.links import digest, from_text, twin
+from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.pages import pages
+
+SHARED, PAUSED = "shared", "paused"
+
+
+class SubjectState(NamedTuple):
+    """What a request does with one subject."""
+
+    state: str | None = None
+    #: How many people have it, if it was asked for and is shared or confirmed.
+    people: int | None = None
+    spelling: bool | None = None
+
+
+@dataclass
+class ReachChange:
+    """The entries of one request that differ from those in the ledger."""
+
+    request: str
+    entries: dict[Link, SubjectState] = field(default_factory=dict)
+
+    @property
+    def gained(self) -> set[bytes]:
+        """The subjects that are to be erased, and were not."""
+        return {one for (one, _), entry in self.entries.items() if entry.state is None}
+
+    def without_gains(self) -> ReachChange:
+        return ReachChange(self.request, {link: entry for link, entry in self.entries.items() if entry.state})
+
+
+class _SubjectRow(NamedTuple):
+    """One of a request's subjects, as the ledger has it."""
+
+    state: str | None
+    people: int | None
+    spelling: bool | None
+    lifted: bool | None
+    #: False if a confirmation has lapsed.
+    confirmed: bool | None
+    former: bool | None
+
+
+def _rows(tx: Tx, request: str, asked: Collection[bytes]) -> dict[bytes, dict[bytes, _SubjectRow]]:
+    """A request's rows, by the subject that was asked for and then by their own."""
+    found: dict[bytes, dict[bytes, _SubjectRow]] = defaultdict(dict)
+    source = "dgs_request_subjects WHERE request = :id AND via IN :asked"
+    vias, hashes, *rest = tx.lists(
+        ["via", "hash", *_SubjectRow._fields], source, id=request, asked=[one.hex() for one in asked]
+    )
+    for via, one, row in zip(map(from_text, vias), map(from_text, hashes), map(_SubjectRow, *rest), strict=True):
+        found[via][one] = row
+    return found
+
+
+def change(
+    tx: Tx, graph: LinkGraph, request: str, asked: Collection[bytes], *, is_first_search: bool = False
+) -> ReachChange:
+    """Follow the links of some subjects that a request asked for, and compare the result with its rows.
+
+    :param is_first_search: Whether the graph has links that purge targets had all along, which a confirmation covers.
+    """
+    found = ReachChange(request)
+    for some in pages(asked, STEP):
+        rows = {via: own for via, own in _rows(tx, request, some).items() if via in own and not own[via].lifted}
+        # 0.1.0 may have stored, under this hash, someone whose value is now known to have another.
+        twins = graph.current([twin(via) for via, own in rows.items() if own[via].former])
+        starts = {via: [via] for via in rows}
+        for stand_in, one in twins.items():
+            starts[twin(stand_in)] += [one] * (one != stand_in)
+        counts = graph.count_people({one for via, own in starts.items() if rows[via][via].confirmed for one in own})
+        covered = {}
+        for via in (via for via, own in rows.items() if own[via].confirmed):
+            count, agreed = max(counts[one] for one in starts[via]), rows[via][via].people
+            if is_first_search or count <= (agreed or count):
+                covered[via] = max(count, agreed or count)
+        people = graph.people(
+            {one for own in starts.values() for one in own},
+            confirmed={one for via in covered for one in starts[via]},
+            lifted={one for own in rows.values() for one, row in own.items() if row.lifted},
+        )
+        for via, own in rows.items():
+            entries = _entries(graph, via, [people[start] for start in starts[via]], own)
+            if via in covered:
+                entries[via] = SubjectState(people=covered[via])
+            for one, entry in entries.items():
+                if one not in own or not (own[one].lifted or (own[one].state, own[one].people) == entry[:2]):
+                    found.entries[one, via] = entry
+    return found
+
+
+def _entries(
+    graph: LinkGraph, via: bytes, people: list[Person], rows: dict[bytes, _SubjectRow]
+) -> dict[bytes, SubjectState]:
+    """The states that the subjects which one has led to are to have.
+
+    Subjects that were once reached stay in the request, unless they have turned out to be shared.
+    """
+    kept_out = {one: row for one, row in rows.items() if row.state != SHARED}
+    if count := max(person.people for person in people):
+        if rows[via].confirmed is not None and rows[via].state != SHARED:
+            return {via: SubjectState(PAUSED, count)}
+        has_led_on = any(one != via and not row.spelling for one, row in kept_out.items())
+        state = PAUSED if has_led_on else SHARED
+        return {
+            one: SubjectState(state, count if one == via else None, row.spelling) for one, row in kept_out.items()
+        } | {via: SubjectState(state, count)}
+    entries = {one: SubjectState(spelling=row.spelling) for one, row in kept_out.items()}
+    for person in people:
+        entries |= dict.fromkeys(person.shared, SubjectState(SHARED))
+        entries |= dict.fromkeys(rows.keys() & graph.with_spellings(person.shared), SubjectState(SHARED))
+    for person in people:
+        entries |= dict.fromkeys(person.subjects, SubjectState())
+        for former, one in person.spellings.items():  # of two hashes of one value, the later to come is the spelling
+            entries |= {former: SubjectState(spelling=True), one: SubjectState(spelling=former in rows or None)}
+    return entries | {via: SubjectState()}
+
+
+def apply(tx: Tx, change: ReachChange) -> None:
+    """Record a change, and open its request again. Needs the lineage lock; after gains, call ``suppress`` under it."""
+    if not change.entries:
+        return
+    request = change.request
+    request_records.reopen(tx, [request])  # first, since its row lock keeps two registrations apart
+    if change.gained:
+        tx.run("UPDATE dgs_requests SET version = version + 1 WHERE id = :id", id=request)
+    rows = _rows(tx, request, {via for _, via in change.entries})
+    groups: dict[SubjectState, list[Link]] = defaultdict(list)
+    for (one, via), entry in sorted(change.entries.items()):
+        if rows[via][via].lifted:
+            continue
+        if one not in rows[via]:
+            groups[entry].append((one, via))
+        else:
+            sql = """UPDATE dgs_request_subjects SET state = :state, people = :people, confirmed = confirmed AND :stands
+                     WHERE request = :id AND via = :via AND hash = :one"""
+            stands = entry.state is None or not rows[via][one].confirmed
+            values = {"state": entry.state, "people": entry.people, "stands": stands}
+            tx.run(sql, **values, id=request, via=via.hex(), one=one.hex())
+    for entry, links in groups.items():
+        request_records.add_subjects(tx, request, links, **entry._asdict())
+    unsuppress(tx, {one for (one, _), entry in change.entries.items() if entry.state == SHARED})
+
+
+def extend_confirmations(tx: Tx, change: ReachChange) -> None:
+    """Let confirmations cover the people whom the first search of purge targets has found."""
+    sql = """UPDATE dgs_request_subjects SET people = :people
+             WHERE request = :id AND via = :via AND hash = via AND confirmed"""
+    for (one, via), entry in sorted(change.entries.items()):
+        if one == via and entry.state is None and entry.people:
+            tx.run(sql, people=entry.people, id=change.request, via=via.hex())
+
+
+@fault_point("requests.suppress")
+def suppress(tx: Tx, request: str, asked: Collection[bytes]) -> None:
+    """Keep out the subjects that a request has through these. Needs the lineage lock exclusively."""
+    sql = f"""INSERT INTO dgs_suppressions (hash, via, revocation) SELECT hash, via, request FROM dgs_request_subjects
+              WHERE request = :id AND via IN :asked AND {KEPT_OUT} ON CONFLICT DO NOTHING"""
+    tx.run(sql, id=request, asked=[one.hex() for one in asked])
+
+
+def unsuppress(tx: Tx, hashes: Collection[bytes]) -> None:
+    """Delete those suppressions of these subjects that no request stands behind any more."""
+    sql = f"""DELETE FROM dgs_suppressions AS s WHERE s.hash IN :hashes AND (
+                  SELECT 1 FROM dgs_request_subjects r
+                  WHERE r.hash = s.hash AND r.via = s.via AND {KEPT_OUT} LIMIT 1) IS NULL"""
+    for some in pages(hashes, STEP):
+        tx.run(sql, hashes=[one.hex() for one in some])
+
+
+def changes_from(tx: Tx, graph: LinkGraph, hashes: Collection[bytes]) -> Iterator[ReachChange]:
+    """The changes to requests that new links of some subjects bring, in the order of the requests' ids."""
+    # A shared value's own links cannot make it less shared, but learning the kinds of 0.1.0's hashes can.
+    chosen = "lifted IS NULL" + ("" if graph.has_former_hashes else f" AND (hash = via OR {KEPT_OUT})")
+    source = f"SELECT hash, request, via FROM dgs_request_subjects WHERE {chosen}"
+    # The shorter list is the one to send.
+    if len(rows := list(tx.rows(f"{source} LIMIT {len(hashes) // 4 + 1}"))) > len(hashes) // 4:
+        sql = f"{source} AND hash IN :hashes"
+        rows = [row for some in pages(hashes, STEP) for row in tx.rows(sql, hashes=[one.hex() for one in some])]
+    asked = defaultdict(set)
+    for one, request, via in rows:
+        if digest(one) in hashes:
+            asked[request].add(digest(via))
+    for request in sorted(asked):
+        if (found := change(tx, graph, request, asked[request])).entries:
+            yield found
+
+
+def take_in(tx: Tx, changes: Iterable[ReachChange]) -> set[bytes]:
+    """Spare at once what has turned out to be shared, and leave the gains to ``Erasures.resume``.
+
+    Needs the lineage lock, shared. Returns the subjects that will be gained.
+    """
+    gained: set[bytes] = set()
+    for each in changes:
+        request_records.search_again(tx, each.request)
+        apply(tx, each.without_gains())
+        gained |= each.gained
+    return gained
+
+
+def confirm(tx: Tx, request: str) -> int:
+    """Let a request go on with the shared values that it asked for. Returns how many there were."""
+    sql = """UPDATE dgs_request_subjects SET confirmed = TRUE
+             WHERE request = :id AND state IS NOT NULL AND hash = via AND lifted IS NULL"""
+    if count := tx.run(sql, id=request):
+        request_records.search_again(tx, request)
+    return count
+
+
+def suppressed_among(tx: Tx, subjects: SubjectEntries, gained: Collection[bytes] = ()) -> set[int]:
+    """The items that have a suppressed subject, or one that a request is about to gain."""
+    # The shorter list is the one to send.
+    listed = tx.column(f"SELECT hash FROM dgs_suppressions LIMIT {len(subjects) // 4 + 1}")
+    if len(listed) > len(subjects) // 4:
+        hashes = {one.hex() for one in subjects["hash"].tolist()}
+        listed = tx.column("SELECT hash FROM dgs_suppressions WHERE hash IN :hashes", hashes=hashes)
+    if not (suppressed := set(map(digest, listed)).union(gained)):
+        return set()
+    return {item for item, one, _ in subjects.tolist() if one in suppressed}

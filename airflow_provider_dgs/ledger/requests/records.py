@@ -1,0 +1,305 @@
+"""The records of erasure requests: their subjects, and the items that they answer for.
+
+A request has the id of its revocation. Its *members* are its subjects' items and all that descends from those, whoever
+revoked them: a cascade passes over what an earlier one has marked, so a revocation's own history would leave out copies
+that are still there.
+"""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from datetime import date, datetime, timezone
+from typing import Any, NamedTuple
+
+from airflow_provider_dgs.ledger.database import STEP, Tx
+from airflow_provider_dgs.ledger.holds.queries import HoldIds
+from airflow_provider_dgs.ledger.items.lineage import Lineage
+from airflow_provider_dgs.ledger.part import LedgerPart, listed_in, packed, query, unpacked
+from airflow_provider_dgs.ledger.subjects import index as subject_index
+from airflow_provider_dgs.ledger.subjects.links import digest
+from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
+from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.requests import Terms, month_after
+
+#: What the history of changes files requests under.
+REQUEST_CHANGES = "request"
+#: A subject of a request, and the one that was asked for: itself, or one linked to it.
+Link = tuple[bytes, bytes]
+#: Conditions on a request's subject: it is suppressed; it is also erased. ``reach`` has the states.
+KEPT_OUT = "(lifted IS NULL AND (state IS NULL OR state = 'paused'))"
+ERASED = "lifted IS NULL AND state IS NULL"
+_LINKED = "(hash <> via AND spelling IS NULL AND (state IS NULL OR state = 'paused'))"
+_REOPEN = "closed_at = NULL, seen = NULL, only_held = NULL, openings = openings + 1"
+_CHOICES = {
+    "all": "TRUE",
+    "open": "closed_at IS NULL",
+    "overdue": "closed_at IS NULL AND only_held IS NULL AND due < :today",
+    "closed": "closed_at IS NOT NULL",
+    "suppressing": "lifted_at IS NULL",
+}
+
+
+class RecordedRequest(NamedTuple):
+    id: str
+    at: float
+    terms: Terms
+    due: date
+    #: How many subjects were asked for, and of which kinds. The ledger does not know the kinds of linked ones.
+    subjects: int
+    kinds: tuple[str, ...]
+    closed_at: float | None
+    lifted_at: float | None
+    #: It grows whenever the request gains subjects.
+    version: int
+    #: How many of the subjects that were asked for no item had. None until they have been searched for.
+    unmatched: int | None
+    openings: int
+    #: When it was last looked at (``at``) and what was ``remaining``, and whether only a legal hold kept it open.
+    seen: dict[str, Any] | None
+    only_held: bool
+
+    @property
+    def is_open(self) -> bool:
+        return self.closed_at is None
+
+
+class Requests(LedgerPart):
+    """The requests as they are on record. Lists of them have the oldest first."""
+
+    @query
+    def named(self, tx: Tx, name: object) -> RecordedRequest:
+        """The request with an id, or else the only one with that reference."""
+        text = str(name).strip()
+        found = []
+        if text.isprintable():
+            found = _select(tx, "id = :id", id=text.lower()) or _select(tx, "reference = :text", text=text)
+        if len(found) > 1:
+            raise InvalidError(f"{len(found)} requests have that reference. Give an id from `dgs requests --all`.")
+        if not found:  # what was given is not repeated, since it may be a subject
+            raise NotFoundError("No erasure request has that id or reference. `dgs requests --all` lists them.")
+        return found[0]
+
+    @query
+    def unlifted(self, tx: Tx) -> list[RecordedRequest]:
+        """Those with a subject that is still suppressed, open or not."""
+        return _select(tx, "lifted_at IS NULL")
+
+    @query
+    def searched(self, tx: Tx) -> list[RecordedRequest]:
+        """The unlifted ones whose linked subjects are all known."""
+        return _select(tx, "lifted_at IS NULL AND id NOT IN (SELECT id FROM dgs_revocations WHERE searching)")
+
+    @query
+    def page(self, tx: Tx, chosen: str, limit: int, offset: int) -> list[RecordedRequest]:
+        """A page of the requests in one of ``_CHOICES``. Open ones come first, by due date, and then the newest."""
+        order = "closed_at IS NOT NULL, CASE WHEN closed_at IS NULL THEN due END, at DESC, id"
+        sql = f"SELECT * FROM dgs_requests WHERE {_CHOICES[chosen]} ORDER BY {order} LIMIT {limit:d} OFFSET {offset:d}"
+        return list(map(_stored, tx.rows(sql, today=day_of(tx.now).isoformat())))
+
+    @query
+    def count(self, tx: Tx, chosen: str) -> int:
+        """How many requests are in one of ``_CHOICES``."""
+        sql = f"SELECT count(*) FROM dgs_requests WHERE {_CHOICES[chosen]}"
+        return int(tx.value(sql, today=day_of(tx.now).isoformat()))
+
+    @query
+    def subjects(self, tx: Tx, request: str, *, lifted: bool = False) -> set[bytes]:
+        """The hashes that a request erases. With ``lifted``, all that it has met, shared values too."""
+        return _hashes(tx, request, "TRUE" if lifted else ERASED)
+
+    @query
+    def former_subjects(self, tx: Tx, request: str) -> set[bytes]:
+        """Those of the hashes that a request erases which release 0.1.0 stored."""
+        return _hashes(tx, request, f"{ERASED} AND former")
+
+    @query
+    def owners(self, tx: Tx, hashes: Collection[bytes], among: Collection[str] | None = None) -> dict[bytes, set[str]]:
+        """For those of the hashes that a request erases, the requests' ids."""
+        found = defaultdict(set)
+        for some in pages(hashes, STEP):
+            sql = f"SELECT hash, request FROM dgs_request_subjects WHERE hash IN :hashes AND {ERASED}"
+            for one, request in tx.rows(sql, hashes={one.hex() for one in some}):
+                if among is None or request in among:
+                    found[digest(one)].add(request)
+        return dict(found)
+
+    @query
+    def count_linked(self, tx: Tx, request: str) -> int:
+        """How many subjects links have added to those that a request asked for."""
+        return len(_hashes(tx, request, _LINKED) - _hashes(tx, request, "hash = via"))
+
+    @query
+    def count_lifted(self, tx: Tx, request: str) -> int:
+        """How many of a request's subjects, linked ones included, were lifted."""
+        own = f"(hash = via OR {_LINKED})"
+        return len(_hashes(tx, request, own) - _hashes(tx, request, f"{own} AND lifted IS NULL"))
+
+    @query
+    def count_unlinked(self, tx: Tx, request: RecordedRequest) -> int:
+        """How many of the subjects that were asked for have led to no other."""
+        sql = f"SELECT count(DISTINCT via) FROM dgs_request_subjects WHERE request = :id AND {_LINKED}"
+        return request.subjects - int(tx.value(sql, id=request.id))
+
+    @query
+    def count_unlifted(self, tx: Tx, request: str) -> int:
+        """How many subjects a request still keeps out, linked ones included."""
+        sql = f"SELECT count(DISTINCT hash) FROM dgs_request_subjects WHERE request = :id AND {KEPT_OUT}"
+        return int(tx.value(sql, id=request))
+
+    @query
+    def count_shared(self, tx: Tx, request: str) -> int:
+        """How many linked values a request has left alone, because other people have them too."""
+        sql = """SELECT count(DISTINCT hash) FROM dgs_request_subjects s
+                  WHERE request = :id AND state IS NOT NULL AND state = 'shared' AND spelling IS NULL AND (
+                      SELECT 1 FROM dgs_request_subjects r WHERE r.hash = s.hash AND r.request = s.request
+                      AND (r.state IS NULL OR r.hash = r.via) LIMIT 1) IS NULL"""
+        return int(tx.value(sql, id=request))
+
+    @query
+    def awaiting_confirmation(self, tx: Tx, request: str) -> list[int]:
+        """For each shared value that a request asked for and has left alone, how many people have it."""
+        sql = """SELECT people FROM dgs_request_subjects
+                 WHERE request = :id AND state IS NOT NULL AND hash = via AND lifted IS NULL"""
+        return sorted(tx.column(sql, id=request), reverse=True)
+
+    @query
+    def count_members(self, tx: Tx, request: str) -> int:
+        """About how many of a request's members are on record, without reading them."""
+        sql = "SELECT sum(coalesce(length(ids) / 8, last_item - first_item + 1)) FROM dgs_request_items WHERE request = :id"
+        return int(tx.value(sql, id=request) or 0)
+
+    @query
+    def released_holds(self, tx: Tx, request: str) -> HoldIds:
+        """The legal holds that kept a request open until their release."""
+        return set(tx.column("SELECT hold FROM dgs_request_holds WHERE request = :request", request=request))
+
+
+def day_of(seconds: float) -> date:
+    return datetime.fromtimestamp(seconds, timezone.utc).date()
+
+
+def create(
+    tx: Tx, request: str, terms: Terms, kinds: Iterable[str], asked: Collection[bytes], *, confirmed: bool = False
+) -> date:
+    """Record a request with all its subjects, so that one which is interrupted loses none. Returns its due date."""
+    due = terms.due or month_after(day_of(tx.now))
+    start = {"at": tx.now, "openings": 1, "due": due.isoformat(), "version": 1}
+    tx.insert("dgs_requests", id=request, kinds=json.dumps(sorted(kinds)), subjects=len(asked), **start, **terms.texts)
+    for some in pages(sorted(asked), STEP):
+        add_subjects(tx, request, [(one, one) for one in some], confirmed=confirmed or None)
+    return due
+
+
+def add_subjects(tx: Tx, request: str, links: Collection[Link], **columns: object) -> None:
+    hashes, vias = [one.hex() for one, _ in links], [via.hex() for _, via in links]
+    tx.load("dgs_request_subjects", len(links), request=request, hash=hashes, via=vias, **columns)
+
+
+def _hashes(tx: Tx, request: str, condition: str) -> set[bytes]:
+    (hashes,) = tx.lists(["hash"], f"dgs_request_subjects WHERE request = :id AND {condition}", id=request)
+    return {bytes.fromhex(one.replace("-", "")) for one in hashes}
+
+
+def asked(tx: Tx, request: str) -> set[bytes]:
+    """The subjects that a request asked for and that are not lifted, whether or not they are shared."""
+    return _hashes(tx, request, "hash = via AND lifted IS NULL")
+
+
+def mark_lifted(tx: Tx, request: str, asked: Collection[bytes], linked: Collection[bytes]) -> None:
+    """Lift subjects that a request asked for with all that they led to, and single linked ones."""
+    for column, hashes in (("via", asked), ("hash", linked)):
+        for some in pages(hashes, STEP):
+            sql = f"UPDATE dgs_request_subjects SET lifted = TRUE WHERE request = :id AND {column} IN :hashes"
+            tx.run(sql, id=request, hashes=[one.hex() for one in some])
+    sql = """UPDATE dgs_requests AS r SET lifted_at = :now WHERE r.id = :id AND (
+                 SELECT 1 FROM dgs_request_subjects s WHERE s.request = r.id AND s.lifted IS NULL LIMIT 1) IS NULL"""
+    tx.run(sql, now=tx.now, id=request)
+
+
+def _stored(row: Any) -> RecordedRequest:
+    terms = Terms(reference=row.reference, reason=row.reason, requested_by=row.requested_by)
+    due, kinds = date.fromisoformat(row.due), tuple(json.loads(row.kinds))
+    state = row.closed_at, row.lifted_at, row.version, row.unmatched, row.openings
+    return RecordedRequest(
+        row.id, row.at, terms, due, row.subjects, kinds, *state, json.loads(row.seen or "null"), bool(row.only_held)
+    )
+
+
+def _select(tx: Tx, condition: str, /, **params: Any) -> list[RecordedRequest]:
+    return list(map(_stored, tx.rows(f"SELECT * FROM dgs_requests WHERE {condition} ORDER BY at, id", **params)))
+
+
+def every(tx: Tx) -> list[RecordedRequest]:
+    """All requests, oldest first."""
+    return _select(tx, "TRUE")
+
+
+def still_open(tx: Tx) -> list[RecordedRequest]:
+    return _select(tx, "closed_at IS NULL")
+
+
+def by_ids(tx: Tx, ids: Collection[str]) -> list[RecordedRequest]:
+    return _select(tx, "id IN :ids", ids=ids)
+
+
+def reopen(tx: Tx, ids: Collection[str]) -> None:
+    """Open requests again. Call it in the transaction that gives them something to wait for, even if they are open."""
+    for request in sorted(ids):  # in one order, so that two callers cannot deadlock
+        tx.run(f"UPDATE dgs_requests SET {_REOPEN} WHERE id = :id", id=request)
+
+
+def search_again(tx: Tx, request: str) -> None:
+    """Open a request again, and leave it to ``Erasures.resume`` to follow its links and find their items."""
+    reopen(tx, [request])
+    tx.run("UPDATE dgs_revocations SET searching = TRUE WHERE id = :id", id=request)
+
+
+def note(tx: Tx, request: str, at: float, remaining: dict[str, int], *, held: bool) -> None:
+    """Record what remained of a request when it was last looked at."""
+    sql = "UPDATE dgs_requests SET seen = :seen, only_held = nullif(:held, FALSE) WHERE id = :id"
+    tx.run(sql, id=request, seen=json.dumps({"at": at, "remaining": remaining}), held=held and not remaining)
+
+
+def close(tx: Tx, request: RecordedRequest, at: float) -> None:
+    """Close a request, unless it was reopened since it was read."""
+    sql = "UPDATE dgs_requests SET closed_at = :at WHERE id = :id AND closed_at IS NULL AND openings = :openings"
+    tx.run(sql, id=request.id, at=at, openings=request.openings)
+
+
+def recorded_members(tx: Tx, request: str) -> IdSet:
+    return listed_in(tx, "dgs_request_items WHERE request = :id", id=request)
+
+
+def add_members(tx: Tx, request: str, ids: IdSet) -> None:
+    for some in ids.pages(STEP):
+        tx.load("dgs_request_items", 1, request=request, **packed(some))
+
+
+def members(tx: Tx, request: str, known: IdSet) -> IdSet:
+    """All of a request's members, given those that are on record and those that carry a subject."""
+    return Lineage(tx).with_descendants(known | listed_in(tx, "dgs_history WHERE revocation = :id", id=request))
+
+
+def carrying(tx: Tx, owners: Mapping[bytes, Collection[str]]) -> dict[str, IdSet]:
+    """By request, the items that have one of its subjects. One search serves them all."""
+    found = defaultdict(list)
+    for item, one, _ in subject_index.find(tx, owners).tolist():
+        for request in owners[one]:
+            found[request].append(item)
+    return {request: IdSet(ids) for request, ids in found.items()}
+
+
+def reopen_for(tx: Tx, ids: IdSet) -> None:
+    """Open again the requests that answer for these revoked items, whose data is somewhere again or may be."""
+    if not ids:
+        return
+    line = Lineage(tx).with_ancestors(ids)
+    sql = "SELECT * FROM dgs_request_items WHERE last_item >= :low AND first_item <= :high"
+    groups = tx.rows(sql, low=line.first, high=line.last)
+    found = {row.request for row in groups if unpacked(row) & line}
+    for some in line.pages(STEP):
+        found.update(*Requests(tx).owners(set(subject_index.of_items(tx, some)["hash"].tolist())).values())
+    reopen(tx, found)

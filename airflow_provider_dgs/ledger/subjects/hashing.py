@@ -1,0 +1,240 @@
+"""Turn subjects' values into the keyed hashes that the ledger keeps, and find subjects in text by those hashes."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.keyring import Keyring
+from airflow_provider_dgs.ledger.part import LedgerPart, query
+from airflow_provider_dgs.ledger.subjects import index as subject_index
+from airflow_provider_dgs.ledger.subjects.index import SUBJECT, SubjectEntries
+from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, twin
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.subjects import (
+    CONTACT_KINDS,
+    PLAIN_ADDRESS,
+    Former,
+    each_value,
+    former_spelling,
+    normal_kind,
+    normal_value,
+    plain_text,
+    usual_spellings,
+    visible,
+)
+
+_SEVERAL = (list, tuple, set, frozenset)
+_PIECE = re.compile(r"[^\W_]+|\S")
+_LONGEST = 100
+#: Among more subjects than this, any number is likely to be someone's id.
+_FEW = 100
+
+
+@dataclass(frozen=True)
+class SubjectColumn:
+    """Subjects of one kind: ``hashes[n]`` belongs to the new item at ``positions[n]``."""
+
+    kind: str
+    identifies: bool
+    positions: list[int]
+    hashes: list[bytes]
+    #: For the values that release 0.1.0 hashed otherwise, if this ledger has hashes of that release.
+    spellings: Sequence[Spelling] = ()
+
+    @property
+    def may_show_links(self) -> bool:
+        return self.identifies or bool(self.spellings)
+
+    def of(self, ids: range) -> SubjectEntries:
+        subjects = np.empty(len(self.hashes), SUBJECT)
+        subjects["item"] = np.array(self.positions, np.int64) + ids.start
+        subjects["hash"], subjects["identifies"] = np.frombuffer(b"".join(self.hashes), "V16"), self.identifies
+        return subjects
+
+
+@dataclass
+class NamedSubjects:
+    """The subjects that someone gives to erase, hold, lift or trace."""
+
+    hashes: set[bytes] = field(default_factory=set)
+    kinds: set[str] = field(default_factory=set)
+    #: What the ledger can learn from them about the hashes that release 0.1.0 stored.
+    evidence: LinkEvidence = field(default_factory=LinkEvidence)
+    #: How many of the values were placeholders, and so were skipped.
+    placeholders: int = 0
+
+
+class Subjects(LedgerPart):
+    """Subjects as the ledger knows them: by keyed hashes, never by values."""
+
+    def hash_column(self, kind: str, values: Iterable[tuple[int, Any]], *, identifies: bool) -> SubjectColumn:
+        """Hash (position, value) pairs. A value may be a list of values; an empty one or a placeholder is no subject."""
+        kind, has_former = normal_kind(kind), self._keyring.has_former_hashes
+        positions: list[int] = []
+        texts, formers, is_email = list[str](), dict[tuple[Former, str], int](), kind == "email"
+        for position, value in values:
+            for one in value if isinstance(value, _SEVERAL) else (value,):
+                text = normal_value(kind, one)
+                if is_email and text.count("@") > 1:
+                    several = [own for each in each_value(kind, one) if (own := normal_value(kind, each))]
+                    if has_former and (former := former_spelling(kind, one, several[0] if several else "")):
+                        formers |= {
+                            (former._replace(is_ambiguous=False), own): len(texts) + n for n, own in enumerate(several)
+                        }
+                    positions += [position] * len(several)
+                    texts += several
+                elif text:
+                    if has_former and type(one) is not int and (former := former_spelling(kind, one, text)):
+                        formers[former, text] = len(positions)
+                    positions.append(position)
+                    texts.append(text)
+        hashes, old = (
+            self._keyring.digests(f"subject {kind}", some) for some in (texts, (each.text for each, _ in formers))
+        )
+        spellings = [
+            Spelling(twin(one) if former.is_ambiguous else one, hashes[number], kind)
+            for one, ((former, _), number) in zip(old, formers.items(), strict=True)
+        ]
+        return SubjectColumn(kind, identifies, positions, hashes, spellings)
+
+    def hash_plain_column(self, kind: str, column: pa.ChunkedArray, *, identifies: bool) -> SubjectColumn | None:
+        """Hash a column of whole numbers or plain addresses, which need no look at each value. None for any other."""
+        if kind == "email":
+            is_plain = column.type == pa.string() and pc.all(pc.match_substring_regex(column, PLAIN_ADDRESS)).as_py()
+        else:
+            is_plain = kind not in CONTACT_KINDS and pa.types.is_integer(column.type)
+        if not is_plain:
+            return None
+        hashes = self._keyring.digests(f"subject {kind}", column.drop_null().cast(pa.string()).to_numpy())
+        return SubjectColumn(kind, identifies, np.flatnonzero(column.is_valid().to_numpy()).tolist(), hashes)
+
+    def named(self, subjects: Mapping[str, Any]) -> NamedSubjects:
+        """Hash the values of a mapping from kinds to a value or a list of values."""
+        require_mapping(subjects)
+        found = NamedSubjects()
+        for kind, value in subjects.items():
+            column = self.hash_column(kind, [(0, value)], identifies=False)
+            found.hashes.update(column.hashes)
+            found.kinds.update([column.kind] if column.hashes else [])
+            found.evidence.spellings.update(column.spellings)
+            values = value if isinstance(value, _SEVERAL) else [value]
+            if self._keyring.has_former_hashes:
+                normal = {normal_value(column.kind, one) for one in values}
+                others = [*normal, *(each for one in normal for each in usual_spellings(column.kind, one))]
+                found.evidence.spellings.update(self.hash_column(kind, [(0, others)], identifies=False).spellings)
+                found.evidence.spellings.update(Spelling(one, one, column.kind) for one in column.hashes)
+            if column.kind == "email" or len(values) > len(column.hashes):
+                found.placeholders += sum(
+                    not normal_value(column.kind, one) for one in values if visible(plain_text(kind, one))
+                )
+        return found
+
+    def mentions(self, kinds: Collection[str] = (), hashes: Collection[bytes] = ()) -> Mentions:
+        return Mentions(self._keyring, kinds, hashes)
+
+    @query
+    def kinds(self, tx: Tx) -> set[str]:
+        """Every kind of subject that an item has ever had."""
+        return subject_index.kinds(tx)
+
+    def unknown_kinds(self, kinds: Collection[str]) -> list[str]:
+        """Those of some kinds that no item has ever had."""
+        return sorted(set(kinds).difference(self.kinds()))
+
+    @query
+    def personal(self, tx: Tx, ids: IdSet) -> IdSet:
+        """Those of the items that have a subject."""
+        return IdSet(subject_index.of_items(tx, ids)["item"])
+
+
+def evidence_in(columns: Sequence[SubjectColumn], evidence: LinkEvidence | None = None) -> LinkEvidence:
+    """The links and spellings that some rows show, added to ``evidence`` if that is given."""
+    evidence = LinkEvidence() if evidence is None else evidence
+    evidence.spellings.update(*(column.spellings for column in columns))
+    identifying = [column for column in columns if column.identifies and column.hashes]
+    if not identifying:
+        return evidence
+    rows = identifying[0].positions
+    if all(column.positions == rows for column in identifying) and len(set(rows)) == len(rows):
+        for one, other in combinations(identifying, 2):
+            evidence.link(one.kind, other.kind, zip(one.hashes, other.hashes, strict=True))
+        return evidence
+    by_row, pairs = defaultdict(list), defaultdict(list)
+    for column in identifying:
+        for position, subject in zip(column.positions, column.hashes, strict=True):
+            by_row[position].append((column.kind, subject))
+    for row in by_row.values():
+        for (kind, subject), (other_kind, linked) in combinations(row, 2):
+            pairs[kind, other_kind].append((subject, linked))
+    for kinds, own in pairs.items():
+        evidence.link(*kinds, own)
+    return evidence
+
+
+def require_mapping(subjects: object) -> None:
+    if not isinstance(subjects, Mapping):
+        raise InvalidError(
+            f"subjects maps each kind to a value or a list of values, but is a {type(subjects).__name__}. "
+            'Write it as {"email": address}.'
+        )
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """Finds subjects in text that will outlast them. The ledger has only hashes, so pieces of it are hashed."""
+
+    keyring: Keyring
+    kinds: Collection[str]
+    hashes: Collection[bytes]
+
+    def spans(self, text: str, *, by_chance: bool = False) -> Iterator[tuple[int, int]]:
+        """Where a subject stands in the text, as whole words.
+
+        Without ``by_chance``, the 17 of "Article 17" is taken for a customer only after the word "customer".
+        """
+        pieces = [piece.span() for piece in _PIECE.finditer(text)]
+        spans = [(a, b) for n, (a, _) in enumerate(pieces) for _, b in pieces[n:] if b - a <= _LONGEST]
+        for kind in self.kinds if self.hashes else ():
+            for start, end in spans:
+                piece = text[start:end]
+                cased = {piece, piece.lower(), piece.upper(), piece.title()}
+                spellings = {normal_value(kind, each) for each in cased}
+                if self.keyring.has_former_hashes:
+                    formers = (former_spelling(kind, each, normal_value(kind, each)) for each in cased)
+                    spellings.update(former.text for former in formers if former)
+                if any(one in self.hashes for one in self.keyring.digests(f"subject {kind}", spellings)) and (
+                    by_chance or self._is_meant(kind, text, start, end)
+                ):
+                    yield start, end
+
+    def _is_meant(self, kind: str, text: str, start: int, end: int) -> bool:
+        if re.search(rf"{re.escape(kind)}[\W_]*((id|no|number)[\W_]*)?$", text[:start], re.IGNORECASE):
+            return True
+        if text[start:end].isdigit() and len(self.hashes) > _FEW:
+            return False
+        return end - start >= min(4, len(text))
+
+    def masked(self, text: str) -> str:
+        """The text with a star for each subject."""
+        hidden = {position for start, end in self.spans(text) for position in range(start, end)}
+        return "".join(letter if n not in hidden else "" if n - 1 in hidden else "*" for n, letter in enumerate(text))
+
+    def refuse(self, texts: Mapping[str, str]) -> None:
+        """Fail if one of some texts, given by the names of their arguments, has a subject."""
+        for name, text in texts.items():
+            if any(self.spans(text)):
+                raise InvalidError(
+                    f"{name!r} contains one of the subjects. It is kept for ever, so reword it without that. "
+                    "Nothing was changed."
+                )

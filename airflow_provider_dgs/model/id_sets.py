@@ -1,0 +1,105 @@
+"""A set of item ids."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Set
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Array = NDArray[np.int64]
+
+
+class IdSet(Set[int]):
+    """Item ids in ascending order. It never changes.
+
+    Ids that leave no gap are kept as a range, and others at eight bytes each.
+    """
+
+    __slots__ = ("_ids",)
+
+    def __init__(self, ids: Iterable[int] = ()) -> None:
+        self._ids: range | _Array
+        if isinstance(ids, IdSet):
+            self._ids = ids._ids
+        elif isinstance(ids, range) and ids.step == 1:
+            self._ids = ids
+        else:
+            self._ids = _compacted(
+                np.array(ids, np.int64) if isinstance(ids, np.ndarray) else np.fromiter(ids, np.int64)
+            )
+
+    @classmethod
+    def union(cls, parts: Iterable[Iterable[int]]) -> IdSet:
+        """The ids that any of the parts has."""
+        filled = [part for part in map(cls, parts) if part]
+        return cls(np.concatenate([part.array for part in filled])) if len(filled) > 1 else cls(*filled)
+
+    @property
+    def first(self) -> int:
+        return int(self._ids[0])
+
+    @property
+    def last(self) -> int:
+        return int(self._ids[-1])
+
+    @property
+    def is_range(self) -> bool:
+        """Whether it has every id from its first to its last. An empty set has neither."""
+        return isinstance(self._ids, range) and bool(self._ids)
+
+    @property
+    def array(self) -> _Array:
+        return np.arange(self._ids.start, self._ids.stop, dtype=np.int64) if isinstance(self._ids, range) else self._ids
+
+    def pages(self, size: int) -> Iterator[IdSet]:
+        return (IdSet(self._ids[start : start + size]) for start in range(0, len(self), size))
+
+    def has(self, ids: _Array) -> NDArray[np.bool_]:
+        """For each of some ids, whether it is in this set. The cost hardly grows with the set's size."""
+        if isinstance(own := self._ids, range):
+            return (ids >= own.start) & (ids < own.stop)
+        found: NDArray[np.bool_] = own[np.minimum(np.searchsorted(own, ids), len(own) - 1)] == ids
+        return found
+
+    def __contains__(self, item: Any) -> bool:
+        if isinstance(own := self._ids, range):
+            return bool(own.start <= item < own.stop)
+        view = own.data  # a search in it makes no NumPy scalars
+        return (position := bisect_left(view, item)) < len(view) and bool(view[position] == item)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._ids if isinstance(self._ids, range) else self._ids.data)
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __and__(self, other: Iterable[Any]) -> IdSet:
+        smaller, larger = sorted((self, IdSet(other)), key=len)
+        return IdSet((ids := smaller.array)[larger.has(ids)])
+
+    def __or__(self, other: Iterable[Any]) -> IdSet:
+        return IdSet.union([self, other])
+
+    def __sub__(self, other: Iterable[Any]) -> IdSet:
+        return IdSet((ids := self.array)[~unwanted.has(ids)]) if (unwanted := IdSet(other)) else self
+
+    def __repr__(self) -> str:
+        return f"IdSet({some_of(self)})"
+
+
+def _compacted(ids: _Array) -> range | _Array:
+    if not (ids[1:] > ids[:-1]).all():
+        ids.sort()
+        ids = ids[np.append(True, ids[1:] > ids[:-1])]
+    if not len(ids):
+        return range(0)
+    return range(int(ids[0]), int(ids[-1]) + 1) if ids[-1] - ids[0] + 1 == len(ids) else ids
+
+
+def some_of(ids: Collection[int]) -> str:
+    """The first few of some ids, for a message."""
+    shown = ", ".join(map(str, sorted(ids)[:5]))
+    return shown if len(ids) <= 5 else f"{shown} and {len(ids) - 5} more"
