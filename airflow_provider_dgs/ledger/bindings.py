@@ -10,7 +10,7 @@ would then pass for ones that the ledger has never heard of, so all that it has 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -25,7 +25,6 @@ from airflow_provider_dgs.ledger.resources import IN_DATABASE, Resources
 from airflow_provider_dgs.ledger.runs import Area, Runs, TrackedRun
 from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
-from airflow_provider_dgs.model.files import code_page
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.places import Location, RecordedResource
@@ -61,6 +60,8 @@ class Claim(NamedTuple):
     options: Mapping[str, Any] | None = None
     #: Refuses the place if it clashes with one of the others that have copies in its database.
     check_neighbours: Callable[[list[Location]], None] | None = None
+    #: Refuses ``options`` if they would hide tracked rows. It gets the recorded options, and the tracked places.
+    check_options: Callable[[Mapping[str, Any], Iterator[list[str]]], None] | None = None
 
 
 class Bindings(LedgerPart):
@@ -69,7 +70,7 @@ class Bindings(LedgerPart):
     @command(Lock.EXCLUSIVE)
     def claim(self, tx: Tx, claim: Claim) -> RecordedResource:
         """Make a resource a target."""
-        location, conn_id, key, options, check_neighbours = claim
+        location, conn_id, key, options, check_neighbours, check_options = claim
         if check_neighbours:
             check_neighbours(Copies(tx).neighbours(location))
         resource = Resources(tx).ensure(location)
@@ -78,7 +79,8 @@ class Bindings(LedgerPart):
                 f"{location} has tracked rows under the key {names(resource.key)}, not {names(key)}. With two keys the "
                 "ledger could not tell when one row replaces another. Use the same key, or write to a new table."
             )
-        _require_same_keys(tx, resource, (options or {}).get("encoding"))
+        if check_options:
+            check_options(resource.options, _tracked_places(tx, resource.id))
         sql = "UPDATE dgs_resources SET conn_id = :conn_id, key_columns = :key, options = :options WHERE id = :id"
         tx.run(sql, conn_id=conn_id, key=json.dumps(key), options=json.dumps(dict(options or {})), id=resource.id)
         return Resources(tx).by_id(resource.id)
@@ -180,20 +182,11 @@ def _require_none(runs: Sequence[TrackedRun], location: Location) -> None:
         )
 
 
-def _require_same_keys(tx: Tx, resource: RecordedResource, encoding: str | None) -> None:
-    """Refuse an encoding in which recorded keys would read differently.
-
-    The deleter reads a file in the last writer's encoding, and takes a key that it does not find for gone.
-    """
-    if code_page(before := resource.options.get("encoding")) == code_page(encoding):
-        return
-    places = [""]
-    while places := lookup.places_after(tx, resource.id, places[-1]):
-        if not all(place.isascii() for place in places):
-            raise InvalidError(
-                f"{resource.location} has tracked rows that were written with encoding={before!r}. With {encoding!r} "
-                "their keys would read differently, and they could not be deleted. Use the same, or another file."
-            )
+def _tracked_places(tx: Tx, resource: int) -> Iterator[list[str]]:
+    after = None
+    while places := lookup.places_after(tx, resource, after):
+        yield places
+        after = places[-1]
 
 
 def _move_resource(tx: Tx, old: RecordedResource, server: str) -> None:

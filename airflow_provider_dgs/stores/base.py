@@ -232,6 +232,9 @@ class Target(ABC):
     def check_neighbours(self, others: Sequence[Location]) -> None:  # noqa: B027
         """Refuse if a place might also be one in another resource that has copies in the same database."""
 
+    def check_options(self, recorded: Mapping[str, Any], places: Iterable[list[str]]) -> None:  # noqa: B027
+        """Refuse if the tracked places, written under the recorded options, might not be found under ``options``."""
+
     def check_partial_replace(self) -> None:  # noqa: B027
         """Refuse if expanded tasks cannot each remove the others' old rows."""
 

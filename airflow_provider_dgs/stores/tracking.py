@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
@@ -117,6 +117,9 @@ class Scanner(ABC):
 
     def check_neighbours(self, others: Sequence[Location]) -> None:  # noqa: B027
         """Refuse if a place might also be one in another resource that has copies in the same database."""
+
+    def check_options(self, recorded: Mapping[str, Any], places: Iterable[list[str]]) -> None:  # noqa: B027
+        """Refuse if the tracked places, written under the recorded options, might not be found under ``options``."""
 
     @abstractmethod
     def scan(self, fields: Sequence[str], baseline: Any, size: int) -> Iterator[Scanned]:

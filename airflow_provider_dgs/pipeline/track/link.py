@@ -43,7 +43,9 @@ class Counts:
 
 
 def claim(target: Scanner) -> Claim:
-    return Claim(target.location, target.conn_id, target.key, target.options, target.check_neighbours)
+    return Claim(
+        target.location, target.conn_id, target.key, target.options, target.check_neighbours, target.check_options
+    )
 
 
 class RunLinker:

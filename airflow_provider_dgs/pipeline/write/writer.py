@@ -139,7 +139,7 @@ def _claim(work: Workspace, target: Target, key: list[str]) -> RecordedResource:
         target.create()
         work.log.info(f"Created {target.location}.")
     return work.ledger.bindings.claim(
-        Claim(target.location, target.conn_id, key, target.options, target.check_neighbours)
+        Claim(target.location, target.conn_id, key, target.options, target.check_neighbours, target.check_options)
     )
 
 

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import count
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count
+from typing import Any
 
 from airflow_provider_dgs.formats.base import Format, Options
 from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.files import code_page
 from airflow_provider_dgs.model.places import NO_KEY, Protected, StoredRow
 from airflow_provider_dgs.records import json_rows
 from airflow_provider_dgs.records.keys import places_of
 from airflow_provider_dgs.stores.base import Fence
-from airflow_provider_dgs.stores.files.filesystem import Version, WritableFileSystem, with_data
+from airflow_provider_dgs.stores.files.filesystem import Version, WritableFileSystem, failing, with_data
 from airflow_provider_dgs.stores.files.naming import part_number, part_path, parts_of
 
 
@@ -58,6 +61,34 @@ class RowFiles:
         if version.size:
             with self.filesystem.open_version(version) as stream:
                 yield from format_for(self.options, self.label(version)).places(stream, self.key)
+
+    def require_same_keys(self, recorded: Mapping[str, Any], tracked_places: Iterable[list[str]]) -> None:
+        """Refuse an encoding other than the recorded one, if a tracked key may read differently in it.
+
+        The deleter reads the files in the last writer's encoding, and takes a key that it does not find for gone.
+        """
+        before, now = recorded.get("encoding"), self.options.encoding
+        if code_page(before) == code_page(now) or not (tracked := _beyond_ascii(tracked_places)):
+            return
+        refusal = (
+            f"{self.location} has tracked rows that were written with encoding={before!r}. With {now!r} their keys "
+            "would read differently, and they could not be deleted. Use the encoding that the file and its old "
+            "versions have, save the file in the earlier one, or write to another file."
+        )
+        try:
+            with failing("Reading", self.location):
+                found = _beyond_ascii(chain.from_iterable(map(self.places, with_data(self.versions()))))
+        except InvalidError as error:
+            raise InvalidError(f"{refusal} {error}") from None
+        # A missing key may be one of the unknown ones. And one that is found may also be in an old version, misread.
+        unknown = found - tracked
+        misread = (place.encode(before or "utf-8", "replace").decode(now or "utf-8", "replace") for place in tracked)
+        if unknown and not (tracked <= found and unknown.isdisjoint(misread)):
+            raise InvalidError(refusal)
+
+
+def _beyond_ascii(pages: Iterable[Sequence[str | None]]) -> set[str]:
+    return {place for page in pages for place in page if place and not place.isascii()}
 
 
 def kept_by_old_versions(files: RowFiles, places: Collection[str], protected: Protected | None) -> dict[str, str]:

@@ -131,6 +131,9 @@ class RowScanner(_FileScanner):
         self.exists = self._current is not None
         self.has_old_versions = bool(self._old)
 
+    def check_options(self, recorded: Mapping[str, Any], places: Iterable[list[str]]) -> None:
+        self._files.require_same_keys(recorded, places)
+
     def columns(self) -> Sequence[str]:
         found: Sequence[str] = self._target.columns or ()
         if not found and self._current and self._current.size:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict
 from functools import cache, partial
+from typing import Any
 
 import pyarrow as pa
 
@@ -64,6 +65,9 @@ class RowTarget(_FileTarget):
         self.options = asdict(files.options)
         self.exists = bool(live(files.versions()))
         files.format(files.name)  # refuses options that do not suit it
+
+    def check_options(self, recorded: Mapping[str, Any], places: Iterable[list[str]]) -> None:
+        self._files.require_same_keys(recorded, places)
 
     def places(self, rows: pa.Table) -> list[str]:
         self._has_rows |= len(rows) > 0
