@@ -175,7 +175,7 @@ class Assertion:
         return len(closed)
 
     def identify(self, write: int, item: int, place: str, key_types: Sequence[str]) -> None:
-        """Give an unaccounted copy its key. It stays unconfirmed, so it supersedes nothing, and a deleter removes it."""
+        """Give an unaccounted copy its key. It stays unconfirmed, and so supersedes nothing."""
         recording.identify(self._tx, write, {item: place}, key_types)
         history.record_on_trust(self._tx, self._actor, IdSet([item]), Action.IDENTIFIED, self._resource, self._reason)
 

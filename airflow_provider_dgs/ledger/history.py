@@ -122,15 +122,16 @@ class History(LedgerPart):
     def revoked_in(self, tx: Tx, context: str, start: float, end: float, causes: Collection[Action]) -> IdSet:
         """A context's items that expiry or revocation reached in a period, without its end."""
         listed = ", ".join(f"'{cause}'" for cause in causes)
-        source = f"""dgs_history h WHERE context = :context AND action IN ({listed}, 'marked') AND at >= :start AND at < :end
-            AND (action <> 'marked' OR (SELECT cause FROM dgs_revocations WHERE id = h.revocation) IN ({listed}))"""
+        source = f"""dgs_history h WHERE context = :context AND action IN ({listed}, 'marked')
+            AND (action <> 'marked' OR (SELECT cause FROM dgs_revocations WHERE id = h.revocation) IN ({listed}))
+            AND at >= :start AND at < :end"""
         return listed_in(tx, source, context=context, start=start, end=end)
 
     @query
     def orphaned(self, tx: Tx) -> list[Orphaned]:
         """The copies that forced purges have left behind, by context and resource. No erasure reaches them."""
-        sql = f"""SELECT context, resource, sum(count), max(at) FROM dgs_history
-                  WHERE context IN (SELECT context FROM dgs_scopes) AND action = '{Action.ORPHANED}' GROUP BY 1, 2 ORDER BY 1, 2"""
+        sql = f"""SELECT context, resource, sum(count), max(at) FROM dgs_history WHERE action = '{Action.ORPHANED}'
+                  AND context IN (SELECT context FROM dgs_scopes) GROUP BY 1, 2 ORDER BY 1, 2"""
         return [Orphaned(context, resource, int(count), at) for context, resource, count, at in tx.rows(sql)]
 
     @query

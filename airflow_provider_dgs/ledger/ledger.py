@@ -81,7 +81,7 @@ class Ledger:
         self.filters, self.overview = Filters(source), Overview(source)
 
     def unlock(self) -> None:
-        """Check the schema and the connection's secret. An empty ledger gets its schema, and is bound to that secret."""
+        """Check the schema and the connection's secret. An empty ledger gets its schema, and is bound to the secret."""
         self._db.keys = migrate.open_keyring(self._db)
         learning.finish_upgrade(self._db)
 

@@ -108,7 +108,7 @@ class Setup(LedgerPart):
                     certificates=row.certificate_key and sealer.seal(bytes.fromhex(row.certificate_key)),
                 )
         if found:
-            self._db.rewrite_files(["dgs_ledger", "dgs_chunks", "dgs_copies", "dgs_kept_versions"])
+            self._db.rewrite_files(["dgs_ledger", "dgs_chunks", *recording.SEALED_PLACES])
         self._db.flush_deleted()
         if found:  # only now, so that a run after a kill writes the files anew
             with self._db.write() as tx:

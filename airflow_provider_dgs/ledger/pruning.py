@@ -41,7 +41,7 @@ class Pruning(LedgerPart):
     """The ways by which items leave the ledger. None takes what a legal hold covers."""
 
     def retire(self, actor: Actor, context: str | None) -> int:
-        """Mark DELETED the items of which nothing is left, and then the parents that this leaves so. Returns how many."""
+        """Mark DELETED the items of which nothing is left, then the parents that this leaves so. Returns how many."""
         placing.finish_interrupted(self._db)
         total = after = 0
 
@@ -51,9 +51,7 @@ class Pruning(LedgerPart):
             if not reviews:
                 return False
             own, has_others = transitions.spent_among(tx, ids, context)
-            total += len(
-                deleting.mark_deleted(tx, actor, own, Action.SPENT)
-            )  # releasing a hold asks for another review
+            total += len(deleting.mark_deleted(tx, actor, own, Action.SPENT))  # a release asks for another review
             if not has_others:  # otherwise the reviews stay, for the maintenance of the other contexts
                 tx.run("DELETE FROM dgs_reviews WHERE id IN :reviews", reviews=reviews)
             after = reviews[-1]
@@ -87,7 +85,7 @@ class Pruning(LedgerPart):
         return total
 
     def survey_context(self, context: str, *, force: bool, preview: bool) -> tuple[dict[str, int], dict[Location, int]]:
-        """Count a context's items, and its copies by resource. It fails if a hold or a task is in the way of a purge."""
+        """Count a context's items, and its copies by resource. It fails if a hold or a task would stop a purge."""
         if not preview:
             placing.finish_interrupted(self._db)
         with self._db.survey() as tx:

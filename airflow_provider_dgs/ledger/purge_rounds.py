@@ -103,8 +103,8 @@ class PurgeRounds(LedgerPart):
         """Refuse a backup of a target that has tracked copies."""
         if any(map(Copies(tx).any_in, _overlapping(tx, location))):
             raise InvalidError(
-                f"{location} has tracked copies, and a backup would keep their rows after the ledger calls them deleted. "
-                "Purge it without backup_days."
+                f"{location} has tracked copies, and a backup would keep their rows after the ledger calls them "
+                "deleted. Purge it without backup_days."
             )
 
     @command()
@@ -161,7 +161,7 @@ class PurgeRounds(LedgerPart):
 
     @command()
     def finish_part(self, tx: Tx, own: Round, part: int, outcome: RoundOutcome) -> bool:
-        """Record a partition's outcome. Returns whether it was the last, in which case its part stays, as ``CLOSING``."""
+        """Record a partition's outcome. Returns whether it was the last, whose part then stays as ``CLOSING``."""
         lock = "UPDATE dgs_purge_rounds SET planner = planner WHERE id = :id"
         if not (tx.run(lock, id=own.id) and tx.value("SELECT 1 FROM dgs_purge_parts WHERE id = :id", id=part)):
             return False

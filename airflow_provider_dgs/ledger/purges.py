@@ -64,7 +64,7 @@ class TargetPart:
     #: When it came to this state, in seconds since the epoch. None until it has begun.
     at: float | None
     detail: str
-    #: How many of its backups may hold the request's subjects, and when the last of them is due for removal.
+    #: How many of its backups may have the request's subjects, and when the last of them is due for removal.
     backups: int
     backups_until: float | None
     #: Whether it had any of the request's rows. After a kill, ``rows_removed`` can be too low.

@@ -170,7 +170,7 @@ class Reappearances(LedgerPart):
 
     @command(Lock.EXCLUSIVE)
     def record(self, tx: Tx, actor: Actor, resource: int, rows: Sequence[ReappearedRow], reason: str | None) -> None:
-        """Put rows that have reappeared on record, as revoked copies of their items. Pruned items get their ids back."""
+        """Put reappeared rows on record, as revoked copies of their items. Pruned items get their ids back."""
         if not rows:
             return
         scopes = {row.removed.item: row.removed.scope for row in rows}
@@ -193,7 +193,8 @@ class Reappearances(LedgerPart):
         """
         if not (ids and Holds(tx).in_force()):
             return set()
-        sql = f"""SELECT DISTINCT r.request, h.hold FROM dgs_held_subjects h JOIN dgs_request_subjects r ON r.hash = h.hash
+        sql = f"""SELECT DISTINCT r.request, h.hold FROM dgs_held_subjects h
+                  JOIN dgs_request_subjects r ON r.hash = h.hash
                   WHERE h.role <> '{CARRIED}' AND (r.state IS NULL OR r.state <> 'shared')
                   AND (SELECT state FROM dgs_legal_holds WHERE id = h.hold) IN ('placing', 'active')"""
         return {(item, hold) for request, hold in tx.rows(sql) for item in _answered_for(tx, request, ids)}
@@ -218,7 +219,7 @@ class Reappearances(LedgerPart):
 
     @query
     def doubted(self, tx: Tx) -> list[tuple[int, int]]:
-        """The item and the resource of each doubtful row that the last recheck found, and that no one has decided on."""
+        """The item and the resource of each doubtful row that the last recheck found and no one has decided on."""
         return list(map(tuple, tx.rows("SELECT item, resource FROM dgs_doubts WHERE NOT dismissed")))
 
     @command()

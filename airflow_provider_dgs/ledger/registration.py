@@ -56,7 +56,7 @@ class Registration(LedgerPart):
     @command(Lock.SHARED)
     @fault_point("items.register")
     def register(self, tx: Tx, actor: Actor, ids: range, draft: NewItems) -> Birth:
-        """Register new items. The lineage lock keeps a cascade from passing a parent between our look and the commit."""
+        """Register new items. The lineage lock keeps a cascade from passing a parent between our look and commit."""
         everyone = IdSet(chain.from_iterable(draft.parents))
         under_marked = _under_marked(tx, ids, draft.parents, everyone)
         subjects = _add_subjects(tx, ids, draft.subjects)

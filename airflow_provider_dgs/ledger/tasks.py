@@ -57,8 +57,8 @@ class Tasks(LedgerPart):
         tx.run(
             """INSERT INTO dgs_outcomes (dag_id, run_id, task_id, map_index, context, custodian, began_at)
                VALUES (:dag_id, :run_id, :task_id, :map_index, :context, :custodian, :now)
-               ON CONFLICT (dag_id, run_id, task_id, map_index) DO UPDATE SET context = :context, custodian = :custodian,
-               began_at = :now, ended_at = NULL, error = NULL, account = NULL""",
+               ON CONFLICT (dag_id, run_id, task_id, map_index) DO UPDATE SET context = :context,
+               custodian = :custodian, began_at = :now, ended_at = NULL, error = NULL, account = NULL""",
             **given,
         )
 
@@ -100,8 +100,8 @@ class Tasks(LedgerPart):
     @query
     def troubles(self, tx: Tx) -> Sequence[Any]:
         """The failed and the unfinished of the last 30 days that no later run has made stale. Newest first."""
-        sql = f"""SELECT dag_id, run_id, task_id, map_index, coalesce(ended_at, began_at) AS at, error FROM dgs_outcomes o
-                  WHERE (error IS NOT NULL OR ended_at IS NULL) AND began_at > :since
+        sql = f"""SELECT dag_id, run_id, task_id, map_index, coalesce(ended_at, began_at) AS at, error
+                  FROM dgs_outcomes o WHERE (error IS NOT NULL OR ended_at IS NULL) AND began_at > :since
                   AND {_IS_LATEST} AND NOT ({_WAS_SKIPPED_SINCE})"""
         return tx.rows(f"{sql} ORDER BY at DESC", since=tx.now - KEPT_DAYS * 86400)
 

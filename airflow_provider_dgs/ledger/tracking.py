@@ -101,7 +101,7 @@ class Tracking(LedgerPart):
         plan: Mapping[str, Any],
         baseline: Mapping[str, Any],
     ) -> TrackedRun:
-        """Record a run without any check, as for an operator that has run. ``areas`` are the sources, then the target."""
+        """Record a run unchecked, as for an operator that has run. ``areas`` are the sources, then the target."""
         beside = [run.id for run in Runs(tx).writers_of(areas[-1:]) if not run.lapsed]
         if beside:
             tx.run("UPDATE dgs_runs SET overlapped = TRUE WHERE id IN :ids", ids=beside)

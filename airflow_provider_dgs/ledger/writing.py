@@ -196,7 +196,7 @@ class Writing:
         )
 
     def has_assigned_keys(self) -> bool:
-        """Whether this task's function has returned keys of the service's choosing before. Refused ones do not count."""
+        """Whether this task has had keys of the service's choosing before. Refused ones do not count."""
         with self._db.read() as tx:
             sql = f"SELECT 1 FROM dgs_writes WHERE {_SAME_TASK} AND assigned AND state = 'confirmed' LIMIT 1"
             return bool(tx.value(sql, **self._attempt.who))

@@ -7,6 +7,8 @@ import pytest
 
 from airflow_provider_dgs.ledger.database import LockTimeout
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.staging import cleaning
 from airflow_provider_dgs.stores.sql.kind import TableKind
 from tests.support.holds import ask, held, maintain, place, release
 from tests.support.interleaving import Killed, Rival, kill
@@ -128,3 +130,55 @@ def test_other_paths_to_deletion_finish_an_interrupted_placement_too(lite, path)
     else:
         with pytest.raises(InvalidError, match="legal hold 1"):
             lite.ledger().set_status(lite.ids(handle), "DELETED")
+
+
+def interrupt_a_placement(rig, name="ann"):
+    with pytest.raises(Killed), at("holds.complete", kill):
+        place(rig, name=name)
+    assert rig.sql("SELECT * FROM dgs_held") == []
+
+
+def test_no_caller_of_the_deleting_protocol_gets_past_an_interrupted_placement(rig):
+    ann, bob = stored(rig, "ann", "bob")
+    rig.ledger().erase({"name": ["ann", "bob"]})
+    interrupt_a_placement(rig)
+    (resource,) = rig.core.copies.holders()
+    with rig.core.deleting(resource, rig.work().actor) as turn:
+        page = turn.look_up(IdSet([ann, bob]))
+        assert {copy.item: page.held.keeps(copy) for copy in page.due} == {ann: True, bob: False}
+
+
+def test_a_deleter_that_began_before_an_interrupted_placement_spares_what_it_covers(rig):
+    stored(rig, "ann", "bob")
+    rig.ledger().erase({"name": ["ann", "bob"]})
+    with at("deleter.page", lambda: interrupt_a_placement(rig)):
+        rig.delete()
+    assert rig.warehouse.column("out", "name") == ["ann"]
+
+
+@pytest.mark.parametrize("path", ["scrub", "drop"])
+def test_staging_spares_what_an_interrupted_placement_covers(lite, path):
+    handle, staging = people(lite, "marker", "other"), lite.work().staging
+    ids = IdSet(lite.ids(handle))
+    revoke(lite, *ids)
+    interrupt_a_placement(lite, "marker")
+    if path == "scrub":
+        assert cleaning.scrub(staging, ids) == []
+    else:
+        staging.drop(handle["batch"], None)
+    assert (staged_bytes(lite).count(b"marker"), b"other" in staged_bytes(lite)) == (1, path == "drop")
+
+
+def test_pruning_spares_what_an_interrupted_placement_covers(lite):
+    ids = [new(lite.ledger(), subjects={"name": name}) for name in ("ann", "bob")]
+    lite.ledger().set_status(ids, "DELETED")
+    interrupt_a_placement(lite)
+    assert lite.core.pruning.prune(lite.work().actor, None, 1e-6) == 1
+    assert states(lite.ledger(), *ids) == ["DELETED", None]
+
+
+def test_a_purge_sees_what_an_interrupted_placement_covers(lite):
+    stored(lite, "ann")
+    interrupt_a_placement(lite)
+    with lite.core.purging(location := TableKind().locate(lite, table("out"))) as ledger:
+        assert "legal hold 1" in ledger.rounds.barred(location).held

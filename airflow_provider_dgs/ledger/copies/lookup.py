@@ -82,7 +82,7 @@ class RecordedCopy(NamedTuple):
     item: int
     write: RecordedWrite
     place: str
-    #: The columns that still hold its data, the key apart.
+    #: The columns that still have its data, the key apart.
     columns: frozenset[str]
     revoked: bool
     #: Whether a writer that cannot remove rows has left it for a deleter.
@@ -170,8 +170,8 @@ class Copies(LedgerPart):
     @query
     def replaced(self, tx: Tx, resource: int, context: str | None) -> list[int]:
         """The items that are not revoked, but have a copy in a resource that waits for its deleter."""
-        sql = f"""SELECT c.item FROM dgs_copies c JOIN dgs_items i ON i.id = c.item
-                  WHERE c.resource = :resource AND c.replaced AND i.status <> {REVOKED} AND {statuses.in_context(context)}"""
+        sql = f"""SELECT c.item FROM dgs_copies c JOIN dgs_items i ON i.id = c.item WHERE c.resource = :resource
+                  AND c.replaced AND i.status <> {REVOKED} AND {statuses.in_context(context)}"""
         return tx.column(sql, resource=resource, context=context)
 
     @query
@@ -226,8 +226,9 @@ class Copies(LedgerPart):
         """A row for each unaccounted copy, in one resource or in all."""
         sql = f"""SELECT c.item, w.id AS write_id, w.resource, w.dag_id, w.run_id, w.task_id, w.map_index,
                          w.state = 'open' AND w.lease_until >= :now AS writing
-                  FROM dgs_writes w JOIN dgs_copies c ON c.item BETWEEN w.first_item AND w.last_item AND c.write_id = w.id
-                  WHERE NOT w.keyed AND {"TRUE" if resource is None else "w.resource = :resource"} ORDER BY c.item, w.id"""
+                  FROM dgs_writes w JOIN dgs_copies c ON c.item BETWEEN w.first_item AND w.last_item
+                  WHERE c.write_id = w.id AND NOT w.keyed
+                  AND {"TRUE" if resource is None else "w.resource = :resource"} ORDER BY c.item, w.id"""
         return tx.rows(sql, now=tx.now, resource=resource)
 
     @query
@@ -250,14 +251,14 @@ class Copies(LedgerPart):
                  ORDER BY id DESC LIMIT 1"""
         types = tx.value(sql, resource=resource) or "[]"
         sql = """SELECT place FROM dgs_copies c WHERE resource = :resource AND (
-                     SELECT state = 'confirmed' AND coalesce(key_types, '[]') = :types FROM dgs_writes WHERE id = c.write_id
-                 ) ORDER BY place"""
+                     SELECT state = 'confirmed' AND coalesce(key_types, '[]') = :types
+                     FROM dgs_writes WHERE id = c.write_id) ORDER BY place"""
         ends = (tx.column(f"{sql} {order} LIMIT {_ENDS}", resource=resource, types=types) for order in ("ASC", "DESC"))
         return sorted(tx.places.unseal({place for end in ends for place in end})), tuple(json.loads(types))
 
     @query
     def stopped_writes(self, tx: Tx) -> Sequence[Any]:
-        """The unconfirmed copies that no one is writing any more, counted by resource, task and state of their write."""
+        """Count the unconfirmed copies that no one is writing any more, by resource, task and state of the write."""
         group = "resource, dag_id, task_id, state, keyed"
         sql = f"""SELECT {group}, max(run_id) AS run_id, sum(copies) AS copies FROM (
                       SELECT w.*, (SELECT count(*) FROM {COPIES_OF_WRITE}) AS copies FROM dgs_writes w
@@ -376,7 +377,7 @@ def being_written(tx: Tx, ids: IdSet) -> Sequence[Any]:
 
 
 def by_sort(tx: Tx, ids: IdSet) -> Iterable[tuple[int, int, str | None, int]]:
-    """For each of the items' copies: its item, its resource, what a certificate calls it, and if it is to be blanked."""
+    """For each of the items' copies: its item and resource, what a certificate calls it, and if it is to be blanked."""
     return zip(
         *tx.lists(["c.item", "c.resource", _SORT, _BLANKS], "dgs_copies c WHERE c.item IN :ids", ids=ids), strict=True
     )
@@ -389,8 +390,8 @@ def with_revocations(tx: Tx, ids: IdSet) -> Iterable[tuple[int, int, int | None,
 
 
 def has_retained(tx: Tx, resource: int) -> bool:
-    sql = f"SELECT 1 FROM dgs_copies c WHERE resource = :id AND (SELECT status FROM dgs_items WHERE id = c.item) = {RETAINED}"
-    return bool(tx.value(f"{sql} LIMIT 1", id=resource))
+    is_retained = f"(SELECT status FROM dgs_items WHERE id = c.item) = {RETAINED}"
+    return bool(tx.value(f"SELECT 1 FROM dgs_copies c WHERE resource = :id AND {is_retained} LIMIT 1", id=resource))
 
 
 def count_by_context(tx: Tx) -> list[list[Any]]:

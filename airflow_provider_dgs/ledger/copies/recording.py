@@ -16,6 +16,8 @@ from airflow_provider_dgs.model.places import Removal
 
 #: The place of a copy whose key a service assigns, until the ledger hears that key.
 NO_PLACE = ""
+#: By table, the column that has encrypted places, and the table's key.
+SEALED_PLACES = {"dgs_copies": ("place", ("item", "write_id")), "dgs_kept_versions": ("file_name", ("id",))}
 _KEPT = "resource, attempt, dag_id, run_id, task_id, map_index, columns, allow_cascade, lease_until"
 #: Whether some item still has its expiry from the write ``w``.
 _DATES_AN_ITEM = exists(
@@ -182,10 +184,7 @@ def prune(tx: Tx) -> None:
 @fault_point("secrets.seal_places")
 def seal_places(tx: Tx, sealer: PlaceSealer) -> None:
     """Encrypt the places that 0.1.0 kept in clear. Each is taken for a clear one, so this must run exactly once."""
-    for table, column, key in (
-        ("dgs_copies", "place", ("item", "write_id")),
-        ("dgs_kept_versions", "file_name", ("id",)),
-    ):
+    for table, (column, key) in SEALED_PLACES.items():
         first, own = key[0], " AND ".join(f"{name} = :{name}" for name in key)
         page = f"SELECT {first} FROM {table} WHERE {first} > :after ORDER BY {first} LIMIT {STEP}"
         source = f"{table} WHERE {first} > :after AND {first} <= :last AND {column} IS NOT NULL"

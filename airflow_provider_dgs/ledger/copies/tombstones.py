@@ -61,7 +61,7 @@ class Reads(LedgerPart):
 
     @query
     def worth_searching(self, tx: Tx, watched: Location, read: int) -> list[RecordedResource]:
-        """The resources under a watched location that hold copies, or have lost some since the read began."""
+        """The resources under a watched location that have copies, or have lost some since the read began."""
         own = "r.schema_name = :schema AND r.name = :name" if watched.name else "TRUE"
         lost = "r.id IN (SELECT resource FROM dgs_tombstones WHERE read_id = :read)"
         condition = f"{own} AND ({HAS_COPIES} OR {lost})"

@@ -90,8 +90,9 @@ class Placements(LedgerPart):
                 _add_resource(tx, hold, location)
         if busy := _finish_placing(self._db, hold, LockTimeout.PLACEMENT):
             raise RetryableError(
-                f"Legal hold {hold} stops new deletions, but a task that began before it is still using {busy}, and may "
-                "yet delete there. Stop that task or wait for it. The next maintenance run then makes the hold active."
+                f"Legal hold {hold} stops new deletions, but a task that began before it is still using {busy}, and "
+                "may yet delete there. Stop that task or wait for it. The next maintenance run then makes the hold "
+                "active."
             )
         return hold
 

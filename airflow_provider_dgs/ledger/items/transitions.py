@@ -127,7 +127,7 @@ def take_expired(tx: Tx, context: str | None) -> IdSet | None:
 
 
 def mark(tx: Tx, ids: Collection[int]) -> tuple[IdSet, int, set[int]]:
-    """Mark unmarked items as passed by a cascade. Returns those that became REVOKED, how many are retained, and scopes."""
+    """Pass a cascade through unmarked items. Returns the newly REVOKED, how many are retained, and all scopes."""
     marked, codes, scopes = tx.returning(
         f"""UPDATE dgs_items SET marked = TRUE, expires_at = NULL,
             revoked_at = CASE WHEN status IN ({REGISTERED}, {RECEIVED}) THEN :now END,
@@ -191,9 +191,9 @@ def abandon(tx: Tx, ids: IdSet) -> None:
 
 def prunable(tx: Tx, ids: IdSet, context: str | None, delay: float | None) -> IdSet:
     """Those of the items that have been DELETED for long enough, and that nothing needs any more."""
-    sql = f"""SELECT i.id FROM dgs_items i WHERE i.id IN :ids AND i.status = {DELETED} AND {statuses.in_context(context)}
-              AND i.deleted_at + {_CONTEXT_DELAY if delay is None else ":delay"} <= :now AND {_UNNEEDED}
-              AND {Is.UNHELD.value}"""
+    sql = f"""SELECT i.id FROM dgs_items i WHERE i.id IN :ids AND i.status = {DELETED}
+              AND {statuses.in_context(context)} AND {Is.UNHELD.value}
+              AND i.deleted_at + {_CONTEXT_DELAY if delay is None else ":delay"} <= :now AND {_UNNEEDED}"""
     seconds = delay if delay and delay > 0 else PRUNE_DELAY
     return IdSet(tx.column(sql, ids=ids, context=context, now=tx.now, delay=seconds))
 

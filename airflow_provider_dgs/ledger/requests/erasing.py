@@ -53,8 +53,8 @@ class Erasures(LedgerPart):
         """The subjects of a request, if it can be made."""
         if not (asked := Subjects(self._db).named(subjects)).hashes:
             raise InvalidError(
-                "There is no subject to erase: every value is empty or a placeholder, such as n/a or an email without @. "
-                "Give at least one kind and value."
+                "There is no subject to erase: every value is empty or a placeholder, such as n/a or an email "
+                "without @. Give at least one kind and value."
             )
         Mentions(self._keyring, asked.kinds, asked.hashes).refuse(terms.texts)
         return asked
@@ -152,7 +152,7 @@ class Erasures(LedgerPart):
             return _lift(tx, [(request, one, one) for one in request_records.asked(tx, request)], who, request)
 
     def resume(self) -> None:
-        """Suppress and search for the subjects of erasures that have not finished, and leave their items to the cascade."""
+        """Suppress and search for the subjects of unfinished erasures, and leave their items to the cascade."""
         _resume(self._db)
 
     @fault_point("erasure.catch_up")
@@ -165,7 +165,7 @@ class Erasures(LedgerPart):
         Revocations(self._db).finish(actor)
 
     def ready_to_purge(self, *, preview: bool) -> list[RecordedRequest]:
-        """The unlifted requests whose linked subjects are all known, once interrupted searches and holds are finished."""
+        """Finish interrupted searches and holds, and return the unlifted requests whose subjects are all known."""
         if not preview:
             self.resume()
             placing.finish_interrupted(self._db)
@@ -208,7 +208,7 @@ def _carry_out(db: Database, actor: Actor, request: str) -> IdSet:
 
 
 def _resume(source: Transactions) -> None:
-    """Find the items of unfinished requests. A lift does this first: after it, a subject cannot tell them from new ones."""
+    """Find the items of unfinished requests. A lift does this first, while subjects still tell them from new ones."""
     with source.read() as tx:
         unfinished = tx.column("SELECT id FROM dgs_revocations WHERE searching")
     for request in unfinished:

@@ -168,8 +168,8 @@ class Requests(LedgerPart):
     @query
     def count_members(self, tx: Tx, request: str) -> int:
         """About how many of a request's members are on record, without reading them."""
-        sql = "SELECT sum(coalesce(length(ids) / 8, last_item - first_item + 1)) FROM dgs_request_items WHERE request = :id"
-        return int(tx.value(sql, id=request) or 0)
+        sql = "SELECT sum(coalesce(length(ids) / 8, last_item - first_item + 1)) FROM dgs_request_items"
+        return int(tx.value(f"{sql} WHERE request = :id", id=request) or 0)
 
     @query
     def released_holds(self, tx: Tx, request: str) -> HoldIds:

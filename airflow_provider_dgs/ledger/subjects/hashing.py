@@ -79,7 +79,7 @@ class Subjects(LedgerPart):
     """Subjects as the ledger knows them: by keyed hashes, never by values."""
 
     def hash_column(self, kind: str, values: Iterable[tuple[int, Any]], *, identifies: bool) -> SubjectColumn:
-        """Hash (position, value) pairs. A value may be a list of values; an empty one or a placeholder is no subject."""
+        """Hash (position, value) pairs. A value may be a list; an empty one or a placeholder is no subject."""
         kind, has_former = normal_kind(kind), self._keyring.has_former_hashes
         positions: list[int] = []
         texts, formers, is_email = list[str](), dict[tuple[Former, str], int](), kind == "email"
