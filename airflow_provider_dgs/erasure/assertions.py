@@ -14,7 +14,7 @@ from airflow_provider_dgs.model.id_sets import IdSet, some_of
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.model.services import external_named
-from airflow_provider_dgs.runtime.resource_search import numbered, still_holds
+from airflow_provider_dgs.runtime.resource_search import numbered, still_has_rows
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.functions import Keys
 
@@ -39,7 +39,7 @@ def forget(work: Workspace, number: str, who: str, reason: str, *, preview: bool
             f"Every copy in {resource.location} is under a legal hold, so none can be forgotten before its release. "
             "Nothing was changed. See `dgs holds list`."
         )
-    if has_rows := still_holds(work, resource, recorded):
+    if has_rows := still_has_rows(work, resource, recorded):
         raise InvalidError(
             f"{resource.location} is still there, and has tracked rows. Nothing was changed. Drop or empty it first, "
             "or revoke its items and let maintenance delete them."

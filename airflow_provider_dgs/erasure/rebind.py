@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES, Claim
+from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES, TargetClaim
 from airflow_provider_dgs.ledger.copies.lookup import Intent, items_of
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, hiding_values, names
@@ -132,7 +132,7 @@ def _plan(work: Workspace, old: RecordedResource, conn_id: str | None, to: str |
         raise InvalidError("It has no tracked copies by which to know it. Use `dgs resources forget` instead.")
     if move.is_elsewhere:
         _require_no_source(work, move)
-        if resource_search.still_holds(work, old, move.writes):
+        if resource_search.still_has_rows(work, old, move.writes):
             raise InvalidError(
                 "It still has tracked rows, which no deletion would reach any more. If they were copied, drop or "
                 "empty it. If both names lead to one store, first point its old connection to the new name."
@@ -210,7 +210,7 @@ def _carry_out(work: Workspace, move: _Move, who: str, reason: str) -> dict[str,
         now = ledger.copies.writes_in(old.id)
         if not now or not set(now) <= set(move.writes):
             raise RetryableError(f"{old.location} changed while it was being checked, and was not rebound. Retry.")
-        claim = Claim(move.new.location, move.new.conn_id or "", move.new.key, move.new.options)
+        claim = TargetClaim(move.new.location, move.new.conn_id or "", move.new.key, move.new.options)
         new = ledger.bindings.rebind(work.actor, old, claim, IdSet(move.missing), reason)
         summary = {**move.summary(), "new_resource": new}
         ledger.audit.record(who, "rebound", RESOURCE_CHANGES, str(old.location), {**summary, "reason": reason})

@@ -19,7 +19,7 @@ from airflow_provider_dgs.ledger.copies import lookup, recording
 from airflow_provider_dgs.ledger.copies.lookup import HAS_COPIES, Copies
 from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
 from airflow_provider_dgs.ledger.holds import placing
-from airflow_provider_dgs.ledger.items.lineage import Lineage
+from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query, unpacked
 from airflow_provider_dgs.ledger.resources import IN_DATABASE, Resources
 from airflow_provider_dgs.ledger.runs import Area, Runs, TrackedRun
@@ -51,7 +51,7 @@ class SourceUse(NamedTuple):
     of_these: bool
 
 
-class Claim(NamedTuple):
+class TargetClaim(NamedTuple):
     """That a task writes to a place, through a connection and by a key."""
 
     location: Location
@@ -68,7 +68,7 @@ class Bindings(LedgerPart):
     """Where resources are, and who is using them."""
 
     @command(Lock.EXCLUSIVE)
-    def claim(self, tx: Tx, claim: Claim) -> RecordedResource:
+    def claim(self, tx: Tx, claim: TargetClaim) -> RecordedResource:
         """Make a resource a target."""
         location, conn_id, key, options, check_neighbours, check_options = claim
         if check_neighbours:
@@ -92,14 +92,14 @@ class Bindings(LedgerPart):
                   AND w.lease_until >= :now LIMIT 1"""
         if row := tx.row(sql, now=tx.now, **vars(location)):
             raise RetryableError(
-                f"Task {row.task_id!r} of DAG {row.dag_id!r} may still be writing to {location}. Wait for it to end or, "
-                "if it was killed, for [dgs] lease_minutes."
+                f"Task {row.task_id!r} of DAG {row.dag_id!r} may still be writing to {location}. Wait for it to end "
+                "or, if it was killed, for [dgs] lease_minutes."
             )
         _require_none(Runs(tx).writers_of([Area(location)]), location)
 
     @query
     def require_no_reader(self, tx: Tx, location: Location) -> None:
-        """Fail if a task is reading a location. It looks for parents and tombstones in the resource that it began with."""
+        """Fail if a task is reading a location, since it looks for parents in the resource that it began with."""
         reading = [run for run in Runs(tx).open() if any(watch.area.covers(location) for watch in run.sources)]
         _require_none(reading, location)
         sql = f"""SELECT b.dag_id, b.task_id FROM dgs_resources r JOIN dgs_reads d ON d.resource = r.id
@@ -107,8 +107,8 @@ class Bindings(LedgerPart):
                   WHERE {_AT} AND (r.name = '' OR (r.schema_name = :schema AND r.name = :name)) LIMIT 1"""
         if row := tx.row(sql, **vars(location)):
             raise RetryableError(
-                f"Task {row.task_id!r} of DAG {row.dag_id!r} may still be reading {location}. Wait for it to end or, if "
-                "it was killed, clear it."
+                f"Task {row.task_id!r} of DAG {row.dag_id!r} may still be reading {location}. Wait for it to end or, "
+                "if it was killed, clear it."
             )
 
     @query
@@ -120,14 +120,16 @@ class Bindings(LedgerPart):
             return SourceUse(False, False)
         line = level = items
         for _ in range(_GENERATIONS):
-            if not (level := next((Lineage(tx).parents(level) - line).pages(STEP), IdSet())):
+            if not (level := next((ItemLineage(tx).parents(level) - line).pages(STEP), IdSet())):
                 break
             line |= level
         return SourceUse(True, any(unpacked(row) & line for row in rows))
 
     @command(Lock.EXCLUSIVE)
-    def rebind(self, tx: Tx, actor: Actor, old: RecordedResource, claim: Claim, missing: IdSet, reason: str) -> int:
-        """Bind a resource's copies and holds to another place or connection, in ``Ledger.rebinding``. Returns its new id.
+    def rebind(
+        self, tx: Tx, actor: Actor, old: RecordedResource, claim: TargetClaim, missing: IdSet, reason: str
+    ) -> int:
+        """Bind a resource to another place or connection, and return its new id. Call it in ``Ledger.rebinding``.
 
         :param missing: The items whose rows are not at the new place. Reading them back as absent will prove nothing.
         """

@@ -86,7 +86,7 @@ class HistoryEntry(NamedTuple):
     roots: int
 
 
-class History(LedgerPart):
+class ItemHistory(LedgerPart):
     """The events of items. They outlive pruning."""
 
     @query
@@ -193,13 +193,7 @@ class Audit(LedgerPart):
             f"SELECT * FROM dgs_changes WHERE kind = :kind AND {chosen} ORDER BY id", kind=kind, target=target
         )
         return [
-            Change(
-                at=moment(row.at),
-                who=row.who,
-                action=row.action,
-                target=row.target,
-                detail=json.loads(row.detail),
-            )
+            Change(at=moment(row.at), who=row.who, action=row.action, target=row.target, detail=json.loads(row.detail))
             for row in rows
         ]
 

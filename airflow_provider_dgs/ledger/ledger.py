@@ -15,22 +15,22 @@ from airflow_provider_dgs.ledger.copies.tombstones import Reads
 from airflow_provider_dgs.ledger.database import Lock, LockTimeout, Transactions, Tx
 from airflow_provider_dgs.ledger.deleting import Assertion, Deleting, Deletions, locked_for_deletion, locked_for_purge
 from airflow_provider_dgs.ledger.filters import Filters
-from airflow_provider_dgs.ledger.history import Audit, History
+from airflow_provider_dgs.ledger.history import Audit, ItemHistory
 from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.holds.placing import Placements
 from airflow_provider_dgs.ledger.holds.queries import Holds
-from airflow_provider_dgs.ledger.items.lineage import Lineage
+from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.items.statuses import Items
 from airflow_provider_dgs.ledger.keyring import Keyring
 from airflow_provider_dgs.ledger.migrate import Setup
-from airflow_provider_dgs.ledger.overview import Overview
+from airflow_provider_dgs.ledger.overview import LedgerOverview
 from airflow_provider_dgs.ledger.pruning import Pruning
 from airflow_provider_dgs.ledger.purge_rounds import PurgeRounds
 from airflow_provider_dgs.ledger.purges import Purges
 from airflow_provider_dgs.ledger.reappearances import Reappearances
-from airflow_provider_dgs.ledger.registration import Registration
+from airflow_provider_dgs.ledger.registration import ItemRegistration
 from airflow_provider_dgs.ledger.requests.erasing import Erasures
-from airflow_provider_dgs.ledger.requests.progress import Progress
+from airflow_provider_dgs.ledger.requests.progress import Assessments
 from airflow_provider_dgs.ledger.requests.records import Requests
 from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.ledger.revocation import Revocations
@@ -39,7 +39,7 @@ from airflow_provider_dgs.ledger.settings import Settings
 from airflow_provider_dgs.ledger.subjects import learning
 from airflow_provider_dgs.ledger.subjects.hashing import Subjects
 from airflow_provider_dgs.ledger.tasks import Tasks
-from airflow_provider_dgs.ledger.tracking import Tracking
+from airflow_provider_dgs.ledger.tracking import RunTracking
 from airflow_provider_dgs.ledger.writing import Attempt, Writing
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.items import Actor
@@ -68,17 +68,17 @@ class Ledger:
     def _work_in(self, source: Transactions) -> None:
         self._source = source
         self.setup = Setup(source)
-        self.items, self.lineage, self.subjects = Items(source), Lineage(source), Subjects(source)
+        self.items, self.lineage, self.subjects = Items(source), ItemLineage(source), Subjects(source)
         self.copies, self.reads = Copies(source), Reads(source)
         self.resources, self.bindings = Resources(source), Bindings(source)
-        self.history, self.audit, self.tasks = History(source), Audit(source), Tasks(source)
-        self.registration, self.revocations = Registration(source), Revocations(source)
+        self.history, self.audit, self.tasks = ItemHistory(source), Audit(source), Tasks(source)
+        self.registration, self.revocations = ItemRegistration(source), Revocations(source)
         self.deletions, self.reappearances, self.pruning = Deletions(source), Reappearances(source), Pruning(source)
-        self.requests, self.erasures, self.progress = Requests(source), Erasures(source), Progress(source)
+        self.requests, self.erasures, self.progress = Requests(source), Erasures(source), Assessments(source)
         self.holds, self.placements = Holds(source), Placements(source)
         self.purges, self.rounds = Purges(source), PurgeRounds(source)
-        self.runs, self.tracking = Runs(source), Tracking(source)
-        self.filters, self.overview = Filters(source), Overview(source)
+        self.runs, self.tracking = Runs(source), RunTracking(source)
+        self.filters, self.overview = Filters(source), LedgerOverview(source)
 
     def unlock(self) -> None:
         """Check the schema and the connection's secret. An empty ledger gets its schema, and is bound to the secret."""

@@ -71,13 +71,13 @@ class Counted(NamedTuple):
     is_counting: bool
 
 
-class Overview(LedgerPart):
+class LedgerOverview(LedgerPart):
     """Counts for status, doctor, metrics and the web pages."""
 
     def summary(self, context: str | None) -> dict[str, Any]:
         """The state of the ledger, or of one context, in a few numbers."""
         with self._db.read() as tx:
-            waiting, held_items = Overview(tx).waiting(context), _held_items(tx, context)
+            waiting, held_items = LedgerOverview(tx).waiting(context), _held_items(tx, context)
         with self._db.survey() as tx:
             own = "TRUE" if context is None else "context = :context"
             kept_out = tx.value(
@@ -160,7 +160,9 @@ def _is_history_over(tx: Tx, rows: int) -> bool:
 
 _COUNTS = {
     "waiting": _Count(
-        lambda tx: Overview(tx).waiting(), lambda tx, rows: statuses.are_more_than(tx, rows, Is.REVOKED), scans=False
+        lambda tx: LedgerOverview(tx).waiting(),
+        lambda tx, rows: statuses.are_more_than(tx, rows, Is.REVOKED),
+        scans=False,
     ),
     "activity": _Count(history.count_by_day, _is_history_over),
     "uses": _Count(history.resource_uses, _is_history_over),

@@ -50,7 +50,7 @@ class Birth:
     suppressed: IdSet
 
 
-class Registration(LedgerPart):
+class ItemRegistration(LedgerPart):
     """The way in for new items."""
 
     @command(Lock.SHARED)

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger import deleting, history
-from airflow_provider_dgs.ledger.bindings import Bindings, Claim
+from airflow_provider_dgs.ledger.bindings import Bindings, TargetClaim
 from airflow_provider_dgs.ledger.copies import lookup, recording
 from airflow_provider_dgs.ledger.copies.lookup import Copies, Intent, RecordedCopy, items_of
 from airflow_provider_dgs.ledger.copies.tombstones import Reads, any_for
@@ -22,7 +22,7 @@ from airflow_provider_dgs.ledger.database import Lock, LockTimeout, Tx
 from airflow_provider_dgs.ledger.history import task_of
 from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.holds.queries import Holds
-from airflow_provider_dgs.ledger.items.lineage import Lineage
+from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.items.statuses import Items
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.ledger.resources import Resources
@@ -66,7 +66,7 @@ class TrackedTarget:
         return not (self.others and copy.columns and copy.columns.isdisjoint(self.attempt.columns))
 
 
-class Tracking(LedgerPart):
+class RunTracking(LedgerPart):
     """The protocol of a tracked run."""
 
     def begin(
@@ -74,7 +74,7 @@ class Tracking(LedgerPart):
         actor: Actor,
         sources: Sources,
         area: Area,
-        target: Claim,
+        target: TargetClaim,
         plan: Mapping[str, Any],
         baseline: Mapping[str, Any],
     ) -> tuple[TrackedRun, RecordedResource]:
@@ -90,16 +90,11 @@ class Tracking(LedgerPart):
                     "pause the task until the hold is released. If the operator only adds rows, set overwrites=False."
                 )
             resource = Bindings(tx).claim(target)
-            return Tracking(tx).record(actor, [*(each for each, _ in sources), area], plan, baseline), resource
+            return RunTracking(tx).record(actor, [*(each for each, _ in sources), area], plan, baseline), resource
 
     @command(Lock.EXCLUSIVE)
     def record(
-        self,
-        tx: Tx,
-        actor: Actor,
-        areas: Sequence[Area],
-        plan: Mapping[str, Any],
-        baseline: Mapping[str, Any],
+        self, tx: Tx, actor: Actor, areas: Sequence[Area], plan: Mapping[str, Any], baseline: Mapping[str, Any]
     ) -> TrackedRun:
         """Record a run unchecked, as for an operator that has run. ``areas`` are the sources, then the target."""
         beside = [run.id for run in Runs(tx).writers_of(areas[-1:]) if not run.lapsed]
@@ -141,7 +136,7 @@ class Tracking(LedgerPart):
         self,
         tx: Tx,
         run: TrackedRun,
-        claim: Claim,
+        claim: TargetClaim,
         columns: Sequence[str],
         removal: Removal,
         on: str,
@@ -191,7 +186,7 @@ class Tracking(LedgerPart):
         alike = set(tx.column(sql, ids={copy.write.id for copy in settled}, on=target.linked_on))
         links = lookup.parts_of(tx, IdSet(copy.item for copy in settled if copy.write.id in alike))
         parents, found = defaultdict(list), defaultdict(list)
-        for child, parent in Lineage(tx).pairs_above(IdSet(links)):
+        for child, parent in ItemLineage(tx).pairs_above(IdSet(links)):
             parents[child].append(parent)
         for copy in settled:
             link = links.get(copy.item)
@@ -290,7 +285,7 @@ class Tracking(LedgerPart):
             items = IdSet(each.item for place in watched for each in Reads(tx).stored_in(*place))
             target = Resources(tx).ensure(run.target.area.location).id
             history.record_on_trust(tx, run.actor, items, Action.ABANDONED, target, reason)
-            Tracking(tx).close(run)
+            RunTracking(tx).close(run)
         return len(items)
 
 

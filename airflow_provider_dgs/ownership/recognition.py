@@ -18,7 +18,7 @@ from airflow_provider_dgs.records.fingerprints import Likeness
 from airflow_provider_dgs.stores.base import Inspector
 
 #: The row equals the removed one, and no copy accounts for it.
-RESTORED = "restored"
+REAPPEARED = "restored"
 #: An earlier recheck put it on record, and it is still there.
 RECORDED = "recorded"
 #: Doubtful: no copy accounts for it, but it differs from the removed row, or that was not seen.
@@ -84,7 +84,7 @@ class Judge:
         if others:
             return self._judge_owned(row, others, blank)
         if self._is_same(row):
-            return Finding(RESTORED, row)
+            return Finding(REAPPEARED, row)
         # A later blanking left a row here, and a later deletion speaks for itself.
         return Finding(DIFFERS, row) if removed is earlier[0] else None
 
@@ -99,7 +99,7 @@ class Judge:
     def _judge_blanked(self, row: ReappearedRow, others: list[RecordedCopy], blank: dict[str, Any]) -> Finding | None:
         claimed = _claimed(others)
         if left := self._filled_part(row, {name: value for name, value in blank.items() if name not in claimed}):
-            return Finding(RESTORED if self._is_same(row) else DIFFERS, left)
+            return Finding(REAPPEARED if self._is_same(row) else DIFFERS, left)
         whole = None if claimed.isdisjoint(blank) else self._filled_part(row, blank)
         return self._taken(whole, others) if whole else None
 

@@ -46,7 +46,7 @@ def search(work: Workspace, finder: Finder, writes: Sequence[Intent]) -> Iterato
             yield from ((copy, copy.place in found) for copy in own)
 
 
-def still_holds(work: Workspace, resource: RecordedResource, writes: Sequence[Intent]) -> bool | None:
+def still_has_rows(work: Workspace, resource: RecordedResource, writes: Sequence[Intent]) -> bool | None:
     """Whether any of its copies is where the ledger says. None if that place is out of reach."""
     if (kind := registry.find(Find, resource)) is None:
         return None

@@ -69,7 +69,7 @@ class Staging:
         try:
             self.chunks.remove_objects(url, batch)
         except RetryableError:
-            # A URL that never worked holds nothing, and must not fail every later maintenance run.
+            # A URL that never worked has nothing, and must not fail every later maintenance run.
             with self.ledger.reading() as ledger:
                 if ledger.tx.value(
                     "SELECT 1 FROM dgs_chunks WHERE batch = :id AND object IS NOT NULL LIMIT 1", id=batch
@@ -154,7 +154,7 @@ class Batch:
 
     @fault_point("staging.load")
     def load(self, chunk: int, via: Ledger | None = None) -> pa.Table:
-        """The chunk as staged, which may hold revoked items."""
+        """The chunk as staged, which may have revoked items."""
         table = self._stored(chunk, via)
         return listings.gather(table, lambda home: self._stored(home, via)) if self._listed else table
 
@@ -165,7 +165,7 @@ class Batch:
         return table
 
     def homes(self, chunk: int, ids: pa.ChunkedArray) -> pa.Array:
-        """For some items of a chunk, the chunks that hold their payloads."""
+        """For some items of a chunk, the chunks that have their payloads."""
         return listings.homes_in(self._stored(chunk), ids) if self._listed else pa.repeat(chunk, len(ids))
 
     def ids(self) -> Iterator[IdSet]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from airflow_provider_dgs.ledger.subjects.hashing import Mentions
+from airflow_provider_dgs.ledger.subjects.hashing import SubjectMentions
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores import registry
 
 
 class Labels:
-    def __init__(self, mentions: Mentions) -> None:
+    def __init__(self, mentions: SubjectMentions) -> None:
         self._mentions = mentions
         self._mentioning: dict[str, bool] = {}
 

@@ -32,7 +32,7 @@ _Erasers = Mapping[RecordedResource, Eraser]
 def delete(work: Workspace, items: object, *, preview: bool = False, fail_above: int | None = None) -> dict[str, Any]:
     """Delete the copies of the revoked items behind some handles.
 
-    One failing place or resource holds up no other. Failures are raised together at the end.
+    One failing place or resource stops no other. Failures are raised together at the end.
     """
     deleter = _Deleter(work, _is_deletable)
     deleter.add_batches(items)

@@ -15,7 +15,7 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import RecordedResource
-from airflow_provider_dgs.ownership.recognition import MAYBE_HELD, RECORDED, RESTORED, Finding, Judge
+from airflow_provider_dgs.ownership.recognition import MAYBE_HELD, REAPPEARED, RECORDED, Finding, Judge
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Inspect
@@ -134,10 +134,10 @@ class Search:
 
     def _sort(self, ledger: Ledger, memory: RemovedCopies, findings: list[Finding]) -> tuple[list[Finding], ...]:
         """Those that are to go, those that someone says to keep, and those that stay in doubt."""
-        unsure = ledger.reappearances.maybe_held(_items(each for each in findings if each.verdict == RESTORED))
+        unsure = ledger.reappearances.maybe_held(_items(each for each in findings if each.verdict == REAPPEARED))
         fates: dict[str | None, list[Finding]] = {DELETE: [], KEEP: [], None: []}
         for each in findings:
-            if each.verdict == RESTORED and each.row.removed.item in unsure:
+            if each.verdict == REAPPEARED and each.row.removed.item in unsure:
                 each = Finding(MAYBE_HELD, each.row)
             decided = self.decision.on(each, memory) if self.decision else None
             fates[decided if each.is_doubtful else DELETE].append(each)
@@ -151,8 +151,8 @@ class Search:
 
     def _write(self, ledger: Ledger, going: list[Finding], kept: list[Finding]) -> None:
         actor, resource = self.work.actor, self.resource.id
-        ledger.reappearances.record(actor, resource, [each.row for each in going if each.verdict == RESTORED], None)
-        decided = [each.row for each in going if each.verdict not in (RESTORED, RECORDED)]
+        ledger.reappearances.record(actor, resource, [each.row for each in going if each.verdict == REAPPEARED], None)
+        decided = [each.row for each in going if each.verdict not in (REAPPEARED, RECORDED)]
         ledger.reappearances.record(actor, resource, decided, self.decision.reason if self.decision else None)
         ledger.reappearances.extend_holds(_items(going))
         ledger.reappearances.dismiss(resource, _doubts(kept))

@@ -30,12 +30,7 @@ _APART_SECONDS = 0.001
 
 
 def add(
-    tx: Tx,
-    write: Mapping[str, Any],
-    removal: Removal,
-    ids: Sequence[int],
-    places: Sequence[str],
-    **columns: Any,
+    tx: Tx, write: Mapping[str, Any], removal: Removal, ids: Sequence[int], places: Sequence[str], **columns: Any
 ) -> Intent:
     """Record a write with a copy of each item at its place. ``columns`` are the copies' other ones."""
     items, blank = IdSet(ids), removal.blank and json.dumps(dict(removal.blank))

@@ -98,12 +98,7 @@ class VersionKeeper:
         return held
 
     @fault_point("holds.keep_versions")
-    def keep(
-        self,
-        rows: Sequence[StoredRow],
-        held: Mapping[str, HeldPlace],
-        releases: int,
-    ) -> list[int]:
+    def keep(self, rows: Sequence[StoredRow], held: Mapping[str, HeldPlace], releases: int) -> list[int]:
         """Commit the rows that are not kept already, and return the new versions' ids.
 
         It uses a transaction of its own, since the lock's may be committed only after the rows have been overwritten.

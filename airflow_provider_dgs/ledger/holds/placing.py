@@ -17,19 +17,19 @@ from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.holds import coverage, kept_versions
 from airflow_provider_dgs.ledger.holds.kept_versions import KeptVersion
 from airflow_provider_dgs.ledger.holds.queries import CARRIED, IS_NEW, NAMED, HeldAreas, Holds, contains
-from airflow_provider_dgs.ledger.items.lineage import Lineage
+from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.items.statuses import Items
 from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.purges import Purges
 from airflow_provider_dgs.ledger.requests import progress
 from airflow_provider_dgs.ledger.requests import records as request_records
-from airflow_provider_dgs.ledger.requests.progress import Progress
+from airflow_provider_dgs.ledger.requests.progress import Assessments
 from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.ledger.runs import Runs
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects import learning
 from airflow_provider_dgs.ledger.subjects import links as subject_links
-from airflow_provider_dgs.ledger.subjects.hashing import Mentions
+from airflow_provider_dgs.ledger.subjects.hashing import SubjectMentions
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, RetryableError
@@ -119,9 +119,9 @@ class Placements(LedgerPart):
         kept_versions.destroy_uncovered(self._db)
 
     @query
-    def mentions(self, tx: Tx, hold: int) -> Mentions:
+    def mentions(self, tx: Tx, hold: int) -> SubjectMentions:
         """Finds in text the subjects that a hold names."""
-        return Mentions(self._keyring, Holds(tx).kinds(), coverage.subjects_of(tx, hold, NAMED))
+        return SubjectMentions(self._keyring, Holds(tx).kinds(), coverage.subjects_of(tx, hold, NAMED))
 
     def require_in_force(self, hold: int) -> LegalHold:
         """Return a hold that is in force, once it has found all that it covers."""
@@ -229,7 +229,7 @@ def _numbered(source: Transactions, hold: int) -> LegalHold:
 def _inherited_subjects(db: Database, ids: IdSet) -> set[bytes]:
     """The subjects of some items and of all their ancestors."""
     found: set[bytes] = set()
-    for some in Lineage(db).climb(ids):
+    for some in ItemLineage(db).climb(ids):
         with db.read() as tx:
             found.update(subject_index.of_items(tx, some)["hash"].tolist())
     return found
@@ -314,7 +314,7 @@ def _note_kept_requests(db: Database, hold: int) -> None:
         kept = [
             each.request.id
             for each in progress.assess(tx, request_records.still_open(tx))
-            if hold in Progress(tx).holds_on(each)
+            if hold in Assessments(tx).holds_on(each)
         ]
     with db.write() as tx:
         for request in kept:

@@ -25,7 +25,7 @@ _UNMARKED_CHILDREN = """SELECT id FROM dgs_items WHERE parent IN :ids AND NOT ma
 _LEVELS = 200
 
 
-class Lineage(LedgerPart):
+class ItemLineage(LedgerPart):
     """The parents and children of the items in the active tables."""
 
     @query

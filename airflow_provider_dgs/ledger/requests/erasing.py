@@ -23,7 +23,7 @@ from airflow_provider_dgs.ledger.revocation import Revocations
 from airflow_provider_dgs.ledger.subjects import identity, learning
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects import links as subject_links
-from airflow_provider_dgs.ledger.subjects.hashing import Mentions, NamedSubjects, Subjects
+from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects, SubjectMentions, Subjects
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph, Person
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, digest, twin
@@ -56,7 +56,7 @@ class Erasures(LedgerPart):
                 "There is no subject to erase: every value is empty or a placeholder, such as n/a or an email "
                 "without @. Give at least one kind and value."
             )
-        Mentions(self._keyring, asked.kinds, asked.hashes).refuse(terms.texts)
+        SubjectMentions(self._keyring, asked.kinds, asked.hashes).refuse(terms.texts)
         return asked
 
     @query

@@ -85,7 +85,7 @@ class RequestProgress:
         return _described(self.request, "closed", {}, self.request.closed_at or self.at)
 
 
-class Progress(LedgerPart):
+class Assessments(LedgerPart):
     """What remains to be done for requests."""
 
     @query

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.holds.queries import HoldIds
-from airflow_provider_dgs.ledger.items.lineage import Lineage
+from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.part import LedgerPart, listed_in, packed, query, unpacked
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects.links import digest
@@ -280,7 +280,7 @@ def add_members(tx: Tx, request: str, ids: IdSet) -> None:
 
 def members(tx: Tx, request: str, known: IdSet) -> IdSet:
     """All of a request's members, given those that are on record and those that carry a subject."""
-    return Lineage(tx).with_descendants(known | listed_in(tx, "dgs_history WHERE revocation = :id", id=request))
+    return ItemLineage(tx).with_descendants(known | listed_in(tx, "dgs_history WHERE revocation = :id", id=request))
 
 
 def carrying(tx: Tx, owners: Mapping[bytes, Collection[str]]) -> dict[str, IdSet]:
@@ -296,7 +296,7 @@ def reopen_for(tx: Tx, ids: IdSet) -> None:
     """Open again the requests that answer for these revoked items, whose data is somewhere again or may be."""
     if not ids:
         return
-    line = Lineage(tx).with_ancestors(ids)
+    line = ItemLineage(tx).with_ancestors(ids)
     sql = "SELECT * FROM dgs_request_items WHERE last_item >= :low AND first_item <= :high"
     groups = tx.rows(sql, low=line.first, high=line.last)
     found = {row.request for row in groups if unpacked(row) & line}

@@ -16,7 +16,7 @@ from airflow_provider_dgs.ledger.copies import lookup
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.holds import queries as hold_queries
 from airflow_provider_dgs.ledger.holds.queries import Holds
-from airflow_provider_dgs.ledger.items.lineage import Lineage
+from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.items.statuses import Is, Items
 from airflow_provider_dgs.ledger.part import listed_among
 from airflow_provider_dgs.ledger.reappearances import Reappearances
@@ -115,8 +115,8 @@ def record_sources(tx: Tx, request: str, sources: IdSet, *, is_stored: bool = Fa
 
 def of_nobody_else(tx: Tx, sources: IdSet) -> IdSet:
     """The sources that have no subject, and no descendant with one that is not revoked."""
-    personal = map(Subjects(tx).personal, Lineage(tx).with_descendants(sources).pages(STEP))
-    return sources - Lineage(tx).with_ancestors(IdSet.union(Items(tx).having(ids, Is.UNMARKED) for ids in personal))
+    personal = map(Subjects(tx).personal, ItemLineage(tx).with_descendants(sources).pages(STEP))
+    return sources - ItemLineage(tx).with_ancestors(IdSet.union(Items(tx).having(ids, Is.UNMARKED) for ids in personal))
 
 
 def _rows_of(*, is_stored: bool) -> str:
@@ -135,7 +135,7 @@ def _ancestors(tx: Tx, carrying: IdSet, *, of_read: bool) -> IdSet:
     parents: dict[int, set[int]] = defaultdict(set)
     marked: set[int] = set()
     for ids in carrying.pages(STEP):
-        if pairs := Lineage(tx).pairs_above(ids):
+        if pairs := ItemLineage(tx).pairs_above(ids):
             children = IdSet(child for child, _ in pairs)
             was_read = "status = 'REGISTERED' AND resource IS NOT NULL"
             read = IdSet() if of_read else listed_among(tx, "dgs_history", children, was_read)
@@ -143,4 +143,4 @@ def _ancestors(tx: Tx, carrying: IdSet, *, of_read: bool) -> IdSet:
             for child, parent in (pair for pair in pairs if pair[0] not in read):
                 parents[child].add(parent)
     direct = IdSet(parent for own in parents.values() if marked.isdisjoint(own) for parent in own)
-    return Lineage(tx).with_ancestors(direct)
+    return ItemLineage(tx).with_ancestors(direct)

@@ -140,8 +140,8 @@ class Subjects(LedgerPart):
                 )
         return found
 
-    def mentions(self, kinds: Collection[str] = (), hashes: Collection[bytes] = ()) -> Mentions:
-        return Mentions(self._keyring, kinds, hashes)
+    def mentions(self, kinds: Collection[str] = (), hashes: Collection[bytes] = ()) -> SubjectMentions:
+        return SubjectMentions(self._keyring, kinds, hashes)
 
     @query
     def kinds(self, tx: Tx) -> set[str]:
@@ -191,7 +191,7 @@ def require_mapping(subjects: object) -> None:
 
 
 @dataclass(frozen=True)
-class Mentions:
+class SubjectMentions:
     """Finds subjects in text that will outlast them. The ledger has only hashes, so pieces of it are hashed."""
 
     keyring: Keyring

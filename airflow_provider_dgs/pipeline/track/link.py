@@ -11,7 +11,7 @@ from functools import partial
 from itertools import chain
 from typing import cast
 
-from airflow_provider_dgs.ledger.bindings import Claim
+from airflow_provider_dgs.ledger.bindings import TargetClaim
 from airflow_provider_dgs.ledger.copies.lookup import Intent
 from airflow_provider_dgs.ledger.copies.tombstones import StoredItem
 from airflow_provider_dgs.ledger.database import STEP
@@ -42,8 +42,8 @@ class Counts:
     removed: int = 0
 
 
-def claim(target: Scanner) -> Claim:
-    return Claim(
+def claim(target: Scanner) -> TargetClaim:
+    return TargetClaim(
         target.location, target.conn_id, target.key, target.options, target.check_neighbours, target.check_options
     )
 

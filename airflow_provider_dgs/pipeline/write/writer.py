@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from airflow_provider_dgs.catalog.filling.base import step, trail_of
 from airflow_provider_dgs.catalog.filling.writing import Propagation, TargetEntry
-from airflow_provider_dgs.ledger.bindings import Claim
+from airflow_provider_dgs.ledger.bindings import TargetClaim
 from airflow_provider_dgs.ledger.copies.lookup import Intent
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.writing import Fingerprints, WriteTurn, Writing
@@ -139,7 +139,7 @@ def _claim(work: Workspace, target: Target, key: list[str]) -> RecordedResource:
         target.create()
         work.log.info(f"Created {target.location}.")
     return work.ledger.bindings.claim(
-        Claim(target.location, target.conn_id, key, target.options, target.check_neighbours, target.check_options)
+        TargetClaim(target.location, target.conn_id, key, target.options, target.check_neighbours, target.check_options)
     )
 
 
