@@ -217,17 +217,22 @@ def require_exact(column: pa.Array, where: str) -> None:
             )
 
 
+def normal_ids(kind: str, values: Iterable[object]) -> frozenset[str]:
+    return frozenset(filter(None, (normal_value(kind, one) for value in values for one in each_value(kind, value))))
+
+
 class ValueMatcher(Matcher):
     """Matches plain values, which it keeps in memory. Empty ones match nothing.
 
     :param choose: Is asked only about those that are found. By default, each one's label is its normalised value.
+    :param are_normal: Take the values as they are. Normalising an odd one twice could change it, and miss its rows.
     """
 
-    def __init__(self, kind: str, values: Iterable[object], choose: Choose | None = None) -> None:
+    def __init__(
+        self, kind: str, values: Iterable[Any], choose: Choose | None = None, *, are_normal: bool = False
+    ) -> None:
         super().__init__(kind, choose or list)
-        self.values = frozenset(
-            filter(None, (normal_value(self.kind, one) for value in values for one in each_value(self.kind, value)))
-        )
+        self.values = frozenset(values) if are_normal else normal_ids(self.kind, values)
         self._shapes: dict[re.Pattern[str], bool] = {}
 
     def may_match(self, least: int, greatest: int) -> bool:

@@ -11,7 +11,7 @@ import pytest
 from airflow_provider_dgs import Files
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.places import RecordedResource, Removal
-from airflow_provider_dgs.stores.files import connect, local, rewrite
+from airflow_provider_dgs.stores.files import local, rewrite
 from airflow_provider_dgs.stores.files.kind import FilesKind
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, stage, statuses
 
@@ -278,7 +278,8 @@ def test_a_password_in_a_url_is_refused_and_not_shown():
 
 def test_scanning_lists_what_someone_else_wrote(rig, area):
     def scanned(target, *fields):
-        pages = connect.scan(rig, target, fields)
+        with FilesKind().open_scanner(rig, target) as scanner:
+            pages = [(each.places, each.fields) for each in scanner.scan(fields, None, 100)]
         return sorted(
             (p or "", *row.values()) for places, t in pages for p, row in zip(places, t.to_pylist(), strict=True)
         )
@@ -292,8 +293,8 @@ def test_scanning_lists_what_someone_else_wrote(rig, area):
     with pytest.raises(InvalidError, match="no column 'age'"):
         scanned(rows, "age")
     with pytest.raises(InvalidError, match="folder of rows"):
-        connect.describe(rig, area.target("out/", format="csv"))
-    with FilesKind().open_erasers(rig, "") as open_eraser:
-        eraser = open_eraser(RecordedResource(0, *connect.describe(rig, rows)))
+        scanned(area.target("out/", format="csv"))
+    with FilesKind().open_scanner(rig, rows) as scanner, FilesKind().open_erasers(rig, "") as open_eraser:
+        eraser = open_eraser(RecordedResource(0, scanner.location, scanner.conn_id, scanner.key, scanner.options))
         assert eraser.erase(["007"], Removal(None, False), lambda: None, landed=True) == {}
     assert area.get("t.csv") == b"ID,Name,other\n,b,y\n"

@@ -192,3 +192,10 @@ def test_a_policy_may_ask_for_many_fields_in_any_style_of_the_server(any_shop):
     erase(rig, email=KIT)
     purge(rig, table("t", email="email"), policy=type("Wide", (PurgePolicy,), {"fields": extra}))
     assert rig.shop.column("t", "email") == [ADA]
+
+
+def test_an_id_that_would_change_if_it_were_normalised_twice_is_found(small_rig):
+    rig, odd = small_rig, f"mailto:;{KIT}"
+    fill(rig.shop, "t", "email varchar(80)", odd, "ada@example.test")
+    assert purge(rig, table("t", email="email"), kind="email", **id_table(rig, odd))["rows"] == 1
+    assert rig.shop.rows("t") == [("ada@example.test",)]

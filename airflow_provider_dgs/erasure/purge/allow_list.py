@@ -30,11 +30,7 @@ from airflow_provider_dgs.model.purges import Job, PurgeTarget
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.purging import (
-    Purge,
-    Purger,
-    PurgeScope,
-)
+from airflow_provider_dgs.stores.purging import Purge, Purger, PurgeScope
 
 
 class AllowedTarget(NamedTuple):

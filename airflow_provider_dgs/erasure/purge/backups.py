@@ -23,12 +23,7 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.reasons import check_reason
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.purging import (
-    CommitGuard,
-    OvertakenError,
-    Purge,
-    PurgeTerms,
-)
+from airflow_provider_dgs.stores.purging import CommitGuard, OvertakenError, Purge, PurgeTerms
 
 
 def location_of(target: RegisteredTarget, backup: RecordedBackup) -> Location:

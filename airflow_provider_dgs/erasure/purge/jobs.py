@@ -7,7 +7,7 @@ from typing import Any
 
 from airflow_provider_dgs.erasure.purge import backups, planning, running
 from airflow_provider_dgs.erasure.purge.allow_list import AllowList
-from airflow_provider_dgs.erasure.purge.planning import Plan, Planned
+from airflow_provider_dgs.erasure.purge.planning import Planned, PurgePlan
 from airflow_provider_dgs.erasure.purge.policies import Policies
 from airflow_provider_dgs.erasure.purge.reports import Report, conclude, failure, log_reports
 from airflow_provider_dgs.ledger.purge_rounds import MAX_DAYS
@@ -47,18 +47,18 @@ def recheck_targets(work: Workspace, *, preview: bool) -> list[dict[str, Any]]:
 def plan(work: Workspace, job: Job, most: int, *, recheck: bool = False) -> list[Share]:
     Policies.of(job.policy, job.commit_policy)
     targets, failures = _enrolled(work, job, preview=False)
-    return _shares(work, Plan(work, targets, recheck=recheck, preview=False), failures, most, custom=True)
+    return _shares(work, PurgePlan(work, targets, recheck=recheck, preview=False), failures, most, custom=True)
 
 
 def plan_maintenance(work: Workspace) -> list[Share]:
     """Make shares for the registered targets, and for the backups whose time is up."""
     shares: list[Share] = [{"purge": "backups", "label": "purge backups"}] if backups.removable(work) else []
     if targets := planning.registered(work):
-        shares += _shares(work, Plan(work, targets, recheck=False, preview=False), [], PARALLEL + 1, custom=False)
+        shares += _shares(work, PurgePlan(work, targets, recheck=False, preview=False), [], PARALLEL + 1, custom=False)
     return shares
 
 
-def _shares(work: Workspace, made: Plan, failures: Sequence[Report], most: int, *, custom: bool) -> list[Share]:
+def _shares(work: Workspace, made: PurgePlan, failures: Sequence[Report], most: int, *, custom: bool) -> list[Share]:
     """Share a plan out. What could not be planned is a share too, which fails, so that it delays no other."""
     shares = made.share_out(made.units(custom=custom), max(most - 1, 1))
     log_reports(work, reports := [*failures, *made.reports])

@@ -19,11 +19,7 @@ from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.ordering import families
-from airflow_provider_dgs.stores.purging import (
-    Purger,
-    PurgeScope,
-    require_same,
-)
+from airflow_provider_dgs.stores.purging import Purger, PurgeScope, require_same
 
 
 @dataclass(eq=False)
@@ -52,7 +48,7 @@ class Share(NamedTuple):
     label: str
 
 
-class Plan:
+class PurgePlan:
     """What some targets owe, once links have been followed.
 
     :param recheck: Also go by the requests that the targets have served, as after a restore.

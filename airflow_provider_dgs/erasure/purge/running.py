@@ -9,31 +9,19 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from airflow_provider_dgs.erasure.purge.planning import Plan, Planned, Unit
+from airflow_provider_dgs.erasure.purge.planning import Planned, PurgePlan, Unit
 from airflow_provider_dgs.erasure.purge.policies import Policies
 from airflow_provider_dgs.erasure.purge.reports import Report
 from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection
 from airflow_provider_dgs.erasure.purge.subjects import SubjectLists
-from airflow_provider_dgs.erasure.purge.target_runs import (
-    TargetLock,
-    TargetRun,
-    by_request,
-    requested,
-)
+from airflow_provider_dgs.erasure.purge.target_runs import TargetLock, TargetRun, by_request, requested
 from airflow_provider_dgs.ledger.purge_rounds import CLOSING, RoundOutcome
 from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.ordering import referring_first
-from airflow_provider_dgs.stores.purging import (
-    WHOLE,
-    CommitGuard,
-    OvertakenError,
-    Purged,
-    Purger,
-    PurgeScope,
-)
+from airflow_provider_dgs.stores.purging import WHOLE, CommitGuard, OvertakenError, Purged, Purger, PurgeScope
 
 #: How often a part is begun again at once, because it or the holds changed meanwhile.
 _TRIES = 4
@@ -223,7 +211,7 @@ def run_share(work: Workspace, share: str, policies: Policies) -> list[Report]:
     return _run(work, runs)
 
 
-def _preview(work: Workspace, plan: Plan, units: Sequence[Unit], policies: Policies) -> list[Report]:
+def _preview(work: Workspace, plan: PurgePlan, units: Sequence[Unit], policies: Policies) -> list[Report]:
     refs: dict[Planned, list[str]] = defaultdict(list)
     for planned, ref in (part for unit in units for part in unit.parts):
         refs[planned].append(ref)
@@ -238,7 +226,7 @@ def run_all(
     work: Workspace, targets: Sequence[Planned], policies: Policies | None, *, recheck: bool, preview: bool
 ) -> list[Report]:
     """Plan and purge in this process. Without ``policies``, targets that have their own are skipped."""
-    plan = Plan(work, targets, recheck=recheck, preview=preview)
+    plan = PurgePlan(work, targets, recheck=recheck, preview=preview)
     units = plan.units(custom=policies is not None)
     if preview:
         return plan.reports + _preview(work, plan, units, policies or Policies())

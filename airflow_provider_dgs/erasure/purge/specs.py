@@ -19,11 +19,7 @@ from airflow_provider_dgs.model.subjects import identifying_kinds, normal_kind
 from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.purging import (
-    Purge,
-    Purger,
-    PurgeScope,
-)
+from airflow_provider_dgs.stores.purging import Purge, Purger, PurgeScope
 from airflow_provider_dgs.stores.registry import dump, load
 
 #: The kind of an identifier field whose descriptor names none.

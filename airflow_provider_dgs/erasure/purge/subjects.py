@@ -19,21 +19,14 @@ from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import IdTable
-from airflow_provider_dgs.model.subjects import each_value, former_spelling, normal_value
+from airflow_provider_dgs.model.subjects import former_spelling, normal_value
 from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Read
 from airflow_provider_dgs.stores.base import Source
-from airflow_provider_dgs.stores.matching import (
-    IdKey,
-    Matcher,
-    RowPolicy,
-    Selection,
-    Spared,
-    ValueMatcher,
-)
+from airflow_provider_dgs.stores.matching import IdKey, Matcher, RowPolicy, Selection, Spared, ValueMatcher, normal_ids
 
 #: Stands for the request of an id that an id table lists.
 LISTED = ""
@@ -62,10 +55,6 @@ def _owners_of(ledger: Ledger, ids: Iterable[str], previewed: Mapping[str, Reach
         for one in hashes:
             owners[one] = owners[one] | alone if one in owners else alone
     return owners
-
-
-def _listed_ids(kind: str, values: Iterable[object]) -> frozenset[str]:
-    return frozenset(filter(None, (normal_value(kind, one) for value in values for one in each_value(kind, value))))
 
 
 class _Sparing(Matcher):
@@ -105,7 +94,7 @@ class SubjectList:
                     "Only some of the ids look like email addresses, so it is not clear whether letter case matters. "
                     "Give the job a kind, such as 'email'."
                 )
-            self._ids[UNKNOWN] = _listed_ids("email", unknown)
+            self._ids[UNKNOWN] = normal_ids("email", unknown)
         self._matchers: dict[str, Matcher] = {}
         self._kinds = {UNKNOWN}
         self.held: set[bytes] = set()
@@ -144,7 +133,7 @@ class SubjectList:
             tries_former = self._ledger.keyring.has_former_hashes
             matcher = Matcher(rules, choose, tries_former=tries_former)
             if self._ids and not self._owners:
-                listed = ValueMatcher(rules, self._ids.get(kind, ()), choose)
+                listed = ValueMatcher(rules, self._ids.get(kind, ()), choose, are_normal=True)
                 matcher = _Sparing(listed, choose, tries_former=tries_former) if self.held else listed
             self._matchers[kind] = matcher
         return self._matchers[kind]
@@ -221,7 +210,7 @@ class SubjectLists:
 
     def _listed(self, table: IdTable, kind: str) -> frozenset[str]:
         if (table, kind) not in self._ids:
-            self._ids[table, kind] = _listed_ids(kind, _read_ids(self._work.connections, table))
+            self._ids[table, kind] = normal_ids(kind, _read_ids(self._work.connections, table))
             self._work.log.info(f"The id table has {len(self._ids[table, kind]):,} ids.")
         return self._ids[table, kind]
 

@@ -18,18 +18,8 @@ from airflow_provider_dgs.ledger.purge_rounds import Round, RoundOutcome
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.matching import (
-    Label,
-    RowTally,
-    Selection,
-)
-from airflow_provider_dgs.stores.purging import (
-    BackupTerms,
-    CommitGuard,
-    OvertakenError,
-    PurgeScope,
-    PurgeTerms,
-)
+from airflow_provider_dgs.stores.matching import Label, RowTally, Selection
+from airflow_provider_dgs.stores.purging import BackupTerms, CommitGuard, OvertakenError, PurgeScope, PurgeTerms
 
 #: Rows by the requests that they belong to.
 Rows = Counter[frozenset[str]]

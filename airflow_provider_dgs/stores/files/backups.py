@@ -29,9 +29,7 @@ from airflow_provider_dgs.stores.files.filesystem import (
 )
 from airflow_provider_dgs.stores.files.layout import DatasetLayout
 from airflow_provider_dgs.stores.files.naming import Address
-from airflow_provider_dgs.stores.purging import (
-    BackupTerms,
-)
+from airflow_provider_dgs.stores.purging import BackupTerms
 
 _MANIFEST = "manifest"
 _FORMAT = 1

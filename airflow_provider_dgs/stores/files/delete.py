@@ -8,7 +8,6 @@ from contextlib import closing
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.stores.base import Eraser, Fence, RowsAt
 from airflow_provider_dgs.stores.files import row_files
-from airflow_provider_dgs.stores.files.edits import Edits
 from airflow_provider_dgs.stores.files.filesystem import (
     ChangedError,
     Version,
@@ -19,7 +18,7 @@ from airflow_provider_dgs.stores.files.filesystem import (
 )
 from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector, look_at_files, look_at_rows
 from airflow_provider_dgs.stores.files.naming import is_plain
-from airflow_provider_dgs.stores.files.rewrite import FolderChange, Rewrite
+from airflow_provider_dgs.stores.files.rewrite import Edits, FolderChange, Rewrite
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 
 _REPEATED = "the key matches several rows, and no one knows which is the tracked one. Remove the others"

@@ -11,7 +11,6 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import NO_KEY, Location, StoredRow
 from airflow_provider_dgs.records.comparable import LEADING_BYTES
-from airflow_provider_dgs.records.keys import places_of
 from airflow_provider_dgs.records.tables import to_rows
 from airflow_provider_dgs.stores.base import Inspector, RowsAt, digest_of_value, rows_at, shortened
 from airflow_provider_dgs.stores.files.filesystem import (
@@ -154,10 +153,7 @@ def _pages_with(
     if not columns:
         yield from ((page, pa.table({})) for page in (files.places(version) if wanted else ()))
     elif wanted and not all(map(wanted.isdisjoint, files.places(version))):  # keys are far cheaper than rows
-        with files.filesystem.open_version(version) as stream:
-            for table in files.format(version.path).read(stream, list({*files.key, *columns}), CHUNK_SIZE):
-                if set(files.key) <= set(table.column_names):
-                    yield places_of([table[name] for name in files.key]), table
+        yield from files.rows(version, columns)
 
 
 def look_at_files(filesystem: WritableFileSystem, folder: str, places: list[str], columns: Sequence[str]) -> RowsAt:

@@ -19,9 +19,7 @@ from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.stores.files.filesystem import FolderEntries, Version, WritableFileSystem
 from airflow_provider_dgs.stores.files.naming import checksum_of, column_of, folder_of, is_hidden, partition_of
 from airflow_provider_dgs.stores.files.table_formats import refuse_table_above, refuse_table_at
-from airflow_provider_dgs.stores.purging import (
-    PurgePart,
-)
+from airflow_provider_dgs.stores.purging import PurgePart
 
 FOLDER_MARK = "_$folder$"
 _TOP = "p"

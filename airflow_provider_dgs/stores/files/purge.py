@@ -31,11 +31,7 @@ from airflow_provider_dgs.stores.files.filesystem import Fill, Version, current,
 from airflow_provider_dgs.stores.files.layout import FOLDER_MARK, DatasetLayout, PartitionFiles
 from airflow_provider_dgs.stores.files.matching import FileMatches, FileSearch
 from airflow_provider_dgs.stores.files.naming import BYTES, Address, folder_of
-from airflow_provider_dgs.stores.matching import (
-    Label,
-    RowTally,
-    Selection,
-)
+from airflow_provider_dgs.stores.matching import Label, RowTally, Selection
 from airflow_provider_dgs.stores.purging import (
     ChooseNames,
     Expanded,

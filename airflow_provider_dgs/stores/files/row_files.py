@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
+import pyarrow as pa
+
 from airflow_provider_dgs.formats.base import Format, Options
 from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
@@ -61,6 +63,13 @@ class RowFiles:
         if version.size:
             with self.filesystem.open_version(version) as stream:
                 yield from format_for(self.options, self.label(version)).places(stream, self.key)
+
+    def rows(self, version: Version, columns: Sequence[str]) -> Iterator[tuple[list[str | None], pa.Table]]:
+        """Yield a version's whole rows with their places. ``columns`` are spelled as given, like the key."""
+        with self.filesystem.open_version(version) as stream:
+            for table in self.format(version.path).read(stream, list({*self.key, *columns}), CHUNK_SIZE):
+                has_key = set(self.key) <= set(table.column_names)
+                yield places_of([table[name] for name in self.key]) if has_key else [None] * len(table), table
 
     def require_same_keys(self, recorded: Mapping[str, Any], tracked_places: Iterable[list[str]]) -> None:
         """Refuse an encoding other than the recorded one, if a tracked key may read differently in it.
@@ -125,10 +134,7 @@ def rows_in(files: RowFiles, version: Version, places: Collection[str] | None) -
     keys = (place or NO_KEY for page in files.places(version) for place in page)
     if not version.size or (places is not None and not (places and any(place in places for place in keys))):
         return
-    with files.filesystem.open_version(version) as stream:
-        for table in files.format(version.path).read(stream, files.key, CHUNK_SIZE):
-            has_key = set(files.key) <= set(table.column_names)
-            found = places_of([table[name] for name in files.key]) if has_key else [None] * len(table)
-            chosen = [n for n, place in enumerate(found) if places is None or (place or NO_KEY) in places]
-            for position, content in zip(chosen, json_rows.of_table(table.take(chosen)) if chosen else (), strict=True):
-                yield StoredRow(found[position] or NO_KEY, content, version.is_current)
+    for found, table in files.rows(version, ()):
+        chosen = [n for n, place in enumerate(found) if places is None or (place or NO_KEY) in places]
+        for position, content in zip(chosen, json_rows.of_table(table.take(chosen)) if chosen else (), strict=True):
+            yield StoredRow(found[position] or NO_KEY, content, version.is_current)

@@ -19,11 +19,10 @@ from airflow_provider_dgs.records.comparable import leading_bytes
 from airflow_provider_dgs.records.keys import SURROGATE, required_places
 from airflow_provider_dgs.stores.base import Change, Fence, RowsAt, Shape, StoreError, Target
 from airflow_provider_dgs.stores.files.drafts import FileChange
-from airflow_provider_dgs.stores.files.edits import Edits
 from airflow_provider_dgs.stores.files.filesystem import ChangedError, WritableFileSystem, failing, live
 from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector, look_at_files, look_at_rows
 from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, folder_of, is_plain, is_reserved
-from airflow_provider_dgs.stores.files.rewrite import FolderChange, Rewrite
+from airflow_provider_dgs.stores.files.rewrite import Edits, FolderChange, Rewrite
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 
 _MAX_NAME_BYTES = 255

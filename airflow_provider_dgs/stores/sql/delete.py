@@ -12,8 +12,7 @@ from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, Eraser, Fence, R
 from airflow_provider_dgs.stores.sql.connect import SqlError
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS
 from airflow_provider_dgs.stores.sql.inspect import TableInspector
-from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
-from airflow_provider_dgs.stores.sql.widths import look_at, rows_that_fit
+from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows, look_at, rows_that_fit
 
 _SEARCH_SECONDS = 300
 

@@ -23,9 +23,8 @@ from airflow_provider_dgs.stores.base import Inspector, RowsAt, digest_of_value
 from airflow_provider_dgs.stores.sql.connect import sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
-from airflow_provider_dgs.stores.sql.rows import KeyedRows
+from airflow_provider_dgs.stores.sql.rows import KeyedRows, look_at
 from airflow_provider_dgs.stores.sql.tables import Table, TableColumn
-from airflow_provider_dgs.stores.sql.widths import look_at
 from airflow_provider_dgs.stores.sql.write import check, key_of, removal_of
 from airflow_provider_dgs.stores.tracking import Scanned, Scanner, SourceKey
 

@@ -1,21 +1,26 @@
-"""Find, write and remove a table's rows by key. Changes go inside ``transaction``."""
+"""Find, fetch, write and remove a table's rows by key. Changes go inside ``KeyedRows.transaction``.
+
+Changes go inside ``transaction``.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
 from typing import Any
 
 import pyarrow as pa
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, Protected, Removal
-from airflow_provider_dgs.stores.base import STILL_THERE
+from airflow_provider_dgs.records.tables import BLOCK_BYTES
+from airflow_provider_dgs.stores.base import STILL_THERE, RowsAt, rows_at
 from airflow_provider_dgs.stores.sql import foreign_keys
 from airflow_provider_dgs.stores.sql.connect import naming_misfits, sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
@@ -23,6 +28,7 @@ from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.tables import Reference
 
 KEPT = f"{STILL_THERE} (a trigger or rule may be keeping it)"
+_MEASURED_ROWS = 100
 
 
 class KeyedRows:
@@ -45,7 +51,7 @@ class KeyedRows:
             yield
 
     def current_columns(self) -> frozenset[str]:
-        """One may have been added since the table was described."""
+        """List the table's columns afresh, since one may have been added."""
         return frozenset((self.database.find(self.table.schema, self.table.name) or self.table).columns)
 
     def _pages(self, keys: Iterable[str]) -> Iterator[list[str]]:
@@ -62,7 +68,7 @@ class KeyedRows:
     def find(
         self, keys: Sequence[str], *conditions: sa.ColumnElement[bool], lock: bool = False
     ) -> dict[str, list[str | None]]:
-        """For each key that the database finds rows for, the keys of those rows as it spells them."""
+        """Map each key that the database finds rows for to the keys of those rows, as it spells them."""
         found: dict[str, list[str | None]] = {}
         todo = list(self._pages(keys))
         while todo:
@@ -79,7 +85,7 @@ class KeyedRows:
 
     @fault_point("sql.respell")
     def respell(self, keys: list[str]) -> list[str]:
-        """The keys as existing rows spell them, so that one row is always one place."""
+        """Spell keys as existing rows do, so that one row is always one place."""
         if self.key.exact:
             return keys
         found = self.find(keys)
@@ -213,7 +219,7 @@ class KeyedRows:
 
 
 def reopen(database: SqlDatabase, conn_id: str, location: Location, key: Sequence[str]) -> KeyedRows:
-    """The table that was written. If it is not there, its rows cannot be shown to be gone."""
+    """Open the table that was written. If it is not there, its rows cannot be shown to be gone."""
     with sql_errors(database.connection.engine, f"Looking for {location}"):
         database.connection.rollback()
         schema = database.schema_of(location)
@@ -239,3 +245,34 @@ def reopen(database: SqlDatabase, conn_id: str, location: Location, key: Sequenc
 def _refers(reference: Reference) -> str:
     other = ", or run the writer with allow_cascade=True" if reference.follows_delete else ""
     return f"rows that stay in {reference.whole[1]!r} refer to it by {names(reference.columns)} (delete those{other})"
+
+
+def rows_that_fit(rows: KeyedRows, most: int) -> int:
+    """Choose a page size: ``most``, or less if the table's first rows are wide. Call it outside any transaction."""
+    database, count, size = rows.database, 0, 0
+    query = sa.select(rows.table.clause()).limit(sa.literal_column(str(_MEASURED_ROWS)))
+    # If the table cannot be read, the work that follows says why.
+    with suppress(DgsError), sql_errors(database.connection.engine, f"Reading {rows.table.location}"):
+        database.begin_read()
+        try:
+            for table in database.stream(query, {}, _MEASURED_ROWS):
+                count, size = count + len(table), size + table.nbytes
+        finally:
+            database.connection.rollback()
+    return min(most, max(BLOCK_BYTES * count // size, 1)) if count and size else most
+
+
+def look_at(rows: KeyedRows, places: list[str], columns: Sequence[str], *, lock: bool = False) -> RowsAt:
+    """Fetch some columns of the rows at the places, within the caller's transaction."""
+    database, key, clause = rows.database, rows.key, rows.table.clause()
+    key.require_current(places)
+    selected = sa.select(*(clause.c[name] for name in (*key.names, *columns) if name in rows.table.columns))
+
+    def found() -> Iterator[tuple[Sequence[str | None], pa.Table]]:
+        for some in pages(places, database.page_size(key)):
+            query = selected.where(database.matching(clause, key, some))
+            query = query.with_for_update() if lock else query
+            for table in database.stream(query, {}, CHUNK_SIZE):
+                yield key.of_rows([table[name] for name in key.names]), table
+
+    return rows_at(found(), set(places), columns)

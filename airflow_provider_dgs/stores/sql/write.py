@@ -19,9 +19,8 @@ from airflow_provider_dgs.stores.sql import describe
 from airflow_provider_dgs.stores.sql.connect import require_table
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
-from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
+from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows, look_at, rows_that_fit
 from airflow_provider_dgs.stores.sql.tables import Table
-from airflow_provider_dgs.stores.sql.widths import look_at, rows_that_fit
 
 _CREATE_SECONDS = 300
 

@@ -13,12 +13,7 @@ from sqlalchemy.dialects import mysql
 
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.sql import misfits
-from airflow_provider_dgs.stores.sql.dialects.generic import (
-    Expression,
-    SqlDatabase,
-    SqlType,
-    json_path,
-)
+from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase, SqlType, json_path
 from airflow_provider_dgs.stores.sql.parsing import Grammar
 from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, detaches, follows, too_long
 

@@ -18,13 +18,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.stores.sql import misfits
-from airflow_provider_dgs.stores.sql.dialects.generic import (
-    Expression,
-    SqlDatabase,
-    SqlType,
-    json_path,
-    literal_sql,
-)
+from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase, SqlType, json_path, literal_sql
 from airflow_provider_dgs.stores.sql.parsing import Grammar
 from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, detaches, follows
 
