@@ -27,6 +27,11 @@ class Known:
     db_name: str
     conn_ids: list[str]
 
+    @property
+    def may_name_schemas(self) -> bool:
+        location = Location(self.kind, self.server, self.db_name, "", "")
+        return registry.kind_of(location).may_name_schemas(location)
+
     def has(self, location: Location) -> bool:
         return (self.kind, self.server, self.db_name) == (location.kind, location.server, location.database)
 
@@ -58,7 +63,7 @@ class Names:
             return entity
         known = self.called(name)
         head = ("database", known.name if known else name)
-        if rest and rest[0][0] == "table" and not (known and known.kind == "sqlite"):
+        if rest and rest[0][0] == "table" and (not known or known.may_name_schemas):
             schema, _, table = rest[0][1].partition(".")
             if schema and table and not self._entries.get(Entity([head, rest[0]])):
                 rest[:1] = [("schema", schema)] * (schema.casefold() not in DEFAULT_SCHEMAS) + [("table", table)]

@@ -49,6 +49,10 @@ def forget(work: Workspace, number: str, who: str, reason: str, *, preview: bool
     if not preview:  # no copy leaves before the reason is on record
         work.ledger.audit.record(who, "forgotten", RESOURCE_CHANGES, location, {**detail, "reason": reason})
         deleted = sum(_forget_write(work, resource, write, reason) for write in recorded)
+        if resource in work.ledger.old_versions.resources():
+            with work.ledger.asserting(resource, work.actor, reason) as word:
+                items = word.forget_old_versions()
+            deleted += len(work.ledger.deletions.settle(work.actor, items, resource.id))
     return {"preview": preview, "location": location, **detail, "held": kept, "items_deleted": deleted}
 
 

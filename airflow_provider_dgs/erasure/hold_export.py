@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 
 from airflow_provider_dgs.erasure.hold_archive import Archive, Entry
 from airflow_provider_dgs.ledger.holds.placing import HOLD_CHANGES
-from airflow_provider_dgs.ledger.holds.queries import HeldAreas, contains
+from airflow_provider_dgs.ledger.holds.queries import HeldAreas
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.places import RecordedResource, StoredRow
 from airflow_provider_dgs.model.reasons import one_line
@@ -24,6 +24,7 @@ from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, id_set_
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Inspect
+from airflow_provider_dgs.stores.registry import contains
 
 FORMAT = 1
 _MAX_NAME = 500

@@ -155,8 +155,7 @@ def _require_free(ledger: Ledger, move: _Move) -> None:
             "is. If it is the right place, remove the rows that were not written again since the move, then use "
             f"`dgs resources forget {move.old.id}`."
         )
-    others = [each for each in ledger.copies.neighbours(location) if each != move.old.location]
-    registry.kind_of(location).require_apart(location, others)
+    ledger.bindings.require_apart(location, move.old.location)
 
 
 def _require_no_source(work: Workspace, move: _Move) -> None:

@@ -11,12 +11,14 @@ from airflow_provider_dgs.catalog.filling import base
 from airflow_provider_dgs.catalog.pruning import prune as prune_catalog
 from airflow_provider_dgs.erasure import subject_sources
 from airflow_provider_dgs.ledger.items.statuses import Is
-from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.errors import DgsError, RetryableError, hiding_values
 from airflow_provider_dgs.model.handles import Handle
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.pipeline.track import finish
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging import cleaning
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Delete
 
 
 def clear_payloads(work: Workspace, ids: IdSet) -> tuple[IdSet, list[str]]:
@@ -60,6 +62,27 @@ def get_revoked(work: Workspace, context: str | None) -> Handle:
         return batch.complete(context)
 
 
+def _expire_old_versions(work: Workspace) -> list[str]:
+    """Ask stores again about the old versions whose time is up, and settle the items of those that are gone.
+
+    Returns the failures. One resource's stops no other.
+    """
+    ledger, failures = work.ledger, []
+    for resource, marks in ledger.old_versions.due().items():
+        try:
+            ledger.deletions.begin()
+            erasers = registry.require(Delete, resource).open_erasers(work.connections, resource.conn_id or "")
+            with hiding_values(), erasers as open_eraser:
+                eraser = open_eraser(resource)
+                for mark in marks:
+                    with ledger.deleting(resource, work.actor) as turn:
+                        freed = turn.expire_versions(mark, eraser.expire_versions)
+                    ledger.deletions.settle(work.actor, freed, resource.id)
+        except DgsError as error:
+            failures.append(f"The old versions of {resource.location} (resource {resource.id}) may remain: {error}")
+    return failures
+
+
 def _review_requests(work: Workspace) -> None:
     if states := Counter(request.state for request in work.ledger.progress.refresh()):
         work.log.info("Erasure requests: " + ", ".join(f"{count:,} {state}" for state, count in states.items()) + ".")
@@ -73,12 +96,13 @@ def _backlog(work: Workspace, context: str | None) -> tuple[int, float]:
 
 
 def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str, int]:
-    """Expire staging, retire spent items and prune. Staging expires for all contexts at once."""
+    """Expire staging and stores' old versions, for all contexts at once. Then retire spent items, and prune."""
     work.ledger.placements.resume()
     batches, failures = cleaning.expire_batches(work.staging)
     for status in (Is.REVOKED, Is.DELETED):
         for ids in work.ledger.items.in_pages(status, Is.STAGED, context=context):
             failures += cleaning.scrub(work.staging, ids)
+    versions_left = _expire_old_versions(work)
     retired = work.ledger.pruning.retire(work.actor, context)
     _review_requests(work)  # now, while the lineage still shows all their items
     pruned = work.ledger.pruning.prune(work.actor, context, delay)
@@ -90,6 +114,6 @@ def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str
     with suppress(RetryableError):  # it only feeds gauges, and must not hide the problems below
         work.account.backlog = _backlog(work, context)
     problems = ["Some payloads are still in staging.", *dict.fromkeys(failures)] if failures else []
-    if problems := problems + finish.failures(work, context) + retention.failures(work):
+    if problems := problems + versions_left + finish.failures(work, context) + retention.failures(work):
         raise RetryableError("\n".join(problems))
     return {"expired_batches": batches, "spent": retired, "pruned": pruned}

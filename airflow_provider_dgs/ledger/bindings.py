@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.ledger import history
+from airflow_provider_dgs.ledger import history, old_versions
 from airflow_provider_dgs.ledger.copies import lookup, recording
 from airflow_provider_dgs.ledger.copies.lookup import HAS_COPIES, Copies
 from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
@@ -28,6 +28,7 @@ from airflow_provider_dgs.model.errors import InvalidError, RetryableError, name
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.places import Location, RecordedResource
+from airflow_provider_dgs.stores import registry
 
 #: What the history of changes files resources under.
 RESOURCE_CHANGES = "resource"
@@ -58,8 +59,6 @@ class TargetClaim(NamedTuple):
     conn_id: str
     key: Sequence[str]
     options: Mapping[str, Any] | None = None
-    #: Refuses the place if it clashes with one of the others that have copies in its database.
-    check_neighbours: Callable[[list[Location]], None] | None = None
     #: Refuses ``options`` if they would hide tracked rows. It gets the recorded options, and the tracked places.
     check_options: Callable[[Mapping[str, Any], Iterator[list[str]]], None] | None = None
 
@@ -68,11 +67,10 @@ class Bindings(LedgerPart):
     """Where resources are, and who is using them."""
 
     @command(Lock.EXCLUSIVE)
-    def claim(self, tx: Tx, claim: TargetClaim) -> RecordedResource:
-        """Make a resource a target."""
-        location, conn_id, key, options, check_neighbours, check_options = claim
-        if check_neighbours:
-            check_neighbours(Copies(tx).neighbours(location))
+    def claim(self, tx: Tx, claim: TargetClaim, instead_of: Location | None = None) -> RecordedResource:
+        """Make a resource a target, maybe one that takes the place of another."""
+        location, conn_id, key, options, check_options = claim
+        self.require_apart(location, instead_of)
         resource = Resources(tx).ensure(location)
         if resource.key != tuple(key) and Copies(tx).any_in(resource.id):
             raise InvalidError(
@@ -84,6 +82,12 @@ class Bindings(LedgerPart):
         sql = "UPDATE dgs_resources SET conn_id = :conn_id, key_columns = :key, options = :options WHERE id = :id"
         tx.run(sql, conn_id=conn_id, key=json.dumps(key), options=json.dumps(dict(options or {})), id=resource.id)
         return Resources(tx).by_id(resource.id)
+
+    @query
+    def require_apart(self, tx: Tx, location: Location, instead_of: Location | None = None) -> None:
+        """Refuse a target if one of its places might also be a place in another resource that has copies."""
+        others = [each for each in Copies(tx).neighbours(location) if each != instead_of]
+        registry.kind_of(location).require_apart(location, others)
 
     @query
     def require_no_writer(self, tx: Tx, location: Location) -> None:
@@ -134,9 +138,10 @@ class Bindings(LedgerPart):
         :param missing: The items whose rows are not at the new place. Reading them back as absent will prove nothing.
         """
         recording.end_lapsed(tx, old.id)
-        new = self.claim(claim)
+        new = self.claim(claim, old.location)
         if new.location != old.location:
             recording.move(tx, old.id, new.id)
+            old_versions.move(tx, old.id, new.id)
             placing.follow(tx, old.location, new.location)
             history.record_on_trust(tx, actor, missing, Action.MISSED, new.id, reason)
         return new.id
@@ -214,3 +219,4 @@ def _move_resource(tx: Tx, old: RecordedResource, server: str) -> None:
              AND ids NOT IN (SELECT ids FROM dgs_purge_targets WHERE resource = :kept)"""
     tx.run(sql, kept=kept.id, other=other.id)
     tx.run("UPDATE dgs_kept_versions SET resource = :kept WHERE resource = :other", kept=kept.id, other=other.id)
+    old_versions.move(tx, other.id, kept.id)

@@ -13,10 +13,11 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.ledger import history, reappearances
+from airflow_provider_dgs.ledger import history, old_versions, reappearances
 from airflow_provider_dgs.ledger.copies import lookup, recording, tombstones
 from airflow_provider_dgs.ledger.copies.lookup import DECIDED, Copies, Intent, RecordedCopy, by_write, items_of
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, LockTimeout, Transactions, Tx
@@ -26,6 +27,7 @@ from airflow_provider_dgs.ledger.holds.placing import Placements
 from airflow_provider_dgs.ledger.holds.queries import HeldRows, Holds, refuse_held
 from airflow_provider_dgs.ledger.items import lineage, transitions
 from airflow_provider_dgs.ledger.items.statuses import Is, Items, first_revocation
+from airflow_provider_dgs.ledger.old_versions import OldVersions
 from airflow_provider_dgs.ledger.part import LedgerPart, command, listed_among, packed, query, unpacked
 from airflow_provider_dgs.ledger.reappearances import SeenRows
 from airflow_provider_dgs.ledger.resources import Resources
@@ -35,7 +37,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet, some_of
 from airflow_provider_dgs.model.items import Actor, Status
-from airflow_provider_dgs.model.places import Location, RecordedResource
+from airflow_provider_dgs.model.places import Deleted, Location, RecordedResource
 
 _Copies = Sequence[RecordedCopy]
 
@@ -111,7 +113,7 @@ class Deleting:
         doubts: Mapping[str, _Copies],
         certain: IdSet,
         *,
-        verified: bool,
+        deleted: Deleted,
         seen: SeenRows | None,
     ) -> float | None:
         """Record what became of a page. Returns for how long the first of its removed copies had been revoked.
@@ -120,13 +122,28 @@ class Deleting:
         """
         with self.lock.write() as tx:
             for action, copies in gone.items():
-                drop(tx, self._actor, copies, action, verified=verified, seen=seen)
+                drop(tx, self._actor, copies, action, verified=deleted.verified, seen=seen)
+                old_versions.record(tx, self.resource.id, copies, deleted)
             for why, copies in doubts.items():
                 _doubt(tx, copies, why)
             _end_sightings(tx, self.resource.id, certain)
             page.held.note_held_back(tx, page.due)
             cleared = IdSet(copy.item for copies in gone.values() for copy in copies if copy.revoked)
             return (first := first_revocation(tx, cleared)) and tx.now - first
+
+    def expire_versions(self, mark: str, expire: Callable[[str, Callable[[], None]], datetime | None]) -> IdSet:
+        """Have the store remove some old versions, unless a legal hold keeps them. Returns the items that this frees.
+
+        :param expire: Given the mark and a fence, it removes them, or says until when they stay.
+        """
+        if OldVersions(self.lock).holds_on(self.resource):
+            return IdSet()
+        until = expire(mark, self.require_lock)
+        with self.lock.write() as tx:
+            if until is None:
+                return old_versions.end(tx, self.resource.id, mark)
+            old_versions.postpone(tx, self.resource.id, mark, until)
+        return IdSet()
 
     def decide(self, choose: Choice, reason: str) -> Decided:
         """Mark doubtful copies for the deleter, or take them out of the ledger and leave their rows alone."""
@@ -144,7 +161,7 @@ class Assertion:
 
     def __init__(self, tx: Tx, resource: RecordedResource, actor: Actor, reason: str) -> None:
         self.lock = self._tx = tx
-        self._resource = resource.id
+        self._recorded, self._resource = resource, resource.id
         self._actor = actor
         self._reason = reason
 
@@ -164,6 +181,12 @@ class Assertion:
         free, _ = self.split(write)
         drop(self._tx, self._actor, free, Action.FORGOTTEN, verified=False, reason=self._reason)
         return items_of(free)
+
+    def forget_old_versions(self) -> IdSet:
+        """Take the resource's old versions for gone, unless a legal hold keeps them, and return their items."""
+        ids = IdSet() if OldVersions(self._tx).holds_on(self._recorded) else old_versions.end(self._tx, self._resource)
+        history.record_on_trust(self._tx, self._actor, ids, Action.FORGOTTEN, self._resource, self._reason)
+        return ids
 
     def close_unaccounted(self, ids: IdSet) -> int:
         """Drop the items' unaccounted copies as not being there, unless one is held. Returns how many."""
@@ -252,6 +275,7 @@ class Deletions(LedgerPart):
         with self._db.write(Lock.EXCLUSIVE) as tx:
             _check_assertable(tx, ids)
             drop(tx, actor, Copies(tx).of_items(ids), Action.ASSERTED)
+            old_versions.end_of_items(tx, ids)
             mark_deleted(tx, actor, ids, Action.ASSERTED)
 
     def _end_unfinished(self, ids: IdSet) -> None:

@@ -23,6 +23,7 @@ from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.items.statuses import Items
 from airflow_provider_dgs.ledger.keyring import Keyring
 from airflow_provider_dgs.ledger.migrate import Setup
+from airflow_provider_dgs.ledger.old_versions import OldVersions
 from airflow_provider_dgs.ledger.overview import LedgerOverview
 from airflow_provider_dgs.ledger.pruning import Pruning
 from airflow_provider_dgs.ledger.purge_rounds import PurgeRounds
@@ -78,6 +79,7 @@ class Ledger:
         self.holds, self.placements = Holds(source), Placements(source)
         self.purges, self.rounds = Purges(source), PurgeRounds(source)
         self.runs, self.tracking = Runs(source), RunTracking(source)
+        self.old_versions = OldVersions(source)
         self.filters, self.overview = Filters(source), LedgerOverview(source)
 
     def unlock(self) -> None:

@@ -22,10 +22,12 @@ from airflow_provider_dgs.ledger.holds.queries import Holds
 from airflow_provider_dgs.ledger.items import statuses
 from airflow_provider_dgs.ledger.items.statuses import STATUSES, Is, Items
 from airflow_provider_dgs.ledger.migrate import HEAD
+from airflow_provider_dgs.ledger.old_versions import OldVersions
 from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.ledger.runs import Runs, TrackedRun
 from airflow_provider_dgs.model.errors import DgsError
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.times import stamp
 
 #: Up to this many rows are counted while the caller waits.
@@ -124,7 +126,9 @@ class LedgerOverview(LedgerPart):
             kept = Holds(tx).of_copies(late)
             found.held += len(excused := hold_queries.only_held(tx, late, kept))
             found.copies.subtract(resource for item, resource, _ in kept if item not in excused)
-            if late := late - excused:
+            # Nothing is late of an item that only waits for its store's old versions to run out.
+            waiting = IdSet(row.item for row in OldVersions(tx).of_items(late) if row.kept_until > before)
+            if late := late - excused - (waiting - Items(tx).having(waiting, Is.STORED) if waiting else waiting):
                 found.items += len(late)
                 found.examples = [*found.examples, *sorted(late)][:5]
                 found.copies.update(resource for _, resource in lookup.of_revoked(tx, late, all_revoked=True))

@@ -12,7 +12,7 @@ from airflow_provider_dgs.ledger import purges, resources
 from airflow_provider_dgs.ledger.copies import lookup
 from airflow_provider_dgs.ledger.copies.lookup import Copies
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.holds.queries import Holds, contains
+from airflow_provider_dgs.ledger.holds.queries import Holds
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.ledger.purges import DOUBTED, Purges, RegisteredTarget
 from airflow_provider_dgs.ledger.requests import records as request_records
@@ -20,6 +20,7 @@ from airflow_provider_dgs.ledger.requests.records import Requests
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.stores.registry import contains
 
 #: How long an unfinished round is kept.
 MAX_DAYS = 30

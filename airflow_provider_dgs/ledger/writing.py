@@ -21,7 +21,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
-from airflow_provider_dgs.ledger import deleting, history
+from airflow_provider_dgs.ledger import deleting, history, old_versions
 from airflow_provider_dgs.ledger.copies import lookup, recording
 from airflow_provider_dgs.ledger.copies.lookup import Copies, Intent, RecordedCopy
 from airflow_provider_dgs.ledger.copies.recording import NO_PLACE
@@ -37,7 +37,7 @@ from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor, Status
-from airflow_provider_dgs.model.places import RecordedResource, Removal
+from airflow_provider_dgs.model.places import Deleted, RecordedResource, Removal
 from airflow_provider_dgs.records.telling_columns import Recipe
 
 _SAME_TASK = "resource = :resource AND dag_id = :dag_id AND task_id = :task_id AND attempt <> :attempt"
@@ -107,7 +107,7 @@ class Attempt:
             **self.who,
         }
         own = {"part": parts, "fingerprint": fingerprints.values}
-        if (location := self.resource.location).kind == "file" and location.name.endswith("/"):
+        if (location := self.resource.location).is_path and location.name.endswith("/"):
             own["path_tags"] = list(map(tx.places.path_tags, places))
         return recording.add(tx, write, self.removal, ids, places, **own)
 
@@ -284,6 +284,8 @@ class WriteTurn(Deleting):
         super().__init__(lock, attempt.resource, attempt.actor)
         self._attempt = attempt
         self.intents = intents
+        #: What has become of the rows that this turn removed or overwrote. Set it once the change has ended.
+        self.displaced = Deleted()
         self._unwritten = unwritten
 
     def count(self, intent: Intent) -> int:
@@ -374,6 +376,7 @@ class WriteTurn(Deleting):
             # An open write may land after ours, so it stays. So does an item of ours that a service merged with this.
             old = [c for c in earlier if c.write.state != "open" and c.write.attempt != attempt.id and not is_own(c)]
             attempt.supersede(tx, old, others)
+            old_versions.record(tx, self.resource.id, old, self.displaced)
 
     def leftovers(self, *, other_runs: bool, parts: Collection[str] | None) -> Iterator[list[RecordedCopy]]:
         """What this task wrote before, at places that this attempt does not write.
@@ -402,7 +405,9 @@ class WriteTurn(Deleting):
     def record_removed(self, old: Intent, action: Action) -> int:
         """Drop the copies of an earlier write whose rows this turn has removed. Returns how many."""
         with self.lock.write() as tx:
-            deleting.drop(tx, self._actor, gone := Copies(tx).of_write(old), action)
+            gone = Copies(tx).of_write(old)
+            deleting.drop(tx, self._actor, gone, action, verified=self.displaced.verified)
+            old_versions.record(tx, self.resource.id, gone, self.displaced)
         return len(gone)
 
     def kept_versions(self) -> VersionKeeper:

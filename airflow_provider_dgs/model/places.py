@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, NamedTuple, Protocol
 
 #: Keys are indexed in the ledger, and a PostgreSQL index entry holds exactly this much once it is encrypted.
@@ -93,6 +94,27 @@ class Removal:
     @classmethod
     def of(cls, blank: Mapping[str, Any] | None, allow_cascade: bool) -> Removal:
         return cls(None if blank is None else tuple(sorted(blank.items())), allow_cascade)
+
+
+@dataclass(frozen=True)
+class Deleted:
+    """What has become of the rows that a store was to remove."""
+
+    #: The places whose rows stay, each with the reason.
+    failed: Mapping[str, str] = field(default_factory=dict)
+    #: Whether the others were read back as gone, in a store that is known to keep no more than it says here.
+    #: Otherwise their removal is only *asserted*.
+    verified: bool = True
+    #: If old versions of the store still have the rows, until when. The store is asked again after that.
+    versions_until: datetime | None = None
+    #: By this the store then knows which versions are meant: all that came before this removal. It has no key or value.
+    versions_mark: str = ""
+
+    def then(self, later: Deleted) -> Deleted:
+        """Add the result of a later removal from the same resource."""
+        until = max(filter(None, (self.versions_until, later.versions_until)), default=None)
+        mark = (later if later.versions_until else self).versions_mark
+        return Deleted({**self.failed, **later.failed}, self.verified and later.verified, until, mark)
 
 
 def if_recordable(place: str | None) -> str | None:

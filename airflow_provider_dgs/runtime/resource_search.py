@@ -27,10 +27,9 @@ def open_finder(connections: Connections, resource: RecordedResource) -> Iterato
 
 
 def numbered(ledger: Ledger, number: str) -> RecordedResource:
-    """One that has copies, or that `dgs recheck` looks at."""
-    if found := [
-        each for each in (*ledger.copies.holders(), *ledger.reappearances.resources()) if str(each.id) == number
-    ]:
+    """Find a resource that has copies or old versions, or that `dgs recheck` looks at."""
+    known = (*ledger.copies.holders(), *ledger.old_versions.resources(), *ledger.reappearances.resources())
+    if found := [each for each in known if str(each.id) == number]:
         return found[0]
     raise InvalidError("No resource with that id has tracked copies. Nothing was changed. See `dgs resources list`.")
 

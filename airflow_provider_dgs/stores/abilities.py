@@ -91,6 +91,10 @@ class StoreKind(ABC):
         """Name a resource in the catalog. The catalog itself names those that are ``in_database``."""
         return Entity([("service", tamed(str(location), 1000))])
 
+    def may_name_schemas(self, location: Location) -> bool:
+        """Whether a dot in the name that a user gives a table of this database can set a schema apart."""
+        return True
+
     def lineage_name(self, location: Location, address: Callable[[], tuple[str, int | None] | None]) -> tuple[str, str]:
         """Give a resource's OpenLineage namespace and name. ``address`` finds its connection's host and port."""
         return location.kind, location.name

@@ -9,12 +9,13 @@ import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import AbstractContextManager
+from datetime import datetime
 from typing import Any, NamedTuple, Protocol
 
 import pyarrow as pa
 
-from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.model.places import Location, Protected, Removal, StoredRow
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError, cannot_be_used
+from airflow_provider_dgs.model.places import Deleted, Location, Protected, Removal, StoredRow
 from airflow_provider_dgs.model.schemas import Schema, Site, Traced
 from airflow_provider_dgs.records.tables import ABSENT, concat, is_tracking
 
@@ -193,8 +194,6 @@ class Target(ABC):
     per_chunk = True
     #: Whether :meth:`respell` depends on what has been written.
     respells = False
-    #: Whether a write or a removal takes a place whole, so that copies never share one column by column.
-    whole_records = True
     #: The columns, the key apart, that have a value only if someone writes one.
     filled: frozenset[str] = frozenset()
     #: Set before each change, if any legal hold is in force.
@@ -205,6 +204,8 @@ class Target(ABC):
     has_triggers = False
     #: How many old rows to remove at a time.
     page_size = 10_000
+    #: What has become of the rows that the last change removed or overwrote.
+    displaced = Deleted()
 
     @abstractmethod
     def places(self, rows: pa.Table) -> list[str]:
@@ -229,9 +230,6 @@ class Target(ABC):
     def create(self) -> None:  # noqa: B027 (most stores need nothing)
         """Called unless it ``exists``, after every row has been checked and before any is recorded."""
 
-    def check_neighbours(self, others: Sequence[Location]) -> None:  # noqa: B027
-        """Refuse if a place might also be one in another resource that has copies in the same database."""
-
     def check_options(self, recorded: Mapping[str, Any], places: Iterable[list[str]]) -> None:  # noqa: B027
         """Refuse if the tracked places, written under the recorded options, might not be found under ``options``."""
 
@@ -244,7 +242,7 @@ class Target(ABC):
 
     @abstractmethod
     def change(self, fence: Fence, *, seconds: float) -> AbstractContextManager[Change]:
-        """When it ends without an error, what was removed or overwritten is gone for good, old versions included.
+        """Open a change. What it removes or overwrites is then gone, old versions included, unless ``displaced`` says.
 
         Nothing may take effect before the first call of ``fence``. ``seconds`` limits waiting for the store's locks.
         """
@@ -329,9 +327,6 @@ class Eraser(ABC):
 
     #: How many places to give ``erase`` at a time.
     page_size = 10_000
-    whole_records = True
-    #: Whether ``erase`` reads back. Otherwise a removal rests on someone's word.
-    verifies = True
     #: The same resource on the same connection, if it can be inspected.
     inspector: Inspector | None = None
     #: The columns, the key apart, that can be set to NULL to open a loop of references.
@@ -353,13 +348,19 @@ class Eraser(ABC):
     def stop_writes(self, places: list[str], fence: Fence) -> None:  # noqa: B027 (a table's own locks do it)
         """Make sure that no write which a writer has given up can still land at the places."""
 
-    def erase_old_versions(self, places: list[str], how: Removal, fence: Fence) -> dict[str, str]:
-        """Remove what the places held before their present rows. Returns those that failed, each with the reason."""
-        return {}
+    @abstractmethod
+    def erase_old_versions(self, places: list[str], how: Removal, fence: Fence) -> Deleted:
+        """Remove what the places had before their present rows."""
 
     @abstractmethod
-    def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
-        """Remove, and read back. Returns the places that failed, each with the reason.
+    def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> Deleted:
+        """Remove the rows at some places, and read back.
+
+        An earlier attempt may have removed them and been killed, so old versions count also if no row is there now.
 
         :param landed: Whether a write to one of them was confirmed, so that the resource must exist.
         """
+
+    def expire_versions(self, mark: str, fence: Fence) -> datetime | None:
+        """Remove the old versions that a ``Deleted`` spoke of, and read back. If some must stay, say until when."""
+        raise cannot_be_used("This store", "it cannot tell whether its old versions are gone")

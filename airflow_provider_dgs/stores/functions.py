@@ -16,7 +16,7 @@ from uuid import UUID
 import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import InvalidError, names, without_values
-from airflow_provider_dgs.model.places import Location, Removal, if_recordable, split_key
+from airflow_provider_dgs.model.places import Deleted, Location, Removal, if_recordable, split_key
 from airflow_provider_dgs.model.services import UNNAMED_KEY
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.frames import from_frame
@@ -190,13 +190,12 @@ class ServiceEraser(Eraser):
         self._key = key
         self._delete = delete
         self._exists = exists
-        self.verifies = exists is not None
         self.page_size = size
 
     def present(self, places: list[str], how: Removal) -> set[str] | None:
         return None if self._exists is None else self.search(places, how.key_types)
 
-    def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
+    def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> Deleted:
         """Delete and read back. An error is traced to its keys by halving."""
         keys = Keys(self._key, self._location, how.key_types)
         failed: dict[str, str] = {}
@@ -215,7 +214,10 @@ class ServiceEraser(Eraser):
                 todo += filter(None, [left[len(left) // 2 :], left[: len(left) // 2]])
             else:
                 failed |= dict.fromkeys(left, error or STILL_THERE)
-        return failed
+        return Deleted(failed, verified=self._exists is not None)
+
+    def erase_old_versions(self, places: list[str], how: Removal, fence: Fence) -> Deleted:
+        return Deleted(verified=self._exists is not None)
 
     def search(self, places: list[str], key_types: tuple[str, ...]) -> set[str]:
         """Those of the places that have a record."""

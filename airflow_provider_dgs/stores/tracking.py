@@ -115,9 +115,6 @@ class Scanner(ABC):
     def wait_for_writers(self) -> None:  # noqa: B027 (most stores cannot)
         """Return once the changes that are under way have landed or failed."""
 
-    def check_neighbours(self, others: Sequence[Location]) -> None:  # noqa: B027
-        """Refuse if a place might also be one in another resource that has copies in the same database."""
-
     def check_options(self, recorded: Mapping[str, Any], places: Iterable[list[str]]) -> None:  # noqa: B027
         """Refuse if the tracked places, written under the recorded options, might not be found under ``options``."""
 

@@ -10,13 +10,13 @@ from typing import Any
 from airflow_provider_dgs.erasure.certificates import wording
 from airflow_provider_dgs.erasure.certificates.accounts import FATES, Accounts
 from airflow_provider_dgs.erasure.certificates.labels import Labels
-from airflow_provider_dgs.ledger.holds.queries import contains
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.remains import Remains
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.times import moment
+from airflow_provider_dgs.stores.registry import contains
 
 
 def time_text(seconds: float | None) -> str | None:
@@ -32,6 +32,7 @@ class Findings:
         self._ledger = ledger
         self._labels = labels
         self._items = len(members)
+        self._versions_until = time_text(remains.versions_until)
         self.accounts = accounts = Accounts(ledger, members, remains)
         self._resources = self._by_label()
         total = {fate: sum(each[fate] for each in self._resources) for fate in (*FATES, "moved")}
@@ -113,7 +114,8 @@ class Findings:
     def content(self, subject: Mapping[str, Any], purges: list[dict[str, Any]]) -> dict[str, Any]:
         """``subject`` says what is certified."""
         sources, holds = self._sources(), self._holds()
-        remaining, exceptions = wording.remaining(self.remaining), wording.exceptions(self.exceptions)
+        remaining = wording.remaining(self.remaining, self._versions_until)
+        exceptions = wording.exceptions(self.exceptions)
         outcome = self._outcome(remains=bool(remaining), has_exceptions=bool(exceptions))
         statement = wording.STATEMENTS[outcome]
         if self.withdrawn_at is not None:

@@ -31,6 +31,7 @@ _REMAINING = {
     "doubtful_rows": ("row", "rows", "that a restore may have brought back"),
     "restored_items": ("item", "items", "of another request for these subjects, back after a restore"),
     "kept_versions": ("item", "items", "with a version that was kept for a released legal hold"),
+    "old_versions": ("item", "items", "removed, but still in old versions that a store keeps until {until}"),
     "staged_payloads": ("payload", "payloads", "still in staging"),
     "staged_sources": ("row", "rows", "still in staging, from which a transform can take the subjects again"),
     "items_in_tracked_runs": ("item", "items", "that an unfinished tracked run may have copied"),
@@ -46,7 +47,7 @@ _EXCEPTIONS = {
     "blanked": ("row", "rows", "kept, with the chosen columns blanked"),
     "absent": ("row", "rows", "not there to be deleted. A row that someone has moved still exists elsewhere"),
     "disowned": ("row", "rows", "left in place, on someone's word that the data there is another person's now"),
-    "asserted": ("item", "items", "taken as deleted on someone's word, without reading back"),
+    "asserted": ("item", "items", "taken as deleted on someone's word, or in a database that may keep its history"),
     "overwritten": ("row", "rows", "overwritten by data that is outside this request. That data and the key remain"),
     "moved": ("copy", "copies", "said to have moved. The earlier place was not checked"),
     "unpurged": ("purge target", "purge targets", "unregistered, or let off by a lift, before being purged"),
@@ -63,7 +64,7 @@ _FATES = {
     "blanked": ("Blanked", "the row stays, with chosen columns overwritten and read back"),
     "absent": ("Absent", "not found where it was written, so not seen to go"),
     "disowned": ("Another's", "its key has someone else's row now, and its own was not found"),
-    "asserted": ("Asserted", "gone on someone's word"),
+    "asserted": ("Asserted", "gone on someone's word, or deleted in a database that may keep its history"),
     "replaced": ("Replaced", "taken out by a later run of its writer"),
     "overwritten": ("Overwritten", "a later write took its place"),
     "moved": ("Moved", "now counted under the place that it was said to have moved to"),
@@ -119,8 +120,11 @@ def _listed(counts: Mapping[str, int], words: Mapping[str, tuple[str, str, str]]
     ]
 
 
-def remaining(counts: Mapping[str, int]) -> list[dict[str, Any]]:
-    return _listed(counts, _REMAINING)
+def remaining(counts: Mapping[str, int], versions_until: str | None) -> list[dict[str, Any]]:
+    listed = _listed(counts, _REMAINING)
+    for each in (each for each in listed if each["kind"] == "old_versions"):
+        each.update(until=versions_until, text=each["text"].format(until=versions_until))
+    return listed
 
 
 def exceptions(counts: Mapping[str, int]) -> list[dict[str, Any]]:

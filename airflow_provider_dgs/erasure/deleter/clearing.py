@@ -15,10 +15,11 @@ from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.places import RecordedResource, Removal
+from airflow_provider_dgs.model.places import Deleted, RecordedResource, Removal
 from airflow_provider_dgs.ownership import owners, removal
 from airflow_provider_dgs.runtime.look_ahead import LookAhead
 from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.base import Eraser, Fence, StoreError
 
 _UNACCOUNTED = (
@@ -132,7 +133,8 @@ class Clearing:
             eraser.stop_writes(stopped, turn.require_lock)
         # Empty sets are the usual ones, and a tuple is the quickest to ask for each row.
         evidence = owners.examine(self.work.ledger, eraser.look, settled, tried or ())._replace(heirs=self.heirs or ())
-        plan = removal.plan(found, keyed, evidence, lambda copy: copy.replaced, whole_records=eraser.whole_records)
+        whole_records = registry.kind_of(self.resource).whole_records
+        plan = removal.plan(found, keyed, evidence, lambda copy: copy.replaced, whole_records=whole_records)
         if unseen:
             there = evidence.present or ()
             plan.unseen = {(c.item, c.place) for c in page.due if c.item in unseen and c.place not in there}
@@ -146,17 +148,18 @@ class Clearing:
         with self._turn() as turn:
             page, plan = self._plan(turn, eraser, ids, tried, unseen)
             held, seen = page.held, sampling.take(work, turn, eraser, plan)
-            failed: dict[str, str] = {}
+            deleted = Deleted()
             for how, places in plan.removals.items():
                 erase = partial(eraser.erase, landed=not plan.landed.isdisjoint(places))
-                failed |= _attempt(erase, turn, places, held.sparing(how))
+                deleted = deleted.then(_attempt(erase, turn, places, held.sparing(how)))
             if plan.displaced:
-                failed |= _attempt(eraser.erase_old_versions, turn, list(plan.displaced), held.sparing(Removal()))
-            gone = plan.outcome(failed)
+                displaced, how = list(plan.displaced), held.sparing(Removal())
+                deleted = deleted.then(_attempt(eraser.erase_old_versions, turn, displaced, how))
+            gone = plan.outcome(failed := deleted.failed)
             # After an error, a row may be gone for all that is known. Its sighting then lasts.
             stuck = [copy for copy in page.due if copy.place in failed]
             unsure = {*(_unseen(eraser, stuck) or ()), *(copy.item for copy in stuck if copy.write.removal.blank)}
-            waited = turn.record(page, gone, plan.doubts, ids - unsure, verified=eraser.verifies, seen=seen)
+            waited = turn.record(page, gone, plan.doubts, ids - unsure, deleted=deleted, seen=seen)
         if waited is not None:
             work.account.longest_wait = max(work.account.longest_wait or 0, waited)
         tally.removed += len(gone.get(Action.REMOVED, ())) + len(gone.get(Action.REPLACED, ()))
@@ -193,9 +196,9 @@ def _unseen(eraser: Eraser, sought: list[RecordedCopy]) -> set[int] | None:
 
 
 def _attempt(
-    erase: Callable[[list[str], Removal, Fence], dict[str, str]], turn: Deleting, places: list[str], how: Removal
-) -> dict[str, str]:
+    erase: Callable[[list[str], Removal, Fence], Deleted], turn: Deleting, places: list[str], how: Removal
+) -> Deleted:
     try:
         return erase(places, how, turn.require_lock)
     except (InvalidError, StoreError) as error:  # other ways of removing may still work here
-        return dict.fromkeys(places, str(error))
+        return Deleted(dict.fromkeys(places, str(error)))

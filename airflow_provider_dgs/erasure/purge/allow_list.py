@@ -22,7 +22,6 @@ from airflow_provider_dgs.erasure.purge.specs import (
     read_descriptor,
 )
 from airflow_provider_dgs.erasure.purge.subjects import locate_ids
-from airflow_provider_dgs.ledger.holds.queries import contains
 from airflow_provider_dgs.model.description import StoredData
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.places import Location
@@ -31,6 +30,7 @@ from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.purging import Purge, Purger, PurgeScope
+from airflow_provider_dgs.stores.registry import contains
 
 
 class AllowedTarget(NamedTuple):

@@ -16,7 +16,7 @@ from airflow_provider_dgs.ledger.database import STEP, VIEWS, Database, Lock, Lo
 from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.holds import coverage, kept_versions
 from airflow_provider_dgs.ledger.holds.kept_versions import KeptVersion
-from airflow_provider_dgs.ledger.holds.queries import CARRIED, IS_NEW, NAMED, HeldAreas, Holds, contains
+from airflow_provider_dgs.ledger.holds.queries import CARRIED, IS_NEW, NAMED, HeldAreas, Holds
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.items.statuses import Items
 from airflow_provider_dgs.ledger.part import LedgerPart, query
@@ -37,6 +37,8 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.legal_holds import LegalHold
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.registry import contains
 
 #: What the history of changes files legal holds under.
 HOLD_CHANGES = "legal hold"
@@ -237,7 +239,7 @@ def _inherited_subjects(db: Database, ids: IdSet) -> set[bytes]:
 
 def _add_resource(tx: Tx, hold: int, location: Location) -> None:
     identity = dict(zip(("kind", "server", "db_name", "schema_name", "name"), astuple(location), strict=True))
-    tails = tx.places.tail_tags(identity["name"]) if identity["kind"] == "file" else None
+    tails = tx.places.tail_tags(location.name) if location.is_path else None
     tx.load("dgs_held_resources", 1, hold=hold, tail_tags=tails, **identity)
 
 
@@ -299,8 +301,8 @@ def _affected(tx: Tx, hold: int) -> dict[int, str]:
     stored = {resource for resource, holds in Holds(tx).by_resource().items() if hold in holds}
     held = [each.location for each in known if each.id in stored] + [area for area, _ in areas.held]
     # A foreign key can carry a deletion from one table to another, in MySQL also across databases.
-    servers = {(each.kind, each.server) for each in held if each.kind not in ("file", "external")}
-    chosen = stored.union(tx.column("SELECT resource FROM dgs_guarded"))
+    servers = {(each.kind, each.server) for each in held if registry.kind_of(each).in_database}
+    chosen = stored.union(tx.column("SELECT resource FROM dgs_guarded UNION SELECT resource FROM dgs_old_versions"))
     return {VIEWS: "the ledger's reporting views"} | {
         each.id: str(each.location)
         for each in known

@@ -26,6 +26,7 @@ from airflow_provider_dgs.model.id_sets import IdSet, some_of
 from airflow_provider_dgs.model.legal_holds import LegalHold, named
 from airflow_provider_dgs.model.places import Location, RecordedResource, Removal
 from airflow_provider_dgs.model.times import moment, stamp
+from airflow_provider_dgs.stores.registry import contains
 
 #: A subject's role. A hold names it; it is linked to a named one; it is linked, but its earlier items have yet to be
 #: searched for; or a held item merely carries it. The last holds no item, but a purge by it could take one's source.
@@ -36,20 +37,7 @@ SHARED, NEW_SHARED = "shared", "new shared"
 IS_FOLLOWED, IS_NEW = f"role IN ('{NAMED}', '{LINKED}', '{NEW}')", f"role IN ('{NEW}', '{NEW_SHARED}')"
 # A deleter may add its note just after the hold's release.
 _HELD_BACK = "dgs_held_back b WHERE (SELECT state FROM dgs_legal_holds WHERE id = b.hold) <> 'released'"
-_PARTS = "/part-*.dgs."
 HoldIds = set[int]
-
-
-def contains(outer: Location, inner: Location) -> bool:
-    """Whether they are the same, or ``inner`` is under a folder or is one of a writer's part files."""
-    if outer == inner:
-        return True
-    if outer.kind != "file" or replace(outer, name=inner.name) != inner:
-        return False
-    if outer.name.endswith("/"):
-        return inner.name.startswith(outer.name)
-    folder, parts, suffix = outer.name.rpartition(_PARTS)
-    return bool(parts) and inner.name.startswith(f"{folder}/part-") and inner.name.endswith(f".dgs.{suffix}")
 
 
 @dataclass(frozen=True)

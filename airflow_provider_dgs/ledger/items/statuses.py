@@ -30,6 +30,8 @@ ABANDONED = 0
 _HAS_COPY = exists("dgs_copies c WHERE c.item = i.id")
 #: A load overwrote its row under a legal hold. The first test is made once, and spares most ledgers the second.
 HAS_KEPT_VERSION = f"({exists('dgs_kept_items')} AND {exists('dgs_kept_items kept WHERE kept.item = i.id')})"
+#: A store's old versions still have its row. It is asked in the same two steps.
+IS_IN_OLD_VERSION = f"({exists('dgs_old_versions')} AND {exists('dgs_old_versions v WHERE v.item = i.id')})"
 _HAS_PAYLOAD = """(i.scrubbed IS NULL AND coalesce(
     (SELECT k.first_item <= i.id FROM dgs_chunks k WHERE k.last_item >= i.id ORDER BY k.last_item LIMIT 1), FALSE))"""
 #: An open tracked run may have copied it before it left a source, or may put it back into its target.

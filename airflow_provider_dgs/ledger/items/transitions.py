@@ -14,6 +14,7 @@ from airflow_provider_dgs.ledger.items.statuses import (
     ABANDONED,
     DELETED,
     HAS_KEPT_VERSION,
+    IS_IN_OLD_VERSION,
     RECEIVED,
     REGISTERED,
     RETAINED,
@@ -30,7 +31,7 @@ _HAS_CHILD = exists(f"dgs_items child WHERE child.parent = i.id AND child.status
 _SHARES_CHILD = exists(
     f"dgs_links l WHERE l.parent = i.id AND (SELECT status FROM dgs_items child WHERE child.id = l.child) <> {DELETED}"
 )
-_HAS_REMAINS = f"({Is.STORED.value} OR {Is.STAGED.value} OR {Is.IN_TRACKED_RUN.value})"
+_HAS_REMAINS = f"({Is.STORED.value} OR {Is.STAGED.value} OR {Is.IN_TRACKED_RUN.value} OR {IS_IN_OLD_VERSION})"
 _SPENT = f"i.spendable AND {Is.LIVE.value} AND NOT ({_HAS_REMAINS} OR {_HAS_CHILD} OR {_SHARES_CHILD})"
 _CONTEXT_DELAY = f"""coalesce((SELECT x.prune_delay FROM dgs_scopes s JOIN dgs_contexts x ON x.name = s.context
                                WHERE s.id = i.scope AND x.prune_delay > 0), {PRUNE_DELAY})"""

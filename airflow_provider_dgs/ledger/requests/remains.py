@@ -18,6 +18,7 @@ from airflow_provider_dgs.ledger.holds import queries as hold_queries
 from airflow_provider_dgs.ledger.holds.queries import Holds
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.items.statuses import Is, Items
+from airflow_provider_dgs.ledger.old_versions import OldVersions
 from airflow_provider_dgs.ledger.part import listed_among
 from airflow_provider_dgs.ledger.reappearances import Reappearances
 from airflow_provider_dgs.ledger.subjects.hashing import Subjects
@@ -35,6 +36,8 @@ class Remains:
     #: By resource, what is to become of the remaining copies.
     to_delete: Counter[int] = field(default_factory=Counter)
     to_blank: Counter[int] = field(default_factory=Counter)
+    #: Until when stores keep old versions that have some of the items.
+    versions_until: float | None = None
     retained: int = 0
     held: int = 0
     holds: set[int] = field(default_factory=set)
@@ -78,6 +81,11 @@ def _add_page(tx: Tx, remains: Remains, ids: IdSet, any_hold: bool) -> None:
         elif fate == "remaining":
             remains.remaining[sort or "copies"] += 1
             (remains.to_blank if blanks else remains.to_delete)[resource] += 1
+    versioned = OldVersions(tx).of_items(ids - retained)
+    for item, resource, until in versioned:
+        groups[resource, "held" if item in held else "remaining"].append(item)
+        remains.versions_until = max(until, remains.versions_until or 0)
+    remains.remaining["old_versions"] += len({each.item for each in versioned} - held.keys())
     for (resource, fate), items in groups.items():
         remains.copies[resource][fate].append(IdSet(items))
     for item, holds in hold_queries.of_versions(tx, ids - retained).items():

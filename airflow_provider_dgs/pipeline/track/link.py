@@ -43,9 +43,7 @@ class Counts:
 
 
 def claim(target: Scanner) -> TargetClaim:
-    return TargetClaim(
-        target.location, target.conn_id, target.key, target.options, target.check_neighbours, target.check_options
-    )
+    return TargetClaim(target.location, target.conn_id, target.key, target.options, target.check_options)
 
 
 class RunLinker:

@@ -21,6 +21,7 @@ from airflow_provider_dgs.model.subjects import number_text
 from airflow_provider_dgs.ownership import owners, removal
 from airflow_provider_dgs.pipeline.groups import group_keys
 from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.base import Change, Target
 
 #: Copies as the ids of their items, by write. That takes at most eight bytes a row.
@@ -57,6 +58,7 @@ class Replacement:
     ) -> None:
         self._work = work
         self._target = target
+        self._whole_records = registry.kind_of(turn.resource).whole_records
         self._turn = turn
         self._copies = work.ledger.under(turn).copies
         self._other_runs = other_runs
@@ -91,7 +93,7 @@ class Replacement:
         if stuck := sum(not copy.revoked for copy in self._blocked):
             raise RetryableError(
                 f"Replacing must remove {stuck:,} old rows from {self._target.location}, but cannot: "
-                f"{self._reason}. {'Mend that, then retry' if self._target.whole_records else 'Nothing was changed'}."
+                f"{self._reason}. {'Mend that, then retry' if self._whole_records else 'Nothing was changed'}."
             )
 
     def _try(self, change: Change, wanted: list[RecordedCopy]) -> list[RecordedCopy]:
@@ -99,14 +101,14 @@ class Replacement:
         found, legal = self._turn.look_at(own)
         own.difference_update(legal.kept)
         evidence = owners.examine(self._work.ledger, target.look, (copy for copy in found if copy.place in own))
-        plan = removal.plan(found, own, evidence, self._is_old, target.filled, whole_records=target.whole_records)
+        plan = removal.plan(found, own, evidence, self._is_old, target.filled, whole_records=self._whole_records)
         for why, doubted in plan.doubts.items():
             _add(self._doubts[why], doubted)
         blocked: dict[str, str] = {}
         for how, places in plan.removals.items():
             blocked |= change.remove(places, legal.sparing(how))
         # Only a deleter can clear the old versions of a row that stays.
-        plan.displaced = {} if target.whole_records else plan.displaced
+        plan.displaced = {} if self._whole_records else plan.displaced
         for action, dropped in plan.outcome(failed=blocked).items():
             _add(self._done[action], dropped)
         if legal.kept:

@@ -139,7 +139,7 @@ def _claim(work: Workspace, target: Target, key: list[str]) -> RecordedResource:
         target.create()
         work.log.info(f"Created {target.location}.")
     return work.ledger.bindings.claim(
-        TargetClaim(target.location, target.conn_id, key, target.options, target.check_neighbours, target.check_options)
+        TargetClaim(target.location, target.conn_id, key, target.options, target.check_options)
     )
 
 
@@ -246,7 +246,7 @@ class _Writer:
         """Write the pending pieces in one change of the target."""
         ledger, target, pieces, self._pending = self._work.ledger, self._target, self._pending, []
         if not self._progress.passed:  # again, since of two first writers neither had copies when the other looked
-            target.check_neighbours(ledger.copies.neighbours(target.location))
+            ledger.bindings.require_apart(target.location)
         with writing.turn([piece.intent for piece in pieces]) as turn:
             (keeper := Keeper(self._work, target, turn)).keep()
             replacement = Replacement(self._work, target, turn, self._options.mode == "replace", self._groups.seen)
@@ -258,6 +258,7 @@ class _Writer:
                 if replacing:
                     replacement.remove_blocked(change)
                 others = target.other_columns()
+            turn.displaced = target.displaced
             self._confirm(turn, whole, others)
             if replacing:
                 self.removed = replacement.record()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import closing
 
-from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.model.places import Deleted, Removal
 from airflow_provider_dgs.stores.base import Eraser, Fence, RowsAt
 from airflow_provider_dgs.stores.files import row_files
 from airflow_provider_dgs.stores.files.filesystem import (
@@ -42,14 +42,14 @@ class RowEraser(Eraser):
         with failing("Deleting from", self._files.location):
             self._files.sweep(fence)
 
-    def erase_old_versions(self, places: list[str], how: Removal, fence: Fence) -> dict[str, str]:
+    def erase_old_versions(self, places: list[str], how: Removal, fence: Fence) -> Deleted:
         with failing("Deleting from", self._files.location), closing(Edits()) as edits:
             kept = row_files.kept_by_old_versions(self._files, places, how.protected)
             edits.remove([place for place in places if place not in kept])
             rewrite = Rewrite(self._files, edits, fence)
-            return rewrite.left_in(rewrite.drop_old_versions()) | kept
+            return Deleted(rewrite.left_in(rewrite.drop_old_versions()) | kept)
 
-    def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
+    def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> Deleted:
         seen, self._seen = self._seen, None
         with failing("Deleting from", self._files.location), closing(Edits()) as edits:
             kept = row_files.kept_by_old_versions(self._files, places, how.protected)
@@ -63,7 +63,7 @@ class RowEraser(Eraser):
                 failed |= dict.fromkeys(
                     edits.unlocated(), missing("a part file" if self._files.has_parts else "the file")
                 )
-            return failed | kept
+            return Deleted(failed | kept)
 
 
 class FolderEraser(Eraser):
@@ -82,12 +82,12 @@ class FolderEraser(Eraser):
         with failing("Deleting from", self._location):
             self._filesystem.sweep(folder, [folder + place for place in places if is_plain(place)], fence)
 
-    def erase_old_versions(self, places: list[str], how: Removal, fence: Fence) -> dict[str, str]:
+    def erase_old_versions(self, places: list[str], how: Removal, fence: Fence) -> Deleted:
         with failing("Deleting from", self._location):
-            return FolderChange(self._filesystem, self._location.name, fence).remove_old_versions(places)
+            return Deleted(FolderChange(self._filesystem, self._location.name, fence).remove_old_versions(places))
 
-    def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
+    def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> Deleted:
         with failing("Deleting from", self._location):
             if landed and not self._filesystem.has_folder(self._location.name):
-                return dict.fromkeys(places, missing("the folder"))
-            return FolderChange(self._filesystem, self._location.name, fence).remove(places, how)
+                return Deleted(dict.fromkeys(places, missing("the folder")))
+            return Deleted(FolderChange(self._filesystem, self._location.name, fence).remove(places, how))

@@ -43,7 +43,7 @@ from airflow_provider_dgs.stores.files.naming import BYTES, PATH, Address
 from airflow_provider_dgs.stores.files.read import FileSource
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 from airflow_provider_dgs.stores.files.track import FileSourceKey, FolderScanner, RowScanner, select
-from airflow_provider_dgs.stores.files.write import FolderTarget, RowTarget, require_apart
+from airflow_provider_dgs.stores.files.write import FolderTarget, RowTarget
 from airflow_provider_dgs.stores.purging import (
     ChooseNames,
     Expanded,
@@ -112,7 +112,14 @@ class FilesKind(Track, Inspect, Delete, Purge):
         return replace(source, name=resource.name) == resource and may_find(source.name, resource.name)
 
     def require_apart(self, location: Location, others: Sequence[Location]) -> None:
-        require_apart(location, others)
+        """Any file under a folder of whole files can be one of its places, so nothing else may be tracked there."""
+        for other in others:
+            pairs = ((location.name, other.name), (other.name, location.name))
+            if other != location and any(outer.endswith("/") and inner.startswith(outer) for outer, inner in pairs):
+                raise InvalidError(
+                    f"{location} and {other}, which holds tracked copies, lie one inside the other, so one file could "
+                    'be two places. Give each format="bytes" target a folder that no other target is in.'
+                )
 
     def label(self, location: Location, censor: Censor) -> str:
         """Name files without their own names, their partitions' values, or any other part with a subject in it."""

@@ -24,7 +24,6 @@ from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writ
 from airflow_provider_dgs.stores.files.filesystem import Version, WritableFileSystem, current, failing, live
 from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, Address, folder_of, is_plain, part_path, parts_of
 from airflow_provider_dgs.stores.files.row_files import RowFiles
-from airflow_provider_dgs.stores.files.write import require_apart
 from airflow_provider_dgs.stores.tracking import Scanned, Scanner, SourceKey
 
 _Page = tuple[list[str | None], pa.Table]
@@ -105,9 +104,6 @@ class _FileScanner(Scanner):
         self.location, self.conn_id, self.key, self.options = _describe(connections, target)
         self._filesystem = open_writable(connections, Address.of(target))
         self._name = self.location.name
-
-    def check_neighbours(self, others: Sequence[Location]) -> None:
-        require_apart(self.location, others)
 
     def _written(self, places: list[str | None], baseline: Any) -> list[bool | None]:
         raise NotImplementedError

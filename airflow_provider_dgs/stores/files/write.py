@@ -12,7 +12,6 @@ import pyarrow as pa
 
 from airflow_provider_dgs.formats.base import Addition, DropByPlace
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.records import comparable
 from airflow_provider_dgs.records.columns import is_text, to_values
 from airflow_provider_dgs.records.comparable import leading_bytes
@@ -28,28 +27,11 @@ from airflow_provider_dgs.stores.files.row_files import RowFiles
 _MAX_NAME_BYTES = 255
 
 
-def _contains(folder: Location, other: Location) -> bool:
-    return folder.name.endswith("/") and other.name.startswith(folder.name)
-
-
-def require_apart(location: Location, others: Sequence[Location]) -> None:
-    """Refuse a folder of whole files in or around another resource, since any file under it can be a place."""
-    for other in others:
-        if other != location and (_contains(location, other) or _contains(other, location)):
-            raise InvalidError(
-                f"{location} and {other}, which holds tracked copies, lie one inside the other, so one file could be "
-                'two places. Give each format="bytes" target a folder that no other target is in.'
-            )
-
-
 class _FileTarget(Target):
     def __init__(self, filesystem: WritableFileSystem, name: str, conn_id: str) -> None:
         filesystem.check_erasable(name)
         self.location = filesystem.location(name)
         self.conn_id = conn_id
-
-    def check_neighbours(self, others: Sequence[Location]) -> None:
-        require_apart(self.location, others)
 
 
 class RowTarget(_FileTarget):

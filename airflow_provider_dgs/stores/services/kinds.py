@@ -166,7 +166,7 @@ class _PluginTarget(Target):
     def remove(self, places: list[str], how: Removal) -> dict[str, str]:
         failed: dict[str, str] = {}
         for some in pages(places, _PAGE):
-            failed |= self._eraser.erase(some, how, self._fence, landed=True)
+            failed |= self._eraser.erase(some, how, self._fence, landed=True).failed
         return failed
 
     def write(self, places: list[str], rows: pa.Table) -> None:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.model.places import Deleted, Removal
 from airflow_provider_dgs.records.tables import to_rows
 from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, Eraser, Fence, Referrer, RowsAt
 from airflow_provider_dgs.stores.sql.connect import SqlError
@@ -18,11 +18,8 @@ _SEARCH_SECONDS = 300
 
 
 class TableEraser(Eraser):
-    whole_records = False
-
     def __init__(self, rows: KeyedRows) -> None:
         self.rows = rows
-        self.verifies = rows.database.forgets_deleted_rows
         self.inspector: TableInspector = TableInspector(rows)
         self.page_size = rows_that_fit(rows, self.page_size)  # a look keeps the values of a whole page
         self.nullable = frozenset(n for n, c in rows.table.columns.items() if c.nullable and n not in rows.key.names)
@@ -55,7 +52,7 @@ class TableEraser(Eraser):
         return changed - now.unclear
 
     @fault_point("sql.erase")
-    def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> dict[str, str]:
+    def erase(self, places: list[str], how: Removal, fence: Fence, *, landed: bool) -> Deleted:
         """Remove and read back. An error is traced to its rows by halving."""
         rows = self.rows
         failed: dict[str, str] = {}
@@ -79,4 +76,7 @@ class TableEraser(Eraser):
                     failed |= dict.fromkeys(some, str(error))
             else:
                 failed |= blocked | dict.fromkeys(remaining, KEPT)
-        return failed
+        return Deleted(failed, verified=rows.database.forgets_deleted_rows)
+
+    def erase_old_versions(self, places: list[str], how: Removal, fence: Fence) -> Deleted:
+        return Deleted(verified=self.rows.database.forgets_deleted_rows)

@@ -115,6 +115,9 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
                     )
         return []
 
+    def may_name_schemas(self, location: Location) -> bool:
+        return location.kind != "sqlite"
+
     def lineage_name(self, location: Location, address: Callable[[], tuple[str, int | None] | None]) -> tuple[str, str]:
         return dialect_named(location.kind).lineage_name(location, address)
 

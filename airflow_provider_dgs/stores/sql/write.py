@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.model.places import Deleted, Removal
 from airflow_provider_dgs.model.resources import Blank, SqlTable
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.model.table_names import split_name
@@ -110,7 +110,6 @@ class NewTable:
 
 
 class TableTarget(Target):
-    whole_records = False
     converts_values = True
 
     def __init__(self, database: SqlDatabase, target: SqlTable, shape: Shape) -> None:
@@ -118,6 +117,7 @@ class TableTarget(Target):
         self._target = target
         self._shape = shape
         self.conn_id = target.conn_id
+        self.displaced = Deleted(verified=database.forgets_deleted_rows)
         self.removal = removal_of(target)
         schema, name = split_name(target.table)
         database.require_short_name(name)
