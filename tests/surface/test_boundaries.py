@@ -12,6 +12,7 @@ import pytest
 
 import airflow_provider_dgs
 from airflow_provider_dgs.ledger.part import LedgerPart
+from airflow_provider_dgs.stores import registry
 
 ROOT = Path(airflow_provider_dgs.__file__).parent
 LEDGER = "airflow_provider_dgs.ledger"
@@ -25,6 +26,11 @@ OWN_TABLES = {
 }
 LAYOUT = re.compile(r"\bdgs_(items|links|copies)\b")
 MACHINERY = {"Lock", "LockTimeout", "Database", "Transactions", "Attempt"}
+#: The features that are one database's alone: privileges, standbys, and servers that change their identity.
+ONE_DATABASE = ("access/", "runtime/standbys.py", "runtime/known_servers.py", "runtime/server_names.py")
+ONE_DATABASE += ("erasure/move_server.py",)
+DESCRIPTIONS = {each.description.__name__ for each in registry.KINDS.values()}
+LOCATION_KINDS = {"postgresql", "sqlite", "mysql", "mariadb", *(each.location_kind for each in registry.KINDS.values())}
 
 
 @cache
@@ -88,6 +94,51 @@ def import_order(modules):
         if module.startswith(LEDGER)
     }
     return list(TopologicalSorter(graph).static_order())
+
+
+def branches_on_a_kind(text):
+    """The places where a module asks for the type of a description, or for the kind of a location or a database."""
+
+    def words(node):
+        fields = {ast.Name: "id", ast.Attribute: "attr", ast.Constant: "value"}
+        return {getattr(each, fields[type(each)]) for each in ast.walk(node) if type(each) in fields} - {None}
+
+    def is_branch(node):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in ("isinstance", "issubclass"):
+            return bool(words(node.args[1]) & DESCRIPTIONS)
+        if isinstance(node, ast.MatchClass):
+            return bool(words(node.cls) & DESCRIPTIONS)
+        if not isinstance(node, ast.Compare):
+            return False
+        used = words(node)
+        names_a_kind = used & {"kind", "dialect"} and used & LOCATION_KINDS
+        names_a_type = any(ast.unparse(side) in DESCRIPTIONS for side in (node.left, *node.comparators))
+        return bool(names_a_kind or names_a_type or "name_of" in used)
+
+    return [ast.unparse(node) for node in nodes(text) if is_branch(node)]
+
+
+def test_only_the_stores_and_the_model_branch_on_a_kind_of_store():
+    others = {
+        path: text for path, text in sources().items() if not path.startswith(("stores/", "model/", *ONE_DATABASE))
+    }
+    assert {path: found for path, text in others.items() if (found := branches_on_a_kind(text))} == {}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "isinstance(source, (str, Files))",
+        "type(source) is SqlTable",
+        "match source:\n    case External(): pass",
+        'resource.location.kind != "file"',
+        'identity["kind"] in ("external", other)',
+        'database.dialect == "postgresql"',
+        'registry.name_of(source) == "table"',
+    ],
+)
+def test_a_branch_on_a_kind_is_noticed(text):
+    assert len(branches_on_a_kind(text)) == 1
 
 
 def test_outside_the_ledger_there_is_no_core_table_no_lock_and_no_transaction():
