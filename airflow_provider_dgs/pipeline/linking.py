@@ -20,7 +20,7 @@ from airflow_provider_dgs.pipeline.screening import Screen
 from airflow_provider_dgs.runtime import standbys
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.base import Origin, Source
+from airflow_provider_dgs.stores.base import RowOrigin, Source
 
 
 class Linker:
@@ -97,7 +97,7 @@ class Linker:
         draft.parents, draft.retained = parents, kept - mixed if self._source.is_only_linked_rows else set()
 
     def _stored(
-        self, ledger: Ledger, origin: Origin, resource: int, read: int
+        self, ledger: Ledger, origin: RowOrigin, resource: int, read: int
     ) -> list[tuple[int, list[StoredItem], bool]]:
         """For each row: its position, the items that it holds, and whether they are all retained."""
         where, places = str(origin.location), {place for place in origin.places.values() if place is not None}

@@ -24,7 +24,7 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError, hiding_val
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.schemas import Schema, Site
 from airflow_provider_dgs.records.tables import types_in
-from airflow_provider_dgs.stores.base import Eraser, Finder, Inspector, Shape, Snapshot, Source, Target
+from airflow_provider_dgs.stores.base import Eraser, Finder, Inspector, Snapshot, Source, Target, TargetShape
 
 #: How many rows show a dataset's fields, where nothing else does, and how many are counted at a time.
 _DESCRIBED_ROWS, _COUNTED_ROWS = 1000, 100_000
@@ -41,6 +41,8 @@ class Censor(Protocol):
 
 
 class MissingRight(NamedTuple):
+    """A right that a connection lacks."""
+
     what: str
     #: The statement that gives it.
     grant: str
@@ -101,6 +103,8 @@ class StoreKind(ABC):
 
 
 class SampledRows(NamedTuple):
+    """Some of the rows that detection judges."""
+
     rows: pa.Table
     #: Whether the newest rows have all been given before these, so that a reader may stop here.
     is_spare: bool = False
@@ -138,6 +142,7 @@ class Read(StoreKind):
         yield from map(SampledRows, self.tables(connections, described, size))
 
     def storage(self, connections: Connections, described: Any) -> Storage:
+        """Say how a dataset is stored, where that lets quality rules read it better than ``tables``."""
         return Storage()
 
 
@@ -192,6 +197,7 @@ class Describe(Read):
         yield replace(schema, properties={**schema.properties, **counted})
 
     def extent(self, connections: Connections, described: Any) -> Extent:
+        """Count a dataset's rows and, if the store tells them, its bytes."""
         return Extent(sum(map(len, self.tables(connections, described, _COUNTED_ROWS))))
 
     def description_of(self, entity: Entity, conn_id: str | None) -> Description | None:
@@ -234,7 +240,9 @@ class Write(StoreKind):
         return TargetColumns(described.key)
 
     @abstractmethod
-    def open_target(self, connections: Connections, described: Any, shape: Shape) -> AbstractContextManager[Target]:
+    def open_target(
+        self, connections: Connections, described: Any, shape: TargetShape
+    ) -> AbstractContextManager[Target]:
         """Open a resource for writing. This checks all that can be, and changes nothing."""
 
 

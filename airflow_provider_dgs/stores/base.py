@@ -67,7 +67,7 @@ def rows_at(found: Iterable[tuple[Sequence[str | None], pa.Table]], wanted: Set[
     return RowsAt(list(last), concat(tables).select(columns).take(list(last.values())), repeated)
 
 
-class Origin(NamedTuple):
+class RowOrigin(NamedTuple):
     """Where in one resource some of a table's rows were read from."""
 
     location: Location
@@ -75,11 +75,13 @@ class Origin(NamedTuple):
     places: Mapping[int, str | None]
     #: The columns that retained items must account for, if a row is to be retained too.
     columns: frozenset[str] = frozenset()
-    #: The positions of rows that hold everything stored in the resource.
+    #: The positions of rows that have everything stored in the resource.
     whole: Sequence[int] = ()
 
 
 class Source(ABC):
+    """A resource, a query or a function that is open for reading."""
+
     #: What history names as the origin of the items.
     location: Location
     #: Where its rows may have been stored. A location without a name stands for every resource in its database.
@@ -90,7 +92,7 @@ class Source(ABC):
     declared = False
     #: Whether nothing but the watched resources goes into its rows.
     is_only_linked_rows = True
-    #: The options of the watched databases' resources that hold copies. It is set before ``fetch`` is called.
+    #: The options of the watched databases' resources that have copies. It is set before ``fetch`` is called.
     written: Mapping[Location, Mapping[str, Any]] = {}
     #: Whether its fields are the linked rows' columns as they are stored. A query's may merely have their names.
     gives_stored_values = True
@@ -110,14 +112,14 @@ class Source(ABC):
 
     @abstractmethod
     def fetch(self, keys: Sequence[str], item: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
-        """Tables of at most ``size`` rows, which may differ in their columns. An empty one declares fields.
+        """Yield tables of at most ``size`` rows, which may differ in their columns. An empty one declares fields.
 
         :param keys: The key columns of the named locations in ``watched``, which ``origins`` will need.
         :param item: The input item that this read is for, if any.
         """
 
     def trace(self, fields: Mapping[str, str | None]) -> Traced:
-        """For the catalog, where fields that it has given come from. It uses no connection that ``fetch`` has."""
+        """Tell the catalog where the fields that it has given come from. It uses no connection that ``fetch`` has."""
         return Traced.whole(Schema(Site(self.location), fields), list(fields))
 
     def files(self, rows: pa.Table) -> list[str] | None:
@@ -129,10 +131,12 @@ class Source(ABC):
         return rows.select([name for name in rows.column_names if name == ABSENT or not is_tracking(name)])
 
     @abstractmethod
-    def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[Origin]:
-        """Runs in another thread under the lineage lock, so it does no I/O. ``rows`` may join several fetched tables.
+    def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[RowOrigin]:
+        """Tell at which places of the watched resources some rows were stored.
 
-        :param keys: Each watched resource that may hold tracked rows, with its key columns in sorted order.
+        It runs in another thread under the lineage lock, so it does no I/O. ``rows`` may join several fetched tables.
+
+        :param keys: Each watched resource that may have tracked rows, with its key columns in sorted order.
         """
 
 
@@ -153,7 +157,7 @@ class Snapshot(ABC):
         """Give a query's columns and rows. After a ``QueryError``, others can still be run."""
 
 
-class Shape(Protocol):
+class TargetShape(Protocol):
     """What a writer has to write."""
 
     #: The key columns in sorted order, all columns in the order of writing, and those that are not in the key.
@@ -170,11 +174,11 @@ class Shape(Protocol):
         """One type for each written column, which may take a look at every row."""
 
 
-class Change(Protocol):
+class TargetChange(Protocol):
     """Some writes and removals, which take effect together as far as the store allows."""
 
     def remove(self, places: list[str], how: Removal) -> dict[str, str]:
-        """Returns the places that must stay, each with the reason. The others are gone once the change has ended."""
+        """Remove rows, which are gone once the change has ended. Returns the places that must stay, with reasons."""
 
     def write(self, places: list[str], rows: pa.Table) -> None:
         """Insert or overwrite. ``rows`` has the written columns and, if some dicts lacked fields, ``ABSENT``."""
@@ -209,10 +213,10 @@ class Target(ABC):
 
     @abstractmethod
     def places(self, rows: pa.Table) -> list[str]:
-        """Each row's place. Refuses rows that cannot be written. ``rows`` is as for :meth:`Change.write`."""
+        """Each row's place. Refuses rows that cannot be written. ``rows`` is as for :meth:`TargetChange.write`."""
 
     def describe(self, fields: Mapping[str, str | None]) -> Schema:
-        """For the catalog, given the written columns and their types in the batch."""
+        """Describe it for the catalog, given the written columns and their types in the batch."""
         return Schema(Site(self.location, self.conn_id or None), fields)
 
     def comparable(self, rows: pa.Table) -> pa.Table | None:
@@ -220,7 +224,7 @@ class Target(ABC):
         return None
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt | None:
-        """See ``Look``. Called within a change."""
+        """Fetch rows within a change as ``Inspector.look`` does, or None if the store cannot be looked into."""
         return None
 
     def respell(self, places: list[str]) -> list[str]:
@@ -228,7 +232,7 @@ class Target(ABC):
         return places
 
     def create(self) -> None:  # noqa: B027 (most stores need nothing)
-        """Called unless it ``exists``, after every row has been checked and before any is recorded."""
+        """Create a resource that does not exist, after every row has been checked and before any is recorded."""
 
     def check_options(self, recorded: Mapping[str, Any], places: Iterable[list[str]]) -> None:  # noqa: B027
         """Refuse if the tracked places, written under the recorded options, might not be found under ``options``."""
@@ -241,7 +245,7 @@ class Target(ABC):
         return frozenset()
 
     @abstractmethod
-    def change(self, fence: Fence, *, seconds: float) -> AbstractContextManager[Change]:
+    def change(self, fence: Fence, *, seconds: float) -> AbstractContextManager[TargetChange]:
         """Open a change. What it removes or overwrites is then gone, old versions included, unless ``displaced`` says.
 
         Nothing may take effect before the first call of ``fence``. ``seconds`` limits waiting for the store's locks.
@@ -337,13 +341,12 @@ class Eraser(ABC):
         return ()
 
     def present(self, places: list[str], how: Removal) -> Collection[str] | None:
-        """Those of the places that have a row, or None if there is no telling. It needs no hold."""
-        found = self.look(places, ())
-        return None if found is None else set(found.places)
+        """Give those of the places that have a row, or None if there is no telling. It needs no lock."""
+        return set(self.inspector.look(places, ()).places) if self.inspector else None
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt | None:
-        """See ``Look``. ``erase`` then leaves a row alone if it has changed since."""
-        return None
+        """Fetch rows as the inspector does. Where it can, ``erase`` then leaves a row alone if it has changed since."""
+        return self.inspector.look(places, columns) if self.inspector else None
 
     def stop_writes(self, places: list[str], fence: Fence) -> None:  # noqa: B027 (a table's own locks do it)
         """Make sure that no write which a writer has given up can still land at the places."""

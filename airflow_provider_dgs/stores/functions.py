@@ -22,7 +22,7 @@ from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.frames import from_frame
 from airflow_provider_dgs.records.keys import place_of, places_of, required_places
 from airflow_provider_dgs.records.tables import ABSENT, PARENTS, from_rows
-from airflow_provider_dgs.stores.base import STILL_THERE, Eraser, Fence, Origin, Source
+from airflow_provider_dgs.stores.base import STILL_THERE, Eraser, Fence, RowOrigin, Source
 
 Types = tuple[str, ...]
 _READERS: dict[str, Callable[[str], Any]] = {"text": str, "integer": int, "uuid": UUID, "date": date.fromisoformat}
@@ -137,7 +137,7 @@ class ServiceSource(Source):
         if rows:
             yield from_rows(rows, {})
 
-    def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[Origin]:
+    def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[RowOrigin]:
         for location, written in keys.items():
             fields = self._key if written == UNNAMED_KEY else written
             places = places_of([rows[name] for name in fields]) if _has(rows, fields, len(written)) else [None]
@@ -147,7 +147,7 @@ class ServiceSource(Source):
                     f"{location} holds tracked records, so each one that is read from it needs its key, or erasure "
                     f"would not reach the new item. {need}."
                 )
-            yield Origin(location, dict(enumerate(places)))
+            yield RowOrigin(location, dict(enumerate(places)))
 
 
 def _has(rows: pa.Table, fields: Sequence[str], width: int) -> bool:
@@ -168,6 +168,7 @@ def _flat(result: object, depth: int = 0) -> Iterator[Any]:
 
 
 def refuse_async(result: object) -> None:
+    """Refuse the result of an async function, which has done nothing."""
     if inspect.iscoroutine(result):
         result.close()
     if inspect.isawaitable(result) or inspect.isasyncgen(result):

@@ -3,7 +3,11 @@
 import json
 from datetime import date, datetime, timedelta, timezone
 from decimal import Decimal
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from uuid import UUID
+
+import pytest
 
 from airflow_provider_dgs import Blank, PurgeTarget, SqlTable
 from airflow_provider_dgs.access.applying import govern
@@ -14,13 +18,14 @@ from airflow_provider_dgs.ledger.revocation import Revocations
 from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.quality import run
-from tests.support import holds, products, purging, tracking
+from airflow_provider_dgs.stores import registry
+from tests.support import holds, jars, products, purging, tracking
 from tests.support.catalogs import EMAIL, MASK, catalog_of, stored
 from tests.support.filters import run_filter, work_of
 from tests.support.restoring import recheck
 from tests.support.roles import Roles
 from tests.support.services import Service
-from tests.support.writing import revoke, table
+from tests.support.writing import put, revoke, table
 
 #: Ada and Max are erased, Noor is erased but held, Sam's revocation is unfinished, and Lee's is held back by a run.
 PEOPLE = dict(enumerate(("ada", "kit", "max", "noor", "sam", "lee", "zoé"), 1))
@@ -52,6 +57,7 @@ def tell(world):
     notes |= _erase(rig, world, notes["service"])
     notes["public_key"] = keys.pem(keys.private(rig.core).public_key())
     _reuse_a_key(rig)
+    _leave_old_versions(rig)
     _leave_unfinished(rig, notes["items"])
     notes["catalog"] = catalog_of(rig).export()
     notes["history"] = [[each.item_id, each.action] for each in rig.ledger().history(range(1, 100))]
@@ -153,6 +159,15 @@ def _reuse_a_key(rig):
     hold = holds.place(rig, email=address("ivy"))
     rig.ledger().erase({"email": address("ivy")})
     holds.release(rig, hold)
+
+
+def _leave_old_versions(rig):
+    """A store that keeps its history for a century has lost a row. No later version has to open that store."""
+    with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        patch.setitem(registry.KINDS, "jar", jars.REGISTRATION)
+        revoke(rig, *put(rig, [{"id": 1}], jars.new_jar(Path("history.json"), keep_days=CENTURY.days)))
+        rig.delete()
 
 
 def _backups(world):

@@ -19,7 +19,6 @@ EXCEPTIONS = {
     "quality/": "rules are compiled for PostgreSQL and DuckDB",
     "runtime/": "it tells servers apart, and waits for PostgreSQL's standbys",
     "erasure/move_server.py": "it moves what the ledger has on a server",
-    "catalog/names.py": "a SQLite table's name may have a dot",
 }
 
 

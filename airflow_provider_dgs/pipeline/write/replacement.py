@@ -22,7 +22,7 @@ from airflow_provider_dgs.ownership import owners, removal
 from airflow_provider_dgs.pipeline.groups import group_keys
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.base import Change, Target
+from airflow_provider_dgs.stores.base import Target, TargetChange
 
 #: Copies as the ids of their items, by write. That takes at most eight bytes a row.
 _ByWrite = dict[int, IdSet]
@@ -72,7 +72,7 @@ class Replacement:
         self._done: dict[Action, _ByWrite] = defaultdict(dict)
         self._doubts: dict[str, _ByWrite] = defaultdict(dict)
 
-    def remove(self, change: Change) -> None:
+    def remove(self, change: TargetChange) -> None:
         """Remove the old rows. They go before new ones come, which frees their values in unique columns."""
         for found in self._turn.leftovers(other_runs=self._other_runs, parts=self._parts):
             _add(self._old, found)
@@ -86,7 +86,7 @@ class Replacement:
     def _is_old(self, copy: RecordedCopy) -> bool:
         return copy.item in self._old.get(copy.write.id, ())
 
-    def remove_blocked(self, change: Change) -> None:
+    def remove_blocked(self, change: TargetChange) -> None:
         """Try again the rows that others referred to. Revoked ones may stay: the deleter reports on those."""
         while self._blocked and len(still := self._try(change, self._blocked)) < len(self._blocked):
             self._blocked = still
@@ -96,7 +96,7 @@ class Replacement:
                 f"{self._reason}. {'Mend that, then retry' if self._whole_records else 'Nothing was changed'}."
             )
 
-    def _try(self, change: Change, wanted: list[RecordedCopy]) -> list[RecordedCopy]:
+    def _try(self, change: TargetChange, wanted: list[RecordedCopy]) -> list[RecordedCopy]:
         target, own = self._target, {copy.place for copy in wanted}
         found, legal = self._turn.look_at(own)
         own.difference_update(legal.kept)

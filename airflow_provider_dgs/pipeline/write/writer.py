@@ -36,7 +36,7 @@ from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_
 from airflow_provider_dgs.staging.batches import Batch, live_rows
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Write
-from airflow_provider_dgs.stores.base import Change, Target
+from airflow_provider_dgs.stores.base import Target, TargetChange
 
 #: A piece's places by item, if they are at hand.
 _Places = dict[int, str] | None
@@ -270,7 +270,7 @@ class _Writer:
             recipe = self._recipes.pop(intent.write, None)
             turn.confirm(intent, others, places=places, skipped=self._unwritten, recipe=recipe)
 
-    def _write(self, change: Change, piece: _Piece, turn: WriteTurn) -> _Places:
+    def _write(self, change: TargetChange, piece: _Piece, turn: WriteTurn) -> _Places:
         kept = piece.rows if piece.rows and turn.count(piece.intent) == len(piece.rows.table) else None
         rows = kept or self._remaining(piece, turn)
         if len(rows.table):

@@ -16,7 +16,7 @@ from airflow_provider_dgs.stores.files.filesystem import (
     live,
     missing,
 )
-from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector, look_at_files, look_at_rows
+from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector, look_at_rows
 from airflow_provider_dgs.stores.files.naming import is_plain
 from airflow_provider_dgs.stores.files.rewrite import Edits, FolderChange, Rewrite
 from airflow_provider_dgs.stores.files.row_files import RowFiles
@@ -73,9 +73,6 @@ class FolderEraser(Eraser):
         self._filesystem = filesystem
         self._location = filesystem.location(folder)
         self.inspector = FolderInspector(filesystem, self._location)
-
-    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
-        return look_at_files(self._filesystem, self._location.name, places, columns)
 
     def stop_writes(self, places: list[str], fence: Fence) -> None:
         folder = self._location.name

@@ -30,7 +30,7 @@ from airflow_provider_dgs.stores.abilities import (
     Storage,
     TargetColumns,
 )
-from airflow_provider_dgs.stores.base import Eraser, Inspector, Shape, Source, Target
+from airflow_provider_dgs.stores.base import Eraser, Inspector, Source, Target, TargetShape
 from airflow_provider_dgs.stores.files import connect, describe, naming, purge
 from airflow_provider_dgs.stores.files.backups import FileBackup, remove_backup
 from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writable
@@ -191,7 +191,7 @@ class FilesKind(Track, Inspect, Delete, Purge):
         return TargetColumns(described.key or naming.key_of(described), described.columns, described.dgs_id_column)
 
     @contextmanager
-    def open_target(self, connections: Connections, described: Files, shape: Shape) -> Iterator[Target]:
+    def open_target(self, connections: Connections, described: Files, shape: TargetShape) -> Iterator[Target]:
         filesystem, name, conn_id, options = connect.resolve(connections, described)
         opened: Target
         with failing("Opening", filesystem.location(name)):

@@ -23,7 +23,7 @@ from airflow_provider_dgs.model.schemas import Schema, Site, Traced
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.keys import place_of, places_of
 from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, from_rows, is_tracking, to_rows
-from airflow_provider_dgs.stores.base import Origin, Source
+from airflow_provider_dgs.stores.base import RowOrigin, Source
 from airflow_provider_dgs.stores.files.filesystem import FileSystem, failing
 from airflow_provider_dgs.stores.files.finding import FoundFiles, find
 from airflow_provider_dgs.stores.files.naming import (
@@ -301,7 +301,7 @@ class FileSource(Source):
         chosen = [name for name in self._files.columns or fields if name in fields]
         return rows.select([*chosen, ABSENT] if ABSENT in rows.column_names else chosen)
 
-    def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[Origin]:
+    def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[RowOrigin]:
         if not keys:
             return
         places: dict[Location, dict[int, str | None]] = {}
@@ -325,7 +325,7 @@ class FileSource(Source):
         fields = frozenset(data_fields(self.payload(rows).schema)).difference(self._from_folders)
         for where, by_position in places.items():
             columns = frozenset([CONTENT]) if where.name.endswith("/") else fields.difference(keys[where])
-            yield Origin(where, by_position, columns, whole.get(where, ()))
+            yield RowOrigin(where, by_position, columns, whole.get(where, ()))
 
     def _written_in(self, resource: str) -> str | None:
         """Return the encoding that a resource's writer stated, if it has a writer."""

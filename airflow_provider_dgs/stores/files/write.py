@@ -16,7 +16,7 @@ from airflow_provider_dgs.records import comparable
 from airflow_provider_dgs.records.columns import is_text, to_values
 from airflow_provider_dgs.records.comparable import leading_bytes
 from airflow_provider_dgs.records.keys import SURROGATE, required_places
-from airflow_provider_dgs.stores.base import Change, Fence, RowsAt, Shape, StoreError, Target
+from airflow_provider_dgs.stores.base import Fence, RowsAt, StoreError, Target, TargetChange, TargetShape
 from airflow_provider_dgs.stores.files.drafts import FileChange
 from airflow_provider_dgs.stores.files.filesystem import ChangedError, WritableFileSystem, failing, live
 from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector, look_at_files, look_at_rows
@@ -38,7 +38,7 @@ class RowTarget(_FileTarget):
     per_chunk = False
     page_size = RowInspector.page_size
 
-    def __init__(self, files: RowFiles, conn_id: str, shape: Shape) -> None:
+    def __init__(self, files: RowFiles, conn_id: str, shape: TargetShape) -> None:
         super().__init__(files.filesystem, files.name, conn_id)
         self._files = files
         self._types = cache(shape.types)
@@ -76,7 +76,7 @@ class RowTarget(_FileTarget):
                 change.swap([path])
 
     @contextmanager
-    def change(self, fence: Fence, *, seconds: float) -> Iterator[Change]:
+    def change(self, fence: Fence, *, seconds: float) -> Iterator[TargetChange]:
         tries: list[Rewrite] = []
         try:
             with failing("Writing to", self.location), closing(Edits()) as edits:
@@ -120,7 +120,7 @@ def _is_content(value: object) -> bool:
 class FolderTarget(_FileTarget):
     page_size = FolderInspector.page_size
 
-    def __init__(self, filesystem: WritableFileSystem, folder: str, conn_id: str, shape: Shape) -> None:
+    def __init__(self, filesystem: WritableFileSystem, folder: str, conn_id: str, shape: TargetShape) -> None:
         super().__init__(filesystem, folder, conn_id)
         if len(shape.key) != 1 or CONTENT in shape.key:
             raise InvalidError(
@@ -178,7 +178,7 @@ class FolderTarget(_FileTarget):
             self._filesystem.make_folder(self.location.name, to_stay_empty=not self._has_rows)
 
     @contextmanager
-    def change(self, fence: Fence, *, seconds: float) -> Iterator[Change]:
+    def change(self, fence: Fence, *, seconds: float) -> Iterator[TargetChange]:
         folder = FolderChange(self._filesystem, self.location.name, fence)
         try:
             with failing("Writing to", self.location):

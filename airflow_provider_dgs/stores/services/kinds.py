@@ -22,17 +22,17 @@ from airflow_provider_dgs.model.services import External, Resource, external_nam
 from airflow_provider_dgs.records.tables import to_rows
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Delete, Describe, Find, StoreKind, Write
-from airflow_provider_dgs.stores.base import Change, Eraser, Fence, Finder, Shape, Source, Target
+from airflow_provider_dgs.stores.base import Eraser, Fence, Finder, Source, Target, TargetChange, TargetShape
 from airflow_provider_dgs.stores.functions import Keys, ServiceEraser, ServiceSource, finished
 
 GROUP = "airflow_provider_dgs.resources"
-#: The option that holds a resource's fields in the ledger.
+#: The option that has a resource's fields in the ledger.
 _FIELDS = "plugin_fields"
 _PAGE = 1000
 
 
 class ExternalKind(StoreKind):
-    """It has no abilities, since only the functions in a DAG's own tasks reach it."""
+    """An ``External``. It has no abilities, since only the functions in a DAG's own tasks reach it."""
 
     assigns_keys = True
 
@@ -60,6 +60,7 @@ def _class_of(kind: str) -> type[Resource]:
 
 
 def locate(resource: Resource) -> Location:
+    """Identify a plug-in's resource. Its kind must not pass for a built-in one."""
     kind, name = getattr(resource, "kind", None), type(resource).__name__
     if not isinstance(kind, str) or not kind or any(kind == each.location_kind for each in registry.KINDS.values()):
         raise InvalidError(f"{name} needs a kind of its own: the name of its entry point.")
@@ -69,7 +70,7 @@ def locate(resource: Resource) -> Location:
 
 
 def rebuilt(resource: Resource) -> Resource:
-    """The resource as the deleter will have it. Refuses one that it could not delete from."""
+    """Build a resource again as the deleter will. Refuses one that it could not delete from."""
     kind = _class_of(resource.kind)
     for method in ("write", "delete", "exists"):
         if getattr(kind, method) is getattr(Resource, method):
@@ -107,7 +108,7 @@ class PluginKind(Describe, Write, Find, Delete):
         yield ServiceSource(locate(described), described.key or (), records)
 
     @contextmanager
-    def open_target(self, connections: Connections, described: Resource, shape: Shape) -> Iterator[Target]:
+    def open_target(self, connections: Connections, described: Resource, shape: TargetShape) -> Iterator[Target]:
         yield _PluginTarget(described, shape)
 
     @contextmanager
@@ -141,9 +142,9 @@ class _PluginFinder(Finder):
 
 
 class _PluginTarget(Target):
-    """It has no transactions, so each call takes effect at once."""
+    """Writes through a plug-in. It has no transactions, so each call takes effect at once."""
 
-    def __init__(self, resource: Resource, shape: Shape) -> None:
+    def __init__(self, resource: Resource, shape: TargetShape) -> None:
         self.location = locate(resource)
         self.conn_id = resource.conn_id or ""
         self.options = {_FIELDS: resource.model_dump(mode="json")}
@@ -159,7 +160,7 @@ class _PluginTarget(Target):
         return places
 
     @contextmanager
-    def change(self, fence: Fence, *, seconds: float) -> Iterator[Change]:
+    def change(self, fence: Fence, *, seconds: float) -> Iterator[TargetChange]:
         self._fence = fence
         yield self
 

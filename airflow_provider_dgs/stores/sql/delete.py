@@ -29,9 +29,6 @@ class TableEraser(Eraser):
         database, references = self.rows.database, self.rows.references
         return [Referrer(location, each.columns) for each in references for location in database.referrers(each)]
 
-    def present(self, places: list[str], how: Removal) -> set[str]:
-        return set(self.inspector.look(places, ()).places)
-
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
         with self.rows.transaction("Reading", seconds=LOCK_SECONDS):
             self._seen = look_at(self.rows, places, columns)

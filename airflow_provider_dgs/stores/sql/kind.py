@@ -31,7 +31,7 @@ from airflow_provider_dgs.stores.abilities import (
     SampledRows,
     TargetColumns,
 )
-from airflow_provider_dgs.stores.base import Eraser, Inspector, Shape, Snapshot, Source, Target, UnsearchableError
+from airflow_provider_dgs.stores.base import Eraser, Inspector, Snapshot, Source, Target, TargetShape, UnsearchableError
 from airflow_provider_dgs.stores.purging import (
     ChooseNames,
     Expanded,
@@ -116,7 +116,7 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
         return []
 
     def may_name_schemas(self, location: Location) -> bool:
-        return location.kind != "sqlite"
+        return not dialect_named(location.kind).is_one_file
 
     def lineage_name(self, location: Location, address: Callable[[], tuple[str, int | None] | None]) -> tuple[str, str]:
         return dialect_named(location.kind).lineage_name(location, address)
@@ -180,7 +180,7 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
         return TargetColumns(described.key or key, described.columns, described.dgs_id_column)
 
     @contextmanager
-    def open_target(self, connections: Connections, described: SqlTable, shape: Shape) -> Iterator[Target]:
+    def open_target(self, connections: Connections, described: SqlTable, shape: TargetShape) -> Iterator[Target]:
         with open_database(connections, described.conn_id, may_create=True) as database:
             yield TableTarget(database, described, shape)
 

@@ -18,7 +18,7 @@ from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
 from airflow_provider_dgs.model.schemas import Traced
 from airflow_provider_dgs.model.table_names import qualified
 from airflow_provider_dgs.records.tables import data_fields
-from airflow_provider_dgs.stores.base import Origin, QueryError, Snapshot, Source
+from airflow_provider_dgs.stores.base import QueryError, RowOrigin, Snapshot, Source
 from airflow_provider_dgs.stores.sql import parsing
 from airflow_provider_dgs.stores.sql.connect import require_table, sql_errors
 from airflow_provider_dgs.stores.sql.describe import Describer
@@ -72,7 +72,7 @@ class SqlSource(Source):
     def payload(self, rows: pa.Table) -> pa.Table:
         return rows.select([name for name in data_fields(rows.schema) if self.fields is None or name in self.fields])
 
-    def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[Origin]:
+    def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[RowOrigin]:
         if not keys:
             return
         for table in self.linked:
@@ -81,7 +81,7 @@ class SqlSource(Source):
                 fields = [self._key_field(table, name, rows.column_names) for name in key]
                 places = Key(table, key).of_rows([rows[name] for name in fields])
             written = table.without_default().intersection(self.fields or table.columns).difference(key)
-            yield Origin(table.location, dict(enumerate(places)), written)
+            yield RowOrigin(table.location, dict(enumerate(places)), written)
 
     def _behind(self, sql: str, seen: dict[Location, Table]) -> list[Table]:
         """Find the tables that some SQL reads, through any views."""

@@ -14,7 +14,7 @@ from airflow_provider_dgs.model.places import Deleted, Removal
 from airflow_provider_dgs.model.resources import Blank, SqlTable
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.model.table_names import split_name
-from airflow_provider_dgs.stores.base import Change, Fence, RowsAt, Shape, Target
+from airflow_provider_dgs.stores.base import Fence, RowsAt, Target, TargetChange, TargetShape
 from airflow_provider_dgs.stores.sql import describe
 from airflow_provider_dgs.stores.sql.connect import require_table
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
@@ -112,7 +112,7 @@ class NewTable:
 class TableTarget(Target):
     converts_values = True
 
-    def __init__(self, database: SqlDatabase, target: SqlTable, shape: Shape) -> None:
+    def __init__(self, database: SqlDatabase, target: SqlTable, shape: TargetShape) -> None:
         self._database = database
         self._target = target
         self._shape = shape
@@ -172,7 +172,7 @@ class TableTarget(Target):
         return self._rows.current_columns().difference(self._shape.written)
 
     @contextmanager
-    def change(self, fence: Fence, *, seconds: float) -> Iterator[Change]:
+    def change(self, fence: Fence, *, seconds: float) -> Iterator[TargetChange]:
         with self._rows.transaction("Writing to", seconds=seconds):
             yield self
             fence()

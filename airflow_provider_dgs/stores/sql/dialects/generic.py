@@ -124,6 +124,8 @@ class SqlDatabase:
     begins_snapshot: tuple[str, ...] = ()
     #: Whether a deleted row is known to be out of every query's reach. An engine with time travel keeps it.
     forgets_deleted_rows = False
+    #: Whether a database is one file, with no schemas.
+    is_one_file = False
 
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection

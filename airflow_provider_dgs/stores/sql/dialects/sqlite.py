@@ -38,6 +38,7 @@ _FLOAT_DIGITS = 15
 class SqliteDialect(SqlDatabase):
     grammar = Grammar("sqlite")
     forgets_deleted_rows = True
+    is_one_file = True
     has_nan = False  # it would store NULL
     has_schemas = False
     excludes_others = True  # so a scan's own transaction waits for writers
