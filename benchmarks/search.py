@@ -83,7 +83,7 @@ def entries(count: int) -> list[Entry]:
 
 
 def measure(store: Ledger, made: list[Entry], repeat: int, settle: Callable[[], object]) -> float:
-    catalog = Catalog(store._db, Author("benchmark", "hook"))
+    catalog = Catalog(store, Author("benchmark", "hook"))
     seconds, _ = timed(catalog.load, [{name: each[name] for name in ("entity", "tags", "properties")} for each in made])
     settle()
     print(

@@ -190,7 +190,7 @@ def load(tx: Tx, table: str, columns: str, rows: list[tuple[Any, ...]]) -> None:
 @contextmanager
 def editing(ledger: Ledger, author: Author) -> Iterator[Editor]:
     """All or nothing. One editor works at a time."""
-    with ledger.editing_catalog() as ledger:
-        editor = Editor(ledger, author)
+    with ledger.editing_catalog() as view:
+        editor = Editor(view, author)
         yield editor
         editor.save()

@@ -162,8 +162,7 @@ class _Checks:
                 yield Finding("problem", f"{message}, and is not complete.", step)
 
     def resources(self) -> Iterator[Finding]:
-        with self.ledger.reading() as ledger:
-            listed = ledger.copies.holders()
+        listed = self.ledger.copies.holders()
         for resource in listed:
             name = f"Resource {resource.id} ({resource.location})"
             if not registry.find(Find, resource):

@@ -13,9 +13,9 @@ from airflow_provider_dgs.stores.abilities import MissingRight
 
 def missing_rights(ledger: Ledger, connections: Connections) -> Iterator[tuple[Location, MissingRight]]:
     """Yield each tracked resource and purge target with each right that its connection lacks."""
-    with ledger.reading() as ledger:
-        tracked = [(each, ledger.copies.deletes_rows(each.id)) for each in ledger.copies.holders()]
-        targets = ledger.purges.registered()
+    with ledger.reading() as view:
+        tracked = [(each, view.copies.deletes_rows(each.id)) for each in view.copies.holders()]
+        targets = view.purges.registered()
     cleared = [(each.location, each.conn_id, deletes, True) for each, deletes in tracked]
     cleared += [(each.location, each.spec["resource"].get("conn_id"), True, False) for each in targets]
     for location, conn_id, deletes, is_written in cleared:

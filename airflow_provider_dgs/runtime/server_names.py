@@ -47,28 +47,28 @@ def other_names(ledger: Ledger, connections: Connections, route: Route) -> list[
     known = ledger.resources.routes()
     if route not in known:
         met = [route, *_ask_others(ledger, connections, route)]
-        with ledger.updating() as ledger:
+        with ledger.updating() as view:
             for each in met:
                 stale = [old for old in known if not old.database and old.address == each.address]
-                ledger.resources.add_route(
+                view.resources.add_route(
                     each, in_place_of=[old for old in stale if old.conn_id and old.server != each.server]
                 )
-            known = ledger.resources.routes()
+            known = view.resources.routes()
     apart = {each.address for each in known if each == separation(each) and not each.database}
     alike = {each.address for each in known if each.server == route.server} - apart - {route.address}
     if not alike or route.address in apart:
         return []
-    with ledger.reading() as ledger:
-        return sorted(name for name in alike if staked_databases(ledger, name))
+    with ledger.reading() as view:
+        return sorted(name for name in alike if staked_databases(view, name))
 
 
 def _ask_others(ledger: Ledger, connections: Connections, route: Route) -> list[Route]:
     """Where the connections of other names lead now. They may be unrecorded, or the server may have a new host."""
-    with ledger.reading() as ledger:
-        used = {(each.location.server, each.conn_id) for each in ledger.resources.known() if each.location.kind == KIND}
-        used |= {(each.address, each.conn_id) for each in ledger.resources.routes() if not each.database}
+    with ledger.reading() as view:
+        used = {(each.location.server, each.conn_id) for each in view.resources.known() if each.location.kind == KIND}
+        used |= {(each.address, each.conn_id) for each in view.resources.routes() if not each.database}
         asked = {
-            conn_id for name, conn_id in used if conn_id and name != route.address and staked_databases(ledger, name)
+            conn_id for name, conn_id in used if conn_id and name != route.address and staked_databases(view, name)
         }
     found = []
     for conn_id in sorted(asked - {route.conn_id}):

@@ -72,7 +72,7 @@ def test_a_new_ledgers_secrets_go_to_its_connection(kind, command, new_database,
         assert MARKER.encode() in staged_bytes(rig)
         signing = keys.private(rig.core)
         assert keys.private_pem(signing) == pem
-        hidden = secret, pem, signing.private_bytes_raw().hex(), rig.core._handle_key.hex()
+        hidden = secret, pem, signing.private_bytes_raw().hex(), rig.core.keyring._handle_key.hex()
         assert in_clear(database, MARKER, rig.core.id, *hidden) == [rig.core.id]
 
 

@@ -10,7 +10,7 @@ MASK |= {"pattern": ".+", "replacement": "x"}
 
 
 def catalog_of(rig, **author):
-    return Catalog(rig.core._db, Author("tester", "hook", **author))
+    return Catalog(rig.core, Author("tester", "hook", **author))
 
 
 def stored(table, field=None):
