@@ -68,6 +68,14 @@ def test_a_folder_of_files(small, tmp_path):
     assert tag(small, f"folder={lake}/visits")["num_records"] == 40
 
 
+def test_a_folder_that_is_not_utf_8_has_its_encoding_as_a_property(small, tmp_path):
+    (lake := tmp_path / "lake").mkdir()
+    (lake / "people.csv").write_text("id,name\n1,Łukasz\n", "cp1250")
+    catalog_of(small).tag(f"folder={lake}", properties={"encoding": "cp1250"})
+    enriched(small, f"folder={lake}")
+    assert tag(small, f"file={lake}/people.csv")["num_records"] == 1
+
+
 def test_an_empty_table_is_not_called_public(small):
     small.warehouse.run("CREATE TABLE notes (body text)")
     assert "not known" in enriched(small, stored("notes"))["body"]
