@@ -8,7 +8,7 @@ from typing import Any
 
 from airflow_provider_dgs.ledger.holds.placing import HoldScope
 from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, cannot_be_used
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.legal_holds import LegalHold
@@ -87,9 +87,9 @@ def _locate(work: Workspace, described: object) -> Location:
         if (location := known.get(_number(described) or 0)) is None:
             raise InvalidError("No resource has that id, so nothing was held. See `dgs resources list`.")
         return location
-    location = registry.require(StoreKind, described, "a resource that is not given by its id").locate(
-        work.connections, described
-    )
+    if (kind := registry.find(StoreKind, described)) is None:
+        raise cannot_be_used(type(described).__name__, "a resource is a SqlTable, Files, External, Resource or id")
+    location = kind.locate(work.connections, described)
     if not registry.find(Find, location) and location not in known.values():  # nothing else shows that it exists
         raise InvalidError(f"{location} was never read or written, so nothing was held. Check its name.")
     return location

@@ -296,5 +296,5 @@ def test_scanning_lists_what_someone_else_wrote(rig, area):
         scanned(area.target("out/", format="csv"))
     with FilesKind().open_scanner(rig, rows) as scanner, FilesKind().open_erasers(rig, "") as open_eraser:
         eraser = open_eraser(RecordedResource(0, scanner.location, scanner.conn_id, scanner.key, scanner.options))
-        assert eraser.erase(["007"], Removal(None, False), lambda: None, landed=True) == {}
+        assert eraser.erase(["007"], Removal(None, False), lambda: None, landed=True).failed == {}
     assert area.get("t.csv") == b"ID,Name,other\n,b,y\n"

@@ -180,7 +180,7 @@ def test_nothing_is_held_if_one_thing_cannot_be(new_rig, disk):
         ({"resources": [disk.files("*.csv")]}, "glob"),
         ({"resources": [External("never")]}, "never read or written"),
         ({"resources": [77]}, "No resource has that id"),
-        ({"resources": [1.5]}, "not a float"),
+        ({"resources": [1.5]}, "float cannot be used this way"),
         ({"reason": " "}, "'reason' must be one line"),
         ({"reference": "a\nb"}, "'reference' must be one line"),
         ({"items": []}, "nothing to hold"),
