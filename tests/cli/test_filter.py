@@ -90,4 +90,4 @@ def test_loads_are_atomic_when_interrupted_or_concurrent(new_site):
     assert hook.filter_history("a")[-1].detail == {"criteria": [a]}
     with pytest.raises(InvalidError, match="has no filter"):
         hook.filters("a\0")
-    hook._close()
+    hook.close()
