@@ -6,7 +6,7 @@ import pytest
 
 from airflow_provider_dgs import Files, SqlQuery
 from airflow_provider_dgs.cli.main import main
-from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.hooks.base import LedgerAccess
 from airflow_provider_dgs.model.errors import RetryableError
 from tests.support.tracking import COPY, A, B, begin, lapse, open_runs, tracked
 from tests.support.writing import table
@@ -43,7 +43,7 @@ def test_a_reader_does_not_take_unlinked_rows_for_new_data(lite, tmp_path):
 
 
 def test_a_run_is_abandoned_from_the_command_line(lite, monkeypatch, capsys):
-    monkeypatch.setattr(DgsHook, "_ledger", lite.core)
+    monkeypatch.setattr(LedgerAccess, "ledger", lite.core)
     number = begin(lite).run.id
     lite.warehouse.run("DROP TABLE b")
     lapse(lite)
