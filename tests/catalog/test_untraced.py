@@ -3,11 +3,11 @@
 import pytest
 
 from airflow_provider_dgs import Files, SqlQuery, SqlTable
-from airflow_provider_dgs.catalog.filling import tracked as cataloguing
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.tracking import Tracking
 from airflow_provider_dgs.pipeline.read import ReadOptions, read_function
 from airflow_provider_dgs.pipeline.track.session import Session
+from airflow_provider_dgs.stores.sql.kind import TableKind
 from tests.support.catalogs import EMAIL, MASK
 from tests.support.dags import PEOPLE
 from tests.support.filters import mask, rule, run_filter
@@ -114,7 +114,7 @@ def test_a_source_that_only_the_operator_can_read_keeps_its_tags(copied, notes, 
 def test_a_target_that_cannot_be_given_its_tags_fails_the_task(copied, monkeypatch):
     def copy():
         copied.warehouse.run("INSERT INTO b (id, contact) SELECT id, email FROM a")
-        monkeypatch.setattr(cataloguing, "describe", lose_connection)
+        monkeypatch.setattr(TableKind, "describe", lose_connection)
 
     def lose_connection(*_):
         raise RetryableError("The connection was lost.")
