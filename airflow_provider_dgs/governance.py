@@ -11,9 +11,9 @@ from airflow.sdk import DAG, chain, task_group
 from airflow_provider_dgs.model.defaults import CONN_ID, DETECTION_SECONDS
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.operators import DgsAccessOperator, DgsCatalogOperator
-from airflow_provider_dgs.operators.catalog import patterns
-from airflow_provider_dgs.operators.classifying import DETECT, QUALITY, ListTables, RateTable, ScanTable, SettleTags
+from airflow_provider_dgs.operators.base import patterns
 from airflow_provider_dgs.operators.factories import FailTheRun, new_dag
+from airflow_provider_dgs.operators.governance import DETECT, QUALITY, ListTables, RateTable, ScanTable, SettleTags
 
 if TYPE_CHECKING:
     from airflow_provider_dgs.model.resources import SqlTable

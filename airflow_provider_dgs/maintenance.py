@@ -12,9 +12,9 @@ from airflow_provider_dgs.model.defaults import CONN_ID
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, without_values
 from airflow_provider_dgs.model.purges import PARALLEL, Job
 from airflow_provider_dgs.operators import DgsDeleterOperator, DgsGetRevokedItemsOperator, DgsPruneOperator
+from airflow_provider_dgs.operators.erasure import REVOCATIONS
 from airflow_provider_dgs.operators.factories import FailTheRun, new_dag
-from airflow_provider_dgs.operators.purge import JOB, POLICIES, Named, PlanPurge, PurgeShare, with_properties
-from airflow_provider_dgs.operators.status import REVOCATIONS
+from airflow_provider_dgs.operators.purge import JOB, POLICIES, NamedPolicy, PlanPurge, PurgeShare, with_properties
 
 if TYPE_CHECKING:
     from airflow.sdk import Context
@@ -116,7 +116,7 @@ def purge_dag(
     if type(most := job.pop("parallel", PARALLEL)) is not int or most < 1:
         raise InvalidError(f"parallel must be a whole number of at least 1, not {most!r}.")
     Job.of(**{"targets": None, **job})
-    job |= {name: Named(job[name]) for name in POLICIES if name in job}
+    job |= {name: NamedPolicy(job[name]) for name in POLICIES if name in job}
     job |= {"preview": preview, "recheck": recheck, "dgs_conn_id": dgs_conn_id}
     with new_dag(dag_id, **{"description": "Purge untracked data.", **arguments}) as dag:
         shares = PlanPurge(task_id="plan", **job).output

@@ -17,7 +17,7 @@ from harness.bench import CONTEXT, Bench, database, server
 from harness.measuring import flags, timed
 
 from airflow_provider_dgs.filtering.criteria import parse
-from airflow_provider_dgs.filtering.engine import Filter
+from airflow_provider_dgs.filtering.engine import RowFilter
 from airflow_provider_dgs.model.handles import SQL_ROW
 from airflow_provider_dgs.pipeline.filter import apply_filter
 from airflow_provider_dgs.records.columns import to_values
@@ -79,7 +79,7 @@ def compare(bench: Bench, expected: list[int], options: argparse.Namespace) -> N
     chunks = list(work.open(items)[0].live())
 
     def alone() -> Iterable[pa.Table]:
-        rules = Filter(CRITERIA, SQL_ROW, "DISCARD")
+        rules = RowFilter(CRITERIA, SQL_ROW, "DISCARD")
         return [rules.apply(chunk).payloads for chunk in chunks]  # every row that passes is changed
 
     def whole_task() -> Iterable[pa.Table]:

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.access import bypasses, classes, planning
-from airflow_provider_dgs.access import policies as rules
+from airflow_provider_dgs.access import bypasses, classes, privileges
+from airflow_provider_dgs.access.policies import parse
 from airflow_provider_dgs.access.privileges import Relation, Server
-from airflow_provider_dgs.access.records import Records
+from airflow_provider_dgs.catalog.editor import insert_rows
 from airflow_provider_dgs.catalog.entries import Entries
-from airflow_provider_dgs.catalog.filling import base, crawling
+from airflow_provider_dgs.catalog.filling import crawling
+from airflow_provider_dgs.catalog.recording import recording, task_name
+from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Site
@@ -20,18 +23,42 @@ from airflow_provider_dgs.stores.sql.connect import open_database
 from airflow_provider_dgs.stores.sql.describe import expand
 from airflow_provider_dgs.stores.sql.tables import Table
 
+_KEY = ("dag_id", "task_id", "map_index", "server", "db_name")
+_OF_TASK = " AND ".join(f"{name} = :{name}" for name in _KEY)
 _SHOWN = 10
+
+
+class _Grants:
+    """What one task has granted, so that it can withdraw that when a role or a table is no longer its business."""
+
+    def __init__(self, actor: Actor, database: Location) -> None:
+        values = actor.dag_id or "", actor.task_id or "", actor.map_index, database.server, database.database
+        self._key: dict[str, Any] = dict(zip(_KEY, values, strict=True))
+
+    def earlier(self, tx: Tx, relations: Mapping[int, Relation]) -> Iterator[tuple[Relation, str]]:
+        """Yield the recorded grants, each by its table's oid, which a rename keeps, or name, which a restore keeps."""
+        by_name = {(each.location.schema, each.location.name): each for each in relations.values()}
+        for row in tx.rows(f"SELECT * FROM dgs_access_grants WHERE {_OF_TASK}", **self._key):
+            if table := relations.get(row.relation) or by_name.get((row.schema_name, row.name)):
+                yield table, row.role
+
+    def save(self, tx: Tx, grants: Iterable[tuple[Relation, str]]) -> None:
+        key = tuple(self._key.values())
+        rows = {(*key, table.location.schema, table.location.name, table.oid, role) for table, role in grants}
+        tx.run(f"DELETE FROM dgs_access_grants WHERE {_OF_TASK}", **self._key)
+        insert_rows(tx, "dgs_access_grants", f"{' '.join(_KEY)} schema_name name relation role", sorted(rows))
 
 
 class Listing(NamedTuple):
     conn_id: str
     #: With the views.
     tables: list[Table]
-    #: Why some sources stand for none. That holds up nothing else, since it would leave columns open.
+    #: Why some sources stand for none. That blocks nothing else, since it would leave columns open.
     problems: list[str]
 
 
 def tables(work: Workspace, sources: object, exclude: Sequence[str]) -> Listing:
+    """List the tables and views that some sources stand for, all in one PostgreSQL database."""
     listed: list[Any] = list(sources) if isinstance(sources, (list, tuple)) else [sources]
     conn_ids = {each if isinstance(each, str) else each.conn_id if _is_whole(each) else None for each in listed}
     if len(conn_ids) != 1 or (conn_id := conn_ids.pop()) is None:
@@ -65,13 +92,14 @@ def govern(
     preview: bool = False,
     fail_on_bypass: bool = False,
 ) -> dict[str, Any]:
-    wanted = rules.parse(policies)
+    """Make a PostgreSQL database's privileges follow the catalog's tags, and report the changes and the bypasses."""
+    wanted = parse(policies)
     conn_id, governed, problems = tables(work, sources, exclude)
     with open_database(work.connections, conn_id) as database:
         anywhere = database.locate(None, "*")
-        with base.recording(work, "access") as (recorder, _):
+        with recording(work, "access") as (recorder, _):
             recorder.meet(Site(anywhere, conn_id))
-        server, records = Server(database), Records(work.actor, anywhere)
+        server, records = Server(database), _Grants(work.actor, anywhere)
         if server.user in wanted:
             raise InvalidError(f"{conn_id!r} connects as {server.user!r}, which would lock itself out. Use another.")
         relations, places = server.relations(), {each.location for each in governed}
@@ -81,7 +109,7 @@ def govern(
             earlier = list(records.earlier(ledger.tx, relations))
             server.load([*chosen, *(table for table, _ in earlier)])
             allowed = classes.allowed(entries, wanted, chosen, list(relations.values()), work.log.info)
-        planned = planning.plan(server, relations, _with_withdrawals(allowed, earlier))
+        planned = privileges.plan(server, relations, _with_withdrawals(allowed, earlier))
         planned.problems += problems + [
             f"The database has no role {role!r}. Create it, or correct its name and letter case."
             for role in wanted
@@ -94,7 +122,7 @@ def govern(
     return _report(work, planned, ways, preview=preview, fail_on_bypass=fail_on_bypass)
 
 
-def _with_withdrawals(allowed: classes.Allowed, earlier: list[tuple[Relation, str]]) -> classes.Allowed:
+def _with_withdrawals(allowed: privileges.Allowed, earlier: list[tuple[Relation, str]]) -> privileges.Allowed:
     found = {oid: dict(by_role) for oid, by_role in allowed.items()}
     for table, role in earlier:
         found.setdefault(table.oid, {}).setdefault(role, frozenset())
@@ -102,17 +130,21 @@ def _with_withdrawals(allowed: classes.Allowed, earlier: list[tuple[Relation, st
 
 
 def _apply(
-    work: Workspace, server: Server, records: Records, planned: planning.Plan, managed: list[tuple[Relation, str]]
+    work: Workspace,
+    server: Server,
+    records: _Grants,
+    planned: privileges.PrivilegePlan,
+    managed: list[tuple[Relation, str]],
 ) -> None:
-    """A grant is on record before it is made, and until its withdrawal has been committed."""
+    """Carry out a plan. A grant is on record before it is made, and until its withdrawal has been committed."""
     with work.ledger.updating() as ledger:
-        records.save(ledger.tx, [*_held(managed), *((each.table, each.role) for each in planned.changes)])
+        records.save(ledger.tx, [*_granted(managed), *((each.table, each.role) for each in planned.changes)])
     summaries = [each.summary() for each in planned.changes]
-    planning.carry_out(server, planned)
+    privileges.carry_out(server, planned)
     with work.ledger.updating() as ledger:
         for change, summary in zip(planned.changes, summaries, strict=True):
             detail = {name: value for name, value in summary.items() if value and name != "table"}
-            ledger.audit.record(base.who(work), "changed", "access", str(change.table.location), detail)
+            ledger.audit.record(task_name(work), "changed", "access", str(change.table.location), detail)
     # The commit let other runs of this task in, so the records and the privileges may both have changed.
     server.begin()
     relations = server.relations()
@@ -120,15 +152,20 @@ def _apply(
         recorded = list(records.earlier(ledger.tx, relations))
     server.load(table for table, _ in recorded)
     with work.ledger.updating() as ledger:
-        records.save(ledger.tx, _held(recorded))
+        records.save(ledger.tx, _granted(recorded))
 
 
-def _held(managed: list[tuple[Relation, str]]) -> list[tuple[Relation, str]]:
+def _granted(managed: list[tuple[Relation, str]]) -> list[tuple[Relation, str]]:
     return [(table, role) for table, role in managed if role != table.owner and table.from_owner(role)]
 
 
 def _report(
-    work: Workspace, planned: planning.Plan, ways: list[bypasses.Bypass], *, preview: bool, fail_on_bypass: bool
+    work: Workspace,
+    planned: privileges.PrivilegePlan,
+    ways: list[bypasses.Bypass],
+    *,
+    preview: bool,
+    fail_on_bypass: bool,
 ) -> dict[str, Any]:
     for statement in (statements := planned.statements()):
         work.log.info(f"{'Would run' if preview else 'Ran'}: {statement}")
@@ -139,8 +176,8 @@ def _report(
     outcome = "would be" if preview else "were"
     work.log.info(f"{counts['granted']:,} column privileges {outcome} granted, and {counts['revoked']:,} revoked.")
     work.account.add({} if preview else counts)
-    if faults := list(dict.fromkeys([*planned.problems, *map(str, ways * fail_on_bypass)])):
-        more = [f"And {len(faults) - _SHOWN:,} more."] * (len(faults) > _SHOWN)
+    if faults := list(dict.fromkeys([*planned.problems, *map(str, ways if fail_on_bypass else ())])):
+        more = [f"And {len(faults) - _SHOWN:,} more."] if len(faults) > _SHOWN else []
         head = f"All other privileges {outcome} set, but access does not match the policies:"
         raise InvalidError("\n".join([head, *faults[:_SHOWN], *more]))
     return {**counts, "changes": summaries, "statements": statements, "bypasses": [each._asdict() for each in ways]}

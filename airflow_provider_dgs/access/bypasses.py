@@ -6,8 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from airflow_provider_dgs.access.classes import Allowed
-from airflow_provider_dgs.access.privileges import GRANTEE, PUBLIC, Relation, Server, oid_array
+from airflow_provider_dgs.access.privileges import GRANTEE, PUBLIC, Allowed, Relation, Server, oid_array
 
 _MEMBERSHIPS = """SELECT rolname, rolsuper FROM pg_roles WHERE pg_has_role(CAST(:role AS name), oid, 'MEMBER')"""
 _DEFAULTS = f"""
@@ -45,17 +44,17 @@ class Bypass(NamedTuple):
     through: str
 
     def __str__(self) -> str:
-        columns = ", ".join(self.columns[:20]) + ", ..." * (len(self.columns) > 20)
+        columns = ", ".join(self.columns[:20]) + (", ..." if len(self.columns) > 20 else "")
         what = f"{columns} of {self.table}" if self.table else "more than its policy allows"
         return f"{self.role!r} can read {what} through {self.through}."
 
 
 def find(server: Server, relations: dict[int, Relation], allowed: Allowed, roles: Collection[str]) -> list[Bypass]:
-    """``allowed`` has the governed tables, with their privileges as they are going to be."""
+    """Find the bypasses of some roles. ``allowed`` has the governed tables, with their privileges as they will be."""
     relatives = defaultdict[int, list[Relation]](list)
     for root, oid in server.rows(_RELATIVES, oids=oid_array(allowed)):
         relatives[root] += [relations[oid]] if oid in relations else []
-    server.load(each for own in relatives.values() for each in own if not each.columns)
+    server.load(each for some in relatives.values() for each in some if not each.columns)
     schemas, defaults = {None, *(relations[oid].location.schema for oid in allowed)}, server.rows(_DEFAULTS)
     found = []
     for role in sorted(server.roles.intersection(roles)):

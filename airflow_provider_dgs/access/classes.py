@@ -6,14 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from airflow_provider_dgs.access.incarnations import incarnation
-from airflow_provider_dgs.access.origins import Origins
 from airflow_provider_dgs.access.policies import TAGS, Policies, allows
-from airflow_provider_dgs.access.privileges import Relation
+from airflow_provider_dgs.access.privileges import Allowed, Relation, incarnation
 from airflow_provider_dgs.catalog import settings
-from airflow_provider_dgs.catalog.editor import Editor
-from airflow_provider_dgs.catalog.entries import Entries
-from airflow_provider_dgs.catalog.labels import (
+from airflow_provider_dgs.catalog.entries import (
     COLUMN_CLASS,
     DETECTED,
     EXAMINED,
@@ -21,16 +17,20 @@ from airflow_provider_dgs.catalog.labels import (
     QUALITY_CLASS,
     SENSITIVE,
     TABLE_CLASS,
+    Entries,
     Entry,
 )
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.times import stamp
 
 _ON_FIELD, _ON_TABLE, _ABOVE, _BY_CHECK = range(4)
-
-#: By a table's oid and then by role, the numbers of the columns that it may read.
-Allowed = dict[int, dict[str, frozenset[int]]]
+_MISSING = ("SYSTEM", "property", "missing")
+#: A crawl misses a schema's old tables before it comes to the new ones.
+_CRAWL_SECONDS = 3600
+_SOURCES = """SELECT DISTINCT source FROM dgs_catalog_edges e WHERE target = :id
+              AND EXISTS (SELECT 1 FROM dgs_catalog_uses u WHERE u.shape = e.shape AND u.latest = 1) ORDER BY 1"""
 
 
 def require_declared(entries: Entries, policies: Policies) -> None:
@@ -54,15 +54,18 @@ def allowed(
     namesakes: Sequence[Relation],
     log: Callable[[str], None],
 ) -> Allowed:
-    """The catalog ignores letter case, so it cannot speak for one of two things whose names differ only in that."""
-    naming, reading = Names(entries), _Reading(entries, log)
+    """Work out which columns each role may read.
+
+    The catalog ignores letter case, so it cannot speak for one of two things whose names differ only in that.
+    """
+    naming, reading = Names(entries), _Properties(entries, log)
     sharing = Counter(naming.of(each.location) for each in {each.oid: each for each in (*tables, *namesakes)}.values())
     found: Allowed = {}
     for table in tables:
         entity = naming.of(table.location)
         facts = dict(reading.of_columns(entity, table)) if entity and sharing[entity] == 1 else {}
         found[table.oid] = {
-            role: frozenset(number for number, own in facts.items() if allows(grants, own))
+            role: frozenset(number for number, known in facts.items() if allows(grants, known))
             for role, grants in policies.items()
         }
     return found
@@ -74,9 +77,9 @@ class _Said(NamedTuple):
     distance: int
 
 
-class _Reading:
+class _Properties:
     def __init__(self, entries: Entries, log: Callable[[str], None]) -> None:
-        self._entries, self._origins, self._log = entries, Origins(entries), log
+        self._entries, self._origins, self._log = entries, _Origins(entries), log
         self._known: dict[Entity, dict[str, _Said]] = {}
 
     def of_columns(self, entity: Entity, table: Relation) -> Iterator[tuple[int, dict[str, set[str]]]]:
@@ -87,13 +90,13 @@ class _Reading:
         remade = {
             field
             for number, field in fields.items()
-            if (own := entries.get(field)) and own.fact(EXAMINED) not in (None, incarnation(table.oid, number))
+            if (entry := entries.get(field)) and entry.fact(EXAMINED) not in (None, incarnation(table.oid, number))
         }
         if remade:
             self._log(f"{entity}, or a column of it, was made again. Run detection, which has yet to see that.")
         for number, field in fields.items():
-            own = entries.get(field)
-            if sharing[field] > 1 or any(each and each.fact("missing") for each in (own, dataset)):
+            entry = entries.get(field)
+            if sharing[field] > 1 or any(each and each.fact("missing") for each in (entry, dataset)):
                 continue
             # What detection found in a dropped column says nothing of the one that has its name now.
             outdated = (COLUMN_CLASS, TABLE_CLASS) if field in remade else (TABLE_CLASS,) if remade else ()
@@ -102,7 +105,7 @@ class _Reading:
                 key: {said[key].value} for key in said if key not in outdated or said[key] != _Said(PUBLIC, _BY_CHECK)
             }
             # What detection found in the table says nothing of a column that it has yet to see.
-            is_classed = own and any(each.key[2] == COLUMN_CLASS for each in own.each("property"))
+            is_classed = entry and any(each.key[2] == COLUMN_CLASS for each in entry.each("property"))
             if (
                 is_classed
                 or not (dataset and dataset.fact(TABLE_CLASS))
@@ -111,12 +114,15 @@ class _Reading:
                 yield number, values | {TAGS: set(entries.tags(field))}
 
     def _of(self, field: Entity) -> dict[str, _Said]:
-        """Detection cannot see why a person closed a column, so their word also holds in its views and new names."""
+        """Give a field's properties.
+
+        A class by which a person closed a column also closes its views and new names.
+        """
         if field in self._known:
             return self._known[field]
-        own, dataset = self._entries.get(field), self._entries.get(field.above[0])
+        entry, dataset = self._entries.get(field), self._entries.get(field.above[0])
         found = self._known[field] = _values(self._entries, field, dataset)
-        for other in self._origins.of(own, dataset) if own and dataset else ():
+        for other in self._origins.of(entry, dataset) if entry and dataset else ():
             theirs = dict(self._of(other.entity))
             if (
                 other.fact(COLUMN_CLASS) == SENSITIVE
@@ -134,7 +140,7 @@ class _Reading:
 
 
 def _values(entries: Entries, field: Entity, dataset: Entry | None) -> dict[str, _Said]:
-    """The nearest value wins, and there a person's. But a finding of nothing yields to any person's word."""
+    """Give a field's nearest properties, and there a person's. But a finding of nothing yields to any person's word."""
     found: dict[str, _Said] = {}
     for entry in filter(None, map(entries.get, (field, *field.above))):
         distance = _ON_FIELD if entry.entity == field else _ON_TABLE if entry is dataset else _ABOVE
@@ -150,14 +156,28 @@ def _values(entries: Entries, field: Entity, dataset: Entry | None) -> dict[str,
     return found
 
 
-def withdraw_quality(editor: Editor, table: Entity) -> None:
-    if entry := editor.get(table):
-        editor.note(entry, QUALITY_CLASS, None)
+class _Origins:
+    """Finds the fields whose values a column may have under another name: behind a view, or before a rename.
 
+    The catalog goes by names, so a thing that came when another went is taken for that thing renamed.
+    """
 
-def withdraw_public(editor: Editor, table: Entity) -> None:
-    """Detection's word that nothing is there. What it did find stays."""
-    for entry in editor.under(table):
-        for key in (COLUMN_CLASS, TABLE_CLASS):
-            if entry.fact(key) == PUBLIC:
-                editor.note(entry, key, None)
+    def __init__(self, entries: Entries) -> None:
+        self._entries = entries
+        self._missing: dict[int, list[Entry]] = {}
+
+    def of(self, field: Entry, dataset: Entry) -> Iterator[Entry]:
+        entries = self._entries
+        if dataset.fact("type") == "view":
+            yield from entries.by_ids(entries.tx.column(_SOURCES, id=field.id)).values()
+        yield from (each for each in self._gone_beside(field) if each.labels[_MISSING].at == field.created_at)
+        for old in self._gone_beside(dataset):
+            came_then = old.created_at < dataset.created_at < old.labels[_MISSING].at + _CRAWL_SECONDS
+            if came_then and stamp(dataset.created_at) >= (old.fact("last_crawled") or ""):
+                yield from filter(None, [entries.get(old.entity.child("field", field.entity.name))])
+
+    def _gone_beside(self, entry: Entry) -> list[Entry]:
+        if entry.parent not in self._missing:
+            beside = self._entries.select("parent = :id ORDER BY id", id=entry.parent)
+            self._missing[entry.parent] = [each for each in beside if _MISSING in each.labels]
+        return self._missing[entry.parent]

@@ -20,8 +20,8 @@ def parse(given: object) -> Policies:
     if not isinstance(given, Mapping):
         raise InvalidError(f"policies maps each role to its keys and values, as in {_EXAMPLE}.")
     return {
-        _role(role): [_grant(role, each) for each in (own if isinstance(own, (list, tuple)) else [own])]
-        for role, own in given.items()
+        _role(role): [_grant(role, each) for each in (grants if isinstance(grants, (list, tuple)) else [grants])]
+        for role, grants in given.items()
     }
 
 
@@ -40,8 +40,8 @@ def _grant(role: object, given: object) -> Grant:
             "For a role that may read nothing, give []."
         )
     grant: Grant = {}
-    for key, own in given.items():
-        values = own if isinstance(own, (list, tuple, set, frozenset)) else [own]
+    for key, listed in given.items():
+        values = listed if isinstance(listed, (list, tuple, set, frozenset)) else [listed]
         if not (values and all(isinstance(each, str) and each for each in (key, *values))) or key.casefold() in grant:
             raise InvalidError(f"In a policy of {role!r}, give {str(key)[:60]!r} once, with a text or a list of texts.")
         grant[key.casefold()] = frozenset(each.casefold() for each in values)
@@ -49,5 +49,5 @@ def _grant(role: object, given: object) -> Grant:
 
 
 def allows(grants: list[Grant], facts: Mapping[str, Collection[str]]) -> bool:
-    """Keys are ANDed and values ORed, grants add up, and a missing key matches nothing."""
+    """Whether grants allow a column. Keys are ANDed and values ORed, grants add up, and a missing key fails."""
     return any(all(not values.isdisjoint(facts.get(key, ())) for key, values in each.items()) for each in grants)

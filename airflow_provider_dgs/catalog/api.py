@@ -10,13 +10,11 @@ from datetime import date
 from typing import Any
 
 from airflow_provider_dgs.catalog import (
-    audit,
     coverage,
     documents,
-    evolution,
     exchange,
     lineage,
-    product_list,
+    products,
     search,
     settings,
     spreading,
@@ -26,50 +24,50 @@ from airflow_provider_dgs.catalog import (
 )
 from airflow_provider_dgs.catalog.coverage import Coverage
 from airflow_provider_dgs.catalog.editor import Author, Editor, editing
-from airflow_provider_dgs.catalog.entries import Entries
-from airflow_provider_dgs.catalog.labels import Entry, is_about_rows
+from airflow_provider_dgs.catalog.entries import Entries, Entry, is_about_rows
 from airflow_provider_dgs.catalog.lineage import Lineage
-from airflow_provider_dgs.catalog.session import Named, Session
+from airflow_provider_dgs.catalog.rights import Bounds, CatalogSession, Named
 from airflow_provider_dgs.catalog.settings import Settings
-from airflow_provider_dgs.catalog.sight import Bounds
-from airflow_provider_dgs.catalog.templates import Template
+from airflow_provider_dgs.catalog.templates import Revision, Template
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import ForbiddenError, InvalidError
 
-#: The path of a YAML or JSON file, or what it would hold.
+#: The path of a YAML or JSON file, or the data that it would contain.
 Document = str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 MAX_PAGE = 1000
 
 
 class Catalog:
-    """Get one from ``DgsHook.catalog``. Each change is all or nothing, and goes into the audit trail."""
+    """The catalog, from ``DgsHook.catalog``. Each change is all or nothing, and goes into the audit trail."""
 
     def __init__(self, ledger: Ledger, author: Author, bounds: Bounds | None = None) -> None:
         self._ledger, self._author, self._bounds = ledger, author, bounds
 
     @contextmanager
-    def _reading(self) -> Iterator[Session]:
+    def _reading(self) -> Iterator[CatalogSession]:
         with self._ledger.snapshot() as ledger:
-            yield Session(Entries(ledger), self._author, self._bounds)
+            yield CatalogSession(Entries(ledger), self._author, self._bounds)
 
     @contextmanager
-    def _editing(self, how: str | None = None) -> Iterator[tuple[Session, Editor]]:
+    def _editing(self, how: str | None = None) -> Iterator[tuple[CatalogSession, Editor]]:
         with editing(self._ledger, replace(self._author, how=how or self._author.how)) as editor:
-            yield Session(editor, self._author, self._bounds), editor
+            yield CatalogSession(editor, self._author, self._bounds), editor
 
     @contextmanager
-    def _changing(self, given: Named, *, create: bool = True) -> Iterator[tuple[Session, Editor, Entry]]:
+    def _changing(self, given: Named, *, create: bool = True) -> Iterator[tuple[CatalogSession, Editor, Entry]]:
         with self._editing() as (session, editor):
             entity = session.resolve(given) if create else session.entry(given).entity
             session.permit(entity)
             is_new = editor.get(entity) is None
             entry = editor.ensure(entity)
-            spreading.apply_rules(editor, [entry] * (is_new and entity.type == "field"))
+            spreading.apply_rules(editor, [entry] if is_new and entity.type == "field" else [])
             yield session, editor, entry
 
-    def _settled(self, session: Session, editor: Editor, entry: Entry) -> views.Metadata:
+    def _settled(self, session: CatalogSession, editor: Editor, entry: Entry) -> views.Metadata:
         spreading.settle(editor, [entry.entity])
-        return session.show(entry.entity).model_copy(update={"warnings": tagging.doubts(editor, entry.entity)})
+        return views.metadata(session, entry.entity).model_copy(
+            update={"warnings": tagging.doubts(editor, entry.entity)}
+        )
 
     def tag(
         self,
@@ -100,7 +98,10 @@ class Catalog:
     def untag(
         self, entity: Named, *tags: str, properties: Sequence[str] = (), templates: Sequence[str] = ()
     ) -> views.Metadata:
-        """A tag that is inherited, propagated or given by a rule is blocked here, until you add it again."""
+        """Remove tags, properties and templates from an entity.
+
+        A tag that is inherited, propagated or given by a rule is blocked here, until you add it again.
+        """
         with self._changing(entity, create=False) as (session, editor, entry):
             for tag in tags:
                 tagging.untag(editor, entry, tag)
@@ -120,9 +121,9 @@ class Catalog:
             return len(gone)
 
     def show(self, entity: Named, *, scope: str | None = None) -> views.Metadata:
-        """Its metadata, in both scopes or in ``"USER"`` or ``"SYSTEM"``, with where each piece comes from."""
+        """Give an entity's metadata, in both scopes or in ``"USER"`` or ``"SYSTEM"``, with each piece's origin."""
         with self._reading() as session:
-            return session.show(session.entry(entity).entity, _scope(scope))
+            return views.metadata(session, session.entry(entity).entity, _scope(scope))
 
     def may_change(self, entity: Named) -> bool:
         with self._reading() as session:
@@ -139,7 +140,7 @@ class Catalog:
             parent = 0 if entity is None else session.entry(entity).id
             order = "type = 'dag', type, CASE WHEN type = 'field' THEN id END, path"
             sql = f"SELECT id FROM dgs_catalog_entities WHERE parent = :parent ORDER BY {order}"
-            ids = list(filter(session.sight.sees, session.tx.column(sql, parent=parent)))
+            ids = list(filter(session.visible.sees, session.tx.column(sql, parent=parent)))
             return views.Found(
                 entries=views.summaries(session.entries, ids[offset : offset + limit]), total_entries=len(ids)
             )
@@ -157,7 +158,8 @@ class Catalog:
         offset: int = 0,
         cursor: str | None = None,
     ) -> views.Found:
-        """
+        """Find the entries that match a query.
+
         :param types: Last keys of entities, such as ``table`` or ``field``.
         :param sort: ``"relevance"``, ``"name"``, ``"newest"`` or ``"oldest"``.
         :param hidden: Also find what has a name that begins with an underscore.
@@ -165,11 +167,9 @@ class Catalog:
         _check_page(limit, offset)
         with self._reading() as session:
             area = None if within is None else session.resolve(within)
-            asked = search.Search(
-                text=query, scope=_scope(scope), types=_listed(types), within=area, sort=sort, hidden=hidden
-            )
-            ids = search.find(session.tx, asked, None if session.sight.ids is None else list(session.sight.ids))
-            shown, after = search.page(ids, limit, offset, cursor)
+            asked = search.CatalogQuery(query, _scope(scope), _listed(types), within=area, sort=sort, hidden=hidden)
+            ids = search.find(session.entries, asked, session.visible.ids)
+            shown, after = search.page_of(ids, limit, offset, cursor)
             return views.Found(entries=views.summaries(session.entries, shown), total_entries=len(ids), cursor=after)
 
     def lineage(
@@ -182,48 +182,50 @@ class Catalog:
         since: date | str | None = None,
         until: date | str | None = None,
     ) -> Lineage:
-        """Of a field or a dataset, in one run, or in those from ``since`` until just before ``until``."""
+        """Follow a field's or a dataset's lineage, in one run or in those from ``since`` until before ``until``."""
         if type(depth) is not int or not 1 <= depth <= 100:
             raise InvalidError("depth must be a whole number from 1 to 100.")
         with self._reading() as session:
-            asked = lineage.Asked(direction=direction, depth=depth, run_id=run_id, since=since, until=until)
-            return lineage.Walk(session.entries, session.sight, asked).of(session.entry(entity))
+            walk = lineage.Walk(session, direction=direction, depth=depth, run_id=run_id, since=since, until=until)
+            return walk.of(session.entry(entity))
 
     def history(
         self, entity: Named | None = None, *, routine: bool = False, limit: int = 50, offset: int = 0
-    ) -> audit.History:
+    ) -> views.History:
         """The changes to an entity and all under it, newest first. ``routine`` ones are runs' counts and times."""
         _check_page(limit, offset)
         with self._reading() as session:
             area = None if entity is None else session.entry(entity).entity
-            return audit.page(session.tx, session.sight, area, limit, offset, routine=routine)
+            return views.history(session, area, limit, offset, routine=routine)
 
     def coverage(self, *, limit: int = 100, offset: int = 0) -> Coverage:
         """The datasets with personal data that is neither tracked nor purged."""
         _check_page(limit, offset)
         with self._reading() as session:
-            return coverage.report(session.entries, session.sight, limit, offset)
+            return coverage.report(session, limit, offset)
 
-    def products(self) -> list[product_list.Product]:
+    def products(self) -> list[products.Product]:
         """The data products, each with its status."""
         with self._reading() as session:
-            return product_list.visible(session)
+            return [
+                products.described(each) for each in products.every(session.entries) if session.visible.sees(each.id)
+            ]
 
     def templates(self) -> list[Template]:
         with self._reading() as session:
             return [each.model_copy(deep=True) for each in templates.every(session.tx).values()]
 
-    def load_template(self, template: Document, *, preview: bool = False) -> evolution.Revision:
+    def load_template(self, template: Document, *, preview: bool = False) -> Revision:
         """Publish a template, or change the one of its name together with its tags."""
         with self._editing() as (session, editor):
             session.permit_all("templates")
             with documents.opened(template, "template") as document:
-                return evolution.publish(editor, templates.parse(document), preview=preview)
+                return templates.publish(editor, templates.parse(document), preview=preview)
 
     def remove_template(self, name: str) -> None:
         with self._editing() as (session, editor):
             session.permit_all("templates")
-            evolution.remove(editor, name)
+            templates.remove_template(editor, name)
 
     def settings(self) -> Settings:
         with self._reading() as session:
@@ -240,7 +242,7 @@ class Catalog:
         return found
 
     def export(self) -> dict[str, Any]:
-        """All but the audit trail, as JSON that :meth:`load` takes."""
+        """Give the whole catalog but its audit trail, as JSON that :meth:`load` takes."""
         with self._reading() as session:
             session.permit_whole_view()
             return exchange.export(session.entries)
@@ -257,13 +259,13 @@ class Catalog:
         """Hand another catalog the entries that a search finds, 1,000 at a time. Returns how many."""
         with self._reading() as session:
             session.permit_whole_view()
-            ids = search.find(session.tx, search.Search(text=query, sort="name", hidden=True), None).tolist()
+            ids = search.find(session.entries, search.CatalogQuery(query, sort="name", hidden=True), None).tolist()
         for start in range(0, len(ids), MAX_PAGE):
             with self._reading() as session:
                 found = [each.entity for each in session.entries.by_ids(ids[start : start + MAX_PAGE]).values()]
                 session.entries.load(found)
                 shown = [
-                    session.show(each).model_dump(include={"entity", "tags", "properties", "templates"})
+                    views.metadata(session, each).model_dump(include={"entity", "tags", "properties", "templates"})
                     for each in found
                 ]
             other.push(shown)

@@ -6,13 +6,19 @@ from collections import defaultdict
 
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.catalog import flight, settings, terms
-from airflow_provider_dgs.catalog.authorship import SENSITIVITY, values_of
-from airflow_provider_dgs.catalog.entries import WITHIN, Entries, span
-from airflow_provider_dgs.catalog.labels import COLUMN_CLASS, DETECTED, PUBLIC, SUGGESTED_SUBJECT, Entry
-from airflow_provider_dgs.catalog.names import Names
-from airflow_provider_dgs.catalog.sight import Sight
-from airflow_provider_dgs.model import table_names
+from airflow_provider_dgs.catalog import settings, terms
+from airflow_provider_dgs.catalog.entries import (
+    COLUMN_CLASS,
+    DETECTED,
+    LAST,
+    PUBLIC,
+    SENSITIVITY,
+    SUGGESTED_SUBJECT,
+    Entries,
+    Entry,
+)
+from airflow_provider_dgs.catalog.rights import CatalogSession
+from airflow_provider_dgs.catalog.subjects import subjects_of
 from airflow_provider_dgs.model.entities import Entity
 
 
@@ -36,19 +42,19 @@ class Coverage(BaseModel):
 
 
 def _detected(entries: Entries, field: Entry) -> list[str]:
-    """Nothing, if a person has overruled detection."""
-    held = entries.properties(field.entity).get(COLUMN_CLASS)
-    is_overruled = held and held.label.scope == "USER" and str(held.label.value).strip().casefold() == PUBLIC
+    """Give the kinds that detection found in a field, or none if a person has overruled it."""
+    found = entries.properties(field.entity).get(COLUMN_CLASS)
+    is_overruled = found and found.label.scope == "USER" and str(found.label.value).strip().casefold() == PUBLIC
     return [] if is_overruled or field.entity.type != "field" else field.listed(DETECTED)
 
 
 def _personal(entries: Entries) -> list[Entry]:
-    tx, patterns = entries.tx, settings.load(entries.tx).personal
+    tx, configured = entries.tx, settings.load(entries.tx)
     ids = set[int]()
-    for pattern in patterns:
+    for pattern in configured.personal:
         start = pattern.casefold().replace("?", "*").partition("*")[0]
         sql = f"dgs_catalog_terms WHERE word >= :low AND word <= :high AND under = '{terms.TAGS}'"
-        ids.update(*tx.lists(["entity"], sql, low=start, high=start + terms.LAST))
+        ids.update(*tx.lists(["entity"], sql, low=start, high=start + LAST))
     ids.update(
         *tx.lists(["entity"], f"dgs_catalog_terms WHERE word = 'true' AND under = '{SENSITIVITY}.sensitive_field'")
     )
@@ -58,16 +64,14 @@ def _personal(entries: Entries) -> list[Entry]:
         # A tag on a table is on each of its fields, and one on a folder's field is on that field of each file.
         area = entry.entity.parent if entry.entity.type == "field" else entry.entity
         if area and (area == entry.entity or area.type == "folder"):
-            (under[entry.id],) = tx.lists(
-                ["id"], f"dgs_catalog_entities WHERE {WITHIN} AND type = 'field'", **span(area)
-            )
+            under[entry.id] = entries.ids_under(area, "type = 'field'")
     (detected,) = tx.lists(["entity"], "dgs_catalog_terms WHERE word = :word", word=terms.has_key(DETECTED))
     found = list(entries.by_ids(ids.union(detected, *under.values())).values())
     entries.load(each.entity for each in found)
 
     def is_personal(entry: Entry) -> bool:
-        is_tagged = any(table_names.fits(tag, patterns) for tag in entries.tags(entry.entity))
-        return is_tagged or bool(_detected(entries, entry) or values_of(entry, SENSITIVITY).get("sensitive_field"))
+        is_tagged = settings.means_personal(configured, entries.tags(entry.entity))
+        return is_tagged or bool(_detected(entries, entry) or entry.template_values(SENSITIVITY).get("sensitive_field"))
 
     personal = {each.id: each for each in found if is_personal(each)}
     # What is tagged as a whole stands for its fields, unless some of them are listed.
@@ -76,15 +80,15 @@ def _personal(entries: Entries) -> list[Entry]:
     ]
 
 
-def report(entries: Entries, sight: Sight, limit: int, offset: int) -> Coverage:
-    naming = Names(entries)
-    targets = {naming.of(each.location) for each in entries.ledger.purges.registered()}
+def report(session: CatalogSession, limit: int, offset: int) -> Coverage:
+    entries = session.entries
+    targets = {session.names.of(each.location) for each in entries.ledger.purges.registered()}
     counts, gaps = dict.fromkeys(("tracked", "purged", "uncovered"), 0), defaultdict[Entity, list[Entry]](list)
     for entry in _personal(entries):
         is_field = entry.entity.type == "field"
         dataset = (is_field and entry.entity.parent and entries.get(entry.entity.parent)) or entry
-        is_stored = not (entry.fact("missing") or dataset.fact("missing") or dataset.fact("type") in ("view", "task"))
-        if not (is_stored and sight.sees(entry.id)):
+        has_rows = not (entry.fact("missing") or dataset.fact("missing") or dataset.fact("type") in ("view", "task"))
+        if not (has_rows and session.visible.sees(entry.id)):
             continue
         is_purged = not targets.isdisjoint((dataset.entity, *dataset.entity.above))
         is_tracked = any(each.fact("tracked") for each in ([entry] if is_field else entries.fields_of(entry.entity)))
@@ -98,7 +102,7 @@ def report(entries: Entries, sight: Sight, limit: int, offset: int) -> Coverage:
 
 
 def _gap(entries: Entries, dataset: Entity, personal: list[Entry]) -> Gap:
-    subjects = flight.subjects_of(entries, dataset)[0]
+    subjects = subjects_of(entries, dataset)[0]
     fields = {each.entity.name if each.entity.type == "field" else "*": each for each in personal}
     fields = dict(sorted(fields.items()))
     detected = {name: kinds for name, each in fields.items() if (kinds := _detected(entries, each))}

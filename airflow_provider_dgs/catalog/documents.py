@@ -42,7 +42,7 @@ class Part:
         self.value, self._path, self._line = value, path, line
 
     def error(self, message: object) -> InvalidError:
-        where = [f"line {self._line}"] * bool(self._line) + [self._path] * bool(self._path)
+        where = filter(None, (f"line {self._line}" if self._line else "", self._path))
         return _PlacedError(f"At {', '.join(where) or 'the top'}: {message}")
 
     @contextmanager
@@ -84,10 +84,10 @@ class Part:
         return self
 
     def each(self, most: int = 10**9) -> Iterator[Part]:
-        """A single text counts as a list of it."""
+        """Yield the parts of a list. A single text counts as a list of one."""
         values = [self.value] if isinstance(self.value, str) else self.value if self else []
         if not isinstance(values, (list, tuple)) or len(values) > most:
-            raise self.error("This must be a list" + f" of at most {most:,} entries" * (most < 10**9) + ".")
+            raise self.error("This must be a list" + (f" of at most {most:,} entries." if most < 10**9 else "."))
         lines = getattr(values, "lines", None)
         for number, value in enumerate(values):
             yield Part(value, f"{self._path}[{number}]", lines[number] if lines else self._line)
@@ -113,7 +113,7 @@ class Part:
 
 @contextmanager
 def opened(given: object, what: str, most: int = MAX_BYTES) -> Iterator[Part]:
-    """``given`` is a path, ``Text`` or the data itself. Errors from within say which document they are about."""
+    """Open a document from a path, ``Text`` or the data itself. Errors from within say which document it is."""
     is_file = isinstance(given, (str, os.PathLike)) and not isinstance(given, Text)
     try:
         if is_file:
@@ -149,7 +149,7 @@ def _parsed(text: str, most: int) -> Any:
 
 
 def _from_events(events: Iterator[Any]) -> Any:
-    """Scalars stay text, so that ``no`` and ``007`` mean what they say."""
+    """Build a YAML document in which scalars stay text, so that ``no`` and ``007`` mean what they say."""
     found = [_value(next(events), events, 0) for event in events if isinstance(event, yaml.DocumentStartEvent)]
     if len(found := [each for each in found if each is not None]) > 1:
         raise InvalidError("It has several documents, between lines of ---. Give one at a time.")

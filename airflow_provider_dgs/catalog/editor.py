@@ -11,8 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from airflow_provider_dgs.catalog import settings, terms
-from airflow_provider_dgs.catalog.entries import Entries
-from airflow_provider_dgs.catalog.labels import EXAMINED, MAX_LABELS, Entry, Key, Label
+from airflow_provider_dgs.catalog.entries import EXAMINED, MAX_LABELS, Entries, Entry, Key, Label
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.entities import Entity
@@ -22,6 +21,9 @@ from airflow_provider_dgs.model.errors import InvalidError
 ROUTINE = frozenset(
     ("last_run", "last_read", "last_written", "last_crawled", "rows_read", "rows_written", "dq_score", EXAMINED)
 )
+#: The tables and columns that refer to an entry.
+_REFERRING = [("dgs_catalog_edges", "source"), ("dgs_catalog_edges", "target"), ("dgs_catalog_uses", "dataset")]
+_REFERRING += [(table, "dataset") for table in ("dgs_catalog_untraced", "dgs_quality_results", "dgs_quality_metrics")]
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Author:
     who: str
     #: Such as "command line" or "writer".
     how: str
-    #: The running DAG, the Airflow user or the team that teams' rights are judged by. With none, they do not apply.
+    #: The running DAG, the Airflow user or the team that teams' rights go by. With none, they do not apply.
     dag_id: str | None = None
     user: str | None = None
     team: str | None = None
@@ -40,7 +42,7 @@ class Editor(Entries):
         super().__init__(ledger)
         self.author = author
         self._next_id: int = self.tx.value("SELECT next_id FROM dgs_catalog")
-        #: By id, each touched entry as it is stored, or None if it is new.
+        #: By id, each touched entry as it is saved, or None if it is new.
         self._before: dict[int, Entry | None] = {}
         self._removed: set[int] = set()
         #: How many entries have been created, and how many labels were added, changed or removed.
@@ -67,7 +69,7 @@ class Editor(Entries):
         return entry
 
     def put(self, entry: Entry, label: Label) -> None:
-        """Unless it says otherwise, the label is the author's and of now."""
+        """Put a label on an entry. Unless the label says otherwise, it is the author's and of now."""
         if (old := entry.labels.get(label.key)) and old.says_the_same(label):
             return
         if not old and label.scope == "USER" and len(entry.labels) >= MAX_LABELS:
@@ -91,7 +93,7 @@ class Editor(Entries):
         return True
 
     def remove(self, entry: Entry) -> None:
-        """With its edges, its uses and its quality results."""
+        """Remove an entry, with its edges, its uses and its quality results."""
         self._touch(entry)
         entry.labels.clear()
         self._removed.add(entry.id)
@@ -107,32 +109,19 @@ class Editor(Entries):
             if before != entry or _respelled(before, entry) or entry.id in gone
         ]
         self._index(touched)
-        if stored := {entry.id for before, entry in touched if before}:
-            self.tx.run("DELETE FROM dgs_catalog_entities WHERE id IN :ids", ids=stored)
+        if existing := {entry.id for before, entry in touched if before}:
+            self.tx.run("DELETE FROM dgs_catalog_entities WHERE id IN :ids", ids=existing)
+        kept = ((entry, json.dumps(list(entry.labels.values()))) for _, entry in touched if entry.id not in gone)
         rows = [
-            (
-                e.id,
-                e.entity.path,
-                str(e.entity),
-                e.entity.type,
-                e.parent,
-                e.created_at,
-                json.dumps(list(e.labels.values())),
-            )
-            for _, e in touched
-            if e.id not in gone
+            (e.id, e.entity.path, str(e.entity), e.entity.type, e.parent, e.created_at, labels) for e, labels in kept
         ]
-        load(self.tx, "dgs_catalog_entities", "id path entity type parent created_at labels", rows)
-        load(self.tx, "dgs_catalog_changes", "at entity name who dag_id how action detail routine", changes)
+        insert_rows(self.tx, "dgs_catalog_entities", "id path entity type parent created_at labels", rows)
+        insert_rows(self.tx, "dgs_catalog_changes", "at entity name who dag_id how action detail routine", changes)
         if created := sum(before is None for before, _ in touched):
             self.tx.run("UPDATE dgs_catalog SET next_id = :next", next=self._next_id)
         self.created += created
-        referring = ("edges", "source"), ("edges", "target"), ("uses", "dataset"), ("untraced", "dataset")
-        for table, column in referring if gone else ():
-            self.tx.run(f"DELETE FROM dgs_catalog_{table} WHERE {column} IN :ids", ids=gone)
-        if gone:
-            for table in ("results", "metrics"):
-                self.tx.run(f"DELETE FROM dgs_quality_{table} WHERE dataset IN :ids", ids=gone)
+        for table, column in _REFERRING if gone else ():
+            self.tx.run(f"DELETE FROM {table} WHERE {column} IN :ids", ids=gone)
         for number in gone:
             del self._by_id[number]
         self._before, self._removed = {}, set()
@@ -150,7 +139,7 @@ class Editor(Entries):
         )
         for (word, under, scope), ids in stale.items():
             self.tx.run(sql, word=word, under=under, scope=scope, ids=ids)
-        load(self.tx, "dgs_catalog_terms", "word under scope entity", sorted(added))
+        insert_rows(self.tx, "dgs_catalog_terms", "word under scope entity", sorted(added))
 
     def _changes(self, before: Entry | None, entry: Entry) -> Iterator[tuple[Any, ...]]:
         author, old = self.author, before.labels if before else {}
@@ -173,7 +162,8 @@ class Editor(Entries):
                 is_derived = label.sort == "tag" and label.scope == "SYSTEM" and (now is None or now.at == self.tx.now)
                 action = "changed" if was and now else "added" if now else "removed"
                 self.changed += 1
-                yield change(action, detail, label.how * is_derived, label.scope == "SYSTEM" and key[2] in ROUTINE)
+                is_routine = label.scope == "SYSTEM" and key[2] in ROUTINE
+                yield change(action, detail, label.how if is_derived else "", is_routine)
         if entry.id in self._removed:
             yield change("deleted", {})
 
@@ -182,14 +172,14 @@ def _respelled(before: Entry | None, entry: Entry) -> bool:
     return before is not None and before.entity.pairs != entry.entity.pairs
 
 
-def load(tx: Tx, table: str, columns: str, rows: list[tuple[Any, ...]]) -> None:
+def insert_rows(tx: Tx, table: str, columns: str, rows: list[tuple[Any, ...]]) -> None:
     if rows:
         tx.load(table, len(rows), **dict(zip(columns.split(), map(list, zip(*rows, strict=True)), strict=True)))
 
 
 @contextmanager
 def editing(ledger: Ledger, author: Author) -> Iterator[Editor]:
-    """All or nothing. One editor works at a time."""
+    """Open an editor, and save all its changes or none. One editor works at a time."""
     with ledger.editing_catalog() as view:
         editor = Editor(view, author)
         yield editor

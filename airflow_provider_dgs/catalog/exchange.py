@@ -10,13 +10,21 @@ from typing import Any, Protocol, get_args
 
 from pydantic import BaseModel
 
-from airflow_provider_dgs.catalog import databases, evolution, products, settings, spreading, tagging, templates
+from airflow_provider_dgs.catalog import products, settings, spreading, tagging, templates
 from airflow_provider_dgs.catalog.documents import Part
-from airflow_provider_dgs.catalog.editor import Editor, load
-from airflow_provider_dgs.catalog.entries import Entries
-from airflow_provider_dgs.catalog.labels import PROPAGATION, Entry, Label, Sort, checked_name, checked_tag, checked_text
-from airflow_provider_dgs.catalog.names import Known, Names
-from airflow_provider_dgs.catalog.session import Session
+from airflow_provider_dgs.catalog.editor import Editor, insert_rows
+from airflow_provider_dgs.catalog.entries import (
+    PROPAGATION,
+    Entries,
+    Entry,
+    Label,
+    Sort,
+    checked_name,
+    checked_tag,
+    checked_text,
+)
+from airflow_provider_dgs.catalog.names import KnownDatabase, Names, save_databases
+from airflow_provider_dgs.catalog.rights import CatalogSession
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError, refuse_newer
 from airflow_provider_dgs.model.schemas import Kind
@@ -44,7 +52,7 @@ class Imported(BaseModel):
 
 
 def export(entries: Entries) -> dict[str, Any]:
-    """All but the audit trail, in an order that does not depend on the ledger. Needs a snapshot."""
+    """Give the whole catalog but its audit trail, in an order that does not depend on the ledger. Needs a snapshot."""
     tx, every = entries.tx, entries.select("TRUE ORDER BY path")
     name = {each.id: str(each.entity) for each in every}
     uses = [
@@ -59,7 +67,7 @@ def export(entries: Entries) -> dict[str, Any]:
     return {
         "dgs_catalog": FORMAT,
         "settings": settings.load(tx).model_dump(exclude_defaults=True),
-        "templates": [templates.dumped(each) for each in templates.stored(tx).values()],
+        "templates": [templates.dumped(each) for each in templates.published(tx).values()],
         "databases": sorted((vars(each) for each in Names(entries).databases), key=lambda each: each["name"]),
         "entities": [
             {
@@ -80,13 +88,10 @@ def _dumped(label: Label) -> dict[str, Any]:
 
 
 class Importer:
-    """It adds and overwrites, and removes nothing."""
+    """Imports one document. It adds and overwrites, and removes nothing."""
 
-    def __init__(self, editor: Editor, session: Session) -> None:
-        self._editor = editor
-        self._permit = session.permit
-        self._permit_all = session.permit_all
-        self._is_steward = session.is_steward
+    def __init__(self, editor: Editor, session: CatalogSession) -> None:
+        self._editor, self._session = editor, session
         self._names = Names(editor)
         self._renamed: dict[str, str] = {}
 
@@ -99,12 +104,13 @@ class Importer:
         document.having(["entities"], ["dgs_catalog", *_WHOLE])
         for name in (name for name in _WHOLE if document[name].value):
             with document[name].blamed():
-                self._permit_all(f"the catalog's {name}")
+                self._session.permit_all(f"the catalog's {name}")
         for each in document["templates"].each():
-            evolution.publish(editor, templates.parse(each))
+            templates.publish(editor, templates.parse(each))
         self._databases(document["databases"])
         is_empty = not editor.tx.value("SELECT 1 FROM dgs_catalog_entities LIMIT 1")
-        self._restores = is_empty and bool(document["dgs_catalog"])
+        # An export that goes into an empty catalog rebuilds it, with its products' approvals.
+        self._is_rebuild = is_empty and bool(document["dgs_catalog"])
         self._templates = templates.every(editor.tx)
         parts = [
             each.having(["entity"], ["created_at", "labels", "tags", "properties", "templates"])
@@ -128,7 +134,7 @@ class Importer:
         return self._names.resolve(entity)
 
     def _databases(self, listed: Part) -> None:
-        """One that this catalog knows keeps the name that it has here."""
+        """Import the databases. One that this catalog knows keeps the name that it has here."""
         known = self._names.databases
         for part in listed.each(10_000):
             part.having(["name", "kind", "server", "db_name"], ["conn_ids"])
@@ -138,19 +144,19 @@ class Importer:
             if same is None and (same := self._names.called(name)) is None:
                 used = {conn_id for each in known for conn_id in each.conn_ids}
                 conn_ids = [each.text() for each in part["conn_ids"].each(1000) if each.text() not in used]
-                known.append(same := Known(name, where[0], where[1], where[2], conn_ids))
+                known.append(same := KnownDatabase(name, where[0], where[1], where[2], conn_ids))
             self._renamed[name.casefold()] = same.name
-        databases.save(self._editor, self._names)
+        save_databases(self._editor, self._names)
 
     def _entry(self, part: Part, entity: Entity) -> Entry:
         editor = self._editor
         with part.blamed():
-            self._permit(entity)
+            self._session.permit(entity)
         entry = editor.ensure(entity, created_at=part["created_at"].checked(_seconds) if part["created_at"] else None)
         earlier = dict(entry.labels)
         for each in part["labels"].each(2000):
             with each.blamed():
-                self._permit_all("labels together with their scope and author")
+                self._session.permit_all("labels together with their scope and author")
                 editor.put(entry, self._label(each, entity))
         for each in part["tags"].each():
             with each.blamed():
@@ -161,8 +167,8 @@ class Importer:
         for key, each in part["templates"].pairs():
             with each.blamed():
                 template = templates.named(self._templates, key)
-                tagging.attach(editor, entry, template, each.value, retired=True, any_status=self._is_steward)
-        products.check_import(editor, entry, earlier, restores=self._restores)
+                tagging.attach(editor, entry, template, each.value, retired=True, any_status=self._session.is_steward)
+        products.check_import(editor, entry, earlier, is_rebuild=self._is_rebuild)
         return entry
 
     def _label(self, part: Part, entity: Entity) -> Label:
@@ -184,20 +190,8 @@ class Importer:
         if how == PROPAGATION and source is None:
             raise InvalidError("A propagated tag needs its source.")
         at = part["at"].checked(_seconds) if part["at"] else 0
-        return Label(
-            scope,
-            sort,
-            name,
-            value,
-            how,
-            who,
-            dag_id,
-            at,
-            source,
-            root,
-            part["inferred"].flag(),
-            part["inherit"].flag(default=True),
-        )
+        inferred, inherit = part["inferred"].flag(), part["inherit"].flag(default=True)
+        return Label(scope, sort, name, value, how, who, dag_id, at, source, root, inferred, inherit)
 
     def _lineage(self, uses: Part, edges: Part) -> None:
         tx, by_shape = self._editor.tx, defaultdict[str, dict[Any, tuple[Any, ...]]](dict)
@@ -215,12 +209,12 @@ class Importer:
             by_shape[shape][ends] = (shape, *ends, *texts, json.dumps(steps), passes)
         if by_shape:
             tx.run("DELETE FROM dgs_catalog_edges WHERE shape IN :shapes", shapes=set(by_shape))
-        load(tx, "dgs_catalog_edges", " ".join(_EDGE), [row for own in by_shape.values() for row in own.values()])
-        stored = (
-            set(map(tuple, tx.rows(f"SELECT {', '.join(_USE[:6])} FROM dgs_catalog_uses"))) if uses.value else set()
+        insert_rows(
+            tx, "dgs_catalog_edges", " ".join(_EDGE), [row for alike in by_shape.values() for row in alike.values()]
         )
+        known = set(map(tuple, tx.rows(f"SELECT {', '.join(_USE[:6])} FROM dgs_catalog_uses"))) if uses.value else set()
         rows = {row[:6]: row for row in map(self._use, uses.each())}
-        load(tx, "dgs_catalog_uses", " ".join(_USE), [row for key, row in rows.items() if key not in stored])
+        insert_rows(tx, "dgs_catalog_uses", " ".join(_USE), [row for key, row in rows.items() if key not in known])
 
     def _use(self, part: Part) -> tuple[Any, ...]:
         part.having([each for each in _USE if each != "rows"], ["rows"])

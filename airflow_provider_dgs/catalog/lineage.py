@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import json
 import re
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.catalog.entries import Entries
-from airflow_provider_dgs.catalog.labels import Entry
-from airflow_provider_dgs.catalog.sight import UNSEEN, Sight
+from airflow_provider_dgs.catalog.entries import Entry
+from airflow_provider_dgs.catalog.rights import UNSEEN, CatalogSession
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.times import moment
@@ -54,15 +52,6 @@ class Lineage(BaseModel):
     incomplete: bool = Field(description=f"Whether edges were left out: beyond {MAX_EDGES}, or not visible.")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Asked:
-    direction: str = "both"
-    depth: int = 10
-    run_id: str | None = None
-    since: object = None
-    until: object = None
-
-
 def _time(name: str, given: object, now: float, default: float) -> float:
     if given is None:
         return default
@@ -75,31 +64,29 @@ def _time(name: str, given: object, now: float, default: float) -> float:
 
 
 class Walk:
-    def __init__(self, entries: Entries, sight: Sight, asked: Asked) -> None:
-        if asked.direction not in DIRECTIONS:
+    """One look at the lineage, within some runs."""
+
+    def __init__(
+        self, session: CatalogSession, *, direction: str, depth: int, run_id: str | None, since: object, until: object
+    ) -> None:
+        if direction not in DIRECTIONS:
             raise InvalidError(f"direction must be one of {', '.join(DIRECTIONS)}.")
-        if not (asked.run_id is None or (isinstance(asked.run_id, str) and asked.run_id.isprintable())):
+        if not (run_id is None or (isinstance(run_id, str) and run_id.isprintable())):
             raise InvalidError("run_id must be the id of a DAG run.")
-        self._entries, self._tx, self._sight, self._asked = entries, entries.tx, sight, asked
-        now = self._tx.now
-        self._when = {
-            "since": _time("since", asked.since, now, 0),
-            "until": _time("until", asked.until, now, 1e15),
-            "run": asked.run_id,
-        }
-        self._in_time = "at >= :since AND at < :until" + " AND run_id = :run" * bool(asked.run_id)
+        self._entries, self._tx, self._visible = session.entries, session.tx, session.visible
+        self._direction, self._depth, now = direction, depth, self._tx.now
+        self._when = {"since": _time("since", since, now, 0), "until": _time("until", until, now, 1e15), "run": run_id}
+        self._in_time = "at >= :since AND at < :until" + (" AND run_id = :run" if run_id else "")
         self._runs: dict[str, Any] = {}
         self._edges: dict[tuple[Any, ...], Edge] = {}
         self._incomplete = False
 
     def of(self, entry: Entry) -> Lineage:
-        found = {
-            way: self._follow(entry, way) if self._asked.direction in (way, "both") else [] for way in DIRECTIONS[1:]
-        }
+        found = {way: self._follow(entry, way) if self._direction in (way, "both") else [] for way in DIRECTIONS[1:]}
         sql = f"""SELECT access, dag_id, task_id, count(DISTINCT run_id) AS runs, max(at) AS at FROM dgs_catalog_uses
                   WHERE dataset = :id AND {self._in_time} GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"""
         rows = self._tx.rows(sql, id=entry.parent if entry.entity.type == "field" else entry.id, **self._when)
-        uses = [Use(**{**row._mapping, "at": moment(row.at)}) for row in rows if self._sight.reads(row.dag_id)]
+        uses = [Use(**{**row._mapping, "at": moment(row.at)}) for row in rows if self._visible.reads(row.dag_id)]
         return Lineage(
             entity=str(entry.entity), **found, edges=list(self._edges.values()), uses=uses, incomplete=self._incomplete
         )
@@ -107,7 +94,7 @@ class Walk:
     def _follow(self, root: Entry, way: str) -> list[str]:
         near, far = ("target", "source") if way == "upstream" else ("source", "target")
         reached, level = {root.id: str(root.entity)}, {root.id}
-        for _ in range(self._asked.depth):
+        for _ in range(self._depth):
             ran = f"EXISTS (SELECT 1 FROM dgs_catalog_uses u WHERE u.shape = e.shape AND {self._in_time})"
             sql = f"SELECT * FROM dgs_catalog_edges e WHERE {near} IN :ids AND {ran} ORDER BY {far} DESC, shape"
             rows = self._tx.rows(f"{sql} LIMIT {4 * MAX_EDGES}", ids=level, **self._when)
@@ -115,7 +102,7 @@ class Walk:
             level = set()
             for row in rows:
                 other = getattr(row, far)
-                if not self._sight.sees(other) or len(self._edges) >= MAX_EDGES:
+                if not self._visible.sees(other) or len(self._edges) >= MAX_EDGES:
                     self._incomplete = True
                     continue
                 self._add(row, ends, way)
@@ -133,7 +120,7 @@ class Walk:
             sql = f"SELECT run_id, at, ({count}) FROM {source} ORDER BY at DESC LIMIT 1"
             self._runs[row.shape] = self._tx.row(sql, shape=row.shape, **self._when)
         run_id, at, runs = self._runs[row.shape]
-        reads = self._sight.reads
+        reads = self._visible.reads
         edge = Edge(
             source=str(ends[row.source].entity),
             target=str(ends[row.target].entity),

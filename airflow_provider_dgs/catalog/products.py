@@ -6,10 +6,11 @@ import re
 from collections.abc import Container, Mapping
 from typing import Any
 
-from airflow_provider_dgs.catalog import authorship
+from pydantic import BaseModel, Field
+
+from airflow_provider_dgs.catalog import terms
 from airflow_provider_dgs.catalog.editor import Editor
-from airflow_provider_dgs.catalog.entries import Entries
-from airflow_provider_dgs.catalog.labels import Entry, Key, Label
+from airflow_provider_dgs.catalog.entries import Entries, Entry, Key, Label
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError
@@ -22,26 +23,35 @@ RELEASED = "RELEASED"
 SHARED = (DEPLOY, LAUNCHED, DEPRECATED)
 #: SYSTEM properties: the run that is registering it, why it last went back to DRAFT, and the last approval.
 CLAIM, NOTE, APPROVED_BY, APPROVED_PERIOD = "registering_run", "registration_note", "approved_by", "approved_retention"
-
 _DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 _UNITS = {"second": 1, "minute": 60, "hour": 3600} | {unit: days * 86_400 for unit, days in _DAYS.items()}
 _PERIOD = re.compile(rf"([1-9][0-9]{{0,3}})[_ ]({'|'.join(_UNITS)})s?")
 _FOR_EVER = ("none", "forever", "indefinite", "unlimited")
 
 
+class Product(BaseModel):
+    entity: str
+    name: str
+    status: str = Field(description="RELEASED is given as LAUNCHED.")
+    description: str
+    domain: str
+    owner: str
+    retention: str | None = Field(description="The period that was last approved, which is the one in force.")
+    approved_by: str | None
+    note: str | None = Field(description="Why it went back to DRAFT.")
+
+
 def every(entries: Entries) -> list[Entry]:
-    sql = "SELECT DISTINCT entity FROM dgs_catalog_terms WHERE word = :word AND under = 'template'"
-    found = entries.by_ids(entries.tx.column(sql, word=TEMPLATE)).values()
-    return sorted((each for each in found if KEY in each.labels), key=lambda each: each.entity.path)
+    return sorted(terms.with_template(entries, TEMPLATE), key=lambda each: each.entity.path)
 
 
 def find(entries: Entries, product: Entity) -> Entry | None:
-    """An entry moves when a first task shows that its connection leads to a database that has another name."""
+    """Find a product's entry, also if it moved when a task showed that its database has another name."""
     return entries.get(product) or entries.get(Names(entries).resolve(product))
 
 
-def values_of(entry: Entry) -> dict[str, Any]:
-    return authorship.values_of(entry, TEMPLATE)
+def status_of(entry: Entry) -> str:
+    return status_in(entry.template_values(TEMPLATE))
 
 
 def status_in(values: Mapping[str, Any]) -> str:
@@ -61,7 +71,7 @@ def name_in(product: Entity, dataset: Entity) -> str:
 
 
 def seconds_in(period: object) -> float | None:
-    """None for a product that keeps its rows for ever."""
+    """Give a retention period in seconds, or None for a product that keeps its rows for ever."""
     if (text := str(period).casefold()) in _FOR_EVER:
         return None
     if not (match := _PERIOD.fullmatch(text)):
@@ -72,15 +82,15 @@ def seconds_in(period: object) -> float | None:
     return int(match[1]) * _UNITS[match[2]]
 
 
-def periods(entries: Entries) -> dict[Entity, float | None]:
+def approved_periods(entries: Entries) -> dict[Entity, float | None]:
     """The approved periods, in seconds. A draft has none, whatever it lies in, since no review has shown it."""
     approved = {each.entity: (each.fact(APPROVED_PERIOD) or "").casefold() for each in every(entries)}
     return {entity: seconds_in(text) if _PERIOD.fullmatch(text) else None for entity, text in approved.items()}
 
 
 def check_change(editor: Editor, entry: Entry, new: Mapping[str, Any], *, asks_for_status: bool) -> None:
-    """Before a person changes the tag. The steps from PENDING to LAUNCHED are the workflow's."""
-    old = values_of(entry)
+    """Check a person's change of a product's template. The steps from PENDING to LAUNCHED are the workflow's."""
+    old = entry.template_values(TEMPLATE)
     before, after = status_in(old), status_in(new)
     again = f"Set {STATUS}={PENDING}, and the products DAG enriches it and asks for approval."
     if entry.entity.type == "field":
@@ -98,15 +108,15 @@ def check_change(editor: Editor, entry: Entry, new: Mapping[str, Any], *, asks_f
         editor.note(entry, NOTE, None)
 
 
-def check_import(editor: Editor, entry: Entry, earlier: Mapping[Key, Label], *, restores: bool) -> None:
-    """An import may be old, or foreign. So it launches nothing and approves no period, unless it ``restores``."""
-    for name in [CLAIM] if restores else [CLAIM, APPROVED_BY, APPROVED_PERIOD]:
+def check_import(editor: Editor, entry: Entry, earlier: Mapping[Key, Label], *, is_rebuild: bool) -> None:
+    """Undo any launch or approval that an import brings, since it may be old or foreign, unless it is a rebuild."""
+    for name in [CLAIM] if is_rebuild else [CLAIM, APPROVED_BY, APPROVED_PERIOD]:
         editor.drop(entry, key := ("SYSTEM", "property", name))
         if key in earlier:
             editor.put(entry, earlier[key])
-    old, new = earlier[KEY].value if KEY in earlier else {}, values_of(entry)
+    old, new = earlier[KEY].value if KEY in earlier else {}, entry.template_values(TEMPLATE)
     before, after = status_in(old), status_in(new)
-    if after == REVIEW or (after in SHARED and not restores):
+    if after == REVIEW or (after in SHARED and not is_rebuild):
         if before == DRAFT or new.get(PERIOD) != old.get(PERIOD):
             new[STATUS] = PENDING
         elif not (before in SHARED and after in SHARED):
@@ -117,6 +127,21 @@ def check_import(editor: Editor, entry: Entry, earlier: Mapping[Key, Label], *, 
 
 
 def forget(editor: Editor, entry: Entry) -> None:
-    """When its tag is removed."""
+    """Clear a product's claim, note and approval, when its template is removed."""
     for name in (CLAIM, NOTE, APPROVED_BY, APPROVED_PERIOD):
         editor.note(entry, name, None)
+
+
+def described(entry: Entry) -> Product:
+    values = entry.template_values(TEMPLATE)
+    return Product(
+        entity=str(entry.entity),
+        name=str(values.get("data_product_name", entry.entity.name)),
+        status=status_in(values),
+        description=str(values.get("data_product_description", "")),
+        domain=str(values.get("data_domain", "")),
+        owner=str(values.get("business_owner", "")),
+        retention=entry.fact(APPROVED_PERIOD),
+        approved_by=entry.fact(APPROVED_BY),
+        note=entry.fact(NOTE),
+    )

@@ -16,16 +16,19 @@ from airflow_provider_dgs.runtime.workspace import Workspace
 
 
 def apply(work: Workspace, only: Location | None = None) -> None:
-    """It can be repeated, and makes up for a writer that was killed before it got here."""
+    """Give the items of each product, or of one resource, the approved retention period as their default expiry.
+
+    It can be repeated, and makes up for a writer that was killed before it got here.
+    """
     with work.ledger.snapshot() as ledger:
-        approved = products.periods(entries := Entries(ledger))
+        approved = products.approved_periods(entries := Entries(ledger))
         dated = set() if only else set(ledger.revocations.dated_resources())
         periods: dict[int, float | None] = dict.fromkeys(dated)
         if any(approved.values()):
             resources = list(filter(None, [ledger.resources.find(only)])) if only else ledger.resources.known()
-            for product, own in _by_product(Names(entries), resources, dated, approved).items():
-                if approved[product] and not _namesakes(ledger, product, own):
-                    periods |= {each.id: approved[product] for each in own}
+            for product, members in _by_product(Names(entries), resources, dated, approved).items():
+                if approved[product] and not _namesakes(ledger, product, members):
+                    periods |= {each.id: approved[product] for each in members}
         for resource in ledger.resources.by_ids([each for each, seconds in periods.items() if not seconds]).values():
             work.log.warning(f"{resource.location} no longer has a product's retention period, so its rows stay.")
     work.ledger.revocations.apply_periods(periods)
@@ -34,7 +37,10 @@ def apply(work: Workspace, only: Location | None = None) -> None:
 def _by_product(
     naming: Names, resources: list[RecordedResource], dated: set[int], approved: Mapping[Entity, object]
 ) -> dict[Entity, list[RecordedResource]]:
-    """What has a period keeps it while its database moves, which catalog and ledger learn at different times."""
+    """Group resources by their products.
+
+    A resource with a period is also found by its connection, so that it keeps the period while its database moves.
+    """
     found = defaultdict(list)
     for resource in resources:
         entity = naming.at(Site(resource.location, resource.conn_id if resource.id in dated else None))
@@ -44,10 +50,10 @@ def _by_product(
 
 
 def _namesakes(ledger: Ledger, product: Entity, resources: list[RecordedResource]) -> list[str]:
-    """The catalog ignores letter case, so two tables or schemas with copies can have one entry. Returns those."""
+    """List the tables or schemas with copies that share a product's entry, because the catalog ignores letter case."""
 
     def spellings(among: Iterable[RecordedResource]) -> set[str]:
-        return {each.location.schema + f".{each.location.name}" * (product.type == "table") for each in among}
+        return {each.location.schema + (f".{each.location.name}" if product.type == "table" else "") for each in among}
 
     if product.type not in ("schema", "table") or len(spellings(resources)) == 1:
         return []
@@ -58,7 +64,7 @@ def _namesakes(ledger: Ledger, product: Entity, resources: list[RecordedResource
 def failures(work: Workspace) -> list[str]:
     """The retention periods that cannot be applied, since they might delete another table's rows."""
     with work.ledger.snapshot() as ledger:
-        if not any((approved := products.periods(entries := Entries(ledger))).values()):
+        if not any((approved := products.approved_periods(entries := Entries(ledger))).values()):
             return []
         resources = _by_product(
             Names(entries), ledger.resources.known(), set(ledger.revocations.dated_resources()), approved
@@ -66,12 +72,12 @@ def failures(work: Workspace) -> list[str]:
         return [
             f"The catalog cannot tell apart {' and '.join(names)}, so the retention period of {product} is not "
             "applied, and its rows stay. Rename one, and use `dgs resources rebind`."
-            for product, own in resources.items()
-            if approved[product] and (names := _namesakes(ledger, product, own))
+            for product, members in resources.items()
+            if approved[product] and (names := _namesakes(ledger, product, members))
         ]
 
 
 def expire(work: Workspace, context: str | None) -> int:
-    """Periods are applied first, so nothing expires by one that has since been lengthened or withdrawn."""
+    """Revoke expired items. Periods are applied first, so that none counts which was lengthened or withdrawn."""
     apply(work)
     return work.ledger.revocations.expire(work.actor, context)

@@ -1,29 +1,125 @@
-"""Find entities. Each term is one range of the index, and the ids that it gives are combined here."""
+"""Parse a query, and find entities.
+
+Each term is one range of the index, and the ids that it gives are combined here.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from airflow_provider_dgs.catalog import query, terms
-from airflow_provider_dgs.catalog.entries import WITHIN, span
-from airflow_provider_dgs.catalog.query import Range
+from airflow_provider_dgs.catalog import terms
+from airflow_provider_dgs.catalog.entries import LAST, Entries
+from airflow_provider_dgs.catalog.terms import MAX_WORD
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.model.entities import Entity, tamed
+from airflow_provider_dgs.model.entities import Entity, printable
 from airflow_provider_dgs.model.errors import InvalidError
 
+_MAX_LENGTH, _MAX_TERMS = 1000, 20
+_TERM = re.compile(r'(?:"[^"]*"|[^\s"])+|"')
+_COMPARISON = re.compile(r"(?:(.+?):)?(>=|<=|==|>|<|)([^:]+)")
 SORTS = ("relevance", "name", "newest", "oldest")
 _WEIGHTED = f"entity * 4 + CASE under WHEN '{terms.NAME}' THEN 3 WHEN '{terms.TAGS}' THEN 2 ELSE 1 END"
-
 _Ids = NDArray[np.int64]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Search:
+class _Range(NamedTuple):
+    """The words from ``low`` to ``high``, under one key or any."""
+
+    low: str
+    high: str
+    under: str | None = None
+
+
+class _Term(NamedTuple):
+    #: It matches through any of them. None matches everything.
+    ranges: list[_Range] | None
+    required: bool
+
+
+def _exactly(word: str) -> _Range:
+    return _Range(word, word)
+
+
+def _parse(query: object) -> list[_Term]:
+    if not isinstance(query, str) or len(query) > _MAX_LENGTH:
+        raise InvalidError(f"A query is text of at most {_MAX_LENGTH:,} characters.")
+    found: list[_Term] = []
+    for match in _TERM.finditer(query):
+        try:
+            if len(found) == _MAX_TERMS:
+                raise InvalidError(f"It is past the limit of {_MAX_TERMS} terms.")
+            found.append(_term(match[0]))
+        except InvalidError as error:
+            raise InvalidError(f"The query's term at character {match.start() + 1} is wrong. {error}") from None
+    if not found:
+        raise InvalidError("The query is empty. Give a word, or * for everything.")
+    return found
+
+
+def _term(given: str) -> _Term:
+    if given == '"':
+        raise InvalidError("Its quote is not closed.")
+    if not given.isprintable():
+        raise InvalidError("It has a character that cannot be printed.")
+    required, text = given.startswith("+"), given.removeprefix("+")
+    if "*" in re.sub(r'"[^"]*"', "q", text)[:-1]:
+        raise InvalidError("A * can only end a term, as in prod*. Put it in quotes to search for one.")
+    is_prefix = text.endswith("*")
+    text = text.removesuffix("*").replace('"', "").strip().casefold()
+    if not text and is_prefix:
+        return _Term(None, required)
+    if not text or text.startswith(":") or (text.endswith(":") and not is_prefix):
+        raise InvalidError("Write a word, key:value or key:*, with any + directly before it.")
+    if not is_prefix and (compared := _comparison(text)):
+        return _Term([compared], True)
+    return _Term(_ranges(text, LAST if is_prefix else ""), required)
+
+
+def _ranges(text: str, end: str) -> list[_Range]:
+    """Give the index's ranges for a term. A key and a value may both have colons, so every reading counts."""
+
+    def words(word: str, under: str | None = None) -> _Range:
+        return _Range(word, word + end, under)
+
+    found = [words(text[:MAX_WORD])]
+    for colon in [at for at, each in enumerate(text) if each == ":"][:4]:
+        key, value = text[:colon], text[colon + 1 :].strip()[:MAX_WORD]
+        if key == "properties":
+            found.append(words(terms.has_key(value)))
+        elif value:
+            found += [words(value, key), words(terms.inside(key, value))]
+        else:
+            found += [_exactly(terms.has_key(key)), words(terms.inside(key, ""))]
+    return found
+
+
+def _comparison(text: str) -> _Range | None:
+    """Give the range of a term such as ``rows:>100``, or None if it is a plain term."""
+    is_date = text.startswith("date:")
+    if not (match := _COMPARISON.fullmatch(text.removeprefix("date:"))):
+        return None
+    key, sign, value = match.groups()
+    if is_date:
+        start, bound = terms.DATES, terms.day_in(value) if len(value) == 10 else None
+    else:
+        start, bound, key = terms.numbers(key or ""), terms.number_in(value) if key and sign else None, None
+    if bound is None:
+        return None
+    below = bound[:-1] + chr(ord(bound[-1]) - 1) + LAST
+    low, high = {">": (bound + " ", LAST), ">=": (bound, LAST), "<": ("", below), "<=": ("", bound)}.get(
+        sign, (bound, bound)
+    )
+    return _Range(start + low, start + high, key)
+
+
+@dataclass(frozen=True)
+class CatalogQuery:
     text: str
     scope: str | None = None
     types: Sequence[str] = ()
@@ -41,12 +137,12 @@ class _Index:
         self._tx = tx
         self.size: int = tx.value("SELECT next_id FROM dgs_catalog")
 
-    def weights(self, ranges: Sequence[Range], scope: str | None = None) -> NDArray[np.int16]:
-        """By id: 3 for a match in its name, 2 in a tag, 1 elsewhere and 0 for none."""
+    def weights(self, ranges: Sequence[_Range], scope: str | None = None) -> NDArray[np.int16]:
+        """Weigh each entry by its best match: 3 in its name, 2 in a tag, 1 elsewhere and 0 for none."""
         best = np.zeros(self.size, np.int16)
         for low, high, under in ranges:
             words = "word = :low" if low == high else "word >= :low AND word <= :high"
-            source = f"dgs_catalog_terms WHERE {words}" + " AND under = :under" * (under is not None)
+            source = f"dgs_catalog_terms WHERE {words}" + ("" if under is None else " AND under = :under")
             source += f" AND scope = {terms.SCOPES[scope]}" if scope else ""
             found = _ids(self._tx, _WEIGHTED, source, low=low, high=high, under=under)
             for weight in (1, 2, 3):
@@ -60,9 +156,9 @@ class _Index:
         return mask
 
 
-def find(tx: Tx, asked: Search, visible: Sequence[int] | None) -> _Ids:
-    """All that match, in order. Needs a snapshot."""
-    parsed, index = query.parse(asked.text), _Index(tx)
+def find(entries: Entries, asked: CatalogQuery, visible: set[int] | None) -> _Ids:
+    """Give the ids of all visible entries that match, in order. Needs a snapshot."""
+    parsed, index = _parse(asked.text), _Index(tx := entries.tx)
     if asked.sort not in SORTS:
         raise InvalidError(f"sort must be one of {', '.join(SORTS)}.")
     score, wanted = np.zeros(index.size, np.int16), np.ones(index.size, np.bool_)
@@ -76,13 +172,13 @@ def find(tx: Tx, asked: Search, visible: Sequence[int] | None) -> _Ids:
             wanted &= weights > 0
     wanted &= score > 0
     if asked.types:
-        wanted &= index.weights([query.exactly(terms.of_type(tamed(each).lower())) for each in asked.types[:20]]) > 0
+        wanted &= index.weights([_exactly(terms.of_type(printable(each).lower())) for each in asked.types[:20]]) > 0
     if not asked.hidden:
-        wanted &= index.weights([query.exactly(terms.HIDDEN)]) == 0
+        wanted &= index.weights([_exactly(terms.HIDDEN)]) == 0
     if asked.within:
-        wanted &= index.among(_ids(tx, "id", f"dgs_catalog_entities WHERE {WITHIN}", **span(asked.within)))
+        wanted &= index.among(entries.ids_under(asked.within))
     if visible is not None:
-        wanted &= index.among(visible)
+        wanted &= index.among(list(visible))
     ids: _Ids = np.flatnonzero(wanted)
     if asked.sort == "name":
         some = "WHERE id IN :ids" if len(ids) < 5000 else ""
@@ -90,15 +186,13 @@ def find(tx: Tx, asked: Search, visible: Sequence[int] | None) -> _Ids:
             tx, "id", f"(SELECT id FROM dgs_catalog_entities {some} ORDER BY path) AS sorted", ids=ids[:5000].tolist()
         )
         return ordered[wanted[ordered]]
-    return (
-        ids[np.argsort(-score[ids], kind="stable")]
-        if asked.sort == "relevance"
-        else ids[:: 1 if asked.sort == "oldest" else -1]
-    )
+    if asked.sort == "relevance":
+        return ids[np.argsort(-score[ids], kind="stable")]
+    return ids if asked.sort == "oldest" else ids[::-1]
 
 
-def page(ids: _Ids, limit: int, offset: int, cursor: str | None) -> tuple[list[int], str | None]:
-    """Also returns the next page's cursor. It names the last entry, so changes before that shift nothing."""
+def page_of(ids: _Ids, limit: int, offset: int, cursor: str | None) -> tuple[list[int], str | None]:
+    """Give one page of ids and the next cursor, which names the last entry, so that earlier changes shift nothing."""
     if cursor is not None:
         if not (match := re.fullmatch(r"(\d{1,15})-(\d{1,15})", str(cursor), re.ASCII)):
             raise InvalidError("That is no cursor. Give the one that the page before came with.")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pydantic import BaseModel
 
 from airflow_provider_dgs.catalog.documents import Part
-from airflow_provider_dgs.catalog.labels import (
+from airflow_provider_dgs.catalog.entries import (
     COLUMN_CLASS,
     PUBLIC,
     QUALITY_CLASS,
@@ -26,7 +26,7 @@ from airflow_provider_dgs.model.table_names import fits
 #: A team that owns this may change anything.
 EVERYTHING = "*"
 #: The keys that quality checks and detection set.
-KEYS = {
+_KEYS = {
     COLUMN_CLASS: [PUBLIC, SENSITIVE],
     TABLE_CLASS: [PUBLIC, SENSITIVE],
     QUALITY_CLASS: ["DQ100", "DQ90", "DQ80_90", "DQ50_80", "DQ_LT_50"],
@@ -36,7 +36,7 @@ _CONDITIONS = ("field", "type", "dataset")
 
 
 class Rule(BaseModel):
-    """A field gets the tags if it fits one pattern of each condition that is given."""
+    """Gives tags to each field that fits one pattern of every condition that is given."""
 
     tags: list[str]
     field: list[str] = []
@@ -59,16 +59,16 @@ class Settings(BaseModel):
     personal: list[str] = ["pii", "subject:*"]
     #: How long the lineage of earlier runs is kept.
     keep_days: int = 90
-    #: The properties that access policies may name, each with its values. They add to ``KEYS``, or replace one.
+    #: The properties that access policies may name, each with its values. They add to ``_KEYS``, or replace one.
     keys: dict[str, list[str]] = {}
 
 
 def values_of(settings: Settings, key: str) -> list[str] | None:
-    return (KEYS | {name.casefold(): own for name, own in settings.keys.items()}).get(key.casefold())
+    return (_KEYS | {name.casefold(): values for name, values in settings.keys.items()}).get(key.casefold())
 
 
 def declared(settings: Settings, key: str, value: str) -> str:
-    """A declared key takes only its own values, since a misspelt one would match no policy."""
+    """Spell a property's value as its key declares it, or refuse it: a misspelt value would match no policy."""
     if (values := values_of(settings, key)) is None:
         return value
     if (found := next((each for each in values if each.casefold() == value.strip().casefold()), None)) is None:
@@ -77,6 +77,11 @@ def declared(settings: Settings, key: str, value: str) -> str:
             "under keys with `dgs catalog configure`."
         )
     return found
+
+
+def means_personal(settings: Settings, tags: Iterable[str]) -> bool:
+    """Whether one of some tags stands for personal data."""
+    return any(fits(tag, settings.personal) for tag in tags)
 
 
 def tags_by_rule(settings: Settings, name: str, kind: str | None, dataset: Entity | None) -> Iterator[str]:

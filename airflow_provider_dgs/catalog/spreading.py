@@ -12,8 +12,7 @@ from typing import Any
 
 from airflow_provider_dgs.catalog import terms
 from airflow_provider_dgs.catalog.editor import Editor
-from airflow_provider_dgs.catalog.entries import WITHIN, span
-from airflow_provider_dgs.catalog.labels import PROPAGATION, RULE, Entry, Label, is_about_rows
+from airflow_provider_dgs.catalog.entries import LAST, PROPAGATION, RULE, WITHIN, Entry, Label, is_about_rows, span
 from airflow_provider_dgs.catalog.settings import tags_by_rule
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.table_names import fits
@@ -24,17 +23,20 @@ ALL, NOTHING = '["*"]', "[]"
 _MANY = 50
 
 
-def passes(tag: str, patterns: Sequence[str]) -> bool:
-    """A target's column may also hold other things' ids, and erasing by those would delete the wrong rows."""
+def _passes(tag: str, patterns: Sequence[str]) -> bool:
+    """Whether an edge with some patterns passes a tag on.
+
+    A subject's tag never passes: the target's column may also have other things' ids, whose rows would be erased.
+    """
     if is_about_rows(tag):
         return False
     kept_back = [each[1:] for each in patterns if each.startswith("!")]
-    wanted = [each for each in patterns if not each.startswith("!")] or ["*"] * bool(kept_back)
+    wanted = [each for each in patterns if not each.startswith("!")] or (["*"] if kept_back else [])
     return fits(tag, wanted) and not fits(tag, kept_back)
 
 
 def apply_rules(editor: Editor, fields: Iterable[Entry]) -> list[Entity]:
-    """Returns those whose tags changed."""
+    """Give fields the tags that the rules give them, and no others by rule. Returns the fields that changed."""
     changed = []
     for entry in fields:
         given = tags_by_rule(editor.settings, entry.entity.name, entry.fact("type"), entry.entity.parent)
@@ -44,7 +46,7 @@ def apply_rules(editor: Editor, fields: Iterable[Entry]) -> list[Entity]:
             editor.drop(entry, ("SYSTEM", "tag", tag))
         for tag in wanted.keys() - had:
             editor.put(entry, Label("SYSTEM", "tag", wanted[tag], how=RULE))
-        changed += [entry.entity] * (had != wanted.keys())
+        changed += [entry.entity] if had != wanted.keys() else []
     return changed
 
 
@@ -81,7 +83,7 @@ def _followers(editor: Editor, path: str, *, prefix: bool = False) -> list[int]:
     """The entries with a tag that came from an entity, as last saved."""
     low = terms.came_from(path)
     sql = "SELECT entity FROM dgs_catalog_terms WHERE word >= :low AND word <= :high"
-    return editor.tx.column(sql, low=low, high=low + terms.LAST * prefix)
+    return editor.tx.column(sql, low=low, high=low + LAST if prefix else low)
 
 
 def withdraw(editor: Editor, labels: list[tuple[Entry, Label]], also: Iterable[Entry] = ()) -> None:
@@ -96,43 +98,43 @@ def withdraw(editor: Editor, labels: list[tuple[Entry, Label]], also: Iterable[E
             continue
         emptied[entry.id] = entry
         for follower in editor.by_ids(_followers(editor, entry.entity.path)).values():
-            own = follower.labels.get(label.key)
-            if own and own.how == PROPAGATION and Entity.stored(str(own.source)) == entry.entity:
-                todo.append((follower, own))
-    spread(editor, [*also, *emptied.values()])
+            copy = follower.labels.get(label.key)
+            if copy and copy.how == PROPAGATION and Entity.stored(str(copy.source)) == entry.entity:
+                todo.append((follower, copy))
+    _spread(editor, [*also, *emptied.values()])
     refill(editor, emptied.values())
 
 
 def refill(editor: Editor, targets: Iterable[Entry]) -> None:
-    """Give these what their sources have."""
+    """Give entries the tags that their sources have."""
     if ids := {each.id for each in targets}:
-        spread(editor, _carry(editor, _edges(editor, "target", ids)))
+        _spread(editor, _carry(editor, _edges(editor, "target", ids)))
 
 
-def spread(editor: Editor, sources: Iterable[Entry]) -> None:
+def _spread(editor: Editor, sources: Iterable[Entry]) -> None:
     level = list(sources)
     while level:
         level = _carry(editor, _edges(editor, "source", {each.id for each in level}))
 
 
 def _edges(editor: Editor, end: str, ids: set[int]) -> Sequence[Any]:
-    """The surest come first, so that a tag is explained by them."""
+    """Give the edges that pass tags from or to some entries. The surest come first, so that they explain a tag."""
     sql = f"SELECT DISTINCT source, target, kind, passes FROM dgs_catalog_edges WHERE {end} IN :ids"
     rows = editor.tx.rows(f"{sql} AND passes <> '{NOTHING}'", ids=ids)
     return sorted(rows, key=lambda edge: (edge.kind == "inferred", *edge))
 
 
 def _carry(editor: Editor, edges: Sequence[Any]) -> list[Entry]:
-    """Returns the targets that got a tag."""
+    """Carry tags along some edges. Returns the targets that got one."""
     entries = editor.by_ids({end for edge in edges for end in edge[:2]})
     editor.load(each.entity for each in entries.values())
     reached = {}
     for edge in edges:
         source, target = entries[edge.source], entries[edge.target]
-        for tag, (label, holder) in editor.tags(source.entity).items():
-            if ("SYSTEM", "tag", tag) in target.labels or not passes(tag, json.loads(edge.passes)):
+        for tag, (label, on) in editor.tags(source.entity).items():
+            if ("SYSTEM", "tag", tag) in target.labels or not _passes(tag, json.loads(edge.passes)):
                 continue
-            root = (label.root if label.how == PROPAGATION else None) or str(holder)
+            root = (label.root if label.how == PROPAGATION else None) or str(on)
             if root != str(target.entity):
                 inferred = label.inferred or edge.kind == "inferred"
                 came = {"source": str(source.entity), "root": root, "inferred": inferred}

@@ -1,4 +1,4 @@
-"""The changes that users make."""
+"""Make the changes that users ask for: tags, properties, templates' values and settings."""
 
 from __future__ import annotations
 
@@ -8,8 +8,17 @@ from typing import Any
 
 from airflow_provider_dgs.catalog import products, spreading, templates
 from airflow_provider_dgs.catalog.editor import Editor
-from airflow_provider_dgs.catalog.entries import WITHIN, Entries, span
-from airflow_provider_dgs.catalog.labels import PROPAGATION, Entry, Label, checked_name, checked_tag, checked_text
+from airflow_provider_dgs.catalog.entries import (
+    PROPAGATION,
+    WITHIN,
+    Entries,
+    Entry,
+    Label,
+    checked_name,
+    checked_tag,
+    checked_text,
+    span,
+)
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.settings import Settings, declared
 from airflow_provider_dgs.model.entities import Entity
@@ -17,7 +26,7 @@ from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, names
 
 
 def add(editor: Editor, entry: Entry, tags: Iterable[object], properties: object, **extras: Any) -> None:
-    """``extras`` are fields of each label."""
+    """Put a user's tags and properties on an entry. ``extras`` are fields of each label."""
     if not isinstance(properties, Mapping):
         raise InvalidError('properties maps names to values, such as {"owner": "sales"}.')
     for tag in (checked_tag(each, entry.entity) for each in tags):
@@ -38,22 +47,19 @@ def attach(
     retired: bool = False,
     any_status: bool = False,
 ) -> None:
-    """``any_status`` takes a product's status as it is given."""
+    """Fill in a template on an entry. ``any_status`` takes a product's status as it is given."""
     if not isinstance(values, Mapping):
         raise InvalidError(f"The values for {template.name!r} must be a mapping of its fields to values.")
     old = entry.labels.get(("USER", "template", template.name.casefold()))
     found = templates.filled(template, values, old.value if old else {}, retired=retired)
     if template.name.casefold() == products.TEMPLATE and not any_status:
-        products.check_change(editor, entry, found, asks_for_status=products.STATUS in map(_folded, values))
+        asked = {str(name).casefold() for name in values}
+        products.check_change(editor, entry, found, asks_for_status=products.STATUS in asked)
     editor.put(entry, Label("USER", "template", template.name, found))
 
 
-def _folded(name: object) -> str:
-    return str(name).casefold()
-
-
 def untag(editor: Editor, entry: Entry, tag: str) -> None:
-    """A tag that would still apply, because it is inherited, propagated or given by a rule, is blocked."""
+    """Take a tag off an entry, and block it if it is inherited, propagated or given by a rule."""
     folded = checked_name(tag, "tag").casefold()
     if folded not in (tags := editor.tags(entry.entity)):
         raise NotFoundError(f"{entry.entity} has no tag {tag!r}. It has {names(sorted(tags))}.")
@@ -77,7 +83,7 @@ def unset(editor: Editor, entry: Entry, sort: str, name: str) -> None:
 
 
 def doubts(entries: Entries, entity: Entity) -> list[str]:
-    """A tag on a misspelt name would protect nothing."""
+    """Warn if no task has seen an entity, since a tag on a misspelt name would protect nothing."""
     if entity.pairs[0][0] not in ("database", "folder", "service"):
         return []
     entry, above = entries.get(entity), entity.parent and entries.get(entity.parent)
@@ -94,26 +100,24 @@ def doubts(entries: Entries, entity: Entity) -> list[str]:
             return []
     advice = {"database": " A database goes by its connection's id.", "folder": " Give a folder's real path."}
     is_new = not ((head := entries.get(top)) and head.fact("type"))
-    return [
-        f"No task has seen {entity} yet. If its name is right, this applies once one does."
-        + advice.get(top.type, "") * is_new
-    ]
+    hint = advice.get(top.type, "") if is_new else ""
+    return [f"No task has seen {entity} yet. If its name is right, this applies once one does.{hint}"]
 
 
 def still_purged(entries: Entries, naming: Names, field: Entity) -> list[str]:
-    """A registered purge target keeps the fields that it had when its DAG last ran."""
+    """Warn of each purge target that still goes by a field: it keeps the fields that its DAG last gave it."""
     return [
         f"The purge target {target.location} is still purged by this field. Run its DAG again, or "
         f"`dgs purge unregister {target.id}`."
         for target in entries.ledger.purges.registered()
         if (dataset := naming.of(target.location))
         and field.parent in (dataset, *dataset.above)
-        and any(name.casefold() == field.name.casefold() for own in target.spec["subjects"].values() for name in own)
+        and any(name.casefold() == field.name.casefold() for by in target.spec["subjects"].values() for name in by)
     ]
 
 
 def configure(editor: Editor, new: Settings) -> None:
-    """Rules apply at once to every field."""
+    """Replace the catalog's settings. Changed rules apply at once to every field."""
     if (old := editor.settings) == new:
         return
     editor.tx.run("UPDATE dgs_catalog SET settings = :text", text=json.dumps(new.model_dump()))

@@ -1,10 +1,13 @@
-"""Tag templates: typed fields that a tag fills in. The format is that of Google's Data Catalog template files."""
+"""Tag templates, whose typed fields a tag fills in: parse them, fill them in, and publish them with their tags.
+
+The format is that of Google's Data Catalog template files.
+"""
 
 from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date, timezone
 from functools import cache
 from importlib.resources import files
@@ -14,7 +17,8 @@ from pydantic import BaseModel
 
 from airflow_provider_dgs.catalog import documents, terms
 from airflow_provider_dgs.catalog.documents import Part
-from airflow_provider_dgs.catalog.labels import checked_text
+from airflow_provider_dgs.catalog.editor import Editor
+from airflow_provider_dgs.catalog.entries import Entry, Label, checked_text
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, names
@@ -47,7 +51,7 @@ class Template(BaseModel):
 
 
 def dumped(template: Template) -> dict[str, Any]:
-    """In the format that ``parse`` reads."""
+    """Give a template in the format that ``parse`` reads."""
     fields = [
         {name: "|".join(value) if isinstance(value, list) else value for name, value in each.items()}
         for each in (field.model_dump(exclude_defaults=True) for field in template.fields)
@@ -55,7 +59,7 @@ def dumped(template: Template) -> dict[str, Any]:
     return {"template": [{**template.model_dump(), "fields": fields}]}
 
 
-class Draft(NamedTuple):
+class TemplateFile(NamedTuple):
     """A template as it is to be, with what its file wrote as ``old:new``."""
 
     template: Template
@@ -65,7 +69,7 @@ class Draft(NamedTuple):
     parts: dict[str, Part]
 
 
-def parse(document: Part) -> Draft:
+def parse(document: Part) -> TemplateFile:
     listed = list(document.having(["template"])["template"].each())
     if len(listed) != 1:
         raise document["template"].error("This must be a list of one template. Give each template a file of its own.")
@@ -76,17 +80,17 @@ def parse(document: Part) -> Draft:
         public=part["public"].flag(),
         fields=[],
     )
-    draft = Draft(template, {}, {}, {})
+    file = TemplateFile(template, {}, {}, {})
     for each in part["fields"].each(_MAX_FIELDS):
-        field = _field(each, draft)
-        if field.field.casefold() in map(str.casefold, draft.parts):
+        field = _field(each, file)
+        if field.field.casefold() in map(str.casefold, file.parts):
             raise each.error(f"The field {field.field!r} is there twice. Keep one.")
-        draft.parts[field.field] = each
+        file.parts[field.field] = each
         template.fields.append(field)
     if not template.fields:
         raise part["fields"].error("A template needs at least one field.")
     template.fields.sort(key=lambda field: -field.order)
-    return draft
+    return file
 
 
 def _identifier(text: object) -> str:
@@ -95,12 +99,12 @@ def _identifier(text: object) -> str:
     return text.strip()
 
 
-def _field(part: Part, draft: Draft) -> TemplateField:
+def _field(part: Part, file: TemplateFile) -> TemplateField:
     part.having(["field", "type"], ["values", "display", "description", "required", "order", "retired"])
     old, _, new = part["field"].text().rpartition(":")
     with part["field"].blamed():
         name = _identifier(new)
-        draft.renamed.update({name: _identifier(old)} if old else {})
+        file.renamed.update({name: _identifier(old)} if old else {})
     if (kind := _TYPES.get(part["type"].text().lower())) is None:
         raise part["type"].error(f"The type must be one of {', '.join(_TYPES)}.")
     values = [each.rpartition(":") for each in _listed(part["values"])]
@@ -109,7 +113,7 @@ def _field(part: Part, draft: Draft) -> TemplateField:
         raise part["values"].error("An enum has values, such as High|Medium|Low, and no other type has.")
     if "" in listed or len(set(map(str.casefold, listed))) < len(listed):
         raise part["values"].error("A value is empty, or is there twice.")
-    draft.renamed_values[name] = {value: before for before, _, value in values if before}
+    file.renamed_values[name] = {value: before for before, _, value in values if before}
     return TemplateField(
         field=name,
         type=kind,
@@ -139,14 +143,14 @@ def built_in() -> dict[str, Template]:
     return found
 
 
-def stored(tx: Tx) -> dict[str, Template]:
+def published(tx: Tx) -> dict[str, Template]:
     rows = tx.rows("SELECT name, definition FROM dgs_catalog_templates")
     return {name: Template(**json.loads(text)) for name, text in sorted(map(tuple, rows))}
 
 
 def every(tx: Tx) -> dict[str, Template]:
-    """By their folded names. One that was loaded stands in for the built-in one of its name."""
-    return built_in() | stored(tx)
+    """Give all templates by their folded names. One that was loaded stands in for the built-in one of its name."""
+    return built_in() | published(tx)
 
 
 def named(known: Mapping[str, Template], name: object) -> Template:
@@ -161,7 +165,7 @@ def named(known: Mapping[str, Template], name: object) -> Template:
 def filled(
     template: Template, given: Mapping[str, Any], before: Mapping[str, Any], *, retired: bool = False
 ) -> dict[str, Any]:
-    """A tag's values after a change, in which None or empty text clears one. ``retired`` values may be restored."""
+    """Give a tag's values after a change, in which None or empty text clears one. ``retired`` allows old values."""
     fields, found = {each.field.casefold(): each for each in template.fields}, dict(before)
     for name, value in given.items():
         if (field := fields.get(str(name).casefold())) is None:
@@ -198,3 +202,114 @@ def _typed(field: TemplateField, value: object) -> Any:
         wanted = {"double": "a number", "bool": "true or false", "datetime": "a date or an ISO 8601 time"}
         raise InvalidError(f"{what} must be {wanted.get(field.type) or 'one of ' + ', '.join(field.values)}.") from None
     return text
+
+
+class Revision(BaseModel):
+    template: str
+    new: bool
+    differences: list[str]
+    #: How many tags use the template, and how many of them get other fields or values.
+    tags: int
+    tags_changed: int
+
+
+def _tags_using(editor: Editor, name: str) -> list[tuple[Entry, Label]]:
+    editor.save()
+    return [(each, each.labels["USER", "template", name.casefold()]) for each in terms.with_template(editor, name)]
+
+
+def publish(editor: Editor, file: TemplateFile, *, preview: bool = False) -> Revision:
+    """Publish a template, or change the published one of its name together with its tags."""
+    new = file.template
+    old, tags = every(editor.tx).get(new.name.casefold()), _tags_using(editor, new.name)
+    earlier = {each.field: _earlier(old, each.field, file) for each in new.fields}
+    if tags:
+        _refuse_breaks(file, earlier, len(tags))
+    moved = [(entry, label, _moved(label.value, file, earlier)) for entry, label in tags]
+    for field in (each for each in new.fields if each.type == "enum"):
+        used = {values[field.field] for _, _, values in moved if field.field in values}
+        field.retired = sorted(used.union(field.retired).difference(field.values))
+    differences = list(_differences(old, file, earlier)) if old else []
+    if not preview and old != new:
+        sql = "INSERT INTO dgs_catalog_templates (name, definition) VALUES (:name, :text)"
+        sql += " ON CONFLICT (name) DO UPDATE SET definition = :text"
+        editor.tx.run(sql, name=new.name.casefold(), text=json.dumps(new.model_dump()))
+        action = "changed" if old else "added"
+        editor.ledger.audit.record(editor.author.who, action, "template", new.name, {"differences": differences})
+        for entry, label, values in moved:
+            editor.put(entry, label._replace(value=values))
+    changed = sum(label.value != values for _, label, values in moved)
+    return Revision(template=new.name, new=old is None, differences=differences, tags=len(tags), tags_changed=changed)
+
+
+def _earlier(old: Template | None, name: str, file: TemplateFile) -> TemplateField | None:
+    """Find the published field that a new one continues. A rename can be loaded twice, so its old name may be gone."""
+    fields = {each.field.casefold(): each for each in old.fields} if old else {}
+    return fields.get(file.renamed.get(name, name).casefold()) or fields.get(name.casefold())
+
+
+def _refuse_breaks(file: TemplateFile, earlier: dict[str, TemplateField | None], count: int) -> None:
+    taken = set()
+    for field in file.template.fields:
+        was, part = earlier[field.field], file.parts[field.field]
+        if was and was.type != field.type:
+            raise part.error(
+                f"{count:,} tags use this template, so {was.field!r} must stay {was.type}. Add a new field."
+            )
+        if field.required and not (was and was.required):
+            raise part.error(f"{count:,} tags use this template, so {field.field!r} cannot become required.")
+        if was and was.field in taken:
+            raise part.error(f"Two fields continue {was.field!r}. Rename it first, and add the other afterwards.")
+        if not was and field.field in file.renamed:
+            raise part.error(f"The template has no field {file.renamed[field.field]!r} to rename. Check its spelling.")
+        taken.add(was.field if was else "")
+
+
+def _moved(values: dict[str, Any], file: TemplateFile, earlier: dict[str, TemplateField | None]) -> dict[str, Any]:
+    found = {}
+    for field in file.template.fields:
+        if (was := earlier[field.field]) and was.field in values:
+            spelled = {each.casefold(): each for each in field.values}
+            spelled |= {old.casefold(): new for new, old in file.renamed_values[field.field].items()}
+            value = values[was.field]
+            found[field.field] = spelled.get(value.casefold(), value) if field.type == "enum" else value
+    return found
+
+
+def _differences(old: Template, file: TemplateFile, earlier: dict[str, TemplateField | None]) -> Iterator[str]:
+    new, kept = file.template, {each.field for each in earlier.values() if each}
+    yield from (
+        f"changed its {name}" for name in ("display_name", "public") if getattr(old, name) != getattr(new, name)
+    )
+    yield from (f"deleted {each.field}, with its values" for each in old.fields if each.field not in kept)
+    for field in new.fields:
+        if (was := earlier[field.field]) is None:
+            yield f"added {field.field}"
+            continue
+        if was.field != field.field:
+            yield f"renamed {was.field} to {field.field}"
+        for name in ("type", "display", "description", "required", "order"):
+            if getattr(was, name) != getattr(field, name):
+                yield f"{field.field}: changed its {name}"
+        renamed = {now: then for now, then in file.renamed_values[field.field].items() if then in was.values}
+        yield from (f"{field.field}: renamed the value {then} to {now}" for now, then in renamed.items())
+        yield from (
+            f"{field.field}: added the value {each}" for each in field.values if each not in (*was.values, *renamed)
+        )
+        for each in was.values:
+            if each not in (*field.values, *renamed.values()):
+                yield f"{field.field}: deleted the value {each}" + (
+                    ", which its tags keep" if each in field.retired else ""
+                )
+
+
+def remove_template(editor: Editor, name: str) -> None:
+    """Remove a template that no tag uses. A built-in one goes back to how it came."""
+    template = named(every(editor.tx), name)
+    if tags := _tags_using(editor, template.name):
+        raise InvalidError(
+            f"{len(tags):,} tags use {template.name!r}. Search for template:{template.name}, and remove them first."
+        )
+    if not editor.tx.run("DELETE FROM dgs_catalog_templates WHERE name = :name", name=template.name.casefold()):
+        raise InvalidError(f"{template.name!r} is built in. It can be changed, but not removed.")
+    editor.ledger.audit.record(editor.author.who, "removed", "template", template.name, {})

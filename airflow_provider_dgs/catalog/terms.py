@@ -13,7 +13,7 @@ import struct
 from collections.abc import Iterator
 from datetime import timezone
 
-from airflow_provider_dgs.catalog.labels import PROPAGATION, Entry, Label
+from airflow_provider_dgs.catalog.entries import PROPAGATION, Entries, Entry, Label
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.times import moment
@@ -21,11 +21,9 @@ from airflow_provider_dgs.model.times import moment
 SCOPES = {"USER": 1, "SYSTEM": 2}
 NAME, TAGS, CREATED = "name", "tags", "created"
 HIDDEN = " hidden"
-#: Follows every word that has a given prefix.
-LAST = "\U0010ffff"
 MAX_WORD = 200
 
-Term = tuple[str, str, int]
+_IndexTerm = tuple[str, str, int]
 
 _BREAKS = re.compile(r"[\s\-_:,]+")
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?", re.ASCII)
@@ -64,7 +62,7 @@ def number_in(text: str) -> str | None:
 
 
 def day_in(text: str) -> str | None:
-    """In UTC."""
+    """Give the UTC day of text that is a date or a time."""
     if not _DATE.fullmatch(text):
         return None
     try:
@@ -115,7 +113,15 @@ def _of_label(label: Label, entity: Entity) -> Iterator[tuple[str, str]]:
             yield from _of_field(entity.name, label.value)
 
 
-def of(entry: Entry) -> set[Term]:
+def with_template(entries: Entries, name: str) -> list[Entry]:
+    """Find the entries on which a template is filled in, as last saved."""
+    sql = "SELECT DISTINCT entity FROM dgs_catalog_terms WHERE word = :word AND under = 'template'"
+    found = entries.by_ids(entries.tx.column(sql, word=name.casefold()[:MAX_WORD])).values()
+    return [each for each in found if ("USER", "template", name.casefold()) in each.labels]
+
+
+def of(entry: Entry) -> set[_IndexTerm]:
+    """Give all the terms under which an entry is found."""
     entity, system = entry.entity, SCOPES["SYSTEM"]
     found = {(word, NAME, system) for word in _words(entity.name)}
     found |= {(inside(key, value.casefold()[:MAX_WORD]), "", system) for key, value in entity.pairs}

@@ -416,7 +416,7 @@ def _content(label: Json) -> str:
 
 
 def _origin(label: Json) -> str:
-    from airflow_provider_dgs.catalog.audit import origin_in_words
+    from airflow_provider_dgs.catalog.views import origin_in_words
 
     if label["inherited_from"]:
         return f"inherited from {label['inherited_from']}"

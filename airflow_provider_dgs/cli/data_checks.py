@@ -84,8 +84,8 @@ class CheckQuality(LedgerCommand):
 def _check_without_ledger(rules: str, data: Files, references: dict[str, Files]) -> Result:
     from airflow_provider_dgs.hooks.connections import AirflowConnections
     from airflow_provider_dgs.quality.checking import Check, require_supported
-    from airflow_provider_dgs.quality.opening import open_engine
     from airflow_provider_dgs.quality.parsing import parse
+    from airflow_provider_dgs.quality.run import open_engine
 
     require_supported(ruleset := parse(rules))
     asked: list[str] = []
@@ -147,7 +147,7 @@ class DetectPersonalData(Command):
             print("Warning: there are no columns, so nothing was judged.", file=sys.stderr)
         if not found.saw_newest:
             print(f"Warning: only the first {found.rows:,} rows were read. Raise --max-seconds.", file=sys.stderr)
-        if unjudged := [name for name, each in found.findings.items() if not (each.is_judged or each.kinds)]:
+        if unjudged := [name for name, each in found.findings.items() if not (each.is_conclusive or each.kinds)]:
             print(f"Warning: no values to judge, or unreadable ones, in {printable(names(unjudged))}.", file=sys.stderr)
         return {name: sorted(each.kinds) for name, each in found.findings.items()}
 

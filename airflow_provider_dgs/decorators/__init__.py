@@ -9,10 +9,8 @@ from airflow_provider_dgs.decorators.base import Decorated, decorate
 from airflow_provider_dgs.model.defaults import CALL_SIZE
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.services import External
-from airflow_provider_dgs.operators.cleanup import BaseDeleter
-from airflow_provider_dgs.operators.reader import BaseReader
-from airflow_provider_dgs.operators.transform import BaseTransform
-from airflow_provider_dgs.operators.writer import BaseWriter
+from airflow_provider_dgs.operators.erasure import BaseDeleter
+from airflow_provider_dgs.operators.pipeline import BaseReader, BaseTransform, BaseWriter
 
 if TYPE_CHECKING:
     from airflow.sdk import Context

@@ -5,9 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from airflow_provider_dgs.catalog import databases
 from airflow_provider_dgs.catalog.editor import Author, editing
-from airflow_provider_dgs.catalog.names import Names
+from airflow_provider_dgs.catalog.names import Names, save_databases
 from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES
 from airflow_provider_dgs.ledger.resources import Route, displaced_by
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
@@ -130,4 +129,4 @@ def _rename_in_catalog(work: Workspace, who: str, moves: list[tuple[str, Route]]
             by_server = {each.server: each for each in naming.databases if each.db_name == new.database}
             if server in by_server and new.server not in by_server:
                 by_server[server].server = new.server
-        databases.save(editor, naming)
+        save_databases(editor, naming)

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from airflow_provider_dgs.catalog import retention
-from airflow_provider_dgs.catalog.filling import base
-from airflow_provider_dgs.catalog.pruning import prune as prune_catalog
+from airflow_provider_dgs.catalog.recording import prune_catalog, recording
 from airflow_provider_dgs.erasure import subject_sources
 from airflow_provider_dgs.ledger.items.statuses import Is
 from airflow_provider_dgs.model.errors import DgsError, RetryableError, hiding_values
@@ -106,7 +105,7 @@ def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str
     retired = work.ledger.pruning.retire(work.actor, context)
     _review_requests(work)  # now, while the lineage still shows all their items
     pruned = work.ledger.pruning.prune(work.actor, context, delay)
-    with base.recording(work, "maintenance") as (_, editor):
+    with recording(work, "maintenance") as (_, editor):
         prune_catalog(editor)
     work.ledger.flush_deleted()
     work.log.info(f"Pruning done: {batches:,} batches expired, {retired:,} items were spent, {pruned:,} were pruned.")

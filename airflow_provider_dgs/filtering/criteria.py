@@ -1,4 +1,4 @@
-"""One filter criterion, checked."""
+"""Filter criteria: their fields, and the checks that each must pass."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any
 
-from airflow_provider_dgs.filtering.patterns import Pattern
-from airflow_provider_dgs.filtering.values import NUMBER, loosely
+from airflow_provider_dgs.filtering.conditions import NUMBER, Pattern
+from airflow_provider_dgs.filtering.paths import loosely
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.tables import is_tracking
 
@@ -40,7 +40,7 @@ class Criterion:
     definition: dict[str, Any]
 
     def __str__(self) -> str:
-        field = f" on {self.source!r}" * bool(self.source) + f" by the tag {self.tag!r}" * bool(self.tag)
+        field = (f" on {self.source!r}" if self.source else "") + (f" by the tag {self.tag!r}" if self.tag else "")
         return f"Criterion {self.definition['cardinality']} of filter {self.filter_id!r} ({self.action}{field})"
 
     @property
@@ -48,7 +48,7 @@ class Criterion:
         return self.pattern is None and not self.limits
 
     def is_for(self, tags: Collection[str]) -> bool:
-        """Whether it names one of these folded tags. Its own may end in ``*``."""
+        """Whether the criterion's tag, which may end in ``*``, is among these folded tags."""
         wanted = (self.tag or "").casefold()
         size = len(wanted) - 1 if wanted.endswith("*") else None
         return bool(wanted) and any(tag[:size] == wanted[:size] for tag in tags)
@@ -61,7 +61,7 @@ class Criterion:
 
 
 def parse(given: object) -> list[Criterion]:
-    """One criterion or a list of them, in the order of their cardinality. Those that tie keep their order."""
+    """Check one criterion or a list, and sort the criteria by cardinality. Those that tie keep their order."""
     entries = [given] if isinstance(given, Mapping) else given
     if not isinstance(entries, Sequence) or isinstance(entries, (str, bytes)) or not entries:
         raise InvalidError(f"Give one criterion, or a list of them. Each has the fields {', '.join(_REQUIRED)}.")
@@ -78,16 +78,16 @@ def parse(given: object) -> list[Criterion]:
 
 
 def by_tags(criteria: Sequence[Criterion], tags: Mapping[str, Collection[str]]) -> list[Criterion]:
-    """One that names a tag becomes one for each field that has it. ``tags`` are folded."""
+    """Replace each criterion that names a tag by one for each field with that tag. ``tags`` are folded."""
     found = []
     for criterion in criteria:
-        fields = [name for name, own in tags.items() if criterion.is_for(own)]
+        fields = [name for name, field_tags in tags.items() if criterion.is_for(field_tags)]
         found += [replace(criterion, source=name) for name in fields] or [criterion]
     return found
 
 
 def _refuse_lookalikes(criteria: list[Criterion]) -> None:
-    """A slip in one criterion's filterID would take it out of its filter."""
+    """Refuse filter ids that look alike, since a slip in one would take its criterion out of the filter."""
     spellings: dict[str, str] = {}
     for number, name in enumerate((criterion.filter_id for criterion in criteria), 1):
         if (first := spellings.setdefault(loosely(name), name)) != name:

@@ -1,4 +1,4 @@
-"""Apply a filter's criteria to a table of items of one type."""
+"""Apply a filter's criteria to a table of items of one type, or try them on one record."""
 
 from __future__ import annotations
 
@@ -6,30 +6,30 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.filtering.criteria import Criterion
-from airflow_provider_dgs.filtering.fields import Effect, Field, nowhere, open_field
-from airflow_provider_dgs.filtering.paths import leads_into, rest_of
-from airflow_provider_dgs.filtering.spelling import nearly_leads_into
+from airflow_provider_dgs.filtering.fields import Applied, Field, no_rows, open_field
+from airflow_provider_dgs.filtering.paths import leads_into, nearly_leads_into, rest_of
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.records.tables import ABSENT, data_fields
+from airflow_provider_dgs.records.tables import ABSENT, data_fields, from_rows, to_rows
 
 _CHANGES = ("REPLACE", "REMOVE")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Filtered:
     #: The rows that pass, and those of them that were changed.
     passed: pa.Array
     changed: pa.Array
     #: The changed rows' new payloads, without ids.
     payloads: pa.Table
     #: One for each of the filter's criteria.
-    effects: list[Effect]
+    effects: list[Applied]
 
 
 def checked_default(action: object) -> str:
@@ -38,7 +38,7 @@ def checked_default(action: object) -> str:
     return name
 
 
-class Filter:
+class RowFilter:
     """The criteria of one filter, in order, for one type of item."""
 
     def __init__(self, criteria: Sequence[Criterion], item_type: str | None, default_action: str) -> None:
@@ -51,7 +51,7 @@ class Filter:
         #: For each criterion that items got as far as, whether its source led to anything in one of them.
         self._reached: dict[int, bool] = {}
         self._near: dict[int, set[str]] = defaultdict(set)
-        #: The sources that are removed from every item that passes, whatever it holds.
+        #: The sources that are removed from every item that passes, whatever its value.
         self.never_passed: set[str | None] = set()
         for each in self.criteria:
             if each.action == "ALLOW" and (each.source or not each.tag):
@@ -65,13 +65,13 @@ class Filter:
             self._refuse_near(criterion, [name for name in fields if nearly_leads_into(str(criterion.source), name)])
 
     def check_paths(self) -> None:
-        """The same for paths into nested values, once all items have been filtered."""
+        """Refuse a misspelt path into nested values. Call it once all items have been filtered."""
         for number, near in self._near.items():
             if not self._reached.get(number):
                 self._refuse_near(self.criteria[number], sorted(near))
 
     def _refuse_near(self, criterion: Criterion, near: list[str]) -> None:
-        """A name is taken to be another field if a criterion that does the like spells it that way."""
+        """Refuse a criterion that narrowly misses some fields, unless a like criterion names those fields exactly."""
         actions = _CHANGES if criterion.action in _CHANGES else (criterion.action,)
         spelled = [f".{each.source}." for each in self.criteria if each.action in actions and each is not criterion]
         if close := [name for name in near if not any(f".{name}." in source for source in spelled)]:
@@ -89,7 +89,7 @@ class Filter:
         changed = {each.source for each in self.criteria if each.action == "REPLACE" and not each.tag}
         covered = changed | self.never_passed
         for criterion in (each for each in self.criteria if each.action != "ALLOW"):
-            doubtful = (name for name, own in possible.items() if criterion.is_for(own) and name not in covered)
+            doubtful = (name for name, lacked in possible.items() if criterion.is_for(lacked) and name not in covered)
             if missed := sorted(name for name in doubtful if not criterion.is_for(tags.get(name, ()))):
                 raise InvalidError(
                     f"Filter {criterion.filter_id!r} goes by the tag {criterion.tag!r}, but {names(missed[:20])} may "
@@ -101,7 +101,7 @@ class Filter:
         return [c for c in self.criteria if c.source and not any(leads_into(c.source, name) for name in fields)]
 
     def warnings(self, fields: Sequence[str]) -> Iterator[str]:
-        """Where the filter, as applied so far, has likely not done what its author meant."""
+        """Say where the filter, as applied so far, has likely not done what its author meant."""
         if not self.criteria:
             yield (
                 f"No criterion of filter {self._all[0].filter_id!r} is for items of type {self._item_type!r}, so all "
@@ -117,9 +117,9 @@ class Filter:
             yield f"{self.criteria[number]} did not match {count:,} of the values because they are not numbers."
 
     @fault_point("filter.apply")
-    def apply(self, table: pa.Table) -> Outcome:
+    def apply(self, table: pa.Table) -> Filtered:
         fields: dict[str, Field] = {}
-        allowed = changed = nowhere(len(table))
+        allowed = changed = no_rows(len(table))
         undecided = pc.invert(allowed)
         effects = []
         for number, criterion in enumerate(self.criteria):
@@ -135,13 +135,13 @@ class Filter:
                 undecided = pc.and_not(undecided, effect.matched)
         passed = pc.or_(allowed, undecided) if self.default_action == "ALLOW" else allowed
         changed = pc.and_(changed, passed)
-        return Outcome(passed, changed, self._payloads(table, fields, changed), effects)
+        return Filtered(passed, changed, self._payloads(table, fields, changed), effects)
 
-    def _effect(self, criterion: Criterion, table: pa.Table, fields: dict[str, Field], rows: pa.Array) -> Effect:
-        none = nowhere(len(rows))
+    def _effect(self, criterion: Criterion, table: pa.Table, fields: dict[str, Field], rows: pa.Array) -> Applied:
+        none = no_rows(len(rows))
         if (source := criterion.source) is None:
-            return Effect(none if criterion.tag else rows, none, 0)
-        effects = [Effect(none, none, 0, reached=False)]
+            return Applied(none if criterion.tag else rows, none, 0)
+        effects = [Applied(none, none, 0, reached=False)]
         try:
             for name in (name for name in data_fields(table.schema) if leads_into(source, name)):
                 if name not in fields:
@@ -154,7 +154,7 @@ class Filter:
             raise InvalidError(f"{criterion} failed: a value is nested too deeply. Flatten it.") from None
         matched, changed, strays, reached, near = zip(*effects, strict=True)
         missed = frozenset[str]().union(*near)
-        return Effect(reduce(pc.or_, matched), reduce(pc.or_, changed), sum(strays), any(reached), missed)
+        return Applied(reduce(pc.or_, matched), reduce(pc.or_, changed), sum(strays), any(reached), missed)
 
     def _payloads(self, table: pa.Table, fields: dict[str, Field], rows: pa.Array) -> pa.Table:
         kept = [name for name in data_fields(table.schema) if name not in self.never_passed]
@@ -177,7 +177,7 @@ def _present(table: pa.Table, name: str) -> pa.Array:
 
 
 def _absent(present: dict[str, pa.Array], length: int) -> pa.Array:
-    """Rows lack few different sets of fields, so each set's list is made once."""
+    """Make the column that lists each row's absent fields. Rows lack few different sets, so each is made once."""
     kind = pa.list_(pa.string())
     if not present:
         return pa.nulls(length, kind)
@@ -189,3 +189,29 @@ def _absent(present: dict[str, pa.Array], length: int) -> pa.Array:
         for row in flags.dictionary.to_pylist()
     ]
     return pa.array(lists, kind).take(flags.indices)
+
+
+def try_on(rules: RowFilter, record: object) -> dict[str, Any]:
+    """Apply a filter to one record, and say which criteria decided on it and changed it."""
+    if not isinstance(record, Mapping) or not all(isinstance(name, str) for name in record):
+        raise InvalidError('A sample record is an object of field names and values, such as {"salary": 1200}.')
+    table = from_rows([record], {})
+    fields = data_fields(table.schema)
+    rules.check(fields)
+    outcome = rules.apply(table)
+    rules.check_paths()
+    steps = list(zip(rules.criteria, outcome.effects, strict=True))
+    matched = [criterion.definition for criterion, effect in steps if effect.matched.true_count]
+    result = None
+    if outcome.passed.true_count:
+        result = {name: record[name] for name in fields}
+    if outcome.changed.true_count:
+        new = outcome.payloads
+        (result,) = to_rows(new) if data_fields(new.schema) else [{}]
+    return {
+        "action": "DISCARD" if result is None else "ALLOW",
+        "decided_by": next((each for each in matched if each["action"] in ("ALLOW", "DISCARD")), None),
+        "changed_by": [criterion.definition for criterion, effect in steps if effect.changed.true_count],
+        "record": result,
+        "warnings": list(rules.warnings(fields)),
+    }

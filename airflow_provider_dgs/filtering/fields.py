@@ -11,17 +11,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.filtering import paths
+from airflow_provider_dgs.filtering.conditions import (
+    NO_TEXT,
+    Numbers,
+    number_text_of,
+    number_texts,
+    text_array,
+    text_of,
+    texts_of,
+)
 from airflow_provider_dgs.filtering.criteria import Criterion
-from airflow_provider_dgs.filtering.spelling import near_names
-from airflow_provider_dgs.filtering.values import Numbers, number_text_of, number_texts, text_array, text_of, texts_of
-from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_number, is_text, to_array, wrap
-from airflow_provider_dgs.records.mixing import as_tagged
+from airflow_provider_dgs.filtering.paths import near_names
+from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, as_tagged, is_number, is_text, to_array, wrap
 from airflow_provider_dgs.records.tagged import TAGGED
 
-_NO_TEXT = pa.scalar(None, pa.string())
 
-
-class Effect(NamedTuple):
+class Applied(NamedTuple):
     matched: pa.Array
     changed: pa.Array
     #: How many values a limit could not apply to, as they are not numbers.
@@ -32,17 +37,17 @@ class Effect(NamedTuple):
     near: frozenset[str] = frozenset()
 
 
-def nowhere(length: int) -> pa.Array:
+def no_rows(length: int) -> pa.Array:
     return pa.repeat(False, length)
 
 
-def positions(rows: pa.Array) -> list[int]:
+def _positions(rows: pa.Array) -> list[int]:
     found: list[int] = pc.indices_nonzero(rows).to_pylist()
     return found
 
 
 def _taken(column: pa.Array, rows: pa.Array, kept: pa.Array) -> pa.Array:
-    """Some rows, null unless they are ``kept``. Taking leaves no bytes under the nulls, as masking would."""
+    """Take some rows of a column, null unless they are ``kept``. Masking would leave bytes under the nulls."""
     return column.take(pc.if_else(kept, pa.arange(0, len(rows)), pa.scalar(None, pa.int64())).filter(rows))
 
 
@@ -53,9 +58,10 @@ def _over(upper: pa.Array, lower: pa.Array) -> pa.Array:
     return upper if lower.null_count == len(lower) else pc.coalesce(upper, lower)
 
 
-def _holds(
+def _test(
     criterion: Criterion, among: pa.Array, texts: Callable[[], pa.Array], numbers: Callable[[], Numbers]
 ) -> tuple[pa.Array, int]:
+    """Test a criterion's limits and pattern on some rows. Also counts the values that are no numbers."""
     strays = 0
     if criterion.limits:
         found = numbers()
@@ -65,16 +71,16 @@ def _holds(
             among = pc.and_(among, tests[name](limit))
     if criterion.pattern is not None:
         few = among.true_count < among.false_count  # otherwise leaving the others out costs more than it saves
-        among = pc.and_(among, criterion.pattern.search(pc.if_else(among, texts(), _NO_TEXT) if few else texts()))
+        among = pc.and_(among, criterion.pattern.search(pc.if_else(among, texts(), NO_TEXT) if few else texts()))
     return among, strays
 
 
 def _replacements(criterion: Criterion, texts: pa.Array, matched: pa.Array) -> pa.Array:
-    """Null wherever the text stays as it is."""
+    """Compute the new text of each matched value, or null where the text stays as it is."""
     assert criterion.pattern is not None
     assert criterion.rewrite is not None
-    new = criterion.pattern.replace(pc.if_else(matched, texts, _NO_TEXT), criterion.rewrite)
-    return pc.if_else(pc.not_equal(new, texts), new, _NO_TEXT)
+    new = criterion.pattern.replace(pc.if_else(matched, texts, NO_TEXT), criterion.rewrite)
+    return pc.if_else(pc.not_equal(new, texts), new, NO_TEXT)
 
 
 class Field(ABC):
@@ -85,12 +91,12 @@ class Field(ABC):
         self.present = present
 
     @abstractmethod
-    def apply(self, criterion: Criterion, path: str | None, rows: pa.Array) -> Effect:
+    def apply(self, criterion: Criterion, path: str | None, rows: pa.Array) -> Applied:
         """Test the criterion on some rows, and carry out its REPLACE or REMOVE. ``path`` leads on from the field."""
 
     @abstractmethod
     def result(self, rows: pa.Array) -> pa.Array:
-        """Those rows' values as they are now."""
+        """Give the field's values in some rows, as the criteria have left them."""
 
 
 def open_field(name: str, column: pa.Array, present: pa.Array, *, by_path: bool) -> Field:
@@ -110,50 +116,50 @@ class _Flat(Field):
         super().__init__(name, column, present)
         self._seen_as = seen_as
         self._replaced = pa.nulls(len(column), pa.string())
-        self._own_texts: pa.Array | None = None
-        self._own_numbers: Numbers | None = None
+        self._original_texts: pa.Array | None = None
+        self._cached_numbers: Numbers | None = None
 
     def _texts(self) -> pa.Array:
-        if self._own_texts is None:
-            self._own_texts = texts_of(self._seen_as)
-        return _over(self._replaced, self._own_texts)
+        if self._original_texts is None:
+            self._original_texts = texts_of(self._seen_as)
+        return _over(self._replaced, self._original_texts)
 
     def _numbers(self) -> Numbers:
-        if self._own_numbers is None:
+        if self._cached_numbers is None:
             column = self._seen_as
             texts = _over(self._replaced, number_texts(column)) if is_number(column.type) else self._texts()
             exact = pa.types.is_integer(column.type) or pa.types.is_decimal(column.type)
-            self._own_numbers = Numbers(texts, all_numeric=exact and self._replaced.null_count == len(column))
-        return self._own_numbers
+            self._cached_numbers = Numbers(texts, all_numeric=exact and self._replaced.null_count == len(column))
+        return self._cached_numbers
 
-    def apply(self, criterion: Criterion, path: str | None, rows: pa.Array) -> Effect:
-        changed = nowhere(len(rows))
+    def apply(self, criterion: Criterion, path: str | None, rows: pa.Array) -> Applied:
+        changed = no_rows(len(rows))
         if path is not None:
-            return Effect(changed, changed, 0, reached=False)
+            return Applied(changed, changed, 0, reached=False)
         rows = pc.and_(rows, self.present)
         if criterion.action != "REMOVE":
             rows = pc.and_(rows, self._column.is_valid())
-        matched, strays = _holds(criterion, rows, self._texts, self._numbers)
+        matched, strays = _test(criterion, rows, self._texts, self._numbers)
         if criterion.action == "REMOVE":
             self.present, changed = pc.and_not(self.present, matched), matched
         elif criterion.action == "REPLACE" and matched.true_count:
             new = _replacements(criterion, self._texts(), matched)
-            self._replaced, self._own_numbers, changed = _over(new, self._replaced), None, new.is_valid()
-        return Effect(matched, changed, strays)
+            self._replaced, self._cached_numbers, changed = _over(new, self._replaced), None, new.is_valid()
+        return Applied(matched, changed, strays)
 
     def result(self, rows: pa.Array) -> pa.Array:
         replaced = _taken(self._replaced, rows, self.present)
-        own = _taken(self._column, rows, pc.and_(self.present, self._replaced.is_null()))
+        original = _taken(self._column, rows, pc.and_(self.present, self._replaced.is_null()))
         if replaced.null_count == len(replaced):
-            return own
-        if own.null_count == len(own):
+            return original
+        if original.null_count == len(original):
             return replaced
-        if is_text(own.type):
-            return pc.coalesce(replaced, own.cast(pa.string()))
-        return wrap(TAGGED, pc.coalesce(as_tagged(replaced).storage, as_tagged(own).storage))
+        if is_text(original.type):
+            return pc.coalesce(replaced, original.cast(pa.string()))
+        return wrap(TAGGED, pc.coalesce(as_tagged(replaced).storage, as_tagged(original).storage))
 
 
-class _Found:
+class _Targets:
     """What a path leads to in some rows: the *targets*, and the plain values inside them, their *leaves*."""
 
     def __init__(self, values: list[Any], rows: list[int], path: str | None) -> None:
@@ -192,18 +198,18 @@ class _Nested(Field):
         self._unparsed = set(range(len(column)) if column.type == JSON else ())
         self._rewritten: set[int] = set()
 
-    def apply(self, criterion: Criterion, path: str | None, rows: pa.Array) -> Effect:
-        chosen = positions(pc.and_(rows, self.present))
+    def apply(self, criterion: Criterion, path: str | None, rows: pa.Array) -> Applied:
+        chosen = _positions(pc.and_(rows, self.present))
         if criterion.action == "REMOVE" and criterion.is_unconditional and path is None:
             self.present, removed = pc.and_not(self.present, rows), pc.and_(self.present, rows)
-            return Effect(removed, removed, 0)
+            return Applied(removed, removed, 0)
         self._parse(chosen)
-        found = _Found(self._values, chosen, path)
-        leaves, strays = _holds(criterion, pa.repeat(True, len(found.leaves)), found.texts, found.numbers)
+        found = _Targets(self._values, chosen, path)
+        leaves, strays = _test(criterion, pa.repeat(True, len(found.leaves)), found.texts, found.numbers)
         if criterion.is_unconditional:
             hits = {n for n, target in enumerate(found.targets) if target is not None or criterion.action == "REMOVE"}
         else:
-            hits = {found.owners[leaf] for leaf in positions(leaves)}
+            hits = {found.owners[leaf] for leaf in _positions(leaves)}
         changed: list[int] = []
         if criterion.action == "REMOVE":
             numbers = iter(range(len(found.targets)))
@@ -214,7 +220,7 @@ class _Nested(Field):
         matched = self._mask([found.rows[hit] for hit in hits])
         missed = chosen if path and not found.targets else ()
         near = frozenset(name for row in missed for name in near_names(self._values[row], str(path)))
-        return Effect(matched, self._mask(changed), strays, bool(found.targets), near)
+        return Applied(matched, self._mask(changed), strays, bool(found.targets), near)
 
     def _parse(self, rows: list[int]) -> None:
         for row in self._unparsed.intersection(rows):
@@ -225,7 +231,7 @@ class _Nested(Field):
         return pc.is_in(pa.arange(0, len(self._column)), pa.array(rows, pa.int64()))
 
     def _rewrite(self, rows: list[int], path: str | None, change: Callable[[Any], Any]) -> list[int]:
-        """It meets the targets and leaves in the order in which they were found. Returns the rows that changed."""
+        """Change the targets in some rows, in the order in which they were found. Returns the rows that changed."""
         changed = []
         for row in rows:
             if (new := paths.at_path(self._values[row], path, change)) is not self._values[row]:
@@ -237,12 +243,12 @@ class _Nested(Field):
         return changed
 
     def result(self, rows: pa.Array) -> pa.Array:
-        own, kind = _taken(self._column, rows, self.present), self._column.type
-        rewritten = self._rewritten.intersection(positions(pc.and_(rows, self.present)))
+        original, kind = _taken(self._column, rows, self.present), self._column.type
+        rewritten = self._rewritten.intersection(_positions(pc.and_(rows, self.present)))
         if not rewritten:
-            return own
+            return original
         encode = paths.dump_json if kind == JSON else lambda value: value
-        pairs = zip(positions(rows), own.to_pylist(maps_as_pydicts="strict"), strict=True)
+        pairs = zip(_positions(rows), original.to_pylist(maps_as_pydicts="strict"), strict=True)
         values = [encode(self._values[row]) if row in rewritten else value for row, value in pairs]
         if kind == JSON:
             return wrap(JSON, pa.array(values, pa.string()))

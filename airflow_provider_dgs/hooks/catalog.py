@@ -63,7 +63,7 @@ class CatalogMethods(LedgerHook):
 
     def current_run(self) -> CurrentRun:
         """What is known of the DAG run so far. Each call asks the ledger, so keep it out of a loop over items."""
-        from airflow_provider_dgs.catalog.filling import base
+        from airflow_provider_dgs.catalog.batch_tags import tags_of
         from airflow_provider_dgs.records import tables
 
         if (ti := _running()) is None:
@@ -76,5 +76,5 @@ class CatalogMethods(LedgerHook):
             entity={"dag": ti.dag_id, "run": ti.run_id},
             counts={task_id: dict(own) for task_id, own in counts.items()},
             types={name: kind for batch in inputs for name, kind in tables.types_in(batch.schema).items()},
-            tags={name: sorted(own) for name, own in base.tags_of(work, inputs).items()} if work else {},
+            tags={name: sorted(own) for name, own in tags_of(work, inputs).items()} if work else {},
         )

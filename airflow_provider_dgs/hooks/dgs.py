@@ -65,13 +65,12 @@ class DgsHook(RequestMethods, HoldMethods, CatalogMethods):
         :param tags: The tags that the record's fields are to have.
         """
         from airflow_provider_dgs.filtering.criteria import by_tags
-        from airflow_provider_dgs.filtering.engine import Filter
-        from airflow_provider_dgs.filtering.trial import try_on
+        from airflow_provider_dgs.filtering.engine import RowFilter, try_on
 
         criteria = self._access.ledger.filters.criteria_of(filter_id)
         listed = {name: [own] if isinstance(own, str) else own for name, own in (tags or {}).items()}
         criteria = by_tags(criteria, {name: [tag.casefold() for tag in own] for name, own in listed.items()})
-        return try_on(Filter(criteria, checked_item_type(item_type) or SQL_ROW, default_action), record)
+        return try_on(RowFilter(criteria, checked_item_type(item_type) or SQL_ROW, default_action), record)
 
     def remove_filter(self, filter_id: str) -> None:
         """Tasks that use the filter fail from now on."""

@@ -38,7 +38,7 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor, Status
 from airflow_provider_dgs.model.places import Deleted, RecordedResource, Removal
-from airflow_provider_dgs.records.telling_columns import Recipe
+from airflow_provider_dgs.records.fingerprints import Recipe
 
 _SAME_TASK = "resource = :resource AND dag_id = :dag_id AND task_id = :task_id AND attempt <> :attempt"
 _SAME_INSTANCE = "run_id = :run_id AND map_index = :map_index"

@@ -89,7 +89,7 @@ class Entity:
 
     def child(self, key: str, value: str) -> Entity:
         """``value`` comes from a store, and may be any text."""
-        return Entity([*self.pairs, (key, tamed(value))])
+        return Entity([*self.pairs, (key, printable(value))])
 
     @cached_property
     def above(self) -> list[Entity]:
@@ -110,7 +110,7 @@ def looks_personal(name: str) -> bool:
     return bool(_PERSONAL.search(name))
 
 
-def tamed(text: str, most: int = 250) -> str:
+def printable(text: str, most: int = 250) -> str:
     """Printable, not empty, and of at most so many bytes."""
     if not text.isprintable():
         text = "".join(each if each.isprintable() else "?" for each in text)

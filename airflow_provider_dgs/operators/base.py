@@ -1,14 +1,18 @@
-"""What all operators share: who is acting, and errors that are safe to log."""
+"""What all operators share: who is acting, errors that are safe to log, and the report of how a task went."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from airflow.sdk import BaseOperator
+from airflow.sdk import Asset, AssetAlias, BaseOperator
+from airflow.sdk.definitions.asset import AssetRef
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
+from airflow.sdk.observability import stats
 
 from airflow_provider_dgs.hooks.base import LedgerAccess
 from airflow_provider_dgs.hooks.catalog import WORKING
@@ -16,9 +20,7 @@ from airflow_provider_dgs.model.accounts import Account
 from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
 from airflow_provider_dgs.model.items import Actor
-from airflow_provider_dgs.operators.asset_events import announce
 from airflow_provider_dgs.operators.links import GovernanceLink
-from airflow_provider_dgs.operators.reporting import SAFE, reported
 
 if TYPE_CHECKING:
     from airflow.sdk import Context
@@ -26,10 +28,14 @@ if TYPE_CHECKING:
     from airflow_provider_dgs.runtime.workspace import Workspace
 
 _T = TypeVar("_T")
+HANDLES_KEY = "dgs_handles"
+#: The attribute of an error whose message has no row values.
+_SAFE = "dgs_is_safe"
 
 
 class DgsOperator(BaseOperator):
-    """
+    """The base of the operators: it opens the ledger, runs the task's work and reports how that went.
+
     :param dgs_conn_id: The ledger's connection. (templated)
     :param dgs_context: By default the DAG's ``dgs.context`` param, or else the DAG id. (templated)
     :param custodian: By default the DAG's ``dgs.custodian`` param, or else ``airflow``. (templated)
@@ -55,11 +61,11 @@ class DgsOperator(BaseOperator):
         raise NotImplementedError
 
     def _role(self) -> str:
-        """What the web pages know it as."""
+        """Name the task's role, for the web pages."""
         return "task"
 
     def render_template(self, content: Any, context: Context, *args: Any, **kwargs: Any) -> Any:
-        """Resources check themselves again once rendered, and no retry would mend what they find."""
+        """Render a field. A resource checks itself again once rendered, and no retry would mend what it finds."""
         try:
             return super().render_template(content, context, *args, **kwargs)
         except InvalidError as error:
@@ -80,26 +86,38 @@ class DgsOperator(BaseOperator):
         return self._output
 
     def post_execute(self, context: Any, result: Any = None) -> None:
-        """This follows the user's ``post_execute`` function, which may have assigned an event's whole extra."""
+        """Announce the handles again, since the user's ``post_execute`` may have replaced an event's extra."""
         self._announce(context)
 
     def get_openlineage_facets_on_complete(self, task_instance: Any) -> Any:
-        """Airflow's OpenLineage provider calls this."""
+        """Give Airflow's OpenLineage provider the datasets that the task used."""
         from airflow_provider_dgs.operators.openlineage import lineage
 
         return lineage(self._account or Account())
 
     def _announce(self, context: Context) -> None:
         if self._makes_batches and self._output is not None:
-            announce(context, self.outlets, self._output if isinstance(self._output, list) else [self._output])
+            _announce_handles(context, self.outlets, self._output if isinstance(self._output, list) else [self._output])
+
+
+def _announce_handles(context: Context, outlets: Iterable[object], handles: list[Any]) -> None:
+    """Add the handles to each outlet's event, beside whatever else its extra has."""
+    for outlet in outlets:
+        if isinstance(outlet, AssetAlias):
+            events: list[Any] = context["outlet_events"][outlet].asset_alias_events
+        else:
+            events = [context["outlet_events"][outlet]] if isinstance(outlet, (Asset, AssetRef)) else []
+        for event in events:
+            event.extra = {**event.extra, HANDLES_KEY: handles}
 
 
 def open_workspace(
     access: LedgerAccess, task: BaseOperator, context: Context, dgs_context: str | None, custodian: str | None
 ) -> Workspace:
+    """Open the ledger for a task instance, and record that it has begun."""
 
     def param(name: str) -> Any:
-        """Run conf can set any param, so one counts only if the DAG or the task declares it."""
+        """Give a param, if the DAG or the task declares it. Run conf can set any param."""
         declared = name in context["dag"].params or name in task.params
         return context["params"].get(name) if declared else None
 
@@ -126,7 +144,7 @@ def _is_by_conf(context: Context) -> bool:
 
 
 def safely(step: Callable[[], _T]) -> _T:
-    """Raises only errors that are safe to log, and tells Airflow which are not worth a retry."""
+    """Run a step, and raise only errors that are safe to log. Airflow is told which are not worth a retry."""
     failure: Exception
     try:
         return step()
@@ -145,7 +163,7 @@ def safely(step: Callable[[], _T]) -> _T:
         # Airflow's timeout can strike while an error that quotes a row is being handled, and its log would show both.
         error.__context__ = error.__cause__ = None
         raise
-    setattr(failure, SAFE, True)
+    setattr(failure, _SAFE, True)
     # Raised out here, it refers neither to the original error nor to the frames that hold rows.
     raise failure
 
@@ -163,7 +181,66 @@ def seconds(name: str, value: object) -> float | None:
 
 
 def flag(name: str, value: object) -> bool:
-    """A template renders False as "False", which is true."""
+    """Read a boolean argument. A template renders False as "False", which is true."""
     if (text := str(value).strip().lower()) not in ("true", "false"):
         raise InvalidError(f"{name} must be True or False, not {value!r}.")
     return text == "true"
+
+
+def patterns(given: str | Sequence[str] | None) -> list[str]:
+    return [given] if isinstance(given, str) else list(map(str, given or ()))
+
+
+@contextmanager
+def reported(work: Workspace, *, measured: bool = True) -> Iterator[None]:
+    """Tell the ledger and Airflow's metrics how a task went. Neither can change how it ends.
+
+    A tracked operator's errors may quote rows, so only the messages that ``safely`` has made are kept.
+    """
+    error, skipped = None, False
+    try:
+        yield
+    except AirflowSkipException:
+        skipped = True
+        raise
+    except BaseException as raised:
+        is_safe = getattr(raised, _SAFE, False)
+        error = str(raised) if is_safe else f"{type(raised).__name__} was raised. See the task's log."
+        raise
+    finally:
+        with _aside(work, "The governance pages will not show how this task ended."):
+            work.ledger.tasks.end(work.actor, {**work.account.as_json(), "skipped": skipped}, error)
+        with _aside(work, "This task's metrics were not sent."):
+            if measured:
+                _measure(work, failed=error is not None)
+
+
+@contextmanager
+def _aside(work: Workspace, consequence: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as failure:
+        work.log.warning(f"{consequence} {failure if isinstance(failure, DgsError) else without_values(failure)}")
+
+
+def _measure(work: Workspace, *, failed: bool) -> None:
+    account, tags = work.account, {"dag_id": work.actor.dag_id, "task_id": work.actor.task_id}
+    counts = {
+        "items_read": account.counts["read"],
+        "items_dropped": account.counts["dropped"],
+        "items_expired": account.counts["expired"],
+        "items_pruned": account.counts["pruned"],
+        "copies_written": sum(each.rows or 0 for each in account.writes),
+        "copies_deleted": sum(each.rows or 0 for each in account.deletions),
+        "rows_purged": account.counts["purged"],
+        "task_failures": int(failed),
+    }
+    for name, count in counts.items():
+        if count:
+            stats.incr(f"dgs.{name}", count, tags=tags)
+    if account.longest_wait is not None:
+        stats.timing("dgs.deletion_lag", timedelta(seconds=account.longest_wait), tags=tags)
+    if account.backlog is not None:
+        copies, age = account.backlog
+        stats.gauge("dgs.copies_waiting", copies, tags=tags)
+        stats.gauge("dgs.oldest_wait_seconds", round(age), tags=tags)

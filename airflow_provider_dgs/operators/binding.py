@@ -17,7 +17,7 @@ _VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 
 
 def bind_items(function: Callable[..., Any], items: Any, context: Mapping[str, Any]) -> Bound:
-    """A function with several parameters takes one element of ``items`` for each."""
+    """Bind ``items`` to a function's parameters. A function with several takes one element for each."""
     try:
         parameters = list(signature(function).parameters.values())
     except ValueError:  # some built-ins, such as dict, do not tell
@@ -43,7 +43,7 @@ def bind_arguments(
     *,
     required: bool = True,
 ) -> Bound:
-    """Arguments that hold handles are inputs, as are the ``wired`` ones. The others reach the function as they are."""
+    """Bind a decorated function's inputs: the arguments with handles and the ``wired`` ones. Others stay as given."""
     given: list[tuple[int | str, Any]] = [*enumerate(args), *kwargs.items()]
     slots = [slot for slot, value in given if slot in wired or holds_handle(value)]
     if not slots:

@@ -11,18 +11,18 @@ from airflow.sdk.exceptions import AirflowFailException
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-DEFAULTS: dict[str, Any] = {"catchup": False, "max_active_runs": 1, "tags": ["dgs"]}
+_DEFAULTS: dict[str, Any] = {"catchup": False, "max_active_runs": 1, "tags": ["dgs"]}
 
 
 def new_dag(dag_id: str, **arguments: Any) -> DAG:
-    """Airflow would take the factory's module for the DAG's file, and not that of the factory's caller."""
-    dag = DAG(dag_id, **DEFAULTS | arguments)
+    """Make a DAG whose file is that of the factory's caller. Airflow would take the factory's module for it."""
+    dag = DAG(dag_id, **_DEFAULTS | arguments)
     dag.fileloc = sys._getframe(2).f_code.co_filename  # inspect.stack() would look through every loaded module
     return dag
 
 
 class FailTheRun(BaseOperator):
-    """A run takes its state from its last tasks, and some of those succeed whatever came before them."""
+    """Fails a run after a failed task. A run takes its state from its last tasks, and some of those always succeed."""
 
     def __init__(self, *, outcome: str, **kwargs: Any) -> None:
         super().__init__(**kwargs)

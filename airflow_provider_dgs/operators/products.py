@@ -27,8 +27,8 @@ class Claim(DgsOperator):
         return claim(work)
 
 
-class _Step(DgsOperator):
-    """``given`` is the output of the step before."""
+class _ProductStep(DgsOperator):
+    """A step of a product's registration. ``given`` is the output of the step before."""
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "given")
 
@@ -37,7 +37,7 @@ class _Step(DgsOperator):
         self.given = given
 
 
-class Enrich(_Step):
+class Enrich(_ProductStep):
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.products.workflow import enrich
 
@@ -76,7 +76,7 @@ class Review(HITLOperator):
         }
 
 
-class Deploy(_Step):
+class Deploy(_ProductStep):
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.products.workflow import decide
 
@@ -85,7 +85,7 @@ class Deploy(_Step):
         return decide(work, **self.given)
 
 
-class Withdraw(_Step):
+class Withdraw(_ProductStep):
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.products.workflow import withdraw
 

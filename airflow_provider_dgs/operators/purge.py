@@ -99,7 +99,7 @@ class DgsPurgeOperator(DgsOperator):
 
     def _job(self) -> Job:
         given = {name: getattr(self, name) for name in (*JOB, *POLICIES)}
-        given |= {name: value.policy for name, value in given.items() if isinstance(value, Named)}
+        given |= {name: value.policy for name, value in given.items() if isinstance(value, NamedPolicy)}
         arguments = with_properties(given, self.properties, self.warehouse)
         arguments.pop("parallel", None)
         return Job.of(**{"targets": None, **arguments})
@@ -112,18 +112,15 @@ class DgsPurgeOperator(DgsOperator):
         )
 
 
-class Named:
-    """Airflow stores a mapped task's arguments as text. An object's address there would make each parse a new DAG."""
+class NamedPolicy:
+    """Gives a policy a fixed text, since Airflow saves mapped arguments as text and an address changes the DAG."""
 
     def __init__(self, policy: object) -> None:
         self.policy = policy
 
     def __repr__(self) -> str:
-        return (
-            self.policy
-            if isinstance(self.policy, str)
-            else getattr(self.policy, "__name__", type(self.policy).__name__)
-        )
+        name = getattr(self.policy, "__name__", type(self.policy).__name__)
+        return self.policy if isinstance(self.policy, str) else name
 
 
 class PlanPurge(DgsPurgeOperator):

@@ -1,4 +1,4 @@
-"""``DgsReceiverOperator``."""
+"""The operator that takes over batches from the Asset events that started a run."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from airflow.sdk.exceptions import AirflowSkipException
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.handles import parse_handles
-from airflow_provider_dgs.operators import asset_events
-from airflow_provider_dgs.operators.base import DgsOperator, flag
+from airflow_provider_dgs.model.items import task_in_words
+from airflow_provider_dgs.operators.base import HANDLES_KEY, DgsOperator, flag
 
 if TYPE_CHECKING:
     from airflow.sdk import Context
@@ -51,14 +51,14 @@ class DgsReceiverOperator(DgsOperator):
         self.skip_expired = skip_expired
 
     def execute(self, context: Context) -> Any:
-        if not asset_events.triggering(context, self.asset):
+        if not _triggering(context, self.asset):
             # Given an empty batch instead, a writer with mode="replace" would empty its target.
             raise AirflowSkipException("No event of the asset started this run, so there is nothing to receive.")
         return super().execute(context)
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        events = asset_events.triggering(context, self.asset)
-        carrying = [event for event in events if asset_events.KEY in event.extra]
+        events = _triggering(context, self.asset)
+        carrying = [event for event in events if HANDLES_KEY in event.extra]
         if not carrying:
             raise InvalidError(
                 "None of the Asset events that started this run carries a batch. Put the asset in the outlets of the "
@@ -66,24 +66,24 @@ class DgsReceiverOperator(DgsOperator):
             )
         if len(carrying) < len(events):
             self.log.warning(f"{len(events) - len(carrying):,} of the {len(events):,} events carry no batch.")
-        taken = asset_events.latest(carrying) if flag("latest_only", self.latest_only) else carrying
+        taken = _latest(carrying) if flag("latest_only", self.latest_only) else carrying
         taken = self._unexpired(work, taken)
-        batches = work.open([event.extra[asset_events.KEY] for event in taken])
+        batches = work.open([event.extra[HANDLES_KEY] for event in taken])
         count = sum(batch.handle.count for batch in batches)
         self.log.info(f"Took {count:,} items from {len(taken):,} of {len(carrying):,} events.")
         return [batch.handle.model_dump() for batch in batches]
 
     def _unexpired(self, work: Workspace, events: list[Any]) -> list[Any]:
-        """A run's mapped instances stand or fall together, since some of its shards would pass for all."""
+        """Leave out the runs with an expired batch, each whole, since some of its shards would pass for all."""
         skips = flag("skip_expired", self.skip_expired)
         expired = {
-            asset_events.origin(event): None
+            _origin(event): None
             for event in events
-            if any(map(work.staging.has_expired, parse_handles(event.extra[asset_events.KEY])))
+            if any(map(work.staging.has_expired, parse_handles(event.extra[HANDLES_KEY])))
         }
         if not expired:
             return events
-        rest = [event for event in events if asset_events.origin(event) not in expired]
+        rest = [event for event in events if _origin(event) not in expired]
         problem = (
             f"The batch from {'; '.join(list(expired)[:_NAMED])} has expired from staging ([dgs] staging_hours). "
             f"That concerns {len(events) - len(rest):,} of {len(events):,} events. Clear a task to have it send again."
@@ -94,3 +94,27 @@ class DgsReceiverOperator(DgsOperator):
         if not rest:
             raise AirflowSkipException
         return rest
+
+
+def _triggering(context: Context, asset: Asset | AssetAlias | None) -> list[Any]:
+    """The events that started this run, oldest first."""
+    events = context["triggering_asset_events"]
+    # An event that came through an alias is listed under its asset as well.
+    keys = [key for key in events if isinstance(key, Asset)] if asset is None else [asset]
+    return sorted((event for key in keys for event in events[key]), key=lambda event: event.timestamp)
+
+
+def _origin(event: Any) -> str:
+    """Name the task and the run that sent an event."""
+    return task_in_words(event.source_dag_id, event.source_task_id, event.source_run_id)
+
+
+def _latest(events: Sequence[Any]) -> list[Any]:
+    """Keep the events of each sending task's latest run: one, or one for each of its mapped instances."""
+
+    def sender(event: Any) -> tuple[str, ...]:
+        return event.asset.name, event.source_dag_id, event.source_task_id
+
+    runs = {sender(event): event.source_run_id for event in events}
+    current = (event for event in events if event.source_run_id == runs[sender(event)])
+    return list({(sender(event), event.source_map_index): event for event in current}.values())

@@ -1,4 +1,4 @@
-"""``track``."""
+"""``track``: govern an operator that copies data by itself."""
 
 from __future__ import annotations
 
@@ -21,8 +21,7 @@ from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import checked_lineage
 from airflow_provider_dgs.model.tracking import Tracking
-from airflow_provider_dgs.operators.base import DgsOperator, open_workspace, safely
-from airflow_provider_dgs.operators.reporting import reported
+from airflow_provider_dgs.operators.base import DgsOperator, open_workspace, reported, safely
 
 if TYPE_CHECKING:
     from airflow.sdk import Context
@@ -54,7 +53,7 @@ def track(
     :param operator: An operator, or the result of calling a ``@task`` function.
     :param reads: The tables or files that it copies from. (templated)
     :param writes: The table or files that it writes. (templated)
-    :param on: The target's columns that hold a source's key: a name or a list of names if they are the key's own,
+    :param on: The target's columns that contain a source's key: a name or a list of names if they are the key's own,
         or else a mapping of target column to key column. With several ``reads``, a list with an entry for each.
     :param overwrites: True if every run writes afresh each row that has a source, False if none changes a row that
         exists. It counts only where the store cannot tell.
@@ -150,7 +149,7 @@ class _Tracked:
 
 
 def _render(task: BaseOperator, context: Context, value: Any) -> Any:
-    """With the operator's own ``template_ext``, a path such as ``out.json`` would be loaded as a template."""
+    """Render an argument of ``track``, without ``template_ext``, which would load ``out.json`` as a template."""
     from jinja2 import TemplateError
 
     plain = copy.copy(task)

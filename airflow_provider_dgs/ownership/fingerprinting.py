@@ -12,9 +12,8 @@ from airflow_provider_dgs.ledger.writing import Fingerprints
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.ownership import owners
 from airflow_provider_dgs.ownership.owners import Claim
-from airflow_provider_dgs.records import fingerprints, telling_columns
-from airflow_provider_dgs.records.fingerprints import Likeness
-from airflow_provider_dgs.records.telling_columns import VARIED, Recipe
+from airflow_provider_dgs.records import fingerprints
+from airflow_provider_dgs.records.fingerprints import VARIED, Likeness, Recipe, choose_recipe
 from airflow_provider_dgs.stores.base import Target
 
 #: How many rows of a chunk are read back, to learn which columns the store changes.
@@ -41,7 +40,7 @@ class Fingerprinter:
         """Choose a recipe for some rows, of which the store can give these columns back, and follow it."""
         names = [name for name in (*self._key, *self._written) if name in rows.column_names]
         rows = rows.select([name for name in names if name not in self._changed])
-        recipe = telling_columns.choose(rows, self._key, self._written, self._declared)
+        recipe = choose_recipe(rows, self._key, self._written, self._declared)
         return Fingerprints(recipe, fingerprints.take(owners.key_of(self._ledger), recipe, rows, items))
 
     def read_back(

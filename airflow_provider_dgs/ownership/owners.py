@@ -13,8 +13,7 @@ from airflow_provider_dgs.ledger.copies.tombstones import StoredItem
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.records import fingerprints
-from airflow_provider_dgs.records.fingerprints import Likeness
-from airflow_provider_dgs.records.telling_columns import Recipe
+from airflow_provider_dgs.records.fingerprints import Likeness, Recipe
 from airflow_provider_dgs.stores.base import Look
 
 

@@ -8,10 +8,10 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from airflow_provider_dgs.catalog.filling.base import possible_tags, step, tags_of, trail_of
-from airflow_provider_dgs.catalog.trails import Trail, through
+from airflow_provider_dgs.catalog.batch_tags import possible_tags, tags_of
+from airflow_provider_dgs.catalog.trails import Trail, task_step, through, trail_of
 from airflow_provider_dgs.filtering.criteria import by_tags
-from airflow_provider_dgs.filtering.engine import Filter, checked_default
+from airflow_provider_dgs.filtering.engine import RowFilter, checked_default
 from airflow_provider_dgs.filtering.paths import leads_into
 from airflow_provider_dgs.model.handles import Handle
 from airflow_provider_dgs.model.schemas import MASKED
@@ -35,7 +35,7 @@ def apply_filter(work: Workspace, items: object, filter_id: str, default_action:
     with work.staging.new_batches(work.actor, len(by_type)) as batches:
         for batch, (item_type, own) in zip(batches, by_type.items(), strict=True):
             tags = tags_of(work, own) if any(each.tag for each in criteria) else {}
-            rules = Filter(by_tags(criteria, tags), item_type, default_action)
+            rules = RowFilter(by_tags(criteria, tags), item_type, default_action)
             if tags and count_of(own):
                 rules.require_lineage(tags, possible_tags(work, own))
             _Run(work, rules, own, batch).run()
@@ -45,12 +45,12 @@ def apply_filter(work: Workspace, items: object, filter_id: str, default_action:
         ]
 
 
-def _trail(work: Workspace, rules: Filter, sources: list[Batch], fields: list[str]) -> Trail:
+def _trail(work: Workspace, rules: RowFilter, sources: list[Batch], fields: list[str]) -> Trail:
     """A mask may be partial, so a masked field keeps its tags."""
     trail = trail_of(sources).passed({name: name for name in fields}, "copied", None)
     for criterion in (each for each in rules.criteria if each.rewrite is not None and each.source):
         why = f" by the tag {criterion.tag}" * bool(criterion.tag)
-        masked = step(work, f"{MASKED} {criterion.filter_id}{why}")
+        masked = task_step(work, f"{MASKED} {criterion.filter_id}{why}")
         for name in trail.fields:
             if leads_into(str(criterion.source), name) or leads_into(name, str(criterion.source)):
                 trail.fields[name] = [through(each, "computed", masked) for each in trail.fields[name]]
@@ -58,7 +58,7 @@ def _trail(work: Workspace, rules: Filter, sources: list[Batch], fields: list[st
 
 
 class _Run:
-    def __init__(self, work: Workspace, rules: Filter, sources: list[Batch], batch: NewBatch) -> None:
+    def __init__(self, work: Workspace, rules: RowFilter, sources: list[Batch], batch: NewBatch) -> None:
         self._work = work
         self._rules = rules
         self._sources = sources

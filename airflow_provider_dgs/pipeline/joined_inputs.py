@@ -10,7 +10,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from airflow_provider_dgs.catalog.filling.base import trail_of
+from airflow_provider_dgs.catalog.trails import trail_of
 from airflow_provider_dgs.ledger.items.statuses import Is
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import InvalidError, names

@@ -11,8 +11,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from airflow_provider_dgs.catalog.filling.added import AddedFields
-from airflow_provider_dgs.catalog.filling.reading import SourceEntry
+from airflow_provider_dgs.catalog.filling.reading import AddedFields, SourceEntry
 from airflow_provider_dgs.catalog.trails import Declared, Trail
 from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.accounts import Dataset

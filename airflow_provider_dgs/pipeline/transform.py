@@ -10,7 +10,7 @@ from typing import Any, get_args
 import pyarrow as pa
 
 from airflow_provider_dgs.catalog import trails
-from airflow_provider_dgs.catalog.filling.functions import FunctionLineage
+from airflow_provider_dgs.catalog.trails import FunctionLineage
 from airflow_provider_dgs.ledger.items.statuses import UnknownItemError
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError

@@ -23,7 +23,7 @@ class Member(NamedTuple):
 
 
 def of(work: Workspace, product: Entity) -> list[Member]:
-    """It crawls them. What lies in a product within this one is not among them."""
+    """Crawl a product, and list its datasets. What lies in a product within this one is not among them."""
     with work.ledger.reading() as ledger:
         source = source_of(Entries(ledger), product)
     if source is None:
@@ -38,11 +38,11 @@ def of(work: Workspace, product: Entity) -> list[Member]:
         product = entry.entity if (entry := products.find(entries, product)) else product
         known = {each.entity for each in products.every(entries)}
         named = {entity: site for site in sites if (entity := naming.of(site.location))}
-    own = sorted((each for each in named if products.nearest(each, known) == product), key=lambda each: each.path)
-    if not own:
+    inside = sorted((each for each in named if products.nearest(each, known) == product), key=lambda each: each.path)
+    if not inside:
         raise InvalidError(f"{product} has no tables or files. Load some, or check its name and its conn_id property.")
     kind, encoding = registry.require(Describe, source), getattr(source, "encoding", None)
-    return [Member(each, _in_encoding(kind.description_at(named[each]), encoding)) for each in own]
+    return [Member(each, _in_encoding(kind.description_at(named[each]), encoding)) for each in inside]
 
 
 def source_of(entries: Entries, entity: Entity) -> Description | None:
@@ -51,8 +51,8 @@ def source_of(entries: Entries, entity: Entity) -> Description | None:
     The property ``conn_id`` names its connection. A database's is otherwise one that has led to it.
     The property ``encoding`` names that of its text files.
     """
-    held = entries.properties(entity).get("conn_id")
-    conn_id, (key, name) = held.label.value if held else None, entity.pairs[0]
+    placed = entries.properties(entity).get("conn_id")
+    conn_id, (key, name) = placed.label.value if placed else None, entity.pairs[0]
     if key == "database" and not conn_id:
         known = Names(entries).called(name)
         conn_id = known.conn_ids[0] if known and known.conn_ids and name not in known.conn_ids else name

@@ -6,30 +6,28 @@ import re
 from collections.abc import Sequence
 
 from airflow_provider_dgs.catalog import products
-from airflow_provider_dgs.catalog.authorship import values_of
-from airflow_provider_dgs.catalog.entries import Entries
-from airflow_provider_dgs.catalog.labels import Entry
-from airflow_provider_dgs.products.filling import RESOURCE, STANDARDIZATION
-from airflow_provider_dgs.products.identifiers import FLAG
+from airflow_provider_dgs.catalog.entries import Entries, Entry
+from airflow_provider_dgs.products.enrichment import ID_FLAG, RESOURCE, STANDARDIZATION
 
 _SHOWN = 50
 _COLUMNS = ("Resource", "Rows", "MB", "Sensitivity", "Global ids", "Standardized", "Tracked")
 
 
 def subject(product: Entry) -> str:
-    name = products.values_of(product).get("data_product_name") or product.entity.name
+    name = product.template_values(products.TEMPLATE).get("data_product_name") or product.entity.name
     return f"Launch the data product {' '.join(str(name).split())[:200]}?"
 
 
 def body(entries: Entries, product: Entry, datasets: Sequence[Entry], remarks: Sequence[str]) -> str:
-    values = products.values_of(product)
+    values = product.template_values(products.TEMPLATE)
     owners = ", ".join(dict.fromkeys(str(values[name]) for name in values if name.endswith("_owner")))
+    whose = f", of {_code(owners)}" if owners else ""
     rows = [_COLUMNS, ["---"] * len(_COLUMNS), *(_row(entries, product, each) for each in datasets[:_SHOWN])]
     parts = [
-        f"{_code(product.entity)}{f', of {_code(owners)}' * bool(owners)}. Approval shows its metadata to consumers.",
+        f"{_code(product.entity)}{whose}. Approval shows its metadata to consumers.",
         _retention(values.get(products.PERIOD, "none")),
         "\n".join(f"| {' | '.join(row)} |" for row in rows),
-        f"And {len(datasets) - _SHOWN:,} more." * (len(datasets) > _SHOWN),
+        f"And {len(datasets) - _SHOWN:,} more." if len(datasets) > _SHOWN else "",
         "\n".join(f"- {_code(each)}" for each in remarks[:_SHOWN]),
         "You can correct these tags under Governance, in the catalog, before you answer.",
     ]
@@ -47,15 +45,15 @@ def _retention(period: str) -> str:
 
 
 def _row(entries: Entries, product: Entry, dataset: Entry) -> list[str]:
-    values, fields = values_of(dataset, RESOURCE), entries.fields_of(dataset.entity)
-    degrees = {each.entity.name: values_of(each, STANDARDIZATION).get("degree") for each in fields}
+    values, fields = dataset.template_values(RESOURCE), entries.fields_of(dataset.entity)
+    degrees = {each.entity.name: each.template_values(STANDARDIZATION).get("degree") for each in fields}
     return [
         _cell(products.name_in(product.entity, dataset.entity)),
         _number(values.get("num_records"), ",.0f"),
         _number(values.get("size"), ",.2f"),
         _cell(values.get("data_sensitivity", "not known")),
-        ", ".join(_cell(name.removeprefix(FLAG)) for name in values if name.startswith(FLAG) and values[name]),
-        ", ".join(f"{_cell(name)} {_number(own, '.1%')}" for name, own in degrees.items() if own is not None),
+        ", ".join(_cell(name.removeprefix(ID_FLAG)) for name in values if name.startswith(ID_FLAG) and values[name]),
+        ", ".join(f"{_cell(name)} {_number(degree, '.1%')}" for name, degree in degrees.items() if degree is not None),
         "yes" if any(each.fact("tracked") for each in fields) else "no",
     ]
 
@@ -65,7 +63,7 @@ def _number(value: object, form: str) -> str:
 
 
 def _code(value: object) -> str:
-    """Only in a code span does an address not become a link."""
+    """Quote a value as a code span, the only place in Markdown where an address does not become a hyperlink."""
     text = " ".join(str(value).split())[:500]
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{fence} {text} {fence}"

@@ -12,14 +12,13 @@ from typing import Any
 
 from airflow_provider_dgs.catalog import products, retention, templates
 from airflow_provider_dgs.catalog.editor import Editor
-from airflow_provider_dgs.catalog.entries import Entries
-from airflow_provider_dgs.catalog.filling import base
-from airflow_provider_dgs.catalog.labels import Entry
+from airflow_provider_dgs.catalog.entries import Entries, Entry
 from airflow_provider_dgs.catalog.products import CLAIM, DEPLOY, DRAFT, LAUNCHED, NOTE, PENDING, PERIOD, REVIEW
-from airflow_provider_dgs.model.entities import Entity, tamed
+from airflow_provider_dgs.catalog.recording import recording
+from airflow_provider_dgs.model.entities import Entity, printable
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.products import enrichment, members, review
-from airflow_provider_dgs.products.filling import Filler
+from airflow_provider_dgs.products.enrichment import Filler
 from airflow_provider_dgs.runtime.workspace import Workspace
 
 _HOW = "products DAG"
@@ -31,10 +30,6 @@ def _claim_of(work: Workspace) -> str:
     return f"{work.actor.dag_id}/{work.actor.run_id}"
 
 
-def _status(entry: Entry) -> str:
-    return products.status_in(products.values_of(entry))
-
-
 def _move(editor: Editor, entry: Entry, status: str, note: str | None = None) -> None:
     fields = templates.every(editor.tx)[products.TEMPLATE].fields
     listed = [value for each in fields if each.field == products.STATUS for value in each.values]
@@ -42,16 +37,16 @@ def _move(editor: Editor, entry: Entry, status: str, note: str | None = None) ->
     spelled = status if status in same or not same else same[0]
     label = entry.labels[products.KEY]
     editor.put(entry, label._replace(value={**label.value, products.STATUS: spelled}, how="", who="", at=0))
-    editor.note(entry, NOTE, note and tamed(" ".join(note.split()), 2000))
+    editor.note(entry, NOTE, note and printable(" ".join(note.split()), 2000))
     if status in (DRAFT, LAUNCHED):
         editor.note(entry, CLAIM, None)
 
 
 @contextmanager
 def _claimed(work: Workspace, product: str, *statuses: str) -> Iterator[tuple[Editor, Entry | None]]:
-    with base.recording(work, _HOW) as (_, editor):
+    with recording(work, _HOW) as (_, editor):
         entry = products.find(editor, Entity.stored(product))
-        is_ours = entry and entry.fact(CLAIM) == _claim_of(work) and _status(entry) in statuses
+        is_ours = entry and entry.fact(CLAIM) == _claim_of(work) and products.status_of(entry) in statuses
         if not is_ours:
             work.log.info(f"The status of {product} has changed since this run took it up, so it is left as it is.")
         yield editor, entry if is_ours else None
@@ -60,21 +55,25 @@ def _claimed(work: Workspace, product: str, *statuses: str) -> Iterator[tuple[Ed
 def claim(work: Workspace) -> list[str]:
     """Take up the products that are PENDING, and finish the launches that were interrupted."""
     with work.ledger.reading() as ledger:
-        found = {each.entity: _status(each) for each in products.every(Entries(ledger))}
+        found = {each.entity: products.status_of(each) for each in products.every(Entries(ledger))}
     for entity in (entity for entity, status in found.items() if status == DEPLOY):
         _launch(work, entity)
     if PENDING not in found.values():
         return []
-    with base.recording(work, _HOW) as (_, editor):
-        own = _claim_of(work)
-        free = [each for each in products.every(editor) if _status(each) == PENDING and each.fact(CLAIM) in (None, own)]
+    with recording(work, _HOW) as (_, editor):
+        ours = _claim_of(work)
+        free = [
+            each
+            for each in products.every(editor)
+            if products.status_of(each) == PENDING and each.fact(CLAIM) in (None, ours)
+        ]
         for entry in free[:_AT_ONCE]:
-            editor.note(entry, CLAIM, own)
+            editor.note(entry, CLAIM, ours)
         return [str(each.entity) for each in free[:_AT_ONCE]]
 
 
 def enrich(work: Workspace, product: str) -> dict[str, Any] | None:
-    """Returns what to ask the reviewer, or None if the claim has ended."""
+    """Enrich a product's datasets. Returns what to ask the reviewer, or None if the claim has ended."""
     with _claimed(work, product, PENDING, REVIEW) as (_, entry):
         if entry is None:
             return None
@@ -84,33 +83,38 @@ def enrich(work: Workspace, product: str) -> dict[str, Any] | None:
     except DgsError as error:
         with _claimed(work, product, PENDING, REVIEW) as (editor, entry):
             if entry:
-                editor.note(entry, NOTE, tamed(f"Enrichment failed. {error}", 2000))
+                editor.note(entry, NOTE, printable(f"Enrichment failed. {error}", 2000))
         raise
     with _claimed(work, product, PENDING, REVIEW) as (editor, entry):
         if entry is None:
             return None
-        Filler(editor).fill(entry, products.TEMPLATE, measured={"number_data_resources": len(found)}, judged={})
+        Filler(editor).fill(entry, products.TEMPLATE, measured={"number_data_resources": len(found)}, inferred={})
         _move(editor, entry, REVIEW)
         return {
             "product": product,
-            "period": products.values_of(entry).get(PERIOD, "none"),
+            "period": entry.template_values(products.TEMPLATE).get(PERIOD, "none"),
             "subject": review.subject(entry),
             "body": review.body(editor, entry, [editor.ensure(each.entity) for each in found], remarks),
         }
 
 
 def decide(work: Workspace, product: str, period: str, *, approved: bool, by: str, comment: str = "") -> str | None:
-    """``period`` is the one that the reviewer was shown. Returns the new status, or None if the claim has ended."""
+    """Launch a product, or send it back to DRAFT. Returns the new status, or None if the claim has ended.
+
+    ``period`` is the one that the reviewer was shown.
+    """
     with _claimed(work, product, REVIEW, DEPLOY) as (editor, entry):
         if entry is None:
             return None
         if not approved:
             _move(editor, entry, DRAFT, f"Rejected by {by}. {comment}")
             return DRAFT
-        if products.values_of(entry).get(PERIOD, "none") != period:  # by an import, or a change of the template
+        if (
+            entry.template_values(products.TEMPLATE).get(PERIOD, "none") != period
+        ):  # by an import, or a change of the template
             _move(editor, entry, DRAFT, f"Its retention period changed during the review. Set it to {PENDING} again.")
             return DRAFT
-        editor.note(entry, products.APPROVED_BY, tamed(by))
+        editor.note(entry, products.APPROVED_BY, printable(by))
         editor.note(entry, products.APPROVED_PERIOD, period)
         _move(editor, entry, DEPLOY)
     _launch(work, entry.entity)
@@ -119,13 +123,13 @@ def decide(work: Workspace, product: str, period: str, *, approved: bool, by: st
 
 def _launch(work: Workspace, product: Entity) -> None:
     retention.apply(work)
-    with base.recording(work, _HOW) as (_, editor):
-        if (entry := editor.get(product)) and _status(entry) == DEPLOY:
+    with recording(work, _HOW) as (_, editor):
+        if (entry := editor.get(product)) and products.status_of(entry) == DEPLOY:
             _move(editor, entry, LAUNCHED)
 
 
 def withdraw(work: Workspace, product: str) -> None:
-    """After a failed task, so that its owner sees why, and it does not wait for ever."""
+    """Send a product back to DRAFT after a failed task, so that its owner sees why and it does not wait for ever."""
     with _claimed(work, product, PENDING, REVIEW) as (editor, entry):
         if entry:
             why = entry.fact(NOTE) or f"Its registration failed, or was not answered in time. See {_claim_of(work)}."

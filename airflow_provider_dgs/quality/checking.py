@@ -13,15 +13,13 @@ from typing import Any
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.quality import comparisons, numbers
 from airflow_provider_dgs.quality.engines import NUMERIC, PRIMARY, Engine
-from airflow_provider_dgs.quality.metrics import Measure, Measures, Need
-from airflow_provider_dgs.quality.numbers import RuleError
+from airflow_provider_dgs.quality.metrics import COMPARING_TYPES, Comparisons, Measure, Measures, Need
 from airflow_provider_dgs.quality.results import Result, RuleResult
-from airflow_provider_dgs.quality.rules import UNSUPPORTED, Rule, Ruleset
+from airflow_provider_dgs.quality.rules import UNSUPPORTED, DqdlRule, RuleError, Ruleset, is_met
 
 #: Given a metric's name and a count, its latest earlier values, newest first.
-History = Callable[[str, int], Sequence[float]]
+MetricHistory = Callable[[str, int], Sequence[float]]
 #: PostgreSQL takes 1,664 columns in a result.
 _WIDTH = 1000
 
@@ -33,8 +31,8 @@ def require_supported(ruleset: Ruleset) -> None:
 
 
 class Check:
-    def __init__(self, engine: Engine, ruleset: Ruleset, history: History, now: datetime | None = None) -> None:
-        """:param now: The ledger's time. Without a ledger, it is this machine's."""
+    def __init__(self, engine: Engine, ruleset: Ruleset, history: MetricHistory, now: datetime | None = None) -> None:
+        """Prepare to check a ruleset at the ledger's time ``now``. Without a ledger, it is this machine's."""
         self._engine, self._ruleset, self._history = engine, ruleset, history
         self._now = now or datetime.now(timezone.utc)
         #: By the identity of each rule, since two may be alike.
@@ -48,15 +46,14 @@ class Check:
         self._measures = {id(each): self._plan(each, is_analyzer=False) for each in leaves}
         self._measures |= {id(each): self._plan(each, is_analyzer=True) for each in analyzers}
         by_source = defaultdict[str, dict[str, None]](dict)
-        for source, aggregate in (
-            need for each in self._measures.values() if isinstance(each, Measure) for need in each.needs
-        ):
-            by_source[source][aggregate] = None
+        for measure in self._measures.values():
+            for source, aggregate in measure.needs if isinstance(measure, Measure) else ():
+                by_source[source][aggregate] = None
         for source, aggregates in by_source.items():
             for some in pages(list(aggregates), _WIDTH):
                 with suppress(RuleError):  # each rule then asks for itself, and only the faulty one fails
                     self._fetch(source, some)
-        results, warnings = [self._judged(each) for each in self._ruleset.rules], []
+        results, warnings = [self._result_of(each) for each in self._ruleset.rules], []
         for analyzer in analyzers:
             try:
                 self._measured(analyzer)
@@ -65,8 +62,8 @@ class Check:
         score = sum(each.outcome == "Passed" for each in results) / len(results) if results else None
         return Result(score=score, rules=results, metrics=self._metrics, warnings=list(dict.fromkeys(warnings)))
 
-    def _expanded(self, analyzer: Rule) -> Iterator[Rule]:
-        """A minimum and a maximum would be values of rows, so they are not among all statistics."""
+    def _expanded(self, analyzer: DqdlRule) -> Iterator[DqdlRule]:
+        """Expand ``AllStatistics`` into analyzers. A minimum and a maximum are left out: they are rows' values."""
         if analyzer.type != "AllStatistics":
             yield analyzer
             return
@@ -76,10 +73,10 @@ class Check:
             kinds += ["Sum", "Mean", "StandardDeviation", "Variance"] if is_numeric else ["ColumnLength"]
         yield from (replace(analyzer, type=kind) for kind in kinds)
 
-    def _plan(self, rule: Rule, *, is_analyzer: bool) -> Measure | RuleError:
+    def _plan(self, rule: DqdlRule, *, is_analyzer: bool) -> Measure | RuleError:
         try:
-            if rule.type in comparisons.TYPES:
-                return comparisons.Comparisons(self._engine, rule, is_analyzer=is_analyzer).measure()
+            if rule.type in COMPARING_TYPES:
+                return Comparisons(self._engine, rule, is_analyzer=is_analyzer).measure()
             return Measures(self._engine, rule, self._now).measure()
         except RuleError as error:
             return error
@@ -89,7 +86,7 @@ class Check:
         (row,) = self._engine.rows(f"SELECT {listed} FROM {source}")
         self._values |= {(source, each): value for each, value in zip(aggregates, row, strict=True)}
 
-    def _measured(self, rule: Rule) -> tuple[Measure, str, float]:
+    def _measured(self, rule: DqdlRule) -> tuple[Measure, str, float]:
         if isinstance(measure := self._measures[id(rule)], RuleError):
             raise measure
         for source, aggregate in (need for need in measure.needs if need not in self._values):
@@ -97,13 +94,13 @@ class Check:
         value = measure.result(*(self._values[need] for need in measure.needs))
         if value is None or not math.isfinite(value):
             raise RuleError("Its metric is not defined, as when there are no rows or no numbers.")
-        self._metrics[name := measure.name + f" where {rule.where}" * bool(rule.where)] = value
+        self._metrics[name := f"{measure.name} where {rule.where}" if rule.where else measure.name] = value
         return measure, name, value
 
-    def _judged(self, rule: Rule) -> RuleResult:
+    def _result_of(self, rule: DqdlRule) -> RuleResult:
         metric, metrics, reason = None, dict[str, float](), None
         if rule.parts:
-            parts = [self._judged(each) for each in rule.parts]
+            parts = [self._result_of(each) for each in rule.parts]
             metrics = {name: value for each in parts for name, value in each.metrics.items()}
             reasons = [f"{each.rule}: {each.reason}" for each in parts if each.reason]
             reason = " ".join(reasons) if len(reasons) > (0 if rule.type == "and" else len(parts) - 1) else None
@@ -112,12 +109,9 @@ class Check:
                 measure, name, metric = self._measured(rule)
                 metrics[name] = metric
                 condition = rule.threshold if measure.is_share else rule.condition
-                if not (numbers.holds(condition, metric, partial(self._history, name)) if condition else metric == 1):
-                    reason = (
-                        f"The share that passes is {metric:.6g}."
-                        if measure.is_share
-                        else f"Its metric is {metric:.12g}."
-                    )
+                if not (is_met(condition, metric, partial(self._history, name)) if condition else metric == 1):
+                    found = f"The share that passes is {metric:.6g}."
+                    reason = found if measure.is_share else f"Its metric is {metric:.12g}."
             except RuleError as error:
                 reason = str(error)
         return RuleResult(

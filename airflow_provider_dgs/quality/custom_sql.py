@@ -12,19 +12,12 @@ from sqlglot.optimizer.scope import traverse_scope
 from airflow_provider_dgs.model.sql_text import quietly, statements_in
 from airflow_provider_dgs.model.table_names import best_match, quoted
 from airflow_provider_dgs.quality.engines import PRIMARY, Engine
-from airflow_provider_dgs.quality.numbers import RuleError
+from airflow_provider_dgs.quality.rules import RuleError
 
 #: A function that sqlglot does not know could read a file or another table, and so could some that it knows.
-_BARRED: tuple[Any, ...] = (
-    exp.Anonymous,
-    exp.AnonymousAggFunc,
-    exp.Into,
-    exp.Lock,
-    exp.DML,
-    exp.DDL,
-    exp.Command,
-    exp.Placeholder,
-)
+_BARRED: tuple[Any, ...] = (exp.Anonymous, exp.AnonymousAggFunc)
+#: These change or lock something, or leave a gap to be filled.
+_BARRED += (exp.Into, exp.Lock, exp.DML, exp.DDL, exp.Command, exp.Placeholder)
 #: PostgreSQL also calls a function that is written as a field of a value, as in ``(a).f``.
 _BARRED += (exp.Dot, exp.Lateral, exp.Unnest, exp.Explode)
 _BARRED_NAMES = ("Read", "NextValue", "Current", "Session", "Parameter", "Open", "XML")
@@ -33,12 +26,8 @@ _ALLOWED_NAMES = ("CurrentDate", "CurrentTimestamp")
 
 def predicate(engine: Engine, text: str) -> str:
     query = _parsed(f"SELECT 1 FROM {PRIMARY} WHERE ({text}\n)")
-    if not isinstance(query, exp.Select) or {name for name, value in query.args.items() if value} - {
-        "expressions",
-        "from",
-        "from_",
-        "where",
-    }:
+    clauses = {name for name, value in query.args.items() if value}
+    if not isinstance(query, exp.Select) or clauses - {"expressions", "from", "from_", "where"}:
         raise RuleError("Its where is not one condition.")
     return _sql(engine, _checked(engine, query).args["where"].this)
 
@@ -67,7 +56,7 @@ def _checked(engine: Engine, tree: exp.Query) -> exp.Query:
     # Every table is replaced, unless it is a WITH clause's. Those get names that no real table has.
     try:
         with quietly():
-            own = {
+            of_clauses = {
                 id(each)
                 for scope in traverse_scope(tree)
                 for each in scope.tables
@@ -79,7 +68,7 @@ def _checked(engine: Engine, tree: exp.Query) -> exp.Query:
         if not isinstance(table.this, exp.Identifier) or table.db:
             raise RuleError("Its SQL may only read the declared tables, by their aliases.")
         alias = table.args.get("alias") or exp.TableAlias(this=table.this.copy())
-        if id(table) in own:
+        if id(table) in of_clauses:
             table.set("alias", alias)
             table.set("this", _clause_name(table.name))
         else:
@@ -105,7 +94,7 @@ def _clause_name(name: str) -> exp.Identifier:
 
 
 def _spell(engine: Engine, tree: exp.Query) -> None:
-    """Spark's names match in any letter case, and PostgreSQL's do not."""
+    """Spell names as the data does, since Spark's names match in any letter case and PostgreSQL's do not."""
     known = dict.fromkeys(name for relation in engine.relations.values() for name in relation.columns)
     for each in tree.find_all(exp.Identifier):
         each.set("this", best_match(each.name, known) or each.name.lower())

@@ -11,9 +11,9 @@ import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, missing_extra
 from airflow_provider_dgs.model.table_names import quoted
-from airflow_provider_dgs.quality import casts
-from airflow_provider_dgs.quality.engines import Column, Engine, Relation, kind_of, literal
-from airflow_provider_dgs.quality.numbers import RuleError
+from airflow_provider_dgs.quality.cells import DATE_PATTERN, TIMESTAMP_PATTERN
+from airflow_provider_dgs.quality.engines import CheckedTable, Column, Engine, kind_of, literal
+from airflow_provider_dgs.quality.rules import RuleError
 from airflow_provider_dgs.quality.spill import FOLDER, Spill
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.json_values import json_text
@@ -31,8 +31,8 @@ _INFERRED = {
     "DECIMAL(38, 10)": r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,10})?",
     "DOUBLE": r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,20})?([eE][+-]?[0-9]{1,2})?",
     "BOOLEAN": r"(?i)true|false",
-    "DATE": casts.DATE,
-    "TIMESTAMPTZ": casts.TIMESTAMP,
+    "DATE": DATE_PATTERN,
+    "TIMESTAMPTZ": TIMESTAMP_PATTERN,
 }
 
 
@@ -50,7 +50,7 @@ class Duck(Engine):
         self._add(alias, f"read_parquet([{listed}], union_by_name = true, hive_partitioning = false)")
 
     def add_rows(self, alias: str, tables: Iterable[pa.Table], *, infer: bool) -> None:
-        """Rows may differ in their fields and types."""
+        """Load rows under an alias. They may differ in their fields and types."""
         parts: dict[pa.Schema, str] = {}
         for table in (each for each in map(_plain, tables) if each.num_columns):
             self._insert(parts, table)
@@ -71,7 +71,7 @@ class Duck(Engine):
     def _add(self, alias: str, sql: str) -> None:
         described = self._db.execute(f"DESCRIBE SELECT * FROM {sql}").fetchall()
         columns = {name: Column(name, kind_of(kind)) for name, kind, *_ in described if name != "dgs_none"}
-        self.relations[alias] = Relation(sql, columns)
+        self.relations[alias] = CheckedTable(sql, columns)
 
     def _infer(self, alias: str) -> None:
         relation, selected, columns = self.relations[alias], [], {}
@@ -87,10 +87,10 @@ class Duck(Engine):
                 if kind
                 else quoted(name)
             )
-        self.relations[alias] = Relation(f"(SELECT {', '.join(selected) or 1} FROM {relation.sql})", columns)
+        self.relations[alias] = CheckedTable(f"(SELECT {', '.join(selected) or 1} FROM {relation.sql})", columns)
 
-    def seal(self) -> None:
-        """Call it before any rule's SQL runs."""
+    def lock_down(self) -> None:
+        """Cut DuckDB off from all files but those that it was given. Call it before any rule's SQL runs."""
         self._db.execute("SET allowed_paths = ?", [self._files])
         self._db.execute("SET enable_external_access = false; SET lock_configuration = true")
 
@@ -110,7 +110,7 @@ class Duck(Engine):
 
 
 def _plain(table: pa.Table) -> pa.Table:
-    """Values of mixed types become text."""
+    """Give a table's data fields in types that DuckDB takes. Values of mixed types become text."""
     columns = {name: table[name] for name in data_fields(table.schema)}
     if len({name.casefold() for name in columns}) < len(columns):
         raise InvalidError("Two columns' names differ only in letter case, which rules cannot tell apart. Rename one.")
@@ -123,7 +123,7 @@ def _plain(table: pa.Table) -> pa.Table:
 
 @contextmanager
 def opened() -> Iterator[Duck]:
-    """What does not fit in memory goes to a file without a name."""
+    """Open a DuckDB in memory. What does not fit there goes to a file without a name."""
     with tempfile.TemporaryFile() as file:
         spill = Spill(file)
         config: Any = {"memory_limit": _MEMORY, "temp_directory": FOLDER, "preserve_insertion_order": False}

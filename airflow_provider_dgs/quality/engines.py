@@ -1,4 +1,4 @@
-"""Where rules run. PostgreSQL and DuckDB get the same SQL, but for the few pieces here."""
+"""Where rules run. PostgreSQL and DuckDB get the same SQL, but for the few pieces that an ``Engine`` supplies."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from typing import Any
 
 from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.table_names import best_match
-from airflow_provider_dgs.quality.numbers import RuleError
+from airflow_provider_dgs.quality.rules import RuleError
+from airflow_provider_dgs.stores.base import QueryError, Snapshot
 
 PRIMARY = "primary"
 _KINDS = {
@@ -43,7 +44,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Relation:
+class CheckedTable:
     #: What follows FROM, without an alias.
     sql: str
     columns: Mapping[str, Column] = field(default_factory=dict)
@@ -64,15 +65,15 @@ class Engine(ABC):
     dialect: str
 
     def __init__(self) -> None:
-        self.relations: dict[str, Relation] = {}
+        self.relations: dict[str, CheckedTable] = {}
 
-    def relation(self, alias: str) -> Relation:
+    def relation(self, alias: str) -> CheckedTable:
         if (found := best_match(alias.strip(), self.relations)) is None:
             raise RuleError(f"There is no reference {alias[:100]!r}. There are {names(self.relations)}.")
         return self.relations[found]
 
     def rows(self, sql: str) -> Sequence[Sequence[Any]]:
-        """The first two. Raises RuleError if the SQL is at fault."""
+        """Give a query's first two rows. Raises RuleError if the SQL is at fault."""
         return self._query(f"SELECT * FROM ({sql}) AS dgs_result LIMIT 2")[1]
 
     def columns(self, sql: str) -> list[str]:
@@ -80,8 +81,35 @@ class Engine(ABC):
 
     @abstractmethod
     def _query(self, sql: str) -> tuple[list[str], Sequence[Sequence[Any]]]:
-        """Its columns' names, and its rows."""
+        """Run SQL, and give its columns' names and its rows."""
 
     @abstractmethod
     def matches(self, text: str, pattern: str) -> str:
-        """Whether all of the text does. A dot also matches a line break."""
+        """Give SQL for whether all of a text matches a pattern. A dot also matches a line break."""
+
+
+class Postgres(Engine):
+    """Runs rules inside PostgreSQL, in one read-only snapshot."""
+
+    dialect = "postgres"
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__()
+        self._snapshot = snapshot
+        for alias, (sql, types) in snapshot.datasets.items():
+            self.relations[alias] = CheckedTable(
+                sql, {name: Column(name, kind_of(each)) for name, each in types.items()}
+            )
+
+    def _query(self, sql: str) -> tuple[list[str], Sequence[Sequence[Any]]]:
+        try:
+            return self._snapshot.run(sql)
+        except QueryError as error:
+            raise RuleError(f"Its SQL {error}.") from None
+
+    def matches(self, text: str, pattern: str) -> str:
+        sign, pattern = ("~*", pattern[4:]) if pattern.startswith("(?i)") else ("~", pattern)
+        pattern = re.sub(
+            r"\\.", lambda escape: {r"\b": r"\y", r"\B": r"\Y", r"\z": r"\Z"}.get(escape[0], escape[0]), pattern
+        )
+        return f'({text} COLLATE "C" {sign} {literal(f"^(?:{pattern})$")})'

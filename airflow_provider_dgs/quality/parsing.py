@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date, timedelta
+from decimal import Decimal
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
@@ -13,8 +15,20 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.quality.conditions import Conditions, error_at, text_of
-from airflow_provider_dgs.quality.rules import ANALYZERS, TYPES, Rule, Ruleset, Shape
+from airflow_provider_dgs.quality.rules import (
+    ANALYZERS,
+    TYPES,
+    Arithmetic,
+    Condition,
+    DqdlRule,
+    FunctionCall,
+    Keyword,
+    Now,
+    Ruleset,
+    RuleShape,
+    Size,
+    Value,
+)
 
 _MAX_BYTES, _MAX_RULES, _MAX_DEPTH = 2**18, 2000, 30
 _PIECES = re.compile(r'"(?:\\.|[^"\\])*"|#[^\n]*|[()"]', re.DOTALL)
@@ -47,6 +61,7 @@ def _error_in(text: str, position: int, message: str) -> InvalidError:
 
 
 def _look_over(text: str) -> None:
+    """Refuse odd characters, deep nesting and open quotes, of which the parser would say nothing useful."""
     if odd := re.search("[\0\ud800-\udfff]", text):
         raise _error_in(text, odd.start(), "This is no character of text. Save the file as UTF-8.")
     depth, spanning = 0, None
@@ -78,19 +93,19 @@ class _Builder:
             if section.data == "constant":
                 name, value = section.children
                 if name in constants or name[0] in "._":
-                    raise error_at(name, "A constant is defined only once, and its name does not begin with . or _.")
+                    raise _error_at(name, "A constant is defined only once, and its name does not begin with . or _.")
                 constants[str(name)] = value.children if isinstance(value, Tree) else value
             elif self._sections.setdefault(section.data, section) is not section:
-                raise error_at(section, "This section is there twice. Merge them.")
+                raise _error_at(section, "This section is there twice. Merge them.")
             for entry in section.children[0].children if section.data in _KEYS else ():
-                if text_of(entry.children[0]) not in _KEYS[section.data]:
-                    raise error_at(entry, f"The key must be {' or '.join(_KEYS[section.data])}.")
-        self._conditions = Conditions(constants)
+                if _text_of(entry.children[0]) not in _KEYS[section.data]:
+                    raise _error_at(entry, f"The key must be {' or '.join(_KEYS[section.data])}.")
+        self._conditions = _Conditions(constants)
 
     def _listed(self, section: str) -> list[Any]:
         found = self._sections[section].children if section in self._sections else []
         if len(found) > _MAX_RULES:
-            raise error_at(found[_MAX_RULES], f"A ruleset has at most {_MAX_RULES:,} rules.")
+            raise _error_at(found[_MAX_RULES], f"A ruleset has at most {_MAX_RULES:,} rules.")
         return list(found)
 
     def ruleset(self) -> Ruleset:
@@ -104,61 +119,164 @@ class _Builder:
     def _source(self, tree: Any) -> tuple[str, int]:
         return self._text[tree.meta.start_pos : tree.meta.end_pos], tree.meta.line
 
-    def _any(self, tree: Any) -> Rule:
+    def _any(self, tree: Any) -> DqdlRule:
         if tree.data == "rule":
             return self._rule(tree, TYPES)
         if tree.data != "group":
-            return Rule(
+            return DqdlRule(
                 *self._source(tree), "or" if tree.data == "any" else "and", parts=tuple(map(self._any, tree.children))
             )
         inner = self._any(tree.children[0])
-        own = _labels(tree.children[1].children[0]) if tree.children[1:] else {}
-        return replace(inner, labels={**inner.labels, **own})
+        labels = _labels(tree.children[1].children[0]) if tree.children[1:] else {}
+        return replace(inner, labels={**inner.labels, **labels})
 
-    def _rule(self, tree: Any, types: Mapping[str, Shape]) -> Rule:
+    def _rule(self, tree: Any, types: Mapping[str, RuleShape]) -> DqdlRule:
         name, *rest = tree.children
         if (shape := types.get(name)) is None:
             close = get_close_matches(name[:60], list(types), 1, 0.5)
             what = "rule" if types is TYPES else "analyzer"
-            raise error_at(name, f"There is no {what} {name[:60]!r}." + (f" Did you mean {close[0]}?" if close else ""))
+            raise _error_at(
+                name, f"There is no {what} {name[:60]!r}." + (f" Did you mean {close[0]}?" if close else "")
+            )
         arguments = [self._conditions.text(each) for each in rest if isinstance(each, Token)]
         if not shape.fewest <= len(arguments) <= shape.most:
             count = shape.fewest if shape.fewest == shape.most else f"{shape.fewest} to {shape.most}"
-            raise error_at(name, f"{name} takes {count} names, and has {len(arguments)}. Is a comma missing after it?")
-        rule = Rule(*self._source(tree), str(name), tuple(arguments))
+            raise _error_at(name, f"{name} takes {count} names, and has {len(arguments)}. Is a comma missing after it?")
+        rule = DqdlRule(*self._source(tree), str(name), tuple(arguments))
         for each in (each for each in rest if isinstance(each, Tree)):
             rule = self._with(rule, shape, each, is_analyzer=types is ANALYZERS)
         if name == "CustomSql" and rule.condition and rule.threshold:
-            raise error_at(name, "CustomSql takes a condition on its number, or a threshold on its rows, not both.")
+            raise _error_at(name, "CustomSql takes a condition on its number, or a threshold on its rows, not both.")
         if types is TYPES and rule.condition is None and None not in shape.kinds:
-            raise error_at(name, f"{name} needs a condition, such as > 0.")
+            raise _error_at(name, f"{name} needs a condition, such as > 0.")
         return rule
 
-    def _with(self, rule: Rule, shape: Shape, tree: Any, *, is_analyzer: bool) -> Rule:
+    def _with(self, rule: DqdlRule, shape: RuleShape, tree: Any, *, is_analyzer: bool) -> DqdlRule:
         if tree.data == "labels":
             return replace(rule, labels={**rule.labels, **_labels(tree.children[0])})
         if tree.data == "where":
-            if not shape.has_where or rule.where or not (where := text_of(tree.children[0]).strip()):
-                raise error_at(tree, f"{rule.type} takes {'one where, not empty' if shape.has_where else 'no where'}.")
+            if not shape.has_where or rule.where or not (where := _text_of(tree.children[0]).strip()):
+                raise _error_at(tree, f"{rule.type} takes {'one where, not empty' if shape.has_where else 'no where'}.")
             return replace(rule, where=where)
         if tree.data != "option":
             condition, kinds = self._conditions.of(tree), [] if is_analyzer else list(filter(None, shape.kinds))
             if condition.kind not in kinds and not (condition.kind is None and rule.type == "ColumnValues"):
-                raise error_at(
+                raise _error_at(
                     tree, f"{rule.type} takes " + (f"a {' or '.join(kinds)} here." if kinds else "no condition here.")
                 )
             return replace(rule, condition=condition)
         name, condition = tree.children[0], self._conditions.of(tree.children[1])
         if name == "threshold":
             if not shape.has_threshold or rule.threshold or condition.kind != "number":
-                raise error_at(
+                raise _error_at(
                     tree, f"{rule.type} takes {'one threshold, a number' if shape.has_threshold else 'no threshold'}."
                 )
             return replace(rule, threshold=condition)
         if (condition.test, condition.negated) != ("=", False) or name in rule.options:
-            raise error_at(tree, f'Give this once, as in with {name[:60]} = "value".')
+            raise _error_at(tree, f'Give this once, as in with {name[:60]} = "value".')
         return replace(rule, options={**rule.options, str(name): str(condition.values[0])})
 
 
 def _labels(pairs: Any) -> dict[str, str]:
-    return {text_of(each.children[0]): text_of(each.children[1]) for each in pairs.children}
+    return {_text_of(each.children[0]): _text_of(each.children[1]) for each in pairs.children}
+
+
+_KINDS = {Decimal: "number", FunctionCall: "number", Arithmetic: "number", str: "text", date: "date", Now: "date"}
+_KINDS |= {timedelta: "duration", Size: "size"}
+_TIME = re.compile(r"\d\d?:\d\d( [AP]M)?")
+
+
+def _error_at(where: Any, message: str) -> InvalidError:
+    place = where if isinstance(where, Token) else where.meta
+    return InvalidError(f"Line {place.line}, column {place.column}: {message}")
+
+
+def _text_of(token: str, *, in_list: bool = False) -> str:
+    """Give the text inside a quoted token. Backslashes stay, for regular expressions, except in lists."""
+    return re.sub(
+        r"\\(.)", lambda pair: pair[1] if in_list or pair[1] == '"' else pair[0], token[1:-1], flags=re.DOTALL
+    )
+
+
+def _kind(value: Value) -> str | None:
+    return None if value is Keyword.NULL else _KINDS.get(type(value), "text")
+
+
+class _Conditions:
+    """Turns a condition's parse tree into its values, which must be of one kind."""
+
+    def __init__(self, constants: Mapping[str, list[Token] | Token]) -> None:
+        self._constants = constants
+
+    def _constant(self, name: Token, kind: type[Any]) -> Any:
+        if not isinstance(found := self._constants.get(name[1:]), kind):
+            example = '["a", "b"]' if kind is list else '"a"'
+            raise _error_at(name, f"Define this before the rules, as in {name[1:61]} = {example}.")
+        return found
+
+    def text(self, token: Token) -> str:
+        if token.type == "VARIABLE":
+            token = self._constant(token, Token)
+        return _text_of(token) if token.type == "STRING" else str(token)
+
+    def of(self, tree: Any) -> Condition:
+        negated = isinstance(tree.children[0], Token) and tree.children[0].type == "NOT"
+        given, test = tree.children[negated:], {"among": "in"}.get(tree.data, str(tree.data))
+        if test == "matches":
+            return Condition(test, (self.text(given[0]),), negated, "text")
+        if test == "comparison":
+            sign = str(given.pop(0).children[0])
+            test, negated = ("=", True) if sign == "!=" else (sign, False)
+        if test == "in" and isinstance(self._constants.get(str(given[0])[1:]), list) and len(given) == 1:
+            given = self._constant(given[0], list)
+        values = tuple(self._value(each, in_list=test == "in") for each in given)
+        kinds = {_kind(each) for each in values if not isinstance(each, Keyword)} or set(map(_kind, values)) - {None}
+        if len(kinds) > 1:
+            raise _error_at(tree, f"These values are of different kinds: {' and '.join(sorted(map(str, kinds)))}.")
+        kind = next(iter(kinds), None)
+        is_time = all(isinstance(each, str) and _TIME.fullmatch(each) for each in values)
+        if (
+            test not in ("=", "in")
+            and not is_time
+            and (kind == "text" or any(isinstance(each, Keyword) for each in values))
+        ):
+            raise _error_at(tree, "Text and NULL allow only =, !=, in and matches.")
+        return Condition(test, values, negated, kind)
+
+    def _value(self, tree: Any, *, in_list: bool = False) -> Value:
+        if isinstance(tree, Token):
+            text = _text_of(self._constant(tree, Token) if tree.type == "VARIABLE" else tree, in_list=in_list)
+            try:
+                return date.fromisoformat(text) if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text) else text
+            except ValueError:
+                raise _error_at(tree, "There is no such date.") from None
+        first, *rest = tree.children
+        if tree.data == "keyword":
+            return Keyword(first.upper())
+        if tree.data in ("number", "amount"):
+            return _number(first, rest[0].children[0] if rest else None)
+        if tree.data == "call":
+            return Now() if (first, rest) == ("now", []) else FunctionCall(str(first), tuple(map(self._numeric, rest)))
+        signs = [str(each.children[0]) for each in rest[::2]]
+        if isinstance(start := self._value(first), Now):
+            if signs not in (["+"], ["-"]) or not isinstance(offset := self._value(rest[1]), timedelta):
+                raise _error_at(tree, "Write a time as in (now() - 3 days).")
+            return Now(start.offset + (offset if signs == ["+"] else -offset))
+        return Arithmetic(self._numeric(first, start), tuple(zip(signs, map(self._numeric, rest[1::2]), strict=True)))
+
+    def _numeric(self, tree: Any, known: Value | None = None) -> Value:
+        if _kind(value := self._value(tree) if known is None else known) != "number":
+            raise _error_at(tree, "This must be a number.")
+        return value
+
+
+def _number(token: Token, unit: str | None) -> Value:
+    if len(token) > 38 or (unit and not token.isdigit()) or (unit and unit.islower() and len(token) > 7):
+        raise _error_at(token, "A number has at most 38 digits. A duration or a size is a short whole one.")
+    if unit is None:
+        return Decimal(str(token))
+    if unit.islower() and (duration := timedelta(**{str(unit): int(token)})).days < 36_500:
+        return duration
+    if unit.islower():
+        raise _error_at(token, "A duration is less than 100 years.")
+    return Size(f"{token} {unit}")

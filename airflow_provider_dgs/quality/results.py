@@ -9,18 +9,18 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.catalog.editor import load
+from airflow_provider_dgs.catalog.editor import insert_rows
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.history import task_of
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.times import moment
-from airflow_provider_dgs.quality.numbers import MAX_LAST
+from airflow_provider_dgs.quality.rules import MAX_LAST
 
 #: Each class with the least score that it needs. Category 2 of AWS's scenario needs more than half.
 _BANDS = {"DQ100": 1.0, "DQ90": 0.9, "DQ80_90": 0.8, "DQ50_80": 0.5000001, "DQ_LT_50": 0.0}
-_OWN = "dag_id = :dag_id AND run_id = :run_id AND task_id = :task_id AND map_index = :map_index"
+_INSTANCE = "dag_id = :dag_id AND run_id = :run_id AND task_id = :task_id AND map_index = :map_index"
 
 
 class RuleResult(BaseModel):
@@ -67,23 +67,25 @@ def _key(metric: str) -> str:
 
 
 def earlier(tx: Tx, dataset: int, actor: Actor, metric: str, count: int) -> Sequence[float]:
-    """A task does not look back on an earlier try of its own."""
+    """Give a metric's latest values on a dataset, newest first, without those of this task's earlier tries."""
     sql = f"""SELECT value FROM dgs_quality_metrics m WHERE dataset = :dataset AND metric = :metric AND NOT EXISTS
-              (SELECT 1 FROM dgs_quality_results r WHERE r.id = m.result AND {_OWN}) ORDER BY result DESC"""
+              (SELECT 1 FROM dgs_quality_results r WHERE r.id = m.result AND {_INSTANCE}) ORDER BY result DESC"""
     return tx.column(f"{sql} LIMIT {count:d}", dataset=dataset, metric=_key(metric), **task_of(actor))
 
 
 def save(tx: Tx, dataset: int, actor: Actor, result: Result) -> None:
-    """Each task keeps its latest results on a dataset, as many as ``last()`` can ask for."""
+    """Save a task's result on a dataset, and drop those that are older than ``last()`` can ask for."""
     task = task_of(actor)
-    old = tx.column(f"SELECT id FROM dgs_quality_results WHERE dataset = :dataset AND {_OWN}", dataset=dataset, **task)
+    old = tx.column(
+        f"SELECT id FROM dgs_quality_results WHERE dataset = :dataset AND {_INSTANCE}", dataset=dataset, **task
+    )
     sql = """SELECT id FROM dgs_quality_results WHERE dataset = :dataset AND coalesce(dag_id, '') = :dag
              AND coalesce(task_id, '') = :task ORDER BY id DESC"""
     same = tx.column(sql, dataset=dataset, dag=actor.dag_id or "", task=actor.task_id or "")
     _delete(tx, {*old, *[each for each in same if each not in old][MAX_LAST:]})
     number = tx.insert("dgs_quality_results", dataset=dataset, at=tx.now, result=result.model_dump_json(), **task)
     rows = [(dataset, _key(name), number, float(value)) for name, value in result.metrics.items()]
-    load(tx, "dgs_quality_metrics", "dataset metric result value", rows)
+    insert_rows(tx, "dgs_quality_metrics", "dataset metric result value", rows)
 
 
 def _delete(tx: Tx, ids: Collection[int]) -> None:

@@ -1,8 +1,10 @@
-"""A ruleset, as it was parsed."""
+"""A ruleset as it was parsed, and the arithmetic of its conditions."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import operator
+import statistics
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
@@ -17,7 +19,7 @@ class Keyword(Enum):
 
 
 @dataclass(frozen=True)
-class Call:
+class FunctionCall:
     name: str
     arguments: tuple[Value, ...]
 
@@ -40,7 +42,7 @@ class Size:
     text: str
 
 
-Value = Decimal | str | date | timedelta | Keyword | Call | Arithmetic | Now | Size
+Value = Decimal | str | date | timedelta | Keyword | FunctionCall | Arithmetic | Now | Size
 
 
 class Condition(NamedTuple):
@@ -53,7 +55,7 @@ class Condition(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rule:
+class DqdlRule:
     text: str
     line: int
     type: str
@@ -64,18 +66,18 @@ class Rule:
     options: Mapping[str, str] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)
     #: Of the types "and" and "or".
-    parts: tuple[Rule, ...] = ()
+    parts: tuple[DqdlRule, ...] = ()
 
-    def leaves(self) -> Iterator[Rule]:
+    def leaves(self) -> Iterator[DqdlRule]:
         yield from (leaf for part in self.parts for leaf in part.leaves()) if self.parts else [self]
 
 
 class Ruleset(NamedTuple):
-    rules: list[Rule]
-    analyzers: list[Rule]
+    rules: list[DqdlRule]
+    analyzers: list[DqdlRule]
 
 
-class Shape(NamedTuple):
+class RuleShape(NamedTuple):
     """What a type of rule takes."""
 
     fewest: int
@@ -88,29 +90,103 @@ class Shape(NamedTuple):
 
 _NUMBER, _NONE, _MANY = ("number",), (None,), 32
 TYPES = {
-    "RowCount": Shape(0, 0, _NUMBER),
-    "ColumnCount": Shape(0, 0, _NUMBER, False),
-    **dict.fromkeys(("ColumnExists", "ColumnNamesMatchPattern"), Shape(1, 1, _NONE, False)),
-    "IsComplete": Shape(1, 1, _NONE),
-    "Uniqueness": Shape(1, _MANY, _NUMBER),
-    **dict.fromkeys(("IsUnique", "IsPrimaryKey"), Shape(1, _MANY, _NONE)),
-    **dict.fromkeys(("Completeness", "UniqueValueRatio", "DistinctValuesCount", "Entropy"), Shape(1, 1, _NUMBER)),
-    **dict.fromkeys(("Sum", "Mean", "StandardDeviation", "Variance", "ColumnLength"), Shape(1, 1, _NUMBER)),
-    "ColumnCorrelation": Shape(2, 2, _NUMBER),
-    "ColumnValues": Shape(1, 1, ("number", "text", "date"), True, True),
-    "ColumnDataType": Shape(1, 1, ("text",), True, True),
-    "DataFreshness": Shape(1, 1, ("duration",)),
-    "CustomSql": Shape(1, 1, ("number", None), False, True),
-    **dict.fromkeys(("ReferentialIntegrity", "AggregateMatch"), Shape(2, 2, _NUMBER, False)),
-    **dict.fromkeys(("RowCountMatch", "SchemaMatch"), Shape(1, 1, _NUMBER, False)),
-    "DatasetMatch": Shape(2, 3, _NUMBER, False),
-    "DetectAnomalies": Shape(1, _MANY, _NONE, False),
-    "FileFreshness": Shape(0, 1, ("date", "text"), False, True),
-    "FileSize": Shape(0, 1, ("size",), False, True),
-    "FileUniqueness": Shape(0, 1, _NUMBER, False),
-    "FileMatch": Shape(0, 2, ("text", None), False),
+    "RowCount": RuleShape(0, 0, _NUMBER),
+    "ColumnCount": RuleShape(0, 0, _NUMBER, False),
+    **dict.fromkeys(("ColumnExists", "ColumnNamesMatchPattern"), RuleShape(1, 1, _NONE, False)),
+    "IsComplete": RuleShape(1, 1, _NONE),
+    "Uniqueness": RuleShape(1, _MANY, _NUMBER),
+    **dict.fromkeys(("IsUnique", "IsPrimaryKey"), RuleShape(1, _MANY, _NONE)),
+    **dict.fromkeys(("Completeness", "UniqueValueRatio", "DistinctValuesCount", "Entropy"), RuleShape(1, 1, _NUMBER)),
+    **dict.fromkeys(("Sum", "Mean", "StandardDeviation", "Variance", "ColumnLength"), RuleShape(1, 1, _NUMBER)),
+    "ColumnCorrelation": RuleShape(2, 2, _NUMBER),
+    "ColumnValues": RuleShape(1, 1, ("number", "text", "date"), True, True),
+    "ColumnDataType": RuleShape(1, 1, ("text",), True, True),
+    "DataFreshness": RuleShape(1, 1, ("duration",)),
+    "CustomSql": RuleShape(1, 1, ("number", None), False, True),
+    **dict.fromkeys(("ReferentialIntegrity", "AggregateMatch"), RuleShape(2, 2, _NUMBER, False)),
+    **dict.fromkeys(("RowCountMatch", "SchemaMatch"), RuleShape(1, 1, _NUMBER, False)),
+    "DatasetMatch": RuleShape(2, 3, _NUMBER, False),
+    "DetectAnomalies": RuleShape(1, _MANY, _NONE, False),
+    "FileFreshness": RuleShape(0, 1, ("date", "text"), False, True),
+    "FileSize": RuleShape(0, 1, ("size",), False, True),
+    "FileUniqueness": RuleShape(0, 1, _NUMBER, False),
+    "FileMatch": RuleShape(0, 2, ("text", None), False),
 }
 ANALYZERS = {name: shape for name, shape in TYPES.items() if "number" in shape.kinds and name[:4] != "File"}
-ANALYZERS |= {"AllStatistics": Shape(1, 1, _NONE)}
+ANALYZERS |= {"AllStatistics": RuleShape(1, 1, _NONE)}
 #: These parse, but are refused before anything is checked.
 UNSUPPORTED = ("DetectAnomalies", "FileFreshness", "FileSize", "FileUniqueness", "FileMatch")
+
+
+#: Gives up to so many earlier values of the metric, newest first.
+Earlier = Callable[[int], Sequence[float]]
+MAX_LAST = 100
+_SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+_TESTS = {"=": operator.eq, ">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
+_REDUCERS: dict[str, Callable[[list[Decimal]], Decimal]] = {
+    "avg": statistics.mean,
+    "median": statistics.median,
+    "min": min,
+    "max": max,
+    "sum": lambda values: sum(values, Decimal()),
+    "std": statistics.pstdev,
+}
+
+
+class RuleError(Exception):
+    """One rule cannot be checked, and so fails. Its message has no row values."""
+
+
+def evaluate(value: Value, earlier: Earlier) -> Decimal:
+    """Work out a value in a condition as one number."""
+    if len(found := _numbers(value, earlier)) > 1 or (isinstance(value, FunctionCall) and _count(value, earlier) > 1):
+        raise RuleError("last(k) gives several values. Reduce them, as in avg(last(3)).")
+    return found[0]
+
+
+def _count(call: FunctionCall, earlier: Earlier) -> int:
+    if call.name != "last" or not call.arguments:
+        return 1
+    count = evaluate(call.arguments[0], earlier)
+    if len(call.arguments) > 1 or count != int(count) or not 1 <= count <= MAX_LAST:
+        raise RuleError(f"last takes one whole number from 1 to {MAX_LAST}.")
+    return int(count)
+
+
+def _numbers(value: Value, earlier: Earlier) -> list[Decimal]:
+    if isinstance(value, Decimal):
+        return [value]
+    if isinstance(value, Arithmetic):
+        result = evaluate(value.first, earlier)
+        for sign, other in value.rest:
+            try:
+                result = _SIGNS[sign](result, evaluate(other, earlier))
+            except ArithmeticError:
+                raise RuleError("Its condition divides by zero.") from None
+        return [result]
+    if not isinstance(value, FunctionCall):
+        raise RuleError("Its condition needs numbers.")
+    if value.name == "last":
+        return [Decimal(repr(each)) for each in earlier(_count(value, earlier))] or [Decimal()]
+    if value.name in _REDUCERS and value.arguments:
+        return [_REDUCERS[value.name]([one for each in value.arguments for one in _numbers(each, earlier)])]
+    if (value.name, len(value.arguments)) == ("abs", 1):
+        return [abs(evaluate(value.arguments[0], earlier))]
+    if (value.name, len(value.arguments)) == ("index", 2):
+        listed, position = _numbers(value.arguments[0], earlier), evaluate(value.arguments[1], earlier)
+        if position not in range(len(listed)):
+            raise RuleError(f"Its index is not among the {len(listed)} earlier values.")
+        return [listed[int(position)]]
+    raise RuleError(
+        f"{value.name[:60]} is no function of so many arguments. There are last, index, abs, {', '.join(_REDUCERS)}."
+    )
+
+
+def is_met(condition: Condition, metric: float, earlier: Earlier) -> bool:
+    """Test a metric against a condition. ``between`` leaves out both ends."""
+    bounds, found = [evaluate(each, earlier) for each in condition.values], Decimal(repr(metric))
+    if condition.test == "between":
+        result = bounds[0] < found < bounds[1]
+    else:
+        result = found in bounds if condition.test == "in" else _TESTS[condition.test](found, bounds[0])
+    return result != condition.negated

@@ -34,12 +34,12 @@ class Spill(AbstractFileSystem):  # type: ignore[misc]
         self._free: list[int] = []
         self._unused = count()
 
-    def open(self, path: str, *_: Any, **__: Any) -> _Handle:
+    def open(self, path: str, *_: Any, **__: Any) -> _OpenFile:
         self.touch(path)
-        return _Handle(self, path)
+        return _OpenFile(self, path)
 
     def touch(self, path: str, **_: Any) -> None:
-        """DuckDB also calls it to cut off a file's unused end, without saying where, so it must keep the content."""
+        """Create a file, or keep it as it is: DuckDB also calls this to cut off a file's end, without saying where."""
         self._pages.setdefault(path, [])
         self._sizes.setdefault(path, 0)
 
@@ -53,7 +53,7 @@ class Spill(AbstractFileSystem):  # type: ignore[misc]
         return path.rstrip("/") == FOLDER
 
     def ls(self, *_: Any, **__: Any) -> list[Any]:
-        """DuckDB lists files only to clean up."""
+        """List nothing, since DuckDB lists files only to clean up."""
         return []
 
     def rm(self, path: str, **_: Any) -> None:
@@ -91,7 +91,7 @@ class Spill(AbstractFileSystem):  # type: ignore[misc]
             start += length
 
 
-class _Handle:
+class _OpenFile:
     """An open file. DuckDB's threads seek in it at the same time, so each has its own position."""
 
     def __init__(self, spill: Spill, path: str) -> None:

@@ -1,7 +1,8 @@
-"""One column, between Python values and Arrow."""
+"""One column: between Python values and Arrow, and from one Arrow type or layout to another."""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
@@ -12,16 +13,15 @@ from uuid import UUID
 from zoneinfo import ZoneInfo
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.errors import InvalidError, missing_extra
 from airflow_provider_dgs.records import tagged
-from airflow_provider_dgs.records.intervals import Interval
 from airflow_provider_dgs.records.json_values import JsonText, dump_exactly, is_json, parse_exactly
-from airflow_provider_dgs.records.tagged import TAGGED
+from airflow_provider_dgs.records.tagged import TAGGED, Interval
 
 JSON = pa.json_()
 UUID_TYPE = pa.uuid()
-
 _PLAIN = {
     bool: pa.bool_(),
     int: pa.int64(),
@@ -32,6 +32,8 @@ _PLAIN = {
     timedelta: pa.duration("us"),
 }
 _NO_FIT = (pa.ArrowException, OverflowError, RecursionError, TypeError, ValueError)
+#: Of one piece of a column that is too large to convert whole. Offsets of 32 bits reach 2 GiB.
+_PIECE_BYTES = 2**28
 
 
 def to_array(name: str, values: Sequence[Any], hint: pa.DataType | None = None) -> pa.Array:
@@ -75,7 +77,9 @@ def _native(values: Sequence[Any], hint: pa.DataType | None) -> pa.Array | None:
         if zones != {None} and (len(zones) > 1 or kind is time):
             return None
         array = pa.array(values)
-        has_nanos = hasattr(kind, "nanosecond") and any(value and value.nanosecond for value in values)  # pandas' own
+        has_nanos = hasattr(kind, "nanosecond") and any(
+            value and value.nanosecond for value in values
+        )  # pandas' Timestamp
         return pa.array(values, pa.timestamp("ns", array.type.tz)) if has_nanos else array
     if kind is Decimal:
         return pa.array(values) if all(v is None or v.is_finite() for v in values) else None
@@ -85,7 +89,7 @@ def _native(values: Sequence[Any], hint: pa.DataType | None) -> pa.Array | None:
 
 
 def _as_json(value: Any) -> str | None:
-    """Raises unless the text gives the value back, with its types."""
+    """Spell a value as JSON, or raise if that text would not give the value back with its types."""
     if value is None or type(value) is JsonText:
         return value
     text = dump_exactly(value, _not_json)
@@ -109,7 +113,7 @@ def _lists(values: Sequence[Any], hint: pa.DataType | None) -> pa.Array | None:
 
 
 def to_values(column: pa.Array | pa.ChunkedArray, name: str | None = None) -> list[Any]:
-    """A column as Python values. ``name`` is for the error, if Python cannot hold one."""
+    """A column as Python values. ``name`` is for the error, if Python cannot represent one."""
     with naming_field(name, column.type):
         return _values(column)
 
@@ -177,7 +181,7 @@ def is_number(kind: pa.DataType) -> bool:
 
 
 def common_type(one: pa.DataType, other: pa.DataType) -> pa.DataType:
-    """A type that holds the values of both without changing any."""
+    """A type that fits the values of both without changing any."""
     if one == other or pa.types.is_null(other):
         return one
     if pa.types.is_null(one):
@@ -215,7 +219,7 @@ def plainest(column: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     kinds = set(map(type, values)) - {type(None)}
     with suppress(*_NO_FIT):
         if kinds <= {int, float} and kinds != {int}:
-            return pa.array(values, pa.float64())  # refuses an integer that a float cannot hold
+            return pa.array(values, pa.float64())  # refuses an integer that a float would round
         if kinds <= {int, Decimal}:
             return pa.array([None if value is None else Decimal(value) for value in values])
         if kinds <= {timedelta, Interval}:
@@ -223,3 +227,85 @@ def plainest(column: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
         if kinds == {datetime} and all(value is None or value.tzinfo for value in values):
             return pa.array(values, pa.timestamp("us", "UTC"))
     return column
+
+
+def as_tagged(column: pa.Array) -> pa.ExtensionArray:
+    """Bring a column into the tagged encoding. For numbers and text that is much faster than value by value."""
+    kind = column.type
+    if pa.types.is_integer(kind):
+        texts = column.cast(pa.string())
+    elif pa.types.is_decimal(kind):
+        before, after = tagged.encode(Decimal(0)).split("0")
+        texts = pc.binary_join_element_wise(before, column.cast(pa.string()), after, "")
+    elif kind == pa.float64() and len(column):
+        each = pa.array(json.dumps(column.to_pylist())[1:-1].split(", "))
+        texts = pc.if_else(column.is_valid(), each, pa.scalar(None, pa.string()))
+    elif is_text(kind):
+        coded = column.dictionary_encode()
+        texts = pa.array(map(json.dumps, coded.dictionary.to_pylist()), pa.string()).take(coded.indices)
+    else:
+        return convert(column, TAGGED)
+    return wrap(TAGGED, texts)
+
+
+def plain_type(kind: pa.DataType) -> pa.DataType:
+    """Give the type in which each row has separate bytes. In the others, a revoked row's values would outlive it."""
+    if pa.types.is_dictionary(kind) or pa.types.is_run_end_encoded(kind):
+        return plain_type(kind.value_type)
+    if pa.types.is_string_view(kind) or pa.types.is_binary_view(kind):
+        return pa.string() if is_text(kind) else pa.binary()
+    if pa.types.is_struct(kind):
+        return pa.struct(map(plain_field, kind))
+    if pa.types.is_map(kind):
+        return pa.map_(plain_field(kind.key_field), plain_field(kind.item_field), kind.keys_sorted)
+    if pa.types.is_fixed_size_list(kind):
+        return pa.list_(plain_field(kind.value_field), kind.list_size)
+    if pa.types.is_list(kind) or pa.types.is_large_list(kind):
+        return (pa.list_ if pa.types.is_list(kind) else pa.large_list)(plain_field(kind.value_field))
+    return pa.list_(plain_field(kind.value_field)) if _is_list_view(kind) else kind
+
+
+def plain_field(field: pa.Field) -> pa.Field:
+    return pa.field(field.name, plain_type(field.type), field.nullable)
+
+
+def plain_column(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    return recast(column, plain_type(column.type))
+
+
+def types_within(kind: pa.DataType) -> Iterator[pa.DataType]:
+    """Yield a type and all the types that it is made of."""
+    yield kind
+    if isinstance(kind, pa.BaseExtensionType):
+        yield from types_within(kind.storage_type)
+    elif pa.types.is_dictionary(kind):
+        yield from types_within(kind.value_type)
+    else:
+        for number in range(kind.num_fields):
+            yield from types_within(kind.field(number).type)
+
+
+def _is_list_view(kind: pa.DataType) -> bool:
+    return bool(pa.types.is_list_view(kind) or pa.types.is_large_list_view(kind))
+
+
+def recast(column: pa.Array | pa.ChunkedArray, kind: pa.DataType) -> pa.Array | pa.ChunkedArray:
+    """The same values in another layout."""
+    if kind == column.type:
+        return column
+    if any(_is_list_view(each) or pa.types.is_run_end_encoded(each) for each in types_within(column.type)):
+        return pa.array(column.to_pylist(), kind)  # Arrow has no cast for these that is right in every version
+    try:
+        return column.cast(kind)
+    except (pa.ArrowInvalid, pa.ArrowCapacityError):
+        chunks = column.chunks if isinstance(column, pa.ChunkedArray) else [column]
+        return pa.chunked_array([piece.cast(kind) for chunk in chunks for piece in _pieces(chunk)], kind)
+
+
+def _pieces(array: pa.Array) -> Iterator[pa.Array]:
+    """Cut an array into pieces that can be cast. They are copies, since a slice keeps the offsets of the whole."""
+    if len(array) > 1 and array.nbytes > _PIECE_BYTES:
+        yield from _pieces(array[: len(array) // 2])
+        yield from _pieces(array[len(array) // 2 :])
+    else:
+        yield pa.concat_arrays([array])

@@ -72,7 +72,7 @@ def codes_of(column: pa.Array | pa.ChunkedArray, form: str) -> Codes:
 
 
 def _document(text: str | None) -> Any:
-    """JSON that Python cannot hold stays text, since it can be written all the same."""
+    """Parse a JSON value. One that Python cannot represent stays text, since it can be written all the same."""
     try:
         return text and parse_exactly(text)
     except _NO_FIT:
@@ -122,14 +122,14 @@ def _integer(value: Any) -> int:
 
 
 def _single_bits(numbers: Any) -> Any:
-    """Seven digits are compared, which a column of single precision keeps too."""
+    """Give the bits of numbers in single precision, since a store's column may keep only those seven digits."""
     with np.errstate(over="ignore", invalid="ignore"):
         single = np.asarray(numbers, np.float64).astype(np.float32) + np.float32(0)  # which turns -0 into 0
     return np.where(np.isnan(single), np.float32("nan"), single).view(np.int32)
 
 
 def _cast_numbers(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    # Arrow's own way from decimals is not always to the nearest float.
+    # Arrow's cast from decimals is not always to the nearest float.
     doubles = (column.cast(pa.string()) if pa.types.is_decimal(column.type) else column).cast(pa.float64())
     return pa.chunked_array([pa.array(_single_bits(doubles.to_numpy()), mask=column.is_null().to_numpy())])
 
@@ -157,7 +157,7 @@ def _leaves(value: Any) -> Iterator[str]:
 
 
 def _nested(value: Any) -> int:
-    """The values inside count, but not their order, which JSON columns do not keep."""
+    """Checksum the values inside a nested one, whatever their order, which JSON columns do not keep."""
     if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
         value = parse_exactly(value)
     return zlib.crc32("\0".join(sorted(_leaves(value))).encode(errors="surrogatepass"))

@@ -1,14 +1,18 @@
 """Take a row's fingerprint as it is written, and tell later whether a row is still that one.
 
-A fingerprint has four parts of 32 bits: one for each telling column, and one for all other columns together. Each part
-is encrypted with the item's id, so the ledger alone shows neither values nor which copies have equal values.
+A write's *recipe* names its *telling* columns: those that best tell its rows' people apart. A fingerprint has four
+parts of 32 bits: one for each telling column, and one for all other columns together. Each part is encrypted with the
+item's id, so the ledger alone shows neither values nor which copies have equal values.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import json
+import re
+from collections.abc import Collection, Sequence
 from enum import IntEnum
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -18,22 +22,136 @@ from numpy.typing import NDArray
 
 from airflow_provider_dgs.model.subjects import PLACEHOLDERS
 from airflow_provider_dgs.records import comparable
-from airflow_provider_dgs.records.comparable import EMPTY, TEXT, Codes
-from airflow_provider_dgs.records.telling_columns import DECLARED, TELLING, VARIED, Recipe, Telling
+from airflow_provider_dgs.records.columns import is_text
+from airflow_provider_dgs.records.comparable import BYTES, DIGITS, EMPTY, INTEGER, NESTED, NUMBER, TEXT, TIME, Codes
 
+#: How well a column tells people apart, the best first. A ``VARIED`` one merely differs from row to row.
+DECLARED, IDENTIFIER, PHONE, PERSONAL, VARIED = range(5)
+#: How many columns a fingerprint covers one by one.
+TELLING = 3
+_PERSON = "customer|user|person|member|patient|employee|client|subscriber|account|contact|guest|visitor|student"
+_BY_NAME = {
+    IDENTIFIER: re.compile(rf".*e?mail(addr(ess)?)?|.*({_PERSON})(id|uuid|key|no|number)|username|ssn|iban|passport.*"),
+    PHONE: re.compile(r".*(phone|mobile)(no|number)?|tel|msisdn"),
+    PERSONAL: re.compile(rf"(first|last|given|family|full|sur|display|{_PERSON})?name|street|address|dob|.*birth.*"),
+}
+#: Columns that are edited in the ordinary course of things, or that name someone who merely deals with the row.
+_PASSING = re.compile(
+    r".*(manager|agent|assignee|salesrep|createdby|updatedby|modifiedby).*|.*(updated|modified|changed|status|state)(at|on|date|time)?"
+    r"|last(seen|login|active).*"
+)
+_PREFERRED = [TEXT, DIGITS, BYTES, INTEGER, TIME, NUMBER, NESTED]
+#: How many rows the choice rests on.
+CHOICE_ROWS = 500
 # A part's last two bits say what its value is worth as evidence. They are part of the stored format.
 _NOTHING, _PLACEHOLDER, _REPEATED, _UNIQUE = range(4)
 _REDUCED = np.dtype([("codes", "<u8", TELLING + 1), ("worth", "u1", TELLING + 1)])
 _MIXER = np.uint64(0xD6E8FEB86659FD93)
 _PLACEHOLDERS = pa.array([*PLACEHOLDERS, "na", "-"], pa.large_string())
 #: Addresses that are fillers, or a place's, and that others may have though no row of this chunk does.
-_NOBODYS_OWN = (
+_IMPERSONAL = (
     r"^(no[-_.]?(e?mail|reply|ne|body|address)?|na|null|unknown|test|dummy|guest|anonymous|deleted|x+"
     r"|info|contact|office|admin|hello|mail|home|family|desk|sales|support)@"
 )
-
 _Parts = NDArray[np.uint32]
 _Flags = NDArray[np.bool_]
+
+
+class Telling(NamedTuple):
+    name: str
+    form: str
+    rank: int
+
+
+class Recipe(NamedTuple):
+    """Which columns the fingerprints of one write cover. The ledger keeps it as JSON."""
+
+    #: At most ``TELLING``. None stands for one that the store proved not to keep as it was written.
+    telling: tuple[Telling | None, ...] = ()
+    #: The other columns with their forms, which are covered together, or None if they cannot be compared.
+    rest: tuple[tuple[str, str], ...] | None = None
+    #: Whether every written value is covered.
+    is_whole: bool = False
+    #: Whether the key itself names the person.
+    has_personal_key: bool = False
+
+    @property
+    def columns(self) -> list[str]:
+        return [*(each.name for each in self.telling if each), *(name for name, _ in self.rest or ())]
+
+    def without(self, names: Collection[str]) -> Recipe:
+        """The same recipe for fingerprints that were taken already, but with some columns no longer compared."""
+        if not set(self.columns).intersection(names):
+            return self
+        telling = tuple(None if each is None or each.name in names else each for each in self.telling)
+        rest = None if any(name in names for name, _ in self.rest or ()) else self.rest
+        return self._replace(telling=telling, rest=rest, is_whole=False)
+
+    def dumps(self) -> str:
+        return json.dumps(self, separators=(",", ":"))
+
+
+@lru_cache(maxsize=256)
+def load_recipe(text: str) -> Recipe:
+    telling, rest, *flags = json.loads(text)
+    others = None if rest is None else tuple(map(tuple, rest))
+    return Recipe(tuple(each and Telling(*each) for each in telling), others, *flags)
+
+
+def choose_recipe(rows: pa.Table, key: Sequence[str], written: Sequence[str], declared: Collection[str]) -> Recipe:
+    """Make the recipe for some rows.
+
+    :param rows: Their key columns, and those of the ``written`` columns that can be compared later.
+    :param declared: The columns that contain a subject or the item's id.
+    """
+    head = rows.slice(0, CHOICE_ROWS)
+    forms = {name: form for name in rows.column_names if (form := comparable.form_of(rows[name]))}
+    forms |= {name: DIGITS for name in forms if forms[name] == TEXT and _BY_NAME[PHONE].fullmatch(_plain(name))}
+    ranks = {name: _rank(name, head[name], form, declared) for name, form in forms.items()}
+    in_key = [name for name in key if ranks.get(name) in (DECLARED, IDENTIFIER)]
+    # An address cannot be reused as a number can, and a person's number says more than columns that merely vary.
+    by_address = any(_has_addresses(head[name]) for name in in_key)
+    worst = DECLARED if by_address else PERSONAL if in_key else VARIED
+    covered = [name for name in written if name in forms]
+    ranked = [
+        Telling(name, forms[name], rank) for name in covered if (rank := ranks[name]) is not None and rank <= worst
+    ]
+    if any(each.rank < VARIED for each in ranked):  # nested values are slow to compare
+        covered = [name for name in covered if forms[name] != NESTED or name in declared]
+    ranked = [each for each in ranked if each.name in covered]
+    telling = sorted(ranked, key=lambda each: (each.rank, _PREFERRED.index(each.form)))[:TELLING]
+    rest = tuple((name, forms[name]) for name in covered if all(name != each.name for each in telling))
+    is_whole = len(covered) == len(written) and not any(_is_cut(rows[name]) for name in covered if forms[name] == BYTES)
+    return Recipe(tuple(telling), rest, is_whole, bool(in_key))
+
+
+def _rank(name: str, head: pa.ChunkedArray, form: str, declared: Collection[str]) -> int | None:
+    if name in declared:
+        return DECLARED
+    if pa.types.is_boolean(head.type) or _PASSING.fullmatch(plain := _plain(name)):
+        return None
+    if _has_addresses(head):
+        return IDENTIFIER
+    rank = next((rank for rank, pattern in _BY_NAME.items() if pattern.fullmatch(plain)), None)
+    if rank == PERSONAL or (rank is not None and form in (TEXT, DIGITS, INTEGER)):
+        return rank
+    codes = comparable.codes_of(head, form)
+    filled = codes[codes != EMPTY]
+    return VARIED if len(filled) and 2 * len(np.unique(filled)) > len(filled) else None
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+def _has_addresses(head: pa.ChunkedArray) -> bool:
+    if not is_text(head.type) or head.null_count == len(head):
+        return False
+    return bool(pc.mean(pc.match_substring_regex(head.cast(pa.large_string()), r"^\S+@\S+\.\w+$")).as_py() > 0.5)
+
+
+def _is_cut(column: pa.ChunkedArray) -> bool:
+    return bool((pc.max(pc.binary_length(column)).as_py() or 0) >= comparable.LEADING_BYTES)
 
 
 class Likeness(IntEnum):
@@ -54,18 +172,18 @@ class Likeness(IntEnum):
 
 
 def take(key: bytes, recipe: Recipe, rows: pa.Table, items: Sequence[int]) -> list[str]:
-    """The fingerprint of each row, in hex."""
-    return _sealed(key, _reduced(recipe, rows), items)
+    """Take the fingerprint of each row, in hex."""
+    return _encrypted(key, _reduced(recipe, rows), items)
 
 
 def reduce(recipe: Recipe, rows: pa.Table) -> list[bytes]:
-    """The first half of :func:`take`, for rows whose items are not known yet. The results are not encrypted."""
+    """Reduce rows to unencrypted codes, for rows whose items are not known yet. ``encrypt`` does the rest."""
     return [row.tobytes() for row in _reduced(recipe, rows)]
 
 
-def seal(key: bytes, reduced: Sequence[bytes], items: Sequence[int]) -> list[str]:
-    """The second half of :func:`take`."""
-    return _sealed(key, np.frombuffer(b"".join(reduced), _REDUCED), items)
+def encrypt(key: bytes, reduced: Sequence[bytes], items: Sequence[int]) -> list[str]:
+    """Make fingerprints of reduced rows, once their items are known."""
+    return _encrypted(key, np.frombuffer(b"".join(reduced), _REDUCED), items)
 
 
 def are_equal(one: str, other: str) -> bool:
@@ -73,9 +191,11 @@ def are_equal(one: str, other: str) -> bool:
     return bool((_unpacked([one]) >> 2 == _unpacked([other]) >> 2).all())
 
 
-def shares_values(key: bytes, own: Recipe, reduced: bytes, other: Recipe, fingerprint: str, item: int) -> bool | None:
+def shares_values(
+    key: bytes, recipe: Recipe, reduced: bytes, other: Recipe, fingerprint: str, item: int
+) -> bool | None:
     """Whether a reduced row matches a fingerprint of another recipe, or None if no telling column is in both."""
-    ours = {each[:2]: position for position, each in enumerate(own.telling) if each}
+    ours = {each[:2]: position for position, each in enumerate(recipe.telling) if each}
     shared = {position: ours[each[:2]] for position, each in enumerate(other.telling) if each and each[:2] in ours}
     (then,), codes = _unpacked([fingerprint]), np.zeros((1, TELLING + 1), np.uint64)
     codes[0, list(shared)] = np.frombuffer(reduced, _REDUCED)["codes"][0, list(shared.values())]
@@ -93,7 +213,7 @@ def _reduced(recipe: Recipe, rows: pa.Table) -> NDArray[np.void]:
     return reduced
 
 
-def _sealed(key: bytes, reduced: NDArray[np.void], items: Sequence[int]) -> list[str]:
+def _encrypted(key: bytes, reduced: NDArray[np.void], items: Sequence[int]) -> list[str]:
     text = (_parts(key, reduced["codes"], items) | reduced["worth"]).astype("<u4").tobytes().hex()
     return [text[start : start + 32] for start in range(0, len(text), 32)]
 
@@ -128,7 +248,7 @@ def compare(key: bytes, recipe: Recipe, rows: pa.Table, items: Sequence[int], fi
 def _by_telling_columns(
     recipe: Recipe, ranks: NDArray[np.int_], equal: _Flags, worth: NDArray[Any], is_empty: _Flags, is_rest_equal: _Flags
 ) -> NDArray[np.int_]:
-    """The best rank that has a value decides. Each array has a row for each row, and a column for each of ``ranks``."""
+    """Judge rows by their best-ranked telling column with a value. The arrays are of rows by ``ranks``."""
     matches = equal & (worth >= _REPEATED)
     differs = ~equal & (worth >= _REPEATED) & ~is_empty
     # A value that was cleared, or filled in, may be an edit or someone else's row.
@@ -177,7 +297,7 @@ def _worth(column: Telling, values: pa.ChunkedArray, codes: Codes) -> _Parts:
     worth = np.where(counts[which] > 1, _REPEATED, _UNIQUE).astype(np.uint32)
     if column.form == TEXT:
         texts = comparable.texts_of(values)
-        worth[pc.match_substring_regex(texts, _NOBODYS_OWN).fill_null(False).to_numpy()] = _REPEATED
+        worth[pc.match_substring_regex(texts, _IMPERSONAL).fill_null(False).to_numpy()] = _REPEATED
         worth[pc.is_in(texts, _PLACEHOLDERS).to_numpy()] = _PLACEHOLDER
     worth[codes == EMPTY] = _NOTHING
     return worth

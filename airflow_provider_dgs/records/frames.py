@@ -13,8 +13,18 @@ import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.errors import InvalidError, missing_extra, names
 from airflow_provider_dgs.model.items import ID_PREFIX
-from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, naming_field, plainest, to_array, to_values
-from airflow_provider_dgs.records.plain import plain_type, recast, types_within
+from airflow_provider_dgs.records.columns import (
+    JSON,
+    UUID_TYPE,
+    is_text,
+    naming_field,
+    plain_type,
+    plainest,
+    recast,
+    to_array,
+    to_values,
+    types_within,
+)
 from airflow_provider_dgs.records.tables import ABSENT, ID, is_id_field, to_rows
 from airflow_provider_dgs.records.tagged import TAGGED
 

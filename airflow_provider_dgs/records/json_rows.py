@@ -20,7 +20,7 @@ class Verbatim(str):
 
 
 def spell(value: Any) -> str:
-    """Bytes become ``\\x`` and hex, as PostgreSQL spells them. Whatever else JSON lacks becomes text."""
+    """Spell a value as JSON. Bytes become ``\\x`` and hex, as in PostgreSQL. What else JSON lacks becomes text."""
     if isinstance(value, Verbatim):
         return value
     if isinstance(value, Mapping):
@@ -47,7 +47,7 @@ def of_row(names: Iterable[str], values: Iterable[Any]) -> bytes:
 
 
 def of_table(table: pa.Table) -> list[bytes]:
-    """A row has only the fields that it had, in the table's order."""
+    """Spell each row of a table as JSON, with only the fields that it had, in the table's order."""
     names = [name for name in table.column_names if name != ABSENT]
     columns = [_values(table[name]) for name in names]
     absent = table[ABSENT].to_pylist() if ABSENT in table.column_names else [None] * len(table)
@@ -68,6 +68,6 @@ def _values(column: pa.ChunkedArray) -> list[Any]:
 
 
 def parse(content: bytes) -> dict[str, Any]:
-    """A row again. Its numbers are ``Verbatim``."""
+    """Parse a row that was spelled here. Its numbers are ``Verbatim``."""
     row: dict[str, Any] = json.loads(content, parse_float=Verbatim, parse_int=Verbatim, parse_constant=str)
     return row

@@ -15,12 +15,12 @@ from airflow_provider_dgs.model.places import MAX_KEY_BYTES, join_key
 from airflow_provider_dgs.model.subjects import number_text
 from airflow_provider_dgs.records.columns import is_text, to_values
 
-#: JSON can spell half a character, which no database stores.
+#: JSON can spell half a character, which no database keeps.
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def spell(value: object) -> str | None:
-    """None for a value that cannot be part of a key. A text format must write a key so that it spells the same."""
+    """Spell one value of a key, or give None if it cannot be in one. Text formats must write keys to match."""
     if isinstance(value, str):
         return value if value and "\0" not in value and (value.isascii() or not SURROGATE.search(value)) else None
     if isinstance(value, bool):
@@ -50,7 +50,7 @@ def _spell_all(column: pa.Array | pa.ChunkedArray) -> list[str | None]:
 
 
 def _in_microseconds(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
-    """Finer times raise a ValueError. Python would cut them short, or not, depending on whether pandas is installed."""
+    """Cast times to microseconds, or raise a ValueError. Python would cut finer ones short unless pandas is there."""
     if pa.types.is_dictionary(column.type):
         column = column.cast(column.type.value_type)
     if pa.types.is_timestamp(column.type) and column.type.unit == "ns":

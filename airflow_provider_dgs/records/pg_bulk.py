@@ -16,7 +16,7 @@ def to_csv(table: pa.Table) -> memoryview:
 
 
 def from_csv(data: bytes | bytearray, width: int) -> list[pa.Array]:
-    """Every column as text."""
+    """Parse the output of COPY, with every column as text."""
     # The parser would take a leading U+FEFF for a byte order mark, so the data gets a header to come first.
     fields = [f"c{position}" for position in range(width)]
     data = ",".join(fields).encode() + b"\n" + data

@@ -1,4 +1,4 @@
-"""A JSON encoding for values that share no Arrow type. It names types by tag, never by code to import."""
+"""Values that Arrow has no type for, and their JSON encoding. It names types by tag, never by code to import."""
 
 from __future__ import annotations
 
@@ -14,14 +14,38 @@ from zoneinfo import ZoneInfo
 import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.records.intervals import Interval, with_calendar_days
 
 MAX_DEPTH = 100
 
 
+class Interval(timedelta):
+    """A duration whose days are not simply its whole multiples of 24 hours.
+
+    PostgreSQL keeps days and hours apart, since a day has 23 or 25 hours when the clocks change.
+    """
+
+    calendar_days = 0
+
+
+def calendar_days(duration: timedelta) -> int:
+    """How many days a database is to keep apart from a duration's hours."""
+    if isinstance(duration, Interval):
+        return duration.calendar_days
+    return -abs(duration).days if duration.days < 0 else duration.days
+
+
+def with_calendar_days(duration: timedelta, days: int) -> timedelta:
+    """An equal duration with so many calendar days. It is an :class:`Interval` only if it has to be."""
+    if calendar_days(duration) == days:
+        return duration
+    interval = Interval(duration.days, duration.seconds, duration.microseconds)
+    interval.calendar_days = days
+    return interval
+
+
 class _TaggedScalar(pa.ExtensionScalar):  # type: ignore[misc]
     def as_py(self, **_: Any) -> Any:
-        return None if self.value is None else decode(self.value.as_py())
+        return None if self.value is None else _decode(self.value.as_py())
 
 
 class _TaggedType(pa.ExtensionType):  # type: ignore[misc]
@@ -47,7 +71,7 @@ def encode(value: object) -> str:
     return json.dumps(_tag(value, 0), separators=(",", ":"))
 
 
-def decode(text: str) -> Any:
+def _decode(text: str) -> Any:
     return json.loads(text, object_hook=_untag)
 
 

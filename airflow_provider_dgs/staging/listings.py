@@ -11,7 +11,7 @@ from collections.abc import Callable
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from airflow_provider_dgs.records.mixing import as_tagged
+from airflow_provider_dgs.records.columns import as_tagged
 from airflow_provider_dgs.records.tables import ID, common_schema, concat
 from airflow_provider_dgs.records.tagged import TAGGED
 

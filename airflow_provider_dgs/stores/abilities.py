@@ -19,7 +19,7 @@ import pyarrow as pa
 
 from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.description import Description
-from airflow_provider_dgs.model.entities import Entity, tamed
+from airflow_provider_dgs.model.entities import Entity, printable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, hiding_values
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.schemas import Schema, Site
@@ -91,7 +91,7 @@ class StoreKind(ABC):
 
     def entity(self, location: Location) -> Entity:
         """Name a resource in the catalog. The catalog itself names those that are ``in_database``."""
-        return Entity([("service", tamed(str(location), 1000))])
+        return Entity([("service", printable(str(location), 1000))])
 
     def may_name_schemas(self, location: Location) -> bool:
         """Whether a dot in the name that a user gives a table of this database can set a schema apart."""

@@ -27,8 +27,7 @@ from airflow_provider_dgs.model.subjects import (
     plain_text,
     rewritten_numbers,
 )
-from airflow_provider_dgs.records.columns import UUID_TYPE, is_text
-from airflow_provider_dgs.records.plain import plain_column, plain_type
+from airflow_provider_dgs.records.columns import UUID_TYPE, is_text, plain_column, plain_type
 
 #: What rows are counted under, such as a request's id.
 Label = Hashable

@@ -1,7 +1,8 @@
-"""Who is asking, and what they may see. A route names the rights that it needs by the type of its ``visit``."""
+"""Who is asking, and what of the ledger they may see. A route names its rights by the type of its ``visit``."""
 
 from __future__ import annotations
 
+import time
 from collections import defaultdict
 from functools import cache, cached_property, partial
 from typing import Annotated, Any, cast
@@ -9,20 +10,53 @@ from typing import Annotated, Any, cast
 from airflow.api_fastapi.app import get_auth_manager
 from airflow.api_fastapi.auth.managers.models.resource_details import DagAccessEntity, DagDetails
 from airflow.api_fastapi.core_api.security import GetUserDep
+from airflow.configuration import conf
 from airflow.models import DagModel
 from fastapi import Depends, HTTPException, Request
 
 from airflow_provider_dgs.catalog.api import Catalog
 from airflow_provider_dgs.catalog.editor import Author
 from airflow_provider_dgs.catalog.entries import Entries
-from airflow_provider_dgs.catalog.session import Session
-from airflow_provider_dgs.catalog.sight import Bounds
+from airflow_provider_dgs.catalog.rights import Bounds, CatalogSession
+from airflow_provider_dgs.hooks.base import LedgerAccess
+from airflow_provider_dgs.hooks.connections import find_connection
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.overview import Counted
+from airflow_provider_dgs.model.defaults import CONN_ID
+from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.web import metadata
 
+#: After this long, the ledger's schema version and secret are checked again.
+_TRUSTED_SECONDS = 60
 #: No DAG can have this id, so only a right to all DAGs covers it.
 _ANY_DAG = "dgs:any"
+
+
+class NoLedgerError(RetryableError):
+    def __init__(self, title: str, message: str) -> None:
+        super().__init__(message)
+        self.title = title
+
+
+def ledger_conn_id() -> str:
+    return conf.get("dgs", "ui_conn_id", fallback=CONN_ID) or CONN_ID
+
+
+class Ledgers:
+    """Keeps the ledger open between requests, for as long as its connection stays the same."""
+
+    _open: tuple[Ledger, float] | None = None
+
+    def ledger(self) -> Ledger:
+        """Give the open ledger. One that is replaced closes itself once its last request has ended."""
+        try:
+            settings, kept = LedgerAccess(ledger_conn_id()).settings(), self._open
+            if kept is None or kept[0].settings != settings or time.monotonic() > kept[1]:
+                self._open = kept = Ledger(settings), time.monotonic() + _TRUSTED_SECONDS
+        except DgsError as error:
+            title = "The ledger is not available" if find_connection(ledger_conn_id()) else "There is no ledger yet"
+            raise NoLedgerError(title, str(error)) from None
+        return kept[0]
 
 
 class Visit:
@@ -38,7 +72,7 @@ class Visit:
         self._check()
 
     def _check(self) -> None:
-        """Raise if the user lacks this kind's rights."""
+        """Raise if the user lacks the rights that this class of visit stands for."""
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -47,7 +81,7 @@ class Visit:
 
     @cached_property
     def is_operator(self) -> bool:
-        """Of Airflow's own roles, Op and Admin may edit variables. No auth manager has rights of our own."""
+        """Whether the user may edit variables, as Op and Admin may. No auth manager knows rights of this provider."""
         return bool(self._manager.is_authorized_variable(method="PUT", user=self.user))
 
     @cached_property
@@ -78,22 +112,25 @@ class Visit:
         Whoever may trigger a DAG can put any context in its conf, so that counts only if the DAG's param offers it.
         """
         uses = [each for each in self.ledger.tasks.uses_of_contexts() if self.reads(each.dag_id)]
-        shape, found = cache(partial(metadata.shape, self.request.app.state.airflow.dag_bag)), defaultdict(set)
+        declared, found = (
+            cache(partial(metadata.declared_dag, self.request.app.state.airflow.dag_bag)),
+            defaultdict(set),
+        )
         for context, dag_id, named in uses:
-            if named or self.sees_all or ((own := shape(dag_id)) and context in (own.context, *own.choices)):
+            if named or self.sees_all or ((dag := declared(dag_id)) and context in (dag.context, *dag.choices)):
                 found[context].add(dag_id)
         return {context: sorted(dags) for context, dags in found.items()}
 
     @property
     def contexts(self) -> set[str] | None:
-        """Those that the user may see, or None for all."""
+        """The contexts that the user may see, or None for all."""
         return None if self.sees_all else set(self.dags_by_context)
 
     def sees(self, context: str | None) -> bool:
         return self.sees_all or context in self.dags_by_context
 
     def as_overseer(self) -> Overseer | None:
-        """For a page that shows more to those who may see it."""
+        """Give this visit as an overseer's, if the user is one, for a page that shows more to those."""
         return cast("Overseer", self) if self.sees_all else None
 
     @cached_property
@@ -106,8 +143,8 @@ class Visit:
     def catalog(self) -> Catalog:
         return Catalog(self.ledger, *self._in_catalog)
 
-    def catalog_session(self, ledger: Ledger) -> Session:
-        return Session(Entries(ledger), *self._in_catalog)
+    def catalog_session(self, ledger: Ledger) -> CatalogSession:
+        return CatalogSession(Entries(ledger), *self._in_catalog)
 
     def counted(self, name: str) -> Counted:
         """The rows of a count that the user may see. Each starts with a context."""
@@ -118,7 +155,7 @@ class Visit:
 
 
 class Operator(Visit):
-    """May look up subjects."""
+    """The visit of someone who may look up subjects."""
 
     def _check(self) -> None:
         super()._check()
@@ -126,13 +163,13 @@ class Operator(Visit):
             raise HTTPException(403, "This needs the rights of an operator or an admin. Ask Airflow's administrator.")
 
     def record_look(self, action: str, subjects: dict[str, Any]) -> None:
-        """Call it before showing what was found. Neither the values nor their kinds, as typed, are kept."""
+        """Record a look-up of subjects, before showing what was found. Neither values nor typed kinds are kept."""
         count = sum(len(values) if isinstance(values, list) else 1 for values in subjects.values())
         self.ledger.audit.record(self.name, action, "subject", "", {"subjects": count})
 
 
 class Overseer(Visit):
-    """May see what spans all contexts."""
+    """The visit of someone who may see what spans all contexts."""
 
     def _check(self) -> None:
         super()._check()
@@ -143,7 +180,7 @@ class Overseer(Visit):
 
 
 class Officer(Operator, Overseer):
-    """May change what spans all contexts."""
+    """The visit of someone who may change what spans all contexts."""
 
 
 AnyVisit = Annotated[Visit, Depends(Visit)]

@@ -7,13 +7,28 @@ from typing import Any
 from airflow.api_fastapi.core_api.security import get_user
 from fastapi import Depends, FastAPI, Request
 from fastapi.openapi.utils import get_openapi
+from pydantic import BaseModel
 
-from airflow_provider_dgs.web import api, errors, pages
-from airflow_provider_dgs.web.guard import Guard, require_same_origin
-from airflow_provider_dgs.web.ledgers import Ledgers
+from airflow_provider_dgs.web.access import Ledgers
+from airflow_provider_dgs.web.guard import API, Guard, handle_errors, require_same_origin
+from airflow_provider_dgs.web.routes import catalog, dags, filters, holds, items, overview, requests
 
 _ABOUT = """Where tracked data is, and its erasure. Send an Airflow token as `Authorization: Bearer`.
 Errors are JSON with a `detail` that says what to do. Subject values go only in the bodies of POST requests."""
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+_ERRORS: dict[int | str, dict[str, Any]] = {
+    400: {"model": Problem, "description": "The input is wrong. Nothing was changed."},
+    401: {"model": Problem, "description": "No login was sent."},
+    403: {"model": Problem, "description": "The user lacks the rights, or the request came from another site."},
+    404: {"model": Problem, "description": "There is no such thing, or the user may not see it."},
+    422: {"model": Problem, "description": "A parameter or field is missing, or has the wrong type."},
+    503: {"model": Problem, "description": "The ledger is missing or failing."},
+}
 
 
 def create_app(airflow_app: Any) -> FastAPI:
@@ -22,13 +37,12 @@ def create_app(airflow_app: Any) -> FastAPI:
     app.state.airflow = airflow_app.state
     app.state.ledgers = Ledgers()
     app.add_middleware(Guard)
-    errors.install(app)
-    for router in api.ROUTERS:
-        app.include_router(router, prefix=errors.API, responses=api.ERRORS)
-    for router in pages.ROUTERS:
-        app.include_router(router, include_in_schema=False)
+    handle_errors(app)
+    for feature in (overview, dags, items, requests, holds, filters, catalog):
+        app.include_router(feature.api, prefix=API, responses=_ERRORS)
+        app.include_router(feature.pages, include_in_schema=False)
 
-    @app.get(f"{errors.API}/openapi.json", include_in_schema=False)
+    @app.get(f"{API}/openapi.json", include_in_schema=False)
     def description(request: Request) -> dict[str, Any]:
         servers = [{"url": request.scope["root_path"]}]
         return get_openapi(title="Data Governance", version="1", description=_ABOUT, routes=app.routes, servers=servers)

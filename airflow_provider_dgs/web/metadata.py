@@ -13,28 +13,28 @@ from airflow.models.asset import AssetModel
 from airflow.utils.session import create_session
 from sqlalchemy import select
 
-from airflow_provider_dgs.operators.status import REVOCATIONS
+from airflow_provider_dgs.operators.erasure import REVOCATIONS
 
 _log = logging.getLogger(__name__)
 _ENDED = ("success", "failed")
 
 
-class Task(NamedTuple):
+class DeclaredTask(NamedTuple):
     operator: str
     downstream: list[str]
     #: The ledger's connection as the DAG's author wrote it. None unless it is one of this provider's operators.
     conn_id: str | None
 
 
-class Shape(NamedTuple):
-    tasks: dict[str, Task]
+class DeclaredDag(NamedTuple):
+    tasks: dict[str, DeclaredTask]
     #: What its tasks' context is unless they say otherwise.
     context: str
     #: The others that its param lists.
     choices: list[Any]
 
 
-class Standing(NamedTuple):
+class DagState(NamedTuple):
     paused: bool
     #: Whether its file no longer defines it.
     missing: bool
@@ -47,16 +47,16 @@ def dag_ids() -> set[str]:
         return set(session.scalars(select(DagModel.dag_id)))
 
 
-def standing(dag_id: str) -> Standing:
+def dag_state(dag_id: str) -> DagState:
     with create_session() as session:
         found = session.execute(select(DagModel.is_paused, DagModel.is_stale).where(DagModel.dag_id == dag_id)).first()
         runs = select(DagRun.state).where(DagRun.dag_id == dag_id, DagRun.state.in_(_ENDED))
         state = session.scalar(runs.order_by(DagRun.id.desc()).limit(1))
-    return Standing(bool(found and found.is_paused), not found or bool(found.is_stale), state == "failed")
+    return DagState(bool(found and found.is_paused), not found or bool(found.is_stale), state == "failed")
 
 
 def failed_instances(dag_id: str, run_id: str) -> set[tuple[str, int]]:
-    """Each as a task and a map index."""
+    """Give the task and the map index of each instance that failed in a run."""
     ti = TaskInstance
     with create_session() as session:
         failed = select(ti.task_id, ti.map_index).where(ti.dag_id == dag_id, ti.run_id == run_id, ti.state == "failed")
@@ -67,26 +67,26 @@ def last_success(dag_id: str, task_id: str) -> str | None:
     """The run in which a task ended last, unless it failed there."""
     ti = TaskInstance
     with create_session() as session:
-        own = select(ti.run_id, ti.state).where(ti.dag_id == dag_id, ti.task_id == task_id, ti.state.in_(_ENDED))
-        found = session.execute(own.where(ti.start_date.is_not(None)).order_by(ti.start_date.desc()).limit(1)).first()
+        ended = select(ti.run_id, ti.state).where(ti.dag_id == dag_id, ti.task_id == task_id, ti.state.in_(_ENDED))
+        found = session.execute(ended.where(ti.start_date.is_not(None)).order_by(ti.start_date.desc()).limit(1)).first()
     return found.run_id if found and found.state == "success" else None
 
 
-def shape(dag_bag: Any, dag_id: str) -> Shape | None:
-    """Of a DAG's latest version."""
+def declared_dag(dag_bag: Any, dag_id: str) -> DeclaredDag | None:
+    """Describe the tasks and contexts of a DAG's latest version."""
     with create_session() as session:
         if (dag := dag_bag.get_latest_version_of_dag(dag_id, session=session)) is None:
             return None
         tasks = {
-            each.task_id: Task(each.operator_name, sorted(each.downstream_task_ids), _conn_id(each))
+            each.task_id: DeclaredTask(each.operator_name, sorted(each.downstream_task_ids), _conn_id(each))
             for each in dag.tasks
         }
         schema = dag.params.get_param("dgs.context").schema if "dgs.context" in dag.params else {}
-        return Shape(tasks, str(dag.params.dump().get("dgs.context") or dag_id), list(schema.get("enum", ())))
+        return DeclaredDag(tasks, str(dag.params.dump().get("dgs.context") or dag_id), list(schema.get("enum", ())))
 
 
 def _conn_id(task: Any) -> str | None:
-    """A subclass has a module and a name of its own, but keeps these fields."""
+    """Give the ledger's connection of one of this provider's operators, or a subclass, known by its template fields."""
     if not {"dgs_conn_id", "dgs_context"} <= set(task.template_fields):
         return None
     return str(getattr(task, "dgs_conn_id", None) or getattr(task, "partial_kwargs", {}).get("dgs_conn_id", ""))

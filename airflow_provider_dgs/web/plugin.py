@@ -37,7 +37,7 @@ def _build(airflow_app: Any) -> Any:
 
 
 def _view(destination: str, route: str, href: str) -> dict[str, Any]:
-    """``href`` is relative, so that it works under any ``base_url``."""
+    """Describe one tab. ``href`` is relative, so that it works under any ``base_url``."""
     return {"name": _TITLE, "icon": _ICON, "destination": destination, "url_route": route, "href": href}
 
 

@@ -20,7 +20,7 @@ from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.items import Status
 from airflow_provider_dgs.model.wording import counted
 from airflow_provider_dgs.operators.links import task_path
-from airflow_provider_dgs.web.drawing import layout
+from airflow_provider_dgs.web import drawing
 
 _STYLE, _SCRIPT = (
     files(__package__).joinpath(f"templates/{name}").read_text(encoding="utf-8") for name in ("page.css", "page.js")
@@ -44,7 +44,7 @@ def _utc(at: datetime | str) -> str:
 
 
 def _with_code(text: str) -> Markup:
-    """Messages put commands between backticks."""
+    """Show the commands that a message has between backticks as code."""
     return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
 
 
@@ -53,7 +53,7 @@ def _shortened(text: str, most: int) -> str:
 
 
 def address(request: Request, path: str, /, **query: object) -> str:
-    """Of one of these pages, wherever Airflow is mounted."""
+    """Give the address of one of these pages, wherever Airflow is mounted."""
     given = urlencode({name: value for name, value in query.items() if value is not None})
     return f"{request.scope['root_path']}{quote(path)}" + (f"?{given}" if given else "")
 
@@ -76,7 +76,7 @@ _templates.filters.update(
     shortened=_shortened,
 )
 _templates.globals.update(
-    style=Markup(_STYLE), script=Markup(_SCRIPT), statuses=list(Status), words=wording, task_path=task_path, box=layout
+    style=Markup(_STYLE), script=Markup(_SCRIPT), statuses=list(Status), words=wording, task_path=task_path, box=drawing
 )
 
 

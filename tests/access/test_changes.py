@@ -5,11 +5,11 @@ import itertools
 import pytest
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.access import planning
+from airflow_provider_dgs.access import privileges
 from airflow_provider_dgs.access.classifying import close_unchecked, listed
 from airflow_provider_dgs.catalog.filling.crawling import crawl
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.operators.classifying import ScanTable
+from airflow_provider_dgs.operators.governance import ScanTable
 from airflow_provider_dgs.sensitivity import scanning
 from airflow_provider_dgs.sensitivity.detection import detect
 from tests.support.catalogs import stored
@@ -151,14 +151,14 @@ def test_a_source_that_is_missing_holds_up_no_withdrawal(lake, gone):
 
 
 def test_what_an_overlapping_run_granted_is_withdrawn_later(lake, monkeypatch):
-    carry_out, intern = planning.carry_out, lake.roles.create("intern")
+    carry_out, intern = privileges.carry_out, lake.roles.create("intern")
 
     def overtaken(*arguments):
-        monkeypatch.setattr(planning, "carry_out", carry_out)
+        monkeypatch.setattr(privileges, "carry_out", carry_out)
         carry_out(*arguments)
         lake.govern({intern: {"col_class": "public"}})
 
-    monkeypatch.setattr(planning, "carry_out", overtaken)
+    monkeypatch.setattr(privileges, "carry_out", overtaken)
     lake.govern()
     assert lake.readable(role=intern) == ["id", "city"]
     lake.govern({})

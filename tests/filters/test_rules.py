@@ -12,12 +12,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from airflow_provider_dgs.filtering import patterns
+from airflow_provider_dgs.filtering import conditions
 from airflow_provider_dgs.filtering.criteria import parse
-from airflow_provider_dgs.filtering.engine import Filter
+from airflow_provider_dgs.filtering.engine import RowFilter
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.records.columns import JSON, to_array, to_values, wrap
-from airflow_provider_dgs.records.mixing import as_tagged
+from airflow_provider_dgs.records.columns import JSON, as_tagged, to_array, to_values, wrap
 from airflow_provider_dgs.records.tables import from_rows
 from tests.support.filters import mask, rule, sift
 
@@ -154,7 +153,7 @@ def test_values_that_share_a_column_with_masks_come_back_exactly(value):
 
 def test_a_replacement_that_changes_nothing_is_no_change():
     for values in (["X", "y"], [["X"], ["y"]]):
-        outcome = Filter(parse(mask("v")), "Row", "ALLOW").apply(from_rows([{"v": each} for each in values], {}))
+        outcome = RowFilter(parse(mask("v")), "Row", "ALLOW").apply(from_rows([{"v": each} for each in values], {}))
         assert outcome.changed.to_pylist() == [False, True]
 
 
@@ -237,8 +236,8 @@ def test_a_value_that_cannot_be_searched_fails_unless_it_was_discarded(value, so
 def test_a_source_that_misses_a_field_only_by_its_spelling_is_refused():
     for field in ("Salary", "salary "):
         with pytest.raises(InvalidError, match=f"the items have '{field}'"):
-            Filter(parse(mask("salary.net")), "Row", "ALLOW").check([field])
-    Filter(parse([mask("salary"), mask("Salary")]), "Row", "ALLOW").check(["Salary"])
+            RowFilter(parse(mask("salary.net")), "Row", "ALLOW").check([field])
+    RowFilter(parse([mask("salary"), mask("Salary")]), "Row", "ALLOW").check(["Salary"])
 
 
 def test_a_pattern_that_would_backtrack_for_ever_ends():
@@ -247,7 +246,7 @@ def test_a_pattern_that_would_backtrack_for_ever_ends():
 
 
 def test_a_replacement_that_takes_quadratic_time_is_given_up(monkeypatch):
-    monkeypatch.setattr(patterns, "PATIENCE_SECONDS", 0.001)
-    pattern = patterns.Pattern("a*b|a")
+    monkeypatch.setattr(conditions, "TIMEOUT_SECONDS", 0.001)
+    pattern = conditions.Pattern("a*b|a")
     with pytest.raises(RetryableError, match="took more than"):
         pattern.replace(pa.array(["a" * 20_000]), "")

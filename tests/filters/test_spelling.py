@@ -5,8 +5,7 @@ import json
 import pytest
 
 from airflow_provider_dgs.filtering.criteria import parse
-from airflow_provider_dgs.filtering.engine import Filter
-from airflow_provider_dgs.filtering.trial import try_on
+from airflow_provider_dgs.filtering.engine import RowFilter, try_on
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.filters import mask, rule, run_filter
 
@@ -14,7 +13,7 @@ RECORD = {"id": 1, "email": "kit", "date_of_birth": "x", "user": {"cards": [{"nu
 
 
 def tried(*criteria):
-    return try_on(Filter(parse(criteria), "Row", "ALLOW"), RECORD)["record"]
+    return try_on(RowFilter(parse(criteria), "Row", "ALLOW"), RECORD)["record"]
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_spilled_rows_are_read_back_and_no_file_with_a_name_ever_has_them(monkey
     with duck.opened() as engine:
         engine._db.execute("SET threads = 2")
         engine.add_rows("primary", people(), infer=False)
-        engine.seal()
+        engine.lock_down()
         sql = f"SELECT count(DISTINCT email), sum(length(email)) FROM {engine.relations['primary'].sql}"
         assert engine._query(sql)[1] == [(ROWS + 3, ROWS * 120 + 1_800_000)]
         assert written

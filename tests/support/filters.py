@@ -5,7 +5,7 @@ from dataclasses import replace
 import pyarrow as pa
 
 from airflow_provider_dgs.filtering.criteria import parse
-from airflow_provider_dgs.filtering.engine import Filter
+from airflow_provider_dgs.filtering.engine import RowFilter
 from airflow_provider_dgs.pipeline.filter import apply_filter
 from airflow_provider_dgs.records.tables import ID, from_rows, to_rows
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -22,7 +22,7 @@ def mask(source, pattern=".*", replacement="X", **fields):
 def sift(rows, *criteria, default="ALLOW", item_type="Row"):
     """The rows that pass, as they are then. `rows` are dicts or a table."""
     table = rows if isinstance(rows, pa.Table) else from_rows(rows, {})
-    outcome = Filter(parse(criteria), item_type, default).apply(table)
+    outcome = RowFilter(parse(criteria), item_type, default).apply(table)
     new = iter(to_rows(outcome.payloads.append_column(ID, pa.nulls(len(outcome.payloads)))))
     fates = zip(to_rows(table), outcome.passed.to_pylist(), outcome.changed.to_pylist(), strict=True)
     passed = [next(new) if changed else row for row, passed, changed in fates if passed]

@@ -8,7 +8,7 @@ from airflow.utils.session import create_session
 
 from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.hooks import DgsHook
-from airflow_provider_dgs.web.api import requests
+from airflow_provider_dgs.web.routes import requests
 from tests.support.dags import PEOPLE
 from tests.support.web import API, got, posted, text_of
 

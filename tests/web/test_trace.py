@@ -8,7 +8,7 @@ import pytest
 
 from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.erasure.reports import relatives
-from airflow_provider_dgs.web.drawing import layout
+from airflow_provider_dgs.web.drawing import HEIGHT, WIDTH, Node, lay_out
 from tests.support.dags import PEOPLE
 from tests.support.web import got, posted, text_of
 
@@ -68,10 +68,10 @@ def test_a_long_chain_is_drawn(new_site, admin):
 @pytest.mark.parametrize("seed", range(20))
 def test_nodes_never_overlap_and_edges_run_to_the_right(seed):
     chance = random.Random(seed)
-    boxes = {key: layout.Node(str(key)) for key in range(chance.randint(1, 40))}
+    boxes = {key: Node(str(key)) for key in range(chance.randint(1, 40))}
     edges = {edge: "" for edge in combinations(boxes, 2) if chance.random() < 0.1}
-    drawing = layout.lay_out(boxes, edges)
-    assert all(boxes[start].x + layout.WIDTH < boxes[end].x for start, end in edges)
-    assert all(a.x != b.x or abs(a.y - b.y) >= layout.HEIGHT for a, b in combinations(drawing.nodes, 2))
-    assert all(0 <= node.y <= drawing.height - layout.HEIGHT for node in drawing.nodes)
-    assert max(node.x for node in drawing.nodes) <= drawing.width - layout.WIDTH
+    drawing = lay_out(boxes, edges)
+    assert all(boxes[start].x + WIDTH < boxes[end].x for start, end in edges)
+    assert all(a.x != b.x or abs(a.y - b.y) >= HEIGHT for a, b in combinations(drawing.nodes, 2))
+    assert all(0 <= node.y <= drawing.height - HEIGHT for node in drawing.nodes)
+    assert max(node.x for node in drawing.nodes) <= drawing.width - WIDTH

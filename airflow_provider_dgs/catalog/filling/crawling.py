@@ -7,10 +7,10 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from airflow_provider_dgs.catalog.filling import base
-from airflow_provider_dgs.catalog.filling.sources import record
+from airflow_provider_dgs.catalog.filling.reading import record_source
+from airflow_provider_dgs.catalog.recording import recording
 from airflow_provider_dgs.model.description import Description
-from airflow_provider_dgs.model.entities import tamed
+from airflow_provider_dgs.model.entities import printable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
 from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Schema, Site
@@ -55,9 +55,9 @@ def described(
     )
     try:
         while page := list(islice(found, _PAGE)):
-            with base.recording(work, "crawler") as (recorder, editor):
+            with recording(work, "crawler") as (recorder, _):
                 for schema in (each for each in page if isinstance(each, Schema)):
-                    recorder.finish(record(work, recorder, editor, schema, "crawl")[0], "crawl", None)
+                    recorder.finish(record_source(work, recorder, schema, "crawl")[0], "crawl", None)
             yield from page
     except DgsError as error:
         yield error
@@ -74,8 +74,8 @@ def as_description(source: Any) -> Any:
 
 
 def _mark_missing(work: Workspace, anywhere: Site, names: Sequence[str]) -> None:
-    with base.recording(work, "crawler") as (recorder, editor):
-        present = {tamed(name).casefold() for name in names}
+    with recording(work, "crawler") as (recorder, editor):
+        present = {printable(name).casefold() for name in names}
         if (above := recorder.meet(anywhere).parent) and (entry := editor.get(above)):
             for table in editor.select("parent = :id AND type = 'table'", id=entry.id):
                 if table.fact("type") and table.entity.name.casefold() not in present:

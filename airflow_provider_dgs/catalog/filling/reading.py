@@ -1,25 +1,38 @@
-"""A reader records its source, learns from its tags whom the rows are about, and starts the trail of its fields."""
+"""A reader's part in the catalog: record its source, start the trail of its fields, and add metadata to its rows."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import posixpath
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import timedelta
 
-from airflow_provider_dgs.catalog.filling import base, sources
-from airflow_provider_dgs.catalog.filling.functions import FunctionLineage
-from airflow_provider_dgs.catalog.filling.subjects import Tagged, look_up
-from airflow_provider_dgs.catalog.labels import Entry
-from airflow_provider_dgs.catalog.trails import Trail
+import pyarrow as pa
+
+from airflow_provider_dgs.catalog.editor import Editor
+from airflow_provider_dgs.catalog.entries import LAST, Entry
+from airflow_provider_dgs.catalog.recording import Access, Recorder, recording, task_site
+from airflow_provider_dgs.catalog.subjects import Tagged, subjects_by_tags
+from airflow_provider_dgs.catalog.trails import FunctionLineage, Trail, signed, task_step
 from airflow_provider_dgs.model.entities import Entity
-from airflow_provider_dgs.model.errors import names as quoted
-from airflow_provider_dgs.model.schemas import Schema, Site, Traced
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.schemas import Origin, Schema, Site, Traced
+from airflow_provider_dgs.model.times import moment
+from airflow_provider_dgs.records.tables import is_tracking
 from airflow_provider_dgs.runtime.annotations import SubjectFields
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging.batches import Batch
+from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.base import Source
+
+#: Of a folder's files that have a field with the same tags, only the newest few are origins of a read of the folder.
+_ALIKE = 5
 
 
 class SourceEntry:
+    """A reader's source in the catalog."""
+
     def __init__(self, work: Workspace, source: Source, inputs: list[Batch] | None, field_lineage: object) -> None:
         self._work = work
         self._source = source
@@ -29,53 +42,166 @@ class SourceEntry:
         self._trail = Trail()
         self._tagged = Tagged(SubjectFields(None), [])
         #: The dataset that is read, unless a query takes fields from several.
-        self._own: Entry | None = None
+        self._main: Entry | None = None
         self.properties: dict[str, str] = {}
 
     @property
     def subjects(self) -> SubjectFields:
-        """By the tags of the fields seen so far."""
+        """The subjects, by the tags of the fields seen so far."""
         return self._tagged.subjects
 
     def _traced(self, fields: Mapping[str, str | None]) -> Traced:
         if self._source.is_named:
             return self._source.trace(fields)
-        return Traced.whole(Schema(base.task_site(self._work), fields), list(fields))
+        return Traced.whole(Schema(task_site(self._work), fields), list(fields))
 
     def see(self, fields: Mapping[str, str | None]) -> None:
-        """Call it before rows with new fields are registered."""
+        """Record the source's fields, and look up their tags. Call it before rows with new fields are registered."""
         if self._fields is not None and fields.keys() <= self._fields.keys():
             return
         self._fields, work = dict(fields), self._work
         traced = self._traced(fields)
-        with base.recording(work, "reader") as (recorder, editor):
+        with recording(work, "reader") as (recorder, editor):
             files: list[Entity] = []
             for schema in traced.schemas:
-                self._datasets[schema.site], behind = sources.record(work, recorder, editor, schema, "read")
-                origins = (each for own in behind.fields.values() for each in own if schema.origins is None)
+                self._datasets[schema.site], behind = record_source(work, recorder, schema, "read")
+                origins = (each for some in behind.fields.values() for each in some if schema.origins is None)
                 files += [recorder.entity(each.site).child("field", each.field) for each in origins]
-            trail = base.signed(work, traced.origins, list(self._datasets))
-            self._trail = sources.with_paths(recorder, editor, trail)
+            trail = signed(work, traced.origins, list(self._datasets))
+            self._trail = with_paths(recorder, trail)
             entities = {site: each.entity for site, each in self._datasets.items()}
-            self._tagged = look_up(editor, traced, entities, files)
-            sites = {each.site for own in traced.origins.values() for each in own} or set(entities)
-            self._own = self._datasets[sites.pop()] if len(sites) == 1 else None
-            held = editor.properties(self._own.entity) if self._own else {}
-            self.properties = {name: each.label.value for name, each in held.items()}
+            self._tagged = subjects_by_tags(editor, traced, entities, files)
+            sites = {each.site for some in traced.origins.values() for each in some} or set(entities)
+            self._main = self._datasets[sites.pop()] if len(sites) == 1 else None
+            placed = editor.properties(self._main.entity) if self._main else {}
+            self.properties = {name: each.label.value for name, each in placed.items()}
 
     def finish(self, rows: int, expires_in: timedelta | None, *, by_tags: bool) -> Trail:
         work, fields = self._work, self._fields or {}
         self.see(fields)
-        with base.recording(work, "reader") as (recorder, editor):
+        with recording(work, "reader") as (recorder, editor):
             for dataset in editor.by_ids({each.id for each in self._datasets.values()}).values():
-                is_own = bool(self._own and self._own.id == dataset.id)
-                recorder.finish(dataset, "read", rows if is_own else None)
-                if is_own and expires_in:
+                is_main = bool(self._main and self._main.id == dataset.id)
+                recorder.finish(dataset, "read", rows if is_main else None)
+                if is_main and expires_in:
                     editor.note(dataset, "ttl", round(expires_in.total_seconds()))
         if by_tags and self.subjects.fields:
-            work.log.info(f"By the catalog's tags, the subjects are in {quoted(self.subjects.fields)}.")
+            work.log.info(f"By the catalog's tags, the subjects are in {names(self.subjects.fields)}.")
         for warning in self._tagged.warnings if by_tags and rows else ():
             work.log.warning(warning)
         # A function may hand on its input item's fields. Any other source is only selected by them.
-        own = None if self._source.is_function else self._trail
-        return Trail.merged([self._trail, self._lineage.of(list(fields), is_empty=not rows, own=own)])
+        given = None if self._source.is_function else self._trail
+        return Trail.merged([self._trail, self._lineage.of(list(fields), is_empty=not rows, given=given)])
+
+
+def record_source(work: Workspace, recorder: Recorder, schema: Schema, access: Access) -> tuple[Entry, Trail]:
+    """Record the use of a dataset. A view's fields come from its tables', and a folder's from those of its files."""
+    dataset, trail = recorder.observe(schema), Trail()
+    if schema.origins is not None:
+        sites = dict.fromkeys(each.site for origins in schema.origins.values() for each in origins)
+        trail = with_paths(recorder, signed(work, schema.origins, list(sites)))
+    elif schema.site.location.is_path and access == "read":
+        trail = _same_files(work, recorder.editor, dataset.entity, schema)
+    recorder.use(dataset, access, trail)
+    return dataset, trail
+
+
+def with_paths(recorder: Recorder, trail: Trail) -> Trail:
+    """Add to a trail the parts of nested fields that someone has described."""
+    (editor := recorder.editor).save()  # a view's paths may be new
+    found = Trail.merged([trail])
+    for site in {each.site for origins in trail.fields.values() for each in origins}:
+        dataset = recorder.entity(site)
+        for path in sorted({e.entity.name for e in editor.fields_for(dataset) if "." in e.entity.name}):
+            for name, origin in ((name, each) for name, origins in trail.fields.items() for each in origins):
+                if origin.site == site and path.casefold().startswith(f"{origin.field.casefold()}."):
+                    within = name if origin.kind == "computed" else name + path[len(origin.field) :]
+                    found.add(within, [origin._replace(field=path)])
+    return found
+
+
+def _near(editor: Editor, dataset: Entity, schema: Schema) -> Iterator[tuple[Entity, Entry]]:
+    """Fields of the files and folders around, each with the entry that speaks for it. Newest first."""
+    top = Entity(dataset.pairs[:1])
+    near = [entry for each in dataset.above if each.type == "folder" for entry in editor.fields_of(each)]
+    if dataset.type == "folder" or any(mark in dataset.name for mark in "*?[{"):
+        sql = "path > :low AND path < :high ORDER BY id DESC LIMIT 50000"
+        near += editor.select(sql, low=top.prefix, high=top.prefix + LAST)
+    elif folder := editor.get(top):
+        patterns = editor.select("parent = :id AND type = 'file' AND entity LIKE '%*%'", id=folder.id)
+        near += [entry for each in patterns for entry in (each, *editor.fields_of(each.entity))]
+    for entry in near:
+        if entry.entity.type == "field":
+            yield entry.entity, entry
+        elif any(each.inherit for each in entry.each("tag", "USER")):
+            yield from ((entry.entity.child("field", name), entry) for name in schema.fields)
+
+
+def _same_files(work: Workspace, editor: Editor, dataset: Entity, schema: Schema) -> Trail:
+    """Trace a read to other entries of the same files: tasks may name them by folder, by pattern or one by one."""
+    where, trail, alike = schema.site.location, Trail(), Counter[object]()
+    may_read = registry.kind_of(where).may_read
+    names = {name.casefold(): name for name in schema.fields}
+    for field, entry in _near(editor, dataset, schema):
+        other, (first, dot, rest) = field.parent, field.name.partition(".")
+        name = names.get(field.name.casefold()) or (first.casefold() in names and names[first.casefold()] + dot + rest)
+        tags = frozenset(each.key for each in entry.each("tag"))
+        # A reader's own entry has nothing to hand on.
+        if not (name and other and other != dataset and (tags or entry.fact("tracked"))) or alike[name, tags] == _ALIKE:
+            continue
+        there = replace(where, name="".join(value for _, value in other.pairs).removeprefix(where.root))
+        is_on_the_way = other.type == "folder" and "/" in dataset.name.rstrip("/") and dataset.type == "file"
+        if is_on_the_way or may_read(where, there) or may_read(there, where):
+            alike[name, tags] += 1
+            site = Site(there)
+            trail.add(name, [Origin(site, field.name, "inferred", (task_step(work, "is among the files read"),))])
+            if site not in trail.sites:
+                trail.sites.append(site)
+    return trail
+
+
+_PROPERTY = "property:"
+_OF_FILES = ("file_name", "file_path")
+
+
+class AddedFields:
+    """The metadata that a reader adds to each record, as ``add_fields`` asks."""
+
+    def __init__(self, work: Workspace, source: Source, given: object) -> None:
+        self._source = source
+        self._constants = {
+            "ingest_time": moment(work.ledger.now()),
+            "source": str(source.location),
+            "dag_id": work.actor.dag_id,
+            "run_id": work.actor.run_id,
+        }
+        known = [*_OF_FILES, *self._constants]
+        self._wanted: Mapping[str, str] = given if isinstance(given, Mapping) else {"": ""} if given else {}
+        for name, what in self._wanted.items():
+            is_named = isinstance(name, str) and name and not is_tracking(name)
+            if not (is_named and isinstance(what, str) and (what in known or what.startswith(_PROPERTY))):
+                raise InvalidError(
+                    f"add_fields maps each new field to one of {', '.join(known)} or property:NAME, as in "
+                    '{"loaded_at": "ingest_time"}.'
+                )
+            if what in _OF_FILES and type(source).files is Source.files:
+                raise InvalidError(f"add_fields asks for the {what}, but the source is no Files. Leave it out.")
+        times = pa.timestamp("us", "UTC")
+        self.schema = pa.schema(
+            {name: times if what == "ingest_time" else pa.string() for name, what in self._wanted.items()}
+        )
+
+    def check(self, fields: Sequence[str]) -> None:
+        if taken := [name for name in self._wanted if name in fields]:
+            raise InvalidError(f"add_fields names {names(taken)}, which the source has already. Choose another name.")
+
+    def to(self, payload: pa.Table, rows: pa.Table, properties: Mapping[str, str]) -> pa.Table:
+        for field, what in zip(self.schema, self._wanted.values(), strict=True):
+            if what in _OF_FILES:
+                paths = self._source.files(rows) or []
+                values = pa.array(paths if what == "file_path" else map(posixpath.basename, paths), pa.string())
+            else:
+                value = self._constants.get(what) or properties.get(what.removeprefix(_PROPERTY).casefold())
+                values = pa.repeat(pa.scalar(value, field.type), len(payload))
+            payload = payload.append_column(field, values)
+        return payload

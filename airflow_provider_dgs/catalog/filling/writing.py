@@ -1,36 +1,49 @@
-"""A writer records its target and its fields' lineage. The tags are there before the rows are."""
+"""Record a target and the lineage of its fields, for a writer or an operator under ``track()``."""
 
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from airflow_provider_dgs.catalog import retention
 from airflow_provider_dgs.catalog.editor import ROUTINE
-from airflow_provider_dgs.catalog.filling import base
-from airflow_provider_dgs.catalog.labels import checked_name
+from airflow_provider_dgs.catalog.entries import Entries, checked_name
+from airflow_provider_dgs.catalog.filling.reading import record_source, with_paths
+from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.products import APPROVED_PERIOD
+from airflow_provider_dgs.catalog.recording import recording
 from airflow_provider_dgs.catalog.spreading import NOTHING
-from airflow_provider_dgs.catalog.trails import Trail
+from airflow_provider_dgs.catalog.trails import Trail, signed, task_step
 from airflow_provider_dgs.model.accounts import Dataset
-from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.schemas import Schema
+from airflow_provider_dgs.model.description import StoredData
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
+from airflow_provider_dgs.model.schemas import Origin, Schema
+from airflow_provider_dgs.model.tracking import Tracking
+from airflow_provider_dgs.runtime.annotations import require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.tracking import Track
 
 _OURS = ROUTINE | {"type", "schema", "missing", "tracked", APPROVED_PERIOD}
+_WILDCARD = re.compile(r"[*?[]")
+#: The statements that can fill a column and are not traced.
+_CHANGES = re.compile(r"\b(UPDATE|MERGE|CALL)\b|\bDO\s+\$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Propagation:
+    """Which tags and properties a target gets from its sources."""
+
     #: As JSON.
     patterns: str
     properties: Mapping[str, str]
 
     @classmethod
     def of(cls, tags: object, properties: object) -> Propagation:
-        """From the arguments ``propagate`` and ``propagate_properties``."""
-        listed = ["*"] * tags if isinstance(tags, bool) else [tags] if isinstance(tags, str) else tags
+        """Check the arguments ``propagate`` and ``propagate_properties``."""
+        listed = ["*"] if tags is True else [] if tags is False else [tags] if isinstance(tags, str) else tags
         if not (
             isinstance(listed, (list, tuple)) and all(isinstance(each, str) and each.isprintable() for each in listed)
         ):
@@ -50,6 +63,8 @@ class Propagation:
 
 
 class TargetEntry:
+    """A writer's target in the catalog. Its fields' lineage and tags are there before the rows are."""
+
     def __init__(
         self,
         work: Workspace,
@@ -63,14 +78,14 @@ class TargetEntry:
         self._written = written
         self._columns = columns
         written.origins = trail.fields
-        with base.recording(work, "writer") as (recorder, _):
+        with recording(work, "writer") as (recorder, _):
             self._entity = (dataset := recorder.observe(schema)).entity
             recorder.use(dataset, "write", trail, propagation.patterns)
             recorder.note_untraced(dataset, Trail(trail.fields) if propagation.patterns == NOTHING else trail)
             recorder.project(dataset, trail.sites[::-1], propagation.properties)
 
     def finish(self, *, replaced: bool) -> None:
-        with base.recording(self._work, "writer") as (recorder, editor):
+        with recording(self._work, "writer") as (recorder, editor):
             dataset = editor.ensure(self._entity)
             recorder.finish(dataset, "write", self._written.rows)
             for name in self._columns if self._written.rows else ():
@@ -79,3 +94,95 @@ class TargetEntry:
             if replaced:
                 recorder.replaced(dataset)
         retention.apply(self._work, self._written.location)
+
+
+def _describe(work: Workspace, stored: StoredData) -> Schema:
+    return registry.require(Track, stored).describe(work.connections, stored)
+
+
+def _as_catalogued(work: Workspace, stored: StoredData, error: DgsError) -> Schema:
+    """Describe a source that cannot be read here by the fields that the catalog knows it to have."""
+    if (site := registry.require(Track, stored).site_without_looking(work.connections, stored)) is None:
+        raise error
+    work.log.info(f"The fields of {site.location} are taken from the catalog. {error}")
+    with work.ledger.reading() as ledger:
+        dataset = Names(entries := Entries(ledger)).at(site)
+        # A pattern stands for files in its folder.
+        area = dataset.parent if dataset and _WILDCARD.search(dataset.name) and dataset.type == "file" else dataset
+        near = [*entries.under(area), *entries.fields_for(area)] if area else []
+    known = [each for each in near if each.entity.type == "field"]
+    return Schema(site, dict.fromkeys(each.entity.name for each in known))
+
+
+def tracked_sources(work: Workspace, said: Tracking) -> list[Schema]:
+    """Describe a tracked operator's sources. There may be no files today, or ones that only the operator can read."""
+    found, are_seen = [], True
+    for source in said.reads:
+        try:
+            found.append(_describe(work, source))
+        except DgsError as error:
+            found.append(_as_catalogued(work, source, error))
+            are_seen = False
+    if are_seen and all(each.fields for each in found):
+        inputs = [name for some in said.field_lineage.values() for name in some]
+        require_fields(inputs, [name for each in found for name in each.fields], "field_lineage")
+    return found
+
+
+def record_tracked(work: Workspace, said: Tracking, read: Sequence[Schema], written: Dataset, sql: object) -> None:
+    """Record the lineage of an operator under ``track()``: from its SQL, from what its author says, or by name.
+
+    It runs after the operator, whose work a failure here must not repeat. The sources in ``read`` may be gone.
+    """
+    try:
+        target = _describe(work, said.writes)
+        traced, behind = _from_sql(work, said.writes, target, sql)
+    except DgsError as error:
+        _require_no_tags(work, read, error)
+        return
+    declared, columns = dict(said.field_lineage), list(said.writes.columns or target.fields)
+    if unknown := [name for name in declared if name not in columns]:
+        work.log.warning(f"field_lineage names {names(unknown)}, which the target does not have. Correct it.")
+    trail = Trail(sites=[each.site for each in read])
+    for schema in read:
+        for name in schema.fields:
+            trail.add(name, [Origin(schema.site, name)])
+    keys = {column: [key] for on in said.on or () for column, key in on.items() if key in trail.fields}
+    rest = [name for name in columns if name in declared or name not in traced.fields]
+    traced = traced.passed({name: name for name in columns if name not in declared}, "copied", None)
+    with recording(work, "reader") as (recorder, _):
+        for schema in {each.site.location: each for each in (*read, *behind)}.values():
+            recorder.finish(record_source(work, recorder, schema, "read")[0], "read", None)
+        trail, traced = (with_paths(recorder, each) for each in (trail, traced))
+    made = Trail.merged([trail.transformed(rest, keys | declared, task_step(work)), traced])
+    if not (traced.sites and _only_inserts(sql)):  # if it does, the other columns have their defaults
+        with_keys = [name for on in said.on for name in on] if said.on else said.writes.key or ()
+        made.add_untraced(set(columns).difference(made.fields, with_keys), trail)
+    TargetEntry(work, written, target, columns, made, Propagation.of(True, None)).finish(replaced=False)
+
+
+def _require_no_tags(work: Workspace, read: Sequence[Schema], error: DgsError) -> None:
+    """Fail, with no retry, if the sources have tags that a target whose fields are not known would go without."""
+    with recording(work, "reader") as (recorder, editor):
+        fields = [recorder.entity(each.site).child("field", name) for each in read for name in each.fields]
+        if tagged := [each.name for each in fields if editor.tags(each)]:
+            raise InvalidError(
+                f"The operator ran and its rows are tracked, but the target's fields are not known, so they lack the "
+                f"tags of {names(tagged[:20])}, and no filter would mask them. {error}"
+            )
+
+
+def _only_inserts(sql: object) -> bool:
+    return not any(_CHANGES.search(text) for text in _texts(sql))
+
+
+def _texts(sql: object) -> list[str]:
+    return [each for each in (sql if isinstance(sql, (list, tuple)) else [sql]) if isinstance(each, str)]
+
+
+def _from_sql(work: Workspace, writes: StoredData, target: Schema, sql: object) -> tuple[Trail, Sequence[Schema]]:
+    """Trace the target's fields through the operator's SQL. Also gives the datasets that this reads."""
+    texts = _texts(sql)
+    traced = registry.require(Track, writes).trace_sql(work.connections, writes, target, texts) if texts else []
+    trails = (signed(work, each.origins, [schema.site for schema in each.schemas]) for each in traced)
+    return Trail.merged(trails), traced[-1].schemas if traced else []

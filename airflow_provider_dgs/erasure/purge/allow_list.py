@@ -9,9 +9,9 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from airflow_provider_dgs.catalog import flight
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.names import Names
+from airflow_provider_dgs.catalog.subjects import subjects_of
 from airflow_provider_dgs.erasure.purge.reports import Report
 from airflow_provider_dgs.erasure.purge.specs import (
     UNKNOWN,
@@ -125,7 +125,7 @@ class AllowList:
                 return parse_descriptor(document, self._job.field_path, self._kind)
             with self._work.ledger.reading() as ledger:
                 dataset = Names(entries := Entries(ledger)).of(location)
-                subjects, identifies = flight.subjects_of(entries, dataset) if dataset else ({}, [])
+                subjects, identifies = subjects_of(entries, dataset) if dataset else ({}, [])
             if subjects:
                 return checked_fields(subjects, identifies)
         except InvalidError as error:

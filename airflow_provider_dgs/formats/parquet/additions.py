@@ -38,12 +38,14 @@ from airflow_provider_dgs.records.columns import (
     common_type,
     is_number,
     is_text,
+    plain_column,
+    plain_field,
+    plain_type,
     plainest,
     to_values,
     wrap,
 )
 from airflow_provider_dgs.records.keys import places_of, spell
-from airflow_provider_dgs.records.plain import plain_column, plain_field, plain_type
 from airflow_provider_dgs.records.tables import pack, unpack
 from airflow_provider_dgs.records.tagged import TAGGED
 

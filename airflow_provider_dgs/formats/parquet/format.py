@@ -22,7 +22,7 @@ from airflow_provider_dgs.formats.parquet.additions import (
 from airflow_provider_dgs.formats.parquet.footer import Assembly, Encoder, Footer, Style, physical_schema, styles_of
 from airflow_provider_dgs.formats.parquet.reading import ParquetReader, fields_of
 from airflow_provider_dgs.formats.parquet.survivors import Leftovers, Survivors
-from airflow_provider_dgs.records.plain import plain_type
+from airflow_provider_dgs.records.columns import plain_type
 from airflow_provider_dgs.records.tables import ABSENT
 from airflow_provider_dgs.records.tagged import TAGGED
 

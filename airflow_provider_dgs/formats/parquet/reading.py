@@ -38,8 +38,8 @@ from airflow_provider_dgs.formats.parquet.footer import (
     leaves_of,
 )
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.records.columns import plain_column
 from airflow_provider_dgs.records.keys import places_of
-from airflow_provider_dgs.records.plain import plain_column
 
 _BATCH_BYTES = 8 << 20
 _BATCH_ROWS = 10_000

@@ -29,8 +29,7 @@ from airflow_provider_dgs.formats.parquet.footer import (
 )
 from airflow_provider_dgs.formats.parquet.reading import ParquetReader
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.records.columns import is_text
-from airflow_provider_dgs.records.plain import plain_column
+from airflow_provider_dgs.records.columns import is_text, plain_column
 
 _BATCH_ROWS = 65_536
 _SMALL_DICTIONARY = 4096

@@ -19,7 +19,7 @@ from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Copy
 from airflow_provider_dgs.model.places import Location, RecordedResource, Removal, split_key
-from airflow_provider_dgs.records.telling_columns import Recipe, load_recipe
+from airflow_provider_dgs.records.fingerprints import Recipe, load_recipe
 
 #: In place of a copy's doubt: it is settled that its row is to go.
 DECIDED = "decided"

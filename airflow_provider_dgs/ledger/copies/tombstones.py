@@ -19,7 +19,7 @@ from airflow_provider_dgs.ledger.items.statuses import ABANDONED, RETAINED
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import Location, RecordedResource
-from airflow_provider_dgs.records.telling_columns import Recipe, load_recipe
+from airflow_provider_dgs.records.fingerprints import Recipe, load_recipe
 
 
 @dataclass(frozen=True, slots=True)

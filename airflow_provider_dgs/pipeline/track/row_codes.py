@@ -11,8 +11,8 @@ from airflow_provider_dgs.ledger.copies.tombstones import StoredItem
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.writing import Fingerprints
 from airflow_provider_dgs.ownership import owners
-from airflow_provider_dgs.records import fingerprints, telling_columns
-from airflow_provider_dgs.records.telling_columns import Recipe
+from airflow_provider_dgs.records import fingerprints
+from airflow_provider_dgs.records.fingerprints import CHOICE_ROWS, Recipe, choose_recipe
 from airflow_provider_dgs.stores.tracking import Scanner
 
 
@@ -25,8 +25,8 @@ class RowCodes:
     def __init__(self, ledger: Ledger, target: Scanner, linking: Sequence[str]) -> None:
         self._key = owners.key_of(ledger)
         self.recipe = Recipe()
-        if (sample := target.sample(telling_columns.SAMPLE)) is not None:
-            chosen = telling_columns.choose(sample, target.key, target.columns(), set(linking).difference(target.key))
+        if (sample := target.sample(CHOICE_ROWS)) is not None:
+            chosen = choose_recipe(sample, target.key, target.columns(), set(linking).difference(target.key))
             self.recipe = chosen._replace(rest=None, is_whole=False)
 
     def of(self, rows: pa.Table) -> list[bytes]:
@@ -34,7 +34,9 @@ class RowCodes:
 
     def fingerprints(self, codes: Sequence[bytes], items: Sequence[int]) -> Fingerprints:
         """There are none if some row has no codes, as when it has changed since the scan."""
-        return Fingerprints(self.recipe, fingerprints.seal(self._key, codes, items)) if all(codes) else Fingerprints()
+        return (
+            Fingerprints(self.recipe, fingerprints.encrypt(self._key, codes, items)) if all(codes) else Fingerprints()
+        )
 
     def changed(self, copies: Sequence[RecordedCopy], codes: Mapping[str, bytes]) -> dict[RecordedCopy, str | None]:
         """The copies whose fingerprints their rows may no longer match, each with the right one if that can be made."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from airflow_provider_dgs.catalog.filling import tracked
+from airflow_provider_dgs.catalog.filling.writing import record_tracked, tracked_sources
 from airflow_provider_dgs.ledger.history import task_of
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.runs import Area, TrackedRun, Watch
@@ -35,7 +35,7 @@ class Session:
         self._written = Dataset(target.location, target.conn_id)
         work.account.reads += [Dataset(area.start) for area in sources]
         work.account.writes.append(self._written)
-        self._catalogue = partial(tracked.record, work, said, tracked.sources_of(work, said), self._written, sql)
+        self._catalogue = partial(record_tracked, work, said, tracked_sources(work, said), self._written, sql)
         self._recover_earlier()
         with work.ledger.reading() as ledger:
             self._check_sources(ledger, said.other_contexts)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from airflow_provider_dgs.catalog.filling.base import step, trail_of
 from airflow_provider_dgs.catalog.filling.writing import Propagation, TargetEntry
+from airflow_provider_dgs.catalog.trails import task_step, trail_of
 from airflow_provider_dgs.ledger.bindings import TargetClaim
 from airflow_provider_dgs.ledger.copies.lookup import Intent
 from airflow_provider_dgs.ledger.ledger import Ledger
@@ -28,8 +28,8 @@ from airflow_provider_dgs.pipeline.write.keeping import Keeper
 from airflow_provider_dgs.pipeline.write.layout import Layout
 from airflow_provider_dgs.pipeline.write.replacement import ReplaceGroups, Replacement
 from airflow_provider_dgs.pipeline.write.seen_keys import SeenKeys
+from airflow_provider_dgs.records.fingerprints import Recipe
 from airflow_provider_dgs.records.tables import ID, ids_of, types_in, without_ids
-from airflow_provider_dgs.records.telling_columns import Recipe
 from airflow_provider_dgs.runtime.look_ahead import LookAhead
 from airflow_provider_dgs.runtime.progress import Progress
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of
@@ -92,7 +92,7 @@ def catalogue(
     batches: list[Batch],
     options: WriteOptions,
 ) -> TargetEntry:
-    trail = trail_of(batches).passed(layout.fields, "copied", step(work, "wrote it"))
+    trail = trail_of(batches).passed(layout.fields, "copied", task_step(work, "wrote it"))
     propagation = Propagation.of(options.propagate, options.propagate_properties)
     return TargetEntry(work, written, describe(types_in(layout.schema)), layout.written, trail, propagation)
 

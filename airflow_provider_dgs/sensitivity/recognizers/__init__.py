@@ -1,1 +1,1 @@
-"""What each kind of personal data looks like. One module holds one family of kinds."""
+"""What each kind of personal data looks like. Each module has one family of kinds."""

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from airflow_provider_dgs.formats.base import Options
 from airflow_provider_dgs.model.connections import Connections
-from airflow_provider_dgs.model.entities import Entity, tamed
+from airflow_provider_dgs.model.entities import Entity, printable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location, RecordedResource
@@ -135,7 +135,7 @@ class FilesKind(Track, Inspect, Delete, Purge):
         path = location.name
         wild = _WILD.search(path)
         cut = path.rindex("/", 0, wild.start() if wild else len(path)) + 1
-        folder, name = Entity([("folder", tamed(location.root + path[:cut], 700).rstrip("/") + "/")]), path[cut:]
+        folder, name = Entity([("folder", printable(location.root + path[:cut], 700).rstrip("/") + "/")]), path[cut:]
         return folder if not name or _PARTS.fullmatch(name) else folder.child("file", name)
 
     def lineage_name(self, location: Location, address: Callable[[], tuple[str, int | None] | None]) -> tuple[str, str]:

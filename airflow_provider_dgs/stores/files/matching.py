@@ -18,8 +18,7 @@ from airflow_provider_dgs.formats.fields import fold
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.subjects import plain_text
-from airflow_provider_dgs.records.columns import is_text, to_array
-from airflow_provider_dgs.records.plain import plain_column, plain_type
+from airflow_provider_dgs.records.columns import is_text, plain_column, plain_type, to_array
 from airflow_provider_dgs.stores.files.layout import DatasetLayout
 from airflow_provider_dgs.stores.files.naming import folder_of, recognise_format
 from airflow_provider_dgs.stores.matching import (

@@ -14,7 +14,7 @@ from typing import Any
 import pyarrow as pa
 
 from airflow_provider_dgs.model.connections import Connections
-from airflow_provider_dgs.model.entities import Entity, tamed
+from airflow_provider_dgs.model.entities import Entity, printable
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, RecordedResource, Removal
@@ -45,7 +45,7 @@ class ExternalKind(StoreKind):
         raise InvalidError("An External is wherever your functions look for it. Change those, and keep its name.")
 
     def entity(self, location: Location) -> Entity:
-        return Entity([("service", tamed(location.name, 1000))])
+        return Entity([("service", printable(location.name, 1000))])
 
 
 def _class_of(kind: str) -> type[Resource]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import sqlalchemy as sa
 from sqlglot import exp
 
-from airflow_provider_dgs.model.entities import tamed
+from airflow_provider_dgs.model.entities import printable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.resources import SqlTable
@@ -176,7 +176,7 @@ def _facts(database: SqlDatabase, table: Table, *, count_rows: bool) -> dict[str
     facts = {"type": "view" if table.is_view else "table"}
     if database.connection.dialect.supports_comments:
         comment = sa.inspect(database.connection).get_table_comment(table.name, table.schema)["text"]
-        facts |= {"description": tamed(comment, 2000)} if comment else {}
+        facts |= {"description": printable(comment, 2000)} if comment else {}
     if count_rows and not table.is_view:
         facts["rows"] = str(database.count(table.clause()))
     return facts

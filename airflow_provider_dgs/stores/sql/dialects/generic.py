@@ -21,10 +21,9 @@ import sqlalchemy as sa
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.records.columns import JSON, to_array, to_values
-from airflow_provider_dgs.records.intervals import Interval
 from airflow_provider_dgs.records.json_values import json_text
 from airflow_provider_dgs.records.tables import BLOCK_BYTES, text_bytes
-from airflow_provider_dgs.records.tagged import TAGGED
+from airflow_provider_dgs.records.tagged import TAGGED, Interval
 from airflow_provider_dgs.stores.abilities import MissingRight
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.misfits import converting, require_storable

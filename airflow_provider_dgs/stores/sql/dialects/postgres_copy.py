@@ -18,10 +18,10 @@ from psycopg.pq import Format
 
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, to_array, to_values, wrap
-from airflow_provider_dgs.records.intervals import calendar_days, with_calendar_days
 from airflow_provider_dgs.records.json_values import is_json, json_text, parse_exactly
 from airflow_provider_dgs.records.pg_bulk import array_element, from_csv, to_csv
 from airflow_provider_dgs.records.tables import BLOCK_BYTES
+from airflow_provider_dgs.records.tagged import calendar_days, with_calendar_days
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.misfits import converting, misfit
 from airflow_provider_dgs.stores.sql.tables import Table, TableColumn

@@ -1,0 +1,240 @@
+"""The operators that revoke items and erase people, and those of maintenance, which then deletes the copies."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
+from datetime import date, timedelta
+from typing import TYPE_CHECKING, Any
+
+from airflow.sdk import Asset
+from airflow.sdk.exceptions import AirflowSkipException
+
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.handles import parse_handles
+from airflow_provider_dgs.model.items import Status, item_ids, settable
+from airflow_provider_dgs.model.requests import Terms, notes_on
+from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.operators.base import DgsOperator, flag, seconds
+
+if TYPE_CHECKING:
+    from airflow.sdk import Context
+
+    from airflow_provider_dgs.model.description import Description
+    from airflow_provider_dgs.runtime.workspace import Workspace
+
+
+#: Revoking operators update it, and the maintenance DAG runs on it.
+REVOCATIONS = Asset("dgs_revocations")
+
+
+class DgsStatusUpdaterOperator(DgsOperator):
+    """Set items' status. Given ``items``, it returns them, so that it can stand in a pipeline.
+
+    :param status: REVOKED, which cascades; RETAINED; or DELETED, on your word that every copy is gone. (templated)
+    :param items: A handle, or lists of them. (templated)
+    :param ids: Item ids, instead of ``items``. (templated)
+    """
+
+    template_fields: Sequence[str] = (*DgsOperator.template_fields, "items", "ids", "status")
+
+    def __init__(self, *, status: Status | str, items: Any = None, ids: Any = None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if (items is None) == (ids is None):
+            raise InvalidError("Give DgsStatusUpdaterOperator either items or ids.")
+        self.status = status
+        self.items = items
+        self.ids = ids
+        self._by_ids = ids is not None  # an upstream task without a result renders as None
+        if str(status).upper() not in (Status.RETAINED, Status.DELETED):  # a template may turn out to be REVOKED
+            self.outlets = [*(outlet for outlet in self.outlets if outlet != REVOCATIONS), REVOCATIONS]
+
+    def _run(self, work: Workspace, context: Context) -> Any:
+        from airflow_provider_dgs.erasure.update_status import update_batches, update_ids
+        from airflow_provider_dgs.model.id_sets import IdSet
+
+        status = settable(self.status)
+        if not self._by_ids:
+            handles = [handle.model_dump() for handle in parse_handles(self.items)]
+            update_batches(work, handles, status)
+            return handles[0] if isinstance(self.items, dict) else handles
+        ids = item_ids(_flattened(self.ids))
+        update_ids(work, IdSet(ids), status)
+        self.log.info(f"Setting {status} done: {counted(len(ids), 'item')}.")
+        return None
+
+
+def _flattened(ids: object) -> Iterator[object]:
+    """Yield ids from nested lists or text: a template renders a list as text, and mapped tasks give lists of lists."""
+    if isinstance(ids, str):
+        yield from re.findall(r"[^\s,\[\]()'\"]+", ids)
+    elif isinstance(ids, Iterable) and not isinstance(ids, (bytes, Mapping)):
+        for each in ids:
+            yield from _flattened(each)
+    else:
+        yield ids
+
+
+class DgsEraseOperator(DgsOperator):
+    """Make one erasure request for all the people in a table or file, and return its id and counts.
+
+    Their identifiers pass through neither conf nor XCom. If there are none, the task is skipped.
+    The three texts are kept for ever and go on the certificate, so they must name no subject.
+
+    :param source: Where the identifiers are. A query's ``sql`` may name a ``.sql`` file. (templated)
+    :param subjects: A kind, such as ``email``, to the field or fields that have it.
+    :param reference: Your own, such as a ticket's number. (templated)
+    :param reason: Why. (templated)
+    :param requested_by: By default this task. (templated)
+    :param due: A date. By default one calendar month from today. (templated)
+    :param include_shared: Erase everyone who has a value that several people share, without waiting for a person to
+        confirm it. (templated)
+    :param preview: Only return what would be reached, by resource. (templated)
+    """
+
+    template_fields: Sequence[str] = (
+        *DgsOperator.template_fields,
+        *("source", "reference", "reason", "requested_by", "due", "include_shared", "preview"),
+    )
+    template_ext: Sequence[str] = (".sql",)
+
+    def __init__(
+        self,
+        *,
+        source: Description,
+        subjects: Mapping[str, str | Sequence[str]],
+        reference: str | None = None,
+        reason: str | None = None,
+        requested_by: str | None = None,
+        due: date | str | None = None,
+        include_shared: bool | str = False,
+        preview: bool | str = False,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.source = source
+        self.subjects = subjects
+        self.reference = reference
+        self.reason = reason
+        self.requested_by = requested_by
+        self.due = due
+        self.include_shared = include_shared
+        self.preview = preview
+        if preview is not True:
+            self.outlets = [*(outlet for outlet in self.outlets if outlet != REVOCATIONS), REVOCATIONS]
+
+    def execute(self, context: Context) -> Any:
+        if (result := super().execute(context)) is None:
+            raise AirflowSkipException("The source has no identifier, so no request was made.")
+        return result
+
+    def _run(self, work: Workspace, context: Context) -> Any:
+        from airflow_provider_dgs.erasure.requests import lists, preview
+
+        terms = Terms.of(self.reference, self.reason, self.requested_by, self.due)
+        is_preview = flag("preview", self.preview)
+        if not (subjects := lists.from_source(work.connections, self.source, self.subjects)):
+            return None
+        include_shared = flag("include_shared", self.include_shared)
+        if is_preview:
+            result = preview.preview(work.ledger, subjects, terms, include_shared=include_shared)
+            reached = f"{counted(result['subjects'], 'subject')} would reach {counted(result['items'], 'item')}"
+            self.log.info(f"Preview: {reached}. Nothing was changed.")
+        else:
+            who = f"task {self.task_id!r} of DAG {self.dag_id!r}"
+            made = work.ledger.erasures.erase(work.actor, subjects, terms, who, include_shared=include_shared)
+            result = {**asdict(made), "due": made.due.isoformat()}
+            done = f"{counted(made.subjects, 'subject')} suppressed, {counted(made.revoked, 'item')} revoked"
+            self.log.info(f"Request {made.id}: {done}.")
+        if result["unknown_kinds"]:
+            self.log.warning(f"No item has ever had a subject of the kind {names(result['unknown_kinds'])}.")
+        if result["unmatched_subjects"]:
+            self.log.warning(f"No tracked item matches {result['unmatched_subjects']:,} of the subjects.")
+        for note in notes_on(result):
+            self.log.warning(note)
+        return result
+
+
+class _Scoped(DgsOperator):
+    def __init__(self, *, all_contexts: bool = False, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.all_contexts = all_contexts
+
+    def _scope(self, work: Workspace) -> str | None:
+        return None if flag("all_contexts", self.all_contexts) else work.actor.context
+
+
+class DgsGetRevokedItemsOperator(_Scoped):
+    """Run expiry, clear revoked payloads, mark revoked items without copies DELETED, and return a handle to the rest.
+
+    :param all_contexts: Work on every context, not only this task's.
+    """
+
+    def _run(self, work: Workspace, context: Context) -> Any:
+        from airflow_provider_dgs.erasure.upkeep import get_revoked
+
+        return get_revoked(work, self._scope(work)).model_dump()
+
+
+class BaseDeleter(DgsOperator):
+    """The arguments that the deleter's operator and decorator share."""
+
+    template_fields: Sequence[str] = (*DgsOperator.template_fields, "preview", "fail_above")
+
+    def __init__(self, *, preview: bool | str = False, fail_above: int | str | None = None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.preview = preview
+        self.fail_above = fail_above
+
+    def _role(self) -> str:
+        return "deleter"
+
+    def _options(self) -> dict[str, Any]:
+        limit = None if self.fail_above is None else str(self.fail_above).strip()
+        if limit is not None and not limit.isdecimal():
+            raise InvalidError(f"fail_above must be a whole number, not {limit!r}.")
+        return {"preview": flag("preview", self.preview), "fail_above": int(limit) if limit else None}
+
+
+class DgsDeleterOperator(BaseDeleter):
+    """Delete the copies of revoked items, read back, and set DELETED. Returns its counts.
+
+    :param items: A handle, or lists of them. Items that are not revoked are left alone. (templated)
+    :param preview: Only count. (templated)
+    :param fail_above: Fail, deleting nothing, if more copies than this are due. (templated)
+    """
+
+    template_fields: Sequence[str] = (*BaseDeleter.template_fields, "items")
+
+    def __init__(self, *, items: Any, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.items = items
+
+    def _run(self, work: Workspace, context: Context) -> Any:
+        from airflow_provider_dgs.erasure.deleter.run import delete
+
+        return delete(work, self.items, **self._options())
+
+
+class DgsPruneOperator(_Scoped):
+    """Expire staging, retire spent items, and take deleted items out of the active tables. Returns its counts.
+
+    :param prune_delay: How many seconds an item must have been DELETED. By default, its context's
+        ``dgs.pruneDelay``. Zero or less means 30. (templated)
+    :param all_contexts: Work on every context, not only this task's.
+    """
+
+    template_fields: Sequence[str] = (*DgsOperator.template_fields, "prune_delay")
+
+    def __init__(self, *, prune_delay: float | timedelta | str | None = None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.prune_delay = prune_delay
+
+    def _role(self) -> str:
+        return "maintainer" if self.all_contexts is True else "pruner"
+
+    def _run(self, work: Workspace, context: Context) -> Any:
+        from airflow_provider_dgs.erasure.upkeep import prune
+
+        return prune(work, self._scope(work), seconds("prune_delay", self.prune_delay))

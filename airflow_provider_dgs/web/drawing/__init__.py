@@ -1,1 +1,0 @@
-"""Graphs and charts as coordinates, which the templates turn into SVG."""

@@ -1,0 +1,127 @@
+"""The routes and pages that list, place and release legal holds."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
+
+from fastapi import APIRouter, Response
+from pydantic import Field, StrictInt
+
+from airflow_provider_dgs.erasure import legal_holds
+from airflow_provider_dgs.erasure.holds import place
+from airflow_provider_dgs.hooks.connections import AirflowConnections
+from airflow_provider_dgs.model.defaults import CUSTODIAN
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.items import Actor, item_ids
+from airflow_provider_dgs.model.legal_holds import LegalHold
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.web import forms, metadata
+from airflow_provider_dgs.web.access import Officer, OfficerVisit, Overseer, OverseerVisit
+from airflow_provider_dgs.web.rendering import page
+from airflow_provider_dgs.web.routes import overview
+from airflow_provider_dgs.web.routes.base import Body, Id, Page, Paged, Paging, Subjects
+from airflow_provider_dgs.web.routes.items import kind_choices
+
+api = APIRouter(tags=["Legal holds"])
+pages = APIRouter()
+
+
+class NewHold(Body):
+    """A legal hold to place. Its texts are kept for ever, so they must name no subject."""
+
+    reason: str
+    reference: str | None = None
+    subjects: Subjects | None = None
+    items: list[StrictInt] = Field([], description="Their descendants are held too.")
+    resources: list[StrictInt] = Field([], description="Ids from `/resources`.")
+
+
+class Release(Body):
+    reason: str
+
+
+def _workspace(visit: Officer) -> Workspace:
+    return Workspace(visit.ledger, AirflowConnections(), Actor("dgs holds", CUSTODIAN))
+
+
+@api.get("/holds")
+def list_holds(visit: OverseerVisit, paging: Paged, released: bool = False) -> Page[LegalHold]:
+    """The holds in force and, with `released`, those that have ended. Newest first. Only operators get reasons."""
+    found = visit.ledger.holds.listed(released=released)[::-1]
+    if not visit.is_operator:
+        found = [replace(each, reason="", release_reason=each.release_reason and "") for each in found]
+    return paging.page(found)
+
+
+@api.post("/holds", status_code=201)
+def place_hold(visit: OfficerVisit, hold: NewHold) -> LegalHold:
+    """Stop all deletion of these, in every context. It answers once no deletion of them is under way."""
+    return place(_workspace(visit), who=visit.name, **hold.model_dump())
+
+
+@api.post("/holds/{hold_id}/release")
+def release_hold(visit: OfficerVisit, hold_id: Id, release: Release) -> LegalHold:
+    """End a hold, and start the maintenance DAG to delete what is due."""
+    released = legal_holds.release(_workspace(visit), hold_id, who=visit.name, reason=release.reason)
+    metadata.wake_maintenance(visit.user)
+    return released
+
+
+def _list(visit: Overseer, paging: Paging, released: bool, **values: Any) -> Response:
+    found = list_holds(visit, paging, released)
+    return page(visit.request, "holds", holds=found, paging=paging, released=released, **values)
+
+
+def _form(visit: Officer, form: defaultdict[str, str], **values: Any) -> Response:
+    choices = {str(each.id): each.name for each in overview.list_resources(visit, Paging(limit=500)).entries}
+    return page(visit.request, "hold_form", form=form, kinds=kind_choices(visit), choices=choices, **values)
+
+
+def _ids(text: str) -> list[int]:
+    """Read ids. A comma between digits may be a thousands separator, so it separates only with a space after it."""
+    try:
+        return item_ids(filter(None, re.split(r",?\s+", text.strip())))
+    except InvalidError:
+        raise InvalidError(
+            "Ids are plain numbers with spaces between them, such as 7 1042. Nothing was held."
+        ) from None
+
+
+@pages.get("/holds")
+def show_holds(visit: OverseerVisit, paging: Paged, released: bool = False) -> Response:
+    return _list(visit, paging, released)
+
+
+@pages.post("/holds")
+def submit_release(visit: OfficerVisit, form: forms.Fields) -> Response:
+    try:
+        release_hold(visit, next(iter(_ids(form["hold"])), 0), Release(reason=form["reason"]))
+    except InvalidError as error:
+        return _list(visit, Paging(), False, **forms.refused(error))
+    return forms.go_to(visit, "/holds", released="true")
+
+
+@pages.get("/holds/new")
+def show_form(visit: OfficerVisit) -> Response:
+    return _form(visit, forms.blank())
+
+
+@pages.post("/holds/new")
+def submit_hold(visit: OfficerVisit, form: forms.Fields) -> Response:
+    if form["step"] != "place":
+        return _form(visit, form)
+    try:
+        hold = NewHold(
+            reason=form["reason"],
+            reference=form["reference"] or None,
+            subjects=forms.subjects_in(form, required=False),
+            items=_ids(form["items"]),
+            resources=_ids(form["resource"]),
+        )
+        place_hold(visit, hold)
+    except InvalidError as error:
+        return _form(visit, form, **forms.refused(error))
+    return forms.go_to(visit, "/holds")

@@ -1,0 +1,299 @@
+"""The routes and pages that trace an item or a subject: provenance, copies and history, but never payloads or keys."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from datetime import datetime
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel, Field
+
+from airflow_provider_dgs.erasure.reports import trace
+from airflow_provider_dgs.erasure.reports.trace import PURGED
+from airflow_provider_dgs.model.defaults import TRACE_LIMIT
+from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
+from airflow_provider_dgs.model.items import item_ids
+from airflow_provider_dgs.model.subjects import normal_kind
+from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.web import forms
+from airflow_provider_dgs.web.access import AnyVisit, OperatorVisit, Visit
+from airflow_provider_dgs.web.drawing import Drawing, Node, columns_of, lay_out, store_node
+from airflow_provider_dgs.web.rendering import address, page
+from airflow_provider_dgs.web.routes.base import Body, Id, Subjects
+
+api = APIRouter(tags=["Items"])
+pages = APIRouter()
+_STAGED, _UNLINKED = "Staging, between tasks", "Perhaps the target of a tracked run that is not linked yet"
+_UNKNOWN = "Unknown, since their context was purged"
+#: Up to this many alike items are drawn one by one, and so are this many resources.
+_FEW, _STORES = 2, 12
+
+
+Limit = Annotated[int, Query(ge=1, le=trace.MAX_LIMIT, description="The most items to follow in each direction.")]
+
+
+class Copy(BaseModel):
+    resource: str
+    columns: list[str]
+    confirmed: bool
+
+
+class Event(BaseModel):
+    at: datetime
+    status: str | None
+    action: str
+    resource: str | None
+    dag_id: str | None = Field(description="Also null if the user may not read that DAG.")
+    run_id: str | None
+    task_id: str | None
+    from_custodian: str | None
+
+
+class Item(BaseModel):
+    id: int
+    context: str | None
+    custodian: str | None
+    status: str = Field(description="A status, or PURGED for an item that left the ledger with its context.")
+    pruned: bool
+    expires_at: datetime | None
+    staged: bool
+    in_tracked_run: bool = Field(description="Whether an operator under track() may have an unlinked copy of it.")
+    holds: list[int]
+    parents: list[int]
+    other_parents: int = Field(description="Those beyond the limit, or in contexts that the user may not see.")
+    other_children: int
+    copies: list[Copy]
+    events: list[Event] = Field(description="The first, and the latest 100.")
+    other_events: int
+
+
+class SubjectMatches(BaseModel):
+    subjects: int
+    linked_subjects: int
+    shared_subjects: int = Field(
+        description="Linked values that were not followed, because other people have them too."
+    )
+    awaiting_confirmation: list[int] = Field(
+        description="For each given value that is shared, how many people have it."
+    )
+    matched: int = Field(description="How many items carry one of them.")
+    unknown_kinds: list[str]
+    requests: list[str] = Field(description="Those that have erased them. Empty unless the user may read every DAG.")
+    holds: list[int]
+
+
+class Trace(BaseModel):
+    subject: SubjectMatches | None = None
+    roots: list[int]
+    items: list[Item]
+    more_roots: bool
+    more_ancestors: bool
+    more_descendants: bool
+    uncounted_children: bool = Field(description="Whether `other_children` is only a lower bound.")
+
+
+class Lookup(Body):
+    subjects: Subjects
+
+
+def _visible(visit: Visit, found: dict[str, Any]) -> Trace:
+    """Cut a trace down to what the user may see. Items of other contexts become counts on their relatives."""
+    result = Trace(**found)
+    if visit.sees_all:
+        return result
+    shown = {item.id: item for item in result.items if visit.sees(item.context)}
+    for item in result.items:
+        seen = [parent for parent in item.parents if parent in shown]
+        item.other_parents, item.parents, item.holds = item.other_parents + len(item.parents) - len(seen), seen, []
+        for parent in () if item.id in shown else seen:
+            shown[parent].other_children += 1
+        for event in (event for event in item.events if not visit.reads(event.dag_id)):
+            event.dag_id = event.run_id = event.task_id = None
+    result.roots, result.items = [root for root in result.roots if root in shown], list(shown.values())
+    if result.subject:
+        hidden = {"linked_subjects": 0, "shared_subjects": 0, "awaiting_confirmation": [], "requests": [], "holds": []}
+        result.subject = result.subject.model_copy(update=hidden)
+    return result
+
+
+@api.get("/items/{item_id}/trace")
+def trace_item(visit: AnyVisit, item_id: Id, limit: Limit = TRACE_LIMIT) -> Trace:
+    """An item with its ancestors and descendants. It works after pruning too."""
+    try:
+        found = _visible(visit, trace.trace_items(visit.ledger, [item_id], limit=limit))
+    except NotFoundError:
+        found = None
+    if not (found and found.roots):
+        raise NotFoundError(f"The ledger has no item {item_id} in a context that you may see. Check the id.")
+    return found
+
+
+@api.get("/items/{item_id}")
+def get_item(visit: AnyVisit, item_id: Id) -> Item:
+    """One item's status, parents, copies and history."""
+    return next(item for item in trace_item(visit, item_id).items if item.id == item_id)
+
+
+@api.post("/subjects/trace")
+def trace_subjects(visit: OperatorVisit, lookup: Lookup, limit: Limit = TRACE_LIMIT) -> Trace:
+    """The items that carry these subjects or ones linked to them, with their relatives. The look-up is recorded."""
+    found = trace.trace_subjects(visit.ledger, lookup.subjects, limit=limit, contexts=visit.contexts)
+    visit.record_look("looked up", lookup.subjects)
+    return _visible(visit, found)
+
+
+@api.get("/subjects/kinds")
+def list_kinds(visit: AnyVisit) -> list[str]:
+    """The kinds of subject that items have had, or that purge targets are searched by."""
+    with visit.ledger.reading() as ledger:
+        purged = (normal_kind(kind) for target in ledger.purges.registered() for kind in target.spec["subjects"])
+        return sorted({*ledger.subjects.kinds(), *purged})
+
+
+def kind_choices(visit: Visit) -> list[str]:
+    """List the kinds of subject for a form to offer. The commonest comes first."""
+    return sorted({"email", *list_kinds(visit)}, key=lambda kind: (kind != "email", kind))
+
+
+def _search(visit: Visit, form: defaultdict[str, str], trace: Trace | None = None, **values: Any) -> Response:
+    return page(visit.request, "trace", form=form, kinds=kind_choices(visit), trace=trace, **values)
+
+
+def _shown(visit: Visit, trace: Trace) -> dict[str, Any]:
+    """Give what a trace's page shows: its graph, and the copies of its roots and their descendants, by resource."""
+    reached, places = set(trace.roots), defaultdict[str, Counter[str]](Counter)
+    for item in trace.items:  # a parent has a lower id than its child
+        if item.id in reached or not reached.isdisjoint(item.parents):
+            reached.add(item.id)
+            for copy in item.copies:
+                places[copy.resource][item.status] += 1
+            elsewhere = {_STAGED: item.staged, _UNLINKED: item.in_tracked_run, _UNKNOWN: item.status == PURGED}
+            for place in filter(elsewhere.get, elsewhere):
+                places[place][item.status] += 1
+    return {
+        "trace": trace,
+        "drawing": _draw(trace, address(visit.request, "")),
+        "places": sorted(places.items(), key=lambda each: (each[0] in (_STAGED, _UNLINKED, _UNKNOWN), each[0])),
+        "birth": _birth,
+    }
+
+
+@pages.get("/trace")
+def show_search(visit: AnyVisit) -> Response:
+    return _search(visit, forms.blank())
+
+
+@pages.post("/trace")
+def trace_subject(visit: OperatorVisit, form: forms.Fields) -> Response:
+    try:
+        found = trace_subjects(visit, Lookup(subjects=forms.subjects_in(form)))
+    except InvalidError as error:
+        return _search(visit, form, **forms.refused(error))
+    return _search(visit, form, **_shown(visit, found))
+
+
+@pages.post("/items")
+def find_item(visit: AnyVisit, form: forms.Fields) -> Response:
+    """Go to an item's page. It takes POST, since someone may type a subject into the wrong field."""
+    try:
+        (item,) = item_ids(form["item"])
+    except InvalidError:
+        return _search(visit, form, status=400, problem="An item's id is a number, such as 42 or dgs:42.")
+    try:
+        trace_item(visit, item, limit=1)
+    except InvalidError as error:
+        return _search(visit, form, **forms.refused(error))
+    return forms.go_to(visit, f"/items/{item}")
+
+
+@pages.get("/items/{item_id}")
+def show_item(visit: AnyVisit, item_id: Id) -> Response:
+    found = trace_item(visit, item_id)
+    return page(
+        visit.request, "item", item=next(each for each in found.items if each.id == item_id), **_shown(visit, found)
+    )
+
+
+def _birth(item: Item) -> Event | None:
+    return next((event for event in item.events if event.action in ("registered", "received")), None)
+
+
+def _groups(trace: Trace) -> dict[int, list[Item]]:
+    """Group alike items, by the first one's id: they share a status, a task run, and their parents' nodes."""
+    levels = defaultdict(list)
+    depth = columns_of((item.id for item in trace.items), ((p, item.id) for item in trace.items for p in item.parents))
+    for item in trace.items:
+        levels[depth[item.id]].append(item)
+    roots, node_of, groups = set(trace.roots), dict[int, int](), {}
+    for level in sorted(levels):
+        alike = defaultdict(list)
+        for item in levels[level]:
+            origin = (first.dag_id, first.run_id, first.task_id) if (first := _birth(item)) else None
+            parents = frozenset(node_of[parent] for parent in item.parents)
+            alike[item.id in roots, item.status, item.context, origin, bool(item.copies), parents].append(item)
+        for members in alike.values():
+            for group in [members] if len(members) > _FEW else [[item] for item in members]:
+                groups[group[0].id] = group
+                node_of |= dict.fromkeys((item.id for item in group), group[0].id)
+    return groups
+
+
+def _node(group: list[Item], root: str, *, is_root: bool) -> Node:
+    item, first = group[0], _birth(group[0])
+    maker = first.task_id if first and first.task_id else item.context or ""
+    style = f"item {item.status.lower()}" + (" root" if is_root else "")
+    state = item.status.capitalize() + (", held" if any(each.holds for each in group) else "")
+    if len(group) > 1:
+        return Node(counted(len(group), "item"), [state, maker], f"{style} many", f"#item-{item.id}", maker)
+    return Node(f"Item {item.id}", [state, maker], style, f"{root}/items/{item.id}", maker)
+
+
+def _draw(trace: Trace, root: str) -> Drawing:
+    """Draw a trace, with one node for items that are alike and many. ``root`` is where the pages' addresses start."""
+    groups, roots = _groups(trace), set(trace.roots)
+    node_of = {item.id: key for key, group in groups.items() for item in group}
+    nodes: dict[Hashable, Node] = {}
+    edges: dict[tuple[Hashable, Hashable], str] = {}
+    sources, copies = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
+    for key, group in groups.items():
+        nodes[key] = _node(group, root, is_root=key in roots)
+        for item in group:
+            edges |= {(node_of[parent], key): "" for parent in item.parents}
+            copies.update((copy.resource, key) for copy in item.copies)
+            if (first := _birth(item)) and first.resource and not item.parents:
+                sources[first.resource, key] += 1
+        if others := max(item.other_parents for item in group):  # they may share them, so a sum could be too high
+            nodes["parents", key] = _more(others, "parent", "parents", is_exact=len(group) == 1)
+            edges[("parents", key), key] = "faint"
+        if others := sum(item.other_children for item in group):
+            nodes["children", key] = _more(others, "child", "children", is_exact=not trace.uncounted_children)
+            edges[key, ("children", key)] = "faint"
+    for store, node, users in _stores(sources, "source", ("row read", "rows read")):
+        nodes[store] = node
+        edges |= {(store, user): "faint" for user in users}
+    for store, node, users in _stores(copies, "copy", ("copy", "copies")):
+        nodes[store] = node
+        edges |= {(user, store): "faint" for user in users}
+    return lay_out(nodes, edges)
+
+
+def _more(count: int, one: str, many: str, *, is_exact: bool) -> Node:
+    return Node(
+        counted(count, f"more {one}", f"more {many}"), ["not shown" if is_exact else "or more, not shown"], "rest"
+    )
+
+
+def _stores(
+    uses: Counter[tuple[str, int]], role: str, words: tuple[str, str]
+) -> list[tuple[Hashable, Node, list[int]]]:
+    by_resource = defaultdict[str, Counter[int]](Counter)
+    for (resource, node), count in uses.items():
+        by_resource[resource][node] += count
+    if len(by_resource) > _STORES:
+        every = sum(by_resource.values(), Counter[int]())
+        return [
+            (role, Node(f"{len(by_resource):,} resources", [counted(every.total(), *words)], "store many"), [*every])
+        ]
+    return [((role, name), store_node(name, counted(n.total(), *words)), [*n]) for name, n in by_resource.items()]
