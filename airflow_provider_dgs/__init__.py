@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, PurgePolicy
+    from airflow_provider_dgs.model.descriptions import Blank, External, Files, Resource, SqlQuery, SqlTable
     from airflow_provider_dgs.model.errors import DgsError
-    from airflow_provider_dgs.model.files import Files
     from airflow_provider_dgs.model.items import NewItem, Status
     from airflow_provider_dgs.model.purges import PurgeTarget
-    from airflow_provider_dgs.model.resources import Blank, SqlQuery, SqlTable
-    from airflow_provider_dgs.model.services import External, Resource
     from airflow_provider_dgs.operators.tracking import track
     from airflow_provider_dgs.stores.purging import Staged
 
@@ -35,17 +33,17 @@ __all__ = [
 
 # Provider discovery imports this package in every Airflow process, so nothing loads until it is asked for.
 _MODULES = {
-    "Blank": "model.resources",
+    "Blank": "model.descriptions",
     "CommitPolicy": "erasure.purge.policies",
     "DgsError": "model.errors",
-    "External": "model.services",
-    "Files": "model.files",
+    "External": "model.descriptions",
+    "Files": "model.descriptions",
     "NewItem": "model.items",
     "PurgePolicy": "erasure.purge.policies",
     "PurgeTarget": "model.purges",
-    "Resource": "model.services",
-    "SqlQuery": "model.resources",
-    "SqlTable": "model.resources",
+    "Resource": "model.descriptions",
+    "SqlQuery": "model.descriptions",
+    "SqlTable": "model.descriptions",
     "Staged": "stores.purging",
     "Status": "model.items",
     "track": "operators.tracking",

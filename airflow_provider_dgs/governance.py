@@ -16,7 +16,7 @@ from airflow_provider_dgs.operators.factories import FailTheRun, new_dag
 from airflow_provider_dgs.operators.governance import DETECT, QUALITY, ListTables, RateTable, ScanTable, SettleTags
 
 if TYPE_CHECKING:
-    from airflow_provider_dgs.model.resources import SqlTable
+    from airflow_provider_dgs.model.descriptions import SqlTable
 
 __all__ = ["governance_dag", "product_dag"]
 

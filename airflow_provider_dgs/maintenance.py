@@ -28,11 +28,11 @@ class _GetRevokedByConnection(DgsGetRevokedItemsOperator):
     custom_operator_name = "DgsGetRevokedItemsOperator"
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.erasure.deleter.split import by_connection
-        from airflow_provider_dgs.erasure.upkeep import get_revoked
+        from airflow_provider_dgs.erasure.deleter import split_by_connection
+        from airflow_provider_dgs.erasure.maintenance import get_revoked
 
         purges = _plan_purges(work)  # first, since it may find more subjects to revoke
-        return [handle.model_dump() for handle in by_connection(work, get_revoked(work, None))] + purges
+        return [handle.model_dump() for handle in split_by_connection(work, get_revoked(work, None))] + purges
 
 
 def _plan_purges(work: Workspace) -> list[dict[str, Any]]:

@@ -16,8 +16,8 @@ from harness import customers
 from harness.bench import SCHEMA, Bench, database, server
 from harness.measuring import expect, flags, timed
 
-from airflow_provider_dgs.erasure import upkeep
-from airflow_provider_dgs.erasure.deleter.run import delete
+from airflow_provider_dgs.erasure import maintenance
+from airflow_provider_dgs.erasure.deleter import delete
 
 PATTERNS = ("scattered", "range")
 DIFFERENCES = "SELECT count(*) FROM target a FULL JOIN twin b USING (id) WHERE ROW(a.*) IS DISTINCT FROM ROW(b.*)"
@@ -48,7 +48,7 @@ def tracked(bench: Bench, keys: Sequence[int], rows: int) -> tuple[float, float]
     customers.write(bench.work("write"), customers.read(bench.work("read")))
     bench.sql.execute("VACUUM ANALYZE target")
     bench.ledger().erase({"email": [customers.email(key) for key in keys]})
-    getting, revoked = timed(upkeep.get_revoked, bench.work("get_revoked"), None)
+    getting, revoked = timed(maintenance.get_revoked, bench.work("get_revoked"), None)
     expect("Rows before the Deleter", bench.value("SELECT count(*) FROM target"), rows)
     bench.sql.execute("CHECKPOINT")
     deleting, _ = timed(delete, bench.work("delete"), revoked.model_dump())

@@ -19,7 +19,7 @@ from harness.clusters import Cluster
 from harness.measuring import expect, flags, timed
 
 from airflow_provider_dgs import NewItem
-from airflow_provider_dgs.erasure import legal_holds
+from airflow_provider_dgs.erasure import holds
 
 #: By name: a path, the form to post if any, and words that the answer must have.
 Pages = dict[str, tuple[str, dict[str, str] | None, str]]
@@ -35,7 +35,7 @@ def fill(bench: Bench, run_id: str, rows: int, requests: int) -> Pages:
     made = [ledger.erase({"email": customers.email(number + 2)}).id for number in range(requests)]
     large = ledger.erase({"email": [customers.email(rows // 3 + number) for number in range(wide // 10 + 1)]}).id
     medium = ledger.erase({"email": [customers.email(rows // 2 + number) for number in range(wide // 200 + 1)]}).id
-    legal_holds.place(bench.work("hold"), who="benchmark", reason="A case", subjects={"email": customers.email(2)})
+    holds.place(bench.work("hold"), who="benchmark", reason="A case", subjects={"email": customers.email(2)})
     person, task = {"kind": "email", "values": customers.email(1)}, f"/dags/loads/tasks/write_0?run_id={run_id}"
     resource = bench.value(f"SELECT id FROM {SCHEMA}.dgs_resources WHERE name = 'target_0'")
     listed = task.replace("?", "/items?") + f"&action=stored&resource_id={resource}&offset={rows - 50}"

@@ -19,7 +19,7 @@ from harness import customers
 from harness.bench import SCHEMA, STAGING, Bench, database, server
 from harness.measuring import expect, flags, run_python
 
-from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure import maintenance
 
 DAGS = Path(__file__).with_name("contenders")
 
@@ -51,7 +51,7 @@ def check_ledger(bench: Bench, rows: int, loads: int) -> None:
     person, ledger = (rows + 1) // 2, bench.ledger()
     erasure = ledger.erase({"email": customers.email(person)})
     expect("One person's items, matched and revoked", (erasure.matched, erasure.revoked), (loads, 2 * loads))
-    due = [item for ids in upkeep.revoked_items(bench.work("get_revoked"), None) for item in ids]
+    due = [item for ids in maintenance.revoked_items(bench.work("get_revoked"), None) for item in ids]
     keys = [dict(copy.key) for copy in ledger.copies(due)]
     expect("The keys that are due for deletion", keys, [{"id": str(person)}])
     bench.close_ledger()

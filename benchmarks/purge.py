@@ -108,7 +108,7 @@ def clocked(function: Callable[[], object]) -> dict[str, float]:
 
 def run_purger(home: Path) -> dict[str, float]:
     from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, require_commit
-    from airflow_provider_dgs.model.files import Files
+    from airflow_provider_dgs.model.descriptions import Files
     from airflow_provider_dgs.stores.files.purge import FilePurger
     from airflow_provider_dgs.stores.matching import Selection, ValueMatcher
     from airflow_provider_dgs.stores.purging import PurgePart, PurgeScope, PurgeTerms

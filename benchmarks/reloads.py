@@ -12,8 +12,8 @@ from harness import customers
 from harness.bench import HISTORY, SCHEMA, STAGING, Bench, database, server
 from harness.measuring import expect, flags, timed
 
-from airflow_provider_dgs.erasure import upkeep
-from airflow_provider_dgs.erasure.deleter.run import delete
+from airflow_provider_dgs.erasure import maintenance
+from airflow_provider_dgs.erasure.deleter import delete
 from airflow_provider_dgs.model.defaults import STAGING_HOURS
 
 RUNS = ("dgs_catalog_uses", "dgs_catalog_changes")
@@ -26,8 +26,8 @@ def load(bench: Bench) -> None:
 
 
 def maintain(bench: Bench) -> None:
-    delete(bench.work("delete"), upkeep.get_revoked(bench.work("get_revoked"), None).model_dump())
-    upkeep.prune(bench.work("prune"), None, 1e-6)  # a delay of zero means the default
+    delete(bench.work("delete"), maintenance.get_revoked(bench.work("get_revoked"), None).model_dump())
+    maintenance.prune(bench.work("prune"), None, 1e-6)  # a delay of zero means the default
 
 
 def live_a_day(bench: Bench, day: int, rows: int) -> tuple[dict[str, int], int]:

@@ -13,10 +13,10 @@ from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.filling import crawling
 from airflow_provider_dgs.catalog.recording import recording, task_name
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.model.descriptions import SqlTable
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Site
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.sql.connect import open_database

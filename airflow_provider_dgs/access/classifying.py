@@ -11,7 +11,7 @@ from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.recording import recording
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.table_names import fits, qualified
+from airflow_provider_dgs.model.sql_text import fits, qualified
 from airflow_provider_dgs.runtime.workspace import Workspace
 
 

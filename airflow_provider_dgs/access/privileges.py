@@ -11,11 +11,10 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections, SqlTable
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.model.table_names import qualified, quoted
+from airflow_provider_dgs.model.sql_text import qualified, quoted
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 

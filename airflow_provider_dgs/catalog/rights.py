@@ -14,7 +14,7 @@ from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.settings import EVERYTHING, Settings
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import ForbiddenError, NotFoundError, names
-from airflow_provider_dgs.model.table_names import fits
+from airflow_provider_dgs.model.sql_text import fits
 
 UNSEEN = "(not visible to you)"
 #: Text such as ``database=shop,table=customers,field=email``, or a mapping of the same.

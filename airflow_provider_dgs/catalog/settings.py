@@ -21,7 +21,7 @@ from airflow_provider_dgs.catalog.entries import (
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.table_names import fits
+from airflow_provider_dgs.model.sql_text import fits
 
 #: A team that owns this may change anything.
 EVERYTHING = "*"

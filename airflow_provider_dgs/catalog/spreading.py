@@ -15,7 +15,7 @@ from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.entries import LAST, PROPAGATION, RULE, WITHIN, Entry, Label, is_about_rows, span
 from airflow_provider_dgs.catalog.settings import tags_by_rule
 from airflow_provider_dgs.model.entities import Entity
-from airflow_provider_dgs.model.table_names import fits
+from airflow_provider_dgs.model.sql_text import fits
 
 #: What an edge passes, as patterns. One that begins with ! keeps tags back.
 ALL, NOTHING = '["*"]', "[]"

@@ -14,7 +14,7 @@ from airflow_provider_dgs.catalog.entries import IDENTIFIES, SUBJECT, Entries
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.schemas import Origin, Site, Traced
-from airflow_provider_dgs.runtime.annotations import SubjectFields
+from airflow_provider_dgs.runtime.named_fields import SubjectFields
 
 
 def subjects_in(tags: Mapping[str, Collection[str]]) -> tuple[dict[str, list[str]], list[str]]:

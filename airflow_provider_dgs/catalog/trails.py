@@ -10,7 +10,7 @@ from dataclasses import astuple, dataclass, field
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Kind, Origin, Site, Step, checked_lineage, weakest
 from airflow_provider_dgs.records import tables
-from airflow_provider_dgs.runtime.annotations import require_fields
+from airflow_provider_dgs.runtime.named_fields import require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging.batches import Batch
 

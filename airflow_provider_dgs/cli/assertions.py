@@ -16,7 +16,7 @@ from airflow_provider_dgs.cli.command import (
 )
 from airflow_provider_dgs.cli.output import print_table, printable
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 
 _RESOURCE = optional("--resource", "NAME", "only copies in this External")
 
@@ -102,7 +102,7 @@ class DropContext(LedgerCommand):
     preview = PREVIEW
 
     def run(self) -> Json:
-        from airflow_provider_dgs.erasure.context_purge import purge_context
+        from airflow_provider_dgs.erasure.assertions import purge_context
 
         options = {"force": self.force, "with_history": self.history, "preview": self.preview}
         return purge_context(self.workspace("dgs context"), self.context, self.user, self.reason, **options)

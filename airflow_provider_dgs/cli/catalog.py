@@ -24,7 +24,7 @@ from airflow_provider_dgs.cli.command import (
 from airflow_provider_dgs.cli.inputs import read_text
 from airflow_provider_dgs.cli.output import print_table, printable, write_file
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 
 if TYPE_CHECKING:
     from airflow_provider_dgs.catalog.api import Catalog
@@ -45,7 +45,7 @@ class _PageFlags(Flags):
 
 class _CatalogCommand(LedgerCommand):
     def catalog(self, team: str | None = None) -> Catalog:
-        from airflow_provider_dgs.hooks.catalog import catalog_of
+        from airflow_provider_dgs.hooks.ledger_access import catalog_of
 
         return catalog_of(self.access, "command line", team)
 

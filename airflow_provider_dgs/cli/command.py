@@ -14,7 +14,7 @@ from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN
 
 if TYPE_CHECKING:
     from airflow_provider_dgs.hooks import DgsHook
-    from airflow_provider_dgs.hooks.base import LedgerAccess
+    from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
     from airflow_provider_dgs.runtime.workspace import Workspace
 
 T = TypeVar("T")
@@ -124,14 +124,14 @@ class LedgerCommand(Command):
 
     @property
     def access(self) -> LedgerAccess:
-        from airflow_provider_dgs.hooks.base import LedgerAccess
+        from airflow_provider_dgs.hooks.dgs import access_of
 
-        return LedgerAccess.of(self.hook)
+        return access_of(self.hook)
 
     @property
     def user(self) -> str:
         """The name under which the audit trail records whoever runs the command."""
-        from airflow_provider_dgs.hooks.base import who
+        from airflow_provider_dgs.hooks.ledger_access import who
 
         return who()
 

@@ -20,10 +20,10 @@ from airflow_provider_dgs.cli.inputs import DataFileFlags, errors_with_flags, re
 from airflow_provider_dgs.cli.output import print_table, printable
 from airflow_provider_dgs.model.defaults import CONN_ID, DETECTION_ROWS, DETECTION_SECONDS
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 
 if TYPE_CHECKING:
-    from airflow_provider_dgs.model.files import Files
+    from airflow_provider_dgs.model.descriptions import Files
     from airflow_provider_dgs.quality.results import Result
 
 _MAX_RULES_BYTES = 2**20
@@ -46,7 +46,7 @@ class CheckQuality(LedgerCommand):
 
     def run(self) -> Json:
         from airflow_provider_dgs.hooks.connections import find_connection
-        from airflow_provider_dgs.model.files import Files
+        from airflow_provider_dgs.model.descriptions import Files
         from airflow_provider_dgs.quality.run import check
 
         pairs = [each.partition("=") for each in self.references]

@@ -24,7 +24,7 @@ from airflow_provider_dgs.cli.command import Command, Commands, Json, optional_n
 from airflow_provider_dgs.cli.output import print_table
 from airflow_provider_dgs.cli.requests import print_verification
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 
 _HOST, _USER = "127.0.0.1", "admin"
 _START_SECONDS, _STOP_SECONDS = 300, 15

@@ -22,7 +22,7 @@ from airflow_provider_dgs.cli.command import (
 from airflow_provider_dgs.cli.output import as_json, print_table
 from airflow_provider_dgs.model.documents import from_json, read_text
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 
 _FILTER = required("filter_id", "FILTER", "the criteria's filterID")
 _ANY_FILTER = optional("filter_id", "FILTER", "only this filter")

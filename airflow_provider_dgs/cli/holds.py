@@ -64,8 +64,7 @@ class PlaceHold(LedgerCommand):
         return as_json(hold)
 
     def _resources(self) -> list[Any]:
-        from airflow_provider_dgs.model.files import Files
-        from airflow_provider_dgs.model.resources import SqlTable
+        from airflow_provider_dgs.model.descriptions import Files, SqlTable
 
         if self.tables and not self.via:
             raise InvalidError("--table needs --via, the connection that leads to it. Nothing was held.")

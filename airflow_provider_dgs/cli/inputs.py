@@ -16,7 +16,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 
 if TYPE_CHECKING:
     from airflow_provider_dgs.formats.base import Options
-    from airflow_provider_dgs.model.files import Files
+    from airflow_provider_dgs.model.descriptions import Files
 
 _MAX_LIST_BYTES = 64 * 2**20
 
@@ -65,7 +65,7 @@ class DataFileFlags(Flags):
     text = TextFileFlags()
 
     def files(self, url: str) -> Files:
-        from airflow_provider_dgs.model.files import Files
+        from airflow_provider_dgs.model.descriptions import Files
 
         return Files(url, format=self.format, **self.text.options())
 
@@ -88,9 +88,9 @@ class SubjectFlags(Flags):
 
     def read(self, command: LedgerCommand, *, or_pipe: bool = False) -> dict[str, list[str]]:
         """Return the subjects' values by kind. With ``or_pipe``, standard input serves if the flags give none."""
-        from airflow_provider_dgs.erasure.requests.typed import parse
+        from airflow_provider_dgs.erasure.subject_lists import parse_typed
 
-        given = [parse(text, f"--subject number {number}") for number, text in enumerate(self.typed, 1)]
+        given = [parse_typed(text, f"--subject number {number}") for number, text in enumerate(self.typed, 1)]
         is_piped = or_pipe and not given and sys.stdin is not None and not sys.stdin.isatty()
         files = self.files or (["-"] if is_piped else [])
         if self.columns and not files:
@@ -104,7 +104,7 @@ class SubjectFlags(Flags):
 
     def _from_file(self, command: LedgerCommand, name: str) -> Iterator[tuple[str, str]]:
         """Return the subjects of a CSV file or a list. In a list, blank lines and comments after # are skipped."""
-        from airflow_provider_dgs.erasure.requests.typed import parse
+        from airflow_provider_dgs.erasure.subject_lists import parse_typed
         from airflow_provider_dgs.formats.base import Options
         from airflow_provider_dgs.formats.text_streams import TextReader, split_lines
 
@@ -121,15 +121,15 @@ class SubjectFlags(Flags):
             return self._from_csv(command, data, options, where)
         if "\0" in text:
             raise InvalidError(f"{where} is not UTF-8 text: it has a NUL. Save it as UTF-8. Nothing was changed.")
-        return (parse(line, f"Line {number} of {where}", in_file=True) for number, line in filled)
+        return (parse_typed(line, f"Line {number} of {where}", in_file=True) for number, line in filled)
 
     def _from_csv(self, command: LedgerCommand, data: bytes, options: Options, where: str) -> Iterator[tuple[str, str]]:
-        from airflow_provider_dgs.erasure.requests import lists
+        from airflow_provider_dgs.erasure import subject_lists
 
         columns = defaultdict(list)
         for kind, has_name, name in (text.partition("=") for text in self.columns):
             columns[kind].append((name if has_name else kind).strip())
         with errors_with_flags():
-            subjects = columns or lists.named_columns(command.access.ledger, io.BytesIO(data), options, where)
-            found = lists.from_csv(io.BytesIO(data), options, where, subjects)
+            subjects = columns or subject_lists.named_columns(command.access.ledger, io.BytesIO(data), options, where)
+            found = subject_lists.from_csv(io.BytesIO(data), options, where, subjects)
         return ((kind, value) for kind, values in found.items() for value in values)

@@ -13,7 +13,7 @@ from airflow_provider_dgs.cli.command import CommandGroup, Commands, Json, Ledge
 from airflow_provider_dgs.cli.output import print_table, printable
 from airflow_provider_dgs.model.defaults import CONN_ID
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 
 
 class InitLedger(LedgerCommand):
@@ -62,7 +62,7 @@ def _create_ledger(conn_id: str, file: Path) -> None:
 
     from airflow_provider_dgs.ledger.ledger import Ledger
     from airflow_provider_dgs.ledger.settings import Settings
-    from airflow_provider_dgs.model.driver_errors import describe
+    from airflow_provider_dgs.model.errors import describe_driver_error
 
     if not re.fullmatch(r"[\w.-]{1,250}", conn_id):
         raise InvalidError("--conn-id may have only letters, digits, '_', '.' and '-'.")
@@ -76,7 +76,7 @@ def _create_ledger(conn_id: str, file: Path) -> None:
                 ledger.setup.prepare()  # if this fails, no connection is saved
     except SQLAlchemyError as error:
         raise InvalidError(
-            f"Airflow's database did not take the connection: {describe(error)}. Run `airflow db migrate` first."
+            f"Airflow's database did not take the connection: {describe_driver_error(error)}. Run `airflow db migrate` first."
         ) from None
     except OSError as error:
         raise InvalidError(f"Cannot create {file}: {error.strerror}. Choose another place with --path.") from None
@@ -107,9 +107,9 @@ def _settle_secrets(conn_id: str) -> Json:
 
     If the connection cannot be written, the ledger keeps what it has and ``add_to_connection`` says what to add.
     """
-    from airflow_provider_dgs.erasure.certificates import keys
-    from airflow_provider_dgs.hooks.base import LedgerAccess
+    from airflow_provider_dgs.erasure.certificates import signing
     from airflow_provider_dgs.hooks.connections import add_extra
+    from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
     from airflow_provider_dgs.ledger.ledger import Ledger
 
     settings = (access := LedgerAccess(conn_id)).settings()
@@ -126,10 +126,10 @@ def _settle_secrets(conn_id: str) -> Json:
     with closing(Ledger(settings, unlock=False)) as ledger:
         moved = ledger.setup.seal_clear_secrets()
         ledger.unlock()
-        key = keys.private(ledger)
+        key = signing.private_key(ledger)
     if settings.certificate_private_key is None and (moved or found.is_new):
-        add_extra(conn_id, "certificate_private_key", keys.private_pem(key))
-    return {**result, "secrets_moved": moved, "certificate_key": keys.fingerprint(key.public_key())}
+        add_extra(conn_id, "certificate_private_key", signing.private_pem(key))
+    return {**result, "secrets_moved": moved, "certificate_key": signing.fingerprint(key.public_key())}
 
 
 def _print_secrets(result: Json, command: str) -> None:
@@ -214,7 +214,7 @@ class RunDoctor(LedgerCommand):
     overdue_hours = defaulted("--overdue-hours", "HOURS", "how long deletion and expiry may take", float, 24)
 
     def run(self) -> Json:
-        from airflow_provider_dgs.doctor.checks import examine
+        from airflow_provider_dgs.doctor import examine
         from airflow_provider_dgs.hooks.connections import AirflowConnections
 
         if not 0 <= self.overdue_hours < math.inf:

@@ -16,9 +16,8 @@ from airflow_provider_dgs.cli.command import (
 )
 from airflow_provider_dgs.cli.output import print_table, printable
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.reasons import check_reason
+from airflow_provider_dgs.model.text import check_reason, counted
 from airflow_provider_dgs.model.times import stamp
-from airflow_provider_dgs.model.wording import counted
 
 _BACKUPS = several("backups", "ID", "the backups' ids in `dgs purge backups`")
 

@@ -21,12 +21,11 @@ from airflow_provider_dgs.cli.command import (
 )
 from airflow_provider_dgs.cli.inputs import SubjectFlags
 from airflow_provider_dgs.cli.output import print_rendered, print_table, printable, write_file
-from airflow_provider_dgs.model.actions import Action, Effect
 from airflow_provider_dgs.model.defaults import TRACE_LIMIT
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.legal_holds import named
-from airflow_provider_dgs.model.requests import notes_on
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.items import Action, CopyEffect
+from airflow_provider_dgs.model.requests import holds_in_words, notes_on
+from airflow_provider_dgs.model.text import counted
 
 if TYPE_CHECKING:
     from rich.tree import Tree
@@ -48,15 +47,15 @@ class ReportActivity(LedgerCommand):
 
     def run(self) -> Json:
         from airflow_provider_dgs.erasure.reports import activity
-        from airflow_provider_dgs.erasure.reports.periods import moment
+        from airflow_provider_dgs.model.times import period_bound
 
         if self.csv and self.prints_json:
             raise InvalidError("Only one of --csv and --json can be printed. Write the other to a file with --out.")
         file = None if self.out is None else Path(self.out)
         if file and file.suffix.lower() not in (".csv", ".json"):
             raise InvalidError("The name after --out ends in .csv or .json, which chooses the format.")
-        since = None if self.since is None else moment(self.since, "--since")
-        until = None if self.until is None else moment(self.until, "--until", end=True)
+        since = None if self.since is None else period_bound(self.since, "--since")
+        until = None if self.until is None else period_bound(self.until, "--until", end=True)
         result = activity.report(self.access.ledger, self.context, since, until)
         if file and file.suffix.lower() == ".csv":
             write_file(file, "\ufeff" + activity.as_csv(result))  # without the mark, Excel does not take it for UTF-8
@@ -123,7 +122,7 @@ class TraceItems(LedgerCommand):
         for request in about["requests"]:
             print(f"Erased by request {request}. `dgs certificate` shows what became of the items, pruned ones too.")
         if about["holds"]:
-            print(f"Under {named(about['holds'])}.")
+            print(f"Under {holds_in_words(about['holds'])}.")
         print()
 
 
@@ -173,7 +172,7 @@ class _FamilyTrees:
         if others := item["other_parents"]:
             yield f"{'also ' if item['parents'] else ''}derived from {counted(others, 'item')} not shown"
         if item["holds"]:
-            yield f"under {named(item['holds'])}"
+            yield f"under {holds_in_words(item['holds'])}"
         if item["expires_at"]:
             yield f"expires {item['expires_at']}"
         if item["staged"]:
@@ -188,7 +187,7 @@ class _FamilyTrees:
         for event in item["events"]:
             if (
                 self._with_events
-                or Effect.UNRECORDS in Action(event["action"]).effect
+                or CopyEffect.UNRECORDS in Action(event["action"]).effect
                 or event["status"] in ("REVOKED", "DELETED")
             ):
                 yield _event(event)

@@ -21,7 +21,7 @@ from airflow_provider_dgs.cli.inputs import SubjectFlags, read_text
 from airflow_provider_dgs.cli.output import as_json, print_table, printable, write_file
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.requests import Terms, notes_on
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 
 _CERTIFIED = "it goes on the certificate, so name no subject"
 _MAX_KEY_BYTES = 2**20
@@ -41,7 +41,7 @@ class EraseSubjects(LedgerCommand):
     preview = PREVIEW
 
     def run(self) -> Json:
-        from airflow_provider_dgs.erasure.requests.preview import preview
+        from airflow_provider_dgs.erasure.reports.preview import preview
 
         given = {"reference": self.reference, "reason": self.reason, "requested_by": self.requested_by, "due": self.due}
         terms = Terms.of(**given)
@@ -246,13 +246,14 @@ class VerifyCertificate(LedgerCommand):
     key = optional("--key", "FILE", "the issuer's public key; no ledger is needed then")
 
     def run(self) -> Json:
-        from airflow_provider_dgs.erasure.certificates import keys, signing
+        from airflow_provider_dgs.erasure.certificates import signing
+        from airflow_provider_dgs.erasure.certificates.signing import parse_public_key
 
         text = read_text(self.file, signing.MAX_BYTES)
         if self.key is None:
             certificate = self.hook.verify_certificate(text)
         else:  # this loads neither Airflow nor the ledger
-            certificate = signing.verify(text, keys.public(read_text(self.key, _MAX_KEY_BYTES)))
+            certificate = signing.verify(text, parse_public_key(read_text(self.key, _MAX_KEY_BYTES)))
         return {"valid": True, "outcome": certificate["outcome"], "certificate": certificate}
 
     def show(self, result: Json) -> None:
@@ -276,10 +277,10 @@ class ShowPublicKey(LedgerCommand):
     name = "public-key"
 
     def run(self) -> Json:
-        from airflow_provider_dgs.erasure.certificates import keys
+        from airflow_provider_dgs.erasure.certificates.signing import fingerprint, parse_public_key
 
         pem = self.hook.public_key()
-        return {"public_key": pem, "fingerprint": keys.fingerprint(keys.public(pem))}
+        return {"public_key": pem, "fingerprint": fingerprint(parse_public_key(pem))}
 
     def show(self, result: Json) -> None:
         print(result["public_key"], end="")

@@ -18,7 +18,7 @@ from airflow_provider_dgs.cli.command import (
 )
 from airflow_provider_dgs.cli.output import print_table, printable
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 
 _REASON = reason_flag("how you know")
 _DOUBTS_SHOWN = 20
@@ -186,8 +186,7 @@ class RecheckResources(LedgerCommand):
     preview = PREVIEW
 
     def run(self) -> Json:
-        from airflow_provider_dgs.erasure.recheck.run import recheck
-        from airflow_provider_dgs.erasure.recheck.search import Decision
+        from airflow_provider_dgs.erasure.recheck import Decision, recheck
         from airflow_provider_dgs.model.items import item_ids
 
         decision = None

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from airflow_provider_dgs.decorators.base import Decorated, decorate
 from airflow_provider_dgs.model.defaults import CALL_SIZE
+from airflow_provider_dgs.model.descriptions import External
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.services import External
 from airflow_provider_dgs.operators.erasure import BaseDeleter
 from airflow_provider_dgs.operators.pipeline import BaseReader, BaseTransform, BaseWriter
 
@@ -78,7 +78,7 @@ class _Deleter(Decorated, BaseDeleter):
         self.chunk_size = chunk_size
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.erasure.deleter.run import delete_external
+        from airflow_provider_dgs.erasure.deleter import delete_external
 
         inputs, function = self._bind_one(context)
         options = {"exists": self.exists, "chunk_size": self.chunk_size, **self._options()}

@@ -1,21 +1,35 @@
-"""Take someone's word where the ledger cannot look: on a destroyed resource, and on unaccounted copies."""
+"""Take things out of the ledger on someone's word: a destroyed resource, unaccounted copies, or a whole context.
+
+Whatever can be checked is checked first. Nothing outside the ledger and its staging is deleted.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import chain
 from typing import Any
 
+from airflow_provider_dgs.erasure import maintenance
+from airflow_provider_dgs.erasure.reports.activity import require_context
 from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES
-from airflow_provider_dgs.ledger.copies.lookup import Intent
+from airflow_provider_dgs.ledger.copies.lookup import Intent, RecordedCopy
+from airflow_provider_dgs.ledger.items.statuses import Is
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.ledger.pruning import CONTEXT_CHANGES, has_copies_error
+from airflow_provider_dgs.model.descriptions import Connections, external_named
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, hiding_values
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet, some_of
+from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import RecordedResource
-from airflow_provider_dgs.model.reasons import check_reason
-from airflow_provider_dgs.model.services import external_named
-from airflow_provider_dgs.runtime.resource_search import numbered, still_has_rows
+from airflow_provider_dgs.model.text import check_reason
 from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.staging import cleaning
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Find
+from airflow_provider_dgs.stores.base import Finder, UnsearchableError
 from airflow_provider_dgs.stores.functions import Keys
 
 
@@ -25,7 +39,7 @@ def forget(work: Workspace, number: str, who: str, reason: str, *, preview: bool
     What is written there meanwhile stays, and so do the copies that are under a legal hold.
     """
     check_reason(reason)
-    resource = numbered(work.ledger, number)
+    resource = numbered_resource(work.ledger, number)
     with work.ledger.asserting(resource, work.actor, reason) as word:
         ledger = work.ledger.under(word)
         recorded = ledger.copies.writes_in(resource.id)
@@ -64,18 +78,50 @@ def _forget_write(work: Workspace, resource: RecordedResource, write: Intent, re
     return len(work.ledger.deletions.settle(work.actor, items, resource.id))
 
 
-def _resource(ledger: Ledger, name: str | None) -> int | None:
-    if name is None:
+def numbered_resource(ledger: Ledger, number: str) -> RecordedResource:
+    """Find a resource that has copies or old versions, or that `dgs recheck` looks at."""
+    known = (*ledger.copies.holders(), *ledger.old_versions.resources(), *ledger.reappearances.resources())
+    if found := [each for each in known if str(each.id) == number]:
+        return found[0]
+    raise InvalidError("No resource with that id has tracked copies. Nothing was changed. See `dgs resources list`.")
+
+
+def still_has_rows(work: Workspace, resource: RecordedResource, writes: Sequence[Intent]) -> bool | None:
+    """Whether any of its copies is where the ledger says. None if that place is out of reach."""
+    if (kind := registry.find(Find, resource)) is None:
         return None
-    for spelling in (name, name.removeprefix("external:")):
-        if found := ledger.resources.find(external_named(spelling)):
-            return found.id
-    raise InvalidError(f"No External named {name!r} was ever written. `dgs status` lists the resources.")
+    connections = kind.most_direct(work.connections.unchecked, resource.location)
+    with ExitStack() as stack:
+        try:
+            finder = stack.enter_context(open_finder(connections, resource))
+        except UnsearchableError as error:
+            raise InvalidError(f"{resource.location} is still there, and may have the rows. {error}") from None
+        except DgsError:
+            return None
+        return any(is_there for _, is_there in search_copies(work, finder, writes))
+
+
+def search_copies(work: Workspace, finder: Finder, writes: Sequence[Intent]) -> Iterator[tuple[RecordedCopy, bool]]:
+    """Yield each copy of these writes, and whether its place is there."""
+    for page in pages(chain.from_iterable(map(work.ledger.copies.of_write, writes)), finder.page_size):
+        by_types = defaultdict(list)
+        for copy in page:
+            by_types[copy.write.removal.key_types].append(copy)
+        for types, alike in by_types.items():
+            found = finder.present(sorted({copy.place for copy in alike}), types)
+            yield from ((copy, copy.place in found) for copy in alike)
+
+
+@contextmanager
+def open_finder(connections: Connections, resource: RecordedResource) -> Iterator[Finder]:
+    """Open a resource as its deleter would, but only to see which places it has."""
+    with hiding_values(), registry.require(Find, resource).inspect(connections, resource) as finder:
+        yield finder
 
 
 def list_copies(work: Workspace, name: str | None) -> list[dict[str, Any]]:
     with work.ledger.reading() as ledger:
-        rows = ledger.copies.unaccounted(_resource(ledger, name))
+        rows = ledger.copies.unaccounted(_external_id(ledger, name))
         labels = {resource.id: str(resource.location) for resource in ledger.resources.known()}
         current = ledger.items.statuses(IdSet(row.item for row in rows))
     return [
@@ -97,9 +143,11 @@ def confirm(work: Workspace, ids: Collection[int] | None, name: str | None, key:
     :param key: The key of the one copy that was found. Without it, the copies are taken not to exist.
     """
     check_reason(reason)
-    resource = work.ledger.resources.by_id(_chosen(work.ledger, ids, _resource(work.ledger, name))[0].resource)
+    resource = work.ledger.resources.by_id(
+        _unaccounted_copies(work.ledger, ids, _external_id(work.ledger, name))[0].resource
+    )
     with work.ledger.asserting(resource, work.actor, reason) as word:
-        rows = _chosen(ledger := work.ledger.under(word), ids, resource.id)
+        rows = _unaccounted_copies(ledger := work.ledger.under(word), ids, resource.id)
         if writing := {row.item for row in rows if row.writing}:
             raise InvalidError(
                 f"Item {some_of(writing)} may still be being written. Wait for its writer's retry, or for "
@@ -110,14 +158,23 @@ def confirm(work: Workspace, ids: Collection[int] | None, name: str | None, key:
         if key is not None:
             if len(items) > 1:
                 raise InvalidError("--key belongs to one copy. Name one item.")
-            word.identify(rows[0].write_id, items.first, *_place(ledger, resource, key))
+            word.identify(rows[0].write_id, items.first, *_typed_place(ledger, resource, key))
             return 1
         closed = word.close_unaccounted(items)
     work.ledger.deletions.settle(work.actor, items, resource.id)
     return closed
 
 
-def _chosen(ledger: Ledger, ids: Collection[int] | None, resource: int | None) -> Sequence[Any]:
+def _external_id(ledger: Ledger, name: str | None) -> int | None:
+    if name is None:
+        return None
+    for spelling in (name, name.removeprefix("external:")):
+        if found := ledger.resources.find(external_named(spelling)):
+            return found.id
+    raise InvalidError(f"No External named {name!r} was ever written. `dgs status` lists the resources.")
+
+
+def _unaccounted_copies(ledger: Ledger, ids: Collection[int] | None, resource: int | None) -> Sequence[Any]:
     wanted = None if ids is None else set(ids)
     rows = [row for row in ledger.copies.unaccounted(resource) if wanted is None or row.item in wanted]
     if not rows or (missing := (wanted or set()).difference(row.item for row in rows)):
@@ -128,10 +185,67 @@ def _chosen(ledger: Ledger, ids: Collection[int] | None, resource: int | None) -
     return rows
 
 
-def _place(ledger: Ledger, resource: RecordedResource, key: str) -> tuple[str, Sequence[str]]:
-    """The place of a key that someone has typed, and the types of its parts."""
+def _typed_place(ledger: Ledger, resource: RecordedResource, key: str) -> tuple[str, Sequence[str]]:
+    """Return the place of a key that someone has typed, and the types of its parts."""
     keys = Keys(resource.key, resource.location, ledger.copies.key_types(resource.id))
     if (place := keys.of_text(key)) is None:
         form = "a JSON object of its fields" if len(keys.fields) > 1 else "the id alone"
         raise InvalidError(f"--key is not like the other keys of {resource.location}. Give {form}.")
     return place, keys.types
+
+
+def purge_context(
+    work: Workspace,
+    context: str,
+    who: str,
+    reason: str,
+    *,
+    force: bool = False,
+    with_history: bool = False,
+    preview: bool = False,
+) -> dict[str, Any]:
+    """Take a context and its items out of the ledger. It is safe to run again, however far it got.
+
+    :param force: Go ahead although there are copies. They are *orphaned*: no erasure reaches them any more.
+    """
+    check_reason(reason)
+    ledger = work.ledger
+    require_context(ledger, context)
+    if not preview:  # so that no item leaves before the revocation that is on its way to it
+        ledger.erasures.resume()
+        ledger.revocations.finish(work.actor)
+    counts, stored = ledger.pruning.survey_context(context, force=force, preview=preview)
+    refusal = has_copies_error(context, counts["copies"]) if stored and not force else None
+    if refusal and not preview:
+        raise refusal
+    failures = []
+    if not preview:  # nothing leaves before the reason is on record
+        detail = {**counts, "forced": force, "history": with_history, "reason": reason}
+        work.ledger.audit.record(who, "purged", CONTEXT_CHANGES, context, detail)
+        failures = _abandon_items(work, context, reason, force)
+    gone, kept = ledger.pruning.trim_history(context, preview=preview) if with_history else (0, 0)
+    return {
+        "preview": preview,
+        "healthy": not (failures or refusal),
+        "context": context,
+        **counts,
+        "resources": [{"resource": str(location), "copies": count} for location, count in stored.items()],
+        "history": {"events_deleted": gone, "events_kept": kept} if with_history else None,
+        "refusal": refusal and str(refusal),
+        "staging_errors": failures,
+    }
+
+
+def _abandon_items(work: Workspace, context: str, reason: str, force: bool) -> list[str]:
+    """Take a context's items out of the ledger. Returns why some payloads are still in staging."""
+    ledger = work.ledger
+    for ids in ledger.pruning.items_of_context(context):
+        maintenance.clear_payloads(work, ids)  # what is revoked and stored nowhere is really DELETED
+        while not ledger.pruning.abandon(work.actor, context, ids, reason, force=force):
+            ledger.revocations.finish(work.actor)
+    staged = ledger.items.in_pages(Is.DELETED, Is.ABANDONED, Is.STAGED)
+    failures = [failure for ids in staged for failure in cleaning.scrub(work.staging, ids)]
+    ledger.pruning.prune(work.actor, context, None)
+    ledger.pruning.forget_context(context)
+    ledger.flush_deleted()
+    return list(dict.fromkeys(failures))

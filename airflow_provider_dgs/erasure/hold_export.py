@@ -1,23 +1,29 @@
-"""Gather all that a legal hold covers: rows that are in place, versions that loads overwrote, and staged rows."""
+"""Export all that a legal hold covers: rows that are in place, versions that loads overwrote, and staged rows."""
 
 from __future__ import annotations
 
+import csv
 import hashlib
-from collections import defaultdict
-from collections.abc import Iterator
+import io
+import json
+import posixpath
+import re
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from airflow_provider_dgs.erasure.hold_archive import Archive, Entry
+from airflow_provider_dgs.erasure.holds import MAX_NAME, hold_number
 from airflow_provider_dgs.ledger.holds.placing import HOLD_CHANGES
 from airflow_provider_dgs.ledger.holds.queries import HeldAreas
-from airflow_provider_dgs.model.errors import DgsError, InvalidError
+from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.model.places import RecordedResource, StoredRow
-from airflow_provider_dgs.model.reasons import one_line
+from airflow_provider_dgs.model.text import inert, one_line
 from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.records import json_rows
 from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, id_set_of, ids_of
@@ -27,9 +33,9 @@ from airflow_provider_dgs.stores.abilities import Inspect
 from airflow_provider_dgs.stores.registry import contains
 
 FORMAT = 1
-_MAX_NAME = 500
 _SERVICE = "A service's records cannot be fetched. They are still there."
 _UNTRACKED = "Only the tables and files that a tracked task wrote are fetched. The rest of it is still there."
+_OWN_COLUMNS = ("dgs_state", "dgs_kept_at", "dgs_items")
 
 
 def export(work: Workspace, hold: object, stream: IO[bytes], *, who: str) -> dict[str, Any]:
@@ -37,12 +43,10 @@ def export(work: Workspace, hold: object, stream: IO[bytes], *, who: str) -> dic
 
     A store that cannot be read does not keep the rest from being exported: the manifest names it under ``failed``.
     """
-    who, text = one_line("by", who, _MAX_NAME), str(hold).strip()
-    if not (text.isascii() and text.isdigit() and len(text) <= 18):
-        raise InvalidError("Give the hold's number, as `dgs holds list` shows it.")
-    work.ledger.placements.require_in_force(number := int(text))
+    who, number = one_line("by", who, MAX_NAME), hold_number(str(hold))
+    work.ledger.placements.require_in_force(number)
     with ZipFile(stream, "w", ZIP_DEFLATED) as zipped:
-        gathering = _Gathering(work, number, archive := Archive(zipped))
+        gathering = _Gathering(work, number, archive := _Archive(zipped))
         gathering.add_resources()
         gathering.add_staging()
         reference = work.ledger.placements.require_in_force(number).reference  # a release would have taken rows away
@@ -60,12 +64,12 @@ def export(work: Workspace, hold: object, stream: IO[bytes], *, who: str) -> dic
             "not_fetched": gathering.not_fetched,
             "failed": gathering.failed,
         }
-        archive.add_manifest(manifest)
+        zipped.writestr("manifest.json", json.dumps(manifest, indent=2) + "\n")
     return manifest
 
 
 class _Gathering:
-    def __init__(self, work: Workspace, hold: int, archive: Archive) -> None:
+    def __init__(self, work: Workspace, hold: int, archive: _Archive) -> None:
         self._work = work
         self._hold = hold
         self._archive = archive
@@ -86,7 +90,7 @@ class _Gathering:
             if not any(contains(each.location, area) for each in written):
                 self.not_fetched.append({"name": str(area), "why": _UNTRACKED})
 
-    def _in_place(self, resource: RecordedResource) -> Iterator[Entry]:
+    def _in_place(self, resource: RecordedResource) -> Iterator[_ArchiveRow]:
         location = resource.location
         if (kind := registry.find(Inspect, resource)) is None:
             self.not_fetched.append({"name": str(location), "why": _SERVICE})
@@ -96,13 +100,15 @@ class _Gathering:
             with kind.inspect(self._work.connections, resource) as stored:
                 for row in stored.rows(None if self._areas.meeting(location) else items.keys()):
                     if row.place in items or self._areas.at(location, [row.place]):
-                        yield Entry(row, "in_place" if row.is_current else "old_version", items.get(row.place, ()))
+                        yield _ArchiveRow(
+                            row, "in_place" if row.is_current else "old_version", items.get(row.place, ())
+                        )
         except DgsError as error:
             self.failed.append({"name": str(location), "why": str(error)})
 
-    def _kept(self, resource: RecordedResource) -> Iterator[Entry]:
+    def _kept(self, resource: RecordedResource) -> Iterator[_ArchiveRow]:
         for kept in self._work.ledger.placements.versions_kept(self._hold, resource.id):
-            yield Entry(kept.row, "kept", kept.items, stamp(kept.at))
+            yield _ArchiveRow(kept.row, "kept", kept.items, stamp(kept.at))
 
     def add_staging(self) -> None:
         by_task = defaultdict(list)
@@ -111,8 +117,8 @@ class _Gathering:
         for name, chunks in by_task.items():
             self._archive.add(name, self._staged(name, chunks))
 
-    def _staged(self, name: str, chunks: list[int]) -> Iterator[Entry]:
-        """Each reload stages the same rows again, so a row is given once."""
+    def _staged(self, name: str, chunks: list[int]) -> Iterator[_ArchiveRow]:
+        """Yield the held rows of some staged chunks, each once, although each reload stages it again."""
         seen = set()
         for chunk in chunks:
             try:
@@ -123,10 +129,82 @@ class _Gathering:
             if table is None:
                 continue
             covered = self._work.ledger.holds.covering(id_set_of(table))
-            own = [item for item, holds in covered.items() if self._hold in holds]
-            table = table.filter(pc.is_in(table[ID], pa.array(own, pa.int64())))
+            held = [item for item, holds in covered.items() if self._hold in holds]
+            table = table.filter(pc.is_in(table[ID], pa.array(held, pa.int64())))
             fields = [*data_fields(table.schema), *{ABSENT}.intersection(table.column_names)]
             for item, content in zip(ids_of(table), json_rows.of_table(table.select(fields)), strict=True):
                 if (digest := hashlib.sha256(content).digest()) not in seen:
                     seen.add(digest)
-                    yield Entry(StoredRow("", content), "staged", [item])
+                    yield _ArchiveRow(StoredRow("", content), "staged", [item])
+
+
+class _ArchiveRow(NamedTuple):
+    row: StoredRow
+    #: "in_place", "old_version", "kept" or "staged".
+    state: str
+    items: Sequence[int] = ()
+    kept_at: str | None = None
+
+
+class _Archive:
+    """Writes held rows to a ZIP file: a CSV and a JSON file for each dataset, and whole files as they are."""
+
+    def __init__(self, zipped: ZipFile) -> None:
+        self._zip = zipped
+        self._files = 0
+        #: What the manifest says of each dataset.
+        self.datasets: list[dict[str, Any]] = []
+
+    def add(self, name: str, entries: Iterable[_ArchiveRow]) -> None:
+        """Add a dataset, unless it has no entry."""
+        stem = f"{len(self.datasets) + 1}-{_safe(name)}"
+        counts, columns = Counter[str](), dict[str, None]()
+        with tempfile.TemporaryFile() as spool:  # it has no name, and a CSV file's header needs every row's fields
+            for entry in entries:
+                row = self._add_file(entry.row) if entry.row.is_file else json_rows.parse(entry.row.content)
+                counts[entry.state] += 1
+                columns.update(dict.fromkeys(row))
+                line = {"state": entry.state, "kept_at": entry.kept_at, "items": entry.items, "row": row}
+                spool.write(json_rows.encode(json_rows.spell(line)) + b"\n")
+            if counts:
+                self._add_json(f"{stem}.json", spool)
+                self._add_csv(f"{stem}.csv", spool, list(columns))
+                self.datasets.append({"name": name, "files": [f"{stem}.csv", f"{stem}.json"], "rows": dict(counts)})
+
+    def _add_file(self, file: StoredRow) -> dict[str, Any]:
+        self._files += 1
+        self._zip.writestr(member := f"files/{self._files}-{_safe(posixpath.basename(file.place))}", file.content)
+        digest = hashlib.sha256(file.content).hexdigest()
+        return {"name": file.place, "file": member, "bytes": len(file.content), "sha256": digest}
+
+    def _add_json(self, member: str, spool: IO[bytes]) -> None:
+        with self._zip.open(member, "w", force_zip64=True) as stream:
+            for number, line in enumerate(_lines(spool)):
+                stream.write((b",\n" if number else b"[\n") + line.rstrip())
+            stream.write(b"\n]\n")
+
+    def _add_csv(self, member: str, spool: IO[bytes], columns: list[str]) -> None:
+        stream = self._zip.open(member, "w", force_zip64=True)
+        # Without a byte order mark, Excel does not take a CSV file for UTF-8.
+        with io.TextIOWrapper(stream, "utf-8-sig", errors="backslashreplace", newline="") as text:
+            writer = csv.writer(text)
+            writer.writerow(map(_cell, (*_OWN_COLUMNS, *columns)))
+            for line in map(json_rows.parse, _lines(spool)):
+                about = line["state"], line["kept_at"], " ".join(line["items"])
+                writer.writerow(map(_cell, (*about, *map(line["row"].get, columns))))
+
+
+def _lines(spool: IO[bytes]) -> Iterator[bytes]:
+    spool.seek(0)
+    yield from spool
+
+
+def _cell(value: Any) -> str:
+    if value is None or isinstance(value, json_rows.Verbatim):  # a negative number is no formula
+        return value or ""
+    return inert(value if isinstance(value, str) else json_rows.spell(value)).replace("\0", "\\u0000")
+
+
+def _safe(name: str) -> str:
+    """Shorten a name to its end, in characters that mean nothing to a file system."""
+    return re.sub(r"[^A-Za-z0-9._-]+", "_", name)[-80:].strip("._") or "data"

@@ -11,9 +11,9 @@ from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES
 from airflow_provider_dgs.ledger.resources import Route, displaced_by
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.reasons import check_reason
-from airflow_provider_dgs.runtime import server_names
-from airflow_provider_dgs.runtime.known_servers import route_of
+from airflow_provider_dgs.model.text import check_reason
+from airflow_provider_dgs.runtime import servers
+from airflow_provider_dgs.runtime.servers import postgres_route
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.sql.connect import open_database
 
@@ -52,7 +52,7 @@ def move_server(work: Workspace, conn_id: str, who: str, reason: str, *, separat
 
 def _rename(work: Workspace, now: Route, who: str, reason: str, *, separate: bool) -> dict[str, Any]:
     """Put all that the ledger has under a MariaDB or MySQL server's other names under this one."""
-    if not (old := server_names.other_names(work.ledger, work.connections.unchecked, now)):
+    if not (old := servers.other_names(work.ledger, work.connections.unchecked, now)):
         raise InvalidError(
             f"The ledger has nothing under another name of the server that {now.conn_id!r} leads to, so there is "
             "nothing to move. For data that went to another server, use `dgs resources rebind`."
@@ -61,13 +61,13 @@ def _rename(work: Workspace, now: Route, who: str, reason: str, *, separate: boo
     moves = []
     with work.ledger.moving_servers() as ledger:
         if separate:
-            ledger.resources.add_route(server_names.separation(now), in_place_of=[])
+            ledger.resources.add_route(servers.separation(now), in_place_of=[])
         for name in () if separate else old:
-            for database in server_names.staked_databases(ledger, name):
+            for database in servers.staked_databases(ledger, name):
                 counts = ledger.bindings.move_database(name, database, now.address)
                 summary["databases"].append({"database": database, "from": name, **counts})
                 moves.append((name, now._replace(server=now.address, database=database)))
-        action, target = "kept separate" if separate else "moved", f"{server_names.KIND}:{now.address}"
+        action, target = "kept separate" if separate else "moved", f"{servers.MYSQL_KIND}:{now.address}"
         ledger.audit.record(who, action, RESOURCE_CHANGES, target, {**summary, "reason": reason})
     _rename_in_catalog(work, who, moves)
     return summary
@@ -79,17 +79,17 @@ def _label(route: Route) -> str:
 
 def _route(work: Workspace, conn_id: str) -> Route:
     with open_database(work.connections.unchecked, conn_id) as database:
-        if database.dialect in server_names.DIALECTS:
-            return server_names.route_of(conn_id, database.connection)
+        if database.dialect in servers.MYSQL_DIALECTS:
+            return servers.mysql_route(conn_id, database.connection)
         if database.dialect != "postgresql":
             raise InvalidError(
                 f"The connection {conn_id!r} is not to PostgreSQL, MariaDB or MySQL. Use `dgs resources rebind`."
             )
-        return route_of(conn_id, database.connection)
+        return postgres_route(conn_id, database.connection)
 
 
 def _successors(work: Workspace, known: list[Route], server: str, now: Route) -> list[Route]:
-    """For each database of the old cluster that is now in the new one, a route there."""
+    """Find a route to each database of the old cluster that is now in the new one."""
     found = {now.database: now}
     earlier = {(each.conn_id, each.database) for each in known if each.server == server and each.conn_id}
     today = []
@@ -111,9 +111,9 @@ def _successors(work: Workspace, known: list[Route], server: str, now: Route) ->
 
 def _require_tables(work: Workspace, server: str, new: Route) -> None:
     with work.ledger.reading() as ledger:
-        own = [each for each in ledger.resources.in_database(server, new.database) if ledger.copies.any_in(each.id)]
+        tracked = [each for each in ledger.resources.in_database(server, new.database) if ledger.copies.any_in(each.id)]
     with open_database(work.connections.unchecked, new.conn_id) as database:
-        for each in own:
+        for each in tracked:
             if database.find(each.location.schema, each.location.name) is None:
                 raise InvalidError(
                     f"Nothing was changed. The new cluster lacks {each.location}, which has tracked rows. Finish the "
@@ -122,7 +122,7 @@ def _require_tables(work: Workspace, server: str, new: Route) -> None:
 
 
 def _rename_in_catalog(work: Workspace, who: str, moves: list[tuple[str, Route]]) -> None:
-    """The catalog would follow each connection by itself, and take the others for a second database."""
+    """Move the databases in the catalog too. It would follow each connection alone, and see a second database."""
     with editing(work.ledger, Author(who, "command line")) as editor:
         naming = Names(editor)
         for server, new in moves:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from airflow_provider_dgs.erasure import assertions
 from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES, TargetClaim
 from airflow_provider_dgs.ledger.copies.lookup import Intent, items_of
 from airflow_provider_dgs.ledger.ledger import Ledger
@@ -15,8 +16,7 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableE
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import RecordedResource
-from airflow_provider_dgs.model.reasons import check_reason
-from airflow_provider_dgs.runtime import resource_search
+from airflow_provider_dgs.model.text import check_reason
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.base import Finder
@@ -113,14 +113,14 @@ def _chosen(work: Workspace, numbers: Sequence[str], all_of: str | None, to: str
         raise InvalidError("--to is the new name of one resource. Give one id, and a table's name or a URL.")
     with work.ledger.reading() as ledger:
         if numbers:
-            return [resource_search.numbered(ledger, number) for number in dict.fromkeys(numbers)]
-        if own := [each for each in ledger.copies.holders() if each.conn_id == all_of]:
-            return own
+            return [assertions.numbered_resource(ledger, number) for number in dict.fromkeys(numbers)]
+        if written := [each for each in ledger.copies.holders() if each.conn_id == all_of]:
+            return written
     raise InvalidError(f"No tracked copy was written through the connection {all_of!r}. See `dgs resources list`.")
 
 
 def _plan(work: Workspace, old: RecordedResource, conn_id: str | None, to: str | None) -> _Move | None:
-    """None if nothing about it has changed."""
+    """Check one resource's move, and return it. Return None if nothing about the resource has changed."""
     with hiding_values():
         new = registry.kind_of(old).relocate(work.connections.unchecked, old, conn_id or old.conn_id or "", to)
     if (new.location, new.conn_id) == (old.location, old.conn_id or ""):
@@ -132,12 +132,12 @@ def _plan(work: Workspace, old: RecordedResource, conn_id: str | None, to: str |
         raise InvalidError("It has no tracked copies by which to know it. Use `dgs resources forget` instead.")
     if move.is_elsewhere:
         _require_no_source(work, move)
-        if resource_search.still_has_rows(work, old, move.writes):
+        if assertions.still_has_rows(work, old, move.writes):
             raise InvalidError(
                 "It still has tracked rows, which no deletion would reach any more. If they were copied, drop or "
                 "empty it. If both names lead to one store, first point its old connection to the new name."
             )
-    with resource_search.open_finder(work.connections.unchecked, new) as finder:
+    with assertions.open_finder(work.connections.unchecked, new) as finder:
         _search(work, move, finder)
     return move
 
@@ -159,7 +159,7 @@ def _require_free(ledger: Ledger, move: _Move) -> None:
 
 
 def _require_no_source(work: Workspace, move: _Move) -> None:
-    """A copy's source often has the very same keys and columns."""
+    """Refuse a move to the place that the items were read from, which often has the very same keys and columns."""
     kind = registry.kind_of(move.new)
     sources = [each.id for each in work.ledger.resources.known() if kind.may_read(each.location, move.new.location)]
     if not sources:
@@ -181,7 +181,7 @@ def _search(work: Workspace, move: _Move, finder: Finder) -> None:
         raise InvalidError(f"{location} is not all there. Check the name, and that the move is complete.")
     confirmed = Counter[bool]()
     columns: set[str] = set()
-    for copy, is_there in resource_search.search(work, finder, move.writes):
+    for copy, is_there in assertions.search_copies(work, finder, move.writes):
         move.found += is_there
         confirmed[is_there] += copy.write.state == "confirmed"
         columns |= copy.columns

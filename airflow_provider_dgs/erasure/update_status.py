@@ -6,7 +6,7 @@ from airflow_provider_dgs.ledger.database import STEP
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.id_sets import IdSet, some_of
 from airflow_provider_dgs.model.items import Status
-from airflow_provider_dgs.runtime.progress import Progress
+from airflow_provider_dgs.runtime.chunking import Progress
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging import cleaning
 

@@ -32,7 +32,7 @@ _attached: dict[tuple[str, str | None], int] = {}
 
 
 def find_connection(conn_id: str) -> Any:
-    """None if there is none, or if the secrets backend is failing: Airflow does not tell which."""
+    """Look a connection up. Return None if it is missing or the secrets backend fails: Airflow does not tell which."""
     if (connection := _as_hooks_find_it(conn_id)) is not None or _is_task():
         return connection
     # Outside a task the SDK does not look in the metadata database, which is where `dgs init` puts the connection.
@@ -91,7 +91,7 @@ def _is_task() -> bool:
 
 @contextmanager
 def _with_metadata_database() -> Iterator[None]:
-    """Outside Airflow's own processes, hooks look there only if told to, as `airflow connections test` tells them."""
+    """Let hooks find connections in Airflow's database. Outside its own processes they look there only if told to."""
     with _attaching:
         if is_ours := not _is_task() and _PROCESS not in os.environ:
             os.environ[_PROCESS] = "server"
@@ -130,16 +130,16 @@ def _storage_settings(scheme: str, conn_id: str) -> tuple[Any, ...]:
 
 
 def _attach(scheme: str, conn_id: str | None) -> None:
-    """Airflow keeps one file system a connection for the life of the process, even after the connection changes."""
+    """Give Airflow an up-to-date file system for a connection. It would keep the first for the life of the process."""
     from airflow.sdk.io import attach, get_fs, has_fs
 
     if scheme in _S3_SCHEMES and not (has_fs(scheme) and find_spec("s3fs")):
         raise missing_extra(f"{scheme}://", "s3")
     settings = hash(_storage_settings(scheme, conn_id) if conn_id else ())
     try:
-        ledger = attach(scheme, conn_id)
+        attached = attach(scheme, conn_id)
         is_outdated = _attached.get((scheme, conn_id), settings) != settings
-        ledger.fs = get_fs(scheme, conn_id) if is_outdated else ledger.fs
+        attached.fs = get_fs(scheme, conn_id) if is_outdated else attached.fs
     except Exception as error:  # each provider fails in its own way, and may quote a secret
         if not has_fs(scheme):
             raise InvalidError(
@@ -152,7 +152,7 @@ def _attach(scheme: str, conn_id: str | None) -> None:
 
 
 class AirflowConnections:
-    """One task's."""
+    """Makes one task's SQL engines and object-store paths from Airflow's connections."""
 
     def __init__(self) -> None:
         self._checked: set[tuple[str, str | None]] = set()

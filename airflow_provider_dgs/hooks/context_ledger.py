@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any
 
 from airflow_provider_dgs.catalog import retention
-from airflow_provider_dgs.erasure import update_status, upkeep
+from airflow_provider_dgs.erasure import maintenance, update_status
 from airflow_provider_dgs.ledger.database import STEP
 from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.ledger.subjects.hashing import require_mapping
@@ -18,7 +18,7 @@ from airflow_provider_dgs.model.items import Copy, Erasure, Event, NewItem, Stat
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.requests import Terms
 from airflow_provider_dgs.model.subjects import identifying_kinds, normal_kind
-from airflow_provider_dgs.runtime.annotations import epoch
+from airflow_provider_dgs.model.times import epoch
 from airflow_provider_dgs.runtime.workspace import Workspace
 
 
@@ -60,12 +60,10 @@ class ContextLedger:
             expiry = [None if item.expires_at is None else epoch(item.expires_at) for item in items]
         except ValueError:
             raise InvalidError("expires_at must be a datetime.") from None
-        ledger = self._work.ledger
+        hashed = self._ledger.subjects.hash_column
         return NewItems(
             [item_ids(item.parents) for item in items],
-            subjects=[
-                ledger.subjects.hash_column(kind, values, identifies=flag) for (kind, flag), values in subjects.items()
-            ],
+            subjects=[hashed(kind, values, identifies=flag) for (kind, flag), values in subjects.items()],
             expires_at=expiry,
             retained={position for position, item in enumerate(items) if item.retain},
         )
@@ -75,15 +73,15 @@ class ContextLedger:
         update_status.update_ids(self._work, IdSet(item_ids(ids)), settable(status))
 
     def statuses(self, ids: Iterable[int]) -> dict[int, Status]:
-        """Current statuses. Pruned and unknown ids are left out."""
+        """Return the items' current statuses. Pruned and unknown ids are left out."""
         return self._ledger.items.statuses(IdSet(item_ids(ids)))
 
     def copies(self, ids: Iterable[int]) -> list[Copy]:
-        """Where the items are stored."""
+        """List the places where the items are stored."""
         return self._ledger.copies.describe(IdSet(item_ids(ids)))
 
     def history(self, ids: Iterable[int]) -> list[Event]:
-        """The items' events, oldest first, even after pruning. The first of each names its parents."""
+        """List the items' events, oldest first, even after pruning. The first of each names its parents."""
         return self._ledger.history.events(IdSet(item_ids(ids)))
 
     def erase(
@@ -113,7 +111,7 @@ class ContextLedger:
 
     def revoked_items(self) -> list[int]:
         """Run expiry, clear revoked payloads, mark revoked items without copies DELETED, and return the rest."""
-        return [item for ids in upkeep.revoked_items(self._work, self._actor.context) for item in ids]
+        return [item for ids in maintenance.revoked_items(self._work, self._actor.context) for item in ids]
 
     def prune(self, delay: float | None = None) -> int:
         """Expire staging, retire spent items, and remove childless items that have been DELETED for ``delay`` seconds.
@@ -122,4 +120,4 @@ class ContextLedger:
         """
         if delay is not None and not isinstance(delay, (int, float)):
             raise InvalidError(f"delay is a number of seconds, not a {type(delay).__name__}.")
-        return upkeep.prune(self._work, self._actor.context, delay)["pruned"]
+        return maintenance.prune(self._work, self._actor.context, delay)["pruned"]

@@ -1,35 +1,244 @@
-"""``DgsHook``."""
+"""``DgsHook``: the ledger for users' own code."""
 
 from __future__ import annotations
 
+import json
 import os
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from airflow_provider_dgs.hooks.base import who
-from airflow_provider_dgs.hooks.catalog import CatalogMethods
-from airflow_provider_dgs.hooks.legal_holds import HoldMethods
-from airflow_provider_dgs.hooks.requests import RequestMethods
-from airflow_provider_dgs.model.defaults import CUSTODIAN
+from airflow.sdk import BaseHook
+
+from airflow_provider_dgs.hooks.ledger_access import CONN_TYPE, WORKING, LedgerAccess, catalog_of, running_task, who
+from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN
+from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.handles import SQL_ROW, checked_item_type
-from airflow_provider_dgs.model.items import Actor, Change
+from airflow_provider_dgs.model.items import Actor, Change, Erasure
+from airflow_provider_dgs.model.requests import LegalHold, Request, Terms
 
 # The core is imported only when it is used, because every DAG file imports this module.
 if TYPE_CHECKING:
+    from airflow_provider_dgs.catalog.api import Catalog
     from airflow_provider_dgs.hooks.context_ledger import ContextLedger
+    from airflow_provider_dgs.model.descriptions import External, Files, Resource, SqlTable
+
+_HOLDS_ACTOR = Actor("dgs holds", CUSTODIAN)
+_ERASE_ACTOR = Actor("dgs erase", CUSTODIAN)
 
 
-class DgsHook(RequestMethods, HoldMethods, CatalogMethods):
-    """Reach the ledger.
+@dataclass(frozen=True)
+class CurrentRun:
+    """What a task can learn about its own DAG run."""
+
+    #: The run's entity, to tag and show like any other.
+    entity: dict[str, str]
+    #: By task id, the counts of its governed tasks that have ended, summed over their mapped instances.
+    counts: dict[str, dict[str, int]]
+    #: In a governed task, each field of its inputs with its type, and with its tags in lower case.
+    types: dict[str, str | None]
+    tags: dict[str, list[str]]
+
+
+class DgsHook(BaseHook):
+    """Reach the ledger: its items, erasure requests, certificates, legal holds, catalog and filters.
+
+    Wherever a method takes a request's id, its reference serves too if no other request has it.
 
     :param dgs_conn_id: A connection of type ``dgs``.
     """
 
+    conn_name_attr = "dgs_conn_id"
+    default_conn_name = CONN_ID
+    conn_type = CONN_TYPE
+    hook_name = "Data Governance System"
+
+    def __init__(self, dgs_conn_id: str = CONN_ID) -> None:
+        super().__init__()
+        self.dgs_conn_id = dgs_conn_id
+
+    @cached_property
+    def _access(self) -> LedgerAccess:
+        return LedgerAccess(self.dgs_conn_id)
+
+    def test_connection(self) -> tuple[bool, str]:
+        """Open the ledger, creating its schema if it is empty, and check its secret."""
+        try:
+            return True, f"Ledger {self._access.ledger.id} is ready: {self._access.ledger.label}."
+        except DgsError as error:
+            return False, str(error)
+        finally:
+            self._access.close()
+
     def ledger(self, context: str, *, custodian: str = CUSTODIAN) -> ContextLedger:
-        """The ledger, for registering and managing the items of one context."""
+        """Open the ledger for registering and managing the items of one context."""
         from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 
         return ContextLedger(self._access.workspace(Actor(context, custodian), self.log), who())
+
+    def erase(
+        self,
+        subjects: Mapping[str, Any],
+        *,
+        reference: str | None = None,
+        reason: str | None = None,
+        requested_by: str | None = None,
+        due: date | str | None = None,
+        include_shared: bool = False,
+    ) -> Erasure:
+        """Make a request: revoke the subjects' items in all contexts, and suppress the subjects.
+
+        The three texts are kept for ever and go on the certificate, so they must name no subject.
+
+        :param subjects: Each kind to a value or a list of values.
+        :param reference: Your own, such as a ticket's number.
+        :param requested_by: By default the running task, or the operating system's user.
+        :param due: By default one calendar month from today.
+        :param include_shared: Erase everyone who has a value that several people share. Without it, the request leaves
+            such a value alone and stays open until :meth:`confirm_shared`.
+        """
+        terms = Terms.of(reference, reason, requested_by, due)
+        return self._access.ledger.erasures.erase(_ERASE_ACTOR, subjects, terms, who(), include_shared=include_shared)
+
+    def confirm_shared(self, request_id: str) -> int:
+        """Erase everyone who has the shared values that a request asked for. Returns how many values there were."""
+        return self._access.ledger.erasures.confirm_shared(_ERASE_ACTOR, request_id, who())
+
+    def preview_erasure(self, subjects: Mapping[str, Any], *, include_shared: bool = False) -> dict[str, Any]:
+        """Count what :meth:`erase` would reach, by resource. Nothing is changed."""
+        from airflow_provider_dgs.erasure.reports.preview import preview
+
+        return preview(self._access.ledger, subjects, Terms(), include_shared=include_shared)
+
+    def requests(self, *, closed: bool = False) -> list[Request]:
+        """List the requests that are not closed or, with ``closed``, all of them, oldest first."""
+        return self._access.ledger.progress.listing(closed=closed)
+
+    def request(self, request_id: str) -> Request:
+        """Tell where one request stands now."""
+        found = self._access.ledger.requests.named(request_id)
+        return self._access.ledger.progress.refresh([found.id])[0]
+
+    def lift_request(self, request_id: str) -> int:
+        """Let new data of a request's subjects in again. What was revoked stays so. Returns how many were lifted."""
+        return self._access.ledger.erasures.lift_request(request_id, who())
+
+    def certificate(self, request_id: str) -> dict[str, Any]:
+        """Issue a signed statement of where a request stands now, as JSON. Its ``outcome`` sums it up."""
+        from airflow_provider_dgs.erasure.certificates.issuing import of_request
+
+        return of_request(self._access.ledger, request_id)
+
+    def period_certificate(
+        self,
+        context: str,
+        *,
+        since: datetime | date | str | None = None,
+        until: datetime | date | str | None = None,
+        cause: str | None = None,
+    ) -> dict[str, Any]:
+        """Issue a certificate for the items of a context whose expiry or revocation was carried out in a period.
+
+        :param since: In UTC, unless it has a zone. By default the beginning.
+        :param until: A date includes that day. By default now.
+        :param cause: ``"expiry"`` or ``"revocation"``. By default both.
+        """
+        from airflow_provider_dgs.erasure.certificates.issuing import of_period
+        from airflow_provider_dgs.model.times import period_bound
+
+        start = None if since is None else period_bound(str(since), "since")
+        end = None if until is None else period_bound(str(until), "until", end=True)
+        return of_period(self._access.ledger, context, start, end, cause)
+
+    def certificate_page(self, certificate: Mapping[str, Any]) -> str:
+        """Render one of this ledger's certificates as HTML, which is signed too."""
+        from airflow_provider_dgs.erasure.certificates import issuing
+        from airflow_provider_dgs.erasure.certificates.signing import private_key
+
+        return issuing.render_page(certificate, private_key(self._access.ledger, create=False))
+
+    def verify_certificate(self, certificate: Mapping[str, Any] | str) -> dict[str, Any]:
+        """Check a certificate, its JSON or its page. Return it if this ledger's key signed it as it is, or raise."""
+        from airflow_provider_dgs.erasure.certificates import signing
+        from airflow_provider_dgs.erasure.certificates.signing import private_key
+
+        return signing.verify(certificate, private_key(self._access.ledger, create=False).public_key())
+
+    def public_key(self) -> str:
+        """Return the key with which others check this ledger's certificates, as PEM."""
+        from airflow_provider_dgs.erasure.certificates.signing import private_key, public_pem
+
+        return public_pem(private_key(self._access.ledger).public_key())
+
+    def place_hold(
+        self,
+        *,
+        reason: str,
+        subjects: Mapping[str, Any] | None = None,
+        items: Iterable[int] = (),
+        resources: Sequence[SqlTable | Files | External | Resource | int] = (),
+        reference: str | None = None,
+        by: str | None = None,
+    ) -> LegalHold:
+        """Place a legal hold on subjects, items and resources. When it returns, no deletion of them is under way.
+
+        :param subjects: Kind to value, or to a list of values.
+        :param items: Item ids. Their descendants are held too.
+        :param resources: Whole tables, files, folders or services, or their ids in ``dgs resources list``.
+        :param reference: Your own name for the matter. Certificates show it.
+        :param by: Who decided. By default, the running task or the operating system's user.
+        """
+        from airflow_provider_dgs.erasure.holds import place
+
+        return place(
+            self._access.workspace(_HOLDS_ACTOR, self.log),
+            who=who() if by is None else by,
+            reason=reason,
+            reference=reference,
+            subjects=subjects,
+            items=items,
+            resources=resources,
+        )
+
+    def release_hold(self, hold_id: int | str, *, reason: str, by: str | None = None) -> LegalHold:
+        """Release a legal hold. Maintenance then deletes what is due, unless another hold covers it."""
+        from airflow_provider_dgs.erasure.holds import release
+
+        return release(
+            self._access.workspace(_HOLDS_ACTOR, self.log), hold_id, who=who() if by is None else by, reason=reason
+        )
+
+    def holds(self, *, released: bool = False) -> list[LegalHold]:
+        """List the legal holds in force, oldest first, and with ``released`` also those that have ended."""
+        return self._access.ledger.holds.listed(released=released)
+
+    def catalog(self, *, team: str | None = None) -> Catalog:
+        """Open the catalog: tags, templates, search and lineage. In a task, it acts for the teams that have the DAG.
+
+        :param team: Outside a task, act for this team, and so change only what it owns.
+        """
+        return catalog_of(self._access, "hook", team)
+
+    def current_run(self) -> CurrentRun:
+        """Describe the DAG run so far. Each call asks the ledger, so keep it out of a loop over items."""
+        from airflow_provider_dgs.catalog import batch_tags
+        from airflow_provider_dgs.records import tables
+
+        if (ti := running_task()) is None:
+            raise InvalidError("There is no current run outside a task. Name one as dag=DAG_ID,run=RUN_ID.")
+        counts = defaultdict[str, Counter[str]](Counter)
+        for task_id, account in self._access.ledger.tasks.accounts(ti.dag_id, ti.run_id):
+            counts[task_id].update(json.loads(account)["counts"])
+        inputs = work.inputs if (work := WORKING.get()) else []
+        return CurrentRun(
+            entity={"dag": ti.dag_id, "run": ti.run_id},
+            counts={task_id: dict(count) for task_id, count in counts.items()},
+            types={name: kind for batch in inputs for name, kind in tables.types_in(batch.schema).items()},
+            tags={name: sorted(tags) for name, tags in batch_tags.tags_of(work, inputs).items()} if work else {},
+        )
 
     def load_filters(
         self, criteria: str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
@@ -44,8 +253,7 @@ class DgsHook(RequestMethods, HoldMethods, CatalogMethods):
         return self._access.ledger.filters.replace(who(), checked)
 
     def filters(self, filter_id: str | None = None) -> dict[str, list[dict[str, Any]]]:
-        """The criteria of one filter or of all, in the order in which they apply."""
-
+        """List the criteria of one filter or of all, in the order in which they apply."""
         return self._access.ledger.filters.definitions(filter_id)
 
     def test_filter(
@@ -57,7 +265,7 @@ class DgsHook(RequestMethods, HoldMethods, CatalogMethods):
         default_action: str = "DISCARD",
         tags: Mapping[str, str | Sequence[str]] | None = None,
     ) -> dict[str, Any]:
-        """What a filter would do to a record, by default as a row from SQL. Nothing is registered or kept.
+        """Tell what a filter would do to a record, by default as a row from SQL. Nothing is registered or kept.
 
         Returns the ``action``, the criterion that it was ``decided_by`` (None for the default action), those that it
         was ``changed_by``, the ``record`` that is passed on, and ``warnings``.
@@ -68,16 +276,19 @@ class DgsHook(RequestMethods, HoldMethods, CatalogMethods):
         from airflow_provider_dgs.filtering.engine import RowFilter, try_on
 
         criteria = self._access.ledger.filters.criteria_of(filter_id)
-        listed = {name: [own] if isinstance(own, str) else own for name, own in (tags or {}).items()}
-        criteria = by_tags(criteria, {name: [tag.casefold() for tag in own] for name, own in listed.items()})
+        listed = {name: [given] if isinstance(given, str) else given for name, given in (tags or {}).items()}
+        criteria = by_tags(criteria, {name: [tag.casefold() for tag in given] for name, given in listed.items()})
         return try_on(RowFilter(criteria, checked_item_type(item_type) or SQL_ROW, default_action), record)
 
     def remove_filter(self, filter_id: str) -> None:
-        """Tasks that use the filter fail from now on."""
-
+        """Remove a filter. Tasks that use it fail from now on."""
         self._access.ledger.filters.remove(who(), filter_id)
 
     def filter_history(self, filter_id: str | None = None) -> list[Change]:
-        """The changes to one filter or to all, oldest first. Each ``detail`` has the ``criteria`` from then on."""
-
+        """List the changes to one filter or to all, oldest first. Each ``detail`` has the new ``criteria``."""
         return self._access.ledger.filters.history(filter_id)
+
+
+def access_of(hook: DgsHook) -> LedgerAccess:
+    """Return the access to the ledger that a hook's methods use. It is not public."""
+    return hook._access

@@ -23,10 +23,9 @@ from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query, unpacked
 from airflow_provider_dgs.ledger.resources import IN_DATABASE, Resources
 from airflow_provider_dgs.ledger.runs import Area, Runs, TrackedRun
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.model.items import Action, Actor
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.stores import registry
 

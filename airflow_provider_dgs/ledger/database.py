@@ -28,8 +28,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from airflow_provider_dgs.ledger.keyring import Keyring, PlaceSealer
 from airflow_provider_dgs.ledger.settings import Settings
-from airflow_provider_dgs.model.driver_errors import describe
-from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, describe_driver_error
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 
@@ -363,11 +362,13 @@ def _explained(label: str, error: Exception) -> DgsError:
     cause = getattr(error, "orig", None) or error
     state = getattr(cause, "sqlstate", None) or ""
     if state.startswith("54") or str(cause) == "string or blob too big":
-        return InvalidError(f"A name or a value is too large for the ledger ({label}): {describe(error)}. Shorten it.")
+        return InvalidError(
+            f"A name or a value is too large for the ledger ({label}): {describe_driver_error(error)}. Shorten it."
+        )
     if state in _CONTENDED or str(cause) == "database is locked":
-        return RetryableError(f"The ledger ({label}) is busy with another task: {describe(error)}. Retry.")
+        return RetryableError(f"The ledger ({label}) is busy with another task: {describe_driver_error(error)}. Retry.")
     remedy = _REMEDIES.get(state or str(cause), "Check its connection")
-    return RetryableError(f"The ledger ({label}) failed: {describe(error)}. {remedy}, then retry.")
+    return RetryableError(f"The ledger ({label}) failed: {describe_driver_error(error)}. {remedy}, then retry.")
 
 
 def _span(ids: Collection[int]) -> tuple[int, int] | None:

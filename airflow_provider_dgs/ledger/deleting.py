@@ -32,11 +32,10 @@ from airflow_provider_dgs.ledger.part import LedgerPart, command, listed_among, 
 from airflow_provider_dgs.ledger.reappearances import SeenRows
 from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.ledger.runs import Area, Runs, may_be_copying
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet, some_of
-from airflow_provider_dgs.model.items import Actor, Status
+from airflow_provider_dgs.model.items import Action, Actor, Status
 from airflow_provider_dgs.model.places import Deleted, Location, RecordedResource
 
 _Copies = Sequence[RecordedCopy]

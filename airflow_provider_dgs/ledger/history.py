@@ -26,10 +26,9 @@ from airflow_provider_dgs.ledger.part import (
     unpacked,
 )
 from airflow_provider_dgs.ledger.resources import Resources
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.items import Actor, Change, Event, Status
+from airflow_provider_dgs.model.items import Action, Actor, Change, Event, Status
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.times import moment
 

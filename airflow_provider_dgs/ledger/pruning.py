@@ -24,14 +24,13 @@ from airflow_provider_dgs.ledger.runs import Runs
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects import learning
 from airflow_provider_dgs.ledger.subjects import links as subject_links
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.items import Actor
-from airflow_provider_dgs.model.legal_holds import named
+from airflow_provider_dgs.model.items import Action, Actor
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.requests import holds_in_words
+from airflow_provider_dgs.model.text import counted
 
 #: What the history of changes files the purge of a context under.
 CONTEXT_CHANGES = "context"
@@ -151,7 +150,7 @@ def has_copies_error(context: str, count: int) -> InvalidError:
 def _require_no_hold(tx: Tx, context: str) -> None:
     if holds := Holds(tx).in_context(context):
         raise InvalidError(
-            f"Items or copies of context {context!r} are under {named(holds)}, so it cannot be purged, even by force. "
+            f"Items or copies of context {context!r} are under {holds_in_words(holds)}, so it cannot be purged, even by force. "
             "See `dgs holds list`."
         )
 

@@ -18,8 +18,8 @@ from airflow_provider_dgs.ledger.purges import DOUBTED, Purges, RegisteredTarget
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.records import Requests
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.requests import holds_in_words
 from airflow_provider_dgs.stores.registry import contains
 
 #: How long an unfinished round is kept.
@@ -89,9 +89,9 @@ class PurgeRounds(LedgerPart):
         """Why a target must be left alone, if it must. The purger cannot tell a protected copy from the other rows."""
         if Holds(tx).in_force():
             if holds := Holds(tx).on_resource(location):
-                return RoundOutcome(held=f"it is under {named(holds)}", excused=True)
+                return RoundOutcome(held=f"it is under {holds_in_words(holds)}", excused=True)
             if holds := Holds(tx).on_copies_in(location):
-                return RoundOutcome(held=f"it has tracked copies that are under {named(holds)}")
+                return RoundOutcome(held=f"it has tracked copies that are under {holds_in_words(holds)}")
         for resource in _overlapping(tx, location):
             if lookup.has_retained(tx, resource):
                 return RoundOutcome(held="it has tracked copies that are retained")

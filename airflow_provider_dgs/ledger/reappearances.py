@@ -28,10 +28,9 @@ from airflow_provider_dgs.ledger.keyring import Keyring
 from airflow_provider_dgs.ledger.part import LedgerPart, command, compact, listed_among, query
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.resources import Resources, written_beside
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.defaults import NO_DIGEST
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.items import Actor, Status
+from airflow_provider_dgs.model.items import Action, Actor, Status
 from airflow_provider_dgs.model.places import Location, RecordedResource, Removal
 
 #: A condition on a resource ``r``.

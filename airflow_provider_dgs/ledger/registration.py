@@ -17,10 +17,9 @@ from airflow_provider_dgs.ledger.subjects import hashing, learning
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects.hashing import SubjectColumn
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.items import Actor, Status
+from airflow_provider_dgs.model.items import Action, Actor, Status
 
 
 @dataclass

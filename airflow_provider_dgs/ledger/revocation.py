@@ -20,11 +20,10 @@ from airflow_provider_dgs.ledger.history import task_of
 from airflow_provider_dgs.ledger.items import lineage, transitions
 from airflow_provider_dgs.ledger.items.statuses import Is, Items
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.items import Actor, Status
+from airflow_provider_dgs.model.items import Action, Actor, Status
 
 _DIFFERING = "resource = :resource AND state <> 'open' AND coalesce(retention, 0) <> :seconds"
 

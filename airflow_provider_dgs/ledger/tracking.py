@@ -28,14 +28,13 @@ from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.ledger.runs import Area, Runs, Sources, TrackedRun, fence, not_linked
 from airflow_provider_dgs.ledger.writing import Attempt, Fingerprints
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.items import Actor
-from airflow_provider_dgs.model.legal_holds import named
+from airflow_provider_dgs.model.items import Action, Actor
 from airflow_provider_dgs.model.places import RecordedResource, Removal
-from airflow_provider_dgs.model.reasons import check_reason
+from airflow_provider_dgs.model.requests import holds_in_words
+from airflow_provider_dgs.model.text import check_reason
 
 
 class EarlierCopy(NamedTuple):
@@ -85,7 +84,7 @@ class RunTracking(LedgerPart):
                 raise not_linked(upstream)
             if plan["overwrites"] is not False and (holds := Holds(tx).on_contents(area.location)):
                 raise InvalidError(
-                    f"{area} has rows under {named(holds)}, and track() cannot keep the operator from deleting or "
+                    f"{area} has rows under {holds_in_words(holds)}, and track() cannot keep the operator from deleting or "
                     "overwriting them, so it was not run. Load the target with a Writer, which keeps held versions, or "
                     "pause the task until the hold is released. If the operator only adds rows, set overwrites=False."
                 )
@@ -276,7 +275,7 @@ class RunTracking(LedgerPart):
                 raise InvalidError(f"Linking {run} is under way or has not failed. Let maintenance try it first.")
             if holds := Holds(tx).on_resource(run.target.area.location):
                 raise InvalidError(
-                    f"{run.target.area} is under {named(holds)}, so it cannot be given up before the release. "
+                    f"{run.target.area} is under {holds_in_words(holds)}, so it cannot be given up before the release. "
                     "Restore it, or see `dgs holds list`."
                 )
             watched = (

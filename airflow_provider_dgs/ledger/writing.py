@@ -32,11 +32,10 @@ from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.holds.kept_versions import VersionKeeper
 from airflow_provider_dgs.ledger.items.statuses import Items
 from airflow_provider_dgs.ledger.resources import Resources
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.items import Actor, Status
+from airflow_provider_dgs.model.items import Action, Actor, Status
 from airflow_provider_dgs.model.places import Deleted, RecordedResource, Removal
 from airflow_provider_dgs.records.fingerprints import Recipe
 

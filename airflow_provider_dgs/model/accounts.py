@@ -1,4 +1,4 @@
-"""What a task has done, for the web pages, for metrics and for OpenLineage. It holds no row values."""
+"""What a task has done, for the web pages, for metrics and for OpenLineage. It has no row values."""
 
 from __future__ import annotations
 

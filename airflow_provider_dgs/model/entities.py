@@ -8,8 +8,8 @@ from functools import cached_property
 
 from airflow_provider_dgs.model.errors import InvalidError
 
-MAX_PAIRS = 10
-#: Its path is indexed, and a PostgreSQL index entry holds about 2,700 bytes.
+_MAX_PAIRS = 10
+#: Its path is indexed, and a PostgreSQL index entry takes about 2,700 bytes.
 MAX_BYTES = 2000
 #: The schemas that a table's entity leaves out.
 DEFAULT_SCHEMAS = ("", "public")
@@ -30,14 +30,14 @@ _EXAMPLE = "Write it like database=shop,table=customers,field=email"
 
 
 class Entity:
-    """Two are equal if they have the same ``path``."""
+    """What the catalog describes, such as a table or a field. Two are equal if they have the same ``path``."""
 
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
         self.pairs = tuple(pairs)
 
     @classmethod
     def of(cls, given: object) -> Entity:
-        """From what a user wrote: text, or a mapping."""
+        """Make an entity from what a user wrote: text, or a mapping."""
         if isinstance(given, Entity):
             return given
         if isinstance(given, Mapping):
@@ -48,7 +48,7 @@ class Entity:
 
     @classmethod
     def stored(cls, text: str) -> Entity:
-        """From the text of one that has been checked."""
+        """Make an entity from the text of one that has been checked."""
         return cls(_split(text))
 
     def __str__(self) -> str:
@@ -88,7 +88,7 @@ class Entity:
         return dict(self.pairs).get(key)
 
     def child(self, key: str, value: str) -> Entity:
-        """``value`` comes from a store, and may be any text."""
+        """Make the entity of something inside this one. ``value`` comes from a store, and may be any text."""
         return Entity([*self.pairs, (key, printable(value))])
 
     @cached_property
@@ -111,7 +111,7 @@ def looks_personal(name: str) -> bool:
 
 
 def printable(text: str, most: int = 250) -> str:
-    """Printable, not empty, and of at most so many bytes."""
+    """Make any text a name that is printable, not empty, and of at most so many bytes."""
     if not text.isprintable():
         text = "".join(each if each.isprintable() else "?" for each in text)
     return text.encode()[:most].decode(errors="ignore").strip() or "(unnamed)"
@@ -136,8 +136,8 @@ def _split(text: str) -> list[tuple[str, str]]:
 
 
 def _checked(given: list[tuple[str, str]]) -> Entity:
-    if not 0 < len(given) <= MAX_PAIRS:
-        raise InvalidError(f"An entity has 1 to {MAX_PAIRS} keys. {_EXAMPLE}.")
+    if not 0 < len(given) <= _MAX_PAIRS:
+        raise InvalidError(f"An entity has 1 to {_MAX_PAIRS} keys. {_EXAMPLE}.")
     found: dict[str, str] = {}
     for number, (key, value) in enumerate(given, 1):
         key = str(key).strip().lower()
@@ -162,7 +162,7 @@ def _checked(given: list[tuple[str, str]]) -> Entity:
 
 
 def _with_folder(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """There is one way to write a folder, and a file may be given by its whole path."""
+    """Spell a leading folder in the one way that is stored, and split a file's whole path into folder and name."""
     (key, path), *rest = pairs
     if key == "folder":
         return [(key, path.removeprefix("file://").rstrip("/") + "/"), *rest]

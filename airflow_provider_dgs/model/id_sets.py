@@ -33,7 +33,7 @@ class IdSet(Set[int]):
 
     @classmethod
     def union(cls, parts: Iterable[Iterable[int]]) -> IdSet:
-        """The ids that any of the parts has."""
+        """Unite the ids of several parts."""
         filled = [part for part in map(cls, parts) if part]
         return cls(np.concatenate([part.array for part in filled])) if len(filled) > 1 else cls(*filled)
 
@@ -58,16 +58,16 @@ class IdSet(Set[int]):
         return (IdSet(self._ids[start : start + size]) for start in range(0, len(self), size))
 
     def has(self, ids: _Array) -> NDArray[np.bool_]:
-        """For each of some ids, whether it is in this set. The cost hardly grows with the set's size."""
-        if isinstance(own := self._ids, range):
-            return (ids >= own.start) & (ids < own.stop)
-        found: NDArray[np.bool_] = own[np.minimum(np.searchsorted(own, ids), len(own) - 1)] == ids
+        """Tell for each of some ids whether it is in this set. The cost hardly grows with the set's size."""
+        if isinstance(kept := self._ids, range):
+            return (ids >= kept.start) & (ids < kept.stop)
+        found: NDArray[np.bool_] = kept[np.minimum(np.searchsorted(kept, ids), len(kept) - 1)] == ids
         return found
 
     def __contains__(self, item: Any) -> bool:
-        if isinstance(own := self._ids, range):
-            return bool(own.start <= item < own.stop)
-        view = own.data  # a search in it makes no NumPy scalars
+        if isinstance(kept := self._ids, range):
+            return bool(kept.start <= item < kept.stop)
+        view = kept.data  # a search in it makes no NumPy scalars
         return (position := bisect_left(view, item)) < len(view) and bool(view[position] == item)
 
     def __iter__(self) -> Iterator[int]:
@@ -100,6 +100,6 @@ def _compacted(ids: _Array) -> range | _Array:
 
 
 def some_of(ids: Collection[int]) -> str:
-    """The first few of some ids, for a message."""
+    """List the first few of some ids, for a message."""
     shown = ", ".join(map(str, sorted(ids)[:5]))
     return shown if len(ids) <= 5 else f"{shown} and {len(ids) - 5} more"

@@ -1,11 +1,11 @@
-"""Items, and what the ledger tells about them."""
+"""Items: their statuses, the actions that history records, and what the ledger tells about them."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from enum import Enum
+from enum import Enum, Flag, auto
 from typing import Any
 
 from airflow_provider_dgs.model.errors import InvalidError
@@ -29,7 +29,7 @@ class Status(str, Enum):
 
 
 def settable(status: object) -> Status:
-    """The status that ``status`` names, if it is one that users may set."""
+    """Return the status that ``status`` names, if it is one that users may set."""
     name = str(status).upper()
     if name not in ("REVOKED", "RETAINED", "DELETED"):
         raise InvalidError(f"status must be REVOKED, RETAINED or DELETED, not {name!r}. Components set the others.")
@@ -37,7 +37,7 @@ def settable(status: object) -> Status:
 
 
 def item_ids(values: object) -> list[int]:
-    """Ids as users give them: one or several, as integers or text. Repeats are dropped."""
+    """Parse ids as users give them: one or several, as integers or text. Repeats are dropped."""
     several = not isinstance(values, (str, bytes, Mapping)) and hasattr(values, "__iter__")
     found: dict[int, None] = {}
     for value in values if several else [values]:  # type: ignore[attr-defined]
@@ -46,6 +46,84 @@ def item_ids(values: object) -> list[int]:
             raise InvalidError(f"Item ids are positive integers, but one is a {type(value).__name__} that is not.")
         found[int(text)] = None
     return list(found)
+
+
+class CopyEffect(Flag):
+    """What an action does to an item's copy."""
+
+    NONE = 0
+    #: The copy leaves the ledger.
+    UNRECORDS = auto()
+    #: The row leaves its resource, or someone says so.
+    REMOVES = auto()
+    BOTH = UNRECORDS | REMOVES
+
+
+class Action(str, Enum):
+    """Why an event happened, and what that means to certificates and reports. The values are stored, and public."""
+
+    #: Its heading in the activity report.
+    category: str
+    #: What a certificate counts the copy as, if the action is about a copy.
+    fate: str | None
+    effect: CopyEffect
+
+    def __new__(
+        cls, value: str, category: str = "", fate: str | None = None, effect: CopyEffect = CopyEffect.NONE
+    ) -> Action:
+        action = str.__new__(cls, value)
+        action._value_, action.category, action.fate, action.effect = value, category, fate, effect
+        return action
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+    REGISTERED = "registered", "processing"
+    RECEIVED = "received", "processing"
+    RETAINED = "retained", "processing"
+    #: The item left the ledger with its context.
+    PURGED = "purged", "processing"
+
+    REVOKED = "revoked", "revocation"
+    EXPIRED = "expired", "revocation"
+    ERASED = "erased", "revocation"
+    #: The item was born revoked, for its subject or for its parent.
+    SUPPRESSED = "suppressed", "revocation"
+    INHERITED = "inherited", "revocation"
+    #: A cascade passed through a retained or deleted item.
+    MARKED = "marked", "revocation"
+
+    STORED = "stored", "storage", "stored"
+    #: An erased row has reappeared, and is on record again.
+    RESTORED = "restored", "storage", "restored"
+    SUPERSEDED = "superseded", "storage", "overwritten", CopyEffect.BOTH
+    REPLACED = "replaced", "storage", "replaced", CopyEffect.BOTH
+    #: An unconfirmed write proved not to have landed.
+    UNWRITTEN = "unwritten", "storage", None, CopyEffect.UNRECORDS
+    #: The row was not there to be deleted.
+    ABSENT = "absent", "storage", "absent", CopyEffect.UNRECORDS
+    #: Someone judged a doubtful row to be another person's, or decided that it is to go.
+    DISOWNED = "disowned", "storage", "disowned", CopyEffect.UNRECORDS
+    DECIDED = "decided", "storage"
+    #: A forced `dgs context purge` left the row in its resource.
+    ORPHANED = "orphaned", "storage", "unknown", CopyEffect.UNRECORDS
+    #: Someone gave the key of an unaccounted copy.
+    IDENTIFIED = "identified", "storage", "asserted"
+    #: The row was not at the place to which its resource was rebound.
+    MISSED = "missed", "storage", "asserted"
+    #: Someone said that the target of a tracked run is gone.
+    ABANDONED = "abandoned", "storage", "asserted", CopyEffect.REMOVES
+
+    REMOVED = "removed", "deletion", "verified", CopyEffect.BOTH
+    BLANKED = "blanked", "deletion", "blanked", CopyEffect.BOTH
+    #: A live item's data went with a revoked item's row.
+    LOST = "lost", "deletion", "verified", CopyEffect.BOTH
+    #: Someone said that the resource was destroyed, or that the copy or the item is gone.
+    FORGOTTEN = "forgotten", "deletion", "asserted", CopyEffect.BOTH
+    ASSERTED = "asserted", "deletion", "asserted", CopyEffect.BOTH
+    #: The item became DELETED: after its last copy was seen to go, or because nothing was left of it.
+    VERIFIED = "verified", "deletion"
+    SPENT = "spent", "deletion"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple, Protocol
 
-#: Keys are indexed in the ledger, and a PostgreSQL index entry holds exactly this much once it is encrypted.
+#: Keys are indexed in the ledger, and a PostgreSQL index entry takes exactly this much once it is encrypted.
 MAX_KEY_BYTES = 2000
 #: Stands for the place of a stored row whose key no writer could have written.
 NO_KEY = ""
@@ -71,13 +71,13 @@ class Protected(Protocol):
     kept: dict[str, set[int]]
 
     def on_table(self, location: Location) -> set[int]:
-        """The holds on all of a table."""
+        """Return the legal holds on all of a table."""
 
     def key_of(self, location: Location) -> Sequence[str]:
-        """A table's key columns, or none if no single row of it can be held."""
+        """Return a table's key columns, or none if no single row of it can be held."""
 
     def on_rows(self, location: Location, places: Collection[str]) -> dict[str, set[int]]:
-        """The held ones among a table's places."""
+        """Return the held ones among a table's places, each with its legal holds."""
 
 
 @dataclass(frozen=True)
@@ -118,12 +118,12 @@ class Deleted:
 
 
 def if_recordable(place: str | None) -> str | None:
-    """None for one that is too long for the ledger."""
+    """Return a place, or None if it is too long for the ledger."""
     return None if place is None or len(place.encode()) > MAX_KEY_BYTES else place
 
 
 def join_key(parts: Sequence[str]) -> str:
-    """A place's key as one text. Parts come in the order of their columns' sorted names."""
+    """Write a place's key as one text. Parts come in the order of their columns' sorted names."""
     return parts[0] if len(parts) == 1 else json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
 
 

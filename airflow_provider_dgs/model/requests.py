@@ -1,18 +1,18 @@
-"""Erasure requests, as users make and see them."""
+"""Erasure requests and legal holds, as users make and see them."""
 
 from __future__ import annotations
 
 import calendar
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 
-MAX_TEXT = 500
+_MAX_TEXT = 500
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +26,7 @@ class Terms:
 
     @classmethod
     def of(cls, reference: object, reason: object, requested_by: object, due: object) -> Terms:
-        """From arguments that may have come from a template."""
+        """Check arguments that may have come from a template."""
         return cls(
             reference=_text("reference", reference),
             reason=_text("reason", reason),
@@ -44,8 +44,8 @@ def _text(name: str, value: object) -> str | None:
     if value is None:
         return None
     text = " ".join(str(value).split()) if isinstance(value, (str, int)) else "\0"
-    if len(text) > MAX_TEXT or not text.isprintable():
-        raise InvalidError(f"{name} must be printable text of at most {MAX_TEXT} characters. Nothing was changed.")
+    if len(text) > _MAX_TEXT or not text.isprintable():
+        raise InvalidError(f"{name} must be printable text of at most {_MAX_TEXT} characters. Nothing was changed.")
     return text or None
 
 
@@ -59,7 +59,7 @@ def _day(value: object) -> date | None:
 
 
 def notes_on(result: Mapping[str, Any]) -> list[str]:
-    """What an erasure, its preview or a trace has left alone, in sentences."""
+    """Say in sentences what an erasure, its preview or a trace has left alone."""
     notes = []
     if skipped := result.get("placeholders"):
         notes.append(f"Skipped {counted(skipped, 'placeholder')}, such as n/a or an email without @.")
@@ -74,7 +74,7 @@ def notes_on(result: Mapping[str, Any]) -> list[str]:
 
 
 def month_after(day: date) -> date:
-    """The same day of the next month, or that month's last day."""
+    """Return the same day of the next month, or that month's last day."""
     year, month = day.year + day.month // 12, day.month % 12 + 1
     return date(year, month, min(day.day, calendar.monthrange(year, month)[1]))
 
@@ -98,3 +98,33 @@ class Request:
     remaining: Mapping[str, int]
     closed_at: datetime | None
     lifted_at: datetime | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LegalHold:
+    """A legal hold as the ledger tells of it. It is certain to be in force only while its ``state`` is "active"."""
+
+    id: int
+    #: "placing", "active", "releasing" or "released".
+    state: str
+    reason: str
+    reference: str | None
+    placed_by: str
+    placed_at: datetime
+    #: How many subjects it names, how many more were linked to them, and how many no item carried at the time.
+    subjects: int
+    linked_subjects: int
+    unmatched_subjects: int
+    named_items: int
+    resources: Sequence[str]
+    #: How many items it covers by subject, id or descent: now, or when it was released.
+    items: int
+    released_by: str | None
+    released_at: datetime | None
+    release_reason: str | None
+
+
+def holds_in_words(holds: Collection[int]) -> str:
+    """Name some legal holds by their ids, for a message."""
+    shown = ", ".join(map(str, sorted(holds)[:5])) + (f" and {len(holds) - 5} more" if len(holds) > 5 else "")
+    return f"legal hold{'' if len(holds) == 1 else 's'} {shown}"

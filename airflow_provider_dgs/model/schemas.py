@@ -45,7 +45,7 @@ class Origin(NamedTuple):
 @dataclass(frozen=True)
 class Schema:
     site: Site
-    #: Each with its type, if that is known.
+    #: The fields, each with its type if that is known.
     fields: Mapping[str, str | None]
     #: Whether it has no other fields.
     is_whole: bool = False
@@ -68,7 +68,7 @@ class Traced(NamedTuple):
 
 
 def checked_lineage(given: object) -> dict[str, list[str]]:
-    """The argument ``field_lineage``."""
+    """Check the argument ``field_lineage``, and give each result field a list of inputs."""
     if given is None:
         return {}
     pairs = given.items() if isinstance(given, Mapping) else [(None, None)]

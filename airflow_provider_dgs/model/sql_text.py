@@ -1,19 +1,59 @@
-"""Parse users' SQL without its text reaching the log."""
+"""SQL as users write it: quote, split and match names, and parse statements without their text reaching the log."""
 
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from typing import Any
 
-import sqlglot
-from sqlglot import exp
-from sqlglot.errors import SqlglotError
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.places import Location
+
+_PART = r'"(?:[^"]|"")+"|`(?:[^`]|``)+`|[^."`][^.]*'
+_NAME = re.compile(rf"(?:({_PART})\.)?({_PART})", re.DOTALL)
+
+
+def quoted(name: str) -> str:
+    """Quote a name as standard SQL, and :func:`split_name`, take it."""
+    return '"' + name.replace('"', '""') + '"'
+
+
+def qualified(where: Location) -> str:
+    return join_name(where.schema, where.name)
+
+
+def split_name(text: str) -> tuple[str | None, str]:
+    if not (match := _NAME.fullmatch(text)):
+        raise InvalidError(f'{text!r} is not a table name. Write name or schema.name, with "quotes" around dots.')
+    return match[1] and _unquote(match[1]), _unquote(match[2])
+
+
+def join_name(schema: str | None, name: str) -> str:
+    """Write a table's name in quotes, with its schema if it has one. This reverses :func:`split_name`."""
+    return ".".join(quoted(part) for part in (schema, name) if part)
+
+
+def _unquote(part: str) -> str:
+    quote = part[0]
+    return part[1:-1].replace(quote * 2, quote) if quote in '"`' else part
+
+
+def best_match(wanted: str, existing: Iterable[str]) -> str | None:
+    """Find a name among others: as it is spelled, or else the only one that differs just in case."""
+    alike = [name for name in existing if name.casefold() == wanted.casefold()]
+    return wanted if wanted in alike else alike[0] if len(alike) == 1 else None
+
+
+def fits(name: str, patterns: Iterable[str]) -> bool:
+    """Whether a name matches one of some patterns. Only ``*`` and ``?`` are special, and letter case is not."""
+    return any(fnmatchcase(name.casefold(), each.casefold().replace("[", "[[]")) for each in patterns)
 
 
 @contextmanager
-def quietly() -> Iterator[None]:
+def sqlglot_silenced() -> Iterator[None]:
     """Silence sqlglot, whose warnings quote the SQL, literals and all."""
     logger = logging.getLogger("sqlglot")
     level = logger.level
@@ -26,9 +66,11 @@ def quietly() -> Iterator[None]:
 
 def statements_in(sql: str, dialect: str) -> list[Any]:
     """Parse some SQL into its statements, or into none if it cannot be parsed."""
+    import sqlglot  # late, since most tasks only need the names
+
     try:
-        with quietly():
+        with sqlglot_silenced():
             parsed = sqlglot.parse(sql, dialect=dialect)
-    except (SqlglotError, ValueError, RecursionError):
+    except (sqlglot.errors.SqlglotError, ValueError, RecursionError):
         return []
-    return [each for each in parsed if each and not isinstance(each, exp.Semicolon)]
+    return [each for each in parsed if each and not isinstance(each, sqlglot.exp.Semicolon)]

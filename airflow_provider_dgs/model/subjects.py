@@ -85,7 +85,7 @@ def identifying_kinds(subjects: Iterable[str], identifies: Iterable[str]) -> set
 
 
 def normal_value(kind: str, value: object) -> str:
-    """The text that is hashed for a subject. It is empty when the value is empty or a placeholder."""
+    """Return the text that is hashed for a subject. It is empty when the value is empty or a placeholder."""
     if type(value) is int and kind not in CONTACT_KINDS and value < 10**31:
         return str(value)
     text = value if isinstance(value, str) else plain_text(kind, value)
@@ -106,14 +106,14 @@ def normal_value(kind: str, value: object) -> str:
 
 
 def each_value(kind: str, value: object) -> list[object]:
-    """The addresses in a text that has several. Any other value stands for itself."""
+    """Split a text that has several addresses. Any other value stands for itself."""
     if kind == "email" and isinstance(value, str) and value.count("@") > 1:
         return [*_addresses_in(visible(value))] or [value]
     return [value]
 
 
 def _addresses_in(text: str) -> list[str]:
-    """The addresses in a text, without display names, quotes and brackets.
+    """Find the addresses in a text, without display names, quotes and brackets.
 
     A text with one ``@`` is never split, since the mistyped ``kit,birch@`` is not ``birch@``.
     """
@@ -135,7 +135,7 @@ def _bare(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    """A text without its outer spaces and its invisible format characters, and with its accents composed."""
+    """Strip a text of its outer spaces and its invisible format characters, and compose its accents."""
     if not text.isprintable():
         text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
     return unicodedata.normalize("NFC", text.strip())
@@ -161,7 +161,7 @@ def _address(text: str) -> str:
 
 
 def _unicode_label(label: str) -> str:
-    """The standard library's ``idna`` codec follows the rules of 2003, and refuses a label with ß."""
+    """Decode one label of a domain from Punycode. The ``idna`` codec follows the rules of 2003, and refuses ß."""
     if not label.startswith("xn--"):
         return label
     try:
@@ -178,7 +178,7 @@ def _phone_number(text: str) -> str:
 
 
 def plain_text(kind: str, value: object) -> str:
-    """Any value as text, before the rules of its kind are applied."""
+    """Write any value as text, before the rules of its kind are applied."""
     if value is None or isinstance(value, str):
         return value or ""
     if isinstance(value, (Integral, UUID)):
@@ -198,7 +198,7 @@ def plain_text(kind: str, value: object) -> str:
 
 
 def number_text(value: float | Decimal) -> str:
-    """Equal numbers give equal text: ``42.0`` is ``42``. NaN and infinities give none."""
+    """Write a number so that equal numbers give equal text: ``42.0`` is ``42``. NaN and infinities give none."""
     number = Decimal(str(value))
     if not number.is_finite():
         return ""
@@ -207,7 +207,7 @@ def number_text(value: float | Decimal) -> str:
 
 
 def rewritten_numbers(where: str) -> InvalidError:
-    """The error for a field that has a ``REWRITTEN_NUMBER``."""
+    """Make the error for a field that has a ``REWRITTEN_NUMBER``."""
     return InvalidError(
         f"{where} has numbers written like 1,001 or 1.23457E+11, as a spreadsheet shows them. They cannot match an "
         "identifier for certain, so those people's rows would stay. Store the identifiers as plain digits."

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from airflow_provider_dgs.model.description import StoredData
+from airflow_provider_dgs.model.descriptions import Files, SqlTable, StoredData
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.model.resources import SqlTable
 
-#: Each column of the target that holds part of a source's key, with that key column.
+#: Each column of the target that has part of a source's key, with that key column.
 On = dict[str, str]
 
 _FORMS = 'a column, a list of columns, or a mapping of target column to key column, such as {"customer_id": "id"}'
@@ -30,7 +28,7 @@ class Tracking:
     def of(
         cls, reads: object, writes: object, on: object = None, overwrites: object = None, other_contexts: object = None
     ) -> Tracking:
-        """From the arguments of ``track()``, refusing all that can be without looking at a store."""
+        """Check the arguments of ``track()``, as far as that needs no look at a store."""
         several = isinstance(reads, (list, tuple))
         sources = [_stored("reads", each) for each in (reads if isinstance(reads, (list, tuple)) else [reads])]
         if not sources:
@@ -52,6 +50,14 @@ def check_other_contexts(value: object) -> str | None:
     if value not in (None, "link", "ignore"):
         raise InvalidError(f'other_contexts must be "link" or "ignore", not {value!r}.')
     return None if value is None else str(value)
+
+
+def other_context_error(where: object, theirs: str, ours: str, ignoring_does: str) -> InvalidError:
+    return InvalidError(
+        f"{where} holds rows written in context {theirs!r}, and this task is in {ours!r}. Give both DAGs the same "
+        'dgs.context param, or set other_contexts="link" so that revocation crosses over, or '
+        f'other_contexts="ignore" to {ignoring_does}.'
+    )
 
 
 def _stored(argument: str, given: object) -> StoredData:

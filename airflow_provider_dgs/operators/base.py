@@ -14,8 +14,7 @@ from airflow.sdk.definitions.asset import AssetRef
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 from airflow.sdk.observability import stats
 
-from airflow_provider_dgs.hooks.base import LedgerAccess
-from airflow_provider_dgs.hooks.catalog import WORKING
+from airflow_provider_dgs.hooks.ledger_access import WORKING, LedgerAccess
 from airflow_provider_dgs.model.accounts import Account
 from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values

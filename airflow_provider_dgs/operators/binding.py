@@ -7,8 +7,7 @@ from inspect import Parameter, signature
 from typing import Any
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.functions import Call, input_names
-from airflow_provider_dgs.model.handles import holds_handle, refuse_split_handle
+from airflow_provider_dgs.model.handles import BoundFunction, contains_handle, input_names, refuse_split_handle
 
 #: The inputs, and the function to call with one argument for each.
 Bound = tuple[list[Any], Callable[..., Any]]
@@ -45,7 +44,7 @@ def bind_arguments(
 ) -> Bound:
     """Bind a decorated function's inputs: the arguments with handles and the ``wired`` ones. Others stay as given."""
     given: list[tuple[int | str, Any]] = [*enumerate(args), *kwargs.items()]
-    slots = [slot for slot, value in given if slot in wired or holds_handle(value)]
+    slots = [slot for slot, value in given if slot in wired or contains_handle(value)]
     if not slots:
         for _, value in given:
             refuse_split_handle(value)
@@ -84,4 +83,4 @@ def _bind(
                 kwargs[slot] = value
         return function(*args, **kwargs)
 
-    return inputs, Call(call, input_names(function, slots))
+    return inputs, BoundFunction(call, input_names(function, slots))

@@ -15,13 +15,13 @@ from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.handles import parse_handles
 from airflow_provider_dgs.model.items import Status, item_ids, settable
 from airflow_provider_dgs.model.requests import Terms, notes_on
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.operators.base import DgsOperator, flag, seconds
 
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.model.description import Description
+    from airflow_provider_dgs.model.descriptions import Description
     from airflow_provider_dgs.runtime.workspace import Workspace
 
 
@@ -130,11 +130,12 @@ class DgsEraseOperator(DgsOperator):
         return result
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.erasure.requests import lists, preview
+        from airflow_provider_dgs.erasure import subject_lists
+        from airflow_provider_dgs.erasure.reports import preview
 
         terms = Terms.of(self.reference, self.reason, self.requested_by, self.due)
         is_preview = flag("preview", self.preview)
-        if not (subjects := lists.from_source(work.connections, self.source, self.subjects)):
+        if not (subjects := subject_lists.from_source(work.connections, self.source, self.subjects)):
             return None
         include_shared = flag("include_shared", self.include_shared)
         if is_preview:
@@ -172,7 +173,7 @@ class DgsGetRevokedItemsOperator(_Scoped):
     """
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.erasure.upkeep import get_revoked
+        from airflow_provider_dgs.erasure.maintenance import get_revoked
 
         return get_revoked(work, self._scope(work)).model_dump()
 
@@ -212,7 +213,7 @@ class DgsDeleterOperator(BaseDeleter):
         self.items = items
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.erasure.deleter.run import delete
+        from airflow_provider_dgs.erasure.deleter import delete
 
         return delete(work, self.items, **self._options())
 
@@ -235,6 +236,6 @@ class DgsPruneOperator(_Scoped):
         return "maintainer" if self.all_contexts is True else "pruner"
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.erasure.upkeep import prune
+        from airflow_provider_dgs.erasure.maintenance import prune
 
         return prune(work, self._scope(work), seconds("prune_delay", self.prune_delay))

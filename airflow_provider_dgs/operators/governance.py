@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from airflow_provider_dgs.access.policies import parse
 from airflow_provider_dgs.model.defaults import DETECTION_ROWS, DETECTION_SECONDS
+from airflow_provider_dgs.model.descriptions import SqlTable
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.operators.base import DgsOperator, flag, patterns
 
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.model.description import Description
-    from airflow_provider_dgs.model.resources import SqlTable
+    from airflow_provider_dgs.model.descriptions import Description, SqlTable
     from airflow_provider_dgs.runtime.workspace import Workspace
     from airflow_provider_dgs.sensitivity.detection import Classes
 

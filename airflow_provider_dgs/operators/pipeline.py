@@ -14,7 +14,7 @@ from airflow_provider_dgs.operators.binding import Bound, bind_items
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.model.description import Description
+    from airflow_provider_dgs.model.descriptions import Description
     from airflow_provider_dgs.model.handles import Handle
     from airflow_provider_dgs.pipeline.read import ReadOptions
     from airflow_provider_dgs.pipeline.write.writer import WriteOptions

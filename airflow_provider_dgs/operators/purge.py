@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import conf
 
-from airflow_provider_dgs.model import purge_properties
+from airflow_provider_dgs.model import purges
+from airflow_provider_dgs.model.descriptions import Files, SqlTable
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.purges import Job, PurgeTarget
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.operators.base import DgsOperator, flag
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ def with_properties(arguments: dict[str, Any], properties: Any, warehouse: objec
         if warehouse is not None:
             raise InvalidError("warehouse only says where the tables of a properties file are. Give properties too.")
         return given
-    read = purge_properties.arguments(properties, warehouse)
+    read = purges.job_file_arguments(properties, warehouse)
     if twice := read.keys() & given.keys():
         raise InvalidError(f"The properties file gives {names(sorted(twice))} already. Leave that argument out.")
     return given | read

@@ -13,12 +13,10 @@ from airflow.sdk import BaseOperator
 from airflow.sdk.definitions.mappedoperator import MappedOperator
 from airflow.sdk.exceptions import AirflowFailException, TaskAwaitingInput, TaskDeferred
 
-from airflow_provider_dgs.hooks.base import LedgerAccess
+from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
 from airflow_provider_dgs.model.defaults import CONN_ID
-from airflow_provider_dgs.model.description import Description
+from airflow_provider_dgs.model.descriptions import Description, Files, SqlTable
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.files import Files
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import checked_lineage
 from airflow_provider_dgs.model.tracking import Tracking
 from airflow_provider_dgs.operators.base import DgsOperator, open_workspace, reported, safely
@@ -26,7 +24,7 @@ from airflow_provider_dgs.operators.base import DgsOperator, open_workspace, rep
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.pipeline.track.session import Session
+    from airflow_provider_dgs.pipeline.track.session import TrackedTry
     from airflow_provider_dgs.runtime.workspace import Workspace
 
 _T = TypeVar("_T")
@@ -141,11 +139,11 @@ class _Tracked:
             vars(task)[_ACCOUNT] = outer
             access.close()
 
-    def _begin(self, work: Workspace, render: Callable[[Any], Any], sql: object) -> Session:
-        from airflow_provider_dgs.pipeline.track.session import Session
+    def _begin(self, work: Workspace, render: Callable[[Any], Any], sql: object) -> TrackedTry:
+        from airflow_provider_dgs.pipeline.track.session import TrackedTry
 
         said = replace(self.said, reads=list(map(render, self.said.reads)), writes=render(self.said.writes))
-        return Session(work, said, sql)
+        return TrackedTry(work, said, sql)
 
 
 def _render(task: BaseOperator, context: Context, value: Any) -> Any:
@@ -163,7 +161,7 @@ def _render(task: BaseOperator, context: Context, value: Any) -> Any:
         raise InvalidError(f"A template in the arguments of track() failed: {error}. Correct it.") from None
 
 
-def _run(session: Session, execute: Callable[[], Any]) -> Any:
+def _run(session: TrackedTry, execute: Callable[[], Any]) -> Any:
     try:
         with session.running():
             result = execute()

@@ -1,9 +1,10 @@
-"""Tell whose row is at a place, by the fingerprints of the copies that are on record there."""
+"""Tell whose row is at a place: fingerprint the rows that are written, and compare stored rows with that."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -11,14 +12,20 @@ import pyarrow as pa
 from airflow_provider_dgs.ledger.copies.lookup import RecordedCopy
 from airflow_provider_dgs.ledger.copies.tombstones import StoredItem
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.model.table_names import best_match
+from airflow_provider_dgs.ledger.writing import Fingerprints
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.records import fingerprints
-from airflow_provider_dgs.records.fingerprints import Likeness, Recipe
-from airflow_provider_dgs.stores.base import Look
+from airflow_provider_dgs.records.fingerprints import VARIED, Likeness, Recipe
+from airflow_provider_dgs.stores.base import Look, Target
+
+#: How many rows of a chunk are read back, to learn which columns the store changes.
+_READ_BACK_ROWS = 200
+_Earlier = Callable[[Collection[str]], list[RecordedCopy]]
 
 
-class Claim(NamedTuple):
-    """That the row at a position of some table is an item's."""
+class FingerprintClaim(NamedTuple):
+    """The claim that the row at a position of some table is an item's."""
 
     position: int
     item: int
@@ -26,12 +33,12 @@ class Claim(NamedTuple):
     fingerprint: str | None
 
 
-def key_of(ledger: Ledger) -> bytes:
+def fingerprint_key(ledger: Ledger) -> bytes:
     return ledger.keyring.digests("fingerprints", [""])[0]
 
 
-def likenesses(ledger: Ledger, rows: pa.Table, claims: Sequence[Claim]) -> list[int]:
-    """The ``Likeness`` of each claim's row. Columns that ``rows`` lacks are not compared."""
+def likenesses(ledger: Ledger, rows: pa.Table, claims: Sequence[FingerprintClaim]) -> list[int]:
+    """Compare each claim with its row, and return their ``Likeness``. Columns that ``rows`` lacks are not compared."""
     found: list[int] = [Likeness.UNKNOWN] * len(claims)
     by_recipe = defaultdict(list)
     for number, claim in enumerate(claims):
@@ -40,9 +47,9 @@ def likenesses(ledger: Ledger, rows: pa.Table, claims: Sequence[Claim]) -> list[
     for whole, numbers in by_recipe.items():
         recipe = whole.without(set(whole.columns).difference(rows.column_names))
         positions, items, _, prints = zip(*(claims[number] for number in numbers), strict=True)
-        own = rows.select(recipe.columns).take(list(positions)) if recipe.columns else pa.table({"": positions})
+        compared = rows.select(recipe.columns).take(list(positions)) if recipe.columns else pa.table({"": positions})
         for number, likeness in zip(
-            numbers, fingerprints.compare(key_of(ledger), recipe, own, items, prints), strict=True
+            numbers, fingerprints.compare(fingerprint_key(ledger), recipe, compared, items, prints), strict=True
         ):
             # Columns that merely vary say little without the ones that are missing.
             found[number] = Likeness.UNKNOWN if likeness == Likeness.CHANGED and recipe is not whole else likeness
@@ -75,7 +82,9 @@ def examine(ledger: Ledger, look: Look, found: Iterable[RecordedCopy], blanked: 
         return Evidence()
     positions = {place: position for position, place in enumerate(rows.places)}
     there = [copy for copy in found if copy.place in positions and copy.place not in rows.unclear]
-    claims = [Claim(positions[c.place], c.item, _recipe_of(c, c.item in blanked), c.fingerprint) for c in there]
+    claims = [
+        FingerprintClaim(positions[c.place], c.item, _recipe_of(c, c.item in blanked), c.fingerprint) for c in there
+    ]
     keys = ((copy.item, copy.write.id) for copy in there)
     return Evidence(positions.keys(), dict(zip(keys, likenesses(ledger, rows.values, claims), strict=True)))
 
@@ -102,7 +111,7 @@ def of_read_rows(ledger: Ledger, rows: pa.Table, candidates: Mapping[int, list[S
     :param exact: Whether a field that has a stored column's name is that column. Otherwise a difference says nothing.
     """
     pairs = [(n, each) for n, found in candidates.items() if exact or len(found) > 1 for each in found]
-    claims = [Claim(position, each.item, each.recipe, each.fingerprint) for position, each in pairs]
+    claims = [FingerprintClaim(position, each.item, each.recipe, each.fingerprint) for position, each in pairs]
     scores = defaultdict(list)
     for (position, each), likeness in zip(pairs, likenesses(ledger, _as_spelled(rows, claims), claims), strict=True):
         if likeness < Likeness.UNKNOWN or len(candidates[position]) > 1:
@@ -116,13 +125,13 @@ def of_read_rows(ledger: Ledger, rows: pa.Table, candidates: Mapping[int, list[S
         for each, likeness in left:
             if likeness == Likeness.ANOTHERS or (likeness == Likeness.CHANGED and not is_known):
                 owners.doubtful.append((position, each.item, False))
-            elif each.item in rivals and not all(own >= Likeness.SAME for one, own in left if one.item in rivals):
+            elif each.item in rivals and not all(score >= Likeness.SAME for one, score in left if one.item in rivals):
                 owners.doubtful.append((position, each.item, True))
     return owners
 
 
-def _as_spelled(rows: pa.Table, claims: Iterable[Claim]) -> pa.Table:
-    """The columns that the claims cover. A file's header may have them in another letter case."""
+def _as_spelled(rows: pa.Table, claims: Iterable[FingerprintClaim]) -> pa.Table:
+    """Select the columns that the claims cover. A file's header may have them in another letter case."""
     covered = {name for recipe in {claim.recipe for claim in claims} if recipe for name in recipe.columns}
     return pa.table({name: rows[field] for name in covered if (field := best_match(name, rows.column_names))})
 
@@ -138,9 +147,64 @@ def is_better(one: int, other: int) -> bool:
 
 
 def rivals_among(found: Sequence[StoredItem]) -> list[StoredItem]:
-    """Those of one place's items that claim the same columns as another, of whom the row can be only one."""
+    """Pick those of one place's items that claim the same columns as another, of whom the row can be only one."""
     return [
         one
         for one in found
         if one.columns and any(one.item != other.item and not one.columns.isdisjoint(other.columns) for other in found)
     ]
+
+
+@dataclass(eq=False)
+class Fingerprinter:
+    """Takes the fingerprints of the rows that a writer is about to write."""
+
+    ledger: Ledger
+    key: Sequence[str]
+    #: The columns that are written, the key apart, and those that have a subject or the item's id.
+    written: Sequence[str]
+    declared: Collection[str]
+
+    def __post_init__(self) -> None:
+        #: The columns that the store has rounded, converted or rewritten in a trigger.
+        self._changed: set[str] = set()
+
+    def take(self, rows: pa.Table, items: Sequence[int]) -> Fingerprints:
+        """Choose a recipe for some rows, of which the store can give these columns back, and follow it."""
+        names = [name for name in (*self.key, *self.written) if name in rows.column_names]
+        rows = rows.select([name for name in names if name not in self._changed])
+        recipe = fingerprints.choose_recipe(rows, self.key, self.written, self.declared)
+        return Fingerprints(recipe, fingerprints.take(fingerprint_key(self.ledger), recipe, rows, items))
+
+    def read_back(
+        self, target: Target, recipe: Recipe, places: Sequence[str], rows: pa.Table, earlier: _Earlier
+    ) -> Recipe:
+        """Look at rows that were just written, and return the recipe without the columns that the store has changed.
+
+        :param earlier: Finds the copies that the rows at some places were to overwrite.
+        """
+        step = 1 if target.has_triggers else -(-len(places) // _READ_BACK_ROWS)
+        chosen = {places[position]: position for position in range(0, len(places), step)}
+        if recipe.columns and (stored := target.look(list(chosen), recipe.columns)) and stored.places:
+            written = rows.take([chosen[place] for place in stored.places])
+            changed = fingerprints.changed_rows(recipe, written, stored.values)
+            for column in recipe.telling:
+                if column and column.rank < VARIED and column.name in changed:
+                    differing = {stored.places[position]: position for position in changed[column.name]}
+                    self._require_overwritten(
+                        target, stored.values.select([column.name]), differing, earlier(differing)
+                    )
+            self._changed.update(changed)
+        return recipe.without(self._changed)
+
+    def _require_overwritten(
+        self, target: Target, column: pa.Table, positions: Mapping[str, int], earlier: list[RecordedCopy]
+    ) -> None:
+        """Refuse a write after which a row still names the person whose copy it would take out of the ledger."""
+        claims = [FingerprintClaim(positions[copy.place], copy.item, copy.recipe, copy.fingerprint) for copy in earlier]
+        if any(each >= Likeness.SAME for each in likenesses(self.ledger, column, claims)):
+            raise InvalidError(
+                f"A trigger or rule of {target.location} kept the earlier value of {column.column_names[0]!r} in a "
+                "row, which would then hold one item's data under another's name. These rows were rolled back. Let "
+                "the column be overwritten, or leave it out with columns=."
+            )

@@ -1,4 +1,4 @@
-"""Judge whether the rows at places from which copies were removed are those copies again."""
+"""Tell whether the rows at places from which copies were removed are those copies again."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ TAKEN = "taken"
 MAYBE_HELD = "maybe_held"
 
 
-class Finding(NamedTuple):
+class Reappearance(NamedTuple):
     verdict: str
     row: ReappearedRow
 
@@ -38,8 +38,8 @@ class Finding(NamedTuple):
         return self.verdict in (DIFFERS, TAKEN, MAYBE_HELD)
 
 
-class Judge:
-    """For one page of places. It opens the resource only if it must, and asks it each question once.
+class ReappearanceFinder:
+    """Judges the rows at one page of places. It opens the resource only if it must, and asks it each question once.
 
     :param owners: The copies at those places, looked up before this is made.
     """
@@ -47,12 +47,12 @@ class Judge:
     def __init__(
         self,
         ledger: Ledger,
-        memory: RemovedCopies,
+        removals: RemovedCopies,
         found: Mapping[str, list[RemovedCopy]],
         owners: Iterable[RecordedCopy],
         opened: Callable[[], Inspector],
     ) -> None:
-        self._memory = memory
+        self._removals = removals
         self._found = found
         self._owners = defaultdict(list)
         for copy in owners:
@@ -62,58 +62,62 @@ class Judge:
         self._evidence = cache(lambda: examine(ledger, opened().look, chain(*self._owners.values())))
         self._filled = cache(lambda blank: opened().filled(list(found), blank))
 
-    def findings(self) -> Iterator[Finding]:
-        """Takes for granted that each place has a row."""
+    def findings(self) -> Iterator[Reappearance]:
+        """Yield the rows that are, or may be, removed ones. It takes for granted that each place has a row."""
         for place, earlier in self._found.items():
             blank = {name: value for each in reversed(earlier) for name, value in each.group.removal.blank or ()}
             judged = (self._judge(place, each, earlier, blank) for each in earlier)
             for finding in _distinct(filter(None, judged)):
-                if not self._memory.is_dismissed(finding.row.removed, finding.verdict):
+                if not self._removals.is_dismissed(finding.row.removed, finding.verdict):
                     yield finding
 
     def _judge(
         self, place: str, removed: RemovedCopy, earlier: list[RemovedCopy], blank: dict[str, Any]
-    ) -> Finding | None:
-        """``blank`` has the value that each column was last blanked to."""
+    ) -> Reappearance | None:
+        """Judge whether a row is one removed copy. ``blank`` has the value that each column was last blanked to."""
         row = ReappearedRow(removed, place, removed.group.columns, removed.group.removal)
         if any(copy.item == removed.item for copy in self._owners[place]):
-            return Finding(RECORDED, row)
+            return Reappearance(RECORDED, row)
         others = [copy for copy in self._owners[place] if all(copy.item != each.item for each in earlier)]
         if row.removal.blank is not None:
             return self._judge_blanked(row, others, {name: blank[name] for name, _ in row.removal.blank})
         if others:
             return self._judge_owned(row, others, blank)
         if self._is_same(row):
-            return Finding(REAPPEARED, row)
+            return Reappearance(REAPPEARED, row)
         # A later blanking left a row here, and a later deletion speaks for itself.
-        return Finding(DIFFERS, row) if removed is earlier[0] else None
+        return Reappearance(DIFFERS, row) if removed is earlier[0] else None
 
-    def _judge_owned(self, row: ReappearedRow, others: list[RecordedCopy], blank: dict[str, Any]) -> Finding | None:
-        """A deleted row's key has other copies, whose writers may have left some of its columns as they found them."""
+    def _judge_owned(
+        self, row: ReappearedRow, others: list[RecordedCopy], blank: dict[str, Any]
+    ) -> Reappearance | None:
+        """Judge a deleted row whose key has other copies. Their writers may have left some columns as they were."""
         claimed = _claimed(others)
         unclaimed = (row.columns - claimed) & self._opened().unfilled
         left = self._filled_part(row, {name: blank.get(name) for name in unclaimed})
         taken = self._taken(row._replace(columns=row.columns | claimed), others)
-        return Finding(DIFFERS, taken.row if taken else left) if left else taken
+        return Reappearance(DIFFERS, taken.row if taken else left) if left else taken
 
-    def _judge_blanked(self, row: ReappearedRow, others: list[RecordedCopy], blank: dict[str, Any]) -> Finding | None:
+    def _judge_blanked(
+        self, row: ReappearedRow, others: list[RecordedCopy], blank: dict[str, Any]
+    ) -> Reappearance | None:
         claimed = _claimed(others)
         if left := self._filled_part(row, {name: value for name, value in blank.items() if name not in claimed}):
-            return Finding(REAPPEARED if self._is_same(row) else DIFFERS, left)
+            return Reappearance(REAPPEARED if self._is_same(row) else DIFFERS, left)
         whole = None if claimed.isdisjoint(blank) else self._filled_part(row, blank)
         return self._taken(whole, others) if whole else None
 
     def _filled_part(self, row: ReappearedRow, blank: dict[str, Any]) -> ReappearedRow | None:
-        """The row as a copy of just these columns, unless they are blank."""
+        """Return the row as a copy of just these columns, unless they are blank."""
         removal = Removal.of(blank, row.removal.allow_cascade)
         is_filled = bool(blank) and row.place in self._filled(removal.blank)
         return row._replace(columns=frozenset(blank), removal=removal) if is_filled else None
 
-    def _taken(self, row: ReappearedRow, others: list[RecordedCopy]) -> Finding | None:
+    def _taken(self, row: ReappearedRow, others: list[RecordedCopy]) -> Reappearance | None:
         # The row of a revoked copy goes anyway, and that of an open write is about to change.
         settled = not any(copy.revoked or copy.write.state == "open" for copy in others)
         is_doubtful = settled and (self._is_same(row) or self._is_none_of(others))
-        return Finding(TAKEN, row._replace(contested=True)) if is_doubtful else None
+        return Reappearance(TAKEN, row._replace(contested=True)) if is_doubtful else None
 
     def _is_none_of(self, owners: list[RecordedCopy]) -> bool:
         """Whether the row names someone else than the live items wrote, as an older version of the erased row would."""
@@ -129,8 +133,8 @@ def _claimed(copies: Iterable[RecordedCopy]) -> frozenset[str]:
     return frozenset[str]().union(*(copy.columns for copy in copies))
 
 
-def _distinct(findings: Iterable[Finding]) -> Iterator[Finding]:
-    """One for each item, and no doubt about what another finding at the place covers."""
+def _distinct(findings: Iterable[Reappearance]) -> Iterator[Reappearance]:
+    """Keep one finding for each item, and no doubt about what another finding at the place covers."""
     items, columns, whole = set[int](), set[str](), False
     for finding in sorted(findings, key=lambda each: each.is_doubtful):
         row = finding.row

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from airflow_provider_dgs.ledger.copies.lookup import CHANGED, CONTESTED, DECIDED, INHERITED, RecordedCopy, by_write
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.items import Action
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.ownership.owners import Evidence, is_better
 from airflow_provider_dgs.records.fingerprints import Likeness
@@ -18,7 +18,7 @@ _Copies = list[RecordedCopy]
 
 
 @dataclass
-class Plan:
+class RemovalPlan:
     #: The places to treat in each way.
     removals: dict[Removal, list[str]] = field(default_factory=lambda: defaultdict(list))
     #: By place: the copies that this removes, and the live ones whose data may go with them.
@@ -37,7 +37,7 @@ class Plan:
     unseen: set[tuple[int, str]] = field(default_factory=set)
 
     def outcome(self, failed: Collection[str]) -> dict[Action, _Copies]:
-        """The copies that are gone, by what history calls their going, if every place but ``failed`` was cleared."""
+        """Sort the copies that are gone by what history calls their going, if all but ``failed`` were cleared."""
         by_action = defaultdict(list)
         for removal, places in self.removals.items():
             how = Action.REMOVED if removal.blank is None else Action.BLANKED
@@ -63,7 +63,7 @@ def plan(
     filled: frozenset[str] = frozenset(),
     *,
     whole_records: bool = False,
-) -> Plan:
+) -> RemovalPlan:
     """Plan to remove the revoked and the old copies at some places.
 
     :param found: At least every copy at those places, as looked up under the resource's present lock.
@@ -74,16 +74,16 @@ def plan(
     for copy in found:
         if copy.place in places:
             at[copy.place].append(copy)
-    result = Plan()
+    result = RemovalPlan()
     # Nearly always a place has one copy, which is revoked and certain. Those are settled in bulk.
     alone = (here[0] for here in at.values() if len(here) == 1 and here[0].revoked)
     plain = (copy for copy in alone if evidence.of(copy) >= Likeness.UNKNOWN and copy.item not in evidence.heirs)
     for write, group in by_write(plain).items():
         if write.state == "confirmed":
-            own = [copy.place for copy in group]
-            result.removals[write.removal] += own
-            result.landed.update(own)
-            result.going.update((place, at.pop(place)) for place in own)
+            certain = [copy.place for copy in group]
+            result.removals[write.removal] += certain
+            result.landed.update(certain)
+            result.going.update((place, at.pop(place)) for place in certain)
     for place, here in at.items():
         going = [copy for copy in here if copy.revoked or is_old(copy)]
         if any(copy.write.state == "open" for copy in here):
@@ -97,7 +97,7 @@ def plan(
 class _Place:
     """One place's copies. A staying copy is a *rival* if an unconfirmed write leaves open which of them the row is."""
 
-    result: Plan
+    result: RemovalPlan
     evidence: Evidence
     going: _Copies
     staying: _Copies
@@ -147,7 +147,7 @@ class _Place:
 
     @fault_point("deleter.doubt")
     def _doubt(self, rivals: _Copies) -> str | None:
-        """Why what is going must wait for a decision. What a rival has proved to have is taken out of it first."""
+        """Tell why the going copies must wait for a decision. What a rival has proved to have is taken out first."""
         if rivals:
             contested = [copy for copy in self.going if any(self._overlap(copy, rival) for rival in rivals)]
             ours, theirs = self._best(contested), self._best(rivals)
@@ -197,7 +197,7 @@ def _keeps_row(copy: RecordedCopy, filled: frozenset[str], *, with_owner: bool) 
 
 
 def _removal(going: list[RecordedCopy], filled: frozenset[str], *, shared: bool) -> Removal:
-    """Delete the row only if no live copy shares it and no ``Blank`` keeps it."""
+    """Choose how to remove some copies: delete the row only if no live copy shares it and no ``Blank`` keeps it."""
     if len(going) == 1 and not shared and going[0].revoked:
         return going[0].write.removal
     allow_cascade = all(copy.write.removal.allow_cascade for copy in going)

@@ -16,15 +16,13 @@ from airflow_provider_dgs.filtering.paths import leads_into
 from airflow_provider_dgs.model.handles import Handle
 from airflow_provider_dgs.model.schemas import MASKED
 from airflow_provider_dgs.records.tables import ID, common_schema, data_fields
-from airflow_provider_dgs.runtime.progress import Progress
-from airflow_provider_dgs.runtime.registrar import Registrar
+from airflow_provider_dgs.runtime.chunking import Progress, Registrar
 from airflow_provider_dgs.runtime.workspace import Workspace, count_of
-from airflow_provider_dgs.staging.batches import Batch, live_rows
-from airflow_provider_dgs.staging.filling import NewBatch, Registered
+from airflow_provider_dgs.staging.batches import Batch, NewBatch, Registered, live_rows
 
 
 def apply_filter(work: Workspace, items: object, filter_id: str, default_action: str = "DISCARD") -> list[Handle]:
-    """One handle for each type of item, since a batch has one type."""
+    """Apply a filter to some batches. Return one handle for each type of item, since a batch has one type."""
     default_action = checked_default(default_action)
     criteria = work.ledger.filters.criteria_of(filter_id)
     sources = work.open(items)
@@ -33,23 +31,23 @@ def apply_filter(work: Workspace, items: object, filter_id: str, default_action:
         by_type.setdefault(source.handle.item_type, []).append(source)
     by_type, trails = by_type or {None: []}, []
     with work.staging.new_batches(work.actor, len(by_type)) as batches:
-        for batch, (item_type, own) in zip(batches, by_type.items(), strict=True):
-            tags = tags_of(work, own) if any(each.tag for each in criteria) else {}
+        for batch, (item_type, alike) in zip(batches, by_type.items(), strict=True):
+            tags = tags_of(work, alike) if any(each.tag for each in criteria) else {}
             rules = RowFilter(by_tags(criteria, tags), item_type, default_action)
-            if tags and count_of(own):
-                rules.require_lineage(tags, possible_tags(work, own))
-            _Run(work, rules, own, batch).run()
-            trails.append(_trail(work, rules, own, batch.fields).dump())
+            if tags and count_of(alike):
+                rules.require_lineage(tags, possible_tags(work, alike))
+            _FilterRun(work, rules, alike, batch).run()
+            trails.append(_trail(work, rules, alike, batch.fields).dump())
         return [
             batch.complete(work.actor.context, *rest) for batch, *rest in zip(batches, by_type, trails, strict=True)
         ]
 
 
 def _trail(work: Workspace, rules: RowFilter, sources: list[Batch], fields: list[str]) -> Trail:
-    """A mask may be partial, so a masked field keeps its tags."""
+    """Tell where the passed fields come from. A mask may be partial, so a masked field keeps its tags."""
     trail = trail_of(sources).passed({name: name for name in fields}, "copied", None)
     for criterion in (each for each in rules.criteria if each.rewrite is not None and each.source):
-        why = f" by the tag {criterion.tag}" * bool(criterion.tag)
+        why = f" by the tag {criterion.tag}" if criterion.tag else ""
         masked = task_step(work, f"{MASKED} {criterion.filter_id}{why}")
         for name in trail.fields:
             if leads_into(str(criterion.source), name) or leads_into(name, str(criterion.source)):
@@ -57,7 +55,7 @@ def _trail(work: Workspace, rules: RowFilter, sources: list[Batch], fields: list
     return trail
 
 
-class _Run:
+class _FilterRun:
     def __init__(self, work: Workspace, rules: RowFilter, sources: list[Batch], batch: NewBatch) -> None:
         self._work = work
         self._rules = rules
@@ -109,7 +107,7 @@ class _Run:
     def _list(
         self, source: Batch, ids: pa.ChunkedArray, homes: pa.Array, changed: pa.Array, new: Registered | None
     ) -> None:
-        """Each changed item takes the place of its original."""
+        """List the items that pass, with each changed item in the place of its original."""
         if new is not None:
             ids = pc.replace_with_mask(ids, changed, pa.arange(new.ids.start, new.ids.stop))
             homes = pc.if_else(changed, new.chunk, homes)

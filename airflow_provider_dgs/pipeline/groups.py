@@ -26,7 +26,7 @@ def group_keys(table: pa.Table, by: Sequence[str]) -> list[tuple[Hashable, ...]]
     return list(zip(*(map(_hashable, column) for column in columns), strict=True))
 
 
-def positions_by(labels: Iterable[Hashable]) -> dict[Hashable, list[int]]:
+def _positions_by(labels: Iterable[Hashable]) -> dict[Hashable, list[int]]:
     found = defaultdict(list)
     for position, label in enumerate(labels):
         found[label].append(position)
@@ -43,7 +43,7 @@ def partitions(inputs: Sequence[Iterable[pa.Table]], by: Sequence[str], count: i
         pieces: dict[tuple[Hashable, int], list[tuple[int, int]]] = defaultdict(list)
         for side, tables in enumerate(inputs):
             for table in tables:
-                for part, positions in positions_by(hash(key) % count for key in group_keys(table, by)).items():
+                for part, positions in _positions_by(hash(key) % count for key in group_keys(table, by)).items():
                     pieces[part, side].append((file.tell(), file.write(pack(table.take(positions)))))
         for part in range(count):
             yield [[_fetch(file, *piece) for piece in pieces[part, side]] for side in range(len(inputs))]
@@ -60,7 +60,7 @@ class Grouped:
     def __init__(self, table: pa.Table, by: list[str], frame: Frame) -> None:
         order: list[int] = []
         self.spans: dict[Any, slice] = {}
-        for key, positions in positions_by(group_keys(table, by)).items():
+        for key, positions in _positions_by(group_keys(table, by)).items():
             self.spans[key] = slice(len(order), len(order) + len(positions))
             order += positions
         table = table.take(pa.array(order, pa.int64()))

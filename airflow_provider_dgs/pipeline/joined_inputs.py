@@ -15,11 +15,11 @@ from airflow_provider_dgs.ledger.items.statuses import Is
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.subjects import is_placeholder
-from airflow_provider_dgs.pipeline.buffer import Parents
 from airflow_provider_dgs.pipeline.groups import group_keys
 from airflow_provider_dgs.records.columns import is_text, to_values
 from airflow_provider_dgs.records.comparable import texts_of
 from airflow_provider_dgs.records.tables import data_fields, ids_of, is_id_field
+from airflow_provider_dgs.runtime.chunking import Parents
 from airflow_provider_dgs.staging.batches import Batch
 
 #: How many identifiers are looked for inside other values, which takes a pass for each.
@@ -105,12 +105,12 @@ class JoinedInputs:
             if is_alike or pc.any(pc.match_substring(table[name].cast(pa.large_string()), "@")).as_py():
                 self._strays[side].update(
                     text
-                    for text, own in zip(texts_of(table[name]).to_pylist(), parents, strict=True)
-                    if text in owners and owners[text].isdisjoint(own) and (is_alike or "@" in text)
+                    for text, its_parents in zip(texts_of(table[name]).to_pylist(), parents, strict=True)
+                    if text in owners and owners[text].isdisjoint(its_parents) and (is_alike or "@" in text)
                 )
 
     def _require_parents_of_strays(self) -> None:
-        """A left join's unmatched rows have no parent in one input either, but nor have they its identifiers."""
+        """Fail if a result has an input's identifier, but no parent that has it. A left join's unmatched rows pass."""
         for side, strays in self._strays.items():
             others = [
                 each[name]
@@ -167,7 +167,7 @@ class JoinedInputs:
     def _is_union(self, unlinked: set[int]) -> bool:
         """Whether inputs have the fields of another, and the results only that other's values: a filter left none."""
         fields = [set(data_fields(table.schema)) for table in self._whole]
-        linked = [own for n, own in enumerate(fields) if n not in self._unlinked]
+        linked = [its_fields for n, its_fields in enumerate(fields) if n not in self._unlinked]
         return bool(fields) and self._adds_nothing and all(fields[n] in linked for n in unlinked)
 
     def _own_fields(self, side: int) -> set[str]:
@@ -182,14 +182,14 @@ class JoinedInputs:
 
 
 def _texts(column: pa.ChunkedArray) -> set[str]:
-    """A column's texts, spelled alike, since a function may tidy them."""
+    """Collect a column's texts, spelled alike, since a function may tidy them."""
     if not is_text(column.type):
         return set()
     return set(texts_of(column).unique().drop_null().to_pylist())
 
 
 def _id_fields(result: Mapping[str, Any] | pa.Table) -> dict[str, bool]:
-    """Each id field of a result, with whether it holds any id."""
+    """Each id field of a result, with whether it has any id."""
     if isinstance(result, pa.Table):
         return {name: result[name].null_count < len(result) for name in result.column_names if is_id_field(name)}
     return {

@@ -1,4 +1,4 @@
-"""The Reader: register what a source holds."""
+"""The Reader: register the rows of a source as items, and stage them."""
 
 from __future__ import annotations
 
@@ -13,21 +13,21 @@ import pyarrow as pa
 
 from airflow_provider_dgs.catalog.filling.reading import AddedFields, SourceEntry
 from airflow_provider_dgs.catalog.trails import Declared, Trail
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
-from airflow_provider_dgs.model.description import Description
+from airflow_provider_dgs.model.descriptions import Description, External, locate_external
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.handles import Handle, checked_item_type
-from airflow_provider_dgs.model.services import External, locate_external
-from airflow_provider_dgs.pipeline.buffer import Buffer, Parents
-from airflow_provider_dgs.pipeline.linking import Linker
+from airflow_provider_dgs.model.times import epoch
+from airflow_provider_dgs.pipeline.stored_rows import ReadLinker
+from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, to_rows, types_in
-from airflow_provider_dgs.runtime.annotations import Expiry, SubjectFields, Subjects, require_fields
-from airflow_provider_dgs.runtime.progress import Progress
-from airflow_provider_dgs.runtime.registrar import Registrar
+from airflow_provider_dgs.runtime.chunking import Buffer, Parents, Progress, Registrar
+from airflow_provider_dgs.runtime.named_fields import SubjectFields, Subjects, require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of, whole_number
-from airflow_provider_dgs.staging.batches import Batch
-from airflow_provider_dgs.staging.filling import NewBatch
+from airflow_provider_dgs.staging.batches import Batch, NewBatch
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Read
 from airflow_provider_dgs.stores.base import Source
@@ -51,9 +51,9 @@ class ReadOptions:
 
 
 def read(work: Workspace, source: Description, options: ReadOptions, items: object = None) -> list[Handle]:
-    """One handle for each shard."""
+    """Read a described source, and return one handle for each shard."""
     inputs = None if items is None else work.open(items)
-    expiry = Expiry(options.expires_in, options.expiry_field, work.ledger)
+    expiry = _Expiry(options.expires_in, options.expiry_field, work.ledger)
     wanted = [*SubjectFields(options.subjects).fields, *expiry.fields]
     with registry.require(Read, source, "source").open_source(work.connections, source, wanted) as opened:
         conn_id = getattr(source, "conn_id", None)
@@ -68,7 +68,7 @@ def read_function(
     options: ReadOptions,
     items: object = None,
 ) -> list[Handle]:
-    """``function`` takes one input item if there are ``items``, and otherwise nothing."""
+    """Read what a user's function gives. It takes one input item if there are ``items``, and otherwise nothing."""
     location, key = (None, None) if source is None else (locate_external(source, "source"), source.key)
     opened = ServiceSource(location, key or (), (lambda _: function()) if items is None else function)
     work.account.reads = [Dataset(location)] if location else []
@@ -78,11 +78,11 @@ def read_function(
 def _read(work: Workspace, source: Source, options: ReadOptions, inputs: list[Batch] | None) -> list[Handle]:
     item_type = checked_item_type(options.item_type) or source.item_type
     with work.staging.new_batches(work.actor, whole_number("shards", options.shards, _MAX_SHARDS)) as batches:
-        trail = _Reader(work, source, options, batches, inputs).run().dump()
+        trail = _ReadRun(work, source, options, batches, inputs).run().dump()
         return [batch.complete(work.actor.context, item_type, trail) for batch in batches]
 
 
-class _Reader:
+class _ReadRun:
     def __init__(
         self, work: Workspace, source: Source, options: ReadOptions, batches: list[NewBatch], inputs: list[Batch] | None
     ) -> None:
@@ -96,8 +96,8 @@ class _Reader:
         self._turns = cycle(batches)
         self._size = chunk_rows(options.chunk_size)
         self._subjects = SubjectFields(options.subjects, options.identifies)
-        self._expiry = Expiry(options.expires_in, options.expiry_field, work.ledger)
-        self._linker = Linker(work, source, options.other_contexts, batches[0].id)
+        self._expiry = _Expiry(options.expires_in, options.expiry_field, work.ledger)
+        self._linker = ReadLinker(work, source, options.other_contexts, batches[0].id)
         self._progress = Progress(work.log, "Reading")
         self._schema: pa.Schema | None = None
         self._fields: dict[str, str | None] = {}
@@ -151,7 +151,7 @@ class _Reader:
         require_fields(self._expiry.fields, fields, "expiry_field")
 
     def _share_out(self, registrar: Registrar, rows: pa.Table, parents: Parents) -> None:
-        """Shards take full chunks in turn. The last one is split, so that small inputs spread too."""
+        """Give a full chunk to the next shard. The last chunk is split, so that small inputs spread too."""
         is_full = len(rows) == self._size
         if suspects := self._linker.screen.suspects(rows):
             self._progress.add(received=len(suspects), dropped=len(suspects))
@@ -177,3 +177,38 @@ class _Reader:
         self._progress.add(received=len(rows))
         payload = self._added.to(self._source.payload(rows), rows, self._entry.properties)
         registrar.register(next(self._turns), payload, draft, lambda ledger: self._linker.link(ledger, rows, draft))
+
+
+class _Expiry:
+    """Gives items an expiry: ``after`` their ``field``'s time or, if they have none, the ledger's time of reading."""
+
+    def __init__(self, after: timedelta | None, field: str | None, ledger: Ledger) -> None:
+        if after is not None and (not isinstance(after, timedelta) or after < timedelta(0)):
+            raise InvalidError("expires_in must be a timedelta that is not negative, such as timedelta(days=30).")
+        if after is None and field is not None:
+            raise InvalidError(
+                "expiry_field needs expires_in. If the field is the expiry time itself, use timedelta(0)."
+            )
+        self._after = after
+        self._field = field
+        self._ledger = ledger
+        self._began = 0.0 if after is None else ledger.now()
+        self.fields = [] if field is None else [field]
+
+    def overdue(self, times: list[float | None] | None) -> list[int]:
+        """Find the positions of rows that expired before the task began. Each load would otherwise bring them back."""
+        return [position for position, at in enumerate(times or ()) if at is not None and at < self._began]
+
+    def times(self, table: pa.Table) -> list[float | None] | None:
+        if self._after is None:
+            return None
+        now, seconds = self._ledger.now(), self._after.total_seconds()
+        if self._field not in table.column_names:
+            return [now + seconds] * len(table)
+        try:
+            return [(now if value is None else epoch(value)) + seconds for value in to_values(table[self._field])]
+        except ValueError:
+            raise InvalidError(
+                f"expiry_field {self._field!r} has a value that is not a date, a time or ISO 8601 text. "
+                "Convert it first, as in a SqlQuery."
+            ) from None

@@ -1,50 +1,63 @@
-"""Take what a transform's function returns, register it and stage it."""
+"""Turn what a transform's function returns into items: find their parents, keep unchanged values exact, stage them."""
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from numbers import Integral
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.pipeline import parents
-from airflow_provider_dgs.pipeline.buffer import Buffer, Parents
+from airflow_provider_dgs.model.items import ID_PREFIX
 from airflow_provider_dgs.pipeline.joined_inputs import JoinedInputs
-from airflow_provider_dgs.pipeline.originals import Originals
+from airflow_provider_dgs.records import tagged
+from airflow_provider_dgs.records.columns import JSON, is_text, to_array, to_values, values_in
 from airflow_provider_dgs.records.frames import from_frame
-from airflow_provider_dgs.records.tables import ABSENT, BLOCK_BYTES, data_fields, from_rows, text_bytes
-from airflow_provider_dgs.runtime.annotations import SubjectFields
-from airflow_provider_dgs.runtime.registrar import Registrar
-from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.staging.filling import NewBatch
+from airflow_provider_dgs.records.json_values import JsonText, parse_exactly
+from airflow_provider_dgs.records.tables import (
+    ABSENT,
+    BLOCK_BYTES,
+    ID,
+    PARENTS,
+    data_fields,
+    from_rows,
+    ids_of,
+    is_id_field,
+    text_bytes,
+)
+from airflow_provider_dgs.runtime.chunking import Buffer, Parents, Registrar
+from airflow_provider_dgs.runtime.named_fields import SubjectFields
+from airflow_provider_dgs.staging.batches import NewBatch
+
+_ONE_ID = rf"{ID_PREFIX}[0-9]{{1,18}}"
+_SEVERAL_IDS = re.compile(rf"(?:{_ONE_ID})+")  # pandas sums text by joining it, which loses no id
 
 
+@dataclass(eq=False)
 class Results:
-    def __init__(
-        self,
-        work: Workspace,
-        batch: NewBatch,
-        registrar: Registrar,
-        joined: JoinedInputs,
-        *,
-        originals: Originals,
-        hints: Mapping[str, pa.DataType],
-        subjects: SubjectFields,
-        retain: bool,
-        size: int,
-    ) -> None:
-        self._ledger = work.ledger
-        self._batch = batch
-        self._registrar = registrar
-        self._joined = joined
-        self._originals = originals
-        self._hints = hints
-        self._subjects = subjects
-        self._retain = retain
-        self._size = size
-        self._buffer = Buffer(size, self._register)
+    """Registers and stages the results of a transform's function, in chunks."""
+
+    ledger: Ledger
+    batch: NewBatch
+    registrar: Registrar
+    joined: JoinedInputs
+    originals: Originals
+    #: The types of the inputs' fields.
+    hints: Mapping[str, pa.DataType]
+    subjects: SubjectFields
+    retain: bool
+    size: int
+
+    def __post_init__(self) -> None:
+        self._buffer = Buffer(self.size, self._register)
         self._rows: list[dict[str, Any]] = []
         self._bytes = 0
         self._parents: Parents = []
@@ -52,7 +65,7 @@ class Results:
         self._last_schema = pa.schema([])
 
     def add(self, result: object, default: Sequence[int] | None) -> None:
-        """``result`` is None, a dict, a table, or an iterable of those."""
+        """Take one call's result: None, a dict, a table, or an iterable of those."""
         if not self._add_one(result, default):
             if not isinstance(result, Iterable) or isinstance(result, (str, bytes)):
                 raise _not_a_result(result)
@@ -62,52 +75,186 @@ class Results:
 
     def _add_one(self, result: object, default: Sequence[int] | None) -> bool:
         if isinstance(result, (dict, Mapping)):
-            self._parents.append(parents.of_row(result, default))
-            self._joined.see(result, self._parents[-1:])
+            self._parents.append(_parents_of_row(result, default))
+            self.joined.see(result, self._parents[-1:])
             # This is a copy, since a generator may go on to change its dict.
-            self._rows.append(row := self._originals.restore_row(result, self._parents[-1]))
+            self._rows.append(row := self.originals.put_back_in_row(result, self._parents[-1]))
             self._bytes += text_bytes(row.values())
-            if len(self._rows) >= self._size or self._bytes >= BLOCK_BYTES:
+            if len(self._rows) >= self.size or self._bytes >= BLOCK_BYTES:
                 self._convert_rows()
         elif result is not None:
-            if isinstance(result, list) or (table := from_frame(result, self._hints)) is None:
+            if isinstance(result, list) or (table := from_frame(result, self.hints)) is None:
                 return False
             self._convert_rows()
-            own = parents.of_table(table, default) if len(table) else []
-            self._joined.see(table, own)
-            payload = self._originals.restore_table(table, own).select(data_fields(table.schema))
-            self._buffer.add(payload.append_column(ABSENT, pa.nulls(len(table), pa.list_(pa.string()))), own)
+            parents = _parents_of_table(table, default) if len(table) else []
+            self.joined.see(table, parents)
+            payload = self.originals.put_back_in_table(table, parents).select(data_fields(table.schema))
+            self._buffer.add(payload.append_column(ABSENT, pa.nulls(len(table), pa.list_(pa.string()))), parents)
             self._last_schema = payload.schema
         return True
 
     def _convert_rows(self) -> None:
         if self._rows:
-            rows, own, self._rows, self._parents, self._bytes = self._rows, self._parents, [], [], 0
-            self._buffer.add(from_rows(rows, self._hints), own)
+            rows, parents, self._rows, self._parents, self._bytes = self._rows, self._parents, [], [], 0
+            self._buffer.add(from_rows(rows, self.hints), parents)
 
     def finish(self) -> None:
         self._convert_rows()
         self._buffer.flush()
-        self._joined.require_parents()
+        self.joined.require_parents()
         if self._fields:  # results may differ in their fields, so only now is it certain that one is missing
-            self._subjects.require(list(self._fields))
-            self._subjects.require_paths()
+            self.subjects.require(list(self._fields))
+            self.subjects.require_paths()
         else:
-            self._batch.declare(self._last_schema)
+            self.batch.declare(self._last_schema)
 
-    def _register(self, table: pa.Table, own: Parents) -> None:
+    def _register(self, table: pa.Table, parents: Parents) -> None:
         self._fields.update(dict.fromkeys(data_fields(table.schema)))
-        self._joined.see_values(table, own)
+        self.joined.see_values(table, parents)
         draft = NewItems(
-            own,
-            subjects=self._subjects.hashed(self._ledger, table),
-            retained=range(len(table) if self._retain else 0),
-            spendable=not self._retain,
+            parents,
+            subjects=self.subjects.hashed(self.ledger, table),
+            retained=range(len(table) if self.retain else 0),
+            spendable=not self.retain,
         )
-        self._registrar.register(self._batch, table, draft)
+        self.registrar.register(self.batch, table, draft)
 
 
 def _not_a_result(value: object) -> InvalidError:
     return InvalidError(
         f"The function gave a {type(value).__name__}. Return a dict, a table, several of those, or None."
     )
+
+
+def _parents_of_row(row: Mapping[str, Any], default: Sequence[int] | None) -> Sequence[int]:
+    """Find a result's parents. ``default`` is the input item or group, if the function was called for one."""
+    if (stated := row.get(PARENTS)) is not None and (found := _distinct(_ids_in(PARENTS, stated))):
+        return found
+    if default is not None:
+        return default
+    fields = (name for name in row if isinstance(name, str) and is_id_field(name))
+    if not (found := _distinct(one for name in fields for one in _ids_in(name, row[name]))):
+        raise InvalidError(
+            "A result has no parent, so erasing its source would miss it. Keep the dgsId column (dgsId_* after a "
+            'join), or set dgsParents to the ids that each row comes from. To aggregate, use per="group".'
+        )
+    return found
+
+
+def _parents_of_table(table: pa.Table, default: Sequence[int] | None) -> Parents:
+    stated = [PARENTS] if PARENTS in table.column_names else []
+    if default is not None and not stated:
+        return [default] * len(table)
+    fields = [] if default is not None else [name for name in table.column_names if is_id_field(name)]
+    for name in fields:
+        kind = table[name].type
+        if (pa.types.is_integer(kind) or pa.types.is_floating(kind)) and table[name].null_count < len(table):
+            raise InvalidError(
+                f"Column {name!r} of a result is numeric, so it may be a sum of ids. Leave it as the text that it "
+                "was given as, or name the parents in dgsParents."
+            )
+    if len(fields) == 1 and not stated and _is_one_each(table[fields[0]]):
+        return list(zip(pc.utf8_slice_codeunits(table[fields[0]], len(ID_PREFIX)).cast(pa.int64()).to_pylist()))
+    names = stated + fields
+    rows = zip(*(to_values(table[name]) for name in names), strict=True) if names else [()] * len(table)
+    return [_parents_of_row(dict(zip(names, row, strict=True)), default) for row in rows]
+
+
+def _is_one_each(column: pa.ChunkedArray) -> bool:
+    if not is_text(column.type) or column.null_count:
+        return False
+    return bool(pc.all(pc.match_substring_regex(column, f"^{_ONE_ID}$")).as_py())
+
+
+def _distinct(ids: Iterable[int]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(ids))
+
+
+def _ids_in(field: str, value: Any) -> list[int]:
+    if value is None or (isinstance(value, float) and value != value):
+        return []
+    if isinstance(value, Integral) and not isinstance(value, bool) and 0 < int(value) < 2**63:
+        return [int(value)]
+    if isinstance(value, str) and _SEVERAL_IDS.fullmatch(value):
+        return [int(digits) for digits in value.split(ID_PREFIX)[1:]]
+    if isinstance(value, Iterable) and not isinstance(value, (str, bytes, Mapping)):
+        return [one for element in value for one in _ids_in(field, element)]
+    raise InvalidError(
+        f"Field {field!r} of a result holds a {type(value).__name__} that is not an item's id. "
+        "Pass dgsId values on unchanged, singly or in a list."
+    )
+
+
+class Originals:
+    """Remembers the staged values of which a function sees only a part, to put back those that it leaves unchanged.
+
+    In Python, JSON's ``null`` is None like SQL's NULL, its ``1.50`` is ``1.5``, and its ``"7"`` looks like text that
+    holds JSON. In a frame, the interval ``25 hours`` is the same as ``1 day 1 hour``.
+
+    :param inputs: How many tables the function is given at a time.
+    :param parses_json: Whether it gets JSON as Python values, rather than as Arrow's text.
+    """
+
+    def __init__(self, inputs: int, *, parses_json: bool) -> None:
+        self._parses_json = parses_json
+        self._given: deque[dict[str, dict[int, Any]]] = deque(maxlen=inputs)
+        self._by_field: dict[str, dict[int, Any]] = {}
+
+    def give(self, table: pa.Table) -> None:
+        """Note a table that the function is about to get, and forget the one whose place it takes."""
+        self._given.append(
+            {name: dict(zip(ids_of(table), values, strict=True)) for name, values in self._in(table).items()}
+        )
+        self._by_field = defaultdict(dict)
+        for fields in self._given:
+            for name, by_item in fields.items():
+                self._by_field[name].update(by_item)
+
+    def _in(self, table: pa.Table) -> dict[str, list[Any]]:
+        found = {}
+        for name, column in zip(table.column_names, table.columns, strict=True):
+            if column.type == JSON and self._parses_json:
+                found[name] = [text and JsonText(text) for text in column.to_pylist()]
+            elif column.type == tagged.TAGGED and _has_intervals(column):
+                found[name] = [each if isinstance(each, timedelta) else None for each in values_in(table, name)]
+        return found
+
+    def put_back_in_row(self, row: Mapping[str, Any], parents: Sequence[int]) -> dict[str, Any]:
+        """Copy a result, with the original in each field that still has its value."""
+        copy = dict(row)
+        for name in self._by_field:
+            if name in copy:
+                copy[name] = self._original_or(name, copy[name], copy.get(ID), parents)
+        return copy
+
+    def put_back_in_table(self, table: pa.Table, parents: Parents) -> pa.Table:
+        """Do as :meth:`put_back_in_row` does for every row of a table."""
+        for name in self._by_field.keys() & table.column_names:
+            ids = table[ID].to_pylist() if ID in table.column_names else [None] * len(table)
+            given = values_in(table, name)
+            values = [self._original_or(name, *each) for each in zip(given, ids, parents, strict=True)]
+            if any(new is not old for new, old in zip(values, given, strict=True)):
+                column = to_array(name, values, table[name].type)
+                table = table.set_column(table.column_names.index(name), name, column)
+        return table
+
+    def _original_or(self, name: str, value: Any, own_id: object, parents: Sequence[int]) -> Any:
+        """Return an unchanged value's original: from the item whose id the result kept, or the only parent with one."""
+        by_item, digits = self._by_field[name], str(own_id).removeprefix(ID_PREFIX)
+        sources = [int(digits)] if digits.isdecimal() and int(digits) in by_item else by_item.keys() & parents
+        if len(sources) != 1 or (original := by_item[next(iter(sources))]) is None:
+            return value
+        return original if _is_unchanged(value, original) else value
+
+
+def _has_intervals(column: pa.ChunkedArray) -> bool:
+    return any(pc.any(pc.starts_with(chunk.storage, '{"interval":')).as_py() for chunk in column.chunks)
+
+
+def _is_unchanged(value: Any, original: JsonText | timedelta) -> bool:
+    if isinstance(original, timedelta):
+        return isinstance(value, timedelta) and value == original
+    try:
+        return repr(value) == repr(parse_exactly(original))  # True == 1, but JSON tells them apart
+    except (RecursionError, ValueError):
+        return False

@@ -14,17 +14,14 @@ from airflow_provider_dgs.catalog.trails import FunctionLineage
 from airflow_provider_dgs.ledger.items.statuses import UnknownItemError
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.model.functions import input_names
-from airflow_provider_dgs.model.handles import Handle, checked_item_type
+from airflow_provider_dgs.model.handles import Handle, checked_item_type, input_names
 from airflow_provider_dgs.pipeline import groups
 from airflow_provider_dgs.pipeline.joined_inputs import JoinedInputs
-from airflow_provider_dgs.pipeline.originals import Originals
-from airflow_provider_dgs.pipeline.results import Results
+from airflow_provider_dgs.pipeline.results import Originals, Results
 from airflow_provider_dgs.records.frames import Frame, library, to_frame
 from airflow_provider_dgs.records.tables import ID, common_schema, concat, data_fields, to_rows
-from airflow_provider_dgs.runtime.annotations import SubjectFields, Subjects, require_fields
-from airflow_provider_dgs.runtime.progress import Progress
-from airflow_provider_dgs.runtime.registrar import Registrar
+from airflow_provider_dgs.runtime.chunking import Progress, Registrar
+from airflow_provider_dgs.runtime.named_fields import SubjectFields, Subjects, require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of
 from airflow_provider_dgs.staging.batches import Batch, live_rows
 
@@ -62,7 +59,7 @@ class TransformOptions:
 def transform(
     work: Workspace, inputs: Sequence[object], function: Callable[..., Any], options: TransformOptions
 ) -> Handle:
-    """``function`` takes one argument for each of ``inputs``, which are handles or lists of them."""
+    """Derive items with ``function``, which takes one argument for each of ``inputs``: handles or lists of them."""
     if len(inputs) > 1 and options.per in ("item", "chunk"):
         raise InvalidError(
             f'per="{options.per}" takes one input, but the function has {len(inputs)}. To join them use per="group" '
@@ -74,19 +71,13 @@ def transform(
     progress = Progress(work.log, "Transforming")
     joined = JoinedInputs(work.ledger, sides, input_names(function, range(len(sides))), options.lookups)
     calls = _Calls(work, sides, options, progress, joined)
+    hints = {field.name: field.type for schema in calls.schemas for field in schema}
     with work.staging.new_batches(work.actor) as (batch,):
         try:
             with Registrar(work.ledger, progress) as registrar:
+                subjects = SubjectFields(options.subjects)
                 results = Results(
-                    work,
-                    batch,
-                    registrar,
-                    joined,
-                    originals=calls.originals,
-                    hints={field.name: field.type for schema in calls.schemas for field in schema},
-                    subjects=SubjectFields(options.subjects),
-                    retain=options.retain,
-                    size=calls.size,
+                    work.ledger, batch, registrar, joined, calls.originals, hints, subjects, options.retain, calls.size
                 )
                 for arguments, parents in calls:
                     results.add(function(*arguments), parents)
@@ -96,81 +87,77 @@ def transform(
         progress.expect(sum(map(count_of, sides)))
         work.account.add(progress.finish("" if options.retain else _RETAIN_ADVICE))
         trail = lineage.of(batch.fields, is_empty=not batch.count)
-        trail.subjects.update(SubjectFields(options.subjects).fields)
+        trail.subjects.update(subjects.fields)
         return batch.complete(work.actor.context, options.item_type or _inherited_type(sides), trail.dump())
 
 
 def _inherited_type(sides: list[list[Batch]]) -> str | None:
-    """The inputs' type if they agree, so that a filter's criteria go on matching. An empty input has no say."""
+    """Return the inputs' type if they agree, so that a filter's criteria go on matching. An empty input has no say."""
     handles = [batch.handle for side in sides for batch in side]
     kinds = {handle.item_type for handle in handles if handle.count} or {handle.item_type for handle in handles}
     return kinds.pop() if len(kinds) == 1 else "Record"
 
 
+@dataclass(eq=False)
 class _Calls:
-    """The calls to make, as ``per`` says."""
+    """The arguments of each call of the user's function, as ``per`` says."""
 
-    def __init__(
-        self,
-        work: Workspace,
-        sides: list[list[Batch]],
-        options: TransformOptions,
-        progress: Progress,
-        joined: JoinedInputs,
-    ) -> None:
-        self._ledger = work.ledger
-        self._sides = sides
-        self._options = options
-        self._progress = progress
-        self._joined = joined
+    work: Workspace
+    sides: list[list[Batch]]
+    options: TransformOptions
+    progress: Progress
+    joined: JoinedInputs
+
+    def __post_init__(self) -> None:
+        sides, options = self.sides, self.options
         self.originals = Originals(len(sides), parses_json=options.per == "item" or options.frame != "arrow")
         self.size = chunk_rows(options.chunk_size)
         self.schemas = [common_schema([*(b.schema for b in side), pa.schema({ID: pa.int64()})]) for side in sides]
 
     def __iter__(self) -> Iterator[_Call]:
         per = {"item": self._items, "chunk": self._chunks, "group": self._groups, "all": self._everything}
-        return per[self._options.per]()
+        return per[self.options.per]()
 
     def _live(self, side: list[Batch]) -> Iterator[pa.Table]:
         return chain.from_iterable(batch.live() for batch in side)
 
     def _counted(self, table: pa.Table) -> pa.Table:
-        self._progress.add(received=len(table))
+        self.progress.add(received=len(table))
         self.originals.give(table)
         return table
 
     def _items(self) -> Iterator[_Call]:
-        for table in self._live(self._sides[0]):
+        for table in self._live(self.sides[0]):
             yield from (((item,), (item[ID],)) for item in to_rows(self._counted(table)))
 
     def _chunks(self) -> Iterator[_Call]:
-        for table in self._live(self._sides[0]):
+        for table in self._live(self.sides[0]):
             for start in range(0, len(table), self.size):
-                yield (to_frame(self._counted(table.slice(start, self.size)), self._options.frame),), None
+                yield (to_frame(self._counted(table.slice(start, self.size)), self.options.frame),), None
 
     def _whole(self, tables: list[pa.Table], schema: pa.Schema) -> pa.Table:
-        """One table, with every field of its input."""
+        """Join some tables into one that has every field of its input."""
         whole = concat(tables) if tables else schema.empty_table()
         return whole if whole.schema.names == schema.names else concat([schema.empty_table(), whole])
 
     def _everything(self) -> Iterator[_Call]:
         tables = [
-            self._whole(list(self._live(side)), schema) for side, schema in zip(self._sides, self.schemas, strict=True)
+            self._whole(list(self._live(side)), schema) for side, schema in zip(self.sides, self.schemas, strict=True)
         ]
         if any(map(len, tables)):  # with no input at all, no result could have a parent
-            self._joined.give_whole(tables)
-            yield [to_frame(self._counted(table), self._options.frame) for table in tables], None
+            self.joined.give_whole(tables)
+            yield [to_frame(self._counted(table), self.options.frame) for table in tables], None
 
     def _groups(self) -> Iterator[_Call]:
-        by = [self._options.by] if isinstance(self._options.by, str) else list(self._options.by or ())
-        for side, schema in zip(self._sides, self.schemas, strict=True):
+        by = [self.options.by] if isinstance(self.options.by, str) else list(self.options.by or ())
+        for side, schema in zip(self.sides, self.schemas, strict=True):
             if count_of(side):
                 require_fields(by, data_fields(schema), "by")
-        count = 1 + sum(map(count_of, self._sides)) // (self.size * _CHUNKS_PER_PARTITION)
-        for partition in groups.partitions([self._live(side) for side in self._sides], by, count):
+        count = 1 + sum(map(count_of, self.sides)) // (self.size * _CHUNKS_PER_PARTITION)
+        for partition in groups.partitions([self._live(side) for side in self.sides], by, count):
             tables = [self._whole(*each) for each in zip(partition, self.schemas, strict=True)]
-            live = [live_rows(self._ledger, *each) for each in zip(tables, self._sides, strict=True)]
-            sides = [groups.Grouped(self._counted(table), by, self._options.frame) for table in live]
+            live = [live_rows(self.work.ledger, *each) for each in zip(tables, self.sides, strict=True)]
+            sides = [groups.Grouped(self._counted(table), by, self.options.frame) for table in live]
             for key in dict.fromkeys(chain.from_iterable(side.spans for side in sides)):
-                self._joined.give_group(ids := [side.ids(key) for side in sides])
+                self.joined.give_group(ids := [side.ids(key) for side in sides])
                 yield [side.rows(key) for side in sides], list(set(chain.from_iterable(ids)))

@@ -24,8 +24,7 @@ from airflow_provider_dgs.catalog.entries import (
 )
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.recording import recording
-from airflow_provider_dgs.model.connections import Connections
-from airflow_provider_dgs.model.description import Description
+from airflow_provider_dgs.model.descriptions import Connections, Description
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.products import members

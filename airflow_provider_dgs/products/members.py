@@ -8,7 +8,7 @@ from airflow_provider_dgs.catalog import products
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.filling import crawling
 from airflow_provider_dgs.catalog.names import Names
-from airflow_provider_dgs.model.description import Description
+from airflow_provider_dgs.model.descriptions import Description
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.runtime.workspace import Workspace

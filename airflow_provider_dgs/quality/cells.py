@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import NoReturn
 
-from airflow_provider_dgs.model.table_names import quoted
+from airflow_provider_dgs.model.sql_text import quoted
 from airflow_provider_dgs.quality.engines import NUMERIC, Column, Engine, literal
 from airflow_provider_dgs.quality.rules import Condition, DqdlRule, Keyword, Now, RuleError, Value, evaluate
 

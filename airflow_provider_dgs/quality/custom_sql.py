@@ -9,8 +9,7 @@ from sqlglot import ErrorLevel, exp, parse_one
 from sqlglot.errors import SqlglotError
 from sqlglot.optimizer.scope import traverse_scope
 
-from airflow_provider_dgs.model.sql_text import quietly, statements_in
-from airflow_provider_dgs.model.table_names import best_match, quoted
+from airflow_provider_dgs.model.sql_text import best_match, quoted, sqlglot_silenced, statements_in
 from airflow_provider_dgs.quality.engines import PRIMARY, Engine
 from airflow_provider_dgs.quality.rules import RuleError
 
@@ -55,7 +54,7 @@ def _checked(engine: Engine, tree: exp.Query) -> exp.Query:
     _spell(engine, tree)
     # Every table is replaced, unless it is a WITH clause's. Those get names that no real table has.
     try:
-        with quietly():
+        with sqlglot_silenced():
             of_clauses = {
                 id(each)
                 for scope in traverse_scope(tree)
@@ -103,7 +102,7 @@ def _spell(engine: Engine, tree: exp.Query) -> None:
 
 def _sql(engine: Engine, tree: Any) -> str:
     try:
-        with quietly():
+        with sqlglot_silenced():
             for cast in list(tree.find_all(exp.TryCast))[::-1] if engine.dialect == "postgres" else ():
                 cast.replace(exp.Cast(this=cast.this, to=cast.to))  # it has no other kind
             sql = str(tree.sql(engine.dialect, comments=False, unsupported_level=ErrorLevel.RAISE))

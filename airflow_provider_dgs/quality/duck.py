@@ -10,7 +10,7 @@ from typing import Any
 import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, missing_extra
-from airflow_provider_dgs.model.table_names import quoted
+from airflow_provider_dgs.model.sql_text import quoted
 from airflow_provider_dgs.quality.cells import DATE_PATTERN, TIMESTAMP_PATTERN
 from airflow_provider_dgs.quality.engines import CheckedTable, Column, Engine, kind_of, literal
 from airflow_provider_dgs.quality.rules import RuleError

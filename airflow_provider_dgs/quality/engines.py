@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from airflow_provider_dgs.model.errors import names
-from airflow_provider_dgs.model.table_names import best_match
+from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.quality.rules import RuleError
 from airflow_provider_dgs.stores.base import QueryError, Snapshot
 

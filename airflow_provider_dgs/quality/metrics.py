@@ -11,7 +11,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from airflow_provider_dgs.model.table_names import best_match
+from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.quality import custom_sql
 from airflow_provider_dgs.quality.cells import ROW_TYPES, Cell, passes
 from airflow_provider_dgs.quality.engines import NUMERIC, PRIMARY, CheckedTable, Engine

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from airflow_provider_dgs.catalog.entries import QUALITY_CLASS
 from airflow_provider_dgs.catalog.recording import recording, task_site
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.model.times import moment

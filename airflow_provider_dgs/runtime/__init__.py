@@ -1,1 +1,1 @@
-"""What every task works with: its workspace, its checked connections and its progress."""
+"""What every task works with: its workspace, its checked connections, its inputs and its chunks."""

@@ -7,10 +7,9 @@ from typing import cast
 
 import pyarrow as pa
 
-from airflow_provider_dgs.model.connections import Connections
-from airflow_provider_dgs.model.description import Description
+from airflow_provider_dgs.model.descriptions import Connections, Description
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.handles import holds_handle
+from airflow_provider_dgs.model.handles import contains_handle
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging.batches import Batch
 from airflow_provider_dgs.stores import registry
@@ -25,7 +24,7 @@ def data_of(work: Workspace, given: object) -> Data:
     if isinstance(given, Description):
         registry.require(Read, given, "source")
         return given
-    if holds_handle(given) or given == []:
+    if contains_handle(given) or given == []:
         return work.open(given)
     if not isinstance(given, Mapping):
         raise InvalidError(

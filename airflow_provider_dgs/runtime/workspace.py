@@ -1,4 +1,4 @@
-"""What every component works with."""
+"""A task's workspace: its ledger, connections, staging and log, and the checks of its sizes."""
 
 from __future__ import annotations
 
@@ -7,12 +7,13 @@ from typing import Any
 
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.accounts import Account
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.handles import parse_handles
 from airflow_provider_dgs.model.items import Actor
-from airflow_provider_dgs.runtime.known_servers import CheckedConnections
-from airflow_provider_dgs.runtime.receive import receive
+from airflow_provider_dgs.records.tables import ID, ids_of
+from airflow_provider_dgs.runtime.chunking import Progress, Registrar
+from airflow_provider_dgs.runtime.servers import CheckedConnections
 from airflow_provider_dgs.staging.batches import Batch, Staging
 
 
@@ -27,7 +28,7 @@ class Workspace:
         self.log = log or logging.getLogger("airflow_provider_dgs")
 
     def open(self, items: object, *, payloads: bool = True) -> list[Batch]:
-        """The batches behind handles. ``payloads`` says that the caller needs more than their ids.
+        """Open the batches behind handles. ``payloads`` says that the caller needs more than their ids.
 
         Payloads of another custodian are then received first, and the batch that is returned has the new items.
         """
@@ -44,10 +45,26 @@ class Workspace:
         self.inputs += batches
         return batches
 
-    def _received(self, batch: Batch) -> Batch:
-        if batch.handle.custodian == self.actor.custodian:
-            return batch
-        return receive(self.staging, self.actor, self.log, batch)
+    def _received(self, source: Batch) -> Batch:
+        """Register another custodian's batch again: new items, RECEIVED, each derived from its original."""
+        handle, staging = source.handle, self.staging
+        if handle.custodian == self.actor.custodian:
+            return source
+        if (made := staging.find_receipt(self.actor, handle)) is not None:
+            return staging.open(made)
+        progress = Progress(self.log, f"Receiving from custodian {handle.custodian!r}")
+        with staging.new_batches(self.actor) as (batch,):
+            batch.declare(source.schema)
+            with Registrar(self.ledger, progress) as registrar:
+                for table in source.live():
+                    progress.add(received=len(table))
+                    payloads = table.drop_columns(ID)
+                    registrar.add_successors(batch, payloads, ids_of(table), received_from=handle.custodian)
+            made = batch.complete(self.actor.context, handle.item_type, source.trail)
+            staging.add_receipt(handle, made)
+        progress.expect(handle.count)
+        progress.finish()
+        return staging.open(made)
 
 
 def count_of(batches: list[Batch]) -> int:
@@ -55,7 +72,7 @@ def count_of(batches: list[Batch]) -> int:
 
 
 def whole_number(name: str, value: object, most: int) -> int:
-    """An argument that may have come from a template."""
+    """Check a number that may have come from a template."""
     text = str(value).strip()
     if not (text.isascii() and text.isdigit() and len(text) < 20 and 1 <= int(text) <= most):
         raise InvalidError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")

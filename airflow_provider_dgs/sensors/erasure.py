@@ -11,7 +11,7 @@ from airflow.sdk import BaseSensorOperator, PokeReturnValue, conf
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 
 from airflow_provider_dgs.hooks import DgsHook
-from airflow_provider_dgs.hooks.base import LedgerAccess
+from airflow_provider_dgs.hooks.dgs import access_of
 from airflow_provider_dgs.model.defaults import CONN_ID
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.operators.base import safely
@@ -56,7 +56,7 @@ class DgsErasureSensor(BaseSensorOperator):
         """The ``outcome`` is None while the request is not closed."""
         from airflow_provider_dgs.erasure.certificates.issuing import request_content
 
-        access = LedgerAccess.of(hook := DgsHook(self.dgs_conn_id))
+        access = access_of(hook := DgsHook(self.dgs_conn_id))
         try:
             request = hook.request(self._name())
             self.log.info(

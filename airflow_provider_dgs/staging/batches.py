@@ -1,25 +1,30 @@
-"""Begin and drop batches, and open them from their handles."""
+"""Batches of payloads: fill a new one, make its handle, open it from that, and drop it."""
 
 from __future__ import annotations
 
 import hmac
-from collections.abc import Iterator, Sequence
+import math
+import uuid
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import pyarrow as pa
 
+from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.history import task_of
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.ledger.registration import Birth, NewItems
+from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, refuse_newer
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.handles import EDITED, Handle
+from airflow_provider_dgs.model.handles import EDITED, Handle, checked_item_type
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor
-from airflow_provider_dgs.records.tables import id_set_of, without_ids
-from airflow_provider_dgs.staging import listings, receipts, set_aside
-from airflow_provider_dgs.staging.chunks import FORMAT, Chunks
-from airflow_provider_dgs.staging.filling import NewBatch, signed
+from airflow_provider_dgs.records.tables import ID, common_schema, data_fields, id_set_of, without_ids
+from airflow_provider_dgs.staging import chunks
+from airflow_provider_dgs.staging.chunks import FORMAT, Chunks, for_ledger
 
 _KEPT = "SELECT 1 FROM dgs_batches WHERE id = :id AND set_aside IS NULL"
 
@@ -29,6 +34,8 @@ class _ExpiredError(InvalidError):
 
 
 class Staging:
+    """Begins, opens and drops the batches of one ledger."""
+
     def __init__(self, ledger: Ledger, connections: Connections) -> None:
         self.ledger = ledger
         self.chunks = Chunks(ledger, connections)
@@ -37,7 +44,7 @@ class Staging:
 
     @contextmanager
     def new_batches(self, actor: Actor, count: int = 1, *, ids_only: bool = False) -> Iterator[list[NewBatch]]:
-        """Batches for a task to fill. If it fails they are dropped; if it is killed, its retry drops them."""
+        """Begin batches for a task to fill. If it fails they are dropped; if it is killed, its retry drops them."""
         with self.ledger.reading() as ledger:
             sql = """SELECT id, url FROM dgs_batches WHERE dag_id = :dag_id AND run_id = :run_id AND task_id = :task_id
                      AND map_index = :map_index AND fields IS NULL AND set_aside IS NULL"""
@@ -57,9 +64,14 @@ class Staging:
 
     @fault_point("staging.drop")
     def drop(self, batch: str, url: str | None) -> None:
-        """A batch with payloads under a legal hold is set aside instead, and ``cleaning`` takes the others out."""
+        """Drop a batch, or set it aside if it has payloads under a legal hold.
+
+        To every task, a batch that was set aside has expired. ``cleaning`` takes its other payloads out.
+        """
         with self.ledger.destroying_payloads() as ledger:
-            if set_aside.if_held(ledger, batch):
+            if ledger.items.chunks_with_held(batch):
+                ledger.tx.run("UPDATE dgs_batches SET set_aside = -1, expires_at = 0 WHERE id = :id", id=batch)
+                _end(ledger, batch)
                 return
             if url is None:
                 _forget(ledger, batch)
@@ -71,12 +83,26 @@ class Staging:
         except RetryableError:
             # A URL that never worked has nothing, and must not fail every later maintenance run.
             with self.ledger.reading() as ledger:
-                if ledger.tx.value(
-                    "SELECT 1 FROM dgs_chunks WHERE batch = :id AND object IS NOT NULL LIMIT 1", id=batch
-                ):
+                sql = "SELECT 1 FROM dgs_chunks WHERE batch = :id AND object IS NOT NULL LIMIT 1"
+                if ledger.tx.value(sql, id=batch):
                     raise
         with self.ledger.updating() as ledger:
             _forget(ledger, batch)
+
+    def add_receipt(self, source: Handle, made: Handle) -> None:
+        """Record which batch a task made of another custodian's."""
+        with self.ledger.updating() as ledger:
+            ledger.tx.load("dgs_receipts", 1, batch=made.batch, source=source.batch, handle=made.model_dump_json())
+
+    def find_receipt(self, actor: Actor, source: Handle) -> Handle | None:
+        """Find the batch that an earlier try made. With new ids, a task could not tell which items it had written."""
+        sql = """SELECT r.handle FROM dgs_batches b JOIN dgs_receipts r ON r.batch = b.id
+                 WHERE b.dag_id = :dag_id AND b.run_id = :run_id AND b.task_id = :task_id AND b.map_index = :map_index
+                 AND r.source = :source AND b.expires_at > :now ORDER BY b.expires_at"""
+        with self.ledger.reading() as ledger:
+            found = ledger.tx.column(sql, source=source.batch, now=ledger.now(), **task_of(actor))
+        made = map(Handle.model_validate_json, found)
+        return next((handle for handle in made if handle.custodian == actor.custodian), None)
 
     def has_expired(self, handle: Handle) -> bool:
         try:
@@ -107,9 +133,7 @@ class Staging:
         # Where a batch has lists of ids, they name all of its items, those in its other chunks too.
         lists = [chunk.id for chunk in chunks if chunk.first_item is None]
         listed = bool(lists) and handle.kind == "items"
-        return Batch(
-            self, handle, schema, lists or [chunk.id for chunk in chunks], row.expires_at, row.trail, listed=listed
-        )
+        return Batch(self, handle, schema, lists or [chunk.id for chunk in chunks], row.expires_at, row.trail, listed)
 
 
 def _forget(ledger: Ledger, batch: str) -> None:
@@ -118,8 +142,13 @@ def _forget(ledger: Ledger, batch: str) -> None:
     for first, last in ledger.tx.rows(sql, id=batch):
         if first is not None:
             ledger.items.review(IdSet(range(first, last + 1)))
+    _end(ledger, batch)
+
+
+def _end(ledger: Ledger, batch: str) -> None:
+    """End the reads and drop the receipts of a batch that no task can open any more."""
     ledger.reads.end(batch)
-    receipts.drop(ledger.tx, batch)
+    ledger.tx.run("DELETE FROM dgs_receipts WHERE batch = :batch", batch=batch)
 
 
 def _expired(handle: Handle) -> _ExpiredError:
@@ -129,67 +158,174 @@ def _expired(handle: Handle) -> _ExpiredError:
     )
 
 
+@dataclass(eq=False)
 class Batch:
     """A complete batch."""
 
-    def __init__(
-        self,
-        staging: Staging,
-        handle: Handle,
-        schema: pa.Schema,
-        chunks: list[int],
-        expires_at: float,
-        trail: str | None,
-        *,
-        listed: bool,
-    ) -> None:
-        self._staging = staging
-        self.handle = handle
-        self.schema = schema
-        self.chunks = chunks
-        self.expires_at = expires_at
-        #: Where its fields come from, as the catalog keeps it.
-        self.trail = trail
-        self._listed = listed
+    staging: Staging
+    handle: Handle
+    schema: pa.Schema
+    chunks: list[int]
+    expires_at: float
+    #: Where its fields come from, as the catalog keeps it.
+    trail: str | None
+    #: Whether its chunks only list items whose payloads are in other chunks.
+    listed: bool
 
     @fault_point("staging.load")
     def load(self, chunk: int, via: Ledger | None = None) -> pa.Table:
-        """The chunk as staged, which may have revoked items."""
+        """Load a chunk as it was staged, so it may have revoked items."""
         table = self._stored(chunk, via)
-        return listings.gather(table, lambda home: self._stored(home, via)) if self._listed else table
+        return chunks.gather_listed(table, lambda home: self._stored(home, via)) if self.listed else table
 
     def _stored(self, chunk: int, via: Ledger | None = None) -> pa.Table:
-        table = self._staging.chunks.load(chunk, via or self._staging.ledger)
+        table = self.staging.chunks.load(chunk, via or self.staging.ledger)
         if table is None:
             raise _expired(self.handle)
         return table
 
     def homes(self, chunk: int, ids: pa.ChunkedArray) -> pa.Array:
-        """For some items of a chunk, the chunks that have their payloads."""
-        return listings.homes_in(self._stored(chunk), ids) if self._listed else pa.repeat(chunk, len(ids))
+        """Tell which chunks have the payloads of some of a chunk's items."""
+        return chunks.homes_in(self._stored(chunk), ids) if self.listed else pa.repeat(chunk, len(ids))
 
     def ids(self) -> Iterator[IdSet]:
-        """Every id that the batch was made with, revoked or not."""
+        """Yield every id that the batch was made with, revoked or not."""
         for chunk in self.chunks:
-            with self._staging.ledger.reading() as ledger:
+            with self.staging.ledger.reading() as ledger:
                 row = ledger.tx.row("SELECT first_item, last_item FROM dgs_chunks WHERE id = :id", id=chunk)
             yield IdSet(range(row[0], row[1] + 1)) if row and row[0] else id_set_of(self._stored(chunk))
 
     def live(self) -> Iterator[pa.Table]:
-        """The chunks without the items that are revoked by the time each is fetched."""
+        """Yield the chunks, each without the items that are revoked by the time it is fetched."""
         for chunk in self.chunks:
-            if len(table := live_rows(self._staging.ledger, self.load(chunk), [self])):
+            if len(table := live_rows(self.staging.ledger, self.load(chunk), [self])):
                 yield table
 
     def require_kept(self) -> None:
-        """Call this after leaving out items as not live: an expired batch's are spent, which is not revoked."""
-        with self._staging.ledger.reading() as ledger:
+        """Fail if the batch has expired. Call it after leaving out items as not live: they may only be spent."""
+        with self.staging.ledger.reading() as ledger:
             if not ledger.tx.value(_KEPT, id=self.handle.batch):
                 raise _expired(self.handle)
 
 
 def live_rows(ledger: Ledger, table: pa.Table, sources: Sequence[Batch]) -> pa.Table:
+    """Leave out the rows of items that are revoked, and fail if one of their batches has expired instead."""
     gone = ledger.items.not_live(id_set_of(table))
     for batch in sources if gone else ():
         batch.require_kept()
     return without_ids(table, gone)
+
+
+def signed(ledger: Ledger, handle: Handle) -> Handle:
+    return handle.model_copy(update={"signature": ledger.keyring.sign(handle.signed_text)})
+
+
+class Registered(NamedTuple):
+    chunk: int
+    #: An id for each row that was given. ``table`` lacks those that were born revoked.
+    ids: range
+    table: pa.Table
+    birth: Birth
+
+
+class NewBatch:
+    """A batch that is being filled."""
+
+    def __init__(self, ledger: Ledger, chunks: Chunks, actor: Actor, *, ids_only: bool) -> None:
+        self._ledger = ledger
+        self._chunks = chunks
+        self.actor = actor
+        self._kind: Literal["items", "revoked"] = "revoked" if ids_only else "items"
+        self._schema = pa.schema({ID: pa.int64()})
+        self.id = uuid.uuid4().hex
+        self.url = None if ids_only else self._ledger.settings.staging_url
+        self.count = 0
+        self._latest_expiry = math.inf
+        with self._ledger.updating() as view:
+            task = task_of(actor)
+            view.tx.insert(
+                "dgs_batches", id=self.id, format=FORMAT, expires_at=self._expiry(view.tx), url=self.url, **task
+            )
+
+    def _expiry(self, tx: Tx) -> float:
+        return min(tx.now + self._ledger.settings.staging_hours * 3600, self._latest_expiry)
+
+    def _touch(self, tx: Tx, fields: bytes | None = None) -> None:
+        sql = "UPDATE dgs_batches SET expires_at = :expiry, fields = :fields WHERE id = :id AND set_aside IS NULL"
+        if not tx.run(sql, expiry=self._expiry(tx), fields=fields, id=self.id):
+            raise RetryableError("This task's unfinished batch expired or was dropped by a newer attempt. Retry.")
+
+    @property
+    def fields(self) -> list[str]:
+        return data_fields(self._schema)
+
+    def declare(self, schema: pa.Schema) -> None:
+        """Make fields part of the batch's schema, even if it stays empty."""
+        self._schema = common_schema([self._schema, schema])
+
+    @fault_point("staging.register")
+    def register(
+        self, ids: range, table: pa.Table, draft: NewItems, link: Callable[[Ledger], None] | None = None
+    ) -> Registered:
+        """Register the rows, and stage those that are not born revoked. Any thread may call this.
+
+        :param link: Called with the view in which the rows are registered, to complete the draft.
+        """
+        table = table.append_column(ID, pa.arange(ids.start, ids.stop))
+        with self._ledger.adding_items() as ledger:
+            if link is not None:
+                link(ledger)
+            chunk = ledger.tx.insert("dgs_chunks", batch=self.id, first_item=ids[0], last_item=ids[-1], version=0)
+            birth = ledger.registration.register(self.actor, ids, draft)
+            table = without_ids(table, birth.revoked)
+            if self.url is None:
+                data = for_ledger(self._ledger, table)
+                ledger.tx.run("UPDATE dgs_chunks SET data = :data WHERE id = :id", data=data, id=chunk)
+            self._touch(ledger.tx)  # last, because it locks the batch against its other chunks
+        return Registered(chunk, ids, table, birth)
+
+    def accept(self, done: Registered) -> None:
+        """Finish what :meth:`register` began."""
+        if self.url is not None:
+            self._chunks.rewrite(done.chunk, done.table)
+        self.declare(done.table.schema)
+        self.count += len(done.table)
+
+    def add_ids(self, ids: IdSet) -> None:
+        self._add_list(pa.table({ID: ids.array}))
+        self.count += len(ids)
+
+    def add_listing(self, lasts_until: float, ids: pa.ChunkedArray, homes: pa.Array, *, borrowed: int) -> None:
+        """List items in order, ``borrowed`` of them from a batch that ``lasts_until`` then, and the rest from this one.
+
+        A batch that has listings consists of them alone. It lasts no longer than the payloads that it refers to.
+        """
+        if borrowed:
+            self._latest_expiry = min(self._latest_expiry, lasts_until)
+        self._add_list(chunks.make_listing(ids, homes))
+        self.count += borrowed
+
+    def _add_list(self, table: pa.Table) -> None:
+        with self._ledger.updating() as ledger:
+            self._touch(ledger.tx)
+            ledger.tx.insert("dgs_chunks", batch=self.id, version=0, data=for_ledger(self._ledger, table))
+
+    @fault_point("staging.complete")
+    def complete(self, context: str | None, item_type: str | None = None, trail: str | None = None) -> Handle:
+        item_type = checked_item_type(item_type)
+        with self._ledger.updating() as ledger:
+            self._touch(ledger.tx, self._schema.serialize().to_pybytes())
+            if trail:
+                ledger.tx.run("UPDATE dgs_batches SET trail = :trail WHERE id = :id", trail=trail, id=self.id)
+            ledger.reads.end(self.id)
+        handle = Handle(
+            ledger=self._ledger.id,
+            batch=self.id,
+            kind=self._kind,
+            context=context,
+            custodian=self.actor.custodian,
+            count=self.count,
+            made_by=f"task {self.actor.task_id!r} of DAG {self.actor.dag_id!r}",
+            item_type=item_type,
+        )
+        return signed(self._ledger, handle)

@@ -3,26 +3,32 @@
 A chunk is sealed in the ledger, or is in object storage under a key of its own, which is sealed in the ledger. So
 nothing opens without the connection's secret, and an object that a crash, a race or bucket versioning leaves behind
 does not open at all.
+
+A payload is in exactly one chunk, its *home*, which is all that scrubbing has to rewrite. A batch that passes items on
+as they are therefore has *listings*: chunks that name them in order, each with its home, and never another listing.
 """
 
 from __future__ import annotations
 
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, refuse_newer
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.records.tables import id_set_of, pack, unpack, without_ids
+from airflow_provider_dgs.records.columns import as_tagged
+from airflow_provider_dgs.records.tables import ID, common_schema, concat, id_set_of, pack, unpack, without_ids
+from airflow_provider_dgs.records.tagged import TAGGED
 
 #: Of a batch: Arrow IPC streams with zstd, encrypted with AES-GCM. `dgs db migrate` converts those of format 1.
 FORMAT = 2
@@ -31,6 +37,7 @@ _TRIES = 20
 #: PostgreSQL takes 1 GB in a field, but returns it in hex, which must fit in 1 GB too. A larger chunk could be
 #: neither read nor scrubbed.
 _MAX_BYTES = 500 * 10**6
+_HOME = "home"
 
 
 def for_ledger(ledger: Ledger, table: pa.Table) -> bytes:
@@ -67,7 +74,7 @@ class Chunks:
 
     @fault_point("staging.contents")
     def _contents(self, row: Any) -> pa.Table | None:
-        """None if the object is not there."""
+        """Decrypt a chunk's payloads. Return None if its object is not there."""
         refuse_newer("A staged batch", row.format, FORMAT)
         if row.object is None:
             return unpack(self._sealer.unseal(row.data))
@@ -79,7 +86,7 @@ class Chunks:
                 return None
 
     def _latest(self, chunk: int, via: Ledger) -> tuple[Any, pa.Table | None]:
-        """The chunk's row, or None, and its contents, or None if it has none yet."""
+        """Fetch a chunk's row, or None if it is gone, and its contents, or None if it has none yet."""
         seen = None
         while (row := self._row(chunk, via)) is not None and (row.data or row.object_key):
             if (table := self._contents(row)) is not None:
@@ -93,12 +100,12 @@ class Chunks:
         return row, None
 
     def load(self, chunk: int, via: Ledger) -> pa.Table | None:
-        """None if the chunk has expired."""
+        """Load a chunk's payloads, or return None if the chunk has expired."""
         row, table = self._latest(chunk, via)
         return None if row is None or row.set_aside is not None else table
 
     def contents(self, chunk: int) -> pa.Table | None:
-        """All that a chunk still has, even if its batch has expired and it stays only for a legal hold."""
+        """Load all that a chunk still has, even if its batch has expired and it stays only for a legal hold."""
         return self._latest(chunk, self._ledger)[1]
 
     @fault_point("staging.rewrite")
@@ -148,7 +155,7 @@ class Chunks:
         return {"data": None, "object": name, "key": self._sealer.seal(key)}
 
     def remove_object(self, row: Any, name: str | None) -> None:
-        """``row`` has the ``url`` and the ``batch``."""
+        """Remove one object of a chunk, whose ``row`` has the ``url`` and the ``batch``."""
         if name is not None:
             with self._folder(row.url, row.batch) as folder:
                 (folder / name).unlink(missing_ok=True)
@@ -157,3 +164,28 @@ class Chunks:
         with self._folder(url, batch) as folder:
             if folder.exists():
                 folder.fs.rm(folder.path, recursive=True)
+
+
+def make_listing(ids: pa.ChunkedArray, homes: pa.Array) -> pa.Table:
+    return pa.table({ID: ids, _HOME: homes})
+
+
+def homes_in(listed: pa.Table, ids: pa.ChunkedArray) -> pa.Array:
+    return listed[_HOME].take(pc.index_in(ids, listed[ID])).combine_chunks()
+
+
+def gather_listed(listed: pa.Table, load: Callable[[int], pa.Table]) -> pa.Table:
+    """Fetch the listed items' rows, in the listing's order, without those that were scrubbed."""
+    homes = (load(home) for home in pc.unique(listed[_HOME]).to_pylist())
+    parts = [home.filter(pc.is_in(home[ID], listed[ID])) for home in homes]
+    if len(parts) < 2:
+        return parts[0] if parts else listed.select([ID])
+    mixed = {field.name for field in common_schema(part.schema for part in parts) if field.type == TAGGED}
+    rows = concat([_with_tagged(part, mixed) for part in parts if len(part)] or parts)
+    return rows.take(pc.index_in(listed[ID], rows[ID]).drop_null())
+
+
+def _with_tagged(table: pa.Table, names: set[str]) -> pa.Table:
+    """Convert in bulk the columns that masking has made mixed, which ``concat`` would convert value by value."""
+    columns = zip(table.column_names, table.columns, strict=True)
+    return pa.table({name: as_tagged(each.combine_chunks()) if name in names else each for name, each in columns})

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Any
+
 from airflow_provider_dgs.ledger.database import STEP
 from airflow_provider_dgs.ledger.items.statuses import Is
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.staging import set_aside
 from airflow_provider_dgs.staging.batches import Staging
 
 
@@ -56,10 +59,23 @@ def _trim(staging: Staging, batch: str, releases: int) -> None:
     with staging.ledger.reading() as ledger:
         if not (chunks := ledger.tx.column("SELECT id FROM dgs_chunks WHERE batch = :batch", batch=batch)):
             return
-    dropped = set_aside.drop_unheld_chunks(staging.ledger, batch)
+    dropped = _drop_unheld_chunks(staging.ledger, batch)
     for row in dropped:
         staging.chunks.remove_object(row, row.object)
     for chunk in set(chunks).difference(row.id for row in dropped):
         _scrub_chunk(staging, chunk, expired=True)
     with staging.ledger.updating() as ledger:
         ledger.tx.run("UPDATE dgs_batches SET set_aside = :releases WHERE id = :id", releases=releases, id=batch)
+
+
+def _drop_unheld_chunks(ledger: Ledger, batch: str) -> Sequence[Any]:
+    """Drop a batch's chunks that have no held payload. Returns their rows, whose objects are unreadable from now on."""
+    sql = """SELECT k.id, k.batch, k.first_item, k.last_item, k.object, b.url
+             FROM dgs_chunks k JOIN dgs_batches b ON b.id = k.batch WHERE k.batch = :id"""
+    with ledger.destroying_payloads() as view:
+        rows, held = view.tx.rows(sql, id=batch), view.items.chunks_with_held(batch)
+        for row in (dropped := [row for row in rows if row.id not in held]):
+            view.tx.run("DELETE FROM dgs_chunks WHERE id = :id", id=row.id)
+            if row.first_item is not None:
+                view.items.review(IdSet(range(row.first_item, row.last_item + 1)))
+    return dropped

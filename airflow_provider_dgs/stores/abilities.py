@@ -17,8 +17,7 @@ from typing import Any, NamedTuple, Protocol
 
 import pyarrow as pa
 
-from airflow_provider_dgs.model.connections import Connections
-from airflow_provider_dgs.model.description import Description
+from airflow_provider_dgs.model.descriptions import Connections, Description
 from airflow_provider_dgs.model.entities import Entity, printable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, hiding_values
 from airflow_provider_dgs.model.places import Location, RecordedResource

@@ -15,9 +15,9 @@ from uuid import UUID
 
 import pyarrow as pa
 
+from airflow_provider_dgs.model.descriptions import UNNAMED_KEY
 from airflow_provider_dgs.model.errors import InvalidError, names, without_values
 from airflow_provider_dgs.model.places import Deleted, Location, Removal, if_recordable, split_key
-from airflow_provider_dgs.model.services import UNNAMED_KEY
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.frames import from_frame
 from airflow_provider_dgs.records.keys import place_of, places_of, required_places

@@ -13,9 +13,8 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections, Files
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.abilities import StoreKind
 from airflow_provider_dgs.stores.matching import Label, RowTally, Selection

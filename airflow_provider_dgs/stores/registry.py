@@ -10,12 +10,9 @@ from functools import cache
 from pkgutil import resolve_name
 from typing import Any, NamedTuple, TypeVar
 
-from airflow_provider_dgs.model.description import Description
+from airflow_provider_dgs.model.descriptions import Description, External, Files, Resource, SqlQuery, SqlTable
 from airflow_provider_dgs.model.errors import InvalidError, cannot_be_used
-from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location, RecordedResource
-from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
-from airflow_provider_dgs.model.services import External, Resource
 from airflow_provider_dgs.stores.abilities import Read, StoreKind, Write
 
 _Ability = TypeVar("_Ability", bound=StoreKind)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 from pydantic import BaseModel
 
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location, RecordedResource, Removal
 from airflow_provider_dgs.model.schemas import Schema, Site, Traced

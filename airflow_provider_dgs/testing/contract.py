@@ -7,7 +7,7 @@ from typing import Any
 
 import pytest
 
-from airflow_provider_dgs.model.services import Resource
+from airflow_provider_dgs.model.descriptions import Resource
 from airflow_provider_dgs.records.keys import spell
 from airflow_provider_dgs.stores.services import kinds
 

@@ -9,7 +9,7 @@ from typing import Any
 from airflow.triggers.base import BaseTrigger, TriggerEvent
 
 from airflow_provider_dgs.hooks import DgsHook
-from airflow_provider_dgs.hooks.base import LedgerAccess
+from airflow_provider_dgs.hooks.dgs import access_of
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 
@@ -43,7 +43,7 @@ class DgsErasureTrigger(BaseTrigger):
             self.log.warning(str(error))
             return True
         finally:
-            LedgerAccess.of(hook).close()
+            access_of(hook).close()
 
     async def run(self) -> AsyncIterator[TriggerEvent]:
         while True:

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 from fastapi import Depends, HTTPException, Request
 from fastapi.responses import RedirectResponse
 
-from airflow_provider_dgs.erasure.requests import typed
+from airflow_provider_dgs.erasure import subject_lists
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.web import rendering
@@ -44,7 +44,7 @@ def subjects_in(form: defaultdict[str, str], *, required: bool = True) -> dict[s
     for number, line in lines:
         # People who know the command line paste its KIND=VALUE.
         value = re.sub(rf"^\s*{re.escape(kind)}\s*=", "", line.lstrip("\ufeff"), flags=re.IGNORECASE)
-        values.append(typed.parse(f"{kind}={value}", f"Line {number}")[1])
+        values.append(subject_lists.parse_typed(f"{kind}={value}", f"Line {number}")[1])
     return {kind: values}
 
 

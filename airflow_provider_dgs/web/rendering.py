@@ -18,7 +18,7 @@ from markupsafe import Markup, escape
 from airflow_provider_dgs.erasure.certificates import wording
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.items import Status
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.operators.links import task_path
 from airflow_provider_dgs.web import drawing
 

@@ -14,8 +14,8 @@ import sqlalchemy as sa
 from upath import UPath
 
 from airflow_provider_dgs import Files, SqlQuery, SqlTable, Status
-from airflow_provider_dgs.erasure import upkeep
-from airflow_provider_dgs.erasure.deleter.run import delete
+from airflow_provider_dgs.erasure import maintenance
+from airflow_provider_dgs.erasure.deleter import delete
 from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.settings import Settings
@@ -198,7 +198,7 @@ class Worker:
         """Returns how many copies were due."""
         before = self._site.rows()
         work = self._work("delete")
-        report = delete(work, upkeep.get_revoked(work, None).model_dump())
+        report = delete(work, maintenance.get_revoked(work, None).model_dump())
         sorts = ("removed", "lost", "waiting", "doubtful", "absent")
         tallies = {name: sum(each[name] for each in report["resources"]) for name in sorts}
         self._note("count", counts={f"copies {name}": count for name, count in tallies.items()})
@@ -215,7 +215,7 @@ class Worker:
         return int(report["copies"])
 
     def _prune(self) -> None:
-        done = upkeep.prune(self._work("prune"), None, _PRUNE_DELAY)
+        done = maintenance.prune(self._work("prune"), None, _PRUNE_DELAY)
         self._note("count", counts={"batches expired": done["expired_batches"], "items pruned": done["pruned"]})
 
 

@@ -6,7 +6,7 @@ from airflow_provider_dgs import Files, SqlQuery, SqlTable
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.tracking import Tracking
 from airflow_provider_dgs.pipeline.read import ReadOptions, read_function
-from airflow_provider_dgs.pipeline.track.session import Session
+from airflow_provider_dgs.pipeline.track.session import TrackedTry
 from airflow_provider_dgs.stores.sql.kind import TableKind
 from tests.support.catalogs import EMAIL, MASK
 from tests.support.dags import PEOPLE
@@ -98,7 +98,7 @@ def test_a_tracked_operators_new_column_does_not_get_past(copied):
 def test_columns_that_traced_sql_leaves_to_their_defaults_do(copied):
     sql = "INSERT INTO b (id, contact) SELECT id, email FROM a"
     said = Tracking.of(SqlTable("warehouse", "a"), SqlTable("warehouse", "b", key=["id"]), None, None, None)
-    session = Session(copied.work(), said, sql)
+    session = TrackedTry(copied.work(), said, sql)
     copied.warehouse.run(sql)
     session.succeeded()
     assert masked(copied, stored(copied, "b")) == {"x"}

@@ -9,7 +9,7 @@ import pytest
 import sqlalchemy as sa
 
 from airflow_provider_dgs import Files, NewItem
-from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure import maintenance
 from airflow_provider_dgs.ledger.items import lineage, statuses
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import RetryableError
@@ -131,7 +131,7 @@ def test_a_tracked_run_that_lapsed_or_failed_shows(small_plant, doctor):
     assert "has stopped" in only(doctor(), "tracked_runs", "note")
     assert "has stopped" in only(doctor("--overdue-hours", 0), "tracked_runs")
     plant.warehouse.run("DROP TABLE b")
-    upkeep.get_revoked(plant.work(), None)
+    maintenance.get_revoked(plant.work(), None)
     assert "dgs runs abandon 1" in only(doctor(), "tracked_runs")
 
 

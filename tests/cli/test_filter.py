@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from airflow_provider_dgs.hooks import DgsHook
-from airflow_provider_dgs.hooks.base import LedgerAccess
+from airflow_provider_dgs.hooks.dgs import access_of
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.handles import SQL_ROW
 from tests.support.filters import mask, rule
@@ -91,4 +91,4 @@ def test_loads_are_atomic_when_interrupted_or_concurrent(new_site):
     assert hook.filter_history("a")[-1].detail == {"criteria": [a]}
     with pytest.raises(InvalidError, match="has no filter"):
         hook.filters("a\0")
-    LedgerAccess.of(hook).close()
+    access_of(hook).close()

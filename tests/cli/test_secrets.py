@@ -12,7 +12,7 @@ from airflow.sdk._shared.secrets_masker import redact
 from airflow.utils.session import create_session
 from sqlalchemy import delete
 
-from airflow_provider_dgs.erasure.certificates import keys
+from airflow_provider_dgs.erasure.certificates.signing import private_key, private_pem
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.hooks.connections import find_connection
 from airflow_provider_dgs.ledger.copies import recording
@@ -70,8 +70,8 @@ def test_a_new_ledgers_secrets_go_to_its_connection(kind, command, new_database,
     with closing(Rig(database, lambda: new_database("sqlite"), subject_secret=secret)) as rig:
         people(rig, MARKER)
         assert MARKER.encode() in staged_bytes(rig)
-        signing = keys.private(rig.core)
-        assert keys.private_pem(signing) == pem
+        signing = private_key(rig.core)
+        assert private_pem(signing) == pem
         hidden = secret, pem, signing.private_bytes_raw().hex(), rig.core.keyring._handle_key.hex()
         assert in_clear(database, MARKER, rig.core.id, *hidden) == [rig.core.id]
 

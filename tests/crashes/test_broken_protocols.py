@@ -3,8 +3,8 @@
 import pytest
 
 from airflow_provider_dgs.ledger.items.statuses import Is
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.items import Action
 from tests.support.crash_sweep import Sweep
 from tests.support.interruptions import inject
 

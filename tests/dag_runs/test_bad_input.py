@@ -9,7 +9,7 @@ from airflow.sdk import task
 from airflow.sdk.exceptions import AirflowTaskTimeout
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.hooks.base import LedgerAccess
+from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
 from tests.support.dags import PEOPLE, add_people, read, write
 
 

@@ -3,7 +3,7 @@
 from airflow.sdk import task
 
 from airflow_provider_dgs import SqlTable, Status
-from airflow_provider_dgs.hooks.base import LedgerAccess
+from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
 from airflow_provider_dgs.maintenance import maintenance_dag
 from airflow_provider_dgs.operators import DgsDeleterOperator, DgsGetRevokedItemsOperator, DgsStatusUpdaterOperator
 from tests.support.dags import PEOPLE, Failures, add_people, copy_dag, read, write

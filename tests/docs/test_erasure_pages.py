@@ -2,10 +2,10 @@
 
 import json
 
-from airflow_provider_dgs.erasure.deleter.run import delete
-from airflow_provider_dgs.erasure.upkeep import get_revoked
+from airflow_provider_dgs.erasure.deleter import delete
+from airflow_provider_dgs.erasure.maintenance import get_revoked
 from airflow_provider_dgs.example_dags import shop_data
-from airflow_provider_dgs.hooks.base import LedgerAccess
+from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
 from airflow_provider_dgs.model.items import Actor
 from tests.support.dags import read, write
 from tests.support.interruptions import inject

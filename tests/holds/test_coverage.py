@@ -6,8 +6,7 @@ from dataclasses import replace
 import pytest
 
 from airflow_provider_dgs import External, SqlTable
-from airflow_provider_dgs.erasure import legal_holds
-from airflow_provider_dgs.erasure.recheck import run as rechecking
+from airflow_provider_dgs.erasure import holds, recheck
 from airflow_provider_dgs.ledger.holds import coverage, placing
 from airflow_provider_dgs.ledger.items import lineage
 from airflow_provider_dgs.model.errors import InvalidError
@@ -96,7 +95,7 @@ def test_a_subject_is_held_in_a_row_that_a_recheck_has_found_and_not_yet_deleted
     maintain(lite)
     lite.warehouse.run("INSERT INTO out VALUES (1, 'ann')")
     with pytest.raises(Killed), at("recheck.delete", kill):
-        rechecking.recheck(lite.work(), "me")
+        recheck.recheck(lite.work(), "me")
     place(lite, name="ann")
     assert (lite.delete()["held"], lite.warehouse.column("out", "name")) == (1, ["ann", "bob"])
 
@@ -186,5 +185,5 @@ def test_nothing_is_held_if_one_thing_cannot_be(new_rig, disk):
         ({"items": []}, "nothing to hold"),
     ]:
         with pytest.raises(InvalidError, match=message):
-            legal_holds.place(rig.work(), **{"who": "counsel", "reason": "a dispute", "items": [item], **wrong})
+            holds.place(rig.work(), **{"who": "counsel", "reason": "a dispute", "items": [item], **wrong})
     assert ask(rig, "listed", released=True) == []

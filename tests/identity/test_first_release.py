@@ -14,7 +14,7 @@ from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.migrations.versions import r0012_identity, r0018_stored_sources
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.subjects import hashing
-from airflow_provider_dgs.model.actions import Action
+from airflow_provider_dgs.model.items import Action
 from airflow_provider_dgs.model.requests import Terms
 from tests.support import holds, purging
 from tests.support.files import OnDisk

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from airflow_provider_dgs import NewItem
+from airflow_provider_dgs.erasure.reports.preview import preview
 from airflow_provider_dgs.erasure.reports.trace import trace_subjects
-from airflow_provider_dgs.erasure.requests.preview import preview
 from airflow_provider_dgs.ledger.subjects import links as subject_links
 from airflow_provider_dgs.model.requests import Terms
 from tests.support import holds, purging

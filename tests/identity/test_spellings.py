@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from airflow_provider_dgs import DgsError, NewItem, PurgeTarget
+from airflow_provider_dgs.erasure import subject_lists
+from airflow_provider_dgs.erasure.reports.preview import preview
 from airflow_provider_dgs.erasure.reports.trace import trace_subjects
-from airflow_provider_dgs.erasure.requests import lists
-from airflow_provider_dgs.erasure.requests.preview import preview
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import Terms
 from airflow_provider_dgs.model.subjects import PLAIN_ADDRESS, normal_value
@@ -136,7 +136,7 @@ def test_one_of_1000_customers_without_an_address_goes_alone(rig):
 def test_a_file_of_leavers_with_a_placeholder_erases_only_the_leaver(rig, disk):
     shop = Shop(rig).add("people", "email phone", {1: ("kit@example.test", "n/a"), 2: ("ada@example.test", "n/a")})
     disk.put("leavers.csv", "email,phone\nkit@example.test,n/a\n")
-    made = shop.erase(**lists.from_source(rig, disk.files("leavers.csv"), {"email": "email", "phone": "phone"}))
+    made = shop.erase(**subject_lists.from_source(rig, disk.files("leavers.csv"), {"email": "email", "phone": "phone"}))
     assert (shop.keys("people"), made.subjects, made.placeholders) == ([2], 1, 1)
 
 

@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from airflow_provider_dgs import NewItem
-from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure import maintenance
 from airflow_provider_dgs.ledger import revocation
 from airflow_provider_dgs.ledger.items import lineage, transitions
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
@@ -161,5 +161,5 @@ def test_expiry_and_get_revoked_items_keep_to_their_context(rig, ledger):
     ledger.erase({"name": "ann"})
     assert (ledger.expire(), ledger.revoked_items()) == (0, [ours])
     assert states(ads, due, bare) == ["REGISTERED", "REVOKED"]
-    assert list(upkeep.revoked_items(rig.work(), None)) == [{ours, theirs}]
+    assert list(maintenance.revoked_items(rig.work(), None)) == [{ours, theirs}]
     assert states(ads, due, bare) == ["DELETED", "DELETED"]

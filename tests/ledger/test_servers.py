@@ -22,7 +22,7 @@ from airflow_provider_dgs.ledger.migrate import Setup
 from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.places import MAX_KEY_BYTES, Location
-from airflow_provider_dgs.pipeline import buffer
+from airflow_provider_dgs.runtime import chunking
 from airflow_provider_dgs.staging import chunks
 from tests.support import holds
 from tests.support.databases import Database
@@ -149,7 +149,7 @@ def test_a_sqlite_ledger_that_stays_locked_is_called_busy(new_rig, monkeypatch):
 
 
 def test_wide_rows_are_staged_in_chunks_that_the_ledger_can_return(new_rig, monkeypatch):
-    monkeypatch.setattr(buffer, "_MAX_BYTES", 4000)
+    monkeypatch.setattr(chunking, "_MAX_CHUNK_BYTES", 4000)
     monkeypatch.setattr(chunks, "_MAX_BYTES", 8000)
     rig, text = new_rig("sqlite"), noise(40_000)
     names, source = [text[start : start + 1000] for start in range(0, len(text), 1000)], stage(rig, named(1))

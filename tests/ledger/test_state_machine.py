@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 )
 
 from airflow_provider_dgs import NewItem, SqlTable
-from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure import maintenance
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.ledger_model import Item, Model
 from tests.support.ledgers import AT_ONCE, FUTURE, PAST, table_names
@@ -130,7 +130,7 @@ class Histories(RuleBasedStateMachine):
             self.rig.expire_staging()
             self.model.expire_staging()
             self.batches = []
-        upkeep.prune(self.rig.work(), context, 3600 if too_soon else AT_ONCE)
+        maintenance.prune(self.rig.work(), context, 3600 if too_soon else AT_ONCE)
         self.model.prune(context, delay_is_over=not too_soon)
 
     @rule(context=CONTEXTS, keys=st.sets(KEYS, min_size=1))

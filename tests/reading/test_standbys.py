@@ -4,7 +4,7 @@ import pytest
 
 from airflow_provider_dgs import SqlQuery, SqlTable
 from airflow_provider_dgs.model.errors import RetryableError
-from airflow_provider_dgs.runtime import standbys
+from airflow_provider_dgs.pipeline import standbys
 from tests.support import clusters, purging
 from tests.support.interruptions import inject
 from tests.support.purging import ADA, KIT, NOOR
@@ -35,7 +35,7 @@ def behind(new_rig):
 
 def test_a_read_fails_while_the_standby_is_behind_and_goes_on_when_it_has_caught_up(behind, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(standbys, "PATIENCE_SECONDS", 0)
+        patch.setattr(standbys, "MAX_WAIT_SECONDS", 0)
         for source in (COPY, SqlQuery("standby", "SELECT id, email FROM copy", derives_from=[COPY])):
             with pytest.raises(RetryableError, match="standby that has not caught up"):
                 behind.read(source)

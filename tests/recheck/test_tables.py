@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 from airflow_provider_dgs import Blank, SqlQuery, SqlTable, Status
-from airflow_provider_dgs.erasure import legal_holds
+from airflow_provider_dgs.erasure import holds
 from airflow_provider_dgs.erasure.assertions import forget
 from airflow_provider_dgs.erasure.rebind import rebind
 from tests.support import purging
@@ -172,11 +172,11 @@ def test_a_plainly_revoked_row_waits_while_its_person_may_be_held(one):
     restore = back_up(one.warehouse, "t")
     remove(one, kit)
     one.prune()
-    hold = legal_holds.place(one.work(), who="tester", reason="A dispute", subjects={"email": KIT})
+    hold = holds.place(one.work(), who="tester", reason="A dispute", subjects={"email": KIT})
     restore()
     assert counts(recheck(one)) == counts(recheck(one, "keep")) == ONE_DOUBTFUL
     assert (one.warehouse.rows("t"), passed_on(one)) == (PEOPLE, [2, 3])
-    legal_holds.release(one.work(), hold.id, who="tester", reason="Settled")
+    holds.release(one.work(), hold.id, who="tester", reason="Settled")
     assert counts(recheck(one)) == ONE_REMOVED
 
 
@@ -251,10 +251,10 @@ def test_foreign_keys_are_followed_and_a_blocked_row_fails_every_recheck(rig):
 @pytest.mark.parametrize("held", [{"subjects": {"email": KIT}}, {"resources": [table()]}], ids=["subject", "table"])
 def test_a_hold_placed_after_pruning_keeps_the_restored_row(rig, held):
     erase_and_restore(rig)
-    hold = legal_holds.place(rig.work(), who="tester", reason="A dispute", **held)
+    hold = holds.place(rig.work(), who="tester", reason="A dispute", **held)
     assert counts(recheck(rig, preview=True)) == counts(recheck(rig)) == ({"found": 1, "held": 1}, True)
     assert (rig.warehouse.rows("t"), passed_on(rig)) == (PEOPLE, [2, 3])
-    legal_holds.release(rig.work(), hold.id, who="tester", reason="Settled")
+    holds.release(rig.work(), hold.id, who="tester", reason="Settled")
     rig.delete()
     assert rig.warehouse.rows("t") == PEOPLE[1:]
 

@@ -8,8 +8,8 @@ import pytest
 
 from airflow_provider_dgs import Files, NewItem, Status
 from airflow_provider_dgs.erasure.reports.activity import as_csv, report
-from airflow_provider_dgs.erasure.reports.periods import moment
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.times import period_bound
 from tests.support.restoring import KIT, load_people
 from tests.support.services import Service
 from tests.support.writing import named, put, revoke
@@ -50,18 +50,21 @@ def test_a_period_has_both_of_its_days_and_nothing_else(rig):
         rig.ledger().register([NewItem()] * 2**number)
         at = datetime.fromisoformat(f"2026-{when}+00:00").timestamp()
         rig.sql("UPDATE dgs_history SET at = :at WHERE count = :count", at=at, count=2**number)
-    (row,) = report(rig.core, None, moment("2026-03-01", ""), moment("2026-03-31", "", end=True))["rows"]
+    (row,) = report(rig.core, None, period_bound("2026-03-01", ""), period_bound("2026-03-31", "", end=True))["rows"]
     assert (row["count"], row["first"], row["last"]) == (6, "2026-03-01T00:00:00+00:00", "2026-03-31T23:59:59+00:00")
     assert (
-        report(rig.core, None, moment("0001-01-01", ""), moment("9999-12-31", "", end=True))["rows"][0]["count"] == 15
+        report(rig.core, None, period_bound("0001-01-01", ""), period_bound("9999-12-31", "", end=True))["rows"][0][
+            "count"
+        ]
+        == 15
     )
 
 
 def test_times():
-    assert moment("2026-03-31T18:00+02:00", "", end=True) == datetime(2026, 3, 31, 16, tzinfo=timezone.utc)
+    assert period_bound("2026-03-31T18:00+02:00", "", end=True) == datetime(2026, 3, 31, 16, tzinfo=timezone.utc)
     for text in ("", "03/04/2026", "2026-02-30", "20260331", "0001-01-01T00:00+05:00"):
         with pytest.raises(InvalidError, match="--since is a date"):
-            moment(text, "--since")
+            period_bound(text, "--since")
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(1)", " =1", 'a;"=1', "a;=1", "\uff1d1"])

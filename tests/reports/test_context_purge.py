@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from airflow_provider_dgs import NewItem, SqlTable
-from airflow_provider_dgs.erasure import context_purge, legal_holds
+from airflow_provider_dgs.erasure import assertions, holds
 from airflow_provider_dgs.erasure.reports.activity import report
 from airflow_provider_dgs.erasure.reports.trace import trace_items
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
@@ -15,7 +15,7 @@ from tests.support.writing import named, put, recorded, statuses, table
 
 
 def purge(rig, context="crm", **options):
-    return context_purge.purge_context(rig.work("purge", context="cli"), context, "tester", "It has ended", **options)
+    return assertions.purge_context(rig.work("purge", context="cli"), context, "tester", "It has ended", **options)
 
 
 def actions(rig, item):
@@ -63,7 +63,7 @@ def test_copies_are_refused_and_when_forced_are_never_called_deleted(rig):
 @pytest.mark.parametrize("held", [{"subjects": {"email": KIT}}, {"resources": [table()]}], ids=["subject", "table"])
 def test_a_hold_stops_even_a_forced_purge_that_has_begun(rig, held, monkeypatch):
     ids = load_people(rig)
-    place = lambda: legal_holds.place(rig.work(), who="tester", reason="A dispute", **held)  # noqa: E731
+    place = lambda: holds.place(rig.work(), who="tester", reason="A dispute", **held)  # noqa: E731
     once(monkeypatch, "context_purge.page", before=place)
     for _ in range(2):
         with pytest.raises(InvalidError, match="legal hold 1"):

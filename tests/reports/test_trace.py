@@ -6,7 +6,7 @@ import random
 import pytest
 
 from airflow_provider_dgs import NewItem, Status
-from airflow_provider_dgs.erasure import legal_holds
+from airflow_provider_dgs.erasure import holds
 from airflow_provider_dgs.erasure.reports.trace import trace_items, trace_subjects
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.restoring import KIT, SAM, read_people
@@ -21,7 +21,7 @@ def test_a_subjects_items_copies_and_holds_without_any_value(rig):
     derived = rig.transform(lambda item: {**item, "note": "secret"}, people)
     rig.write(derived, "t")
     kit, child = rig.ids(people)[0], rig.ids(derived)[0]
-    hold = legal_holds.place(rig.work(), who="tester", reason="A dispute", subjects={"email": KIT})
+    hold = holds.place(rig.work(), who="tester", reason="A dispute", subjects={"email": KIT})
     result = trace_subjects(rig.core, {"email": KIT.upper()})
     assert (result["roots"], lineage(result)) == ([kit], {kit: [], child: [kit]})
     first, second = result["items"]

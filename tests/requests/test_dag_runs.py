@@ -12,7 +12,7 @@ from airflow.utils.session import create_session
 
 from airflow_provider_dgs import Files, NewItem, SqlQuery, SqlTable
 from airflow_provider_dgs.hooks import DgsHook
-from airflow_provider_dgs.hooks.base import LedgerAccess
+from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
 from airflow_provider_dgs.maintenance import REVOCATIONS
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.operators import DgsDeleterOperator, DgsEraseOperator, DgsGetRevokedItemsOperator

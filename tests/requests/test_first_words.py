@@ -2,7 +2,7 @@
 
 import pytest
 
-from airflow_provider_dgs.erasure.certificates import keys, page, signing
+from airflow_provider_dgs.erasure.certificates import issuing, signing
 from tests.support import holds, purging
 from tests.support.certificates import ADA, KIT, SAM, ask, certify, load, maintain, verdict
 
@@ -33,7 +33,7 @@ def test_a_held_request_names_its_hold_also_after_the_release(rig):
     done = certify(rig, request)
     assert done["outcome"] == "complete"
     assert [(each["id"], bool(each["released_at"])) for each in done["holds"]] == [(hold, True)]
-    assert ", released " in page.render(done, keys.private(rig.core))
+    assert ", released " in issuing.render_page(done, signing.private_key(rig.core))
 
 
 def test_a_hold_on_untracked_rows_is_named_too(rig):
@@ -61,8 +61,8 @@ def test_a_lifted_request_is_withdrawn_and_says_what_had_gone(rig, is_late, said
     assert certificate["outcome"] == "withdrawn"
     assert said in certificate["statement"]
     assert "has been removed" not in certificate["statement"]
-    key = keys.private(rig.core)
-    assert signing.verify(page.render(certificate, key), key.public_key())["request"]["withdrawn_at"]
+    key = signing.private_key(rig.core)
+    assert signing.verify(issuing.render_page(certificate, key), key.public_key())["request"]["withdrawn_at"]
 
 
 def test_a_request_that_was_lifted_in_part_is_not_plainly_complete(rig):

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta, timezone
 import pytest
 
 from airflow_provider_dgs import Blank, Files, NewItem, SqlTable, Status
-from airflow_provider_dgs.erasure import legal_holds, upkeep
+from airflow_provider_dgs.erasure import holds, maintenance
 from airflow_provider_dgs.erasure.certificates import issuing
 from airflow_provider_dgs.erasure.rebind import rebind
 from airflow_provider_dgs.ledger.requests import erasing
@@ -26,7 +26,7 @@ def test_it_is_complete_only_once_payloads_and_copies_are_gone_and_stays_so_afte
     rig.write(rig.transform(same, people), "b")
     request = ask(rig)
     assert verdict(certify(rig, request)) == (INCOMPLETE, {"copies": 2, "staged_payloads": 2})
-    upkeep.get_revoked(rig.work(), None)
+    maintenance.get_revoked(rig.work(), None)
     assert verdict(certify(rig, request)) == (INCOMPLETE, {"copies": 2})
     assert listed(rig) == {request: "open"}
 
@@ -56,7 +56,7 @@ def test_it_answers_for_what_an_earlier_revocation_marked_and_left(rig, earlier)
     people = load(rig)
     rig.write(rig.transform(same, people), table("a", on_revoke=Blank(["email"])))
     ask(rig) if earlier == "request" else rig.ledger().set_status([rig.ids(people)[1]], Status.REVOKED)
-    upkeep.get_revoked(rig.work(), None)
+    maintenance.get_revoked(rig.work(), None)
     second = rig.ledger().erase({"email": KIT})
     assert second.revoked == 0
     waiting = certify(rig, second.id)
@@ -158,7 +158,7 @@ def test_a_copy_that_is_made_after_closing_opens_the_request_again(lite):
     tracking.tracked(
         lite, "INSERT INTO b SELECT id, email, 'x' FROM a", both, table("b", on_revoke="delete"), ["id", "id"]
     )
-    upkeep.get_revoked(lite.work(), None)
+    maintenance.get_revoked(lite.work(), None)
     assert listed(lite) == {request: "open"}
     maintain(lite)
     assert (listed(lite), fates(certify(lite, request))["b"]) == ({}, {"verified": 1})
@@ -260,14 +260,14 @@ def test_copies_that_were_abandoned_through_the_views_never_pass_for_deleted(new
 
 def test_a_held_person_is_kept_and_reported_and_the_request_waits_for_the_release(rig):
     load(rig, "a")
-    hold = legal_holds.place(rig.work(), who="test", reason="a dispute", reference="Case 9", subjects={"email": KIT})
+    hold = holds.place(rig.work(), who="test", reason="a dispute", reference="Case 9", subjects={"email": KIT})
     request = ask(rig, due="2001-01-01")
     maintain(rig)
     certificate = certify(rig, request)
     assert (verdict(certificate), fates(certificate)) == (("held", {"held": 1}), {"a": {"held": 1}})
     assert ([each["reference"] for each in certificate["holds"]], listed(rig)) == (["Case 9"], {request: "held"})
     assert certificate["request"]["closed_at"] is None
-    legal_holds.release(rig.work(), hold.id, who="test", reason="settled")
+    holds.release(rig.work(), hold.id, who="test", reason="settled")
     assert (certify(rig, request)["outcome"], listed(rig)) == (INCOMPLETE, {request: "overdue"})
     maintain(rig)
     assert (verdict(certify(rig, request)), rig.warehouse.column("a", "email")) == ((COMPLETE, {}), [ADA, SAM])

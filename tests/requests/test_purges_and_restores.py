@@ -1,8 +1,8 @@
 """What purges, restores and purged contexts do to a certificate."""
 
 from airflow_provider_dgs import NewItem
+from airflow_provider_dgs.erasure.assertions import purge_context
 from airflow_provider_dgs.erasure.certificates import issuing
-from airflow_provider_dgs.erasure.context_purge import purge_context
 from tests.support import purging, restoring
 from tests.support.certificates import ADA, KIT, SAM, ask, certify, fates, listed, load, maintain, verdict
 

@@ -5,7 +5,7 @@ from datetime import date, datetime, timezone
 import pytest
 
 from airflow_provider_dgs import Blank, NewItem
-from airflow_provider_dgs.erasure.requests.preview import preview
+from airflow_provider_dgs.erasure.reports.preview import preview
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import Terms, month_after

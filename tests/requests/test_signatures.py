@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from airflow_provider_dgs import Blank
-from airflow_provider_dgs.erasure.certificates import keys, page, signing
+from airflow_provider_dgs.erasure.certificates import issuing, signing
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.certificates import ask, certify, load, maintain
 from tests.support.writing import table
@@ -24,7 +24,7 @@ def issued(lite):
     load(lite, "a", table("<b>", on_revoke=Blank(["email"])))
     request = ask(lite, reference=HOSTILE, reason=HOSTILE)
     maintain(lite)
-    return certify(lite, request), keys.private(lite.core)
+    return certify(lite, request), signing.private_key(lite.core)
 
 
 def refused(given, key):
@@ -71,24 +71,24 @@ def test_edits_that_a_json_parser_would_hide_fail(issued):
 def test_layout_is_no_edit(issued):
     certificate, key = issued
     pretty = json.dumps(certificate, indent=4, sort_keys=True, ensure_ascii=False)
-    for text in (pretty, page.render(certificate, key)):
+    for text in (pretty, issuing.render_page(certificate, key)):
         assert signing.verify("\ufeff" + text.replace("\n", "\r\n"), key.public_key()) == certificate
 
 
 def test_another_key_fails_even_if_the_forger_signs_again(issued):
     certificate, key = issued
-    forged = signing.sign({**certificate, "outcome": "complete"}, Ed25519PrivateKey.generate())
+    forged = signing.sign_certificate({**certificate, "outcome": "complete"}, Ed25519PrivateKey.generate())
     assert "does not name the key" in refused(forged, key)
     forged["signature"]["key"] = certificate["signature"]["key"]
     assert "changed after" in refused(forged, key)
     with pytest.raises(InvalidError):
-        page.render(forged, key)
+        issuing.render_page(forged, key)
 
 
 def test_the_signature_can_be_checked_as_the_docs_describe_without_our_code(issued):
     certificate, key = (
         copy.deepcopy(issued[0]),
-        serialization.load_pem_public_key(keys.pem(issued[1].public_key()).encode()),
+        serialization.load_pem_public_key(signing.public_pem(issued[1].public_key()).encode()),
     )
     signature = bytes.fromhex(certificate["signature"].pop("value"))
     key.verify(signature, json.dumps(certificate, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode())
@@ -96,7 +96,7 @@ def test_the_signature_can_be_checked_as_the_docs_describe_without_our_code(issu
 
 def test_a_page_shows_users_text_as_text_and_cannot_be_edited(issued):
     certificate, key = issued
-    html = page.render(certificate, key)
+    html = issuing.render_page(certificate, key)
     assert html.isascii()
     assert (html.count("<script"), html.count("</script>"), "<img" in html, "<b>'" in html) == (1, 1, False, False)
     assert "&lt;/script&gt;&lt;img src=x&gt; &amp; &#34;Zo&#235;&#34; {{ 7*7 }}" in html
@@ -122,15 +122,15 @@ def test_the_connections_key_signs_and_stays_out_of_the_ledger(new_rig, line_end
 
 def test_a_wrong_key_is_named_and_not_shown(new_rig):
     key = Ed25519PrivateKey.generate()
-    for wrong in ("hunter2", keys.pem(key.public_key())):
+    for wrong in ("hunter2", signing.public_pem(key.public_key())):
         with pytest.raises(InvalidError, match="certificate_private_key is not") as caught:
-            keys.private(new_rig("sqlite", certificate_private_key=wrong).core)
+            signing.private_key(new_rig("sqlite", certificate_private_key=wrong).core)
         assert wrong not in str(caught.value)
     with pytest.raises(InvalidError, match="not an Ed25519 public key"):
-        keys.public(private_pem(key))
+        signing.parse_public_key(private_pem(key))
 
 
 def test_the_ledger_keeps_one_key_and_verifying_makes_none(rig):
     with pytest.raises(InvalidError, match="never signed"):
-        keys.private(rig.core, create=False)
-    assert keys.private(rig.core).public_key() == keys.private(rig.core, create=False).public_key()
+        signing.private_key(rig.core, create=False)
+    assert signing.private_key(rig.core).public_key() == signing.private_key(rig.core, create=False).public_key()

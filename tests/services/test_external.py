@@ -7,8 +7,8 @@ import pyarrow as pa
 import pytest
 
 from airflow_provider_dgs import External
-from airflow_provider_dgs.erasure import upkeep
-from airflow_provider_dgs.erasure.deleter.split import by_connection
+from airflow_provider_dgs.erasure import maintenance
+from airflow_provider_dgs.erasure.deleter import split_by_connection
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.interruptions import at
 from tests.support.services import Service
@@ -45,7 +45,7 @@ def test_other_deleters_leave_its_copies_and_their_items_revoked(rig, crm, caplo
     rig.write(handle, "t")
     revoke(rig, item)
     work = rig.work()
-    assert [each.conn_id for each in by_connection(work, upkeep.get_revoked(work, None))] == ["warehouse"]
+    assert [each.conn_id for each in split_by_connection(work, maintenance.get_revoked(work, None))] == ["warehouse"]
     rig.delete()
     assert (rig.warehouse.rows("t"), list(crm.records), statuses(rig, item)) == ([], [1], ["REVOKED"])
     assert "external:crm holds copies" in caplog.text

@@ -9,7 +9,7 @@ from soaking.journal import Journal
 from soaking.targets import Site
 
 from airflow_provider_dgs.ownership.owners import Evidence
-from airflow_provider_dgs.pipeline.linking import Linker
+from airflow_provider_dgs.pipeline.stored_rows import ReadLinker
 from airflow_provider_dgs.records.fingerprints import Likeness
 from tests.support.interruptions import inject
 
@@ -43,7 +43,7 @@ def test_the_real_product_passes(soak):
 
 
 def test_a_reader_that_does_not_link_lets_copies_escape(soak, monkeypatch):
-    monkeypatch.setattr(Linker, "link", lambda *_: None)
+    monkeypatch.setattr(ReadLinker, "link", lambda *_: None)
     checker = soak()
     assert any(each.startswith("reports ") for each in checker.escaped)
     assert any(each.endswith("was not revoked") for each in checker.escaped)

@@ -5,7 +5,7 @@ import pytest
 
 from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.errors import RetryableError
-from airflow_provider_dgs.staging.filling import NewBatch
+from airflow_provider_dgs.staging.batches import NewBatch
 from tests.support.ledgers import files_under, people, staged_bytes
 
 

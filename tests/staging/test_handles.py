@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure import maintenance
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.ledgers import people, same
 
@@ -59,7 +59,7 @@ def test_a_handle_of_another_context_is_refused(rig):
 
 def test_a_list_of_revoked_items_cannot_be_passed_on_as_data(rig):
     with pytest.raises(InvalidError, match="Pass them to a deleter"):
-        rig.transform(same, upkeep.get_revoked(rig.work(), "crm").model_dump())
+        rig.transform(same, maintenance.get_revoked(rig.work(), "crm").model_dump())
 
 
 def test_an_expired_handle_names_the_task_to_clear_before_and_after_pruning(rig):

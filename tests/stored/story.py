@@ -11,12 +11,12 @@ import pytest
 
 from airflow_provider_dgs import Blank, PurgeTarget, SqlTable
 from airflow_provider_dgs.access.applying import govern
-from airflow_provider_dgs.erasure.certificates import issuing, keys, page
+from airflow_provider_dgs.erasure.certificates import issuing, signing
 from airflow_provider_dgs.ledger import revocation
 from airflow_provider_dgs.ledger.database import Lock
 from airflow_provider_dgs.ledger.revocation import Revocations
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.items import Action
 from airflow_provider_dgs.quality import run
 from airflow_provider_dgs.stores import registry
 from tests.support import holds, jars, products, purging, tracking
@@ -55,7 +55,7 @@ def tell(world):
     _describe(rig)
     _govern(rig, world)
     notes |= _erase(rig, world, notes["service"])
-    notes["public_key"] = keys.pem(keys.private(rig.core).public_key())
+    notes["public_key"] = signing.public_pem(signing.private_key(rig.core).public_key())
     _reuse_a_key(rig)
     _leave_old_versions(rig)
     _leave_unfinished(rig, notes["items"])
@@ -129,7 +129,7 @@ def _erase(rig, world, records):
     maintain(rig, records)
     rig.prune()
     certificate = issuing.of_request(rig.core, ada)
-    html = page.render(certificate, keys.private(rig.core))
+    html = issuing.render_page(certificate, signing.private_key(rig.core))
     signed = {"certificate.json": json.dumps(certificate), "certificate.html": html}
     holds.place(rig, resources=[SqlTable("shop", "people")], email=address("noor"))
     rig.write(again := rig.read("people", subjects={"email": "email"}), "revised", task="revise")

@@ -45,7 +45,7 @@ def test_a_batch_is_neither_read_nor_taken_for_scrubbed(new_rig):
 def test_a_certificate_is_called_neither_valid_nor_forged():
     key = Ed25519PrivateKey.generate()
     with refused("^The certificate cannot be checked. It", signing.VERSION + 1):
-        signing.verify(signing.sign({"version": signing.VERSION + 1}, key), key.public_key())
+        signing.verify(signing.sign_certificate({"version": signing.VERSION + 1}, key), key.public_key())
 
 
 def test_a_backup_of_files(tmp_path):

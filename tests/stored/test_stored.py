@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.erasure.certificates import issuing, keys, signing
+from airflow_provider_dgs.erasure.certificates import issuing, signing
 from airflow_provider_dgs.erasure.purge import backups
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import InvalidError
@@ -107,7 +107,9 @@ def test_it_erases_and_finishes_what_was_under_way(old):
     # Those who were erased stay out of later loads.
     again = old.read("people", subjects={"email": "email"})
     assert [item["name"] for item in old.items(again)] == ["sam", "lee", "zoé"]
-    certificate = signing.verify(issuing.of_request(old.core, request), keys.public(old.notes["public_key"]))
+    certificate = signing.verify(
+        issuing.of_request(old.core, request), signing.parse_public_key(old.notes["public_key"])
+    )
     assert [entry["kind"] for entry in certificate["remaining"]] == ["purge_backups"]
 
 
@@ -138,7 +140,7 @@ def test_a_certificate_and_its_page_are_verified(release):
         (release / "postgresql" / name).read_text("utf-8")
         for name in ("notes.json", "certificate.json", "certificate.html")
     )
-    key, certificate = keys.public(json.loads(notes)["public_key"]), json.loads(text)
+    key, certificate = signing.parse_public_key(json.loads(notes)["public_key"]), json.loads(text)
     assert signing.verify(text, key) == signing.verify(page, key) == certificate
     assert (certificate["request"]["reference"], certificate["outcome"]) == ("T-1", "complete_with_exceptions")
     with pytest.raises(InvalidError, match="changed after it was signed"):

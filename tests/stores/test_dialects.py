@@ -12,12 +12,13 @@ EXCEPTIONS = {
     "stores/sql/dialects/": "the dialects themselves",
     "ledger/": "the ledger's own back ends",
     "cli/": "it makes a SQLite ledger, and the demo's connections",
-    "doctor/": "it checks the ledger's SQLite file",
+    "doctor.py": "it checks the ledger's SQLite file",
     "provider_info.py": "it lists the ledger's back ends",
     "hooks/": "Airflow's types of connection",
     "access/": "privileges are set only in PostgreSQL",
     "quality/": "rules are compiled for PostgreSQL and DuckDB",
-    "runtime/": "it tells servers apart, and waits for PostgreSQL's standbys",
+    "runtime/servers.py": "it tells servers apart",
+    "pipeline/standbys.py": "it waits for PostgreSQL's standbys",
     "erasure/move_server.py": "it moves what the ledger has on a server",
 }
 

@@ -6,7 +6,7 @@ import pytest
 
 from airflow_provider_dgs import Status
 from airflow_provider_dgs.erasure.assertions import forget
-from airflow_provider_dgs.erasure.certificates import keys, page
+from airflow_provider_dgs.erasure.certificates import issuing, signing
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
@@ -60,7 +60,7 @@ def test_a_request_stays_open_until_the_store_says_that_its_old_versions_are_gon
     ((entry,), week) = certificate["remaining"], datetime.now(timezone.utc) + timedelta(days=7)
     assert abs(datetime.fromisoformat(entry["until"].replace("Z", "+00:00")) - week) < timedelta(hours=1)
     assert entry["text"] == f"1 item removed, but still in old versions that a store keeps until {entry['until']}."
-    assert entry["text"] in page.render(certificate, keys.private(rig.core))
+    assert entry["text"] in issuing.render_page(certificate, signing.private_key(rig.core))
     assert list(fates(certificate).values()) == [{"remaining": 1}]
     assert rig.core.overview.overdue(rig.core.now() + 3600).items == 0
 

@@ -11,8 +11,7 @@ import sys
 
 if "scheduler" in sys.argv:
     import pandas, psycopg
-    from airflow_provider_dgs.erasure import upkeep
-    from airflow_provider_dgs.erasure.deleter import run
+    from airflow_provider_dgs.erasure import deleter, maintenance
     from airflow_provider_dgs.pipeline import read, transform
     from airflow_provider_dgs.pipeline.write import writer
     from airflow_provider_dgs.erasure.purge import jobs

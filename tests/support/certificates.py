@@ -1,7 +1,7 @@
 """Short ways to make requests and to read their certificates."""
 
 from airflow_provider_dgs.erasure.certificates import issuing
-from airflow_provider_dgs.erasure.certificates.accounts import FATES
+from airflow_provider_dgs.erasure.certificates.findings import _FATES
 
 ADA, KIT, SAM = "ada@example.test", "kit@example.test", "sam@example.test"
 
@@ -42,7 +42,7 @@ def fates(certificate):
     """By the last part of each resource's name, the counts that are not zero."""
     return {
         entry["resource"].rpartition(":")[2].rpartition(".")[2]: {
-            fate: entry[fate] for fate in (*FATES, "moved", "restored") if entry[fate]
+            fate: entry[fate] for fate in (*_FATES, "moved", "restored") if entry[fate]
         }
         for entry in certificate["resources"]
     }

@@ -10,8 +10,8 @@ from functools import cache
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from airflow_provider_dgs import Files, SqlTable
-from airflow_provider_dgs.erasure import upkeep
-from airflow_provider_dgs.erasure.deleter.run import delete
+from airflow_provider_dgs.erasure import maintenance
+from airflow_provider_dgs.erasure.deleter import delete
 from airflow_provider_dgs.records.tables import to_rows, unpack
 from tests.support import snapshots
 from tests.support.crash_model import CHUNK
@@ -85,7 +85,7 @@ class World:
         self.rig.write(self._handles["transform"], self.target, run=run, mode=mode, chunk_size=CHUNK)
 
     def _delete(self, run, load):
-        revoked = upkeep.get_revoked(self.rig.work("revoked", run), None)
+        revoked = maintenance.get_revoked(self.rig.work("revoked", run), None)
         delete(self.rig.work("delete", run), revoked.model_dump())
 
     def _prune(self, run, load):

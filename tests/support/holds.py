@@ -1,6 +1,6 @@
 """Short ways to place and release legal holds."""
 
-from airflow_provider_dgs.erasure import holds, legal_holds
+from airflow_provider_dgs.erasure import holds
 from airflow_provider_dgs.model.id_sets import IdSet
 
 
@@ -11,7 +11,7 @@ def place(rig, *items, resources=(), **subjects):
 
 
 def release(rig, hold):
-    return legal_holds.release(rig.work("hold"), hold, who="counsel", reason="settled")
+    return holds.release(rig.work("hold"), hold, who="counsel", reason="settled")
 
 
 def ask(rig, question, *arguments, **options):

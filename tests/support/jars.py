@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
-from airflow_provider_dgs.model.description import Names, StoredData
+from airflow_provider_dgs.model.descriptions import Names, StoredData
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Deleted, Location
 from airflow_provider_dgs.records.keys import required_places

@@ -8,7 +8,7 @@ import pyarrow as pa
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from airflow_provider_dgs import NewItem, SqlTable
-from airflow_provider_dgs.erasure import upkeep
+from airflow_provider_dgs.erasure import maintenance
 
 PAST = datetime(2001, 1, 1, tzinfo=timezone.utc)
 FUTURE = datetime(2201, 1, 1, tzinfo=timezone.utc)
@@ -68,7 +68,7 @@ def age_deletions(rig, seconds):
 def retire(rig, context=None):
     """Maintenance after the staging hours, but before any prune delay. Returns how many items were spent."""
     rig.expire_staging()
-    return upkeep.prune(rig.work("prune"), context, 3600)["spent"]
+    return maintenance.prune(rig.work("prune"), context, 3600)["spent"]
 
 
 def table_names(rig):

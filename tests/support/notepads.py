@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from airflow_provider_dgs.model.description import StoredData
+from airflow_provider_dgs.model.descriptions import StoredData
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.matching import RowTally
 from airflow_provider_dgs.stores.purging import Matches, Purge, Purged, Purger, Restored, Staged, require_same

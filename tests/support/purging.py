@@ -1,7 +1,7 @@
 """The purger on a rig, without Airflow."""
 
 from airflow_provider_dgs import PurgeTarget, SqlTable
-from airflow_provider_dgs.erasure import legal_holds
+from airflow_provider_dgs.erasure import holds
 from airflow_provider_dgs.erasure.certificates.issuing import request_content
 from airflow_provider_dgs.erasure.purge import jobs
 from airflow_provider_dgs.ledger import purges
@@ -90,5 +90,5 @@ def backups(rig):
 
 def hold(rig, **what):
     """Returns a function that releases it."""
-    placed = legal_holds.place(rig.work(), who="test", reason="a case", **what)
-    return lambda: legal_holds.release(rig.work(), placed.id, who="test", reason="closed")
+    placed = holds.place(rig.work(), who="test", reason="a case", **what)
+    return lambda: holds.release(rig.work(), placed.id, who="test", reason="closed")

@@ -1,8 +1,8 @@
 """Back tables up, restore them, and recheck."""
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.erasure.recheck.run import recheck as run_recheck
-from airflow_provider_dgs.erasure.recheck.search import Decision
+from airflow_provider_dgs.erasure.recheck import Decision
+from airflow_provider_dgs.erasure.recheck import recheck as run_recheck
 
 PEOPLE = [(1, "kit@example.test"), (2, "sam@example.test"), (3, "ada@example.test")]
 KIT, SAM, ADA = (email for _, email in PEOPLE)

@@ -6,8 +6,8 @@ from functools import cached_property
 from upath import UPath
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.erasure import upkeep
-from airflow_provider_dgs.erasure.deleter.run import delete
+from airflow_provider_dgs.erasure import maintenance
+from airflow_provider_dgs.erasure.deleter import delete
 from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.settings import Settings
@@ -100,10 +100,10 @@ class Rig:
     def delete(self, **options):
         """Get the revoked items of all contexts, and delete their copies."""
         work = self.work("delete")
-        return delete(work, upkeep.get_revoked(work, None).model_dump(), **options)
+        return delete(work, maintenance.get_revoked(work, None).model_dump(), **options)
 
     def prune(self, delay=1e-6):
-        return upkeep.prune(self.work("prune"), None, delay)
+        return maintenance.prune(self.work("prune"), None, delay)
 
     def erase(self, **subjects):
         """Erase, and delete what that revokes."""

@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing
 
 from airflow_provider_dgs import External, Resource
-from airflow_provider_dgs.erasure import upkeep
-from airflow_provider_dgs.erasure.deleter.run import delete_external
+from airflow_provider_dgs.erasure import maintenance
+from airflow_provider_dgs.erasure.deleter import delete_external
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.pipeline.read import ReadOptions, read_function
 from airflow_provider_dgs.pipeline.write.external import write_external
@@ -46,7 +46,7 @@ class Service:
 
     def delete(self, function=None, **options):
         work = self.rig.work("remove")
-        revoked = upkeep.get_revoked(work, None).model_dump()
+        revoked = maintenance.get_revoked(work, None).model_dump()
         options = {"exists": self.exists, **options}
         return delete_external(work, revoked, self.target, function or self.remove, **options)
 

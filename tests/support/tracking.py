@@ -2,7 +2,7 @@
 
 from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.model.tracking import Tracking
-from airflow_provider_dgs.pipeline.track.session import Session
+from airflow_provider_dgs.pipeline.track.session import TrackedTry
 
 A, B = SqlTable("warehouse", "a"), SqlTable("warehouse", "b", key=["id"])
 COPY = "INSERT INTO b SELECT id, email FROM a"
@@ -30,7 +30,7 @@ def reload(rig, target="a"):
 
 def begin(rig, reads=A, writes=B, on=None, *, overwrites=None, other_contexts=None, task="copy", **who):
     """Left at that, it is a task that was killed."""
-    return Session(rig.work(task, **who), Tracking.of(reads, writes, on, overwrites, other_contexts))
+    return TrackedTry(rig.work(task, **who), Tracking.of(reads, writes, on, overwrites, other_contexts))
 
 
 def tracked(rig, work, *arguments, **options):

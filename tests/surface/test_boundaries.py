@@ -27,8 +27,7 @@ OWN_TABLES = {
 LAYOUT = re.compile(r"\bdgs_(items|links|copies)\b")
 MACHINERY = {"Lock", "LockTimeout", "Database", "Transactions", "Attempt"}
 #: The features that are one database's alone: privileges, standbys, and servers that change their identity.
-ONE_DATABASE = ("access/", "runtime/standbys.py", "runtime/known_servers.py", "runtime/server_names.py")
-ONE_DATABASE += ("erasure/move_server.py",)
+ONE_DATABASE = ("access/", "pipeline/standbys.py", "runtime/servers.py", "erasure/move_server.py")
 DESCRIPTIONS = {each.description.__name__ for each in registry.KINDS.values()}
 LOCATION_KINDS = {"postgresql", "sqlite", "mysql", "mariadb", *(each.location_kind for each in registry.KINDS.values())}
 

@@ -7,8 +7,8 @@ import uuid
 import pytest
 
 from airflow_provider_dgs import Blank
-from airflow_provider_dgs.erasure import upkeep
-from airflow_provider_dgs.erasure.deleter.run import delete
+from airflow_provider_dgs.erasure import maintenance
+from airflow_provider_dgs.erasure.deleter import delete
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from tests.support.databases import Database
 from tests.support.interruptions import at
@@ -222,7 +222,7 @@ def test_a_deleter_given_live_items_takes_only_the_revoked(rig):
 
 def test_repeating_a_deletion_spares_a_row_written_since(rig):
     revoke(rig, *put(rig, named(1)))
-    revoked = upkeep.get_revoked(rig.work(), None).model_dump()
+    revoked = maintenance.get_revoked(rig.work(), None).model_dump()
     delete(rig.work(), revoked)
     put(rig, named(1, name="new"))
     assert delete(rig.work(), revoked)["copies"] == 0

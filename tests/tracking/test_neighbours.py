@@ -6,7 +6,7 @@ import pytest
 
 from airflow_provider_dgs import Files, SqlQuery
 from airflow_provider_dgs.cli.main import main
-from airflow_provider_dgs.hooks.base import LedgerAccess
+from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
 from airflow_provider_dgs.model.errors import RetryableError
 from tests.support.tracking import COPY, A, B, begin, lapse, open_runs, tracked
 from tests.support.writing import table

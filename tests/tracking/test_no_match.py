@@ -4,7 +4,7 @@ import pytest
 
 from airflow_provider_dgs import SqlTable, Status
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.pipeline.track.finish import recover_lapsed
+from airflow_provider_dgs.pipeline.track.session import recover_lapsed_runs
 from tests.support.tracking import COPY, A, begin, lapse, load_people, open_runs, tracked
 
 C = SqlTable("warehouse", "c", key=["n"])
@@ -19,7 +19,7 @@ def people(rig):
 
 
 def kits_status(rig):
-    recover_lapsed(rig.work("maintenance"), None)
+    recover_lapsed_runs(rig.work("maintenance"), None)
     rig.erase(login="kit")
     return rig.ledger().statuses(rig.people[1:2])[rig.people[1]]
 

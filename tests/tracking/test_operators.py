@@ -18,7 +18,7 @@ from airflow_provider_dgs.cli.main import main
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.operators import DgsPruneOperator
 from airflow_provider_dgs.operators.tracking import track
-from airflow_provider_dgs.pipeline.track.session import Session
+from airflow_provider_dgs.pipeline.track.session import TrackedTry
 from tests.support.dags import PEOPLE, Failures, add_people, read, write
 from tests.support.tracking import A, B
 
@@ -71,7 +71,7 @@ def test_a_task_that_never_links_its_rows_is_finished_by_maintenance(new_site):
         load() >> track(sql(), reads=A, writes=B)
     # Airflow's in-process API server does not survive a fork, so the task only stops short of linking.
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Session, "succeeded", lambda _: None)
+        patch.setattr(TrackedTry, "succeeded", lambda _: None)
         site.run(dag)
     ((kit,),) = site.ledger_database.run("SELECT item FROM dgs_copies WHERE place = '2'")
     site.erase(email=PEOPLE[1])

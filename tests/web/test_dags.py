@@ -7,7 +7,7 @@ from airflow.sdk.exceptions import AirflowFailException
 
 from airflow_provider_dgs import PurgeTarget, SqlTable, track
 from airflow_provider_dgs.hooks import DgsHook
-from airflow_provider_dgs.hooks.base import LedgerAccess
+from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
 from airflow_provider_dgs.operators import (
     DgsFilterOperator,
     DgsPurgeOperator,

@@ -7,7 +7,7 @@ import pytest
 
 from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.hooks import DgsHook
-from airflow_provider_dgs.hooks.base import LedgerAccess
+from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
 from airflow_provider_dgs.ledger import overview
 from tests.support.dags import PEOPLE
 from tests.support.web import got, text_of

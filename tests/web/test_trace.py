@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from airflow_provider_dgs import NewItem
-from airflow_provider_dgs.erasure.reports import relatives
+from airflow_provider_dgs.erasure.reports import trace
 from airflow_provider_dgs.web.drawing import HEIGHT, WIDTH, Node, lay_out
 from tests.support.dags import PEOPLE
 from tests.support.web import got, posted, text_of
@@ -52,7 +52,7 @@ def test_wide_fans_collapse_into_counts(site, admin, monkeypatch):
     ledger.register([NewItem(parents=[hub])] * 1000)
     titles = [title for title, _ in nodes(admin.get(f"/dgs/items/{hub}"))]
     assert titles == ["200 items", f"Item {hub}", "300 more parents", "800 more children", "200 items"]
-    monkeypatch.setattr(relatives, "_COUNTED", 600)
+    monkeypatch.setattr(trace, "_COUNTED", 600)
     page = text_of(admin.get(f"/dgs/items/{hub}"))
     assert "or more, not shown" in page
     assert "None of the items shown here has a copy" in page

@@ -9,10 +9,9 @@ from typing import Any
 
 from airflow_provider_dgs.catalog.filling.reading import record_source
 from airflow_provider_dgs.catalog.recording import recording
-from airflow_provider_dgs.model.description import Description
+from airflow_provider_dgs.model.descriptions import Description, SqlTable
 from airflow_provider_dgs.model.entities import printable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Schema, Site
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry

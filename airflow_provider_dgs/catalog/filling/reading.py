@@ -20,7 +20,7 @@ from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.schemas import Origin, Schema, Site, Traced
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.records.tables import is_tracking
-from airflow_provider_dgs.runtime.annotations import SubjectFields
+from airflow_provider_dgs.runtime.named_fields import SubjectFields
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging.batches import Batch
 from airflow_provider_dgs.stores import registry

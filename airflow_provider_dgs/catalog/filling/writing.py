@@ -17,11 +17,11 @@ from airflow_provider_dgs.catalog.recording import recording
 from airflow_provider_dgs.catalog.spreading import NOTHING
 from airflow_provider_dgs.catalog.trails import Trail, signed, task_step
 from airflow_provider_dgs.model.accounts import Dataset
-from airflow_provider_dgs.model.description import StoredData
+from airflow_provider_dgs.model.descriptions import StoredData
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.schemas import Origin, Schema
 from airflow_provider_dgs.model.tracking import Tracking
-from airflow_provider_dgs.runtime.annotations import require_fields
+from airflow_provider_dgs.runtime.named_fields import require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.tracking import Track

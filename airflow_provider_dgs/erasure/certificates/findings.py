@@ -1,30 +1,63 @@
-"""The part that all certificates share: resources, sources, what remains, the exceptions, and so the outcome."""
+"""What all certificates share: the items' fate in each resource, what remains, the exceptions, and the outcome."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from airflow_provider_dgs.erasure.certificates import wording
-from airflow_provider_dgs.erasure.certificates.accounts import FATES, Accounts
-from airflow_provider_dgs.erasure.certificates.labels import Labels
+from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES
+from airflow_provider_dgs.ledger.history import HistoryEntry
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.remains import Remains
+from airflow_provider_dgs.ledger.subjects.hashing import SubjectMentions
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.legal_holds import named
+from airflow_provider_dgs.model.items import Action, CopyEffect, Status
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.requests import holds_in_words
 from airflow_provider_dgs.model.times import moment
+from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.registry import contains
+
+#: An item that met several fates in one resource is counted under the first. What is there now outranks history.
+_FATES = (
+    *("remaining", "held", "retained", "unknown", "disowned", "absent", "asserted"),
+    *("blanked", "verified", "replaced", "overwritten"),
+)
 
 
 def time_text(seconds: float | None) -> str | None:
     return None if seconds is None else moment(seconds).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
+class Labels:
+    """Names resources so that they tell nothing about a person, as a file's path often does."""
+
+    def __init__(self, mentions: SubjectMentions) -> None:
+        self._mentions = mentions
+        self._mentioning: dict[str, bool] = {}
+
+    def text(self, text: str | None) -> str | None:
+        return text and self.masked(text)
+
+    def of(self, location: Location) -> str:
+        return registry.kind_of(location).label(location, self)
+
+    def masked(self, text: str) -> str:
+        return self._mentions.masked(text)
+
+    def may_mention(self, text: str) -> bool:
+        if text not in self._mentioning:
+            self._mentioning[text] = any(self._mentions.spans(text, by_chance=True))
+        return self._mentioning[text]
+
+
 class Findings:
-    """Callers add to its public attributes before they ask for the content."""
+    """A certificate's figures. Callers add to its public attributes before they ask for the content."""
 
     def __init__(
         self, ledger: Ledger, labels: Labels, members: IdSet, remains: Remains, remaining: Mapping[str, int]
@@ -33,11 +66,11 @@ class Findings:
         self._labels = labels
         self._items = len(members)
         self._versions_until = time_text(remains.versions_until)
-        self.accounts = accounts = Accounts(ledger, members, remains)
+        self.histories = histories = _ItemHistories(ledger, members, remains)
         self._resources = self._by_label()
-        total = {fate: sum(each[fate] for each in self._resources) for fate in (*FATES, "moved")}
-        self.remaining = Counter({**remaining, "unknown_items": accounts.unknown, "unknown_copies": total["unknown"]})
-        self.exceptions = Counter(held=remains.held, retained=remains.retained, asserted=accounts.asserted)
+        total = {fate: sum(each[fate] for each in self._resources) for fate in (*_FATES, "moved")}
+        self.remaining = Counter({**remaining, "unknown_items": histories.unknown, "unknown_copies": total["unknown"]})
+        self.exceptions = Counter(held=remains.held, retained=remains.retained, asserted=histories.asserted)
         self.exceptions.update({fate: total[fate] for fate in ("blanked", "moved", "absent", "disowned")})
         #: The targets that are clear of the subjects, and since when.
         self.purged: list[tuple[Location, float]] = []
@@ -53,33 +86,33 @@ class Findings:
         return self._ledger.resources.by_id(resource).location
 
     def _by_label(self) -> list[dict[str, Any]]:
-        """Files whose names are left out share an entry."""
+        """Make an entry for each resource. Files whose names are left out share one."""
         alike = defaultdict(list)
-        for resource in sorted(self.accounts.resources):
+        for resource in sorted(self.histories.resources):
             alike[self._labels.of(self._location(resource))].append(resource)
         return [self._entry(label, ids) for label, ids in sorted(alike.items())]
 
     def _entry(self, label: str, ids: list[int]) -> dict[str, Any]:
-        own, counts = [self.accounts.resources[resource] for resource in ids], Counter[str]()
-        for resource, account in zip(ids, own, strict=True):
-            counts.update(account.counts(was_rebound=resource in self.accounts.rebound))
+        histories, counts = [self.histories.resources[resource] for resource in ids], Counter[str]()
+        for resource, history in zip(ids, histories, strict=True):
+            counts.update(history.counts(was_rebound=resource in self.histories.rebound))
         return {
             "resource": label,
             "resource_ids": ids,
             **counts,
-            "first_stored_at": time_text(min(_known(each.first_stored for each in own), default=None)),
-            "last_removed_at": time_text(max(_known(each.last_removed for each in own), default=None)),
+            "first_stored_at": time_text(min(_known(each.first_stored for each in histories), default=None)),
+            "last_removed_at": time_text(max(_known(each.last_removed for each in histories), default=None)),
         }
 
     def _sources(self) -> list[dict[str, Any]]:
-        """Also counts, as exceptions, those in which a reader has met the subjects since their purge."""
+        """List the sources that are not purged. One where a reader met the subjects after a purge is an exception."""
         counts = Counter[str]()
-        for resource, count in self.accounts.sources().items():
+        for resource, count in self.histories.sources().items():
             if resource is None:
                 counts["(a source that was not named)"] += count
                 continue
             purged_at = self._purged_at(location := self._location(resource))
-            if purged_at is None or purged_at < self.accounts.last_read[resource]:
+            if purged_at is None or purged_at < self.histories.last_read[resource]:
                 counts[self._labels.of(location)] += count
                 self.exceptions["read_again"] += purged_at is not None
         return [{"resource": label, "items": count} for label, count in sorted(counts.items())]
@@ -112,18 +145,18 @@ class Findings:
         return "complete_with_exceptions" if has_exceptions else "complete"
 
     def content(self, subject: Mapping[str, Any], purges: list[dict[str, Any]]) -> dict[str, Any]:
-        """``subject`` says what is certified."""
+        """Put the certificate's content together. ``subject`` says what is certified."""
         sources, holds = self._sources(), self._holds()
         remaining = wording.remaining(self.remaining, self._versions_until)
         exceptions = wording.exceptions(self.exceptions)
         outcome = self._outcome(remains=bool(remaining), has_exceptions=bool(exceptions))
         statement = wording.STATEMENTS[outcome]
         if self.withdrawn_at is not None:
-            deleted = sum(count for at, count in self.accounts.removals if at <= self.withdrawn_at)
-            later = sum(count for _, count in self.accounts.removals) - deleted
+            deleted = sum(count for at, count in self.histories.removals if at <= self.withdrawn_at)
+            later = sum(count for _, count in self.histories.removals) - deleted
             statement = wording.withdrawn(deleted + sum(each["rows_removed"] for each in purges), later)
         elif outcome == "held":
-            statement = statement.format(holds=named(self.holds))
+            statement = statement.format(holds=holds_in_words(self.holds))
         return {
             "outcome": outcome,
             "statement": " ".join([statement, *([wording.SOURCES] if sources else [])]),
@@ -142,3 +175,84 @@ class Findings:
 
 def _known(times: Iterable[float | None]) -> list[float]:
     return [time for time in times if time is not None]
+
+
+@dataclass
+class _ResourceHistory:
+    """What became of the items in one resource."""
+
+    items: dict[str, list[IdSet]] = field(default_factory=lambda: defaultdict(list))
+    first_stored: float | None = None
+    last_removed: float | None = None
+    #: By run of a task: the members that it overwrote, less those that it wrote. Retained ones are left out: a report
+    #: that is made again without the person is as it should be.
+    displaced: Counter[tuple[str | None, ...]] = field(default_factory=Counter)
+
+    def counts(self, *, was_rebound: bool) -> dict[str, int]:
+        counts, counted = {}, IdSet()
+        for fate in (*_FATES, "stored"):
+            items = IdSet.union(self.items[fate])
+            counts[fate], counted = len(items - counted), counted | items
+        # A confirmed copy leaves without an event only if its resource is rebound, or if someone abandons it.
+        unexplained = counts.pop("stored")
+        counts["moved"] = unexplained if was_rebound else 0
+        counts["unknown"] += unexplained - counts["moved"]
+        return {"stored": len(counted), **counts, "restored": len(IdSet.union(self.items["restored"]))}
+
+
+class _ItemHistories:
+    """What history says became of some items, resource by resource."""
+
+    def __init__(self, ledger: Ledger, members: IdSet, remains: Remains) -> None:
+        self._members = members.array
+        self.resources: dict[int, _ResourceHistory] = defaultdict(_ResourceHistory)
+        #: By the resource that they were read from, if it has a name: how many members, and how many without parents.
+        self._read: Counter[int | None] = Counter()
+        self._roots: Counter[int | None] = Counter()
+        #: When rows were deleted or blanked, and how many.
+        self.removals: list[tuple[float, int]] = []
+        self.last_read: dict[int | None, float] = {}
+        self._gone, self._asserted, self._retained = (np.zeros(len(members), bool) for _ in range(3))
+        for entry in ledger.history.entries(members):
+            self._add(entry)
+        for resource, fates in remains.copies.items():
+            for fate, parts in fates.items():
+                self.resources[resource].items[fate] += parts
+        self.asserted = int(self._asserted.sum())
+        #: Items that left the ledger, and of whose deletion history has no record.
+        self.unknown = int((~self._gone & ~IdSet.union(remains.active).has(self._members)).sum())
+        rebindings = (change.detail for change in ledger.audit.of(RESOURCE_CHANGES) if change.action == "rebound")
+        self.rebound = {each["resource"] for each in rebindings if each["new_resource"] != each["resource"]}
+
+    def _add(self, entry: HistoryEntry) -> None:
+        action, positions = entry.action, np.searchsorted(self._members, entry.items.array)
+        self._retained[positions] |= entry.status is Status.RETAINED
+        # Purging a context accounts for each copy that it leaves, as orphaned.
+        if entry.status is Status.DELETED or action in (Action.RESTORED, Action.PURGED):
+            self._gone[positions] = action is not Action.RESTORED
+            self._asserted[positions] |= action is Action.ASSERTED
+        if entry.status is Status.REGISTERED:
+            self._read[entry.resource] += len(entry.items)
+            self.last_read[entry.resource] = entry.at
+            self._roots[entry.resource] += entry.roots
+        elif entry.status is not Status.DELETED and entry.resource is not None and action.fate:
+            history = self.resources[entry.resource]
+            # Where a copy only left the ledger, nobody has said that its row is gone.
+            fate = "asserted" if entry.unverified and action.effect is not CopyEffect.UNRECORDS else action.fate
+            history.items[fate].append(entry.items)
+            self._asserted[positions] |= fate == "asserted"
+            if CopyEffect.REMOVES in action.effect:
+                history.last_removed = entry.at
+            if action.fate in ("verified", "blanked"):
+                self.removals.append((entry.at, len(entry.items)))
+            if action is Action.STORED:
+                history.first_stored = history.first_stored or entry.at
+            sign = {Action.SUPERSEDED: 1, Action.STORED: -1}.get(action, 0)
+            history.displaced[entry.task] += sign * int((~self._retained[positions]).sum())
+
+    def sources(self) -> dict[int | None, int]:
+        """Count by resource where members came from, other than from each other and from their own tracked copies."""
+        found = {
+            each: self._roots[each] if each is None or each in self.resources else n for each, n in self._read.items()
+        }
+        return {resource: count for resource, count in found.items() if count}

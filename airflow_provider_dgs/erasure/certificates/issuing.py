@@ -1,30 +1,34 @@
-"""Issue certificates: of an erasure request, and of a context's expiry and revocations in a period."""
+"""Issue certificates, of an erasure request or of a context's expiry and revocations in a period, and their pages."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from datetime import datetime
+from importlib.resources import files
 from typing import Any
 
-from airflow_provider_dgs.erasure.certificates import keys, signing, wording
-from airflow_provider_dgs.erasure.certificates.findings import Findings, time_text
-from airflow_provider_dgs.erasure.certificates.labels import Labels
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from jinja2 import Environment, StrictUndefined
+
+from airflow_provider_dgs.erasure.certificates import signing, wording
+from airflow_provider_dgs.erasure.certificates.findings import Findings, Labels, time_text
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import TargetPart
 from airflow_provider_dgs.ledger.requests.progress import RequestProgress
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.items import Action
 
 #: What users call them, and what history does.
 _CAUSES = {"expiry": Action.EXPIRED, "revocation": Action.REVOKED}
 
 
 def of_request(ledger: Ledger, name: str) -> dict[str, Any]:
-    key = keys.private(ledger)
-    return signing.sign(request_content(ledger, name), key)
+    key = signing.private_key(ledger)
+    return signing.sign_certificate(request_content(ledger, name), key)
 
 
 def request_content(ledger: Ledger, name: str) -> dict[str, Any]:
-    """All of it describes one moment."""
+    """Gather what a request's certificate says. All of it describes one moment."""
     with ledger.snapshot() as view:
         content = _of_request(view, progress := view.progress.of(name))
     ledger.progress.record([progress])
@@ -43,8 +47,8 @@ def _of_request(ledger: Ledger, progress: RequestProgress) -> dict[str, Any]:
     if stray := [kind for kind in ledger.subjects.unknown_kinds(request.kinds) if kind not in in_targets]:
         findings.limits.insert(0, f"Subjects of the kind {names(stray)}: no tracked item has ever had that kind.")
     findings.exceptions["orphaned"] = sum(each.copies for each in ledger.history.orphaned())
-    accounts = findings.accounts.resources.values()
-    findings.exceptions["overwritten"] = sum(sum((+each.displaced).values()) for each in accounts)
+    histories = findings.histories.resources.values()
+    findings.exceptions["overwritten"] = sum(sum((+each.displaced).values()) for each in histories)
     findings.exceptions["shared"] = ledger.requests.count_shared(request.id)
     findings.exceptions["stored_sources"] = len(progress.stored_sources)
     unlinked = ledger.requests.count_unlinked(request)
@@ -107,10 +111,10 @@ def _purge(
 def of_period(
     ledger: Ledger, context: str, since: datetime | None, until: datetime | None, cause: str | None
 ) -> dict[str, Any]:
-    """``until`` is the first moment that is left out."""
+    """Certify what became of the items that were revoked or expired from ``since`` until just before ``until``."""
     if cause not in (None, *_CAUSES):
         raise InvalidError(f"cause must be one of {names(_CAUSES)}, or left out for both.")
-    key, causes = keys.private(ledger), [cause] if cause else list(_CAUSES)
+    key, causes = signing.private_key(ledger), [cause] if cause else list(_CAUSES)
     with ledger.snapshot() as view:
         if context not in view.tasks.contexts():
             raise InvalidError(f"The ledger has never had the context {context!r}. `dgs status` lists the contexts.")
@@ -129,4 +133,24 @@ def of_period(
             each.copies for each in view.history.orphaned() if each.context == context
         )
         about = {"context": context, "since": time_text(start), "until": time_text(end), "causes": causes}
-        return signing.sign(findings.content({"kind": "period", "ledger": ledger.id, "period": about}, []), key)
+        return signing.sign_certificate(
+            findings.content({"kind": "period", "ledger": ledger.id, "period": about}, []), key
+        )
+
+
+def _page_time(text: str | None) -> str:
+    return f"{text[:10]} {text[11:19]}" if text else "\u2014"
+
+
+def render_page(certificate: Mapping[str, Any], key: Ed25519PrivateKey) -> str:
+    """Render a certificate as a signed page to read and print, which needs no other file and runs no script.
+
+    The certificate must be the key's own, or signing its page would vouch for an edit.
+    """
+    certificate = signing.verify(certificate, key.public_key())
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.filters.update(time=_page_time, number="{:,}".format)
+    template = environment.from_string(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
+    text = template.render(certificate, certificate=certificate, words=wording, fates=wording.fates_in(certificate))
+    # In ASCII, no editor's or shell's choice of encoding changes it.
+    return signing.sign_page(text.encode("ascii", "xmlcharrefreplace").decode() + "\n", key)

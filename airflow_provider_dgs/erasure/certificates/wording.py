@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 
 STATEMENTS = {
     "complete": "Every tracked copy has been removed.",
@@ -132,13 +132,13 @@ def exceptions(counts: Mapping[str, int]) -> list[dict[str, Any]]:
 
 
 def withdrawn(before: int, after: int) -> str:
-    """The statement of a lifted request, given how many rows were deleted before the lift and after it."""
+    """Word the statement of a lifted request, given how many rows were deleted before the lift and after it."""
     said = f"{STATEMENTS['withdrawn']} By then it had deleted {counted(before, 'row')}, which that did not bring back."
     return f"{said} It had also revoked {counted(after, 'row')} that went later." if after else said
 
 
 def fates_in(certificate: Mapping[str, Any]) -> dict[str, tuple[str, str]]:
-    """The columns that its table of resources needs, each with its heading and its meaning."""
+    """Choose the columns that a certificate's table of resources needs, each with its heading and its meaning."""
     used = {fate for entry in certificate["resources"] for fate in _FATES if entry.get(fate)}
     return {fate: words for fate, words in _FATES.items() if fate in {*used, "verified", "remaining"}}
 

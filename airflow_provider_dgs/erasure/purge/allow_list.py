@@ -22,7 +22,7 @@ from airflow_provider_dgs.erasure.purge.specs import (
     read_descriptor,
 )
 from airflow_provider_dgs.erasure.purge.subjects import locate_ids
-from airflow_provider_dgs.model.description import StoredData
+from airflow_provider_dgs.model.descriptions import StoredData
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import Job, PurgeTarget

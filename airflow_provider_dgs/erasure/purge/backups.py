@@ -18,9 +18,9 @@ from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import PURGE_CHANGES, RecordedBackup, RegisteredTarget
 from airflow_provider_dgs.ledger.requests.records import RecordedRequest
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
-from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.reasons import check_reason
+from airflow_provider_dgs.model.requests import holds_in_words
+from airflow_provider_dgs.model.text import check_reason
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.purging import CommitGuard, OvertakenError, Purge, PurgeTerms
@@ -76,7 +76,7 @@ def remove(work: Workspace, backup: RecordedBackup, who: str, gone: str | None =
     with work.ledger.purging(target.location) as lock:
         with lock.reading() as ledger:
             if holds := holds_on(ledger, backup):
-                raise InvalidError(f"Backup {backup.id} is kept for {named(holds)}. Release that first.")
+                raise InvalidError(f"Backup {backup.id} is kept for {holds_in_words(holds)}. Release that first.")
         try:
             spec = Spec.load(target.spec)
             spec.store.drop_backup(work.connections, spec.resource, target.location, backup.place)
@@ -136,7 +136,7 @@ class _Restore:
             self.location = self._target.location
             if holds := ledger.holds.on_resource(self.location):
                 raise InvalidError(
-                    f"{self.location} is under {named(holds)}, so it must stay as it is. Release that first."
+                    f"{self.location} is under {holds_in_words(holds)}, so it must stay as it is. Release that first."
                 )
             every = ledger.purges.every()
             kinds = {*ledger.holds.kinds(), *(kind for each in every for kind in each.spec["subjects"])}

@@ -9,14 +9,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from airflow_provider_dgs.model.description import StoredData
+from airflow_provider_dgs.model.descriptions import Files, StoredData
 from airflow_provider_dgs.model.documents import from_json, read_text
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import IdTable
+from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.model.subjects import identifying_kinds, normal_kind
-from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.purging import Purge, Purger, PurgeScope

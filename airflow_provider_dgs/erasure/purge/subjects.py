@@ -14,13 +14,13 @@ from airflow_provider_dgs.erasure.purge.specs import UNKNOWN, Spec
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
 from airflow_provider_dgs.ledger.subjects.links import twin
-from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import IdTable
+from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.model.subjects import former_spelling, normal_value
-from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry

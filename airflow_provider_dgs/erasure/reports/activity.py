@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from airflow_provider_dgs.erasure.certificates.labels import Labels
+from airflow_provider_dgs.erasure.certificates.findings import Labels
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.spreadsheets import inert
+from airflow_provider_dgs.model.items import Action
+from airflow_provider_dgs.model.text import inert
 from airflow_provider_dgs.model.times import stamp
 
 COLUMNS = (
@@ -45,7 +45,7 @@ _CATEGORIES = ("processing", "storage", "revocation", "deletion")
 def report(
     ledger: Ledger, context: str | None = None, since: datetime | None = None, until: datetime | None = None
 ) -> dict[str, Any]:
-    """Events from ``since`` until just before ``until``: a row for each kind of event, and totals for each context."""
+    """Count the events from ``since`` until just before ``until``: a row for each kind, and totals for each context."""
     if since and until and since >= until:
         raise InvalidError("The period ends before it begins. Check --since and --until.")
     if context is not None:
@@ -56,9 +56,9 @@ def report(
     rows = sorted((_row(each, labels.get(each.resource)) for each in found), key=_order)
     totals: dict[str, dict[str, int]] = {}
     for row in rows:
-        own = totals.setdefault(row["context"], dict.fromkeys(TOTALS, 0))
+        total = totals.setdefault(row["context"], dict.fromkeys(TOTALS, 0))
         if name := _total_of(row):
-            own[name] += row["count"]
+            total[name] += row["count"]
     return {
         "ledger": ledger.id,
         "made_at": stamp(now),
@@ -76,7 +76,7 @@ def require_context(ledger: Ledger, context: str) -> None:
 
 
 def _classify(status: str | None, action: Action, unverified: bool) -> tuple[str, str, str | None]:
-    """The category, the event and its evidence."""
+    """Return an action's category, its event and its evidence."""
     if status == "DELETED":
         return ("deletion", "spent", None) if action is Action.SPENT else ("deletion", "deleted", action.value)
     if action.category != "deletion":
@@ -109,7 +109,7 @@ def _total_of(row: Mapping[str, Any]) -> str | None:
 
 
 def as_csv(result: Mapping[str, Any]) -> str:
-    """A report's rows. An apostrophe goes before whatever a spreadsheet would take for a formula."""
+    """Write a report's rows as CSV, with an apostrophe before whatever a spreadsheet would take for a formula."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(COLUMNS)

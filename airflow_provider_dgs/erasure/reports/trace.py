@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from airflow_provider_dgs.erasure.reports.relatives import Family
 from airflow_provider_dgs.ledger.items.statuses import Is, UnknownItemError
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.defaults import TRACE_LIMIT
@@ -21,10 +20,11 @@ MAX_LIMIT = 2000
 PURGED = "PURGED"
 #: How many of an item's latest events are given, besides its first.
 _EVENTS = 100
+_COUNTED = 50_000
 
 
 def trace_items(ledger: Ledger, ids: Iterable[int], *, limit: int = TRACE_LIMIT, keys: bool = False) -> dict[str, Any]:
-    """It works after pruning too.
+    """Trace some items to their ancestors, descendants and copies. History stands in for what was pruned.
 
     :param limit: The most items to start from, and the most ancestors and descendants to give.
     :param keys: Whether to give the keys of copies, which may be personal.
@@ -50,7 +50,7 @@ def trace_subjects(
     keys: bool = False,
     contexts: set[str] | None = None,
 ) -> dict[str, Any]:
-    """From the items that carry these subjects or ones linked to them, as an erasure would. Pruned items carry none.
+    """Trace the items that carry these subjects or linked ones, as an erasure would. Pruned items carry none.
 
     :param contexts: Start only from items in these.
     """
@@ -61,13 +61,13 @@ def trace_subjects(
         )
     with ledger.snapshot() as view:
         reach = view.erasures.would_reach(asked)
-        matched, own = list(reach.items), asked.hashes | {each.former for each in asked.evidence.spellings}
+        matched, hashes = list(reach.items), asked.hashes | {each.former for each in asked.evidence.spellings}
         if contexts is not None:
             matched = sorted(
                 item for item, owner in view.items.owners(reach.items).items() if owner.context in contexts
             )
-        erased = set[str]().union(*view.requests.owners(own).values())
-        holds = set[int]().union(*view.holds.of_subjects(own, carried=False).values())
+        erased = set[str]().union(*view.requests.owners(hashes).values())
+        holds = set[int]().union(*view.holds.of_subjects(hashes, carried=False).values())
         about = {
             "subjects": len(asked.hashes),
             "linked_subjects": len(reach.person.subjects - asked.hashes),
@@ -87,7 +87,7 @@ def _check(limit: int) -> None:
 
 
 def _trace(ledger: Ledger, roots: Sequence[int], limit: int, keys: bool) -> dict[str, Any]:
-    family = Family(ledger, roots, limit)
+    family = _Family(ledger, roots, limit)
     members = {*roots, *family.ancestors, *family.descendants}
     items = _describe(ledger, family, members, keys) if members else {}
     children, is_cut = family.other_children()
@@ -101,7 +101,7 @@ def _trace(ledger: Ledger, roots: Sequence[int], limit: int, keys: bool) -> dict
     }
 
 
-def _describe(ledger: Ledger, family: Family, members: set[int], keys: bool) -> dict[int, dict[str, Any]]:
+def _describe(ledger: Ledger, family: _Family, members: set[int], keys: bool) -> dict[int, dict[str, Any]]:
     ids, stored = IdSet(members), defaultdict(list)
     current, holds, active = ledger.items.statuses(ids), ledger.holds.of_items(ids), ledger.items.owners(ids)
     staged, copied = ledger.items.by_fact(ids, Is.STAGED, Is.IN_TRACKED_RUN)
@@ -112,14 +112,14 @@ def _describe(ledger: Ledger, family: Family, members: set[int], keys: bool) -> 
     for item in sorted(members):
         events, parents = family.events.get(item, []), family.parents.get(item, set())
         if (
-            not (holder := active.get(item) or next(iter(events), None))
+            not (owner := active.get(item) or next(iter(events), None))
             and item not in family.ancestors | family.descendants
         ):
             continue
         items[item] = {
             "id": item,
-            "context": holder and holder.context,
-            "custodian": holder and holder.custodian,
+            "context": owner and owner.context,
+            "custodian": owner and owner.custodian,
             "status": current[item].value if item in current else _last_status(events),
             "pruned": item not in current,
             "expires_at": stamp(active[item].expires_at) if item in active and active[item].expires_at else None,
@@ -136,7 +136,7 @@ def _describe(ledger: Ledger, family: Family, members: set[int], keys: bool) -> 
 
 
 def _last_status(events: list[Event]) -> str:
-    """Of an item that has left the ledger. Only an event says that it was deleted."""
+    """Return the status of an item that has left the ledger. Only an event says that it was deleted."""
     last = next((event.status for event in reversed(events) if event.status), None)
     return "DELETED" if last == "DELETED" else PURGED
 
@@ -148,3 +148,74 @@ def _event(event: Event) -> dict[str, Any]:
         "status": event.status and event.status.value,
         **{name: getattr(event, name) for name in copied},
     }
+
+
+class _Family:
+    """Some items, with up to ``limit`` of their ancestors and as many of their descendants."""
+
+    def __init__(self, ledger: Ledger, roots: Sequence[int], limit: int) -> None:
+        self._ledger = ledger
+        self._limit = limit
+        self.events: dict[int, list[Event]] = defaultdict(list)
+        #: All of an item's parents, whether or not they are members.
+        self.parents: dict[int, set[int]] = defaultdict(set)
+        self.ancestors: set[int] = set()
+        self.descendants: set[int] = set()
+        #: Whether there are more than these.
+        self.more_ancestors = self.more_descendants = False
+        self._roots = set(roots)
+        if roots:
+            self._climb()
+            self._descend()
+            self._load(self.descendants)
+
+    def _load(self, ids: set[int]) -> None:
+        for event in self._ledger.history.events(IdSet(ids - self.events.keys())):
+            self.events[event.item_id].append(event)
+            self.parents[event.item_id].update(event.parents)
+
+    def _climb(self) -> None:
+        level = self._roots
+        while level:
+            self._load(level)
+            # Someone may have deleted their history.
+            for child, parent in self._ledger.lineage.pairs_above(IdSet(level), limit=2 * self._limit + 1):
+                self.parents[child].add(parent)
+            found = set[int]().union(*(self.parents[item] for item in level)) - self.ancestors - self._roots
+            level = set(sorted(found)[: self._limit - len(self.ancestors)])
+            self.more_ancestors |= len(level) < len(found)
+            self.ancestors |= level
+
+    def _descend(self) -> None:
+        """Add descendants up to the limit. Those that the ledger still has come before those from history."""
+        known, level = set(self._roots), self._roots
+        while level:
+            # More pairs than this would need more children than the limit, or one child many times over.
+            pairs = self._ledger.lineage.pairs_below(IdSet(level), limit=(self._limit + len(known) + 1) * len(level))
+            level = set()
+            for child, parent in sorted(pairs):
+                self.parents[child].add(parent)
+                if child not in known:
+                    if not self._add(child, known):
+                        return
+                    level.add(child)
+        for child in self._ledger.history.children(known, min(self._roots)):
+            if not self._add(child, known):
+                return
+
+    def _add(self, item: int, known: set[int]) -> bool:
+        if len(self.descendants) == self._limit:
+            self.more_descendants = True
+            return False
+        self.descendants.add(item)
+        known.add(item)
+        return True
+
+    def other_children(self) -> tuple[Counter[int], bool]:
+        """Count each item's children in the ledger that are no members, and tell whether the count was cut short."""
+        if not self.more_descendants:
+            return Counter(), False
+        shown = self._roots | self.descendants
+        pairs = self._ledger.lineage.pairs_below(IdSet(shown), _COUNTED)
+        found = Counter(parent for child, parent in pairs if child not in shown)
+        return found, len(pairs) == _COUNTED

@@ -23,8 +23,8 @@ from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.places import Location, RecordedResource, StoredRow
+from airflow_provider_dgs.model.requests import holds_in_words
 
 #: PostgreSQL returns a field in hex, which must fit in 1 GB.
 MAX_VERSION_BYTES = 500 * 10**6
@@ -73,7 +73,7 @@ class VersionKeeper:
                 holds = holds.union(*Holds(tx).covering(others).values())
         if holds:
             raise InvalidError(
-                f"This write could overwrite records in {resource.location} that are under {named(holds)}, and a "
+                f"This write could overwrite records in {resource.location} that are under {holds_in_words(holds)}, and a "
                 "service's records cannot be kept first. It stopped before those items. Leave them out with a filter "
                 "or a transform, or pause the task until the hold is released."
             )

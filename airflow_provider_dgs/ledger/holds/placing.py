@@ -35,8 +35,8 @@ from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.legal_holds import LegalHold
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.requests import LegalHold
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.registry import contains
 

@@ -23,8 +23,8 @@ from airflow_provider_dgs.ledger.subjects.links import digest, twin
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet, some_of
-from airflow_provider_dgs.model.legal_holds import LegalHold, named
 from airflow_provider_dgs.model.places import Location, RecordedResource, Removal
+from airflow_provider_dgs.model.requests import LegalHold, holds_in_words
 from airflow_provider_dgs.model.times import moment, stamp
 from airflow_provider_dgs.stores.registry import contains
 
@@ -296,7 +296,7 @@ def refuse_held(held: Mapping[int, set[int]], refused: str) -> None:
     """Fail if there are any items here. Each comes with its legal holds."""
     if held:
         raise InvalidError(
-            f"Item {some_of(held)} is under {named(set().union(*held.values()))}, so {refused}. "
+            f"Item {some_of(held)} is under {holds_in_words(set().union(*held.values()))}, so {refused}. "
             "Try again after the release; see `dgs holds list`."
         )
 

@@ -23,9 +23,9 @@ from airflow_provider_dgs.ledger.items.statuses import (
     Items,
     in_context,
 )
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.defaults import PRUNE_DELAY
 from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.items import Action
 
 _HAS_CHILD = exists(f"dgs_items child WHERE child.parent = i.id AND child.status <> {DELETED}")
 _SHARES_CHILD = exists(

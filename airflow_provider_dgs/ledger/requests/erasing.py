@@ -27,11 +27,10 @@ from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects, SubjectM
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph, Person
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, digest, twin
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.items import Actor, Erasure
+from airflow_provider_dgs.model.items import Action, Actor, Erasure
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.requests import Terms
 

@@ -21,10 +21,9 @@ from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.ledger.runs import TrackedRun
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.pipeline.track.plan import Plan
-from airflow_provider_dgs.pipeline.track.row_codes import RowCodes
-from airflow_provider_dgs.pipeline.track.rules import Found, Rules, Verdict, doubtful_parents
-from airflow_provider_dgs.pipeline.track.spool import Row, Spool
+from airflow_provider_dgs.pipeline.track.plan import TrackingPlan
+from airflow_provider_dgs.pipeline.track.rules import KnownRow, ParentRules, RowParents, doubtful_parents
+from airflow_provider_dgs.pipeline.track.scan import RowCodes, Spool, SpooledRow
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.tracking import Scanner
 
@@ -32,7 +31,7 @@ _ROUNDS = 5
 
 
 @dataclass
-class Counts:
+class LinkCounts:
     rows: int = 0
     linked: int = 0
     #: Those of the linked rows that derive from revoked items, and that keep an earlier version as a parent.
@@ -42,17 +41,19 @@ class Counts:
     removed: int = 0
 
 
-def claim(target: Scanner) -> TargetClaim:
+def claim_of(target: Scanner) -> TargetClaim:
     return TargetClaim(target.location, target.conn_id, target.key, target.options, target.check_options)
 
 
 class RunLinker:
-    """Safe to run again, however far it got.
+    """Links the rows of a run's target to their sources' copies. It is safe to run again, however far it got.
 
     :param succeeded: Whether the operator has just succeeded.
     """
 
-    def __init__(self, work: Workspace, run: TrackedRun, plan: Plan, target: Scanner, *, succeeded: bool) -> None:
+    def __init__(
+        self, work: Workspace, run: TrackedRun, plan: TrackingPlan, target: Scanner, *, succeeded: bool
+    ) -> None:
         self._work = work
         self._run = run
         self._plan = plan
@@ -61,10 +62,10 @@ class RunLinker:
         self._trusted = self._succeeded = succeeded
         columns = target.columns()
         self._tracked = work.ledger.tracking.begin_linking(
-            run, claim(target), columns, target.removal, plan.linked_on, target.others
+            run, claim_of(target), columns, target.removal, plan.linked_on, target.others
         )
-        self._rules = Rules(frozenset(columns), run.first_write)
-        self.counts = Counts()
+        self._rules = ParentRules(frozenset(columns), run.first_write)
+        self.counts = LinkCounts()
 
     def link(self) -> None:
         with closing(Spool()) as spool:
@@ -98,17 +99,19 @@ class RunLinker:
             keys = [json.loads(row.keys) for row in rows]
             with self._work.ledger.reading() as ledger:
                 unmatched = {
-                    n for n in unmatched if not any(self._stored_for(ledger, n, [own[n] for own in keys]).values())
+                    n
+                    for n in unmatched
+                    if not any(self._stored_for(ledger, n, [row_keys[n] for row_keys in keys]).values())
                 }
                 if not unmatched or self._was_linked(ledger, rows):
                     return
                 by_writers = ledger.tracking.by_writers(
                     self._tracked, [row.place for row in rows if row.place is not None]
                 )
-            for row, own in zip(rows, keys, strict=True):
+            for row, row_keys in zip(rows, keys, strict=True):
                 if not (row.blank or row.place in by_writers) and (self._succeeded or row.written is not False):
                     has_rows = True
-                    named.update(n for n in unmatched if own[n] is not None)
+                    named.update(n for n in unmatched if row_keys[n] is not None)
         # Beside a source that does match, one whose columns are all NULL is the empty side of an outer join.
         if wrong := unmatched & named or (unmatched if has_rows and unmatched == tracked else None):
             source = self._plan.sources[min(wrong)]
@@ -119,7 +122,7 @@ class RunLinker:
                 f"source, use `dgs runs abandon {self._run.id} --reason TEXT`."
             )
 
-    def _was_linked(self, ledger: Ledger, rows: list[Row]) -> bool:
+    def _was_linked(self, ledger: Ledger, rows: list[SpooledRow]) -> bool:
         """Whether the same ``on`` has linked one of these rows before, whose source row may have left since."""
         earlier = ledger.tracking.earlier(self._tracked, [row.place for row in rows if row.place is not None])
         links = self._work.ledger.keyring.hashes(f"link {self._tracked.resource}", (row.keys for row in rows))
@@ -137,11 +140,11 @@ class RunLinker:
         self._rules = replace(self._rules, has_old_versions=self._target.has_old_versions)
 
     def _absent(self, spool: Spool, places: list[str]) -> set[str]:
-        """Those of some places that have no row."""
+        """Pick those of some places that have no row."""
         absent = spool.lacking(places)
         return set(absent) - self._target.still_there(absent) if absent else set()
 
-    def _count_tracked(self, pages: Iterable[list[Row]]) -> int:
+    def _count_tracked(self, pages: Iterable[list[SpooledRow]]) -> int:
         count = 0
         for rows in pages:
             with self._work.ledger.reading() as ledger:
@@ -152,7 +155,7 @@ class RunLinker:
         return count
 
     def _sources(self, ledger: Ledger, keys: list[list[str | None]]) -> list[list[list[StoredItem]]]:
-        """For each row, what the sources held at the places that it names. Sources that held nothing are left out."""
+        """List for each row the items at the source places that it names. Sources without any are left out."""
         found: list[list[list[StoredItem]]] = [[] for _ in keys]
         context = self._run.actor.context if self._plan.ignores_other_contexts else None
         for number, named in enumerate(zip(*keys, strict=True)):
@@ -165,7 +168,7 @@ class RunLinker:
     def _stored_for(
         self, ledger: Ledger, number: int, keys: Iterable[str | None]
     ) -> dict[str | None, list[StoredItem]]:
-        """By key, what one source held at the places that these keys name."""
+        """Find, by key, the items that one source had at the places that these keys name."""
         watch, source = self._run.sources[number], self._plan.sources[number]
         named = {key for key in keys if key is not None}
         at: dict[str | None, list[StoredItem]] = defaultdict(list)
@@ -179,7 +182,7 @@ class RunLinker:
     def _stored(
         self, ledger: Ledger, resource: int, read: int, places: set[str | None]
     ) -> dict[str | None, list[StoredItem]]:
-        """None stands for the whole resource."""
+        """Find the items at some places of a resource. The place None stands for the whole resource."""
         if whole := None in places:
             stored = ledger.reads.stored_in(resource, read)
         else:
@@ -189,22 +192,22 @@ class RunLinker:
             found[None if whole else each.place].append(each)
         return found
 
-    def _written(self, row: Row) -> bool | None:
+    def _written(self, row: SpooledRow) -> bool | None:
         if row.written is None and self._plan.overwrites is False:
             return False
         if row.written is False:
             return False
         return True if self._trusted and (row.written or self._plan.overwrites) else None
 
-    def _settle(self, rows: list[Row]) -> None:
-        """Where another task records a copy meanwhile, no one knows who wrote last, so the row is judged again."""
+    def _settle(self, rows: list[SpooledRow]) -> None:
+        """Link some rows. Where another task records a copy meanwhile, no one knows who wrote last: judge it again."""
         for number in range(_ROUNDS):
             raced = self._record(rows, again=number > 0)
             if not (rows := [row._replace(codes=b"") for row in rows if row.place in raced]):
                 return
         raise RetryableError(f"Other tasks keep writing the same rows of {self._target.location}. Retry.")
 
-    def _look_up(self, ledger: Ledger, rows: list[Row], again: bool) -> list[Found]:
+    def _look_up(self, ledger: Ledger, rows: list[SpooledRow], again: bool) -> list[KnownRow]:
         keys = json.loads(f"[{','.join(row.keys for row in rows)}]")
         sources = self._sources(ledger, keys)
         places = [str(row.place) for row in rows]
@@ -212,12 +215,12 @@ class RunLinker:
         departed = ledger.tracking.departed(self._tracked, places)
         links = self._work.ledger.keyring.hashes(f"link {self._tracked.resource}", (row.keys for row in rows))
         return [
-            Found(
+            KnownRow(
                 link,
                 None not in named,
                 None if again else self._written(row),
                 row.blank,
-                {each.item for own in stored for each in own},
+                {each.item for in_source in stored for each in in_source},
                 earlier.get(place, ()),
                 departed.get(place, ()),
                 stored,
@@ -225,8 +228,8 @@ class RunLinker:
             for row, place, link, named, stored in zip(rows, places, links, keys, sources, strict=True)
         ]
 
-    def _record(self, rows: list[Row], *, again: bool) -> set[str]:
-        """Returns the places where another task's copy came between."""
+    def _record(self, rows: list[SpooledRow], *, again: bool) -> set[str]:
+        """Judge some rows and record their items. Return the places where another task's copy came between."""
         spare = self._work.ledger.items.take_ids(len(rows))
         with self._work.ledger.adding_items() as ledger:
             ledger.tracking.require_own(self._run)
@@ -250,7 +253,7 @@ class RunLinker:
         seen = {place: [earlier.copy for earlier in each.earlier] for place, (_, each, _) in new.items()}
         return self._work.ledger.tracking.confirm(self._tracked, intent, seen, superseded, standing)
 
-    def _register(self, ledger: Ledger, ids: range, new: dict[str, tuple[Row, Found, Verdict]]) -> Intent:
+    def _register(self, ledger: Ledger, ids: range, new: dict[str, tuple[SpooledRow, KnownRow, RowParents]]) -> Intent:
         parents = [sorted(verdict.parents) for _, _, verdict in new.values()]
         doubtful = [
             (position, parent, is_rival)
@@ -258,7 +261,7 @@ class RunLinker:
             for parent, is_rival in doubtful_parents(found, verdict, partial(self._codes.bears_out, row.codes)).items()
         ]
         retained = set(ledger.items.having(IdSet(chain.from_iterable(parents)), Is.RETAINED))
-        kept = {position for position, own in enumerate(parents) if retained.issuperset(own)}
+        kept = {position for position, row_parents in enumerate(parents) if retained.issuperset(row_parents)}
         draft = NewItems(parents, retained=kept, spendable=True, doubtful_parents=doubtful)
         birth = ledger.registration.register(self._run.actor, ids, draft)
         self.counts.revoked += len(birth.revoked)

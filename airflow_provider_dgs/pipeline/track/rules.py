@@ -1,7 +1,7 @@
-"""Decide whose data a scanned row holds.
+"""Decide whose data is in a scanned row.
 
 Dropping a parent whose data is still in the row would end in a false DELETED. So an earlier copy at the row's place
-becomes a parent of the new one, unless there is evidence that the row no longer holds its data.
+becomes a parent of the new one, unless there is evidence that the row no longer has its data.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from airflow_provider_dgs.ledger.tracking import EarlierCopy
 from airflow_provider_dgs.ownership.owners import rivals_among
 
 
-class Found(NamedTuple):
+class KnownRow(NamedTuple):
     """A row, and what the ledger knows about it."""
 
     #: The hash of its ``on`` values, and whether none of them is NULL.
@@ -34,21 +34,21 @@ class Found(NamedTuple):
     stored: Sequence[Sequence[StoredItem]] = ()
 
 
-class Verdict(NamedTuple):
-    #: Those of the row's new item. Without any, it gets none.
+class RowParents(NamedTuple):
+    #: The parents of the row's new item. Without any, it gets none.
     parents: Collection[int] = ()
     superseded: Sequence[RecordedCopy] = ()
     #: Whether an earlier copy became a parent only for want of evidence.
     in_doubt: bool = False
 
 
-_LEAVE = Verdict()
+_LEAVE = RowParents()
 
 
 def doubtful_parents(
-    row: Found, verdict: Verdict, bears_out: Callable[[StoredItem | RecordedCopy], bool | None]
+    row: KnownRow, verdict: RowParents, bears_out: Callable[[StoredItem | RecordedCopy], bool | None]
 ) -> dict[int, bool]:
-    """The parents whose data a row may not hold, each with whether it surely holds that of one of them.
+    """Find the parents whose data a row may not have, each with whether it surely has that of one of them.
 
     :param bears_out: Whether the row has a copy's values, or None if they cannot be compared.
     """
@@ -63,36 +63,36 @@ def doubtful_parents(
 
 
 @dataclass(frozen=True)
-class Rules:
+class ParentRules:
     columns: frozenset[str]
     #: Writes from this one on may have come after the operator's.
     first_write: int
     #: Whether the store keeps what was overwritten.
     has_old_versions: bool = False
 
-    def judge(self, row: Found) -> Verdict:
+    def judge(self, row: KnownRow) -> RowParents:
         if not row.earlier:
             return self._first(row)
         if self._stands(row):
             return _LEAVE
         stale = [each for each in row.earlier if self._is_stale(row, each)]
         if not row.sources:
-            return Verdict((), [each.copy for each in stale])
+            return RowParents((), [each.copy for each in stale])
         carried = [each.copy for each in row.earlier if each not in stale]
         parents = row.sources | {copy.item for copy in carried}
         if any(self._says_as_much(row, each, parents, each in stale) for each in row.earlier):
             return _LEAVE
         # A revoked copy stays, so that its item is not DELETED before the row is.
         superseded = [each.copy for each in stale] + [copy for copy in carried if not copy.revoked]
-        return Verdict(parents, superseded, row.written is None and parents != row.sources)
+        return RowParents(parents, superseded, row.written is None and parents != row.sources)
 
-    def _first(self, row: Found) -> Verdict:
+    def _first(self, row: KnownRow) -> RowParents:
         if row.blank and (row.departed or not row.written):
             return _LEAVE
-        return Verdict(row.sources if row.written and row.sources else row.sources.union(row.departed))
+        return RowParents(row.sources if row.written and row.sources else row.sources.union(row.departed))
 
-    def _stands(self, row: Found) -> bool:
-        """Whether the row is untouched, or made of nothing but what it held already."""
+    def _stands(self, row: KnownRow) -> bool:
+        """Whether the row is untouched, or made of nothing but what it had already."""
         if row.written is False:
             return all(each.link in (None, row.link) and self._was_certain(each.copy) for each in row.earlier)
         return (
@@ -105,7 +105,7 @@ class Rules:
         """Whether the row was there, as this copy, before the run began."""
         return copy.write.state == "confirmed" and copy.write.id < self.first_write
 
-    def _is_stale(self, row: Found, earlier: EarlierCopy) -> bool:
+    def _is_stale(self, row: KnownRow, earlier: EarlierCopy) -> bool:
         copy = earlier.copy
         if (
             self.has_old_versions
@@ -120,7 +120,7 @@ class Rules:
         # Another source row's key is in it now, so it is another record. A NULL may be a foreign key's doing.
         return relinked and row.complete
 
-    def _says_as_much(self, row: Found, earlier: EarlierCopy, parents: set[int], stale: bool) -> bool:
+    def _says_as_much(self, row: KnownRow, earlier: EarlierCopy, parents: set[int], stale: bool) -> bool:
         """Whether a new item would only repeat an earlier one."""
         copy = earlier.copy
         if earlier.link != row.link or copy.write.state != "confirmed" or not self.columns <= copy.columns:

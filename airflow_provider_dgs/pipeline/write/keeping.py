@@ -13,7 +13,7 @@ from airflow_provider_dgs.ledger.writing import WriteTurn
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import RecordedResource, StoredRow
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Inspect
@@ -24,7 +24,7 @@ _PLACES = 250_000
 _PAGE_BYTES = 32 * 2**20
 
 
-class Keeper:
+class VersionKeeper:
     """Keeps the held rows that one turn overwrites. Without legal holds it costs one query."""
 
     def __init__(self, work: Workspace, target: Target, turn: WriteTurn) -> None:
@@ -89,7 +89,7 @@ class Keeper:
 
 @contextmanager
 def _opener(work: Workspace, resource: RecordedResource) -> Iterator[Callable[[], Inspector]]:
-    """Yields a function that connects to the target when it is first called, which most writes never do."""
+    """Yield a function that connects to the target when it is first called, which most writes never do."""
     kind = registry.require(Inspect, resource)
     with ExitStack() as stack:
         yield cache(lambda: stack.enter_context(kind.inspect(work.connections, resource)))

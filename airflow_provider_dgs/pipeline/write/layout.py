@@ -1,7 +1,9 @@
-"""How a writer's items map onto its target's columns."""
+"""How a writer's items map onto its target's columns and keys."""
 
 from __future__ import annotations
 
+import json
+import sqlite3
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -9,16 +11,19 @@ from typing import Any
 
 import pyarrow as pa
 
-from airflow_provider_dgs.model.table_names import best_match
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.tables import ABSENT, ID, common_schema, data_fields
 from airflow_provider_dgs.records.tagged import TAGGED
-from airflow_provider_dgs.runtime.annotations import require_fields
+from airflow_provider_dgs.runtime.named_fields import require_fields
 from airflow_provider_dgs.staging.batches import Batch
 
 
 class Layout:
-    """
+    """Maps the fields of staged items to a target's columns.
+
     :param key: The target's key columns. A service that assigns its keys has none.
     :param columns: The fields to write, if not all.
     :param id_column: The column that receives the item's id.
@@ -38,17 +43,19 @@ class Layout:
         self.key = sorted(key)
         fields = data_fields(self._schema)
         self.is_known = bool(fields) or any(batch.handle.count for batch in batches)
-        own = [] if id_column is None else [id_column]
-        keys = [name for name in key if name not in own]
+        id_columns = [] if id_column is None else [id_column]
+        keys = [name for name in key if name not in id_columns]
         #: The field that each column comes from, where a file's header has it in another letter case.
-        self._fields = {name: best_match(name, fields) or name for name in [*keys, *(columns or ())] if name not in own}
+        self._fields = {
+            name: best_match(name, fields) or name for name in [*keys, *(columns or ())] if name not in id_columns
+        }
         spelled = {field: name for name, field in self._fields.items() if field not in self._fields}
-        chosen = [name for name in columns or (spelled.get(field, field) for field in fields) if name not in own]
+        chosen = [name for name in columns or (spelled.get(field, field) for field in fields) if name not in id_columns]
         if self.is_known:
             require_fields([self._field(name) for name in chosen], fields, "columns")
             require_fields([self._field(name) for name in keys], fields, "key")
             require_fields(replace_by, fields, "replace_by")
-        self.written = list(dict.fromkeys([*(name for name in keys if name not in chosen), *own, *chosen]))
+        self.written = list(dict.fromkeys([*(name for name in keys if name not in chosen), *id_columns, *chosen]))
         self.rest = [name for name in self.written if name not in self.key]
 
     def _field(self, column: str) -> str:
@@ -77,7 +84,7 @@ class Layout:
         return table[field] if field in table.column_names else pa.chunked_array([pa.nulls(len(table))])
 
     def rows(self, table: pa.Table) -> pa.Table:
-        """Staged items as a target gets them."""
+        """Shape staged items as the target gets them."""
         columns = {name: self.column(table, name) for name in self.written}
         if lacking := [name for name in self.written if self._field(name) not in table.column_names]:
             before = table[ABSENT].to_pylist() if ABSENT in table.column_names else [None] * len(table)
@@ -87,7 +94,7 @@ class Layout:
         return pa.table(columns)
 
     def types(self) -> dict[str, pa.DataType]:
-        """For creating the table. Where the values' Python types differ, this looks at them all."""
+        """Choose the column types for creating the table. Where values differ in type, it looks at them all."""
         kinds = {name: self._schema.field(self._field(name)).type for name in self.written}
         if mixed := [name for name, kind in kinds.items() if kind == TAGGED]:
             seen = {name: _Mixture() for name in mixed}
@@ -125,3 +132,26 @@ class _Mixture:
         if self._kinds == {datetime} and not self._naive:
             return pa.timestamp("us", "UTC")
         return pa.string()
+
+
+class SeenKeys:
+    """Refuses a key that is repeated among a writer's items. Past a few megabytes, keys go to a file without a name."""
+
+    def __init__(self, key: Sequence[str], location: Location) -> None:
+        self._key = key
+        self._location = location
+        self._db = sqlite3.connect("")
+        self._db.execute("PRAGMA cache_size = -32000")
+        self._db.execute("CREATE TABLE seen (key TEXT PRIMARY KEY) WITHOUT ROWID")
+
+    def add(self, keys: Sequence[str]) -> None:
+        try:
+            self._db.execute("INSERT INTO seen SELECT value FROM json_each(?)", [json.dumps(keys)])
+        except sqlite3.IntegrityError:
+            raise InvalidError(
+                f"The key {names(self._key)} is repeated among the items for {self._location}, so one "
+                "would overwrite another. Remove the repeats in a transform, choose a longer key, or use dgs_id_column."
+            ) from None
+
+    def close(self) -> None:
+        self._db.close()

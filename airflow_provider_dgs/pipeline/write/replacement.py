@@ -11,10 +11,10 @@ import pyarrow as pa
 from airflow_provider_dgs.ledger.copies.lookup import Intent, RecordedCopy, by_write, items_of
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.writing import WriteTurn
-from airflow_provider_dgs.model.actions import Action
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.items import Action
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import join_key
 from airflow_provider_dgs.model.subjects import number_text
@@ -53,6 +53,8 @@ def _group_text(value: object) -> str:
 
 
 class Replacement:
+    """Removes one turn's old rows from the target, and records that once the target has committed."""
+
     def __init__(
         self, work: Workspace, target: Target, turn: WriteTurn, other_runs: bool, parts: Collection[str] | None
     ) -> None:
@@ -97,23 +99,27 @@ class Replacement:
             )
 
     def _try(self, change: TargetChange, wanted: list[RecordedCopy]) -> list[RecordedCopy]:
-        target, own = self._target, {copy.place for copy in wanted}
-        found, legal = self._turn.look_at(own)
-        own.difference_update(legal.kept)
-        evidence = owners.examine(self._work.ledger, target.look, (copy for copy in found if copy.place in own))
-        plan = removal.plan(found, own, evidence, self._is_old, target.filled, whole_records=self._whole_records)
+        target, wanted_places = self._target, {copy.place for copy in wanted}
+        found, held = self._turn.look_at(wanted_places)
+        wanted_places.difference_update(held.kept)
+        evidence = owners.examine(
+            self._work.ledger, target.look, (copy for copy in found if copy.place in wanted_places)
+        )
+        plan = removal.plan(
+            found, wanted_places, evidence, self._is_old, target.filled, whole_records=self._whole_records
+        )
         for why, doubted in plan.doubts.items():
             _add(self._doubts[why], doubted)
         blocked: dict[str, str] = {}
         for how, places in plan.removals.items():
-            blocked |= change.remove(places, legal.sparing(how))
+            blocked |= change.remove(places, held.sparing(how))
         # Only a deleter can clear the old versions of a row that stays.
         plan.displaced = {} if self._whole_records else plan.displaced
         for action, dropped in plan.outcome(failed=blocked).items():
             _add(self._done[action], dropped)
-        if legal.kept:
-            self._held += sum(copy.place in legal.kept for copy in wanted)
-            blocked = {place: why for place, why in blocked.items() if place not in legal.kept}
+        if held.kept:
+            self._held += sum(copy.place in held.kept for copy in wanted)
+            blocked = {place: why for place, why in blocked.items() if place not in held.kept}
         self._reason = next(iter(blocked.values()), self._reason)
         return [copy for copy in wanted if copy.place in blocked]
 

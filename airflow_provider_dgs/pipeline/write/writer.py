@@ -18,20 +18,18 @@ from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.writing import Fingerprints, WriteTurn, Writing
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
-from airflow_provider_dgs.model.description import Description
+from airflow_provider_dgs.model.descriptions import Description
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.schemas import Schema
-from airflow_provider_dgs.ownership.fingerprinting import Fingerprinter
-from airflow_provider_dgs.pipeline.write.keeping import Keeper
-from airflow_provider_dgs.pipeline.write.layout import Layout
+from airflow_provider_dgs.ownership.owners import Fingerprinter
+from airflow_provider_dgs.pipeline.write.keeping import VersionKeeper
+from airflow_provider_dgs.pipeline.write.layout import Layout, SeenKeys
 from airflow_provider_dgs.pipeline.write.replacement import ReplaceGroups, Replacement
-from airflow_provider_dgs.pipeline.write.seen_keys import SeenKeys
 from airflow_provider_dgs.records.fingerprints import Recipe
 from airflow_provider_dgs.records.tables import ID, ids_of, types_in, without_ids
-from airflow_provider_dgs.runtime.look_ahead import LookAhead
-from airflow_provider_dgs.runtime.progress import Progress
+from airflow_provider_dgs.runtime.chunking import LookAhead, Progress
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of
 from airflow_provider_dgs.staging.batches import Batch, live_rows
 from airflow_provider_dgs.stores import registry
@@ -98,7 +96,7 @@ def catalogue(
 
 
 def write(work: Workspace, items: object, described: Description, options: WriteOptions) -> dict[str, int]:
-    """Everything is checked before anything is recorded or written. Returns the counts."""
+    """Write items to a store, and return the counts. Everything is checked before anything is recorded or written."""
     kind = registry.require(Write, described, "target")
     given_key, columns, id_column = kind.target_columns(described)
     key = sorted(given_key)
@@ -118,7 +116,7 @@ def write(work: Workspace, items: object, described: Description, options: Write
             subjects = {ID, *trail_of(batches).subjects}
             declared = [column for column, field in layout.fields.items() if field in subjects]
             fingerprinter = None if id_column in key else Fingerprinter(work.ledger, layout.key, layout.rest, declared)
-            writer = _Writer(work, resource, target, layout, options, seen, progress, fingerprinter)
+            writer = _StoreWriter(work, resource, target, layout, options, seen, progress, fingerprinter)
             writer.run(batches, keyed_by_id=id_column in key)
     progress.expect(count_of(batches))
     if writer.removed:
@@ -143,33 +141,25 @@ def _claim(work: Workspace, target: Target, key: list[str]) -> RecordedResource:
     )
 
 
-class _Writer:
-    def __init__(
-        self,
-        work: Workspace,
-        resource: RecordedResource,
-        target: Target,
-        layout: Layout,
-        options: WriteOptions,
-        seen: SeenKeys,
-        progress: Progress,
-        fingerprinter: Fingerprinter | None,
-    ) -> None:
-        """``fingerprinter`` is None if the key has the item's id, which no other row can have."""
-        self._work = work
-        self._resource = resource
-        self._target = target
-        self._layout = layout
-        self._options = options
-        self._seen = seen
-        self._progress = progress
-        self._size = chunk_rows(options.chunk_size)
-        self._fingerprinter = fingerprinter
+@dataclass(eq=False)
+class _StoreWriter:
+    work: Workspace
+    resource: RecordedResource
+    target: Target
+    layout: Layout
+    options: WriteOptions
+    seen: SeenKeys
+    progress: Progress
+    #: None if the key has the item's id, which no other row can have.
+    fingerprinter: Fingerprinter | None
+
+    def __post_init__(self) -> None:
+        self._size = chunk_rows(self.options.chunk_size)
         #: The recipes that the read-back has narrowed, by write.
         self._recipes: dict[int, Recipe] = {}
         #: The pieces that are recorded, and wait for their turn.
         self._pending: list[_Piece] = []
-        self._groups = ReplaceGroups(work.ledger, options.groups)
+        self._groups = ReplaceGroups(self.work.ledger, self.options.groups)
         self._loaded: tuple[int, pa.Table] | None = None
         self._unwritten: list[int] = []
         self.removed = 0
@@ -177,13 +167,13 @@ class _Writer:
     @fault_point("writer.run")
     def run(self, batches: list[Batch], *, keyed_by_id: bool) -> None:
         """Write the batches. Each piece's copies are recorded while the one before it is written."""
-        work, target, layout = self._work, self._target, self._layout
-        if self._options.mode == "replace" and not self._options.groups and work.actor.map_index >= 0:
+        work, target, layout = self.work, self.target, self.layout
+        if self.options.mode == "replace" and not self.options.groups and work.actor.map_index >= 0:
             target.check_partial_replace()
         # Without a known layout the target has not been checked, so what it says about revocation is not adopted.
-        writing = work.ledger.writing(self._resource, work.actor, layout.rest, target.removal, adopt=layout.is_known)
+        writing = work.ledger.writing(self.resource, work.actor, layout.rest, target.removal, adopt=layout.is_known)
         # A cleared reader gives new ids, so where ids are the keys a rerun must replace the rows of earlier tries.
-        replacing = self._options.mode == "replace" or (writing.is_rerun and keyed_by_id)
+        replacing = self.options.mode == "replace" or (writing.is_rerun and keyed_by_id)
         stepwise = target.per_chunk and not replacing
         with writing, LookAhead(work.ledger.parallel_writes - 1) as ahead:
             for batch, chunk, table in self._tables(batches):
@@ -208,17 +198,17 @@ class _Writer:
     def _tables(self, batches: list[Batch]) -> Iterator[tuple[Batch, int, pa.Table]]:
         for batch in batches:
             for chunk in batch.chunks:
-                staged = self._load(batch, chunk, self._work.ledger)
+                staged = self._load(batch, chunk, self.work.ledger)
                 for start in range(0, len(staged), self._size):
-                    if len(table := live_rows(self._work.ledger, staged.slice(start, self._size), [batch])):
+                    if len(table := live_rows(self.work.ledger, staged.slice(start, self._size), [batch])):
                         yield batch, chunk, table
 
     @fault_point("writer.places")
     def _places(self, table: pa.Table) -> list[str]:
-        given = self._target.places(self._layout.rows(table))
-        places = self._target.respell(given)
+        given = self.target.places(self.layout.rows(table))
+        places = self.target.respell(given)
         if places != given:
-            self._seen.add([place for place, before in zip(places, given, strict=True) if place != before])
+            self.seen.add([place for place, before in zip(places, given, strict=True) if place != before])
         return places
 
     def _record(
@@ -231,8 +221,8 @@ class _Writer:
         parts: list[str] | None,
         keeps_rows: bool,
     ) -> _Piece:
-        ids, rows = ids_of(table), self._target.comparable(self._layout.rows(table)) if self._fingerprinter else None
-        prints = self._fingerprinter.take(rows, ids) if self._fingerprinter and rows is not None else Fingerprints()
+        ids, rows = ids_of(table), self.target.comparable(self.layout.rows(table)) if self.fingerprinter else None
+        prints = self.fingerprinter.take(rows, ids) if self.fingerprinter and rows is not None else Fingerprints()
         intent = writing.intend(ids, places, parts, prints, planned=True)
         kept = _Rows(table, dict(zip(ids, places, strict=True))) if keeps_rows else None
         return _Piece(batch, chunk, intent, prints.recipe, kept)
@@ -244,12 +234,12 @@ class _Writer:
     @fault_point("writer.commit")
     def _commit(self, writing: Writing, *, replacing: bool) -> None:
         """Write the pending pieces in one change of the target."""
-        ledger, target, pieces, self._pending = self._work.ledger, self._target, self._pending, []
-        if not self._progress.passed:  # again, since of two first writers neither had copies when the other looked
+        ledger, target, pieces, self._pending = self.work.ledger, self.target, self._pending, []
+        if not self.progress.passed:  # again, since of two first writers neither had copies when the other looked
             ledger.bindings.require_apart(target.location)
         with writing.turn([piece.intent for piece in pieces]) as turn:
-            (keeper := Keeper(self._work, target, turn)).keep()
-            replacement = Replacement(self._work, target, turn, self._options.mode == "replace", self._groups.seen)
+            (keeper := VersionKeeper(self.work, target, turn)).keep()
+            replacement = Replacement(self.work, target, turn, self.options.mode == "replace", self._groups.seen)
             # From here until the commit the ledger is only read, since the target may be in the same SQLite file.
             with turn.landing(), target.change(turn.fence, seconds=ledger.settings.lease_minutes * 20) as change:
                 if replacing:
@@ -274,19 +264,19 @@ class _Writer:
         kept = piece.rows if piece.rows and turn.count(piece.intent) == len(piece.rows.table) else None
         rows = kept or self._remaining(piece, turn)
         if len(rows.table):
-            places, values = list(rows.places.values()), self._layout.rows(rows.table)
+            places, values = list(rows.places.values()), self.layout.rows(rows.table)
             change.write(places, values)
-            if self._fingerprinter and self._target.converts_values:
+            if self.fingerprinter and self.target.converts_values:
                 earlier = partial(turn.overwritten, piece.intent)
-                recipe = self._fingerprinter.read_back(self._target, piece.recipe, places, values, earlier)
+                recipe = self.fingerprinter.read_back(self.target, piece.recipe, places, values, earlier)
                 self._recipes.update({} if recipe == piece.recipe else {piece.intent.write: recipe})
-            self._progress.add(received=len(rows.table), passed=len(rows.table))
+            self.progress.add(received=len(rows.table), passed=len(rows.table))
         return kept.places if kept else None
 
     def _remaining(self, piece: _Piece, turn: WriteTurn) -> _Rows:
-        """The rows whose copies are still on record."""
+        """Load those of a piece's rows whose copies are still on record."""
         places = turn.places(piece.intent)
-        staged = piece.rows.table if piece.rows else self._load(piece.batch, piece.chunk, self._work.ledger.under(turn))
+        staged = piece.rows.table if piece.rows else self._load(piece.batch, piece.chunk, self.work.ledger.under(turn))
         table = without_ids(staged, set(ids_of(staged)).difference(places))
         self._unwritten += places.keys() - ids_of(table)  # revoked and scrubbed since the turn began
         return _Rows(table, {item: places[item] for item in ids_of(table)})

@@ -11,9 +11,8 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields
 from typing import IO, Any, NamedTuple
 
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections, Files
 from airflow_provider_dgs.model.errors import InvalidError, refuse_newer
-from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.base import STILL_THERE, StoreError
 from airflow_provider_dgs.stores.files.connect import open_writable

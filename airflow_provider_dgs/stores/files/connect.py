@@ -11,9 +11,8 @@ from contextlib import contextmanager
 from typing import IO, Any
 
 from airflow_provider_dgs.formats.base import Options
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections, Files
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.base import StoreError
 from airflow_provider_dgs.stores.files import naming

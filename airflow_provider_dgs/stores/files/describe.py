@@ -10,11 +10,10 @@ from typing import Any
 
 from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.formats.fields import fold
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections, Files
 from airflow_provider_dgs.model.errors import DgsError
-from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.schemas import Schema, Site
-from airflow_provider_dgs.model.table_names import fits
+from airflow_provider_dgs.model.sql_text import fits
 from airflow_provider_dgs.records.tables import data_fields
 from airflow_provider_dgs.stores.files import finding
 from airflow_provider_dgs.stores.files.connect import open_filesystem

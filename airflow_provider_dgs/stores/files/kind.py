@@ -12,10 +12,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from airflow_provider_dgs.formats.base import Options
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections, Files
 from airflow_provider_dgs.model.entities import Entity, printable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
-from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.schemas import Schema, Site
 from airflow_provider_dgs.model.tracking import On

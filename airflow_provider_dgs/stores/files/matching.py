@@ -15,8 +15,8 @@ import pyarrow.compute as pc
 
 from airflow_provider_dgs.formats.base import DropByPosition, Format
 from airflow_provider_dgs.formats.fields import fold
+from airflow_provider_dgs.model.descriptions import Files
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.subjects import plain_text
 from airflow_provider_dgs.records.columns import is_text, plain_column, plain_type, to_array
 from airflow_provider_dgs.stores.files.layout import DatasetLayout

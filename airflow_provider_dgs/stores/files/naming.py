@@ -15,8 +15,8 @@ from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.formats.json_lines import JsonLines, whole_objects
 from airflow_provider_dgs.formats.orc import Orc, is_orc
 from airflow_provider_dgs.formats.text_streams import TextReader
+from airflow_provider_dgs.model.descriptions import Files
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.files import Files
 
 BYTES = "bytes"
 #: The fields of an item that stands for a whole file.

@@ -17,11 +17,10 @@ from typing import IO, Any, NoReturn
 
 import pyarrow as pa
 
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections, Files
 from airflow_provider_dgs.model.documents import read_text
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.stores.base import STILL_THERE, StoreError
 from airflow_provider_dgs.stores.files.backups import BackedUpFile, BackupFiles, BackupFolder, FileBackup, identity

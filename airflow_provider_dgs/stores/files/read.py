@@ -15,9 +15,9 @@ import pyarrow as pa
 
 from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.formats.fields import FieldPath, fold, starts_of
+from airflow_provider_dgs.model.descriptions import Files, code_page
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.files import Files, code_page
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Schema, Site, Traced
 from airflow_provider_dgs.records.columns import to_values

@@ -11,8 +11,8 @@ import pyarrow as pa
 from airflow_provider_dgs.formats.base import Format, Options
 from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.descriptions import code_page
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.files import code_page
 from airflow_provider_dgs.model.places import NO_KEY, Protected, StoredRow
 from airflow_provider_dgs.records import json_rows
 from airflow_provider_dgs.records.keys import places_of

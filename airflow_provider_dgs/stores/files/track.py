@@ -11,10 +11,9 @@ import pyarrow as pa
 from pydantic import BaseModel
 
 from airflow_provider_dgs.formats.base import Options
-from airflow_provider_dgs.model.connections import Connections
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.descriptions import Connections, Files
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.files import Files
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, RecordedResource, if_recordable
 from airflow_provider_dgs.records.keys import places_of

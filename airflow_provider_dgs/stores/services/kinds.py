@@ -13,12 +13,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections, External, Resource, external_named, lacks
 from airflow_provider_dgs.model.entities import Entity, printable
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, RecordedResource, Removal
-from airflow_provider_dgs.model.services import External, Resource, external_named, lacks
 from airflow_provider_dgs.records.tables import to_rows
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Delete, Describe, Find, StoreKind, Write

@@ -7,10 +7,9 @@ from contextlib import ExitStack, contextmanager
 
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.connections import Connections
-from airflow_provider_dgs.model.driver_errors import describe, undecodable_column
-from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.table_names import split_name
+from airflow_provider_dgs.model.descriptions import Connections
+from airflow_provider_dgs.model.errors import InvalidError, describe_driver_error, undecodable_column
+from airflow_provider_dgs.model.sql_text import split_name
 from airflow_provider_dgs.stores.base import StoreError
 from airflow_provider_dgs.stores.sql.dialects import dialect_of
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
@@ -33,7 +32,7 @@ def sql_errors(engine: sa.Engine, doing: str) -> Iterator[None]:
                 "CAST(... AS BLOB), or leave it out with columns=."
             ) from None
         remedy = dialect_of(engine).remedy(getattr(error, "orig", None) or error)
-        failure = SqlError(f"{doing} failed: {describe(error)}. {remedy or 'Mend that'}, then retry.")
+        failure = SqlError(f"{doing} failed: {describe_driver_error(error)}. {remedy or 'Mend that'}, then retry.")
         failure.refused = isinstance(error, sa.exc.IntegrityError)
         raise failure from None
 
@@ -48,7 +47,7 @@ def naming_misfits(database: SqlDatabase, table: Table) -> Iterator[None]:
         column, cause = database.refused_value(getattr(error, "orig", None) or error, longest_first)
         if cause is None:
             raise
-        raise misfit(table, column, f"{cause}: {describe(error)}") from None
+        raise misfit(table, column, f"{cause}: {describe_driver_error(error)}") from None
 
 
 @contextmanager

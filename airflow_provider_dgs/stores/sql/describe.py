@@ -7,13 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 import sqlalchemy as sa
 from sqlglot import exp
 
+from airflow_provider_dgs.model.descriptions import SqlTable
 from airflow_provider_dgs.model.entities import printable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.resources import SqlTable
 from airflow_provider_dgs.model.schemas import Origin, Schema, Site, Step, Traced
-from airflow_provider_dgs.model.sql_text import statements_in
-from airflow_provider_dgs.model.table_names import best_match, fits, split_name
+from airflow_provider_dgs.model.sql_text import best_match, fits, split_name, statements_in
 from airflow_provider_dgs.stores.abilities import Crawl
 from airflow_provider_dgs.stores.sql import parsing
 from airflow_provider_dgs.stores.sql.connect import require_table, sql_errors

@@ -16,9 +16,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.legal_holds import named
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, Protected, Removal
+from airflow_provider_dgs.model.requests import holds_in_words
 from airflow_provider_dgs.stores.ordering import closure
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
@@ -262,7 +262,7 @@ def sparing_held_rows(
     if holds := {hold for place, on_row in held.items() if before.get(place) != after.get(place) for hold in on_row}:
         raise InvalidError(
             f"Changing {names(columns)} in {key.table.location} would change, through a foreign key, rows that are "
-            f"under {named(holds)}. These rows were rolled back. Leave such items out until the hold is released."
+            f"under {holds_in_words(holds)}. These rows were rolled back. Leave such items out until the hold is released."
         )
 
 

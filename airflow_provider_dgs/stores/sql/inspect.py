@@ -11,12 +11,12 @@ import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE, NO_DIGEST
+from airflow_provider_dgs.model.descriptions import SqlTable
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import NO_KEY, Location, StoredRow, if_recordable
-from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.model.table_names import split_name
+from airflow_provider_dgs.model.sql_text import split_name
 from airflow_provider_dgs.model.tracking import On
 from airflow_provider_dgs.records import json_rows
 from airflow_provider_dgs.stores.base import Inspector, RowsAt, digest_of_value

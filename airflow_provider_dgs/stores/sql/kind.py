@@ -11,13 +11,12 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections, SqlQuery, SqlTable
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, cannot_be_used
 from airflow_provider_dgs.model.places import Location, RecordedResource
-from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
 from airflow_provider_dgs.model.schemas import Schema, Site, Traced
-from airflow_provider_dgs.model.table_names import best_match, join_name, qualified
+from airflow_provider_dgs.model.sql_text import best_match, join_name, qualified
 from airflow_provider_dgs.model.tracking import On
 from airflow_provider_dgs.stores.abilities import (
     Crawl,

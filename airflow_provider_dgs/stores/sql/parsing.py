@@ -15,8 +15,7 @@ from sqlglot.optimizer.qualify import qualify
 from sqlglot.optimizer.scope import build_scope, traverse_scope
 
 from airflow_provider_dgs.model.schemas import Kind, weakest
-from airflow_provider_dgs.model.sql_text import quietly, statements_in
-from airflow_provider_dgs.model.table_names import best_match
+from airflow_provider_dgs.model.sql_text import best_match, sqlglot_silenced, statements_in
 from airflow_provider_dgs.stores.sql.tables import Table
 
 _WORD = re.compile(r'(?:("[^"]+"|\w+)\s*\.\s*)?("[^"]+"|\w+)')
@@ -110,7 +109,7 @@ def is_anothers(sql: str, grammar: Grammar, columns: Mapping[str, Iterable[str]]
         each.set("catalog", None)
     schema: dict[str, object] = {name.lower(): {c.lower(): "text" for c in of} for name, of in columns.items()}
     try:
-        with quietly():
+        with sqlglot_silenced():
             tree = qualify(tree, schema=schema, validate_qualify_columns=False)
             root = lineage(exp.column(column.lower()), tree, schema=schema)
         leaves = [node for node in root.walk() if not node.downstream]
@@ -143,7 +142,7 @@ def trace_columns(
     What cannot be traced is inferred: from columns of the same name or, failing those, from all that the SQL names.
     """
     try:
-        with quietly():
+        with sqlglot_silenced():
             traced = _Tracer(query, find).run(names) if query and len(sql) * len(names) < _MAX_WORK else {}
     except Exception:  # sqlglot has errors of many kinds for SQL that a database takes
         traced = {}

@@ -10,12 +10,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.connections import Connections
+from airflow_provider_dgs.model.descriptions import Connections, SqlTable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.resources import SqlTable
-from airflow_provider_dgs.model.table_names import best_match, join_name, split_name
+from airflow_provider_dgs.model.sql_text import best_match, join_name, split_name
 from airflow_provider_dgs.stores.matching import RowTally, Selection
 from airflow_provider_dgs.stores.ordering import referring_first
 from airflow_provider_dgs.stores.purging import (

@@ -10,13 +10,13 @@ from typing import Any
 import pyarrow as pa
 import sqlalchemy as sa
 
+from airflow_provider_dgs.model.descriptions import SqlQuery, SqlTable
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.handles import SQL_ROW
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.resources import SqlQuery, SqlTable
 from airflow_provider_dgs.model.schemas import Traced
-from airflow_provider_dgs.model.table_names import qualified
+from airflow_provider_dgs.model.sql_text import qualified
 from airflow_provider_dgs.records.tables import data_fields
 from airflow_provider_dgs.stores.base import QueryError, RowOrigin, Snapshot, Source
 from airflow_provider_dgs.stores.sql import parsing

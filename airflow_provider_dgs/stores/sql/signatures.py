@@ -21,8 +21,8 @@ import sqlalchemy as sa
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.model.subjects import normal_value
-from airflow_provider_dgs.model.table_names import best_match
 from airflow_provider_dgs.records.columns import UUID_TYPE, to_array
 from airflow_provider_dgs.stores.matching import MAY_BE_REWRITTEN, Label, Matcher, RowTally, Selection, Spared, ask
 from airflow_provider_dgs.stores.purging import PurgeScope

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 import pyarrow as pa
 import sqlalchemy as sa
 
+from airflow_provider_dgs.model.descriptions import Blank, SqlTable
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Deleted, Removal
-from airflow_provider_dgs.model.resources import Blank, SqlTable
 from airflow_provider_dgs.model.schemas import Schema
-from airflow_provider_dgs.model.table_names import split_name
+from airflow_provider_dgs.model.sql_text import split_name
 from airflow_provider_dgs.stores.base import Fence, RowsAt, Target, TargetChange, TargetShape
 from airflow_provider_dgs.stores.sql import describe
 from airflow_provider_dgs.stores.sql.connect import require_table

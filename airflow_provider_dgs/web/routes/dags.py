@@ -16,8 +16,8 @@ from airflow_provider_dgs.ledger.history import TaskInstances
 from airflow_provider_dgs.model.errors import NotFoundError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Status
+from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import moment
-from airflow_provider_dgs.model.wording import counted
 from airflow_provider_dgs.web import metadata
 from airflow_provider_dgs.web.access import AnyVisit, Visit, ledger_conn_id
 from airflow_provider_dgs.web.drawing import Drawing, Node, lay_out, store_node

@@ -10,13 +10,13 @@ from typing import Any
 from fastapi import APIRouter, Response
 from pydantic import Field, StrictInt
 
-from airflow_provider_dgs.erasure import legal_holds
+from airflow_provider_dgs.erasure import holds
 from airflow_provider_dgs.erasure.holds import place
 from airflow_provider_dgs.hooks.connections import AirflowConnections
 from airflow_provider_dgs.model.defaults import CUSTODIAN
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import Actor, item_ids
-from airflow_provider_dgs.model.legal_holds import LegalHold
+from airflow_provider_dgs.model.requests import LegalHold
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.web import forms, metadata
 from airflow_provider_dgs.web.access import Officer, OfficerVisit, Overseer, OverseerVisit
@@ -65,7 +65,7 @@ def place_hold(visit: OfficerVisit, hold: NewHold) -> LegalHold:
 @api.post("/holds/{hold_id}/release")
 def release_hold(visit: OfficerVisit, hold_id: Id, release: Release) -> LegalHold:
     """End a hold, and start the maintenance DAG to delete what is due."""
-    released = legal_holds.release(_workspace(visit), hold_id, who=visit.name, reason=release.reason)
+    released = holds.release(_workspace(visit), hold_id, who=visit.name, reason=release.reason)
     metadata.wake_maintenance(visit.user)
     return released
 

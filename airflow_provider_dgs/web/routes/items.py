@@ -16,7 +16,7 @@ from airflow_provider_dgs.model.defaults import TRACE_LIMIT
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.subjects import normal_kind
-from airflow_provider_dgs.model.wording import counted
+from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.web import forms
 from airflow_provider_dgs.web.access import AnyVisit, OperatorVisit, Visit
 from airflow_provider_dgs.web.drawing import Drawing, Node, columns_of, lay_out, store_node

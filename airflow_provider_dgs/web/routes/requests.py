@@ -10,9 +10,9 @@ from typing import Any, Literal
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.erasure.certificates import issuing, keys
-from airflow_provider_dgs.erasure.certificates.page import render
-from airflow_provider_dgs.erasure.requests.preview import preview
+from airflow_provider_dgs.erasure.certificates import issuing, signing
+from airflow_provider_dgs.erasure.certificates.issuing import render_page
+from airflow_provider_dgs.erasure.reports.preview import preview
 from airflow_provider_dgs.ledger.requests.progress import as_last_seen
 from airflow_provider_dgs.ledger.requests.records import RecordedRequest
 from airflow_provider_dgs.model.defaults import CUSTODIAN
@@ -215,7 +215,9 @@ def get_certificate(visit: OfficerVisit, request_id: str, format: Literal["json"
     certificate = issuing.of_request(visit.ledger, request.id)
     headers = {"Content-Disposition": f'attachment; filename="certificate-{request.id}.{format}"'}
     if format == "html":
-        return Response(render(certificate, keys.private(visit.ledger)), headers=headers, media_type="text/html")
+        return Response(
+            render_page(certificate, signing.private_key(visit.ledger)), headers=headers, media_type="text/html"
+        )
     return Response(json.dumps(certificate, indent=2) + "\n", headers=headers, media_type="application/json")
 
 

@@ -19,7 +19,7 @@ import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.table_names import best_match
+from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.records.columns import JSON, to_array, to_values
 from airflow_provider_dgs.records.json_values import json_text
 from airflow_provider_dgs.records.tables import BLOCK_BYTES, text_bytes

@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql
 
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.table_names import join_name, quoted
+from airflow_provider_dgs.model.sql_text import join_name, quoted
 from airflow_provider_dgs.records.pg_bulk import array_literal
 from airflow_provider_dgs.stores.abilities import MissingRight
 from airflow_provider_dgs.stores.sql import misfits

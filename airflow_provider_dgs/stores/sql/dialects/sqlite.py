@@ -16,7 +16,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.table_names import best_match
+from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.stores.sql import misfits
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase, SqlType, json_path, literal_sql
 from airflow_provider_dgs.stores.sql.parsing import Grammar

@@ -1,1 +1,0 @@
-"""``dgs doctor``: check a ledger and its resources."""

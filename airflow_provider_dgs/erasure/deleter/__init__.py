@@ -1,1 +1,0 @@
-"""Delete revoked items' copies from their stores."""

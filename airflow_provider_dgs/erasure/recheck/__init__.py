@@ -1,1 +1,0 @@
-"""Find and delete erased data that a restored backup has brought back."""

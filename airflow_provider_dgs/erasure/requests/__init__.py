@@ -1,1 +1,0 @@
-"""Make erasure requests from tables and files, and preview them."""

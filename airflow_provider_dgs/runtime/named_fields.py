@@ -1,0 +1,75 @@
+"""The fields that a task's arguments name: check that the items have them, and take subjects from them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from airflow_provider_dgs.formats.fields import FieldPath, starts_of
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.subjects.hashing import SubjectColumn
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.subjects import REWRITTEN_NUMBER, identifying_kinds, normal_kind, rewritten_numbers
+from airflow_provider_dgs.records.columns import is_text
+
+Subjects = Mapping[str, str | Sequence[str]]
+
+
+def kinds_and_fields(subjects: Subjects) -> list[tuple[str, str]]:
+    """Check a ``subjects`` argument, and pair each field with its kind."""
+    if not (isinstance(subjects, Mapping) and subjects):
+        raise InvalidError('subjects maps each kind to a field or a list of fields, such as {"email": "mail"}.')
+    listed = {kind: fields if isinstance(fields, (list, tuple)) else [fields] for kind, fields in subjects.items()}
+    return [(normal_kind(kind), str(field)) for kind, fields in listed.items() for field in fields]
+
+
+class SubjectFields:
+    """Takes the hashes of subjects from the fields that a task's ``subjects`` names."""
+
+    def __init__(self, subjects: Subjects | None, identifies: Sequence[str] | None = None) -> None:
+        self._pairs = kinds_and_fields(subjects) if subjects else []
+        self._identifying = identifying_kinds(subjects or {}, identifies or ())
+        self.fields = [field for _, field in self._pairs]
+        self._paths = {field: FieldPath(field, "the items") for field in self.fields}
+
+    def hashed(self, ledger: Ledger, table: pa.Table) -> list[SubjectColumn]:
+        columns = []
+        for kind, field in self._pairs:
+            identifies = kind in self._identifying
+            column = table[field] if field in table.column_names else None
+            if column is not None and (plain := ledger.subjects.hash_plain_column(kind, column, identifies=identifies)):
+                columns.append(plain)
+            elif (values := self._paths[field].values(table)) is not None:
+                if kind != "email" and _has_rewritten_numbers(table, field, values):
+                    raise rewritten_numbers(f"The field {field!r}, which subjects names,")
+                columns.append(ledger.subjects.hash_column(kind, enumerate(values), identifies=identifies))
+        return columns
+
+    def require(self, present: Sequence[str]) -> None:
+        """Fail unless each field is among the items' fields, or is a path that begins in one."""
+        require_fields([name for name in self.fields if not starts_of(name, present, "the items")], present, "subjects")
+
+    def require_paths(self) -> None:
+        """Fail if a path led nowhere in every row. Call it after the last."""
+        if lacking := [name for name, path in self._paths.items() if path.is_lacking]:
+            raise InvalidError(f"subjects names the field {names(lacking)}, which is in no row. Correct the path.")
+
+
+def _has_rewritten_numbers(table: pa.Table, field: str, values: list[Any]) -> bool:
+    if field not in table.column_names:
+        return any(isinstance(value, str) and re.match(REWRITTEN_NUMBER, value) for value in values)
+    column = table[field]
+    if column.type == pa.string_view() or not is_text(column.type):
+        return False
+    return bool(pc.any(pc.match_substring_regex(column, REWRITTEN_NUMBER)).as_py())
+
+
+def require_fields(wanted: Sequence[str], present: Sequence[str], argument: str) -> None:
+    if missing := [field for field in wanted if field not in present]:
+        raise InvalidError(
+            f"{argument} names the field {names(missing)}, which the items do not have. They have {names(present)}."
+        )

@@ -1,0 +1,152 @@
+"""Stop a task whose connection leads to a known database under another identity, where tracked rows would look new.
+
+A PostgreSQL cluster may have taken a known one's place. A MariaDB or MySQL server's tables are recorded by host and
+port, so it may be reached under a second name. A route to such a server has what it says of itself as its ``server``,
+the name as its ``address``, and no database.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import shlex
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import sqlalchemy as sa
+
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.resources import Route, displaced_by
+from airflow_provider_dgs.model.descriptions import Connections
+from airflow_provider_dgs.model.errors import DgsError, InvalidError
+from airflow_provider_dgs.stores.sql.connect import open_database
+from airflow_provider_dgs.stores.sql.dialects.mysql import MysqlDialect
+
+_POSTGRES_IDENTITY = "SELECT CAST(system_identifier AS text), current_database() FROM pg_control_system()"
+MYSQL_KIND = "mysql"
+MYSQL_DIALECTS = ("mysql", "mariadb")
+# None is enough alone: a copied data folder has the same server_uuid, and containers often share a server_uid.
+_MYSQL_IDENTITY = (
+    "SHOW GLOBAL VARIABLES WHERE variable_name IN ('server_uuid', 'server_uid', 'hostname', 'port', 'datadir')"
+)
+
+
+class CheckedConnections:
+    """Connections that check, each time that one is opened, which server it leads to."""
+
+    def __init__(self, connections: Connections, ledger: Ledger) -> None:
+        #: For those who look for a place that has moved.
+        self.unchecked: Connections = getattr(connections, "unchecked", connections)
+        self._ledger = ledger
+        self._known: set[Route] = set()
+
+    def path(self, url: str, conn_id: str | None = None) -> Any:
+        return self.unchecked.path(url, conn_id)
+
+    def engine(self, conn_id: str) -> sa.Engine:
+        engine = self.unchecked.engine(conn_id)
+        if engine.dialect.name in ("postgresql", *MYSQL_DIALECTS):
+            sa.event.listen(engine, "engine_connect", partial(self._check, conn_id))
+        return engine
+
+    def _check(self, conn_id: str, connection: sa.Connection) -> None:
+        try:
+            if connection.dialect.name != "postgresql":
+                _require_one_name(self._ledger, self.unchecked, conn_id, connection)
+            elif (route := postgres_route(conn_id, connection)) not in self._known:
+                self._meet(route)
+                self._known.add(route)
+        except BaseException:
+            connection.close()  # the caller never gets it
+            raise
+
+    def _meet(self, route: Route) -> None:
+        with self._ledger.reading() as ledger:
+            if route in (known := ledger.resources.routes()):
+                return
+            displaced = displaced_by(known, route)
+            old = next((each for each in displaced if ledger.bindings.has_stake(each.server, each.database)), None)
+        if old:
+            raise InvalidError(
+                f"The connection {route.conn_id!r} now leads to another PostgreSQL cluster ({route.server}) than the "
+                f"one in which the database {route.database!r} has tracked rows, legal holds or purge targets "
+                f"({old.server}). Nothing was read or changed there. After pg_upgrade or a restore, run `dgs resources "
+                f"move-server {shlex.quote(route.conn_id)} --reason TEXT`, with --separate if it is another database. "
+                "Otherwise point it back."
+            )
+        self._ledger.resources.add_route(route, in_place_of=displaced)
+
+
+def postgres_route(conn_id: str, connection: sa.Connection) -> Route:
+    """Tell where an open connection to PostgreSQL leads. It is left outside any transaction."""
+    server, database = connection.exec_driver_sql(_POSTGRES_IDENTITY).one()
+    connection.rollback()
+    url = connection.engine.url
+    address = f"{url.host or url.query.get('host', '')}:{url.port or url.query.get('port', 5432)}"
+    return Route(server, database, conn_id, address)
+
+
+def mysql_route(conn_id: str, connection: sa.Connection) -> Route:
+    """Tell where an open connection to MariaDB or MySQL leads. It is left outside any transaction."""
+    name = MysqlDialect(connection).locate(None, "").server
+    said = sorted(map(tuple, connection.exec_driver_sql(_MYSQL_IDENTITY)))
+    connection.rollback()
+    return Route(hashlib.sha256(repr(said).encode()).hexdigest()[:32], "", conn_id, name)
+
+
+def separation(route: Route) -> Route:
+    """Make the record of someone's word that a name is a server of its own."""
+    return route._replace(conn_id="")
+
+
+def staked_databases(ledger: Ledger, name: str) -> list[str]:
+    return [each for each in ledger.resources.databases_in(name) if ledger.bindings.has_stake(name, each)]
+
+
+def other_names(ledger: Ledger, connections: Connections, route: Route) -> list[str]:
+    """Record a route, and give the server's other names under which the ledger has anything."""
+    known = ledger.resources.routes()
+    if route not in known:
+        met = [route, *_ask_others(ledger, connections, route)]
+        with ledger.updating() as view:
+            for each in met:
+                stale = [old for old in known if not old.database and old.address == each.address]
+                view.resources.add_route(
+                    each, in_place_of=[old for old in stale if old.conn_id and old.server != each.server]
+                )
+            known = view.resources.routes()
+    apart = {each.address for each in known if each == separation(each) and not each.database}
+    alike = {each.address for each in known if each.server == route.server} - apart - {route.address}
+    if not alike or route.address in apart:
+        return []
+    with ledger.reading() as view:
+        return sorted(name for name in alike if staked_databases(view, name))
+
+
+def _ask_others(ledger: Ledger, connections: Connections, route: Route) -> list[Route]:
+    """Ask where the connections of other names lead now. They may be unrecorded, or the server may have a new host."""
+    with ledger.reading() as view:
+        used = {
+            (each.location.server, each.conn_id) for each in view.resources.known() if each.location.kind == MYSQL_KIND
+        }
+        used |= {(each.address, each.conn_id) for each in view.resources.routes() if not each.database}
+        asked = {
+            conn_id for name, conn_id in used if conn_id and name != route.address and staked_databases(view, name)
+        }
+    found = []
+    for conn_id in sorted(asked - {route.conn_id}):
+        with suppress(DgsError), open_database(connections, conn_id) as database:  # then its record must do
+            if database.dialect in MYSQL_DIALECTS:
+                found.append(mysql_route(conn_id, database.connection))
+    return found
+
+
+def _require_one_name(ledger: Ledger, connections: Connections, conn_id: str, connection: sa.Connection) -> None:
+    route = mysql_route(conn_id, connection)
+    if others := other_names(ledger, connections, route):
+        raise InvalidError(
+            f"The connection {conn_id!r} reaches a server as {route.address}, which has tracked rows, legal holds or "
+            f"purge targets under the name {others[0]}. Its tables would count twice, so nothing was read or changed "
+            f"there. Give the connection that host and port. Or, to use {route.address} for all its connections, run "
+            f"`dgs resources move-server {shlex.quote(conn_id)} --reason TEXT`, with --separate if the two differ."
+        )
