@@ -348,7 +348,7 @@ class Eraser(ABC):
         """Fetch rows as the inspector does. Where it can, ``erase`` then leaves a row alone if it has changed since."""
         return self.inspector.look(places, columns) if self.inspector else None
 
-    def stop_writes(self, places: list[str], fence: Fence) -> None:  # noqa: B027 (a table's own locks do it)
+    def stop_writes(self, places: list[str], fence: Fence) -> None:  # noqa: B027 (a service has only the lease)
         """Make sure that no write which a writer has given up can still land at the places."""
 
     @abstractmethod

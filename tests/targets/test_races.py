@@ -1,6 +1,7 @@
 """Writers and deleters that overlap, lose their connection or are killed."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -144,6 +145,24 @@ def test_a_deleter_cannot_see_past_an_uncommitted_write(remote, monkeypatch):
         with pytest.raises(RetryableError, match="ledger"):
             finish()
     assert (rig.warehouse.rows("t"), statuses(rig, item)) == ([(1, "x")], ["REVOKED"])
+
+
+def test_an_uncommitted_overwrite_is_not_taken_for_one_that_never_landed(remote, monkeypatch):
+    rig = remote
+    monkeypatch.setattr("airflow_provider_dgs.stores.sql.delete.LOCK_SECONDS", 0.01)
+    put(rig, named(1, name="a"))
+    write, (item,) = writer(rig, named(1, name="b"))
+    with paused(write, "write.fence", call=2, after=True) as finish:
+        cut_ledger_connections(rig)
+        revoke(rig, item)
+        rig.lapse_leases()
+        with suppress(RetryableError):
+            rig.delete()
+        with pytest.raises(RetryableError, match="ledger"):
+            finish()
+    assert (rig.warehouse.rows("t"), statuses(rig, item)) == ([(1, "b")], ["REVOKED"])
+    rig.delete()
+    assert (rig.warehouse.rows("t"), statuses(rig, item)) == ([], ["DELETED"])
 
 
 def test_a_deleter_that_lost_the_ledger_spares_the_row_written_since(remote):

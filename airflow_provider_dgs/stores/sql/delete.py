@@ -29,6 +29,12 @@ class TableEraser(Eraser):
         database, references = self.rows.database, self.rows.references
         return [Referrer(location, each.columns) for each in references for location in database.referrers(each)]
 
+    def stop_writes(self, places: list[str], fence: Fence) -> None:
+        """Wait for a commit that is still on its way. A look would see past it, and take it for one that failed."""
+        if not self.rows.database.excludes_others:  # otherwise the look's own transaction waits
+            with self.rows.transaction("Waiting for writers of", seconds=LOCK_SECONDS):
+                look_at(self.rows, places, (), lock=True)
+
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
         with self.rows.transaction("Reading", seconds=LOCK_SECONDS):
             self._seen = look_at(self.rows, places, columns)
