@@ -5,7 +5,7 @@ from datetime import datetime, timedelta, timezone
 import pytest
 
 from airflow_provider_dgs import Status
-from airflow_provider_dgs.erasure.assertions import forget
+from airflow_provider_dgs.erasure.assertions import forget, purge_context
 from airflow_provider_dgs.erasure.certificates import issuing, signing
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.id_sets import IdSet
@@ -131,6 +131,19 @@ def test_a_lost_store_fails_maintenance_until_someone_says_that_it_was_destroyed
     (resource,) = rig.core.old_versions.resources()
     assert forget(rig.work(), str(resource.id), "tester", "the disk was shredded")["items_deleted"] == 1
     assert verdict(certify(rig, lake.request)) == ("complete_with_exceptions", {"asserted": 1})
+
+
+def test_an_erasure_finds_the_old_versions_of_a_purged_context(lake):
+    rig = lake.rig
+    rig.ledger().set_status([1, 2, 3], Status.REVOKED)
+    maintain(rig)
+    purge_context(rig.work(), rig.work().actor.context, "tester", "closing down")
+    lake.erase()
+    assert lake.state() == (True, WAITING)
+    lake.pass_the_week()
+    maintain(rig)
+    has_kit, (outcome, _) = lake.state()
+    assert (has_kit, outcome, rig.sql("SELECT id FROM dgs_items")) == (False, "complete", [])
 
 
 def test_setting_the_item_deleted_by_hand_is_an_exception(lake):

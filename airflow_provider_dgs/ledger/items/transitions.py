@@ -35,7 +35,7 @@ _HAS_REMAINS = f"({Is.STORED.value} OR {Is.STAGED.value} OR {Is.IN_TRACKED_RUN.v
 _SPENT = f"i.spendable AND {Is.LIVE.value} AND NOT ({_HAS_REMAINS} OR {_HAS_CHILD} OR {_SHARES_CHILD})"
 _CONTEXT_DELAY = f"""coalesce((SELECT x.prune_delay FROM dgs_scopes s JOIN dgs_contexts x ON x.name = s.context
                                WHERE s.id = i.scope AND x.prune_delay > 0), {PRUNE_DELAY})"""
-_UNNEEDED = f"""NOT {Is.STAGED.value} AND NOT {HAS_KEPT_VERSION}
+_UNNEEDED = f"""NOT {Is.STAGED.value} AND NOT {HAS_KEPT_VERSION} AND NOT {IS_IN_OLD_VERSION}
     AND NOT {exists("dgs_items child WHERE child.parent = i.id")}
     AND NOT {exists("dgs_links l WHERE l.parent = i.id")}
     AND NOT {exists("dgs_tombstones t WHERE t.item = i.id")}"""
