@@ -19,7 +19,7 @@ from harness.bench import DATA, Bench, database, server
 from harness.measuring import expect, flags, peak_megabytes, timed
 
 from airflow_provider_dgs import Files, SqlTable
-from airflow_provider_dgs.quality.run import check
+from airflow_provider_dgs.quality.checking import check
 
 SHARE = "count(*) FILTER (WHERE {}) / CAST(count(*) AS float8)"
 #: Each rule, with its metric in SQL.

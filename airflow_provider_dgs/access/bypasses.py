@@ -15,21 +15,21 @@ FROM pg_default_acl d LEFT JOIN pg_namespace n ON n.oid = d.defaclnamespace, acl
 WHERE d.defaclobjtype = 'r' AND p.privilege_type = 'SELECT' AND p.grantee <> d.defaclrole ORDER BY 1, 2, 3"""
 # A table's rows are also in its partitions and heirs, in its parents, and in the views of all those.
 _RELATIVES = """
-WITH RECURSIVE own(oid) AS (SELECT unnest(CAST(:oids AS oid[]))),
+WITH RECURSIVE governed(oid) AS (SELECT unnest(CAST(:oids AS oid[]))),
 below(root, oid) AS (
-    SELECT oid, oid FROM own UNION SELECT root, inhrelid FROM below JOIN pg_inherits ON inhparent = oid),
+    SELECT oid, oid FROM governed UNION SELECT root, inhrelid FROM below JOIN pg_inherits ON inhparent = oid),
 above(root, oid) AS (
-    SELECT oid, oid FROM own UNION SELECT root, inhparent FROM above JOIN pg_inherits ON inhrelid = oid),
+    SELECT oid, oid FROM governed UNION SELECT root, inhparent FROM above JOIN pg_inherits ON inhrelid = oid),
 showing(root, oid) AS (
     (SELECT * FROM below UNION SELECT * FROM above) UNION
     SELECT s.root, r.ev_class FROM showing s
     JOIN pg_depend d ON d.refobjid = s.oid AND d.refclassid = CAST('pg_class' AS regclass)
                     AND d.classid = CAST('pg_rewrite' AS regclass)
     JOIN pg_rewrite r ON r.oid = d.objid AND r.ev_type = '1'
-    WHERE r.ev_class NOT IN (SELECT oid FROM own))
+    WHERE r.ev_class NOT IN (SELECT oid FROM governed))
 SELECT root, oid FROM above WHERE oid <> root UNION
 SELECT s.root, s.oid FROM showing s JOIN pg_class c ON c.oid = s.oid
-WHERE s.oid NOT IN (SELECT oid FROM own) AND NOT EXISTS (
+WHERE s.oid NOT IN (SELECT oid FROM governed) AND NOT EXISTS (
     SELECT 1 FROM pg_options_to_table(c.reloptions)
     WHERE CASE WHEN option_name = 'security_invoker' THEN CAST(option_value AS boolean) END)
 ORDER BY 1, 2"""

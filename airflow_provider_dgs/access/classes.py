@@ -9,7 +9,9 @@ from typing import NamedTuple
 from airflow_provider_dgs.access.policies import TAGS, Policies, allows
 from airflow_provider_dgs.access.privileges import Allowed, Relation, incarnation
 from airflow_provider_dgs.catalog import settings
-from airflow_provider_dgs.catalog.entries import (
+from airflow_provider_dgs.catalog.entries import Entries, Entry
+from airflow_provider_dgs.catalog.names import Names
+from airflow_provider_dgs.catalog.settings import (
     COLUMN_CLASS,
     DETECTED,
     EXAMINED,
@@ -17,10 +19,7 @@ from airflow_provider_dgs.catalog.entries import (
     QUALITY_CLASS,
     SENSITIVE,
     TABLE_CLASS,
-    Entries,
-    Entry,
 )
-from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.times import stamp

@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 
 from airflow_provider_dgs.access.applying import tables
 from airflow_provider_dgs.catalog.editor import Editor
-from airflow_provider_dgs.catalog.entries import COLUMN_CLASS, PUBLIC, QUALITY_CLASS, TABLE_CLASS
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.recording import recording
+from airflow_provider_dgs.catalog.settings import COLUMN_CLASS, PUBLIC, QUALITY_CLASS, TABLE_CLASS
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.sql_text import fits, qualified

@@ -34,7 +34,7 @@ from airflow_provider_dgs.model.errors import ForbiddenError, InvalidError
 
 #: The path of a YAML or JSON file, or the data that it would contain.
 Document = str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
-MAX_PAGE = 1000
+_MAX_PAGE = 1000
 
 
 class Catalog:
@@ -260,9 +260,9 @@ class Catalog:
         with self._reading() as session:
             session.permit_whole_view()
             ids = search.find(session.entries, search.CatalogQuery(query, sort="name", hidden=True), None).tolist()
-        for start in range(0, len(ids), MAX_PAGE):
+        for start in range(0, len(ids), _MAX_PAGE):
             with self._reading() as session:
-                found = [each.entity for each in session.entries.by_ids(ids[start : start + MAX_PAGE]).values()]
+                found = [each.entity for each in session.entries.by_ids(ids[start : start + _MAX_PAGE]).values()]
                 session.entries.load(found)
                 shown = [
                     views.metadata(session, each).model_dump(include={"entity", "tags", "properties", "templates"})
@@ -287,5 +287,7 @@ def _scope(given: str | None) -> str | None:
 
 
 def _check_page(limit: int, offset: int) -> None:
-    if not (type(limit) is type(offset) is int and 1 <= limit <= MAX_PAGE and 0 <= offset <= 10**9):
-        raise InvalidError(f"limit must be a whole number from 1 to {MAX_PAGE:,}, and offset one that is not negative.")
+    if not (type(limit) is type(offset) is int and 1 <= limit <= _MAX_PAGE and 0 <= offset <= 10**9):
+        raise InvalidError(
+            f"limit must be a whole number from 1 to {_MAX_PAGE:,}, and offset one that is not negative."
+        )

@@ -7,17 +7,9 @@ from collections import defaultdict
 from pydantic import BaseModel, Field
 
 from airflow_provider_dgs.catalog import settings, terms
-from airflow_provider_dgs.catalog.entries import (
-    COLUMN_CLASS,
-    DETECTED,
-    LAST,
-    PUBLIC,
-    SENSITIVITY,
-    SUGGESTED_SUBJECT,
-    Entries,
-    Entry,
-)
+from airflow_provider_dgs.catalog.entries import LAST, SENSITIVITY, Entries, Entry
 from airflow_provider_dgs.catalog.rights import CatalogSession
+from airflow_provider_dgs.catalog.settings import COLUMN_CLASS, DETECTED, PUBLIC, SUGGESTED_SUBJECT
 from airflow_provider_dgs.catalog.subjects import subjects_of
 from airflow_provider_dgs.model.entities import Entity
 

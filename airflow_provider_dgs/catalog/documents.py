@@ -1,22 +1,61 @@
-"""Read templates, settings and imports, and say where in them a mistake is."""
+"""Check what users give the catalog: names, tags and values, and documents, in which each mistake has a position."""
 
 from __future__ import annotations
 
+import json
 import os
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
+from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any, TypeVar, cast
 
 import yaml
 
+from airflow_provider_dgs.catalog.entries import SUBJECT, is_about_rows
 from airflow_provider_dgs.model.documents import File, from_json, read_text
+from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import ForbiddenError, InvalidError
+from airflow_provider_dgs.model.subjects import normal_kind
 
 _T = TypeVar("_T")
 MAX_BYTES = 2**20
 _MAX_DEPTH = 12
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+_MAX_VALUE = 10_000
+_NAME = re.compile(r"[^\s=*\"+!-][^\s=*\"]{0,99}")
+
+
+def checked_name(name: object, what: str) -> str:
+    if not (isinstance(name, str) and _NAME.fullmatch(name) and name.isprintable()):
+        shown = f" {name[:60]!r}" if isinstance(name, str) else ""
+        raise InvalidError(
+            f"The {what}{shown} must be 1 to 100 characters without spaces, =, * or quotes, "
+            "and not begin with +, - or !."
+        )
+    return name
+
+
+def checked_tag(tag: object, entity: Entity | None = None) -> str:
+    name = checked_name(tag, "tag")
+    if name.casefold().startswith(SUBJECT):
+        normal_kind(name[len(SUBJECT) :])
+    if is_about_rows(name) and entity and entity.type != "field":
+        raise InvalidError(f"The tag {name!r} says what a field holds. Put it on {entity},field=NAME.")
+    return name
+
+
+def checked_text(value: object, what: str) -> str:
+    if isinstance(value, float) or (isinstance(value, int) and abs(value) < 10**100):
+        value = json.dumps(value)
+    elif isinstance(value, Decimal):
+        value = str(value)
+    if not isinstance(value, str) or len(value) > _MAX_VALUE or re.search("[\0\ud800-\udfff]", value):
+        raise InvalidError(f"{what} must be a number, or text of at most {_MAX_VALUE:,} characters.")
+    return value
 
 
 class Text(str):

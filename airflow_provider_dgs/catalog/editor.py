@@ -11,7 +11,8 @@ from functools import cached_property
 from typing import Any
 
 from airflow_provider_dgs.catalog import settings, terms
-from airflow_provider_dgs.catalog.entries import EXAMINED, MAX_LABELS, Entries, Entry, Key, Label
+from airflow_provider_dgs.catalog.entries import Entries, Entry, Key, Label
+from airflow_provider_dgs.catalog.settings import EXAMINED
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.entities import Entity
@@ -21,6 +22,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 ROUTINE = frozenset(
     ("last_run", "last_read", "last_written", "last_crawled", "rows_read", "rows_written", "dq_score", EXAMINED)
 )
+_MAX_LABELS = 500
 #: The tables and columns that refer to an entry.
 _REFERRING = [("dgs_catalog_edges", "source"), ("dgs_catalog_edges", "target"), ("dgs_catalog_uses", "dataset")]
 _REFERRING += [(table, "dataset") for table in ("dgs_catalog_untraced", "dgs_quality_results", "dgs_quality_metrics")]
@@ -72,8 +74,10 @@ class Editor(Entries):
         """Put a label on an entry. Unless the label says otherwise, it is the author's and of now."""
         if (old := entry.labels.get(label.key)) and old.says_the_same(label):
             return
-        if not old and label.scope == "USER" and len(entry.labels) >= MAX_LABELS:
-            raise InvalidError(f"{entry.entity} has {MAX_LABELS} tags and properties, which is the limit. Remove some.")
+        if not old and label.scope == "USER" and len(entry.labels) >= _MAX_LABELS:
+            raise InvalidError(
+                f"{entry.entity} has {_MAX_LABELS} tags and properties, which is the limit. Remove some."
+            )
         self._touch(entry)
         signed = label if label.who else label._replace(who=self.author.who, dag_id=self.author.dag_id or "")
         entry.labels[label.key] = signed._replace(how=label.how or self.author.how, at=label.at or self.tx.now)

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.entities import PERSONAL_KEYS, Entity, looks_personal
-from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.subjects import normal_kind
 
 Scope = Literal["USER", "SYSTEM"]
 #: A block keeps a tag that is inherited, propagated or given by a rule off the entity.
@@ -21,17 +17,8 @@ Key = tuple[str, str, str]
 #: The ways in which the catalog itself gives tags.
 PROPAGATION, RULE = "propagation", "rule"
 SUBJECT, IDENTIFIES = "subject:", "identifies"
-#: The SYSTEM properties in which detection keeps a field's kinds, and the kind of subject that it could be.
-DETECTED, SUGGESTED_SUBJECT = "detected", "suggested_subject"
-#: The properties that detection and quality checks set, and that access goes by.
-COLUMN_CLASS, TABLE_CLASS, QUALITY_CLASS = "col_class", "tbl_class", "dq_class"
-#: The SYSTEM property that says which column of that name detection last found public.
-EXAMINED = "examined"
-PUBLIC, SENSITIVE = "public", "sensitive"
 #: Follows every word that has a given prefix.
 LAST = "\U0010ffff"
-MAX_LABELS, MAX_VALUE = 500, 10_000
-_NAME = re.compile(r"[^\s=*\"+!-][^\s=*\"]{0,99}")
 #: With ``span``, it selects an entity and all that lies under it.
 WITHIN = "path >= :path AND path < :last AND (path = :path OR path >= :prefix)"
 ENRICHMENT = "enrichment"
@@ -98,35 +85,6 @@ class Entry:
 def is_about_rows(tag: str) -> bool:
     """Whether a tag decides whose rows are erased. Such a tag belongs only on a field with the very identifier."""
     return tag.casefold().startswith(SUBJECT) or tag.casefold() == IDENTIFIES
-
-
-def checked_name(name: object, what: str) -> str:
-    if not (isinstance(name, str) and _NAME.fullmatch(name) and name.isprintable()):
-        shown = f" {name[:60]!r}" if isinstance(name, str) else ""
-        raise InvalidError(
-            f"The {what}{shown} must be 1 to 100 characters without spaces, =, * or quotes, "
-            "and not begin with +, - or !."
-        )
-    return name
-
-
-def checked_tag(tag: object, entity: Entity | None = None) -> str:
-    name = checked_name(tag, "tag")
-    if name.casefold().startswith(SUBJECT):
-        normal_kind(name[len(SUBJECT) :])
-    if is_about_rows(name) and entity and entity.type != "field":
-        raise InvalidError(f"The tag {name!r} says what a field holds. Put it on {entity},field=NAME.")
-    return name
-
-
-def checked_text(value: object, what: str) -> str:
-    if isinstance(value, float) or (isinstance(value, int) and abs(value) < 10**100):
-        value = json.dumps(value)
-    elif isinstance(value, Decimal):
-        value = str(value)
-    if not isinstance(value, str) or len(value) > MAX_VALUE or re.search("[\0\ud800-\udfff]", value):
-        raise InvalidError(f"{what} must be a number, or text of at most {MAX_VALUE:,} characters.")
-    return value
 
 
 class PlacedLabel(NamedTuple):

@@ -11,18 +11,9 @@ from typing import Any, Protocol, get_args
 from pydantic import BaseModel
 
 from airflow_provider_dgs.catalog import products, settings, spreading, tagging, templates
-from airflow_provider_dgs.catalog.documents import Part
+from airflow_provider_dgs.catalog.documents import Part, checked_name, checked_tag, checked_text
 from airflow_provider_dgs.catalog.editor import Editor, insert_rows
-from airflow_provider_dgs.catalog.entries import (
-    PROPAGATION,
-    Entries,
-    Entry,
-    Label,
-    Sort,
-    checked_name,
-    checked_tag,
-    checked_text,
-)
+from airflow_provider_dgs.catalog.entries import PROPAGATION, Entries, Entry, Label, Sort
 from airflow_provider_dgs.catalog.names import KnownDatabase, Names, save_databases
 from airflow_provider_dgs.catalog.rights import CatalogSession
 from airflow_provider_dgs.model.entities import Entity
@@ -30,7 +21,7 @@ from airflow_provider_dgs.model.errors import InvalidError, refuse_newer
 from airflow_provider_dgs.model.schemas import Kind
 
 FORMAT = 1
-MAX_BYTES, MAX_ENTITIES = 256 * 2**20, 500_000
+MAX_BYTES, _MAX_ENTITIES = 256 * 2**20, 500_000
 _USE = ("dataset", "access", "dag_id", "task_id", "run_id", "map_index", "context", "shape", "at", "rows", "latest")
 _EDGE = ("shape", "source", "target", "kind", "dag_id", "task_id", "steps", "passes")
 _WHOLE = ("settings", "templates", "databases", "uses", "edges")
@@ -114,7 +105,7 @@ class Importer:
         self._templates = templates.every(editor.tx)
         parts = [
             each.having(["entity"], ["created_at", "labels", "tags", "properties", "templates"])
-            for each in document["entities"].each(MAX_ENTITIES)
+            for each in document["entities"].each(_MAX_ENTITIES)
         ]
         entities = [self._entity(each["entity"]) for each in parts]
         editor.load(entities)

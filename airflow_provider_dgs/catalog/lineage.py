@@ -15,8 +15,8 @@ from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.times import moment
 
-DIRECTIONS = ("both", "upstream", "downstream")
-MAX_EDGES = 500
+_DIRECTIONS = ("both", "upstream", "downstream")
+_MAX_EDGES = 500
 _RELATIVE = re.compile(r"now(?:([+-]\d{1,9})([smhd]))?", re.ASCII)
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
@@ -49,7 +49,7 @@ class Lineage(BaseModel):
     downstream: list[str]
     edges: list[Edge]
     uses: list[Use] = Field(description="The tasks that read, wrote or crawled it, or its dataset.")
-    incomplete: bool = Field(description=f"Whether edges were left out: beyond {MAX_EDGES}, or not visible.")
+    incomplete: bool = Field(description=f"Whether edges were left out: beyond {_MAX_EDGES}, or not visible.")
 
 
 def _time(name: str, given: object, now: float, default: float) -> float:
@@ -69,8 +69,8 @@ class Walk:
     def __init__(
         self, session: CatalogSession, *, direction: str, depth: int, run_id: str | None, since: object, until: object
     ) -> None:
-        if direction not in DIRECTIONS:
-            raise InvalidError(f"direction must be one of {', '.join(DIRECTIONS)}.")
+        if direction not in _DIRECTIONS:
+            raise InvalidError(f"direction must be one of {', '.join(_DIRECTIONS)}.")
         if not (run_id is None or (isinstance(run_id, str) and run_id.isprintable())):
             raise InvalidError("run_id must be the id of a DAG run.")
         self._entries, self._tx, self._visible = session.entries, session.tx, session.visible
@@ -82,7 +82,7 @@ class Walk:
         self._incomplete = False
 
     def of(self, entry: Entry) -> Lineage:
-        found = {way: self._follow(entry, way) if self._direction in (way, "both") else [] for way in DIRECTIONS[1:]}
+        found = {way: self._follow(entry, way) if self._direction in (way, "both") else [] for way in _DIRECTIONS[1:]}
         sql = f"""SELECT access, dag_id, task_id, count(DISTINCT run_id) AS runs, max(at) AS at FROM dgs_catalog_uses
                   WHERE dataset = :id AND {self._in_time} GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"""
         rows = self._tx.rows(sql, id=entry.parent if entry.entity.type == "field" else entry.id, **self._when)
@@ -97,12 +97,12 @@ class Walk:
         for _ in range(self._depth):
             ran = f"EXISTS (SELECT 1 FROM dgs_catalog_uses u WHERE u.shape = e.shape AND {self._in_time})"
             sql = f"SELECT * FROM dgs_catalog_edges e WHERE {near} IN :ids AND {ran} ORDER BY {far} DESC, shape"
-            rows = self._tx.rows(f"{sql} LIMIT {4 * MAX_EDGES}", ids=level, **self._when)
+            rows = self._tx.rows(f"{sql} LIMIT {4 * _MAX_EDGES}", ids=level, **self._when)
             ends = self._entries.by_ids({end for row in rows for end in (row.source, row.target)})
             level = set()
             for row in rows:
                 other = getattr(row, far)
-                if not self._visible.sees(other) or len(self._edges) >= MAX_EDGES:
+                if not self._visible.sees(other) or len(self._edges) >= _MAX_EDGES:
                     self._incomplete = True
                     continue
                 self._add(row, ends, way)

@@ -42,7 +42,8 @@ class Product(BaseModel):
 
 
 def every(entries: Entries) -> list[Entry]:
-    return sorted(terms.with_template(entries, TEMPLATE), key=lambda each: each.entity.path)
+    found = (each for each in terms.with_template(entries, TEMPLATE) if KEY in each.labels)
+    return sorted(found, key=lambda each: each.entity.path)
 
 
 def find(entries: Entries, product: Entity) -> Entry | None:

@@ -1,4 +1,4 @@
-"""The catalog's rules, teams and other settings."""
+"""The catalog's settings: rules, teams, and the keys that checks set and access policies go by."""
 
 from __future__ import annotations
 
@@ -7,17 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from pydantic import BaseModel
 
-from airflow_provider_dgs.catalog.documents import Part
-from airflow_provider_dgs.catalog.entries import (
-    COLUMN_CLASS,
-    PUBLIC,
-    QUALITY_CLASS,
-    SENSITIVE,
-    TABLE_CLASS,
-    checked_name,
-    checked_tag,
-    is_about_rows,
-)
+from airflow_provider_dgs.catalog.documents import Part, checked_name, checked_tag
+from airflow_provider_dgs.catalog.entries import is_about_rows
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError, names
@@ -25,6 +16,13 @@ from airflow_provider_dgs.model.sql_text import fits
 
 #: A team that owns this may change anything.
 EVERYTHING = "*"
+#: The SYSTEM properties in which detection keeps a field's kinds, and the kind of subject that it could be.
+DETECTED, SUGGESTED_SUBJECT = "detected", "suggested_subject"
+#: The properties that detection and quality checks set, and that access goes by.
+COLUMN_CLASS, TABLE_CLASS, QUALITY_CLASS = "col_class", "tbl_class", "dq_class"
+#: The SYSTEM property that says which column of that name detection last found public.
+EXAMINED = "examined"
+PUBLIC, SENSITIVE = "public", "sensitive"
 #: The keys that quality checks and detection set.
 _KEYS = {
     COLUMN_CLASS: [PUBLIC, SENSITIVE],

@@ -7,18 +7,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from airflow_provider_dgs.catalog import products, spreading, templates
+from airflow_provider_dgs.catalog.documents import checked_name, checked_tag, checked_text
 from airflow_provider_dgs.catalog.editor import Editor
-from airflow_provider_dgs.catalog.entries import (
-    PROPAGATION,
-    WITHIN,
-    Entries,
-    Entry,
-    Label,
-    checked_name,
-    checked_tag,
-    checked_text,
-    span,
-)
+from airflow_provider_dgs.catalog.entries import PROPAGATION, WITHIN, Entries, Entry, Label, span
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.settings import Settings, declared
 from airflow_provider_dgs.model.entities import Entity

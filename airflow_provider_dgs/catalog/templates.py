@@ -16,9 +16,9 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from airflow_provider_dgs.catalog import documents, terms
-from airflow_provider_dgs.catalog.documents import Part
+from airflow_provider_dgs.catalog.documents import Part, checked_text
 from airflow_provider_dgs.catalog.editor import Editor
-from airflow_provider_dgs.catalog.entries import Entry, Label, checked_text
+from airflow_provider_dgs.catalog.entries import Entry, Label
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, names
@@ -215,7 +215,8 @@ class Revision(BaseModel):
 
 def _tags_using(editor: Editor, name: str) -> list[tuple[Entry, Label]]:
     editor.save()
-    return [(each, each.labels["USER", "template", name.casefold()]) for each in terms.with_template(editor, name)]
+    entries = terms.with_template(editor, name)
+    return [(entry, each) for entry in entries for each in entry.each("template") if each.key[2] == name.casefold()]
 
 
 def publish(editor: Editor, file: TemplateFile, *, preview: bool = False) -> Revision:

@@ -19,7 +19,7 @@ from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.times import moment
 
 SCOPES = {"USER": 1, "SYSTEM": 2}
-NAME, TAGS, CREATED = "name", "tags", "created"
+NAME, TAGS, _CREATED = "name", "tags", "created"
 HIDDEN = " hidden"
 MAX_WORD = 200
 
@@ -117,7 +117,7 @@ def with_template(entries: Entries, name: str) -> list[Entry]:
     """Find the entries on which a template is filled in, as last saved."""
     sql = "SELECT DISTINCT entity FROM dgs_catalog_terms WHERE word = :word AND under = 'template'"
     found = entries.by_ids(entries.tx.column(sql, word=name.casefold()[:MAX_WORD])).values()
-    return [each for each in found if ("USER", "template", name.casefold()) in each.labels]
+    return [each for each in found if any(key[1:] == ("template", name.casefold()) for key in each.labels)]
 
 
 def of(entry: Entry) -> set[_IndexTerm]:
@@ -126,7 +126,7 @@ def of(entry: Entry) -> set[_IndexTerm]:
     found = {(word, NAME, system) for word in _words(entity.name)}
     found |= {(inside(key, value.casefold()[:MAX_WORD]), "", system) for key, value in entity.pairs}
     found.add((of_type(entity.type), "", system))
-    found.add((DATES + moment(entry.created_at).date().isoformat(), CREATED, system))
+    found.add((DATES + moment(entry.created_at).date().isoformat(), _CREATED, system))
     if any(value.startswith("_") for _, value in entity.pairs):
         found.add((HIDDEN, "", system))
     for label in entry.labels.values():

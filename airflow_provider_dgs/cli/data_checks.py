@@ -47,7 +47,7 @@ class CheckQuality(LedgerCommand):
     def run(self) -> Json:
         from airflow_provider_dgs.hooks.connections import find_connection
         from airflow_provider_dgs.model.descriptions import Files
-        from airflow_provider_dgs.quality.run import check
+        from airflow_provider_dgs.quality.checking import check
 
         pairs = [each.partition("=") for each in self.references]
         if not all(url for _, _, url in pairs) or len({alias for alias, _, _ in pairs}) < len(pairs):
@@ -83,9 +83,8 @@ class CheckQuality(LedgerCommand):
 
 def _check_without_ledger(rules: str, data: Files, references: dict[str, Files]) -> Result:
     from airflow_provider_dgs.hooks.connections import AirflowConnections
-    from airflow_provider_dgs.quality.checking import Check, require_supported
+    from airflow_provider_dgs.quality.checking import Check, open_engine, require_supported
     from airflow_provider_dgs.quality.parsing import parse
-    from airflow_provider_dgs.quality.run import open_engine
 
     require_supported(ruleset := parse(rules))
     asked: list[str] = []

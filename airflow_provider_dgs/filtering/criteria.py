@@ -16,7 +16,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.tables import is_tracking
 
 MAX_CRITERIA = 2000
-ACTIONS = ("ALLOW", "DISCARD", "REPLACE", "REMOVE")
+_ACTIONS = ("ALLOW", "DISCARD", "REPLACE", "REMOVE")
 _LIMITS = ("min", "max", "equals")
 _FIELDS = ("filterID", "cardinality", "type", "source", "tag", "pattern", "replacement", *_LIMITS, "action")
 _REQUIRED = ("filterID", "cardinality", "type", "action")
@@ -161,8 +161,8 @@ def _value(name: str, value: object) -> str | Decimal:
         raise InvalidError("must be text. Put it in quotes")
     text = value if isinstance(value, str) else str(_number(value))
     if name == "action":
-        if (text := text.strip().upper()) not in ACTIONS:
-            raise InvalidError(f"must be one of {', '.join(ACTIONS)}")
+        if (text := text.strip().upper()) not in _ACTIONS:
+            raise InvalidError(f"must be one of {', '.join(_ACTIONS)}")
     elif name in ("filterID", "type", "tag"):
         if not (0 < len(text) <= _MAX_NAME and text.isprintable() and text == text.strip()):
             raise InvalidError(f"must be 1 to {_MAX_NAME} printable characters, with no space at either end")

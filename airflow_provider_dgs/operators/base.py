@@ -163,7 +163,7 @@ def safely(step: Callable[[], _T]) -> _T:
         error.__context__ = error.__cause__ = None
         raise
     setattr(failure, _SAFE, True)
-    # Raised out here, it refers neither to the original error nor to the frames that hold rows.
+    # Raised out here, it refers neither to the original error nor to the frames that have rows.
     raise failure
 
 

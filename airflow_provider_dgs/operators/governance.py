@@ -86,7 +86,7 @@ class DgsQualityOperator(DgsOperator):
         self.bands = bands
 
     def _run(self, work: Workspace, context: Context) -> Any:
-        from airflow_provider_dgs.quality.run import check
+        from airflow_provider_dgs.quality.checking import check
 
         result = check(work, self.rules, self.source, self.references, self.bands)
         failed = [f"Failed: {each.rule}. {each.reason}" for each in result.rules if each.reason]

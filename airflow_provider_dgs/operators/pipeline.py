@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError
@@ -17,9 +18,17 @@ if TYPE_CHECKING:
     from airflow_provider_dgs.model.descriptions import Description
     from airflow_provider_dgs.model.handles import Handle
     from airflow_provider_dgs.pipeline.read import ReadOptions
+    from airflow_provider_dgs.pipeline.transform import TransformOptions
     from airflow_provider_dgs.pipeline.write.writer import WriteOptions
     from airflow_provider_dgs.records.frames import Frame
     from airflow_provider_dgs.runtime.workspace import Workspace
+
+_T = TypeVar("_T", "ReadOptions", "TransformOptions", "WriteOptions")
+
+
+def _options_of(task: DgsOperator, kind: type[_T], **changed: Any) -> _T:
+    """Gather a task's arguments in a dataclass whose fields have their names."""
+    return kind(**{each.name: getattr(task, each.name) for each in fields(kind)} | changed)
 
 
 class BaseReader(DgsOperator):
@@ -58,18 +67,7 @@ class BaseReader(DgsOperator):
     def _options(self) -> ReadOptions:
         from airflow_provider_dgs.pipeline.read import ReadOptions
 
-        return ReadOptions(
-            subjects=self.subjects,
-            identifies=self.identifies,
-            expires_in=self.expires_in,
-            expiry_field=self.expiry_field,
-            other_contexts=self.other_contexts,
-            shards=1 if self.shards is None else self.shards,
-            item_type=self.item_type,
-            add_fields=self.add_fields,
-            field_lineage=self.field_lineage,
-            chunk_size=self.chunk_size,
-        )
+        return _options_of(self, ReadOptions, shards=1 if self.shards is None else self.shards)
 
     def _as_xcom(self, handles: list[Handle]) -> Any:
         return handles[0].model_dump() if self.shards is None else [each.model_dump() for each in handles]
@@ -146,18 +144,7 @@ class BaseTransform(DgsOperator):
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.pipeline.transform import TransformOptions, transform
 
-        options = TransformOptions(
-            per=self.per,
-            by=self.by,
-            frame=self.frame,
-            retain=self.retain,
-            lookups=self.lookups,
-            subjects=self.subjects,
-            item_type=self.item_type,
-            field_lineage=self.field_lineage,
-            chunk_size=self.chunk_size,
-        )
-        return transform(work, *self._bind(context), options).model_dump()
+        return transform(work, *self._bind(context), _options_of(self, TransformOptions)).model_dump()
 
 
 class DgsTransformOperator(BaseTransform):
@@ -243,13 +230,7 @@ class BaseWriter(DgsOperator):
     def _options(self) -> WriteOptions:
         from airflow_provider_dgs.pipeline.write.writer import WriteOptions
 
-        return WriteOptions(
-            mode=self.mode,
-            replace_by=self.replace_by,
-            propagate=self.propagate,
-            propagate_properties=self.propagate_properties,
-            chunk_size=self.chunk_size,
-        )
+        return _options_of(self, WriteOptions)
 
 
 class DgsWriterOperator(BaseWriter):

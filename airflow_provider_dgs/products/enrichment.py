@@ -11,11 +11,8 @@ import pyarrow.compute as pc
 from airflow_provider_dgs.catalog import settings, templates
 from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.entries import (
-    COLUMN_CLASS,
-    DETECTED,
     ENRICHMENT,
     PROPAGATION,
-    PUBLIC,
     SENSITIVITY,
     Entries,
     Entry,
@@ -24,6 +21,7 @@ from airflow_provider_dgs.catalog.entries import (
 )
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.recording import recording
+from airflow_provider_dgs.catalog.settings import COLUMN_CLASS, DETECTED, PUBLIC
 from airflow_provider_dgs.model.descriptions import Connections, Description
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError

@@ -21,14 +21,7 @@ from airflow_provider_dgs.quality.rules import DqdlRule, RuleError
 Need = tuple[str, str]
 _STATISTICS = {"Sum": "sum", "Mean": "sum", "ColumnCorrelation": "corr"}
 _STATISTICS |= {"StandardDeviation": "stddev_pop", "Variance": "var_pop"}
-COMPARING_TYPES = (
-    "CustomSql",
-    "ReferentialIntegrity",
-    "RowCountMatch",
-    "SchemaMatch",
-    "DatasetMatch",
-    "AggregateMatch",
-)
+_COMPARING = ("CustomSql", "ReferentialIntegrity", "RowCountMatch", "SchemaMatch", "DatasetMatch", "AggregateMatch")
 
 
 @dataclass(frozen=True)
@@ -60,7 +53,14 @@ def _require_numbers(*strays: int) -> None:
         )
 
 
-class Measures:
+def measure_of(engine: Engine, rule: DqdlRule, now: datetime, *, is_analyzer: bool) -> Measure:
+    """Plan what to ask the engine for one rule. Raises RuleError if the rule does not fit the data."""
+    if rule.type in _COMPARING:
+        return _Comparisons(engine, rule, is_analyzer=is_analyzer).measure()
+    return _Measures(engine, rule, now).measure()
+
+
+class _Measures:
     """Plans the measure of a rule on the primary data alone."""
 
     def __init__(self, engine: Engine, rule: DqdlRule, now: datetime) -> None:
@@ -163,7 +163,7 @@ def _entropy(weighted: float | None, rows: Any, distinct: int) -> float | None:
     return None if weighted is None else 0.0 if distinct == 1 else _rounded(math.log(rows) - weighted / float(rows))
 
 
-class Comparisons:
+class _Comparisons:
     """Plans the measure of a rule that compares the data with a reference, or with a query."""
 
     def __init__(self, engine: Engine, rule: DqdlRule, *, is_analyzer: bool) -> None:

@@ -1,4 +1,4 @@
-"""Parse DQDL. Each error gives its line and column."""
+"""Parse DQDL, and check what each type of rule takes. Each error gives its line and column."""
 
 from __future__ import annotations
 
@@ -10,22 +10,19 @@ from decimal import Decimal
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.quality.rules import (
-    ANALYZERS,
-    TYPES,
-    Arithmetic,
     Condition,
     DqdlRule,
-    FunctionCall,
+    Formula,
+    Function,
     Keyword,
     Now,
     Ruleset,
-    RuleShape,
     Size,
     Value,
 )
@@ -37,10 +34,49 @@ _WORDS |= {"_AND": "'and'", "_JOIN": "'and'", "$END": "the end"}
 _KEYS = {"metadata": ("Version",), "sources": ("Primary", "AdditionalDataSources")}
 
 
+class _Shape(NamedTuple):
+    """What a type of rule takes."""
+
+    fewest: int
+    most: int
+    #: The kinds of condition. With None among them, it may have none.
+    kinds: tuple[str | None, ...]
+    has_where: bool = True
+    has_threshold: bool = False
+
+
+_NUMBER, _NONE, _MANY = ("number",), (None,), 32
+_TYPES = {
+    "RowCount": _Shape(0, 0, _NUMBER),
+    "ColumnCount": _Shape(0, 0, _NUMBER, False),
+    **dict.fromkeys(("ColumnExists", "ColumnNamesMatchPattern"), _Shape(1, 1, _NONE, False)),
+    "IsComplete": _Shape(1, 1, _NONE),
+    "Uniqueness": _Shape(1, _MANY, _NUMBER),
+    **dict.fromkeys(("IsUnique", "IsPrimaryKey"), _Shape(1, _MANY, _NONE)),
+    **dict.fromkeys(("Completeness", "UniqueValueRatio", "DistinctValuesCount", "Entropy"), _Shape(1, 1, _NUMBER)),
+    **dict.fromkeys(("Sum", "Mean", "StandardDeviation", "Variance", "ColumnLength"), _Shape(1, 1, _NUMBER)),
+    "ColumnCorrelation": _Shape(2, 2, _NUMBER),
+    "ColumnValues": _Shape(1, 1, ("number", "text", "date"), True, True),
+    "ColumnDataType": _Shape(1, 1, ("text",), True, True),
+    "DataFreshness": _Shape(1, 1, ("duration",)),
+    "CustomSql": _Shape(1, 1, ("number", None), False, True),
+    **dict.fromkeys(("ReferentialIntegrity", "AggregateMatch"), _Shape(2, 2, _NUMBER, False)),
+    **dict.fromkeys(("RowCountMatch", "SchemaMatch"), _Shape(1, 1, _NUMBER, False)),
+    "DatasetMatch": _Shape(2, 3, _NUMBER, False),
+    "DetectAnomalies": _Shape(1, _MANY, _NONE, False),
+    "FileFreshness": _Shape(0, 1, ("date", "text"), False, True),
+    "FileSize": _Shape(0, 1, ("size",), False, True),
+    "FileUniqueness": _Shape(0, 1, _NUMBER, False),
+    "FileMatch": _Shape(0, 2, ("text", None), False),
+}
+_ANALYZERS = {name: shape for name, shape in _TYPES.items() if "number" in shape.kinds and name[:4] != "File"}
+_ANALYZERS |= {"AllStatistics": _Shape(1, 1, _NONE)}
+
+
 @cache
 def _parser() -> Lark:
     grammar = files(__package__).joinpath("dqdl.lark").read_text(encoding="utf-8")
-    return Lark(grammar.replace("RULE_TYPES", "|".join(TYPES)), parser="lalr", propagate_positions=True)
+    return Lark(grammar.replace("RULE_TYPES", "|".join(_TYPES)), parser="lalr", propagate_positions=True)
 
 
 def parse(text: object) -> Ruleset:
@@ -111,7 +147,7 @@ class _Builder:
     def ruleset(self) -> Ruleset:
         defaults = {key: value for each in self._listed("defaults") for key, value in _labels(each).items()}
         rules = [replace(rule, labels={**defaults, **rule.labels}) for rule in map(self._any, self._listed("rules"))]
-        found = Ruleset(rules, [self._rule(each, ANALYZERS) for each in self._listed("analyzers")])
+        found = Ruleset(rules, [self._rule(each, _ANALYZERS) for each in self._listed("analyzers")])
         if not (found.rules or found.analyzers):
             raise InvalidError('Line 1, column 1: There is no rule. Write Rules = [ IsComplete "id" ].')
         return found
@@ -121,7 +157,7 @@ class _Builder:
 
     def _any(self, tree: Any) -> DqdlRule:
         if tree.data == "rule":
-            return self._rule(tree, TYPES)
+            return self._rule(tree, _TYPES)
         if tree.data != "group":
             return DqdlRule(
                 *self._source(tree), "or" if tree.data == "any" else "and", parts=tuple(map(self._any, tree.children))
@@ -130,11 +166,11 @@ class _Builder:
         labels = _labels(tree.children[1].children[0]) if tree.children[1:] else {}
         return replace(inner, labels={**inner.labels, **labels})
 
-    def _rule(self, tree: Any, types: Mapping[str, RuleShape]) -> DqdlRule:
+    def _rule(self, tree: Any, types: Mapping[str, _Shape]) -> DqdlRule:
         name, *rest = tree.children
         if (shape := types.get(name)) is None:
             close = get_close_matches(name[:60], list(types), 1, 0.5)
-            what = "rule" if types is TYPES else "analyzer"
+            what = "rule" if types is _TYPES else "analyzer"
             raise _error_at(
                 name, f"There is no {what} {name[:60]!r}." + (f" Did you mean {close[0]}?" if close else "")
             )
@@ -144,14 +180,14 @@ class _Builder:
             raise _error_at(name, f"{name} takes {count} names, and has {len(arguments)}. Is a comma missing after it?")
         rule = DqdlRule(*self._source(tree), str(name), tuple(arguments))
         for each in (each for each in rest if isinstance(each, Tree)):
-            rule = self._with(rule, shape, each, is_analyzer=types is ANALYZERS)
+            rule = self._with(rule, shape, each, is_analyzer=types is _ANALYZERS)
         if name == "CustomSql" and rule.condition and rule.threshold:
             raise _error_at(name, "CustomSql takes a condition on its number, or a threshold on its rows, not both.")
-        if types is TYPES and rule.condition is None and None not in shape.kinds:
+        if types is _TYPES and rule.condition is None and None not in shape.kinds:
             raise _error_at(name, f"{name} needs a condition, such as > 0.")
         return rule
 
-    def _with(self, rule: DqdlRule, shape: RuleShape, tree: Any, *, is_analyzer: bool) -> DqdlRule:
+    def _with(self, rule: DqdlRule, shape: _Shape, tree: Any, *, is_analyzer: bool) -> DqdlRule:
         if tree.data == "labels":
             return replace(rule, labels={**rule.labels, **_labels(tree.children[0])})
         if tree.data == "where":
@@ -181,7 +217,7 @@ def _labels(pairs: Any) -> dict[str, str]:
     return {_text_of(each.children[0]): _text_of(each.children[1]) for each in pairs.children}
 
 
-_KINDS = {Decimal: "number", FunctionCall: "number", Arithmetic: "number", str: "text", date: "date", Now: "date"}
+_KINDS = {Decimal: "number", Function: "number", Formula: "number", str: "text", date: "date", Now: "date"}
 _KINDS |= {timedelta: "duration", Size: "size"}
 _TIME = re.compile(r"\d\d?:\d\d( [AP]M)?")
 
@@ -256,13 +292,13 @@ class _Conditions:
         if tree.data in ("number", "amount"):
             return _number(first, rest[0].children[0] if rest else None)
         if tree.data == "call":
-            return Now() if (first, rest) == ("now", []) else FunctionCall(str(first), tuple(map(self._numeric, rest)))
+            return Now() if (first, rest) == ("now", []) else Function(str(first), tuple(map(self._numeric, rest)))
         signs = [str(each.children[0]) for each in rest[::2]]
         if isinstance(start := self._value(first), Now):
             if signs not in (["+"], ["-"]) or not isinstance(offset := self._value(rest[1]), timedelta):
                 raise _error_at(tree, "Write a time as in (now() - 3 days).")
             return Now(start.offset + (offset if signs == ["+"] else -offset))
-        return Arithmetic(self._numeric(first, start), tuple(zip(signs, map(self._numeric, rest[1::2]), strict=True)))
+        return Formula(self._numeric(first, start), tuple(zip(signs, map(self._numeric, rest[1::2]), strict=True)))
 
     def _numeric(self, tree: Any, known: Value | None = None) -> Value:
         if _kind(value := self._value(tree) if known is None else known) != "number":

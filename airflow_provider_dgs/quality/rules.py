@@ -19,13 +19,13 @@ class Keyword(Enum):
 
 
 @dataclass(frozen=True)
-class FunctionCall:
+class Function:
     name: str
     arguments: tuple[Value, ...]
 
 
 @dataclass(frozen=True)
-class Arithmetic:
+class Formula:
     """Worked out from left to right, as AWS does: ``1+2*3`` is 9."""
 
     first: Value
@@ -42,7 +42,7 @@ class Size:
     text: str
 
 
-Value = Decimal | str | date | timedelta | Keyword | FunctionCall | Arithmetic | Now | Size
+Value = Decimal | str | date | timedelta | Keyword | Function | Formula | Now | Size
 
 
 class Condition(NamedTuple):
@@ -77,43 +77,6 @@ class Ruleset(NamedTuple):
     analyzers: list[DqdlRule]
 
 
-class RuleShape(NamedTuple):
-    """What a type of rule takes."""
-
-    fewest: int
-    most: int
-    #: The kinds of condition. With None among them, it may have none.
-    kinds: tuple[str | None, ...]
-    has_where: bool = True
-    has_threshold: bool = False
-
-
-_NUMBER, _NONE, _MANY = ("number",), (None,), 32
-TYPES = {
-    "RowCount": RuleShape(0, 0, _NUMBER),
-    "ColumnCount": RuleShape(0, 0, _NUMBER, False),
-    **dict.fromkeys(("ColumnExists", "ColumnNamesMatchPattern"), RuleShape(1, 1, _NONE, False)),
-    "IsComplete": RuleShape(1, 1, _NONE),
-    "Uniqueness": RuleShape(1, _MANY, _NUMBER),
-    **dict.fromkeys(("IsUnique", "IsPrimaryKey"), RuleShape(1, _MANY, _NONE)),
-    **dict.fromkeys(("Completeness", "UniqueValueRatio", "DistinctValuesCount", "Entropy"), RuleShape(1, 1, _NUMBER)),
-    **dict.fromkeys(("Sum", "Mean", "StandardDeviation", "Variance", "ColumnLength"), RuleShape(1, 1, _NUMBER)),
-    "ColumnCorrelation": RuleShape(2, 2, _NUMBER),
-    "ColumnValues": RuleShape(1, 1, ("number", "text", "date"), True, True),
-    "ColumnDataType": RuleShape(1, 1, ("text",), True, True),
-    "DataFreshness": RuleShape(1, 1, ("duration",)),
-    "CustomSql": RuleShape(1, 1, ("number", None), False, True),
-    **dict.fromkeys(("ReferentialIntegrity", "AggregateMatch"), RuleShape(2, 2, _NUMBER, False)),
-    **dict.fromkeys(("RowCountMatch", "SchemaMatch"), RuleShape(1, 1, _NUMBER, False)),
-    "DatasetMatch": RuleShape(2, 3, _NUMBER, False),
-    "DetectAnomalies": RuleShape(1, _MANY, _NONE, False),
-    "FileFreshness": RuleShape(0, 1, ("date", "text"), False, True),
-    "FileSize": RuleShape(0, 1, ("size",), False, True),
-    "FileUniqueness": RuleShape(0, 1, _NUMBER, False),
-    "FileMatch": RuleShape(0, 2, ("text", None), False),
-}
-ANALYZERS = {name: shape for name, shape in TYPES.items() if "number" in shape.kinds and name[:4] != "File"}
-ANALYZERS |= {"AllStatistics": RuleShape(1, 1, _NONE)}
 #: These parse, but are refused before anything is checked.
 UNSUPPORTED = ("DetectAnomalies", "FileFreshness", "FileSize", "FileUniqueness", "FileMatch")
 
@@ -139,12 +102,12 @@ class RuleError(Exception):
 
 def evaluate(value: Value, earlier: Earlier) -> Decimal:
     """Work out a value in a condition as one number."""
-    if len(found := _numbers(value, earlier)) > 1 or (isinstance(value, FunctionCall) and _count(value, earlier) > 1):
+    if len(found := _numbers(value, earlier)) > 1 or (isinstance(value, Function) and _count(value, earlier) > 1):
         raise RuleError("last(k) gives several values. Reduce them, as in avg(last(3)).")
     return found[0]
 
 
-def _count(call: FunctionCall, earlier: Earlier) -> int:
+def _count(call: Function, earlier: Earlier) -> int:
     if call.name != "last" or not call.arguments:
         return 1
     count = evaluate(call.arguments[0], earlier)
@@ -156,7 +119,7 @@ def _count(call: FunctionCall, earlier: Earlier) -> int:
 def _numbers(value: Value, earlier: Earlier) -> list[Decimal]:
     if isinstance(value, Decimal):
         return [value]
-    if isinstance(value, Arithmetic):
+    if isinstance(value, Formula):
         result = evaluate(value.first, earlier)
         for sign, other in value.rest:
             try:
@@ -164,7 +127,7 @@ def _numbers(value: Value, earlier: Earlier) -> list[Decimal]:
             except ArithmeticError:
                 raise RuleError("Its condition divides by zero.") from None
         return [result]
-    if not isinstance(value, FunctionCall):
+    if not isinstance(value, Function):
         raise RuleError("Its condition needs numbers.")
     if value.name == "last":
         return [Decimal(repr(each)) for each in earlier(_count(value, earlier))] or [Decimal()]

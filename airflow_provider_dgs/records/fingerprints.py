@@ -28,7 +28,7 @@ from airflow_provider_dgs.records.comparable import BYTES, DIGITS, EMPTY, INTEGE
 #: How well a column tells people apart, the best first. A ``VARIED`` one merely differs from row to row.
 DECLARED, IDENTIFIER, PHONE, PERSONAL, VARIED = range(5)
 #: How many columns a fingerprint covers one by one.
-TELLING = 3
+_TELLING = 3
 _PERSON = "customer|user|person|member|patient|employee|client|subscriber|account|contact|guest|visitor|student"
 _BY_NAME = {
     IDENTIFIER: re.compile(rf".*e?mail(addr(ess)?)?|.*({_PERSON})(id|uuid|key|no|number)|username|ssn|iban|passport.*"),
@@ -45,7 +45,7 @@ _PREFERRED = [TEXT, DIGITS, BYTES, INTEGER, TIME, NUMBER, NESTED]
 CHOICE_ROWS = 500
 # A part's last two bits say what its value is worth as evidence. They are part of the stored format.
 _NOTHING, _PLACEHOLDER, _REPEATED, _UNIQUE = range(4)
-_REDUCED = np.dtype([("codes", "<u8", TELLING + 1), ("worth", "u1", TELLING + 1)])
+_REDUCED = np.dtype([("codes", "<u8", _TELLING + 1), ("worth", "u1", _TELLING + 1)])
 _MIXER = np.uint64(0xD6E8FEB86659FD93)
 _PLACEHOLDERS = pa.array([*PLACEHOLDERS, "na", "-"], pa.large_string())
 #: Addresses that are fillers, or a place's, and that others may have though no row of this chunk does.
@@ -66,7 +66,7 @@ class Telling(NamedTuple):
 class Recipe(NamedTuple):
     """Which columns the fingerprints of one write cover. The ledger keeps it as JSON."""
 
-    #: At most ``TELLING``. None stands for one that the store proved not to keep as it was written.
+    #: At most ``_TELLING``. None stands for one that the store proved not to keep as it was written.
     telling: tuple[Telling | None, ...] = ()
     #: The other columns with their forms, which are covered together, or None if they cannot be compared.
     rest: tuple[tuple[str, str], ...] | None = None
@@ -119,7 +119,7 @@ def choose_recipe(rows: pa.Table, key: Sequence[str], written: Sequence[str], de
     if any(each.rank < VARIED for each in ranked):  # nested values are slow to compare
         covered = [name for name in covered if forms[name] != NESTED or name in declared]
     ranked = [each for each in ranked if each.name in covered]
-    telling = sorted(ranked, key=lambda each: (each.rank, _PREFERRED.index(each.form)))[:TELLING]
+    telling = sorted(ranked, key=lambda each: (each.rank, _PREFERRED.index(each.form)))[:_TELLING]
     rest = tuple((name, forms[name]) for name in covered if all(name != each.name for each in telling))
     is_whole = len(covered) == len(written) and not any(_is_cut(rows[name]) for name in covered if forms[name] == BYTES)
     return Recipe(tuple(telling), rest, is_whole, bool(in_key))
@@ -197,7 +197,7 @@ def shares_values(
     """Whether a reduced row matches a fingerprint of another recipe, or None if no telling column is in both."""
     ours = {each[:2]: position for position, each in enumerate(recipe.telling) if each}
     shared = {position: ours[each[:2]] for position, each in enumerate(other.telling) if each and each[:2] in ours}
-    (then,), codes = _unpacked([fingerprint]), np.zeros((1, TELLING + 1), np.uint64)
+    (then,), codes = _unpacked([fingerprint]), np.zeros((1, _TELLING + 1), np.uint64)
     codes[0, list(shared)] = np.frombuffer(reduced, _REDUCED)["codes"][0, list(shared.values())]
     (now,) = _parts(key, codes, [item])
     telling = [position for position in shared if then[position] & 3 >= _REPEATED]
@@ -219,7 +219,7 @@ def _encrypted(key: bytes, reduced: NDArray[np.void], items: Sequence[int]) -> l
 
 
 def _unpacked(fingerprints: Sequence[str]) -> _Parts:
-    return np.frombuffer(bytes.fromhex("".join(fingerprints).replace("-", "")), "<u4").reshape(-1, TELLING + 1)
+    return np.frombuffer(bytes.fromhex("".join(fingerprints).replace("-", "")), "<u4").reshape(-1, _TELLING + 1)
 
 
 def changed_rows(recipe: Recipe, written: pa.Table, stored: pa.Table) -> dict[str, list[int]]:
@@ -234,7 +234,7 @@ def compare(key: bytes, recipe: Recipe, rows: pa.Table, items: Sequence[int], fi
     """The ``Likeness`` of each row to a fingerprint. ``rows`` has all of the recipe's columns."""
     then, codes = _unpacked(fingerprints), _codes(recipe, rows)
     equal = (then >> 2) == (_parts(key, codes, items) >> 2)
-    is_rest_equal = equal[:, TELLING] & (recipe.rest is not None)
+    is_rest_equal = equal[:, _TELLING] & (recipe.rest is not None)
     used = [position for position, column in enumerate(recipe.telling) if column]
     ranks = np.array([column.rank for column in recipe.telling if column], int)
     is_empty = codes[:, used] == EMPTY
@@ -272,23 +272,23 @@ def _by_telling_columns(
 
 
 def _codes(recipe: Recipe, rows: pa.Table) -> Codes:
-    codes = [np.zeros(len(rows), np.uint64) for _ in range(TELLING + 1)]
+    codes = [np.zeros(len(rows), np.uint64) for _ in range(_TELLING + 1)]
     for position, column in enumerate(recipe.telling):
         if column:
             codes[position] = comparable.codes_of(rows[column.name], column.form)
     for name, form in recipe.rest or ():
-        mixed = (codes[TELLING] + comparable.codes_of(rows[name], form)) * _MIXER
-        codes[TELLING] = mixed ^ (mixed >> np.uint64(32))
+        mixed = (codes[_TELLING] + comparable.codes_of(rows[name], form)) * _MIXER
+        codes[_TELLING] = mixed ^ (mixed >> np.uint64(32))
     return np.stack(codes, axis=1)
 
 
 def _parts(key: bytes, codes: Codes, items: Sequence[int]) -> _Parts:
     """AES of one block for each part, as a keyed function that needs no call for each row."""
-    blocks = np.empty((len(items), TELLING + 1, 2), "<u8")
+    blocks = np.empty((len(items), _TELLING + 1, 2), "<u8")
     blocks[:, :, 0] = codes
-    blocks[:, :, 1] = np.asarray(items, np.uint64)[:, None] * np.uint64(4) + np.arange(TELLING + 1, dtype=np.uint64)
+    blocks[:, :, 1] = np.asarray(items, np.uint64)[:, None] * np.uint64(4) + np.arange(_TELLING + 1, dtype=np.uint64)
     encrypted = Cipher(algorithms.AES(key), modes.ECB()).encryptor().update(blocks.tobytes())
-    parts: _Parts = np.frombuffer(encrypted, "<u4")[::4].reshape(-1, TELLING + 1) & np.uint32(0xFFFFFFFC)
+    parts: _Parts = np.frombuffer(encrypted, "<u4")[::4].reshape(-1, _TELLING + 1) & np.uint32(0xFFFFFFFC)
     return parts
 
 

@@ -8,21 +8,18 @@ from dataclasses import dataclass, replace
 
 from airflow_provider_dgs.access.privileges import incarnations_of
 from airflow_provider_dgs.catalog.editor import Editor
-from airflow_provider_dgs.catalog.entries import (
+from airflow_provider_dgs.catalog.entries import SENSITIVITY, Entry, is_about_rows, values_by_people
+from airflow_provider_dgs.catalog.recording import recording, task_site
+from airflow_provider_dgs.catalog.settings import (
     COLUMN_CLASS,
     DETECTED,
     EXAMINED,
     PUBLIC,
     SENSITIVE,
-    SENSITIVITY,
     SUGGESTED_SUBJECT,
     TABLE_CLASS,
-    Entry,
-    is_about_rows,
-    values_by_people,
+    means_personal,
 )
-from airflow_provider_dgs.catalog.recording import recording, task_site
-from airflow_provider_dgs.catalog.settings import means_personal
 from airflow_provider_dgs.model.defaults import DETECTION_ROWS, DETECTION_SECONDS
 from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.schemas import Schema

@@ -3,7 +3,7 @@
 import pytest
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.quality.run import check
+from airflow_provider_dgs.quality.checking import check
 from airflow_provider_dgs.stores.files.kind import FilesKind
 from tests.support.lakes import encode
 

@@ -10,9 +10,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from airflow_provider_dgs import DgsError, Files, SqlTable
-from airflow_provider_dgs.quality.checking import Check
+from airflow_provider_dgs.quality.checking import Check, check, open_engine
 from airflow_provider_dgs.quality.parsing import parse
-from airflow_provider_dgs.quality.run import check, open_engine
 from tests.support.catalogs import catalog_of
 
 pytestmark = pytest.mark.matrix

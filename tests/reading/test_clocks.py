@@ -8,7 +8,7 @@ import pytest
 
 from airflow_provider_dgs import SqlQuery
 from airflow_provider_dgs.ledger.backends import sqlite
-from airflow_provider_dgs.quality.run import check
+from airflow_provider_dgs.quality.checking import check
 from tests.support import purging
 
 HOUR = 3600

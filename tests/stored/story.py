@@ -17,7 +17,7 @@ from airflow_provider_dgs.ledger.database import Lock
 from airflow_provider_dgs.ledger.revocation import Revocations
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action
-from airflow_provider_dgs.quality import run
+from airflow_provider_dgs.quality import checking
 from airflow_provider_dgs.stores import registry
 from tests.support import holds, jars, products, purging, tracking
 from tests.support.catalogs import EMAIL, MASK, catalog_of, stored
@@ -105,7 +105,7 @@ def _describe(rig):
     catalog.configure({"rules": [{"tags": ["contact"], "field": ["email"]}]})
     work.ledger.tasks.declare_prune_delay(work.actor, 60)
     work.ledger.tasks.begin(work.actor, "checker", named=True)
-    run.check(work, "Rules = [RowCount >= avg(last(3))]", SqlTable("shop", "people"))
+    checking.check(work, "Rules = [RowCount >= avg(last(3))]", SqlTable("shop", "people"))
     work.ledger.tasks.end(work.actor, work.account.as_json(), None)
 
 

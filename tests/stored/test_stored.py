@@ -13,7 +13,7 @@ from airflow_provider_dgs.erasure.purge import backups
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.pipeline.filter import apply_filter
-from airflow_provider_dgs.quality import run
+from airflow_provider_dgs.quality import checking
 from tests.stored import story
 from tests.stored.archive import KINDS, World, local_paths
 from tests.stored.story import PEOPLE, VALUES, address
@@ -74,7 +74,7 @@ def test_a_ledger_migrates_to_a_new_ones_schema_with_its_history_and_catalog(old
         assert sources(catalog, stored("customers", "email")) == {EMAIL: "copied"}
         assert found(catalog, "owner.team:sales") == [EMAIL]
         assert catalog.settings().rules[0].tags == ["contact"]
-    result = run.check(old.work("check"), "Rules = [RowCount = max(last(3))]", SqlTable("shop", "people"))
+    result = checking.check(old.work("check"), "Rules = [RowCount = max(last(3))]", SqlTable("shop", "people"))
     assert result.score == 1
 
 

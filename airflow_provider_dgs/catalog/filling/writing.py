@@ -8,8 +8,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from airflow_provider_dgs.catalog import retention
+from airflow_provider_dgs.catalog.documents import checked_name
 from airflow_provider_dgs.catalog.editor import ROUTINE
-from airflow_provider_dgs.catalog.entries import Entries, checked_name
+from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.filling.reading import record_source, with_paths
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.products import APPROVED_PERIOD

@@ -28,11 +28,10 @@ from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging
 
 api = APIRouter(prefix="/catalog", tags=["Catalog"])
+pages = APIRouter(prefix="/catalog")
 EntityName = Annotated[str, Query(examples=["database=shop,table=customers,field=email"])]
 Scope = Literal["USER", "SYSTEM"] | None
 Sort = Literal["relevance", "name", "newest", "oldest"]
-pages = APIRouter(prefix="/catalog")
-_MAX_NODES = 80
 
 
 class Tagging(Body):
@@ -329,6 +328,9 @@ def submit_template(visit: OfficerVisit, form: forms.Fields) -> Response:
     if form["step"] == "publish":
         return forms.go_to(visit, "/catalog/templates")
     return page(visit.request, "catalog_templates", revision=revision, **shown)
+
+
+_MAX_NODES = 80
 
 
 def _node(text: str, href: str, *, is_root: bool) -> Node:

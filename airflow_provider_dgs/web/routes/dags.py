@@ -26,13 +26,10 @@ from airflow_provider_dgs.web.routes import overview
 from airflow_provider_dgs.web.routes.base import MAX_ID, Freshness, Page, Paged, Paging
 
 api = APIRouter(tags=["DAGs"])
+pages = APIRouter()
 MapIndex = Annotated[int | None, Query(ge=-1, le=2**31 - 1, description="By default, all instances together.")]
 ResourceId = Annotated[int | None, Query(ge=1, le=MAX_ID)]
 _USES = ("reads", "writes", "deletions")
-pages = APIRouter()
-_MAX_TASKS = 200
-#: A task with more resources than this gets one node for them all.
-_STORES = 6
 
 
 class ResourceUse(BaseModel):
@@ -264,6 +261,11 @@ def show_task_items(
     found = list_task_items(visit, paging, dag_id, task_id, run_id, action, resource_id, _index(map_index))
     back = address(visit.request, f"/dags/{dag_id}/tasks/{task_id}", run_id=run_id, map_index=_index(map_index))
     return page(visit.request, "task_items", found=found, paging=paging, task_id=task_id, action=action, back=back)
+
+
+_MAX_TASKS = 200
+#: A task with more resources than this gets one node for them all.
+_STORES = 6
 
 
 def _summary(task: Task) -> str:

@@ -25,12 +25,6 @@ from airflow_provider_dgs.web.routes.base import Body, Id, Subjects
 
 api = APIRouter(tags=["Items"])
 pages = APIRouter()
-_STAGED, _UNLINKED = "Staging, between tasks", "Perhaps the target of a tracked run that is not linked yet"
-_UNKNOWN = "Unknown, since their context was purged"
-#: Up to this many alike items are drawn one by one, and so are this many resources.
-_FEW, _STORES = 2, 12
-
-
 Limit = Annotated[int, Query(ge=1, le=trace.MAX_LIMIT, description="The most items to follow in each direction.")]
 
 
@@ -157,6 +151,10 @@ def kind_choices(visit: Visit) -> list[str]:
     return sorted({"email", *list_kinds(visit)}, key=lambda kind: (kind != "email", kind))
 
 
+_STAGED, _UNLINKED = "Staging, between tasks", "Perhaps the target of a tracked run that is not linked yet"
+_UNKNOWN = "Unknown, since their context was purged"
+
+
 def _search(visit: Visit, form: defaultdict[str, str], trace: Trace | None = None, **values: Any) -> Response:
     return page(visit.request, "trace", form=form, kinds=kind_choices(visit), trace=trace, **values)
 
@@ -214,6 +212,10 @@ def show_item(visit: AnyVisit, item_id: Id) -> Response:
     return page(
         visit.request, "item", item=next(each for each in found.items if each.id == item_id), **_shown(visit, found)
     )
+
+
+#: Up to this many alike items are drawn one by one, and so are this many resources.
+_FEW, _STORES = 2, 12
 
 
 def _birth(item: Item) -> Event | None:

@@ -26,8 +26,8 @@ from airflow_provider_dgs.web.routes.base import CountedPage, Freshness, Page, P
 from airflow_provider_dgs.web.routes.requests import Maintenance, last_maintenance
 
 api = APIRouter()
-_KILLED = "It stopped without a word, as when it is killed or its worker is lost. See its log."
 pages = APIRouter()
+_KILLED = "It stopped without a word, as when it is killed or its worker is lost. See its log."
 _FIRST = Paging(limit=5)
 
 
@@ -78,6 +78,32 @@ class Overview(BaseModel):
     overdue_requests: int | None
     maintenance: Maintenance | None = Field(description="The latest run that pruned, if there was any.")
     freshness: Freshness
+
+
+class Resource(BaseModel):
+    id: int
+    name: str
+    kind: str
+    conn_id: str | None = Field(description="The connection that last wrote to it.")
+    key: list[str]
+    contexts: list[str]
+    read: bool
+    written: bool
+    purge_target: bool
+    copies: int
+    unconfirmed: int
+    waiting: int = Field(description="Copies that wait for deletion.")
+    held: int = Field(description="Revoked copies that a legal hold keeps.")
+    holds: list[int] = Field(description="The legal holds on all of it. Empty unless the user may read every DAG.")
+
+
+class Change(BaseModel):
+    at: datetime
+    who: str
+    action: str
+    kind: str
+    target: str
+    detail: dict[str, Any]
 
 
 def _by_status(counts: Counter[str]) -> dict[Status, int]:
@@ -181,23 +207,6 @@ def list_failures(visit: AnyVisit, paging: Paged, dag_id: str | None = None) -> 
     return Page(entries=entries, total_entries=len(found))
 
 
-class Resource(BaseModel):
-    id: int
-    name: str
-    kind: str
-    conn_id: str | None = Field(description="The connection that last wrote to it.")
-    key: list[str]
-    contexts: list[str]
-    read: bool
-    written: bool
-    purge_target: bool
-    copies: int
-    unconfirmed: int
-    waiting: int = Field(description="Copies that wait for deletion.")
-    held: int = Field(description="Revoked copies that a legal hold keeps.")
-    holds: list[int] = Field(description="The legal holds on all of it. Empty unless the user may read every DAG.")
-
-
 @api.get("/resources", tags=["Resources"])
 def list_resources(visit: AnyVisit, paging: Paged) -> CountedPage[Resource]:
     """The resources that the user's contexts have used, with their copies there. Those with most come first."""
@@ -243,15 +252,6 @@ def list_results(visit: AnyVisit, paging: Paged, entity: str | None = None) -> P
         found = results.listed(ledger, session.entry(entity).id if entity else None)
         ids = [number for number, dataset, dag_id in found if visit.reads(dag_id) and session.visible.sees(dataset)]
         return Page(entries=results.by_ids(ledger, paging.of(ids)), total_entries=len(ids))
-
-
-class Change(BaseModel):
-    at: datetime
-    who: str
-    action: str
-    kind: str
-    target: str
-    detail: dict[str, Any]
 
 
 @api.get("/audit", tags=["Audit"])

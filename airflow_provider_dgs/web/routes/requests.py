@@ -27,14 +27,13 @@ from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging, Subj
 from airflow_provider_dgs.web.routes.items import kind_choices
 
 api = APIRouter(tags=["Requests"])
+pages = APIRouter()
 State = Literal["all", "open", "overdue", "closed"]
 #: A request with more subjects and items than this is not looked at afresh each time that its page is shown.
 LARGE = 3000
 #: Nor is one whose subjects times the ledger's items come to more, since each subject costs a share of the index.
 _LARGE_SEARCH = 10**8
 _ACTOR = Actor("dgs erase", CUSTODIAN)
-pages = APIRouter()
-_TERMS = ("reference", "reason", "requested_by", "due")
 
 
 class NewRequest(Body):
@@ -247,6 +246,9 @@ def lift_suppressions(visit: OfficerVisit, lift: Lift) -> Lifted:
         visit.record_look("looked up", lift.subjects)  # the answer tells whether they were erased
         return Lifted(lifted=visit.ledger.erasures.lift(lift.subjects, visit.name))
     return Lifted(lifted=visit.ledger.erasures.lift_request(_find(visit, str(lift.request)).id, visit.name))
+
+
+_TERMS = ("reference", "reason", "requested_by", "due")
 
 
 def _asked(form: defaultdict[str, str]) -> NewRequest:
