@@ -76,7 +76,8 @@ def _create_ledger(conn_id: str, file: Path) -> None:
                 ledger.setup.prepare()  # if this fails, no connection is saved
     except SQLAlchemyError as error:
         raise InvalidError(
-            f"Airflow's database did not take the connection: {describe_driver_error(error)}. Run `airflow db migrate` first."
+            f"Airflow's database did not take the connection: {describe_driver_error(error)}. "
+            "Run `airflow db migrate` first."
         ) from None
     except OSError as error:
         raise InvalidError(f"Cannot create {file}: {error.strerror}. Choose another place with --path.") from None

@@ -96,7 +96,7 @@ def _is_deletable(resource: RecordedResource) -> bool:
 
 def _warn_of_external(work: Workspace, resources: Iterable[RecordedResource]) -> None:
     for location in (resource.location for resource in resources if not _is_deletable(resource)):
-        work.log.warning(f"{location} holds copies of revoked items. They wait for its own @task.dgs_deleter.")
+        work.log.warning(f"{location} has copies of revoked items. They wait for its own @task.dgs_deleter.")
 
 
 class _DeleterRun:

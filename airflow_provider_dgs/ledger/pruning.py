@@ -150,8 +150,8 @@ def has_copies_error(context: str, count: int) -> InvalidError:
 def _require_no_hold(tx: Tx, context: str) -> None:
     if holds := Holds(tx).in_context(context):
         raise InvalidError(
-            f"Items or copies of context {context!r} are under {holds_in_words(holds)}, so it cannot be purged, even by force. "
-            "See `dgs holds list`."
+            f"Items or copies of context {context!r} are under {holds_in_words(holds)}, so it cannot be purged, "
+            "even by force. See `dgs holds list`."
         )
 
 

@@ -84,9 +84,10 @@ class RunTracking(LedgerPart):
                 raise not_linked(upstream)
             if plan["overwrites"] is not False and (holds := Holds(tx).on_contents(area.location)):
                 raise InvalidError(
-                    f"{area} has rows under {holds_in_words(holds)}, and track() cannot keep the operator from deleting or "
-                    "overwriting them, so it was not run. Load the target with a Writer, which keeps held versions, or "
-                    "pause the task until the hold is released. If the operator only adds rows, set overwrites=False."
+                    f"{area} has rows under {holds_in_words(holds)}, and track() cannot keep the operator from "
+                    "deleting or overwriting them, so it was not run. Load the target with a Writer, which keeps held "
+                    "versions, or pause the task until the hold is released. If the operator only adds rows, set "
+                    "overwrites=False."
                 )
             resource = Bindings(tx).claim(target)
             return RunTracking(tx).record(actor, [*(each for each, _ in sources), area], plan, baseline), resource

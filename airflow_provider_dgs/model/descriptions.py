@@ -157,7 +157,7 @@ def _usable_url(url: str) -> str:
     if "\0" in url:
         raise ValueError("it must have no NUL character")
     if re.match(r"[^/]*://[^/@]*:[^/]*@", url):
-        raise ValueError("it must hold no password, which Airflow would show. Put that in a connection")
+        raise ValueError("it must have no password, which Airflow would show. Put that in a connection")
     return url
 
 

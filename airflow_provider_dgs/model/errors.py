@@ -99,7 +99,7 @@ def without_values(error: BaseException) -> RetryableError:
     """Say what was raised and where, leaving out its message, which may quote a row."""
     frames = "".join(traceback.format_list(traceback.extract_tb(error.__traceback__)[-8:]))
     return RetryableError(
-        f"{type(error).__name__} was raised. Its message is withheld because it may hold row values. "
+        f"{type(error).__name__} was raised. Its message is withheld because it may quote row values. "
         f"Mend the last of these lines, then clear the task:\n{frames}"
     )
 

@@ -95,7 +95,7 @@ def _collect(value: Any, found: dict[Handle, None], depth: int) -> None:
             _collect(element, found, depth + 1)
     else:
         raise InvalidError(
-            f"items must be a handle (the output of a DGS task) or a list of handles, but holds a "
+            f"items must be a handle (the output of a DGS task) or a list of handles, but has a "
             f"{type(value).__name__}. Pass task.output, and check that the task ran and its XCom was not edited."
         )
 

@@ -215,7 +215,7 @@ def rewritten_numbers(where: str) -> InvalidError:
 
 
 def former_spelling(kind: str, value: object, normal: str) -> Former | None:
-    """The other spelling under which a ledger of release 0.1.0 may know a value. ``normal`` is today's."""
+    """Return the other spelling under which a ledger of release 0.1.0 may know a value. ``normal`` is today's."""
     if not normal or (value == normal and normal.isascii()):
         return None
     text = _as_first_released(kind, plain_text(kind, value))
@@ -223,7 +223,7 @@ def former_spelling(kind: str, value: object, normal: str) -> Former | None:
 
 
 def usual_spellings(kind: str, normal: str) -> list[str]:
-    """The other ways in which programs write a UUID or an address, which release 0.1.0 took for other values."""
+    """List the other ways in which programs write a UUID or an address, which release 0.1.0 took for other values."""
     if kind != "email":
         return [normal.replace("-", ""), normal.replace("-", "").upper()] if _UUID.fullmatch(normal) else []
     mailbox, _, domain = normal.rpartition("@")
@@ -239,7 +239,7 @@ def _as_first_released(kind: str, text: str) -> str:
 
 
 def former_placeholders(kind: str) -> set[str]:
-    """The texts that release 0.1.0 hashed for the usual spellings of placeholders."""
+    """List the texts that release 0.1.0 hashed for the usual spellings of placeholders."""
     cased = {case(word) for word in PLACEHOLDERS for case in (str, str.upper, str.title, str.capitalize)}
     fillers = {letter * count for letter in _FILLERS + "0x" for count in range(1, 16)}
     others = {"NaN", "no email", "noemail", "no phone", "no", "000-000-0000", "(000) 000-0000", "000 000 0000"}

@@ -54,7 +54,7 @@ def check_other_contexts(value: object) -> str | None:
 
 def other_context_error(where: object, theirs: str, ours: str, ignoring_does: str) -> InvalidError:
     return InvalidError(
-        f"{where} holds rows written in context {theirs!r}, and this task is in {ours!r}. Give both DAGs the same "
+        f"{where} has rows written in context {theirs!r}, and this task is in {ours!r}. Give both DAGs the same "
         'dgs.context param, or set other_contexts="link" so that revocation crosses over, or '
         f'other_contexts="ignore" to {ignoring_does}.'
     )

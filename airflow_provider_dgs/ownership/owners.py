@@ -205,6 +205,6 @@ class Fingerprinter:
         if any(each >= Likeness.SAME for each in likenesses(self.ledger, column, claims)):
             raise InvalidError(
                 f"A trigger or rule of {target.location} kept the earlier value of {column.column_names[0]!r} in a "
-                "row, which would then hold one item's data under another's name. These rows were rolled back. Let "
+                "row, which would then have one item's data under another's name. These rows were rolled back. Let "
                 "the column be overwritten, or leave it out with columns=."
             )

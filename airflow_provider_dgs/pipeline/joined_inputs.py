@@ -157,7 +157,7 @@ class JoinedInputs:
         raise InvalidError(
             f"The input {names(called)} has personal or expiring items, but none of them is a parent of any result, so "
             f"erasing them would miss the results. Keep its dgsId column, in dicts as dgsId_{called[0].split('[')[0]} "
-            f"(None where nothing matched). If the results hold none of its data, say lookups={called}."
+            f"(None where nothing matched). If the results have none of its data, say lookups={called}."
         )
 
     def _is_one_input_unchanged(self) -> bool:
@@ -189,7 +189,7 @@ def _texts(column: pa.ChunkedArray) -> set[str]:
 
 
 def _id_fields(result: Mapping[str, Any] | pa.Table) -> dict[str, bool]:
-    """Each id field of a result, with whether it has any id."""
+    """Tell for each id field of a result whether it has any id."""
     if isinstance(result, pa.Table):
         return {name: result[name].null_count < len(result) for name in result.column_names if is_id_field(name)}
     return {

@@ -180,7 +180,7 @@ def _ids_in(field: str, value: Any) -> list[int]:
     if isinstance(value, Iterable) and not isinstance(value, (str, bytes, Mapping)):
         return [one for element in value for one in _ids_in(field, element)]
     raise InvalidError(
-        f"Field {field!r} of a result holds a {type(value).__name__} that is not an item's id. "
+        f"Field {field!r} of a result has a {type(value).__name__} that is not an item's id. "
         "Pass dgsId values on unchanged, singly or in a list."
     )
 

@@ -62,7 +62,7 @@ class ReadLinker:
     def _require_declared(self, ledger: Ledger) -> None:
         if not self._source.declared and (tracked := self._tracked_but_unlinked(ledger)):
             raise InvalidError(
-                f"This source reads {tracked[0]}, which holds tracked rows, so what it returns must be "
+                f"This source reads {tracked[0]}, which has tracked rows, so what it returns must be "
                 "erased with them. Use a SqlQuery that selects that table's key, with "
                 "derives_from=[SqlTable(...)]. If the result owes nothing to them, say derives_from=[]."
             )

@@ -5,14 +5,15 @@ import pytest
 from airflow_provider_dgs.ledger.items.statuses import Is
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action
+from airflow_provider_dgs.model.places import Deleted
 from tests.support.crash_sweep import Sweep
 from tests.support.interruptions import inject
 
 
 def write_before_the_intent(patch):
     def write(places, self, table):
-        with self._target.change(lambda: None, seconds=60) as change:
-            change.write(self._target.places(rows := self._layout.rows(table)), rows)
+        with self.target.change(lambda: None, seconds=60) as change:
+            change.write(self.target.places(rows := self.layout.rows(table)), rows)
         return places(self, table)
 
     inject(patch, "writer.places", write)
@@ -21,7 +22,7 @@ def write_before_the_intent(patch):
 def drop_copies_before_deleting(patch):
     def plan_and_drop(original, self, turn, *arguments):
         page, plan = original(self, turn, *arguments)
-        turn.record(page, {Action.REMOVED: page.due}, {}, IdSet(), verified=True, seen=None)
+        turn.record(page, {Action.REMOVED: page.due}, {}, IdSet(), deleted=Deleted(), seen=None)
         return page, plan
 
     inject(patch, "deleter.plan", plan_and_drop)

@@ -48,7 +48,7 @@ def test_other_deleters_leave_its_copies_and_their_items_revoked(rig, crm, caplo
     assert [each.conn_id for each in split_by_connection(work, maintenance.get_revoked(work, None))] == ["warehouse"]
     rig.delete()
     assert (rig.warehouse.rows("t"), list(crm.records), statuses(rig, item)) == ([], [1], ["REVOKED"])
-    assert "external:crm holds copies" in caplog.text
+    assert "external:crm has copies" in caplog.text
     crm.delete()
     assert (crm.records, statuses(rig, item)) == ({}, ["DELETED"])
 

@@ -8,6 +8,7 @@ from soaking.checker import Checker
 from soaking.journal import Journal
 from soaking.targets import Site
 
+from airflow_provider_dgs.model.places import Deleted
 from airflow_provider_dgs.ownership.owners import Evidence
 from airflow_provider_dgs.pipeline.stored_rows import ReadLinker
 from airflow_provider_dgs.records.fingerprints import Likeness
@@ -52,7 +53,7 @@ def test_a_reader_that_does_not_link_lets_copies_escape(soak, monkeypatch):
 
 
 def test_a_deleter_that_only_says_so_is_seen_at_once(soak, monkeypatch):
-    inject(monkeypatch, "sql.erase", lambda *_, **__: {})
+    inject(monkeypatch, "sql.erase", lambda *_, **__: Deleted())
     assert any("was DELETED while" in each for each in soak().escaped)
 
 

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from airflow_provider_dgs.erasure.purge.reports import safe
 from airflow_provider_dgs.erasure.purge.specs import Spec, open_purger
 from airflow_provider_dgs.erasure.purge.subjects import SubjectList
 from airflow_provider_dgs.ledger.subjects.hashing import evidence_in
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
-from airflow_provider_dgs.model.errors import DgsError, RetryableError
+from airflow_provider_dgs.model.errors import DgsError, RetryableError, safe_to_show
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
 
@@ -49,7 +48,7 @@ def search_for_holds(work: Workspace, evidence: LinkEvidence, placing: Collectio
             try:
                 search(work, target.location, spec, target.seen, hashes, evidence)
             except Exception as raised:
-                failures[target.location] = safe(raised)
+                failures[target.location] = safe_to_show(raised)
         searched |= hashes
     for location, error in failures.items():
         raise RetryableError(

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from airflow_provider_dgs.erasure.purge import linking
-from airflow_provider_dgs.erasure.purge.reports import Report, safe
+from airflow_provider_dgs.erasure.purge.reports import Report
 from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection
 from airflow_provider_dgs.ledger.purges import RegisteredTarget
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
-from airflow_provider_dgs.model.errors import names
+from airflow_provider_dgs.model.errors import names, safe_to_show
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.ordering import families
@@ -115,7 +115,7 @@ class PurgePlan:
         try:
             yield
         except Exception as raised:
-            error = safe(raised)
+            error = safe_to_show(raised)
             for planned in (each for each in targets if each in self._active):
                 self._leave(planned).fail(error)
                 if planned.target and not self._preview:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
 from airflow_provider_dgs.runtime.workspace import Workspace
 
 _SHOWN = 10
@@ -39,11 +39,6 @@ class Report:
 
     def as_dict(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "retryable"}
-
-
-def safe(error: Exception) -> DgsError:
-    """Turn any error into one that shows no values, so that it can be reported while other targets go on."""
-    return error if isinstance(error, DgsError) else without_values(error)
 
 
 def log_reports(work: Workspace, reports: Sequence[Report], *, preview: bool = False) -> None:

@@ -10,12 +10,12 @@ from functools import partial
 from typing import Any, cast
 
 from airflow_provider_dgs.erasure.purge.policies import Policies, PurgePolicy, require_commit
-from airflow_provider_dgs.erasure.purge.reports import Report, safe
+from airflow_provider_dgs.erasure.purge.reports import Report
 from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.erasure.purge.subjects import LISTED, SubjectList
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purge_rounds import Round, RoundOutcome
-from airflow_provider_dgs.model.errors import InvalidError, RetryableError
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError, safe_to_show
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.matching import Label, RowTally, Selection
@@ -187,7 +187,7 @@ class TargetRun:
             self.work.ledger.rounds.close(self.round, total)
 
     def fail(self, error: Exception) -> None:
-        self.report.fail(error := safe(error))
+        self.report.fail(error := safe_to_show(error))
         self.reopen()
         self.keep_backups_on_record()
         if self.round:

@@ -73,9 +73,9 @@ class VersionKeeper:
                 holds = holds.union(*Holds(tx).covering(others).values())
         if holds:
             raise InvalidError(
-                f"This write could overwrite records in {resource.location} that are under {holds_in_words(holds)}, and a "
-                "service's records cannot be kept first. It stopped before those items. Leave them out with a filter "
-                "or a transform, or pause the task until the hold is released."
+                f"This write could overwrite records in {resource.location} that are under {holds_in_words(holds)}, "
+                "and a service's records cannot be kept first. It stopped before those items. Leave them out with a "
+                "filter or a transform, or pause the task until the hold is released."
             )
 
     def held_among(self, places: set[str]) -> dict[str, HeldPlace]:

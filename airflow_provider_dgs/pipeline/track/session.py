@@ -27,10 +27,12 @@ _RENEWALS = 5  # in the length of one lease, so that a short outage of the ledge
 
 
 class TrackedTry:
-    """One try of a tracked task. Making it checks all that can be checked, and commits the run's record."""
+    """One try of a tracked task. Making it checks all that can be checked, and commits the run's record.
+
+    :param sql: The operator's SQL, if it has any.
+    """
 
     def __init__(self, work: Workspace, said: Tracking, sql: object = None) -> None:
-        """``sql`` is the operator's, if it has any."""
         self._work = work
         sources, self._plan = plan.make_plan(work.connections, said)
         with self._plan.open_target(work.connections) as target:

@@ -24,7 +24,7 @@ _PLACES = 250_000
 _PAGE_BYTES = 32 * 2**20
 
 
-class VersionKeeper:
+class HeldRowKeeper:
     """Keeps the held rows that one turn overwrites. Without legal holds it costs one query."""
 
     def __init__(self, work: Workspace, target: Target, turn: WriteTurn) -> None:

@@ -24,7 +24,7 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.ownership.owners import Fingerprinter
-from airflow_provider_dgs.pipeline.write.keeping import VersionKeeper
+from airflow_provider_dgs.pipeline.write.keeping import HeldRowKeeper
 from airflow_provider_dgs.pipeline.write.layout import Layout, SeenKeys
 from airflow_provider_dgs.pipeline.write.replacement import ReplaceGroups, Replacement
 from airflow_provider_dgs.records.fingerprints import Recipe
@@ -131,7 +131,7 @@ def _claim(work: Workspace, target: Target, key: list[str]) -> RecordedResource:
     if not target.exists:
         if (known := work.ledger.resources.find(target.location)) and work.ledger.copies.any_in(known.id):
             work.log.warning(
-                f"{target.location} held tracked rows and was missing. If it was renamed or moved rather than dropped, "
+                f"{target.location} had tracked rows and was missing. If it was renamed or moved rather than dropped, "
                 "deletion no longer reaches those rows: remove the old one."
             )
         target.create()
@@ -238,7 +238,7 @@ class _StoreWriter:
         if not self.progress.passed:  # again, since of two first writers neither had copies when the other looked
             ledger.bindings.require_apart(target.location)
         with writing.turn([piece.intent for piece in pieces]) as turn:
-            (keeper := VersionKeeper(self.work, target, turn)).keep()
+            (keeper := HeldRowKeeper(self.work, target, turn)).keep()
             replacement = Replacement(self.work, target, turn, self.options.mode == "replace", self._groups.seen)
             # From here until the commit the ledger is only read, since the target may be in the same SQLite file.
             with turn.landing(), target.change(turn.fence, seconds=ledger.settings.lease_minutes * 20) as change:

@@ -262,7 +262,8 @@ def sparing_held_rows(
     if holds := {hold for place, on_row in held.items() if before.get(place) != after.get(place) for hold in on_row}:
         raise InvalidError(
             f"Changing {names(columns)} in {key.table.location} would change, through a foreign key, rows that are "
-            f"under {holds_in_words(holds)}. These rows were rolled back. Leave such items out until the hold is released."
+            f"under {holds_in_words(holds)}. These rows were rolled back. Leave such items out until the hold is "
+            "released."
         )
 
 
