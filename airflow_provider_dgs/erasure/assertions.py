@@ -58,12 +58,18 @@ def forget(work: Workspace, number: str, who: str, reason: str, *, preview: bool
             f"{resource.location} is still there, and has tracked rows. Nothing was changed. Drop or empty it first, "
             "or revoke its items and let maintenance delete them."
         )
+    has_old_versions = resource in work.ledger.old_versions.resources()
+    if has_old_versions and has_rows is not None and not recorded:
+        raise InvalidError(
+            f"{resource.location} is still there, and keeps old versions of removed rows. Nothing was changed. "
+            "Maintenance asks it again when their time is up."
+        )
     location, deleted = str(resource.location), 0
     detail = {"resource": resource.id, "copies": count - kept, "searched": has_rows is not None}
     if not preview:  # no copy leaves before the reason is on record
         work.ledger.audit.record(who, "forgotten", RESOURCE_CHANGES, location, {**detail, "reason": reason})
         deleted = sum(_forget_write(work, resource, write, reason) for write in recorded)
-        if resource in work.ledger.old_versions.resources():
+        if has_old_versions and has_rows is None:  # a store that can be asked needs no one's word
             with work.ledger.asserting(resource, work.actor, reason) as word:
                 items = word.forget_old_versions()
             deleted += len(work.ledger.deletions.settle(work.actor, items, resource.id))

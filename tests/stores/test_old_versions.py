@@ -7,7 +7,7 @@ import pytest
 from airflow_provider_dgs import Status
 from airflow_provider_dgs.erasure.assertions import forget, purge_context
 from airflow_provider_dgs.erasure.certificates import issuing, signing
-from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.dialects.sqlite import SqliteDialect
@@ -131,6 +131,19 @@ def test_a_lost_store_fails_maintenance_until_someone_says_that_it_was_destroyed
     (resource,) = rig.core.old_versions.resources()
     assert forget(rig.work(), str(resource.id), "tester", "the disk was shredded")["items_deleted"] == 1
     assert verdict(certify(rig, lake.request)) == ("complete_with_exceptions", {"asserted": 1})
+
+
+def test_a_store_that_is_still_there_is_asked_rather_than_forgotten(lake):
+    rig = lake.rig
+    requests = [ask(rig, email) for email in (ADA, SAM)]
+    lake.erase()
+    (resource,) = rig.core.old_versions.resources()
+    with pytest.raises(InvalidError, match="is still there, and keeps old versions"):
+        forget(rig.work(), str(resource.id), "tester", "the disk was shredded")
+    assert lake.state() == (True, WAITING)
+    lake.pass_the_week()
+    maintain(rig)
+    assert [verdict(certify(rig, each)) for each in (*requests, lake.request)] == [("complete", {})] * 3
 
 
 def test_an_erasure_finds_the_old_versions_of_a_purged_context(lake):
