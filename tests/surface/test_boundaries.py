@@ -4,6 +4,7 @@ import ast
 import inspect
 import pkgutil
 import re
+from collections import Counter
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -85,12 +86,12 @@ def knows_the_layout(path, text):
 
 
 def import_order(modules):
-    """The ledger's modules, each after those that it imports, be it only for types."""
-    named = {f"airflow_provider_dgs.{path[:-3].replace('/', '.')}": text for path, text in modules.items()}
+    """The modules, each after those that it imports, be it in a function or only for types."""
+    dotted = (f"{ROOT.name}/{path[:-3]}".replace("/", ".").removesuffix(".__init__") for path in modules)
+    named = dict(zip(dotted, modules.values(), strict=True))
     graph = {
-        module: {f"{other}.{name}" if f"{other}.{name}" in named else other for other, name in imports(text, LEDGER)}
+        module: {f"{other}.{name}" if f"{other}.{name}" in named else other for other, name in imports(text, ROOT.name)}
         for module, text in named.items()
-        if module.startswith(LEDGER)
     }
     return list(TopologicalSorter(graph).static_order())
 
@@ -170,8 +171,14 @@ def test_only_two_packages_know_how_items_and_copies_are_laid_out():
     assert knows_the_layout("ledger/history.py", 'tx.rows("SELECT id FROM dgs_items")')
 
 
-def test_the_ledger_has_no_import_cycle():
-    assert import_order(sources())[-1] == f"{LEDGER}.ledger"
+def test_there_is_no_import_cycle():
+    assert len(import_order(sources())) == len(sources())
     planted = f"if TYPE_CHECKING:\n    from {LEDGER}.ledger import Ledger"
     with pytest.raises(CycleError):
         import_order({**sources(), "ledger/part.py": planted})
+
+
+def test_no_two_classes_share_a_name():
+    classes = (node for text in sources().values() for node in nodes(text) if isinstance(node, ast.ClassDef))
+    names = Counter(node.name for node in classes if not node.name.startswith("_"))
+    assert [name for name, count in names.items() if count > 1] == []
