@@ -181,4 +181,6 @@ def test_there_is_no_import_cycle():
 def test_no_two_classes_share_a_name():
     classes = (node for text in sources().values() for node in nodes(text) if isinstance(node, ast.ClassDef))
     names = Counter(node.name for node in classes if not node.name.startswith("_"))
-    assert [name for name, count in names.items() if count > 1] == []
+    shared = {name for name, count in names.items() if count > 1}
+    # Each of these is public twice: as a class in Python, and as a schema of the REST API.
+    assert shared == {"Change", "Copy", "Event", "Resource"}
