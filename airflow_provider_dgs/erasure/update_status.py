@@ -6,7 +6,7 @@ from airflow_provider_dgs.ledger.database import STEP
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.id_sets import IdSet, some_of
 from airflow_provider_dgs.model.items import Status
-from airflow_provider_dgs.runtime.chunking import Progress
+from airflow_provider_dgs.runtime.chunking import TaskProgress
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging import cleaning
 
@@ -40,7 +40,7 @@ def _too_late(ids: IdSet) -> InvalidError:
 
 def update_batches(work: Workspace, items: object, status: Status) -> None:
     """Set the status of whole batches, from which revoked items are dropped as anywhere else."""
-    progress = Progress(work.log, f"Setting {status}")
+    progress = TaskProgress(work.log, f"Setting {status}")
     for batch in work.open(items, payloads=False):
         for ids in batch.ids():
             _finish_revocations(work, status)

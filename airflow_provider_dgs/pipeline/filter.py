@@ -16,7 +16,7 @@ from airflow_provider_dgs.filtering.paths import leads_into
 from airflow_provider_dgs.model.handles import Handle
 from airflow_provider_dgs.model.schemas import MASKED
 from airflow_provider_dgs.records.tables import ID, common_schema, data_fields
-from airflow_provider_dgs.runtime.chunking import Progress, Registrar
+from airflow_provider_dgs.runtime.chunking import Registrar, TaskProgress
 from airflow_provider_dgs.runtime.workspace import Workspace, count_of
 from airflow_provider_dgs.staging.batches import Batch, NewBatch, Registered, live_rows
 
@@ -64,7 +64,7 @@ class _FilterRun:
         self._schema = common_schema(source.schema for source in sources)
         self._fields = [name for name in data_fields(self._schema) if name not in rules.never_passed]
         self._typed: set[str] = set()
-        self._progress = Progress(work.log, "Filtering")
+        self._progress = TaskProgress(work.log, "Filtering")
         self._matches: Counter[int] = Counter()
         self._changed = self._discarded = 0
 

@@ -24,7 +24,7 @@ from airflow_provider_dgs.model.times import epoch
 from airflow_provider_dgs.pipeline.stored_rows import ReadLinker
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, to_rows, types_in
-from airflow_provider_dgs.runtime.chunking import Buffer, Parents, Progress, Registrar
+from airflow_provider_dgs.runtime.chunking import Buffer, Parents, Registrar, TaskProgress
 from airflow_provider_dgs.runtime.named_fields import SubjectFields, Subjects, require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of, whole_number
 from airflow_provider_dgs.staging.batches import Batch, NewBatch
@@ -98,7 +98,7 @@ class _ReadRun:
         self._subjects = SubjectFields(options.subjects, options.identifies)
         self._expiry = _Expiry(options.expires_in, options.expiry_field, work.ledger)
         self._linker = ReadLinker(work, source, options.other_contexts, batches[0].id)
-        self._progress = Progress(work.log, "Reading")
+        self._progress = TaskProgress(work.log, "Reading")
         self._schema: pa.Schema | None = None
         self._fields: dict[str, str | None] = {}
 

@@ -20,7 +20,7 @@ from airflow_provider_dgs.pipeline.joined_inputs import JoinedInputs
 from airflow_provider_dgs.pipeline.results import Originals, Results
 from airflow_provider_dgs.records.frames import Frame, library, to_frame
 from airflow_provider_dgs.records.tables import ID, common_schema, concat, data_fields, to_rows
-from airflow_provider_dgs.runtime.chunking import Progress, Registrar
+from airflow_provider_dgs.runtime.chunking import Registrar, TaskProgress
 from airflow_provider_dgs.runtime.named_fields import SubjectFields, Subjects, require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of
 from airflow_provider_dgs.staging.batches import Batch, live_rows
@@ -68,7 +68,7 @@ def transform(
     library(options.frame)
     sides = [work.open(items) for items in inputs]
     lineage = FunctionLineage(work, [batch for side in sides for batch in side], options.field_lineage)
-    progress = Progress(work.log, "Transforming")
+    progress = TaskProgress(work.log, "Transforming")
     joined = JoinedInputs(work.ledger, sides, input_names(function, range(len(sides))), options.lookups)
     calls = _Calls(work, sides, options, progress, joined)
     hints = {field.name: field.type for schema in calls.schemas for field in schema}
@@ -105,7 +105,7 @@ class _Calls:
     work: Workspace
     sides: list[list[Batch]]
     options: TransformOptions
-    progress: Progress
+    progress: TaskProgress
     joined: JoinedInputs
 
     def __post_init__(self) -> None:

@@ -29,7 +29,7 @@ _Ahead = TypeVar("_Ahead", bound="LookAhead")
 _Then = Callable[[Registered], None] | None
 
 
-class Progress:
+class TaskProgress:
     """A task's counts, logged as it goes and when it ends."""
 
     def __init__(self, log: Any, verb: str) -> None:
@@ -130,7 +130,7 @@ class LookAhead:
 class Registrar(LookAhead):
     """Registers and stages a task's chunks in threads."""
 
-    def __init__(self, ledger: Ledger, progress: Progress) -> None:
+    def __init__(self, ledger: Ledger, progress: TaskProgress) -> None:
         super().__init__(ledger.parallel_writes)
         self._ledger = ledger
         self._progress = progress

@@ -12,7 +12,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.handles import parse_handles
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.records.tables import ID, ids_of
-from airflow_provider_dgs.runtime.chunking import Progress, Registrar
+from airflow_provider_dgs.runtime.chunking import Registrar, TaskProgress
 from airflow_provider_dgs.runtime.servers import CheckedConnections
 from airflow_provider_dgs.staging.batches import Batch, Staging
 
@@ -52,7 +52,7 @@ class Workspace:
             return source
         if (made := staging.find_receipt(self.actor, handle)) is not None:
             return staging.open(made)
-        progress = Progress(self.log, f"Receiving from custodian {handle.custodian!r}")
+        progress = TaskProgress(self.log, f"Receiving from custodian {handle.custodian!r}")
         with staging.new_batches(self.actor) as (batch,):
             batch.declare(source.schema)
             with Registrar(self.ledger, progress) as registrar:

@@ -24,7 +24,7 @@ from airflow_provider_dgs.pipeline.write.layout import Layout, SeenKeys
 from airflow_provider_dgs.pipeline.write.replacement import ReplaceGroups
 from airflow_provider_dgs.pipeline.write.writer import WriteOptions, catalogue
 from airflow_provider_dgs.records.tables import ID, data_fields, id_set_of, ids_of, to_rows, without_ids
-from airflow_provider_dgs.runtime.chunking import Progress
+from airflow_provider_dgs.runtime.chunking import TaskProgress
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of
 from airflow_provider_dgs.staging.batches import Batch
 from airflow_provider_dgs.stores.functions import Keys, refuse_async
@@ -70,7 +70,7 @@ class _ServiceWriter:
     def __post_init__(self) -> None:
         self._size = chunk_rows(self.options.chunk_size)
         self._groups = ReplaceGroups(self.work.ledger, self.options.groups)
-        self._progress = Progress(self.work.log, "Writing")
+        self._progress = TaskProgress(self.work.log, "Writing")
         self._answers = Keys(self.keys.fields, self.writing.resource.location)
         #: The items that an earlier try has stored.
         self._kept: set[int] = set()

@@ -29,7 +29,7 @@ from airflow_provider_dgs.pipeline.write.layout import Layout, SeenKeys
 from airflow_provider_dgs.pipeline.write.replacement import ReplaceGroups, Replacement
 from airflow_provider_dgs.records.fingerprints import Recipe
 from airflow_provider_dgs.records.tables import ID, ids_of, types_in, without_ids
-from airflow_provider_dgs.runtime.chunking import LookAhead, Progress
+from airflow_provider_dgs.runtime.chunking import LookAhead, TaskProgress
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of
 from airflow_provider_dgs.staging.batches import Batch, live_rows
 from airflow_provider_dgs.stores import registry
@@ -102,7 +102,7 @@ def write(work: Workspace, items: object, described: Description, options: Write
     key = sorted(given_key)
     batches = work.open(items)
     layout = Layout(batches, given_key, options.groups, columns, id_column)
-    progress = Progress(work.log, "Writing")
+    progress = TaskProgress(work.log, "Writing")
     with kind.open_target(work.connections, described, layout) as target:
         if not (target.exists or layout.is_known):
             return {**work.account.add(progress.finish()), "removed": 0}
@@ -149,7 +149,7 @@ class _StoreWriter:
     layout: Layout
     options: WriteOptions
     seen: SeenKeys
-    progress: Progress
+    progress: TaskProgress
     #: None if the key has the item's id, which no other row can have.
     fingerprinter: Fingerprinter | None
 
