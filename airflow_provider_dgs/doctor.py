@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.migrate import HEAD
-from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, hiding_values
 from airflow_provider_dgs.model.places import Location, RecordedResource
@@ -42,7 +42,9 @@ class _Diagnosis(NamedTuple):
     next_step: str
 
 
-def examine(find_settings: Callable[[], Settings], connections: Connections, overdue_hours: float) -> dict[str, Any]:
+def examine(
+    find_settings: Callable[[], LedgerSettings], connections: Connections, overdue_hours: float
+) -> dict[str, Any]:
     """Run every check, in order. Those after the schema need it and the connection, but not each other."""
     try:
         ledger = Ledger(settings := find_settings(), unlock=False)
@@ -69,7 +71,7 @@ def _items(count: int) -> str:
 @dataclass
 class _Checks:
     ledger: Ledger
-    settings: Settings
+    settings: LedgerSettings
     connections: Connections
     overdue_hours: float
     is_unlocked: bool = False
@@ -190,7 +192,7 @@ class _Checks:
                 yield _Diagnosis("problem", f"{message}, and is not complete.", step)
 
     def resources(self) -> Iterator[_Diagnosis]:
-        for resource in self.ledger.copies.holders():
+        for resource in self.ledger.copies.resources():
             name = f"Resource {resource.id} ({resource.location})"
             if not registry.find(Find, resource):
                 message = f"{name} cannot be checked, because only your own functions reach it."
@@ -227,7 +229,7 @@ class _Checks:
 def _missing_rights(ledger: Ledger, connections: Connections) -> Iterator[tuple[Location, MissingRight]]:
     """Yield each tracked resource and purge target with each right that its connection lacks."""
     with ledger.reading() as view:
-        tracked = [(each, view.copies.deletes_rows(each.id)) for each in view.copies.holders()]
+        tracked = [(each, view.copies.deletes_rows(each.id)) for each in view.copies.resources()]
         targets = view.purges.registered()
     cleared = [(each.location, each.conn_id, deletes, True) for each, deletes in tracked]
     cleared += [(each.location, each.spec["resource"].get("conn_id"), True, False) for each in targets]
@@ -259,7 +261,7 @@ def _report(location: str | None, checks: list[dict[str, Any]]) -> dict[str, Any
     return {"healthy": healthy, "location": location, "checks": checks + skipped}
 
 
-def _reach(ledger: Ledger, settings: Settings) -> Iterator[_Diagnosis]:
+def _reach(ledger: Ledger, settings: LedgerSettings) -> Iterator[_Diagnosis]:
     if settings.backend == "sqlite" and not Path(settings.host or "").expanduser().is_file():
         yield _Diagnosis("problem", "The ledger's file does not exist.", _CONNECT)  # connecting would create it
         return

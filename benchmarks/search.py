@@ -21,7 +21,7 @@ from harness.measuring import expect, flags, timed
 from airflow_provider_dgs.catalog.api import Catalog
 from airflow_provider_dgs.catalog.editor import Author
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.settings import LedgerSettings
 
 WORDS = [
     "amount",
@@ -107,7 +107,7 @@ def main() -> None:
     with server() as url, database(url) as bench, tempfile.TemporaryDirectory() as folder:
         # VACUUM stands in for autovacuum, which follows an import within a minute.
         slowest = measure(bench.core, made, options.repeat, partial(bench.sql.execute, "VACUUM ANALYZE"))
-        store = Ledger(Settings.model_validate({"backend": "sqlite", "host": f"{folder}/ledger.db", **SECRET}))
+        store = Ledger(LedgerSettings.model_validate({"backend": "sqlite", "host": f"{folder}/ledger.db", **SECRET}))
         slowest = max(slowest, measure(store, made, options.repeat, lambda: None))
         store.close()
     print(f"The slowest search took {slowest:.0f} ms.")

@@ -220,7 +220,7 @@ def _old_files(editor: Editor, before: float) -> list[Entry]:
     if not (files := editor.select(_OLD_FILES, before=before)):
         return []
     naming = Names(editor)
-    live = {naming.of(each.location) for each in editor.ledger.copies.holders()}
+    live = {naming.of(each.location) for each in editor.ledger.copies.resources()}
     wholes = (editor.under(each.entity) for each in files if each.entity not in live)
     return [
         entry

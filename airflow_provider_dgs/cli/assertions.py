@@ -84,7 +84,7 @@ class AbandonRun(LedgerCommand):
     def run(self) -> Json:
         if not (self.number.isascii() and self.number.isdigit() and len(self.number) <= 18):
             raise InvalidError("Give the run's number, as `dgs status` shows it.")
-        return {"run": int(self.number), "items": self.access.ledger.tracking.abandon(int(self.number), self.reason)}
+        return {"run": int(self.number), "items": self.access.ledger.runs.abandon(int(self.number), self.reason)}
 
     def show(self, result: Json) -> None:
         items = counted(result["items"], "item")

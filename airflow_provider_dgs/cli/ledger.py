@@ -61,7 +61,7 @@ def _create_ledger(conn_id: str, file: Path) -> None:
     from sqlalchemy.exc import SQLAlchemyError
 
     from airflow_provider_dgs.ledger.ledger import Ledger
-    from airflow_provider_dgs.ledger.settings import Settings
+    from airflow_provider_dgs.ledger.settings import LedgerSettings
     from airflow_provider_dgs.model.errors import describe_driver_error
 
     if not re.fullmatch(r"[\w.-]{1,250}", conn_id):
@@ -72,7 +72,7 @@ def _create_ledger(conn_id: str, file: Path) -> None:
             session.add(Connection(conn_id=conn_id, conn_type="dgs", host=str(file), extra='{"backend": "sqlite"}'))
             session.flush()
             file.parent.mkdir(parents=True, exist_ok=True)
-            with closing(Ledger(Settings(backend="sqlite", host=str(file)), unlock=False)) as ledger:
+            with closing(Ledger(LedgerSettings(backend="sqlite", host=str(file)), unlock=False)) as ledger:
                 ledger.setup.prepare()  # if this fails, no connection is saved
     except SQLAlchemyError as error:
         raise InvalidError(

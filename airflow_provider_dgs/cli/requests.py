@@ -169,7 +169,7 @@ class LiftSuppression(LedgerCommand):
                 "Give either subjects, with --subject or --file, or else --request. Nothing was changed."
             )
         if self.request is None:
-            return {"lifted": self.access.ledger.erasures.lift(subjects, self.user)}
+            return {"lifted": self.access.ledger.requests.lift(subjects, self.user)}
         return {"lifted": self.hook.lift_request(self.request)}
 
     def show(self, result: Json) -> None:

@@ -41,7 +41,7 @@ class ListResources(LedgerCommand):
                     "key": list(each.key),
                     "copies": ledger.copies.count_in(each.id),
                 }
-                for each in ledger.copies.holders()
+                for each in ledger.copies.resources()
             ]
         return {"resources": listed}
 

@@ -43,7 +43,7 @@ def forget(work: Workspace, number: str, who: str, reason: str, *, preview: bool
     with work.ledger.asserting(resource, work.actor, reason) as word:
         ledger = work.ledger.under(word)
         recorded = ledger.copies.writes_in(resource.id)
-        ledger.bindings.require_no_writer(resource.location)
+        ledger.resources.require_no_writer(resource.location)
         if not preview:
             word.end_lapsed_writes()
         count = ledger.copies.count_in(resource.id)
@@ -58,7 +58,7 @@ def forget(work: Workspace, number: str, who: str, reason: str, *, preview: bool
             f"{resource.location} is still there, and has tracked rows. Nothing was changed. Drop or empty it first, "
             "or revoke its items and let maintenance delete them."
         )
-    has_old_versions = resource in work.ledger.old_versions.resources()
+    has_old_versions = resource in work.ledger.resources.with_old_versions()
     if has_old_versions and has_rows is not None and not recorded:
         raise InvalidError(
             f"{resource.location} is still there, and keeps old versions of removed rows. Nothing was changed. "
@@ -86,7 +86,7 @@ def _forget_write(work: Workspace, resource: RecordedResource, write: Intent, re
 
 def numbered_resource(ledger: Ledger, number: str) -> RecordedResource:
     """Find a resource that has copies or old versions, or that `dgs recheck` looks at."""
-    known = (*ledger.copies.holders(), *ledger.old_versions.resources(), *ledger.reappearances.resources())
+    known = (*ledger.copies.resources(), *ledger.resources.with_old_versions(), *ledger.reappearances.resources())
     if found := [each for each in known if str(each.id) == number]:
         return found[0]
     raise InvalidError("No resource with that id has tracked copies. Nothing was changed. See `dgs resources list`.")
@@ -218,7 +218,7 @@ def purge_context(
     ledger = work.ledger
     require_context(ledger, context)
     if not preview:  # so that no item leaves before the revocation that is on its way to it
-        ledger.erasures.resume()
+        ledger.requests.resume()
         ledger.revocations.finish(work.actor)
     counts, stored = ledger.pruning.survey_context(context, force=force, preview=preview)
     refusal = has_copies_error(context, counts["copies"]) if stored and not force else None
@@ -245,7 +245,7 @@ def purge_context(
 def _abandon_items(work: Workspace, context: str, reason: str, force: bool) -> list[str]:
     """Take a context's items out of the ledger. Returns why some payloads are still in staging."""
     ledger = work.ledger
-    for ids in ledger.pruning.items_of_context(context):
+    for ids in ledger.items.of_context(context):
         maintenance.clear_payloads(work, ids)  # what is revoked and stored nowhere is really DELETED
         while not ledger.pruning.abandon(work.actor, context, ids, reason, force=force):
             ledger.revocations.finish(work.actor)

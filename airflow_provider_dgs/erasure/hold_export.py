@@ -44,12 +44,12 @@ def export(work: Workspace, hold: object, stream: IO[bytes], *, who: str) -> dic
     A store that cannot be read does not keep the rest from being exported: the manifest names it under ``failed``.
     """
     who, number = one_line("by", who, MAX_NAME), hold_number(str(hold))
-    work.ledger.placements.require_in_force(number)
+    work.ledger.holds.require_in_force(number)
     with ZipFile(stream, "w", ZIP_DEFLATED) as zipped:
         gathering = _Gathering(work, number, archive := _Archive(zipped))
         gathering.add_resources()
         gathering.add_staging()
-        reference = work.ledger.placements.require_in_force(number).reference  # a release would have taken rows away
+        reference = work.ledger.holds.require_in_force(number).reference  # a release would have taken rows away
         rows = sum(sum(each["rows"].values()) for each in archive.datasets)
         detail = {"datasets": len(archive.datasets), "rows": rows}
         work.ledger.audit.record(who, "exported", HOLD_CHANGES, str(number), detail)
@@ -95,7 +95,7 @@ class _Gathering:
         if (kind := registry.find(Inspect, resource)) is None:
             self.not_fetched.append({"name": str(location), "why": _SERVICE})
             return
-        items = self._work.ledger.holds.items_by_place(self._hold, resource.id)
+        items = self._work.ledger.copies.held_in(self._hold, resource.id)
         try:
             with kind.inspect(self._work.connections, resource) as stored:
                 for row in stored.rows(None if self._areas.meeting(location) else items.keys()):
@@ -107,7 +107,7 @@ class _Gathering:
             self.failed.append({"name": str(location), "why": str(error)})
 
     def _kept(self, resource: RecordedResource) -> Iterator[_ArchiveRow]:
-        for kept in self._work.ledger.placements.versions_kept(self._hold, resource.id):
+        for kept in self._work.ledger.holds.versions_kept(self._hold, resource.id):
             yield _ArchiveRow(kept.row, "kept", kept.items, stamp(kept.at))
 
     def add_staging(self) -> None:

@@ -62,7 +62,7 @@ def place(
             linking.search_for_holds(work, people.evidence, people.hashes)
     except RetryableError as error:
         scope, failure = replace(scope, awaits_links=True), error
-    number = work.ledger.placements.place(scope, who, reason, reference)
+    number = work.ledger.holds.place(scope, who, reason, reference)
     if failure:
         raise RetryableError(
             f"Legal hold {number} is placed, but may not cover all of its people's data yet. Each maintenance run "
@@ -73,8 +73,8 @@ def place(
 
 def release(work: Workspace, hold: object, *, who: str, reason: str) -> LegalHold:
     who, reason, number = one_line("by", who, MAX_NAME), check_reason(reason), hold_number(hold)
-    work.ledger.placements.mentions(number).refuse({"reason": reason, "by": who})
-    work.ledger.placements.release(number, who, reason)
+    work.ledger.holds.mentions(number).refuse({"reason": reason, "by": who})
+    work.ledger.holds.release(number, who, reason)
     return work.ledger.holds.listed(hold=number)[0]
 
 

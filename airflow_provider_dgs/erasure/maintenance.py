@@ -35,9 +35,9 @@ def revoked_items(work: Workspace, context: str | None) -> Iterator[IdSet]:
 
     Yields the revoked items that are still stored somewhere, or may be.
     """
-    work.ledger.placements.resume()
+    work.ledger.holds.resume()
     session.recover_lapsed_runs(work, context)  # pruning fails on those that stay open
-    work.ledger.erasures.resume()
+    work.ledger.requests.resume()
     expired = retention.expire(work, context)
     _revoke_subject_sources(work)
     settled = left = 0
@@ -109,7 +109,7 @@ def _values_in(value: object, depth: int = 0) -> Iterator[str | int]:
 
 def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str, int]:
     """Expire staging and stores' old versions, for all contexts at once. Then retire spent items, and prune."""
-    work.ledger.placements.resume()
+    work.ledger.holds.resume()
     batches, failures = cleaning.expire_batches(work.staging)
     for status in (Is.REVOKED, Is.DELETED):
         for ids in work.ledger.items.in_pages(status, Is.STAGED, context=context):
@@ -137,7 +137,7 @@ def _expire_old_versions(work: Workspace) -> list[str]:
     Returns the failures. One resource's stops no other.
     """
     ledger, failures = work.ledger, []
-    for resource, marks in ledger.old_versions.due().items():
+    for resource, marks in ledger.deletions.due_versions().items():
         try:
             ledger.deletions.begin()
             erasers = registry.require(Delete, resource).open_erasers(work.connections, resource.conn_id or "")

@@ -30,7 +30,7 @@ def move_server(work: Workspace, conn_id: str, who: str, reason: str, *, separat
     with work.ledger.reading() as ledger:
         known = ledger.resources.routes()
         displaced = displaced_by(known, now)
-        old = sorted({each.server for each in displaced if ledger.bindings.has_stake(each.server, each.database)})
+        old = sorted({each.server for each in displaced if ledger.resources.has_stake(each.server, each.database)})
     if not old:
         raise InvalidError(
             f"The connection {conn_id!r} has not taken the place of another cluster that the ledger has anything in, "
@@ -40,7 +40,7 @@ def move_server(work: Workspace, conn_id: str, who: str, reason: str, *, separat
     summary: dict[str, Any] = {"conn_id": conn_id, "server": now.server, "databases": []}
     with work.ledger.moving_servers() as ledger:
         for server, new in moves:
-            counts = ledger.bindings.move_database(server, new.database, new.server)
+            counts = ledger.resources.move_database(server, new.database, new.server)
             ledger.resources.add_route(new, in_place_of=[])
             summary["databases"].append({"database": new.database, "from": server, **counts})
         ledger.resources.add_route(now, in_place_of=[])
@@ -64,7 +64,7 @@ def _rename(work: Workspace, now: Route, who: str, reason: str, *, separate: boo
             ledger.resources.add_route(servers.separation(now), in_place_of=[])
         for name in () if separate else old:
             for database in servers.staked_databases(ledger, name):
-                counts = ledger.bindings.move_database(name, database, now.address)
+                counts = ledger.resources.move_database(name, database, now.address)
                 summary["databases"].append({"database": database, "from": name, **counts})
                 moves.append((name, now._replace(server=now.address, database=database)))
         action, target = "kept separate" if separate else "moved", f"{servers.MYSQL_KIND}:{now.address}"

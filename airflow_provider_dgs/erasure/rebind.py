@@ -114,7 +114,7 @@ def _chosen(work: Workspace, numbers: Sequence[str], all_of: str | None, to: str
     with work.ledger.reading() as ledger:
         if numbers:
             return [assertions.numbered_resource(ledger, number) for number in dict.fromkeys(numbers)]
-        if written := [each for each in ledger.copies.holders() if each.conn_id == all_of]:
+        if written := [each for each in ledger.copies.resources() if each.conn_id == all_of]:
             return written
     raise InvalidError(f"No tracked copy was written through the connection {all_of!r}. See `dgs resources list`.")
 
@@ -145,8 +145,8 @@ def _plan(work: Workspace, old: RecordedResource, conn_id: str | None, to: str |
 def _require_free(ledger: Ledger, move: _Move) -> None:
     location = move.new.location
     for each in (move.old.location, location):
-        ledger.bindings.require_no_writer(each)
-        ledger.bindings.require_no_reader(each)
+        ledger.resources.require_no_writer(each)
+        ledger.resources.require_no_reader(each)
     if not move.is_elsewhere:
         return
     if (there := ledger.resources.find(location)) and ledger.copies.any_in(there.id):
@@ -155,7 +155,7 @@ def _require_free(ledger: Ledger, move: _Move) -> None:
             "is. If it is the right place, remove the rows that were not written again since the move, then use "
             f"`dgs resources forget {move.old.id}`."
         )
-    ledger.bindings.require_apart(location, move.old.location)
+    ledger.resources.require_apart(location, move.old.location)
 
 
 def _require_no_source(work: Workspace, move: _Move) -> None:
@@ -166,7 +166,7 @@ def _require_no_source(work: Workspace, move: _Move) -> None:
         return
     traced = items_of(copy for write in move.writes for copy in work.ledger.copies.of_write(write)[:_TRACED])
     with work.ledger.reading() as ledger:
-        readings = [ledger.bindings.use_as_source(source, traced) for source in sources]
+        readings = [ledger.resources.use_as_source(source, traced) for source in sources]
     if any(reading.of_these for reading in readings):
         raise InvalidError(
             f"Its items were read from {move.new.location}, and nothing is ever deleted from a source. Name the place "
@@ -210,7 +210,7 @@ def _carry_out(work: Workspace, move: _Move, who: str, reason: str) -> dict[str,
         if not now or not set(now) <= set(move.writes):
             raise RetryableError(f"{old.location} changed while it was being checked, and was not rebound. Retry.")
         claim = TargetClaim(move.new.location, move.new.conn_id or "", move.new.key, move.new.options)
-        new = ledger.bindings.rebind(work.actor, old, claim, IdSet(move.missing), reason)
+        new = ledger.resources.rebind(work.actor, old, claim, IdSet(move.missing), reason)
         summary = {**move.summary(), "new_resource": new}
         ledger.audit.record(who, "rebound", RESOURCE_CHANGES, str(old.location), {**summary, "reason": reason})
     return summary

@@ -27,7 +27,7 @@ def update_ids(work: Workspace, ids: IdSet, status: Status) -> None:
 def _finish_revocations(work: Workspace, status: Status) -> None:
     """Before items are retained, finish the searches and cascades that may be on their way to them."""
     if status is Status.RETAINED:
-        work.ledger.erasures.resume()
+        work.ledger.requests.resume()
         work.ledger.revocations.finish(work.actor)
 
 

@@ -40,9 +40,9 @@ class ContextLedger:
         blocks = [self._ledger.items.take_ids(len(draft.parents)) for draft in drafts]
         with self._ledger.adding_items() as ledger:
             for ids, draft in zip(blocks, drafts, strict=True):
-                ledger.registration.register(self._actor, ids, draft)
+                ledger.items.register(self._actor, ids, draft)
         if any(column.may_show_links for draft in drafts for column in draft.subjects):
-            self._ledger.erasures.catch_up(self._actor)
+            self._ledger.requests.catch_up(self._actor)
         return [item for ids in blocks for item in ids]
 
     def _draft(self, items: list[NewItem]) -> NewItems:
@@ -99,11 +99,11 @@ class ContextLedger:
         This makes a request, as ``DgsHook.erase`` does.
         """
         terms = Terms.of(reference, reason, requested_by, due)
-        return self._ledger.erasures.erase(self._actor, subjects, terms, self._who, include_shared=include_shared)
+        return self._ledger.requests.erase(self._actor, subjects, terms, self._who, include_shared=include_shared)
 
     def lift_suppression(self, subjects: Mapping[str, Any]) -> int:
         """Let erased subjects' new data in again. What was revoked stays so. Returns how many were lifted."""
-        return self._ledger.erasures.lift(subjects, self._who)
+        return self._ledger.requests.lift(subjects, self._who)
 
     def expire(self) -> int:
         """Revoke this context's items that are past their time. Returns how many were, descendants included."""

@@ -101,11 +101,11 @@ class DgsHook(BaseHook):
             such a value alone and stays open until :meth:`confirm_shared`.
         """
         terms = Terms.of(reference, reason, requested_by, due)
-        return self._access.ledger.erasures.erase(_ERASE_ACTOR, subjects, terms, who(), include_shared=include_shared)
+        return self._access.ledger.requests.erase(_ERASE_ACTOR, subjects, terms, who(), include_shared=include_shared)
 
     def confirm_shared(self, request_id: str) -> int:
         """Erase everyone who has the shared values that a request asked for. Returns how many values there were."""
-        return self._access.ledger.erasures.confirm_shared(_ERASE_ACTOR, request_id, who())
+        return self._access.ledger.requests.confirm_shared(_ERASE_ACTOR, request_id, who())
 
     def preview_erasure(self, subjects: Mapping[str, Any], *, include_shared: bool = False) -> dict[str, Any]:
         """Count what :meth:`erase` would reach, by resource. Nothing is changed."""
@@ -124,7 +124,7 @@ class DgsHook(BaseHook):
 
     def lift_request(self, request_id: str) -> int:
         """Let new data of a request's subjects in again. What was revoked stays so. Returns how many were lifted."""
-        return self._access.ledger.erasures.lift_request(request_id, who())
+        return self._access.ledger.requests.lift_request(request_id, who())
 
     def certificate(self, request_id: str) -> dict[str, Any]:
         """Issue a signed statement of where a request stands now, as JSON. Its ``outcome`` sums it up."""

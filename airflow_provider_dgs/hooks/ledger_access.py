@@ -26,7 +26,7 @@ from airflow_provider_dgs.model.items import Actor, task_in_words
 if TYPE_CHECKING:
     from airflow_provider_dgs.catalog.api import Catalog
     from airflow_provider_dgs.ledger.ledger import Ledger
-    from airflow_provider_dgs.ledger.settings import Settings
+    from airflow_provider_dgs.ledger.settings import LedgerSettings
     from airflow_provider_dgs.runtime.workspace import Workspace
 
 CONN_TYPE = "dgs"
@@ -41,9 +41,9 @@ class LedgerAccess:
     def __init__(self, conn_id: str = CONN_ID) -> None:
         self.conn_id = conn_id
 
-    def settings(self) -> Settings:
+    def settings(self) -> LedgerSettings:
         """Read the ledger's settings from its connection, anew each time."""
-        from airflow_provider_dgs.ledger.settings import Settings
+        from airflow_provider_dgs.ledger.settings import LedgerSettings
 
         if (connection := find_connection(self.conn_id)) is None:
             raise missing_connection(self.conn_id, "Run `dgs init` for a SQLite ledger, or add one of type 'dgs'.")
@@ -55,7 +55,7 @@ class LedgerAccess:
         # On SQLite no driver would object, and a misspelt subject_secret would be ignored for good.
         refuse_unknown_extras(self.conn_id, extras.keys() - _OWN_EXTRAS - postgres_options())
         try:
-            return Settings(
+            return LedgerSettings(
                 host=connection.host or None,
                 port=connection.port or None,
                 database=connection.schema or None,

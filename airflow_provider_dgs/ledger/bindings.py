@@ -14,13 +14,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.ledger import history, old_versions
-from airflow_provider_dgs.ledger.copies import lookup, recording
+from airflow_provider_dgs.ledger import history
+from airflow_provider_dgs.ledger.copies import recording
 from airflow_provider_dgs.ledger.copies.lookup import HAS_COPIES, Copies
 from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
 from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
-from airflow_provider_dgs.ledger.part import LedgerPart, command, query, unpacked
+from airflow_provider_dgs.ledger.part import command, query, unpacked
 from airflow_provider_dgs.ledger.resources import IN_DATABASE, Resources
 from airflow_provider_dgs.ledger.runs import Area, Runs, TrackedRun
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
@@ -62,25 +62,25 @@ class TargetClaim(NamedTuple):
     check_options: Callable[[Mapping[str, Any], Iterator[list[str]]], None] | None = None
 
 
-class Bindings(LedgerPart):
-    """Where resources are, and who is using them."""
+class Bindings(Resources):
+    """The resources, with where each is bound and who is using it."""
 
     @command(Lock.EXCLUSIVE)
     def claim(self, tx: Tx, claim: TargetClaim, instead_of: Location | None = None) -> RecordedResource:
         """Make a resource a target, maybe one that takes the place of another."""
         location, conn_id, key, options, check_options = claim
         self.require_apart(location, instead_of)
-        resource = Resources(tx).ensure(location)
+        resource = self.ensure(location)
         if resource.key != tuple(key) and Copies(tx).any_in(resource.id):
             raise InvalidError(
                 f"{location} has tracked rows under the key {names(resource.key)}, not {names(key)}. With two keys the "
                 "ledger could not tell when one row replaces another. Use the same key, or write to a new table."
             )
         if check_options:
-            check_options(resource.options, _tracked_places(tx, resource.id))
+            check_options(resource.options, Copies(tx).places_in(resource.id))
         sql = "UPDATE dgs_resources SET conn_id = :conn_id, key_columns = :key, options = :options WHERE id = :id"
         tx.run(sql, conn_id=conn_id, key=json.dumps(key), options=json.dumps(dict(options or {})), id=resource.id)
-        return Resources(tx).by_id(resource.id)
+        return self.by_id(resource.id)
 
     @query
     def require_apart(self, tx: Tx, location: Location, instead_of: Location | None = None) -> None:
@@ -140,7 +140,6 @@ class Bindings(LedgerPart):
         new = self.claim(claim, old.location)
         if new.location != old.location:
             recording.move(tx, old.id, new.id)
-            old_versions.move(tx, old.id, new.id)
             placing.follow(tx, old.location, new.location)
             history.record_on_trust(tx, actor, missing, Action.MISSED, new.id, reason)
         return new.id
@@ -157,7 +156,7 @@ class Bindings(LedgerPart):
         The resources keep their ids, so their copies, purge targets and history go with them.
         """
         old = {"server": server, "database": database}
-        own = Resources(tx).in_database(server, database)
+        own = self.in_database(server, database)
         targets = (
             f"SELECT count(*) FROM dgs_purge_targets WHERE registered_at IS NOT NULL AND resource IN ({_RESOURCES})"
         )
@@ -188,13 +187,6 @@ def _require_none(runs: Sequence[TrackedRun], location: Location) -> None:
         )
 
 
-def _tracked_places(tx: Tx, resource: int) -> Iterator[list[str]]:
-    after = None
-    while places := lookup.places_after(tx, resource, after):
-        yield places
-        after = places[-1]
-
-
 def _move_resource(tx: Tx, old: RecordedResource, server: str) -> None:
     """Give one resource another server.
 
@@ -217,5 +209,4 @@ def _move_resource(tx: Tx, old: RecordedResource, server: str) -> None:
     sql = """UPDATE dgs_purge_targets SET resource = :kept WHERE resource = :other
              AND ids NOT IN (SELECT ids FROM dgs_purge_targets WHERE resource = :kept)"""
     tx.run(sql, kept=kept.id, other=other.id)
-    tx.run("UPDATE dgs_kept_versions SET resource = :kept WHERE resource = :other", kept=kept.id, other=other.id)
-    old_versions.move(tx, other.id, kept.id)
+    recording.move(tx, other.id, kept.id, ["dgs_kept_versions", "dgs_old_versions"])

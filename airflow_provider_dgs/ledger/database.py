@@ -27,7 +27,7 @@ from sqlalchemy import Connection, CursorResult, Engine, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from airflow_provider_dgs.ledger.keyring import Keyring, PlaceSealer
-from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, describe_driver_error
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
@@ -84,7 +84,7 @@ class Transactions(Protocol):
 
 
 class Tx:
-    """One transaction. In its SQL, ``column IN :name`` takes a collection of any size without repeats."""
+    """One transaction. In its SQL, ``column IN :name`` takes any number of distinct ids, texts or hashes."""
 
     def __init__(self, db: Database, connection: Connection, now: float, lock: Lock | None = None) -> None:
         self.db = db
@@ -125,9 +125,10 @@ class Tx:
                 return self.db.among(column, name)
             if isinstance(values, IdSet) and values.is_range:
                 return f"{column} BETWEEN {values.first:d} AND {values.last:d}"
-            if values and isinstance(next(iter(values)), int) and (span := _span(values)):
+            first = next(iter(values), None)
+            if isinstance(first, int) and (span := _span(values)):
                 return f"{column} BETWEEN {span[0]:d} AND {span[1]:d}"
-            params[name] = self.db.array(values)
+            params[name] = self.db.array([one.hex() for one in values] if isinstance(first, bytes) else values)
             return self.db.among(column, name)
 
         return self.connection.execute(text(_AMONG.sub(among, sql)), params)
@@ -185,12 +186,6 @@ class Tx:
         slots = ", ".join(f":{name}" for name in values)
         return self.value(f"INSERT INTO {table} ({', '.join(values)}) VALUES ({slots}) RETURNING id", **values)
 
-    def insert_all(self, table: str, rows: Sequence[Mapping[str, Any]]) -> None:
-        """Insert rows that have the same columns. It is slower than ``load``, and takes any mix of types."""
-        if rows:
-            slots = ", ".join(f":{name}" for name in rows[0])
-            self.connection.execute(text(f"INSERT INTO {table} ({', '.join(rows[0])}) VALUES ({slots})"), rows)
-
     def load(self, table: str, count: int, /, **columns: Any) -> None:
         """Insert many rows. A column is a list or range of ``count`` values, or one value for all."""
         if count:
@@ -208,7 +203,7 @@ class Database(ABC):
     #: How many transactions one task can usefully have writing at once.
     parallel_writes = 1
 
-    def __init__(self, settings: Settings, engine: Engine) -> None:
+    def __init__(self, settings: LedgerSettings, engine: Engine) -> None:
         self.settings = settings
         #: Set once the connection's secret has been checked.
         self.keys: Keyring | None = None
@@ -318,9 +313,9 @@ class Database(ABC):
     def migration(self) -> AbstractContextManager[Tx]:
         """A transaction for changing the schema, which excludes all others of its kind."""
 
-    @abstractmethod
     def survey(self) -> AbstractContextManager[Tx]:
         """A read-only transaction for queries that scan whole tables."""
+        return self.read()
 
     @abstractmethod
     def snapshot(self) -> AbstractContextManager[Tx]:

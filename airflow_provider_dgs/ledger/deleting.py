@@ -17,17 +17,15 @@ from datetime import datetime
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.ledger import history, old_versions, reappearances
+from airflow_provider_dgs.ledger import history, reappearances
 from airflow_provider_dgs.ledger.copies import lookup, recording, tombstones
 from airflow_provider_dgs.ledger.copies.lookup import DECIDED, Copies, Intent, RecordedCopy, by_write, items_of
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, LockTimeout, Transactions, Tx
 from airflow_provider_dgs.ledger.holds import placing
-from airflow_provider_dgs.ledger.holds import queries as hold_queries
 from airflow_provider_dgs.ledger.holds.placing import Placements
 from airflow_provider_dgs.ledger.holds.queries import HeldRows, Holds, refuse_held
 from airflow_provider_dgs.ledger.items import lineage, transitions
 from airflow_provider_dgs.ledger.items.statuses import Is, Items, first_revocation
-from airflow_provider_dgs.ledger.old_versions import OldVersions
 from airflow_provider_dgs.ledger.part import LedgerPart, command, listed_among, packed, query, unpacked
 from airflow_provider_dgs.ledger.reappearances import SeenRows
 from airflow_provider_dgs.ledger.resources import Resources
@@ -83,10 +81,8 @@ class Deleting:
             recording.end_lapsed(tx, self.resource.id)
             around, own = lookup.around(tx, self.resource.id, ids), set(ids)
             due = [copy for copy in around if copy.item in own and copy.is_due]
-            held, runs = (
-                HeldRows(self.lock, tx, self.resource, around),
-                Runs(tx).writers_of([Area(self.resource.location)]),
-            )
+            held = HeldRows(self.lock, tx, self.resource, around)
+            runs = Runs(tx).writers_of([Area(self.resource.location)])
             return DuePage(due, around, held, any(not run.lapsed for run in runs))
 
     def look_at(self, places: Collection[str]) -> tuple[list[RecordedCopy], HeldRows]:
@@ -122,7 +118,7 @@ class Deleting:
         with self.lock.write() as tx:
             for action, copies in gone.items():
                 drop(tx, self._actor, copies, action, verified=deleted.verified, seen=seen)
-                old_versions.record(tx, self.resource.id, copies, deleted)
+                recording.add_old_versions(tx, self.resource.id, copies, deleted)
             for why, copies in doubts.items():
                 _doubt(tx, copies, why)
             _end_sightings(tx, self.resource.id, certain)
@@ -135,13 +131,14 @@ class Deleting:
 
         :param expire: Given the mark and a fence, it removes them, or says until when they stay.
         """
-        if OldVersions(self.lock).holds_on(self.resource):
+        if Holds(self.lock).on_old_versions(self.resource):
             return IdSet()
         until = expire(mark, self.require_lock)
         with self.lock.write() as tx:
             if until is None:
-                return old_versions.end(tx, self.resource.id, mark)
-            old_versions.postpone(tx, self.resource.id, mark, until)
+                return _end_old_versions(tx, self.resource.id, mark)
+            sql = "UPDATE dgs_old_versions SET kept_until = :until WHERE resource = :resource AND mark = :mark"
+            tx.run(sql, until=until.timestamp(), resource=self.resource.id, mark=mark)
         return IdSet()
 
     def decide(self, choose: Choice, reason: str) -> Decided:
@@ -183,7 +180,9 @@ class Assertion:
 
     def forget_old_versions(self) -> IdSet:
         """Take the resource's old versions for gone, unless a legal hold keeps them, and return their items."""
-        ids = IdSet() if OldVersions(self._tx).holds_on(self._recorded) else old_versions.end(self._tx, self._resource)
+        if Holds(self._tx).on_old_versions(self._recorded):
+            return IdSet()
+        ids = _end_old_versions(self._tx, self._resource)
         history.record_on_trust(self._tx, self._actor, ids, Action.FORGOTTEN, self._resource, self._reason)
         return ids
 
@@ -233,6 +232,15 @@ class Deletions(LedgerPart):
         return {known[resource]: own for resource, own in found.items()}
 
     @query
+    def due_versions(self, tx: Tx) -> dict[RecordedResource, list[str]]:
+        """By resource, the marks of the old versions whose time is up, oldest first."""
+        sql = "SELECT resource, mark FROM dgs_old_versions GROUP BY resource, mark HAVING min(kept_until) <= :now"
+        found = defaultdict(list)
+        for resource, mark in tx.rows(f"{sql} ORDER BY min(kept_until)", now=tx.now):
+            found[resource].append(mark)
+        return {Resources(tx).by_id(resource): marks for resource, marks in found.items()}
+
+    @query
     def sighted(self, tx: Tx, resource: int, ids: IdSet) -> tuple[list[RecordedCopy], IdSet]:
         """The items' copies in a resource, and the items whose rows an earlier attempt has seen there."""
         earlier = listed_among(tx, "dgs_sightings", ids, "resource = :resource", resource=resource)
@@ -274,7 +282,7 @@ class Deletions(LedgerPart):
         with self._db.write(Lock.EXCLUSIVE) as tx:
             _check_assertable(tx, ids)
             drop(tx, actor, Copies(tx).of_items(ids), Action.ASSERTED)
-            old_versions.end_of_items(tx, ids)
+            tx.run("DELETE FROM dgs_old_versions WHERE item IN :ids", ids=ids)
             mark_deleted(tx, actor, ids, Action.ASSERTED)
 
     def _end_unfinished(self, ids: IdSet) -> None:
@@ -364,8 +372,16 @@ def _end_sightings(tx: Tx, resource: int, ids: IdSet) -> None:
     Deletions(tx).add_sightings(resource, unpacked(*rows) - ids)
 
 
+def _end_old_versions(tx: Tx, resource: int, mark: str | None = None) -> IdSet:
+    """Forget some of a resource's old versions, or all, and return their items."""
+    sql = "DELETE FROM dgs_old_versions WHERE resource = :resource" + ("" if mark is None else " AND mark = :mark")
+    ids = IdSet(*tx.returning(sql, ["item"], resource=resource, mark=mark))
+    Items(tx).review(ids)
+    return ids
+
+
 def _check_assertable(tx: Tx, ids: IdSet) -> None:
-    hold_queries.refuse_held(Holds(tx).of_items(ids), "it cannot be DELETED")
+    refuse_held(Holds(tx).of_items(ids), "it cannot be DELETED")
     if retained := Items(tx).having(ids, Is.RETAINED):
         raise InvalidError(f"Item {some_of(retained)} is RETAINED, which only revoking it ends. Set REVOKED first.")
     if writing := {row.item for row in lookup.being_written(tx, ids)}:

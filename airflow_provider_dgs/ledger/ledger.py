@@ -18,12 +18,9 @@ from airflow_provider_dgs.ledger.filters import Filters
 from airflow_provider_dgs.ledger.history import Audit, ItemHistory
 from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.holds.placing import Placements
-from airflow_provider_dgs.ledger.holds.queries import Holds
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
-from airflow_provider_dgs.ledger.items.statuses import Items
 from airflow_provider_dgs.ledger.keyring import Keyring
 from airflow_provider_dgs.ledger.migrate import Setup
-from airflow_provider_dgs.ledger.old_versions import OldVersions
 from airflow_provider_dgs.ledger.overview import LedgerOverview
 from airflow_provider_dgs.ledger.pruning import Pruning
 from airflow_provider_dgs.ledger.purge_rounds import PurgeRounds
@@ -32,11 +29,8 @@ from airflow_provider_dgs.ledger.reappearances import Reappearances
 from airflow_provider_dgs.ledger.registration import ItemRegistration
 from airflow_provider_dgs.ledger.requests.erasing import Erasures
 from airflow_provider_dgs.ledger.requests.progress import Assessments
-from airflow_provider_dgs.ledger.requests.records import Requests
-from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.ledger.revocation import Revocations
-from airflow_provider_dgs.ledger.runs import Runs
-from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.ledger.subjects import learning
 from airflow_provider_dgs.ledger.subjects.hashing import Subjects
 from airflow_provider_dgs.ledger.tasks import Tasks
@@ -55,7 +49,7 @@ class Ledger:
     :param unlock: Whether to check the schema and the secret now. Without that, keys and hashes cannot be read.
     """
 
-    def __init__(self, settings: Settings, *, unlock: bool = True) -> None:
+    def __init__(self, settings: LedgerSettings, *, unlock: bool = True) -> None:
         self.settings = settings
         self._db = SqliteBackend(settings) if settings.backend == "sqlite" else PostgresBackend(settings)
         #: Names the ledger in messages.
@@ -69,17 +63,14 @@ class Ledger:
     def _work_in(self, source: Transactions) -> None:
         self._source = source
         self.setup = Setup(source)
-        self.items, self.lineage, self.subjects = Items(source), ItemLineage(source), Subjects(source)
-        self.copies, self.reads = Copies(source), Reads(source)
-        self.resources, self.bindings = Resources(source), Bindings(source)
+        self.items, self.lineage, self.subjects = ItemRegistration(source), ItemLineage(source), Subjects(source)
+        self.resources, self.copies = Bindings(source), Copies(source)
+        self.reads, self.runs = Reads(source), RunTracking(source)
         self.history, self.audit, self.tasks = ItemHistory(source), Audit(source), Tasks(source)
-        self.registration, self.revocations = ItemRegistration(source), Revocations(source)
-        self.deletions, self.reappearances, self.pruning = Deletions(source), Reappearances(source), Pruning(source)
-        self.requests, self.erasures, self.progress = Requests(source), Erasures(source), Assessments(source)
-        self.holds, self.placements = Holds(source), Placements(source)
+        self.revocations, self.deletions, self.pruning = Revocations(source), Deletions(source), Pruning(source)
+        self.requests, self.progress = Erasures(source), Assessments(source)
+        self.holds, self.reappearances = Placements(source), Reappearances(source)
         self.purges, self.rounds = Purges(source), PurgeRounds(source)
-        self.runs, self.tracking = Runs(source), RunTracking(source)
-        self.old_versions = OldVersions(source)
         self.filters, self.overview = Filters(source), LedgerOverview(source)
 
     def unlock(self) -> None:

@@ -82,8 +82,7 @@ class Setup(LedgerPart):
 
     @query
     def secrets(self, tx: Tx) -> Secrets:
-        row = _ledger_row(tx)
-        return Secrets(row.id, _is_new(row), _has_clear_keys(row), SecretStr(row.secret) if row.secret else None)
+        return _secrets(_ledger_row(tx))
 
     def seal_clear_secrets(self) -> bool:
         """Encrypt the keys and the staged rows, and forget the secret, all or nothing. Returns whether there were any.
@@ -92,13 +91,13 @@ class Setup(LedgerPart):
         """
         with self._db.migration() as tx:
             row = _ledger_row(tx)
-            if _is_new(row):
+            if _secrets(row).is_new:
                 return False
             sealer = Sealer(row.id, _checked_secret(self._db, row))
             found = _seal_batches(tx, sealer)
             if row.clear_in == _ROWS:
                 recording.seal_places(tx, sealer.places)
-            if found := found or _has_clear_keys(row):
+            if found := found or _secrets(row).has_clear_keys:
                 tx.run("UPDATE dgs_ledger SET clear_in = :files", files=_FILES)
             if row.sealed_handle_key is None:
                 tx.run(
@@ -138,9 +137,9 @@ def open_keyring(db: Database) -> Keyring:
     Setup(db).require_current()
     with db.read() as tx:
         row = _ledger_row(tx)
-    if _is_new(row):
+    if _secrets(row).is_new:
         row = _bind(db, row.id)
-    if _has_clear_keys(row):
+    if _secrets(row).has_clear_keys:
         raise InvalidError(
             f"The ledger ({db.label}) still keeps secrets, staged rows or keys in clear. Run `dgs db migrate`."
         )
@@ -160,14 +159,9 @@ def _ledger_row(tx: Tx) -> Any:
     return tx.row("SELECT * FROM dgs_ledger")
 
 
-def _is_new(row: Any) -> bool:
-    """Whether the ledger has never been opened, and so would take any secret."""
-    return row.secret_check is None
-
-
-def _has_clear_keys(row: Any) -> bool:
-    """Whether the ledger still has its own keys, staged rows or keys of copies in clear, as those of 0.1.0 do."""
-    return not _is_new(row) and row.clear_in is not None
+def _secrets(row: Any) -> Secrets:
+    is_new, kept = row.secret_check is None, SecretStr(row.secret) if row.secret else None
+    return Secrets(row.id, is_new, not is_new and row.clear_in is not None, kept)
 
 
 def _checked_secret(db: Database, row: Any) -> str:

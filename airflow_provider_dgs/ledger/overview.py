@@ -16,13 +16,13 @@ from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger import history
 from airflow_provider_dgs.ledger.copies import lookup
+from airflow_provider_dgs.ledger.copies.lookup import Copies
 from airflow_provider_dgs.ledger.database import Database, Tx
 from airflow_provider_dgs.ledger.holds import queries as hold_queries
 from airflow_provider_dgs.ledger.holds.queries import Holds
 from airflow_provider_dgs.ledger.items import statuses
 from airflow_provider_dgs.ledger.items.statuses import STATUSES, Is, Items
 from airflow_provider_dgs.ledger.migrate import HEAD
-from airflow_provider_dgs.ledger.old_versions import OldVersions
 from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.ledger.runs import Runs, TrackedRun
@@ -122,12 +122,12 @@ class LedgerOverview(LedgerPart):
     def overdue(self, tx: Tx, before: float) -> Overdue:
         """Count the items that were already REVOKED by some time, and their copies."""
         found = Overdue()
-        for late in statuses.pages_revoked_by(tx, before):
+        for late in Items(tx).revoked_by(before):
             kept = Holds(tx).of_copies(late)
             found.held += len(excused := hold_queries.only_held(tx, late, kept))
             found.copies.subtract(resource for item, resource, _ in kept if item not in excused)
             # Nothing is late of an item that only waits for its store's old versions to run out.
-            waiting = IdSet(row.item for row in OldVersions(tx).of_items(late) if row.kept_until > before)
+            waiting = IdSet(row.item for row in Copies(tx).in_old_versions(late) if row.kept_until > before)
             if late := late - excused - (waiting - Items(tx).having(waiting, Is.STORED) if waiting else waiting):
                 found.items += len(late)
                 found.examples = [*found.examples, *sorted(late)][:5]

@@ -6,7 +6,7 @@ what changed, not at every item.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from airflow_provider_dgs.ledger import deleting, history, revocation, tasks
 from airflow_provider_dgs.ledger.bindings import Bindings
@@ -94,9 +94,6 @@ class Pruning(LedgerPart):
                 _require_idle(tx, context, stored)
             counts = {**statuses.count_in_context(tx, context), "copies": sum(stored.values())}
             return counts, {Resources(tx).by_id(resource).location: count for resource, count in stored.items()}
-
-    def items_of_context(self, context: str) -> Iterator[IdSet]:
-        return statuses.pages_of_context(self._db, context)
 
     @fault_point("context_purge.page")
     def abandon(self, actor: Actor, context: str, ids: IdSet, reason: str, *, force: bool) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger import purges, resources
@@ -217,5 +217,5 @@ class PurgeRounds(LedgerPart):
 
 def _overlapping(tx: Tx, location: Location) -> list[int]:
     """The written resources that overlap with a location."""
-    written = resources.written_beside(tx, location, "TRUE")
+    written = resources.written_under(tx, replace(location, name=""))
     return [each.id for each in written if contains(each.location, location) or contains(location, each.location)]

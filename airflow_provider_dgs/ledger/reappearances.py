@@ -10,7 +10,6 @@ import json
 import uuid
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -27,14 +26,14 @@ from airflow_provider_dgs.ledger.items.statuses import Items
 from airflow_provider_dgs.ledger.keyring import Keyring
 from airflow_provider_dgs.ledger.part import LedgerPart, command, compact, listed_among, query
 from airflow_provider_dgs.ledger.requests import records as request_records
-from airflow_provider_dgs.ledger.resources import Resources, written_beside
+from airflow_provider_dgs.ledger.resources import Resources, select, written_under
 from airflow_provider_dgs.model.defaults import NO_DIGEST
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action, Actor, Status
 from airflow_provider_dgs.model.places import Location, RecordedResource, Removal
 
 #: A condition on a resource ``r``.
-HAS_REMOVED = exists("dgs_removed m WHERE m.resource = r.id")
+_HAS_REMOVED = exists("dgs_removed m WHERE m.resource = r.id")
 # The stored format.
 _ENTRY = np.dtype([("place", "<i8"), ("item", "<i8"), ("content", "<i8")])
 
@@ -157,11 +156,7 @@ class Reappearances(LedgerPart):
     @query
     def resources(self, tx: Tx, watched: Location | None = None) -> list[RecordedResource]:
         """The resources from which a remembered copy was removed: all, or those under a watched location."""
-        if watched is None:
-            ids = tx.column(f"SELECT r.id FROM dgs_resources r WHERE {HAS_REMOVED}")
-            return sorted(Resources(tx).by_ids(ids).values(), key=attrgetter("id"))
-        own = "r.schema_name = :schema AND r.name = :name" if watched.name else "TRUE"
-        return written_beside(tx, watched, f"{own} AND {HAS_REMOVED}", schema=watched.schema, name=watched.name)
+        return select(tx, _HAS_REMOVED) if watched is None else written_under(tx, watched, _HAS_REMOVED)
 
     @query
     def removed_from(self, tx: Tx, resource: RecordedResource) -> RemovedCopies:
@@ -254,8 +249,8 @@ def remember(tx: Tx, copies: Iterable[RecordedCopy], seen: SeenRows | None) -> N
         _store(tx, worth_remembering(tx, copies), None)
     elif seen.items:
         chosen = [copy for copy in copies if copy.item in seen.items]
-        for sample in seen.taken:
-            _store(tx, [copy for copy in chosen if copy.place in sample.digests], sample)
+        for taken in seen.taken:
+            _store(tx, [copy for copy in chosen if copy.place in taken.digests], taken)
 
 
 def _store(tx: Tx, copies: list[RecordedCopy], seen: RowDigests | None) -> None:

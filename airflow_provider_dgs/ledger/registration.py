@@ -11,7 +11,7 @@ from airflow_provider_dgs.ledger.database import Lock, Tx
 from airflow_provider_dgs.ledger.holds import coverage
 from airflow_provider_dgs.ledger.items import lineage, transitions
 from airflow_provider_dgs.ledger.items.statuses import Is, Items
-from airflow_provider_dgs.ledger.part import LedgerPart, command
+from airflow_provider_dgs.ledger.part import command
 from airflow_provider_dgs.ledger.requests import reach
 from airflow_provider_dgs.ledger.subjects import hashing, learning
 from airflow_provider_dgs.ledger.subjects import index as subject_index
@@ -49,8 +49,8 @@ class Birth:
     suppressed: IdSet
 
 
-class ItemRegistration(LedgerPart):
-    """The way in for new items."""
+class ItemRegistration(Items):
+    """The items, and the way in for new ones."""
 
     @command(Lock.SHARED)
     @fault_point("items.register")

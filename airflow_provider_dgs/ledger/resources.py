@@ -31,36 +31,28 @@ class Resources(LedgerPart):
     @query
     def known(self, tx: Tx) -> list[RecordedResource]:
         """Every resource, in the order of their ids."""
-        return [_resource(row) for row in tx.rows("SELECT * FROM dgs_resources ORDER BY id")]
+        return select(tx, "TRUE")
 
     @query
     def by_ids(self, tx: Tx, resources: Collection[int]) -> dict[int, RecordedResource]:
-        return {
-            row.id: _resource(row)
-            for row in tx.rows("SELECT * FROM dgs_resources WHERE id IN :ids", ids=set(resources))
-        }
+        return {each.id: each for each in select(tx, "id IN :ids", ids=set(resources))}
 
     @query
     def by_id(self, tx: Tx, resource: int) -> RecordedResource:
-        return _resource(tx.row("SELECT * FROM dgs_resources WHERE id = :id", id=resource))
+        return select(tx, "id = :id", id=resource)[0]
 
     @query
     def find(self, tx: Tx, location: Location) -> RecordedResource | None:
         match = " AND ".join(f"{name} = :{name}" for name in _IDENTITY)
-        row = tx.row(
-            f"SELECT * FROM dgs_resources WHERE {match}", **dict(zip(_IDENTITY, astuple(location), strict=True))
-        )
-        return None if row is None else _resource(row)
+        return next(iter(select(tx, match, **identity_of(location))), None)
 
     @command()
     def ensure(self, tx: Tx, location: Location) -> RecordedResource:
         """Find the resource at a location, and record it if it is new."""
         while (found := self.find(location)) is None:
             slots = ", ".join(f":{name}" for name in _IDENTITY)
-            tx.run(
-                f"INSERT INTO dgs_resources ({', '.join(_IDENTITY)}) VALUES ({slots}) ON CONFLICT DO NOTHING",
-                **dict(zip(_IDENTITY, astuple(location), strict=True)),
-            )
+            sql = f"INSERT INTO dgs_resources ({', '.join(_IDENTITY)}) VALUES ({slots}) ON CONFLICT DO NOTHING"
+            tx.run(sql, **identity_of(location))
         return found
 
     @query
@@ -70,8 +62,12 @@ class Resources(LedgerPart):
 
     @query
     def in_database(self, tx: Tx, server: str, database: str) -> list[RecordedResource]:
-        rows = tx.rows(f"SELECT * FROM dgs_resources WHERE {IN_DATABASE}", server=server, database=database)
-        return list(map(_resource, rows))
+        return select(tx, IN_DATABASE, server=server, database=database)
+
+    @query
+    def with_old_versions(self, tx: Tx) -> list[RecordedResource]:
+        """The resources whose old versions still have removed rows."""
+        return select(tx, "id IN (SELECT resource FROM dgs_old_versions)")
 
     @query
     def databases_in(self, tx: Tx, server: str) -> list[str]:
@@ -104,12 +100,21 @@ def displaced_by(known: list[Route], now: Route) -> list[Route]:
     return [each for each in alike if each.conn_id in ("", now.conn_id) or each.address == now.address]
 
 
-def written_beside(tx: Tx, location: Location, condition: str, /, **params: Any) -> list[RecordedResource]:
-    """The resources ``r`` that were ever written in a location's database, and meet a condition."""
-    sql = f"""SELECT * FROM dgs_resources r WHERE kind = :kind AND server = :server AND db_name = :database
-              AND key_columns IS NOT NULL AND ({condition}) ORDER BY id"""
-    where = {"kind": location.kind, "server": location.server, "database": location.database}
-    return [_resource(row) for row in tx.rows(sql, **where, **params)]
+def identity_of(location: Location) -> dict[str, str]:
+    """A location as the columns that store it."""
+    return dict(zip(_IDENTITY, astuple(location), strict=True))
+
+
+def select(tx: Tx, condition: str, /, **params: Any) -> list[RecordedResource]:
+    """The resources ``r`` that meet a condition, in the order of their ids."""
+    return list(map(_resource, tx.rows(f"SELECT * FROM dgs_resources r WHERE {condition} ORDER BY id", **params)))
+
+
+def written_under(tx: Tx, watched: Location, condition: str = "TRUE", /, **params: Any) -> list[RecordedResource]:
+    """The written resources ``r`` that meet a condition, at a location or, if that has no name, in its database."""
+    own = "schema_name = :schema AND name = :name" if watched.name else "TRUE"
+    written = f"kind = :kind AND {IN_DATABASE} AND {own} AND key_columns IS NOT NULL"
+    return select(tx, f"{written} AND ({condition})", **vars(watched), **params)
 
 
 def _resource(row: Any) -> RecordedResource:

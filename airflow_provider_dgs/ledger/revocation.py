@@ -25,7 +25,8 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action, Actor, Status
 
-_DIFFERING = "resource = :resource AND state <> 'open' AND coalesce(retention, 0) <> :seconds"
+_DIFFERING = """SELECT id FROM dgs_writes
+    WHERE resource = :resource AND state <> 'open' AND coalesce(retention, 0) <> :seconds ORDER BY id DESC"""
 
 
 class Revocations(LedgerPart):
@@ -99,11 +100,7 @@ class Revocations(LedgerPart):
             todo = [
                 (write, seconds)
                 for resource, seconds in periods.items()
-                for write in tx.column(
-                    f"SELECT id FROM dgs_writes WHERE {_DIFFERING} ORDER BY id DESC",
-                    resource=resource,
-                    seconds=seconds or 0,
-                )
+                for write in tx.column(_DIFFERING, resource=resource, seconds=seconds or 0)
             ]
 
         def step(tx: Tx) -> bool:

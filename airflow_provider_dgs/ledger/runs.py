@@ -120,6 +120,12 @@ class Runs(LedgerPart):
         if runs := self.writers_of(areas):
             raise not_linked(runs[0])
 
+    @query
+    def require_own(self, tx: Tx, run: TrackedRun) -> None:
+        """Fail if someone else has taken a run over."""
+        if tx.value("SELECT holder FROM dgs_runs WHERE id = :id", id=run.id) != run.holder:
+            raise RetryableError(f"A retry or maintenance has taken over {run}. Retry.")
+
     @command()
     @fault_point("track.renew")
     def renew(self, tx: Tx, run: TrackedRun) -> bool:
@@ -167,12 +173,6 @@ def _run(tx: Tx, row: Any) -> TrackedRun | None:
         lapsed=row.lease_until < tx.now,
         error=row.error,
     )
-
-
-def fence(tx: Tx, run: TrackedRun) -> None:
-    """Fail if someone else has taken a run over."""
-    if tx.value("SELECT holder FROM dgs_runs WHERE id = :id", id=run.id) != run.holder:
-        raise RetryableError(f"A retry or maintenance has taken over {run}. Retry.")
 
 
 def not_linked(run: TrackedRun) -> RetryableError:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, SecretStr, field_validator
 from airflow_provider_dgs.model.defaults import LEASE_MINUTES, STAGING_HOURS
 
 
-class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
+class LedgerSettings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
     backend: Literal["postgresql", "sqlite"] = "postgresql"
     host: str | None = None
     port: int | None = None

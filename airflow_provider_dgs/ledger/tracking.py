@@ -24,9 +24,9 @@ from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.holds.queries import Holds
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.items.statuses import Items
-from airflow_provider_dgs.ledger.part import LedgerPart, command, query
+from airflow_provider_dgs.ledger.part import command, query
 from airflow_provider_dgs.ledger.resources import Resources
-from airflow_provider_dgs.ledger.runs import Area, Runs, Sources, TrackedRun, fence, not_linked
+from airflow_provider_dgs.ledger.runs import Area, Runs, Sources, TrackedRun, not_linked
 from airflow_provider_dgs.ledger.writing import Attempt, Fingerprints
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
@@ -65,8 +65,8 @@ class TrackedTarget:
         return not (self.others and copy.columns and copy.columns.isdisjoint(self.attempt.columns))
 
 
-class RunTracking(LedgerPart):
-    """The protocol of a tracked run."""
+class RunTracking(Runs):
+    """The tracked runs, with the protocol that each follows."""
 
     def begin(
         self,
@@ -97,7 +97,7 @@ class RunTracking(LedgerPart):
         self, tx: Tx, actor: Actor, areas: Sequence[Area], plan: Mapping[str, Any], baseline: Mapping[str, Any]
     ) -> TrackedRun:
         """Record a run unchecked, as for an operator that has run. ``areas`` are the sources, then the target."""
-        beside = [run.id for run in Runs(tx).writers_of(areas[-1:]) if not run.lapsed]
+        beside = [run.id for run in self.writers_of(areas[-1:]) if not run.lapsed]
         if beside:
             tx.run("UPDATE dgs_runs SET overlapped = TRUE WHERE id IN :ids", ids=beside)
         run = tx.insert(
@@ -116,13 +116,9 @@ class RunTracking(LedgerPart):
         for number, area in enumerate(areas, 1):
             resource = Resources(tx).ensure(area.location).id
             read = Reads(tx).begin(resource, f"run {run}")
-            watch = {"read_id": read, "run": run, "resource": resource, "is_target": number == len(areas)}
-            tx.run(
-                "INSERT INTO dgs_run_reads VALUES (:read_id, :run, :resource, :prefix, :is_target)",
-                prefix=area.prefix,
-                **watch,
-            )
-        begun = Runs(tx).by_id(run)
+            sql = "INSERT INTO dgs_run_reads VALUES (:read, :run, :resource, :prefix, :is_target)"
+            tx.run(sql, read=read, run=run, resource=resource, prefix=area.prefix, is_target=number == len(areas))
+        begun = self.by_id(run)
         assert begun is not None
         return begun
 
@@ -155,19 +151,15 @@ class RunTracking(LedgerPart):
 
         :param absent: Finds the places that have no row.
         """
-        attempt, removed, after = target.attempt, 0, None
+        attempt, removed = target.attempt, 0
         with self._db.lock_resource(target.resource, LockTimeout.WRITER) as lock:
             scan()
             with lock.write() as tx:
                 was_alone = _was_alone(tx, target.run, target.resource)
-                fence(tx, target.run)
+                Runs(tx).require_own(target.run)
                 recording.end_lapsed(tx, target.resource)
                 recording.end_writes(tx, "attempt = :id", id=attempt.id)  # those of an earlier try to link this run
-            while True:
-                with lock.read() as tx:
-                    places = lookup.places_after(tx, target.resource, after)
-                if not places:
-                    return was_alone, removed
+            for places in Copies(lock).places_in(target.resource):
                 if vacant := absent(places):
                     with lock.write() as tx:
                         found = Copies(tx).at_places(target.resource, vacant)
@@ -175,7 +167,7 @@ class RunTracking(LedgerPart):
                         gone = [c for c in found if c.write.state == "confirmed" or c.write.attempt == attempt.id]
                         deleting.drop(tx, attempt.actor, gone, Action.REPLACED)
                     removed += len({copy.place for copy in gone})
-                after = places[-1]
+        return was_alone, removed
 
     @query
     def earlier(self, tx: Tx, target: TrackedTarget, places: Collection[str]) -> dict[str, list[EarlierCopy]]:
@@ -211,11 +203,6 @@ class RunTracking(LedgerPart):
         own = set(tx.column(sql, ids={copy.write.id for copy in stored}))
         return {copy.place for copy in stored if copy.write.id in own}.union(self.departed(target, places))
 
-    @query
-    def require_own(self, tx: Tx, run: TrackedRun) -> None:
-        """Fail if someone else has taken a run over."""
-        fence(tx, run)
-
     @command(Lock.SHARED)
     def intend(
         self, tx: Tx, target: TrackedTarget, ids: range, places: list[str], links: list[str], fingerprints: Fingerprints
@@ -238,7 +225,7 @@ class RunTracking(LedgerPart):
         :param fingerprints: New ones for copies that keep their items, though the operator may have changed their rows.
         """
         with self._db.lock_resource(target.resource, LockTimeout.WRITER) as lock, lock.write() as tx:
-            fence(tx, target.run)
+            Runs(tx).require_own(target.run)
             known = {(copy.item, copy.write.id) for copies in seen.values() for copy in copies}
             raced = {c.place for c in _settled_at(tx, target, seen.keys()) if (c.item, c.write.id) not in known}
             if intent:
@@ -255,7 +242,7 @@ class RunTracking(LedgerPart):
     @fault_point("track.close")
     def close(self, tx: Tx, run: TrackedRun) -> None:
         """Close a run whose rows are linked, which lets the items that it may have copied become DELETED."""
-        fence(tx, run)
+        self.require_own(run)
         departed = "SELECT DISTINCT item FROM dgs_tombstones WHERE read_id IN :reads"
         Items(tx).review(IdSet(tx.column(departed, reads=[watch.read for watch in (*run.sources, run.target)])))
         Reads(tx).end(run.name)

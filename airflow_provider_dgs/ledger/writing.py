@@ -21,7 +21,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
-from airflow_provider_dgs.ledger import deleting, history, old_versions
+from airflow_provider_dgs.ledger import deleting, history
 from airflow_provider_dgs.ledger.copies import lookup, recording
 from airflow_provider_dgs.ledger.copies.lookup import Copies, Intent, RecordedCopy
 from airflow_provider_dgs.ledger.copies.recording import NO_PLACE
@@ -375,7 +375,7 @@ class WriteTurn(Deleting):
             # An open write may land after ours, so it stays. So does an item of ours that a service merged with this.
             old = [c for c in earlier if c.write.state != "open" and c.write.attempt != attempt.id and not is_own(c)]
             attempt.supersede(tx, old, others)
-            old_versions.record(tx, self.resource.id, old, self.displaced)
+            recording.add_old_versions(tx, self.resource.id, old, self.displaced)
 
     def leftovers(self, *, other_runs: bool, parts: Collection[str] | None) -> Iterator[list[RecordedCopy]]:
         """What this task wrote before, at places that this attempt does not write.
@@ -406,7 +406,7 @@ class WriteTurn(Deleting):
         with self.lock.write() as tx:
             gone = Copies(tx).of_write(old)
             deleting.drop(tx, self._actor, gone, action, verified=self.displaced.verified)
-            old_versions.record(tx, self.resource.id, gone, self.displaced)
+            recording.add_old_versions(tx, self.resource.id, gone, self.displaced)
         return len(gone)
 
     def kept_versions(self) -> VersionKeeper:

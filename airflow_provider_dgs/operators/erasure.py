@@ -144,7 +144,7 @@ class DgsEraseOperator(DgsOperator):
             self.log.info(f"Preview: {reached}. Nothing was changed.")
         else:
             who = f"task {self.task_id!r} of DAG {self.dag_id!r}"
-            made = work.ledger.erasures.erase(work.actor, subjects, terms, who, include_shared=include_shared)
+            made = work.ledger.requests.erase(work.actor, subjects, terms, who, include_shared=include_shared)
             result = {**asdict(made), "due": made.due.isoformat()}
             done = f"{counted(made.subjects, 'subject')} suppressed, {counted(made.revoked, 'item')} revoked"
             self.log.info(f"Request {made.id}: {done}.")

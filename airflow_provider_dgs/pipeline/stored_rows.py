@@ -48,7 +48,7 @@ class ReadLinker:
             known = [ledger.resources.ensure(location) for location in source.watched]
             self._reads = [(resource.location, ledger.reads.begin(resource.id, batch)) for resource in known]
             databases = [location for location in source.watched if not location.name]
-            with_copies = (each for where in databases for each in ledger.copies.holders(where))
+            with_copies = (each for where in databases for each in ledger.copies.resources(where))
             self.screen = ReappearanceScreen(work, source, ledger, self._reads)
             source.written = {each.location: each.options for each in (*with_copies, *self.screen.resources)}
         standbys.await_source(work, source)

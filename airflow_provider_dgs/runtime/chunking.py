@@ -140,7 +140,7 @@ class Registrar(LookAhead):
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         super().__exit__(kind)
         if kind is None and self._linking_actor:  # only now, since a later chunk may show that a value is shared
-            self._ledger.erasures.catch_up(self._linking_actor)
+            self._ledger.requests.catch_up(self._linking_actor)
 
     def register(
         self,

@@ -65,7 +65,7 @@ class CheckedConnections:
             if route in (known := ledger.resources.routes()):
                 return
             displaced = displaced_by(known, route)
-            old = next((each for each in displaced if ledger.bindings.has_stake(each.server, each.database)), None)
+            old = next((each for each in displaced if ledger.resources.has_stake(each.server, each.database)), None)
         if old:
             raise InvalidError(
                 f"The connection {route.conn_id!r} now leads to another PostgreSQL cluster ({route.server}) than the "
@@ -100,7 +100,7 @@ def separation(route: Route) -> Route:
 
 
 def staked_databases(ledger: Ledger, name: str) -> list[str]:
-    return [each for each in ledger.resources.databases_in(name) if ledger.bindings.has_stake(name, each)]
+    return [each for each in ledger.resources.databases_in(name) if ledger.resources.has_stake(name, each)]
 
 
 def other_names(ledger: Ledger, connections: Connections, route: Route) -> list[str]:

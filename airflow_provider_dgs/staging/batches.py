@@ -276,7 +276,7 @@ class NewBatch:
             if link is not None:
                 link(ledger)
             chunk = ledger.tx.insert("dgs_chunks", batch=self.id, first_item=ids[0], last_item=ids[-1], version=0)
-            birth = ledger.registration.register(self.actor, ids, draft)
+            birth = ledger.items.register(self.actor, ids, draft)
             table = without_ids(table, birth.revoked)
             if self.url is None:
                 data = for_ledger(self._ledger, table)

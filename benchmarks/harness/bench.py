@@ -18,7 +18,7 @@ from upath import UPath
 
 from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.runtime.workspace import Workspace
 
@@ -69,7 +69,7 @@ class Bench:
     @cached_property
     def core(self) -> Ledger:
         """The first use creates the ledger."""
-        return Ledger(Settings.model_validate({"database": self._parts.database, **self._where, **SECRET}))
+        return Ledger(LedgerSettings.model_validate({"database": self._parts.database, **self._where, **SECRET}))
 
     def close_ledger(self) -> None:
         if core := vars(self).pop("core", None):

@@ -18,7 +18,7 @@ from airflow_provider_dgs.erasure import maintenance
 from airflow_provider_dgs.erasure.deleter import delete
 from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.pipeline.read import ReadOptions, read
 from airflow_provider_dgs.pipeline.transform import TransformOptions, transform
@@ -66,7 +66,7 @@ class Worker:
         where = {"host": url.host, "port": url.port, "login": url.username, "password": url.password}
         times = {"lease_minutes": self._lease / 60, "staging_hours": self._lease * 1.5 / 3600}
         return Ledger(
-            Settings.model_validate({"database": url.database, "subject_secret": "the soak's", **where, **times})
+            LedgerSettings.model_validate({"database": url.database, "subject_secret": "the soak's", **where, **times})
         )
 
     @property

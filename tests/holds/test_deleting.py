@@ -261,9 +261,9 @@ def test_abandoning_a_run_gives_up_no_held_target_and_deletes_no_held_item(lite)
     lite.warehouse.run("DROP TABLE b")
     lite.erase(login=["kit", "sam"])
     with pytest.raises(InvalidError, match="under legal hold 1"):
-        lite.core.tracking.abandon(number, "dropped")
+        lite.core.runs.abandon(number, "dropped")
     release(lite, on_target)
-    lite.core.tracking.abandon(number, "dropped")
+    lite.core.runs.abandon(number, "dropped")
     lite.delete()
     assert lite.warehouse.column("a", "email") == ["ada", "kit"]
     assert statuses(lite, *lite.people) == ["STORED", "REVOKED", "DELETED"]

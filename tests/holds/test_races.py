@@ -142,7 +142,7 @@ def test_no_caller_of_the_deleting_protocol_gets_past_an_interrupted_placement(r
     ann, bob = stored(rig, "ann", "bob")
     rig.ledger().erase({"name": ["ann", "bob"]})
     interrupt_a_placement(rig)
-    (resource,) = rig.core.copies.holders()
+    (resource,) = rig.core.copies.resources()
     with rig.core.deleting(resource, rig.work().actor) as turn:
         page = turn.look_up(IdSet([ann, bob]))
         assert {copy.item: page.held.keeps(copy) for copy in page.due} == {ann: True, bob: False}

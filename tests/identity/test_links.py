@@ -223,11 +223,11 @@ def test_a_purges_preview_leaves_out_a_shared_value_and_stores_nothing(rig):
 def test_lifting_a_request_leaves_another_for_the_same_subject_standing(rig):
     shop = Shop(rig, "tracked").add("customers", "customer email", {1: ("1", KIT), 2: ("2", ADA)})
     first, second = shop.erase(email=[KIT, ADA]), shop.erase(email=KIT)
-    assert rig.core.erasures.lift_request(first.id) == 2
+    assert rig.core.requests.lift_request(first.id) == 2
     assert shop.load("customers").add("orders", "customer", {1: "1", 2: "2"}).left() == {
         "customers": [2],
         "orders": [2],
     }
     assert rig.sql("SELECT id FROM dgs_requests WHERE lifted_at IS NULL") == [(second.id,)]
-    assert rig.core.erasures.lift_request(second.id) == 2
+    assert rig.core.requests.lift_request(second.id) == 2
     assert states(rig.ledger(), *rig.ledger().register([NewItem(subjects={"customer": 1})])) == ["REGISTERED"]

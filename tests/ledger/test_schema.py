@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from airflow_provider_dgs.ledger import migrate
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.migrate import HEAD
-from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.interleaving import Killed, kill
 from tests.support.ledgers import ledger_text, new, states, stored
@@ -23,9 +23,9 @@ from tests.support.rig import Rig, settings_for
 FIRST_USE = """
 import json, sys
 import alembic.command
-from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.ledger.ledger import Ledger
-settings = Settings(**json.loads(sys.argv[1]))
+settings = LedgerSettings(**json.loads(sys.argv[1]))
 print("ready", flush=True)
 sys.stdin.read()
 ledger = Ledger(settings)
@@ -131,7 +131,7 @@ def test_any_schema_name_works_and_is_folded(new_database, open_rig, name):
 @pytest.mark.parametrize("name", ["", "x" * 64, "é" * 32, "PG_ledger", "$user", "a\0b"])
 def test_a_schema_name_that_postgresql_would_misread_is_refused(name):
     with pytest.raises(ValidationError, match="dgs_schema"):
-        Settings(dgs_schema=name)
+        LedgerSettings(dgs_schema=name)
 
 
 def test_two_ledgers_in_one_database_share_nothing(new_database, open_rig):
@@ -147,8 +147,8 @@ def test_two_ledgers_in_one_database_share_nothing(new_database, open_rig):
 def test_a_sqlite_ledger_needs_an_absolute_path_to_a_database(tmp_path):
     for host in (None, "ledger.db", ":memory:", str(tmp_path / "missing" / "ledger.db")):
         with pytest.raises(InvalidError, match="absolute path"):
-            Ledger(Settings(backend="sqlite", host=host))
+            Ledger(LedgerSettings(backend="sqlite", host=host))
     (notes := tmp_path / "notes.txt").write_text("not a database " * 20)
     with pytest.raises(RetryableError, match="not a database"):
-        Ledger(Settings(backend="sqlite", host=str(notes)))
+        Ledger(LedgerSettings(backend="sqlite", host=str(notes)))
     assert notes.read_text() == "not a database " * 20

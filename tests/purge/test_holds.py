@@ -87,7 +87,7 @@ def test_what_comes_between_staging_and_the_commit_stops_it(small_rig, mail, mon
     todo = {
         "subject": [lambda: hold(rig, subjects={"email": KIT})],
         "resource": [lambda: hold(rig, resources=[target.resource])],
-        "lift": [lambda: rig.core.erasures.lift({"email": KIT})],
+        "lift": [lambda: rig.core.requests.lift({"email": KIT})],
     }[what]
 
     def late(self):

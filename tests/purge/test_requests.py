@@ -70,7 +70,7 @@ def test_a_lifted_request_purges_nobody(small_rig):
     rig, target = small_rig, people(small_rig.shop)
     erase(rig, email=[KIT, ADA])
     (share,) = plan(rig, target)
-    rig.core.erasures.lift({"email": KIT})
+    rig.core.requests.lift({"email": KIT})
     run_share(rig, share)
     assert rig.shop.column("people", "email") == [KIT, NOOR]
 

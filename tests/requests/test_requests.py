@@ -127,7 +127,7 @@ def test_after_a_lift_new_data_is_no_part_of_the_request(rig):
     assert [each.id for each in rig.core.requests.unlifted()] == [request]
     owners = rig.core.requests.owners(rig.core.subjects.named({"customer": [1, 2, 3]}).hashes)
     assert owners == {one: {request} for one in rig.core.subjects.named({"customer": 3}).hashes}
-    assert [rig.core.erasures.lift_request("T-1") for _ in range(2)] == [2, 0]
+    assert [rig.core.requests.lift_request("T-1") for _ in range(2)] == [2, 0]
     load(rig, "a")
     maintain(rig)
     assert rig.warehouse.column("a", "email") == [ADA, KIT, SAM]
@@ -148,7 +148,7 @@ def test_a_subject_that_is_linked_later_reopens_the_request_unless_that_was_lift
     load(lite, "a", subjects={"customer": "id"}, identifies=[])
     kit, sam = ask(lite), ask(lite, SAM)
     assert listed(lite) == {}
-    lite.core.erasures.lift_request(sam)
+    lite.core.requests.lift_request(sam)
     for email, customer in ((KIT, 2), (SAM, 3)):
         item = NewItem(subjects={"email": email, "customer": customer}, identifies=["email", "customer"])
         lite.ledger().register([item])
@@ -188,7 +188,7 @@ def test_resuming_searches_without_the_lock_and_spares_what_a_lift_lets_in_meanw
         load(rig, "b")
 
     with at("subjects.find", lift_and_load):
-        rig.core.erasures.resume()
+        rig.core.requests.resume()
     maintain(rig)
     assert (rig.warehouse.column("a", "email"), rig.warehouse.column("b", "email")) == ([ADA, SAM], [ADA, KIT, SAM])
     assert rig.sql("SELECT unmatched FROM dgs_requests") == [(0,)]

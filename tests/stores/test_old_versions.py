@@ -103,7 +103,7 @@ def test_a_row_that_a_writer_has_replaced_or_overwritten_counts_too(lake, change
     has_kit, (outcome, _) = lake.state()
     assert (has_kit, outcome.startswith("complete")) == (False, True)
     # Nothing else kept the earlier items of the others, so they were spent.
-    assert not rig.core.old_versions.of_items(IdSet(range(1, 7)))
+    assert not rig.core.copies.in_old_versions(IdSet(range(1, 7)))
 
 
 @pytest.mark.parametrize("whole", [False, True])
@@ -128,7 +128,7 @@ def test_a_lost_store_fails_maintenance_until_someone_says_that_it_was_destroyed
     with pytest.raises(RetryableError, match=r"The old versions of jar:.* may remain: There is no jar"):
         rig.prune()
     assert verdict(certify(rig, lake.request)) == WAITING
-    (resource,) = rig.core.old_versions.resources()
+    (resource,) = rig.core.resources.with_old_versions()
     assert forget(rig.work(), str(resource.id), "tester", "the disk was shredded")["items_deleted"] == 1
     assert verdict(certify(rig, lake.request)) == ("complete_with_exceptions", {"asserted": 1})
 
@@ -137,7 +137,7 @@ def test_a_store_that_is_still_there_is_asked_rather_than_forgotten(lake):
     rig = lake.rig
     requests = [ask(rig, email) for email in (ADA, SAM)]
     lake.erase()
-    (resource,) = rig.core.old_versions.resources()
+    (resource,) = rig.core.resources.with_old_versions()
     with pytest.raises(InvalidError, match="is still there, and keeps old versions"):
         forget(rig.work(), str(resource.id), "tester", "the disk was shredded")
     assert lake.state() == (True, WAITING)

@@ -45,7 +45,7 @@ class Shop:
         return made
 
     def confirm(self, made):
-        self.rig.core.erasures.confirm_shared(self.rig.work().actor, made.id)
+        self.rig.core.requests.confirm_shared(self.rig.work().actor, made.id)
         self.maintain()
 
     def maintain(self):

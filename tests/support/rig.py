@@ -10,7 +10,7 @@ from airflow_provider_dgs.erasure import maintenance
 from airflow_provider_dgs.erasure.deleter import delete
 from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.pipeline.read import ReadOptions, read
@@ -24,9 +24,9 @@ from tests.support.databases import SECRET
 def settings_for(database, **settings):
     url, settings = database.url, {"subject_secret": SECRET, **settings}
     if database.kind == "sqlite":
-        return Settings(backend="sqlite", host=url.database, **settings)
+        return LedgerSettings(backend="sqlite", host=url.database, **settings)
     where = {"host": url.host, "port": url.port, "login": url.username, "password": url.password}
-    return Settings(database=url.database, **where, **settings)
+    return LedgerSettings(database=url.database, **where, **settings)
 
 
 class Rig:

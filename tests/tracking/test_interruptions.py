@@ -149,7 +149,7 @@ def test_a_target_that_is_gone_blocks_deleted_until_someone_says_so(lite):
     (unrelated,) = put(lite, [{"id": 1}], "c")
     kit, number = lite.people[1], begin(lite).run.id
     with pytest.raises(InvalidError, match="under way or has not failed"):
-        lite.core.tracking.abandon(number, "too early")
+        lite.core.runs.abandon(number, "too early")
     lite.warehouse.run(COPY, "ALTER TABLE b RENAME TO moved")
     lapse(lite)
     lite.erase(login="kit")
@@ -158,7 +158,7 @@ def test_a_target_that_is_gone_blocks_deleted_until_someone_says_so(lite):
     with pytest.raises(RetryableError, match=f"is missing.*dgs runs abandon {number}"):
         lite.prune()
 
-    assert lite.core.tracking.abandon(number, "dropped by the owner") == 3
+    assert lite.core.runs.abandon(number, "dropped by the owner") == 3
     lite.delete()
     assert [event.action for event in lite.ledger().history([kit])][-2:] == ["abandoned", "asserted"]
     assert open_runs(lite) == []

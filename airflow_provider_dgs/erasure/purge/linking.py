@@ -42,7 +42,7 @@ def search_for_holds(work: Workspace, evidence: LinkEvidence, placing: Collectio
     searched: set[bytes] = set()
     failures: dict[Location, DgsError] = {}
     while targets:
-        if not (hashes := work.ledger.placements.consulted(evidence, set(placing)) - searched):
+        if not (hashes := work.ledger.holds.consulted(evidence, set(placing)) - searched):
             break
         for target, spec in (each for each in targets if each[0].location not in failures):
             try:

@@ -65,7 +65,7 @@ class PurgePlan:
         self.changes: dict[str, ReachChange] = {}
         self.also_held: set[bytes] = set()
         # A request that comes from now on has not had its links followed, and must wait for the next plan.
-        self._requests = {each.id: each for each in work.ledger.erasures.ready_to_purge(preview=preview)}
+        self._requests = {each.id: each for each in work.ledger.requests.ready_to_purge(preview=preview)}
         self._assign()
         self._link()
         self._assign()
@@ -82,16 +82,16 @@ class PurgePlan:
         """Search the targets for links until they show no more. Only then is it known which values are shared."""
         work, evidence = self._work, LinkEvidence()
         changes = self._link_requests(evidence)
-        awaiting, linked = work.ledger.placements.awaiting_links(), []
+        awaiting, linked = work.ledger.holds.awaiting_links(), []
         with self._trying(*self._active):  # any of them may have rows of a held person under an unknown identifier
             linking.search_for_holds(work, evidence)
             linked = awaiting
         if self._preview:
             self.changes = {change.request: change for change in changes if change.entries}
-            self.also_held = work.ledger.placements.would_gain(evidence) if evidence else set()
+            self.also_held = work.ledger.holds.would_gain(evidence) if evidence else set()
         else:
-            work.ledger.erasures.learn(work.actor, evidence, changes)
-            work.ledger.placements.note_linked(linked)
+            work.ledger.requests.learn(work.actor, evidence, changes)
+            work.ledger.holds.note_linked(linked)
 
     def _link_requests(self, evidence: LinkEvidence) -> list[ReachChange]:
         work = self._work
@@ -99,7 +99,7 @@ class PurgePlan:
         if not (owed := {request for planned in targets for request in planned.requests}):
             return []
         first = owed - work.ledger.purges.ever_searched([each.target.id for each in targets if each.target])
-        changes, consulted = work.ledger.erasures.foresee(owed, evidence, first)
+        changes, consulted = work.ledger.requests.foresee(owed, evidence, first)
         searched = {planned: set() if planned.requests else set(consulted) for planned in targets}
         while todo := [each for each in targets if each in self._active and consulted - searched[each]]:
             for planned in todo:
@@ -107,7 +107,7 @@ class PurgePlan:
                     hashes = consulted - searched[planned]
                     linking.search(work, planned.location, planned.spec, planned.seen, hashes, evidence)
                     searched[planned] |= hashes
-            changes, consulted = work.ledger.erasures.foresee(owed, evidence, first)
+            changes, consulted = work.ledger.requests.foresee(owed, evidence, first)
         return changes
 
     @contextmanager

@@ -7,7 +7,7 @@ from typing import Any
 
 from airflow_provider_dgs.erasure.certificates.findings import Labels
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.requests.remains import Remains
+from airflow_provider_dgs.ledger.requests.progress import Remains
 from airflow_provider_dgs.model.requests import Terms
 
 
@@ -15,9 +15,9 @@ def preview(
     ledger: Ledger, subjects: Mapping[str, Any], terms: Terms, *, include_shared: bool = False
 ) -> dict[str, Any]:
     """Count what an erasure would reach. The result may go to XCom, so resources are named as on a certificate."""
-    asked = ledger.erasures.asked_for(subjects, terms)
+    asked = ledger.requests.asked_for(subjects, terms)
     with ledger.snapshot() as view:
-        reach = view.erasures.would_reach(asked, include_shared=include_shared)
+        reach = view.requests.would_reach(asked, include_shared=include_shared)
         members = view.lineage.with_descendants(reach.items)
         remains = view.progress.remains_of(members)
         labels = Labels(

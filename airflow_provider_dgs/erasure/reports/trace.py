@@ -60,7 +60,7 @@ def trace_subjects(
             "There is no subject to trace: every value is empty or a placeholder. Give at least one kind and value."
         )
     with ledger.snapshot() as view:
-        reach = view.erasures.would_reach(asked)
+        reach = view.requests.would_reach(asked)
         matched, hashes = list(reach.items), asked.hashes | {each.former for each in asked.evidence.spellings}
         if contexts is not None:
             matched = sorted(

@@ -14,7 +14,7 @@ from sqlalchemy import URL, Connection, create_engine, text
 from sqlalchemy.exc import OperationalError
 
 from airflow_provider_dgs.ledger.database import Database, Lock, Transactions, Tx
-from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.records.pg_bulk import array_literal, to_csv
@@ -58,7 +58,7 @@ class PostgresBackend(Database):
     selects_from_changes = True
     parallel_writes = 2
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: LedgerSettings) -> None:
         password = settings.password.get_secret_value() if settings.password else None
         url = URL.create(
             "postgresql+psycopg", settings.login, password, settings.host, settings.port, settings.database

@@ -18,7 +18,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection, QueuePool, create_engine
 
 from airflow_provider_dgs.ledger.database import Database, Lock, Transactions, Tx
-from airflow_provider_dgs.ledger.settings import Settings
+from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 
@@ -29,7 +29,7 @@ _DATABASES: weakref.WeakSet[SqliteBackend] = weakref.WeakSet()
 class SqliteBackend(Database):
     json_list = "json_group_array({})"
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: LedgerSettings) -> None:
         path = Path(settings.host or "").expanduser()
         if not path.is_absolute() or not path.parent.is_dir():
             raise InvalidError(
@@ -101,9 +101,6 @@ class SqliteBackend(Database):
     def migration(self) -> Iterator[Tx]:
         with self._schema_lock(), self.write() as tx:
             yield tx
-
-    def survey(self) -> AbstractContextManager[Tx]:
-        return self.read()
 
     def snapshot(self) -> AbstractContextManager[Tx]:
         return self.read()

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.ledger import resources
 from airflow_provider_dgs.ledger.database import STEP, Tx, exists
 from airflow_provider_dgs.ledger.items import statuses
 from airflow_provider_dgs.ledger.items.statuses import RETAINED, REVOKED
 from airflow_provider_dgs.ledger.part import LedgerPart, query
-from airflow_provider_dgs.ledger.resources import Resources
+from airflow_provider_dgs.ledger.resources import Resources, select, written_under
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Copy
 from airflow_provider_dgs.model.places import Location, RecordedResource, Removal, split_key
@@ -182,9 +181,8 @@ class Copies(LedgerPart):
     @query
     def count_in_doubt(self, tx: Tx) -> dict[int, int]:
         """By resource, how many copies await a decision."""
-        return dict(
-            map(tuple, tx.rows(f"SELECT c.resource, count(*) FROM dgs_copies c WHERE {_AWAITS_DECISION} GROUP BY 1"))
-        )
+        sql = f"SELECT c.resource, count(*) FROM dgs_copies c WHERE {_AWAITS_DECISION} GROUP BY 1"
+        return dict(map(tuple, tx.rows(sql)))
 
     @query
     def any_in(self, tx: Tx, resource: int) -> bool:
@@ -194,17 +192,42 @@ class Copies(LedgerPart):
     def count_in(self, tx: Tx, resource: int) -> int:
         return int(tx.value("SELECT count(*) FROM dgs_copies WHERE resource = :id", id=resource))
 
+    def places_in(self, resource: int) -> Iterator[list[str]]:
+        """The places that have copies in a resource, in pages. No transaction is open while the caller has its turn."""
+        start, after = "TRUE", None
+        while True:
+            with self._source.read() as tx:
+                sql = f"SELECT place FROM dgs_copies WHERE resource = :resource AND {start} ORDER BY place LIMIT {STEP}"
+                if not (sealed := tx.column(sql, resource=resource, after=after)):
+                    return
+            yield self._keyring.sealer.places.unseal(dict.fromkeys(sealed))
+            start, after = "place > :after", sealed[-1]
+
     @query
-    def holders(self, tx: Tx, beside: Location | None = None) -> list[RecordedResource]:
+    def held_in(self, tx: Tx, hold: int, resource: int, *, but_attempt: str | None = None) -> dict[str, list[int]]:
+        """By place in a resource, the items that a hold covers by subject, id or descent."""
+        others = "(SELECT attempt FROM dgs_writes WHERE id = c.write_id) <> :attempt" if but_attempt else "TRUE"
+        sql = f"""SELECT DISTINCT c.place, c.item FROM dgs_held h CROSS JOIN dgs_copies c WHERE h.hold = :hold
+                  AND c.item = h.item + 0 AND c.resource + 0 = :resource AND {others} ORDER BY 2"""
+        found = defaultdict(list)
+        for sealed, item in tx.rows(sql, hold=hold, resource=resource, attempt=but_attempt):
+            found[sealed].append(item)
+        return dict(zip(tx.places.unseal(found), found.values(), strict=True))
+
+    @query
+    def in_old_versions(self, tx: Tx, ids: IdSet) -> Sequence[Any]:
+        """List each ``item`` with each ``resource`` whose old versions have it, and their ``kept_until``."""
+        sql = "SELECT item, resource, max(kept_until) AS kept_until FROM dgs_old_versions WHERE item IN :ids"
+        return tx.rows(f"{sql} GROUP BY item, resource", ids=ids) if ids else ()
+
+    @query
+    def resources(self, tx: Tx, beside: Location | None = None) -> list[RecordedResource]:
         """The resources that have copies: all, or those in the database of a location."""
-        if beside is not None:
-            return resources.written_beside(tx, beside, HAS_COPIES)
-        ids = tx.column(f"SELECT id FROM dgs_resources r WHERE {HAS_COPIES}")
-        return sorted(Resources(tx).by_ids(ids).values(), key=attrgetter("id"))
+        return select(tx, HAS_COPIES) if beside is None else written_under(tx, replace(beside, name=""), HAS_COPIES)
 
     def neighbours(self, location: Location) -> list[Location]:
         """The other resources that have copies in a location's database."""
-        return [each.location for each in self.holders(location) if each.location != location]
+        return [each.location for each in self.resources(location) if each.location != location]
 
     @query
     def contexts_in(self, tx: Tx, resource: int) -> list[str]:
@@ -355,14 +378,6 @@ def parts_of(tx: Tx, ids: IdSet) -> dict[int, str]:
     return dict(zip(*tx.lists(["item", "part"], "dgs_copies WHERE item IN :ids", ids=ids), strict=True)) if ids else {}
 
 
-def places_after(tx: Tx, resource: int, after: str | None) -> list[str]:
-    """The next places that have copies in a resource, in the order of their stored form."""
-    start = "TRUE" if after is None else "place > :after"
-    (sealed,) = tx.places.seal([after or ""])
-    sql = f"SELECT place FROM dgs_copies WHERE resource = :resource AND {start} ORDER BY place LIMIT {STEP}"
-    return tx.places.unseal(dict.fromkeys(tx.column(sql, resource=resource, after=sealed)))
-
-
 def stored_by(tx: Tx, ids: IdSet, writes: str, /, **params: Any) -> IdSet:
     """Those of the items that have a copy, not left for a deleter, from a write that meets a condition."""
     own = f"replaced IS NULL AND write_id IN (SELECT id FROM dgs_writes WHERE {writes})"
@@ -406,17 +421,6 @@ def has_context(tx: Tx, resource: int, context: str) -> bool:
     """Whether one of a context's items has a copy in a resource."""
     sql = f"SELECT 1 FROM dgs_copies c WHERE resource = :id AND {statuses.is_in_context('c.item')} LIMIT 1"
     return bool(tx.value(sql, id=resource, context=context))
-
-
-def held_in(tx: Tx, hold: int, resource: int, *, but_attempt: str | None = None) -> dict[str, list[int]]:
-    """By place in a resource, the items that a hold covers by subject, id or descent."""
-    others = "(SELECT attempt FROM dgs_writes WHERE id = c.write_id) <> :attempt" if but_attempt else "TRUE"
-    sql = f"""SELECT DISTINCT c.place, c.item FROM dgs_held h CROSS JOIN dgs_copies c
-              WHERE h.hold = :hold AND c.item = h.item + 0 AND c.resource + 0 = :resource AND {others} ORDER BY 2"""
-    found = defaultdict(list)
-    for sealed, item in tx.rows(sql, hold=hold, resource=resource, attempt=but_attempt):
-        found[sealed].append(item)
-    return dict(zip(tx.places.unseal(found), found.values(), strict=True))
 
 
 def holds_by_resource(tx: Tx) -> Sequence[Any]:

@@ -6,13 +6,13 @@ import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from airflow_provider_dgs.ledger.copies.lookup import COPIES_OF_WRITE, OWN, Intent, RecordedCopy, by_write
+from airflow_provider_dgs.ledger.copies.lookup import COPIES_OF_WRITE, OWN, Intent, RecordedCopy, by_write, items_of
 from airflow_provider_dgs.ledger.database import STEP, Tx, exists
 from airflow_provider_dgs.ledger.items.statuses import Items
 from airflow_provider_dgs.ledger.keyring import PlaceSealer
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.places import Removal
+from airflow_provider_dgs.model.places import Deleted, Removal
 
 #: The place of a copy whose key a service assigns, until the ledger hears that key.
 NO_PLACE = ""
@@ -27,6 +27,7 @@ _AROUND = "dgs_writes WHERE retention IS NOT NULL AND last_item >= :first AND fi
 _SET = "UPDATE dgs_items SET expires_at = {} WHERE id BETWEEN :first AND :last AND {}"
 _STORED_BY = "id IN (SELECT item FROM dgs_copies WHERE item BETWEEN :first AND :last AND write_id = :write)"
 _APART_SECONDS = 0.001
+_BY_RESOURCE = ("dgs_writes", "dgs_copies", "dgs_removed", "dgs_doubts", "dgs_old_versions")
 
 
 def add(
@@ -131,10 +132,21 @@ def end_unidentified(tx: Tx, intent: Intent) -> None:
         tx.run("DELETE FROM dgs_writes WHERE id = :write", write=intent.write)
 
 
-def move(tx: Tx, old: int, new: int) -> None:
-    """Move the writes and copies of one resource to another, with what is remembered of removed ones."""
-    for table in ("dgs_writes", "dgs_copies", "dgs_removed", "dgs_doubts"):
+def move(tx: Tx, old: int, new: int, tables: Sequence[str] = _BY_RESOURCE) -> None:
+    """Move one resource's rows to another: by default its writes and copies, and what is known of removed ones."""
+    for table in tables:
         tx.run(f"UPDATE {table} SET resource = :new WHERE resource = :old", old=old, new=new)
+
+
+def add_old_versions(tx: Tx, resource: int, copies: Collection[RecordedCopy], deleted: Deleted) -> None:
+    """Note the old versions, if any, of copies that leave a resource. Do it in the transaction that drops them.
+
+    The copy is gone, so its place is free for another row. The item cannot become DELETED, and its requests stay open,
+    until the store has been asked again and has said that those versions are gone. Time alone proves nothing.
+    """
+    if deleted.versions_until and (ids := list(items_of(copies))):
+        kept = {"mark": deleted.versions_mark, "kept_until": deleted.versions_until.timestamp()}
+        tx.load("dgs_old_versions", len(ids), item=ids, resource=resource, **kept)
 
 
 def apply_period(tx: Tx, write: int, seconds: float | None) -> None:

@@ -62,10 +62,8 @@ class Reads(LedgerPart):
     @query
     def worth_searching(self, tx: Tx, watched: Location, read: int) -> list[RecordedResource]:
         """The resources under a watched location that have copies, or have lost some since the read began."""
-        own = "r.schema_name = :schema AND r.name = :name" if watched.name else "TRUE"
         lost = "r.id IN (SELECT resource FROM dgs_tombstones WHERE read_id = :read)"
-        condition = f"{own} AND ({HAS_COPIES} OR {lost})"
-        return resources.written_beside(tx, watched, condition, schema=watched.schema, name=watched.name, read=read)
+        return resources.written_under(tx, watched, f"{HAS_COPIES} OR {lost}", read=read)
 
     @query
     def stored_in(self, tx: Tx, resource: int, read: int) -> list[StoredItem]:
@@ -145,6 +143,6 @@ def _stored(tx: Tx, found: Sequence[Any]) -> list[StoredItem]:
 
 
 def is_awaited(tx: Tx, ids: IdSet) -> bool:
-    """Whether an open read may yet need one of these items as a parent. It would pass over a purged one."""
+    """Whether an open read may yet need one of these items as a parent. It would pass over an abandoned one."""
     sql = "SELECT 1 FROM dgs_tombstones t JOIN dgs_reads r ON r.id = t.read_id WHERE t.item IN :ids LIMIT 1"
     return bool(tx.value(sql, ids=ids))

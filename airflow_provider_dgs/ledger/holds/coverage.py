@@ -31,7 +31,7 @@ from airflow_provider_dgs.ledger.subjects import identity
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph, Person
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
-from airflow_provider_dgs.ledger.subjects.links import Spelling, digest, from_text, twin
+from airflow_provider_dgs.ledger.subjects.links import Spelling, digest, twin
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
@@ -126,7 +126,7 @@ def add_subjects(tx: Tx, hold: int, hashes: Collection[bytes], role: str) -> Non
     enough = {CARRIED: "TRUE", NEW_SHARED: f"role <> '{CARRIED}'"}.get(role, IS_FOLLOWED)
     sql = f"SELECT hash FROM dgs_held_subjects WHERE hash IN :hashes AND hold = :hold AND {enough}"
     for some in pages(sorted(hashes), STEP):
-        there = set(map(digest, tx.column(sql, hashes=[one.hex() for one in some], hold=hold)))
+        there = set(map(digest, tx.column(sql, hashes=some, hold=hold)))
         fresh = [one.hex() for one in some if one not in there]
         tx.load("dgs_held_subjects", len(fresh), hash=fresh, hold=hold, role=role)
 
@@ -196,14 +196,14 @@ def _under_shared(tx: Tx, hold: int, shared: set[bytes]) -> set[int]:
 
 def _searched_shared(tx: Tx, hold: int, hashes: list[bytes]) -> None:
     sql = "UPDATE dgs_held_subjects SET role = :done WHERE hash IN :hashes AND hold + 0 = :hold AND role = :new"
-    tx.run(sql, done=SHARED, new=NEW_SHARED, hashes=[one.hex() for one in hashes], hold=hold)
+    tx.run(sql, done=SHARED, new=NEW_SHARED, hashes=hashes, hold=hold)
 
 
 def _erased_with(tx: Tx, named: Collection[bytes]) -> set[bytes]:
     """The subjects that erasures have reached together with these. A purge takes them, whatever links say by now."""
     sql = """SELECT hash FROM dgs_suppressions WHERE via IN :named
              UNION SELECT via FROM dgs_suppressions WHERE hash IN :named"""
-    return set(map(digest, tx.column(sql, named=[one.hex() for one in named]))) if named else set()
+    return set(map(digest, tx.column(sql, named=named))) if named else set()
 
 
 def _count_unmatched(tx: Tx, hold: int, count: int) -> None:
@@ -215,8 +215,8 @@ def _searched(tx: Tx, hold: int, hashes: list[bytes]) -> None:
         f"UPDATE dgs_held_subjects SET role = '{LINKED}' WHERE hash IN :hashes AND hold + 0 = :hold AND role = '{NEW}'"
     )
     counted = hold_queries.subjects_where(tx, hashes, f"role IN ('{NAMED}', '{LINKED}') AND hold + 0 = {hold:d}")
-    (searched,) = tx.returning(sql, ["hash"], hashes=[one.hex() for one in hashes], hold=hold)
-    count = len(set(map(from_text, searched)).difference(counted))
+    (searched,) = tx.returning(sql, ["hash"], hashes=hashes, hold=hold)
+    count = len(set(map(digest, searched)).difference(counted))
     tx.run("UPDATE dgs_legal_holds SET linked_subjects = linked_subjects + :count WHERE id = :id", count=count, id=hold)
 
 

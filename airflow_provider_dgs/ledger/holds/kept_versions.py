@@ -12,18 +12,16 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from airflow_provider_dgs.ledger.copies import lookup
 from airflow_provider_dgs.ledger.copies.lookup import Copies
 from airflow_provider_dgs.ledger.database import STEP, Database, Transactions, Tx
 from airflow_provider_dgs.ledger.holds import queries as hold_queries
 from airflow_provider_dgs.ledger.holds.queries import HoldIds, Holds
 from airflow_provider_dgs.ledger.items.statuses import Items
 from airflow_provider_dgs.ledger.keyring import Keyring
-from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.places import Location, RecordedResource, StoredRow
+from airflow_provider_dgs.model.places import RecordedResource, StoredRow
 from airflow_provider_dgs.model.requests import holds_in_words
 
 #: PostgreSQL returns a field in hex, which must fit in 1 GB.
@@ -64,7 +62,7 @@ class VersionKeeper:
             holds = Holds(tx).on_resource(resource.location)
             if assigned:
                 for hold in set[int]().union(*Holds(tx).covering(IdSet(places)).values()):
-                    if IdSet.union(lookup.held_in(tx, hold, resource.id, but_attempt=self._attempt).values()) - places:
+                    if IdSet.union(Copies(tx).held_in(hold, resource.id, but_attempt=self._attempt).values()) - places:
                         holds.add(hold)
             else:
                 there = Copies(tx).at_places(resource.id, set(places.values()))
@@ -123,7 +121,9 @@ class VersionKeeper:
                 for digest, row in by_digest.items()
                 if digest not in old
             ]
-            tx.insert_all("dgs_kept_versions", values)
+            sql = """INSERT INTO dgs_kept_versions (resource, file_name, digest, kept_at, releases, data)
+                     VALUES (:resource, :file_name, :digest, :kept_at, :releases, :data)"""
+            tx.run_for_each(sql, values)
             ids = _by_digest(tx, self._resource.id, by_digest)
             pairs = {
                 (item, ids[digest])
@@ -201,13 +201,6 @@ def destroy_uncovered(db: Database) -> None:
             return
     db.repeat(step)
     db.flush_deleted()
-
-
-def follow(tx: Tx, old: Location, new: Location) -> None:
-    """Move a resource's versions to where it has moved, so that holds on its new name cover them."""
-    if resource := Resources(tx).find(old):
-        sql = "UPDATE dgs_kept_versions SET resource = :new WHERE resource = :old"
-        tx.run(sql, new=Resources(tx).ensure(new).id, old=resource.id)
 
 
 def opened(db: Database, hold: int, versions: list[int]) -> Iterator[KeptVersion]:

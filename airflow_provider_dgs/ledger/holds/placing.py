@@ -10,8 +10,9 @@ from __future__ import annotations
 import json
 import time
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 
+from airflow_provider_dgs.ledger.copies import recording
 from airflow_provider_dgs.ledger.database import STEP, VIEWS, Database, Lock, LockTimeout, Transactions, Tx, exists
 from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.holds import coverage, kept_versions
@@ -19,12 +20,12 @@ from airflow_provider_dgs.ledger.holds.kept_versions import KeptVersion
 from airflow_provider_dgs.ledger.holds.queries import CARRIED, IS_NEW, NAMED, HeldAreas, Holds
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.items.statuses import Items
-from airflow_provider_dgs.ledger.part import LedgerPart, query
+from airflow_provider_dgs.ledger.part import query
 from airflow_provider_dgs.ledger.purges import Purges
 from airflow_provider_dgs.ledger.requests import progress
-from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.progress import Assessments
-from airflow_provider_dgs.ledger.resources import Resources
+from airflow_provider_dgs.ledger.requests.records import Requests
+from airflow_provider_dgs.ledger.resources import Resources, identity_of
 from airflow_provider_dgs.ledger.runs import Runs
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects import learning
@@ -59,8 +60,8 @@ class HoldScope:
     awaits_links: bool = False
 
 
-class Placements(LedgerPart):
-    """The placing and releasing of legal holds."""
+class Placements(Holds):
+    """The legal holds, with their placing and releasing."""
 
     def place(self, scope: HoldScope, who: str, reason: str, reference: str | None) -> int:
         """Place a hold and return its id. By then no deletion of what it covers is under way, and none can begin."""
@@ -123,7 +124,7 @@ class Placements(LedgerPart):
     @query
     def mentions(self, tx: Tx, hold: int) -> SubjectMentions:
         """Finds in text the subjects that a hold names."""
-        return SubjectMentions(self._keyring, Holds(tx).kinds(), coverage.subjects_of(tx, hold, NAMED))
+        return SubjectMentions(self._keyring, self.kinds(), coverage.subjects_of(tx, hold, NAMED))
 
     def require_in_force(self, hold: int) -> LegalHold:
         """Return a hold that is in force, once it has found all that it covers."""
@@ -206,7 +207,8 @@ def require_linked(db: Database) -> None:
 
 def follow(tx: Tx, old: Location, new: Location) -> None:
     """Extend the holds on a resource to where it has moved. Needs the lineage lock exclusively."""
-    kept_versions.follow(tx, old, new)
+    if resource := Resources(tx).find(old):  # its kept versions go with it, so that holds on its new name cover them
+        recording.move(tx, resource.id, Resources(tx).ensure(new).id, ["dgs_kept_versions"])
     held = Holds(tx).areas().held
     for area, hold in held:
         if contains(area, old):
@@ -238,9 +240,8 @@ def _inherited_subjects(db: Database, ids: IdSet) -> set[bytes]:
 
 
 def _add_resource(tx: Tx, hold: int, location: Location) -> None:
-    identity = dict(zip(("kind", "server", "db_name", "schema_name", "name"), astuple(location), strict=True))
     tails = tx.places.tail_tags(location.name) if location.is_path else None
-    tx.load("dgs_held_resources", 1, hold=hold, tail_tags=tails, **identity)
+    tx.load("dgs_held_resources", 1, hold=hold, tail_tags=tails, **identity_of(location))
 
 
 @fault_point("holds.finish_placing")
@@ -315,7 +316,7 @@ def _note_kept_requests(db: Database, hold: int) -> None:
     with db.snapshot() as tx:
         kept = [
             each.request.id
-            for each in progress.assess(tx, request_records.still_open(tx))
+            for each in progress.assess(tx, Requests(tx).listed("open"))
             if hold in Assessments(tx).holds_on(each)
         ]
     with db.write() as tx:

@@ -18,7 +18,7 @@ from airflow_provider_dgs.ledger.database import Transactions, Tx, exists
 from airflow_provider_dgs.ledger.items.statuses import Is, Items, is_in_context
 from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.resources import Resources
-from airflow_provider_dgs.ledger.subjects import index as subject_index
+from airflow_provider_dgs.ledger.subjects.hashing import Subjects
 from airflow_provider_dgs.ledger.subjects.links import digest, twin
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
@@ -105,11 +105,9 @@ class Holds(LedgerPart):
     @query
     def covering(self, tx: Tx, ids: IdSet) -> dict[int, HoldIds]:
         """The items that are held by subject, id or descent, whatever their status."""
-        return (
-            _grouped(zip(*tx.lists(["item", "hold"], "dgs_held WHERE item IN :ids", ids=ids), strict=True))
-            if ids
-            else {}
-        )
+        if not ids:
+            return {}
+        return _grouped(zip(*tx.lists(["item", "hold"], "dgs_held WHERE item IN :ids", ids=ids), strict=True))
 
     @query
     def of_items(self, tx: Tx, ids: IdSet) -> dict[int, HoldIds]:
@@ -149,11 +147,6 @@ class Holds(LedgerPart):
         return found
 
     @query
-    def items_by_place(self, tx: Tx, hold: int, resource: int) -> dict[str, list[int]]:
-        """The items that a hold covers by subject, id or descent, at each of their places in a resource."""
-        return lookup.held_in(tx, hold, resource)
-
-    @query
     def staged_chunks(self, tx: Tx, hold: int) -> Sequence[Any]:
         """The DAG, the task and the id of each staged chunk that may have the payload of an item that a hold covers."""
         has_held = exists("dgs_held h WHERE h.item BETWEEN k.first_item AND k.last_item AND h.hold + 0 = :hold")
@@ -180,7 +173,7 @@ class Holds(LedgerPart):
     def kinds(self, tx: Tx) -> set[str]:
         """Every kind that a held subject may have."""
         named = tx.column("SELECT kinds FROM dgs_legal_holds WHERE state <> 'released'")
-        return subject_index.kinds(tx).union(*map(json.loads, named))
+        return Subjects(tx).kinds().union(*map(json.loads, named))
 
     @query
     def areas(self, tx: Tx) -> HeldAreas:
@@ -207,6 +200,12 @@ class Holds(LedgerPart):
     def on_contents(self, tx: Tx, location: Location) -> HoldIds:
         """The holds on anything that a table, file or folder has."""
         return self.on_resource(location) | self.on_copies_in(location)
+
+    @query
+    def on_old_versions(self, tx: Tx, resource: RecordedResource) -> HoldIds:
+        """The holds that keep a resource's old versions. A version goes whole, so one held row keeps them all."""
+        sql = "SELECT DISTINCT h.hold FROM dgs_old_versions v JOIN dgs_held h ON h.item = v.item WHERE v.resource = :id"
+        return self.on_resource(resource.location).union(tx.column(sql, id=resource.id))
 
     @query
     def in_context(self, tx: Tx, context: str) -> HoldIds:
@@ -287,7 +286,7 @@ def subjects_where(tx: Tx, hashes: Collection[bytes], condition: str) -> dict[by
     source = f"SELECT hash, hold FROM dgs_held_subjects WHERE {condition}"
     # The shorter list is the one to send.
     if len(rows := tx.rows(f"{source} LIMIT {len(hashes) // 4 + 1}")) > len(hashes) // 4:
-        rows = tx.rows(f"{source} AND hash IN :hashes", hashes={one.hex() for one in hashes})
+        rows = tx.rows(f"{source} AND hash IN :hashes", hashes=hashes)
     found = _grouped((digest(stored), hold) for stored, hold in rows)
     return {one: found[one] for one in found.keys() & hashes} if found else {}
 

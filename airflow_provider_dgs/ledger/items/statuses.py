@@ -7,7 +7,7 @@ from enum import Enum
 from itertools import compress
 from typing import Any
 
-from airflow_provider_dgs.ledger.database import STEP, Lock, Transactions, Tx, exists
+from airflow_provider_dgs.ledger.database import STEP, Lock, Tx, exists
 from airflow_provider_dgs.ledger.part import LedgerPart, command, packed, query
 from airflow_provider_dgs.model.errors import NotFoundError
 from airflow_provider_dgs.model.fault_points import fault_point
@@ -81,7 +81,7 @@ def in_context(context: str | None) -> str:
     """A condition for the items of the context ``:context``, or for all. Abandoned items are every context's."""
     if context is None:
         return "TRUE"
-    return f"(i.scope = {ABANDONED} OR i.scope IN (SELECT id FROM dgs_scopes WHERE context = :context))"
+    return f"(i.scope = {ABANDONED} OR {_OWN})"
 
 
 class UnknownItemError(NotFoundError):
@@ -128,7 +128,7 @@ class Items(LedgerPart):
         return [IdSet(compress(found, answer)) for answer in answers]
 
     def not_live(self, ids: IdSet) -> IdSet:
-        """Those that are revoked, deleted or no longer known. No component may pass them on."""
+        """Those that are revoked, deleted or no longer known. No task may pass them on."""
         return self.lacking(ids, Is.LIVE)
 
     def require_known(self, ids: IdSet, role: str = "item") -> None:
@@ -143,7 +143,27 @@ class Items(LedgerPart):
 
         It keeps no transaction open while the caller has its turn.
         """
-        return pages_where(self._source, f"{all_of(*facts)} AND {in_context(context)}", context=context)
+        return self._pages(f"{all_of(*facts)} AND {in_context(context)}", context=context)
+
+    def of_context(self, context: str) -> Iterator[IdSet]:
+        """A context's own items, in pages."""
+        return self._pages(_OWN, context=context)
+
+    def revoked_by(self, before: float) -> Iterator[IdSet]:
+        """The items that are REVOKED and already were by some time, in pages."""
+        return self._pages(f"{Is.REVOKED.value} AND i.revoked_at <= {before:f}")
+
+    def _pages(self, condition: str, /, **params: Any) -> Iterator[IdSet]:
+        """The items ``i`` that meet a condition, by id, with a transaction for each page."""
+        page = f"(SELECT i.id FROM dgs_items i WHERE i.id > :after AND {condition} ORDER BY i.id LIMIT {STEP}) p"
+        after = 0
+        while True:
+            with self._source.read() as tx:
+                ids = tx.ids("id", page, after=after, **params)
+            if not ids:
+                return
+            yield ids
+            after = ids.last
 
     @query
     def owners(self, tx: Tx, ids: IdSet) -> dict[int, Any]:
@@ -201,26 +221,6 @@ class Items(LedgerPart):
         """Have maintenance see whether the items are spent. Whatever takes a payload, a copy or a child calls this."""
         for some in ids.pages(STEP):
             tx.insert("dgs_reviews", **packed(some))
-
-
-def pages_where(source: Transactions, condition: str, /, **params: Any) -> Iterator[IdSet]:
-    """The items ``i`` that meet a condition, by id, with a transaction for each page."""
-    page, after = f"(SELECT i.id FROM dgs_items i WHERE i.id > :after AND {condition} ORDER BY i.id LIMIT {STEP}) p", 0
-    while True:
-        with source.read() as tx:
-            ids = tx.ids("id", page, after=after, **params)
-        if not ids:
-            return
-        yield ids
-        after = ids.last
-
-
-def pages_of_context(source: Transactions, context: str) -> Iterator[IdSet]:
-    return pages_where(source, _OWN, context=context)
-
-
-def pages_revoked_by(source: Transactions, before: float) -> Iterator[IdSet]:
-    return pages_where(source, f"{Is.REVOKED.value} AND i.revoked_at <= {before:f}")
 
 
 def first_revocation(tx: Tx, ids: IdSet) -> float | None:

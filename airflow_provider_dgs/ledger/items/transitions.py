@@ -9,7 +9,6 @@ from collections.abc import Collection, Sequence
 from itertools import compress
 
 from airflow_provider_dgs.ledger.database import STEP, Tx, exists
-from airflow_provider_dgs.ledger.items import statuses
 from airflow_provider_dgs.ledger.items.statuses import (
     ABANDONED,
     DELETED,
@@ -137,9 +136,8 @@ def mark(tx: Tx, ids: Collection[int]) -> tuple[IdSet, int, set[int]]:
         ids=ids,
         now=tx.now,
     )
-    revoked = IdSet(
-        item for item, code in zip(marked, codes, strict=True) if code == REVOKED
-    )  # none was while unmarked
+    # None of them was REVOKED while it was unmarked.
+    revoked = IdSet(item for item, code in zip(marked, codes, strict=True) if code == REVOKED)
     return revoked, codes.count(RETAINED), set(scopes)
 
 
@@ -193,7 +191,7 @@ def abandon(tx: Tx, ids: IdSet) -> None:
 def prunable(tx: Tx, ids: IdSet, context: str | None, delay: float | None) -> IdSet:
     """Those of the items that have been DELETED for long enough, and that nothing needs any more."""
     sql = f"""SELECT i.id FROM dgs_items i WHERE i.id IN :ids AND i.status = {DELETED}
-              AND {statuses.in_context(context)} AND {Is.UNHELD.value}
+              AND {in_context(context)} AND {Is.UNHELD.value}
               AND i.deleted_at + {_CONTEXT_DELAY if delay is None else ":delay"} <= :now AND {_UNNEEDED}"""
     seconds = delay if delay and delay > 0 else PRUNE_DELAY
     return IdSet(tx.column(sql, ids=ids, context=context, now=tx.now, delay=seconds))

@@ -14,7 +14,7 @@ from airflow_provider_dgs.ledger import revocation
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Transactions, Tx
 from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.holds import placing
-from airflow_provider_dgs.ledger.part import LedgerPart, query
+from airflow_provider_dgs.ledger.part import query
 from airflow_provider_dgs.ledger.requests import reach
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
@@ -45,8 +45,8 @@ class ErasureReach(NamedTuple):
     awaiting_confirmation: list[int]
 
 
-class Erasures(LedgerPart):
-    """The making, widening and lifting of requests."""
+class Erasures(Requests):
+    """The requests, with their making, widening and lifting."""
 
     def asked_for(self, subjects: Mapping[str, Any], terms: Terms) -> NamedSubjects:
         """The subjects of a request, if it can be made."""
@@ -91,13 +91,8 @@ class Erasures(LedgerPart):
             unknown = Subjects(tx).unknown_kinds(asked.kinds)
             if who is not None:
                 detail = {"subjects": len(asked.hashes), "kinds": sorted(asked.kinds)}
-                Audit(tx).record(
-                    who,
-                    "made",
-                    REQUEST_CHANGES,
-                    request,
-                    detail | {"include_shared": True} if include_shared else detail,
-                )
+                shared = {"include_shared": True} if include_shared else {}
+                Audit(tx).record(who, "made", REQUEST_CHANGES, request, detail | shared)
         found = _carry_out(self._db, actor, request)
         if asked.evidence:
             self.catch_up(actor)
@@ -168,7 +163,7 @@ class Erasures(LedgerPart):
         if not preview:
             self.resume()
             placing.finish_interrupted(self._db)
-        return Requests(self._db).searched()
+        return self.searched()
 
     @query
     def foresee(
@@ -267,7 +262,7 @@ def _enqueue(source: Transactions, request: str, found: SubjectEntries) -> None:
 
 def _unlifted(tx: Tx, condition: str, hashes: Collection[bytes], **params: str) -> list[tuple[str, bytes, bytes]]:
     sql = f"SELECT request, hash, via FROM dgs_request_subjects WHERE {condition} AND lifted IS NULL"
-    rows = (row for some in pages(hashes, STEP) for row in tx.rows(sql, hashes=[one.hex() for one in some], **params))
+    rows = (row for some in pages(hashes, STEP) for row in tx.rows(sql, hashes=some, **params))
     return [(request, digest(one), digest(via)) for request, one, via in rows]
 
 
@@ -294,4 +289,4 @@ def _lift(tx: Tx, chosen: Collection[tuple[str, bytes, bytes]], who: str | None,
 
 def _suppressed(tx: Tx, hashes: Collection[bytes]) -> set[bytes]:
     sql = "SELECT hash FROM dgs_suppressions WHERE hash IN :hashes"
-    return {digest(one) for some in pages(hashes, STEP) for one in tx.column(sql, hashes=[one.hex() for one in some])}
+    return {digest(one) for some in pages(hashes, STEP) for one in tx.column(sql, hashes=some)}

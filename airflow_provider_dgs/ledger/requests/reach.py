@@ -22,7 +22,7 @@ from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.records import KEPT_OUT, Link
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph, Person
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
-from airflow_provider_dgs.ledger.subjects.links import digest, from_text, twin
+from airflow_provider_dgs.ledger.subjects.links import digest, twin
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 
@@ -70,10 +70,8 @@ def _rows(tx: Tx, request: str, asked: Collection[bytes]) -> dict[bytes, dict[by
     """A request's rows, by the subject that was asked for and then by their own."""
     found: dict[bytes, dict[bytes, _SubjectRow]] = defaultdict(dict)
     source = "dgs_request_subjects WHERE request = :id AND via IN :asked"
-    vias, hashes, *rest = tx.lists(
-        ["via", "hash", *_SubjectRow._fields], source, id=request, asked=[one.hex() for one in asked]
-    )
-    for via, one, row in zip(map(from_text, vias), map(from_text, hashes), map(_SubjectRow, *rest), strict=True):
+    vias, hashes, *rest = tx.lists(["via", "hash", *_SubjectRow._fields], source, id=request, asked=asked)
+    for via, one, row in zip(map(digest, vias), map(digest, hashes), map(_SubjectRow, *rest), strict=True):
         found[via][one] = row
     return found
 
@@ -92,7 +90,8 @@ def change(
         twins = graph.current([twin(via) for via, own in rows.items() if own[via].former])
         starts = {via: [via] for via in rows}
         for stand_in, one in twins.items():
-            starts[twin(stand_in)] += [one] * (one != stand_in)
+            if one != stand_in:
+                starts[twin(stand_in)].append(one)
         counts = graph.count_people({one for via, own in starts.items() if rows[via][via].confirmed for one in own})
         covered = {}
         for via in (via for via, own in rows.items() if own[via].confirmed):
@@ -181,7 +180,7 @@ def suppress(tx: Tx, request: str, asked: Collection[bytes]) -> None:
     """Keep out the subjects that a request has through these. Needs the lineage lock exclusively."""
     sql = f"""INSERT INTO dgs_suppressions (hash, via, revocation) SELECT hash, via, request FROM dgs_request_subjects
               WHERE request = :id AND via IN :asked AND {KEPT_OUT} ON CONFLICT DO NOTHING"""
-    tx.run(sql, id=request, asked=[one.hex() for one in asked])
+    tx.run(sql, id=request, asked=asked)
 
 
 def unsuppress(tx: Tx, hashes: Collection[bytes]) -> None:
@@ -190,7 +189,7 @@ def unsuppress(tx: Tx, hashes: Collection[bytes]) -> None:
                   SELECT 1 FROM dgs_request_subjects r
                   WHERE r.hash = s.hash AND r.via = s.via AND {KEPT_OUT} LIMIT 1) IS NULL"""
     for some in pages(hashes, STEP):
-        tx.run(sql, hashes=[one.hex() for one in some])
+        tx.run(sql, hashes=some)
 
 
 def changes_from(tx: Tx, graph: LinkGraph, hashes: Collection[bytes]) -> Iterator[ReachChange]:
@@ -201,7 +200,7 @@ def changes_from(tx: Tx, graph: LinkGraph, hashes: Collection[bytes]) -> Iterato
     # The shorter list is the one to send.
     if len(rows := list(tx.rows(f"{source} LIMIT {len(hashes) // 4 + 1}"))) > len(hashes) // 4:
         sql = f"{source} AND hash IN :hashes"
-        rows = [row for some in pages(hashes, STEP) for row in tx.rows(sql, hashes=[one.hex() for one in some])]
+        rows = [row for some in pages(hashes, STEP) for row in tx.rows(sql, hashes=some)]
     asked = defaultdict(set)
     for one, request, via in rows:
         if digest(one) in hashes:
@@ -238,7 +237,7 @@ def suppressed_among(tx: Tx, subjects: SubjectEntries, gained: Collection[bytes]
     # The shorter list is the one to send.
     listed = tx.column(f"SELECT hash FROM dgs_suppressions LIMIT {len(subjects) // 4 + 1}")
     if len(listed) > len(subjects) // 4:
-        hashes = {one.hex() for one in subjects["hash"].tolist()}
+        hashes = set(subjects["hash"].tolist())
         listed = tx.column("SELECT hash FROM dgs_suppressions WHERE hash IN :hashes", hashes=hashes)
     if not (suppressed := set(map(digest, listed)).union(gained)):
         return set()

@@ -83,6 +83,11 @@ class Requests(LedgerPart):
         return found[0]
 
     @query
+    def listed(self, tx: Tx, chosen: str) -> list[RecordedRequest]:
+        """The requests in one of ``_CHOICES``."""
+        return _select(tx, _CHOICES[chosen], today=day_of(tx.now).isoformat())
+
+    @query
     def unlifted(self, tx: Tx) -> list[RecordedRequest]:
         """Those with a subject that is still suppressed, open or not."""
         return _select(tx, "lifted_at IS NULL")
@@ -121,7 +126,7 @@ class Requests(LedgerPart):
         found = defaultdict(set)
         for some in pages(hashes, STEP):
             sql = f"SELECT hash, request FROM dgs_request_subjects WHERE hash IN :hashes AND {ERASED}"
-            for one, request in tx.rows(sql, hashes={one.hex() for one in some}):
+            for one, request in tx.rows(sql, hashes=some):
                 if among is None or request in among:
                     found[digest(one)].add(request)
         return dict(found)
@@ -200,7 +205,7 @@ def add_subjects(tx: Tx, request: str, links: Collection[Link], **columns: objec
 
 def _hashes(tx: Tx, request: str, condition: str) -> set[bytes]:
     (hashes,) = tx.lists(["hash"], f"dgs_request_subjects WHERE request = :id AND {condition}", id=request)
-    return {bytes.fromhex(one.replace("-", "")) for one in hashes}
+    return set(map(digest, hashes))
 
 
 def asked(tx: Tx, request: str) -> set[bytes]:
@@ -213,7 +218,7 @@ def mark_lifted(tx: Tx, request: str, asked: Collection[bytes], linked: Collecti
     for column, hashes in (("via", asked), ("hash", linked)):
         for some in pages(hashes, STEP):
             sql = f"UPDATE dgs_request_subjects SET lifted = TRUE WHERE request = :id AND {column} IN :hashes"
-            tx.run(sql, id=request, hashes=[one.hex() for one in some])
+            tx.run(sql, id=request, hashes=some)
     sql = """UPDATE dgs_requests AS r SET lifted_at = :now WHERE r.id = :id AND (
                  SELECT 1 FROM dgs_request_subjects s WHERE s.request = r.id AND s.lifted IS NULL LIMIT 1) IS NULL"""
     tx.run(sql, now=tx.now, id=request)
@@ -230,15 +235,6 @@ def _stored(row: Any) -> RecordedRequest:
 
 def _select(tx: Tx, condition: str, /, **params: Any) -> list[RecordedRequest]:
     return list(map(_stored, tx.rows(f"SELECT * FROM dgs_requests WHERE {condition} ORDER BY at, id", **params)))
-
-
-def every(tx: Tx) -> list[RecordedRequest]:
-    """All requests, oldest first."""
-    return _select(tx, "TRUE")
-
-
-def still_open(tx: Tx) -> list[RecordedRequest]:
-    return _select(tx, "closed_at IS NULL")
 
 
 def by_ids(tx: Tx, ids: Collection[str]) -> list[RecordedRequest]:

@@ -146,7 +146,7 @@ class Subjects(LedgerPart):
     @query
     def kinds(self, tx: Tx) -> set[str]:
         """Every kind of subject that an item has ever had."""
-        return subject_index.kinds(tx)
+        return set(tx.column("SELECT kind FROM dgs_subject_kinds"))
 
     def unknown_kinds(self, kinds: Collection[str]) -> list[str]:
         """Those of some kinds that no item has ever had."""

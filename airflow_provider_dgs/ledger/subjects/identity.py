@@ -19,8 +19,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from airflow_provider_dgs.ledger.database import STEP, Tx
-from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects import links as subject_links
+from airflow_provider_dgs.ledger.subjects.hashing import Subjects
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, SubjectLink, twin
 from airflow_provider_dgs.model.fault_points import fault_point
@@ -76,7 +76,7 @@ class LinkGraph:
                 self._unstored[link.other].append(link)
         self._note_spellings(unstored.spellings if unstored else ())
         #: What a hash without a kind may be.
-        self._possible_kinds = subject_index.kinds(tx) if self.has_former_hashes else set()
+        self._possible_kinds = Subjects(tx).kinds() if self.has_former_hashes else set()
 
     @property
     def consulted(self) -> set[bytes]:

@@ -39,11 +39,6 @@ def joined(some: Iterable[SubjectEntries]) -> SubjectEntries:
     return np.concatenate([np.empty(0, SUBJECT), *some])
 
 
-def kinds(tx: Tx) -> set[str]:
-    """Every kind of subject that an item has ever had."""
-    return set(tx.column("SELECT kind FROM dgs_subject_kinds"))
-
-
 def add(tx: Tx, subjects: SubjectEntries) -> None:
     """Index the subjects of new items. Needs the lineage lock, shared."""
     _put_blocks(tx, subjects)

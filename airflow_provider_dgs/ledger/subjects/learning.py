@@ -17,7 +17,7 @@ from airflow_provider_dgs.ledger.requests.records import Requests
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects import links as subject_links
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph
-from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, digest, from_text
+from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, digest
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.subjects import former_placeholders
 
@@ -78,7 +78,7 @@ def _dead(tx: Tx, graph: LinkGraph, subjects: set[bytes]) -> set[bytes]:
     hashes -= Holds(tx).of_subjects(hashes).keys()
     for some in pages(list(hashes), STEP):
         source = "dgs_request_subjects WHERE hash IN :hashes AND lifted IS NULL"
-        hashes.difference_update(map(from_text, *tx.lists(["hash"], source, hashes=[one.hex() for one in some])))
+        hashes.difference_update(map(digest, *tx.lists(["hash"], source, hashes=some)))
     return {one for one in subjects if graph.with_spellings([one]) <= hashes}
 
 
@@ -96,7 +96,7 @@ def _remove(tx: Tx, graph: LinkGraph, start: set[bytes]) -> None:
     unneeded = linked.keys() - needed
     subject_links.remove_between(tx, graph.with_spellings(unneeded))
     for some in pages(unneeded - {one for one, _ in to_live}, STEP):
-        tx.run("DELETE FROM dgs_spellings WHERE hash IN :hashes", hashes=[one.hex() for one in some])
+        tx.run("DELETE FROM dgs_spellings WHERE hash IN :hashes", hashes=some)
 
 
 def finish_upgrade(db: Database) -> None:
@@ -111,7 +111,7 @@ def finish_upgrade(db: Database) -> None:
     with db.write(Lock.EXCLUSIVE) as tx:
         if not tx.run("UPDATE dgs_ledger SET former_placeholders = NULL WHERE former_placeholders"):
             return
-        kinds = Holds(tx).kinds().union(*(request.kinds for request in request_records.every(tx)))
+        kinds = Holds(tx).kinds().union(*(request.kinds for request in Requests(tx).listed("all")))
         for spec in tx.column("SELECT spec FROM dgs_purge_targets"):
             kinds.update(json.loads(spec)["subjects"])
         _forget(tx, [one.hex() for kind in kinds for one in digests(f"subject {kind}", former_placeholders(kind))])

@@ -67,13 +67,9 @@ def twin(one: bytes) -> bytes:
     return one[:-1] + bytes([one[-1] ^ 1])
 
 
-def from_text(stored: str) -> bytes:
-    return bytes.fromhex(stored.replace("-", ""))
-
-
 def digest(stored: UUID | str) -> bytes:
     """A hash as the database gives it back."""
-    return stored.bytes if isinstance(stored, UUID) else bytes.fromhex(stored)
+    return stored.bytes if isinstance(stored, UUID) else bytes.fromhex(stored.replace("-", ""))
 
 
 def _texts(hashes: Iterable[bytes]) -> list[str]:
@@ -91,7 +87,7 @@ def add(tx: Tx, evidence: LinkEvidence) -> LinkEvidence:
         fresh.links[kinds] = new = set()
         for some in pages(pairs, STEP):
             source = "dgs_subject_links WHERE one IN :ones AND other_kind = :kind"
-            known = tx.lists(["one", "other"], source, ones={one.hex() for one, _ in some}, kind=kinds[1])
+            known = tx.lists(["one", "other"], source, ones={one for one, _ in some}, kind=kinds[1])
             new.update(set(some).difference(zip(*map(_from_texts, known), strict=True)))
         ones, others = zip(*sorted(new), strict=True) if new else ((), ())
         columns = {"one": _texts(ones), "other": _texts(others), "one_kind": kinds[0], "other_kind": kinds[1]}
@@ -105,7 +101,7 @@ def add(tx: Tx, evidence: LinkEvidence) -> LinkEvidence:
 
 
 def _from_texts(stored: list[str]) -> list[bytes]:
-    data = from_text("".join(stored))
+    data = digest("".join(stored))
     return [data[start : start + 16] for start in range(0, len(data), 16)]
 
 
@@ -114,7 +110,7 @@ def spellings(tx: Tx, column: str, hashes: Collection[bytes]) -> list[Spelling]:
     found: list[Spelling] = []
     for some in pages(hashes, STEP):
         source = f"dgs_spellings WHERE {column} IN :hashes"
-        formers, own, kinds = tx.lists(["former", "hash", "kind"], source, hashes=_texts(some))
+        formers, own, kinds = tx.lists(["former", "hash", "kind"], source, hashes=some)
         found += map(Spelling, _from_texts(formers), _from_texts(own), kinds)
     return found
 
@@ -125,7 +121,7 @@ def touching(tx: Tx, hashes: Collection[bytes], limit: int | None = None) -> lis
     for some in pages(hashes, STEP):
         for end in ("one", "other"):
             source = f"(SELECT * FROM dgs_subject_links WHERE {end} IN :hashes{f' LIMIT {limit:d}' if limit else ''}) l"
-            ones, others, *kinds = tx.lists(SubjectLink._fields, source, hashes=_texts(some))
+            ones, others, *kinds = tx.lists(SubjectLink._fields, source, hashes=some)
             found += map(SubjectLink, _from_texts(ones), _from_texts(others), *kinds)
     return found
 
@@ -135,7 +131,7 @@ def remove_between(tx: Tx, hashes: Collection[bytes]) -> None:
     for some in pages(hashes, STEP):
         if others := {link.other for link in touching(tx, some) if link.other in hashes}:
             sql = "DELETE FROM dgs_subject_links WHERE one IN :ones AND other IN :others"
-            tx.run(sql, ones=_texts(some), others=_texts(others))
+            tx.run(sql, ones=some, others=others)
 
 
 def review(tx: Tx, hashes: Collection[bytes]) -> None:

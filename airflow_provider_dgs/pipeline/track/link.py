@@ -61,7 +61,7 @@ class RunLinker:
         #: Whether a row that was written since the run began was written by the operator, in full.
         self._trusted = self._succeeded = succeeded
         columns = target.columns()
-        self._tracked = work.ledger.tracking.begin_linking(
+        self._tracked = work.ledger.runs.begin_linking(
             run, claim_of(target), columns, target.removal, plan.linked_on, target.others
         )
         self._rules = ParentRules(frozenset(columns), run.first_write)
@@ -69,7 +69,7 @@ class RunLinker:
 
     def link(self) -> None:
         with closing(Spool()) as spool:
-            was_alone, self.counts.removed = self._work.ledger.tracking.scan(
+            was_alone, self.counts.removed = self._work.ledger.runs.scan(
                 self._tracked, partial(self._scan, spool), partial(self._absent, spool)
             )
             self._trusted &= was_alone
@@ -105,9 +105,7 @@ class RunLinker:
                 }
                 if not unmatched or self._was_linked(ledger, rows):
                     return
-                by_writers = ledger.tracking.by_writers(
-                    self._tracked, [row.place for row in rows if row.place is not None]
-                )
+                by_writers = ledger.runs.by_writers(self._tracked, [row.place for row in rows if row.place is not None])
             for row, row_keys in zip(rows, keys, strict=True):
                 if not (row.blank or row.place in by_writers) and (self._succeeded or row.written is not False):
                     has_rows = True
@@ -124,7 +122,7 @@ class RunLinker:
 
     def _was_linked(self, ledger: Ledger, rows: list[SpooledRow]) -> bool:
         """Whether the same ``on`` has linked one of these rows before, whose source row may have left since."""
-        earlier = ledger.tracking.earlier(self._tracked, [row.place for row in rows if row.place is not None])
+        earlier = ledger.runs.earlier(self._tracked, [row.place for row in rows if row.place is not None])
         links = self._work.ledger.keyring.hashes(f"link {self._tracked.resource}", (row.keys for row in rows))
         return any(
             each.link == link for row, link in zip(rows, links, strict=True) for each in earlier.get(str(row.place), ())
@@ -211,8 +209,8 @@ class RunLinker:
         keys = json.loads(f"[{','.join(row.keys for row in rows)}]")
         sources = self._sources(ledger, keys)
         places = [str(row.place) for row in rows]
-        earlier = ledger.tracking.earlier(self._tracked, places)
-        departed = ledger.tracking.departed(self._tracked, places)
+        earlier = ledger.runs.earlier(self._tracked, places)
+        departed = ledger.runs.departed(self._tracked, places)
         links = self._work.ledger.keyring.hashes(f"link {self._tracked.resource}", (row.keys for row in rows))
         return [
             KnownRow(
@@ -232,7 +230,7 @@ class RunLinker:
         """Judge some rows and record their items. Return the places where another task's copy came between."""
         spare = self._work.ledger.items.take_ids(len(rows))
         with self._work.ledger.adding_items() as ledger:
-            ledger.tracking.require_own(self._run)
+            ledger.runs.require_own(self._run)
             found = self._look_up(ledger, rows, again)
             verdicts = list(map(self._rules.judge, found))
             judged = list(zip(rows, found, verdicts, strict=True))
@@ -251,7 +249,7 @@ class RunLinker:
         if not (intent or superseded or standing):
             return set()
         seen = {place: [earlier.copy for earlier in each.earlier] for place, (_, each, _) in new.items()}
-        return self._work.ledger.tracking.confirm(self._tracked, intent, seen, superseded, standing)
+        return self._work.ledger.runs.confirm(self._tracked, intent, seen, superseded, standing)
 
     def _register(self, ledger: Ledger, ids: range, new: dict[str, tuple[SpooledRow, KnownRow, RowParents]]) -> Intent:
         parents = [sorted(verdict.parents) for _, _, verdict in new.values()]
@@ -263,9 +261,9 @@ class RunLinker:
         retained = set(ledger.items.having(IdSet(chain.from_iterable(parents)), Is.RETAINED))
         kept = {position for position, row_parents in enumerate(parents) if retained.issuperset(row_parents)}
         draft = NewItems(parents, retained=kept, spendable=True, doubtful_parents=doubtful)
-        birth = ledger.registration.register(self._run.actor, ids, draft)
+        birth = ledger.items.register(self._run.actor, ids, draft)
         self.counts.revoked += len(birth.revoked)
         fingerprints = self._codes.fingerprints([row.codes for row, _, _ in new.values()], ids)
-        return ledger.tracking.intend(
+        return ledger.runs.intend(
             self._tracked, ids, list(new), [found.link for _, found, _ in new.values()], fingerprints
         )

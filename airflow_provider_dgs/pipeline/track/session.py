@@ -49,7 +49,7 @@ class TrackedTry:
         try:
             self._await_standbys(said)
         except DgsError:
-            work.ledger.tracking.close(self.run)  # the operator has not begun
+            work.ledger.runs.close(self.run)  # the operator has not begun
             raise
 
     def _await_standbys(self, said: Tracking) -> None:
@@ -82,11 +82,11 @@ class TrackedTry:
         with plan.open_target(work.connections) as target:
             baseline = {"existed": target.exists, "mark": target.baseline()}
             self._kept = baseline if target.is_baseline_kept else {**baseline, "mark": None}
-            run, resource = work.ledger.tracking.begin(
+            run, resource = work.ledger.runs.begin(
                 work.actor, sources, self._areas[-1], claim_of(target), plan.model_dump(), self._kept
             )
         with _kept_alive(work.ledger, run):
-            work.ledger.tracking.wait_for_deleters(resource.id)
+            work.ledger.runs.wait_for_deleters(resource.id)
         return replace(run, baseline=baseline)
 
     def running(self) -> AbstractContextManager[None]:
@@ -124,7 +124,7 @@ class TrackedTry:
         return self._work.ledger.runs.renew(self.run)
 
     def _begin_again(self) -> TrackedRun:
-        return self._work.ledger.tracking.record(self._work.actor, self._areas, self.run.plan, self._kept)
+        return self._work.ledger.runs.record(self._work.actor, self._areas, self.run.plan, self._kept)
 
     def _mend_earlier(self) -> None:
         """Link this task's failed runs again, with the ``on`` and the key that have now worked."""
@@ -179,7 +179,7 @@ def _link_and_close(work: Workspace, run: TrackedRun, ending: _Ending) -> LinkCo
         work.log.warning(f"The operator may still be writing, so {run} stays open until a retry or its lease ends it.")
         return counts
     if upstream is None:
-        work.ledger.tracking.close(run)
+        work.ledger.runs.close(run)
     else:
         work.ledger.runs.release(run, None)
         work.log.warning(f"{upstream.target.area} is not linked yet, so {run} stays open. Maintenance ends it.")

@@ -48,7 +48,7 @@ def write_external(
                 seen.add(keys.of_rows(layout.rows(rows)))
     elif target.key and layout.is_known:
         work.log.info(f"The items have no field {names(keys.fields)}, so the function must return the service's keys.")
-    resource = work.ledger.bindings.claim(TargetClaim(location, "", keys.fields))
+    resource = work.ledger.resources.claim(TargetClaim(location, "", keys.fields))
     work.account.writes = [written := Dataset(location, fields=dict.fromkeys(layout.written))]
     entry = catalogue(work, written, partial(Schema, Site(location)), layout, batches, options)
     with work.ledger.writing(resource, work.actor, layout.rest, Removal(key_types=keys.types)) as writing:

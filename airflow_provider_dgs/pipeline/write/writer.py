@@ -136,7 +136,7 @@ def _claim(work: Workspace, target: Target, key: list[str]) -> RecordedResource:
             )
         target.create()
         work.log.info(f"Created {target.location}.")
-    return work.ledger.bindings.claim(
+    return work.ledger.resources.claim(
         TargetClaim(target.location, target.conn_id, key, target.options, target.check_options)
     )
 
@@ -236,7 +236,7 @@ class _StoreWriter:
         """Write the pending pieces in one change of the target."""
         ledger, target, pieces, self._pending = self.work.ledger, self.target, self._pending, []
         if not self.progress.passed:  # again, since of two first writers neither had copies when the other looked
-            ledger.bindings.require_apart(target.location)
+            ledger.resources.require_apart(target.location)
         with writing.turn([piece.intent for piece in pieces]) as turn:
             (keeper := HeldRowKeeper(self.work, target, turn)).keep()
             replacement = Replacement(self.work, target, turn, self.options.mode == "replace", self._groups.seen)

@@ -178,7 +178,7 @@ def preview_request(visit: OfficerVisit, asked: NewRequest) -> Preview:
 @api.post("/requests", status_code=201)
 def create_request(visit: OfficerVisit, asked: NewRequest) -> Erasure:
     """Revoke the subjects' items in all contexts, suppress the subjects, and start the maintenance DAG."""
-    made = visit.ledger.erasures.erase(
+    made = visit.ledger.requests.erase(
         _ACTOR, asked.subjects, asked.terms, visit.name, include_shared=asked.include_shared
     )
     metadata.wake_maintenance(visit.user)
@@ -188,7 +188,7 @@ def create_request(visit: OfficerVisit, asked: NewRequest) -> Erasure:
 @api.post("/requests/{request_id}/include-shared")
 def confirm_shared(visit: OfficerVisit, request_id: str) -> Confirmed:
     """Erase everyone who has the shared values that a request asked for, and start the maintenance DAG."""
-    confirmed = visit.ledger.erasures.confirm_shared(_ACTOR, _find(visit, request_id).id, visit.name)
+    confirmed = visit.ledger.requests.confirm_shared(_ACTOR, _find(visit, request_id).id, visit.name)
     metadata.wake_maintenance(visit.user)
     return Confirmed(confirmed=confirmed)
 
@@ -244,8 +244,8 @@ def lift_suppressions(visit: OfficerVisit, lift: Lift) -> Lifted:
         raise InvalidError("Give either subjects or a request. Nothing was changed.")
     if lift.subjects:
         visit.record_look("looked up", lift.subjects)  # the answer tells whether they were erased
-        return Lifted(lifted=visit.ledger.erasures.lift(lift.subjects, visit.name))
-    return Lifted(lifted=visit.ledger.erasures.lift_request(_find(visit, str(lift.request)).id, visit.name))
+        return Lifted(lifted=visit.ledger.requests.lift(lift.subjects, visit.name))
+    return Lifted(lifted=visit.ledger.requests.lift_request(_find(visit, str(lift.request)).id, visit.name))
 
 
 _TERMS = ("reference", "reason", "requested_by", "due")
