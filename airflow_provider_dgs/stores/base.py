@@ -204,7 +204,7 @@ class Target(ABC):
     protected: Protected | None = None
     #: Whether :meth:`look` sees what the present change has written, which the store may have converted.
     converts_values = False
-    #: Whether it may change some rows and not others, so that a sample of them says too little.
+    #: Whether it may change some rows and not others, so that a few of them say too little.
     has_triggers = False
     #: How many old rows to remove at a time.
     page_size = 10_000

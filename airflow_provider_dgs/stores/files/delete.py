@@ -16,7 +16,7 @@ from airflow_provider_dgs.stores.files.filesystem import (
     live,
     missing,
 )
-from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector, look_at_rows
+from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector
 from airflow_provider_dgs.stores.files.naming import is_plain
 from airflow_provider_dgs.stores.files.rewrite import Edits, FolderChange, Rewrite
 from airflow_provider_dgs.stores.files.row_files import RowFiles
@@ -29,14 +29,14 @@ class RowEraser(Eraser):
 
     def __init__(self, files: RowFiles) -> None:
         self._files = files
-        self.inspector = RowInspector(files)
+        self.inspector: RowInspector = RowInspector(files)
         #: The current files at the last look, until this eraser changes them itself.
         self._seen: dict[str, Version] | None = None
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
         with failing("Reading", self._files.location):
             self._seen = live(self._files.versions())
-        return look_at_rows(self._files, places, columns)
+        return self.inspector.look(places, columns)
 
     def stop_writes(self, places: list[str], fence: Fence) -> None:
         with failing("Deleting from", self._files.location):

@@ -133,7 +133,7 @@ def in_threads(function: Callable[[_In], _Out], values: Sequence[_In]) -> list[_
 class FileSystem(ABC):
     def __init__(self, scheme: str, server: str, bucket: str) -> None:
         self._identity = server, bucket, scheme
-        #: The folders that were seen to hold no table's log, so that a task looks at each once.
+        #: The folders that were seen to have no table's log, so that a task looks at each once.
         self.plain_folders: set[str] = set()
 
     def location(self, path: str) -> Location:
@@ -142,6 +142,10 @@ class FileSystem(ABC):
     def real(self, path: str) -> str:
         """Return the one path that all ways to a file or folder come down to."""
         return path
+
+    def each(self, function: Callable[[_In], _Out], values: Sequence[_In]) -> list[_Out]:
+        """Call a function for each value, at the same time if that is faster."""
+        return [function(value) for value in values]
 
     @abstractmethod
     def is_file(self, path: str) -> bool: ...
@@ -162,10 +166,6 @@ class WritableFileSystem(FileSystem):
     """Where it is asked for, ``resource`` is the name in the Location of the resource that the files belong to."""
 
     max_path_bytes: int
-
-    def each(self, function: Callable[[_In], _Out], values: Sequence[_In]) -> list[_Out]:
-        """Call a function for each value, at the same time if that is faster."""
-        return [function(value) for value in values]
 
     def check_erasable(self, resource: str) -> None:
         """Fail if it is plain already that what is written could not be deleted."""

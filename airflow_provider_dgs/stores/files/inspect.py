@@ -26,6 +26,7 @@ from airflow_provider_dgs.stores.files.naming import CONTENT, is_plain
 from airflow_provider_dgs.stores.files.row_files import RowFiles, rows_in
 
 _MAX_FILE_BYTES = 16 * 2**20
+_Page = tuple[list[str | None], pa.Table]
 
 
 class RowInspector(Inspector):
@@ -57,7 +58,21 @@ class RowInspector(Inspector):
         return old | current
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
-        return look_at_rows(self._files, places, columns)
+        """Find the rows at some places. A place that no current file has gets the row of its newest old version."""
+        wanted = set(places)
+
+        def found() -> Iterator[_Page]:
+            versions = with_data(self._files.versions())
+            sought = set(wanted)
+            for group in [live(versions).values(), *([each] for each in reversed(versions) if not each.is_current)]:
+                met: set[str | None] = set()
+                for found_at, table in (page for each in group for page in self._pages_with(each, sought, columns)):
+                    met.update(sought.intersection(found_at))
+                    yield [place if place in sought else None for place in found_at], table
+                sought -= met
+
+        with failing("Reading", self._files.location):
+            return rows_at(found(), wanted, columns)
 
     def places_at_risk(self) -> Iterator[list[str]]:
         """Yield the places in old versions, since such a version is deleted whole."""
@@ -73,11 +88,18 @@ class RowInspector(Inspector):
 
     def _rows_of(self, version: Version, wanted: set[str]) -> Iterator[tuple[str, int]]:
         files = self._files
-        for places, table in _pages_with(files, version, wanted, files.key):
+        for places, table in self._pages_with(version, wanted, files.key):
             chosen = [position for position, place in enumerate(places) if place in wanted]
             for position, row in zip(chosen, to_rows(table.take(chosen)) if chosen else (), strict=True):
                 cells = sorted((k, v) for k, v in row.items() if k not in files.key and v not in (None, ""))
                 yield str(places[position]), digest_of_value(cells) if cells else NO_DIGEST
+
+    def _pages_with(self, version: Version, wanted: set[str], columns: Sequence[str]) -> Iterator[_Page]:
+        """Yield a version's rows with their places, unless it has none of the wanted places."""
+        if not columns:
+            yield from ((page, pa.table({})) for page in (self._files.places(version) if wanted else ()))
+        elif wanted and not all(map(wanted.isdisjoint, self._files.places(version))):  # keys are far cheaper than rows
+            yield from self._files.rows(version, columns)
 
 
 class FolderInspector(Inspector):
@@ -102,7 +124,25 @@ class FolderInspector(Inspector):
         return {place: digest for place, digest in zip(places, found, strict=True) if digest is not None}
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
-        return look_at_files(self._filesystem, self._location.name, places, columns)
+        """Find the whole files at some places, each with the start of its content if that is asked for."""
+        filesystem, unlisted = self._filesystem, set[str]()
+
+        def start(place: str) -> bytes | None:
+            try:
+                versions = with_data(filesystem.versions(self._location.name + place)) if is_plain(place) else []
+            except OSError:
+                unlisted.add(place)
+                return b""
+            if not (versions and columns):
+                return b"" if versions else None
+            with filesystem.open_version(current(versions) or versions[-1]) as stream:
+                return stream.read(LEADING_BYTES)
+
+        with failing("Reading", self._location):
+            starts = filesystem.each(start, places)
+        found = {place: data for place, data in zip(places, starts, strict=True) if data is not None}
+        contents = pa.table({CONTENT: pa.array(list(found.values()), pa.binary())})
+        return rows_at([(list(found), contents)], found.keys(), columns)._replace(unclear=frozenset(unlisted))
 
     def rows(self, places: Collection[str] | None, *, max_bytes: int | None = None) -> Iterator[StoredRow]:
         filesystem, folder = self._filesystem, self._location.name
@@ -126,54 +166,3 @@ class FolderInspector(Inspector):
             return NO_DIGEST
         with self._filesystem.open_version(versions[-1]) as stream:
             return shortened(bytes.fromhex(digest_of(stream)))
-
-
-def look_at_rows(files: RowFiles, places: list[str], columns: Sequence[str]) -> RowsAt:
-    """Find the rows at some places. A place that no current file has gets the row of its newest old version."""
-    wanted = set(places)
-
-    def found() -> Iterator[tuple[Sequence[str | None], pa.Table]]:
-        versions = with_data(files.versions())
-        sought = set(wanted)
-        for group in [live(versions).values(), *([each] for each in reversed(versions) if not each.is_current)]:
-            met: set[str | None] = set()
-            for found_at, table in (page for version in group for page in _pages_with(files, version, sought, columns)):
-                met.update(sought.intersection(found_at))
-                yield [place if place in sought else None for place in found_at], table
-            sought -= met
-
-    with failing("Reading", files.location):
-        return rows_at(found(), wanted, columns)
-
-
-def _pages_with(
-    files: RowFiles, version: Version, wanted: set[str], columns: Sequence[str]
-) -> Iterator[tuple[list[str | None], pa.Table]]:
-    """Yield a version's rows with their places, unless it has none of the wanted places."""
-    if not columns:
-        yield from ((page, pa.table({})) for page in (files.places(version) if wanted else ()))
-    elif wanted and not all(map(wanted.isdisjoint, files.places(version))):  # keys are far cheaper than rows
-        yield from files.rows(version, columns)
-
-
-def look_at_files(filesystem: WritableFileSystem, folder: str, places: list[str], columns: Sequence[str]) -> RowsAt:
-    """Find the whole files at some places, each with the start of its content if that is asked for."""
-    unlisted: set[str] = set()
-
-    def start(place: str) -> bytes | None:
-        try:
-            versions = with_data(filesystem.versions(folder + place)) if is_plain(place) else []
-        except OSError:
-            unlisted.add(place)
-            return b""
-        if not (versions and columns):
-            return b"" if versions else None
-        with filesystem.open_version(current(versions) or versions[-1]) as stream:
-            return stream.read(LEADING_BYTES)
-
-    with failing("Reading", filesystem.location(folder)):
-        found = {
-            place: data for place, data in zip(places, filesystem.each(start, places), strict=True) if data is not None
-        }
-    contents = pa.table({CONTENT: pa.array(list(found.values()), pa.binary())})
-    return rows_at([(list(found), contents)], found.keys(), columns)._replace(unclear=frozenset(unlisted))

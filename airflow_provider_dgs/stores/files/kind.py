@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -17,6 +19,7 @@ from airflow_provider_dgs.model.entities import Entity, printable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.schemas import Schema, Site
+from airflow_provider_dgs.model.sql_text import fits
 from airflow_provider_dgs.model.tracking import On
 from airflow_provider_dgs.stores.abilities import (
     Censor,
@@ -30,29 +33,24 @@ from airflow_provider_dgs.stores.abilities import (
     TargetColumns,
 )
 from airflow_provider_dgs.stores.base import Eraser, Inspector, Source, Target, TargetShape
-from airflow_provider_dgs.stores.files import connect, describe, naming, purge
+from airflow_provider_dgs.stores.files import connect, naming, purge
 from airflow_provider_dgs.stores.files.backups import FileBackup, remove_backup
 from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writable
 from airflow_provider_dgs.stores.files.delete import FolderEraser, RowEraser
-from airflow_provider_dgs.stores.files.describe import FileListing
 from airflow_provider_dgs.stores.files.filesystem import failing, missing
 from airflow_provider_dgs.stores.files.finding import WILDCARD, may_find
 from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector
-from airflow_provider_dgs.stores.files.naming import BYTES, PATH, Address
-from airflow_provider_dgs.stores.files.read import FileSource
+from airflow_provider_dgs.stores.files.naming import BYTES, PATH, Address, folder_of
+from airflow_provider_dgs.stores.files.read import FileListing, FileSource
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 from airflow_provider_dgs.stores.files.track import FileSourceKey, FolderScanner, RowScanner, select
 from airflow_provider_dgs.stores.files.write import FolderTarget, RowTarget
-from airflow_provider_dgs.stores.purging import (
-    ChooseNames,
-    Expanded,
-    Purge,
-    Purger,
-    PurgeScope,
-)
+from airflow_provider_dgs.stores.purging import ChooseNames, Expanded, Purge, Purger, PurgeScope
 from airflow_provider_dgs.stores.tracking import Scanner, SourceKey, Track
 
 _SUFFIX = re.compile(r"\.(csv|tsv|jsonl|ndjson|json|parquet|pq|orc|txt|pdf)(\.gz)?\Z", re.IGNORECASE)
+#: A folder with more files than this is one dataset.
+_SEPARATE = 100
 _WILD = re.compile(r"[*?[{]")
 _PARTS = re.compile(r"part-\*\.dgs\.\w+")
 
@@ -80,7 +78,7 @@ class FilesKind(Track, Inspect, Delete, Purge):
     ) -> RecordedResource:
         was = old.location
         has_parts = naming.parts_of(was.name) == was.name
-        path = naming.folder_of(was.name) if has_parts else was.name
+        path = folder_of(was.name) if has_parts else was.name
         address = Address(was.schema, was.database, path, conn_id or None)
         if to is not None:
             address = Address.of(Files(to, conn_id=conn_id or None))
@@ -170,7 +168,29 @@ class FilesKind(Track, Inspect, Delete, Purge):
         return listing.schema(listing.site, listing.paths, files=len(listing.paths))
 
     def crawl(self, connections: Connections, described: Files, crawl: Crawl) -> Iterator[Schema | DgsError]:
-        return describe.crawl(connections, described, crawl.exclude)
+        """Describe each dataset under a URL.
+
+        A folder of partitions, of part files or of very many files is one dataset. Any other file is its own.
+        """
+        listing, folders = FileListing(connections, described), defaultdict(list)
+        if described.format == BYTES:
+            yield listing.schema(listing.site, listing.paths)
+            return
+        for path in listing.paths:
+            steps = folder_of(path).split("/")
+            top = next((depth for depth, step in enumerate(steps) if naming.column_of(step)), len(steps) - 1)
+            folders["/".join(steps[:top]) + "/"].append(path)
+        for folder, paths in folders.items():
+            is_part = (folder_of(path) != folder or posixpath.basename(path).startswith("part-") for path in paths)
+            is_one = len(paths) > _SEPARATE or any(is_part)
+            for name, members in [(folder, paths)] if is_one else [(path, [path]) for path in paths]:
+                if fits(posixpath.basename(name.rstrip("/")), crawl.exclude):
+                    continue
+                try:
+                    site = Site(listing.filesystem.location(name), described.conn_id)
+                    yield listing.schema(site, members, **({"files": len(members)} if is_one else {}))
+                except DgsError as error:
+                    yield error
 
     def extent(self, connections: Connections, described: Files) -> Extent:
         listing, size = FileListing(connections, described), 0
@@ -205,11 +225,12 @@ class FilesKind(Track, Inspect, Delete, Purge):
         yield (FolderScanner if described.format == BYTES else RowScanner)(connections, described)
 
     def source_key(self, connections: Connections, described: Files, on: On) -> tuple[Location, str, SourceKey]:
-        anywhere, files = select(connections, described)
+        filesystem = open_filesystem(connections, address := Address.of(described))
+        files = select(filesystem, address.absolute, described)
         found = FileSourceKey(label=described.url, on=on, files=files)
         if described.key or described.format == BYTES:
             found.require_key(described.key or [PATH])
-        return anywhere, files.prefix, found
+        return filesystem.location(""), files.prefix, found
 
     def site_without_looking(self, connections: Connections, described: Files) -> Site:
         return _source(connections, described, ()).site
@@ -239,7 +260,23 @@ class FilesKind(Track, Inspect, Delete, Purge):
         return described.url
 
     def expand(self, connections: Connections, described: Files, choose: ChooseNames) -> list[Expanded]:
-        return purge.expand(connections, described, choose)
+        """List the folders that a URL with ``*`` stands for. Each URL comes back absolute, as the ledger keeps it."""
+        address = Address.of(described)
+        filesystem, path = open_writable(connections, address), address.absolute
+        above, pattern = posixpath.split(path.rstrip("/"))
+        root = "" if address.scheme == "file" else f"{address.scheme}://{address.bucket}"
+
+        def at(inner: str) -> Files:
+            return described.model_copy(update={"url": root + inner, "conn_id": address.conn_id})
+
+        if "*" not in pattern:
+            return [Expanded(at(path))]
+        above = above.rstrip("/") + "/"
+        with failing("Listing", filesystem.location(above)):
+            inner = filesystem.entries(above).folders if filesystem.has_folder(above) else []
+        existing = sorted(name for each in inner if (name := each[len(above) : -1])[0] not in "._")
+        folders = (f"{above}{name}/" for name in choose(pattern, existing, filesystem.location(above)))
+        return [Expanded(at(folder), filesystem.location(filesystem.real(folder))) for folder in folders]
 
     @contextmanager
     def open_purgers(self, connections: Connections, conn_id: str | None) -> Iterator[Callable[[PurgeScope], Purger]]:

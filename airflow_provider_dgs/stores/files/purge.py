@@ -6,7 +6,6 @@ Nothing is remembered between runs. Each step leaves files from which a new run 
 from __future__ import annotations
 
 import logging
-import posixpath
 import shutil
 import tempfile
 from collections import Counter
@@ -32,8 +31,6 @@ from airflow_provider_dgs.stores.files.matching import FileMatches, FileSearch
 from airflow_provider_dgs.stores.files.naming import BYTES, Address, folder_of
 from airflow_provider_dgs.stores.matching import Label, RowTally, Selection
 from airflow_provider_dgs.stores.purging import (
-    ChooseNames,
-    Expanded,
     Matches,
     Purged,
     PurgePart,
@@ -339,26 +336,6 @@ class PartitionRestore(_PartitionChange):
                 "take the rows that you need from the backup's files, which are numbered copies of the old ones."
             )
         return True
-
-
-def expand(connections: Connections, described: Files, choose: ChooseNames) -> list[Expanded]:
-    """List the folders that a URL with ``*`` stands for. Every URL comes back absolute, as the ledger is to keep it."""
-    address = Address.of(described)
-    filesystem, path = open_writable(connections, address), address.absolute
-    above, pattern = posixpath.split(path.rstrip("/"))
-    root = "" if address.scheme == "file" else f"{address.scheme}://{address.bucket}"
-
-    def at(inner: str) -> Files:
-        return described.model_copy(update={"url": root + inner, "conn_id": address.conn_id})
-
-    if "*" not in pattern:
-        return [Expanded(at(path))]
-    above = above.rstrip("/") + "/"
-    with failing("Listing", filesystem.location(above)):
-        inner = filesystem.entries(above).folders if filesystem.has_folder(above) else []
-    existing = sorted(name for each in inner if (name := each[len(above) : -1])[0] not in "._")
-    folders = (f"{above}{name}/" for name in choose(pattern, existing, filesystem.location(above)))
-    return [Expanded(at(folder), filesystem.location(filesystem.real(folder))) for folder in folders]
 
 
 class _MissingPartition(Matches):

@@ -1,13 +1,13 @@
 """Refuse tables whose logs list their files.
 
-Their files still hold the rows that the log has deleted, and changing a file behind the log's back corrupts them.
+Their files still have the rows that the log has deleted, and changing a file behind the log's back corrupts them.
 """
 
 from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.stores.files.filesystem import Admit, FileSystem, FolderEntries, WritableFileSystem
@@ -75,8 +75,7 @@ def refuse_table_above(filesystem: FileSystem, path: str, label: str, *, must_se
                 "Iceberg or Hudi table, which a purge would corrupt. Allow this connection to list that folder."
             )
 
-    folders = folders_above(path)
-    (filesystem.each if isinstance(filesystem, WritableFileSystem) else _in_turn)(look, folders)
+    filesystem.each(look, folders_above(path))
 
 
 class TableWatch:
@@ -103,10 +102,6 @@ class TableWatch:
             _refuse_acid(inner, self._label)
             if inner[1:] in self._suspects:
                 _could_look(self._filesystem, folder + inner[1:], self._label)
-
-
-def _in_turn(function: Callable[[str], None], folders: Sequence[str]) -> list[None]:
-    return list(map(function, folders))
 
 
 def _refuse_acid(folder: str, label: str) -> None:

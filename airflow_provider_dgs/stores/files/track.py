@@ -15,13 +15,13 @@ from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.descriptions import Connections, Files
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.places import Location, RecordedResource, if_recordable
+from airflow_provider_dgs.model.places import RecordedResource, if_recordable
 from airflow_provider_dgs.records.keys import places_of
 from airflow_provider_dgs.records.tables import is_tracking
 from airflow_provider_dgs.stores.files import finding, naming
-from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writable, resolve
-from airflow_provider_dgs.stores.files.filesystem import Version, WritableFileSystem, current, failing, live
-from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, Address, folder_of, is_plain, part_path, parts_of
+from airflow_provider_dgs.stores.files.connect import resolve
+from airflow_provider_dgs.stores.files.filesystem import FileSystem, Version, WritableFileSystem, current, failing, live
+from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, folder_of, is_plain, part_path, parts_of
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 from airflow_provider_dgs.stores.tracking import Scanned, Scanner, SourceKey
 
@@ -52,30 +52,6 @@ def _whole_files(filesystem: WritableFileSystem, folder: str, key: str, fields: 
         yield places, pa.table({key: pa.array(texts, pa.string())}).select(list(fields))
 
 
-def _describe(connections: Connections, target: Files) -> tuple[Location, str, list[str], dict[str, Any]]:
-    """Return what the deleter will need for files that someone else writes."""
-    filesystem, name, conn_id, options = resolve(connections, target)
-    if naming.parts_of(name):
-        raise InvalidError(
-            f"{target.url} is a folder of rows, in which only a Writer's own part files are tracked. Name the one file "
-            'that is written, or set format="bytes" to track whole files.'
-        )
-    with failing("Opening", filesystem.location(name)):
-        filesystem.check_erasable(name)
-    kept = {"format": BYTES} if options.format == BYTES else asdict(options)
-    return filesystem.location(name), conn_id, naming.key_of(target), kept
-
-
-def _scan(connections: Connections, target: Files, fields: Sequence[str]) -> Iterator[_Page]:
-    """Yield a target's present places, with these fields of their rows. A missing file or folder has none."""
-    filesystem, name, _, options = resolve(connections, target)
-    with failing("Reading", filesystem.location(name)):
-        if options.format == BYTES:
-            yield from _whole_files(filesystem, name, naming.key_of(target)[0], fields)
-        else:
-            yield from _rows(RowFiles(filesystem, name, naming.key_of(target), options), fields)
-
-
 def _contents(version: Version | None) -> int:
     """Hash a version without a disk's ctime, the stamp's third part, which a change of owner or mode moves too."""
     return hash(version and version._replace(stamp=" ".join(version.stamp.split()[:2])))
@@ -100,15 +76,32 @@ class _FileScanner(Scanner):
     def __init__(self, connections: Connections, target: Files) -> None:
         self._connections = connections
         self._target = target
-        self.location, self.conn_id, self.key, self.options = _describe(connections, target)
-        self._filesystem = open_writable(connections, Address.of(target))
-        self._name = self.location.name
+        self._filesystem, self._name, self.conn_id, options = resolve(connections, target)
+        if parts_of(self._name):
+            raise InvalidError(
+                f"{target.url} is a folder of rows, in which only a Writer's own part files are tracked. Name the one "
+                'file that is written, or set format="bytes" to track whole files.'
+            )
+        self.location = self._filesystem.location(self._name)
+        with failing("Opening", self.location):
+            self._filesystem.check_erasable(self._name)
+        self.key = naming.key_of(target)
+        self.options = {"format": BYTES} if options.format == BYTES else asdict(options)
+
+    def _pages(self, fields: Sequence[str]) -> Iterator[_Page]:
+        """Yield the target's present places, with these fields of their rows. A missing file or folder has none."""
+        filesystem, name, _, options = resolve(self._connections, self._target)
+        with failing("Reading", filesystem.location(name)):
+            if options.format == BYTES:
+                yield from _whole_files(filesystem, name, self.key[0], fields)
+            else:
+                yield from _rows(RowFiles(filesystem, name, self.key, options), fields)
 
     def _written(self, places: list[str | None], baseline: Any) -> list[bool | None]:
         raise NotImplementedError
 
     def scan(self, fields: Sequence[str], baseline: Any, size: int) -> Iterator[Scanned]:
-        for places, rows in _scan(self._connections, self._target, fields):
+        for places, rows in self._pages(fields):
             usable = list(map(if_recordable, places))
             with failing("Reading", self.location):
                 written = self._written(usable, baseline)
@@ -137,7 +130,7 @@ class RowScanner(_FileScanner):
         return [name for name in found if name not in self.key and not is_tracking(name)]
 
     def sample(self, size: int) -> pa.Table | None:
-        scanned = _scan(self._connections, self._target, [*self.key, *self.columns()])
+        scanned = self._pages([*self.key, *self.columns()])
         return next((rows for _, rows in scanned), None)
 
     def baseline(self) -> Version | None:
@@ -178,7 +171,7 @@ class FolderScanner(_FileScanner):
 
     def baseline(self) -> set[int]:
         with failing("Reading", self.location):
-            scanned = _scan(self._connections, self._target, ())
+            scanned = self._pages(())
             return _marks(current(versions) for places, _ in scanned for versions in self._versions(places))
 
     def _written(self, places: list[str | None], baseline: set[int] | None) -> list[bool | None]:
@@ -204,72 +197,61 @@ class FileSelection(BaseModel, frozen=True):
 
     @property
     def prefix(self) -> str:
-        """A resource can hold one of the files only if its name begins so, or this begins with its name."""
+        """A resource can have one of the files only if its name begins so, or this begins with its name."""
         return self.folder if self.path is None else parts_of(self.path) or self.path
 
-    def _has(self, name: str) -> bool:
+    def has(self, name: str) -> bool:
         return name == self.name if self.name else len(self.steps) in finding.reached(self.steps, name)
-
-    def reaches(self, resource: str, options: Mapping[str, Any]) -> bool:
-        if resource.endswith("/"):
-            return self.prefix.startswith(resource) or (self.path is None and resource.startswith(self.folder))
-        if self.path is not None:
-            return resource == self.prefix
-        if not resource.startswith(self.folder) or self.format not in (None, BYTES, options["format"]):
-            return False
-        name = resource[len(self.folder) :]
-        if parts_of(resource) is None:
-            return self._has(name)
-        # A pattern that picks parts by their numbers need not match the first.
-        near = [*self.steps[:-1], "*"] if self.steps[-1].startswith("part-") else self.steps
-        return len(near) in finding.reached(near, part_path(name, 0))
-
-    def is_by_key(self, resource: Location) -> bool:
-        """Whether rows are read from a resource of rows. Otherwise :meth:`places` tells where a key leads."""
-        if self.format != BYTES and self.path is None and resource.name.endswith("/"):
-            raise InvalidError(
-                f"{resource} is tracked file by file, and a row's key does not tell which file it came from. "
-                'Name one file in reads, or copy whole files with format="bytes".'
-            )
-        return self.format != BYTES and not resource.name.endswith("/")
-
-    def places(self, resource: str, keys: Collection[str]) -> dict[str, str | None]:
-        """Map keys to places in a resource. A whole file of rows is made of all their places, for which None stands."""
-        paths = {key: self.path or self.folder + key for key in keys if self.format != BYTES or self._has(key)}
-        if resource.endswith("/"):
-            return {key: path[len(resource) :] for key, path in paths.items() if path.startswith(resource)}
-        return {key: None for key, path in paths.items() if (parts_of(path) or path) == resource}
 
 
 class FileSourceKey(SourceKey, frozen=True):
     files: FileSelection
 
     def reaches(self, resource: RecordedResource) -> bool:
-        return self.files.reaches(resource.location.name, resource.options)
+        files, own = self.files, resource.location.name
+        if own.endswith("/"):
+            return files.prefix.startswith(own) or (files.path is None and own.startswith(files.folder))
+        if files.path is not None:
+            return own == files.prefix
+        if not own.startswith(files.folder) or files.format not in (None, BYTES, resource.options["format"]):
+            return False
+        name = own[len(files.folder) :]
+        if parts_of(own) is None:
+            return files.has(name)
+        # A pattern that picks parts by their numbers need not match the first.
+        near = [*files.steps[:-1], "*"] if files.steps[-1].startswith("part-") else files.steps
+        return len(near) in finding.reached(near, part_path(name, 0))
 
     def is_by_key(self, resource: RecordedResource) -> bool:
-        return self.files.is_by_key(resource.location)
+        """Whether rows are read from a resource of rows. Otherwise :meth:`places` tells where a key leads."""
+        is_folder = resource.location.name.endswith("/")
+        if self.files.format != BYTES and self.files.path is None and is_folder:
+            raise InvalidError(
+                f"{resource.location} is tracked file by file, and a row's key does not tell which file it came from. "
+                'Name one file in reads, or copy whole files with format="bytes".'
+            )
+        return self.files.format != BYTES and not is_folder
 
     def places(self, resource: RecordedResource, keys: Collection[str]) -> dict[str, str | None]:
+        """Map keys to places in a resource. A whole file of rows is made of all their places, for which None stands."""
         if self.is_by_key(resource):
             return super().places(resource, keys)
-        return self.files.places(resource.location.name, keys)
+        files, own = self.files, resource.location.name
+        paths = {key: files.path or files.folder + key for key in keys if files.format != BYTES or files.has(key)}
+        if own.endswith("/"):
+            return {key: path[len(own) :] for key, path in paths.items() if path.startswith(own)}
+        return {key: None for key, path in paths.items() if (parts_of(path) or path) == own}
 
 
-def select(connections: Connections, source: Files) -> tuple[Location, FileSelection]:
-    """Find the files that a source stands for, and the location of their whole file system."""
-    address = Address.of(source)
-    filesystem, path = open_filesystem(connections, address), address.absolute
+def select(filesystem: FileSystem, path: str, source: Files) -> FileSelection:
+    """Find the files that a source's path stands for."""
     with failing("Looking for", source.url):
         if filesystem.is_file(path):
             name, real = posixpath.basename(path), filesystem.real(path)
-            return filesystem.location(""), FileSelection(
-                folder=folder_of(real), name=name, path=real, format=source.format
-            )
+            return FileSelection(folder=folder_of(real), name=name, path=real, format=source.format)
         folder, steps = path.rstrip("/") + "/", ["**"]
         if not filesystem.is_folder(folder):
             folder, steps = finding.split_pattern(filesystem, path, path)
             if not any(map(finding.WILDCARD.search, steps)) or path.endswith("/"):
                 raise InvalidError(f"There is no file or folder at {source.url}. Correct reads=.")
-        folder = filesystem.real(folder).rstrip("/") + "/"
-    return filesystem.location(""), FileSelection(folder=folder, steps=steps, format=source.format)
+        return FileSelection(folder=filesystem.real(folder).rstrip("/") + "/", steps=steps, format=source.format)

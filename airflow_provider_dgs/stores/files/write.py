@@ -16,10 +16,10 @@ from airflow_provider_dgs.records import comparable
 from airflow_provider_dgs.records.columns import is_text, to_values
 from airflow_provider_dgs.records.comparable import leading_bytes
 from airflow_provider_dgs.records.keys import SURROGATE, required_places
-from airflow_provider_dgs.stores.base import Fence, RowsAt, StoreError, Target, TargetChange, TargetShape
+from airflow_provider_dgs.stores.base import Fence, Inspector, RowsAt, StoreError, Target, TargetChange, TargetShape
 from airflow_provider_dgs.stores.files.drafts import FileChange
 from airflow_provider_dgs.stores.files.filesystem import ChangedError, WritableFileSystem, failing, live
-from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector, look_at_files, look_at_rows
+from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector
 from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, folder_of, is_plain, is_reserved
 from airflow_provider_dgs.stores.files.rewrite import Edits, FolderChange, Rewrite
 from airflow_provider_dgs.stores.files.row_files import RowFiles
@@ -28,21 +28,25 @@ _MAX_NAME_BYTES = 255
 
 
 class _FileTarget(Target):
-    def __init__(self, filesystem: WritableFileSystem, name: str, conn_id: str) -> None:
+    def __init__(self, filesystem: WritableFileSystem, name: str, conn_id: str, inspector: Inspector) -> None:
         filesystem.check_erasable(name)
         self.location = filesystem.location(name)
         self.conn_id = conn_id
+        self.page_size = inspector.page_size
+        self._inspector = inspector
+        self._has_rows = False
+
+    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
+        return self._inspector.look(places, columns)
 
 
 class RowTarget(_FileTarget):
     per_chunk = False
-    page_size = RowInspector.page_size
 
     def __init__(self, files: RowFiles, conn_id: str, shape: TargetShape) -> None:
-        super().__init__(files.filesystem, files.name, conn_id)
+        super().__init__(files.filesystem, files.name, conn_id, RowInspector(files))
         self._files = files
         self._types = cache(shape.types)
-        self._has_rows = False
         self.options = asdict(files.options)
         self.exists = bool(live(files.versions()))
         files.format(files.name)  # refuses options that do not suit it
@@ -57,9 +61,6 @@ class RowTarget(_FileTarget):
     def comparable(self, rows: pa.Table) -> pa.Table:
         """Leave out binary values, which a file of text spells in another way."""
         return rows.select([name for name in rows.column_names if comparable.form_of(rows[name]) != comparable.BYTES])
-
-    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
-        return look_at_rows(self._files, places, columns)
 
     def create(self) -> None:
         """Make the folder and, if no rows are to come, the file. So no one takes a file for finished too early."""
@@ -87,7 +88,7 @@ class RowTarget(_FileTarget):
                         self._carry_out(tries[-1])
                         break
                     except ChangedError:
-                        # Another task's create() holds no lock, so a file that was missing may appear at any time.
+                        # Another task's create() takes no lock, so a file that was missing may appear at any time.
                         if len(tries) > 1 or not tries[0].lacks_a_file:
                             raise
                         fence()
@@ -118,10 +119,8 @@ def _is_content(value: object) -> bool:
 
 
 class FolderTarget(_FileTarget):
-    page_size = FolderInspector.page_size
-
     def __init__(self, filesystem: WritableFileSystem, folder: str, conn_id: str, shape: TargetShape) -> None:
-        super().__init__(filesystem, folder, conn_id)
+        super().__init__(filesystem, folder, conn_id, FolderInspector(filesystem, filesystem.location(folder)))
         if len(shape.key) != 1 or CONTENT in shape.key:
             raise InvalidError(
                 f'With format="bytes", key is the one field with a file\'s name, not {names(shape.key)}.'
@@ -130,7 +129,6 @@ class FolderTarget(_FileTarget):
             raise InvalidError(f'With format="bytes", each item needs the field {CONTENT!r}, holding bytes or text.')
         self._filesystem = filesystem
         self._key = shape.key
-        self._has_rows = False
         self.options = {"format": BYTES}
         self.exists = filesystem.is_folder(folder)
 
@@ -149,9 +147,6 @@ class FolderTarget(_FileTarget):
 
     def comparable(self, rows: pa.Table) -> pa.Table:
         return pa.table({self._key[0]: rows[self._key[0]], CONTENT: leading_bytes(rows[CONTENT])})
-
-    def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
-        return look_at_files(self._filesystem, self.location.name, places, columns)
 
     def _is_usable(self, name: str) -> bool:
         path = self.location.name + name

@@ -12,7 +12,7 @@ from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, Eraser, Fence, R
 from airflow_provider_dgs.stores.sql.connect import SqlError
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS
 from airflow_provider_dgs.stores.sql.inspect import TableInspector
-from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows, look_at, rows_that_fit
+from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
 
 _SEARCH_SECONDS = 300
 
@@ -21,7 +21,7 @@ class TableEraser(Eraser):
     def __init__(self, rows: KeyedRows) -> None:
         self.rows = rows
         self.inspector: TableInspector = TableInspector(rows)
-        self.page_size = rows_that_fit(rows, self.page_size)  # a look keeps the values of a whole page
+        self.page_size = rows.page_size(self.page_size)  # a look keeps the values of a whole page
         self.nullable = frozenset(n for n, c in rows.table.columns.items() if c.nullable and n not in rows.key.names)
         self._seen: RowsAt | None = None
 
@@ -33,18 +33,18 @@ class TableEraser(Eraser):
         """Wait for a commit that is still on its way. A look would see past it, and take it for one that failed."""
         if not self.rows.database.excludes_others:  # otherwise the look's own transaction waits
             with self.rows.transaction("Waiting for writers of", seconds=LOCK_SECONDS):
-                look_at(self.rows, places, (), lock=True)
+                self.rows.look(places, (), lock=True)
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
         with self.rows.transaction("Reading", seconds=LOCK_SECONDS):
-            self._seen = look_at(self.rows, places, columns)
+            self._seen = self.rows.look(places, columns)
         return self._seen
 
     def _changed(self, places: list[str]) -> set[str]:
         """Lock the places' rows, and return those that are not as the last look found them."""
         if self._seen is None:
             return set()
-        now = look_at(self.rows, places, self._seen.values.column_names, lock=True)
+        now = self.rows.look(places, self._seen.values.column_names, lock=True)
         positions = {place: position for position, place in enumerate(self._seen.places)}
         changed = {place for place in now.places if place not in positions}
         if now.places and now.values.num_columns and positions:

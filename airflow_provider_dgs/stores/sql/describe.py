@@ -9,13 +9,13 @@ from sqlglot import exp
 
 from airflow_provider_dgs.model.descriptions import SqlTable
 from airflow_provider_dgs.model.entities import printable
-from airflow_provider_dgs.model.errors import DgsError, InvalidError
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.schemas import Origin, Schema, Site, Step, Traced
-from airflow_provider_dgs.model.sql_text import best_match, fits, split_name, statements_in
+from airflow_provider_dgs.model.schemas import Kind, Origin, Schema, Site, Step
+from airflow_provider_dgs.model.sql_text import fits, split_name, statements_in
 from airflow_provider_dgs.stores.abilities import Crawl
 from airflow_provider_dgs.stores.sql import parsing
-from airflow_provider_dgs.stores.sql.connect import require_table, sql_errors
+from airflow_provider_dgs.stores.sql.connect import require_table
 from airflow_provider_dgs.stores.sql.dialects import dialect_named
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table
@@ -89,33 +89,15 @@ class Describer:
             tables,
             names,
         )
-        return {
-            name: [
-                Origin(
-                    site_of((table.root or table).location, table.schema, self._conn_id),
-                    column,
-                    kind,
-                    (Step(None, None, _WHAT[kind]),),
-                )
-                for table, column, kind in behind
-            ]
-            for name, behind in traced.items()
-        }
+        return {name: [self._origin(*each) for each in behind] for name, behind in traced.items()}
+
+    def _origin(self, table: Table, column: str, kind: Kind) -> Origin:
+        site = site_of((table.root or table).location, table.schema, self._conn_id)
+        return Origin(site, column, kind, (Step(None, None, _WHAT[kind]),))
 
 
-def trace_filling(database: SqlDatabase, conn_id: str, target: Schema, texts: Sequence[str]) -> list[Traced]:
-    """Trace a table's columns through each INSERT ... SELECT and CREATE TABLE ... AS that names it."""
-    describer, found = Describer(database, conn_id), []
-    for text in texts:
-        for query, listed in _filling(text, database.grammar.name, target):
-            names = [best_match(name, target.fields) or name for name in listed]
-            origins = describer.origins(text, tables := describer.read_by(text, query), names, query)
-            if tables:  # otherwise it read temporary ones, and names are the better guide
-                found.append(Traced(origins, describer.schemas))
-    return found
-
-
-def _filling(sql: str, dialect: str, target: Schema) -> Iterator[tuple[exp.Query, list[str]]]:
+def filling(sql: str, dialect: str, target: Schema) -> Iterator[tuple[exp.Query, list[str]]]:
+    """Yield the query of each INSERT ... SELECT and CREATE TABLE ... AS that names a table, with its columns."""
     for statement in statements_in(sql, dialect):
         if not (isinstance(statement, (exp.Insert, exp.Create)) and isinstance(statement.expression, exp.Query)):
             continue
@@ -127,21 +109,6 @@ def _filling(sql: str, dialect: str, target: Schema) -> Iterator[tuple[exp.Query
         listed = [each.name for each in statement.this.expressions] if isinstance(statement.this, exp.Schema) else []
         width = len(target.fields) if query.is_star else len(query.selects)
         yield query, listed or list(target.fields)[:width]
-
-
-def describe_all(database: SqlDatabase, source: SqlTable, crawl: Crawl) -> Iterator[Schema | DgsError]:
-    """Describe each table and view of a source, a view after the tables behind it."""
-    describer, given = Describer(database, source.conn_id), set[Site]()
-    for table in expand(database, source, crawl):
-        try:
-            with sql_errors(database.connection.engine, f"Describing {table.location}"):
-                described = describer.table(table, _facts(database, table, count_rows=crawl.count_rows))
-            yield from (each for each in describer.schemas if each.site not in given and each is not described)
-            yield described
-            given.update(each.site for each in describer.schemas)
-        except DgsError as error:
-            yield error
-        database.connection.rollback()
 
 
 def expand(database: SqlDatabase, source: SqlTable, crawl: Crawl) -> Iterator[Table]:
@@ -171,7 +138,7 @@ def _schemas(database: SqlDatabase, conn_id: str, pattern: str | None) -> list[s
     return [pattern]
 
 
-def _facts(database: SqlDatabase, table: Table, *, count_rows: bool) -> dict[str, str]:
+def facts_of(database: SqlDatabase, table: Table, *, count_rows: bool) -> dict[str, str]:
     facts = {"type": "view" if table.is_view else "table"}
     if database.connection.dialect.supports_comments:
         comment = sa.inspect(database.connection).get_table_comment(table.name, table.schema)["text"]

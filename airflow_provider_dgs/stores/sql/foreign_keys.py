@@ -189,12 +189,9 @@ class HeldDependants:
         return self._keys[location]
 
     def _start(self, hop: _Hop, keys: Sequence[str]) -> _Reached:
-        clause, width, reached = self._key.table.clause(), len(self._key.names), defaultdict(set)
-        columns = _labelled([clause.c[name] for name in (*self._key.names, *hop.reference.referred)])
-        for some in pages(keys, self._database.page_size(self._key)):
-            query = sa.select(*columns).where(self._database.matching(clause, self._key, some))
-            for row in self._database.connection.execute(query):
-                reached[_hashable(row[width:])].add(str(self._key.of_row(row[:width])))
+        reached = defaultdict(set)
+        for place, values in _values_at(self._database, self._key, keys, hop.reference.referred):
+            reached[_hashable(values)].add(str(place))
         return reached
 
     def _follow(self, hop: _Hop, reached: _Reached) -> list[tuple[_Hop, _Reached]]:
@@ -226,10 +223,8 @@ class HeldDependants:
     ) -> Iterator[tuple[tuple[Any, ...], dict[str, Any]]]:
         """Yield the ``wanted`` columns of each referring row, after the values that it refers to."""
         reference, width = hop.reference, len(hop.reference.referred)
-        parent, child = (
-            hop.referred.clause().alias("dgs_parent"),
-            self._cascades.referring(hop).clause().alias("dgs_child"),
-        )
+        parent = hop.referred.clause().alias("dgs_parent")
+        child = self._cascades.referring(hop).clause().alias("dgs_child")
         columns = [parent.c[name] for name in reference.referred]
         joined = [a == child.c[b] for a, b in zip(columns, reference.columns, strict=True)]
         matches = [
@@ -256,9 +251,9 @@ def sparing_held_rows(
         yield
         return
     held = HeldDependants(database, key, protected).find(keys, frozenset(columns))
-    before = _values_at(database, key, held, columns)
+    before = dict(_values_at(database, key, held, columns))
     yield
-    after = _values_at(database, key, held, columns)
+    after = dict(_values_at(database, key, held, columns))
     if holds := {hold for place, on_row in held.items() if before.get(place) != after.get(place) for hold in on_row}:
         raise InvalidError(
             f"Changing {names(columns)} in {key.table.location} would change, through a foreign key, rows that are "
@@ -269,14 +264,13 @@ def sparing_held_rows(
 
 def _values_at(
     database: SqlDatabase, key: Key, keys: Collection[str], columns: Sequence[str]
-) -> dict[str | None, Sequence[Any]]:
+) -> Iterator[tuple[str | None, Sequence[Any]]]:
+    """Yield the key and some columns of each row at the keys."""
     clause, width = key.table.clause(), len(key.names)
-    query = sa.select(*(clause.c[name] for name in (*key.names, *columns)))
-    return {
-        key.of_row(row[:width]): row[width:]
-        for some in pages(keys, database.page_size(key))
-        for row in database.connection.execute(query.where(database.matching(clause, key, some)))
-    }
+    query = sa.select(*_labelled([clause.c[name] for name in (*key.names, *columns)]))
+    for some in pages(keys, database.page_size(key)):
+        for row in database.connection.execute(query.where(database.matching(clause, key, some))):
+            yield key.of_row(row[:width]), row[width:]
 
 
 def _labelled(columns: Sequence[Expression]) -> list[sa.Label[Any]]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence, Set
-from contextlib import contextmanager
 from typing import Any
 
 import pyarrow as pa
@@ -14,16 +13,14 @@ from airflow_provider_dgs.model.defaults import CHUNK_SIZE, NO_DIGEST
 from airflow_provider_dgs.model.descriptions import SqlTable
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import NO_KEY, Location, StoredRow, if_recordable
 from airflow_provider_dgs.model.sql_text import split_name
 from airflow_provider_dgs.model.tracking import On
 from airflow_provider_dgs.records import json_rows
 from airflow_provider_dgs.stores.base import Inspector, RowsAt, digest_of_value
-from airflow_provider_dgs.stores.sql.connect import sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
-from airflow_provider_dgs.stores.sql.rows import KeyedRows, look_at
+from airflow_provider_dgs.stores.sql.rows import KeyedRows
 from airflow_provider_dgs.stores.sql.tables import Table, TableColumn
 from airflow_provider_dgs.stores.sql.write import check, key_of, removal_of
 from airflow_provider_dgs.stores.tracking import Scanned, Scanner, SourceKey
@@ -48,32 +45,22 @@ class TableInspector(Inspector):
     def __init__(self, rows: KeyedRows) -> None:
         self._rows = rows
         self._database = rows.database
-        self._clause = rows.table.clause()
+        self._clause = rows.clause
         self._key = [self._clause.c[name] for name in rows.key.names]
         self.columns = tuple(sorted(set(rows.table.columns).difference(rows.key.names)))
         self.unfilled = rows.table.without_default()
 
-    @contextmanager
-    def _reading(self, doing: str = "Reading") -> Iterator[None]:
-        connection = self._database.connection
-        with sql_errors(connection.engine, f"{doing} {self._rows.table.location}"):
-            self._database.begin_read()
-            try:
-                yield
-            finally:
-                connection.rollback()
-
     def present(self, places: list[str], key_types: tuple[str, ...] = (), *, wait: bool = True) -> set[str]:
         self._rows.key.require_current(places)
-        with self._rows.transaction("Searching", seconds=LOCK_SECONDS) if wait else self._reading("Searching"):
+        with self._rows.transaction("Searching", seconds=LOCK_SECONDS) if wait else self._rows.reading("Searching"):
             return set(self._rows.find(places))
 
     def lacking(self, columns: Set[str]) -> Set[str]:
         return columns - self._rows.table.columns.keys()
 
     def count(self) -> int:
-        with self._reading():
-            return self._database.connection.execute(sa.select(sa.func.count()).select_from(self._clause)).scalar_one()
+        with self._rows.reading():
+            return self._database.count(self._clause)
 
     def places(self) -> Iterator[list[str]]:
         # A deleter's kind of transaction, in which a policy that would hide rows is an error.
@@ -82,8 +69,8 @@ class TableInspector(Inspector):
                 yield [place for place in self._rows.key.of_rows(rows.columns) if place is not None]
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
-        with self._reading():
-            return look_at(self._rows, places, columns)
+        with self._rows.reading():
+            return self._rows.look(places, columns)
 
     @fault_point("sql.digests")
     def digests(self, places: Sequence[str], columns: Sequence[str]) -> dict[str, int]:
@@ -91,14 +78,13 @@ class TableInspector(Inspector):
         values = [self._clause.c[name] for name in columns if comparable]
         digest = self._database.digest(values) if values else None
         found: dict[str, int] = {}
-        with self._reading():
-            for some in pages(places, self._database.page_size(self._rows.key)):
-                query = sa.select(*self._key).where(self._database.matching(self._clause, self._rows.key, some))
-                found |= (
-                    self._digests_of_rows(query, values)
-                    if digest is None
-                    else self._digests_from_server(query, values, digest)
-                )
+        with self._rows.reading():
+            for some in self._rows.pages(places):
+                query = sa.select(*self._key).where(self._rows.at(some))
+                if digest is None:
+                    found |= self._digests_of_rows(query, values)
+                else:
+                    found |= self._digests_from_server(query, values, digest)
         return found
 
     def _digests_of_rows(self, keys: sa.Select[Any], values: Sequence[sa.ColumnElement[Any]]) -> dict[str, int]:
@@ -120,21 +106,21 @@ class TableInspector(Inspector):
         return _by_place(places, digests)
 
     def filled(self, places: Sequence[str], blank: Sequence[tuple[str, Any]]) -> set[str]:
-        known, tests = self._rows.table.columns, []
-        for name, value in ((name, value) for name, value in blank if name in known):
-            cell: sa.ColumnClause[Any] = sa.column(sa.quoted_name(name, True))
-            differs = sa.true() if value is None else self._database.differs(cell, known[name], value)
-            tests.append(sa.and_(cell.is_not(None), differs))
-        with self._reading():
+        tests = [
+            sa.and_(self._clause.c[name].is_not(None), self._rows.is_unblanked([(name, value)]))
+            for name, value in blank
+            if name in self._rows.table.columns
+        ]
+        with self._rows.reading():
             return set(self._rows.find(places, sa.or_(*tests))) if tests else set()
 
     def rows(self, places: Collection[str] | None, *, max_bytes: int | None = None) -> Iterator[StoredRow]:
         database, key, clause = self._database, self._rows.key, self._clause.alias(_ROW)
-        with self._reading("Reading the held rows of"):
+        with self._rows.reading("Reading the held rows of"):
             database.begin_full_read()
             if places is None:
                 yield from self._whole_rows(clause, sa.true())
-            for some in pages(places or (), database.page_size(key)):
+            for some in self._rows.pages(places or ()):
                 yield from self._whole_rows(clause, database.matching(clause, key, some))
 
     def _whole_rows(self, clause: sa.FromClause, condition: sa.ColumnElement[bool]) -> Iterator[StoredRow]:
@@ -192,27 +178,16 @@ class TableScanner(Scanner):
     def baseline(self) -> Any:
         return self._database.write_mark(self.table)
 
-    def _blank(self, table: Table, clause: sa.TableClause) -> sa.ColumnElement[Any]:
-        differs = [
-            clause.c[name].is_not(None)
-            if value is None
-            else self._database.differs(clause.c[name], table.columns[name], value)
-            for name, value in self.removal.blank or ()
-        ]
-        no, yes = sa.literal_column("0", sa.Integer), sa.literal_column("1", sa.Integer)
-        return sa.case((sa.or_(*differs), no), else_=yes) if differs else no
-
     @fault_point("sql.scan")
     def scan(self, fields: Sequence[str], baseline: Any, size: int) -> Iterator[Scanned]:
-        table, clause = self._rows.table, self._rows.table.clause()
+        table, clause, blank = self._rows.table, self._rows.clause, self.removal.blank
         table.require(fields, "in on")
         wanted = list(dict.fromkeys([*self.key, *fields]))
         # A deleter's kind of transaction, in which a policy that would hide rows is an error.
         with self._rows.transaction("Reading the keys of", seconds=LOCK_SECONDS):
-            flags = (
-                self._database.written_since(table, baseline).label("dgs_written"),
-                self._blank(table, clause).label("dgs_blank"),
-            )
+            no, yes = sa.literal_column("0", sa.Integer), sa.literal_column("1", sa.Integer)
+            is_blank = sa.case((self._rows.is_unblanked(blank), no), else_=yes) if blank else no
+            flags = self._database.written_since(table, baseline).label("dgs_written"), is_blank.label("dgs_blank")
             query = sa.select(*(clause.c[name] for name in wanted), *flags)
             for rows in self._database.stream(query, query.compile(self._database.connection).params, size):
                 places = self._rows.key.of_rows([rows[name] for name in self.key])

@@ -93,7 +93,7 @@ KINDS = {
     "bytes": KeySpelling(
         lambda value: "\\x" + bytes.hex(bytes(memoryview(value))), lambda text: bytes.fromhex(text[2:])
     ),
-    # SQLite's columns of numeric affinity, which also hold text, and its columns of none.
+    # SQLite's columns of numeric affinity, which also take text, and its columns of none.
     "loose": KeySpelling(_loose, str),
     "untyped": KeySpelling(_untyped, _untyped_value),
 }

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import starmap
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -16,7 +15,7 @@ from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, cannot_be_used
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.schemas import Schema, Site, Traced
-from airflow_provider_dgs.model.sql_text import best_match, join_name, qualified
+from airflow_provider_dgs.model.sql_text import best_match, join_name, qualified, split_name
 from airflow_provider_dgs.model.tracking import On
 from airflow_provider_dgs.stores.abilities import (
     Crawl,
@@ -31,23 +30,17 @@ from airflow_provider_dgs.stores.abilities import (
     TargetColumns,
 )
 from airflow_provider_dgs.stores.base import Eraser, Inspector, Snapshot, Source, Target, TargetShape, UnsearchableError
-from airflow_provider_dgs.stores.purging import (
-    ChooseNames,
-    Expanded,
-    Purge,
-    Purger,
-    PurgeScope,
-    require_same,
-)
+from airflow_provider_dgs.stores.purging import ChooseNames, Expanded, Purge, Purger, PurgeScope, require_same
 from airflow_provider_dgs.stores.sql import backups, describe, purge
-from airflow_provider_dgs.stores.sql.connect import open_database, require_table
+from airflow_provider_dgs.stores.sql.connect import open_database, require_table, sql_errors
 from airflow_provider_dgs.stores.sql.delete import TableEraser
-from airflow_provider_dgs.stores.sql.describe import describe_all
+from airflow_provider_dgs.stores.sql.describe import Describer
 from airflow_provider_dgs.stores.sql.dialects import dialect_named
-from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase, literal_sql
 from airflow_provider_dgs.stores.sql.inspect import TableInspector, TableScanner, TableSourceKey
-from airflow_provider_dgs.stores.sql.read import QuerySource, TableSnapshot, TableSource, sample
+from airflow_provider_dgs.stores.sql.read import QuerySource, TableSnapshot, TableSource
 from airflow_provider_dgs.stores.sql.rows import reopen
+from airflow_provider_dgs.stores.sql.signatures import require_exact_text
 from airflow_provider_dgs.stores.sql.tables import Table
 from airflow_provider_dgs.stores.sql.write import TableTarget, key_of
 from airflow_provider_dgs.stores.tracking import Scanner, SourceKey, Track
@@ -126,14 +119,21 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
             yield TableSource(database, described)
 
     def sample(self, connections: Connections, described: SqlTable, rows: int, size: int) -> Iterator[SampledRows]:
+        """Yield about ``rows`` rows. A table with no more is given whole, as is one whose newest cannot be told."""
         if described.where:
             yield from super().sample(connections, described, rows, size)
             return
         with _open_table(connections, described) as (database, table):
             table.require(described.columns or (), "in columns")
-            yield from starmap(
-                SampledRows, sample(database, table, [*(described.columns or table.columns)], rows, size)
-            )
+            database.begin_read()
+            clause, columns = table.clause(), list(described.columns or table.columns)
+            head = sa.select(literal_sql(1).label("one")).select_from(clause).limit(rows + 1).subquery()
+            is_large = not table.is_view and database.count(head) > rows
+            queries = database.sample_queries(table, columns, rows) if is_large else None
+            newest, spread = queries or ([sa.select(*(clause.c[name] for name in columns))], [])
+            for is_spare, group in ((False, newest), (True, spread)):
+                for query in group:
+                    yield from (SampledRows(chunk, is_spare) for chunk in database.stream(query, {}, size))
 
     def narrowing(self, described: SqlTable) -> Narrowing:
         return Narrowing(bool(described.where), bool(described.columns))
@@ -142,8 +142,19 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
         return describe.plain(_find_table(connections, described), described.conn_id)
 
     def crawl(self, connections: Connections, described: SqlTable, crawl: Crawl) -> Iterator[Schema | DgsError]:
+        """Describe each table and view, a view after the tables behind it."""
         with open_database(connections, described.conn_id) as database:
-            yield from describe_all(database, described, crawl)
+            describer, given = Describer(database, described.conn_id), set[Site]()
+            for table in describe.expand(database, described, crawl):
+                try:
+                    with sql_errors(database.connection.engine, f"Describing {table.location}"):
+                        own = describer.table(table, describe.facts_of(database, table, count_rows=crawl.count_rows))
+                    yield from (each for each in describer.schemas if each.site not in given and each is not own)
+                    yield own
+                    given.update(each.site for each in describer.schemas)
+                except DgsError as error:
+                    yield error
+                database.connection.rollback()
 
     def extent(self, connections: Connections, described: SqlTable) -> Extent:
         with _open_table(connections, described) as (database, table):
@@ -199,7 +210,14 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
         self, connections: Connections, described: SqlTable, target: Schema, sql: Sequence[str]
     ) -> list[Traced]:
         with open_database(connections, described.conn_id) as database:
-            return describe.trace_filling(database, described.conn_id, target, sql)
+            describer, found = Describer(database, described.conn_id), []
+            for text in sql:
+                for query, listed in describe.filling(text, database.grammar.name, target):
+                    names = [best_match(name, target.fields) or name for name in listed]
+                    origins = describer.origins(text, tables := describer.read_by(text, query), names, query)
+                    if tables:  # otherwise it read temporary ones, and names are the better guide
+                        found.append(Traced(origins, describer.schemas))
+            return found
 
     @contextmanager
     def inspect(self, connections: Connections, resource: RecordedResource) -> Iterator[Inspector]:
@@ -227,7 +245,23 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
         return described.table
 
     def expand(self, connections: Connections, described: SqlTable, choose: ChooseNames) -> list[Expanded]:
-        return purge.expand(connections, described, choose)
+        """List the tables that a name with ``*`` stands for, but for the ledger's own and the purger's backups."""
+        schema, pattern = split_name(described.table)
+        if "*" not in pattern:
+            return [Expanded(described)]
+        with open_database(connections, described.conn_id) as database:
+            require_exact_text(database)
+            inspector = sa.inspect(database.connection)
+            if (given := schema) is not None and (schema := best_match(given, inspector.get_schema_names())) is None:
+                raise InvalidError(f"Connection {described.conn_id!r} has no schema {given!r}. Check the name.")
+            existing = sorted(database.table_names(inspector, schema))
+            ours = "dgs_" if "dgs_ledger" in existing else backups.PREFIX
+            existing = [name for name in existing if not name.startswith(ours)]
+            return [
+                Expanded(described.model_copy(update={"table": join_name(schema, name)}), database.locate(schema, name))
+                for name in choose(pattern, existing, database.locate(schema, ""))
+                if purge.needs_own_purge(database, schema, name, existing)
+            ]
 
     @contextmanager
     def open_purgers(self, connections: Connections, conn_id: str) -> Iterator[Callable[[PurgeScope], Purger]]:

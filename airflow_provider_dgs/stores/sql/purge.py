@@ -10,20 +10,18 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.descriptions import Connections, SqlTable
+from airflow_provider_dgs.model.descriptions import SqlTable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.sql_text import best_match, join_name, split_name
+from airflow_provider_dgs.model.sql_text import split_name
 from airflow_provider_dgs.stores.matching import RowTally, Selection
 from airflow_provider_dgs.stores.ordering import referring_first
 from airflow_provider_dgs.stores.purging import (
     BackupTerms,
     BlockedRows,
-    ChooseNames,
     CommitGuard,
     CommitRefusedError,
-    Expanded,
     Matches,
     OvertakenError,
     Purged,
@@ -35,10 +33,10 @@ from airflow_provider_dgs.stores.purging import (
     require_same,
 )
 from airflow_provider_dgs.stores.sql import backups, foreign_keys
-from airflow_provider_dgs.stores.sql.connect import SqlError, open_database, require_table, sql_errors
+from airflow_provider_dgs.stores.sql.connect import SqlError, require_table, sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.foreign_keys import Cascades, source_of
-from airflow_provider_dgs.stores.sql.signatures import GOES, SignedRows, declared, require_exact_text
+from airflow_provider_dgs.stores.sql.signatures import GOES, SignedRows, declared
 from airflow_provider_dgs.stores.sql.tables import Reference, Table
 
 
@@ -49,27 +47,7 @@ def _purging(database: SqlDatabase, what: object) -> Iterator[None]:
         yield
 
 
-def expand(connections: Connections, described: SqlTable, choose: ChooseNames) -> list[Expanded]:
-    """List the tables that a name with ``*`` stands for. The ledger's own and the purger's backups are left out."""
-    schema, pattern = split_name(described.table)
-    if "*" not in pattern:
-        return [Expanded(described)]
-    with open_database(connections, described.conn_id) as database:
-        require_exact_text(database)
-        inspector = sa.inspect(database.connection)
-        if (given := schema) is not None and (schema := best_match(given, inspector.get_schema_names())) is None:
-            raise InvalidError(f"Connection {described.conn_id!r} has no schema {given!r}. Check the name.")
-        existing = sorted(database.table_names(inspector, schema))
-        ours = "dgs_" if "dgs_ledger" in existing else backups.PREFIX
-        existing = [name for name in existing if not name.startswith(ours)]
-        return [
-            Expanded(described.model_copy(update={"table": join_name(schema, name)}), database.locate(schema, name))
-            for name in choose(pattern, existing, database.locate(schema, ""))
-            if _needs_own_purge(database, schema, name, existing)
-        ]
-
-
-def _needs_own_purge(database: SqlDatabase, schema: str | None, name: str, existing: Sequence[str]) -> bool:
+def needs_own_purge(database: SqlDatabase, schema: str | None, name: str, existing: Sequence[str]) -> bool:
     """Whether a table is still there, and is no partition of another that is listed."""
     with suppress(SqlError), _purging(database, name):
         table = database.find(schema, name)

@@ -1,4 +1,4 @@
-"""Read a ``SqlTable`` or a ``SqlQuery``: all of it, a sample, or through queries in one snapshot."""
+"""Read a ``SqlTable`` or a ``SqlQuery``: all of it, or through queries in one snapshot."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from airflow_provider_dgs.stores.base import QueryError, RowOrigin, Snapshot, So
 from airflow_provider_dgs.stores.sql import parsing
 from airflow_provider_dgs.stores.sql.connect import require_table, sql_errors
 from airflow_provider_dgs.stores.sql.describe import Describer
-from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase, literal_sql
+from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.tables import Table
 
@@ -35,14 +35,10 @@ class SqlSource(Source):
     fields: Sequence[str] | None = None
 
     def __init__(self, database: SqlDatabase, text: str, parameters: Mapping[str, Any]) -> None:
-        self._database = database
+        self.database = database
         self._sql = parsing.find_placeholders(text, backslashes=database.grammar.backslash_strings)
         self._parameters = parameters
         self._begun = False
-
-    @property
-    def database(self) -> SqlDatabase:
-        return self._database
 
     def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
         raise NotImplementedError
@@ -54,7 +50,7 @@ class SqlSource(Source):
     def fetch(self, keys: Sequence[str], item: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
         """Run the query. ``item`` fills placeholders."""
         if not self._begun:
-            self._database.begin_read()
+            self.database.begin_read()
             self._begun = True
         given = {**item, **self._parameters}
         if missing := [name for name in self._sql.names if name not in given]:
@@ -63,8 +59,8 @@ class SqlSource(Source):
                 f"value. They give {names(given)}."
             )
         parameters = {name: given[name] for name in self._sql.names}
-        with sql_errors(self._database.connection.engine, f"Reading {self.location}"):
-            for table in self._database.stream(self._query(keys), parameters, size):
+        with sql_errors(self.database.connection.engine, f"Reading {self.location}"):
+            for table in self.database.stream(self._query(keys), parameters, size):
                 if twice := [name for name, count in Counter(table.column_names).items() if count > 1]:
                     raise InvalidError(f"The query selects {names(twice)} more than once. Rename with AS.")
                 yield table
@@ -85,12 +81,12 @@ class SqlSource(Source):
 
     def _behind(self, sql: str, seen: dict[Location, Table]) -> list[Table]:
         """Find the tables that some SQL reads, through any views."""
-        for schema, name in sorted(parsing.tables_in(sql, self._database.grammar), key=str):
-            table = self._database.find(schema, name)
+        for schema, name in sorted(parsing.tables_in(sql, self.database.grammar), key=str):
+            table = self.database.find(schema, name)
             if table is not None and table.location not in seen:
                 seen[table.location] = table
                 if table.is_view:
-                    self._behind(self._database.view_sql(table), seen)
+                    self._behind(self.database.view_sql(table), seen)
         return [table.root or table for table in seen.values() if not table.is_view]
 
 
@@ -155,7 +151,7 @@ class QuerySource(SqlSource):
 
     def trace(self, fields: Mapping[str, str | None]) -> Traced:
         origins = self._describer.origins(self._sql.plain, self._named, list(fields))
-        return Traced(origins, self._describer.schemas, parsing.may_join(self._sql.plain, self._database.grammar))
+        return Traced(origins, self._describer.schemas, parsing.may_join(self._sql.plain, self.database.grammar))
 
     def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
         return sa.text(self._sql.text)
@@ -169,24 +165,6 @@ class QuerySource(SqlSource):
                 f'Select it under that name or, if that is taken, AS "{qualified}".'
             )
         return column
-
-
-def sample(
-    database: SqlDatabase, table: Table, columns: Sequence[str], rows: int, size: int
-) -> Iterator[tuple[pa.Table, bool]]:
-    """Yield about ``rows`` rows in chunks, each with whether it is from all over the table rather than the newest.
-
-    A table of at most ``rows`` is given whole, and so is one whose newest rows cannot be told.
-    """
-    database.begin_read()
-    clause = table.clause()
-    head = sa.select(literal_sql(1).label("one")).select_from(clause).limit(rows + 1).subquery()
-    is_large = not table.is_view and database.count(head) > rows
-    queries = database.sample_queries(table, columns, rows) if is_large else None
-    newest, spread = queries or ([sa.select(*(clause.c[name] for name in columns))], [])
-    for is_spread, group in ((False, newest), (True, spread)):
-        for query in group:
-            yield from ((chunk, is_spread) for chunk in database.stream(query, {}, size))
 
 
 class TableSnapshot(Snapshot):

@@ -1,7 +1,4 @@
-"""Find, fetch, write and remove a table's rows by key. Changes go inside ``KeyedRows.transaction``.
-
-Changes go inside ``transaction``.
-"""
+"""Find, fetch, write and remove a table's rows by key. Changes go inside ``KeyedRows.transaction``."""
 
 from __future__ import annotations
 
@@ -9,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
+from itertools import starmap
 from typing import Any
 
 import pyarrow as pa
@@ -23,7 +21,7 @@ from airflow_provider_dgs.records.tables import BLOCK_BYTES
 from airflow_provider_dgs.stores.base import STILL_THERE, RowsAt, rows_at
 from airflow_provider_dgs.stores.sql import foreign_keys
 from airflow_provider_dgs.stores.sql.connect import naming_misfits, sql_errors
-from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase, literal_sql
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.tables import Reference
 
@@ -36,7 +34,7 @@ class KeyedRows:
         self.database = database
         self.key = key
         self.table = key.table
-        self._clause = key.table.clause()
+        self.clause = key.table.clause()
         self._by_integer = [column.kind for column in key.columns] == ["integer"]
 
     @cached_property
@@ -50,16 +48,38 @@ class KeyedRows:
         with errors, self.database.transaction(self.table, seconds=seconds):
             yield
 
+    @contextmanager
+    def reading(self, doing: str = "Reading") -> Iterator[None]:
+        """Read what is committed, without waiting for writers."""
+        with sql_errors(self.database.connection.engine, f"{doing} {self.table.location}"):
+            self.database.begin_read()
+            try:
+                yield
+            finally:
+                self.database.connection.rollback()
+
+    def page_size(self, most: int) -> int:
+        """Choose a page size: ``most``, or less if the table's first rows are wide. Call it outside any transaction."""
+        query, count, size = sa.select(self.clause).limit(literal_sql(_MEASURED_ROWS)), 0, 0
+        with suppress(DgsError), self.reading():  # if the table cannot be read, the work that follows says why
+            for table in self.database.stream(query, {}, _MEASURED_ROWS):
+                count, size = count + len(table), size + table.nbytes
+        return min(most, max(BLOCK_BYTES * count // size, 1)) if count and size else most
+
     def current_columns(self) -> frozenset[str]:
         """List the table's columns afresh, since one may have been added."""
         return frozenset((self.database.find(self.table.schema, self.table.name) or self.table).columns)
 
-    def _pages(self, keys: Iterable[str]) -> Iterator[list[str]]:
+    def pages(self, keys: Iterable[str]) -> Iterator[list[str]]:
         return pages(keys, self.database.page_size(self.key))
 
+    def at(self, keys: Sequence[str]) -> Expression:
+        """Return the condition for the rows at one page of keys."""
+        return self.database.matching(self.clause, self.key, keys)
+
     def _select(self, keys: Sequence[str], *conditions: sa.ColumnElement[bool], lock: bool = False) -> list[str | None]:
-        query = sa.select(*(self._clause.c[name] for name in self.key.names))
-        query = query.where(self.database.matching(self._clause, self.key, keys), *conditions)
+        query = sa.select(*(self.clause.c[name] for name in self.key.names))
+        query = query.where(self.at(keys), *conditions)
         result = self.database.connection.execute(query.with_for_update() if lock else query)
         if self._by_integer:
             return list(map(str, result.scalars().all()))
@@ -70,7 +90,7 @@ class KeyedRows:
     ) -> dict[str, list[str | None]]:
         """Map each key that the database finds rows for to the keys of those rows, as it spells them."""
         found: dict[str, list[str | None]] = {}
-        todo = list(self._pages(keys))
+        todo = list(self.pages(keys))
         while todo:
             some = todo.pop()
             spelled = self._select(some, *conditions, lock=lock)
@@ -82,6 +102,20 @@ class KeyedRows:
             else:  # the database takes two spellings for one key, so find out which
                 todo += [some[: len(some) // 2], some[len(some) // 2 :]]
         return found
+
+    def look(self, places: list[str], columns: Sequence[str], *, lock: bool = False) -> RowsAt:
+        """Fetch some columns of the rows at the places, within the caller's transaction."""
+        key = self.key
+        key.require_current(places)
+        selected = sa.select(*(self.clause.c[name] for name in (*key.names, *columns) if name in self.table.columns))
+
+        def found() -> Iterator[tuple[Sequence[str | None], pa.Table]]:
+            for some in self.pages(places):
+                query = selected.where(self.at(some))
+                for table in self.database.stream(query.with_for_update() if lock else query, {}, CHUNK_SIZE):
+                    yield key.of_rows([table[name] for name in key.names]), table
+
+        return rows_at(found(), set(places), columns)
 
     @fault_point("sql.respell")
     def respell(self, keys: list[str]) -> list[str]:
@@ -111,13 +145,13 @@ class KeyedRows:
                 f"A trigger or conflict rule of {self.table.location} skipped an update, so a row kept the data of "
                 "its earlier item. These rows were rolled back. Leave such items out in a transform."
             )
-        if not all(map(self._has_one_row_each, self._pages(keys))):
+        if not all(map(self._has_one_row_each, self.pages(keys))):
             raise InvalidError(
                 f"{self.table.location} did not keep every key as it was written: it rounds, trims or folds "
                 f"{names(self.key.names)}, or a trigger changes or skips rows. Such rows could not be deleted, so "
                 "they were rolled back. Give keys in the form that the table stores."
             )
-        if not self.key.exact and any(map(self._has_repeats, self._pages(keys))):
+        if not self.key.exact and any(map(self._has_repeats, self.pages(keys))):
             raise InvalidError(
                 f"The key {names(self.key.names)} is repeated among the items for {self.table.location}, which takes "
                 "different spellings for one key. These rows were rolled back. Remove the repeats in a transform."
@@ -128,13 +162,13 @@ class KeyedRows:
             spelled = self._select(keys)
             return len(spelled) == len(keys) and set(spelled) == set(keys)
         # An integer has one spelling, so counting will do.
-        query = sa.select(sa.func.count(), sa.func.count(self._clause.c[self.key.names[0]].distinct()))
-        counts = self.database.connection.execute(query.where(self.database.matching(self._clause, self.key, keys)))
+        query = sa.select(sa.func.count(), sa.func.count(self.clause.c[self.key.names[0]].distinct()))
+        counts = self.database.connection.execute(query.where(self.at(keys)))
         return tuple(counts.one()) == (len(keys), len(keys))
 
     def _has_repeats(self, keys: Sequence[str]) -> bool:
-        query = sa.select(sa.func.count()).where(self.database.matching(self._clause, self.key, keys))
-        query = query.group_by(*(self._clause.c[name] for name in self.key.names)).having(sa.func.count() > 1)
+        query = sa.select(sa.func.count()).where(self.at(keys))
+        query = query.group_by(*(self.clause.c[name] for name in self.key.names)).having(sa.func.count() > 1)
         return self.database.connection.scalar(query.limit(1)) is not None
 
     @fault_point("sql.remove")
@@ -166,7 +200,7 @@ class KeyedRows:
         layers, stuck = foreign_keys.in_layers(going, referrers, rows_stay=removal.blank is not None)
         blocked |= dict.fromkeys(stuck, "rows of the same table that are not revoked refer to it")
         for layer in layers:
-            for some in self._pages(layer):
+            for some in self.pages(layer):
                 self._apply(some, removal)
         return blocked
 
@@ -176,12 +210,12 @@ class KeyedRows:
         """Block rows that another table refers to. Within the table, note who refers to whom."""
         is_same_table = self.table.location in self.database.referrers(reference)
         columns = self.key.names if is_same_table else ()
-        other, joined = foreign_keys.referring_rows(self.database, reference, self._clause, columns)
+        other, joined = foreign_keys.referring_rows(self.database, reference, self.clause, columns)
         width = len(self.key.names)
-        for some in self._pages(keys):
+        for some in self.pages(keys):
             if is_same_table:
-                both = [table.c[name] for table in (self._clause, other) for name in self.key.names]
-                query = sa.select(*both).where(self.database.matching(self._clause, self.key, some), *joined)
+                both = [table.c[name] for table in (self.clause, other) for name in self.key.names]
+                query = sa.select(*both).where(self.at(some), *joined)
                 for row in self.database.connection.execute(query):
                     referrers[str(self.key.of_row(row[:width]))].add(self.key.of_row(row[width:]))
             else:
@@ -189,33 +223,34 @@ class KeyedRows:
                     blocked[str(key)] = _refers(reference)
 
     def _apply(self, keys: Sequence[str], removal: Removal) -> None:
-        match = self.database.matching(self._clause, self.key, keys)
         if removal.blank is None:
-            self.database.connection.execute(sa.delete(self._clause).where(match))
+            self.database.connection.execute(sa.delete(self.clause).where(self.at(keys)))
         elif removal.blank:
             values = {name: self.database.constant(self.table.columns[name], value) for name, value in removal.blank}
-            self.database.connection.execute(sa.update(self._clause).where(match).values(values))
+            self.database.connection.execute(sa.update(self.clause).where(self.at(keys)).values(values))
 
     def probe(self, removal: Removal) -> None:
         """Fail if the removal could not work for any row, such as for lack of a privilege."""
         if removal.blank is None:
-            self.database.connection.execute(sa.delete(self._clause).where(sa.false()))
+            self.database.connection.execute(sa.delete(self.clause).where(sa.false()))
         elif removal.blank:
-            same = {name: self._clause.c[name] for name, _ in removal.blank}
-            self.database.connection.execute(sa.update(self._clause).where(sa.false()).values(same))
+            same = {name: self.clause.c[name] for name, _ in removal.blank}
+            self.database.connection.execute(sa.update(self.clause).where(sa.false()).values(same))
 
     def remaining(self, keys: Sequence[str], removal: Removal) -> set[str]:
         """Read back: the keys whose row is still there, or still not blank."""
         if removal.blank is None:
             return set(self.find(keys))
-        if not removal.blank:
-            return set()
-        unblanked = sa.or_(*(self._differs(name, value) for name, value in removal.blank))
-        return set(self.find(keys, unblanked))
+        return set(self.find(keys, self.is_unblanked(removal.blank))) if removal.blank else set()
 
-    def _differs(self, name: str, value: Any) -> sa.ColumnElement[bool]:
-        clause = self._clause.c[name]
-        return clause.is_not(None) if value is None else self.database.differs(clause, self.table.columns[name], value)
+    def is_unblanked(self, blank: Iterable[tuple[str, Any]]) -> Expression:
+        """Return the condition that one of some columns does not have its blank value."""
+
+        def differs(name: str, value: Any) -> Expression:
+            cell = self.clause.c[name]
+            return cell.is_not(None) if value is None else self.database.differs(cell, self.table.columns[name], value)
+
+        return sa.or_(*starmap(differs, blank))
 
 
 def reopen(database: SqlDatabase, conn_id: str, location: Location, key: Sequence[str]) -> KeyedRows:
@@ -245,34 +280,3 @@ def reopen(database: SqlDatabase, conn_id: str, location: Location, key: Sequenc
 def _refers(reference: Reference) -> str:
     other = ", or run the writer with allow_cascade=True" if reference.follows_delete else ""
     return f"rows that stay in {reference.whole[1]!r} refer to it by {names(reference.columns)} (delete those{other})"
-
-
-def rows_that_fit(rows: KeyedRows, most: int) -> int:
-    """Choose a page size: ``most``, or less if the table's first rows are wide. Call it outside any transaction."""
-    database, count, size = rows.database, 0, 0
-    query = sa.select(rows.table.clause()).limit(sa.literal_column(str(_MEASURED_ROWS)))
-    # If the table cannot be read, the work that follows says why.
-    with suppress(DgsError), sql_errors(database.connection.engine, f"Reading {rows.table.location}"):
-        database.begin_read()
-        try:
-            for table in database.stream(query, {}, _MEASURED_ROWS):
-                count, size = count + len(table), size + table.nbytes
-        finally:
-            database.connection.rollback()
-    return min(most, max(BLOCK_BYTES * count // size, 1)) if count and size else most
-
-
-def look_at(rows: KeyedRows, places: list[str], columns: Sequence[str], *, lock: bool = False) -> RowsAt:
-    """Fetch some columns of the rows at the places, within the caller's transaction."""
-    database, key, clause = rows.database, rows.key, rows.table.clause()
-    key.require_current(places)
-    selected = sa.select(*(clause.c[name] for name in (*key.names, *columns) if name in rows.table.columns))
-
-    def found() -> Iterator[tuple[Sequence[str | None], pa.Table]]:
-        for some in pages(places, database.page_size(key)):
-            query = selected.where(database.matching(clause, key, some))
-            query = query.with_for_update() if lock else query
-            for table in database.stream(query, {}, CHUNK_SIZE):
-                yield key.of_rows([table[name] for name in key.names]), table
-
-    return rows_at(found(), set(places), columns)

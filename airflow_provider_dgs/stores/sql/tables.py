@@ -122,12 +122,10 @@ def family_of(kind: pa.DataType) -> str:
     return next((family for family, fits in _FAMILIES.items() if fits(kind)), "nested")
 
 
-def follows(action: str | None) -> bool:
-    return (action or "").upper() in ("CASCADE", "SET NULL", "SET DEFAULT")
-
-
-def detaches(action: str | None) -> bool:
-    return (action or "").upper() in ("SET NULL", "SET DEFAULT")
+def actions_of(on_delete: str | None, on_update: str | None) -> tuple[bool, bool, bool]:
+    """Read a foreign key's rules as the ``follows_delete``, ``follows_update`` and ``detaches`` of a ``Reference``."""
+    delete, update, clearing = (on_delete or "").upper(), (on_update or "").upper(), ("SET NULL", "SET DEFAULT")
+    return delete in ("CASCADE", *clearing), update in ("CASCADE", *clearing), delete in clearing
 
 
 def table_clause(schema: str | None, name: str, columns: Iterable[str]) -> sa.TableClause:

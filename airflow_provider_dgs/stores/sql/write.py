@@ -19,7 +19,7 @@ from airflow_provider_dgs.stores.sql import describe
 from airflow_provider_dgs.stores.sql.connect import require_table
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.keys import Key
-from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows, look_at, rows_that_fit
+from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
 from airflow_provider_dgs.stores.sql.tables import Table
 
 _CREATE_SECONDS = 300
@@ -138,7 +138,7 @@ class TableTarget(Target):
         self._database.connection.rollback()
         self._rows = KeyedRows(self._database, Key(table, self._shape.key))
         if self.exists:
-            self.page_size = rows_that_fit(self._rows, self.page_size)
+            self.page_size = self._rows.page_size(self.page_size)
         self.location, self.respells = table.location, not self._rows.key.exact
         self.filled = table.without_default().difference(self._shape.key)
 
@@ -155,7 +155,7 @@ class TableTarget(Target):
         return rows
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
-        return look_at(self._rows, places, columns, lock=True)
+        return self._rows.look(places, columns, lock=True)
 
     @fault_point("sql.respell_target")
     def respell(self, places: list[str]) -> list[str]:

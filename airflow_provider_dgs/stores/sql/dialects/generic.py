@@ -28,7 +28,7 @@ from airflow_provider_dgs.stores.abilities import MissingRight
 from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.misfits import converting, require_storable
 from airflow_provider_dgs.stores.sql.parsing import Grammar
-from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, detaches, family_of, follows, kind_of
+from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, actions_of, family_of, kind_of
 
 #: How long anything but a writer waits for others' locks.
 LOCK_SECONDS = 20
@@ -52,6 +52,11 @@ def literal_sql(text: object) -> sa.ColumnClause[Any]:
 
 def json_path(steps: Sequence[str]) -> str:
     return "$" + "".join(f'."{step}"' for step in steps)
+
+
+def json_document(value: Expression) -> Expression:
+    """Select text that is to be parsed as JSON. Blank text is no document."""
+    return sa.func.nullif(sa.func.trim(value), "")
 
 
 def _fraction(text: str) -> Decimal | float:
@@ -93,6 +98,7 @@ class SqlDatabase:
     #: The types of new columns, by family. They are wide, so that later batches fit too.
     column_types: ClassVar[Mapping[str, Callable[[], SqlType]]] = {
         "text": sa.Text,
+        "key text": lambda: sa.String(255),
         "integer": sa.BigInteger,
         "bytes": sa.LargeBinary,
         "uuid": lambda: sa.String(36),
@@ -229,14 +235,11 @@ class SqlDatabase:
         if family == "decimal":
             return self._decimal_type(getattr(kind, "precision", 20), getattr(kind, "scale", 0))
         if family == "text" and key_width:
-            return self._key_text_type(key_width)
+            return self.column_types["key text"]()
         return sa.DateTime(timezone=kind.tz is not None) if family == "timestamp" else self.column_types[family]()
 
     def _decimal_type(self, digits: int, scale: int) -> SqlType:
         return sa.Numeric(38, min(max(scale, 10), 30))
-
-    def _key_text_type(self, key_width: int) -> SqlType:
-        return sa.String(255)
 
     def comment(self, table: Table) -> str | None:
         return sa.inspect(self.connection).get_table_comment(table.name, table.schema)["text"]
@@ -258,21 +261,13 @@ class SqlDatabase:
 
     def references(self, table: Table) -> list[Reference]:
         """List the foreign keys that point at a table."""
-        every = sa.inspect(self.connection).get_multi_foreign_keys(table.schema)
-        return [
-            Reference(
-                table.schema,
-                name,
-                tuple(key["constrained_columns"]),
-                tuple(key["referred_columns"]),
-                follows(key.get("options", {}).get("ondelete")),
-                follows(key.get("options", {}).get("onupdate")),
-                detaches(key.get("options", {}).get("ondelete")),
-            )
-            for (_, name), keys in every.items()
-            for key in keys
-            if key["referred_table"] == table.name
-        ]
+        found = []
+        for (_, name), keys in sa.inspect(self.connection).get_multi_foreign_keys(table.schema).items():
+            for key in (key for key in keys if key["referred_table"] == table.name):
+                columns, referred = tuple(key["constrained_columns"]), tuple(key["referred_columns"])
+                actions = actions_of(*map(key.get("options", {}).get, ("ondelete", "onupdate")))
+                found.append(Reference(table.schema, name, columns, referred, *actions))
+        return found
 
     def referrers(self, reference: Reference) -> set[Location]:
         """Return the table that declares a foreign key and, if that is a partition, the table at the top."""

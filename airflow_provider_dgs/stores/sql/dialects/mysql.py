@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any, ClassVar
@@ -13,9 +13,9 @@ from sqlalchemy.dialects import mysql
 
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.sql import misfits
-from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase, SqlType, json_path
+from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase, SqlType, json_document, json_path
 from airflow_provider_dgs.stores.sql.parsing import Grammar
-from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, detaches, follows, too_long
+from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, actions_of, too_long
 
 # A user who may only read the referring table sees the key but not its rules. The key then blocks like any other.
 _REFERENCES = """
@@ -46,10 +46,6 @@ _REFUSED_COLUMN = r"[`'.]{}[`'](?: at row \d+| cannot be null| failed for .*| do
 _KEY_CHARACTERS = 750  # an index entry takes 3,072 bytes, and a character may take four
 
 
-def _document(value: Expression) -> Expression:
-    return sa.func.nullif(sa.func.trim(value), "")
-
-
 class MysqlDialect(SqlDatabase):
     grammar = Grammar("mysql", backslash_strings=True)
     default_port = 3306
@@ -60,7 +56,7 @@ class MysqlDialect(SqlDatabase):
     has_exact_text = checks_row_by_row = cascades_past_snapshot = True
     groups_long_text = False
     lost_race = "(error 1020)"
-    column_types: ClassVar[Mapping[str, Callable[[], SqlType]]] = {
+    column_types: ClassVar = {
         **SqlDatabase.column_types,
         "text": lambda: mysql.LONGTEXT(charset="utf8mb4"),
         "bytes": mysql.LONGBLOB,
@@ -118,17 +114,16 @@ class MysqlDialect(SqlDatabase):
         return f"its engine, {engine}, has no transactions" if engine else None
 
     def _column_type(self, family: str, kind: pa.DataType, key_width: int) -> SqlType:
+        if family == "text" and key_width:
+            # Other collations take "a", "A" or "a " for one key.
+            exact = "utf8mb4_nopad_bin" if getattr(self.connection.dialect, "is_mariadb", False) else "utf8mb4_0900_bin"
+            return mysql.VARCHAR(min(255, _KEY_CHARACTERS // key_width), collation=exact)
         if family == "bytes" and key_width:
             return mysql.VARBINARY(255)
         return mysql.DATETIME(fsp=6) if family == "timestamp" else super()._column_type(family, kind, key_width)
 
     def _decimal_type(self, digits: int, scale: int) -> SqlType:
         return sa.Numeric(65, min(max(scale, 10), 30))
-
-    def _key_text_type(self, key_width: int) -> SqlType:
-        # Other collations take "a", "A" or "a " for one key.
-        exact = "utf8mb4_nopad_bin" if getattr(self.connection.dialect, "is_mariadb", False) else "utf8mb4_0900_bin"
-        return mysql.VARCHAR(min(255, _KEY_CHARACTERS // key_width), collation=exact)
 
     def size_of(self, table: Table) -> int | None:
         size = self.connection.scalar(sa.text(_SIZE), {"schema": table.schema, "name": table.name})
@@ -143,8 +138,7 @@ class MysqlDialect(SqlDatabase):
         found = []
         for (schema, name, _), group in groupby(result.all(), lambda row: row[:3]):
             _, _, _, columns, referred, on_delete, on_update = zip(*group, strict=True)
-            actions = follows(on_delete[0]), follows(on_update[0]), detaches(on_delete[0])
-            found.append(Reference(schema, name, columns, referred, *actions))
+            found.append(Reference(schema, name, columns, referred, *actions_of(on_delete[0], on_update[0])))
         return found
 
     def _begin(self, table: Table | None, seconds: float, isolation: str) -> None:
@@ -179,13 +173,13 @@ class MysqlDialect(SqlDatabase):
         return [value.in_([text.decode() for text in texts])] if column.sql_type in ("CHAR", "VARCHAR") else []
 
     def json_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
-        document = _document(value)
+        document = json_document(value)
         at = sa.func.json_extract(document, json_path(steps))
         # MariaDB finds nothing in broken JSON, which must not pass for a row without an identifier.
         return self.exact_text(sa.case((sa.func.json_valid(document) == 0, "invalid"), else_=at))
 
     def json_keys_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
-        document, path = _document(value), json_path(steps)
+        document, path = json_document(value), json_path(steps)
         kind = sa.func.lower(sa.func.json_type(sa.func.json_extract(document, path)))
         found = sa.func.coalesce(self.exact_text(sa.func.json_keys(document, path)), kind)
         return self.exact_text(sa.case((sa.func.json_valid(document) == 0, "invalid"), else_=found))

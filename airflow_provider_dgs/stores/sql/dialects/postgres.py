@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar
@@ -59,10 +59,10 @@ _REFUSALS = {
     "23502": misfits.NULL,
     "23514": misfits.CHECK,
 }
-# Otherwise a crash of the server could bring back rows that the ledger has as deleted.
 #: By the class of its SQLSTATE, what is wrong with a query.
 _FAULTS = {"0A": "is not supported", "21": "gave too many rows", "22": "met a value or a pattern that it cannot take"}
 _FAULTS |= {"25": "tried to write", "42": "names something that does not exist, or mixes types", "54": "is too large"}
+# Otherwise a crash of the server could bring back rows that the ledger has as deleted.
 _DURABLE = "SELECT set_config('synchronous_commit', 'local', true) WHERE current_setting('synchronous_commit') = 'off'"
 
 
@@ -114,6 +114,12 @@ def _jsonb_at(value: Expression, column: TableColumn, steps: Sequence[str]) -> E
     return sa.func.jsonb_extract_path(document, *steps) if steps else document
 
 
+def _column(row: Any) -> TableColumn:
+    traits = ("nullable", "has_default", "exact", "indexed", "is_generated", "is_fixed")
+    kind, is_json = postgres_catalog.KINDS.get(row.base), row.base in ("json", "jsonb")
+    return TableColumn(row.name, row.sql_type, kind, is_json=is_json, **{name: getattr(row, name) for name in traits})
+
+
 class PostgresDialect(SqlDatabase):
     """It works on any driver, and uses COPY on psycopg."""
 
@@ -131,8 +137,9 @@ class PostgresDialect(SqlDatabase):
         "SET LOCAL standard_conforming_strings = on",
         "SET LOCAL extra_float_digits = 1",
     )
-    column_types: ClassVar[Mapping[str, Callable[[], SqlType]]] = {
+    column_types: ClassVar = {
         **SqlDatabase.column_types,
+        "key text": sa.Text,
         "uuid": sa.Uuid,
         "duration": postgresql.INTERVAL,
         "nested": postgresql.JSONB,
@@ -183,8 +190,25 @@ class PostgresDialect(SqlDatabase):
     def _view_names(self, inspector: sa.Inspector, schema: str | None) -> list[str]:
         return [*inspector.get_view_names(schema), *inspector.get_materialized_view_names(schema)]
 
+    def _ask(self, sql: str, schema: str | None, name: str) -> Sequence[Any]:
+        """Run one of the catalog's queries about a table."""
+        return self.connection.execute(sa.text(sql), {"schema": schema, "name": name}).all()
+
     def find(self, schema: str | None, name: str) -> Table | None:
-        return postgres_catalog.find(self.connection, schema, name, self.locate)
+        """Find a table as it is spelled, or else as PostgreSQL would fold its name."""
+        folded = schema and schema.lower()
+        spellings = dict.fromkeys([(schema, name), (folded, name), (schema, name.lower()), (folded, name.lower())])
+        found = (row for each in spellings for row in self._ask(postgres_catalog.RELATION, *each))
+        if (row := next(found, None)) is None:
+            return None
+        described = self.connection.execute(sa.text(postgres_catalog.COLUMNS), {"oid": row.oid})
+        columns = {each.name: _column(each) for each in described}
+        root = self.find(row.root_schema, row.root) if row.root else None
+        location, is_view = self.locate(row.schema, row.name), row.kind in "vm"
+        # Reading the table above it would hand on its rows as new data.
+        heir = f"it is a partition of {root.location}" if root else "it inherits from another table"
+        unwritable = "it is a view" if is_view else heir if row.is_heir else None
+        return Table(location, row.schema, row.name, columns, is_view, unwritable, root, row.is_heir)
 
     def column(self, name: str, sql_type: SqlType, **traits: Any) -> TableColumn:
         column = super().column(name, sql_type, **traits)
@@ -198,11 +222,9 @@ class PostgresDialect(SqlDatabase):
     def _decimal_type(self, digits: int, scale: int) -> SqlType:
         return sa.Numeric()
 
-    def _key_text_type(self, key_width: int) -> SqlType:
-        return sa.Text()
-
     def size_of(self, table: Table) -> int | None:
-        return postgres_catalog.size_of(self.connection, table)
+        ((size,),) = self._ask(postgres_catalog.SIZE, table.schema, table.name)
+        return None if size is None else int(size)
 
     def missing_rights(self, table: Table, privileges: Sequence[str], *, is_written: bool) -> list[MissingRight]:
         found = list(self._lacking(table.schema, table.name, privileges, is_written=is_written))
@@ -213,7 +235,7 @@ class PostgresDialect(SqlDatabase):
     def _lacking(
         self, schema: str | None, name: str, privileges: Sequence[str], *, is_written: bool
     ) -> Iterator[MissingRight]:
-        row = postgres_catalog.rights(self.connection, schema, name)
+        (row,) = (each._mapping for each in self._ask(postgres_catalog.RIGHTS, schema, name))
         role, table = row["role"], join_name(schema, name)
         if lacking := ", ".join(each for each in privileges if not row[each]):
             yield MissingRight(f"The role {role} lacks {lacking} on {table}.", f"GRANT {lacking} ON {table} TO {role}")
@@ -225,10 +247,16 @@ class PostgresDialect(SqlDatabase):
             yield MissingRight(what, f"GRANT TEMPORARY ON DATABASE {row['database']} TO {role}")
 
     def has_triggers(self, table: Table) -> bool:
-        return postgres_catalog.has_triggers(self.connection, table)
+        return bool(self._ask(postgres_catalog.TRIGGERS, table.schema, table.name))
 
     def references(self, table: Table) -> list[Reference]:
-        return postgres_catalog.references(self.connection, table)
+        rows = self._ask(postgres_catalog.REFERENCES, table.schema, table.name)
+        fields: list[list[Any]] = [[tuple(each) if isinstance(each, list) else each for each in row] for row in rows]
+        return [Reference(*each) for each in fields]
+
+    def _is_local(self, table: Table) -> bool:
+        """Whether this server stores all the rows of a table, its partitions and its heirs."""
+        return not any(each.is_foreign for each in self._ask(postgres_catalog.STORAGE, table.schema, table.name))
 
     def joins(self, reference: Reference, referred: sa.TableClause, referring: sa.FromClause) -> list[Expression]:
         conditions = super().joins(reference, referred, referring)
@@ -263,14 +291,14 @@ class PostgresDialect(SqlDatabase):
         return sa.func.hashtextextended(sa.cast(sa.func.row(*values), sa.Text), literal_sql(0))
 
     def write_mark(self, table: Table | None) -> Any:
-        known = postgres_catalog.local_relations(self.connection, table)[0] if table else []
+        known = [each.oid for each in self._ask(postgres_catalog.STORAGE, table.schema, table.name)] if table else []
         xid = self.connection.scalar(sa.text("SELECT txid_current()"))
         self.connection.commit()
         return {"xid": xid, "relations": known}
 
     def written_since(self, table: Table, mark: Any) -> Expression:
         # A row's xmin is the transaction that last wrote it. A foreign table's rows have none of this server's.
-        if not (mark and postgres_catalog.local_relations(self.connection, table)[1]):
+        if not (mark and self._is_local(table)):
             return sa.null()
         start, relations = int(mark["xid"]), ",".join(str(int(oid)) for oid in mark["relations"])
         since = f"mod(CAST(CAST(xmin AS text) AS bigint) + {_XIDS - start % _XIDS}, {_XIDS})"
@@ -281,9 +309,10 @@ class PostgresDialect(SqlDatabase):
         )
 
     def sample_queries(self, table: Table, columns: Sequence[str], rows: int) -> tuple[list[Query], list[Query]] | None:
-        if not postgres_catalog.local_relations(self.connection, table)[1]:
+        if not self._is_local(table):
             return None
-        sizes, clause, half = postgres_catalog.pages(self.connection, table), table.clause(), math.ceil(rows / 2)
+        sizes: dict[int, int] = dict(self._ask(postgres_catalog.PAGES, table.schema, table.name))
+        clause, half = table.clause(), math.ceil(rows / 2)
         every, total = sa.select(*(clause.c[name] for name in columns)), sum(sizes.values()) or 1
         rows_a_page = max(self.count(_some_pages(clause, _DRAWN_PAGES / total)), 1) / min(_DRAWN_PAGES, total)
         pages, newest = math.ceil(half / rows_a_page), []
@@ -338,11 +367,9 @@ class PostgresDialect(SqlDatabase):
         return clause.c[key.names[0]] == sa.any_(hidden if key.columns[0].indexed else typed[0])
 
     def constant(self, column: TableColumn, value: Any) -> Expression:
-        return (
-            sa.null()
-            if value is None
-            else sa.cast(_untyped(postgres_copy.cell(column, value)), _Named(column.sql_type))
-        )
+        if value is None:
+            return sa.null()
+        return sa.cast(_untyped(postgres_copy.cell(column, value)), _Named(column.sql_type))
 
     def differs(self, clause: Expression, column: TableColumn, value: Any) -> sa.ColumnElement[bool]:
         if column.is_json:  # json has no equality, but jsonb does

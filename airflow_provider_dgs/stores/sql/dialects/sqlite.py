@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, time, timedelta
 from decimal import Decimal
@@ -18,9 +18,16 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.stores.sql import misfits
-from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase, SqlType, json_path, literal_sql
+from airflow_provider_dgs.stores.sql.dialects.generic import (
+    Expression,
+    SqlDatabase,
+    SqlType,
+    json_document,
+    json_path,
+    literal_sql,
+)
 from airflow_provider_dgs.stores.sql.parsing import Grammar
-from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, detaches, follows
+from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, actions_of
 
 _READ_SECONDS = 300
 # SQLite's own rules for a column's affinity, in its order.
@@ -44,7 +51,7 @@ class SqliteDialect(SqlDatabase):
     excludes_others = True  # so a scan's own transaction waits for writers
     has_exact_text = True
     # A column called JSON would get numeric affinity.
-    column_types: ClassVar[Mapping[str, Callable[[], SqlType]]] = {**SqlDatabase.column_types, "nested": sa.Text}
+    column_types: ClassVar = {**SqlDatabase.column_types, "nested": sa.Text, "key text": sa.Text}
 
     def __init__(self, connection: sa.Connection) -> None:
         super().__init__(connection)
@@ -98,9 +105,6 @@ class SqliteDialect(SqlDatabase):
     def _decimal_type(self, digits: int, scale: int) -> SqlType:
         return sa.Numeric() if digits <= _FLOAT_DIGITS else sa.Text()  # it keeps a NUMERIC as a float
 
-    def _key_text_type(self, key_width: int) -> SqlType:
-        return sa.Text()
-
     def comment(self, table: Table) -> str | None:
         """Return the comments that were inside CREATE TABLE."""
         query = sa.text("SELECT sql FROM sqlite_master WHERE type = 'table' AND name = :name")
@@ -130,7 +134,7 @@ class SqliteDialect(SqlDatabase):
             referred = tuple(best_match(row.referred or "", table.columns) or "" for row in rows)
             if "" in referred:
                 raise InvalidError(f"A foreign key of {name!r} matches no columns of {table.location}. Correct it.")
-            actions = follows(rows[0].on_delete), follows(rows[0].on_update), detaches(rows[0].on_delete)
+            actions = actions_of(rows[0].on_delete, rows[0].on_update)
             found.append(Reference(table.schema, name, tuple(row.own for row in rows), referred, *actions))
         return found
 
@@ -187,22 +191,18 @@ class SqliteDialect(SqlDatabase):
     def json_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
         # For two paths the answer is JSON as it was written. For one, true would be 1 and long numbers rounded.
         path = json_path(steps)
-        return sa.func.json_extract(_document(value), path, path).op("||")("")
+        return sa.func.json_extract(json_document(value), path, path).op("||")("")
 
     def from_json(self, text: str) -> Any:
         return super().from_json(text)[0]
 
     def json_keys_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
-        document, path = _document(value), json_path(steps)
+        document, path = json_document(value), json_path(steps)
         members = sa.func.json_each(document, path).table_valued("key")
         keys = sa.select(sa.func.json_group_array(members.c.key)).correlate_except(members).scalar_subquery()
         kind = sa.func.json_type(document, path)
         invalid = sa.and_(document.is_not(None), sa.func.json_valid(document) == 0)
         return sa.case((invalid, "invalid"), (kind == "object", keys), else_=kind)
-
-
-def _document(value: Expression) -> Expression:
-    return sa.func.nullif(sa.func.trim(value), "")
 
 
 def _column(name: str, declared: str, **traits: Any) -> TableColumn:
