@@ -15,7 +15,14 @@ from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.descriptions import Connections, Description
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.subjects import is_placeholder, normal_kind, normal_value, plain_text, visible
+from airflow_provider_dgs.model.subjects import (
+    QUOTED_ID,
+    is_placeholder,
+    normal_kind,
+    normal_value,
+    plain_text,
+    visible,
+)
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.runtime.named_fields import Subjects, kinds_and_fields
 from airflow_provider_dgs.stores import registry
@@ -111,6 +118,8 @@ def _doubt_about_cell(kind: str, value: Any) -> str | None:
         return (
             None if _EMAIL.fullmatch(text) else "does not look like one plain address. Give one, with nothing around it"
         )
+    if re.match(QUOTED_ID, value):
+        return "has quotes that are not the file's own. Take them out, or what stands before them"
     if "phone" not in kind and text.isdecimal() and not text.isascii():
         return "has digits other than 0 to 9. Give the identifier as the data has it"
     if (_MANGLED_PHONE if "phone" in kind else _MANGLED).fullmatch(text):

@@ -19,10 +19,12 @@ CONTACT_KINDS = frozenset({"email", "phone"})
 _SESSION_WORDS = frozenset(
     {"guest", "session", "device", "cookie", "browser", "visitor", "visit", "anonymous", "anon", "ip", "cart"}
 )
-#: A number as a spreadsheet shows it, which equals no stored id. Python and Arrow both read this pattern.
-REWRITTEN_NUMBER = (
+#: An id with quotes that are not CSV's own: a spreadsheet's formula, or a quoted cell after a space or byte order mark.
+QUOTED_ID = '^([ \t]*=|[ \t\ufeff]+)"[^"]+"[ \t]*$'
+#: That, or a number as a spreadsheet shows it. Neither equals a stored id. Python and Arrow both read this pattern.
+REWRITTEN_ID = (
     "^[ \t]*-?([1-9][0-9]{0,2}([,'\u2019\xa0\u202f][0-9]{3})+([.][0-9]+)?|[0-9][.,][0-9]+[eE][+][0-9]+"
-    "|[0-9]{16,}[.]00?)[ \t]*$"
+    "|[0-9]{16,}[.]00?)[ \t]*$|" + QUOTED_ID
 )
 #: A text without any of these has no display name, bracket or second address. Python and Arrow both read it.
 AROUND_ADDRESS = r"""[\s<,;|"'\[{(:]"""
@@ -129,6 +131,7 @@ def _addresses_in(text: str) -> list[str]:
 
 def _bare(text: str) -> str:
     text = _COMMENT.sub("", text.strip(" ,;|\t\r\n"))
+    text = text[1:] if text.startswith('="') else text  # a spreadsheet's formula
     while text[:1] + text[-1:] in _PAIRS and text[0] not in text[1:-1]:
         text = text[1:-1].strip()
     return text[7:] if text[:7].lower() == "mailto:" else text
@@ -206,11 +209,12 @@ def number_text(value: float | Decimal) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
-def rewritten_numbers(where: str) -> InvalidError:
-    """Make the error for a field that has a ``REWRITTEN_NUMBER``."""
+def rewritten_ids(where: str) -> InvalidError:
+    """Make the error for a field that has a ``REWRITTEN_ID``."""
     return InvalidError(
-        f"{where} has numbers written like 1,001 or 1.23457E+11, as a spreadsheet shows them. They cannot match an "
-        "identifier for certain, so those people's rows would stay. Store the identifiers as plain digits."
+        f"{where} has numbers written like 1,001 or 1.23457E+11, as a spreadsheet shows them, or ids with quotes left "
+        'around them, like ="0042". They cannot match an identifier for certain, so those people\'s rows would stay. '
+        "Store numbers as plain digits, and put nothing before a cell's opening quote."
     )
 
 

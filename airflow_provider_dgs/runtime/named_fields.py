@@ -13,7 +13,7 @@ from airflow_provider_dgs.formats.fields import FieldPath, starts_of
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.subjects.hashing import SubjectColumn
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.subjects import REWRITTEN_NUMBER, identifying_kinds, normal_kind, rewritten_numbers
+from airflow_provider_dgs.model.subjects import REWRITTEN_ID, identifying_kinds, normal_kind, rewritten_ids
 from airflow_provider_dgs.records.columns import is_text
 
 Subjects = Mapping[str, str | Sequence[str]]
@@ -44,8 +44,8 @@ class SubjectFields:
             if column is not None and (plain := ledger.subjects.hash_plain_column(kind, column, identifies=identifies)):
                 columns.append(plain)
             elif (values := self._paths[field].values(table)) is not None:
-                if kind != "email" and _has_rewritten_numbers(table, field, values):
-                    raise rewritten_numbers(f"The field {field!r}, which subjects names,")
+                if kind != "email" and _has_rewritten_ids(table, field, values):
+                    raise rewritten_ids(f"The field {field!r}, which subjects names,")
                 columns.append(ledger.subjects.hash_column(kind, enumerate(values), identifies=identifies))
         return columns
 
@@ -59,13 +59,13 @@ class SubjectFields:
             raise InvalidError(f"subjects names the field {names(lacking)}, which is in no row. Correct the path.")
 
 
-def _has_rewritten_numbers(table: pa.Table, field: str, values: list[Any]) -> bool:
+def _has_rewritten_ids(table: pa.Table, field: str, values: list[Any]) -> bool:
     if field not in table.column_names:
-        return any(isinstance(value, str) and re.match(REWRITTEN_NUMBER, value) for value in values)
+        return any(isinstance(value, str) and re.match(REWRITTEN_ID, value) for value in values)
     column = table[field]
     if column.type == pa.string_view() or not is_text(column.type):
         return False
-    return bool(pc.any(pc.match_substring_regex(column, REWRITTEN_NUMBER)).as_py())
+    return bool(pc.any(pc.match_substring_regex(column, REWRITTEN_ID)).as_py())
 
 
 def require_fields(wanted: Sequence[str], present: Sequence[str], argument: str) -> None:

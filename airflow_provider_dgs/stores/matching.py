@@ -19,13 +19,13 @@ import pyarrow.compute as pc
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, without_values
 from airflow_provider_dgs.model.subjects import (
     AROUND_ADDRESS,
-    REWRITTEN_NUMBER,
+    REWRITTEN_ID,
     each_value,
     former_spelling,
     normal_kind,
     normal_value,
     plain_text,
-    rewritten_numbers,
+    rewritten_ids,
 )
 from airflow_provider_dgs.records.columns import UUID_TYPE, is_text, plain_column, plain_type
 
@@ -39,7 +39,7 @@ Choose = Callable[[list[IdKey]], Sequence[Any]]
 #: Digits in groups of three. They may be a number that a spreadsheet rewrote, or an id such as an IP address.
 _GROUPED = "^[ \t]*[1-9][0-9]{0,2}([ .][0-9]{3})+[ \t]*$"
 #: The texts that ``Matcher.refuse_rewritten`` has to see.
-MAY_BE_REWRITTEN = re.compile(f"{REWRITTEN_NUMBER}|{_GROUPED}")
+MAY_BE_REWRITTEN = re.compile(f"{REWRITTEN_ID}|{_GROUPED}")
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
@@ -132,12 +132,12 @@ class Matcher:
         """Fail on numbers such as ``1,001``, whose rows could not be found. The texts match ``MAY_BE_REWRITTEN``."""
         if not texts or self.kind == "email":
             return
-        if any(re.match(REWRITTEN_NUMBER, text) for text in texts):
-            raise rewritten_numbers(where)
+        if any(re.match(REWRITTEN_ID, text) for text in texts):
+            raise rewritten_ids(where)
         as_written = self.answers(list(map(self.key, texts)))
         as_digits = self.answers([self.key(re.sub("[ .]", "", text)) for text in texts])
         if any(written is None and digits is not None for written, digits in zip(as_written, as_digits, strict=True)):
-            raise rewritten_numbers(where)
+            raise rewritten_ids(where)
 
     def may_match(self, least: int, greatest: int) -> bool:
         """Whether a whole number in this range may get an answer. False is certain."""

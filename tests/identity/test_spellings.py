@@ -14,6 +14,7 @@ from airflow_provider_dgs import DgsError, NewItem, PurgeTarget
 from airflow_provider_dgs.erasure import subject_lists
 from airflow_provider_dgs.erasure.reports.preview import preview
 from airflow_provider_dgs.erasure.reports.trace import trace_subjects
+from airflow_provider_dgs.ledger.subjects.hashing import Subjects
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import Terms
 from airflow_provider_dgs.model.subjects import PLAIN_ADDRESS, normal_value
@@ -37,6 +38,7 @@ SPELLINGS = [
         ["al@x.test", "Al Birch <AL@x.test>", '"Birch, al@old.test" <al@x.test>', '["al@x.test"]', "mailto:al@x.test"],
         ["v al@x.test", "v,al@x.test", "v'al@x.test", "Al <val@x.test>"],
     ),
+    ("email", ["bo@x.test", '="bo@x.test"', ' "bo@x.test"'], ["=bo@x.test"]),
     ("phone", ["+12025550143", "+1 202-555-0143", "+1 (202) 555 0143"], ["2025550143", "(202) 555-0143"]),
 ]
 PLACEHOLDERS = ["n/a", "N/A", " none", "None", "NULL", "NaN", "nan", "Unknown", "-", "\u2014", "#N/A", "#REF!", "\\N"]
@@ -153,6 +155,23 @@ def test_numbers_that_a_spreadsheet_rewrote_fail_the_purge(rig, disk, written):
     assert (len(rig.shop.rows("orders")), purging.outcome(rig, request)) == (2, "incomplete")
 
 
+@pytest.mark.parametrize("written", ['="0042"', ' "0042"', '   "0042"', '\ufeff"0042"'])
+def test_an_id_with_quotes_left_around_it_is_refused_everywhere(rig, disk, written):
+    disk.put("a.csv", f"total,customer\n1,7\n1,{written}\n")
+    files, subjects = disk.files("a.csv"), {"customer": "customer"}
+    purging.fill(rig.shop, "orders", "customer text", "0042")
+    request = purging.erase(rig, customer=[7, "0042"])
+    for attempt in (
+        lambda: purging.purge(rig, PurgeTarget(files, subjects=subjects)),
+        lambda: purging.purge(rig, purging.table("orders", **subjects), id_table=files, id_column="customer"),
+        lambda: rig.read(files, subjects=subjects),
+        lambda: subject_lists.from_source(rig, files, subjects),
+    ):
+        with pytest.raises(DgsError, match="quotes"):
+            attempt()
+    assert purging.outcome(rig, request) == "incomplete"
+
+
 def test_a_reader_refuses_such_numbers_and_ids_with_dots_pass_everywhere(rig):
     with pytest.raises(InvalidError, match="like 1,001"):
         Shop(rig).add("orders", "customer", {1: "1,001"})
@@ -201,9 +220,8 @@ def test_a_file_that_may_have_the_subject_under_another_name_is_refused(rig, dis
 @given(st.lists(st.none() | st.from_regex(PLAIN_ADDRESS[1:-1], fullmatch=True), min_size=1))
 @settings(derandomize=True, max_examples=50, deadline=None)
 def test_the_quick_way_for_plain_addresses_gives_the_same_hashes(addresses):
-    store = SimpleNamespace(has_former_hashes=True, digests=lambda _, texts: list(texts))
-    quick = store.subjects.hash_plain_column(
-        "email", pa.chunked_array([[*addresses, "a@b"]], pa.string()), identifies=False
-    )
-    slow = store.subjects.hash_column("email", enumerate([*addresses, "a@b"]), identifies=False)
+    keyring = SimpleNamespace(has_former_hashes=True, digests=lambda _, texts: list(texts))
+    subjects = Subjects(SimpleNamespace(db=SimpleNamespace(keyring=keyring)))
+    quick = subjects.hash_plain_column("email", pa.chunked_array([[*addresses, "a@b"]], pa.string()), identifies=False)
+    slow = subjects.hash_column("email", enumerate([*addresses, "a@b"]), identifies=False)
     assert (quick.positions, quick.hashes, []) == (slow.positions, slow.hashes, slow.spellings)

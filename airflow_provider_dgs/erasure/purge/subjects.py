@@ -20,7 +20,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import IdTable
 from airflow_provider_dgs.model.sql_text import best_match
-from airflow_provider_dgs.model.subjects import former_spelling, normal_value
+from airflow_provider_dgs.model.subjects import QUOTED_ID, former_spelling, normal_value
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
@@ -250,3 +250,5 @@ def _require_id(value: object, where: str, *, is_typed: bool) -> None:
             f"{where} has a number that is written like 42.0, 1,234 or 1.2E+11, and would match no id. "
             "Save the ids as plain digits."
         )
+    if isinstance(value, str) and not is_typed and "@" not in value and re.match(QUOTED_ID, value):
+        raise InvalidError(f'{where} has an id with quotes left around it, like ="0042". Save the ids without them.')
