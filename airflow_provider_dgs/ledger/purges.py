@@ -15,8 +15,10 @@ from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.records import RecordedRequest, Requests
 from airflow_provider_dgs.ledger.resources import Resources
+from airflow_provider_dgs.model.descriptions import code_page
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.stores.registry import contains
 
 #: What the history of changes files these under.
 PURGE_CHANGES = "purge target"
@@ -112,7 +114,7 @@ class Purges(LedgerPart):
     ) -> RegisteredTarget:
         """Keep a target in the ledger, which without ``ids`` registers it.
 
-        If its identifier fields have changed, every request must be purged there again.
+        If its identifier fields or its encoding have changed, every request must be purged there again.
         """
         resource, text = Resources(tx).ensure(location).id, json.dumps(spec)
         sql = """INSERT INTO dgs_purge_targets (resource, ids, spec) VALUES (:resource, :ids, :spec)
@@ -125,7 +127,7 @@ class Purges(LedgerPart):
                 f"{location} is registered by the DAG {old.dag_id!r} with other fields or policies. Give both DAGs the "
                 f"same, or first run `dgs purge unregister {old.id}`."
             )
-        if has_changed:
+        if has_changed or len({code_page(each["resource"].get("encoding")) for each in (old.spec, spec)}) > 1:
             drop_rounds(tx, "target = :id", id=old.id)
             self.reopen(old.id, tx.column("SELECT request FROM dgs_purge_results WHERE target = :id", id=old.id))
         if not ids and (has_changed or old.registered_at is None):
@@ -219,12 +221,12 @@ class Purges(LedgerPart):
 
     @command()
     def owe_after_restore(self, tx: Tx, location: Location, restored: int, kept_out: Mapping[str, int]) -> None:
-        """Make the registered target at a location owe the requests that a restore from a backup cannot keep out.
+        """Make the registered targets that overlap with a location owe the requests that a restore cannot keep out.
 
         :param restored: The target of the backup. If that is another, it has other fields.
         :param kept_out: The version of each request that the restore knows.
         """
-        if own := self.find(location, ""):
+        for own in _overlapping(self.registered(), location):
             known = kept_out if own.id == restored else {}
             if owed := [each.id for each in Requests(tx).unlifted() if known.get(each.id) != each.version]:
                 drop_rounds(tx, "target = :id", id=own.id)
@@ -263,10 +265,9 @@ class Purges(LedgerPart):
     def doubt_backup(self, tx: Tx, backup: RecordedBackup) -> None:
         """Give an exception to the requests that waited for a backup which leaves on someone's word."""
         sql = """UPDATE dgs_purge_results SET detail = :detail
-                 WHERE target IN (SELECT id FROM dgs_purge_targets
-                                  WHERE resource = (SELECT resource FROM dgs_purge_targets WHERE id = :target))
-                 AND state = 'done' AND at >= :at AND detail = ''"""
-        tx.run(sql, detail=DOUBTED, target=backup.target, at=backup.at)
+                 WHERE target IN :targets AND state = 'done' AND at >= :at AND detail = ''"""
+        targets = {each.id for each in _overlapping(self.every(), self.by_id(backup.target).location)}
+        tx.run(sql, detail=DOUBTED, targets=targets, at=backup.at)
 
 
 def for_request(tx: Tx, request: str, made_at: float, version: int) -> list[TargetPart]:
@@ -280,22 +281,29 @@ def for_request(tx: Tx, request: str, made_at: float, version: int) -> list[Targ
         return []
     backups, released = tx.rows("SELECT target, at, expires_at FROM dgs_purge_backups"), Holds(tx).releases()
     states = [(row, _state(row, made_at, version, released)) for row in rows]
-    # A backup that was made after its resource was clear of these subjects cannot have them.
+    # A backup that was made after the targets that overlap with it were clear of these subjects cannot have them.
     clear_at = {
-        row.resource: row.at if row.state == state and state in ("done", "unregistered") else math.inf
+        row.id: row.at if row.state == state and state in ("done", "unregistered") else math.inf
         for row, state in states
         if state != "backup"
     }
-    parts = []
+    parts, targets = [], {each.id: each for each in Purges(tx).every()} if backups else {}
     for row, state in states:
-        until = clear_at.get(row.resource, made_at)
-        ends = [each.expires_at for each in backups if each.target == row.id and each.at <= until]
+        own = [each for each in backups if each.target == row.id]
+        around = _overlapping(targets.values(), targets[row.id].location) if own else []
+        until = max((clear_at[each.id] for each in around if each.id in clear_at), default=made_at)
+        ends = [each.expires_at for each in own if each.at <= until]
         if state != "backup" or ends:
             location, kinds = Resources(tx).by_id(row.resource).location, tuple(json.loads(row.spec)["subjects"])
             done = row.removed or 0, row.spared or 0, row.at, row.detail if row.state == state else ""
             kept = len(ends), max(ends, default=None)
             parts.append(TargetPart(row.id, row.resource, location, kinds, state, *done, *kept, bool(row.found)))
     return parts
+
+
+def _overlapping(targets: Iterable[RegisteredTarget], location: Location) -> list[RegisteredTarget]:
+    """Pick the targets that are at a location, inside it or around it."""
+    return [each for each in targets if contains(each.location, location) or contains(location, each.location)]
 
 
 def _state(row: Any, made_at: float, version: int, released: int) -> _State:

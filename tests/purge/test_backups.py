@@ -5,6 +5,7 @@ import pytest
 from airflow_provider_dgs import DgsError, PurgeTarget, SqlTable
 from airflow_provider_dgs.erasure.purge.backups import numbered, remove, restore
 from airflow_provider_dgs.erasure.purge.target_runs import TargetRun
+from airflow_provider_dgs.ledger.purges import DOUBTED
 from airflow_provider_dgs.stores.sql import backups as of_tables
 from tests.purge.test_committing import Watching
 from tests.support.files import OnDisk
@@ -19,6 +20,7 @@ from tests.support.purging import (
     id_table,
     maintain,
     outcome,
+    parts,
     people,
     purge,
     table,
@@ -196,3 +198,23 @@ def test_a_hold_keeps_the_backup(small_rig, lake, what):
     release()
     let_expire(rig)
     assert (backups(rig), lake.holds(KIT)) == ([], False)
+
+
+@pytest.mark.parametrize("ending", ["expires", "is restored", "is said to be gone"])
+def test_the_backup_of_a_file_counts_for_the_target_that_is_its_folder(small_rig, lake, ending):
+    rig = small_rig
+    purge(rig, lake.people)
+    request = erase(rig, email=KIT)
+    by_id = PurgeTarget(lake.files("people/a.csv"), subjects={"customer": "id"})
+    purge(rig, by_id, kind="customer", **id_table(rig, "2"), **lake.kept)
+    assert (maintain(rig), lake.holds(KIT), outcome(rig, request)) == ([], True, "incomplete")
+
+    if ending == "is restored":
+        rig.warehouse.run("DELETE FROM gone")
+        restore_all(rig, unlisted=True)
+    elif ending == "is said to be gone":
+        (lake.root / "backups").rename(lake.root.parent / "elsewhere")
+        remove(rig.work(), backups(rig)[0], "test", gone="the disk was destroyed")
+        assert parts(rig, request)["people"].detail == DOUBTED
+    let_expire(rig)
+    assert (lake.holds(KIT), lake.ids("people")) == (False, ["1", "3"])
