@@ -174,7 +174,7 @@ class Purges(LedgerPart):
         results, released = {row.request: row for row in rows}, Holds(tx).releases()
 
         def is_settled(request: RecordedRequest) -> bool:
-            if (row := results.get(request.id)) is None or is_outdated(row, request.version, released):
+            if (row := results.get(request.id)) is None or _is_outdated(row, request.version, released):
                 return False
             return bool(row.state == "done" or (row.state == "held" and not (held or row.retry)))
 
@@ -190,12 +190,10 @@ class Purges(LedgerPart):
     def tally(self, tx: Tx, target: int, among: Sequence[RecordedRequest]) -> dict[str, Any]:
         """How many of some requests it has served, owes or must leave for a legal hold, and why it last failed."""
         rows = tx.rows("SELECT * FROM dgs_purge_results WHERE target = :id", id=target)
-        unserved, released = (
-            {each.id: each.version for each in self.owed(target, among, held=True)},
-            Holds(tx).releases(),
-        )
+        unserved = {each.id: each.version for each in self.owed(target, among, held=True)}
+        released = Holds(tx).releases()
         own = [row for row in rows if row.request in unserved]
-        held = sum(row.state == "held" and not is_outdated(row, unserved[row.request], released) for row in own)
+        held = sum(row.state == "held" and not _is_outdated(row, unserved[row.request], released) for row in own)
         return {
             "served": len(among) - len(unserved),
             "owed": len(unserved) - held,
@@ -213,10 +211,9 @@ class Purges(LedgerPart):
         rows = sorted(tx.rows(sql, target=target, ids=set(ids)))
         closed = {row.request for row in rows if row.state not in ("owed", "failed")}
         for row in rows:
-            change = {"found": True} if found and not row.found else {}
-            set_result(
-                tx, target, row.request, **change, **({"state": "owed", "detail": ""} if row.request in closed else {})
-            )
+            first_found = {"found": True} if found and not row.found else {}
+            owed_again = {"state": "owed", "detail": ""} if row.request in closed else {}
+            set_result(tx, target, row.request, **first_found, **owed_again)
         request_records.reopen(tx, closed)
 
     @command()
@@ -309,13 +306,13 @@ def _overlapping(targets: Iterable[RegisteredTarget], location: Location) -> lis
 def _state(row: Any, made_at: float, version: int, released: int) -> _State:
     if row.state is None:
         return "owed" if row.registered_at is not None and row.registered_at <= made_at else "backup"
-    if is_outdated(row, version, released):
+    if _is_outdated(row, version, released):
         return "owed" if row.registered_at is not None else "unregistered"
     state: _State = row.state
     return state
 
 
-def is_outdated(result: Any, version: int, released: int) -> bool:
+def _is_outdated(result: Any, version: int, released: int) -> bool:
     """Whether the request has gained subjects since a scan, or a hold that stopped it may have ended."""
     if result.state == "held" and result.releases != released:
         return True

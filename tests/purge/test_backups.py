@@ -73,7 +73,7 @@ def test_a_restore_brings_back_only_those_who_were_lifted(any_shop):
     purge(rig, linking, table("visits", customer="person"), backup_days=1)
     assert [each["rows"] for each in restore_all(rig)] == [0, 0]
 
-    rig.core.erasures.lift({"email": ADA})
+    rig.core.requests.lift({"email": ADA})
     assert [(each["rows"], each["still_erased"]) for each in restore_all(rig, preview=True)] == [(1, 1), (1, 1)]
     assert rig.shop.rows("visits") == []
     for _ in range(2):
@@ -181,7 +181,7 @@ def test_a_restore_of_files_purges_again(small_rig, lake):
     rig = small_rig
     erase(rig, email=[KIT, ADA])
     purge(rig, lake.people, **lake.kept)
-    rig.core.erasures.lift({"email": ADA})
+    rig.core.requests.lift({"email": ADA})
     erase(rig, email=NOOR)
     assert [(each["files"], each["still_erased"]) for each in restore_all(rig)] == [(1, 2)]
     assert lake.ids("people") == ["1"]
