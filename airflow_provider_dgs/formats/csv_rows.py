@@ -17,6 +17,7 @@ from pyarrow import csv
 from airflow_provider_dgs.formats.base import MAX_COLUMNS, MAX_RECORD, too_long
 from airflow_provider_dgs.formats.csv_header import HEAD, Header
 from airflow_provider_dgs.formats.csv_syntax import QuoteError
+from airflow_provider_dgs.formats.fields import trim
 from airflow_provider_dgs.formats.text_streams import Block, count_lines
 from airflow_provider_dgs.model.errors import InvalidError
 
@@ -63,6 +64,7 @@ class CsvRows:
             records = CsvRecords(line, texts, list(filterfalse(self._syntax.is_blank, texts)))
             if len(text) > MAX_RECORD and texts and len(longest := max(texts, key=len)) > MAX_RECORD:
                 raise too_long(self._where(records, longest))
+            self._refuse_other_order(records, text)
             yield records
             done = "".join(texts) if fault else text
             rest = Block(line + count_lines(done) if fault else 0, text[len(done) :])
@@ -72,6 +74,20 @@ class CsvRows:
                 raise self._wrong_quote(rest.line, f"a quote is not closed within {MAX_RECORD:,} characters")
         if rest.text:
             raise self._wrong_quote(rest.line, "a quote is never closed")
+
+    def _refuse_other_order(self, records: CsvRecords, text: str) -> None:
+        """Refuse a second header with the columns in another order, since the rows below it would be misread."""
+        cells = self._header.cells
+        if len(cells) < 2 or not all(name in text for name in cells):
+            return
+        longest = max(cells, key=len)
+        rows = [row for row in records.rows if longest in row]
+        for row, fields in zip(rows, self._syntax.fields(rows), strict=True):
+            if (found := tuple(trim(each).strip('"') for each in fields)) != cells and sorted(found) == sorted(cells):
+                raise InvalidError(
+                    f"{self._where(records, row)}: this is the header again, with the columns in another order, as "
+                    "when two files were joined. Give all rows one order, or split the file."
+                )
 
     def _wrong_quote(self, line: int, cause: str) -> InvalidError:
         return InvalidError(

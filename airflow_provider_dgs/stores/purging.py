@@ -87,8 +87,11 @@ class CommitGuard(Protocol):
     def fence(self) -> None:
         """Raise if the right was lost. Call it just before each change takes effect."""
 
-    def allows_cascade(self, referrer: Location, reach: Set[Location]) -> bool:
-        """Whether the store may follow a reference from ``referrer``, and so change rows in all of ``reach``."""
+    def allows_cascade(self, referrer: Location, reach: Set[Location], detached: Set[Location]) -> bool:
+        """Whether the store may follow a reference from ``referrer``, and so change rows in all of ``reach``.
+
+        :param detached: Those of them whose rows would stay, and lose a value.
+        """
 
 
 class BackupTerms(NamedTuple):

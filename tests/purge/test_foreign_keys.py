@@ -3,7 +3,7 @@
 import pytest
 
 from airflow_provider_dgs import DgsError, SqlTable
-from tests.support.purging import KIT, erase, fill, hold, maintain, parts, people, plan, purge, states, table
+from tests.support.purging import KIT, erase, fill, hold, maintain, outcome, parts, people, plan, purge, states, table
 
 
 def accounts(rig, action=""):
@@ -88,3 +88,23 @@ def test_a_cascade_stops_if_clearing_a_reference_would_update_a_held_table(small
     erase(rig, email=KIT)
     assert purge(rig, table("people", allow_cascade=True, email="email"))["spared"] == 1
     assert rig.shop.rows("payments") == [(2,)]
+
+
+@pytest.mark.parametrize("why", ["fails", "is in another job"])
+def test_a_cascade_does_not_clear_the_identifier_of_a_target_that_is_yet_to_be_purged(sql_rig, why):
+    rig, key = sql_rig, "FOREIGN KEY (customer) REFERENCES customers (id) ON DELETE SET NULL"
+    fill(rig.shop, "customers", "id integer PRIMARY KEY", 1, 2)
+    fill(rig.shop, "orders", f"customer integer, code varchar(9), {key}", (1, "a"), (2, "b"))
+    customers = table("customers", allow_cascade=True, customer="id")
+    orders = table("orders", customer="customer", coupon="code")
+    purge(rig, customers, orders)
+    request = erase(rig, customer=1)
+    rig.shop.run("UPDATE orders SET code = '1,001' WHERE customer = 2")
+
+    with pytest.raises(DgsError, match="Purge it first"):
+        purge(rig, customers, *([orders] if why == "fails" else []))
+    rig.shop.run("UPDATE orders SET code = 'b' WHERE customer = 2")
+    purge(rig, orders)
+    purge(rig, customers)
+    left = rig.shop.rows("customers"), rig.shop.rows("orders")
+    assert (left, outcome(rig, request)) == (([(2,)], [(2, "b")]), "complete")

@@ -251,3 +251,12 @@ class TestOrc:
     def test_a_damaged_file_is_an_error(self, disk, damage):
         disk.put("a.orc", damage(encode("orc", guests(*range(100)), compression="ZLIB")))
         assert "Restore it" in refused(disk, [42])
+
+
+@pytest.mark.parametrize("header", ["order,guest", '\ufeff"order","guest"'])
+def test_joined_csv_files_must_have_their_columns_in_one_order(disk, header):
+    disk.put("all.csv", f"guest,order\n1,7\n{header}\n1,2\n")
+    assert "line 3: this is the header again" in refused(disk, [1])
+    disk.put("all.csv", "guest,order\n1,7\nguest,order\n2,1\n")
+    disk.purge([1])
+    assert disk.get("all.csv") == b"guest,order\nguest,order\n2,1\n"

@@ -15,6 +15,7 @@ from airflow_provider_dgs.erasure.purge.reports import Report
 from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection
 from airflow_provider_dgs.erasure.purge.subjects import SubjectLists
 from airflow_provider_dgs.erasure.purge.target_runs import TargetLock, TargetRun, by_request, requested
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purge_rounds import CLOSING, RoundOutcome
 from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
@@ -34,6 +35,8 @@ class _Protection:
 
     def __init__(self, runs: Sequence[TargetRun]) -> None:
         self.listed = {run.location for run in runs}
+        #: Those of them that are not purged yet, or that still have rows which are to go.
+        self.unfinished = set(self.listed)
         #: The targets that nothing may reach, and for others the requests whose rows were spared there.
         self.barred: set[Location] = set()
         self.spared: dict[Location, set[str]] = defaultdict(set)
@@ -47,17 +50,28 @@ class _CascadingLock(TargetLock):
 
     held: Set[bytes]
     protection: _Protection
+    #: The targets that it commits.
+    step: Sequence[TargetRun]
 
-    def allows_cascade(self, referrer: Location, reach: Set[Location]) -> bool:
+    def allows_cascade(self, referrer: Location, reach: Set[Location], detached: Set[Location]) -> bool:
         known = self.protection
         with self.lock.reading() as ledger:
             # Only a scan tells whether a purge target has rows of a held subject.
             targets = {each.location for each in ledger.purges.every()} | known.listed
             is_unsure = any(not self.held <= known.clear_of.get(each, set()) for each in targets & reach)
             if not (is_unsure or any(ledger.rounds.barred(each) for each in reach)):
-                return True
+                return not self._is_too_early(ledger, detached - {run.location for run in self.step})
         known.barred.add(referrer)
         return False
+
+    def _is_too_early(self, ledger: Ledger, detached: Set[Location]) -> bool:
+        """Whether a target has yet to be searched by a field that the cascade may clear, which would hide its rows."""
+        if not detached:
+            return False
+        due = {request for run in self.step if run.round for request in run.round.requests}
+        requests = [each for each in ledger.requests.searched() if each.id in due]
+        others = (each for each in ledger.purges.registered() if each.location in detached - self.protection.listed)
+        return bool(detached & self.protection.unfinished) or any(ledger.purges.owed(t.id, requests) for t in others)
 
 
 class _ConnectionRun:
@@ -114,6 +128,7 @@ class _ConnectionRun:
             for run in list(step):
                 if reason := run.begin():
                     self._protection.barred.add(run.location)
+                    self._protection.unfinished.discard(run.location)
                     del step[run]
                     run.note(reason)
                     yield run, reason
@@ -152,14 +167,14 @@ class _ConnectionRun:
     def _guard(self, first: TargetRun, *tied: TargetRun) -> Iterator[CommitGuard]:
         held = first.subjects.held.union(*(run.subjects.held for run in tied))
         if first.round is None:  # a preview locks nothing
-            yield _CascadingLock(first.work.ledger, held, self._protection)
+            yield _CascadingLock(first.work.ledger, held, self._protection, [first, *tied])
             return
         for run in tied:
             run.reopen()
         with first.guard() as lock:
             for run in tied:
                 run.check(lock)
-            yield _CascadingLock(lock, held, self._protection)
+            yield _CascadingLock(lock, held, self._protection, [first, *tied])
 
     def _outcome(self, run: TargetRun, purged: Purged) -> RoundOutcome:
         known, spared, kept = self._protection, requested(purged.tally.spared), requested(purged.tally.kept)
@@ -172,6 +187,8 @@ class _ConnectionRun:
                 outcome.retry = True
             else:
                 outcome.blocked |= dict.fromkeys(requests, blocked.reason)
+        if not outcome.blocked:
+            known.unfinished.discard(run.location)
         outcome.spared = by_request(spared)
         if purged.versions_spared:  # which of those that were met they have is not known
             outcome.spared.update({one: 1 for met in run.subjects.met for one in met.owners - outcome.spared.keys()})

@@ -47,7 +47,7 @@ class TargetLock:
     def fence(self) -> None:
         self.lock.now()  # any query fails if the lock was lost, in which case a hold may have come
 
-    def allows_cascade(self, referrer: Location, reach: Set[Location]) -> bool:
+    def allows_cascade(self, referrer: Location, reach: Set[Location], detached: Set[Location]) -> bool:
         return False
 
 

@@ -108,10 +108,14 @@ class Cascades:
         self._hops: dict[object, list[_Hop]] = {}
         self._tables: dict[Reference, Table] = {}
 
-    def reach(self, table: Table, reference: Reference) -> set[Location]:
-        """Return the tables whose rows the database may change when it follows a delete along a reference."""
+    def reach(self, table: Table, reference: Reference) -> tuple[set[Location], set[Location]]:
+        """Return the tables whose rows the database may change when it follows a delete along a reference.
+
+        Also return those of them whose rows stay and lose a value, as by ``ON DELETE SET NULL``.
+        """
         hops = closure(_hop(table, reference, None), lambda hop: (each for each in self.after(hop) if each.is_followed))
-        return {source_of(self._database, hop.reference) for hop in hops}
+        tables = {hop: source_of(self._database, hop.reference) for hop in hops}
+        return set(tables.values()), {at for hop, at in tables.items() if hop.changed}
 
     def start(self, table: Table, changed: frozenset[str] | None) -> list[_Hop]:
         """List the foreign keys that a change of some columns concerns or, for None, a delete."""

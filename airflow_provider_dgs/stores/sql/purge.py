@@ -173,7 +173,7 @@ class TableMatches(Matches):
         for signature, rows in scan.skipped.items():
             reference = self._purger.blocked[signature]
             referrer = source_of(self._database, reference)
-            blocked.append(BlockedRows(scan.labels[signature], rows, referrer, _refers(self._location, reference)))
+            blocked.append(BlockedRows(scan.labels[signature], rows, referrer, _refers(self._purger, reference)))
         return Purged(scan.tally, blocked=blocked)
 
     def _preview(self, step: Sequence[TableMatches]) -> None:
@@ -219,7 +219,7 @@ class TableMatches(Matches):
             if each._purger.scope.described.allow_cascade
             and reference.follows_delete
             and guard.allows_cascade(
-                source_of(self._database, reference), cascades.reach(each._purger.table, reference)
+                source_of(self._database, reference), *cascades.reach(each._purger.table, reference)
             )
         }
 
@@ -328,9 +328,13 @@ def _references_into(step: Sequence[TableMatches]) -> list[tuple[TableMatches, R
     return [(each, reference) for each in step for reference in each.references]
 
 
-def _refers(location: Location, reference: Reference) -> str:
-    other = ", or give this one allow_cascade=True" if reference.follows_delete else ""
+def _refers(purger: TablePurger, reference: Reference) -> str:
+    advice = "Add that table to the purge targets, or delete those rows"
+    if reference.follows_delete and purger.scope.described.allow_cascade:
+        advice = "A cascade would clear a field of another purge target before that has been purged. Purge it first"
+    elif reference.follows_delete:
+        advice += ", or give this one allow_cascade=True"
     return (
-        f"Some rows of {location} were not deleted, because rows that stay in {reference.whole[1]!r} refer to them by "
-        f"{names(reference.columns)}. Add that table to the purge targets, or delete those rows{other}."
+        f"Some rows of {purger.location} were not deleted, because rows that stay in {reference.whole[1]!r} "
+        f"refer to them by {names(reference.columns)}. {advice}."
     )
