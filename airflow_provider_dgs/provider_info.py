@@ -20,7 +20,7 @@ _CONNECTION = {
     "conn-fields": {
         "backend": {
             "label": "Back end",
-            "description": "The database that holds the ledger. SQLite suits one machine only.",
+            "description": "The database of the ledger. SQLite suits one machine only.",
             "schema": {"type": _TEXT, "enum": ["postgresql", "sqlite"], "default": "postgresql"},
         },
         "dgs_schema": {

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.catalog import settings, terms
+from airflow_provider_dgs.catalog import search, settings
 from airflow_provider_dgs.catalog.entries import LAST, SENSITIVITY, Entries, Entry
 from airflow_provider_dgs.catalog.rights import CatalogSession
 from airflow_provider_dgs.catalog.settings import COLUMN_CLASS, DETECTED, PUBLIC, SUGGESTED_SUBJECT
@@ -45,7 +45,7 @@ def _personal(entries: Entries) -> list[Entry]:
     ids = set[int]()
     for pattern in configured.personal:
         start = pattern.casefold().replace("?", "*").partition("*")[0]
-        sql = f"dgs_catalog_terms WHERE word >= :low AND word <= :high AND under = '{terms.TAGS}'"
+        sql = f"dgs_catalog_terms WHERE word >= :low AND word <= :high AND under = '{search.TAGS}'"
         ids.update(*tx.lists(["entity"], sql, low=start, high=start + LAST))
     ids.update(
         *tx.lists(["entity"], f"dgs_catalog_terms WHERE word = 'true' AND under = '{SENSITIVITY}.sensitive_field'")
@@ -57,7 +57,7 @@ def _personal(entries: Entries) -> list[Entry]:
         area = entry.entity.parent if entry.entity.type == "field" else entry.entity
         if area and (area == entry.entity or area.type == "folder"):
             under[entry.id] = entries.ids_under(area, "type = 'field'")
-    (detected,) = tx.lists(["entity"], "dgs_catalog_terms WHERE word = :word", word=terms.has_key(DETECTED))
+    (detected,) = tx.lists(["entity"], "dgs_catalog_terms WHERE word = :word", word=search.has_key(DETECTED))
     found = list(entries.by_ids(ids.union(detected, *under.values())).values())
     entries.load(each.entity for each in found)
 

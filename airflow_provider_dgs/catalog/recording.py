@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any, Literal
 
-from airflow_provider_dgs.catalog import batch_tags, spreading
+from airflow_provider_dgs.catalog import spreading, trails
 from airflow_provider_dgs.catalog.editor import Author, Editor, editing, insert_rows
 from airflow_provider_dgs.catalog.entries import Entry, Label
 from airflow_provider_dgs.catalog.names import TASK, Names, entity_reached
@@ -103,7 +103,7 @@ class Recorder:
         unknown = [editor.field(dataset.entity, name) for name in sorted(trail.untraced)[:MAX_FIELDS]]
         sources = [editor.field(self.entity(site), name) for site, name in trail.at_hand]
         editor.load([*unknown, *sources])
-        batch_tags.record_untraced(
+        trails.record_untraced(
             self._tx,
             {"dataset": dataset.id, "dag_id": self._task["dag_id"], "task_id": self._task["task_id"]},
             traced=[entry.id for name in trail.fields if (entry := editor.get(editor.field(dataset.entity, name)))],

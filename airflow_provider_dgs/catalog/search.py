@@ -1,30 +1,47 @@
-"""Parse a query, and find entities.
+"""Search: the words under which an entry is indexed, and the queries that find it.
 
 Each term is one range of the index, and the ids that it gives are combined here.
+
+A term is a word, the key that it stands *under*, and a scope. A word that begins with a space is one of ours: no word
+of a user's does.
 """
 
 from __future__ import annotations
 
+import json
+import math
 import re
-from collections.abc import Sequence
+import struct
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import timezone
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from airflow_provider_dgs.catalog import terms
-from airflow_provider_dgs.catalog.entries import LAST, Entries
-from airflow_provider_dgs.catalog.terms import MAX_WORD
+from airflow_provider_dgs.catalog.entries import LAST, PROPAGATION, Entries, Entry, Label
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.entities import Entity, printable
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.times import moment
 
 _MAX_LENGTH, _MAX_TERMS = 1000, 20
 _TERM = re.compile(r'(?:"[^"]*"|[^\s"])+|"')
 _COMPARISON = re.compile(r"(?:(.+?):)?(>=|<=|==|>|<|)([^:]+)")
 SORTS = ("relevance", "name", "newest", "oldest")
-_WEIGHTED = f"entity * 4 + CASE under WHEN '{terms.NAME}' THEN 3 WHEN '{terms.TAGS}' THEN 2 ELSE 1 END"
+SCOPES = {"USER": 1, "SYSTEM": 2}
+NAME, TAGS, _CREATED = "name", "tags", "created"
+HIDDEN = " hidden"
+MAX_WORD = 200
+_IndexTerm = tuple[str, str, int]
+_BREAKS = re.compile(r"[\s\-_:,]+")
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?", re.ASCII)
+_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ].{5,30})?", re.ASCII)
+
+
+_WEIGHTED = f"entity * 4 + CASE under WHEN '{NAME}' THEN 3 WHEN '{TAGS}' THEN 2 ELSE 1 END"
 _Ids = NDArray[np.int64]
 
 
@@ -91,11 +108,11 @@ def _ranges(text: str, end: str) -> list[_Range]:
     for colon in [at for at, each in enumerate(text) if each == ":"][:4]:
         key, value = text[:colon], text[colon + 1 :].strip()[:MAX_WORD]
         if key == "properties":
-            found.append(words(terms.has_key(value)))
+            found.append(words(has_key(value)))
         elif value:
-            found += [words(value, key), words(terms.inside(key, value))]
+            found += [words(value, key), words(inside(key, value))]
         else:
-            found += [_exactly(terms.has_key(key)), words(terms.inside(key, ""))]
+            found += [_exactly(has_key(key)), words(inside(key, ""))]
     return found
 
 
@@ -106,9 +123,9 @@ def _comparison(text: str) -> _Range | None:
         return None
     key, sign, value = match.groups()
     if is_date:
-        start, bound = terms.DATES, terms.day_in(value) if len(value) == 10 else None
+        start, bound = DATES, day_in(value) if len(value) == 10 else None
     else:
-        start, bound, key = terms.numbers(key or ""), terms.number_in(value) if key and sign else None, None
+        start, bound, key = numbers(key or ""), number_in(value) if key and sign else None, None
     if bound is None:
         return None
     below = bound[:-1] + chr(ord(bound[-1]) - 1) + LAST
@@ -143,7 +160,7 @@ class _Index:
         for low, high, under in ranges:
             words = "word = :low" if low == high else "word >= :low AND word <= :high"
             source = f"dgs_catalog_terms WHERE {words}" + ("" if under is None else " AND under = :under")
-            source += f" AND scope = {terms.SCOPES[scope]}" if scope else ""
+            source += f" AND scope = {SCOPES[scope]}" if scope else ""
             found = _ids(self._tx, _WEIGHTED, source, low=low, high=high, under=under)
             for weight in (1, 2, 3):
                 ids = found[found % 4 == weight] // 4
@@ -172,9 +189,9 @@ def find(entries: Entries, asked: CatalogQuery, visible: set[int] | None) -> _Id
             wanted &= weights > 0
     wanted &= score > 0
     if asked.types:
-        wanted &= index.weights([_exactly(terms.of_type(printable(each).lower())) for each in asked.types[:20]]) > 0
+        wanted &= index.weights([_exactly(of_type(printable(each).lower())) for each in asked.types[:20]]) > 0
     if not asked.hidden:
-        wanted &= index.weights([_exactly(terms.HIDDEN)]) == 0
+        wanted &= index.weights([_exactly(HIDDEN)]) == 0
     if asked.within:
         wanted &= index.among(entries.ids_under(asked.within))
     if visible is not None:
@@ -200,3 +217,110 @@ def page_of(ids: _Ids, limit: int, offset: int, cursor: str | None) -> tuple[lis
         offset += int(at[0]) + 1 if len(at) else max(int(match[1]) - 1, 0)
     found: list[int] = ids[offset : offset + limit].tolist()
     return found, f"{offset + limit}-{found[-1]}" if offset + limit < len(ids) else None
+
+
+def has_key(key: str) -> str:
+    return f" has {key}"
+
+
+def of_type(name: str) -> str:
+    return f" type {name}"
+
+
+def inside(key: str, value: str) -> str:
+    return f" in {key}={value}"
+
+
+def came_from(path: str) -> str:
+    return f" from {path}"
+
+
+def numbers(key: str) -> str:
+    return f" number {key} "
+
+
+DATES = " date "
+
+
+def number_in(text: str) -> str | None:
+    """Digits that sort as the number does."""
+    if len(text) > 60 or not _NUMBER.fullmatch(text) or not math.isfinite(number := float(text) + 0.0):
+        return None
+    (bits,) = struct.unpack(">Q", struct.pack(">d", number))
+    return f"{bits ^ (2**64 - 1 if number < 0 else 2**63):016x}"
+
+
+def day_in(text: str) -> str | None:
+    """Give the UTC day of text that is a date or a time."""
+    if not _DATE.fullmatch(text):
+        return None
+    try:
+        return times.parse(text.upper()).astimezone(timezone.utc).date().isoformat()
+    except (ValueError, OverflowError):
+        return None
+
+
+def _words(text: str) -> set[str]:
+    whole = text.strip().casefold()
+    pieces = _BREAKS.split(whole)
+    # The end of a sentence, or a file's suffix, should not hide a word.
+    more = (bit for piece in pieces if not piece.isalnum() for bit in re.split(r"\W+", piece) if not bit.isdigit())
+    return {word[:MAX_WORD] for word in (whole, *pieces, *more) if word}
+
+
+def _of_property(key: str, text: str) -> Iterator[tuple[str, str]]:
+    yield has_key(key), ""
+    yield from ((word, key) for word in _words(text))
+    if digits := number_in(text.strip()):
+        yield numbers(key) + digits, ""
+    if day := day_in(text.strip()):
+        yield DATES + day, key
+
+
+def _of_field(name: str, kind: str | None) -> Iterator[tuple[str, str]]:
+    yield from ((word, name.casefold()[:MAX_WORD]) for word in _words(kind or ""))
+
+
+def _of_label(label: Label, entity: Entity) -> Iterator[tuple[str, str]]:
+    name = label.name.casefold()
+    if label.sort == "tag":
+        yield has_key(TAGS), ""
+        yield from ((word, TAGS) for word in _words(name))
+    elif label.sort == "template":
+        yield from _of_property("template", name)
+        for field, value in label.value.items():
+            for key in (field.casefold(), f"{name}.{field.casefold()}"):
+                yield from _of_property(key, value if isinstance(value, str) else json.dumps(value))
+    elif label.key == ("SYSTEM", "property", "schema"):
+        yield has_key(name), ""
+        for field, kind in json.loads(label.value).items():
+            yield from ((word, "field") for word in _words(field))
+            yield from _of_field(field, kind)
+    elif label.sort == "property":
+        yield from _of_property(name, label.value)
+        if label.key == ("SYSTEM", "property", "type") and entity.type == "field":
+            yield from _of_field(entity.name, label.value)
+
+
+def with_template(entries: Entries, name: str) -> list[Entry]:
+    """Find the entries on which a template is filled in, as last saved."""
+    sql = "SELECT DISTINCT entity FROM dgs_catalog_terms WHERE word = :word AND under = 'template'"
+    found = entries.by_ids(entries.tx.column(sql, word=name.casefold()[:MAX_WORD])).values()
+    return [each for each in found if any(key[1:] == ("template", name.casefold()) for key in each.labels)]
+
+
+def of(entry: Entry) -> set[_IndexTerm]:
+    """Give all the terms under which an entry is found."""
+    entity, system = entry.entity, SCOPES["SYSTEM"]
+    found = {(word, NAME, system) for word in _words(entity.name)}
+    found |= {(inside(key, value.casefold()[:MAX_WORD]), "", system) for key, value in entity.pairs}
+    found.add((of_type(entity.type), "", system))
+    found.add((DATES + moment(entry.created_at).date().isoformat(), _CREATED, system))
+    if any(value.startswith("_") for _, value in entity.pairs):
+        found.add((HIDDEN, "", system))
+    for label in entry.labels.values():
+        if label.sort == "tag" and ("USER", "block", label.key[2]) in entry.labels:
+            continue
+        found.update((word, under, SCOPES[label.scope]) for word, under in _of_label(label, entity))
+    sources = (each.source for each in entry.each("tag", "SYSTEM") if each.how == PROPAGATION and each.source)
+    return found | {(came_from(Entity.stored(source).path), "", system) for source in sources}

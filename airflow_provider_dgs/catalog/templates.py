@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from airflow_provider_dgs.catalog import documents, terms
+from airflow_provider_dgs.catalog import documents, search
 from airflow_provider_dgs.catalog.documents import Part, checked_text
 from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.entries import Entry, Label
@@ -189,7 +189,7 @@ def _typed(field: TemplateField, value: object) -> Any:
     text = checked_text(value.isoformat() if isinstance(value, date) else value, what)
     try:
         if field.type == "double":
-            if terms.number_in(text.strip()) is None:
+            if search.number_in(text.strip()) is None:
                 raise ValueError
             return float(text)
         if field.type == "bool":
@@ -215,7 +215,7 @@ class Revision(BaseModel):
 
 def _tags_using(editor: Editor, name: str) -> list[tuple[Entry, Label]]:
     editor.save()
-    entries = terms.with_template(editor, name)
+    entries = search.with_template(editor, name)
     return [(entry, each) for entry in entries for each in entry.each("template") if each.key[2] == name.casefold()]
 
 

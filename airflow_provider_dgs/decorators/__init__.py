@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from airflow_provider_dgs.decorators.base import Decorated, decorate
+from airflow.sdk.bases.decorator import DecoratedOperator, task_decorator_factory
+from airflow.sdk.definitions.xcom_arg import PlainXComArg
+
 from airflow_provider_dgs.model.defaults import CALL_SIZE
 from airflow_provider_dgs.model.descriptions import External
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.operators.binding import Bound, bind_arguments
 from airflow_provider_dgs.operators.erasure import BaseDeleter
 from airflow_provider_dgs.operators.pipeline import BaseReader, BaseTransform, BaseWriter
 
@@ -21,9 +24,54 @@ if TYPE_CHECKING:
 __all__ = ["dgs_deleter", "dgs_reader", "dgs_transform", "dgs_writer"]
 
 
-class _Reader(Decorated, BaseReader):
+class _Decorated(DecoratedOperator):
+    #: Whether the function can do without a handle.
+    _needs_input = True
+
+    def __init__(
+        self,
+        *,
+        python_callable: Callable[..., Any],
+        op_args: Sequence[Any] | None = None,
+        op_kwargs: Mapping[str, Any] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(python_callable=python_callable, op_args=op_args, op_kwargs=op_kwargs, **kwargs)
+        # Noted before rendering, after which a missing or overwritten XCom looks like any plain argument.
+        given: list[tuple[int | str, Any]] = [*enumerate(self.op_args), *self.op_kwargs.items()]
+        self._wired = [slot for slot, value in given if _is_batch(value)]
+
+    def _bind(self, context: Context) -> Bound:
+        arguments = self.python_callable, list(self.op_args), self.op_kwargs, self._wired
+        return bind_arguments(*arguments, context, required=self._needs_input)
+
+    def _bind_one(self, context: Context) -> Bound:
+        inputs, function = self._bind(context)
+        if len(inputs) > 1:
+            raise InvalidError(
+                f"{self.operator_name} takes one input, but the function has {len(inputs)}. "
+                "To treat them alike, pass them as one list."
+            )
+        return inputs, function
+
+
+def _is_batch(value: object) -> bool:
+    """Whether it is the output of a task that makes batches, or a list that has one."""
+    if isinstance(value, (list, tuple)):
+        return any(map(_is_batch, value))
+    if not isinstance(value, PlainXComArg) or value.key != "return_value":
+        return False
+    return getattr(value.operator.operator_class, "_makes_batches", False)
+
+
+def _decorate(kind: type[_Decorated], function: Callable[..., Any] | None, options: dict[str, Any]) -> TaskDecorator:
+    # A "-> dict" annotation would otherwise have Airflow split the result into one XCom for each field.
+    return task_decorator_factory(function, decorated_operator_class=kind, **{**options, "multiple_outputs": False})
+
+
+class _Reader(_Decorated, BaseReader):
     custom_operator_name = "@task.dgs_reader"
-    template_fields: Sequence[str] = (*Decorated.template_fields, *BaseReader.template_fields, "source")
+    template_fields: Sequence[str] = (*_Decorated.template_fields, *BaseReader.template_fields, "source")
     _needs_input = False
 
     def __init__(self, *, source: External | None = None, **kwargs: Any) -> None:
@@ -37,14 +85,14 @@ class _Reader(Decorated, BaseReader):
         return self._as_xcom(read_function(work, self.source, function, self._options(), inputs or None))
 
 
-class _Transform(Decorated, BaseTransform):
+class _Transform(_Decorated, BaseTransform):
     custom_operator_name = "@task.dgs_transform"
-    template_fields: Sequence[str] = (*Decorated.template_fields, *BaseTransform.template_fields)
+    template_fields: Sequence[str] = (*_Decorated.template_fields, *BaseTransform.template_fields)
 
 
-class _Writer(Decorated, BaseWriter):
+class _Writer(_Decorated, BaseWriter):
     custom_operator_name = "@task.dgs_writer"
-    template_fields: Sequence[str] = (*Decorated.template_fields, *BaseWriter.template_fields, "target")
+    template_fields: Sequence[str] = (*_Decorated.template_fields, *BaseWriter.template_fields, "target")
 
     def __init__(self, *, target: External, chunk_size: int = CALL_SIZE, **kwargs: Any) -> None:
         super().__init__(chunk_size=chunk_size, **kwargs)
@@ -57,9 +105,9 @@ class _Writer(Decorated, BaseWriter):
         return write_external(work, inputs, self.target, function, self._options())
 
 
-class _Deleter(Decorated, BaseDeleter):
+class _Deleter(_Decorated, BaseDeleter):
     custom_operator_name = "@task.dgs_deleter"
-    template_fields: Sequence[str] = (*Decorated.template_fields, *BaseDeleter.template_fields, "target")
+    template_fields: Sequence[str] = (*_Decorated.template_fields, *BaseDeleter.template_fields, "target")
     shallow_copy_attrs: Sequence[str] = ("python_callable", "exists")
 
     def __init__(
@@ -90,12 +138,12 @@ def dgs_reader(python_callable: Callable[..., Any] | None = None, **kwargs: Any)
 
     It takes the arguments of ``DgsReaderOperator``, ``items`` apart. ``source`` is an ``External``, and optional.
     """
-    return decorate(_Reader, python_callable, kwargs)
+    return _decorate(_Reader, python_callable, kwargs)
 
 
 def dgs_transform(python_callable: Callable[..., Any] | None = None, **kwargs: Any) -> TaskDecorator:
     """Make a function a transform. It takes the arguments of ``DgsTransformOperator``, ``items`` apart."""
-    return decorate(_Transform, python_callable, kwargs)
+    return _decorate(_Transform, python_callable, kwargs)
 
 
 def dgs_writer(python_callable: Callable[..., Any] | None = None, **kwargs: Any) -> TaskDecorator:
@@ -104,7 +152,7 @@ def dgs_writer(python_callable: Callable[..., Any] | None = None, **kwargs: Any)
     If the service assigns ids, the function returns or yields one for each dict, in order. It takes the arguments of
     ``DgsWriterOperator``, ``items`` apart.
     """
-    return decorate(_Writer, python_callable, kwargs)
+    return _decorate(_Writer, python_callable, kwargs)
 
 
 def dgs_deleter(python_callable: Callable[..., Any] | None = None, **kwargs: Any) -> TaskDecorator:
@@ -113,4 +161,4 @@ def dgs_deleter(python_callable: Callable[..., Any] | None = None, **kwargs: Any
     ``exists`` takes such a list and returns the keys that are still there. Without it, DELETED is only asserted.
     It also takes ``chunk_size``, and the arguments of ``DgsDeleterOperator``, ``items`` apart.
     """
-    return decorate(_Deleter, python_callable, kwargs)
+    return _decorate(_Deleter, python_callable, kwargs)

@@ -111,17 +111,24 @@ class Clearing:
                     if how.blank is None:  # those that fail stay blocked, for the reason that is on record
                         _attempt(partial(eraser.erase, landed=True), turn, places, page.held.sparing(nulls))
 
-    def _sight(self, eraser: Eraser, ids: IdSet) -> tuple[IdSet, IdSet]:
-        """Commit which items' rows are there. Returns those that earlier attempts saw, and those that none has seen.
+    def _sight(self, eraser: Eraser, ids: IdSet) -> tuple[IdSet, IdSet, IdSet]:
+        """Commit which items' rows are there, after leaving out the items that must wait for a purge.
 
-        This needs a look-up of its own before the lock, whose transaction is committed only after the rows have gone.
+        Returns the other items, those that earlier attempts saw, and those that none has seen. This needs a look-up
+        of its own before the lock, whose transaction is committed only after the rows have gone.
         """
-        deletions = self.work.ledger.deletions
-        recorded, earlier = deletions.sighted(self.resource.id, ids)
+        ledger = self.work.ledger
+        recorded, earlier = ledger.deletions.sighted(self.resource.id, ids)
+        # A cascade may clear the identifier by which a purge target finds the person's rows, so that goes first.
+        cascading = {write.removal for write in by_write(recorded) if write.removal.allow_cascade}
+        if cascading and ledger.purges.any_targets():
+            ids -= ledger.purges.unserved_items({each for how in cascading for each in eraser.detached_by(how)})
+            self.tally.waiting += sum(copy.item not in ids for copy in recorded)
+            recorded = [copy for copy in recorded if copy.item in ids]
         if (missing := _unseen(eraser, [copy for copy in recorded if copy.is_due])) is None:  # the store cannot tell
-            return earlier, IdSet()
-        deletions.add_sightings(self.resource.id, seen := items_of(recorded) - missing - earlier)
-        return earlier, ids - seen - earlier
+            return ids, earlier, IdSet()
+        ledger.deletions.add_sightings(self.resource.id, seen := items_of(recorded) - missing - earlier)
+        return ids, earlier, ids - seen - earlier
 
     @fault_point("deleter.plan")
     def _plan(
@@ -148,7 +155,7 @@ class Clearing:
     def _page(self, eraser: Eraser, ids: IdSet) -> dict[str, list[int]]:
         """Clear some items' copies. Returns the reasons why some could not be cleared, each with its items."""
         work, tally = self.work, self.tally
-        tried, unseen = self._sight(eraser, ids)
+        ids, tried, unseen = self._sight(eraser, ids)
         with self._turn() as turn:
             page, plan = self._plan(turn, eraser, ids, tried, unseen)
             held, seen = page.held, _take_digests(work, turn, eraser, plan)

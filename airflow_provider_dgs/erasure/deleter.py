@@ -275,7 +275,7 @@ def _report(log: Any, clearings: list[Clearing], items_deleted: int, staging_fai
     for each in clearings:
         where, tally = each.resource.location, each.tally
         if tally.waiting:
-            log.warning(f"{where}: {tally.waiting:,} copies wait for an unfinished write. A later run takes them.")
+            log.warning(f"{where}: {tally.waiting:,} copies wait for a write or a purge. A later run takes them.")
         if tally.doubtful:
             log.warning(
                 f"{where}: {tally.doubtful:,} rows were not deleted, because they may be someone else's. Their "

@@ -29,9 +29,6 @@ _MARKING = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\n|\r)|[^\r\n]+")
 #: UTF-16 without a mark can be valid UTF-8, but no header or JSON has a NUL.
 _NUL_IN_FIRST_LINE = re.compile(r"[\r\n]*[^\r\n\0]*\0")
-#: What a code page's text hardly ever gives when read as UTF-8: a Latin letter or accent, a character of three or more
-#: bytes, or two in a row. A lone letter of another script does come by chance, as from the Polish capitals in RÓŻA.
-_SIGN_OF_UTF8 = re.compile("[\xa0-\u024f\u0300-\u036f\u0800-\U0010ffff]|[^\0-\x7f]{2}")
 
 
 class Block(NamedTuple):
@@ -62,24 +59,6 @@ def lines_from(text: str, start: int) -> Iterator[str]:
 
 def line_end(line: str) -> str:
     return "\r\n" if line.endswith("\r\n") else line[-1] if line.endswith(("\r", "\n")) else ""
-
-
-class _Utf8Watch:
-    """Sees all the bytes of a file that is said to be in a code page, which would read UTF-8 without an error."""
-
-    def __init__(self) -> None:
-        self._decoder: codecs.IncrementalDecoder | None = codecs.getincrementaldecoder("utf-8")()
-        #: Whether the bytes so far are valid UTF-8, and not by chance.
-        self.is_utf8 = False
-
-    def add(self, data: bytes) -> None:
-        """Take the next bytes, or none at the end."""
-        try:
-            text = self._decoder.decode(data, final=not data) if self._decoder else ""
-        except UnicodeError:
-            self._decoder, self.is_utf8 = None, False
-        else:
-            self.is_utf8 = self.is_utf8 or not (text.isascii() or _SIGN_OF_UTF8.search(text) is None)
 
 
 class TextReader:
@@ -131,7 +110,7 @@ class TextReader:
 
     def _decoded(self) -> Iterator[str]:
         decoder, unmatched = codecs.getincrementaldecoder(self.codec)(), b""
-        first, watch = self._head + self._read(BLOCK_BYTES), _Utf8Watch()
+        first = self._head + self._read(BLOCK_BYTES)
         for number, data in enumerate(chain([first], iter(lambda: self._read(BLOCK_BYTES), b""), [b""])):
             try:
                 text = decoder.decode(data, final=not data)
@@ -140,23 +119,16 @@ class TextReader:
                 raise self._other_encoding(before.decode(self.codec, "replace")) from None
             if not number and "\0" in text and _NUL_IN_FIRST_LINE.match(text):
                 raise self._other_encoding(text[: text.index("\0")] + "\0")
-            if self.codec not in _MARKS:
-                watch.add(data)
-                if self._exact:
-                    unmatched = self._match(unmatched + data, text.encode(self.codec, "replace"))
+            if self._exact and self.codec not in _MARKS:
+                unmatched = self._match(unmatched + data, text.encode(self.codec, "replace"))
             yield text
-        if watch.is_utf8:
-            raise InvalidError(
-                f"{self.label} is UTF-8 by its bytes, not {self.codec.upper()}, so names in it would be misread. "
-                "Leave encoding= out, after saving as UTF-8 any file that is not."
-            )
 
     def _other_encoding(self, before: str) -> InvalidError:
         """:param before: The text that was read since the last block, up to the fault."""
         example = "'utf-16-le'" if "\0" in before else "'cp1250' or 'cp1252'"
         return InvalidError(
             f"{self.label}, line {self._line + count_lines(before)}: the text is not {self.codec.upper()}. "
-            f"Set encoding= to the encoding that the file has, such as {example}, or save it as {self.codec.upper()}."
+            f"Set encoding= if all files there have the same, such as {example}. Or save it as {self.codec.upper()}."
         )
 
     def _match(self, data: bytes, again: bytes) -> bytes:

@@ -224,7 +224,7 @@ class DgsHook(BaseHook):
 
     def current_run(self) -> CurrentRun:
         """Describe the DAG run so far. Each call asks the ledger, so keep it out of a loop over items."""
-        from airflow_provider_dgs.catalog import batch_tags
+        from airflow_provider_dgs.catalog import trails
         from airflow_provider_dgs.records import tables
 
         if (ti := running_task()) is None:
@@ -237,7 +237,7 @@ class DgsHook(BaseHook):
             entity={"dag": ti.dag_id, "run": ti.run_id},
             counts={task_id: dict(count) for task_id, count in counts.items()},
             types={name: kind for batch in inputs for name, kind in tables.types_in(batch.schema).items()},
-            tags={name: sorted(tags) for name, tags in batch_tags.tags_of(work, inputs).items()} if work else {},
+            tags={name: sorted(tags) for name, tags in trails.tags_of(work, inputs).items()} if work else {},
         )
 
     def load_filters(
@@ -247,7 +247,7 @@ class DgsHook(BaseHook):
 
         :param criteria: One criterion, a list of them, or the path of a JSON or YAML file with either.
         """
-        from airflow_provider_dgs.filtering.loading import checked_criteria
+        from airflow_provider_dgs.filtering.criteria import checked_criteria
 
         checked = checked_criteria(criteria, self.log)
         return self._access.ledger.filters.replace(who(), checked)

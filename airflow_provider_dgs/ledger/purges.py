@@ -17,6 +17,7 @@ from airflow_provider_dgs.ledger.requests.records import RecordedRequest, Reques
 from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.model.descriptions import code_page
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.registry import contains
 
@@ -179,6 +180,15 @@ class Purges(LedgerPart):
             return bool(row.state == "done" or (row.state == "held" and not (held or row.retry)))
 
         return [request for request in among if not is_settled(request)]
+
+    @query
+    def unserved_items(self, tx: Tx, locations: Collection[Location]) -> IdSet:
+        """Find the items of the requests that a registered target at one of some locations has yet to serve."""
+        requests, targets = Requests(tx), [each.id for each in self.registered() if each.location in locations]
+        owed = {each.id for target in targets for each in self.owed(target, requests.unlifted(), held=True)}
+        carrying = request_records.carrying(tx, {one: [each] for each in owed for one in requests.subjects(each)})
+        known = IdSet.union(carrying.values())
+        return IdSet.union(request_records.members(tx, each, known) for each in owed)
 
     @query
     def ever_searched(self, tx: Tx, targets: Collection[int]) -> set[str]:

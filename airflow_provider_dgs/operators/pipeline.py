@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from airflow_provider_dgs.pipeline.read import ReadOptions
     from airflow_provider_dgs.pipeline.transform import TransformOptions
     from airflow_provider_dgs.pipeline.write.writer import WriteOptions
-    from airflow_provider_dgs.records.frames import Frame
+    from airflow_provider_dgs.records.tables import Frame
     from airflow_provider_dgs.runtime.workspace import Workspace
 
 _T = TypeVar("_T", "ReadOptions", "TransformOptions", "WriteOptions")

@@ -8,8 +8,7 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from airflow_provider_dgs.catalog.batch_tags import possible_tags, tags_of
-from airflow_provider_dgs.catalog.trails import Trail, task_step, through, trail_of
+from airflow_provider_dgs.catalog.trails import Trail, possible_tags, tags_of, task_step, through, trail_of
 from airflow_provider_dgs.filtering.criteria import by_tags
 from airflow_provider_dgs.filtering.engine import RowFilter, checked_default
 from airflow_provider_dgs.filtering.paths import leads_into

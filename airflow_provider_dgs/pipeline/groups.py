@@ -11,8 +11,7 @@ import pyarrow as pa
 
 from airflow_provider_dgs.records import tagged
 from airflow_provider_dgs.records.columns import to_values
-from airflow_provider_dgs.records.frames import Frame, to_frame
-from airflow_provider_dgs.records.tables import ids_of, pack, unpack
+from airflow_provider_dgs.records.tables import Frame, ids_of, pack, to_frame, unpack
 
 
 def _hashable(value: Any) -> Hashable:

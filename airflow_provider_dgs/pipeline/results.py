@@ -20,7 +20,6 @@ from airflow_provider_dgs.model.items import ID_PREFIX
 from airflow_provider_dgs.pipeline.joined_inputs import JoinedInputs
 from airflow_provider_dgs.records import tagged
 from airflow_provider_dgs.records.columns import JSON, is_text, to_array, to_values, values_in
-from airflow_provider_dgs.records.frames import from_frame
 from airflow_provider_dgs.records.json_values import JsonText, parse_exactly
 from airflow_provider_dgs.records.tables import (
     ABSENT,
@@ -28,6 +27,7 @@ from airflow_provider_dgs.records.tables import (
     ID,
     PARENTS,
     data_fields,
+    from_frame,
     from_rows,
     ids_of,
     is_id_field,

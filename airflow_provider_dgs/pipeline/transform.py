@@ -18,8 +18,16 @@ from airflow_provider_dgs.model.handles import Handle, checked_item_type, input_
 from airflow_provider_dgs.pipeline import groups
 from airflow_provider_dgs.pipeline.joined_inputs import JoinedInputs
 from airflow_provider_dgs.pipeline.results import Originals, Results
-from airflow_provider_dgs.records.frames import Frame, library, to_frame
-from airflow_provider_dgs.records.tables import ID, common_schema, concat, data_fields, to_rows
+from airflow_provider_dgs.records.tables import (
+    ID,
+    Frame,
+    common_schema,
+    concat,
+    data_fields,
+    library,
+    to_frame,
+    to_rows,
+)
 from airflow_provider_dgs.runtime.chunking import Registrar, TaskProgress
 from airflow_provider_dgs.runtime.named_fields import SubjectFields, Subjects, require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of

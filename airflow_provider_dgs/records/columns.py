@@ -135,7 +135,7 @@ def naming_field(name: str | None, kind: pa.DataType) -> Iterator[None]:
             raise missing_extra("Taking times with nanoseconds row by row", "pandas") from None
         field = f"the field {name!r}" if name else f"a field of the type {kind}"
         raise InvalidError(
-            f"A value of {field} {_cause(error, kind)}, so Python cannot hold it. Mend it in the source, read it as "
+            f"A value of {field} {_cause(error, kind)}, so Python cannot read it. Mend it in the source, read it as "
             "text, or leave the field out with columns=."
         ) from None
 

@@ -340,6 +340,10 @@ class Eraser(ABC):
         """List what refers to its rows, and so must be cleared first. It does no I/O."""
         return ()
 
+    def detached_by(self, how: Removal) -> Collection[Location]:
+        """List the resources whose rows may stay and lose a value when the store cascades a removal."""
+        return ()
+
     def present(self, places: list[str], how: Removal) -> Collection[str] | None:
         """Give those of the places that have a row, or None if there is no telling. It needs no lock."""
         return set(self.inspector.look(places, ()).places) if self.inspector else None

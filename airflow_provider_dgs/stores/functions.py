@@ -19,9 +19,8 @@ from airflow_provider_dgs.model.descriptions import UNNAMED_KEY
 from airflow_provider_dgs.model.errors import InvalidError, names, without_values
 from airflow_provider_dgs.model.places import Deleted, Location, Removal, if_recordable, split_key
 from airflow_provider_dgs.records.columns import to_values
-from airflow_provider_dgs.records.frames import from_frame
 from airflow_provider_dgs.records.keys import place_of, places_of, required_places
-from airflow_provider_dgs.records.tables import ABSENT, PARENTS, from_rows
+from airflow_provider_dgs.records.tables import ABSENT, PARENTS, from_frame, from_rows
 from airflow_provider_dgs.stores.base import STILL_THERE, Eraser, Fence, RowOrigin, Source
 
 Types = tuple[str, ...]

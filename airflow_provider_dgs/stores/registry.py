@@ -25,16 +25,16 @@ class Registration(NamedTuple):
     description: type[Description]
     #: The kind's class, as ``module:name``. A module that starts with a dot is in this package.
     path: str
-    #: The ``kind`` in its locations. Tables have their SQL dialect's name there, and plug-ins their own.
-    location_kind: str | None = None
+    #: The ``kind`` in its locations. Only tables and plug-ins have none: theirs is the dialect's or the plug-in's name.
+    location_kind: str | None
 
 
 #: By name. The ledger stores these names, so they never change.
 KINDS = {
-    "table": Registration(SqlTable, ".sql.kind:TableKind"),
-    "query": Registration(SqlQuery, ".sql.kind:QueryKind"),
+    "table": Registration(SqlTable, ".sql.kind:TableKind", None),
+    "query": Registration(SqlQuery, ".sql.kind:QueryKind", None),
     "files": Registration(Files, ".files.kind:FilesKind", "file"),
-    "plugin": Registration(Resource, ".services.kinds:PluginKind"),
+    "plugin": Registration(Resource, ".services.kinds:PluginKind", None),
     "external": Registration(External, ".services.kinds:ExternalKind", "external"),
 }
 

@@ -19,7 +19,7 @@ class ResourceContract:
     - ``lose_store``: a function that drops that store, or puts it out of reach.
     """
 
-    #: At least four keys that the store can hold. These are easily taken for one another, or for patterns and paths.
+    #: At least four keys that the store can keep. These are easily taken for one another, or for patterns and paths.
     keys: Sequence[Any] = ("4", "42", "042", "kit", "Kit", "kit ", "kit/4", "k*", "k%", "k_t", "a'b\"c", "é?x=1#")
 
     def record(self, resource: Resource, key: Any, text: str | None = "first") -> dict[str, Any]:

@@ -6,7 +6,7 @@ import pytest
 
 from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.access import privileges
-from airflow_provider_dgs.access.classifying import close_unchecked, listed
+from airflow_provider_dgs.access.applying import close_unchecked, listed
 from airflow_provider_dgs.catalog.filling.crawling import crawl
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.operators.governance import ScanTable

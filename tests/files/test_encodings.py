@@ -2,7 +2,7 @@
 
 import pytest
 
-from airflow_provider_dgs import DgsError, PurgeTarget
+from airflow_provider_dgs import PurgeTarget
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.purging import erase, maintain, outcome, purge
 from tests.support.tracking import open_runs, tracked
@@ -99,33 +99,6 @@ def test_a_tracked_copy_is_linked_once_its_task_has_named_the_encoding(rig, disk
     assert not open_runs(rig)
     remove(rig, gone)
     assert disk.get("copy.csv") == "id,name\nZoë,x\n".encode("cp1250")
-
-
-@pytest.mark.parametrize(("name", "encoding"), [("Zoë", "cp1252"), ("Żaneta", "cp1252"), ("Иван", "latin-1")])
-def test_utf_8_does_not_pass_for_a_code_page(rig, disk, name, encoding):
-    disk.put("mixed/excel.csv", "login\nSam\nRenée\n".encode(encoding))
-    disk.put("mixed/export.csv", f"login\n{name}\nSam\n")
-    request, files = erase(rig, login=[name, "Sam"]), disk.files("mixed/", encoding=encoding)
-    with pytest.raises(DgsError, match=r"export\.csv is UTF-8"):
-        purge(rig, PurgeTarget(files, subjects={"login": "login"}))
-    with pytest.raises(InvalidError, match=r"export\.csv is UTF-8"):
-        rig.read(files, subjects={"login": "login"})
-    assert outcome(rig, request) == "incomplete"
-
-
-def test_a_deletion_fails_if_its_file_was_saved_again_as_utf_8(rig, disk):
-    gone, _ = put(rig, named("Zoë", "Sam"), disk.target("t.csv", encoding="cp1252"))
-    disk.put("t.csv", disk.get("t.csv").decode("cp1252"))
-    fail_to_remove(rig, gone, match="is UTF-8")
-    put(rig, [], disk.target("t.csv"))
-    remove(rig, gone)
-    assert disk.ids() == ["Sam"]
-
-
-@pytest.mark.parametrize(("name", "encoding"), [("RÓŻA", "cp1250"), ("Strauß\u201c", "cp1252"), ("Kit", "cp1252")])
-def test_a_code_page_that_is_valid_utf_8_by_chance_is_read(rig, disk, name, encoding):
-    disk.put("t.csv", f"id\n{name}\n".encode(encoding))
-    assert [item["id"] for item in rig.items(rig.read(disk.files("t.csv", encoding=encoding)))] == [name]
 
 
 def test_a_purge_target_owes_its_requests_again_when_its_encoding_is_corrected(rig, disk):

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from airflow_provider_dgs.filtering.loading import checked_criteria
+from airflow_provider_dgs.filtering.criteria import checked_criteria
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.filters import mask, rule
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from airflow_provider_dgs import DgsError, SqlTable
+from airflow_provider_dgs import Blank, DgsError, SqlTable
 from tests.support.purging import KIT, erase, fill, hold, maintain, outcome, parts, people, plan, purge, states, table
 
 
@@ -108,3 +108,26 @@ def test_a_cascade_does_not_clear_the_identifier_of_a_target_that_is_yet_to_be_p
     purge(rig, customers)
     left = rig.shop.rows("customers"), rig.shop.rows("orders")
     assert (left, outcome(rig, request)) == (([(2,)], [(2, "b")]), "complete")
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize("on_revoke", ["delete", Blank(["code"])], ids=["deleted", "blanked"])
+def test_the_deleter_does_not_clear_the_identifier_of_a_target_that_is_yet_to_be_purged(sql_rig, on_revoke):
+    rig = sql_rig
+    key = "FOREIGN KEY (customer) REFERENCES customers (code) ON DELETE SET NULL ON UPDATE SET NULL"
+    fill(rig.warehouse, "source", "id integer, code integer", (1, 1), (2, 2), (3, 3))
+    fill(rig.shop, "customers", "id integer PRIMARY KEY, code integer UNIQUE")
+    customers = SqlTable("shop", "customers", key=["id"], allow_cascade=True, on_revoke=on_revoke)
+    items = rig.read(SqlTable("warehouse", "source"), subjects={"customer": "code"})
+    rig.write(items, customers)
+    fill(rig.shop, "orders", f"customer integer, address varchar(9), {key}", (1, "Kit St"), (2, "Sam St"))
+    purge(rig, table("orders", customer="customer"))
+    rig.ledger().set_status(rig.ids(items)[2:], "REVOKED")  # no request is about this one, so it need not wait
+    request = erase(rig, customer=1)
+
+    rig.delete()
+    assert sorted(filter(None, rig.shop.column("customers", "code"))) == [1, 2]
+    maintain(rig)
+    rig.delete()
+    assert (list(filter(None, rig.shop.column("customers", "code"))), rig.shop.rows("orders")) == ([2], [(2, "Sam St")])
+    assert outcome(rig, request).startswith("complete")

@@ -227,5 +227,5 @@ class TestOldVersions:
     def test_one_that_cannot_be_read_is_an_error(self, versioned):
         versioned.put("a.parquet", b"name-42-")
         versioned.put("a.parquet", guests(1))
-        with pytest.raises(InvalidError, match="An old version may hold the rows"):
+        with pytest.raises(InvalidError, match="An old version may have the rows"):
             versioned.purge([42])

@@ -8,7 +8,7 @@ import pytest
 
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.quality import duck
-from airflow_provider_dgs.quality.spill import Spill
+from airflow_provider_dgs.quality.duck import Spill
 
 ROWS, STEP = 600_000, 20_000
 

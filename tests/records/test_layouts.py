@@ -9,8 +9,7 @@ import pyarrow.compute as pc
 import pytest
 
 from airflow_provider_dgs.records.columns import to_array, to_values
-from airflow_provider_dgs.records.frames import from_frame
-from airflow_provider_dgs.records.tables import pack, unpack
+from airflow_provider_dgs.records.tables import from_frame, pack, unpack
 
 TEXTS = pa.array(["the row that stays", "the row that is revoked"])
 CODED = TEXTS.dictionary_encode()

@@ -179,7 +179,7 @@ def test_what_could_link_the_wrong_rows_is_refused_before_the_operator_runs(pg):
     for message, arguments in {
         "may be its own": (A, table("numbered")),
         "may be its own, and": (A, table("orders")),
-        "cannot hold the key": (SqlTable("warehouse", "codes"), B, "id"),
+        "cannot store the key": (SqlTable("warehouse", "codes"), B, "id"),
         "is real": (A, table("orders"), {"weight": "id"}),
         "on leads to 'x'": (SqlTable("warehouse", "pairs"), B, {"id": "x"}),
         "on leads to 'email'": (A, B, "email"),

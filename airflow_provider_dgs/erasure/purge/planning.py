@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from airflow_provider_dgs.erasure.purge import linking
-from airflow_provider_dgs.erasure.purge.reports import Report
+from airflow_provider_dgs.erasure.purge import subjects
 from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection
+from airflow_provider_dgs.erasure.purge.target_runs import Report
 from airflow_provider_dgs.ledger.purges import RegisteredTarget
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
@@ -84,7 +84,7 @@ class PurgePlan:
         changes = self._link_requests(evidence)
         awaiting, linked = work.ledger.holds.awaiting_links(), []
         with self._trying(*self._active):  # any of them may have rows of a held person under an unknown identifier
-            linking.search_for_holds(work, evidence)
+            subjects.search_for_holds(work, evidence)
             linked = awaiting
         if self._preview:
             self.changes = {change.request: change for change in changes if change.entries}
@@ -105,7 +105,7 @@ class PurgePlan:
             for planned in todo:
                 with self._trying(planned):
                     hashes = consulted - searched[planned]
-                    linking.search(work, planned.location, planned.spec, planned.seen, hashes, evidence)
+                    subjects.search(work, planned.location, planned.spec, planned.seen, hashes, evidence)
                     searched[planned] |= hashes
             changes, consulted = work.ledger.requests.foresee(owed, evidence, first)
         return changes

@@ -86,7 +86,7 @@ class PostgresBackend(Database):
                 raise InvalidError(f"This role may not use the ledger ({self.label}). Grant it USAGE on the schema.")
         if encoding not in ("UTF8", "SQL_ASCII"):  # the second keeps whatever bytes it gets
             raise InvalidError(
-                f"The ledger ({self.label}) has the encoding {encoding}, which cannot hold every key. "
+                f"The ledger ({self.label}) has the encoding {encoding}, which cannot store every key. "
                 "Use a database that was created with ENCODING 'UTF8'."
             )
 

@@ -25,7 +25,7 @@ from airflow_provider_dgs.stores.files.naming import checksum_of
 
 def unreadable(version: Version, error: InvalidError) -> InvalidError:
     """Make the error for an old version that cannot be read, and so cannot be shown to lack the rows."""
-    return InvalidError(f"An old version may hold the rows, but cannot be read. Delete version {version.id}. {error}")
+    return InvalidError(f"An old version may have the rows, but cannot be read. Delete version {version.id}. {error}")
 
 
 class FileChange:

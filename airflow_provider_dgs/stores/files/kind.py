@@ -114,7 +114,7 @@ class FilesKind(Track, Inspect, Delete, Purge):
             pairs = ((location.name, other.name), (other.name, location.name))
             if other != location and any(outer.endswith("/") and inner.startswith(outer) for outer, inner in pairs):
                 raise InvalidError(
-                    f"{location} and {other}, which holds tracked copies, lie one inside the other, so one file could "
+                    f"{location} and {other}, which has tracked copies, lie one inside the other, so one file could "
                     'be two places. Give each format="bytes" target a folder that no other target is in.'
                 )
 

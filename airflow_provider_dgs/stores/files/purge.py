@@ -231,7 +231,7 @@ class PartitionMatches(_PartitionChange, Matches):
     def _result(self) -> PurgedFiles:
         plans = self._plans
         if hidden := sum(not path.startswith(self._emptied) for path in self._before.hidden):
-            log.warning("%d hidden files in %s were not searched. Delete those that hold data.", hidden, self._label)
+            log.warning("%d hidden files in %s were not searched. Delete those that have data.", hidden, self._label)
         files, old = sum(plan.live is not None for plan in plans), sum(len(plan.old_going) for plan in plans)
         return PurgedFiles(
             RowTally.of(plan.tally for plan in plans),

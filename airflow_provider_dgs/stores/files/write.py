@@ -126,7 +126,7 @@ class FolderTarget(_FileTarget):
                 f'With format="bytes", key is the one field with a file\'s name, not {names(shape.key)}.'
             )
         if shape.is_known and CONTENT not in shape.written:
-            raise InvalidError(f'With format="bytes", each item needs the field {CONTENT!r}, holding bytes or text.')
+            raise InvalidError(f'With format="bytes", each item needs the field {CONTENT!r}, with bytes or text.')
         self._filesystem = filesystem
         self._key = shape.key
         self.options = {"format": BYTES}

@@ -6,11 +6,12 @@ import time
 from collections.abc import Sequence
 
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.places import Deleted, Removal
+from airflow_provider_dgs.model.places import Deleted, Location, Removal
 from airflow_provider_dgs.records.tables import to_rows
 from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, Eraser, Fence, Referrer, RowsAt
 from airflow_provider_dgs.stores.sql.connect import SqlError
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS
+from airflow_provider_dgs.stores.sql.foreign_keys import Cascades
 from airflow_provider_dgs.stores.sql.inspect import TableInspector
 from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
 
@@ -28,6 +29,12 @@ class TableEraser(Eraser):
     def referrers(self) -> list[Referrer]:
         database, references = self.rows.database, self.rows.references
         return [Referrer(location, each.columns) for each in references for location in database.referrers(each)]
+
+    def detached_by(self, how: Removal) -> set[Location]:
+        cascades, changed = Cascades(self.rows.database), None if how.blank is None else frozenset(dict(how.blank))
+        with self.rows.transaction("Reading the references to", seconds=LOCK_SECONDS):
+            followed = (hop.reference for hop in cascades.start(self.rows.table, changed) if hop.is_followed)
+            return {table for each in followed for table in cascades.reach(self.rows.table, each, changed)[1]}
 
     def stop_writes(self, places: list[str], fence: Fence) -> None:
         """Wait for a commit that is still on its way. A look would see past it, and take it for one that failed."""

@@ -21,8 +21,7 @@ from airflow_provider_dgs.model.places import Location, Protected, Removal
 from airflow_provider_dgs.model.requests import holds_in_words
 from airflow_provider_dgs.stores.ordering import closure
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase
-from airflow_provider_dgs.stores.sql.keys import Key
-from airflow_provider_dgs.stores.sql.tables import Reference, Table, table_clause
+from airflow_provider_dgs.stores.sql.tables import Key, Reference, Table, table_clause
 
 _PAGE = 500
 #: Some rows, each by the values of some columns, with the keys whose removal would reach it.
@@ -108,12 +107,16 @@ class Cascades:
         self._hops: dict[object, list[_Hop]] = {}
         self._tables: dict[Reference, Table] = {}
 
-    def reach(self, table: Table, reference: Reference) -> tuple[set[Location], set[Location]]:
-        """Return the tables whose rows the database may change when it follows a delete along a reference.
+    def reach(
+        self, table: Table, reference: Reference, changed: frozenset[str] | None = None
+    ) -> tuple[set[Location], set[Location]]:
+        """Return the tables that the database may change when it follows a delete, or a change, along a reference.
 
         Also return those of them whose rows stay and lose a value, as by ``ON DELETE SET NULL``.
         """
-        hops = closure(_hop(table, reference, None), lambda hop: (each for each in self.after(hop) if each.is_followed))
+        hops = closure(
+            _hop(table, reference, changed), lambda hop: (each for each in self.after(hop) if each.is_followed)
+        )
         tables = {hop: source_of(self._database, hop.reference) for hop in hops}
         return set(tables.values()), {at for hop, at in tables.items() if hop.changed}
 

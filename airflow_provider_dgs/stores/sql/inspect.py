@@ -19,9 +19,8 @@ from airflow_provider_dgs.model.tracking import On
 from airflow_provider_dgs.records import json_rows
 from airflow_provider_dgs.stores.base import Inspector, RowsAt, digest_of_value
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase
-from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.rows import KeyedRows
-from airflow_provider_dgs.stores.sql.tables import Table, TableColumn
+from airflow_provider_dgs.stores.sql.tables import Key, Table, TableColumn
 from airflow_provider_dgs.stores.sql.write import check, key_of, removal_of
 from airflow_provider_dgs.stores.tracking import Scanned, Scanner, SourceKey
 
@@ -230,7 +229,7 @@ def _require_same_kind(source: SourceKey, target: Table) -> None:
         is_text = source.kinds.get(key) in ("text", "padded")
         if column.kind is None or (is_text and column.kind in ("integer", "decimal")):
             raise InvalidError(
-                f"Column {name!r} of {target.location} is {column.sql_type}, which cannot hold the key {key!r} of "
+                f"Column {name!r} of {target.location} is {column.sql_type}, which cannot store the key {key!r} of "
                 f"{source.label} exactly, so rows could be linked to the wrong ones. Give it the key's type."
             )
 

@@ -90,7 +90,7 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
             table = require_table(database, conn_id, name)
         if table.unwritable:
             raise InvalidError(
-                f"{table.location} cannot hold tracked rows, because {table.unwritable}. Name a plain table."
+                f"{table.location} cannot have tracked rows, because {table.unwritable}. Name a plain table."
             )
         return replace(old, location=table.location, conn_id=conn_id)
 

@@ -14,8 +14,8 @@ from airflow_provider_dgs.stores.sql.tables import Table
 WRONG_TYPE = "is not of the column's type"
 TOO_LONG = "is too long for the column"
 OUT_OF_RANGE = "is outside the column's range"
-NO_TIME = "is no date or time that the column can hold"
-BAD_CHARACTER = "has a character that the column cannot hold"
+NO_TIME = "is no date or time that the column can store"
+BAD_CHARACTER = "has a character that the column cannot store"
 NULL = "is NULL, which the column does not allow"
 CHECK = "fails a check constraint"
 

@@ -23,8 +23,7 @@ from airflow_provider_dgs.stores.sql import parsing
 from airflow_provider_dgs.stores.sql.connect import require_table, sql_errors
 from airflow_provider_dgs.stores.sql.describe import Describer
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
-from airflow_provider_dgs.stores.sql.keys import Key
-from airflow_provider_dgs.stores.sql.tables import Table
+from airflow_provider_dgs.stores.sql.tables import Key, Table
 
 
 class SqlSource(Source):

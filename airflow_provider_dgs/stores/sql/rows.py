@@ -22,8 +22,7 @@ from airflow_provider_dgs.stores.base import STILL_THERE, RowsAt, rows_at
 from airflow_provider_dgs.stores.sql import foreign_keys
 from airflow_provider_dgs.stores.sql.connect import naming_misfits, sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase, literal_sql
-from airflow_provider_dgs.stores.sql.keys import Key
-from airflow_provider_dgs.stores.sql.tables import Reference
+from airflow_provider_dgs.stores.sql.tables import Key, Reference
 
 KEPT = f"{STILL_THERE} (a trigger or rule may be keeping it)"
 _MEASURED_ROWS = 100

@@ -18,9 +18,8 @@ from airflow_provider_dgs.stores.base import Fence, RowsAt, Target, TargetChange
 from airflow_provider_dgs.stores.sql import describe
 from airflow_provider_dgs.stores.sql.connect import require_table
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
-from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
-from airflow_provider_dgs.stores.sql.tables import Table
+from airflow_provider_dgs.stores.sql.tables import Key, Table
 
 _CREATE_SECONDS = 300
 

@@ -1,21 +1,33 @@
-"""What the routes' bodies and answers share."""
+"""What the routes share: the bodies and answers of the REST API, and the forms of the pages.
+
+A form with a mistake comes back as it was sent, with the message.
+"""
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
+from urllib.parse import parse_qsl
 
-from fastapi import Depends, Path, Query
+from fastapi import Depends, HTTPException, Path, Query, Request
+from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field, StrictInt, StrictStr
 
+from airflow_provider_dgs.erasure import subject_lists
 from airflow_provider_dgs.ledger.overview import Counted
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.model.times import moment
+from airflow_provider_dgs.web import rendering
+from airflow_provider_dgs.web.access import Visit
+from airflow_provider_dgs.web.guard import status_of
 
 _T = TypeVar("_T")
 MAX_ID = 10**18 - 1
-
 Id = Annotated[int, Path(ge=1, le=MAX_ID)]
 _Value = StrictStr | StrictInt
 Subjects = Annotated[
@@ -67,3 +79,43 @@ class Freshness(BaseModel):
 
 class CountedPage(Page[_T], Generic[_T]):
     freshness: Freshness
+
+
+def blank() -> defaultdict[str, str]:
+    return defaultdict(str)
+
+
+async def _fields(request: Request) -> defaultdict[str, str]:
+    try:
+        return defaultdict(str, parse_qsl((await request.body()).decode(), errors="strict", max_num_fields=600))
+    except ValueError:
+        raise HTTPException(400, "That is not one of these pages' forms. Go back, and send it again.") from None
+
+
+Fields = Annotated[defaultdict[str, str], Depends(_fields)]
+
+
+def subjects_in(form: defaultdict[str, str], *, required: bool = True) -> dict[str, Any]:
+    """Read subjects from a form's fields ``kind`` and ``values``, which has one value a line."""
+    lines = [(number, line) for number, line in enumerate(re.split(r"\r\n|\r|\n", form["values"]), 1) if line.strip()]
+    if not lines:
+        if required:
+            raise InvalidError("Give at least one value, such as an e-mail address.")
+        return {}
+    kind = normal_kind(form["kind"])
+    values = []
+    for number, line in lines:
+        # People who know the command line paste its KIND=VALUE.
+        value = re.sub(rf"^\s*{re.escape(kind)}\s*=", "", line.lstrip("\ufeff"), flags=re.IGNORECASE)
+        values.append(subject_lists.parse_typed(f"{kind}={value}", f"Line {number}")[1])
+    return {kind: values}
+
+
+def refused(error: InvalidError) -> dict[str, Any]:
+    """Give the arguments of ``rendering.page`` that show an error above a form."""
+    return {"status": status_of(error), "problem": str(error)}
+
+
+def go_to(visit: Visit, path: str, /, **query: object) -> RedirectResponse:
+    """Redirect after a change, so that reloading the page does not make the change again."""
+    return RedirectResponse(rendering.address(visit.request, path, **query), 303)

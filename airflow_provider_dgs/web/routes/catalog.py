@@ -21,10 +21,10 @@ from airflow_provider_dgs.catalog.views import Found, History, Metadata, origin_
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.stores.ordering import closure
-from airflow_provider_dgs.web import forms
 from airflow_provider_dgs.web.access import AnyVisit, OfficerVisit, OperatorVisit, OverseerVisit, Visit
 from airflow_provider_dgs.web.drawing import Drawing, Node, lay_out
 from airflow_provider_dgs.web.rendering import address, page
+from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging
 
 api = APIRouter(prefix="/catalog", tags=["Catalog"])
@@ -204,7 +204,7 @@ def show_search(visit: AnyVisit, paging: Paged, query: str = "", type: str = "",
         else:
             found = visit.catalog.children(**vars(paging))
     except InvalidError as error:
-        return page(visit.request, "catalog", found=None, **shown, **forms.refused(error))
+        return page(visit.request, "catalog", found=None, **shown, **base.refused(error))
     return page(visit.request, "catalog", found=found, **shown)
 
 
@@ -235,24 +235,24 @@ def _entry(
 
 @pages.get("/entry")
 def show_entry(visit: AnyVisit, paging: Paged, entity: str, run_id: str = "") -> Response:
-    return _entry(visit, entity, paging, forms.blank(), run_id)
+    return _entry(visit, entity, paging, base.blank(), run_id)
 
 
 @pages.post("/entry")
-def change_entry(visit: OperatorVisit, form: forms.Fields, entity: str) -> Response:
+def change_entry(visit: OperatorVisit, form: base.Fields, entity: str) -> Response:
     try:
         if form["untag"] or form["unset"] or form["detach"]:
             tags, properties, named = ([form[name]] if form[name] else [] for name in ("untag", "unset", "detach"))
             if warnings := visit.catalog.untag(entity, *tags, properties=properties, templates=named).warnings:
-                return _entry(visit, entity, Paging(), forms.blank(), problem=" ".join(warnings))
+                return _entry(visit, entity, Paging(), base.blank(), problem=" ".join(warnings))
         elif form["tags"].strip() or form["name"].strip() or form["value"]:
             values = {form["name"].strip(): form["value"]} if form["name"].strip() or form["value"] else {}
             visit.catalog.tag(entity, *form["tags"].replace(",", " ").split(), properties=values)
         else:
             raise InvalidError("Give a tag, or a property's name and value.")
     except InvalidError as error:
-        return _entry(visit, entity, Paging(), form, **forms.refused(error))
-    return forms.go_to(visit, "/catalog/entry", entity=entity)
+        return _entry(visit, entity, Paging(), form, **base.refused(error))
+    return base.go_to(visit, "/catalog/entry", entity=entity)
 
 
 def _template(visit: Visit, name: str) -> templates.Template:
@@ -272,13 +272,13 @@ def show_template_form(visit: OperatorVisit, entity: str, template: str) -> Resp
 
 
 @pages.post("/attach")
-def submit_values(visit: OperatorVisit, form: forms.Fields, entity: str, template: str) -> Response:
+def submit_values(visit: OperatorVisit, form: base.Fields, entity: str, template: str) -> Response:
     values = {each.field: form[each.field] for each in _template(visit, template).fields}
     try:
         visit.catalog.attach(entity, template, values)
     except InvalidError as error:
-        return _template_form(visit, entity, template, values, **forms.refused(error))
-    return forms.go_to(visit, "/catalog/entry", entity=entity)
+        return _template_form(visit, entity, template, values, **base.refused(error))
+    return base.go_to(visit, "/catalog/entry", entity=entity)
 
 
 @pages.get("/history")
@@ -305,12 +305,12 @@ def show_products(visit: AnyVisit, paging: Paged) -> Response:
 
 
 @pages.post("/products")
-def submit_product(visit: OperatorVisit, form: forms.Fields) -> Response:
+def submit_product(visit: OperatorVisit, form: base.Fields) -> Response:
     try:
         visit.catalog.attach(form["entity"], products.TEMPLATE, {products.STATUS: products.PENDING})
     except InvalidError as error:
-        return _products(visit, Paging(), **forms.refused(error))
-    return forms.go_to(visit, "/catalog/products")
+        return _products(visit, Paging(), **base.refused(error))
+    return base.go_to(visit, "/catalog/products")
 
 
 @pages.get("/templates")
@@ -319,14 +319,14 @@ def show_templates(visit: AnyVisit) -> Response:
 
 
 @pages.post("/templates")
-def submit_template(visit: OfficerVisit, form: forms.Fields) -> Response:
+def submit_template(visit: OfficerVisit, form: base.Fields) -> Response:
     shown: dict[str, Any] = {"templates": visit.catalog.templates(), "text": form["text"]}
     try:
         revision = visit.catalog.load_template(Text(form["text"]), preview=form["step"] != "publish")
     except InvalidError as error:
-        return page(visit.request, "catalog_templates", revision=None, **shown, **forms.refused(error))
+        return page(visit.request, "catalog_templates", revision=None, **shown, **base.refused(error))
     if form["step"] == "publish":
-        return forms.go_to(visit, "/catalog/templates")
+        return base.go_to(visit, "/catalog/templates")
     return page(visit.request, "catalog_templates", revision=revision, **shown)
 
 

@@ -10,13 +10,12 @@ from typing import Any
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.filtering import loading
-from airflow_provider_dgs.filtering.criteria import Criterion, parse
+from airflow_provider_dgs.filtering.criteria import Criterion, criteria_in, parse
 from airflow_provider_dgs.model.documents import read_text
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, names
-from airflow_provider_dgs.web import forms
 from airflow_provider_dgs.web.access import Officer, OfficerVisit, OverseerVisit
 from airflow_provider_dgs.web.rendering import page
+from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body, Page, Paged
 
 api = APIRouter(tags=["Filters"])
@@ -54,7 +53,7 @@ def _parsed(draft: Draft) -> list[Criterion]:
     try:
         if isinstance(given, str):
             text = read_text(io.BytesIO(given.encode(errors="surrogatepass")))
-            given = loading.criteria_in(text)
+            given = criteria_in(text)
         criteria = parse(given)
     except InvalidError as error:
         raise InvalidError(f"{error} No filter was changed.") from None
@@ -137,13 +136,13 @@ def _refuse_existing(visit: Officer, filter_id: str) -> None:
 
 
 @pages.post("/filters/edit")
-def take_step(visit: OfficerVisit, form: forms.Fields, id: str = "") -> Response:
+def take_step(visit: OfficerVisit, form: base.Fields, id: str = "") -> Response:
     draft = Draft(criteria=form["criteria"])
     editor = partial(page, visit.request, "filter_form", filter_id=id, text=form["criteria"])
     try:
         if form["step"] == "remove":
             remove_filter(visit, id)
-            return forms.go_to(visit, "/filters")
+            return base.go_to(visit, "/filters")
         checked = check_filter(visit, draft)
         if not id:
             _refuse_existing(visit, checked.id)
@@ -152,5 +151,5 @@ def take_step(visit: OfficerVisit, form: forms.Fields, id: str = "") -> Response
             return editor(checked=checked)
         put_filter(visit, id or checked.id, draft)
     except InvalidError as error:
-        return editor(checked=None, **forms.refused(error))
-    return forms.go_to(visit, "/filters")
+        return editor(checked=None, **base.refused(error))
+    return base.go_to(visit, "/filters")

@@ -18,10 +18,10 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import Actor, item_ids
 from airflow_provider_dgs.model.requests import LegalHold
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.web import forms, metadata
+from airflow_provider_dgs.web import metadata
 from airflow_provider_dgs.web.access import Officer, OfficerVisit, Overseer, OverseerVisit
 from airflow_provider_dgs.web.rendering import page
-from airflow_provider_dgs.web.routes import overview
+from airflow_provider_dgs.web.routes import base, overview
 from airflow_provider_dgs.web.routes.base import Body, Id, Page, Paged, Paging, Subjects
 from airflow_provider_dgs.web.routes.items import kind_choices
 
@@ -96,32 +96,32 @@ def show_holds(visit: OverseerVisit, paging: Paged, released: bool = False) -> R
 
 
 @pages.post("/holds")
-def submit_release(visit: OfficerVisit, form: forms.Fields) -> Response:
+def submit_release(visit: OfficerVisit, form: base.Fields) -> Response:
     try:
         release_hold(visit, next(iter(_ids(form["hold"])), 0), Release(reason=form["reason"]))
     except InvalidError as error:
-        return _list(visit, Paging(), False, **forms.refused(error))
-    return forms.go_to(visit, "/holds", released="true")
+        return _list(visit, Paging(), False, **base.refused(error))
+    return base.go_to(visit, "/holds", released="true")
 
 
 @pages.get("/holds/new")
 def show_form(visit: OfficerVisit) -> Response:
-    return _form(visit, forms.blank())
+    return _form(visit, base.blank())
 
 
 @pages.post("/holds/new")
-def submit_hold(visit: OfficerVisit, form: forms.Fields) -> Response:
+def submit_hold(visit: OfficerVisit, form: base.Fields) -> Response:
     if form["step"] != "place":
         return _form(visit, form)
     try:
         hold = NewHold(
             reason=form["reason"],
             reference=form["reference"] or None,
-            subjects=forms.subjects_in(form, required=False),
+            subjects=base.subjects_in(form, required=False),
             items=_ids(form["items"]),
             resources=_ids(form["resource"]),
         )
         place_hold(visit, hold)
     except InvalidError as error:
-        return _form(visit, form, **forms.refused(error))
-    return forms.go_to(visit, "/holds")
+        return _form(visit, form, **base.refused(error))
+    return base.go_to(visit, "/holds")

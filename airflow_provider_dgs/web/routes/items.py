@@ -17,10 +17,10 @@ from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.model.text import counted
-from airflow_provider_dgs.web import forms
 from airflow_provider_dgs.web.access import AnyVisit, OperatorVisit, Visit
 from airflow_provider_dgs.web.drawing import Drawing, Node, columns_of, lay_out, store_node
 from airflow_provider_dgs.web.rendering import address, page
+from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body, Id, Subjects
 
 api = APIRouter(tags=["Items"])
@@ -180,20 +180,20 @@ def _shown(visit: Visit, trace: Trace) -> dict[str, Any]:
 
 @pages.get("/trace")
 def show_search(visit: AnyVisit) -> Response:
-    return _search(visit, forms.blank())
+    return _search(visit, base.blank())
 
 
 @pages.post("/trace")
-def trace_subject(visit: OperatorVisit, form: forms.Fields) -> Response:
+def trace_subject(visit: OperatorVisit, form: base.Fields) -> Response:
     try:
-        found = trace_subjects(visit, Lookup(subjects=forms.subjects_in(form)))
+        found = trace_subjects(visit, Lookup(subjects=base.subjects_in(form)))
     except InvalidError as error:
-        return _search(visit, form, **forms.refused(error))
+        return _search(visit, form, **base.refused(error))
     return _search(visit, form, **_shown(visit, found))
 
 
 @pages.post("/items")
-def find_item(visit: AnyVisit, form: forms.Fields) -> Response:
+def find_item(visit: AnyVisit, form: base.Fields) -> Response:
     """Go to an item's page. It takes POST, since someone may type a subject into the wrong field."""
     try:
         (item,) = item_ids(form["item"])
@@ -202,8 +202,8 @@ def find_item(visit: AnyVisit, form: forms.Fields) -> Response:
     try:
         trace_item(visit, item, limit=1)
     except InvalidError as error:
-        return _search(visit, form, **forms.refused(error))
-    return forms.go_to(visit, f"/items/{item}")
+        return _search(visit, form, **base.refused(error))
+    return base.go_to(visit, f"/items/{item}")
 
 
 @pages.get("/items/{item_id}")

@@ -20,9 +20,10 @@ from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.items import Actor, Erasure
 from airflow_provider_dgs.model.requests import Terms, notes_on
 from airflow_provider_dgs.model.times import moment
-from airflow_provider_dgs.web import forms, metadata
+from airflow_provider_dgs.web import metadata
 from airflow_provider_dgs.web.access import Officer, OfficerVisit, Overseer, OverseerVisit, Visit
 from airflow_provider_dgs.web.rendering import page
+from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging, Subjects
 from airflow_provider_dgs.web.routes.items import kind_choices
 
@@ -253,7 +254,7 @@ _TERMS = ("reference", "reason", "requested_by", "due")
 
 def _asked(form: defaultdict[str, str]) -> NewRequest:
     terms: dict[str, Any] = {name: form[name] or None for name in _TERMS}
-    return NewRequest(subjects=forms.subjects_in(form), **terms)
+    return NewRequest(subjects=base.subjects_in(form), **terms)
 
 
 def _form(visit: Officer, form: defaultdict[str, str], **values: Any) -> Response:
@@ -271,21 +272,21 @@ def show_requests(visit: OverseerVisit, paging: Paged, state: State = "all") -> 
 
 
 @pages.post("/requests")
-def find_request(visit: OverseerVisit, form: forms.Fields) -> Response:
+def find_request(visit: OverseerVisit, form: base.Fields) -> Response:
     """Go to the request with an id or reference. It takes POST, since someone may search by a subject."""
     try:
-        return forms.go_to(visit, f"/requests/{_find(visit, form['reference']).id}")
+        return base.go_to(visit, f"/requests/{_find(visit, form['reference']).id}")
     except InvalidError as error:
-        return _list(visit, Paging(), "all", **forms.refused(error))
+        return _list(visit, Paging(), "all", **base.refused(error))
 
 
 @pages.get("/requests/new")
 def show_form(visit: OfficerVisit) -> Response:
-    return _form(visit, forms.blank())
+    return _form(visit, base.blank())
 
 
 @pages.post("/requests/new")
-def take_step(visit: OfficerVisit, form: forms.Fields) -> Response:
+def take_step(visit: OfficerVisit, form: base.Fields) -> Response:
     """Preview or make a request. The steps share an address, so that reloading Airflow's page shows the form."""
     try:
         if form["step"] == "preview":
@@ -295,9 +296,9 @@ def take_step(visit: OfficerVisit, form: forms.Fields) -> Response:
                 visit.request, "request_preview", form=form, asked=asked, reach=reach, notes=notes_on(vars(reach))
             )
         if form["step"] == "erase":
-            return forms.go_to(visit, f"/requests/{create_request(visit, _asked(form)).id}")
+            return base.go_to(visit, f"/requests/{create_request(visit, _asked(form)).id}")
     except InvalidError as error:
-        return _form(visit, form, **forms.refused(error))
+        return _form(visit, form, **base.refused(error))
     return _form(visit, form)
 
 
@@ -312,7 +313,7 @@ def show_request(visit: OverseerVisit, request_id: str) -> Response:
 @pages.post("/requests/{request_id}")
 def submit_confirmation(visit: OfficerVisit, request_id: str) -> Response:
     confirm_shared(visit, request_id)
-    return forms.go_to(visit, f"/requests/{_find(visit, request_id).id}")
+    return base.go_to(visit, f"/requests/{_find(visit, request_id).id}")
 
 
 def _suppressions(visit: Overseer, paging: Paging, form: defaultdict[str, str], **values: Any) -> Response:
@@ -325,13 +326,13 @@ def _suppressions(visit: Overseer, paging: Paging, form: defaultdict[str, str], 
 @pages.get("/suppressions")
 def show_suppressions(visit: OverseerVisit, paging: Paged, lifted: int | None = None) -> Response:
     notice = None if lifted is None else f"Suppressions lifted, those of linked subjects included: {lifted:,}."
-    return _suppressions(visit, paging, forms.blank(), notice=notice)
+    return _suppressions(visit, paging, base.blank(), notice=notice)
 
 
 @pages.post("/suppressions")
-def submit_lift(visit: OfficerVisit, form: forms.Fields) -> Response:
+def submit_lift(visit: OfficerVisit, form: base.Fields) -> Response:
     try:
-        asked = Lift(subjects=forms.subjects_in(form, required=not form["request"]), request=form["request"])
-        return forms.go_to(visit, "/suppressions", lifted=lift_suppressions(visit, asked).lifted)
+        asked = Lift(subjects=base.subjects_in(form, required=not form["request"]), request=form["request"])
+        return base.go_to(visit, "/suppressions", lifted=lift_suppressions(visit, asked).lifted)
     except InvalidError as error:
-        return _suppressions(visit, Paging(), form, **forms.refused(error))
+        return _suppressions(visit, Paging(), form, **base.refused(error))

@@ -25,10 +25,9 @@ from airflow_provider_dgs.records.json_values import json_text
 from airflow_provider_dgs.records.tables import BLOCK_BYTES, text_bytes
 from airflow_provider_dgs.records.tagged import TAGGED, Interval
 from airflow_provider_dgs.stores.abilities import MissingRight
-from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.misfits import converting, require_storable
 from airflow_provider_dgs.stores.sql.parsing import Grammar
-from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, actions_of, family_of, kind_of
+from airflow_provider_dgs.stores.sql.tables import Key, Reference, Table, TableColumn, actions_of, family_of, kind_of
 
 #: How long anything but a writer waits for others' locks.
 LOCK_SECONDS = 20

@@ -28,9 +28,8 @@ from airflow_provider_dgs.stores.sql.dialects.generic import (
     SqlType,
     literal_sql,
 )
-from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.parsing import Grammar
-from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, too_long
+from airflow_provider_dgs.stores.sql.tables import Key, Reference, Table, TableColumn, too_long
 
 #: Up to so many pages (2 GiB), a sample asks which rows were written last. That takes the server two passes.
 SEARCHED_PAGES = 2**18

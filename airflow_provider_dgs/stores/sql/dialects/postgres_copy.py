@@ -22,9 +22,8 @@ from airflow_provider_dgs.records.json_values import is_json, json_text, parse_e
 from airflow_provider_dgs.records.pg_bulk import array_element, from_csv, to_csv
 from airflow_provider_dgs.records.tables import BLOCK_BYTES
 from airflow_provider_dgs.records.tagged import calendar_days, with_calendar_days
-from airflow_provider_dgs.stores.sql.keys import Key
 from airflow_provider_dgs.stores.sql.misfits import converting, misfit
-from airflow_provider_dgs.stores.sql.tables import Table, TableColumn
+from airflow_provider_dgs.stores.sql.tables import Key, Table, TableColumn
 
 _BULK = {
     "int2": pa.int64(),
