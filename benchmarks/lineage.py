@@ -13,7 +13,7 @@ from harness.bench import Bench, database, server
 from harness.measuring import expect, flags, timed
 
 from airflow_provider_dgs import NewItem
-from airflow_provider_dgs.hooks.context_ledger import ContextLedger
+from airflow_provider_dgs.context_ledger import ContextLedger
 
 STEPS = ("register", "revoke", "mark deleted", "prune")
 AT_ONCE = 1e-6  # a delay of zero means the default

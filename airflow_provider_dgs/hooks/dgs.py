@@ -23,7 +23,7 @@ from airflow_provider_dgs.model.requests import LegalHold, Request, Terms
 # The core is imported only when it is used, because every DAG file imports this module.
 if TYPE_CHECKING:
     from airflow_provider_dgs.catalog.api import Catalog
-    from airflow_provider_dgs.hooks.context_ledger import ContextLedger
+    from airflow_provider_dgs.context_ledger import ContextLedger
     from airflow_provider_dgs.model.descriptions import External, Files, Resource, SqlTable
 
 _HOLDS_ACTOR = Actor("dgs holds", CUSTODIAN)
@@ -75,7 +75,7 @@ class DgsHook(BaseHook):
 
     def ledger(self, context: str, *, custodian: str = CUSTODIAN) -> ContextLedger:
         """Open the ledger for registering and managing the items of one context."""
-        from airflow_provider_dgs.hooks.context_ledger import ContextLedger
+        from airflow_provider_dgs.context_ledger import ContextLedger
 
         return ContextLedger(self._access.workspace(Actor(context, custodian), self.log), who())
 

@@ -16,7 +16,7 @@ import servers
 import sqlalchemy as sa
 from upath import UPath
 
-from airflow_provider_dgs.hooks.context_ledger import ContextLedger
+from airflow_provider_dgs.context_ledger import ContextLedger
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.items import Actor

@@ -14,9 +14,9 @@ import sqlalchemy as sa
 from upath import UPath
 
 from airflow_provider_dgs import Files, SqlQuery, SqlTable, Status
+from airflow_provider_dgs.context_ledger import ContextLedger
 from airflow_provider_dgs.erasure import maintenance
 from airflow_provider_dgs.erasure.deleter import delete
-from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.items import Actor

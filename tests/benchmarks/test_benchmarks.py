@@ -10,7 +10,7 @@ import pyarrow as pa
 import pytest
 import servers
 
-from airflow_provider_dgs.hooks.context_ledger import ContextLedger
+from airflow_provider_dgs.context_ledger import ContextLedger
 
 pytestmark = pytest.mark.extended
 

@@ -5,8 +5,8 @@ from datetime import datetime
 import pytest
 
 from airflow_provider_dgs import NewItem, Status
+from airflow_provider_dgs.context_ledger import ContextLedger
 from airflow_provider_dgs.erasure import update_status
-from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 from airflow_provider_dgs.ledger.database import LockTimeout
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.id_sets import IdSet

@@ -6,9 +6,9 @@ from functools import cached_property
 from upath import UPath
 
 from airflow_provider_dgs import SqlTable
+from airflow_provider_dgs.context_ledger import ContextLedger
 from airflow_provider_dgs.erasure import maintenance
 from airflow_provider_dgs.erasure.deleter import delete
-from airflow_provider_dgs.hooks.context_ledger import ContextLedger
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.errors import RetryableError
