@@ -17,8 +17,6 @@ from typing import Any
 
 from harness.measuring import expect, flags, peak_megabytes, run_python
 
-from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
-
 HEADER = "id,email,name,country,visits,balance,joined,address,note\n"
 
 
@@ -51,6 +49,7 @@ def csv_format() -> Any:
 def run_task(path: Path) -> tuple[float, int]:
     import airflow.sdk.execution_time.task_runner  # noqa: F401 (as in a worker)
 
+    from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
     from airflow_provider_dgs.model.descriptions import Files
     from airflow_provider_dgs.model.items import Actor
     from airflow_provider_dgs.pipeline.read import ReadOptions, read

@@ -226,9 +226,9 @@ class CsvRows:
     def _refuse_other_order(self, records: CsvRecords, text: str) -> None:
         """Refuse a second header with the columns in another order, since the rows below it would be misread."""
         cells = self._header.cells
-        if len(cells) < 2 or not all(name in text for name in cells):
+        longest, *others = sorted(cells, key=len, reverse=True) or [""]  # a long name is the quickest to rule out
+        if not (others and longest in text and all(name in text for name in others)):
             return
-        longest = max(cells, key=len)
         rows = [row for row in records.rows if longest in row]
         for row, fields in zip(rows, self._syntax.fields(rows), strict=True):
             if (found := tuple(trim(each).strip('"') for each in fields)) != cells and sorted(found) == sorted(cells):

@@ -84,9 +84,10 @@ class Syntax:
 
     def _records(self, shapes: Iterable[str], lines: Iterable[str]) -> Iterator[str]:
         """Join lines into records, going by their shapes. Each shape is read only once."""
-        ends_in_quotes, begun = cache(self._ends_in_quotes), list[str]()
+        opens, stays_open = cache(self._ends_in_quotes), cache(lambda shape: self._ends_in_quotes('"' + shape))
+        begun = list[str]()
         for shape, line in zip(shapes, lines, strict=True):
-            if ends_in_quotes('"' + shape if begun else shape):
+            if stays_open(shape) if begun else opens(shape):
                 begun.append(line)
             elif begun:
                 yield "".join(begun) + line
@@ -116,13 +117,17 @@ class Syntax:
     def _shapes(self, text: str) -> list[str]:
         """Return each line's shape, which has an ``x`` for each run of plain characters. Most lines share theirs."""
         text = self._disguised(text)
-        if not self._mark.isascii() or self._mark == "x":
+        if not self._mark.isascii() or self._mark in "x?":
             return split_lines(text)
         special = self._mark.encode() + b'"\r\n'
+        data = np.frombuffer(text.encode("latin-1", "replace"), np.uint8)  # any other character becomes a plain ?
+        is_kept = data == special[0]
+        for byte in special[1:]:
+            is_kept |= data == byte
+        is_kept[1:] |= is_kept[:-1]
+        is_kept[0] = True
         plain_to_x = bytes(byte if byte in special else ord("x") for byte in range(256))
-        data = np.frombuffer(text.encode(errors="surrogatepass").translate(plain_to_x), np.uint8)
-        is_special = data != ord("x")
-        return split_lines(data.compress(is_special | np.append(True, is_special[:-1])).tobytes().decode())
+        return split_lines(data.compress(is_kept).tobytes().translate(plain_to_x).decode())
 
     def fields(self, records: list[str]) -> list[list[str]]:
         """Return the fields of each of some valid records."""
