@@ -213,6 +213,9 @@ class CsvRows:
             if len(text) > MAX_RECORD and texts and len(longest := max(texts, key=len)) > MAX_RECORD:
                 raise too_long(self._where(records, longest))
             self._refuse_other_order(records, text)
+            if records.rows and (last := records.rows[-1]).endswith("\x1a"):
+                where = self._where(records, last)
+                raise InvalidError(f"{where}: a DOS end mark (Ctrl-Z) would become part of the last value. Remove it.")
             yield records
             done = "".join(texts) if fault else text
             rest = Block(line + count_lines(done) if fault else 0, text[len(done) :])

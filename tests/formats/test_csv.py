@@ -211,3 +211,7 @@ def test_bytes_that_would_be_respelled_are_refused():
     assert file.places() == ["1", "2"]
     assert "rows that stay would change" in refusal(file.without, "2")
     assert "cannot store" in refusal(File("csv", encoding="shift_jis").plus, [{"id": "¥"}])
+
+
+def test_a_dos_end_mark_does_not_become_part_of_the_last_value():
+    assert "line 3: a DOS end mark" in refusal_by_all(File("csv", b"name,id\r\nSam,1\r\nKit,2\x1a"))
