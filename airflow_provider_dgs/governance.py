@@ -92,7 +92,7 @@ def product_dag(
 
     :param dag_arguments: Passed to ``DAG``.
     """
-    from airflow_provider_dgs.operators.governance import Claim, Deploy, Enrich, Review, Withdraw
+    from airflow_provider_dgs.operators.products import Claim, Deploy, Enrich, Review, Withdraw
 
     defaults = {
         "description": "Enrich, review and launch data products.",

@@ -20,7 +20,7 @@ import pyarrow as pa
 
 from airflow_provider_dgs import DgsError
 from airflow_provider_dgs.formats.text_values import values_of
-from airflow_provider_dgs.records.frames import to_frame
+from airflow_provider_dgs.records.tables import to_frame
 
 fine = pa.table({"dgsId": [1], "at": pa.array([1], pa.timestamp("ns"))})
 for attempt in ("dicts", "pandas", "polars", None):
