@@ -185,7 +185,8 @@ class Purges(LedgerPart):
     def unserved_items(self, tx: Tx, locations: Collection[Location]) -> IdSet:
         """Find the items of the requests that a registered target at one of some locations has yet to serve."""
         requests, targets = Requests(tx), [each.id for each in self.registered() if each.location in locations]
-        owed = {each.id for target in targets for each in self.owed(target, requests.unlifted(), held=True)}
+        unlifted = requests.unlifted() if targets else []
+        owed = {each.id for target in targets for each in self.owed(target, unlifted, held=True)}
         carrying = request_records.carrying(tx, {one: [each] for each in owed for one in requests.subjects(each)})
         known = IdSet.union(carrying.values())
         return IdSet.union(request_records.members(tx, each, known) for each in owed)
