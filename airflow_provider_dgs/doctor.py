@@ -212,7 +212,7 @@ class _Checks:
     def _problem_with(self, resource: RecordedResource) -> str | None:
         places, types = self._some_places(resource)
         try:
-            with hiding_values(), registry.require(Find, resource).inspect(self.connections, resource) as finder:
+            with hiding_values(), registry.require(Find, resource).examine(self.connections, resource) as finder:
                 if not places:  # no write was confirmed, or no key can be read
                     return None
                 if finder.missing_part:

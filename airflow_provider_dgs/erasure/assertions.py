@@ -121,7 +121,7 @@ def search_copies(work: Workspace, finder: Finder, writes: Sequence[Intent]) -> 
 @contextmanager
 def open_finder(connections: Connections, resource: RecordedResource) -> Iterator[Finder]:
     """Open a resource as its deleter would, but only to see which places it has."""
-    with hiding_values(), registry.require(Find, resource).inspect(connections, resource) as finder:
+    with hiding_values(), registry.require(Find, resource).examine(connections, resource) as finder:
         yield finder
 
 

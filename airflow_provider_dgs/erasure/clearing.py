@@ -22,7 +22,7 @@ from airflow_provider_dgs.ownership.removal import RemovalPlan
 from airflow_provider_dgs.runtime.chunking import LookAhead
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.base import Eraser, Fence, Inspector, StoreError
+from airflow_provider_dgs.stores.base import Eraser, Examiner, Fence, StoreError
 
 _UNACCOUNTED = (
     "its writer stopped before it learned the service's id. Look for the record there, then close the copy with "
@@ -217,7 +217,7 @@ def _attempt(
 
 def _take_digests(work: Workspace, turn: Deleting, eraser: Eraser, plan: RemovalPlan) -> SeenRows | None:
     """Take digests of the rows that a plan removes, to know them if they reappear. No failure here keeps a row."""
-    if (inspector := eraser.inspector) is None:
+    if (examiner := eraser.examiner) is None:
         return None
     going = turn.worth_remembering(c for here in (*plan.going.values(), *plan.displaced.values()) for c in here)
     if not going:
@@ -225,7 +225,7 @@ def _take_digests(work: Workspace, turn: Deleting, eraser: Eraser, plan: Removal
     # Where a write ended unconfirmed, the row may be another item's.
     certain = [copy.place for copy in going if copy.write.state == "confirmed" and copy.place not in plan.lost]
     columns, digests = (
-        _read_digests(work, turn.resource, inspector, list(dict.fromkeys(certain))) if certain else ((), {})
+        _read_digests(work, turn.resource, examiner, list(dict.fromkeys(certain))) if certain else ((), {})
     )
     taken = [
         RowDigests(how, columns, {place: digests.get(place, NO_DIGEST) for place in places})
@@ -239,10 +239,10 @@ def _take_digests(work: Workspace, turn: Deleting, eraser: Eraser, plan: Removal
 
 
 def _read_digests(
-    work: Workspace, resource: RecordedResource, inspector: Inspector, places: list[str]
+    work: Workspace, resource: RecordedResource, examiner: Examiner, places: list[str]
 ) -> tuple[tuple[str, ...], dict[str, int]]:
     try:
-        return inspector.columns, inspector.digests(places, inspector.columns)
+        return examiner.columns, examiner.digests(places, examiner.columns)
     except Exception as error:  # its message may quote a row
         work.log.warning(
             f"{resource.location}: the rows could not be read before their deletion ({type(error).__name__}). "

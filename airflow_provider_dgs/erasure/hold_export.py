@@ -29,7 +29,7 @@ from airflow_provider_dgs.records import json_rows
 from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, id_set_of, ids_of
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.abilities import Inspect
+from airflow_provider_dgs.stores.abilities import Examine
 from airflow_provider_dgs.stores.registry import contains
 
 FORMAT = 1
@@ -92,12 +92,12 @@ class _Gathering:
 
     def _in_place(self, resource: RecordedResource) -> Iterator[_ArchiveRow]:
         location = resource.location
-        if (kind := registry.find(Inspect, resource)) is None:
+        if (kind := registry.find(Examine, resource)) is None:
             self.not_fetched.append({"name": str(location), "why": _SERVICE})
             return
         items = self._work.ledger.copies.held_in(self._hold, resource.id)
         try:
-            with kind.inspect(self._work.connections, resource) as stored:
+            with kind.examine(self._work.connections, resource) as stored:
                 for row in stored.rows(None if self._areas.meeting(location) else items.keys()):
                     if row.place in items or self._areas.at(location, [row.place]):
                         yield _ArchiveRow(

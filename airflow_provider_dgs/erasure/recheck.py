@@ -30,8 +30,8 @@ from airflow_provider_dgs.ownership.recognition import (
 )
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.abilities import Inspect
-from airflow_provider_dgs.stores.base import Inspector
+from airflow_provider_dgs.stores.abilities import Examine
+from airflow_provider_dgs.stores.base import Examiner
 
 #: What the history of changes files a recheck under.
 KIND = "recheck"
@@ -89,7 +89,7 @@ def recheck(
         chosen = _chosen([each for each in ledger.resources.known() if each in erased or each.id in doubted], only)
     # First, because a purge goes by subject, and so settles rows that would be doubtful by key.
     targets = [] if only else recheck_targets(work, preview=preview)
-    searchable = {each.id for each in erased if registry.find(Inspect, each)}
+    searchable = {each.id for each in erased if registry.find(Examine, each)}
     searches = [
         _ResourceRecheck(work, each, decision, preview) for each in chosen if each.id in searchable | doubted.keys()
     ]
@@ -248,15 +248,15 @@ class _ResourceRecheck:
             self.work.ledger.reappearances.set_doubts(self.resource.id, _doubts(self.doubtful))
 
     def _search(self, removals: RemovedCopies) -> None:
-        with registry.require(Inspect, self.resource).inspect(self.work.connections, self.resource) as inspector:
+        with registry.require(Examine, self.resource).examine(self.work.connections, self.resource) as examiner:
             matches: set[str] = set()
-            for places in inspector.places():
+            for places in examiner.places():
                 self.rows += len(places)
                 matches.update(removals.among(places))
-            for places in pages(sorted(matches), inspector.page_size):
-                self._settle(removals, inspector, places)
-        if inspector.missing_part:
-            raise InvalidError(f"{inspector.missing_part}.")
+            for places in pages(sorted(matches), examiner.page_size):
+                self._settle(removals, examiner, places)
+        if examiner.missing_part:
+            raise InvalidError(f"{examiner.missing_part}.")
 
     def _require_settled(self, ledger: Ledger) -> None:
         ledger.runs.require_linked([Area(self.resource.location)])
@@ -266,16 +266,16 @@ class _ResourceRecheck:
     def _owners(self, ledger: Ledger, places: Collection[str]) -> list[RecordedCopy]:
         return ledger.copies.at_places(self.resource.id, places)
 
-    def _settle(self, removals: RemovedCopies, inspector: Inspector, places: list[str]) -> None:
+    def _settle(self, removals: RemovedCopies, examiner: Examiner, places: list[str]) -> None:
         """Judge and record the rows at some places. Where a task comes between the two, the row is judged again."""
         for _ in range(_ROUNDS):
             with self.work.ledger.reading() as ledger:
                 owners = self._owners(ledger, places)
             found = removals.at(places)
-            findings = list(ReappearanceFinder(self.work.ledger, removals, found, owners, lambda: inspector).findings())
+            findings = list(ReappearanceFinder(self.work.ledger, removals, found, owners, lambda: examiner).findings())
             taken = {copy.place for copy in owners if _overlaps(copy, found[copy.place])}
             self.taken_over += len(taken.difference(each.row.place for each in findings))
-            there = inspector.digests(sorted({each.row.place for each in findings}), ()) if findings else {}
+            there = examiner.digests(sorted({each.row.place for each in findings}), ()) if findings else {}
             raced = set[str]()
             for some in _by_whole_places([each for each in findings if each.row.place in there]):
                 raced |= self._record(removals, some, owners)

@@ -15,7 +15,7 @@ from airflow_provider_dgs.model.defaults import NO_DIGEST
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.ownership.owners import examine
 from airflow_provider_dgs.records.fingerprints import Likeness
-from airflow_provider_dgs.stores.base import Inspector
+from airflow_provider_dgs.stores.base import Examiner
 
 #: The row equals the removed one, and no copy accounts for it.
 REAPPEARED = "restored"
@@ -50,7 +50,7 @@ class ReappearanceFinder:
         removals: RemovedCopies,
         found: Mapping[str, list[RemovedCopy]],
         owners: Iterable[RecordedCopy],
-        opened: Callable[[], Inspector],
+        opened: Callable[[], Examiner],
     ) -> None:
         self._removals = removals
         self._found = found

@@ -24,8 +24,8 @@ from airflow_provider_dgs.ownership.recognition import DIFFERS, TAKEN, Reappeara
 from airflow_provider_dgs.pipeline import standbys
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.abilities import Inspect
-from airflow_provider_dgs.stores.base import Inspector, RowOrigin, Source
+from airflow_provider_dgs.stores.abilities import Examine
+from airflow_provider_dgs.stores.base import Examiner, RowOrigin, Source
 
 
 class ReadLinker:
@@ -175,7 +175,7 @@ class ReappearanceScreen:
         self._watched: dict[Location, tuple[RecordedResource, int]] = {}
         for where, read in watched:
             for each in ledger.reappearances.resources(where):
-                if registry.find(Inspect, each):
+                if registry.find(Examine, each):
                     self._watched[each.location] = each, read
         self._stack = ExitStack()
         self._left_out = Counter[Location]()
@@ -217,9 +217,9 @@ class ReappearanceScreen:
     def _load(self, where: Location) -> RemovedCopies:
         return self._work.ledger.reappearances.removed_from(self._watched[where][0])
 
-    def _open(self, where: Location) -> Inspector:
+    def _open(self, where: Location) -> Examiner:
         resource, _ = self._watched[where]
-        return self._stack.enter_context(registry.require(Inspect, resource).inspect(self._work.connections, resource))
+        return self._stack.enter_context(registry.require(Examine, resource).examine(self._work.connections, resource))
 
     def _scan(self, where: Location) -> bool:
         return any(self._reappeared(where, places) for places in self._contents(where).places())

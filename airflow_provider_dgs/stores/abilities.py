@@ -2,7 +2,7 @@
 
 A kind is one class, which subclasses each ability that it has, and one line in ``registry``. It keeps no state: its
 methods open a resource, from the *description* that a DAG gave or from the ledger's *record*, as one of the objects
-in ``base``. ``tracking`` and ``purging`` have two more abilities.
+in ``base``. ``tracking``, ``purging`` and ``inspecting`` have three more abilities.
 
 ``described`` is always of a type that the kind is registered for.
 """
@@ -23,7 +23,7 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError, hiding_val
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.schemas import Schema, Site
 from airflow_provider_dgs.records.tables import types_in
-from airflow_provider_dgs.stores.base import Eraser, Finder, Inspector, Snapshot, Source, Target, TargetShape
+from airflow_provider_dgs.stores.base import Eraser, Examiner, Finder, Snapshot, Source, Target, TargetShape
 
 #: How many rows show a dataset's fields, where nothing else does, and how many are counted at a time.
 _DESCRIBED_ROWS, _COUNTED_ROWS = 1000, 100_000
@@ -249,7 +249,7 @@ class Find(StoreKind):
     """It can tell which of some places have a row. That serves the doctor, rebinding and forgetting."""
 
     @abstractmethod
-    def inspect(self, connections: Connections, resource: RecordedResource) -> AbstractContextManager[Finder]:
+    def examine(self, connections: Connections, resource: RecordedResource) -> AbstractContextManager[Finder]:
         """Open a written resource to look into it. Fails unless it is the very one that was written."""
 
     def most_direct(self, connections: Connections, location: Location) -> Connections:
@@ -257,14 +257,14 @@ class Find(StoreKind):
         return connections
 
 
-class Inspect(Find):
+class Examine(Find):
     """It can also list its places and show what they have. That serves rechecks and the keeping of held rows."""
 
-    #: Whether a write can destroy rows at other places than its own. See ``Inspector.places_at_risk``.
+    #: Whether a write can destroy rows at other places than its own. See ``Examiner.places_at_risk``.
     writes_risk_other_places = False
 
     @abstractmethod
-    def inspect(self, connections: Connections, resource: RecordedResource) -> AbstractContextManager[Inspector]: ...
+    def examine(self, connections: Connections, resource: RecordedResource) -> AbstractContextManager[Examiner]: ...
 
 
 class Delete(StoreKind):

@@ -224,7 +224,7 @@ class Target(ABC):
         return None
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt | None:
-        """Fetch rows within a change as ``Inspector.look`` does, or None if the store cannot be looked into."""
+        """Fetch rows within a change as ``Examiner.look`` does, or None if the store cannot be looked into."""
         return None
 
     def respell(self, places: list[str]) -> list[str]:
@@ -278,7 +278,7 @@ class Finder(ABC):
         return None
 
 
-class Inspector(Finder):
+class Examiner(Finder):
     """A written resource that is open for seeing what it has."""
 
     #: What ``digests`` is to cover now. With none, rows are taken whole.
@@ -331,8 +331,8 @@ class Eraser(ABC):
 
     #: How many places to give ``erase`` at a time.
     page_size = 10_000
-    #: The same resource on the same connection, if it can be inspected.
-    inspector: Inspector | None = None
+    #: The same resource on the same connection, if it can be examined.
+    examiner: Examiner | None = None
     #: The columns, the key apart, that can be set to NULL to open a loop of references.
     nullable: frozenset[str] = frozenset()
 
@@ -346,11 +346,11 @@ class Eraser(ABC):
 
     def present(self, places: list[str], how: Removal) -> Collection[str] | None:
         """Give those of the places that have a row, or None if there is no telling. It needs no lock."""
-        return set(self.inspector.look(places, ()).places) if self.inspector else None
+        return set(self.examiner.look(places, ()).places) if self.examiner else None
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt | None:
-        """Fetch rows as the inspector does. Where it can, ``erase`` then leaves a row alone if it has changed since."""
-        return self.inspector.look(places, columns) if self.inspector else None
+        """Fetch rows as the examiner does. Where it can, ``erase`` then leaves a row alone if it has changed since."""
+        return self.examiner.look(places, columns) if self.examiner else None
 
     def stop_writes(self, places: list[str], fence: Fence) -> None:  # noqa: B027 (a service has only the lease)
         """Make sure that no write which a writer has given up can still land at the places."""

@@ -10,7 +10,7 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.places import Deleted, Location
 from airflow_provider_dgs.records.tables import to_rows
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.abilities import Crawl, Delete, Describe, Find, Inspect, Query, Read, StoreKind, Write
+from airflow_provider_dgs.stores.abilities import Crawl, Delete, Describe, Examine, Find, Query, Read, StoreKind, Write
 from airflow_provider_dgs.stores.base import QueryError
 from airflow_provider_dgs.stores.tracking import Track
 from airflow_provider_dgs.testing import ResourceContract
@@ -18,7 +18,7 @@ from tests.support import jars
 from tests.support.store_cases import CASES, Case
 from tests.support.writing import put, remove, revoke, statuses
 
-ABILITIES = (Read, Describe, Query, Write, Track, Find, Inspect, Delete)
+ABILITIES = (Read, Describe, Query, Write, Track, Find, Examine, Delete)
 
 
 class LostLock(Exception):
@@ -204,23 +204,23 @@ class TestWriteAndDelete(ResourceContract):
         assert (case.rig.shop.column("derived", case.key[0]), statuses(case.rig, sam)) == (["sam"], ["STORED"])
 
 
-class TestInspect:
-    needs = Inspect
+class TestExamine:
+    needs = Examine
 
     @pytest.mark.matrix
     def test_it_shows_the_rows_at_some_places_and_no_others(self, filled):
-        with filled.inspect() as inspector:
-            assert {place for page in inspector.places() for place in page} == {"kit", "sam"}
-            assert inspector.present(["kit", "ada"], wait=False) == {"kit"}
-            seen = inspector.look(["kit", "ada"], [filled.field])
+        with filled.examine() as examiner:
+            assert {place for page in examiner.places() for place in page} == {"kit", "sam"}
+            assert examiner.present(["kit", "ada"], wait=False) == {"kit"}
+            seen = examiner.look(["kit", "ada"], [filled.field])
             assert (seen.places, seen.values[filled.field].cast("string").to_pylist()) == (["kit"], ["first"])
-            assert [(row.place, b"first" in row.content) for row in inspector.rows(["kit", "ada"])] == [("kit", True)]
-            assert sorted(row.place for row in inspector.rows(None)) == ["kit", "sam"]
+            assert [(row.place, b"first" in row.content) for row in examiner.rows(["kit", "ada"])] == [("kit", True)]
+            assert sorted(row.place for row in examiner.rows(None)) == ["kit", "sam"]
 
     def test_a_digest_follows_its_row_alone(self, filled):
         def digests():
-            with filled.inspect() as inspector:
-                return inspector.digests(["kit", "sam", "ada"], inspector.columns)
+            with filled.examine() as examiner:
+                return examiner.digests(["kit", "sam", "ada"], examiner.columns)
 
         before = digests()
         filled.write([filled.record("kit", "new")])
@@ -228,7 +228,7 @@ class TestInspect:
 
     def test_it_refuses_another_place_than_the_one_on_record(self, filled):
         filled.recorded = replace(filled.recorded, location=replace(filled.recorded.location, server="elsewhere"))
-        with pytest.raises(DgsError, match="now leads to"), filled.inspect():
+        with pytest.raises(DgsError, match="now leads to"), filled.examine():
             pass
 
 

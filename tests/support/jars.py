@@ -36,7 +36,7 @@ class JarKind(Describe, Write, Find, Delete):
         yield JarTarget(OpenJar(described.path), shape.key)
 
     @contextmanager
-    def inspect(self, connections, resource):
+    def examine(self, connections, resource):
         yield JarFinder(OpenJar(resource.location.name))
 
     @contextmanager

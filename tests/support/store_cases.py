@@ -101,11 +101,11 @@ class Case:
     def delete(self, keys):
         assert self.erase(keys).failed == {}
 
-    def inspect(self):
-        return self.kind(Find).inspect(self.rig, self.recorded)
+    def examine(self):
+        return self.kind(Find).examine(self.rig, self.recorded)
 
     def exists(self, keys):
-        with self.inspect() as finder:
+        with self.examine() as finder:
             if finder.missing_part:
                 raise FileNotFoundError(finder.missing_part)
             return finder.present(keys, self.removal.key_types)

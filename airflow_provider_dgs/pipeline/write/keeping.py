@@ -16,8 +16,8 @@ from airflow_provider_dgs.model.places import RecordedResource, StoredRow
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.abilities import Inspect
-from airflow_provider_dgs.stores.base import Inspector, Target
+from airflow_provider_dgs.stores.abilities import Examine
+from airflow_provider_dgs.stores.base import Examiner, Target
 
 #: How many held places to fetch at a time. In files of rows, each time costs a pass.
 _PLACES = 250_000
@@ -43,13 +43,13 @@ class HeldRowKeeper:
         self._target.protected = held if held.in_force else None
         if not held.in_force:
             return
-        if kind := registry.find(Inspect, turn.resource):
+        if kind := registry.find(Examine, turn.resource):
             self._keep(kind)
             return
         for intent in turn.intents:
             self._versions.refuse_overwriting(turn.places(intent))
 
-    def _keep(self, kind: Inspect) -> None:
+    def _keep(self, kind: Examine) -> None:
         releases = self._work.ledger.under(self._turn).holds.releases()
         written = (list(self._turn.places(intent).values()) for intent in self._turn.intents)
         with _opener(self._work, self._turn.resource) as stored:
@@ -88,11 +88,11 @@ class HeldRowKeeper:
 
 
 @contextmanager
-def _opener(work: Workspace, resource: RecordedResource) -> Iterator[Callable[[], Inspector]]:
+def _opener(work: Workspace, resource: RecordedResource) -> Iterator[Callable[[], Examiner]]:
     """Yield a function that connects to the target when it is first called, which most writes never do."""
-    kind = registry.require(Inspect, resource)
+    kind = registry.require(Examine, resource)
     with ExitStack() as stack:
-        yield cache(lambda: stack.enter_context(kind.inspect(work.connections, resource)))
+        yield cache(lambda: stack.enter_context(kind.examine(work.connections, resource)))
 
 
 def _in_pages(rows: Iterable[StoredRow]) -> Iterator[list[StoredRow]]:

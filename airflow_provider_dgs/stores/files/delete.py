@@ -8,6 +8,7 @@ from contextlib import closing
 from airflow_provider_dgs.model.places import Deleted, Removal
 from airflow_provider_dgs.stores.base import Eraser, Fence, RowsAt
 from airflow_provider_dgs.stores.files import row_files
+from airflow_provider_dgs.stores.files.examine import FolderExaminer, RowExaminer
 from airflow_provider_dgs.stores.files.filesystem import (
     ChangedError,
     Version,
@@ -16,7 +17,6 @@ from airflow_provider_dgs.stores.files.filesystem import (
     live,
     missing,
 )
-from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector
 from airflow_provider_dgs.stores.files.naming import is_plain
 from airflow_provider_dgs.stores.files.rewrite import Edits, FolderChange, Rewrite
 from airflow_provider_dgs.stores.files.row_files import RowFiles
@@ -25,18 +25,18 @@ _REPEATED = "the key matches several rows, and no one knows which is the tracked
 
 
 class RowEraser(Eraser):
-    page_size = RowInspector.page_size
+    page_size = RowExaminer.page_size
 
     def __init__(self, files: RowFiles) -> None:
         self._files = files
-        self.inspector: RowInspector = RowInspector(files)
+        self.examiner: RowExaminer = RowExaminer(files)
         #: The current files at the last look, until this eraser changes them itself.
         self._seen: dict[str, Version] | None = None
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
         with failing("Reading", self._files.location):
             self._seen = live(self._files.versions())
-        return self.inspector.look(places, columns)
+        return self.examiner.look(places, columns)
 
     def stop_writes(self, places: list[str], fence: Fence) -> None:
         with failing("Deleting from", self._files.location):
@@ -67,12 +67,12 @@ class RowEraser(Eraser):
 
 
 class FolderEraser(Eraser):
-    page_size = FolderInspector.page_size
+    page_size = FolderExaminer.page_size
 
     def __init__(self, filesystem: WritableFileSystem, folder: str) -> None:
         self._filesystem = filesystem
         self._location = filesystem.location(folder)
-        self.inspector = FolderInspector(filesystem, self._location)
+        self.examiner = FolderExaminer(filesystem, self._location)
 
     def stop_writes(self, places: list[str], fence: Fence) -> None:
         folder = self._location.name

@@ -25,21 +25,21 @@ from airflow_provider_dgs.stores.abilities import (
     Censor,
     Crawl,
     Delete,
+    Examine,
     Extent,
-    Inspect,
     Narrowing,
     SampledRows,
     Storage,
     TargetColumns,
 )
-from airflow_provider_dgs.stores.base import Eraser, Inspector, Source, Target, TargetShape
+from airflow_provider_dgs.stores.base import Eraser, Examiner, Source, Target, TargetShape
 from airflow_provider_dgs.stores.files import connect, naming, purge
 from airflow_provider_dgs.stores.files.backups import FileBackup, remove_backup
 from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writable
 from airflow_provider_dgs.stores.files.delete import FolderEraser, RowEraser
+from airflow_provider_dgs.stores.files.examine import FolderExaminer, RowExaminer
 from airflow_provider_dgs.stores.files.filesystem import failing, missing
 from airflow_provider_dgs.stores.files.finding import WILDCARD, may_find
-from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector
 from airflow_provider_dgs.stores.files.naming import BYTES, PATH, Address, folder_of
 from airflow_provider_dgs.stores.files.read import FileListing, FileSource
 from airflow_provider_dgs.stores.files.row_files import RowFiles
@@ -55,7 +55,7 @@ _WILD = re.compile(r"[*?[{]")
 _PARTS = re.compile(r"part-\*\.dgs\.\w+")
 
 
-class FilesKind(Track, Inspect, Delete, Purge):
+class FilesKind(Track, Examine, Delete, Purge):
     needs_backup_folder = restore_purges = True
     source_key_type = FileSourceKey
     writes_risk_other_places = True
@@ -236,16 +236,16 @@ class FilesKind(Track, Inspect, Delete, Purge):
         return _source(connections, described, ()).site
 
     @contextmanager
-    def inspect(self, connections: Connections, resource: RecordedResource) -> Iterator[Inspector]:
+    def examine(self, connections: Connections, resource: RecordedResource) -> Iterator[Examiner]:
         location = resource.location
-        opened: Inspector
+        opened: Examiner
         with failing("Opening", location):
             filesystem = connect.reopen(connections, location, resource.conn_id or "")
             if resource.options["format"] == BYTES:
-                opened = FolderInspector(filesystem, location)
+                opened = FolderExaminer(filesystem, location)
                 opened.missing_part = None if filesystem.has_folder(location.name) else missing("The folder")
             else:
-                opened = RowInspector(
+                opened = RowExaminer(
                     files := RowFiles(filesystem, location.name, resource.key, Options(**resource.options))
                 )
                 if files.lacks_a_file(files.versions()):

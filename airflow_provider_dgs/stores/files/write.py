@@ -16,10 +16,10 @@ from airflow_provider_dgs.records import comparable
 from airflow_provider_dgs.records.columns import is_text, to_values
 from airflow_provider_dgs.records.comparable import leading_bytes
 from airflow_provider_dgs.records.keys import SURROGATE, required_places
-from airflow_provider_dgs.stores.base import Fence, Inspector, RowsAt, StoreError, Target, TargetChange, TargetShape
+from airflow_provider_dgs.stores.base import Examiner, Fence, RowsAt, StoreError, Target, TargetChange, TargetShape
 from airflow_provider_dgs.stores.files.drafts import FileChange
+from airflow_provider_dgs.stores.files.examine import FolderExaminer, RowExaminer
 from airflow_provider_dgs.stores.files.filesystem import ChangedError, WritableFileSystem, failing, live
-from airflow_provider_dgs.stores.files.inspect import FolderInspector, RowInspector
 from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, folder_of, is_plain, is_reserved
 from airflow_provider_dgs.stores.files.rewrite import Edits, FolderChange, Rewrite
 from airflow_provider_dgs.stores.files.row_files import RowFiles
@@ -28,23 +28,23 @@ _MAX_NAME_BYTES = 255
 
 
 class _FileTarget(Target):
-    def __init__(self, filesystem: WritableFileSystem, name: str, conn_id: str, inspector: Inspector) -> None:
+    def __init__(self, filesystem: WritableFileSystem, name: str, conn_id: str, examiner: Examiner) -> None:
         filesystem.check_erasable(name)
         self.location = filesystem.location(name)
         self.conn_id = conn_id
-        self.page_size = inspector.page_size
-        self._inspector = inspector
+        self.page_size = examiner.page_size
+        self._examiner = examiner
         self._has_rows = False
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
-        return self._inspector.look(places, columns)
+        return self._examiner.look(places, columns)
 
 
 class RowTarget(_FileTarget):
     per_chunk = False
 
     def __init__(self, files: RowFiles, conn_id: str, shape: TargetShape) -> None:
-        super().__init__(files.filesystem, files.name, conn_id, RowInspector(files))
+        super().__init__(files.filesystem, files.name, conn_id, RowExaminer(files))
         self._files = files
         self._types = cache(shape.types)
         self.options = asdict(files.options)
@@ -120,7 +120,7 @@ def _is_content(value: object) -> bool:
 
 class FolderTarget(_FileTarget):
     def __init__(self, filesystem: WritableFileSystem, folder: str, conn_id: str, shape: TargetShape) -> None:
-        super().__init__(filesystem, folder, conn_id, FolderInspector(filesystem, filesystem.location(folder)))
+        super().__init__(filesystem, folder, conn_id, FolderExaminer(filesystem, filesystem.location(folder)))
         if len(shape.key) != 1 or CONTENT in shape.key:
             raise InvalidError(
                 f'With format="bytes", key is the one field with a file\'s name, not {names(shape.key)}.'

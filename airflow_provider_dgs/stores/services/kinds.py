@@ -111,7 +111,7 @@ class PluginKind(Describe, Write, Find, Delete):
         yield _PluginTarget(described, shape)
 
     @contextmanager
-    def inspect(self, connections: Connections, resource: RecordedResource) -> Iterator[Finder]:
+    def examine(self, connections: Connections, resource: RecordedResource) -> Iterator[Finder]:
         yield _PluginFinder(_reopen(resource))
 
     @contextmanager

@@ -11,8 +11,8 @@ from airflow_provider_dgs.records.tables import to_rows
 from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, Eraser, Fence, Referrer, RowsAt
 from airflow_provider_dgs.stores.sql.connect import SqlError
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS
+from airflow_provider_dgs.stores.sql.examine import TableExaminer
 from airflow_provider_dgs.stores.sql.foreign_keys import Cascades
-from airflow_provider_dgs.stores.sql.inspect import TableInspector
 from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
 
 _SEARCH_SECONDS = 300
@@ -21,7 +21,7 @@ _SEARCH_SECONDS = 300
 class TableEraser(Eraser):
     def __init__(self, rows: KeyedRows) -> None:
         self.rows = rows
-        self.inspector: TableInspector = TableInspector(rows)
+        self.examiner: TableExaminer = TableExaminer(rows)
         self.page_size = rows.page_size(self.page_size)  # a look keeps the values of a whole page
         self.nullable = frozenset(n for n, c in rows.table.columns.items() if c.nullable and n not in rows.key.names)
         self._seen: RowsAt | None = None

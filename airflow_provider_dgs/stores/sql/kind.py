@@ -20,8 +20,8 @@ from airflow_provider_dgs.model.tracking import On
 from airflow_provider_dgs.stores.abilities import (
     Crawl,
     Delete,
+    Examine,
     Extent,
-    Inspect,
     MissingRight,
     Narrowing,
     Query,
@@ -29,7 +29,7 @@ from airflow_provider_dgs.stores.abilities import (
     SampledRows,
     TargetColumns,
 )
-from airflow_provider_dgs.stores.base import Eraser, Inspector, Snapshot, Source, Target, TargetShape, UnsearchableError
+from airflow_provider_dgs.stores.base import Eraser, Examiner, Snapshot, Source, Target, TargetShape, UnsearchableError
 from airflow_provider_dgs.stores.purging import ChooseNames, Expanded, Purge, Purger, PurgeScope, require_same
 from airflow_provider_dgs.stores.sql import backups, describe, purge
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table, sql_errors
@@ -37,7 +37,7 @@ from airflow_provider_dgs.stores.sql.delete import TableEraser
 from airflow_provider_dgs.stores.sql.describe import Describer
 from airflow_provider_dgs.stores.sql.dialects import dialect_named
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase, literal_sql
-from airflow_provider_dgs.stores.sql.inspect import TableInspector, TableScanner, TableSourceKey
+from airflow_provider_dgs.stores.sql.examine import TableExaminer, TableScanner, TableSourceKey
 from airflow_provider_dgs.stores.sql.read import QuerySource, TableSnapshot, TableSource
 from airflow_provider_dgs.stores.sql.rows import reopen
 from airflow_provider_dgs.stores.sql.signatures import require_exact_text
@@ -64,7 +64,7 @@ def _stored_table(connections: Connections, described: SqlTable, argument: str) 
     return table.root or table
 
 
-class TableKind(Track, Query, Inspect, Delete, Purge):
+class TableKind(Track, Query, Examine, Delete, Purge):
     in_database = True
     whole_records = False
     source_key_type = TableSourceKey
@@ -220,7 +220,7 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
             return found
 
     @contextmanager
-    def inspect(self, connections: Connections, resource: RecordedResource) -> Iterator[Inspector]:
+    def examine(self, connections: Connections, resource: RecordedResource) -> Iterator[Examiner]:
         location, conn_id = resource.location, resource.conn_id or ""
         with open_database(connections, conn_id) as database:
             try:
@@ -230,7 +230,7 @@ class TableKind(Track, Query, Inspect, Delete, Purge):
                 if table and table.location == location and not table.is_view:
                     raise UnsearchableError(str(error)) from None
                 raise
-            yield TableInspector(rows)
+            yield TableExaminer(rows)
 
     def most_direct(self, connections: Connections, location: Location) -> Connections:
         url = dialect_named(location.kind).url_of(location)

@@ -17,7 +17,7 @@ from airflow_provider_dgs.model.places import NO_KEY, Location, StoredRow, if_re
 from airflow_provider_dgs.model.sql_text import split_name
 from airflow_provider_dgs.model.tracking import On
 from airflow_provider_dgs.records import json_rows
-from airflow_provider_dgs.stores.base import Inspector, RowsAt, digest_of_value
+from airflow_provider_dgs.stores.base import Examiner, RowsAt, digest_of_value
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.rows import KeyedRows
 from airflow_provider_dgs.stores.sql.tables import Key, Table, TableColumn
@@ -40,7 +40,7 @@ def _by_place(places: Sequence[str | None], digests: Sequence[int]) -> dict[str,
     return found
 
 
-class TableInspector(Inspector):
+class TableExaminer(Examiner):
     def __init__(self, rows: KeyedRows) -> None:
         self._rows = rows
         self._database = rows.database
@@ -198,7 +198,7 @@ class TableScanner(Scanner):
                 )
 
     def still_there(self, places: list[str]) -> set[str]:
-        return TableInspector(self._rows).present(places)
+        return TableExaminer(self._rows).present(places)
 
     def wait_for_writers(self) -> None:
         connection, statements = self._database.connection, self._database.waits_for_writers

@@ -12,7 +12,7 @@ from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import NO_KEY, Location, StoredRow
 from airflow_provider_dgs.records.comparable import LEADING_BYTES
 from airflow_provider_dgs.records.tables import to_rows
-from airflow_provider_dgs.stores.base import Inspector, RowsAt, digest_of_value, rows_at, shortened
+from airflow_provider_dgs.stores.base import Examiner, RowsAt, digest_of_value, rows_at, shortened
 from airflow_provider_dgs.stores.files.filesystem import (
     Version,
     WritableFileSystem,
@@ -29,7 +29,7 @@ _MAX_FILE_BYTES = 16 * 2**20
 _Page = tuple[list[str | None], pa.Table]
 
 
-class RowInspector(Inspector):
+class RowExaminer(Examiner):
     finds_by_key = False
     page_size = 250_000
 
@@ -102,7 +102,7 @@ class RowInspector(Inspector):
             yield from self._files.rows(version, columns)
 
 
-class FolderInspector(Inspector):
+class FolderExaminer(Examiner):
     page_size = 1000
 
     def __init__(self, filesystem: WritableFileSystem, location: Location) -> None:
