@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from airflow_provider_dgs.model.defaults import CONN_ID, LEASE_MINUTES, STAGING_HOURS
+from airflow_provider_dgs.model.defaults import CONN_ID, INSPECT_GIGABYTES, LEASE_MINUTES, RECHECK_HOURS, STAGING_HOURS
 
 _TEXT = ["string", "null"]
 
@@ -47,10 +47,10 @@ _CONNECTION = {
 }
 
 
-def _option(description: str, default: float | str) -> dict[str, Any]:
+def _option(description: str, default: float | str, since: str = "0.2.0") -> dict[str, Any]:
     return {
         "description": description,
-        "version_added": "0.1.0",
+        "version_added": since,
         "type": "string" if isinstance(default, str) else "float",
         "example": None,
         "default": str(default),
@@ -74,11 +74,30 @@ def get_provider_info() -> dict[str, Any]:
             "dgs": {
                 "description": "Settings of the Data Governance System provider.",
                 "options": {
-                    "staging_hours": _option("How long a batch's payloads wait for later tasks.", STAGING_HOURS),
-                    "lease_minutes": _option(
-                        "How long deletion waits for a writer that stopped without confirming.", LEASE_MINUTES
+                    "staging_hours": _option(
+                        "How long a batch's payloads wait for later tasks.", STAGING_HOURS, "0.1.0"
                     ),
-                    "ui_conn_id": _option("The connection of the ledger that the UI and the REST API show.", CONN_ID),
+                    "lease_minutes": _option(
+                        "How long deletion waits for a writer that stopped without confirming.", LEASE_MINUTES, "0.1.0"
+                    ),
+                    "recheck_hours": _option(
+                        "How often each purge target is searched again for everyone who is erased. 0 is every run.",
+                        RECHECK_HOURS,
+                    ),
+                    "inspect_connections": _option(
+                        "The connections of more databases to inspect for erased people, with commas between them.", ""
+                    ),
+                    "inspect_exclude": _option(
+                        "The relations that the inspection leaves out, such as logs.*, with commas between them.",
+                        "",
+                    ),
+                    "inspect_gigabytes": _option(
+                        "The size above which a table or folder is inspected only in its known identifier columns.",
+                        INSPECT_GIGABYTES,
+                    ),
+                    "ui_conn_id": _option(
+                        "The connection of the ledger that the UI and the REST API show.", CONN_ID, "0.1.0"
+                    ),
                 },
             }
         },

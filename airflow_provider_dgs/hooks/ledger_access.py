@@ -18,7 +18,7 @@ from airflow_provider_dgs.hooks.connections import (
     postgres_options,
     refuse_unknown_extras,
 )
-from airflow_provider_dgs.model.defaults import CONN_ID, LEASE_MINUTES, STAGING_HOURS
+from airflow_provider_dgs.model.defaults import CONN_ID, INSPECT_GIGABYTES, LEASE_MINUTES, RECHECK_HOURS, STAGING_HOURS
 from airflow_provider_dgs.model.errors import InvalidError, problems
 from airflow_provider_dgs.model.items import Actor, task_in_words
 
@@ -26,7 +26,7 @@ from airflow_provider_dgs.model.items import Actor, task_in_words
 if TYPE_CHECKING:
     from airflow_provider_dgs.catalog.api import Catalog
     from airflow_provider_dgs.ledger.ledger import Ledger
-    from airflow_provider_dgs.ledger.settings import LedgerSettings
+    from airflow_provider_dgs.ledger.settings import InspectionSettings, LedgerSettings
     from airflow_provider_dgs.runtime.workspace import Workspace
 
 CONN_TYPE = "dgs"
@@ -63,6 +63,8 @@ class LedgerAccess:
                 password=connection.password or None,
                 staging_hours=_number("staging_hours", STAGING_HOURS),
                 lease_minutes=_number("lease_minutes", LEASE_MINUTES),
+                recheck_hours=_number("recheck_hours", RECHECK_HOURS),
+                inspection=inspection_settings(),
                 driver_options={name: value for name, value in extras.items() if name not in _OWN_EXTRAS},
                 **{name: str(extras[name]) for name in _OWN_EXTRAS if name in extras},  # type: ignore[arg-type]
             )
@@ -118,6 +120,24 @@ def _system_user() -> str:
         return getpass.getuser()
     except (KeyError, OSError):  # containers often run under a user id that has no name
         return f"user {os.getuid()}"
+
+
+def inspection_settings() -> InspectionSettings:
+    from airflow_provider_dgs.ledger.settings import InspectionSettings
+
+    try:
+        return InspectionSettings(
+            inspect_connections=_listed("inspect_connections"),
+            inspect_exclude=_listed("inspect_exclude"),
+            inspect_gigabytes=_number("inspect_gigabytes", INSPECT_GIGABYTES),
+        )
+    except ValidationError as error:
+        raise InvalidError(f"The [dgs] settings are wrong. {problems(error)}.") from None
+
+
+def _listed(option: str) -> tuple[str, ...]:
+    entries = (conf.get("dgs", option, fallback="") or "").replace("\n", ",").split(",")
+    return tuple(filter(None, map(str.strip, entries)))
 
 
 def _number(option: str, default: float) -> float:

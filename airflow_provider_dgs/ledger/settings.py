@@ -6,7 +6,15 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, SecretStr, field_validator
 
-from airflow_provider_dgs.model.defaults import LEASE_MINUTES, STAGING_HOURS
+from airflow_provider_dgs.model.defaults import INSPECT_GIGABYTES, LEASE_MINUTES, RECHECK_HOURS, STAGING_HOURS
+
+
+class InspectionSettings(BaseModel, frozen=True, extra="forbid"):
+    """Where the inspection looks. It can do so without a ledger."""
+
+    inspect_connections: tuple[str, ...] = ()
+    inspect_exclude: tuple[str, ...] = ()
+    inspect_gigabytes: float = Field(default=INSPECT_GIGABYTES, ge=0)
 
 
 class LedgerSettings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
@@ -23,6 +31,8 @@ class LedgerSettings(BaseModel, frozen=True, extra="forbid", hide_input_in_error
     driver_options: dict[str, Any] = Field(default_factory=dict, repr=False)
     staging_hours: float = Field(default=STAGING_HOURS, gt=0)
     lease_minutes: float = Field(default=LEASE_MINUTES, gt=0)
+    recheck_hours: float = Field(default=RECHECK_HOURS, ge=0)
+    inspection: InspectionSettings = InspectionSettings()
 
     @field_validator("dgs_schema")
     @classmethod

@@ -59,6 +59,17 @@ _PAIRS = ("[]", "{}", "()", '""', "''")
 _TRUNK_PREFIX = re.compile(r"^(\+\d{1,3})\s*\(0\)")
 
 
+class Identifier(NamedTuple):
+    """A subject in clear. Its value is left out of its ``repr``, which may reach a log."""
+
+    kind: str
+    #: As ``normal_value`` gives it.
+    value: str
+
+    def __repr__(self) -> str:
+        return f"Identifier({self.kind!r})"
+
+
 class Former(NamedTuple):
     """What release 0.1.0 hashed for a value, where that differs from today's spelling."""
 

@@ -15,7 +15,7 @@ from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Transacti
 from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.part import query
-from airflow_provider_dgs.ledger.requests import reach
+from airflow_provider_dgs.ledger.requests import identifiers, reach
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
 from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES, RecordedRequest, Requests
@@ -87,7 +87,7 @@ class Erasures(Requests):
             request = revocation.begin(tx, actor, Action.ERASED, searching=True)
             terms = replace(terms, requested_by=terms.requested_by or who)
             due = request_records.create(tx, request, terms, asked.kinds, asked.hashes, confirmed=include_shared)
-
+            identifiers.seal(tx, request, asked.values.values())
             unknown = Subjects(tx).unknown_kinds(asked.kinds)
             if who is not None:
                 detail = {"subjects": len(asked.hashes), "kinds": sorted(asked.kinds)}
@@ -279,6 +279,7 @@ def _lift(tx: Tx, chosen: Collection[tuple[str, bytes, bytes]], who: str | None,
         request_records.add_members(tx, request, ids - request_records.recorded_members(tx, request))
     for request in sorted(lifting):
         request_records.mark_lifted(tx, request, asked[request], linked[request])
+        identifiers.drop_lifted(tx, request)
     reach.unsuppress(tx, touched)
     subject_links.review(tx, touched)
     lifted = len(set(LinkGraph(tx).current(before - _suppressed(tx, touched)).values()))

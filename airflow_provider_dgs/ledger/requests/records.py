@@ -116,6 +116,11 @@ class Requests(LedgerPart):
         return _hashes(tx, request, "TRUE" if lifted else ERASED)
 
     @query
+    def unlifted_subjects(self, tx: Tx, request: str) -> set[bytes]:
+        """The hashes that a request erases, or would if their sharing were confirmed."""
+        return _hashes(tx, request, "lifted IS NULL")
+
+    @query
     def former_subjects(self, tx: Tx, request: str) -> set[bytes]:
         """Those of the hashes that a request erases which release 0.1.0 stored."""
         return _hashes(tx, request, f"{ERASED} AND former")
@@ -260,9 +265,10 @@ def note(tx: Tx, request: str, at: float, remaining: dict[str, int], *, held: bo
 
 
 def close(tx: Tx, request: RecordedRequest, at: float) -> None:
-    """Close a request, unless it was reopened since it was read."""
+    """Close a request and destroy its sealed identifiers, unless it was reopened since it was read."""
     sql = "UPDATE dgs_requests SET closed_at = :at WHERE id = :id AND closed_at IS NULL AND openings = :openings"
-    tx.run(sql, id=request.id, at=at, openings=request.openings)
+    if tx.run(sql, id=request.id, at=at, openings=request.openings):
+        tx.run("DELETE FROM dgs_request_identifiers WHERE request = :id", id=request.id)
 
 
 def recorded_members(tx: Tx, request: str) -> IdSet:

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from itertools import combinations
 from typing import Any
 
@@ -25,6 +26,7 @@ from airflow_provider_dgs.model.subjects import (
     CONTACT_KINDS,
     PLAIN_ADDRESS,
     Former,
+    Identifier,
     each_value,
     former_spelling,
     normal_kind,
@@ -51,6 +53,8 @@ class SubjectColumn:
     hashes: list[bytes]
     #: For the values that release 0.1.0 hashed otherwise, if this ledger has hashes of that release.
     spellings: Sequence[Spelling] = ()
+    #: The normal values, unless the column was plain.
+    texts: Sequence[str] = field(default=(), repr=False)
 
     @property
     def may_show_links(self) -> bool:
@@ -67,12 +71,17 @@ class SubjectColumn:
 class NamedSubjects:
     """The subjects that someone gives to erase, hold, lift or trace."""
 
-    hashes: set[bytes] = field(default_factory=set)
+    #: By their hashes.
+    values: dict[bytes, Identifier] = field(default_factory=dict)
     kinds: set[str] = field(default_factory=set)
     #: What the ledger can learn from them about the hashes that release 0.1.0 stored.
     evidence: LinkEvidence = field(default_factory=LinkEvidence)
     #: How many of the values were placeholders, and so were skipped.
     placeholders: int = 0
+
+    @cached_property
+    def hashes(self) -> set[bytes]:
+        return set(self.values)
 
 
 class Subjects(LedgerPart):
@@ -106,7 +115,7 @@ class Subjects(LedgerPart):
             Spelling(twin(one) if former.is_ambiguous else one, hashes[number], kind)
             for one, ((former, _), number) in zip(old, formers.items(), strict=True)
         ]
-        return SubjectColumn(kind, identifies, positions, hashes, spellings)
+        return SubjectColumn(kind, identifies, positions, hashes, spellings, texts)
 
     def hash_plain_column(self, kind: str, column: pa.ChunkedArray, *, identifies: bool) -> SubjectColumn | None:
         """Hash a column of whole numbers or plain addresses, which need no look at each value. None for any other."""
@@ -125,7 +134,7 @@ class Subjects(LedgerPart):
         found = NamedSubjects()
         for kind, value in subjects.items():
             column = self.hash_column(kind, [(0, value)], identifies=False)
-            found.hashes.update(column.hashes)
+            found.values.update(zip(column.hashes, map(partial(Identifier, column.kind), column.texts), strict=True))
             found.kinds.update([column.kind] if column.hashes else [])
             found.evidence.spellings.update(column.spellings)
             values = value if isinstance(value, _SEVERAL) else [value]

@@ -1,0 +1,170 @@
+"""The ability to inspect: to look for people's identifiers in all that a database or a folder has.
+
+A store lists and reads, and knows nothing of the ledger. It gives the rows that have an identifier, and the caller
+decides what they mean. Whatever cannot be read is an error or is named, and never passes for empty.
+"""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, NamedTuple
+
+from airflow_provider_dgs.model.descriptions import Connections, StoredData
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.places import Location, RecordedResource
+from airflow_provider_dgs.stores.abilities import StoreKind
+
+#: The identifiers to look for: by kind, their normal values.
+Sought = Mapping[str, Set[str]]
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W_]+")
+
+
+class UnreadableError(InvalidError):
+    """A relation cannot be read, and a retry would not help. The message is a reason, and names nothing personal."""
+
+
+class SearchArea(NamedTuple):
+    """A database, a folder or a file to inspect, and one way to it."""
+
+    #: A database's has no schema and no name. None if only the connection is known.
+    location: Location | None
+    described: StoredData
+
+
+@dataclass(frozen=True)
+class Relation:
+    """A table with its partitions, a materialized view, a folder or a file."""
+
+    location: Location
+    #: How a purge target would name it.
+    described: StoredData
+    #: Its columns, if the store knows them before reading.
+    fields: Sequence[str] = ()
+    #: For each column of a foreign key, the relations and columns that it refers to.
+    references: Mapping[str, Sequence[tuple[Location, str]]] = field(default_factory=dict)
+    #: About how large it is, without indexes.
+    bytes: int = 0
+    #: The partitions, under whose own names its rows can be read too.
+    parts: Sequence[Location] = ()
+
+
+def words_of(name: str) -> tuple[str, ...]:
+    """Split a name into its words, so that ``customer_id``, ``CustomerID`` and ``Customer Id`` are alike."""
+    return tuple(word.casefold() for word in _WORD.findall(name))
+
+
+@dataclass(frozen=True)
+class KnownFields:
+    """The fields of one relation that are known to have identifiers of some kinds."""
+
+    #: The kinds by column, or by dotted path into one. The names are in lower case.
+    own: Mapping[str, Set[str]] = field(default_factory=dict)
+    #: The kinds by the words of a name, run together. They hold for any column or nested key that ends in those words.
+    named: Mapping[str, Set[str]] = field(default_factory=dict)
+
+    def kinds_of(self, path: Sequence[str]) -> set[str]:
+        """Give the kinds that a column, or a path of keys into one, is known to have. ``customer.id`` is one name."""
+        words = [word for step in path for word in words_of(step)]
+        by_name = (self.named.get("".join(words[start:]), ()) for start in range(len(words)))
+        return set(self.own.get(".".join(path).casefold(), ())).union(*by_name)
+
+
+@dataclass(frozen=True)
+class SearchPlan:
+    """How to search one relation."""
+
+    known: KnownFields
+    #: Whether to leave out the other fields, because the relation is too large.
+    only_known: bool = False
+    #: The resource that the ledger has there, if it was written. Found rows then come with their places.
+    written: RecordedResource | None = None
+
+
+class Manner(str, Enum):
+    """How a field has an identifier."""
+
+    #: So that a purge by that field would take the row.
+    WHOLE = "whole"
+    #: In longer text, or wherever else a purge by that field would not match it.
+    INSIDE = "inside"
+    #: Spelled nearly so: with a plus-tag, or without the country code.
+    NEAR = "near"
+    #: In no row any more, but in the statistics that the database keeps of the column.
+    STATISTICS = "statistics"
+
+
+class Occurrence(NamedTuple):
+    """An identifier in a field."""
+
+    #: A column, or a dotted path into one. It is kept for ever, so it has no key that could be personal.
+    field: str
+    kind: str
+    #: The normal value, as it was sought.
+    value: str
+    manner: Manner = Manner.WHOLE
+
+    def __repr__(self) -> str:
+        return f"Occurrence({self.field!r}, {self.kind!r})"
+
+
+class FoundRows(NamedTuple):
+    """Rows, or whole files, that are alike in all that is said here."""
+
+    occurrences: frozenset[Occurrence]
+    rows: int = 1
+    #: The other identifiers in their known fields, of any kind. They tell whose the rows are.
+    beside: frozenset[Occurrence] = frozenset()
+    #: As the ledger would spell it, if the plan has a written resource and the row has a key.
+    place: str | None = None
+    #: The file, if the relation is a folder.
+    file: Location | None = None
+
+
+class Inspector(ABC):
+    """A database or a folder that is open for inspection. Opening it has shown that it is the one on record.
+
+    A method that gets a relation raises :class:`UnreadableError` if that cannot be read, if need be after it has
+    yielded what it could read. The inspector stays usable. Any other error means that the store has failed.
+    """
+
+    location: Location
+
+    @abstractmethod
+    def relations(self) -> list[Relation]:
+        """List all that has rows of its own, readable or not, but for a ledger's tables."""
+
+    @abstractmethod
+    def search(self, relation: Relation, sought: Sought, plan: SearchPlan) -> Iterator[FoundRows]:
+        """Yield each row that has an identifier, once. Values never go into the text of a statement."""
+
+    @abstractmethod
+    def identifiers(self, relation: Relation, kinds: Set[str], plan: SearchPlan) -> Iterator[tuple[str, list[Any]]]:
+        """Yield chunks of all that ``search`` could take for an identifier of some kinds, each after its kind.
+
+        They are for comparing by hash, where the values are not known. They come as written, and may repeat.
+        """
+
+    def clear_statistics(self, relation: Relation, sought: Sought, plan: SearchPlan) -> set[Occurrence]:
+        """Have the store drop from its statistics some identifiers that no row has. Returns those that stay."""
+        return set()
+
+
+class Inspect(StoreKind):
+    """All that is in its databases or folders can be searched for people's identifiers."""
+
+    @abstractmethod
+    def area_of_written(self, resource: RecordedResource) -> SearchArea:
+        """Say what to inspect because a resource was written."""
+
+    @abstractmethod
+    def area_around(self, described: Any, location: Location | None) -> SearchArea:
+        """Say what to inspect because of a purge target, or of a resource that someone has named."""
+
+    @abstractmethod
+    def open_inspector(self, connections: Connections, area: SearchArea) -> AbstractContextManager[Inspector]:
+        """Open an area. It raises :class:`UnreadableError` for an engine that cannot be inspected at all."""
