@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 import threading
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 from itertools import cycle
+from numbers import Integral
 from typing import Any, NamedTuple, Protocol
 from uuid import UUID
 
@@ -40,6 +42,8 @@ Choose = Callable[[list[IdKey]], Sequence[Any]]
 _GROUPED = "^[ \t]*[1-9][0-9]{0,2}([ .][0-9]{3})+[ \t]*$"
 #: The texts that ``Matcher.refuse_rewritten`` has to see.
 MAY_BE_REWRITTEN = re.compile(f"{REWRITTEN_ID}|{_GROUPED}")
+#: No longer number is written out, since one such as 1e999999999 would fill the memory.
+MAX_DIGITS = 200
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
@@ -168,6 +172,15 @@ class Matcher:
         """Return the key of a value, or of each address in a text that has several."""
         return [self.key(one) for one in each_value(self.kind, value)]
 
+    def met(self, values: Iterable[object]) -> dict[str, Any]:
+        """Give the answers for those of some values that get one, by their normal values.
+
+        The values are as written, and of any type. One that could not be an identifier is passed over.
+        """
+        keys = list({key for value in _scalars(values) for key in self.keys(value)})
+        answered = ((key, answer) for key, answer in zip(keys, self.answers(keys), strict=True) if answer is not None)
+        return {key if isinstance(key, str) else key[0]: answer for key, answer in answered}
+
     def _answer_lists(self, texts: pa.Array, answers: list[Any]) -> None:
         """Give each text with several addresses their joint answer. One that is spared keeps the row."""
         positions = np.flatnonzero(pc.greater(pc.count_substring(texts, "@"), 1)).tolist()
@@ -204,6 +217,19 @@ class Matcher:
     def _candidates(self, column: pa.Array) -> np.ndarray[Any, Any]:
         """Mark at least each row that gets an answer, and for no null."""
         return np.asarray(column.is_valid())
+
+
+def _scalars(values: Iterable[object]) -> Iterator[object]:
+    """Yield the values that could be identifiers, and those in lists. Sixteen bytes may also be a UUID."""
+    for value in values:
+        if isinstance(value, (list, tuple, set, frozenset)):
+            yield from _scalars(value)
+        elif isinstance(value, (bytes, bytearray, memoryview)):
+            yield from (data := bytes(value), *([UUID(bytes=data)] if len(data) == 16 else []))
+        elif isinstance(value, Decimal):
+            yield from [value] if abs(value.adjusted()) < MAX_DIGITS else []
+        elif isinstance(value, (str, Integral, float, UUID)) and not isinstance(value, bool):
+            yield value
 
 
 def require_exact(column: pa.Array, where: str) -> None:

@@ -126,9 +126,10 @@ class SubjectList:
 
     def selection(self, spec: Spec, policy: RowPolicy | None = None) -> Selection:
         """Say which rows of a target go, by the holds that were last noted."""
-        return Selection([self._matcher(kind) for kind, _ in spec.fields], policy)
+        return Selection([self.matcher(kind) for kind, _ in spec.fields], policy)
 
-    def _matcher(self, kind: str) -> Matcher:
+    def matcher(self, kind: str) -> Matcher:
+        """Return what answers for identifiers of one kind. Each label is the requests that want one gone."""
         if kind not in self._matchers:
             choose, rules = partial(self._answers, kind), "email" if kind == UNKNOWN and self._are_emails else kind
             tries_former = self._ledger.keyring.has_former_hashes
