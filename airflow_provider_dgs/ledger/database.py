@@ -198,6 +198,10 @@ class Database(ABC):
     schema: str | None = None
     #: The aggregate that makes a JSON list of ``{}``, as text.
     json_list: str
+    #: The table of the ``key`` and ``value`` of each member of the JSON object ``{}``.
+    json_pairs: str
+    #: Ends a SELECT that locks its rows in the order in which Python sorts the text ``{}``, if rows have locks.
+    locks_in_order: str | None = None
     #: Whether a WITH clause may change rows.
     selects_from_changes = False
     #: How many transactions one task can usefully have writing at once.

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -278,35 +279,39 @@ class Purges(LedgerPart):
         tx.run(sql, detail=DOUBTED, targets=targets, at=backup.at)
 
 
-def for_request(tx: Tx, request: str, made_at: float, version: int) -> list[TargetPart]:
-    """The targets that were registered before a request or have begun on it, and those with earlier backups.
+def for_requests(tx: Tx, requests: Sequence[RecordedRequest]) -> dict[str, list[TargetPart]]:
+    """By request, the targets that were registered before it or have begun on it, and those with earlier backups."""
+    if not (targets := {each.id: each for each in Purges(tx).every()}):
+        return {request.id: [] for request in requests}
+    sql = """SELECT q.id AS asker, t.id, t.resource, t.registered_at, r.* FROM dgs_requests q
+             CROSS JOIN dgs_purge_targets t LEFT JOIN dgs_purge_results r ON r.request = q.id AND r.target = t.id
+             WHERE q.id IN :requests AND t.id IN :targets ORDER BY t.id"""
+    rows, backups, released = defaultdict(list), defaultdict(list), Holds(tx).releases()
+    for row in tx.rows(sql, requests=[each.id for each in requests], targets=targets.keys()):
+        rows[row.asker].append(row)
+    for backup in tx.rows("SELECT target, at, expires_at FROM dgs_purge_backups"):
+        backups[backup.target].append(backup)
+    around = {target: _overlapping(targets.values(), targets[target].location) for target in backups}
 
-    :param version: The present version of the request's subjects. A scan for an earlier one serves nothing.
-    """
-    sql = """SELECT t.id, t.resource, t.spec, t.registered_at, r.* FROM dgs_purge_targets t
-             LEFT JOIN dgs_purge_results r ON r.request = :request AND r.target = t.id ORDER BY t.id"""
-    if not (rows := tx.rows(sql, request=request)):
-        return []
-    backups, released = tx.rows("SELECT target, at, expires_at FROM dgs_purge_backups"), Holds(tx).releases()
-    states = [(row, _state(row, made_at, version, released)) for row in rows]
-    # A backup that was made after the targets that overlap with it were clear of these subjects cannot have them.
-    clear_at = {
-        row.id: row.at if row.state == state and state in ("done", "unregistered") else math.inf
-        for row, state in states
-        if state != "backup"
-    }
-    parts, targets = [], {each.id: each for each in Purges(tx).every()} if backups else {}
-    for row, state in states:
-        own = [each for each in backups if each.target == row.id]
-        around = _overlapping(targets.values(), targets[row.id].location) if own else []
-        until = max((clear_at[each.id] for each in around if each.id in clear_at), default=made_at)
-        ends = [each.expires_at for each in own if each.at <= until]
-        if state != "backup" or ends:
-            location, kinds = Resources(tx).by_id(row.resource).location, tuple(json.loads(row.spec)["subjects"])
-            done = row.removed or 0, row.spared or 0, row.at, row.detail if row.state == state else ""
-            kept = len(ends), max(ends, default=None)
-            parts.append(TargetPart(row.id, row.resource, location, kinds, state, *done, *kept, bool(row.found)))
-    return parts
+    def parts_in(request: RecordedRequest) -> Iterator[TargetPart]:
+        states = [(row, _state(row, request.at, request.version, released)) for row in rows[request.id]]
+        # A backup that was made after the targets that overlap with it were clear of these subjects cannot have them.
+        clear_at = {
+            row.id: row.at if row.state == state and state in ("done", "unregistered") else math.inf
+            for row, state in states
+            if state != "backup"
+        }
+        for row, state in states:
+            cleared = (clear_at[each.id] for each in around.get(row.id, ()) if each.id in clear_at)
+            until = max(cleared, default=request.at)
+            ends = [each.expires_at for each in backups.get(row.id, ()) if each.at <= until]
+            if state != "backup" or ends:
+                location, kinds = targets[row.id].location, tuple(targets[row.id].spec["subjects"])
+                done = row.removed or 0, row.spared or 0, row.at, row.detail if row.state == state else ""
+                kept = len(ends), max(ends, default=None)
+                yield TargetPart(row.id, row.resource, location, kinds, state, *done, *kept, bool(row.found))
+
+    return {request.id: list(parts_in(request)) for request in requests}
 
 
 def _overlapping(targets: Iterable[RegisteredTarget], location: Location) -> list[RegisteredTarget]:
@@ -331,16 +336,18 @@ def _is_outdated(result: Any, version: int, released: int) -> bool:
 
 
 def _select(tx: Tx, condition: str, /, **params: Any) -> list[RegisteredTarget]:
+    rows = tx.rows(f"SELECT * FROM dgs_purge_targets WHERE {condition} ORDER BY id", **params)
+    resources = Resources(tx).by_ids({row.resource for row in rows}) if rows else {}
     return [
         RegisteredTarget(
             row.id,
-            Resources(tx).by_id(row.resource).location,
+            resources[row.resource].location,
             json.loads(row.spec),
             row.dag_id,
             row.registered_at,
             frozenset(json.loads(row.seen or "[]")),
         )
-        for row in tx.rows(f"SELECT * FROM dgs_purge_targets WHERE {condition} ORDER BY id", **params)
+        for row in rows
     ]
 
 

@@ -72,7 +72,7 @@ def parts(rig, request):
     """By the last part of each target's name."""
     with rig.core._db.read() as tx:
         found = Requests(tx).named(request)
-        listed = purges.for_request(tx, found.id, found.at, found.version)
+        listed = purges.for_requests(tx, [found])[found.id]
     return {part.location.name.rstrip("/").rpartition("/")[2]: part for part in listed}
 
 

@@ -13,7 +13,7 @@ from airflow_provider_dgs.erasure.certificates import wording
 from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES
 from airflow_provider_dgs.ledger.history import HistoryEntry
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.requests.progress import Remains
+from airflow_provider_dgs.ledger.requests.remains import Remains
 from airflow_provider_dgs.ledger.subjects.hashing import SubjectMentions
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action, CopyEffect, Status

@@ -7,7 +7,7 @@ from typing import Any
 
 from airflow_provider_dgs.erasure.certificates.findings import Labels
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.requests.progress import Remains
+from airflow_provider_dgs.ledger.requests.remains import Remains
 from airflow_provider_dgs.model.requests import Terms
 
 

@@ -55,6 +55,8 @@ _UNHURRIED = """SELECT set_config('idle_in_transaction_session_timeout', '0', tr
 class PostgresBackend(Database):
     schema: str
     json_list = "CAST(json_agg({}) AS text)"
+    json_pairs = "json_each_text(CAST({} AS json))"
+    locks_in_order = 'ORDER BY {} COLLATE "C" FOR NO KEY UPDATE'
     selects_from_changes = True
     parallel_writes = 2
 

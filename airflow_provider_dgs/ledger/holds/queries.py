@@ -138,9 +138,9 @@ class Holds(LedgerPart):
             return {}
         for item, resource, place in lookup.whereabouts(tx, wanted):
             by_resource[resource].append((item, place))
-        found = {}
+        found, known = {}, Resources(tx).by_ids(by_resource.keys())
         for resource, there in by_resource.items():
-            at = held.at(Resources(tx).by_id(resource).location, (place for _, place in there))
+            at = held.at(known[resource].location, (place for _, place in there))
             for item, place in there:
                 if holds := {*own.get(item, ()), *at.get(place, ()), *left.get((item, resource), ())}:
                     found[item, resource, place] = holds

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+
+import numpy as np
 
 from airflow_provider_dgs.ledger.database import STEP, Tx, exists
 from airflow_provider_dgs.ledger.part import LedgerPart, query
@@ -44,11 +46,21 @@ class ItemLineage(LedgerPart):
 
     @query
     def with_descendants(self, tx: Tx, ids: IdSet) -> IdSet:
-        return _spread(tx, ids, _CHILDREN)
+        return _spread(ids, lambda level: _relatives(tx, level, _CHILDREN))
 
     @query
     def with_ancestors(self, tx: Tx, ids: IdSet) -> IdSet:
-        return _spread(tx, ids, _PARENTS)
+        return _spread(ids, lambda level: _relatives(tx, level, _PARENTS))
+
+    @query
+    def each_with_descendants(self, tx: Tx, starts: Mapping[str, IdSet]) -> dict[str, IdSet]:
+        """Add its descendants to each of several sets of items, in one walk."""
+        return _spread_each(tx, starts, _PAIRS_BELOW, ("parent", "id"))
+
+    @query
+    def each_with_ancestors(self, tx: Tx, starts: Mapping[str, IdSet]) -> dict[str, IdSet]:
+        """Add its ancestors to each of several sets of items, in one walk."""
+        return _spread_each(tx, starts, _PAIRS_ABOVE, ("id", "parent"))
 
     def climb(self, ids: IdSet) -> Iterator[IdSet]:
         """The items and then their ancestors, in pages. It keeps no transaction open while the caller has its turn."""
@@ -68,12 +80,37 @@ def _pairs(tx: Tx, ids: IdSet, pairs: str, limit: int | None) -> list[tuple[int,
     return list(zip(*tx.lists(["id", "parent"], source, ids=ids), strict=True)) if ids else []
 
 
-def _spread(tx: Tx, start: IdSet, relatives: str) -> IdSet:
+def _spread(start: IdSet, relatives_of: Callable[[IdSet], IdSet]) -> IdSet:
     added: set[int] = set()
     level = start
-    while level := IdSet(set(_relatives(tx, level, relatives) - start) - added):
+    while level := IdSet(set(relatives_of(level) - start) - added):
         added.update(level)
     return start | added
+
+
+def _spread_each(tx: Tx, starts: Mapping[str, IdSet], pairs: str, columns: tuple[str, str]) -> dict[str, IdSet]:
+    """Walk from all the items in the ledger, keep the steps, and then follow those from each set in memory.
+
+    :param columns: Of ``pairs``: the one that a step leaves from, and the one that it leads to.
+    """
+    steps = [np.empty((2, 0), np.int64)]
+
+    def fetch(level: IdSet) -> IdSet:
+        found = [np.array(tx.lists(columns, f"({pairs}) AS pairs", ids=ids), np.int64) for ids in level.pages(STEP)]
+        steps.extend(found)
+        return IdSet.union(each[1] for each in found)
+
+    def follow(level: IdSet) -> IdSet:
+        first, beyond = (np.searchsorted(origins, level.array, side) for side in ("left", "right"))
+        counts = beyond - first
+        return IdSet(ends[np.repeat(beyond - np.cumsum(counts), counts) + np.arange(counts.sum())])
+
+    reached = _spread(IdSet.union(starts.values()), fetch)
+    if len(starts) == 1:
+        return dict.fromkeys(starts, reached)
+    joined = np.concatenate(steps, axis=1)
+    origins, ends = joined[:, np.argsort(joined[0])]
+    return {name: ids and _spread(ids, follow) for name, ids in starts.items()}
 
 
 def descend_unmarked(tx: Tx, ids: IdSet) -> tuple[set[int], set[int]]:
@@ -129,7 +166,7 @@ def heirs(tx: Tx) -> IdSet:
     sql = f"""SELECT p.id FROM ({_PAIRS_ABOVE}) AS p WHERE (SELECT marked FROM dgs_items WHERE id = p.parent)
               AND NOT {exists("dgs_doubtful_parents d WHERE d.item = p.id AND d.parent = p.parent")}"""
     doubtful.difference_update(tx.column(sql, ids=set(doubtful)) if doubtful else ())
-    return _spread(tx, IdSet(doubtful), _CHILDREN)
+    return ItemLineage(tx).with_descendants(IdSet(doubtful))
 
 
 def prune_doubtful_parents(tx: Tx) -> None:

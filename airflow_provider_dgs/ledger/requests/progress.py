@@ -1,155 +1,33 @@
-"""Where requests stand, and what is left of their items.
+"""Where requests stand. A request is closed while nothing remains that waiting could remove, and can open again.
 
-A request is closed while nothing remains that waiting could remove, and can open again.
-
-Items are judged by their copies and payloads, never by their status alone.
-
-A *source* is a row from which a transform or a reader took a request's subject, and could take it again. It has no
-subject of its own, so the cascade does not reach it. The request waits until it has left staging. If it is stored, it
-is an exception on the certificate.
+Requests are looked at together, so that the number of statements follows their items and not their own number.
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from airflow_provider_dgs.ledger import purges
-from airflow_provider_dgs.ledger.copies import lookup
-from airflow_provider_dgs.ledger.copies.lookup import Copies
 from airflow_provider_dgs.ledger.database import STEP, Tx
-from airflow_provider_dgs.ledger.holds import queries as hold_queries
 from airflow_provider_dgs.ledger.holds.queries import HoldIds, Holds
-from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.items.statuses import Is, Items
 from airflow_provider_dgs.ledger.part import LedgerPart, listed_among, listed_in, query
-from airflow_provider_dgs.ledger.purges import TargetPart
+from airflow_provider_dgs.ledger.purges import Purges, TargetPart
 from airflow_provider_dgs.ledger.reappearances import Reappearances
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.records import RecordedRequest, Requests
-from airflow_provider_dgs.ledger.subjects.hashing import Subjects
+from airflow_provider_dgs.ledger.requests.remains import Remains, remains_of_each
+from airflow_provider_dgs.ledger.requests.sources import of_nobody_else, record_sources, staged_sources, stored_sources
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.requests import Request
 from airflow_provider_dgs.model.times import moment
 
-#: How many requests share a snapshot and a search.
-_TOGETHER = 200
-
-
-@dataclass
-class Remains:
-    """What is left of some items."""
-
-    #: What must yet happen or go, counted by sort.
-    remaining: Counter[str] = field(default_factory=Counter)
-    #: By resource, the items that have a copy there: "remaining", "retained" or "held".
-    copies: dict[int, dict[str, list[IdSet]]] = field(default_factory=lambda: defaultdict(lambda: defaultdict(list)))
-    #: By resource, what is to become of the remaining copies.
-    to_delete: Counter[int] = field(default_factory=Counter)
-    to_blank: Counter[int] = field(default_factory=Counter)
-    #: Until when stores keep old versions that have some of the items.
-    versions_until: float | None = None
-    retained: int = 0
-    held: int = 0
-    holds: set[int] = field(default_factory=set)
-    #: Those that are in the active tables, and not DELETED.
-    active: list[IdSet] = field(default_factory=list)
-
-
-def _add_page(tx: Tx, remains: Remains, ids: IdSet, any_hold: bool) -> None:
-    facts = Is.RETAINED, Is.UNMARKED, Is.STAGED, Is.IN_TRACKED_RUN, Is.KNOWN, Is.UNDELETED
-    retained, unmarked, staged, copied, known, undeleted = Items(tx).by_fact(ids, *facts)
-    active = known & undeleted
-    covered = Holds(tx).covering(ids) if any_hold else {}
-    held = {item: covered[item] for item in ((staged | copied | active) - retained) & covered}
-    remains.remaining["unrevoked_items"] += len(unmarked)
-    remains.remaining["staged_payloads"] += len(staged - retained - held.keys())
-    remains.remaining["items_in_tracked_runs"] += len(copied - retained)
-
-    kept = {copy[:2]: holds for copy, holds in Holds(tx).of_copies(ids).items()} if any_hold else {}
-    groups = defaultdict(list)
-    for item, resource, sort, blanks in lookup.by_sort(tx, ids):
-        fate = "retained" if item in retained else "held" if (item, resource) in kept else "remaining"
-        groups[resource, fate].append(item)
-        if fate == "held":
-            held[item] = held.get(item, set()) | kept[item, resource]
-        elif fate == "remaining":
-            remains.remaining[sort or "copies"] += 1
-            (remains.to_blank if blanks else remains.to_delete)[resource] += 1
-    versioned = Copies(tx).in_old_versions(ids - retained)
-    for item, resource, until in versioned:
-        groups[resource, "held" if item in held else "remaining"].append(item)
-        remains.versions_until = max(until, remains.versions_until or 0)
-    remains.remaining["old_versions"] += len({each.item for each in versioned} - held.keys())
-    for (resource, fate), items in groups.items():
-        remains.copies[resource][fate].append(IdSet(items))
-    for item, holds in hold_queries.of_versions(tx, ids - retained).items():
-        if holds:
-            held[item] = held.get(item, set()) | holds
-        else:
-            remains.remaining["kept_versions"] += 1
-    remains.retained += len(retained)
-    remains.held += len(held)
-    remains.holds.update(*held.values())
-    remains.active.append(active)
-
-
-def _staged_sources(tx: Tx, request: str, carrying: IdSet) -> IdSet:
-    """A request's sources that are in staging: those on record, and those of the items that carry its subjects."""
-    candidates = _recorded(tx, request, is_stored=False) | _ancestors(tx, carrying, of_read=False)
-    return IdSet.union(Items(tx).having(ids, Is.UNMARKED, Is.STAGED, Is.UNHELD) for ids in candidates.pages(STEP))
-
-
-def _stored_sources(tx: Tx, request: str, carrying: IdSet) -> IdSet:
-    """A request's sources that have copies, and no subject by which any request could reach them."""
-    candidates = _recorded(tx, request, is_stored=True) | _ancestors(tx, carrying, of_read=True)
-    live = (Items(tx).having(ids, Is.UNMARKED, Is.STORED) for ids in candidates.pages(STEP))
-    return IdSet.union(ids - Subjects(tx).personal(ids) for ids in live if ids)
-
-
-def _record_sources(tx: Tx, request: str, sources: IdSet, *, is_stored: bool = False) -> None:
-    """Keep a request's sources, since pruning takes the items that lead to them."""
-    recorded = _recorded(tx, request, is_stored=is_stored)
-    if gone := recorded - sources:
-        tx.run(f"DELETE FROM {_rows_of(is_stored=is_stored)} AND item IN :ids", id=request, ids=gone)
-    fresh = list(sources - recorded)
-    tx.load("dgs_request_sources", len(fresh), request=request, item=fresh, is_stored=is_stored or None)
-
-
-def _of_nobody_else(tx: Tx, sources: IdSet) -> IdSet:
-    """The sources that have no subject, and no descendant with one that is not revoked."""
-    personal = map(Subjects(tx).personal, ItemLineage(tx).with_descendants(sources).pages(STEP))
-    return sources - ItemLineage(tx).with_ancestors(IdSet.union(Items(tx).having(ids, Is.UNMARKED) for ids in personal))
-
-
-def _rows_of(*, is_stored: bool) -> str:
-    return f"dgs_request_sources WHERE request = :id AND is_stored IS {'NOT NULL' if is_stored else 'NULL'}"
-
-
-def _recorded(tx: Tx, request: str, *, is_stored: bool) -> IdSet:
-    return tx.ids("item", _rows_of(is_stored=is_stored), id=request)
-
-
-def _ancestors(tx: Tx, carrying: IdSet, *, of_read: bool) -> IdSet:
-    """The ancestors of the items that a transform gave a subject. A revoked parent is taken to have given its own.
-
-    :param of_read: Whether the items that a reader gave a subject count too.
-    """
-    parents: dict[int, set[int]] = defaultdict(set)
-    marked: set[int] = set()
-    for ids in carrying.pages(STEP):
-        if pairs := ItemLineage(tx).pairs_above(ids):
-            children = IdSet(child for child, _ in pairs)
-            was_read = "status = 'REGISTERED' AND resource IS NOT NULL"
-            read = IdSet() if of_read else listed_among(tx, "dgs_history", children, was_read)
-            marked.update(Items(tx).having(IdSet(parent for _, parent in pairs), Is.MARKED))
-            for child, parent in (pair for pair in pairs if pair[0] not in read):
-                parents[child].add(parent)
-    direct = IdSet(parent for own in parents.values() if marked.isdisjoint(own) for parent in own)
-    return ItemLineage(tx).with_ancestors(direct)
+#: How many subjects, members and parts of purge targets the requests have that share a snapshot and a search.
+_TOGETHER = 250_000
 
 
 @dataclass(frozen=True)
@@ -214,19 +92,8 @@ class Assessments(LedgerPart):
 
     @query
     def remains_of(self, tx: Tx, members: IdSet) -> Remains:
-        """What is left of some items.
-
-        Ask a snapshot: between two queries, data can pass from where one looks to where the other has looked.
-        """
-        remains, any_hold = Remains(), Holds(tx).in_force()
-        for ids in members.pages(STEP):
-            _add_page(tx, remains, ids, any_hold)
-        for item, resource in Reappearances(tx).doubted():
-            if item in members:
-                remains.remaining["doubtful_rows"] += 1
-                remains.copies[resource]["remaining"].append(IdSet([item]))
-        remains.remaining = +remains.remaining
-        return remains
+        """What is left of some items. Ask a snapshot."""
+        return remains_of_each(tx, {"": members})[""]
 
     @query
     def holds_on(self, tx: Tx, progress: RequestProgress) -> HoldIds:
@@ -242,27 +109,28 @@ class Assessments(LedgerPart):
     @fault_point("requests.record_progress")
     def record(self, seen: Collection[RequestProgress]) -> None:
         """Record the new members and the state of requests that were looked at."""
+        found = [each for each in seen if not each.is_searching]  # until then, a subject may yet turn out to be shared
         with self._db.write() as tx:
-            for each in sorted(seen, key=lambda each: each.request.id):
-                if not each.is_searching:  # until then, a subject may yet turn out to be shared
-                    request_records.add_members(tx, each.request.id, each.newcomers)
-                    _record_sources(tx, each.request.id, each.sources)
-                    _record_sources(tx, each.request.id, each.stored_sources, is_stored=True)
-                if each.is_open and not each.request.is_open:
-                    request_records.reopen(tx, [each.request.id])
-                elif each.request.is_open and not each.is_open:
-                    request_records.close(tx, each.request, each.at)
-                request_records.note(tx, each.request.id, each.at, each.remaining, held=each.is_held)
+            request_records.lock(tx, [each.request.id for each in seen])
+            request_records.add_members_of_each(tx, {each.request.id: each.newcomers for each in found})
+            record_sources(tx, {each.request.id: each.sources for each in found})
+            record_sources(tx, {each.request.id: each.stored_sources for each in found}, is_stored=True)
+            request_records.reopen(tx, [each.request.id for each in seen if each.is_open and not each.request.is_open])
+            done = [each for each in seen if each.request.is_open and not each.is_open]
+            for at in {each.at for each in done}:
+                request_records.close(tx, [each.request for each in done if each.at == at], at)
+            looks = {each.request.id: {"at": each.at, "remaining": each.remaining} for each in seen}
+            only_held = [each.request.id for each in seen if each.is_held and not each.remaining]
+            request_records.note(tx, looks, only_held)
 
     def refresh(self, ids: Collection[str] | None = None) -> list[Request]:
         """Look again at some requests, by default the open ones, and record their new members and their state."""
-        if ids is None:
-            with self._db.read() as tx:
-                ids = [request.id for request in Requests(tx).listed("open")]
+        with self._db.read() as tx:
+            groups = _groups(tx, Requests(tx).listed("open") if ids is None else request_records.by_ids(tx, ids))
         found = []
-        for some in pages(ids, _TOGETHER):
+        for group in groups:
             with self._db.snapshot() as tx:
-                seen = list(assess(tx, request_records.by_ids(tx, some)))
+                seen = list(_assess_together(tx, request_records.by_ids(tx, [each.id for each in group])))
             self.record(seen)
             found += [each.described() for each in seen]
         return found
@@ -298,18 +166,17 @@ class Assessments(LedgerPart):
         Those that lead to anybody else are left out. No transaction is open while the caller has its turn.
         """
         with self._db.read() as tx:
-            subjects = {each.id: Requests(tx).subjects(each.id) for each in Requests(tx).listed("open")}
+            subjects = request_records.subjects_of_each(tx, [each.id for each in Requests(tx).listed("open")])
             carrying = _carrying(tx, subjects)
-            staged = {request: _staged_sources(tx, request, ids) for request, ids in carrying.items()}
-            stored = {request: _stored_sources(tx, request, ids) for request, ids in carrying.items()}
+            staged, stored = staged_sources(tx, carrying), stored_sources(tx, carrying)
         for request in filter(stored.get, stored):
             with self._db.write() as tx:
-                _record_sources(tx, request, stored[request], is_stored=True)
+                record_sources(tx, {request: stored[request]}, is_stored=True)
         for request in filter(staged.get, staged):
             with self._db.write() as tx:
-                _record_sources(tx, request, staged[request])
+                record_sources(tx, {request: staged[request]})
             with self._db.read() as tx:
-                alone = _of_nobody_else(tx, staged[request])
+                alone = of_nobody_else(tx, staged[request])
             yield request, subjects[request], alone
 
 
@@ -353,24 +220,50 @@ def _carrying(tx: Tx, subjects: Mapping[str, Collection[bytes]]) -> dict[str, Id
 
 def assess(tx: Tx, chosen: Sequence[RecordedRequest]) -> Iterator[RequestProgress]:
     """Work out where some requests stand. Needs a snapshot, in which they were read too. Nothing is written."""
-    carrying = _carrying(tx, {each.id: Requests(tx).subjects(each.id) for each in chosen})
+    for group in _groups(tx, chosen):
+        yield from _assess_together(tx, group)
+
+
+def _groups(tx: Tx, chosen: Sequence[RecordedRequest]) -> list[list[RecordedRequest]]:
+    """Divide requests into as few groups as memory allows. One that is too large for a group is alone."""
+    if len(chosen) < 2:
+        return [[each] for each in chosen]
+    groups, targets = list[list[RecordedRequest]](), len(Purges(tx).every())
+    for some in pages(chosen, STEP):
+        members, room = request_records.count_members_of_each(tx, [each.id for each in some]), 0
+        for request in some:
+            if (size := 1 + request.subjects + members[request.id] + targets) > room:
+                groups.append([])
+                room = _TOGETHER
+            groups[-1].append(request)
+            room -= size
+    return groups
+
+
+def _assess_together(tx: Tx, group: Sequence[RecordedRequest]) -> Iterator[RequestProgress]:
+    """Assess some requests in a number of statements that does not depend on how many they are."""
+    ids = [each.id for each in group]
+    subjects = request_records.subjects_of_each(tx, ids)
+    carrying, recorded = _carrying(tx, subjects), request_records.recorded_members_of_each(tx, ids)
+    members = request_records.members_of_each(tx, {each: recorded[each] | carrying[each] for each in ids})
+    remains, parts = remains_of_each(tx, members), purges.for_requests(tx, group)
     searching = set(tx.column("SELECT id FROM dgs_revocations WHERE searching"))
-    reappeared = _reappeared(tx)
-    for request in chosen:
-        stored = request_records.recorded_members(tx, request.id)
-        members = request_records.members(tx, request.id, stored | carrying[request.id])
+    reappeared = _of_the_same_subjects(tx, subjects, _reappeared(tx))
+    awaiting = request_records.awaiting_confirmation_of_each(tx, ids)
+    staged, stored = staged_sources(tx, carrying), stored_sources(tx, carrying)
+    for request in group:
         yield RequestProgress(
             request,
             tx.now,
-            members,
-            members - stored,
-            Assessments(tx).remains_of(members),
-            purges.for_request(tx, request.id, request.at, request.version),
+            members[request.id],
+            members[request.id] - recorded[request.id],
+            remains[request.id],
+            parts[request.id],
             request.id in searching,
-            _of_the_same_subjects(tx, request.id, reappeared - members),
-            Requests(tx).awaiting_confirmation(request.id),
-            _staged_sources(tx, request.id, carrying[request.id]),
-            _stored_sources(tx, request.id, carrying[request.id]),
+            len(reappeared[request.id] - members[request.id]),
+            awaiting[request.id],
+            staged[request.id],
+            stored[request.id],
         )
 
 
@@ -381,9 +274,14 @@ def _reappeared(tx: Tx) -> IdSet:
     return stored | [item for item, _ in Reappearances(tx).doubted()]
 
 
-def _of_the_same_subjects(tx: Tx, request: str, items: IdSet) -> int:
+def _of_the_same_subjects(tx: Tx, subjects: Mapping[str, set[bytes]], items: IdSet) -> dict[str, IdSet]:
+    """By request, those of the items that are members of any request for one of its subjects."""
     if not items:
-        return 0
-    others = set[str]().union(*Requests(tx).owners(Requests(tx).subjects(request)).values())
-    theirs = IdSet.union(request_records.recorded_members(tx, other) for other in others)
-    return len(items & theirs)
+        return dict.fromkeys(subjects, items)
+    owners = Requests(tx).owners(set[bytes]().union(*subjects.values()))
+    recorded = request_records.recorded_members_of_each(tx, set[str]().union(*owners.values()))
+    theirs = {request: ids & items for request, ids in recorded.items()}
+    return {
+        request: IdSet.union(theirs[other] for other in {other for one in hashes for other in owners[one]})
+        for request, hashes in subjects.items()
+    }

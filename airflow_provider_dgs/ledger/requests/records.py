@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.holds.queries import HoldIds
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
-from airflow_provider_dgs.ledger.part import LedgerPart, listed_in, packed, query, unpacked
+from airflow_provider_dgs.ledger.part import LedgerPart, packed, query, unpacked
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects.links import digest
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
@@ -171,15 +171,12 @@ class Requests(LedgerPart):
     @query
     def awaiting_confirmation(self, tx: Tx, request: str) -> list[int]:
         """For each shared value that a request asked for and has left alone, how many people have it."""
-        sql = """SELECT people FROM dgs_request_subjects
-                 WHERE request = :id AND state IS NOT NULL AND hash = via AND lifted IS NULL"""
-        return sorted(tx.column(sql, id=request), reverse=True)
+        return awaiting_confirmation_of_each(tx, [request])[request]
 
     @query
     def count_members(self, tx: Tx, request: str) -> int:
         """About how many of a request's members are on record, without reading them."""
-        sql = "SELECT sum(coalesce(length(ids) / 8, last_item - first_item + 1)) FROM dgs_request_items"
-        return int(tx.value(f"{sql} WHERE request = :id", id=request) or 0)
+        return count_members_of_each(tx, [request])[request]
 
     @query
     def released_holds(self, tx: Tx, request: str) -> HoldIds:
@@ -211,6 +208,25 @@ def add_subjects(tx: Tx, request: str, links: Collection[Link], **columns: objec
 def _hashes(tx: Tx, request: str, condition: str) -> set[bytes]:
     (hashes,) = tx.lists(["hash"], f"dgs_request_subjects WHERE request = :id AND {condition}", id=request)
     return set(map(digest, hashes))
+
+
+def subjects_of_each(tx: Tx, ids: Collection[str]) -> dict[str, set[bytes]]:
+    """By request, the hashes that it erases."""
+    found = {request: set[bytes]() for request in ids}
+    columns = tx.lists(["request", "hash"], f"dgs_request_subjects WHERE request IN :ids AND {ERASED}", ids=ids)
+    for request, one in zip(*columns, strict=True):
+        found[request].add(digest(one))
+    return found
+
+
+def awaiting_confirmation_of_each(tx: Tx, ids: Collection[str]) -> dict[str, list[int]]:
+    """By request, how many people have each shared value that it asked for and has left alone. The most come first."""
+    sql = """SELECT request, people FROM dgs_request_subjects
+             WHERE request IN :ids AND state IS NOT NULL AND hash = via AND lifted IS NULL ORDER BY people DESC"""
+    found = {request: list[int]() for request in ids}
+    for request, people in tx.rows(sql, ids=ids):
+        found[request].append(people)
+    return found
 
 
 def asked(tx: Tx, request: str) -> set[bytes]:
@@ -246,10 +262,18 @@ def by_ids(tx: Tx, ids: Collection[str]) -> list[RecordedRequest]:
     return _select(tx, "id IN :ids", ids=ids)
 
 
+def lock(tx: Tx, ids: Collection[str]) -> None:
+    """Lock some requests' rows in the order of their ids, so that two callers cannot deadlock."""
+    if tx.db.locks_in_order:
+        tx.run(f"SELECT id FROM dgs_requests WHERE id IN :ids {tx.db.locks_in_order.format('id')}", ids=ids)
+
+
 def reopen(tx: Tx, ids: Collection[str]) -> None:
     """Open requests again. Call it in the transaction that gives them something to wait for, even if they are open."""
-    for request in sorted(ids):  # in one order, so that two callers cannot deadlock
-        tx.run(f"UPDATE dgs_requests SET {_REOPEN} WHERE id = :id", id=request)
+    if len(ids) > 1:
+        lock(tx, ids)
+    if ids:
+        tx.run(f"UPDATE dgs_requests SET {_REOPEN} WHERE id IN :ids", ids=ids)
 
 
 def search_again(tx: Tx, request: str) -> None:
@@ -258,31 +282,64 @@ def search_again(tx: Tx, request: str) -> None:
     tx.run("UPDATE dgs_revocations SET searching = TRUE WHERE id = :id", id=request)
 
 
-def note(tx: Tx, request: str, at: float, remaining: dict[str, int], *, held: bool) -> None:
-    """Record what remained of a request when it was last looked at."""
-    sql = "UPDATE dgs_requests SET seen = :seen, only_held = nullif(:held, FALSE) WHERE id = :id"
-    tx.run(sql, id=request, seen=json.dumps({"at": at, "remaining": remaining}), held=held and not remaining)
+def note(tx: Tx, looks: Mapping[str, Mapping[str, Any]], only_held: Collection[str]) -> None:
+    """Record what was seen of some locked requests, and which of them only a legal hold keeps open."""
+    sql = f"""UPDATE dgs_requests AS r SET seen = look.value, only_held = CASE WHEN r.id IN :held THEN TRUE END
+              FROM {tx.db.json_pairs.format(":looks")} AS look WHERE r.id = look.key"""
+    tx.run(sql, looks=json.dumps({request: json.dumps(look) for request, look in looks.items()}), held=only_held)
 
 
-def close(tx: Tx, request: RecordedRequest, at: float) -> None:
-    """Close a request and destroy its sealed identifiers, unless it was reopened since it was read."""
-    sql = "UPDATE dgs_requests SET closed_at = :at WHERE id = :id AND closed_at IS NULL AND openings = :openings"
-    if tx.run(sql, id=request.id, at=at, openings=request.openings):
-        tx.run("DELETE FROM dgs_request_identifiers WHERE request = :id", id=request.id)
+def close(tx: Tx, requests: Collection[RecordedRequest], at: float) -> None:
+    """Close locked requests and destroy their sealed identifiers, unless they were reopened since they were read."""
+    sql = f"""UPDATE dgs_requests AS r SET closed_at = :at FROM {tx.db.json_pairs.format(":openings")} AS known
+              WHERE r.id = known.key AND r.closed_at IS NULL AND r.openings = CAST(known.value AS integer)
+              RETURNING id"""
+    if closed := tx.column(sql, at=at, openings=json.dumps({each.id: each.openings for each in requests})):
+        tx.run("DELETE FROM dgs_request_identifiers WHERE request IN :ids", ids=closed)
+
+
+def _listed_by(tx: Tx, table: str, column: str, ids: Collection[str]) -> dict[str, IdSet]:
+    """By request, the items of a table's packed rows that have its id in a column."""
+    rows = defaultdict(list)
+    sql = f"SELECT {column} AS request, first_item, last_item, ids FROM {table} WHERE {column} IN :requests"
+    for row in tx.rows(sql, requests=ids):
+        rows[row.request].append(row)
+    return {request: unpacked(*rows[request]) for request in ids}
 
 
 def recorded_members(tx: Tx, request: str) -> IdSet:
-    return listed_in(tx, "dgs_request_items WHERE request = :id", id=request)
+    return recorded_members_of_each(tx, [request])[request]
+
+
+def recorded_members_of_each(tx: Tx, ids: Collection[str]) -> dict[str, IdSet]:
+    return _listed_by(tx, "dgs_request_items", "request", ids)
+
+
+def count_members_of_each(tx: Tx, ids: Collection[str]) -> dict[str, int]:
+    """By request, about how many members are on record, without reading them."""
+    sql = """SELECT request, sum(coalesce(length(ids) / 8, last_item - first_item + 1)) FROM dgs_request_items
+             WHERE request IN :requests GROUP BY request"""
+    return dict.fromkeys(ids, 0) | {request: int(count) for request, count in tx.rows(sql, requests=ids)}
 
 
 def add_members(tx: Tx, request: str, ids: IdSet) -> None:
-    for some in ids.pages(STEP):
-        tx.load("dgs_request_items", 1, request=request, **packed(some))
+    add_members_of_each(tx, {request: ids})
+
+
+def add_members_of_each(tx: Tx, newcomers: Mapping[str, IdSet]) -> None:
+    rows = [{"request": request, **packed(some)} for request, ids in newcomers.items() for some in ids.pages(STEP)]
+    if rows:
+        tx.load("dgs_request_items", len(rows), **{column: [row[column] for row in rows] for column in rows[0]})
 
 
 def members(tx: Tx, request: str, known: IdSet) -> IdSet:
     """All of a request's members, given those that are on record and those that carry a subject."""
-    return ItemLineage(tx).with_descendants(known | listed_in(tx, "dgs_history WHERE revocation = :id", id=request))
+    return members_of_each(tx, {request: known})[request]
+
+
+def members_of_each(tx: Tx, known: Mapping[str, IdSet]) -> dict[str, IdSet]:
+    revoked = _listed_by(tx, "dgs_history", "revocation", known.keys())
+    return ItemLineage(tx).each_with_descendants({request: ids | revoked[request] for request, ids in known.items()})
 
 
 def carrying(tx: Tx, owners: Mapping[bytes, Collection[str]]) -> dict[str, IdSet]:

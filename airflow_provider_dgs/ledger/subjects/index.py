@@ -12,7 +12,7 @@ Adding only appends rows, so a key may have several. A search reads a 256th of t
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -26,6 +26,8 @@ from airflow_provider_dgs.model.pages import pages
 SubjectEntries: TypeAlias = NDArray[np.void]
 SUBJECT = np.dtype([("item", "i8"), ("hash", "V16"), ("identifies", "?")])
 _LAST_BYTE = 23  # of the hash
+#: About how many tags one statement fetches.
+_TAGS_AT_ONCE = 1_000_000
 # These are the stored format.
 _BLOCK = 64
 _ENTRY = np.dtype([("slot", "u1"), ("hash", "V16")])  # the slot is the item's offset, plus _BLOCK if it identifies
@@ -58,8 +60,7 @@ def find(tx: Tx, hashes: Collection[bytes]) -> SubjectEntries:
     """Every entry with one of the hashes. A ``subject_links.twin`` finds only the items of release 0.1.0."""
     wanted = np.frombuffer(b"".join(hashes), "V16")
     parts, likely = _parts(wanted), set()
-    for first in np.unique(parts["first"]).tolist():
-        keys, tags = _bucket(tx, first)
+    for first, keys, tags in _buckets(tx, np.unique(parts["first"]).tolist()):
         alike = np.isin(tags["tag"], parts["tag"][parts["first"] == first])
         likely.update(_tagged_items(keys[alike], tags[alike]).tolist())
     found = joined(of_items(tx, ids) for ids in pages(sorted(likely), STEP))
@@ -74,15 +75,26 @@ def probably_carried(tx: Tx, hashes: Collection[bytes]) -> set[bytes]:
     """Those of the hashes that some item has, and very rarely another. Only the tags are read."""
     wanted = np.frombuffer(b"".join(hashes), "V16")
     parts, found = _parts(wanted), set()
-    for first in np.unique(parts["first"]).tolist():
+    for first, _, tags in _buckets(tx, np.unique(parts["first"]).tolist()):
         own = parts["first"] == first
-        found.update(wanted[own][np.isin(parts["tag"][own], _bucket(tx, first)[1]["tag"])].tolist())
+        found.update(wanted[own][np.isin(parts["tag"][own], tags["tag"])].tolist())
     return found
 
 
-def _bucket(tx: Tx, first: int) -> tuple[NDArray[np.int64], NDArray[np.void]]:
-    sql = "SELECT key, entries FROM dgs_subject_tags WHERE key >= :low AND key < :high"
-    return _unpack(tx.rows(sql, low=first * _SEGMENTS, high=(first + 1) * _SEGMENTS), _TAG)
+def _buckets(tx: Tx, firsts: list[int]) -> Iterator[tuple[int, NDArray[np.int64], NDArray[np.void]]]:
+    """Yield each first byte with its keys and tags. The buckets that were read show how many fit in one statement."""
+    step = largest = 1
+    while firsts:
+        some, firsts = firsts[:step], firsts[step:]
+        ranges = " OR ".join(f"key >= {first * _SEGMENTS:d} AND key < {(first + 1) * _SEGMENTS:d}" for first in some)
+        rows: dict[int, list[Any]] = {first: [] for first in some}
+        for row in tx.rows(f"SELECT key, entries FROM dgs_subject_tags WHERE {ranges}"):
+            rows[row.key // _SEGMENTS].append(row)
+        for first, own in rows.items():
+            keys, tags = _unpack(own, _TAG)
+            largest = max(largest, len(tags))
+            yield first, keys, tags
+        step = max(_TAGS_AT_ONCE // largest, 1)
 
 
 def remove(tx: Tx, ids: Collection[int]) -> SubjectEntries:
