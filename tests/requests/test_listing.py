@@ -75,7 +75,7 @@ def test_each_request_is_judged_as_if_it_were_alone(rig):
         requests = request_records.Requests(tx).listed("all")
         together = list(assess(tx, requests))
         assert list(map(summary, together)) == [summary(next(assess(tx, [each]))) for each in requests]
-    assert [each.remaining.get("copies", 0) for each in together] == [3, 0, 3, 3, 3, 0]
+    assert [each.remaining.get("copies", 0) for each in together] == [2, 0, 2, 2, 2, 0]  # the total is held
     assert [bool(each.remains.held) for each in together] == [True] * 5 + [False]
     assert [len(each.sources) for each in together] == [1, 0, 1, 1, 1, 0]
 
