@@ -305,8 +305,16 @@ class SignedRows:
     def among(self, clause: sa.FromClause, signatures: Collection[Any]) -> Expression:
         signature, known = self.signature(clause), [each for each in signatures if each is not None]
         exact, (first, *others) = self.database.text_in(signature, known), self.identifiers
-        if not (others or self._others) and first.steps is None:
-            exact = sa.and_(*self.database.by_index(clause.c[first.column.name], first.column, known), exact)
+        column = first.column
+        if (
+            not (others or self._others)
+            and first.steps is None
+            and column.kind
+            and not self.database.exact_quote
+            and self.database.can_look_up(column)
+        ):
+            values = [self.database.from_exact_text(each, column) for each in known]
+            exact = sa.and_(self.database.value_in(clause.c[column.name], column, values), exact)
         return exact if len(known) == len(signatures) else sa.or_(exact, signature.is_(None))
 
     def groups(self, signatures: Collection[Any] | None = None) -> Iterator[list[RowGroup]]:

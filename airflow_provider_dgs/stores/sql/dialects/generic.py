@@ -111,6 +111,10 @@ class SqlDatabase:
 
     #: Whether it has ``exact_text`` and the methods after it, without which it cannot be purged.
     has_exact_text = False
+    #: What ``exact_text`` puts around text, if anything.
+    exact_quote = ""
+    #: About how many bytes of values one statement may list.
+    max_list_bytes = 2**21
     #: Whether a key is found in JSON however it is escaped there.
     finds_any_json_key = False
     #: Whether GROUP BY tells long texts apart by more than their beginnings.
@@ -254,6 +258,10 @@ class SqlDatabase:
     def has_triggers(self, table: Table) -> bool:
         """Whether a trigger or rule may change what is written to a table. An unknown database may have any."""
         return True
+
+    def has_delete_triggers(self, table: Table) -> bool:
+        """Whether a trigger or rule may make a DELETE keep a row, or take another."""
+        return self.has_triggers(table)
 
     def view_sql(self, view: Table) -> str:
         return sa.inspect(self.connection).get_view_definition(view.name, view.schema)
@@ -449,12 +457,38 @@ class SqlDatabase:
         """Join exact texts into one that no other texts would give."""
         raise NotImplementedError
 
+    def lowered(self, text: Expression) -> Expression:
+        """Put an exact text's ASCII letters in lower case. What becomes of other letters is left open."""
+        return sa.func.lower(text)
+
+    def has_other_than(self, text: Expression, letters: str) -> Expression:
+        """Test whether an exact text has a character outside a set, which is written as in a pattern's brackets."""
+        return text.regexp_match(f"[^{letters}]")
+
     def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
+        """Test whether an exact text is one of some. They reach the server in no form that its log could show.
+
+        This may run statements, and the condition is good only until the transaction ends.
+        """
         raise NotImplementedError
 
-    def by_index(self, value: Expression, column: TableColumn, texts: Collection[Any]) -> list[Expression]:
-        """Return a looser condition than ``text_in``, where a scan of the table would lock rows that stay."""
+    def can_look_up(self, column: TableColumn) -> bool:
+        """Whether ``value_in`` takes a column."""
+        return column.kind in ("integer", "decimal", "uuid", "text", "padded")
+
+    def value_in(self, value: Expression, column: TableColumn, values: Collection[Any]) -> Expression:
+        """Test as ``text_in`` does, but by the column's own equality, which an index can serve and may be looser."""
+        raise NotImplementedError
+
+    def strays(self, value: Expression) -> list[Expression]:
+        """Return the conditions under which a column of numbers has something else."""
         return []
+
+    def row_address(self, table: Table) -> TableColumn | None:
+        """Return a column by which ``value_in`` fetches rows at once, if there is one. An update may change it."""
+        key = sa.inspect(self.connection).get_pk_constraint(table.name, table.schema)["constrained_columns"]
+        column = table.columns.get(key[0]) if len(key) == 1 else None
+        return column if column and column.kind in ("integer", "uuid") else None
 
     def json_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
         """Select the JSON at a path, as exact text."""

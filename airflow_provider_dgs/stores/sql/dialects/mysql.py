@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import groupby
 from typing import Any, ClassVar
 
@@ -14,6 +15,7 @@ from sqlalchemy.dialects import mysql
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.sql import misfits
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase, SqlType, json_document, json_path
+from airflow_provider_dgs.stores.sql.dialects.mysql_lists import concealed
 from airflow_provider_dgs.stores.sql.parsing import Grammar
 from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, actions_of, too_long
 
@@ -43,6 +45,7 @@ _REFUSALS = {
     4025: misfits.CHECK,
 }
 _REFUSED_COLUMN = r"[`'.]{}[`'](?: at row \d+| cannot be null| failed for .*| doesn't have a default value|\.)$"
+_MAX_SCALE = 38
 _KEY_CHARACTERS = 750  # an index entry takes 3,072 bytes, and a character may take four
 
 
@@ -55,6 +58,7 @@ class MysqlDialect(SqlDatabase):
     waits_for_writers = ("LOCK TABLES {table} READ", "UNLOCK TABLES")
     has_exact_text = checks_row_by_row = cascades_past_snapshot = True
     groups_long_text = False
+    max_list_bytes = 2**19  # concealed, they take several times as much of a packet's 16 MB
     lost_race = "(error 1020)"
     column_types: ClassVar = {
         **SqlDatabase.column_types,
@@ -164,13 +168,27 @@ class MysqlDialect(SqlDatabase):
         parts = [part for text in texts for part in (sa.func.length(text), text)]
         return sa.func.concat_ws(":", *(sa.func.coalesce(part, "") for part in parts))
 
-    def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
-        return sa.type_coerce(text, sa.types.NullType()).in_(list(texts))
+    def lowered(self, text: Expression) -> Expression:
+        return sa.cast(sa.func.lower(sa.cast(text, mysql.CHAR(charset="utf8mb4"))), sa.BINARY)
 
-    def by_index(self, value: Expression, column: TableColumn, texts: Collection[Any]) -> list[Expression]:
-        if column.kind == "integer":
-            return [value.in_([int(text) for text in texts])]
-        return [value.in_([text.decode() for text in texts])] if column.sql_type in ("CHAR", "VARCHAR") else []
+    def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
+        encoded = [each.encode() if isinstance(each, str) else each for each in texts]
+        return sa.type_coerce(text, sa.types.NullType()).in_(concealed(self.connection, encoded))
+
+    def can_look_up(self, column: TableColumn) -> bool:
+        return column.kind in ("integer", "decimal", "uuid") or column.sql_type in ("CHAR", "VARCHAR")
+
+    def value_in(self, value: Expression, column: TableColumn, values: Collection[Any]) -> Expression:
+        around = "CONVERT({} USING utf8mb4)"
+        if column.kind in ("integer", "decimal"):
+            texts = [format(Decimal(each), "f") for each in values]
+            scale = min(max((len(text.partition(".")[2]) for text in texts), default=0), _MAX_SCALE)
+            values, around = texts, f"CAST({{}} AS DECIMAL(65, {scale}))"
+        elif column.kind != "uuid":  # an index serves only values of the column's own collation
+            some = sa.func.max(value)
+            own = self.connection.execute(sa.select(sa.func.charset(some), sa.func.collation(some)).where(sa.false()))
+            around = "CONVERT({} USING {}) COLLATE {}".format(around, *own.one())
+        return value.in_(concealed(self.connection, [each.encode() for each in values], around))
 
     def json_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
         document = json_document(value)

@@ -1,11 +1,12 @@
-"""Users' PostgreSQL databases. The queries of its catalog, and COPY, are in the two modules beside this."""
+"""Users' PostgreSQL databases. The queries of its catalog, COPY and lists of values are in modules beside this."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import count
 from typing import Any, ClassVar
 
 import psycopg
@@ -19,7 +20,7 @@ from airflow_provider_dgs.model.sql_text import join_name, quoted
 from airflow_provider_dgs.records.pg_bulk import array_literal
 from airflow_provider_dgs.stores.abilities import MissingRight
 from airflow_provider_dgs.stores.sql import misfits
-from airflow_provider_dgs.stores.sql.dialects import postgres_catalog, postgres_copy
+from airflow_provider_dgs.stores.sql.dialects import postgres_catalog, postgres_copy, postgres_lists
 from airflow_provider_dgs.stores.sql.dialects.generic import (
     SAMPLE_PIECES,
     Expression,
@@ -35,6 +36,7 @@ from airflow_provider_dgs.stores.sql.tables import Key, Reference, Table, TableC
 SEARCHED_PAGES = 2**18
 #: Each page is drawn by chance, so a draw of a few is often empty. So many are drawn, and their rows thinned.
 _DRAWN_PAGES = 500
+_CTID = TableColumn("ctid", "tid", "text", indexed=True)
 _XIDS = 2**32
 _LOCK_SPACE = 0x646773  # "dgs"
 _WHY_BYPASS = "No policy is enough, not even USING (true), because a row that a policy hid would pass for deleted"
@@ -83,6 +85,11 @@ def _untyped(text: str) -> sa.BindParameter[Any]:
 
 def _bigint(value: int) -> sa.BindParameter[int]:
     return sa.literal(value, sa.BigInteger)
+
+
+def _hashed(value: Expression, listed: Query) -> Expression:
+    """Look a value up in a hash of a list. As a join, a list that is longer than expected could be gone through."""
+    return value.in_(listed).self_group().is_(sa.true())
 
 
 def _span(keys: Sequence[str]) -> tuple[int, int] | None:
@@ -146,6 +153,7 @@ class PostgresDialect(SqlDatabase):
 
     def __init__(self, connection: sa.Connection) -> None:
         super().__init__(connection)
+        self._lists = count()
         self._psycopg: psycopg.Connection[Any] | None = None
         if isinstance(driver := connection.connection.driver_connection, psycopg.Connection):
             driver.prepare_threshold = None  # prepared statements do not survive a transaction pooler
@@ -248,6 +256,9 @@ class PostgresDialect(SqlDatabase):
     def has_triggers(self, table: Table) -> bool:
         return bool(self._ask(postgres_catalog.TRIGGERS, table.schema, table.name))
 
+    def has_delete_triggers(self, table: Table) -> bool:
+        return bool(self._ask(postgres_catalog.DELETE_TRIGGERS, table.schema, table.name))
+
     def references(self, table: Table) -> list[Reference]:
         rows = self._ask(postgres_catalog.REFERENCES, table.schema, table.name)
         fields: list[list[Any]] = [[tuple(each) if isinstance(each, list) else each for each in row] for row in rows]
@@ -284,7 +295,9 @@ class PostgresDialect(SqlDatabase):
 
     def begin_full_read(self) -> None:
         self.begin_read()
-        self.connection.exec_driver_sql("SET LOCAL row_security = off")
+        # The planner expects half of all rows to be in any list, and so would not scan in parallel.
+        for setting in ("row_security = off", "jit = off", "parallel_tuple_cost = 0.001"):
+            self.connection.exec_driver_sql(f"SET LOCAL {setting}")
 
     def digest(self, values: Sequence[Expression]) -> Expression | None:
         return sa.func.hashtextextended(sa.cast(sa.func.row(*values), sa.Text), literal_sql(0))
@@ -393,9 +406,24 @@ class PostgresDialect(SqlDatabase):
         parts = [sa.func.concat(sa.func.length(text), sa.literal_column("':'"), text) for text in texts]
         return sa.func.array_to_string(postgresql.array(parts), "")  # a function takes at most 100 arguments
 
+    def listed(self, texts: Iterable[str], sql_type: str = "text") -> Query:
+        """Select some values, which no log of the server can show. The query is good until the transaction ends."""
+        return sa.select(sa.cast(postgres_lists.stash(self.connection, next(self._lists), texts), _Named(sql_type)))
+
     def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
-        listed = sa.bindparam(None, list(texts), type_=postgresql.ARRAY(sa.Text))
-        return text.in_(sa.select(sa.func.unnest(listed)))
+        return _hashed(text, self.listed(texts))
+
+    def value_in(self, value: Expression, column: TableColumn, values: Collection[Any]) -> Expression:
+        is_whole = column.kind == "integer"
+        fitting = (each for each in values if not is_whole or (isinstance(each, int) and -(2**63) <= each < 2**63))
+        listed = self.listed(map(str, fitting), "bigint" if is_whole else column.sql_type)
+        if not column.indexed:
+            return value.in_(listed)  # as a join, which can use the indexes that only partitions have
+        # Only ANY can use several indexes under an OR. If the planner scans anyway, the hash spares it the list.
+        return sa.and_(_hashed(value, listed), value == sa.any_(sa.func.array(listed.scalar_subquery())))
+
+    def row_address(self, table: Table) -> TableColumn | None:
+        return _CTID if self._ask(postgres_catalog.HAS_CTID, table.schema, table.name) else None
 
     def json_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
         return self.exact_text(_jsonb_at(value, column, steps))

@@ -78,6 +78,16 @@ SELECT CAST(oid AS bigint), pg_relation_size(oid) / CAST(current_setting('block_
 FROM family ORDER BY 1 DESC"""
 TRIGGERS = f"""{_FAMILY} SELECT 1 FROM family f JOIN pg_class c USING (oid) WHERE c.relhasrules
 OR EXISTS (SELECT 1 FROM pg_trigger t WHERE t.tgrelid = f.oid AND NOT t.tgisinternal)"""
+# The bit 8 of a trigger's type stands for DELETE, as a rule's event 4 does.
+DELETE_TRIGGERS = f"""{_FAMILY} SELECT 1 FROM family f
+WHERE EXISTS (SELECT 1 FROM pg_rewrite r WHERE r.ev_class = f.oid AND r.ev_type = '4')
+   OR EXISTS (SELECT 1 FROM pg_trigger t WHERE t.tgrelid = f.oid AND NOT t.tgisinternal AND t.tgtype & 8 <> 0)"""
+#: Gives a row if the role can fetch every row by its ``ctid``. Extensions that store rows their own way may not let it.
+HAS_CTID = f"""{_FAMILY}
+SELECT 1 FROM family JOIN pg_class c USING (oid) LEFT JOIN pg_am a ON a.oid = c.relam
+HAVING bool_and(c.relkind = 'p' OR coalesce(a.amname, '') = 'heap')
+   AND NOT EXISTS (SELECT 1 FROM pg_extension WHERE extname IN ('citus', 'timescaledb'))
+   AND has_table_privilege(to_regclass(quote_ident(:schema) || '.' || quote_ident(:name)), 'SELECT')"""
 SIZE = """
 WITH own(oid) AS (SELECT CAST(format('%I.%I', CAST(:schema AS text), CAST(:name AS text)) AS regclass))
 SELECT sum(pg_table_size(oid)) FROM (SELECT oid FROM own UNION SELECT relid FROM own, pg_partition_tree(oid)) t"""

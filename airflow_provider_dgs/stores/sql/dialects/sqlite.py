@@ -40,6 +40,7 @@ _AFFINITIES = [
 _REFUSALS = {"cannot store": misfits.WRONG_TYPE, "NOT NULL constraint": misfits.NULL, "CHECK constraint": misfits.CHECK}
 _QUOTED_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|/\*(.*?)\*/|--([^\n]*)""", re.DOTALL)
 _FLOAT_DIGITS = 15
+_ROW_ID = TableColumn("_rowid_", "INTEGER", "integer", indexed=True)
 
 
 class SqliteDialect(SqlDatabase):
@@ -50,6 +51,7 @@ class SqliteDialect(SqlDatabase):
     has_schemas = False
     excludes_others = True  # so a scan's own transaction waits for writers
     has_exact_text = True
+    exact_quote = "'"
     # A column called JSON would get numeric affinity.
     column_types: ClassVar = {**SqlDatabase.column_types, "nested": sa.Text, "key text": sa.Text}
 
@@ -184,17 +186,35 @@ class SqliteDialect(SqlDatabase):
     def joined_texts(self, texts: Sequence[Expression]) -> Expression:
         return sa.func.json_array(*texts).op("||")("")
 
+    def has_other_than(self, text: Expression, letters: str) -> Expression:
+        return text.bool_op("GLOB")(f"*[^{letters}]*")
+
     def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
         listed = sa.func.json_each(json.dumps(list(texts), ensure_ascii=False)).table_valued("value")
         return text.in_(sa.select(listed.c.value))
 
-    def json_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
-        # For two paths the answer is JSON as it was written. For one, true would be 1 and long numbers rounded.
-        path = json_path(steps)
-        return sa.func.json_extract(json_document(value), path, path).op("||")("")
+    def can_look_up(self, column: TableColumn) -> bool:
+        return column.kind is not None
 
-    def from_json(self, text: str) -> Any:
-        return super().from_json(text)[0]
+    def value_in(self, value: Expression, column: TableColumn, values: Collection[Any]) -> Expression:
+        exact = [each for each in values if not isinstance(each, Decimal)]
+        listed = self.text_in(value, exact)
+        # A fraction is stored as a float, and SQLite may parse its text into the one beside it.
+        return listed if len(exact) == len(values) else sa.or_(listed, sa.func.typeof(value) == "real")
+
+    def strays(self, value: Expression) -> list[Expression]:
+        # Text and binary values sort after all numbers. Told that there are few, the planner uses an index.
+        return [sa.func.unlikely(each) for each in (value > literal_sql(2**63 - 1), value < literal_sql(1 - 2**63))]
+
+    def row_address(self, table: Table) -> TableColumn | None:
+        is_hidden = best_match(_ROW_ID.name, table.columns) is not None
+        return None if is_hidden or self._growing_key(table, table.clause()) is None else _ROW_ID
+
+    def json_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
+        # Two paths give a pair of JSON as it was written. With one, true would be 1 and long numbers rounded.
+        path = json_path(steps)
+        pair = sa.func.json_extract(json_document(value), path, path)
+        return sa.func.substr(pair, 2, (sa.func.length(pair) - 3).self_group().op("/")(2))
 
     def json_keys_at(self, value: Expression, column: TableColumn, steps: Sequence[str]) -> Expression:
         document, path = json_document(value), json_path(steps)
