@@ -77,7 +77,7 @@ def test_each_request_is_judged_as_if_it_were_alone(rig):
         assert list(map(summary, together)) == [summary(next(assess(tx, [each]))) for each in requests]
     assert [each.remaining.get("copies", 0) for each in together] == [2, 0, 2, 2, 2, 0]  # the total is held
     assert [bool(each.remains.held) for each in together] == [True] * 5 + [False]
-    assert [len(each.sources) for each in together] == [1, 0, 1, 1, 1, 0]
+    assert [len(each.sources) for each in together] == [1] * 5 + [0]
 
 
 def test_of_requests_that_close_together_one_that_was_reopened_keeps_its_identifiers(rig):
