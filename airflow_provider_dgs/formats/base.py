@@ -53,11 +53,22 @@ class Options:
     header_line: int | None = None
 
 
+class HiddenRows(NamedTuple):
+    """Rows that damage may have put inside one valid record of CSV, such as those between two stray quotes."""
+
+    #: The record's position among the rows that it came with, and its line in the file.
+    position: int
+    line: int
+    #: The same fields as those rows have. Each has a text for each hidden row.
+    columns: list[list[str]]
+
+
 class FieldValues(NamedTuple):
     """Some columns of consecutive rows. JSON has no type for a whole column, so it gives lists of values."""
 
     rows: int
     columns: list[Any]
+    hidden: Sequence[HiddenRows] = ()
 
 
 class Addition(NamedTuple):

@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, compress, filterfalse
+from functools import cached_property
+from itertools import accumulate, chain, compress, filterfalse
 from typing import IO
 
 import pyarrow as pa
@@ -22,6 +23,7 @@ from airflow_provider_dgs.formats.base import (
     Drop,
     FieldValues,
     Format,
+    HiddenRows,
     InRange,
     Options,
     Places,
@@ -29,6 +31,7 @@ from airflow_provider_dgs.formats.base import (
     too_long,
     with_rows,
 )
+from airflow_provider_dgs.formats.csv_damage import OtherReadings
 from airflow_provider_dgs.formats.csv_header import HEAD, Header, find_header, lacking_columns
 from airflow_provider_dgs.formats.csv_syntax import USUAL, QuoteError, syntax_of
 from airflow_provider_dgs.formats.fields import match, other_columns, respell, trim
@@ -51,6 +54,7 @@ class _CsvFile:
         self._head = take_head(self._blocks)
         self.header = find_header(self._head, options, wanted, self._label)
         self.rows = CsvRows(self.header, self._label)
+        self._readings = OtherReadings(self.header, text.codec)
 
     def records(self) -> Iterator[CsvRecords]:
         return self.rows.records(self._head, self._blocks)
@@ -65,6 +69,16 @@ class _CsvFile:
         if names and (lacking := [name for name in wanted if name not in found]):
             raise self.lacks(lacking)
         return [names.index(found[name]) for name in wanted if names]
+
+    def values(self, records: CsvRecords, numbers: Sequence[int]) -> FieldValues:
+        """Return some columns of the records, and of the rows that may be hidden in them."""
+        if not numbers:
+            return FieldValues(len(records.rows), [])
+        hidden = [
+            HiddenRows(position, records.row_lines[position], [[row[number] for row in rows] for number in numbers])
+            for position, rows in self._readings.among(records.rows)
+        ]
+        return FieldValues(len(records.rows), self.rows.columns(records, numbers), hidden)
 
     def places(self, records: CsvRecords, key: Sequence[str]) -> Iterator[Places]:
         if records.rows:
@@ -128,7 +142,7 @@ class Csv(Format):
         file = _CsvFile(TextReader(stream, self.options, self.label), self.options, wanted)
         numbers = file.column_numbers(wanted)
         for records in (records for records in file.records() if records.rows):
-            yield FieldValues(len(records.rows), file.rows.columns(records, numbers) if numbers else [])
+            yield file.values(records, numbers)
 
     def _new_header(self, old: Header, columns: list[str]) -> Header:
         """Make a header for other columns. The title and the dialect stay."""
@@ -180,6 +194,12 @@ class CsvRecords:
     line: int
     texts: list[str]
     rows: list[str]
+
+    @cached_property
+    def row_lines(self) -> list[int]:
+        """The line on which each row starts."""
+        starts, rows = accumulate(map(count_lines, self.texts), initial=self.line), set(self.rows)
+        return [line for line, text in zip(starts, self.texts, strict=False) if text in rows]
 
 
 def take_head(blocks: Iterator[Block]) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from decimal import Decimal
 from io import SEEK_END
@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from airflow_provider_dgs.formats.base import DropByPosition, Format
+from airflow_provider_dgs.formats.base import DropByPosition, Format, HiddenRows
 from airflow_provider_dgs.formats.fields import fold
 from airflow_provider_dgs.model.descriptions import Files
 from airflow_provider_dgs.model.errors import InvalidError
@@ -45,6 +45,13 @@ def _encodable(text: str | None) -> str | None:
 
 def _any(texts: pa.Array | pa.ChunkedArray, pattern: str) -> bool:
     return bool(pc.any(pc.match_substring_regex(texts, pattern)).as_py())
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """Whether two texts could be identifiers of one kind, unlike a customer's number and a line of their address."""
+    if "@" in one or "@" in other:
+        return "@" in one and "@" in other
+    return any(map(str.isdigit, one)) == any(map(str.isdigit, other))
 
 
 class _FieldCheck:
@@ -85,6 +92,39 @@ class _FieldCheck:
                 f"{self.where} has a listed or held id with '.000' after it, which may be that number or another "
                 "text. If it is the number, list or hold that spelling too."
             )
+
+    def refuse_nuls(self, texts: pa.Array | pa.ChunkedArray) -> None:
+        if pc.any(pc.match_substring(texts, "\0")).as_py():
+            raise InvalidError(
+                f"{self.where} has values with NUL characters, as when lines of UTF-16 were appended to other text. "
+                "They cannot match an identifier. Save the whole file in one encoding, without NULs."
+            )
+
+    def refuse_hidden(
+        self, hidden: Sequence[HiddenRows], number: int, column: pa.Array | pa.ChunkedArray, going: Set[int]
+    ) -> None:
+        """Refuse a record that may hide a row which is to go, or that would take someone else's row with it.
+
+        :param number: The place of this field among those that were read.
+        :param going: The positions of the records that go.
+        """
+        own = column.take([each.position for each in hidden]).to_pylist()
+        others = [
+            (each, text, value or "")
+            for each, value in zip(hidden, own, strict=True)
+            for text in each.columns[number]
+            if text.strip() and text != value
+        ]
+        hits = self._matcher.find(pa.array([text for _, text, _ in others], pa.string()), self.where)
+        listed = set(hits.split()[0].positions.tolist())
+        for position, (each, text, value) in enumerate(others):
+            is_due, is_several = position in listed, len(each.columns[number]) > 1
+            if is_several and (is_due or _are_alike(text, value)) if each.position in going else is_due:
+                raise InvalidError(
+                    f"{self.where}, line {each.line}: one cell seems to have other rows in it, as when two stray "
+                    "quotes enclose rows, a whole row is quoted, or lines in another encoding were appended. The purge "
+                    "would miss a row there, or take someone else's. Mend that line, or remove the person by hand."
+                )
 
     def refuse_rewritten(self, column: pa.Array | pa.ChunkedArray) -> None:
         if self._matcher.kind != "email" and is_text(plain_type(column.type)):
@@ -194,7 +234,7 @@ class FileSearch:
         checks = [_FieldCheck(matcher, f"The field {name!r} of {label}") for name, matcher in self._identifiers]
         (first, matcher), *others = self._identifiers
         in_range = None if is_result or others or fold(first) in given else matcher.may_match
-        for rows, columns in format.fields(stream, found.stored, in_range):
+        for rows, columns, hidden in format.fields(stream, found.stored, in_range):
             read, arrays = dict(zip(found.stored, columns, strict=True)), []
             for name, check in zip_longest(self._fields, checks):
                 column = read[name] if name in read else _repeated(given[fold(name)], rows)
@@ -202,13 +242,18 @@ class FileSearch:
                     column = check.of_json(column) if check else to_array(name, column)
                 elif check and (format.is_untyped or name not in read):
                     check.refuse_doubt(column)
+                    check.refuse_nuls(column)
                 if check and name in read and not is_result:
                     check.add(column)
                 elif check and name not in read:
                     check.refuse_rewritten(column.slice(0, 1))
                 arrays.append(column)
             table = pa.Table.from_arrays(arrays, self._fields)
-            found.add(*self._selection.judge(table, [check.where for check in checks]))
+            going, tally = self._selection.judge(table, [check.where for check in checks])
+            for name, check in zip(self._fields, checks, strict=False) if hidden else ():
+                if name in read:
+                    check.refuse_hidden(hidden, found.stored.index(name), read[name], set(going.tolist()))
+            found.add(going, tally)
         for check in () if is_result else checks:
             check.finish()
         return found
