@@ -108,8 +108,13 @@ class Occurrence(NamedTuple):
     value: str
     manner: Manner = Manner.WHOLE
 
+    @property
+    def shown_field(self) -> str:
+        """The field, or ``*`` if it is named after the identifier, as a column of a pivot table can be."""
+        return "*" if len(self.value) > 4 and self.value.casefold() in self.field.casefold() else self.field
+
     def __repr__(self) -> str:
-        return f"Occurrence({self.field!r}, {self.kind!r})"
+        return f"Occurrence({self.shown_field!r}, {self.kind!r})"
 
 
 class FoundRows(NamedTuple):

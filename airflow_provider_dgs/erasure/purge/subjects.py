@@ -45,13 +45,13 @@ class MetSubject(NamedTuple):
     owners: frozenset[str]
 
 
-def _owners_of(ledger: Ledger, ids: Iterable[str], previewed: Mapping[str, ReachChange]) -> Owners:
+def owners_of(ledger: Ledger, ids: Iterable[str], previewed: Mapping[str, ReachChange] | None = None) -> Owners:
     """Map some requests' subjects to those requests. The ``previewed`` changes count as if they were recorded."""
     owners: Owners = {}
     for request in ids:
         hashes, alone = ledger.requests.subjects(request), frozenset([request])
         hashes.update(map(twin, ledger.requests.former_subjects(request)))
-        if change := previewed.get(request):
+        if change := previewed and previewed.get(request):
             hashes = hashes.difference(one for one, _ in change.entries) | change.gained
         for one in hashes:
             owners[one] = owners[one] | alone if one in owners else alone
@@ -203,7 +203,7 @@ class SubjectLists:
         """List a target's subjects. ``earlier`` is the id table as an earlier run had it, whose ids count too."""
         if (among := frozenset(request_ids)) not in self._owners:
             with self._work.ledger.reading() as ledger:
-                self._owners[among] = _owners_of(ledger, among, self._changes)
+                self._owners[among] = owners_of(ledger, among, self._changes)
         ids = {}
         if spec.ids and spec.kind:
             ids[spec.kind] = self._listed(spec.ids, spec.kind)
