@@ -44,6 +44,20 @@ def _database(name: str) -> Entity:
     return Entity([("database", printable(name))])
 
 
+def _table(database: str, location: Location) -> Entity:
+    above = _database(database)
+    if location.schema.casefold() not in DEFAULT_SCHEMAS:
+        above = above.child("schema", location.schema)
+    return above.child("table", location.name)
+
+
+def path_of(entity: Entity, beside: Location) -> Location | None:
+    """Give the location of a file's or folder's entity, if it is on the same disk or in the same bucket as another."""
+    path = "".join(value for _, value in entity.pairs)
+    is_beside = beside.is_path and entity.pairs[0][0] == "folder" and path.startswith(f"{beside.root}/")
+    return replace(beside, name=path.removeprefix(beside.root)) if is_beside else None
+
+
 def _is_in_database(location: Location) -> bool:
     return registry.kind_of(location).in_database
 
@@ -83,6 +97,10 @@ class Names:
             return found
         return self.of(replace(where, kind=known.kind, server=known.server, database=known.db_name))
 
+    def expected(self, site: Site) -> Entity:
+        """Give the entity that users would tag for a dataset, also if no task has reached its database yet."""
+        return self.at(site) or _table(site.conn_id or site.location.database, site.location)
+
     def of(self, location: Location) -> Entity | None:
         """Give a location's entity, or None for a table in a database that the catalog has not seen."""
         if location.kind == TASK:
@@ -91,10 +109,7 @@ class Names:
             return registry.kind_of(location).entity(location)
         if (known := next((each for each in self.databases if each.has(location)), None)) is None:
             return None
-        above = _database(known.name)
-        if location.schema.casefold() not in DEFAULT_SCHEMAS:
-            above = above.child("schema", location.schema)
-        return above.child("table", location.name)
+        return _table(known.name, location)
 
 
 def entity_reached(editor: Editor, naming: Names, site: Site) -> Entity:

@@ -97,6 +97,12 @@ class Recorder:
             self.editor.ensure(Entity([("dag", printable(self._actor.dag_id))]).child("task", self._actor.task_id))
         spreading.refill(self.editor, self.editor.by_ids({edge[1] for edge in edges}).values())
 
+    def writes_alone(self, dataset: Entry) -> bool:
+        """Whether no other task has ever written a dataset."""
+        sql = """SELECT 1 FROM dgs_catalog_uses WHERE dataset = :dataset AND access = 'write'
+                 AND NOT (dag_id = :dag_id AND task_id = :task_id) LIMIT 1"""
+        return not self._tx.value(sql, dataset=dataset.id, dag_id=self._task["dag_id"], task_id=self._task["task_id"])
+
     def note_untraced(self, dataset: Entry, trail: Trail) -> None:
         """Record which of the fields that this task writes have no known lineage."""
         editor = self.editor

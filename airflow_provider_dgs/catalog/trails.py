@@ -15,6 +15,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass, field
 
 from airflow_provider_dgs.catalog import settings
+from airflow_provider_dgs.catalog.declarations import KEPT_NAME, FieldKind, made_from, may_be_renamed, renamed
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.spreading import NOTHING
@@ -25,7 +26,7 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Kind, Origin, Site, Step, checked_lineage, weakest
 from airflow_provider_dgs.records import tables
 from airflow_provider_dgs.records.tables import common_schema, types_in
-from airflow_provider_dgs.runtime.named_fields import require_fields
+from airflow_provider_dgs.runtime.named_fields import SubjectFields, require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging.batches import Batch
 from airflow_provider_dgs.stores.ordering import closure
@@ -49,6 +50,9 @@ class Trail:
     at_hand: set[tuple[Site, str]] = field(default_factory=set)
     #: The fields that contain a subject, or were made from one.
     subjects: set[str] = field(default_factory=set)
+    #: The fields that have the very values of a subject, and those of them that name one person on each row.
+    kinds: set[FieldKind] = field(default_factory=set)
+    one_person: set[str] = field(default_factory=set)
 
     @classmethod
     def merged(cls, trails: Iterable[Trail]) -> Trail:
@@ -58,6 +62,7 @@ class Trail:
             found.untraced |= trail.untraced
             found.at_hand |= trail.at_hand
             found.subjects |= trail.subjects
+            found.kinds |= trail.kinds
             for name, origins in trail.fields.items():
                 found.add(name, origins)
         return found
@@ -68,6 +73,12 @@ class Trail:
             known = merged.setdefault(origin[:2], origin)
             merged[origin[:2]] = known if weakest(known.kind, origin.kind) == known.kind else origin
         self.fields[name] = list(merged.values())
+
+    def declare(self, subjects: SubjectFields) -> None:
+        """Note the fields that a task's ``subjects`` and ``identifies`` name."""
+        self.subjects.update(subjects.fields)
+        self.kinds.update(FieldKind(name, kind) for kind, name in subjects.pairs)
+        self.one_person = set(subjects.identifying) or self.one_person
 
     def add_untraced(self, names: Iterable[str], inputs: Trail) -> None:
         """Note fields that may be made from any field of ``inputs``."""
@@ -94,6 +105,8 @@ class Trail:
                 found.add(new + rest, (through(each, kind, step) for each in origins))
         found.add_untraced((new for new, old in names.items() if old in self.untraced), Trail(at_hand=self.at_hand))
         found.subjects = {new for new, old in names.items() if old in self.subjects}
+        found.kinds = {FieldKind(new, kind) for old, kind in self.kinds for new in renamed(old, names)}
+        found.one_person = {new for old in self.one_person for new in renamed(old, names)}
         return found
 
     def transformed(self, outputs: Sequence[str], declared: Mapping[str, list[str]], step: Step) -> Trail:
@@ -105,15 +118,18 @@ class Trail:
             for name in outputs
             if name not in declared
         }
-        found = self.passed(same, "inferred", step._replace(what="kept its name through a function"))
+        found = self.passed(same, "inferred", step._replace(what=KEPT_NAME))
         for name, inputs in declared.items():
-            making = step._replace(what=f"a function made {name} from {', '.join(inputs)}")
+            making = step._replace(what=made_from(name, inputs))
             origins = (each for old in inputs for part in self.inside(old).values() for each in part)
             if name in outputs:
                 found.add(name, (through(each, "computed", making) for each in origins))
         from_untraced = (name for name in outputs if not self.untraced.isdisjoint(declared.get(name, ())))
         found.subjects.update(name for name in outputs if not self.subjects.isdisjoint(declared.get(name, ())))
         found.add_untraced(from_untraced, Trail(at_hand=self.at_hand))
+        renames = {name: declared[name][0] for name in outputs if may_be_renamed(name, declared.get(name, ()))}
+        found.kinds.update(FieldKind(new, kind) for old, kind in self.kinds for new in renamed(old, renames))
+        found.one_person = set()  # a function may put two people on one row
         return found
 
     def dump(self) -> str:
@@ -129,6 +145,7 @@ class Trail:
         saved = {"read": len(self.sites), "sites": listed, "steps": list(steps), "fields": fields}
         if self.untraced:
             saved |= {"untraced": sorted(self.untraced), "at_hand": sorted((sites[s], f) for s, f in self.at_hand)}
+        saved |= {"kinds": sorted(self.kinds), "one_person": sorted(self.one_person)}
         return json.dumps(saved | {"subjects": sorted(self.subjects)})
 
     @classmethod
@@ -143,9 +160,9 @@ class Trail:
             for name, origins in saved["fields"].items()
         }
         at_hand = {(sites[site], name) for site, name in saved.get("at_hand", ())}
-        return cls(
-            fields, sites[: saved["read"]], set(saved.get("untraced", ())), at_hand, set(saved.get("subjects", ()))
-        )
+        untraced, subjects, one_person = (set(saved.get(name, ())) for name in ("untraced", "subjects", "one_person"))
+        kinds = {FieldKind(*each) for each in saved.get("kinds", ())}
+        return cls(fields, sites[: saved["read"]], untraced, at_hand, subjects, kinds, one_person)
 
 
 def through(origin: Origin, kind: Kind, step: Step | None) -> Origin:
@@ -168,7 +185,12 @@ def signed(work: Workspace, origins: Mapping[str, Sequence[Origin]], sites: Sequ
 
 
 def trail_of(batches: Sequence[Batch]) -> Trail:
-    return Trail.merged(Trail.load(text) for text in dict.fromkeys(batch.trail for batch in batches))
+    """Give the trail of some batches' rows together."""
+    trails = {text: Trail.load(text) for text in dict.fromkeys(batch.trail for batch in batches)}
+    found = Trail.merged(trails.values())
+    if said := [trails[batch.trail].one_person for batch in batches if batch.handle.count]:
+        found.one_person = set.intersection(*said)
+    return found
 
 
 class FunctionLineage:
@@ -177,22 +199,24 @@ class FunctionLineage:
     def __init__(self, work: Workspace, inputs: Sequence[Batch], field_lineage: object) -> None:
         self._work = work
         self._inputs = inputs
-        self._declared = checked_lineage(field_lineage)
+        self.declared = checked_lineage(field_lineage)
         self._fields = list(dict.fromkeys(name for batch in inputs for name in tables.types_in(batch.schema)))
         if all(batch.handle.count for batch in inputs):
             require_fields(
-                [name for sources in self._declared.values() for name in sources], self._fields, "field_lineage"
+                [name for sources in self.declared.values() for name in sources], self._fields, "field_lineage"
             )
 
     def of(self, outputs: Sequence[str], *, is_empty: bool, given: Trail | None = None) -> Trail:
         """Give the results' trail. ``given`` is the lineage that a source gives its fields: then none goes by name."""
         if not is_empty:
-            require_fields(list(self._declared), outputs, "field_lineage")
+            require_fields(list(self.declared), outputs, "field_lineage")
         inputs = trail_of(self._inputs)
-        followed = [name for name in outputs if given is None or name in self._declared]
-        trail = inputs.transformed(followed, self._declared, task_step(self._work))
+        followed = [name for name in outputs if given is None or name in self.declared]
+        trail = inputs.transformed(followed, self.declared, task_step(self._work))
         known = self._fields if given is None else [name for name, origins in given.fields.items() if origins]
-        trail.add_untraced(set(outputs).difference(trail.fields, trail.untraced, self._declared, known), inputs)
+        trail.add_untraced(set(outputs).difference(trail.fields, trail.untraced, self.declared, known), inputs)
+        if is_empty:  # no value can show that a name is misleading
+            trail.kinds = set()
         return trail
 
 

@@ -15,6 +15,8 @@ from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.subjects import identifying_kinds
 
 FIELD_PATH = "complianceSpec.identifierField"
+#: The kind of an identifier field whose descriptor names none.
+UNKNOWN = "unknown"
 #: How many partitions are purged at once.
 PARALLEL = 5
 _MAX_JOB_FILE_BYTES = 2**18

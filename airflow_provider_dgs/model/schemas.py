@@ -13,6 +13,8 @@ from airflow_provider_dgs.model.places import Location
 Kind = Literal["copied", "computed", "inferred"]
 #: How the step of a filter's mask begins.
 MASKED = "masked by the filter"
+#: The steps of SQL that do not hand a column's values on, or not for certain.
+COMPUTED_IN_SQL, UNTRACED_SQL = "computed in SQL", "in SQL that could not be traced"
 _CERTAINTY = ("copied", "computed", "inferred")
 
 

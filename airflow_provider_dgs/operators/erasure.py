@@ -130,6 +130,7 @@ class DgsEraseOperator(DgsOperator):
         return result
 
     def _run(self, work: Workspace, context: Context) -> Any:
+        from airflow_provider_dgs.catalog.filling.reading import record_list
         from airflow_provider_dgs.erasure import subject_lists
         from airflow_provider_dgs.erasure.reports import preview
 
@@ -143,6 +144,7 @@ class DgsEraseOperator(DgsOperator):
             reached = f"{counted(result['subjects'], 'subject')} would reach {counted(result['items'], 'item')}"
             self.log.info(f"Preview: {reached}. Nothing was changed.")
         else:
+            record_list(work, self.source)
             who = f"task {self.task_id!r} of DAG {self.dag_id!r}"
             made = work.ledger.requests.erase(work.actor, subjects, terms, who, include_shared=include_shared)
             result = {**asdict(made), "due": made.due.isoformat()}

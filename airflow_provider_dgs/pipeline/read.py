@@ -119,10 +119,8 @@ class _ReadRun:
         account.counts["read"] = self._progress.received
         for dataset in (each for each in account.reads if each.location == self._source.location):
             dataset.rows, dataset.fields = self._progress.received, self._fields
-        by_tags = self._options.subjects is None
-        trail = self._entry.finish(self._progress.received, self._options.expires_in, by_tags=by_tags)
-        trail.subjects.update((self._entry.subjects if by_tags else self._subjects).fields)
-        return trail
+        declared = None if self._options.subjects is None else self._subjects
+        return self._entry.finish(self._progress.received, self._options.expires_in, declared)
 
     def _driving(self, inputs: list[Batch]) -> Iterator[tuple[dict[str, Any], tuple[int, ...]]]:
         used = 0

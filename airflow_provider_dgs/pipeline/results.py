@@ -17,6 +17,7 @@ from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import ID_PREFIX
+from airflow_provider_dgs.pipeline.copied_values import CopiedValues
 from airflow_provider_dgs.pipeline.joined_inputs import JoinedInputs
 from airflow_provider_dgs.records import tagged
 from airflow_provider_dgs.records.columns import JSON, is_text, to_array, to_values, values_in
@@ -55,6 +56,7 @@ class Results:
     subjects: SubjectFields
     retain: bool
     size: int
+    copied: CopiedValues
 
     def __post_init__(self) -> None:
         self._buffer = Buffer(self.size, self._register)
@@ -111,6 +113,7 @@ class Results:
     def _register(self, table: pa.Table, parents: Parents) -> None:
         self._fields.update(dict.fromkeys(data_fields(table.schema)))
         self.joined.see_values(table, parents)
+        self.copied.see_results(table, parents)
         draft = NewItems(
             parents,
             subjects=self.subjects.hashed(self.ledger, table),

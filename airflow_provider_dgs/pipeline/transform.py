@@ -16,6 +16,7 @@ from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.handles import Handle, checked_item_type, input_names
 from airflow_provider_dgs.pipeline import groups
+from airflow_provider_dgs.pipeline.copied_values import CopiedValues
 from airflow_provider_dgs.pipeline.joined_inputs import JoinedInputs
 from airflow_provider_dgs.pipeline.results import Originals, Results
 from airflow_provider_dgs.records.tables import (
@@ -78,15 +79,15 @@ def transform(
     lineage = FunctionLineage(work, [batch for side in sides for batch in side], options.field_lineage)
     progress = TaskProgress(work.log, "Transforming")
     joined = JoinedInputs(work.ledger, sides, input_names(function, range(len(sides))), options.lookups)
-    calls = _Calls(work, sides, options, progress, joined)
+    copied = CopiedValues([trails.trail_of(side) for side in sides])
+    calls = _Calls(work, sides, options, progress, joined, copied)
     hints = {field.name: field.type for schema in calls.schemas for field in schema}
     with work.staging.new_batches(work.actor) as (batch,):
         try:
             with Registrar(work.ledger, progress) as registrar:
                 subjects = SubjectFields(options.subjects)
-                results = Results(
-                    work.ledger, batch, registrar, joined, calls.originals, hints, subjects, options.retain, calls.size
-                )
+                given = joined, calls.originals, hints
+                results = Results(work.ledger, batch, registrar, *given, subjects, options.retain, calls.size, copied)
                 for arguments, parents in calls:
                     results.add(function(*arguments), parents)
                 results.finish()
@@ -95,7 +96,8 @@ def transform(
         progress.expect(sum(map(count_of, sides)))
         work.account.add(progress.finish("" if options.retain else _RETAIN_ADVICE))
         trail = lineage.of(batch.fields, is_empty=not batch.count)
-        trail.subjects.update(subjects.fields)
+        copied.correct(trail, lineage.declared, trails.task_step(work))
+        trail.declare(subjects)
         return batch.complete(work.actor.context, options.item_type or _inherited_type(sides), trail.dump())
 
 
@@ -115,6 +117,7 @@ class _Calls:
     options: TransformOptions
     progress: TaskProgress
     joined: JoinedInputs
+    copied: CopiedValues
 
     def __post_init__(self) -> None:
         sides, options = self.sides, self.options
@@ -129,8 +132,9 @@ class _Calls:
     def _live(self, side: list[Batch]) -> Iterator[pa.Table]:
         return chain.from_iterable(batch.live() for batch in side)
 
-    def _counted(self, table: pa.Table) -> pa.Table:
+    def _counted(self, table: pa.Table, side: int = 0) -> pa.Table:
         self.progress.add(received=len(table))
+        self.copied.see_input(side, table)
         self.originals.give(table)
         return table
 
@@ -154,7 +158,7 @@ class _Calls:
         ]
         if any(map(len, tables)):  # with no input at all, no result could have a parent
             self.joined.give_whole(tables)
-            yield [to_frame(self._counted(table), self.options.frame) for table in tables], None
+            yield [to_frame(self._counted(table, n), self.options.frame) for n, table in enumerate(tables)], None
 
     def _groups(self) -> Iterator[_Call]:
         by = [self.options.by] if isinstance(self.options.by, str) else list(self.options.by or ())
@@ -165,7 +169,7 @@ class _Calls:
         for partition in groups.partitions([self._live(side) for side in self.sides], by, count):
             tables = [self._whole(*each) for each in zip(partition, self.schemas, strict=True)]
             live = [live_rows(self.work.ledger, *each) for each in zip(tables, self.sides, strict=True)]
-            sides = [groups.Grouped(self._counted(table), by, self.options.frame) for table in live]
+            sides = [groups.Grouped(self._counted(table, n), by, self.options.frame) for n, table in enumerate(live)]
             for key in dict.fromkeys(chain.from_iterable(side.spans for side in sides)):
                 self.joined.give_group(ids := [side.ids(key) for side in sides])
                 yield [side.rows(key) for side in sides], list(set(chain.from_iterable(ids)))

@@ -31,14 +31,17 @@ class SubjectFields:
     """Takes the hashes of subjects from the fields that a task's ``subjects`` names."""
 
     def __init__(self, subjects: Subjects | None, identifies: Sequence[str] | None = None) -> None:
-        self._pairs = kinds_and_fields(subjects) if subjects else []
+        #: Each field, after its kind.
+        self.pairs = kinds_and_fields(subjects) if subjects else []
         self._identifying = identifying_kinds(subjects or {}, identifies or ())
-        self.fields = [field for _, field in self._pairs]
+        self.fields = [field for _, field in self.pairs]
+        #: The fields whose values on one row name one person.
+        self.identifying = [field for kind, field in self.pairs if kind in self._identifying]
         self._paths = {field: FieldPath(field, "the items") for field in self.fields}
 
     def hashed(self, ledger: Ledger, table: pa.Table) -> list[SubjectColumn]:
         columns = []
-        for kind, field in self._pairs:
+        for kind, field in self.pairs:
             identifies = kind in self._identifying
             column = table[field] if field in table.column_names else None
             if column is not None and (plain := ledger.subjects.hash_plain_column(kind, column, identifies=identifies)):

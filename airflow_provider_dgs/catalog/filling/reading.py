@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import posixpath
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
 import pyarrow as pa
 
+from airflow_provider_dgs.catalog import declarations
+from airflow_provider_dgs.catalog.declarations import READ_AS, FieldKind, path_within
 from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.entries import LAST, Entry
 from airflow_provider_dgs.catalog.recording import Access, Recorder, recording, task_site
 from airflow_provider_dgs.catalog.subjects import Tagged, subjects_by_tags
 from airflow_provider_dgs.catalog.trails import FunctionLineage, Trail, signed, task_step
+from airflow_provider_dgs.model.descriptions import Description
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.schemas import Origin, Schema, Site, Traced
@@ -24,6 +27,7 @@ from airflow_provider_dgs.runtime.named_fields import SubjectFields
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging.batches import Batch
 from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.abilities import Read
 from airflow_provider_dgs.stores.base import Source
 
 #: Of a folder's files that have a field with the same tags, only the newest few are origins of a read of the folder.
@@ -40,6 +44,7 @@ class SourceEntry:
         self._fields: dict[str, str | None] | None = None
         self._datasets: dict[Site, Entry] = {}
         self._trail = Trail()
+        self._latest = Traced({}, [])
         self._tagged = Tagged(SubjectFields(None), [])
         #: The dataset that is read, unless a query takes fields from several.
         self._main: Entry | None = None
@@ -60,7 +65,7 @@ class SourceEntry:
         if self._fields is not None and fields.keys() <= self._fields.keys():
             return
         self._fields, work = dict(fields), self._work
-        traced = self._traced(fields)
+        traced = self._latest = self._traced(fields)
         with recording(work, "reader") as (recorder, editor):
             files: list[Entity] = []
             for schema in traced.schemas:
@@ -69,6 +74,7 @@ class SourceEntry:
                 files += [recorder.entity(each.site).child("field", each.field) for each in origins]
             trail = signed(work, traced.origins, list(self._datasets))
             self._trail = with_paths(recorder, trail)
+            self._trail.kinds = kinds_reaching(recorder, trail)
             entities = {site: each.entity for site, each in self._datasets.items()}
             self._tagged = subjects_by_tags(editor, traced, entities, files)
             sites = {each.site for some in traced.origins.values() for each in some} or set(entities)
@@ -76,8 +82,9 @@ class SourceEntry:
             placed = editor.properties(self._main.entity) if self._main else {}
             self.properties = {name: each.label.value for name, each in placed.items()}
 
-    def finish(self, rows: int, expires_in: timedelta | None, *, by_tags: bool) -> Trail:
-        work, fields = self._work, self._fields or {}
+    def finish(self, rows: int, expires_in: timedelta | None, declared: SubjectFields | None) -> Trail:
+        """Record the end of the read, and give its trail. ``declared`` are its subjects, unless it goes by tags."""
+        work, fields, by_tags = self._work, self._fields or {}, declared is None
         self.see(fields)
         with recording(work, "reader") as (recorder, editor):
             for dataset in editor.by_ids({each.id for each in self._datasets.values()}).values():
@@ -85,13 +92,65 @@ class SourceEntry:
                 recorder.finish(dataset, "read", rows if is_main else None)
                 if is_main and expires_in:
                     editor.note(dataset, "ttl", round(expires_in.total_seconds()))
+                if declared:
+                    self._note_subjects(editor, dataset, declared, is_main=is_main)
         if by_tags and self.subjects.fields:
             work.log.info(f"By the catalog's tags, the subjects are in {names(self.subjects.fields)}.")
         for warning in self._tagged.warnings if by_tags and rows else ():
             work.log.warning(warning)
         # A function may hand on its input item's fields. Any other source is only selected by them.
         given = None if self._source.is_function else self._trail
-        return Trail.merged([self._trail, self._lineage.of(list(fields), is_empty=not rows, given=given)])
+        trail = Trail.merged([self._trail, self._lineage.of(list(fields), is_empty=not rows, given=given)])
+        trail.declare(declared or self.subjects)
+        return trail
+
+    def _note_subjects(self, editor: Editor, dataset: Entry, declared: SubjectFields, *, is_main: bool) -> None:
+        """Record which of a dataset's own fields the reader's subjects are."""
+
+        def stored(path: str) -> Iterator[str]:
+            for name, origins in self._latest.origins.items():
+                for origin in origins if (rest := path_within(path, name)) is not None else ():
+                    is_here = origin.site in self._datasets and self._datasets[origin.site].id == dataset.id
+                    if is_here and _passed_on(origin, name, len(origins)) == name:
+                        yield f"{origin.field}{rest}"
+
+        found = [FieldKind(field, kind) for kind, path in declared.pairs for field in stored(path)]
+        declarations.note_kinds(editor, dataset, READ_AS, found)
+        if declared.identifying and is_main and not self._latest.is_joined:
+            fields = [field for path in declared.identifying for field in stored(path)]
+            declarations.note_one_person(editor, dataset, fields, for_all_rows=True)
+
+
+def _passed_on(origin: Origin, name: str, ways: int) -> str | None:
+    return declarations.passed_on(origin.field, name, [step.what for step in origin.steps], ways)
+
+
+def kinds_reaching(recorder: Recorder, trail: Trail) -> set[FieldKind]:
+    """Find the fields of a trail that have the values of stored fields which are on record as subjects."""
+    sites = {each.site for origins in trail.fields.values() for each in origins}
+    noted = {site: list(kinds_in(recorder, site)) for site in sites}
+    return {
+        FieldKind(place + rest, kind)
+        for name, origins in trail.fields.items()
+        for origin in origins
+        for path, kind in noted[origin.site]
+        if (rest := path_within(path, origin.field)) is not None and (place := _passed_on(origin, name, len(origins)))
+    }
+
+
+def kinds_in(recorder: Recorder, site: Site) -> Iterable[FieldKind]:
+    """Give the subjects that are on record for a dataset."""
+    fields = recorder.editor.fields_for(recorder.entity(site))
+    return (each for field in fields for each in declarations.kinds_noted(field))
+
+
+def record_list(work: Workspace, described: Description) -> None:
+    """Record that this task reads whom to erase from a table or file, so that it counts as a source of those people."""
+    with registry.require(Read, described, "source").open_source(work.connections, described, ()) as source:
+        schemas = source.trace({}).schemas
+    with recording(work, "reader") as (recorder, _):
+        for schema in schemas:
+            recorder.finish(record_source(work, recorder, schema, "read")[0], "read", None)
 
 
 def record_source(work: Workspace, recorder: Recorder, schema: Schema, access: Access) -> tuple[Entry, Trail]:

@@ -7,14 +7,15 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from airflow_provider_dgs.catalog import retention
+from airflow_provider_dgs.catalog import declarations, retention
+from airflow_provider_dgs.catalog.declarations import ONE_PERSON, WRITTEN_AS, FieldKind
 from airflow_provider_dgs.catalog.documents import checked_name
 from airflow_provider_dgs.catalog.editor import ROUTINE
 from airflow_provider_dgs.catalog.entries import Entries
-from airflow_provider_dgs.catalog.filling.reading import record_source, with_paths
+from airflow_provider_dgs.catalog.filling.reading import kinds_in, kinds_reaching, record_source, with_paths
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.products import APPROVED_PERIOD
-from airflow_provider_dgs.catalog.recording import recording
+from airflow_provider_dgs.catalog.recording import Recorder, recording
 from airflow_provider_dgs.catalog.spreading import NOTHING
 from airflow_provider_dgs.catalog.trails import Trail, signed, task_step
 from airflow_provider_dgs.model.accounts import Dataset
@@ -27,7 +28,7 @@ from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.tracking import Track
 
-_OURS = ROUTINE | {"type", "schema", "missing", "tracked", APPROVED_PERIOD}
+_OURS = ROUTINE | {"type", "schema", "missing", "tracked", APPROVED_PERIOD, ONE_PERSON}
 _WILDCARD = re.compile(r"[*?[]")
 #: The statements that can fill a column and are not traced.
 _CHANGES = re.compile(r"\b(UPDATE|MERGE|CALL)\b|\bDO\s+\$", re.IGNORECASE)
@@ -78,12 +79,15 @@ class TargetEntry:
         self._work = work
         self._written = written
         self._columns = columns
+        self._one_person = trail.one_person
         written.origins = trail.fields
-        with recording(work, "writer") as (recorder, _):
+        with recording(work, "writer") as (recorder, editor):
             self._entity = (dataset := recorder.observe(schema)).entity
             recorder.use(dataset, "write", trail, propagation.patterns)
             recorder.note_untraced(dataset, Trail(trail.fields) if propagation.patterns == NOTHING else trail)
             recorder.project(dataset, trail.sites[::-1], propagation.properties)
+            editor.save()  # the fields may be new
+            declarations.note_kinds(editor, dataset, WRITTEN_AS, trail.kinds)
 
     def finish(self, *, replaced: bool) -> None:
         with recording(self._work, "writer") as (recorder, editor):
@@ -92,6 +96,9 @@ class TargetEntry:
             for name in self._columns if self._written.rows else ():
                 if field := editor.get(editor.field(self._entity, name)):
                     editor.note(field, "tracked", "true")
+            if self._written.rows:
+                is_alone = recorder.writes_alone(dataset)
+                declarations.note_one_person(editor, dataset, self._one_person, for_all_rows=is_alone)
             if replaced:
                 recorder.replaced(dataset)
         retention.apply(self._work, self._written.location)
@@ -155,11 +162,23 @@ def record_tracked(work: Workspace, said: Tracking, read: Sequence[Schema], writ
         for schema in {each.site.location: each for each in (*read, *behind)}.values():
             recorder.finish(record_source(work, recorder, schema, "read")[0], "read", None)
         trail, traced = (with_paths(recorder, each) for each in (trail, traced))
-    made = Trail.merged([trail.transformed(rest, keys | declared, task_step(work)), traced])
+        made = Trail.merged([trail.transformed(rest, keys | declared, task_step(work)), traced])
+        made.kinds = kinds_reaching(recorder, made) | _kinds_of_keys(recorder, said, read)
     if not (traced.sites and _only_inserts(sql)):  # if it does, the other columns have their defaults
         with_keys = [name for on in said.on for name in on] if said.on else said.writes.key or ()
         made.add_untraced(set(columns).difference(made.fields, with_keys), trail)
     TargetEntry(work, written, target, columns, made, Propagation.of(True, None)).finish(replaced=False)
+
+
+def _kinds_of_keys(recorder: Recorder, said: Tracking, read: Sequence[Schema]) -> set[FieldKind]:
+    """Find the columns that ``on`` gives the key of a source, where that key is a subject."""
+    same_key = [{name: name for name in said.writes.key or ()}]
+    return {
+        FieldKind(column, kind)
+        for schema, on in zip(read, said.on or same_key, strict=True)
+        for field, kind in kinds_in(recorder, schema.site)
+        for column in declarations.renamed(field, on)
+    }
 
 
 def _require_no_tags(work: Workspace, read: Sequence[Schema], error: DgsError) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from airflow_provider_dgs.erasure.purge import planning, running
 from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, require_commit
-from airflow_provider_dgs.erasure.purge.specs import UNKNOWN, Spec, open_purger
+from airflow_provider_dgs.erasure.purge.specs import Spec, open_purger
 from airflow_provider_dgs.erasure.purge.subjects import SubjectLists
 from airflow_provider_dgs.erasure.purge.target_runs import Report, TargetLock, failure, requested
 from airflow_provider_dgs.ledger.ledger import Ledger
@@ -18,6 +18,7 @@ from airflow_provider_dgs.ledger.purges import PURGE_CHANGES, RecordedBackup, Re
 from airflow_provider_dgs.ledger.requests.records import RecordedRequest
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.purges import UNKNOWN
 from airflow_provider_dgs.model.requests import holds_in_words
 from airflow_provider_dgs.model.text import check_reason
 from airflow_provider_dgs.runtime.workspace import Workspace

@@ -19,7 +19,6 @@ from airflow_provider_dgs.erasure.purge import backups, planning, running
 from airflow_provider_dgs.erasure.purge.planning import Planned, PurgePlan
 from airflow_provider_dgs.erasure.purge.policies import Policies
 from airflow_provider_dgs.erasure.purge.specs import (
-    UNKNOWN,
     IdentifierFields,
     Spec,
     checked_fields,
@@ -32,7 +31,7 @@ from airflow_provider_dgs.ledger.purge_rounds import MAX_DAYS
 from airflow_provider_dgs.model.descriptions import StoredData
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.purges import PARALLEL, Job, PurgeTarget
+from airflow_provider_dgs.model.purges import PARALLEL, UNKNOWN, Job, PurgeTarget
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry

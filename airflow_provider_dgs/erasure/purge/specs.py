@@ -13,7 +13,7 @@ from airflow_provider_dgs.model.descriptions import Files, StoredData
 from airflow_provider_dgs.model.documents import from_json, read_text
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.purges import IdTable
+from airflow_provider_dgs.model.purges import UNKNOWN, IdTable
 from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.model.subjects import identifying_kinds, normal_kind
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -21,8 +21,6 @@ from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.purging import Purge, Purger, PurgeScope
 from airflow_provider_dgs.stores.registry import dump, load
 
-#: The kind of an identifier field whose descriptor names none.
-UNKNOWN = "unknown"
 _PROPERTY = "dataset.descriptor"
 _KIND = "identifierKind"
 _MAX_FIELDS = 32

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, cast
 
 import pyarrow as pa
 
-from airflow_provider_dgs.erasure.purge.specs import UNKNOWN, Spec, open_purger
+from airflow_provider_dgs.erasure.purge.specs import Spec, open_purger
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
 from airflow_provider_dgs.ledger.subjects.hashing import evidence_in
@@ -19,7 +19,7 @@ from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, safe_to_show
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.purges import IdTable
+from airflow_provider_dgs.model.purges import UNKNOWN, IdTable
 from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.model.subjects import QUOTED_ID, former_spelling, normal_value
 from airflow_provider_dgs.records.columns import to_values

@@ -11,7 +11,7 @@ from airflow_provider_dgs.model.descriptions import SqlTable
 from airflow_provider_dgs.model.entities import printable
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.schemas import Kind, Origin, Schema, Site, Step
+from airflow_provider_dgs.model.schemas import COMPUTED_IN_SQL, UNTRACED_SQL, Kind, Origin, Schema, Site, Step
 from airflow_provider_dgs.model.sql_text import fits, split_name, statements_in
 from airflow_provider_dgs.stores.abilities import Crawl
 from airflow_provider_dgs.stores.sql import parsing
@@ -20,7 +20,8 @@ from airflow_provider_dgs.stores.sql.dialects import dialect_named
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table
 
-_WHAT = {"copied": "selected in SQL", "computed": "computed in SQL", "inferred": "in SQL that could not be traced"}
+_WHAT = {"copied": "selected in SQL", "computed": COMPUTED_IN_SQL, "inferred": UNTRACED_SQL}
+_PICKED = "converted or picked in SQL"
 _SYSTEM_SCHEMAS = ("information_schema", "pg_*")
 
 
@@ -91,9 +92,10 @@ class Describer:
         )
         return {name: [self._origin(*each) for each in behind] for name, behind in traced.items()}
 
-    def _origin(self, table: Table, column: str, kind: Kind) -> Origin:
+    def _origin(self, table: Table, column: str, kind: Kind, keeps_values: bool) -> Origin:
         site = site_of((table.root or table).location, table.schema, self._conn_id)
-        return Origin(site, column, kind, (Step(None, None, _WHAT[kind]),))
+        what = _PICKED if kind == "computed" and keeps_values else _WHAT[kind]
+        return Origin(site, column, kind, (Step(None, None, what),))
 
 
 def filling(sql: str, dialect: str, target: Schema) -> Iterator[tuple[exp.Query, list[str]]]:

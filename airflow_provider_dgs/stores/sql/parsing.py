@@ -21,8 +21,15 @@ from airflow_provider_dgs.stores.sql.tables import Table
 _WORD = re.compile(r'(?:("[^"]+"|\w+)\s*\.\s*)?("[^"]+"|\w+)')
 #: Finds a table by a reference to it.
 FindTable = Callable[[exp.Table], Table | None]
-#: A table, its column, and how the result comes from that.
-Behind = tuple[Table, str, Kind]
+#: A table, its column, how the result comes from that, and whether it still has that column's values.
+Behind = tuple[Table, str, Kind, bool]
+#: The expressions that give the value of their first argument, or some of its values, at most in another spelling.
+_PASSING = (
+    *(exp.Paren, exp.Cast, exp.Lower, exp.Upper, exp.Trim, exp.Nullif, exp.Window, exp.Filter, exp.Order, exp.Min),
+    *(exp.Max, exp.AnyValue, exp.FirstValue, exp.LastValue, exp.Lag, exp.Lead, exp.ArrayAgg, exp.Explode),
+)
+#: Those that give the value of any of their arguments.
+_PICKING = (exp.Coalesce, exp.Greatest, exp.Least, exp.Distinct, exp.Array)
 _NAME = re.compile(r'"([^"]+)"|`([^`]+)`|(\w+)')
 #: The SQL's length times its columns, above which tracing would take too long.
 _MAX_WORK = 20_000_000
@@ -147,7 +154,7 @@ def trace_columns(
     except Exception:  # sqlglot has errors of many kinds for SQL that a database takes
         traced = {}
     words = {"".join(groups).casefold() for groups in _NAME.findall(sql)}
-    every: list[Behind] = [(table, column, "inferred") for table in tables for column in table.columns]
+    every: list[Behind] = [(table, column, "inferred", False) for table in tables for column in table.columns]
     for name in (name for name in names if name not in traced):
         alike = [each for each in every if each[1].casefold() == name.casefold()]
         traced[name] = alike or [each for each in every if each[1].casefold() in words]
@@ -215,7 +222,7 @@ class _Tracer:
         if name == "*" or (table and made.alias_column_names):  # as in FROM people AS p(a, b)
             return self._whole_rows([made.alias, node.name.partition(".")[0]]) or None
         if table and (column := best_match(name, table.columns)):
-            return [(table, column, "copied")]
+            return [(table, column, "copied", True)]
         return self._whole_rows([name]) or None
 
     def _made(self, node: Node, seen: dict[int, list[Behind] | None]) -> list[Behind] | None:
@@ -225,11 +232,13 @@ class _Tracer:
         is_merged = isinstance(node.source, exp.SetOperation) or isinstance(node.source.parent, exp.SetOperation)
         step: Kind = "copied" if isinstance(value, exp.Column) and not is_merged else "computed"
         found = self._whole_rows(rows) if rows else []
+        passed = {each.sql().replace('"', "") for each in _passed_by(value)}
         for inner in node.downstream:
             if (leaves := self._leaves(inner, seen)) is None:
                 return None
-            found += [(table, column, weakest(step, kind)) for table, column, kind in leaves]
-        return list({(each[0].location, *each[1:]): each for each in found}.values())
+            is_passed = isinstance(value, exp.Column) or inner.name.replace('"', "") in passed
+            found += [(table, column, weakest(step, kind), kept and is_passed) for table, column, kind, kept in leaves]
+        return list({(each[0].location, *each[1:3]): each for each in sorted(found, key=lambda e: e[3])}.values())
 
     def _whole_rows(self, aliases: Sequence[str]) -> list[Behind]:
         """List the columns behind whole rows, as in ``to_json(c)``, which the SQL does not name."""
@@ -238,7 +247,20 @@ class _Tracer:
         tables = (
             self._tables.values() if None in stored else filter(None, stored)
         )  # None is a subquery's or a WITH clause's
-        return [(table, column, "inferred") for table in tables for column in table.columns]
+        return [(table, column, "inferred", False) for table in tables for column in table.columns]
+
+
+def _passed_by(value: exp.Expr | None) -> list[exp.Column]:
+    """List the columns whose values an expression can give, as a cast does and a count does not."""
+    if isinstance(value, exp.Column):
+        return [value]
+    if isinstance(value, (exp.Case, exp.If)):
+        parts = [*value.args.get("ifs", ()), *map(value.args.get, ("true", "false", "default"))]
+    elif isinstance(value, _PICKING):
+        parts = [value.this, *value.expressions]
+    else:
+        parts = [value.this] if isinstance(value, _PASSING) else []
+    return [column for part in parts for column in _passed_by(part)]
 
 
 @dataclass(frozen=True)

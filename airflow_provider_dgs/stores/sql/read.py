@@ -21,7 +21,7 @@ from airflow_provider_dgs.records.tables import data_fields
 from airflow_provider_dgs.stores.base import QueryError, RowOrigin, Snapshot, Source
 from airflow_provider_dgs.stores.sql import parsing
 from airflow_provider_dgs.stores.sql.connect import require_table, sql_errors
-from airflow_provider_dgs.stores.sql.describe import Describer
+from airflow_provider_dgs.stores.sql.describe import Describer, plain
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Key, Table
 
@@ -133,6 +133,9 @@ class QuerySource(SqlSource):
         self._is_anothers = cache(partial(parsing.is_anothers, self._sql.plain, database.grammar, columns))
         self._describer = Describer(database, source.conn_id)
         self._named = self._describer.read_by(self._sql.plain)
+        self._derived_from = [
+            plain(table, given.conn_id) for table, given in zip(linked, source.derives_from or (), strict=True)
+        ]
         self.declared = source.derives_from is not None
         self.is_only_linked_rows = not self.unlinked and self._parameters.keys() >= set(self._sql.names)
         if twice := [
@@ -150,7 +153,9 @@ class QuerySource(SqlSource):
 
     def trace(self, fields: Mapping[str, str | None]) -> Traced:
         origins = self._describer.origins(self._sql.plain, self._named, list(fields))
-        return Traced(origins, self._describer.schemas, parsing.may_join(self._sql.plain, self.database.grammar))
+        named = {each.site.location for each in self._describer.schemas}
+        schemas = [*self._describer.schemas, *(each for each in self._derived_from if each.site.location not in named)]
+        return Traced(origins, schemas, parsing.may_join(self._sql.plain, self.database.grammar))
 
     def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
         return sa.text(self._sql.text)

@@ -1,0 +1,1 @@
+"""The inspection: look for erased people in the stores themselves."""

@@ -1,0 +1,244 @@
+"""Which fields of the inspected relations have which kind of identifier, and which relations are only sources."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+
+from airflow_provider_dgs.catalog import declarations
+from airflow_provider_dgs.catalog.declarations import FieldKind
+from airflow_provider_dgs.catalog.entries import Entries
+from airflow_provider_dgs.catalog.names import Names, path_of
+from airflow_provider_dgs.catalog.sources import SourceDatasets, stands_for
+from airflow_provider_dgs.catalog.subject_fields import subject_fields, target_entity
+from airflow_provider_dgs.catalog.subjects import subjects_in
+from airflow_provider_dgs.erasure.inspection.likeness import TableShape, is_bare, names_for_kind, names_like
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.model.entities import Entity
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.schemas import Site
+from airflow_provider_dgs.model.subjects import CONTACT_KINDS
+from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores.inspecting import KnownFields, Relation
+from airflow_provider_dgs.stores.ordering import families
+
+#: What a table that is named for a kind may call its key.
+_KEYS = ("id", "pk", "uuid")
+_Column = tuple[Location, str]
+
+
+class FieldKnowledge:
+    """What the ledger, the catalog and the purge targets say about fields. It asks them once, when it is made.
+
+    :param ledger: Without one, only names and foreign keys tell.
+    :param kinds: The kinds that are sought.
+    """
+
+    def __init__(self, ledger: Ledger | None, kinds: Collection[str]) -> None:
+        self._records: _Records | None = None
+        #: Those sought, the contact kinds, and all that are on record.
+        self.kinds = {*kinds, *CONTACT_KINDS}
+        if ledger is not None:
+            with ledger.snapshot() as view:
+                self._records = _Records(view)
+                self.kinds |= view.subjects.kinds()
+        self._described = self._records.described if self._records else {}
+        self.kinds.update(kind for each in self._described.values() for _, kind in each.fields)
+        self._by_kind = _grouped((name, kind) for kind in self.kinds for name in names_for_kind(kind))
+
+    def known(self, relations: Sequence[Relation]) -> dict[Location, KnownFields]:
+        """Give the known fields of all relations of one database or folder."""
+        tables = {each.location: self._table(each) for each in relations}
+        by_kind = KnownFields(named=self._by_kind)
+        for table in tables.values():
+            table.guess_key(self.kinds, by_kind)
+        _follow_keys(relations, tables, by_kind)
+        originals = _Originals([*self._described.values(), *(each.described for each in tables.values())])
+        for table in tables.values():
+            table.guessed.update(originals.fields_copied_to(table, by_kind))
+        _follow_keys(relations, tables, by_kind)
+        every = [*self._described.values(), *(each.described for each in tables.values())]
+        learnt = (pair for each in every for pair in names_like(each.shape, each.fields))
+        named = _grouped([*learnt, *((name, kind) for name, kinds in self._by_kind.items() for kind in kinds)])
+        return {
+            location: KnownFields(_grouped(table.declared | table.guessed), named) for location, table in tables.items()
+        }
+
+    def identifying(self, location: Location) -> set[str]:
+        """Give the fields, in lower case, whose values on one row of a relation were declared to name one person."""
+        return self._records.identifying(location) if self._records else set()
+
+    def is_source(self, location: Location) -> bool:
+        """Whether governed tasks read a table or a file, and neither write nor purge it."""
+        return bool(self._records and self._records.sources.has(location))
+
+    def _table(self, relation: Relation) -> _Table:
+        location = relation.location
+        shape = TableShape.of(location.name, relation.fields, is_path=location.is_path)
+        sites = [Site(each, relation.described.conn_id) for each in (location, *relation.parts)]
+        datasets = [dataset for site in sites for dataset in self._records.datasets_at(site)] if self._records else []
+        declared = {each for dataset in datasets for each in self._described[dataset].fields}
+        spelled = {name.casefold(): name for name in relation.fields}
+        return _Table(shape, spelled, {each for each in declared if _may_have(shape, each.field)})
+
+
+@dataclass(frozen=True)
+class _Described:
+    """A dataset with known fields. It may be gone, or in another database."""
+
+    shape: TableShape
+    fields: frozenset[FieldKind]
+
+
+@dataclass
+class _Table:
+    """What has been worked out about one relation."""
+
+    shape: TableShape
+    #: Its columns by their lower case. Letter case can set the words of a name apart.
+    spelled: Mapping[str, str]
+    #: Declared, or tied to such a field by lineage or a foreign key.
+    declared: set[FieldKind]
+    #: Only suggested by names and column lists.
+    guessed: set[FieldKind] = field(default_factory=set)
+    misnamed: set[str] = field(default_factory=set)
+
+    @property
+    def described(self) -> _Described:
+        columns = (FieldKind(self.spelled.get(path, path), kind) for path, kind in self.declared | self.guessed)
+        return _Described(self.shape, frozenset(each for each in columns if "." not in each.field))
+
+    def guess_key(self, kinds: Iterable[str], by_kind: KnownFields) -> None:
+        """Take the key of a table that is named for a kind for that kind, unless the kind is in another column."""
+        for kind in (kind for kind in kinds if self.shape.is_named_for(kind) and not self.is_keyed_by(kind)):
+            if len(self.shape.subject) == 1 or not self.columns_named_for(kind, by_kind):
+                self.guessed.update(FieldKind(key, kind) for key in _KEYS if _may_have(self.shape, key))
+
+    def is_keyed_by(self, kind: str) -> bool:
+        """Whether it is the table of a kind, and it is on record which of its columns has that."""
+        return self.shape.is_named_for(kind) and any(each.kind == kind for each in self.declared)
+
+    def columns_named_for(self, kind: str, by_kind: KnownFields) -> set[str]:
+        return {column for column, name in self.spelled.items() if kind in by_kind.kinds_of([name])}
+
+
+class _Originals:
+    """The datasets whose identifier has a bare name, which is therefore known only in them and in their copies."""
+
+    def __init__(self, datasets: Iterable[_Described]) -> None:
+        self._by_word = defaultdict[str, set[_Described]](set)
+        self._by_columns = defaultdict[frozenset[str], set[_Described]](set)
+        for each in datasets:
+            if bare := frozenset(FieldKind(path.casefold(), kind) for path, kind in each.fields if is_bare(path)):
+                original = _Described(each.shape, bare)
+                self._by_columns[each.shape.columns].add(original)
+                for word in each.shape.subject[-1:]:
+                    self._by_word[word].add(original)
+
+    def fields_copied_to(self, table: _Table, by_kind: KnownFields) -> set[FieldKind]:
+        """Find the identifiers that a table has because it is a copy or an audit table of one of these."""
+        shape, found = table.shape, set[FieldKind]()
+        by_name = (self._by_word.get(word, ()) for word in shape.subject)
+        for original in set(self._by_columns.get(shape.columns, ())).union(*by_name):
+            if shape.records_changes_of(original.shape):
+                found.update(FieldKind(path, kind) for key, kind in original.fields for path in shape.nested(key))
+            for path, kind in original.fields if shape.is_copy_of(original.shape) else ():
+                # A table that refers to the original has an id of its own.
+                others = table.columns_named_for(kind, by_kind) | {f for f, k in table.declared if k == kind}
+                if _may_have(shape, path) and others <= original.shape.columns and not table.is_keyed_by(kind):
+                    found.add(FieldKind(path, kind))
+        return found
+
+
+def _follow_keys(relations: Sequence[Relation], tables: Mapping[Location, _Table], by_kind: KnownFields) -> None:
+    """Give the columns that foreign keys tie together the kinds that any of them has."""
+    whole = {part: each.location for each in relations for part in each.parts}
+    tied = defaultdict[_Column, set[_Column]](set)
+    for relation in relations:
+        for column, referred in relation.references.items():
+            for at, name in ((whole.get(at, at), name.casefold()) for at, name in referred):
+                if at in tables:
+                    tied[relation.location, column.casefold()].add((at, name))
+                    tied.setdefault((at, name), set())
+    for family in families(tied):
+        _share_kinds([(tables[location], column) for location, column in family], by_kind)
+
+
+def _share_kinds(columns: Sequence[tuple[_Table, str]], by_kind: KnownFields) -> None:
+    declared = {kind for table, column in columns for path, kind in table.declared if path == column}
+    guessed = {kind for table, column in columns for path, kind in table.guessed if path == column}
+    guessed.update(*(by_kind.kinds_of([table.spelled.get(column, column)]) for table, column in columns))
+    # As when customer_id refers to the surrogate key of a table whose customers go by another number.
+    wrong = {kind for kind in guessed - declared if any(table.is_keyed_by(kind) for table, _ in columns)}
+    for table, column in columns:
+        table.declared.update(FieldKind(column, kind) for kind in declared)
+        table.guessed.update(FieldKind(column, kind) for kind in (() if declared else guessed - wrong))
+        if wrong and not declared:
+            table.misnamed.add(column)
+
+
+class _Records:
+    """All that is needed from the ledger."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._names = naming = Names(entries := Entries(ledger))
+        targets = ledger.purges.every()
+        fields = subject_fields(entries, naming, targets)
+        entries.load(dataset.child("field", path) for dataset, own in fields.items() for path, _ in own)
+        self.described = {
+            dataset: _Described(_shape(entries, dataset), frozenset(own)) for dataset, own in fields.items()
+        }
+        self._paths = [each for each in fields if each.pairs[0][0] == "folder"]
+        self._targets = {each.location: target_entity(naming, each) for each in targets}
+        self._one_person = {dataset: _one_person(entries, dataset, own) for dataset, own in fields.items()}
+        for target in sorted(targets, key=lambda each: each.registered_at is not None):
+            paths = {path.casefold() for kind in target.spec["identifies"] for path in target.spec["subjects"][kind]}
+            if paths:
+                self._one_person[self._targets[target.location]] = paths
+        written = [each.location for each in ledger.resources.known() if each.key]
+        purged = [each.location for each in targets if each.registered_at is not None]
+        self.sources = SourceDatasets(entries, naming, [*written, *purged])
+
+    def datasets_at(self, site: Site) -> Iterator[Entity]:
+        """Yield the described datasets that have a relation's rows: its own, and the folders and patterns around it."""
+        location = site.location
+        own = {self._names.expected(site), self._targets.get(location)}
+        yield from (each for each in own if each and each in self.described)
+        for dataset in self._paths if location.is_path else ():
+            path = path_of(dataset, location)
+            if path and dataset not in own and (stands_for(path, location) or registry.contains(location, path)):
+                yield dataset
+
+    def identifying(self, location: Location) -> set[str]:
+        """Give the fields that name one person. Two declarations are never joined: they may be about two people."""
+        said = [fields for each in self.datasets_at(Site(location)) if (fields := self._one_person.get(each))]
+        return set.intersection(*said) if said else set()
+
+
+def _shape(entries: Entries, dataset: Entity) -> TableShape:
+    entry = entries.get(dataset)
+    columns = json.loads((entry and entry.fact("schema")) or "{}")
+    return TableShape.of(dataset.name, columns, is_path=dataset.pairs[0][0] == "folder")
+
+
+def _one_person(entries: Entries, dataset: Entity, fields: Set[FieldKind]) -> set[str]:
+    """Give the fields that name one person, by their tags or else by what tasks have declared."""
+    tags = {path: set(entries.tags(dataset.child("field", path))) for path, _ in fields}
+    subjects, identifies = subjects_in(tags)
+    entry = entries.get(dataset)
+    tagged = {path for kind in identifies for path in subjects[kind]}
+    return tagged or (declarations.one_person_fields(entry) if entry else set())
+
+
+def _may_have(shape: TableShape, path: str) -> bool:
+    """Whether a path begins in one of a relation's columns, or those are not known."""
+    return not shape.columns or any(declarations.path_within(path, each) is not None for each in shape.columns)
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
+    found = defaultdict[str, set[str]](set)
+    for name, kind in pairs:
+        found[name].add(kind)
+    return dict(found)
