@@ -1,0 +1,172 @@
+"""Rule out most rows cheaply, before ``stores/seeking.py`` judges the rest.
+
+A sieve may let too much through, and never too little. It compares short ASCII *keys* of the sought values with what
+stands at a few anchors in a text. A text that could spell a value in some other way is *doubtful*, and always passes.
+So no collation, locale or encoding has a say. A database applies the same rules in SQL, to digests of the keys.
+
+The patterns are for text in lower case. Python, Arrow, PostgreSQL and MariaDB all read them alike.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from airflow_provider_dgs.stores.seeking import Seeker, SoughtIndex
+
+#: The runs of a text that may have a phone or a UUID, once they have lost their ``PUNCTUATION``.
+PHONE_RUN = "[0-9][0-9 ()./-]{5,}"
+UUID_RUN = "[0-9a-f-]{32,}"
+PUNCTUATION = " ()./+-"
+PHONE_KEY_DIGITS = 6
+#: What an id may consist of without being doubtful.
+PLAIN_ID = "a-z0-9_.:@#/ +-"
+NOT_ASCII = r"[^\x01-\x7f]"
+#: The characters that are invisible, or may stand for a digit or for a phone's punctuation.
+DISGUISED = (
+    "[\x85\xa0\xa8\xad\xaf\xb2-\xb4\xb8\xb9\xbc-\xbe\u02d8-\u02dd\u037a\u0384\u0385\u0600-\u0605\u061c\u06dd\u070f"
+    "\u0890\u0891\u08e2\u1680\u180e\u1fbd-\u2017\u2024-\u2026\u2028-\u202f\u203e\u205f-\u208e\u2100-\u2106\u2150-\u215f"
+    "\u2189\u2212\u2460-\u24ff\u3000\u309b\u309c\u3200-\u33ff\ufb29\ufc5e-\ufc63\ufdfa\ufdfb\ufe10-\ufe7f\ufeff"
+    "\uff08\uff09\uff0b\uff0d-\uff19\uffe3\ufff9-\ufffb\U000110bd\U000110cd\U00013430-\U0001343f\U0001bca0-\U0001bca3"
+    "\U0001ccf0-\U0001ccf9\U0001d173-\U0001d17a\U0001d7ce-\U0001d7ff\U0001f100-\U0001f12a\U0001f240-\U0001f248"
+    "\U0001fbf0-\U0001fbf9\U000e0001-\U000e007f]"
+)
+
+_MAILBOX_END = re.compile(r"[a-z0-9._'-]*\Z")
+_LONGEST_KEY = 16
+#: Mailboxes are cut to a few lengths: those that these shares of them fall short of.
+_SHORTER_SHARES = (0, 0.01, 0.1, 0.4)
+_PLAIN_ID = re.compile(f"[{PLAIN_ID}]*")
+_NO_PUNCTUATION = str.maketrans("", "", PUNCTUATION)
+_PHONE_RUN, _UUID_RUN = re.compile(PHONE_RUN), re.compile(UUID_RUN)
+
+
+def id_key(text: str) -> str:
+    """Reduce an id to what all its plain spellings have in common: ``42.0`` and ``42`` have one key."""
+    return text.lower().translate(_NO_PUNCTUATION).rstrip("0")
+
+
+class SieveKeys:
+    """The keys of the sought values. One set serves many relations."""
+
+    def __init__(self, index: SoughtIndex) -> None:
+        self.index = index
+        addresses = {*index.addresses, *(address for each in index.addresses.values() for address, _ in each)}
+        endings = list(filter(lambda each: each is not None, map(_ending, addresses)))
+        #: By length, what stands before the ``@``.
+        self.mailboxes = _by_length(map(str, endings))
+        #: The last digits, also as they are in a short number with a ``(0)`` after its country code.
+        self.phones = {
+            (digits[:cut] + zero + digits[cut:])[-PHONE_KEY_DIGITS:]
+            for digits in (each.lstrip("+") for each in index.phones)
+            for cut, zero in ((0, ""), (1, "0"), (2, "0"), (3, "0"))
+        }
+        self.uuids = {each.replace("-", "") for each in index.uuids}
+        self.ids = {id_key(each) for values in (*index.mistakable.values(), index.uuids) for each in values}
+
+
+def _ending(address: str) -> str | None:
+    """Return the plain end of a mailbox, or None if every spelling of the address is doubtful."""
+    mailbox = address.rpartition("@")[0]
+    rest = _MAILBOX_END.sub("", mailbox)
+    return mailbox[len(rest) :] if rest[-1:].isascii() and not rest.endswith(("+", "%", "\\")) else None
+
+
+def _by_length(endings: Iterable[str]) -> dict[int, set[str]]:
+    ordered = sorted((each[-_LONGEST_KEY:] for each in endings), key=len)
+    lengths = {len(ordered[int(share * len(ordered))]) for share in _SHORTER_SHARES} if ordered else set()
+    keys: dict[int, set[str]] = {length: set() for length in sorted(lengths)}
+    for ending in ordered:
+        length = max(each for each in lengths if each <= len(ending))
+        keys[length].add(ending[len(ending) - length :])
+    return keys
+
+
+def key_endings(seeker_names: Iterable[str]) -> list[str]:
+    """List how the JSON keys of some names end, as far as that is in ASCII letters and digits."""
+    return sorted({found[0] for name in seeker_names if (found := re.search(r"[a-z0-9]{1,2}\Z", name))})
+
+
+def doubts_about_ids(endings: Iterable[str]) -> list[str]:
+    """List the patterns of JSON in which an id may be elsewhere than right after a key with one of the endings."""
+    last = "".join(sorted({each[-1] for each in endings}))
+    doubts = [rf'[^a-z0-9]{f"[{last}]?" if last else ""}":', r'"[ \t\r\n]+:', r'\\u[0-9a-f]{4}[a-z0-9]?":']
+    odd_value = rf'[\[{{\t\r\n]|"[{PLAIN_ID}]*[^"{PLAIN_ID}]|[0-9.-]+[e\t\r\n]|"[{PLAIN_ID}]*" *[\t\r\n]'
+    return [*doubts, rf'({"|".join(endings)})": *({odd_value})'] if last else doubts
+
+
+class Sieve:
+    """Lets through at least the cells of one relation in which a seeker finds something."""
+
+    def __init__(self, keys: SieveKeys, seeker: Seeker) -> None:
+        self.keys = keys
+        self.seeker = seeker
+        known, kinds = seeker.plan.known, keys.index.mistakable.keys()
+        paths = {path: its for path, its in known.own.items() if "." in path}
+        self._names = [name for name, its in (*known.named.items(), *paths.items()) if not kinds.isdisjoint(its)]
+        #: The ends of the keys in JSON after which an id may stand.
+        self.endings = key_endings(self._names)
+
+    def has_ids(self, column: str) -> bool:
+        """Whether a column is known to have a kind of which a value is sought only there."""
+        return not self.keys.index.mistakable.keys().isdisjoint(self.seeker.kinds_of((column,)))
+
+    def doubts(self, disguised: str = DISGUISED) -> list[str]:
+        """List the patterns that make a text doubtful.
+
+        :param disguised: ``NOT_ASCII`` for a reader that does not know Unicode.
+        """
+        doubts = []
+        if self.keys.index.addresses:
+            doubts += [rf"([+%\\]|{NOT_ASCII})[a-z0-9._'-]*@", "%40", "%25", "&#", r"\\u00[2-7]"]
+        if self.keys.phones or self.keys.uuids:
+            doubts += [r"\\", "%[0-9a-f][0-9a-f]", "&#", disguised]
+        if self.keys.phones:
+            doubts += [r"[0-9][ ()./-]*[\x09-\x0d\x1c-\x1f][\x09-\x0d\x1c-\x20()./-]*[0-9]"]
+        if self._names:
+            doubts += [*doubts_about_ids(self.endings), r"\\u00[2-7]"]
+        return list(dict.fromkeys(doubts))
+
+    @cached_property
+    def _doubtful(self) -> list[re.Pattern[str]]:
+        return list(map(re.compile, self.doubts()))
+
+    def passes(self, column: str, value: Any) -> bool:
+        """Whether a cell may have something that is sought."""
+        if value is None or not self.seeker.searches(column):
+            return False
+        if isinstance(value, int):
+            return bool(self.seeker.kinds_of((column,))) and (
+                id_key(str(value)) in self.keys.ids or self._has(str(value))
+            )
+        if not isinstance(value, str):
+            return not isinstance(value, float) or bool(self.seeker.kinds_of((column,)))
+        return (self.has_ids(column) and self._is_id(value.lower())) or self.passes_text(value)
+
+    def passes_text(self, text: str) -> bool:
+        """Whether a text may have an unmistakable identifier, or JSON with an id. It may be many cells, with commas."""
+        text = text.lower()
+        return self._has(text) or any(doubt.search(text) for doubt in self._doubtful)
+
+    def _is_id(self, text: str) -> bool:
+        return not _PLAIN_ID.fullmatch(text) or id_key(text) in self.keys.ids
+
+    def _has(self, text: str) -> bool:
+        keys = self.keys
+        for before in text.split("@")[:-1]:
+            if any(before[len(before) - length :] in endings for length, endings in keys.mailboxes.items()):
+                return True
+        for ending in self.endings:
+            values = (after.partition(",")[0].partition("}")[0] for after in text.split(f'{ending}":')[1:])
+            if any(id_key(value.replace('"', "")) in keys.ids for value in values):
+                return True
+        return _in_runs(_PHONE_RUN, keys.phones, text) or _in_runs(_UUID_RUN, keys.uuids, text)
+
+
+def _in_runs(pattern: re.Pattern[str], keys: set[str], text: str) -> bool:
+    if not keys:
+        return False
+    width, runs = len(next(iter(keys))), (run.translate(_NO_PUNCTUATION) for run in pattern.findall(text))
+    return any(run[start : start + width] in keys for run in runs for start in range(len(run) - width + 1))
