@@ -22,8 +22,8 @@ from airflow_provider_dgs.stores.inspecting import words_of
 READ_AS, WRITTEN_AS = "read_as_subject", "written_as_subject"
 #: The SYSTEM property of a dataset that lists the fields whose values on one row name one person, as JSON.
 ONE_PERSON = "one_person_fields"
-#: The steps of a function: for a field that it does not declare, and for one that was seen to get other values.
-KEPT_NAME, OTHER_VALUES = "kept its name through a function", "the function gave it other values"
+#: The steps of a function: for a field that it does not declare, and for one that is known to get other values.
+KEPT_NAME, OTHER_VALUES = "kept its name through a function", "was given other values"
 _MADE = re.compile(r"a function made (.+?) from (.+)")
 
 

@@ -15,7 +15,14 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass, field
 
 from airflow_provider_dgs.catalog import settings
-from airflow_provider_dgs.catalog.declarations import KEPT_NAME, FieldKind, made_from, may_be_renamed, renamed
+from airflow_provider_dgs.catalog.declarations import (
+    KEPT_NAME,
+    OTHER_VALUES,
+    FieldKind,
+    made_from,
+    may_be_renamed,
+    renamed,
+)
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.spreading import NOTHING
@@ -79,6 +86,12 @@ class Trail:
         self.subjects.update(subjects.fields)
         self.kinds.update(FieldKind(name, kind) for kind, name in subjects.pairs)
         self.one_person = set(subjects.identifying) or self.one_person
+
+    def note_other_values(self, name: str, origins: Iterable[Origin], step: Step) -> None:
+        """Note that a field does not have the values of some of its origins, whatever their names suggest."""
+        step, wrong = step._replace(what=OTHER_VALUES), {each[:2] for each in origins}
+        if name in self.fields:
+            self.fields[name] = [through(o, o.kind, step) if o[:2] in wrong else o for o in self.fields[name]]
 
     def add_untraced(self, names: Iterable[str], inputs: Trail) -> None:
         """Note fields that may be made from any field of ``inputs``."""

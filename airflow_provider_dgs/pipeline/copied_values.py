@@ -15,8 +15,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from airflow_provider_dgs.catalog.declarations import OTHER_VALUES, FieldKind, path_within
-from airflow_provider_dgs.catalog.trails import Trail, through
+from airflow_provider_dgs.catalog.declarations import FieldKind, path_within
+from airflow_provider_dgs.catalog.trails import Trail
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.field_names import is_measure
 from airflow_provider_dgs.model.schemas import Step
@@ -103,19 +103,9 @@ class CopiedValues:
                 trail.one_person |= {name} if is_one_row and subject.field in self._inputs[0].one_person else set()
             elif seen.other and (is_declared or subject.field.casefold() == path):
                 differing.add(result)
-                _mark(trail, name, self._inputs[number], subject.field, step._replace(what=OTHER_VALUES))
+                trail.note_other_values(name, self._inputs[number].fields.get(subject.field, ()), step)
         kept = {each for each in trail.kinds if FieldKind(each.field.casefold(), each.kind) not in differing - copied}
         trail.kinds = kept | {FieldKind(spelled.get(path, path), kind) for path, kind in copied - expected}
-
-
-def _mark(trail: Trail, name: str, given: Trail, subject: str, step: Step) -> None:
-    """Add a step to the origins that a result has through one field of an input."""
-    theirs = {each[:2] for each in given.fields.get(subject, ())}
-    if name in trail.fields:
-        trail.fields[name] = [
-            through(each, each.kind, step) if each[:2] in theirs and step not in each.steps else each
-            for each in trail.fields[name]
-        ]
 
 
 def _rows(table: pa.Table) -> list[dict[str, Any]]:

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 from airflow_provider_dgs.model.descriptions import Connections, StoredData
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.field_names import changes_meaning, without_version
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.stores.abilities import StoreKind
 
@@ -64,14 +65,24 @@ class KnownFields:
 
     #: The kinds by column, or by dotted path into one. The names are in lower case.
     own: Mapping[str, Set[str]] = field(default_factory=dict)
-    #: The kinds by the words of a name, run together. They hold for any column or nested key that ends in those words.
+    #: The kinds by the words of a name, run together. They hold for any column or nested key that ends in those words,
+    #: unless the words before them make it a figure or a flag.
     named: Mapping[str, Set[str]] = field(default_factory=dict)
+    #: The columns, in lower case, whose names say nothing, because a foreign key shows that they have other values.
+    misnamed: Set[str] = frozenset()
 
     def kinds_of(self, path: Sequence[str]) -> set[str]:
         """Give the kinds that a column, or a path of keys into one, is known to have. ``customer.id`` is one name."""
-        words = [word for step in path for word in words_of(step)]
-        by_name = (self.named.get("".join(words[start:]), ()) for start in range(len(words)))
-        return set(self.own.get(".".join(path).casefold(), ())).union(*by_name)
+        found = set(self.own.get(whole := ".".join(path).casefold(), ()))
+        steps = [words_of(step) for step in path if whole not in self.misnamed]
+        for depth, step in enumerate(steps):
+            below = [word for inner in steps[depth + 1 :] for word in inner]
+            for start in range(len(step)):
+                name = [*step[start:], *below]
+                for words in (name, without_version(name)):
+                    if (kinds := self.named.get("".join(words))) and not changes_meaning(step[:start], words):
+                        found.update(kinds)
+        return found
 
 
 @dataclass(frozen=True)

@@ -163,6 +163,9 @@ def record_tracked(work: Workspace, said: Tracking, read: Sequence[Schema], writ
             recorder.finish(record_source(work, recorder, schema, "read")[0], "read", None)
         trail, traced = (with_paths(recorder, each) for each in (trail, traced))
         made = Trail.merged([trail.transformed(rest, keys | declared, task_step(work)), traced])
+        # A target that has a source's key under another name has an id of its own.
+        for name in {key for on in said.on or () for key in on.values()}.intersection(rest) - {*keys, *declared}:
+            made.note_other_values(name, made.fields.get(name, ()), task_step(work))
         made.kinds = kinds_reaching(recorder, made) | _kinds_of_keys(recorder, said, read)
     if not (traced.sites and _only_inserts(sql)):  # if it does, the other columns have their defaults
         with_keys = [name for on in said.on for name in on] if said.on else said.writes.key or ()

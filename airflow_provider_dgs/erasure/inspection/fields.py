@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from airflow_provider_dgs.catalog import declarations
 from airflow_provider_dgs.catalog.declarations import FieldKind
@@ -55,15 +55,16 @@ class FieldKnowledge:
         for table in tables.values():
             table.guess_key(self.kinds, by_kind)
         _follow_keys(relations, tables, by_kind)
-        originals = _Originals([*self._described.values(), *(each.described for each in tables.values())])
-        for table in tables.values():
-            table.guessed.update(originals.fields_copied_to(table, by_kind))
-        _follow_keys(relations, tables, by_kind)
         every = [*self._described.values(), *(each.described for each in tables.values())]
         learnt = (pair for each in every for pair in names_like(each.shape, each.fields))
         named = _grouped([*learnt, *((name, kind) for name, kinds in self._by_kind.items() for kind in kinds)])
+        originals = _Originals(every)
+        for table in tables.values():
+            table.guessed.update(originals.fields_copied_to(table, KnownFields(named=named)))
+        _follow_keys(relations, tables, by_kind)  # an old table's referrers still point at it
         return {
-            location: KnownFields(_grouped(table.declared | table.guessed), named) for location, table in tables.items()
+            location: KnownFields(_grouped(table.declared | table.guessed), named, frozenset(table.misnamed))
+            for location, table in tables.items()
         }
 
     def identifying(self, location: Location) -> set[str]:
@@ -120,8 +121,8 @@ class _Table:
         """Whether it is the table of a kind, and it is on record which of its columns has that."""
         return self.shape.is_named_for(kind) and any(each.kind == kind for each in self.declared)
 
-    def columns_named_for(self, kind: str, by_kind: KnownFields) -> set[str]:
-        return {column for column, name in self.spelled.items() if kind in by_kind.kinds_of([name])}
+    def columns_named_for(self, kind: str, names: KnownFields) -> set[str]:
+        return {column for column, name in self.spelled.items() if kind in names.kinds_of([name])}
 
 
 class _Originals:
@@ -133,11 +134,11 @@ class _Originals:
         for each in datasets:
             if bare := frozenset(FieldKind(path.casefold(), kind) for path, kind in each.fields if is_bare(path)):
                 original = _Described(each.shape, bare)
-                self._by_columns[each.shape.columns].add(original)
+                self._by_columns[each.shape.columns].add(_Described(replace(each.shape, subject=()), bare))
                 for word in each.shape.subject[-1:]:
                     self._by_word[word].add(original)
 
-    def fields_copied_to(self, table: _Table, by_kind: KnownFields) -> set[FieldKind]:
+    def fields_copied_to(self, table: _Table, names: KnownFields) -> set[FieldKind]:
         """Find the identifiers that a table has because it is a copy or an audit table of one of these."""
         shape, found = table.shape, set[FieldKind]()
         by_name = (self._by_word.get(word, ()) for word in shape.subject)
@@ -146,7 +147,7 @@ class _Originals:
                 found.update(FieldKind(path, kind) for key, kind in original.fields for path in shape.nested(key))
             for path, kind in original.fields if shape.is_copy_of(original.shape) else ():
                 # A table that refers to the original has an id of its own.
-                others = table.columns_named_for(kind, by_kind) | {f for f, k in table.declared if k == kind}
+                others = table.columns_named_for(kind, names) | {f for f, k in table.declared if k == kind}
                 if _may_have(shape, path) and others <= original.shape.columns and not table.is_keyed_by(kind):
                     found.add(FieldKind(path, kind))
         return found
