@@ -31,6 +31,7 @@ _LATER = (
     "expiries",
     "deletions",
     "requests",
+    "purges",
     "resources",
 )
 
@@ -190,6 +191,27 @@ class _Checks:
             else:
                 step = f"`dgs certificate {request.id}` shows what remains, and where."
                 yield _Diagnosis("problem", f"{message}, and is not complete.", step)
+
+    def purges(self) -> Iterator[_Diagnosis]:
+        with self.ledger.reading() as ledger:
+            targets, now = (
+                [(each, ledger.purges.unsearched_since(each)) for each in ledger.purges.registered()],
+                ledger.now(),
+            )
+        for target, since in ((target, since) for target, since in targets if since is not None):
+            name = f"The purge target {target.location}"
+            step = _MAINTAIN
+            if target.spec["custom"]:
+                step = f"It has policies of its own, so only its DAG can search it. Run and schedule {target.dag_id!r}."
+            if target.search_failure:
+                message = f"{name} could not be searched again for erased people: {target.search_failure}"
+                yield _Diagnosis("problem", message, f"Mend that. {step}")
+            elif now - since > (self.settings.recheck_hours + self.overdue_hours) * 3600:
+                message = f"{name} has not been searched for everyone who is erased since {stamp(since)}"
+                if barred := self.ledger.rounds.barred(target.location):
+                    yield _Diagnosis("note", f"{message}, because {barred.held}.", "It is searched once that ends.")
+                else:
+                    yield _Diagnosis("problem", f"{message}, and its repeat search is overdue.", step)
 
     def resources(self) -> Iterator[_Diagnosis]:
         for resource in self.ledger.copies.resources():

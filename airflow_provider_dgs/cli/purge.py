@@ -23,7 +23,7 @@ _BACKUPS = several("backups", "ID", "the backups' ids in `dgs purge backups`")
 
 
 class ListTargets(LedgerCommand):
-    """List the registered targets, and what they owe."""
+    """List the registered targets, what they owe, and when each was last searched."""
 
     name = "targets"
 
@@ -40,6 +40,8 @@ class ListTargets(LedgerCommand):
                     "dag_id": each.dag_id,
                     "registered_at": stamp(each.registered_at or 0),
                     "custom_policies": each.spec["custom"],
+                    "searched_at": each.searched_at and stamp(each.searched_at),
+                    "search_failure": each.search_failure,
                     **ledger.purges.tally(each.id, unlifted),
                 }
                 for each in ledger.purges.registered()
@@ -54,16 +56,18 @@ class ListTargets(LedgerCommand):
                 ", ".join(f"{kind}={name}" for kind, fields in each["subjects"].items() for name in fields),
                 each["dag_id"] or "",
                 "its DAG only" if each["custom_policies"] else "maintenance",
-                *(each[count] for count in ("served", "owed", "held", "rows_removed")),
+                *(each[count] for count in ("served", "owed", "held", "rows_removed", "rows_late")),
+                "FAILED" if each["search_failure"] else each["searched_at"] or "not yet",
             ]
             for each in result["targets"]
         ]
         if not rows:
             print("No purge target is registered. A purge job that has no id table registers its targets when it runs.")
             return
-        print_table(["Id", "Target", "Identifiers", "DAG", "Purged by", "Served", "Owed", "Held", "Rows removed"], rows)
+        counts = ["Served", "Owed", "Held", "Rows removed", "Late rows"]
+        print_table(["Id", "Target", "Identifiers", "DAG", "Purged by", *counts, "Searched for everyone"], rows)
         for each in result["targets"]:
-            for failure in each["failures"]:
+            for failure in filter(None, dict.fromkeys([*each["failures"], each["search_failure"]])):
                 print(f"\nTarget {each['id']} failed: {printable(failure)}")
 
 

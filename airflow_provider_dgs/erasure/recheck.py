@@ -105,7 +105,9 @@ def recheck(
     result = {
         "preview": preview,
         "healthy": not any(_is_open(each, preview) for each in listed)
-        and all(each["state"] not in ("failed", "skipped") and not (preview and each["rows"]) for each in targets),
+        and all(
+            each["state"] not in ("failed", "skipped", "waiting") and not (preview and each["rows"]) for each in targets
+        ),
         **{name: sum(each[name] for each in listed) for name in _COUNTS},
         "resources": listed,
         "deletion_error": failure if any(each["remaining"] for each in listed) else None,

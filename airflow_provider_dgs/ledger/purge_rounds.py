@@ -1,4 +1,7 @@
-"""A round is one pass over all parts of one target. It serves its requests only when its last part is done."""
+"""A round is one pass over all parts of one target. It serves its requests only when its last part is done.
+
+A *whole* round goes by everyone who is erased. Its end is what the ledger keeps as the target's last search.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,9 @@ from airflow_provider_dgs.ledger.holds.queries import Holds
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.ledger.purges import DOUBTED, Purges, RegisteredTarget
 from airflow_provider_dgs.ledger.requests import records as request_records
+from airflow_provider_dgs.ledger.requests.progress import assess
 from airflow_provider_dgs.ledger.requests.records import Requests
+from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.requests import holds_in_words
@@ -26,6 +31,8 @@ from airflow_provider_dgs.stores.registry import contains
 MAX_DAYS = 30
 #: The reference of the part that ends a round over files, by looking for partitions that came or moved meanwhile.
 CLOSING = "closing"
+#: Begins the detail of a result that is owed only until the target's sources have lost the request's rows.
+_WAITS = "it waits for the deletion in "
 
 
 @dataclass
@@ -37,6 +44,8 @@ class RoundOutcome:
     kept: Counter[str] = field(default_factory=Counter)
     #: Why some of a request's rows could not go.
     blocked: dict[str, str] = field(default_factory=dict)
+    #: Why it is too early to serve a request.
+    waiting: dict[str, str] = field(default_factory=dict)
     #: Why the target was left alone, and whether that excuses it. Only a hold on the target itself does.
     held: str = ""
     excused: bool = False
@@ -52,6 +61,7 @@ class RoundOutcome:
         self.spared.update(other.spared)
         self.kept.update(other.kept)
         self.blocked |= other.blocked
+        self.waiting |= other.waiting
         for name in ("held", "excused", "retry", "missing", "empty"):
             setattr(self, name, getattr(self, name) or getattr(other, name))
         self.hidden += other.hidden
@@ -62,6 +72,8 @@ class RoundOutcome:
             return "failed", self.blocked[request]
         if self.held:
             return "held" if self.excused else "owed", self.held
+        if request in self.waiting:
+            return "owed", self.waiting[request]
         if self.spared[request]:
             return "held", "rows were spared for a legal hold or for retained copies"
         notes = {
@@ -79,6 +91,19 @@ class Round(NamedTuple):
     #: The version of each request's subjects, and the number of released holds, from before the scan.
     requests: dict[str, int]
     releases: int
+    #: Whether someone asked for it, as after a restore. It then also renews the notes of the requests that were served.
+    is_recheck: bool
+
+
+class SourceState(NamedTuple):
+    """What the resources from which a target is computed may still have of a round's requests."""
+
+    #: The requests whose rows are yet to be deleted or purged there, each with a reason that names the resource.
+    waiting: dict[str, str]
+    #: Those whose rows a legal hold keeps there.
+    held: set[str]
+    #: Whether a hold covers one of the resources itself.
+    is_held: bool = False
 
 
 class PurgeRounds(LedgerPart):
@@ -108,6 +133,33 @@ class PurgeRounds(LedgerPart):
                 "deleted. Purge it without backup_days."
             )
 
+    @query
+    def in_sources(self, tx: Tx, own: Round, sources: Collection[Location]) -> SourceState:
+        """Say where the deleter and the purger stand in the sources of a round's target. Ask a snapshot."""
+        asked = [each for each in Requests(tx).unlifted() if each.id in own.requests]
+        targets = [each for each in Purges(tx).registered() if each.location in sources]
+        written = (Resources(tx).find(each) for each in sources)
+        tracked = {each.id: each.location for each in written if each and Copies(tx).any_in(each.id)}
+        waiting = {request: each.location for each in targets for request in _searched_beside(tx, own, each.id)}
+        held: set[str] = set()
+        for each in assess(tx, [each for each in asked if each.is_open]) if targets or tracked else ():
+            request, copies = each.request.id, each.remains.copies
+            states: list[tuple[Location, str]] = [
+                (part.location, part.state) for part in each.purges if part.location in sources
+            ]
+            states += [(tracked[at], fate) for at in tracked.keys() & copies for fate in copies[at] if copies[at][fate]]
+            waiting.update((request, at) for at, state in states if state in ("owed", "failed", "remaining"))
+            held.update(request for _, state in states if state == "held")
+        reasons = {request: f"{_WAITS}{location}" for request, location in waiting.items()}
+        return SourceState(reasons, held, any(map(Holds(tx).areas().meeting, sources)))
+
+    @query
+    def waiting_targets(self, tx: Tx) -> set[int]:
+        """The targets whose last round came too early for some request, since their sources still had its rows."""
+        sql = """SELECT DISTINCT r.target FROM dgs_purge_results r JOIN dgs_requests q ON q.id = r.request
+                 WHERE r.state = 'owed' AND r.detail LIKE :waits AND q.lifted_at IS NULL"""
+        return set(tx.column(sql, waits=f"{_WAITS}%"))
+
     @command()
     def start(
         self,
@@ -116,6 +168,8 @@ class PurgeRounds(LedgerPart):
         planner: str,
         versions: Mapping[str, int],
         parts: Sequence[tuple[str, str]],
+        *,
+        is_recheck: bool = False,
     ) -> Round:
         """Record a new round. ``parts`` has each part's share and reference."""
         replaced = "target = :id AND (planner = :planner OR began_at < :oldest)"
@@ -127,11 +181,14 @@ class PurgeRounds(LedgerPart):
             "outcome": json.dumps(vars(RoundOutcome())),
         }
         texts["refs"], released = json.dumps([ref for _, ref in parts]), Holds(tx).releases()
-        number = tx.insert(
-            "dgs_purge_rounds", target=target.id, planner=planner, releases=released, began_at=tx.now, **texts
-        )
+        # A request on which the target has not begun is newer than the plan, and is owed anyway.
+        begun = """SELECT r.request FROM dgs_purge_results r JOIN dgs_requests q ON q.id = r.request
+                   WHERE r.target = :id AND q.lifted_at IS NULL"""
+        is_whole = bool(versions) and versions.keys() >= set(tx.column(begun, id=target.id))
+        about = {"releases": released, "began_at": tx.now, "is_whole": is_whole, "is_recheck": is_recheck}
+        number = tx.insert("dgs_purge_rounds", target=target.id, planner=planner, **about, **texts)
         tx.load("dgs_purge_parts", len(parts), round=number, share=[s for s, _ in parts], ref=[ref for _, ref in parts])
-        return Round(number, target, target.spec, dict(versions), released)
+        return Round(number, target, target.spec, dict(versions), released, is_recheck)
 
     @query
     def of_share(self, tx: Tx, share: str) -> list[tuple[Round, dict[int, str]]]:
@@ -144,7 +201,9 @@ class PurgeRounds(LedgerPart):
             tx.rows("SELECT * FROM dgs_purge_rounds WHERE id IN :ids ORDER BY id", ids=set(parts)) if parts else ()
         ):
             target = Purges(tx).by_id(row.target)
-            own = Round(row.id, target, json.loads(row.spec), json.loads(row.requests), row.releases)
+            own = Round(
+                row.id, target, json.loads(row.spec), json.loads(row.requests), row.releases, bool(row.is_recheck)
+            )
             found.append((own, parts[row.id]))
         return found
 
@@ -155,10 +214,11 @@ class PurgeRounds(LedgerPart):
 
     @command()
     def count_removed(self, tx: Tx, target: int, removed: Mapping[str, int]) -> None:
-        """Add to the rows that a target has removed for each request."""
-        sql = "UPDATE dgs_purge_results SET removed = removed + :count WHERE request = :request AND target = :target"
-        for request, count in sorted(removed.items()):
-            tx.run(sql, count=count, request=request, target=target)
+        """Add to the rows that a target has removed for each request. They are late if it had served that."""
+        sql = """UPDATE dgs_purge_results SET removed = removed + :count,
+                     late = CASE WHEN was_served THEN coalesce(late, 0) + :count ELSE late END
+                 WHERE request = :request AND target = :target"""
+        tx.run_for_each(sql, [{"count": removed[each], "request": each, "target": target} for each in sorted(removed)])
 
     @command()
     def finish_part(self, tx: Tx, own: Round, part: int, outcome: RoundOutcome) -> bool:
@@ -188,31 +248,63 @@ class PurgeRounds(LedgerPart):
     @command()
     def close(self, tx: Tx, own: Round, total: RoundOutcome) -> None:
         """Give the requests their results. A round with blocked rows stays, for a retry to do again."""
-        if not tx.run("UPDATE dgs_purge_rounds SET planner = planner WHERE id = :id", id=own.id):
+        if has_ended := not (total.blocked or total.held):
+            purges.lock(tx, own.target.id)
+        lock = "UPDATE dgs_purge_rounds SET planner = planner WHERE id = :id RETURNING is_whole, began_at"
+        if not (stored := tx.row(lock, id=own.id)):
             return
+        if stored.is_whole and has_ended:
+            sql = """UPDATE dgs_purge_targets SET searched_at = :at, search_failure = NULL
+                     WHERE id = :id AND coalesce(searched_at, 0) <= :at"""
+            tx.run(sql, at=stored.began_at, id=own.target.id)
         rows = tx.rows("SELECT * FROM dgs_purge_results WHERE target = :id", id=own.target.id)
-        shared = {"releases": own.releases, "retry": total.retry or bool(total.held)}
-        unserved = []
-        for row in sorted((row for row in rows if row.request in own.requests), key=lambda row: row.request):
-            (state, detail), version = total.of(row.request), own.requests[row.request]
-            # A request that was served keeps its time, and stays served while the target is merely left alone.
-            is_same = total.held or (state == "done" and row.detail in (detail, DOUBTED))
-            if row.version <= version and not (is_same and (row.state, row.version) == ("done", version)):
-                result = {"state": state, "detail": detail, "version": version, "spared": total.spared[row.request]}
-                purges.set_result(tx, own.target.id, row.request, **result, **shared)
-                if state != "done":
-                    unserved.append(row.request)
-        request_records.reopen(tx, unserved)
+        changes = {
+            row.request: new for row in rows if row.request in own.requests and (new := _result(own, total, row))
+        }
+        purges.set_results(tx, own.target.id, changes)
+        request_records.reopen(tx, [request for request, new in changes.items() if new["state"] != "done"])
         if not total.blocked:
             purges.drop_rounds(tx, "id = :id", id=own.id)
 
     @command()
     def fail(self, tx: Tx, target: int, ids: Collection[str], reason: str) -> None:
-        """Record why a target has failed some requests. Those that it has served stay served."""
+        """Record why a target has failed some requests. Those that it has served stay served, but its search is due."""
+        asked = [each for each in Requests(tx).unlifted() if each.id in ids]
+        if not _once_served(tx, target).isdisjoint(ids):
+            tx.run("UPDATE dgs_purge_targets SET search_failure = :reason WHERE id = :id", reason=reason, id=target)
         purges.begin(tx, target, ids)
-        unserved = Purges(tx).owed(target, [each for each in Requests(tx).unlifted() if each.id in ids], held=True)
-        for request in sorted(each.id for each in unserved):
-            purges.set_result(tx, target, request, state="failed", detail=reason)
+        unserved = [each.id for each in Purges(tx).owed(target, asked, held=True)]
+        purges.set_results(tx, target, {each: {"state": "failed", "detail": reason} for each in unserved})
+
+
+def _result(own: Round, total: RoundOutcome, old: Any) -> dict[str, Any] | None:
+    """Work out a request's result at the end of a round, or None if the one that it has stands."""
+    (state, detail), version = total.of(old.request), own.requests[old.request]
+    if old.version > version:
+        return None
+    # Finding a row takes "done" away. So this request keeps its time, also while the target is left alone or waits.
+    if (old.state, old.version) == ("done", version):
+        is_same = old.detail in (detail, DOUBTED) or not (own.is_recheck or total.kept[old.request])
+        if total.held or state == "owed" or (state == "done" and is_same):
+            return None
+    new = {"state": state, "detail": detail, "version": version, "spared": total.spared[old.request]}
+    new |= {"releases": own.releases, "retry": total.retry or bool(total.held)}
+    if state == "held" and all(getattr(old, name) == value for name, value in new.items()):
+        return None
+    return new | {"was_served": bool(old.was_served) or state == "done"}
+
+
+def _searched_beside(tx: Tx, own: Round, source: int) -> set[str]:
+    """The requests that a round's target has served, and for which its plan is still searching another target."""
+    sql = """SELECT requests FROM dgs_purge_rounds
+             WHERE target = :source AND planner = (SELECT planner FROM dgs_purge_rounds WHERE id = :own)"""
+    if not (unfinished := tx.value(sql, source=source, own=own.id)):
+        return set()
+    return _once_served(tx, own.target.id).intersection(own.requests, json.loads(unfinished))
+
+
+def _once_served(tx: Tx, target: int) -> set[str]:
+    return set(tx.column("SELECT request FROM dgs_purge_results WHERE target = :id AND was_served", id=target))
 
 
 def _overlapping(tx: Tx, location: Location) -> list[int]:

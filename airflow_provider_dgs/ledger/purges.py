@@ -7,6 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 from airflow_provider_dgs.ledger.database import Tx
@@ -25,6 +26,7 @@ from airflow_provider_dgs.stores.registry import contains
 #: What the history of changes files these under.
 PURGE_CHANGES = "purge target"
 DOUBTED = "a backup was said to be gone, which was not verified"
+_EARLY_SECONDS = 300
 _State = Literal["owed", "done", "held", "failed", "unregistered", "backup"]
 
 
@@ -38,6 +40,17 @@ class RegisteredTarget(NamedTuple):
     registered_at: float | None
     #: The nested fields that some row has had, so that their absence is no longer a sign of a misspelling.
     seen: frozenset[str]
+    #: When its last search for everyone who is erased began, of those that came to an end.
+    searched_at: float | None
+    #: Why a search for requests that it had served has failed since then.
+    search_failure: str | None
+
+    def is_search_due(self, now: float, hours: float) -> bool:
+        """Whether it is to be searched again for everyone who is erased, which is done every so many hours."""
+        if self.searched_at is None or self.search_failure:
+            return True
+        # A daily DAG that starts a moment earlier than it did yesterday must not skip a day.
+        return now - self.searched_at >= hours * 3600 - min(hours * 36, _EARLY_SECONDS)
 
 
 class RecordedBackup(NamedTuple):
@@ -73,6 +86,10 @@ class TargetPart:
     backups_until: float | None
     #: Whether it had any of the request's rows. After a kill, ``rows_removed`` can be too low.
     found: bool
+    #: How many of the removed rows were found after it had served the request.
+    rows_late: int
+    #: When it was last searched to the end for the request's subjects. None while it owes the request.
+    searched_at: float | None
 
     @property
     def name(self) -> str:
@@ -132,6 +149,8 @@ class Purges(LedgerPart):
         if has_changed or len({code_page(each["resource"].get("encoding")) for each in (old.spec, spec)}) > 1:
             drop_rounds(tx, "target = :id", id=old.id)
             self.reopen(old.id, tx.column("SELECT request FROM dgs_purge_results WHERE target = :id", id=old.id))
+            tx.run("UPDATE dgs_purge_results SET was_served = NULL WHERE target = :id", id=old.id)
+            tx.run("UPDATE dgs_purge_targets SET searched_at = NULL WHERE id = :id", id=old.id)
         if not ids and (has_changed or old.registered_at is None):
             Audit(tx).record(who, "registered", PURGE_CHANGES, str(location), {"subjects": spec["subjects"]})
         tx.run(
@@ -152,16 +171,16 @@ class Purges(LedgerPart):
     @command()
     def unregister(self, tx: Tx, target: RegisteredTarget, who: str, reason: str) -> int:
         """Unregister a target. Returns how many requests it leaves unserved, whose certificates say so."""
+        lock(tx, target.id)
         begun = set(tx.column("SELECT request FROM dgs_purge_results WHERE target = :id", id=target.id))
         waiting = [
             each for each in Requests(tx).unlifted() if each.id in begun or each.at >= (target.registered_at or 0)
         ]
         if unserved := [each.id for each in self.owed(target.id, waiting, held=True)]:
             begin(tx, target.id, unserved)
-            for request in sorted(unserved):
-                set_result(tx, target.id, request, state="unregistered", detail=reason)
+            set_results(tx, target.id, {each: {"state": "unregistered", "detail": reason} for each in unserved})
         drop_rounds(tx, "target = :id", id=target.id)
-        tx.run("UPDATE dgs_purge_targets SET registered_at = NULL WHERE id = :id", id=target.id)
+        tx.run("UPDATE dgs_purge_targets SET registered_at = NULL, search_failure = NULL WHERE id = :id", id=target.id)
         Audit(tx).record(
             who, "unregistered", PURGE_CHANGES, str(target.location), {"reason": reason, "unserved": len(unserved)}
         )
@@ -211,8 +230,17 @@ class Purges(LedgerPart):
             "owed": len(unserved) - held,
             "held": held,
             "rows_removed": sum(row.removed for row in rows),
+            "rows_late": sum(row.late or 0 for row in rows),
             "failures": sorted({row.detail for row in own if row.state == "failed"}),
         }
+
+    @query
+    def unsearched_since(self, tx: Tx, target: RegisteredTarget) -> float | None:
+        """Since when a target has not been searched for someone whom it has served. None if it serves nobody."""
+        sql = """SELECT min(r.at) FROM dgs_purge_results r JOIN dgs_requests q ON q.id = r.request
+                 WHERE r.target = :id AND r.was_served AND q.lifted_at IS NULL"""
+        first = tx.value(sql, id=target.id)
+        return None if first is None else max(first, target.searched_at or 0)
 
     @command()
     def reopen(self, tx: Tx, target: int, ids: Collection[str], *, found: bool = False) -> None:
@@ -220,12 +248,12 @@ class Purges(LedgerPart):
         if not ids:
             return
         sql = "SELECT request, state, found FROM dgs_purge_results WHERE target = :target AND request IN :ids"
-        rows = sorted(tx.rows(sql, target=target, ids=set(ids)))
-        closed = {row.request for row in rows if row.state not in ("owed", "failed")}
+        rows = tx.rows(sql, target=target, ids=set(ids))
+        closed, changes = {row.request for row in rows if row.state not in ("owed", "failed")}, {}
         for row in rows:
-            first_found = {"found": True} if found and not row.found else {}
-            owed_again = {"state": "owed", "detail": ""} if row.request in closed else {}
-            set_result(tx, target, row.request, **first_found, **owed_again)
+            first_found: dict[str, Any] = {"found": True} if found and not row.found else {}
+            changes[row.request] = first_found | ({"state": "owed", "detail": ""} if row.request in closed else {})
+        set_results(tx, target, changes)
         request_records.reopen(tx, closed)
 
     @command()
@@ -309,9 +337,19 @@ def for_requests(tx: Tx, requests: Sequence[RecordedRequest]) -> dict[str, list[
                 location, kinds = targets[row.id].location, tuple(targets[row.id].spec["subjects"])
                 done = row.removed or 0, row.spared or 0, row.at, row.detail if row.state == state else ""
                 kept = len(ends), max(ends, default=None)
-                yield TargetPart(row.id, row.resource, location, kinds, state, *done, *kept, bool(row.found))
+                searched_at = _searched_at(targets[row.id], request, row) if state in ("done", "held") else None
+                later = row.late or 0, searched_at
+                yield TargetPart(row.id, row.resource, location, kinds, state, *done, *kept, bool(row.found), *later)
 
     return {request.id: list(parts_in(request)) for request in requests}
+
+
+def _searched_at(target: RegisteredTarget, request: RecordedRequest, result: Any) -> float | None:
+    """When a target that has a result for a request was last searched for it, if it was."""
+    if result.state == "held" and not result.spared:  # it was left alone
+        return None
+    whole = target.searched_at or 0
+    return float(max(result.at, whole) if whole <= (request.lifted_at or math.inf) else result.at)
 
 
 def _overlapping(targets: Iterable[RegisteredTarget], location: Location) -> list[RegisteredTarget]:
@@ -346,9 +384,16 @@ def _select(tx: Tx, condition: str, /, **params: Any) -> list[RegisteredTarget]:
             row.dag_id,
             row.registered_at,
             frozenset(json.loads(row.seen or "[]")),
+            row.searched_at,
+            row.search_failure,
         )
         for row in rows
     ]
+
+
+def lock(tx: Tx, target: int) -> None:
+    """Lock a target's row. Whoever changes it does so before its rounds and results, so that none can deadlock."""
+    tx.run("UPDATE dgs_purge_targets SET ids = ids WHERE id = :id", id=target)
 
 
 def drop_rounds(tx: Tx, condition: str, /, **params: Any) -> None:
@@ -362,19 +407,17 @@ def begin(tx: Tx, target: int, ids: Collection[str]) -> None:
              (request, target, state, version, removed, spared, releases, retry, at, detail)
              VALUES (:request, :target, 'owed', 0, 0, 0, 0, FALSE, :now, '') ON CONFLICT DO NOTHING"""
     known = dict(map(tuple, tx.rows("SELECT request, state FROM dgs_purge_results WHERE target = :id", id=target)))
-    for request in (new := sorted(set(ids) - known.keys())):
-        tx.run(sql, request=request, target=target, now=tx.now)
+    new = sorted(set(ids) - known.keys())
+    tx.run_for_each(sql, [{"request": request, "target": target, "now": tx.now} for request in new])
     request_records.reopen(tx, new)
     Purges(tx).reopen(target, [request for request in ids if known.get(request) == "unregistered"])
 
 
-def set_result(tx: Tx, target: int, request: str, /, **values: Any) -> None:
-    """Change a target's result for a request.
-
-    Call it for several requests in their sorted order, so that two tasks cannot deadlock.
-    """
-    if values:
-        values |= {"at": tx.now} if "state" in values else {}
-        changed = ", ".join(f"{name} = :{name}" for name in values)
-        sql = f"UPDATE dgs_purge_results SET {changed} WHERE request = :request AND target = :target"
-        tx.run(sql, request=request, target=target, **values)
+def set_results(tx: Tx, target: int, changes: Mapping[str, Mapping[str, Any]]) -> None:
+    """Change a target's results, by request. They are taken in sorted order, so that two tasks cannot deadlock."""
+    for columns, requests in groupby(sorted(filter(changes.get, changes)), lambda request: list(changes[request])):
+        changed = ", ".join(f"{name} = :{name}" for name in (*columns, *(["at"] if "state" in columns else [])))
+        tx.run_for_each(
+            f"UPDATE dgs_purge_results SET {changed} WHERE request = :request AND target = :target",
+            [{**changes[request], "at": tx.now, "request": request, "target": target} for request in requests],
+        )

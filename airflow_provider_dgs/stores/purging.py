@@ -39,6 +39,8 @@ class Expanded(NamedTuple):
     described: Any
     #: Where a pattern found it. None if it was named outright.
     location: Location | None = None
+    #: Whether it is left out, rather than a failure, if the job cannot purge it. Its rows are then some other's.
+    is_optional: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ class Staged:
     source_changed: bool
     #: The rows that go, by label. A label that only old versions of files have is here with a count of 0.
     removed: Counter[Label] = field(default_factory=Counter, repr=False)
+    #: Whether it was computed anew, as a materialized view is. Other rows may then have come, gone or changed too.
+    refreshed: bool = False
 
 
 class CommitGuard(Protocol):
@@ -114,6 +118,8 @@ class PurgeTerms:
     backups: BackupTerms | None = None
     #: Change nothing, and say what would happen.
     preview: bool = False
+    #: Whether a label's rows are still to be removed from the target's sources, so that a refresh would keep them.
+    is_too_early: Callable[[Any], bool] = lambda _: False
 
 
 class BlockedRows(NamedTuple):
@@ -135,6 +141,8 @@ class Purged:
     is_verified: bool = True
     has_more: bool = False
     blocked: list[BlockedRows] = field(default_factory=list)
+    #: The rows that are to go, but stay because the target's sources still have them.
+    recomputed: Counter[Label] = field(default_factory=Counter, repr=False)
     #: How many old versions stay because they also have spared rows, and how many files were not searched.
     versions_spared: int = 0
     hidden: int = 0
@@ -188,6 +196,14 @@ class Purger(ABC):
     def referrers(self) -> set[Location]:
         """Return the resources whose rows refer to its own, and so must be purged first."""
         return set()
+
+    def sources(self) -> set[Location]:
+        """Return the resources from which the store computes its rows, however indirectly. Most have none."""
+        return set()
+
+    def earlier(self) -> set[Location]:
+        """Return the resources that must be purged before this one."""
+        return self.referrers() | self.sources()
 
     @abstractmethod
     def find(self, ref: str, selection: Selection, terms: PurgeTerms) -> AbstractContextManager[Matches]:

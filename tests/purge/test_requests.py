@@ -1,5 +1,7 @@
 """Registered targets, and when they have served a request."""
 
+from dataclasses import replace
+
 import pytest
 
 from airflow_provider_dgs import DgsError, Files, PurgeTarget
@@ -227,7 +229,7 @@ def test_a_recheck_removes_what_came_back(small_rig):
     purge(rig, target)
     served = parts(rig, request)["people"]
     assert [each["rows"] for each in recheck_targets(rig.work(), preview=False)] == [0]
-    assert parts(rig, request)["people"] == served
+    assert replace(parts(rig, request)["people"], searched_at=served.searched_at) == served
 
     rig.shop.run(f"INSERT INTO people VALUES (2, '{KIT}')")
     assert purge(rig, target)["rows"] == 0

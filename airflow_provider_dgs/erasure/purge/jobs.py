@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -70,20 +70,27 @@ def recheck_targets(work: Workspace, *, preview: bool) -> list[dict[str, Any]]:
 def plan(work: Workspace, job: Job, most: int, *, recheck: bool = False) -> list[Share]:
     Policies.of(job.policy, job.commit_policy)
     targets, failures = _enrolled(work, job, preview=False)
-    return _shares(work, PurgePlan(work, targets, recheck=recheck, preview=False), failures, most, custom=True)
+    return _shares(work, PurgePlan(work, targets, custom=True, recheck=recheck, preview=False), failures, most)
 
 
 def plan_maintenance(work: Workspace) -> list[Share]:
     """Make shares for the registered targets, and for the backups whose time is up."""
     shares: list[Share] = [{"purge": "backups", "label": "purge backups"}] if backups.removable(work) else []
     if targets := planning.registered(work):
-        shares += _shares(work, PurgePlan(work, targets, recheck=False, preview=False), [], PARALLEL + 1, custom=False)
+        shares += _shares(work, PurgePlan(work, targets, custom=False, recheck=False, preview=False), [], PARALLEL + 1)
     return shares
 
 
-def _shares(work: Workspace, made: PurgePlan, failures: Sequence[Report], most: int, *, custom: bool) -> list[Share]:
+def purge_waiting(work: Workspace) -> None:
+    """Purge the targets that came too early for the deleter or for another purge, once those have ended."""
+    waiting = work.ledger.rounds.waiting_targets()
+    if targets := [each for each in planning.registered(work) if each.target and each.target.id in waiting]:
+        conclude(work, running.run_all(work, targets, None, recheck=False, preview=False))
+
+
+def _shares(work: Workspace, made: PurgePlan, failures: Sequence[Report], most: int) -> list[Share]:
     """Share a plan out. What could not be planned is a share too, which fails, so that it delays no other."""
-    shares = made.share_out(made.units(custom=custom), max(most - 1, 1))
+    shares = made.share_out(made.units(), max(most - 1, 1))
     log_reports(work, reports := [*failures, *made.reports])
     now = int(work.ledger.now())
     found: list[Share] = [{"purge": share.id, "label": share.label, "at": now} for share in shares]
@@ -162,14 +169,32 @@ class AllowList:
         connections = self._work.connections
         expanded = store.expand(connections, target.resource, partial(_chosen, target))
         with store.open_purgers(connections, target.resource.conn_id) as open_target:
-            for resource, found_at in expanded:
+            for resource, found_at, is_optional in expanded:
                 if found_at and self._is_id_table(found_at):
                     continue
                 with self._trying(found_at or store.given_name(target.resource)):
-                    purger = open_target(PurgeScope(resource))
-                    if spec := self._spec(target, store, resource, purger):
-                        purger.require_fields(spec.fields)
+                    spec = None
+                    with self._leaving_out(found_at) if is_optional else nullcontext():
+                        purger = open_target(PurgeScope(resource))
+                        spec = self._checked_spec(target, store, resource, purger, is_optional=is_optional)
+                    if spec:
                         self._add(purger.location, spec)
+
+    @contextmanager
+    def _leaving_out(self, location: Location | None) -> Iterator[None]:
+        try:
+            yield
+        except InvalidError as error:
+            self._work.log.warning(f"{location} is no purge target, and is left to the inspection. {error}")
+
+    def _checked_spec(
+        self, target: PurgeTarget, store: Purge, resource: StoredData, purger: Purger, *, is_optional: bool
+    ) -> Spec | None:
+        if spec := self._spec(target, store, resource, purger):
+            purger.require_fields(spec.fields)
+            if is_optional and self._job.policy is not None:
+                raise InvalidError("The job's purge policy may not fit it. If it does, list it by its name.")
+        return spec
 
     def _spec(self, target: PurgeTarget, store: Purge, resource: StoredData, purger: Purger) -> Spec | None:
         """Make a resource's spec, or None if it has no personal data."""

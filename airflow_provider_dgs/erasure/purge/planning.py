@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,10 +15,10 @@ from airflow_provider_dgs.erasure.purge.target_runs import Report
 from airflow_provider_dgs.ledger.purges import RegisteredTarget
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
-from airflow_provider_dgs.model.errors import names, safe_to_show
+from airflow_provider_dgs.model.errors import DgsError, names, safe_to_show
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.ordering import families
+from airflow_provider_dgs.stores.ordering import closure, families
 from airflow_provider_dgs.stores.purging import Purger, PurgeScope, require_same
 
 
@@ -49,13 +49,17 @@ class Share(NamedTuple):
 
 
 class PurgePlan:
-    """What some targets owe, once links have been followed.
+    """What some targets owe, once links have been followed. One whose repeat search is due goes by every request.
 
+    :param custom: Whether the caller has the policies of targets that have their own.
     :param recheck: Also go by the requests that the targets have served, as after a restore.
     """
 
-    def __init__(self, work: Workspace, targets: Sequence[Planned], *, recheck: bool, preview: bool) -> None:
+    def __init__(
+        self, work: Workspace, targets: Sequence[Planned], *, custom: bool, recheck: bool, preview: bool
+    ) -> None:
         self._work = work
+        self._custom = custom
         self._recheck = recheck
         self._preview = preview
         self._active = list(targets)
@@ -66,17 +70,57 @@ class PurgePlan:
         self.also_held: set[bytes] = set()
         # A request that comes from now on has not had its links followed, and must wait for the next plan.
         self._requests = {each.id: each for each in work.ledger.requests.ready_to_purge(preview=preview)}
+        #: For the targets that were asked, the resources that must be purged before them.
+        self._earlier: dict[Planned, set[Location]] = {}
+        self._due = self._due_for_search()
         self._assign()
         self._link()
         self._assign()
+
+    def _due_for_search(self) -> set[Planned]:
+        """Pick the targets that are to be searched again for everyone who is erased."""
+        now, hours = self._work.ledger.now(), self._work.ledger.settings.recheck_hours
+        due = [each for each in self._active if each.target and each.target.is_search_due(now, hours)]
+        return set(self._searchable(due)) if self._requests else set()
+
+    def _searchable(self, targets: Iterable[Planned]) -> list[Planned]:
+        """Leave out the targets that this plan could not purge by requests."""
+        allowed = (each for each in targets if each.spec.ids is None and (self._custom or not each.spec.custom))
+        with self._work.ledger.reading() as ledger:
+            return [each for each in allowed if not ledger.rounds.barred(each.location)]
 
     def _assign(self) -> None:
         with self._work.ledger.reading() as ledger:
             now = [each for each in ledger.requests.searched() if each.id in self._requests]
             for planned in (each for each in self._active if each.spec.ids is None):
-                target = None if self._recheck else planned.target
+                target = None if self._recheck or planned in self._due else planned.target
                 owed = {each.id for each in (ledger.purges.owed(target.id, now) if target else now)}
                 planned.requests = {each.id: each.version for each in now if each.id in owed or each.id in self.changes}
+        if any(each.requests for each in self._active):
+            self._extend_to_earlier({each.location: each for each in self._searchable(self._active)})
+
+    def _extend_to_earlier(self, targets: Mapping[Location, Planned]) -> None:
+        """Make each target go by the requests of those that come after it, even if it has served them.
+
+        A late row in it would keep the row that it refers to, be hidden by a cascade, or come back with a refresh.
+        """
+        every = {request for each in targets.values() for request in each.requests}
+        if all(len(each.requests) == len(every) for each in targets.values()):
+            return
+        for (store, conn_id), group in by_connection(targets.values()).items():
+            if any(each.requests and each not in self._earlier for each in group):
+                # What cannot be opened fails later, if it has work to do.
+                with suppress(Exception), store.open_purgers(self._work.connections, conn_id) as open_target:
+                    for each in group:
+                        with suppress(DgsError):
+                            self._earlier[each] = open_target(each.spec.scope(self._work, each.location)).earlier()
+
+        def just_before(planned: Planned) -> list[Planned]:
+            return [targets[at] for at in self._earlier.get(planned, set()) & targets.keys()]
+
+        for planned in targets.values():
+            for earlier in closure(planned, just_before):
+                earlier.requests |= planned.requests
 
     def _link(self) -> None:
         """Search the targets for links until they show no more. Only then is it known which values are shared."""
@@ -126,11 +170,11 @@ class PurgePlan:
         self.reports.append(report := Report(str(planned.location)))
         return report
 
-    def units(self, *, custom: bool) -> list[Unit]:
-        """Split the work. ``custom`` says whether the caller has the policies of targets that have their own."""
+    def units(self) -> list[Unit]:
+        """Split the work."""
         for planned in list(self._active):
             with self._trying(planned):
-                self._weed(planned, custom)
+                self._weed(planned)
         found: list[Unit] = []
         for (store, conn_id), group in by_connection(self._active).items():
             with self._trying(*group), store.open_purgers(self._work.connections, conn_id) as open_target:
@@ -138,21 +182,21 @@ class PurgePlan:
         return found
 
     def _units_of(self, targets: Sequence[Planned], open_target: Callable[[PurgeScope], Purger]) -> Iterator[Unit]:
-        units, referrers = {}, {}
+        units, earlier = {}, {}
         for planned in targets:
             with self._trying(planned):
                 purger, at = open_target(planned.spec.scope(self._work, planned.location)), planned.location
                 units[at] = [Unit(f"{at}{name}", [(planned, ref)]) for ref, name in purger.parts()]
-                referrers[at] = purger.referrers()
-        for family in families(referrers):
+                earlier[at] = purger.earlier()
+        for family in families(earlier):
             members = [unit for at in sorted(family, key=str) for unit in units[at]]
             yield from members if len(family) == 1 else [_joined(members)]
 
-    def _weed(self, planned: Planned, custom: bool) -> None:
+    def _weed(self, planned: Planned) -> None:
         if planned.spec.ids is None and not planned.requests:
             self._leave(planned).detail = "it owes no request"
             return
-        if planned.spec.custom and not custom:
+        if planned.spec.custom and not self._custom:
             report = self._leave(planned)
             report.state, report.detail = "skipped", "it has policies of its own, so only its DAG can purge it"
             return
@@ -188,7 +232,7 @@ class PurgePlan:
             assert planned.target is not None
             # A later round has all the requests that this one leaves unserved, but perhaps not its ids.
             planner = f"{actor.dag_id} {actor.task_id} {actor.map_index} {actor.run_id if planned.spec.ids else ''}"
-            self._work.ledger.rounds.start(planned.target, planner, planned.requests, listed)
+            self._work.ledger.rounds.start(planned.target, planner, planned.requests, listed, is_recheck=self._recheck)
         return shares
 
 

@@ -43,7 +43,9 @@ class CommitPolicy:
 def require_commit(policy: CommitPolicy, staged: Staged) -> None:
     """Validate a staged result, and then ask the policy whether it may be committed."""
     reason: str | None
-    if staged.matches_left:
+    if staged.refreshed:  # its sources decide which rows it has, and what is left is read back afterwards
+        reason = policy.refusal(staged)
+    elif staged.matches_left:
         reason = f"{staged.matches_left:,} rows that should go are still in the result"
     elif staged.rows_after != (staying := staged.rows_before - staged.rows_removed):
         reason = f"the result has {staged.rows_after:,} rows, but {staying:,} should stay"

@@ -74,7 +74,7 @@ class _CascadingLock(TargetLock):
 
 
 class _ConnectionRun:
-    """Purges the targets behind one connection, referring ones first.
+    """Purges the targets behind one connection, each after those that refer to it or that it is computed from.
 
     A part that fails keeps no other from being purged, but for the rows that its own refer to.
     """
@@ -85,12 +85,12 @@ class _ConnectionRun:
         self._protection = _Protection(runs)
 
     def purge(self) -> None:
-        opened, referrers = {}, {}
+        opened, earlier = {}, {}
         for run in self._runs:
             with _failing(run):
                 purger = self._open(run.scope)
-                referrers[run.location], opened[run.location] = purger.referrers(), (run, purger)
-        for step in (dict(map(opened.__getitem__, loop)) for loop in referring_first(referrers)):
+                earlier[run.location], opened[run.location] = purger.earlier(), (run, purger)
+        for step in (dict(map(opened.__getitem__, loop)) for loop in referring_first(earlier)):
             for part, ref in next(iter(step)).parts.items():
                 with _failing(*step):
                     self._purge_part(step, part, ref)
@@ -99,6 +99,8 @@ class _ConnectionRun:
     def _purge_part(self, step: _Step, part: int, ref: str) -> None:
         if ref == CLOSING:
             return self._close(next(iter(step)))
+        for run, purger in step.items():
+            run.look_at_sources(purger.sources())
         for run, outcome in self._outcomes(step, ref):
             if ref == WHOLE:
                 run.close(outcome)
@@ -186,6 +188,7 @@ class _ConnectionRun:
                 outcome.retry = True
             else:
                 outcome.blocked |= dict.fromkeys(requests, blocked.reason)
+        spared += run.judge_recomputed(requested(purged.recomputed), outcome)
         if not outcome.blocked:
             known.unfinished.discard(run.location)
         outcome.spared = by_request(spared)
@@ -242,8 +245,8 @@ def run_all(
     work: Workspace, targets: Sequence[Planned], policies: Policies | None, *, recheck: bool, preview: bool
 ) -> list[Report]:
     """Plan and purge in this process. Without ``policies``, targets that have their own are skipped."""
-    plan = PurgePlan(work, targets, recheck=recheck, preview=preview)
-    units = plan.units(custom=policies is not None)
+    plan = PurgePlan(work, targets, custom=policies is not None, recheck=recheck, preview=preview)
+    units = plan.units()
     if preview:
         return plan.reports + _preview(work, plan, units, policies or Policies())
     shares = plan.share_out(units, 1)

@@ -13,8 +13,8 @@ from airflow_provider_dgs.erasure.purge.policies import Policies, PurgePolicy, r
 from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.erasure.purge.subjects import LISTED, SubjectList
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.purge_rounds import Round, RoundOutcome
-from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, safe_to_show
+from airflow_provider_dgs.ledger.purge_rounds import Round, RoundOutcome, SourceState
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, names, safe_to_show
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.matching import Label, RowTally, Selection
@@ -69,6 +69,9 @@ class TargetRun:
         self.report = Report(str(self.location))
         #: The places and subjects of the backups that this try has recorded, by their ids.
         self._backups: dict[int, tuple[Mapping[str, Any], set[bytes]]] = {}
+        #: The resources from which the target is computed, and what they may still have.
+        self._sources: Set[Location] = set()
+        self._in_sources = SourceState({}, set())
 
     @property
     def _round(self) -> Round:
@@ -83,6 +86,42 @@ class TargetRun:
             self.subjects.note_holds(ledger)
             return ledger.rounds.barred(self.location)
 
+    def look_at_sources(self, sources: Set[Location]) -> None:
+        """Note whose rows are still to go from the resources that the target is computed from.
+
+        Call it before the search. A deletion that ends later may be too late for the refresh.
+        """
+        self._sources = sources
+        if sources and self.round:
+            with self.work.ledger.snapshot() as ledger:
+                self._in_sources = ledger.rounds.in_sources(self.round, sources)
+
+    def _is_too_early(self, requests: Set[str]) -> bool:
+        return requests <= self._in_sources.waiting.keys()
+
+    def judge_recomputed(self, rows: Rows, outcome: RoundOutcome) -> Rows:
+        """Add to an outcome why the target's sources still give some rows. Returns those that a hold keeps there."""
+        known, spared = self._in_sources, Rows()
+        outcome.waiting |= known.waiting
+        if rows and self.round:
+            self.work.ledger.purges.reopen(self.round.target.id, by_request(rows).keys() - known.held, found=True)
+        for requests, count in rows.items():
+            if not known.waiting.keys().isdisjoint(requests):
+                reason = next(known.waiting[each] for each in requests if each in known.waiting)
+                outcome.waiting |= dict.fromkeys(requests, reason)
+            elif known.is_held or not known.held.isdisjoint(requests):
+                spared[requests] = count
+            else:
+                outcome.blocked |= dict.fromkeys(requests, self._still_computed())
+        return spared
+
+    def _still_computed(self) -> str:
+        return (
+            f"{self.location} still has rows that are to go after it was refreshed. It reads from "
+            f"{names(sorted(map(str, self._sources)))}. Remove the rows there, or add those that have them to the "
+            "purge targets. The next run tries again."
+        )
+
     @property
     def scope(self) -> PurgeScope:
         return self.spec.scope(self.work, self.location, self.seen)
@@ -93,9 +132,9 @@ class TargetRun:
 
     def terms(self, guard: Callable[[], AbstractContextManager[CommitGuard]]) -> PurgeTerms:
         approve = partial(require_commit, self.policies.commit)
-        if not (self.round and self.spec.backup_days):
-            return PurgeTerms(approve, guard, preview=self.round is None)
-        return PurgeTerms(approve, guard, BackupTerms(self.spec.backup_folder, self.record_backup, self.forget_backups))
+        backups = BackupTerms(self.spec.backup_folder, self.record_backup, self.forget_backups)
+        is_backed_up = self.round and self.spec.backup_days
+        return PurgeTerms(approve, guard, backups if is_backed_up else None, self.round is None, self._is_too_early)
 
     def note_seen(self, fields: Set[str]) -> None:
         if self.round and not fields <= self.seen:
@@ -166,6 +205,8 @@ class TargetRun:
         self.report.kept += kept
         if outcome.blocked:
             self.report.fail(RetryableError(next(iter(outcome.blocked.values()))))
+        elif outcome.waiting:
+            self.report.wait(next(iter(outcome.waiting.values())))
         elif outcome.held or outcome.spared:
             self.report.hold(outcome.of(next(iter(outcome.spared), LISTED))[1])
         if outcome.hidden:
@@ -201,7 +242,7 @@ class Report:
     """What became of one target. Nothing in it is personal."""
 
     target: str
-    #: "done", "held", "failed" or "skipped".
+    #: "done", "held", "waiting", "failed" or "skipped".
     state: str = "done"
     rows: int = 0
     spared: int = 0
@@ -220,6 +261,10 @@ class Report:
         if self.state != "failed":
             self.state, self.detail = "held", reason
         return self
+
+    def wait(self, reason: str) -> None:
+        if self.state != "failed":
+            self.state, self.detail = "waiting", reason
 
     def as_dict(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "retryable"}

@@ -174,11 +174,7 @@ class Erasures(Requests):
         :param first: The requests for which purge targets are searched for the first time.
         """
         graph = LinkGraph(tx, evidence)
-        changes = [
-            reach.change(tx, graph, each, request_records.asked(tx, each), is_first_search=each in first)
-            for each in requests
-        ]
-        return changes, graph.consulted
+        return reach.change_of_each(tx, graph, requests, first), graph.consulted
 
     def learn(self, actor: Actor, evidence: LinkEvidence, foreseen: Iterable[ReachChange]) -> None:
         """Store the links that purge targets have shown, and bring holds and requests up to date with them."""

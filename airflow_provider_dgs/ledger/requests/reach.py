@@ -66,50 +66,80 @@ class _SubjectRow(NamedTuple):
     former: bool | None
 
 
-def _rows(tx: Tx, request: str, asked: Collection[bytes]) -> dict[bytes, dict[bytes, _SubjectRow]]:
-    """A request's rows, by the subject that was asked for and then by their own."""
-    found: dict[bytes, dict[bytes, _SubjectRow]] = defaultdict(dict)
-    source = "dgs_request_subjects WHERE request = :id AND via IN :asked"
-    vias, hashes, *rest = tx.lists(["via", "hash", *_SubjectRow._fields], source, id=request, asked=asked)
-    for via, one, row in zip(map(digest, vias), map(digest, hashes), map(_SubjectRow, *rest), strict=True):
-        found[via][one] = row
+#: A request's rows, by the subject that was asked for and then by their own.
+_Rows = dict[bytes, dict[bytes, _SubjectRow]]
+
+
+def _rows_where(tx: Tx, condition: str, /, **params: object) -> dict[str, _Rows]:
+    found: dict[str, _Rows] = defaultdict(lambda: defaultdict(dict))
+    columns = ["request", "via", "hash", *_SubjectRow._fields]
+    for request, via, one, *row in zip(
+        *tx.lists(columns, f"dgs_request_subjects WHERE {condition}", **params), strict=True
+    ):
+        found[request][digest(via)][digest(one)] = _SubjectRow(*row)
     return found
 
 
-def change(
-    tx: Tx, graph: LinkGraph, request: str, asked: Collection[bytes], *, is_first_search: bool = False
-) -> ReachChange:
-    """Follow the links of some subjects that a request asked for, and compare the result with its rows.
+def _rows(tx: Tx, request: str, asked: Collection[bytes]) -> _Rows:
+    return _rows_where(tx, "request = :id AND via IN :asked", id=request, asked=asked)[request]
+
+
+def _unlifted(rows: _Rows) -> _Rows:
+    return {via: own for via, own in rows.items() if via in own and not own[via].lifted}
+
+
+def change(tx: Tx, graph: LinkGraph, request: str, asked: Collection[bytes]) -> ReachChange:
+    """Follow the links of some subjects that a request asked for, and compare the result with its rows."""
+    found = ReachChange(request)
+    for some in pages(asked, STEP):
+        found.entries |= _differences(graph, _unlifted(_rows(tx, request, some)), is_first_search=False)
+    return found
+
+
+def change_of_each(tx: Tx, graph: LinkGraph, requests: Collection[str], first: Collection[str]) -> list[ReachChange]:
+    """Do as ``change`` does for all that some requests asked for. They share each look-up.
+
+    :param first: The requests for which the graph has links that purge targets had all along.
+    """
+    found = []
+    for some in pages(requests, STEP):
+        stored = _rows_where(tx, "request IN :ids", ids=some)
+        rows = {request: _unlifted(stored[request]) for request in some}
+        together = {via: own for each in rows.values() for via, own in each.items()}
+        _differences(graph, together, is_first_search=False)  # the graph keeps the links that it reads for this
+        found += [ReachChange(each, _differences(graph, rows[each], is_first_search=each in first)) for each in some]
+    return found
+
+
+def _differences(graph: LinkGraph, rows: _Rows, *, is_first_search: bool) -> dict[Link, SubjectState]:
+    """Follow links from the subjects that were asked for, and find the entries that differ from a request's rows.
 
     :param is_first_search: Whether the graph has links that purge targets had all along, which a confirmation covers.
     """
-    found = ReachChange(request)
-    for some in pages(asked, STEP):
-        rows = {via: own for via, own in _rows(tx, request, some).items() if via in own and not own[via].lifted}
-        # 0.1.0 may have stored, under this hash, someone whose value is now known to have another.
-        twins = graph.current([twin(via) for via, own in rows.items() if own[via].former])
-        starts = {via: [via] for via in rows}
-        for stand_in, one in twins.items():
-            if one != stand_in:
-                starts[twin(stand_in)].append(one)
-        counts = graph.count_people({one for via, own in starts.items() if rows[via][via].confirmed for one in own})
-        covered = {}
-        for via in (via for via, own in rows.items() if own[via].confirmed):
-            count, agreed = max(counts[one] for one in starts[via]), rows[via][via].people
-            if is_first_search or count <= (agreed or count):
-                covered[via] = max(count, agreed or count)
-        people = graph.people(
-            {one for own in starts.values() for one in own},
-            confirmed={one for via in covered for one in starts[via]},
-            lifted={one for own in rows.values() for one, row in own.items() if row.lifted},
-        )
-        for via, own in rows.items():
-            entries = _entries(graph, via, [people[start] for start in starts[via]], own)
-            if via in covered:
-                entries[via] = SubjectState(people=covered[via])
-            for one, entry in entries.items():
-                if one not in own or not (own[one].lifted or (own[one].state, own[one].people) == entry[:2]):
-                    found.entries[one, via] = entry
+    # 0.1.0 may have stored, under this hash, someone whose value is now known to have another.
+    twins = graph.current([twin(via) for via, own in rows.items() if own[via].former])
+    starts = {via: [via] for via in rows}
+    for stand_in, one in twins.items():
+        if one != stand_in:
+            starts[twin(stand_in)].append(one)
+    counts = graph.count_people({one for via, own in starts.items() if rows[via][via].confirmed for one in own})
+    covered, found = {}, {}
+    for via in (via for via, own in rows.items() if own[via].confirmed):
+        count, agreed = max(counts[one] for one in starts[via]), rows[via][via].people
+        if is_first_search or count <= (agreed or count):
+            covered[via] = max(count, agreed or count)
+    people = graph.people(
+        {one for own in starts.values() for one in own},
+        confirmed={one for via in covered for one in starts[via]},
+        lifted={one for own in rows.values() for one, row in own.items() if row.lifted},
+    )
+    for via, own in rows.items():
+        entries = _entries(graph, via, [people[start] for start in starts[via]], own)
+        if via in covered:
+            entries[via] = SubjectState(people=covered[via])
+        for one, entry in entries.items():
+            if one not in own or not (own[one].lifted or (own[one].state, own[one].people) == entry[:2]):
+                found[one, via] = entry
     return found
 
 

@@ -18,7 +18,7 @@ from airflow_provider_dgs.ledger.holds.queries import HoldIds
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.part import LedgerPart, packed, query, unpacked
 from airflow_provider_dgs.ledger.subjects import index as subject_index
-from airflow_provider_dgs.ledger.subjects.links import digest
+from airflow_provider_dgs.ledger.subjects.links import digest, twin
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
@@ -124,6 +124,16 @@ class Requests(LedgerPart):
     def former_subjects(self, tx: Tx, request: str) -> set[bytes]:
         """Those of the hashes that a request erases which release 0.1.0 stored."""
         return _hashes(tx, request, f"{ERASED} AND former")
+
+    @query
+    def sought(self, tx: Tx, ids: Collection[str]) -> dict[str, set[bytes]]:
+        """By request, the hashes that it erases, and the stand-ins of those that release 0.1.0 stored."""
+        found = {request: set[bytes]() for request in ids}
+        for some in pages(ids, STEP):
+            source = f"dgs_request_subjects WHERE request IN :ids AND {ERASED}"
+            for request, one, is_former in zip(*tx.lists(["request", "hash", "former"], source, ids=some), strict=True):
+                found[request].update([digest(one), twin(digest(one))] if is_former else [digest(one)])
+        return found
 
     @query
     def owners(self, tx: Tx, hashes: Collection[bytes], among: Collection[str] | None = None) -> dict[bytes, set[str]]:
