@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 import sqlalchemy as sa
 
-from airflow_provider_dgs import CommitPolicy, PurgeTarget
+from airflow_provider_dgs import CommitPolicy, PurgeTarget, SqlTable
 from airflow_provider_dgs.erasure.certificates.issuing import request_content
 from airflow_provider_dgs.erasure.purge import jobs
 from airflow_provider_dgs.hooks import DgsHook
@@ -189,7 +189,7 @@ def test_a_held_persons_late_row_stays_until_the_release(small_rig):
 def test_a_held_target_is_not_taken_for_searched(small_rig):
     rig = small_rig
     served(rig)
-    release = hold(rig, resources=[table("people").resource])
+    release = hold(rig, resources=[SqlTable("shop", "people")])
     come_back(rig)
     pass_hours(rig, 24)
     assert jobs.plan_maintenance(rig.work()) == []

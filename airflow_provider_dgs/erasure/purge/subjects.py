@@ -48,11 +48,11 @@ class MetSubject(NamedTuple):
 def owners_of(ledger: Ledger, ids: Iterable[str], previewed: Mapping[str, ReachChange] | None = None) -> Owners:
     """Map some requests' subjects to those requests. The ``previewed`` changes count as if they were recorded."""
     owners: Owners = {}
-    for request in ids:
-        hashes, alone = ledger.requests.subjects(request), frozenset([request])
-        hashes.update(map(twin, ledger.requests.former_subjects(request)))
+    for request, hashes in ledger.requests.sought(set(ids)).items():
+        alone = frozenset([request])
         if change := previewed and previewed.get(request):
-            hashes = hashes.difference(one for one, _ in change.entries) | change.gained
+            hashes.difference_update(one for one, _ in change.entries)
+            hashes.update(change.gained)
         for one in hashes:
             owners[one] = owners[one] | alone if one in owners else alone
     return owners

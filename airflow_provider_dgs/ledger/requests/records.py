@@ -121,11 +121,6 @@ class Requests(LedgerPart):
         return _hashes(tx, request, "lifted IS NULL")
 
     @query
-    def former_subjects(self, tx: Tx, request: str) -> set[bytes]:
-        """Those of the hashes that a request erases which release 0.1.0 stored."""
-        return _hashes(tx, request, f"{ERASED} AND former")
-
-    @query
     def sought(self, tx: Tx, ids: Collection[str]) -> dict[str, set[bytes]]:
         """By request, the hashes that it erases, and the stand-ins of those that release 0.1.0 stored."""
         found = {request: set[bytes]() for request in ids}

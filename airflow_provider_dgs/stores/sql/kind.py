@@ -31,7 +31,7 @@ from airflow_provider_dgs.stores.abilities import (
 )
 from airflow_provider_dgs.stores.base import Eraser, Examiner, Snapshot, Source, Target, TargetShape, UnsearchableError
 from airflow_provider_dgs.stores.purging import ChooseNames, Expanded, Purge, Purger, PurgeScope, require_same
-from airflow_provider_dgs.stores.sql import backups, describe, purge
+from airflow_provider_dgs.stores.sql import backups, describe, purge, refresh
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table, sql_errors
 from airflow_provider_dgs.stores.sql.delete import TableEraser
 from airflow_provider_dgs.stores.sql.describe import Describer
@@ -76,7 +76,7 @@ class TableKind(Track, Query, Examine, Delete, Purge):
             )
         table = _find_table(connections, described)
         # Its rows would be deleted under another table's name.
-        if table.is_view or table.is_heir:
+        if (table.is_view and not table.is_materialized) or table.is_heir:
             raise InvalidError(
                 f"{table.location} will not do, because {table.unwritable}. Name the table with its rows."
             )
@@ -245,7 +245,7 @@ class TableKind(Track, Query, Examine, Delete, Purge):
         return described.table
 
     def expand(self, connections: Connections, described: SqlTable, choose: ChooseNames) -> list[Expanded]:
-        """List the tables that a name with ``*`` stands for, but for the ledger's own and the purger's backups."""
+        """List the tables and materialized views that a name with ``*`` stands for, but for this provider's own."""
         schema, pattern = split_name(described.table)
         if "*" not in pattern:
             return [Expanded(described)]
@@ -254,11 +254,16 @@ class TableKind(Track, Query, Examine, Delete, Purge):
             inspector = sa.inspect(database.connection)
             if (given := schema) is not None and (schema := best_match(given, inspector.get_schema_names())) is None:
                 raise InvalidError(f"Connection {described.conn_id!r} has no schema {given!r}. Check the name.")
-            existing = sorted(database.table_names(inspector, schema))
+            views = database.materialized_names(inspector, schema)
+            existing = sorted([*database.table_names(inspector, schema), *views])
             ours = "dgs_" if "dgs_ledger" in existing else backups.PREFIX
             existing = [name for name in existing if not name.startswith(ours)]
             return [
-                Expanded(described.model_copy(update={"table": join_name(schema, name)}), database.locate(schema, name))
+                Expanded(
+                    described.model_copy(update={"table": join_name(schema, name)}),
+                    database.locate(schema, name),
+                    is_optional=name in views,
+                )
                 for name in choose(pattern, existing, database.locate(schema, ""))
                 if purge.needs_own_purge(database, schema, name, existing)
             ]
@@ -266,7 +271,7 @@ class TableKind(Track, Query, Examine, Delete, Purge):
     @contextmanager
     def open_purgers(self, connections: Connections, conn_id: str) -> Iterator[Callable[[PurgeScope], Purger]]:
         with open_database(connections, conn_id) as database:
-            yield partial(purge.TablePurger, database, {})
+            yield partial(refresh.open_relation, database, {})
 
     def backup_location(self, target: Location, place: Mapping[str, Any]) -> Location:
         return replace(target, name=place["table"])

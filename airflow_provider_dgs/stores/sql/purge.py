@@ -41,7 +41,8 @@ from airflow_provider_dgs.stores.sql.tables import Reference, Table
 
 
 @contextmanager
-def _purging(database: SqlDatabase, what: object) -> Iterator[None]:
+def purging(database: SqlDatabase, what: object) -> Iterator[None]:
+    """Begin a step of a purge outside any transaction, and keep row values out of its errors."""
     database.connection.rollback()
     with sql_errors(database.connection.engine, f"Purging {what}"):
         yield
@@ -49,7 +50,7 @@ def _purging(database: SqlDatabase, what: object) -> Iterator[None]:
 
 def needs_own_purge(database: SqlDatabase, schema: str | None, name: str, existing: Sequence[str]) -> bool:
     """Whether a table is still there, and is no partition of another that is listed."""
-    with suppress(SqlError), _purging(database, name):
+    with suppress(SqlError), purging(database, name):
         table = database.find(schema, name)
         return table is not None and not (table.root and table.root.name in existing)
     return True  # opening it fails too, and says why
@@ -66,7 +67,7 @@ def _open_table(database: SqlDatabase, described: SqlTable, location: Location |
             f"The purge target {location} is missing, which does not prove that its rows are gone. Restore it or, if "
             "it was dropped for good, use `dgs purge unregister`."
         )
-    if table.unwritable:
+    if table.unwritable and not table.is_materialized:
         is_derived = table.is_view or table.root
         advice = "List the table that it gets its rows from" if is_derived else "Change that, or exclude it"
         raise InvalidError(f"{table.location} cannot be purged: {table.unwritable}. {advice}.")
@@ -85,7 +86,7 @@ class TablePurger(Purger):
         self.database = database
         self.previewed = previewed
         self.scope = scope
-        with _purging(database, scope.location or scope.described.table):
+        with purging(database, scope.location or scope.described.table):
             self.table = _open_table(database, scope.described, scope.location)
         self.location = self.table.location
         #: The signatures of rows that must stay, each with the reference that keeps it.
@@ -98,7 +99,7 @@ class TablePurger(Purger):
         return self.database.references(self.table)
 
     def descriptor(self) -> str | None:
-        with _purging(self.database, self.location):
+        with purging(self.database, self.location):
             comment = self.database.comment(self.table) or ""
         start, end = comment.find("{"), comment.rfind("}")  # it may have other text around it
         return comment[start : end + 1] if 0 <= start < end else None
@@ -107,12 +108,12 @@ class TablePurger(Purger):
         declared(self.database, self.table, fields)
 
     def referrers(self) -> set[Location]:
-        with _purging(self.database, self.location):
+        with purging(self.database, self.location):
             return {source_of(self.database, each) for each in self.references}
 
     @contextmanager
     def find(self, ref: str, selection: Selection, terms: PurgeTerms) -> Iterator[Matches]:
-        with _purging(self.database, self.location):
+        with purging(self.database, self.location):
             rows = SignedRows(self.database, self.table, self.scope, selection)
             self._seen |= rows.discover(self._seen)
             # What a first commit leaves may no longer show that the field can have ids.
@@ -121,7 +122,7 @@ class TablePurger(Purger):
         yield matches
 
     def identifiers(self, selection: Selection) -> Iterator[list[tuple[str, list[Any]]]]:
-        with _purging(self.database, self.location):
+        with purging(self.database, self.location):
             rows = SignedRows(self.database, self.table, self.scope, selection)
             rows.discover(self._seen)
             for groups in rows.groups():
@@ -150,7 +151,7 @@ class TableMatches(Matches):
     def remove(self, tied: Sequence[TableMatches] = ()) -> list[Purged]:
         step, database = [self, *tied], self._database
         try:
-            with _purging(database, " and ".join(str(each._location) for each in step)):
+            with purging(database, " and ".join(str(each._location) for each in step)):
                 if self._terms.preview:
                     self._preview(step)
                 elif any(each._scan.going for each in step):
@@ -206,7 +207,7 @@ class TableMatches(Matches):
             yield
         finally:
             # One that cannot be dropped now stays on record, for maintenance.
-            with suppress(DgsError), _purging(database, self._location):
+            with suppress(DgsError), purging(database, self._location):
                 if backups.drop_if_empty(database, table.schema, name):
                     terms.forget()
 

@@ -87,6 +87,8 @@ class Table:
     root: Table | None = None
     #: Whether it is a partition or inherits, so that its rows are also another table's.
     is_heir: bool = False
+    #: Whether it is a view that stores its rows until it is refreshed.
+    is_materialized: bool = False
 
     def clause(self) -> sa.TableClause:
         return table_clause(self.schema, self.name, self.columns)

@@ -443,6 +443,26 @@ class SqlDatabase:
                     require_storable(table, name, cell, nan=self.has_nan, infinity=self.has_infinity)
         return cells
 
+    # Materialized views
+
+    def materialized_names(self, inspector: sa.Inspector, schema: str | None) -> list[str]:
+        """List a schema's materialized views, if the engine has the methods below."""
+        return []
+
+    def sources_of(self, view: Table) -> set[Location]:
+        """Find the tables and views from which a view reads, however indirectly."""
+        raise NotImplementedError
+
+    def is_populated(self, view: Table) -> bool:
+        raise NotImplementedError
+
+    def may_read(self, view: Table) -> bool:
+        raise NotImplementedError
+
+    def refresh(self, view: Table) -> None:
+        """Compute a populated view anew, within ``transaction``. Where possible, its readers need not wait."""
+        raise NotImplementedError
+
     # Matching identifiers
 
     def exact_text(self, value: Expression) -> Expression:

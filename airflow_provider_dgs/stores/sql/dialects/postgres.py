@@ -1,4 +1,4 @@
-"""Users' PostgreSQL databases. The queries of its catalog, COPY and lists of values are in modules beside this."""
+"""Users' PostgreSQL databases. Its catalog, COPY, lists of values and materialized views have modules beside this."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from airflow_provider_dgs.model.sql_text import join_name, quoted
 from airflow_provider_dgs.records.pg_bulk import array_literal
 from airflow_provider_dgs.stores.abilities import MissingRight
 from airflow_provider_dgs.stores.sql import misfits
-from airflow_provider_dgs.stores.sql.dialects import postgres_catalog, postgres_copy, postgres_lists
+from airflow_provider_dgs.stores.sql.dialects import postgres_catalog, postgres_copy, postgres_lists, postgres_views
 from airflow_provider_dgs.stores.sql.dialects.generic import (
     SAMPLE_PIECES,
     Expression,
@@ -37,6 +37,7 @@ SEARCHED_PAGES = 2**18
 #: Each page is drawn by chance, so a draw of a few is often empty. So many are drawn, and their rows thinned.
 _DRAWN_PAGES = 500
 _CTID = TableColumn("ctid", "tid", "text", indexed=True)
+_SPELLING = {"DateStyle": "ISO", "IntervalStyle": "postgres", "extra_float_digits": 1, "array_nulls": "on"}
 _XIDS = 2**32
 _LOCK_SPACE = 0x646773  # "dgs"
 _WHY_BYPASS = "No policy is enough, not even USING (true), because a row that a policy hid would pass for deleted"
@@ -195,7 +196,7 @@ class PostgresDialect(SqlDatabase):
         return [*inspector.get_table_names(schema), *inspector.get_foreign_table_names(schema)]  # type: ignore[attr-defined]
 
     def _view_names(self, inspector: sa.Inspector, schema: str | None) -> list[str]:
-        return [*inspector.get_view_names(schema), *inspector.get_materialized_view_names(schema)]
+        return [*inspector.get_view_names(schema), *self.materialized_names(inspector, schema)]
 
     def _ask(self, sql: str, schema: str | None, name: str) -> Sequence[Any]:
         """Run one of the catalog's queries about a table."""
@@ -215,7 +216,7 @@ class PostgresDialect(SqlDatabase):
         # Reading the table above it would hand on its rows as new data.
         heir = f"it is a partition of {root.location}" if root else "it inherits from another table"
         unwritable = "it is a view" if is_view else heir if row.is_heir else None
-        return Table(location, row.schema, row.name, columns, is_view, unwritable, root, row.is_heir)
+        return Table(location, row.schema, row.name, columns, is_view, unwritable, root, row.is_heir, row.kind == "m")
 
     def column(self, name: str, sql_type: SqlType, **traits: Any) -> TableColumn:
         column = super().column(name, sql_type, **traits)
@@ -234,6 +235,8 @@ class PostgresDialect(SqlDatabase):
         return None if size is None else int(size)
 
     def missing_rights(self, table: Table, privileges: Sequence[str], *, is_written: bool) -> list[MissingRight]:
+        if table.is_materialized:
+            return list(postgres_views.missing_rights(self._view_state(table), table.schema, table.name))
         found = list(self._lacking(table.schema, table.name, privileges, is_written=is_written))
         for reference in self.references(table):  # before a row goes, the tables that refer to it are searched
             found += self._lacking(reference.schema, reference.table, ["SELECT"], is_written=False)
@@ -346,8 +349,7 @@ class PostgresDialect(SqlDatabase):
 
     def _set(self, **settings: object) -> None:
         """Apply settings to this transaction, and make it spell values as by default, whatever the server's own."""
-        settings |= {"DateStyle": "ISO", "IntervalStyle": "postgres", "extra_float_digits": 1, "array_nulls": "on"}
-        for name, value in settings.items():
+        for name, value in (settings | _SPELLING).items():
             self.connection.exec_driver_sql(f"SET LOCAL {name} = {value}")
 
     def _begin(self, table: Table | None, seconds: float, isolation: str) -> None:
@@ -396,6 +398,33 @@ class PostgresDialect(SqlDatabase):
         if self._psycopg is None:
             return super().upsert(key, keys, rest, existing)
         return postgres_copy.upsert(self._psycopg, key, keys, rest, existing)
+
+    # Materialized views
+
+    def materialized_names(self, inspector: sa.Inspector, schema: str | None) -> list[str]:
+        return inspector.get_materialized_view_names(schema)
+
+    def _view_state(self, view: Table) -> Any:
+        (state,) = self._ask(postgres_views.STATE, view.schema, view.name)
+        return state
+
+    def sources_of(self, view: Table) -> set[Location]:
+        return {self.locate(*each) for each in self._ask(postgres_views.SOURCES, view.schema, view.name)}
+
+    def is_populated(self, view: Table) -> bool:
+        return bool(self._view_state(view).is_populated)
+
+    def may_read(self, view: Table) -> bool:
+        return bool(self._view_state(view).may_read)
+
+    def refresh(self, view: Table) -> None:
+        how = "CONCURRENTLY " if self._view_state(view).is_concurrent else ""
+        # Its query must give what it gives anyone else who refreshes it.
+        for setting in (*_SPELLING, "row_security", "random_page_cost"):
+            self.connection.exec_driver_sql(f"SET LOCAL {setting} TO DEFAULT")
+        statement = f"REFRESH MATERIALIZED VIEW {how}{quoted(str(view.schema))}.{quoted(view.name)}"
+        self.connection.exec_driver_sql(statement, execution_options={"no_parameters": True})
+        self._set()
 
     # Matching identifiers
 
