@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.migrate import HEAD
 from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, hiding_values
+from airflow_provider_dgs.model.findings import MANNERS
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import stamp
@@ -32,6 +34,7 @@ _LATER = (
     "deletions",
     "requests",
     "purges",
+    "findings",
     "resources",
 )
 
@@ -212,6 +215,15 @@ class _Checks:
                     yield _Diagnosis("note", f"{message}, because {barred.held}.", "It is searched once that ends.")
                 else:
                     yield _Diagnosis("problem", f"{message}, and its repeat search is overdue.", step)
+
+    def findings(self) -> Iterator[_Diagnosis]:
+        for each in decisions.listed(self.ledger):
+            where = (
+                f"{counted(each.rows, 'row')} of {each.resource}, in {each.field!r}," if each.field else each.resource
+            )
+            message = f"Finding {each.id}, for the request {each.request}: {where} {each.kind} {MANNERS[each.manner]}."
+            level = "note" if each.advice == decisions.AWAITS_PURGE else "problem"
+            yield _Diagnosis(level, " ".join(message.split()), f"{each.advice} See `dgs findings`.")
 
     def resources(self) -> Iterator[_Diagnosis]:
         for resource in self.ledger.copies.resources():

@@ -21,6 +21,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from airflow_provider_dgs.cli.command import Command, Commands, Json, optional_number, switch
+from airflow_provider_dgs.cli.inspection import print_findings
 from airflow_provider_dgs.cli.output import print_table
 from airflow_provider_dgs.cli.requests import print_verification
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
@@ -84,14 +85,20 @@ def print_story(result: Json) -> None:
         [table, *(f"{stage[table]['theirs']} ({stage[table]['rows']})" for stage in stages), note]
         for table, note in result["tables"].items()
     ]
-    print_table(["Table", "Before", "After erasure", "Loaded again", "What it is"], rows)
+    print_table(["Table", "Before", "After erasure", "In the end", "What it is"], rows)
+    print(
+        "\nNo task made the last of those. The inspection found it, and kept the certificate "
+        f"{result['outcome_before']}:\n\n$ dgs findings"
+    )
+    print_findings(result["found"], "No finding is open.", with_advice=False)
+    print(*(f"$ dgs findings purge {each['id']}" for each in result["found"]), sep="\n")
     print("\nOne of the invoices, which the law makes the shop keep:\n")
     invoices = [
         [when, *("NULL" if v is None else str(v) for v in row.values())] for when, row in result["invoice"].items()
     ]
     print_table(["", *result["invoice"]["before"]], invoices)
     print(
-        f"\nThe shop's own tables still had {result['name']}, so on the second load suppression kept "
+        f"\nThe shop's own tables still had {result['name']}, so on a second load suppression kept "
         f"{counted(result['suppressed_items'], 'row')} out."
     )
     print("No tracked task wrote those tables, so the purger cleared them:\n")

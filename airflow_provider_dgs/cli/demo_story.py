@@ -17,6 +17,7 @@ from typing import Any
 from airflow_provider_dgs import example_dags
 from airflow_provider_dgs.cli.main import main as dgs
 
+_FORGOTTEN = "mailing_list_old"
 #: For each table of the warehouse: what it is, and which of its rows name the customer.
 _TABLES = {
     "dim_customer": ("read and cleaned", "id = :id OR email = :email"),
@@ -25,6 +26,7 @@ _TABLES = {
     "mailing_list": ("made by a second DAG", "email = :email"),
     "invoices": ("kept, but blanked", "email = :email OR name = :name"),
     "country_report": ("retained", "FALSE"),
+    _FORGOTTEN: ("copied by hand, and forgotten", "email = :email"),
 }
 _SOURCES = {"customers": "id = :id OR lower(email) = :email", "orders": "customer_id = :id"}
 _MAINTENANCE = "from airflow_provider_dgs.maintenance import maintenance_dag\n\ndag = maintenance_dag()\n"
@@ -77,18 +79,26 @@ def _tell(say: Callable[[str], None]) -> dict[str, Any]:
     (customer,) = _rows("shop.db", "SELECT id, lower(trim(email)) AS email FROM customers WHERE id = 8", {})
     run("shop_warehouse", "shop_marketing")
     customer |= _rows("warehouse.db", "SELECT name FROM dim_customer WHERE id = :id", customer)[0]
-    result = {"name": customer["name"], "email": customer["email"], "before": _count(customer)}
+    result = {"name": customer["name"], "email": customer["email"]}
     invoice = _rows("warehouse.db", "SELECT * FROM invoices WHERE email = :email", customer)[0]
+
+    _rows("warehouse.db", f"CREATE TABLE {_FORGOTTEN} AS SELECT * FROM mailing_list", {})
+    result["before"] = _count(customer)
 
     say(f"Erasing {customer['email']}")
     result["erasure"] = _command("erase", "--subject", f"email={customer['email']}", "--reference", "DSR-1")
     run("dgs_maintenance")
     result["after"] = _count(customer)
+    result["found"] = _command("findings")["findings"]
+    result["outcome_before"] = _command("certificate", "DSR-1")["outcome"]
+    say("Purging the copy that the inspection has found")
+    for finding in result["found"]:
+        _command("findings", "purge", str(finding["id"]))
 
     run("shop_warehouse", "shop_marketing")
     (kept,) = _rows("warehouse.db", "SELECT * FROM invoices WHERE number = :number", invoice)
     source = _count(customer, "shop.db")
-    run("shop_purge")
+    run("shop_purge", "dgs_maintenance")
 
     say("Issuing a certificate, and verifying it")
     _command("certificate", "DSR-1", "--out", "certificate.html")

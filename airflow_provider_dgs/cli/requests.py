@@ -20,6 +20,7 @@ from airflow_provider_dgs.cli.command import (
 from airflow_provider_dgs.cli.inputs import SubjectFlags, read_text
 from airflow_provider_dgs.cli.output import as_json, print_table, printable, write_file
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.findings import STATES
 from airflow_provider_dgs.model.requests import Terms, notes_on
 from airflow_provider_dgs.model.text import counted
 
@@ -216,6 +217,14 @@ class IssueCertificate(LedgerCommand):
         for title, name in (("What remains", "remaining"), ("Exceptions", "exceptions")):
             if certificate[name]:
                 print(f"\n{title}:", *(printable(f"  {entry['text']}") for entry in certificate[name]), sep="\n")
+        if entries := certificate.get("inspections"):
+            print("\nInspection of the stores:")
+            rows = [[each["store"], each["relations"], each["at"], each["note"] or ""] for each in entries]
+            print_table(["Store", "Searched", "Time", ""], rows)
+        if entries := certificate.get("findings"):
+            print("\nWhere it found the person:")
+            rows = [[n["id"], n["resource"], n["field"], n["rows"], STATES[n["state"]]] for n in entries]
+            print_table(["Finding", "Resource", "Field", "Rows", "Now"], rows)
         if entries := certificate["resources"]:
             fates = wording.fates_in(certificate)
             print("\nTracked copies:")

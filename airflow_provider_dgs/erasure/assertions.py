@@ -39,7 +39,7 @@ def forget(work: Workspace, number: str, who: str, reason: str, *, preview: bool
     What is written there meanwhile stays, and so do the copies that are under a legal hold.
     """
     check_reason(reason)
-    resource = numbered_resource(work.ledger, number)
+    resource = numbered_resource(work.ledger, number, work.ledger.resources.written())  # inspections look in all
     with work.ledger.asserting(resource, work.actor, reason) as word:
         ledger = work.ledger.under(word)
         recorded = ledger.copies.writes_in(resource.id)
@@ -84,10 +84,10 @@ def _forget_write(work: Workspace, resource: RecordedResource, write: Intent, re
     return len(work.ledger.deletions.settle(work.actor, items, resource.id))
 
 
-def numbered_resource(ledger: Ledger, number: str) -> RecordedResource:
-    """Find a resource that has copies or old versions, or that `dgs recheck` looks at."""
+def numbered_resource(ledger: Ledger, number: str, also: Sequence[RecordedResource] = ()) -> RecordedResource:
+    """Find a resource that has copies or old versions, that `dgs recheck` looks at, or that is among some more."""
     known = (*ledger.copies.resources(), *ledger.resources.with_old_versions(), *ledger.reappearances.resources())
-    if found := [each for each in known if str(each.id) == number]:
+    if found := [each for each in (*known, *also) if str(each.id) == number]:
         return found[0]
     raise InvalidError("No resource with that id has tracked copies. Nothing was changed. See `dgs resources list`.")
 

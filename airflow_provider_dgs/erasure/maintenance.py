@@ -1,4 +1,4 @@
-"""Maintenance around the deleter: gather the revoked items before it, and expire and prune after it."""
+"""Maintenance around the deleter: gather the revoked items before it, and expire, inspect and prune after it."""
 
 from __future__ import annotations
 
@@ -9,6 +9,9 @@ from contextlib import suppress
 
 from airflow_provider_dgs.catalog import recording, retention
 from airflow_provider_dgs.catalog.recording import prune_catalog
+from airflow_provider_dgs.erasure.inspection.learning import learn_from_copies
+from airflow_provider_dgs.erasure.inspection.passes import inspect_requests
+from airflow_provider_dgs.erasure.purge import jobs
 from airflow_provider_dgs.ledger.database import STEP
 from airflow_provider_dgs.ledger.items.statuses import Is
 from airflow_provider_dgs.model.errors import DgsError, RetryableError, hiding_values
@@ -40,6 +43,7 @@ def revoked_items(work: Workspace, context: str | None) -> Iterator[IdSet]:
     work.ledger.requests.resume()
     expired = retention.expire(work, context)
     _revoke_subject_sources(work)
+    learn_from_copies(work)
     settled = left = 0
     for ids in work.ledger.items.in_pages(Is.REVOKED, context=context):
         deleted, failures = clear_payloads(work, ids)
@@ -108,7 +112,7 @@ def _values_in(value: object, depth: int = 0) -> Iterator[str | int]:
 
 
 def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str, int]:
-    """Expire staging and stores' old versions, for all contexts at once. Then retire spent items, and prune."""
+    """Expire staging and stores' old versions, for all contexts at once. Inspect the stores. Then prune."""
     work.ledger.holds.resume()
     batches, failures = cleaning.expire_batches(work.staging)
     for status in (Is.REVOKED, Is.DELETED):
@@ -116,6 +120,7 @@ def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str
             failures += cleaning.scrub(work.staging, ids)
     versions_left = _expire_old_versions(work)
     retired = work.ledger.pruning.retire(work.actor, context)
+    uninspected = _purge_waiting(work) + inspect_requests(work).failures
     _review_requests(work)  # now, while the lineage still shows all their items
     pruned = work.ledger.pruning.prune(work.actor, context, delay)
     with recording.recording(work, "maintenance") as (_, editor):
@@ -126,7 +131,8 @@ def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str
     with suppress(RetryableError):  # it only feeds gauges, and must not hide the problems below
         work.account.backlog = _backlog(work, context)
     problems = ["Some payloads are still in staging.", *dict.fromkeys(failures)] if failures else []
-    if problems := problems + versions_left + session.linking_failures(work, context) + retention.failures(work):
+    problems += versions_left + uninspected
+    if problems := problems + session.linking_failures(work, context) + retention.failures(work):
         raise RetryableError("\n".join(problems))
     return {"expired_batches": batches, "spent": retired, "pruned": pruned}
 
@@ -150,6 +156,15 @@ def _expire_old_versions(work: Workspace) -> list[str]:
         except DgsError as error:
             failures.append(f"The old versions of {resource.location} (resource {resource.id}) may remain: {error}")
     return failures
+
+
+def _purge_waiting(work: Workspace) -> list[str]:
+    """Refresh the materialized views that had to wait for this run's deletions. Returns the failures."""
+    try:
+        jobs.purge_waiting(work)
+    except DgsError as error:
+        return [str(error)]
+    return []
 
 
 def _review_requests(work: Workspace) -> None:

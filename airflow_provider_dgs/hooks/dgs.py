@@ -13,9 +13,19 @@ from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import BaseHook
 
-from airflow_provider_dgs.hooks.ledger_access import CONN_TYPE, WORKING, LedgerAccess, catalog_of, running_task, who
+from airflow_provider_dgs.hooks.connections import AirflowConnections, find_connection
+from airflow_provider_dgs.hooks.ledger_access import (
+    CONN_TYPE,
+    WORKING,
+    LedgerAccess,
+    catalog_of,
+    inspection_settings,
+    running_task,
+    who,
+)
 from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
+from airflow_provider_dgs.model.findings import Finding
 from airflow_provider_dgs.model.handles import SQL_ROW, checked_item_type
 from airflow_provider_dgs.model.items import Actor, Change, Erasure
 from airflow_provider_dgs.model.requests import LegalHold, Request, Terms
@@ -28,6 +38,7 @@ if TYPE_CHECKING:
 
 _HOLDS_ACTOR = Actor("dgs holds", CUSTODIAN)
 _ERASE_ACTOR = Actor("dgs erase", CUSTODIAN)
+_FINDINGS_ACTOR = Actor("dgs findings", CUSTODIAN)
 
 
 @dataclass(frozen=True)
@@ -44,7 +55,7 @@ class CurrentRun:
 
 
 class DgsHook(BaseHook):
-    """Reach the ledger: its items, erasure requests, certificates, legal holds, catalog and filters.
+    """Reach the ledger: its items, erasure requests, findings, certificates, legal holds, catalog and filters.
 
     Wherever a method takes a request's id, its reference serves too if no other request has it.
 
@@ -125,6 +136,56 @@ class DgsHook(BaseHook):
     def lift_request(self, request_id: str) -> int:
         """Let new data of a request's subjects in again. What was revoked stays so. Returns how many were lifted."""
         return self._access.ledger.requests.lift_request(request_id, who())
+
+    def inspect(self, subjects: Mapping[str, Any], stores: Sequence[str | Files] = ()) -> dict[str, Any]:
+        """Count the rows that have people's identifiers, by table and field. Nothing is changed or recorded.
+
+        :param stores: Databases' connection ids, and folders. With these, no ledger is needed. By default, all that
+            an erasure is inspected in.
+        """
+        from airflow_provider_dgs.erasure.inspection.areas import whole_database
+        from airflow_provider_dgs.erasure.inspection.locating import locate
+
+        listed: Sequence[Any] = stores if isinstance(stores, (list, tuple)) else [stores]
+        named = [whole_database(each) if isinstance(each, str) else each for each in listed]
+        if named and self.dgs_conn_id == CONN_ID and find_connection(CONN_ID) is None:
+            return locate(None, AirflowConnections(), inspection_settings(), subjects, named, self.log)
+        work = self._access.workspace(_FINDINGS_ACTOR, self.log)
+        return locate(work.ledger, work.connections, work.ledger.settings.inspection, subjects, named, self.log)
+
+    def findings(self, request_id: str | None = None, *, settled: bool = False) -> list[Finding]:
+        """List where inspections have found the people of all requests, or of one. Oldest first.
+
+        :param settled: Also list those that are accepted or gone, and the rows that were meant to stay.
+        """
+        from airflow_provider_dgs.erasure.inspection import decisions
+
+        return decisions.listed(self._access.ledger, request_id, only_open=not settled)
+
+    def purge_finding(self, finding_id: int | str, *, anyway: bool = False) -> Finding:
+        """Make a finding's table or folder a purge target by its field. Maintenance then deletes the whole rows.
+
+        :param anyway: Do so although the rows also have someone else's identifier.
+        """
+        from airflow_provider_dgs.erasure.inspection import decisions
+
+        return decisions.purge(self._access.workspace(_FINDINGS_ACTOR, self.log), finding_id, who(), anyway=anyway)
+
+    def accept_finding(self, finding_id: int | str, *, reason: str, always: bool = False) -> Finding:
+        """Let a finding's rows stay, as an exception on the certificate.
+
+        :param reason: It goes on the certificate, so it must name no subject.
+        :param always: Accept whatever is found in that field from now on, for every request.
+        """
+        from airflow_provider_dgs.erasure.inspection import decisions
+
+        return decisions.accept(self._access.ledger, finding_id, who(), reason, always=always)
+
+    def reopen_finding(self, finding_id: int | str) -> Finding:
+        """Take back a finding's acceptance, also one for always. Its request opens again."""
+        from airflow_provider_dgs.erasure.inspection import decisions
+
+        return decisions.reopen(self._access.ledger, finding_id, who())
 
     def certificate(self, request_id: str) -> dict[str, Any]:
         """Issue a signed statement of where a request stands now, as JSON. Its ``outcome`` sums it up."""

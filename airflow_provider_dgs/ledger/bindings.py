@@ -145,6 +145,16 @@ class Bindings(Resources):
         return new.id
 
     @query
+    def given_up(self, tx: Tx) -> set[int]:
+        """The resources that someone has said were destroyed or have moved, and in which nothing was stored since."""
+        said = {}
+        for change in history.Audit(tx).of(RESOURCE_CHANGES):
+            resource = change.detail.get("resource")
+            if change.action == "forgotten" or change.detail.get("new_resource", resource) != resource:
+                said[change.detail["resource"]] = change.at.timestamp()
+        return {each for each, at in said.items() if not history.ItemHistory(tx).was_stored_since(each, at)}
+
+    @query
     def has_stake(self, tx: Tx, server: str, database: str) -> bool:
         """Whether a database has copies, legal holds, tracked runs or purge targets."""
         return any(tx.value(f"{sql} LIMIT 1", server=server, database=database) for sql in _AT_STAKE)
@@ -172,7 +182,7 @@ class Bindings(Resources):
                 tx.run("UPDATE dgs_runs SET baseline = :baseline WHERE id = :id", baseline=baseline, id=run.id)
         for resource in own:
             _move_resource(tx, resource, new_server)
-        for table in ("dgs_held_resources", "dgs_access_grants"):
+        for table in ("dgs_held_resources", "dgs_access_grants", "dgs_findings", "dgs_accepted_fields"):
             tx.run(f"UPDATE {table} SET server = :new WHERE {IN_DATABASE}", new=new_server, **old)
         # A restore gives tables new oids, so that an old one may be another table's.
         tx.run(f"UPDATE dgs_access_grants SET relation = 0 WHERE {IN_DATABASE}", server=new_server, database=database)

@@ -28,7 +28,9 @@ from airflow_provider_dgs.ledger.purges import Purges
 from airflow_provider_dgs.ledger.reappearances import Reappearances
 from airflow_provider_dgs.ledger.registration import ItemRegistration
 from airflow_provider_dgs.ledger.requests.erasing import Erasures
+from airflow_provider_dgs.ledger.requests.findings import Findings
 from airflow_provider_dgs.ledger.requests.identifiers import SealedIdentifiers
+from airflow_provider_dgs.ledger.requests.inspections import Inspections
 from airflow_provider_dgs.ledger.requests.progress import Assessments
 from airflow_provider_dgs.ledger.revocation import Revocations
 from airflow_provider_dgs.ledger.settings import LedgerSettings
@@ -70,7 +72,8 @@ class Ledger:
         self.history, self.audit, self.tasks = ItemHistory(source), Audit(source), Tasks(source)
         self.revocations, self.deletions, self.pruning = Revocations(source), Deletions(source), Pruning(source)
         self.requests, self.progress = Erasures(source), Assessments(source)
-        self.identifiers = SealedIdentifiers(source)
+        self.identifiers, self.inspections = SealedIdentifiers(source), Inspections(source)
+        self.findings = Findings(source)
         self.holds, self.reappearances = Placements(source), Reappearances(source)
         self.purges, self.rounds = Purges(source), PurgeRounds(source)
         self.filters, self.overview = Filters(source), LedgerOverview(source)

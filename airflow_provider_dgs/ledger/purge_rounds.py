@@ -17,7 +17,7 @@ from airflow_provider_dgs.ledger.copies.lookup import Copies
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.holds.queries import Holds
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
-from airflow_provider_dgs.ledger.purges import DOUBTED, Purges, RegisteredTarget
+from airflow_provider_dgs.ledger.purges import DOUBTED, KEPT_BY_POLICY, Purges, RegisteredTarget
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.progress import assess
 from airflow_provider_dgs.ledger.requests.records import Requests
@@ -77,7 +77,7 @@ class RoundOutcome:
         if self.spared[request]:
             return "held", "rows were spared for a legal hold or for retained copies"
         notes = {
-            f"rows that its purge policy kept: {self.kept[request]:,}": self.kept[request],
+            f"{KEPT_BY_POLICY}{self.kept[request]:,}": self.kept[request],
             f"hidden files or folders that were not searched: {self.hidden:,}": self.hidden,
             "it had no data files": self.empty,
         }

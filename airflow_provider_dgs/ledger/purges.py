@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ from airflow_provider_dgs.stores.registry import contains
 #: What the history of changes files these under.
 PURGE_CHANGES = "purge target"
 DOUBTED = "a backup was said to be gone, which was not verified"
+KEPT_BY_POLICY = "rows that its purge policy kept: "
 _EARLY_SECONDS = 300
 _State = Literal["owed", "done", "held", "failed", "unregistered", "backup"]
 
@@ -96,6 +98,11 @@ class TargetPart:
         return str(self.location)
 
     @property
+    def rows_kept_by_policy(self) -> int:
+        kept = re.match(f"{KEPT_BY_POLICY}([0-9,]+)", self.detail)
+        return int(kept[1].replace(",", "")) if kept else 0
+
+    @property
     def is_open(self) -> bool:
         """Whether the request must wait for it, legal holds apart."""
         return self.state in ("owed", "failed") or bool(self.backups)
@@ -140,7 +147,8 @@ class Purges(LedgerPart):
                  ON CONFLICT (resource, ids) DO UPDATE SET ids = :ids RETURNING id"""  # the update locks the row
         old = self.by_id(tx.value(sql, resource=resource, ids=ids, spec=text))
         has_changed = any(old.spec[name] != spec[name] for name in ("subjects", "identifies", "custom"))
-        is_anothers = old.registered_at is not None and old.dag_id != dag_id
+        # One that a finding has made belongs to no DAG, so the first DAG to list it takes it over.
+        is_anothers = old.registered_at is not None and old.dag_id not in (None, dag_id)
         if has_changed and is_anothers:
             raise InvalidError(
                 f"{location} is registered by the DAG {old.dag_id!r} with other fields or policies. Give both DAGs the "
@@ -255,6 +263,12 @@ class Purges(LedgerPart):
             changes[row.request] = first_found | ({"state": "owed", "detail": ""} if row.request in closed else {})
         set_results(tx, target, changes)
         request_records.reopen(tx, closed)
+
+    @command()
+    def owe(self, tx: Tx, target: int, ids: Collection[str]) -> None:
+        """Make a target owe some requests, whether or not it has served them."""
+        begin(tx, target, ids)
+        self.reopen(target, ids)
 
     @command()
     def owe_after_restore(self, tx: Tx, location: Location, restored: int, kept_out: Mapping[str, int]) -> None:

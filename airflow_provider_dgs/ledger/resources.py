@@ -34,6 +34,11 @@ class Resources(LedgerPart):
         return select(tx, "TRUE")
 
     @query
+    def written(self, tx: Tx) -> list[RecordedResource]:
+        """Every resource that has ever been a target."""
+        return select(tx, "key_columns IS NOT NULL")
+
+    @query
     def by_ids(self, tx: Tx, resources: Collection[int]) -> dict[int, RecordedResource]:
         return {each.id: each for each in select(tx, "id IN :ids", ids=set(resources))}
 

@@ -17,6 +17,7 @@ from markupsafe import Markup, escape
 
 from airflow_provider_dgs.erasure.certificates import wording
 from airflow_provider_dgs.model import times
+from airflow_provider_dgs.model.findings import MANNERS, STATES
 from airflow_provider_dgs.model.items import Status
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.operators.links import task_path
@@ -78,6 +79,7 @@ _templates.filters.update(
 _templates.globals.update(
     style=Markup(_STYLE), script=Markup(_SCRIPT), statuses=list(Status), words=wording, task_path=task_path, box=drawing
 )
+_templates.globals.update(manners=MANNERS, states=STATES)
 
 
 def page(request: Request, template: str, /, *, status: int = 200, **values: Any) -> HTMLResponse:

@@ -1,7 +1,7 @@
 """Short ways to make requests and to read their certificates."""
 
 from airflow_provider_dgs.erasure.certificates import issuing
-from airflow_provider_dgs.erasure.certificates.findings import _FATES
+from airflow_provider_dgs.erasure.certificates.figures import _FATES
 
 ADA, KIT, SAM = "ada@example.test", "kit@example.test", "sam@example.test"
 

@@ -10,12 +10,13 @@ from typing import Any
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from jinja2 import Environment, StrictUndefined
 
-from airflow_provider_dgs.erasure.certificates import signing, wording
-from airflow_provider_dgs.erasure.certificates.findings import Findings, Labels, time_text
+from airflow_provider_dgs.erasure.certificates import inspection, signing, wording
+from airflow_provider_dgs.erasure.certificates.figures import Figures, Labels, time_text
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import TargetPart
 from airflow_provider_dgs.ledger.requests.progress import RequestProgress
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.findings import MANNERS, STATES
 from airflow_provider_dgs.model.items import Action
 
 #: What users call them, and what history does.
@@ -40,19 +41,19 @@ def _of_request(ledger: Ledger, progress: RequestProgress) -> dict[str, Any]:
     in_targets = {kind for part in progress.purges for kind in part.kinds}
     kinds = {*request.kinds, *in_targets, *ledger.subjects.kinds()}
     labels, linked = Labels(ledger.subjects.mentions(kinds, hashes)), ledger.requests.count_linked(request.id)
-    findings = Findings(ledger, labels, progress.members, progress.remains, progress.remaining)
-    findings.limits += wording.ERASURE_LIMITS
-    findings.holds, findings.released = ledger.progress.holds_on(progress), ledger.requests.released_holds(request.id)
-    findings.withdrawn_at = request.lifted_at
+    figures = Figures(ledger, labels, progress.members, progress.remains, progress.remaining)
+    figures.limits += wording.ERASURE_LIMITS
+    figures.holds, figures.released = ledger.progress.holds_on(progress), ledger.requests.released_holds(request.id)
+    figures.withdrawn_at = request.lifted_at
     if stray := [kind for kind in ledger.subjects.unknown_kinds(request.kinds) if kind not in in_targets]:
-        findings.limits.insert(0, f"Subjects of the kind {names(stray)}: no tracked item has ever had that kind.")
-    findings.exceptions["orphaned"] = sum(each.copies for each in ledger.history.orphaned())
-    histories = findings.histories.resources.values()
-    findings.exceptions["overwritten"] = sum(sum((+each.displaced).values()) for each in histories)
-    findings.exceptions["shared"] = ledger.requests.count_shared(request.id)
-    findings.exceptions["stored_sources"] = len(progress.stored_sources)
+        figures.limits.insert(0, f"Subjects of the kind {names(stray)}: no tracked item has ever had that kind.")
+    figures.exceptions["orphaned"] = sum(each.copies for each in ledger.history.orphaned())
+    histories = figures.histories.resources.values()
+    figures.exceptions["overwritten"] = sum(sum((+each.displaced).values()) for each in histories)
+    figures.exceptions["shared"] = ledger.requests.count_shared(request.id)
+    figures.exceptions["stored_sources"] = len(progress.stored_sources)
     unlinked = ledger.requests.count_unlinked(request)
-    purges = [_purge(findings, labels, progress, part, unlinked) for part in progress.purges]
+    purges = [_purge(figures, labels, progress, part, unlinked) for part in progress.purges]
     closed_at = None if progress.is_open else request.closed_at or progress.at
     about: dict[str, Any] = {
         "id": request.id,
@@ -69,12 +70,13 @@ def _of_request(ledger: Ledger, progress: RequestProgress) -> dict[str, Any]:
         "lifted_subjects": ledger.requests.count_lifted(request.id),
     }
     about["withdrawn_at"] = time_text(request.lifted_at)
-    findings.exceptions["lifted"] = 0 if request.lifted_at else about["lifted_subjects"]
-    return findings.content({"kind": "erasure", "ledger": ledger.id, "request": about}, purges)
+    figures.exceptions["lifted"] = 0 if request.lifted_at else about["lifted_subjects"]
+    looked = inspection.add(figures, ledger, labels, request.id)
+    return figures.content({"kind": "erasure", "ledger": ledger.id, "request": about}, purges) | looked
 
 
 def _purge(
-    findings: Findings, labels: Labels, progress: RequestProgress, part: TargetPart, unlinked: int
+    figures: Figures, labels: Labels, progress: RequestProgress, part: TargetPart, unlinked: int
 ) -> dict[str, Any]:
     request, label, state = progress.request, labels.of(part.location), str(part.state)
     if request.lifted_at is not None and state in ("owed", "failed", "held"):
@@ -83,16 +85,16 @@ def _purge(
     may_have_missed = state == "done" and bool(unlinked) and set(part.kinds).isdisjoint(request.kinds)
     if state == "done" and not set(request.kinds) <= set(part.kinds):  # the kinds of linked subjects are unknown
         whom = f"People in {label} for whom no identifier of the kind {names(part.kinds)} was given or linked."
-        findings.limits.insert(0, whom)
-    findings.exceptions.update(
+        figures.limits.insert(0, whom)
+    figures.exceptions.update(
         held_purges=int(state == "held"),
         unpurged=int(state in ("unregistered", "lifted")),
         partly_purged=int(bool(note)),
         unsearched=int(may_have_missed),
     )
-    findings.purged_any |= bool(part.rows_removed or part.rows_spared or part.found)
+    figures.has_matched |= bool(part.rows_removed or part.rows_spared or part.found)
     if state == "done" and not (may_have_missed or note):
-        findings.purged.append((part.location, part.at or 0))
+        figures.purged.append((part.location, part.at or 0))
     return {
         "resource": label,
         "resource_ids": [part.resource],
@@ -101,6 +103,8 @@ def _purge(
         "note": note or None,
         "rows_removed": part.rows_removed,
         "rows_kept": part.rows_spared,
+        "rows_late": part.rows_late,
+        "searched_at": time_text(part.searched_at),
         "verified": state in ("done", "held"),
         "at": time_text(part.at),
         "backups": part.backups,
@@ -127,14 +131,12 @@ def of_period(
         remains = view.progress.remains_of(members)
         late = view.items.count_unexpired(context, end) if "expiry" in causes else 0
         remaining = {**remains.remaining, "unexpired_items": late}
-        findings = Findings(view, Labels(ledger.subjects.mentions()), members, remains, remaining)
-        findings.limits += wording.PERIOD_LIMITS
-        findings.exceptions["orphaned"] = sum(
-            each.copies for each in view.history.orphaned() if each.context == context
-        )
+        figures = Figures(view, Labels(ledger.subjects.mentions()), members, remains, remaining)
+        figures.limits += wording.PERIOD_LIMITS
+        figures.exceptions["orphaned"] = sum(each.copies for each in view.history.orphaned() if each.context == context)
         about = {"context": context, "since": time_text(start), "until": time_text(end), "causes": causes}
         return signing.sign_certificate(
-            findings.content({"kind": "period", "ledger": ledger.id, "period": about}, []), key
+            figures.content({"kind": "period", "ledger": ledger.id, "period": about}, []), key
         )
 
 
@@ -151,6 +153,7 @@ def render_page(certificate: Mapping[str, Any], key: Ed25519PrivateKey) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters.update(time=_page_time, number="{:,}".format)
     template = environment.from_string(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
+    environment.globals.update(manners=MANNERS, states=STATES)
     text = template.render(certificate, certificate=certificate, words=wording, fates=wording.fates_in(certificate))
     # In ASCII, no editor's or shell's choice of encoding changes it.
     return signing.sign_page(text.encode("ascii", "xmlcharrefreplace").decode() + "\n", key)

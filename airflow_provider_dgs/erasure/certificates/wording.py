@@ -2,23 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from airflow_provider_dgs.model.text import counted
 
-STATEMENTS = {
-    "complete": "Every tracked copy has been removed.",
-    "complete_with_exceptions": "Every tracked copy has been removed, apart from the exceptions that are listed.",
-    "incomplete": "Some of the data remains, or is not known to be gone.",
-    "held": "Some of the data has not been removed, because it is kept under {holds}. Nothing else remains to be done.",
-    "withdrawn": "The request was withdrawn, so this certifies no erasure.",
-    "not_found": "No such data was found. That says nothing about data which the ledger does not track.",
+#: For a request. Each first sentence is the whole answer.
+_STATEMENTS = {
+    "complete": "The person's data was erased: {removed}, and {inspected} found no other copy.",
+    "complete_with_exceptions": (
+        "The person's data was erased, with {exceptions}: {listed}. Apart from that, {removed}, and {inspected} found "
+        "no other copy."
+    ),
+    "incomplete": "The erasure is not complete: {listed}.",
+    "held": (
+        "Some of the person's data has not been erased, because it is kept under {holds}. Nothing else remains to be "
+        "done."
+    ),
+    "not_found": "Nothing was erased: no tracked or purged data was the person's, and {inspected} found no copy.",
 }
-SOURCES = "The sources that are listed as not purged may still hold the data."
+_PERIOD_STATEMENTS = {
+    "complete": "Every tracked copy of the data that expired or was revoked in this period has been removed.",
+    "complete_with_exceptions": "Each tracked copy of the period's data was removed, with {exceptions}: {listed}.",
+    "incomplete": "Some of this period's data remains, or is not known to be gone: {listed}.",
+    "held": "Some of the data has not been removed, because it is kept under {holds}. Nothing else remains to be done.",
+    "not_found": "No tracked data expired or was revoked in this period.",
+}
+_WITHDRAWN = "The request was withdrawn, so this certifies no erasure."
+#: How many things a sentence names before it counts the rest.
+_NAMED = 3
 
 #: Each has the singular and the plural of what is counted, and what there is to say about it.
 _REMAINING = {
+    "findings": ("field", "fields", "in which the inspection found the person. Someone must purge or accept that"),
+    "unreachable_stores": ("store", "stores", "that could not be inspected"),
     "searches": ("search", "searches", "for the subjects' items, not finished"),
     "shared_subjects": ("subject", "subjects", "that several people have, left alone until someone confirms"),
     "people_with_shared_subjects": ("person", "people", "who would be erased by that confirmation"),
@@ -37,10 +54,21 @@ _REMAINING = {
     "items_in_tracked_runs": ("item", "items", "that an unfinished tracked run may have copied"),
     "purges": ("purge target", "purge targets", "not purged yet"),
     "purge_backups": ("backup", "backups", "made by a purge, and not yet removed"),
+    "inspections": ("inspection", "inspections", "of the stores, not made yet. Maintenance makes it"),
     "unknown_items": ("item", "items", "taken out of the ledger with no record of deletion"),
     "unknown_copies": ("copy", "copies", "abandoned with no record of deletion"),
 }
+#: The exceptions that an inspection gives.
+FOUND_EXCEPTIONS = {
+    "found_accepted": ("field", "fields", "in which the person was found, and left on someone's word"),
+    "found_held": ("field", "fields", "of held rows that identify the person"),
+    "found_retained": ("field", "fields", "of retained rows that still identify the person"),
+    "found_blanked": ("field", "fields", "of blanked rows that still identify the person"),
+    "found_kept": ("field", "fields", "of rows that a purge policy kept, which still identify the person"),
+    "uninspected": ("store or table", "stores or tables", "not inspected, or only in part"),
+}
 _EXCEPTIONS = {
+    **FOUND_EXCEPTIONS,
     "held": ("item", "items", "kept under a legal hold. Deletion follows its release"),
     "held_purges": ("purge target", "purge targets", "in which a legal hold or a retained item kept rows"),
     "retained": ("item", "items", "derived from the data, and retained as work product"),
@@ -65,8 +93,8 @@ _FATES = {
     "absent": ("Absent", "not found where it was written, so not seen to go"),
     "disowned": ("Another's", "its key has someone else's row now, and its own was not found"),
     "asserted": ("Asserted", "gone on someone's word, or deleted in a database that may keep its history"),
-    "replaced": ("Replaced", "taken out by a later run of its writer"),
-    "overwritten": ("Overwritten", "a later write took its place"),
+    "replaced": ("Replaced", "taken out by a later run of its writer, and not written again"),
+    "overwritten": ("Overwritten", "a later write of other data took its place"),
     "moved": ("Moved", "now counted under the place that it was said to have moved to"),
     "retained": ("Retained", "kept as work product"),
     "held": ("Held", "kept under a legal hold"),
@@ -92,48 +120,114 @@ PURGE_STATES = {
     "backup": "Earlier backups",
 }
 
+STORE_NOTES = {
+    "inspected": None,
+    "left_out": "Not inspected: the settings leave it out, or it cannot be searched",
+    "gone": "Not inspected: it no longer exists, or was said to be destroyed or moved",
+    "failed": "Not inspected: it could not be reached",
+}
+
 LIMITS = (
-    "Copies that no tracked task made and no listed purge reached: other jobs' output, exports, materialized views "
-    "and tables filled by triggers.",
-    "Rows that someone moved to another key or place. They read back as absent.",
     "Backups, replicas, write-ahead logs and server logs, and deleted rows until a database reuses their space.",
     "What a service keeps after it has said that a record is gone.",
-    "Whatever was put back after a deletion or a purge, unless a recheck has found it.",
-    "Copies of items that someone deleted from the ledger itself, with SQL.",
 )
 ERASURE_LIMITS = (
-    "Data that was tracked without these subjects, and derives from none that had them.",
-    "Data that was deleted or blanked, and pruned from the ledger, before the request was made.",
+    "Untracked copies outside the stores that are listed as inspected, such as exports and other databases.",
+    "Data with none of the person's identifiers that no tracked task derived from theirs, such as a name in free "
+    "text, or a plain number in a column that is not known to have such ids.",
+    "Data that arrived after the inspection, unless a later search has found it.",
 )
 PERIOD_LIMITS = (
+    "Copies that no tracked task made, and rows that someone moved or put back. No store is inspected for a period.",
+    "Copies of items that someone deleted from the ledger itself, with SQL.",
     "Items whose time ran out in the period, but which were revoked after its end. They belong to the next period.",
     "What was derived from these items in other contexts, once it has been pruned from the ledger.",
 )
+Places = Mapping[str, Sequence[str]]
 
 
-def _listed(counts: Mapping[str, int], words: Mapping[str, tuple[str, str, str]]) -> list[dict[str, Any]]:
-    return [
-        {"kind": kind, "count": count, "text": f"{counted(count, one, many)} {rest}."}
-        for kind, count in sorted(counts.items(), key=lambda pair: list(words).index(pair[0]))
-        if count
-        for one, many, rest in [words[kind]]
-    ]
+def _some(texts: Sequence[str], separator: str = ", ") -> str:
+    more = f"{separator}and {len(texts) - _NAMED:,} more" if len(texts) > _NAMED else ""
+    return separator.join(texts[:_NAMED]) + more
 
 
-def remaining(counts: Mapping[str, int], versions_until: str | None) -> list[dict[str, Any]]:
-    listed = _listed(counts, _REMAINING)
+def _listed(
+    counts: Mapping[str, int], words: Mapping[str, tuple[str, str, str]], places: Places
+) -> list[dict[str, Any]]:
+    listed = []
+    for kind in sorted(filter(counts.get, counts), key=list(words).index):
+        one, many, rest = words[kind]
+        what, *advice = rest.split(". ")
+        where = f" ({_some(list(dict.fromkeys(places[kind])))})" if places.get(kind) else ""
+        summary = f"{counted(counts[kind], one, many)} {what}{where}"
+        listed.append({"kind": kind, "count": counts[kind], "text": ". ".join([summary, *advice]) + "."})
+    return listed
+
+
+def _summary(entry: Mapping[str, Any], words: Mapping[str, tuple[str, str, str]]) -> str:
+    """Give an entry's first sentence, without its full stop."""
+    _, *advice = words[entry["kind"]][2].split(". ")
+    return str(entry["text"]).removesuffix(".").removesuffix("".join(f". {each}" for each in advice))
+
+
+def remaining(
+    counts: Mapping[str, int], versions_until: str | None, places: Places | None = None
+) -> list[dict[str, Any]]:
+    listed = _listed(counts, _REMAINING, places or {})
     for each in (each for each in listed if each["kind"] == "old_versions"):
         each.update(until=versions_until, text=each["text"].format(until=versions_until))
     return listed
 
 
-def exceptions(counts: Mapping[str, int]) -> list[dict[str, Any]]:
-    return _listed(counts, _EXCEPTIONS)
+def exceptions(counts: Mapping[str, int], places: Places) -> list[dict[str, Any]]:
+    return _listed(counts, _EXCEPTIONS, places)
+
+
+def place_of(finding: Mapping[str, Any]) -> str:
+    """Say where a finding is, for a sentence."""
+    rows = f"{counted(finding['rows'], 'row')} of " if finding["rows"] else ""
+    return f"{finding['field']} in {rows}{finding['resource']}" if finding["field"] else str(finding["resource"])
+
+
+def inspected(stores: int, relations: int) -> str:
+    if not stores:
+        return "an inspection, which had no database or folder to search,"
+    return (
+        f"an inspection of {counted(relations, 'table or folder', 'tables or folders')} in {counted(stores, 'store')}"
+    )
+
+
+def statement(
+    outcome: str, listed: Sequence[Mapping[str, Any]], holds: str, removed: int, inspected: str | None
+) -> str:
+    """Word an outcome.
+
+    :param listed: What remains or, if nothing does, the exceptions.
+    :param inspected: What the inspection covered. None for a period.
+    """
+    words = _REMAINING if outcome == "incomplete" else _EXCEPTIONS
+    return (_STATEMENTS if inspected else _PERIOD_STATEMENTS)[outcome].format(
+        listed=_some([_summary(each, words) for each in listed], "; "),
+        exceptions=counted(len(listed), "exception"),
+        holds=holds,
+        removed=f"{counted(removed, 'row was', 'rows were')} removed" if removed else "no row was left to remove",
+        inspected=inspected,
+    )
+
+
+def sources(with_rows: Sequence[str], unpurged: Sequence[str]) -> list[str]:
+    """Name the sources that were only read: those in which the inspection found the person, and then the others."""
+    found = list(dict.fromkeys(with_rows))
+    others = [each for each in unpurged if each not in found]
+    sentences = (
+        [f"The data is still in sources that are only read, and were not purged: {_some(found)}."] if found else []
+    )
+    return sentences + ([f"Sources that were not purged may still hold the data: {_some(others)}."] if others else [])
 
 
 def withdrawn(before: int, after: int) -> str:
     """Word the statement of a lifted request, given how many rows were deleted before the lift and after it."""
-    said = f"{STATEMENTS['withdrawn']} By then it had deleted {counted(before, 'row')}, which that did not bring back."
+    said = f"{_WITHDRAWN} By then it had deleted {counted(before, 'row')}, which that did not bring back."
     return f"{said} It had also revoked {counted(after, 'row')} that went later." if after else said
 
 

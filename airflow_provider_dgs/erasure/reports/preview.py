@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from airflow_provider_dgs.erasure.certificates.findings import Labels
+from airflow_provider_dgs.erasure.certificates.figures import Labels
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.remains import Remains
 from airflow_provider_dgs.model.requests import Terms

@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.part import LedgerPart, command, compact, query
-from airflow_provider_dgs.ledger.requests.records import Requests
+from airflow_provider_dgs.ledger.requests.records import Requests, reopen
+from airflow_provider_dgs.ledger.subjects.hashing import Subjects
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.subjects import Identifier
@@ -45,7 +46,7 @@ class SealedIdentifiers(LedgerPart):
         """Find the values behind some hashes, among those of all open requests and those that the caller has."""
         values = dict(also or {})
         for _, by_kind in _unsealed(tx, "NOT are_leads"):
-            values |= _by_hash(tx, _listed(by_kind))
+            values |= Subjects(tx).by_hash(_listed(by_kind))
         known = {one: values[one] for one in hashes if one in values}
         graph = LinkGraph(tx)
         current = graph.current(set(hashes) - known.keys())
@@ -66,7 +67,7 @@ class SealedIdentifiers(LedgerPart):
     @command()
     def learn(self, tx: Tx, seen: Collection[Identifier]) -> None:
         """Keep those of some identifiers that are subjects of open requests. The rest are not stored."""
-        values, fresh = _by_hash(tx, seen), defaultdict[str, set[Identifier]](set)
+        values, fresh = Subjects(tx).by_hash(seen), defaultdict[str, set[Identifier]](set)
         for one, requests in Requests(tx).owners(values).items():
             for request in requests:
                 fresh[request].add(values[one])
@@ -77,6 +78,9 @@ class SealedIdentifiers(LedgerPart):
 
     @command()
     def add_leads(self, tx: Tx, request: str, leads: Collection[Identifier]) -> None:
+        """Keep new leads for a request. One that is closed opens again, since only an open one keeps values."""
+        if not Requests(tx).named(request).is_open:
+            reopen(tx, [request])
         seal(tx, request, leads, are_leads=True)
 
 
@@ -99,7 +103,7 @@ def drop_lifted(tx: Tx, request: str) -> None:
     kept = Requests(tx).unlifted_subjects(request)
     own = [each for _, by_kind in _unsealed(tx, "request = :id", id=request) for each in _listed(by_kind)]
     tx.run("DELETE FROM dgs_request_identifiers WHERE request = :id", id=request)
-    seal(tx, request, [value for one, value in _by_hash(tx, own).items() if one in kept])
+    seal(tx, request, [value for one, value in Subjects(tx).by_hash(own).items() if one in kept])
 
 
 def _unsealed(tx: Tx, condition: str, /, **params: object) -> Iterator[tuple[str, dict[str, list[str]]]]:
@@ -109,15 +113,6 @@ def _unsealed(tx: Tx, condition: str, /, **params: object) -> Iterator[tuple[str
 
 def _listed(by_kind: Mapping[str, Iterable[str]]) -> list[Identifier]:
     return [Identifier(kind, value) for kind, values in by_kind.items() for value in values]
-
-
-def _by_hash(tx: Tx, values: Iterable[Identifier]) -> dict[bytes, Identifier]:
-    by_kind, found = defaultdict(list), dict[bytes, Identifier]()
-    for each in values:
-        by_kind[each.kind].append(each)
-    for kind, own in by_kind.items():
-        found.update(zip(tx.keyring.digests(f"subject {kind}", (each.value for each in own)), own, strict=True))
-    return found
 
 
 def _kinds_asked(tx: Tx, hashes: set[bytes]) -> set[str] | None:

@@ -8,15 +8,19 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from airflow_provider_dgs.ledger import purges
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.holds.queries import HoldIds, Holds
 from airflow_provider_dgs.ledger.items.statuses import Is, Items
-from airflow_provider_dgs.ledger.part import LedgerPart, listed_among, listed_in, query
+from airflow_provider_dgs.ledger.part import LedgerPart, compact, listed_among, listed_in, query
 from airflow_provider_dgs.ledger.purges import Purges, TargetPart
 from airflow_provider_dgs.ledger.reappearances import Reappearances
+from airflow_provider_dgs.ledger.requests import findings
 from airflow_provider_dgs.ledger.requests import records as request_records
+from airflow_provider_dgs.ledger.requests.findings import FindingCounts
 from airflow_provider_dgs.ledger.requests.records import RecordedRequest, Requests
 from airflow_provider_dgs.ledger.requests.remains import Remains, remains_of_each
 from airflow_provider_dgs.ledger.requests.sources import of_nobody_else, record_sources, staged_sources, stored_sources
@@ -28,6 +32,17 @@ from airflow_provider_dgs.model.times import moment
 
 #: How many subjects, members and parts of purge targets the requests have that share a snapshot and a search.
 _TOGETHER = 250_000
+#: What a request can wait for, perhaps for weeks, while the stores are clear of it. An inspection need not wait.
+_OUTSIDE_STORES = frozenset(
+    {
+        "purge_backups",
+        "old_versions",
+        "kept_versions",
+        "staged_sources",
+        "shared_subjects",
+        "people_with_shared_subjects",
+    }
+)
 
 
 @dataclass(frozen=True)
@@ -50,10 +65,36 @@ class RequestProgress:
     sources: IdSet
     #: The stored items without subjects from which its subjects were taken.
     stored_sources: IdSet
+    found: FindingCounts
+
+    @cached_property
+    def remaining(self) -> dict[str, int]:
+        """What it waits for, by sort, legal holds apart. The inspection is listed once all else is done."""
+        left = Counter(self._recorded)
+        if self.request.lifted_at is None:
+            left["inspections"] = int(not (left or self.is_inspected))
+            left.update(findings=self.found.open, unreachable_stores=self.found.unreachable)
+        return dict(+left)
 
     @property
-    def remaining(self) -> dict[str, int]:
-        """What it waits for, by sort, legal holds apart. No purge will come for a request that was lifted."""
+    def basis(self) -> str:
+        """What an inspection that begins now would rest on. It changes whenever anything is, or may be, deleted."""
+        held = self.remains.held, sum(part.state == "held" for part in self.purges)
+        return compact([self.request.openings, *held, *sorted(self._recorded)])
+
+    @property
+    def is_inspected(self) -> bool:
+        return self.request.inspected == self.basis and not self.found.was_released
+
+    @property
+    def awaits_inspection(self) -> bool:
+        """Whether the stores should be clear of it by now, and have not been seen to be."""
+        is_ready = self.request.lifted_at is None and _OUTSIDE_STORES.issuperset(self._recorded)
+        return is_ready and bool(self.found.open or self.found.unreachable or not self.is_inspected)
+
+    @cached_property
+    def _recorded(self) -> dict[str, int]:
+        """What it waits for by the ledger's own records. No purge will come for a request that was lifted."""
         left = Counter(self.remains.remaining)
         left["searches"] = int(self.is_searching)
         left["shared_subjects"] = len(self.awaiting_confirmation)
@@ -67,8 +108,8 @@ class RequestProgress:
 
     @property
     def is_held(self) -> bool:
-        in_target = self.request.lifted_at is None and any(part.state == "held" for part in self.purges)
-        return bool(self.remains.held) or in_target
+        is_untracked = bool(self.found.holds) or any(part.state == "held" for part in self.purges)
+        return bool(self.remains.held) or (self.request.lifted_at is None and is_untracked)
 
     @property
     def is_open(self) -> bool:
@@ -80,6 +121,16 @@ class RequestProgress:
         if self.is_held:
             return _described(self.request, "held", {}, None)
         return _described(self.request, "closed", {}, self.request.closed_at or self.at)
+
+
+class AwaitingInspection(NamedTuple):
+    """What an inspection needs to know of a request."""
+
+    basis: str
+    kinds: Sequence[str]
+    purges: Sequence[TargetPart]
+    awaits_backups: bool
+    has_findings: bool
 
 
 class Assessments(LedgerPart):
@@ -98,7 +149,7 @@ class Assessments(LedgerPart):
     @query
     def holds_on(self, tx: Tx, progress: RequestProgress) -> HoldIds:
         """The holds that keep a request's items, or its rows in purge targets."""
-        holds = set(progress.remains.holds)
+        holds = progress.remains.holds | (progress.found.holds if progress.request.lifted_at is None else set())
         for part in (part for part in progress.purges if part.state == "held" and Holds(tx).in_force()):
             on_people = Holds(tx).of_subjects(Requests(tx).subjects(progress.request.id)).values()
             own = Holds(tx).on_resource(part.location).union(*on_people)
@@ -150,10 +201,25 @@ class Assessments(LedgerPart):
             due = [request for request in Requests(tx).listed("open") if request_records.day_of(tx.now) > request.due]
             return [each.described() for each in assess(tx, due) if each.is_open]
 
+    def awaiting_inspection(self) -> dict[str, AwaitingInspection]:
+        """The requests that wait for an inspection. That includes closed ones which have never had one."""
+        with self._db.snapshot() as tx:
+            return {
+                each.request.id: AwaitingInspection(
+                    each.basis,
+                    each.request.kinds,
+                    each.purges,
+                    awaits_backups="purge_backups" in each.remaining,
+                    has_findings=bool(each.found.open or each.found.unreachable or each.found.was_released),
+                )
+                for each in assess(tx, Requests(tx).listed("open or uninspected"))
+                if each.awaits_inspection
+            }
+
     def reopen_for_latecomers(self, stored: IdSet) -> None:
         """Given revoked items that have copies, reopen the requests of those that came after the revocation."""
         with self._db.read() as tx:
-            if not tx.value("SELECT 1 FROM dgs_requests WHERE closed_at IS NOT NULL LIMIT 1"):
+            if not tx.value("SELECT 1 FROM dgs_requests WHERE closed_at IS NOT NULL OR inspected IS NOT NULL LIMIT 1"):
                 return
             latecomers = listed_among(tx, "dgs_history", stored, "status = 'REVOKED' AND revocation IS NULL")
         if latecomers:
@@ -251,6 +317,7 @@ def _assess_together(tx: Tx, group: Sequence[RecordedRequest]) -> Iterator[Reque
     reappeared = _of_the_same_subjects(tx, subjects, _reappeared(tx))
     awaiting = request_records.awaiting_confirmation_of_each(tx, ids)
     staged, stored = staged_sources(tx, carrying), stored_sources(tx, carrying)
+    found = findings.counts_of(tx, ids)
     for request in group:
         yield RequestProgress(
             request,
@@ -264,6 +331,7 @@ def _assess_together(tx: Tx, group: Sequence[RecordedRequest]) -> Iterator[Reque
             awaiting[request.id],
             staged[request.id],
             stored[request.id],
+            found[request.id],
         )
 
 

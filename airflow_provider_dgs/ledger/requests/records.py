@@ -13,7 +13,7 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import date, datetime, timezone
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.ledger.database import STEP, Tx
+from airflow_provider_dgs.ledger.database import STEP, Tx, exists
 from airflow_provider_dgs.ledger.holds.queries import HoldIds
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.part import LedgerPart, packed, query, unpacked
@@ -36,6 +36,7 @@ _REOPEN = "closed_at = NULL, seen = NULL, only_held = NULL, openings = openings 
 _CHOICES = {
     "all": "TRUE",
     "open": "closed_at IS NULL",
+    "open or uninspected": "closed_at IS NULL OR (inspected IS NULL AND lifted_at IS NULL)",
     "overdue": "closed_at IS NULL AND only_held IS NULL AND due < :today",
     "closed": "closed_at IS NOT NULL",
     "suppressing": "lifted_at IS NULL",
@@ -60,6 +61,8 @@ class RecordedRequest(NamedTuple):
     #: When it was last looked at (``at``) and what was ``remaining``, and whether only a legal hold kept it open.
     seen: dict[str, Any] | None
     only_held: bool
+    #: Its basis when every store had last been inspected for it.
+    inspected: str | None
 
     @property
     def is_open(self) -> bool:
@@ -86,6 +89,21 @@ class Requests(LedgerPart):
     def listed(self, tx: Tx, chosen: str) -> list[RecordedRequest]:
         """The requests in one of ``_CHOICES``."""
         return _select(tx, _CHOICES[chosen], today=day_of(tx.now).isoformat())
+
+    @query
+    def references(self, tx: Tx, ids: Collection[str]) -> dict[str, str | None]:
+        return {each.id: each.terms.reference for each in by_ids(tx, ids)}
+
+    @query
+    def open_with_links(self, tx: Tx) -> list[str]:
+        """The ids of the open requests to which links have added subjects."""
+        linked = exists(f"dgs_request_subjects s WHERE s.request = r.id AND {_LINKED}")
+        return tx.column(f"SELECT id FROM dgs_requests r WHERE closed_at IS NULL AND lifted_at IS NULL AND {linked}")
+
+    @query
+    def members_of(self, tx: Tx, ids: Collection[str]) -> IdSet:
+        """The members that are on record for some requests."""
+        return IdSet.union(recorded_members_of_each(tx, ids).values())
 
     @query
     def unlifted(self, tx: Tx) -> list[RecordedRequest]:
@@ -254,9 +272,8 @@ def _stored(row: Any) -> RecordedRequest:
     terms = Terms(reference=row.reference, reason=row.reason, requested_by=row.requested_by)
     due, kinds = date.fromisoformat(row.due), tuple(json.loads(row.kinds))
     state = row.closed_at, row.lifted_at, row.version, row.unmatched, row.openings
-    return RecordedRequest(
-        row.id, row.at, terms, due, row.subjects, kinds, *state, json.loads(row.seen or "null"), bool(row.only_held)
-    )
+    looks = json.loads(row.seen or "null"), bool(row.only_held), row.inspected
+    return RecordedRequest(row.id, row.at, terms, due, row.subjects, kinds, *state, *looks)
 
 
 def _select(tx: Tx, condition: str, /, **params: Any) -> list[RecordedRequest]:

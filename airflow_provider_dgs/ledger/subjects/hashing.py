@@ -18,6 +18,7 @@ from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.keyring import Keyring
 from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.subjects import index as subject_index
+from airflow_provider_dgs.ledger.subjects import links as subject_links
 from airflow_provider_dgs.ledger.subjects.index import SUBJECT, SubjectEntries
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, twin
 from airflow_provider_dgs.model.errors import InvalidError
@@ -148,6 +149,21 @@ class Subjects(LedgerPart):
                     not normal_value(column.kind, one) for one in values if visible(plain_text(kind, one))
                 )
         return found
+
+    def by_hash(self, identifiers: Iterable[Identifier]) -> dict[bytes, Identifier]:
+        """Hash identifiers whose values are normal already."""
+        by_kind, found = defaultdict(list), dict[bytes, Identifier]()
+        for each in identifiers:
+            by_kind[each.kind].append(each)
+        for kind, own in by_kind.items():
+            found.update(zip(self._keyring.digests(f"subject {kind}", (each.value for each in own)), own, strict=True))
+        return found
+
+    @query
+    def linked(self, tx: Tx, identifiers: Iterable[Identifier]) -> set[Identifier]:
+        """Those of some identifiers that have a link to any other."""
+        by_hash = self.by_hash(identifiers)
+        return {by_hash[one] for one in subject_links.having_links(tx, by_hash)}
 
     def mentions(self, kinds: Collection[str] = (), hashes: Collection[bytes] = ()) -> SubjectMentions:
         return SubjectMentions(self._keyring, kinds, hashes)

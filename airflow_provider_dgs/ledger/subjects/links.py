@@ -126,6 +126,11 @@ def touching(tx: Tx, hashes: Collection[bytes], limit: int | None = None) -> lis
     return found
 
 
+def having_links(tx: Tx, hashes: Collection[bytes]) -> set[bytes]:
+    sql = " UNION ".join(f"SELECT {end} FROM dgs_subject_links WHERE {end} IN :hashes" for end in ("one", "other"))
+    return {digest(one) for some in pages(hashes, STEP) for one in tx.column(sql, hashes=some)}
+
+
 def remove_between(tx: Tx, hashes: Collection[bytes]) -> None:
     """Delete the links that have both ends among the hashes. Needs the lineage lock exclusively."""
     for some in pages(hashes, STEP):

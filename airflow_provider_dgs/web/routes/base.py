@@ -18,12 +18,16 @@ from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field, StrictInt, StrictStr
 
 from airflow_provider_dgs.erasure import subject_lists
+from airflow_provider_dgs.hooks.connections import AirflowConnections
 from airflow_provider_dgs.ledger.overview import Counted
+from airflow_provider_dgs.model.defaults import CUSTODIAN
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.model.times import moment
+from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.web import rendering
-from airflow_provider_dgs.web.access import Visit
+from airflow_provider_dgs.web.access import Officer, Visit
 from airflow_provider_dgs.web.guard import status_of
 
 _T = TypeVar("_T")
@@ -79,6 +83,11 @@ class Freshness(BaseModel):
 
 class CountedPage(Page[_T], Generic[_T]):
     freshness: Freshness
+
+
+def workspace(visit: Officer, context: str) -> Workspace:
+    """Open the connections too. History has ``context`` as that of whoever acted."""
+    return Workspace(visit.ledger, AirflowConnections(), Actor(context, CUSTODIAN))
 
 
 def blank() -> defaultdict[str, str]:

@@ -12,12 +12,9 @@ from pydantic import Field, StrictInt
 
 from airflow_provider_dgs.erasure import holds
 from airflow_provider_dgs.erasure.holds import place
-from airflow_provider_dgs.hooks.connections import AirflowConnections
-from airflow_provider_dgs.model.defaults import CUSTODIAN
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.items import Actor, item_ids
+from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.requests import LegalHold
-from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.web import metadata
 from airflow_provider_dgs.web.access import Officer, OfficerVisit, Overseer, OverseerVisit
 from airflow_provider_dgs.web.rendering import page
@@ -43,10 +40,6 @@ class Release(Body):
     reason: str
 
 
-def _workspace(visit: Officer) -> Workspace:
-    return Workspace(visit.ledger, AirflowConnections(), Actor("dgs holds", CUSTODIAN))
-
-
 @api.get("/holds")
 def list_holds(visit: OverseerVisit, paging: Paged, released: bool = False) -> Page[LegalHold]:
     """The holds in force and, with `released`, those that have ended. Newest first. Only operators get reasons."""
@@ -59,13 +52,13 @@ def list_holds(visit: OverseerVisit, paging: Paged, released: bool = False) -> P
 @api.post("/holds", status_code=201)
 def place_hold(visit: OfficerVisit, hold: NewHold) -> LegalHold:
     """Stop all deletion of these, in every context. It answers once no deletion of them is under way."""
-    return place(_workspace(visit), who=visit.name, **hold.model_dump())
+    return place(base.workspace(visit, "dgs holds"), who=visit.name, **hold.model_dump())
 
 
 @api.post("/holds/{hold_id}/release")
 def release_hold(visit: OfficerVisit, hold_id: Id, release: Release) -> LegalHold:
     """End a hold, and start the maintenance DAG to delete what is due."""
-    released = holds.release(_workspace(visit), hold_id, who=visit.name, reason=release.reason)
+    released = holds.release(base.workspace(visit, "dgs holds"), hold_id, who=visit.name, reason=release.reason)
     metadata.wake_maintenance(visit.user)
     return released
 

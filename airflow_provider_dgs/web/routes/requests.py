@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 
 from airflow_provider_dgs.erasure.certificates import issuing, signing
 from airflow_provider_dgs.erasure.certificates.issuing import render_page
+from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.erasure.reports.preview import preview
 from airflow_provider_dgs.ledger.requests.progress import as_last_seen
 from airflow_provider_dgs.ledger.requests.records import RecordedRequest
@@ -304,10 +305,17 @@ def take_step(visit: OfficerVisit, form: base.Fields) -> Response:
 
 @pages.get("/requests/{request_id}")
 def show_request(visit: OverseerVisit, request_id: str) -> Response:
+    return request_page(visit, request_id)
+
+
+def request_page(visit: Overseer, request_id: str, **values: Any) -> Response:
     found = get_request(visit, request_id)
-    is_waiting = found.state in ("open", "overdue")
-    maintenance = last_maintenance(visit)
-    return page(visit.request, "request", request=found, maintenance=maintenance, refresh=is_waiting)
+    findings = decisions.listed(visit.ledger, found.id, only_open=False)
+    values["must_decide"] = any(each.advice not in ("", decisions.AWAITS_PURGE) for each in findings)
+    values["refresh"] = found.state in ("open", "overdue")
+    return page(
+        visit.request, "request", request=found, findings=findings, maintenance=last_maintenance(visit), **values
+    )
 
 
 @pages.post("/requests/{request_id}")

@@ -56,7 +56,7 @@ class Labels:
         return self._mentioning[text]
 
 
-class Findings:
+class Figures:
     """A certificate's figures. Callers add to its public attributes before they ask for the content."""
 
     def __init__(
@@ -74,7 +74,13 @@ class Findings:
         self.exceptions.update({fate: total[fate] for fate in ("blanked", "moved", "absent", "disowned")})
         #: The targets that are clear of the subjects, and since when.
         self.purged: list[tuple[Location, float]] = []
-        self.purged_any = False
+        #: Whether anything besides tracked items has matched: a purged row, or one that an inspection found.
+        self.has_matched = False
+        #: For some of the remainders and exceptions, where they are. And the sources in which the person was found.
+        self.places: dict[str, list[str]] = defaultdict(list)
+        self.sources_with_rows: list[str] = []
+        #: What the inspection covered, in words. A certificate of a period has none.
+        self.inspected: str | None = None
         #: The legal holds that keep some of the data, and those that did until their release.
         self.holds = set(remains.holds)
         self.released: set[int] = set()
@@ -140,26 +146,29 @@ class Findings:
             return "incomplete"
         if self.holds:
             return "held"
-        if not (self._items or self.purged_any):
+        if not (self._items or self.has_matched):
             return "not_found"
         return "complete_with_exceptions" if has_exceptions else "complete"
+
+    def _statement(self, outcome: str, listed: list[dict[str, Any]], purged: int) -> str:
+        if self.withdrawn_at is not None:
+            deleted = sum(count for at, count in self.histories.removals if at <= self.withdrawn_at)
+            later = sum(count for _, count in self.histories.removals) - deleted
+            return wording.withdrawn(deleted + purged, later)
+        removed = purged + sum(each[fate] for each in self._resources for fate in ("verified", "replaced"))
+        return wording.statement(outcome, listed, holds_in_words(self.holds), removed, self.inspected)
 
     def content(self, subject: Mapping[str, Any], purges: list[dict[str, Any]]) -> dict[str, Any]:
         """Put the certificate's content together. ``subject`` says what is certified."""
         sources, holds = self._sources(), self._holds()
-        remaining = wording.remaining(self.remaining, self._versions_until)
-        exceptions = wording.exceptions(self.exceptions)
+        remaining = wording.remaining(self.remaining, self._versions_until, self.places)
+        exceptions = wording.exceptions(self.exceptions, self.places)
         outcome = self._outcome(remains=bool(remaining), has_exceptions=bool(exceptions))
-        statement = wording.STATEMENTS[outcome]
-        if self.withdrawn_at is not None:
-            deleted = sum(count for at, count in self.histories.removals if at <= self.withdrawn_at)
-            later = sum(count for _, count in self.histories.removals) - deleted
-            statement = wording.withdrawn(deleted + sum(each["rows_removed"] for each in purges), later)
-        elif outcome == "held":
-            statement = statement.format(holds=holds_in_words(self.holds))
+        statement = self._statement(outcome, remaining or exceptions, sum(each["rows_removed"] for each in purges))
+        unpurged = wording.sources(self.sources_with_rows, [each["resource"] for each in sources])
         return {
             "outcome": outcome,
-            "statement": " ".join([statement, *([wording.SOURCES] if sources else [])]),
+            "statement": " ".join([statement, *unpurged]),
             "issued_at": time_text(self._ledger.now()),
             **subject,
             "items": self._items,
@@ -187,8 +196,11 @@ class _ResourceHistory:
     #: By run of a task: the members that it overwrote, less those that it wrote. Retained ones are left out: a report
     #: that is made again without the person is as it should be.
     displaced: Counter[tuple[str | None, ...]] = field(default_factory=Counter)
+    #: Likewise, the members that it took out because its load replaces the earlier ones.
+    replaced: Counter[tuple[str | None, ...]] = field(default_factory=Counter)
 
     def counts(self, *, was_rebound: bool) -> dict[str, int]:
+        """Count rows by their fate. An item that only gave way to a later load of the same data is not one more."""
         counts, counted = {}, IdSet()
         for fate in (*_FATES, "stored"):
             items = IdSet.union(self.items[fate])
@@ -197,7 +209,10 @@ class _ResourceHistory:
         unexplained = counts.pop("stored")
         counts["moved"] = unexplained if was_rebound else 0
         counts["unknown"] += unexplained - counts["moved"]
-        return {"stored": len(counted), **counts, "restored": len(IdSet.union(self.items["restored"]))}
+        unwritten = (max(0, count + min(0, self.displaced[task])) for task, count in self.replaced.items())
+        counts["replaced"] = min(counts["replaced"], sum(unwritten))
+        counts["overwritten"] = min(counts["overwritten"], (+self.displaced).total())
+        return {"stored": sum(counts.values()), "loads": len(counted), **counts, "restored": len(IdSet.union(self.items["restored"]))}
 
 
 class _ItemHistories:
@@ -248,7 +263,9 @@ class _ItemHistories:
             if action is Action.STORED:
                 history.first_stored = history.first_stored or entry.at
             sign = {Action.SUPERSEDED: 1, Action.STORED: -1}.get(action, 0)
-            history.displaced[entry.task] += sign * int((~self._retained[positions]).sum())
+            unretained = int((~self._retained[positions]).sum())
+            history.displaced[entry.task] += sign * unretained
+            history.replaced[entry.task] += unretained if action is Action.REPLACED else 0
 
     def sources(self) -> dict[int | None, int]:
         """Count by resource where members came from, other than from each other and from their own tracked copies."""

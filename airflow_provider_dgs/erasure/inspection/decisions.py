@@ -1,0 +1,178 @@
+"""What a person does about findings: list them, have them purged, accept them, or take that back."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from airflow_provider_dgs.erasure.inspection.verdicts import purges_by
+from airflow_provider_dgs.erasure.purge import planning
+from airflow_provider_dgs.erasure.purge.specs import Spec, checked_fields, open_purger
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.purges import RegisteredTarget
+from airflow_provider_dgs.ledger.requests.findings import FINDING_CHANGES, RecordedFinding
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.findings import (
+    ACCEPTED,
+    DOUBTFUL,
+    INSIDE,
+    LEAD,
+    NEAR,
+    OPEN,
+    STATISTICS,
+    UNREACHABLE,
+    WHOLE,
+    Finding,
+)
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.text import check_reason
+from airflow_provider_dgs.model.times import moment
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores import registry
+
+_OTHERWISE = "remove the data yourself, or accept it with a reason."
+_ADVICE = {
+    WHOLE: f"Purge it, which deletes the whole rows, {_OTHERWISE}",
+    DOUBTFUL: (
+        "These rows also have an identifier that is not the person's, so they may be someone else's. Look at them. "
+        f"Then purge them anyway, {_OTHERWISE}"
+    ),
+    INSIDE: f"A purge by this field would not match it, and the rows may be about others too. So {_OTHERWISE}",
+    NEAR: f"It may be someone else's. If it is the person's, erase that spelling too and purge it. Or {_OTHERWISE}",
+    LEAD: (
+        "This identifier was found on one row with the person's, and the request does not erase it. If it is theirs, "
+        f"erase it too and purge it. Or {_OTHERWISE}"
+    ),
+    STATISTICS: "No row has it. Have the table's owner run ANALYZE once it has rows, or accept it with a reason.",
+    UNREACHABLE: "Mend that. If the store is gone for good, accept this with a reason.",
+}
+AWAITS_PURGE = "It is a purge target, so its next purge takes these rows."
+
+
+def listed(ledger: Ledger, request: str | None = None, *, only_open: bool = True) -> list[Finding]:
+    """List the findings of all requests or of one, oldest first."""
+    with ledger.reading() as view:
+        chosen = None if request is None else view.requests.named(request).id
+        return _described(view, view.findings.listed(request=chosen, only_open=only_open))
+
+
+def _described(ledger: Ledger, found: list[RecordedFinding]) -> list[Finding]:
+    if not found:
+        return []
+    targets = {each.location: each for each in ledger.purges.registered()}
+    references = ledger.requests.references({each.seen.request for each in found})
+    return [_finding(each, references[each.seen.request], targets) for each in found]
+
+
+def _finding(found: RecordedFinding, reference: str | None, targets: Mapping[Location, RegisteredTarget]) -> Finding:
+    seen, target = found.seen, targets.get(found.seen.location)
+    is_matched = seen.state == OPEN and seen.manner in (WHOLE, DOUBTFUL)
+    is_targeted = is_matched and target is not None and purges_by(target, seen.field, seen.kind)
+    advice = AWAITS_PURGE if is_targeted else f"{found.counted.detail} {_ADVICE[seen.manner]}".strip()
+    return Finding(
+        id=found.id,
+        request=seen.request,
+        reference=reference,
+        resource=str(seen.location),
+        field=seen.field,
+        kind=seen.kind,
+        rows=found.counted.rows,
+        manner=seen.manner,
+        state=seen.state,
+        found_at=moment(found.found_at),
+        can_purge=is_matched and not is_targeted,
+        advice=advice if seen.state == OPEN else "",
+        accepted_by=found.acceptance and found.acceptance.by,
+        reason=found.acceptance and found.acceptance.reason,
+    )
+
+
+def _now(ledger: Ledger, number: object) -> Finding:
+    with ledger.reading() as view:
+        return _described(view, [view.findings.by_id(number)])[0]
+
+
+def _require_flag(name: str, value: object) -> None:
+    if not isinstance(value, bool):  # a template renders the text "False"
+        raise InvalidError(f"{name} must be True or False. Nothing was changed.")
+
+
+def accept(ledger: Ledger, number: object, who: str, reason: str, *, always: bool = False) -> Finding:
+    """Let a finding's rows stay, as an exception on the certificate. ``always`` covers its field from now on."""
+    _require_flag("always", always)
+    reason, found = check_reason(reason), ledger.findings.by_id(number)
+    with ledger.reading() as view:
+        request = view.requests.named(found.seen.request)
+        kinds = {*request.kinds, *view.subjects.kinds(), *filter(None, [found.seen.kind])}
+        view.subjects.mentions(kinds, view.requests.subjects(request.id, lifted=True)).refuse({"reason": reason})
+        shown = _described(view, [found])[0]
+    if shown.advice == AWAITS_PURGE:
+        raise InvalidError(
+            f"{shown.resource} is a purge target, whose next purge would take these rows even if they were accepted. "
+            "Nothing was changed. To keep them, place a legal hold, or first use `dgs purge unregister`."
+        )
+    ledger.progress.refresh(ledger.findings.accept(found.id, who, reason, always=always))
+    return _now(ledger, found.id)
+
+
+def reopen(ledger: Ledger, number: object, who: str) -> Finding:
+    """Take back a finding's acceptance, which opens its request again."""
+    ledger.progress.refresh(ledger.findings.reopen(number, who))
+    return _now(ledger, number)
+
+
+def purge(work: Workspace, number: object, who: str, *, anyway: bool = False) -> Finding:
+    """Make a finding's relation a purge target by its field. Maintenance then deletes the rows, for all requests."""
+    _require_flag("anyway", anyway)
+    ledger = work.ledger
+    found = ledger.findings.by_id(number)
+    if (shown := _now(ledger, found.id)).advice == AWAITS_PURGE:
+        return shown
+    if not shown.can_purge:
+        why = shown.advice or "It is not open."
+        raise InvalidError(f"Finding {found.id} cannot be purged. {why} Nothing was changed.")
+    seen, beside = found.seen, ledger.findings.in_relation(found.seen.location)
+    _require_free(ledger, found, beside, anyway=anyway)
+    spec = _with_field(ledger, found)
+    with open_purger(work, spec, seen.location) as purger:
+        purger.require_fields(spec.fields)
+    target = planning.enrol(work, seen.location, spec, who, preview=False).target
+    assert target is not None
+    with ledger.updating() as view:
+        view.purges.owe(target.id, {each.seen.request for each in beside if each.state == OPEN})
+        detail = {"finding": found.id, "request": seen.request, "field": seen.field, "anyway": anyway}
+        view.audit.record(who, "purged", FINDING_CHANGES, shown.resource, detail)
+    return _now(ledger, found.id)
+
+
+def _require_free(ledger: Ledger, found: RecordedFinding, beside: list[RecordedFinding], *, anyway: bool) -> None:
+    """Refuse to make a purge target of a relation with rows that are to stay, or that may be someone else's."""
+    location = found.seen.location
+    if barred := ledger.rounds.barred(location):
+        raise InvalidError(f"{location} cannot be purged now, because {barred.held}. So {_OTHERWISE}")
+    if kept := [each.id for each in beside if each.state == ACCEPTED]:
+        raise InvalidError(
+            f"A purge of {location} would also take the rows of finding {kept[0]}, which was accepted. Nothing was "
+            f"changed. Take that back with `dgs findings reopen {kept[0]}`, or {_OTHERWISE}"
+        )
+    doubted = [each for each in beside if each.seen[3:] == (*found.seen[3:5], DOUBTFUL, OPEN)]
+    if doubted and not anyway:
+        raise InvalidError(
+            f"The rows of finding {doubted[0].id} in {location} also have an identifier that is not the person's, so "
+            "they may be someone else's. Nothing was changed. Look at them and, if the whole rows are to go, purge "
+            "with --anyway."
+        )
+
+
+def _with_field(ledger: Ledger, found: RecordedFinding) -> Spec:
+    """Describe a finding's relation as a purge target, with the fields that earlier findings have given it."""
+    seen, subjects = found.seen, dict[str, list[str]]()
+    if (target := ledger.purges.find(seen.location, "")) and target.registered_at is not None:
+        if target.dag_id is not None:
+            raise InvalidError(
+                f"{seen.location} is a purge target of the DAG {target.dag_id!r}, by other fields. Nothing was "
+                f"changed. Add the field {seen.field!r} to its subjects of the kind {seen.kind!r}, and run that DAG."
+            )
+        subjects = target.spec["subjects"]
+    fields = checked_fields({**subjects, seen.kind: [*subjects.get(seen.kind, ()), seen.field]}, ())
+    # The field was seen, so its absence from later rows is no sign of a misspelling.
+    return Spec(registry.load(found.counted.described), *fields, sparse=True)

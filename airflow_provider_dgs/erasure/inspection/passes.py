@@ -1,0 +1,134 @@
+"""Inspect the stores for all the requests that wait for it, in one pass, and record what that shows."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from airflow_provider_dgs.erasure.inspection import areas
+from airflow_provider_dgs.erasure.inspection.areas import InspectedStore, InspectedStores
+from airflow_provider_dgs.erasure.inspection.fields import FieldKnowledge
+from airflow_provider_dgs.erasure.inspection.people import HashedPeople
+from airflow_provider_dgs.erasure.inspection.searching import Searched, StoreSearch
+from airflow_provider_dgs.erasure.inspection.verdicts import Verdicts
+from airflow_provider_dgs.erasure.purge.subjects import owners_of
+from airflow_provider_dgs.ledger.requests.findings import RecordedFinding, Seen, SeenCount
+from airflow_provider_dgs.ledger.requests.inspections import FAILED, INSPECTED, StoreInspection
+from airflow_provider_dgs.ledger.requests.progress import AwaitingInspection
+from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.findings import ACCEPTED, NEAR, OPEN, UNREACHABLE
+from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.model.times import stamp
+from airflow_provider_dgs.runtime.workspace import Workspace
+
+
+@dataclass
+class InspectionReport:
+    """What became of a pass."""
+
+    requests: set[str] = field(default_factory=set)
+    stores: list[StoreInspection] = field(default_factory=list)
+    #: A sentence for each store that could not be inspected, and so keeps a request open.
+    failures: list[str] = field(default_factory=list)
+
+
+def inspect_requests(work: Workspace, *, at_once: bool = False) -> InspectionReport:
+    """Inspect the stores for the requests of which nothing else is left in them, and close those that are then done.
+
+    :param at_once: Also inspect the stores that rest after a long inspection.
+    """
+    report, ledger = InspectionReport(), work.ledger
+    if not (waiting := ledger.progress.awaiting_inspection()):
+        return report
+    stores = areas.known_stores(ledger, work.connections)
+    resting = {} if at_once else {each: end for each, end in ledger.inspections.resting().items() if each in stores}
+    for location, end in resting.items():
+        work.log.info(f"The last inspection of {location} took long, so the next one waits until {stamp(end)}.")
+    due, covered = stores.keys() - resting.keys(), ledger.inspections.covered({n: w.basis for n, w in waiting.items()})
+    if resting:
+        waiting = {n: w for n, w in waiting.items() if due and (w.has_findings or due - covered.get(n, set()))}
+    if waiting:
+        (made := _Pass(work, waiting, stores)).run([store for store in stores.values() if store.location in due])
+        report = InspectionReport(set(waiting), made.summaries, made.failures())
+        ledger.progress.refresh(waiting)
+    return report
+
+
+class _Pass:
+    def __init__(self, work: Workspace, requests: Mapping[str, AwaitingInspection], stores: InspectedStores) -> None:
+        self._work = work
+        self._requests = requests
+        self._stores = stores
+        ledger = work.ledger
+        with ledger.reading() as view:
+            owners, written, leads = owners_of(view, requests), areas.written_resources(view), view.identifiers.leads()
+        self._people = people = HashedPeople(ledger, owners)
+        for request in requests.keys() & leads.keys():
+            for lead in leads[request]:
+                people.leads[lead].add(request)
+        knowledge = FieldKnowledge(ledger, people.kinds.union(*(each.kinds for each in requests.values())))
+        self._verdicts = Verdicts(ledger, requests, people, knowledge)
+        settings = ledger.settings.inspection
+        self._search = StoreSearch(
+            work.connections, settings, people, knowledge, work.log, written, clears_statistics=True
+        )
+        self._searched: list[Searched] = []
+
+    @property
+    def summaries(self) -> list[StoreInspection]:
+        return [each.summary for each in self._searched]
+
+    def run(self, chosen: Sequence[InspectedStore]) -> None:
+        """Search some stores, and record the result."""
+        log, ledger = self._work.log, self._work.ledger
+        log.info(f"Inspecting {counted(len(chosen), 'store')} for {counted(len(self._requests), 'request')}.")
+        self._searched = self._search.run(chosen, self._verdicts.take, ledger)
+        for store in self.summaries:
+            if store.state != INSPECTED:
+                log.warning(f"{store.location} was not inspected: {store.reason}")
+            for location, reason in store.skipped.items():
+                log.warning(f"{location} was not wholly inspected: {reason}")
+        ledger.identifiers.learn(self._people.learnt)
+        for request, leads in sorted(self._search.candidates.adopted.items()):
+            ledger.identifiers.add_leads(request, leads)
+        self._record()
+
+    @fault_point("inspection.record")
+    def _record(self) -> None:
+        ledger, seen = self._work.ledger, dict(self._verdicts.seen)
+        for store in (each for each in self.summaries if each.state == FAILED):
+            for request in self._requests:
+                unreachable = Seen(request, str(store.location), store.location, "", "", UNREACHABLE, OPEN)
+                seen[unreachable] = SeenCount(detail=store.reason)
+        bases = {request: each.basis for request, each in self._requests.items()}
+        is_over = partial(self._is_over, self._people.without_values())
+        ledger.inspections.record(bases, self.summaries, self._stores.keys(), seen, is_over)
+        found = [each for each in ledger.findings.listed(only_open=True) if each.seen.request in self._requests]
+        owing = defaultdict(set)
+        for each in found:
+            if target := self._verdicts.target_for(each.seen):  # rows that came after its purge
+                owing[target.id].add(each.seen.request)
+        for number, requests in sorted(owing.items()):
+            ledger.purges.owe(number, requests)
+        if found:
+            self._work.log.warning(f"The inspection has {counted(len(found), 'open finding')}. See `dgs findings`.")
+
+    def _is_over(self, without_values: set[str], old: RecordedFinding) -> bool:
+        """Whether a finding that was not made again is gone. If its place was not searched, it stands."""
+        seen = old.seen
+        same = (each for each in self._searched if str(each.summary.location) == seen.store)
+        searched = next((each for each in same if each.summary.location.server == seen.location.server), None)
+        if seen.manner == UNREACHABLE:
+            return searched is not None or seen.location not in self._stores
+        if seen.manner == NEAR and old.state == ACCEPTED and seen.request in without_values:
+            return False  # a hash does not show every near spelling
+        is_later = searched is not None and searched.summary.at >= old.found_at  # another pass may have overtaken this
+        return searched is not None and is_later and searched.has_seen_all_of(seen.location, seen.field)
+
+    def failures(self) -> list[str]:
+        found = (each for each in self._work.ledger.findings.listed(only_open=True) if each.seen.manner == UNREACHABLE)
+        failed = {each.location for each in self.summaries if each.state == FAILED}
+        texts = {each.seen.location: each.counted.detail for each in found if each.seen.location in failed}
+        return [f"{location} could not be inspected, so requests stay open: {why}" for location, why in texts.items()]
