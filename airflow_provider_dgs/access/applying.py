@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from airflow_provider_dgs.access import bypasses, classes, privileges
 from airflow_provider_dgs.access.policies import parse
-from airflow_provider_dgs.access.privileges import Relation, Server
+from airflow_provider_dgs.access.privileges import GrantedRelation, Server
 from airflow_provider_dgs.catalog.editor import Editor, insert_rows
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.filling import crawling
@@ -39,14 +39,14 @@ class _Grants:
         values = actor.dag_id or "", actor.task_id or "", actor.map_index, database.server, database.database
         self._key: dict[str, Any] = dict(zip(_KEY, values, strict=True))
 
-    def earlier(self, tx: Tx, relations: Mapping[int, Relation]) -> Iterator[tuple[Relation, str]]:
+    def earlier(self, tx: Tx, relations: Mapping[int, GrantedRelation]) -> Iterator[tuple[GrantedRelation, str]]:
         """Yield the recorded grants, each by its table's oid, which a rename keeps, or name, which a restore keeps."""
         by_name = {(each.location.schema, each.location.name): each for each in relations.values()}
         for row in tx.rows(f"SELECT * FROM dgs_access_grants WHERE {_OF_TASK}", **self._key):
             if table := relations.get(row.relation) or by_name.get((row.schema_name, row.name)):
                 yield table, row.role
 
-    def save(self, tx: Tx, grants: Iterable[tuple[Relation, str]]) -> None:
+    def save(self, tx: Tx, grants: Iterable[tuple[GrantedRelation, str]]) -> None:
         key = tuple(self._key.values())
         rows = {(*key, table.location.schema, table.location.name, table.oid, role) for table, role in grants}
         tx.run(f"DELETE FROM dgs_access_grants WHERE {_OF_TASK}", **self._key)
@@ -126,7 +126,7 @@ def govern(
     return _report(work, planned, ways, preview=preview, fail_on_bypass=fail_on_bypass)
 
 
-def _with_withdrawals(allowed: privileges.Allowed, earlier: list[tuple[Relation, str]]) -> privileges.Allowed:
+def _with_withdrawals(allowed: privileges.Allowed, earlier: list[tuple[GrantedRelation, str]]) -> privileges.Allowed:
     found = {oid: dict(by_role) for oid, by_role in allowed.items()}
     for table, role in earlier:
         found.setdefault(table.oid, {}).setdefault(role, frozenset())
@@ -138,7 +138,7 @@ def _apply(
     server: Server,
     records: _Grants,
     planned: privileges.PrivilegePlan,
-    managed: list[tuple[Relation, str]],
+    managed: list[tuple[GrantedRelation, str]],
 ) -> None:
     """Carry out a plan. A grant is on record before it is made, and until its withdrawal has been committed."""
     with work.ledger.updating() as ledger:
@@ -159,7 +159,7 @@ def _apply(
         records.save(ledger.tx, _granted(recorded))
 
 
-def _granted(managed: list[tuple[Relation, str]]) -> list[tuple[Relation, str]]:
+def _granted(managed: list[tuple[GrantedRelation, str]]) -> list[tuple[GrantedRelation, str]]:
     return [(table, role) for table, role in managed if role != table.owner and table.from_owner(role)]
 
 

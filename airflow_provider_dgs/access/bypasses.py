@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from airflow_provider_dgs.access.privileges import GRANTEE, PUBLIC, Allowed, Relation, Server, oid_array
+from airflow_provider_dgs.access.privileges import GRANTEE, PUBLIC, Allowed, GrantedRelation, Server, oid_array
 
 _MEMBERSHIPS = """SELECT rolname, rolsuper FROM pg_roles WHERE pg_has_role(CAST(:role AS name), oid, 'MEMBER')"""
 _DEFAULTS = f"""
@@ -49,9 +49,11 @@ class Bypass(NamedTuple):
         return f"{self.role!r} can read {what} through {self.through}."
 
 
-def find(server: Server, relations: dict[int, Relation], allowed: Allowed, roles: Collection[str]) -> list[Bypass]:
+def find(
+    server: Server, relations: dict[int, GrantedRelation], allowed: Allowed, roles: Collection[str]
+) -> list[Bypass]:
     """Find the bypasses of some roles. ``allowed`` has the governed tables, with their privileges as they will be."""
-    relatives = defaultdict[int, list[Relation]](list)
+    relatives = defaultdict[int, list[GrantedRelation]](list)
     for root, oid in server.rows(_RELATIVES, oids=oid_array(allowed)):
         relatives[root] += [relations[oid]] if oid in relations else []
     server.load(each for some in relatives.values() for each in some if not each.columns)
@@ -84,7 +86,12 @@ def _by(role: str, grantee: str) -> str:
 
 
 def _to_table(
-    role: str, acts_as: set[str], table: Relation, closed: set[int], relatives: list[Relation], allowed: Allowed
+    role: str,
+    acts_as: set[str],
+    table: GrantedRelation,
+    closed: set[int],
+    relatives: list[GrantedRelation],
+    allowed: Allowed,
 ) -> Iterator[Bypass]:
     if table.owner in acts_as:
         how = "owning it" if table.owner == role else f"the role {table.owner!r}, which owns it"

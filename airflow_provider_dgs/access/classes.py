@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from airflow_provider_dgs.access.policies import TAGS, Policies, allows
-from airflow_provider_dgs.access.privileges import Allowed, Relation, incarnation
+from airflow_provider_dgs.access.privileges import Allowed, GrantedRelation, incarnation
 from airflow_provider_dgs.catalog import settings
 from airflow_provider_dgs.catalog.entries import Entries, Entry
 from airflow_provider_dgs.catalog.names import Names
@@ -49,8 +49,8 @@ def require_declared(entries: Entries, policies: Policies) -> None:
 def allowed(
     entries: Entries,
     policies: Policies,
-    tables: Sequence[Relation],
-    namesakes: Sequence[Relation],
+    tables: Sequence[GrantedRelation],
+    namesakes: Sequence[GrantedRelation],
     log: Callable[[str], None],
 ) -> Allowed:
     """Work out which columns each role may read.
@@ -81,7 +81,7 @@ class _Properties:
         self._entries, self._origins, self._log = entries, _Origins(entries), log
         self._known: dict[Entity, dict[str, _Said]] = {}
 
-    def of_columns(self, entity: Entity, table: Relation) -> Iterator[tuple[int, dict[str, set[str]]]]:
+    def of_columns(self, entity: Entity, table: GrantedRelation) -> Iterator[tuple[int, dict[str, set[str]]]]:
         entries = self._entries
         fields = {number: entity.child("field", name) for number, name in table.columns.items()}
         entries.load(fields.values())

@@ -53,7 +53,7 @@ class Privilege(NamedTuple):
 
 
 @dataclass
-class Relation:
+class GrantedRelation:
     oid: int
     location: Location
     owner: str
@@ -103,14 +103,14 @@ class Server:
     def commit(self) -> None:
         self._connection.commit()
 
-    def relations(self) -> dict[int, Relation]:
+    def relations(self) -> dict[int, GrantedRelation]:
         """List all of the database's relations, without their columns and privileges."""
         return {
-            row.oid: Relation(row.oid, self._database.locate(row.schema, row.name), row.owner, row.is_ours)
+            row.oid: GrantedRelation(row.oid, self._database.locate(row.schema, row.name), row.owner, row.is_ours)
             for row in self.rows(_RELATIONS)
         }
 
-    def load(self, relations: Iterable[Relation]) -> None:
+    def load(self, relations: Iterable[GrantedRelation]) -> None:
         """Fill in some relations' columns and privileges, as they are now."""
         by_oid = {each.oid: each for each in relations}
         for each in by_oid.values():
@@ -151,7 +151,7 @@ def incarnations_of(connections: Connections, table: object) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class _GrantChange:
-    table: Relation
+    table: GrantedRelation
     role: str
     before: frozenset[Privilege]
     after: frozenset[Privilege]
@@ -188,7 +188,7 @@ class PrivilegePlan:
             each.table.privileges = (each.table.privileges - each.before) | each.after
 
 
-def plan(server: Server, relations: dict[int, Relation], allowed: Allowed) -> PrivilegePlan:
+def plan(server: Server, relations: dict[int, GrantedRelation], allowed: Allowed) -> PrivilegePlan:
     found, schemas = PrivilegePlan(), set[tuple[str, str]]()
     for oid, by_role in allowed.items():
         table = relations[oid]
@@ -213,7 +213,7 @@ def plan(server: Server, relations: dict[int, Relation], allowed: Allowed) -> Pr
     return found
 
 
-def _obstacle(server: Server, table: Relation, role: str) -> str | None:
+def _obstacle(server: Server, table: GrantedRelation, role: str) -> str | None:
     if not table.is_ours:
         return f"{table.label} belongs to {table.owner!r}. Make {server.user!r} a member of that role, or exclude it."
     if any(each.grantor == role for each in table.privileges):

@@ -27,7 +27,7 @@ from airflow_provider_dgs.formats.base import (
 )
 from airflow_provider_dgs.formats.fields import JsonField, match, respell
 from airflow_provider_dgs.formats.text_streams import Block, TextReader, TextWriter, line_end, split_lines, writing
-from airflow_provider_dgs.formats.text_values import UnreadableError, parse_shallow_json, to_json, values_of
+from airflow_provider_dgs.formats.text_values import AmbiguousJsonError, parse_shallow_json, to_json, values_of
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.records.columns import to_array
 from airflow_provider_dgs.records.json_values import SYNTAX
@@ -227,7 +227,7 @@ def _cause(text: str, error: BaseException | None) -> str:
         return "this is not a JSON object. Mend the line, or set format= or encoding= to what the file has"
     if isinstance(error, json.JSONDecodeError):
         return f"this is not valid JSON ({error.msg.removesuffix(' at')} at character {error.pos + 1}). Mend the line"
-    if isinstance(error, UnreadableError):
+    if isinstance(error, AmbiguousJsonError):
         return f"{error}. Mend the row"
     return "a number has too many digits. Write it as text"
 

@@ -22,13 +22,13 @@ _TOO_DEEP = f"a value is nested more than {MAX_DEPTH} levels deep"
 _MAX_DIGITS = 4000  # Python refuses to convert integers of over 4,300
 
 
-class UnreadableError(ValueError):
+class AmbiguousJsonError(ValueError):
     """JSON that is valid, but has no one meaning or is past a limit. Its message has no value."""
 
 
 def _number(text: str) -> float | Decimal:
     if len(text) > _MAX_DIGITS or (("e" in text or "E" in text) and abs(_exponent(text)) > _MAX_DIGITS):
-        raise UnreadableError(f"a number has more than {_MAX_DIGITS:,} digits")
+        raise AmbiguousJsonError(f"a number has more than {_MAX_DIGITS:,} digits")
     return exact_number(text)
 
 
@@ -39,7 +39,7 @@ def _exponent(text: str) -> int:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
-        raise UnreadableError("an object has two fields of one name")
+        raise AmbiguousJsonError("an object has two fields of one name")
     return fields
 
 
@@ -52,13 +52,13 @@ def parse_shallow_json(text: str) -> Any:
     try:
         level = [value := parse_json(text)]
     except RecursionError:
-        raise UnreadableError(_TOO_DEEP) from None
+        raise AmbiguousJsonError(_TOO_DEEP) from None
     if len(text) > 2 * MAX_DEPTH and text.count("[") + text.count("{") > MAX_DEPTH:
         for _ in range(MAX_DEPTH + 1):
             nested = (each for each in level if isinstance(each, (dict, list)))
             level = list(chain.from_iterable(each.values() if isinstance(each, dict) else each for each in nested))
         if level:
-            raise UnreadableError(_TOO_DEEP)
+            raise AmbiguousJsonError(_TOO_DEEP)
     return value
 
 
@@ -72,7 +72,7 @@ def values_of(column: pa.Array | pa.ChunkedArray, name: str) -> list[Any]:
         return to_values(column, name)
     except InvalidError:
         raise
-    except UnreadableError as error:
+    except AmbiguousJsonError as error:
         raise InvalidError(
             f"In the field {name!r}, {error}. Nothing was written. "
             "Mend it in the source, or leave it out with columns=."
