@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from airflow_provider_dgs.erasure.purge.subjects import search_for_holds
+from airflow_provider_dgs.erasure.purge.links import LinkSearch
 from airflow_provider_dgs.ledger.holds.placing import HoldScope
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, cannot_be_used
 from airflow_provider_dgs.model.id_sets import IdSet
@@ -59,7 +59,7 @@ def place(
     failure = None
     try:
         if people.hashes:
-            search_for_holds(work, people.evidence, people.hashes)
+            LinkSearch(work, people.evidence, people.values).for_holds(people.hashes)
     except RetryableError as error:
         scope, failure = replace(scope, awaits_links=True), error
     number = work.ledger.holds.place(scope, who, reason, reference)

@@ -21,6 +21,7 @@ import pyarrow.compute as pc
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, without_values
 from airflow_provider_dgs.model.subjects import (
     AROUND_ADDRESS,
+    CONTACT_KINDS,
     REWRITTEN_ID,
     each_value,
     former_spelling,
@@ -30,6 +31,7 @@ from airflow_provider_dgs.model.subjects import (
     rewritten_ids,
 )
 from airflow_provider_dgs.records.columns import UUID_TYPE, is_text, plain_column, plain_type
+from airflow_provider_dgs.stores.normalising import ASCII_SPACE, plain_normal_values
 
 #: What rows are counted under, such as a request's id.
 Label = Hashable
@@ -46,10 +48,10 @@ MAY_BE_REWRITTEN = re.compile(f"{REWRITTEN_ID}|{_GROUPED}")
 MAX_DIGITS = 200
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
-_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+#: The normal values of numbers and of UUIDs.
+NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
+UUID_TEXT = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _BYTES = (pa.binary(), pa.large_binary(), pa.binary(16))
-_ASCII_SPACE = "".join(filter(str.isspace, map(chr, range(128))))
 #: From here on, one float of so many bits stands for several whole numbers.
 _INEXACT = {32: 2.0**24, 64: 2.0**53}
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)
@@ -101,10 +103,25 @@ def _may_be_id(kind: pa.DataType) -> bool:
 
 
 class Matcher:
-    """Asks ``choose`` about every distinct identifier. Calls come from any thread, one at a time, and may repeat."""
+    """Asks ``choose`` about every distinct identifier. Calls come from any thread, one at a time, and may repeat.
 
-    def __init__(self, kind: str, choose: Choose, *, tries_former: bool = False) -> None:
+    :param values: If they are known, the normal values of all identifiers whose rows may go. A store may then pass
+        over the rows that have none of them, even those that would be spared.
+    :param spares_others: Whether it may spare identifiers that nobody wants gone, as a legal hold does.
+    """
+
+    def __init__(
+        self,
+        kind: str,
+        choose: Choose,
+        *,
+        tries_former: bool = False,
+        values: frozenset[str] | None = None,
+        spares_others: bool = False,
+    ) -> None:
         self.kind = normal_kind(kind)
+        self.values = values
+        self.spares_others = spares_others
         self._tries_former = tries_former
         self._choose = choose
         self._lock = threading.Lock()
@@ -119,7 +136,7 @@ class Matcher:
             raise InvalidError(
                 f"{where} is of type {name}, which cannot match an identifier. Name a field of text, numbers or UUIDs."
             )
-        if self.kind == "email" or not self._has_any(_UUID if kind == UUID_TYPE else _NUMBER):
+        if self.kind == "email" or not self._has_any(UUID_TEXT if kind == UUID_TYPE else NUMBER):
             raise InvalidError(
                 f"{where} is of type {kind}, which cannot match any of the ids, of kind {self.kind!r}. "
                 "Check that the field and the ids name people in the same way."
@@ -131,6 +148,10 @@ class Matcher:
         if self._tries_former and former_spelling(self.kind, value, text):
             return text, plain_text(self.kind, value)
         return text
+
+    def plain_values(self, texts: pa.Array) -> pa.Array:
+        """Give the key of each text that is plain, all at once. It is null for those that need ``keys``."""
+        return plain_normal_values(self.kind, texts, has_former=self._tries_former)
 
     def refuse_rewritten(self, texts: list[str], where: str) -> None:
         """Fail on numbers such as ``1,001``, whose rows could not be found. The texts match ``MAY_BE_REWRITTEN``."""
@@ -177,7 +198,17 @@ class Matcher:
 
         The values are as written, and of any type. One that could not be an identifier is passed over.
         """
-        keys = list({key for value in _scalars(values) for key in self.keys(value)})
+        texts, others = list[str](), list[object]()
+        for value in values:
+            if type(value) is str and value.isascii():
+                texts.append(value)
+            elif type(value) is int and abs(value) < 2**64:
+                texts.append(str(value))
+            else:
+                others.append(value)
+        normal = self.plain_values(column := pa.array(texts, pa.string()))
+        others += column.filter(normal.is_null()).to_pylist()
+        keys = normal.drop_null().to_pylist() + [key for value in _scalars(others) for key in self.keys(value)]
         answered = ((key, answer) for key, answer in zip(keys, self.answers(keys), strict=True) if answer is not None)
         return {key if isinstance(key, str) else key[0]: answer for key, answer in answered}
 
@@ -196,17 +227,23 @@ class Matcher:
     def _texts(self, values: pa.Array) -> list[IdKey]:
         if pa.types.is_integer(values.type) and self.kind != "phone":
             return list(values.cast(pa.string()).to_pylist())
-        return list(map(self.key, values.to_pylist()))
+        if not is_text(values.type):
+            return list(map(self.key, values.to_pylist()))
+        normal = self.plain_values(values)
+        keys, odd = normal.to_pylist(), np.flatnonzero(normal.is_null())
+        for position, value in zip(odd.tolist(), values.take(odd).to_pylist(), strict=True):
+            keys[position] = self.key(value)
+        return list(keys)
 
     def answers(self, texts: Sequence[IdKey]) -> list[Any]:
         """Give each identifier its label, a :class:`Spared`, or None if its rows are of no interest."""
         if not (asked := self._worth_asking(dict.fromkeys(texts))):
             return [None] * len(texts)
         with self._lock:
-            answers = dict(zip(asked, self._choose(asked), strict=True))
+            answers = {key: each for key, each in zip(asked, self._choose(asked), strict=True) if each is not None}
         if any(answer is False for answer in answers.values()):
             raise TypeError("False would be a label, and its rows would go. Answer None for those that stay.")
-        return list(map(answers.get, texts))
+        return list(map(answers.get, texts)) if answers else [None] * len(texts)
 
     def _worth_asking(self, texts: Iterable[IdKey]) -> list[IdKey]:
         return list(filter(None, texts))
@@ -228,7 +265,9 @@ def _scalars(values: Iterable[object]) -> Iterator[object]:
             yield from (data := bytes(value), *([UUID(bytes=data)] if len(data) == 16 else []))
         elif isinstance(value, Decimal):
             yield from [value] if abs(value.adjusted()) < MAX_DIGITS else []
-        elif isinstance(value, (str, Integral, float, UUID)) and not isinstance(value, bool):
+        elif isinstance(value, Integral):
+            yield from [value] if not isinstance(value, bool) and abs(int(value)) < 10**MAX_DIGITS else []
+        elif isinstance(value, (str, float, UUID)):
             yield value
 
 
@@ -251,16 +290,28 @@ class ValueMatcher(Matcher):
 
     :param choose: Is asked only about those that are found. By default, each one's label is its normalised value.
     :param are_normal: Take the values as they are. Normalising an odd one twice could change it, and miss its rows.
+    :param must_fit: Refuse a column of numbers or UUIDs if none of the values is one.
     """
 
+    values: frozenset[str]
+
     def __init__(
-        self, kind: str, values: Iterable[Any], choose: Choose | None = None, *, are_normal: bool = False
+        self,
+        kind: str,
+        values: Iterable[Any],
+        choose: Choose | None = None,
+        *,
+        are_normal: bool = False,
+        must_fit: bool = True,
     ) -> None:
-        super().__init__(kind, choose or list)
-        self.values = frozenset(values) if are_normal else normal_ids(self.kind, values)
+        normal = frozenset(values) if are_normal else normal_ids(normal_kind(kind), values)
+        super().__init__(kind, choose or list, values=normal)
+        self._must_fit = must_fit
         self._shapes: dict[re.Pattern[str], bool] = {}
 
     def may_match(self, least: int, greatest: int) -> bool:
+        if self.kind in CONTACT_KINDS:  # a phone's sign is dropped, and numbers for addresses must be seen and refused
+            return True
         return bool(np.searchsorted(self._integers, least) < np.searchsorted(self._integers, greatest, "right"))
 
     def _worth_asking(self, texts: Iterable[IdKey]) -> list[IdKey]:
@@ -268,19 +319,19 @@ class ValueMatcher(Matcher):
 
     def _has_any(self, shape: re.Pattern[str]) -> bool:
         if shape not in self._shapes:
-            self._shapes[shape] = not self.values or any(map(shape.fullmatch, self.values))
+            self._shapes[shape] = not (self._must_fit and self.values) or any(map(shape.fullmatch, self.values))
         return self._shapes[shape]
 
     def _candidates(self, column: pa.Array) -> np.ndarray[Any, Any]:
-        if pa.types.is_signed_integer(column.type):
+        if pa.types.is_signed_integer(column.type) and self.kind != "phone":
             numbers = (column.fill_null(0) if column.null_count else column).to_numpy()
             found: np.ndarray[Any, Any] = self._hash_table.take(_slots(numbers, len(self._hash_table)))
             return found & super()._candidates(column) if column.null_count else found
         if is_text(column.type) and self.kind != "phone" and len(self.values) <= _IDS_PER_ROW * len(column):
-            lowered = pc.ascii_lower(pc.ascii_trim(column, _ASCII_SPACE))
+            lowered = pc.ascii_lower(pc.ascii_trim(column, ASCII_SPACE))
             alike = pc.is_in(lowered, self._lowered)
             if self.kind == "email":
-                alike = pc.or_(alike, pc.match_substring_regex(lowered, AROUND_ADDRESS))
+                alike = pc.or_(alike, pc.match_substring_regex(lowered, f"{AROUND_ADDRESS}|[^ -~]"))
             else:
                 alike = pc.or_(alike, pc.or_(pc.ends_with(lowered, ".0"), pc.ends_with(lowered, ".00")))
             if self.kind == "email" and len(self._lowered) < len(self.values):
@@ -302,7 +353,7 @@ class ValueMatcher(Matcher):
 
     @cached_property
     def _lowered(self) -> pa.Array:
-        bare = [value.replace("-", "") for value in self.values if len(value) == 36 and _UUID.fullmatch(value)]
+        bare = [value.replace("-", "") for value in self.values if len(value) == 36 and UUID_TEXT.fullmatch(value)]
         return pa.array([value.lower() for value in self.values if value.isascii()] + bare, pa.string())
 
 

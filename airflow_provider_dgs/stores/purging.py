@@ -57,6 +57,8 @@ class PurgeScope:
     seen: frozenset[str] = frozenset()
     #: Keys the references to parts, whose names can be personal.
     secret: bytes = field(default=b"", repr=False)
+    #: Takes a line about the progress of a search.
+    log: Callable[[str], object] = field(default=lambda _: None, repr=False)
 
 
 class PurgePart(NamedTuple):
@@ -120,6 +122,9 @@ class PurgeTerms:
     preview: bool = False
     #: Whether a label's rows are still to be removed from the target's sources, so that a refresh would keep them.
     is_too_early: Callable[[Any], bool] = lambda _: False
+    #: Whether ``approve`` needs counts of the whole part. If not, and if the store knows that removing rows can change
+    #: no others, it may count only the matching rows.
+    needs_totals: bool = True
 
 
 class BlockedRows(NamedTuple):
@@ -164,8 +169,10 @@ class Matches(ABC):
 
     #: The nested fields that some row has.
     seen: Set[str] = frozenset()
-    #: False if it is certain that no row is spared.
-    may_have_spared = True
+
+    def may_have_spared(self) -> bool:
+        """False if it is certain that no row is spared. It may search the part again, even after the removal."""
+        return True
 
     @abstractmethod
     def remove(self, tied: Sequence[Any] = ()) -> list[Purged]:

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from airflow_provider_dgs.erasure.purge import subjects
+from airflow_provider_dgs.erasure.purge.links import LinkSearch
 from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection
 from airflow_provider_dgs.erasure.purge.target_runs import Report
 from airflow_provider_dgs.ledger.purges import RegisteredTarget
@@ -17,6 +17,7 @@ from airflow_provider_dgs.ledger.requests.reach import ReachChange
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
 from airflow_provider_dgs.model.errors import DgsError, names, safe_to_show
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.subjects import Identifier
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.ordering import closure, families
 from airflow_provider_dgs.stores.purging import Purger, PurgeScope, require_same
@@ -68,6 +69,8 @@ class PurgePlan:
         #: In a preview, how links would change each request, and the subjects that holds would gain.
         self.changes: dict[str, ReachChange] = {}
         self.also_held: set[bytes] = set()
+        #: In a preview, the identifiers that links have shown, by their hashes.
+        self.values: dict[bytes, Identifier] = {}
         # A request that comes from now on has not had its links followed, and must wait for the next plan.
         self._requests = {each.id: each for each in work.ledger.requests.ready_to_purge(preview=preview)}
         #: For the targets that were asked, the resources that must be purged before them.
@@ -125,20 +128,24 @@ class PurgePlan:
     def _link(self) -> None:
         """Search the targets for links until they show no more. Only then is it known which values are shared."""
         work, evidence = self._work, LinkEvidence()
-        changes = self._link_requests(evidence)
+        search = LinkSearch(work, evidence)
+        changes = self._link_requests(search)
         awaiting, linked = work.ledger.holds.awaiting_links(), []
         with self._trying(*self._active):  # any of them may have rows of a held person under an unknown identifier
-            subjects.search_for_holds(work, evidence)
+            search.for_holds()
             linked = awaiting
         if self._preview:
             self.changes = {change.request: change for change in changes if change.entries}
             self.also_held = work.ledger.holds.would_gain(evidence) if evidence else set()
+            self.values = search.values
         else:
             work.ledger.requests.learn(work.actor, evidence, changes)
             work.ledger.holds.note_linked(linked)
+            if search.values:
+                work.ledger.identifiers.learn(search.values.values())
 
-    def _link_requests(self, evidence: LinkEvidence) -> list[ReachChange]:
-        work = self._work
+    def _link_requests(self, search: LinkSearch) -> list[ReachChange]:
+        work, evidence = self._work, search.evidence
         targets = [each for each in self._active if each.spec.identifies and each.spec.ids is None]
         if not (owed := {request for planned in targets for request in planned.requests}):
             return []
@@ -149,7 +156,7 @@ class PurgePlan:
             for planned in todo:
                 with self._trying(planned):
                     hashes = consulted - searched[planned]
-                    subjects.search(work, planned.location, planned.spec, planned.seen, hashes, evidence)
+                    search.in_target(planned.location, planned.spec, planned.seen, hashes)
                     searched[planned] |= hashes
             changes, consulted = work.ledger.requests.foresee(owed, evidence, first)
         return changes

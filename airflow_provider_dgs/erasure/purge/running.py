@@ -39,8 +39,15 @@ class _Protection:
         #: The targets that nothing may reach, and for others the requests whose rows were spared there.
         self.barred: set[Location] = set()
         self.spared: dict[Location, set[str]] = defaultdict(set)
-        #: For each target, the held subjects of whom it is known to have no rows.
-        self.clear_of: dict[Location, set[bytes]] = {}
+        #: For each target, who was held at its last search, and what tells whether it may have rows of theirs.
+        self.searched: dict[Location, tuple[Set[bytes], Callable[[], bool]]] = {}
+
+    def is_clear_of(self, location: Location, held: Set[bytes]) -> bool:
+        """Whether a target is known to have no rows of some held subjects. That may take a scan."""
+        if not held or location not in self.searched:
+            return not held
+        known, may_have_spared = self.searched[location]
+        return held <= known and not may_have_spared()
 
 
 @dataclass
@@ -54,10 +61,10 @@ class _CascadingLock(TargetLock):
 
     def allows_cascade(self, referrer: Location, reach: Set[Location], detached: Set[Location]) -> bool:
         known = self.protection
+        # Only a scan tells whether a purge target has rows of a held subject.
+        targets = {each.location for each in self.lock.purges.every()} | known.listed
+        is_unsure = not all(known.is_clear_of(each, self.held) for each in targets & reach)
         with self.lock.reading() as ledger:
-            # Only a scan tells whether a purge target has rows of a held subject.
-            targets = {each.location for each in ledger.purges.every()} | known.listed
-            is_unsure = any(not self.held <= known.clear_of.get(each, set()) for each in targets & reach)
             if not (is_unsure or any(ledger.rounds.barred(each) for each in reach)):
                 return not self._is_too_early(ledger, detached - {run.location for run in self.step})
         known.barred.add(referrer)
@@ -158,7 +165,8 @@ class _ConnectionRun:
             for run, purger in step.items():
                 found.append(matches := stack.enter_context(purger.find(ref, run.selection(), run.terms(guard))))
                 run.note_seen(matches.seen)
-                self._protection.clear_of[run.location] = set() if matches.may_have_spared else run.subjects.held
+                run.keep_values()
+                self._protection.searched[run.location] = run.subjects.held, matches.may_have_spared
             results = dict(zip(step, found[0].remove(found[1:]), strict=True))
         for run, purged in results.items():
             run.removed(purged.tally)
@@ -234,7 +242,7 @@ def _preview(work: Workspace, plan: PurgePlan, units: Sequence[Unit], policies: 
     refs: dict[Planned, list[str]] = defaultdict(list)
     for planned, ref in (part for unit in units for part in unit.parts):
         refs[planned].append(ref)
-    lists, runs = SubjectLists(work, plan.changes, plan.also_held), []
+    lists, runs = SubjectLists(work, plan.changes, plan.also_held, plan.values), []
     for each, listed in refs.items():
         subjects, parts = lists.of(each.spec, each.requests), dict(enumerate(listed))
         runs.append(TargetRun(work, each.location, each.spec, subjects, policies, each.seen, None, parts))

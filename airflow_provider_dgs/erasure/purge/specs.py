@@ -47,7 +47,7 @@ class Spec:
 
     def scope(self, work: Workspace, location: Location | None, seen: frozenset[str] = frozenset()) -> PurgeScope:
         secret = work.ledger.keyring.digests("purge", ["partitions"])[0]
-        return PurgeScope(self.resource, location, self.fields, self.sparse, seen, secret)
+        return PurgeScope(self.resource, location, self.fields, self.sparse, seen, secret, work.log.info)
 
     @property
     def fields(self) -> list[tuple[str, str]]:

@@ -10,18 +10,18 @@ from typing import Any, NamedTuple, cast
 
 import pyarrow as pa
 
-from airflow_provider_dgs.erasure.purge.specs import Spec, open_purger
+from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.requests.identifiers import SubjectValues
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
-from airflow_provider_dgs.ledger.subjects.hashing import evidence_in
-from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, twin
+from airflow_provider_dgs.ledger.subjects.links import twin
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.descriptions import Connections
-from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, safe_to_show
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import UNKNOWN, IdTable
 from airflow_provider_dgs.model.sql_text import best_match
-from airflow_provider_dgs.model.subjects import QUOTED_ID, former_spelling, normal_value
+from airflow_provider_dgs.model.subjects import QUOTED_ID, Identifier, former_spelling, normal_value
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
@@ -62,7 +62,7 @@ class _Sparing(Matcher):
     """Also asks about identifiers that are not listed, since one that is held keeps its row."""
 
     def __init__(self, listed: ValueMatcher, choose: Any, *, tries_former: bool) -> None:
-        super().__init__(listed.kind, choose, tries_former=tries_former)
+        super().__init__(listed.kind, choose, tries_former=tries_former, values=listed.values, spares_others=True)
         self._listed = listed
 
     def require_type(self, kind: pa.DataType, where: str) -> None:
@@ -74,6 +74,7 @@ class SubjectList:
 
     :param ids: An id table's ids under their kind, normalised.
     :param also_held: In a preview, the subjects that holds would gain.
+    :param values: What is known of the owners' values. Those that are met are added. Without it, all go by hash.
     """
 
     def __init__(
@@ -82,7 +83,9 @@ class SubjectList:
         owners: Owners,
         ids: Mapping[str, Collection[str]] | None = None,
         also_held: Collection[bytes] = (),
+        values: SubjectValues | None = None,
     ) -> None:
+        self._values = values or SubjectValues({}, set(owners), None)
         self._also_held = also_held
         self._ledger = ledger
         self._owners = owners
@@ -101,6 +104,8 @@ class SubjectList:
         self.held: set[bytes] = set()
         #: The listed identifiers that were come across, since the caller last emptied this.
         self.met: set[MetSubject] = set()
+        #: The requests' subjects that were met by hash, since the caller last emptied this.
+        self.learnt: set[Identifier] = set()
 
     def note_holds(self, ledger: Ledger) -> None:
         """Read who is held. Until this is called, nobody is spared."""
@@ -131,19 +136,44 @@ class SubjectList:
     def matcher(self, kind: str) -> Matcher:
         """Return what answers for identifiers of one kind. Each label is the requests that want one gone."""
         if kind not in self._matchers:
-            choose, rules = partial(self._answers, kind), "email" if kind == UNKNOWN and self._are_emails else kind
-            tries_former = self._ledger.keyring.has_former_hashes
-            matcher = Matcher(rules, choose, tries_former=tries_former)
-            if self._ids and not self._owners:
-                listed = ValueMatcher(rules, self._ids.get(kind, ()), choose, are_normal=True)
-                matcher = _Sparing(listed, choose, tries_former=tries_former) if self.held else listed
-            self._matchers[kind] = matcher
+            self._matchers[kind] = self._new_matcher(kind)
         return self._matchers[kind]
+
+    def _new_matcher(self, kind: str) -> Matcher:
+        choose, rules = partial(self._answers, kind), "email" if kind == UNKNOWN and self._are_emails else kind
+        tries_former = self._ledger.keyring.has_former_hashes
+        if self._ids and not self._owners:
+            listed = ValueMatcher(rules, self._ids.get(kind, ()), choose, are_normal=True)
+            return _Sparing(listed, choose, tries_former=tries_former) if self.held else listed
+        values = self._values_of(kind)
+        if values is None or self.held or tries_former:
+            return Matcher(rules, choose, tries_former=tries_former, values=values, spares_others=bool(self.held))
+        return ValueMatcher(rules, values, choose, are_normal=True, must_fit=False)
+
+    def _values_of(self, kind: str) -> frozenset[str] | None:
+        """Return the normal values of all that is to go from a field of some kind, unless one is not known."""
+        if self._values.lacks(kind) or (kind == UNKNOWN and self._owners):
+            return None
+        known = (each.value for each in self._values.known.values() if each.kind == kind)
+        return frozenset([*known, *self._ids.get(kind, ())])
+
+    def _worth_a_look(self, kind: str, keys: list[IdKey]) -> list[IdKey]:
+        """Drop the identifiers that get no answer, as most do, with as little work for each as can be."""
+        ids, held, owners = self._ids.get(kind, ()), self.held, self._owners
+        if not (held or owners):
+            return [key for key in keys if _normal(key) in ids]
+        if kind == UNKNOWN:
+            return keys
+        texts, pairs = cast("list[str]", keys), list[IdKey]()
+        if self._ledger.keyring.has_former_hashes:
+            texts, pairs = [key for key in keys if type(key) is str], [key for key in keys if type(key) is not str]
+        hashed = zip(texts, self._ledger.keyring.digests(f"subject {kind}", texts), strict=True)
+        return pairs + [text for text, one in hashed if one in owners or one in held or text in ids]
 
     def _answers(self, kind: str, keys: list[IdKey]) -> list[frozenset[str] | Spared | None]:
         """Answer for identifiers as their matcher spells them. Each one's label is the requests that want it gone."""
         ids, held, owners = self._ids.get(kind, ()), self.held, self._owners
-        asked = keys if held or owners else [key for key in keys if _normal(key) in ids]
+        asked = self._worth_a_look(kind, keys)
         found: dict[IdKey, frozenset[str] | Spared] = {}
         for key, hashes in zip(asked, self._hashes(kind, asked), strict=True):
             wanting = (
@@ -151,6 +181,8 @@ class SubjectList:
                 if len(hashes) == 1
                 else frozenset[str]().union(*(owners.get(one, ()) for one in hashes))
             )
+            if wanting and kind != UNKNOWN and hashes[0] in self._values.unknown:
+                self._learn(hashes[0], Identifier(kind, _normal(key)))
             if ids and _normal(key) in ids:
                 wanting = frozenset([LISTED, *(wanting or ())])
             if held and not held.isdisjoint(hashes):
@@ -158,7 +190,12 @@ class SubjectList:
             elif wanting:
                 found[key] = wanting
                 self.met.add(MetSubject(hashes, wanting))
-        return list(map(found.get, keys))
+        return list(map(found.get, keys)) if found else [None] * len(keys)
+
+    def _learn(self, one: bytes, identifier: Identifier) -> None:
+        self.learnt.add(identifier)
+        self._values.known[one] = identifier
+        self._values.unknown.discard(one)
 
     def _hashes(self, kind: str, keys: list[IdKey]) -> Iterable[tuple[bytes, ...]]:
         """Hash each identifier as today and as release 0.1.0 did, under each kind that it may be of."""
@@ -188,27 +225,35 @@ class SubjectLists:
     """Makes the lists of several targets, and reads each id table and each set of requests only once.
 
     In a preview, ``changes`` are how links would change each request, and ``also_held`` whom holds would gain.
+    ``values`` are identifiers that the caller has in clear, by their hashes.
     """
 
     def __init__(
-        self, work: Workspace, changes: Mapping[str, ReachChange] | None = None, also_held: Collection[bytes] = ()
+        self,
+        work: Workspace,
+        changes: Mapping[str, ReachChange] | None = None,
+        also_held: Collection[bytes] = (),
+        values: Mapping[bytes, Identifier] | None = None,
     ) -> None:
+        self._values = values
         self._work = work
         self._changes = changes or {}
         self._also_held = also_held
         self._ids: dict[tuple[IdTable, str], frozenset[str]] = {}
-        self._owners: dict[frozenset[str], Owners] = {}
+        self._owners: dict[frozenset[str], tuple[Owners, SubjectValues]] = {}
 
     def of(self, spec: Spec, request_ids: Collection[str], earlier: IdTable | None = None) -> SubjectList:
         """List a target's subjects. ``earlier`` is the id table as an earlier run had it, whose ids count too."""
         if (among := frozenset(request_ids)) not in self._owners:
             with self._work.ledger.reading() as ledger:
-                self._owners[among] = owners_of(ledger, among, self._changes)
+                owners = owners_of(ledger, among, self._changes)
+                self._owners[among] = owners, ledger.identifiers.values_of(owners, self._values)
         ids = {}
         if spec.ids and spec.kind:
             ids[spec.kind] = self._listed(spec.ids, spec.kind)
             ids[spec.kind] |= self._listed(earlier, spec.kind) if earlier else frozenset()
-        return SubjectList(self._work.ledger, self._owners[among], ids, self._also_held)
+        owners, values = self._owners[among]
+        return SubjectList(self._work.ledger, owners, ids, self._also_held, values)
 
     def _listed(self, table: IdTable, kind: str) -> frozenset[str]:
         if (table, kind) not in self._ids:
@@ -254,47 +299,3 @@ def _require_id(value: object, where: str, *, is_typed: bool) -> None:
         )
     if isinstance(value, str) and not is_typed and "@" not in value and re.match(QUOTED_ID, value):
         raise InvalidError(f'{where} has an id with quotes left around it, like ="0042". Save the ids without them.')
-
-
-def search(
-    work: Workspace, location: Location, spec: Spec, seen: frozenset[str], hashes: Collection[bytes], into: LinkEvidence
-) -> None:
-    """Add to some evidence the links of those rows of a target that have one of the hashes."""
-    identifying = Spec(spec.resource, {kind: spec.subjects[kind] for kind in spec.identifies}, [], spec.sparse)
-    if len(identifying.fields) < 2:
-        return
-    sought = SubjectList(work.ledger, dict.fromkeys(hashes, frozenset(["linking"])))
-    with open_purger(work, identifying, location, seen) as purger:
-        chunks = [
-            [work.ledger.subjects.hash_column(kind, enumerate(values), identifies=True) for kind, values in fields]
-            for fields in purger.identifiers(sought.selection(identifying))
-        ]
-    for columns in chunks:
-        evidence_in(columns, into)
-
-
-def search_for_holds(work: Workspace, evidence: LinkEvidence, placing: Collection[bytes] = ()) -> None:
-    """Add to some evidence what the registered targets know about held people. Fails if one cannot be searched.
-
-    :param placing: The subjects of a hold that is about to be placed. Then only those are searched for.
-    """
-    with work.ledger.reading() as ledger:
-        if not (placing or ledger.holds.in_force()):
-            return
-        targets = [(each, Spec.load(each.spec)) for each in ledger.purges.registered() if each.spec["identifies"]]
-    searched: set[bytes] = set()
-    failures: dict[Location, DgsError] = {}
-    while targets:
-        if not (hashes := work.ledger.holds.consulted(evidence, set(placing)) - searched):
-            break
-        for target, spec in (each for each in targets if each[0].location not in failures):
-            try:
-                search(work, target.location, spec, target.seen, hashes, evidence)
-            except Exception as raised:
-                failures[target.location] = safe_to_show(raised)
-        searched |= hashes
-    for location, error in failures.items():
-        raise RetryableError(
-            f"The purge target {location} may know other identifiers of people under a legal hold, but could not be "
-            f"searched. Mend or unregister it. {error}"
-        )

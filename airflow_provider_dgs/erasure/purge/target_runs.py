@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
 
-from airflow_provider_dgs.erasure.purge.policies import Policies, PurgePolicy, require_commit
+from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, Policies, PurgePolicy, require_commit
 from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.erasure.purge.subjects import LISTED, SubjectList
 from airflow_provider_dgs.ledger.ledger import Ledger
@@ -133,8 +133,20 @@ class TargetRun:
     def terms(self, guard: Callable[[], AbstractContextManager[CommitGuard]]) -> PurgeTerms:
         approve = partial(require_commit, self.policies.commit)
         backups = BackupTerms(self.spec.backup_folder, self.record_backup, self.forget_backups)
-        is_backed_up = self.round and self.spec.backup_days
-        return PurgeTerms(approve, guard, backups if is_backed_up else None, self.round is None, self._is_too_early)
+        return PurgeTerms(
+            approve,
+            guard,
+            backups if self.round and self.spec.backup_days else None,
+            preview=self.round is None,
+            is_too_early=self._is_too_early,
+            needs_totals=type(self.policies.commit) is not CommitPolicy,
+        )
+
+    def keep_values(self) -> None:
+        """Seal the identifiers that were met by hash, before their rows go. Later searches can then ask for them."""
+        if self.round and self.subjects.learnt:
+            self.work.ledger.identifiers.learn(self.subjects.learnt)
+            self.subjects.learnt.clear()
 
     def note_seen(self, fields: Set[str]) -> None:
         if self.round and not fields <= self.seen:

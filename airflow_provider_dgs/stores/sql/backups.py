@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from sqlalchemy.ext.compiler import compiles
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.stores.matching import RowTally, Selection
 from airflow_provider_dgs.stores.purging import PurgeScope, Restored
-from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.signatures import SignedRows, TableScan
 from airflow_provider_dgs.stores.sql.tables import Table
 
@@ -50,15 +50,15 @@ def create(database: SqlDatabase, table: Table, name: str) -> None:
         database.connection.execute(_Headed(head, sa.select(table.clause()).where(sa.false())))
 
 
-def _copy(rows: SignedRows, signatures: Collection[Any], to: str, columns: list[str]) -> int:
-    database, clause = rows.database, rows.table.clause()
+def _copy(rows: SignedRows, chosen: Expression, to: str, columns: list[str]) -> int:
+    database, clause = rows.database, rows.clause
     head = f"INSERT INTO {_quoted(database, [rows.table.schema, to])} ({_quoted(database, columns, ', ')})"
-    query = sa.select(*(clause.c[name] for name in columns)).where(rows.among(clause, signatures))
+    query = sa.select(*(clause.c[name] for name in columns)).where(chosen)
     return database.connection.execute(_Headed(f"{head} {database.overriding}", query)).rowcount
 
 
-def fill(rows: SignedRows, signatures: Collection[Any], name: str) -> int:
-    return _copy(rows, signatures, name, list(rows.table.columns))
+def fill(rows: SignedRows, chosen: Expression, name: str) -> int:
+    return _copy(rows, chosen, name, list(rows.table.columns))
 
 
 def drop(database: SqlDatabase, schema: str | None, name: str) -> None:
@@ -91,15 +91,15 @@ def restore(
     rows = SignedRows(
         database, replace(backup, columns={n: table.columns[n] for n in backup.columns}), scope, selection
     )
-    restored, clause = 0, rows.table.clause()
+    restored, clause = 0, rows.clause
     rows.discover([field for _, field in scope.fields])
     while True:
         free, waiting, erased = _sort_out(rows)
         if preview or not waiting:
             return Restored("rows", restored + waiting, RowTally(rows_removed=erased))
         with database.transaction(table, seconds=LOCK_SECONDS):
-            copied = _copy(rows, free.going, table.name, columns)
-            moved = database.connection.execute(sa.delete(clause).where(rows.among(clause, free.going))).rowcount
+            copied = _copy(rows, chosen := rows.among(clause, free.going), table.name, columns)
+            moved = database.connection.execute(sa.delete(clause).where(chosen)).rowcount
             if not copied == moved == free.going.total():
                 raise InvalidError(
                     f"{table.location} did not take every row of its backup, so none was restored. A trigger may be "
@@ -110,7 +110,7 @@ def restore(
 
 def _sort_out(rows: SignedRows) -> tuple[TableScan, int, int]:
     """Find some of the rows that may return, and count all that may and all that may not."""
-    free, waiting, erased = TableScan(), 0, 0
+    free, waiting, erased = TableScan(rows.database.max_list_bytes), 0, 0
     rows.database.begin_full_read()
     for groups in rows.groups():
         verdicts = rows.judge(groups)

@@ -38,9 +38,9 @@ from airflow_provider_dgs.stores.sql.describe import Describer
 from airflow_provider_dgs.stores.sql.dialects import dialect_named
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase, literal_sql
 from airflow_provider_dgs.stores.sql.examine import TableExaminer, TableScanner, TableSourceKey
+from airflow_provider_dgs.stores.sql.identifier_fields import require_exact_text
 from airflow_provider_dgs.stores.sql.read import QuerySource, TableSnapshot, TableSource
 from airflow_provider_dgs.stores.sql.rows import reopen
-from airflow_provider_dgs.stores.sql.signatures import require_exact_text
 from airflow_provider_dgs.stores.sql.tables import Table
 from airflow_provider_dgs.stores.sql.write import TableTarget, key_of
 from airflow_provider_dgs.stores.tracking import Scanner, SourceKey, Track

@@ -1,4 +1,4 @@
-"""Purge tables: scan them, then lock the rows that were found, delete them, validate and commit in one transaction."""
+"""Purge tables: search them, then lock the rows that were found, delete, validate and commit in one transaction."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import sqlalchemy as sa
@@ -36,7 +37,8 @@ from airflow_provider_dgs.stores.sql import backups, foreign_keys
 from airflow_provider_dgs.stores.sql.connect import SqlError, require_table, sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.foreign_keys import Cascades, source_of
-from airflow_provider_dgs.stores.sql.signatures import GOES, SignedRows, declared
+from airflow_provider_dgs.stores.sql.identifier_fields import declared
+from airflow_provider_dgs.stores.sql.signatures import GOES, SPARED, SignedRows, TableScan
 from airflow_provider_dgs.stores.sql.tables import Reference, Table
 
 
@@ -93,6 +95,8 @@ class TablePurger(Purger):
         self.blocked: dict[Any, Reference] = {}
         self._seen = set(scope.seen)
         self._is_first_scan = True
+        #: The rows from which some have just been deleted, if so. The next search is then their read-back.
+        self.committed: SignedRows | None = None
 
     @cached_property
     def references(self) -> list[Reference]:
@@ -114,10 +118,14 @@ class TablePurger(Purger):
     @contextmanager
     def find(self, ref: str, selection: Selection, terms: PurgeTerms) -> Iterator[Matches]:
         with purging(self.database, self.location):
-            rows = SignedRows(self.database, self.table, self.scope, selection)
-            self._seen |= rows.discover(self._seen)
+            rows, self.committed = self.committed, None
+            is_read_back = rows is not None and rows.selection == selection
+            if rows is None or not is_read_back:
+                rows = SignedRows(self.database, self.table, self.scope, selection)
+                self._seen |= rows.discover(self._seen)
             # What a first commit leaves may no longer show that the field can have ids.
-            matches = TableMatches(self, rows, terms, check_types=self._is_first_scan)
+            scan = rows.scan(self.blocked, check_types=self._is_first_scan, is_read_back=is_read_back)
+            matches = TableMatches(self, rows, scan, terms)
         matches.seen, self._is_first_scan = self._seen, False
         yield matches
 
@@ -125,8 +133,9 @@ class TablePurger(Purger):
         with purging(self.database, self.location):
             rows = SignedRows(self.database, self.table, self.scope, selection)
             rows.discover(self._seen)
-            for groups in rows.groups():
-                found = [groups[position].ids for position in rows.judge(groups)]
+            self.scope.log(f"Searching {self.location} for links.")
+            for verdicts in rows.verdicts():
+                found = [group.ids for group, _ in verdicts]
                 yield [(field.kind, [ids[number] for ids in found]) for number, field in enumerate(rows.identifiers)]
 
     def restore(self, place: Mapping[str, Any], selection: Selection, terms: PurgeTerms) -> Restored:
@@ -136,17 +145,26 @@ class TablePurger(Purger):
 class TableMatches(Matches):
     """What one scan of a table found. A *step* is the matches of the tables that go in one transaction."""
 
-    def __init__(self, purger: TablePurger, rows: SignedRows, terms: PurgeTerms, *, check_types: bool) -> None:
+    def __init__(self, purger: TablePurger, rows: SignedRows, scan: TableScan, terms: PurgeTerms) -> None:
         self._purger = purger
         self._database = purger.database
         self._location = purger.location
-        self._clause = purger.table.clause()
+        self._clause = rows.clause
         self.references = purger.references
         self._rows = rows
         self._terms = terms
-        self._scan = rows.scan(purger.blocked, check_types=check_types)
+        self._scan = scan
+        self._shortcut = scan.by_address or scan.by_value
         self._backup: str | None = None
-        self.may_have_spared = bool(self._scan.tally.spared)
+
+    def may_have_spared(self) -> bool:
+        return bool(self._scan.tally.spared) or (self._rows.may_have_spared(self._scan) and self._has_spared)
+
+    @cached_property
+    def _has_spared(self) -> bool:
+        with purging(self._database, self._location):
+            fates = {verdict.fate for _, verdict in chain.from_iterable(self._rows.verdicts(with_spared=True))}
+        return SPARED in fates
 
     def remove(self, tied: Sequence[TableMatches] = ()) -> list[Purged]:
         step, database = [self, *tied], self._database
@@ -162,7 +180,7 @@ class TableMatches(Matches):
             raise (OvertakenError(str(error)) if database.lost_race in str(error) else error) from None
 
     def _committed(self) -> Purged:
-        scan = self._scan
+        scan, self._purger.committed = self._scan, self._rows
         tally = RowTally(removed=scan.by_label(scan.going), rows_removed=scan.going.total())
         return Purged(tally, is_verified=False, has_more=scan.has_more)
 
@@ -226,13 +244,15 @@ class TableMatches(Matches):
 
     def _delete(self, step: Sequence[TableMatches], cascading: set[Reference]) -> None:
         """Back up, delete and validate, in a transaction with a snapshot."""
-        changed = [each._lock() for each in step if each._scan.going]
+        must_count = any(each._terms.needs_totals for each in step) or self._may_change_others(step, cascading)
+        # An update gives a row another address, and opening a loop of references takes one.
+        by_address = not (must_count or self._is_loop(step))
+        changed = [each._lock(by_address) for each in step if each._scan.going]
         self._block(step, {each._location: each for each in step}, cascading)
         busy = [each for each in step if each._scan.going]
-        before = [self._database.count(each._clause) for each in busy]
+        before = [self._database.count(each._clause) if must_count else None for each in busy]
         for each in busy:
-            going = each._scan.going
-            if each._backup and backups.fill(each._rows, going, each._backup) != going.total():
+            if each._backup and backups.fill(each._rows, each._is_going(), each._backup) != each._scan.going.total():
                 raise OvertakenError(f"{each._location} kept changing while it was backed up. Retry.")
         for each in self._unlink(busy):
             gone = self._database.connection.execute(sa.delete(each._clause).where(each._is_going()))
@@ -241,23 +261,45 @@ class TableMatches(Matches):
         for each, rows in zip(busy, before, strict=True):
             each._validate(rows, has_changed=any(changed))
 
+    def _may_change_others(self, step: Sequence[TableMatches], cascading: set[Reference]) -> bool:
+        """Whether the deletes may keep a row of the step's tables, or take another. Only a full count shows that."""
+        database, cascades, own = self._database, Cascades(self._database), {each._location for each in step}
+        followed = ((each, reference) for each, reference in _references_into(step) if reference in cascading)
+        reach = {at for each, reference in followed for at in cascades.reach(each._purger.table, reference)[0]}
+        has_triggers = database.has_triggers if self._is_loop(step) else database.has_delete_triggers
+        if reach & own or any(has_triggers(each._purger.table) for each in step):
+            return True
+        reached = (database.find(database.schema_of(at), at.name) for at in reach)
+        return any(table is None or database.has_triggers(table) for table in reached)
+
+    def _is_loop(self, step: Sequence[TableMatches]) -> bool:
+        in_step = {each._location for each in step}
+        return any(source_of(self._database, reference) in in_step for _, reference in _references_into(step))
+
     def _is_going(self) -> Expression:
-        return self._rows.among(self._clause, self._scan.going)
+        return self._rows.among(self._clause, self._scan.going, self._shortcut)
 
     @fault_point("purge.sql.lock")
-    def _lock(self) -> bool:
+    def _lock(self, by_address: bool) -> bool:
         """Lock and judge the very rows that the DELETE will take. Returns whether they are other than the scan's."""
+        if by_address and self._scan.by_address and self._locked() == self._scan.going:
+            return False
+        self._shortcut = self._scan.by_value  # which also finds the rows that have moved
+        found = self._locked()
+        has_changed, self._scan.going = found != self._scan.going, found
+        return has_changed
+
+    def _locked(self) -> Counter[Any]:
         found: Counter[Any] = Counter()
-        for groups in self._rows.groups(self._scan.going):
+        for groups in self._rows.groups(self._is_going(), lock=True):
             verdicts = self._rows.judge(groups)
             if len(verdicts) < len(groups) or any(verdict.fate != GOES for verdict in verdicts.values()):
                 raise InvalidError(
                     f"Rows of {self._location} that are to go cannot be told from rows that are to stay, so none was "
                     "deleted. Does the purge policy give the same answer each time?"
                 )
-            found.update(group.signature for group in groups)
-        has_changed, self._scan.going = found != self._scan.going, found
-        return has_changed
+            found.update({group.signature: group.rows for group in groups})
+        return found
 
     def _block(
         self, step: Sequence[TableMatches], pending: Mapping[Location, TableMatches], cascading: set[Reference]
@@ -266,9 +308,7 @@ class TableMatches(Matches):
 
         :param pending: The tables whose going rows are still there.
         """
-        in_step = {each._location for each in step}
-        is_loop = any(source_of(self._database, each) in in_step for each in self.references)
-        is_settled = False
+        is_loop, is_settled = self._is_loop(step), False
         while not is_settled:
             is_settled = True
             for each, reference in _references_into(step):
@@ -309,13 +349,15 @@ class TableMatches(Matches):
                     referrers[each].add(referrer)
         return [each for loop in referring_first(referrers) for each in loop]
 
-    def _validate(self, rows_before: int, *, has_changed: bool) -> None:
+    def _validate(self, rows_before: int | None, *, has_changed: bool) -> None:
+        """Have the result approved. Without ``rows_before``, only the matching rows are counted."""
+        removed, left = self._scan.going.total(), self._database.count(self._clause, self._is_going())
         staged = Staged(
             name=str(self._location),
-            rows_before=rows_before,
-            rows_removed=self._scan.going.total(),
-            rows_after=self._database.count(self._clause),
-            matches_left=self._database.count(self._clause, self._is_going()),
+            rows_before=removed if rows_before is None else rows_before,
+            rows_removed=removed,
+            rows_after=left if rows_before is None else self._database.count(self._clause),
+            matches_left=left,
             source_changed=has_changed,
             removed=self._scan.by_label(self._scan.going),
         )

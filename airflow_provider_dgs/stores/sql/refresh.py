@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import sqlalchemy as sa
@@ -115,12 +116,10 @@ class ViewMatches(Matches):
     def _staying(self) -> dict[str, set[Any]]:
         """Find the signatures of the rows that a legal hold spares, and of those that the purge policy keeps."""
         found = {SPARED: set[Any](), KEPT: set[Any]()}
-        if self._scan.tally.spared or self._scan.tally.kept:
-            self._database.begin_full_read()
-            for groups in self._rows.groups():
-                for position, verdict in self._rows.judge(groups).items():
-                    if verdict.fate != GOES:
-                        found[verdict.fate].add(groups[position].signature)
+        if self._scan.tally.kept or self._rows.may_have_spared(self._scan):
+            for group, verdict in chain.from_iterable(self._rows.verdicts(with_spared=True)):
+                if verdict.fate != GOES:
+                    found[verdict.fate].add(group.signature)
         return found
 
     @fault_point("purge.sql.refresh")

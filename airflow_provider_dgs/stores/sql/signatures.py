@@ -6,16 +6,16 @@ can delete them by signature, and no collation or conversion of types can make i
 
 from __future__ import annotations
 
-import json
-import math
-import re
-from collections import Counter
+import time
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from decimal import Decimal
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import reduce
 from typing import Any, NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
@@ -23,196 +23,20 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.model.subjects import normal_value
-from airflow_provider_dgs.records.columns import UUID_TYPE, to_array
-from airflow_provider_dgs.stores.matching import MAY_BE_REWRITTEN, Label, Matcher, RowTally, Selection, Spared, ask
+from airflow_provider_dgs.records.columns import to_array
+from airflow_provider_dgs.stores.matching import Label, RowTally, Selection, Spared, ask
 from airflow_provider_dgs.stores.purging import PurgeScope
-from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase
-from airflow_provider_dgs.stores.sql.tables import Table, TableColumn
+from airflow_provider_dgs.stores.sql.candidates import FieldSearch, list_bytes
+from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, SqlDatabase
+from airflow_provider_dgs.stores.sql.identifier_fields import IdentifierField, declared, spellings
+from airflow_provider_dgs.stores.sql.tables import Table, TableColumn, table_clause
 
-_PLAIN_KINDS = ("integer", "decimal", "text", "padded", "uuid", "loose", "untyped")
-_NO_IDS = re.compile("date|time|bool", re.IGNORECASE)  # SQLite's names for columns that have no affinity of their own
-_MAX_STEPS = 16
-_MAX_DIGITS = 200
 #: How many signatures one transaction takes. They are sent in one statement, twice at most.
 MAX_SIGNATURES = 50_000
-_MAX_BYTES = 2**21
 GOES, SPARED, KEPT = "goes", "spared", "kept"
-
-
-@dataclass(frozen=True)
-class IdentifierField:
-    kind: str
-    #: As the descriptor spells it.
-    field: str
-    column: TableColumn
-    #: The keys that lead to it within JSON, a composite or an array. None in a column of plain values.
-    steps: tuple[str, ...] | None
-    database: SqlDatabase
-    #: Names it in messages.
-    where: str
-
-    def text(self, table: sa.FromClause) -> Expression:
-        clause = table.c[self.column.name]
-        return (
-            self.database.exact_text(clause)
-            if self.steps is None
-            else self.database.json_at(clause, self.column, self.steps)
-        )
-
-    def values(self, text: Any) -> list[Any]:
-        """List the ids in what ``text`` selected."""
-        if text is None:
-            return []
-        if self.steps is None:
-            if type(found := self.database.from_exact_text(text, self.column)) in (str, int):
-                return [found]
-        else:
-            try:
-                found = self.database.from_json(text)
-            except (ValueError, RecursionError):
-                raise _broken(self.where) from None
-        return [self._checked(one) for one in (found if isinstance(found, list) else [found]) if one is not None]
-
-    def _checked(self, value: Any) -> Any:
-        if isinstance(value, str):
-            return value
-        if isinstance(value, Decimal) and abs(value.adjusted()) < _MAX_DIGITS:
-            return value
-        exact_below = 10**6 if self.database.is_single(self.column) else 2**53
-        if isinstance(value, float) and (not math.isfinite(value) or abs(value) < exact_below):
-            return value
-        if isinstance(value, bytes) and value.isascii() and value.decode().isprintable():
-            return value.decode()
-        problem = {dict: "objects", list: "lists in lists", bool: "true or false", bytes: "binary values"}
-        raise InvalidError(
-            f"{self.where} has {problem.get(type(value), 'numbers too large to be exact')}, which cannot match an "
-            "identifier. Name a field of text, whole numbers or UUIDs."
-        )
-
-
-def _broken(where: str) -> InvalidError:
-    return InvalidError(f"{where} is in a column that has text which is not JSON, and may hide an id. Mend those rows.")
-
-
-def declared(database: SqlDatabase, table: Table, fields: Iterable[tuple[str, str]]) -> list[IdentifierField]:
-    """Find the columns of identifier fields, given after their kinds. It checks all that the catalog can tell."""
-    require_exact_text(database)
-    found = []
-    for kind, path in fields:
-        first, *steps = [path] if best_match(path, table.columns) else path.split(".")
-        name = best_match(first, table.columns) or first
-        table.require([name], f"the identifier field {path!r}")
-        column, where = table.columns[name], f"The identifier field {path!r} of {table.location}"
-        is_document = column.is_json or column.sql_type.endswith("[]") or column.sql_type.upper() == "JSON"
-        is_plain = _is_float(column) or (column.kind in _PLAIN_KINDS and not _is_no_id(column))
-        may_nest = is_document or column.kind in ("text", "loose", "untyped") or not (column.kind or is_plain)
-        if not (may_nest if steps else is_plain or is_document):
-            wanted = "JSON or a composite" if steps else "text, numbers or UUIDs"
-            raise InvalidError(
-                f"{where} is in a column of type {column.sql_type}, which cannot match an identifier. "
-                f"Name a column of {wanted}."
-            )
-        if len(steps) > _MAX_STEPS or not all(_is_key(step, database) for step in steps):
-            raise InvalidError(
-                f"{where} must have at most {_MAX_STEPS} steps, none of them empty or with a quote or a backslash and, "
-                "outside PostgreSQL, all in ASCII."
-            )
-        found.append(
-            IdentifierField(kind, path, column, tuple(steps) if steps or is_document else None, database, where)
-        )
-    return found
-
-
-def require_exact_text(database: SqlDatabase) -> None:
-    if not database.has_exact_text:
-        raise InvalidError(f"The purger works in PostgreSQL, SQLite and MariaDB, but not in {database.dialect}.")
-
-
-def _is_float(column: TableColumn) -> bool:
-    return column.kind is None and column.sql_type.lower() in ("real", "double precision", "float", "double")
-
-
-def _is_no_id(column: TableColumn) -> bool:
-    return column.kind == "loose" and bool(_NO_IDS.search(column.sql_type))
-
-
-def _is_key(step: str, database: SqlDatabase) -> bool:
-    return (
-        bool(re.fullmatch(r'[^"\\]+', step)) and step.isprintable() and (database.finds_any_json_key or step.isascii())
-    )
-
-
-def _spellings(database: SqlDatabase, table: Table, identifier: IdentifierField) -> tuple[list[IdentifierField], bool]:
-    """Find a nested field in each letter case that rows have it in, and whether any row has JSON at all."""
-    clause = table.clause()
-    paths: list[tuple[str, ...]] = [()]
-    has_documents = False
-    for step in identifier.steps or ():
-        deeper = set()
-        for path in paths:
-            shape = database.json_keys_at(clause.c[identifier.column.name], identifier.column, path)
-            query = sa.select(shape).select_from(clause).distinct()
-            with database.connection.execute(query, execution_options={"stream_results": True}) as result:
-                for each in filter(None, result.scalars()):
-                    keys = _keys(each.decode() if isinstance(each, bytes) else each, identifier.where)
-                    has_documents = has_documents or bool(keys)
-                    deeper |= {(*path, key) for key in keys if key.lower() == step.lower()}
-        paths = sorted(deeper)
-    return [replace(identifier, steps=path) for path in paths], has_documents
-
-
-def _keys(shape: str, where: str) -> list[str]:
-    if shape == "invalid":
-        raise _broken(where)
-    if shape != "null" and not shape.startswith("["):
-        raise InvalidError(
-            f"{where} lies under {'a list' if shape == 'array' else 'a plain value'} in some rows, where it cannot be "
-            "found. Each step above the identifier must be an object."
-        )
-    return list(json.loads(shape) or ())
-
-
-class _ValuesSeen:
-    """Notes what kinds of value a scan finds in one field, and refuses those in which an id would be missed."""
-
-    def __init__(self, identifier: IdentifierField, matcher: Matcher) -> None:
-        self._matcher = matcher
-        self._identifier = identifier
-        self._has_text = self._has_json = self._has_numbers = False
-
-    def add(self, values: Sequence[Any]) -> None:
-        doubtful = [one for one in values if isinstance(one, str) and MAY_BE_REWRITTEN.match(one)]
-        self._matcher.refuse_rewritten(doubtful, self._identifier.where)
-        for value in values:
-            if self._has_text:
-                return
-            if not isinstance(value, str):
-                self._has_numbers = True
-            elif _is_json(value):
-                self._has_json = True
-            elif value.strip():
-                self._has_text = True
-
-    def require_match(self) -> None:
-        identifier, column, matcher = self._identifier, self._identifier.column, self._matcher
-        if column.kind == "uuid":
-            matcher.require_type(UUID_TYPE, identifier.where)
-        elif self._has_text:
-            return
-        elif self._has_json:
-            raise InvalidError(
-                f"{identifier.where} holds JSON as text, which cannot match an identifier. "
-                f"Name the field inside it, as in '{identifier.field}.id'."
-            )
-        elif self._has_numbers or _is_float(column) or column.kind in ("integer", "decimal"):
-            matcher.require_type(pa.int64(), identifier.where)
-
-
-def _is_json(text: str) -> bool:
-    try:
-        return text.lstrip().startswith(("{", "[", '"')) and json.loads(text) is not None
-    except (ValueError, RecursionError):
-        return False
+_LOG_SECONDS = 10
+#: Values by column, of which each of some rows has one. It lets the database fetch those rows without a scan.
+Shortcut = dict[TableColumn, set[Any]]
 
 
 class RowGroup(NamedTuple):
@@ -220,37 +44,49 @@ class RowGroup(NamedTuple):
 
     signature: Any
     rows: int
-    #: The ids in each identifier field, and the values of the policy's fields.
+    #: The exact text of each identifier field, the ids in each, and the values of the policy's fields.
+    texts: Sequence[Any]
     ids: list[list[Any]]
     others: Sequence[Any]
+    #: The exact text of each row's address, if the table has those.
+    addresses: list[Any]
 
 
 class _Verdict(NamedTuple):
     fate: str
+    #: The number of the first identifier field that got an answer.
+    by: int
     #: The union of its identifiers' labels, which are sets.
     label: Any = frozenset()
 
 
 @dataclass
 class TableScan:
+    #: How many more bytes of signatures one transaction takes.
+    room: int = 0
     #: Rows by signature, for as many signatures as one transaction takes, and whether more were found.
     going: Counter[Any] = field(default_factory=Counter)
     has_more: bool = False
     #: Rows that are to go but must be passed over, by signature.
     skipped: Counter[Any] = field(default_factory=Counter)
     labels: dict[Any, Label] = field(default_factory=dict)
-    #: All the rows that got an answer, but for those that were skipped from the start.
+    #: The candidates that got an answer, but for those that were skipped from the start.
     tally: RowTally = field(default_factory=RowTally)
-    size: int = 0
+    #: The ways to the going rows, where there are any. The first reaches every row with one of their signatures, and
+    #: the second only those that the scan saw, while they are not updated.
+    by_value: Shortcut | None = field(default_factory=lambda: defaultdict(set))
+    by_address: Shortcut | None = field(default_factory=lambda: defaultdict(set))
 
-    def take(self, group: RowGroup, label: Label) -> None:
+    def take(self, group: RowGroup, label: Label) -> bool:
+        """Add some rows to those that go, if there is room for them."""
         if group.signature not in self.going:
-            if len(self.going) == MAX_SIGNATURES or self.size > _MAX_BYTES:
+            if len(self.going) == MAX_SIGNATURES or self.room < 0:
                 self.has_more = True
-                return
-            self.size += len(group.signature or "")
+                return False
+            self.room -= list_bytes(group.signature)
         self.going[group.signature] += group.rows
         self.labels[group.signature] = label
+        return True
 
     def by_label(self, rows: Counter[Any]) -> Counter[Label]:
         counts: Counter[Label] = Counter()
@@ -265,7 +101,13 @@ class SignedRows:
     def __init__(self, database: SqlDatabase, table: Table, scope: PurgeScope, selection: Selection) -> None:
         self.database = database
         self.table = table
+        self.selection = selection
         self.identifiers = self._declared = declared(database, table, scope.fields)
+        self._address = database.row_address(table)
+        columns = {*table.columns, self._address.name} if self._address else table.columns
+        self.clause = table_clause(table.schema, table.name, columns)
+        self._searches: list[FieldSearch] = []
+        self._log, self._logged, self._read = scope.log, time.monotonic(), 0
         self._sparse = scope.sparse
         self._policy = selection.policy
         fields = [name for _, name in scope.fields]
@@ -287,7 +129,7 @@ class SignedRows:
         for identifier in self._declared:
             spelled, has_documents = [identifier], False
             if identifier.steps:
-                spelled, has_documents = _spellings(self.database, self.table, identifier)
+                spelled, has_documents = spellings(self.database, self.table, identifier)
                 present |= {identifier.field} if spelled else set()
             if not spelled and has_documents and not self._sparse and identifier.field not in seen:
                 raise InvalidError(
@@ -302,44 +144,110 @@ class SignedRows:
         texts += [self.database.exact_text(clause.c[name]) for name in self._others]
         return texts[0] if len(texts) == 1 else self.database.joined_texts(texts)
 
-    def among(self, clause: sa.FromClause, signatures: Collection[Any]) -> Expression:
+    def among(self, clause: sa.FromClause, signatures: Collection[Any], shortcut: Shortcut | None = None) -> Expression:
+        """Select the rows that have some signatures. The condition is good only until the transaction ends."""
         signature, known = self.signature(clause), [each for each in signatures if each is not None]
-        exact, (first, *others) = self.database.text_in(signature, known), self.identifiers
-        column = first.column
-        if (
-            not (others or self._others)
-            and first.steps is None
-            and column.kind
-            and not self.database.exact_quote
-            and self.database.can_look_up(column)
-        ):
-            values = [self.database.from_exact_text(each, column) for each in known]
-            exact = sa.and_(self.database.value_in(clause.c[column.name], column, values), exact)
+        exact = self.database.text_in(signature, known)
+        if shortcut:
+            ways = [self.database.value_in(clause.c[each.name], each, values) for each, values in shortcut.items()]
+            exact = sa.and_(sa.or_(*ways), exact)
         return exact if len(known) == len(signatures) else sa.or_(exact, signature.is_(None))
 
-    def groups(self, signatures: Collection[Any] | None = None) -> Iterator[list[RowGroup]]:
-        """Yield chunks of all rows or, locking them, of those with some signatures. A signature may repeat."""
-        clause, width = self.table.clause(), len(self.identifiers)
+    def _texts(self) -> Query:
+        """Select each identifier field's text, then the signature unless it is the only one, then the address."""
+        clause, address = self.clause, self._address
         texts = [each.text(clause) for each in self.identifiers]
-        texts += [self.signature(clause)] if width > 1 or self._others else []
-        query = sa.select(*(text.label(f"dgs_{n}") for n, text in enumerate(texts))).select_from(clause)
-        # The policy's fields may be of a type that has no order.
-        may_be_long = not self.database.groups_long_text and any(each.steps is not None for each in self.identifiers)
-        if signatures is None and not (self._others or may_be_long):
-            positions: list[Expression] = [sa.literal_column(str(n + 1)) for n in range(len(texts))]
-            query = query.add_columns(sa.func.count()).group_by(*positions)
-        else:
-            query = query.add_columns(sa.literal_column("1"), *(clause.c[name] for name in self._others))
-        if signatures is not None:
-            query = query.where(self.among(clause, signatures)).with_for_update()
+        texts += [self.signature(clause)] if len(texts) > 1 or self._others else []
+        texts += [self.database.exact_text(clause.c[address.name])] if address else []
+        return sa.select(*(text.label(f"dgs_{n}") for n, text in enumerate(texts))).select_from(clause)
+
+    def _grouped(self, rows: Iterable[Sequence[Any]]) -> list[RowGroup]:
+        """Group rows of ``_texts``, which may be followed by the policy's fields."""
+        width = len(self.identifiers)
+        at = width if width > 1 or self._others else 0
+        first_other = at + 1 + bool(self._address)
+        alike = defaultdict(list)
+        for row in rows:
+            alike[row[at]].append(row)
+        return [
+            RowGroup(
+                signature,
+                len(same),
+                same[0][:width],
+                [each.values(text) for each, text in zip(self.identifiers, same[0], strict=False)],
+                same[0][first_other:],
+                [row[at + 1] for row in same] if self._address else [],
+            )
+            for signature, same in alike.items()
+        ]
+
+    def groups(self, *conditions: Expression, lock: bool = False) -> Iterator[list[RowGroup]]:
+        """Yield chunks of all the rows that meet some conditions. A signature may repeat."""
+        query = self._texts().add_columns(*(self.clause.c[name] for name in self._others)).where(*conditions)
         options = {"stream_results": True, "max_row_buffer": CHUNK_SIZE}
-        last, read = len(texts) - 1, [each.values for each in self.identifiers]
+        query = query.with_for_update() if lock else query
         with self.database.connection.execute(query, execution_options=options) as result:
             for rows in result.partitions(CHUNK_SIZE):
-                yield [
-                    RowGroup(row[last], row[last + 1], [read[n](row[n]) for n in range(width)], row[last + 2 :])
-                    for row in rows
-                ]
+                self._note_read(len(rows))
+                yield self._grouped(rows)
+
+    def _new_searches(self) -> list[FieldSearch]:
+        room = self.database.max_list_bytes // len(self.identifiers)
+        return [
+            FieldSearch(each, self._matchers[each.field], self.clause, room, self._note_read)
+            for each in self.identifiers
+        ]
+
+    def _candidates(self, searches: Sequence[FieldSearch], *, with_spared: bool = False) -> Iterator[list[RowGroup]]:
+        """Begin a read, and yield chunks of at least the rows that have an identifier which is to go."""
+        self.database.begin_full_read()
+        if (where := self._where(searches, with_spared)) is None:
+            return
+        if not self._others:
+            with closing(self.database.stream_texts(self._texts().where(*where))) as chunks:
+                yield from (self._answered(searches, columns) for columns in chunks)
+            return
+        for groups in self.groups(*where):  # the policy gets its fields as the driver gives them
+            for number, search in enumerate(searches):
+                search.seen.add([one for group in groups for one in group.ids[number]])
+            yield groups
+
+    def _where(self, searches: Sequence[FieldSearch], with_spared: bool) -> list[Expression] | None:
+        """Return what narrows the table down to its candidates, or None if it is known to have none."""
+        conditions = []
+        for search in searches:
+            if (own := search.conditions(with_spared=with_spared)) is None:
+                self.database.begin_full_read()  # a stream that was cut short may have ended the transaction
+                return []
+            conditions += own
+        return [sa.or_(*conditions)] if conditions else None
+
+    def _answered(self, searches: Sequence[FieldSearch], columns: Sequence[pa.Array]) -> list[RowGroup]:
+        """Group those rows of ``_texts`` that get an answer. No other becomes an object of Python."""
+        self._note_read(len(columns[0]))
+        hits = [
+            pc.is_in(texts, pa.array(list(answers), texts.type))
+            for search, texts in zip(searches, columns, strict=False)
+            if (answers := search.answers(texts))
+        ]
+        chosen = [each.filter(reduce(pc.or_, hits)).to_pylist() for each in columns] if hits else []
+        return self._grouped(zip(*chosen, strict=True))
+
+    def _note_read(self, count: int) -> None:
+        self._read += count
+        if time.monotonic() - self._logged >= _LOG_SECONDS:
+            self._logged = time.monotonic()
+            self._log(f"Searching {self.table.location}: {self._read:,} values compared so far.")
+
+    def verdicts(self, *, with_spared: bool = False) -> Iterator[list[tuple[RowGroup, _Verdict]]]:
+        """Yield chunks of the rows that have an identifier which is to go or, if asked, one that is spared."""
+        for groups in self._candidates(self._new_searches(), with_spared=with_spared):
+            yield [(groups[position], verdict) for position, verdict in self.judge(groups).items()]
+        self.database.connection.rollback()
+
+    def may_have_spared(self, scan: TableScan) -> bool:
+        """Whether a scan spared rows, or may have passed over some that only have a spared identifier."""
+        return bool(scan.tally.spared) or any(each.spares_others for each in self._matchers.values())
 
     def judge(self, groups: Sequence[RowGroup]) -> dict[int, _Verdict]:
         """Give the groups that get an answer their verdicts, by position. One spared identifier keeps its row."""
@@ -354,9 +262,9 @@ class SignedRows:
             distinct = list({text for _, text in texts if text})
             answers = {t: a for t, a in zip(distinct, matcher.answers(distinct), strict=True) if a}
             for position, answer in ((n, answers[text]) for n, text in texts if text in answers):
-                fate, label = found.get(position, _Verdict(GOES))
+                fate, by, label = found.get(position, _Verdict(GOES, number))
                 wanting: Any = answer.label if isinstance(answer, Spared) else answer
-                found[position] = _Verdict(SPARED if isinstance(answer, Spared) else fate, label | wanting)
+                found[position] = _Verdict(SPARED if isinstance(answer, Spared) else fate, by, label | wanting)
         if self._policy and (listed := [n for n, verdict in found.items() if verdict.fate == GOES]):
             for position, goes in zip(listed, self._ask([groups[n] for n in listed]), strict=True):
                 found[position] = found[position]._replace(fate=GOES if goes else KEPT)
@@ -375,25 +283,39 @@ class SignedRows:
         return list(ask(self._policy, pa.table(columns)))
 
     @fault_point("purge.sql.scan")
-    def scan(self, skip: Collection[Any] = (), *, check_types: bool = False) -> TableScan:
-        """Judge every row. Those with the signatures in ``skip`` are counted apart."""
-        self.database.begin_full_read()
-        scan = TableScan()
-        checks = [_ValuesSeen(each, self._matchers[each.field]) for each in self.identifiers]
+    def scan(self, skip: Collection[Any] = (), *, check_types: bool = False, is_read_back: bool = False) -> TableScan:
+        """Judge every candidate. Those with the signatures in ``skip`` are counted apart.
+
+        :param is_read_back: Where the last scan had to compare every identifier, ask only for those that it met.
+        """
+        how = " by hash" if any(each.values is None for each in self._matchers.values()) else ""
+        self._log(f"Reading back {self.table.location}." if is_read_back else f"Searching {self.table.location}{how}.")
+        self._searches = self._searches if is_read_back else self._new_searches()
+        scan = TableScan(self.database.max_list_bytes)
         counts = {GOES: scan.tally.removed, SPARED: scan.tally.spared, KEPT: scan.tally.kept}
-        for groups in self.groups():
-            for number, check in enumerate(checks):
-                check.add([one for group in groups for one in group.ids[number]])
-            for position, (fate, label) in self.judge(groups).items():
+        for groups in self._candidates(self._searches):
+            for position, (fate, by, label) in self.judge(groups).items():
                 group = groups[position]
                 if fate == GOES and group.signature in skip:
                     scan.skipped[group.signature] += group.rows
                     scan.labels[group.signature] = label
                     continue
                 counts[fate][label] += group.rows
-                if fate == GOES:
-                    scan.take(group, label)
+                if fate == GOES and scan.take(group, label):
+                    self._note_shortcuts(scan, group, by)
+        for search in self._searches if check_types else ():
+            search.require_match()
         self.database.connection.rollback()
-        for check in checks if check_types else ():
-            check.require_match()
         return scan
+
+    def _note_shortcuts(self, scan: TableScan, group: RowGroup, by: int) -> None:
+        """Add the ways to some going rows. ``by`` is the number of a field in which they have an id that is to go."""
+        identifier, address = self.identifiers[by], self._address
+        if scan.by_value is not None and (value := identifier.stored(group.texts[by])) is not None:
+            scan.by_value[identifier.column].add(value)
+        else:
+            scan.by_value = None
+        if address and scan.by_address is not None and len(scan.by_address[address]) + group.rows <= MAX_SIGNATURES:
+            scan.by_address[address].update(self.database.from_exact_text(each, address) for each in group.addresses)
+        else:
+            scan.by_address = None

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta, timezone
 from decimal import Decimal
@@ -18,6 +18,7 @@ from uuid import UUID
 import pyarrow as pa
 import sqlalchemy as sa
 
+from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.records.columns import JSON, to_array, to_values
@@ -295,6 +296,13 @@ class SqlDatabase:
                 columns = list(zip(*rows, strict=True)) or [()] * len(fields)
                 yield pa.table([to_array(*each) for each in zip(fields, columns, strict=True)], names=fields)
 
+    def stream_texts(self, query: Query) -> Generator[list[pa.Array], None, None]:
+        """Yield chunks of the columns of a query that selects short texts. It is much quicker than ``stream``."""
+        options = {"stream_results": True, "max_row_buffer": CHUNK_SIZE}
+        with self.connection.execute(query, execution_options=options) as result:
+            for rows in result.partitions(CHUNK_SIZE):
+                yield [pa.array(column) for column in zip(*rows, strict=True)]
+
     def row_by_row(self, query: Any, parameters: Mapping[str, Any] | None = None) -> sa.CursorResult[Any]:
         """Run a query whose rows may be too wide to have in memory at once. Close the result."""
         options = {"stream_results": True, "max_row_buffer": _ROWS_AHEAD}
@@ -481,9 +489,14 @@ class SqlDatabase:
         """Put an exact text's ASCII letters in lower case. What becomes of other letters is left open."""
         return sa.func.lower(text)
 
-    def has_other_than(self, text: Expression, letters: str) -> Expression:
-        """Test whether an exact text has a character outside a set, which is written as in a pattern's brackets."""
-        return text.regexp_match(f"[^{letters}]")
+    def has_other_than(self, text: Expression, letters: str, quote: str = "") -> Expression:
+        """Test whether an exact text has a character outside a set, which is written as in a pattern's brackets.
+
+        :param quote: What is around the text, which does not count. Without it, only digits and a null pass.
+        """
+        if not quote:
+            return text.regexp_match(f"[^{letters}]")
+        return ~text.regexp_match(f"^({quote}[{letters}]*{quote}|[0-9]+|null)$")
 
     def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
         """Test whether an exact text is one of some. They reach the server in no form that its log could show.

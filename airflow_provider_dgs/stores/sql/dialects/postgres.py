@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import count
@@ -38,6 +38,7 @@ SEARCHED_PAGES = 2**18
 _DRAWN_PAGES = 500
 _CTID = TableColumn("ctid", "tid", "text", indexed=True)
 _SPELLING = {"DateStyle": "ISO", "IntervalStyle": "postgres", "extra_float_digits": 1, "array_nulls": "on"}
+_TEXTS_AT_ONCE = 30_000
 _XIDS = 2**32
 _LOCK_SPACE = 0x646773  # "dgs"
 _WHY_BYPASS = "No policy is enough, not even USING (true), because a row that a policy hid would pass for deleted"
@@ -286,6 +287,13 @@ class PostgresDialect(SqlDatabase):
         compiled = query.compile(self.connection)
         bound = {name: self.adapt(v) if isinstance(v, dict) else v for name, v in parameters.items()}
         return postgres_copy.stream(self._psycopg, str(compiled), {**(compiled.params or {}), **bound}, size)
+
+    def stream_texts(self, query: Query) -> Generator[list[pa.Array], None, None]:
+        if self._psycopg is None:
+            yield from super().stream_texts(query)
+            return
+        for table in self.stream(query, {}, _TEXTS_AT_ONCE):  # unlike a cursor, COPY can scan in parallel
+            yield [column.combine_chunks() for column in table.columns]
 
     def fault_of_query(self, error: sa.exc.DBAPIError) -> str | None:
         state = getattr(error.orig, "sqlstate", None) or getattr(error.orig, "pgcode", None) or ""

@@ -186,8 +186,12 @@ class SqliteDialect(SqlDatabase):
     def joined_texts(self, texts: Sequence[Expression]) -> Expression:
         return sa.func.json_array(*texts).op("||")("")
 
-    def has_other_than(self, text: Expression, letters: str) -> Expression:
-        return text.bool_op("GLOB")(f"*[^{letters}]*")
+    def has_other_than(self, text: Expression, letters: str, quote: str = "") -> Expression:
+        fits = text.bool_op("GLOB")
+        if not quote:
+            return fits(f"*[^{letters}]*")
+        is_no_number = sa.and_(fits("*[^0-9]*"), sa.func.lower(text) != "null")
+        return sa.case((fits(f"{quote}*"), fits(f"?*[^{letters}]*?")), else_=is_no_number) == sa.true()
 
     def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
         listed = sa.func.json_each(json.dumps(list(texts), ensure_ascii=False)).table_valued("value")

@@ -1,0 +1,180 @@
+"""Narrow a table down to its *candidates*: the rows that an identifier field may make go, or that may fail the purge.
+
+If the matcher knows the values, the database is asked for those, and for every spelling that is not plain. Otherwise
+the field's distinct texts are streamed and compared first, and the database is asked for those that got an answer.
+Either way, Python has the last word on each candidate.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Generator, Iterator
+from contextlib import closing
+from decimal import Decimal
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import sqlalchemy as sa
+
+from airflow_provider_dgs.stores.matching import MAX_DIGITS, NUMBER, UUID_TEXT, Matcher
+from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, literal_sql
+from airflow_provider_dgs.stores.sql.identifier_fields import IdentifierField, ValuesSeen
+
+#: By kind, the characters of a plain text. Its normal value differs from it in no more than letter case, the dashes of
+#: a UUID, Punycode, or the punctuation of a phone number. None of them makes a list or a rewritten number.
+_PLAIN_LETTERS = {"email": "a-zA-Z0-9@._+-", "phone": "0-9 ()+-"}
+_PLAIN_ID_LETTERS = "a-zA-Z0-9@_:/#+=|-"
+#: What a value costs in a list, beside its own length.
+_BYTES_EACH = 16
+_SAMPLE_ROWS = 100
+
+
+def list_bytes(text: Any) -> int:
+    return len(text or "") + _BYTES_EACH
+
+
+class FieldSearch:
+    """The search of one identifier field.
+
+    :param room: How many bytes of values its conditions may list.
+    :param note_read: Is told how many values were streamed.
+    """
+
+    def __init__(
+        self,
+        field: IdentifierField,
+        matcher: Matcher,
+        clause: sa.TableClause,
+        room: int,
+        note_read: Callable[[int], None],
+    ) -> None:
+        self.seen = ValuesSeen(field, matcher)
+        self._field = field
+        self._database = field.database
+        self._matcher = matcher
+        self._clause = clause
+        self._value = clause.c[field.column.name]
+        self._room = room
+        self._note_read = note_read
+        #: Whether the column's type says what its values are.
+        self._is_typed = field.has_numbers or (field.steps is None and field.column.kind in ("uuid", None))
+        self._is_streamed = False
+        #: The exact texts that got an answer when the field was streamed. None if they were too many.
+        self._answered: set[Any] | None = None
+
+    def conditions(self, *, with_spared: bool) -> list[Expression] | None:
+        """Return conditions of which each candidate meets one. None if there are too many values to list.
+
+        A field is streamed only once. Later calls ask for the texts that were found then.
+
+        :param with_spared: Also take in the rows that only have a spared identifier. A hold keeps no values.
+        """
+        if (values := self._matcher.values) is not None and not (with_spared and self._matcher.spares_others):
+            if sum(map(list_bytes, values)) > self._room:
+                return None
+            if not self._is_typed:
+                return self._by_text(values)
+            # The database spells floats its own way, and a phone's normal value drops a number's sign and point.
+            if self._field.column.kind and self._matcher.kind != "phone":
+                return self._by_type(values)
+        if not self._is_streamed:
+            self._answered, self._is_streamed = self._streamed(), True
+        if self._answered is None:
+            return None
+        return [self._field.having(self._clause, self._answered)] if self._answered else []
+
+    def _by_type(self, values: Collection[str]) -> list[Expression]:
+        typed = _numbers(values) if self._field.has_numbers else list(filter(UUID_TEXT.fullmatch, values))
+        listed = [self._database.value_in(self._value, self._field.column, typed)] if typed else []
+        return listed + self._database.strays(self._value)
+
+    def _by_text(self, values: Collection[str]) -> list[Expression]:
+        database, kind, quote = self._database, self._matcher.kind, self._field.quote
+        if kind == "email" and not values and self._field.steps is None:
+            return []  # no spelling of an address is refused
+        letters = _PLAIN_LETTERS.get(kind, _PLAIN_ID_LETTERS)
+        text: Expression = sa.type_coerce(self._field.text(self._clause), sa.Text)
+        plain = list(filter(re.compile(f"[{letters}]+").fullmatch, values))
+        odd = [database.has_other_than(text, letters, quote)]
+        if kind == "phone":
+            odd.append(text.like("%(0)%"))
+            for mark in " ()-":
+                text = sa.func.replace(text, literal_sql(f"'{mark}'"), literal_sql("''"))
+        else:
+            text = sa.type_coerce(database.lowered(text), sa.Text)
+        if kind == "email" and len(plain) < len(values):
+            odd.append(text.like("%xn--%"))
+        spellings = {each.lower() for each in (*plain, *_bare_uuids(plain))}
+        if quote:
+            spellings = {f"{quote}{each}{quote}" for each in spellings}.union(filter(str.isdigit, spellings))
+        return [database.text_in(text, spellings), *odd] if spellings else odd
+
+    def _streamed(self) -> set[Any] | None:
+        found, size = set[Any](), 0
+        with closing(self._distinct()) as chunks:
+            for texts in chunks:
+                fresh = self.answers(texts).keys() - found
+                found |= fresh
+                if (size := size + sum(map(list_bytes, fresh))) > self._room:
+                    return None
+        return found
+
+    def _every(self) -> Query:
+        return sa.select(self._field.text(self._clause).label("dgs_text")).select_from(self._clause)
+
+    def _distinct(self) -> Generator[pa.Array, None, None]:
+        """Yield chunks of the field's exact texts. One may come again in a later chunk."""
+        query = self._every().distinct() if self._database.groups_long_text or self._is_typed else self._every()
+        with closing(self._database.stream_texts(query)) as chunks:
+            for (texts,) in chunks:
+                self._note_read(len(texts))
+                yield texts
+
+    def answers(self, texts: pa.Array) -> dict[Any, list[Any]]:
+        """Give the answers for the ids in those of some exact texts that get any. It fails on what is refused."""
+        if texts.null_count == len(texts):
+            return {}
+        field, matcher, texts = self._field, self._matcher, pc.unique(texts).drop_null()
+        normal = matcher.plain_values(field.written(texts))
+        plain, answers = texts.filter(normal.is_valid()), matcher.answers(normal.drop_null().to_pylist())
+        found = {plain[n].as_py(): [answer] for n, answer in enumerate(answers) if answer is not None}
+        cells = {text: field.values(text) for text in texts.filter(normal.is_null()).to_pylist()}
+        self.seen.add([one for values in cells.values() for one in values])
+        keys = [(text, key) for text, values in cells.items() for one in values for key in matcher.keys(one)]
+        for (text, _), answer in zip(keys, matcher.answers([key for _, key in keys]), strict=True):
+            if answer is not None:
+                found.setdefault(text, []).append(answer)
+        return found
+
+    def require_match(self) -> None:
+        """Refuse a field in which no id could be found. Call it after a search, which has seen the odd values.
+
+        The column's type, or a few more values, mostly show that it can have ids. Otherwise all are read.
+        """
+        if self._is_typed and (self.seen.can_match() or not self._database.strays(self._value)):
+            return self.seen.require_match()
+        with closing(self._sample_then_all()) as chunks:
+            for texts in chunks:
+                self.seen.add([one for text in texts for one in self._field.values(text)])
+                if self.seen.has_ids and self.seen.can_match():
+                    break
+        return self.seen.require_match()
+
+    def _sample_then_all(self) -> Generator[Collection[Any], None, None]:
+        self._database.begin_full_read()  # a stream that was cut short may have ended the transaction
+        query = self._every().where(self._value.is_not(None)).limit(literal_sql(_SAMPLE_ROWS))
+        yield (sample := self._database.connection.scalars(query).all())
+        if len(sample) == _SAMPLE_ROWS:
+            with closing(self._distinct()) as chunks:
+                yield from (texts.to_pylist() for texts in chunks)
+
+
+def _bare_uuids(values: Collection[str]) -> Iterator[str]:
+    return (each.replace("-", "") for each in values if len(each) == 36 and UUID_TEXT.fullmatch(each))
+
+
+def _numbers(values: Collection[str]) -> list[int | Decimal]:
+    """Pick the values that a number could have as its normal value. One of 32 digits passes for a UUID."""
+    texts = (each for each in (*values, *_bare_uuids(values)) if len(each) < MAX_DIGITS and NUMBER.fullmatch(each))
+    return [Decimal(each) if "." in each else int(each) for each in texts]
