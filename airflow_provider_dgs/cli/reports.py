@@ -24,7 +24,7 @@ from airflow_provider_dgs.cli.output import print_rendered, print_table, printab
 from airflow_provider_dgs.model.defaults import TRACE_LIMIT
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.items import Action, CopyEffect
-from airflow_provider_dgs.model.requests import holds_in_words, notes_on
+from airflow_provider_dgs.model.requests import holds_in_words, notes_on, purge_rows_in_words
 from airflow_provider_dgs.model.text import counted
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ class TraceItems(LedgerCommand):
         if ids := item_ids(self.items):
             return trace_items(self.access.ledger, ids, limit=self.limit, keys=self.show_keys)
         if subjects := self.subjects.read(self, or_pipe=True):
-            return trace_subjects(self.access.ledger, subjects, limit=self.limit, keys=self.show_keys)
+            return trace_subjects(self.workspace("dgs trace"), subjects, limit=self.limit, keys=self.show_keys)
         raise InvalidError("There is nothing to trace. Give an item's id, --subject KIND=VALUE or --file.")
 
     def show(self, result: Json) -> None:
@@ -110,6 +110,7 @@ class TraceItems(LedgerCommand):
             family.print_around(root)
         if cut := [name for name in ("ancestors", "descendants") if result[f"more_{name}"]]:
             print(f"There are more {' and '.join(cut)} than these. Raise --limit, or trace one of the items shown.")
+        print_purge_rows(result.get("purge_rows", []))
 
     def _show_subject(self, about: Json, shown: int) -> None:
         linked = f" and {about['linked_subjects']:,} linked" if about["linked_subjects"] else ""
@@ -124,6 +125,23 @@ class TraceItems(LedgerCommand):
         if about["holds"]:
             print(f"Under {holds_in_words(about['holds'])}.")
         print()
+
+
+def print_purge_rows(entries: Sequence[Json]) -> None:
+    """Print a person's rows in each purge target, and why some stay or could not be counted."""
+    if not entries:
+        return
+    rows = [
+        [each["resource"], *("?" if each["error"] else each[count] for count in ("rows", "remove", "held", "kept"))]
+        for each in entries
+    ]
+    print(purge_rows_in_words(entries))
+    print_table(["Purge target", "Rows", "An erasure removes", "Held", "Kept"], rows)
+    for each in entries:
+        if each["error"]:
+            print(printable(f"Warning: {each['resource']} could not be searched. {each['error']}"))
+        elif each["note"]:
+            print(printable(f"{each['resource']}: {each['note']}"))
 
 
 class _FamilyTrees:

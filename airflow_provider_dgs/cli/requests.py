@@ -19,9 +19,10 @@ from airflow_provider_dgs.cli.command import (
 )
 from airflow_provider_dgs.cli.inputs import SubjectFlags, read_text
 from airflow_provider_dgs.cli.output import as_json, print_table, printable, write_file
+from airflow_provider_dgs.cli.reports import print_purge_rows
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.findings import STATES
-from airflow_provider_dgs.model.requests import Terms, notes_on
+from airflow_provider_dgs.model.requests import Terms, notes_on, unmatched_in_words
 from airflow_provider_dgs.model.text import counted
 
 _CERTIFIED = "it goes on the certificate, so name no subject"
@@ -51,7 +52,7 @@ class EraseSubjects(LedgerCommand):
         if not (subjects := self.subjects.read(self, or_pipe=True)):
             raise InvalidError("No subject was given. Use --subject KIND=VALUE, or --file with a list or a CSV.")
         if self.preview:
-            return preview(self.access.ledger, subjects, terms, include_shared=self.include_shared)
+            return preview(self.workspace("dgs erase"), subjects, terms, include_shared=self.include_shared)
         made = self.hook.erase(subjects, include_shared=self.include_shared, **given)
         return {**as_json(made), "reference": terms.reference}
 
@@ -85,8 +86,8 @@ class EraseSubjects(LedgerCommand):
                 f"Warning: no item has ever had a subject of the kind {names(result['unknown_kinds'])}. "
                 "Check its spelling."
             )
-        if result["unmatched_subjects"]:
-            print(f"Warning: no tracked item matches {result['unmatched_subjects']:,} of the subjects given.")
+        if unmatched := unmatched_in_words(result):
+            print(f"Warning: {unmatched} given.")
         for note in notes_on(result):
             print(note)
         if not self.preview:
@@ -107,9 +108,9 @@ class EraseSubjects(LedgerCommand):
             print_table(
                 [field.capitalize() for field in fields], [[row[f] for f in fields] for row in result["resources"]]
             )
-        if result["purge_targets"]:
-            print("\nThese purge targets would be searched too. Their rows are not counted here:")
-            print("\n".join(f"  {printable(target)}" for target in result["purge_targets"]))
+        if result["purge_rows"]:
+            print()
+            print_purge_rows(result["purge_rows"])
 
 
 class ListRequests(LedgerCommand):

@@ -119,10 +119,10 @@ class DgsHook(BaseHook):
         return self._access.ledger.requests.confirm_shared(_ERASE_ACTOR, request_id, who())
 
     def preview_erasure(self, subjects: Mapping[str, Any], *, include_shared: bool = False) -> dict[str, Any]:
-        """Count what :meth:`erase` would reach, by resource. Nothing is changed."""
+        """Count what :meth:`erase` would reach, by resource and purge target. Nothing is changed."""
         from airflow_provider_dgs.erasure.reports.preview import preview
 
-        return preview(self._access.ledger, subjects, Terms(), include_shared=include_shared)
+        return preview(self._access.workspace(_ERASE_ACTOR, self.log), subjects, Terms(), include_shared=include_shared)
 
     def requests(self, *, closed: bool = False) -> list[Request]:
         """List the requests that are not closed or, with ``closed``, all of them, oldest first."""

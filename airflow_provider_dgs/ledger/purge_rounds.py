@@ -33,6 +33,7 @@ MAX_DAYS = 30
 CLOSING = "closing"
 #: Begins the detail of a result that is owed only until the target's sources have lost the request's rows.
 _WAITS = "it waits for the deletion in "
+_HELD_COPIES = "it has tracked copies that are under "
 
 
 @dataclass
@@ -56,6 +57,11 @@ class RoundOutcome:
     #: Whether a partition had gone when its turn came, and whether the target has no data file at all.
     missing: bool = False
     empty: bool = False
+
+    @property
+    def is_for_hold(self) -> bool:
+        """Whether a legal hold is why the target was left alone."""
+        return self.excused or self.held.startswith(_HELD_COPIES)
 
     def add(self, other: RoundOutcome) -> None:
         self.spared.update(other.spared)
@@ -116,7 +122,7 @@ class PurgeRounds(LedgerPart):
             if holds := Holds(tx).on_resource(location):
                 return RoundOutcome(held=f"it is under {holds_in_words(holds)}", excused=True)
             if holds := Holds(tx).on_copies_in(location):
-                return RoundOutcome(held=f"it has tracked copies that are under {holds_in_words(holds)}")
+                return RoundOutcome(held=f"{_HELD_COPIES}{holds_in_words(holds)}")
         for resource in _overlapping(tx, location):
             if lookup.has_retained(tx, resource):
                 return RoundOutcome(held="it has tracked copies that are retained")

@@ -73,6 +73,21 @@ def notes_on(result: Mapping[str, Any]) -> list[str]:
     return notes
 
 
+def purge_rows_in_words(entries: Sequence[Mapping[str, Any]]) -> str:
+    """Say in a sentence what a trace or a preview has found in purge targets."""
+    counts = [each["rows"] for each in entries if not each["error"]]
+    found = f"Found {counted(sum(counts), 'row')} in the {counted(len(counts), 'purge target')} searched."
+    failed = f"{counted(len(entries) - len(counts), 'purge target')} could not be searched, and may have more."
+    return found if len(counts) == len(entries) else f"{found} {failed}" if counts else failed.replace("more", "rows")
+
+
+def unmatched_in_words(result: Mapping[str, Any]) -> str | None:
+    """Say how many of the subjects of an erasure or its preview matched nothing, if any is known to."""
+    if not (count := result.get("unfound_subjects", result["unmatched_subjects"])):
+        return None
+    return f"no tracked item{' or purge target' if result.get('purge_rows') else ''} matches {count:,} of the subjects"
+
+
 def month_after(day: date) -> date:
     """Return the same day of the next month, or that month's last day."""
     year, month = day.year + day.month // 12, day.month % 12 + 1

@@ -14,7 +14,7 @@ from airflow.sdk.exceptions import AirflowSkipException
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.handles import parse_handles
 from airflow_provider_dgs.model.items import Status, item_ids, settable
-from airflow_provider_dgs.model.requests import Terms, notes_on
+from airflow_provider_dgs.model.requests import Terms, notes_on, purge_rows_in_words, unmatched_in_words
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.operators.base import DgsOperator, flag, seconds
 
@@ -90,7 +90,7 @@ class DgsEraseOperator(DgsOperator):
     :param due: A date. By default one calendar month from today. (templated)
     :param include_shared: Erase everyone who has a value that several people share, without waiting for a person to
         confirm it. (templated)
-    :param preview: Only return what would be reached, by resource. (templated)
+    :param preview: Only return what would be reached, by resource and purge target. (templated)
     """
 
     template_fields: Sequence[str] = (
@@ -140,9 +140,13 @@ class DgsEraseOperator(DgsOperator):
             return None
         include_shared = flag("include_shared", self.include_shared)
         if is_preview:
-            result = preview.preview(work.ledger, subjects, terms, include_shared=include_shared)
+            result = preview.preview(work, subjects, terms, include_shared=include_shared)
             reached = f"{counted(result['subjects'], 'subject')} would reach {counted(result['items'], 'item')}"
             self.log.info(f"Preview: {reached}. Nothing was changed.")
+            if result["purge_rows"]:
+                self.log.info(purge_rows_in_words(result["purge_rows"]))
+            for each in (each for each in result["purge_rows"] if each["error"]):
+                self.log.warning(f"{each['resource']} could not be searched. {each['error']}")
         else:
             record_list(work, self.source)
             who = f"task {self.task_id!r} of DAG {self.dag_id!r}"
@@ -152,8 +156,8 @@ class DgsEraseOperator(DgsOperator):
             self.log.info(f"Request {made.id}: {done}.")
         if result["unknown_kinds"]:
             self.log.warning(f"No item has ever had a subject of the kind {names(result['unknown_kinds'])}.")
-        if result["unmatched_subjects"]:
-            self.log.warning(f"No tracked item matches {result['unmatched_subjects']:,} of the subjects.")
+        if unmatched := unmatched_in_words(result):
+            self.log.warning(f"{unmatched.capitalize()}.")
         for note in notes_on(result):
             self.log.warning(note)
         return result

@@ -204,7 +204,7 @@ def test_holds_previews_and_traces_follow_the_same_links(rig):
         ({"customer": 2001}, (2, 1, [])),
         ({"email": HOME}, (0, 0, [2])),
     ]:
-        for found in (preview(rig.core, asked, Terms()), trace_subjects(rig.core, asked)["subject"]):
+        for found in (preview(rig.work(), asked, Terms()), trace_subjects(rig.work(), asked)["subject"]):
             assert (found["matched"], found["shared_subjects"], found["awaiting_confirmation"]) == expected
     holds.place(rig, email=[KIT, HOME])
     shop.add("guests", "", {2: ("5", "g2")}).add("events", "", {2: "g2", 3: "g3"})

@@ -71,8 +71,8 @@ def test_readers_purges_holds_suppression_traces_and_previews_agree(rig, disk):
     def spelled(which):
         return {kind: [same[which] for own, same, _ in SPELLINGS if own == kind] for kind, _, _ in SPELLINGS}
 
-    assert trace_subjects(rig.core, spelled(1))["subject"]["matched"] == count
-    assert preview(rig.core, spelled(-1), Terms())["matched"] == count
+    assert trace_subjects(rig.work(), spelled(1))["subject"]["matched"] == count
+    assert preview(rig.work(), spelled(-1), Terms())["matched"] == count
     hold = holds.place(rig, **spelled(1))
     shop.erase(**spelled(-1))
     assert shop.left() == everything

@@ -22,7 +22,7 @@ def test_a_subjects_items_copies_and_holds_without_any_value(rig):
     rig.write(derived, "t")
     kit, child = rig.ids(people)[0], rig.ids(derived)[0]
     hold = holds.place(rig.work(), who="tester", reason="A dispute", subjects={"email": KIT})
-    result = trace_subjects(rig.core, {"email": KIT.upper()})
+    result = trace_subjects(rig.work(), {"email": KIT.upper()})
     assert (result["roots"], lineage(result)) == ([kit], {kit: [], child: [kit]})
     first, second = result["items"]
     assert first["events"][0]["resource"].endswith("people")
@@ -38,11 +38,11 @@ def test_linked_subjects_are_followed_and_an_erased_one_names_its_request(rig):
     ledger = rig.ledger()
     both = NewItem(subjects={"email": KIT, "customer": 5}, identifies=["email", "customer"])
     contact, order, _ = ledger.register([both, NewItem(subjects={"customer": 5}), NewItem(subjects={"email": SAM})])
-    assert trace_subjects(rig.core, {"email": KIT})["roots"] == [contact, order]
+    assert trace_subjects(rig.work(), {"email": KIT})["roots"] == [contact, order]
     request = ledger.erase({"email": KIT})
     rig.delete()
     rig.prune()
-    result = trace_subjects(rig.core, {"email": KIT})
+    result = trace_subjects(rig.work(), {"email": KIT})
     assert (result["items"], result["subject"]["requests"]) == ([], [request.id])
 
 

@@ -107,7 +107,7 @@ def test_a_preview_changes_nothing_and_foretells_what_happens(rig):
     people = load(rig, "a", table("b", on_revoke=Blank(["email"])))
     rig.write(rig.transform(same, people, retain=True), "c")
     before = ledger_text(rig)
-    seen = preview(rig.core, {"email": [KIT, SAM, "nobody@example.test"]}, Terms())
+    seen = preview(rig.work(), {"email": [KIT, SAM, "nobody@example.test"]}, Terms())
     assert ledger_text(rig) == before
     counts = ("subjects", "unmatched_subjects", "linked_subjects", "items", "retained", "staged_payloads")
     assert [seen[name] for name in counts] == [3, 1, 2, 4, 2, 2]

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from airflow_provider_dgs.erasure.purge.specs import Spec, open_purger
 from airflow_provider_dgs.erasure.purge.subjects import SubjectList
@@ -13,6 +14,15 @@ from airflow_provider_dgs.model.errors import DgsError, RetryableError, safe_to_
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.subjects import Identifier
 from airflow_provider_dgs.runtime.workspace import Workspace
+
+
+class LinkingTarget(NamedTuple):
+    """A target that has ``identifies``."""
+
+    location: Location
+    spec: Spec
+    #: The nested fields that rows are known to have had.
+    seen: frozenset[str]
 
 
 class LinkSearch:
@@ -29,8 +39,31 @@ class LinkSearch:
         #: Those, and the identifiers in the rows that were found. The next step can ask the stores for them.
         self.values = dict(values or {})
 
-    def in_target(self, location: Location, spec: Spec, seen: frozenset[str], hashes: Collection[bytes]) -> None:
+    def follow(
+        self, targets: Sequence[LinkingTarget], consult: Callable[[], set[bytes]], idle: Collection[Location] = ()
+    ) -> dict[Location, DgsError]:
+        """Search some targets until they show no more links that matter. Returns why some could not be searched.
+
+        :param consult: Gives the hashes whose links matter, by the evidence so far.
+        :param idle: The targets that were searched earlier for the hashes that matter at first.
+        """
+        consulted, failures = consult() if targets else set(), dict[Location, DgsError]()
+        searched = {each.location: set(consulted if each.location in idle else ()) for each in targets}
+        while todo := [
+            each for each in targets if each.location not in failures and consulted - searched[each.location]
+        ]:
+            for target in todo:
+                try:
+                    self._in_target(target, consulted - searched[target.location])
+                except Exception as raised:
+                    failures[target.location] = safe_to_show(raised)
+                searched[target.location] |= consulted
+            consulted = consult()
+        return failures
+
+    def _in_target(self, target: LinkingTarget, hashes: Collection[bytes]) -> None:
         """Add the links of those rows of a target that have one of the hashes."""
+        location, spec, seen = target
         identifying = Spec(spec.resource, {kind: spec.subjects[kind] for kind in spec.identifies}, [], spec.sparse)
         if len(identifying.fields) < 2:
             return
@@ -55,18 +88,9 @@ class LinkSearch:
         with self._work.ledger.reading() as ledger:
             if not (placing or ledger.holds.in_force()):
                 return
-            targets = [(each, Spec.load(each.spec)) for each in ledger.purges.registered() if each.spec["identifies"]]
-        searched: set[bytes] = set()
-        failures: dict[Location, DgsError] = {}
-        while targets:
-            if not (hashes := self._work.ledger.holds.consulted(self.evidence, set(placing)) - searched):
-                break
-            for target, spec in (each for each in targets if each[0].location not in failures):
-                try:
-                    self.in_target(target.location, spec, target.seen, hashes)
-                except Exception as raised:
-                    failures[target.location] = safe_to_show(raised)
-            searched |= hashes
+            linking = (each for each in ledger.purges.registered() if each.spec["identifies"])
+            targets = [LinkingTarget(each.location, Spec.load(each.spec), each.seen) for each in linking]
+        failures = self.follow(targets, lambda: self._work.ledger.holds.consulted(self.evidence, set(placing)))
         for location, error in failures.items():
             raise RetryableError(
                 f"The purge target {location} may know other identifiers of people under a legal hold, but could not "

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from airflow_provider_dgs.erasure.purge.links import LinkSearch
+from airflow_provider_dgs.erasure.purge.links import LinkingTarget, LinkSearch
 from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection
 from airflow_provider_dgs.erasure.purge.target_runs import Report
 from airflow_provider_dgs.ledger.purges import RegisteredTarget
@@ -35,6 +35,10 @@ class Planned:
     @property
     def seen(self) -> frozenset[str]:
         return self.target.seen if self.target else frozenset()
+
+    @property
+    def for_links(self) -> LinkingTarget:
+        return LinkingTarget(self.location, self.spec, self.seen)
 
 
 class Unit(NamedTuple):
@@ -150,15 +154,16 @@ class PurgePlan:
         if not (owed := {request for planned in targets for request in planned.requests}):
             return []
         first = owed - work.ledger.purges.ever_searched([each.target.id for each in targets if each.target])
-        changes, consulted = work.ledger.requests.foresee(owed, evidence, first)
-        searched = {planned: set() if planned.requests else set(consulted) for planned in targets}
-        while todo := [each for each in targets if each in self._active and consulted - searched[each]]:
-            for planned in todo:
-                with self._trying(planned):
-                    hashes = consulted - searched[planned]
-                    search.in_target(planned.location, planned.spec, planned.seen, hashes)
-                    searched[planned] |= hashes
-            changes, consulted = work.ledger.requests.foresee(owed, evidence, first)
+        changes: list[ReachChange] = []
+
+        def consult() -> set[bytes]:
+            changes[:], consulted = work.ledger.requests.foresee(owed, evidence, first)
+            return consulted
+
+        idle = {each.location for each in targets if not each.requests}
+        failures = search.follow([each.for_links for each in targets], consult, idle)
+        for planned in (each for each in targets if each.location in failures):
+            self._fail(planned, failures[planned.location])
         return changes
 
     @contextmanager
@@ -166,11 +171,13 @@ class PurgePlan:
         try:
             yield
         except Exception as raised:
-            error = safe_to_show(raised)
             for planned in (each for each in targets if each in self._active):
-                self._leave(planned).fail(error)
-                if planned.target and not self._preview:
-                    self._work.ledger.rounds.fail(planned.target.id, planned.requests, str(error))
+                self._fail(planned, safe_to_show(raised))
+
+    def _fail(self, planned: Planned, error: DgsError) -> None:
+        self._leave(planned).fail(error)
+        if planned.target and not self._preview:
+            self._work.ledger.rounds.fail(planned.target.id, planned.requests, str(error))
 
     def _leave(self, planned: Planned) -> Report:
         self._active.remove(planned)

@@ -16,7 +16,7 @@ from airflow_provider_dgs.erasure.purge.subjects import SubjectLists
 from airflow_provider_dgs.erasure.purge.target_runs import Report, TargetLock, TargetRun, by_request, requested
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purge_rounds import CLOSING, RoundOutcome
-from airflow_provider_dgs.model.errors import DgsError, RetryableError
+from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -96,6 +96,7 @@ class _ConnectionRun:
         for run in self._runs:
             with _failing(run):
                 purger = self._open(run.scope)
+                run.parts = run.parts or dict(enumerate(each.ref for each in purger.parts()))
                 earlier[run.location], opened[run.location] = purger.earlier(), (run, purger)
         for step in (dict(map(opened.__getitem__, loop)) for loop in referring_first(earlier)):
             for part, ref in next(iter(step)).parts.items():
@@ -169,7 +170,7 @@ class _ConnectionRun:
                 self._protection.searched[run.location] = run.subjects.held, matches.may_have_spared
             results = dict(zip(step, found[0].remove(found[1:]), strict=True))
         for run, purged in results.items():
-            run.removed(purged.tally)
+            run.removed(purged)
         return results
 
     @contextmanager
@@ -216,14 +217,11 @@ def _failing(*runs: TargetRun) -> Iterator[None]:
             run.fail(error)
 
 
-def _run(work: Workspace, runs: Sequence[TargetRun]) -> list[Report]:
+def run_targets(work: Workspace, runs: Sequence[TargetRun]) -> list[Report]:
+    """Purge or preview some targets, connection by connection. One that fails stops no other."""
     for (store, conn_id), group in by_connection(runs).items():
-        try:
-            with store.open_purgers(work.connections, conn_id) as open_target:
-                _ConnectionRun(group, open_target).purge()
-        except DgsError as error:
-            for run in group:
-                run.fail(error)
+        with _failing(*group), store.open_purgers(work.connections, conn_id) as open_target:
+            _ConnectionRun(group, open_target).purge()
     return [run.report for run in runs]
 
 
@@ -235,7 +233,7 @@ def run_share(work: Workspace, share: str, policies: Policies) -> list[Report]:
         spec, target = Spec.load(round.spec), round.target
         subjects = lists.of(spec, round.requests)
         runs.append(TargetRun(work, target.location, spec, subjects, policies, target.seen, round, parts))
-    return _run(work, runs)
+    return run_targets(work, runs)
 
 
 def _preview(work: Workspace, plan: PurgePlan, units: Sequence[Unit], policies: Policies) -> list[Report]:
@@ -246,7 +244,7 @@ def _preview(work: Workspace, plan: PurgePlan, units: Sequence[Unit], policies: 
     for each, listed in refs.items():
         subjects, parts = lists.of(each.spec, each.requests), dict(enumerate(listed))
         runs.append(TargetRun(work, each.location, each.spec, subjects, policies, each.seen, None, parts))
-    return _run(work, runs)
+    return run_targets(work, runs)
 
 
 def run_all(

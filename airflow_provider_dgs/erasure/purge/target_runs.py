@@ -17,8 +17,8 @@ from airflow_provider_dgs.ledger.purge_rounds import Round, RoundOutcome, Source
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, names, safe_to_show
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.matching import Label, RowTally, Selection
-from airflow_provider_dgs.stores.purging import BackupTerms, CommitGuard, OvertakenError, PurgeScope, PurgeTerms
+from airflow_provider_dgs.stores.matching import Label, Selection
+from airflow_provider_dgs.stores.purging import BackupTerms, CommitGuard, OvertakenError, Purged, PurgeScope, PurgeTerms
 
 #: Rows by the requests that they belong to.
 Rows = Counter[frozenset[str]]
@@ -62,7 +62,7 @@ class TargetRun:
     seen: frozenset[str]
     #: None in a preview.
     round: Round | None
-    #: The references of the parts to do, by their ids.
+    #: The references of the parts to do, by their ids. A preview that gives none does all.
     parts: Mapping[int, str]
 
     def __post_init__(self) -> None:
@@ -207,7 +207,8 @@ class TargetRun:
             if ledger.rounds.barred(self.location) or self.subjects.is_outdated(ledger):
                 raise OvertakenError(f"Holds or requests kept changing while {self.location} was purged. Retry.")
 
-    def removed(self, tally: RowTally) -> None:
+    def removed(self, purged: Purged) -> None:
+        tally = purged.tally
         self.report.rows += tally.rows_removed
         if self.round and (rows := requested(tally.removed)) and self.spec.ids is None:
             self.work.ledger.rounds.count_removed(self.round.target.id, by_request(rows))

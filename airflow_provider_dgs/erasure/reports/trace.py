@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from airflow_provider_dgs.erasure.reports.purge_rows import search_targets
 from airflow_provider_dgs.ledger.items.statuses import Is, UnknownItemError
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.defaults import TRACE_LIMIT
@@ -14,6 +15,7 @@ from airflow_provider_dgs.model.id_sets import IdSet, some_of
 from airflow_provider_dgs.model.items import Event, item_ids
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.model.times import stamp
+from airflow_provider_dgs.runtime.workspace import Workspace
 
 MAX_LIMIT = 2000
 #: The status of an item that left the ledger with its context, which says nothing of its copies.
@@ -43,25 +45,31 @@ def trace_items(ledger: Ledger, ids: Iterable[int], *, limit: int = TRACE_LIMIT,
 
 
 def trace_subjects(
-    ledger: Ledger,
+    work: Workspace,
     subjects: Mapping[str, Any],
     *,
     limit: int = TRACE_LIMIT,
     keys: bool = False,
     contexts: set[str] | None = None,
+    reads_dag: Callable[[str | None], bool] = lambda _: True,
 ) -> dict[str, Any]:
-    """Trace the items that carry these subjects or linked ones, as an erasure would. Pruned items carry none.
+    """Trace the items that carry these subjects or linked ones, as an erasure would, and count their untracked rows.
+
+    Pruned items carry no subject.
 
     :param contexts: Start only from items in these.
+    :param reads_dag: Search only the purge targets whose DAG this accepts.
     """
     _check(limit)
-    if not (asked := ledger.subjects.named(subjects)).hashes:
+    if not (asked := work.ledger.subjects.named(subjects)).hashes:
         raise InvalidError(
             "There is no subject to trace: every value is empty or a placeholder. Give at least one kind and value."
         )
-    with ledger.snapshot() as view:
+    hashes = asked.hashes | {each.former for each in asked.evidence.spellings}
+    untracked = search_targets(work, asked, reads_dag=reads_dag)
+    with work.ledger.snapshot() as view:
         reach = view.requests.would_reach(asked)
-        matched, hashes = list(reach.items), asked.hashes | {each.former for each in asked.evidence.spellings}
+        matched = list(reach.items)
         if contexts is not None:
             matched = sorted(
                 item for item, owner in view.items.owners(reach.items).items() if owner.context in contexts
@@ -74,11 +82,17 @@ def trace_subjects(
             "shared_subjects": len(reach.person.shared),
             "awaiting_confirmation": reach.awaiting_confirmation,
             "matched": len(matched),
-            "unknown_kinds": view.subjects.unknown_kinds(set(map(normal_kind, subjects))),
+            "unknown_kinds": view.subjects.unknown_kinds(set(map(normal_kind, subjects)) - untracked.kinds),
             "requests": sorted(erased),
             "holds": sorted(holds),
         }
-        return {"subject": about, **_trace(view, matched[-limit:], limit, keys), "more_roots": len(matched) > limit}
+        return {
+            "subject": about,
+            **_trace(view, matched[-limit:], limit, keys),
+            "more_roots": len(matched) > limit,
+            "purge_rows": untracked.entries,
+            "other_purge_targets": untracked.others,
+        }
 
 
 def _check(limit: int) -> None:

@@ -43,6 +43,8 @@ class ErasureReach(NamedTuple):
     unmatched: int
     #: For each subject that is shared and would await confirmation, how many people have it.
     awaiting_confirmation: list[int]
+    #: How many of the unmatched subjects were not found elsewhere either.
+    unfound: int
 
 
 class Erasures(Requests):
@@ -59,14 +61,26 @@ class Erasures(Requests):
         return asked
 
     @query
-    def would_reach(self, tx: Tx, asked: NamedSubjects, *, include_shared: bool = False) -> ErasureReach:
+    def would_follow(
+        self, tx: Tx, asked: NamedSubjects, *, include_shared: bool
+    ) -> tuple[dict[bytes, Person], set[bytes]]:
+        """Where each subject of an erasure would lead, and the hashes whose links decide that."""
         graph = LinkGraph(tx, asked.evidence)
-        people = graph.people(asked.hashes, confirmed=asked.hashes if include_shared else ())
+        return graph.people(asked.hashes, confirmed=asked.hashes if include_shared else ()), graph.consulted
+
+    @query
+    def would_reach(
+        self, tx: Tx, asked: NamedSubjects, elsewhere: Collection[bytes] = (), *, include_shared: bool = False
+    ) -> ErasureReach:
+        """What an erasure would find. ``elsewhere`` are those of its subjects that have led to untracked rows."""
+        graph, (people, _) = LinkGraph(tx, asked.evidence), self.would_follow(asked, include_shared=include_shared)
         person, waiting = identity.everyone(people.values()), {one for one in people if people[one].people}
         person.shared -= waiting
         found = subject_index.find(tx, person.hashes)
         counts = sorted((people[one].people for one in waiting), reverse=True)
-        return ErasureReach(person, IdSet(found["item"]), graph.count_unmatched(asked.hashes - waiting, found), counts)
+        sought = asked.hashes - waiting
+        unmatched, unfound = (graph.count_unmatched(some, found) for some in (sought, sought.difference(elsewhere)))
+        return ErasureReach(person, IdSet(found["item"]), unmatched, counts, unfound)
 
     def erase(
         self,

@@ -27,7 +27,7 @@ from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.web import rendering
-from airflow_provider_dgs.web.access import Officer, Visit
+from airflow_provider_dgs.web.access import Operator, Visit
 from airflow_provider_dgs.web.guard import status_of
 
 _T = TypeVar("_T")
@@ -85,7 +85,7 @@ class CountedPage(Page[_T], Generic[_T]):
     freshness: Freshness
 
 
-def workspace(visit: Officer, context: str) -> Workspace:
+def workspace(visit: Operator, context: str) -> Workspace:
     """Open the connections too. History has ``context`` as that of whoever acted."""
     return Workspace(visit.ledger, AirflowConnections(), Actor(context, CUSTODIAN))
 

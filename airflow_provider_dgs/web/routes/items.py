@@ -15,6 +15,7 @@ from airflow_provider_dgs.erasure.reports.trace import PURGED
 from airflow_provider_dgs.model.defaults import TRACE_LIMIT
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.items import item_ids
+from airflow_provider_dgs.model.requests import purge_rows_in_words
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.web.access import AnyVisit, OperatorVisit, Visit
@@ -78,6 +79,19 @@ class SubjectMatches(BaseModel):
     holds: list[int]
 
 
+class PurgeRows(BaseModel):
+    """A person's rows in one purge target. If it could not be searched, the counts are null."""
+
+    resource: str
+    kinds: list[str] = Field(description="The kinds of subject that it is searched by.")
+    rows: int | None
+    remove: int | None = Field(description="Those that an erasure would remove.")
+    held: int | None = Field(description="Those that a legal hold would spare.")
+    kept: int | None = Field(description="Those that would stay for another reason, which `note` gives.")
+    note: str | None
+    error: str | None
+
+
 class Trace(BaseModel):
     subject: SubjectMatches | None = None
     roots: list[int]
@@ -86,6 +100,8 @@ class Trace(BaseModel):
     more_ancestors: bool
     more_descendants: bool
     uncounted_children: bool = Field(description="Whether `other_children` is only a lower bound.")
+    purge_rows: list[PurgeRows] = Field([], description="For subjects, an entry for each registered purge target.")
+    other_purge_targets: int = Field(0, description="Those that were not searched, as the user may not read their DAG.")
 
 
 class Lookup(Body):
@@ -109,6 +125,11 @@ def _visible(visit: Visit, found: dict[str, Any]) -> Trace:
     if result.subject:
         hidden = {"linked_subjects": 0, "shared_subjects": 0, "awaiting_confirmation": [], "requests": [], "holds": []}
         result.subject = result.subject.model_copy(update=hidden)
+    for each in result.purge_rows:  # holds and the causes of failures are not this user's to see
+        if each.error:
+            each.error = "Ask someone who may read every DAG why."
+        else:
+            each.held, each.kept, each.note = 0, (each.held or 0) + (each.kept or 0), None
     return result
 
 
@@ -132,8 +153,9 @@ def get_item(visit: AnyVisit, item_id: Id) -> Item:
 
 @api.post("/subjects/trace")
 def trace_subjects(visit: OperatorVisit, lookup: Lookup, limit: Limit = TRACE_LIMIT) -> Trace:
-    """The items that carry these subjects or ones linked to them, with their relatives. The look-up is recorded."""
-    found = trace.trace_subjects(visit.ledger, lookup.subjects, limit=limit, contexts=visit.contexts)
+    """The items and untracked rows that have these subjects or ones linked to them. The look-up is recorded."""
+    work = base.workspace(visit, "dgs trace")
+    found = trace.trace_subjects(work, lookup.subjects, limit=limit, contexts=visit.contexts, reads_dag=visit.reads)
     visit.record_look("looked up", lookup.subjects)
     return _visible(visit, found)
 
@@ -189,7 +211,8 @@ def trace_subject(visit: OperatorVisit, form: base.Fields) -> Response:
         found = trace_subjects(visit, Lookup(subjects=base.subjects_in(form)))
     except InvalidError as error:
         return _search(visit, form, **base.refused(error))
-    return _search(visit, form, **_shown(visit, found))
+    in_targets = purge_rows_in_words(list(map(vars, found.purge_rows)))
+    return _search(visit, form, in_targets=in_targets, **_shown(visit, found))
 
 
 @pages.post("/items")

@@ -26,7 +26,7 @@ from airflow_provider_dgs.web.access import Officer, OfficerVisit, Overseer, Ove
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging, Subjects
-from airflow_provider_dgs.web.routes.items import kind_choices
+from airflow_provider_dgs.web.routes.items import PurgeRows, kind_choices
 
 api = APIRouter(tags=["Requests"])
 pages = APIRouter()
@@ -78,7 +78,11 @@ class Preview(BaseModel):
     held: int
     staged_payloads: int
     resources: list[Reach]
-    purge_targets: list[str] = Field(description="These would be searched too. Their rows are not counted.")
+    purge_targets: list[str] = Field(description="The names in `purge_rows`.")
+    purge_rows: list[PurgeRows]
+    unfound_subjects: int | None = Field(
+        description="The unmatched subjects that no purge target has either. Null if one could not be searched."
+    )
 
 
 class RequestSummary(BaseModel):
@@ -172,7 +176,9 @@ def list_requests(visit: OverseerVisit, paging: Paged, state: State = "all") -> 
 @api.post("/requests/preview")
 def preview_request(visit: OfficerVisit, asked: NewRequest) -> Preview:
     """What a request would reach. Nothing is changed, but the look-up is recorded."""
-    found = preview(visit.ledger, asked.subjects, asked.terms, include_shared=asked.include_shared)
+    found = preview(
+        base.workspace(visit, "dgs erase"), asked.subjects, asked.terms, include_shared=asked.include_shared
+    )
     visit.record_look("previewed", asked.subjects)
     return Preview(**found)
 

@@ -1,0 +1,191 @@
+"""Count a person's rows in the registered purge targets, for traces and previews. Nothing is changed."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from airflow_provider_dgs.erasure.certificates.figures import Labels
+from airflow_provider_dgs.erasure.purge import planning
+from airflow_provider_dgs.erasure.purge.links import LinkSearch
+from airflow_provider_dgs.erasure.purge.planning import Planned
+from airflow_provider_dgs.erasure.purge.policies import Policies
+from airflow_provider_dgs.erasure.purge.running import run_targets
+from airflow_provider_dgs.erasure.purge.subjects import Owners, SubjectList
+from airflow_provider_dgs.erasure.purge.target_runs import TargetRun, by_request, requested
+from airflow_provider_dgs.ledger.purge_rounds import RoundOutcome
+from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
+from airflow_provider_dgs.ledger.subjects.identity import Person
+from airflow_provider_dgs.model.errors import DgsError, RetryableError, names, safe_to_show
+from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.purging import Purged
+
+_COUNTS = ("rows", "remove", "held", "kept")
+
+
+class UntrackedRows(NamedTuple):
+    """What the purge targets have of some people."""
+
+    #: One for each target that was asked. They may go to XCom.
+    entries: list[dict[str, Any]]
+    #: The given subjects that have led to a row.
+    found: set[bytes]
+    #: The kinds by which any target is searched, and how many targets were not asked.
+    kinds: set[str]
+    others: int
+    #: Names resources without these people.
+    labels: Labels
+
+    @property
+    def is_complete(self) -> bool:
+        return not (self.others or any(entry["error"] for entry in self.entries))
+
+
+class _CountingRun(TargetRun):
+    """The preview of one target's purge, in which each given subject stands for a request."""
+
+    #: Why a purge would leave the target alone, and whether to search it all the same.
+    barred: RoundOutcome | None = None
+    counts_anyway = False
+    error: DgsError | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.found: set[bytes] = set()
+        self.outcome = RoundOutcome()
+        #: How many rows stay because others refer to them, and the names of the resources that have those.
+        self.referred = 0
+        self.referrers: set[str] = set()
+
+    def begin(self) -> RoundOutcome | None:
+        if reason := super().begin():
+            self.barred = reason
+        return None if self.counts_anyway else reason
+
+    def removed(self, purged: Purged) -> None:
+        super().removed(purged)
+        tally = purged.tally
+        for rows in (tally.removed, tally.spared, {each.label: each.rows for each in purged.blocked}):
+            self.found.update(map(bytes.fromhex, by_request(requested(rows))))
+        self.referred += sum(each.rows for each in purged.blocked)
+        self.referrers.update(each.referrer.name for each in purged.blocked)
+        self.report.spared += requested(tally.spared).total()
+
+    def note(self, outcome: RoundOutcome, *, spared: int = 0, kept: int = 0) -> None:
+        self.outcome.add(outcome)
+
+    def fail(self, error: Exception) -> None:
+        self.error = self.error or safe_to_show(error)
+
+    def counts(self) -> dict[str, int]:
+        remove, held, kept = self.report.rows, self.report.spared, self.referred
+        if self.barred and self.barred.is_for_hold:
+            remove, held, kept = 0, remove + held + kept, 0
+        elif self.barred:
+            remove, kept = 0, remove + kept
+        return dict(zip(_COUNTS, (remove + held + kept, remove, held, kept), strict=True))
+
+    def notes(self) -> Iterator[str]:
+        if self.barred:
+            yield f"The purger leaves it alone, because {self.barred.held}."
+        elif self.referred:
+            yield f"Rows that would stay in {names(sorted(self.referrers))} refer to the kept ones."
+        if self.spec.custom and self.report.rows:
+            yield "Only its DAG purges it, and its policies may keep some rows."
+        if self.outcome.hidden:
+            yield f"Not searched: {counted(self.outcome.hidden, 'hidden file or folder', 'hidden files or folders')}."
+        if self.outcome.empty:
+            yield "It has no data files."
+
+
+def search_targets(
+    work: Workspace,
+    asked: NamedSubjects,
+    *,
+    include_shared: bool = False,
+    reads_dag: Callable[[str | None], bool] = lambda _: True,
+) -> UntrackedRows:
+    """Search the targets as the purge of a request for some subjects would. Their links join ``asked.evidence``.
+
+    :param reads_dag: Ask only the targets whose DAG this accepts.
+    """
+    ledger, registered = work.ledger, planning.registered(work)
+    targets = [each for each in registered if each.target and reads_dag(each.target.dag_id)]
+    search = LinkSearch(work, asked.evidence, asked.values)
+
+    def follow() -> tuple[dict[bytes, Person], set[bytes]]:
+        return ledger.requests.would_follow(asked, include_shared=include_shared)
+
+    failures = search.follow([each.for_links for each in targets if each.spec.identifies], lambda: follow()[1])
+    with suppress(RetryableError):  # the target that is to blame fails below too
+        search.for_holds()
+    owners = _owners(follow()[0])
+    runs = _count(work, [each for each in targets if each.location not in failures], owners, search)
+
+    kinds = {kind for each in registered for kind in each.spec.subjects}
+    labels = Labels(
+        ledger.subjects.mentions(kinds | asked.kinds | ledger.subjects.kinds(), asked.hashes | owners.keys())
+    )
+    known = [search.values.get(one) for one in owners]
+    own_kinds = {each.kind for each in known if each} if all(known) else kinds
+    entries = []
+    for target in targets:
+        run = runs.get(target)
+        doubts = _doubts(target, own_kinds, lacks_links=bool(failures))
+        entries.append(_entry(target, run, failures.get(target.location), doubts, labels))
+    found = {one for run in runs.values() for one in run.found}
+    entries.sort(key=lambda entry: entry["resource"])
+    return UntrackedRows(entries, found, kinds, len(registered) - len(targets), labels)
+
+
+def _owners(people: Mapping[bytes, Person]) -> Owners:
+    """Map the subjects that an erasure would reach to the given ones that lead to them."""
+    owners: Owners = defaultdict(frozenset)
+    for given, person in people.items():
+        for one in person.hashes:
+            owners[one] |= {given.hex()}
+    return dict(owners)
+
+
+def _count(
+    work: Workspace, targets: Sequence[Planned], owners: Owners, search: LinkSearch
+) -> dict[Planned, _CountingRun]:
+    if not targets:
+        return {}
+    ledger, runs = work.ledger, {}
+    also_held = ledger.holds.would_gain(search.evidence) if search.evidence else set()
+    values = ledger.identifiers.values_of(owners, search.values)
+    for each in targets:
+        subjects = SubjectList(ledger, owners, None, also_held, values)
+        runs[each] = _CountingRun(work, each.location, each.spec, subjects, Policies(), each.seen, None, {})
+    run_targets(work, list(runs.values()))
+    barred = [run for run in runs.values() if run.barred]  # they come last, as the others had to see their rows stay
+    for run in barred:
+        run.counts_anyway = True
+    run_targets(work, barred)
+    return runs
+
+
+def _doubts(target: Planned, kinds: Collection[str], *, lacks_links: bool) -> Iterator[str]:
+    """Say why a target may have more of a person's rows than were found. ``kinds`` are those of their subjects."""
+    if lacks_links:
+        yield "The count may be too low, since a target that links identifiers could not be searched."
+    elif kinds and target.spec.subjects.keys().isdisjoint(kinds):
+        yield f"It is searched only by {names(target.spec.subjects)}, and no such identifier was given or is linked."
+
+
+def _entry(
+    target: Planned, run: _CountingRun | None, error: DgsError | None, doubts: Iterator[str], labels: Labels
+) -> dict[str, Any]:
+    label = labels.of(target.location)
+
+    def shown(text: str) -> str | None:
+        return labels.text(text.replace(str(target.location), label)) or None
+
+    entry = {"resource": label, "kinds": list(target.spec.subjects)}
+    if run is None or run.error:
+        return entry | dict.fromkeys([*_COUNTS, "note"]) | {"error": shown(str(run.error if run else error))}
+    return {**entry, **run.counts(), "note": shown(" ".join([*run.notes(), *doubts])), "error": None}
