@@ -199,7 +199,7 @@ class Catalog:
             return views.history(session, area, limit, offset, routine=routine)
 
     def coverage(self, *, limit: int = 100, offset: int = 0) -> Coverage:
-        """The datasets with personal data that is neither tracked nor purged."""
+        """The datasets with personal data that an erasure would leave, each with the reasons."""
         _check_page(limit, offset)
         with self._reading() as session:
             return coverage.report(session, limit, offset)

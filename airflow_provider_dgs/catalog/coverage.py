@@ -1,17 +1,33 @@
-"""The fields with personal data that no erasure reaches."""
+"""The coverage report: which fields have personal data, and which of those an erasure would leave."""
 
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Mapping, Set
 
 from pydantic import BaseModel, Field
 
 from airflow_provider_dgs.catalog import search, settings
+from airflow_provider_dgs.catalog.clearance import WHOLE, Clearance, dataset_and_field
 from airflow_provider_dgs.catalog.entries import LAST, SENSITIVITY, Entries, Entry
+from airflow_provider_dgs.catalog.gaps import GapCause
 from airflow_provider_dgs.catalog.rights import CatalogSession
 from airflow_provider_dgs.catalog.settings import COLUMN_CLASS, DETECTED, PUBLIC, SUGGESTED_SUBJECT
 from airflow_provider_dgs.catalog.subjects import subjects_of
 from airflow_provider_dgs.model.entities import Entity
+from airflow_provider_dgs.model.schemas import MATERIALIZED
+
+#: The property by which a person accepts a gap. Its value is the reason.
+ACCEPTED = "accepted_gap"
+
+
+class GapReason(BaseModel):
+    """Why an erasure would leave some fields of a dataset."""
+
+    code: str = Field(description="Such as source, no_subjects, retained or not_blanked.")
+    fields: list[str]
+    why: str
+    advice: str
 
 
 class Gap(BaseModel):
@@ -20,14 +36,16 @@ class Gap(BaseModel):
     subjects: dict[str, list[str]] = Field(description="By its tags. With any, it can be made a purge target as it is.")
     detected: dict[str, list[str]] = Field(description="The kinds of personal data that detection found, by field.")
     suggested_subjects: dict[str, list[str]] = Field(description="The fields that could be tagged as each kind.")
+    reasons: list[GapReason]
 
 
 class Coverage(BaseModel):
     """Counts of fields with personal data."""
 
     personal: int
-    tracked: int = Field(description="Written by a governed task.")
-    purged: int = Field(description="The others that are in a registered purge target.")
+    tracked: int = Field(description="Cleared when their tracked rows are erased.")
+    purged: int = Field(description="The others that a registered purge target clears.")
+    accepted: int = Field(description=f"Not cleared, for the reason in their property {ACCEPTED}.")
     uncovered: int
     entries: list[Gap]
     total_entries: int
@@ -72,36 +90,59 @@ def _personal(entries: Entries) -> list[Entry]:
     ]
 
 
+def _personal_fields(session: CatalogSession, clearance: Clearance) -> dict[Entity, list[str]]:
+    """List by dataset the visible fields that store personal data: tagged, detected, or known to have identifiers."""
+    entries, found = session.entries, defaultdict[Entity, dict[str, str]](dict)
+    identifiers = [dataset.child("field", path) for dataset, own in clearance.subjects.items() for path, _ in own]
+    entries.load(identifiers)
+    for entity in (*(each.entity for each in _personal(entries)), *identifiers):
+        own = entries.get(entity)
+        dataset, name = dataset_and_field(own.entity if own else entity)
+        entry = entries.get(dataset)
+        known = [each for each in (own, entry) if each]
+        is_visible = session.visible.sees(known[0].id) if known else session.visible.ids is None
+        has_rows = not (entry and (entry.fact("type") == "task" or entry.fact(MATERIALIZED) == "false"))
+        if is_visible and has_rows and not any(each.fact("missing") for each in known):
+            found[entry.entity if entry else dataset].setdefault(name.casefold(), name)
+    return {dataset: sorted(names.values()) for dataset, names in found.items()}
+
+
+def _is_accepted(entries: Entries, dataset: Entity, name: str) -> bool:
+    """Whether a person has accepted a gap. A writer may copy properties, but its target needs a decision of its own."""
+    placed = entries.properties(dataset if name == WHOLE else dataset.child("field", name)).get(ACCEPTED)
+    return bool(placed and placed.label.scope == "USER" and str(placed.label.value).strip())
+
+
 def report(session: CatalogSession, limit: int, offset: int) -> Coverage:
+    """Judge all personal fields, and describe one page of the datasets with gaps. Needs a snapshot."""
     entries = session.entries
-    targets = {session.names.of(each.location) for each in entries.ledger.purges.registered()}
-    counts, gaps = dict.fromkeys(("tracked", "purged", "uncovered"), 0), defaultdict[Entity, list[Entry]](list)
-    for entry in _personal(entries):
-        is_field = entry.entity.type == "field"
-        dataset = (is_field and entry.entity.parent and entries.get(entry.entity.parent)) or entry
-        has_rows = not (entry.fact("missing") or dataset.fact("missing") or dataset.fact("type") in ("view", "task"))
-        if not (has_rows and session.visible.sees(entry.id)):
-            continue
-        is_purged = not targets.isdisjoint((dataset.entity, *dataset.entity.above))
-        is_tracked = any(each.fact("tracked") for each in ([entry] if is_field else entries.fields_of(entry.entity)))
-        state = "tracked" if is_tracked else "purged" if is_purged else "uncovered"
-        counts[state] += 1
-        if state == "uncovered":
-            gaps[dataset.entity].append(entry)
+    clearance = Clearance(entries, session.names)
+    counts = dict.fromkeys(("tracked", "purged", "accepted", "uncovered"), 0)
+    gaps = defaultdict[Entity, dict[str, frozenset[GapCause]]](dict)
+    for dataset, names in _personal_fields(session, clearance).items():
+        for name in names:
+            way, causes = clearance.of(dataset, name)
+            state = way or ("accepted" if _is_accepted(entries, dataset, name) else "uncovered")
+            counts[state] += 1
+            if state == "uncovered":
+                gaps[dataset][name] = causes
     shown = sorted(gaps, key=lambda each: each.path)[offset : offset + limit]
     listed = [_gap(entries, each, gaps[each]) for each in shown]
     return Coverage(personal=sum(counts.values()), **counts, entries=listed, total_entries=len(gaps))
 
 
-def _gap(entries: Entries, dataset: Entity, personal: list[Entry]) -> Gap:
+def _gap(entries: Entries, dataset: Entity, causes: Mapping[str, Set[GapCause]]) -> Gap:
     subjects = subjects_of(entries, dataset)[0]
-    fields = {each.entity.name if each.entity.type == "field" else "*": each for each in personal}
-    fields = dict(sorted(fields.items()))
+    fields = {name: entry for name in causes if (entry := entries.get(dataset.child("field", name)))}
     detected = {name: kinds for name, each in fields.items() if (kinds := _detected(entries, each))}
     suggested = defaultdict[str, list[str]](list)
     for name in detected:
         if (kind := fields[name].fact(SUGGESTED_SUBJECT)) and not any(name in each for each in subjects.values()):
             suggested[kind].append(name)
-    return Gap(
-        dataset=str(dataset), fields=list(fields), subjects=subjects, detected=detected, suggested_subjects=suggested
-    )
+    reasons = [
+        GapReason(code=cause.name.lower(), fields=own, why=cause.why, advice=cause.advice)
+        for cause in GapCause
+        if (own := [name for name in causes if cause in causes[name]])
+    ]
+    described = {"subjects": subjects, "detected": detected, "suggested_subjects": suggested}
+    return Gap(dataset=str(dataset), fields=list(causes), **described, reasons=reasons)

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from airflow_provider_dgs.catalog import search, settings
-from airflow_provider_dgs.catalog.entries import Entries, Entry, Key, Label
+from airflow_provider_dgs.catalog.entries import UNTRACKED_ROWS, Entries, Entry, Key, Label
 from airflow_provider_dgs.catalog.settings import EXAMINED
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.ledger import Ledger
@@ -21,7 +21,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 #: The SYSTEM properties that each run changes. Their changes are pruned with the runs.
 ROUTINE = frozenset(
     ("last_run", "last_read", "last_written", "last_crawled", "rows_read", "rows_written", "dq_score", EXAMINED)
-)
+) | {UNTRACKED_ROWS}
 _MAX_LABELS = 500
 #: The tables and columns that refer to an entry.
 _REFERRING = [("dgs_catalog_edges", "source"), ("dgs_catalog_edges", "target"), ("dgs_catalog_uses", "dataset")]

@@ -23,6 +23,9 @@ LAST = "\U0010ffff"
 WITHIN = "path >= :path AND path < :last AND (path = :path OR path >= :prefix)"
 ENRICHMENT = "enrichment"
 SENSITIVITY = "data_sensitivity"
+#: SYSTEM properties of datasets: how many rows a tracked operator last left without an item, and whether a user's
+#: deleter has run for a service.
+UNTRACKED_ROWS, HAS_DELETER = "untracked_rows", "has_deleter"
 
 
 class Label(NamedTuple):

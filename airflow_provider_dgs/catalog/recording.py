@@ -17,7 +17,7 @@ from airflow_provider_dgs.catalog.trails import Trail
 from airflow_provider_dgs.model.entities import Entity, printable
 from airflow_provider_dgs.model.items import Actor, task_in_words
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.schemas import Origin, Schema, Site
+from airflow_provider_dgs.model.schemas import MATERIALIZED, Origin, Schema, Site
 from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.runtime.workspace import Workspace
 
@@ -65,6 +65,7 @@ class Recorder:
             if gone in known and known[gone] not in fields.values():
                 editor.note(known[gone], "missing", "true")
         facts = {"type": entity.type, "missing": None, "schema": json.dumps(types) if types else None}
+        facts[MATERIALIZED] = None
         for name, value in {**facts, **schema.properties}.items():
             editor.note(dataset, name, value)
         spreading.settle(editor, spreading.apply_rules(editor, fields.values()))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -33,6 +34,10 @@ _ENTITY = required("entity", "ENTITY", "such as database=shop,table=customers,fi
 _ANY_ENTITY = optional("entity", "ENTITY", "such as database=shop,table=customers; without it, the whole catalog")
 _TEAM = optional("--team", "NAME", "act for this team, and so change only what it owns")
 _SCOPE = optional("--scope", "SCOPE", "only USER or only SYSTEM metadata")
+_NOTHING_KNOWN = (
+    "No field is known to contain personal data, so nothing was checked. Give a reader subjects=, run "
+    "DgsDetectOperator, or use `dgs catalog tag ENTITY pii`."
+)
 
 
 class _PageFlags(Flags):
@@ -211,42 +216,44 @@ class ListCatalogChanges(_CatalogCommand):
 
 
 class ShowCoverage(_CatalogCommand):
-    """List personal data that is neither tracked nor purged."""
+    """List personal data that an erasure would leave, and why."""
 
     name = "coverage"
+    check = switch("--check", "exit with 1 if there is any, on this page or another")
     page = _PageFlags()
 
     def run(self) -> Json:
-        return self.catalog().coverage(**self.page.options()).model_dump(mode="json")
+        report = self.catalog().coverage(**self.page.options())
+        if self.check and self.prints_json and not report.personal:
+            print(_NOTHING_KNOWN, file=sys.stderr)
+        return report.model_dump(mode="json") | ({"healthy": not report.uncovered} if self.check else {})
 
     def show(self, result: Json) -> None:
         if not result["personal"]:
-            print("No field is known to contain personal data. Run DgsDetectOperator, or `dgs catalog tag ENTITY pii`.")
+            print(_NOTHING_KNOWN)
             return
+        accepted = f"{result['accepted']:,} accepted as gaps, " if result["accepted"] else ""
         print(
             f"{counted(result['personal'], 'field')} with personal data: {result['tracked']:,} tracked, "
-            f"{result['purged']:,} in purge targets, and {result['uncovered']:,} that no erasure reaches."
+            f"{result['purged']:,} in purge targets, {accepted}and {result['uncovered']:,} that no erasure reaches."
         )
+        for gap in result["entries"]:
+            print("", *map(printable, self._lines(gap)), sep="\n")
         if result["entries"]:
-            print_table(
-                ["Dataset", "Fields", "To purge it"],
-                [[e["dataset"], self._fields(e), self._advice(e)] for e in result["entries"]],
-            )
+            print('\nTo accept a gap: dgs catalog tag ENTITY "accepted_gap=REASON"')
         _print_rest(result)
 
-    def _fields(self, gap: Json) -> str:
-        found = gap["detected"]
-        return ", ".join(
-            f"{name} (found: {', '.join(found[name])})" if name in found else name for name in gap["fields"]
-        )
-
-    def _advice(self, gap: Json) -> str:
-        suggested = [f"{name} subject:{kind}" for kind, fields in gap["suggested_subjects"].items() for name in fields]
+    def _lines(self, gap: Json) -> Iterator[str]:
+        yield gap["dataset"]
+        found = {name: f"{name} (found: {', '.join(kinds)})" for name, kinds in gap["detected"].items()}
+        for reason in gap["reasons"]:
+            yield f"  {', '.join(found.get(name, name) for name in reason['fields'])}"
+            yield f"    Why: {reason['why']}"
+            yield f"    To do: {reason['advice']}"
         if gap["subjects"]:
-            advice = f"give it to DgsPurgeOperator, which will go by {', '.join(gap['subjects'])}"
-        else:
-            advice = "first tag a field subject:KIND"
-        return f"{advice}; suggested tags: {', '.join(suggested)}" if suggested else advice
+            yield f"  By its tags, a purge would go by {', '.join(gap['subjects'])}."
+        if tags := [f"{name} subject:{kind}" for kind, fields in gap["suggested_subjects"].items() for name in fields]:
+            yield f"  For a purge, suggested tags: {', '.join(tags)}"
 
 
 class ListProducts(_CatalogCommand):

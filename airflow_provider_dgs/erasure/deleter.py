@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from itertools import chain
 from typing import Any
 
+from airflow_provider_dgs.catalog.filling.writing import record_deleter
 from airflow_provider_dgs.erasure.clearing import Clearing
 from airflow_provider_dgs.ledger.database import STEP
 from airflow_provider_dgs.model.accounts import Account, Dataset
@@ -77,6 +78,8 @@ def delete_external(
             f"{location} was written with the key {names(resource.key)}, not {names(target.key)}. "
             "Give the writer and the deleter the same External."
         )
+    if not preview:
+        record_deleter(work, location)
     eraser = ServiceEraser(location, resource.key, function, exists, size)
     return deleter.run(lambda: deleter.clearing(resource).run(eraser), preview, fail_above)
 

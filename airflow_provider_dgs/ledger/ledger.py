@@ -14,6 +14,7 @@ from airflow_provider_dgs.ledger.copies.lookup import Copies
 from airflow_provider_dgs.ledger.copies.tombstones import Reads
 from airflow_provider_dgs.ledger.database import Lock, LockTimeout, Transactions, Tx
 from airflow_provider_dgs.ledger.deleting import Assertion, Deleting, Deletions, locked_for_deletion, locked_for_purge
+from airflow_provider_dgs.ledger.erasability import Erasability
 from airflow_provider_dgs.ledger.filters import Filters
 from airflow_provider_dgs.ledger.history import Audit, ItemHistory
 from airflow_provider_dgs.ledger.holds import placing
@@ -77,6 +78,7 @@ class Ledger:
         self.holds, self.reappearances = Placements(source), Reappearances(source)
         self.purges, self.rounds = Purges(source), PurgeRounds(source)
         self.filters, self.overview = Filters(source), LedgerOverview(source)
+        self.erasability = Erasability(source)
 
     def unlock(self) -> None:
         """Check the schema and the connection's secret. An empty ledger gets its schema, and is bound to the secret."""

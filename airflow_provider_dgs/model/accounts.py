@@ -17,6 +17,8 @@ class Dataset:
     conn_id: str | None = None
     #: How many rows, once that is known.
     rows: int | None = None
+    #: How many of all its rows have no item, if the task has looked at them all.
+    untracked: int | None = None
     #: Their fields, each with its type if that is known.
     fields: Mapping[str, str | None] = field(default_factory=dict)
     #: Where each written field comes from.

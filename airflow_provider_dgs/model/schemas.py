@@ -15,6 +15,8 @@ Kind = Literal["copied", "computed", "inferred"]
 MASKED = "masked by the filter"
 #: The steps of SQL that do not hand a column's values on, or not for certain.
 COMPUTED_IN_SQL, UNTRACED_SQL = "computed in SQL", "in SQL that could not be traced"
+#: The property that says whether a view stores its rows.
+MATERIALIZED = "materialized"
 _CERTAINTY = ("copied", "computed", "inferred")
 
 

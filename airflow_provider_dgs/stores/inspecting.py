@@ -79,7 +79,7 @@ class KnownFields:
             below = [word for inner in steps[depth + 1 :] for word in inner]
             for start in range(len(step)):
                 name = [*step[start:], *below]
-                for words in (name, without_version(name)):
+                for words in (name, without_version(name)) if len(path) == 1 else (name,):
                     if (kinds := self.named.get("".join(words))) and not changes_meaning(step[:start], words):
                         found.update(kinds)
         return found

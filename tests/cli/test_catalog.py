@@ -41,10 +41,29 @@ def test_tag_show_search_lineage_and_history(catalog):
     assert stored("copy", "email") in catalog("search", "pii", "--cursor", page["cursor"]).out
     assert f"{EMAIL} -> {stored('copy', 'email')}\n      inferred, by dag.write" in catalog("lineage", EMAIL).out
     assert "(command line)" in catalog("history", EMAIL).out
-    assert "1 tracked, 0 in purge targets, and 1 that no erasure reaches" in catalog("coverage").out
+    assert "0 tracked, 0 in purge targets, and 2 that no erasure reaches" in catalog("coverage").out
     assert catalog("untag", EMAIL, "pii", "--property", "owner", "--json").json()["tags"] == []
     assert "Warning: " in catalog("tag", f"{PEOPLE_TABLE},field=mail", "pii").out
     assert "removed: 5" in catalog("remove", PEOPLE_TABLE).out
+
+
+def test_check_fails_on_a_gap_on_any_page_and_never_passes_in_silence(catalog, small_plant):
+    assert [
+        (done.code, "nothing was checked" in done.out + done.err)
+        for done in (catalog("coverage", "--check"), catalog("coverage", "--check", "--json"))
+    ] == [(0, True)] * 2
+    small_plant.read("people", subjects={"email": "email"})
+    shown = catalog("coverage")
+    assert (shown.code, "read without subjects" in shown.out, "To do: Give the first reader" in shown.out) == (
+        0,
+        True,
+        True,
+    )
+    catalog("tag", PEOPLE_TABLE, "accepted_gap=The shop erases by itself.")
+    assert catalog("coverage", "--check", "--offset", "5").code == 1
+    small_plant.write(small_plant.read("people", subjects={"email": "email"}), "copy")
+    done = catalog("coverage", "--check")
+    assert (done.code, "1 tracked, 0 in purge targets, 1 accepted as gaps, and 0 that" in done.out) == (0, True)
 
 
 def test_templates_and_teams(catalog):

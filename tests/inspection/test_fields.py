@@ -1,6 +1,7 @@
 """Which fields are known to have which kind of identifier, and which relations are sources."""
 
 import json
+from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
@@ -8,14 +9,18 @@ import sqlalchemy as sa
 from airflow_provider_dgs import Files, SqlQuery, SqlTable
 from airflow_provider_dgs.catalog.filling.reading import record_list
 from airflow_provider_dgs.erasure.inspection.fields import FieldKnowledge
+from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.tracking import Tracking
+from airflow_provider_dgs.operators import DgsEraseOperator
 from airflow_provider_dgs.pipeline.track.session import TrackedTry
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Read
 from airflow_provider_dgs.stores.inspecting import Relation
+from tests.support import databases
 from tests.support.catalogs import catalog_of
-from tests.support.purging import fill, purge, table
+from tests.support.purging import fill, id_table, purge, table
+from tests.support.rig import Rig
 from tests.support.tracking import tracked
 
 CUSTOMER = {"customer": "id"}
@@ -297,9 +302,6 @@ def test_where_a_bare_id_counts(name, columns, counts, knowing_people):
 
 @pytest.fixture(scope="module")
 def knowing_people(blank_sqlite, tmp_path_factory):
-    from tests.support import databases
-    from tests.support.rig import Rig
-
     folder = tmp_path_factory.mktemp("people")
     with blank_sqlite(folder) as ledger, databases.create("sqlite", None, folder) as shop:
         rig = Rig(ledger, lambda: shop)
@@ -357,11 +359,23 @@ def test_a_source_is_read_and_never_written_or_purged(lite):
     catalog_of(lite).tag("database=shop,table=tagged,field=id", "subject:customer")
     record_list(lite.work(), SqlQuery("shop", "SELECT id FROM leavers"))
     purge(lite, table("purged", customer="id"))
+    purge(lite, table("people", customer="id"), **id_table(lite, 3))
     knowledge = FieldKnowledge(lite.core, [])
-    tables = [*(f"shop.{name}" for name in [*names, "people"]), "warehouse.derived"]
+    tables = [*(f"shop.{name}" for name in [*names, "people"]), "warehouse.derived", "warehouse.gone"]
     sources = [each.partition(".")[2] for each in tables if knowledge.is_source(at(lite, each))]
-    assert sources == ["direct", "behind", "queried", "leavers", "derived"]
+    assert sources == ["direct", "behind", "queried", "leavers", "derived", "gone"]
     assert not FieldKnowledge(None, []).is_source(at(lite, "shop.direct"))
+
+
+def test_the_list_of_an_erase_operator_is_a_source(new_site, tmp_path):
+    site, leavers = new_site("sqlite"), tmp_path / "leavers.csv"
+    leavers.write_text("email\nkit@example.test\n")
+    with site.dag() as dag:
+        DgsEraseOperator(task_id="erase", source=Files(leavers), subjects={"email": "email"})
+    site.run(dag)
+    with closing(Rig(site.ledger_database, None)) as rig:
+        knowledge = FieldKnowledge(rig.core, [])
+        assert [knowledge.is_source(at(rig, Files(each))) for each in (leavers, tmp_path / "b.csv")] == [True, False]
 
 
 def test_a_materialized_view_of_a_written_table_is_no_source(new_rig):
@@ -375,8 +389,6 @@ def test_a_materialized_view_of_a_written_table_is_no_source(new_rig):
 
 
 def test_the_statements_do_not_grow_with_the_tables(lite, monkeypatch):
-    from airflow_provider_dgs.ledger.database import Tx
-
     def statements(count):
         sent, catalog = [], catalog_of(lite)
         catalog.load(
@@ -385,7 +397,8 @@ def test_the_statements_do_not_grow_with_the_tables(lite, monkeypatch):
         relations = [imagined(f"t{n}", "id name") for n in range(count)]
         with monkeypatch.context() as patch:
             for name in ("rows", "lists", "column", "value"):
-                patch.setattr(Tx, name, lambda *a, real=getattr(Tx, name), **k: sent.append(1) or real(*a, **k))
+                real = getattr(Tx, name)
+                patch.setattr(Tx, name, lambda *a, real=real, **k: sent.append(1) or real(*a, **k))
             knowledge = FieldKnowledge(lite.core, [])
             assert len(having(knowledge, relations)) == count
             assert not any(

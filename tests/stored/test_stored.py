@@ -161,3 +161,19 @@ def test_the_story_for_the_next_release_fills_every_table(new_database, tmp_path
 
 def test_no_stored_file_names_a_folder_of_the_machine_that_made_it():
     assert [found for release in RELEASES for found in local_paths(release)] == []
+
+
+def test_coverage_calls_nothing_covered_that_stays_or_is_not_on_record(old):
+    (catalog := catalog_of(old)).tag(stored("accounts", "id"), "pii")
+    assert {gap.dataset: [(each.code, each.fields) for each in gap.reasons] for gap in catalog.coverage().entries} == {
+        "database=shop,table=people": [("source", ["email"])],
+        stored("accounts"): [("not_blanked", ["id"])],
+        stored("mailing"): [("uncounted_rows", ["email"])],
+        "service=crm": [("no_deleter", ["email"])],
+    }
+    old.erase(customer=2)
+    assert [store for store, there in whereabouts(old).items() if "kit" in there] == []
+    assert (2 in old.warehouse.column("accounts", "id"), address("kit") in old.shop.column("people", "email")) == (
+        True,
+        True,
+    )

@@ -39,7 +39,12 @@ def test_a_tag_is_added_found_explained_and_removed(loaded, admin):
         ("alex", "UI"),
         ("alex", "propagation"),
     }
-    assert "Out of reach 1" in text_of(admin.get("/dgs/catalog/coverage"))
+    coverage = got(admin, "/catalog/coverage")
+    shown = text_of(admin.get("/dgs/catalog/coverage"))
+    assert f"Out of reach {coverage['uncovered']}" in shown
+    assert [(reason["code"], reason["why"] in shown) for gap in coverage["entries"] for reason in gap["reasons"]] == [
+        ("source", True)
+    ]
     entry(admin, COPY, untag="gold")
     assert "This tag is blocked here" in text_of(entry(admin, COPY))
     assert got(admin, "/catalog/entry", entity=COPY)["tags"] == ["pii"]

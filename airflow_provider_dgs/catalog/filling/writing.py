@@ -11,7 +11,7 @@ from airflow_provider_dgs.catalog import declarations, retention
 from airflow_provider_dgs.catalog.declarations import ONE_PERSON, WRITTEN_AS, FieldKind
 from airflow_provider_dgs.catalog.documents import checked_name
 from airflow_provider_dgs.catalog.editor import ROUTINE
-from airflow_provider_dgs.catalog.entries import Entries
+from airflow_provider_dgs.catalog.entries import HAS_DELETER, UNTRACKED_ROWS, Entries
 from airflow_provider_dgs.catalog.filling.reading import kinds_in, kinds_reaching, record_source, with_paths
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.products import APPROVED_PERIOD
@@ -21,14 +21,16 @@ from airflow_provider_dgs.catalog.trails import Trail, signed, task_step
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.descriptions import StoredData
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
-from airflow_provider_dgs.model.schemas import Origin, Schema
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.schemas import MATERIALIZED, Origin, Schema
 from airflow_provider_dgs.model.tracking import Tracking
 from airflow_provider_dgs.runtime.named_fields import require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.tracking import Track
 
-_OURS = ROUTINE | {"type", "schema", "missing", "tracked", APPROVED_PERIOD, ONE_PERSON}
+_OURS = ROUTINE | {"type", "schema", "missing", "tracked", APPROVED_PERIOD}
+_OURS |= {ONE_PERSON, HAS_DELETER, MATERIALIZED}
 _WILDCARD = re.compile(r"[*?[]")
 #: The statements that can fill a column and are not traced.
 _CHANGES = re.compile(r"\b(UPDATE|MERGE|CALL)\b|\bDO\s+\$", re.IGNORECASE)
@@ -99,9 +101,21 @@ class TargetEntry:
             if self._written.rows:
                 is_alone = recorder.writes_alone(dataset)
                 declarations.note_one_person(editor, dataset, self._one_person, for_all_rows=is_alone)
+            if self._written.untracked is not None:
+                editor.note(dataset, UNTRACKED_ROWS, self._written.untracked)
             if replaced:
                 recorder.replaced(dataset)
         retention.apply(self._work, self._written.location)
+
+
+def record_deleter(work: Workspace, service: Location) -> None:
+    """Record that a user's function deletes from a service. Without one, no erasure would reach its records."""
+    with work.ledger.reading() as ledger:
+        dataset = Names(entries := Entries(ledger)).of(service)
+        entry = dataset and entries.get(dataset)
+    if dataset and not (entry and entry.fact(HAS_DELETER)):
+        with recording(work, "deleter") as (_, editor):
+            editor.note(editor.ensure(dataset), HAS_DELETER, "true")
 
 
 def _describe(work: Workspace, stored: StoredData) -> Schema:

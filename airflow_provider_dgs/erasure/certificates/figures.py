@@ -212,7 +212,12 @@ class _ResourceHistory:
         unwritten = (max(0, count + min(0, self.displaced[task])) for task, count in self.replaced.items())
         counts["replaced"] = min(counts["replaced"], sum(unwritten))
         counts["overwritten"] = min(counts["overwritten"], (+self.displaced).total())
-        return {"stored": sum(counts.values()), "loads": len(counted), **counts, "restored": len(IdSet.union(self.items["restored"]))}
+        return {
+            "stored": sum(counts.values()),
+            "loads": len(counted),
+            **counts,
+            "restored": len(IdSet.union(self.items["restored"])),
+        }
 
 
 class _ItemHistories:

@@ -205,7 +205,7 @@ class _Records:
     def datasets_at(self, site: Site) -> Iterator[Entity]:
         """Yield the described datasets that have a relation's rows: its own, and the folders and patterns around it."""
         location = site.location
-        own = {self._names.expected(site), self._targets.get(location)}
+        own = {self._names.expected(site) if site.conn_id else self._names.of(location), self._targets.get(location)}
         yield from (each for each in own if each and each in self.described)
         for dataset in self._paths if location.is_path else ():
             path = path_of(dataset, location)

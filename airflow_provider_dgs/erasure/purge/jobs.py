@@ -13,6 +13,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.catalog.entries import Entries
+from airflow_provider_dgs.catalog.filling.reading import record_list
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.subjects import subjects_of
 from airflow_provider_dgs.erasure.purge import backups, planning, running
@@ -49,6 +50,8 @@ def _enrolled(work: Workspace, job: Job, *, preview: bool) -> tuple[list[Planned
             targets.append(planning.enrol(work, location, spec, who, preview=preview))
         except DgsError as error:
             allowed.failures.append(Report(str(location)).fail(error))
+    if job.ids and not preview:
+        record_list(work, job.ids.resource)
     return targets, allowed.failures
 
 

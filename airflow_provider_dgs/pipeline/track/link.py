@@ -43,6 +43,8 @@ class LinkCounts:
     revoked: int = 0
     in_doubt: int = 0
     untracked: int = 0
+    #: Those of the untracked rows that an erasure has blanked.
+    blanked: int = 0
     removed: int = 0
 
 
@@ -154,6 +156,7 @@ class RunLinker:
                 sources = self._sources(ledger, [json.loads(row.keys) for row in rows])
             tracked = sum(bool(found) and not row.blank for row, found in zip(rows, sources, strict=True))
             self.counts.untracked += len(rows) - tracked
+            self.counts.blanked += sum(row.blank for row in rows)
             count += tracked
         return count
 
@@ -244,7 +247,9 @@ class RunLinker:
         if not again:
             self.counts.linked += len(new)
             self.counts.in_doubt += sum(verdict.in_doubt for verdict in verdicts)
-            self.counts.untracked += sum(not (f.sources or f.earlier or f.departed) for f in found)
+            untracked = [row for row, each, _ in judged if not (each.sources or each.earlier or each.departed)]
+            self.counts.untracked += len(untracked)
+            self.counts.blanked += sum(row.blank for row in untracked)
         superseded = [copy for verdict in verdicts for copy in verdict.superseded]
         rewritten = (
             each for _, each, verdict in judged if each.sources and each.written is not False and not verdict.parents

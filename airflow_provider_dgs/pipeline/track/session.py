@@ -106,7 +106,7 @@ class TrackedTry:
                 f"The operator succeeded, but {self._areas[-1]} does not exist. Whatever it wrote is not tracked. "
                 "Correct writes=, and run the task again."
             )
-        self._written.rows = counts.linked
+        self._written.rows, self._written.untracked = counts.linked, counts.untracked - counts.blanked
         self._mend_earlier()
         self._catalogue()
 

@@ -11,7 +11,16 @@ from airflow_provider_dgs.model.descriptions import SqlTable
 from airflow_provider_dgs.model.entities import printable
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.schemas import COMPUTED_IN_SQL, UNTRACED_SQL, Kind, Origin, Schema, Site, Step
+from airflow_provider_dgs.model.schemas import (
+    COMPUTED_IN_SQL,
+    MATERIALIZED,
+    UNTRACED_SQL,
+    Kind,
+    Origin,
+    Schema,
+    Site,
+    Step,
+)
 from airflow_provider_dgs.model.sql_text import fits, split_name, statements_in
 from airflow_provider_dgs.stores.abilities import Crawl
 from airflow_provider_dgs.stores.sql import parsing
@@ -34,6 +43,7 @@ def plain(table: Table, conn_id: str, properties: Mapping[str, str] | None = Non
     table = table.root or table
     types = {name: column.sql_type.lower() for name, column in table.columns.items()}
     facts = {"type": "view" if table.is_view else "table", **(properties or {})}
+    facts |= {MATERIALIZED: str(table.is_materialized).lower()} if table.is_view else {}
     return Schema(site_of(table.location, table.schema, conn_id), types, is_whole=True, properties=facts)
 
 
