@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import IO, Any, ClassVar, NamedTuple
+from typing import IO, Any, ClassVar, NamedTuple, Protocol
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -71,6 +71,15 @@ class FieldValues(NamedTuple):
     hidden: Sequence[HiddenRows] = ()
 
 
+class ScannedRows(NamedTuple):
+    """Consecutive rows under the file's own names."""
+
+    table: pa.Table
+    hidden: Sequence[HiddenRows] = ()
+    #: With the first rows, the text that the file has apart from its rows: a title, the names and any metadata.
+    heading: str = ""
+
+
 class Addition(NamedTuple):
     """Rows to add to a file. Each table has the ``types``' columns, in types of its own, and maybe ``ABSENT``."""
 
@@ -121,6 +130,16 @@ def _require_length(answers: pa.ChunkedArray, rows: int) -> pa.ChunkedArray:
     return answers
 
 
+class ColumnChoice(Protocol):
+    """What a scan is told about columns, whose names it does not know beforehand."""
+
+    def expects(self, name: str) -> bool:
+        """Whether a name is one that a header would have, and no row."""
+
+    def reads(self, name: str) -> bool:
+        """Whether a column is to be read."""
+
+
 class Format(ABC):
     """Reads and rewrites the files of one format.
 
@@ -154,6 +173,10 @@ class Format(ABC):
         :param wanted: Names that may be nested, as in ``metadata.guestid``.
         :param in_range: Rows whose first field is certainly of no interest may be given as nulls.
         """
+
+    @abstractmethod
+    def scan(self, stream: IO[bytes], choice: ColumnChoice) -> Iterator[ScannedRows]:
+        """Yield the chosen columns of every row, for an inspection. JSON gives each row's text as its one column."""
 
     @abstractmethod
     def rewrite(
@@ -197,6 +220,12 @@ def refuse_other_kinds(head: bytes, label: str, expected: str) -> None:
     for pattern, kind, remedy in _OTHER_KINDS:
         if re.match(pattern, head):
             raise InvalidError(f"{label} is {kind}, not {expected}. {remedy}")
+
+
+def heading_of(schema: pa.Schema) -> ScannedRows:
+    """Give the names and the metadata of a file that has a schema."""
+    texts = [*schema.names, *(each.decode(errors="replace") for each in (schema.metadata or {}).values())]
+    return ScannedRows(pa.table({}), heading="\n".join(texts))
 
 
 def too_long(where: str) -> InvalidError:

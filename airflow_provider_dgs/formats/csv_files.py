@@ -6,7 +6,7 @@ lies. Arrow then splits each block into columns.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +20,7 @@ from airflow_provider_dgs.formats.base import (
     MAX_COLUMNS,
     MAX_RECORD,
     Addition,
+    ColumnChoice,
     Drop,
     FieldValues,
     Format,
@@ -27,12 +28,13 @@ from airflow_provider_dgs.formats.base import (
     InRange,
     Options,
     Places,
+    ScannedRows,
     require_same_places,
     too_long,
     with_rows,
 )
 from airflow_provider_dgs.formats.csv_damage import OtherReadings
-from airflow_provider_dgs.formats.csv_header import HEAD, Header, find_header, lacking_columns
+from airflow_provider_dgs.formats.csv_header import HEAD, Header, find_header, lacking_columns, possible_names
 from airflow_provider_dgs.formats.csv_syntax import USUAL, QuoteError, syntax_of
 from airflow_provider_dgs.formats.fields import match, other_columns, respell, trim
 from airflow_provider_dgs.formats.text_streams import Block, TextReader, TextWriter, count_lines, line_end, writing
@@ -46,12 +48,17 @@ _FEW_ROWS = 100
 
 
 class _CsvFile:
-    """A file that is being read, with its header found."""
+    """A file that is being read, with its header found.
 
-    def __init__(self, text: TextReader, options: Options, wanted: Sequence[str]) -> None:
+    :param wanted: Names that show a line to be the header, or a test for such names.
+    """
+
+    def __init__(self, text: TextReader, options: Options, wanted: Sequence[str] | Callable[[str], bool]) -> None:
         self._label = text.label
         self._blocks = text.blocks()
         self._head = take_head(self._blocks)
+        if callable(wanted):
+            wanted = list(filter(wanted, chain.from_iterable(possible_names(self._head, options.delimiter or "", 1))))
         self.header = find_header(self._head, options, wanted, self._label)
         self.rows = CsvRows(self.header, self._label)
         self._readings = OtherReadings(self.header, text.codec)
@@ -143,6 +150,17 @@ class Csv(Format):
         numbers = file.column_numbers(wanted)
         for records in (records for records in file.records() if records.rows):
             yield file.values(records, numbers)
+
+    def scan(self, stream: IO[bytes], choice: ColumnChoice) -> Iterator[ScannedRows]:
+        file = _CsvFile(TextReader(stream, self.options, self.label), self.options, choice.expects)
+        header = file.header
+        if len(header.names) == 1 and any(mark in header.names[0] for mark in USUAL):
+            raise InvalidError(f"{self.label} has its whole header in one cell. Check delimiter=, and its quotes.")
+        chosen = {name: number for number, name in enumerate(header.names) if choice.reads(name)}
+        yield ScannedRows(pa.schema(dict.fromkeys(chosen, pa.string())).empty_table(), (), header.above + header.text)
+        for records in (records for records in file.records() if records.rows and chosen):
+            values = file.values(records, list(chosen.values()))
+            yield ScannedRows(pa.table(values.columns, list(chosen)), values.hidden)
 
     def _new_header(self, old: Header, columns: list[str]) -> Header:
         """Make a header for other columns. The title and the dialect stay."""

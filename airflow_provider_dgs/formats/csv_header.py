@@ -78,11 +78,16 @@ def find_header(head: str, options: Options, wanted: Sequence[str], label: str) 
     return _HeaderSearch(head, options, label).header(wanted)
 
 
+def possible_names(head: str, delimiter: str, line: int) -> Iterator[list[str]]:
+    """Cut up each line that could be the header, down to a title's length below some line, at any delimiter."""
+    for text in islice(lines_from(head[:HEAD], 0), line + _TITLE_LINES):
+        yield re.split(f"[{re.escape(USUAL + delimiter)}]", text.replace('"', ""))
+
+
 def lacking_columns(head: str, header: Header, lacking: Sequence[str], label: str) -> InvalidError:
     """Make the error for columns that the header lacks, naming a line that has the first of them."""
     problem = f"{label}, line {header.line}: the header has no column {names(lacking)}."
-    for number, line in enumerate(split_lines(head[:HEAD])[: header.line + _TITLE_LINES], 1):
-        cells = re.split(f"[{re.escape(USUAL + header.delimiter)}]", line.replace('"', ""))
+    for number, cells in enumerate(possible_names(head, header.delimiter, header.line), 1):
         if number != header.line and fold(lacking[0]) in map(fold, cells):
             return InvalidError(f"{problem} Line {number} has; if that is the header, set header_line={number}.")
     return InvalidError(f"{problem} Check the name, and that the file has a header. Or set header_line= or delimiter=.")

@@ -14,12 +14,14 @@ import pyarrow as pa
 from airflow_provider_dgs.formats.base import (
     MAX_RECORD,
     Addition,
+    ColumnChoice,
     Drop,
     FieldValues,
     Format,
     InRange,
     Options,
     Places,
+    ScannedRows,
     require_narrow,
     require_same_places,
     too_long,
@@ -118,6 +120,16 @@ class JsonLines(Format):
                 f"No row of {self.label} has the field {names(lacking)}. Check the name. If it is right, and some "
                 "files have only rows without it, set sparse=True."
             )
+
+    def scan(self, stream: IO[bytes], choice: ColumnChoice) -> Iterator[ScannedRows]:
+        """Only the first row is parsed, to see that the file is JSON Lines. The caller parses those that matter."""
+        is_first = True
+        for pieces in self._blocks(stream):
+            texts = [text for _, piece in pieces if (text := piece.strip(_SPACE))]
+            if texts and is_first:
+                self._parse(texts[0], pieces[0][0])
+                is_first = False
+            yield ScannedRows(pa.table({"text": pa.array(texts, pa.string())}))
 
     def _blocks(self, stream: IO[bytes] | None) -> Iterator[list[Piece]]:
         return map(_pieces_of, TextReader(stream, self.options, self.label).blocks(whole_objects))

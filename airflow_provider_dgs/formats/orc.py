@@ -18,12 +18,15 @@ from pyarrow import orc
 
 from airflow_provider_dgs.formats.base import (
     Addition,
+    ColumnChoice,
     Drop,
     FieldValues,
     Format,
     InRange,
     Places,
+    ScannedRows,
     WatchedStream,
+    heading_of,
     require_narrow,
 )
 from airflow_provider_dgs.formats.fields import column_at, path_in
@@ -126,6 +129,15 @@ class Orc(Format):
         has_dots = any("." in step for path in paths for step in path)  # which Arrow would take for nesting
         for batch in reader.batches(None if has_dots else [".".join(path) for path in paths]):
             yield FieldValues(len(batch), [column_at(batch, path) for path in paths])
+
+    def scan(self, stream: IO[bytes], choice: ColumnChoice) -> Iterator[ScannedRows]:
+        reader = _OrcReader(stream, self.label)
+        yield heading_of(reader.schema)
+        if len(set(reader.schema.names)) < len(reader.schema):
+            raise InvalidError(f"{self.label} has two columns of one name. Rename one of them.")
+        if (chosen := list(filter(choice.reads, reader.schema.names))) and reader.file.nrows:
+            for batch in reader.batches(None if any("." in name for name in chosen) else chosen):
+                yield ScannedRows(pa.Table.from_batches([batch]).select(chosen))
 
     def rewrite(
         self, old: IO[bytes] | None, new: IO[bytes], key: Sequence[str], drop: Drop, add: Addition | None = None

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from enum import Enum
@@ -27,6 +27,9 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W_]+")
 
 class UnreadableError(InvalidError):
     """A relation cannot be read, and a retry would not help. The message is a reason, and names nothing personal."""
+
+    #: Whether all was searched that ever can be, as in a folder with an image. What was not found again is then gone.
+    has_read_the_rest = False
 
 
 class SearchArea(NamedTuple):
@@ -94,6 +97,8 @@ class SearchPlan:
     only_known: bool = False
     #: The resource that the ledger has there, if it was written. Found rows then come with their places.
     written: RecordedResource | None = None
+    #: Says which of some places in that resource have a copy. The ledger answers for a whole file that it tracks.
+    tracked: Callable[[Sequence[str]], Set[str]] | None = None
 
 
 class Manner(str, Enum):

@@ -19,6 +19,7 @@ from airflow_provider_dgs.ledger.requests.inspections import FAILED, INSPECTED, 
 from airflow_provider_dgs.ledger.requests.progress import AwaitingInspection
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.findings import ACCEPTED, NEAR, OPEN, UNREACHABLE
+from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -72,9 +73,19 @@ class _Pass:
         self._verdicts = Verdicts(ledger, requests, people, knowledge)
         settings = ledger.settings.inspection
         self._search = StoreSearch(
-            work.connections, settings, people, knowledge, work.log, written, clears_statistics=True
+            work.connections,
+            settings,
+            people,
+            knowledge,
+            work.log,
+            written,
+            tracked=self._tracked,
+            clears_statistics=True,
         )
         self._searched: list[Searched] = []
+
+    def _tracked(self, resource: RecordedResource, places: Sequence[str]) -> set[str]:
+        return {copy.place for copy in self._work.ledger.copies.at_places(resource.id, places)}
 
     @property
     def summaries(self) -> list[StoreInspection]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from airflow_provider_dgs.erasure.inspection.areas import InspectedStore
@@ -61,6 +62,7 @@ class StoreSearch:
     """Searches stores for the same people.
 
     :param written: The resources that the ledger has written, so that their rows come with their places.
+    :param tracked: Says which of some places in a written resource have a copy.
     :param clears_statistics: Whether a database is to drop the people from its statistics, where no row has them.
     """
 
@@ -73,6 +75,7 @@ class StoreSearch:
         log: Any,
         written: Mapping[Location, RecordedResource] | None = None,
         *,
+        tracked: Callable[[RecordedResource, Sequence[str]], set[str]] | None = None,
         clears_statistics: bool = False,
     ) -> None:
         self._connections = connections
@@ -81,6 +84,7 @@ class StoreSearch:
         self._knowledge = knowledge
         self._log = log
         self._written = written or {}
+        self._tracked = tracked
         self._clears_statistics = clears_statistics
         self.candidates = LeadCandidates(people)
         self._logged = time.monotonic()
@@ -148,11 +152,14 @@ class StoreSearch:
                     continue
                 most = self._settings.inspect_gigabytes
                 written = next(filter(None, map(self._written.get, (location, *relation.parts))), None)
-                plan = SearchPlan(known[location], relation.bytes > most * 2**30, written)
+                tracked = partial(self._tracked, written) if self._tracked and written else None
+                plan = SearchPlan(known[location], relation.bytes > most * 2**30, written, tracked)
                 try:
                     on_found(summary.location, relation, plan, self._rows(inspector, relation, plan))
                 except UnreadableError as error:
                     summary.skipped[location] = str(error)
+                    if error.has_read_the_rest:
+                        searched.read[location] = plan.known if plan.only_known else None
                     continue
                 searched.read[location] = plan.known if plan.only_known else None
                 searched.parts.update(relation.parts)

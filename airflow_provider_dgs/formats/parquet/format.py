@@ -8,7 +8,18 @@ from typing import IO
 
 import pyarrow as pa
 
-from airflow_provider_dgs.formats.base import Addition, Drop, FieldValues, Format, InRange, Places, with_rows
+from airflow_provider_dgs.formats.base import (
+    Addition,
+    ColumnChoice,
+    Drop,
+    FieldValues,
+    Format,
+    InRange,
+    Places,
+    ScannedRows,
+    heading_of,
+    with_rows,
+)
 from airflow_provider_dgs.formats.fields import match, other_columns, respell
 from airflow_provider_dgs.formats.parquet.additions import (
     ARROW_SCHEMA,
@@ -67,6 +78,11 @@ class Parquet(Format):
     ) -> Iterator[FieldValues]:
         if reader := self._open(stream):
             yield from fields_of(reader, wanted, in_range)
+
+    def scan(self, stream: IO[bytes], choice: ColumnChoice) -> Iterator[ScannedRows]:
+        if reader := self._open(stream):
+            yield heading_of(reader.schema)
+            yield from map(ScannedRows, reader.tables(list(filter(choice.reads, reader.schema.names))))
 
     def rewrite(
         self, old: IO[bytes] | None, new: IO[bytes], key: Sequence[str], drop: Drop, add: Addition | None = None

@@ -68,6 +68,14 @@ class FolderEntries(NamedTuple):
     others: list[str]
 
 
+class Unreached(NamedTuple):
+    """Something that a listing met and that cannot be read."""
+
+    path: str
+    #: Whether it is a link to somewhere else, or a special file. Otherwise it is a folder that may not be listed.
+    is_link: bool
+
+
 class ChangedError(OSError):
     def __init__(self) -> None:
         super().__init__(0, "something else changed a file meanwhile")
@@ -181,6 +189,13 @@ class WritableFileSystem(FileSystem):
     @abstractmethod
     def entries(self, folder: str) -> FolderEntries:
         """List a folder. One that is not there has no entries."""
+
+    @abstractmethod
+    def everything(self, prefix: str) -> Iterator[Version | Unreached]:
+        """Yield all that is kept, at any depth under a folder, or else of the files in one whose names begin so.
+
+        Hidden files, old versions and delete markers count. An empty folder is a version of no size.
+        """
 
     @abstractmethod
     def open_version(self, version: Version) -> AbstractContextManager[IO[bytes]]: ...

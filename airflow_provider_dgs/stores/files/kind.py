@@ -33,7 +33,7 @@ from airflow_provider_dgs.stores.abilities import (
     TargetColumns,
 )
 from airflow_provider_dgs.stores.base import Eraser, Examiner, Source, Target, TargetShape
-from airflow_provider_dgs.stores.files import connect, naming, purge
+from airflow_provider_dgs.stores.files import connect, inspection, naming, purge
 from airflow_provider_dgs.stores.files.backups import FileBackup, remove_backup
 from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writable
 from airflow_provider_dgs.stores.files.delete import FolderEraser, RowEraser
@@ -45,6 +45,7 @@ from airflow_provider_dgs.stores.files.read import FileListing, FileSource
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 from airflow_provider_dgs.stores.files.track import FileSourceKey, FolderScanner, RowScanner, select
 from airflow_provider_dgs.stores.files.write import FolderTarget, RowTarget
+from airflow_provider_dgs.stores.inspecting import Inspect, Inspector, SearchArea
 from airflow_provider_dgs.stores.purging import ChooseNames, Expanded, Purge, Purger, PurgeScope
 from airflow_provider_dgs.stores.tracking import Scanner, SourceKey, Track
 
@@ -55,7 +56,7 @@ _WILD = re.compile(r"[*?[{]")
 _PARTS = re.compile(r"part-\*\.dgs\.\w+")
 
 
-class FilesKind(Track, Examine, Delete, Purge):
+class FilesKind(Track, Examine, Delete, Purge, Inspect):
     needs_backup_folder = restore_purges = True
     source_key_type = FileSourceKey
     writes_risk_other_places = True
@@ -289,6 +290,16 @@ class FilesKind(Track, Examine, Delete, Purge):
         self, connections: Connections, described: Files, target: Location, place: Mapping[str, Any]
     ) -> None:
         remove_backup(connections, FileBackup.at(place))
+
+    def area_of_written(self, resource: RecordedResource) -> SearchArea:
+        return inspection.area_of(resource)
+
+    def area_around(self, described: Files, location: Location | None) -> SearchArea:
+        return SearchArea(location, described)
+
+    @contextmanager
+    def open_inspector(self, connections: Connections, area: SearchArea) -> Iterator[Inspector]:
+        yield inspection.FolderInspector(connections, area)
 
 
 def _source(connections: Connections, files: Files, wanted: Sequence[str]) -> FileSource:

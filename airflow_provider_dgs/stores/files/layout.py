@@ -34,6 +34,11 @@ _MARKER = re.compile(
 )
 
 
+def is_marker(path: str) -> bool:
+    """Whether a file is of a sort that has no rows, such as ``_SUCCESS`` or a checksum."""
+    return bool(_MARKER.fullmatch(posixpath.basename(path)))
+
+
 @dataclass
 class PartitionFiles:
     """What one partition has."""
@@ -163,7 +168,7 @@ class DatasetLayout:
             return True, []
         entries = self._entries(folder)
         visible = list(filter(self._is_visible, entries.folders))
-        has_files = any(not _MARKER.fullmatch(posixpath.basename(version.path)) for version in entries.versions)
+        has_files = any(not is_marker(version.path) for version in entries.versions)
         return has_files or len(visible) < len(entries.folders) or not visible, visible
 
     def _below(self, folder: str, *, everything: bool) -> Iterator[tuple[str, FolderEntries]]:
@@ -185,10 +190,9 @@ class DatasetLayout:
             contents.folders.append(inner)
             contents.hidden.update(entries.others)
             for version in entries.versions:
-                is_marker = _MARKER.fullmatch(posixpath.basename(version.path))
-                if self._is_visible(version.path) and not is_marker:
+                if self._is_visible(version.path) and not is_marker(version.path):
                     contents.data.setdefault(version.path, []).append(version)
                 else:
                     contents.rest.append(version)
-                    contents.hidden.update([version.path] if version.size and not is_marker else [])
+                    contents.hidden.update([version.path] if version.size and not is_marker(version.path) else [])
         return contents

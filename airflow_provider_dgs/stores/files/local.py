@@ -21,6 +21,7 @@ from airflow_provider_dgs.stores.files.filesystem import (
     FileDraft,
     Fill,
     FolderEntries,
+    Unreached,
     Version,
     WritableFileSystem,
     reason,
@@ -94,6 +95,34 @@ def _as_listed(folder: str, name: str) -> str:
     return name
 
 
+def _listed(folder: str, prefix: str, inner: list[str]) -> Iterator[Version | Unreached]:
+    """Yield those of a folder's files whose paths begin with a prefix, and add its folders to ``inner``."""
+    is_empty = True
+    with os.scandir(folder) as entries:
+        for entry in (entry for entry in entries if entry.path.startswith(prefix)):
+            is_empty = False
+            if entry.is_dir(follow_symlinks=False):
+                inner.append(entry.path + "/")
+            elif entry.is_file(follow_symlinks=False):
+                with suppress(FileNotFoundError):
+                    yield _version(entry.path, entry.stat())
+            elif entry.is_symlink() and _leads_to_nothing_new(entry.path, prefix):
+                yield Version(entry.path, 0, "")
+            else:
+                yield Unreached(entry.path, is_link=True)
+    if is_empty and folder.startswith(prefix):
+        yield Version(folder, 0, "")
+
+
+def _leads_to_nothing_new(link: str, prefix: str) -> bool:
+    real = os.path.realpath(link)
+    if real.startswith(prefix) and (prefix.endswith("/") or (os.path.isfile(real) and "/" not in real[len(prefix) :])):
+        return True
+    with suppress(OSError):
+        return f"{real}/" == prefix or _status(real) is None
+    return False
+
+
 class Disk(WritableFileSystem):
     max_path_bytes = 4000
 
@@ -151,6 +180,19 @@ class Disk(WritableFileSystem):
             else:
                 found.others.append(path)
         return found
+
+    def everything(self, prefix: str) -> Iterator[Version | Unreached]:
+        todo = [top := folder_of(prefix)]
+        while todo:
+            try:
+                yield from _listed(folder := todo.pop(), prefix, todo if prefix == top else [])
+            except FileNotFoundError:
+                if folder == top:
+                    raise
+            except PermissionError:
+                if folder == top:
+                    raise
+                yield Unreached(folder, is_link=False)
 
     @contextmanager
     def open_version(self, version: Version) -> Iterator[IO[bytes]]:

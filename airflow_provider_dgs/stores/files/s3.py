@@ -244,6 +244,11 @@ class Bucket(WritableFileSystem):
             found.folders.extend(f"/{each['Prefix']}" for each in page.get("CommonPrefixes", ()))
         return found._replace(folders=list(dict.fromkeys(found.folders)))
 
+    def everything(self, prefix: str) -> Iterator[Version]:
+        depth = {} if prefix.endswith("/") else {"Delimiter": "/"}
+        for page in self._client.pages("list_object_versions", Prefix=prefix[1:], **depth):
+            yield from _versions(page)
+
     def open_version(self, version: Version) -> AbstractContextManager[IO[bytes]]:
         which = {"IfMatch": version.stamp} if version.is_current else {"VersionId": version.id}
         return self._client.download(Key=version.path[1:], **which)
