@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from airflow_provider_dgs.model.subjects import number_text
+from airflow_provider_dgs.records.json_values import JsonText
 
 #: How many keys the dotted field of a purge target may have.
 MAX_STEPS = 16
@@ -17,10 +18,6 @@ _MAX_DIGITS = 200
 #: A key as a programmer would choose it. Any other may be an address, a number or someone's words.
 _NAME = re.compile(r"(?=.{1,40}\Z)[A-Za-z_][A-Za-z_-]*[0-9]?[A-Za-z_-]*")
 _OPENS_JSON = re.compile(r'[\s\ufeff]*[{\["]')
-
-
-class JsonText(str):
-    """The text of a cell whose type is JSON, an array or a composite. A purge takes each member of such a list."""
 
 
 class _Members(list[tuple[str, Any]]):
@@ -51,6 +48,9 @@ class Leaf(NamedTuple):
 
 def leaves_of(column: str, value: Any, is_personal: Callable[[tuple[str, ...]], bool]) -> Iterator[Leaf]:
     """Yield all the plain values in a cell, however deep.
+
+    A cell whose type is JSON, an array or a composite may come as ``JsonText``. A purge takes each member of a list
+    in that, and none of a list in plain text.
 
     :param is_personal: Whether the last key of a path may be an identifier, though it looks like a name.
     """

@@ -105,7 +105,7 @@ class CellReader:
                 yield from ((kind, each) for each in (tokens.uuids_in(text) if ids else ()) for kind in ids)
                 if "phone" in self.kinds:
                     for number in tokens.phones_in(text, expected=self.expects_phones(leaf.path)):
-                        yield from (("phone", each) for each in {number, f"+{number.lstrip('+').removeprefix('00')}"})
+                        yield from (("phone", each) for each in tokens.with_plus(number))
 
 
 class Seeker(CellReader):

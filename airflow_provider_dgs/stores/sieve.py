@@ -10,10 +10,11 @@ The patterns are for text in lower case. Python, Arrow, PostgreSQL and MariaDB a
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 from typing import Any
 
+from airflow_provider_dgs.stores.inspecting import KnownFields
 from airflow_provider_dgs.stores.seeking import Seeker, SoughtIndex
 
 #: The runs of a text that may have a phone or a UUID, once they have lost their ``PUNCTUATION``.
@@ -35,6 +36,7 @@ DISGUISED = (
 )
 
 _MAILBOX_END = re.compile(r"[a-z0-9._'-]*\Z")
+_ESCAPED_ASCII = r"\\u00[2-7]"
 _LONGEST_KEY = 16
 #: Mailboxes are cut to a few lengths: those that these shares of them fall short of.
 _SHORTER_SHARES = (0, 0.01, 0.1, 0.4)
@@ -54,9 +56,8 @@ class SieveKeys:
     def __init__(self, index: SoughtIndex) -> None:
         self.index = index
         addresses = {*index.addresses, *(address for each in index.addresses.values() for address, _ in each)}
-        endings = list(filter(lambda each: each is not None, map(_ending, addresses)))
         #: By length, what stands before the ``@``.
-        self.mailboxes = _by_length(map(str, endings))
+        self.mailboxes = _by_length(each for each in map(_ending, addresses) if each is not None)
         #: The last digits, also as they are in a short number with a ``(0)`` after its country code.
         self.phones = {
             (digits[:cut] + zero + digits[cut:])[-PHONE_KEY_DIGITS:]
@@ -84,17 +85,34 @@ def _by_length(endings: Iterable[str]) -> dict[int, set[str]]:
     return keys
 
 
-def key_endings(seeker_names: Iterable[str]) -> list[str]:
-    """List how the JSON keys of some names end, as far as that is in ASCII letters and digits."""
-    return sorted({found[0] for name in seeker_names if (found := re.search(r"[a-z0-9]{1,2}\Z", name))})
+def key_endings(known: KnownFields, kinds: Set[str]) -> list[str] | None:
+    """List the last ASCII letters of the JSON keys that may have ids of some kinds. None if there is no such key."""
+    paths = ((path, its) for path, its in known.own.items() if "." in path)
+    names = [name for name, its in (*known.named.items(), *paths) if not kinds.isdisjoint(its)]
+    return sorted({end[0] for name in names if (end := re.search(r"[a-z0-9]{1,2}\Z", name))}) if names else None
 
 
-def doubts_about_ids(endings: Iterable[str]) -> list[str]:
-    """List the patterns of JSON in which an id may be elsewhere than right after a key with one of the endings."""
-    last = "".join(sorted({each[-1] for each in endings}))
-    doubts = [rf'[^a-z0-9]{f"[{last}]?" if last else ""}":', r'"[ \t\r\n]+:', r'\\u[0-9a-f]{4}[a-z0-9]?":']
-    odd_value = rf'[\[{{\t\r\n]|"[{PLAIN_ID}]*[^"{PLAIN_ID}]|[0-9.-]+[e\t\r\n]|"[{PLAIN_ID}]*" *[\t\r\n]'
-    return [*doubts, rf'({"|".join(endings)})": *({odd_value})'] if last else doubts
+def doubts_about(
+    *, addresses: bool, phones: bool, uuids: bool, endings: Sequence[str] | None, disguised: str = DISGUISED
+) -> list[str]:
+    """List the patterns that make a text doubtful, for what is sought in it.
+
+    :param disguised: ``NOT_ASCII`` for a reader that does not know Unicode.
+    """
+    doubts = []
+    if addresses:
+        doubts += [rf"([+%\\]|{NOT_ASCII})[a-z0-9._'-]*@", "%40", "%25", "&#", _ESCAPED_ASCII]
+    if phones or uuids:
+        doubts += [r"\\", "%[0-9a-f][0-9a-f]", "&#", disguised]
+    if phones:
+        doubts += [r"[0-9][ ()./-]*[\x09-\x0d\x1c-\x1f][\x09-\x0d\x1c-\x20()./-]*[0-9]"]
+    if endings is not None:  # keys that end oddly
+        last = f"[{''.join(sorted({each[-1] for each in endings}))}]?" if endings else ""
+        doubts += [rf'([^a-z0-9]|\\u[0-9a-f]{{4}}){last}":', r'"[ \t\r\n]+:', _ESCAPED_ASCII]
+    if endings:  # values that are no plain id, or have more than spaces around them
+        odd = rf'[\[{{\t\r\n]|"[{PLAIN_ID}]*([^"{PLAIN_ID}]|" *[\t\r\n])|[0-9.-]+(e| *[\t\r\n])'
+        doubts += [rf'({"|".join(endings)})": *({odd})']
+    return list(dict.fromkeys(doubts))
 
 
 class Sieve:
@@ -103,31 +121,25 @@ class Sieve:
     def __init__(self, keys: SieveKeys, seeker: Seeker) -> None:
         self.keys = keys
         self.seeker = seeker
-        known, kinds = seeker.plan.known, keys.index.mistakable.keys()
-        paths = {path: its for path, its in known.own.items() if "." in path}
-        self._names = [name for name, its in (*known.named.items(), *paths.items()) if not kinds.isdisjoint(its)]
+        self._endings = key_endings(seeker.plan.known, keys.index.mistakable.keys())
         #: The ends of the keys in JSON after which an id may stand.
-        self.endings = key_endings(self._names)
+        self.endings = self._endings or []
 
     def has_ids(self, column: str) -> bool:
         """Whether a column is known to have a kind of which a value is sought only there."""
         return not self.keys.index.mistakable.keys().isdisjoint(self.seeker.kinds_of((column,)))
 
     def doubts(self, disguised: str = DISGUISED) -> list[str]:
-        """List the patterns that make a text doubtful.
+        """List the patterns that make a text doubtful, as :func:`doubts_about` does."""
+        index = self.keys.index
+        sought = {"addresses": bool(index.addresses), "phones": bool(index.phones), "uuids": bool(index.uuids)}
+        return doubts_about(**sought, endings=self._endings, disguised=disguised)
 
-        :param disguised: ``NOT_ASCII`` for a reader that does not know Unicode.
-        """
-        doubts = []
-        if self.keys.index.addresses:
-            doubts += [rf"([+%\\]|{NOT_ASCII})[a-z0-9._'-]*@", "%40", "%25", "&#", r"\\u00[2-7]"]
-        if self.keys.phones or self.keys.uuids:
-            doubts += [r"\\", "%[0-9a-f][0-9a-f]", "&#", disguised]
-        if self.keys.phones:
-            doubts += [r"[0-9][ ()./-]*[\x09-\x0d\x1c-\x1f][\x09-\x0d\x1c-\x20()./-]*[0-9]"]
-        if self._names:
-            doubts += [*doubts_about_ids(self.endings), r"\\u00[2-7]"]
-        return list(dict.fromkeys(doubts))
+    def marks(self) -> str | None:
+        """Return the characters of which any text that passes has one, or None if there are none such."""
+        index = self.keys.index
+        marks = ("@%&\\" if index.addresses else "") + ("" if self._endings is None else '"')
+        return None if index.phones or index.uuids else marks
 
     @cached_property
     def _doubtful(self) -> list[re.Pattern[str]]:

@@ -143,3 +143,8 @@ def near_phones(number: str) -> set[str]:
     national = next((digits[n:] for n in (1, 2, 3) if int(digits[:n]) in COUNTRY_CODE_TO_REGION_CODE), "")
     local = (national, f"0{national}") if is_dialled(national) else ()
     return set(filter(is_dialled, {f"+{digits}", f"00{digits}", digits, *local} - {number}))
+
+
+def with_plus(number: str) -> set[str]:
+    """Give a phone as it is written, and as it would be if its first digits, after any ``00``, were a country code."""
+    return {number, number if number[0] == "+" else f"+{number.removeprefix('00')}"}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -30,6 +30,7 @@ from airflow_provider_dgs.stores.abilities import (
     TargetColumns,
 )
 from airflow_provider_dgs.stores.base import Eraser, Examiner, Snapshot, Source, Target, TargetShape, UnsearchableError
+from airflow_provider_dgs.stores.inspecting import Inspect, Inspector, SearchArea
 from airflow_provider_dgs.stores.purging import ChooseNames, Expanded, Purge, Purger, PurgeScope, require_same
 from airflow_provider_dgs.stores.sql import backups, describe, purge, refresh
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table, sql_errors
@@ -64,7 +65,7 @@ def _stored_table(connections: Connections, described: SqlTable, argument: str) 
     return table.root or table
 
 
-class TableKind(Track, Query, Examine, Delete, Purge):
+class TableKind(Track, Query, Examine, Delete, Purge, Inspect):
     in_database = True
     whole_records = False
     source_key_type = TableSourceKey
@@ -283,6 +284,17 @@ class TableKind(Track, Query, Examine, Delete, Purge):
             schema = database.schema_of(target)
             require_same(target, database.locate(schema, target.name))
             backups.drop(database, schema, place["table"])
+
+    def area_of_written(self, resource: RecordedResource) -> SearchArea:
+        return self.area_around(SqlTable(resource.conn_id or "", "*"), resource.location)
+
+    def area_around(self, described: SqlTable, location: Location | None) -> SearchArea:
+        return SearchArea(location and replace(location, schema="", name=""), SqlTable(described.conn_id, "*"))
+
+    def open_inspector(self, connections: Connections, area: SearchArea) -> AbstractContextManager[Inspector]:
+        from airflow_provider_dgs.stores.sql.dialects.inspectors import open_inspector  # late, since few tasks inspect
+
+        return open_inspector(connections, str(area.described.conn_id), area.location)
 
 
 class QueryKind(Read):

@@ -1,0 +1,107 @@
+"""Gather all that may be an identifier from many cells at once, for comparing by hash.
+
+Most cells are plain, and give their values to a few patterns. Only those that a sieve would call doubtful are taken
+apart one by one.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
+from decimal import Decimal
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from airflow_provider_dgs.model.subjects import CONTACT_KINDS, number_text
+from airflow_provider_dgs.stores import tokens
+from airflow_provider_dgs.stores.inspecting import SearchPlan
+from airflow_provider_dgs.stores.seeking import CellReader
+from airflow_provider_dgs.stores.sieve import PHONE_RUN, PLAIN_ID, UUID_RUN, doubts_about, key_endings
+
+_ADDRESS = "[a-z0-9][a-z0-9._-]*@[a-z0-9]+(?:[.-][a-z0-9]+)*"
+#: Each ``@`` is in an address that is the whole text, or a whole string in JSON.
+_ONLY_PLAIN_ADDRESSES = rf'^({_ADDRESS}|[^@]*|\s*[\[{{]([^@]|"{_ADDRESS}")*)$'
+_QUOTED_ADDRESS = re.compile(f'"({_ADDRESS})(?=")', re.IGNORECASE)
+_ODD_PHONE = r"\+[ (]*[)./-]|[0-9+][ ()./-]{3,}[0-9]"
+_FRACTION = re.compile(r"-?[0-9]+\.[0-9]+")
+#: How many values are remembered, so that those which repeat are hashed once.
+_REMEMBERED = 400_000
+
+
+class Gatherer(CellReader):
+    """Gathers from one relation's cells at least what ``CellReader.candidates`` would give."""
+
+    def __init__(self, plan: SearchPlan, kinds: Set[str]) -> None:
+        super().__init__(plan, kinds)
+        self._ids = self.kinds - CONTACT_KINDS
+        self._has_phones = "phone" in self.kinds
+        #: The kinds that only a key's name can point to, with the pattern of such a key's value.
+        self._members = {
+            kind: re.compile(rf'(?:{"|".join(endings)})": *"?([{PLAIN_ID}]+)', re.IGNORECASE)
+            for kind in self.kinds - {"email"}
+            if (endings := key_endings(plan.known, {kind}))
+        }
+        endings = key_endings(plan.known, self.kinds - {"email"})
+        doubts = doubts_about(addresses=True, phones=self._has_phones, uuids=bool(self._ids), endings=endings)
+        self._doubtful = "|".join([*doubts, *([_ODD_PHONE] if self._has_phones else ())])
+        self._given: dict[str, set[Any]] = defaultdict(set)
+
+    def fresh(self, column: str, values: Sequence[Any]) -> Iterator[tuple[str, list[Any]]]:
+        """Yield by kind what some cells of a column may have, without most of what was yielded before."""
+        if sum(map(len, self._given.values())) > _REMEMBERED:
+            self._given.clear()
+        for kind, found in self._gather(column, set(values) - {None}).items():
+            if found := found - self._given[kind]:
+                self._given[kind] |= found
+                yield kind, list(found)
+
+    def _gather(self, column: str, values: set[Any]) -> dict[str, set[Any]]:
+        found: dict[str, set[Any]] = defaultdict(set)
+        known = self.kinds_of((column,)) & self.kinds - {"email"}
+        if "phone" not in known and set(map(type, values)) == {int}:
+            return dict.fromkeys(known, values)
+        texts = [each for each in values if isinstance(each, str)]
+        odd = list(values.difference(texts)) if len(texts) < len(values) else []
+        for value in [*odd, *self._take_plain(texts, known, found)]:
+            for kind, text in self.candidates(column, value):
+                found[kind].add(text)
+        return found
+
+    def _take_plain(self, texts: list[str], known: Set[str], found: dict[str, set[Any]]) -> list[str]:
+        """Add what the plain ones among some texts have to ``found``, and return the others."""
+        try:
+            lowered = pc.ascii_lower(pa.array(texts, pa.large_string()))
+        except UnicodeError:  # half a character
+            return texts
+
+        def having(pattern: str) -> pa.Array:
+            return pc.match_substring_regex(lowered, pattern)
+
+        def chosen(mask: pa.Array) -> list[str]:
+            return list(map(texts.__getitem__, pc.indices_nonzero(mask).to_numpy().tolist()))
+
+        def plain(pattern: str) -> list[str]:
+            return chosen(pc.and_(is_plain, having(pattern)))
+
+        is_plain = pc.and_not(having(_ONLY_PLAIN_ADDRESSES), having(self._doubtful))
+        if known:
+            is_plain = pc.and_(is_plain, having(f"^[{PLAIN_ID}]*$"))
+        for kind in known:
+            found[kind].update(chosen(is_plain))
+        addresses = {*plain("^[a-z0-9][^@]*@"), *_QUOTED_ADDRESS.findall(",".join(plain(r"^\s*[\[{][^@]*@")))}
+        for kind in self.kinds - {"phone"}:
+            found[kind].update(addresses, () if kind == "email" else map(str.lower, addresses))
+        uuids = tokens.uuids_in(",".join(plain(UUID_RUN))) if self._ids else ()
+        for kind in self._ids:
+            found[kind].update(uuids)
+        documents = ",".join(plain('":')) if self._members else ""
+        for kind, pattern in self._members.items():
+            found[kind].update(members := pattern.findall(documents))
+            fractions = _FRACTION.findall(",".join(members))
+            found[kind].update(number_text(Decimal(each)) for each in fractions)
+        for number in tokens.phones_in(",".join(plain(PHONE_RUN)), expected=True) if self._has_phones else ():
+            found["phone"].update(tokens.with_plus(number))
+        return chosen(pc.invert(is_plain))
