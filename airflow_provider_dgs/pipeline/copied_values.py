@@ -71,7 +71,7 @@ class CopiedValues:
         wanted = pa.array({one for each in parents for one in islice(each, _PARENTS)}, pa.int64())
         for number, given in self._first.items():
             found = {row[ID]: _values(row) for row in _rows(given.filter(pc.is_in(given[ID], wanted)))}
-            for result, own in zip(results, parents, strict=True):
+            for result, own in zip(results, parents, strict=False):  # results without fields give no rows
                 self._compare(result, number, [found[one] for one in islice(own, _PARENTS) if one in found])
         self._is_done, self._first = True, {}
 
@@ -112,7 +112,7 @@ def _rows(table: pa.Table) -> list[dict[str, Any]]:
     """Give a table's rows, or none if Python cannot have their values. A function of frames may never have asked."""
     try:
         return list(to_rows(table))
-    except InvalidError:
+    except (InvalidError, ValueError, OverflowError):
         return []
 
 
@@ -120,7 +120,7 @@ def _values(row: Mapping[str, Any]) -> _Values:
     found = defaultdict[str, set[str]](set)
     leaves = chain.from_iterable(_leaves(name, value) for name, value in row.items() if not is_tracking(name))
     for path, value in islice(leaves, _VALUES):
-        with suppress(InvalidError):
+        with suppress(InvalidError, ValueError):  # it is no identifier
             if text := normal_value("", value):
                 found[path.casefold()].add(text)
     return found

@@ -17,7 +17,7 @@ from airflow_provider_dgs.pipeline.track.session import TrackedTry
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Read
 from airflow_provider_dgs.stores.inspecting import Relation
-from tests.support import databases
+from tests.support import databases, inspections
 from tests.support.catalogs import catalog_of
 from tests.support.purging import fill, id_table, purge, table
 from tests.support.rig import Rig
@@ -407,3 +407,23 @@ def test_the_statements_do_not_grow_with_the_tables(lite, monkeypatch):
         return len(sent)
 
     assert 0 < statements(2) == statements(1000)
+
+
+def test_an_inspection_finds_a_bare_id_in_copies_and_audit_rows_and_not_in_look_alikes(new_rig):
+    rig = add_shop(new_rig("postgresql"))
+    rig.write(rig.read("people", subjects=CUSTOMER), "accounts")
+    rig.warehouse.run(
+        "CREATE TABLE accounts_old AS SELECT * FROM accounts",
+        "CREATE TABLE accounts_audit AS SELECT id + 10 AS id, to_jsonb(a) AS old_row FROM accounts a",
+        "CREATE TABLE products AS SELECT 2 AS id, 2 AS quantity, 2 AS orders_per_customer",
+        "CREATE TABLE products_audit AS SELECT 2 AS id, to_jsonb(p) AS old_row FROM products p",
+        "CREATE TABLE leavers AS SELECT 2 AS customer_id",
+    )
+    record_list(rig.work(), SqlTable("warehouse", "leavers"))
+    rig.erase(customer=2)
+    rig.prune()
+    assert inspections.states(rig) == {
+        "accounts_old.id": "open",
+        "accounts_audit.old_row.id": "open",
+        "leavers.customer_id": "source",
+    }
