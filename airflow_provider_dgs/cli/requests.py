@@ -236,9 +236,17 @@ class IssueCertificate(LedgerCommand):
             print_table(["Resource", "Stored", *(heading for heading, _ in fates.values()), "Last removal"], rows)
         if entries := certificate["purges"]:
             print("\nPurges of untracked data:")
-            counts = ("rows_removed", "rows_kept", "backups")
-            rows = [[each["resource"], wording.PURGE_STATES[each["state"]], *map(each.get, counts)] for each in entries]
-            print_table(["Target", "State", "Removed", "Kept", "Backups"], rows)
+            counts = ("rows_removed", "rows_late", "rows_kept", "backups")
+            rows = [
+                [
+                    each["resource"],
+                    wording.PURGE_STATES[each["state"]],
+                    *map(each.get, counts),
+                    each["searched_at"] or "",
+                ]
+                for each in entries
+            ]
+            print_table(["Target", "State", "Removed", "Of those, late", "Kept", "Backups", "Last searched"], rows)
         if entries := certificate["sources_not_purged"]:
             print("\nSources that were read and not purged:")
             print_table(["Source", "Items read"], [[each["resource"], each["items"]] for each in entries])

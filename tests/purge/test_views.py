@@ -192,6 +192,7 @@ def test_a_reader_delays_only_a_view_without_a_unique_index_and_not_for_ever(rig
 def test_under_a_star_a_view_that_the_job_cannot_purge_is_left_out(rig, caplog):
     rig.shop.run(
         "CREATE MATERIALIZED VIEW totals AS SELECT count(*) FROM people",
+        "CREATE MATERIALIZED VIEW filled AS SELECT count(email) AS email FROM people",
         """COMMENT ON TABLE people IS '{"subjects": {"email": "email"}}'""",
         """COMMENT ON MATERIALIZED VIEW mailing IS '{"subjects": {"email": "email"}}'""",
     )

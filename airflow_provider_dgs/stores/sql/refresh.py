@@ -9,12 +9,13 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
+import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.stores.matching import Label, RowTally, Selection
+from airflow_provider_dgs.stores.matching import Label, Matcher, RowTally, Selection
 from airflow_provider_dgs.stores.purging import (
     CommitRefusedError,
     Matches,
@@ -25,6 +26,7 @@ from airflow_provider_dgs.stores.purging import (
     Staged,
 )
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, SqlDatabase
+from airflow_provider_dgs.stores.sql.identifier_fields import declared
 from airflow_provider_dgs.stores.sql.purge import TableMatches, TablePurger, purging
 from airflow_provider_dgs.stores.sql.signatures import GOES, KEPT, SPARED, SignedRows, TableScan
 
@@ -54,7 +56,10 @@ class ViewPurger(TablePurger):
         return self._sources
 
     def require_fields(self, fields: Sequence[tuple[str, str]]) -> None:
-        super().require_fields(fields)
+        """Also refuse now what a scan would, so that a job under ``*`` can leave the view out."""
+        for each in declared(self.database, self.table, fields):
+            if each.steps is None and each.column.kind in ("integer", "decimal"):  # as in ``count(email) AS email``
+                Matcher(each.kind, list).require_type(pa.int64(), each.where)
         with purging(self.database, self.location):
             if not self.database.may_read(self.table):
                 self.require_rights()
