@@ -44,6 +44,7 @@ def run(postgres_url, monkeypatch, capsys):
         ("filter --rows 500 --repeat 1", "with ledger"),
         ("csv_reading --megabytes 1 --only format rewrite", "rewrite"),
         ("purge --rows 400 --files 4 --partitions 2 --ids 10 --repeat 1 --cases few --only purger", "purger"),
+        ("purge_tables --small 20 --large 40 --people 2 --repeat 1", "The peak of memory"),
     ],
 )
 def test_a_benchmark_runs_to_its_end(run, command, ending):

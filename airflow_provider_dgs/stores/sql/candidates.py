@@ -2,6 +2,7 @@
 
 If the matcher knows the values, the database is asked for those, and for every spelling that is not plain. Otherwise
 the field's distinct texts are streamed and compared first, and the database is asked for those that got an answer.
+An index of a text id may narrow that stream down to a few ranges.
 Either way, Python has the last word on each candidate.
 """
 
@@ -17,21 +18,25 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import sqlalchemy as sa
 
+from airflow_provider_dgs.model.subjects import CONTACT_KINDS
 from airflow_provider_dgs.stores.matching import MAX_DIGITS, NUMBER, UUID_TEXT, Matcher
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, literal_sql
 from airflow_provider_dgs.stores.sql.identifier_fields import IdentifierField, ValuesSeen
+from airflow_provider_dgs.stores.sql.text_ranges import ranges_of
 
 #: By kind, the characters of a plain text. Its normal value differs from it in no more than letter case, the dashes of
 #: a UUID, Punycode, or the punctuation of a phone number. None of them makes a list or a rewritten number.
 _PLAIN_LETTERS = {"email": "a-zA-Z0-9@._+-", "phone": "0-9 ()+-"}
 _PLAIN_ID_LETTERS = "a-zA-Z0-9@_:/#+=|-"
 #: What a value costs in a list, beside its own length.
-_BYTES_EACH = 16
+BYTES_EACH = 16
+_BYTES_A_RANGE = 32
 _SAMPLE_ROWS = 100
+_Chunks = Generator[list[pa.Array], None, None]
 
 
 def list_bytes(text: Any) -> int:
-    return len(text or "") + _BYTES_EACH
+    return len(text or "") + BYTES_EACH
 
 
 class FieldSearch:
@@ -74,15 +79,19 @@ class FieldSearch:
             if sum(map(list_bytes, values)) > self._room:
                 return None
             if not self._is_typed:
-                return self._by_text(values)
+                in_ranges = self._in_ranges(values)
+                return self._by_text(values) if in_ranges is None else self._having(self._compared(in_ranges))
             # The database spells floats its own way, and a phone's normal value drops a number's sign and point.
             if self._field.column.kind and self._matcher.kind != "phone":
                 return self._by_type(values)
         if not self._is_streamed:
-            self._answered, self._is_streamed = self._streamed(), True
-        if self._answered is None:
+            self._answered, self._is_streamed = self._compared(self._distinct()), True
+        return self._having(self._answered)
+
+    def _having(self, texts: set[Any] | None) -> list[Expression] | None:
+        if texts is None:
             return None
-        return [self._field.having(self._clause, self._answered)] if self._answered else []
+        return [self._field.having(self._clause, texts)] if texts else []
 
     def _by_type(self, values: Collection[str]) -> list[Expression]:
         typed = _numbers(values) if self._field.has_numbers else list(filter(UUID_TEXT.fullmatch, values))
@@ -110,10 +119,20 @@ class FieldSearch:
             spellings = {f"{quote}{each}{quote}" for each in spellings}.union(filter(str.isdigit, spellings))
         return [database.text_in(text, spellings), *odd] if spellings else odd
 
-    def _streamed(self) -> set[Any] | None:
+    def _in_ranges(self, values: Collection[str]) -> _Chunks | None:
+        """Stream the texts that could be spellings of some ids, if an index can find them all."""
+        field = self._field
+        if field.steps is not None or field.column.kind != "text" or self._matcher.kind in CONTACT_KINDS:
+            return None
+        ranges = ranges_of(values, self._room // _BYTES_A_RANGE)
+        return None if ranges is None else self._database.stream_ranges(field.table, field.column, ranges)
+
+    def _compared(self, chunks: _Chunks) -> set[Any] | None:
+        """Collect the exact texts that get an answer. None if they are too many."""
         found, size = set[Any](), 0
-        with closing(self._distinct()) as chunks:
-            for texts in chunks:
+        with closing(chunks):
+            for (texts,) in chunks:
+                self._note_read(len(texts))
                 fresh = self.answers(texts).keys() - found
                 found |= fresh
                 if (size := size + sum(map(list_bytes, fresh))) > self._room:
@@ -123,13 +142,10 @@ class FieldSearch:
     def _every(self) -> Query:
         return sa.select(self._field.text(self._clause).label("dgs_text")).select_from(self._clause)
 
-    def _distinct(self) -> Generator[pa.Array, None, None]:
-        """Yield chunks of the field's exact texts. One may come again in a later chunk."""
-        query = self._every().distinct() if self._database.groups_long_text or self._is_typed else self._every()
-        with closing(self._database.stream_texts(query)) as chunks:
-            for (texts,) in chunks:
-                self._note_read(len(texts))
-                yield texts
+    def _distinct(self) -> _Chunks:
+        """Stream the field's exact texts. One may come again in a later chunk."""
+        is_exact = self._database.groups_long_text or self._is_typed
+        return self._database.stream_texts(self._every().distinct() if is_exact else self._every())
 
     def answers(self, texts: pa.Array) -> dict[Any, list[Any]]:
         """Give the answers for the ids in those of some exact texts that get any. It fails on what is refused."""
@@ -167,7 +183,7 @@ class FieldSearch:
         yield (sample := self._database.connection.scalars(query).all())
         if len(sample) == _SAMPLE_ROWS:
             with closing(self._distinct()) as chunks:
-                yield from (texts.to_pylist() for texts in chunks)
+                yield from (texts.to_pylist() for (texts,) in chunks)
 
 
 def _bare_uuids(values: Collection[str]) -> Iterator[str]:

@@ -33,6 +33,7 @@ class IdentifierField:
     kind: str
     #: As the descriptor spells it.
     field: str
+    table: Table
     column: TableColumn
     #: The keys that lead to it within JSON, a composite or an array. None in a column of plain values.
     steps: tuple[str, ...] | None
@@ -142,7 +143,7 @@ def declared(database: SqlDatabase, table: Table, fields: Iterable[tuple[str, st
                 "outside PostgreSQL, all in ASCII."
             )
         found.append(
-            IdentifierField(kind, path, column, tuple(steps) if steps or is_document else None, database, where)
+            IdentifierField(kind, path, table, column, tuple(steps) if steps or is_document else None, database, where)
         )
     return found
 

@@ -34,7 +34,7 @@ from airflow_provider_dgs.stores.sql.tables import Table, TableColumn, table_cla
 #: How many signatures one transaction takes. They are sent in one statement, twice at most.
 MAX_SIGNATURES = 50_000
 GOES, SPARED, KEPT = "goes", "spared", "kept"
-_LOG_SECONDS = 10
+LOG_SECONDS = 10
 #: Values by column, of which each of some rows has one. It lets the database fetch those rows without a scan.
 Shortcut = dict[TableColumn, set[Any]]
 
@@ -235,7 +235,7 @@ class SignedRows:
 
     def _note_read(self, count: int) -> None:
         self._read += count
-        if time.monotonic() - self._logged >= _LOG_SECONDS:
+        if time.monotonic() - self._logged >= LOG_SECONDS:
             self._logged = time.monotonic()
             self._log(f"Searching {self.table.location}: {self._read:,} values compared so far.")
 

@@ -517,6 +517,15 @@ class SqlDatabase:
         """Return the conditions under which a column of numbers has something else."""
         return []
 
+    def stream_ranges(
+        self, table: Table, column: TableColumn, ranges: Collection[tuple[str, str]]
+    ) -> Generator[list[pa.Array], None, None] | None:
+        """Stream a text column's exact texts in some ranges, if an index of it sorts by code point. Else None.
+
+        A range leaves out its end, and neither text has a line break.
+        """
+        return None
+
     def row_address(self, table: Table) -> TableColumn | None:
         """Return a column by which ``value_in`` fetches rows at once, if there is one. An update may change it."""
         key = sa.inspect(self.connection).get_pk_constraint(table.name, table.schema)["constrained_columns"]

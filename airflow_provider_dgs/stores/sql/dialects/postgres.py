@@ -20,7 +20,13 @@ from airflow_provider_dgs.model.sql_text import join_name, quoted
 from airflow_provider_dgs.records.pg_bulk import array_literal
 from airflow_provider_dgs.stores.abilities import MissingRight
 from airflow_provider_dgs.stores.sql import misfits
-from airflow_provider_dgs.stores.sql.dialects import postgres_catalog, postgres_copy, postgres_lists, postgres_views
+from airflow_provider_dgs.stores.sql.dialects import (
+    postgres_catalog,
+    postgres_copy,
+    postgres_lists,
+    postgres_ranges,
+    postgres_views,
+)
 from airflow_provider_dgs.stores.sql.dialects.generic import (
     SAMPLE_PIECES,
     Expression,
@@ -445,7 +451,8 @@ class PostgresDialect(SqlDatabase):
 
     def listed(self, texts: Iterable[str], sql_type: str = "text") -> Query:
         """Select some values, which no log of the server can show. The query is good until the transaction ends."""
-        return sa.select(sa.cast(postgres_lists.stash(self.connection, next(self._lists), texts), _Named(sql_type)))
+        each = postgres_lists.stash(self.connection, next(self._lists), texts)
+        return sa.select(sa.cast(each, _Named(sql_type)).label("dgs_listed"))
 
     def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
         return _hashed(text, self.listed(texts))
@@ -458,6 +465,20 @@ class PostgresDialect(SqlDatabase):
             return value.in_(listed)  # as a join, which can use the indexes that only partitions have
         # Only ANY can use several indexes under an OR. If the planner scans anyway, the hash spares it the list.
         return sa.and_(_hashed(value, listed), value == sa.any_(sa.func.array(listed.scalar_subquery())))
+
+    def stream_ranges(
+        self, table: Table, column: TableColumn, ranges: Collection[tuple[str, str]]
+    ) -> Generator[list[pa.Array], None, None] | None:
+        if (operators := postgres_ranges.operators_for(self.connection, table, column)) is None:
+            return None
+        found = postgres_ranges.within(table, column, operators, self.listed(map("\n".join, ranges)))
+        return self._by_index(found.with_only_columns(self.exact_text(found.selected_columns[0])).distinct())
+
+    def _by_index(self, query: Query) -> Generator[list[pa.Array], None, None]:
+        # The planner would scan a small table or partition once for each range.
+        self.connection.exec_driver_sql("SET LOCAL enable_seqscan = off")
+        yield from self.stream_texts(query)
+        self.connection.exec_driver_sql("SET LOCAL enable_seqscan TO DEFAULT")
 
     def row_address(self, table: Table) -> TableColumn | None:
         return _CTID if self._ask(postgres_catalog.HAS_CTID, table.schema, table.name) else None

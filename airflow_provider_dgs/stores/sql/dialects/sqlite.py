@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, time, timedelta
 from decimal import Decimal
 from itertools import groupby
 from typing import Any, ClassVar
 
+import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.errors import InvalidError
@@ -40,6 +41,8 @@ _AFFINITIES = [
 _REFUSALS = {"cannot store": misfits.WRONG_TYPE, "NOT NULL constraint": misfits.NULL, "CHECK constraint": misfits.CHECK}
 _QUOTED_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|/\*(.*?)\*/|--([^\n]*)""", re.DOTALL)
 _FLOAT_DIGITS = 15
+_CODE_POINT_INDEX = """SELECT 1 FROM pragma_index_list(:name) i, pragma_index_xinfo(i.name) c, pragma_encoding e
+    WHERE NOT i.partial AND c.seqno = 0 AND c.name = :column AND upper(c.coll) = 'BINARY' AND e.encoding = 'UTF-8'"""
 _ROW_ID = TableColumn("_rowid_", "INTEGER", "integer", indexed=True)
 
 
@@ -209,6 +212,21 @@ class SqliteDialect(SqlDatabase):
     def strays(self, value: Expression) -> list[Expression]:
         # Text and binary values sort after all numbers. Told that there are few, the planner uses an index.
         return [sa.func.unlikely(each) for each in (value > literal_sql(2**63 - 1), value < literal_sql(1 - 2**63))]
+
+    def stream_ranges(
+        self, table: Table, column: TableColumn, ranges: Collection[tuple[str, str]]
+    ) -> Generator[list[pa.Array], None, None] | None:
+        if not self.connection.scalar(sa.text(_CODE_POINT_INDEX), {"name": table.name, "column": column.name}):
+            return None
+        clause, listed = table.clause(), sa.func.json_each(json.dumps(list(ranges))).table_valued("value")
+        value = clause.c[column.name]
+        (low, high), exact = (sa.func.json_extract(listed.c.value, f"$[{n}]") for n in (0, 1)), value.collate("BINARY")
+        # An outer join keeps the ranges in the outer loop. Binary values sort after all text.
+        within = listed.outerjoin(clause, sa.and_(exact >= low, exact < high))
+        every = sa.select(self.exact_text(value))
+        return self.stream_texts(
+            sa.union(every.select_from(within), every.where(exact >= literal_sql("x''"))).subquery().select()
+        )
 
     def row_address(self, table: Table) -> TableColumn | None:
         is_hidden = best_match(_ROW_ID.name, table.columns) is not None
