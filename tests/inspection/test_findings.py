@@ -332,7 +332,7 @@ def test_a_forgotten_file_in_a_written_folder_is_found_and_purged(lite, tmp_path
     folder = tmp_path / "lake"
     load(lite, Files(f"{folder}/", format="csv", key="id"))
     (folder / "old").mkdir()
-    (folder / "old" / "export.csv").write_text(f"id,email\n70,{KIT}\n71,x@example.test\n")
+    (folder / "old" / "export.csv").write_text(f"visits,email\n70,{KIT}\n71,x@example.test\n")
     request = lite.ledger().erase({"email": KIT}).id
     maintain(lite)
     assert [(each.field, each.rows) for each in findings(lite)] == [("email", 1)]

@@ -264,7 +264,7 @@ def _rows_of(table: pa.Table, reader: CellReader) -> list[_Row]:
 
 
 def _values(column: pa.Array | pa.ChunkedArray) -> list[Any]:
-    """Give a column as Python values. Times become numbers, since Python cannot hold them all."""
+    """Give a column as Python values. Dates become text and times numbers, since Python cannot hold them all."""
     column = plain_column(column)
     column = column.cast(_timeless(column.type))
     try:
@@ -281,6 +281,8 @@ def _timeless(kind: pa.DataType) -> pa.DataType:
         return pa.map_(_timeless(kind.key_type), _timeless(kind.item_type))
     if pa.types.is_list(kind) or pa.types.is_large_list(kind) or pa.types.is_fixed_size_list(kind):
         return pa.large_list(_timeless(kind.value_type))
+    if pa.types.is_date(kind):
+        return pa.string()
     if pa.types.is_temporal(kind) and not pa.types.is_interval(kind):
         return pa.int32() if kind.bit_width == 32 else pa.int64()
     return kind
