@@ -23,10 +23,12 @@ _UNMASK = """SELECT set_config(:name, convert_from(substr(varbit_send(
 
 
 def stash(connection: sa.Connection, number: int, texts: Iterable[str]) -> sa.ColumnElement[str]:
-    """Leave some texts with the server under a number, and return the call that gives each as a row."""
+    """Leave some texts with the server under a number, and return the column of a table that has each as a row."""
     name, data = f"dgs.list_{number:d}", json.dumps(list(texts), ensure_ascii=False).encode()
     data += b" " * (-len(data) % _BLOCK)
     pad = connection.execute(sa.text(_DRAW), {"name": name, "blocks": len(data) // _BLOCK}).scalar_one()
     masked = (int.from_bytes(data, "big") ^ int(pad, 16)).to_bytes(len(data), "big")
     connection.execute(sa.text(_UNMASK), {"name": name, "masked": masked.hex()})
-    return sa.literal_column(f"json_array_elements_text(CAST(current_setting('{name}') AS json))", sa.Text)
+    # Without a FROM, the query around it would not run in parallel.
+    stashed = sa.literal_column(f"CAST(current_setting('{name}') AS json)", sa.Text)
+    return sa.func.json_array_elements_text(stashed).table_valued(sa.column("value", sa.Text)).c.value
