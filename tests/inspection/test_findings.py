@@ -172,7 +172,10 @@ def test_an_id_beside_the_person_in_an_untracked_row_is_sought_and_not_erased(ri
     decisions.purge(rig.work(), next(each.id for each in findings(rig) if each.can_purge), "alex")
     maintain(rig)
     maintain(rig)
-    assert (rig.warehouse.rows("orders"), outcome(rig, request)) == ([(1,)], ("complete", {}))
+    assert (rig.warehouse.rows("orders"), outcome(rig, request)) == (
+        [(1,)],
+        ("complete_with_exceptions", {"unsearched": 1}),
+    )
 
 
 def test_rows_that_were_meant_to_stay_are_exceptions_that_name_their_columns(sql_rig):
@@ -322,7 +325,7 @@ def test_a_closed_request_that_was_never_inspected_is_searched_by_hash(sql_rig):
     load(rig, "people")
     request = ask(rig)
     maintain(rig)
-    fill(rig.warehouse, "tickets", "body text", f"Please call <{KIT.upper()}> today", f"Or ni{KIT}")
+    fill(rig.warehouse, "tickets", "body text", f"Please call {KIT.upper()}, today", f"Or ni{KIT}")
     rig.sql("UPDATE dgs_requests SET inspected = NULL")
     maintain(rig)
     assert (found(rig), rig.core.requests.named(request).is_open) == ([("tickets", "body", "inside", 1)], True)
@@ -336,7 +339,7 @@ def test_a_forgotten_file_in_a_written_folder_is_found_and_purged(lite, tmp_path
     request = lite.ledger().erase({"email": KIT}).id
     maintain(lite)
     assert [(each.field, each.rows) for each in findings(lite)] == [("email", 1)]
-    purge_all(lite, anyway=True)
+    purge_all(lite)
     maintain(lite)
     assert outcome(lite, request) == ("complete", {})
     assert [KIT in file.read_text() for file in folder.rglob("*.csv")] == [False, False]

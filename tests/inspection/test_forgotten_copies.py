@@ -18,21 +18,21 @@ def open_findings():
     return sorted((short(each.resource), each.field, each.rows) for each in DgsHook().findings())
 
 
-def erase_and_expect(site, findings):
-    request = DgsHook().erase({"email": KIT}).id
+def erase_and_expect(site, findings, email=KIT):
+    request = DgsHook().erase({"email": email}).id
     site.maintain()
     assert open_findings() == sorted(findings)
-    assert having(site.warehouse, KIT) == sorted({table for table, _, _ in findings})
+    assert having(site.warehouse, email) == sorted({table for table, _, _ in findings})
     assert (DgsHook().request(request).state, DgsHook().certificate(request)["outcome"]) == ("open", "incomplete")
     return request
 
 
-def purge_and_certify(site, request):
+def purge_and_certify(site, request, email=KIT):
     for finding in DgsHook().findings():
         DgsHook().purge_finding(finding.id)
     assert DgsHook().certificate(request)["outcome"] == "incomplete"
     site.maintain()
-    assert having(site.warehouse, KIT) == []
+    assert having(site.warehouse, email) == []
     assert DgsHook().request(request).state == "closed"
     return verdict(DgsHook().certificate(request))
 
@@ -118,16 +118,16 @@ def test_a_materialized_view_under_a_purge_of_its_schema(new_site):
 def test_an_aggregate_that_kept_the_address_and_only_its_first_parent(new_site, stores):
     site = add_people(new_site("sqlite", stores))
 
-    @task.dgs_transform(per="all")
-    def by_country(items):
-        germans = [each for each in items if each["country"] == "DE"]
-        return [{"dgsId": germans[-1]["dgsId"], "id": 1, "contact": germans[0]["email"]}]
+    @task.dgs_transform(per="all", frame="pandas")
+    def by_country(people):
+        countries = people.groupby("country", as_index=False)
+        return countries.agg(dgsId=("dgsId", "first"), id=("id", "min"), contact=("email", "last"))
 
     with site.dag() as dag:
         write(by_country(read(subjects=BY_EMAIL)), "countries")
     site.run(dag)
-    request = erase_and_expect(site, [("countries", "contact", 1)])
-    assert purge_and_certify(site, request) == ("complete", {})
+    request = erase_and_expect(site, [("countries", "contact", 1)], PEOPLE[3])
+    assert purge_and_certify(site, request, PEOPLE[3]) == ("complete", {})
 
 
 def test_a_row_that_arrives_in_a_purge_target_after_its_purge(new_site, monkeypatch):

@@ -20,7 +20,7 @@ def test_findings_are_settled_over_the_api_and_on_the_page(loaded, admin):
     assert admin.post(f"{API}/findings/999/purge").status_code == 404
 
     refused = admin.post(f"{path}/findings/{ticket['id']}", data={"step": "accept", "reason": f"For {PEOPLE[0]}"})
-    assert (refused.status_code, "contains one of the subjects" in text_of(refused)) == (400, True)
+    assert "contains one of the subjects" in text_of(refused, 400)
     assert posted(admin, f"/findings/{ticket['id']}/accept", {"reason": "A claim"})["state"] == "accepted"
     assert admin.post(f"{path}/findings/{ticket['id']}", data={"step": "reopen"}).status_code == 303
     admin.post(f"{path}/findings/{ticket['id']}", data={"step": "accept", "reason": "A <claim>", "always": "1"})

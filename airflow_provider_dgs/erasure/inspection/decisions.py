@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from airflow_provider_dgs.erasure.inspection.verdicts import purges_by
-from airflow_provider_dgs.erasure.purge import planning
 from airflow_provider_dgs.erasure.purge.specs import Spec, checked_fields, open_purger
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import RegisteredTarget
@@ -135,9 +134,8 @@ def purge(work: Workspace, number: object, who: str, *, anyway: bool = False) ->
     spec = _with_field(ledger, found)
     with open_purger(work, spec, seen.location) as purger:
         purger.require_fields(spec.fields)
-    target = planning.enrol(work, seen.location, spec, who, preview=False).target
-    assert target is not None
     with ledger.updating() as view:
+        target = view.purges.save(who, None, seen.location, spec.ids_key, spec.dump())
         view.purges.owe(target.id, {each.seen.request for each in beside if each.state == OPEN})
         detail = {"finding": found.id, "request": seen.request, "field": seen.field, "anyway": anyway}
         view.audit.record(who, "purged", FINDING_CHANGES, shown.resource, detail)

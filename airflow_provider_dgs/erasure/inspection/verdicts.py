@@ -169,7 +169,9 @@ class Verdicts:
                             state or (HELD if holds else OPEN),
                         )
                     )
-        for seen in found:
+        # A lead says nothing new about a row that has the person's own identifier.
+        known = {each.request for each in found if each.manner in (WHOLE, DOUBTFUL)}
+        for seen in (each for each in found if each.manner != LEAD or each.request not in known):
             counted[seen].rows += row.rows
             counted[seen].holds |= holds if seen.state == HELD else set()
         purgeable.update(dict.fromkeys({each.request for each in found if self.target_for(each)}, row.rows))
