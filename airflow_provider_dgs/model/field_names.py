@@ -47,7 +47,8 @@ _COPY_MARKS = frozenset(
         *("raw", "stg", "staging", "stage", "dim", "tbl", "dbt", "mv", "mat", "v", "p", "q", "y", "m", "d", "t"),
     }
 )
-_VERSIONS = frozenset({"old", "new", "orig", "prev", "bak", "x", "y", "left", "right", "text", "str", "int"})
+#: The words that tell two columns of one meaning apart.
+VERSION_WORDS = frozenset({"old", "new", "orig", "prev", "bak", "x", "y", "left", "right", "text", "str", "int"})
 _IRREGULAR = {"people": "person"}
 
 
@@ -73,7 +74,7 @@ def changes_meaning(before: Sequence[str], name: Sequence[str]) -> bool:
 
 def without_version(words: Sequence[str]) -> Sequence[str]:
     """Drop the word that tells two columns of one meaning apart, as in ``customer_id_old`` or ``customer_id_2``."""
-    has_version = len(words) > 1 and (words[-1] in _VERSIONS or words[-1].isdigit())
+    has_version = len(words) > 1 and (words[-1] in VERSION_WORDS or words[-1].isdigit())
     return words[:-1] if has_version and words[-2].endswith(tuple(ID_WORDS)) else words
 
 

@@ -132,6 +132,12 @@ def test_nested_fields_are_whole_only_where_a_purge_reaches(rig, disk, format):
     ]
 
 
+@pytest.mark.parametrize("key", ["buyer", "CustomerId", "customer_id_old", "customer_id_2"])
+def test_an_id_is_found_under_each_known_key_of_json(rig, disk, key):
+    rows = [{key: 420, "visits": 42}, {key: 42}]
+    assert fields(rig, disk, "a.jsonl", encode("jsonl", rows)) == [(key, "customer", "whole")]
+
+
 def test_every_type_of_parquet_is_searched(rig, disk):
     table = {
         "buyer": pa.array([None, Decimal("42.000")]),

@@ -28,7 +28,7 @@ from airflow_provider_dgs.stores.files.filesystem import ChangedError, Unreached
 from airflow_provider_dgs.stores.files.layout import is_marker
 from airflow_provider_dgs.stores.files.naming import BYTES, Address, folder_of
 from airflow_provider_dgs.stores.files.s3 import MISSING, RefusedError
-from airflow_provider_dgs.stores.files.searching import FileSeeker, SearchedFile, candidates_in
+from airflow_provider_dgs.stores.files.searching import FileGatherer, FileSeeker, SearchedFile
 from airflow_provider_dgs.stores.inspecting import (
     FoundRows,
     Inspector,
@@ -139,10 +139,10 @@ class FolderInspector(Inspector):
         flaws.refuse()
 
     def identifiers(self, relation: Relation, kinds: Set[str], plan: SearchPlan) -> Iterator[tuple[str, list[Any]]]:
-        reader, flaws = CellReader(plan, kinds), _Flaws(plan, seeks_ids=bool(kinds - CONTACT_KINDS))
+        gatherer, flaws = FileGatherer(kinds, plan), _Flaws(plan, seeks_ids=bool(kinds - CONTACT_KINDS))
         with failing("Inspecting", relation.location):
-            for _, file in self._files_of(relation, reader, flaws):
-                yield from candidates_in(file, reader)
+            for _, file in self._files_of(relation, gatherer.reader, flaws):
+                yield from gatherer.gather(file)
         flaws.refuse()
 
     def _files_of(self, relation: Relation, reader: CellReader, flaws: _Flaws) -> Iterator[tuple[str, SearchedFile]]:

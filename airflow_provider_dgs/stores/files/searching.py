@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -20,7 +20,8 @@ import pyarrow.compute as pc
 from airflow_provider_dgs.formats.fields import JsonField, column_at, fold, path_in
 from airflow_provider_dgs.formats.text_values import parse_shallow_json
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.records.columns import is_number, is_text, plain_column
+from airflow_provider_dgs.model.field_names import ID_WORDS, VERSION_WORDS
+from airflow_provider_dgs.records.columns import is_number, plain_column
 from airflow_provider_dgs.records.keys import place_of, places_of
 from airflow_provider_dgs.stores.files.contents import (
     CONTENT_FIELD,
@@ -34,7 +35,8 @@ from airflow_provider_dgs.stores.files.contents import (
     TextPiece,
 )
 from airflow_provider_dgs.stores.files.naming import column_of, partition_of
-from airflow_provider_dgs.stores.files.sifting import ColumnSieve
+from airflow_provider_dgs.stores.files.sifting import ColumnSieve, Mask
+from airflow_provider_dgs.stores.gathering import Gatherer
 from airflow_provider_dgs.stores.inspecting import FoundRows, Manner, Occurrence, SearchPlan, Sought
 from airflow_provider_dgs.stores.seeking import CellReader, Seeker, SoughtIndex
 from airflow_provider_dgs.stores.sieve import Sieve, SieveKeys
@@ -45,8 +47,10 @@ _NAME = re.compile(r"(?=.{1,60}\Z)_*[^\W\d]+\d{0,2}([ _./-]{1,3}\(?([^\W\d_]+\d{
 _MOST_SPACES = 3
 _SUFFIX = re.compile(r"\.[A-Za-z0-9]{1,8}\Z")
 _OUTER_SUFFIXES = (".gz", ".bak", ".old", ".orig", ".tmp", ".crc", ".zip")
-#: A text without any of these has no address, phone, UUID or JSON.
-_MAY_HAVE_TOKENS = r"[@%\\&{]|[^\x00-\x7f]|[0-9a-fA-F-]{32}|[0-9]([^0-9A-Za-z]{0,4}[0-9]){6}"
+#: A column's name that has no words, and so adds none to the names of the keys in it.
+_JSON_ROW = "_"
+#: As in ``customer_id_old``.
+_VERSIONED_KEY = f'({"|".join(ID_WORDS)})[^a-z0-9"]*({"|".join(VERSION_WORDS)}|[0-9]+)":'
 _PAGE_ROWS = 1000
 _Row = dict[str, Any]
 _Found = frozenset[Occurrence]
@@ -99,9 +103,7 @@ class FileSeeker:
         keys = SieveKeys(index := SoughtIndex(sought))
         self.seeker = Seeker(index, plan)
         self._sieve = ColumnSieve(Sieve(keys, self.seeker))
-        # In the text of a row of JSON, each of its fields is a key inside one cell.
-        nested = replace(plan.known, own={f"row.{path}": kinds for path, kinds in plan.known.own.items()})
-        self._json_sieve = ColumnSieve(Sieve(keys, Seeker(index, replace(plan, known=nested))))
+        self._json_sieve = ColumnSieve(Sieve(keys, Seeker(index, _for_json_rows(plan))))
 
     def in_partition(self, file: SearchedFile) -> _Found:
         """Find the identifiers that a file's folders give each of its rows."""
@@ -157,8 +159,7 @@ class FileSeeker:
                     yield found._replace(occurrences=occurrences, place=place)
 
     def _in_json(self, file: SearchedFile, piece: JsonPiece) -> Iterator[FoundRows]:
-        is_odd = pc.invert(pc.and_(pc.starts_with(piece.texts, "{"), pc.ends_with(piece.texts, "}")))
-        for text in piece.texts.filter(self._json_sieve.texts(piece.texts) | np.asarray(is_odd)).to_pylist():
+        for text in piece.texts.filter(self._json_sieve.texts(piece.texts) | _need_parsing(piece.texts)).to_pylist():
             if (row := file.parsed(text)) is None:
                 if occurrences := self._in_texts(CONTENT_FIELD, [text]):
                     yield FoundRows(frozenset(occurrences))
@@ -213,43 +214,56 @@ class FileSeeker:
         )
 
 
-def candidates_in(file: SearchedFile, reader: CellReader) -> Iterator[tuple[str, list[Any]]]:
-    """Yield all that a search of a file could take for an identifier, in chunks, each after its kind."""
+class FileGatherer:
+    """Gathers from the files of one relation all that a search could take for an identifier."""
 
-    def chunks(cells: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, list[Any]]]:
+    def __init__(self, kinds: Set[str], plan: SearchPlan) -> None:
+        self.reader = Gatherer(plan, kinds)
+        self._of_json = Gatherer(_for_json_rows(plan), kinds)
+
+    def gather(self, file: SearchedFile) -> Iterator[tuple[str, list[Any]]]:
+        """Yield a file's candidates in chunks, each after its kind."""
+        yield from self._one_by_one([(NAME_FIELD, file.names()), *file.partition.items()])
+        for piece in file.pieces():
+            if isinstance(piece, TextPiece):
+                yield from self.reader.fresh(piece.field, piece.lines.to_pylist())
+            elif isinstance(piece, TablePiece):
+                yield from self._in_table(piece)
+            elif isinstance(piece, JsonPiece):
+                for text in piece.texts.filter(_need_parsing(piece.texts)).to_pylist():
+                    yield from self._one_by_one((file.parsed(text) or {}).items())
+                yield from self._of_json.fresh(_JSON_ROW, piece.texts.to_pylist())
+            else:
+                for row in map(_as_row, piece.rows):
+                    yield from self._one_by_one([*row.items(), (HEADER_FIELD, list(row))])
+
+    def _in_table(self, piece: TablePiece) -> Iterator[tuple[str, list[Any]]]:
+        table, reader = piece.table, self.reader
+        for name in filter(reader.searches, table.column_names):
+            if pa.types.is_nested(kind := table[name].type):
+                yield from self._one_by_one((name, value) for value in _values(table[name]))
+            elif _may_have_text(kind) or reader.kinds_of((name,)):
+                yield from reader.fresh(name, _values(table[name]))
+        for each in piece.hidden:
+            yield from self._one_by_one(zip(table.column_names, each.columns, strict=True))
+
+    def _one_by_one(self, cells: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, list[Any]]]:
         found = defaultdict[str, set[str]](set)
         for name, value in cells:
-            for kind, candidate in reader.candidates(name, value):
+            for kind, candidate in self.reader.candidates(name, value):
                 found[kind].add(candidate)
         return ((kind, list(values)) for kind, values in found.items())
 
-    yield from chunks([(NAME_FIELD, file.names()), *file.partition.items()])
-    for piece in file.pieces():
-        if isinstance(piece, TextPiece):
-            yield from chunks((piece.field, line) for line in _distinct(piece.field, piece.lines, reader))
-        elif isinstance(piece, TablePiece):
-            names = piece.table.column_names
-            for name in filter(reader.searches, names):
-                yield from chunks((name, value) for value in _distinct(name, piece.table[name], reader))
-            yield from chunks(cell for each in piece.hidden for cell in zip(names, each.columns, strict=True))
-        else:
-            rows = (
-                piece.rows
-                if isinstance(piece, DocumentPiece)
-                else (file.parsed(text) or text for text in piece.texts.to_pylist())
-            )
-            cells = (cell for row in map(_as_row, rows) for cell in (*row.items(), (HEADER_FIELD, list(row))))
-            yield from chunks(cell for cell in cells if reader.searches(cell[0]))
+
+def _for_json_rows(plan: SearchPlan) -> SearchPlan:
+    """Restate a plan for the text of a row of JSON, in which each field is a key inside one cell."""
+    own = {f"{_JSON_ROW}.{path}": kinds for path, kinds in plan.known.own.items()}
+    return replace(plan, known=replace(plan.known, own=own))
 
 
-def _distinct(name: str, column: pa.Array | pa.ChunkedArray, reader: CellReader) -> list[Any]:
-    """Give a column's values, without most of those that repeat or cannot have an identifier."""
-    column, is_known = plain_column(column), not reader.kinds.isdisjoint(reader.kinds_of((name,)))
-    if not (is_known or _may_have_text(column.type)):
-        return []
-    if is_text(column.type) and not is_known:
-        column = column.filter(pc.match_substring_regex(column, _MAY_HAVE_TOKENS))
-    return _values(pc.unique(column) if is_text(column.type) or pa.types.is_integer(column.type) else column)
+def _need_parsing(texts: pa.Array) -> Mask:
+    """Mark the rows of JSON that are no objects, or have a key that is known only as a column, not inside a cell."""
+    return np.asarray(pc.match_substring_regex(texts, f"^[^{{]|[^}}]$|{_VERSIONED_KEY}", ignore_case=True), bool)
 
 
 def _may_have_text(kind: pa.DataType) -> bool:
