@@ -110,8 +110,9 @@ def run_purger(home: Path) -> dict[str, float]:
     from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, require_commit
     from airflow_provider_dgs.model.descriptions import Files
     from airflow_provider_dgs.stores.files.purge import FilePurger
-    from airflow_provider_dgs.stores.matching import Selection, ValueMatcher
+    from airflow_provider_dgs.stores.matching import ValueMatcher
     from airflow_provider_dgs.stores.purging import PurgePart, PurgeScope, PurgeTerms
+    from airflow_provider_dgs.stores.selection import Selection
 
     def purge() -> None:
         no_connections: Any = None

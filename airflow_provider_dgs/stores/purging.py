@@ -17,7 +17,8 @@ from airflow_provider_dgs.model.descriptions import Connections, Files
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.abilities import StoreKind
-from airflow_provider_dgs.stores.matching import Label, RowTally, Selection
+from airflow_provider_dgs.stores.matching import Label
+from airflow_provider_dgs.stores.selection import RowTally, Selection
 
 #: The reference of the only part of a target that is not split.
 WHOLE = ""

@@ -14,7 +14,8 @@ from airflow_provider_dgs.formats import orc as orc_format
 from airflow_provider_dgs.formats.orc import FooterField, Message, Tail, TypeField, TypeKind
 from airflow_provider_dgs.formats.parquet.reading import ParquetReader
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.stores.matching import Selection, Spared, ValueMatcher
+from airflow_provider_dgs.stores.matching import Spared, ValueMatcher
+from airflow_provider_dgs.stores.selection import Selection
 from tests.support.lakes import FORMATS, encode, guests, selecting
 
 TYPED = ["parquet", "orc", "jsonl"]

@@ -9,7 +9,8 @@ import pytest
 from airflow_provider_dgs import Files
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.stores.files.local import Disk
-from airflow_provider_dgs.stores.matching import Matcher, Selection, Spared, ValueMatcher
+from airflow_provider_dgs.stores.matching import Matcher, Spared, ValueMatcher
+from airflow_provider_dgs.stores.selection import Selection
 from tests.support.lakes import Dataset, encode, guests, selecting
 
 

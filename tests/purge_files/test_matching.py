@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, PurgePolicy, Staged, require_commit
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.subjects import normal_value
-from airflow_provider_dgs.stores.matching import Matcher, Selection, Spared, ValueMatcher
+from airflow_provider_dgs.stores.matching import Matcher, Spared, ValueMatcher
 from airflow_provider_dgs.stores.purging import CommitRefusedError
+from airflow_provider_dgs.stores.selection import Selection
 
 ONE = UUID("0a1b2c3d-0000-4000-8000-00000000000f")
 

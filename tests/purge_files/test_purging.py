@@ -8,8 +8,9 @@ import pytest
 from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, PurgePolicy
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.stores.files.matching import FileMatches
-from airflow_provider_dgs.stores.matching import Matcher, Selection, Spared, ValueMatcher
+from airflow_provider_dgs.stores.matching import Matcher, Spared, ValueMatcher
 from airflow_provider_dgs.stores.purging import CommitRefusedError
+from airflow_provider_dgs.stores.selection import Selection
 from tests.support.interruptions import at
 from tests.support.lakes import FORMATS, encode, guests, selecting
 

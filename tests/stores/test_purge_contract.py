@@ -12,8 +12,9 @@ from airflow_provider_dgs import CommitPolicy, PurgeTarget, SqlTable
 from airflow_provider_dgs.erasure.purge.policies import require_commit
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.matching import Matcher, Selection, Spared
+from airflow_provider_dgs.stores.matching import Matcher, Spared
 from airflow_provider_dgs.stores.purging import BackupTerms, CommitRefusedError, Purge, PurgeScope, PurgeTerms
+from airflow_provider_dgs.stores.selection import Selection
 from tests.support import notepads, purging
 from tests.support.files import InBucket, OnDisk
 from tests.support.lakes import Lake

@@ -15,8 +15,9 @@ from upath import UPath
 from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, require_commit
 from airflow_provider_dgs.stores.files.backups import FileBackup
 from airflow_provider_dgs.stores.files.purge import FilePurger
-from airflow_provider_dgs.stores.matching import RowTally, Selection, ValueMatcher
+from airflow_provider_dgs.stores.matching import ValueMatcher
 from airflow_provider_dgs.stores.purging import BackupTerms, PurgeScope, PurgeTerms
+from airflow_provider_dgs.stores.selection import RowTally, Selection
 
 FORMATS = ["parquet", "orc", "csv", "jsonl"]
 

@@ -9,9 +9,9 @@ import pyarrow as pa
 
 from airflow_provider_dgs.model.descriptions import StoredData
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.stores.matching import RowTally
 from airflow_provider_dgs.stores.purging import Matches, Purge, Purged, Purger, Restored, Staged, require_same
 from airflow_provider_dgs.stores.registry import Registration
+from airflow_provider_dgs.stores.selection import RowTally
 
 
 class Notepad(StoredData):

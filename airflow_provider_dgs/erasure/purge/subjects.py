@@ -27,7 +27,8 @@ from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Read
 from airflow_provider_dgs.stores.base import Source
-from airflow_provider_dgs.stores.matching import IdKey, Matcher, RowPolicy, Selection, Spared, ValueMatcher, normal_ids
+from airflow_provider_dgs.stores.matching import IdKey, Matcher, Spared, ValueMatcher, normal_ids
+from airflow_provider_dgs.stores.selection import RowPolicy, Selection
 
 #: Stands for the request of an id that an id table lists.
 LISTED = ""

@@ -17,8 +17,9 @@ from airflow_provider_dgs.ledger.purge_rounds import Round, RoundOutcome, Source
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, names, safe_to_show
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores.matching import Label, Selection
+from airflow_provider_dgs.stores.matching import Label
 from airflow_provider_dgs.stores.purging import BackupTerms, CommitGuard, OvertakenError, Purged, PurgeScope, PurgeTerms
+from airflow_provider_dgs.stores.selection import Selection
 
 #: Rows by the requests that they belong to.
 Rows = Counter[frozenset[str]]

@@ -21,15 +21,8 @@ from airflow_provider_dgs.model.subjects import plain_text
 from airflow_provider_dgs.records.columns import is_text, plain_column, plain_type, to_array
 from airflow_provider_dgs.stores.files.layout import DatasetLayout
 from airflow_provider_dgs.stores.files.naming import folder_of, recognise_format
-from airflow_provider_dgs.stores.matching import (
-    MAY_BE_REWRITTEN,
-    Hits,
-    Label,
-    Matcher,
-    RowTally,
-    Selection,
-    require_exact,
-)
+from airflow_provider_dgs.stores.matching import MAY_BE_REWRITTEN, Hits, Label, Matcher, require_exact
+from airflow_provider_dgs.stores.selection import RowTally, Selection
 
 _NUMBER = r"^\s*-?\d+(\.\d+)?\s*$"
 _DOCUMENT = r'^\s*(\{\s*["}]|\[\s*["\d{\]])'

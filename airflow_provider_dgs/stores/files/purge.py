@@ -29,7 +29,7 @@ from airflow_provider_dgs.stores.files.filesystem import Fill, Version, current,
 from airflow_provider_dgs.stores.files.layout import FOLDER_MARK, DatasetLayout, PartitionFiles
 from airflow_provider_dgs.stores.files.matching import FileMatches, FileSearch
 from airflow_provider_dgs.stores.files.naming import BYTES, Address, folder_of
-from airflow_provider_dgs.stores.matching import Label, RowTally, Selection
+from airflow_provider_dgs.stores.matching import Label
 from airflow_provider_dgs.stores.purging import (
     Matches,
     Purged,
@@ -41,6 +41,7 @@ from airflow_provider_dgs.stores.purging import (
     Staged,
     require_same,
 )
+from airflow_provider_dgs.stores.selection import RowTally, Selection
 
 log = logging.getLogger(__name__)
 _SIDE_FILE = "_descriptor.json"
@@ -404,6 +405,7 @@ class FilePurger(Purger):
             if (folder := self._layout.folder(ref)) is None:
                 yield _MissingPartition()
                 return
+            self._scope.log(f"Searching {self._layout.label(self._layout.file or folder)}.")
             with self._change(folder) as change:
                 yield PartitionMatches(self._search(selection), folder, terms, change, backups)
 

@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from sqlalchemy.ext.compiler import compiles
 
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.stores.matching import RowTally, Selection
 from airflow_provider_dgs.stores.purging import PurgeScope, Restored
+from airflow_provider_dgs.stores.selection import RowTally, Selection
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.signatures import SignedRows, TableScan
 from airflow_provider_dgs.stores.sql.tables import Table

@@ -2,14 +2,13 @@
 
 If the matcher knows the values, the database is asked for those, and for every spelling that is not plain. Otherwise
 the field's distinct texts are streamed and compared first, and the database is asked for those that got an answer.
-An index of a text id may narrow that stream down to a few ranges.
-Either way, Python has the last word on each candidate.
+The same goes for the few texts in an index that could be spellings of a known id. Python judges each candidate.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Generator, Iterator
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from contextlib import closing
 from decimal import Decimal
 from typing import Any
@@ -44,6 +43,7 @@ class FieldSearch:
 
     :param room: How many bytes of values its conditions may list.
     :param note_read: Is told how many values were streamed.
+    :param refuses: Whether to fail on rewritten numbers, and to note what ``require_match`` needs.
     """
 
     def __init__(
@@ -53,8 +53,11 @@ class FieldSearch:
         clause: sa.TableClause,
         room: int,
         note_read: Callable[[int], None],
+        *,
+        refuses: bool,
     ) -> None:
-        self.seen = ValuesSeen(field, matcher)
+        self._seen = ValuesSeen(field, matcher)
+        self._refuses = refuses
         self._field = field
         self._database = field.database
         self._matcher = matcher
@@ -156,26 +159,31 @@ class FieldSearch:
         plain, answers = texts.filter(normal.is_valid()), matcher.answers(normal.drop_null().to_pylist())
         found = {plain[n].as_py(): [answer] for n, answer in enumerate(answers) if answer is not None}
         cells = {text: field.values(text) for text in texts.filter(normal.is_null()).to_pylist()}
-        self.seen.add([one for values in cells.values() for one in values])
+        self.see(cells.values())
         keys = [(text, key) for text, values in cells.items() for one in values for key in matcher.keys(one)]
         for (text, _), answer in zip(keys, matcher.answers([key for _, key in keys]), strict=True):
             if answer is not None:
                 found.setdefault(text, []).append(answer)
         return found
 
+    def see(self, cells: Iterable[list[Any]]) -> None:
+        """Check the ids of some rows."""
+        if self._refuses:
+            self._seen.add([one for values in cells for one in values])
+
     def require_match(self) -> None:
         """Refuse a field in which no id could be found. Call it after a search, which has seen the odd values.
 
         The column's type, or a few more values, mostly show that it can have ids. Otherwise all are read.
         """
-        if self._is_typed and (self.seen.can_match() or not self._database.strays(self._value)):
-            return self.seen.require_match()
+        if self._is_typed and (self._seen.can_match() or not self._database.strays(self._value)):
+            return self._seen.require_match()
         with closing(self._sample_then_all()) as chunks:
             for texts in chunks:
-                self.seen.add([one for text in texts for one in self._field.values(text)])
-                if self.seen.has_ids and self.seen.can_match():
+                self.see(map(self._field.values, texts))
+                if self._seen.has_ids and self._seen.can_match():
                     break
-        return self.seen.require_match()
+        return self._seen.require_match()
 
     def _sample_then_all(self) -> Generator[Collection[Any], None, None]:
         self._database.begin_full_read()  # a stream that was cut short may have ended the transaction

@@ -16,7 +16,6 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.sql_text import split_name
-from airflow_provider_dgs.stores.matching import RowTally, Selection
 from airflow_provider_dgs.stores.ordering import referring_first
 from airflow_provider_dgs.stores.purging import (
     BackupTerms,
@@ -33,6 +32,7 @@ from airflow_provider_dgs.stores.purging import (
     Staged,
     require_same,
 )
+from airflow_provider_dgs.stores.selection import RowTally, Selection
 from airflow_provider_dgs.stores.sql import backups, foreign_keys
 from airflow_provider_dgs.stores.sql.connect import SqlError, require_table, sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase

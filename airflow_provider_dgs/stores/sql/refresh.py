@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.stores.matching import Label, Matcher, RowTally, Selection
+from airflow_provider_dgs.stores.matching import Label, Matcher
 from airflow_provider_dgs.stores.purging import (
     CommitRefusedError,
     Matches,
@@ -25,6 +25,7 @@ from airflow_provider_dgs.stores.purging import (
     PurgeTerms,
     Staged,
 )
+from airflow_provider_dgs.stores.selection import RowTally, Selection
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, SqlDatabase
 from airflow_provider_dgs.stores.sql.identifier_fields import declared
 from airflow_provider_dgs.stores.sql.purge import TableMatches, TablePurger, purging

@@ -1,7 +1,8 @@
 """Find a table's rows that are to be purged.
 
 Rows are told apart by their *signature*: the exact text of all the fields that decide about them. So the database
-can delete them by signature, and no collation or conversion of types can make it take another row.
+can delete them by signature, and no collation or conversion of types can make it take another row. Whatever else a
+statement names, such as the rows' addresses, only spares it a scan.
 """
 
 from __future__ import annotations
@@ -24,8 +25,9 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.model.subjects import normal_value
 from airflow_provider_dgs.records.columns import to_array
-from airflow_provider_dgs.stores.matching import Label, RowTally, Selection, Spared, ask
+from airflow_provider_dgs.stores.matching import Label, Spared
 from airflow_provider_dgs.stores.purging import PurgeScope
+from airflow_provider_dgs.stores.selection import RowTally, Selection, ask
 from airflow_provider_dgs.stores.sql.candidates import FieldSearch, list_bytes
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, SqlDatabase
 from airflow_provider_dgs.stores.sql.identifier_fields import IdentifierField, declared, spellings
@@ -191,10 +193,10 @@ class SignedRows:
                 self._note_read(len(rows))
                 yield self._grouped(rows)
 
-    def _new_searches(self) -> list[FieldSearch]:
+    def _new_searches(self, *, refuses: bool) -> list[FieldSearch]:
         room = self.database.max_list_bytes // len(self.identifiers)
         return [
-            FieldSearch(each, self._matchers[each.field], self.clause, room, self._note_read)
+            FieldSearch(each, self._matchers[each.field], self.clause, room, self._note_read, refuses=refuses)
             for each in self.identifiers
         ]
 
@@ -209,7 +211,7 @@ class SignedRows:
             return
         for groups in self.groups(*where):  # the policy gets its fields as the driver gives them
             for number, search in enumerate(searches):
-                search.seen.add([one for group in groups for one in group.ids[number]])
+                search.see(group.ids[number] for group in groups)
             yield groups
 
     def _where(self, searches: Sequence[FieldSearch], with_spared: bool) -> list[Expression] | None:
@@ -241,7 +243,7 @@ class SignedRows:
 
     def verdicts(self, *, with_spared: bool = False) -> Iterator[list[tuple[RowGroup, _Verdict]]]:
         """Yield chunks of the rows that have an identifier which is to go or, if asked, one that is spared."""
-        for groups in self._candidates(self._new_searches(), with_spared=with_spared):
+        for groups in self._candidates(self._new_searches(refuses=False), with_spared=with_spared):
             yield [(groups[position], verdict) for position, verdict in self.judge(groups).items()]
         self.database.connection.rollback()
 
@@ -290,7 +292,7 @@ class SignedRows:
         """
         how = " by hash" if any(each.values is None for each in self._matchers.values()) else ""
         self._log(f"Reading back {self.table.location}." if is_read_back else f"Searching {self.table.location}{how}.")
-        self._searches = self._searches if is_read_back else self._new_searches()
+        self._searches = self._searches if is_read_back else self._new_searches(refuses=True)
         scan = TableScan(self.database.max_list_bytes)
         counts = {GOES: scan.tally.removed, SPARED: scan.tally.spared, KEPT: scan.tally.kept}
         for groups in self._candidates(self._searches):

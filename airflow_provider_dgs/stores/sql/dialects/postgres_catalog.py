@@ -89,13 +89,16 @@ HAVING bool_and(c.relkind = 'p' OR coalesce(a.amname, '') = 'heap')
    AND NOT EXISTS (SELECT 1 FROM pg_extension WHERE extname IN ('citus', 'timescaledb'))
    AND has_table_privilege(to_regclass(quote_ident(:schema) || '.' || quote_ident(:name)), 'SELECT')"""
 #: For each index that sorts ``:column`` by code point, whether it does so only for the operators of patterns.
-CODE_POINT_INDEXES = """
+#: A table's heirs and foreign partitions do not have its indexes.
+CODE_POINT_INDEXES = f"""{_FAMILY}
 SELECT o.opcname LIKE '%pattern_ops'
 FROM pg_index i JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = i.indkey[0]
 JOIN pg_opclass o ON o.oid = i.indclass[0] JOIN pg_am m ON m.oid = o.opcmethod
 JOIN pg_collation c ON c.oid = i.indcollation[0] JOIN pg_database d ON d.datname = current_database()
 WHERE i.indrelid = to_regclass(quote_ident(:schema) || '.' || quote_ident(:name)) AND a.attname = :column
   AND i.indisvalid AND i.indpred IS NULL AND m.amname = 'btree' AND pg_encoding_to_char(d.encoding) = 'UTF8'
+  AND NOT EXISTS (SELECT 1 FROM family f JOIN pg_class p USING (oid)
+                  WHERE f.oid <> i.indrelid AND (p.relkind = 'f' OR NOT p.relispartition))
   AND (o.opcname IN ('text_pattern_ops', 'varchar_pattern_ops')
        OR o.opcname IN ('text_ops', 'varchar_ops') AND c.oid = a.attcollation
           AND CASE c.collprovider WHEN 'd' THEN coalesce(to_jsonb(d) ->> 'datlocprovider', 'c') = 'b'
