@@ -1,5 +1,6 @@
 """Registered targets, and when they have served a request."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ from airflow_provider_dgs import DgsError, Files, PurgeTarget
 from airflow_provider_dgs.erasure.purge import jobs
 from airflow_provider_dgs.erasure.purge.jobs import recheck_targets
 from airflow_provider_dgs.erasure.purge.target_runs import TargetRun
+from tests.support import purging
 from tests.support.files import OnDisk
 from tests.support.interruptions import inject
 from tests.support.purging import (
@@ -18,7 +20,6 @@ from tests.support.purging import (
     fill,
     id_table,
     maintain,
-    outcome,
     parts,
     people,
     plan,
@@ -30,6 +31,13 @@ from tests.support.purging import (
 
 CONTACTS = table("contacts", identifies=["email", "customer"], email="email", customer="id")
 ORDERS = table("orders", customer="customer")
+
+
+def outcome(rig, request):
+    """After an inspection, without which no request closes."""
+    with suppress(DgsError):  # a store is out of reach, which leaves the request open
+        rig.prune()
+    return purging.outcome(rig, request)
 
 
 def shop(rig):
@@ -181,6 +189,8 @@ def test_files_that_were_not_searched_are_an_exception(small_rig, lake):
     request = erase(small_rig, email=KIT)
     lake.put("events/_temporary/0/a.csv", f"id,email\n1,{KIT}\n")
     purge(small_rig, lake.events)
+    assert outcome(small_rig, request) == "incomplete"  # the inspection finds Kit there
+    lake.put("events/_temporary/0/a.csv", f"id,email\n1,{ADA}\n")
     assert outcome(small_rig, request) == "complete_with_exceptions"
 
 

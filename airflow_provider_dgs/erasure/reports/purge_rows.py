@@ -17,7 +17,6 @@ from airflow_provider_dgs.erasure.purge.subjects import Owners, SubjectList
 from airflow_provider_dgs.erasure.purge.target_runs import TargetRun, by_request, requested
 from airflow_provider_dgs.ledger.purge_rounds import RoundOutcome
 from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
-from airflow_provider_dgs.ledger.subjects.identity import Person
 from airflow_provider_dgs.model.errors import DgsError, RetryableError, names, safe_to_show
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -116,7 +115,7 @@ def search_targets(
     targets = [each for each in registered if each.target and reads_dag(each.target.dag_id)]
     search = LinkSearch(work, asked.evidence, asked.values)
 
-    def follow() -> tuple[dict[bytes, Person], set[bytes]]:
+    def follow() -> tuple[dict[bytes, set[bytes]], set[bytes]]:
         return ledger.requests.would_follow(asked, include_shared=include_shared)
 
     failures = search.follow([each.for_links for each in targets if each.spec.identifies], lambda: follow()[1])
@@ -141,11 +140,11 @@ def search_targets(
     return UntrackedRows(entries, found, kinds, len(registered) - len(targets), labels)
 
 
-def _owners(people: Mapping[bytes, Person]) -> Owners:
+def _owners(reached: Mapping[bytes, set[bytes]]) -> Owners:
     """Map the subjects that an erasure would reach to the given ones that lead to them."""
     owners: Owners = defaultdict(frozenset)
-    for given, person in people.items():
-        for one in person.hashes:
+    for given, hashes in reached.items():
+        for one in hashes:
             owners[one] |= {given.hex()}
     return dict(owners)
 

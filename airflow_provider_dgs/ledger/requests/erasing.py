@@ -63,17 +63,19 @@ class Erasures(Requests):
     @query
     def would_follow(
         self, tx: Tx, asked: NamedSubjects, *, include_shared: bool
-    ) -> tuple[dict[bytes, Person], set[bytes]]:
-        """Where each subject of an erasure would lead, and the hashes whose links decide that."""
+    ) -> tuple[dict[bytes, set[bytes]], set[bytes]]:
+        """The hashes to which each subject of an erasure would lead, and those whose links decide that."""
         graph = LinkGraph(tx, asked.evidence)
-        return graph.people(asked.hashes, confirmed=asked.hashes if include_shared else ()), graph.consulted
+        people = graph.people(asked.hashes, confirmed=asked.hashes if include_shared else ())
+        return {one: person.hashes for one, person in people.items()}, graph.consulted
 
     @query
     def would_reach(
         self, tx: Tx, asked: NamedSubjects, elsewhere: Collection[bytes] = (), *, include_shared: bool = False
     ) -> ErasureReach:
         """What an erasure would find. ``elsewhere`` are those of its subjects that have led to untracked rows."""
-        graph, (people, _) = LinkGraph(tx, asked.evidence), self.would_follow(asked, include_shared=include_shared)
+        graph = LinkGraph(tx, asked.evidence)
+        people = graph.people(asked.hashes, confirmed=asked.hashes if include_shared else ())
         person, waiting = identity.everyone(people.values()), {one for one in people if people[one].people}
         person.shared -= waiting
         found = subject_index.find(tx, person.hashes)
