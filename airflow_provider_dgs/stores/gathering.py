@@ -18,8 +18,9 @@ import pyarrow.compute as pc
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS, number_text
 from airflow_provider_dgs.stores import tokens
 from airflow_provider_dgs.stores.inspecting import SearchPlan
+from airflow_provider_dgs.stores.named_keys import PLAIN_ID, NamedKeys
 from airflow_provider_dgs.stores.seeking import CellReader
-from airflow_provider_dgs.stores.sieve import PHONE_RUN, PLAIN_ID, UUID_RUN, doubts_about, key_endings
+from airflow_provider_dgs.stores.sieve import PHONE_RUN, UUID_RUN, doubts_about
 
 _ADDRESS = "[a-z0-9][a-z0-9._-]*@[a-z0-9]+(?:[.-][a-z0-9]+)*"
 #: Each ``@`` is in an address that is the whole text, or a whole string in JSON.
@@ -38,14 +39,9 @@ class Gatherer(CellReader):
         super().__init__(plan, kinds)
         self._ids = self.kinds - CONTACT_KINDS
         self._has_phones = "phone" in self.kinds
-        #: The kinds that only a key's name can point to, with the pattern of such a key's value.
-        self._members = {
-            kind: re.compile(rf'(?:{"|".join(endings)})": *"?([{PLAIN_ID}]+)', re.IGNORECASE)
-            for kind in self.kinds - {"email"}
-            if (endings := key_endings(plan.known, {kind}))
-        }
-        endings = key_endings(plan.known, self.kinds - {"email"})
-        doubts = doubts_about(addresses=True, phones=self._has_phones, uuids=bool(self._ids), endings=endings)
+        self._named = {kind: NamedKeys(plan.known, {kind}) for kind in self.kinds - {"email"}}
+        doubts = doubts_about(addresses=True, phones=self._has_phones, uuids=bool(self._ids))
+        doubts += dict.fromkeys(doubt for named in self._named.values() for doubt in named.doubts)
         self._doubtful = "|".join([*doubts, *([_ODD_PHONE] if self._has_phones else ())])
         self._given: dict[str, set[Any]] = defaultdict(set)
 
@@ -65,12 +61,12 @@ class Gatherer(CellReader):
             return dict.fromkeys(known, values)
         texts = [each for each in values if isinstance(each, str)]
         odd = list(values.difference(texts)) if len(texts) < len(values) else []
-        for value in [*odd, *self._take_plain(texts, known, found)]:
+        for value in [*odd, *self._take_plain(column, texts, known, found)]:
             for kind, text in self.candidates(column, value):
                 found[kind].add(text)
         return found
 
-    def _take_plain(self, texts: list[str], known: Set[str], found: dict[str, set[Any]]) -> list[str]:
+    def _take_plain(self, column: str, texts: list[str], known: Set[str], found: dict[str, set[Any]]) -> list[str]:
         """Add what the plain ones among some texts have to ``found``, and return the others."""
         try:
             lowered = pc.ascii_lower(pa.array(texts, pa.large_string()))
@@ -87,6 +83,11 @@ class Gatherer(CellReader):
             return chosen(pc.and_(is_plain, having(pattern)))
 
         is_plain = pc.and_not(having(_ONLY_PLAIN_ADDRESSES), having(self._doubtful))
+        anchored = {kind: named for kind, named in self._named.items() if named.anchors}
+        for named in anchored.values():
+            is_plain = pc.and_not(is_plain, named.have_odd_values(lowered))
+        if any(named.begins_in((column,)) for named in self._named.values()):
+            is_plain = pc.and_not(is_plain, having("[{]"))
         if known:
             is_plain = pc.and_(is_plain, having(f"^[{PLAIN_ID}]*$"))
         for kind in known:
@@ -97,9 +98,8 @@ class Gatherer(CellReader):
         uuids = tokens.uuids_in(",".join(plain(UUID_RUN))) if self._ids else ()
         for kind in self._ids:
             found[kind].update(uuids)
-        documents = ",".join(plain('":')) if self._members else ""
-        for kind, pattern in self._members.items():
-            found[kind].update(members := pattern.findall(documents))
+        for kind, named in anchored.items():
+            found[kind].update(members := list(filter(None, named.values_in(",".join(plain(named.pattern))))))
             fractions = _FRACTION.findall(",".join(members))
             found[kind].update(number_text(Decimal(each)) for each in fractions)
         for number in tokens.phones_in(",".join(plain(PHONE_RUN)), expected=True) if self._has_phones else ():

@@ -2,19 +2,19 @@
 
 A sieve may let too much through, and never too little. It compares short ASCII *keys* of the sought values with what
 stands at a few anchors in a text. A text that could spell a value in some other way is *doubtful*, and always passes.
-So no collation, locale or encoding has a say. A database applies the same rules in SQL, to digests of the keys.
+So no collation, locale or encoding has a say. A database applies the same rules in SQL.
 
-The patterns are for text in lower case. Python, Arrow, PostgreSQL and MariaDB all read them alike.
+The patterns are for text in lower case. Python, Arrow and PostgreSQL all read them alike.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence, Set
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from typing import Any
 
-from airflow_provider_dgs.stores.inspecting import KnownFields
+from airflow_provider_dgs.stores.named_keys import ESCAPED_ASCII, NOT_ASCII, PLAIN_ID, NamedKeys
 from airflow_provider_dgs.stores.seeking import Seeker, SoughtIndex
 
 #: The runs of a text that may have a phone or a UUID, once they have lost their ``PUNCTUATION``.
@@ -22,9 +22,6 @@ PHONE_RUN = "[0-9][0-9 ()./-]{5,}"
 UUID_RUN = "[0-9a-f-]{32,}"
 PUNCTUATION = " ()./+-"
 PHONE_KEY_DIGITS = 6
-#: What an id may consist of without being doubtful.
-PLAIN_ID = "a-z0-9_.:@#/ +-"
-NOT_ASCII = r"[^\x01-\x7f]"
 #: The characters that are invisible, or may stand for a digit or for a phone's punctuation.
 DISGUISED = (
     "[\x85\xa0\xa8\xad\xaf\xb2-\xb4\xb8\xb9\xbc-\xbe\u02d8-\u02dd\u037a\u0384\u0385\u0600-\u0605\u061c\u06dd\u070f"
@@ -36,7 +33,7 @@ DISGUISED = (
 )
 
 _MAILBOX_END = re.compile(r"[a-z0-9._'-]*\Z")
-_ESCAPED_ASCII = r"\\u00[2-7]"
+_REMEMBERED_PATHS = 4096
 _LONGEST_KEY = 16
 #: Mailboxes are cut to a few lengths: those that these shares of them fall short of.
 _SHORTER_SHARES = (0, 0.01, 0.1, 0.4)
@@ -85,33 +82,20 @@ def _by_length(endings: Iterable[str]) -> dict[int, set[str]]:
     return keys
 
 
-def key_endings(known: KnownFields, kinds: Set[str]) -> list[str] | None:
-    """List the last ASCII letters of the JSON keys that may have ids of some kinds. None if there is no such key."""
-    paths = ((path, its) for path, its in known.own.items() if "." in path)
-    names = [name for name, its in (*known.named.items(), *paths) if not kinds.isdisjoint(its)]
-    return sorted({end[0] for name in names if (end := re.search(r"[a-z0-9]{1,2}\Z", name))}) if names else None
-
-
-def doubts_about(
-    *, addresses: bool, phones: bool, uuids: bool, endings: Sequence[str] | None, disguised: str = DISGUISED
-) -> list[str]:
+def doubts_about(*, addresses: bool, phones: bool, uuids: bool, disguised: str = DISGUISED) -> list[str]:
     """List the patterns that make a text doubtful, for what is sought in it.
 
     :param disguised: ``NOT_ASCII`` for a reader that does not know Unicode.
     """
     doubts = []
     if addresses:
-        doubts += [rf"([+%\\]|{NOT_ASCII})[a-z0-9._'-]*@", "%40", "%25", "&#", _ESCAPED_ASCII]
+        doubts += [rf"([+%\\]|{NOT_ASCII})[a-z0-9._'-]*@"]
     if phones or uuids:
         doubts += [r"\\", "%[0-9a-f][0-9a-f]", "&#", disguised]
+    elif addresses:
+        doubts += ["%40", "%25", "&#", ESCAPED_ASCII]
     if phones:
         doubts += [r"[0-9][ ()./-]*[\x09-\x0d\x1c-\x1f][\x09-\x0d\x1c-\x20()./-]*[0-9]"]
-    if endings is not None:  # keys that end oddly
-        last = f"[{''.join(sorted({each[-1] for each in endings}))}]?" if endings else ""
-        doubts += [rf'([^a-z0-9]|\\u[0-9a-f]{{4}}){last}":', r'"[ \t\r\n]+:', _ESCAPED_ASCII]
-    if endings:  # values that are no plain id, or have more than spaces around them
-        odd = rf'[\[{{\t\r\n]|"[{PLAIN_ID}]*([^"{PLAIN_ID}]|" *[\t\r\n])|[0-9.-]+(e| *[\t\r\n])'
-        doubts += [rf'({"|".join(endings)})": *({odd})']
     return list(dict.fromkeys(doubts))
 
 
@@ -121,9 +105,8 @@ class Sieve:
     def __init__(self, keys: SieveKeys, seeker: Seeker) -> None:
         self.keys = keys
         self.seeker = seeker
-        self._endings = key_endings(seeker.plan.known, keys.index.mistakable.keys())
-        #: The ends of the keys in JSON after which an id may stand.
-        self.endings = self._endings or []
+        self.named = NamedKeys(seeker.plan.known, keys.index.mistakable.keys())
+        self.opens = lru_cache(_REMEMBERED_PATHS)(self.named.begins_in)
 
     def has_ids(self, column: str) -> bool:
         """Whether a column is known to have a kind of which a value is sought only there."""
@@ -133,12 +116,12 @@ class Sieve:
         """List the patterns that make a text doubtful, as :func:`doubts_about` does."""
         index = self.keys.index
         sought = {"addresses": bool(index.addresses), "phones": bool(index.phones), "uuids": bool(index.uuids)}
-        return doubts_about(**sought, endings=self._endings, disguised=disguised)
+        return list(dict.fromkeys([*doubts_about(**sought, disguised=disguised), *self.named.doubts]))
 
     def marks(self) -> str | None:
         """Return the characters of which any text that passes has one, or None if there are none such."""
         index = self.keys.index
-        marks = ("@%&\\" if index.addresses else "") + ("" if self._endings is None else '"')
+        marks = ("@%&\\" if index.addresses else "") + ('"' if self.named.doubts else "")
         return None if index.phones or index.uuids else marks
 
     @cached_property
@@ -155,10 +138,12 @@ class Sieve:
             )
         if not isinstance(value, str):
             return not isinstance(value, float) or bool(self.seeker.kinds_of((column,)))
+        if "{" in value and self.opens((column,)):
+            return True
         return (self.has_ids(column) and self._is_id(value.lower())) or self.passes_text(value)
 
     def passes_text(self, text: str) -> bool:
-        """Whether a text may have an unmistakable identifier, or JSON with an id. It may be many cells, with commas."""
+        """Whether a text may have an unmistakable identifier, or JSON with an id whose name is all in its keys."""
         text = text.lower()
         return self._has(text) or any(doubt.search(text) for doubt in self._doubtful)
 
@@ -170,10 +155,8 @@ class Sieve:
         for before in text.split("@")[:-1]:
             if any(before[len(before) - length :] in endings for length, endings in keys.mailboxes.items()):
                 return True
-        for ending in self.endings:
-            values = (after.partition(",")[0].partition("}")[0] for after in text.split(f'{ending}":')[1:])
-            if any(id_key(value.replace('"', "")) in keys.ids for value in values):
-                return True
+        if '"' in text and any(each is None or id_key(each) in keys.ids for each in self.named.values_in(text)):
+            return True
         return _in_runs(_PHONE_RUN, keys.phones, text) or _in_runs(_UUID_RUN, keys.uuids, text)
 
 

@@ -13,7 +13,8 @@ import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.records.columns import is_number, is_text, plain_column
-from airflow_provider_dgs.stores.sieve import PLAIN_ID, PUNCTUATION, Sieve
+from airflow_provider_dgs.stores.named_keys import PLAIN_ID, REST_OF_KEY
+from airflow_provider_dgs.stores.sieve import PUNCTUATION, Sieve
 
 Mask: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
 #: So many keys make one pattern. Arrow's engine slows down sharply when its automaton outgrows its memory.
@@ -62,6 +63,7 @@ class ColumnSieve:
     def _plain(self, values: pa.Array, path: tuple[str, ...] | None) -> Mask:
         kind, seeker = values.type, self._sieve.seeker
         is_known = path is None or not seeker.kinds.isdisjoint(seeker.kinds_of(path))
+        is_known = is_known or (not is_number(kind) and self._sieve.opens(path or ()))
         if is_text(kind):
             return self.texts(values, has_ids=is_known)
         if pa.types.is_binary(kind) or pa.types.is_large_binary(kind) or pa.types.is_fixed_size_binary(kind):
@@ -93,11 +95,12 @@ class ColumnSieve:
             for length, endings in self._mailboxes.items():
                 ends = pc.utf8_slice_codeunits(pc.list_flatten(pieces), *((-length,) if length else (0, 0)))
                 passed[rows[_parents(pieces, _mask(pc.is_in(ends, endings)))]] = True
-        for ending in (f'{each}":' for each in self._sieve.endings):
-            if len(rows := np.flatnonzero(pc.match_substring(texts, ending))):
-                pieces = pc.split_pattern(texts.take(rows), ending)
-                first = pc.list_element(pc.split_pattern_regex(pc.list_flatten(pieces), "[,}]", max_splits=1), 0)
-                passed[rows[_parents(pieces, self._are_ids(pc.replace_substring(first, '"', "")))]] = True
+        key = (named := self._sieve.named).pattern + REST_OF_KEY
+        if named.anchors and len(rows := np.flatnonzero(pc.match_substring_regex(texts, key))):
+            passed[rows[_mask(named.have_odd_values(texts.take(rows)))]] = True
+            pieces = pc.split_pattern_regex(texts.take(rows), key)
+            first = pc.list_element(pc.split_pattern_regex(pc.list_flatten(pieces), "[,}]", max_splits=1), 0)
+            passed[rows[_parents(pieces, self._are_ids(pc.replace_substring(first, '"', "")))]] = True
         if self._runs and len(
             rows := np.flatnonzero(pc.match_substring_regex(texts, "[0-9][0-9 ()./-]{5}|[0-9a-f-]{32}"))
         ):

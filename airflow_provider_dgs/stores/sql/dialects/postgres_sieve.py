@@ -7,7 +7,7 @@ keys. So the time does not grow with the number of people. The keys travel as ``
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import reduce
 
 import sqlalchemy as sa
@@ -15,6 +15,7 @@ from sqlalchemy.dialects import postgresql
 
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.stores import sieve as rules
+from airflow_provider_dgs.stores.named_keys import NOT_ASCII, PLAIN_ID, REST_OF_KEY, REST_OF_PLAIN_MEMBER
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, literal_sql
 from airflow_provider_dgs.stores.sql.dialects.postgres import PostgresDialect
 from airflow_provider_dgs.stores.sql.inspector import ColumnShape
@@ -22,6 +23,8 @@ from airflow_provider_dgs.stores.sql.tables import TableColumn
 
 #: A row with more anchors of one sort passes. A subquery could take any number, but cannot run in parallel.
 _ANCHORS = 6
+#: So many phones or UUIDs are quicker to look for one by one than through the runs that may have any.
+_FEW_KEYS = 24
 _MOST_ARGUMENTS = 90
 _INTEGER = re.compile("0|-?[1-9][0-9]{0,18}")
 _TEXTS = postgresql.ARRAY(sa.Text)
@@ -86,12 +89,12 @@ class PostgresSieve:
             return rows.where(sa.or_(sa.false(), *self._ids(cells, searched, exact)))
         text = _lowered([each for name, shape in in_text.items() for each in _text(cells[name], shape)])
         *own, text = _fenced(rows.add_columns(text.label("dgs_text"))).c
-        anchors = [*(["@"] if self._keys.mailboxes else ()), *(f'{each}":' for each in self._sieve.endings)]
+        anchors = [*(["@"] if self._keys.mailboxes else ()), *self._sieve.named.anchors]
         pieces = [sa.func.string_to_array(text, _constant(anchor), type_=_TEXTS).label(None) for anchor in anchors]
         columns = list(_fenced(sa.select(*own, text, *pieces)).c)
         cells, text = dict(zip(names, columns, strict=False)), columns[len(names)]
         tests = [*self._ids(cells, searched, exact), *map(self._at_anchors, anchors, columns[len(names) + 1 :])]
-        if doubts := self._sieve.doubts(rules.DISGUISED if self._is_unicode else rules.NOT_ASCII):
+        if doubts := self._sieve.doubts(rules.DISGUISED if self._is_unicode else NOT_ASCII):
             tests.append(_matches(text, "|".join(doubts)))
         for pattern, keys in ((rules.PHONE_RUN, self._keys.phones), (rules.UUID_RUN, self._keys.uuids)):
             tests += [self._in_runs(text, pattern, keys)] if keys else []
@@ -117,7 +120,8 @@ class PostgresSieve:
                 if index.uuids:
                     yield self._database.value_in(cells[name], exact[name], index.uuids)
             elif not self._sieve.has_ids(name):
-                continue
+                if name not in exact and self._sieve.opens((name,)):
+                    yield sa.func.strpos(_lowered(list(_text(cells[name], shape))), _constant("{")) > literal_sql(0)
             elif name in exact:
                 kinds = self._sieve.seeker.kinds_of((name,))
                 values = (each for kind in kinds for each in index.mistakable.get(kind, ()))
@@ -125,29 +129,40 @@ class PostgresSieve:
                 yield self._database.value_in(cells[name], exact[name], numbers)
             else:
                 text = _lowered(list(_text(cells[name], shape)))
-                odd = f"[^{rules.PLAIN_ID}]" + ("|e" if shape is ColumnShape.NUMBER else "")
+                odd = f"[^{PLAIN_ID}]" + ("|e" if shape is ColumnShape.NUMBER else "")
                 yield sa.or_(_matches(text, odd), self._among(_id_key(text), self._keys.ids))
 
     def _at_anchors(self, anchor: str, pieces: Expression) -> Expression:
-        """Test what stands before each ``@``, or after each key of JSON."""
-        test: Callable[[Expression], Expression] = self._ends_in_mailbox if anchor == "@" else self._starts_with_id
-        count, first = sa.func.cardinality(pieces), 1 if anchor == "@" else 2
+        """Test what stands before each ``@``, or after each key of JSON with another anchor."""
+        count = sa.func.cardinality(pieces)
 
         def from_anchor(later: Expression, number: int) -> Expression:
-            return sa.and_(count > literal_sql(number + 1), sa.or_(test(pieces[literal_sql(first + number)]), later))
+            before, after, next_one = (pieces[literal_sql(number + step)] for step in range(3))
+            if anchor == "@":
+                test = self._ends_in_mailbox(before)
+            else:  # the value may have the anchor too
+                test = self._may_lead_to_id(sa.func.concat_ws(_constant(anchor), after, next_one))
+            return sa.and_(count > literal_sql(number), sa.or_(test, later))
 
-        return reduce(from_anchor, reversed(range(_ANCHORS)), count > literal_sql(_ANCHORS + 1))
+        return reduce(from_anchor, range(_ANCHORS, 0, -1), count > literal_sql(_ANCHORS + 1))
 
     def _ends_in_mailbox(self, text: Expression) -> Expression:
         by_length = self._keys.mailboxes.items()
         return sa.or_(*(self._among(sa.func.right(text, literal_sql(length)), keys) for length, keys in by_length))
 
-    def _starts_with_id(self, text: Expression) -> Expression:
+    def _may_lead_to_id(self, text: Expression) -> Expression:
+        value: Expression = sa.func.substr(text, sa.func.strpos(text, _constant(":")) + literal_sql(1))
         for end in ",}":
-            text = sa.func.split_part(text, _constant(end), literal_sql(1))
-        return self._among(_id_key(text), self._keys.ids)
+            value = sa.func.split_part(value, _constant(end), literal_sql(1))
+        if_plain = _matches(text, f"^{REST_OF_PLAIN_MEMBER}"), self._among(_id_key(value), self._keys.ids)
+        return sa.case(if_plain, else_=_matches(text, f"^{REST_OF_KEY}"))
 
     def _in_runs(self, text: Expression, pattern: str, keys: Collection[str]) -> Expression:
+        if len(keys) <= _FEW_KEYS:
+            marks = (_constant(mark) for mark in rules.PUNCTUATION if mark in pattern)
+            bare = reduce(lambda text, mark: sa.func.replace(text, mark, _constant("")), marks, text)
+            listed = self._database.listed(f"%{key}%" for key in keys)
+            return bare.like(sa.any_(sa.func.array(listed.scalar_subquery())))
         width = len(next(iter(keys)))
         found = sa.func.regexp_matches(text, _constant(pattern), _constant("g"), type_=_TEXTS)
         run = _fenced(sa.select(_without(found[literal_sql(1)], rules.PUNCTUATION).label("run")).correlate(text.table))
