@@ -16,6 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS, number_text
+from airflow_provider_dgs.records.json_values import JsonText
 from airflow_provider_dgs.stores import tokens
 from airflow_provider_dgs.stores.inspecting import SearchPlan
 from airflow_provider_dgs.stores.named_keys import PLAIN_ID, NamedKeys
@@ -26,6 +27,7 @@ _ADDRESS = "[a-z0-9][a-z0-9._-]*@[a-z0-9]+(?:[.-][a-z0-9]+)*"
 #: Each ``@`` is in an address that is the whole text, or a whole string in JSON.
 _ONLY_PLAIN_ADDRESSES = rf'^({_ADDRESS}|[^@]*|\s*[\[{{]([^@]|"{_ADDRESS}")*)$'
 _QUOTED_ADDRESS = re.compile(f'"({_ADDRESS})(?=")', re.IGNORECASE)
+_PLAIN_PHONE = r"^\+[0-9]+$"
 _ODD_PHONE = r"\+[ (]*[)./-]|[0-9+][ ()./-]{3,}[0-9]"
 _FRACTION = re.compile(r"-?[0-9]+\.[0-9]+")
 #: How many values are remembered, so that those which repeat are hashed once.
@@ -57,9 +59,9 @@ class Gatherer(CellReader):
     def _gather(self, column: str, values: set[Any]) -> dict[str, set[Any]]:
         found: dict[str, set[Any]] = defaultdict(set)
         known = self.kinds_of((column,)) & self.kinds - {"email"}
-        if "phone" not in known and set(map(type, values)) == {int}:
+        if (types := set(map(type, values))) == {int} and "phone" not in known:
             return dict.fromkeys(known, values)
-        texts = [each for each in values if isinstance(each, str)]
+        texts = list(values) if types <= {str, JsonText} else [each for each in values if isinstance(each, str)]
         odd = list(values.difference(texts)) if len(texts) < len(values) else []
         for value in [*odd, *self._take_plain(column, texts, known, found)]:
             for kind, text in self.candidates(column, value):
@@ -102,6 +104,8 @@ class Gatherer(CellReader):
             found[kind].update(members := list(filter(None, named.values_in(",".join(plain(named.pattern))))))
             fractions = _FRACTION.findall(",".join(members))
             found[kind].update(number_text(Decimal(each)) for each in fractions)
-        for number in tokens.phones_in(",".join(plain(PHONE_RUN)), expected=True) if self._has_phones else ():
-            found["phone"].update(tokens.with_plus(number))
+        if self._has_phones:
+            found["phone"].update(whole := set(plain(_PLAIN_PHONE)))
+            others = ",".join(text for text in plain(PHONE_RUN) if text not in whole)
+            found["phone"].update(*map(tokens.with_plus, tokens.phones_in(others, expected=True)))
         return chosen(pc.invert(is_plain))

@@ -36,8 +36,8 @@ class NamedKeys:
 
     def __init__(self, known: KnownFields, kinds: Set[str]) -> None:
         self._names = [name for name, its in known.named.items() if not kinds.isdisjoint(its)]
-        paths = (path for path, its in known.own.items() if "." in path and not kinds.isdisjoint(its))
-        steps = sorted({path.rpartition(".")[2] for path in paths})
+        paths = [path for path, its in known.own.items() if "." in path and not kinds.isdisjoint(its)]
+        steps = sorted(filter(str.isascii, {path.rpartition(".")[2] for path in paths}))
         stems: list[str] = []
         for name in sorted(self._names, key=lambda name: (len(name), name)):
             if not any(stem in name for stem in stems) and (stem := _STEM.search(name)):
@@ -46,7 +46,7 @@ class NamedKeys:
         #: It matches any anchor.
         self.pattern = f"(?:{'|'.join(map(_literal, self.anchors))})"
         self._anchor = re.compile(self.pattern, re.IGNORECASE)
-        self.doubts = [rf"({NOT_ASCII}|\\){REST_OF_KEY}", ESCAPED_ASCII] if self._names or steps else []
+        self.doubts = [rf"({NOT_ASCII}|\\){REST_OF_KEY}", ESCAPED_ASCII] if self._names or paths else []
         self.doubts += [*chain(*map(_broken, stems)), *(rf'\.{_literal(step)}"' for step in steps)]
 
     def begins_in(self, path: Sequence[str]) -> bool:

@@ -62,7 +62,13 @@ class SieveKeys:
             for cut, zero in ((0, ""), (1, "0"), (2, "0"), (3, "0"))
         }
         self.uuids = {each.replace("-", "") for each in index.uuids}
-        self.ids = {id_key(each) for values in (*index.mistakable.values(), index.uuids) for each in values}
+        #: Every spelling of any other id is doubtful, and a database's encoding may not have its letters.
+        self.ids = {
+            id_key(each)
+            for values in (*index.mistakable.values(), index.uuids)
+            for each in values
+            if _PLAIN_ID.fullmatch(each.lower())
+        }
 
 
 def _ending(address: str) -> str | None:

@@ -112,6 +112,9 @@ def phones_in(text: str, *, expected: bool) -> Iterator[str]:
 
 def _stretches(text: str, run: re.Match[str]) -> Iterator[tuple[int, int, str]]:
     """Cut a run of digits at its spaces and slashes in each way, since a phone may stand next to another number."""
+    if _DIALLED.fullmatch(run[0]):
+        yield *run.span(), run[0]
+        return
     spans = [piece.span() for piece in _PIECE.finditer(text, *run.span())]
     spans[0] = run.start(), spans[0][1]
     has_country = run[0].startswith(("+", "00"))

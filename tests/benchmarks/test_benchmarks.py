@@ -35,6 +35,7 @@ def run(postgres_url, monkeypatch, capsys):
         ("expiry --items 200 --chunk 5 --chunks-per-task 2", "The writer's longest gap"),
         ("deletion --rows 200 --delete 20 --repeat 1", "DELETE with BETWEEN"),
         ("listing --few 2 --many 6 --repeat 1", "The long list takes"),
+        ("inspection --tables 2 --rows 200 --people 3 --phones", "Inspection by hash"),
         ("lineage --depth 10 --width 20", "all/tenth"),
         ("reloads --rows 50 --days 5", "From day 4 to day 5"),
         ("pages --rows 60 --loads 1 --requests 3 --repeat 1", "The slowest answer"),

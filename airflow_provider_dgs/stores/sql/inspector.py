@@ -45,7 +45,7 @@ WAIT_SECONDS = 5
 FOREIGN = "it is a foreign table, whose rows are elsewhere"
 NO_SELECT = "the connection may not read it"
 SOME_COLUMNS = "the connection may read only some of its columns"
-_CHUNK_ROWS = 20_000
+CHUNK_ROWS = 20_000
 
 
 class ColumnShape(Enum):
@@ -100,6 +100,8 @@ class ListedTable:
     pieces: Sequence[ReadableTable] = field(default_factory=list)
     #: Why the pieces may not show all that it has.
     problem: str | None = None
+    #: What else its engine's inspector keeps of it.
+    facts: Any = None
 
 
 class DatabaseInspector(Inspector):
@@ -182,7 +184,7 @@ class DatabaseInspector(Inspector):
 
     def _columns(self, query: Query) -> Iterator[Sequence[Sequence[Any]]]:
         """Run a query, and yield its values column by column, a bounded chunk at a time."""
-        chunks: Any = self.database.stream(query, {}, _CHUNK_ROWS)
+        chunks: Any = self.database.stream(query, {}, CHUNK_ROWS)
         with closing(chunks):
             yield from (list(map(to_values, chunk.columns)) for chunk in chunks if len(chunk))
 

@@ -34,6 +34,10 @@ from airflow_provider_dgs.stores.sql.tables import Key, table_clause
 _DATABASE = "SELECT 1 FROM information_schema.schemata WHERE schema_name = :schema"
 _TABLES = """SELECT table_name, table_type, engine, create_time, data_length FROM information_schema.tables
              WHERE table_schema = :schema AND table_type IN ('BASE TABLE', 'SYSTEM VERSIONED')"""
+# A rename sets a table's time, but in whole seconds. So one that is newer than that needs its id, which takes PROCESS.
+_YOUNG = """SELECT t.table_name, i.table_id FROM information_schema.tables t
+            JOIN information_schema.innodb_sys_tables i ON BINARY i.name = concat(t.table_schema, '/', t.table_name)
+            WHERE t.table_schema = :schema AND t.create_time >= :since"""
 _COLUMNS = """SELECT table_name, column_name, data_type, privileges FROM information_schema.columns
               WHERE table_schema = :schema ORDER BY ordinal_position"""
 _REFERENCES = """SELECT table_name, column_name, referenced_table_schema, referenced_table_name, referenced_column_name
@@ -50,13 +54,13 @@ _SHAPES = {
     **dict.fromkeys(("geometry", "point", "linestring", "polygon", "multipolygon"), ColumnShape.OTHER),
     "json": ColumnShape.JSON,
 }
-_DENIED, _MISSING = (1044, 1142, 1143), (1146,)
+_DENIED, _MISSING = (1044, 1142, 1143, 1227), (1109, 1146)
 #: Besides those: the table is not in its engine, its engine is not loaded, or its file is gone or damaged.
 _LASTING = (*_DENIED, 1932, 1286, 1017, 1194, 1195, 1814)
 
 
 class _Facts(NamedTuple):
-    """A table's identity. The server tells none that is certain."""
+    """A table's identity."""
 
     type: str
     engine: str | None
@@ -64,7 +68,10 @@ class _Facts(NamedTuple):
 
 
 class MysqlInspector(DatabaseInspector):
-    def _ask(self, sql: str, **names: str) -> list[Any]:
+    #: The ids of the tables that were made or renamed just before they were listed.
+    _young: dict[str, int]
+
+    def _ask(self, sql: str, **names: object) -> list[Any]:
         return list(self.connection.execute(sa.text(sql), {"schema": self.location.database, **names}).all())
 
     def _begin(self) -> None:
@@ -88,6 +95,7 @@ class MysqlInspector(DatabaseInspector):
                 readable[table][name] = _SHAPES.get(data_type, ColumnShape.TEXT)
         for table, own, *other, referred in self._ask(_REFERENCES):
             references[table].setdefault(own, []).append((self.database.locate(*other), referred))
+        self._young = self._ids_since(self._ask("SELECT now() - INTERVAL 1 SECOND")[0][0])
         sees_all, found = self._refusal("dgs_no_such_table") not in _DENIED, []
         for name, *facts, size in sorted(map(tuple, self._ask(_TABLES))):
             relation = self._named(name, fields=fields[name], references=references[name], bytes=int(size or 0))
@@ -99,6 +107,17 @@ class MysqlInspector(DatabaseInspector):
                 found.append(ListedTable(relation, [piece], None if is_whole else SOME_COLUMNS))
         hidden = "the connection lacks SELECT on the whole database, so there may be tables that it cannot see"
         return found if sees_all else [*found, ListedTable(self._named("*"), [], hidden)]
+
+    def _ids_since(self, since: object) -> dict[str, int]:
+        return dict(self._ask_if_allowed(_YOUNG, since=since))
+
+    def _ask_if_allowed(self, sql: str, **names: object) -> list[Any]:
+        try:
+            return self._ask(sql, **names)
+        except sa.exc.DBAPIError as error:
+            if _code(error.orig) not in (*_DENIED, *_MISSING):
+                raise
+            return []
 
     def _named(self, name: str, **facts: Any) -> Relation:
         relation = self._relation(self.location.database, name, **facts)
@@ -118,6 +137,9 @@ class MysqlInspector(DatabaseInspector):
 
     def _is_still(self, piece: ReadableTable) -> bool:
         if self._refusal(piece.name, "1") in _MISSING:
+            return False
+        own = self._young.get(piece.name)
+        if own and own != self._ids_since(piece.identity.created).get(piece.name):
             return False
         rows = self._ask(f"{_TABLES} AND table_name = :name", name=piece.name)
         return [tuple(facts) for name, *facts, _ in rows if name == piece.name] == [piece.identity]
@@ -140,12 +162,7 @@ class MysqlInspector(DatabaseInspector):
     @cached_property
     def _analyzed(self) -> set[str]:
         """The tables that have statistics with values, as far as the connection may see."""
-        try:
-            return {name for (name,) in self._ask(_ANALYZED)}
-        except sa.exc.DBAPIError as error:
-            if _code(error.orig) not in (*_DENIED, *_MISSING):
-                raise
-            return set()
+        return {name for (name,) in self._ask_if_allowed(_ANALYZED)}
 
     def _statistics(self, table: ListedTable) -> Iterator[tuple[str, Any]]:
         name = table.pieces[0].name

@@ -40,8 +40,9 @@ _SHAPES = {
 }
 #: The categories of truth values, times, shapes, ranges, spans of time and bits.
 _NO_IDENTIFIERS = "BDGRTV"
-#: The classes of SQLSTATE for the unsupported, bad data, a failing function, a missing right or object, and a limit.
-_LASTING = ("0A", "22", "38", "42", "54", "P0")
+#: The SQLSTATEs of what is unsupported, bad data, a missing right, a limit, and a policy that fails or lacks a setting.
+_LASTING = ("0A", "22", "42501", "54", "38", "P0", "42704")
+_MISSING = ("42", "3F")
 
 
 class _Identity(NamedTuple):
@@ -56,9 +57,9 @@ class _Identity(NamedTuple):
 
 
 class PostgresInspector(DatabaseInspector):
+    """A listed table's ``facts`` are the rows of ``postgres_survey.TABLES`` for it and its partitions."""
+
     database: PostgresDialect
-    #: By table, the rows of ``postgres_survey.TABLES`` for it and its partitions.
-    _families: dict[Location, list[Any]]
 
     def _ask(self, sql: str, **parameters: object) -> Sequence[Any]:
         return self.connection.execute(sa.text(sql), parameters).all()
@@ -85,7 +86,6 @@ class PostgresInspector(DatabaseInspector):
         for oid, own, other, referred in self._ask(postgres_survey.REFERENCES):
             if oid in rows and other in rows:
                 references[tops[oid]].setdefault(own, []).append((self._locate(rows[tops[other]]), referred))
-        self._families = {self._locate(rows[top]): family for top, family in families.items()}
         return [self._table(rows[top], family, columns, references[top]) for top, family in families.items()]
 
     def _locate(self, row: Any) -> Location:
@@ -103,12 +103,12 @@ class PostgresInspector(DatabaseInspector):
         pieces, problem = self._pieces(top, columns[top.oid])
         is_local = not any(each.kind == "f" for each in family)
         if top.kind != "p" or (is_local and not problem):
-            return ListedTable(relation, pieces, problem)
+            return ListedTable(relation, pieces, problem, family)
         leaves = [self._pieces(each, columns[each.oid]) for each in family if each.kind != "p"]
         if not (problems := [why for _, why in leaves if why]) or not (is_local and pieces):
             problem = f"for {len(problems)} of its {len(leaves)} partitions, {problems[0]}" if problems else None
             pieces = [piece for own, _ in leaves for piece in own]
-        return ListedTable(relation, pieces, problem)
+        return ListedTable(relation, pieces, problem, family)
 
     def _pieces(self, row: Any, columns: Sequence[Any]) -> tuple[list[ReadableTable], str | None]:
         """Say how one table or partition can be read by its own name, and why that may not show all."""
@@ -139,20 +139,17 @@ class PostgresInspector(DatabaseInspector):
             with self.connection.begin_nested():
                 self.connection.execute(self._from(sa.select(*clause.c[:1]), piece, clause).where(sa.false()))
         except sa.exc.DBAPIError as error:
-            if not self._is_lasting(error.orig):
+            if not _state(error.orig).startswith((*_LASTING, *_MISSING)):
                 raise
         now = self._ask(postgres_survey.IDENTITY, schema=piece.schema, name=piece.name)
         return list(map(tuple, now)) == [piece.identity[:2]]
 
     def _may_follow(self, old: ListedTable, now: Mapping[Location, ListedTable]) -> bool:
-        """A table may be dropped, altered or built anew, unless it has another name now, or there is a new table."""
-        own = {piece.identity.oid for piece in old.pieces}
+        """A table may be dropped, altered or built anew, unless it or a partition has moved, or a table is new."""
+        own = {row.oid for row in old.facts}
         others = (table for location, table in now.items() if location != old.relation.location)
-        has_moved = any(piece.identity.oid in own for table in others for piece in table.pieces)
-        now_has = now[old.relation.location].relation.parts if old.relation.location in now else ()
-        all_parts = {part for table in now.values() for part in table.relation.parts}
-        has_given = (set(old.relation.parts) | {old.relation.location}) & all_parts - set(now_has)
-        return not (has_moved or has_given) and now.keys() <= self._listed.keys()
+        has_moved = any(row.oid in own for table in others for row in table.facts)
+        return not has_moved and now.keys() <= self._listed.keys()
 
     def _select(self, piece: ReadableTable, names: Sequence[str], key: Sequence[str], sieve: Sieve | None) -> Query:
         clause = piece.clause()
@@ -179,12 +176,12 @@ class PostgresInspector(DatabaseInspector):
         return super()._decoded(shape, values)
 
     def _is_lasting(self, error: Any) -> bool:
-        return (getattr(error, "sqlstate", None) or getattr(error, "pgcode", None) or "").startswith(_LASTING)
+        return _state(error).startswith(_LASTING)
 
     # Statistics
 
     def _statistics(self, table: ListedTable) -> Iterator[tuple[str, Any]]:
-        family, shapes = self._families.get(table.relation.location, []), table.pieces[0].columns
+        family, shapes = table.facts, table.pieces[0].columns
         queries = [postgres_survey.STATISTICS]
         if any(each.has_extended for each in family):
             queries += [postgres_survey.JOINT_STATISTICS]
@@ -203,7 +200,7 @@ class PostgresInspector(DatabaseInspector):
         if self._server.is_standby:
             return
         self._ask(postgres_survey.SETTINGS, wait=f"{WAIT_SECONDS}s")
-        family = self._families[table.relation.location]
+        family = table.facts
         # A role that may not analyze a table gets only a warning. Analyzing the top also does its partitions.
         for each in [row for row in family if row.kind == "p" and not row.parent and row.is_reachable] or family:
             if each.is_reachable and each.kind != "f":
@@ -216,6 +213,10 @@ class PostgresInspector(DatabaseInspector):
         elif self._server.version >= 180000:
             self._ask(postgres_survey.CLEAR_STATISTICS, oids=[each.oid for each in family])
         self.connection.commit()
+
+
+def _state(error: Any) -> str:
+    return getattr(error, "sqlstate", None) or getattr(error, "pgcode", None) or ""
 
 
 def _top(rows: Mapping[int, Any], oid: int) -> int:

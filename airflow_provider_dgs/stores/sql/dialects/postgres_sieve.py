@@ -96,8 +96,8 @@ class PostgresSieve:
         tests = [*self._ids(cells, searched, exact), *map(self._at_anchors, anchors, columns[len(names) + 1 :])]
         if doubts := self._sieve.doubts(rules.DISGUISED if self._is_unicode else NOT_ASCII):
             tests.append(_matches(text, "|".join(doubts)))
-        for pattern, keys in ((rules.PHONE_RUN, self._keys.phones), (rules.UUID_RUN, self._keys.uuids)):
-            tests += [self._in_runs(text, pattern, keys)] if keys else []
+        tests += [self._in_runs(text, rules.PHONE_RUN, " ()./-", self._keys.phones)] if self._keys.phones else []
+        tests += [self._in_runs(text, rules.UUID_RUN, "-", self._keys.uuids)] if self._keys.uuids else []
         return sa.select(*cells.values()).where(sa.or_(sa.false(), *tests))
 
     def _is_read_as_text(self, name: str, shape: ColumnShape) -> bool:
@@ -157,15 +157,15 @@ class PostgresSieve:
         if_plain = _matches(text, f"^{REST_OF_PLAIN_MEMBER}"), self._among(_id_key(value), self._keys.ids)
         return sa.case(if_plain, else_=_matches(text, f"^{REST_OF_KEY}"))
 
-    def _in_runs(self, text: Expression, pattern: str, keys: Collection[str]) -> Expression:
+    def _in_runs(self, text: Expression, pattern: str, marks: str, keys: Collection[str]) -> Expression:
+        """Test whether a key is in one of a pattern's matches, without the ``marks`` that those may have."""
         if len(keys) <= _FEW_KEYS:
-            marks = (_constant(mark) for mark in rules.PUNCTUATION if mark in pattern)
-            bare = reduce(lambda text, mark: sa.func.replace(text, mark, _constant("")), marks, text)
+            bare = reduce(lambda text, mark: sa.func.replace(text, _constant(mark), _constant("")), marks, text)
             listed = self._database.listed(f"%{key}%" for key in keys)
             return bare.like(sa.any_(sa.func.array(listed.scalar_subquery())))
         width = len(next(iter(keys)))
         found = sa.func.regexp_matches(text, _constant(pattern), _constant("g"), type_=_TEXTS)
-        run = _fenced(sa.select(_without(found[literal_sql(1)], rules.PUNCTUATION).label("run")).correlate(text.table))
+        run = _fenced(sa.select(_without(found[literal_sql(1)], marks).label("run")).correlate(text.table))
         starts = sa.func.generate_series(literal_sql(1), sa.func.length(run.c.run) - literal_sql(width - 1))
         window = _fenced(sa.select(sa.func.substr(run.c.run, starts, literal_sql(width)).label("window")))
         return sa.and_(_matches(text, pattern), sa.exists().where(self._among(window.c.window, keys).is_(sa.true())))
