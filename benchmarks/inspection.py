@@ -4,8 +4,9 @@ Every row has a customer, an address, a name, a phone, an amount, a time, a note
 request of their own, for an address and a customer, and is left in one row. The inspection is maintenance's, with all
 its work in the ledger. The hand-written search is `WHERE t::text ILIKE '%value%'` on each table in turn.
 
-Then the requests lose their values, and are inspected by hash. That is set against a bare loop, which streams the
-distinct addresses and customers of each table and hashes them. With --phones, each request has a phone too.
+Then the requests lose their values, and are inspected by hash. For that all of the people's rows go, but for those in
+the last table. It is set against a bare loop, which streams the distinct addresses and customers of each table and
+hashes them. With --phones, each request has a phone too.
 """
 
 from __future__ import annotations
@@ -63,16 +64,16 @@ def bare_loop(bench: Bench, tables: Sequence[str], columns: Sequence[str]) -> No
     expect("Values that the bare loop recognised", found, 1)
 
 
-def inspect(bench: Bench, people: int, fields: int, *, by_hash: bool = False) -> float:
+def inspect(bench: Bench, people: int, cells: int, *, by_hash: bool = False) -> float:
     bench.sql.execute(f"DELETE FROM {SCHEMA}.dgs_findings")
     if by_hash:
         bench.sql.execute(f"DELETE FROM {SCHEMA}.dgs_request_identifiers")
     bench.sql.execute(f"DELETE FROM {SCHEMA}.dgs_request_inspections")
-    bench.sql.execute(f"UPDATE {SCHEMA}.dgs_requests SET inspected = NULL")
+    bench.sql.execute(f"UPDATE {SCHEMA}.dgs_requests SET inspected = NULL, closed_at = NULL")
     seconds, report = timed(lambda: inspect_requests(bench.work("prune"), at_once=True))
     expect("Requests and failures", (len(report.requests), report.failures), (people, []))
     found = sum(each.rows for each in decisions.listed(bench.core))
-    expect("Cells that the inspection found", found, people * fields)
+    expect("Cells that the inspection found", found, cells)
     return seconds
 
 
@@ -106,9 +107,12 @@ def main() -> None:
                 phone = {"phone": f"+1{2020000000 + number}"} if options.phones else {}
                 ledger.erase({"email": f"person{number}@example.test", "customer": number, **phone})
             made = people
-            show(f"Inspection for {people:,}", median(lambda: inspect(bench, made, len(columns))), hand)  # noqa: B023
+            show(f"Inspection for {people:,}", median(lambda: inspect(bench, made, made * len(columns))), hand)  # noqa: B023
         show("Bare loop of hashes", bare := median(lambda: timed(bare_loop, bench, tables, columns)[0]), bare)
-        show("Inspection by hash", median(lambda: inspect(bench, made, len(columns), by_hash=True)), bare)
+        gone = "DELETE FROM {} WHERE customer_id = ANY(%s)"
+        numbers = list(range(1, 1 + made * step, step))
+        left = made - sum(bench.sql.execute(gone.format(table), [numbers]).rowcount for table in tables[:-1])
+        show("Inspection by hash", median(lambda: inspect(bench, made, left * len(columns), by_hash=True)), bare)
 
 
 if __name__ == "__main__":

@@ -8,18 +8,20 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from decimal import Decimal
+from itertools import product
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS, number_text
+from airflow_provider_dgs.records.columns import is_text, to_values
 from airflow_provider_dgs.records.json_values import JsonText
 from airflow_provider_dgs.stores import tokens
 from airflow_provider_dgs.stores.inspecting import SearchPlan
-from airflow_provider_dgs.stores.named_keys import PLAIN_ID, NamedKeys
+from airflow_provider_dgs.stores.named_keys import PLAIN_ID, REST_OF_KEY, NamedKeys
 from airflow_provider_dgs.stores.seeking import CellReader
 from airflow_provider_dgs.stores.sieve import PHONE_RUN, UUID_RUN, doubts_about
 
@@ -32,6 +34,7 @@ _ODD_PHONE = r"\+[ (]*[)./-]|[0-9+][ ()./-]{3,}[0-9]"
 _FRACTION = re.compile(r"-?[0-9]+\.[0-9]+")
 #: How many values are remembered, so that those which repeat are hashed once.
 _REMEMBERED = 400_000
+_MOSTLY = 0.99
 
 
 class Gatherer(CellReader):
@@ -49,9 +52,35 @@ class Gatherer(CellReader):
 
     def fresh(self, column: str, values: Sequence[Any]) -> Iterator[tuple[str, list[Any]]]:
         """Yield by kind what some cells of a column may have, without most of what was yielded before."""
+        return self._unseen(self._gather(column, set(values) - {None}))
+
+    def fresh_in_array(self, column: str, values: pa.ChunkedArray) -> Iterator[tuple[str, list[Any]]]:
+        """Do as ``fresh`` does for an array of plain type, without a step in Python for each of its usual values."""
+        known, distinct = self.kinds_of((column,)) & self.kinds - {"email"}, pc.unique(values.drop_null())
+        rest, bare, kinds = distinct, distinct[:0], known
+        if pa.types.is_integer(values.type) and "phone" not in known:
+            rest, bare = bare, rest
+        elif is_text(values.type) and not known:
+            (rest, bare), kinds = self._split(column, distinct), set(self.kinds) - {"phone"}
+        is_unique = len(distinct) > _MOSTLY * len(values)  # then remembering them would cost more than it saves
+        for kind, listed in product(kinds, [bare.to_pylist()] if len(bare) else []):
+            yield from [(kind, listed)] if is_unique else self._unseen({kind: set(listed)})
+        yield from self.fresh(column, to_values(rest)) if len(rest) else ()
+
+    def _split(self, column: str, texts: pa.Array) -> tuple[pa.Array, pa.Array]:
+        """Separate the texts that need a closer look from those that are only an address. The others have nothing."""
+        opens = ["[{]"] if any(named.begins_in((column,)) for named in self._named.values()) else []
+        anchors = (named.pattern + REST_OF_KEY for named in self._named.values() if named.anchors)
+        runs = [*([UUID_RUN] if self._ids else ()), *([PHONE_RUN] if self._has_phones else ())]
+        is_busy = pc.match_substring_regex(pc.ascii_lower(texts), "|".join([self._doubtful, *opens, *anchors, *runs]))
+        is_bare = pc.and_not(pc.match_substring_regex(texts, f"^{_ADDRESS}$"), is_busy)
+        is_other = pc.or_(is_busy, pc.and_not(pc.match_substring(texts, "@"), is_bare))
+        return texts.filter(is_other), texts.filter(is_bare)
+
+    def _unseen(self, gathered: Mapping[str, set[Any]]) -> Iterator[tuple[str, list[Any]]]:
         if sum(map(len, self._given.values())) > _REMEMBERED:
             self._given.clear()
-        for kind, found in self._gather(column, set(values) - {None}).items():
+        for kind, found in gathered.items():
             if found := found - self._given[kind]:
                 self._given[kind] |= found
                 yield kind, list(found)

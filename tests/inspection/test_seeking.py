@@ -142,7 +142,7 @@ def test_no_shortcut_loses_what_the_judge_finds_nor_the_judge_what_a_purge_would
         marked = ColumnSieve(sieve).rows(pa.table({column: texts}))
         gathered = {
             (kind, one)
-            for kind, some in Gatherer(plan, sought.keys()).fresh(column, texts)
+            for kind, some in Gatherer(plan, sought.keys()).fresh_in_array(column, pa.chunked_array([texts]))
             for one in normal_ids(kind, some)
         }
         for text, is_marked in zip(texts, marked, strict=True):

@@ -7,7 +7,9 @@ from collections import Counter
 from contextlib import contextmanager
 from dataclasses import replace
 
+import provision
 import pytest
+import servers
 import sqlalchemy as sa
 
 from airflow_provider_dgs import SqlTable
@@ -18,7 +20,7 @@ from airflow_provider_dgs.stores.matching import normal_ids
 from airflow_provider_dgs.stores.seeking import Seeker, SoughtIndex
 from airflow_provider_dgs.stores.sql import inspector as inspector_module
 from airflow_provider_dgs.stores.sql.dialects import postgres_inspector
-from tests.support import databases
+from tests.support import clusters, databases
 from tests.support.databases import Database
 from tests.support.roles import Roles
 from tests.support.seeking import (
@@ -414,6 +416,28 @@ def test_postgres_forgets_deleted_values_in_its_statistics_if_the_role_may_see_t
     assert in_statistics(roles.connected(role), "events") == (True, {"email"})
     assert in_statistics(postgres, "events") == (True, set())
     assert postgres.run("SELECT 1 FROM pg_stats s WHERE CAST(s AS text) ILIKE '%kit@%' AND schemaname = 'public'") == []
+
+
+@pytest.mark.extended
+def test_postgres_18_lets_an_owner_clear_the_statistics_of_an_emptied_table():
+    with servers.own_postgres(durable=False, server=provision.install_postgres_18()) as server:
+        url = f"postgresql://postgres@127.0.0.1:{server.port}/postgres"
+        with databases.create("postgresql", url, None) as database:
+            role = (roles := Roles(database)).create("owner")
+            people(database, "t", rows=3)
+            database.run(f"ALTER TABLE t OWNER TO {role}", "ANALYZE t", "DELETE FROM t")
+            assert in_statistics(roles.connected(role), "t") == (True, set())
+
+
+@pytest.mark.extended
+def test_a_standby_is_inspected_and_names_what_it_lacks():
+    with clusters.create() as cluster:
+        people(primary := cluster.database("shop", create=True), "t", "unlogged", "analyzed", rows=2)
+        primary.run("ALTER TABLE unlogged SET UNLOGGED", "ANALYZE", "DELETE FROM analyzed WHERE id < 50")
+        standby = cluster.standby().database("shop")
+        lacking = (0, "it is unlogged, so a standby does not have its rows")
+        assert outcomes(standby) == {"t": 2, "analyzed": 0, "unlogged": lacking}
+        assert in_statistics(standby, "analyzed") == (True, {"email"})
 
 
 def test_extended_statistics_are_seen_too(postgres):

@@ -88,7 +88,7 @@ class ColumnSieve:
         """Mark the texts that may have an unmistakable identifier or JSON with an id or, with ``has_ids``, be an id."""
         texts = pc.utf8_lower(texts.fill_null(""))
         passed = _mask(pc.match_substring_regex(texts, self._doubts)) if self._doubts else np.zeros(len(texts), bool)
-        if has_ids and self._sieve.keys.ids:
+        if has_ids and self._sieve.keys.index.mistakable:
             passed |= _mask(pc.match_substring_regex(texts, f"[^{PLAIN_ID}]")) | self._are_ids(texts)
         if self._mailboxes and len(rows := np.flatnonzero(pc.match_substring(texts, "@"))):
             pieces = pc.split_pattern(texts.take(rows), "@")

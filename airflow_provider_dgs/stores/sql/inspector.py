@@ -12,6 +12,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
+import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.descriptions import SqlTable
@@ -19,7 +20,7 @@ from airflow_provider_dgs.model.errors import InvalidError, describe_driver_erro
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.sql_text import join_name
-from airflow_provider_dgs.records.columns import to_values
+from airflow_provider_dgs.records.columns import is_text, to_values
 from airflow_provider_dgs.records.json_values import JsonText
 from airflow_provider_dgs.stores.base import StoreError
 from airflow_provider_dgs.stores.gathering import Gatherer
@@ -130,10 +131,7 @@ class DatabaseInspector(Inspector):
             yield from gatherer.fresh(column, values)
         for piece in self._each_piece(relation):
             with self._reading(relation):
-                names = list(filter(gatherer.searches, piece.needed(gatherer)))
-                for columns in self._columns(self._select(piece, names, [], None)) if names else ():
-                    for name, cells in zip(names, columns, strict=True):
-                        yield from gatherer.fresh(name, self._decoded(piece.columns[name], cells))
+                yield from self._gather(piece, gatherer)
 
     def clear_statistics(self, relation: Relation, sought: Sought, plan: SearchPlan) -> set[Occurrence]:
         # The keys of the search before this one will mostly do, since these values are among those.
@@ -182,14 +180,8 @@ class DatabaseInspector(Inspector):
         """Whether it is certain that a changed table has not taken rows to where this inspection will not look."""
         return False
 
-    def _columns(self, query: Query) -> Iterator[Sequence[Sequence[Any]]]:
-        """Run a query, and yield its values column by column, a bounded chunk at a time."""
-        chunks: Any = self.database.stream(query, {}, CHUNK_ROWS)
-        with closing(chunks):
-            yield from (list(map(to_values, chunk.columns)) for chunk in chunks if len(chunk))
-
     def _decoded(self, shape: ColumnShape, values: Sequence[Any]) -> Sequence[Any]:
-        """Turn what ``_columns`` gave for a column into what a seeker takes."""
+        """Turn a selected column's values into what a seeker takes."""
         return [JsonText(each) if type(each) is str else each for each in values] if shape.is_document else values
 
     def _statistics(self, table: ListedTable) -> Iterable[tuple[str, Any]]:
@@ -262,12 +254,29 @@ class DatabaseInspector(Inspector):
             self._keys = SieveKeys(SoughtIndex(sought))
         return Sieve(self._keys, Seeker(self._keys.index, plan))
 
+    def _chunks(self, query: Query) -> Iterator[list[pa.ChunkedArray]]:
+        """Run a query, and yield its columns a bounded chunk at a time."""
+        chunks: Any = self.database.stream(query, {}, CHUNK_ROWS)
+        with closing(chunks):
+            yield from (chunk.columns for chunk in chunks if len(chunk))
+
+    def _gather(self, piece: ReadableTable, gatherer: Gatherer) -> Iterator[tuple[str, list[Any]]]:
+        names = list(filter(gatherer.searches, piece.needed(gatherer)))
+        for columns in self._chunks(self._select(piece, names, [], None)) if names else ():
+            for name, values in zip(names, columns, strict=True):
+                shape, is_plain = piece.columns[name], is_text(values.type) or pa.types.is_integer(values.type)
+                if is_plain and not (shape.is_document and gatherer.kinds_of((name,))):
+                    yield from gatherer.fresh_in_array(name, values)
+                else:
+                    yield from gatherer.fresh(name, self._decoded(shape, to_values(values)))
+
     def _search(self, piece: ReadableTable, sieve: Sieve) -> Iterator[FoundRows]:
         names = piece.needed(sieve.seeker)
         if not any(map(sieve.seeker.searches, names)):
             return
         key = self._key(piece, sieve.seeker.plan)
-        for columns in self._columns(self._select(piece, names, key.names if key else [], sieve)):
+        for chunk in self._chunks(self._select(piece, names, key.names if key else [], sieve)):
+            columns = list(map(to_values, chunk))
             cells = [self._decoded(piece.columns[name], values) for name, values in zip(names, columns, strict=False)]
             alike = Counter[FoundRows]()
             for row in zip(*cells, *columns[len(names) :], strict=True):

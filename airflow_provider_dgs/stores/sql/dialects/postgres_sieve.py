@@ -36,7 +36,8 @@ def _constant(text: str) -> Expression:
 
 def _fenced(query: Query) -> sa.Subquery:
     """Make a subquery whose columns are computed once, however often they are used."""
-    return query.offset(literal_sql(0)).subquery()
+    # A plain 0 would be converted first. The planner would then take it for a real offset, and not scan in parallel.
+    return query.offset(literal_sql("CAST('0' AS bigint)")).subquery()
 
 
 def _text(cell: Expression, shape: ColumnShape) -> Iterator[Expression]:
