@@ -113,6 +113,7 @@ class Sieve:
         self.seeker = seeker
         self.named = NamedKeys(seeker.plan.known, keys.index.mistakable.keys())
         self.opens = lru_cache(_REMEMBERED_PATHS)(self.named.begins_in)
+        self._marks = self.marks()
 
     def has_ids(self, column: str) -> bool:
         """Whether a column is known to have a kind of which a value is sought only there."""
@@ -150,6 +151,8 @@ class Sieve:
 
     def passes_text(self, text: str) -> bool:
         """Whether a text may have an unmistakable identifier, or JSON with an id whose name is all in its keys."""
+        if self._marks is not None and not any(map(text.__contains__, self._marks)):
+            return False
         text = text.lower()
         return self._has(text) or any(doubt.search(text) for doubt in self._doubtful)
 

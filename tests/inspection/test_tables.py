@@ -4,7 +4,7 @@ import random
 import sqlite3
 import uuid
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import provision
@@ -20,6 +20,7 @@ from airflow_provider_dgs.stores.matching import normal_ids
 from airflow_provider_dgs.stores.seeking import Seeker, SoughtIndex
 from airflow_provider_dgs.stores.sql import inspector as inspector_module
 from airflow_provider_dgs.stores.sql.dialects import postgres_inspector
+from airflow_provider_dgs.stores.sql.identifier_fields import declared
 from tests.support import clusters, databases
 from tests.support.databases import Database
 from tests.support.roles import Roles
@@ -139,6 +140,13 @@ def test_a_driver_that_pastes_parameters_finds_the_same(postgres):
     assert_as_the_judge(Database("postgresql", postgres.url.set(drivername="postgresql+psycopg2")), 3, 3)
 
 
+def is_purged_by(database, relation, kind, field):
+    """Whether the purger accepts a field."""
+    with suppress(InvalidError):
+        return bool(declared(database, database.find(None, relation.location.name), [(kind, field)]))
+    return False
+
+
 def test_every_type_of_postgres_that_can_hold_someone_is_searched(postgres):
     postgres.run(
         "CREATE EXTENSION citext; CREATE EXTENSION hstore; CREATE DOMAIN mail AS text; CREATE DOMAIN num AS bigint",
@@ -146,7 +154,7 @@ def test_every_type_of_postgres_that_can_hold_someone_is_searched(postgres):
         "CREATE COLLATION loose (provider = icu, locale = 'und-u-ks-level2', deterministic = false)",
     )
     whole = {
-        **dict.fromkeys(("citext", "mail", "who", "char(30)", "name", "bytea"), (f"'{KIT}'", "", "email")),
+        **dict.fromkeys(("citext", "mail", "who", "char(30)", "name"), (f"'{KIT}'", "", "email")),
         "text COLLATE loose": (f"upper('{KIT}')", "", "email"),
         "text[]": (f"ARRAY['x', '{KIT}']", "", "email"),
         "hstore": (f"'mail=>{KIT}'", ".mail", "email"),
@@ -155,10 +163,10 @@ def test_every_type_of_postgres_that_can_hold_someone_is_searched(postgres):
         "jsonb": (f"""'["{PHONE}"]'""", "", "phone"),
         "uuid": (f"'{GUEST}'", "", "guest"),
         "uuid[]": (f"'{{{GUEST}}}'", "", "guest"),
-        "bytea ": (f"uuid_send('{GUEST}')", "", "guest"),
     }
     cases = [("c", name, value, ("c" + path, kind, "whole")) for name, (value, path, kind) in whole.items()]
-    cases += [("c", "xml", f"'<to>{KIT}</to> now'", ("c", "email", "inside"))]
+    cases += [("c", name, f"'{KIT}'", ("c", "email", "inside")) for name in ("xml", "tsvector", "bytea")]
+    cases += [("c", "bytea", f"uuid_send('{GUEST}')", ("c", "guest", "inside"))]
     cases += [("phone", "bigint", "12025550143", ("phone", "phone", "near"))]
     for name in ("int2", "num", "numeric(9, 2)", "real", "float8", "text", "int[]", "jsonb"):
         cases += [("customer_id", name, "'{7,42}'" if "[" in name else "'42'", ("customer_id", "customer", "whole"))]
@@ -172,6 +180,7 @@ def test_every_type_of_postgres_that_can_hold_someone_is_searched(postgres):
         for n, (_, name, _, expected) in enumerate(cases):
             relation, (_, kind, manner) = named(inspector, f"t{n}"), expected
             assert counted(inspector.search(relation, {kind: SOUGHT[kind]}, PLAN)) == {expected: 1}, name
+            assert is_purged_by(inspector.database, relation, kind, expected[0]) == (manner != "inside"), name
             values = [one for _, some in inspector.identifiers(relation, {kind}, PLAN) for one in some]
             assert SOUGHT[kind] <= normal_ids(kind, values), (name, manner)
 

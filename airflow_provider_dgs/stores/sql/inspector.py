@@ -55,8 +55,10 @@ class ColumnShape(Enum):
     TEXT = auto()
     #: JSON, or an array or a composite that is read as JSON.
     JSON = auto()
-    BINARY = auto()
     UUID = auto()
+    #: A purge takes neither of these two: bytes, and any other type that is read as text, such as XML.
+    BINARY = auto()
+    OPAQUE = auto()
     #: These two are read only if they are known to have identifiers.
     NUMBER = auto()
     NUMBERS = auto()
@@ -91,6 +93,20 @@ class ReadableTable:
             if shape is not ColumnShape.OTHER
             and (reader.kinds_within(name) or not (reader.plan.only_known or shape in numbers))
         ]
+
+    def judged(self, seeker: Seeker, names: Sequence[str], row: Sequence[Any]) -> FoundRows | None:
+        """Judge a row that starts with some columns. What is in a cell that no purge takes is only inside it."""
+        if (found := seeker.judge(cells := dict(zip(names, row, strict=False)))) is None:
+            return None
+
+        def is_refused(name: str) -> bool:
+            is_plain = not isinstance(cell := cells[name], bytes) or (cell.isascii() and cell.decode().isprintable())
+            return self.columns[name] in (ColumnShape.BINARY, ColumnShape.OPAQUE) or not is_plain
+
+        whole = {each for each in found.occurrences if each.manner is Manner.WHOLE and each.field in cells}
+        refused = {each for each in whole if is_refused(each.field)}
+        inside = (each._replace(manner=Manner.INSIDE) for each in refused)
+        return found._replace(occurrences=found.occurrences.difference(refused).union(inside))
 
 
 @dataclass
@@ -140,9 +156,8 @@ class DatabaseInspector(Inspector):
 
         def look() -> set[Occurrence]:
             self._begin()
-            cells = (
-                (name, each) for name, all_ in self._statistics_of(relation, sieve.seeker).items() for each in all_
-            )
+            columns = self._statistics_of(relation, sieve.seeker)
+            cells = ((name, each) for name, values in columns.items() for each in values)
             found = chain.from_iterable(sieve.seeker.occurrences(*cell) for cell in cells if sieve.passes(*cell))
             return {
                 each._replace(manner=Manner.STATISTICS) for each in found if each.value in sought.get(each.kind, ())
@@ -280,9 +295,7 @@ class DatabaseInspector(Inspector):
             cells = [self._decoded(piece.columns[name], values) for name, values in zip(names, columns, strict=False)]
             alike = Counter[FoundRows]()
             for row in zip(*cells, *columns[len(names) :], strict=True):
-                if any(map(sieve.passes, names, row)) and (
-                    found := sieve.seeker.judge(dict(zip(names, row, strict=False)))
-                ):
+                if any(map(sieve.passes, names, row)) and (found := piece.judged(sieve.seeker, names, row)):
                     alike[found._replace(place=key.of_row(row[len(names) :])) if key else found] += 1
             yield from (found._replace(rows=rows) for found, rows in alike.items())
 

@@ -52,6 +52,7 @@ _SHAPES = {
     **dict.fromkeys(("float", "double"), ColumnShape.NUMBER),
     **dict.fromkeys(("date", "datetime", "timestamp", "time", "year", "bit", "vector"), ColumnShape.OTHER),
     **dict.fromkeys(("geometry", "point", "linestring", "polygon", "multipolygon"), ColumnShape.OTHER),
+    **dict.fromkeys(("binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob"), ColumnShape.BINARY),
     "json": ColumnShape.JSON,
 }
 _DENIED, _MISSING = (1044, 1142, 1143, 1227), (1109, 1146)

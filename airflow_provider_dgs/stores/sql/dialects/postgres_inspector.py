@@ -35,6 +35,7 @@ _SHAPES = {
     **dict.fromkeys(("int2", "int4", "int8", "numeric", "float4", "float8", "oid"), ColumnShape.NUMBER),
     **dict.fromkeys(("json", "jsonb", "array", "record", "hstore"), ColumnShape.JSON),
     **dict.fromkeys(("cash", "vector", "halfvec", "sparsevec", "geometry", "geography"), ColumnShape.OTHER),
+    **dict.fromkeys(("text", "citext", "varchar", "bpchar", "name", "enum"), ColumnShape.TEXT),
     "uuid": ColumnShape.UUID,
     "bytea": ColumnShape.BINARY,
 }
@@ -234,7 +235,7 @@ def _shape(column: Any) -> ColumnShape:
         return ColumnShape.OTHER
     if column.category == "A" and column.element_category == "N":
         return ColumnShape.NUMBERS
-    return _SHAPES.get(_base(column.output), ColumnShape.TEXT)
+    return _SHAPES.get(_base(column.output), ColumnShape.OPAQUE)
 
 
 def _exact(column: Any) -> TableColumn | None:

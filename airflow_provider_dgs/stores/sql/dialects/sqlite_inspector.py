@@ -38,6 +38,8 @@ _SAMPLES = """SELECT s.sample, (SELECT json_group_array(coalesce(name, s.idx)) F
               FROM sqlite_stat4 s WHERE s.tbl = ?"""
 #: The tables in which a full-text index or an R-tree keeps what its virtual table shows.
 _SHADOW = re.compile(r"(.*)_(config|content|data|docsize|idx|node|parent|rowid|segdir|segments|stat)", re.DOTALL)
+#: The declared types that a purge refuses: those of times and truth values, unless they have an affinity of their own.
+_NO_IDS = re.compile("^(?!.*(int|char|clob|text|blob)).*(date|time|bool)", re.IGNORECASE)
 _LASTING = ("no such ", "unknown function", "malformed JSON", "SQL logic error", "vtable constructor failed")
 #: By serial type, the bytes of a value in a record that is neither text nor binary.
 _WIDTHS = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
@@ -119,6 +121,8 @@ class SqliteInspector(DatabaseInspector):
 
 
 def _shape(declared: str) -> ColumnShape:
+    if _NO_IDS.search(declared):
+        return ColumnShape.OPAQUE
     return ColumnShape.JSON if declared.upper() == "JSON" else ColumnShape.TEXT
 
 
