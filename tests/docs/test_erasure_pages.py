@@ -10,6 +10,7 @@ from airflow_provider_dgs.model.items import Actor
 from tests.support.dags import read, write
 from tests.support.interruptions import inject
 from tests.support.pages import blocks, define, run_code, run_commands
+from tests.support.site import inspect_stores
 
 
 def test_the_pages_erase_and_certify(new_site, tmp_path, monkeypatch):
@@ -26,6 +27,7 @@ def test_the_pages_erase_and_certify(new_site, tmp_path, monkeypatch):
 
     def maintain_meanwhile(is_over, trigger):
         delete(work := LedgerAccess().workspace(Actor("shop", "airflow"), None), get_revoked(work, None).model_dump())
+        inspect_stores()
         return is_over(trigger)
 
     inject(monkeypatch, "trigger.look", maintain_meanwhile)

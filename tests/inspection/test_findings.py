@@ -9,8 +9,8 @@ from airflow_provider_dgs.erasure.inspection.passes import inspect_requests
 from airflow_provider_dgs.ledger.settings import InspectionSettings
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support import purging
-from tests.support.certificates import ADA, KIT, SAM, ask, certify, fates, load, verdict
-from tests.support.inspections import findings, found, having, maintain, purge_all, short, states
+from tests.support.certificates import ADA, KIT, SAM, ask, fates, load, verdict
+from tests.support.inspections import certify, findings, found, having, maintain, purge_all, short, states
 from tests.support.interruptions import at, kill
 from tests.support.purging import fill
 

@@ -9,8 +9,7 @@ import pytest
 from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.model.errors import DgsError
 from tests.support import purging
-from tests.support.certificates import certify
-from tests.support.inspections import everything, findings
+from tests.support.inspections import certify, everything, findings
 
 SEEDS = range(int(os.environ.get("DGS_TEST_MEDDLING_SEEDS", "4")))
 #: Each address is the end of the next one's, and each id is far from every key.

@@ -15,11 +15,17 @@ from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
 from airflow_provider_dgs.maintenance import REVOCATIONS
 from airflow_provider_dgs.model.errors import RetryableError
-from airflow_provider_dgs.operators import DgsDeleterOperator, DgsEraseOperator, DgsGetRevokedItemsOperator
+from airflow_provider_dgs.operators import (
+    DgsDeleterOperator,
+    DgsEraseOperator,
+    DgsGetRevokedItemsOperator,
+    DgsPruneOperator,
+)
 from airflow_provider_dgs.sensors import DgsErasureSensor
 from airflow_provider_dgs.triggers.erasure import DgsErasureTrigger
 from tests.support.dags import PEOPLE, Failures, add_people, copy_dag
 from tests.support.interruptions import inject
+from tests.support.site import inspect_stores
 
 EMAIL = {"email": "email"}
 
@@ -49,7 +55,7 @@ def test_people_from_a_table_and_a_file_are_erased_and_leave_no_trace_in_airflow
         revoked = DgsGetRevokedItemsOperator(task_id="revoked")
         wait = DgsErasureSensor(task_id="wait", request=table.output, deferrable=True)
         look >> [table, file] >> revoked
-        DgsDeleterOperator(task_id="delete", items=revoked.output) >> wait
+        DgsDeleterOperator(task_id="delete", items=revoked.output) >> DgsPruneOperator(task_id="prune") >> wait
     run = shop.run(dag, expect="failed")
     assert shop.warehouse.column("people", "email") == [PEOPLE[0], PEOPLE[3]]
     assert (run.tasks["none"], "has no field 'email'" in failures.refusal("wrong")) == ("skipped", True)
@@ -72,6 +78,7 @@ def test_a_deferred_sensor_wakes_when_the_data_is_gone(shop, monkeypatch):
         if len(looks) == 2:
             shop.warehouse.run("DELETE FROM people WHERE id = 2")
             shop.ledger().set_status([2], "DELETED")
+            inspect_stores()
         return looks[-1]
 
     inject(monkeypatch, "trigger.look", look)
@@ -86,8 +93,10 @@ def test_the_sensor_does_not_take_a_wake_up_or_lost_data_for_completion(new_site
     site.ledger().register([NewItem(subjects={"email": PEOPLE[1]})])
     with LedgerAccess().ledger._db.write() as tx:
         tx.run("DELETE FROM dataItems")
+    lost = DgsHook().erase({"email": PEOPLE[1]}).id
+    inspect_stores()
     with pytest.raises(AirflowFailException, match="cannot be completed"):
-        DgsErasureSensor(task_id="wait", request=DgsHook().erase({"email": PEOPLE[1]}).id).poke({})
+        DgsErasureSensor(task_id="wait", request=lost).poke({})
     for wrong, cause in (("T-9", "No erasure request"), ({"preview": True}, "request must be")):
         with pytest.raises(AirflowFailException, match=cause):
             DgsErasureSensor(task_id="wait", request=wrong).poke({})
@@ -103,6 +112,7 @@ def test_the_sensor_does_not_take_a_wake_up_or_lost_data_for_completion(new_site
     path, arguments = caught.value.trigger.serialize()
     assert path == "airflow_provider_dgs.triggers.erasure.DgsErasureTrigger"
     site.ledger().revoked_items()
+    inspect_stores()
     event = asyncio.run(anext(DgsErasureTrigger(**{**arguments, "interval": 0}).run()))
     assert event.payload == {"deadline": 0}
 

@@ -2,6 +2,7 @@
 
 from airflow_provider_dgs.erasure.certificates import issuing
 from airflow_provider_dgs.erasure.certificates.figures import _FATES
+from airflow_provider_dgs.erasure.inspection.passes import inspect_requests
 
 ADA, KIT, SAM = "ada@example.test", "kit@example.test", "sam@example.test"
 
@@ -28,7 +29,14 @@ def maintain(rig):
     rig.prune()
 
 
+def inspect(rig):
+    """The step of maintenance without which no request closes."""
+    inspect_requests(rig.work("prune"))
+
+
 def certify(rig, request):
+    """Inspect the stores, if the request is ready for that, and issue its certificate."""
+    inspect(rig)
     return issuing.of_request(rig.core, request)
 
 
@@ -49,5 +57,6 @@ def fates(certificate):
 
 
 def listed(rig):
-    """The states of the requests that are not closed, by id."""
+    """The states of the requests that are not closed, by id, after any inspection that is due."""
+    inspect(rig)
     return {request.id: request.state for request in rig.core.progress.listing(closed=False)}

@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from airflow_provider_dgs.erasure.certificates import issuing
 from airflow_provider_dgs.erasure.inspection import decisions
 from tests.support import purging
 
@@ -12,6 +13,11 @@ def maintain(rig):
     rig.delete()
     rig.prune()
     assert errors == []
+
+
+def certify(rig, request):
+    """Issue a certificate, with no inspection before it."""
+    return issuing.of_request(rig.core, request)
 
 
 def short(resource):

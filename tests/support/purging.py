@@ -2,12 +2,12 @@
 
 from airflow_provider_dgs import PurgeTarget, SqlTable
 from airflow_provider_dgs.erasure import holds
-from airflow_provider_dgs.erasure.certificates.issuing import request_content
 from airflow_provider_dgs.erasure.purge import jobs
 from airflow_provider_dgs.ledger import purges
 from airflow_provider_dgs.ledger.requests.records import Requests
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.model.purges import Job
+from tests.support.certificates import certify
 
 ADA, KIT, NOOR = (f"{name}@example.test" for name in ("ada", "kit", "noor"))
 
@@ -81,7 +81,7 @@ def states(rig, request):
 
 
 def outcome(rig, request):
-    return request_content(rig.core, request)["outcome"]
+    return certify(rig, request)["outcome"]
 
 
 def backups(rig):

@@ -7,12 +7,20 @@ from airflow.models.xcom import XComModel
 from airflow.sdk import DAG, timezone
 from airflow.utils.session import create_session
 
+from airflow_provider_dgs.erasure.inspection.passes import inspect_requests
 from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
 from airflow_provider_dgs.maintenance import maintenance_dag
+from airflow_provider_dgs.model.items import Actor
 
 #: Airflow runs only DAGs that it finds in its folder. The one file there hands it this one.
 current = None
 _FILE = '"""An airflow dag."""\nfrom tests.support import site\n\ndag = site.current\n'
+
+
+def inspect_stores():
+    """The step of maintenance without which no request closes, for a test that runs no whole DAG for it."""
+    inspect_requests(LedgerAccess().workspace(Actor("maintenance", "airflow"), None))
 
 
 class Run:
