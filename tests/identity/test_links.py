@@ -10,6 +10,7 @@ from airflow_provider_dgs.erasure.reports.trace import trace_subjects
 from airflow_provider_dgs.ledger.subjects import links as subject_links
 from airflow_provider_dgs.model.requests import Terms
 from tests.support import holds, purging
+from tests.support.certificates import listed
 from tests.support.identities import Shop
 from tests.support.interruptions import kill
 from tests.support.ledgers import new, states
@@ -108,7 +109,7 @@ def test_a_guest_of_two_accounts_stays_as_an_exception(shop):
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_link_that_comes_after_the_request_widens_and_reopens_it(shop, order):
     made = shop.rig.ledger().erase({"email": KIT})
-    assert shop.rig.core.progress.listing(closed=False) == []
+    assert listed(shop.rig) == {}
     tables = [("customers", "customer email", {1: ("1", KIT), 2: ("2", ADA)}), ("orders", "customer", {1: "1", 2: "2"})]
     for table in tables[::order]:
         shop.add(*table)

@@ -51,7 +51,7 @@ def test_a_row_of_someone_else_too_stays_and_keeps_the_request_open_until_it_exp
 
 @pytest.mark.parametrize(
     ("subjects", "left", "expected"),
-    [(None, [1, 2], ("complete_with_exceptions", {"stored_sources": 1})), ({"email": "email"}, [2], ("complete", {}))],
+    [(None, [1, 2], ("incomplete", {"findings": 1, "stored_sources": 1})), ({"email": "email"}, [2], ("complete", {}))],
 )
 def test_a_stored_row_whose_subject_only_a_later_reader_names_is_an_exception(rig, subjects, left, expected):
     purging.fill(rig.shop, "people", "id integer, email text", (1, KIT), (2, ADA))

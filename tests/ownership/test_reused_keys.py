@@ -39,7 +39,7 @@ def test_keeping_the_row_is_an_exception_and_readers_pass_it_on(rig):
     assert outcome(rig, request) == DOUBT
     assert counts(recheck(rig, "keep")) == ({"kept": 1}, True)
     assert emails(rig) == REFILLED
-    assert outcome(rig, request) == ("complete_with_exceptions", {"disowned": 1})
+    assert outcome(rig, request) == ("incomplete", {"findings": 1, "disowned": 1})  # Kit is there under another key
     assert fates(certify(rig, request)) == {"t": {"disowned": 1}}
     assert passed_on(rig) == [1, 2, 3]
 
@@ -197,7 +197,7 @@ def test_a_row_that_was_not_there_is_not_verified(sql_rig, move):
     kit, _ = load(rig)
     rig.warehouse.run(*MOVES[move])
     request = erase(rig)
-    assert outcome(rig, request) == ("complete_with_exceptions", {"absent": 1})
+    assert outcome(rig, request) == ("incomplete", {"findings": 1, "absent": 1})
     assert fates(certify(rig, request)) == {"t": {"absent": 1}}
     assert [(event.status, event.action) for event in rig.ledger().history([kit])][-1] == ("DELETED", "absent")
 
@@ -210,7 +210,7 @@ def test_a_row_in_a_detached_partition_is_not_verified(new_rig):
     )
     load(rig, SqlTable("warehouse", "t", key=["id"]))
     rig.warehouse.run("ALTER TABLE t DETACH PARTITION t1")
-    assert outcome(rig, erase(rig)) == ("complete_with_exceptions", {"absent": 1})
+    assert outcome(rig, erase(rig)) == ("incomplete", {"findings": 1, "absent": 1})
 
 
 def test_a_row_that_left_its_file_is_not_verified(rig, new_area):
@@ -238,7 +238,7 @@ def test_a_row_that_was_blocked_and_then_moved_is_not_verified(rig):
     with pytest.raises(RetryableError, match="refer"):
         erase(rig)
     rig.warehouse.run("DELETE FROM n", *MOVES["key updated"])
-    assert outcome(rig, erase(rig)) == ("complete_with_exceptions", {"absent": 1})
+    assert outcome(rig, erase(rig)) == ("incomplete", {"findings": 1, "absent": 1})
 
 
 @pytest.mark.matrix

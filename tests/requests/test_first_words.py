@@ -26,7 +26,7 @@ def test_a_held_request_names_its_hold_also_after_the_release(rig):
     maintain(rig)
     held = certify(rig, request)
     assert held["outcome"] == "held"
-    assert f"has not been removed, because it is kept under legal hold {hold}." in held["statement"]
+    assert f"has not been erased, because it is kept under legal hold {hold}." in held["statement"]
     assert [(each["id"], each["released_at"]) for each in held["holds"]] == [(hold, None)]
     holds.release(rig, hold)
     maintain(rig)

@@ -12,7 +12,19 @@ from airflow_provider_dgs.erasure.rebind import rebind
 from airflow_provider_dgs.ledger.requests import erasing
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support import tracking
-from tests.support.certificates import ADA, KIT, SAM, ask, certify, fates, listed, load, maintain, verdict
+from tests.support.certificates import (
+    ADA,
+    KIT,
+    SAM,
+    accept_findings,
+    ask,
+    certify,
+    fates,
+    listed,
+    load,
+    maintain,
+    verdict,
+)
 from tests.support.interruptions import at, kill
 from tests.support.ledgers import PAST, same, staged_bytes
 from tests.support.services import Service
@@ -46,7 +58,7 @@ def test_it_is_complete_only_once_payloads_and_copies_are_gone_and_stays_so_afte
 def test_a_request_that_finds_nothing_says_so_and_names_a_misspelt_kind(lite):
     load(lite, "a")
     assert verdict(certify(lite, ask(lite, "nobody@example.test"))) == ("not_found", {})
-    certificate = certify(lite, lite.ledger().erase({"emial": KIT}).id)
+    certificate = certify(lite, lite.ledger().erase({"emial": "nobody@example.test"}).id)
     assert (certificate["outcome"], certificate["request"]["unmatched_subjects"]) == ("not_found", 1)
     assert "'emial'" in certificate["not_covered"][0]
 
@@ -62,7 +74,7 @@ def test_it_answers_for_what_an_earlier_revocation_marked_and_left(rig, earlier)
     waiting = certify(rig, second.id)
     assert verdict(waiting) == (INCOMPLETE, {"copies": 1})
     maintain(rig)
-    assert verdict(certify(rig, second.id)) == (EXCEPT, {"blanked": 1})
+    assert verdict(certify(rig, second.id)) == (EXCEPT, {"blanked": 1, "found_blanked": 1})
 
 
 def test_members_survive_pruning_although_the_erasure_died_before_recording_them(lite):
@@ -153,6 +165,7 @@ def test_a_copy_that_is_made_after_closing_opens_the_request_again(lite):
     lite.write(lite.read(SqlTable("shop", "people", columns=["id"])), "other")
     request = ask(lite)
     maintain(lite)
+    accept_findings(lite)
     assert listed(lite) == {}
     both = [tracking.A, SqlTable("warehouse", "other")]
     tracking.tracked(
@@ -169,7 +182,10 @@ def test_retained_items_are_exceptions_even_if_they_come_later(rig):
     request = ask(rig)
     maintain(rig)
     certificate = certify(rig, request)
-    assert (verdict(certificate), fates(certificate)) == ((EXCEPT, {"retained": 1}), {"report": {"retained": 1}})
+    assert (verdict(certificate), fates(certificate)) == (
+        (EXCEPT, {"retained": 1, "found_retained": 2}),
+        {"report": {"retained": 1}},
+    )
     rig.ledger().register([NewItem(subjects={"customer": 2}, retain=True)])
     rig.ledger().lift_suppression({"email": KIT})
     rig.ledger().register([NewItem(subjects={"customer": 2}, retain=True)])
@@ -206,7 +222,7 @@ def test_a_reload_is_no_exception_but_a_row_that_other_data_overwrote_is(lite):
     maintain(lite)
     assert lite.warehouse.column("a", "email") == ["kit@new.test", SAM]
     certificate = certify(lite, ada)
-    assert (verdict(certificate), fates(certificate)) == ((COMPLETE, {}), {"a": {"verified": 1, "overwritten": 2}})
+    assert (verdict(certificate), fates(certificate)) == ((COMPLETE, {}), {"a": {"verified": 1}})
     assert verdict(certify(lite, kit)) == (EXCEPT, {"overwritten": 1})
 
 
@@ -255,7 +271,7 @@ def test_copies_that_were_abandoned_through_the_views_never_pass_for_deleted(new
     maintain(rig)
     assert KIT in rig.warehouse.column("a", "email")
     outcome, counts = verdict(certify(rig, request))
-    assert (outcome, counts["unknown_items"], listed(rig)) == (INCOMPLETE, 1, {})
+    assert (outcome, counts["unknown_items"], listed(rig)) == (INCOMPLETE, 1, {request: "open"})
 
 
 def test_a_held_person_is_kept_and_reported_and_the_request_waits_for_the_release(rig):
@@ -264,7 +280,7 @@ def test_a_held_person_is_kept_and_reported_and_the_request_waits_for_the_releas
     request = ask(rig, due="2001-01-01")
     maintain(rig)
     certificate = certify(rig, request)
-    assert (verdict(certificate), fates(certificate)) == (("held", {"held": 1}), {"a": {"held": 1}})
+    assert (verdict(certificate), fates(certificate)) == (("held", {"held": 1, "found_held": 2}), {"a": {"held": 1}})
     assert ([each["reference"] for each in certificate["holds"]], listed(rig)) == (["Case 9"], {request: "held"})
     assert certificate["request"]["closed_at"] is None
     holds.release(rig.work(), hold.id, who="test", reason="settled")

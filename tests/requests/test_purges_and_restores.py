@@ -30,7 +30,7 @@ def test_a_source_counts_as_purged_until_a_reader_meets_the_person_there_again(l
     assert (verdict(certificate), sources(certificate)) == ((EXCEPT, {"read_again": 1}), ["people"])
 
 
-def test_a_target_that_could_find_only_some_of_the_people_is_an_exception(lite):
+def test_a_target_that_could_find_only_some_of_the_people_says_so(lite):
     load(lite, "a")
     lite.shop.run("INSERT INTO people VALUES (4, 'noor@example.test')")
     purging.purge(lite, purging.table("people", customer="id"))
@@ -39,22 +39,20 @@ def test_a_target_that_could_find_only_some_of_the_people_is_an_exception(lite):
     assert (purging.maintain(lite), lite.shop.column("people", "id")) == ([], [1, 4])
     assert verdict(certify(lite, linked)) == (COMPLETE, {})
     certificate = certify(lite, partly)
-    assert (verdict(certificate), sources(certificate)) == ((EXCEPT, {"unsearched": 1}), ["people"])
+    assert (verdict(certificate), sources(certificate)) == ((INCOMPLETE, {"findings": 1, "unsearched": 1}), ["people"])
 
 
 def test_a_row_that_may_have_come_back_holds_up_every_request_for_its_person(lite):
     load(lite, "a")
-    restore = restoring.back_up(lite.warehouse, "a")
     first = ask(lite)
     maintain(lite)
-    restore()
-    lite.warehouse.run("UPDATE a SET email = 'changed' WHERE id = 2")
+    lite.warehouse.run("INSERT INTO a VALUES (2, 'changed')")
     restoring.recheck(lite)
     second, other = ask(lite), ask(lite, "nobody@example.test")
     assert verdict(certify(lite, first)) == (INCOMPLETE, {"doubtful_rows": 1})
     assert verdict(certify(lite, second)) == (INCOMPLETE, {"restored_items": 1})
     assert certify(lite, other)["outcome"] == "not_found"
-    restore()
+    lite.warehouse.run(f"UPDATE a SET email = '{KIT}' WHERE id = 2")
     restoring.recheck(lite)
     certificate = certify(lite, first)
     assert (certificate["outcome"], fates(certificate)) == (COMPLETE, {"a": {"verified": 1, "restored": 1}})
@@ -67,9 +65,9 @@ def test_rows_that_a_forced_purge_of_their_context_left_are_never_called_deleted
     purge_context(lite.work(), "crm", "test", "closing down", force=True)
     maintain(lite)
     certificate = certify(lite, before)
-    assert verdict(certificate) == (INCOMPLETE, {"unknown_copies": 1, "orphaned": 3})
+    assert verdict(certificate) == (INCOMPLETE, {"findings": 2, "unknown_copies": 1, "orphaned": 3})
     assert fates(certificate) == {"a": {"unknown": 1}}
-    assert verdict(certify(lite, ask(lite, SAM))) == ("not_found", {"orphaned": 3})
+    assert verdict(certify(lite, ask(lite, SAM))) == (INCOMPLETE, {"findings": 1, "orphaned": 3})
     assert verdict(issuing.of_period(lite.core, "crm", None, None, None)) == ("not_found", {"orphaned": 3})
 
 

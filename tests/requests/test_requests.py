@@ -9,7 +9,19 @@ from airflow_provider_dgs.erasure.reports.preview import preview
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import Terms, month_after
-from tests.support.certificates import ADA, KIT, SAM, ask, certify, fates, listed, load, maintain, verdict
+from tests.support.certificates import (
+    ADA,
+    KIT,
+    SAM,
+    accept_findings,
+    ask,
+    certify,
+    fates,
+    listed,
+    load,
+    maintain,
+    verdict,
+)
 from tests.support.interruptions import at, kill
 from tests.support.ledgers import ledger_text, same
 from tests.support.writing import table
@@ -147,6 +159,7 @@ def test_lifting_an_interrupted_erasure_first_finishes_it(lite):
 def test_a_subject_that_is_linked_later_reopens_the_request_unless_that_was_lifted(lite):
     load(lite, "a", subjects={"customer": "id"}, identifies=[])
     kit, sam = ask(lite), ask(lite, SAM)
+    accept_findings(lite)
     assert listed(lite) == {}
     lite.core.requests.lift_request(sam)
     for email, customer in ((KIT, 2), (SAM, 3)):

@@ -21,6 +21,7 @@ from airflow_provider_dgs.quality import checking
 from airflow_provider_dgs.stores import registry
 from tests.support import holds, jars, products, purging, tracking
 from tests.support.catalogs import EMAIL, MASK, catalog_of, stored
+from tests.support.certificates import accept_findings
 from tests.support.filters import run_filter, work_of
 from tests.support.restoring import recheck
 from tests.support.roles import Roles
@@ -127,7 +128,9 @@ def maintain(rig, records):
 def _erase(rig, world, records):
     ada = rig.ledger().erase({"email": address("ada")}, reference="T-1", reason="Article 17").id
     maintain(rig, records)
+    purging.fill(rig.warehouse, "complaints", "sender text", address("ada"))
     rig.prune()
+    accept_findings(rig)
     certificate = issuing.of_request(rig.core, ada)
     html = issuing.render_page(certificate, signing.private_key(rig.core))
     signed = {"certificate.json": json.dumps(certificate), "certificate.html": html}

@@ -2,6 +2,7 @@
 
 from airflow_provider_dgs.erasure.certificates import issuing
 from airflow_provider_dgs.erasure.certificates.figures import _FATES
+from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.erasure.inspection.passes import inspect_requests
 
 ADA, KIT, SAM = "ada@example.test", "kit@example.test", "sam@example.test"
@@ -38,6 +39,13 @@ def certify(rig, request):
     """Inspect the stores, if the request is ready for that, and issue its certificate."""
     inspect(rig)
     return issuing.of_request(rig.core, request)
+
+
+def accept_findings(rig):
+    """For a test about something else, whose tables have the person on purpose."""
+    inspect(rig)
+    for finding in decisions.listed(rig.core):
+        decisions.accept(rig.core, finding.id, "test", "It is not what this is about", always=True)
 
 
 def verdict(certificate):

@@ -1,8 +1,8 @@
 """A shop whose tables are tracked into the warehouse and are purge targets too."""
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.erasure.certificates.issuing import request_content
 from tests.support import purging
+from tests.support.certificates import certify, verdict
 
 
 class Shop:
@@ -69,7 +69,4 @@ class Shop:
 
     def verdict(self, made):
         """The certificate's outcome, and the counts of what remains and of the exceptions."""
-        content = request_content(self.rig.core, made.id)
-        return content["outcome"], {
-            each["kind"]: each["count"] for each in content["remaining"] + content["exceptions"]
-        }
+        return verdict(certify(self.rig, made.id))

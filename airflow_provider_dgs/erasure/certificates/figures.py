@@ -196,8 +196,8 @@ class _ResourceHistory:
     #: By run of a task: the members that it overwrote, less those that it wrote. Retained ones are left out: a report
     #: that is made again without the person is as it should be.
     displaced: Counter[tuple[str | None, ...]] = field(default_factory=Counter)
-    #: Likewise, the members that it took out because its load replaces the earlier ones.
-    replaced: Counter[tuple[str | None, ...]] = field(default_factory=Counter)
+    #: By run of a task, how many members it wrote, overwrote and replaced.
+    turnover: dict[tuple[str | None, ...], Counter[Action]] = field(default_factory=lambda: defaultdict(Counter))
 
     def counts(self, *, was_rebound: bool) -> dict[str, int]:
         """Count rows by their fate. An item that only gave way to a later load of the same data is not one more."""
@@ -209,9 +209,11 @@ class _ResourceHistory:
         unexplained = counts.pop("stored")
         counts["moved"] = unexplained if was_rebound else 0
         counts["unknown"] += unexplained - counts["moved"]
-        unwritten = (max(0, count + min(0, self.displaced[task])) for task, count in self.replaced.items())
-        counts["replaced"] = min(counts["replaced"], sum(unwritten))
-        counts["overwritten"] = min(counts["overwritten"], (+self.displaced).total())
+        runs = self.turnover.values()
+        overwritten = sum(max(0, run[Action.SUPERSEDED] - run[Action.STORED]) for run in runs)
+        gone = sum(max(0, run[Action.SUPERSEDED] + run[Action.REPLACED] - run[Action.STORED]) for run in runs)
+        counts["overwritten"] = min(counts["overwritten"], overwritten)
+        counts["replaced"] = min(counts["replaced"], gone - overwritten)
         return {
             "stored": sum(counts.values()),
             "loads": len(counted),
@@ -268,9 +270,8 @@ class _ItemHistories:
             if action is Action.STORED:
                 history.first_stored = history.first_stored or entry.at
             sign = {Action.SUPERSEDED: 1, Action.STORED: -1}.get(action, 0)
-            unretained = int((~self._retained[positions]).sum())
-            history.displaced[entry.task] += sign * unretained
-            history.replaced[entry.task] += unretained if action is Action.REPLACED else 0
+            history.displaced[entry.task] += sign * int((~self._retained[positions]).sum())
+            history.turnover[entry.task][action] += len(entry.items)
 
     def sources(self) -> dict[int | None, int]:
         """Count by resource where members came from, other than from each other and from their own tracked copies."""
