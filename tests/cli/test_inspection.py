@@ -28,7 +28,7 @@ def test_a_person_is_located_with_nothing_but_a_connection(shell, new_database):
         ("buyer", "whole", 1),
         ("note", "inside", 1),
     ]
-    assert [file for file in shell.home.glob("*.db") if file.stat().st_size] == []
+    assert {file.name for file in shell.home.glob("*.db")} <= {"airflow.db"}  # no ledger was made
 
 
 def test_a_store_that_is_down_does_not_pass_for_empty(small_plant, dgs):

@@ -7,6 +7,7 @@ import json
 import pytest
 
 from airflow_provider_dgs import NewItem
+from tests.support.certificates import accept_findings
 from tests.support.restoring import KIT, PEOPLE, SAM, back_up, load_people
 
 
@@ -20,6 +21,7 @@ def test_a_certificate_follows_a_restore(plant, dgs):
     request = plant.ledger().erase({"email": KIT})
     plant.delete()
     plant.prune()
+    accept_findings(plant)  # the backup is a table beside it
     done = outcome(dgs, request)
     assert done.startswith("complete")
     assert "Nothing that was checked has come back" in dgs("recheck").out
@@ -53,6 +55,8 @@ def test_no_certificate_is_complete_over_orphaned_copies(plant, dgs):
     plant.delete()
     plant.prune()
     assert plant.warehouse.rows("t") == PEOPLE
+    assert (outcome(dgs, before), outcome(dgs, after)) == ("incomplete", "incomplete")
+    accept_findings(plant)
     assert (outcome(dgs, before), outcome(dgs, after)) == ("incomplete", "complete_with_exceptions")
 
 
@@ -119,4 +123,5 @@ def test_an_erasure_through_a_purged_context_can_be_certified(small_plant, dgs):
     assert dgs("context", "purge", "crm", "--reason", "It has ended", "--history").code == 0
     request = small_plant.ledger("other").erase({"email": KIT})
     small_plant.delete()
+    small_plant.prune()
     assert (request.revoked, outcome(dgs, request)) == (1, "complete")

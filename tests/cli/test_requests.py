@@ -30,6 +30,7 @@ def test_from_a_preview_to_a_certificate_that_verifies_without_a_ledger(shop, dg
     assert "INCOMPLETE" in dgs("certificate", "DSR-7").out
 
     shop.delete()
+    shop.prune()
     assert dgs("doctor").code == 0
     assert dgs("requests", "--json").json()["requests"] == []
     assert [each["state"] for each in dgs("requests", "--all", "--json").json()["requests"]] == ["closed"]

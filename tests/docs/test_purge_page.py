@@ -6,6 +6,7 @@ from airflow_provider_dgs.model.purges import FIELD_PATH
 from tests.support.files import OnDisk
 from tests.support.pages import blocks, define
 from tests.support.purging import ADA, KIT, fill
+from tests.support.site import inspect_stores
 
 PAGE = "docs/purge.md"
 
@@ -35,6 +36,7 @@ def test_each_dag_purges_what_it_says(new_site, tmp_path):
     assert (shop.rows("customers"), shop.rows("orders"), shop.rows("visits")) == ([(1, ADA)], [(1,)], [(1,)])
     assert (disk.ids("clicks"), shop.rows("bills")) == (["1"], [(1, 0), (2, 9)])
     assert site.warehouse.run("SELECT * FROM tracking.event") == [({"guestId": 1},)]
+    inspect_stores()
     assert DgsHook().certificate(request)["outcome"] == "complete_with_exceptions"
 
 

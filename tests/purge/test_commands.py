@@ -3,7 +3,7 @@
 import pytest
 
 from airflow_provider_dgs.erasure.certificates.issuing import request_content
-from tests.support.certificates import verdict
+from tests.support.certificates import accept_findings, verdict
 from tests.support.purging import ADA, KIT, NOOR, erase, hold, maintain, outcome, people, purge
 
 
@@ -61,4 +61,6 @@ def test_a_backup_that_is_out_of_reach_leaves_only_on_someones_word(plant, dgs):
     people(plant.connect("shop", plant.new_store()))
     assert "now lead to" in dgs("purge", "discard", "1").error()
     assert dgs("purge", "discard", "1", "--gone", "the disk was shredded", "--json").json()["forgotten"] == [1]
+    assert outcome(plant, request) == "incomplete"  # its database cannot be inspected either
+    accept_findings(plant)
     assert outcome(plant, request) == "complete_with_exceptions"

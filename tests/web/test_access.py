@@ -10,6 +10,7 @@ from airflow_provider_dgs.web.app import create_app
 from tests.support import products
 from tests.support.catalogs import EMAIL, PEOPLE_TABLE
 from tests.support.dags import PEOPLE
+from tests.support.site import inspect_stores
 from tests.support.web import API, got, people_dag, posted, text_of
 
 CRITERIA = [{"filterID": "all", "cardinality": 1, "type": "*", "action": "ALLOW"}]
@@ -70,6 +71,12 @@ ROUTES = {
     ("POST", "/api/v1/requests"): (OFFICER, SUBJECT),
     ("POST", "/requests/{request_id}"): (OFFICER, {}),
     ("POST", "/api/v1/requests/{request_id}/include-shared"): (OFFICER, {}),
+    ("GET", "/api/v1/findings"): (OVERSEER, None),
+    ("GET", "/requests/{request_id}/findings/{finding_id}"): (OVERSEER, None),
+    ("POST", "/api/v1/findings/{finding_id}/accept"): (OFFICER, {"reason": "A claim"}),
+    ("POST", "/api/v1/findings/{finding_id}/reopen"): (OFFICER, {}),
+    ("POST", "/requests/{request_id}/findings/{finding_id}"): (OFFICER, {"step": "purge"}),
+    ("POST", "/api/v1/findings/{finding_id}/purge"): (OFFICER, {}),
     ("POST", "/suppressions"): (OFFICER, TYPED),
     ("POST", "/api/v1/suppressions/lift"): (OFFICER, {"request": "DSR-1"}),
     ("POST", "/holds/new"): (OFFICER, {**TYPED, "reason": "A case", "step": "place"}),
@@ -90,6 +97,9 @@ def walk(shop):
     hook.load_filters(CRITERIA)
     hook.catalog().attach(PEOPLE_TABLE, "data_product", products.VALUES)
     hook.place_hold(items=[3], reason="A case")
+    shop.site.warehouse.run("CREATE TABLE saved AS SELECT 'early@example.test' AS email")
+    hook.erase({"email": "early@example.test"})
+    inspect_stores()
     request = hook.erase({"email": PEOPLE[1]}, reference="DSR-1").id
     values = {"item_id": 1, "dag_id": shop.dag.dag_id, "task_id": "read", "request_id": request, "hold_id": 1}
     about = {"entity": EMAIL, "template": "data_standardization", "query": "email"}
@@ -97,7 +107,7 @@ def walk(shop):
     def walk(client, **headers):
         statuses = {}
         for (method, path), (_, body) in ROUTES.items():
-            url = "/dgs" + path.replace("{filter_id:path}", "all").format(name="grade", **values)
+            url = "/dgs" + path.replace("{filter_id:path}", "all").format(name="grade", finding_id=1, **values)
             query = (
                 {"run_id": shop.run.run_id, "action": "registered"}
                 if "tasks" in path
@@ -113,7 +123,7 @@ def walk(shop):
 
 
 def state(site):
-    tables = ("items", "requests", "suppressions", "legal_holds", "filters", "changes", "catalog_changes")
+    tables = ("items", "requests", "suppressions", "legal_holds", "filters", "findings", "changes", "catalog_changes")
     return [site.ledger_database.rows(f"dgs_{name}", "*" if name != "requests" else "id, lifted_at") for name in tables]
 
 

@@ -37,7 +37,7 @@ def test_a_request_from_preview_to_certificate(loaded, admin):
 
     site.maintain()
     assert site.warehouse.column("people", "id") == [2, 3, 4]
-    assert "Every tracked copy has been removed" in text_of(admin.get(f"/dgs{path}"))
+    assert "s data was erased: 1 row was removed" in text_of(admin.get(f"/dgs{path}"))
     for form in ("json", "html"):
         file = admin.get(f"{API}{path}/certificate", params={"format": form})
         assert file.headers["content-disposition"] == f'attachment; filename="certificate-{made["id"]}.{form}"'

@@ -133,6 +133,7 @@ LIMITS = (
 )
 ERASURE_LIMITS = (
     "Untracked copies outside the stores that are listed as inspected, such as exports and other databases.",
+    "What is not readable as text or rows, such as an image, an encoded value or an upload that was not finished.",
     "Data with none of the person's identifiers that no tracked task derived from theirs, such as a name in free "
     "text, or a plain number in a column that is not known to have such ids.",
     "Data that arrived after the inspection, unless a later search has found it.",
