@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
@@ -45,7 +46,9 @@ class FieldKnowledge:
                 self._records = _Records(view)
                 self.kinds |= view.subjects.kinds()
         self._described = self._records.described if self._records else {}
-        self.kinds.update(kind for each in self._described.values() for _, kind in each.fields)
+        #: Those that differ. The files of a daily export are many, and alike.
+        self._distinct = set(self._described.values())
+        self.kinds.update(kind for each in self._distinct for _, kind in each.fields)
         self._by_kind = _grouped((name, kind) for kind in self.kinds for name in names_for_kind(kind))
 
     def known(self, relations: Sequence[Relation]) -> dict[Location, KnownFields]:
@@ -55,7 +58,7 @@ class FieldKnowledge:
         for table in tables.values():
             table.guess_key(self.kinds, by_kind)
         _follow_keys(relations, tables, by_kind)
-        every = [*self._described.values(), *(each.described for each in tables.values())]
+        every = [*self._distinct, *(each.described for each in tables.values())]
         learnt = (pair for each in every for pair in names_like(each.shape, each.fields))
         named = _grouped([*learnt, *((name, kind) for name, kinds in self._by_kind.items() for kind in kinds)])
         originals = _Originals(every)
@@ -191,7 +194,9 @@ class _Records:
         self.described = {
             dataset: _Described(_shape(entries, dataset), frozenset(own)) for dataset, own in fields.items()
         }
-        self._paths = [each for each in fields if each.pairs[0][0] == "folder"]
+        self._paths = [
+            (_fixed("".join(step for _, step in each.pairs)), each) for each in fields if each.pairs[0][0] == "folder"
+        ]
         self._targets = {each.location: target_entity(naming, each) for each in targets}
         self._one_person = {dataset: _one_person(entries, dataset, own) for dataset, own in fields.items()}
         for target in sorted(targets, key=lambda each: each.registered_at is not None):
@@ -207,7 +212,8 @@ class _Records:
         location = site.location
         own = {self._names.expected(site) if site.conn_id else self._names.of(location), self._targets.get(location)}
         yield from (each for each in own if each and each in self.described)
-        for dataset in self._paths if location.is_path else ():
+        fixed, paths = _fixed(location.root + location.name), self._paths if location.is_path else ()
+        for dataset in (each for start, each in paths if fixed.startswith(start) or start.startswith(fixed)):
             path = path_of(dataset, location)
             if path and dataset not in own and (stands_for(path, location) or registry.contains(location, path)):
                 yield dataset
@@ -216,6 +222,11 @@ class _Records:
         """Give the fields that name one person. Two declarations are never joined: they may be about two people."""
         said = [fields for each in self.datasets_at(Site(location)) if (fields := self._one_person.get(each))]
         return set.intersection(*said) if said else set()
+
+
+def _fixed(path: str) -> str:
+    """Give a path up to its first wildcard. Two can have a file in common only if one begins with the other."""
+    return re.split(r"[*?[{]", path, maxsplit=1)[0]
 
 
 def _shape(entries: Entries, dataset: Entity) -> TableShape:

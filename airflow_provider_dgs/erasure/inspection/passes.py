@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property
 
 from airflow_provider_dgs.erasure.inspection import areas
 from airflow_provider_dgs.erasure.inspection.areas import InspectedStore, InspectedStores
@@ -18,7 +18,7 @@ from airflow_provider_dgs.ledger.requests.findings import RecordedFinding, Seen,
 from airflow_provider_dgs.ledger.requests.inspections import FAILED, INSPECTED, StoreInspection
 from airflow_provider_dgs.ledger.requests.progress import AwaitingInspection
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.findings import ACCEPTED, NEAR, OPEN, UNREACHABLE
+from airflow_provider_dgs.model.findings import ACCEPTED, LEAD, NEAR, OPEN, UNREACHABLE
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import stamp
@@ -101,10 +101,10 @@ class _Pass:
                 log.warning(f"{store.location} was not inspected: {store.reason}")
             for location, reason in store.skipped.items():
                 log.warning(f"{location} was not wholly inspected: {reason}")
-        ledger.identifiers.learn(self._people.learnt)
         for request, leads in sorted(self._search.candidates.adopted.items()):
             ledger.identifiers.add_leads(request, leads)
         self._record()
+        ledger.identifiers.learn(self._people.learnt)  # now, since a finding may have opened a closed request
 
     @fault_point("inspection.record")
     def _record(self) -> None:
@@ -114,11 +114,10 @@ class _Pass:
                 unreachable = Seen(request, str(store.location), store.location, "", "", UNREACHABLE, OPEN)
                 seen[unreachable] = SeenCount(detail=store.reason)
         bases = {request: each.basis for request, each in self._requests.items()}
-        is_over = partial(self._is_over, self._people.without_values())
-        ledger.inspections.record(bases, self.summaries, self._stores.keys(), seen, is_over)
+        ledger.inspections.record(bases, self.summaries, self._stores.keys(), seen, self._is_over)
         found = [each for each in ledger.findings.listed(only_open=True) if each.seen.request in self._requests]
         owing = defaultdict(set)
-        for each in found:
+        for each in (each for each in found if each.seen in seen):
             if target := self._verdicts.target_for(each.seen):  # rows that came after its purge
                 owing[target.id].add(each.seen.request)
         for number, requests in sorted(owing.items()):
@@ -126,17 +125,36 @@ class _Pass:
         if found:
             self._work.log.warning(f"The inspection has {counted(len(found), 'open finding')}. See `dgs findings`.")
 
-    def _is_over(self, without_values: set[str], old: RecordedFinding) -> bool:
+    def _is_over(self, old: RecordedFinding) -> bool:
         """Whether a finding that was not made again is gone. If its place was not searched, it stands."""
         seen = old.seen
-        same = (each for each in self._searched if str(each.summary.location) == seen.store)
-        searched = next((each for each in same if each.summary.location.server == seen.location.server), None)
+        searched = self._by_name.get((seen.store, seen.location.server))
         if seen.manner == UNREACHABLE:
             return searched is not None or seen.location not in self._stores
-        if seen.manner == NEAR and old.state == ACCEPTED and seen.request in without_values:
-            return False  # a hash does not show every near spelling
-        is_later = searched is not None and searched.summary.at >= old.found_at  # another pass may have overtaken this
-        return searched is not None and is_later and searched.has_seen_all_of(seen.location, seen.field)
+        if searched is None or searched.summary.at < old.found_at:  # another pass may have overtaken this
+            return False
+        if not self._could_find(old):
+            return searched.lacks(seen.location)
+        return searched.has_seen_all_of(seen.location, seen.field)
+
+    def _could_find(self, old: RecordedFinding) -> bool:
+        """Whether a finding's identifier was sought. A request loses its leads and its values when it closes."""
+        request, kind, people = old.seen.request, old.seen.kind, self._people
+        if old.seen.manner == LEAD:
+            return any(each.kind == kind and request in owners for each, owners in people.leads.items())
+        if old.seen.manner != NEAR or request not in self._without_values:
+            return True
+        # A hash does not show every near spelling, and never a phone without its country code.
+        has_value = any(each.kind == kind and request in owners for each, owners in people.subjects.items())
+        return old.state != ACCEPTED and (has_value or kind != "phone")
+
+    @cached_property
+    def _without_values(self) -> set[str]:
+        return self._people.without_values()
+
+    @cached_property
+    def _by_name(self) -> dict[tuple[str, str], Searched]:
+        return {(str(each.summary.location), each.summary.location.server): each for each in self._searched}
 
     def failures(self) -> list[str]:
         found = (each for each in self._work.ledger.findings.listed(only_open=True) if each.seen.manner == UNREACHABLE)

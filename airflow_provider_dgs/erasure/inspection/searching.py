@@ -15,7 +15,7 @@ from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.inspections import FAILED, GONE, INSPECTED, LEFT_OUT, StoreInspection
 from airflow_provider_dgs.ledger.settings import InspectionSettings
 from airflow_provider_dgs.model.descriptions import Connections
-from airflow_provider_dgs.model.errors import DgsError, InvalidError, safe_to_show
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, NotFoundError, safe_to_show
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.sql_text import fits
@@ -49,11 +49,17 @@ class Searched:
     read: dict[Location, KnownFields | None] = field(default_factory=dict)
     #: The other names of those that were read.
     parts: set[Location] = field(default_factory=set)
+    #: Whether it was seen not to exist. One that was said to be gone may only be down.
+    is_missing: bool = False
+
+    def lacks(self, location: Location) -> bool:
+        """Whether a relation was seen to be no longer there."""
+        return (self.summary.state == INSPECTED or self.is_missing) and location not in self.listed
 
     def has_seen_all_of(self, location: Location, name: str) -> bool:
         """Whether a field of a relation has been searched, or the relation is no longer there."""
         if location not in self.read:
-            return self.summary.state not in (LEFT_OUT, FAILED) and location not in self.listed
+            return self.lacks(location)
         known = self.read[location]
         return known is None or bool(known.kinds_of(name.split(".")))
 
@@ -116,7 +122,8 @@ class StoreSearch:
         unseen = searched.listed - searched.read.keys() - summary.skipped.keys()
         for failure, reached in failures:
             if len(failures) == len(store.ways) or unseen or reached - searched.read.keys() - searched.parts:
-                summary.state, summary.reason = _state_after(failure, store), str(failure)
+                summary.state, summary.reason = _state_after(failure, store, searched), str(failure)
+                searched.is_missing = summary.state == GONE and isinstance(failure, NotFoundError)
         if summary.state == LEFT_OUT and store.written and not store.has_stake:
             ids = ", ".join(map(str, store.written))
             summary.reason += f" If it was destroyed, use `dgs resources forget ID` for each of: {ids}."
@@ -197,12 +204,13 @@ class StoreSearch:
                 yield FoundRows(frozenset([each]), rows=0)
 
 
-def _state_after(error: DgsError, store: InspectedStore) -> str:
+def _state_after(error: DgsError, store: InspectedStore, searched: Searched) -> str:
     """Say what a store's failure means. Only one that may have been removed for good keeps no request open."""
     if isinstance(error, UnreadableError):
         return LEFT_OUT
-    if store.is_given_up:
+    is_missing = isinstance(error, NotFoundError)
+    if store.is_given_up and (is_missing or not searched.listed):
         return GONE
     if store.has_stake or not isinstance(error, InvalidError):
         return FAILED
-    return GONE if store.location.is_path else LEFT_OUT
+    return GONE if is_missing else LEFT_OUT

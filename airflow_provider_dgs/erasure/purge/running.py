@@ -166,7 +166,6 @@ class _ConnectionRun:
             for run, purger in step.items():
                 found.append(matches := stack.enter_context(purger.find(ref, run.selection(), run.terms(guard))))
                 run.note_seen(matches.seen)
-                run.keep_values()
                 self._protection.searched[run.location] = run.subjects.held, matches.may_have_spared
             results = dict(zip(step, found[0].remove(found[1:]), strict=True))
         for run, purged in results.items():

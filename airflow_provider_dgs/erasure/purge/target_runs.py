@@ -143,12 +143,6 @@ class TargetRun:
             needs_totals=type(self.policies.commit) is not CommitPolicy,
         )
 
-    def keep_values(self) -> None:
-        """Seal the identifiers that were met by hash, before their rows go. Later searches can then ask for them."""
-        if self.round and self.subjects.learnt:
-            self.work.ledger.identifiers.learn(self.subjects.learnt)
-            self.subjects.learnt.clear()
-
     def note_seen(self, fields: Set[str]) -> None:
         if self.round and not fields <= self.seen:
             self.seen |= fields
@@ -213,6 +207,10 @@ class TargetRun:
         self.report.rows += tally.rows_removed
         if self.round and (rows := requested(tally.removed)) and self.spec.ids is None:
             self.work.ledger.rounds.count_removed(self.round.target.id, by_request(rows))
+        # Only now has a late row opened its request. Later searches can ask for what was met by hash.
+        if self.round and self.subjects.learnt:
+            self.work.ledger.identifiers.learn(self.subjects.learnt)
+            self.subjects.learnt.clear()
 
     def note(self, outcome: RoundOutcome, *, spared: int = 0, kept: int = 0) -> None:
         self.report.spared += spared

@@ -76,6 +76,11 @@ class FindingCounts:
     holds: HoldIds = field(default_factory=set)
     was_released: bool = False
 
+    @property
+    def need_inspection(self) -> bool:
+        """Whether they keep the request open until an inspection or a person settles them."""
+        return bool(self.open or self.unreachable or self.was_released)
+
 
 class Findings(LedgerPart):
     """The findings of the requests that are not lifted, oldest first."""
@@ -142,8 +147,7 @@ def counts_of(tx: Tx, requests: Collection[str]) -> dict[str, FindingCounts]:
     found = defaultdict[str, FindingCounts](FindingCounts)
     chosen = f"request IN :ids AND state IN ('{OPEN}', '{HELD}')"
     rows = tx.rows(f"SELECT request, state, manner, holds FROM dgs_findings WHERE {chosen}", ids=set(requests))
-    sql = "SELECT id FROM dgs_legal_holds WHERE state <> 'released'"
-    in_force = set(tx.column(sql)) if any(row.state == HELD for row in rows) else set()
+    in_force = _holds_in_force(tx) if any(row.state == HELD for row in rows) else set()
     for row in rows:
         own, holds = found[row.request], set(json.loads(row.holds))
         own.unreachable += row.manner == UNREACHABLE
@@ -151,6 +155,10 @@ def counts_of(tx: Tx, requests: Collection[str]) -> dict[str, FindingCounts]:
         own.holds |= holds & in_force
         own.was_released |= not holds <= in_force
     return found
+
+
+def _holds_in_force(tx: Tx) -> HoldIds:
+    return set(tx.column("SELECT id FROM dgs_legal_holds WHERE state <> 'released'"))
 
 
 def update(
@@ -161,32 +169,32 @@ def update(
     :param is_over: Whether it has looked well enough that a finding which it did not make again must be gone.
     """
     unknown, standing = dict(seen), Findings(tx).accepted_fields()
+    in_force = _holds_in_force(tx)
     fields = {(each.request, each.location, each.field, each.kind) for each in seen}
     for old in _select(tx, "request IN :ids", ids=set(requests)):
         is_personal_business = old.state in (OPEN, ACCEPTED, CLEARED)
         key = old.seen._replace(state=OPEN) if is_personal_business else old.seen
         if counted := unknown.pop(key, None):
-            values = _counted(counted)
-            if old.state == CLEARED:
-                values |= _state(key, standing)
-            tx.run(
-                f"UPDATE dgs_findings SET {', '.join(f'{n} = :{n}' for n in values)} WHERE id = :id",
-                **values,
-                id=old.id,
-            )
+            _change(tx, old, _counted(counted) | (_state(key, standing) if old.state == CLEARED else {}))
         elif is_over(old):
             # What is still there under another finding is not gone, and a store that is back has nothing to tell.
             is_gone = (key.request, key.location, key.field, key.kind) not in fields and key.manner != UNREACHABLE
-            change = (
-                f"UPDATE dgs_findings SET state = '{CLEARED}'"
-                if is_gone and is_personal_business
-                else "DELETE FROM dgs_findings"
-            )
-            tx.run(f"{change} WHERE id = :id", id=old.id)
+            if is_gone and is_personal_business:
+                _change(tx, old, {"state": CLEARED})
+            else:
+                tx.run("DELETE FROM dgs_findings WHERE id = :id", id=old.id)
+        elif not old.counted.holds <= in_force:  # its place may never be searched again, so a person must decide
+            holds = old.counted.holds & in_force
+            state = {} if holds else _state(key._replace(state=OPEN), standing)
+            _change(tx, old, {"holds": compact(sorted(holds)), **state})
     for key in sorted(unknown, key=lambda each: (str(each.location), each.field, each.request, each[4:])):
         about = {"request": key.request, "store": key.store, "field": key.field, "subject_kind": key.kind}
         details = {"manner": key.manner, "found_at": tx.now, **_counted(unknown[key]), **_state(key, standing)}
         tx.insert("dgs_findings", **about, **identity_of(key.location), **details)
+
+
+def _change(tx: Tx, old: RecordedFinding, values: Mapping[str, Any]) -> None:
+    tx.run(f"UPDATE dgs_findings SET {', '.join(f'{n} = :{n}' for n in values)} WHERE id = :id", **values, id=old.id)
 
 
 def _counted(counted: SeenCount) -> dict[str, Any]:

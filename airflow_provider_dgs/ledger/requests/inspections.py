@@ -90,6 +90,7 @@ class Inspections(LedgerPart):
         :param needed: All the stores that must have been inspected before a request closes.
         """
         request_records.lock(tx, set(bases))  # it keeps two passes apart
+        settled = _settled(tx, bases)
         own, earlier = {each.location for each in stores}, _counting(tx, bases)
         number = tx.insert("dgs_inspections", stores=compact([each.dump() for each in stores]))
         tx.run("DELETE FROM dgs_request_inspections WHERE request IN :ids", ids=set(bases))
@@ -102,7 +103,15 @@ class Inspections(LedgerPart):
         tx.run_for_each("UPDATE dgs_requests SET inspected = :basis WHERE id = :id", done)
         tx.run("DELETE FROM dgs_inspections WHERE id NOT IN (SELECT inspection FROM dgs_request_inspections)")
         findings.update(tx, bases, seen, is_over)
+        request_records.reopen(tx, [n for n, each in findings.counts_of(tx, settled).items() if each.need_inspection])
         _rest(tx, [each for each in stores if each.seconds >= LONG_SECONDS and each.state == INSPECTED])
+
+
+def _settled(tx: Tx, bases: Mapping[str, str]) -> list[str]:
+    """Pick the requests that are closed, or that someone may be about to close on an earlier inspection."""
+    found, requests = findings.counts_of(tx, bases), request_records.by_ids(tx, set(bases))
+    inspected = (each.id for each in requests if not each.is_open or each.inspected == bases[each.id])
+    return [each for each in inspected if not found[each].need_inspection]
 
 
 def _rest(tx: Tx, stores: Sequence[StoreInspection]) -> None:

@@ -90,7 +90,7 @@ class RequestProgress:
     def awaits_inspection(self) -> bool:
         """Whether the stores should be clear of it by now, and have not been seen to be."""
         is_ready = self.request.lifted_at is None and _OUTSIDE_STORES.issuperset(self._recorded)
-        return is_ready and bool(self.found.open or self.found.unreachable or not self.is_inspected)
+        return is_ready and (self.found.need_inspection or not self.is_inspected)
 
     @cached_property
     def _recorded(self) -> dict[str, int]:
@@ -210,7 +210,7 @@ class Assessments(LedgerPart):
                     each.request.kinds,
                     each.purges,
                     awaits_backups="purge_backups" in each.remaining,
-                    has_findings=bool(each.found.open or each.found.unreachable or each.found.was_released),
+                    has_findings=each.found.need_inspection,
                 )
                 for each in assess(tx, Requests(tx).listed("open or uninspected"))
                 if each.awaits_inspection
