@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -17,10 +16,10 @@ from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.model.pacing import LogPace
 from airflow_provider_dgs.records.tables import BLOCK_BYTES, concat
 from airflow_provider_dgs.staging.batches import NewBatch, Registered
 
-_EVERY_SECONDS = 10
 Parents = list[Sequence[int]]
 #: A chunk also closes at this size, so that wide rows cannot exhaust memory or outgrow a field of the ledger.
 _MAX_CHUNK_BYTES = BLOCK_BYTES
@@ -35,7 +34,7 @@ class TaskProgress:
     def __init__(self, log: Any, verb: str) -> None:
         self._log = log
         self._verb = verb
-        self._logged = time.monotonic()
+        self._pace = LogPace()
         self.received = self.passed = self.dropped = self.suppressed = 0
 
     def __str__(self) -> str:
@@ -46,8 +45,7 @@ class TaskProgress:
         self.passed += passed
         self.dropped += dropped
         self.suppressed += suppressed
-        if time.monotonic() - self._logged >= _EVERY_SECONDS:
-            self._logged = time.monotonic()
+        if self._pace.is_due():
             self._log.info(f"{self._verb} so far: {self}")
 
     def expect(self, total: int) -> None:

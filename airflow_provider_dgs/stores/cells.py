@@ -11,10 +11,8 @@ from uuid import UUID
 
 from airflow_provider_dgs.model.subjects import number_text
 from airflow_provider_dgs.records.json_values import JsonText
+from airflow_provider_dgs.stores.matching import MAX_DIGITS, MAX_STEPS
 
-#: How many keys the dotted field of a purge target may have.
-MAX_STEPS = 16
-_MAX_DIGITS = 200
 #: A key as a programmer would choose it. Any other may be an address, a number or someone's words.
 _NAME = re.compile(r"(?=.{1,40}\Z)[A-Za-z_][A-Za-z_-]*[0-9]?[A-Za-z_-]*")
 _OPENS_JSON = re.compile(r'[\s\ufeff]*[{\["]')
@@ -70,7 +68,7 @@ def leaves_of(column: str, value: Any, is_personal: Callable[[tuple[str, ...]], 
             within = at if is_flat else at._replace(is_purgeable=False)
             todo += [(within, each, False) for each in value]
         elif isinstance(value, (int, float, Decimal)):
-            if not isinstance(value, bool) and abs(Decimal(value).adjusted()) < _MAX_DIGITS:
+            if not isinstance(value, bool) and abs(Decimal(value).adjusted()) < MAX_DIGITS:
                 yield at._replace(text=number_text(value), is_number=True)
         else:
             for text in _texts(value):

@@ -45,8 +45,11 @@ _GROUPED = "^[ \t]*[1-9][0-9]{0,2}([ .][0-9]{3})+[ \t]*$"
 MAY_BE_REWRITTEN = re.compile(f"{REWRITTEN_ID}|{_GROUPED}")
 #: No longer number is written out, since one such as 1e999999999 would fill the memory.
 MAX_DIGITS = 200
+#: How many keys the dotted field of a purge target may have.
+MAX_STEPS = 16
 
-_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
+#: The normal value of a whole number that may fit 64 bits.
+INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 #: The normal values of numbers and of UUIDs.
 NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
 UUID_TEXT = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -280,6 +283,11 @@ def require_exact(column: pa.Array, where: str) -> None:
             )
 
 
+def bare_uuids(values: Iterable[str]) -> list[str]:
+    """Spell the UUIDs among some normal values without their dashes."""
+    return [each.replace("-", "") for each in values if len(each) == 36 and UUID_TEXT.fullmatch(each)]
+
+
 def normal_ids(kind: str, values: Iterable[object]) -> frozenset[str]:
     return frozenset(filter(None, (normal_value(kind, one) for value in values for one in each_value(kind, value))))
 
@@ -340,7 +348,7 @@ class ValueMatcher(Matcher):
 
     @cached_property
     def _integers(self) -> np.ndarray[Any, Any]:
-        numbers = map(int, filter(_INTEGER.fullmatch, self.values))
+        numbers = map(int, filter(INTEGER.fullmatch, self.values))
         return np.sort(np.fromiter((number for number in numbers if -(2**63) <= number < 2**63), np.int64))
 
     @cached_property
@@ -352,8 +360,9 @@ class ValueMatcher(Matcher):
 
     @cached_property
     def _lowered(self) -> pa.Array:
-        bare = [value.replace("-", "") for value in self.values if len(value) == 36 and UUID_TEXT.fullmatch(value)]
-        return pa.array([value.lower() for value in self.values if value.isascii()] + bare, pa.string())
+        return pa.array(
+            [value.lower() for value in self.values if value.isascii()] + bare_uuids(self.values), pa.string()
+        )
 
 
 def _slots(numbers: np.ndarray[Any, Any], size: int) -> np.ndarray[Any, Any]:

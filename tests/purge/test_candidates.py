@@ -18,7 +18,7 @@ from airflow_provider_dgs import DgsError, PurgePolicy, SqlTable
 from airflow_provider_dgs.model.subjects import each_value, former_spelling, normal_value
 from airflow_provider_dgs.stores.matching import MAY_BE_REWRITTEN, Matcher
 from airflow_provider_dgs.stores.normalising import plain_normal_values
-from airflow_provider_dgs.stores.sql import candidates, signatures
+from airflow_provider_dgs.stores.sql import candidates
 from tests.purge.test_committing import after_scan
 from tests.support.databases import Database
 from tests.support.purging import ADA, KIT, erase, fill, hold, people, purge, table
@@ -331,7 +331,7 @@ def test_what_is_met_by_hash_or_by_a_link_is_sealed_but_not_in_a_preview(small_r
 
 
 def test_a_long_search_logs_its_progress(small_rig, monkeypatch, caplog):
-    monkeypatch.setattr(signatures, "LOG_SECONDS", 0)
+    monkeypatch.setattr("airflow_provider_dgs.model.pacing.LOG_SECONDS", 0)
     caplog.set_level(logging.INFO)
     target = people(small_rig.shop)
     erase(small_rig, email=KIT)

@@ -16,7 +16,6 @@ from itertools import chain
 from typing import IO, NamedTuple
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from airflow_provider_dgs.formats.base import MAX_RECORD, Format, HiddenRows, Options, ScannedRows
 from airflow_provider_dgs.formats.fields import fold
@@ -25,6 +24,7 @@ from airflow_provider_dgs.formats.text_streams import BLOCK_BYTES, TextReader, s
 from airflow_provider_dgs.formats.text_values import parse_shallow_json
 from airflow_provider_dgs.model.descriptions import Files
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.records.columns import any_matches
 from airflow_provider_dgs.stores.files.naming import BYTES, recognise_format
 from airflow_provider_dgs.stores.seeking import CellReader
 
@@ -142,7 +142,7 @@ class FileContents:
                 if heading:
                     yield _lines(HEADER_FIELD, heading)
                 if isinstance(format, JsonLines):
-                    is_whole &= not _has(table[0], r"\x00|^[^{]")
+                    is_whole &= not any_matches(table[0], r"\x00|^[^{]")
                     yield JsonPiece(table[0].combine_chunks(), is_purgeable)
                 elif len(table):
                     is_whole &= not (format.is_untyped and self._has_other_encoding(table))
@@ -155,7 +155,9 @@ class FileContents:
     def _has_other_encoding(self, table: pa.Table) -> bool:
         """Whether rows of CSV have a NUL in an identifier, or NULs between their letters as UTF-16 has."""
         columns = zip(table.column_names, table.columns, strict=True)
-        return any(_has(column, r"\x00" if self.expects(name) else r"\x00[^\x00]\x00") for name, column in columns)
+        return any(
+            any_matches(column, r"\x00" if self.expects(name) else r"\x00[^\x00]\x00") for name, column in columns
+        )
 
     def _document(self) -> DocumentPiece | None:
         """Read JSON that has no row on each line, if it is no longer than a row may be."""
@@ -194,10 +196,6 @@ class FileContents:
                 yield TextPiece(CONTENT_FIELD, pa.array(_ASCII_RUN.findall(text, 0, cut), pa.string()))
                 text = text[cut:]
         yield TextPiece(CONTENT_FIELD, pa.array(_ASCII_RUN.findall(text), pa.string()))
-
-
-def _has(texts: pa.ChunkedArray, pattern: str) -> bool:
-    return bool(pc.any(pc.match_substring_regex(texts, pattern)).as_py())
 
 
 def _lines(field: str, text: str) -> TextPiece:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 import posixpath
 import re
-import time
 from collections import Counter
 from collections.abc import Iterator, Set
 from contextlib import ExitStack, contextmanager
@@ -16,6 +15,7 @@ from urllib.parse import unquote
 from airflow_provider_dgs.model.descriptions import Connections, Files
 from airflow_provider_dgs.model.errors import NotFoundError
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.pacing import LogPace
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS
 from airflow_provider_dgs.model.text import counted
@@ -42,7 +42,6 @@ from airflow_provider_dgs.stores.inspecting import (
 from airflow_provider_dgs.stores.seeking import CellReader
 
 log = logging.getLogger(__name__)
-_LOG_SECONDS = 10
 #: So many unreadable whole files wait before the ledger is asked which of them it tracks.
 _ASKED_TOGETHER = 1000
 _DENIED = ("AccessDenied", "403", "InvalidObjectState")
@@ -76,7 +75,7 @@ class FolderInspector(Inspector):
         stem = posixpath.splitext(re.sub(r"(?i)\.gz\Z", "", name))[0] or name
         #: How the paths of all its files begin.
         self._prefix = folder_of(self.location.name) + stem
-        self._logged = time.monotonic()
+        self._pace = LogPace()
 
     def _located(self, path: str, recorded: Location | None) -> Location:
         filesystem, real = self._filesystem, self._filesystem.real(path)
@@ -162,8 +161,7 @@ class FolderInspector(Inspector):
             yield entry.path, file
             if flaw := file.contents.flaw if file.contents else stream if isinstance(stream, Flaw) else None:
                 flaws.add(flaw, name)
-            if time.monotonic() - self._logged >= _LOG_SECONDS:
-                self._logged = time.monotonic()
+            if self._pace.is_due():
                 log.info("Inspecting %s: %s so far.", relation.location, counted(number, "file"))
         # An empty folder is all that shows of a disk that is not mounted. Only whole files can leave one behind.
         is_bare = not number or (number == 1 and not name and files.format != BYTES and bool(written))

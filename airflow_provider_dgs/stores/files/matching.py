@@ -18,7 +18,7 @@ from airflow_provider_dgs.formats.fields import fold
 from airflow_provider_dgs.model.descriptions import Files
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import plain_text
-from airflow_provider_dgs.records.columns import is_text, plain_column, plain_type, to_array
+from airflow_provider_dgs.records.columns import any_matches, is_text, plain_column, plain_type, to_array
 from airflow_provider_dgs.stores.files.layout import DatasetLayout
 from airflow_provider_dgs.stores.files.naming import folder_of, recognise_format
 from airflow_provider_dgs.stores.matching import MAY_BE_REWRITTEN, Hits, Label, Matcher, require_exact
@@ -34,10 +34,6 @@ _ROUNDED = r"^\s*-?(\d[.,]\d+[eE]\+\d+|\d{16,}\.0)\s*$"
 def _encodable(text: str | None) -> str | None:
     """Escape half a character, which JSON and file names can spell, and which is in nobody's identifier."""
     return text if text is None or text.isascii() else text.encode(errors="backslashreplace").decode()
-
-
-def _any(texts: pa.Array | pa.ChunkedArray, pattern: str) -> bool:
-    return bool(pc.any(pc.match_substring_regex(texts, pattern)).as_py())
 
 
 def _are_alike(one: str, other: str) -> bool:
@@ -74,7 +70,7 @@ class _FieldCheck:
         doubtful = pc.unique(texts.filter(pc.match_substring_regex(texts, f"{_WHOLE_FLOAT}|{_ROUNDED}")))
         if not len(doubtful):
             return
-        if _any(doubtful, _ROUNDED):
+        if any_matches(doubtful, _ROUNDED):
             raise InvalidError(
                 f"{self.where} has numbers like 1.23457E+11, which may have lost digits and so cannot match for "
                 "certain. Export the identifiers as text."
@@ -130,8 +126,8 @@ class _FieldCheck:
         if is_text(column.type) and not self._has_words:
             others = pc.match_substring_regex(column, rf"{_NUMBER}|{_DOCUMENT}|^\s*$")
             self._has_words = bool(pc.any(pc.invert(others)).as_py())
-            self._has_documents = self._has_documents or _any(column, _DOCUMENT)
-            self._has_digits = self._has_digits or (self._matcher.kind == "email" and _any(column, _NUMBER))
+            self._has_documents = self._has_documents or any_matches(column, _DOCUMENT)
+            self._has_digits = self._has_digits or (self._matcher.kind == "email" and any_matches(column, _NUMBER))
 
     def finish(self) -> None:
         if self._has_words:

@@ -8,7 +8,7 @@ The same goes for the few texts in an index that could be spellings of a known i
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from collections.abc import Callable, Collection, Generator, Iterable
 from contextlib import closing
 from decimal import Decimal
 from typing import Any
@@ -18,7 +18,7 @@ import pyarrow.compute as pc
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS
-from airflow_provider_dgs.stores.matching import MAX_DIGITS, NUMBER, UUID_TEXT, Matcher
+from airflow_provider_dgs.stores.matching import MAX_DIGITS, NUMBER, UUID_TEXT, Matcher, bare_uuids
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, literal_sql
 from airflow_provider_dgs.stores.sql.identifier_fields import IdentifierField, ValuesSeen
 from airflow_provider_dgs.stores.sql.text_ranges import ranges_of
@@ -117,7 +117,7 @@ class FieldSearch:
             text = sa.type_coerce(database.lowered(text), sa.Text)
         if kind == "email" and len(plain) < len(values):
             odd.append(text.like("%xn--%"))
-        spellings = {each.lower() for each in (*plain, *_bare_uuids(plain))}
+        spellings = {each.lower() for each in (*plain, *bare_uuids(plain))}
         if quote:
             spellings = {f"{quote}{each}{quote}" for each in spellings}.union(filter(str.isdigit, spellings))
         return [database.text_in(text, spellings), *odd] if spellings else odd
@@ -194,11 +194,7 @@ class FieldSearch:
                 yield from (texts.to_pylist() for (texts,) in chunks)
 
 
-def _bare_uuids(values: Collection[str]) -> Iterator[str]:
-    return (each.replace("-", "") for each in values if len(each) == 36 and UUID_TEXT.fullmatch(each))
-
-
 def _numbers(values: Collection[str]) -> list[int | Decimal]:
     """Pick the values that a number could have as its normal value. One of 32 digits passes for a UUID."""
-    texts = (each for each in (*values, *_bare_uuids(values)) if len(each) < MAX_DIGITS and NUMBER.fullmatch(each))
+    texts = (each for each in (*values, *bare_uuids(values)) if len(each) < MAX_DIGITS and NUMBER.fullmatch(each))
     return [Decimal(each) if "." in each else int(each) for each in texts]

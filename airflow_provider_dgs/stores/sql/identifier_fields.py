@@ -17,7 +17,7 @@ import sqlalchemy as sa
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.records.columns import UUID_TYPE
-from airflow_provider_dgs.stores.matching import MAX_DIGITS, MAY_BE_REWRITTEN, Matcher
+from airflow_provider_dgs.stores.matching import MAX_DIGITS, MAX_STEPS, MAY_BE_REWRITTEN, Matcher
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table, TableColumn
 
@@ -25,7 +25,6 @@ _PLAIN_KINDS = ("integer", "decimal", "text", "padded", "uuid", "loose", "untype
 # SQLite's names for columns that have no affinity of their own.
 _NO_IDS, _DECIMALS = re.compile("date|time|bool", re.IGNORECASE), re.compile("num|dec", re.IGNORECASE)
 _WHOLE_NUMBER = "^(0|-?[1-9][0-9]{0,19})$"
-_MAX_STEPS = 16
 
 
 @dataclass(frozen=True)
@@ -137,9 +136,9 @@ def declared(database: SqlDatabase, table: Table, fields: Iterable[tuple[str, st
                 f"{where} is in a column of type {column.sql_type}, which cannot match an identifier. "
                 f"Name a column of {wanted}."
             )
-        if len(steps) > _MAX_STEPS or not all(_is_key(step, database) for step in steps):
+        if len(steps) > MAX_STEPS or not all(_is_key(step, database) for step in steps):
             raise InvalidError(
-                f"{where} must have at most {_MAX_STEPS} steps, none of them empty or with a quote or a backslash and, "
+                f"{where} must have at most {MAX_STEPS} steps, none of them empty or with a quote or a backslash and, "
                 "outside PostgreSQL, all in ASCII."
             )
         found.append(

@@ -7,7 +7,6 @@ statement names, such as the rows' addresses, only spares it a scan.
 
 from __future__ import annotations
 
-import time
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -22,6 +21,7 @@ import sqlalchemy as sa
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.pacing import LogPace
 from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.model.subjects import normal_value
 from airflow_provider_dgs.records.columns import to_array
@@ -36,7 +36,6 @@ from airflow_provider_dgs.stores.sql.tables import Table, TableColumn, table_cla
 #: How many signatures one transaction takes. They are sent in one statement, twice at most.
 MAX_SIGNATURES = 50_000
 GOES, SPARED, KEPT = "goes", "spared", "kept"
-LOG_SECONDS = 10
 #: Values by column, of which each of some rows has one. It lets the database fetch those rows without a scan.
 Shortcut = dict[TableColumn, set[Any]]
 
@@ -109,7 +108,7 @@ class SignedRows:
         columns = {*table.columns, self._address.name} if self._address else table.columns
         self.clause = table_clause(table.schema, table.name, columns)
         self._searches: list[FieldSearch] = []
-        self._log, self._logged, self._read = scope.log, time.monotonic(), 0
+        self._log, self._pace, self._read = scope.log, LogPace(), 0
         self._sparse = scope.sparse
         self._policy = selection.policy
         fields = [name for _, name in scope.fields]
@@ -237,8 +236,7 @@ class SignedRows:
 
     def _note_read(self, count: int) -> None:
         self._read += count
-        if time.monotonic() - self._logged >= LOG_SECONDS:
-            self._logged = time.monotonic()
+        if self._pace.is_due():
             self._log(f"Searching {self.table.location}: {self._read:,} values compared so far.")
 
     def verdicts(self, *, with_spared: bool = False) -> Iterator[list[tuple[RowGroup, _Verdict]]]:

@@ -6,7 +6,6 @@ keys. So the time does not grow with the number of people. The keys travel as ``
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import reduce
 
@@ -15,6 +14,7 @@ from sqlalchemy.dialects import postgresql
 
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.stores import sieve as rules
+from airflow_provider_dgs.stores.matching import INTEGER
 from airflow_provider_dgs.stores.named_keys import NOT_ASCII, PLAIN_ID, REST_OF_KEY, REST_OF_PLAIN_MEMBER
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, literal_sql
 from airflow_provider_dgs.stores.sql.dialects.postgres import PostgresDialect
@@ -26,7 +26,6 @@ _ANCHORS = 6
 #: So many phones or UUIDs are quicker to look for one by one than through the runs that may have any.
 _FEW_KEYS = 24
 _MOST_ARGUMENTS = 90
-_INTEGER = re.compile("0|-?[1-9][0-9]{0,18}")
 _TEXTS = postgresql.ARRAY(sa.Text)
 
 
@@ -126,7 +125,7 @@ class PostgresSieve:
             elif name in exact:
                 kinds = self._sieve.seeker.kinds_of((name,))
                 values = (each for kind in kinds for each in index.mistakable.get(kind, ()))
-                numbers = {int(each) for each in values if _INTEGER.fullmatch(each)}
+                numbers = {int(each) for each in values if INTEGER.fullmatch(each)}
                 yield self._database.value_in(cells[name], exact[name], numbers)
             else:
                 text = _lowered(list(_text(cells[name], shape)))
