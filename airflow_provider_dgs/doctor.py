@@ -206,6 +206,8 @@ class _Checks:
             step = _MAINTAIN
             if target.spec["custom"]:
                 step = f"It has policies of its own, so only its DAG can search it. Run and schedule {target.dag_id!r}."
+            elif target.is_for_findings:
+                step += f" If it was dropped, use `dgs purge unregister {target.id}`."
             if target.search_failure:
                 message = f"{name} could not be searched again for erased people: {target.search_failure}"
                 yield _Diagnosis("problem", message, f"Mend that. {step}")

@@ -92,7 +92,8 @@ class UnregisterTarget(LedgerCommand):
         print(f"{printable(result['target'])} is no longer a purge target.")
         if result["unserved_requests"]:
             print(f"It leaves {counted(result['unserved_requests'], 'request')} unserved, which certificates will say.")
-        print(f"Take it off the targets of the DAG {result['dag_id']!r}, whose next run would register it again.")
+        if result["dag_id"]:
+            print(f"Take it off the targets of the DAG {result['dag_id']!r}, whose next run would register it again.")
 
 
 class ListBackups(LedgerCommand):

@@ -17,7 +17,7 @@ from airflow_provider_dgs.ledger.copies.lookup import Copies
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.holds.queries import Holds
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
-from airflow_provider_dgs.ledger.purges import DOUBTED, KEPT_BY_POLICY, Purges, RegisteredTarget
+from airflow_provider_dgs.ledger.purges import DOUBTED, KEPT_BY_POLICY, PASSED_OVER, Purges, RegisteredTarget
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.progress import assess
 from airflow_provider_dgs.ledger.requests.records import Requests
@@ -273,6 +273,16 @@ class PurgeRounds(LedgerPart):
             purges.drop_rounds(tx, "id = :id", id=own.id)
 
     @command()
+    def leave_alone(self, tx: Tx, target: RegisteredTarget, versions: Mapping[str, int], why: RoundOutcome) -> None:
+        """Record why a target is not purged for some requests.
+
+        They do not wait for one that only findings have made. The inspection shows whether it has their rows.
+        """
+        if target.is_for_findings:
+            why = RoundOutcome(held=f"{PASSED_OVER}{why.held}")
+        self.close(self.start(target, "", versions, []), why)
+
+    @command()
     def fail(self, tx: Tx, target: int, ids: Collection[str], reason: str) -> None:
         """Record why a target has failed some requests. Those that it has served stay served, but its search is due."""
         asked = [each for each in Requests(tx).unlifted() if each.id in ids]
@@ -295,7 +305,9 @@ def _result(own: Round, total: RoundOutcome, old: Any) -> dict[str, Any] | None:
             return None
     new = {"state": state, "detail": detail, "version": version, "spared": total.spared[old.request]}
     new |= {"releases": own.releases, "retry": total.retry or bool(total.held)}
-    if state == "held" and all(getattr(old, name) == value for name, value in new.items()):
+    if (state == "held" or detail.startswith(PASSED_OVER)) and all(
+        getattr(old, name) == value for name, value in new.items()
+    ):
         return None
     return new | {"was_served": bool(old.was_served) or state == "done"}
 

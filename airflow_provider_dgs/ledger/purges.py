@@ -28,6 +28,8 @@ from airflow_provider_dgs.stores.registry import contains
 PURGE_CHANGES = "purge target"
 DOUBTED = "a backup was said to be gone, which was not verified"
 KEPT_BY_POLICY = "rows that its purge policy kept: "
+#: Begins the detail of a result for which its request does not wait, since the inspection looks there anyway.
+PASSED_OVER = "it is left to the inspection, because "
 _EARLY_SECONDS = 300
 _State = Literal["owed", "done", "held", "failed", "unregistered", "backup"]
 
@@ -46,6 +48,11 @@ class RegisteredTarget(NamedTuple):
     searched_at: float | None
     #: Why a search for requests that it had served has failed since then.
     search_failure: str | None
+
+    @property
+    def is_for_findings(self) -> bool:
+        """Whether it was registered to purge a finding, and no DAG has taken it over."""
+        return self.dag_id is None
 
     def is_search_due(self, now: float, hours: float) -> bool:
         """Whether it is to be searched again for everyone who is erased, which is done every so many hours."""
@@ -68,7 +75,7 @@ class TargetPart:
     """One target's part in one request.
 
     ``unregistered`` means that it left without serving the request, for the reason in ``detail``. ``backup`` means
-    that it owes nothing, but has backups from before the request. If it is ``done``, a ``detail`` is an exception.
+    that it is not waited for, but has backups from before the request. If it is ``done``, a ``detail`` is an exception.
     """
 
     target: int
@@ -180,10 +187,12 @@ class Purges(LedgerPart):
     def unregister(self, tx: Tx, target: RegisteredTarget, who: str, reason: str) -> int:
         """Unregister a target. Returns how many requests it leaves unserved, whose certificates say so."""
         lock(tx, target.id)
-        begun = set(tx.column("SELECT request FROM dgs_purge_results WHERE target = :id", id=target.id))
+        rows = tx.rows("SELECT * FROM dgs_purge_results WHERE target = :id", id=target.id)
+        begun, passed = {row.request for row in rows}, {row.request for row in rows if _is_passed_over(row)}
         waiting = [
             each for each in Requests(tx).unlifted() if each.id in begun or each.at >= (target.registered_at or 0)
         ]
+        waiting = [each for each in waiting if each.id not in passed]
         if unserved := [each.id for each in self.owed(target.id, waiting, held=True)]:
             begin(tx, target.id, unserved)
             set_results(tx, target.id, {each: {"state": "unregistered", "detail": reason} for each in unserved})
@@ -255,9 +264,12 @@ class Purges(LedgerPart):
         """Make a target owe some requests again. ``found`` says that this is because rows of theirs were found."""
         if not ids:
             return
-        sql = "SELECT request, state, found FROM dgs_purge_results WHERE target = :target AND request IN :ids"
+        sql = "SELECT request, state, detail, found FROM dgs_purge_results WHERE target = :target AND request IN :ids"
         rows = tx.rows(sql, target=target, ids=set(ids))
-        closed, changes = {row.request for row in rows if row.state not in ("owed", "failed")}, {}
+        closed = {
+            row.request for row in rows if row.state not in ("owed", "failed") or (found and _is_passed_over(row))
+        }
+        changes = {}
         for row in rows:
             first_found: dict[str, Any] = {"found": True} if found and not row.found else {}
             changes[row.request] = first_found | ({"state": "owed", "detail": ""} if row.request in closed else {})
@@ -374,10 +386,16 @@ def _overlapping(targets: Iterable[RegisteredTarget], location: Location) -> lis
 def _state(row: Any, made_at: float, version: int, released: int) -> _State:
     if row.state is None:
         return "owed" if row.registered_at is not None and row.registered_at <= made_at else "backup"
+    if _is_passed_over(row):
+        return "unregistered" if row.removed else "backup"
     if _is_outdated(row, version, released):
         return "owed" if row.registered_at is not None else "unregistered"
     state: _State = row.state
     return state
+
+
+def _is_passed_over(result: Any) -> bool:
+    return bool(result.state == "owed" and result.detail.startswith(PASSED_OVER))
 
 
 def _is_outdated(result: Any, version: int, released: int) -> bool:

@@ -49,6 +49,13 @@ _COPY_MARKS = frozenset(
 )
 #: The words that tell two columns of one meaning apart.
 VERSION_WORDS = frozenset({"old", "new", "orig", "prev", "bak", "x", "y", "left", "right", "text", "str", "int"})
+#: The words that give a field to someone who only has a part in the row.
+_ROLES = frozenset(
+    {
+        *("by", "manager", "supervisor", "assignee", "assigned", "approver", "reviewer", "editor", "modifier", "agent"),
+        *("rep", "referrer", "inviter", "sponsor", "parent", "guardian", "spouse", "partner", "emergency", "cc", "bcc"),
+    }
+)
 _IRREGULAR = {"people": "person"}
 
 
@@ -60,6 +67,11 @@ def is_generic(words: Sequence[str]) -> bool:
 def is_measure(words: Sequence[str]) -> bool:
     """Whether a name, such as ``order_count``, ``n_orders`` or ``is_new``, is that of a figure or a flag."""
     return not _MEASURES.isdisjoint(words) or (len(words) > 1 and words[0] in _COUNTING)
+
+
+def is_role(words: Sequence[str]) -> bool:
+    """Whether a name, such as ``updated_by`` or ``manager_email``, is that of someone whose row it need not be."""
+    return not _ROLES.isdisjoint(words)
 
 
 def changes_meaning(before: Sequence[str], name: Sequence[str]) -> bool:
@@ -82,6 +94,11 @@ def subject_of(table: Sequence[str]) -> tuple[str, ...]:
     """Say what one row of a table is, by the table's name: a row of ``dim_customers_2024`` is a ``customer``."""
     kept = [word for word in table if not (word in _COPY_MARKS or word.isdigit())]
     return tuple(map(_singular, kept or table))
+
+
+def is_only_marks(table: Sequence[str]) -> bool:
+    """Whether a table's name, such as ``tmp_20240131``, says that it is a copy, and not of what."""
+    return all(word in _COPY_MARKS or word.isdigit() for word in table)
 
 
 def _singular(word: str) -> str:

@@ -12,7 +12,7 @@ RETAINED, BLANKED, HELD, KEPT, SOURCE = "retained", "blanked", "held", "kept", "
 
 #: How rows have an identifier. A purge by the field would take them.
 WHOLE = "whole"
-#: It would, but they also have someone else's identifier.
+#: It would, but they may be someone else's.
 DOUBTFUL = "doubtful"
 #: In longer text, or wherever else a purge by the field would not match it.
 INSIDE = "inside"
@@ -27,7 +27,7 @@ UNREACHABLE = "unreachable"
 
 MANNERS = {
     WHOLE: "as the field's value",
-    DOUBTFUL: "beside someone else's identifier",
+    DOUBTFUL: "in rows that may be someone else's",
     INSIDE: "inside other content",
     NEAR: "in a near spelling",
     LEAD: "by an identifier that the request lacks",

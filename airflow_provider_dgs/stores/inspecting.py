@@ -49,12 +49,14 @@ class Relation:
     described: StoredData
     #: Its columns, if the store knows them before reading.
     fields: Sequence[str] = ()
-    #: For each column of a foreign key, the relations and columns that it refers to.
+    #: For each column of a foreign key, or one that a view hands on, the relations and columns that it refers to.
     references: Mapping[str, Sequence[tuple[Location, str]]] = field(default_factory=dict)
     #: About how large it is, without indexes.
     bytes: int = 0
     #: The partitions, under whose own names its rows can be read too.
     parts: Sequence[Location] = ()
+    #: Whether a purge would compute all its rows anew, as for a materialized view.
+    is_refreshed: bool = False
 
 
 def words_of(name: str) -> tuple[str, ...]:
@@ -73,6 +75,8 @@ class KnownFields:
     named: Mapping[str, Set[str]] = field(default_factory=dict)
     #: The columns, in lower case, whose names say nothing, because a foreign key shows that they have other values.
     misnamed: Set[str] = frozenset()
+    #: Those of ``own`` that only the table's name suggests. Such an ``id`` may as well number the table's own rows.
+    unsure: Set[str] = frozenset()
 
     def kinds_of(self, path: Sequence[str]) -> set[str]:
         """Give the kinds that a column, or a path of keys into one, is known to have. ``customer.id`` is one name."""
@@ -138,7 +142,7 @@ class FoundRows(NamedTuple):
 
     occurrences: frozenset[Occurrence]
     rows: int = 1
-    #: The other identifiers in their known fields, of any kind. They tell whose the rows are.
+    #: The other identifiers in their known fields, of any kind, and the addresses in any. They tell whose the rows are.
     beside: frozenset[Occurrence] = frozenset()
     #: As the ledger would spell it, if the plan has a written resource and the row has a key.
     place: str | None = None

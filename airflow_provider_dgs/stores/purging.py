@@ -30,6 +30,10 @@ class OvertakenError(RetryableError):
     """What was staged rests on something that has changed since, so a new try may work at once."""
 
 
+class MissingTableError(InvalidError):
+    """The database of a target is the one on record, and has no table of its name."""
+
+
 class CommitRefusedError(RetryableError):
     """A staged result was dropped, and its source is as it was."""
 

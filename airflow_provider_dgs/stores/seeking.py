@@ -138,9 +138,13 @@ class Seeker(CellReader):
         return is_in_place_of_id or path[-1].casefold() in self.index.folded
 
     def _known_in(self, leaf: Leaf) -> Iterator[Occurrence]:
-        if not (leaf.is_opened or leaf.is_key):
-            for kind in self.kinds_of(leaf.path):
-                yield from (Occurrence(leaf.field, kind, each, _manner(leaf)) for each in _wholes(kind, leaf.text))
+        """Yield the identifiers of a known field. An address is one in any field, such as ``sender``."""
+        if leaf.is_opened or leaf.is_key:
+            return
+        for kind in (known := self.kinds_of(leaf.path)):
+            yield from (Occurrence(leaf.field, kind, each, _manner(leaf)) for each in _wholes(kind, leaf.text))
+        for each in () if known else filter(tokens.is_address, _wholes("email", leaf.text)):
+            yield Occurrence(leaf.field, "email", each, _manner(leaf))
 
     def _in_leaf(self, leaf: Leaf) -> Iterator[Occurrence]:
         index, known = self.index, self.kinds_of(leaf.path) & self.kinds

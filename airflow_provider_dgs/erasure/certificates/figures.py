@@ -156,7 +156,8 @@ class Figures:
             later = sum(count for _, count in self.histories.removals) - deleted
             return wording.withdrawn(deleted + purged, later)
         removed = purged + sum(each[fate] for each in self._resources for fate in ("verified", "replaced"))
-        return wording.statement(outcome, listed, holds_in_words(self.holds), removed, self.inspected)
+        holds, sources = holds_in_words(self.holds), len(set(self.sources_with_rows))
+        return wording.statement(outcome, listed, holds, removed, self.inspected, sources)
 
     def content(self, subject: Mapping[str, Any], purges: list[dict[str, Any]]) -> dict[str, Any]:
         """Put the certificate's content together. ``subject`` says what is certified."""

@@ -9,17 +9,19 @@ from airflow_provider_dgs.model.text import counted
 
 #: For a request. Each first sentence is the whole answer.
 _STATEMENTS = {
-    "complete": "The person's data was erased: {removed}, and {inspected} found no other copy.",
+    "complete": "The person's data was erased: {removed}, and {inspected} found no other copy{but}.",
     "complete_with_exceptions": (
         "The person's data was erased, with {exceptions}: {listed}. Apart from that, {removed}, and {inspected} found "
-        "no other copy."
+        "no other copy{but}."
     ),
     "incomplete": "The erasure is not complete: {listed}.",
     "held": (
         "Some of the person's data has not been erased, because it is kept under {holds}. Nothing else remains to be "
         "done."
     ),
-    "not_found": "Nothing was erased: no tracked or purged data was the person's, and {inspected} found no copy.",
+    "not_found": (
+        "Nothing was erased: no tracked or purged data was the person's, and {inspected} found no copy{but}{caveats}."
+    ),
 }
 _PERIOD_STATEMENTS = {
     "complete": "Every tracked copy of the data that expired or was revoked in this period has been removed.",
@@ -199,17 +201,21 @@ def inspected(stores: int, relations: int) -> str:
 
 
 def statement(
-    outcome: str, listed: Sequence[Mapping[str, Any]], holds: str, removed: int, inspected: str | None
+    outcome: str, listed: Sequence[Mapping[str, Any]], holds: str, removed: int, inspected: str | None, sources: int
 ) -> str:
     """Word an outcome.
 
     :param listed: What remains or, if nothing does, the exceptions.
     :param inspected: What the inspection covered. None for a period.
+    :param sources: In how many sources it found the person.
     """
     words = _REMAINING if outcome == "incomplete" else _EXCEPTIONS
+    summary, exceptions = _some([_summary(each, words) for each in listed], "; "), counted(len(listed), "exception")
     return (_STATEMENTS if inspected else _PERIOD_STATEMENTS)[outcome].format(
-        listed=_some([_summary(each, words) for each in listed], "; "),
-        exceptions=counted(len(listed), "exception"),
+        listed=summary,
+        exceptions=exceptions,
+        caveats=f", with {exceptions}: {summary}" if listed else "",
+        but=f" except in {counted(sources, 'source that is', 'sources that are')} only read" if sources else "",
         holds=holds,
         removed=f"{counted(removed, 'row was', 'rows were')} removed" if removed else "no row was left to remove",
         inspected=inspected,

@@ -29,11 +29,14 @@ from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 
 _OTHERWISE = "remove the data yourself, or accept it with a reason."
+_DOUBTS = (
+    "they also have an identifier that is not the person's, or the field names a role, as updated_by does, or it is an "
+    "id that may number the table's own rows"
+)
 _ADVICE = {
     WHOLE: f"Purge it, which deletes the whole rows, {_OTHERWISE}",
     DOUBTFUL: (
-        "These rows also have an identifier that is not the person's, so they may be someone else's. Look at them. "
-        f"Then purge them anyway, {_OTHERWISE}"
+        f"These rows may be someone else's: {_DOUBTS}. Look at them. Then purge them with --anyway, {_OTHERWISE}"
     ),
     INSIDE: f"A purge by this field would not match it, and the rows may be about others too. So {_OTHERWISE}",
     NEAR: f"It may be someone else's. If it is the person's, erase that spelling too and purge it. Or {_OTHERWISE}",
@@ -44,7 +47,10 @@ _ADVICE = {
     STATISTICS: "No row has it. Have the table's owner run ANALYZE once it has rows, or accept it with a reason.",
     UNREACHABLE: "Mend that. If the store is gone for good, accept this with a reason.",
 }
-AWAITS_PURGE = "It is a purge target, so its next purge takes these rows."
+AWAITS_PURGE = (
+    "It is a purge target, so its next purge takes these rows. If that fails, `dgs purge targets` says why. Mend it, "
+    f"or use `dgs purge unregister` and then {_OTHERWISE}"
+)
 
 
 def listed(ledger: Ledger, request: str | None = None, *, only_open: bool = True) -> list[Finding]:
@@ -155,9 +161,8 @@ def _require_free(ledger: Ledger, found: RecordedFinding, beside: list[RecordedF
     doubted = [each for each in beside if each.seen[3:] == (*found.seen[3:5], DOUBTFUL, OPEN)]
     if doubted and not anyway:
         raise InvalidError(
-            f"The rows of finding {doubted[0].id} in {location} also have an identifier that is not the person's, so "
-            "they may be someone else's. Nothing was changed. Look at them and, if the whole rows are to go, purge "
-            "with --anyway."
+            f"The rows of finding {doubted[0].id} in {location} may be someone else's: {_DOUBTS}. Nothing was changed. "
+            "Look at them and, if the whole rows are to go, purge with --anyway."
         )
 
 

@@ -63,10 +63,11 @@ class FieldKnowledge:
         named = _grouped([*learnt, *((name, kind) for name, kinds in self._by_kind.items() for kind in kinds)])
         originals = _Originals(every)
         for table in tables.values():
-            table.guessed.update(originals.fields_copied_to(table, KnownFields(named=named)))
+            for copied, is_sure in list(originals.fields_copied_to(table, KnownFields(named=named))):
+                table.guess(copied, is_sure=is_sure)
         _follow_keys(relations, tables, by_kind)  # an old table's referrers still point at it
         return {
-            location: KnownFields(_grouped(table.declared | table.guessed), named, frozenset(table.misnamed))
+            location: KnownFields(_grouped(table.declared | table.guessed), named, table.misnamed, table.unsure)
             for location, table in tables.items()
         }
 
@@ -94,6 +95,7 @@ class _Described:
 
     shape: TableShape
     fields: frozenset[FieldKind]
+    unsure: frozenset[str] = frozenset()
 
 
 @dataclass
@@ -107,18 +109,31 @@ class _Table:
     declared: set[FieldKind]
     #: Only suggested by names and column lists.
     guessed: set[FieldKind] = field(default_factory=set)
+    #: The guessed fields for which more speaks than a likeness.
+    backed: set[str] = field(default_factory=set)
     misnamed: set[str] = field(default_factory=set)
+
+    @property
+    def unsure(self) -> frozenset[str]:
+        return frozenset({path for path, _ in self.guessed} - {path for path, _ in self.declared} - self.backed)
 
     @property
     def described(self) -> _Described:
         columns = (FieldKind(self.spelled.get(path, path), kind) for path, kind in self.declared | self.guessed)
-        return _Described(self.shape, frozenset(each for each in columns if "." not in each.field))
+        return _Described(self.shape, frozenset(each for each in columns if "." not in each.field), self.unsure)
+
+    def guess(self, guessed: FieldKind, *, is_sure: bool) -> None:
+        self.guessed.add(guessed)
+        if is_sure:
+            self.backed.add(guessed.field)
 
     def guess_key(self, kinds: Iterable[str], by_kind: KnownFields) -> None:
         """Take the key of a table that is named for a kind for that kind, unless the kind is in another column."""
         for kind in (kind for kind in kinds if self.shape.is_named_for(kind) and not self.is_keyed_by(kind)):
-            if len(self.shape.subject) == 1 or not self.columns_named_for(kind, by_kind):
-                self.guessed.update(FieldKind(key, kind) for key in _KEYS if _may_have(self.shape, key))
+            # The rows of stripe_customers are customers too, but perhaps under that system's numbers.
+            if (is_plain := len(self.shape.subject) == 1) or not self.columns_named_for(kind, by_kind):
+                for key in (key for key in _KEYS if _may_have(self.shape, key)):
+                    self.guess(FieldKind(key, kind), is_sure=is_plain)
 
     def is_keyed_by(self, kind: str) -> bool:
         """Whether it is the table of a kind, and it is on record which of its columns has that."""
@@ -136,24 +151,24 @@ class _Originals:
         self._by_columns = defaultdict[frozenset[str], set[_Described]](set)
         for each in datasets:
             if bare := frozenset(FieldKind(path.casefold(), kind) for path, kind in each.fields if is_bare(path)):
-                original = _Described(each.shape, bare)
-                self._by_columns[each.shape.columns].add(_Described(replace(each.shape, subject=()), bare))
+                original = replace(each, fields=bare)
+                self._by_columns[each.shape.columns].add(replace(original, shape=each.shape.abbreviated()))
                 for word in each.shape.subject[-1:]:
                     self._by_word[word].add(original)
 
-    def fields_copied_to(self, table: _Table, names: KnownFields) -> set[FieldKind]:
-        """Find the identifiers that a table has because it is a copy or an audit table of one of these."""
-        shape, found = table.shape, set[FieldKind]()
+    def fields_copied_to(self, table: _Table, names: KnownFields) -> Iterator[tuple[FieldKind, bool]]:
+        """Yield the identifiers that a table has as a copy or an audit table of one of these, and whether surely."""
+        shape = table.shape
         by_name = (self._by_word.get(word, ()) for word in shape.subject)
         for original in set(self._by_columns.get(shape.columns, ())).union(*by_name):
             if shape.records_changes_of(original.shape):
-                found.update(FieldKind(path, kind) for key, kind in original.fields for path in shape.nested(key))
+                for key, kind in original.fields:
+                    yield from ((FieldKind(path, kind), key not in original.unsure) for path in shape.nested(key))
             for path, kind in original.fields if shape.is_copy_of(original.shape) else ():
                 # A table that refers to the original has an id of its own.
                 others = table.columns_named_for(kind, names) | {f for f, k in table.declared if k == kind}
                 if _may_have(shape, path) and others <= original.shape.columns and not table.is_keyed_by(kind):
-                    found.add(FieldKind(path, kind))
-        return found
+                    yield FieldKind(path, kind), shape.is_surely_copy_of(original.shape) and path not in original.unsure
 
 
 def _follow_keys(relations: Sequence[Relation], tables: Mapping[Location, _Table], by_kind: KnownFields) -> None:
@@ -173,12 +188,14 @@ def _follow_keys(relations: Sequence[Relation], tables: Mapping[Location, _Table
 def _share_kinds(columns: Sequence[tuple[_Table, str]], by_kind: KnownFields) -> None:
     declared = {kind for table, column in columns for path, kind in table.declared if path == column}
     guessed = {kind for table, column in columns for path, kind in table.guessed if path == column}
-    guessed.update(*(by_kind.kinds_of([table.spelled.get(column, column)]) for table, column in columns))
+    named = set[str]().union(*(by_kind.kinds_of([table.spelled.get(column, column)]) for table, column in columns))
+    guessed, is_sure = guessed | named, bool(named) or any(column in table.backed for table, column in columns)
     # As when customer_id refers to the surrogate key of a table whose customers go by another number.
     wrong = {kind for kind in guessed - declared if any(table.is_keyed_by(kind) for table, _ in columns)}
     for table, column in columns:
         table.declared.update(FieldKind(column, kind) for kind in declared)
-        table.guessed.update(FieldKind(column, kind) for kind in (() if declared else guessed - wrong))
+        for kind in () if declared else guessed - wrong:
+            table.guess(FieldKind(column, kind), is_sure=is_sure)
         if wrong and not declared:
             table.misnamed.add(column)
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 
 from airflow_provider_dgs.catalog.declarations import FieldKind
-from airflow_provider_dgs.model.field_names import ID_WORDS, is_generic, is_measure, subject_of
+from airflow_provider_dgs.model.field_names import ID_WORDS, is_generic, is_measure, is_only_marks, subject_of
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS
 from airflow_provider_dgs.stores.inspecting import words_of
 
@@ -39,6 +39,8 @@ _CHANGES = frozenset(
 _ROW_KEYS = ("", "old.", "new.", "before.", "after.", "row.", "old_row.", "new_row.", "record.", "data.")
 #: With fewer columns, two tables are alike by chance.
 _DISTINCT_LIST = 4
+#: How much of a word an abbreviation keeps, as ``cust`` does.
+_ABBREVIATED = 4
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,9 @@ class TableShape:
         """Whether it has another's rows, as a backup, a former partition or a renamed table does."""
         shared = self.columns & original.columns
         is_distinctive = not all(map(_is_common, shared))
-        if self.columns == original.columns and len(shared) >= _DISTINCT_LIST and is_distinctive:
+        if self.columns == original.columns and is_distinctive and self._is_named_like(original):
+            return True
+        if self._has_distinct_columns_of(original):
             return True
         if not self._has_words_of(original):
             return False
@@ -74,6 +78,14 @@ class TableShape:
             return has_most or self.columns <= original.columns or not original.columns
         return has_most and is_distinctive
 
+    def is_surely_copy_of(self, original: TableShape) -> bool:
+        """Whether a copy has more than a likeness. ``customer_notes`` may have a customer's columns, and its own id."""
+        return self.subject == original.subject or self._has_distinct_columns_of(original)
+
+    def abbreviated(self) -> TableShape:
+        """Keep of its name what :meth:`is_copy_of` needs for a table with the same columns. Many then are equal."""
+        return TableShape(tuple(word[:_ABBREVIATED] for word in self.subject[-1:]), self.columns)
+
     def records_changes_of(self, original: TableShape) -> bool:
         """Whether its name makes it another's audit table."""
         return self._has_words_of(original) and not _CHANGES.isdisjoint(set(self.subject) - set(original.subject))
@@ -81,6 +93,15 @@ class TableShape:
     def nested(self, key: str) -> Iterator[str]:
         """Yield the paths at which an audit table may have a column of the rows that it records."""
         return (f"{column}.{inner}{key}" for column in self.columns if not _is_plain(column) for inner in _ROW_KEYS)
+
+    def _has_distinct_columns_of(self, other: TableShape) -> bool:
+        is_same = self.columns == other.columns and len(self.columns) >= _DISTINCT_LIST
+        return is_same and not all(map(_is_common, self.columns))
+
+    def _is_named_like(self, other: TableShape) -> bool:
+        """Whether its name is only a copy's mark, or has the other's in short or run together, as ``custbak`` has."""
+        starts = [word[:_ABBREVIATED] for word in other.subject[-1:] if len(word) >= _ABBREVIATED]
+        return is_only_marks(self.subject) or any(start in "".join(self.subject) for start in starts)
 
     def _has_words_of(self, other: TableShape) -> bool:
         return bool(other.subject) and set(other.subject) <= set(self.subject)

@@ -124,7 +124,8 @@ class StoreSearch:
             if len(failures) == len(store.ways) or unseen or reached - searched.read.keys() - searched.parts:
                 summary.state, summary.reason = _state_after(failure, store, searched), str(failure)
                 searched.is_missing = summary.state == GONE and isinstance(failure, NotFoundError)
-        if summary.state == LEFT_OUT and store.written and not store.has_stake:
+        is_lost = summary.state == FAILED and any(isinstance(failure, NotFoundError) for failure, _ in failures)
+        if store.written and (is_lost or (summary.state == LEFT_OUT and not store.has_stake)):
             ids = ", ".join(map(str, store.written))
             summary.reason += f" If it was destroyed, use `dgs resources forget ID` for each of: {ids}."
         summary.relations, summary.seconds = len(searched.read), time.monotonic() - began

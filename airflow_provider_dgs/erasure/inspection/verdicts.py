@@ -19,13 +19,24 @@ from airflow_provider_dgs.ledger.purges import RegisteredTarget
 from airflow_provider_dgs.ledger.reappearances import RemovedCopies
 from airflow_provider_dgs.ledger.requests.findings import Seen, SeenCount
 from airflow_provider_dgs.ledger.requests.progress import AwaitingInspection
+from airflow_provider_dgs.model.field_names import is_role
 from airflow_provider_dgs.model.findings import BLANKED, DOUBTFUL, HELD, KEPT, LEAD, OPEN, RETAINED, SOURCE, WHOLE
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.subjects import is_session_kind
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.inspecting import FoundRows, Manner, Occurrence, Relation, SearchPlan
+from airflow_provider_dgs.stores.inspecting import (
+    FoundRows,
+    KnownFields,
+    Manner,
+    Occurrence,
+    Relation,
+    SearchPlan,
+    words_of,
+)
 from airflow_provider_dgs.stores.registry import contains
+
+_REFRESHED = "It is a materialized view, so a purge refreshes it. Other rows change too, as its sources have changed."
 
 
 def purges_by(target: RegisteredTarget, name: str, kind: str) -> bool:
@@ -135,17 +146,19 @@ class Verdicts:
                         removed = ledger.reappearances.removed_from(resource) if removed is None else removed
                         page.add_copies(resource, removed)
                 for row in some:
-                    self._count(store, relation.location, row, page, counted, purgeable)
+                    self._count(store, relation.location, plan.known, row, page, counted, purgeable)
             self._seen.pop(relation.location, None)
         finally:  # what was found stays found, even if the rest cannot be read
             for seen, count in counted.items():
                 count.described = registry.dump(relation.described)
+                count.detail = _REFRESHED if relation.is_refreshed and seen.manner in (WHOLE, DOUBTFUL) else ""
                 self._seen[relation.location][self._with_purge_result(seen, purgeable[seen.request])] = count
 
     def _count(
         self,
         store: Location,
         location: Location,
+        fields: KnownFields,
         row: FoundRows,
         page: _Page,
         counted: dict[Seen, SeenCount],
@@ -157,7 +170,7 @@ class Verdicts:
             state = SOURCE if is_source else page.places[row.place].state_of(occurrence.field)
             for request in self._people.owners(identifier_in(occurrence)):
                 if not self._is_awaited_backup(request, row.file or location):
-                    manner = self._manner(request, occurrence, row, page)
+                    manner = self._manner(request, occurrence, fields, row, page)
                     found.add(
                         Seen(
                             request,
@@ -180,12 +193,20 @@ class Verdicts:
         """Whether rows are in a purge's backup, and the request waits for backups. It is inspected again after them."""
         return self._requests[request].awaits_backups and any(contains(each, location) for each in self._backups)
 
-    def _manner(self, request: str, occurrence: Occurrence, row: FoundRows, page: _Page) -> str:
+    def _manner(self, request: str, occurrence: Occurrence, fields: KnownFields, row: FoundRows, page: _Page) -> str:
         if request not in self._people.subjects.get(identifier_in(occurrence), ()):
             return LEAD
-        if occurrence.manner is Manner.WHOLE and self._may_be_anothers(request, row, page):
-            return DOUBTFUL
-        return occurrence.manner.value
+        if occurrence.manner is not Manner.WHOLE:
+            return str(occurrence.manner.value)
+        is_in_doubt = self._says_little(request, occurrence, fields, row) or self._may_be_anothers(request, row, page)
+        return DOUBTFUL if is_in_doubt else WHOLE
+
+    def _says_little(self, request: str, occurrence: Occurrence, fields: KnownFields, row: FoundRows) -> bool:
+        """Whether a field does not make a row the person's: it names a role, or is only a guess that nothing backs."""
+        if (name := occurrence.field.casefold()) in fields.unsure:
+            others = (each for each in row.occurrences if each.field.casefold() not in fields.unsure)
+            return not any(request in self._people.subjects.get(identifier_in(each), ()) for each in others)
+        return name not in fields.own and is_role(words_of(occurrence.field))
 
     def _may_be_anothers(self, request: str, row: FoundRows, page: _Page) -> bool:
         """Whether a row also has an identifier that is known to be someone else's, or differs from the person's."""

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from airflow_provider_dgs.erasure.purge.links import LinkingTarget, LinkSearch
 from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection
 from airflow_provider_dgs.erasure.purge.target_runs import Report
+from airflow_provider_dgs.ledger.purge_rounds import RoundOutcome
 from airflow_provider_dgs.ledger.purges import RegisteredTarget
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
@@ -20,7 +21,7 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.subjects import Identifier
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.ordering import closure, families
-from airflow_provider_dgs.stores.purging import Purger, PurgeScope, require_same
+from airflow_provider_dgs.stores.purging import MissingTableError, Purger, PurgeScope, require_same
 
 
 @dataclass(eq=False)
@@ -174,7 +175,16 @@ class PurgePlan:
             for planned in (each for each in targets if each in self._active):
                 self._fail(planned, safe_to_show(raised))
 
+    def _leave_alone(self, planned: Planned, why: RoundOutcome) -> None:
+        if planned.target and not self._preview:
+            self._work.ledger.rounds.leave_alone(planned.target, planned.requests, why)
+        self._leave(planned).hold(why.held)
+
     def _fail(self, planned: Planned, error: DgsError) -> None:
+        if isinstance(error, MissingTableError) and planned.target and planned.target.is_for_findings:
+            # Dropping a forgotten copy is the usual next step. If it was only renamed, the inspection finds it again.
+            self._leave_alone(planned, RoundOutcome(held="it is no longer there"))
+            return
         self._leave(planned).fail(error)
         if planned.target and not self._preview:
             self._work.ledger.rounds.fail(planned.target.id, planned.requests, str(error))
@@ -218,10 +228,7 @@ class PurgePlan:
             if not (barred := ledger.rounds.barred(planned.location)) and planned.spec.backup_days:
                 ledger.rounds.require_untracked(planned.location)
         if barred:
-            if planned.target and not self._preview:
-                with self._work.ledger.updating() as ledger:
-                    ledger.rounds.close(ledger.rounds.start(planned.target, "", planned.requests, []), barred)
-            self._leave(planned).hold(barred.held)
+            self._leave_alone(planned, barred)
         elif planned.requests:
             self._note_other_kinds(planned)
 

@@ -23,6 +23,7 @@ from airflow_provider_dgs.stores.purging import (
     CommitGuard,
     CommitRefusedError,
     Matches,
+    MissingTableError,
     OvertakenError,
     Purged,
     Purger,
@@ -65,7 +66,7 @@ def _open_table(database: SqlDatabase, described: SqlTable, location: Location |
         require_same(location, (table := found).location)
     else:
         require_same(location, database.locate(*split_name(described.table)))
-        raise InvalidError(
+        raise MissingTableError(
             f"The purge target {location} is missing, which does not prove that its rows are gone. Restore it or, if "
             "it was dropped for good, use `dgs purge unregister`."
         )

@@ -19,7 +19,7 @@ pages = APIRouter()
 
 
 class PurgeOrder(Body):
-    anyway: bool = Field(False, description="Purge although the rows also have someone else's identifier.")
+    anyway: bool = Field(False, description="Purge although the rows may be someone else's.")
 
 
 class FindingAcceptance(Body):

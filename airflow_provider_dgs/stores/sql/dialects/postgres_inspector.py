@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from airflow_provider_dgs.model.field_names import is_generic
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.sql_text import join_name
+from airflow_provider_dgs.stores.inspecting import words_of
 from airflow_provider_dgs.stores.sieve import Sieve
 from airflow_provider_dgs.stores.sql.dialects import postgres_survey
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, literal_sql
@@ -84,7 +86,9 @@ class PostgresInspector(DatabaseInspector):
         for oid, top in tops.items():
             families[top].append(rows[oid])
         references: dict[int, dict[str, list[Any]]] = defaultdict(dict)
-        for oid, own, other, referred in self._ask(postgres_survey.REFERENCES):
+        # Any other name says by itself what the column has.
+        bare = (row for row in self._ask(postgres_survey.HANDED_ON) if is_generic(words_of(row[1])))
+        for oid, own, other, referred in (*self._ask(postgres_survey.REFERENCES), *bare):
             if oid in rows and other in rows:
                 references[tops[oid]].setdefault(own, []).append((self._locate(rows[tops[other]]), referred))
         return [self._table(rows[top], family, columns, references[top]) for top, family in families.items()]
@@ -100,6 +104,7 @@ class PostgresInspector(DatabaseInspector):
             references=references,
             bytes=sum(each.bytes or 0 for each in family),
             parts=[self._locate(each) for each in family if each is not top],
+            is_refreshed=top.kind == "m",
         )
         pieces, problem = self._pieces(top, columns[top.oid])
         is_local = not any(each.kind == "f" for each in family)

@@ -45,6 +45,20 @@ FROM pg_constraint k CROSS JOIN unnest(k.conkey, k.confkey) AS pair(own, other)
 JOIN pg_attribute own ON (own.attrelid, own.attnum) = (k.conrelid, pair.own)
 JOIN pg_attribute other ON (other.attrelid, other.attnum) = (k.confrelid, pair.other)
 WHERE k.contype = 'f' AND k.conparentid = 0"""
+#: The same for each column of a materialized view, if the view reads just one column of that name, also through views.
+HANDED_ON = """
+WITH RECURSIVE sole(reader, name, source) AS (
+    SELECT r.ev_class, a.attname, min(CAST(d.refobjid AS bigint))
+    FROM pg_rewrite r JOIN pg_depend d ON (d.classid, d.objid) = (CAST('pg_rewrite' AS regclass), r.oid)
+    JOIN pg_attribute a ON (a.attrelid, a.attnum) = (d.refobjid, d.refobjsubid)
+    JOIN pg_attribute own ON (own.attrelid, own.attname) = (r.ev_class, a.attname)
+    WHERE r.ev_type = '1' AND d.refclassid = CAST('pg_class' AS regclass) AND d.refobjid <> r.ev_class
+    GROUP BY 1, 2 HAVING count(DISTINCT d.refobjid) = 1),
+behind(reader, name, source) AS (
+    SELECT s.* FROM sole s JOIN pg_class c ON c.oid = s.reader WHERE c.relkind = 'm'
+    UNION SELECT b.reader, b.name, s.source FROM behind b
+    JOIN sole s ON (CAST(s.reader AS bigint), s.name) = (b.source, b.name))
+SELECT CAST(reader AS bigint), name, source, name FROM behind"""
 IDENTITY = f"""
 SELECT CAST(c.oid AS bigint), {_SIGNATURE} FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
 WHERE n.nspname = :schema AND c.relname = :name"""
