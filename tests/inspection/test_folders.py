@@ -113,7 +113,7 @@ def test_rows_are_judged_by_field(rig, area, format):
         ("note", "device", "inside"),
         ("note", "phone", "near"),
     ]
-    assert [[each.value for each in row.beside] for row in done.rows] == [[], ["109"]]
+    assert [{each.value for each in row.beside} for row in done.rows] == [set(), {"109", f"ni{KIT}"}]
     assert done.unreadable is None
 
 

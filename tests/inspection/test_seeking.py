@@ -117,10 +117,14 @@ def test_a_repeated_key_hides_nothing():
     assert seen(f'{{"a": "{KIT}", "a": null}}') == {("c.a", "email", "whole")}
 
 
-def test_a_row_comes_with_the_other_identifiers_in_its_known_fields():
+def test_a_row_comes_with_the_other_identifiers_in_its_known_fields_and_any_address():
     row = {"note": f"from {KIT}", "customer_id": 7, "email": "Sam@x.test", "phone": "n/a", "other": "noor@x.test"}
     found = sieve_for().seeker.judge(row)
-    assert {each[:3] for each in found.beside} == {("customer_id", "customer", "7"), ("email", "email", "sam@x.test")}
+    assert {each[:3] for each in found.beside} == {
+        ("customer_id", "customer", "7"),
+        ("email", "email", "sam@x.test"),
+        ("other", "email", "noor@x.test"),
+    }
     assert sieve_for(plan=SearchPlan(KNOWN, only_known=True)).seeker.judge(row) is None
 
 
