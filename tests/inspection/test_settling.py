@@ -83,6 +83,15 @@ def test_a_bare_id_is_found_in_oddly_named_copies_and_in_views(new_rig):
     assert having(rig.warehouse, KIT) == ["suppliers"]
 
 
+def test_an_audit_table_has_the_id_under_a_name_such_as_row_id(lite):
+    load(lite, "people")
+    for name in ("people_history", "products_history"):
+        fill(lite.warehouse, name, "id integer, row_id integer, old_name text", (1, 2, "Kit"), (2, 3, "Sam"))
+    ask(lite)
+    maintain(lite)
+    assert found(lite) == [("people_history", "row_id", "whole", 1)]
+
+
 def test_a_purged_copy_may_be_dropped_or_renamed(sql_rig):
     rig = sql_rig
     load(rig, "people")

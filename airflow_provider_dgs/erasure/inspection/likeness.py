@@ -37,6 +37,8 @@ _CHANGES = frozenset(
 )
 #: The keys under which such a record has a row, inside a column.
 _ROW_KEYS = ("", "old.", "new.", "before.", "after.", "row.", "old_row.", "new_row.", "record.", "data.")
+#: What such a record puts before a key's name, to tell it from its own.
+_ROW_WORDS = ("row", "record", "entity", "object", "item", "original", "old")
 #: With fewer columns, two tables are alike by chance.
 _DISTINCT_LIST = 4
 #: How much of a word an abbreviation keeps, as ``cust`` does.
@@ -92,7 +94,8 @@ class TableShape:
 
     def nested(self, key: str) -> Iterator[str]:
         """Yield the paths at which an audit table may have a column of the rows that it records."""
-        return (f"{column}.{inner}{key}" for column in self.columns if not _is_plain(column) for inner in _ROW_KEYS)
+        yield from self.columns & {f"{word}{gap}{key}" for word in _ROW_WORDS for gap in ("_", "")}
+        yield from (f"{column}.{inner}{key}" for column in self.columns if not _is_plain(column) for inner in _ROW_KEYS)
 
     def _has_distinct_columns_of(self, other: TableShape) -> bool:
         is_same = self.columns == other.columns and len(self.columns) >= _DISTINCT_LIST
