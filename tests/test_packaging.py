@@ -93,6 +93,10 @@ def test_the_demo_runs_from_the_wheel_and_leaves_the_users_folders_alone(
     report = json.loads(run(venv / "bin/dgs", "demo", "--json", cwd=Path(user["PWD"]), env=user))
     before, after = report["before"], report["after"]
     deleted_from = {"dim_customer", "fact_order", "customer_value", "mailing_list"}
+    forgotten = [report[stage].pop("mailing_list_old")["theirs"] for stage in ("before", "after", "reloaded")]
+    found = [(each["resource"], each["field"]) for each in report["found"]]
+    assert (forgotten, found) == ([1, 1, 0], [("sqlite:warehouse.db.mailing_list_old", "email")])
+    assert (report["outcome_before"], report["tables"].pop("mailing_list_old")[:6]) == ("incomplete", "copied")
     assert {table for table, count in before.items() if count["theirs"]} == {*deleted_from, "invoices"}
     assert after == {
         table: {"theirs": 0, "rows": count["rows"] - (count["theirs"] if table in deleted_from else 0)}
@@ -109,7 +113,7 @@ def test_the_demo_runs_from_the_wheel_and_leaves_the_users_folders_alone(
     assert source["after"] == {t: {"theirs": 0, "rows": source["before"][t]["rows"] - n} for t, n in theirs.items()}
     assert certificate["outcome"] == "complete_with_exceptions"
     assert [each["resource"] for each in certificate["sources_not_purged"]] == ["sqlite:warehouse.db.(query)"]
-    assert [purge["rows_removed"] for purge in certificate["purges"]] == list(theirs.values())
+    assert [purge["rows_removed"] for purge in certificate["purges"]] == [1, *theirs.values()]
 
     demo.print_story(report)
     lines = [line.split()[:5] for line in capsys.readouterr().out.splitlines()]

@@ -257,6 +257,8 @@ def test_looks_and_changes_are_recorded_with_the_users_name(shop, walk, admin):
         ("looked up", "subject"),
         ("previewed", "subject"),
         ("made", "request"),
+        *((action, "finding") for action in ("accepted", "reopened", "purged")),
+        ("registered", "purge target"),
         ("lifted", "suppression"),
         ("placed", "legal hold"),
         ("released", "legal hold"),
