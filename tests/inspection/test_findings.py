@@ -83,7 +83,7 @@ def test_an_accepted_finding_is_an_exception_once_or_for_always(rig):
     decisions.accept(rig.core, finding.id, "alex", "Kept for the tax office")
     certificate = certify(rig, request)
     assert verdict(certificate) == ("complete_with_exceptions", {"found_accepted": 1})
-    assert "email in 1 row of" in certificate["statement"].partition(". ")[0]
+    assert "(email in " in certificate["statement"].partition(". ")[0]
     assert certificate["findings"][0]["reason"] == "Kept for the tax office"
 
     second = ask(rig, ADA)
@@ -190,7 +190,7 @@ def test_rows_that_were_meant_to_stay_are_exceptions_that_name_their_columns(sql
     assert (certificate["outcome"], findings(rig)) == ("complete_with_exceptions", [])
     assert states(rig).items() >= {"invoices.payer": "blanked", "report.email": "retained"}.items()
     texts = {each["kind"]: each["text"] for each in certificate["exceptions"]}
-    assert ("payer in 1 row" in texts["found_blanked"], "email in 1 row" in texts["found_retained"]) == (True, True)
+    assert ("payer in " in texts["found_blanked"], "email and id in " in texts["found_retained"]) == (True, True)
 
 
 def test_an_untracked_row_beside_a_retained_one_is_no_exception(lite):

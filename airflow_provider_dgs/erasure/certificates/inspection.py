@@ -17,16 +17,19 @@ def add(figures: Figures, ledger: Ledger, labels: Labels, request: str) -> dict[
     """Add a request's inspections and findings to its figures, and return the certificate's fields for them."""
     stores, found = ledger.inspections.latest(request), ledger.findings.listed(request=request)
     entries = [_entry(labels, each) for each in found]
+    fields = defaultdict[tuple[str, str], list[str]](list)
     for each, entry in zip(found, entries, strict=True):
         if each.state == SOURCE:
             figures.sources_with_rows.append(entry["resource"])
         elif each.state != CLEARED:
-            figures.places[_sort(each)].append(wording.place_of(entry))
+            fields[_sort(each), entry["resource"]].append(entry["field"])
         figures.has_matched |= each.state != SOURCE and each.seen.manner not in (NEAR, LEAD, UNREACHABLE)
     for store in stores:
-        left_out = [store.location] if store.state == LEFT_OUT else list(store.skipped)
-        figures.places["uninspected"] += map(labels.of, left_out)
-    figures.exceptions.update({sort: len(figures.places[sort]) for sort in wording.FOUND_EXCEPTIONS})
+        for location in [store.location] if store.state == LEFT_OUT else store.skipped:
+            fields["uninspected", labels.of(location)].append("")
+    for (sort, resource), names in fields.items():
+        figures.places[sort].append(wording.place_of(resource, names))
+        figures.exceptions[sort] += len(names) if sort in wording.FOUND_EXCEPTIONS else 0
     searched = [each for each in stores if each.state == INSPECTED]
     figures.inspected = wording.inspected(len(searched), sum(each.relations for each in searched))
     return {"inspections": _stores(labels, stores), "findings": entries}

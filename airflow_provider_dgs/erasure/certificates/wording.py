@@ -186,10 +186,10 @@ def exceptions(counts: Mapping[str, int], places: Places) -> list[dict[str, Any]
     return _listed(counts, _EXCEPTIONS, places)
 
 
-def place_of(finding: Mapping[str, Any]) -> str:
-    """Say where a finding is, for a sentence."""
-    rows = f"{counted(finding['rows'], 'row')} of " if finding["rows"] else ""
-    return f"{finding['field']} in {rows}{finding['resource']}" if finding["field"] else str(finding["resource"])
+def place_of(resource: str, fields: Sequence[str]) -> str:
+    """Name a resource with some of its fields, for a sentence."""
+    named = list(dict.fromkeys(filter(None, fields)))
+    return f"{' and '.join(named)} in {resource}" if named else resource
 
 
 def inspected(stores: int, relations: int) -> str:

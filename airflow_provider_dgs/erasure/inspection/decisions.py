@@ -34,7 +34,7 @@ _DOUBTS = (
     "id that may number the table's own rows"
 )
 _ADVICE = {
-    WHOLE: f"Purge it, which deletes the whole rows, {_OTHERWISE}",
+    WHOLE: f"Purge these whole rows, {_OTHERWISE}",
     DOUBTFUL: (
         f"These rows may be someone else's: {_DOUBTS}. Look at them. Then purge them with --anyway, {_OTHERWISE}"
     ),
