@@ -354,3 +354,17 @@ def test_a_certificate_counts_rows_and_not_their_loads(lite, mode):
     certificate = certify(lite, request)
     (entry,) = certificate["resources"]
     assert (fates(certificate), entry["stored"], entry["loads"]) == ({"people": {"verified": 1}}, 1, 3)
+
+
+def test_a_forgotten_table_that_makes_a_purge_fail_is_found(new_rig):
+    rig = new_rig("sqlite", "postgresql")
+    fill(rig.shop, "old", "email text", KIT, ADA)
+    rig.shop.run("CREATE MATERIALIZED VIEW contacts AS SELECT * FROM old")
+    purging.purge(rig, purging.table("contacts", email="email"))
+    request = ask(rig)
+    assert "still has rows" in purging.maintain(rig)[0]
+    rig.prune()
+    assert found(rig) == [("contacts", "email", "whole", 1), ("old", "email", "whole", 1)]
+    purge_all(rig)
+    maintain(rig)
+    assert (having(rig.shop, KIT), outcome(rig, request)) == ([], ("complete", {}))

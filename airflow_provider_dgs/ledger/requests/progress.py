@@ -88,8 +88,14 @@ class RequestProgress:
 
     @property
     def awaits_inspection(self) -> bool:
-        """Whether the stores should be clear of it by now, and have not been seen to be."""
-        is_ready = self.request.lifted_at is None and _OUTSIDE_STORES.issuperset(self._recorded)
+        """Whether the stores are as clear of it as they will get unaided, and have not been seen to be clear.
+
+        A purge that has failed is not waited for: rows that only an inspection finds may be in its way.
+        """
+        is_purging = any(part.state == "owed" for part in self.purges)
+        is_ready = (
+            self.request.lifted_at is None and not is_purging and self._recorded.keys() <= {*_OUTSIDE_STORES, "purges"}
+        )
         return is_ready and (self.found.need_inspection or not self.is_inspected)
 
     @cached_property
