@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from airflow_provider_dgs.cli.command import Commands, Json, LedgerCommand, optional, repeatable, switch
 from airflow_provider_dgs.cli.inputs import SubjectFlags
 from airflow_provider_dgs.cli.output import as_json, print_table, printable
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.findings import MANNERS, OPEN, STATES
 from airflow_provider_dgs.model.text import counted
 
@@ -52,6 +52,11 @@ class InspectStores(LedgerCommand):
             is_whole = all(each["state"] == "inspected" and not each["not_inspected"] for each in result["stores"])
             nothing = "Nothing was found" + ("." if is_whole else " in what could be inspected.")
             print_table(["Resource", "Field", "Kind", "Rows", "Found"], rows, if_empty=nothing)
+            if kinds := result["unplaced_kinds"]:
+                print(
+                    f"Warning: no table has a column that is known to have the kind {names(kinds)}, and a plain id is "
+                    "sought only in such columns. Check the kind's spelling."
+                )
             print()
             _print_stores(result["stores"])
         elif result["requests"]:

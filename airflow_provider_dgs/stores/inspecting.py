@@ -190,6 +190,10 @@ class Inspect(StoreKind):
     def area_around(self, described: Any, location: Location | None) -> SearchArea:
         """Say what to inspect because of a purge target, or of a resource that someone has named."""
 
+    def series_of(self, area: SearchArea) -> SearchArea | None:
+        """Give the area with the earlier and later issues of one whose name has a date, such as a daily export."""
+        return None
+
     @abstractmethod
     def open_inspector(self, connections: Connections, area: SearchArea) -> AbstractContextManager[Inspector]:
         """Open an area. It raises :class:`UnreadableError` for an engine that cannot be inspected at all."""

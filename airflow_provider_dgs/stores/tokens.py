@@ -24,6 +24,11 @@ _MARKS = "\u0300-\u036f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e"  # combining let
 _MAILBOX = rf"[\w.+%'\u2019{_MARKS}-]"
 _LABEL = rf"(?:[^\W_]|[{_MARKS}-])+"
 _ADDRESS = re.compile(rf"(?<!{_MAILBOX})({_MAILBOX}+)@(?=({_LABEL}(?:\.{_LABEL})*)(.?))", re.DOTALL)
+#: What follows an address that names a file.
+_EXTENSIONS = re.compile(
+    r"(?:\.(?:bak|csv|docx?|eml|gif|gz|html?|jpe?g|jsonl?|log|msg|parquet|pdf|png|tar|tsv|txt|vcf|webp|xlsx?|xml|zip))+\Z",
+    re.IGNORECASE,
+)
 #: Scripts that put no space between a word and an address.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u2e80-\ud7ff]+")
 _HEX = "[0-9a-fA-F]"
@@ -69,6 +74,8 @@ def addresses_in(text: str) -> Iterator[str]:
     for mailbox, domain, after in _ADDRESS.findall(text) if "@" in text else ():
         domain = domain.rstrip("-.")
         yield f"{mailbox}@{domain}"
+        if "." in (shorter := _EXTENSIONS.sub("", domain)) and shorter != domain:
+            yield f"{mailbox}@{shorter}"
         inner = mailbox.lstrip("'\u2019.+%-")
         if after == "'" and inner == mailbox:  # as in b'kit@...', which is not the o'kit@ of a name
             inner = mailbox.partition("'")[2] or mailbox

@@ -39,6 +39,13 @@ def test_a_store_that_is_down_does_not_pass_for_empty(small_plant, dgs):
     assert "Say whom" in dgs("inspect", "--conn", "warehouse").error()
 
 
+def test_a_kind_that_no_column_has_is_pointed_out(small_plant, dgs):
+    fill(small_plant.warehouse, "orders", "customer_id integer", 1)
+    for kind, is_warned in (("custmer", True), ("customer", False)):
+        result = dgs("inspect", "--subject", f"{kind}=2", "--conn", "warehouse")
+        assert ("Check the kind's spelling" in result.out) is is_warned
+
+
 def test_with_a_ledger_linked_subjects_are_located_too_and_nothing_is_recorded(plant, dgs):
     load(plant, "people")
     fill(plant.warehouse, "orders", "customer_id integer", 1, 2, 2)

@@ -134,3 +134,32 @@ def test_the_value_in_a_late_row_is_sealed_for_the_inspection_that_follows(new_r
     assert (purging.maintain(rig), len(rig.sql("SELECT id FROM dgs_request_identifiers"))) == ([], 1)
     rig.prune()
     assert rig.sql("SELECT id FROM dgs_request_identifiers") == []
+
+
+def test_an_id_is_sought_again_after_the_foreign_key_that_showed_it_has_gone(new_rig):
+    rig = new_rig("postgresql")
+    load(rig, "people")
+    fill(rig.warehouse, "customers", "id integer PRIMARY KEY", 1, 2)
+    fill(rig.warehouse, "parcels", "addressee integer REFERENCES customers", 1, 2)
+    request = ask(rig)
+    maintain(rig)
+    rig.warehouse.run("DROP TABLE customers CASCADE")
+    maintain(rig)
+    assert [each[:2] for each in found(rig)] == [("parcels", "addressee")]
+    rig.warehouse.run("DELETE FROM parcels")
+    rig.warehouse.run("ANALYZE parcels")
+    maintain(rig)
+    assert outcome(rig, request) == ("complete", {})
+
+
+def test_a_table_that_is_named_after_the_person_leaves_no_name_in_the_ledger(lite):
+    load(lite, "people")
+    lite.warehouse.run(f'CREATE TABLE "export {KIT}" AS SELECT email FROM people')
+    request = ask(lite)
+    maintain(lite)
+    (finding,) = findings(lite)
+    assert (finding.resource.endswith("*@* (1)"), finding.can_purge) == (True, False)
+    lite.warehouse.run(f'DROP TABLE "export {KIT}"')
+    maintain(lite)
+    assert outcome(lite, request) == ("complete", {})
+    assert KIT not in repr([lite.core.findings.listed(), certify(lite, request)])

@@ -410,6 +410,22 @@ def test_a_renamed_file_is_found_though_the_written_one_is_missing(rig, disk):
     assert verdict(certify(rig, request))[0] == "incomplete"
 
 
+@pytest.mark.parametrize("name", ["people_{}.csv", "{}.csv"])
+def test_an_earlier_export_of_a_dated_file_is_found_once(rig, area, name):
+    for day in ("2026-01-01", "2026-01-02"):
+        load(rig, area.target(name.format(day)))
+    for other in (name.format("2025-12-31"), "orders_2025-12-31.csv", "2025/people.csv"):
+        area.put(other, f"email\n{KIT}\n{ADA}\n")
+    request = ask(rig)
+    inspections.maintain(rig)
+    (finding,) = inspections.findings(rig)
+    assert finding.resource.endswith(name.format("2025-12-31"))
+    inspections.purge_all(rig)
+    inspections.maintain(rig)
+    assert verdict(certify(rig, request)) == ("complete", {})
+    assert area.get(name.format("2025-12-31")) == f"email\n{ADA}\n".encode()
+
+
 def letters(rig, area):
     made = rig.transform(lambda row: {"path": f"{row['id']}.pdf", "content": PDF}, load(rig))
     rig.write(made, area.target("letters/", format="bytes"))

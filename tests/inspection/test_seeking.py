@@ -39,6 +39,7 @@ CELLS = {
     ],
     ("email", "inside"): [
         *(f"Write to {KIT}.", f"?email={KIT}&x=1", "kit%40example.test", "to%3Dkit%2540example.test", f"(7,{KIT},x)"),
+        *(f"exports/{KIT}.csv", f"{KIT}.JSON.gz"),
         *(f"Hi,\\n{KIT}", "kit\\u0040example.test", "kit&#64;example.test", f"email='{KIT}'", f"b'{KIT}'"),
         *(f"...{KIT}", f"メールは{KIT}です", f"<a>{KIT}</a>", f'{{"cut off": "{KIT}', b"\xb0" + KIT.encode() + b"\0"),
     ],

@@ -29,6 +29,8 @@ class InspectedStore:
     written: list[int] = field(default_factory=list)
     #: Why it is not known where its connection leads.
     failure: str = ""
+    #: Whether it is the series of some dated stores. It has what they have not.
+    is_series: bool = False
 
 
 class InspectedStores(dict[Location, InspectedStore]):
@@ -45,6 +47,13 @@ class InspectedStores(dict[Location, InspectedStore]):
             store.ways.append((area, reached := set()))
         reached.update([resource] if resource and has_stake else [])
         return store
+
+    def add_series(self) -> None:
+        """Add, after all others, the series of each store whose name has a date."""
+        for store in list(self.values()):
+            for way, _ in store.ways:
+                if series := registry.require(Inspect, way.described).series_of(way):
+                    self.add(series, None, has_stake=False, is_given_up=store.is_given_up).is_series = True
 
     def add_named(self, connections: Connections, described: Iterable[StoredData]) -> None:
         """Add stores of which only a description is known. One that cannot be opened is added with its failure."""
@@ -84,4 +93,5 @@ def known_stores(ledger: Ledger, connections: Connections) -> InspectedStores:
         if kind := registry.find(Inspect, described := Spec.load(target.spec).resource):
             stores.add(kind.area_around(described, target.location), target.location, has_stake=True)
     stores.add_named(connections, map(whole_database, ledger.settings.inspection.inspect_connections))
+    stores.add_series()
     return stores

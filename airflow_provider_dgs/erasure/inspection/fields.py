@@ -49,7 +49,12 @@ class FieldKnowledge:
         #: Those that differ. The files of a daily export are many, and alike.
         self._distinct = set(self._described.values())
         self.kinds.update(kind for each in self._distinct for _, kind in each.fields)
+        self._found = defaultdict[Location, dict[FieldKind, bool]](dict)
         self._by_kind = _grouped((name, kind) for kind in self.kinds for name in names_for_kind(kind))
+
+    def remember(self, location: Location, found: FieldKind, *, is_sure: bool) -> None:
+        """Keep a field known in which a plain id was found, though the foreign key or table that showed it has gone."""
+        self._found[location][FieldKind(found.field.casefold(), found.kind)] = is_sure
 
     def known(self, relations: Sequence[Relation]) -> dict[Location, KnownFields]:
         """Give the known fields of all relations of one database or folder."""
@@ -66,10 +71,11 @@ class FieldKnowledge:
             for copied, is_sure in list(originals.fields_copied_to(table, KnownFields(named=named))):
                 table.guess(copied, is_sure=is_sure)
         _follow_keys(relations, tables, by_kind)  # an old table's referrers still point at it
-        return {
-            location: KnownFields(_grouped(table.declared | table.guessed), named, table.misnamed, table.unsure)
-            for location, table in tables.items()
-        }
+        for location in self._found.keys() & tables.keys():
+            for found, is_sure in self._found[location].items():
+                if found.kind not in (table := tables[location]).known(named).kinds_of(found.field.split(".")):
+                    table.guess(found, is_sure=is_sure)
+        return {location: table.known(named) for location, table in tables.items()}
 
     def identifying(self, location: Location) -> set[str]:
         """Give the fields, in lower case, whose values on one row of a relation were declared to name one person."""
@@ -121,6 +127,9 @@ class _Table:
     def described(self) -> _Described:
         columns = (FieldKind(self.spelled.get(path, path), kind) for path, kind in self.declared | self.guessed)
         return _Described(self.shape, frozenset(each for each in columns if "." not in each.field), self.unsure)
+
+    def known(self, named: Mapping[str, Set[str]]) -> KnownFields:
+        return KnownFields(_grouped(self.declared | self.guessed), named, self.misnamed, self.unsure)
 
     def guess(self, guessed: FieldKind, *, is_sure: bool) -> None:
         self.guessed.add(guessed)

@@ -22,6 +22,7 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.subjects import Identifier, normal_kind
 from airflow_provider_dgs.stores.inspecting import FoundRows, Relation, SearchPlan
 from airflow_provider_dgs.stores.matching import normal_ids
+from airflow_provider_dgs.stores.seeking import SoughtIndex
 
 _ASKER = frozenset(["asker"])
 
@@ -47,9 +48,14 @@ def locate(
     search = StoreSearch(connections, settings, people, FieldKnowledge(ledger, kinds), log)
     counts: dict[str, Counter[tuple[str, str, str]]] = {}
 
+    # A plain id is sought only in fields that are known to have its kind, so a misspelt kind would find nothing.
+    unplaced = set(SoughtIndex(people.sought()).mistakable) & set(map(normal_kind, subjects))
+
     def count(store: Location, relation: Relation, plan: SearchPlan, rows: Iterator[FoundRows]) -> None:
         counts[str(relation.location)] = own = Counter[tuple[str, str, str]]()
+        unplaced.difference_update(*plan.known.own.values(), *(plan.known.kinds_of([n]) for n in relation.fields))
         for row in rows:
+            unplaced.difference_update(each.kind for each in row.occurrences)
             manners = ((n, n.manner.value if identifier_in(n) in people.subjects else LEAD) for n in row.occurrences)
             own.update(dict.fromkeys({(each.shown_field, each.kind, manner) for each, manner in manners}, row.rows))
 
@@ -59,8 +65,8 @@ def locate(
         for resource, own in sorted(counts.items())
         for (name, kind, manner), rows in sorted(own.items())
     ]
-    is_whole = all(each.state != FAILED for each in summaries)
-    return {"healthy": is_whole, "found": found, "stores": list(map(described, summaries))}
+    is_whole, stores_seen = all(each.state != FAILED for each in summaries), list(map(described, summaries))
+    return {"healthy": is_whole, "found": found, "unplaced_kinds": sorted(unplaced), "stores": stores_seen}
 
 
 def described(store: StoreInspection) -> dict[str, Any]:

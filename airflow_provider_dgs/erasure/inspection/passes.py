@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from airflow_provider_dgs.catalog.declarations import FieldKind
 from airflow_provider_dgs.erasure.inspection import areas
 from airflow_provider_dgs.erasure.inspection.areas import InspectedStore, InspectedStores
 from airflow_provider_dgs.erasure.inspection.fields import FieldKnowledge
@@ -18,11 +19,13 @@ from airflow_provider_dgs.ledger.requests.findings import RecordedFinding, Seen,
 from airflow_provider_dgs.ledger.requests.inspections import FAILED, INSPECTED, StoreInspection
 from airflow_provider_dgs.ledger.requests.progress import AwaitingInspection
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.findings import ACCEPTED, LEAD, NEAR, OPEN, UNREACHABLE
+from airflow_provider_dgs.model.findings import ACCEPTED, HELD, LEAD, NEAR, OPEN, STATISTICS, UNREACHABLE, WHOLE
 from airflow_provider_dgs.model.places import RecordedResource
+from airflow_provider_dgs.model.subjects import CONTACT_KINDS
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.seeking import SoughtIndex
 
 
 @dataclass
@@ -70,6 +73,7 @@ class _Pass:
             for lead in leads[request]:
                 people.leads[lead].add(request)
         knowledge = FieldKnowledge(ledger, people.kinds.union(*(each.kinds for each in requests.values())))
+        self._remember_fields(knowledge)
         self._verdicts = Verdicts(ledger, requests, people, knowledge)
         settings = ledger.settings.inspection
         self._search = StoreSearch(
@@ -83,6 +87,15 @@ class _Pass:
             clears_statistics=True,
         )
         self._searched: list[Searched] = []
+
+    def _remember_fields(self, knowledge: FieldKnowledge) -> None:
+        """Have plain ids sought again wherever they were found. Otherwise a finding would pass for gone."""
+        index = SoughtIndex(self._people.sought())
+        everywhere = index.unmistakable.keys() - index.mistakable.keys()
+        for seen in (each.seen for each in self._work.ledger.findings.listed() if each.state in (OPEN, ACCEPTED, HELD)):
+            is_plain = seen.kind and seen.kind not in CONTACT_KINDS and seen.kind not in everywhere
+            if is_plain and seen.request in self._requests and seen.manner != STATISTICS:
+                knowledge.remember(seen.location, FieldKind(seen.field, seen.kind), is_sure=seen.manner == WHOLE)
 
     def _tracked(self, resource: RecordedResource, places: Sequence[str]) -> set[str]:
         return {copy.place for copy in self._work.ledger.copies.at_places(resource.id, places)}

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from airflow_provider_dgs.erasure.inspection.areas import InspectedStore
+from airflow_provider_dgs.erasure.inspection.areas import InspectedStore, whole_database
 from airflow_provider_dgs.erasure.inspection.fields import FieldKnowledge
 from airflow_provider_dgs.erasure.inspection.people import LeadCandidates, SoughtPeople, by_kind, identifier_in
 from airflow_provider_dgs.ledger.ledger import Ledger
@@ -17,16 +18,18 @@ from airflow_provider_dgs.ledger.settings import InspectionSettings
 from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, NotFoundError, safe_to_show
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.pacing import LogPace
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.sql_text import fits
 from airflow_provider_dgs.model.subjects import Identifier
 from airflow_provider_dgs.model.text import counted
-from airflow_provider_dgs.stores import registry
+from airflow_provider_dgs.stores import registry, tokens
 from airflow_provider_dgs.stores.inspecting import (
     FoundRows,
     Inspect,
     Inspector,
     KnownFields,
+    Manner,
     Relation,
     SearchArea,
     SearchPlan,
@@ -36,7 +39,6 @@ from airflow_provider_dgs.stores.inspecting import (
 #: Gets each relation that is searched, after its store, and its rows that have an identifier. It must take them all.
 OnFound = Callable[[Location, Relation, SearchPlan, Iterator[FoundRows]], None]
 _EXCLUDED = "left out by [dgs] inspect_exclude"
-_LOG_SECONDS = 10
 
 
 @dataclass
@@ -93,18 +95,21 @@ class StoreSearch:
         self._tracked = tracked
         self._clears_statistics = clears_statistics
         self.candidates = LeadCandidates(people)
-        self._logged = time.monotonic()
+        self._pace = LogPace()
 
     def run(self, stores: Collection[InspectedStore], on_found: OnFound, ledger: Ledger | None) -> list[Searched]:
         """Search some stores, and all of them again if that gives new leads. Leads give no further ones."""
         while True:
-            searched = [self._store(store, on_found, ledger.now() if ledger else time.time()) for store in stores]
+            searched = list[Searched]()
+            for store in stores:
+                done = {location for each in searched for location in each.read} if store.is_series else set()
+                searched.append(self._store(store, done, on_found, ledger.now() if ledger else time.time()))
             if not (ledger and self.candidates.adopt(ledger)):
                 return searched
             self._log.info("Other identifiers stand beside those that were found. Inspecting again, for them too.")
 
-    def _store(self, store: InspectedStore, on_found: OnFound, now: float) -> Searched:
-        """Search a store through each of its connections, until every relation has been read through one."""
+    def _store(self, store: InspectedStore, done: set[Location], on_found: OnFound, now: float) -> Searched:
+        """Search a store through each of its connections, until every relation but those ``done`` has been read."""
         began, searched = time.monotonic(), Searched(summary := StoreInspection(store.location, now))
         failures: list[tuple[DgsError, set[Location]]] = []
         if self._is_excluded(store.location, *(way.described.conn_id for way, _ in store.ways[:1])):
@@ -115,7 +120,7 @@ class StoreSearch:
             return searched
         for way, reached in store.ways:
             try:
-                self._through(way, searched, on_found)
+                self._through(way, done, searched, on_found)
             except Exception as error:  # a driver's may quote a value
                 failures.append((safe_to_show(error), reached))
         # Another connection makes up for one that failed, unless it has missed something that is known to be there.
@@ -130,8 +135,8 @@ class StoreSearch:
             summary.reason += f" If it was destroyed, use `dgs resources forget ID` for each of: {ids}."
         summary.relations, summary.seconds = len(searched.read), time.monotonic() - began
         if summary.state == INSPECTED:
-            done = f"{counted(summary.relations, 'relation')} in {summary.seconds:,.1f} s"
-            self._log.info(f"Inspected {store.location}: {done}.")
+            read = f"{counted(summary.relations, 'relation')} in {summary.seconds:,.1f} s"
+            self._log.info(f"Inspected {store.location}: {read}.")
         return searched
 
     def _is_excluded(self, location: Location, conn_id: str | None = None) -> bool:
@@ -143,14 +148,15 @@ class StoreSearch:
             names += [".".join(parts[start:]) for start in range(len(parts))]
         return any(fits(name, self._settings.inspect_exclude) for name in names)
 
-    def _through(self, way: SearchArea, searched: Searched, on_found: OnFound) -> None:
+    def _through(self, way: SearchArea, done: set[Location], searched: Searched, on_found: OnFound) -> None:
         summary = searched.summary
         with registry.require(Inspect, way.described).open_inspector(self._connections, way) as inspector:
-            relations = inspector.relations()
-            searched.listed.update(each.location for each in relations)
+            relations = [each for each in inspector.relations() if each.location not in done]
+            shown = _without_addresses(relations)
+            searched.listed.update(each.location for each in shown)
             known = self._knowledge.known(relations)
             for number, relation in enumerate(relations):
-                if (location := relation.location) in searched.read:
+                if (location := shown[number].location) in searched.read:
                     continue
                 self._note_progress(
                     f"Inspecting {summary.location}: {number:,} of {counted(len(relations), 'relation')}"
@@ -161,9 +167,11 @@ class StoreSearch:
                 most = self._settings.inspect_gigabytes
                 written = next(filter(None, map(self._written.get, (location, *relation.parts))), None)
                 tracked = partial(self._tracked, written) if self._tracked and written else None
-                plan = SearchPlan(known[location], relation.bytes > most * 2**30, written, tracked)
+                plan = SearchPlan(known[relation.location], relation.bytes > most * 2**30, written, tracked)
+                rows = self._rows(inspector, relation, plan, location)
                 try:
-                    on_found(summary.location, relation, plan, self._rows(inspector, relation, plan))
+                    is_masked = location != relation.location
+                    on_found(summary.location, shown[number], plan, map(_unpurgeable, rows) if is_masked else rows)
                 except UnreadableError as error:
                     summary.skipped[location] = str(error)
                     if error.has_read_the_rest:
@@ -176,19 +184,18 @@ class StoreSearch:
                     summary.skipped[location] = f"larger than {most:g} GB, so only its known columns were searched"
 
     def _note_progress(self, text: str) -> None:
-        if time.monotonic() - self._logged >= _LOG_SECONDS:
-            self._logged = time.monotonic()
+        if self._pace.is_due():
             self._log.info(f"{text} so far.")
 
     @fault_point("inspection.relation")
-    def _rows(self, inspector: Inspector, relation: Relation, plan: SearchPlan) -> Iterator[FoundRows]:
+    def _rows(self, inspector: Inspector, relation: Relation, plan: SearchPlan, shown: Location) -> Iterator[FoundRows]:
         """Yield the rows that have an identifier. Subjects without values are first sought by their hashes."""
         people, unreadable = self._people, None
         try:
             kinds = people.hashed_kinds(self._knowledge.kinds)
             for kind, values in inspector.identifiers(relation, kinds, plan) if kinds else ():
                 people.recognise(kind, values)
-                self._note_progress(f"Inspecting {relation.location} by hash")
+                self._note_progress(f"Inspecting {shown} by hash")
         except UnreadableError as error:  # its other parts may still have rows to show
             unreadable = error
         sought, met = people.sought(), set[Identifier]()
@@ -203,6 +210,27 @@ class StoreSearch:
         if self._clears_statistics and (absent := by_kind(people.subjects.keys() - met)):
             for each in inspector.clear_statistics(relation, absent, plan):
                 yield FoundRows(frozenset([each]), rows=0)
+
+
+def _without_addresses(relations: Sequence[Relation]) -> list[Relation]:
+    """Give relations the names that findings keep for ever. Tables that are named after an address are numbered."""
+    numbers = itertools.count(1)
+
+    def masked(relation: Relation) -> Relation:
+        location = relation.location
+        if location.is_path or not any("." in each.partition("@")[2] for each in tokens.addresses_in(location.name)):
+            return relation
+        unnamed = replace(location, name=f"*@* ({next(numbers)})")
+        return Relation(unnamed, whole_database(str(relation.described.conn_id)))
+
+    return list(map(masked, relations))
+
+
+def _unpurgeable(found: FoundRows) -> FoundRows:
+    inside = (
+        each._replace(manner=Manner.INSIDE) if each.manner is Manner.WHOLE else each for each in found.occurrences
+    )
+    return found._replace(occurrences=frozenset(inside))
 
 
 def _state_after(error: DgsError, store: InspectedStore, searched: Searched) -> str:

@@ -15,6 +15,7 @@ from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Transacti
 from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.part import query
+from airflow_provider_dgs.ledger.purges import Purges
 from airflow_provider_dgs.ledger.requests import identifiers, reach
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
@@ -104,7 +105,8 @@ class Erasures(Requests):
             terms = replace(terms, requested_by=terms.requested_by or who)
             due = request_records.create(tx, request, terms, asked.kinds, asked.hashes, confirmed=include_shared)
             identifiers.seal(tx, request, asked.values.values())
-            unknown = Subjects(tx).unknown_kinds(asked.kinds)
+            purged = {kind for target in Purges(tx).registered() for kind in target.spec["subjects"]}
+            unknown = Subjects(tx).unknown_kinds(set(asked.kinds) - purged)
             if who is not None:
                 detail = {"subjects": len(asked.hashes), "kinds": sorted(asked.kinds)}
                 shared = {"include_shared": True} if include_shared else {}

@@ -47,6 +47,9 @@ _ASKED_TOGETHER = 1000
 _DENIED = ("AccessDenied", "403", "InvalidObjectState")
 #: A long number that is no date.
 _NUMBER = re.compile(r"(?<![0-9])(?!(19|20)[0-9]{2}[01][0-9][0-3][0-9])[0-9]{7}")
+#: A date, a year or a running number in a file's name, and what stands for it in the name of the series.
+_ISSUE = re.compile(r"[0-9](?:[-_.]?[0-9]){3}")
+_ANY_ISSUE = "[0-9]*"
 
 
 def area_of(resource: RecordedResource) -> SearchArea:
@@ -58,6 +61,17 @@ def area_of(resource: RecordedResource) -> SearchArea:
     return SearchArea(location, Files(location.root + location.name, conn_id=resource.conn_id or None, **options))
 
 
+def series_of(area: SearchArea) -> SearchArea | None:
+    """Give the files beside a dated one whose names are the same up to the date, and go on with a digit."""
+    location, files = area
+    assert isinstance(files, Files)
+    if location is None or not (issue := _ISSUE.search(posixpath.basename(location.name))):
+        return None
+    folder = folder_of(location.name)
+    series = replace(location, name=folder + issue.string[: issue.start()] + _ANY_ISSUE)
+    return SearchArea(series, files.model_copy(update={"url": location.root + folder}))
+
+
 class FolderInspector(Inspector):
     def __init__(self, connections: Connections, area: SearchArea) -> None:
         assert isinstance(area.described, Files)
@@ -66,16 +80,25 @@ class FolderInspector(Inspector):
             raise UnreadableError(f"only disks and s3:// can be inspected, not {address.scheme}://")
         self._files = area.described.model_copy(update={"conn_id": address.conn_id})
         self._filesystem = open_writable(connections, address)
+        series = area.location if area.location and area.location.name.endswith(_ANY_ISSUE) else None
+        opened = replace(series, name=folder_of(series.name)) if series else area.location
         with failing("Opening", area.location or self._files.url):
             try:
-                self.location = self._located(address.absolute, area.location)
+                located = self._located(address.absolute, opened)
             except RefusedError as error:
                 raise _missing(area.location or self._files.url) if error.code == "NoSuchBucket" else error from None
+        self.location, self._is_series = series or located, bool(series)
         name = posixpath.basename(self.location.name)
         stem = posixpath.splitext(re.sub(r"(?i)\.gz\Z", "", name))[0] or name
         #: How the paths of all its files begin.
-        self._prefix = folder_of(self.location.name) + stem
+        self._prefix = series.name.removesuffix(_ANY_ISSUE) if series else folder_of(self.location.name) + stem
         self._pace = LogPace()
+
+    def _entries(self, prefix: str) -> Iterator[Version | Unreached]:
+        for entry in self._filesystem.everything(prefix):
+            rest = entry.path[len(self._prefix) :]
+            if not self._is_series or (rest[:1].isdigit() and "/" not in rest):
+                yield entry
 
     def _located(self, path: str, recorded: Location | None) -> Location:
         filesystem, real = self._filesystem, self._filesystem.real(path)
@@ -97,13 +120,15 @@ class FolderInspector(Inspector):
     def relations(self) -> list[Relation]:
         sizes, parts = Counter[str](), set[str]()
         with failing("Listing", self.location):
-            for entry in self._filesystem.everything(self._prefix):
+            for entry in self._entries(self._prefix):
                 sizes[self._relation_of(entry.path)] += entry.size if isinstance(entry, Version) else 0
                 if folder_of(entry.path) == self.location.name and (resource := naming.parts_of(entry.path)):
                     parts.add(resource)
         own, at = self.location.name, self._filesystem.location
         # A file that is missing fails its search, so it comes last: it may have been renamed to one of the others.
         beside = [Relation(at(name), self._beside(name), bytes=sizes[name]) for name in sorted(sizes.keys() - {own})]
+        if self._is_series:
+            return beside
         return [*beside, Relation(self.location, self._files, bytes=sizes[own], parts=list(map(at, sorted(parts))))]
 
     def _relation_of(self, path: str) -> str:
@@ -171,7 +196,7 @@ class FolderInspector(Inspector):
     def _opened(self, relation: str) -> Iterator[tuple[Version | Unreached, IO[bytes] | Flaw | None]]:
         """Yield each of a relation's entries with its bytes, or with why they cannot be read."""
         prefix = self._prefix if relation.endswith(("*", "/")) else relation
-        for entry in (each for each in self._filesystem.everything(prefix) if self._relation_of(each.path) == relation):
+        for entry in (each for each in self._entries(prefix) if self._relation_of(each.path) == relation):
             if isinstance(entry, Unreached):
                 yield entry, Flaw.LINKED if entry.is_link else Flaw.DENIED
                 continue

@@ -297,6 +297,9 @@ class FilesKind(Track, Examine, Delete, Purge, Inspect):
     def area_around(self, described: Files, location: Location | None) -> SearchArea:
         return SearchArea(location, described)
 
+    def series_of(self, area: SearchArea) -> SearchArea | None:
+        return inspection.series_of(area)
+
     @contextmanager
     def open_inspector(self, connections: Connections, area: SearchArea) -> Iterator[Inspector]:
         yield inspection.FolderInspector(connections, area)
