@@ -38,6 +38,8 @@ class SearchArea(NamedTuple):
     #: A database's has no schema and no name. None if only the connection is known.
     location: Location | None
     described: StoredData
+    #: Other areas. What they have is left to them.
+    others: frozenset[Location] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from airflow_provider_dgs import Files
 from airflow_provider_dgs.erasure import assertions
 from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.erasure.inspection.passes import inspect_requests
+from airflow_provider_dgs.ledger.settings import InspectionSettings
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.stores.base import StoreError
 from tests.support import purging
@@ -158,8 +159,62 @@ def test_a_table_that_is_named_after_the_person_leaves_no_name_in_the_ledger(lit
     request = ask(lite)
     maintain(lite)
     (finding,) = findings(lite)
-    assert (finding.resource.endswith("*@* (1)"), finding.can_purge) == (True, False)
+    assert ("*@* (" in finding.resource, finding.can_purge) == (True, False)
     lite.warehouse.run(f'DROP TABLE "export {KIT}"')
     maintain(lite)
     assert outcome(lite, request) == ("complete", {})
     assert KIT not in repr([lite.core.findings.listed(), certify(lite, request)])
+
+
+def test_a_schema_that_is_named_after_the_person_leaves_no_name_in_the_ledger(new_rig):
+    rig = new_rig("postgresql")
+    load(rig, "people")
+    rig.warehouse.run(f'CREATE SCHEMA "{KIT}"', f'CREATE TABLE "{KIT}".scratch AS SELECT email FROM people')
+    ask(rig)
+    maintain(rig)
+    assert [each.can_purge for each in findings(rig)] == [False]
+    assert KIT not in repr(rig.core.findings.listed())
+
+
+def test_an_error_does_not_name_a_table_that_is_named_after_the_person(lite):
+    load(lite, "people")
+    lite.warehouse.run(f'CREATE TABLE "a {KIT}" AS SELECT email FROM people')
+    ask(lite)
+    lite.delete()
+    with at("inspection.relation", lambda: lite.warehouse.run(f'ALTER TABLE "a {KIT}" RENAME TO other')):
+        (failure,) = inspect_requests(lite.work("prune")).failures
+    assert "*@*" in failure
+    assert KIT not in repr([failure, lite.core.findings.listed()])
+
+
+def test_a_table_that_is_named_after_an_address_can_be_left_out(new_rig):
+    rig = new_rig("sqlite", inspection=InspectionSettings(inspect_exclude=("export*",)))
+    load(rig, "people")
+    rig.warehouse.run(f'CREATE TABLE "export {KIT}" AS SELECT email FROM people')
+    request = ask(rig)
+    maintain(rig)
+    assert outcome(rig, request) == ("complete_with_exceptions", {"uninspected": 1})
+
+
+def test_an_acceptance_does_not_pass_to_another_table_that_is_named_after_an_address(lite):
+    load(lite, "people")
+    lite.warehouse.run(f'CREATE TABLE "a {KIT}" AS SELECT email FROM people')
+    lite.warehouse.run(f'CREATE TABLE "b {KIT}" AS SELECT email FROM people')
+    ask(lite)
+    maintain(lite)
+    decisions.accept(lite.core, findings(lite)[0].id, "alex", "It may stay")
+    lite.warehouse.run(f'ALTER TABLE "a {KIT}" RENAME TO evidence')
+    maintain(lite)
+    assert len(findings(lite)) == 2
+
+
+def test_a_doubtful_id_stays_doubtful_after_the_table_that_showed_it_has_gone(lite):
+    load(lite, "people")
+    fill(lite.warehouse, "stripe_customers", "id integer, email text", (2, None), (2, KIT))
+    ask(lite)
+    maintain(lite)
+    before = found(lite)
+    assert ("stripe_customers", "id", "doubtful", 1) in before
+    lite.warehouse.run("ALTER TABLE stripe_customers ADD customer_id integer")
+    maintain(lite)
+    assert found(lite) == before

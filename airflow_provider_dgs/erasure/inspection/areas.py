@@ -29,8 +29,6 @@ class InspectedStore:
     written: list[int] = field(default_factory=list)
     #: Why it is not known where its connection leads.
     failure: str = ""
-    #: Whether it is the series of some dated stores. It has what they have not.
-    is_series: bool = False
 
 
 class InspectedStores(dict[Location, InspectedStore]):
@@ -49,11 +47,12 @@ class InspectedStores(dict[Location, InspectedStore]):
         return store
 
     def add_series(self) -> None:
-        """Add, after all others, the series of each store whose name has a date."""
+        """Add the series of each store whose name has a date, for what no other store has."""
+        others = frozenset(self)
         for store in list(self.values()):
             for way, _ in store.ways:
                 if series := registry.require(Inspect, way.described).series_of(way):
-                    self.add(series, None, has_stake=False, is_given_up=store.is_given_up).is_series = True
+                    self.add(series._replace(others=others), None, has_stake=False, is_given_up=store.is_given_up)
 
     def add_named(self, connections: Connections, described: Iterable[StoredData]) -> None:
         """Add stores of which only a description is known. One that cannot be opened is added with its failure."""

@@ -49,12 +49,12 @@ class FieldKnowledge:
         #: Those that differ. The files of a daily export are many, and alike.
         self._distinct = set(self._described.values())
         self.kinds.update(kind for each in self._distinct for _, kind in each.fields)
-        self._found = defaultdict[Location, dict[FieldKind, bool]](dict)
+        self._found = defaultdict[Location, set[FieldKind]](set)
         self._by_kind = _grouped((name, kind) for kind in self.kinds for name in names_for_kind(kind))
 
-    def remember(self, location: Location, found: FieldKind, *, is_sure: bool) -> None:
-        """Keep a field known in which a plain id was found, though the foreign key or table that showed it has gone."""
-        self._found[location][FieldKind(found.field.casefold(), found.kind)] = is_sure
+    def remember(self, location: Location, found: FieldKind) -> None:
+        """Keep a field in which a plain id was found as a doubtful one, should the key or table that showed it go."""
+        self._found[location].add(FieldKind(found.field.casefold(), found.kind))
 
     def known(self, relations: Sequence[Relation]) -> dict[Location, KnownFields]:
         """Give the known fields of all relations of one database or folder."""
@@ -72,9 +72,9 @@ class FieldKnowledge:
                 table.guess(copied, is_sure=is_sure)
         _follow_keys(relations, tables, by_kind)  # an old table's referrers still point at it
         for location in self._found.keys() & tables.keys():
-            for found, is_sure in self._found[location].items():
+            for found in self._found[location]:
                 if found.kind not in (table := tables[location]).known(named).kinds_of(found.field.split(".")):
-                    table.guess(found, is_sure=is_sure)
+                    table.guess(found, is_sure=False)
         return {location: table.known(named) for location, table in tables.items()}
 
     def identifying(self, location: Location) -> set[str]:

@@ -19,7 +19,7 @@ from airflow_provider_dgs.ledger.requests.findings import RecordedFinding, Seen,
 from airflow_provider_dgs.ledger.requests.inspections import FAILED, INSPECTED, StoreInspection
 from airflow_provider_dgs.ledger.requests.progress import AwaitingInspection
 from airflow_provider_dgs.model.fault_points import fault_point
-from airflow_provider_dgs.model.findings import ACCEPTED, HELD, LEAD, NEAR, OPEN, STATISTICS, UNREACHABLE, WHOLE
+from airflow_provider_dgs.model.findings import ACCEPTED, HELD, LEAD, NEAR, OPEN, STATISTICS, UNREACHABLE
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS
 from airflow_provider_dgs.model.text import counted
@@ -95,7 +95,7 @@ class _Pass:
         for seen in (each.seen for each in self._work.ledger.findings.listed() if each.state in (OPEN, ACCEPTED, HELD)):
             is_plain = seen.kind and seen.kind not in CONTACT_KINDS and seen.kind not in everywhere
             if is_plain and seen.request in self._requests and seen.manner != STATISTICS:
-                knowledge.remember(seen.location, FieldKind(seen.field, seen.kind), is_sure=seen.manner == WHOLE)
+                knowledge.remember(seen.location, FieldKind(seen.field, seen.kind))
 
     def _tracked(self, resource: RecordedResource, places: Sequence[str]) -> set[str]:
         return {copy.place for copy in self._work.ledger.copies.at_places(resource.id, places)}

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import itertools
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from airflow_provider_dgs.erasure.inspection.areas import InspectedStore, whole_database
+from airflow_provider_dgs.erasure.inspection import masking
+from airflow_provider_dgs.erasure.inspection.areas import InspectedStore
 from airflow_provider_dgs.erasure.inspection.fields import FieldKnowledge
 from airflow_provider_dgs.erasure.inspection.people import LeadCandidates, SoughtPeople, by_kind, identifier_in
 from airflow_provider_dgs.ledger.ledger import Ledger
@@ -23,13 +23,12 @@ from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.sql_text import fits
 from airflow_provider_dgs.model.subjects import Identifier
 from airflow_provider_dgs.model.text import counted
-from airflow_provider_dgs.stores import registry, tokens
+from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.inspecting import (
     FoundRows,
     Inspect,
     Inspector,
     KnownFields,
-    Manner,
     Relation,
     SearchArea,
     SearchPlan,
@@ -100,16 +99,13 @@ class StoreSearch:
     def run(self, stores: Collection[InspectedStore], on_found: OnFound, ledger: Ledger | None) -> list[Searched]:
         """Search some stores, and all of them again if that gives new leads. Leads give no further ones."""
         while True:
-            searched = list[Searched]()
-            for store in stores:
-                done = {location for each in searched for location in each.read} if store.is_series else set()
-                searched.append(self._store(store, done, on_found, ledger.now() if ledger else time.time()))
+            searched = [self._store(store, on_found, ledger.now() if ledger else time.time()) for store in stores]
             if not (ledger and self.candidates.adopt(ledger)):
                 return searched
             self._log.info("Other identifiers stand beside those that were found. Inspecting again, for them too.")
 
-    def _store(self, store: InspectedStore, done: set[Location], on_found: OnFound, now: float) -> Searched:
-        """Search a store through each of its connections, until every relation but those ``done`` has been read."""
+    def _store(self, store: InspectedStore, on_found: OnFound, now: float) -> Searched:
+        """Search a store through each of its connections, until every relation has been read."""
         began, searched = time.monotonic(), Searched(summary := StoreInspection(store.location, now))
         failures: list[tuple[DgsError, set[Location]]] = []
         if self._is_excluded(store.location, *(way.described.conn_id for way, _ in store.ways[:1])):
@@ -120,7 +116,7 @@ class StoreSearch:
             return searched
         for way, reached in store.ways:
             try:
-                self._through(way, done, searched, on_found)
+                self._through(way, searched, on_found)
             except Exception as error:  # a driver's may quote a value
                 failures.append((safe_to_show(error), reached))
         # Another connection makes up for one that failed, unless it has missed something that is known to be there.
@@ -133,6 +129,8 @@ class StoreSearch:
         if store.written and (is_lost or (summary.state == LEFT_OUT and not store.has_stake)):
             ids = ", ".join(map(str, store.written))
             summary.reason += f" If it was destroyed, use `dgs resources forget ID` for each of: {ids}."
+        elif is_lost:
+            summary.reason += " If it is a purge target that was destroyed, use `dgs purge unregister`."
         summary.relations, summary.seconds = len(searched.read), time.monotonic() - began
         if summary.state == INSPECTED:
             read = f"{counted(summary.relations, 'relation')} in {summary.seconds:,.1f} s"
@@ -148,11 +146,11 @@ class StoreSearch:
             names += [".".join(parts[start:]) for start in range(len(parts))]
         return any(fits(name, self._settings.inspect_exclude) for name in names)
 
-    def _through(self, way: SearchArea, done: set[Location], searched: Searched, on_found: OnFound) -> None:
+    def _through(self, way: SearchArea, searched: Searched, on_found: OnFound) -> None:
         summary = searched.summary
         with registry.require(Inspect, way.described).open_inspector(self._connections, way) as inspector:
-            relations = [each for each in inspector.relations() if each.location not in done]
-            shown = _without_addresses(relations)
+            relations = inspector.relations()
+            shown = masking.without_addresses(relations)
             searched.listed.update(each.location for each in shown)
             known = self._knowledge.known(relations)
             for number, relation in enumerate(relations):
@@ -161,7 +159,7 @@ class StoreSearch:
                 self._note_progress(
                     f"Inspecting {summary.location}: {number:,} of {counted(len(relations), 'relation')}"
                 )
-                if self._is_excluded(location):
+                if self._is_excluded(relation.location):
                     summary.skipped[location] = _EXCLUDED
                     continue
                 most = self._settings.inspect_gigabytes
@@ -170,8 +168,7 @@ class StoreSearch:
                 plan = SearchPlan(known[relation.location], relation.bytes > most * 2**30, written, tracked)
                 rows = self._rows(inspector, relation, plan, location)
                 try:
-                    is_masked = location != relation.location
-                    on_found(summary.location, shown[number], plan, map(_unpurgeable, rows) if is_masked else rows)
+                    on_found(summary.location, shown[number], plan, masking.rows_as(location, relation.location, rows))
                 except UnreadableError as error:
                     summary.skipped[location] = str(error)
                     if error.has_read_the_rest:
@@ -210,27 +207,6 @@ class StoreSearch:
         if self._clears_statistics and (absent := by_kind(people.subjects.keys() - met)):
             for each in inspector.clear_statistics(relation, absent, plan):
                 yield FoundRows(frozenset([each]), rows=0)
-
-
-def _without_addresses(relations: Sequence[Relation]) -> list[Relation]:
-    """Give relations the names that findings keep for ever. Tables that are named after an address are numbered."""
-    numbers = itertools.count(1)
-
-    def masked(relation: Relation) -> Relation:
-        location = relation.location
-        if location.is_path or not any("." in each.partition("@")[2] for each in tokens.addresses_in(location.name)):
-            return relation
-        unnamed = replace(location, name=f"*@* ({next(numbers)})")
-        return Relation(unnamed, whole_database(str(relation.described.conn_id)))
-
-    return list(map(masked, relations))
-
-
-def _unpurgeable(found: FoundRows) -> FoundRows:
-    inside = (
-        each._replace(manner=Manner.INSIDE) if each.manner is Manner.WHOLE else each for each in found.occurrences
-    )
-    return found._replace(occurrences=frozenset(inside))
 
 
 def _state_after(error: DgsError, store: InspectedStore, searched: Searched) -> str:

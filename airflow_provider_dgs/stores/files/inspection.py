@@ -45,8 +45,13 @@ log = logging.getLogger(__name__)
 #: So many unreadable whole files wait before the ledger is asked which of them it tracks.
 _ASKED_TOGETHER = 1000
 _DENIED = ("AccessDenied", "403", "InvalidObjectState")
-#: A long number that is no date.
-_NUMBER = re.compile(r"(?<![0-9])(?!(19|20)[0-9]{2}[01][0-9][0-3][0-9])[0-9]{7}")
+#: A date in a file's name, with its time.
+_DATE = re.compile(
+    r"(?<![0-9])(?:(?:19|20)[0-9]{2}([-.]?)[01][0-9]\1[0-3][0-9]|[0-3][0-9][-.][0-3][0-9][-.](?:19|20)[0-9]{2})"
+    r"(?:[-T_ ]?[0-2][0-9][-.:]?[0-5][0-9][-.:]?[0-5][0-9]\.?)?[0-9]*"
+)
+#: A number that is as long as a phone's.
+_NUMBER = re.compile(r"[0-9](?:[-. ()]{0,2}[0-9]){6}")
 #: A date, a year or a running number in a file's name, and what stands for it in the name of the series.
 _ISSUE = re.compile(r"[0-9](?:[-_.]?[0-9]){3}")
 _ANY_ISSUE = "[0-9]*"
@@ -63,13 +68,19 @@ def area_of(resource: RecordedResource) -> SearchArea:
 
 def series_of(area: SearchArea) -> SearchArea | None:
     """Give the files beside a dated one whose names are the same up to the date, and go on with a digit."""
-    location, files = area
+    location, files, _ = area
     assert isinstance(files, Files)
     if location is None or not (issue := _ISSUE.search(posixpath.basename(location.name))):
         return None
     folder = folder_of(location.name)
     series = replace(location, name=folder + issue.string[: issue.start()] + _ANY_ISSUE)
     return SearchArea(series, files.model_copy(update={"url": location.root + folder}))
+
+
+def _prefix_of(location: Location) -> str:
+    """Say how the paths of all files in the area of a file or folder begin."""
+    name = posixpath.basename(location.name)
+    return folder_of(location.name) + (posixpath.splitext(re.sub(r"(?i)\.gz\Z", "", name))[0] or name)
 
 
 class FolderInspector(Inspector):
@@ -88,16 +99,16 @@ class FolderInspector(Inspector):
             except RefusedError as error:
                 raise _missing(area.location or self._files.url) if error.code == "NoSuchBucket" else error from None
         self.location, self._is_series = series or located, bool(series)
-        name = posixpath.basename(self.location.name)
-        stem = posixpath.splitext(re.sub(r"(?i)\.gz\Z", "", name))[0] or name
-        #: How the paths of all its files begin.
-        self._prefix = series.name.removesuffix(_ANY_ISSUE) if series else folder_of(self.location.name) + stem
+        self._prefix = series.name.removesuffix(_ANY_ISSUE) if series else _prefix_of(self.location)
+        near = (each for each in area.others if replace(each, name=self.location.name) == self.location)
+        self._left_to_others = tuple(map(_prefix_of, near))
         self._pace = LogPace()
 
     def _entries(self, prefix: str) -> Iterator[Version | Unreached]:
         for entry in self._filesystem.everything(prefix):
             rest = entry.path[len(self._prefix) :]
-            if not self._is_series or (rest[:1].isdigit() and "/" not in rest):
+            is_own = not self._is_series or (rest[:1].isdigit() and "/" not in rest)
+            if is_own and not entry.path.startswith(self._left_to_others):
                 yield entry
 
     def _located(self, path: str, recorded: Location | None) -> Location:
@@ -136,7 +147,8 @@ class FolderInspector(Inspector):
         if path == self.location.name or self.location.name.endswith("/"):
             return self.location.name
         rest = unquote(path[len(self._prefix) :])
-        is_personal = "@" in rest or _NUMBER.search(rest) or tokens.uuids_in(rest) or not rest.isprintable()
+        has_number = _NUMBER.search(_DATE.sub("_", rest))
+        is_personal = "@" in rest or has_number or tokens.uuids_in(rest) or not rest.isprintable()
         return f"{self._prefix}*" if is_personal else path
 
     def _beside(self, path: str) -> Files:
