@@ -18,6 +18,7 @@ _HOME = tempfile.mkdtemp(prefix="dgs-tests-")
 os.environ.update(AIRFLOW_HOME=_HOME, AIRFLOW__CORE__LOAD_EXAMPLES="False", AWS_EC2_METADATA_DISABLED="true")
 
 from tests.support import blank_ledgers, databases, matrix  # noqa: E402
+from tests.support.files import OnDisk  # noqa: E402
 from tests.support.rig import Rig  # noqa: E402
 
 
@@ -127,6 +128,17 @@ def new_rig(new_ledger, new_database):
 def rig(request, new_rig):
     """On either kind of ledger, with stores of the same kind. `pytest.mark.matrix` asks for both."""
     return new_rig(request.param)
+
+
+@pytest.fixture
+def lite(new_rig):
+    """For when the kind of database makes no difference."""
+    return new_rig("sqlite")
+
+
+@pytest.fixture
+def disk(tmp_path):
+    return OnDisk(tmp_path / "files")
 
 
 @pytest.fixture(params=["postgresql", "sqlite", "mariadb"])

@@ -11,8 +11,3 @@ def rig(request, new_rig, folder):
     """With payloads in a PostgreSQL ledger, and under a SQLite ledger's staging_url."""
     backend, _, url = request.param.partition("+")
     return new_rig(backend, "sqlite", staging_url=str(folder) if url else None)
-
-
-@pytest.fixture
-def lite(new_rig):
-    return new_rig("sqlite")

@@ -1,18 +1,7 @@
 import pytest
 
 from tests.cli.conftest import dgs, new_plant, plant, shelf, small_plant  # noqa: F401
-from tests.support.files import InBucket, OnDisk
-
-
-@pytest.fixture
-def lite(new_rig):
-    """For when the kind of database makes no difference."""
-    return new_rig("sqlite")
-
-
-@pytest.fixture
-def disk(tmp_path):
-    return OnDisk(tmp_path / "files")
+from tests.support.files import InBucket
 
 
 @pytest.fixture(params=["disk", "versioned"])

@@ -16,11 +16,6 @@ from tests.support.interruptions import at, kill
 from tests.support.purging import fill
 
 
-@pytest.fixture
-def lite(new_rig):
-    return new_rig("sqlite")
-
-
 def outcome(rig, request):
     return verdict(certify(rig, request))
 

@@ -15,11 +15,6 @@ from tests.support.interruptions import at, kill
 from tests.support.purging import fill
 
 
-@pytest.fixture
-def lite(new_rig):
-    return new_rig("sqlite")
-
-
 def with_copy(rig):
     load(rig, "people")
     rig.warehouse.run("CREATE TABLE saved AS SELECT email FROM people")

@@ -22,7 +22,7 @@ from airflow_provider_dgs.stores.inspecting import KnownFields, SearchPlan, Unre
 from airflow_provider_dgs.stores.seeking import Seeker, SoughtIndex
 from tests.support import inspections
 from tests.support.certificates import ADA, KIT, ask, certify, load, verdict
-from tests.support.files import InBucket, OnDisk
+from tests.support.files import InBucket
 from tests.support.interruptions import at
 from tests.support.lakes import FORMATS, encode
 
@@ -35,11 +35,6 @@ PDF = b"%PDF-1.7\n\x00\x9c\xff stream"
 @pytest.fixture
 def rig(new_rig):
     return new_rig("sqlite")
-
-
-@pytest.fixture
-def disk(tmp_path):
-    return OnDisk(tmp_path / "files")
 
 
 @pytest.fixture

@@ -12,11 +12,6 @@ from tests.support.inspections import certify, findings, found, having, maintain
 from tests.support.purging import fill
 
 
-@pytest.fixture
-def lite(new_rig):
-    return new_rig("sqlite")
-
-
 def first_sentence(rig, request):
     return certify(rig, request)["statement"].partition(". ")[0]
 

@@ -258,3 +258,9 @@ def test_the_ledger_may_share_its_file_with_the_target(small_rig):
     people(rig.ledger_database)
     erase(rig, email=KIT)
     assert purge(rig, table("*", email="email"), backup_days=1)["rows"] == 1
+
+
+def test_a_kind_that_only_a_target_has_is_not_reported_as_unknown(rig):
+    shop(rig)
+    purge(rig, ORDERS)
+    assert rig.ledger().erase({"customer": 5, "custmer": 5}).unknown_kinds == ["custmer"]

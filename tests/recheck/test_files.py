@@ -3,7 +3,7 @@
 import pytest
 
 from airflow_provider_dgs.stores.files import rewrite
-from tests.support.files import InBucket, OnDisk
+from tests.support.files import InBucket
 from tests.support.restoring import counts, passed_on, recheck
 from tests.support.writing import named, put, remove
 
@@ -11,11 +11,6 @@ from tests.support.writing import named, put, remove
 @pytest.fixture
 def rig(new_rig):
     return new_rig("sqlite")
-
-
-@pytest.fixture
-def disk(tmp_path):
-    return OnDisk(tmp_path / "files")
 
 
 @pytest.fixture
