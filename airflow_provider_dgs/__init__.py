@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, PurgePolicy
+    from airflow_provider_dgs.model.dbt_projects import DbtProject
     from airflow_provider_dgs.model.descriptions import Blank, External, Files, Resource, SqlQuery, SqlTable
     from airflow_provider_dgs.model.errors import DgsError
     from airflow_provider_dgs.model.items import NewItem, Status
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Blank",
     "CommitPolicy",
+    "DbtProject",
     "DgsError",
     "External",
     "Files",
@@ -35,6 +37,7 @@ __all__ = [
 _MODULES = {
     "Blank": "model.descriptions",
     "CommitPolicy": "erasure.purge.policies",
+    "DbtProject": "model.dbt_projects",
     "DgsError": "model.errors",
     "External": "model.descriptions",
     "Files": "model.descriptions",

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
-from itertools import starmap
 from typing import Any
 
 import pyarrow as pa
@@ -19,7 +18,7 @@ from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, Protected, Removal
 from airflow_provider_dgs.records.tables import BLOCK_BYTES
 from airflow_provider_dgs.stores.base import STILL_THERE, RowsAt, rows_at
-from airflow_provider_dgs.stores.sql import foreign_keys
+from airflow_provider_dgs.stores.sql import blanking, foreign_keys
 from airflow_provider_dgs.stores.sql.connect import naming_misfits, sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase, literal_sql
 from airflow_provider_dgs.stores.sql.tables import Key, Reference
@@ -225,7 +224,7 @@ class KeyedRows:
         if removal.blank is None:
             self.database.connection.execute(sa.delete(self.clause).where(self.at(keys)))
         elif removal.blank:
-            values = {name: self.database.constant(self.table.columns[name], value) for name, value in removal.blank}
+            values = blanking.overwrites(self.database, self.table, removal.blank)
             self.database.connection.execute(sa.update(self.clause).where(self.at(keys)).values(values))
 
     def probe(self, removal: Removal) -> None:
@@ -243,13 +242,7 @@ class KeyedRows:
         return set(self.find(keys, self.is_unblanked(removal.blank))) if removal.blank else set()
 
     def is_unblanked(self, blank: Iterable[tuple[str, Any]]) -> Expression:
-        """Return the condition that one of some columns does not have its blank value."""
-
-        def differs(name: str, value: Any) -> Expression:
-            cell = self.clause.c[name]
-            return cell.is_not(None) if value is None else self.database.differs(cell, self.table.columns[name], value)
-
-        return sa.or_(*starmap(differs, blank))
+        return blanking.is_unblanked(self.database, self.table, self.clause, blank)
 
 
 def reopen(database: SqlDatabase, conn_id: str, location: Location, key: Sequence[str]) -> KeyedRows:

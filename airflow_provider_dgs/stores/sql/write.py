@@ -16,6 +16,7 @@ from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.model.sql_text import split_name
 from airflow_provider_dgs.stores.base import Fence, RowsAt, Target, TargetChange, TargetShape
 from airflow_provider_dgs.stores.sql import describe
+from airflow_provider_dgs.stores.sql.blanking import require_blankable
 from airflow_provider_dgs.stores.sql.connect import require_table
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
@@ -50,18 +51,9 @@ def check(table: Table, target: SqlTable, written: list[str]) -> None:
             'could destroy data that is not ours. Say what revocation does: on_revoke="delete" or Blank([...]).'
         )
     blank = dict(removal_of(target).blank or ())
-    table.require(blank, "in Blank")
+    require_blankable(table, blank)
     if keys := [name for name in key_of(target) if name in blank]:
         raise InvalidError(f"Blank names the key column {names(keys)}. A blanked row is read back by its key.")
-    if fixed := [name for name in blank if table.columns[name].is_generated or table.columns[name].is_fixed]:
-        raise InvalidError(
-            f"Blank names {names(fixed)}, which {table.location} generates itself, so it cannot be overwritten. "
-            "Leave it out, and blank the columns that it is computed from."
-        )
-    if required := [name for name, value in blank.items() if value is None and not table.columns[name].nullable]:
-        raise InvalidError(
-            f"Column {names(required)} of {table.location} cannot be NULL. Use Blank({{column: value}})."
-        )
 
 
 def _refuse_generated(table: Table, written: list[str]) -> None:

@@ -1,0 +1,1 @@
+"""Find the identifiers in all that a dbt project builds, from its manifest and the database. It never imports dbt."""

@@ -1,0 +1,45 @@
+"""Overwrite columns as a ``Blank`` says, and tell whether a row is so. The deleter and the purger share this."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import starmap
+from typing import Any
+
+import sqlalchemy as sa
+
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase
+from airflow_provider_dgs.stores.sql.tables import Table
+
+#: Each column with its blank value.
+Blanks = Iterable[tuple[str, Any]]
+
+
+def require_blankable(table: Table, blank: Mapping[str, Any]) -> None:
+    """Refuse columns that are missing, or that cannot take their blank values."""
+    table.require(blank, "in Blank")
+    if fixed := [name for name in blank if table.columns[name].is_generated or table.columns[name].is_fixed]:
+        raise InvalidError(
+            f"Blank names {names(fixed)}, which {table.location} generates itself, so it cannot be overwritten. "
+            "Leave it out, and blank the columns that it is computed from."
+        )
+    if required := [name for name, value in blank.items() if value is None and not table.columns[name].nullable]:
+        raise InvalidError(
+            f"Column {names(required)} of {table.location} cannot be NULL. Use Blank({{column: value}})."
+        )
+
+
+def overwrites(database: SqlDatabase, table: Table, blank: Blanks) -> dict[str, Expression]:
+    """Return what an UPDATE sets each column to."""
+    return {name: database.constant(table.columns[name], value) for name, value in blank}
+
+
+def is_unblanked(database: SqlDatabase, table: Table, clause: sa.FromClause, blank: Blanks) -> Expression:
+    """Return the condition that one of some columns does not have its blank value."""
+
+    def differs(name: str, value: Any) -> Expression:
+        cell = clause.c[name]
+        return cell.is_not(None) if value is None else database.differs(cell, table.columns[name], value)
+
+    return sa.or_(*starmap(differs, blank))
