@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Protocol, T
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
+from airflow_provider_dgs.model.blanks import RANDOM
 from airflow_provider_dgs.model.errors import InvalidError, cannot_be_used, names, problems
 from airflow_provider_dgs.model.places import Location
 
@@ -84,13 +85,22 @@ class Blank(Description, frozen=True):
     """On revocation, keep the row and overwrite some of its columns.
 
     :param columns: Column names to set to NULL, or a mapping of column name to the value to set.
+    :param random: Columns of text, UUIDs or integers in which each row gets a value of its own, as unique ones need.
     """
 
-    columns: Annotated[dict[Name, str | bool | int | float | None], Field(min_length=1)]
+    #: Every blanked column. The value of a random one is ``blanks.RANDOM``.
+    columns: Annotated[dict[Name, str | bool | int | float | tuple[Literal["random"]] | None], Field(min_length=1)]
 
-    def __init__(self, columns: Sequence[str] | Mapping[str, str | bool | int | float | None]) -> None:
-        given = listed(columns)
-        super().__init__(columns=dict.fromkeys(given) if isinstance(given, (list, tuple, set)) else given)
+    def __init__(self, columns: Sequence[str] | Mapping[str, Any] = (), *, random: Sequence[str] = ()) -> None:
+        given, drawn = listed(columns), listed(random)
+        given = dict.fromkeys(given) if isinstance(given, (list, tuple, set)) else given
+        if not isinstance(drawn, (list, tuple, set)) or not all(isinstance(name, str) for name in drawn):
+            raise InvalidError('Blank is not valid. random is a list of column names, as in random=["email"].')
+        if isinstance(given, Mapping):
+            if both := [name for name in drawn if name in given]:
+                raise InvalidError(f"Blank names {names(both)} in both columns and random. Name a column once.")
+            given = {**given, **dict.fromkeys(drawn, RANDOM)}
+        super().__init__(columns=given)
 
 
 class SqlTable(StoredData, frozen=True):

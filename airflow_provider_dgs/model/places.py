@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple, Protocol
 
+from airflow_provider_dgs.model.blanks import RANDOM, is_random
+
 #: Keys are indexed in the ledger, and a PostgreSQL index entry takes exactly this much once it is encrypted.
 MAX_KEY_BYTES = 2000
 #: Stands for the place of a stored row whose key no writer could have written.
@@ -93,7 +95,8 @@ class Removal:
 
     @classmethod
     def of(cls, blank: Mapping[str, Any] | None, allow_cascade: bool) -> Removal:
-        return cls(None if blank is None else tuple(sorted(blank.items())), allow_cascade)
+        values = ((name, RANDOM if is_random(value) else value) for name, value in (blank or {}).items())
+        return cls(None if blank is None else tuple(sorted(values)), allow_cascade)
 
 
 @dataclass(frozen=True)

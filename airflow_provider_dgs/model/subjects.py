@@ -12,6 +12,7 @@ from numbers import Integral
 from typing import NamedTuple
 from uuid import UUID
 
+from airflow_provider_dgs.model.blanks import RANDOM_TEXT
 from airflow_provider_dgs.model.errors import InvalidError, names
 
 #: The kinds whose values a person changes, and may share with others. Every other kind is an id.
@@ -47,6 +48,7 @@ _NAMES = frozenset({"Nan", "Blank"})
 _FILLERS = "-\u2010\u2011\u2012\u2013\u2014\u2212_.?*/@ "
 
 _UUID = re.compile(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+_RANDOM_TEXT = re.compile(RANDOM_TEXT)
 _BARE_UUID = re.compile(r"[0-9a-fA-F]{32}")
 _PHONE_PUNCTUATION = re.compile(r"[\s().\-/\u2010-\u2015\u2212]")
 #: As pandas writes a whole number in a column with gaps. Three zeros may be a thousand.
@@ -159,7 +161,7 @@ def is_placeholder(text: str) -> bool:
     """Whether a trimmed text is what people and programs write where they have no value, whatever its kind."""
     if text.lower() in PLACEHOLDERS:
         return text not in _NAMES
-    return text in _CASED_PLACEHOLDERS or not text.strip(_FILLERS)
+    return text in _CASED_PLACEHOLDERS or not text.strip(_FILLERS) or bool(_RANDOM_TEXT.match(text))
 
 
 def _address(text: str) -> str:

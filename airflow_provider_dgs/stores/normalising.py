@@ -8,6 +8,7 @@ from __future__ import annotations
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from airflow_provider_dgs.model.blanks import RANDOM_TEXT
 from airflow_provider_dgs.model.subjects import PLACEHOLDERS, PLAIN_ADDRESS
 
 ASCII_SPACE = "".join(filter(str.isspace, map(chr, range(128))))
@@ -46,6 +47,7 @@ def _phones(texts: pa.Array, has_former: bool) -> pa.Array:
 def _ids(texts: pa.Array, has_former: bool) -> pa.Array:
     lowered, lengths = pc.ascii_lower(texts), pc.binary_length(texts)
     is_plain = pc.and_not(pc.match_substring_regex(texts, _PLAIN_ID), pc.is_in(lowered, pa.array(PLACEHOLDERS)))
+    is_plain = pc.and_not(is_plain, pc.match_substring_regex(texts, RANDOM_TEXT))
     if pc.any(pc.equal(lengths, 36)).as_py():
         texts = pc.if_else(pc.match_substring_regex(lowered, _UUID), lowered, texts)
     if pc.any(pc.equal(lengths, 32)).as_py():

@@ -8,8 +8,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from airflow_provider_dgs.model.blanks import is_random
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase
+from airflow_provider_dgs.stores.sql.random_values import form_of
 from airflow_provider_dgs.stores.sql.tables import Table
 
 #: Each column with its blank value.
@@ -26,13 +28,27 @@ def require_blankable(table: Table, blank: Mapping[str, Any]) -> None:
         )
     if required := [name for name, value in blank.items() if value is None and not table.columns[name].nullable]:
         raise InvalidError(
-            f"Column {names(required)} of {table.location} cannot be NULL. Use Blank({{column: value}})."
+            f"Column {names(required)} of {table.location} cannot be NULL. Use Blank({{column: value}}), or "
+            "Blank(random=[column]) if it is unique."
         )
+    for name in (name for name, value in blank.items() if is_random(value)):
+        form_of(table, name)
+
+
+def require_drawable(database: SqlDatabase, table: Table, blank: Mapping[str, Any]) -> None:
+    """Refuse random columns whose values the database cannot draw, or tell from the real ones. The table must exist."""
+    for name in (name for name, value in blank.items() if is_random(value)):
+        form_of(table, name).require_usable(database)
 
 
 def overwrites(database: SqlDatabase, table: Table, blank: Blanks) -> dict[str, Expression]:
-    """Return what an UPDATE sets each column to."""
-    return {name: database.constant(table.columns[name], value) for name, value in blank}
+    """Return what an UPDATE sets each column to. Call it in the UPDATE's transaction: it may run statements."""
+
+    def written(name: str, value: Any) -> Expression:
+        is_drawn = is_random(value)
+        return form_of(table, name).overwrite(database) if is_drawn else database.constant(table.columns[name], value)
+
+    return {name: written(name, value) for name, value in blank}
 
 
 def is_unblanked(database: SqlDatabase, table: Table, clause: sa.FromClause, blank: Blanks) -> Expression:
@@ -40,6 +56,8 @@ def is_unblanked(database: SqlDatabase, table: Table, clause: sa.FromClause, bla
 
     def differs(name: str, value: Any) -> Expression:
         cell = clause.c[name]
+        if is_random(value):
+            return sa.or_(cell.is_(None), ~form_of(table, name).is_blank(database, cell))
         return cell.is_not(None) if value is None else database.differs(cell, table.columns[name], value)
 
     return sa.or_(*starmap(differs, blank))

@@ -18,6 +18,7 @@ from airflow_provider_dgs.model.sql_text import split_name
 from airflow_provider_dgs.model.tracking import On
 from airflow_provider_dgs.records import json_rows
 from airflow_provider_dgs.stores.base import Examiner, RowsAt, digest_of_value
+from airflow_provider_dgs.stores.sql.blanking import require_drawable
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.rows import KeyedRows
 from airflow_provider_dgs.stores.sql.tables import Key, Table, TableColumn
@@ -154,6 +155,7 @@ class TableScanner(Scanner):
             self._columns = [name for name in target.columns or table.columns if name not in self.key]
             self.others = frozenset(table.columns).difference(self.key, self._columns)
             check(table, target, [*self.key, *self._columns])
+            require_drawable(database, table, dict(self.removal.blank or ()))
         database.connection.rollback()
 
     def columns(self) -> Sequence[str]:

@@ -71,6 +71,10 @@ class TableColumn:
     is_generated: bool = False
     #: Whether it can be inserted but never updated, as PostgreSQL's GENERATED ALWAYS AS IDENTITY.
     is_fixed: bool = False
+    #: How many characters of free text it takes, if that is limited. An enumeration takes 0.
+    max_length: int | None = None
+    #: The largest number that it takes, if it is an integer of at least 32 bits.
+    max_number: int | None = None
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.model.sql_text import split_name
 from airflow_provider_dgs.stores.base import Fence, RowsAt, Target, TargetChange, TargetShape
 from airflow_provider_dgs.stores.sql import describe
-from airflow_provider_dgs.stores.sql.blanking import require_blankable
+from airflow_provider_dgs.stores.sql.blanking import require_blankable, require_drawable
 from airflow_provider_dgs.stores.sql.connect import require_table
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
@@ -125,6 +125,8 @@ class TableTarget(Target):
             self._shape.spell_as(table.columns)
             check(table, self._target, self._shape.written)
             _refuse_generated(table, self._shape.written)
+            if self.exists:
+                require_drawable(self._database, table, dict(self.removal.blank or ()))
         self.has_triggers = self._database.has_triggers(table)
         self._database.connection.rollback()
         self._rows = KeyedRows(self._database, Key(table, self._shape.key))

@@ -19,6 +19,7 @@ import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.records.columns import JSON, to_array, to_values
@@ -228,7 +229,15 @@ class SqlDatabase:
     def column(self, name: str, sql_type: SqlType, **traits: Any) -> TableColumn:
         kind = kind_of(sql_type)
         exact, is_json = kind not in ("text", "padded"), isinstance(sql_type, sa.JSON)
-        return TableColumn(name, type(sql_type).__name__, kind, exact=exact, is_json=is_json, **traits)
+        limits: dict[str, Any] = {"max_length": self._max_length(sql_type), "max_number": self._max_number(sql_type)}
+        return TableColumn(name, type(sql_type).__name__, kind, exact=exact, is_json=is_json, **limits | traits)
+
+    def _max_length(self, sql_type: SqlType) -> int | None:
+        return 0 if isinstance(sql_type, sa.Enum) else sql_type.length if isinstance(sql_type, sa.String) else None
+
+    def _max_number(self, sql_type: SqlType) -> int | None:
+        bits = 64 if isinstance(sql_type, sa.BigInteger) else 32 if isinstance(sql_type, sa.INTEGER) else None
+        return bits and (1 << (bits if getattr(sql_type, "unsigned", False) else bits - 1)) - 1
 
     def column_type(self, kind: pa.DataType, *, key_width: int = 0) -> SqlType:
         """Choose the type of a new column. For a key column, ``key_width`` is how many the key has."""
@@ -450,6 +459,32 @@ class SqlDatabase:
                 for cell in cells:
                     require_storable(table, name, cell, nan=self.has_nan, infinity=self.has_infinity)
         return cells
+
+    # Random blank values
+
+    def random_digits(self, count: int) -> Expression:
+        """Return SQL for a text of random hexadecimal digits in lower case, drawn anew for each row."""
+        raise self._has_no_random_values()
+
+    def counter(self, first: int) -> Expression:
+        """Return SQL that counts up from ``first`` with each row. It is good until the transaction ends."""
+        raise self._has_no_random_values()
+
+    def _has_no_random_values(self) -> InvalidError:
+        return InvalidError(
+            f"Blank(random=...) needs PostgreSQL, SQLite or MariaDB, not {self.dialect}. Use NULL or a constant."
+        )
+
+    def as_value_of(self, column: TableColumn, text: Expression) -> Expression:
+        """Convert a text to a column's type, if an UPDATE would not."""
+        return text
+
+    def has_form(self, value: Expression, start: str, letters: str, lengths: range) -> Expression:
+        """Test whether a value is ``start`` and then some letters, which are written as in a pattern's brackets."""
+        if not self.has_exact_text:
+            raise self._has_no_random_values()
+        text = sa.type_coerce(self.exact_text(value), sa.Text)
+        return text.regexp_match(f"^{start}[{letters}]{{{lengths[0]},{lengths[-1]}}}$")
 
     # Materialized views
 

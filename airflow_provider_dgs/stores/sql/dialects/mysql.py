@@ -7,6 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import groupby
 from typing import Any, ClassVar
+from uuid import uuid4
 
 import pyarrow as pa
 import sqlalchemy as sa
@@ -14,7 +15,14 @@ from sqlalchemy.dialects import mysql
 
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.sql import misfits
-from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase, SqlType, json_document, json_path
+from airflow_provider_dgs.stores.sql.dialects.generic import (
+    Expression,
+    SqlDatabase,
+    SqlType,
+    json_document,
+    json_path,
+    literal_sql,
+)
 from airflow_provider_dgs.stores.sql.dialects.mysql_lists import concealed
 from airflow_provider_dgs.stores.sql.parsing import Grammar
 from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, actions_of, too_long
@@ -109,6 +117,9 @@ class MysqlDialect(SqlDatabase):
         for column in super()._columns(inspector, schema, name):  # SQLAlchemy leaves backticks doubled
             yield replace(column, name=column.name.replace("``", "`"))
 
+    def _max_length(self, sql_type: SqlType) -> int | None:
+        return 0 if isinstance(sql_type, mysql.SET) else super()._max_length(sql_type)
+
     def _unwritable(self, inspector: sa.Inspector, schema: str | None, name: str) -> str | None:
         if name in self._versioned(schema):
             return "it is system-versioned, so it keeps deleted rows"
@@ -157,6 +168,15 @@ class MysqlDialect(SqlDatabase):
     def begin_read(self) -> None:
         super().begin_read()
         self.connection.exec_driver_sql("SET time_zone = '+00:00', net_write_timeout = 3600")
+
+    def random_digits(self, count: int) -> Expression:
+        digits = f"left(sha2(concat(uuid(), rand()), 256), {count})"
+        return sa.literal_column(f"CONVERT({digits} USING ascii)", sa.Text)  # which mixes with any column's collation
+
+    def counter(self, first: int) -> Expression:
+        name = f"@dgs_{uuid4().hex}"
+        self.connection.exec_driver_sql(f"SET {name} = {first - 1}")
+        return literal_sql(f"({name} := {name} + 1)")
 
     def exact_text(self, value: Expression) -> Expression:
         return sa.cast(sa.cast(value, mysql.CHAR(charset="utf8mb4")), sa.BINARY)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count
 from typing import Any, ClassVar
+from uuid import uuid4
 
 import psycopg
 import pyarrow as pa
@@ -129,7 +130,7 @@ def _jsonb_at(value: Expression, column: TableColumn, steps: Sequence[str]) -> E
 
 
 def _column(row: Any) -> TableColumn:
-    traits = ("nullable", "has_default", "exact", "indexed", "is_generated", "is_fixed")
+    traits = ("nullable", "has_default", "exact", "indexed", "is_generated", "is_fixed", "max_length", "max_number")
     kind, is_json = postgres_catalog.KINDS.get(row.base), row.base in ("json", "jsonb")
     return TableColumn(row.name, row.sql_type, kind, is_json=is_json, **{name: getattr(row, name) for name in traits})
 
@@ -412,6 +413,20 @@ class PostgresDialect(SqlDatabase):
         if self._psycopg is None:
             return super().upsert(key, keys, rest, existing)
         return postgres_copy.upsert(self._psycopg, key, keys, rest, existing)
+
+    # Random blank values
+
+    def random_digits(self, count: int) -> Expression:
+        return sa.literal_column(f"left(encode(sha256(uuid_send(gen_random_uuid())), 'hex'), {count})", sa.Text)
+
+    def counter(self, first: int) -> Expression:
+        name = f"'dgs.n{uuid4().hex}'"  # a setting needs no privilege, as a sequence would
+        self.connection.exec_driver_sql(f"SELECT set_config({name}, '{first - 1}', true)")
+        following = f"CAST(CAST(current_setting({name}) AS bigint) + 1 AS text)"
+        return literal_sql(f"CAST(set_config({name}, {following}, true) AS bigint)")
+
+    def as_value_of(self, column: TableColumn, text: Expression) -> Expression:
+        return sa.cast(text, _Named(column.sql_type))
 
     # Materialized views
 

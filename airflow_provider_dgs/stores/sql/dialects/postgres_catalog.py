@@ -27,6 +27,10 @@ SELECT a.attname AS name, format_type(base.oid, -1) AS sql_type,
        NOT (a.attnotnull OR t.typnotnull) AS nullable,
        a.atthasdef OR a.attidentity <> '' OR t.typdefault IS NOT NULL AS has_default,
        a.attgenerated <> '' AS is_generated, a.attidentity = 'a' AS is_fixed,
+       CASE WHEN base.typtype = 'e' THEN 0
+            WHEN base.typname IN ('varchar', 'bpchar') THEN nullif(greatest(a.atttypmod, t.typtypmod), -1) - 4
+       END AS max_length,
+       CASE base.typname WHEN 'int4' THEN 2147483647 WHEN 'int8' THEN 9223372036854775807 END AS max_number,
        base.typname <> 'citext' AND coalesce(o.collisdeterministic, TRUE) AS exact,
        EXISTS (SELECT 1 FROM pg_index i
                WHERE i.indrelid = a.attrelid AND i.indkey[0] = a.attnum AND i.indpred IS NULL) AS indexed

@@ -9,8 +9,9 @@ from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, time, timedelta
 from decimal import Decimal
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any, ClassVar
+from uuid import uuid4
 
 import pyarrow as pa
 import sqlalchemy as sa
@@ -172,6 +173,18 @@ class SqliteDialect(SqlDatabase):
         too_big = isinstance(value, int) and not -(2**63) <= value < 2**63
         return str(value) if too_big or isinstance(value, (Decimal, date, time, timedelta)) else super().adapt(value)
 
+    def random_digits(self, count: int) -> Expression:
+        return sa.literal_column(f"substr(lower(hex(randomblob({count}))), 1, {count})", sa.Text)
+
+    def counter(self, first: int) -> Expression:
+        name = f"dgs_{uuid4().hex}"
+        self.connection.connection.create_function(name, 0, count(first).__next__)
+        return literal_sql(f"{name}()")
+
+    def has_form(self, value: Expression, start: str, letters: str, lengths: range) -> Expression:
+        fits, length = value.bool_op("GLOB"), sa.func.length(value) - len(start)
+        return sa.and_(fits(f"{start}*"), ~fits(f"{start}*[^{letters}]*"), length.between(lengths[0], lengths[-1]))
+
     def exact_text(self, value: Expression) -> Expression:
         # quote() stops at a NUL, which would make longer text pass for its beginning.
         has_nul = sa.and_(sa.func.typeof(value) == "text", sa.func.instr(value, sa.func.char(0)) > 0)
@@ -251,4 +264,8 @@ def _column(name: str, declared: str, **traits: Any) -> TableColumn:
     upper = declared.upper()
     rules = (kind for words, kind in _AFFINITIES if any(word in upper for word in words))
     kind = next(rules, "loose") if upper not in ("", "ANY") else "untyped"
+    if kind == "integer":
+        traits["max_number"] = 2**63 - 1
+    elif kind == "text" and (length := re.search(r"\(\s*(\d+)", declared)):  # SQLite ignores it, but readers may not
+        traits["max_length"] = int(length[1])
     return TableColumn(name, declared or "untyped", kind, exact=kind == "integer", **traits)
