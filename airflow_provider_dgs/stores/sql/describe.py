@@ -100,12 +100,13 @@ class Describer:
             tables,
             names,
         )
-        return {name: [self._origin(*each) for each in behind] for name, behind in traced.items()}
+        return {name: [origin_in(self._conn_id, *each) for each in behind] for name, behind in traced.items()}
 
-    def _origin(self, table: Table, column: str, kind: Kind, keeps_values: bool) -> Origin:
-        site = site_of((table.root or table).location, table.schema, self._conn_id)
-        what = _PICKED if kind == "computed" and keeps_values else _WHAT[kind]
-        return Origin(site, column, kind, (Step(None, None, what),))
+
+def origin_in(conn_id: str, table: Table, column: str, kind: Kind, keeps_values: bool) -> Origin:
+    site = site_of((table.root or table).location, table.schema, conn_id)
+    what = _PICKED if kind == "computed" and keeps_values else _WHAT[kind]
+    return Origin(site, column, kind, (Step(None, None, what),))
 
 
 def filling(sql: str, dialect: str, target: Schema) -> Iterator[tuple[exp.Query, list[str]]]:

@@ -1,0 +1,132 @@
+"""Find the personal data that a plan cannot reach, so that certificates name it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from airflow_provider_dgs.mapping.dbt import naming
+from airflow_provider_dgs.mapping.dbt.graph import Column, Relation
+from airflow_provider_dgs.mapping.dbt.owners import Owners, Role
+from airflow_provider_dgs.mapping.dbt.strands import Mode
+from airflow_provider_dgs.model.errors import names
+
+
+def _some(columns: Iterable[str]) -> str:
+    listed = sorted(columns)
+    return names(listed[:5]) + (" and more" if len(listed) > 5 else "")
+
+
+class Gaps:
+    def __init__(self, owners: Owners) -> None:
+        self._owners, self._graph, self._domains = owners, owners.graph, owners.domains
+        #: The columns that can tell who someone is, and those of them that tell of another than the row's owner.
+        self._personal: dict[Relation, set[str]] = defaultdict(set)
+        self._others: dict[Relation, set[str]] = defaultdict(set)
+        #: The columns that may lead to people, though nothing shows it for certain, each with what suggests it.
+        self.suspects: dict[Relation, dict[str, str]] = defaultdict(dict)
+        #: The relations each of whose rows may be one person's.
+        self._of_people: set[Relation] = set()
+        self._downstream: set[Relation] = set()
+        self._nouns = {noun: each for each in reversed(owners.depth) for noun in each.nouns}
+        self._note_suspects()
+        for relation in self._graph.relations:
+            if not relation.declared.is_impersonal:
+                self._read(relation)
+
+    def _note_suspects(self) -> None:
+        domains = self._domains
+        for column, (domain, why) in domains.suspects.items():
+            if domain in self._owners.depth and domains.of.get(column) not in self._owners.depth:
+                self.suspects[column.relation][column.name] = why
+        for column, domain in domains.of.items():
+            # An identifier that a model cuts out of some text cannot be searched for in that text.
+            if domain.is_subject and column not in domains.parents:
+                for each in (each for each in column.value.strands if each.mode <= Mode.DERIVED):
+                    source = self._graph.source_of(column.relation, each)
+                    for root in (root for root in domains.roots(source) if root not in domains.of):
+                        self.suspects[root.relation][root.name] = f"{column} is computed from it"
+
+    def _read(self, relation: Relation) -> None:
+        reading, within = self._owners.readings[relation], self._domains.within[relation]
+        self._personal[relation].update(name for name, domain in within.items() if domain.is_subject)
+        self._others[relation].update(name for name in reading.having(Role.MENTION) if within[name].is_subject)
+        if reading.is_owned or (relation.is_untraced and self._is_downstream(relation)):
+            self._of_people.add(relation)
+        for name in relation.columns:
+            self._read_column(Column(relation, name))
+        if self._has_people(relation) or self._is_downstream(relation):
+            self._downstream.add(relation)
+
+    def _read_column(self, column: Column) -> None:
+        relation, name = column
+        reading, value = self._owners.readings[relation], column.value
+        sources = [(each, self._graph.source_of(relation, each)) for each in value.strands if each.mode < Mode.SUMMARY]
+        for strand, source in sources:
+            assert relation.trace
+            is_merged = relation.trace.uses[strand.use].is_grouped or any(not each.is_row for each in strand.picks)
+            is_apart = strand.use in reading.bystanders or (strand.picks and strand in reading.foreign)
+            if source.relation in self._of_people and not (is_merged or is_apart):
+                self._of_people.add(relation)
+            why = self.suspects[source.relation].get(source.name)
+            if why and strand.mode is Mode.SAME and not (is_merged or name in reading.roles):
+                self.suspects[relation].setdefault(name, why)
+            if strand.mode <= Mode.DERIVED and source.name in self._personal[source.relation]:
+                self._personal[relation].add(name)
+                is_anothers = strand in reading.foreign or source.name in self._others[source.relation]
+                if is_anothers and reading.roles.get(name) is not Role.OWNER:
+                    self._others[relation].add(name)
+        is_new = name not in relation.values or any(
+            each.mode <= Mode.DERIVED and source.name != name and not source.relation.declared.is_impersonal
+            for each, source in sources
+        )
+        if is_new and naming.looks_personal(column):
+            self._personal[relation].add(name)
+        if name not in relation.values and column not in self._domains.of:
+            self._suspect_by_name(column)
+
+    def _suspect_by_name(self, column: Column) -> None:
+        for alias in sorted(self._domains.aliases(column)):
+            domain = self._nouns.get("".join(naming.noun(alias)[-1:]))
+            if domain and naming.is_id(alias):
+                what = f"the subject {domain.name!r}" if domain.is_subject else str(domain.home)
+                self.suspects[column.relation].setdefault(column.name, f"{alias!r} is named like {what}")
+
+    def _is_downstream(self, relation: Relation) -> bool:
+        # The manifest does not say what a disabled model reads.
+        return bool(relation.node and relation.node.is_disabled) or not self._downstream.isdisjoint(relation.parents)
+
+    def _has_people(self, relation: Relation) -> bool:
+        return relation in self._of_people or bool(self._personal[relation] or self.suspects[relation])
+
+    def beyond_reach(self, relation: Relation) -> str:
+        """Say why nothing can be deleted from a relation that may have people's rows, if that is so."""
+        if relation.location.database != self._graph.home.database:
+            return "it is in another database"
+        if not (relation.table and relation.is_loaded and self._has_people(relation)):
+            return ""
+        if relation.type == "outside":
+            return "a model reads it, but it is not among dbt's sources"
+        if relation.table.is_view:
+            return "" if relation.is_stored else "it is a view, and the tables behind it are not known to dbt"
+        return relation.table.unwritable or ""
+
+    def of(self, relation: Relation, *, is_reached: bool, cleared: Collection[str]) -> str:
+        """Say what a stored relation may still have of a person after a purge. ``cleared`` are its references."""
+        assert relation.table
+        made_by = relation.parents[0] if relation.type == "leftover" else relation
+        if made_by.is_untraced and self._is_downstream(made_by) and not made_by.declared.subjects:
+            is_disabled = made_by.node and made_by.node.is_disabled
+            return "it is disabled in dbt, so its SQL is not known" if is_disabled else "its SQL cannot be traced"
+        left = set(relation.table.columns).difference(cleared)
+        nested = {name for name in self._domains.within[relation] if name not in relation.columns}
+        if is_reached:
+            others = self._others[relation] & (left | nested)
+            return f"it has {_some(others)} of people whose rows they are not" if others else ""
+        if personal := self._personal[relation] & (left | nested):
+            return f"it has {_some(personal)}, and nothing says whose each row is"
+        if suspects := self.suspects[relation].keys() - cleared:
+            return f"it may refer to people by {_some(suspects)}, but nothing shows that for certain"
+        if relation in self._of_people:
+            return "its rows come from people's rows, and nothing says whose each is"
+        return ""

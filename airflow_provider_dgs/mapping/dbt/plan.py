@@ -1,0 +1,155 @@
+"""Plan the purge of a dbt project: a rule for each stored relation that has, or may have, people's rows."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from airflow_provider_dgs.mapping.dbt import naming
+from airflow_provider_dgs.mapping.dbt.domains import Domain, Domains
+from airflow_provider_dgs.mapping.dbt.gaps import Gaps
+from airflow_provider_dgs.mapping.dbt.graph import Column, Graph, Relation
+from airflow_provider_dgs.mapping.dbt.owners import Owners, Role
+from airflow_provider_dgs.mapping.dbt.ties import Knots
+from airflow_provider_dgs.mapping.layout import Layout
+from airflow_provider_dgs.mapping.rules import TableRule
+from airflow_provider_dgs.model.dbt_projects import DbtProject
+from airflow_provider_dgs.model.descriptions import Blank
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.stores.sql.tables import Table
+
+_MAX_REFUSALS = 10
+
+
+@dataclass
+class ProjectPlan:
+    rules: list[TableRule]
+    #: Every relation that the manifest names, built or not, with the names that dbt's backups of them would have.
+    known: set[Location]
+    graph: Graph = field(repr=False)
+
+
+def plan_project(layout: Layout, project: DbtProject) -> ProjectPlan:
+    """Read a project's manifest and its tables' columns, and say how a person is found in each table.
+
+    It reads no rows and changes nothing. A project that has more than one reading is refused.
+    """
+    graph = Graph(layout, project)
+    owners = Owners(graph, Domains(graph))
+    _refuse_the_unsure(owners)
+    return ProjectPlan(list(_Planner(owners).rules()), graph.known, graph)
+
+
+def _refuse_the_unsure(owners: Owners) -> None:
+    sentences = dict.fromkeys(
+        sentence
+        for relation, reading in owners.readings.items()
+        if relation.table and relation.is_stored and relation.type not in ("test", "outside")
+        if not relation.declared.is_excluded
+        for name, sentence in reading.unsure.items()
+        if name.partition(".")[0] in relation.table.columns
+    )
+    if sentences:
+        more = [f"There are {len(sentences) - _MAX_REFUSALS:,} more."] if len(sentences) > _MAX_REFUSALS else []
+        head = f"The dbt project in {owners.graph.manifest.path} has more than one reading, so nothing was planned."
+        raise InvalidError("\n".join([head, *list(sentences)[:_MAX_REFUSALS], *more]))
+
+
+class _Planner:
+    def __init__(self, owners: Owners) -> None:
+        self._owners, self._graph, self._domains = owners, owners.graph, owners.domains
+        self._gaps = Gaps(owners)
+        said = {each: each.declared for each in self._graph.relations}
+        listed = [each for each in said if not (said[each].is_excluded or said[each].is_impersonal)]
+        self._beyond = {each: why for each in listed if (why := self._gaps.beyond_reach(each))}
+        self._subjects = {
+            each: self._subjects_of(each) for each in listed if each.is_stored and each not in self._beyond
+        }
+        self._knots = Knots(owners, self._subjects)
+        self._identifying = self._relations_that_identify()
+        self._lasting: dict[Relation, set[str]] = defaultdict(set)
+        for relation in self._graph.relations:
+            self._note_lasting(relation)
+
+    def rules(self) -> Iterator[TableRule]:
+        for relation in self._graph.relations:
+            at = relation.location
+            if relation in self._beyond:
+                yield TableRule(relation.table or Table(at, at.schema, at.name, {}), gap=self._beyond[relation])
+            elif relation in self._subjects:
+                rule = self._rule(relation)
+                if rule.subjects or rule.ties or rule.gap:
+                    yield rule
+
+    def _subjects_of(self, relation: Relation) -> dict[str, list[str]]:
+        assert relation.table
+        found = {kind: list(listed) for kind, listed in (relation.declared.subjects or {}).items()}
+        unsure = self._owners.readings[relation].unsure
+        for name in self._owners.identifiers(relation):
+            if name not in unsure and name not in (listed := found.setdefault(self._domain(relation, name).name, [])):
+                listed.append(name)
+        columns = relation.table.columns
+        built = {kind: [n for n in listed if {n, n.partition(".")[0]} & set(columns)] for kind, listed in found.items()}
+        return {kind: sorted(listed) for kind, listed in sorted(built.items()) if listed}
+
+    def _domain(self, relation: Relation, name: str) -> Domain:
+        return self._domains.within[relation][name]
+
+    def _relations_that_identify(self) -> set[Relation]:
+        """Choose where to look for the links between a person's identifiers, since each place costs a search."""
+        able = [each for each, kinds in self._subjects.items() if len(self._graph.identifies & kinds.keys()) > 1]
+        declared = {each.relation for each in self._owners.declared}
+        copies = set(declared)
+        for relation in self._graph.relations:
+            if len(relation.parents) == 1 and relation.parents[0] in copies:
+                copies.add(relation)
+        return {each for each in able if each in declared or (each.type == "snapshot" and each in copies)} or set(able)
+
+    def _note_lasting(self, relation: Relation) -> None:
+        """Note the relations upstream that keep people's rows, from which dbt builds this one's again."""
+        if self._owners.readings[relation].is_owned:
+            for parent in relation.parents:
+                is_left = parent.is_stored and (parent.declared.is_kept or parent.declared.is_excluded)
+                if is_left and self._owners.readings[parent].is_owned:
+                    self._lasting[relation].add(parent.label)
+                self._lasting[relation] |= self._lasting[parent]
+
+    def _rule(self, relation: Relation) -> TableRule:
+        assert relation.table
+        said, subjects, ties = relation.declared, self._subjects[relation], self._knots.ties(relation)
+        rule = TableRule(relation.table, subjects, ties=ties, is_kept=said.is_kept)
+        rule.blank = Blank(said.blank) if said.blank else None
+        if relation in self._identifying:
+            rule.identifies = sorted(self._graph.identifies & subjects.keys())
+        cleared = [name for each in ties.references for name in each.columns]
+        rule.gap = self._gaps.of(relation, is_reached=bool(subjects or ties.owners), cleared=cleared)
+        if relation.type == "seed":
+            rule.caveat = "it is a seed, whose file still has the rows, so dbt seed brings them back"
+        elif lasting := self._lasting[relation]:
+            rule.caveat = f"dbt builds it from {names(sorted(lasting))}, where the rows stay, so they can come back"
+        self._explain(relation, rule)
+        return rule
+
+    def _explain(self, relation: Relation, rule: TableRule) -> None:
+        why, reading = self._domains.why, self._owners.readings[relation]
+        for kind, listed in rule.subjects.items():
+            for column in (Column(relation, name) for name in listed):
+                rule.reasons.append(f"{column.name} is the {kind}: {why[column]}.")
+                if " joins " in why[column] and not naming.is_plain(column.name, self._domains.of[column].nouns):
+                    rule.doubts.append(f"Only a join says that {column.name} is the {kind}.")
+        for reference in rule.ties.references:
+            column, to = Column(relation, reference.columns[0]), self._knots.label(reference.key)
+            shown = ", ".join(reference.columns)
+            if reference.rank is not None:
+                rule.reasons.append(f"{shown} refers to {to}: {why.get(column, 'a foreign key says so')}.")
+                if reading.roles.get(column.name) is Role.SECOND:
+                    rule.doubts.append(f"A row that nothing nearer gives to anyone is taken to go with its {to}.")
+            else:
+                fate = "is cleared" if reference.clears else "cannot be cleared"
+                rule.reasons.append(f"{shown} only mentions {to}, and {fate}.")
+                if not (relation.trace or relation.declared.subjects):
+                    rule.doubts.append(f"If the rows belong to the person in {column.name}, put it in subjects.")
+        for name, suggestion in self._gaps.suspects[relation].items():
+            rule.doubts.append(f"{name} may lead to people, and is not followed: {suggestion}.")

@@ -1,0 +1,168 @@
+"""Turn the keys of a project into ties: which tables tell whose a value is, and which are searched by it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from airflow_provider_dgs.mapping.dbt import naming
+from airflow_provider_dgs.mapping.dbt.domains import Domain
+from airflow_provider_dgs.mapping.dbt.graph import Column, Relation
+from airflow_provider_dgs.mapping.dbt.owners import Owners, Role
+from airflow_provider_dgs.model.ties import KeyColumns, KeyReference, Ties
+from airflow_provider_dgs.stores.ordering import closure
+
+#: Added to the rank of a key that counts only where no other does.
+_SECOND = 100
+
+
+class _Wanted(NamedTuple):
+    rank: int | None
+    relation: Relation
+    key: str
+    columns: tuple[str, ...]
+
+
+class Knots:
+    def __init__(self, owners: Owners, subjects: Mapping[Relation, Mapping[str, list[str]]]) -> None:
+        """``subjects`` has each relation that can be purged, with its identifier fields."""
+        self._owners, self._domains, self._subjects = owners, owners.domains, subjects
+        self._labels: dict[str, str] = {}
+        self._holders: dict[str, dict[Relation, KeyColumns]] = defaultdict(dict)
+        self._references: dict[Relation, list[KeyReference]] = defaultdict(list)
+        self._wanted: list[_Wanted] = []
+        for relation in subjects:
+            self._read(relation)
+        self._read_composite()
+        self._hold_subjects()
+        self._tie()
+        self._used = {each.key for listed in self._references.values() for each in listed}
+
+    def ties(self, relation: Relation) -> Ties:
+        held = [self._holders[key].get(relation) for key in sorted(self._used)] if self._leads(relation) else []
+        return Ties(tuple(filter(None, held)), tuple(sorted(self._references[relation], key=lambda each: each[:2])))
+
+    def label(self, key: str) -> str:
+        return self._labels[key]
+
+    def _key(self, domain: Domain) -> str:
+        graph = self._owners.graph
+        key = (
+            f"dbt:{domain.name}" if domain.home else f"dbt:{graph.home.database}:{graph.manifest.project}:{domain.name}"
+        )
+        self._labels[key] = str(domain.home) if domain.home else f"a {domain.name}"
+        return key
+
+    def _hold(self, relation: Relation, key: str, columns: tuple[str, ...], *, is_home: bool) -> None:
+        if relation.table and not relation.table.is_view:
+            self._holders[key].setdefault(relation, KeyColumns(key, columns, is_home))
+
+    def _read(self, relation: Relation) -> None:
+        assert relation.table
+        reading, within = self._owners.readings[relation], self._domains.within[relation]
+        is_complete = any(name in reading.complete for listed in self._subjects[relation].values() for name in listed)
+        roles = {
+            n: role for n, role in reading.roles.items() if n in relation.table.columns and n not in reading.unsure
+        }
+        # An order's id is no personal data once the order is gone, but a hash of its customer's id is.
+        mentions = [
+            name
+            for name, role in roles.items()
+            if role is Role.MENTION or (role is Role.SECOND and is_complete)
+            if (home := within[name].home) is None or home.value.formula or self._has_foreign_key(relation, name)
+        ]
+        self._wanted += [_Wanted(None, relation, self._key(within[name]), (name,)) for name in mentions]
+        mentioned = {within[name] for name in mentions}
+        for name, role in roles.items():
+            domain = within[name]
+            if domain.is_subject or role is Role.MENTION:
+                continue
+            has_other_way = self._subjects[relation] or any(
+                other is not Role.MENTION and self._owners.depth[within[each]] < self._owners.depth[domain]
+                for each, other in roles.items()
+            )
+            if domain.home == (relation, name) and (has_other_way or not relation.trace):
+                self._hold(relation, self._key(domain), (name,), is_home=True)
+            elif not is_complete:
+                rank = self._owners.depth[domain] + (_SECOND if role is Role.SECOND else 0)
+                self._wanted.append(_Wanted(rank, relation, self._key(domain), (name,)))
+            elif role is Role.OWNER and domain not in mentioned:
+                self._hold(relation, self._key(domain), (name,), is_home=False)
+
+    def _has_foreign_key(self, relation: Relation, name: str) -> bool:
+        home = self._domains.within[relation][name].home
+        keys = self._owners.graph.layout.keys_into(home.relation.table) if home and home.relation.table else []
+        return any(each.table.location == relation.location and each.columns == (name,) for each in keys)
+
+    def _read_composite(self) -> None:
+        for child, parent, foreign in self._domains.composite:
+            if child in self._subjects and parent in self._subjects and not self._subjects[child]:
+                at = parent.location
+                key = f"dbt:{at.database}.{at.schema}.{at.name}.{'+'.join(foreign.referred_columns)}"
+                self._labels[key] = parent.label
+                self._hold(parent, key, foreign.referred_columns, is_home=True)
+                is_role = child is parent or any(
+                    naming.is_role(name, naming.subject(parent)) for name in foreign.columns
+                )
+                self._wanted.append(_Wanted(None if is_role else _SECOND, child, key, foreign.columns))
+
+    def _hold_subjects(self) -> None:
+        """Choose the tables that tell whose an identifier is, for the columns that only mention people."""
+        for kind, domain in self._domains.subjects.items():
+            key = self._key(domain)
+            referring = {each.relation for each in self._wanted if each.key == key}
+            columns = list(self._identifier_columns(kind))
+            homes = [each for each in columns if each in self._owners.declared]
+            homes += [each for each in columns if each.relation.is_loaded and naming.is_own_key(each)]
+            for column in columns:
+                is_asked = column.relation not in referring and (column.relation.type == "snapshot" or not homes)
+                if column in homes or is_asked:
+                    self._hold(column.relation, key, (column.name,), is_home=column in homes)
+
+    def _identifier_columns(self, kind: str) -> Iterator[Column]:
+        for relation, subjects in self._subjects.items():
+            for name in subjects.get(kind, ()):
+                if relation.table and name in relation.table.columns:
+                    yield Column(relation, name)
+
+    def _leads(self, relation: Relation) -> bool:
+        return bool(self._subjects[relation]) or any(each.rank is not None for each in self._references[relation])
+
+    def _can_tell(self, key: str) -> bool:
+        return any(map(self._leads, self._holders[key]))
+
+    def _asked_for(self, relation: Relation) -> Iterator[Relation]:
+        """Yield the tables that are asked whose the rows of a table are."""
+        for reference in self._references[relation]:
+            yield from self._holders[reference.key] if reference.rank is not None else ()
+
+    def _tie(self) -> None:
+        """Add the references, nearest first, as far as someone can tell whose their keys are and they form no loop."""
+        todo = sorted((each for each in self._wanted if each.rank is not None), key=lambda each: each.rank or 0)
+        mentions = [each for each in self._wanted if each.rank is None]
+        is_holder = {relation for holders in self._holders.values() for relation in holders}
+        while True:
+            waiting = []
+            for wanted in todo:
+                if not self._can_tell(wanted.key):
+                    waiting.append(wanted)
+                elif wanted.relation in is_holder and self._would_loop(wanted):
+                    mentions.append(wanted._replace(rank=None))
+                else:
+                    self._add(wanted)
+            if len(waiting) == len(todo):
+                break
+            todo = waiting
+        for wanted in mentions:
+            if self._can_tell(wanted.key):
+                self._add(wanted)
+
+    def _would_loop(self, wanted: _Wanted) -> bool:
+        return any(wanted.relation in closure(holder, self._asked_for) for holder in self._holders[wanted.key])
+
+    def _add(self, wanted: _Wanted) -> None:
+        relation = wanted.relation
+        assert relation.table
+        clears = all(relation.table.columns[name].nullable for name in wanted.columns) and not relation.declared.is_kept
+        self._references[relation].append(KeyReference(wanted.key, wanted.columns, wanted.rank, clears))
