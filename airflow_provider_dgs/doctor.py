@@ -268,7 +268,9 @@ def _missing_rights(ledger: Ledger, connections: Connections) -> Iterator[tuple[
         tracked = [(each, view.copies.deletes_rows(each.id)) for each in view.copies.resources()]
         targets = view.purges.registered()
     cleared = [(each.location, each.conn_id, deletes, True) for each, deletes in tracked]
-    cleared += [(each.location, each.spec["resource"].get("conn_id"), True, False) for each in targets]
+    for target in (each for each in targets if each.kinds):
+        deletes = not (target.spec.get("blank") or target.spec.get("is_kept"))
+        cleared.append((target.location, target.spec["resource"].get("conn_id"), deletes, "blank" in target.spec))
     for location, conn_id, deletes, is_written in cleared:
         if conn_id:
             kind = registry.kind_of(location)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, Any
+
 from airflow_provider_dgs.cli.command import (
     PREVIEW,
     CommandGroup,
@@ -19,7 +21,21 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.text import check_reason, counted
 from airflow_provider_dgs.model.times import stamp
 
+if TYPE_CHECKING:
+    from airflow_provider_dgs.ledger.purges import RegisteredTarget
+
 _BACKUPS = several("backups", "ID", "the backups' ids in `dgs purge backups`")
+
+
+def _references(target: RegisteredTarget) -> Any:
+    return target.spec.get("ties", {}).get("references", ())
+
+
+def _found_by(target: Json) -> str:
+    ways = [f"{kind}={name}" for kind, fields in target["subjects"].items() for name in fields]
+    own = {name for fields in target["subjects"].values() for name in fields}
+    ways += [f"by {columns}" for columns in target["references"] if columns not in own]
+    return ", ".join(ways) + ("" if target["on_revoke"] == "delete" else f" ({target['on_revoke']})")
 
 
 class ListTargets(LedgerCommand):
@@ -37,6 +53,9 @@ class ListTargets(LedgerCommand):
                     "target": str(each.location),
                     "server": each.location.server,
                     "subjects": each.spec["subjects"],
+                    "references": [",".join(columns) for _, columns, *_ in _references(each)],
+                    "on_revoke": "blank" if "blank" in each.spec else "keep" if "is_kept" in each.spec else "delete",
+                    "gap": each.spec.get("gap"),
                     "dag_id": each.dag_id,
                     "registered_at": stamp(each.registered_at or 0),
                     "custom_policies": each.spec["custom"],
@@ -53,7 +72,7 @@ class ListTargets(LedgerCommand):
             [
                 str(each["id"]),
                 each["target"],
-                ", ".join(f"{kind}={name}" for kind, fields in each["subjects"].items() for name in fields),
+                _found_by(each),
                 each["dag_id"] or "",
                 "its DAG only" if each["custom_policies"] else "maintenance",
                 *(each[count] for count in ("served", "owed", "held", "rows_removed", "rows_late")),
@@ -67,6 +86,8 @@ class ListTargets(LedgerCommand):
         counts = ["Served", "Owed", "Held", "Rows removed", "Late rows"]
         print_table(["Id", "Target", "Identifiers", "DAG", "Purged by", *counts, "Searched for everyone"], rows)
         for each in result["targets"]:
+            if each["gap"]:
+                print(f"\nTarget {each['id']} may have rows that cannot be found: {printable(each['gap'])}.")
             for failure in filter(None, dict.fromkeys([*each["failures"], each["search_failure"]])):
                 print(f"\nTarget {each['id']} failed: {printable(failure)}")
 
@@ -77,19 +98,25 @@ class UnregisterTarget(LedgerCommand):
     name = "unregister"
     target = required("target", "ID", "the target's id in `dgs purge targets`")
     reason = reason_flag("why")
+    whole_dag = switch("--whole-dag", "also all other targets that its DAG has registered")
 
     def run(self) -> Json:
 
         check_reason(self.reason)
         with self.access.ledger.updating() as ledger:
-            target = next((each for each in ledger.purges.registered() if str(each.id) == self.target), None)
+            registered = ledger.purges.registered()
+            target = next((each for each in registered if str(each.id) == self.target), None)
             if target is None:
                 raise InvalidError("No registered target has that id. Nothing was changed. See `dgs purge targets`.")
-            unserved = ledger.purges.unregister(target, self.user, self.reason)
-        return {"target": str(target.location), "dag_id": target.dag_id, "unserved_requests": unserved}
+            same = (each for each in registered if self.whole_dag and target.dag_id and each.dag_id == target.dag_id)
+            others = [each for each in same if each is not target]
+            unserved = max(ledger.purges.unregister(each, self.user, self.reason) for each in (target, *others))
+        found = {"target": str(target.location), "dag_id": target.dag_id, "unserved_requests": unserved}
+        return found | ({"others": [str(each.location) for each in others]} if self.whole_dag else {})
 
     def show(self, result: Json) -> None:
-        print(f"{printable(result['target'])} is no longer a purge target.")
+        for name in (result["target"], *result.get("others", ())):
+            print(f"{printable(name)} is no longer a purge target.")
         if result["unserved_requests"]:
             print(f"It leaves {counted(result['unserved_requests'], 'request')} unserved, which certificates will say.")
         if result["dag_id"]:

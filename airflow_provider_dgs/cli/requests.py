@@ -236,7 +236,9 @@ class IssueCertificate(LedgerCommand):
             print_table(["Resource", "Stored", *(heading for heading, _ in fates.values()), "Last removal"], rows)
         if entries := certificate["purges"]:
             print("\nPurges of untracked data:")
-            counts = ("rows_removed", "rows_late", "rows_kept", "backups")
+            counts = {"rows_removed": "Removed", "rows_late": "Of those, late", "rows_kept": "Kept", "backups": "Backups"}
+            others = {"rows_blanked": "Blanked", "references_cleared": "References cleared"}
+            counts |= {name: heading for name, heading in others.items() if any(each[name] for each in entries)}
             rows = [
                 [
                     each["resource"],
@@ -246,7 +248,7 @@ class IssueCertificate(LedgerCommand):
                 ]
                 for each in entries
             ]
-            print_table(["Target", "State", "Removed", "Of those, late", "Kept", "Backups", "Last searched"], rows)
+            print_table(["Target", "State", *counts.values(), "Last searched"], rows)
         if entries := certificate["sources_not_purged"]:
             print("\nSources that were read and not purged:")
             print_table(["Source", "Items read"], [[each["resource"], each["items"]] for each in entries])

@@ -34,6 +34,7 @@ CLOSING = "closing"
 #: Begins the detail of a result that is owed only until the target's sources have lost the request's rows.
 _WAITS = "it waits for the deletion in "
 _HELD_COPIES = "it has tracked copies that are under "
+_COUNTED = ("spared", "kept", "blanked", "shared")
 
 
 @dataclass
@@ -43,6 +44,9 @@ class RoundOutcome:
     spared: Counter[str] = field(default_factory=Counter)
     #: Rows that the purge policy kept.
     kept: Counter[str] = field(default_factory=Counter)
+    #: Rows that are blank, and rows that are someone else's too.
+    blanked: Counter[str] = field(default_factory=Counter)
+    shared: Counter[str] = field(default_factory=Counter)
     #: Why some of a request's rows could not go.
     blocked: dict[str, str] = field(default_factory=dict)
     #: Why it is too early to serve a request.
@@ -64,8 +68,8 @@ class RoundOutcome:
         return self.excused or self.held.startswith(_HELD_COPIES)
 
     def add(self, other: RoundOutcome) -> None:
-        self.spared.update(other.spared)
-        self.kept.update(other.kept)
+        for name in _COUNTED:
+            getattr(self, name).update(getattr(other, name))
         self.blocked |= other.blocked
         self.waiting |= other.waiting
         for name in ("held", "excused", "retry", "missing", "empty"):
@@ -84,6 +88,7 @@ class RoundOutcome:
             return "held", "rows were spared for a legal hold or for retained copies"
         notes = {
             f"{KEPT_BY_POLICY}{self.kept[request]:,}": self.kept[request],
+            f"rows that are someone else's too, and were left: {self.shared[request]:,}": self.shared[request],
             f"hidden files or folders that were not searched: {self.hidden:,}": self.hidden,
             "it had no data files": self.empty,
         }
@@ -227,6 +232,13 @@ class PurgeRounds(LedgerPart):
         tx.run_for_each(sql, [{"count": removed[each], "request": each, "target": target} for each in sorted(removed)])
 
     @command()
+    def count_cleared(self, tx: Tx, target: int, cleared: Mapping[str, int]) -> None:
+        """Add to the references to each request's rows that were cleared in a target."""
+        sql = """UPDATE dgs_purge_results SET cleared = coalesce(cleared, 0) + :count
+                 WHERE request = :request AND target = :target"""
+        tx.run_for_each(sql, [{"count": cleared[each], "request": each, "target": target} for each in sorted(cleared)])
+
+    @command()
     def finish_part(self, tx: Tx, own: Round, part: int, outcome: RoundOutcome) -> bool:
         """Record a partition's outcome. Returns whether it was the last, whose part then stays as ``CLOSING``."""
         lock = "UPDATE dgs_purge_rounds SET planner = planner WHERE id = :id"
@@ -245,7 +257,7 @@ class PurgeRounds(LedgerPart):
         """The outcome of a round's finished parts together."""
         stored = tx.value("SELECT outcome FROM dgs_purge_rounds WHERE id = :id", id=own.id)
         fields = json.loads(stored) if stored else vars(RoundOutcome())
-        return RoundOutcome(**fields | {name: Counter(fields[name]) for name in ("spared", "kept")})
+        return RoundOutcome(**fields | {name: Counter(fields.get(name)) for name in _COUNTED})
 
     @query
     def planned_refs(self, tx: Tx, own: Round) -> set[str]:
@@ -273,12 +285,20 @@ class PurgeRounds(LedgerPart):
             purges.drop_rounds(tx, "id = :id", id=own.id)
 
     @command()
-    def leave_alone(self, tx: Tx, target: RegisteredTarget, versions: Mapping[str, int], why: RoundOutcome) -> None:
+    def leave_alone(
+        self,
+        tx: Tx,
+        target: RegisteredTarget,
+        versions: Mapping[str, int],
+        why: RoundOutcome,
+        *,
+        is_awaited: bool = True,
+    ) -> None:
         """Record why a target is not purged for some requests.
 
         They do not wait for one that only findings have made. The inspection shows whether it has their rows.
         """
-        if target.is_for_findings:
+        if target.is_for_findings or not is_awaited:
             why = RoundOutcome(held=f"{PASSED_OVER}{why.held}")
         self.close(self.start(target, "", versions, []), why)
 
@@ -300,11 +320,14 @@ def _result(own: Round, total: RoundOutcome, old: Any) -> dict[str, Any] | None:
         return None
     # Finding a row takes "done" away. So this request keeps its time, also while the target is left alone or waits.
     if (old.state, old.version) == ("done", version):
-        is_same = old.detail in (detail, DOUBTED) or not (own.is_recheck or total.kept[old.request])
+        has_left = total.kept[old.request] or total.shared[old.request]
+        is_same = old.detail in (detail, DOUBTED) or not (own.is_recheck or has_left)
+        is_same = is_same and total.blanked[old.request] <= (old.blanked or 0)
         if total.held or state == "owed" or (state == "done" and is_same):
             return None
     new = {"state": state, "detail": detail, "version": version, "spared": total.spared[old.request]}
     new |= {"releases": own.releases, "retry": total.retry or bool(total.held)}
+    new["blanked"] = total.blanked[old.request] or None
     if (state == "held" or detail.startswith(PASSED_OVER)) and all(
         getattr(old, name) == value for name, value in new.items()
     ):

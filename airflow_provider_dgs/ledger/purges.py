@@ -54,6 +54,20 @@ class RegisteredTarget(NamedTuple):
         """Whether it was registered to purge a finding, and no DAG has taken it over."""
         return self.dag_id is None
 
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The kinds of subject by which its rows are found, also through references."""
+        return tuple(dict.fromkeys([*self.spec["subjects"], *self.spec.get("kinds_behind", ())]))
+
+    def searches_otherwise(self, spec: Mapping[str, Any]) -> bool:
+        """Whether another spec could find other rows, or would do something else with them."""
+
+        def deciding(each: Mapping[str, Any]) -> list[Any]:
+            own = [each.get(name) for name in ("subjects", "identifies", "custom", "blank", "is_kept", "gap")]
+            return [*own, each.get("kinds_behind"), each.get("ties", {}).get("references") or None]
+
+        return deciding(self.spec) != deciding(spec)
+
     def is_search_due(self, now: float, hours: float) -> bool:
         """Whether it is to be searched again for everyone who is erased, which is done every so many hours."""
         if self.searched_at is None or self.search_failure:
@@ -99,6 +113,14 @@ class TargetPart:
     rows_late: int
     #: When it was last searched to the end for the request's subjects. None while it owes the request.
     searched_at: float | None
+    #: If its rows are blanked and not removed: how many were, and how many blank ones its last search met.
+    rows_blanked: int = 0
+    rows_blank: int = 0
+    #: In how many of other people's rows it has cleared a reference.
+    references_cleared: int = 0
+    #: Why it may have rows that cannot be found, and what else a certificate must say.
+    gap: str = ""
+    caveat: str = ""
 
     @property
     def name(self) -> str:
@@ -153,9 +175,14 @@ class Purges(LedgerPart):
         sql = """INSERT INTO dgs_purge_targets (resource, ids, spec) VALUES (:resource, :ids, :spec)
                  ON CONFLICT (resource, ids) DO UPDATE SET ids = :ids RETURNING id"""  # the update locks the row
         old = self.by_id(tx.value(sql, resource=resource, ids=ids, spec=text))
-        has_changed = any(old.spec[name] != spec[name] for name in ("subjects", "identifies", "custom"))
+        has_changed = old.searches_otherwise(spec)
         # One that a finding has made belongs to no DAG, so the first DAG to list it takes it over.
         is_anothers = old.registered_at is not None and old.dag_id not in (None, dag_id)
+        if is_anothers and (old.spec.get("family") or spec.get("family")):
+            raise InvalidError(
+                f"{location} is registered by the DAG {old.dag_id!r}, and references or a dbt project tie it to other "
+                f"targets. Purge them all in one DAG, or exclude it, or first run `dgs purge unregister {old.id}`."
+            )
         if has_changed and is_anothers:
             raise InvalidError(
                 f"{location} is registered by the DAG {old.dag_id!r} with other fields or policies. Give both DAGs the "
@@ -202,6 +229,13 @@ class Purges(LedgerPart):
             who, "unregistered", PURGE_CHANGES, str(target.location), {"reason": reason, "unserved": len(unserved)}
         )
         return len(unserved)
+
+    @command()
+    def retire(self, tx: Tx, target: RegisteredTarget, who: str) -> None:
+        """Unregister a target that its family no longer has. Unlike one that a person took out, it may return."""
+        self.unregister(target, who, "no reference or dbt model leads to it now")
+        spec = json.dumps({name: value for name, value in target.spec.items() if name != "family"})
+        tx.run("UPDATE dgs_purge_targets SET spec = :spec WHERE id = :id", spec=spec, id=target.id)
 
     @query
     def owed(
@@ -360,14 +394,36 @@ def for_requests(tx: Tx, requests: Sequence[RecordedRequest]) -> dict[str, list[
             until = max(cleared, default=request.at)
             ends = [each.expires_at for each in backups.get(row.id, ()) if each.at <= until]
             if state != "backup" or ends:
-                location, kinds = targets[row.id].location, tuple(targets[row.id].spec["subjects"])
-                done = row.removed or 0, row.spared or 0, row.at, row.detail if row.state == state else ""
-                kept = len(ends), max(ends, default=None)
-                searched_at = _searched_at(targets[row.id], request, row) if state in ("done", "held") else None
-                later = row.late or 0, searched_at
-                yield TargetPart(row.id, row.resource, location, kinds, state, *done, *kept, bool(row.found), *later)
+                yield _part(targets[row.id], request, row, state, ends)
 
     return {request.id: list(parts_in(request)) for request in requests}
+
+
+def _part(
+    target: RegisteredTarget, request: RecordedRequest, result: Any, state: _State, backups_end: Sequence[float]
+) -> TargetPart:
+    changed, blanks = result.removed or 0, "blank" in target.spec
+    return TargetPart(
+        target.id,
+        result.resource,
+        target.location,
+        target.kinds,
+        state,
+        rows_removed=0 if blanks else changed,
+        rows_spared=result.spared or 0,
+        at=result.at,
+        detail=result.detail if result.state == state else "",
+        backups=len(backups_end),
+        backups_until=max(backups_end, default=None),
+        found=bool(result.found),
+        rows_late=result.late or 0,
+        searched_at=_searched_at(target, request, result) if state in ("done", "held") else None,
+        rows_blanked=changed if blanks else 0,
+        rows_blank=result.blanked or 0,
+        references_cleared=result.cleared or 0,
+        gap=target.spec.get("gap", ""),
+        caveat=target.spec.get("caveat", ""),
+    )
 
 
 def _searched_at(target: RegisteredTarget, request: RecordedRequest, result: Any) -> float | None:

@@ -34,6 +34,8 @@ class Layout:
         self.conn_id = conn_id
         self._tables: dict[tuple[str | None, str], Table | None] = {}
         self._into: dict[Location, list[ForeignKey]] = {}
+        self._from: dict[Location, list[ForeignKey]] = {}
+        self._primary: dict[Location, tuple[str, ...]] = {}
 
     def find(self, schema: str | None, name: str) -> Table | None:
         """Find a table or a view of any kind."""
@@ -59,8 +61,19 @@ class Layout:
             self._into[table.location] = list(found.values())
         return self._into[table.location]
 
+    def primary_key(self, table: Table) -> tuple[str, ...]:
+        if table.location not in self._primary:
+            found = sa.inspect(self.database.connection).get_pk_constraint(table.name, table.schema)
+            self._primary[table.location] = tuple(found["constrained_columns"])
+        return self._primary[table.location]
+
     def keys_from(self, table: Table) -> list[ForeignKey]:
         """List a table's own foreign keys."""
+        if table.location not in self._from:
+            self._from[table.location] = self._keys_from(table)
+        return self._from[table.location]
+
+    def _keys_from(self, table: Table) -> list[ForeignKey]:
         own = () if table.is_view else sa.inspect(self.database.connection).get_foreign_keys(table.name, table.schema)
         names = dict.fromkeys((each["referred_schema"], each["referred_table"]) for each in own)
         referred = {each.location: each for each in (t.root or t for t in (self.find(*name) for name in names) if t)}

@@ -5,13 +5,15 @@ from __future__ import annotations
 import os
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from pydantic import SerializeAsAny
 
-from airflow_provider_dgs.model.descriptions import Description, Files, Name, Names, SqlTable, StoredData
+from airflow_provider_dgs.model.dbt_projects import DbtProject
+from airflow_provider_dgs.model.descriptions import Blank, Description, Files, Name, Names, SqlTable, StoredData
 from airflow_provider_dgs.model.documents import read_text
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.sql_text import split_columns
 from airflow_provider_dgs.model.subjects import identifying_kinds
 
 FIELD_PATH = "complianceSpec.identifierField"
@@ -37,6 +39,14 @@ _ONE_NAME = r"[\w*$-]+"
 _TABLES = re.compile(rf"([\w$-]+)(?:\.({_ONE_NAME}(?:\|{_ONE_NAME})*))?")
 
 
+class Following(NamedTuple):
+    """What a target that follows references says about them."""
+
+    references: dict[str, str]
+    mentions: dict[str, str]
+    exclude: list[str]
+
+
 class PurgeTarget(Description, frozen=True):
     """An entry in the purger's allow-list.
 
@@ -46,8 +56,14 @@ class PurgeTarget(Description, frozen=True):
     :param descriptor: Instead of ``subjects``: a dataset descriptor, as a dict, as JSON or as the path of a file.
         With neither, it is read from the table's comment or from ``_descriptor.json`` in the folder, or else the
         fields are those that the catalog has tagged as subjects.
-    :param exclude: Names that ``*`` does not stand for. They may have ``*`` too.
+    :param exclude: Names that ``*`` does not stand for, and tables into which references are not followed. They may
+        have ``*`` too.
     :param sparse: Accept JSON in which no row has the identifier field.
+    :param on_revoke: For a table, a ``Blank`` to keep the rows and overwrite some columns.
+    :param follow_references: For a table, also take the rows that belong to its own, however deep.
+    :param references: References whose rows belong to the row that they refer to, as in
+        ``{"payments.order_id": "orders.id"}``: those without a foreign key, and those whose meaning is not clear.
+    :param mentions: The same for references whose rows are someone else's. They stay, with the reference cleared.
     """
 
     resource: SerializeAsAny[StoredData]
@@ -56,6 +72,10 @@ class PurgeTarget(Description, frozen=True):
     descriptor: Name | dict[str, Any] | None = None
     exclude: Names | None = None
     sparse: bool = False
+    on_revoke: Literal["delete"] | Blank | None = None
+    follow_references: bool = False
+    references: dict[Name, Name] | None = None
+    mentions: dict[Name, Name] | None = None
 
     def __init__(self, resource: StoredData, **options: Any) -> None:
         _require_whole(resource)
@@ -65,16 +85,40 @@ class PurgeTarget(Description, frozen=True):
         if self.subjects is not None and (self.descriptor is not None or not self.subjects):
             raise InvalidError("A PurgeTarget takes either subjects, with at least one kind, or a descriptor.")
         identifying_kinds(self.subjects or (), self.identifies or ())
+        self._check_table_options()
+
+    def _check_table_options(self) -> None:
+        own = getattr(self.resource, "on_revoke", None)
+        if not hasattr(self.resource, "on_revoke") and (self.blank or self.follow_references):
+            raise InvalidError(
+                "Only a SqlTable can be blanked, or have its references followed. Files lose whole rows."
+            )
+        if own and self.on_revoke and own != self.on_revoke:
+            raise InvalidError("The PurgeTarget and its SqlTable differ in on_revoke. Give it only once.")
+        if (self.references or self.mentions) and not self.follow_references:
+            raise InvalidError("references and mentions say how references are followed. Add follow_references=True.")
+        for entries in (self.references or {}, self.mentions or {}):
+            for text in (text for pair in entries.items() for text in pair if "{{" not in text):
+                split_columns(text)
+
+    @property
+    def blank(self) -> Blank | None:
+        given = self.on_revoke or getattr(self.resource, "on_revoke", None)
+        return given if isinstance(given, Blank) else None
+
+    @property
+    def following(self) -> Following | None:
+        own = Following(self.references or {}, self.mentions or {}, list(self.exclude or ()))
+        return own if self.follow_references else None
 
 
 def _require_whole(resource: object) -> None:
     """Refuse a target that names only some rows or columns: the purger would delete what its author meant to keep."""
     if not isinstance(resource, StoredData):
-        raise InvalidError(f"A purge target is a SqlTable, Files or a PurgeTarget, not a {type(resource).__name__}.")
-    given = [name for name in ("where", "columns") if getattr(resource, name, None)]
-    if getattr(resource, "on_revoke", None) not in (None, "delete"):
-        given.append("on_revoke")
-    if given:
+        raise InvalidError(
+            f"A purge target is a SqlTable, Files, a PurgeTarget or a DbtProject, not a {type(resource).__name__}."
+        )
+    if given := [name for name in ("where", "columns") if getattr(resource, name, None)]:
         raise InvalidError(
             f"The purger deletes whole rows wherever they are in a target, so that takes no {names(given)}. "
             "To keep some rows, give the job a PurgePolicy."
@@ -102,6 +146,7 @@ class Job:
     #: Objects, classes or their dotted paths.
     policy: Any = None
     commit_policy: Any = None
+    projects: tuple[DbtProject, ...] = ()
 
     @classmethod
     def of(cls, *, targets: Any, id_table: Any = None, id_column: Any = None, **options: Any) -> Job:
@@ -112,13 +157,26 @@ class Job:
             raise InvalidError("Give both id_table and id_column or, to purge by the erasure requests, neither.")
         if id_table is not None and not isinstance(id_table, StoredData):
             raise InvalidError(f"id_table must be a SqlTable or Files, not a {type(id_table).__name__}.")
+        others = [each for each in listed if not isinstance(each, DbtProject)]
         job = cls(
-            tuple(each if isinstance(each, PurgeTarget) else PurgeTarget(each) for each in listed),
+            tuple(each if isinstance(each, PurgeTarget) else PurgeTarget(each) for each in others),
             None if id_table is None else IdTable(id_table, str(id_column)),
+            projects=tuple(each for each in listed if isinstance(each, DbtProject)),
             **{name: value for name, value in options.items() if value is not None},
         )
         job._check_backups()
+        if job.deriving and job.policy is not None:
+            raise InvalidError(
+                "A purge policy cannot be combined with follow_references or a DbtProject, since the rows that belong "
+                "to a kept row would go. Blank or exclude what is to stay."
+            )
         return job
+
+    @property
+    def deriving(self) -> set[str | None]:
+        """The connections behind which references or dbt projects add targets."""
+        followed = {each.resource.conn_id for each in self.targets if each.follow_references}
+        return followed | {each.conn_id for each in self.projects}
 
     def _check_backups(self) -> None:
         days, folder = self.backup_days, self.backup_folder
@@ -126,6 +184,11 @@ class Job:
             raise InvalidError(f"backup_days must be a number above 0 and at most 3,650, not {days!r}.")
         if folder is not None and (days is None or not isinstance(folder, Files)):
             raise InvalidError("backup_folder must be Files, and needs backup_days.")
+        if days and (self.deriving or any(each.blank for each in self.targets)):
+            raise InvalidError(
+                "backup_days cannot be combined with Blank, follow_references or a DbtProject, since a restore could "
+                "not tell whose the rows are. Look at a preview instead."
+            )
         if days and folder is None and any(isinstance(each.resource, Files) for each in self.targets):
             raise InvalidError("Backups of files need a backup_folder, outside the folders that are purged.")
 

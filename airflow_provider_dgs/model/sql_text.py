@@ -14,6 +14,8 @@ from airflow_provider_dgs.model.places import Location
 
 _PART = r'"(?:[^"]|"")+"|`(?:[^`]|``)+`|[^."`][^.]*'
 _NAME = re.compile(rf"(?:({_PART})\.)?({_PART})", re.DOTALL)
+_COLUMN = r'"(?:[^"]|"")+"|[^.,"\s]+'
+_COLUMNS = re.compile(rf"((?:(?:{_PART})\.)?(?:{_PART}))\.((?:{_COLUMN})(?:, ?(?:{_COLUMN}))*)", re.DOTALL)
 
 
 def quoted(name: str) -> str:
@@ -29,6 +31,13 @@ def split_name(text: str) -> tuple[str | None, str]:
     if not (match := _NAME.fullmatch(text)):
         raise InvalidError(f'{text!r} is not a table name. Write name or schema.name, with "quotes" around dots.')
     return match[1] and _unquote(match[1]), _unquote(match[2])
+
+
+def split_columns(text: str) -> tuple[str, list[str]]:
+    """Split ``table.column`` or ``schema.table.first,second`` into the table's name and the columns."""
+    if not (match := _COLUMNS.fullmatch(text.strip())):
+        raise InvalidError(f"{text!r} names no column of a table. Write table.column, or table.first,second for two.")
+    return match[1], [_unquote(each) for each in re.findall(_COLUMN, match[2])]
 
 
 def join_name(schema: str | None, name: str) -> str:

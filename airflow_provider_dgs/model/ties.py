@@ -53,6 +53,10 @@ class Ties:
         """The references that can make a row someone's."""
         return [each for each in self.references if each.rank is not None]
 
+    @property
+    def parts(self) -> list[KeyColumns | KeyReference]:
+        return [*self.keys, *self.references]
+
     def dump(self) -> dict[str, Any]:
         return {name: [[key, list(columns), *rest] for key, columns, *rest in own] for name, own in vars(self).items()}
 

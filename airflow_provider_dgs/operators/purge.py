@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from airflow.sdk import conf
 
 from airflow_provider_dgs.model import purges
+from airflow_provider_dgs.model.dbt_projects import DbtProject
 from airflow_provider_dgs.model.descriptions import Files, SqlTable
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.purges import Job, PurgeTarget
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 #: The arguments that make up a ``Job``.
 JOB = ("targets", "id_table", "id_column", "kind", "field_path", "backup_days", "backup_folder")
 POLICIES = ("policy", "commit_policy")
+_Entry = PurgeTarget | SqlTable | Files | DbtProject
 
 
 def with_properties(arguments: dict[str, Any], properties: Any, warehouse: object) -> dict[str, Any]:
@@ -42,7 +44,8 @@ class DgsPurgeOperator(DgsOperator):
 
     ``maintenance.purge_dag`` does the same with a mapped task for each partition.
 
-    :param targets: The allow-list: a ``PurgeTarget``, a ``SqlTable`` or ``Files``, or a list of them. (templated)
+    :param targets: The allow-list: a ``PurgeTarget``, a ``SqlTable``, ``Files`` or a ``DbtProject``, or a list of
+        them. (templated)
     :param id_table: The ``SqlTable`` or ``Files`` with the ids to purge. Without it the purge goes by the erasure
         requests, and registers its targets for all later ones. (templated)
     :param id_column: The id table's column.
@@ -66,7 +69,7 @@ class DgsPurgeOperator(DgsOperator):
     def __init__(
         self,
         *,
-        targets: PurgeTarget | SqlTable | Files | Sequence[PurgeTarget | SqlTable | Files] | None = None,
+        targets: _Entry | Sequence[_Entry] | None = None,
         id_table: SqlTable | Files | None = None,
         id_column: str | None = None,
         kind: str | None = None,

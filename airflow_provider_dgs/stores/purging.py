@@ -7,7 +7,7 @@ and what may be committed as ``PurgeTerms``. The caller tries again after a race
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, Protocol
 from airflow_provider_dgs.model.descriptions import Connections, Files
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.ties import KeyColumns, Ties
 from airflow_provider_dgs.stores.abilities import StoreKind
 from airflow_provider_dgs.stores.matching import Label
 from airflow_provider_dgs.stores.selection import RowTally, Selection
@@ -48,6 +49,21 @@ class Expanded(NamedTuple):
     is_optional: bool = False
 
 
+class Relatives:
+    """The targets that keys tie together. Each can be asked about its rows, whether or not it is being purged."""
+
+    def __init__(self) -> None:
+        #: By key, the targets that tell whose its values are, and those that refer to it.
+        self.having: dict[str, list[tuple[PurgeScope, KeyColumns]]] = defaultdict(list)
+        self.referring: dict[str, list[PurgeScope]] = defaultdict(list)
+
+    def add(self, scope: PurgeScope) -> None:
+        for each in scope.ties.keys:
+            self.having[each.key].append((scope, each))
+        for key in {each.key for each in scope.ties.references}:
+            self.referring[key].append(scope)
+
+
 @dataclass(frozen=True)
 class PurgeScope:
     """A resource to purge, and the fields in it that identify people."""
@@ -64,6 +80,11 @@ class PurgeScope:
     secret: bytes = field(default=b"", repr=False)
     #: Takes a line about the progress of a search.
     log: Callable[[str], object] = field(default=lambda _: None, repr=False)
+    #: The rest is for tables. The columns to overwrite instead of deleting a row, or whether rows are only counted.
+    blank: Mapping[str, Any] | None = None
+    is_kept: bool = False
+    ties: Ties = field(default_factory=Ties)
+    relatives: Relatives = field(default_factory=Relatives, repr=False)
 
 
 class PurgePart(NamedTuple):
@@ -76,7 +97,7 @@ class PurgePart(NamedTuple):
 
 @dataclass(frozen=True)
 class Staged:
-    """A partition's or a table's result, before anyone can see it."""
+    """A partition's or a table's result, before anyone can see it. A row that was blanked counts as removed."""
 
     #: Names it in messages, with nothing personal.
     name: str
@@ -151,6 +172,8 @@ class Purged:
     is_verified: bool = True
     has_more: bool = False
     blocked: list[BlockedRows] = field(default_factory=list)
+    #: Other people's rows in which a reference to a going row was cleared.
+    cleared: Counter[Label] = field(default_factory=Counter, repr=False)
     #: The rows that are to go, but stay because the target's sources still have them.
     recomputed: Counter[Label] = field(default_factory=Counter, repr=False)
     #: How many old versions stay because they also have spared rows, and how many files were not searched.
@@ -174,6 +197,8 @@ class Matches(ABC):
 
     #: The nested fields that some row has.
     seen: Set[str] = frozenset()
+    #: The labels of the rows that are to change, if rows of others are met on the way and need nothing done.
+    affected: Set[Any] | None = None
 
     def may_have_spared(self) -> bool:
         """False if it is certain that no row is spared. It may search the part again, even after the removal."""

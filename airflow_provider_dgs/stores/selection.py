@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
 from typing import Any, Protocol
@@ -27,6 +27,9 @@ class RowTally:
     kept: Counter[Label] = field(default_factory=Counter, repr=False)
     #: A row with several identifiers can count under several labels, but counts once here.
     rows_removed: int = 0
+    #: In a table, those that stay because they are blank already, and because they are someone else's too.
+    blanked: Counter[Label] = field(default_factory=Counter, repr=False)
+    shared: Counter[Label] = field(default_factory=Counter, repr=False)
 
     @classmethod
     def of(cls, tallies: Iterable[RowTally]) -> RowTally:
@@ -41,6 +44,8 @@ class RowTally:
         self.removed.update(other.removed)
         self.spared.update(other.spared)
         self.kept.update(other.kept)
+        self.blanked.update(other.blanked)
+        self.shared.update(other.shared)
 
 
 class RowPolicy(Protocol):
@@ -77,6 +82,20 @@ def _counts(found: Sequence[Hits], rows: np.ndarray[Any, Any]) -> Counter[Label]
     return Counter(label for _, label in {pair for hits in chosen for pair in hits.labelled()})
 
 
+class People(Protocol):
+    """Those whose rows go, for a target whose rows are found through the identifiers in other targets."""
+
+    @property
+    def sought(self) -> Hashable:
+        """Equal for all targets that go by the same people."""
+
+    @property
+    def spares_others(self) -> bool:
+        """Whether anyone is under a legal hold."""
+
+    def matcher(self, kind: str) -> Matcher: ...
+
+
 @dataclass(frozen=True)
 class Selection:
     """Which rows go: those with a listed identifier and no spared one, unless the policy keeps them.
@@ -86,10 +105,20 @@ class Selection:
 
     matcher: Matcher | Sequence[Matcher]
     policy: RowPolicy | None = None
+    people: People | None = None
 
     @property
     def matchers(self) -> list[Matcher]:
         return [self.matcher] if isinstance(self.matcher, Matcher) else list(self.matcher)
+
+    @property
+    def everyone(self) -> People:
+        assert self.people is not None, "A target with references needs a selection that has people."
+        return self.people
+
+    def for_fields(self, fields: Iterable[tuple[str, str]]) -> Selection:
+        """Select the same people by another target's identifier fields, each given after its kind."""
+        return Selection([self.everyone.matcher(kind) for kind, _ in fields], None, self.people)
 
     def fields(self, identifier: str | Sequence[str]) -> list[str]:
         """List the columns that ``judge`` needs, in order."""

@@ -54,6 +54,7 @@ def _of_request(ledger: Ledger, progress: RequestProgress) -> dict[str, Any]:
     figures.exceptions["stored_sources"] = len(progress.stored_sources)
     unlinked = ledger.requests.count_unlinked(request)
     purges = [_purge(figures, labels, progress, part, unlinked) for part in progress.purges]
+    figures.limits[:0] = wording.unsearched(purges, request.kinds)
     closed_at = None if progress.is_open else request.closed_at or progress.at
     about: dict[str, Any] = {
         "id": request.id,
@@ -82,26 +83,34 @@ def _purge(
     if request.lifted_at is not None and state in ("owed", "failed", "held"):
         state = "lifted"
     note = part.detail if state == "done" else ""  # in other states it may quote a path, or be someone's words
+    if state == "done" and part.gap and not part.kinds:
+        state = "unreached"
     may_have_missed = state == "done" and bool(unlinked) and set(part.kinds).isdisjoint(request.kinds)
-    if state == "done" and not set(request.kinds) <= set(part.kinds):  # the kinds of linked subjects are unknown
-        whom = f"People in {label} for whom no identifier of the kind {names(part.kinds)} was given or linked."
-        figures.limits.insert(0, whom)
+    blanked, has_gap = max(part.rows_blanked, part.rows_blank), bool(part.gap) and state in ("done", "unreached")
+    caveat = part.caveat if part.found and state == "done" else ""
+    for kind in (kind for kind, applies in {"unreached": has_gap, "refilled": caveat}.items() if applies):
+        figures.exceptions[kind] += 1
+        figures.places[kind].append(label)
     figures.exceptions.update(
         held_purges=int(state == "held"),
         unpurged=int(state in ("unregistered", "lifted")),
         partly_purged=int(bool(note)),
         unsearched=int(may_have_missed),
+        blanked=blanked,
     )
     figures.has_matched |= bool(part.rows_removed or part.rows_spared or part.found)
-    if state == "done" and not (may_have_missed or note):
+    figures.has_matched |= bool(blanked or part.references_cleared or part.rows_kept_by_policy)
+    if state == "done" and not (may_have_missed or note or has_gap):
         figures.purged.append((part.location, part.at or 0))
     return {
         "resource": label,
         "resource_ids": [part.resource],
         "kinds": list(part.kinds),
         "state": state,
-        "note": note or None,
+        "note": "; ".join(filter(None, [note, part.gap if has_gap else "", caveat])) or None,
         "rows_removed": part.rows_removed,
+        "rows_blanked": blanked,
+        "references_cleared": part.references_cleared,
         "rows_kept": part.rows_spared,
         "rows_late": part.rows_late,
         "searched_at": time_text(part.searched_at),

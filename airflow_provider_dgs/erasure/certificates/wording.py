@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.text import counted
 
 #: For a request. Each first sentence is the whole answer.
@@ -82,6 +84,8 @@ _EXCEPTIONS = {
     "moved": ("copy", "copies", "said to have moved. The earlier place was not checked"),
     "unpurged": ("purge target", "purge targets", "unregistered, or let off by a lift, before being purged"),
     "partly_purged": ("purge target", "purge targets", "with rows that were kept or files that were not searched"),
+    "unreached": ("table", "tables", "in which the person may have rows that no identifier or reference leads to"),
+    "refilled": ("table", "tables", "purged, but filled from something that still has the person"),
     "shared": ("linked value", "linked values", "that other people have too. Rows with only such a value were left"),
     "stored_sources": ("row", "rows", "stored without subjects and left in place, from which the subjects were taken"),
     "unsearched": ("purge target", "purge targets", "searched by a kind of identifier that some subjects lack"),
@@ -119,6 +123,7 @@ PURGE_STATES = {
     "failed": "Failed",
     "unregistered": "Unregistered",
     "lifted": "Not purged",
+    "unreached": "Could not be searched",
     "backup": "Earlier backups",
 }
 
@@ -230,6 +235,18 @@ def sources(with_rows: Sequence[str], unpurged: Sequence[str]) -> list[str]:
         [f"The data is still in sources that are only read, and were not purged: {_some(found)}."] if found else []
     )
     return sentences + ([f"Sources that were not purged may still hold the data: {_some(others)}."] if others else [])
+
+
+def unsearched(purges: Sequence[Mapping[str, Any]], asked: Sequence[str]) -> list[str]:
+    """Name the purged targets that are not searched by every kind of a request. Linked subjects' kinds are unknown."""
+    by_kinds = defaultdict(list)
+    for each in purges:
+        if each["state"] == "done" and not set(asked) <= set(each["kinds"]):
+            by_kinds[names(each["kinds"])].append(each["resource"])
+    return [
+        f"People in {_some(labels)} for whom no identifier of the kind {kinds} was given or linked."
+        for kinds, labels in reversed(by_kinds.items())
+    ]
 
 
 def withdrawn(before: int, after: int) -> str:

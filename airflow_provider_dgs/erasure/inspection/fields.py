@@ -227,8 +227,9 @@ class _Records:
         self._one_person = {dataset: _one_person(entries, dataset, own) for dataset, own in fields.items()}
         for target in sorted(targets, key=lambda each: each.registered_at is not None):
             paths = {path.casefold() for kind in target.spec["identifies"] for path in target.spec["subjects"][kind]}
-            if paths:
-                self._one_person[self._targets[target.location]] = paths
+            if paths:  # a blank value is nobody's identifier
+                fixed = {name.casefold() for name, value in target.spec.get("blank", {}).items() if value is not None}
+                self._one_person[self._targets[target.location]] = paths - fixed
         written = [each.location for each in ledger.resources.known() if each.key]
         purged = [each.location for each in targets if each.registered_at is not None]
         self.sources = SourceDatasets(entries, naming, [*written, *purged])

@@ -230,6 +230,9 @@ class Verdicts:
             for part in (each for each in self._requests[seen.request].purges if each.target == target.id):
                 if rows <= part.rows_spared + part.rows_kept_by_policy:
                     return seen._replace(state=HELD if part.rows_spared else KEPT)
+                is_cleared = seen.field.partition(".")[0].casefold() in map(str.casefold, target.spec.get("blank", ()))
+                if rows <= part.rows_spared + part.rows_kept_by_policy + part.rows_blank and not is_cleared:
+                    return seen._replace(state=BLANKED)
         return seen
 
 

@@ -16,7 +16,7 @@ from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.filling.reading import record_list
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.subjects import subjects_of
-from airflow_provider_dgs.erasure.purge import backups, planning, running
+from airflow_provider_dgs.erasure.purge import backups, families, planning, running
 from airflow_provider_dgs.erasure.purge.planning import Planned, PurgePlan
 from airflow_provider_dgs.erasure.purge.policies import Policies
 from airflow_provider_dgs.erasure.purge.specs import (
@@ -29,7 +29,8 @@ from airflow_provider_dgs.erasure.purge.specs import (
 from airflow_provider_dgs.erasure.purge.subjects import locate_ids
 from airflow_provider_dgs.erasure.purge.target_runs import Report, conclude, failure, log_reports
 from airflow_provider_dgs.ledger.purge_rounds import MAX_DAYS
-from airflow_provider_dgs.model.descriptions import StoredData
+from airflow_provider_dgs.ledger.purges import RegisteredTarget
+from airflow_provider_dgs.model.descriptions import SqlTable, StoredData
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import PARALLEL, UNKNOWN, Job, PurgeTarget
@@ -43,16 +44,40 @@ Share = dict[str, Any]
 
 
 def _enrolled(work: Workspace, job: Job, *, preview: bool) -> tuple[list[Planned], list[Report]]:
-    allowed, targets, actor = AllowList(work, job), [], work.actor
-    for location, spec in allowed.entries:
-        try:
-            who = f"task {actor.task_id!r} of DAG {actor.dag_id!r}"
-            targets.append(planning.enrol(work, location, spec, who, preview=preview))
-        except DgsError as error:
-            allowed.failures.append(Report(str(location)).fail(error))
+    allowed, targets, registered = AllowList(work, job), [], work.ledger.purges.registered()
+    who, entries = f"task {work.actor.task_id!r} of DAG {work.actor.dag_id!r}", dict(allowed.entries)
+    enrolment = planning.Enrolment(work, who, registered, preview=preview)
+    for family in _families(work, job, allowed, registered):
+        for location in family.listed:
+            entries.pop(location, None)
+        with allowed.trying(f"connection {family.conn_id!r}"):
+            if family.conn_id in allowed.failing:
+                raise InvalidError(
+                    f"No target behind connection {family.conn_id!r} was purged, because one of them is not usable, "
+                    "and the others depend on what it says. Mend that one."
+                )
+            targets += enrolment.of_family(families.derive(work, family, preview=preview))
+    for location, spec in entries.items():
+        with allowed.trying(location):
+            targets.append(enrolment.of_one(location, spec))
     if job.ids and not preview:
         record_list(work, job.ids.resource)
     return targets, allowed.failures
+
+
+def _families(
+    work: Workspace, job: Job, allowed: AllowList, registered: Sequence[RegisteredTarget]
+) -> Iterator[families.Family]:
+    """Yield a family for each connection behind which the job derives targets, or once did."""
+    is_custom = job.commit_policy is not None or job.policy is not None
+    for conn_id in sorted(filter(None, job.deriving | {each.spec.resource.conn_id for each in allowed.entries})):
+        like = Spec(SqlTable(conn_id, "*"), {}, [], ids=job.ids, kind=allowed.kind_of_ids, custom=is_custom)
+        listed = {location: spec for location, spec in allowed.entries if spec.resource.conn_id == conn_id}
+        projects = [each for each in job.projects if each.conn_id == conn_id]
+        family = families.Family(work.actor.dag_id or "", conn_id, like, listed, projects)
+        family.recall(() if job.ids else registered)
+        if conn_id in job.deriving or family.has_derived:
+            yield family
 
 
 def purge(work: Workspace, job: Job, *, preview: bool = False, recheck: bool = False) -> dict[str, Any]:
@@ -65,9 +90,11 @@ def purge(work: Workspace, job: Job, *, preview: bool = False, recheck: bool = F
 
 def recheck_targets(work: Workspace, *, preview: bool) -> list[dict[str, Any]]:
     """Purge the registered targets of everyone who is erased, as after a restore. Returns a report for each."""
+    broken = {} if preview else families.renew(work)
     if not (targets := planning.registered(work)):
         return []
-    return [report.as_dict() for report in running.run_all(work, targets, None, recheck=True, preview=preview)]
+    reports = running.run_all(work, targets, None, recheck=True, preview=preview, broken=broken)
+    return [report.as_dict() for report in reports]
 
 
 def plan(work: Workspace, job: Job, most: int, *, recheck: bool = False) -> list[Share]:
@@ -79,8 +106,10 @@ def plan(work: Workspace, job: Job, most: int, *, recheck: bool = False) -> list
 def plan_maintenance(work: Workspace) -> list[Share]:
     """Make shares for the registered targets, and for the backups whose time is up."""
     shares: list[Share] = [{"purge": "backups", "label": "purge backups"}] if backups.removable(work) else []
+    broken = families.renew(work)
     if targets := planning.registered(work):
-        shares += _shares(work, PurgePlan(work, targets, custom=False, recheck=False, preview=False), [], PARALLEL + 1)
+        made = PurgePlan(work, targets, custom=False, recheck=False, preview=False, broken=broken)
+        shares += _shares(work, made, [], PARALLEL + 1)
     return shares
 
 
@@ -145,19 +174,26 @@ class AllowList:
         self._ids_at = job.ids and locate_ids(work.connections, job.ids)
         self._found: dict[Location, AllowedTarget] = {}
         self.failures: list[Report] = []
+        #: The connections behind which an entry has failed.
+        self.failing: set[str | None] = set()
         for target in job.targets:
-            store = registry.require(Purge, target.resource, "a purge target")
-            with self._trying(store.given_name(target.resource)):
+            store, before = registry.require(Purge, target.resource, "a purge target"), len(self.failures)
+            with self.trying(store.given_name(target.resource)):
                 self._list(target, store)
+            if len(self.failures) > before:
+                self.failing.add(target.resource.conn_id)
         self.entries = list(self._found.values())
         kinds = sorted({kind for entry in self.entries for kind in entry.spec.subjects})
         if job.ids and not self._kind and len(kinds) > 1:
             raise InvalidError(
                 f"The targets have fields of the kinds {names(kinds)}. Say with kind= which the ids are."
             )
+        if job.ids and not self._kind and job.projects:
+            raise InvalidError("With a DbtProject and an id table, say with kind= which kind of subject the ids are.")
+        self.kind_of_ids = (self._kind or next(iter(kinds), None)) if job.ids else None
 
     @contextmanager
-    def _trying(self, name: object) -> Iterator[None]:
+    def trying(self, name: object) -> Iterator[None]:
         try:
             yield
         except DgsError as error:
@@ -175,10 +211,10 @@ class AllowList:
             for resource, found_at, is_optional in expanded:
                 if found_at and self._is_id_table(found_at):
                     continue
-                with self._trying(found_at or store.given_name(target.resource)):
+                with self.trying(found_at or store.given_name(target.resource)):
                     spec = None
                     with self._leaving_out(found_at) if is_optional else nullcontext():
-                        purger = open_target(PurgeScope(resource))
+                        purger = open_target(PurgeScope(resource, blank=target.blank.columns if target.blank else None))
                         spec = self._checked_spec(target, store, resource, purger, is_optional=is_optional)
                     if spec:
                         self._add(purger.location, spec)
@@ -202,7 +238,7 @@ class AllowList:
     def _spec(self, target: PurgeTarget, store: Purge, resource: StoredData, purger: Purger) -> Spec | None:
         """Make a resource's spec, or None if it has no personal data."""
         job, location, fields = self._job, purger.location, self._fields(target, purger)
-        if not fields.subjects:
+        if not (fields.subjects or self._may_be_reached(target)):
             return None
         if self._is_id_table(location):
             raise InvalidError(f"{location} has the id table, which the purge would empty. Take it off the targets.")
@@ -211,20 +247,28 @@ class AllowList:
                 f"The descriptor of {location} does not say which kind of subject its identifier is, so no request "
                 "could match. Give the job a kind, such as 'email', or add identifierKind to the descriptor."
             )
-        kind = (self._kind or next(iter(fields.subjects))) if job.ids else None
-        if kind and kind not in fields.subjects:
+        kind = (self._kind or next(iter(fields.subjects), None)) if job.ids else None
+        if kind and fields.subjects and kind not in fields.subjects:
             raise InvalidError(
                 f"{location} has no identifier field of the ids' kind, {kind!r}. Add one to its subjects."
             )
         is_custom = job.policy is not None or job.commit_policy is not None
         folder = job.backup_folder if store.needs_backup_folder else None
-        return Spec(resource, *fields, target.sparse, job.ids, kind, job.backup_days, folder, is_custom)
+        spec = Spec(resource, *fields, target.sparse, job.ids, kind, job.backup_days, folder, is_custom)
+        return replace(spec, blank=target.blank, following=target.following)
+
+    def _may_be_reached(self, target: PurgeTarget) -> bool:
+        """Whether a target may only say what becomes of its rows, and leave it to references to find them."""
+        is_derivable = target.resource.conn_id in self._job.deriving and not target.follow_references
+        return is_derivable and bool(target.on_revoke or target.blank) and not target.descriptor
 
     def _fields(self, target: PurgeTarget, purger: Purger) -> IdentifierFields:
         location = purger.location
         try:
             if target.subjects:
                 return checked_fields(target.subjects, target.identifies)
+            if self._may_be_reached(target):
+                return IdentifierFields({}, [])
             document = read_descriptor(target.descriptor) if target.descriptor else purger.descriptor()
             if document is not None:
                 return parse_descriptor(document, self._job.field_path, self._kind)
@@ -243,7 +287,9 @@ class AllowList:
 
     def _add(self, location: Location, spec: Spec) -> None:
         earlier = self._found.setdefault(location, AllowedTarget(location, spec)).spec
-        if (earlier.subjects, earlier.identifies) != (spec.subjects, spec.identifies):
+        if any(
+            getattr(earlier, name) != getattr(spec, name) for name in ("subjects", "identifies", "blank", "following")
+        ):
             del self._found[location]
             raise InvalidError(
                 f"{location} is among the targets twice, with other fields. List it once, or exclude it."

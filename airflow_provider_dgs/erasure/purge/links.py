@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -65,6 +66,7 @@ class LinkSearch:
         """Add the links of those rows of a target that have one of the hashes."""
         location, spec, seen = target
         identifying = Spec(spec.resource, {kind: spec.subjects[kind] for kind in spec.identifies}, [], spec.sparse)
+        identifying = replace(identifying, blank=spec.blank)  # a blank value would link everyone who has it
         if len(identifying.fields) < 2:
             return
         ledger = self._work.ledger

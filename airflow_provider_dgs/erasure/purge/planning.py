@@ -9,8 +9,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from airflow_provider_dgs.erasure.purge.families import Derivation, save
 from airflow_provider_dgs.erasure.purge.links import LinkingTarget, LinkSearch
-from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection
+from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection, with_relatives
 from airflow_provider_dgs.erasure.purge.target_runs import Report
 from airflow_provider_dgs.ledger.purge_rounds import RoundOutcome
 from airflow_provider_dgs.ledger.purges import RegisteredTarget
@@ -59,10 +60,18 @@ class PurgePlan:
 
     :param custom: Whether the caller has the policies of targets that have their own.
     :param recheck: Also go by the requests that the targets have served, as after a restore.
+    :param broken: The targets that fail if they owe anything, because their family could not be worked out.
     """
 
     def __init__(
-        self, work: Workspace, targets: Sequence[Planned], *, custom: bool, recheck: bool, preview: bool
+        self,
+        work: Workspace,
+        targets: Sequence[Planned],
+        *,
+        custom: bool,
+        recheck: bool,
+        preview: bool,
+        broken: Mapping[Location, DgsError] | None = None,
     ) -> None:
         self._work = work
         self._custom = custom
@@ -84,6 +93,12 @@ class PurgePlan:
         self._assign()
         self._link()
         self._assign()
+        if broken:
+            self._fail_broken(broken)
+
+    def _fail_broken(self, broken: Mapping[Location, DgsError]) -> None:
+        for planned in [each for each in self._active if each.location in broken and each.requests]:
+            self._fail(planned, broken[planned.location])
 
     def _due_for_search(self) -> set[Planned]:
         """Pick the targets that are to be searched again for everyone who is erased."""
@@ -119,7 +134,7 @@ class PurgePlan:
             if any(each.requests and each not in self._earlier for each in group):
                 # What cannot be opened fails later, if it has work to do.
                 with suppress(Exception), store.open_purgers(self._work.connections, conn_id) as open_target:
-                    for each in group:
+                    for each in (each for each in group if each.spec.is_searched):
                         with suppress(DgsError):
                             self._earlier[each] = open_target(each.spec.scope(self._work, each.location)).earlier()
 
@@ -220,6 +235,9 @@ class PurgePlan:
         if planned.spec.ids is None and not planned.requests:
             self._leave(planned).detail = "it owes no request"
             return
+        if not planned.spec.is_searched:
+            self._only_name(planned)
+            return
         if planned.spec.custom and not self._custom:
             report = self._leave(planned)
             report.state, report.detail = "skipped", "it has policies of its own, so only its DAG can purge it"
@@ -232,11 +250,19 @@ class PurgePlan:
         elif planned.requests:
             self._note_other_kinds(planned)
 
+    def _only_name(self, planned: Planned) -> None:
+        """Put a table that cannot be searched on the certificates."""
+        if planned.target and planned.requests and not self._preview:
+            with self._work.ledger.updating() as ledger:
+                ledger.rounds.close(ledger.rounds.start(planned.target, "", planned.requests, []), RoundOutcome())
+        report = self._leave(planned)
+        report.state, report.detail = "unreached", planned.spec.gap
+
     def _note_other_kinds(self, planned: Planned) -> None:
         asked = {kind for request in planned.requests for kind in self._requests[request].kinds}
-        if asked.isdisjoint(planned.spec.subjects):
+        if asked.isdisjoint(planned.spec.kinds):
             self._work.log.info(
-                f"{planned.location} is searched by {names(planned.spec.subjects)}, and the requests name "
+                f"{planned.location} is searched by {names(planned.spec.kinds)}, and the requests name "
                 f"{names(sorted(asked))}. It can match only subjects that are linked to those."
             )
 
@@ -263,18 +289,45 @@ def _joined(units: Sequence[Unit]) -> Unit:
 
 
 def registered(work: Workspace) -> list[Planned]:
-    return [Planned(each.location, Spec.load(each.spec), each) for each in work.ledger.purges.registered()]
+    targets = work.ledger.purges.registered()
+    specs = with_relatives((each.location, Spec.load(each.spec)) for each in targets)
+    return [Planned(each.location, spec, each) for each, spec in zip(targets, specs, strict=True)]
 
 
-def enrol(work: Workspace, location: Location, spec: Spec, who: str, *, preview: bool) -> Planned:
-    """Keep a job's target in the ledger. If the job goes by the requests, that registers it."""
-    for other in registered(work) if spec.ids is None else ():
-        if _name(other.spec) == _name(spec):
-            require_same(other.location, location)
-    if preview:
-        target = work.ledger.purges.find(location, spec.ids_key)
-        return Planned(location, spec, target if target and target.spec["subjects"] == spec.subjects else None)
-    return Planned(location, spec, work.ledger.purges.save(who, work.actor.dag_id, location, spec.ids_key, spec.dump()))
+class Enrolment:
+    """Keeps a job's targets in the ledger. If the job goes by the requests, that registers them."""
+
+    def __init__(self, work: Workspace, who: str, registered: Iterable[RegisteredTarget], *, preview: bool) -> None:
+        self._work = work
+        self._who = who
+        self._preview = preview
+        self._by_name = defaultdict(list)
+        for target in registered:
+            self._by_name[_name(Spec.load(target.spec))].append(target.location)
+
+    def of_one(self, location: Location, spec: Spec) -> Planned:
+        self._require_unmoved(location, spec)
+        if self._preview:
+            return Planned(location, spec, self._known(location, spec))
+        purges, dag_id = self._work.ledger.purges, self._work.actor.dag_id
+        return Planned(location, spec, purges.save(self._who, dag_id, location, spec.ids_key, spec.dump()))
+
+    def of_family(self, made: Derivation) -> list[Planned]:
+        for location, spec in made.specs.items():
+            self._require_unmoved(location, spec)
+        saved = None if self._preview else save(self._work, self._who, self._work.actor.dag_id, made)
+        return [
+            Planned(location, spec, self._known(location, spec) if saved is None else saved[location])
+            for location, spec in zip(made.specs, with_relatives(made.specs.items()), strict=True)
+        ]
+
+    def _require_unmoved(self, location: Location, spec: Spec) -> None:
+        for known in self._by_name[_name(spec)] if spec.ids is None else ():
+            require_same(known, location)
+
+    def _known(self, location: Location, spec: Spec) -> RegisteredTarget | None:
+        target = self._work.ledger.purges.find(location, spec.ids_key)
+        return target if target and not target.searches_otherwise(spec.dump()) else None
 
 
 def _name(spec: Spec) -> tuple[str | None, str]:

@@ -3,25 +3,33 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from airflow_provider_dgs.erasure.purge.planning import Planned, PurgePlan, Unit
 from airflow_provider_dgs.erasure.purge.policies import Policies
-from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection
+from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection, with_relatives
 from airflow_provider_dgs.erasure.purge.subjects import SubjectLists
 from airflow_provider_dgs.erasure.purge.target_runs import Report, TargetLock, TargetRun, by_request, requested
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purge_rounds import CLOSING, RoundOutcome
-from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.ordering import referring_first
-from airflow_provider_dgs.stores.purging import WHOLE, CommitGuard, OvertakenError, Purged, Purger, PurgeScope
+from airflow_provider_dgs.stores.purging import (
+    WHOLE,
+    CommitGuard,
+    OvertakenError,
+    Purged,
+    Purger,
+    PurgeScope,
+    Relatives,
+)
 
 #: How often a part is begun again at once, because it or the holds changed meanwhile.
 _TRIES = 4
@@ -166,6 +174,7 @@ class _ConnectionRun:
             for run, purger in step.items():
                 found.append(matches := stack.enter_context(purger.find(ref, run.selection(), run.terms(guard))))
                 run.note_seen(matches.seen)
+                run.affected = matches.affected
                 self._protection.searched[run.location] = run.subjects.held, matches.may_have_spared
             results = dict(zip(step, found[0].remove(found[1:]), strict=True))
         for run, purged in results.items():
@@ -185,12 +194,21 @@ class _ConnectionRun:
                 run.check(lock)
             yield _CascadingLock(lock, held, self._protection, [first, *tied])
 
+    def _is_barred(self, run: TargetRun, location: Location) -> bool:
+        """Whether a referring table is left alone. The plan has given such a member of a family no part."""
+        is_unplanned = bool(run.spec.family) and location not in self._protection.listed
+        barred = run.work.ledger.rounds.barred(location) if is_unplanned else None
+        return location in self._protection.barred or bool(barred and barred.is_for_hold)
+
     def _outcome(self, run: TargetRun, purged: Purged) -> RoundOutcome:
         known, spared, kept = self._protection, requested(purged.tally.spared), requested(purged.tally.kept)
         outcome = RoundOutcome(kept=by_request(kept), hidden=purged.hidden, missing=purged.missing, empty=purged.empty)
+        outcome.blanked, outcome.shared = (
+            by_request(requested(n)) for n in (purged.tally.blanked, purged.tally.shared)
+        )
         for blocked in purged.blocked:
             requests: Any = blocked.label
-            if blocked.referrer in known.barred or requests <= known.spared[blocked.referrer]:
+            if self._is_barred(run, blocked.referrer) or requests <= known.spared[blocked.referrer]:
                 spared[requests] += blocked.rows
                 known.spared[run.location] |= requests
                 outcome.retry = True
@@ -228,11 +246,23 @@ def run_share(work: Workspace, share: str, policies: Policies) -> list[Report]:
     """Purge the parts of a share that are not done yet."""
     rounds = work.ledger.rounds.of_share(share)
     lists, runs = SubjectLists(work), []
+    relatives = _relatives(work, {round.spec.get("family") for round, _ in rounds})
     for round, parts in rounds:
         spec, target = Spec.load(round.spec), round.target
+        spec = replace(spec, relatives=relatives.get((spec.family, spec.resource.conn_id), spec.relatives))
         subjects = lists.of(spec, round.requests)
         runs.append(TargetRun(work, target.location, spec, subjects, policies, target.seen, round, parts))
     return run_targets(work, runs)
+
+
+def _relatives(work: Workspace, families: Set[str | None]) -> dict[tuple[str, str | None], Relatives]:
+    """Look up all members of some families. Those that a share does not purge can still tell whose a key is."""
+    every = work.ledger.purges.every() if any(families) else []
+    own = (each for each in every if each.spec.get("family", "") in families)
+    specs = with_relatives(
+        (each.location, Spec.load(each.spec)) for each in own if each.registered_at or each.spec["ids"]
+    )
+    return {(each.family, each.resource.conn_id): each.relatives for each in specs}
 
 
 def _preview(work: Workspace, plan: PurgePlan, units: Sequence[Unit], policies: Policies) -> list[Report]:
@@ -247,10 +277,16 @@ def _preview(work: Workspace, plan: PurgePlan, units: Sequence[Unit], policies: 
 
 
 def run_all(
-    work: Workspace, targets: Sequence[Planned], policies: Policies | None, *, recheck: bool, preview: bool
+    work: Workspace,
+    targets: Sequence[Planned],
+    policies: Policies | None,
+    *,
+    recheck: bool,
+    preview: bool,
+    broken: Mapping[Location, DgsError] | None = None,
 ) -> list[Report]:
     """Plan and purge in this process. Without ``policies``, targets that have their own are skipped."""
-    plan = PurgePlan(work, targets, custom=policies is not None, recheck=recheck, preview=preview)
+    plan = PurgePlan(work, targets, custom=policies is not None, recheck=recheck, preview=preview, broken=broken)
     units = plan.units()
     if preview:
         return plan.reports + _preview(work, plan, units, policies or Policies())

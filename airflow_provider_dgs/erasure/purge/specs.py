@@ -4,26 +4,30 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from airflow_provider_dgs.model.descriptions import Files, StoredData
+from airflow_provider_dgs.model.dbt_projects import DbtProject
+from airflow_provider_dgs.model.descriptions import Blank, Files, StoredData
 from airflow_provider_dgs.model.documents import from_json, read_text
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.purges import UNKNOWN, IdTable
+from airflow_provider_dgs.model.purges import UNKNOWN, Following, IdTable
 from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.model.subjects import identifying_kinds, normal_kind
+from airflow_provider_dgs.model.ties import Ties
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.purging import Purge, Purger, PurgeScope
+from airflow_provider_dgs.stores.purging import Purge, Purger, PurgeScope, Relatives
 from airflow_provider_dgs.stores.registry import dump, load
 
 _PROPERTY = "dataset.descriptor"
 _KIND = "identifierKind"
 _MAX_FIELDS = 32
+#: What every stored spec has. Its other fields are left out where they are empty.
+_ALWAYS = ("resource", "subjects", "identifies", "sparse", "ids", "kind", "backup_days", "backup_folder", "custom")
 _Target = TypeVar("_Target", bound="_HasSpec")
 
 
@@ -40,6 +44,24 @@ class Spec:
     backup_folder: Files | None = None
     #: Whether it has policies of its own, which only its DAG can supply.
     custom: bool = False
+    #: What becomes of a table's rows, if they are not deleted.
+    blank: Blank | None = None
+    is_kept: bool = False
+    following: Following | None = None
+    #: The rest is for the members of a family, which have its name. ``listed`` is the target as its DAG has it, if
+    #: that does. ``project`` is the dbt project that has it or, if it ``is_left_over``, once had it.
+    family: str = ""
+    listed: Spec | None = None
+    project: DbtProject | None = None
+    is_left_over: bool = False
+    ties: Ties = field(default_factory=Ties)
+    #: The kinds of the identifiers to which its references lead.
+    kinds_behind: list[str] = field(default_factory=list)
+    #: What certificates must say of it: always, and if it had the person's rows.
+    gap: str = ""
+    caveat: str = ""
+    #: Set by :func:`with_relatives`, and never stored.
+    relatives: Relatives = field(default_factory=Relatives, compare=False, repr=False)
 
     @property
     def store(self) -> Purge:
@@ -47,7 +69,23 @@ class Spec:
 
     def scope(self, work: Workspace, location: Location | None, seen: frozenset[str] = frozenset()) -> PurgeScope:
         secret = work.ledger.keyring.digests("purge", ["partitions"])[0]
-        return PurgeScope(self.resource, location, self.fields, self.sparse, seen, secret, work.log.info)
+        return replace(self.as_relative(location), sparse=self.sparse, seen=seen, secret=secret, log=work.log.info)
+
+    def as_relative(self, location: Location | None) -> PurgeScope:
+        """Describe it for other targets to ask. A misspelt field is for its own purge to refuse."""
+        rest: dict[str, Any] = {"is_kept": self.is_kept, "ties": self.ties, "relatives": self.relatives}
+        blank = self.blank.columns if self.blank else None
+        return PurgeScope(self.resource, location, self.fields, sparse=True, blank=blank, **rest)
+
+    @property
+    def kinds(self) -> list[str]:
+        """The kinds of subject by which its rows are found."""
+        return list(dict.fromkeys([*self.subjects, *self.kinds_behind]))
+
+    @property
+    def is_searched(self) -> bool:
+        """False if it is a target only so that certificates name it."""
+        return bool(self.subjects or self.ties.references)
 
     @property
     def fields(self) -> list[tuple[str, str]]:
@@ -63,11 +101,17 @@ class Spec:
         return json.dumps([table, self.ids.column], sort_keys=True)
 
     def dump(self) -> dict[str, Any]:
-        return vars(self) | {
+        fields = vars(self) | {
             "resource": dump(self.resource),
             "ids": self.ids and [dump(self.ids.resource), self.ids.column],
             "backup_folder": self.backup_folder and dump(self.backup_folder),
+            "blank": self.blank and self.blank.columns,
+            "listed": self.listed and self.listed.dump(),
+            "project": self.project and self.project.model_dump(mode="json", exclude_defaults=True),
+            "ties": self.ties and self.ties.dump(),
+            "relatives": None,
         }
+        return {name: value for name, value in fields.items() if value or name in _ALWAYS}
 
     @classmethod
     def load(cls, fields: Mapping[str, Any]) -> Spec:
@@ -77,7 +121,24 @@ class Spec:
             "ids": ids and IdTable(load(ids[0]), ids[1]),
             "backup_folder": folder and load(folder),
         }
+        loaders: dict[str, Callable[[Any], Any]] = {
+            "blank": Blank,
+            "following": Following._make,
+            "listed": cls.load,
+            "project": lambda stored: DbtProject(**stored),
+            "ties": Ties.load,
+        }
+        loaded |= {name: loader(fields[name]) for name, loader in loaders.items() if name in fields}
         return cls(**{**fields, **loaded})
+
+
+def with_relatives(targets: Iterable[tuple[Location, Spec]]) -> list[Spec]:
+    """Let the members of each family find one another."""
+    families, found = defaultdict[object, Relatives](Relatives), []
+    for location, spec in targets:
+        found.append(own := replace(spec, relatives=families[spec.family, spec.resource.conn_id]))
+        own.relatives.add(own.as_relative(location))
+    return found
 
 
 @contextmanager

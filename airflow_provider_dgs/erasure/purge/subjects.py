@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, NamedTuple, cast
@@ -132,7 +132,15 @@ class SubjectList:
 
     def selection(self, spec: Spec, policy: RowPolicy | None = None) -> Selection:
         """Say which rows of a target go, by the holds that were last noted."""
-        return Selection([self.matcher(kind) for kind, _ in spec.fields], policy)
+        return Selection([self.matcher(kind) for kind, _ in spec.fields], policy, self)
+
+    @property
+    def sought(self) -> Hashable:
+        return id(self._owners), *map(frozenset, self._ids.values())
+
+    @property
+    def spares_others(self) -> bool:
+        return bool(self.held)
 
     def matcher(self, kind: str) -> Matcher:
         """Return what answers for identifiers of one kind. Each label is the requests that want one gone."""

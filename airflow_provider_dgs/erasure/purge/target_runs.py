@@ -24,6 +24,8 @@ from airflow_provider_dgs.stores.selection import Selection
 #: Rows by the requests that they belong to.
 Rows = Counter[frozenset[str]]
 _SHOWN = 10
+#: The counts that a task's result has only if they are not zero.
+_WHERE_ANY = ("blanked", "cleared")
 
 
 def requested(counts: Mapping[Label, int]) -> Rows:
@@ -73,6 +75,8 @@ class TargetRun:
         #: The resources from which the target is computed, and what they may still have.
         self._sources: Set[Location] = set()
         self._in_sources = SourceState({}, set())
+        #: The labels of the rows that the last search found to change, if its store tells.
+        self.affected: Set[Any] | None = None
 
     @property
     def _round(self) -> Round:
@@ -83,6 +87,7 @@ class TargetRun:
         """Look at the holds, before each try at a part. Returns why the target must be left alone, if it must."""
         self.subjects.met.clear()
         self._backups.clear()
+        self.affected = None
         with self.work.ledger.reading() as ledger:
             self.subjects.note_holds(ledger)
             return ledger.rounds.barred(self.location)
@@ -150,7 +155,10 @@ class TargetRun:
 
     def reopen(self) -> None:
         """Mark the requests whose rows were met as not served, whatever an earlier scan found."""
-        if self.round and (met := {request for hit in self.subjects.met for request in hit.owners} - {LISTED}):
+        met = {request for hit in self.subjects.met for request in hit.owners} - {LISTED}
+        if self.spec.blank or self.spec.is_kept or self.spec.ties:  # blank rows, and other tables', are met too
+            met &= set[str]().union(*self.affected or ())
+        if self.round and met:
             self.work.ledger.purges.reopen(self.round.target.id, met, found=True)
 
     def record_backup(self, place: Mapping[str, Any]) -> int:
@@ -204,7 +212,13 @@ class TargetRun:
 
     def removed(self, purged: Purged) -> None:
         tally = purged.tally
-        self.report.rows += tally.rows_removed
+        if self.spec.blank:
+            self.report.blanked += tally.rows_removed
+        else:
+            self.report.rows += tally.rows_removed
+        self.report.cleared += purged.cleared.total()
+        if self.round and purged.cleared and self.spec.ids is None:
+            self.work.ledger.rounds.count_cleared(self.round.target.id, by_request(requested(purged.cleared)))
         if self.round and (rows := requested(tally.removed)) and self.spec.ids is None:
             self.work.ledger.rounds.count_removed(self.round.target.id, by_request(rows))
         # Only now has a late row opened its request. Later searches can ask for what was met by hash.
@@ -215,6 +229,7 @@ class TargetRun:
     def note(self, outcome: RoundOutcome, *, spared: int = 0, kept: int = 0) -> None:
         self.report.spared += spared
         self.report.kept += kept
+        self.report.detail = self.report.detail or self.spec.gap
         if outcome.blocked:
             self.report.fail(RetryableError(next(iter(outcome.blocked.values()))))
         elif outcome.waiting:
@@ -254,7 +269,7 @@ class Report:
     """What became of one target. Nothing in it is personal."""
 
     target: str
-    #: "done", "held", "waiting", "failed" or "skipped".
+    #: "done", "held", "waiting", "failed", "skipped" or "unreached".
     state: str = "done"
     rows: int = 0
     spared: int = 0
@@ -262,6 +277,9 @@ class Report:
     detail: str = ""
     #: Whether a retry could mend its failure.
     retryable: bool = False
+    #: The rows that were blanked rather than removed, and others' rows that lost a reference.
+    blanked: int = 0
+    cleared: int = 0
 
     def fail(self, error: DgsError) -> Report:
         self.retryable = self.retryable or not isinstance(error, InvalidError)
@@ -279,15 +297,15 @@ class Report:
             self.state, self.detail = "waiting", reason
 
     def as_dict(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "retryable"}
+        left_out = ["retryable", *(name for name in _WHERE_ANY if not getattr(self, name))]
+        return {name: value for name, value in vars(self).items() if name not in left_out}
 
 
 def log_reports(work: Workspace, reports: Sequence[Report], *, preview: bool = False) -> None:
     for each in reports:
         counts = [f"{each.rows:,} rows {'would be removed' if preview else 'removed'}"]
-        counts += [
-            f"{rows:,} {fate}" for rows, fate in ((each.spared, "spared"), (each.kept, "kept by the policy")) if rows
-        ]
+        fates = {"blanked": each.blanked, "with a reference cleared": each.cleared, "spared": each.spared}
+        counts += [f"{rows:,} {fate}" for fate, rows in (fates | {"kept by the policy": each.kept}).items() if rows]
         log = work.log.info if each.state == "done" else work.log.warning
         log(f"{each.target}: {each.state}, {', '.join(counts)}." + (f" ({each.detail})" if each.detail else ""))
 
@@ -305,9 +323,10 @@ def conclude(work: Workspace, reports: Sequence[Report], *, preview: bool = Fals
     """Log the reports, and make a task's result. Raises if any target failed."""
     log_reports(work, reports, preview=preview)
     for each in () if preview else reports:
-        work.account.purged[each.target] += each.rows
-        work.account.counts["purged"] += each.rows
+        work.account.purged[each.target] += each.rows + each.blanked
+        work.account.counts["purged"] += each.rows + each.blanked
     if error := failure(reports):
         raise error
     totals = {name: sum(getattr(each, name) for each in reports) for name in ("rows", "spared", "kept")}
+    totals |= {name: rows for name in _WHERE_ANY if (rows := sum(getattr(each, name) for each in reports))}
     return {"preview": preview, **totals, "targets": [each.as_dict() for each in reports]}

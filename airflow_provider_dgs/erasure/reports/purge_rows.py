@@ -67,11 +67,18 @@ class _CountingRun(TargetRun):
     def removed(self, purged: Purged) -> None:
         super().removed(purged)
         tally = purged.tally
-        for rows in (tally.removed, tally.spared, {each.label: each.rows for each in purged.blocked}):
+        for rows in (
+            tally.removed,
+            tally.spared,
+            tally.kept,
+            tally.blanked,
+            {each.label: each.rows for each in purged.blocked},
+        ):
             self.found.update(map(bytes.fromhex, by_request(requested(rows))))
         self.referred += sum(each.rows for each in purged.blocked)
         self.referrers.update(each.referrer.name for each in purged.blocked)
         self.report.spared += requested(tally.spared).total()
+        self.report.kept += sum(requested(rows).total() for rows in (tally.kept, tally.blanked, tally.shared))
 
     def note(self, outcome: RoundOutcome, *, spared: int = 0, kept: int = 0) -> None:
         self.outcome.add(outcome)
@@ -80,7 +87,8 @@ class _CountingRun(TargetRun):
         self.error = self.error or safe_to_show(error)
 
     def counts(self) -> dict[str, int]:
-        remove, held, kept = self.report.rows, self.report.spared, self.referred
+        remove, held, kept = self.report.rows + self.report.blanked, self.report.spared, self.referred
+        kept += self.report.kept
         if self.barred and self.barred.is_for_hold:
             remove, held, kept = 0, remove + held + kept, 0
         elif self.barred:
@@ -92,6 +100,12 @@ class _CountingRun(TargetRun):
             yield f"The purger leaves it alone, because {self.barred.held}."
         elif self.referred:
             yield f"Rows that would stay in {names(sorted(self.referrers))} refer to the kept ones."
+        if self.report.blanked:
+            yield "Its rows are blanked, not deleted."
+        if self.report.cleared:
+            yield f"A reference is cleared in {counted(self.report.cleared, 'row')} of other people."
+        if self.spec.gap:
+            yield f"It may have rows that cannot be found: {self.spec.gap}."
         if self.spec.custom and self.report.rows:
             yield "Only its DAG purges it, and its policies may keep some rows."
         if self.outcome.hidden:
@@ -160,7 +174,7 @@ def _count(
     for each in targets:
         subjects = SubjectList(ledger, owners, None, also_held, values)
         runs[each] = _CountingRun(work, each.location, each.spec, subjects, Policies(), each.seen, None, {})
-    run_targets(work, list(runs.values()))
+    run_targets(work, [run for run in runs.values() if run.spec.is_searched])
     barred = [run for run in runs.values() if run.barred]  # they come last, as the others had to see their rows stay
     for run in barred:
         run.counts_anyway = True
@@ -172,8 +186,8 @@ def _doubts(target: Planned, kinds: Collection[str], *, lacks_links: bool) -> It
     """Say why a target may have more of a person's rows than were found. ``kinds`` are those of their subjects."""
     if lacks_links:
         yield "The count may be too low, since a target that links identifiers could not be searched."
-    elif kinds and target.spec.subjects.keys().isdisjoint(kinds):
-        yield f"It is searched only by {names(target.spec.subjects)}, and no such identifier was given or is linked."
+    elif kinds and target.spec.kinds and set(kinds).isdisjoint(target.spec.kinds):
+        yield f"It is searched only by {names(target.spec.kinds)}, and no such identifier was given or is linked."
 
 
 def _entry(
@@ -184,7 +198,7 @@ def _entry(
     def shown(text: str) -> str | None:
         return labels.text(text.replace(str(target.location), label)) or None
 
-    entry = {"resource": label, "kinds": list(target.spec.subjects)}
+    entry = {"resource": label, "kinds": target.spec.kinds}
     if run is None or run.error:
         return entry | dict.fromkeys([*_COUNTS, "note"]) | {"error": shown(str(run.error if run else error))}
     return {**entry, **run.counts(), "note": shown(" ".join([*run.notes(), *doubts])), "error": None}

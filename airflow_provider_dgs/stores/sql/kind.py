@@ -43,6 +43,7 @@ from airflow_provider_dgs.stores.sql.identifier_fields import require_exact_text
 from airflow_provider_dgs.stores.sql.read import QuerySource, TableSnapshot, TableSource
 from airflow_provider_dgs.stores.sql.rows import reopen
 from airflow_provider_dgs.stores.sql.tables import Table
+from airflow_provider_dgs.stores.sql.tied_rows import KeyOwners
 from airflow_provider_dgs.stores.sql.write import TableTarget, key_of
 from airflow_provider_dgs.stores.tracking import Scanner, SourceKey, Track
 
@@ -272,7 +273,7 @@ class TableKind(Track, Query, Examine, Delete, Purge, Inspect):
     @contextmanager
     def open_purgers(self, connections: Connections, conn_id: str) -> Iterator[Callable[[PurgeScope], Purger]]:
         with open_database(connections, conn_id) as database:
-            yield partial(refresh.open_relation, database, {})
+            yield partial(refresh.open_relation, database, purge.Neighbours(KeyOwners(database)))
 
     def backup_location(self, target: Location, place: Mapping[str, Any]) -> Location:
         return replace(target, name=place["table"])

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -16,6 +17,7 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.sql_text import split_name
+from airflow_provider_dgs.model.ties import KeyReference
 from airflow_provider_dgs.stores.ordering import referring_first
 from airflow_provider_dgs.stores.purging import (
     BackupTerms,
@@ -34,13 +36,14 @@ from airflow_provider_dgs.stores.purging import (
     require_same,
 )
 from airflow_provider_dgs.stores.selection import RowTally, Selection
-from airflow_provider_dgs.stores.sql import backups, foreign_keys
+from airflow_provider_dgs.stores.sql import backups, blanking, foreign_keys
 from airflow_provider_dgs.stores.sql.connect import SqlError, require_table, sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.foreign_keys import Cascades, source_of
 from airflow_provider_dgs.stores.sql.identifier_fields import declared
-from airflow_provider_dgs.stores.sql.signatures import GOES, SPARED, SignedRows, TableScan
+from airflow_provider_dgs.stores.sql.signatures import BLANKED, GOES, SPARED, SignedRows, TableScan
 from airflow_provider_dgs.stores.sql.tables import Reference, Table
+from airflow_provider_dgs.stores.sql.tied_rows import KeyOwners, Named, TiedRows, TiedScan
 
 
 @contextmanager
@@ -77,31 +80,58 @@ def _open_table(database: SqlDatabase, described: SqlTable, location: Location |
     return table
 
 
-class TablePurger(Purger):
-    """A table is one part. A search that finds nothing more to delete is its read-back.
+@dataclass
+class Neighbours:
+    """What the purgers of one connection share."""
 
-    :param previewed: Shared by the tables of one connection: those whose rows would be gone by now in a preview.
-    """
+    owners: KeyOwners
+    #: The tables whose rows would be gone by now in a preview.
+    previewed: dict[Location, TableMatches] = field(default_factory=dict)
+
+
+class _Obstacle(NamedTuple):
+    referrer: Location
+    reason: str
+
+
+class TablePurger(Purger):
+    """A table is one part. A search that finds nothing more to delete is its read-back."""
 
     descriptor_at = "its comment"
 
-    def __init__(self, database: SqlDatabase, previewed: dict[Location, TableMatches], scope: PurgeScope) -> None:
+    def __init__(self, database: SqlDatabase, neighbours: Neighbours, scope: PurgeScope) -> None:
         self.database = database
-        self.previewed = previewed
+        self.neighbours = neighbours
         self.scope = scope
         with purging(database, scope.location or scope.described.table):
             self.table = _open_table(database, scope.described, scope.location)
         self.location = self.table.location
-        #: The signatures of rows that must stay, each with the reference that keeps it.
-        self.blocked: dict[Any, Reference] = {}
+        #: The signatures of rows that must stay, each with what keeps it.
+        self.blocked: dict[Any, _Obstacle] = {}
         self._seen = set(scope.seen)
         self._is_first_scan = True
+        #: Rows that are someone else's too. A read-back may no longer find them, as the person's own have gone.
+        self._shared: Counter[Any] = Counter()
         #: The rows from which some have just been deleted, if so. The next search is then their read-back.
         self.committed: SignedRows | None = None
 
     @cached_property
     def references(self) -> list[Reference]:
-        return self.database.references(self.table)
+        """The foreign keys that may be in the way. A row that is blanked stays, and so do most references to it."""
+        every, blank = () if self.scope.is_kept else self.database.references(self.table), self.scope.blank
+        return [each for each in every if blank is None or not blank.keys().isdisjoint(each.referred)]
+
+    @cached_property
+    def dependants(self) -> dict[Location, PurgeScope]:
+        """The tables whose rows are found through this one's. A materialized view is refreshed without them."""
+        scopes = (scope for each in self.scope.ties.keys for scope in self.scope.relatives.referring[each.key])
+        tables = ((self.neighbours.owners.table(scope), scope) for scope in scopes if not scope.is_kept)
+        return {table.location: scope for table, scope in tables if table and not table.is_materialized}
+
+    def _rows(self, selection: Selection) -> SignedRows:
+        if self.scope.ties:
+            return TiedRows(self.database, self.table, self.scope, selection, self.neighbours.owners)
+        return SignedRows(self.database, self.table, self.scope, selection)
 
     def descriptor(self) -> str | None:
         with purging(self.database, self.location):
@@ -111,10 +141,11 @@ class TablePurger(Purger):
 
     def require_fields(self, fields: Sequence[tuple[str, str]]) -> None:
         declared(self.database, self.table, fields)
+        blanking.require_blankable(self.table, self.scope.blank or {})
 
     def referrers(self) -> set[Location]:
         with purging(self.database, self.location):
-            return {source_of(self.database, each) for each in self.references}
+            return {source_of(self.database, each) for each in self.references} | self.dependants.keys()
 
     @contextmanager
     def find(self, ref: str, selection: Selection, terms: PurgeTerms) -> Iterator[Matches]:
@@ -122,10 +153,13 @@ class TablePurger(Purger):
             rows, self.committed = self.committed, None
             is_read_back = rows is not None and rows.selection == selection
             if rows is None or not is_read_back:
-                rows = SignedRows(self.database, self.table, self.scope, selection)
+                if not self._is_first_scan:  # something has overtaken the last try
+                    self.neighbours.owners.forget()
+                rows = self._rows(selection)
                 self._seen |= rows.discover(self._seen)
             # What a first commit leaves may no longer show that the field can have ids.
             scan = rows.scan(self.blocked, check_types=self._is_first_scan, is_read_back=is_read_back)
+            scan.tally.shared = self._shared = self._shared | scan.tally.shared
             matches = TableMatches(self, rows, scan, terms)
         matches.seen, self._is_first_scan = self._seen, False
         yield matches
@@ -136,7 +170,7 @@ class TablePurger(Purger):
             rows.discover(self._seen)
             self.scope.log(f"Searching {self.location} for links.")
             for verdicts in rows.verdicts():
-                found = [group.ids for group, _ in verdicts]
+                found = [group.ids for group, verdict in verdicts if verdict.fate != BLANKED]
                 yield [(field.kind, [ids[number] for ids in found]) for number, field in enumerate(rows.identifiers)]
 
     def restore(self, place: Mapping[str, Any], selection: Selection, terms: PurgeTerms) -> Restored:
@@ -157,6 +191,11 @@ class TableMatches(Matches):
         self._scan = scan
         self._shortcut = scan.by_address or scan.by_value
         self._backup: str | None = None
+        self._blank = purger.scope.blank
+        self._tied = scan if isinstance(scan, TiedScan) else TiedScan()
+        self._clearing = self._tied.clearing
+        self.affected = {*scan.tally.removed, *scan.labels.values(), *self._cleared()}
+        self.affected |= {label for _, label in self._tied.stuck}
 
     def may_have_spared(self) -> bool:
         return bool(self._scan.tally.spared) or (self._rows.may_have_spared(self._scan) and self._has_spared)
@@ -171,9 +210,11 @@ class TableMatches(Matches):
         step, database = [self, *tied], self._database
         try:
             with purging(database, " and ".join(str(each._location) for each in step)):
+                for each in step:
+                    each._search_dependants()
                 if self._terms.preview:
                     self._preview(step)
-                elif any(each._scan.going for each in step):
+                elif any(each._scan.going or each._clearing for each in step):
                     self._commit(step)
                     return [each._committed() for each in step]
                 return [each._left() for each in step]
@@ -183,7 +224,10 @@ class TableMatches(Matches):
     def _committed(self) -> Purged:
         scan, self._purger.committed = self._scan, self._rows
         tally = RowTally(removed=scan.by_label(scan.going), rows_removed=scan.going.total())
-        return Purged(tally, is_verified=False, has_more=scan.has_more)
+        return Purged(tally, is_verified=False, has_more=scan.has_more, cleared=self._cleared())
+
+    def _cleared(self) -> Counter[Any]:
+        return sum((each.rows for each in self._clearing.values()), Counter())
 
     def _left(self) -> Purged:
         """Account for a scan after which nothing is deleted."""
@@ -191,15 +235,30 @@ class TableMatches(Matches):
         scan.tally.removed -= scan.by_label(scan.skipped)
         scan.tally.rows_removed = scan.tally.removed.total()
         for signature, rows in scan.skipped.items():
-            reference = self._purger.blocked[signature]
-            referrer = source_of(self._database, reference)
-            blocked.append(BlockedRows(scan.labels[signature], rows, referrer, _refers(self._purger, reference)))
-        return Purged(scan.tally, blocked=blocked)
+            blocked.append(BlockedRows(scan.labels[signature], rows, *self._purger.blocked[signature]))
+        for (columns, label), rows in self._tied.stuck.items():
+            blocked.append(BlockedRows(label, rows, self._location, _cannot_be_cleared(self._location, columns)))
+        return Purged(scan.tally, blocked=blocked, cleared=self._cleared())
+
+    def _search_dependants(self) -> None:
+        """Have a search on record, in each table that is found through this one, for the keys of the going rows."""
+        purger, owners = self._purger, self._purger.neighbours.owners
+        going = defaultdict(set)
+        for key, value in set[Named]().union(*(self._tied.has.get(each, ()) for each in self._scan.going)):
+            going[key].add(value)
+        has_forgotten = False
+        for location, scope in purger.dependants.items() if going else ():
+            searched = owners.scans[location].searched if location in owners.scans else None
+            if searched is None or any(not going[key] <= values for key, values in searched.items()):
+                if not has_forgotten:
+                    owners.forget()
+                    has_forgotten = True
+                owners.rows(scope, purger.scope, self._rows.selection).scan()
 
     def _preview(self, step: Sequence[TableMatches]) -> None:
         with self._terms.guard() as guard:
             cascading = self._cascading(step, guard)
-        previewed = self._purger.previewed
+        previewed = self._purger.neighbours.previewed
         previewed |= {each._location: each for each in step}
         referrers = {source_of(self._database, reference) for _, reference in _references_into(step)}
         if not any(previewed[each]._scan.has_more for each in referrers & previewed.keys()):
@@ -238,6 +297,8 @@ class TableMatches(Matches):
             for each, reference in _references_into(step)
             if each._purger.scope.described.allow_cascade
             and reference.follows_delete
+            and each._blank is None
+            and source_of(self._database, reference) not in each._purger.dependants  # what is left there is others'
             and guard.allows_cascade(
                 source_of(self._database, reference), *cascades.reach(each._purger.table, reference)
             )
@@ -247,27 +308,48 @@ class TableMatches(Matches):
         """Back up, delete and validate, in a transaction with a snapshot."""
         must_count = any(each._terms.needs_totals for each in step) or self._may_change_others(step, cascading)
         # An update gives a row another address, and opening a loop of references takes one.
-        by_address = not (must_count or self._is_loop(step))
+        by_address = not (must_count or self._is_loop(step) or any(each._clearing for each in step))
         changed = [each._lock(by_address) for each in step if each._scan.going]
+        for each in step:
+            each._clear()
         self._block(step, {each._location: each for each in step}, cascading)
         busy = [each for each in step if each._scan.going]
         before = [self._database.count(each._clause) if must_count else None for each in busy]
         for each in busy:
             if each._backup and backups.fill(each._rows, each._is_going(), each._backup) != each._scan.going.total():
                 raise OvertakenError(f"{each._location} kept changing while it was backed up. Retry.")
-        for each in self._unlink(busy):
-            gone = self._database.connection.execute(sa.delete(each._clause).where(each._is_going()))
+        blanking_ones = [each for each in busy if each._blank]
+        for each in (*blanking_ones, *self._unlink([each for each in busy if not each._blank])):
+            gone = self._database.connection.execute(each._removal().where(each._is_going()))
             if gone.rowcount > each._scan.going.total():
                 raise OvertakenError(f"{each._location} kept changing while it was purged. Retry.")
         for each, rows in zip(busy, before, strict=True):
             each._validate(rows, has_changed=any(changed))
+
+    def _removal(self) -> sa.Delete | sa.Update:
+        if self._blank is None:
+            return sa.delete(self._clause)
+        values = blanking.overwrites(self._database, self._purger.table, self._blank.items())
+        return sa.update(self._clause).values(values)
+
+    @fault_point("purge.sql.clear")
+    def _clear(self) -> None:
+        """Set to NULL the references from rows that stay to rows that go."""
+        for reference, clearing in self._clearing.items():
+            update = sa.update(self._clause).where(self._is_to_clear(self._clause, reference))
+            self._database.connection.execute(update.values(dict.fromkeys(clearing.columns, sa.null())))
+
+    def _is_to_clear(self, clause: sa.FromClause, reference: KeyReference) -> Expression:
+        assert isinstance(self._rows, TiedRows)
+        return self._rows.is_to_clear(clause, reference, self._clearing[reference])
 
     def _may_change_others(self, step: Sequence[TableMatches], cascading: set[Reference]) -> bool:
         """Whether the deletes may keep a row of the step's tables, or take another. Only a full count shows that."""
         database, cascades, own = self._database, Cascades(self._database), {each._location for each in step}
         followed = ((each, reference) for each, reference in _references_into(step) if reference in cascading)
         reach = {at for each, reference in followed for at in cascades.reach(each._purger.table, reference)[0]}
-        has_triggers = database.has_triggers if self._is_loop(step) else database.has_delete_triggers
+        updates = self._is_loop(step) or any(each._blank for each in step)
+        has_triggers = database.has_triggers if updates else database.has_delete_triggers
         if reach & own or any(has_triggers(each._purger.table) for each in step):
             return True
         reached = (database.find(database.schema_of(at), at.name) for at in reach)
@@ -292,14 +374,17 @@ class TableMatches(Matches):
 
     def _locked(self) -> Counter[Any]:
         found: Counter[Any] = Counter()
-        for groups in self._rows.groups(self._is_going(), lock=True):
+        for groups in self._rows.locked(self._is_going()):
             verdicts = self._rows.judge(groups)
             if len(verdicts) < len(groups) or any(verdict.fate != GOES for verdict in verdicts.values()):
+                if self._purger.scope.ties.owners:
+                    raise OvertakenError(f"Rows of {self._location} kept passing to other people meanwhile. Retry.")
                 raise InvalidError(
                     f"Rows of {self._location} that are to go cannot be told from rows that are to stay, so none was "
                     "deleted. Does the purge policy give the same answer each time?"
                 )
-            found.update({group.signature: group.rows for group in groups})
+            for group in groups:
+                found[group.signature] += group.rows
         return found
 
     def _block(
@@ -309,15 +394,30 @@ class TableMatches(Matches):
 
         :param pending: The tables whose going rows are still there.
         """
-        is_loop, is_settled = self._is_loop(step), False
+        is_loop = self._is_loop(step) or any(each._location in o._purger.dependants for each in step for o in step)
+        is_settled = False
         while not is_settled:
             is_settled = True
-            for each, reference in _references_into(step):
-                if each._scan.going and reference not in cascading:
-                    for signature in each._referred(reference, pending.get(source_of(self._database, reference))):
-                        each._purger.blocked[signature] = reference
-                        each._scan.skipped[signature] = each._scan.going.pop(signature)
-                        is_settled = not is_loop
+            for each in step:
+                for signature, obstacle in each._obstacles(pending, cascading):
+                    each._purger.blocked[signature] = obstacle
+                    each._scan.skipped[signature] = each._scan.going.pop(signature)
+                    is_settled = not is_loop
+
+    def _obstacles(
+        self, pending: Mapping[Location, TableMatches], cascading: set[Reference]
+    ) -> Iterator[tuple[Any, _Obstacle]]:
+        """Yield the signatures of going rows that must stay. The caller takes each out of the going ones."""
+        scans, going = self._purger.neighbours.owners.scans, self._scan.going
+        for location in self._purger.dependants if going else ():
+            if location in scans and (needed := scans[location].needed(after_commit=location in pending)):
+                obstacle = _Obstacle(location, _is_needed(self._location, location))
+                yield from [(each, obstacle) for each in going if not needed.isdisjoint(self._tied.has.get(each, ()))]
+        for reference in self.references:
+            if going and reference not in cascading:
+                referrer = source_of(self._database, reference)
+                obstacle = _Obstacle(referrer, _refers(self._purger, reference, referrer))
+                yield from ((each, obstacle) for each in self._referred(reference, pending.get(referrer)))
 
     def _referred(self, reference: Reference, referrer: TableMatches | None) -> set[Any]:
         """Find the signatures of going rows to which a staying row refers.
@@ -328,12 +428,18 @@ class TableMatches(Matches):
         other, joined = foreign_keys.referring_rows(database, reference, self._clause, columns)
         query = sa.select(self._rows.signature(self._clause)).select_from(self._clause.join(other, sa.and_(*joined)))
         query = query.where(self._is_going())
-        if referrer and referrer._scan.going:
-            query = query.where(sa.case((referrer._rows.among(other, referrer._scan.going), 0), else_=1) == 1)
+        if referrer and (ending := referrer._stop_referring(other, reference)):
+            query = query.where(sa.case((sa.or_(*ending), 0), else_=1) == 1)
         # A locking read also sees the rows that are newer than the transaction's snapshot.
         query = query.with_for_update(read=True) if database.cascades_past_snapshot else query.distinct()
         with database.connection.execute(query, execution_options={"stream_results": True}) as result:
             return set(result.scalars())
+
+    def _stop_referring(self, clause: sa.FromClause, reference: Reference) -> list[Expression]:
+        """Return conditions for the rows that will no longer refer by a foreign key, once these matches are removed."""
+        ends_it = self._blank is None or not self._blank.keys().isdisjoint(reference.columns)
+        found = [self._rows.among(clause, self._scan.going)] if self._scan.going and ends_it else []
+        return found + [self._is_to_clear(clause, each) for each in self._clearing if each.columns == reference.columns]
 
     @fault_point("purge.sql.check_references")
     def _unlink(self, busy: Sequence[TableMatches]) -> list[TableMatches]:
@@ -353,11 +459,12 @@ class TableMatches(Matches):
     def _validate(self, rows_before: int | None, *, has_changed: bool) -> None:
         """Have the result approved. Without ``rows_before``, only the matching rows are counted."""
         removed, left = self._scan.going.total(), self._database.count(self._clause, self._is_going())
+        blanked = removed if self._blank else 0
         staged = Staged(
             name=str(self._location),
             rows_before=removed if rows_before is None else rows_before,
             rows_removed=removed,
-            rows_after=left if rows_before is None else self._database.count(self._clause),
+            rows_after=left if rows_before is None else self._database.count(self._clause) - blanked,
             matches_left=left,
             source_changed=has_changed,
             removed=self._scan.by_label(self._scan.going),
@@ -372,9 +479,28 @@ def _references_into(step: Sequence[TableMatches]) -> list[tuple[TableMatches, R
     return [(each, reference) for each in step for reference in each.references]
 
 
-def _refers(purger: TablePurger, reference: Reference) -> str:
-    advice = "Add that table to the purge targets, or delete those rows"
-    if reference.follows_delete and purger.scope.described.allow_cascade:
+def _is_needed(location: Location, dependant: Location) -> str:
+    return (
+        f"Some rows of {location} were left, because rows of {dependant} still refer to them and could not be found "
+        "without them. Mend what keeps that table from being purged."
+    )
+
+
+def _cannot_be_cleared(location: Location, columns: Sequence[str]) -> str:
+    return (
+        f"Rows of {location} that are someone else's refer to an erased person's rows by {names(columns)}, which "
+        "cannot be NULL. They were not changed. Point them elsewhere or allow NULL there or, if such rows are the "
+        "erased person's own, list that reference under references."
+    )
+
+
+def _refers(purger: TablePurger, reference: Reference, referrer: Location) -> str:
+    advice = "Add that table to the purge targets, give this one follow_references=True, or delete those rows"
+    if purger.scope.blank:
+        advice = f"Leave {names(reference.referred)} out of Blank"
+    elif referrer in purger.dependants:
+        advice = "If those rows are blanked, add that column to their Blank, or blank this table too"
+    elif reference.follows_delete and purger.scope.described.allow_cascade:
         advice = "A cascade would clear a field of another purge target before that has been purged. Purge it first"
     elif reference.follows_delete:
         advice += ", or give this one allow_cascade=True"

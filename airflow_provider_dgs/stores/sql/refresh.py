@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -28,18 +29,18 @@ from airflow_provider_dgs.stores.purging import (
 from airflow_provider_dgs.stores.selection import RowTally, Selection
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, SqlDatabase
 from airflow_provider_dgs.stores.sql.identifier_fields import declared
-from airflow_provider_dgs.stores.sql.purge import TableMatches, TablePurger, purging
-from airflow_provider_dgs.stores.sql.signatures import GOES, KEPT, SPARED, SignedRows, TableScan
+from airflow_provider_dgs.stores.sql.purge import Neighbours, TablePurger, purging
+from airflow_provider_dgs.stores.sql.signatures import KEPT, SPARED, SignedRows, TableScan
 
 
 class _WouldLoseHeldRowsError(Exception):
     """Rolls a refresh back."""
 
 
-def open_relation(database: SqlDatabase, previewed: dict[Location, TableMatches], scope: PurgeScope) -> Purger:
+def open_relation(database: SqlDatabase, neighbours: Neighbours, scope: PurgeScope) -> Purger:
     """Open a table or a materialized view for purging."""
-    purger = TablePurger(database, previewed, scope)
-    return ViewPurger(database, previewed, scope) if purger.table.is_materialized else purger
+    purger = TablePurger(database, neighbours, scope)
+    return ViewPurger(database, neighbours, scope) if purger.table.is_materialized else purger
 
 
 class ViewPurger(TablePurger):
@@ -80,19 +81,24 @@ class ViewPurger(TablePurger):
     def find(self, ref: str, selection: Selection, terms: PurgeTerms) -> Iterator[Matches]:
         is_populated = self._is_populated()
         with purging(self.database, self.location):
-            rows, scan = SignedRows(self.database, self.table, self.scope, selection), TableScan()
+            rows, scan = self._rows(selection), TableScan()
             if is_populated:
                 self._seen |= rows.discover(self._seen)
                 scan = rows.scan(check_types=self.before_refresh is None)
-        matches = ViewMatches(self, rows, scan, terms)
+        # The rows through which its own are found have gone from its sources by now, so finding none proves nothing.
+        matches = ViewMatches(self, rows, scan, terms, is_blind=is_populated and bool(self.scope.ties.owners))
         matches.seen = self._seen
         yield matches
 
 
 class ViewMatches(Matches):
-    """What one scan of a materialized view found."""
+    """What one scan of a materialized view found. If the scan ``is_blind``, the view is refreshed in any case."""
 
-    def __init__(self, purger: ViewPurger, rows: SignedRows, scan: TableScan, terms: PurgeTerms) -> None:
+    def __init__(
+        self, purger: ViewPurger, rows: SignedRows, scan: TableScan, terms: PurgeTerms, *, is_blind: bool
+    ) -> None:
+        self._is_blind = is_blind
+        self.affected = scan.tally.removed.keys()
         self._purger = purger
         self._database = purger.database
         self._view = purger.table
@@ -106,15 +112,19 @@ class ViewMatches(Matches):
         if self._terms.preview:
             found.rows_removed = found.removed.total()
             return [Purged(found)]
-        if before is not None or all(map(self._terms.is_too_early, found.removed)):
+        if before is not None or (not self._is_blind and all(map(self._terms.is_too_early, found.removed))):
             gone = (before or Counter()) - found.removed
-            left = RowTally(removed=gone, spared=found.spared, kept=found.kept, rows_removed=gone.total())
-            return [Purged(left, recomputed=found.removed)]
+            return [Purged(replace(found, removed=gone, rows_removed=gone.total()), recomputed=found.removed)]
         try:
             with purging(self._database, self._view.location):
                 self._purger.require_rights()
                 self._refresh(self._staying())
         except _WouldLoseHeldRowsError:
+            if self._is_blind:
+                raise CommitRefusedError(
+                    f"{self._view.location} was not refreshed, because it would lose or change rows under a legal "
+                    "hold. It may still have erased people's rows. Each later run tries again."
+                ) from None
             return [Purged(RowTally(spared=found.spared + found.removed, kept=found.kept))]
         self._purger.before_refresh = found.removed
         return [Purged(is_verified=False, has_more=True)]
@@ -124,7 +134,7 @@ class ViewMatches(Matches):
         found = {SPARED: set[Any](), KEPT: set[Any]()}
         if self._scan.tally.kept or self._rows.may_have_spared(self._scan):
             for group, verdict in chain.from_iterable(self._rows.verdicts(with_spared=True)):
-                if verdict.fate != GOES:
+                if verdict.fate in found:
                     found[verdict.fate].add(group.signature)
         return found
 

@@ -8,7 +8,7 @@ statement names, such as the rows' addresses, only spares it a scan.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import reduce
@@ -28,14 +28,17 @@ from airflow_provider_dgs.records.columns import to_array
 from airflow_provider_dgs.stores.matching import Label, Spared
 from airflow_provider_dgs.stores.purging import PurgeScope
 from airflow_provider_dgs.stores.selection import RowTally, Selection, ask
+from airflow_provider_dgs.stores.sql import blanking
 from airflow_provider_dgs.stores.sql.candidates import FieldSearch, list_bytes
-from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, SqlDatabase, literal_sql
 from airflow_provider_dgs.stores.sql.identifier_fields import IdentifierField, declared, spellings
 from airflow_provider_dgs.stores.sql.tables import Table, TableColumn, table_clause
 
 #: How many signatures one transaction takes. They are sent in one statement, twice at most.
 MAX_SIGNATURES = 50_000
-GOES, SPARED, KEPT = "goes", "spared", "kept"
+GOES, SPARED, KEPT, BLANKED, SHARED = "goes", "spared", "kept", "blanked", "shared"
+#: Among the texts that a row carries, the one that says whether it is blank.
+_IS_BLANK = ()
 #: Values by column, of which each of some rows has one. It lets the database fetch those rows without a scan.
 Shortcut = dict[TableColumn, set[Any]]
 
@@ -51,11 +54,13 @@ class RowGroup(NamedTuple):
     others: Sequence[Any]
     #: The exact text of each row's address, if the table has those.
     addresses: list[Any]
+    #: More exact texts, each of one column or of several together. Rows that differ in those are separate groups.
+    carried: Mapping[tuple[str, ...], Any]
 
 
-class _Verdict(NamedTuple):
+class Verdict(NamedTuple):
     fate: str
-    #: The number of the first identifier field that got an answer.
+    #: The number of the first identifier field that got an answer, or -1.
     by: int
     #: The union of its identifiers' labels, which are sets.
     label: Any = frozenset()
@@ -97,9 +102,22 @@ class TableScan:
 
 
 class SignedRows:
-    """A table's rows by their signatures, as a selection judges them."""
+    """A table's rows by their signatures, as a selection judges them.
 
-    def __init__(self, database: SqlDatabase, table: Table, scope: PurgeScope, selection: Selection) -> None:
+    :param signed: More columns that decide about a row.
+    :param carried: The columns, alone or together, whose exact texts each group is to have.
+    """
+
+    def __init__(
+        self,
+        database: SqlDatabase,
+        table: Table,
+        scope: PurgeScope,
+        selection: Selection,
+        *,
+        signed: Iterable[str] = (),
+        carried: Iterable[tuple[str, ...]] = (),
+    ) -> None:
         self.database = database
         self.table = table
         self.selection = selection
@@ -117,10 +135,18 @@ class SignedRows:
         self._asked = selection.fields(fields)[len(fields) :]
         self._others = [best_match(name, table.columns) or name for name in self._asked]
         table.require(self._others, "a field of the purge policy")
+        self._blank, self._is_kept = scope.blank, scope.is_kept
+        table.require(self._blank or (), "in Blank")
+        self._signed = list(dict.fromkeys(signed))
+        self._carried = list(dict.fromkeys([*carried, *([_IS_BLANK] if self._blank else [])]))
 
     @property
     def deciding_columns(self) -> set[str]:
-        return {*(each.column.name for each in self.identifiers), *self._others}
+        return {*(each.column.name for each in self.identifiers), *self._others, *self._signed}
+
+    @property
+    def _is_signed_by_one_field(self) -> bool:
+        return len(self.identifiers) == 1 and not (self._others or self._signed or self._blank)
 
     def discover(self, seen: Collection[str]) -> set[str]:
         """Find out how rows spell the nested fields. Returns those that some row has."""
@@ -142,8 +168,18 @@ class SignedRows:
 
     def signature(self, clause: sa.FromClause) -> Expression:
         texts = [each.text(clause) for each in self.identifiers]
-        texts += [self.database.exact_text(clause.c[name]) for name in self._others]
+        texts += [self.database.exact_text(clause.c[name]) for name in (*self._others, *self._signed)]
+        texts += [self.carried_text(clause, _IS_BLANK)] if self._blank else []
+        return self._joined(texts or [self.database.exact_text(literal_sql(1))])
+
+    def _joined(self, texts: Sequence[Expression]) -> Expression:
         return texts[0] if len(texts) == 1 else self.database.joined_texts(texts)
+
+    def carried_text(self, clause: sa.FromClause, columns: tuple[str, ...]) -> Expression:
+        if columns:
+            return self._joined([self.database.exact_text(clause.c[name]) for name in columns])
+        is_unblanked = blanking.is_unblanked(self.database, self.table, clause, (self._blank or {}).items())
+        return self.database.exact_text(sa.case((is_unblanked, literal_sql(0)), else_=literal_sql(1)))
 
     def among(self, clause: sa.FromClause, signatures: Collection[Any], shortcut: Shortcut | None = None) -> Expression:
         """Select the rows that have some signatures. The condition is good only until the transaction ends."""
@@ -155,21 +191,23 @@ class SignedRows:
         return exact if len(known) == len(signatures) else sa.or_(exact, signature.is_(None))
 
     def _texts(self) -> Query:
-        """Select each identifier field's text, then the signature unless it is the only one, then the address."""
+        """Select each identifier field's text, the signature unless that is all, the address and what is carried."""
         clause, address = self.clause, self._address
         texts = [each.text(clause) for each in self.identifiers]
-        texts += [self.signature(clause)] if len(texts) > 1 or self._others else []
+        texts += [self.signature(clause)] if not self._is_signed_by_one_field else []
         texts += [self.database.exact_text(clause.c[address.name])] if address else []
+        texts += [self.carried_text(clause, each) for each in self._carried]
         return sa.select(*(text.label(f"dgs_{n}") for n, text in enumerate(texts))).select_from(clause)
 
     def _grouped(self, rows: Iterable[Sequence[Any]]) -> list[RowGroup]:
         """Group rows of ``_texts``, which may be followed by the policy's fields."""
         width = len(self.identifiers)
-        at = width if width > 1 or self._others else 0
-        first_other = at + 1 + bool(self._address)
+        at = 0 if self._is_signed_by_one_field else width
+        first_carried = at + 1 + bool(self._address)
+        first_other = first_carried + len(self._carried)
         alike = defaultdict(list)
         for row in rows:
-            alike[row[at]].append(row)
+            alike[(row[at], *row[first_carried:first_other])].append(row)
         return [
             RowGroup(
                 signature,
@@ -178,8 +216,9 @@ class SignedRows:
                 [each.values(text) for each, text in zip(self.identifiers, same[0], strict=False)],
                 same[0][first_other:],
                 [row[at + 1] for row in same] if self._address else [],
+                dict(zip(self._carried, carried, strict=True)),
             )
-            for signature, same in alike.items()
+            for (signature, *carried), same in alike.items()
         ]
 
     def groups(self, *conditions: Expression, lock: bool = False) -> Iterator[list[RowGroup]]:
@@ -192,14 +231,20 @@ class SignedRows:
                 self._note_read(len(rows))
                 yield self._grouped(rows)
 
+    def locked(self, condition: Expression) -> Iterable[list[RowGroup]]:
+        """Lock the rows that meet a condition, and give them in chunks that can be judged."""
+        return self.groups(condition, lock=True)
+
     def _new_searches(self, *, refuses: bool) -> list[FieldSearch]:
-        room = self.database.max_list_bytes // len(self.identifiers)
+        room = self.database.max_list_bytes // max(len(self.identifiers), 1)
         return [
             FieldSearch(each, self._matchers[each.field], self.clause, room, self._note_read, refuses=refuses)
             for each in self.identifiers
         ]
 
-    def _candidates(self, searches: Sequence[FieldSearch], *, with_spared: bool = False) -> Iterator[list[RowGroup]]:
+    def _candidates(
+        self, searches: Sequence[FieldSearch], *, with_spared: bool = False, is_scan: bool = False
+    ) -> Iterator[list[RowGroup]]:
         """Begin a read, and yield chunks of at least the rows that have an identifier which is to go."""
         self.database.begin_full_read()
         if (where := self._where(searches, with_spared)) is None:
@@ -239,7 +284,7 @@ class SignedRows:
         if self._pace.is_due():
             self._log(f"Searching {self.table.location}: {self._read:,} values compared so far.")
 
-    def verdicts(self, *, with_spared: bool = False) -> Iterator[list[tuple[RowGroup, _Verdict]]]:
+    def verdicts(self, *, with_spared: bool = False) -> Iterator[list[tuple[RowGroup, Verdict]]]:
         """Yield chunks of the rows that have an identifier which is to go or, if asked, one that is spared."""
         for groups in self._candidates(self._new_searches(refuses=False), with_spared=with_spared):
             yield [(groups[position], verdict) for position, verdict in self.judge(groups).items()]
@@ -249,9 +294,21 @@ class SignedRows:
         """Whether a scan spared rows, or may have passed over some that only have a spared identifier."""
         return bool(scan.tally.spared) or any(each.spares_others for each in self._matchers.values())
 
-    def judge(self, groups: Sequence[RowGroup]) -> dict[int, _Verdict]:
+    def judge(self, groups: Sequence[RowGroup]) -> dict[int, Verdict]:
         """Give the groups that get an answer their verdicts, by position. One spared identifier keeps its row."""
-        found: dict[int, _Verdict] = {}
+        found = self._by_identifiers(groups)
+        if self._policy and (listed := [n for n, verdict in found.items() if verdict.fate == GOES]):
+            for position, goes in zip(listed, self._ask([groups[n] for n in listed]), strict=True):
+                found[position] = found[position]._replace(fate=GOES if goes else KEPT)
+        for position, verdict in found.items() if self._is_kept or self._blank else ():
+            if self._is_kept and verdict.fate == GOES:
+                found[position] = verdict._replace(fate=KEPT)
+            elif verdict.fate == GOES and groups[position].carried[_IS_BLANK] in ("1", b"1"):
+                found[position] = verdict._replace(fate=BLANKED)
+        return found
+
+    def _by_identifiers(self, groups: Sequence[RowGroup]) -> dict[int, Verdict]:
+        found: dict[int, Verdict] = {}
         for number, identifier in enumerate(self.identifiers):
             matcher = self._matchers[identifier.field]
             values = ((n, one) for n, group in enumerate(groups) for one in group.ids[number])
@@ -262,12 +319,9 @@ class SignedRows:
             distinct = list({text for _, text in texts if text})
             answers = {t: a for t, a in zip(distinct, matcher.answers(distinct), strict=True) if a}
             for position, answer in ((n, answers[text]) for n, text in texts if text in answers):
-                fate, by, label = found.get(position, _Verdict(GOES, number))
+                fate, by, label = found.get(position, Verdict(GOES, number))
                 wanting: Any = answer.label if isinstance(answer, Spared) else answer
-                found[position] = _Verdict(SPARED if isinstance(answer, Spared) else fate, by, label | wanting)
-        if self._policy and (listed := [n for n, verdict in found.items() if verdict.fate == GOES]):
-            for position, goes in zip(listed, self._ask([groups[n] for n in listed]), strict=True):
-                found[position] = found[position]._replace(fate=GOES if goes else KEPT)
+                found[position] = Verdict(SPARED if isinstance(answer, Spared) else fate, by, label | wanting)
         return found
 
     def _ask(self, groups: Sequence[RowGroup]) -> list[bool]:
@@ -291,10 +345,12 @@ class SignedRows:
         how = " by hash" if any(each.values is None for each in self._matchers.values()) else ""
         self._log(f"Reading back {self.table.location}." if is_read_back else f"Searching {self.table.location}{how}.")
         self._searches = self._searches if is_read_back else self._new_searches(refuses=True)
-        scan = TableScan(self.database.max_list_bytes)
-        counts = {GOES: scan.tally.removed, SPARED: scan.tally.spared, KEPT: scan.tally.kept}
-        for groups in self._candidates(self._searches):
-            for position, (fate, by, label) in self.judge(groups).items():
+        tally = (scan := self._new_scan()).tally
+        counts = {GOES: tally.removed, SPARED: tally.spared, KEPT: tally.kept}
+        counts |= {BLANKED: tally.blanked, SHARED: tally.shared}
+        for groups in self._candidates(self._searches, is_scan=True):
+            self._note(scan, groups, verdicts := self.judge(groups))
+            for position, (fate, by, label) in verdicts.items():
                 group = groups[position]
                 if fate == GOES and group.signature in skip:
                     scan.skipped[group.signature] += group.rows
@@ -308,11 +364,22 @@ class SignedRows:
         self.database.connection.rollback()
         return scan
 
+    def _new_scan(self) -> TableScan:
+        return TableScan(self.database.max_list_bytes)
+
+    def _note(self, scan: TableScan, groups: Sequence[RowGroup], verdicts: dict[int, Verdict]) -> None:
+        """Add to a scan whatever else some candidates mean."""
+
+    def _way_to(self, group: RowGroup, by: int) -> tuple[TableColumn, Any] | None:
+        """Give a column and a value by which an index finds all rows with a group's signature."""
+        value = self.identifiers[by].stored(group.texts[by])
+        return None if value is None else (self.identifiers[by].column, value)
+
     def _note_shortcuts(self, scan: TableScan, group: RowGroup, by: int) -> None:
         """Add the ways to some going rows. ``by`` is the number of a field in which they have an id that is to go."""
-        identifier, address = self.identifiers[by], self._address
-        if scan.by_value is not None and (value := identifier.stored(group.texts[by])) is not None:
-            scan.by_value[identifier.column].add(value)
+        address = self._address
+        if scan.by_value is not None and (way := self._way_to(group, by)):
+            scan.by_value[way[0]].add(way[1])
         else:
             scan.by_value = None
         if address and scan.by_address is not None and len(scan.by_address[address]) + group.rows <= MAX_SIGNATURES:

@@ -1,0 +1,188 @@
+"""What a reference means: that the referring row belongs to the other, or that it only mentions it.
+
+A schema does not say, so this goes by names and constraints. A wrong "belongs" deletes someone else's row, so whatever
+has a second plausible reading is unclear, and the user must say.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from airflow_provider_dgs.mapping.layout import ForeignKey, Layout
+from airflow_provider_dgs.model.field_names import ID_WORDS, is_role, subject_of
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.stores.inspecting import words_of
+from airflow_provider_dgs.stores.ordering import closure
+from airflow_provider_dgs.stores.sql.tables import Table
+
+#: What the rows of a table are, if they are people who work on others' rows, and if they are any other people.
+_STAFF = frozenset(
+    {
+        *("employee", "staff", "agent", "rep", "clerk", "salesperson", "operator", "admin", "worker", "driver"),
+        *("courier", "doctor", "physician", "nurse", "teacher", "instructor", "technician", "manager"),
+    }
+)
+_PEOPLE = _STAFF | {
+    *("customer", "user", "client", "member", "patient", "person", "contact", "student", "guest", "subscriber"),
+    *("passenger", "applicant", "candidate", "donor", "buyer", "seller", "visitor", "player", "lead", "author"),
+}
+#: What several people share, even if one of them owns it.
+_GROUPS = frozenset(
+    {
+        *("team", "group", "organization", "organisation", "org", "company", "tenant", "workspace", "project"),
+        *("store", "shop", "department", "channel", "household", "family", "product", "course", "forum"),
+    }
+)
+#: The words by which a column names the one whose row it is, and those by which it names who wrote the row.
+_OWNING = frozenset({"author", "owner", "holder", "writer", "user", "customer", "buyer", "member", "person", "client"})
+_WRITING = frozenset({"created", "written", "posted", "sent", "submitted", "uploaded", "added"})
+_ENDINGS = ID_WORDS | {"key", "sk"}
+
+
+class Meaning(Enum):
+    BELONGS = "belongs"
+    MENTIONS = "mentions"
+    #: It belongs, unless the table has a plainer way to a person.
+    LAST_RESORT = "last resort"
+    UNCLEAR = "unclear"
+
+
+class Reading(NamedTuple):
+    meaning: Meaning
+    #: A clause, such as "it is named for that table".
+    why: str
+
+
+def noun_of(table: Table) -> str:
+    """Say what one row of a table is, by its name."""
+    return "".join(subject_of(words_of(table.name))[-1:])
+
+
+def is_named_for_people(table: Table) -> bool:
+    return noun_of(table) in _PEOPLE
+
+
+def _words(key: ForeignKey) -> list[tuple[str, ...]]:
+    """Split the names of a key's columns. A part that only scopes a composite key, such as the tenant, is left out."""
+    pairs = list(zip(key.columns, key.referred_columns, strict=True))
+    return [words_of(name) for name in [a for a, b in pairs if a.casefold() != b.casefold()] or key.columns]
+
+
+def _has_any(key: ForeignKey, words: frozenset[str]) -> bool:
+    return any(not words.isdisjoint(each) for each in _words(key))
+
+
+def _is_role(key: ForeignKey) -> bool:
+    return any(map(is_role, _words(key)))
+
+
+def _is_required(key: ForeignKey) -> bool:
+    return not any(key.table.columns[name].nullable for name in key.columns)
+
+
+def _is_plain(key: ForeignKey) -> bool:
+    """Whether a key has the name of what it refers to and no more, as ``order_id`` or ``cust_no`` has."""
+    if [each.casefold() for each in key.columns] == [each.casefold() for each in key.referred_columns]:
+        return True
+    whole = subject_of(words_of(key.referred.name))
+    nouns = ["".join(whole[start:]) for start in range(len(whole))]
+    stems = ["".join(subject_of([word for word in words if word not in _ENDINGS])) for words in _words(key)]
+    stems += [stem.removesuffix("id") for stem in stems]
+    return any(stem and noun.startswith(stem) for stem in stems for noun in nouns)
+
+
+class Interpreter:
+    """Reads the foreign keys of one database.
+
+    :param is_of_people: Whether each row of a table is one person.
+    """
+
+    def __init__(self, layout: Layout, is_of_people: Callable[[Table], bool]) -> None:
+        self._layout = layout
+        self._is_of_people = is_of_people
+
+    def read(self, key: ForeignKey) -> Reading:
+        if key.table.location == key.referred.location:
+            if _has_any(key, frozenset(["parent"])) and not self._is_of_people(key.table):
+                return Reading(Meaning.BELONGS, "it leads to the row above")
+            return Reading(Meaning.MENTIONS, "it leads to another row of its table")
+        reading = self._to_person(key) if self._is_of_people(key.referred) else self._to_thing(key)
+        if reading.meaning in (Meaning.MENTIONS, Meaning.UNCLEAR):
+            return reading
+        if key.on_delete == "clear":
+            return Reading(Meaning.UNCLEAR, f"{reading.why}, but it is ON DELETE SET NULL, so its rows may be to stay")
+        if noun_of(key.table) in _GROUPS:
+            return Reading(Meaning.UNCLEAR, f"{reading.why}, but other people may share a {noun_of(key.table)}")
+        return reading
+
+    def _others(self, key: ForeignKey) -> list[ForeignKey]:
+        own = self._layout.keys_from(key.table)
+        return [each for each in own if each.columns != key.columns and each.referred.location != key.table.location]
+
+    def _to_person(self, key: ForeignKey) -> Reading:
+        if _is_role(key) and not _is_plain(key):
+            return Reading(Meaning.MENTIONS, "it names someone who only has a part in the row")
+        is_staff, others = noun_of(key.referred) in _STAFF, self._others(key)
+        if self._is_of_people(key.table):
+            if key.columns == self._layout.primary_key(key.table):
+                return Reading(Meaning.BELONGS, "it is the table's primary key")
+            if is_staff and noun_of(key.table) not in _STAFF:
+                return Reading(Meaning.MENTIONS, "each row is another person")
+            return Reading(Meaning.UNCLEAR, "each row is a person, who may be the same or another")
+        rivals = [each for each in others if self._is_of_people(each.referred) and not _is_role(each)]
+        served = [each for each in rivals if noun_of(each.referred) not in _STAFF]
+        if is_staff and served:
+            return Reading(Meaning.MENTIONS, f"the row is about the person in {_columns(served[0])}")
+        for rival in rivals if is_staff else served:
+            is_same = rival.referred.location == key.referred.location
+            if is_same and _is_plain(rival) and not _is_plain(key):
+                return Reading(Meaning.MENTIONS, f"the row is about the person in {_columns(rival)}")
+            if not (is_same and _is_plain(key) and not _is_plain(rival)):
+                return Reading(Meaning.UNCLEAR, f"the row may as well be that of the person in {_columns(rival)}")
+        if is_staff and (far := next(self._served_through(others), None)):
+            return Reading(Meaning.UNCLEAR, f"the row may as well be that of someone in {far.name}")
+        if _is_plain(key):
+            return Reading(Meaning.BELONGS, "it is named for that table")
+        if _has_any(key, _OWNING):
+            return Reading(Meaning.BELONGS, "its name says whose the row is")
+        if not others and (key.on_delete == "delete" or _is_required(key)):
+            return Reading(Meaning.BELONGS, "every row has it, and refers to nothing else")
+        return Reading(Meaning.UNCLEAR, "its name does not say whose the row is")
+
+    def _served_through(self, keys: list[ForeignKey]) -> Iterator[Table]:
+        """Yield the tables of people other than staff to which some keys lead, however indirectly."""
+        tables = {each.referred.location: each.referred for each in keys}
+        for start in list(tables):
+            for at in closure(start, lambda each: self._referred_from(tables, each)):
+                if self._is_of_people(tables[at]) and noun_of(tables[at]) not in _STAFF:
+                    yield tables[at]
+
+    def _referred_from(self, tables: dict[Location, Table], location: Location) -> list[Location]:
+        keys = [each for each in self._layout.keys_from(tables[location]) if not _is_role(each)]
+        tables |= {each.referred.location: each.referred for each in keys}
+        return [each.referred.location for each in keys]
+
+    def _to_thing(self, key: ForeignKey) -> Reading:
+        if self._is_of_people(key.table):
+            return Reading(Meaning.MENTIONS, "each row is a person of its own")
+        others = self._others(key)
+        people = [each for each in others if self._is_of_people(each.referred) and noun_of(each.referred) not in _STAFF]
+        writers = [each for each in people if _has_any(each, _WRITING)]
+        if writers and all(map(_is_role, people)):
+            return Reading(Meaning.UNCLEAR, f"the row may as well be that of the person in {_columns(writers[0])}")
+        if _is_plain(key):
+            return Reading(Meaning.BELONGS, "it is named for that table")
+        if key.on_delete == "delete" or _is_required(key):
+            return Reading(Meaning.LAST_RESORT, "no row can be without the row that it refers to")
+        return Reading(Meaning.UNCLEAR, "it may be NULL, and its name does not say that the row is a part of the other")
+
+    def other_people(self, key: ForeignKey) -> list[ForeignKey]:
+        """List the keys by which the rows that have ``key`` may be some people's directly, staff apart."""
+        direct = (each for each in self._others(key) if self._is_of_people(each.referred) and not _is_role(each))
+        return [each for each in direct if noun_of(each.referred) not in _STAFF]
+
+
+def _columns(key: ForeignKey) -> str:
+    return ", ".join(key.columns)

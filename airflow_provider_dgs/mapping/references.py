@@ -1,0 +1,278 @@
+"""Follow references from some tables to all whose rows belong to theirs, however deep."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
+
+from airflow_provider_dgs.mapping.layout import ForeignKey, Layout
+from airflow_provider_dgs.mapping.readings import Interpreter, Meaning, Reading, is_named_for_people
+from airflow_provider_dgs.mapping.rules import TableRule
+from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.purges import Following
+from airflow_provider_dgs.model.sql_text import best_match, fits, qualified, split_columns, split_name
+from airflow_provider_dgs.model.ties import KeyColumns, KeyReference, Ties
+from airflow_provider_dgs.stores.ordering import closure
+from airflow_provider_dgs.stores.sql.key_values import require_key
+from airflow_provider_dgs.stores.sql.tables import Table
+
+_SHOWN = 20
+_SAID = "the DAG says so"
+#: Tells one reference from another.
+_Name = tuple[Location, tuple[str, ...], Location]
+
+
+class UnclearReference(NamedTuple):
+    key: ForeignKey
+    why: str
+
+    @property
+    def entry(self) -> tuple[str, str]:
+        """How ``references`` and ``mentions`` spell it."""
+        return spelled(self.key.table, self.key.columns), spelled(self.key.referred, self.key.referred_columns)
+
+
+@dataclass
+class FollowedTables:
+    #: For each table that was given, and each that was reached.
+    rules: dict[Location, TableRule]
+    unclear: list[UnclearReference]
+
+    def require_clear(self) -> None:
+        lines = ['"{}": "{}" ({})'.format(*each.entry, each.why) for each in self.unclear]
+        if len(lines) > _SHOWN:
+            lines[_SHOWN:] = [f"and {len(lines) - _SHOWN:,} more"]
+        if lines:
+            raise InvalidError(
+                "It is not clear whether the rows with these references are the erased person's, or someone else's. "
+                "Nothing was purged. On the PurgeTarget that follows references, put each under references={...} to "
+                "delete such rows, or under mentions={...} to keep them and clear the reference:\n" + "\n".join(lines)
+            )
+
+
+def spelled(table: Table, columns: Sequence[str]) -> str:
+    """Write some columns as ``references`` takes them."""
+    plain = [part if part.isidentifier() else '"{}"'.format(part.replace('"', '""')) for part in columns]
+    where = [part for part in (table.schema, table.name) if part]
+    return f"{'.'.join(where) if all(map(str.isidentifier, where)) else qualified(table.location)}.{','.join(plain)}"
+
+
+def follow(
+    layout: Layout,
+    listed: Sequence[TableRule],
+    following: Mapping[Location, Following],
+    left_out: frozenset[Location] = frozenset(),
+) -> FollowedTables:
+    """Work out which rows belong to those of the tables in ``following``.
+
+    :param listed: These tables and the job's others. One without subjects only says what becomes of its rows.
+    :param left_out: More tables to exclude.
+    """
+    return _Walk(layout, listed, following, left_out).run()
+
+
+def _name(key: ForeignKey) -> _Name:
+    return key.table.location, key.columns, key.referred.location
+
+
+class _Walk:
+    def __init__(
+        self,
+        layout: Layout,
+        listed: Sequence[TableRule],
+        following: Mapping[Location, Following],
+        left_out: frozenset[Location],
+    ) -> None:
+        self._layout = layout
+        self._listed = {each.table.location: each for each in listed}
+        self._following = following
+        self._left_out = left_out
+        self._excluded = [name for each in following.values() for name in each.exclude]
+        self._interpreter = Interpreter(layout, self._is_of_people)
+        self._declared: dict[_Name, tuple[ForeignKey, Meaning]] = {}
+        for location, each in following.items():
+            self._declare(self._listed[location].table, each.references, Meaning.BELONGS)
+            self._declare(self._listed[location].table, each.mentions, Meaning.MENTIONS)
+        #: The tables whose rows are people's, in the order in which they were reached.
+        self._reached = {location: self._listed[location].table for location in following}
+        self._readings: dict[_Name, tuple[ForeignKey, Reading]] = {}
+        self._owners: dict[Location, list[ForeignKey]] = defaultdict(list)
+        self._level = cache(self._level_of)
+
+    def _declare(self, root: Table, entries: Mapping[str, str], meaning: Meaning) -> None:
+        for pair in entries.items():
+            (table, columns), (referred, referred_columns) = (self._columns(root, text) for text in pair)
+            if len(columns) != len(referred_columns):
+                raise InvalidError(f"{pair[0]!r} and {pair[1]!r} differ in their number of columns. Correct them.")
+            same = (each for each in self._layout.keys_into(referred) if each.table.location == table.location)
+            own = ForeignKey(table, columns, referred, referred_columns)
+            pairs = set(zip(columns, referred_columns, strict=True))
+            key = next((k for k in same if set(zip(k.columns, k.referred_columns, strict=True)) == pairs), own)
+            if self._declared.setdefault(_name(key), (key, meaning))[1] is not meaning:
+                raise InvalidError(f"{pair[0]!r} is under both references and mentions. Take it out of one.")
+
+    def _columns(self, root: Table, text: str) -> tuple[Table, tuple[str, ...]]:
+        given, columns = split_columns(text)
+        schema, name = split_name(given)
+        if (table := self._layout.find(schema or root.schema, name)) is None:
+            raise InvalidError(f"The reference {text!r} names a table that is not there. Check it and its schema.")
+        if table.unwritable:
+            raise InvalidError(f"The reference {text!r} cannot be followed: {table.unwritable}. Name a plain table.")
+        found = tuple(best_match(each, table.columns) or each for each in columns)
+        table.require(found, f"in the reference {text!r}")
+        return table, found
+
+    def _identifiers(self, table: Table) -> dict[str, str]:
+        """Give the kind of each column that was listed as an identifier field."""
+        rule = self._listed.get(table.location)
+        pairs = ((kind, name) for kind, own in (rule.subjects if rule else {}).items() for name in own)
+        return {best_match(name, table.columns) or name: kind for kind, name in pairs}
+
+    def _is_of_people(self, table: Table) -> bool:
+        own = self._identifiers(table)
+        if is_named_for_people(table) or not own:
+            return is_named_for_people(table)
+        key = self._layout.primary_key(table)
+        refers = {name for each in self._layout.keys_from(table) for name in each.columns}
+        return len(key) == 1 and key[0] in own and key[0] not in refers
+
+    def _is_excluded(self, table: Table) -> bool:
+        spellings = (table.name, f"{table.schema}.{table.name}")
+        is_named = any(fits(each, self._excluded) for each in spellings)
+        return table.location not in self._listed and (is_named or table.location in self._left_out)
+
+    def _stays(self, table: Table) -> bool:
+        """Whether a table's rows are kept for their own sake, and so keep the rows that belong to them."""
+        rule = self._listed.get(table.location)
+        return bool(rule and rule.blank) and table.location not in self._following
+
+    def _keys_into(self, table: Table) -> Iterator[ForeignKey]:
+        declared = (key for key, _ in self._declared.values() if key.referred.location == table.location)
+        for key in {_name(each): each for each in (*self._layout.keys_into(table), *declared)}.values():
+            is_asked_for = key.table.location in self._listed or _name(key) in self._declared
+            if not self._is_excluded(key.table) and (is_asked_for or not self._stays(table)):
+                yield key
+
+    def _read(self, key: ForeignKey) -> Reading:
+        if declared := self._declared.get(_name(key)):
+            return Reading(declared[1], _SAID)
+        if not self._identifiers(key.table).keys().isdisjoint(key.columns):
+            return Reading(Meaning.BELONGS, "it is one of the table's identifier fields")
+        if any(name[0] == key.table.location and how is Meaning.BELONGS for name, (_, how) in self._declared.items()):
+            if (reading := self._interpreter.read(key)).meaning is Meaning.UNCLEAR:
+                return Reading(Meaning.MENTIONS, "the DAG names another reference as the one that decides")
+            return reading
+        return self._interpreter.read(key)
+
+    def _descend(self, table: Table) -> None:
+        todo = [table]
+        for each in todo:
+            for key in self._keys_into(each):
+                self._readings[_name(key)] = key, (reading := self._read(key))
+                if reading.meaning is Meaning.BELONGS and self._accept(key, reading):
+                    todo.append(key.table)
+
+    def _accept(self, key: ForeignKey, reading: Reading) -> bool:
+        """Let a reference make rows someone's, unless that closes a loop. Returns whether its table is new."""
+        own, referred = key.table.location, key.referred.location
+        is_second = own == referred and any(each.referred.location == own for each in self._owners[own])
+        above = closure(referred, lambda each: (k.referred.location for k in self._owners[each]))
+        if is_second or (own != referred and own in above):
+            if reading.why == _SAID:
+                raise InvalidError(
+                    f"The reference {spelled(key.table, key.columns)!r} closes a loop, in which rows would belong to "
+                    "each other. Put one reference of the loop under mentions."
+                )
+            self._readings[_name(key)] = key, Reading(Meaning.MENTIONS, "it leads back")
+            return False
+        self._owners[own].append(key)
+        is_new = own not in self._reached
+        self._reached[own] = key.table
+        return is_new
+
+    def run(self) -> FollowedTables:
+        for table in list(self._reached.values()):
+            self._descend(table)
+        while key := next((k for k, r in self._readings.values() if r.meaning is Meaning.LAST_RESORT), None):
+            self._settle_last_resort(key)
+        for key, _ in self._declared.values():
+            if _name(key) not in self._readings:
+                raise InvalidError(
+                    f"The reference {spelled(key.table, key.columns)!r} is excluded, or leads to "
+                    f"{key.referred.name!r}, whose rows are not followed. Add the reference that makes those a "
+                    "person's, or take this one out."
+                )
+        unclear = list(self._unclear())
+        return FollowedTables(self._rules(), unclear)
+
+    def _settle_last_resort(self, key: ForeignKey) -> None:
+        rivals = [k for k, r in self._readings.values() if k.table == key.table and r.meaning is Meaning.LAST_RESORT]
+        if key.table.location in self._reached:
+            self._readings[_name(key)] = key, Reading(Meaning.MENTIONS, "another reference says whose the row is")
+            return
+        reading = Reading(Meaning.BELONGS, self._readings[_name(key)][1].why)
+        for each in rivals:  # as a transfer has two accounts. Such a row goes only if all are one person's.
+            self._readings[_name(each)] = each, reading
+        for each in rivals:
+            if self._accept(each, reading):
+                self._descend(each.table)
+
+    def _unclear(self) -> Iterator[UnclearReference]:
+        for name, (key, reading) in list(self._readings.items()):
+            is_direct = self._is_of_people(key.referred)
+            if reading.meaning is Meaning.UNCLEAR and not is_direct and self._owners[key.table.location]:
+                self._readings[name] = key, Reading(Meaning.MENTIONS, "another reference says whose the row is")
+            elif reading.meaning is Meaning.UNCLEAR:
+                yield UnclearReference(key, reading.why)
+            elif reading.meaning is Meaning.BELONGS and reading.why != _SAID and not is_direct:
+                others = (k for k in self._interpreter.other_people(key) if k.referred.location not in self._reached)
+                if (other := next(others, None)) and not self._identifiers(key.table):
+                    yield UnclearReference(key, f"the row may as well be that of the person in {names(other.columns)}")
+
+    def _level_of(self, location: Location) -> int:
+        """Count the steps from a table to the people themselves."""
+        table = self._reached[location]
+        if self._is_of_people(table):
+            return 0
+        above = [self._level(k.referred.location) for k in self._owners[location] if k.referred.location != location]
+        return 1 if self._identifiers(table) else 1 + min(above)
+
+    def _rules(self) -> dict[Location, TableRule]:
+        rules = {at: replace(each, reasons=list(each.reasons)) for at, each in self._listed.items()}
+        for key, reading in self._readings.values():
+            belongs = reading.meaning is Meaning.BELONGS
+            if not belongs and (reading.meaning is Meaning.UNCLEAR or self._stays(key.referred)):
+                continue
+            require_key(key.table, key.columns)
+            require_key(key.referred, key.referred_columns)
+            rule, above = (rules.setdefault(each.location, TableRule(each)) for each in (key.table, key.referred))
+            name = spelled(key.referred, key.referred_columns)
+            rank = self._level(key.referred.location) if belongs else None
+            above.ties |= Ties(keys=(KeyColumns(name, key.referred_columns),))
+            rule.ties |= Ties(references=(KeyReference(name, key.columns, rank, not self._stays(key.referred)),))
+            self._explain(rule, key, reading, name)
+        for location in self._reached:
+            self._add_identifier(rules[location])
+        return rules
+
+    def _explain(self, rule: TableRule, key: ForeignKey, reading: Reading, name: str) -> None:
+        columns, may_be_null = ", ".join(key.columns), any(key.table.columns[each].nullable for each in key.columns)
+        if reading.meaning is Meaning.BELONGS:
+            rule.reasons.append(f"Its rows belong to those of {name} by {columns}: {reading.why}.")
+            if may_be_null and reading.why != _SAID and key.table.location != key.referred.location:
+                rule.doubts.append(f"{columns} may be NULL. If its rows are to outlive the person, it is a mention.")
+        else:
+            fate = "It is set to NULL" if may_be_null else "It cannot be NULL, so such rows keep the request open"
+            rule.reasons.append(f"{columns} only mentions {name}: {reading.why}. {fate}.")
+
+    def _add_identifier(self, rule: TableRule) -> None:
+        """Take a table's reference to an identifier field as one too. It then finds rows that come after the purge."""
+        direct = [each for each in self._owners[rule.table.location] if self._level(each.referred.location) == 0]
+        if len(direct) == 1 and len((key := direct[0]).columns) == 1 and key.referred != key.table:
+            kind = self._identifiers(key.referred).get(key.referred_columns[0])
+            if kind and kind not in rule.subjects and key.columns[0] not in self._identifiers(rule.table):
+                rule.subjects = {**rule.subjects, kind: [key.columns[0]]}
