@@ -236,7 +236,12 @@ class IssueCertificate(LedgerCommand):
             print_table(["Resource", "Stored", *(heading for heading, _ in fates.values()), "Last removal"], rows)
         if entries := certificate["purges"]:
             print("\nPurges of untracked data:")
-            counts = {"rows_removed": "Removed", "rows_late": "Of those, late", "rows_kept": "Kept", "backups": "Backups"}
+            counts = {
+                "rows_removed": "Removed",
+                "rows_late": "Of those, late",
+                "rows_kept": "Kept",
+                "backups": "Backups",
+            }
             others = {"rows_blanked": "Blanked", "references_cleared": "References cleared"}
             counts |= {name: heading for name, heading in others.items() if any(each[name] for each in entries)}
             rows = [

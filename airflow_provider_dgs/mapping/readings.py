@@ -49,7 +49,7 @@ class Meaning(Enum):
     UNCLEAR = "unclear"
 
 
-class Reading(NamedTuple):
+class Interpretation(NamedTuple):
     meaning: Meaning
     #: A clause, such as "it is named for that table".
     why: str
@@ -103,53 +103,53 @@ class Interpreter:
         self._layout = layout
         self._is_of_people = is_of_people
 
-    def read(self, key: ForeignKey) -> Reading:
+    def read(self, key: ForeignKey) -> Interpretation:
         if key.table.location == key.referred.location:
             if _has_any(key, frozenset(["parent"])) and not self._is_of_people(key.table):
-                return Reading(Meaning.BELONGS, "it leads to the row above")
-            return Reading(Meaning.MENTIONS, "it leads to another row of its table")
+                return Interpretation(Meaning.BELONGS, "it leads to the row above")
+            return Interpretation(Meaning.MENTIONS, "it leads to another row of its table")
         reading = self._to_person(key) if self._is_of_people(key.referred) else self._to_thing(key)
         if reading.meaning in (Meaning.MENTIONS, Meaning.UNCLEAR):
             return reading
         if key.on_delete == "clear":
-            return Reading(Meaning.UNCLEAR, f"{reading.why}, but it is ON DELETE SET NULL, so its rows may be to stay")
+            return Interpretation(Meaning.UNCLEAR, f"{reading.why}, but it is ON DELETE SET NULL, so its rows may be to stay")
         if noun_of(key.table) in _GROUPS:
-            return Reading(Meaning.UNCLEAR, f"{reading.why}, but other people may share a {noun_of(key.table)}")
+            return Interpretation(Meaning.UNCLEAR, f"{reading.why}, but other people may share a {noun_of(key.table)}")
         return reading
 
     def _others(self, key: ForeignKey) -> list[ForeignKey]:
         own = self._layout.keys_from(key.table)
         return [each for each in own if each.columns != key.columns and each.referred.location != key.table.location]
 
-    def _to_person(self, key: ForeignKey) -> Reading:
+    def _to_person(self, key: ForeignKey) -> Interpretation:
         if _is_role(key) and not _is_plain(key):
-            return Reading(Meaning.MENTIONS, "it names someone who only has a part in the row")
+            return Interpretation(Meaning.MENTIONS, "it names someone who only has a part in the row")
         is_staff, others = noun_of(key.referred) in _STAFF, self._others(key)
         if self._is_of_people(key.table):
             if key.columns == self._layout.primary_key(key.table):
-                return Reading(Meaning.BELONGS, "it is the table's primary key")
+                return Interpretation(Meaning.BELONGS, "it is the table's primary key")
             if is_staff and noun_of(key.table) not in _STAFF:
-                return Reading(Meaning.MENTIONS, "each row is another person")
-            return Reading(Meaning.UNCLEAR, "each row is a person, who may be the same or another")
+                return Interpretation(Meaning.MENTIONS, "each row is another person")
+            return Interpretation(Meaning.UNCLEAR, "each row is a person, who may be the same or another")
         rivals = [each for each in others if self._is_of_people(each.referred) and not _is_role(each)]
         served = [each for each in rivals if noun_of(each.referred) not in _STAFF]
         if is_staff and served:
-            return Reading(Meaning.MENTIONS, f"the row is about the person in {_columns(served[0])}")
+            return Interpretation(Meaning.MENTIONS, f"the row is about the person in {_columns(served[0])}")
         for rival in rivals if is_staff else served:
             is_same = rival.referred.location == key.referred.location
             if is_same and _is_plain(rival) and not _is_plain(key):
-                return Reading(Meaning.MENTIONS, f"the row is about the person in {_columns(rival)}")
+                return Interpretation(Meaning.MENTIONS, f"the row is about the person in {_columns(rival)}")
             if not (is_same and _is_plain(key) and not _is_plain(rival)):
-                return Reading(Meaning.UNCLEAR, f"the row may as well be that of the person in {_columns(rival)}")
+                return Interpretation(Meaning.UNCLEAR, f"the row may as well be that of the person in {_columns(rival)}")
         if is_staff and (far := next(self._served_through(others), None)):
-            return Reading(Meaning.UNCLEAR, f"the row may as well be that of someone in {far.name}")
+            return Interpretation(Meaning.UNCLEAR, f"the row may as well be that of someone in {far.name}")
         if _is_plain(key):
-            return Reading(Meaning.BELONGS, "it is named for that table")
+            return Interpretation(Meaning.BELONGS, "it is named for that table")
         if _has_any(key, _OWNING):
-            return Reading(Meaning.BELONGS, "its name says whose the row is")
+            return Interpretation(Meaning.BELONGS, "its name says whose the row is")
         if not others and (key.on_delete == "delete" or _is_required(key)):
-            return Reading(Meaning.BELONGS, "every row has it, and refers to nothing else")
-        return Reading(Meaning.UNCLEAR, "its name does not say whose the row is")
+            return Interpretation(Meaning.BELONGS, "every row has it, and refers to nothing else")
+        return Interpretation(Meaning.UNCLEAR, "its name does not say whose the row is")
 
     def _served_through(self, keys: list[ForeignKey]) -> Iterator[Table]:
         """Yield the tables of people other than staff to which some keys lead, however indirectly."""
@@ -164,19 +164,19 @@ class Interpreter:
         tables |= {each.referred.location: each.referred for each in keys}
         return [each.referred.location for each in keys]
 
-    def _to_thing(self, key: ForeignKey) -> Reading:
+    def _to_thing(self, key: ForeignKey) -> Interpretation:
         if self._is_of_people(key.table):
-            return Reading(Meaning.MENTIONS, "each row is a person of its own")
+            return Interpretation(Meaning.MENTIONS, "each row is a person of its own")
         others = self._others(key)
         people = [each for each in others if self._is_of_people(each.referred) and noun_of(each.referred) not in _STAFF]
         writers = [each for each in people if _has_any(each, _WRITING)]
         if writers and all(map(_is_role, people)):
-            return Reading(Meaning.UNCLEAR, f"the row may as well be that of the person in {_columns(writers[0])}")
+            return Interpretation(Meaning.UNCLEAR, f"the row may as well be that of the person in {_columns(writers[0])}")
         if _is_plain(key):
-            return Reading(Meaning.BELONGS, "it is named for that table")
+            return Interpretation(Meaning.BELONGS, "it is named for that table")
         if key.on_delete == "delete" or _is_required(key):
-            return Reading(Meaning.LAST_RESORT, "no row can be without the row that it refers to")
-        return Reading(Meaning.UNCLEAR, "it may be NULL, and its name does not say that the row is a part of the other")
+            return Interpretation(Meaning.LAST_RESORT, "no row can be without the row that it refers to")
+        return Interpretation(Meaning.UNCLEAR, "it may be NULL, and its name does not say that the row is a part of the other")
 
     def other_people(self, key: ForeignKey) -> list[ForeignKey]:
         """List the keys by which the rows that have ``key`` may be some people's directly, staff apart."""

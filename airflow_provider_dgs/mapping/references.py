@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from airflow_provider_dgs.mapping.layout import ForeignKey, Layout
-from airflow_provider_dgs.mapping.readings import Interpreter, Meaning, Reading, is_named_for_people
+from airflow_provider_dgs.mapping.readings import Interpreter, Meaning, Interpretation, is_named_for_people
 from airflow_provider_dgs.mapping.rules import TableRule
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
@@ -99,7 +99,7 @@ class _Walk:
             self._declare(self._listed[location].table, each.mentions, Meaning.MENTIONS)
         #: The tables whose rows are people's, in the order in which they were reached.
         self._reached = {location: self._listed[location].table for location in following}
-        self._readings: dict[_Name, tuple[ForeignKey, Reading]] = {}
+        self._readings: dict[_Name, tuple[ForeignKey, Interpretation]] = {}
         self._owners: dict[Location, list[ForeignKey]] = defaultdict(list)
         self._level = cache(self._level_of)
 
@@ -157,14 +157,14 @@ class _Walk:
             if not self._is_excluded(key.table) and (is_asked_for or not self._stays(table)):
                 yield key
 
-    def _read(self, key: ForeignKey) -> Reading:
+    def _read(self, key: ForeignKey) -> Interpretation:
         if declared := self._declared.get(_name(key)):
-            return Reading(declared[1], _SAID)
+            return Interpretation(declared[1], _SAID)
         if not self._identifiers(key.table).keys().isdisjoint(key.columns):
-            return Reading(Meaning.BELONGS, "it is one of the table's identifier fields")
+            return Interpretation(Meaning.BELONGS, "it is one of the table's identifier fields")
         if any(name[0] == key.table.location and how is Meaning.BELONGS for name, (_, how) in self._declared.items()):
             if (reading := self._interpreter.read(key)).meaning is Meaning.UNCLEAR:
-                return Reading(Meaning.MENTIONS, "the DAG names another reference as the one that decides")
+                return Interpretation(Meaning.MENTIONS, "the DAG names another reference as the one that decides")
             return reading
         return self._interpreter.read(key)
 
@@ -176,7 +176,7 @@ class _Walk:
                 if reading.meaning is Meaning.BELONGS and self._accept(key, reading):
                     todo.append(key.table)
 
-    def _accept(self, key: ForeignKey, reading: Reading) -> bool:
+    def _accept(self, key: ForeignKey, reading: Interpretation) -> bool:
         """Let a reference make rows someone's, unless that closes a loop. Returns whether its table is new."""
         own, referred = key.table.location, key.referred.location
         is_second = own == referred and any(each.referred.location == own for each in self._owners[own])
@@ -187,7 +187,7 @@ class _Walk:
                     f"The reference {spelled(key.table, key.columns)!r} closes a loop, in which rows would belong to "
                     "each other. Put one reference of the loop under mentions."
                 )
-            self._readings[_name(key)] = key, Reading(Meaning.MENTIONS, "it leads back")
+            self._readings[_name(key)] = key, Interpretation(Meaning.MENTIONS, "it leads back")
             return False
         self._owners[own].append(key)
         is_new = own not in self._reached
@@ -212,9 +212,9 @@ class _Walk:
     def _settle_last_resort(self, key: ForeignKey) -> None:
         rivals = [k for k, r in self._readings.values() if k.table == key.table and r.meaning is Meaning.LAST_RESORT]
         if key.table.location in self._reached:
-            self._readings[_name(key)] = key, Reading(Meaning.MENTIONS, "another reference says whose the row is")
+            self._readings[_name(key)] = key, Interpretation(Meaning.MENTIONS, "another reference says whose the row is")
             return
-        reading = Reading(Meaning.BELONGS, self._readings[_name(key)][1].why)
+        reading = Interpretation(Meaning.BELONGS, self._readings[_name(key)][1].why)
         for each in rivals:  # as a transfer has two accounts. Such a row goes only if all are one person's.
             self._readings[_name(each)] = each, reading
         for each in rivals:
@@ -225,7 +225,7 @@ class _Walk:
         for name, (key, reading) in list(self._readings.items()):
             is_direct = self._is_of_people(key.referred)
             if reading.meaning is Meaning.UNCLEAR and not is_direct and self._owners[key.table.location]:
-                self._readings[name] = key, Reading(Meaning.MENTIONS, "another reference says whose the row is")
+                self._readings[name] = key, Interpretation(Meaning.MENTIONS, "another reference says whose the row is")
             elif reading.meaning is Meaning.UNCLEAR:
                 yield UnclearReference(key, reading.why)
             elif reading.meaning is Meaning.BELONGS and reading.why != _SAID and not is_direct:
@@ -259,7 +259,7 @@ class _Walk:
             self._add_identifier(rules[location])
         return rules
 
-    def _explain(self, rule: TableRule, key: ForeignKey, reading: Reading, name: str) -> None:
+    def _explain(self, rule: TableRule, key: ForeignKey, reading: Interpretation, name: str) -> None:
         columns, may_be_null = ", ".join(key.columns), any(key.table.columns[each].nullable for each in key.columns)
         if reading.meaning is Meaning.BELONGS:
             rule.reasons.append(f"Its rows belong to those of {name} by {columns}: {reading.why}.")

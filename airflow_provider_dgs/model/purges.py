@@ -89,7 +89,7 @@ class PurgeTarget(Description, frozen=True):
 
     def _check_table_options(self) -> None:
         own = getattr(self.resource, "on_revoke", None)
-        if not hasattr(self.resource, "on_revoke") and (self.blank or self.follow_references):
+        if not hasattr(self.resource, "on_revoke") and (blank_of(self) or self.follow_references):
             raise InvalidError(
                 "Only a SqlTable can be blanked, or have its references followed. Files lose whole rows."
             )
@@ -101,15 +101,15 @@ class PurgeTarget(Description, frozen=True):
             for text in (text for pair in entries.items() for text in pair if "{{" not in text):
                 split_columns(text)
 
-    @property
-    def blank(self) -> Blank | None:
-        given = self.on_revoke or getattr(self.resource, "on_revoke", None)
-        return given if isinstance(given, Blank) else None
 
-    @property
-    def following(self) -> Following | None:
-        own = Following(self.references or {}, self.mentions or {}, list(self.exclude or ()))
-        return own if self.follow_references else None
+def blank_of(target: PurgeTarget) -> Blank | None:
+    given = target.on_revoke or getattr(target.resource, "on_revoke", None)
+    return given if isinstance(given, Blank) else None
+
+
+def following_of(target: PurgeTarget) -> Following | None:
+    own = Following(target.references or {}, target.mentions or {}, list(target.exclude or ()))
+    return own if target.follow_references else None
 
 
 def _require_whole(resource: object) -> None:
@@ -184,7 +184,7 @@ class Job:
             raise InvalidError(f"backup_days must be a number above 0 and at most 3,650, not {days!r}.")
         if folder is not None and (days is None or not isinstance(folder, Files)):
             raise InvalidError("backup_folder must be Files, and needs backup_days.")
-        if days and (self.deriving or any(each.blank for each in self.targets)):
+        if days and (self.deriving or any(map(blank_of, self.targets))):
             raise InvalidError(
                 "backup_days cannot be combined with Blank, follow_references or a DbtProject, since a restore could "
                 "not tell whose the rows are. Look at a preview instead."

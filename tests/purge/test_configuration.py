@@ -147,7 +147,6 @@ def test_what_is_no_table_is_refused(small_rig, name, message):
         ({"targets": []}, "nothing to purge"),
         ({"targets": "shop.people"}, "not a str"),
         ({"targets": SqlTable("shop", "t", where="old")}, "takes no 'where'"),
-        ({"targets": SqlTable("shop", "t", on_revoke=Blank("name"))}, "takes no 'on_revoke'"),
         ({"targets": SqlTable("shop", "t"), "id_column": "id"}, "both id_table and id_column"),
         ({"targets": SqlTable("shop", "t"), "backup_days": 0}, "above 0"),
         ({"targets": Files("/lake/"), "backup_days": 1}, "need a backup_folder"),

@@ -194,7 +194,9 @@ def test_a_loop_of_foreign_keys_is_opened(lite):
     db = lite.shop
     make(db, "customers", "email text", refers("last_order_id", "orders", null=True))
     make(db, "orders", refers("customer_id", "customers"))
-    db.run(f"INSERT INTO customers VALUES (1, '{ADA}', 10), (2, '{KIT}', 20)", "INSERT INTO orders VALUES (10,1), (20,2)")
+    db.run(
+        f"INSERT INTO customers VALUES (1, '{ADA}', 10), (2, '{KIT}', 20)", "INSERT INTO orders VALUES (10,1), (20,2)"
+    )
     erase(lite, email=KIT)
     purge(lite, customers())
     assert (db.rows("customers"), db.rows("orders")) == ([(1, ADA, 10)], [(10, 1)])

@@ -33,7 +33,7 @@ from airflow_provider_dgs.ledger.purges import RegisteredTarget
 from airflow_provider_dgs.model.descriptions import SqlTable, StoredData
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.purges import PARALLEL, UNKNOWN, Job, PurgeTarget
+from airflow_provider_dgs.model.purges import PARALLEL, UNKNOWN, Job, PurgeTarget, blank_of, following_of
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
@@ -205,7 +205,7 @@ class AllowList:
         )
 
     def _list(self, target: PurgeTarget, store: Purge) -> None:
-        connections = self._work.connections
+        connections, blank = self._work.connections, blank_of(target)
         expanded = store.expand(connections, target.resource, partial(_chosen, target))
         with store.open_purgers(connections, target.resource.conn_id) as open_target:
             for resource, found_at, is_optional in expanded:
@@ -214,7 +214,7 @@ class AllowList:
                 with self.trying(found_at or store.given_name(target.resource)):
                     spec = None
                     with self._leaving_out(found_at) if is_optional else nullcontext():
-                        purger = open_target(PurgeScope(resource, blank=target.blank.columns if target.blank else None))
+                        purger = open_target(PurgeScope(resource, blank=blank.columns if blank else None))
                         spec = self._checked_spec(target, store, resource, purger, is_optional=is_optional)
                     if spec:
                         self._add(purger.location, spec)
@@ -255,12 +255,12 @@ class AllowList:
         is_custom = job.policy is not None or job.commit_policy is not None
         folder = job.backup_folder if store.needs_backup_folder else None
         spec = Spec(resource, *fields, target.sparse, job.ids, kind, job.backup_days, folder, is_custom)
-        return replace(spec, blank=target.blank, following=target.following)
+        return replace(spec, blank=blank_of(target), following=following_of(target))
 
     def _may_be_reached(self, target: PurgeTarget) -> bool:
         """Whether a target may only say what becomes of its rows, and leave it to references to find them."""
         is_derivable = target.resource.conn_id in self._job.deriving and not target.follow_references
-        return is_derivable and bool(target.on_revoke or target.blank) and not target.descriptor
+        return is_derivable and bool(target.on_revoke or blank_of(target)) and not target.descriptor
 
     def _fields(self, target: PurgeTarget, purger: Purger) -> IdentifierFields:
         location = purger.location

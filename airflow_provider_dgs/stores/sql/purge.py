@@ -159,7 +159,8 @@ class TablePurger(Purger):
                 self._seen |= rows.discover(self._seen)
             # What a first commit leaves may no longer show that the field can have ids.
             scan = rows.scan(self.blocked, check_types=self._is_first_scan, is_read_back=is_read_back)
-            scan.tally.shared = self._shared = self._shared | scan.tally.shared
+            scan.tally.shared |= self._shared
+            self._shared = scan.tally.shared
             matches = TableMatches(self, rows, scan, terms)
         matches.seen, self._is_first_scan = self._seen, False
         yield matches

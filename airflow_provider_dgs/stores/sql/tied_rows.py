@@ -293,7 +293,9 @@ class TiedRows(SignedRows):
                 kinds = {kind for claim in answered for kind, _ in claim}
                 is_shared = any(not claim or any(kind in kinds for kind, _ in claim) for claim in claims - answered)
                 is_spared = any(isinstance(each, Spared) for each in own)
-                found[claims] = Verdict(SPARED if is_spared else SHARED if is_shared else GOES, 0, frozenset().union(*labels))
+                found[claims] = Verdict(
+                    SPARED if is_spared else SHARED if is_shared else GOES, 0, frozenset().union(*labels)
+                )
         return found
 
     def _by_identifiers(self, groups: Sequence[RowGroup]) -> dict[int, Verdict]:
