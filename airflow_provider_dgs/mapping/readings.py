@@ -112,7 +112,9 @@ class Interpreter:
         if reading.meaning in (Meaning.MENTIONS, Meaning.UNCLEAR):
             return reading
         if key.on_delete == "clear":
-            return Interpretation(Meaning.UNCLEAR, f"{reading.why}, but it is ON DELETE SET NULL, so its rows may be to stay")
+            return Interpretation(
+                Meaning.UNCLEAR, f"{reading.why}, but it is ON DELETE SET NULL, so its rows may be to stay"
+            )
         if noun_of(key.table) in _GROUPS:
             return Interpretation(Meaning.UNCLEAR, f"{reading.why}, but other people may share a {noun_of(key.table)}")
         return reading
@@ -140,7 +142,9 @@ class Interpreter:
             if is_same and _is_plain(rival) and not _is_plain(key):
                 return Interpretation(Meaning.MENTIONS, f"the row is about the person in {_columns(rival)}")
             if not (is_same and _is_plain(key) and not _is_plain(rival)):
-                return Interpretation(Meaning.UNCLEAR, f"the row may as well be that of the person in {_columns(rival)}")
+                return Interpretation(
+                    Meaning.UNCLEAR, f"the row may as well be that of the person in {_columns(rival)}"
+                )
         if is_staff and (far := next(self._served_through(others), None)):
             return Interpretation(Meaning.UNCLEAR, f"the row may as well be that of someone in {far.name}")
         if _is_plain(key):
@@ -171,12 +175,16 @@ class Interpreter:
         people = [each for each in others if self._is_of_people(each.referred) and noun_of(each.referred) not in _STAFF]
         writers = [each for each in people if _has_any(each, _WRITING)]
         if writers and all(map(_is_role, people)):
-            return Interpretation(Meaning.UNCLEAR, f"the row may as well be that of the person in {_columns(writers[0])}")
+            return Interpretation(
+                Meaning.UNCLEAR, f"the row may as well be that of the person in {_columns(writers[0])}"
+            )
         if _is_plain(key):
             return Interpretation(Meaning.BELONGS, "it is named for that table")
         if key.on_delete == "delete" or _is_required(key):
             return Interpretation(Meaning.LAST_RESORT, "no row can be without the row that it refers to")
-        return Interpretation(Meaning.UNCLEAR, "it may be NULL, and its name does not say that the row is a part of the other")
+        return Interpretation(
+            Meaning.UNCLEAR, "it may be NULL, and its name does not say that the row is a part of the other"
+        )
 
     def other_people(self, key: ForeignKey) -> list[ForeignKey]:
         """List the keys by which the rows that have ``key`` may be some people's directly, staff apart."""

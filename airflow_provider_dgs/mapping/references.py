@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from airflow_provider_dgs.mapping.layout import ForeignKey, Layout
-from airflow_provider_dgs.mapping.readings import Interpreter, Meaning, Interpretation, is_named_for_people
+from airflow_provider_dgs.mapping.readings import Interpretation, Interpreter, Meaning, is_named_for_people
 from airflow_provider_dgs.mapping.rules import TableRule
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
@@ -212,7 +212,10 @@ class _Walk:
     def _settle_last_resort(self, key: ForeignKey) -> None:
         rivals = [k for k, r in self._readings.values() if k.table == key.table and r.meaning is Meaning.LAST_RESORT]
         if key.table.location in self._reached:
-            self._readings[_name(key)] = key, Interpretation(Meaning.MENTIONS, "another reference says whose the row is")
+            self._readings[_name(key)] = (
+                key,
+                Interpretation(Meaning.MENTIONS, "another reference says whose the row is"),
+            )
             return
         reading = Interpretation(Meaning.BELONGS, self._readings[_name(key)][1].why)
         for each in rivals:  # as a transfer has two accounts. Such a row goes only if all are one person's.

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from airflow_provider_dgs import Blank, DgsError, Files, PurgeTarget, SqlTable
+from airflow_provider_dgs import DgsError, Files, PurgeTarget, SqlTable
 from airflow_provider_dgs.erasure.purge import specs
 from airflow_provider_dgs.model import purges
 from airflow_provider_dgs.model.errors import InvalidError
