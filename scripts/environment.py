@@ -26,6 +26,9 @@ LABELLED_DATA = [
 ]
 # The provider imports a name that Celery 5.7 no longer has.
 FOR_CLUSTER = ["apache-airflow-providers-celery", "celery<5.7", "redis"]
+# dbt needs other versions of some packages than Airflow does. From 1.12 it has a part that downloads while it builds.
+FOR_DBT = ["dbt-core<1.12", "dbt-postgres"]
+DBT_PINS = ROOT / "scripts/dbt-pins.txt"
 _FOR_USERS = ".[pandas,polars,presidio,quality,s3]"
 
 # Resolved, because the caller may have activated the very environment that is about to be rebuilt.
@@ -75,6 +78,23 @@ def prepare(
     # Where PYTHONDONTWRITEBYTECODE is set, each task and command would compile the editable project anew.
     run(python, "-m", "compileall", "-q", "airflow_provider_dgs", cwd=ROOT)
     return venv / "bin"
+
+
+def dbt() -> Path:
+    """Return the program dbt, which has `.venv-dbt` to itself."""
+    venv = ROOT / ".venv-dbt"
+    program, stamp = venv / "bin/dbt", venv / "installed-from.sha256"
+    fingerprint = hashlib.sha256(repr([DBT_PINS.read_text(), ROOT, sys.version]).encode()).hexdigest()
+    with exclusively("dbt"):
+        if not (program.exists() and stamp.exists() and stamp.read_text() == fingerprint):
+            installer = uv()
+            say(f"Installing dbt into {venv.name} (once)")
+            shutil.rmtree(venv, ignore_errors=True)
+            run(installer, "venv", "--no-project", "--python", _PYTHON, venv)
+            options = ["--compile-bytecode", "--requirements", DBT_PINS.name]
+            run(installer, "pip", "install", "--python", venv / "bin/python", *options, cwd=DBT_PINS.parent)
+            stamp.write_text(fingerprint)
+    return program
 
 
 def activate(*folders: Path) -> None:
