@@ -30,6 +30,7 @@ class Gaps:
         self._downstream: set[Relation] = set()
         self._nouns = {noun: each for each in reversed(owners.depth) for noun in each.nouns}
         self._note_suspects()
+        self._note_loose_links()
         for relation in self._graph.relations:
             if not relation.declared.is_impersonal:
                 self._read(relation)
@@ -40,12 +41,25 @@ class Gaps:
             if domain in self._owners.depth and domains.of.get(column) not in self._owners.depth:
                 self.suspects[column.relation][column.name] = why
         for column, domain in domains.of.items():
+            if domain in self._owners.common and domain.home and column.relation is not domain.home.relation:
+                self.suspects[column.relation][column.name] = f"{domain.home.relation.label} may be people's"
             # An identifier that a model cuts out of some text cannot be searched for in that text.
-            if domain.is_subject and column not in domains.parents:
+            if domain.is_subject and column not in domains.evidence.parents:
                 for each in (each for each in column.value.strands if each.mode <= Mode.DERIVED):
                     source = self._graph.source_of(column.relation, each)
-                    for root in (root for root in domains.roots(source) if root not in domains.of):
+                    for root in (root for root in domains.evidence.roots(source) if root not in domains.of):
                         self.suspects[root.relation][root.name] = f"{column} is computed from it"
+
+    def _note_loose_links(self) -> None:
+        """Note the ids that are joined to some of people's rows, and are no key: a visitor's, say."""
+        evidence = self._domains.evidence
+        for column, links in evidence.links.items():
+            is_loose = column not in self._domains.of and naming.is_id(column.name) and not naming.is_shared(column)
+            if is_loose and any(self._owners.readings[each.relation].is_owned for each in evidence.roots(column)):
+                for link in links:
+                    for root in (root for other in link.others for root in evidence.roots(other)):
+                        if root not in evidence.roots(column) and not naming.is_own_key(root):
+                            self.suspects[root.relation].setdefault(root.name, link.why)
 
     def _read(self, relation: Relation) -> None:
         reading, within = self._owners.readings[relation], self._domains.within[relation]
@@ -86,7 +100,7 @@ class Gaps:
             self._suspect_by_name(column)
 
     def _suspect_by_name(self, column: Column) -> None:
-        for alias in sorted(self._domains.aliases(column)):
+        for alias in sorted(self._domains.evidence.aliases(column)):
             domain = self._nouns.get("".join(naming.noun(alias)[-1:]))
             if domain and naming.is_id(alias):
                 what = f"the subject {domain.name!r}" if domain.is_subject else str(domain.home)

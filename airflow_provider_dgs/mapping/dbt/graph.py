@@ -11,7 +11,7 @@ from typing import NamedTuple
 from airflow_provider_dgs.mapping.dbt.declarations import Declared
 from airflow_provider_dgs.mapping.dbt.manifest import Manifest, Node, read_manifest
 from airflow_provider_dgs.mapping.dbt.strands import Shape, Strand, Trace, Use, Value
-from airflow_provider_dgs.mapping.dbt.tracing import EPHEMERAL, Input, trace_sql
+from airflow_provider_dgs.mapping.dbt.tracing import EPHEMERAL, MAX_NAME, Input, trace_sql
 from airflow_provider_dgs.mapping.layout import Layout
 from airflow_provider_dgs.model.dbt_projects import DbtProject
 from airflow_provider_dgs.model.errors import InvalidError, names
@@ -22,7 +22,6 @@ from airflow_provider_dgs.stores.sql.tables import Table
 
 #: What a run that fails half-way can leave beside a model.
 _LEFTOVERS = ("__dbt_backup", "__dbt_tmp")
-_MAX_NAME = 63
 #: If several nodes name one table, the first of these speaks for it.
 _PRECEDENCE = ("model", "snapshot", "seed", "source", "test")
 
@@ -140,7 +139,7 @@ class Graph:
                 (schema.lower(), name),
                 (schema.lower(), name.lower()),
             ):
-                if each[1][:_MAX_NAME] in self._listed(each[0]) and (table := self.layout.find(*each)):
+                if each[1][:MAX_NAME] in self._listed(each[0]) and (table := self.layout.find(*each)):
                     return table.location, table
         return location, None
 
@@ -168,7 +167,7 @@ class Graph:
         if relation.type not in ("model", "snapshot", "seed"):
             return
         at = relation.location
-        names = [at.name[: _MAX_NAME - len(suffix)] + suffix for suffix in _LEFTOVERS]
+        names = [at.name[: MAX_NAME - len(suffix)] + suffix for suffix in _LEFTOVERS]
         for name in [*names, at.name] if relation.node and relation.node.is_ephemeral else names:
             location, table = self._locate(at.schema, name, at.database)
             self.known.add(location)
@@ -284,7 +283,9 @@ class Graph:
             alike = [
                 each
                 for each in reader.parents
-                if each.node and each.node.is_ephemeral and EPHEMERAL + each.node.table_name.lower() == name
+                if each.node
+                and each.node.is_ephemeral
+                and (EPHEMERAL + each.node.table_name.lower())[:MAX_NAME] == name
             ]
             found = alike[0] if len(alike) == 1 else None
         else:

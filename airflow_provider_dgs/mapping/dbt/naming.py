@@ -51,11 +51,23 @@ _ATTENDING = re.compile(
 _ANYTHING = frozenset({"entity", "object", "record", "party", "target", "subject", "related", "resource", "reference"})
 _SORTS = frozenset({"type", "kind", "class", "table", "model"})
 _PLACES = frozenset({"store", "shop", "warehouse", "supplier", "vendor", "company", "location", "office", "branch"})
+#: The things that outlast any person who runs them, and that other people's rows refer to.
+_COMMON = _PLACES | {
+    "product",
+    "organization",
+    "organisation",
+    "org",
+    "team",
+    "group",
+    "tenant",
+    "workspace",
+    "project",
+}
 _PERSONAL = ("person_name", "phone", "address", "card", "iban", "national_id", "ip_address")
 _SHARED = frozenset(
     {
         *("day", "date", "week", "month", "quarter", "year", "product", "sku", "category", "country", "region", "city"),
-        *("status", "channel", "campaign", "brand", "segment", *_PLACES),
+        *("status", "channel", "campaign", "brand", "segment", *_COMMON),
     }
 )
 
@@ -80,6 +92,17 @@ def subject(relation: Relation) -> tuple[str, ...]:
     """Say what one row of a relation is, by its name."""
     every = words(relation.node.name if relation.node else relation.location.name)
     return field_names.subject_of([word for word in every if word not in _LAYERS] or every)
+
+
+def is_of_people(relation: Relation) -> bool:
+    """Whether a relation is named as a list of people."""
+    return not _PERSONS.isdisjoint(subject(relation)[-1:])
+
+
+def is_common(relation: Relation) -> bool:
+    """Whether a relation is named as a list of things that many people share, as ``stores`` is."""
+    rows = subject(relation)
+    return not (_COMMON.isdisjoint(rows[-1:]) or _PERSONS.intersection(rows) or relation.declared.subjects)
 
 
 def is_id(name: str) -> bool:

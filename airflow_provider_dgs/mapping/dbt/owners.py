@@ -34,13 +34,15 @@ class Reading:
     foreign: set[Strand] = field(default_factory=set)
     #: The uses that were joined through a mere mention.
     bystanders: set[int] = field(default_factory=set)
+    #: Whether several columns together refer to a person's row.
+    has_composite: bool = False
 
     def having(self, *roles: Role) -> list[str]:
         return [name for name, role in self.roles.items() if role in roles]
 
     @property
     def is_owned(self) -> bool:
-        return bool(self.having(Role.OWNER, Role.SECOND))
+        return self.has_composite or bool(self.having(Role.OWNER, Role.SECOND))
 
 
 def _advice(relation: Relation, columns: Iterable[str], kind: str) -> str:
@@ -54,6 +56,8 @@ class Owners:
         self.readings: dict[Relation, Reading] = {each: Reading() for each in graph.relations}
         #: The domains that lead to people, each with the number of steps that it takes.
         self.depth: dict[Domain, int] = dict.fromkeys(domains.subjects.values(), 0)
+        #: The keys of things that are someone's, but that other people use too, such as a sole trader's products.
+        self.common: set[Domain] = set()
         declared = [(each, each.declared.subjects) for each in graph.relations if each.declared.subjects]
         self._together = [graph.identifies, *(set(subjects) for _, subjects in declared)]
         #: The declared columns, and those of which a declared model is only a copy.
@@ -62,10 +66,11 @@ class Owners:
             for relation, subjects in declared
             for listed in subjects.values()
             for name in listed
-            for above in domains.copied_from(Column(relation, name))
+            for above in domains.evidence.copied_from(Column(relation, name))
         }
+        # A source can refer to one that comes later, so each round reaches one step further.
         known = 0
-        while known < (known := len(self.depth)):
+        while known < (known := len(self.depth) + sum(each.is_owned for each in self.readings.values())):
             for relation in graph.relations:
                 self.readings[relation] = self._read(relation)
 
@@ -92,15 +97,17 @@ class Owners:
         homes = [name for name, each in new.items() if each.home == (relation, name)]
         self._rank_keys(relation, reading, [n for n, d in new.items() if self.depth.get(d) and n not in homes])
         steps = [self.depth[within[name]] for name in reading.having(Role.OWNER, Role.SECOND)]
-        steps += self._composite_steps(relation, reading)
+        for each in self.domains.evidence.composite:
+            if each.relation is relation and each.to is not relation and self.readings[each.to].is_owned:
+                reading.has_composite |= not any(naming.is_role(name, naming.subject(each.to)) for name in each.columns)
+        steps += [1] * reading.has_composite
+        if steps and naming.is_common(relation):
+            self.common.update(within[name] for name in homes)
+            return reading
         for name in homes if steps else ():
             reading.roles[name] = Role.OWNER
             self.depth.setdefault(within[name], min(steps) + 1)
         return reading
-
-    def _composite_steps(self, relation: Relation, reading: Reading) -> list[int]:
-        parents = (parent for child, parent, _ in self.domains.composite if child is relation and parent is not child)
-        return [1 for parent in parents if self.readings[parent].is_owned]
 
     def _name_subjects(self, relation: Relation, reading: Reading, new: dict[str, Domain]) -> None:
         """Decide on the identifier columns that no relation upstream has decided on."""
@@ -109,6 +116,8 @@ class Owners:
         settled = declared or set(self.identifiers(relation, reading))
         reading.roles |= dict.fromkeys(new, Role.MENTION)
         free = {name: each for name, each in new.items() if not naming.is_role(name, each.nouns)}
+        if naming.is_common(relation):
+            free = {name: each for name, each in free.items() if naming.is_plain(name, each.nouns)}
         if not settled:
             own = [name for name in new if naming.is_own_key(Column(relation, name))]
             settled = set(own) or {name for name in free if Column(relation, name) in self.declared}
@@ -130,7 +139,7 @@ class Owners:
         if unsure:
             fault = "each name a person" if len(unsure) > 1 else "names a person whose rows they may or may not be"
             advice = _advice(relation, unsure[:1], within[unsure[0]].name)
-            reading.unsure |= dict.fromkeys(unsure, f"In {relation.label!r}, {names(unsure)} {fault}. {advice}")
+            reading.unsure |= dict.fromkeys(unsure, f"In {relation.label!r}, {names(sorted(unsure))} {fault}. {advice}")
 
     def _rank_keys(self, relation: Relation, reading: Reading, new: list[str]) -> None:
         """Decide on the columns that refer to people's rows, and that no relation upstream has decided on."""
@@ -354,7 +363,7 @@ class _Rows:
 
     def _mixture(self, name: str, value: Value, domain: Domain) -> str:
         domains = self._owners.domains
-        roots = {root for each in value.same for root in domains.roots(self._column(each))}
+        roots = {root for each in value.same for root in domains.evidence.roots(self._column(each))}
         others = sorted(str(each) for each in roots if domains.of.get(each) is not domain)
         return (
             f"In {self._relation.label!r}, {name!r} mixes the subject {domain.name!r} with "

@@ -96,16 +96,20 @@ class Knots:
         return any(each.table.location == relation.location and each.columns == (name,) for each in keys)
 
     def _read_composite(self) -> None:
-        for child, parent, foreign in self._domains.composite:
-            if child in self._subjects and parent in self._subjects and not self._subjects[child]:
-                at = parent.location
-                key = f"dbt:{at.database}.{at.schema}.{at.name}.{'+'.join(foreign.referred_columns)}"
-                self._labels[key] = parent.label
-                self._hold(parent, key, foreign.referred_columns, is_home=True)
-                is_role = child is parent or any(
-                    naming.is_role(name, naming.subject(parent)) for name in foreign.columns
-                )
-                self._wanted.append(_Wanted(None if is_role else _SECOND, child, key, foreign.columns))
+        evidence = self._domains.evidence
+        for each in evidence.composite:
+            if each.to not in self._subjects or naming.is_common(each.to):
+                continue
+            at = each.to.location
+            key = f"dbt:{at.database}.{at.schema}.{at.name}.{'+'.join(each.key)}"
+            self._labels[key] = each.to.label
+            self._hold(each.to, key, each.key, is_home=True)
+            if not self._owners.readings[each.relation].has_composite or self._owners.identifiers(each.relation):
+                continue
+            for relation, columns in evidence.copies_of(each.relation, each.columns):
+                is_built = relation.table and relation.table.columns.keys() >= set(columns)
+                if is_built and self._subjects.get(relation) == {} and relation is not each.to:
+                    self._wanted.append(_Wanted(_SECOND, relation, key, columns))
 
     def _hold_subjects(self) -> None:
         """Choose the tables that tell whose an identifier is, for the columns that only mention people."""

@@ -28,6 +28,8 @@ from airflow_provider_dgs.model.sql_text import statements_in
 
 #: How dbt's name for an ephemeral model's WITH clause begins.
 EPHEMERAL = "__dbt__cte__"
+#: PostgreSQL cuts longer names.
+MAX_NAME = 63
 #: A WITH clause is followed anew wherever it is read, so a short query can take very many steps.
 _MAX_SELECTS = 5000
 _MAX_CHARACTERS = 2_000_000
@@ -67,7 +69,7 @@ def trace_sql(sql: str, find: Find) -> Trace | None:
 
 
 def _name(identifier: exp.Expr) -> str:
-    return str(identifier.name if identifier.args.get("quoted") else identifier.name.lower())
+    return str(identifier.name if identifier.args.get("quoted") else identifier.name.lower())[:MAX_NAME]
 
 
 def _child(node: exp.Expr, kind: type[exp.Expr]) -> exp.Expr | None:
@@ -83,8 +85,8 @@ def _renamed(shape: Shape, alias: exp.Expr | None) -> Shape:
 
 def _label(node: exp.Expr) -> str:
     """Give the name that PostgreSQL gives a result."""
-    while isinstance(node, (exp.Cast, exp.Paren, exp.Window, exp.Filter)):
-        node = node.this
+    while isinstance(node, (exp.Cast, exp.Paren, exp.Window, exp.Filter, exp.Subquery, exp.Select, exp.Bracket)):
+        node = node.expressions[0] if isinstance(node, exp.Select) else node.this
     if isinstance(node, (exp.Alias, exp.Column)):
         return _name(node.args.get("alias") or node.this)
     return str(node.name.lower() if isinstance(node, exp.Anonymous) else node.key)
