@@ -40,6 +40,8 @@ class NewItems:
     received_from: str | None = None
     #: The parents that may be wrong, as an item's position, its parent, and whether that is one of rivals.
     doubtful_parents: Sequence[tuple[int, int, bool]] = ()
+    #: Whether the payloads of those that are born revoked are staged all the same.
+    stages_revoked: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ class ItemRegistration(Items):
             retained=retained,
             expires_at=draft.expires_at,
             spendable=draft.spendable,
+            stages_revoked=draft.stages_revoked,
         )
         lineage.record_doubtful_parents(tx, ids, draft.doubtful_parents)
 

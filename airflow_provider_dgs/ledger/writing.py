@@ -21,7 +21,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
-from airflow_provider_dgs.ledger import deleting, history
+from airflow_provider_dgs.ledger import deleting, history, reappearances
 from airflow_provider_dgs.ledger.copies import lookup, recording
 from airflow_provider_dgs.ledger.copies.lookup import Copies, Intent, RecordedCopy
 from airflow_provider_dgs.ledger.copies.recording import NO_PLACE
@@ -30,7 +30,8 @@ from airflow_provider_dgs.ledger.deleting import Deleting
 from airflow_provider_dgs.ledger.history import task_of
 from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.holds.kept_versions import VersionKeeper
-from airflow_provider_dgs.ledger.items.statuses import Items
+from airflow_provider_dgs.ledger.items.statuses import Is, Items
+from airflow_provider_dgs.ledger.reappearances import RemovedCopies, SeenRows
 from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
@@ -214,14 +215,16 @@ class Writing:
         fingerprints: Fingerprints | None = None,
         *,
         planned: bool = False,
+        blanked: bool = False,
     ) -> Intent:
         """Commit a copy of each live item at its place. The lineage lock keeps it from becoming DELETED meanwhile.
 
         :param places: None if the service assigns them.
         :param planned: Whether this is ahead of its turn, so that it cannot have landed if the writer stops before.
+        :param blanked: Whether the rows will be written blanked. Then it is the revoked items that get copies.
         """
         with self._db.write(Lock.SHARED) as tx:
-            intent = self._intend(tx, ids, places, parts, fingerprints or Fingerprints(), planned)
+            intent = self._intend(tx, ids, places, parts, fingerprints or Fingerprints(), planned, blanked)
         self._unwritten[intent.write] = intent
         return intent
 
@@ -234,6 +237,7 @@ class Writing:
         parts: list[str] | None,
         fingerprints: Fingerprints,
         planned: bool,
+        blanked: bool,
     ) -> Intent:
         if Resources(tx).by_id(self.resource.id).key != self.resource.key:
             raise RetryableError(f"Another task is writing {self.resource.location} with another key. Use one key.")
@@ -242,8 +246,8 @@ class Writing:
             intent = attempt.record(tx, ids, places, parts, fingerprints, keyed=False, assigned=True)
         else:
             intent = self._attempt.record(tx, ids, places, parts, fingerprints, planned=planned or None)
-        recording.remove(tx, intent.write, Items(tx).not_live(IdSet(ids)))
-        return intent
+        recording.remove(tx, intent.write, Items(tx).lacking(IdSet(ids), Is.REVOKED if blanked else Is.LIVE))
+        return replace(intent, is_blanked=blanked)
 
     def renew(self) -> None:
         """Extend the lease of what is yet to be written, or fail if others have given up on this attempt."""
@@ -259,7 +263,7 @@ class Writing:
             with lock.write() as tx:
                 self._attempt.renew(tx, intents)
                 recording.end_lapsed(tx, self.resource.id)
-                for intent in intents:
+                for intent in (each for each in intents if not each.is_blanked):
                     self._drop_revoked(tx, intent)
             yield WriteTurn(lock, self._attempt, intents, self._unwritten)
 
@@ -376,6 +380,28 @@ class WriteTurn(Deleting):
             old = [c for c in earlier if c.write.state != "open" and c.write.attempt != attempt.id and not is_own(c)]
             attempt.supersede(tx, old, others)
             recording.add_old_versions(tx, self.resource.id, old, self.displaced)
+
+    def withdraw(self, intent: Intent, ids: IdSet) -> None:
+        """Take back some copies before they are written."""
+        with self.lock.write() as tx:
+            recording.remove(tx, intent.write, ids)
+
+    @fault_point("write.record_blanked")
+    def record_blanked(self, intent: Intent, repeats: Collection[str], removed: RemovedCopies) -> None:
+        """Drop the confirmed copies of rows that were written blanked.
+
+        :param repeats: The places whose rows were blank already. Those that the ledger knows to be so are not counted
+            or remembered again, since every reload would add them once more.
+        """
+        with self.lock.write() as tx:
+            copies = Copies(tx).of_write(intent)
+            known = {place for place, earlier in removed.at(list(repeats)).items() if earlier[0].group.removal.blank}
+            unknown = {copy.place for copy in reappearances.worth_remembering(tx, copies)} - known
+            old = {copy.item for copy in copies if copy.place in repeats and copy.place not in unknown}
+            deleting.drop(tx, self._actor, [c for c in copies if c.item not in old], Action.BLANKED)
+            deleting.drop(
+                tx, self._actor, [c for c in copies if c.item in old], Action.SUPERSEDED, seen=SeenRows((), ())
+            )
 
     def leftovers(self, *, other_runs: bool, parts: Collection[str] | None) -> Iterator[list[RecordedCopy]]:
         """What this task wrote before, at places that this attempt does not write.

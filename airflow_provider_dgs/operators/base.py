@@ -19,6 +19,7 @@ from airflow_provider_dgs.model.accounts import Account
 from airflow_provider_dgs.model.defaults import CONN_ID, CUSTODIAN
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, without_values
 from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.operators.downstream import blank_writers
 from airflow_provider_dgs.operators.links import GovernanceLink
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ class DgsOperator(BaseOperator):
     ui_color = "#d9f0e3"
     #: Whether the task's output is made of handles to payloads.
     _makes_batches = False
+    #: Whether it takes the items that it is given no further.
+    _ends_batches = False
     _output: Any = None
     _account: Account | None = None
     operator_extra_links = (GovernanceLink(),)
@@ -75,6 +78,8 @@ class DgsOperator(BaseOperator):
         try:
             work = safely(partial(open_workspace, access, self, context, self.dgs_context, self.custodian))
             self._account = work.account
+            if self._makes_batches:
+                work.blank_writers = blank_writers(context["dag"].get_task(self.task_id))
             WORKING.set(work)
             with reported(work):
                 self._output = safely(partial(self._run, work, context))

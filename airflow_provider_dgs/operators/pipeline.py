@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.descriptions import Blank
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.operators.base import DgsOperator
 from airflow_provider_dgs.operators.binding import Bound, bind_items
@@ -35,7 +36,7 @@ class BaseReader(DgsOperator):
     """The arguments that the reader's operator and decorator share."""
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "shards")
-    _makes_batches = True
+    _makes_batches = _ends_batches = True
 
     def __init__(
         self,
@@ -209,6 +210,7 @@ class BaseWriter(DgsOperator):
     """The arguments that the writer's operator and decorator share."""
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "mode")
+    _ends_batches = True
 
     def __init__(
         self,
@@ -256,4 +258,7 @@ class DgsWriterOperator(BaseWriter):
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.pipeline.write.writer import write
 
+        ti = context["ti"]
+        if work.actor.map_index >= 0 and isinstance(getattr(self.target, "on_revoke", None), Blank):
+            work.instances = ti.get_ti_count(ti.dag_id, task_ids=[ti.task_id], run_ids=[ti.run_id])
         return write(work, self.items, self.target, self._options())

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.catalog.trails import Trail, possible_tags, tags_of, task_step, through, trail_of
 from airflow_provider_dgs.filtering.criteria import by_tags
-from airflow_provider_dgs.filtering.engine import RowFilter, checked_default
+from airflow_provider_dgs.filtering.engine import Filtered, RowFilter, checked_default
 from airflow_provider_dgs.filtering.paths import leads_into
+from airflow_provider_dgs.ledger.items.statuses import Is
 from airflow_provider_dgs.model.handles import Handle
 from airflow_provider_dgs.model.schemas import MASKED
-from airflow_provider_dgs.records.tables import ID, common_schema, data_fields
+from airflow_provider_dgs.records.tables import ID, common_schema, data_fields, id_set_of, ids_of, with_ids, without_ids
 from airflow_provider_dgs.runtime.chunking import Registrar, TaskProgress
 from airflow_provider_dgs.runtime.workspace import Workspace, count_of
-from airflow_provider_dgs.staging.batches import Batch, NewBatch, Registered, live_rows
+from airflow_provider_dgs.staging.batches import Batch, NewBatch, Registered, live_rows, missing_from, unknown_in
 
 
 def apply_filter(work: Workspace, items: object, filter_id: str, default_action: str = "DISCARD") -> list[Handle]:
@@ -26,20 +29,22 @@ def apply_filter(work: Workspace, items: object, filter_id: str, default_action:
     criteria = work.ledger.filters.criteria_of(filter_id)
     sources = work.open(items)
     by_type: dict[str | None, list[Batch]] = {}
-    for source in [source for source in sources if source.handle.count] or sources[:1]:
+    for source in [source for source in sources if source.handle.count or source.revoked.staged] or sources[:1]:
         by_type.setdefault(source.handle.item_type, []).append(source)
-    by_type, trails = by_type or {None: []}, []
-    with work.staging.new_batches(work.actor, len(by_type)) as batches:
+    by_type, completions = by_type or {None: []}, list[Callable[[], Handle]]()
+    with work.staging.new_batches(work.actor, len(by_type), awaiting=work.blank_writers) as batches:
         for batch, (item_type, alike) in zip(batches, by_type.items(), strict=True):
             tags = tags_of(work, alike) if any(each.tag for each in criteria) else {}
             rules = RowFilter(by_tags(criteria, tags), item_type, default_action)
             if tags and count_of(alike):
                 rules.require_lineage(tags, possible_tags(work, alike))
-            _FilterRun(work, rules, alike, batch).run()
-            trails.append(_trail(work, rules, alike, batch.fields).dump())
-        return [
-            batch.complete(work.actor.context, *rest) for batch, *rest in zip(batches, by_type, trails, strict=True)
-        ]
+            seen = _FilterRun(work, rules, alike, batch).run()
+            empty = [] if completions else [each for each in sources if each not in chain(*by_type.values())]
+            complete = partial(batch.complete, left_out=missing_from([*alike, *empty], seen), unknown=unknown_in(alike))
+            completions.append(
+                partial(complete, work.actor.context, item_type, _trail(work, rules, alike, batch.fields).dump())
+            )
+        return [complete() for complete in completions]
 
 
 def _trail(work: Workspace, rules: RowFilter, sources: list[Batch], fields: list[str]) -> Trail:
@@ -65,22 +70,40 @@ class _FilterRun:
         self._typed: set[str] = set()
         self._progress = TaskProgress(work.log, "Filtering")
         self._matches: Counter[int] = Counter()
-        self._changed = self._discarded = 0
+        self._changed = self._discarded = self._revoked = 0
 
-    def run(self) -> None:
+    def run(self) -> int:
+        """Filter the sources. Returns how many rows it has judged, revoked ones included."""
         self._rules.check(data_fields(self._schema))
         # The fields and their order must not depend on which rows pass, or a target's columns would.
         self._batch.declare(pa.schema(dict.fromkeys(self._fields, pa.null())))
         with Registrar(self._work.ledger, self._progress) as registrar:
             for source in self._sources:
                 for chunk in source.chunks:
-                    if len(table := live_rows(self._work.ledger, source.load(chunk), [source])):
+                    staged = source.load(chunk)
+                    if len(table := live_rows(self._work.ledger, staged, [source])):
                         self._filter(registrar, source, chunk, table)
+                    if self._batch.is_waiting and len(table) < len(staged):
+                        self._filter_revoked(registrar, source, chunk, without_ids(staged, ids_of(table)))
         self._rules.check_paths()
         masked = {each.source for each in self._rules.criteria if each.action == "REPLACE"}
         rest = [self._schema.field(name) for name in self._fields if name not in self._typed]
         self._batch.declare(pa.schema(each.with_type(pa.string()) if each.name in masked else each for each in rest))
+        seen = self._progress.received + self._revoked
         self._report()
+        return seen
+
+    def _filter_revoked(self, registrar: Registrar, source: Batch, chunk: int, table: pa.Table) -> None:
+        """Pass on the rows of revoked items, for writers with ``Blank``, unless their fields cannot be judged."""
+        deciding = [each.source for each in self._rules.criteria if each.source and each.action in ("ALLOW", "DISCARD")]
+        if not any(leads_into(path, name) for path in deciding for name in source.revoked.unknown):
+            self._revoked += len(table := with_ids(table, self._work.ledger.items.having(id_set_of(table), Is.REVOKED)))
+            self._pass_on(registrar, source, chunk, table, self._rules.apply(table), are_revoked=True)
+        else:
+            self._work.log.warning(
+                f"{len(table):,} rows of revoked items are left out: the criteria go by a field that a transform "
+                "makes from personal values. Filter before that transform."
+            )
 
     def _filter(self, registrar: Registrar, source: Batch, chunk: int, table: pa.Table) -> None:
         outcome = self._rules.apply(table)
@@ -89,13 +112,21 @@ class _FilterRun:
         self._matches.update({number: effect.matched.true_count for number, effect in enumerate(outcome.effects)})
         self._changed += changed
         self._discarded += len(table) - passed
+        self._pass_on(registrar, source, chunk, table, outcome, are_revoked=False)
+
+    def _pass_on(
+        self, registrar: Registrar, source: Batch, chunk: int, table: pa.Table, outcome: Filtered, *, are_revoked: bool
+    ) -> None:
+        passed, changed = outcome.passed.true_count, outcome.changed.true_count
         if not passed:
             return
         self._typed.update(table.column_names)
         if passed > changed:
             self._batch.declare(pa.schema(each for each in table.schema if each.name not in self._rules.never_passed))
         ids = table[ID].filter(outcome.passed)
-        enter = partial(self._list, source, ids, source.homes(chunk, ids), outcome.changed.filter(outcome.passed))
+        enter = partial(
+            self._list, source, ids, source.homes(chunk, ids), outcome.changed.filter(outcome.passed), are_revoked
+        )
         if changed:
             originals = table[ID].filter(outcome.changed).to_pylist()
             registrar.add_successors(self._batch, outcome.payloads, originals, then=enter)
@@ -104,13 +135,19 @@ class _FilterRun:
             enter(None)
 
     def _list(
-        self, source: Batch, ids: pa.ChunkedArray, homes: pa.Array, changed: pa.Array, new: Registered | None
+        self,
+        source: Batch,
+        ids: pa.ChunkedArray,
+        homes: pa.Array,
+        changed: pa.Array,
+        are_revoked: bool,
+        new: Registered | None,
     ) -> None:
         """List the items that pass, with each changed item in the place of its original."""
         if new is not None:
             ids = pc.replace_with_mask(ids, changed, pa.arange(new.ids.start, new.ids.stop))
             homes = pc.if_else(changed, new.chunk, homes)
-        self._batch.add_listing(source.expires_at, ids, homes, borrowed=changed.false_count)
+        self._batch.add_listing(source.expires_at, ids, homes, borrowed=changed.false_count, are_revoked=are_revoked)
 
     def _report(self) -> None:
         log = self._work.log

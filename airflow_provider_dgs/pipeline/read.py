@@ -27,7 +27,7 @@ from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, to_rows
 from airflow_provider_dgs.runtime.chunking import Buffer, Parents, Registrar, TaskProgress
 from airflow_provider_dgs.runtime.named_fields import SubjectFields, Subjects, require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of, whole_number
-from airflow_provider_dgs.staging.batches import Batch, NewBatch
+from airflow_provider_dgs.staging.batches import Batch, NewBatch, missing_from
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Read
 from airflow_provider_dgs.stores.base import Source
@@ -77,9 +77,15 @@ def read_function(
 
 def _read(work: Workspace, source: Source, options: ReadOptions, inputs: list[Batch] | None) -> list[Handle]:
     item_type = checked_item_type(options.item_type) or source.item_type
-    with work.staging.new_batches(work.actor, whole_number("shards", options.shards, _MAX_SHARDS)) as batches:
-        trail = _ReadRun(work, source, options, batches, inputs).run().dump()
-        return [batch.complete(work.actor.context, item_type, trail) for batch in batches]
+    shards = whole_number("shards", options.shards, _MAX_SHARDS)
+    with work.staging.new_batches(work.actor, shards, awaiting=work.blank_writers) as batches:
+        trail = (run := _ReadRun(work, source, options, batches, inputs)).run().dump()
+        if waiting := sum(batch.revoked for batch in batches):
+            work.log.info(f"{waiting:,} of the dropped rows wait in staging, for writers with Blank alone.")
+        return [
+            batch.complete(work.actor.context, item_type, trail, left_out=0 if number else run.left_out)
+            for number, batch in enumerate(batches)
+        ]
 
 
 class _ReadRun:
@@ -101,6 +107,8 @@ class _ReadRun:
         self._progress = TaskProgress(work.log, "Reading")
         self._schema: pa.Schema | None = None
         self._fields: dict[str, str | None] = {}
+        #: The revoked input items, for which nothing is read, and the rows that were screened out.
+        self.left_out = 0
 
     def run(self) -> Trail:
         inputs = self._inputs
@@ -127,6 +135,7 @@ class _ReadRun:
         for table in (table for batch in inputs for table in batch.live()):
             used += len(table)
             yield from ((item, (item[ID],)) for item in to_rows(table))
+        self.left_out += missing_from(inputs, used)
         self._work.log.info(f"Ran for {used:,} input items; {count_of(inputs) - used:,} more were dropped as revoked.")
 
     def _check(self, rows: pa.Table) -> None:
@@ -153,6 +162,7 @@ class _ReadRun:
         is_full = len(rows) == self._size
         if suspects := self._linker.screen.suspects(rows):
             self._progress.add(received=len(suspects), dropped=len(suspects))
+            self.left_out += len(suspects)
             if not (kept := [position for position in range(len(rows)) if position not in suspects]):
                 return
             rows, parents = rows.take(kept), [parents[position] for position in kept]

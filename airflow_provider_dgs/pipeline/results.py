@@ -68,32 +68,25 @@ class Results:
 
     def add(self, result: object, default: Sequence[int] | None) -> None:
         """Take one call's result: None, a dict, a table, or an iterable of those."""
-        if not self._add_one(result, default):
-            if not isinstance(result, Iterable) or isinstance(result, (str, bytes)):
-                raise _not_a_result(result)
-            for each in result:
-                if not self._add_one(each, default):
-                    raise _not_a_result(each)
-
-    def _add_one(self, result: object, default: Sequence[int] | None) -> bool:
-        if isinstance(result, (dict, Mapping)):
-            self._parents.append(_parents_of_row(result, default))
-            self.joined.see(result, self._parents[-1:])
+        for piece in pieces_of(result, self.hints):
+            if isinstance(piece, pa.Table):
+                self._add_table(piece, default)
+                continue
+            self._parents.append(parents_of_row(piece, default))
+            self.joined.see(piece, self._parents[-1:])
             # This is a copy, since a generator may go on to change its dict.
-            self._rows.append(row := self.originals.put_back_in_row(result, self._parents[-1]))
+            self._rows.append(row := self.originals.put_back_in_row(piece, self._parents[-1]))
             self._bytes += text_bytes(row.values())
             if len(self._rows) >= self.size or self._bytes >= BLOCK_BYTES:
                 self._convert_rows()
-        elif result is not None:
-            if isinstance(result, list) or (table := from_frame(result, self.hints)) is None:
-                return False
-            self._convert_rows()
-            parents = _parents_of_table(table, default) if len(table) else []
-            self.joined.see(table, parents)
-            payload = self.originals.put_back_in_table(table, parents).select(data_fields(table.schema))
-            self._buffer.add(payload.append_column(ABSENT, pa.nulls(len(table), pa.list_(pa.string()))), parents)
-            self._last_schema = payload.schema
-        return True
+
+    def _add_table(self, table: pa.Table, default: Sequence[int] | None) -> None:
+        self._convert_rows()
+        parents = parents_of_table(table, default) if len(table) else []
+        self.joined.see(table, parents)
+        payload = self.originals.put_back_in_table(table, parents).select(data_fields(table.schema))
+        self._buffer.add(payload.append_column(ABSENT, pa.nulls(len(table), pa.list_(pa.string()))), parents)
+        self._last_schema = payload.schema
 
     def _convert_rows(self) -> None:
         if self._rows:
@@ -123,13 +116,38 @@ class Results:
         self.registrar.register(self.batch, table, draft)
 
 
+def pieces_of(result: object, hints: Mapping[str, pa.DataType]) -> Iterable[Mapping[str, Any] | pa.Table]:
+    """Give the dicts and tables in one call's result."""
+    if isinstance(result, (dict, Mapping)):
+        return (result,)
+    if result is None:
+        return ()
+    if (table := _as_table(result, hints)) is not None:
+        return (table,)
+    if not isinstance(result, Iterable) or isinstance(result, (str, bytes)):
+        raise _not_a_result(result)
+    return (_piece(each, hints) for each in result if each is not None)
+
+
+def _piece(value: object, hints: Mapping[str, pa.DataType]) -> Mapping[str, Any] | pa.Table:
+    if isinstance(value, (dict, Mapping)):
+        return value
+    if (table := _as_table(value, hints)) is None:
+        raise _not_a_result(value)
+    return table
+
+
+def _as_table(value: object, hints: Mapping[str, pa.DataType]) -> pa.Table | None:
+    return None if isinstance(value, list) else from_frame(value, hints)
+
+
 def _not_a_result(value: object) -> InvalidError:
     return InvalidError(
         f"The function gave a {type(value).__name__}. Return a dict, a table, several of those, or None."
     )
 
 
-def _parents_of_row(row: Mapping[str, Any], default: Sequence[int] | None) -> Sequence[int]:
+def parents_of_row(row: Mapping[str, Any], default: Sequence[int] | None) -> Sequence[int]:
     """Find a result's parents. ``default`` is the input item or group, if the function was called for one."""
     if (stated := row.get(PARENTS)) is not None and (found := _distinct(_ids_in(PARENTS, stated))):
         return found
@@ -144,7 +162,7 @@ def _parents_of_row(row: Mapping[str, Any], default: Sequence[int] | None) -> Se
     return found
 
 
-def _parents_of_table(table: pa.Table, default: Sequence[int] | None) -> Parents:
+def parents_of_table(table: pa.Table, default: Sequence[int] | None) -> Parents:
     stated = [PARENTS] if PARENTS in table.column_names else []
     if default is not None and not stated:
         return [default] * len(table)
@@ -160,7 +178,7 @@ def _parents_of_table(table: pa.Table, default: Sequence[int] | None) -> Parents
         return list(zip(pc.utf8_slice_codeunits(table[fields[0]], len(ID_PREFIX)).cast(pa.int64()).to_pylist()))
     names = stated + fields
     rows = zip(*(to_values(table[name]) for name in names), strict=True) if names else [()] * len(table)
-    return [_parents_of_row(dict(zip(names, row, strict=True)), default) for row in rows]
+    return [parents_of_row(dict(zip(names, row, strict=True)), default) for row in rows]
 
 
 def _is_one_each(column: pa.ChunkedArray) -> bool:

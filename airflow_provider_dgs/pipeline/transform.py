@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, get_args
@@ -15,24 +15,27 @@ from airflow_provider_dgs.ledger.items.statuses import UnknownItemError
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.handles import Handle, checked_item_type, input_names
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.pipeline import groups
 from airflow_provider_dgs.pipeline.copied_values import CopiedValues
 from airflow_provider_dgs.pipeline.joined_inputs import JoinedInputs
 from airflow_provider_dgs.pipeline.results import Originals, Results
+from airflow_provider_dgs.pipeline.revoked.calls import Calling, RevokedCalls
 from airflow_provider_dgs.records.tables import (
     ID,
     Frame,
     common_schema,
-    concat,
     data_fields,
+    id_set_of,
     library,
     to_frame,
     to_rows,
+    whole_of,
 )
 from airflow_provider_dgs.runtime.chunking import Registrar, TaskProgress
 from airflow_provider_dgs.runtime.named_fields import SubjectFields, Subjects, require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of
-from airflow_provider_dgs.staging.batches import Batch, live_rows
+from airflow_provider_dgs.staging.batches import Batch, NewBatch, live_rows, missing_from
 
 _CHUNKS_PER_PARTITION = 10
 _RETAIN_ADVICE = "If the results are work products that must outlive their sources, set retain=True."
@@ -82,23 +85,29 @@ def transform(
     copied = CopiedValues([trails.trail_of(side) for side in sides])
     calls = _Calls(work, sides, options, progress, joined, copied)
     hints = {field.name: field.type for schema in calls.schemas for field in schema}
-    with work.staging.new_batches(work.actor) as (batch,):
+    with work.staging.new_batches(work.actor, awaiting=() if options.retain else work.blank_writers) as (batch,):
         try:
             with Registrar(work.ledger, progress) as registrar:
                 subjects = SubjectFields(options.subjects)
-                given = joined, calls.originals, hints
-                results = Results(work.ledger, batch, registrar, *given, subjects, options.retain, calls.size, copied)
+                watching = joined, calls.originals, hints
+                results = Results(
+                    work.ledger, batch, registrar, *watching, subjects, options.retain, calls.size, copied
+                )
                 for arguments, parents in calls:
                     results.add(function(*arguments), parents)
                 results.finish()
+            carried, unknown = calls.for_revoked(function, batch, lineage.declared, hints)
         except UnknownItemError as error:  # an input may have been erased and pruned meanwhile; a retry skips it
             raise RetryableError(str(error)) from None
+        given = progress.received
         progress.expect(sum(map(count_of, sides)))
         work.account.add(progress.finish("" if options.retain else _RETAIN_ADVICE))
         trail = lineage.of(batch.fields, is_empty=not batch.count)
         copied.correct(trail, lineage.declared, trails.task_step(work))
         trail.declare(subjects)
-        return batch.complete(work.actor.context, options.item_type or _inherited_type(sides), trail.dump())
+        left_out = missing_from(list(chain.from_iterable(sides)), given + carried)
+        item_type = options.item_type or _inherited_type(sides)
+        return batch.complete(work.actor.context, item_type, trail.dump(), left_out=left_out, unknown=unknown)
 
 
 def _inherited_type(sides: list[list[Batch]]) -> str | None:
@@ -124,6 +133,33 @@ class _Calls:
         self.originals = Originals(len(sides), parses_json=options.per == "item" or options.frame != "arrow")
         self.size = chunk_rows(options.chunk_size)
         self.schemas = [common_schema([*(b.schema for b in side), pa.schema({ID: pa.int64()})]) for side in sides]
+        self._by = [options.by] if isinstance(options.by, str) else list(options.by or ())
+        self._partitions = 1 + sum(map(count_of, sides)) // (self.size * _CHUNKS_PER_PARTITION)
+        #: The items that the function has had, if a writer with ``Blank`` may want the others.
+        self._given: list[IdSet] = []
+
+    def for_revoked(
+        self,
+        function: Callable[..., Any],
+        batch: NewBatch,
+        lineage: Mapping[str, Sequence[str]],
+        hints: Mapping[str, pa.DataType],
+    ) -> tuple[int, set[str]]:
+        """Make the results of revoked items, if the batch waits. Returns what ``RevokedCalls`` has learnt."""
+        if not batch.is_waiting:
+            return 0, set()
+        work, options = self.work, self.options
+        calling = Calling(function, options.per, self._by, options.frame, self.size, self._partitions)
+        with Registrar(work.ledger, TaskProgress(work.log, "Transforming revoked items")) as registrar:
+            # The ordinary calls have shown how the function treats ids, and these results are revoked by descent.
+            unwatched = JoinedInputs(work.ledger, [], [], None), Originals(len(self.sides), parses_json=True), hints
+            results = Results(
+                work.ledger, batch, registrar, *unwatched, SubjectFields(None), False, self.size, CopiedValues([])
+            )
+            calls = RevokedCalls(work, self.sides, self.schemas, calling, lineage, IdSet.union(self._given), results)
+            calls.run()
+            results.finish()
+        return calls.carried, calls.unknown
 
     def __iter__(self) -> Iterator[_Call]:
         per = {"item": self._items, "chunk": self._chunks, "group": self._groups, "all": self._everything}
@@ -136,6 +172,8 @@ class _Calls:
         self.progress.add(received=len(table))
         self.copied.see_input(side, table)
         self.originals.give(table)
+        if self.work.blank_writers:
+            self._given.append(id_set_of(table))
         return table
 
     def _items(self) -> Iterator[_Call]:
@@ -147,27 +185,21 @@ class _Calls:
             for start in range(0, len(table), self.size):
                 yield (to_frame(self._counted(table.slice(start, self.size)), self.options.frame),), None
 
-    def _whole(self, tables: list[pa.Table], schema: pa.Schema) -> pa.Table:
-        """Join some tables into one that has every field of its input."""
-        whole = concat(tables) if tables else schema.empty_table()
-        return whole if whole.schema.names == schema.names else concat([schema.empty_table(), whole])
-
     def _everything(self) -> Iterator[_Call]:
         tables = [
-            self._whole(list(self._live(side)), schema) for side, schema in zip(self.sides, self.schemas, strict=True)
+            whole_of(list(self._live(side)), schema) for side, schema in zip(self.sides, self.schemas, strict=True)
         ]
         if any(map(len, tables)):  # with no input at all, no result could have a parent
             self.joined.give_whole(tables)
             yield [to_frame(self._counted(table, n), self.options.frame) for n, table in enumerate(tables)], None
 
     def _groups(self) -> Iterator[_Call]:
-        by = [self.options.by] if isinstance(self.options.by, str) else list(self.options.by or ())
+        by = self._by
         for side, schema in zip(self.sides, self.schemas, strict=True):
             if count_of(side):
                 require_fields(by, data_fields(schema), "by")
-        count = 1 + sum(map(count_of, self.sides)) // (self.size * _CHUNKS_PER_PARTITION)
-        for partition in groups.partitions([self._live(side) for side in self.sides], by, count):
-            tables = [self._whole(*each) for each in zip(partition, self.schemas, strict=True)]
+        for partition in groups.partitions([self._live(side) for side in self.sides], by, self._partitions):
+            tables = [whole_of(*each) for each in zip(partition, self.schemas, strict=True)]
             live = [live_rows(self.work.ledger, *each) for each in zip(tables, self.sides, strict=True)]
             sides = [groups.Grouped(self._counted(table, n), by, self.options.frame) for n, table in enumerate(live)]
             for key in dict.fromkeys(chain.from_iterable(side.spans for side in sides)):

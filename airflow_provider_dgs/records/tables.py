@@ -127,6 +127,16 @@ def without_ids(table: pa.Table, ids: Iterable[int]) -> pa.Table:
     return table.filter(pc.invert(pc.is_in(table[ID], pa.array(unwanted, pa.int64()))))
 
 
+def with_ids(table: pa.Table, ids: IdSet) -> pa.Table:
+    return table.filter(pc.is_in(table[ID], pa.array(ids.array, pa.int64())))
+
+
+def whole_of(tables: Sequence[pa.Table], schema: pa.Schema) -> pa.Table:
+    """Join some tables into one that has every field of a schema."""
+    whole = concat(tables) if tables else schema.empty_table()
+    return whole if whole.schema.names == schema.names else concat([schema.empty_table(), whole])
+
+
 def pack(table: pa.Table) -> bytes:
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, table.schema, options=pa.ipc.IpcWriteOptions(compression="zstd")) as writer:

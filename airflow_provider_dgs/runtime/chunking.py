@@ -181,5 +181,7 @@ class Registrar(LookAhead):
         if then is not None:
             then(done)
         self._progress.add(
-            passed=len(done.table), dropped=len(done.birth.revoked), suppressed=len(done.birth.suppressed)
+            passed=len(done.ids) - len(done.birth.revoked),
+            dropped=len(done.birth.revoked),
+            suppressed=len(done.birth.suppressed),
         )

@@ -14,7 +14,7 @@ from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.records.tables import ID, ids_of
 from airflow_provider_dgs.runtime.chunking import Registrar, TaskProgress
 from airflow_provider_dgs.runtime.servers import CheckedConnections
-from airflow_provider_dgs.staging.batches import Batch, Staging
+from airflow_provider_dgs.staging.batches import Batch, Staging, missing_from
 
 
 class Workspace:
@@ -25,6 +25,10 @@ class Workspace:
         self.staging = Staging(ledger, connections)
         self.account = Account()
         self.inputs: list[Batch] = []
+        #: By task id, the writers with ``Blank`` that this task's items can reach, and the columns that each blanks.
+        self.blank_writers: dict[str, set[str]] = {}
+        #: How many instances a writer with ``Blank`` has in its run. Revoked rows wait for them all.
+        self.instances = 1
         self.log = log or logging.getLogger("airflow_provider_dgs")
 
     def open(self, items: object, *, payloads: bool = True) -> list[Batch]:
@@ -60,7 +64,9 @@ class Workspace:
                     progress.add(received=len(table))
                     payloads = table.drop_columns(ID)
                     registrar.add_successors(batch, payloads, ids_of(table), received_from=handle.custodian)
-            made = batch.complete(self.actor.context, handle.item_type, source.trail)
+            made = batch.complete(
+                self.actor.context, handle.item_type, source.trail, left_out=missing_from([source], progress.received)
+            )
             staging.add_receipt(handle, made)
         progress.expect(handle.count)
         progress.finish()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hmac
 import math
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -23,8 +23,9 @@ from airflow_provider_dgs.model.handles import EDITED, Handle, checked_item_type
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.records.tables import ID, common_schema, data_fields, id_set_of, without_ids
-from airflow_provider_dgs.staging import chunks
+from airflow_provider_dgs.staging import chunks, waits
 from airflow_provider_dgs.staging.chunks import FORMAT, Chunks, for_ledger
+from airflow_provider_dgs.staging.waits import RevokedRows
 
 _KEPT = "SELECT 1 FROM dgs_batches WHERE id = :id AND set_aside IS NULL"
 
@@ -43,8 +44,13 @@ class Staging:
         self._own: set[str] = set()
 
     @contextmanager
-    def new_batches(self, actor: Actor, count: int = 1, *, ids_only: bool = False) -> Iterator[list[NewBatch]]:
-        """Begin batches for a task to fill. If it fails they are dropped; if it is killed, its retry drops them."""
+    def new_batches(
+        self, actor: Actor, count: int = 1, *, ids_only: bool = False, awaiting: Collection[str] = ()
+    ) -> Iterator[list[NewBatch]]:
+        """Begin batches for a task to fill. If it fails they are dropped; if it is killed, its retry drops them.
+
+        :param awaiting: The writers with ``Blank``, in the task's run, for which they keep the rows of revoked items.
+        """
         with self.ledger.reading() as ledger:
             sql = """SELECT id, url FROM dgs_batches WHERE dag_id = :dag_id AND run_id = :run_id AND task_id = :task_id
                      AND map_index = :map_index AND fields IS NULL AND set_aside IS NULL"""
@@ -52,7 +58,7 @@ class Staging:
         for row in abandoned:
             with suppress(RetryableError):  # staging_url may have changed since; pruning reports what is left
                 self.drop(row.id, row.url)
-        batches = [NewBatch(self.ledger, self.chunks, actor, ids_only=ids_only) for _ in range(count)]
+        batches = [NewBatch(self.ledger, self.chunks, actor, awaiting, ids_only=ids_only) for _ in range(count)]
         self._own.update(batch.id for batch in batches)
         try:
             yield batches
@@ -133,7 +139,8 @@ class Staging:
         # Where a batch has lists of ids, they name all of its items, those in its other chunks too.
         lists = [chunk.id for chunk in chunks if chunk.first_item is None]
         listed = bool(lists) and handle.kind == "items"
-        return Batch(self, handle, schema, lists or [chunk.id for chunk in chunks], row.expires_at, row.trail, listed)
+        own, revoked = lists or [chunk.id for chunk in chunks], RevokedRows.load(row.revoked_rows)
+        return Batch(self, handle, schema, own, row.expires_at, row.trail, listed, revoked)
 
 
 def _forget(ledger: Ledger, batch: str) -> None:
@@ -146,8 +153,9 @@ def _forget(ledger: Ledger, batch: str) -> None:
 
 
 def _end(ledger: Ledger, batch: str) -> None:
-    """End the reads and drop the receipts of a batch that no task can open any more."""
+    """End the reads and the waits, and drop the receipts of a batch that no task can open any more."""
     ledger.reads.end(batch)
+    waits.end(ledger.tx, batch)
     ledger.tx.run("DELETE FROM dgs_receipts WHERE batch = :batch", batch=batch)
 
 
@@ -171,6 +179,7 @@ class Batch:
     trail: str | None
     #: Whether its chunks only list items whose payloads are in other chunks.
     listed: bool
+    revoked: RevokedRows
 
     @fault_point("staging.load")
     def load(self, chunk: int, via: Ledger | None = None) -> pa.Table:
@@ -216,13 +225,23 @@ def live_rows(ledger: Ledger, table: pa.Table, sources: Sequence[Batch]) -> pa.T
     return without_ids(table, gone)
 
 
+def missing_from(batches: Sequence[Batch], seen: int) -> int:
+    """Count the rows that a task lacks because of revocations, if it has dealt with ``seen`` rows of some batches."""
+    return sum(each.handle.count + each.revoked.staged + each.revoked.left_out for each in batches) - seen
+
+
+def unknown_in(batches: Sequence[Batch]) -> set[str]:
+    """Name the fields that are wrong in some batches' revoked rows."""
+    return {name for each in batches for name in each.revoked.unknown}
+
+
 def signed(ledger: Ledger, handle: Handle) -> Handle:
     return handle.model_copy(update={"signature": ledger.keyring.sign(handle.signed_text)})
 
 
 class Registered(NamedTuple):
     chunk: int
-    #: An id for each row that was given. ``table`` lacks those that were born revoked.
+    #: An id for each row that was given. ``table`` lacks those that were born revoked, unless the batch waits.
     ids: range
     table: pa.Table
     birth: Birth
@@ -231,7 +250,9 @@ class Registered(NamedTuple):
 class NewBatch:
     """A batch that is being filled."""
 
-    def __init__(self, ledger: Ledger, chunks: Chunks, actor: Actor, *, ids_only: bool) -> None:
+    def __init__(
+        self, ledger: Ledger, chunks: Chunks, actor: Actor, awaiting: Collection[str] = (), *, ids_only: bool
+    ) -> None:
         self._ledger = ledger
         self._chunks = chunks
         self.actor = actor
@@ -239,13 +260,16 @@ class NewBatch:
         self._schema = pa.schema({ID: pa.int64()})
         self.id = uuid.uuid4().hex
         self.url = None if ids_only else self._ledger.settings.staging_url
-        self.count = 0
+        self.is_waiting = bool(awaiting)
+        #: How many live and revoked rows it has, and how many it has dropped for being born revoked.
+        self.count = self.revoked = self._dropped = 0
         self._latest_expiry = math.inf
         with self._ledger.updating() as view:
             task = task_of(actor)
             view.tx.insert(
                 "dgs_batches", id=self.id, format=FORMAT, expires_at=self._expiry(view.tx), url=self.url, **task
             )
+            waits.begin(view.tx, self.id, awaiting)
 
     def _expiry(self, tx: Tx) -> float:
         return min(tx.now + self._ledger.settings.staging_hours * 3600, self._latest_expiry)
@@ -267,7 +291,7 @@ class NewBatch:
     def register(
         self, ids: range, table: pa.Table, draft: NewItems, link: Callable[[Ledger], None] | None = None
     ) -> Registered:
-        """Register the rows, and stage those that are not born revoked. Any thread may call this.
+        """Register the rows, and stage those that are not born revoked, or all if it waits. Any thread may call this.
 
         :param link: Called with the view in which the rows are registered, to complete the draft.
         """
@@ -276,8 +300,9 @@ class NewBatch:
             if link is not None:
                 link(ledger)
             chunk = ledger.tx.insert("dgs_chunks", batch=self.id, first_item=ids[0], last_item=ids[-1], version=0)
+            draft.stages_revoked = self.is_waiting
             birth = ledger.items.register(self.actor, ids, draft)
-            table = without_ids(table, birth.revoked)
+            table = table if self.is_waiting else without_ids(table, birth.revoked)
             if self.url is None:
                 data = for_ledger(self._ledger, table)
                 ledger.tx.run("UPDATE dgs_chunks SET data = :data WHERE id = :id", data=data, id=chunk)
@@ -289,13 +314,17 @@ class NewBatch:
         if self.url is not None:
             self._chunks.rewrite(done.chunk, done.table)
         self.declare(done.table.schema)
-        self.count += len(done.table)
+        self.count += len(done.ids) - len(done.birth.revoked)
+        self._dropped += len(done.ids) - len(done.table)
+        self.revoked += len(done.birth.revoked) if self.is_waiting else 0
 
     def add_ids(self, ids: IdSet) -> None:
         self._add_list(pa.table({ID: ids.array}))
         self.count += len(ids)
 
-    def add_listing(self, lasts_until: float, ids: pa.ChunkedArray, homes: pa.Array, *, borrowed: int) -> None:
+    def add_listing(
+        self, lasts_until: float, ids: pa.ChunkedArray, homes: pa.Array, *, borrowed: int, are_revoked: bool
+    ) -> None:
         """List items in order, ``borrowed`` of them from a batch that ``lasts_until`` then, and the rest from this one.
 
         A batch that has listings consists of them alone. It lasts no longer than the payloads that it refers to.
@@ -303,7 +332,8 @@ class NewBatch:
         if borrowed:
             self._latest_expiry = min(self._latest_expiry, lasts_until)
         self._add_list(chunks.make_listing(ids, homes))
-        self.count += borrowed
+        self.count += 0 if are_revoked else borrowed
+        self.revoked += borrowed if are_revoked else 0
 
     def _add_list(self, table: pa.Table) -> None:
         with self._ledger.updating() as ledger:
@@ -311,12 +341,28 @@ class NewBatch:
             ledger.tx.insert("dgs_chunks", batch=self.id, version=0, data=for_ledger(self._ledger, table))
 
     @fault_point("staging.complete")
-    def complete(self, context: str | None, item_type: str | None = None, trail: str | None = None) -> Handle:
+    def complete(
+        self,
+        context: str | None,
+        item_type: str | None = None,
+        trail: str | None = None,
+        *,
+        left_out: int = 0,
+        unknown: Collection[str] = (),
+    ) -> Handle:
+        """Finish the batch, and make its handle.
+
+        :param left_out: How many rows of revoked items it was not given. ``unknown`` is as in ``RevokedRows``.
+        """
         item_type = checked_item_type(item_type)
+        revoked = RevokedRows(self.revoked, left_out + self._dropped, tuple(sorted(unknown))).dump()
         with self._ledger.updating() as ledger:
             self._touch(ledger.tx, self._schema.serialize().to_pybytes())
-            if trail:
-                ledger.tx.run("UPDATE dgs_batches SET trail = :trail WHERE id = :id", trail=trail, id=self.id)
+            if trail or revoked:
+                sql = "UPDATE dgs_batches SET trail = :trail, revoked_rows = :revoked WHERE id = :id"
+                ledger.tx.run(sql, trail=trail, revoked=revoked, id=self.id)
+            if self.is_waiting:
+                waits.renew(ledger.tx, self.id)
             ledger.reads.end(self.id)
         handle = Handle(
             ledger=self._ledger.id,

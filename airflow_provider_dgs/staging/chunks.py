@@ -29,6 +29,7 @@ from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.records.columns import as_tagged
 from airflow_provider_dgs.records.tables import ID, common_schema, concat, id_set_of, pack, unpack, without_ids
 from airflow_provider_dgs.records.tagged import TAGGED
+from airflow_provider_dgs.staging.waits import IS_WAITING
 
 #: Of a batch: Arrow IPC streams with zstd, encrypted with AES-GCM. `dgs db migrate` converts those of format 1.
 FORMAT = 2
@@ -57,7 +58,7 @@ class Chunks:
 
     def _row(self, chunk: int, via: Ledger) -> Any:
         with via.reading() as ledger:
-            sql = """SELECT k.*, b.url, b.set_aside, b.format
+            sql = f"""SELECT k.*, b.url, b.set_aside, b.format, {IS_WAITING} AS is_waiting
                      FROM dgs_chunks k JOIN dgs_batches b ON b.id = k.batch WHERE k.id = :id"""
             return ledger.tx.row(sql, id=chunk)
 
@@ -112,14 +113,14 @@ class Chunks:
     def rewrite(self, chunk: int, first: pa.Table | None = None) -> None:
         """Leave only the payloads that are live or under a legal hold; in a batch that was set aside, the latter.
 
-        ``first`` fills a chunk that has no contents yet.
+        ``first`` fills a chunk that has no contents yet. A batch that waits for a writer with ``Blank`` keeps all.
         """
         for _ in range(_TRIES):
             row, table = self._latest(chunk, self._ledger)
             if row is None:
                 return
             table, going = first if table is None else table, IdSet()
-            if table is not None:
+            if table is not None and not row.is_waiting:
                 with self._ledger.reading() as ledger:
                     going = ledger.items.not_live(id_set_of(table)) if row.set_aside is None else id_set_of(table)
                     going -= ledger.holds.covering(going).keys()

@@ -11,13 +11,33 @@ from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.staging import waits
 from airflow_provider_dgs.staging.batches import Staging
 
 
 def scrub(staging: Staging, ids: IdSet) -> list[str]:
     """Remove the payloads of those items that are not live. Returns why any could not be removed."""
-    failures = []
-    for chunk in staging.ledger.items.chunks_of(ids, Is.NOT_LIVE, Is.STAGED, Is.UNHELD):
+    if chunks := staging.ledger.items.chunks_of(ids, Is.NOT_LIVE, Is.STAGED, Is.UNHELD):
+        with staging.ledger.updating() as ledger:
+            waits.end_overdue(ledger.tx)
+    return _scrub_chunks(staging, chunks)
+
+
+def release(staging: Staging, writer: Actor, instances: int) -> list[str]:
+    """End the waits for a writer that has finished, and scrub what this frees. Returns why any could not be."""
+    with staging.ledger.updating() as ledger:
+        chunks = waits.finish(ledger.tx, writer, instances)
+    items = staging.ledger.items
+    return _scrub_chunks(staging, [chunk for chunk in chunks if items.staged_in(chunk, Is.NOT_LIVE, Is.UNHELD)])
+
+
+def _scrub_chunks(staging: Staging, chunks: list[int]) -> list[str]:
+    if not chunks:
+        return []
+    with staging.ledger.reading() as ledger:
+        failures, waiting = list[str](), waits.waiting_among(ledger.tx, chunks)
+    for chunk in (chunk for chunk in chunks if chunk not in waiting):
         try:
             _scrub_chunk(staging, chunk)
         except RetryableError as error:

@@ -240,6 +240,18 @@ class Target(ABC):
     def check_partial_replace(self) -> None:  # noqa: B027
         """Refuse if expanded tasks cannot each remove the others' old rows."""
 
+    def blank_states(self, places: list[str]) -> dict[str, bool]:
+        """Map the places that have a row to whether it is blank. Only for a target with ``Blank``, outside a change."""
+        raise NotImplementedError
+
+    def write_blanked(self, places: list[str], rows: pa.Table, *, as_before: Set[str], shared: Set[str]) -> None:
+        """Within a change, write rows with blank values in place of theirs, of which none may reach the store.
+
+        :param as_before: The places whose rows are blank already, and keep their random values.
+        :param shared: The places where the columns that are not written are other items', and stay.
+        """
+        raise NotImplementedError
+
     def other_columns(self) -> frozenset[str]:
         """The columns that a write leaves as they are. Called within a change."""
         return frozenset()

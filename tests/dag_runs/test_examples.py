@@ -60,3 +60,6 @@ def test_the_shop_loads_erases_and_reloads_on_postgresql(new_site):
     load()
     assert contents() == expected
     assert warehouse.rows("invoices", "number, total") == totals
+    warehouse.run("DELETE FROM invoices")
+    site.run(shop_warehouse.dag)
+    assert (contents(), warehouse.rows("invoices", "number, total")) == (expected, totals)

@@ -61,6 +61,13 @@ def test_erasure_reaches_every_pipeline(shop):
     assert warehouse.rows("revenue") == revenue != []
 
 
+def test_a_reload_keeps_the_sales_of_an_erased_customer(shop):
+    shop.ledger().erase({"email": KIT})
+    run_python(shop, "docs/blanking.md")
+    assert shop.warehouse.rows("booked_sales", "id, total") == shop.shop.rows("orders", "id, total")
+    assert "kit.birch" not in str(shop.warehouse.rows("booked_sales")).lower()
+
+
 def test_the_ledger_page_reports_and_forgets(shop):
     run_python(shop, "docs/ledger.md")
     path, standing, deleted, *forget = [sql for sql in blocks("docs/ledger.md", "sql")[0].split(";") if sql.strip()]

@@ -156,6 +156,7 @@ def test_the_story_for_the_next_release_fills_every_table(new_database, tmp_path
     # Privileges are granted, and routes to clusters kept, only for PostgreSQL.
     # Spellings are kept only for hashes of 0.1.0. The others are work that maintenance finishes.
     passing = {"dgs_spellings", "dgs_link_reviews", "dgs_request_sources", "dgs_sightings", "dgs_inspection_rests"}
+    passing.add("dgs_batch_waits")  # which a writer ends
     assert empty - passing == {"dgs_census", "dgs_held_back", "dgs_held_frontier", "dgs_access_grants", "dgs_routes"}
 
 

@@ -23,7 +23,7 @@ OWN_TABLES = {
     "catalog": ("dgs_catalog", "dgs_quality_"),
     "products": "dgs_catalog",
     "quality": ("dgs_quality_", "dgs_catalog"),
-    "staging": ("dgs_batches", "dgs_chunks", "dgs_receipts"),
+    "staging": ("dgs_batches", "dgs_batch_waits", "dgs_chunks", "dgs_receipts"),
 }
 LAYOUT = re.compile(r"\bdgs_(items|links|copies)\b")
 MACHINERY = {"Lock", "LockTimeout", "Database", "Transactions", "Attempt"}

@@ -112,6 +112,8 @@ class Intent:
     items: IdSet = field(compare=False)
     #: Whether it was recorded ahead of its turn.
     is_planned: bool = field(default=False, compare=False)
+    #: Whether its items are revoked, and their rows are written blanked.
+    is_blanked: bool = field(default=False, compare=False)
 
     @classmethod
     def of(cls, row: Any) -> Intent:

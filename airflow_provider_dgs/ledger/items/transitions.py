@@ -52,6 +52,7 @@ def insert(
     retained: set[int],
     expires_at: list[float | None] | None,
     spendable: bool,
+    stages_revoked: bool = False,
 ) -> None:
     """Add new items. Those that are marked and not retained are born revoked.
 
@@ -63,7 +64,7 @@ def insert(
         len(ids),
         id=ids,
         parent=only if any(only) else None,
-        scrubbed=[item in revoked or None for item in ids] if revoked else None,
+        scrubbed=[item in revoked or None for item in ids] if revoked and not stages_revoked else None,
         expires_at=expires_at,
         revoked_at=[tx.now if item in revoked else None for item in ids] if revoked else None,
         scope=scope,

@@ -153,5 +153,9 @@ class SeenKeys:
                 "would overwrite another. Remove the repeats in a transform, choose a longer key, or use dgs_id_column."
             ) from None
 
+    def add_new(self, keys: Sequence[str]) -> list[bool]:
+        """Add keys, and tell of each whether it was new."""
+        return [self._db.execute("INSERT OR IGNORE INTO seen VALUES (?)", [key]).rowcount == 1 for key in keys]
+
     def close(self) -> None:
         self._db.close()

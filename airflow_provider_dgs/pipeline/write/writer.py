@@ -24,6 +24,7 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.ownership.owners import Fingerprinter
+from airflow_provider_dgs.pipeline.write.blanking import BlankedRows, release
 from airflow_provider_dgs.pipeline.write.keeping import HeldRowKeeper
 from airflow_provider_dgs.pipeline.write.layout import Layout, SeenKeys
 from airflow_provider_dgs.pipeline.write.replacement import ReplaceGroups, Replacement
@@ -104,27 +105,47 @@ def write(work: Workspace, items: object, described: Description, options: Write
     layout = Layout(batches, given_key, options.groups, columns, id_column)
     progress = TaskProgress(work.log, "Writing")
     with kind.open_target(work.connections, described, layout) as target:
+        blanked = None
+        if target.removal.blank:
+            blanked = BlankedRows(work, target, layout, batches, options.groups, has_key=id_column not in key)
         if not (target.exists or layout.is_known):
-            return {**work.account.add(progress.finish()), "removed": 0}
+            counts = _finish_blanking(work, blanked, progress, "the target")
+            return {**work.account.add(progress.finish()), "removed": 0, **counts}
         written = Dataset(target.location, target.conn_id, fields=dict.fromkeys(layout.written))
         work.account.writes = [written]
         with closing(SeenKeys(key, target.location)) as seen:
             for rows in (rows for batch in batches for rows in batch.live()):
                 seen.add(target.places(layout.rows(rows)))
+                if blanked:
+                    blanked.allow(rows)
+            if blanked:
+                blanked.check(seen)
             resource = _claim(work, target, key)
             entry = catalogue(work, written, target.describe, layout, batches, options)
             subjects = {ID, *trail_of(batches).subjects}
             declared = [column for column, field in layout.fields.items() if field in subjects]
             fingerprinter = None if id_column in key else Fingerprinter(work.ledger, layout.key, layout.rest, declared)
-            writer = _StoreWriter(work, resource, target, layout, options, seen, progress, fingerprinter)
+            writer = _StoreWriter(work, resource, target, layout, options, seen, progress, fingerprinter, blanked)
             writer.run(batches, keyed_by_id=id_column in key)
-    progress.expect(count_of(batches))
+    stored = blanked.stored if blanked else 0
+    progress.add(received=stored)
+    progress.expect(count_of(batches) + sum(batch.revoked.staged for batch in batches if blanked))
     if writer.removed:
         work.log.info(f"Removed {writer.removed:,} rows that this task wrote earlier and did not write now.")
-    written.rows = progress.passed
+    written.rows = progress.passed + stored
     entry.finish(replaced=options.replaces_all and layout.is_known)
     work.account.add({"replaced": writer.removed} if writer.removed else {})
-    return {**work.account.add(progress.finish()), "removed": writer.removed}
+    counts = _finish_blanking(work, blanked, progress, target.location)
+    return {**work.account.add(progress.finish()), "removed": writer.removed, **counts}
+
+
+def _finish_blanking(
+    work: Workspace, blanked: BlankedRows | None, progress: TaskProgress, where: object
+) -> dict[str, int]:
+    if blanked is None:
+        return {}
+    release(work)
+    return work.account.add(blanked.finish(progress.passed, where))
 
 
 def _claim(work: Workspace, target: Target, key: list[str]) -> RecordedResource:
@@ -152,6 +173,8 @@ class _StoreWriter:
     progress: TaskProgress
     #: None if the key has the item's id, which no other row can have.
     fingerprinter: Fingerprinter | None
+    #: None unless the target has a ``Blank``.
+    blanked: BlankedRows | None
 
     def __post_init__(self) -> None:
         self._size = chunk_rows(self.options.chunk_size)
@@ -176,12 +199,15 @@ class _StoreWriter:
         replacing = self.options.mode == "replace" or (writing.is_rerun and keyed_by_id)
         stepwise = target.per_chunk and not replacing
         with writing, LookAhead(work.ledger.parallel_writes - 1) as ahead:
-            for batch, chunk, table in self._tables(batches):
+            for batch, chunk, table, are_revoked in self._tables(batches):
                 if not stepwise:
                     ahead.drain()
                     writing.renew()
                 places, parts = self._places(table), self._groups.of(table)
-                ahead.add(partial(self._record, writing, batch, chunk, table, places, parts, stepwise), self._accept)
+                ahead.add(
+                    partial(self._record, writing, batch, chunk, table, places, parts, stepwise, are_revoked),
+                    self._accept,
+                )
                 if target.respells:  # the next piece's places are known only once this one is written
                     ahead.drain()
                 if stepwise and self._pending:
@@ -189,19 +215,27 @@ class _StoreWriter:
             ahead.drain()
             if replacing or self._pending:
                 self._commit(writing, replacing=replacing)
+            for batch, chunk, table in self.blanked.latecomers() if self.blanked else ():
+                places, parts = self._places(table), self._groups.of(table)
+                self._accept(self._record(writing, batch, chunk, table, places, parts, True, True))
+                self._commit(writing, replacing=False)
 
     def _load(self, batch: Batch, chunk: int, via: Ledger) -> pa.Table:
         if self._loaded is None or self._loaded[0] != chunk:
             self._loaded = chunk, batch.load(chunk, via)
         return self._loaded[1]
 
-    def _tables(self, batches: list[Batch]) -> Iterator[tuple[Batch, int, pa.Table]]:
+    def _tables(self, batches: list[Batch]) -> Iterator[tuple[Batch, int, pa.Table, bool]]:
+        """Yield the rows to write, and whether they are those of revoked items."""
         for batch in batches:
             for chunk in batch.chunks:
                 staged = self._load(batch, chunk, self.work.ledger)
                 for start in range(0, len(staged), self._size):
-                    if len(table := live_rows(self.work.ledger, staged.slice(start, self._size), [batch])):
-                        yield batch, chunk, table
+                    some = staged.slice(start, self._size)
+                    if len(table := live_rows(self.work.ledger, some, [batch])):
+                        yield batch, chunk, table, False
+                    if self.blanked and len(revoked := self.blanked.among(some, but=table)):
+                        yield batch, chunk, revoked, True
 
     @fault_point("writer.places")
     def _places(self, table: pa.Table) -> list[str]:
@@ -220,10 +254,13 @@ class _StoreWriter:
         places: list[str],
         parts: list[str] | None,
         keeps_rows: bool,
+        are_revoked: bool,
     ) -> _Piece:
         ids, rows = ids_of(table), self.target.comparable(self.layout.rows(table)) if self.fingerprinter else None
+        if are_revoked and self.blanked and rows is not None:
+            rows = rows.drop_columns([name for name in rows.column_names if name in self.blanked.columns])
         prints = self.fingerprinter.take(rows, ids) if self.fingerprinter and rows is not None else Fingerprints()
-        intent = writing.intend(ids, places, parts, prints, planned=True)
+        intent = writing.intend(ids, places, parts, prints, planned=True, blanked=are_revoked)
         kept = _Rows(table, dict(zip(ids, places, strict=True))) if keeps_rows else None
         return _Piece(batch, chunk, intent, prints.recipe, kept)
 
@@ -238,6 +275,8 @@ class _StoreWriter:
         if not self.progress.passed:  # again, since of two first writers neither had copies when the other looked
             ledger.resources.require_apart(target.location)
         with writing.turn([piece.intent for piece in pieces]) as turn:
+            if self.blanked:
+                self.blanked.prepare(turn)
             (keeper := HeldRowKeeper(self.work, target, turn)).keep()
             replacement = Replacement(self.work, target, turn, self.options.mode == "replace", self._groups.seen)
             # From here until the commit the ledger is only read, since the target may be in the same SQLite file.
@@ -250,6 +289,8 @@ class _StoreWriter:
                 others = target.other_columns()
             turn.displaced = target.displaced
             self._confirm(turn, whole, others)
+            if self.blanked:
+                self.blanked.record(turn)
             if replacing:
                 self.removed = replacement.record()
             keeper.drop_unchanged()
@@ -263,8 +304,12 @@ class _StoreWriter:
     def _write(self, change: TargetChange, piece: _Piece, turn: WriteTurn) -> _Places:
         kept = piece.rows if piece.rows and turn.count(piece.intent) == len(piece.rows.table) else None
         rows = kept or self._remaining(piece, turn)
-        if len(rows.table):
-            places, values = list(rows.places.values()), self.layout.rows(rows.table)
+        places, values = list(rows.places.values()), self.layout.rows(rows.table)
+        if self.blanked:
+            self.blanked.take(rows.table)
+        if places and self.blanked and piece.intent.is_blanked:
+            self.blanked.write(turn, piece.intent, places, values)
+        elif places:
             change.write(places, values)
             if self.fingerprinter and self.target.converts_values:
                 earlier = partial(turn.overwritten, piece.intent)

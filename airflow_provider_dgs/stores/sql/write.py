@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
 
 import pyarrow as pa
 import sqlalchemy as sa
 
+from airflow_provider_dgs.model.blanks import is_random
 from airflow_provider_dgs.model.descriptions import Blank, SqlTable
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Deleted, Removal
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.model.sql_text import split_name
+from airflow_provider_dgs.records.columns import to_array, to_values
 from airflow_provider_dgs.stores.base import Fence, RowsAt, Target, TargetChange, TargetShape
 from airflow_provider_dgs.stores.sql import describe
 from airflow_provider_dgs.stores.sql.blanking import require_blankable, require_drawable
 from airflow_provider_dgs.stores.sql.connect import require_table
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.random_values import form_of
 from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
 from airflow_provider_dgs.stores.sql.tables import Key, Table
 
@@ -176,3 +182,34 @@ class TableTarget(Target):
 
     def write(self, places: list[str], rows: pa.Table) -> None:
         self._rows.write(places, {name: rows[name] for name in self._shape.rest}, self.protected)
+
+    def blank_states(self, places: list[str]) -> dict[str, bool]:
+        with self._rows.reading():
+            filled = self._rows.remaining(places, self.removal)
+            return {place: place not in filled for place in self._rows.find(places)}
+
+    def write_blanked(self, places: list[str], rows: pa.Table, *, as_before: Set[str], shared: Set[str]) -> None:
+        blank = dict(self.removal.blank or ())
+        own = {name: blank.pop(name) for name in self._shape.rest if name in blank}
+        for name, value in own.items():
+            values = self._random(name, places, as_before) if is_random(value) else [value] * len(places)
+            rows = rows.set_column(rows.column_names.index(name), name, to_array(name, values))
+        self.write(places, rows)
+        failed = dict.fromkeys(self._rows.remaining(places, Removal.of(own, False)), KEPT)
+        if blank and (alone := [place for place in places if place not in shared and place not in as_before]):
+            failed |= self.remove(
+                alone, replace(Removal.of(blank, self.removal.allow_cascade), protected=self.protected)
+            )
+        if failed:
+            raise InvalidError(
+                f"{len(failed):,} rows of revoked items cannot be stored blanked in {self.location}: "
+                f"{next(iter(failed.values()))}. These rows were rolled back. Mend that, then clear the task."
+            )
+
+    def _random(self, name: str, places: list[str], as_before: Set[str]) -> list[Any]:
+        """Give each place's random value: the one that it has, or a new one."""
+        stored = self._rows.look([place for place in places if place in as_before], [name])
+        old = dict(zip(stored.places, to_values(stored.values[name]), strict=True)) if stored.places else {}
+        new = iter(form_of(self._rows.table, name).draw(self._database, len(places) - len(old)))
+        values = (old[place] if place in old else next(new) for place in places)
+        return [str(value) if isinstance(value, UUID) else value for value in values]

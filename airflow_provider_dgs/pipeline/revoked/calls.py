@@ -1,0 +1,239 @@
+"""Call a transform's function again for the rows of revoked items, with stand-ins for their personal values.
+
+These calls come after the ordinary ones, and no live item comes of them. To learn what the function makes from personal
+values, each is repeated with other stand-ins, and with stand-ins in some live rows too. Whatever differs is *unknown*.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
+
+import pyarrow as pa
+
+from airflow_provider_dgs.catalog.trails import trail_of
+from airflow_provider_dgs.ledger.items.statuses import Is
+from airflow_provider_dgs.model.errors import names
+from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.pipeline import groups
+from airflow_provider_dgs.pipeline.results import Results, parents_of_row, parents_of_table, pieces_of
+from airflow_provider_dgs.pipeline.revoked.stand_ins import HiddenFields, StandIns, has_stand_in
+from airflow_provider_dgs.records.tables import (
+    ID,
+    PARENTS,
+    Frame,
+    id_set_of,
+    ids_of,
+    is_tracking,
+    to_frame,
+    to_rows,
+    whole_of,
+    with_ids,
+    without_ids,
+)
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.staging.batches import Batch, unknown_in
+
+#: How many live rows of an input are tried with stand-ins too.
+_TRIED = 100
+#: Results by their parents, in order.
+_Outcome = dict[tuple[int, ...], list[dict[str, Any]]]
+
+
+@dataclass(frozen=True)
+class Calling:
+    """How a function takes its inputs, as ``TransformOptions`` says."""
+
+    function: Callable[..., Any]
+    per: str
+    by: list[str]
+    frame: Frame
+    size: int
+    #: How many parts the inputs are split into, for grouping.
+    partitions: int
+
+
+@dataclass(eq=False)
+class RevokedCalls:
+    """Gives ``results`` what a function makes of the revoked items that it has not had.
+
+    :param given: The items that the ordinary calls had.
+    :param lineage: The function's ``field_lineage``.
+    """
+
+    work: Workspace
+    sides: list[list[Batch]]
+    schemas: list[pa.Schema]
+    calling: Calling
+    lineage: Mapping[str, Sequence[str]]
+    given: IdSet
+    results: Results
+    #: How many revoked input rows are accounted for, and the fields that are wrong in their results.
+    carried: int = 0
+    #: With ``ID`` among them, the function would have given other rows altogether.
+    unknown: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        batches = list(chain.from_iterable(self.sides))
+        blanked = set[str]().union(*self.work.blank_writers.values())
+        blanked.update(*(sources for name, sources in self.lineage.items() if name in blanked))
+        self._hidden = HiddenFields(trail_of(batches), blanked, unknown_in(batches), joins=len(self.sides) > 1)
+        self._key = self.work.ledger.keyring.digests("stand-ins", [""])[0]
+        ids = (some for batch in batches for some in batch.ids())
+        self._revoked = IdSet.union(self.work.ledger.items.having(some, Is.REVOKED, Is.STAGED) for some in ids)
+        self._due = IdSet() if ID in unknown_in(batches) else self._revoked - self.given
+        #: The fields that differ from call to call anyway, such as a time of loading.
+        self._volatile: set[str] = set()
+        self._errors: set[str] = set()
+        self._mixed = 0
+        self._is_untried = False
+
+    def run(self) -> None:
+        for tables, tried in self._rounds() if self._due else ():
+            self._round(tables, tried)
+            if ID in self.unknown:
+                break
+        log = self.work.log
+        if self._is_untried:
+            log.warning("There was no live item by which to check that the function can do without personal values.")
+        if self.carried:
+            log.info(f"The function got {self.carried:,} rows of revoked items with stand-ins, for writers with Blank.")
+        if self._errors:
+            log.warning(f"The function raised {names(sorted(self._errors))} on stand-ins, so those rows are left out.")
+        if self._mixed:
+            log.warning(f"{self._mixed:,} results sum up revoked and live items together, so they are left out.")
+        if ID in self.unknown:
+            log.warning("The function chooses its rows by personal values, so those of revoked items are left out.")
+
+    def _tables(self, side: list[Batch]) -> Iterator[pa.Table]:
+        """Yield an input's rows, without the revoked ones that are neither due nor were given."""
+        for batch in side:
+            for table in map(batch.load, batch.chunks):
+                if len(table := without_ids(table, id_set_of(table) - self.given - self._due)):
+                    yield table
+
+    def _sample(self, tables: Iterator[pa.Table]) -> Iterator[pa.Table]:
+        """Yield some rows from all over the first of the tables that has live ones."""
+        for table in tables:
+            if len(live := without_ids(table, id_set_of(table) & self._revoked)):
+                yield live.take(list(range(0, len(live), -(-len(live) // _TRIED))))
+                return
+
+    def _rounds(self) -> Iterator[tuple[list[pa.Table], IdSet]]:
+        """Yield a table for each input, as much as is to be in memory at once, and the live rows to try in them."""
+        calling = self.calling
+        samples = [table for side in self.sides for table in self._sample(self._tables(side))]
+        tried = IdSet.union(map(id_set_of, samples))
+        self._is_untried = not tried
+        if calling.per in ("item", "chunk"):
+            due = (with_ids(table, id_set_of(table) & self._due) for table in self._tables(self.sides[0]))
+            yield from (([table], tried) for table in chain(samples, due) if len(table))
+            return
+        inputs = [self._tables(side) for side in self.sides]
+        if calling.per == "group":
+            due = (with_ids(table, id_set_of(table) & self._due) for table in chain(*inputs))
+            keys = {key for table in chain(samples, due) for key in groups.group_keys(table, calling.by)}
+            inputs = [
+                (table.filter([key in keys for key in groups.group_keys(table, calling.by)]) for table in tables)
+                for tables in map(self._tables, self.sides)
+            ]
+        for part in groups.partitions(inputs, calling.by, calling.partitions if calling.per == "group" else 1):
+            yield [whole_of(*each) for each in zip(part, self.schemas, strict=True)], tried
+
+    def _round(self, tables: list[pa.Table], tried: IdSet) -> None:
+        inputs = [id_set_of(table) for table in tables]
+        due, errors = IdSet.union(inputs) & self._due, set[str]()
+        watched = set(due | tried)
+        outcome, failed = self._outcome(tables, 0, IdSet(), watched, errors)
+        self._judge(
+            outcome,
+            self._outcome(tables, 1, tried, watched, errors)[0],
+            lambda: self._outcome(tables, 0, IdSet(), watched, set())[0],
+        )
+        lost, sides, own = failed & set(due), list(map(set, inputs)), set(due)
+        self._errors |= errors if lost or ID in self.unknown else set()
+        if ID in self.unknown:
+            return
+        if not tried:  # nothing shows that it would have dropped these with their real values too
+            lost |= own.difference(*outcome)
+        for table in tables:
+            self.results.originals.give(with_ids(table, due))
+        for parents, rows in outcome.items():
+            if theirs := own.intersection(parents):
+                # The ordinary calls have given a result for the live ones, which must not count twice.
+                if any(not side.isdisjoint(theirs) and side.intersection(parents) - theirs for side in sides):
+                    self._mixed += len(rows)
+                    lost |= theirs
+                else:
+                    self.results.add([{**row, PARENTS: parents} for row in rows], None)
+        self.carried += len(due) - len(lost)
+
+    def _judge(self, outcome: _Outcome, other: _Outcome, repeat: Callable[[], _Outcome]) -> None:
+        """Note the fields that the stand-ins have a part in."""
+        rows = chain.from_iterable(chain(outcome.values(), other.values()))
+        self.unknown.update(name for row in rows for name, value in row.items() if has_stand_in(value))
+        if differing := _differences(outcome, other) - self.unknown - self._volatile:
+            self._volatile |= set() if ID in differing else _differences(outcome, repeat()) - {ID}
+            self.unknown |= differing - self._volatile
+
+    def _outcome(
+        self, tables: list[pa.Table], variant: int, tried: IdSet, watched: set[int], errors: set[str]
+    ) -> tuple[_Outcome, set[int]]:
+        """Call the function. Returns the results of the watched items, and the items in the calls that failed."""
+        stand_ins, outcome, failed = StandIns(self._key, self._hidden, variant), defaultdict(list), set[int]()
+        for table in tables:
+            stand_ins.learn(with_ids(table, id_set_of(table) & self._revoked), are_revoked=True)
+            stand_ins.learn(with_ids(table, tried), are_revoked=False)
+        for arguments, default, ids in self._calls([stand_ins.put_in(table) for table in tables]):
+            try:
+                found = list(self._results(self.calling.function(*arguments), default, watched))
+            except Exception as error:  # other writers must not fail for rows that they do not get
+                errors.add(type(error).__name__)
+                failed.update(ids)
+                continue
+            for parents, row in found:
+                data = {name: value for name, value in row.items() if not (isinstance(name, str) and is_tracking(name))}
+                outcome[tuple(sorted(parents))].append(stand_ins.take_out(data))
+        return outcome, failed
+
+    def _calls(self, tables: list[pa.Table]) -> Iterator[tuple[list[Any], Sequence[int] | None, Sequence[int]]]:
+        """Yield each call's arguments, the parents that its results have unless they say otherwise, and its items."""
+        per, frame, size = self.calling.per, self.calling.frame, self.calling.size
+        if per == "item":
+            yield from (([item], [item[ID]], [item[ID]]) for item in to_rows(tables[0]))
+        elif per == "chunk":
+            chunks = (tables[0].slice(start, size) for start in range(0, len(tables[0]), size))
+            yield from (([to_frame(chunk, frame)], None, ids_of(chunk)) for chunk in chunks)
+        elif per == "all":
+            yield [to_frame(table, frame) for table in tables], None, list(chain(*map(ids_of, tables)))
+        else:
+            sides = [groups.Grouped(table, self.calling.by, frame) for table in tables]
+            for key in dict.fromkeys(chain.from_iterable(side.spans for side in sides)):
+                ids = list(set(chain.from_iterable(side.ids(key) for side in sides)))
+                yield [side.rows(key) for side in sides], ids, ids
+
+    def _results(
+        self, result: object, default: Sequence[int] | None, watched: set[int]
+    ) -> Iterator[tuple[Sequence[int], Mapping[str, Any]]]:
+        for piece in pieces_of(result, self.results.hints):
+            if not isinstance(piece, pa.Table):
+                if not watched.isdisjoint(parents := parents_of_row(piece, default)):
+                    yield parents, dict(piece)
+            elif len(piece):
+                every = parents_of_table(piece, default)
+                chosen = [n for n, parents in enumerate(every) if not watched.isdisjoint(parents)]
+                yield from zip(
+                    (every[n] for n in chosen), to_rows(piece.take(pa.array(chosen, pa.int64()))), strict=True
+                )
+
+
+def _differences(one: _Outcome, other: _Outcome) -> set[str]:
+    """Name the fields in which two outcomes differ, or give ``ID`` if they do not have the same rows."""
+    if {parents: len(rows) for parents, rows in one.items()} != {parents: len(rows) for parents, rows in other.items()}:
+        return {ID}
+    pairs = (pair for parents, rows in one.items() for pair in zip(rows, other[parents], strict=True))
+    # As text, NaN equals itself, and an array gives one answer.
+    return {name for a, b in pairs for name in a.keys() | b.keys() if repr(a.get(name)) != repr(b.get(name))}
