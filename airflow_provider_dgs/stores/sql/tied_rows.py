@@ -49,7 +49,7 @@ _NOBODY = Claim()
 
 
 @dataclass
-class Clearing:
+class ClearedRows:
     """The rows in which one reference is to be set to NULL: all that have one of the signatures and of the texts."""
 
     columns: Sequence[str]
@@ -67,7 +67,7 @@ class TiedScan(TableScan):
     #: By signature, the values that the person's rows refer to, and those that they have.
     refers_to: dict[Any, set[Named]] = field(default_factory=lambda: defaultdict(set))
     has: dict[Any, set[Named]] = field(default_factory=lambda: defaultdict(set))
-    clearing: dict[KeyReference, Clearing] = field(default_factory=dict)
+    clearing: dict[KeyReference, ClearedRows] = field(default_factory=dict)
     #: The values that others' rows refer to: until the clearing, and after it too.
     cleared: set[Named] = field(default_factory=set)
     uncleared: set[Named] = field(default_factory=set)
@@ -375,7 +375,7 @@ class TiedRows(SignedRows):
         elif scan.room < 0:
             scan.has_more = True
         else:
-            clearing, text = scan.clearing.setdefault(reference, Clearing(columns)), group.carried[reference.columns]
+            clearing, text = scan.clearing.setdefault(reference, ClearedRows(columns)), group.carried[reference.columns]
             clearing.signatures.add(group.signature)
             clearing.texts.add(text)
             clearing.rows[target.label] += group.rows
@@ -393,7 +393,7 @@ class TiedRows(SignedRows):
         common = {name for _, own in self._scope.relatives.having[reference.key] for name in own.columns}
         return [name for name in free if name not in common] or free
 
-    def is_to_clear(self, clause: sa.FromClause, reference: KeyReference, clearing: Clearing) -> Expression:
+    def is_to_clear(self, clause: sa.FromClause, reference: KeyReference, clearing: ClearedRows) -> Expression:
         """Select the rows of a clearing. The condition is good only until the transaction ends."""
         texts = self.database.text_in(self.carried_text(clause, reference.columns), clearing.texts)
         return sa.and_(texts, self.among(clause, clearing.signatures))
