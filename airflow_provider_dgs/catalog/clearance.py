@@ -200,9 +200,9 @@ class Clearance:
 
     def _causes_of_target(self, number: int) -> set[GapCause]:
         """List what keeps a target from being purged at all. A legal hold only puts that off."""
-        target, causes = self._by_id[number], set()
-        if target.spec["custom"]:
-            causes.add(GapCause.PURGE_POLICY)
+        target, causes = self._by_id[number], set[GapCause]()
+        said = {"custom": GapCause.PURGE_POLICY, "is_kept": GapCause.PURGE_KEEPS, "gap": GapCause.PURGE_UNREACHED}
+        causes.update(cause for name, cause in said.items() if target.spec.get(name))
         at = target.location
         near = (e for e in self._written if registry.contains(at, e.location) or registry.contains(e.location, at))
         if any(group.is_retained or group.blank is not None for each in near for group in self._groups(each.id)):

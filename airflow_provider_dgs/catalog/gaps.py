@@ -64,6 +64,11 @@ class GapCause(Enum):
         "Its purge has a policy of its own, which may keep a person's rows.",
         "Take the policy off the purge job.",
     )
+    PURGE_KEEPS = "dbt's YAML says to keep its rows.", "Blank these fields instead, in `meta: {dgs: ...}`."
+    PURGE_UNREACHED = (
+        "It may have rows to which no identifier or reference leads.",
+        "`dgs purge targets` says why. Give it subjects, or a relationships test.",
+    )
     PURGE_FAILING = "Its last purge failed.", "Mend what `dgs purge targets` shows, and run maintenance."
     PURGE_UNREGISTERED = (
         "It has been purged, but is not registered for erasure requests.",

@@ -226,17 +226,13 @@ class PurgeRounds(LedgerPart):
     @command()
     def count_removed(self, tx: Tx, target: int, removed: Mapping[str, int]) -> None:
         """Add to the rows that a target has removed for each request. They are late if it had served that."""
-        sql = """UPDATE dgs_purge_results SET removed = removed + :count,
-                     late = CASE WHEN was_served THEN coalesce(late, 0) + :count ELSE late END
-                 WHERE request = :request AND target = :target"""
-        tx.run_for_each(sql, [{"count": removed[each], "request": each, "target": target} for each in sorted(removed)])
+        late = "late = CASE WHEN was_served THEN coalesce(late, 0) + :count ELSE late END"
+        purges.add_to_results(tx, target, removed, f"removed = removed + :count, {late}")
 
     @command()
     def count_cleared(self, tx: Tx, target: int, cleared: Mapping[str, int]) -> None:
         """Add to the references to each request's rows that were cleared in a target."""
-        sql = """UPDATE dgs_purge_results SET cleared = coalesce(cleared, 0) + :count
-                 WHERE request = :request AND target = :target"""
-        tx.run_for_each(sql, [{"count": cleared[each], "request": each, "target": target} for each in sorted(cleared)])
+        purges.add_to_results(tx, target, cleared, "cleared = coalesce(cleared, 0) + :count")
 
     @command()
     def finish_part(self, tx: Tx, own: Round, part: int, outcome: RoundOutcome) -> bool:

@@ -8,8 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.history import Audit
@@ -31,6 +30,8 @@ KEPT_BY_POLICY = "rows that its purge policy kept: "
 #: Begins the detail of a result for which its request does not wait, since the inspection looks there anyway.
 PASSED_OVER = "it is left to the inspection, because "
 _EARLY_SECONDS = 300
+_SOME_RESULTS = "target = :target AND request IN :ids"
+_Change = TypeVar("_Change")
 _State = Literal["owed", "done", "held", "failed", "unregistered", "backup"]
 
 
@@ -493,19 +494,37 @@ def begin(tx: Tx, target: int, ids: Collection[str]) -> None:
     """Make requests wait for a target from now on, even those that are older than it."""
     sql = """INSERT INTO dgs_purge_results
              (request, target, state, version, removed, spared, releases, retry, at, detail)
-             VALUES (:request, :target, 'owed', 0, 0, 0, 0, FALSE, :now, '') ON CONFLICT DO NOTHING"""
+             SELECT id, :target, 'owed', 0, 0, 0, 0, FALSE, :now, '' FROM dgs_requests WHERE id IN :ids ORDER BY id
+             ON CONFLICT DO NOTHING"""
     known = dict(map(tuple, tx.rows("SELECT request, state FROM dgs_purge_results WHERE target = :id", id=target)))
-    new = sorted(set(ids) - known.keys())
-    tx.run_for_each(sql, [{"request": request, "target": target, "now": tx.now} for request in new])
+    if new := sorted(set(ids) - known.keys()):
+        tx.run(sql, ids=new, target=target, now=tx.now)
     request_records.reopen(tx, new)
     Purges(tx).reopen(target, [request for request in ids if known.get(request) == "unregistered"])
 
 
 def set_results(tx: Tx, target: int, changes: Mapping[str, Mapping[str, Any]]) -> None:
-    """Change a target's results, by request. They are taken in sorted order, so that two tasks cannot deadlock."""
-    for columns, requests in groupby(sorted(filter(changes.get, changes)), lambda request: list(changes[request])):
-        changed = ", ".join(f"{name} = :{name}" for name in (*columns, *(["at"] if "state" in columns else [])))
-        tx.run_for_each(
-            f"UPDATE dgs_purge_results SET {changed} WHERE request = :request AND target = :target",
-            [{**changes[request], "at": tx.now, "request": request, "target": target} for request in requests],
-        )
+    """Change a target's results, by request."""
+    alike = {request: tuple(change.items()) for request, change in changes.items() if change}
+    for change, requests in _locked_by_change(tx, target, alike).items():
+        values = dict(change) | ({"at": tx.now} if "state" in dict(change) else {})
+        changed = ", ".join(f"{name} = :{name}" for name in values)
+        tx.run(f"UPDATE dgs_purge_results SET {changed} WHERE {_SOME_RESULTS}", **values, ids=requests, target=target)
+
+
+def add_to_results(tx: Tx, target: int, counts: Mapping[str, int], additions: str) -> None:
+    """Add each request's ``:count`` to some columns of a target's results."""
+    for count, requests in _locked_by_change(tx, target, counts).items():
+        sql = f"UPDATE dgs_purge_results SET {additions} WHERE {_SOME_RESULTS}"
+        tx.run(sql, count=count, ids=requests, target=target)
+
+
+def _locked_by_change(tx: Tx, target: int, changes: Mapping[str, _Change]) -> dict[_Change, list[str]]:
+    """Group requests by their change. Their results are locked in sorted order, so that two tasks cannot deadlock."""
+    found = defaultdict(list)
+    for request, change in changes.items():
+        found[change].append(request)
+    if len(changes) > 1 and tx.db.locks_in_order:
+        sql = f"SELECT 1 FROM dgs_purge_results WHERE {_SOME_RESULTS} {tx.db.locks_in_order.format('request')}"
+        tx.run(sql, ids=list(changes), target=target)
+    return found

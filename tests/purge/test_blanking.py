@@ -6,6 +6,7 @@ from airflow_provider_dgs import Blank, PurgeTarget, SqlTable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from tests.support import inspections
 from tests.support.certificates import certify, verdict
+from tests.support.pages import blocks, run_code
 from tests.support.purging import ADA, KIT, NOOR, erase, fill, hold, maintain, outcome, parts, purge
 from tests.support.shops import customers, ids, make, refers, shop
 
@@ -160,3 +161,16 @@ def test_a_target_that_nothing_leads_to_is_refused(lite):
     fill(lite.shop, "invoices", "address text")
     with pytest.raises(InvalidError, match="invoices has no subjects, and no reference"):
         purge(lite, customers(), invoices("address"))
+
+
+def test_the_example_in_the_docs(new_site):
+    with_invoices(db := (site := new_site("postgresql")).shop)
+    fill(db, "payments", "id integer, order_id integer", (1, 10), (2, 20))
+    run_code(site, "\n".join(blocks("docs/references.md", "python")))
+    site.erase(email=KIT)
+    assert [(email[:7], name) for _, email, name in sorted(db.rows("customers"))][:2] == [
+        (ADA[:7], "Ada"),
+        ("erased-", None),
+    ]
+    assert sorted(db.rows("invoices")) == [(1, 1, "1 Elm Row", 10), (2, 2, None, 20)]
+    assert ids(db, "orders", "items", "payments", "invoice_lines") == [[10], [100], [1], [1, 2]]

@@ -89,6 +89,8 @@ def known_stores(ledger: Ledger, connections: Connections) -> InspectedStores:
                 resource.id
             )
     for target in targets:
+        if target.spec.get("gap") and not target.kinds:  # it is only named, and may be in another database
+            continue
         if kind := registry.find(Inspect, described := Spec.load(target.spec).resource):
             stores.add(kind.area_around(described, target.location), target.location, has_stake=True)
     stores.add_named(connections, map(whole_database, ledger.settings.inspection.inspect_connections))

@@ -86,7 +86,7 @@ def derive(work: Workspace, family: Family, *, preview: bool = False) -> Derivat
         retired = []
         for location, (target, spec) in family.members.items():
             if location not in specs and location not in family.listed:
-                is_gone = layout.at(location) is None
+                is_gone = not (table := layout.at(location)) or table.location != location
                 if spec.project and not is_gone and location not in known:
                     specs[location] = _left_over(spec, specs.values())
                 else:

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.descriptions import SqlTable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
@@ -62,11 +61,12 @@ def needs_own_purge(database: SqlDatabase, schema: str | None, name: str, existi
     return True  # opening it fails too, and says why
 
 
-def _open_table(database: SqlDatabase, described: SqlTable, location: Location | None) -> Table:
+def _open_table(database: SqlDatabase, owners: KeyOwners, scope: PurgeScope) -> Table:
+    described, location = scope.described, scope.location
     if location is None:
         table = require_table(database, described.conn_id, described.table)
-    elif found := database.find(*split_name(described.table)):
-        require_same(location, (table := found).location)
+    elif found := owners.table(scope):
+        table = found
     else:
         require_same(location, database.locate(*split_name(described.table)))
         raise MissingTableError(
@@ -104,7 +104,7 @@ class TablePurger(Purger):
         self.neighbours = neighbours
         self.scope = scope
         with purging(database, scope.location or scope.described.table):
-            self.table = _open_table(database, scope.described, scope.location)
+            self.table = _open_table(database, neighbours.owners, scope)
         self.location = self.table.location
         #: The signatures of rows that must stay, each with what keeps it.
         self.blocked: dict[Any, _Obstacle] = {}

@@ -93,10 +93,11 @@ class KeyOwners:
         self.scans: dict[Location, TiedScan] = {}
 
     def table(self, scope: PurgeScope) -> Table | None:
+        """Find the table of a target that is on record, which must be where it was."""
         if scope.location not in self._tables:
-            self._tables[scope.location] = table = self._database.find(*split_name(scope.described.table))
-            if table and scope.location:
+            if (table := self._database.find(*split_name(scope.described.table))) and scope.location:
                 require_same(scope.location, table.location)
+            self._tables[scope.location] = table
         return self._tables[scope.location]
 
     def rows(self, scope: PurgeScope, asker: PurgeScope, selection: Selection) -> TiedRows:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import count
@@ -163,6 +163,9 @@ class PostgresDialect(SqlDatabase):
     def __init__(self, connection: sa.Connection) -> None:
         super().__init__(connection)
         self._lists = count()
+        #: The lists that the server has, and the transaction with which they end.
+        self._stashed: dict[tuple[str, ...], Callable[[], Expression]] = {}
+        self._stashed_in: object = None
         self._psycopg: psycopg.Connection[Any] | None = None
         if isinstance(driver := connection.connection.driver_connection, psycopg.Connection):
             driver.prepare_threshold = None  # prepared statements do not survive a transaction pooler
@@ -312,10 +315,9 @@ class PostgresDialect(SqlDatabase):
         self._set(transaction_read_only="on")
 
     def begin_full_read(self) -> None:
-        self.begin_read()
+        super().begin_read()
         # The planner expects half of all rows to be in any list, and so would not scan in parallel.
-        for setting in ("row_security = off", "jit = off", "parallel_tuple_cost = 0.001"):
-            self.connection.exec_driver_sql(f"SET LOCAL {setting}")
+        self._set(transaction_read_only="on", row_security="off", jit="off", parallel_tuple_cost=0.001)
 
     def digest(self, values: Sequence[Expression]) -> Expression | None:
         return sa.func.hashtextextended(sa.cast(sa.func.row(*values), sa.Text), literal_sql(0))
@@ -364,8 +366,9 @@ class PostgresDialect(SqlDatabase):
 
     def _set(self, **settings: object) -> None:
         """Apply settings to this transaction, and make it spell values as by default, whatever the server's own."""
-        for name, value in (settings | _SPELLING).items():
-            self.connection.exec_driver_sql(f"SET LOCAL {name} = {value}")
+        statements = [f"SET LOCAL {name} = {value}" for name, value in (settings | _SPELLING).items()]
+        for statement in ["; ".join(statements)] if self._psycopg else statements:
+            self.connection.exec_driver_sql(statement)
 
     def _begin(self, table: Table | None, seconds: float, isolation: str) -> None:
         self.connection.exec_driver_sql(f"SET TRANSACTION ISOLATION LEVEL {isolation}")
@@ -466,8 +469,13 @@ class PostgresDialect(SqlDatabase):
 
     def listed(self, texts: Iterable[str], sql_type: str = "text") -> Query:
         """Select some values, which no log of the server can show. The query is good until the transaction ends."""
-        each = postgres_lists.stash(self.connection, next(self._lists), texts)
-        return sa.select(sa.cast(each, _Named(sql_type)).label("dgs_listed"))
+        now = self.connection.get_nested_transaction() or self.connection.get_transaction()
+        if now is None or now is not self._stashed_in:
+            self._stashed.clear()
+        if (own := tuple(texts)) not in self._stashed:
+            self._stashed[own] = postgres_lists.stash(self.connection, next(self._lists), own)
+            self._stashed_in = now or self.connection.get_transaction()
+        return sa.select(sa.cast(self._stashed[own](), _Named(sql_type)).label("dgs_listed"))
 
     def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
         return _hashed(text, self.listed(texts))

@@ -8,7 +8,7 @@ setting until the transaction ends.
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import sqlalchemy as sa
 
@@ -22,8 +22,8 @@ _UNMASK = """SELECT set_config(:name, convert_from(substr(varbit_send(
              IS NULL"""
 
 
-def stash(connection: sa.Connection, number: int, texts: Iterable[str]) -> sa.ColumnElement[str]:
-    """Leave some texts with the server under a number, and return the column of a table that has each as a row."""
+def stash(connection: sa.Connection, number: int, texts: Iterable[str]) -> Callable[[], sa.ColumnElement[str]]:
+    """Leave some texts with the server under a number. Returns what makes a column that has each as a row."""
     name, data = f"dgs.list_{number:d}", json.dumps(list(texts), ensure_ascii=False).encode()
     data += b" " * (-len(data) % _BLOCK)
     pad = connection.execute(sa.text(_DRAW), {"name": name, "blocks": len(data) // _BLOCK}).scalar_one()
@@ -31,4 +31,4 @@ def stash(connection: sa.Connection, number: int, texts: Iterable[str]) -> sa.Co
     connection.execute(sa.text(_UNMASK), {"name": name, "masked": masked.hex()})
     # Without a FROM, the query around it would not run in parallel.
     stashed = sa.literal_column(f"CAST(current_setting('{name}') AS json)", sa.Text)
-    return sa.func.json_array_elements_text(stashed).table_valued(sa.column("value", sa.Text)).c.value
+    return lambda: sa.func.json_array_elements_text(stashed).table_valued(sa.column("value", sa.Text)).c.value
