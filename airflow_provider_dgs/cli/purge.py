@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 from airflow_provider_dgs.cli.command import (
     PREVIEW,
     CommandGroup,
@@ -21,14 +19,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.text import check_reason, counted
 from airflow_provider_dgs.model.times import stamp
 
-if TYPE_CHECKING:
-    from airflow_provider_dgs.ledger.purges import RegisteredTarget
-
 _BACKUPS = several("backups", "ID", "the backups' ids in `dgs purge backups`")
-
-
-def _references(target: RegisteredTarget) -> Any:
-    return target.spec.get("ties", {}).get("references", ())
 
 
 def _found_by(target: Json) -> str:
@@ -53,7 +44,7 @@ class ListTargets(LedgerCommand):
                     "target": str(each.location),
                     "server": each.location.server,
                     "subjects": each.spec["subjects"],
-                    "references": [",".join(columns) for _, columns, *_ in _references(each)],
+                    "references": [",".join(one.columns) for one in each.ties.references],
                     "on_revoke": "blank" if "blank" in each.spec else "keep" if "is_kept" in each.spec else "delete",
                     "gap": each.spec.get("gap"),
                     "dag_id": each.dag_id,

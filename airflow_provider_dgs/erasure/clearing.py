@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 
 from airflow_provider_dgs.ledger.copies.lookup import DECIDED, RecordedCopy, by_write, items_of
 from airflow_provider_dgs.ledger.deleting import Deleting, DuePage
@@ -16,7 +16,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action
-from airflow_provider_dgs.model.places import Deleted, RecordedResource, Removal
+from airflow_provider_dgs.model.places import Deleted, Location, RecordedResource, Removal
 from airflow_provider_dgs.ownership import owners, removal
 from airflow_provider_dgs.ownership.removal import RemovalPlan
 from airflow_provider_dgs.runtime.chunking import LookAhead
@@ -111,6 +111,10 @@ class Clearing:
                     if how.blank is None:  # those that fail stay blocked, for the reason that is on record
                         _attempt(partial(eraser.erase, landed=True), turn, places, page.held.sparing(nulls))
 
+    @cached_property
+    def _dependants(self) -> set[Location]:
+        return self.work.ledger.purges.found_through(self.resource.id)
+
     def _sight(self, eraser: Eraser, ids: IdSet) -> tuple[IdSet, IdSet, IdSet]:
         """Commit which items' rows are there, after leaving out the items that must wait for a purge.
 
@@ -119,11 +123,15 @@ class Clearing:
         """
         ledger = self.work.ledger
         recorded, earlier = ledger.deletions.sighted(self.resource.id, ids)
-        # A cascade may clear the identifier by which a purge target finds the person's rows, so that goes first.
+        # A purge target goes first if it finds the person's rows through these, or by a field that a cascade clears.
         cascading = {write.removal for write in by_write(recorded) if write.removal.allow_cascade}
-        if cascading and ledger.purges.any_targets():
-            ids -= ledger.purges.unserved_items({each for how in cascading for each in eraser.detached_by(how)})
-            self.tally.waiting += sum(copy.item not in ids for copy in recorded)
+        if self._dependants or (cascading and ledger.purges.any_targets()):
+            detached = {each for how in cascading for each in eraser.detached_by(how)}
+            ids -= ledger.purges.unserved_items(detached | self._dependants)
+            self.tally.waiting += len(waiting := [copy for copy in recorded if copy.item not in ids])
+            # That purge takes these rows too, and they must not then pass for rows that were never there.
+            if self._dependants and (absent := _unseen(eraser, waiting)) is not None:
+                ledger.deletions.add_sightings(self.resource.id, items_of(waiting) - absent - earlier)
             recorded = [copy for copy in recorded if copy.item in ids]
         if (missing := _unseen(eraser, [copy for copy in recorded if copy.is_due])) is None:  # the store cannot tell
             return ids, earlier, IdSet()

@@ -21,6 +21,7 @@ from airflow_provider_dgs.model.descriptions import code_page
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.ties import Ties
 from airflow_provider_dgs.stores.registry import contains
 
 #: What the history of changes files these under.
@@ -59,6 +60,10 @@ class RegisteredTarget(NamedTuple):
     def kinds(self) -> tuple[str, ...]:
         """The kinds of subject by which its rows are found, also through references."""
         return tuple(dict.fromkeys([*self.spec["subjects"], *self.spec.get("kinds_behind", ())]))
+
+    @property
+    def ties(self) -> Ties:
+        return Ties.load(self.spec["ties"]) if "ties" in self.spec else Ties()
 
     def searches_otherwise(self, spec: Mapping[str, Any]) -> bool:
         """Whether another spec could find other rows, or would do something else with them."""
@@ -252,6 +257,16 @@ class Purges(LedgerPart):
             return bool(row.state == "done" or (row.state == "held" and not (held or row.retry)))
 
         return [request for request in among if not is_settled(request)]
+
+    @query
+    def found_through(self, tx: Tx, resource: int) -> set[Location]:
+        """The other registered targets that refer to a key of a resource, and so need its rows to find their own."""
+        condition = "resource = :id AND registered_at IS NOT NULL"
+        if not (own := [each for each in _select(tx, condition, id=resource) if each.ties.keys]):
+            return set()
+        keys = {each.key for each in own[0].ties.keys}
+        family = (each for each in self.registered() if each.dag_id == own[0].dag_id and each.id != own[0].id)
+        return {each.location for each in family if any(one.key in keys for one in each.ties.references)}
 
     @query
     def unserved_items(self, tx: Tx, locations: Collection[Location]) -> IdSet:

@@ -9,7 +9,8 @@ from airflow_provider_dgs import Blank, Files, PurgePolicy, PurgeTarget, SqlTabl
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.stores.sql import signatures
 from airflow_provider_dgs.stores.sql.purge import TableMatches
-from tests.support.certificates import certify, verdict
+from tests.support import inspections
+from tests.support.certificates import certify, load, verdict
 from tests.support.purging import ADA, KIT, erase, fill, hold, id_table, maintain, outcome, parts, purge, states, table
 from tests.support.shops import customers, ids, make, refers, shop
 
@@ -367,3 +368,16 @@ def test_no_key_of_the_person_is_in_a_statement_sent_to_postgresql(new_rig):
         sa.event.remove(sa.Engine, "before_cursor_execute", listen)
     assert sent
     assert not [each for each in sent if "987654" in each or "876543" in each]
+
+
+def test_the_deleter_leaves_a_tracked_row_until_the_rows_that_are_found_through_it_have_gone(lite):
+    load(lite, SqlTable("warehouse", "customers", key=["id"]))
+    fill(db := lite.warehouse, "visits", "id integer, customer_id integer", (1, 1), (2, 2))
+    said = {"follow_references": True, "references": {"visits.customer_id": "customers.id"}}
+    purge(lite, PurgeTarget(SqlTable("warehouse", "customers"), subjects={"email": "email"}, **said))
+    request = erase(lite, email=KIT)
+    lite.delete()
+    assert ids(db, "customers") == [[1, 2, 3]]
+    inspections.maintain(lite)
+    assert ids(db, "customers", "visits") == [[1, 3], [1]]
+    assert verdict(certify(lite, request)) == ("complete", {})
