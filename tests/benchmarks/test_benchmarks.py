@@ -46,6 +46,7 @@ def run(postgres_url, monkeypatch, capsys):
         ("csv_reading --megabytes 1 --only format rewrite", "rewrite"),
         ("purge --rows 400 --files 4 --partitions 2 --ids 10 --repeat 1 --cases few --only purger", "purger"),
         ("purge_tables --small 20 --large 40 --people 2 --repeat 1", "The peak of memory"),
+        ("purge_models --models 10 --customers 20 --people 2 --repeat 1", "The peak of memory"),
     ],
 )
 def test_a_benchmark_runs_to_its_end(run, command, ending):

@@ -66,6 +66,9 @@ def test_a_name_that_two_things_have(shop):
     shop.model("customers", "select 1 as n", key="mart", alias="mart", package="crm")
 
     assert "Write one of 'model.crm.customers', 'source.shop.raw.customers'" in refusal(shop)
+    assert "exclude has 'customers', which is" in refusal(
+        shop, {"raw.customers": {"customer": "id"}}, exclude="customers"
+    )
     assert shop.ways({"raw.customers": {"customer": "id"}})["orders"] == "customer=customer_id"
 
 

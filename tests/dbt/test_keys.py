@@ -144,3 +144,11 @@ def test_an_id_that_only_leads_to_some_of_a_persons_rows_is_a_gap(shop):
     ways = shop.ways()
 
     assert (ways["pages"], ways["seen"]) == ("gap", "customer=customer_id")
+
+
+def test_a_key_that_is_also_joined_alone_stays_one(shop):
+    shop.source("lines", "order_id int, day date")
+    shop.model("same_day", "select l.* from {lines} l join {orders} o on o.id = l.order_id and o.day = l.day", "view")
+    shop.model("any_day", "select l.* from {lines} l join {orders} o on o.id = l.order_id", "view")
+
+    assert shop.ways()["lines"] == "order_id>orders.id"

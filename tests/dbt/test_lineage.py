@@ -63,6 +63,10 @@ KEEPING = [
     "with orders as (select * from {orders}) select Orders.Customer_Id as WHO from orders",
     "select who from (select id as who from {customers}) a "
     "full join (select customer_id as who from {orders}) b using (who)",
+    "select customer_id as who, percentile_cont(0.5) within group (order by amount), json_agg(o) "
+"from {orders} o group by 1",
+    "select v.who from {orders} o, lateral (values (o.id, o.customer_id)) v (n, who)",
+    "select customer_id as who, e.value from {orders}, lateral jsonb_array_elements('[1]') e",
     "select x.who from {orders} o, lateral (select o.customer_id as who) x",
     "select o.customer_id as who, n from ({orders} o join {customers} c on c.id = o.customer_id), "
     "generate_series(1, 2) n",
@@ -114,3 +118,11 @@ def test_a_source_is_found_upstream_of_what_ties_it(project, tie):
         project.model("joined", ties[tie], "view")
 
     assert project.ways() == {"customers": "customer=id", "visits": "customer=who_id"}
+
+
+def test_the_customers_are_found_from_a_declaration_on_their_orders(project):
+    project.source("customers", "id int")
+    project.source("orders", "user_id int")
+    project.model("joined", "select c.id from {orders} o join {customers} c on c.id = o.user_id", "view")
+
+    assert project.ways({"orders": {"customer": "user_id"}})["customers"] == "customer=id"

@@ -220,6 +220,9 @@ def test_a_review_is_its_authors_and_not_that_of_the_orders_customer(shop):
     cases = {
         "select r.customer_id, o.customer_id as buyer" + joined: "customer=customer_id buyer?",
         "select r.id, o.customer_id as buyer" + joined: "id>reviews.id buyer?",
+        "select o.customer_id, r.customer_id as author from {orders} o left join {reviews} r on o.id = r.order_id": (
+            "customer=customer_id author?"
+        ),
         "select order_id, stars from {reviews}": "gap",
         "select order_id, avg(stars) from {reviews} group by 1": "order_id>orders.id",
     }

@@ -1,7 +1,12 @@
 """The sorts of relation that dbt has, what YAML can say of them, and the gaps that are left."""
 
+import yaml
+
 from airflow_provider_dgs import Blank
+from airflow_provider_dgs.mapping.dbt.recording import record_lineage
+from tests.support.catalogs import catalog_of, found, sources, stored
 from tests.support.manifests import way
+from tests.support.pages import blocks
 
 WITH_EMAIL = {"customers": {"customer": "id", "email": "email"}}
 
@@ -78,6 +83,7 @@ def test_an_identifier_in_json_is_searched_there_and_one_in_text_is_a_gap(shop):
     shop.source("events", "payload jsonb")
     shop.source("logs", "line text")
     shop.model("clicks", "select (payload -> 'user' ->> 'id')::int as customer_id from {events}")
+    shop.model("same", "select payload #>> '{{user,id}}' as customer_id from {events}")
     shop.model("lines", "select split_part(line, ' ', 1)::int as customer_id from {logs}")
     shop.relate("clicks.customer_id", "customers.id")
     shop.relate("lines.customer_id", "customers.id")
@@ -85,7 +91,7 @@ def test_an_identifier_in_json_is_searched_there_and_one_in_text_is_a_gap(shop):
     ways = shop.ways()
 
     assert (ways["events"], ways["logs"]) == ("customer=payload.user.id", "gap")
-    assert ways["clicks"] == ways["lines"] == "customer=customer_id"
+    assert ways["clicks"] == ways["same"] == ways["lines"] == "customer=customer_id"
 
 
 def test_an_incremental_model_may_read_itself_and_have_other_columns_than_its_sql(shop):
@@ -100,7 +106,7 @@ def test_an_incremental_model_may_read_itself_and_have_other_columns_than_its_sq
 
     ways = {each.table.name: way(each) for each in plan.rules}
     assert ways["facts"] == "customer=customer_id id>orders.id"
-    assert (ways["shrunk"], ways["grown"]) == ("gap", "id>orders.id")
+    assert (ways["shrunk"], ways["grown"]) == ("gap", "id>orders.id id>orders.id (outlived)")
     assert "unbuilt" not in ways
     assert {"unbuilt", "facts__dbt_backup", "facts__dbt_tmp"} <= {each.name for each in plan.known}
 
@@ -187,3 +193,52 @@ def test_links_are_looked_for_behind_a_declared_view(shop):
         "customer=id email=email",
         ["customer", "email"],
     )
+
+
+def test_the_yaml_in_the_docs_is_taken(shop):
+    shop.model("invoices", "select * from {orders}")
+    shop.model("billed_customers", "select id as customer_id, name, email from {customers}")
+    for model in yaml.safe_load(blocks("docs/dbt.md", "yaml")[0])["models"]:
+        shop.nodes[model["name"]] |= {**model, "columns": {each["name"]: each for each in model.get("columns", ())}}
+
+    rules = shop.rules()
+
+    assert rules["invoices"].is_kept
+    assert rules["billed_customers"].blank == Blank({"customer_id": None, "name": "erased"}, random=["email"])
+
+
+def test_tags_follow_the_lineage_through_views_and_ephemeral_models(shop):
+    shop.model("inlined", "select id, email as contact from {customers}", "ephemeral")
+    shop.model("shown", "select * from {inlined}", "view")
+    shop.model("mailing", "select id, lower(contact) as recipient from {shown}")
+    catalog, plan = catalog_of(shop.rig), shop.plan()
+
+    record_lineage(shop.rig.work(), plan)
+    catalog.tag(stored("customers", "email"), "secret")
+
+    assert sources(catalog, stored("shown", "contact")) == {stored("customers", "email"): "copied"}
+    tagged = {stored("customers", "email"), stored("shown", "contact"), stored("mailing", "recipient")}
+    assert set(found(catalog, "secret")) == tagged
+
+    uses = shop.rig.sql("SELECT count(*) FROM dgs_catalog_uses")
+    record_lineage(shop.rig.work(), plan)
+    assert shop.rig.sql("SELECT count(*) FROM dgs_catalog_uses") == uses
+    shop.model("later", "select id, recipient from {mailing}")
+    record_lineage(shop.rig.work(), shop.plan())
+    assert set(found(catalog, "secret")) == tagged | {stored("later", "recipient")}
+
+
+def test_a_pattern_does_not_take_a_package_for_a_name(shop):
+    shop.model("shop_orders", "select * from {orders}")
+
+    assert shop.ways(exclude=["shop*", "s*rs"]).keys() == {"customers", "orders"}
+
+
+def test_an_id_whose_letter_case_a_model_changes_is_a_gap(project):
+    project.source("customers", "id text")
+    project.run("INSERT INTO customers VALUES ('c-1'), ('0A0A0A0A-1111-2222-3333-444444444444')")
+    project.model("small", "select lower(id) as id from {customers}")
+    project.model("stg", "select upper(id) as id from {customers}", "view")
+    project.model("large", "select * from {stg}")
+
+    assert project.ways() == {"customers": "customer=id", "small": "customer=id", "large": "customer=id gap"}

@@ -106,6 +106,8 @@ class Domains:
             return all(naming.noun(each.name) == named for each in among) or naming.is_plain(root.name, ())
         if is_stated:
             return not domain.nouns.isdisjoint(naming.subject(root.relation))
+        if not named and naming.is_own_key(root):
+            return domain.is_subject and domain.nouns.issuperset(naming.subject(root.relation))
         if not named or naming.is_own_key(root) or field_names.is_generic(named) or field_names.is_measure(named):
             return False
         is_another = named[-1] in self._things or naming.is_thing(root.name) or root in self.evidence.referring

@@ -166,15 +166,20 @@ class Evidence:
                     self.composite[Composite(referring, key.columns, relation, key.referred_columns)] = None
 
     def _read_joins(self) -> None:
+        alone, paired = set[Column](), set[Column]()
         for relation in self._graph.relations:
             for each in relation.trace.equalities if relation.trace and relation.type != "test" else ():
                 if each.left.is_computed or each.right.is_computed:
                     continue
                 left, right = self.behind(relation, each.left), self.behind(relation, each.right)
                 self._link(left, right, f"{relation.label} joins {left[0]} to {right[0]}", is_stated=False)
+                roots = {root for column in (*left, *right) for root in self.roots(column)}
                 if any(self._varies(relation, a) and self._varies(relation, b) for a, b in each.beside):
-                    self.in_pairs.update(root for column in (*left, *right) for root in self.roots(column))
+                    paired |= roots
                     self._read_pairs(relation, each)
+                elif len(roots) > 1:
+                    alone |= roots
+        self.in_pairs |= paired - alone
 
     def _read_pairs(self, relation: Relation, equality: Equality) -> None:
         """Take a join on a table's own key and on more, such as a tenant, for a reference of several columns."""

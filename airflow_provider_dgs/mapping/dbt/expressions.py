@@ -11,7 +11,7 @@ from sqlglot import exp
 from airflow_provider_dgs.mapping.dbt.strands import Formula, Mode, Pick, Strand, Value, either
 
 #: These give their first argument, at most in another spelling.
-_RESPELLING = (exp.Alias, exp.Paren, exp.Lower, exp.Upper, exp.Trim, exp.Collate, exp.IgnoreNulls, exp.Order)
+_RESPELLING = (exp.Alias, exp.Paren, exp.Trim, exp.Collate, exp.IgnoreNulls, exp.Order)
 _CHOOSING = (exp.Coalesce, exp.Greatest, exp.Least, exp.Distinct)
 #: The aggregates and window functions that give one of the values, and those that give them all.
 _PICKING = (exp.Min, exp.Max, exp.AnyValue, exp.First, exp.Last, exp.FirstValue, exp.LastValue, exp.NthValue)
@@ -44,8 +44,11 @@ def value_of(node: exp.Expr, around: Surroundings) -> Value:
         return around.column(node)
     if isinstance(node, exp.Query):
         return around.subquery(node)
-    if isinstance(node, _RESPELLING) or (isinstance(node, exp.Cast) and not node.to.is_type(*_LOSSY_TYPES)):
+    if (isinstance(node, _RESPELLING) and node.this) or (isinstance(node, exp.Cast) and not node.to.is_type(*_LOSSY_TYPES)):
         return value_of(node.this, around)
+    if isinstance(node, (exp.Lower, exp.Upper)):
+        value = value_of(node.this, around)
+        return value._replace(strands=frozenset(each._replace(case=node.key) for each in value.strands))
     if isinstance(node, exp.Nullif):
         return value_of(node.this, around).optional()
     if isinstance(node, _CHOOSING):
@@ -57,7 +60,7 @@ def value_of(node: exp.Expr, around: Surroundings) -> Value:
     if _is_aggregate(node):
         around.aggregates = True
         return _aggregate(node, around, Pick(around.group_keys))
-    if isinstance(node, (exp.JSONExtract, exp.JSONExtractScalar)):
+    if isinstance(node, (exp.JSONExtract, exp.JSONExtractScalar, exp.JSONBExtract, exp.JSONBExtractScalar)):
         return _nested(node, around)
     return _computed(node, around)
 
@@ -131,8 +134,11 @@ def _aggregate(node: exp.Expr, around: Surroundings, pick: Pick) -> Value:
 def _nested(node: exp.Expr, around: Surroundings) -> Value:
     """Follow a path into a source's JSON. The purger can search such a field, as ``payload.user``."""
     document, path = value_of(node.this, around), node.expression
-    steps = path.expressions[1:] if isinstance(path, exp.JSONPath) else []
-    keys = [each.this for each in steps if isinstance(each, exp.JSONPathKey) and re.fullmatch(r"\w+", str(each.this))]
-    if not keys or len(keys) < len(steps) or document.is_computed or not all(map(around.is_loaded, document.strands)):
+    if isinstance(path, exp.JSONPath):
+        keys = [str(each.this) if isinstance(each, exp.JSONPathKey) else "" for each in path.expressions[1:]]
+    else:  # as in payload #>> '{user,id}'
+        keys = path.name.strip("{}").split(",") if path.is_string else []
+    is_plain = keys and all(re.fullmatch(r"(?!\d+$)\w+", each) for each in keys)
+    if not is_plain or document.is_computed or not all(map(around.is_loaded, document.strands)):
         return document.weakened(Mode.DERIVED)
     return Value(frozenset(each._replace(column=".".join([each.column, *keys])) for each in document.strands))

@@ -5,11 +5,17 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+import sqlalchemy as sa
+
 from airflow_provider_dgs.mapping.dbt import naming
 from airflow_provider_dgs.mapping.dbt.graph import Column, Relation
 from airflow_provider_dgs.mapping.dbt.owners import Owners, Role
-from airflow_provider_dgs.mapping.dbt.strands import Mode
+from airflow_provider_dgs.mapping.dbt.strands import Mode, Strand
 from airflow_provider_dgs.model.errors import names
+from airflow_provider_dgs.model.subjects import CONTACT_KINDS
+
+#: These match in any letter case.
+_UUID = "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"
 
 
 def _some(columns: Iterable[str]) -> str:
@@ -28,6 +34,8 @@ class Gaps:
         #: The relations each of whose rows may be one person's.
         self._of_people: set[Relation] = set()
         self._downstream: set[Relation] = set()
+        #: The columns whose ids differ in letter case from those upstream, and so match none.
+        self._recased: set[Column] = set()
         self._nouns = {noun: each for each in reversed(owners.depth) for noun in each.nouns}
         self._note_suspects()
         self._note_loose_links()
@@ -69,6 +77,11 @@ class Gaps:
             self._of_people.add(relation)
         for name in relation.columns:
             self._read_column(Column(relation, name))
+        for column in (Column(relation, name) for name in reading.having(Role.OWNER)):
+            if within[column.name].name not in CONTACT_KINDS and any(
+                self._recases(column, e) for e in column.value.same
+            ):
+                self._recased.add(column)
         if self._has_people(relation) or self._is_downstream(relation):
             self._downstream.add(relation)
 
@@ -98,6 +111,20 @@ class Gaps:
             self._personal[relation].add(name)
         if name not in relation.values and column not in self._domains.of:
             self._suspect_by_name(column)
+
+    def _recases(self, column: Column, strand: Strand) -> bool:
+        """Whether ``lower`` or ``upper`` changes some id on its way to a column. Only the rows can tell."""
+        source = self._graph.source_of(column.relation, strand)
+        if source in self._recased or not strand.case:
+            return source in self._recased
+        for root in self._domains.evidence.roots(source):
+            table = root.relation.table
+            if table and root.name in table.columns and table.columns[root.name].kind in ("text", "padded"):
+                value = sa.cast(table.clause().c[root.name], sa.Text)
+                is_changed = sa.and_(value != getattr(sa.func, strand.case)(value), ~value.regexp_match(_UUID))
+                if self._graph.layout.database.connection.scalar(sa.select(sa.exists().where(is_changed))):
+                    return True
+        return False
 
     def _suspect_by_name(self, column: Column) -> None:
         for alias in sorted(self._domains.evidence.aliases(column)):
@@ -134,6 +161,9 @@ class Gaps:
             return "it is disabled in dbt, so its SQL is not known" if is_disabled else "its SQL cannot be traced"
         left = set(relation.table.columns).difference(cleared)
         nested = {name for name in self._domains.within[relation] if name not in relation.columns}
+        owners = [Column(relation, name) for name in self._owners.readings[relation].having(Role.OWNER)]
+        if is_reached and owners and self._recased.issuperset(owners):
+            return f"it has the ids in {_some(each.name for each in owners)} in another letter case than their source"
         if is_reached:
             others = self._others[relation] & (left | nested)
             return f"it has {_some(others)} of people whose rows they are not" if others else ""

@@ -184,28 +184,34 @@ class Graph:
 
     def _declare(self, project: DbtProject) -> None:
         for name, subjects in (project.subjects or {}).items():
-            found = self._named("subjects", name, lambda each, name=name: each.casefold() == name.casefold())  # type: ignore[misc]
-            found = [each for each in found if not (each.node and each.node.is_disabled)] or found
-            if len({(each.node.package_name, each.node.source_name, each.type) for each in found if each.node}) > 1:
-                raise InvalidError(
-                    f"subjects has {name!r}, which is the name of several things in the dbt project. "
-                    f"Write one of {names(sorted(each.id for each in found))}."
-                )
-            for relation in found:  # all the versions of a model
+            for relation in self._named("subjects", name, is_pattern=False):
                 relation.declared.add_subjects(subjects)
-        for pattern in project.exclude or ():
-            for relation in self._named("exclude", pattern, partial(fits, patterns=[pattern])):
+        for name in project.exclude or ():
+            for relation in self._named("exclude", name, is_pattern="*" in name):
                 relation.declared.is_excluded = True
 
-    def _named(self, argument: str, name: str, matches: Callable[[str], bool]) -> list[Relation]:
-        found = [relation for node, relation in self._nodes if any(map(matches, node.spellings))]
+    def _named(self, argument: str, name: str, *, is_pattern: bool) -> list[Relation]:
+        """Find what a name stands for, which may be all the versions of a model."""
+
+        def matches(spelling: str) -> bool:
+            if is_pattern:  # shop* must not take every model of the package shop
+                return spelling.count(".") == name.count(".") and fits(spelling, [name])
+            return spelling.casefold() == name.casefold()
+
+        found = {relation: node for node, relation in self._nodes if any(map(matches, node.spellings))}
         if not found:
             close = difflib.get_close_matches(name, {each for node, _ in self._nodes for each in node.spellings}, 1)
             raise InvalidError(
                 f"{argument} has {name!r}, which is no source, seed, model or snapshot in {self.manifest.path}. "
                 + (f"Did you mean {close[0]!r}?" if close else "Use dbt's name for it, not the table's.")
             )
-        return list(dict.fromkeys(found))
+        enabled = [each for each in found.values() if not each.is_disabled]
+        if not is_pattern and len({(each.package_name, each.source_name, each.resource_type) for each in enabled}) > 1:
+            raise InvalidError(
+                f"{argument} has {name!r}, which is the name of several things in the dbt project. "
+                f"Write one of {names(sorted(each.unique_id for each in enabled))}."
+            )
+        return [relation for relation, node in found.items() if is_pattern or not (enabled and node.is_disabled)]
 
     def _check(self, relation: Relation) -> None:
         """Refuse a declaration that does not fit the database, and spell its columns as the database does."""

@@ -81,6 +81,10 @@ class Node(_Described):
         return bool(self.config and self.config.materialized == "ephemeral")
 
     @property
+    def keeps_old_rows(self) -> bool:
+        return self.resource_type == "snapshot" or bool(self.config and self.config.materialized == "incremental")
+
+    @property
     def is_loaded(self) -> bool:
         """Whether its rows come from outside, and not from a query of dbt's."""
         return self.resource_type in ("source", "seed")

@@ -282,7 +282,11 @@ class _Rows:
             if not self._is_rows_own(a):
                 apart.add(self._of(b))
             elif self._role(a) is Role.SECOND:
-                behind |= {self._of(b): self._of(a)} if self._of(a) in shown else {}
+                if (party := self._of(a)) in shown:
+                    # A model that starts from orders and adds their payments has a row for each order.
+                    own = (name for name in shown[party] if self._within[name].is_subject)
+                    is_added = self._of(b) < party and all(s.is_optional for n in own for s in self._strands[n])
+                    behind |= {party: self._of(b)} if is_added and self._of(b) in shown else {self._of(b): party}
             elif self._of(a) in shown or (
                 a.use < self._of(b) and a.use in live and not self._trace.uses[a.use].is_grouped
             ):
@@ -318,7 +322,8 @@ class _Rows:
             if Role.OWNER in roles and domain.is_subject and not any(self._of(each) in covered for each in strands):
                 role = Role.OWNER  # as in a union of senders and recipients
             is_overruled = domain.name in declared or not self._owners.are_one_person([*declared, domain.name])
-            if declared and (is_overruled if domain.is_subject else not owning & self._declared_parties()):
+            is_overruled = is_overruled if domain.is_subject else not owning & self._declared_parties()
+            if declared and is_overruled and name not in self._declared:
                 role = Role.MENTION
             self._reading.roles[name] = role
             if role is not Role.MENTION and not domain.is_subject:

@@ -34,7 +34,7 @@ class ProjectPlan:
 def plan_project(layout: Layout, project: DbtProject) -> ProjectPlan:
     """Read a project's manifest and its tables' columns, and say how a person is found in each table.
 
-    It reads no rows and changes nothing. A project that has more than one reading is refused.
+    It changes nothing. A project that has more than one reading is refused.
     """
     graph = Graph(layout, project)
     owners = Owners(graph, Domains(graph))
@@ -151,5 +151,6 @@ class _Planner:
                 rule.reasons.append(f"{shown} only mentions {to}, and {fate}.")
                 if not (relation.trace or relation.declared.subjects):
                     rule.doubts.append(f"If the rows belong to the person in {column.name}, put it in subjects.")
+        rule.reasons = list(dict.fromkeys(rule.reasons))
         for name, suggestion in self._gaps.suspects[relation].items():
             rule.doubts.append(f"{name} may lead to people, and is not followed: {suggestion}.")

@@ -43,6 +43,8 @@ class Strand(NamedTuple):
     picks: tuple[Pick, ...] = ()
     #: Whether the result may lack it in some rows, as after an outer join.
     is_optional: bool = False
+    #: The function that changes its letter case, if one does.
+    case: str = ""
 
 
 class Formula(NamedTuple):

@@ -15,6 +15,8 @@ from airflow_provider_dgs.stores.ordering import closure
 
 #: Added to the rank of a key that counts only where no other does.
 _SECOND = 100
+#: Marks a key as it is in tables that are searched by it themselves, and still know some values that its home has lost.
+_OUTLIVED, _LATER = " (outlived)", 50
 
 
 class _Wanted(NamedTuple):
@@ -44,7 +46,7 @@ class Knots:
         return Ties(tuple(filter(None, held)), tuple(sorted(self._references[relation], key=lambda each: each[:2])))
 
     def label(self, key: str) -> str:
-        return self._labels[key]
+        return self._labels[key.removesuffix(_OUTLIVED)]
 
     def _key(self, domain: Domain) -> str:
         graph = self._owners.graph
@@ -86,7 +88,11 @@ class Knots:
                 self._hold(relation, self._key(domain), (name,), is_home=True)
             elif not is_complete:
                 rank = self._owners.depth[domain] + (_SECOND if role is Role.SECOND else 0)
-                self._wanted.append(_Wanted(rank, relation, self._key(domain), (name,)))
+                self._wanted.append(_Wanted(rank, relation, key := self._key(domain), (name,)))
+                if not self._subjects[relation]:
+                    self._wanted.append(_Wanted(rank + _LATER, relation, key + _OUTLIVED, (name,)))
+                elif role is Role.OWNER and relation.node and relation.node.keeps_old_rows:
+                    self._hold(relation, key + _OUTLIVED, (name,), is_home=False)
             elif role is Role.OWNER and domain not in mentioned:
                 self._hold(relation, self._key(domain), (name,), is_home=False)
 
@@ -100,6 +106,8 @@ class Knots:
         for each in evidence.composite:
             if each.to not in self._subjects or naming.is_common(each.to):
                 continue
+            if any((one := self._domains.within[each.to].get(n)) and one.home == (each.to, n) for n in each.key):
+                continue  # one of the columns is enough
             at = each.to.location
             key = f"dbt:{at.database}.{at.schema}.{at.name}.{'+'.join(each.key)}"
             self._labels[key] = each.to.label
@@ -117,11 +125,11 @@ class Knots:
             key = self._key(domain)
             referring = {each.relation for each in self._wanted if each.key == key}
             columns = list(self._identifier_columns(kind))
-            homes = [each for each in columns if each in self._owners.declared]
-            homes += [each for each in columns if each.relation.is_loaded and naming.is_own_key(each)]
+            declared = [each for each in columns if each in self._owners.declared]
+            homes = [e for e in columns if naming.is_own_key(e) and (e.relation.is_loaded or e in declared)] or declared
             for column in columns:
-                is_asked = column.relation not in referring and (column.relation.type == "snapshot" or not homes)
-                if column in homes or is_asked:
+                is_asked = column in declared or column.relation.type == "snapshot" or not homes
+                if column in homes or (is_asked and column.relation not in referring):
                     self._hold(column.relation, key, (column.name,), is_home=column in homes)
 
     def _identifier_columns(self, kind: str) -> Iterator[Column]:
@@ -152,7 +160,7 @@ class Knots:
                 if not self._can_tell(wanted.key):
                     waiting.append(wanted)
                 elif wanted.relation in is_holder and self._would_loop(wanted):
-                    mentions.append(wanted._replace(rank=None))
+                    mentions += [] if wanted.key.endswith(_OUTLIVED) else [wanted._replace(rank=None)]
                 else:
                     self._add(wanted)
             if len(waiting) == len(todo):

@@ -33,6 +33,7 @@ MAX_NAME = 63
 #: A WITH clause is followed anew wherever it is read, so a short query can take very many steps.
 _MAX_SELECTS = 5000
 _MAX_CHARACTERS = 2_000_000
+_BUILT_IN = ("json", "regexp_", "string_to_", "generate_", "each", "skeys", "svals")
 _KEYWORDS = ("current_role", "current_schema", "session_user", "user")
 
 
@@ -63,7 +64,7 @@ def trace_sql(sql: str, find: Find) -> Trace | None:
     tracer = _Tracer(find)
     try:
         tracer.trace.shape = tracer.query(trees[0], {}, None)
-    except (UntraceableError, RecursionError):
+    except Exception:  # besides ours, since sqlglot makes trees of many shapes for SQL that a database takes
         return None
     return tracer.trace
 
@@ -89,7 +90,7 @@ def _label(node: exp.Expr) -> str:
         node = node.expressions[0] if isinstance(node, exp.Select) else node.this
     if isinstance(node, (exp.Alias, exp.Column)):
         return _name(node.args.get("alias") or node.this)
-    return str(node.name.lower() if isinstance(node, exp.Anonymous) else node.key)
+    return str(node.sql("postgres").partition("(")[0].lower() if isinstance(node, exp.Func) else "?column?")
 
 
 class _Tracer:
@@ -114,6 +115,8 @@ class _Tracer:
             return self.query(node.this, clauses, outer)
         if isinstance(node, exp.Select):
             return _Select(self, clauses, outer).run(node)
+        if isinstance(node, exp.Values):
+            return _Select(self, clauses, outer).function(node)
         raise UntraceableError
 
     def _union(self, node: exp.Expr, clauses: Mapping[str, _Clause], outer: _Select | None) -> Shape:
@@ -266,20 +269,23 @@ class _Select:
         elif isinstance(inner, exp.Query):
             shape = self._tracer.query(inner, self._clauses, self if isinstance(node, exp.Lateral) else self._outer)
         elif isinstance(inner, (exp.Unnest, exp.Values, exp.Func)):
-            alias, shape = alias or inner.args.get("alias"), self._function(inner)
+            alias, shape = alias or inner.args.get("alias"), self.function(inner)
         else:
             raise UntraceableError
         name = _name(alias.this) if alias and alias.this else _name(inner) if inner.name else inner.key
         shape = self._sources[name] = _renamed(shape, alias)
         return shape
 
-    def _function(self, node: exp.Expr) -> Shape:
+    def function(self, node: exp.Expr) -> Shape:
+        """Trace a list of rows, or a function that gives rows."""
         arguments = [each for each in node.iter_expressions() if not isinstance(each, exp.TableAlias)]
-        value = Value(strands_of(arguments, self), is_computed=True).weakened(Mode.DERIVED)
         if isinstance(node, exp.Values):
-            return Shape(tuple((f"column{n + 1}", value) for n in range(len(arguments[0].expressions))))
-        if isinstance(node, exp.Anonymous) and not value.strands:  # the user's own, which may read any table
-            raise UntraceableError
+            stacked = zip(*(row.expressions for row in arguments), strict=True)
+            values = (either(value_of(each, self) for each in cells) for cells in stacked)
+            return Shape(tuple((f"column{number}", value) for number, value in enumerate(values, 1)))
+        if isinstance(node, exp.Anonymous) and not node.name.lower().startswith(_BUILT_IN):
+            raise UntraceableError  # the user's own function may read any table
+        value = Value(strands_of(arguments, self), is_computed=True).weakened(Mode.DERIVED)
         return Shape((), lambda _: value)
 
     # Conditions
