@@ -64,7 +64,7 @@ KEEPING = [
     "select who from (select id as who from {customers}) a "
     "full join (select customer_id as who from {orders}) b using (who)",
     "select customer_id as who, percentile_cont(0.5) within group (order by amount), json_agg(o) "
-"from {orders} o group by 1",
+    "from {orders} o group by 1",
     "select v.who from {orders} o, lateral (values (o.id, o.customer_id)) v (n, who)",
     "select customer_id as who, e.value from {orders}, lateral jsonb_array_elements('[1]') e",
     "select x.who from {orders} o, lateral (select o.customer_id as who) x",

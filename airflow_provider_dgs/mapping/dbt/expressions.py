@@ -44,7 +44,9 @@ def value_of(node: exp.Expr, around: Surroundings) -> Value:
         return around.column(node)
     if isinstance(node, exp.Query):
         return around.subquery(node)
-    if (isinstance(node, _RESPELLING) and node.this) or (isinstance(node, exp.Cast) and not node.to.is_type(*_LOSSY_TYPES)):
+    if (isinstance(node, _RESPELLING) and node.this) or (
+        isinstance(node, exp.Cast) and not node.to.is_type(*_LOSSY_TYPES)
+    ):
         return value_of(node.this, around)
     if isinstance(node, (exp.Lower, exp.Upper)):
         value = value_of(node.this, around)
