@@ -213,7 +213,7 @@ class _Checks:
                 yield _Diagnosis("problem", message, f"Mend that. {step}")
             elif now - since > (self.settings.recheck_hours + self.overdue_hours) * 3600:
                 message = f"{name} has not been searched for everyone who is erased since {stamp(since)}"
-                if barred := self.ledger.rounds.barred(target.location):
+                if barred := self.ledger.rounds.barred(target.location, target.blank):
                     yield _Diagnosis("note", f"{message}, because {barred.held}.", "It is searched once that ends.")
                 else:
                     yield _Diagnosis("problem", f"{message}, and its repeat search is overdue.", step)

@@ -192,6 +192,8 @@ class Clearance:
     def _purging(self, target: RegisteredTarget, dataset: Entity, field: str) -> Iterator[GapCause]:
         """Yield why a registered target's purge would leave a field."""
         yield from self._target_causes(target.id)
+        if target.blank and not _has({name.casefold() for name in target.blank.columns}, field):
+            yield GapCause.NOT_BLANKED
         if self._is_passed_over(dataset, field, {FieldKind(path.casefold(), kind) for path, kind in purged_by(target)}):
             yield GapCause.NOT_A_SUBJECT
         is_view = self._fact(dataset, "type") == "view"
@@ -205,11 +207,18 @@ class Clearance:
         causes.update(cause for name, cause in said.items() if target.spec.get(name))
         at = target.location
         near = (e for e in self._written if registry.contains(at, e.location) or registry.contains(e.location, at))
-        if any(group.is_retained or group.blank is not None for each in near for group in self._groups(each.id)):
+        if any(self._bars(each, target) for each in near):
             causes.add(GapCause.PURGE_BARRED)
         if self._ledger.purges.tally(number, self._requests)["failures"]:
             causes.add(GapCause.PURGE_FAILING)
         return causes
+
+    def _bars(self, resource: RecordedResource, target: RegisteredTarget) -> bool:
+        groups = self._groups(resource.id)
+        if target.blank:
+            conflict = self._ledger.rounds.conflict_in(resource.id, target.blank)
+            return bool(conflict) or any(group.is_retained for group in groups)
+        return any(group.is_retained or group.blank is not None for group in groups)
 
     @cached_property
     def _by_id(self) -> Mapping[int, RegisteredTarget]:

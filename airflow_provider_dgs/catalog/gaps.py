@@ -58,7 +58,7 @@ class GapCause(Enum):
     )
     PURGE_BARRED = (
         "The purger skips it, because it has rows that are retained or to be blanked.",
-        "Keep those rows in a table or folder of their own.",
+        "Keep those rows in a table or folder of their own. For blanked ones, give the target the same Blank.",
     )
     PURGE_POLICY = (
         "Its purge has a policy of its own, which may keep a person's rows.",

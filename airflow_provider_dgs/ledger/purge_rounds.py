@@ -11,7 +11,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.ledger import purges, resources
+from airflow_provider_dgs.ledger import purges, reappearances, resources
 from airflow_provider_dgs.ledger.copies import lookup
 from airflow_provider_dgs.ledger.copies.lookup import Copies
 from airflow_provider_dgs.ledger.database import Tx
@@ -22,7 +22,8 @@ from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.progress import assess
 from airflow_provider_dgs.ledger.requests.records import Requests
 from airflow_provider_dgs.ledger.resources import Resources
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.descriptions import Blank
+from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.requests import holds_in_words
 from airflow_provider_dgs.stores.registry import contains
@@ -66,6 +67,11 @@ class RoundOutcome:
     def is_for_hold(self) -> bool:
         """Whether a legal hold is why the target was left alone."""
         return self.excused or self.held.startswith(_HELD_COPIES)
+
+    @property
+    def is_for_deleter(self) -> bool:
+        """Whether the target was left alone only until the deleter has been there."""
+        return self.held.startswith(_WAITS)
 
     def add(self, other: RoundOutcome) -> None:
         for name in _COUNTED:
@@ -121,8 +127,11 @@ class PurgeRounds(LedgerPart):
     """The rounds of purges, and what keeps one out of a whole table or folder."""
 
     @query
-    def barred(self, tx: Tx, location: Location) -> RoundOutcome | None:
-        """Why a target must be left alone, if it must. The purger cannot tell a protected copy from the other rows."""
+    def barred(self, tx: Tx, location: Location, blank: Blank | None = None) -> RoundOutcome | None:
+        """Why a target must be left alone, if it must. The purger cannot tell a protected copy from the other rows.
+
+        :param blank: What the target does to a row, if it does not delete it.
+        """
         if Holds(tx).in_force():
             if holds := Holds(tx).on_resource(location):
                 return RoundOutcome(held=f"it is under {holds_in_words(holds)}", excused=True)
@@ -131,8 +140,25 @@ class PurgeRounds(LedgerPart):
         for resource in _overlapping(tx, location):
             if lookup.has_retained(tx, resource):
                 return RoundOutcome(held="it has tracked copies that are retained")
-            if tx.value("SELECT 1 FROM dgs_writes WHERE resource = :id AND blank IS NOT NULL LIMIT 1", id=resource):
-                return RoundOutcome(held="it has tracked rows that are to be blanked, not deleted")
+            if conflict := self.conflict_in(resource, blank):
+                return RoundOutcome(held=conflict)
+            # The deleter would take a row that the purger has changed for someone else's.
+            if blank and (due := lookup.revoked_in(tx, resource)) and due - reappearances.merely_expired(tx, due):
+                return RoundOutcome(held=f"{_WAITS}its tracked rows")
+        return None
+
+    @query
+    def conflict_in(self, tx: Tx, resource: int, blank: Blank | None) -> str | None:
+        """Say how a purge would undo what a resource's writers say about their revoked rows, if it would."""
+        sql = "SELECT DISTINCT blank FROM dgs_writes WHERE resource = :id AND blank IS NOT NULL"
+        tracked = [Blank(json.loads(text)).columns for text in tx.column(sql, id=resource)]
+        if blank is None:
+            return "it has tracked rows that are to be blanked, not deleted" if tracked else None
+        own = blank.columns
+        if other := sorted({name for each in tracked for name, value in each.items() if own.get(name, value) != value}):
+            return f"its Blank gives {names(other)} another value than that of its tracked rows: give both the same"
+        if Copies(tx).any_in(resource) and (keys := sorted(own.keys() & Resources(tx).by_id(resource).key)):
+            return f"its Blank names {names(keys)}, by which its tracked rows are found: leave that out"
         return None
 
     @query

@@ -17,7 +17,7 @@ from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.records import RecordedRequest, Requests
 from airflow_provider_dgs.ledger.resources import Resources
-from airflow_provider_dgs.model.descriptions import code_page
+from airflow_provider_dgs.model.descriptions import Blank, code_page
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import Location
@@ -64,6 +64,11 @@ class RegisteredTarget(NamedTuple):
     @property
     def ties(self) -> Ties:
         return Ties.load(self.spec["ties"]) if "ties" in self.spec else Ties()
+
+    @property
+    def blank(self) -> Blank | None:
+        """What becomes of its rows, if they are not deleted."""
+        return Blank(self.spec["blank"]) if "blank" in self.spec else None
 
     def searches_otherwise(self, spec: Mapping[str, Any]) -> bool:
         """Whether another spec could find other rows, or would do something else with them."""

@@ -238,9 +238,14 @@ def worth_remembering(tx: Tx, copies: Iterable[RecordedCopy]) -> list[RecordedCo
     """Those of some copies that are revoked, but for expired ones that no erasure request answers for."""
     if not (revoked := [copy for copy in copies if copy.revoked and copy.write.keyed]):
         return []
-    if expired := listed_among(tx, "dgs_history", items_of(revoked), "action = 'expired'"):
-        expired -= listed_among(tx, "dgs_request_items", expired)
+    expired = merely_expired(tx, items_of(revoked))
     return [copy for copy in revoked if copy.item not in expired] if expired else revoked
+
+
+def merely_expired(tx: Tx, ids: IdSet) -> IdSet:
+    """Those of some items that have expired, and that no erasure request answers for."""
+    expired = listed_among(tx, "dgs_history", ids, "action = 'expired'")
+    return expired and expired - listed_among(tx, "dgs_request_items", expired)
 
 
 def remember(tx: Tx, copies: Iterable[RecordedCopy], seen: SeenRows | None) -> None:

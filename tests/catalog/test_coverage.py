@@ -215,6 +215,18 @@ def test_a_purge_target_covers_unless_something_keeps_its_purge_from_deleting(sm
     }
 
 
+def test_a_purge_target_that_blanks_covers_what_it_names(small):
+    blank = Blank(["email"])
+    for name in ("good", "other"):
+        fill(small.shop, name, "id int, email text, country text, note text", (9, KIT, None, KIT))
+        small.write(small.read("people"), SqlTable("shop", name, key="id", on_revoke=blank))
+    blanks = {"good": blank, "other": Blank({"email": "gone"})}
+    purge(small, *(PurgeTarget(SqlTable("shop", n), subjects=BY_EMAIL, on_revoke=b) for n, b in blanks.items()))
+    catalog_of(small).tag(PEOPLE_TABLE.replace("people", "good") + ",field=note", "pii")
+    found = proven(small, "good.email", "good.note", "other.email", database=small.shop)
+    assert found == {"good.note": "no_subjects not_blanked", "other.email": "no_subjects purge_barred"}
+
+
 def test_a_source_is_a_gap_until_it_is_purged_or_accepted(small, notes):
     notes.untag(EMAIL, "pii")
     small.write(small.read("people", subjects=BY_EMAIL), "copy", propagate_properties=["accepted_gap"])

@@ -17,6 +17,7 @@ from airflow_provider_dgs.ledger.purges import TargetPart
 from airflow_provider_dgs.ledger.requests.progress import RequestProgress
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.findings import MANNERS, STATES
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action
 
 #: What users call them, and what history does.
@@ -86,7 +87,10 @@ def _purge(
     if state == "done" and part.gap and not part.kinds:
         state = "unreached"
     may_have_missed = state == "done" and bool(unlinked) and set(part.kinds).isdisjoint(request.kinds)
-    blanked, has_gap = max(part.rows_blanked, part.rows_blank), bool(part.gap) and state in ("done", "unreached")
+    # The blank rows that a search meets include the tracked ones, which are counted already.
+    tracked = figures.histories.resources.get(part.resource)
+    blanked = max(part.rows_blanked, part.rows_blank - (len(IdSet.union(tracked.items["blanked"])) if tracked else 0))
+    has_gap = bool(part.gap) and state in ("done", "unreached")
     caveat = part.caveat if part.found and state == "done" else ""
     for kind in (kind for kind, applies in {"unreached": has_gap, "refilled": caveat}.items() if applies):
         figures.exceptions[kind] += 1

@@ -110,7 +110,7 @@ class PurgePlan:
         """Leave out the targets that this plan could not purge by requests."""
         allowed = (each for each in targets if each.spec.ids is None and (self._custom or not each.spec.custom))
         with self._work.ledger.reading() as ledger:
-            return [each for each in allowed if not ledger.rounds.barred(each.location)]
+            return [each for each in allowed if not ledger.rounds.barred(each.location, each.spec.blank)]
 
     def _assign(self) -> None:
         with self._work.ledger.reading() as ledger:
@@ -193,7 +193,8 @@ class PurgePlan:
     def _leave_alone(self, planned: Planned, why: RoundOutcome) -> None:
         if planned.target and not self._preview:
             self._work.ledger.rounds.leave_alone(planned.target, planned.requests, why)
-        self._leave(planned).hold(why.held)
+        report = self._leave(planned)
+        (report.wait if why.is_for_deleter else report.hold)(why.held)
 
     def _fail(self, planned: Planned, error: DgsError) -> None:
         if isinstance(error, MissingTableError) and planned.target and planned.target.is_for_findings:
@@ -243,7 +244,7 @@ class PurgePlan:
             report.state, report.detail = "skipped", "it has policies of its own, so only its DAG can purge it"
             return
         with self._work.ledger.reading() as ledger:
-            if not (barred := ledger.rounds.barred(planned.location)) and planned.spec.backup_days:
+            if not (barred := ledger.rounds.barred(planned.location, planned.spec.blank)) and planned.spec.backup_days:
                 ledger.rounds.require_untracked(planned.location)
         if barred:
             self._leave_alone(planned, barred)

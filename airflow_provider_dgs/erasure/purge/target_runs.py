@@ -90,7 +90,7 @@ class TargetRun:
         self.affected = None
         with self.work.ledger.reading() as ledger:
             self.subjects.note_holds(ledger)
-            return ledger.rounds.barred(self.location)
+            return ledger.rounds.barred(self.location, self.spec.blank)
 
     def look_at_sources(self, sources: Set[Location]) -> None:
         """Note whose rows are still to go from the resources that the target is computed from.
@@ -207,7 +207,7 @@ class TargetRun:
                     f"The purge of {self.location} was planned again, or the target was unregistered. This task has "
                     "stopped. If it is still needed, run the DAG again."
                 )
-            if ledger.rounds.barred(self.location) or self.subjects.is_outdated(ledger):
+            if ledger.rounds.barred(self.location, self.spec.blank) or self.subjects.is_outdated(ledger):
                 raise OvertakenError(f"Holds or requests kept changing while {self.location} was purged. Retry.")
 
     def removed(self, purged: Purged) -> None:
@@ -234,6 +234,8 @@ class TargetRun:
             self.report.fail(RetryableError(next(iter(outcome.blocked.values()))))
         elif outcome.waiting:
             self.report.wait(next(iter(outcome.waiting.values())))
+        elif outcome.is_for_deleter:
+            self.report.wait(outcome.held)
         elif outcome.held or outcome.spared:
             self.report.hold(outcome.of(next(iter(outcome.spared), LISTED))[1])
         if outcome.hidden:

@@ -60,8 +60,9 @@ class _CountingRun(TargetRun):
         self.referrers: set[str] = set()
 
     def begin(self) -> RoundOutcome | None:
-        if reason := super().begin():
-            self.barred = reason
+        if (reason := super().begin()) is None or reason.is_for_deleter:
+            return None
+        self.barred = reason
         return None if self.counts_anyway else reason
 
     def removed(self, purged: Purged) -> None:

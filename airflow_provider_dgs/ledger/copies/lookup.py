@@ -406,6 +406,12 @@ def with_revocations(tx: Tx, ids: IdSet) -> Iterable[tuple[int, int, int | None,
     return zip(*tx.lists(["c.item", "c.resource", "i.scope", "i.revoked_at"], source, ids=ids), strict=True)
 
 
+def revoked_in(tx: Tx, resource: int) -> IdSet:
+    """The revoked items with a copy in a resource that the deleter has yet to judge."""
+    has_copy = exists(f"dgs_copies c WHERE c.item = i.id AND c.resource + 0 = :id AND NOT ({_AWAITS_DECISION})")
+    return tx.ids("i.id", f"dgs_items i WHERE i.status = {REVOKED} AND {has_copy}", id=resource)
+
+
 def has_retained(tx: Tx, resource: int) -> bool:
     is_retained = f"(SELECT status FROM dgs_items WHERE id = c.item) = {RETAINED}"
     return bool(tx.value(f"SELECT 1 FROM dgs_copies c WHERE resource = :id AND {is_retained} LIMIT 1", id=resource))
