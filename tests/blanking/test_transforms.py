@@ -1,6 +1,7 @@
 """Erased people's rows on their way through transforms and filters, to a writer with `Blank`."""
 
 import itertools
+from zlib import crc32
 
 import pyarrow.compute as pc
 import pytest
@@ -92,6 +93,24 @@ def test_a_join_of_erased_customers_with_orders_that_name_no_subject(load, on, p
     target = SqlTable("warehouse", "invoices", key="id", on_revoke=Blank(["name", "email", "customer_id"]))
     assert "left_out" not in load.write(made, target)
     assert (totals(load.rig.warehouse), mentions_kit(load.rig.warehouse.rows("invoices"))) == (ALL, False)
+
+
+@pytest.mark.parametrize("make", [str.upper, lambda text: str(crc32(text.encode()))], ids=["tidied", "hashed"])
+def test_a_join_by_what_an_earlier_function_made_of_an_address(load, make):
+    rows = ", ".join(
+        f"({n}, '{make(email)}', {total})" for n, email, total in load.rig.shop.rows("invoices", "id, email, total")
+    )
+    load.rig.shop.run(
+        "CREATE TABLE customers AS SELECT DISTINCT customer_id, name, email FROM invoices",
+        "CREATE TABLE orders (id int, email text, total int)",
+        f"INSERT INTO orders VALUES {rows}",
+    )
+    customers = load.transform(lambda item: {**item, "email": make(item["email"])}, load.read("customers"))
+    orders = load.read("orders", shards=1)
+    result = load.write(
+        load.transform(lambda a, b: b.merge(a, on="email"), customers, orders, per="all", frame="pandas")
+    )
+    assert (result.get("left_out"), totals(load.rig.warehouse)) == ((None, ALL) if make is str.upper else (1, LIVE))
 
 
 def test_a_sum_for_each_person_is_stored_and_one_over_several_people_is_reported(load, caplog):

@@ -21,10 +21,12 @@ from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.pipeline import groups
 from airflow_provider_dgs.pipeline.results import Results, parents_of_row, parents_of_table, pieces_of
 from airflow_provider_dgs.pipeline.revoked.stand_ins import HiddenFields, StandIns, has_stand_in
+from airflow_provider_dgs.records.columns import to_array, values_in
 from airflow_provider_dgs.records.tables import (
     ID,
     PARENTS,
     Frame,
+    data_fields,
     id_set_of,
     ids_of,
     is_tracking,
@@ -150,7 +152,7 @@ class RevokedCalls:
         outcome, failed = self._outcome(tables, 0, IdSet(), watched, errors)
         self._judge(
             outcome,
-            self._outcome(tables, 1, tried, watched, errors)[0],
+            self._outcome(self._unjoinable(tables, tried), 1, tried, watched, errors)[0],
             lambda: self._outcome(tables, 0, IdSet(), watched, set())[0],
         )
         lost, sides, own = failed & set(due), list(map(set, inputs)), set(due)
@@ -170,6 +172,21 @@ class RevokedCalls:
                 else:
                     self.results.add([{**row, PARENTS: parents} for row in rows], None)
         self.carried += len(due) - len(lost)
+
+    def _unjoinable(self, tables: list[pa.Table], tried: IdSet) -> list[pa.Table]:
+        """Alter in the tried rows the fields by which revoked ones could not be joined, to see if the function does.
+
+        Such a field was made from a stand-in, as a hash of an address is, and in one input alone.
+        """
+        unknown, tables = [unknown_in(side) for side in self.sides], list(tables)
+        for number, table in enumerate(tables if len(tables) > 1 else ()):
+            revoked, others = with_ids(table, self._due), unknown[:number] + unknown[number + 1 :]
+            for name in unknown[number].difference(*others).intersection(data_fields(table.schema)):
+                if not all(value is None or has_stand_in(value) for value in values_in(revoked, name)):
+                    cells = zip(ids_of(table), values_in(table, name), strict=True)
+                    altered = to_array(name, [_altered(value) if item in tried else value for item, value in cells])
+                    tables[number] = tables[number].set_column(table.column_names.index(name), name, altered)
+        return tables
 
     def _judge(self, outcome: _Outcome, other: _Outcome, repeat: Callable[[], _Outcome]) -> None:
         """Note the fields that the stand-ins have a part in."""
@@ -228,6 +245,10 @@ class RevokedCalls:
                 yield from zip(
                     (every[n] for n in chosen), to_rows(piece.take(pa.array(chosen, pa.int64()))), strict=True
                 )
+
+
+def _altered(value: Any) -> Any:
+    return f"{value}~" if isinstance(value, str) else ~value if type(value) is int else None
 
 
 def _differences(one: _Outcome, other: _Outcome) -> set[str]:
