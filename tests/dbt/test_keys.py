@@ -152,3 +152,14 @@ def test_a_key_that_is_also_joined_alone_stays_one(shop):
     shop.model("any_day", "select l.* from {lines} l join {orders} o on o.id = l.order_id", "view")
 
     assert shop.ways()["lines"] == "order_id>orders.id"
+
+
+def test_personal_rows_that_have_outlived_their_key_are_a_gap(shop):
+    shop.run("INSERT INTO customers (id) VALUES (1), (2)", "INSERT INTO orders (customer_id) VALUES (1), (2), (NULL)")
+    shop.model("dim", "select md5(id::text) as customer_key, id from {customers}")
+    shop.model("history", "select * from {dim}", "snapshot")
+    shop.model("facts", "select md5(customer_id::text) as customer_key from {orders}", "incremental")
+
+    for table, gap in (("customers", ""), ("dim", ""), ("history", " gap")):
+        shop.run(f"DELETE FROM {table} WHERE id = 1")
+        assert shop.ways()["facts"] == "customer_key>dim.customer_key" + gap

@@ -140,6 +140,10 @@ class Gaps:
     def _has_people(self, relation: Relation) -> bool:
         return relation in self._of_people or bool(self._personal[relation] or self.suspects[relation])
 
+    def is_personal(self, relation: Relation) -> bool:
+        """Whether a relation has a column that can tell who someone is, if only by a hash."""
+        return bool(self._personal[relation])
+
     def beyond_reach(self, relation: Relation) -> str:
         """Say why nothing can be deleted from a relation that may have people's rows, if that is so."""
         if relation.location.database != self._graph.home.database:

@@ -10,6 +10,7 @@ from airflow_provider_dgs.mapping.dbt import naming
 from airflow_provider_dgs.mapping.dbt.domains import Domain, Domains
 from airflow_provider_dgs.mapping.dbt.gaps import Gaps
 from airflow_provider_dgs.mapping.dbt.graph import Column, Graph, Relation
+from airflow_provider_dgs.mapping.dbt.orphans import has_orphans
 from airflow_provider_dgs.mapping.dbt.owners import Owners, Role
 from airflow_provider_dgs.mapping.dbt.ties import Knots
 from airflow_provider_dgs.mapping.layout import Layout
@@ -39,7 +40,7 @@ def plan_project(layout: Layout, project: DbtProject) -> ProjectPlan:
     graph = Graph(layout, project)
     owners = Owners(graph, Domains(graph))
     _refuse_the_unsure(owners)
-    return ProjectPlan(list(_Planner(owners).rules()), graph.known, graph)
+    return ProjectPlan(_Planner(owners).rules(), graph.known, graph)
 
 
 def _refuse_the_unsure(owners: Owners) -> None:
@@ -73,15 +74,26 @@ class _Planner:
         for relation in self._graph.relations:
             self._note_lasting(relation)
 
-    def rules(self) -> Iterator[TableRule]:
+    def rules(self) -> list[TableRule]:
+        found = dict(self._each_rule())
+        rules = list(found.values())
+        for relation, rule in found.items():
+            is_by_keys = rule.ties.owners and not (rule.subjects or rule.gap)
+            is_at_risk = is_by_keys and relation.node and relation.node.keeps_old_rows
+            if is_at_risk and self._gaps.is_personal(relation) and has_orphans(self._graph.layout, rule, rules):
+                rule.gap = "it has rows whose keys no other table has any longer, so nothing says whose they are"
+        return rules
+
+    def _each_rule(self) -> Iterator[tuple[Relation, TableRule]]:
         for relation in self._graph.relations:
             at = relation.location
             if relation in self._beyond:
-                yield TableRule(relation.table or Table(at, at.schema, at.name, {}), gap=self._beyond[relation])
+                table = relation.table or Table(at, at.schema, at.name, {})
+                yield relation, TableRule(table, gap=self._beyond[relation])
             elif relation in self._subjects:
                 rule = self._rule(relation)
                 if rule.subjects or rule.ties or rule.gap:
-                    yield rule
+                    yield relation, rule
 
     def _subjects_of(self, relation: Relation) -> dict[str, list[str]]:
         assert relation.table
