@@ -139,6 +139,8 @@ def test_two_kinds_of_people_in_a_row_are_refused(shop):
 
     with pytest.raises(InvalidError, match=r"'raw\.rentals', 'customer_id', 'staff_id'"):
         shop.plan(subjects)
+    with pytest.raises(InvalidError, match="'staff_id' names a person whose rows they may or may not be"):
+        shop.plan({"staff": {"employee": "id"}})
     assert (
         shop.ways({**subjects, "rentals": {"customer": "customer_id"}})["rentals"] == "customer=customer_id staff_id?"
     )
@@ -227,3 +229,12 @@ def test_a_review_is_its_authors_and_not_that_of_the_orders_customer(shop):
         "select order_id, avg(stars) from {reviews} group by 1": "order_id>orders.id",
     }
     assert ways_of(shop, cases) == cases
+
+
+def test_a_column_that_has_either_of_two_people_is_refused(shop):
+    shop.relate("customers.referred_by", "customers.id")
+    shop.model("roots", "select coalesce(referred_by, id) as root, name from {customers}")
+    shop.model("pairs", "select least(a.id, b.id) as x, greatest(a.id, b.id) as y from {customers} a, {customers} b")
+
+    with pytest.raises(InvalidError, match=r"(?s)'pairs', 'x', 'y' may name different.*'roots', 'root' names a row's"):
+        shop.plan()

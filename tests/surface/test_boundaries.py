@@ -27,8 +27,8 @@ OWN_TABLES = {
 }
 LAYOUT = re.compile(r"\bdgs_(items|links|copies)\b")
 MACHINERY = {"Lock", "LockTimeout", "Database", "Transactions", "Attempt"}
-#: The features that are one database's alone: privileges, standbys, and servers that change their identity.
-ONE_DATABASE = ("access/", "pipeline/standbys.py", "runtime/servers.py", "erasure/move_server.py")
+#: The features that are one database's alone: dbt, privileges, standbys, and servers that change their identity.
+ONE_DATABASE = ("mapping/dbt/", "access/", "pipeline/standbys.py", "runtime/servers.py", "erasure/move_server.py")
 DESCRIPTIONS = {each.description.__name__ for each in registry.KINDS.values()}
 LOCATION_KINDS = {"postgresql", "sqlite", "mysql", "mariadb", *(each.location_kind for each in registry.KINDS.values())}
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, StrictBool, ValidationError
 
-from airflow_provider_dgs.mapping.dbt.manifest import Node
+from airflow_provider_dgs.mapping.dbt.manifest import DbtNode
 from airflow_provider_dgs.model.blanks import RANDOM
 from airflow_provider_dgs.model.descriptions import Name, Names
 from airflow_provider_dgs.model.errors import InvalidError, names
@@ -46,7 +46,7 @@ class Declared:
             listed = self.subjects.setdefault(normal_kind(kind), [])
             listed += [each for each in columns if each not in listed]
 
-    def add_meta(self, node: Node) -> None:
+    def add_meta(self, node: DbtNode) -> None:
         inherited = [node.source_meta["dgs"]] if node.source_meta and "dgs" in node.source_meta else []
         for given in (*inherited, *node.metas):
             meta: _Meta = _checked(_Meta, given, repr(node.label))

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from airflow_provider_dgs.mapping.dbt import naming
-from airflow_provider_dgs.mapping.dbt.evidence import Evidence, Link
-from airflow_provider_dgs.mapping.dbt.graph import Column, Graph, Relation
+from airflow_provider_dgs.mapping.dbt.clues import Clues, Link
+from airflow_provider_dgs.mapping.dbt.graph import DbtColumn, DbtRelation, Graph
 from airflow_provider_dgs.mapping.dbt.strands import Mode
 from airflow_provider_dgs.model import field_names
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS
@@ -22,7 +22,7 @@ class Domain:
     """The ids of a kind of subject or, if it has a ``home``, the values of a key."""
 
     name: str
-    home: Column | None = None
+    home: DbtColumn | None = None
     #: The words by which columns name it.
     nouns: set[str] = field(default_factory=set)
 
@@ -34,19 +34,19 @@ class Domain:
 class Domains:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self.evidence = Evidence(graph)
-        self.of: dict[Column, Domain] = {}
-        self.within: dict[Relation, dict[str, Domain]] = defaultdict(dict)
-        self.why: dict[Column, str] = {}
+        self.clues = Clues(graph)
+        self.of: dict[DbtColumn, Domain] = {}
+        self.within: dict[DbtRelation, dict[str, Domain]] = defaultdict(dict)
+        self.why: dict[DbtColumn, str] = {}
         #: The columns that may have a domain's values, each with what suggests that.
-        self.suspects: dict[Column, tuple[Domain, str]] = {}
+        self.suspects: dict[DbtColumn, tuple[Domain, str]] = {}
         self.subjects: dict[str, Domain] = {}
-        self._todo: deque[Column] = deque()
+        self._todo: deque[DbtColumn] = deque()
         self._things = {word for each in graph.relations if each.is_loaded for word in naming.subject(each)[-1:]}
         self._spread_subjects()
         self._spread_keys()
 
-    def _give(self, column: Column, domain: Domain, why: str) -> None:
+    def _give(self, column: DbtColumn, domain: Domain, why: str) -> None:
         if column not in self.of and not column.relation.declared.is_impersonal:
             self.of[column] = self.within[column.relation][column.name] = domain
             self.why[column] = why
@@ -55,43 +55,41 @@ class Domains:
     def _spread(self) -> None:
         while self._todo:
             domain = self.of[column := self._todo.popleft()]
-            for child in self.evidence.children.get(column, ()):
-                others = {self.of.get(each) for each in self.evidence.parents[child]} - {domain}
+            for child in self.clues.children.get(column, ()):
+                others = {self.of.get(each) for each in self.clues.parents[child]} - {domain}
                 # An address names the same person wherever it comes from. A number does not.
                 is_address = domain.name in CONTACT_KINDS and others <= {None}
                 if is_address or not (others or child.value.is_computed):
                     self._give(child, domain, f"it comes from {column}")
-            for link in self.evidence.links.get(column, ()):
+            for link in self.clues.links.get(column, ()):
                 if all(self.of.get(each) is domain for each in link.known):
                     self._follow(link, domain)
 
     def _follow(self, link: Link, domain: Domain) -> None:
         if not (others := [each for each in link.others if each not in self.of]):
             return
-        roots = frozenset().union(*map(self.evidence.roots, link.others))
+        roots = frozenset().union(*map(self.clues.roots, link.others))
         accepted = {each for each in roots if self._accepts(each, domain, roots, is_stated=link.is_stated)}
         for column in others:
             # A model may well take only the customers' rows from a table that has ids of several sorts.
             is_narrowed = len(roots) == 1 and column not in roots and naming.is_plain(column.name, domain.nouns)
-            if self.evidence.roots(column) <= accepted or (
-                is_narrowed and self._is_open(next(iter(roots)), domain, link)
-            ):
+            if self.clues.roots(column) <= accepted or (is_narrowed and self._is_open(next(iter(roots)), domain, link)):
                 self._give(column, domain, link.why)
             elif link.is_stated:
                 self.suspects.setdefault(column, (domain, link.why))
         self._settle(roots, accepted, domain, link.why)
 
-    def _is_open(self, root: Column, domain: Domain, link: Link) -> bool:
+    def _is_open(self, root: DbtColumn, domain: Domain, link: Link) -> bool:
         return root not in self.of and (link.is_stated or naming.is_polymorphic(root, domain.nouns))
 
-    def _settle(self, roots: Iterable[Column], accepted: set[Column], domain: Domain, why: str) -> None:
+    def _settle(self, roots: Iterable[DbtColumn], accepted: set[DbtColumn], domain: Domain, why: str) -> None:
         for root in sorted(roots, key=str):
             if root in accepted:
                 self._give(root, domain, why)
             else:
                 self.suspects.setdefault(root, (domain, why))
 
-    def _accepts(self, root: Column, domain: Domain, among: frozenset[Column], *, is_stated: bool) -> bool:
+    def _accepts(self, root: DbtColumn, domain: Domain, among: frozenset[DbtColumn], *, is_stated: bool) -> bool:
         """Whether evidence about a column counts for one of its roots, which are ``among``."""
         if root in self.of or root.relation.declared.is_impersonal:
             return self.of.get(root) is domain
@@ -100,7 +98,7 @@ class Domains:
         if is_stated and len(among) == 1:
             return True
         named = naming.noun(root.name)
-        if any(not domain.nouns.isdisjoint(naming.noun(each)[-1:]) for each in self.evidence.aliases(root)):
+        if any(not domain.nouns.isdisjoint(naming.noun(each)[-1:]) for each in self.clues.aliases(root)):
             return True
         if is_stated and named:
             return all(naming.noun(each.name) == named for each in among) or naming.is_plain(root.name, ())
@@ -110,12 +108,12 @@ class Domains:
             return domain.is_subject and domain.nouns.issuperset(naming.subject(root.relation))
         if not named or naming.is_own_key(root) or field_names.is_generic(named) or field_names.is_measure(named):
             return False
-        is_another = named[-1] in self._things or naming.is_thing(root.name) or root in self.evidence.referring
+        is_another = named[-1] in self._things or naming.is_thing(root.name) or root in self.clues.referring
         return not is_another and (naming.is_id(root.name) or (domain.is_subject and naming.is_plain(root.name, ())))
 
     def _spread_subjects(self) -> None:
         declared = [
-            (Column(relation, name), self.subjects.setdefault(kind, Domain(kind, nouns={*naming.noun(kind)})))
+            (DbtColumn(relation, name), self.subjects.setdefault(kind, Domain(kind, nouns={*naming.noun(kind)})))
             for relation in self._graph.relations
             for kind, listed in (relation.declared.subjects or {}).items()
             for name in listed
@@ -126,7 +124,7 @@ class Domains:
                 domain.nouns.update(naming.subject(column.relation)[-1:])
             self._give(column, domain, "it is declared")
         for column, domain in declared:
-            roots = self.evidence.roots(column)
+            roots = self.clues.roots(column)
             accepted = {each for each in roots if self._accepts(each, domain, roots, is_stated=True)}
             self._settle(roots - {column}, accepted, domain, f"{column} is declared, and comes from it")
         self._spread()
@@ -135,11 +133,11 @@ class Domains:
         for column in sorted(self._key_columns(), key=self._precedence):
             self._add_key(column)
         self._spread_formulas()
-        for column, to in self.evidence.narrowed:
-            for each in (column, *self.evidence.roots(column)) if to in self.of else ():
+        for column, to in self.clues.narrowed:
+            for each in (column, *self.clues.roots(column)) if to in self.of else ():
                 self.suspects.setdefault(each, (self.of[to], f"a test ties some rows of {column} to {to}"))
 
-    def _add_key(self, column: Column) -> Domain | None:
+    def _add_key(self, column: DbtColumn) -> Domain | None:
         if column not in self.of:
             at, nouns = column.relation.location, naming.noun(column.name)[-1:] or naming.subject(column.relation)[-1:]
             name = f"{at.database}.{at.schema}.{at.name}.{column.name}"
@@ -147,33 +145,33 @@ class Domains:
             self._spread()
         return self.of.get(column)
 
-    def _key_columns(self) -> Iterator[Column]:
+    def _key_columns(self) -> Iterator[DbtColumn]:
         """Yield the columns in which values are given out, one for each row."""
         for relation in self._graph.relations:
-            for column in (Column(relation, name) for name in relation.columns):
-                if column in self.evidence.parents or column in self.suspects or column.value.formula:
+            for column in (DbtColumn(relation, name) for name in relation.columns):
+                if column in self.clues.parents or column in self.suspects or column.value.formula:
                     continue
                 is_own = naming.is_own_key(column)
                 # A test may also run the other way, from each product to the lines of orders.
-                is_referred = column in self.evidence.referred and (
+                is_referred = column in self.clues.referred and (
                     is_own or field_names.is_generic(naming.noun(column.name))
                 )
-                is_likely = (is_referred or (is_own and not relation.trace)) and column not in self.evidence.in_pairs
+                is_likely = (is_referred or (is_own and not relation.trace)) and column not in self.clues.in_pairs
                 if is_likely or (
-                    column in self.evidence.unique and (naming.is_id(column.name) or self._is_linked(column))
+                    column in self.clues.unique and (naming.is_id(column.name) or self._is_linked(column))
                 ):
                     yield column
 
-    def _is_linked(self, column: Column) -> bool:
+    def _is_linked(self, column: DbtColumn) -> bool:
         return (
-            column in self.evidence.referred
-            or any(map(naming.is_id, self.evidence.aliases(column)))
-            or column in self.evidence.links
+            column in self.clues.referred
+            or any(map(naming.is_id, self.clues.aliases(column)))
+            or column in self.clues.links
         )
 
-    def _precedence(self, column: Column) -> tuple[bool, bool, bool, str]:
+    def _precedence(self, column: DbtColumn) -> tuple[bool, bool, bool, str]:
         return (
-            column in self.evidence.referring,
+            column in self.clues.referring,
             not naming.is_own_key(column),
             bool(naming.noun(column.name)),
             str(column),
@@ -181,18 +179,18 @@ class Domains:
 
     def _spread_formulas(self) -> None:
         """Take the columns that encode the same ids in the same way for one key, as a surrogate key is."""
-        alike: dict[object, list[Column]] = defaultdict(list)
+        alike: dict[object, list[DbtColumn]] = defaultdict(list)
         for relation in self._graph.relations:
             for name, value in relation.values.items():
-                column = Column(relation, name)
+                column = DbtColumn(relation, name)
                 if value.formula and not value.same:
-                    behind = [self.evidence.behind(relation, each) for each in value.formula.inputs]
-                    inputs = tuple(frozenset(self.of.get(c) or self.evidence.roots(c) for c in each) for each in behind)
+                    behind = [self.clues.behind(relation, each) for each in value.formula.inputs]
+                    inputs = tuple(frozenset(self.of.get(c) or self.clues.roots(c) for c in each) for each in behind)
                     is_plain = not any(each.is_computed for each in value.formula.inputs)
                     sources = (self._graph.source_of(relation, e) for e in value.strands if e.mode is Mode.ENCODED)
                     if (
-                        column in self.evidence.unique
-                        or column in self.evidence.referred
+                        column in self.clues.unique
+                        or column in self.clues.referred
                         or any(each in self.of for each in sources)
                     ):
                         alike[(value.formula.template, inputs) if is_plain else column].append(column)
@@ -204,11 +202,11 @@ class Domains:
                     self._give(column, domain, f"it is computed as {domain.home} is")
                 self._spread()
 
-    def _as_home(self, column: Column) -> tuple[bool, bool, bool, bool]:
+    def _as_home(self, column: DbtColumn) -> tuple[bool, bool, bool, bool]:
         has_subject = any(each.is_subject for each in self.within[column.relation].values())
         return (
-            column in self.evidence.referring,
+            column in self.clues.referring,
             not has_subject,
-            column not in self.evidence.unique,
+            column not in self.clues.unique,
             not naming.is_own_key(column),
         )

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from sqlglot import exp
 
-from airflow_provider_dgs.mapping.dbt.strands import Formula, Mode, Pick, Strand, Value, either
+from airflow_provider_dgs.mapping.dbt.strands import Encoding, Mode, Pick, Strand, Value, either
 
 #: These give their first argument, at most in another spelling.
 _RESPELLING = (exp.Alias, exp.Paren, exp.Trim, exp.Collate, exp.IgnoreNulls, exp.Order)
@@ -89,7 +89,7 @@ def _computed(node: exp.Expr, around: Surroundings) -> Value:
     return parts.weakened(Mode.BLURRED if is_domain or isinstance(node, (*_BLURRING, exp.Cast)) else Mode.DERIVED)
 
 
-def _formula(node: exp.Expr, around: Surroundings) -> Formula | None:
+def _formula(node: exp.Expr, around: Surroundings) -> Encoding | None:
     template, inputs = [], []
     for each in node.dfs(prune=lambda part: isinstance(part, exp.Column)):
         if isinstance(each, (exp.Query, exp.Window, exp.AggFunc)):
@@ -97,7 +97,7 @@ def _formula(node: exp.Expr, around: Surroundings) -> Formula | None:
         if isinstance(each, exp.Column):
             inputs.append(around.column(each))
         template.append(str(each.this) if isinstance(each, (exp.Literal, exp.DataType)) else _function(each))
-    return Formula(tuple(template), tuple(inputs))
+    return Encoding(tuple(template), tuple(inputs))
 
 
 def _case(node: exp.Expr, around: Surroundings) -> Value:

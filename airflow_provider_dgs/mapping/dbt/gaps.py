@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable
 import sqlalchemy as sa
 
 from airflow_provider_dgs.mapping.dbt import naming
-from airflow_provider_dgs.mapping.dbt.graph import Column, Relation
-from airflow_provider_dgs.mapping.dbt.owners import Owners, Role
+from airflow_provider_dgs.mapping.dbt.graph import DbtColumn, DbtRelation
+from airflow_provider_dgs.mapping.dbt.owners import Role, RowOwners
 from airflow_provider_dgs.mapping.dbt.strands import Mode, Strand
 from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS
@@ -24,18 +24,18 @@ def _some(columns: Iterable[str]) -> str:
 
 
 class Gaps:
-    def __init__(self, owners: Owners) -> None:
+    def __init__(self, owners: RowOwners) -> None:
         self._owners, self._graph, self._domains = owners, owners.graph, owners.domains
         #: The columns that can tell who someone is, and those of them that tell of another than the row's owner.
-        self._personal: dict[Relation, set[str]] = defaultdict(set)
-        self._others: dict[Relation, set[str]] = defaultdict(set)
+        self._personal: dict[DbtRelation, set[str]] = defaultdict(set)
+        self._others: dict[DbtRelation, set[str]] = defaultdict(set)
         #: The columns that may lead to people, though nothing shows it for certain, each with what suggests it.
-        self.suspects: dict[Relation, dict[str, str]] = defaultdict(dict)
+        self.suspects: dict[DbtRelation, dict[str, str]] = defaultdict(dict)
         #: The relations each of whose rows may be one person's.
-        self._of_people: set[Relation] = set()
-        self._downstream: set[Relation] = set()
+        self._of_people: set[DbtRelation] = set()
+        self._downstream: set[DbtRelation] = set()
         #: The columns whose ids differ in letter case from those upstream, and so match none.
-        self._recased: set[Column] = set()
+        self._recased: set[DbtColumn] = set()
         self._nouns = {noun: each for each in reversed(owners.depth) for noun in each.nouns}
         self._note_suspects()
         self._note_loose_links()
@@ -52,32 +52,32 @@ class Gaps:
             if domain in self._owners.common and domain.home and column.relation is not domain.home.relation:
                 self.suspects[column.relation][column.name] = f"{domain.home.relation.label} may be people's"
             # An identifier that a model cuts out of some text cannot be searched for in that text.
-            if domain.is_subject and column not in domains.evidence.parents:
+            if domain.is_subject and column not in domains.clues.parents:
                 for each in (each for each in column.value.strands if each.mode <= Mode.DERIVED):
                     source = self._graph.source_of(column.relation, each)
-                    for root in (root for root in domains.evidence.roots(source) if root not in domains.of):
+                    for root in (root for root in domains.clues.roots(source) if root not in domains.of):
                         self.suspects[root.relation][root.name] = f"{column} is computed from it"
 
     def _note_loose_links(self) -> None:
         """Note the ids that are joined to some of people's rows, and are no key: a visitor's, say."""
-        evidence = self._domains.evidence
-        for column, links in evidence.links.items():
+        clues = self._domains.clues
+        for column, links in clues.links.items():
             is_loose = column not in self._domains.of and naming.is_id(column.name) and not naming.is_shared(column)
-            if is_loose and any(self._owners.readings[each.relation].is_owned for each in evidence.roots(column)):
+            if is_loose and any(self._owners.readings[each.relation].is_owned for each in clues.roots(column)):
                 for link in links:
-                    for root in (root for other in link.others for root in evidence.roots(other)):
-                        if root not in evidence.roots(column) and not naming.is_own_key(root):
+                    for root in (root for other in link.others for root in clues.roots(other)):
+                        if root not in clues.roots(column) and not naming.is_own_key(root):
                             self.suspects[root.relation].setdefault(root.name, link.why)
 
-    def _read(self, relation: Relation) -> None:
+    def _read(self, relation: DbtRelation) -> None:
         reading, within = self._owners.readings[relation], self._domains.within[relation]
         self._personal[relation].update(name for name, domain in within.items() if domain.is_subject)
         self._others[relation].update(name for name in reading.having(Role.MENTION) if within[name].is_subject)
         if reading.is_owned or (relation.is_untraced and self._is_downstream(relation)):
             self._of_people.add(relation)
         for name in relation.columns:
-            self._read_column(Column(relation, name))
-        for column in (Column(relation, name) for name in reading.having(Role.OWNER)):
+            self._read_column(DbtColumn(relation, name))
+        for column in (DbtColumn(relation, name) for name in reading.having(Role.OWNER)):
             if within[column.name].name not in CONTACT_KINDS and any(
                 self._recases(column, e) for e in column.value.same
             ):
@@ -85,7 +85,7 @@ class Gaps:
         if self._has_people(relation) or self._is_downstream(relation):
             self._downstream.add(relation)
 
-    def _read_column(self, column: Column) -> None:
+    def _read_column(self, column: DbtColumn) -> None:
         relation, name = column
         reading, value = self._owners.readings[relation], column.value
         sources = [(each, self._graph.source_of(relation, each)) for each in value.strands if each.mode < Mode.SUMMARY]
@@ -112,12 +112,12 @@ class Gaps:
         if name not in relation.values and column not in self._domains.of:
             self._suspect_by_name(column)
 
-    def _recases(self, column: Column, strand: Strand) -> bool:
+    def _recases(self, column: DbtColumn, strand: Strand) -> bool:
         """Whether ``lower`` or ``upper`` changes some id on its way to a column. Only the rows can tell."""
         source = self._graph.source_of(column.relation, strand)
         if source in self._recased or not strand.case:
             return source in self._recased
-        for root in self._domains.evidence.roots(source):
+        for root in self._domains.clues.roots(source):
             table = root.relation.table
             if table and root.name in table.columns and table.columns[root.name].kind in ("text", "padded"):
                 value = sa.cast(table.clause().c[root.name], sa.Text)
@@ -126,25 +126,25 @@ class Gaps:
                     return True
         return False
 
-    def _suspect_by_name(self, column: Column) -> None:
-        for alias in sorted(self._domains.evidence.aliases(column)):
+    def _suspect_by_name(self, column: DbtColumn) -> None:
+        for alias in sorted(self._domains.clues.aliases(column)):
             domain = self._nouns.get("".join(naming.noun(alias)[-1:]))
             if domain and naming.is_id(alias):
                 what = f"the subject {domain.name!r}" if domain.is_subject else str(domain.home)
                 self.suspects[column.relation].setdefault(column.name, f"{alias!r} is named like {what}")
 
-    def _is_downstream(self, relation: Relation) -> bool:
+    def _is_downstream(self, relation: DbtRelation) -> bool:
         # The manifest does not say what a disabled model reads.
         return bool(relation.node and relation.node.is_disabled) or not self._downstream.isdisjoint(relation.parents)
 
-    def _has_people(self, relation: Relation) -> bool:
+    def _has_people(self, relation: DbtRelation) -> bool:
         return relation in self._of_people or bool(self._personal[relation] or self.suspects[relation])
 
-    def is_personal(self, relation: Relation) -> bool:
+    def is_personal(self, relation: DbtRelation) -> bool:
         """Whether a relation has a column that can tell who someone is, if only by a hash."""
         return bool(self._personal[relation])
 
-    def beyond_reach(self, relation: Relation) -> str:
+    def beyond_reach(self, relation: DbtRelation) -> str:
         """Say why nothing can be deleted from a relation that may have people's rows, if that is so."""
         if relation.location.database != self._graph.home.database:
             return "it is in another database"
@@ -156,7 +156,7 @@ class Gaps:
             return "" if relation.is_stored else "it is a view, and the tables behind it are not known to dbt"
         return relation.table.unwritable or ""
 
-    def of(self, relation: Relation, *, is_reached: bool, cleared: Collection[str]) -> str:
+    def of(self, relation: DbtRelation, *, is_reached: bool, cleared: Collection[str]) -> str:
         """Say what a stored relation may still have of a person after a purge. ``cleared`` are its references."""
         assert relation.table
         made_by = relation.parents[0] if relation.type == "leftover" else relation
@@ -165,7 +165,7 @@ class Gaps:
             return "it is disabled in dbt, so its SQL is not known" if is_disabled else "its SQL cannot be traced"
         left = set(relation.table.columns).difference(cleared)
         nested = {name for name in self._domains.within[relation] if name not in relation.columns}
-        owners = [Column(relation, name) for name in self._owners.readings[relation].having(Role.OWNER)]
+        owners = [DbtColumn(relation, name) for name in self._owners.readings[relation].having(Role.OWNER)]
         if is_reached and owners and self._recased.issuperset(owners):
             return f"it has the ids in {_some(each.name for each in owners)} in another letter case than their source"
         if is_reached:

@@ -9,8 +9,8 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from airflow_provider_dgs.mapping.dbt.declarations import Declared
-from airflow_provider_dgs.mapping.dbt.manifest import Manifest, Node, read_manifest
-from airflow_provider_dgs.mapping.dbt.strands import Shape, Strand, Trace, Use, Value
+from airflow_provider_dgs.mapping.dbt.manifest import DbtManifest, DbtNode, read_manifest
+from airflow_provider_dgs.mapping.dbt.strands import TableUse, Shape, Strand, TracedSql, Value
 from airflow_provider_dgs.mapping.dbt.tracing import EPHEMERAL, MAX_NAME, Input, trace_sql
 from airflow_provider_dgs.mapping.layout import Layout
 from airflow_provider_dgs.model.dbt_projects import DbtProject
@@ -27,21 +27,21 @@ _PRECEDENCE = ("model", "snapshot", "seed", "source", "test")
 
 
 @dataclass(eq=False)
-class Relation:
+class DbtRelation:
     id: str
     label: str
     #: dbt's type of resource, or "leftover", or "outside" for a table that SQL names and the manifest does not.
     type: str
     location: Location
     table: Table | None
-    node: Node | None = None
+    node: DbtNode | None = None
     declared: Declared = field(default_factory=Declared)
     #: None if it has no SQL, or that cannot be traced.
-    trace: Trace | None = None
+    trace: TracedSql | None = None
     #: The columns that its SQL makes.
     values: dict[str, Value] = field(default_factory=dict)
     #: The relations from which it is built.
-    parents: list[Relation] = field(default_factory=list, repr=False)
+    parents: list[DbtRelation] = field(default_factory=list, repr=False)
 
     @property
     def is_loaded(self) -> bool:
@@ -68,8 +68,8 @@ class Relation:
         return whole or (nested and nested + dot + path)
 
 
-class Column(NamedTuple):
-    relation: Relation
+class DbtColumn(NamedTuple):
+    relation: DbtRelation
     name: str
 
     @property
@@ -83,12 +83,12 @@ class Column(NamedTuple):
 class Graph:
     def __init__(self, layout: Layout, project: DbtProject) -> None:
         self.layout = layout
-        self.manifest: Manifest = read_manifest(project.manifest)
+        self.manifest: DbtManifest = read_manifest(project.manifest)
         self.known: set[Location] = set()
         #: By the id of each node that names it.
-        self.by_id: dict[str, Relation] = {}
-        self._at: dict[Location, Relation] = {}
-        self._nodes: list[tuple[Node, Relation]] = []
+        self.by_id: dict[str, DbtRelation] = {}
+        self._at: dict[Location, DbtRelation] = {}
+        self._nodes: list[tuple[DbtNode, DbtRelation]] = []
         self._listed = cache(lambda schema: set(layout.database.relations(schema)))
         self.home = layout.database.locate(None, "")
         self._require_this_database()
@@ -105,15 +105,15 @@ class Graph:
         self.relations = _parents_first(self.by_id.values(), lambda each: each.parents)
         self.identifies = self._identifies(project)
 
-    def source_of(self, relation: Relation, strand: Strand) -> Column:
+    def source_of(self, relation: DbtRelation, strand: Strand) -> DbtColumn:
         assert relation.trace
-        return Column(self.by_id[relation.trace.uses[strand.use].relation], strand.column)
+        return DbtColumn(self.by_id[relation.trace.uses[strand.use].relation], strand.column)
 
-    def column(self, node: str, name: str) -> Column | None:
+    def column(self, node: str, name: str) -> DbtColumn | None:
         relation = self.by_id.get(node)
-        return Column(relation, found) if relation and (found := relation.spelled(name)) else None
+        return DbtColumn(relation, found) if relation and (found := relation.spelled(name)) else None
 
-    def at(self, location: Location) -> Relation | None:
+    def at(self, location: Location) -> DbtRelation | None:
         return self._at.get(location)
 
     # Finding the relations
@@ -143,7 +143,7 @@ class Graph:
                     return table.location, table
         return location, None
 
-    def _add(self, node: Node) -> None:
+    def _add(self, node: DbtNode) -> None:
         location, table = self._locate(node.schema_name, node.table_name, node.database)
         if node.resource_type == "test" and table is None:
             self.known.add(location)
@@ -153,7 +153,7 @@ class Graph:
         if relation is None:
             own = f"{node.unique_id} (disabled {len(self._nodes)})" if node.is_disabled else node.unique_id
             table = None if node.is_ephemeral else table
-            relation = self.by_id[own] = Relation(own, node.label, node.resource_type, location, table, node)
+            relation = self.by_id[own] = DbtRelation(own, node.label, node.resource_type, location, table, node)
             if not node.is_ephemeral:
                 self._at[location] = relation
         elif node.is_disabled:
@@ -163,7 +163,7 @@ class Graph:
         self._nodes.append((node, relation))
         relation.declared.add_meta(node)
 
-    def _add_leftovers(self, relation: Relation) -> None:
+    def _add_leftovers(self, relation: DbtRelation) -> None:
         if relation.type not in ("model", "snapshot", "seed"):
             return
         at = relation.location
@@ -174,10 +174,12 @@ class Graph:
             if table and location not in self._at:
                 shared = [each for each in table.columns if each in relation.columns]
                 values = {each: Value(frozenset([Strand(0, each)])) for each in shared}
-                trace = Trace(Shape(tuple(values.items())), [Use(relation.id)])
+                trace = TracedSql(Shape(tuple(values.items())), [TableUse(relation.id)])
                 said = replace(relation.declared, subjects={} if relation.declared.is_impersonal else None)
                 said.blank = {column: value for column, value in said.blank.items() if column in shared}
-                copy = Relation(str(location), name, "leftover", location, table, None, said, trace, values, [relation])
+                copy = DbtRelation(
+                    str(location), name, "leftover", location, table, None, said, trace, values, [relation]
+                )
                 self.by_id[copy.id] = self._at[location] = copy
 
     # What the user says
@@ -190,7 +192,7 @@ class Graph:
             for relation in self._named("exclude", name, is_pattern="*" in name):
                 relation.declared.is_excluded = True
 
-    def _named(self, argument: str, name: str, *, is_pattern: bool) -> list[Relation]:
+    def _named(self, argument: str, name: str, *, is_pattern: bool) -> list[DbtRelation]:
         """Find what a name stands for, which may be all the versions of a model."""
 
         def matches(spelling: str) -> bool:
@@ -213,7 +215,7 @@ class Graph:
             )
         return [relation for relation, node in found.items() if is_pattern or not (enabled and node.is_disabled)]
 
-    def _check(self, relation: Relation) -> None:
+    def _check(self, relation: DbtRelation) -> None:
         """Refuse a declaration that does not fit the database, and spell its columns as the database does."""
         said, label = relation.declared, relation.label
         is_here = relation.location.database == self.home.database
@@ -252,7 +254,7 @@ class Graph:
 
     # Tracing
 
-    def _dependencies(self, relation: Relation) -> list[Relation]:
+    def _dependencies(self, relation: DbtRelation) -> list[DbtRelation]:
         return [self.by_id[id] for id in (relation.node.depends_on.nodes if relation.node else ()) if id in self.by_id]
 
     def _require_compiled(self) -> None:
@@ -270,7 +272,7 @@ class Graph:
                 "compile without --select, and keep a copy of its manifest, since every dbt command overwrites that."
             )
 
-    def _trace(self, relation: Relation) -> None:
+    def _trace(self, relation: DbtRelation) -> None:
         relation.parents = self._dependencies(relation)
         node = relation.node
         if not node or node.is_loaded or node.language != "sql" or not node.compiled_code:
@@ -284,7 +286,7 @@ class Graph:
                 }
             relation.parents = list(dict.fromkeys(self.by_id[use.relation] for use in trace.uses))
 
-    def _input(self, reader: Relation, schema: str | None, name: str) -> Input | None:
+    def _input(self, reader: DbtRelation, schema: str | None, name: str) -> Input | None:
         if schema is None and name.startswith(EPHEMERAL):
             alike = [
                 each
@@ -300,16 +302,18 @@ class Graph:
             found = next(named, None) or self._at.get(location)
             if not found and table:
                 label = f"{location.schema}.{location.name}"
-                found = self.by_id[label] = self._at[location] = Relation(label, label, "outside", location, table)
+                found = self.by_id[label] = self._at[location] = DbtRelation(label, label, "outside", location, table)
         if found is None:
             return None
         is_open = not found.table and bool(found.trace and found.trace.shape.rest)
         return Input(None if found is reader else found.id, None if is_open else found.columns or None, found.is_loaded)
 
 
-def _parents_first(relations: Iterable[Relation], parents: Callable[[Relation], list[Relation]]) -> list[Relation]:
+def _parents_first(
+    relations: Iterable[DbtRelation], parents: Callable[[DbtRelation], list[DbtRelation]]
+) -> list[DbtRelation]:
     """Order relations. A loop, which a source that names a model can make, is cut anywhere."""
-    done: dict[Relation, None] = {}
+    done: dict[DbtRelation, None] = {}
     seen = set()
     todo = sorted(set(relations), key=lambda each: each.id, reverse=True)
     while todo:

@@ -52,7 +52,7 @@ class _GenericTest(_Part):
     kwargs: dict[str, Any] = {}
 
 
-class Node(_Described):
+class DbtNode(_Described):
     unique_id: str
     resource_type: str
     name: str
@@ -112,10 +112,10 @@ class Relationship(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Manifest:
+class DbtManifest:
     path: str
     project: str
-    nodes: list[Node]
+    nodes: list[DbtNode]
 
     def relationships(self) -> Iterator[Relationship]:
         for test, tested, given in self._tests("relationships", "relationships_where"):
@@ -134,7 +134,7 @@ class Manifest:
             if node.resource_type == "snapshot" and isinstance(key, str):
                 yield node.unique_id, key
 
-    def _tests(self, *names: str) -> Iterator[tuple[Node, str, dict[str, Any]]]:
+    def _tests(self, *names: str) -> Iterator[tuple[DbtNode, str, dict[str, Any]]]:
         for node in self.nodes:
             if node.test_metadata and node.test_metadata.name in names and not node.is_disabled:
                 given = node.test_metadata.kwargs
@@ -145,7 +145,7 @@ class Manifest:
                     yield node, tested, given
 
 
-def read_manifest(path: str) -> Manifest:
+def read_manifest(path: str) -> DbtManifest:
     what = f"The dbt manifest {path}"
     try:
         document = json.loads(read_text(path, MAX_BYTES, what))
@@ -166,7 +166,7 @@ def read_manifest(path: str) -> Manifest:
             f"{what} is for the adapter {str(adapter)[:40]!r}. Compile the project for a target of the type postgres."
         )
     nodes = [_node(what, *each) for each in _entries(what, document)]
-    return Manifest(path, str(about.get("project_name") or about.get("project_id") or ""), nodes)
+    return DbtManifest(path, str(about.get("project_name") or about.get("project_id") or ""), nodes)
 
 
 def _entries(what: str, document: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -182,9 +182,9 @@ def _entries(what: str, document: dict[str, Any]) -> Iterator[tuple[str, dict[st
                     yield name, {**each, "is_disabled": part == "disabled"}
 
 
-def _node(what: str, name: str, entry: dict[str, Any]) -> Node:
+def _node(what: str, name: str, entry: dict[str, Any]) -> DbtNode:
     try:
-        return Node.model_validate(entry)
+        return DbtNode.model_validate(entry)
     except ValidationError as error:
         field = error.errors()[0]["loc"][0]
         raise InvalidError(f"{what} is damaged at the field {field!r} of {name[:200]!r}. {_AGAIN}") from None

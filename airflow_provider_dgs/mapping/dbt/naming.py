@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from airflow_provider_dgs.mapping.dbt.graph import Column, Relation
+from airflow_provider_dgs.mapping.dbt.graph import DbtColumn, DbtRelation
 from airflow_provider_dgs.model import field_names
 from airflow_provider_dgs.sensitivity.recognizers.evidence import ColumnName, Hint
 
@@ -14,6 +14,9 @@ _ID_WORDS = field_names.ID_WORDS | {"key", "sk", "hk"}
 _LAYERS = frozenset({"base", "src", "source", "int", "fct", "fact", "seed", "data", "history"})
 #: These name a row's person as plainly as the subject's own name does.
 _PERSONS = frozenset({"user", "customer", "cust", "client", "member", "person"})
+#: Those who work on other people's rows.
+_STAFF = frozenset({"employee", "staff", "agent", "rep", "clerk", "salesperson", "driver", "doctor", "teacher"})
+_SERVED = _PERSONS | {"patient", "student", "guest", "passenger", "buyer"}
 #: These give a column to someone who only has a part in the row, besides those of ``field_names.is_role``.
 _QUALIFIERS = frozenset(
     {
@@ -88,18 +91,18 @@ def noun(name: str) -> tuple[str, ...]:
     return field_names.subject_of(kept) if kept else ()
 
 
-def subject(relation: Relation) -> tuple[str, ...]:
+def subject(relation: DbtRelation) -> tuple[str, ...]:
     """Say what one row of a relation is, by its name."""
     every = words(relation.node.name if relation.node else relation.location.name)
     return field_names.subject_of([word for word in every if word not in _LAYERS] or every)
 
 
-def is_of_people(relation: Relation) -> bool:
+def is_of_people(relation: DbtRelation) -> bool:
     """Whether a relation is named as a list of people."""
     return not _PERSONS.isdisjoint(subject(relation)[-1:])
 
 
-def is_common(relation: Relation) -> bool:
+def is_common(relation: DbtRelation) -> bool:
     """Whether a relation is named as a list of things that many people share, as ``stores`` is."""
     rows = subject(relation)
     return not (_COMMON.isdisjoint(rows[-1:]) or _PERSONS.intersection(rows) or relation.declared.subjects)
@@ -109,7 +112,7 @@ def is_id(name: str) -> bool:
     return not _ID_WORDS.isdisjoint(words(name)[-1:]) or words(name)[-1:] in (("by",), ("to",), ("uid",), ("cid",))
 
 
-def is_own_key(column: Column) -> bool:
+def is_own_key(column: DbtColumn) -> bool:
     """Whether a column is named as the id of its relation's own rows, as ``orders.id`` and ``orders.order_id`` are."""
     named, rows = noun(column.name), subject(column.relation)
     if "." in column.name or not is_id(column.name):
@@ -135,11 +138,17 @@ def may_be_author(name: str) -> bool:
     return "by" in words(name) and not any(map(_ATTENDING.fullmatch, words(name)))
 
 
+def may_serve(column: DbtColumn, nouns: Collection[str]) -> bool:
+    """Whether a column names one of the staff, in rows that also name someone else, such as a customer."""
+    others = (noun(each)[-1:] for each in column.relation.columns if is_id(each) and each != column.name)
+    return not _STAFF.isdisjoint(nouns) and any(not _SERVED.isdisjoint(each) for each in others)
+
+
 def is_thing(name: str) -> bool:
     return ColumnName(" ".join(noun(name)[-1:])).hint("iban") is Hint.AGAINST
 
 
-def is_polymorphic(column: Column, nouns: Collection[str]) -> bool:
+def is_polymorphic(column: DbtColumn, nouns: Collection[str]) -> bool:
     """Whether another column says what this one refers to, as ``owner_type`` does for ``owner_id``."""
     named = noun(column.name)
     if not named or is_plain(column.name, nouns) or is_own_key(column):
@@ -148,14 +157,14 @@ def is_polymorphic(column: Column, nouns: Collection[str]) -> bool:
     return named in sorts or (bool(sorts) and named[-1] in _ANYTHING)
 
 
-def is_shared(column: Column) -> bool:
+def is_shared(column: DbtColumn) -> bool:
     """Whether many people's rows have the same value in a column, as they have a day or a product."""
     known = column.relation.table and column.relation.table.columns.get(column.name)
     is_day = bool(known and known.kind in ("date", "boolean"))
     return is_day or not _SHARED.isdisjoint((noun(column.name) or subject(column.relation))[-1:])
 
 
-def looks_personal(column: Column) -> bool:
+def looks_personal(column: DbtColumn) -> bool:
     known = column.relation.table and column.relation.table.columns.get(column.name)
     is_text = not known or known.kind in ("text", "padded") or known.sql_type in ("inet", "text[]")
     return _looks_personal(column.name, subject(column.relation)[-1:], is_text)

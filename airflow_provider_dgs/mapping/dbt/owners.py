@@ -10,8 +10,8 @@ from itertools import combinations
 
 from airflow_provider_dgs.mapping.dbt import naming
 from airflow_provider_dgs.mapping.dbt.domains import Domain, Domains
-from airflow_provider_dgs.mapping.dbt.graph import Column, Graph, Relation
-from airflow_provider_dgs.mapping.dbt.strands import Mode, Pick, Strand, Trace, Value
+from airflow_provider_dgs.mapping.dbt.graph import DbtColumn, DbtRelation, Graph
+from airflow_provider_dgs.mapping.dbt.strands import Mode, Pick, Strand, TracedSql, Value
 from airflow_provider_dgs.model.errors import names
 
 
@@ -45,15 +45,15 @@ class Reading:
         return self.has_composite or bool(self.having(Role.OWNER, Role.SECOND))
 
 
-def _advice(relation: Relation, columns: Iterable[str], kind: str) -> str:
+def _advice(relation: DbtRelation, columns: Iterable[str], kind: str) -> str:
     example = f'"{relation.label}": {{"{kind}": "{min(columns)}"}}'
     return f"Put the columns that say whose a row is in subjects, as in {example}, or exclude it."
 
 
-class Owners:
+class RowOwners:
     def __init__(self, graph: Graph, domains: Domains) -> None:
         self.graph, self.domains = graph, domains
-        self.readings: dict[Relation, Reading] = {each: Reading() for each in graph.relations}
+        self.readings: dict[DbtRelation, Reading] = {each: Reading() for each in graph.relations}
         #: The domains that lead to people, each with the number of steps that it takes.
         self.depth: dict[Domain, int] = dict.fromkeys(domains.subjects.values(), 0)
         #: The keys of things that are someone's, but that other people use too, such as a sole trader's products.
@@ -66,7 +66,7 @@ class Owners:
             for relation, subjects in declared
             for listed in subjects.values()
             for name in listed
-            for above in domains.evidence.copied_from(Column(relation, name))
+            for above in domains.clues.copied_from(DbtColumn(relation, name))
         }
         # A source can refer to one that comes later, so each round reaches one step further.
         known = 0
@@ -74,7 +74,7 @@ class Owners:
             for relation in graph.relations:
                 self.readings[relation] = self._read(relation)
 
-    def role(self, column: Column) -> Role | None:
+    def role(self, column: DbtColumn) -> Role | None:
         return self.readings[column.relation].roles.get(column.name)
 
     def are_one_person(self, kinds: Iterable[str]) -> bool:
@@ -82,11 +82,11 @@ class Owners:
         wanted = set(kinds)
         return len(wanted) < 2 or any(wanted <= each for each in self._together)
 
-    def identifiers(self, relation: Relation, reading: Reading | None = None) -> list[str]:
+    def identifiers(self, relation: DbtRelation, reading: Reading | None = None) -> list[str]:
         owners = (reading or self.readings[relation]).having(Role.OWNER)
         return [name for name in owners if self.domains.within[relation][name].is_subject]
 
-    def _read(self, relation: Relation) -> Reading:
+    def _read(self, relation: DbtRelation) -> Reading:
         if relation.declared.is_impersonal:
             return Reading()
         within = self.domains.within[relation]
@@ -97,7 +97,7 @@ class Owners:
         homes = [name for name, each in new.items() if each.home == (relation, name)]
         self._rank_keys(relation, reading, [n for n, d in new.items() if self.depth.get(d) and n not in homes])
         steps = [self.depth[within[name]] for name in reading.having(Role.OWNER, Role.SECOND)]
-        for each in self.domains.evidence.composite:
+        for each in self.domains.clues.composite:
             if each.relation is relation and each.to is not relation and self.readings[each.to].is_owned:
                 reading.has_composite |= not any(naming.is_role(name, naming.subject(each.to)) for name in each.columns)
         steps += [1] * reading.has_composite
@@ -109,7 +109,7 @@ class Owners:
             self.depth.setdefault(within[name], min(steps) + 1)
         return reading
 
-    def _name_subjects(self, relation: Relation, reading: Reading, new: dict[str, Domain]) -> None:
+    def _name_subjects(self, relation: DbtRelation, reading: Reading, new: dict[str, Domain]) -> None:
         """Decide on the identifier columns that no relation upstream has decided on."""
         within = self.domains.within[relation]
         declared = {name for listed in (relation.declared.subjects or {}).values() for name in listed}
@@ -119,8 +119,8 @@ class Owners:
         if naming.is_common(relation):
             free = {name: each for name, each in free.items() if naming.is_plain(name, each.nouns)}
         if not settled:
-            own = [name for name in new if naming.is_own_key(Column(relation, name))]
-            settled = set(own) or {name for name in free if Column(relation, name) in self.declared}
+            own = [name for name in new if naming.is_own_key(DbtColumn(relation, name))]
+            settled = set(own) or {name for name in free if DbtColumn(relation, name) in self.declared}
         kinds = {within[name].name for name in settled}
         free = {n: d for n, d in free.items() if d.name not in kinds and self.are_one_person([*kinds, d.name])}
         if not (settled or free):
@@ -130,6 +130,9 @@ class Owners:
             plain = {n: d for n, d in free.items() if counts[d] == 1 or naming.is_plain(n, d.nouns)}
             is_clear = sorted(map(id, plain.values())) == sorted(map(id, counts))
             is_clear &= self.are_one_person([*kinds, *(each.name for each in counts)])
+            is_clear &= bool(settled) or not any(
+                naming.may_serve(DbtColumn(relation, n), d.nouns) for n, d in plain.items()
+            )
             unsure = [] if is_clear or settled else list(free)
             settled |= set(plain) if is_clear else set()
         for name in settled:
@@ -141,7 +144,7 @@ class Owners:
             advice = _advice(relation, unsure[:1], within[unsure[0]].name)
             reading.unsure |= dict.fromkeys(unsure, f"In {relation.label!r}, {names(sorted(unsure))} {fault}. {advice}")
 
-    def _rank_keys(self, relation: Relation, reading: Reading, new: list[str]) -> None:
+    def _rank_keys(self, relation: DbtRelation, reading: Reading, new: list[str]) -> None:
         """Decide on the columns that refer to people's rows, and that no relation upstream has decided on."""
         within, table = self.domains.within[relation], relation.table
         identifiers, is_owned = self.identifiers(relation, reading), reading.is_owned
@@ -150,7 +153,7 @@ class Owners:
         free = [name for name in free if (home := within[name].home) and home.relation is not relation]
         for name in identifiers:
             is_required = table and name in table.columns and not table.columns[name].nullable
-            if is_required or naming.is_own_key(Column(relation, name)):
+            if is_required or naming.is_own_key(DbtColumn(relation, name)):
                 reading.roles |= dict.fromkeys(free, Role.SECOND)
                 return
         steps = Counter(self.depth[within[name]] for name in free)
@@ -163,7 +166,7 @@ class Owners:
 class _Rows:
     """One model's rows. The uses that are joined on the same person form a *party*, named by the first of them."""
 
-    def __init__(self, owners: Owners, relation: Relation, trace: Trace) -> None:
+    def __init__(self, owners: RowOwners, relation: DbtRelation, trace: TracedSql) -> None:
         self._owners, self._relation, self._trace = owners, relation, trace
         self._within = owners.domains.within[relation]
         self._sources = [owners.graph.by_id[use.relation] for use in trace.uses]
@@ -193,8 +196,8 @@ class _Rows:
             }
         return self._reading
 
-    def _column(self, strand: Strand) -> Column:
-        return Column(self._sources[strand.use], strand.column)
+    def _column(self, strand: Strand) -> DbtColumn:
+        return DbtColumn(self._sources[strand.use], strand.column)
 
     def _role(self, strand: Strand) -> Role | None:
         return self._owners.role(self._column(strand)) if strand.mode <= Mode.ENCODED else None
@@ -300,7 +303,9 @@ class _Rows:
 
     def _require_one(self, first: set[str], other: set[str]) -> None:
         kinds, others = self._kinds(first - other), self._kinds(other - first)
-        if kinds and others and (kinds & others or not self._owners.are_one_person(kinds | others)):
+        counts = Counter(self._within[name].name for name in first | other)
+        is_twice = any(counts[kind] > 1 for kind in self._kinds(first) & self._kinds(other))
+        if is_twice or (kinds and others and not self._owners.are_one_person(kinds | others)):
             columns = sorted(name for name in first | other if self._within[name].is_subject)
             advice = _advice(self._relation, columns[:1], self._within[columns[0]].name)
             sentence = f"In {self._relation.label!r}, {names(columns)} may name different people. {advice}"
@@ -321,6 +326,7 @@ class _Rows:
             role = max(roles, key=list(Role).index)
             if Role.OWNER in roles and domain.is_subject and not any(self._of(each) in covered for each in strands):
                 role = Role.OWNER  # as in a union of senders and recipients
+                self._require_apart(name, [self._standing(each, owning, near, led) for each in strands])
             is_overruled = domain.name in declared or not self._owners.are_one_person([*declared, domain.name])
             is_overruled = is_overruled if domain.is_subject else not owning & self._declared_parties()
             if declared and is_overruled and name not in self._declared:
@@ -330,6 +336,14 @@ class _Rows:
                 self._owners.depth.setdefault(domain, 1 + min(self._steps(each) for each in strands))
             if role is Role.OWNER and len(roles) == 1 and all(map(self._is_complete, strands)):
                 self._reading.complete.add(name)
+
+    def _require_apart(self, name: str, roles: list[Role]) -> None:
+        """Doubt a column that has either a row's owner or someone else, as ``coalesce(referred_by, id)`` does."""
+        uses = [(self._trace.uses[each.use], role) for each, role in zip(self._strands[name], roles, strict=True)]
+        if any(a.meets(b) and one is not other for (a, one), (b, other) in combinations(uses, 2)):
+            advice = _advice(self._relation, [name], self._within[name].name)
+            sentence = f"In {self._relation.label!r}, {name!r} names a row's owner or someone else. {advice}"
+            self._reading.unsure[name] = sentence
 
     def _declared_parties(self) -> set[int]:
         return {self._of(s) for name in self._declared for s in self._strands.get(name, ()) if self._owns(s)}
@@ -368,7 +382,7 @@ class _Rows:
 
     def _mixture(self, name: str, value: Value, domain: Domain) -> str:
         domains = self._owners.domains
-        roots = {root for each in value.same for root in domains.evidence.roots(self._column(each))}
+        roots = {root for each in value.same for root in domains.clues.roots(self._column(each))}
         others = sorted(str(each) for each in roots if domains.of.get(each) is not domain)
         return (
             f"In {self._relation.label!r}, {name!r} mixes the subject {domain.name!r} with "

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from airflow_provider_dgs.mapping.dbt import naming
 from airflow_provider_dgs.mapping.dbt.domains import Domain, Domains
 from airflow_provider_dgs.mapping.dbt.gaps import Gaps
-from airflow_provider_dgs.mapping.dbt.graph import Column, Graph, Relation
+from airflow_provider_dgs.mapping.dbt.graph import DbtColumn, DbtRelation, Graph
 from airflow_provider_dgs.mapping.dbt.orphans import has_orphans
-from airflow_provider_dgs.mapping.dbt.owners import Owners, Role
+from airflow_provider_dgs.mapping.dbt.owners import Role, RowOwners
 from airflow_provider_dgs.mapping.dbt.ties import Knots
 from airflow_provider_dgs.mapping.layout import Layout
 from airflow_provider_dgs.mapping.rules import TableRule
@@ -38,12 +38,12 @@ def plan_project(layout: Layout, project: DbtProject) -> ProjectPlan:
     It changes nothing. A project that has more than one reading is refused.
     """
     graph = Graph(layout, project)
-    owners = Owners(graph, Domains(graph))
+    owners = RowOwners(graph, Domains(graph))
     _refuse_the_unsure(owners)
     return ProjectPlan(_Planner(owners).rules(), graph.known, graph)
 
 
-def _refuse_the_unsure(owners: Owners) -> None:
+def _refuse_the_unsure(owners: RowOwners) -> None:
     sentences = dict.fromkeys(
         sentence
         for relation, reading in owners.readings.items()
@@ -59,7 +59,7 @@ def _refuse_the_unsure(owners: Owners) -> None:
 
 
 class _Planner:
-    def __init__(self, owners: Owners) -> None:
+    def __init__(self, owners: RowOwners) -> None:
         self._owners, self._graph, self._domains = owners, owners.graph, owners.domains
         self._gaps = Gaps(owners)
         said = {each: each.declared for each in self._graph.relations}
@@ -70,7 +70,7 @@ class _Planner:
         }
         self._knots = Knots(owners, self._subjects)
         self._identifying = self._relations_that_identify()
-        self._lasting: dict[Relation, set[str]] = defaultdict(set)
+        self._lasting: dict[DbtRelation, set[str]] = defaultdict(set)
         for relation in self._graph.relations:
             self._note_lasting(relation)
 
@@ -84,7 +84,7 @@ class _Planner:
                 rule.gap = "it has rows whose keys no other table has any longer, so nothing says whose they are"
         return rules
 
-    def _each_rule(self) -> Iterator[tuple[Relation, TableRule]]:
+    def _each_rule(self) -> Iterator[tuple[DbtRelation, TableRule]]:
         for relation in self._graph.relations:
             at = relation.location
             if relation in self._beyond:
@@ -95,7 +95,7 @@ class _Planner:
                 if rule.subjects or rule.ties or rule.gap:
                     yield relation, rule
 
-    def _subjects_of(self, relation: Relation) -> dict[str, list[str]]:
+    def _subjects_of(self, relation: DbtRelation) -> dict[str, list[str]]:
         assert relation.table
         found = {kind: list(listed) for kind, listed in (relation.declared.subjects or {}).items()}
         unsure = self._owners.readings[relation].unsure
@@ -106,10 +106,10 @@ class _Planner:
         built = {kind: [n for n in listed if {n, n.partition(".")[0]} & set(columns)] for kind, listed in found.items()}
         return {kind: sorted(listed) for kind, listed in sorted(built.items()) if listed}
 
-    def _domain(self, relation: Relation, name: str) -> Domain:
+    def _domain(self, relation: DbtRelation, name: str) -> Domain:
         return self._domains.within[relation][name]
 
-    def _relations_that_identify(self) -> set[Relation]:
+    def _relations_that_identify(self) -> set[DbtRelation]:
         """Choose where to look for the links between a person's identifiers, since each place costs a search."""
         able = [each for each, kinds in self._subjects.items() if len(self._graph.identifies & kinds.keys()) > 1]
         declared = {each.relation for each in self._owners.declared}
@@ -119,7 +119,7 @@ class _Planner:
                 copies.add(relation)
         return {each for each in able if each in declared or (each.type == "snapshot" and each in copies)} or set(able)
 
-    def _note_lasting(self, relation: Relation) -> None:
+    def _note_lasting(self, relation: DbtRelation) -> None:
         """Note the relations upstream that keep people's rows, from which dbt builds this one's again."""
         if self._owners.readings[relation].is_owned:
             for parent in relation.parents:
@@ -128,7 +128,7 @@ class _Planner:
                     self._lasting[relation].add(parent.label)
                 self._lasting[relation] |= self._lasting[parent]
 
-    def _rule(self, relation: Relation) -> TableRule:
+    def _rule(self, relation: DbtRelation) -> TableRule:
         assert relation.table
         said, subjects, ties = relation.declared, self._subjects[relation], self._knots.ties(relation)
         rule = TableRule(relation.table, subjects, ties=ties, is_kept=said.is_kept)
@@ -144,15 +144,15 @@ class _Planner:
         self._explain(relation, rule)
         return rule
 
-    def _explain(self, relation: Relation, rule: TableRule) -> None:
+    def _explain(self, relation: DbtRelation, rule: TableRule) -> None:
         why, reading = self._domains.why, self._owners.readings[relation]
         for kind, listed in rule.subjects.items():
-            for column in (Column(relation, name) for name in listed):
+            for column in (DbtColumn(relation, name) for name in listed):
                 rule.reasons.append(f"{column.name} is the {kind}: {why[column]}.")
                 if " joins " in why[column] and not naming.is_plain(column.name, self._domains.of[column].nouns):
                     rule.doubts.append(f"Only a join says that {column.name} is the {kind}.")
         for reference in rule.ties.references:
-            column, to = Column(relation, reference.columns[0]), self._knots.label(reference.key)
+            column, to = DbtColumn(relation, reference.columns[0]), self._knots.label(reference.key)
             shown = ", ".join(reference.columns)
             if reference.rank is not None:
                 rule.reasons.append(f"{shown} refers to {to}: {why.get(column, 'a foreign key says so')}.")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from airflow_provider_dgs.catalog.filling.reading import record_source
 from airflow_provider_dgs.catalog.recording import recording
-from airflow_provider_dgs.mapping.dbt.graph import Column, Graph, Relation
+from airflow_provider_dgs.mapping.dbt.graph import DbtColumn, DbtRelation, Graph
 from airflow_provider_dgs.mapping.dbt.plan import ProjectPlan
 from airflow_provider_dgs.mapping.dbt.strands import Mode
 from airflow_provider_dgs.model.schemas import Kind, Origin, Schema, weakest
@@ -34,16 +34,16 @@ def record_lineage(work: Workspace, plan: ProjectPlan) -> None:
                     editor.note(record_source(work, recorder, schema, "crawl")[0], _DIGEST, digest)
 
 
-def _schema(graph: Graph, relation: Relation) -> Schema:
+def _schema(graph: Graph, relation: DbtRelation) -> Schema:
     assert relation.table
     schema = plain(relation.table, graph.layout.conn_id)
     if relation.is_loaded:
         return schema
-    origins = {name: _origins(graph, Column(relation, name)) for name in relation.table.columns}
+    origins = {name: _origins(graph, DbtColumn(relation, name)) for name in relation.table.columns}
     return Schema(schema.site, schema.fields, True, schema.properties, origins)
 
 
-def _origins(graph: Graph, column: Column) -> list[Origin]:
+def _origins(graph: Graph, column: DbtColumn) -> list[Origin]:
     found = {
         origin_in(graph.layout.conn_id, source.relation.table, source.name, kind, keeps_values)
         for source, kind, keeps_values in _built_behind(graph, column)
@@ -52,7 +52,7 @@ def _origins(graph: Graph, column: Column) -> list[Origin]:
     return sorted(found, key=repr)
 
 
-def _built_behind(graph: Graph, column: Column) -> set[tuple[Column, Kind, bool]]:
+def _built_behind(graph: Graph, column: DbtColumn) -> set[tuple[DbtColumn, Kind, bool]]:
     """Find the columns of tables and views from which one comes, looking through ephemeral models."""
     found = set()
     todo = list(_behind(graph, column))
@@ -65,9 +65,9 @@ def _built_behind(graph: Graph, column: Column) -> set[tuple[Column, Kind, bool]
     return found
 
 
-def _behind(graph: Graph, column: Column) -> Iterator[tuple[Column, Kind, bool]]:
+def _behind(graph: Graph, column: DbtColumn) -> Iterator[tuple[DbtColumn, Kind, bool]]:
     if column.relation.is_untraced:
-        alike = (Column(each, column.name) for each in column.relation.parents if column.name in each.columns)
+        alike = (DbtColumn(each, column.name) for each in column.relation.parents if column.name in each.columns)
         yield from ((each, "inferred", False) for each in alike)
     for strand in column.value.strands:
         source, is_same = graph.source_of(column.relation, strand), strand.mode is Mode.SAME

@@ -47,7 +47,7 @@ class Strand(NamedTuple):
     case: str = ""
 
 
-class Formula(NamedTuple):
+class Encoding(NamedTuple):
     """An encoding, such as a surrogate key's. Equal formulas give equal results for equal inputs."""
 
     template: tuple[str, ...]
@@ -58,7 +58,7 @@ class Value(NamedTuple):
     strands: frozenset[Strand] = frozenset()
     #: Whether in some rows it is neither a constant nor the very value of a column.
     is_computed: bool = False
-    formula: Formula | None = None
+    formula: Encoding | None = None
     #: If it numbers the rows of groups, their keys.
     ranks: frozenset[Strand] | None = None
 
@@ -86,7 +86,7 @@ def either(values: Iterable[Value]) -> Value:
     formula = None
     if len(formulas) == len(real) and len({each.template for each in formulas}) == 1:
         inputs = zip(*(each.inputs for each in formulas), strict=True)
-        formula = Formula(formulas[0].template, tuple(map(either, inputs)))
+        formula = Encoding(formulas[0].template, tuple(map(either, inputs)))
     return Value(frozenset().union(*(each.strands for each in real)), any(each.is_computed for each in real), formula)
 
 
@@ -106,7 +106,7 @@ class Shape(NamedTuple):
 
 
 @dataclass
-class Use:
+class TableUse:
     """One place where a model reads a relation."""
 
     relation: str
@@ -115,7 +115,7 @@ class Use:
     #: For each union that it is in, which branch.
     branches: dict[int, int] = field(default_factory=dict)
 
-    def meets(self, other: Use) -> bool:
+    def meets(self, other: TableUse) -> bool:
         """Whether one row of the result can be made from both."""
         return all(other.branches.get(union, branch) == branch for union, branch in self.branches.items())
 
@@ -130,7 +130,7 @@ class Equality(NamedTuple):
 
 
 @dataclass
-class Trace:
+class TracedSql:
     shape: Shape = field(default_factory=lambda: Shape(()))
-    uses: list[Use] = field(default_factory=list)
+    uses: list[TableUse] = field(default_factory=list)
     equalities: list[Equality] = field(default_factory=list)

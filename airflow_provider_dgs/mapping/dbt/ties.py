@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from airflow_provider_dgs.mapping.dbt import naming
 from airflow_provider_dgs.mapping.dbt.domains import Domain
-from airflow_provider_dgs.mapping.dbt.graph import Column, Relation
-from airflow_provider_dgs.mapping.dbt.owners import Owners, Role
+from airflow_provider_dgs.mapping.dbt.graph import DbtColumn, DbtRelation
+from airflow_provider_dgs.mapping.dbt.owners import Role, RowOwners
 from airflow_provider_dgs.model.ties import KeyColumns, KeyReference, Ties
 from airflow_provider_dgs.stores.ordering import closure
 
@@ -21,18 +21,18 @@ _OUTLIVED, _LATER = " (outlived)", 50
 
 class _Wanted(NamedTuple):
     rank: int | None
-    relation: Relation
+    relation: DbtRelation
     key: str
     columns: tuple[str, ...]
 
 
 class Knots:
-    def __init__(self, owners: Owners, subjects: Mapping[Relation, Mapping[str, list[str]]]) -> None:
+    def __init__(self, owners: RowOwners, subjects: Mapping[DbtRelation, Mapping[str, list[str]]]) -> None:
         """``subjects`` has each relation that can be purged, with its identifier fields."""
         self._owners, self._domains, self._subjects = owners, owners.domains, subjects
         self._labels: dict[str, str] = {}
-        self._holders: dict[str, dict[Relation, KeyColumns]] = defaultdict(dict)
-        self._references: dict[Relation, list[KeyReference]] = defaultdict(list)
+        self._holders: dict[str, dict[DbtRelation, KeyColumns]] = defaultdict(dict)
+        self._references: dict[DbtRelation, list[KeyReference]] = defaultdict(list)
         self._wanted: list[_Wanted] = []
         for relation in subjects:
             self._read(relation)
@@ -41,7 +41,7 @@ class Knots:
         self._tie()
         self._used = {each.key for listed in self._references.values() for each in listed}
 
-    def ties(self, relation: Relation) -> Ties:
+    def ties(self, relation: DbtRelation) -> Ties:
         held = [self._holders[key].get(relation) for key in sorted(self._used)] if self._leads(relation) else []
         return Ties(tuple(filter(None, held)), tuple(sorted(self._references[relation], key=lambda each: each[:2])))
 
@@ -56,11 +56,11 @@ class Knots:
         self._labels[key] = str(domain.home) if domain.home else f"a {domain.name}"
         return key
 
-    def _hold(self, relation: Relation, key: str, columns: tuple[str, ...], *, is_home: bool) -> None:
+    def _hold(self, relation: DbtRelation, key: str, columns: tuple[str, ...], *, is_home: bool) -> None:
         if relation.table and not relation.table.is_view:
             self._holders[key].setdefault(relation, KeyColumns(key, columns, is_home))
 
-    def _read(self, relation: Relation) -> None:
+    def _read(self, relation: DbtRelation) -> None:
         assert relation.table
         reading, within = self._owners.readings[relation], self._domains.within[relation]
         is_complete = any(name in reading.complete for listed in self._subjects[relation].values() for name in listed)
@@ -96,14 +96,14 @@ class Knots:
             elif role is Role.OWNER and domain not in mentioned:
                 self._hold(relation, self._key(domain), (name,), is_home=False)
 
-    def _has_foreign_key(self, relation: Relation, name: str) -> bool:
+    def _has_foreign_key(self, relation: DbtRelation, name: str) -> bool:
         home = self._domains.within[relation][name].home
         keys = self._owners.graph.layout.keys_into(home.relation.table) if home and home.relation.table else []
         return any(each.table.location == relation.location and each.columns == (name,) for each in keys)
 
     def _read_composite(self) -> None:
-        evidence = self._domains.evidence
-        for each in evidence.composite:
+        clues = self._domains.clues
+        for each in clues.composite:
             if each.to not in self._subjects or naming.is_common(each.to):
                 continue
             if any((one := self._domains.within[each.to].get(n)) and one.home == (each.to, n) for n in each.key):
@@ -114,7 +114,7 @@ class Knots:
             self._hold(each.to, key, each.key, is_home=True)
             if not self._owners.readings[each.relation].has_composite or self._owners.identifiers(each.relation):
                 continue
-            for relation, columns in evidence.copies_of(each.relation, each.columns):
+            for relation, columns in clues.copies_of(each.relation, each.columns):
                 is_built = relation.table and relation.table.columns.keys() >= set(columns)
                 if is_built and self._subjects.get(relation) == {} and relation is not each.to:
                     self._wanted.append(_Wanted(_SECOND, relation, key, columns))
@@ -132,19 +132,19 @@ class Knots:
                 if column in homes or (is_asked and column.relation not in referring):
                     self._hold(column.relation, key, (column.name,), is_home=column in homes)
 
-    def _identifier_columns(self, kind: str) -> Iterator[Column]:
+    def _identifier_columns(self, kind: str) -> Iterator[DbtColumn]:
         for relation, subjects in self._subjects.items():
             for name in subjects.get(kind, ()):
                 if relation.table and name in relation.table.columns:
-                    yield Column(relation, name)
+                    yield DbtColumn(relation, name)
 
-    def _leads(self, relation: Relation) -> bool:
+    def _leads(self, relation: DbtRelation) -> bool:
         return bool(self._subjects[relation]) or any(each.rank is not None for each in self._references[relation])
 
     def _can_tell(self, key: str) -> bool:
         return any(map(self._leads, self._holders[key]))
 
-    def _asked_for(self, relation: Relation) -> Iterator[Relation]:
+    def _asked_for(self, relation: DbtRelation) -> Iterator[DbtRelation]:
         """Yield the tables that are asked whose the rows of a table are."""
         for reference in self._references[relation]:
             yield from self._holders[reference.key] if reference.rank is not None else ()

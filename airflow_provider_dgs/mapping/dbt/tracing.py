@@ -15,12 +15,12 @@ from airflow_provider_dgs.mapping.dbt.expressions import strands_of, value_of
 from airflow_provider_dgs.mapping.dbt.strands import (
     Equality,
     Mode,
+    TableUse,
     Pick,
     Shape,
     Strand,
-    Trace,
+    TracedSql,
     UntraceableError,
-    Use,
     Value,
     either,
 )
@@ -56,7 +56,7 @@ class _Clause(NamedTuple):
     is_recursive: bool
 
 
-def trace_sql(sql: str, find: Find) -> Trace | None:
+def trace_sql(sql: str, find: Find) -> TracedSql | None:
     """Trace a query. None if that cannot be done."""
     trees = statements_in(sql, "postgres") if len(sql) <= _MAX_CHARACTERS else []
     if len(trees) != 1:
@@ -95,7 +95,7 @@ def _label(node: exp.Expr) -> str:
 
 class _Tracer:
     def __init__(self, find: Find) -> None:
-        self.trace = Trace()
+        self.trace = TracedSql()
         self.loaded: set[int] = set()
         self._find = find
         self._steps = count()
@@ -155,7 +155,7 @@ class _Tracer:
     def _read(self, found: Input) -> Shape:
         use = len(self.trace.uses)
         if found.relation is not None:
-            self.trace.uses.append(Use(found.relation))
+            self.trace.uses.append(TableUse(found.relation))
             self.loaded.update([use] if found.is_loaded else [])
 
         def value(name: str) -> Value:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from airflow_provider_dgs.mapping.dbt import naming
-from airflow_provider_dgs.mapping.dbt.graph import Column, Graph, Relation
+from airflow_provider_dgs.mapping.dbt.graph import DbtColumn, DbtRelation, Graph
 from airflow_provider_dgs.mapping.dbt.strands import Equality, Value
 
 #: A test's condition that picks rows by their sort, as in ``owner_type = 'customer'``.
@@ -22,8 +22,8 @@ _BY_SORT = re.compile(
 class Link(NamedTuple):
     """Evidence that some columns have the values of others."""
 
-    known: tuple[Column, ...]
-    others: tuple[Column, ...]
+    known: tuple[DbtColumn, ...]
+    others: tuple[DbtColumn, ...]
     why: str
     #: Whether someone has stated it. A join may compare numbers that are only equal.
     is_stated: bool
@@ -32,39 +32,39 @@ class Link(NamedTuple):
 class Composite(NamedTuple):
     """Several columns that together refer to a row."""
 
-    relation: Relation
+    relation: DbtRelation
     columns: tuple[str, ...]
-    to: Relation
+    to: DbtRelation
     key: tuple[str, ...]
 
 
-class Evidence:
+class Clues:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         #: For each column, those whose very values it has, and the reverse.
-        self.parents: dict[Column, tuple[Column, ...]] = {}
-        self.children: dict[Column, list[Column]] = defaultdict(list)
-        self.links: dict[Column, list[Link]] = defaultdict(list)
+        self.parents: dict[DbtColumn, tuple[DbtColumn, ...]] = {}
+        self.children: dict[DbtColumn, list[DbtColumn]] = defaultdict(list)
+        self.links: dict[DbtColumn, list[Link]] = defaultdict(list)
         #: The roots at either end of a relationships test or a foreign key.
-        self.referred: set[Column] = set()
-        self.referring: set[Column] = set()
+        self.referred: set[DbtColumn] = set()
+        self.referring: set[DbtColumn] = set()
         #: The relationships that are tested for only one sort of row.
-        self.narrowed: list[tuple[Column, Column]] = []
+        self.narrowed: list[tuple[DbtColumn, DbtColumn]] = []
         self.composite: dict[Composite, None] = {}
         #: The columns that tell rows apart only together with others.
-        self.in_pairs: set[Column] = set()
-        self._roots: dict[Column, frozenset[Column]] = {}
+        self.in_pairs: set[DbtColumn] = set()
+        self._roots: dict[DbtColumn, frozenset[DbtColumn]] = {}
         self._read_lineage()
         self._read_tests()
         self._read_foreign_keys()
         self._read_joins()
         self.unique = self._unique_columns()
 
-    def roots(self, column: Column) -> frozenset[Column]:
+    def roots(self, column: DbtColumn) -> frozenset[DbtColumn]:
         """Find the columns where a column's values were first loaded or computed."""
         return self._roots.get(column) or frozenset([column])
 
-    def aliases(self, column: Column) -> set[str]:
+    def aliases(self, column: DbtColumn) -> set[str]:
         """List a column's name, and the names that it is given downstream."""
         found, todo = set(), [column]
         seen = {column}
@@ -75,7 +75,7 @@ class Evidence:
             todo += copies
         return found
 
-    def copied_from(self, column: Column) -> Iterator[Column]:
+    def copied_from(self, column: DbtColumn) -> Iterator[DbtColumn]:
         """Yield a column, and those upstream whose rows it has one for one."""
         seen = set()
         while column not in seen:
@@ -86,14 +86,14 @@ class Evidence:
                 return
             column = self._graph.source_of(column.relation, strands[0])
 
-    def copies_of(self, relation: Relation, columns: Sequence[str]) -> Iterator[tuple[Relation, tuple[str, ...]]]:
+    def copies_of(self, relation: DbtRelation, columns: Sequence[str]) -> Iterator[tuple[DbtRelation, tuple[str, ...]]]:
         """Yield a relation with some of its columns, and each one that has them all from one of its rows."""
         todo, seen = [(relation, tuple(columns))], {relation}
         while todo:
             yield (found := todo.pop())
-            copies: dict[tuple[Relation, int], dict[str, str]] = defaultdict(dict)
+            copies: dict[tuple[DbtRelation, int], dict[str, str]] = defaultdict(dict)
             for name in found[1]:
-                for child in self.children.get(Column(found[0], name), ()):
+                for child in self.children.get(DbtColumn(found[0], name), ()):
                     strand, *others = child.value.same
                     if not (others or child.value.is_computed or strand.picks):
                         copies[child.relation, strand.use][name] = child.name
@@ -103,20 +103,20 @@ class Evidence:
                     seen.add(model)
                     todo.append((model, tuple(renamed.values())))
 
-    def behind(self, relation: Relation, value: Value) -> tuple[Column, ...]:
+    def behind(self, relation: DbtRelation, value: Value) -> tuple[DbtColumn, ...]:
         return tuple(dict.fromkeys(self._graph.source_of(relation, each) for each in value.same))
 
     def _read_lineage(self) -> None:
         for relation in self._graph.relations:
             for name, value in relation.values.items():
                 if parents := self.behind(relation, value):
-                    self.parents[column := Column(relation, name)] = parents
+                    self.parents[column := DbtColumn(relation, name)] = parents
                     own = [column] if value.is_computed else []
                     self._roots[column] = frozenset(own).union(*map(self.roots, parents))
                     for parent in parents:
                         self.children[parent].append(column)
 
-    def _link(self, one: Sequence[Column], other: Sequence[Column], why: str, *, is_stated: bool) -> None:
+    def _link(self, one: Sequence[DbtColumn], other: Sequence[DbtColumn], why: str, *, is_stated: bool) -> None:
         for known, others in ((one, other), (other, one)):
             for column in known:
                 self.links[column].append(Link(tuple(known), tuple(others), why, is_stated))
@@ -130,7 +130,7 @@ class Evidence:
                     self.in_pairs.update(root for side in sides for column in side for root in self.roots(column))
                 self._link(sides[0], sides[1], why, is_stated=False)
 
-    def _refer(self, column: Column, to: Column, why: str) -> None:
+    def _refer(self, column: DbtColumn, to: DbtColumn, why: str) -> None:
         self._link([column], [to], why, is_stated=True)
         if self.roots(column) != self.roots(to):
             self.referring |= self.roots(column)
@@ -155,7 +155,7 @@ class Evidence:
                 if (referring := self._graph.at(key.table.location)) is None:
                     continue
                 pairs = zip(key.columns, key.referred_columns, strict=True)
-                for column, to in ((Column(referring, a), Column(relation, b)) for a, b in pairs):
+                for column, to in ((DbtColumn(referring, a), DbtColumn(relation, b)) for a, b in pairs):
                     why = f"a foreign key ties {column} to {to}"
                     if len(key.columns) == 1:
                         self._refer(column, to, why)
@@ -166,7 +166,7 @@ class Evidence:
                     self.composite[Composite(referring, key.columns, relation, key.referred_columns)] = None
 
     def _read_joins(self) -> None:
-        alone, paired = set[Column](), set[Column]()
+        alone, paired = set[DbtColumn](), set[DbtColumn]()
         for relation in self._graph.relations:
             for each in relation.trace.equalities if relation.trace and relation.type != "test" else ():
                 if each.left.is_computed or each.right.is_computed:
@@ -181,7 +181,7 @@ class Evidence:
                     alone |= roots
         self.in_pairs |= paired - alone
 
-    def _read_pairs(self, relation: Relation, equality: Equality) -> None:
+    def _read_pairs(self, relation: DbtRelation, equality: Equality) -> None:
         """Take a join on a table's own key and on more, such as a tenant, for a reference of several columns."""
         more = [pair for pair in equality.beside if all(self._varies(relation, each) for each in pair)]
         pairs = []
@@ -198,13 +198,13 @@ class Evidence:
                     keys, columns = zip(*sorted((e[key.relation], e[column.relation]) for e in sides), strict=True)
                     self.composite[Composite(column.relation, columns, key.relation, keys)] = None
 
-    def _varies(self, relation: Relation, value: Value) -> bool:
+    def _varies(self, relation: DbtRelation, value: Value) -> bool:
         """Whether a value is more than a constant, such as the name of the one source that a package reads."""
         roots = (root for each in value.strands for root in self.roots(self._graph.source_of(relation, each)))
         return any(not root.relation.trace or root.value != Value() for root in roots)
 
-    def _unique_columns(self) -> set[Column]:
-        found: set[Column] = set()
+    def _unique_columns(self) -> set[DbtColumn]:
+        found: set[DbtColumn] = set()
         inspector = sa.inspect(self._graph.layout.database.connection)
         for schema in {each.table.schema for each in self._graph.relations if each.table and each.is_stored}:
             keys = [(at, each["constrained_columns"]) for at, each in inspector.get_multi_pk_constraint(schema).items()]
@@ -212,6 +212,8 @@ class Evidence:
                 keys += [(at, each["column_names"]) for each in unique]
             for (_, name), columns in keys:
                 if relation := self._graph.at(self._graph.layout.database.locate(schema, name)):
-                    (found if len(columns) == 1 else self.in_pairs).update(Column(relation, each) for each in columns)
+                    (found if len(columns) == 1 else self.in_pairs).update(
+                        DbtColumn(relation, each) for each in columns
+                    )
         tested = (self._graph.column(*each) for each in self._graph.manifest.unique_columns())
         return {above for column in (*found, *filter(None, tested)) for above in self.copied_from(column)}
