@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from airflow_provider_dgs.mapping.dbt.declarations import Declared
 from airflow_provider_dgs.mapping.dbt.manifest import DbtManifest, DbtNode, read_manifest
-from airflow_provider_dgs.mapping.dbt.strands import TableUse, Shape, Strand, TracedSql, Value
+from airflow_provider_dgs.mapping.dbt.strands import Shape, Strand, TableUse, TracedSql, Value
 from airflow_provider_dgs.mapping.dbt.tracing import EPHEMERAL, MAX_NAME, Input, trace_sql
 from airflow_provider_dgs.mapping.layout import Layout
 from airflow_provider_dgs.model.dbt_projects import DbtProject

@@ -135,9 +135,10 @@ class RowOwners:
             )
             unsure = [] if is_clear or settled else list(free)
             settled |= set(plain) if is_clear else set()
+        if declared:
+            reading.unsure.clear()
         for name in settled:
             reading.roles[name] = Role.OWNER
-            reading.unsure.pop(name, None)
             reading.complete.update([name] if name in new else [])
         if unsure:
             fault = "each name a person" if len(unsure) > 1 else "names a person whose rows they may or may not be"
@@ -343,7 +344,7 @@ class _Rows:
         if any(a.meets(b) and one is not other for (a, one), (b, other) in combinations(uses, 2)):
             advice = _advice(self._relation, [name], self._within[name].name)
             sentence = f"In {self._relation.label!r}, {name!r} names a row's owner or someone else. {advice}"
-            self._reading.unsure[name] = sentence
+            self._reading.unsure.setdefault(name, sentence)
 
     def _declared_parties(self) -> set[int]:
         return {self._of(s) for name in self._declared for s in self._strands.get(name, ()) if self._owns(s)}

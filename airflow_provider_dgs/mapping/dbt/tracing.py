@@ -15,10 +15,10 @@ from airflow_provider_dgs.mapping.dbt.expressions import strands_of, value_of
 from airflow_provider_dgs.mapping.dbt.strands import (
     Equality,
     Mode,
-    TableUse,
     Pick,
     Shape,
     Strand,
+    TableUse,
     TracedSql,
     UntraceableError,
     Value,
