@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.erasure.inspection import decisions
+from airflow_provider_dgs.erasure.purge.retention import described
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.migrate import HEAD
+from airflow_provider_dgs.ledger.retentions import SETTLED
 from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, hiding_values
@@ -34,6 +36,7 @@ _LATER = (
     "deletions",
     "requests",
     "purges",
+    "retention",
     "findings",
     "resources",
 )
@@ -217,6 +220,27 @@ class _Checks:
                     yield _Diagnosis("note", f"{message}, because {barred.held}.", "It is searched once that ends.")
                 else:
                     yield _Diagnosis("problem", f"{message}, and its repeat search is overdue.", step)
+
+    def retention(self) -> Iterator[_Diagnosis]:
+        with self.ledger.reading() as ledger:
+            now, sweeps = ledger.now(), ledger.retentions
+            targets = [(each, described(ledger, each), sweeps.last_sweep(each, SETTLED)) for each in sweeps.in_force()]
+        for own, shown, settled in targets:
+            name, since = f"the purge target {own.location}", settled.at if settled else own.registered_at
+            step = _MAINTAIN
+            if shown["custom_policies"]:
+                step = f"It has a commit policy, so only its DAG can sweep it. Run and schedule {own.dag_id!r}."
+            if shown["period"] is None:
+                step = "Give it expires_in, or have a period approved for its data product."
+                yield _Diagnosis("problem", f"Nothing expires in {name}: it has an expiry_field, but no period.", step)
+            elif shown["state"] == "failed":
+                yield _Diagnosis("problem", f"Expiry has failed in {name}: {shown['detail']}", f"Mend that. {step}")
+            elif now - since > (self.settings.recheck_hours + self.overdue_hours) * 3600:
+                why = f", because {shown['detail']}" if shown["state"] == "waiting" else ""
+                yield _Diagnosis("problem", f"Expiry is overdue in {name}, since {stamp(since)}{why}.", step)
+            elif shown["state"] == "held":
+                message = f"Expired rows may stay in {name}: {shown['detail']}."
+                yield _Diagnosis("note", message, "They go after the release.")
 
     def findings(self) -> Iterator[_Diagnosis]:
         for each in decisions.listed(self.ledger):

@@ -14,7 +14,15 @@ from airflow_provider_dgs.model.purges import PARALLEL, Job
 from airflow_provider_dgs.operators import DgsDeleterOperator, DgsGetRevokedItemsOperator, DgsPruneOperator
 from airflow_provider_dgs.operators.erasure import REVOCATIONS
 from airflow_provider_dgs.operators.factories import FailTheRun, new_dag
-from airflow_provider_dgs.operators.purge import JOB, POLICIES, NamedPolicy, PlanPurge, PurgeShare, with_properties
+from airflow_provider_dgs.operators.purge import (
+    JOB,
+    POLICIES,
+    ExpireRows,
+    NamedPolicy,
+    PlanPurge,
+    PurgeShare,
+    with_properties,
+)
 
 if TYPE_CHECKING:
     from airflow.sdk import Context
@@ -65,7 +73,8 @@ def maintenance_dag(
 ) -> DAG:
     """For all contexts: get the revoked items, delete their copies with one task per connection, and prune.
 
-    It also purges the registered purge targets that owe a request, and removes purge backups whose time is up.
+    It also purges the registered purge targets that owe a request, and removes their expired rows and the purge
+    backups whose time is up.
 
     :param schedule: Anything that ``DAG`` takes. It also runs when an operator revokes.
     :param dgs_conn_id: The ledger's connection.
@@ -115,14 +124,18 @@ def purge_dag(
     job = with_properties(given, properties, warehouse)
     if type(most := job.pop("parallel", PARALLEL)) is not int or most < 1:
         raise InvalidError(f"parallel must be a whole number of at least 1, not {most!r}.")
-    Job.of(**{"targets": None, **job})
+    has_expiry = Job.of(**{"targets": None, **job}).has_expiry
     job |= {name: NamedPolicy(job[name]) for name in POLICIES if name in job}
     job |= {"preview": preview, "recheck": recheck, "dgs_conn_id": dgs_conn_id}
     with new_dag(dag_id, **{"description": "Purge untracked data.", **arguments}) as dag:
         shares = PlanPurge(task_id="plan", **job).output
-        PurgeShare.partial(
+        purge = PurgeShare.partial(
             task_id="purge", max_active_tis_per_dagrun=most, map_index_template="{{ task.share['label'] }}", **job
         ).expand(share=shares)
+        if has_expiry:  # after the purges, which would otherwise rewrite the same files at the same time
+            purge >> ExpireRows(task_id="expire", trigger_rule="all_done", **job)
+            outcome = "some erased people's rows may remain"
+            [shares, purge] >> FailTheRun(task_id="report_failure", trigger_rule="one_failed", outcome=outcome)
     return dag
 
 

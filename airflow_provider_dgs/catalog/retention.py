@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from airflow_provider_dgs.catalog import products
 from airflow_provider_dgs.catalog.entries import Entries
@@ -75,6 +75,14 @@ def failures(work: Workspace) -> list[str]:
             for product, members in resources.items()
             if approved[product] and (names := _namesakes(ledger, product, members))
         ]
+
+
+def product_periods(ledger: Ledger, sites: Sequence[Site]) -> list[float | None]:
+    """Give each purge target its product's approved period. Two that the catalog cannot tell apart get none."""
+    approved = products.approved_periods(entries := Entries(ledger))
+    entities = list(map(Names(entries).expected, sites))
+    owners = (entities.count(each) == 1 and products.nearest(each, approved) for each in entities)
+    return [approved[each] if each else None for each in owners]
 
 
 def expire(work: Workspace, context: str | None) -> int:

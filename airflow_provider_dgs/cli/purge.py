@@ -35,6 +35,7 @@ class ListTargets(LedgerCommand):
     name = "targets"
 
     def run(self) -> Json:
+        from airflow_provider_dgs.erasure.purge.retention import described
 
         with self.access.ledger.reading() as ledger:
             unlifted = ledger.requests.unlifted()
@@ -56,9 +57,39 @@ class ListTargets(LedgerCommand):
                 }
                 for each in ledger.purges.registered()
             ]
-        return {"targets": listed}
+            retention = [described(ledger, each) for each in ledger.retentions.in_force()]
+        return {"targets": listed, "retention": retention}
 
     def show(self, result: Json) -> None:
+        if result["targets"] or not result["retention"]:
+            self._show_targets(result)
+        if result["retention"]:
+            print("\nRetention:" if result["targets"] else "Retention:")
+            self._show_retention(result["retention"])
+
+    def _show_retention(self, entries: list[Json]) -> None:
+        counts = {
+            "rows_removed": "Removed",
+            "rows_blanked": "Blanked",
+            "rows_held": "Held",
+            "rows_without_time": "No time",
+        }
+        rows = [
+            [
+                *(each[name] for name in ("id", "target", "expiry_field")),
+                (each["period"] or "NO PERIOD") + (" (product)" if each["period_from"] == "product" else ""),
+                each["dag_id"],
+                *(each[name] for name in counts),
+                each["state"].replace("_", " "),
+                each["swept_at"] or "",
+            ]
+            for each in entries
+        ]
+        print_table(["Id", "Target", "Field", "Kept for", "DAG", *counts.values(), "State", "Last sweep"], rows)
+        for each in (each for each in entries if each["detail"]):
+            print(f"\nTarget {each['id']}: {printable(each['detail'])}")
+
+    def _show_targets(self, result: Json) -> None:
         rows = [
             [
                 str(each["id"]),
@@ -97,17 +128,24 @@ class UnregisterTarget(LedgerCommand):
         with self.access.ledger.updating() as ledger:
             registered = ledger.purges.registered()
             target = next((each for each in registered if str(each.id) == self.target), None)
-            if target is None:
+            retentions = ledger.retentions.in_force()
+            if (named := target or next((each for each in retentions if each.name == self.target), None)) is None:
                 raise InvalidError("No registered target has that id. Nothing was changed. See `dgs purge targets`.")
-            same = (each for each in registered if self.whole_dag and target.dag_id and each.dag_id == target.dag_id)
-            others = [each for each in same if each is not target]
-            unserved = max(ledger.purges.unregister(each, self.user, self.reason) for each in (target, *others))
-        found = {"target": str(target.location), "dag_id": target.dag_id, "unserved_requests": unserved}
-        return found | ({"others": [str(each.location) for each in others]} if self.whole_dag else {})
+            dag_id = named.dag_id if self.whole_dag else None
+            leaving = [each for each in registered if each is target or (dag_id and each.dag_id == dag_id)]
+            ending = [each for each in retentions if each.location == named.location or each.dag_id == dag_id]
+            unserved = max((ledger.purges.unregister(each, self.user, self.reason) for each in leaving), default=0)
+            for each in ending:
+                ledger.retentions.end(each, self.user, self.reason)
+        found: Json = {"target": str(named.location), "dag_id": named.dag_id, "unserved_requests": unserved}
+        places = dict.fromkeys([*(each.location for each in leaving), *(each.location for each in ending)])
+        found |= {"only_retention": True} if not leaving else {}
+        return found | ({"others": [str(at) for at in places if at != named.location]} if self.whole_dag else {})
 
     def show(self, result: Json) -> None:
         for name in (result["target"], *result.get("others", ())):
-            print(f"{printable(name)} is no longer a purge target.")
+            fate = "no longer has a retention period" if result.get("only_retention") else "is no longer a purge target"
+            print(f"{printable(name)} {fate}.")
         if result["unserved_requests"]:
             print(f"It leaves {counted(result['unserved_requests'], 'request')} unserved, which certificates will say.")
         if result["dag_id"]:

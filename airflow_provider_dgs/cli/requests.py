@@ -254,6 +254,21 @@ class IssueCertificate(LedgerCommand):
                 for each in entries
             ]
             print_table(["Target", "State", *counts.values(), "Last searched"], rows)
+        if entries := certificate.get("retention"):
+            print("\nRetention of untracked data:")
+            counts = {"rows_removed": "Removed", "rows_blanked": "Blanked", "dependent_rows": "With them"}
+            counts |= {"rows_held": "Held", "rows_without_time": "No time"}
+            rows = [
+                [
+                    n["resource"],
+                    n["period"] or "",
+                    wording.RETENTION_STATES[n["state"]],
+                    *map(n.get, counts),
+                    n["cutoff"] or "",
+                ]
+                for n in entries
+            ]
+            print_table(["Target", "Kept for", "State", *counts.values(), "Cutoff"], rows)
         if entries := certificate["sources_not_purged"]:
             print("\nSources that were read and not purged:")
             print_table(["Source", "Items read"], [[each["resource"], each["items"]] for each in entries])

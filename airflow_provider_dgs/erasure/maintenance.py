@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 
 from airflow_provider_dgs.catalog import recording, retention
 from airflow_provider_dgs.catalog.recording import prune_catalog
@@ -120,8 +121,9 @@ def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str
             failures += cleaning.scrub(work.staging, ids)
     versions_left = _expire_old_versions(work)
     retired = work.ledger.pruning.retire(work.actor, context)
-    uninspected = _purge_waiting(work) + inspect_requests(work).failures
+    uninspected = _failures_of(partial(jobs.purge_waiting, work)) + inspect_requests(work).failures
     _review_requests(work)  # now, while the lineage still shows all their items
+    unswept = _failures_of(partial(jobs.expire_due, work, context))
     pruned = work.ledger.pruning.prune(work.actor, context, delay)
     with recording.recording(work, "maintenance") as (_, editor):
         prune_catalog(editor)
@@ -131,7 +133,7 @@ def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str
     with suppress(RetryableError):  # it only feeds gauges, and must not hide the problems below
         work.account.backlog = _backlog(work, context)
     problems = ["Some payloads are still in staging.", *dict.fromkeys(failures)] if failures else []
-    problems += versions_left + uninspected
+    problems += versions_left + uninspected + unswept
     if problems := problems + session.linking_failures(work, context) + retention.failures(work):
         raise RetryableError("\n".join(problems))
     return {"expired_batches": batches, "spent": retired, "pruned": pruned}
@@ -158,10 +160,10 @@ def _expire_old_versions(work: Workspace) -> list[str]:
     return failures
 
 
-def _purge_waiting(work: Workspace) -> list[str]:
-    """Refresh the materialized views that had to wait for this run's deletions. Returns the failures."""
+def _failures_of(purge: Callable[[], None]) -> list[str]:
+    """Run a purge that had to wait for this run's deletions. Its failure must not stop the pruning."""
     try:
-        jobs.purge_waiting(work)
+        purge()
     except DgsError as error:
         return [str(error)]
     return []

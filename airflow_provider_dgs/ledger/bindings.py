@@ -38,6 +38,7 @@ _AT_STAKE = (
     f"SELECT 1 FROM dgs_resources r WHERE {IN_DATABASE} AND {HAS_COPIES}",
     f"SELECT 1 FROM dgs_held_resources WHERE {IN_DATABASE}",
     f"SELECT 1 FROM dgs_run_reads WHERE resource IN ({_RESOURCES})",
+    f"SELECT 1 FROM dgs_retentions WHERE resource IN ({_RESOURCES}) AND ended_at IS NULL",
     f"""SELECT 1 FROM dgs_purge_targets WHERE resource IN ({_RESOURCES})
         AND (registered_at IS NOT NULL OR id IN (SELECT target FROM dgs_purge_backups))""",
 )
@@ -218,5 +219,8 @@ def _move_resource(tx: Tx, old: RecordedResource, server: str) -> None:
             tx.run(rename, server=name, id=each.id)
     sql = """UPDATE dgs_purge_targets SET resource = :kept WHERE resource = :other
              AND ids NOT IN (SELECT ids FROM dgs_purge_targets WHERE resource = :kept)"""
+    tx.run(sql, kept=kept.id, other=other.id)
+    sql = """UPDATE dgs_retentions SET resource = :kept WHERE resource = :other
+             AND NOT EXISTS (SELECT 1 FROM dgs_retentions WHERE resource = :kept AND ended_at IS NULL)"""
     tx.run(sql, kept=kept.id, other=other.id)
     recording.move(tx, other.id, kept.id, ["dgs_kept_versions", "dgs_old_versions"])

@@ -33,6 +33,7 @@ from airflow_provider_dgs.ledger.requests.findings import Findings
 from airflow_provider_dgs.ledger.requests.identifiers import SealedIdentifiers
 from airflow_provider_dgs.ledger.requests.inspections import Inspections
 from airflow_provider_dgs.ledger.requests.progress import Assessments
+from airflow_provider_dgs.ledger.retentions import Retentions
 from airflow_provider_dgs.ledger.revocation import Revocations
 from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.ledger.subjects import learning
@@ -76,7 +77,7 @@ class Ledger:
         self.identifiers, self.inspections = SealedIdentifiers(source), Inspections(source)
         self.findings = Findings(source)
         self.holds, self.reappearances = Placements(source), Reappearances(source)
-        self.purges, self.rounds = Purges(source), PurgeRounds(source)
+        self.purges, self.rounds, self.retentions = Purges(source), PurgeRounds(source), Retentions(source)
         self.filters, self.overview = Filters(source), LedgerOverview(source)
         self.erasability = Erasability(source)
 

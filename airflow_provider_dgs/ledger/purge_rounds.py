@@ -162,9 +162,14 @@ class PurgeRounds(LedgerPart):
         return None
 
     @query
+    def has_copies(self, tx: Tx, location: Location) -> bool:
+        """Whether any row of a table or folder is a tracked copy."""
+        return any(map(Copies(tx).any_in, _overlapping(tx, location)))
+
+    @query
     def require_untracked(self, tx: Tx, location: Location) -> None:
         """Refuse a backup of a target that has tracked copies."""
-        if any(map(Copies(tx).any_in, _overlapping(tx, location))):
+        if self.has_copies(location):
             raise InvalidError(
                 f"{location} has tracked copies, and a backup would keep their rows after the ledger calls them "
                 "deleted. Purge it without backup_days."

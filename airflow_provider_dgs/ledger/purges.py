@@ -83,8 +83,13 @@ class RegisteredTarget(NamedTuple):
         """Whether it is to be searched again for everyone who is erased, which is done every so many hours."""
         if self.searched_at is None or self.search_failure:
             return True
-        # A daily DAG that starts a moment earlier than it did yesterday must not skip a day.
-        return now - self.searched_at >= hours * 3600 - min(hours * 36, _EARLY_SECONDS)
+        return is_due(now - self.searched_at, hours)
+
+
+def is_due(seconds_since: float, hours: float) -> bool:
+    """Whether it is time for what is done every so many hours."""
+    # A daily DAG that starts a moment earlier than it did yesterday must not skip a day.
+    return seconds_since >= hours * 3600 - min(hours * 36, _EARLY_SECONDS)
 
 
 class RecordedBackup(NamedTuple):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any, Literal, NamedTuple
 
 from pydantic import SerializeAsAny
@@ -64,6 +65,9 @@ class PurgeTarget(Description, frozen=True):
     :param references: References whose rows belong to the row that they refer to, as in
         ``{"payments.order_id": "orders.id"}``: those without a foreign key, and those whose meaning is not clear.
     :param mentions: The same for references whose rows are someone else's. They stay, with the reference cleared.
+    :param expires_in: How long rows are kept after the time in ``expiry_field``. By default, for the approved
+        retention period of the target's data product.
+    :param expiry_field: The field of dates or times from which that counts. With it, a target needs no subjects.
     """
 
     resource: SerializeAsAny[StoredData]
@@ -76,9 +80,12 @@ class PurgeTarget(Description, frozen=True):
     follow_references: bool = False
     references: dict[Name, Name] | None = None
     mentions: dict[Name, Name] | None = None
+    expires_in: timedelta | None = None
+    expiry_field: Name | None = None
 
     def __init__(self, resource: StoredData, **options: Any) -> None:
         _require_whole(resource)
+        _require_period(options.get("expires_in"), options.get("expiry_field"))
         if isinstance(options.get("descriptor"), os.PathLike):
             options["descriptor"] = os.fspath(options["descriptor"])
         super().__init__(resource=resource, **options)
@@ -110,6 +117,13 @@ def blank_of(target: PurgeTarget) -> Blank | None:
 def following_of(target: PurgeTarget) -> Following | None:
     own = Following(target.references or {}, target.mentions or {}, list(target.exclude or ()))
     return own if target.follow_references else None
+
+
+def _require_period(period: object, field: object) -> None:
+    if period is not None and not (isinstance(period, timedelta) and period > timedelta(0)):
+        raise InvalidError("expires_in must be a timedelta above zero, such as timedelta(days=30).")
+    if period is not None and field is None:
+        raise InvalidError("A PurgeTarget's expires_in needs expiry_field, since nothing else tells how old a row is.")
 
 
 def _require_whole(resource: object) -> None:
@@ -165,6 +179,7 @@ class Job:
             **{name: value for name, value in options.items() if value is not None},
         )
         job._check_backups()
+        job._check_expiry()
         if job.deriving and job.policy is not None:
             raise InvalidError(
                 "A purge policy cannot be combined with follow_references or a DbtProject, since the rows that belong "
@@ -177,6 +192,18 @@ class Job:
         """The connections behind which references or dbt projects add targets."""
         followed = {each.resource.conn_id for each in self.targets if each.follow_references}
         return followed | {each.conn_id for each in self.projects}
+
+    @property
+    def has_expiry(self) -> bool:
+        return any(each.expiry_field for each in self.targets)
+
+    def _check_expiry(self) -> None:
+        given = {"id_table": self.ids, "backup_days": self.backup_days, "policy": self.policy}
+        if self.has_expiry and (others := [name for name, value in given.items() if value is not None]):
+            raise InvalidError(
+                f"expiry_field cannot be combined with {names(others)}: expiry goes by time alone, and keeps no "
+                "backup. Give the targets that expire a job of their own."
+            )
 
     def _check_backups(self) -> None:
         days, folder = self.backup_days, self.backup_folder

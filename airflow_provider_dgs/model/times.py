@@ -19,6 +19,14 @@ def stamp(seconds: float) -> str:
     return moment(seconds).isoformat(timespec="seconds")
 
 
+def duration(seconds: float) -> str:
+    """Write a length of time in the largest unit that it is a whole number of."""
+    units = {"day": 86_400, "hour": 3600, "minute": 60}
+    unit = next((name for name, size in units.items() if not seconds % size), "second")
+    number = seconds / units.get(unit, 1)
+    return f"{number:,.15g} {unit}{'' if number == 1 else 's'}"
+
+
 def parse(text: str) -> datetime:
     """Parse an ISO 8601 date or time, which is in UTC unless it has a zone. Python 3.10 does not take the Z."""
     found = datetime.fromisoformat(text.strip().replace("Z", "+00:00"))

@@ -151,3 +151,13 @@ class PurgeShare(DgsPurgeOperator):
         if self.share["purge"] == "preview":
             return jobs.purge(work, job, preview=True, recheck=flag("recheck", self.recheck))
         return jobs.run_share(work, self.share, job.policy, job.commit_policy)
+
+
+class ExpireRows(DgsPurgeOperator):
+    custom_operator_name = "DgsPurgeOperator"
+
+    def _run(self, work: Workspace, context: Context) -> Any:
+        from airflow_provider_dgs.erasure.purge import jobs
+
+        # A preview has registered nothing, and its one task counts the expired rows too.
+        return None if flag("preview", self.preview) else jobs.expire(work, self._job())

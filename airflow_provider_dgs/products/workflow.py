@@ -166,7 +166,8 @@ def _retention(period: str) -> str:
     return (
         f"**Its tracked rows will be deleted after {period.replace('_', ' ')}, with their other copies and all that "
         "was derived from them.** For the rows that are there, a new or shorter period counts from your approval. "
-        "Rows that are not tracked stay."
+        "**Untracked rows go as soon as they are that old, if their purge target has an expiry_field and no "
+        "expires_in.** Other rows that are not tracked stay."
     )
 
 

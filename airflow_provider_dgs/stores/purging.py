@@ -18,6 +18,7 @@ from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.ties import KeyColumns, Ties
 from airflow_provider_dgs.stores.abilities import StoreKind
+from airflow_provider_dgs.stores.expiring import Expiry, Swept
 from airflow_provider_dgs.stores.matching import Label
 from airflow_provider_dgs.stores.selection import RowTally, Selection
 
@@ -276,6 +277,20 @@ class Purge(StoreKind):
         self, connections: Connections, conn_id: Any
     ) -> AbstractContextManager[Callable[[PurgeScope], Purger]]:
         """Connect, and give a function that opens that connection's resources for purging."""
+
+    def expire(
+        self,
+        connections: Connections,
+        scope: PurgeScope,
+        others: Mapping[Location, PurgeScope],
+        expiry: Expiry,
+        terms: PurgeTerms,
+    ) -> Iterator[Swept]:
+        """Remove a resource's expired rows, and read it back. Yields after each commit, and is safe to repeat.
+
+        :param others: The tables that the references of ``expiry`` reach.
+        """
+        raise InvalidError(f"The rows of {scope.location} cannot expire. Take expiry_field off its PurgeTarget.")
 
     @abstractmethod
     def backup_location(self, target: Location, place: Mapping[str, Any]) -> Location:

@@ -30,6 +30,8 @@ class RowTally:
     #: In a table, those that stay because they are blank already, and because they are someone else's too.
     blanked: Counter[Label] = field(default_factory=Counter, repr=False)
     shared: Counter[Label] = field(default_factory=Counter, repr=False)
+    #: Where rows go by their time, those that have none.
+    undated: int = 0
 
     @classmethod
     def of(cls, tallies: Iterable[RowTally]) -> RowTally:
@@ -40,6 +42,7 @@ class RowTally:
 
     def add(self, other: RowTally) -> None:
         self.rows += other.rows
+        self.undated += other.undated
         self.rows_removed += other.rows_removed
         self.removed.update(other.removed)
         self.spared.update(other.spared)

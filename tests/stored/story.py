@@ -149,6 +149,8 @@ def _erase(rig, world, records):
     world.area.put("leads/all.csv", "\n".join(["email", *leads, ""]))
     files = PurgeTarget(world.area.files("leads/"), subjects={"email": "email"})
     purging.purge(rig, purging.table("leads", email="email"), files, **_backups(world))
+    purging.fill(rig.shop, "logins", "at date", "1999-01-01", None)
+    purging.purge(rig, PurgeTarget(SqlTable("shop", "logins"), expires_in=CENTURY, expiry_field="at"))
     # A signed text cannot have its paths replaced, and on SQLite it would have some.
     return {"signed": signed if world.kind == "postgresql" else {}}
 

@@ -76,6 +76,8 @@ class Figures:
         self.purged: list[tuple[Location, float]] = []
         #: Whether anything besides tracked items has matched: a purged row, or one that an inspection found.
         self.has_matched = False
+        #: Whether it covers purge targets with a retention period.
+        self.has_retentions = False
         #: For some of the remainders and exceptions, where they are. And the sources in which the person was found.
         self.places: dict[str, list[str]] = defaultdict(list)
         self.sources_with_rows: list[str] = []
@@ -157,6 +159,8 @@ class Figures:
             return wording.withdrawn(deleted + purged, later)
         removed = purged + sum(each[fate] for each in self._resources for fate in ("verified", "replaced"))
         holds, sources = holds_in_words(self.holds), len(set(self.sources_with_rows))
+        if self.has_retentions and outcome in wording.RETENTION_OUTCOMES:
+            return wording.of_retention(listed, has_items=bool(self._items))
         return wording.statement(outcome, listed, holds, removed, self.inspected, sources)
 
     def content(self, subject: Mapping[str, Any], purges: list[dict[str, Any]]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import Any
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from jinja2 import Environment, StrictUndefined
 
-from airflow_provider_dgs.erasure.certificates import inspection, signing, wording
+from airflow_provider_dgs.erasure.certificates import inspection, retention, signing, wording
 from airflow_provider_dgs.erasure.certificates.figures import Figures, Labels, time_text
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import TargetPart
@@ -133,24 +133,30 @@ def of_period(
         raise InvalidError(f"cause must be one of {names(_CAUSES)}, or left out for both.")
     key, causes = signing.private_key(ledger), [cause] if cause else list(_CAUSES)
     with ledger.snapshot() as view:
-        if context not in view.tasks.contexts():
+        if context not in view.tasks.contexts() and not view.retentions.of_context(context):
             raise InvalidError(f"The ledger has never had the context {context!r}. `dgs status` lists the contexts.")
         start = since.timestamp() if since else None
         end = min(until.timestamp(), view.now()) if until else view.now()
         if start is not None and start >= end:
             raise InvalidError("The period is empty or has not begun. Correct its start.")
-        revoked = view.history.revoked_in(context, start or 0, end, [_CAUSES[each] for each in causes])
+        actions, counted = [_CAUSES[each] for each in causes], (start or 0, end)
+        revoked = view.history.revoked_in(context, start or 0, end, actions)
+        retentions = retention.in_period(view, context, start, end) if "expiry" in causes else []
         members = view.lineage.with_descendants(revoked)
         remains = view.progress.remains_of(members)
         late = view.items.count_unexpired(context, end) if "expiry" in causes else 0
         remaining = {**remains.remaining, "unexpired_items": late}
-        figures = Figures(view, Labels(ledger.subjects.mentions()), members, remains, remaining)
+        # No sweep reaches the present. So a period without an end stops at the last, if that leaves nothing out.
+        swept = None if until or late else retention.swept_until(view, retentions)
+        if swept and swept > (start or 0) and not view.history.revoked_in(context, swept, end, actions):
+            end = swept
+        figures = Figures(view, labels := Labels(ledger.subjects.mentions()), members, remains, remaining)
         figures.limits += wording.PERIOD_LIMITS
         figures.exceptions["orphaned"] = sum(each.copies for each in view.history.orphaned() if each.context == context)
         about = {"context": context, "since": time_text(start), "until": time_text(end), "causes": causes}
-        return signing.sign_certificate(
-            figures.content({"kind": "period", "ledger": ledger.id, "period": about}, []), key
-        )
+        entries = retention.add(figures, view, labels, retentions, counted, end)
+        content = figures.content({"kind": "period", "ledger": ledger.id, "period": about}, [])
+        return signing.sign_certificate(content | {"retention": entries}, key)
 
 
 def _page_time(text: str | None) -> str:

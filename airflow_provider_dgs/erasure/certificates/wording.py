@@ -57,6 +57,8 @@ _REMAINING = {
     "staged_sources": ("row", "rows", "still in staging, from which a transform can take the subjects again"),
     "items_in_tracked_runs": ("item", "items", "that an unfinished tracked run may have copied"),
     "purges": ("purge target", "purge targets", "not purged yet"),
+    "unswept": ("purge target", "purge targets", "not cleared of expired rows up to the period's end"),
+    "failed_sweeps": ("purge target", "purge targets", "in which expiry has failed"),
     "purge_backups": ("backup", "backups", "made by a purge, and not yet removed"),
     "inspections": ("inspection", "inspections", "of the stores, not made yet. Maintenance makes it"),
     "unknown_items": ("item", "items", "taken out of the ledger with no record of deletion"),
@@ -75,6 +77,11 @@ _EXCEPTIONS = {
     **FOUND_EXCEPTIONS,
     "held": ("item", "items", "kept under a legal hold. Deletion follows its release"),
     "held_purges": ("purge target", "purge targets", "in which a legal hold or a retained item kept rows"),
+    "held_retentions": ("purge target", "purge targets", "in which a legal hold keeps rows from expiring"),
+    "no_period": ("purge target", "purge targets", "with a field for expiry but no period, so that nothing expires"),
+    "ended_retentions": ("purge target", "purge targets", "whose retention was ended before the period was swept"),
+    "partly_swept": ("purge target", "purge targets", "without data files, or with files that were not searched"),
+    "undated": ("row", "rows", "without a time, which cannot expire"),
     "retained": ("item", "items", "derived from the data, and retained as work product"),
     "blanked": ("row", "rows", "kept, with the chosen columns blanked"),
     "absent": ("row", "rows", "not there to be deleted. A row that someone has moved still exists elsewhere"),
@@ -126,6 +133,16 @@ PURGE_STATES = {
     "unreached": "Could not be searched",
     "backup": "Earlier backups",
 }
+RETENTION_STATES = {
+    "done": "Swept and verified",
+    "held": "Some rows kept",
+    "due": "Not yet swept",
+    "failed": "Failed",
+    "no_period": "No period",
+    "ended": "Retention ended",
+}
+#: The outcomes that ``of_retention`` words.
+RETENTION_OUTCOMES = ("complete", "complete_with_exceptions")
 
 STORE_NOTES = {
     "inspected": None,
@@ -150,6 +167,14 @@ PERIOD_LIMITS = (
     "Copies of items that someone deleted from the ledger itself, with SQL.",
     "Items whose time ran out in the period, but which were revoked after its end. They belong to the next period.",
     "What was derived from these items in other contexts, once it has been pruned from the ledger.",
+)
+#: With purge targets that have a retention period, the first takes the place of the first of those.
+RETENTION_LIMITS = (
+    "Untracked data outside the listed purge targets, such as copies of their rows and materialized views, and tracked "
+    "rows that someone moved or put back. No store is inspected for a period.",
+    "Rows that came into a purge target after its sweep, and rows whose time is wrong. A time without a zone is taken "
+    "as UTC, and a date as the end of its day.",
+    "Rows count in the period in which their sweep began. A count can be too low if a sweep was interrupted.",
 )
 Places = Mapping[str, Sequence[str]]
 
@@ -225,6 +250,14 @@ def statement(
         removed=f"{counted(removed, 'row was', 'rows were')} removed" if removed else "no row was left to remove",
         inspected=inspected,
     )
+
+
+def of_retention(listed: Sequence[Mapping[str, Any]], *, has_items: bool) -> str:
+    """Word the outcome of a period in which nothing remains, if it covers purge targets. ``listed`` are exceptions."""
+    tracked = ", and so was every tracked copy of this period's data" if has_items else ""
+    said = f"Every row in the listed purge targets that had expired by the end of this period was removed{tracked}"
+    summary = _some([_summary(each, _EXCEPTIONS) for each in listed], "; ")
+    return f"{said}, with {counted(len(listed), 'exception')}: {summary}." if listed else f"{said}."
 
 
 def sources(with_rows: Sequence[str], unpurged: Sequence[str]) -> list[str]:

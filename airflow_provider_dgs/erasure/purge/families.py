@@ -78,7 +78,12 @@ def derive(work: Workspace, family: Family, *, preview: bool = False) -> Derivat
         specs, known = _followed(layout, family), set[Location]()
         for project in family.projects:
             known |= _add_project(work, layout, family, project, specs, preview=preview)
-        if idle := [at for at, spec in specs.items() if spec.listed and not (spec.subjects or spec.ties.owners)]:
+        idle = [at for at, spec in specs.items() if spec.listed and not (spec.subjects or spec.ties.owners)]
+        for location in [at for at in idle if specs[at].is_for_expiry]:
+            idle.remove(location)
+            if not specs[location].ties:
+                del specs[location]
+        if idle:
             raise InvalidError(
                 f"{idle[0]} has no subjects, and no reference that is followed makes its rows a person's. Give its "
                 "PurgeTarget subjects, or add the reference to those of the target that follows references."

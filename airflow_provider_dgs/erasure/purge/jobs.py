@@ -16,9 +16,10 @@ from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.filling.reading import record_list
 from airflow_provider_dgs.catalog.names import Names
 from airflow_provider_dgs.catalog.subjects import subjects_of
-from airflow_provider_dgs.erasure.purge import backups, families, planning, running
+from airflow_provider_dgs.erasure.purge import backups, families, planning, retention, running, sweeps
 from airflow_provider_dgs.erasure.purge.planning import Planned, PurgePlan
 from airflow_provider_dgs.erasure.purge.policies import Policies
+from airflow_provider_dgs.erasure.purge.retention import Expiring, Rule
 from airflow_provider_dgs.erasure.purge.specs import (
     IdentifierFields,
     Spec,
@@ -43,9 +44,10 @@ from airflow_provider_dgs.stores.registry import contains
 Share = dict[str, Any]
 
 
-def _enrolled(work: Workspace, job: Job, *, preview: bool) -> tuple[list[Planned], list[Report]]:
+def _enrolled(work: Workspace, job: Job, *, preview: bool) -> tuple[list[Planned], list[Expiring], list[Report]]:
     allowed, targets, registered = AllowList(work, job), [], work.ledger.purges.registered()
     who, entries = f"task {work.actor.task_id!r} of DAG {work.actor.dag_id!r}", dict(allowed.entries)
+    expiring, refused = retention.enrol(work, who, allowed.rules(), allowed.failing, preview=preview)
     enrolment = planning.Enrolment(work, who, registered, preview=preview)
     for family in _families(work, job, allowed, registered):
         for location in family.listed:
@@ -59,10 +61,10 @@ def _enrolled(work: Workspace, job: Job, *, preview: bool) -> tuple[list[Planned
             targets += enrolment.of_family(families.derive(work, family, preview=preview))
     for location, spec in entries.items():
         with allowed.trying(location):
-            targets.append(enrolment.of_one(location, spec))
+            targets += [] if spec.is_for_expiry else [enrolment.of_one(location, spec)]
     if job.ids and not preview:
         record_list(work, job.ids.resource)
-    return targets, allowed.failures
+    return targets, expiring, allowed.failures + refused
 
 
 def _families(
@@ -83,9 +85,23 @@ def _families(
 def purge(work: Workspace, job: Job, *, preview: bool = False, recheck: bool = False) -> dict[str, Any]:
     """Do all of a job in this process."""
     policies = Policies.of(job.policy, job.commit_policy)
-    targets, failures = _enrolled(work, job, preview=preview)
+    targets, expiring, failures = _enrolled(work, job, preview=preview)
     reports = failures + running.run_all(work, targets, policies, recheck=recheck, preview=preview)
+    reports += sweeps.sweep(work, expiring, policies.commit, targets)
     return conclude(work, reports, preview=preview)
+
+
+def expire(work: Workspace, job: Job) -> dict[str, Any]:
+    """Sweep the targets whose retention this run's plan has registered."""
+    run = work.actor.dag_id, work.actor.run_id
+    own = [Expiring.of(each) for each in work.ledger.retentions.in_force() if (each.dag_id, each.run_id) == run]
+    return conclude(work, sweeps.sweep(work, own, Policies.of(None, job.commit_policy).commit))
+
+
+def expire_due(work: Workspace, context: str | None) -> None:
+    """Sweep the registered targets whose turn it is."""
+    if reports := sweeps.sweep_due(work, context):
+        conclude(work, reports)
 
 
 def recheck_targets(work: Workspace, *, preview: bool) -> list[dict[str, Any]]:
@@ -99,7 +115,7 @@ def recheck_targets(work: Workspace, *, preview: bool) -> list[dict[str, Any]]:
 
 def plan(work: Workspace, job: Job, most: int, *, recheck: bool = False) -> list[Share]:
     Policies.of(job.policy, job.commit_policy)
-    targets, failures = _enrolled(work, job, preview=False)
+    targets, _, failures = _enrolled(work, job, preview=False)
     return _shares(work, PurgePlan(work, targets, custom=True, recheck=recheck, preview=False), failures, most)
 
 
@@ -173,6 +189,7 @@ class AllowList:
         self._kind = job.kind and normal_kind(job.kind)
         self._ids_at = job.ids and locate_ids(work.connections, job.ids)
         self._found: dict[Location, AllowedTarget] = {}
+        self._rules: dict[Location, Rule] = {}
         self.failures: list[Report] = []
         #: The connections behind which an entry has failed.
         self.failing: set[str | None] = set()
@@ -191,6 +208,17 @@ class AllowList:
         if job.ids and not self._kind and job.projects:
             raise InvalidError("With a DbtProject and an id table, say with kind= which kind of subject the ids are.")
         self.kind_of_ids = (self._kind or next(iter(kinds), None)) if job.ids else None
+
+    def rules(self) -> dict[Location, Rule]:
+        """Give the retention of each target that has an ``expiry_field``."""
+
+        def beside(own: Spec) -> tuple[Spec, ...]:
+            return tuple(spec for _, spec in self.entries if spec.resource.conn_id == own.resource.conn_id)
+
+        # Without the entry that says to blank a table, its rows would be deleted with those that they belong to.
+        rules = self._rules.items()
+        usable = ((at, r) for at, r in rules if not (r.spec.following and r.spec.resource.conn_id in self.failing))
+        return {at: replace(rule, beside=beside(rule.spec)) if rule.spec.following else rule for at, rule in usable}
 
     @contextmanager
     def trying(self, name: object) -> Iterator[None]:
@@ -216,8 +244,22 @@ class AllowList:
                     with self._leaving_out(found_at) if is_optional else nullcontext():
                         purger = open_target(PurgeScope(resource, blank=blank.columns if blank else None))
                         spec = self._checked_spec(target, store, resource, purger, is_optional=is_optional)
-                    if spec:
-                        self._add(purger.location, spec)
+                    if spec and target.expiry_field and is_optional:
+                        self._work.log.warning(f"{found_at} is computed from other tables, so nothing expires in it.")
+                    elif spec and target.expiry_field:
+                        self._add_rule(target, purger, spec)
+                    if spec and (spec.subjects or spec.blank or not target.expiry_field):
+                        self._add(purger.location, spec if spec.subjects else replace(spec, following=None))
+
+    def _add_rule(self, target: PurgeTarget, purger: Purger, spec: Spec) -> None:
+        is_impersonal = not spec.subjects and (target.descriptor or purger.descriptor()) is not None
+        seconds = target.expires_in.total_seconds() if target.expires_in else None
+        rule = Rule(spec, target.expiry_field or "", seconds, is_impersonal)
+        if self._rules.setdefault(purger.location, rule).dump() != rule.dump():
+            del self._rules[purger.location]
+            raise InvalidError(
+                f"{purger.location} is among the targets twice, with other retention. List it once, or exclude it."
+            )
 
     @contextmanager
     def _leaving_out(self, location: Location | None) -> Iterator[None]:
@@ -238,7 +280,7 @@ class AllowList:
     def _spec(self, target: PurgeTarget, store: Purge, resource: StoredData, purger: Purger) -> Spec | None:
         """Make a resource's spec, or None if it has no personal data."""
         job, location, fields = self._job, purger.location, self._fields(target, purger)
-        if not (fields.subjects or self._may_be_reached(target)):
+        if not (fields.subjects or target.expiry_field or self._may_be_reached(target)):
             return None
         if self._is_id_table(location):
             raise InvalidError(f"{location} has the id table, which the purge would empty. Take it off the targets.")
@@ -255,7 +297,9 @@ class AllowList:
         is_custom = job.policy is not None or job.commit_policy is not None
         folder = job.backup_folder if store.needs_backup_folder else None
         spec = Spec(resource, *fields, target.sparse, job.ids, kind, job.backup_days, folder, is_custom)
-        return replace(spec, blank=blank_of(target), following=following_of(target))
+        followed = {each.resource.conn_id for each in job.targets if each.expiry_field and each.follow_references}
+        is_for_expiry = not fields.subjects and bool(target.expiry_field or resource.conn_id in followed)
+        return replace(spec, blank=blank_of(target), following=following_of(target), is_for_expiry=is_for_expiry)
 
     def _may_be_reached(self, target: PurgeTarget) -> bool:
         """Whether a target may only say what becomes of its rows, and leave it to references to find them."""
@@ -267,7 +311,7 @@ class AllowList:
         try:
             if target.subjects:
                 return checked_fields(target.subjects, target.identifies)
-            if self._may_be_reached(target):
+            if self._may_be_reached(target) and not target.expiry_field:
                 return IdentifierFields({}, [])
             document = read_descriptor(target.descriptor) if target.descriptor else purger.descriptor()
             if document is not None:
@@ -275,7 +319,7 @@ class AllowList:
             with self._work.ledger.reading() as ledger:
                 dataset = Names(entries := Entries(ledger)).of(location)
                 subjects, identifies = subjects_of(entries, dataset) if dataset else ({}, [])
-            if subjects:
+            if subjects or target.expiry_field:
                 return checked_fields(subjects, identifies)
         except InvalidError as error:
             raise InvalidError(f"The descriptor of {location} is not usable. {error}") from None

@@ -48,6 +48,8 @@ class Spec:
     blank: Blank | None = None
     is_kept: bool = False
     following: Following | None = None
+    #: Whether it is listed for the sake of expiry, and so serves requests only if references lead to it.
+    is_for_expiry: bool = False
     #: The rest is for the members of a family, which have its name. ``listed`` is the target as its DAG has it, if
     #: that does. ``project`` is the dbt project that has it or, if it ``is_left_over``, once had it.
     family: str = ""

@@ -282,6 +282,8 @@ class Report:
     #: The rows that were blanked rather than removed, and others' rows that lost a reference.
     blanked: int = 0
     cleared: int = 0
+    #: If it is of a sweep for expired rows: the period, the cutoff and how many rows have no time.
+    expiry: dict[str, Any] | None = None
 
     def fail(self, error: DgsError) -> Report:
         self.retryable = self.retryable or not isinstance(error, InvalidError)
@@ -299,7 +301,7 @@ class Report:
             self.state, self.detail = "waiting", reason
 
     def as_dict(self) -> dict[str, Any]:
-        left_out = ["retryable", *(name for name in _WHERE_ANY if not getattr(self, name))]
+        left_out = ["retryable", *(name for name in (*_WHERE_ANY, "expiry") if not getattr(self, name))]
         return {name: value for name, value in vars(self).items() if name not in left_out}
 
 
@@ -308,8 +310,12 @@ def log_reports(work: Workspace, reports: Sequence[Report], *, preview: bool = F
         counts = [f"{each.rows:,} rows {'would be removed' if preview else 'removed'}"]
         fates = {"blanked": each.blanked, "with a reference cleared": each.cleared, "spared": each.spared}
         counts += [f"{rows:,} {fate}" for fate, rows in (fates | {"kept by the policy": each.kept}).items() if rows]
+        name, expiry = each.target, each.expiry or {}
+        if expiry:
+            name += f", expiry after {expiry['period']} (before {expiry['cutoff']})" if expiry["period"] else ", expiry"
+            counts += [f"{expiry['rows_without_time']:,} without a time"] if expiry["rows_without_time"] else []
         log = work.log.info if each.state == "done" else work.log.warning
-        log(f"{each.target}: {each.state}, {', '.join(counts)}." + (f" ({each.detail})" if each.detail else ""))
+        log(f"{name}: {each.state}, {', '.join(counts)}." + (f" ({each.detail})" if each.detail else ""))
 
 
 def failure(reports: Sequence[Report]) -> DgsError | None:

@@ -33,6 +33,7 @@ from airflow_provider_dgs.stores.abilities import (
     TargetColumns,
 )
 from airflow_provider_dgs.stores.base import Eraser, Examiner, Source, Target, TargetShape
+from airflow_provider_dgs.stores.expiring import Expiry, Swept
 from airflow_provider_dgs.stores.files import connect, inspection, naming, purge
 from airflow_provider_dgs.stores.files.backups import FileBackup, remove_backup
 from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writable
@@ -46,7 +47,7 @@ from airflow_provider_dgs.stores.files.row_files import RowFiles
 from airflow_provider_dgs.stores.files.track import FileSourceKey, FolderScanner, RowScanner, select
 from airflow_provider_dgs.stores.files.write import FolderTarget, RowTarget
 from airflow_provider_dgs.stores.inspecting import Inspect, Inspector, SearchArea
-from airflow_provider_dgs.stores.purging import ChooseNames, Expanded, Purge, Purger, PurgeScope
+from airflow_provider_dgs.stores.purging import ChooseNames, Expanded, Purge, Purger, PurgeScope, PurgeTerms
 from airflow_provider_dgs.stores.tracking import Scanner, SourceKey, Track
 
 _SUFFIX = re.compile(r"\.(csv|tsv|jsonl|ndjson|json|parquet|pq|orc|txt|pdf)(\.gz)?\Z", re.IGNORECASE)
@@ -282,6 +283,18 @@ class FilesKind(Track, Examine, Delete, Purge, Inspect):
     @contextmanager
     def open_purgers(self, connections: Connections, conn_id: str | None) -> Iterator[Callable[[PurgeScope], Purger]]:
         yield partial(purge.FilePurger, connections)
+
+    def expire(
+        self,
+        connections: Connections,
+        scope: PurgeScope,
+        others: Mapping[Location, PurgeScope],
+        expiry: Expiry,
+        terms: PurgeTerms,
+    ) -> Iterator[Swept]:
+        from airflow_provider_dgs.stores.files.expiry import FileSweeper
+
+        return FileSweeper(connections, scope, expiry).sweep(terms)
 
     def backup_location(self, target: Location, place: Mapping[str, Any]) -> Location:
         return FileBackup.at(place).location

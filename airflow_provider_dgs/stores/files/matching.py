@@ -166,6 +166,9 @@ class FileMatches:
 
 
 class FileSearch:
+    #: Whether only a row with a listed identifier can go, so that statistics may rule others out.
+    _goes_by_identifiers = True
+
     def __init__(
         self, layout: DatasetLayout, files: Files, identifiers: Sequence[str], selection: Selection, *, sparse: bool
     ) -> None:
@@ -221,8 +224,10 @@ class FileSearch:
             format=format, stored=[name for name in dict.fromkeys(self._fields) if fold(name) not in given]
         )
         checks = [_FieldCheck(matcher, f"The field {name!r} of {label}") for name, matcher in self._identifiers]
-        (first, matcher), *others = self._identifiers
-        in_range = None if is_result or others or fold(first) in given else matcher.may_match
+        in_range = None
+        if self._goes_by_identifiers:
+            (first, matcher), *others = self._identifiers
+            in_range = None if is_result or others or fold(first) in given else matcher.may_match
         for rows, columns, hidden in format.fields(stream, found.stored, in_range):
             read, arrays = dict(zip(found.stored, columns, strict=True)), []
             for name, check in zip_longest(self._fields, checks):
@@ -242,10 +247,15 @@ class FileSearch:
             for name, check in zip(self._fields, checks, strict=False) if hidden else ():
                 if name in read:
                     check.refuse_hidden(hidden, found.stored.index(name), read[name], set(going.tolist()))
+            if hidden:
+                self._check_hidden(hidden, found.stored, set(going.tolist()), label)
             found.add(going, tally)
         for check in () if is_result else checks:
             check.finish()
         return found
+
+    def _check_hidden(self, hidden: Sequence[HiddenRows], stored: Sequence[str], going: Set[int], label: str) -> None:
+        """Refuse records that may hide rows, for whatever decides about a row besides its identifiers."""
 
 
 def _repeated(value: str | None, rows: int) -> pa.Array:

@@ -30,8 +30,17 @@ from airflow_provider_dgs.stores.abilities import (
     TargetColumns,
 )
 from airflow_provider_dgs.stores.base import Eraser, Examiner, Snapshot, Source, Target, TargetShape, UnsearchableError
+from airflow_provider_dgs.stores.expiring import Expiry, Swept
 from airflow_provider_dgs.stores.inspecting import Inspect, Inspector, SearchArea
-from airflow_provider_dgs.stores.purging import ChooseNames, Expanded, Purge, Purger, PurgeScope, require_same
+from airflow_provider_dgs.stores.purging import (
+    ChooseNames,
+    Expanded,
+    Purge,
+    Purger,
+    PurgeScope,
+    PurgeTerms,
+    require_same,
+)
 from airflow_provider_dgs.stores.sql import backups, describe, purge, refresh
 from airflow_provider_dgs.stores.sql.connect import open_database, require_table, sql_errors
 from airflow_provider_dgs.stores.sql.delete import TableEraser
@@ -39,6 +48,7 @@ from airflow_provider_dgs.stores.sql.describe import Describer
 from airflow_provider_dgs.stores.sql.dialects import dialect_named
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase, literal_sql
 from airflow_provider_dgs.stores.sql.examine import TableExaminer, TableScanner, TableSourceKey
+from airflow_provider_dgs.stores.sql.expiry import TableSweeper
 from airflow_provider_dgs.stores.sql.identifier_fields import require_exact_text
 from airflow_provider_dgs.stores.sql.read import QuerySource, TableSnapshot, TableSource
 from airflow_provider_dgs.stores.sql.rows import reopen
@@ -274,6 +284,17 @@ class TableKind(Track, Query, Examine, Delete, Purge, Inspect):
     def open_purgers(self, connections: Connections, conn_id: str) -> Iterator[Callable[[PurgeScope], Purger]]:
         with open_database(connections, conn_id) as database:
             yield partial(refresh.open_relation, database, purge.Neighbours(KeyOwners(database)))
+
+    def expire(
+        self,
+        connections: Connections,
+        scope: PurgeScope,
+        others: Mapping[Location, PurgeScope],
+        expiry: Expiry,
+        terms: PurgeTerms,
+    ) -> Iterator[Swept]:
+        with open_database(connections, scope.described.conn_id) as database:
+            yield from TableSweeper(database, scope, others, expiry, terms).sweep()
 
     def backup_location(self, target: Location, place: Mapping[str, Any]) -> Location:
         return replace(target, name=place["table"])
