@@ -126,6 +126,12 @@ class Deleting:
             cleared = IdSet(copy.item for copies in gone.values() for copy in copies if copy.revoked)
             return (first := first_revocation(tx, cleared)) and tx.now - first
 
+    def record_expired(self, copies: _Copies) -> None:
+        """Record that a sweep has removed some copies' rows. Their items live on, with their other copies."""
+        if copies:
+            with self.lock.write() as tx:
+                drop(tx, self._actor, copies, Action.REMOVED, reason="past its purge target's retention period")
+
     def expire_versions(self, mark: str, expire: Callable[[str, Callable[[], None]], datetime | None]) -> IdSet:
         """Have the store remove some old versions, unless a legal hold keeps them. Returns the items that this frees.
 

@@ -24,7 +24,7 @@ from airflow_provider_dgs.ledger.requests.records import Requests
 from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.model.descriptions import Blank
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.requests import holds_in_words
 from airflow_provider_dgs.stores.registry import contains
 
@@ -162,14 +162,14 @@ class PurgeRounds(LedgerPart):
         return None
 
     @query
-    def has_copies(self, tx: Tx, location: Location) -> bool:
-        """Whether any row of a table or folder is a tracked copy."""
-        return any(map(Copies(tx).any_in, _overlapping(tx, location)))
+    def with_copies(self, tx: Tx, location: Location) -> list[RecordedResource]:
+        """The resources that have tracked copies, and overlap with a table or folder."""
+        return [Resources(tx).by_id(each) for each in _overlapping(tx, location) if Copies(tx).any_in(each)]
 
     @query
     def require_untracked(self, tx: Tx, location: Location) -> None:
         """Refuse a backup of a target that has tracked copies."""
-        if self.has_copies(location):
+        if self.with_copies(location):
             raise InvalidError(
                 f"{location} has tracked copies, and a backup would keep their rows after the ledger calls them "
                 "deleted. Purge it without backup_days."

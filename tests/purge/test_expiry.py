@@ -4,7 +4,7 @@ from datetime import timedelta, timezone
 
 import pytest
 
-from airflow_provider_dgs import Blank, CommitPolicy, PurgePolicy, PurgeTarget, SqlTable
+from airflow_provider_dgs import Blank, CommitPolicy, Files, PurgePolicy, PurgeTarget, SqlTable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.stores.sql import expiry
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
@@ -294,3 +294,21 @@ def test_a_period_that_is_lengthened_during_a_sweep_stops_it(lite, monkeypatch):
     with pytest.raises(DgsError, match="has changed or ended"):
         purge(lite, target)
     assert ids(lite.shop, "visits") == [[1, 2, 3]]
+
+
+def test_a_tracked_copy_that_expires_is_on_record_as_removed(any_shop, tmp_path):
+    visits(any_shop.shop)
+    items, file = any_shop.read("visits", subjects={"email": "email"}), tmp_path / "out" / "visits.csv"
+    any_shop.write(items, "visits")
+    any_shop.write(items, Files(str(file), key=["id"]), task="export")
+    copy = SqlTable("warehouse", "visits")
+    any_shop.warehouse.run("DELETE FROM visits WHERE id = 1")  # which no sweep has seen go
+    with pytest.raises(InvalidError, match="has tracked copies"):
+        purge(any_shop, expiring(copy, on_revoke=Blank(["email"])))
+    assert purge(any_shop, expiring(copy), expiring(Files(f"{file.parent}/")))["rows"] == 3
+    assert (ids(any_shop.warehouse, "visits"), OLD in file.read_text()) == ([[3]], False)
+    any_shop.shop.run("DELETE FROM visits")
+    kit, ada = erase(any_shop, email=KIT), erase(any_shop, email=ADA)
+    any_shop.delete()
+    assert verdict(certify(any_shop, kit)) == ("complete", {})
+    assert verdict(certify(any_shop, ada)) == ("complete_with_exceptions", {"absent": 1})

@@ -15,6 +15,7 @@ from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, require_co
 from airflow_provider_dgs.erasure.purge.retention import NO_PERIOD_TEXT, Expiring, is_sweep_due
 from airflow_provider_dgs.erasure.purge.sparing import SparedPeople, owed_by
 from airflow_provider_dgs.erasure.purge.specs import Spec, open_purger
+from airflow_provider_dgs.erasure.purge.swept_copies import SweptCopies
 from airflow_provider_dgs.erasure.purge.target_runs import Report, TargetLock
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.retentions import DONE, NO_PERIOD
@@ -66,7 +67,7 @@ class _TargetSweep:
         self._seconds: float | None = None
         self._number: int | None = None
         self._holds: set[int] = set()
-        self._pace = LogPace()
+        self._pace, self._copies = LogPace(), SweptCopies(work)
 
     def run(self, at: float) -> Report:
         """Remove the rows that had expired at some time."""
@@ -100,10 +101,14 @@ class _TargetSweep:
 
     def _sweep(self, cutoff: int) -> tuple[str, str]:
         """Returns the state that it ends in, and the detail."""
-        for _ in range(_TRIES - 1):
-            with suppress(OvertakenError):
-                return self._try(cutoff)
-        return self._try(cutoff)
+        try:
+            for _ in range(_TRIES - 1):
+                with suppress(OvertakenError):
+                    return self._try(cutoff)
+            return self._try(cutoff)
+        finally:
+            if self._swept.has_changed:
+                self._copies.record()
 
     def _try(self, cutoff: int) -> tuple[str, str]:
         work, location, earlier = self._work, self._location, self._swept
@@ -122,8 +127,12 @@ class _TargetSweep:
         untouchable = {at: HELD if holds else BARRED for at, (_, holds) in bars.items()}
         expiry = Expiry(self._rule.field, cutoff, people if people.held or owed else None, ties, untouchable)
         guard = partial(self._guard, people, known, specs.keys() - bars.keys())
-        with guard():  # a run that finds nothing must not pass where one that does would be refused
-            pass
+        for at in (at for at, spec in specs.items() if spec.blank and at not in bars):
+            if work.ledger.rounds.with_copies(at):
+                raise InvalidError(
+                    f"{at} has tracked copies, which the ledger could not know again once a sweep had blanked them. "
+                    "Nothing has expired. Give their reader expires_in, and their writer the Blank, instead."
+                )
         terms = PurgeTerms(
             partial(require_commit, self._policy),
             guard,
@@ -209,6 +218,7 @@ class _TargetSweep:
     def _guard(self, people: SparedPeople, known: Sequence[Planned], free: Set[Location]) -> Iterator[CommitGuard]:
         """Lock the target for a commit, and check that it may still be made. No hold can be placed meanwhile."""
         core, retention = self._work.ledger, self._own.retention
+        self._copies.look_before(free if retention else ())
         with core.purging(self._location) if retention else nullcontext(core) as lock:
             with lock.reading() as ledger:
                 if (retention and not ledger.retentions.is_current(retention)) or (
@@ -220,11 +230,6 @@ class _TargetSweep:
                     )
                 if any(_bar(ledger, at) for at in free) or people.has_changed(ledger, known):
                     raise OvertakenError(f"Holds or requests kept changing while {self._location} was swept. Retry.")
-                for at in filter(ledger.rounds.has_copies, free):
-                    raise InvalidError(
-                        f"{at} has tracked copies, whose rows the ledger would miss if a sweep removed them. Nothing "
-                        "has expired. Give their reader expires_in and expiry_field instead, or exclude it."
-                    )
             yield _SweepLock(lock, bool(people.held))
 
 
