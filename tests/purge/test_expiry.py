@@ -50,7 +50,7 @@ def test_each_type_of_column_loses_its_expired_rows_and_no_others(any_shop, key,
         times = [OLD, OLD, OLD, str(gone), str(kept), NEW, None, unknown, "0001-01-01", "1900-01-01", "1970-01-01"]
         fill(db, name, f"id integer {key}, at {kind}", *enumerate(times))
     preview = purge(any_shop, expiring("*"), preview=True)
-    assert [len(db.rows(name)) for name in columns] == [11] * 4
+    assert ids(db, *columns) == [list(range(11))] * 4
     assert any_shop.core.retentions.in_force() == []
     done = purge(any_shop, expiring("*"))
     assert ids(db, *columns) == [list(range(4, 11))] * 4
@@ -312,3 +312,13 @@ def test_a_tracked_copy_that_expires_is_on_record_as_removed(any_shop, tmp_path)
     any_shop.delete()
     assert verdict(certify(any_shop, kit)) == ("complete", {})
     assert verdict(certify(any_shop, ada)) == ("complete_with_exceptions", {"absent": 1})
+
+
+def test_a_row_through_which_requests_find_others_stays_even_without_a_foreign_key(lite):
+    make(db := lite.shop, "customers", "email text", "at date", rows=[(1, ADA, NEW)])
+    make(db, "orders", refers("customer_id", "customers"), "at date", rows=[(10, 1, OLD), (11, 1, OLD)])
+    make(db, "parcels", "order_id integer", "at date", rows=[(1, 10, NEW), (2, 11, OLD)])
+    people = customers(references={"parcels.order_id": "orders.id"})
+    with pytest.raises(DgsError, match=r"1 expired row of .*orders stayed, because rows of .*parcels"):
+        purge(lite, people, expiring("orders"), expiring("parcels"))
+    assert ids(db, "orders", "parcels") == [[10], [1]]

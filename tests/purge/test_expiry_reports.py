@@ -63,7 +63,7 @@ def test_a_products_period_applies_from_its_approval_until_it_is_withdrawn(lite)
     launch(lite, "database=shop", "2_years")
     sweep_due(lite)
     assert ids(db, "logs", "audits") == [[2], [1]]
-    catalog_of(lite).remove("database=shop", templates=["data_product"])
+    catalog_of(lite).untag("database=shop", templates=["data_product"])
     db.run(f"INSERT INTO logs VALUES (3, '{OLD}')")
     let_days_pass(lite)
     sweep_due(lite)

@@ -19,7 +19,7 @@ from airflow_provider_dgs.catalog.subjects import subjects_of
 from airflow_provider_dgs.erasure.purge import backups, families, planning, retention, running, sweeps
 from airflow_provider_dgs.erasure.purge.planning import Planned, PurgePlan
 from airflow_provider_dgs.erasure.purge.policies import Policies
-from airflow_provider_dgs.erasure.purge.retention import Expiring, Rule
+from airflow_provider_dgs.erasure.purge.retention import Expiring, RetentionRule
 from airflow_provider_dgs.erasure.purge.specs import (
     IdentifierFields,
     Spec,
@@ -189,7 +189,7 @@ class AllowList:
         self._kind = job.kind and normal_kind(job.kind)
         self._ids_at = job.ids and locate_ids(work.connections, job.ids)
         self._found: dict[Location, AllowedTarget] = {}
-        self._rules: dict[Location, Rule] = {}
+        self._rules: dict[Location, RetentionRule] = {}
         self.failures: list[Report] = []
         #: The connections behind which an entry has failed.
         self.failing: set[str | None] = set()
@@ -209,7 +209,7 @@ class AllowList:
             raise InvalidError("With a DbtProject and an id table, say with kind= which kind of subject the ids are.")
         self.kind_of_ids = (self._kind or next(iter(kinds), None)) if job.ids else None
 
-    def rules(self) -> dict[Location, Rule]:
+    def rules(self) -> dict[Location, RetentionRule]:
         """Give the retention of each target that has an ``expiry_field``."""
 
         def beside(own: Spec) -> tuple[Spec, ...]:
@@ -254,7 +254,7 @@ class AllowList:
     def _add_rule(self, target: PurgeTarget, purger: Purger, spec: Spec) -> None:
         is_impersonal = not spec.subjects and (target.descriptor or purger.descriptor()) is not None
         seconds = target.expires_in.total_seconds() if target.expires_in else None
-        rule = Rule(spec, target.expiry_field or "", seconds, is_impersonal)
+        rule = RetentionRule(spec, target.expiry_field or "", seconds, is_impersonal)
         if self._rules.setdefault(purger.location, rule).dump() != rule.dump():
             del self._rules[purger.location]
             raise InvalidError(

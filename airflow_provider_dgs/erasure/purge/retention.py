@@ -24,7 +24,7 @@ NO_PERIOD_TEXT = (
 
 
 @dataclass(frozen=True)
-class Rule:
+class RetentionRule:
     """When a target's rows expire, and what becomes of them."""
 
     spec: Spec
@@ -40,19 +40,19 @@ class Rule:
         return vars(self) | {"spec": self.spec.dump(), "beside": [each.dump() for each in self.beside]}
 
     @classmethod
-    def load(cls, fields: Mapping[str, Any]) -> Rule:
+    def load(cls, fields: Mapping[str, Any]) -> RetentionRule:
         return cls(**{**fields, "spec": Spec.load(fields["spec"]), "beside": tuple(map(Spec.load, fields["beside"]))})
 
 
 class Expiring(NamedTuple):
     location: Location
-    rule: Rule
+    rule: RetentionRule
     #: None in a preview.
     retention: Retention | None = None
 
     @classmethod
     def of(cls, retention: Retention) -> Expiring:
-        return cls(retention.location, Rule.load(retention.rule), retention)
+        return cls(retention.location, RetentionRule.load(retention.rule), retention)
 
     def period(self, ledger: Ledger) -> float | None:
         """Look up the seconds for which its rows are kept now. Ask a view."""
@@ -68,7 +68,12 @@ class Expiring(NamedTuple):
 
 
 def enrol(
-    work: Workspace, who: str, rules: Mapping[Location, Rule], failing: Collection[str | None], *, preview: bool
+    work: Workspace,
+    who: str,
+    rules: Mapping[Location, RetentionRule],
+    failing: Collection[str | None],
+    *,
+    preview: bool,
 ) -> tuple[list[Expiring], list[Report]]:
     """Register a task's rules, and end those that it no longer has: nobody may want those rows deleted now.
 

@@ -114,6 +114,7 @@ class _TargetSweep:
         work, location, earlier = self._work, self._location, self._swept
         self._swept = Swept(earlier.rows, earlier.dependants, earlier.cleared) if self._own.retention else Swept()
         specs, ties = self._tables()
+        outside = self._add_found_through(specs, ties)
         known = [self._targets[at] for at in specs if at in self._targets]
         with work.ledger.reading() as ledger:
             bars, owed = {at: bar for at in specs if (bar := _bar(ledger, at))}, owed_by(ledger, known)
@@ -121,13 +122,14 @@ class _TargetSweep:
             reason, self._holds = bars[location]
             return HELD if self._holds else WAITING, reason
         people = SparedPeople(work, list(self._targets.values()), owed)
-        if not self._rule.is_impersonal and (holds := people.holds_beyond(specs[location].kinds)):
+        kinds = specs[location].kinds if specs[location].ties.owners else specs[location].subjects
+        if not self._rule.is_impersonal and (holds := people.holds_beyond(kinds)):
             self._holds = holds
             return HELD, f"none of its subjects could tell which rows are of the people under {holds_in_words(holds)}"
-        untouchable = {at: HELD if holds else BARRED for at, (_, holds) in bars.items()}
+        untouchable = dict.fromkeys(outside, BLOCKED) | {at: HELD if by else BARRED for at, (_, by) in bars.items()}
         expiry = Expiry(self._rule.field, cutoff, people if people.held or owed else None, ties, untouchable)
-        guard = partial(self._guard, people, known, specs.keys() - bars.keys())
-        for at in (at for at, spec in specs.items() if spec.blank and at not in bars):
+        guard = partial(self._guard, people, known, specs.keys() - untouchable.keys())
+        for at in (at for at, spec in specs.items() if spec.blank and at not in untouchable):
             if work.ledger.rounds.with_copies(at):
                 raise InvalidError(
                     f"{at} has tracked copies, which the ledger could not know again once a sweep had blanked them. "
@@ -179,6 +181,24 @@ class _TargetSweep:
             own = replace(known.spec, resource=own.resource, sparse=own.sparse, blank=own.blank, is_kept=False)
         specs, ties = self._reached() if self._rule.spec.following else ({}, {})
         return specs | {self._location: own}, ties
+
+    def _add_found_through(self, specs: dict[Location, Spec], ties: dict[Location, Ties]) -> set[Location]:
+        """Add the other tables whose rows erasure finds through these, and would lose. Returns those.
+
+        A dbt project's are left out, since they lose their rows only after their sources have.
+        """
+        outside, deleting = (
+            set[Location](),
+            [(at, spec) for at, spec in specs.items() if not (spec.blank or spec.project)],
+        )
+        for location, spec, key in ((at, each, key) for at, each in deleting for key in each.ties.keys):
+            for scope in spec.relatives.referring[key.key]:
+                own = tuple(each._replace(rank=None, clears=True) for each in scope.ties.owners if each.key == key.key)
+                if own and (at := scope.location) and at in self._targets and (at in outside or at not in specs):
+                    outside.add(at)
+                    specs[at], ties[at] = self._targets[at].spec, ties.get(at, Ties()) | Ties(references=own)
+                    ties[location] = ties.get(location, Ties()) | Ties(keys=(key,))
+        return outside
 
     def _reached(self) -> tuple[dict[Location, Spec], dict[Location, Ties]]:
         # Late, since parsing SQL is slow to import.
@@ -250,7 +270,8 @@ def sweep(
     targets = {each.location: each for each in (*planning.registered(work), *planned)}
     own, referrers = {each.location: each for each in expiring}, {each.location: set[Location]() for each in expiring}
     for each in expiring if len(expiring) > 1 else ():
-        with suppress(DgsError), open_purger(work, each.rule.spec, each.location) as purger:  # or its sweep fails
+        spec = targets[each.location].spec if each.location in targets else each.rule.spec
+        with suppress(DgsError), open_purger(work, spec, each.location) as purger:  # or its sweep fails
             referrers[each.location] = purger.referrers()
     at, order = work.ledger.now(), (location for loop in referring_first(referrers) for location in loop)
     return [_TargetSweep(work, own[location], targets, policy).run(at) for location in order]

@@ -210,6 +210,8 @@ class ExpiredTrees:
                         self._obstacle = _cannot_be_cleared(table.location, reference.columns)
                         yield from ((top, BLOCKED) for top in above)
             groups, reason = [found.met[name] for name in touched], self._untouchable.get(table.location)
+            if groups and reason == BLOCKED:
+                self._obstacle = _is_needed(table.location)
             for group, why in [(each, reason) for each in groups] if reason else table.reasons(groups):
                 yield from ((top, why) for top in touched[_identity(group)])
 
@@ -344,10 +346,19 @@ def _cannot_be_cleared(location: Location, columns: Sequence[str]) -> str:
     )
 
 
+def _is_needed(location: Location) -> str:
+    return (
+        f"rows of {location} refer to them, and an erasure could not find those without them. Give the target "
+        "follow_references=True, or that table a retention period, or delete those rows"
+    )
+
+
 def _refers(table: _TreeTable, reference: Reference) -> str:
     advice = "Give the target follow_references=True, or that table a retention period, or delete those rows"
     if table.scope.blank:
         advice = f"Leave {names(reference.referred)} out of Blank"
+    elif table.scope.described.allow_cascade and reference.follows_delete:
+        advice += ". No cascade is allowed while a person is held or a request is open"
     elif table.links:
         advice = "If those rows are blanked, add that column to their Blank. Or else delete them, or blank this table"
     return (
