@@ -6,7 +6,7 @@ has a second plausible reading is unclear, and the user must say.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -18,13 +18,13 @@ from airflow_provider_dgs.stores.ordering import closure
 from airflow_provider_dgs.stores.sql.tables import Table
 
 #: What the rows of a table are, if they are people who work on others' rows, and if they are any other people.
-_STAFF = frozenset(
+STAFF = frozenset(
     {
         *("employee", "staff", "agent", "rep", "clerk", "salesperson", "operator", "admin", "worker", "driver"),
         *("courier", "doctor", "physician", "nurse", "teacher", "instructor", "technician", "manager"),
     }
 )
-_PEOPLE = _STAFF | {
+PEOPLE = STAFF | {
     *("customer", "user", "client", "member", "patient", "person", "contact", "student", "guest", "subscriber"),
     *("passenger", "applicant", "candidate", "donor", "buyer", "seller", "visitor", "player", "lead", "author"),
 }
@@ -38,7 +38,17 @@ _GROUPS = frozenset(
 #: The words by which a column names the one whose row it is, and those by which it names who wrote the row.
 _OWNING = frozenset({"author", "owner", "holder", "writer", "user", "customer", "buyer", "member", "person", "client"})
 _WRITING = frozenset({"created", "written", "posted", "sent", "submitted", "uploaded", "added"})
-_ENDINGS = ID_WORDS | {"key", "sk"}
+#: What is kept about staff. Any other row that refers to one of them may be the firm's, and only their work.
+_PERSONNEL = frozenset(
+    {
+        *("salary", "wage", "payslip", "payroll", "bonus", "timesheet", "shift", "leave", "absence", "attendance"),
+        *("dependent", "dependant", "benefit", "qualification", "certification", "skill", "appraisal", "title"),
+        *("address", "phone", "email", "profile", "session", "login", "token", "preference", "setting"),
+    }
+)
+#: A table with such a column has people of its own.
+_NAMING = frozenset({"name", "firstname", "lastname", "surname", "email", "mail", "phone"})
+KEY_WORDS = ID_WORDS | {"key", "sk"}
 
 
 class Meaning(Enum):
@@ -60,8 +70,10 @@ def noun_of(table: Table) -> str:
     return "".join(subject_of(words_of(table.name))[-1:])
 
 
-def is_named_for_people(table: Table) -> bool:
-    return noun_of(table) in _PEOPLE
+def is_named_for_people(table: Table, keys: Sequence[ForeignKey]) -> bool:
+    """Whether a table with these keys of its own has people. ``team_members`` only pairs them with something."""
+    is_pairing = len(keys) > 1 and len(subject_of(words_of(table.name))) > 1
+    return noun_of(table) in PEOPLE and not (is_pairing and all(map(_NAMING.isdisjoint, map(words_of, table.columns))))
 
 
 def _words(key: ForeignKey) -> list[tuple[str, ...]]:
@@ -88,7 +100,7 @@ def _is_plain(key: ForeignKey) -> bool:
         return True
     whole = subject_of(words_of(key.referred.name))
     nouns = ["".join(whole[start:]) for start in range(len(whole))]
-    stems = ["".join(subject_of([word for word in words if word not in _ENDINGS])) for words in _words(key)]
+    stems = ["".join(subject_of([word for word in words if word not in KEY_WORDS])) for words in _words(key)]
     stems += [stem.removesuffix("id") for stem in stems]
     return any(stem and noun.startswith(stem) for stem in stems for noun in nouns)
 
@@ -96,11 +108,15 @@ def _is_plain(key: ForeignKey) -> bool:
 class Interpreter:
     """Reads the foreign keys of one database.
 
+    :param keys_from: Lists a table's references, with those that are no foreign keys.
     :param is_of_people: Whether each row of a table is one person.
     """
 
-    def __init__(self, layout: Layout, is_of_people: Callable[[Table], bool]) -> None:
+    def __init__(
+        self, layout: Layout, keys_from: Callable[[Table], list[ForeignKey]], is_of_people: Callable[[Table], bool]
+    ) -> None:
         self._layout = layout
+        self._keys_from = keys_from
         self._is_of_people = is_of_people
 
     def read(self, key: ForeignKey) -> Interpretation:
@@ -115,26 +131,27 @@ class Interpreter:
             return Interpretation(
                 Meaning.UNCLEAR, f"{reading.why}, but it is ON DELETE SET NULL, so its rows may be to stay"
             )
-        if noun_of(key.table) in _GROUPS:
-            return Interpretation(Meaning.UNCLEAR, f"{reading.why}, but other people may share a {noun_of(key.table)}")
+        # A row of ``user_groups`` that refers to a group is a membership, and no group.
+        if (noun := noun_of(key.table)) in _GROUPS and all(noun_of(k.referred) != noun for k in self._others(key)):
+            return Interpretation(Meaning.UNCLEAR, f"{reading.why}, but other people may share a {noun}")
         return reading
 
     def _others(self, key: ForeignKey) -> list[ForeignKey]:
-        own = self._layout.keys_from(key.table)
+        own = self._keys_from(key.table)
         return [each for each in own if each.columns != key.columns and each.referred.location != key.table.location]
 
     def _to_person(self, key: ForeignKey) -> Interpretation:
         if _is_role(key) and not _is_plain(key):
             return Interpretation(Meaning.MENTIONS, "it names someone who only has a part in the row")
-        is_staff, others = noun_of(key.referred) in _STAFF, self._others(key)
+        is_staff, others = noun_of(key.referred) in STAFF, self._others(key)
         if self._is_of_people(key.table):
             if key.columns == self._layout.primary_key(key.table):
                 return Interpretation(Meaning.BELONGS, "it is the table's primary key")
-            if is_staff and noun_of(key.table) not in _STAFF:
+            if is_staff and noun_of(key.table) not in STAFF:
                 return Interpretation(Meaning.MENTIONS, "each row is another person")
             return Interpretation(Meaning.UNCLEAR, "each row is a person, who may be the same or another")
         rivals = [each for each in others if self._is_of_people(each.referred) and not _is_role(each)]
-        served = [each for each in rivals if noun_of(each.referred) not in _STAFF]
+        served = [each for each in rivals if noun_of(each.referred) not in STAFF]
         if is_staff and served:
             return Interpretation(Meaning.MENTIONS, f"the row is about the person in {_columns(served[0])}")
         for rival in rivals if is_staff else served:
@@ -147,6 +164,8 @@ class Interpreter:
                 )
         if is_staff and (far := next(self._served_through(others), None)):
             return Interpretation(Meaning.UNCLEAR, f"the row may as well be that of someone in {far.name}")
+        if is_staff and not self._is_personnel(key):
+            return Interpretation(Meaning.UNCLEAR, "the row may be the firm's, and only handled by that person")
         if _is_plain(key):
             return Interpretation(Meaning.BELONGS, "it is named for that table")
         if _has_any(key, _OWNING):
@@ -155,16 +174,23 @@ class Interpreter:
             return Interpretation(Meaning.BELONGS, "every row has it, and refers to nothing else")
         return Interpretation(Meaning.UNCLEAR, "its name does not say whose the row is")
 
+    def _is_personnel(self, key: ForeignKey) -> bool:
+        """Whether the rows with a key to staff are about those people."""
+        words = {*subject_of(words_of(key.table.name))}
+        is_named = any(noun_of(key.referred).startswith(word) for word in words if len(word) > 2)
+        is_keyed = set(key.columns) <= set(self._layout.primary_key(key.table))
+        return is_named or is_keyed or key.on_delete == "delete" or not _PERSONNEL.isdisjoint(words)
+
     def _served_through(self, keys: list[ForeignKey]) -> Iterator[Table]:
         """Yield the tables of people other than staff to which some keys lead, however indirectly."""
         tables = {each.referred.location: each.referred for each in keys}
         for start in list(tables):
             for at in closure(start, lambda each: self._referred_from(tables, each)):
-                if self._is_of_people(tables[at]) and noun_of(tables[at]) not in _STAFF:
+                if self._is_of_people(tables[at]) and noun_of(tables[at]) not in STAFF:
                     yield tables[at]
 
     def _referred_from(self, tables: dict[Location, Table], location: Location) -> list[Location]:
-        keys = [each for each in self._layout.keys_from(tables[location]) if not _is_role(each)]
+        keys = [each for each in self._keys_from(tables[location]) if not _is_role(each)]
         tables |= {each.referred.location: each.referred for each in keys}
         return [each.referred.location for each in keys]
 
@@ -172,7 +198,7 @@ class Interpreter:
         if self._is_of_people(key.table):
             return Interpretation(Meaning.MENTIONS, "each row is a person of its own")
         others = self._others(key)
-        people = [each for each in others if self._is_of_people(each.referred) and noun_of(each.referred) not in _STAFF]
+        people = [each for each in others if self._is_of_people(each.referred) and noun_of(each.referred) not in STAFF]
         writers = [each for each in people if _has_any(each, _WRITING)]
         if writers and all(map(_is_role, people)):
             return Interpretation(
@@ -189,7 +215,7 @@ class Interpreter:
     def other_people(self, key: ForeignKey) -> list[ForeignKey]:
         """List the keys by which the rows that have ``key`` may be some people's directly, staff apart."""
         direct = (each for each in self._others(key) if self._is_of_people(each.referred) and not _is_role(each))
-        return [each for each in direct if noun_of(each.referred) not in _STAFF]
+        return [each for each in direct if noun_of(each.referred) not in STAFF]
 
 
 def _columns(key: ForeignKey) -> str:

@@ -41,8 +41,18 @@ class FollowedTables:
     #: For each table that was given, and each that was reached.
     rules: dict[Location, TableRule]
     unclear: list[UnclearReference]
+    #: Each reference that was met, with its meaning.
+    readings: list[tuple[ForeignKey, Interpretation]]
+    #: The declared references that were not.
+    stray: list[ForeignKey]
 
     def require_clear(self) -> None:
+        for key in self.stray:
+            raise InvalidError(
+                f"The reference {spelled(key.table, key.columns)!r} is excluded, or leads to "
+                f"{key.referred.name!r}, whose rows are not followed. Add the reference that makes those a "
+                "person's, or take this one out."
+            )
         lines = ['"{}": "{}" ({})'.format(*each.entry, each.why) for each in self.unclear]
         if len(lines) > _SHOWN:
             lines[_SHOWN:] = [f"and {len(lines) - _SHOWN:,} more"]
@@ -66,17 +76,23 @@ def follow(
     listed: Sequence[TableRule],
     following: Mapping[Location, Following],
     left_out: frozenset[Location] = frozenset(),
+    assumed: Sequence[ForeignKey] = (),
 ) -> FollowedTables:
     """Work out which rows belong to those of the tables in ``following``.
 
     :param listed: These tables and the job's others. One without subjects only says what becomes of its rows.
     :param left_out: More tables to exclude.
+    :param assumed: References to read as if they were foreign keys.
     """
-    return _Walk(layout, listed, following, left_out).run()
+    return _Walk(layout, listed, following, left_out, assumed).run()
 
 
 def _name(key: ForeignKey) -> _Name:
     return key.table.location, key.columns, key.referred.location
+
+
+def _may_be_null(key: ForeignKey) -> bool:
+    return any(key.table.columns[each].nullable for each in key.columns)
 
 
 class _Walk:
@@ -86,17 +102,25 @@ class _Walk:
         listed: Sequence[TableRule],
         following: Mapping[Location, Following],
         left_out: frozenset[Location],
+        assumed: Sequence[ForeignKey],
     ) -> None:
         self._layout = layout
         self._listed = {each.table.location: each for each in listed}
         self._following = following
         self._left_out = left_out
         self._excluded = [name for each in following.values() for name in each.exclude]
-        self._interpreter = Interpreter(layout, self._is_of_people)
+        self._interpreter = Interpreter(layout, self._keys_from, self._is_of_people)
         self._declared: dict[_Name, tuple[ForeignKey, Meaning]] = {}
         for location, each in following.items():
             self._declare(self._listed[location].table, each.references, Meaning.BELONGS)
             self._declare(self._listed[location].table, each.mentions, Meaning.MENTIONS)
+        # A table does not tell of the keys that only its partitions declare, but the tables that they refer to do.
+        known = [key for location in following for key in layout.keys_into(self._listed[location].table)]
+        self._more_from: dict[Location, list[ForeignKey]] = defaultdict(list)
+        self._more_into: dict[Location, list[ForeignKey]] = defaultdict(list)
+        for key in (*known, *assumed, *(key for key, _ in self._declared.values())):
+            self._more_from[key.table.location].append(key)
+            self._more_into[key.referred.location].append(key)
         #: The tables whose rows are people's, in the order in which they were reached.
         self._reached = {location: self._listed[location].table for location in following}
         self._readings: dict[_Name, tuple[ForeignKey, Interpretation]] = {}
@@ -132,10 +156,15 @@ class _Walk:
         pairs = ((kind, name) for kind, own in (rule.subjects if rule else {}).items() for name in own)
         return {best_match(name, table.columns) or name: kind for kind, name in pairs}
 
+    def _keys_from(self, table: Table) -> list[ForeignKey]:
+        return list(
+            {_name(each): each for each in (*self._layout.keys_from(table), *self._more_from[table.location])}.values()
+        )
+
     def _is_of_people(self, table: Table) -> bool:
-        own = self._identifiers(table)
-        if is_named_for_people(table) or not own:
-            return is_named_for_people(table)
+        own, is_named = self._identifiers(table), is_named_for_people(table, self._keys_from(table))
+        if is_named or not own:
+            return is_named
         key = self._layout.primary_key(table)
         refers = {name for each in self._layout.keys_from(table) for name in each.columns}
         return len(key) == 1 and key[0] in own and key[0] not in refers
@@ -151,8 +180,8 @@ class _Walk:
         return bool(rule and rule.blank) and table.location not in self._following
 
     def _keys_into(self, table: Table) -> Iterator[ForeignKey]:
-        declared = (key for key, _ in self._declared.values() if key.referred.location == table.location)
-        for key in {_name(each): each for each in (*self._layout.keys_into(table), *declared)}.values():
+        every = (*self._layout.keys_into(table), *self._more_into[table.location])
+        for key in {_name(each): each for each in every}.values():
             is_asked_for = key.table.location in self._listed or _name(key) in self._declared
             if not self._is_excluded(key.table) and (is_asked_for or not self._stays(table)):
                 yield key
@@ -199,15 +228,9 @@ class _Walk:
             self._descend(table)
         while key := next((k for k, r in self._readings.values() if r.meaning is Meaning.LAST_RESORT), None):
             self._settle_last_resort(key)
-        for key, _ in self._declared.values():
-            if _name(key) not in self._readings:
-                raise InvalidError(
-                    f"The reference {spelled(key.table, key.columns)!r} is excluded, or leads to "
-                    f"{key.referred.name!r}, whose rows are not followed. Add the reference that makes those a "
-                    "person's, or take this one out."
-                )
+        stray = [key for name, (key, _) in self._declared.items() if name not in self._readings]
         unclear = list(self._unclear())
-        return FollowedTables(self._rules(), unclear)
+        return FollowedTables(self._rules(), unclear, list(self._readings.values()), stray)
 
     def _settle_last_resort(self, key: ForeignKey) -> None:
         rivals = [k for k, r in self._readings.values() if k.table == key.table and r.meaning is Meaning.LAST_RESORT]
@@ -248,7 +271,7 @@ class _Walk:
         rules = {at: replace(each, reasons=list(each.reasons)) for at, each in self._listed.items()}
         for key, reading in self._readings.values():
             belongs = reading.meaning is Meaning.BELONGS
-            if not belongs and (reading.meaning is Meaning.UNCLEAR or self._stays(key.referred)):
+            if not belongs and (reading.meaning is Meaning.UNCLEAR or self._may_remain(key)):
                 continue
             require_key(key.table, key.columns)
             require_key(key.referred, key.referred_columns)
@@ -262,8 +285,13 @@ class _Walk:
             self._add_identifier(rules[location])
         return rules
 
+    def _may_remain(self, key: ForeignKey) -> bool:
+        """Whether a mention needs no clearing. One that cannot be NULL may go on referring to a blanked row."""
+        rule, is_required = self._listed.get(key.referred.location), not _may_be_null(key)
+        return self._stays(key.referred) or bool(rule and rule.blank and is_required)
+
     def _explain(self, rule: TableRule, key: ForeignKey, reading: Interpretation, name: str) -> None:
-        columns, may_be_null = ", ".join(key.columns), any(key.table.columns[each].nullable for each in key.columns)
+        columns, may_be_null = ", ".join(key.columns), _may_be_null(key)
         if reading.meaning is Meaning.BELONGS:
             rule.reasons.append(f"Its rows belong to those of {name} by {columns}: {reading.why}.")
             if may_be_null and reading.why != _SAID and key.table.location != key.referred.location:

@@ -28,3 +28,5 @@ class TableRule:
     #: For people to read: how its rows are found, and what is only a guess.
     reasons: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    #: Whether rows would be taken by an identifier field that is only guessed to be one.
+    is_guessed: bool = False

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from decimal import Decimal
 from itertools import islice
@@ -88,26 +88,34 @@ def scan(chunks: Generator[SampledRows, None, None], seconds: float, names_model
     return Scan({name: profile.finding(mentions) for name, profile in profiles.items()}, rows, saw_newest)
 
 
-def _new(name: str, position: int) -> _Profile:
+def glance(name: str, position: int, texts: Sequence[str]) -> ColumnFinding:
+    """Say what a few of a column's values contain. It skips the slow search for prose, so it is never conclusive."""
+    profile = _new(name, position, may_name_people=True)
+    profile.add(pa.chunked_array([texts], pa.string()))
+    return profile.finding(None)._replace(is_conclusive=False)
+
+
+def _new(name: str, position: int, *, may_name_people: bool = False) -> _Profile:
     if _is_value(name):
         raise InvalidError(
             f"The name of column {position} is itself personal data, and names are shown and kept. If a file has no "
             "header, add one. Otherwise rename the column."
         )
-    return _Profile(name)
+    return _Profile(name, may_name_people)
 
 
 class _Profile:
     """What is kept of a column while its rows go by: a few of its values, and the kinds that were met in any."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, may_name_people: bool) -> None:
         self._name = name
         self._random = np.random.default_rng(0)
         #: Each value draws a lot, and those with the lowest are kept.
         self._kept: dict[tuple[_Leaf, ...], float] = {}
         self._bar = 1.0
         self._met: set[str] = set()
-        self._has_stray_phone = self._has_unreadable = self._may_name_people = False
+        self._has_stray_phone = self._has_unreadable = False
+        self._may_name_people = may_name_people
 
     def add(self, column: pa.ChunkedArray) -> None:
         values = self._readable(column.drop_null())

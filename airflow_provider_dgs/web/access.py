@@ -8,10 +8,10 @@ from functools import cache, cached_property, partial
 from typing import Annotated, Any, cast
 
 from airflow.api_fastapi.app import get_auth_manager
-from airflow.api_fastapi.auth.managers.models.resource_details import DagAccessEntity, DagDetails
+from airflow.api_fastapi.auth.managers.models.resource_details import ConnectionDetails, DagAccessEntity, DagDetails
 from airflow.api_fastapi.core_api.security import GetUserDep
 from airflow.configuration import conf
-from airflow.models import DagModel
+from airflow.models import Connection, DagModel
 from fastapi import Depends, HTTPException, Request
 
 from airflow_provider_dgs.catalog.api import Catalog
@@ -104,6 +104,11 @@ class Visit:
         details = DagDetails(id=dag_id, team_name=DagModel.get_team_name(dag_id))
         asked: dict[str, Any] = {"access_entity": DagAccessEntity.TASK_LOGS, "details": details, "user": self.user}
         return bool(self._manager.is_authorized_dag(method="GET", **asked))
+
+    def may_use(self, conn_id: str) -> bool:
+        """Whether the user may edit a connection, and so could reach what is behind it anyway."""
+        details = ConnectionDetails(conn_id=conn_id, team_name=Connection.get_team_name(conn_id))
+        return bool(self._manager.is_authorized_connection(method="PUT", details=details, user=self.user))
 
     @cached_property
     def dags_by_context(self) -> dict[str, list[str]]:

@@ -11,7 +11,17 @@ from pydantic import BaseModel
 
 from airflow_provider_dgs.web.access import Ledgers
 from airflow_provider_dgs.web.guard import API, Guard, handle_errors, require_same_origin
-from airflow_provider_dgs.web.routes import catalog, dags, filters, findings, holds, items, overview, requests
+from airflow_provider_dgs.web.routes import (
+    catalog,
+    dags,
+    discovery,
+    filters,
+    findings,
+    holds,
+    items,
+    overview,
+    requests,
+)
 
 _ABOUT = """Where tracked data is, and its erasure. Send an Airflow token as `Authorization: Bearer`.
 Errors are JSON with a `detail` that says what to do. Subject values go only in the bodies of POST requests."""
@@ -38,7 +48,7 @@ def create_app(airflow_app: Any) -> FastAPI:
     app.state.ledgers = Ledgers()
     app.add_middleware(Guard)
     handle_errors(app)
-    for feature in (overview, dags, items, requests, findings, holds, filters, catalog):
+    for feature in (overview, dags, items, requests, findings, holds, filters, catalog, discovery):
         app.include_router(feature.api, prefix=API, responses=_ERRORS)
         app.include_router(feature.pages, include_in_schema=False)
 

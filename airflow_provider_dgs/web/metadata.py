@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from airflow.api_fastapi.app import get_auth_manager
 from airflow.assets.manager import asset_manager
 from airflow.configuration import conf
-from airflow.models import DagModel, DagRun, TaskInstance
+from airflow.models import Connection, DagModel, DagRun, TaskInstance
 from airflow.models.asset import AssetModel
 from airflow.utils.session import create_session
 from sqlalchemy import select
@@ -16,6 +16,7 @@ from sqlalchemy import select
 from airflow_provider_dgs.operators.erasure import REVOCATIONS
 
 _log = logging.getLogger(__name__)
+_PURGED = ("postgres", "sqlite", "mysql")
 _ENDED = ("success", "failed")
 
 
@@ -45,6 +46,12 @@ class DagState(NamedTuple):
 def dag_ids() -> set[str]:
     with create_session() as session:
         return set(session.scalars(select(DagModel.dag_id)))
+
+
+def sql_connections() -> set[str]:
+    """List the connections to databases that can be purged. Those of a secrets backend cannot be listed."""
+    with create_session() as session:
+        return set(session.scalars(select(Connection.conn_id).where(Connection.conn_type.in_(_PURGED))))
 
 
 def dag_state(dag_id: str) -> DagState:

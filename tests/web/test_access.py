@@ -66,6 +66,8 @@ ROUTES = {
     ("POST", "/requests"): (OVERSEER, {"reference": "DSR-1"}),
     **{("GET", path): (OFFICER, None) for path in ("/audit", "/api/v1/audit", "/requests/new", "/holds/new")},
     ("GET", "/filters/edit"): (OFFICER, None),
+    ("GET", "/discover"): (OFFICER, None),
+    **{("POST", f"{api}/discover"): (OFFICER, {"connection": "shop"}) for api in ("", "/api/v1")},
     ("POST", "/requests/new"): (OFFICER, {**TYPED, "step": "erase"}),
     ("POST", "/api/v1/requests/preview"): (OFFICER, SUBJECT),
     ("POST", "/api/v1/requests"): (OFFICER, SUBJECT),

@@ -15,8 +15,8 @@ from airflow_provider_dgs.catalog.names import Names, path_of
 from airflow_provider_dgs.catalog.sources import SourceDatasets, stands_for
 from airflow_provider_dgs.catalog.subject_fields import subject_fields, target_entity
 from airflow_provider_dgs.catalog.subjects import subjects_in
-from airflow_provider_dgs.erasure.inspection.likeness import TableShape, is_bare, names_for_kind, names_like
 from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.mapping.likeness import TableShape, is_bare, names_for_kind, names_like
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Site

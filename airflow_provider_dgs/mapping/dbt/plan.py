@@ -151,6 +151,7 @@ class _Planner:
                 rule.reasons.append(f"{column.name} is the {kind}: {why[column]}.")
                 if " joins " in why[column] and not naming.is_plain(column.name, self._domains.of[column].nouns):
                     rule.doubts.append(f"Only a join says that {column.name} is the {kind}.")
+                    rule.is_guessed = True
         for reference in rule.ties.references:
             column, to = DbtColumn(relation, reference.columns[0]), self._knots.label(reference.key)
             shown = ", ".join(reference.columns)

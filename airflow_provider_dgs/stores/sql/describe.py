@@ -31,7 +31,7 @@ from airflow_provider_dgs.stores.sql.tables import Table
 
 _WHAT = {"copied": "selected in SQL", "computed": COMPUTED_IN_SQL, "inferred": UNTRACED_SQL}
 _PICKED = "converted or picked in SQL"
-_SYSTEM_SCHEMAS = ("information_schema", "pg_*")
+SYSTEM_SCHEMAS = ("information_schema", "pg_*")
 
 
 def site_of(location: Location, schema: str | None, conn_id: str) -> Site:
@@ -145,7 +145,7 @@ def _schemas(database: SqlDatabase, conn_id: str, pattern: str | None) -> list[s
         return [None]
     every = sa.inspect(database.connection).get_schema_names()
     if "*" in pattern:
-        return [each for each in every if fits(each, [pattern]) and not fits(each, _SYSTEM_SCHEMAS)]
+        return [each for each in every if fits(each, [pattern]) and not fits(each, SYSTEM_SCHEMAS)]
     if pattern not in every:
         raise InvalidError(f"Connection {conn_id!r} has no schema {pattern!r}. Check the name and its letter case.")
     return [pattern]

@@ -329,6 +329,10 @@ class SqlDatabase:
         """Begin a read in which a policy that would hide a row is an error, so that none passes for absent."""
         self.begin_read()
 
+    def begin_brief_read(self) -> None:
+        """Begin such a read of a few rows. Where it can, it fails rather than wait long for a lock or a scan."""
+        self.begin_full_read()
+
     def count(self, rows: sa.FromClause, *conditions: Expression) -> int:
         return int(self.connection.scalar(sa.select(sa.func.count()).select_from(rows).where(*conditions)) or 0)
 

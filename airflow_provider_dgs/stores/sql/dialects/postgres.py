@@ -319,6 +319,11 @@ class PostgresDialect(SqlDatabase):
         # The planner expects half of all rows to be in any list, and so would not scan in parallel.
         self._set(transaction_read_only="on", row_security="off", jit="off", parallel_tuple_cost=0.001)
 
+    def begin_brief_read(self) -> None:
+        self.begin_full_read()
+        self.connection.exec_driver_sql("SET LOCAL lock_timeout = '2s'")
+        self.connection.exec_driver_sql("SET LOCAL statement_timeout = '20s'")
+
     def digest(self, values: Sequence[Expression]) -> Expression | None:
         return sa.func.hashtextextended(sa.cast(sa.func.row(*values), sa.Text), literal_sql(0))
 
