@@ -31,6 +31,8 @@ class KeyReference(NamedTuple):
     rank: int | None
     #: Whether it is set to NULL in a row that stays, when the row that it refers to goes.
     clears: bool = True
+    #: Whether, without a rank, it still tells whose a row is that stays in any case. A legal hold then covers the row.
+    guards: bool = False
 
 
 @dataclass(frozen=True)

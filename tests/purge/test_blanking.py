@@ -142,7 +142,7 @@ def test_a_key_that_other_rows_refer_to_is_not_overwritten(lite):
     fill(db := lite.shop, "customers", "id integer, email text UNIQUE", (2, KIT))
     fill(db, "letters", "address text REFERENCES customers (email) ON UPDATE CASCADE", KIT)
     erase(lite, email=KIT)
-    with pytest.raises(DgsError, match="Leave 'email' out of Blank"):
+    with pytest.raises(DgsError, match="that blanks that column too"):
         purge(lite, anonymised(Blank(["email"]), allow_cascade=True))
     assert db.rows("letters") == [(KIT,)]
 

@@ -86,7 +86,7 @@ def _purge(
     note = part.detail if state == "done" else ""  # in other states it may quote a path, or be someone's words
     if state == "done" and part.gap and not part.kinds:
         state = "unreached"
-    may_have_missed = state == "done" and bool(unlinked) and set(part.kinds).isdisjoint(request.kinds)
+    may_have_missed = state == "done" and bool(unlinked and part.kinds) and set(part.kinds).isdisjoint(request.kinds)
     # The blank rows that a search meets include the tracked ones, which are counted already.
     tracked = figures.histories.resources.get(part.resource)
     blanked = max(part.rows_blanked, part.rows_blank - (len(IdSet.union(tracked.items["blanked"])) if tracked else 0))

@@ -274,7 +274,7 @@ def unsearched(purges: Sequence[Mapping[str, Any]], asked: Sequence[str]) -> lis
     """Name the purged targets that are not searched by every kind of a request. Linked subjects' kinds are unknown."""
     by_kinds = defaultdict(list)
     for each in purges:
-        if each["state"] == "done" and not set(asked) <= set(each["kinds"]):
+        if each["state"] == "done" and each["kinds"] and not set(asked) <= set(each["kinds"]):
             by_kinds[names(each["kinds"])].append(each["resource"])
     return [
         f"People in {_some(labels)} for whom no identifier of the kind {kinds} was given or linked."

@@ -11,7 +11,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.ledger.purge_rounds import RoundOutcome
@@ -40,7 +40,7 @@ class Family:
     like: Spec
     listed: dict[Location, Spec] = field(default_factory=dict)
     projects: list[DbtProject] = field(default_factory=list)
-    #: The targets that it has in the ledger, and those that someone has unregistered.
+    #: The targets that it has in the ledger, and the tables to leave out: the id table, or what was unregistered.
     members: dict[Location, tuple[RegisteredTarget, Spec]] = field(default_factory=dict)
     left_out: set[Location] = field(default_factory=set)
 
@@ -57,9 +57,19 @@ class Family:
         self.projects = self.projects or list({each.model_dump_json(): each for each in earlier}.values())
 
     @property
+    def is_changed(self) -> bool:
+        """Whether the DAG lists something else than when the members were worked out."""
+        earlier = {at: spec.listed if spec.family else spec for at, (_, spec) in self.members.items()}
+        return any(_as_json(spec) != _as_json(earlier.get(at)) for at, spec in self.listed.items())
+
+    @property
     def has_derived(self) -> bool:
         follows = any(each.following for each in self.listed.values())
         return follows or bool(self.projects) or any(spec.family for _, spec in self.members.values())
+
+
+def _as_json(spec: Spec | None) -> Any:
+    return spec and json.loads(json.dumps(spec.dump()))
 
 
 @dataclass
@@ -94,9 +104,28 @@ def derive(work: Workspace, family: Family, *, preview: bool = False) -> Derivat
                 is_gone = not (table := layout.at(location)) or table.location != location
                 if spec.project and not is_gone and location not in known:
                     specs[location] = _left_over(spec, specs.values())
+                elif spec.ties.owners and not (is_gone or spec.project or family.is_changed):
+                    raise InvalidError(
+                        f"No reference leads to {location} any more, so its rows could not be found once those that "
+                        "they belong to have gone. Put its foreign key back, or name the reference under references. "
+                        f"If its rows are to stay, run `dgs purge unregister {target.id}`."
+                    )
                 else:
                     retired.append((target, is_gone))
+    if family.like.ids:
+        _require_unprotected(work, specs)
     return Derivation(_named(family, specs), retired)
+
+
+def _require_unprotected(work: Workspace, specs: Mapping[Location, Spec]) -> None:
+    """Refuse to reach a table unasked, and delete rows that its registered target keeps."""
+    for target in work.ledger.purges.registered():
+        own, is_kept = specs.get(target.location), target.spec.get("blank") or target.spec.get("is_kept")
+        if own and is_kept and (own.subjects or own.ties.owners) and not (own.listed or own.blank or own.is_kept):
+            raise InvalidError(
+                f"This job would delete rows of {target.location}, which the DAG {target.dag_id!r} keeps. List that "
+                "table here too, with its on_revoke."
+            )
 
 
 def _followed(layout: Layout, family: Family) -> dict[Location, Spec]:
@@ -196,6 +225,8 @@ def _named(family: Family, specs: Mapping[Location, Spec]) -> dict[Location, Spe
     for location, spec in specs.items():
         behind = set[str]().union(*(kinds.get(each.key, ()) for each in spec.ties.references))
         takes_part = spec.ties or spec.project or spec.following or not spec.listed
+        if takes_part and (spec.ties or spec.following):  # a cascade would take what was excluded, or is others'
+            spec = replace(spec, resource=spec.resource.model_copy(update={"allow_cascade": False}))
         found[location] = replace(spec, family=name, kinds_behind=sorted(behind)) if takes_part else spec.listed or spec
     return found
 
@@ -215,7 +246,7 @@ def save(work: Workspace, who: str, dag_id: str | None, made: Derivation) -> dic
             )
         saved = {}
         for location, spec in made.specs.items():
-            dumped, old = json.loads(json.dumps(spec.dump())), None if spec.ids else known.get(location)
+            dumped, old = _as_json(spec), None if spec.ids else known.get(location)
             is_same = old and (old.spec, old.dag_id) == (dumped, dag_id)
             saved[location] = (
                 old if old and is_same else ledger.purges.save(who, dag_id, location, spec.ids_key, dumped)

@@ -78,6 +78,7 @@ def _families(
         projects = [each for each in job.projects if each.conn_id == conn_id]
         family = families.Family(work.actor.dag_id or "", conn_id, like, listed, projects)
         family.recall(() if job.ids else registered)
+        family.left_out = {allowed.ids_at} if allowed.ids_at else set()
         if conn_id in job.deriving or family.has_derived:
             yield family
 
@@ -187,7 +188,7 @@ class AllowList:
         self._work = work
         self._job = job
         self._kind = job.kind and normal_kind(job.kind)
-        self._ids_at = job.ids and locate_ids(work.connections, job.ids)
+        self.ids_at = locate_ids(work.connections, job.ids) if job.ids else None
         self._found: dict[Location, AllowedTarget] = {}
         self._rules: dict[Location, RetentionRule] = {}
         self.failures: list[Report] = []
@@ -228,7 +229,7 @@ class AllowList:
             self.failures.append(Report(str(name)).fail(error))
 
     def _is_id_table(self, location: Location) -> bool:
-        return bool(self._ids_at and contains(location, self._ids_at)) or self._ids_at == replace(
+        return bool(self.ids_at and contains(location, self.ids_at)) or self.ids_at == replace(
             location, name=location.name.rstrip("/")
         )
 

@@ -252,12 +252,12 @@ class PurgePlan:
             self._note_other_kinds(planned)
 
     def _only_name(self, planned: Planned) -> None:
-        """Put a table that cannot be searched on the certificates."""
+        """Serve the requests in a table that cannot be searched, or that only tells who else has a key."""
         if planned.target and planned.requests and not self._preview:
             with self._work.ledger.updating() as ledger:
                 ledger.rounds.close(ledger.rounds.start(planned.target, "", planned.requests, []), RoundOutcome())
         report = self._leave(planned)
-        report.state, report.detail = "unreached", planned.spec.gap
+        report.state, report.detail = "unreached" if planned.spec.gap else "done", planned.spec.gap
 
     def _note_other_kinds(self, planned: Planned) -> None:
         asked = {kind for request in planned.requests for kind in self._requests[request].kinds}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import AbstractContextManager, contextmanager
@@ -279,6 +280,8 @@ class Report:
     detail: str = ""
     #: Whether a retry could mend its failure.
     retryable: bool = False
+    #: Orders failures, since one may be the cause of those that follow.
+    failed_at: float = 0
     #: The rows that were blanked rather than removed, and others' rows that lost a reference.
     blanked: int = 0
     cleared: int = 0
@@ -288,7 +291,7 @@ class Report:
     def fail(self, error: DgsError) -> Report:
         self.retryable = self.retryable or not isinstance(error, InvalidError)
         if self.state != "failed":
-            self.state, self.detail = "failed", str(error)
+            self.state, self.detail, self.failed_at = "failed", str(error), time.monotonic()
         return self
 
     def hold(self, reason: str) -> Report:
@@ -301,7 +304,7 @@ class Report:
             self.state, self.detail = "waiting", reason
 
     def as_dict(self) -> dict[str, Any]:
-        left_out = ["retryable", *(name for name in (*_WHERE_ANY, "expiry") if not getattr(self, name))]
+        left_out = ["retryable", "failed_at", *(name for name in (*_WHERE_ANY, "expiry") if not getattr(self, name))]
         return {name: value for name, value in vars(self).items() if name not in left_out}
 
 
@@ -321,7 +324,7 @@ def log_reports(work: Workspace, reports: Sequence[Report], *, preview: bool = F
 def failure(reports: Sequence[Report]) -> DgsError | None:
     if not (failed := [each for each in reports if each.state == "failed"]):
         return None
-    lines = list(dict.fromkeys(each.detail for each in failed))
+    lines = list(dict.fromkeys(each.detail for each in sorted(failed, key=lambda each: each.failed_at)))
     if len(lines) > _SHOWN:
         lines[_SHOWN:] = [f"The log has {len(lines) - _SHOWN:,} more."]
     return (RetryableError if any(each.retryable for each in failed) else InvalidError)("\n".join(lines))

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
+from uuid import UUID
 
 import sqlalchemy as sa
 
@@ -17,6 +20,7 @@ from airflow_provider_dgs.stores.sql.tables import Table, TableColumn
 
 #: One text for each column of a key.
 KeyValue = tuple[str, ...]
+_BARE_UUID = re.compile("[0-9a-fA-F]{32}")
 _NUMERIC = ("integer", "decimal")
 #: A key's other columns may be of these kinds too, as the day of a partition is.
 _LOOKED_UP = (*_NUMERIC, "uuid", "text", "padded", "loose", "untyped")
@@ -31,7 +35,7 @@ def require_key(table: Table, columns: Sequence[str]) -> None:
         types = ", ".join(f"{name} {table.columns[name].sql_type}" for name in columns)
         raise InvalidError(
             f"A reference by {types} in {table.location} cannot be followed, since it is not of text, exact numbers "
-            "or UUIDs. Exclude the referring table, or give it subjects."
+            "or UUIDs. Exclude the referring table, or leave out follow_references and list each table with subjects."
         )
 
 
@@ -44,27 +48,30 @@ def value_of(database: SqlDatabase, table: Table, texts: Mapping[Any, Any], colu
         if isinstance(value, bytes):
             raise InvalidError(
                 f"The column {name!r} of {table.location} has binary values, so its references cannot be followed. "
-                "Exclude the referring table, or give it subjects."
+                "Exclude the referring table, or leave out follow_references and list each table with subjects."
             )
         parts.append(number_text(value) if isinstance(value, (Decimal, float)) else "" if value is None else str(value))
     return tuple(map(_one_spelling, parts)) if all(parts) else None
 
 
 def _one_spelling(text: str) -> str:
-    return text.lower() if len(text) == 36 and UUID_TEXT.fullmatch(text.lower()) else text
+    """Spell a UUID as a column of that type does."""
+    is_uuid = len(text) in (32, 36) and (_BARE_UUID.fullmatch(text) or UUID_TEXT.fullmatch(text.lower()))
+    return str(UUID(text)) if is_uuid else text
 
 
 def folded(value: KeyValue) -> KeyValue:
-    """Spell a value as a collation sees it that ignores letter case and trailing spaces."""
-    return tuple(part.casefold().rstrip(" ") for part in value)
+    """Spell a value as a collation sees it that ignores letter case, accents and trailing spaces."""
+    parts = (unicodedata.normalize("NFKD", part.casefold().rstrip(" ")) for part in value)
+    return tuple("".join(each for each in part if not unicodedata.combining(each)) for part in parts)
 
 
 def in_pages(database: SqlDatabase, values: Iterable[KeyValue]) -> Iterator[list[KeyValue]]:
-    """Split values into as many as one statement can list, in two spellings each."""
+    """Split values into as many as one statement can list, in four spellings each."""
     page, size = [], 0
     for value in values:
         page.append(value)
-        if (size := size + 2 * sum(map(list_bytes, value))) >= database.max_list_bytes:
+        if (size := size + 4 * sum(map(list_bytes, value))) >= database.max_list_bytes:
             yield page
             page, size = [], 0
     if page:
@@ -90,11 +97,12 @@ def narrowing(
 
 def _as_stored(column: TableColumn, text: str) -> list[Any]:
     """List the values that a column could have for a text."""
-    numbers: list[Any] = [Decimal(text) if "." in text else int(text)] if NUMBER.fullmatch(text) else []
     is_uuid = bool(UUID_TEXT.fullmatch(text))
+    bare = text.replace("-", "") if is_uuid else text
+    numbers: list[Any] = [Decimal(bare) if "." in bare else int(bare)] if NUMBER.fullmatch(bare) else []
     if column.kind in _NUMERIC:
         return numbers
     if column.kind == "uuid":
         return [text] if is_uuid else []
-    texts = [text, text.upper()] if is_uuid else [text]
+    texts = [text, text.upper(), bare, bare.upper()] if is_uuid else [text]
     return texts + numbers if column.kind in ("loose", "untyped") else texts

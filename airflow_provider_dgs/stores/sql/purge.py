@@ -237,8 +237,7 @@ class TableMatches(Matches):
         scan.tally.rows_removed = scan.tally.removed.total()
         for signature, rows in scan.skipped.items():
             blocked.append(BlockedRows(scan.labels[signature], rows, *self._purger.blocked[signature]))
-        for (columns, label), rows in self._tied.stuck.items():
-            blocked.append(BlockedRows(label, rows, self._location, _cannot_be_cleared(self._location, columns)))
+        blocked += [BlockedRows(label, rows, self._location, why) for (why, label), rows in self._tied.stuck.items()]
         return Purged(scan.tally, blocked=blocked, cleared=self._cleared())
 
     def _search_dependants(self) -> None:
@@ -299,7 +298,6 @@ class TableMatches(Matches):
             if each._purger.scope.described.allow_cascade
             and reference.follows_delete
             and each._blank is None
-            and source_of(self._database, reference) not in each._purger.dependants  # what is left there is others'
             and guard.allows_cascade(
                 source_of(self._database, reference), *cascades.reach(each._purger.table, reference)
             )
@@ -487,18 +485,12 @@ def _is_needed(location: Location, dependant: Location) -> str:
     )
 
 
-def _cannot_be_cleared(location: Location, columns: Sequence[str]) -> str:
-    return (
-        f"Rows of {location} that are someone else's refer to an erased person's rows by {names(columns)}, which "
-        "cannot be NULL. They were not changed. Point them elsewhere or allow NULL there or, if such rows are the "
-        "erased person's own, list that reference under references."
-    )
-
-
 def _refers(purger: TablePurger, reference: Reference, referrer: Location) -> str:
     advice = "Add that table to the purge targets, give this one follow_references=True, or delete those rows"
     if purger.scope.blank:
-        advice = f"Leave {names(reference.referred)} out of Blank"
+        advice = "Make that table a purge target that loses those rows, or that blanks that column too"
+    elif purger.scope.ties and referrer not in purger.dependants:
+        advice = "That table is excluded, or is the id table. Blank this one instead, or delete those rows"
     elif referrer in purger.dependants:
         advice = "If those rows are blanked, add that column to their Blank, or blank this table too"
     elif reference.follows_delete and purger.scope.described.allow_cascade:

@@ -21,6 +21,7 @@ from airflow_provider_dgs.model.sql_text import split_name
 from airflow_provider_dgs.model.subjects import normal_value
 from airflow_provider_dgs.model.ties import KeyColumns, KeyReference
 from airflow_provider_dgs.stores.matching import Label, Spared
+from airflow_provider_dgs.stores.ordering import closure
 from airflow_provider_dgs.stores.purging import PurgeScope, require_same
 from airflow_provider_dgs.stores.selection import Selection
 from airflow_provider_dgs.stores.sql import key_values
@@ -71,8 +72,8 @@ class TiedScan(TableScan):
     #: The values that others' rows refer to: until the clearing, and after it too.
     cleared: set[Named] = field(default_factory=set)
     uncleared: set[Named] = field(default_factory=set)
-    #: Others' rows whose reference cannot be NULL, by its columns and the label of what it refers to.
-    stuck: Counter[tuple[tuple[str, ...], Label]] = field(default_factory=Counter)
+    #: The rows that must go on referring, by the reason and the label of what they refer to.
+    stuck: Counter[tuple[str, Label]] = field(default_factory=Counter)
 
     def needed(self, *, after_commit: bool) -> set[Named]:
         """Return the values that must stay where they are, because rows here are found only through them."""
@@ -145,20 +146,23 @@ class KeyOwners:
 
     def _fetch(self, key: str, values: list[KeyValue], asker: PurgeScope, *, is_home: bool) -> dict[KeyValue, Claims]:
         found = dict.fromkeys(values, Claims())
+        nobody = Claims([_NOBODY])
         for scope, own in self._having(key, asker):
             if own.is_home == is_home and scope.location:
                 rows = self._readers[scope.location]
                 at = rows.by_value(own.columns, values)
                 pairs = [(value, group) for value, groups in at.items() for group in groups]
                 for (value, _), claims in zip(pairs, rows.claims([group for _, group in pairs]), strict=True):
-                    found[value] |= claims or ({_NOBODY} if is_home else set())
-        return found
+                    found[value] |= (claims or nobody) if is_home else claims - nobody
+        return found if is_home else {value: _merged(claims) for value, claims in found.items()}
 
     def forget_homes(self) -> None:
         """Have the next verdicts look again at whose the values are in the tables that give them out."""
         for (_, is_home), known in self._claims.items():
             if is_home:
                 known.clear()
+        for rows in self._readers.values():
+            rows._inherited.clear()
 
     def forget(self) -> None:
         self._wanted.clear()
@@ -175,7 +179,8 @@ class TiedRows(SignedRows):
         for columns in (each.columns for each in ties.parts):
             key_values.require_key(table, columns)
         own = {each.key: each.columns for each in ties.keys}
-        self._ranked = sorted((each for each in ties.owners if each.key not in own), key=lambda each: each.rank or 0)
+        deciding = ties.owners or [each._replace(rank=1) for each in ties.references if each.guards]
+        self._ranked = sorted((each for each in deciding if each.key not in own), key=lambda each: each.rank or 0)
         #: Its reference to a row above in the same table, and the columns that this refers to.
         self._above = next(((each, own[each.key]) for each in ties.owners if each.key in own), None)
         # That reference is not signed, because some databases need it cleared before they delete a chain of rows.
@@ -184,6 +189,7 @@ class TiedRows(SignedRows):
         carried += [each.columns for each in ties.references]
         super().__init__(database, table, scope, selection, signed=signed, carried=carried)
         self._searched: dict[str, set[KeyValue]] = {}
+        self._inherited: dict[KeyValue, Claims] = {}
 
     def value(self, group: RowGroup, columns: Sequence[str]) -> KeyValue | None:
         return key_values.value_of(self.database, self.table, group.carried, columns)
@@ -242,19 +248,28 @@ class TiedRows(SignedRows):
         found = self._claims_by_rank(groups)
         if self._above is None:
             return found
-        reference, key = self._above
-        climbing = {n: each for n, each in enumerate(groups) if not found[n]}
-        passed = set[tuple[int, KeyValue]]()
-        while (
-            steps := {(n, at) for n, each in climbing.items() if (at := self.value(each, reference.columns))} - passed
-        ):
-            passed |= steps
-            above = self.by_value(key, {at for _, at in steps})
-            climbing = {n: above[at][0] for n, at in steps if len(above.get(at, ())) == 1}
-            for n, claims in zip(climbing, self._claims_by_rank(list(climbing.values())), strict=True):
-                found[n] = claims
-            climbing = {n: each for n, each in climbing.items() if not found[n]}
-        return found
+        steps = [
+            None if own else self.value(each, self._above[0].columns) for each, own in zip(groups, found, strict=True)
+        ]
+        self._climb(set(filter(None, steps)))
+        return [self._inherited[step] if step else own for step, own in zip(steps, found, strict=True)]
+
+    def _climb(self, values: set[KeyValue]) -> None:
+        """Learn whose some of the table's own rows are, going up from each until a row says. Each is fetched once."""
+        assert self._above is not None
+        (reference, key), known, above = self._above, self._inherited, dict[KeyValue, KeyValue]()
+        while values := values - known.keys() - above.keys():
+            rows = {value: groups[0] for value, groups in self.by_value(key, values).items() if len(groups) == 1}
+            known |= dict.fromkeys(values - rows.keys(), Claims())
+            for (value, row), claims in zip(rows.items(), self._claims_by_rank(list(rows.values())), strict=True):
+                if claims or not (step := self.value(row, reference.columns)):
+                    known[value] = claims
+                else:
+                    above[value] = step
+            values = {above[value] for value in rows if value in above}
+        for start in above:
+            way = list(closure(start, lambda value: [] if value in known else [above[value]]))
+            known |= dict.fromkeys(way, known.get(way[-1], Claims()))  # rows in a loop are nobody's
 
     def _claims_by_rank(self, groups: Sequence[RowGroup]) -> list[Claims]:
         found = [Claims([own]) if (own := self._own_claim(each)) else Claims() for each in groups]
@@ -263,7 +278,7 @@ class TiedRows(SignedRows):
             for reference in references:
                 values = {n: value for n in undecided if (value := self.value(groups[n], reference.columns))}
                 behind = self._owners.claims(reference.key, set(values.values()), self._scope)
-                for n, claims in ((n, behind[at]) for n, at in values.items() if any(behind.get(at, ()))):
+                for n, claims in ((n, behind[at]) for n, at in values.items() if at in behind):
                     if rank == 0:
                         found[n] = Claims(own | other for own in found[n] or [_NOBODY] for other in claims)
                     else:
@@ -290,9 +305,7 @@ class TiedRows(SignedRows):
             answered = {claim for claim in claims if any(answers[pair] for pair in claim)}
             if own := [answer for claim in answered for pair in claim for answer in answers[pair]]:
                 labels: list[Any] = [each.label if isinstance(each, Spared) else each for each in own]
-                # An identifier of another kind, which nothing links, may well be the same person's.
-                kinds = {kind for claim in answered for kind, _ in claim}
-                is_shared = any(not claim or any(kind in kinds for kind, _ in claim) for claim in claims - answered)
+                is_shared = len(answered) < len(claims)
                 is_spared = any(isinstance(each, Spared) for each in own)
                 found[claims] = Verdict(
                     SPARED if is_spared else SHARED if is_shared else GOES, 0, frozenset().union(*labels)
@@ -301,9 +314,12 @@ class TiedRows(SignedRows):
 
     def _by_identifiers(self, groups: Sequence[RowGroup]) -> dict[int, Verdict]:
         own = super()._by_identifiers(groups)
-        if not self._ties.owners:
+        if not (self._ranked or self._above):
             return own
         verdicts = self._verdicts_on(claims := self.claims(groups))
+        if not self._ties.owners:  # its rows stay in any case, so all that matters is whether they are held
+            held = (n for n, each in enumerate(claims) if each in verdicts and verdicts[each].fate == SPARED)
+            return {n: Verdict(SPARED, -1) for n in held} | own
         return {
             n: verdicts[each]._replace(by=own[n].by if n in own else -1)
             for n, each in enumerate(claims)
@@ -312,6 +328,7 @@ class TiedRows(SignedRows):
 
     def locked(self, condition: Expression) -> Iterable[list[RowGroup]]:
         self._owners.forget_homes()
+        self._inherited.clear()
         return list(super().locked(condition))
 
     def may_have_spared(self, scan: TableScan) -> bool:
@@ -321,13 +338,14 @@ class TiedRows(SignedRows):
 
     def _new_scan(self) -> TableScan:
         self._owners.scans.pop(self.table.location, None)
+        self._inherited.clear()
         return TiedScan(self.database.max_list_bytes)
 
     def scan(self, skip: Collection[Any] = (), *, check_types: bool = False, is_read_back: bool = False) -> TiedScan:
         scan = super().scan(skip, check_types=check_types, is_read_back=is_read_back)
         assert isinstance(scan, TiedScan)
         scan.searched, self._owners.scans[self.table.location] = self._searched, scan
-        if scan.has_more and self._above and scan.going:
+        if scan.has_more and self._above and scan.going and any(self._inherited.values()):
             raise InvalidError(
                 f"More rows of {self.table.location} are to go than one transaction takes, and they refer to each "
                 "other, so the rest could not be found afterwards. Erase fewer people at once, or list "
@@ -351,8 +369,6 @@ class TiedRows(SignedRows):
             for n, value in values.items():
                 if (target := referred.get(claims.get(value, Claims()))) and target.label and target.fate != SHARED:
                     self._note_mention(scan, reference, groups[n], value, verdicts.get(n), target)
-                    if n in verdicts and verdicts[n].fate == SHARED:  # without this reference, it is only the other's
-                        del verdicts[n]
 
     def _named(self, group: RowGroup, listed: Iterable[KeyColumns | KeyReference]) -> set[Named]:
         return {(each.key, value) for each in listed if (value := self.value(group, each.columns))}
@@ -371,8 +387,10 @@ class TiedRows(SignedRows):
             pass
         elif own and own.fate == SPARED:
             scan.tally.spared[target.label] += 0 if target.label <= own.label else group.rows
+        elif own and own.fate == SHARED and reference.rank is not None:
+            scan.stuck[_two_people(self.table.location, reference.columns), target.label] += group.rows
         elif not (columns := self._clearable(reference)):
-            scan.stuck[reference.columns, target.label] += group.rows
+            scan.stuck[_cannot_be_cleared(self.table.location, reference.columns), target.label] += group.rows
         elif scan.room < 0:
             scan.has_more = True
         else:
@@ -413,3 +431,31 @@ class TiedRows(SignedRows):
 def _identity(group: RowGroup) -> object:
     """Rows that are alike in this are found by the same queries."""
     return group.signature, tuple(group.carried.values())
+
+
+def _merged(claims: Claims) -> Claims:
+    """Take what some tables say of a value by other kinds of identifier as being about the same people."""
+    by_kinds = defaultdict[frozenset[str], set[Claim]](set)
+    for claim in claims:
+        by_kinds[frozenset(kind for kind, _ in claim)].add(claim)
+    found, known = set[Claim](), set[str]()
+    for kinds in sorted(by_kinds, key=lambda each: (-len(each), sorted(each))):
+        own = by_kinds[kinds]
+        found = {a | b for a in found for b in own} if found and known.isdisjoint(kinds) else found | own
+        known |= kinds
+    return Claims(found)
+
+
+def _cannot_be_cleared(location: Location, columns: Sequence[str]) -> str:
+    return (
+        f"Rows of {location} that are someone else's refer to an erased person's rows by {names(columns)}, which "
+        "cannot be NULL. They were not changed. Point them elsewhere or allow NULL there or, if such rows are the "
+        "erased person's own, list that reference under references."
+    )
+
+
+def _two_people(location: Location, columns: Sequence[str]) -> str:
+    return (
+        f"Rows of {location} lead to an erased person by {names(columns)}, and to someone else by another reference. "
+        "They were not changed. List the reference that says whose they are under references, or give it subjects."
+    )
