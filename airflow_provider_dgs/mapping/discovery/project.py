@@ -109,6 +109,7 @@ class ProjectSurvey:
                 proposal.subjects |= {label: dict(target.subjects)} if target.subjects else {}
                 proposal.offers += [(label, each) for each in target.offers]
                 self.checks += [(target.table, f"{each.check} Commented out.") for each in target.offers]
+                self.checks += [(target.table, target.check)] * bool(target.check)
                 proposal.identifies += [each for each in target.identifies if each not in proposal.identifies]
 
     def _plan(self) -> ProjectPlan | None:

@@ -42,6 +42,8 @@ class ProposedTarget:
     #: If each row is a person: the kind of its key, and that column if it has one.
     kind: str | None = None
     key: str | None = None
+    #: Why its kind may be the wrong one.
+    check: str = ""
     #: The table of people whose rows it repeats.
     original: ProposedTarget | None = None
     entries: list[ReferenceLine] = field(default_factory=list)

@@ -72,9 +72,13 @@ def may_be_key(column: TableColumn) -> bool:
 
 
 class Survey:
-    """The tables and materialized views of some schemas, or of all."""
+    """The tables and materialized views of some schemas, or of all.
 
-    def __init__(self, layout: Layout, schemas: Sequence[str]) -> None:
+    :param kinds_elsewhere: The kinds of subject that stand for the ids of other databases.
+    """
+
+    def __init__(self, layout: Layout, schemas: Sequence[str], kinds_elsewhere: Collection[str]) -> None:
+        self.kinds_elsewhere = kinds_elsewhere
         self.layout, self._database = layout, layout.database
         self._samples: dict[Location, Sample] = {}
         self._keys: dict[tuple[Location, str], _KeyValues] = {}

@@ -10,6 +10,7 @@ from fastapi import APIRouter, HTTPException, Response
 from pydantic import Field
 
 from airflow_provider_dgs.hooks.connections import AirflowConnections
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.mapping.discovery.maps import GROUPS, DataMap, discover
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.web import metadata, rendering
@@ -28,12 +29,16 @@ class Discovery(Body):
     manifest: str | None = Field(None, description="That of a DbtProject which is registered for this connection.")
 
 
+def _ledger(visit: Visit) -> Ledger | None:
+    try:
+        return visit.ledger
+    except NoLedgerError:
+        return None
+
+
 def _manifests(visit: Visit) -> list[tuple[str, str]]:
     """List the connection and the manifest of each registered dbt project. No other path is ever opened."""
-    try:
-        projects = [each.spec.get("project") for each in visit.ledger.purges.registered()]
-    except NoLedgerError:
-        return []
+    projects = [each.spec.get("project") for each in ledger.purges.registered()] if (ledger := _ledger(visit)) else []
     return sorted({(each["conn_id"], each["manifest"]) for each in projects if each})
 
 
@@ -47,7 +52,7 @@ def map_database(visit: OfficerVisit, asked: Discovery) -> DataMap:
             "No registered DbtProject has that manifest and that connection. For a new project, run "
             "`dgs discover CONN --dbt MANIFEST`."
         )
-    return discover(AirflowConnections(), asked.connection, asked.schemas, asked.manifest)
+    return discover(AirflowConnections(), asked.connection, asked.schemas, asked.manifest, _ledger(visit))
 
 
 def _page(visit: Visit, form: defaultdict[str, str], found: DataMap | None = None, **more: Any) -> Response:
