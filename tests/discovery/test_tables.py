@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from airflow_provider_dgs.hooks.connections import AirflowConnections
 from airflow_provider_dgs.mapping.discovery import survey
 from airflow_provider_dgs.model.errors import DgsError
+from tests.support.databases import Database
 from tests.support.discovering import PEOPLE, Discovered, people
 from tests.support.pages import define
 from tests.support.purging import ADA, KIT, NOOR, erase, fill, outcome
@@ -133,6 +134,7 @@ def test_a_copy_shares_the_kind_and_another_systems_table_does_not(pg):
     db.run(
         "CREATE TABLE dim_customer AS SELECT 4 - id % 3 AS id, id AS customer_id, email FROM customers",
         "CREATE MATERIALIZED VIEW spend AS SELECT id AS customer_id FROM customers",
+        "CREATE MATERIALIZED VIEW wallet AS SELECT id AS card_id FROM billing.cards",
         "CREATE VIEW everyone AS TABLE customers",
     )
     erase(pg, email=KIT)
@@ -140,7 +142,7 @@ def test_a_copy_shares_the_kind_and_another_systems_table_does_not(pg):
     found.purge()
     assert ids(db, "customers", "customers_bak", "billing.customers", "billing.cards") == [[1, 3], [1, 3], [1, 2], [2]]
     assert [db.column(name, "customer_id") for name in ("dim_customer", "spend")] == [[1, 3], [1, 3]]
-    assert "everyone" not in found.tables
+    assert ("everyone" in found.tables, found.doubted) == (False, {"billing.customers", "wallet"})
     assert set(Discovered(pg, schemas=["billing"]).tables) == {"billing.customers", "billing.cards"}
 
 
@@ -221,6 +223,22 @@ def test_a_locked_table_is_named_and_the_rest_is_mapped(pg):
         found = Discovered(pg)
     assert (found.groups["busy"], found.groups["items"]) == ("unreadable", "reached")
     assert "lock timeout" in found.tables["busy"].checks[0]
+
+
+def test_what_the_role_may_not_read_is_named_and_the_rest_is_mapped(pg):
+    shop(db := pg.shop)
+    role = f"r{uuid.uuid4().hex[:12]}"
+    db.run("CREATE SCHEMA closed", "CREATE TABLE closed.notes (customer_id integer REFERENCES customers)")
+    db.run("CREATE TABLE secret (note text)", f"CREATE ROLE {role} LOGIN PASSWORD '{role}'")
+    db.run(f"GRANT SELECT ON customers, orders, items, engravings TO {role}")
+    pg.databases["reader"] = Database(db.kind, db.url.set(username=role, password=role))
+    try:
+        found = Discovered(pg, "reader")
+    finally:
+        db.run(f"DROP OWNED BY {role}", f"DROP ROLE {role}")
+    assert {found.groups[name] for name in found.doubted} == {"unreadable"}
+    assert (found.doubted, found.groups["items"]) == ({"closed.notes", "secret"}, "reached")
+    assert "CHECK: closed.notes" in found.text
 
 
 def test_a_reference_that_cannot_be_followed_is_left_out(lite):

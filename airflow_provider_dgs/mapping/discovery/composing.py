@@ -53,7 +53,7 @@ class Composition:
         #: The tables to whose rows those of each table may belong.
         self._above = defaultdict[Location, list[Location]](list)
         #: What is to be checked in a table, besides the lines of the DAG.
-        self.checks: dict[Location, list[str]] = defaultdict(list)
+        self.checks: list[tuple[Table, str]] = []
         self.targets = find_people(survey, [each for each in tables if not unfit(each)], kinds)
         people = list(self.targets)
         taken = {each.table.location for each in people}
@@ -72,6 +72,10 @@ class Composition:
             if (name := name_of_key(key)) in self._links and name not in self._entries:
                 self._entries[name] = _entry_for(self._links[name], reading)
         self.followed = self._settle()
+        for key in (each.key for each in links if each.key.table.unwritable):
+            if key.referred.location in self.followed.rules and key.table.location not in self.followed.rules:
+                to = f"{key.columns[0]} seems to refer to {key.referred.name}"
+                self.checks.append((key.table, f"{to}, but that is not followed, since {key.table.unwritable}."))
 
     @property
     def _active(self) -> list[ProposedTarget]:
@@ -107,9 +111,8 @@ class Composition:
                 require_key(key.referred, key.referred_columns)
             except InvalidError:
                 self._excluded[key.table.location] = key.table
-                self.checks[key.table.location].append(
-                    f"Its reference by {', '.join(key.columns)} is of a type that cannot be followed."
-                )
+                check = f"Its reference by {', '.join(key.columns)} is of a type that cannot be followed."
+                self.checks.append((key.table, check))
 
     def _keys_into(self, table: Table) -> list[ForeignKey]:
         guessed = [each.key for each in self._links.values() if each.key.referred == table]
@@ -158,7 +161,7 @@ class Composition:
             elif book := next(filter(None, (address_book(sample, keys, each) for each in self._active)), None):
                 self.targets.append(book)
             elif column := target.subjects.get("email"):
-                rows = zip(sample.ids(column, "email"), *map(sample.ids, columns), strict=True)
+                rows = zip(sample.ids(column, "email"), *map(sample.ids, columns), strict=False)
                 if any(address and not any(ids) for address, *ids in rows):
                     check = f"Some rows have only {column} to go by. In the others, it may be another person's."
                     self.targets.append(ProposedTarget(target.table, offers=[Offer("email", column, check)]))

@@ -73,7 +73,7 @@ def discover(
     """
     with open_layout(connections, conn_id) as layout:
         survey = Survey(layout, schemas, _kinds_elsewhere(ledger, conn_id) if ledger else ())
-        if not (survey.tables or survey.hidden):
+        if not (survey.tables or survey.layout.hidden):
             raise InvalidError(f"Connection {conn_id!r} has no tables there. Check its database, and the schemas.")
         return _Mapper(survey, None if manifest is None else ProjectSurvey(survey, manifest)).draw()
 
@@ -114,7 +114,8 @@ class _Mapper:
         for table, mapped in list(self._tables.values()):
             self._add_sample(table, mapped)
         tables = [mapped for _, mapped in self._tables.values()]
-        tables += [MappedTable(name, "unreadable", checks=[why]) for name, why in self._survey.hidden.items()]
+        tables += [MappedTable(name, "unreadable", checks=[why]) for name, why in self._survey.layout.hidden.items()]
+        self._remarks += [f"{name}: {why}" for name, why in self._survey.layout.hidden.items()]
         tables.sort(key=lambda each: (list(GROUPS).index(each.group), each.name))
         checks = [project.proposal.refusal] if project and project.proposal.refusal else []
         text = dag_text(conn_id, composition.targets, kept, project.proposal if project else None, self._remarks)
@@ -165,9 +166,8 @@ class _Mapper:
                 self._remark(target.table, target.check)
             if target.kind and target.subjects and not target.original:
                 mapped.group = "people"
-        for at, checks in self._composition.checks.items():
-            for check in checks:
-                self._remark(self._tables[at][0], check)
+        for table, check in self._composition.checks:
+            self._remark(table, check)
 
     def _add_references(self) -> None:
         said = {
@@ -213,7 +213,7 @@ class _Mapper:
             {noun_of(t) for t, m in self._tables.values() if m.subjects or m.group == "reached"},
         )
         for column, sort in polymorphic_columns(table).items():
-            named = {stem for value in set(filter(None, sample.values[sort])) for stem in stem_of(value)[-1:]}
+            named = {stem for value in set(filter(None, sample.values.get(sort, ()))) for stem in stem_of(value)[-1:]}
             if named & nouns:
                 self._remark(
                     table, f"{sort} says what {column} refers to, which may be a person. That is not followed."

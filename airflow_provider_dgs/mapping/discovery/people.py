@@ -138,7 +138,9 @@ def _rank(survey: Survey, table: Table) -> tuple[object, ...]:
     """Put an original before its copies."""
     words = words_of(table.name)
     is_raw = not {"raw", "src", "source"}.isdisjoint((*words, *words_of(table.schema or "")))
-    return table.is_view, table.is_view or not survey.layout.primary_key(table), not is_raw, len(words), table.name
+    is_keyless = table.is_view or not survey.layout.primary_key(table)
+    is_aside = table.location.schema != survey.layout.database.locate(None, "").schema
+    return table.is_view, is_keyless, not is_raw, len(words), is_aside, table.name
 
 
 def _has_people(survey: Survey, table: Table, referred: Counter[Location]) -> bool:
@@ -301,12 +303,17 @@ def by_address(survey: Survey, tables: Sequence[Table], people: Sequence[Propose
         if len(columns) > 1:
             doubt = f"A row has several addresses ({', '.join(columns)}), and may be either person's."
         elif not _is_own(table, column):
-            doubt = f"{column} names a role, so the row may be someone else's."
+            doubt = f"The name {column} may be that of a role, so the row may be someone else's."
         elif _are_desks(sample, column) or _are_firms(sample):
             doubt = f"{column} seems to be a firm's, where several people may be reached."
         elif words & _BARRING:
             doubt = "Its rows may be what keeps those people from being written to again."
-        elif not (words & _RECORDS or sample.having("person_name") or share(values, known.__contains__) >= 0.5):
+        elif not (
+            table.is_view
+            or words & _RECORDS
+            or sample.having("person_name")
+            or share(values, known.__contains__) >= 0.5
+        ):
             doubt = f"Nothing shows that a row is about the person in {column}."
         else:
             doubt = ""

@@ -30,7 +30,7 @@ KEY_ROWS = 50_000
 MAX_TABLES = 5000
 #: How many characters of a value are read, and how many of a column's values the recognizers get.
 _LENGTH, _JUDGED = 300, 30
-_BINARY = re.compile("blob|binary|bytea|image|geometry|geography|vector", re.IGNORECASE)
+_BINARY = re.compile("blob|binary|bytea|image|geometry|geography|vector|nulltype", re.IGNORECASE)
 _NO_TEXT = re.compile("date|time|bool|float|real|double|interval|money|year", re.IGNORECASE)
 _EMAIL = re.compile(r"(^| )(e ?)?mail( ?addr(ess)?)?( \d)?$|email(address)?$")
 _NAMED_KINDS = ("person_name", "phone", "address", "iban", "national_id", "birth_date")
@@ -71,6 +71,24 @@ def may_be_key(column: TableColumn) -> bool:
     return is_plain and not (_BINARY.search(column.sql_type) or _NO_TEXT.search(column.sql_type))
 
 
+class _LenientLayout(Layout):
+    """It passes over the tables that cannot even be described, as in a schema that is closed to the role."""
+
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout.database, layout.conn_id)
+        #: Those tables, each with why.
+        self.hidden: dict[str, str] = {}
+
+    def find(self, schema: str | None, name: str) -> Table | None:
+        try:
+            with sql_errors(self.database.connection.engine, "Looking it up"):
+                return super().find(schema, name)
+        except DgsError as error:
+            self.database.connection.rollback()
+            self.hidden[".".join(filter(None, (schema, name)))] = str(error)
+            return None
+
+
 class Survey:
     """The tables and materialized views of some schemas, or of all.
 
@@ -79,12 +97,10 @@ class Survey:
 
     def __init__(self, layout: Layout, schemas: Sequence[str], kinds_elsewhere: Collection[str]) -> None:
         self.kinds_elsewhere = kinds_elsewhere
-        self.layout, self._database = layout, layout.database
+        self.layout, self._database = _LenientLayout(layout), layout.database
         self._samples: dict[Location, Sample] = {}
         self._keys: dict[tuple[Location, str], _KeyValues] = {}
         self.tables: list[Table] = []
-        #: The tables that could not even be described, each with why.
-        self.hidden: dict[str, str] = {}
         listed = [(schema, name) for schema in self._schemas(schemas) for name in self._names(schema)]
         if len(listed) > MAX_TABLES:
             raise InvalidError(
@@ -92,12 +108,7 @@ class Survey:
                 "mapped at once. Name some of its schemas."
             )
         for schema, name in listed:
-            try:
-                with self._reading():
-                    table = layout.find(schema, name)
-            except DgsError as error:
-                self.hidden[".".join(filter(None, (schema, name)))] = str(error)
-                continue
+            table = self.layout.find(schema, name)
             # A view has no rows of its own, and those of a partition are its table's.
             if table and not table.is_heir and (table.is_materialized or not table.is_view):
                 self.tables.append(table)
