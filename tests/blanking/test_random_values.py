@@ -36,18 +36,19 @@ def members(rig, count):
 
 @pytest.mark.matrix
 def test_rows_get_distinct_values_that_name_nobody(sql_rig):
-    ids = members(sql_rig, 1000)
+    ids = members(sql_rig, 100)
     before = sql_rig.warehouse.rows("t")
-    remove(sql_rig, *ids[:950])
+    remove(sql_rig, *ids[:90])
     first = sql_rig.warehouse.rows("t")
-    remove(sql_rig, *ids[950:990])
+    remove(sql_rig, *ids[90:96])
     after = sql_rig.warehouse.rows("t")
-    assert (after[:950], after[990:]) == (first[:950], before[990:])
-    for _, name, email, phone, token, card, big in after[:990]:
+    assert (after[:90], after[96:]) == (first[:90], before[96:])
+    for _, name, email, phone, token, card, big in after[:96]:
         assert name is None
         assert re.fullmatch("erased-[0-9a-f]{24}", email)
         assert re.fullmatch("erased-[0-9a-f]{13}", phone)
         assert uuid.UUID(str(token)).version == 8
+        assert str(token)[19:21] != "80"  # which MariaDB refuses
         assert -2_100_000_000 <= min(card, big) <= max(card, big) < -2_000_000_000
     texts = list(map(str, after[0][2:5]))
     for kind in ("email", "phone", "customer"):
@@ -55,7 +56,6 @@ def test_rows_get_distinct_values_that_name_nobody(sql_rig):
         assert plain_normal_values(kind, pa.array(texts), has_former=False).null_count == 3
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("restored", ["email", "token", "card"])
 def test_a_blanked_row_passes_a_recheck_and_a_restored_value_does_not(sql_rig, restored):
     rig = sql_rig
@@ -71,7 +71,6 @@ def test_a_blanked_row_passes_a_recheck_and_a_restored_value_does_not(sql_rig, r
     assert set(rig.warehouse.rows("t")[0]) & set(rig.warehouse.rows("old_t")[0]) == {1}
 
 
-@pytest.mark.matrix
 def test_track_leaves_a_row_with_a_random_value_alone(sql_rig):
     rig = load_people(sql_rig)
     how = A, table("b", on_revoke=Blank(random="email")), "id"

@@ -64,17 +64,19 @@ class _Text(Form):
 
 
 class _Uuid(Form):
+    """The fourth group begins with 9, since MariaDB refuses a UUID of version 8 where it begins with 80."""
+
     def is_blank(self, database: SqlDatabase, cell: Expression) -> Expression:
         return database.has_form(cell, UUID_START, "0-9a-f-", range(21, 22))
 
     def drawn(self, database: SqlDatabase) -> Expression:
         digits = database.random_digits
-        text = _text(UUID_START) + digits(3) + _text("-8") + digits(3) + _text("-") + digits(12)
+        text = _text(UUID_START) + digits(3) + _text("-9") + digits(3) + _text("-") + digits(12)
         return database.as_value_of(self.column, text)
 
     def draw(self, database: SqlDatabase, count: int) -> list[Any]:
         drawn = (secrets.token_hex(9) for _ in range(count))
-        return [f"{UUID_START}{each[:3]}-8{each[3:6]}-{each[6:]}" for each in drawn]
+        return [f"{UUID_START}{each[:3]}-9{each[3:6]}-{each[6:]}" for each in drawn]
 
 
 class _Number(Form):
