@@ -41,6 +41,7 @@ class Revocations(LedgerPart):
         for some in ids.pages(STEP):
             with self._db.write(Lock.EXCLUSIVE) as tx:
                 transitions.end_retention(tx, some)
+                transitions.note_revoked_by_id(tx, some)
                 _mark(tx, actor, revocation, some)
         self.finish(actor)
         return _count(self._db, revocation)

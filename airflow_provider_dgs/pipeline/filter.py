@@ -14,13 +14,21 @@ from airflow_provider_dgs.catalog.trails import Trail, possible_tags, tags_of, t
 from airflow_provider_dgs.filtering.criteria import by_tags
 from airflow_provider_dgs.filtering.engine import Filtered, RowFilter, checked_default
 from airflow_provider_dgs.filtering.paths import leads_into
-from airflow_provider_dgs.ledger.items.statuses import Is
 from airflow_provider_dgs.model.handles import Handle
 from airflow_provider_dgs.model.schemas import MASKED
 from airflow_provider_dgs.records.tables import ID, common_schema, data_fields, id_set_of, ids_of, with_ids, without_ids
 from airflow_provider_dgs.runtime.chunking import Registrar, TaskProgress
 from airflow_provider_dgs.runtime.workspace import Workspace, count_of
-from airflow_provider_dgs.staging.batches import Batch, NewBatch, Registered, live_rows, missing_from, unknown_in
+from airflow_provider_dgs.staging.batches import (
+    Batch,
+    NewBatch,
+    Registered,
+    live_rows,
+    missing_from,
+    unknown_in,
+    volatile_in,
+)
+from airflow_provider_dgs.staging.waits import to_blank
 
 
 def apply_filter(work: Workspace, items: object, filter_id: str, default_action: str = "DISCARD") -> list[Handle]:
@@ -40,7 +48,12 @@ def apply_filter(work: Workspace, items: object, filter_id: str, default_action:
                 rules.require_lineage(tags, possible_tags(work, alike))
             seen = _FilterRun(work, rules, alike, batch).run()
             empty = [] if completions else [each for each in sources if each not in chain(*by_type.values())]
-            complete = partial(batch.complete, left_out=missing_from([*alike, *empty], seen), unknown=unknown_in(alike))
+            complete = partial(
+                batch.complete,
+                left_out=missing_from([*alike, *empty], seen),
+                unknown=unknown_in(alike),
+                volatile=volatile_in(alike),
+            )
             completions.append(
                 partial(complete, work.actor.context, item_type, _trail(work, rules, alike, batch.fields).dump())
             )
@@ -97,7 +110,7 @@ class _FilterRun:
         """Pass on the rows of revoked items, for writers with ``Blank``, unless their fields cannot be judged."""
         deciding = [each.source for each in self._rules.criteria if each.source and each.action in ("ALLOW", "DISCARD")]
         if not any(leads_into(path, name) for path in deciding for name in source.revoked.unknown):
-            self._revoked += len(table := with_ids(table, self._work.ledger.items.having(id_set_of(table), Is.REVOKED)))
+            self._revoked += len(table := with_ids(table, to_blank(self._work.ledger, id_set_of(table))))
             self._pass_on(registrar, source, chunk, table, self._rules.apply(table), are_revoked=True)
         else:
             self._work.log.warning(

@@ -21,6 +21,8 @@ from airflow_provider_dgs.pipeline.copied_values import CopiedValues
 from airflow_provider_dgs.pipeline.joined_inputs import JoinedInputs
 from airflow_provider_dgs.pipeline.results import Originals, Results
 from airflow_provider_dgs.pipeline.revoked.calls import Calling, RevokedCalls
+from airflow_provider_dgs.pipeline.revoked.constants import Constants
+from airflow_provider_dgs.pipeline.revoked.outside import WatchedFunction
 from airflow_provider_dgs.records.tables import (
     ID,
     Frame,
@@ -35,7 +37,7 @@ from airflow_provider_dgs.records.tables import (
 from airflow_provider_dgs.runtime.chunking import Registrar, TaskProgress
 from airflow_provider_dgs.runtime.named_fields import SubjectFields, Subjects, require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of
-from airflow_provider_dgs.staging.batches import Batch, NewBatch, live_rows, missing_from
+from airflow_provider_dgs.staging.batches import Batch, NewBatch, live_rows, missing_from, volatile_in
 
 _CHUNKS_PER_PARTITION = 10
 _RETAIN_ADVICE = "If the results are work products that must outlive their sources, set retain=True."
@@ -86,6 +88,8 @@ def transform(
     calls = _Calls(work, sides, options, progress, joined, copied)
     hints = {field.name: field.type for schema in calls.schemas for field in schema}
     with work.staging.new_batches(work.actor, awaiting=() if options.retain else work.blank_writers) as (batch,):
+        if again := calls.calling(function) if batch.is_waiting else None:
+            function = again.function
         try:
             with Registrar(work.ledger, progress) as registrar:
                 subjects = SubjectFields(options.subjects)
@@ -96,7 +100,7 @@ def transform(
                 for arguments, parents in calls:
                     results.add(function(*arguments), parents)
                 results.finish()
-            carried, unknown = calls.for_revoked(function, batch, lineage.declared, hints)
+            revoked = again and calls.for_revoked(again, batch, lineage.declared, hints)
         except UnknownItemError as error:  # an input may have been erased and pruned meanwhile; a retry skips it
             raise RetryableError(str(error)) from None
         given = progress.received
@@ -105,9 +109,13 @@ def transform(
         trail = lineage.of(batch.fields, is_empty=not batch.count)
         copied.correct(trail, lineage.declared, trails.task_step(work))
         trail.declare(subjects)
-        left_out = missing_from(list(chain.from_iterable(sides)), given + carried)
+        carried, unknown, volatile = (revoked.carried, revoked.unknown, revoked.volatile) if revoked else (0, (), ())
+        every = list(chain.from_iterable(sides))
+        left_out, varying = missing_from(every, given + carried), {*volatile, *volatile_in(every)}
         item_type = options.item_type or _inherited_type(sides)
-        return batch.complete(work.actor.context, item_type, trail.dump(), left_out=left_out, unknown=unknown)
+        return batch.complete(
+            work.actor.context, item_type, trail.dump(), left_out=left_out, unknown=unknown, volatile=varying
+        )
 
 
 def _inherited_type(sides: list[list[Batch]]) -> str | None:
@@ -138,18 +146,20 @@ class _Calls:
         #: The items that the function has had, if a writer with ``Blank`` may want the others.
         self._given: list[IdSet] = []
 
+    def calling(self, function: Callable[..., Any]) -> Calling:
+        """Prepare to call a function for revoked items too. The ordinary calls must go through the result."""
+        how = self.options.per, self._by, self.options.frame, self.size, self._partitions
+        return Calling(WatchedFunction(function), Constants(function), *how)
+
     def for_revoked(
         self,
-        function: Callable[..., Any],
+        calling: Calling,
         batch: NewBatch,
         lineage: Mapping[str, Sequence[str]],
         hints: Mapping[str, pa.DataType],
-    ) -> tuple[int, set[str]]:
-        """Make the results of revoked items, if the batch waits. Returns what ``RevokedCalls`` has learnt."""
-        if not batch.is_waiting:
-            return 0, set()
-        work, options = self.work, self.options
-        calling = Calling(function, options.per, self._by, options.frame, self.size, self._partitions)
+    ) -> RevokedCalls:
+        """Make the results of revoked items."""
+        work = self.work
         with Registrar(work.ledger, TaskProgress(work.log, "Transforming revoked items")) as registrar:
             # The ordinary calls have shown how the function treats ids, and these results are revoked by descent.
             unwatched = JoinedInputs(work.ledger, [], [], None), Originals(len(self.sides), parses_json=True), hints
@@ -159,7 +169,7 @@ class _Calls:
             calls = RevokedCalls(work, self.sides, self.schemas, calling, lineage, IdSet.union(self._given), results)
             calls.run()
             results.finish()
-        return calls.carried, calls.unknown
+        return calls
 
     def __iter__(self) -> Iterator[_Call]:
         per = {"item": self._items, "chunk": self._chunks, "group": self._groups, "all": self._everything}

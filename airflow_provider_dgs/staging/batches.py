@@ -235,6 +235,11 @@ def unknown_in(batches: Sequence[Batch]) -> set[str]:
     return {name for each in batches for name in each.revoked.unknown}
 
 
+def volatile_in(batches: Sequence[Batch]) -> set[str]:
+    """Name the fields of some batches' revoked rows that would have other values in another load."""
+    return {name for each in batches for name in each.revoked.volatile}
+
+
 def signed(ledger: Ledger, handle: Handle) -> Handle:
     return handle.model_copy(update={"signature": ledger.keyring.sign(handle.signed_text)})
 
@@ -349,13 +354,16 @@ class NewBatch:
         *,
         left_out: int = 0,
         unknown: Collection[str] = (),
+        volatile: Collection[str] = (),
     ) -> Handle:
         """Finish the batch, and make its handle.
 
-        :param left_out: How many rows of revoked items it was not given. ``unknown`` is as in ``RevokedRows``.
+        :param left_out: How many rows of revoked items it was not given. The rest is as in ``RevokedRows``.
         """
         item_type = checked_item_type(item_type)
-        revoked = RevokedRows(self.revoked, left_out + self._dropped, tuple(sorted(unknown))).dump()
+        revoked = RevokedRows(
+            self.revoked, left_out + self._dropped, tuple(sorted(unknown)), tuple(sorted(volatile))
+        ).dump()
         with self._ledger.updating() as ledger:
             self._touch(ledger.tx, self._schema.serialize().to_pybytes())
             if trail or revoked:

@@ -11,6 +11,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.items.statuses import Is
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor
 
 #: After so long a wait ends anyway, so that a writer which fails or is skipped every night lets requests close.
@@ -28,14 +31,26 @@ class RevokedRows(NamedTuple):
     left_out: int = 0
     #: The fields that are wrong in revoked rows, because a function made them from stand-ins.
     unknown: tuple[str, ...] = ()
+    #: The fields to which a function gives another value each time, such as a random id.
+    volatile: tuple[str, ...] = ()
 
     def dump(self) -> str | None:
         return json.dumps(self) if any(self) else None
 
     @classmethod
     def load(cls, text: str | None) -> RevokedRows:
-        staged, left_out, unknown = json.loads(text) if text else cls()
-        return cls(staged, left_out, tuple(unknown))
+        staged, left_out, unknown, volatile = json.loads(text) if text else cls()
+        return cls(staged, left_out, tuple(unknown), tuple(volatile))
+
+
+def to_blank(ledger: Ledger, ids: IdSet) -> IdSet:
+    """Pick the items whose rows are still to be stored, blanked: those that were erased or have expired.
+
+    One that was revoked by its id, or comes from such a one, is unwanted as a whole, as a bad batch is.
+    """
+    revoked = ledger.items.having(ids, Is.REVOKED)
+    named = IdSet.union(ledger.items.having(some, Is.REVOKED_BY_ID) for some in ledger.lineage.climb(revoked))
+    return revoked - named - ledger.lineage.with_descendants(named) if named else revoked
 
 
 def begin(tx: Tx, batch: str, writers: Collection[str]) -> None:

@@ -244,6 +244,10 @@ class Target(ABC):
         """Map the places that have a row to whether it is blank. Only for a target with ``Blank``, outside a change."""
         raise NotImplementedError
 
+    def count_blank(self) -> tuple[int, int]:
+        """Count all rows, and those that are blank. Only for a target with ``Blank``, outside a change."""
+        raise NotImplementedError
+
     def write_blanked(self, places: list[str], rows: pa.Table, *, as_before: Set[str], shared: Set[str]) -> None:
         """Within a change, write rows with blank values in place of theirs, of which none may reach the store.
 

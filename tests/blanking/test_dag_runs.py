@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 
-from airflow.sdk import task, task_group
+from airflow.sdk import DAG, task, task_group
 
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.operators import DgsWriterOperator
+from airflow_provider_dgs.operators.downstream import blank_writers
 from tests.support.blanking import INVOICES, KIT, REFUND, SUBJECTS, mentions_kit, open_shop, totals
 from tests.support.dags import read, write
 from tests.support.interleaving import once
@@ -64,3 +65,28 @@ def test_shards_in_a_task_group_and_an_expanded_writer(new_site):
     assert totals(site.warehouse) == totals(site.warehouse, "copy") == totals(site.shop)
     assert not mentions_kit([site.warehouse.rows("invoices"), site.warehouse.rows("copy")])
     assert site.ledger_database.run("SELECT * FROM dgs_batch_waits") == []
+
+
+def test_only_tasks_whose_items_can_reach_the_writer_keep_revoked_rows():
+    @task.dgs_transform
+    def step(item):
+        return item
+
+    @task
+    def choose(handle):
+        return handle
+
+    with DAG("wiring") as dag:
+        rows = read("invoices", **SUBJECTS)
+        earlier = step.override(task_id="earlier")(read("leads", "leads"))
+        kept = step.override(task_id="kept", retain=True)(read("sums", "sums"))
+        earlier >> write([choose(step(rows)), kept], INVOICES)
+        template = "{{ ti.xcom_pull('pulled') }}"
+        read("old", "pulled") >> DgsWriterOperator(task_id="templated", items=[rows, template], target=INVOICES)
+    waiting = {each.task_id: sorted(found) for each in dag.tasks if (found := blank_writers(each))}
+    assert waiting == {
+        "read": ["templated", "write_invoices"],
+        "step": ["write_invoices"],
+        "choose": ["write_invoices"],
+        "pulled": ["templated"],
+    }

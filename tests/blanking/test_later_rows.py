@@ -5,7 +5,9 @@ from datetime import timedelta
 import pytest
 
 from airflow_provider_dgs import Blank, SqlTable
+from airflow_provider_dgs.erasure.update_status import update_batches
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.items import Status
 from tests.support import holds
 from tests.support.blanking import (
     INVOICES,
@@ -20,7 +22,9 @@ from tests.support.blanking import (
     totals,
 )
 from tests.support.certificates import ask, certify, listed, maintain, verdict
+from tests.support.filters import mask
 from tests.support.interleaving import Killed, kill, once
+from tests.support.matrix import extended
 from tests.support.restoring import counts, passed_on, recheck
 from tests.support.writing import recorded, trigger
 
@@ -40,7 +44,7 @@ def assert_right(rig):
 
 
 @pytest.mark.matrix
-@pytest.mark.parametrize("mode", ["upsert", "replace"])
+@pytest.mark.parametrize("mode", [*extended("upsert"), "replace"])
 def test_a_refund_and_a_correction_are_stored_and_no_personal_value_ever_lands(sql_rig, mode):
     rig = sql_rig
     erased(rig)
@@ -64,7 +68,6 @@ def test_a_refund_and_a_correction_are_stored_and_no_personal_value_ever_lands(s
     )
 
 
-@pytest.mark.matrix
 def test_a_new_table_with_unique_columns_and_constants_of_its_own(sql_rig):
     rig = open_shop(sql_rig)
     rig.warehouse.run(
@@ -99,7 +102,7 @@ def test_without_a_blank_writer_nothing_of_the_person_is_staged_and_one_that_com
     assert "2 rows of revoked items were NOT stored" in caplog.text
 
 
-@pytest.mark.parametrize("in_files", [False, True])
+@pytest.mark.parametrize("in_files", [*extended(False), True])
 def test_no_certificate_is_complete_while_rows_wait_and_reloads_do_not_keep_the_request_open(
     new_rig, tmp_path, in_files
 ):
@@ -137,7 +140,7 @@ def test_rows_stop_waiting_for_a_writer_that_does_not_come(lite, caplog):
     assert_right(lite)
 
 
-@pytest.mark.parametrize("mode", ["upsert", "replace"])
+@pytest.mark.parametrize("mode", [*extended("upsert"), "replace"])
 @pytest.mark.parametrize("point", [None, "writer.run", "writer.commit", "sql.write"])
 def test_an_erasure_between_the_read_and_the_write(rig, monkeypatch, mode, point):
     batch = (load := Load(open_shop(rig))).read()
@@ -165,8 +168,8 @@ def test_a_reload_between_the_erasure_and_maintenance(rig):
     assert verdict(certify(rig, request)) == ("complete_with_exceptions", {"blanked": 2, "found_blanked": 1})
 
 
-@pytest.mark.parametrize("point", ["writer.commit", "sql.write", "writer.written", "write.record_blanked"])
-@pytest.mark.parametrize("maintained", [False, True])
+@pytest.mark.parametrize("point", [*extended("writer.commit", "sql.write"), "writer.written", "write.record_blanked"])
+@pytest.mark.parametrize("maintained", [*extended(False), True])
 def test_a_retry_after_a_kill(rig, monkeypatch, point, maintained):
     request = erased(rig)
     rig.shop.run(REFUND)
@@ -186,7 +189,7 @@ def test_a_retry_after_a_kill(rig, monkeypatch, point, maintained):
     assert counts(recheck(rig)) == ({}, True)
 
 
-@pytest.mark.parametrize("whole_table", [False, True])
+@pytest.mark.parametrize("whole_table", [False, *extended(True)])
 def test_held_rows_stay_as_they_are_and_new_ones_are_stored_blanked(rig, caplog, whole_table):
     Load(open_shop(rig)).copy()
     before = rig.warehouse.rows("invoices")
@@ -247,3 +250,61 @@ def test_a_reader_that_runs_for_each_item_counts_the_erased_ones_as_left_out(lit
     load = Load(lite)
     again = load.read(SqlTable("shop", "invoices", where="id = :id"), load.read())
     assert load.write(again)["left_out"] == 2
+
+
+@pytest.mark.parametrize("step", range(3))
+def test_a_bad_batch_that_is_revoked_changes_no_row(lite, step):
+    erased(lite)
+    before = lite.warehouse.rows("invoices")
+    lite.shop.run("UPDATE invoices SET total = total * 100")
+    batch = bad = (load := Load(lite)).read()
+    for number, task in enumerate(
+        [lambda b: load.transform(dict, b), lambda b: load.filter(b, mask("name", "Sam")), load.write]
+    ):
+        if number == step:
+            update_batches(lite.work(), bad, Status.REVOKED)
+        batch = task(batch)
+    assert ("blanked" in batch, lite.warehouse.rows("invoices")) == (False, before)
+    assert not mentions_kit(staged_text(lite))
+
+
+def test_a_blanked_row_that_the_source_has_lost_stays_with_a_warning(sql_rig, caplog):
+    erased(sql_rig)
+    Load(sql_rig).copy(mode="replace")
+    assert "not in this load" not in caplog.text
+    sql_rig.shop.run("DELETE FROM invoices WHERE id > 2")
+    Load(sql_rig).copy(mode="replace")
+    assert totals(sql_rig.warehouse) == {1: 100, 2: 20, 3: 30}
+    assert "1 blanked rows in" in caplog.text
+
+
+def test_after_a_lift_a_reload_fills_the_rows_again_and_another_erasure_blanks_them(lite):
+    erased(lite)
+    Load(lite).copy(mode="replace")
+    lite.ledger().lift_suppression({"email": KIT})
+    assert Load(lite).copy(mode="replace")["out"] == 4
+    maintain(lite)
+    assert lite.warehouse.rows("invoices") == lite.shop.rows("invoices")
+    request = ask(lite, KIT)
+    maintain(lite)
+    assert certify(lite, request)["outcome"] == "complete_with_exceptions"
+    assert_right(lite)
+
+
+@pytest.mark.parametrize("why", ["erased", "expired"])
+def test_what_a_function_made_keeps_the_certificate_incomplete_after_the_readers_rows_have_gone(lite, why):
+    open_shop(lite).shop.run("ALTER TABLE invoices ADD day text DEFAULT '2001-01-01'")
+    request = ask(lite, KIT) if why == "erased" else None
+    expiry = {} if request else {"expires_in": timedelta(days=1), "expiry_field": "day"}
+    read = (load := Load(lite)).read(**SUBJECTS, **expiry)
+    made = load.transform(dict, read)
+    lite.sql("UPDATE dgs_batches SET expires_at = 0 WHERE id = :id", id=read["batch"])
+    maintain(lite)
+    lite.prune()
+    request = request or ask(lite, KIT)
+    maintain(lite)
+    assert mentions_kit(staged_text(lite))
+    assert certify(lite, request)["outcome"] == "incomplete"
+    load.write(made)
+    maintain(lite)
+    assert (totals(lite.warehouse), listed(lite), mentions_kit(staged_text(lite))) == (totals(lite.shop), {}, False)

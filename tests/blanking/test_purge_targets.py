@@ -16,7 +16,6 @@ def register(rig, on_revoke):
     purging.purge(rig, PurgeTarget(SqlTable("warehouse", "invoices"), **SUBJECTS, on_revoke=on_revoke))
 
 
-@pytest.mark.matrix
 def test_the_purger_waits_for_the_deleter_and_then_blanks_the_untracked_rows(sql_rig):
     rig = sql_rig
     register(rig, BLANK)

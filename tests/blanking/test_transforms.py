@@ -7,25 +7,15 @@ import pyarrow.compute as pc
 import pytest
 
 from airflow_provider_dgs import Blank, SqlTable
-from tests.support.blanking import KIT, Load, mentions_kit, open_shop, staged_text, totals
+from tests.support.blanking import ALL, KIT, LIVE, Load, mentions_kit, open_shop, staged_text, totals, watching
 from tests.support.filters import mask, rule
-
-ALL = {1: 100, 2: 20, 3: 30, 4: 4}
-LIVE = {2: 20, 4: 4}
+from tests.support.matrix import extended
 
 
 @pytest.fixture
 def load(lite):
     open_shop(lite).erase(email=KIT)
     return Load(lite)
-
-
-def watching(function, seen):
-    def watched(*inputs):
-        seen.append([each.to_pylist() if hasattr(each, "to_pylist") else str(each) for each in inputs])
-        return function(*inputs)
-
-    return watched
 
 
 def tidy(item):
@@ -79,8 +69,9 @@ def test_nested_values_dates_and_numbers_are_hidden_too(new_rig):
     assert not any(text in str(seen) for text in (KIT, "1983", "778899"))
 
 
-@pytest.mark.parametrize("on", ["customer_id", "email"])
-@pytest.mark.parametrize("per", ["all", "group"])
+@pytest.mark.parametrize(
+    ("on", "per"), [("customer_id", "all"), ("email", "group"), *extended(("customer_id", "group"), ("email", "all"))]
+)
 def test_a_join_of_erased_customers_with_orders_that_name_no_subject(load, on, per):
     load.rig.shop.run(
         "CREATE TABLE customers AS SELECT DISTINCT customer_id, name, email FROM invoices",
@@ -95,7 +86,9 @@ def test_a_join_of_erased_customers_with_orders_that_name_no_subject(load, on, p
     assert (totals(load.rig.warehouse), mentions_kit(load.rig.warehouse.rows("invoices"))) == (ALL, False)
 
 
-@pytest.mark.parametrize("make", [str.upper, lambda text: str(crc32(text.encode()))], ids=["tidied", "hashed"])
+@pytest.mark.parametrize(
+    "make", [str.upper, str.swapcase, lambda text: str(crc32(text.encode()))], ids=["upper", "swapped", "hashed"]
+)
 def test_a_join_by_what_an_earlier_function_made_of_an_address(load, make):
     rows = ", ".join(
         f"({n}, '{make(email)}', {total})" for n, email, total in load.rig.shop.rows("invoices", "id, email, total")
@@ -172,7 +165,7 @@ def test_filters_judge_and_change_the_rows_by_their_real_values(load):
 
 
 def test_a_filter_does_not_judge_by_what_was_made_from_stand_ins(load, caplog):
-    passed = load.filter(load.transform(tidy, load.read()), rule("DISCARD", "email", pattern="ada@.*"))
+    passed = load.filter(load.transform(tidy, load.read()), rule("DISCARD", "name", pattern="ELM.*"))
     assert load.write(passed)["left_out"] == 2
     assert "Filter before that transform" in caplog.text
 

@@ -8,6 +8,8 @@ from tests.support.filters import run_filter
 KIT, SAM, ADA = "kit.birch@example.test", "sam@example.test", "ada@example.test"
 BLANK = Blank(["name"], random=["email"])
 INVOICES = SqlTable("warehouse", "invoices", key=["id"], on_revoke=BLANK)
+#: The totals of all invoices, and of those that are not Kit's.
+ALL, LIVE = {1: 100, 2: 20, 3: 30, 4: 4}, {2: 20, 4: 4}
 REFUND = f"INSERT INTO invoices VALUES (5, 1, 'Kit Birch', '{KIT}', -30)"
 SUBJECTS = {"subjects": {"email": "email", "customer": "customer_id"}, "identifies": ["email", "customer"]}
 
@@ -28,6 +30,14 @@ def totals(database, table="invoices"):
 
 def mentions_kit(value):
     return "kit" in str(value).lower() or "birch" in str(value).lower()
+
+
+def watching(function, seen):
+    def watched(*inputs):
+        seen.append([each.to_pylist() if hasattr(each, "to_pylist") else str(each) for each in inputs])
+        return function(*inputs)
+
+    return watched
 
 
 class Load:

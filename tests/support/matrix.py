@@ -4,6 +4,8 @@ import re
 import zlib
 from collections import defaultdict
 
+import pytest
+
 MARKERS = (
     "matrix: runs on every kind of ledger and store that its fixtures offer, even without --all",
     "extended: runs only with --all",
@@ -12,6 +14,11 @@ MARKERS = (
 _KINDS = {"postgresql", "sqlite", "mariadb", "disk", "s3", "versioned"}
 #: Locks, transactions and stored formats are where the kinds differ most.
 _WHOLE_MATRIX = re.compile(r"tests/(ledger|crashes|stored)/|.*/test_\w*(races|crashes)\.py")
+
+
+def extended(*cases):
+    """Cases for `parametrize` that run only with `--all`."""
+    return [pytest.param(*(case if isinstance(case, tuple) else [case]), marks=pytest.mark.extended) for case in cases]
 
 
 def share_of(items):

@@ -61,6 +61,8 @@ class Is(Enum):
     RETAINED = f"i.status = {RETAINED}"
     REVOKED = f"i.status = {REVOKED}"
     DELETED = f"i.status = {DELETED}"
+    #: Someone has revoked this very item, though it may have been erased or expired before.
+    REVOKED_BY_ID = "i.revoked_by_id IS NOT NULL"
     #: A cascade has passed it.
     MARKED = "i.marked"
     UNMARKED = "NOT i.marked"

@@ -97,6 +97,10 @@ def end_retention(tx: Tx, ids: IdSet) -> None:
     )
 
 
+def note_revoked_by_id(tx: Tx, ids: IdSet) -> None:
+    tx.run("UPDATE dgs_items SET revoked_by_id = TRUE WHERE id IN :ids AND revoked_by_id IS NULL", ids=ids)
+
+
 def make_spendable(tx: Tx, ids: IdSet) -> None:
     """Let maintenance retire the retained among some items, once nothing is left of them."""
     tx.run(f"UPDATE dgs_items SET spendable = TRUE WHERE id IN :ids AND status = {RETAINED} AND NOT spendable", ids=ids)

@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from airflow_provider_dgs.catalog.trails import trail_of
 from airflow_provider_dgs.ledger.items.statuses import Is
@@ -20,8 +22,11 @@ from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.pipeline import groups
 from airflow_provider_dgs.pipeline.results import Results, parents_of_row, parents_of_table, pieces_of
-from airflow_provider_dgs.pipeline.revoked.stand_ins import HiddenFields, StandIns, has_stand_in
-from airflow_provider_dgs.records.columns import to_array, values_in
+from airflow_provider_dgs.pipeline.revoked.constants import Constants
+from airflow_provider_dgs.pipeline.revoked.outside import Stopped, WatchedFunction
+from airflow_provider_dgs.pipeline.revoked.personal import PersonalValues
+from airflow_provider_dgs.pipeline.revoked.stand_ins import StandIns, has_stand_in
+from airflow_provider_dgs.records.columns import is_text, to_array, values_in
 from airflow_provider_dgs.records.tables import (
     ID,
     PARENTS,
@@ -34,12 +39,12 @@ from airflow_provider_dgs.records.tables import (
     to_rows,
     whole_of,
     with_ids,
-    without_ids,
 )
-from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.runtime.workspace import Workspace, count_of
 from airflow_provider_dgs.staging.batches import Batch, unknown_in
+from airflow_provider_dgs.staging.waits import to_blank
 
-#: How many live rows of an input are tried with stand-ins too.
+#: How many live rows of an input are tried with stand-ins too, besides one for each of so many domains of addresses.
 _TRIED = 100
 #: Results by their parents, in order.
 _Outcome = dict[tuple[int, ...], list[dict[str, Any]]]
@@ -49,7 +54,8 @@ _Outcome = dict[tuple[int, ...], list[dict[str, Any]]]
 class Calling:
     """How a function takes its inputs, as ``TransformOptions`` says."""
 
-    function: Callable[..., Any]
+    function: WatchedFunction
+    constants: Constants
     per: str
     by: list[str]
     frame: Frame
@@ -77,28 +83,40 @@ class RevokedCalls:
     carried: int = 0
     #: With ``ID`` among them, the function would have given other rows altogether.
     unknown: set[str] = field(default_factory=set)
+    #: The fields that differ from call to call anyway, such as a time of loading.
+    volatile: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         batches = list(chain.from_iterable(self.sides))
         blanked = set[str]().union(*self.work.blank_writers.values())
         blanked.update(*(sources for name, sources in self.lineage.items() if name in blanked))
-        self._hidden = HiddenFields(trail_of(batches), blanked, unknown_in(batches), joins=len(self.sides) > 1)
+        unknown, constants = unknown_in(batches), self.calling.constants
+        self._personal = PersonalValues(trail_of(batches), blanked, unknown, constants, joins=len(self.sides) > 1)
         self._key = self.work.ledger.keyring.digests("stand-ins", [""])[0]
         ids = (some for batch in batches for some in batch.ids())
         self._revoked = IdSet.union(self.work.ledger.items.having(some, Is.REVOKED, Is.STAGED) for some in ids)
-        self._due = IdSet() if ID in unknown_in(batches) else self._revoked - self.given
-        #: The fields that differ from call to call anyway, such as a time of loading.
-        self._volatile: set[str] = set()
+        self._due = IdSet() if ID in unknown else to_blank(self.work.ledger, self._revoked - self.given)
         self._errors: set[str] = set()
         self._mixed = 0
         self._is_untried = False
 
     def run(self) -> None:
-        for tables, tried in self._rounds() if self._due else ():
-            self._round(tables, tried)
-            if ID in self.unknown:
-                break
-        log = self.work.log
+        if not self._due:
+            return
+        function, log = self.calling.function, self.work.log
+        function.is_confined = True
+        with suppress(Stopped):
+            for tables, tried in () if function.deed else self._rounds():
+                self._round(tables, tried)
+                if ID in self.unknown:
+                    break
+        if function.deed:
+            self.unknown.add(ID)
+            log.warning(
+                f"The function {function.deed}, so it is not called for revoked items, and their rows are left out. "
+                "Fetch what it needs with a reader, and send with a writer."
+            )
+            return
         if self._is_untried:
             log.warning("There was no live item by which to check that the function can do without personal values.")
         if self.carried:
@@ -110,37 +128,55 @@ class RevokedCalls:
         if ID in self.unknown:
             log.warning("The function chooses its rows by personal values, so those of revoked items are left out.")
 
-    def _tables(self, side: list[Batch]) -> Iterator[pa.Table]:
-        """Yield an input's rows, without the revoked ones that are neither due nor were given."""
-        for batch in side:
-            for table in map(batch.load, batch.chunks):
-                if len(table := without_ids(table, id_set_of(table) - self.given - self._due)):
+    def _only(self, batches: list[Batch], ids: IdSet) -> Iterator[pa.Table]:
+        """Yield the rows of some items."""
+        for batch in batches:
+            for chunk, own in zip(batch.chunks, batch.ids(), strict=True):
+                if (wanted := own & ids) and len(table := with_ids(batch.load(chunk), wanted)):
                     yield table
 
-    def _sample(self, tables: Iterator[pa.Table]) -> Iterator[pa.Table]:
-        """Yield some rows from all over the first of the tables that has live ones."""
-        for table in tables:
-            if len(live := without_ids(table, id_set_of(table) & self._revoked)):
-                yield live.take(list(range(0, len(live), -(-len(live) // _TRIED))))
-                return
+    def _sample(self, side: list[Batch]) -> Iterator[pa.Table]:
+        """Yield live rows from all over an input, and one for each domain that a revoked row's address has too."""
+        domains = {
+            (name, domain): None
+            for table in self._only(side, self._due)
+            for name, found in _domains(table)
+            for domain in pc.unique(found).drop_null().to_pylist()
+        }
+        wanted, live = set(islice(domains, _TRIED)), self.given - self._revoked
+        step, before = -(-count_of(side) // _TRIED) or 1, 0
+        for table in self._only(side, live):
+            chosen = set(range(-before % step, len(table), step))
+            before += len(table)
+            for name, found in _domains(table) if wanted else ():
+                first = {each: pc.index(found, each[1]).as_py() for each in wanted if each[0] == name}
+                wanted -= {each for each, position in first.items() if position >= 0}
+                chosen.update(position for position in first.values() if position >= 0)
+            if chosen:
+                yield table.take(sorted(chosen))
 
     def _rounds(self) -> Iterator[tuple[list[pa.Table], IdSet]]:
         """Yield a table for each input, as much as is to be in memory at once, and the live rows to try in them."""
         calling = self.calling
-        samples = [table for side in self.sides for table in self._sample(self._tables(side))]
+        every = list(chain.from_iterable(self.sides))
+        self._personal.survey(self._only(every, self._revoked), self._only(every, self.given - self._revoked))
+        samples = [
+            whole_of(sample, schema)
+            for side, schema in zip(self.sides, self.schemas, strict=True)
+            if (sample := list(self._sample(side)))
+        ]
         tried = IdSet.union(map(id_set_of, samples))
         self._is_untried = not tried
         if calling.per in ("item", "chunk"):
-            due = (with_ids(table, id_set_of(table) & self._due) for table in self._tables(self.sides[0]))
-            yield from (([table], tried) for table in chain(samples, due) if len(table))
+            yield from (([table], tried) for table in chain(samples, self._only(every, self._due)))
             return
-        inputs = [self._tables(side) for side in self.sides]
+        inputs = [self._only(side, self.given | self._due) for side in self.sides]
         if calling.per == "group":
-            due = (with_ids(table, id_set_of(table) & self._due) for table in chain(*inputs))
+            due = self._only(every, self._due)
             keys = {key for table in chain(samples, due) for key in groups.group_keys(table, calling.by)}
             inputs = [
                 (table.filter([key in keys for key in groups.group_keys(table, calling.by)]) for table in tables)
-                for tables in map(self._tables, self.sides)
+                for tables in inputs
             ]
         for part in groups.partitions(inputs, calling.by, calling.partitions if calling.per == "group" else 1):
             yield [whole_of(*each) for each in zip(part, self.schemas, strict=True)], tried
@@ -180,31 +216,32 @@ class RevokedCalls:
         """
         unknown, tables = [unknown_in(side) for side in self.sides], list(tables)
         for number, table in enumerate(tables if len(tables) > 1 else ()):
-            revoked, others = with_ids(table, self._due), unknown[:number] + unknown[number + 1 :]
+            others = unknown[:number] + unknown[number + 1 :]
             for name in unknown[number].difference(*others).intersection(data_fields(table.schema)):
-                if not all(value is None or has_stand_in(value) for value in values_in(revoked, name)):
-                    cells = zip(ids_of(table), values_in(table, name), strict=True)
-                    altered = to_array(name, [_altered(value) if item in tried else value for item, value in cells])
-                    tables[number] = tables[number].set_column(table.column_names.index(name), name, altered)
+                cells = zip(ids_of(table), values_in(table, name), strict=True)
+                altered = to_array(name, [_altered(value) if item in tried else value for item, value in cells])
+                tables[number] = tables[number].set_column(table.column_names.index(name), name, altered)
         return tables
 
     def _judge(self, outcome: _Outcome, other: _Outcome, repeat: Callable[[], _Outcome]) -> None:
         """Note the fields that the stand-ins have a part in."""
         rows = chain.from_iterable(chain(outcome.values(), other.values()))
         self.unknown.update(name for row in rows for name, value in row.items() if has_stand_in(value))
-        if differing := _differences(outcome, other) - self.unknown - self._volatile:
-            self._volatile |= set() if ID in differing else _differences(outcome, repeat()) - {ID}
-            self.unknown |= differing - self._volatile
+        if differing := _differences(outcome, other) - self.unknown - self.volatile:
+            self.volatile |= set() if ID in differing else _differences(outcome, repeat()) - {ID}
+            self.unknown |= differing - self.volatile
 
     def _outcome(
         self, tables: list[pa.Table], variant: int, tried: IdSet, watched: set[int], errors: set[str]
     ) -> tuple[_Outcome, set[int]]:
         """Call the function. Returns the results of the watched items, and the items in the calls that failed."""
-        stand_ins, outcome, failed = StandIns(self._key, self._hidden, variant), defaultdict(list), set[int]()
+        stand_ins, outcome, failed = StandIns(self._key, self._personal, variant), defaultdict(list), set[int]()
         for table in tables:
             stand_ins.learn(with_ids(table, id_set_of(table) & self._revoked), are_revoked=True)
             stand_ins.learn(with_ids(table, tried), are_revoked=False)
         for arguments, default, ids in self._calls([stand_ins.put_in(table) for table in tables]):
+            if self.calling.function.deed:  # in a thread of its own, where it could not be stopped
+                raise Stopped
             try:
                 found = list(self._results(self.calling.function(*arguments), default, watched))
             except Exception as error:  # other writers must not fail for rows that they do not get
@@ -245,6 +282,12 @@ class RevokedCalls:
                 yield from zip(
                     (every[n] for n in chosen), to_rows(piece.take(pa.array(chosen, pa.int64()))), strict=True
                 )
+
+
+def _domains(table: pa.Table) -> Iterator[tuple[str, pa.ChunkedArray]]:
+    """Yield each field of text, with the domain of the address in each of its rows, or NULL."""
+    for name in (name for name in data_fields(table.schema) if is_text(table[name].type)):
+        yield name, pc.utf8_lower(pc.struct_field(pc.extract_regex(table[name], r"@(?P<domain>[\w.-]+)"), 0))
 
 
 def _altered(value: Any) -> Any:

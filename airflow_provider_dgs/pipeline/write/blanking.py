@@ -12,7 +12,6 @@ from collections.abc import Iterator
 import pyarrow as pa
 
 from airflow_provider_dgs.ledger.copies.lookup import Intent
-from airflow_provider_dgs.ledger.items.statuses import Is
 from airflow_provider_dgs.ledger.reappearances import RemovedCopies
 from airflow_provider_dgs.ledger.writing import WriteTurn
 from airflow_provider_dgs.model.errors import names
@@ -21,11 +20,12 @@ from airflow_provider_dgs.pipeline.write.layout import Layout, SeenKeys
 from airflow_provider_dgs.records.tables import ID, id_set_of, ids_of, with_ids
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging import cleaning
-from airflow_provider_dgs.staging.batches import Batch, missing_from, unknown_in
+from airflow_provider_dgs.staging.batches import Batch, missing_from, unknown_in, volatile_in
+from airflow_provider_dgs.staging.waits import to_blank
 from airflow_provider_dgs.stores.base import Target
 
 _NO_KEY = "dgs_id_column is its key, by which a reload could not find them again"
-_UPSTREAM = "they did not reach this task: see the warnings of the tasks before it, or clear the reader"
+_UPSTREAM = "they were revoked by id, or did not reach this task: see the warnings before it, or clear the reader"
 
 
 class BlankedRows:
@@ -35,7 +35,15 @@ class BlankedRows:
     """
 
     def __init__(
-        self, work: Workspace, target: Target, layout: Layout, batches: list[Batch], groups: list[str], *, has_key: bool
+        self,
+        work: Workspace,
+        target: Target,
+        layout: Layout,
+        batches: list[Batch],
+        groups: list[str],
+        *,
+        has_key: bool,
+        replaces: bool,
     ) -> None:
         self._work = work
         self._target = target
@@ -43,6 +51,7 @@ class BlankedRows:
         self._batches = batches
         self._groups = groups
         self._has_key = has_key
+        self._replaces = replaces
         self.columns = {name for name, _ in target.removal.blank or ()}
         #: The items whose rows may be stored, should they be revoked, and those that have been stored either way.
         self._allowed: list[IdSet] = []
@@ -77,13 +86,17 @@ class BlankedRows:
         if not self._has_key:
             return _NO_KEY
         if ID in unknown:
-            return "a transform or a filter chooses its rows by personal values"
+            return "a transform chooses its rows by personal values, or reaches outside for them"
         if wrong := sorted(unknown & {*self._groups, *(field for name, field in kept if name not in self.columns)}):
             return f"a transform makes {names(wrong)} from personal values: add that to Blank, or read it as it is"
+        if self._replaces and (
+            changing := sorted(volatile_in(self._batches) & {f for n, f in kept if n in self._layout.key})
+        ):
+            return f"a transform makes their key {names(changing)} anew each time, so every load would add them again"
         return None
 
     def _revoked(self, table: pa.Table, ids: IdSet) -> pa.Table:
-        return with_ids(table, self._work.ledger.items.having(ids, Is.REVOKED))
+        return with_ids(table, to_blank(self._work.ledger, ids))
 
     def among(self, table: pa.Table, *, but: pa.Table) -> pa.Table:
         """Pick the rows of a table that are to be stored blanked, ``but`` for those that were found to be live."""
@@ -132,6 +145,15 @@ class BlankedRows:
             if self._removed is None:
                 self._removed = self._work.ledger.under(turn).reappearances.removed_from(turn.resource)
             turn.record_blanked(intent, self._repeats.pop(intent.write), self._removed)
+
+    def report_others(self, passed: int) -> None:
+        """After a load that replaces the whole table with ``passed`` live rows, tell of blanked rows that it lacks."""
+        rows, blank = self._target.count_blank()
+        if (others := min(blank, rows - passed) - self.stored) > 0:
+            self._work.log.warning(
+                f"{others:,} blanked rows in {self._target.location} are not in this load, and stay. "
+                "The table's totals include them. Delete any that should not count."
+            )
 
     def finish(self, passed: int, where: object) -> dict[str, int]:
         """Log and return the counts. ``passed`` is how many live rows were written."""

@@ -107,7 +107,15 @@ def write(work: Workspace, items: object, described: Description, options: Write
     with kind.open_target(work.connections, described, layout) as target:
         blanked = None
         if target.removal.blank:
-            blanked = BlankedRows(work, target, layout, batches, options.groups, has_key=id_column not in key)
+            blanked = BlankedRows(
+                work,
+                target,
+                layout,
+                batches,
+                options.groups,
+                has_key=id_column not in key,
+                replaces=options.mode == "replace",
+            )
         if not (target.exists or layout.is_known):
             counts = _finish_blanking(work, blanked, progress, "the target")
             return {**work.account.add(progress.finish()), "removed": 0, **counts}
@@ -127,6 +135,8 @@ def write(work: Workspace, items: object, described: Description, options: Write
             fingerprinter = None if id_column in key else Fingerprinter(work.ledger, layout.key, layout.rest, declared)
             writer = _StoreWriter(work, resource, target, layout, options, seen, progress, fingerprinter, blanked)
             writer.run(batches, keyed_by_id=id_column in key)
+            if blanked and options.replaces_all and layout.is_known and work.actor.map_index < 0:
+                blanked.report_others(progress.passed)
     stored = blanked.stored if blanked else 0
     progress.add(received=stored)
     progress.expect(count_of(batches) + sum(batch.revoked.staged for batch in batches if blanked))

@@ -188,6 +188,13 @@ class TableTarget(Target):
             filled = self._rows.remaining(places, self.removal)
             return {place: place not in filled for place in self._rows.find(places)}
 
+    def count_blank(self) -> tuple[int, int]:
+        filled = sa.func.count(sa.case((self._rows.is_unblanked(self.removal.blank or ()), sa.literal_column("1"))))
+        with self._rows.reading():
+            query = sa.select(sa.func.count(), filled).select_from(self._rows.clause)
+            rows, unblanked = self._database.connection.execute(query).one()
+        return rows, rows - unblanked
+
     def write_blanked(self, places: list[str], rows: pa.Table, *, as_before: Set[str], shared: Set[str]) -> None:
         blank = dict(self.removal.blank or ())
         own = {name: blank.pop(name) for name in self._shape.rest if name in blank}

@@ -11,6 +11,7 @@ down_revision = "0022"
 
 def upgrade() -> None:
     op.add_column("dgs_batches", sa.Column("revoked_rows", sa.Text))  # JSON: how many it has, and how many it lacks
+    op.add_column("dgs_items", sa.Column("revoked_by_id", sa.Boolean))  # such a row is not stored even blanked
     op.create_table(
         "dgs_batch_waits",
         sa.Column("batch", sa.Text, primary_key=True),
