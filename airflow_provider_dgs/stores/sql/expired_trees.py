@@ -99,6 +99,8 @@ class _Found:
     clearing: dict[KeyReference, set[Any]] = field(default_factory=lambda: defaultdict(set))
     #: The signatures of the rows that are to be deleted or blanked.
     going: set[Any] = field(default_factory=set)
+    #: Whether every row that meets one of the conditions is to be deleted, which saves listing the signatures.
+    is_whole: bool = False
 
 
 class ExpiredTrees:
@@ -125,6 +127,8 @@ class ExpiredTrees:
         while True:
             self._room = self._database.max_list_bytes if may_split else float("inf")
             self._grow([each for each in groups if each.signature not in staying], expired)
+            top = self._found[self._top]
+            top.is_whole = not (staying or top.ways[1:] or self._top.scope.blank)
             if not (kept := dict(self._kept()) or dict(self._blocked(guard))):
                 break
             staying |= kept
@@ -261,7 +265,7 @@ class ExpiredTrees:
 
     def _is_going(self, table: _TreeTable) -> Expression:
         found = self._found[table]
-        return sa.and_(sa.or_(*found.ways), table.among(table.clause, found.going))
+        return found.ways[0] if found.is_whole else sa.and_(sa.or_(*found.ways), table.among(table.clause, found.going))
 
     def _mentioning(self, table: _TreeTable, clause: sa.FromClause, reference: KeyReference) -> Expression:
         texts = self._found[table].clearing[reference]
