@@ -57,7 +57,7 @@ def test_a_sound_ledger_passes(plant, dgs, doctor):
     revoke(plant, put(plant, named(KEY, "b"))[0])
     assert doctor() == {}
     text = dgs("doctor")
-    assert (text.code, text.out.count("  ok  "), "Nothing needs attention." in text.out) == (0, 13, True)
+    assert (text.code, text.out.count("  ok  "), "Nothing needs attention." in text.out) == (0, 14, True)
 
 
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
@@ -70,7 +70,7 @@ def test_an_empty_ledger_gets_no_file_schema_or_secret(kind, airflow_home, new_d
         Path(ledger.url.database).touch()
     found = doctor()
     assert "dgs db migrate" in found.pop("schema")
-    assert (set(found.values()), len(found), contents(ledger)) == ({"skipped"}, 11, {})
+    assert (set(found.values()), len(found), contents(ledger)) == ({"skipped"}, 12, {})
     assert "skipped  deletions (needs the schema)" in dgs("doctor").out
 
     (db := Ledger(settings_for(ledger), unlock=False)).setup.migrate()
