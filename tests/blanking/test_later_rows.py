@@ -308,3 +308,15 @@ def test_what_a_function_made_keeps_the_certificate_incomplete_after_the_readers
     load.write(made)
     maintain(lite)
     assert (totals(lite.warehouse), listed(lite), mentions_kit(staged_text(lite))) == (totals(lite.shop), {}, False)
+
+
+def test_a_later_row_whose_note_has_the_erased_address_is_not_stored(lite, caplog):
+    open_shop(lite).erase(email=KIT)
+    lite.shop.run(
+        "ALTER TABLE invoices ADD note text DEFAULT 'Paid'",
+        "UPDATE invoices SET note = 'Sent to ' || upper(email) || '.' WHERE id > 2",
+    )
+    result = Load(lite).copy()
+    assert (result["blanked"], result["left_out"], lite.warehouse.column("invoices", "id")) == (1, 1, [1, 2, 4])
+    assert not mentions_kit([lite.warehouse.rows("invoices"), caplog.text])
+    assert "'note' has the person's address or number: add that to Blank" in caplog.text

@@ -6,18 +6,21 @@ leaves on record is a revoked one, which the deleter clears like any other.
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 import pyarrow as pa
 
+from airflow_provider_dgs.catalog.trails import trail_of
 from airflow_provider_dgs.ledger.copies.lookup import Intent
 from airflow_provider_dgs.ledger.reappearances import RemovedCopies
 from airflow_provider_dgs.ledger.writing import WriteTurn
 from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.subjects import CONTACT_KINDS
 from airflow_provider_dgs.pipeline.write.layout import Layout, SeenKeys
-from airflow_provider_dgs.records.tables import ID, id_set_of, ids_of, with_ids
+from airflow_provider_dgs.records.tables import ID, id_set_of, ids_of, to_rows, with_ids
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging import cleaning
 from airflow_provider_dgs.staging.batches import Batch, missing_from, unknown_in, volatile_in
@@ -76,10 +79,30 @@ class BlankedRows:
                 if refusal:
                     self._left_out[refusal] += len(rows)
                     continue
+                if not len(rows := self._without_quoting(rows)):
+                    continue
                 are_new = seen.add_new(self._target.places(self._layout.rows(rows)))
                 self._allowed.append(IdSet(item for item, is_new in zip(ids_of(rows), are_new, strict=True) if is_new))
                 self._left_out["another row has their key"] += are_new.count(False)
         self._allowed = [IdSet.union(self._allowed)]
+
+    def _without_quoting(self, rows: pa.Table) -> pa.Table:
+        """Leave out the rows in which a stored column quotes a subject's address or number that is not to be stored.
+
+        It would come back after its request has closed, where no certificate tells of it.
+        """
+        stored = {field for name, field in self._layout.fields.items() if name not in self.columns}
+        contacts = {name for name, kind in trail_of(self._batches).kinds if kind in CONTACT_KINDS} - stored
+        if contacts.isdisjoint(rows.column_names):
+            return rows
+        are_clean = []
+        for row in to_rows(rows):
+            own = [value.strip() for name in contacts if isinstance(value := row.get(name), str)]
+            quoting = sorted(name for name in stored - {ID} if any(_quotes(row.get(name), each) for each in own))
+            are_clean.append(not quoting)
+            if quoting:
+                self._left_out[f"{names(quoting)} has the person's address or number: add that to Blank"] += 1
+        return rows.filter(are_clean)
 
     def _refusal(self) -> str | None:
         unknown, kept = unknown_in(self._batches), self._layout.fields.items()
@@ -170,6 +193,14 @@ class BlankedRows:
                 f"because {why}. Rows that were blanked earlier stay as they are."
             )
         return {name: count for name, count in {"blanked": self.stored, "left_out": missing}.items() if count}
+
+
+def _quotes(value: object, identifier: str) -> bool:
+    if not isinstance(value, (str, list, dict)) or not any(each == "@" or each.isdigit() for each in identifier):
+        return False
+    text, identifier = str(value).casefold(), identifier.casefold()
+    is_there = len(identifier) > 6 and identifier in text  # a short one is a placeholder, or there by chance
+    return is_there and re.search(rf"(?<![\w.]){re.escape(identifier)}(?!\w)", text) is not None
 
 
 def release(work: Workspace) -> None:

@@ -57,9 +57,9 @@ def check(table: Table, target: SqlTable, written: list[str]) -> None:
             'could destroy data that is not ours. Say what revocation does: on_revoke="delete" or Blank([...]).'
         )
     blank = dict(removal_of(target).blank or ())
-    require_blankable(table, blank)
     if keys := [name for name in key_of(target) if name in blank]:
         raise InvalidError(f"Blank names the key column {names(keys)}. A blanked row is read back by its key.")
+    require_blankable(table, blank)
 
 
 def _refuse_generated(table: Table, written: list[str]) -> None:
