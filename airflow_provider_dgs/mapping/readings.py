@@ -38,6 +38,26 @@ _GROUPS = frozenset(
 #: The words by which a column names the one whose row it is, and those by which it names who wrote the row.
 _OWNING = frozenset({"author", "owner", "holder", "writer", "user", "customer", "buyer", "member", "person", "client"})
 _WRITING = frozenset({"created", "written", "posted", "sent", "submitted", "uploaded", "added"})
+#: With these too, a column such as ``placed_by`` may name the one whose row it is.
+_DOING = _WRITING | {
+    "owned",
+    "placed",
+    "ordered",
+    "booked",
+    "bought",
+    "purchased",
+    "made",
+    "paid",
+    "requested",
+    "billed",
+}
+#: What has a person's address in it, and is no person.
+_RECORDS = frozenset(
+    {
+        *("order", "invoice", "ticket", "message", "event", "payment", "booking", "reservation", "request", "review"),
+        *("comment", "post", "log", "entry", "sale", "shipment", "submission", "response", "session", "visit", "cart"),
+    }
+)
 #: What is kept about staff. Any other row that refers to one of them may be the firm's, and only their work.
 _PERSONNEL = frozenset(
     {
@@ -56,6 +76,10 @@ class Meaning(Enum):
     MENTIONS = "mentions"
     #: It belongs, unless the table has a plainer way to a person.
     LAST_RESORT = "last resort"
+    #: It is a mention if the table has another way to a person, and otherwise unclear.
+    WEAK = "weak"
+    #: It leads to a row that a person points at, such as an address, which is then someone else's too.
+    SHARES = "shares"
     UNCLEAR = "unclear"
 
 
@@ -76,6 +100,10 @@ def is_named_for_people(table: Table, keys: Sequence[ForeignKey]) -> bool:
     return noun_of(table) in PEOPLE and not (is_pairing and all(map(_NAMING.isdisjoint, map(words_of, table.columns))))
 
 
+def is_named_for_records(table: Table) -> bool:
+    return noun_of(table) in _RECORDS
+
+
 def _words(key: ForeignKey) -> list[tuple[str, ...]]:
     """Split the names of a key's columns. A part that only scopes a composite key, such as the tenant, is left out."""
     pairs = list(zip(key.columns, key.referred_columns, strict=True))
@@ -87,11 +115,24 @@ def _has_any(key: ForeignKey, words: frozenset[str]) -> bool:
 
 
 def _is_role(key: ForeignKey) -> bool:
-    return any(map(is_role, _words(key)))
+    """Whether a key is named for a part in the row, as ``manager_id``, ``updated_by`` and ``locked_user_id`` are."""
+    words = {word for each in _words(key) for word in each}
+    is_past = any(word.endswith("ed") and len(word) > 4 for word in words)
+    return is_role(list(words)) or is_past or not words.isdisjoint(("last", "moderator"))
+
+
+def _names_an_owner(key: ForeignKey) -> bool:
+    """Whether a key's name says whose the row is, and nothing else."""
+    allowed = _OWNING | KEY_WORDS | {noun_of(key.referred)}
+    return any(not _OWNING.isdisjoint(words) and allowed.issuperset(words) for words in _words(key))
 
 
 def _is_required(key: ForeignKey) -> bool:
     return not any(key.table.columns[name].nullable for name in key.columns)
+
+
+def is_named_for(column: str, table: Table) -> bool:
+    return noun_of(table) in subject_of(words_of(column))
 
 
 def _is_plain(key: ForeignKey) -> bool:
@@ -125,31 +166,43 @@ class Interpreter:
                 return Interpretation(Meaning.BELONGS, "it leads to the row above")
             return Interpretation(Meaning.MENTIONS, "it leads to another row of its table")
         reading = self._to_person(key) if self._is_of_people(key.referred) else self._to_thing(key)
-        if reading.meaning in (Meaning.MENTIONS, Meaning.UNCLEAR):
+        if reading.meaning not in (Meaning.BELONGS, Meaning.LAST_RESORT):
             return reading
+        doubtful = Meaning.UNCLEAR if self._is_of_people(key.referred) else Meaning.WEAK
         if key.on_delete == "clear":
             return Interpretation(
-                Meaning.UNCLEAR, f"{reading.why}, but it is ON DELETE SET NULL, so its rows may be to stay"
+                doubtful, f"{reading.why}, but it is ON DELETE SET NULL, so its rows may be to stay"
             )
         # A row of ``user_groups`` that refers to a group is a membership, and no group.
         if (noun := noun_of(key.table)) in _GROUPS and all(noun_of(k.referred) != noun for k in self._others(key)):
-            return Interpretation(Meaning.UNCLEAR, f"{reading.why}, but other people may share a {noun}")
+            return Interpretation(doubtful, f"{reading.why}, but other people may share a {noun}")
         return reading
 
     def _others(self, key: ForeignKey) -> list[ForeignKey]:
         own = self._keys_from(key.table)
         return [each for each in own if each.columns != key.columns and each.referred.location != key.table.location]
 
+    def _to_role(self, key: ForeignKey) -> Interpretation:
+        is_anothers = self._is_of_people(key.table) or noun_of(key.table) in _GROUPS or self.other_people(key)
+        if _has_any(key, _DOING) and not (noun_of(key.referred) in STAFF or is_anothers):
+            return Interpretation(Meaning.WEAK, "it may name the one whose row it is, or only who entered it")
+        return Interpretation(Meaning.MENTIONS, "it names someone who only has a part in the row")
+
+    def _between_people(self, key: ForeignKey) -> Interpretation:
+        if noun_of(key.table) == "profile" and (_is_plain(key) or _names_an_owner(key)):
+            return Interpretation(Meaning.BELONGS, "a profile is its person's")
+        if key.columns == self._layout.primary_key(key.table):
+            return Interpretation(Meaning.BELONGS, "it is the table's primary key")
+        if noun_of(key.referred) in STAFF and noun_of(key.table) not in STAFF:
+            return Interpretation(Meaning.MENTIONS, "each row is another person")
+        return Interpretation(Meaning.UNCLEAR, "each row is a person, who may be the same or another")
+
     def _to_person(self, key: ForeignKey) -> Interpretation:
         if _is_role(key) and not _is_plain(key):
-            return Interpretation(Meaning.MENTIONS, "it names someone who only has a part in the row")
-        is_staff, others = noun_of(key.referred) in STAFF, self._others(key)
+            return self._to_role(key)
         if self._is_of_people(key.table):
-            if key.columns == self._layout.primary_key(key.table):
-                return Interpretation(Meaning.BELONGS, "it is the table's primary key")
-            if is_staff and noun_of(key.table) not in STAFF:
-                return Interpretation(Meaning.MENTIONS, "each row is another person")
-            return Interpretation(Meaning.UNCLEAR, "each row is a person, who may be the same or another")
+            return self._between_people(key)
+        is_staff, others = noun_of(key.referred) in STAFF, self._others(key)
         rivals = [each for each in others if self._is_of_people(each.referred) and not _is_role(each)]
         served = [each for each in rivals if noun_of(each.referred) not in STAFF]
         if is_staff and served:
@@ -168,7 +221,7 @@ class Interpreter:
             return Interpretation(Meaning.UNCLEAR, "the row may be the firm's, and only handled by that person")
         if _is_plain(key):
             return Interpretation(Meaning.BELONGS, "it is named for that table")
-        if _has_any(key, _OWNING):
+        if _names_an_owner(key):
             return Interpretation(Meaning.BELONGS, "its name says whose the row is")
         if not others and (key.on_delete == "delete" or _is_required(key)):
             return Interpretation(Meaning.BELONGS, "every row has it, and refers to nothing else")
@@ -202,14 +255,18 @@ class Interpreter:
         writers = [each for each in people if _has_any(each, _WRITING)]
         if writers and all(map(_is_role, people)):
             return Interpretation(
-                Meaning.UNCLEAR, f"the row may as well be that of the person in {_columns(writers[0])}"
+                Meaning.WEAK, f"the row may as well be that of the person in {_columns(writers[0])}"
             )
         if _is_plain(key):
             return Interpretation(Meaning.BELONGS, "it is named for that table")
+        if _has_any(key, _OWNING | {"by", "sender", "recipient"}):
+            return Interpretation(
+                Meaning.UNCLEAR, f"it is named for a person, whom a row of {key.referred.name} may be"
+            )
         if key.on_delete == "delete" or _is_required(key):
             return Interpretation(Meaning.LAST_RESORT, "no row can be without the row that it refers to")
         return Interpretation(
-            Meaning.UNCLEAR, "it may be NULL, and its name does not say that the row is a part of the other"
+            Meaning.WEAK, "it may be NULL, and its name does not say that the row is a part of the other"
         )
 
     def other_people(self, key: ForeignKey) -> list[ForeignKey]:

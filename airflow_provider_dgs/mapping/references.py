@@ -5,22 +5,33 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from airflow_provider_dgs.mapping.layout import ForeignKey, Layout
-from airflow_provider_dgs.mapping.readings import Interpretation, Interpreter, Meaning, is_named_for_people
+from airflow_provider_dgs.mapping.readings import (
+    Interpretation,
+    Interpreter,
+    Meaning,
+    is_named_for,
+    is_named_for_people,
+    is_named_for_records,
+    noun_of,
+)
 from airflow_provider_dgs.mapping.rules import TableRule
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import Following
 from airflow_provider_dgs.model.sql_text import best_match, fits, qualified, split_columns, split_name
+from airflow_provider_dgs.model.subjects import CONTACT_KINDS
 from airflow_provider_dgs.model.ties import KeyColumns, KeyReference, Ties
 from airflow_provider_dgs.stores.ordering import closure
 from airflow_provider_dgs.stores.sql.key_values import require_key
 from airflow_provider_dgs.stores.sql.tables import Table
 
 _SHOWN = 20
+#: What puts an inferred reference behind every declared one of its table.
+_AFTER_DECLARED = 100
 _SAID = "the DAG says so"
 #: Tells one reference from another.
 _Name = tuple[Location, tuple[str, ...], Location]
@@ -161,13 +172,23 @@ class _Walk:
             {_name(each): each for each in (*self._layout.keys_from(table), *self._more_from[table.location])}.values()
         )
 
-    def _is_of_people(self, table: Table) -> bool:
+    def _is_surely_of_people(self, table: Table) -> bool:
         own, is_named = self._identifiers(table), is_named_for_people(table, self._keys_from(table))
         if is_named or not own:
             return is_named
         key = self._layout.primary_key(table)
         refers = {name for each in self._layout.keys_from(table) for name in each.columns}
         return len(key) == 1 and key[0] in own and key[0] not in refers
+
+    def _is_of_people(self, table: Table) -> bool:
+        """Whether each row is one person: by its name or key, as a person's profile, or by its contact details."""
+        if self._is_surely_of_people(table):
+            return True
+        keys = [each for each in self._keys_from(table) if each.referred.location != table.location]
+        if any(self._is_surely_of_people(each.referred) or noun_of(each.referred) == "account" for each in keys):
+            return noun_of(table) == "profile"
+        has_contact = not CONTACT_KINDS.isdisjoint(self._identifiers(table).values())
+        return has_contact and not is_named_for_records(table) and (table.location in self._following or not keys)
 
     def _is_excluded(self, table: Table) -> bool:
         spellings = (table.name, f"{table.schema}.{table.name}")
@@ -191,11 +212,44 @@ class _Walk:
             return Interpretation(declared[1], _SAID)
         if not self._identifiers(key.table).keys().isdisjoint(key.columns):
             return Interpretation(Meaning.BELONGS, "it is one of the table's identifier fields")
-        if any(name[0] == key.table.location and how is Meaning.BELONGS for name, (_, how) in self._declared.items()):
-            if (reading := self._interpreter.read(key)).meaning is Meaning.UNCLEAR:
-                return Interpretation(Meaning.MENTIONS, "the DAG names another reference as the one that decides")
-            return reading
-        return self._interpreter.read(key)
+        if self._is_pointed_at(key):
+            return Interpretation(Meaning.SHARES, "its rows point at such a row too")
+        reading = self._interpreter.read(key)
+        if reading.meaning is Meaning.UNCLEAR and self._has_declared_owner(key.table):
+            return Interpretation(Meaning.MENTIONS, "the DAG names another reference as the one that decides")
+        is_inferred = reading.meaning in (Meaning.BELONGS, Meaning.LAST_RESORT) and key.table != key.referred
+        if is_inferred and (along := self._kept_along.get(key.table.location)):
+            return Interpretation(
+                Meaning.UNCLEAR, f"its rows also belong to those of {along.referred.name}, which stay"
+            )
+        return reading
+
+    def _has_declared_owner(self, table: Table) -> bool:
+        return any(name[0] == table.location and how is Meaning.BELONGS for name, (_, how) in self._declared.items())
+
+    def _is_pointed_at(self, key: ForeignKey) -> bool:
+        """Whether a key leads to rows that are declared to belong to those that point at them, as addresses may be."""
+        said = (each for each, how in self._declared.values() if how is Meaning.BELONGS)
+        for own in (each for each in said if (each.table, each.columns) == (key.referred, key.referred_columns)):
+            back = [each.columns for each in self._layout.keys_from(own.referred) if each.referred == own.table]
+            is_key = own.referred_columns == self._layout.primary_key(own.referred)
+            if own.referred_columns in back or (is_named_for(own.referred_columns[-1], own.table) and not is_key):
+                return True
+        return False
+
+    @cached_property
+    def _kept_along(self) -> dict[Location, ForeignKey]:
+        """The tables whose rows stay with those that are blanked, each with the key that ties them."""
+        found, todo = (
+            dict[Location, ForeignKey](),
+            [each.table for each in self._listed.values() if self._stays(each.table)],
+        )
+        for key in (key for table in todo for key in self._layout.keys_into(table)):
+            is_new = key.table.location not in found and key.table.location not in self._listed
+            if is_new and not self._is_excluded(key.table) and self._interpreter.read(key).meaning is Meaning.BELONGS:
+                found[key.table.location] = key
+                todo.append(key.table)
+        return found
 
     def _descend(self, table: Table) -> None:
         todo = [table]
@@ -228,9 +282,23 @@ class _Walk:
             self._descend(table)
         while key := next((k for k, r in self._readings.values() if r.meaning is Meaning.LAST_RESORT), None):
             self._settle_last_resort(key)
+        self._require_excluded()
         stray = [key for name, (key, _) in self._declared.items() if name not in self._readings]
         unclear = list(self._unclear())
         return FollowedTables(self._rules(), unclear, list(self._readings.values()), stray)
+
+    def _require_excluded(self) -> None:
+        """Refuse an entry of ``exclude`` that names no table. The one that was meant would lose its rows."""
+        if exact := [each for each in self._excluded if not {"*", "?"} & set(each)]:
+            near = [key.table for table in self._reached.values() for key in self._layout.keys_into(table)]
+            schemas = {each.schema for each in (*near, *self._reached.values())}
+            known = [(schema, name) for schema in schemas for name in self._layout.database.relations(schema)]
+            spellings = [text for schema, name in known for text in (name, f"{schema}.{name}")]
+            if stray := [each for each in exact if not any(fits(text, [each]) for text in spellings)]:
+                raise InvalidError(
+                    f"exclude names {names(stray)}, and there is no such table. Nothing was purged, in case it was "
+                    "renamed or is misspelt. Correct it or take it out, and run the DAG."
+                )
 
     def _settle_last_resort(self, key: ForeignKey) -> None:
         rivals = [k for k, r in self._readings.values() if k.table == key.table and r.meaning is Meaning.LAST_RESORT]
@@ -250,9 +318,14 @@ class _Walk:
     def _unclear(self) -> Iterator[UnclearReference]:
         for name, (key, reading) in list(self._readings.items()):
             is_direct = self._is_of_people(key.referred)
-            if reading.meaning is Meaning.UNCLEAR and not is_direct and self._owners[key.table.location]:
-                self._readings[name] = key, Interpretation(Meaning.MENTIONS, "another reference says whose the row is")
-            elif reading.meaning is Meaning.UNCLEAR:
+            is_reached = key.table.location in self._reached
+            is_told = is_reached or key.table.location in self._kept_along or self._identifiers(key.table)
+            if reading.meaning is Meaning.WEAK and is_told:
+                self._readings[name] = key, Interpretation(Meaning.MENTIONS, "something else says whose the row is")
+            elif reading.meaning is Meaning.SHARES and is_reached:
+                self._readings[name] = key, Interpretation(Meaning.MENTIONS, "it leads back")
+            elif reading.meaning in (Meaning.UNCLEAR, Meaning.WEAK):
+                self._readings[name] = key, Interpretation(Meaning.UNCLEAR, reading.why)
                 yield UnclearReference(key, reading.why)
             elif reading.meaning is Meaning.BELONGS and reading.why != _SAID and not is_direct:
                 others = (k for k in self._interpreter.other_people(key) if k.referred.location not in self._reached)
@@ -271,19 +344,50 @@ class _Walk:
         rules = {at: replace(each, reasons=list(each.reasons)) for at, each in self._listed.items()}
         for key, reading in self._readings.values():
             belongs = reading.meaning is Meaning.BELONGS
+            if reading.meaning is Meaning.SHARES:
+                self._add_sharer(rules, key)
+                continue
             if not belongs and (reading.meaning is Meaning.UNCLEAR or self._may_remain(key)):
                 continue
             require_key(key.table, key.columns)
             require_key(key.referred, key.referred_columns)
             rule, above = (rules.setdefault(each.location, TableRule(each)) for each in (key.table, key.referred))
             name = spelled(key.referred, key.referred_columns)
-            rank = self._level(key.referred.location) if belongs else None
+            rank = self._rank(key, reading) if belongs else None
             above.ties |= Ties(keys=(KeyColumns(name, key.referred_columns),))
             rule.ties |= Ties(references=(KeyReference(name, key.columns, rank, not self._stays(key.referred)),))
             self._explain(rule, key, reading, name)
         for location in self._reached:
             self._add_identifier(rules[location])
+        for location in [at for at in rules if at not in self._reached]:
+            self._add_guards(rules, location)
         return rules
+
+    def _rank(self, key: ForeignKey, reading: Interpretation) -> int:
+        rank, own = self._level(key.referred.location), self._identifiers(key.table)
+        if own.keys().isdisjoint(key.columns) and own and not self._is_surely_of_people(key.referred):
+            rank = max(rank, 1)  # so that its own identifiers come first
+        is_second = rank and reading.why != _SAID and self._has_declared_owner(key.table)
+        return rank + _AFTER_DECLARED if is_second else rank
+
+    def _add_sharer(self, rules: dict[Location, TableRule], key: ForeignKey) -> None:
+        """Let a table tell that a row which it points at is not only the person's. It loses no rows itself."""
+        require_key(key.table, key.columns)
+        rule = rules.setdefault(key.table.location, TableRule(key.table))
+        for own in self._owners[key.referred.location]:
+            if own.columns == key.referred_columns:
+                rule.ties |= Ties(keys=(KeyColumns(spelled(own.referred, own.referred_columns), key.columns),))
+        rule.reasons.append(f"A row of {key.referred.name} stays if {', '.join(key.columns)} points at it.")
+
+    def _add_guards(self, rules: dict[Location, TableRule], location: Location) -> None:
+        """Tie a table whose rows stay to the people whose they are, so that no held row loses a reference."""
+        while rules[location].ties and location not in self._reached and (key := self._kept_along.get(location)):
+            name, above = spelled(key.referred, key.referred_columns), key.referred.location
+            rules[location].ties |= Ties(references=(KeyReference(name, key.columns, None, False, guards=True),))
+            rules.setdefault(above, TableRule(key.referred)).ties |= Ties(
+                keys=(KeyColumns(name, key.referred_columns),)
+            )
+            location = above
 
     def _may_remain(self, key: ForeignKey) -> bool:
         """Whether a mention needs no clearing. One that cannot be NULL may go on referring to a blanked row."""

@@ -267,8 +267,11 @@ class TiedRows(SignedRows):
                 else:
                     above[value] = step
             values = {above[value] for value in rows if value in above}
-        for start in above:
-            way = list(closure(start, lambda value: [] if value in known else [above[value]]))
+
+        def next_of(value: KeyValue) -> list[KeyValue]:
+            return [] if value in known else [above[value]]
+
+        for way in (list(closure(start, next_of)) for start in above):
             known |= dict.fromkeys(way, known.get(way[-1], Claims()))  # rows in a loop are nobody's
 
     def _claims_by_rank(self, groups: Sequence[RowGroup]) -> list[Claims]:
