@@ -72,7 +72,7 @@ def test_a_numbered_surrogate_key_counts_once_it_is_tested(shop):
     shop.model("facts", "select customer_sk, amount from {orders} o join {dim_customer} d on d.id = o.customer_id")
     assert shop.ways()["facts"] == "gap"
     shop.unique("dim_customer.customer_sk")
-    assert shop.ways()["facts"] == "customer_sk>dim_customer.customer_sk"
+    assert shop.ways()["facts"] == "customer_sk>dim_customer.customer_sk (renumbered)"
 
 
 def test_nothing_leads_from_an_order_to_its_product(shop):
@@ -163,3 +163,25 @@ def test_personal_rows_that_have_outlived_their_key_are_a_gap(shop):
     for table, gap in (("customers", ""), ("dim", ""), ("history", " gap")):
         shop.run(f"DELETE FROM {table} WHERE id = 1")
         assert shop.ways()["facts"] == "customer_key>dim.customer_key" + gap
+
+
+def test_what_others_wrote_about_a_persons_row_is_not_that_persons(shop):
+    shop.source("reviews", "order_id int, reviewer_id int, stars int")
+    shop.relate("reviews.order_id", "orders.id")
+    shop.model("rated", "select * from {reviews}")
+
+    ways = shop.ways()
+
+    assert (ways["reviews"], ways["rated"]) == ("gap", "gap")
+
+
+def test_a_header_has_the_key_of_its_details_and_an_address_line_is_personal(shop):
+    shop.source("billheader", "billid int, customer_id int")
+    shop.source("billdetail", "billid int, quantity int")
+    shop.source("address", "addressid int, addressline1 text")
+    shop.relate("billheader.customer_id", "customers.id")
+    shop.model("sold", "select d.quantity from {billdetail} d join {billheader} h on h.billid = d.billid", "view")
+
+    ways = shop.ways()
+
+    assert (ways["billdetail"], ways["address"]) == ("billid>billheader.billid", "gap")

@@ -172,13 +172,14 @@ def test_yaml_declares_keeps_blanks_and_excludes(shop):
     shop.model("books", "select * from {orders}", meta={"keep": True})
     shop.model("from_books", "select * from {books}")
     shop.model("theirs", "select * from {orders}", meta={"exclude": True})
+    shop.model("from_theirs", "select * from {theirs}")
     shop.model("history", "select * from {customers}", "snapshot")
 
     rules = shop.rules({})
 
     assert rules["billed"].blank == Blank({"id": None, "name": "gone"}, random=["email"])
-    assert [name for name, rule in rules.items() if rule.is_kept] == ["books"]
-    assert "'books', where the rows stay" in rules["from_books"].caveat
+    assert [name for name, rule in rules.items() if rule.is_kept] == ["books", "from_books"]
+    assert "'theirs', where the rows stay" in rules["from_theirs"].caveat
     assert "theirs" not in rules
     linking = {name: rule.identifies for name, rule in rules.items() if rule.identifies}
     assert linking == {"customers": ["customer", "email"], "history": ["customer", "email"]}

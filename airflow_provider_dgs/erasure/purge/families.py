@@ -101,7 +101,8 @@ def derive(work: Workspace, family: Family, *, preview: bool = False) -> Derivat
         retired = []
         for location, (target, spec) in family.members.items():
             if location not in specs and location not in family.listed:
-                is_gone = not (table := layout.at(location)) or table.location != location
+                table = layout.at(location)
+                is_gone = not table or table.location != location or (table.is_view and not table.is_materialized)
                 if spec.project and not is_gone and location not in known:
                     specs[location] = _left_over(spec, specs.values())
                 elif spec.ties.owners and not (is_gone or spec.project or family.is_changed):
@@ -153,10 +154,17 @@ def _add_project(
     work: Workspace, layout: Layout, family: Family, project: DbtProject, specs: dict[Location, Spec], *, preview: bool
 ) -> set[Location]:
     """Add a project's targets. Returns all that its manifest names."""
+    from airflow_provider_dgs.mapping.dbt.earlier import EarlierRule
     from airflow_provider_dgs.mapping.dbt.plan import plan_project
     from airflow_provider_dgs.mapping.dbt.recording import record_lineage
 
-    plan = plan_project(layout, project)
+    blanks = {at: each.blank for at, each in family.listed.items() if each.blank}
+    before = {
+        at: EarlierRule(spec.subjects, spec.ties, spec.blank, spec.is_kept, spec.gap)
+        for at, (_, spec) in family.members.items()
+        if spec.project
+    }
+    plan = plan_project(layout, project, blanks, before)
     for rule in (each for each in plan.rules if each.table.location not in family.left_out):
         earlier = specs.get(rule.table.location)
         if earlier and (earlier.subjects or earlier.ties.owners) and not (rule.subjects or rule.ties.owners):
@@ -198,8 +206,10 @@ def _with_rule(spec: Spec, rule: TableRule) -> Spec:
 
 def _left_over(spec: Spec, others: Iterable[Spec]) -> Spec:
     """Keep a table that dbt no longer builds. It never drops one, so the person's rows would stay there."""
-    keys = {each.key for other in others for each in other.ties.keys}
-    own = tuple(each._replace(is_home=False) for each in spec.ties.keys)
+    from airflow_provider_dgs.mapping.dbt.ties import RENUMBERED
+
+    keys = {each.key for other in others for each in other.ties.keys if RENUMBERED not in each.key}
+    own = tuple(each._replace(is_home=False) for each in spec.ties.keys if RENUMBERED not in each.key)
     ties = Ties(own, tuple(each for each in spec.ties.references if each.key in keys))
     is_lost = len(ties.owners) < len(spec.ties.owners) and not spec.subjects
     gap = spec.gap or ("dbt no longer builds it, and its rows lead to nobody now" if is_lost else "")

@@ -18,7 +18,7 @@ class _Meta(BaseModel, extra="forbid", hide_input_in_errors=True):
     subjects: dict[Name, Names] | None = None
     identifies: Names | None = None
     exclude: StrictBool = False
-    keep: StrictBool = False
+    keep: StrictBool | None = None
     blank: Names | dict[Name, str | bool | int | float | None] | None = None
 
 
@@ -34,6 +34,8 @@ class Declared:
     identifies: set[str] = field(default_factory=set)
     is_excluded: bool = False
     is_kept: bool = False
+    #: Whether its rows are to go even if those from which it is built stay.
+    is_deleted: bool = False
     blank: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -54,7 +56,8 @@ class Declared:
                 self.add_subjects(meta.subjects)
             self.identifies.update(map(normal_kind, meta.identifies or ()))
             self.is_excluded |= meta.exclude
-            self.is_kept |= meta.keep
+            self.is_kept |= meta.keep is True
+            self.is_deleted |= meta.keep is False
             self.blank |= meta.blank if isinstance(meta.blank, dict) else dict.fromkeys(meta.blank or ())
         for name, column in node.columns.items():
             for given in column.metas:

@@ -48,6 +48,8 @@ class Gaps:
         for column, (domain, why) in domains.suspects.items():
             if domain in self._owners.depth and domains.of.get(column) not in self._owners.depth:
                 self.suspects[column.relation][column.name] = why
+        for relation, reading in self._owners.readings.items():
+            self.suspects[relation] |= dict.fromkeys(reading.authors, "it names who wrote each row")
         for column, domain in domains.of.items():
             if domain in self._owners.common and domain.home and column.relation is not domain.home.relation:
                 self.suspects[column.relation][column.name] = f"{domain.home.relation.label} may be people's"

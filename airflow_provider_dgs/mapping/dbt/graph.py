@@ -59,6 +59,12 @@ class DbtRelation:
     def columns(self) -> list[str]:
         return list(dict.fromkeys([*(self.table.columns if self.table else ()), *self.values]))
 
+    @property
+    def stale(self) -> list[str]:
+        """The columns of its table that an earlier version of its SQL has made."""
+        is_known = self.trace or (self.node and self.node.is_disabled)
+        return [each for each in self.table.columns if each not in self.values] if self.table and is_known else []
+
     def spelled(self, name: str) -> str | None:
         """Find a column, or a path into one, as YAML may spell it."""
         if not (columns := self.columns):

@@ -11,7 +11,7 @@ from airflow_provider_dgs.model import field_names
 from airflow_provider_dgs.sensitivity.recognizers.evidence import ColumnName, Hint
 
 _ID_WORDS = field_names.ID_WORDS | {"key", "sk", "hk"}
-_LAYERS = frozenset({"base", "src", "source", "int", "fct", "fact", "seed", "data", "history"})
+_LAYERS = frozenset({"base", "src", "source", "int", "fct", "fact", "seed", "data", "history", "header"})
 #: These name a row's person as plainly as the subject's own name does.
 _PERSONS = frozenset({"user", "customer", "cust", "client", "member", "person"})
 #: Those who work on other people's rows.
@@ -119,7 +119,7 @@ def is_own_key(column: DbtColumn) -> bool:
         return False
     if not named:
         return words(column.name)[-1] in ("id", "uuid", "guid", "pk") and len(words(column.name)) == 1
-    return "".join(rows).endswith("".join(named))
+    return "".join(rows).removesuffix("header").endswith("".join(named))
 
 
 def is_plain(name: str, nouns: Collection[str]) -> bool:
@@ -142,6 +142,13 @@ def may_serve(column: DbtColumn, nouns: Collection[str]) -> bool:
     """Whether a column names one of the staff, in rows that also name someone else, such as a customer."""
     others = (noun(each)[-1:] for each in column.relation.columns if is_id(each) and each != column.name)
     return not _STAFF.isdisjoint(nouns) and any(not _SERVED.isdisjoint(each) for each in others)
+
+
+def authors(relation: DbtRelation) -> list[str]:
+    """List the columns that name who wrote each row, as ``reviewer_name`` does in ``reviews``."""
+    rows = "".join(subject(relation)[-1:])
+    writers = {"author", f"{rows}er", f"{rows}r", f"{rows}{rows[-1:]}er"}
+    return [each for each in relation.columns if not writers.isdisjoint(words(each)[:1])]
 
 
 def is_thing(name: str) -> bool:
@@ -184,4 +191,6 @@ def _looks_personal(name: str, rows: tuple[str, ...], is_text: bool) -> bool:
     if parts in (("name",), ("username",)):
         return parts == ("username",) or ColumnName(" ".join(rows)).may_be_person
     is_place = not _PLACES.isdisjoint((*parts, *rows))
+    if parts == ("addressline",):
+        return not is_place
     return any(named.names(kind) for kind in _PERSONAL if not (is_place and kind in ("phone", "address")))

@@ -1,4 +1,4 @@
-"""Look for rows that have outlived every row that could tell whose they are."""
+"""Look for old rows that lack their identifier, or have outlived every row that could tell whose they are."""
 
 from __future__ import annotations
 
@@ -6,9 +6,19 @@ from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
 
+from airflow_provider_dgs.mapping.dbt.graph import DbtColumn
 from airflow_provider_dgs.mapping.layout import Layout
 from airflow_provider_dgs.mapping.rules import TableRule
 from airflow_provider_dgs.model.ties import KeyReference
+
+
+def has_nulls(layout: Layout, column: DbtColumn) -> bool:
+    """Whether some row lacks a value in a column, as all do before dbt has added it."""
+    table = column.relation.table
+    if not table or column.name not in table.columns:
+        return bool(table)
+    is_null = table.clause().c[column.name].is_(None)
+    return bool(layout.database.connection.scalar(sa.select(sa.exists().where(is_null))))
 
 
 def has_orphans(layout: Layout, rule: TableRule, rules: Sequence[TableRule]) -> bool:

@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cache, partial
 from itertools import combinations
 
 from airflow_provider_dgs.mapping.dbt import naming
 from airflow_provider_dgs.mapping.dbt.domains import Domain, Domains
 from airflow_provider_dgs.mapping.dbt.graph import DbtColumn, DbtRelation, Graph
+from airflow_provider_dgs.mapping.dbt.orphans import has_nulls
 from airflow_provider_dgs.mapping.dbt.strands import Mode, Pick, Strand, TracedSql, Value
 from airflow_provider_dgs.model.errors import names
 
@@ -36,6 +38,8 @@ class Reading:
     bystanders: set[int] = field(default_factory=set)
     #: Whether several columns together refer to a person's row.
     has_composite: bool = False
+    #: The columns that name an author who is no subject, because of whom its keys only mention people's rows.
+    authors: list[str] = field(default_factory=list)
 
     def having(self, *roles: Role) -> list[str]:
         return [name for name, role in self.roles.items() if role in roles]
@@ -68,6 +72,7 @@ class RowOwners:
             for name in listed
             for above in domains.clues.copied_from(DbtColumn(relation, name))
         }
+        self._has_nulls = cache(partial(has_nulls, graph.layout))
         # A source can refer to one that comes later, so each round reaches one step further.
         known = 0
         while known < (known := len(self.depth) + sum(each.is_owned for each in self.readings.values())):
@@ -97,6 +102,10 @@ class RowOwners:
         homes = [name for name, each in new.items() if each.home == (relation, name)]
         self._rank_keys(relation, reading, [n for n, d in new.items() if self.depth.get(d) and n not in homes])
         steps = [self.depth[within[name]] for name in reading.having(Role.OWNER, Role.SECOND)]
+        if any(steps) and relation.node and relation.node.keeps_old_rows:
+            # A column that was added to an incremental model or a snapshot is NULL in its earlier rows.
+            identifiers = reading.complete.intersection(self.identifiers(relation, reading))
+            reading.complete -= {name for name in identifiers if self._has_nulls(DbtColumn(relation, name))}
         for each in self.domains.clues.composite:
             if each.relation is relation and each.to is not relation and self.readings[each.to].is_owned:
                 reading.has_composite |= not any(naming.is_role(name, naming.subject(each.to)) for name in each.columns)
@@ -152,6 +161,10 @@ class RowOwners:
         reading.roles |= dict.fromkeys(new, Role.MENTION)
         free = [name for name in new if not naming.is_role(name, within[name].nouns)]
         free = [name for name in free if (home := within[name].home) and home.relation is not relation]
+        if free and not is_owned and relation.is_loaded:
+            reading.authors = [name for name in naming.authors(relation) if name not in within]
+            if reading.authors:  # a guest's review of a listing is not the host's
+                return
         for name in identifiers:
             is_required = table and name in table.columns and not table.columns[name].nullable
             if is_required or naming.is_own_key(DbtColumn(relation, name)):

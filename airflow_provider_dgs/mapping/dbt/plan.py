@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from airflow_provider_dgs.mapping.dbt import naming
 from airflow_provider_dgs.mapping.dbt.domains import Domain, Domains
+from airflow_provider_dgs.mapping.dbt.earlier import EarlierRule, with_earlier
+from airflow_provider_dgs.mapping.dbt.fates import Fates
 from airflow_provider_dgs.mapping.dbt.gaps import Gaps
 from airflow_provider_dgs.mapping.dbt.graph import DbtColumn, DbtRelation, Graph
 from airflow_provider_dgs.mapping.dbt.orphans import has_orphans
@@ -32,15 +34,26 @@ class ProjectPlan:
     graph: Graph = field(repr=False)
 
 
-def plan_project(layout: Layout, project: DbtProject) -> ProjectPlan:
+def plan_project(
+    layout: Layout,
+    project: DbtProject,
+    blanks: Mapping[Location, Blank] | None = None,
+    earlier: Mapping[Location, EarlierRule] | None = None,
+) -> ProjectPlan:
     """Read a project's manifest and its tables' columns, and say how a person is found in each table.
 
     It changes nothing. A project that has more than one reading is refused.
+
+    :param blanks: The tables that the DAG's own targets blank.
+    :param earlier: The last plan, since dbt leaves tables and columns behind when models change.
     """
     graph = Graph(layout, project)
+    for location, blank in (blanks or {}).items():
+        if relation := graph.at(location):
+            relation.declared.blank, relation.declared.is_kept = dict(blank.columns), False
     owners = RowOwners(graph, Domains(graph))
     _refuse_the_unsure(owners)
-    return ProjectPlan(_Planner(owners).rules(), graph.known, graph)
+    return ProjectPlan(_Planner(owners, earlier or {}).rules(), graph.known, graph)
 
 
 def _refuse_the_unsure(owners: RowOwners) -> None:
@@ -58,17 +71,27 @@ def _refuse_the_unsure(owners: RowOwners) -> None:
         raise InvalidError("\n".join([head, *list(sentences)[:_MAX_REFUSALS], *more]))
 
 
+def _loses_its_way(rule: TableRule, rules: list[TableRule]) -> bool:
+    """Whether a purge deletes the rows that tell whose a table's are."""
+    nearest = min(rule.ties.owners, key=lambda each: each.rank or 0).key
+    holders = [each for each in rules if any(key.key == nearest for key in each.ties.keys)]
+    return not any(each.is_kept or each.blank for each in holders)
+
+
 class _Planner:
-    def __init__(self, owners: RowOwners) -> None:
+    def __init__(self, owners: RowOwners, earlier: Mapping[Location, EarlierRule]) -> None:
+        self._earlier = earlier
         self._owners, self._graph, self._domains = owners, owners.graph, owners.domains
-        self._gaps = Gaps(owners)
+        self._gaps, self._staying = Gaps(owners), Fates(owners).staying
         said = {each: each.declared for each in self._graph.relations}
         listed = [each for each in said if not (said[each].is_excluded or said[each].is_impersonal)]
         self._beyond = {each: why for each in listed if (why := self._gaps.beyond_reach(each))}
         self._subjects = {
             each: self._subjects_of(each) for each in listed if each.is_stored and each not in self._beyond
         }
-        self._knots = Knots(owners, self._subjects)
+        left = (rule for at, rule in earlier.items() if self._graph.at(at) is None)
+        asked = {each.key for rule in left for each in rule.ties.references}
+        self._knots = Knots(owners, self._subjects, asked)
         self._identifying = self._relations_that_identify()
         self._lasting: dict[DbtRelation, set[str]] = defaultdict(set)
         for relation in self._graph.relations:
@@ -82,6 +105,8 @@ class _Planner:
             is_at_risk = is_by_keys and relation.node and relation.node.keeps_old_rows
             if is_at_risk and self._gaps.is_personal(relation) and has_orphans(self._graph.layout, rule, rules):
                 rule.gap = "it has rows whose keys no other table has any longer, so nothing says whose they are"
+            elif is_by_keys and rule.is_kept and _loses_its_way(rule, rules):
+                rule.gap = "it is kept, and has only the keys of rows that are deleted, so its own cannot be counted"
         return rules
 
     def _each_rule(self) -> Iterator[tuple[DbtRelation, TableRule]]:
@@ -92,6 +117,8 @@ class _Planner:
                 yield relation, TableRule(table, gap=self._beyond[relation])
             elif relation in self._subjects:
                 rule = self._rule(relation)
+                if at in self._earlier:
+                    rule = with_earlier(self._graph.layout, relation, rule, self._earlier[at])
                 if rule.subjects or rule.ties or rule.gap:
                     yield relation, rule
 
@@ -130,22 +157,29 @@ class _Planner:
 
     def _rule(self, relation: DbtRelation) -> TableRule:
         assert relation.table
-        said, subjects, ties = relation.declared, self._subjects[relation], self._knots.ties(relation)
-        rule = TableRule(relation.table, subjects, ties=ties, is_kept=said.is_kept)
-        rule.blank = Blank(said.blank) if said.blank else None
+        blanks, subjects, ties = self._staying.get(relation), self._subjects[relation], self._knots.ties(relation)
+        rule = TableRule(relation.table, subjects, ties=ties, is_kept=blanks == {})
+        rule.blank = Blank(blanks) if blanks else None
         if relation in self._identifying:
             rule.identifies = sorted(self._graph.identifies & subjects.keys())
-        cleared = [name for each in ties.references for name in each.columns]
+        followed = ties.owners if rule.is_kept else ties.references  # nothing is cleared in a table that is kept
+        cleared = [name for each in followed for name in each.columns]
         rule.gap = self._gaps.of(relation, is_reached=bool(subjects or ties.owners), cleared=cleared)
+        outdated = sorted(name for name in relation.columns if DbtColumn(relation, name) in self._knots.outdated)
+        if outdated and rule.gap and not (subjects or ties.owners):
+            rule.gap = f"it has {names(outdated)} from earlier runs, and each run gives those numbers out anew"
         if relation.type == "seed":
             rule.caveat = "it is a seed, whose file still has the rows, so dbt seed brings them back"
-        elif lasting := self._lasting[relation]:
+        elif (lasting := self._lasting[relation]) and blanks is None:
             rule.caveat = f"dbt builds it from {names(sorted(lasting))}, where the rows stay, so they can come back"
         self._explain(relation, rule)
         return rule
 
     def _explain(self, relation: DbtRelation, rule: TableRule) -> None:
         why, reading = self._domains.why, self._owners.readings[relation]
+        if relation in self._staying and not (relation.declared.is_kept or relation.declared.blank):
+            fate = f"blanked in {names(rule.blank.columns)}" if rule.blank else "kept"
+            rule.reasons.append(f"dbt builds it from rows that stay, so its own are {fate}.")
         for kind, listed in rule.subjects.items():
             for column in (DbtColumn(relation, name) for name in listed):
                 rule.reasons.append(f"{column.name} is the {kind}: {why[column]}.")

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
+from sqlglot import exp
+
 
 class UntraceableError(Exception):
     """The SQL has something that cannot be followed."""
@@ -54,6 +56,14 @@ class Encoding(NamedTuple):
     inputs: tuple[Value, ...]
 
 
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """The expression that makes a result, and what finds the values of the columns in it."""
+
+    expression: exp.Expr
+    column: Callable[[exp.Column], Value]
+
+
 class Value(NamedTuple):
     strands: frozenset[Strand] = frozenset()
     #: Whether in some rows it is neither a constant nor the very value of a column.
@@ -61,6 +71,8 @@ class Value(NamedTuple):
     formula: Encoding | None = None
     #: If it numbers the rows of groups, their keys.
     ranks: frozenset[Strand] | None = None
+    #: None if it is only a column.
+    recipe: Recipe | None = None
 
     @property
     def same(self) -> list[Strand]:
@@ -112,6 +124,8 @@ class TableUse:
     relation: str
     #: Whether its rows are merged, or only asked about, so that a result's row is not one of them.
     is_grouped: bool = False
+    #: Whether the result has rows without it, as after an outer join.
+    is_optional: bool = False
     #: For each union that it is in, which branch.
     branches: dict[int, int] = field(default_factory=dict)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from airflow_provider_dgs.mapping.dbt import naming
@@ -17,6 +17,8 @@ from airflow_provider_dgs.stores.ordering import closure
 _SECOND = 100
 #: Marks a key as it is in tables that are searched by it themselves, and still know some values that its home has lost.
 _OUTLIVED, _LATER = " (outlived)", 50
+#: Marks a key whose values each run of dbt gives out anew.
+RENUMBERED = " (renumbered)"
 
 
 class _Wanted(NamedTuple):
@@ -26,20 +28,35 @@ class _Wanted(NamedTuple):
     columns: tuple[str, ...]
 
 
+def _is_renumbered(domain: Domain) -> bool:
+    """Whether a key is made from no column, as by ``row_number()``, in a model that each run builds anew."""
+    if not (home := domain.home) or home.name not in home.relation.values or home.value.strands:
+        return False
+    return not (home.relation.node and home.relation.node.keeps_old_rows)
+
+
 class Knots:
-    def __init__(self, owners: RowOwners, subjects: Mapping[DbtRelation, Mapping[str, list[str]]]) -> None:
-        """``subjects`` has each relation that can be purged, with its identifier fields."""
+    def __init__(
+        self, owners: RowOwners, subjects: Mapping[DbtRelation, Mapping[str, list[str]]], asked: Collection[str]
+    ) -> None:
+        """``subjects`` has each relation that can be purged, with its identifier fields.
+
+        ``asked`` are the keys by which other tables are searched, such as those that dbt no longer builds.
+        """
         self._owners, self._domains, self._subjects = owners, owners.domains, subjects
         self._labels: dict[str, str] = {}
         self._holders: dict[str, dict[DbtRelation, KeyColumns]] = defaultdict(dict)
         self._references: dict[DbtRelation, list[KeyReference]] = defaultdict(list)
         self._wanted: list[_Wanted] = []
+        #: The columns that have a renumbered key's values from earlier runs, which may be other people's by now.
+        self.outdated: set[DbtColumn] = set()
+        self._note_outdated()
         for relation in subjects:
             self._read(relation)
         self._read_composite()
         self._hold_subjects()
         self._tie()
-        self._used = {each.key for listed in self._references.values() for each in listed}
+        self._used = {each.key for listed in self._references.values() for each in listed} | set(asked)
 
     def ties(self, relation: DbtRelation) -> Ties:
         held = [self._holders[key].get(relation) for key in sorted(self._used)] if self._leads(relation) else []
@@ -48,11 +65,20 @@ class Knots:
     def label(self, key: str) -> str:
         return self._labels[key.removesuffix(_OUTLIVED)]
 
+    def _note_outdated(self) -> None:
+        for relation in self._owners.graph.relations:
+            is_old = relation.type == "leftover" or (relation.node and relation.node.keeps_old_rows)
+            for name in (name for name, domain in self._domains.within[relation].items() if _is_renumbered(domain)):
+                column = DbtColumn(relation, name)
+                if is_old or not self.outdated.isdisjoint(self._domains.clues.parents.get(column, ())):
+                    self.outdated.add(column)
+
     def _key(self, domain: Domain) -> str:
         graph = self._owners.graph
         key = (
             f"dbt:{domain.name}" if domain.home else f"dbt:{graph.home.database}:{graph.manifest.project}:{domain.name}"
         )
+        key += RENUMBERED * _is_renumbered(domain)
         self._labels[key] = str(domain.home) if domain.home else f"a {domain.name}"
         return key
 
@@ -65,7 +91,10 @@ class Knots:
         reading, within = self._owners.readings[relation], self._domains.within[relation]
         is_complete = any(name in reading.complete for listed in self._subjects[relation].values() for name in listed)
         roles = {
-            n: role for n, role in reading.roles.items() if n in relation.table.columns and n not in reading.unsure
+            name: role
+            for name, role in reading.roles.items()
+            if name in relation.table.columns and name not in reading.unsure
+            if DbtColumn(relation, name) not in self.outdated
         }
         # An order's id is no personal data once the order is gone, but a hash of its customer's id is.
         mentions = [

@@ -16,6 +16,7 @@ from airflow_provider_dgs.mapping.dbt.strands import (
     Equality,
     Mode,
     Pick,
+    Recipe,
     Shape,
     Strand,
     TableUse,
@@ -215,7 +216,9 @@ class _Select:
                 columns += shape.columns
                 rest = _both(rest, shape.rest)
             else:
-                columns.append((_label(each), value_of(each, self)))
+                value, made = value_of(each, self), each.unalias()
+                is_made = value.strands and not isinstance(made, exp.Column)
+                columns.append((_label(each), value._replace(recipe=Recipe(made, self.column)) if is_made else value))
         return Shape(tuple(columns), rest)
 
     def _keys(self, keys: Sequence[exp.Expr], node: exp.Select) -> frozenset[Strand]:
@@ -234,7 +237,7 @@ class _Select:
     # FROM
 
     def _join(self, join: exp.Join, node: exp.Expr) -> None:
-        known = set(self._sources)
+        known, start = set(self._sources), len(self._trace.uses)
         left, right = self._all, self._add(node)
         merged = [_name(each.this if isinstance(each, exp.Column) else each) for each in join.args.get("using") or ()]
         if join.method == "NATURAL":
@@ -242,16 +245,18 @@ class _Select:
         pairs = [(_required(left, name), _required(right, name)) for name in merged]
         self._equate(pairs, is_certain=True)
         if join.side in ("LEFT", "FULL"):
-            right = self._loosen(right, set(self._sources) - known)
+            right = self._loosen(right, set(self._sources) - known, self._trace.uses[start:])
         if join.side in ("RIGHT", "FULL"):
-            left = self._loosen(left, known)
+            left = self._loosen(left, known, self._trace.uses[self._start : start])
         shared = [either(pair) if join.side == "FULL" else pair[join.side == "RIGHT"] for pair in pairs]
         others = (each for each in (*left.columns, *right.columns) if each[0] not in merged)
         self._all = Shape((*zip(merged, shared, strict=True), *others), _both(left.rest, right.rest))
         if condition := join.args.get("on"):
             self._condition(condition)
 
-    def _loosen(self, shape: Shape, aliases: set[str]) -> Shape:
+    def _loosen(self, shape: Shape, aliases: set[str], uses: Sequence[TableUse]) -> Shape:
+        for use in uses:
+            use.is_optional = True
         self._sources.update({alias: self._sources[alias].changed(Value.optional) for alias in aliases})
         return shape.changed(Value.optional)
 
@@ -356,6 +361,8 @@ class _Select:
         start, before = len(self._trace.uses), len(self._trace.equalities)
         shape = self._tracer.query(query, self._clauses, self)
         self._group(start)
+        for use in self._trace.uses[start:]:
+            use.is_optional = True
         value = either(value for _, value in shape.columns).optional()
         value = value.picked(Pick(_correlated(self._trace.equalities[before:], start)))
         # What it takes from the outer row is picked from no other.
