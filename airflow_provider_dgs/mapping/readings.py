@@ -170,9 +170,7 @@ class Interpreter:
             return reading
         doubtful = Meaning.UNCLEAR if self._is_of_people(key.referred) else Meaning.WEAK
         if key.on_delete == "clear":
-            return Interpretation(
-                doubtful, f"{reading.why}, but it is ON DELETE SET NULL, so its rows may be to stay"
-            )
+            return Interpretation(doubtful, f"{reading.why}, but it is ON DELETE SET NULL, so its rows may be to stay")
         # A row of ``user_groups`` that refers to a group is a membership, and no group.
         if (noun := noun_of(key.table)) in _GROUPS and all(noun_of(k.referred) != noun for k in self._others(key)):
             return Interpretation(doubtful, f"{reading.why}, but other people may share a {noun}")
@@ -254,9 +252,7 @@ class Interpreter:
         people = [each for each in others if self._is_of_people(each.referred) and noun_of(each.referred) not in STAFF]
         writers = [each for each in people if _has_any(each, _WRITING)]
         if writers and all(map(_is_role, people)):
-            return Interpretation(
-                Meaning.WEAK, f"the row may as well be that of the person in {_columns(writers[0])}"
-            )
+            return Interpretation(Meaning.WEAK, f"the row may as well be that of the person in {_columns(writers[0])}")
         if _is_plain(key):
             return Interpretation(Meaning.BELONGS, "it is named for that table")
         if _has_any(key, _OWNING | {"by", "sender", "recipient"}):

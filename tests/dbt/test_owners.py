@@ -78,7 +78,7 @@ def test_a_mention_is_cleared_by_a_key_that_the_persons_own_table_has(shop):
 
     (home,) = rules["customers"].ties.keys
     assert (home.columns, home.is_home) == (("id",), True)
-    assert rules["products"].ties.references == (
+    assert tuple(each[:4] for each in rules["products"].ties.references) == (
         (home.key, ("created_by",), None, True),
         (home.key, ("updated_by",), None, False),
     )

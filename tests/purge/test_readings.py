@@ -154,7 +154,7 @@ def test_a_long_chain_of_rows_costs_a_few_statements_a_row(lite):
     sent = []
 
     def listen(connection, cursor, statement, *_):
-        sent.extend([statement] * ("FROM \"versions\"" in statement))
+        sent.extend([statement] * ('FROM "versions"' in statement))
 
     sa.event.listen(sa.Engine, "before_cursor_execute", listen)
     try:
