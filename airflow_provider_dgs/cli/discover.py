@@ -5,15 +5,11 @@ from __future__ import annotations
 import os
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from airflow_provider_dgs.cli.command import Command, Commands, Json, optional, repeatable, required
 from airflow_provider_dgs.cli.output import printable
-from airflow_provider_dgs.model.errors import DgsError, InvalidError
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.text import counted
-
-if TYPE_CHECKING:
-    from airflow_provider_dgs.ledger.ledger import Ledger
 
 
 class Discover(Command):
@@ -34,7 +30,7 @@ class Discover(Command):
             raise InvalidError("--out names a file that ends in .py, since Airflow loads no other.")
         if file and os.path.lexists(file):
             raise InvalidError(f"{file} exists, and may have your changes. Choose another file, and compare the two.")
-        found = discover(AirflowConnections(), self.conn, self.schemas, self.manifest, _ledger())
+        found = discover(AirflowConnections(), self.conn, self.schemas, self.manifest)
         if file and found.dag:
             _create(file, found.dag)
         return asdict(found) | {"file": str(file) if file and found.dag else None}
@@ -56,15 +52,6 @@ class Discover(Command):
             print(f"Wrote {printable(result['file'])}. Review it, then run the DAG {result['dag_id']} once.")
         else:
             print("Add --out FILE.py to write the purge DAG." if result["dag"] else "There is no DAG to write.")
-
-
-def _ledger() -> Ledger | None:
-    from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
-
-    try:
-        return LedgerAccess().ledger
-    except DgsError:  # there is none yet
-        return None
 
 
 def _show_table(table: Json) -> None:

@@ -20,11 +20,11 @@ _NOTHING_TO_BLANK = (
 )
 _HEAD = '''"""Purge erased people from a database. `dgs discover` wrote this DAG for your review.
 
-Search it for CHECK. Those places are guesses, and none of them deletes a row as it is.
+Search it for CHECK. Those places need your word, and each says what happens without it.
 Then run the DAG once. That registers its targets, and maintenance does the rest.
 
-A kind means the same in every DAG. If another database has other people under the same
-kind and the same ids, rename the kind here.
+A kind means the same in every DAG, so the kinds of ids are named for this connection. If other
+DAGs have a kind for the very same ids, use theirs here.
 """
 '''
 

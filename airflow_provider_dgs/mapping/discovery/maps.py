@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.mapping.discovery.composing import Composition, unfit
 from airflow_provider_dgs.mapping.discovery.dag_text import dag_id_for, dag_text, table_name
 from airflow_provider_dgs.mapping.discovery.keeping import FINANCIAL, MAY_BE_OWED, keepings
@@ -65,24 +64,13 @@ def discover(
     conn_id: str,
     schemas: Sequence[str] = (),
     manifest: str | None = None,
-    ledger: Ledger | None = None,
 ) -> DataMap:
-    """Map a database by its schema and a sample of its rows. It changes nothing, and the map has no row's value.
-
-    :param ledger: If there is one, no key gets a kind that it has for the ids of another database.
-    """
+    """Map a database by its schema and a sample of its rows. It changes nothing, and the map has no row's value."""
     with open_layout(connections, conn_id) as layout:
-        survey = Survey(layout, schemas, _kinds_elsewhere(ledger, conn_id) if ledger else ())
+        survey = Survey(layout, schemas)
         if not (survey.tables or survey.layout.hidden):
             raise InvalidError(f"Connection {conn_id!r} has no tables there. Check its database, and the schemas.")
         return _Mapper(survey, None if manifest is None else ProjectSurvey(survey, manifest)).draw()
-
-
-def _kinds_elsewhere(ledger: Ledger, conn_id: str) -> set[str]:
-    here, elsewhere = set[str](), set[str]()
-    for spec in (each.spec for each in ledger.purges.registered()):
-        (here if spec["resource"].get("conn_id") == conn_id else elsewhere).update(spec["subjects"])
-    return elsewhere - here
 
 
 class _Mapper:

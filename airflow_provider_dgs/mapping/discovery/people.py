@@ -121,7 +121,7 @@ def find_people(survey: Survey, tables: Sequence[Table], kinds: Mapping[Location
             found.append(
                 copy or _as_people(survey, table, kinds.get(table.location) or _kind(survey, table, found, kinds))
             )
-            _doubt_kind(survey, found[-1], found[:-1], kinds)
+            _doubt_kind(found[-1], found[:-1], kinds)
     originals_found, taken = [each for each in found if not each.original], {each.table.location for each in found}
     for table in (each for each in tables if each.location not in taken):
         alike = (each for each in originals_found if _shape(table).is_copy_of(_shape(each.table)))
@@ -159,28 +159,28 @@ def _has_people(survey: Survey, table: Table, referred: Counter[Location]) -> bo
 
 
 def _kind(survey: Survey, table: Table, found: Sequence[ProposedTarget], kinds: Mapping[Location, str]) -> str:
-    """Name a key's kind. Two tables that give out ids must never share one, or each would erase the other's people."""
-    taken = {each.kind for each in found} | {*kinds.values(), *CONTACT_KINDS, *survey.kinds_elsewhere}
+    """Name a key's kind. Two tables that give out ids must never share one, or each would erase the other's people.
+
+    A kind means the same in every DAG, so it also says in which database and schema the ids are given out.
+    """
+    taken = {each.kind for each in found} | {*kinds.values(), *CONTACT_KINDS}
+    is_default = table.location == survey.layout.database.locate(None, table.name)
+    where = (*words_of(survey.layout.conn_id), *words_of("" if is_default else table.schema or ""))
     words = subject_of(words_of(table.name)) or ("person",)
-    spellings = [words[-1:], words, (*words_of(table.schema or ""), *words), words_of(table.name)]
-    if words[-1] in survey.kinds_elsewhere:
-        spellings.insert(0, (*words_of(survey.layout.conn_id), *words))
-    plain = ["_".join(each)[:56] for each in spellings]
+    spellings = [(*where, *each) for each in (words[-1:], words, words_of(table.name))]
+    plain = ["_".join(each)[-56:].lstrip("_0123456789") for each in spellings]
     every = (*plain, *(f"{plain[0]}_{number}" for number in range(2, len(taken) + 3)))
     return next(each for each in every if each and each not in taken)
 
 
-def _doubt_kind(
-    survey: Survey, target: ProposedTarget, others: Sequence[ProposedTarget], kinds: Mapping[Location, str]
-) -> None:
-    """Say so if a table did not get the kind for which it is named."""
-    noun = noun_of(target.table)
-    if target.original or target.table.location in kinds or target.kind == noun or target.kind not in target.subjects:
+def _doubt_kind(target: ProposedTarget, others: Sequence[ProposedTarget], kinds: Mapping[Location, str]) -> None:
+    """Say so if a table is named like another table of people, and did not get its kind."""
+    if target.original or target.table.location in kinds or target.kind not in target.subjects:
         return
-    rival = next((each.table.name for each in others if each.kind == noun), None)
-    if rival or noun in survey.kinds_elsewhere:
-        whose = rival or "another connection's purge targets"
-        target.check = f"Nothing shows that its ids are those of {whose}. If they are, change its kind to {noun}."
+    if rival := next((each for each in others if each.kind and noun_of(each.table) == noun_of(target.table)), None):
+        target.check = (
+            f"Nothing shows that its ids are those of {rival.table.name}. If they are, change its kind to {rival.kind}."
+        )
 
 
 def _as_people(survey: Survey, table: Table, kind: str) -> ProposedTarget:

@@ -90,13 +90,9 @@ class _LenientLayout(Layout):
 
 
 class Survey:
-    """The tables and materialized views of some schemas, or of all.
+    """The tables and materialized views of some schemas, or of all."""
 
-    :param kinds_elsewhere: The kinds of subject that stand for the ids of other databases.
-    """
-
-    def __init__(self, layout: Layout, schemas: Sequence[str], kinds_elsewhere: Collection[str]) -> None:
-        self.kinds_elsewhere = kinds_elsewhere
+    def __init__(self, layout: Layout, schemas: Sequence[str]) -> None:
         self.layout, self._database = _LenientLayout(layout), layout.database
         self._samples: dict[Location, Sample] = {}
         self._keys: dict[tuple[Location, str], _KeyValues] = {}

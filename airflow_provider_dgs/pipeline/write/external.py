@@ -20,7 +20,7 @@ from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.model.schemas import Schema, Site
-from airflow_provider_dgs.pipeline.write.layout import Layout, SeenKeys
+from airflow_provider_dgs.pipeline.write.layout import FieldLayout, SeenKeys
 from airflow_provider_dgs.pipeline.write.replacement import ReplaceGroups
 from airflow_provider_dgs.pipeline.write.writer import WriteOptions, catalogue
 from airflow_provider_dgs.records.tables import ID, data_fields, id_set_of, ids_of, to_rows, without_ids
@@ -41,7 +41,7 @@ def write_external(
     batches = work.open(items)
     keys = Keys(target.key or UNNAMED_KEY, location)
     given = any(name in keys.fields for batch in batches for name in data_fields(batch.schema))
-    layout = Layout(batches, keys.fields if given else [], options.groups)
+    layout = FieldLayout(batches, keys.fields if given else [], options.groups)
     if given:
         with closing(SeenKeys(keys.fields, location)) as seen:
             for rows in (rows for batch in batches for rows in batch.live()):
@@ -62,7 +62,7 @@ def write_external(
 class _ServiceWriter:
     work: Workspace
     writing: Writing
-    layout: Layout
+    layout: FieldLayout
     keys: Keys
     function: Send
     options: WriteOptions

@@ -21,7 +21,7 @@ from airflow_provider_dgs.runtime.named_fields import require_fields
 from airflow_provider_dgs.staging.batches import Batch
 
 
-class Layout:
+class FieldLayout:
     """Maps the fields of staged items to a target's columns.
 
     :param key: The target's key columns. A service that assigns its keys has none.

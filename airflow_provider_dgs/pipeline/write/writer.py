@@ -26,7 +26,7 @@ from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.ownership.owners import Fingerprinter
 from airflow_provider_dgs.pipeline.write.blanking import BlankedRows, release
 from airflow_provider_dgs.pipeline.write.keeping import HeldRowKeeper
-from airflow_provider_dgs.pipeline.write.layout import Layout, SeenKeys
+from airflow_provider_dgs.pipeline.write.layout import FieldLayout, SeenKeys
 from airflow_provider_dgs.pipeline.write.replacement import ReplaceGroups, Replacement
 from airflow_provider_dgs.records.fingerprints import Recipe
 from airflow_provider_dgs.records.tables import ID, ids_of, types_in, without_ids
@@ -87,7 +87,7 @@ def catalogue(
     work: Workspace,
     written: Dataset,
     describe: Callable[[Mapping[str, str | None]], Schema],
-    layout: Layout,
+    layout: FieldLayout,
     batches: list[Batch],
     options: WriteOptions,
 ) -> TargetEntry:
@@ -102,7 +102,7 @@ def write(work: Workspace, items: object, described: Description, options: Write
     given_key, columns, id_column = kind.target_columns(described)
     key = sorted(given_key)
     batches = work.open(items)
-    layout = Layout(batches, given_key, options.groups, columns, id_column)
+    layout = FieldLayout(batches, given_key, options.groups, columns, id_column)
     progress = TaskProgress(work.log, "Writing")
     with kind.open_target(work.connections, described, layout) as target:
         blanked = None
@@ -177,7 +177,7 @@ class _StoreWriter:
     work: Workspace
     resource: RecordedResource
     target: Target
-    layout: Layout
+    layout: FieldLayout
     options: WriteOptions
     seen: SeenKeys
     progress: TaskProgress

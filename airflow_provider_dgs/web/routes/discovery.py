@@ -52,7 +52,7 @@ def map_database(visit: OfficerVisit, asked: Discovery) -> DataMap:
             "No registered DbtProject has that manifest and that connection. For a new project, run "
             "`dgs discover CONN --dbt MANIFEST`."
         )
-    return discover(AirflowConnections(), asked.connection, asked.schemas, asked.manifest, _ledger(visit))
+    return discover(AirflowConnections(), asked.connection, asked.schemas, asked.manifest)
 
 
 def _page(visit: Visit, form: defaultdict[str, str], found: DataMap | None = None, **more: Any) -> Response:
