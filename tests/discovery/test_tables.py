@@ -107,7 +107,7 @@ def test_long_ids_show_a_reference_whatever_its_name(lite):
 def test_a_shared_address_or_a_firms_is_no_key(lite, addresses):
     people(lite.shop, rows=[(*row[:2], address) for row, address in zip(PEOPLE, addresses, strict=True)])
     found = Discovered(lite)
-    assert (found.tables["customers"].subjects, found.doubted) == ({"customer": ["id"]}, {"customers"})
+    assert (found.tables["customers"].subjects, found.doubted) == ({"shop_customer": ["id"]}, {"customers"})
     erase(lite, email=KIT)
     found.purge()
     assert ids(lite.shop, "customers") == [[1, 2, 3]]
@@ -168,7 +168,7 @@ def test_memberships_go_and_groups_stay(lite):
     make(db, "groups", refers("owner_id", "auth_user", null=True), rows=[(1, 2)])
     for name in ("auth_user_groups", "group_members"):
         make(db, name, refers("user_id", "auth_user"), refers("group_id", "groups"), rows=[(1, 1, 1), (2, 2, 1)])
-    erase(lite, user=2)
+    erase(lite, shop_user=2)
     (found := Discovered(lite)).purge()
     assert (ids(db, "auth_user_groups", "group_members"), db.rows("groups")) == ([[1], [1]], [(1, None)])
     assert found.doubted == {"groups"}
@@ -181,7 +181,7 @@ def test_the_blank_lines_keep_invoices_and_the_staff_on_them(lite):
     make(db, "invoices", *columns, rows=[(1, 1, 2, "1 Elm Street"), (2, 2, 1, "2 Oak Street")])
     found = Discovered(lite)
     assert "financial" in found.tables["invoices"].notes[0]
-    erase(lite, staff=2)
+    erase(lite, shop_staff=2)
     with pytest.raises(DgsError, match="cannot be NULL"):
         found.purge()
     for start, lines in (("on_revoke", 1), ("on_revoke", 1), ("PurgeTarget(", 4)):
@@ -201,7 +201,7 @@ def test_keys_that_only_partitions_declare_are_read_together(pg):
         "FOREIGN KEY (staff_id) REFERENCES staff) DEFAULT",
         "INSERT INTO staff_sales VALUES (1, 1, 2), (2, 2, 1)",
     )
-    erase(pg, staff=2)
+    erase(pg, shop_staff=2)
     (found := Discovered(pg)).purge()
     assert (db.rows("staff_sales"), "early" in found.tables) == ([(1, 1, None), (2, 2, 1)], False)
 

@@ -113,12 +113,14 @@ class Domains:
 
     def _spread_subjects(self) -> None:
         declared = [
-            (DbtColumn(relation, name), self.subjects.setdefault(kind, Domain(kind, nouns={*naming.noun(kind)})))
+            (DbtColumn(relation, name), self.subjects.setdefault(kind, Domain(kind, nouns={*naming.noun(kind)[-1:]})))
             for relation in self._graph.relations
             for kind, listed in (relation.declared.subjects or {}).items()
             for name in listed
         ]
         for column, domain in declared:
+            # The kind shop_customer must not make shop_id a customer's id.
+            domain.nouns |= {*naming.noun(domain.name)} & {*naming.noun(column.name), *naming.subject(column.relation)}
             is_list = naming.is_own_key(column) or naming.is_of_people(column.relation)
             if is_list and domain.name not in CONTACT_KINDS:
                 domain.nouns.update(naming.subject(column.relation)[-1:])
