@@ -5,6 +5,7 @@ import re
 import socket
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from types import SimpleNamespace
 
@@ -187,3 +188,18 @@ def test_reloads_with_random_keys_do_not_add_the_rows_again(lite, caplog):
             lite.erase(email=KIT)
     assert sorted(lite.warehouse.rows("invoices", "id, total")) == list(ALL.items())
     assert "makes their key 'token' anew each time" in caplog.text
+
+
+@pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
+def test_a_function_that_has_a_connection_open_writes_no_stand_in_through_it(load, new_database, kind):
+    (seen := new_database(kind)).run("CREATE TABLE seen (id integer)")
+    with closing(seen.engine().raw_connection()) as connection:
+
+        def note(item):
+            connection.cursor().execute(f"INSERT INTO seen VALUES ({item['id']:d})")
+            connection.commit()
+            return item
+
+        result = load.write(load.transform(note, load.read()))
+    assert seen.column("seen", "id") == [2, 4]
+    assert result["left_out"] == 2

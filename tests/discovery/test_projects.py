@@ -30,7 +30,10 @@ def discovered(project):
 def test_a_project_needs_only_its_people_named(project):
     found = discovered(project)
     assert found.groups == {"raw_customers": "people"} | dict.fromkeys(("raw_orders", "orders", "customers"), "reached")
-    assert ('"raw_customers": {"shop_customer": "id", "email": "email"}' in found.text, found.doubted) == (True, set())
+    assert ('"raw_customers": {"warehouse_customer": "id", "email": "email"}' in found.text, found.doubted) == (
+        True,
+        set(),
+    )
     assert "PurgeTarget" not in found.text
     erase(project.rig, email=KIT)
     found.purge()
@@ -58,7 +61,7 @@ def test_what_meta_says_stands(project):
     erase(project.rig, buyer=2, email=KIT)
     (found := discovered(project)).purge()
     assert ids(project.database, "newsletter", "invoices", "notes", "orders") == [[2], [1, 2], [1], [10]]
-    assert "shop_customer" not in found.text
+    assert "warehouse_customer" not in found.text
 
 
 def test_a_project_with_two_readings_is_mapped_and_purges_nothing(project):

@@ -1,6 +1,7 @@
 """Notice that a function reaches outside its process, since calling such a one again would repeat its side effects.
 
-Python's audit events tell. A driver that makes its connections in C, as psycopg does, raises none.
+Python's audit events tell. A driver that connects in C, or has connected already, raises none. So a confined function
+is also profiled, and stopped when it calls into one.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from functools import cache
-from types import GeneratorType
+from types import FrameType, GeneratorType
 from typing import Any
 
 _CONNECTS = "uses the network"
@@ -21,6 +22,13 @@ _DEEDS = {
     **dict.fromkeys(("open", "os.rename", "os.remove"), "changes a file"),
     "sqlite3.connect": "opens a database",
 }
+_DRIVERS = frozenset(
+    {
+        *("psycopg", "psycopg2", "psycopg_pool", "pg8000", "asyncpg", "MySQLdb", "pymysql", "mysql", "mariadb"),
+        *("sqlite3", "_sqlite3", "pyodbc", "pymssql", "oracledb", "adbc_driver_manager", "pymongo", "redis"),
+        *("cassandra", "clickhouse_driver", "grpc", "confluent_kafka", "cimpl", "kafka", "pika", "pycurl", "paramiko"),
+    }
+)
 _END = object()
 #: By thread, the function that is running in it.
 _running: dict[int, WatchedFunction] = {}
@@ -51,10 +59,27 @@ class WatchedFunction:
 
     def _run(self, function: Callable[..., Any], *arguments: Any) -> Any:
         _running[thread := threading.get_ident()] = self
+        if is_profiled := self.is_confined:
+            earlier = sys.getprofile()
+            sys.setprofile(self._see)
         try:
             return function(*arguments)
         finally:
+            if is_profiled:
+                sys.setprofile(earlier if callable(earlier) else None)
             del _running[thread]
+
+    def _see(self, frame: FrameType, event: str, called: Any) -> None:
+        if event == "call":
+            module = frame.f_globals.get("__name__")
+        elif event == "c_call":
+            module = getattr(called, "__module__", None) or type(getattr(called, "__self__", None)).__module__
+        else:
+            return
+        # Its connection may be collected at any time, and Python swallows what that raises.
+        if str(module).partition(".")[0] in _DRIVERS and frame.f_code.co_name != "__del__":
+            self.deed = "uses a database or a service"
+            raise Stopped
 
 
 @cache  # a hook cannot be removed
