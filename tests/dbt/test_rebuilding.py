@@ -90,6 +90,15 @@ def test_a_kept_model_with_only_keys_is_on_the_certificate(shop):
     assert shop.database.column("books", "id") == [100, 200]
 
 
+def test_a_materialized_view_of_kept_rows_does_not_keep_the_request_open(shop):
+    shop.nodes["orders"]["meta"] = {"dgs": {"keep": True}}
+    shop.model("shown", "select id, now() as at from {orders}", "materialized_view")
+    register(shop)
+
+    assert erase(shop, 2)["outcome"] == "complete_with_exceptions"
+    assert shop.database.column("shown", "id") == [10, 20]
+
+
 def test_a_kept_model_does_not_pass_for_clearing_its_mentions(shop):
     shop.nodes["customers"]["meta"] = {"dgs": {"blank": ["name", "email"]}}
     shop.relate("customers.referred_by", "customers.id")

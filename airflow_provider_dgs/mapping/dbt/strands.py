@@ -57,7 +57,7 @@ class Encoding(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Recipe:
+class ResultSql:
     """The expression that makes a result, and what finds the values of the columns in it."""
 
     expression: exp.Expr
@@ -72,7 +72,7 @@ class Value(NamedTuple):
     #: If it numbers the rows of groups, their keys.
     ranks: frozenset[Strand] | None = None
     #: None if it is only a column.
-    recipe: Recipe | None = None
+    recipe: ResultSql | None = None
 
     @property
     def same(self) -> list[Strand]:

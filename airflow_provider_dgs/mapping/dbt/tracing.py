@@ -16,7 +16,7 @@ from airflow_provider_dgs.mapping.dbt.strands import (
     Equality,
     Mode,
     Pick,
-    Recipe,
+    ResultSql,
     Shape,
     Strand,
     TableUse,
@@ -218,7 +218,9 @@ class _Select:
             else:
                 value, made = value_of(each, self), each.unalias()
                 is_made = value.strands and not isinstance(made, exp.Column)
-                columns.append((_label(each), value._replace(recipe=Recipe(made, self.column)) if is_made else value))
+                columns.append(
+                    (_label(each), value._replace(recipe=ResultSql(made, self.column)) if is_made else value)
+                )
         return Shape(tuple(columns), rest)
 
     def _keys(self, keys: Sequence[exp.Expr], node: exp.Select) -> frozenset[Strand]:
