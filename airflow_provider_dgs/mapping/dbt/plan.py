@@ -21,7 +21,6 @@ from airflow_provider_dgs.model.dbt_projects import DbtProject
 from airflow_provider_dgs.model.descriptions import Blank
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.ties import Ties
 from airflow_provider_dgs.stores.sql.tables import Table
 
 _MAX_REFUSALS = 10
@@ -108,9 +107,6 @@ class _Planner:
                 rule.gap = "it has rows whose keys no other table has any longer, so nothing says whose they are"
             elif is_by_keys and rule.is_kept and _loses_its_way(rule, rules):
                 rule.gap = "it is kept, and has only the keys of rows that are deleted, so its own cannot be counted"
-            elif is_by_keys and rule.is_kept and rule.table.is_materialized:
-                # A search by keys would refresh it, which must change no kept row, as a column of now() does.
-                rule.ties, rule.gap = Ties(), "it is a materialized view that is kept, and is not searched"
         return rules
 
     def _each_rule(self) -> Iterator[tuple[DbtRelation, TableRule]]:

@@ -86,7 +86,8 @@ class ViewPurger(TablePurger):
                 self._seen |= rows.discover(self._seen)
                 scan = rows.scan(check_types=self.before_refresh is None)
         # The rows through which its own are found have gone from its sources by now, so finding none proves nothing.
-        matches = ViewMatches(self, rows, scan, terms, is_blind=is_populated and bool(self.scope.ties.owners))
+        is_blind = is_populated and bool(self.scope.ties.owners) and not self.scope.is_kept
+        matches = ViewMatches(self, rows, scan, terms, is_blind=is_blind)
         matches.seen = self._seen
         yield matches
 
