@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from airflow_provider_dgs.mapping.discovery.people import is_id, key_of, stem_of
+from airflow_provider_dgs.mapping.discovery.people import is_id, key_of, named_keys, stem_of
 from airflow_provider_dgs.mapping.discovery.proposals import ProposedTarget
 from airflow_provider_dgs.mapping.discovery.survey import Survey, may_be_key
 from airflow_provider_dgs.mapping.layout import ForeignKey
-from airflow_provider_dgs.mapping.readings import PEOPLE, STAFF, noun_of
+from airflow_provider_dgs.mapping.readings import PEOPLE, STAFF, is_named_for, noun_of
 from airflow_provider_dgs.model.field_names import is_measure, is_role, subject_of
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.inspecting import words_of
@@ -37,6 +37,8 @@ class _Candidate(NamedTuple):
     table: Table
     #: Whether the column has the table's name and no more.
     is_named: bool
+    #: What it would refer to, if not to the table's key.
+    column: str = ""
 
 
 def polymorphic_columns(table: Table) -> dict[str, str]:
@@ -62,6 +64,7 @@ class LinkFinder:
         self._people = [each.table for each in targets if each.key and not each.original]
         self._keys = cache(self._key_at)
         self._at = {each.location: each for each in tables}
+        self._copies = [each for each in targets if each.original and not each.table.unwritable]
         self._by_noun: dict[str, list[Table]] = defaultdict(list)
         for table in tables:
             target = self._targets.get(table.location)
@@ -137,8 +140,8 @@ class LinkFinder:
 
     def _best(self, table: Table, column: str, candidates: Sequence[_Candidate]) -> ProposedLink | None:
         values, fitting = self._values(table, column), []
-        for each in candidates:
-            if key := self._keys(each.table.location):
+        for each in self._with_spelling(table, column, candidates):
+            if key := each.column or self._keys(each.table.location) or self._scoped_key(table, each.table):
                 found = len(self._survey.found_in(each.table, key, values))
                 if found >= (_LIKELY if each.is_named else _SURE) * len(values) and (values or each.is_named):
                     fitting.append((self._closeness(table, column, each), found, each, key))
@@ -147,12 +150,17 @@ class LinkFinder:
         fitting.sort(key=lambda each: each[:2], reverse=True)
         (closeness, found, best, key), rivals = fitting[0], fitting[1:]
         why = f"{found} of {len(values)} sampled values are in {best.table.name}.{key}"
-        rival = next((each.table for near, count, each, _ in rivals if near == closeness and count == found), None)
+        # Of ``orders`` and ``purchase_orders``, the shorter name wins only for a table such as ``order_items``.
+        decisive = None if is_named_for(table.name, best.table) or best.table in self._people else -1
+        equal = (each for near, count, each, _ in rivals if near[:decisive] == closeness[:decisive] and count == found)
+        rival = next((each.table for each in equal if not self._repeats(each.table, best.table, decisive)), None)
         is_proven = self._is_distinctive(table, column)
         if not values:
             why, doubt = f"it is named for {best.table.name}", "it has no values to compare"
         elif found < _SURE * len(values):
             doubt = "the others may be ids of another system"
+        elif best.column and key != self._scoped_key(table, best.table) and not self._survey.is_unique(best.table, key):
+            doubt = f"a value may repeat in {best.table.name}"
         elif not (best.is_named or is_proven):
             doubt = "its name does not say so, and numbers may agree by chance"
         elif rival and not is_proven:
@@ -161,7 +169,40 @@ class LinkFinder:
             doubt = f"it may have ids of {own.name}, which is nearer"
         else:
             doubt = ""
-        return ProposedLink(ForeignKey(table, (column,), best.table, (key,)), why, doubt)
+        primary = self._layout.primary_key(best.table)
+        scope = [name for name in primary if name != key] if key in primary else []
+        return ProposedLink(ForeignKey(table, (column, *scope), best.table, (key, *scope)), why, doubt)
+
+    def _scoped_key(self, table: Table, referred: Table) -> str | None:
+        """Find the id in a key such as ``tenant_id, id``, if the referring table has the rest of that too."""
+        primary = self._layout.primary_key(referred)
+        own = next((name for name in named_keys(referred) if name in primary), None)
+        return own if all(name == own or name in table.columns for name in primary) else None
+
+    def _with_spelling(self, table: Table, column: str, candidates: Sequence[_Candidate]) -> Iterator[_Candidate]:
+        """Prefer a column of the very name to the key: ``order_number`` and ``customer_key`` are seldom the ``id``."""
+        for each in candidates:
+            copies = (copy.table for copy in self._copies if copy.original and copy.original.table == each.table)
+            spelled = (
+                _Candidate(other, each.is_named, name)
+                for other in (each.table, *copies)
+                for name in other.columns
+                if other != table and words_of(name) == words_of(column) and self._is_second_key(other, name)
+            )
+            own = self._keys(each.table.location)
+            yield each if own and words_of(own) == words_of(column) else next(spelled, each)
+
+    def _is_second_key(self, table: Table, column: str) -> bool:
+        """Whether a column numbers a table's own rows, in another way than the key by which they are known."""
+        target, stem = self._targets.get(table.location), stem_of(column)
+        rows = _rows_of(target.original.table if target and target.original else table)
+        known = target.key if target and target.key else self._keys(table.location)
+        return column != known and may_be_key(table.columns[column]) and rows[-len(stem) :] == stem
+
+    @staticmethod
+    def _repeats(table: Table, best: Table, decisive: int | None) -> bool:
+        """Whether a table with a longer name has all the columns of another, as a backup has."""
+        return decisive is not None and table.columns.keys() >= best.columns.keys()
 
     def _namesake(self, table: Table, best: Table, candidates: Sequence[_Candidate]) -> Table | None:
         """Find a table in the column's own schema that has the name too, though the values fit another better."""

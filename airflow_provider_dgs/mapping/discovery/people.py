@@ -62,7 +62,7 @@ def is_id(column: str) -> bool:
     return not KEY_WORDS.isdisjoint((*words[:1], *words[-1:])) or stem_of(column) != subject_of(words)
 
 
-def _named_keys(table: Table) -> list[str]:
+def named_keys(table: Table) -> list[str]:
     """List the columns that are named as the id of their table's own rows, the plainest first."""
     rows = "".join(subject_of(words_of(table.name)))
     found = [name for name, column in table.columns.items() if is_id(name) and may_be_key(column)]
@@ -77,7 +77,7 @@ def key_of(survey: Survey, table: Table) -> str | None:
         return None
     if len(key := survey.layout.primary_key(table)) == 1:
         return key[0] if may_be_key(table.columns[key[0]]) else None
-    return next((name for name in _named_keys(table)[:1] if survey.is_unique(table, name)), None)
+    return next((name for name in named_keys(table)[:1] if survey.is_unique(table, name)), None)
 
 
 def _is_own(table: Table, column: str) -> bool:
@@ -189,7 +189,7 @@ def _as_people(survey: Survey, table: Table, kind: str) -> ProposedTarget:
     if key and key not in sample.contacts:
         target.subjects[kind] = key
         target.reasons.append(f"Each row is a person, and {key} is their id, of the kind {kind}.")
-    elif not key and (named := _named_keys(table)):
+    elif not key and (named := named_keys(table)):
         target.offers.append(
             Offer(kind, named[0], f"{named[0]} may repeat, so one value may stand for several people.")
         )
@@ -242,7 +242,7 @@ def _as_copy(survey: Survey, table: Table, original: ProposedTarget) -> Proposed
     telling = [name for name in theirs.personal if name.casefold() in spelled]
     pairs = [(name, spelled[name.casefold()]) for name in telling]
     pairs += zip(theirs.with_contact("email")[:1], sample.with_contact("email")[:1], strict=False)
-    keys = dict.fromkeys(filter(None, [spelled.get(original.key.casefold()), *_named_keys(table)]))
+    keys = dict.fromkeys(filter(None, [spelled.get(original.key.casefold()), *named_keys(table)]))
     for key in keys if pairs else ():
         ids = sample.ids(key)
         rows = survey.rows_with(original.table, [original.key, *(a for a, _ in pairs)], set(filter(None, ids)))
@@ -291,7 +291,7 @@ def by_address(survey: Survey, tables: Sequence[Table], people: Sequence[Propose
     known = {
         value
         for each in people
-        if "email" in each.subjects
+        if "email" in each.subjects and noun_of(each.table) not in STAFF  # whose addresses are on the firm's rows too
         for value in survey.sample(each.table).ids(each.subjects["email"], "email")
     } - {""}
     for table in tables:
