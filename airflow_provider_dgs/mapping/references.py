@@ -57,6 +57,11 @@ class FollowedTables:
     #: The declared references that were not.
     stray: list[ForeignKey]
 
+    @property
+    def inferred(self) -> list[ForeignKey]:
+        """The references by which rows belong to others, though the DAG does not say so."""
+        return [key for key, each in self.readings if each.meaning is Meaning.BELONGS and each.why != _SAID]
+
     def require_clear(self) -> None:
         for key in self.stray:
             raise InvalidError(

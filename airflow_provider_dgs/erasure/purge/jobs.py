@@ -47,7 +47,8 @@ Share = dict[str, Any]
 def _enrolled(work: Workspace, job: Job, *, preview: bool) -> tuple[list[Planned], list[Expiring], list[Report]]:
     allowed, targets, registered = AllowList(work, job), [], work.ledger.purges.registered()
     who, entries = f"task {work.actor.task_id!r} of DAG {work.actor.dag_id!r}", dict(allowed.entries)
-    expiring, refused = retention.enrol(work, who, allowed.rules(), allowed.failing, preview=preview)
+    unlisted = [each for each in job.targets if each.resource.conn_id in allowed.failing]
+    expiring, refused = retention.enrol(work, who, allowed.rules(), unlisted, preview=preview)
     enrolment = planning.Enrolment(work, who, registered, preview=preview)
     for family in _families(work, job, allowed, registered):
         for location in family.listed:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.catalog.retention import product_periods
@@ -14,7 +15,9 @@ from airflow_provider_dgs.ledger.purges import is_due
 from airflow_provider_dgs.ledger.retentions import HELD, SETTLED, Retention, Sweep, task_of
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.purges import PurgeTarget, blank_of, following_of
 from airflow_provider_dgs.model.schemas import Site
+from airflow_provider_dgs.model.sql_text import fits
 from airflow_provider_dgs.model.times import duration, stamp
 from airflow_provider_dgs.runtime.workspace import Workspace
 
@@ -35,6 +38,24 @@ class RetentionRule:
     is_impersonal: bool = False
     #: If it follows references, its job's other tables, which say what becomes of their own rows.
     beside: tuple[Spec, ...] = ()
+
+    def is_asked_by(self, at: Location, targets: Iterable[PurgeTarget]) -> bool:
+        """Whether some targets that could not be listed still give this rule, as far as their text tells."""
+        given = [
+            (each.expiry_field, each.expires_in and each.expires_in.total_seconds(), blank_of(each), following_of(each))
+            for each in targets
+            if each.expiry_field and self._may_be_named_by(at, each)
+        ]
+        own = self.field, self.seconds, self.spec.blank, self.spec.following
+        return bool(given) and all(each == own for each in given)
+
+    def _may_be_named_by(self, at: Location, target: PurgeTarget) -> bool:
+        own, store = self.spec.resource, self.spec.store
+        if type(target.resource) is not type(own) or target.resource.conn_id != own.conn_id:
+            return False
+        pattern, name = (PurePosixPath(each).name for each in (store.given_name(target.resource), at.name))
+        is_named = any(fits(each, [pattern.replace('"', "")]) for each in (name, f"{at.schema}.{name}"))
+        return is_named and not fits(name, target.exclude or ())
 
     def dump(self) -> dict[str, Any]:
         return vars(self) | {"spec": self.spec.dump(), "beside": [each.dump() for each in self.beside]}
@@ -71,22 +92,22 @@ def enrol(
     work: Workspace,
     who: str,
     rules: Mapping[Location, RetentionRule],
-    failing: Collection[str | None],
+    unlisted: Collection[PurgeTarget],
     *,
     preview: bool,
 ) -> tuple[list[Expiring], list[Report]]:
     """Register a task's rules, and end those that it no longer has: nobody may want those rows deleted now.
 
-    :param failing: The connections behind which some of the task's targets could not be listed.
+    :param unlisted: The task's targets for which it has no rule, or not all, since something could not be listed.
     """
     if preview:
         return [Expiring(*each) for each in rules.items()], []
     retentions, actor, saved, failures = work.ledger.retentions, work.actor, [], []
     for old in retentions.in_force():
         is_own = (old.dag_id, old.task) == (actor.dag_id, task_of(actor))
-        if is_own and old.location not in rules and old.rule["spec"]["resource"].get("conn_id") not in failing:
-            retentions.end(old, who, "its DAG no longer gives it an expiry_field")
-            work.log.warning(f"{old.location} is no longer listed with an expiry_field, so its rows no longer expire.")
+        if is_own and old.location not in rules and not Expiring.of(old).rule.is_asked_by(old.location, unlisted):
+            retentions.end(old, who, "its DAG no longer gives it this period")
+            work.log.warning(f"{old.location} is no longer listed with its period, so its rows no longer expire.")
     for location, rule in rules.items():
         try:
             saved.append(Expiring.of(retentions.save(who, actor, location, rule.dump())))

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from airflow_provider_dgs.erasure.purge import planning
+from airflow_provider_dgs.erasure.purge.outliving import Outliving
 from airflow_provider_dgs.erasure.purge.planning import Planned
 from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, require_commit
 from airflow_provider_dgs.erasure.purge.retention import NO_PERIOD_TEXT, Expiring, is_sweep_due
@@ -19,6 +20,7 @@ from airflow_provider_dgs.erasure.purge.swept_copies import SweptCopies
 from airflow_provider_dgs.erasure.purge.target_runs import Report, TargetLock
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.retentions import DONE, NO_PERIOD
+from airflow_provider_dgs.model.dbt_projects import DbtProject
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, safe_to_show
 from airflow_provider_dgs.model.pacing import LogPace
 from airflow_provider_dgs.model.places import Location
@@ -41,8 +43,11 @@ class _SweepLock(TargetLock):
     """Allows a cascade only while nobody's rows must stay, since it cannot tell whose it takes."""
 
     spares_anyone: bool
+    outliving: Outliving
 
     def allows_cascade(self, referrer: Location, reach: Set[Location], detached: Set[Location]) -> bool:
+        if not self.outliving.allow_cascade(reach):
+            return False
         with self.lock.reading() as ledger:
             is_asked = any(each.is_open for each in ledger.requests.unlifted())
             return not (self.spares_anyone or is_asked or any(_bar(ledger, each) for each in reach))
@@ -55,18 +60,30 @@ def _bar(ledger: Ledger, location: Location) -> tuple[str, set[int]] | None:
     return None
 
 
+def _telling(spec: Spec) -> Collection[str]:
+    """List the kinds that tell whose a row with identifier fields is. References count if they start from those."""
+    referring = {name for each in spec.ties.owners for name in each.columns}
+    return spec.subjects if referring.isdisjoint(name for _, name in spec.fields) else spec.kinds
+
+
 class _TargetSweep:
     """:param targets: All purge targets. They tell whose a row is, and what becomes of those that belong to one."""
 
     def __init__(
-        self, work: Workspace, own: Expiring, targets: Mapping[Location, Planned], policy: CommitPolicy
+        self,
+        work: Workspace,
+        own: Expiring,
+        targets: Mapping[Location, Planned],
+        outliving: Outliving,
+        policy: CommitPolicy,
     ) -> None:
         self._work, self._own, self._targets, self._policy = work, own, targets, policy
-        self._location, self._rule = own.location, own.rule
+        self._location, self._rule, self._outliving = own.location, own.rule, outliving
         self._report, self._swept = Report(str(own.location)), Swept()
         self._seconds: float | None = None
         self._number: int | None = None
         self._holds: set[int] = set()
+        self._rebuilt: set[Location] | None = None
         self._pace, self._copies = LogPace(), SweptCopies(work)
 
     def run(self, at: float) -> Report:
@@ -123,7 +140,9 @@ class _TargetSweep:
             return HELD if self._holds else WAITING, reason
         people = SparedPeople(work, list(self._targets.values()), owed)
         kinds = specs[location].kinds if specs[location].ties.owners else specs[location].subjects
-        if not self._rule.is_impersonal and (holds := people.holds_beyond(kinds)):
+        telling: list[Collection[str]] = [] if self._rule.is_impersonal else [kinds]
+        telling += [_telling(spec) for at, spec in specs.items() if spec.subjects and at not in (location, *outside)]
+        if holds := set[int]().union(*map(people.holds_beyond, telling)):
             self._holds = holds
             return HELD, f"none of its subjects could tell which rows are of the people under {holds_in_words(holds)}"
         untouchable = dict.fromkeys(outside, BLOCKED) | {at: HELD if by else BARRED for at, (_, by) in bars.items()}
@@ -179,26 +198,39 @@ class _TargetSweep:
         own, known = self._rule.spec, self._targets.get(self._location)
         if known:
             own = replace(known.spec, resource=own.resource, sparse=own.sparse, blank=own.blank, is_kept=False)
-        specs, ties = self._reached() if self._rule.spec.following else ({}, {})
+        if not self._rule.spec.following:
+            return {self._location: own}, {}
+        # A cascade would take what was excluded.
+        own = replace(own, resource=own.resource.model_copy(update={"allow_cascade": False}))
+        specs, ties = self._reached()
         return specs | {self._location: own}, ties
 
     def _add_found_through(self, specs: dict[Location, Spec], ties: dict[Location, Ties]) -> set[Location]:
         """Add the other tables whose rows erasure finds through these, and would lose. Returns those.
 
-        A dbt project's are left out, since they lose their rows only after their sources have.
+        Those that dbt builds anew are left out, since they lose their rows only after their sources have.
         """
-        outside, deleting = (
-            set[Location](),
-            [(at, spec) for at, spec in specs.items() if not (spec.blank or spec.project)],
-        )
+        outside, deleting = set[Location](), [(at, spec) for at, spec in specs.items() if not spec.blank]
         for location, spec, key in ((at, each, key) for at, each in deleting for key in each.ties.keys):
-            for scope in spec.relatives.referring[key.key]:
+            for scope in spec.relatives.referring[key.key] if key.is_home else ():
                 own = tuple(each._replace(rank=None, clears=True) for each in scope.ties.owners if each.key == key.key)
-                if own and (at := scope.location) and at in self._targets and (at in outside or at not in specs):
+                is_other = (at := scope.location) in self._targets and (at in outside or at not in specs)
+                if own and at and is_other and not (spec.project and self._is_rebuilt(spec.project, at)):
                     outside.add(at)
                     specs[at], ties[at] = self._targets[at].spec, ties.get(at, Ties()) | Ties(references=own)
                     ties[location] = ties.get(location, Ties()) | Ties(keys=(key,))
         return outside
+
+    def _is_rebuilt(self, project: DbtProject, location: Location) -> bool:
+        from airflow_provider_dgs.mapping.dbt.graph import Graph
+        from airflow_provider_dgs.mapping.layout import open_layout
+
+        if (rebuilt := self._rebuilt) is None:
+            with open_layout(self._work.connections, project.conn_id) as layout:
+                models = (each for each in Graph(layout, project).relations if each.node and not each.is_loaded)
+                rebuilt = {each.location for each in models if not (each.node and each.node.keeps_old_rows)}
+            self._rebuilt = rebuilt
+        return location in rebuilt
 
     def _reached(self) -> tuple[dict[Location, Spec], dict[Location, Ties]]:
         # Late, since parsing SQL is slow to import.
@@ -228,6 +260,7 @@ class _TargetSweep:
             tables = ((layout.at(at), spec) for at, spec in said.items() if at != location)
             listed += [TableRule(table, dict(spec.subjects), blank=spec.blank) for table, spec in tables if table]
             (followed := references.follow(layout, listed, {location: following})).require_clear()
+            self._outliving.require_parts(layout, followed, location)
             rules, specs = {at: each for at, each in followed.rules.items() if each.ties}, {}
             for at, rule in rules.items():
                 spec = self._targets[at].spec if at in self._targets else said.get(at) or Spec(own.resource, {}, [])
@@ -250,7 +283,7 @@ class _TargetSweep:
                     )
                 if any(_bar(ledger, at) for at in free) or people.has_changed(ledger, known):
                     raise OvertakenError(f"Holds or requests kept changing while {self._location} was swept. Retry.")
-            yield _SweepLock(lock, bool(people.held))
+            yield _SweepLock(lock, bool(people.held), self._outliving)
 
 
 def cutoff_of(at: float, seconds: float) -> int:
@@ -274,7 +307,9 @@ def sweep(
         with suppress(DgsError), open_purger(work, spec, each.location) as purger:  # or its sweep fails
             referrers[each.location] = purger.referrers()
     at, order = work.ledger.now(), (location for loop in referring_first(referrers) for location in loop)
-    return [_TargetSweep(work, own[location], targets, policy).run(at) for location in order]
+    dated = {*own, *(each.location for each in work.ledger.retentions.in_force())}
+    outliving = Outliving({location: each.spec for location, each in targets.items()}, dated)
+    return [_TargetSweep(work, own[location], targets, outliving, policy).run(at) for location in order]
 
 
 def sweep_due(work: Workspace, context: str | None) -> list[Report]:

@@ -181,9 +181,11 @@ class ExpiredTrees:
             for group, above in fresh:
                 if value := table.value(group, key.columns):
                     values[value] |= above
-            for group in self._fetch(table, table.having(key.columns, values)) if values else ():
-                if group.signature not in self._found[table].own:  # a key that is not unique stays for that row
-                    values.pop(table.value(group, key.columns) or (), None)
+            having = ((other, own.columns) for other in self._found for own in other.links.keys if own.key == key.key)
+            for other, columns in having:
+                for group in self._fetch(other, other.having(columns, values)) if values else ():
+                    if group.signature not in self._found[other].own:  # a key that is shared stays for that row
+                        values.pop(other.value(group, columns) or (), None)
             self._leaving |= {(key.key, value): above for value, above in values.items()}
             for other, found in self._found.items() if values else ():
                 for reference in (each for each in other.links.references if each.key == key.key):
@@ -353,7 +355,7 @@ def _cannot_be_cleared(location: Location, columns: Sequence[str]) -> str:
 def _is_needed(location: Location) -> str:
     return (
         f"rows of {location} refer to them, and an erasure could not find those without them. Give the target "
-        "follow_references=True, or that table a retention period, or delete those rows"
+        "follow_references=True and that reference, or give that table a retention period, or delete those rows"
     )
 
 
@@ -362,7 +364,7 @@ def _refers(table: _TreeTable, reference: Reference) -> str:
     if table.scope.blank:
         advice = f"Leave {names(reference.referred)} out of Blank"
     elif table.scope.described.allow_cascade and reference.follows_delete:
-        advice += ". No cascade is allowed while a person is held or a request is open"
+        advice += ". No cascade is allowed while a person is held or a request is open, or into rows that are kept"
     elif table.links:
         advice = "If those rows are blanked, add that column to their Blank. Or else delete them, or blank this table"
     return (
