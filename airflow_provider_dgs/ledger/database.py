@@ -20,6 +20,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from enum import Enum
+from functools import lru_cache
 from typing import Any, Protocol
 
 import tenacity
@@ -48,6 +49,8 @@ _REMEDIES = {
     "database or disk is full": "Free some space on its disk",
     "attempt to write a readonly database": "Let every task's user write to the file and its folder",
 }
+#: Finding a statement's parameters takes longer than many a query does.
+_statement = lru_cache(maxsize=512)(text)
 _AMONG = re.compile(r"([\w.]+) IN :(\w+)")
 
 
@@ -131,7 +134,7 @@ class Tx:
             params[name] = self.db.array([one.hex() for one in values] if isinstance(first, bytes) else values)
             return self.db.among(column, name)
 
-        return self.connection.execute(text(_AMONG.sub(among, sql)), params)
+        return self.connection.execute(_statement(_AMONG.sub(among, sql)), params)
 
     def probes(self, table: str, condition: str, column: str, values: Collection[str]) -> tuple[str, str]:
         """A source of the rows whose ``column`` has one of the texts, and the value for its ``:probes``.

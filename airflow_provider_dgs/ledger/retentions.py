@@ -33,6 +33,8 @@ class Retention(NamedTuple):
     registered_at: float
     changed_at: float
     ended_at: float | None
+    #: How many targets with an ``expiry_field`` its task's last run could not register.
+    unregistered: int | None
 
     @property
     def name(self) -> str:
@@ -105,6 +107,12 @@ class Retentions(LedgerPart):
             own |= {"context": actor.context, "dag_id": actor.dag_id or ""}
             number = tx.insert("dgs_retentions", resource=resource, registered_at=tx.now, changed_at=tx.now, **own)
         return _select(tx, "id = :id", id=number)[0]
+
+    @command()
+    def note_unregistered(self, tx: Tx, actor: Actor, count: int) -> None:
+        own = "dag_id = :dag AND task = :task AND ended_at IS NULL"
+        sql = f"UPDATE dgs_retentions SET unregistered = :count WHERE {own}"
+        tx.run(sql, count=count, dag=actor.dag_id or "", task=task_of(actor))
 
     @command()
     def end(self, tx: Tx, own: Retention, who: str, reason: str) -> None:

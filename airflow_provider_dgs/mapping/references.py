@@ -56,6 +56,8 @@ class FollowedTables:
     readings: list[tuple[ForeignKey, Interpretation]]
     #: The declared references that were not.
     stray: list[ForeignKey]
+    #: The columns that are left until someone says what they are.
+    unsure: list[tuple[Table, tuple[str, ...]]]
 
     @property
     def inferred(self) -> list[ForeignKey]:
@@ -130,6 +132,11 @@ class _Walk:
         for location, each in following.items():
             self._declare(self._listed[location].table, each.references, Meaning.BELONGS)
             self._declare(self._listed[location].table, each.mentions, Meaning.MENTIONS)
+        doubted = (
+            self._columns(self._listed[at].table, text) for at, each in following.items() for text in each.unsure
+        )
+        said = {(at, frozenset(columns)) for at, columns, _ in self._declared}
+        self._unsure = {(t.location, own): t for t, own in doubted if (t.location, frozenset(own)) not in said}
         # A table does not tell of the keys that only its partitions declare, but the tables that they refer to do.
         known = [key for location in following for key in layout.keys_into(self._listed[location].table)]
         self._more_from: dict[Location, list[ForeignKey]] = defaultdict(list)
@@ -209,7 +216,8 @@ class _Walk:
         every = (*self._layout.keys_into(table), *self._more_into[table.location])
         for key in {_name(each): each for each in every}.values():
             is_asked_for = key.table.location in self._listed or _name(key) in self._declared
-            if not self._is_excluded(key.table) and (is_asked_for or not self._stays(table)):
+            is_left = self._is_excluded(key.table) or (key.table.location, key.columns) in self._unsure
+            if not is_left and (is_asked_for or not self._stays(table)):
                 yield key
 
     def _read(self, key: ForeignKey) -> Interpretation:
@@ -289,8 +297,8 @@ class _Walk:
             self._settle_last_resort(key)
         self._require_excluded()
         stray = [key for name, (key, _) in self._declared.items() if name not in self._readings]
-        unclear = list(self._unclear())
-        return FollowedTables(self._rules(), unclear, list(self._readings.values()), stray)
+        unclear, unsure = list(self._unclear()), [(table, at[1]) for at, table in self._unsure.items()]
+        return FollowedTables(self._rules(), unclear, list(self._readings.values()), stray, unsure)
 
     def _require_excluded(self) -> None:
         """Refuse an entry of ``exclude`` that names no table. The one that was meant would lose its rows."""

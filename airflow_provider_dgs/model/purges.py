@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, Literal, NamedTuple
@@ -46,6 +47,7 @@ class Following(NamedTuple):
     references: dict[str, str]
     mentions: dict[str, str]
     exclude: list[str]
+    unsure: Sequence[str] = ()
 
 
 class PurgeTarget(Description, frozen=True):
@@ -65,6 +67,8 @@ class PurgeTarget(Description, frozen=True):
     :param references: References whose rows belong to the row that they refer to, as in
         ``{"payments.order_id": "orders.id"}``: those without a foreign key, and those whose meaning is not clear.
     :param mentions: The same for references whose rows are someone else's. They stay, with the reference cleared.
+    :param unsure: Columns that may refer to people's rows, as in ``"page_views.user_id"``. Unless one of those two has
+        them, they are not followed, and certificates name their tables.
     :param expires_in: How long rows are kept after the time in ``expiry_field``. By default, for the approved
         retention period of the target's data product.
     :param expiry_field: The field of dates or times from which that counts. With it, a target needs no subjects.
@@ -80,6 +84,7 @@ class PurgeTarget(Description, frozen=True):
     follow_references: bool = False
     references: dict[Name, Name] | None = None
     mentions: dict[Name, Name] | None = None
+    unsure: Names | None = None
     expires_in: timedelta | None = None
     expiry_field: Name | None = None
 
@@ -102,8 +107,10 @@ class PurgeTarget(Description, frozen=True):
             )
         if own and self.on_revoke and own != self.on_revoke:
             raise InvalidError("The PurgeTarget and its SqlTable differ in on_revoke. Give it only once.")
-        if (self.references or self.mentions) and not self.follow_references:
-            raise InvalidError("references and mentions say how references are followed. Add follow_references=True.")
+        if (self.references or self.mentions or self.unsure) and not self.follow_references:
+            raise InvalidError(
+                "references, mentions and unsure say how references are followed. Add follow_references=True."
+            )
         for entries in (self.references or {}, self.mentions or {}):
             for text in (text for pair in entries.items() for text in pair if "{{" not in text):
                 split_columns(text)
@@ -115,7 +122,9 @@ def blank_of(target: PurgeTarget) -> Blank | None:
 
 
 def following_of(target: PurgeTarget) -> Following | None:
-    own = Following(target.references or {}, target.mentions or {}, list(target.exclude or ()))
+    own = Following(
+        target.references or {}, target.mentions or {}, list(target.exclude or ()), list(target.unsure or ())
+    )
     return own if target.follow_references else None
 
 

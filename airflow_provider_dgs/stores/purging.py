@@ -84,6 +84,8 @@ class PurgeScope:
     #: The rest is for tables. The columns to overwrite instead of deleting a row, or whether rows are only counted.
     blank: Mapping[str, Any] | None = None
     is_kept: bool = False
+    #: Whether its job follows the references to it.
+    follows: bool = False
     ties: Ties = field(default_factory=Ties)
     relatives: Relatives = field(default_factory=Relatives, repr=False)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.purging import fill, purge
-from tests.support.shops import customers, shop
+from tests.support.purging import fill
+from tests.support.shops import shop
 
 
 @pytest.fixture
@@ -29,11 +29,9 @@ def test_it_prints_the_map_and_writes_a_new_file_only(dgs, db, tmp_path):
 def test_a_second_database_gets_a_kind_of_its_own(dgs, small_plant):
     for conn_id in ("shop", "warehouse"):
         shop(small_plant.connect(conn_id, getattr(small_plant, conn_id)))
-    purge(small_plant, customers())
     first, second = (dgs("discover", each, "--json").json()["tables"][0] for each in ("shop", "warehouse"))
-    assert (first["subjects"], first["checks"]) == ({"customer": ["id"], "email": ["email"]}, [])
+    assert first["subjects"] == {"shop_customer": ["id"], "email": ["email"]}
     assert second["subjects"] == {"warehouse_customer": ["id"], "email": ["email"]}
-    assert "another connection" in second["checks"][0]
 
 
 def test_without_people_there_is_no_file(dgs, db, tmp_path):

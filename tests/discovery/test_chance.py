@@ -1,5 +1,6 @@
 """Running numbers agree by chance, so a column that is named for a table need not have its key."""
 
+from tests.support.certificates import certify, verdict
 from tests.support.discovering import Discovered, people
 from tests.support.purging import ADA, KIT, erase, fill, outcome
 from tests.support.shops import ids, make
@@ -53,3 +54,15 @@ def test_ids_that_each_tenant_gives_out_are_followed_with_the_tenant(lite):
     fill(db, "order_items", "tenant_id integer, order_id integer", (1, 7), (2, 7))
     assert erase_kit(lite)[1] == "complete"
     assert [db.column(name, "tenant_id") for name in ("customers", "orders", "order_items")] == [[1]] * 3
+
+
+def test_a_guess_that_nobody_has_settled_is_on_the_certificate(lite):
+    people(db := lite.shop)
+    fill(db, "page_views", "user_id integer, path text", (1, "/a"), (2, "/b"))
+    found, request = Discovered(lite), erase(lite, email=KIT)
+    found.purge()
+    assert verdict(certify(lite, request)) == ("complete_with_exceptions", {"unreached": 1})
+    assert db.column("page_views", "user_id") == [1, 2]
+    found.uncomment('page_views.user_id": ')
+    found.purge()
+    assert (db.column("page_views", "user_id"), verdict(certify(lite, request))) == ([1], ("complete", {}))

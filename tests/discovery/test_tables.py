@@ -63,7 +63,11 @@ def test_erasing_an_employee_takes_no_order(lite, customer):
     make(db, "orders", customer, refers("employee_id", "employees", null=True), rows=[(10, 1, 2), (20, 2, 1)])
     make(db, "salaries", refers("employee_id", "employees"), rows=[(1, 1), (2, 2)])
     erase(lite, email=STAFF[1][2])
-    Discovered(lite).purge()
+    found = Discovered(lite)
+    if "buyer" in customer:  # nothing then shows that an order is anyone else's
+        with pytest.raises(DgsError, match="it is under unsure"):
+            found.purge()
+    found.purge({"orders.employee_id": "employees.id"} if "buyer" in customer else None)
     assert ids(db, "customers", "employees", "salaries") == [[1, 2, 3], [1], [1]]
     assert db.rows("orders", "id, employee_id") == [(10, None), (20, 1)]
 
@@ -86,12 +90,13 @@ def test_a_guess_deletes_nothing_until_it_is_taken_up(lite):
     assert found.doubted == set(guessed)
     assert all(name in found.text for name in guessed)
     erase(lite, email=KIT)
-    found.purge()
-    assert (ids(db, *guessed, "clicks", "suppliers"), ids(db, "customers")) == (before, [[1, 3]])
-    assert db.rows("messages") == [(1, 1, None), (2, None, 1)]
+    with pytest.raises(DgsError, match="rows that stay in 'messages' .* it is under unsure"):
+        found.purge()
+    assert (ids(db, *guessed, "clicks", "suppliers"), db.rows("messages")) == (before, [(1, 1, 2), (2, 2, 1)])
     found.uncomment('"visits.user_id"')
-    found.purge()
-    assert ids(db, "visits", "clicks") == [[1], [1]]
+    found.uncomment('"messages.sender_id"')
+    found.purge({"messages.recipient_id": "customers.id"})
+    assert (ids(db, "customers", "visits", "clicks"), db.rows("messages")) == ([[1, 3], [1], [1]], [(1, 1, None)])
 
 
 def test_long_ids_show_a_reference_whatever_its_name(lite):
@@ -169,7 +174,7 @@ def test_memberships_go_and_groups_stay(lite):
     for name in ("auth_user_groups", "group_members"):
         make(db, name, refers("user_id", "auth_user"), refers("group_id", "groups"), rows=[(1, 1, 1), (2, 2, 1)])
     erase(lite, shop_user=2)
-    (found := Discovered(lite)).purge()
+    (found := Discovered(lite)).purge({"groups.owner_id": "auth_user.id"})
     assert (ids(db, "auth_user_groups", "group_members"), db.rows("groups")) == ([[1], [1]], [(1, None)])
     assert found.doubted == {"groups"}
 

@@ -163,3 +163,13 @@ def test_a_hold_stops_a_sweep_that_would_take_rows_of_a_table_that_cannot_tell(l
     threads = expiring("threads", subjects={"email": "email"}, follow_references=True)
     purge(lite, threads, table("thread_replies", login="login"))
     assert (ids(db, "thread_replies"), period(lite)["outcome"]) == ([[1]], "held")
+
+
+def test_a_period_that_could_not_be_registered_keeps_the_certificate_incomplete(lite):
+    for name in ("visits", "clicks"):
+        make(lite.shop, name, "at date", rows=[(1, OLD)])
+    with pytest.raises(DgsError, match="no column 'custmer'"):
+        purge(lite, expiring("visits"), expiring("clicks", subjects={"customer": "custmer"}))
+    assert [each["kind"] for each in period(lite)["remaining"]] == ["unregistered_retentions"]
+    purge(lite, expiring("visits"), expiring("clicks"))
+    assert (ids(lite.shop, "clicks"), period(lite)["outcome"]) == ([[]], "complete")

@@ -27,5 +27,9 @@ class Discovered:
         every[at : at + lines] = [line.replace("# ", "", 1) for line in every[at : at + lines]]
         self.text = "\n".join(every)
 
-    def purge(self):
-        return purge(self.rig, *define(self.text)[0]["targets"])
+    def purge(self, mentions=None):
+        """`mentions` are added to its targets, as a reviewer would add them."""
+        targets = define(self.text)[0]["targets"]
+        for n, each in enumerate(targets if mentions else ()):
+            targets[n] = each.model_copy(update={"mentions": (each.mentions or {}) | mentions})
+        return purge(self.rig, *targets)

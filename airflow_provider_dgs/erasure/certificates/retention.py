@@ -90,6 +90,8 @@ def add(
                 "rows_without_time": undated,
             }
         )
+    by_task = {(each.dag_id, each.task): each.unregistered or 0 for each in retentions if each.ended_at is None}
+    figures.remaining["unregistered_retentions"] = sum(by_task.values())
     if entries:
         figures.has_matched = figures.has_retentions = True
         figures.limits[figures.limits.index(wording.PERIOD_LIMITS[0])] = wording.RETENTION_LIMITS[0]

@@ -57,6 +57,7 @@ _REMAINING = {
     "staged_sources": ("row", "rows", "still in staging, from which a transform can take the subjects again"),
     "items_in_tracked_runs": ("item", "items", "that an unfinished tracked run may have copied"),
     "purges": ("purge target", "purge targets", "not purged yet"),
+    "unregistered_retentions": ("purge target", "purge targets", "with a period that its DAG could not register"),
     "unswept": ("purge target", "purge targets", "not cleared of expired rows up to the period's end"),
     "failed_sweeps": ("purge target", "purge targets", "in which expiry has failed"),
     "purge_backups": ("backup", "backups", "made by a purge, and not yet removed"),

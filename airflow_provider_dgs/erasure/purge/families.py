@@ -145,6 +145,9 @@ def _followed(layout: Layout, family: Family) -> dict[Location, Spec]:
     followed = references.follow(layout, listed, following, frozenset(family.left_out))
     followed.require_clear()
     specs = {at: replace(spec, listed=spec, kind=family.like.kind) for at, spec in family.listed.items()}
+    for table, columns in followed.unsure:
+        rule = followed.rules.setdefault(table.location, TableRule(table))
+        rule.gap = f"its DAG has {names(columns)} under unsure, so rows are not found by that"
     for location, rule in followed.rules.items():
         specs[location] = _with_rule(specs.get(location) or _new_spec(layout, family, rule), rule)
     return specs

@@ -48,7 +48,8 @@ def _enrolled(work: Workspace, job: Job, *, preview: bool) -> tuple[list[Planned
     allowed, targets, registered = AllowList(work, job), [], work.ledger.purges.registered()
     who, entries = f"task {work.actor.task_id!r} of DAG {work.actor.dag_id!r}", dict(allowed.entries)
     unlisted = [each for each in job.targets if each.resource.conn_id in allowed.failing]
-    expiring, refused = retention.enrol(work, who, allowed.rules(), unlisted, preview=preview)
+    unusable = sum(each in allowed.unusable or each.follow_references for each in unlisted if each.expiry_field)
+    expiring, refused = retention.enrol(work, who, allowed.rules(), unlisted, unusable, preview=preview)
     enrolment = planning.Enrolment(work, who, registered, preview=preview)
     for family in _families(work, job, allowed, registered):
         for location in family.listed:
@@ -193,14 +194,15 @@ class AllowList:
         self._found: dict[Location, AllowedTarget] = {}
         self._rules: dict[Location, RetentionRule] = {}
         self.failures: list[Report] = []
-        #: The connections behind which an entry has failed.
-        self.failing: set[str | None] = set()
+        #: The entries that have failed.
+        self.unusable: list[PurgeTarget] = []
         for target in job.targets:
             store, before = registry.require(Purge, target.resource, "a purge target"), len(self.failures)
             with self.trying(store.given_name(target.resource)):
                 self._list(target, store)
             if len(self.failures) > before:
-                self.failing.add(target.resource.conn_id)
+                self.unusable.append(target)
+        self.failing = {each.resource.conn_id for each in self.unusable}
         self.entries = list(self._found.values())
         kinds = sorted({kind for entry in self.entries for kind in entry.spec.subjects})
         if job.ids and not self._kind and len(kinds) > 1:

@@ -93,12 +93,14 @@ def enrol(
     who: str,
     rules: Mapping[Location, RetentionRule],
     unlisted: Collection[PurgeTarget],
+    unusable: int,
     *,
     preview: bool,
 ) -> tuple[list[Expiring], list[Report]]:
     """Register a task's rules, and end those that it no longer has: nobody may want those rows deleted now.
 
     :param unlisted: The task's targets for which it has no rule, or not all, since something could not be listed.
+    :param unusable: How many of those have an ``expiry_field``, and gave no rule for some table or folder.
     """
     if preview:
         return [Expiring(*each) for each in rules.items()], []
@@ -113,6 +115,7 @@ def enrol(
             saved.append(Expiring.of(retentions.save(who, actor, location, rule.dump())))
         except DgsError as error:
             failures.append(Report(str(location)).fail(error))
+    retentions.note_unregistered(actor, unusable + len(failures))
     return saved, failures
 
 

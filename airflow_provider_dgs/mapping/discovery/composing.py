@@ -87,7 +87,8 @@ class Composition:
             TableRule(each.table, {kind: [name] for kind, name in each.subjects.items()}, each.identifies)
             for each in self._active
         ]
-        following = {each.table.location: Following({}, {}, []) for each in self._active if each.follows}
+        unsure = [spelled(each.key.table, each.key.columns) for each in self._entries.values() if not each.is_active]
+        following = {each.table.location: Following({}, {}, [], unsure) for each in self._active if each.follows}
         for entry in (each for each in self._entries.values() if each.is_active):
             key, root = entry.key, self._root_of(entry.key.referred, following)
             if root is None:
@@ -189,10 +190,7 @@ class Composition:
                 is_risky = reading.meaning is Meaning.BELONGS and wide.meaning is not Meaning.BELONGS
                 if (is_risky or reading.meaning is Meaning.UNCLEAR) and name not in self._entries:
                     why = wide.why if is_risky else reading.why
-                    check = (
-                        f"It is not clear whose such a row is: {why}. If it is that person's, move this to references."
-                    )
-                    self._entries[name], is_settled = ReferenceLine(key, False, why, check), False
+                    self._entries[name], is_settled = _unclear_entry(key, why, why), False
             if is_settled:
                 self._hand_out(followed)
                 return followed
@@ -232,6 +230,11 @@ def _meanings(followed: FollowedTables) -> dict[_Name, tuple[ForeignKey, Interpr
     return {name_of_key(key): (key, reading) for key, reading in (*followed.readings, *unclear)}
 
 
+def _unclear_entry(key: ForeignKey, why: str, doubt: str) -> ReferenceLine:
+    check = f"It is not clear whose such a row is: {doubt}. If it is someone else's, move this to mentions."
+    return ReferenceLine(key, True, why, check, is_active=False)
+
+
 def _entry_for(link: ProposedLink, reading: Interpretation) -> ReferenceLine:
     belongs, why = reading.meaning is Meaning.BELONGS, f"there is no foreign key, but {link.why}"
     if link.doubt:
@@ -239,6 +242,5 @@ def _entry_for(link: ProposedLink, reading: Interpretation) -> ReferenceLine:
             link.key, belongs, why, f"It may be a reference: {link.why}, but {link.doubt}.", is_active=False
         )
     if reading.meaning is Meaning.UNCLEAR:
-        check = f"It is not clear whose such a row is: {reading.why}. If it is that person's, move this to references."
-        return ReferenceLine(link.key, False, why, check, is_active=False)
+        return _unclear_entry(link.key, why, reading.why)
     return ReferenceLine(link.key, belongs, why if belongs else f"{reading.why}; {why}")

@@ -128,6 +128,10 @@ def _target(conn_id: str, target: ProposedTarget, keeping: Keeping | None) -> li
     lines += ["follow_references=True,"] if target.follows else []
     lines += _block("references={", list(_entries(each for each in target.entries if each.belongs)), "},")
     lines += _block("mentions={", list(_entries(each for each in target.entries if not each.belongs)), "},")
+    unsure = dict.fromkeys(spelled(each.key.table, each.key.columns) for each in target.entries if not each.is_active)
+    if unsure:
+        lines += _comment("Certificates name these, until you take the # off above or take them out here.", 2)
+        lines += _listed("unsure=[", list(map(_value, unsure)), "],", 2)
     excluded = [_value(".".join(filter(None, (each.schema, each.name)))) for each in target.exclude]
     lines += _listed("exclude=[", excluded, "],", 2) if excluded else []
     whole = _block("PurgeTarget(", lines, "),")

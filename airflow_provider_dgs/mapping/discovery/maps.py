@@ -171,9 +171,9 @@ class _Mapper:
                 continue
             is_nullable = any(key.table.columns[name].nullable for name in key.columns)
             fate = "It is set to NULL" if is_nullable else "It cannot be NULL, so such a row keeps a request open"
-            mapped.reasons.append(f"{own} only mentions {to}{'' if entry and entry.check else f': {why}'}. {fate}.")
+            mapped.reasons.append(f"{own} only mentions {to}: {why}. {fate}.")
         for entry in (each for each in said.values() if each.check):
-            key, fate = entry.key, "Taken as a mention" if entry.is_active else "Commented out"
+            key, fate = entry.key, "Until you say, it is not followed, and certificates name the table"
             what = f"{', '.join(key.columns)} to {spelled(key.referred, key.referred_columns)}"
             self._of(key.table).checks.append(f"{what}: {entry.check} {fate}.")
 

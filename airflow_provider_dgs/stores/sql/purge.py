@@ -489,8 +489,11 @@ def _refers(purger: TablePurger, reference: Reference, referrer: Location) -> st
     advice = "Add that table to the purge targets, give this one follow_references=True, or delete those rows"
     if purger.scope.blank:
         advice = "Make that table a purge target that loses those rows, or that blanks that column too"
-    elif purger.scope.ties and referrer not in purger.dependants:
-        advice = "That table is excluded, or is the id table. Blank this one instead, or delete those rows"
+    elif purger.scope.follows and referrer not in purger.dependants:
+        advice = (
+            "That reference is not followed, since it is under unsure or its table is excluded or is the id table. "
+            "List it under references or mentions, blank this table instead, or delete those rows"
+        )
     elif referrer in purger.dependants:
         advice = "If those rows are blanked, add that column to their Blank, or blank this table too"
     elif reference.follows_delete and purger.scope.described.allow_cascade:

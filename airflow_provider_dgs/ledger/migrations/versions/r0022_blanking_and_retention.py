@@ -32,6 +32,7 @@ def upgrade() -> None:
         _required("registered_at", sa.Double),
         _required("changed_at", sa.Double),
         sa.Column("ended_at", sa.Double),  # a target that returns gets a new row
+        sa.Column("unregistered", sa.Integer),  # how many of its task's other targets that run could not register
         sqlite_autoincrement=True,
     )
     in_force = sa.text("ended_at IS NULL")
