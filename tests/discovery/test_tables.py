@@ -90,7 +90,7 @@ def test_a_guess_deletes_nothing_until_it_is_taken_up(lite):
     assert found.doubted == set(guessed)
     assert all(name in found.text for name in guessed)
     erase(lite, email=KIT)
-    with pytest.raises(DgsError, match="rows that stay in 'messages' .* it is under unsure"):
+    with pytest.raises(DgsError, match=r"rows that stay in 'messages' .* it is under unsure"):
         found.purge()
     assert (ids(db, *guessed, "clicks", "suppliers"), db.rows("messages")) == (before, [(1, 1, 2), (2, 2, 1)])
     found.uncomment('"visits.user_id"')
