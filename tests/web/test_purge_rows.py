@@ -49,4 +49,4 @@ def test_a_requests_page_shows_late_rows_and_the_last_search(site, admin, monkey
     site.shop.run(f"INSERT INTO people VALUES (8, '{KIT}'), (9, '{KIT}')")
     site.maintain()
     (entry,) = DgsHook().certificate(request)["purges"]
-    assert f"3 2 0 0 {entry['searched_at'][:10]}" in text_of(admin.get(f"/dgs/requests/{request}"))
+    assert f"3 0 2 0 0 0 {entry['searched_at'][:10]}" in text_of(admin.get(f"/dgs/requests/{request}"))
