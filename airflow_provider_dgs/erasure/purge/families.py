@@ -44,11 +44,9 @@ class Family:
     members: dict[Location, tuple[RegisteredTarget, Spec]] = field(default_factory=dict)
     left_out: set[Location] = field(default_factory=set)
 
-    def recall(self, targets: Iterable[RegisteredTarget]) -> None:
+    def recall(self, registered: Iterable[RegisteredTarget]) -> None:
         """Add what earlier runs have registered. Taking an entry off a DAG's list does not unregister it."""
-        for target in targets:
-            if target.registered_at is None or target.dag_id != self.dag_id:
-                continue
+        for target in (each for each in registered if each.dag_id == self.dag_id):
             if (spec := Spec.load(target.spec)).resource.conn_id == self.conn_id:
                 self.members[target.location] = target, spec
                 if own := spec.listed if spec.family else spec:
@@ -238,7 +236,7 @@ def _named(family: Family, specs: Mapping[Location, Spec]) -> dict[Location, Spe
     for location, spec in specs.items():
         behind = set[str]().union(*(kinds.get(each.key, ()) for each in spec.ties.references))
         takes_part = spec.ties or spec.project or spec.following or not spec.listed
-        if takes_part and (spec.ties or spec.following):  # a cascade would take what was excluded, or is others'
+        if spec.ties or spec.following:  # a cascade would take what was excluded, or is others'
             spec = replace(spec, resource=spec.resource.model_copy(update={"allow_cascade": False}))
         found[location] = replace(spec, family=name, kinds_behind=sorted(behind)) if takes_part else spec.listed or spec
     return found

@@ -75,9 +75,17 @@ class Spec:
 
     def as_relative(self, location: Location | None) -> PurgeScope:
         """Describe it for other targets to ask. A misspelt field is for its own purge to refuse."""
-        rest: dict[str, Any] = {"is_kept": self.is_kept, "ties": self.ties, "relatives": self.relatives}
-        blank, rest["follows"] = self.blank.columns if self.blank else None, bool(self.following or self.ties.owners)
-        return PurgeScope(self.resource, location, self.fields, sparse=True, blank=blank, **rest)
+        return PurgeScope(
+            self.resource,
+            location,
+            self.fields,
+            sparse=True,
+            blank=self.blank.columns if self.blank else None,
+            is_kept=self.is_kept,
+            follows=bool(self.following or self.ties.owners),
+            ties=self.ties,
+            relatives=self.relatives,
+        )
 
     @property
     def kinds(self) -> list[str]:
