@@ -28,11 +28,12 @@ PEOPLE = STAFF | {
     *("customer", "user", "client", "member", "patient", "person", "contact", "student", "guest", "subscriber"),
     *("passenger", "applicant", "candidate", "donor", "buyer", "seller", "visitor", "player", "lead", "author"),
 }
-#: What several people share, even if one of them owns it.
+#: What several people share or have in turn, even if one of them owns it.
 _GROUPS = frozenset(
     {
         *("team", "group", "organization", "organisation", "org", "company", "tenant", "workspace", "project"),
         *("store", "shop", "department", "channel", "household", "family", "product", "course", "forum"),
+        *("seat", "room", "slot", "locker", "desk", "bed", "berth", "vehicle", "asset", "inventory", "stock"),
     }
 )
 #: The words by which a column names the one whose row it is, and those by which it names who wrote the row.

@@ -102,6 +102,7 @@ def test_a_reference_that_cannot_be_null_is_reported_and_the_others_are_still_er
     [
         ("messages", [refers("sender_id", "customers"), refers("recipient_id", "customers")], "recipient_id"),
         ("tickets", [refers("customer_id", "customers", null=True, rule="ON DELETE SET NULL")], "customer_id"),
+        ("seats", [refers("order_id", "orders", null=True)], "order_id"),
         ("teams", [refers("owner_id", "customers")], "owner_id"),
         ("contacts", [refers("customer_id", "customers")], "customer_id"),
         ("records", [refers("best_order_id", "orders", null=True)], "best_order_id"),
