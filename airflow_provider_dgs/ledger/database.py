@@ -21,6 +21,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, S
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from enum import Enum
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, Protocol
 
 import tenacity
@@ -358,6 +359,13 @@ def exists(source: str) -> str:
     PostgreSQL plans a real EXISTS as a join, and with stale or skewed statistics may scan a whole index for each row.
     """
     return f"((SELECT 1 FROM {source} LIMIT 1) IS NOT NULL)"
+
+
+def in_rows(columns: Mapping[str, Any], count: int) -> Iterator[tuple[Any, ...]]:
+    """Turn the columns that ``Tx.load`` takes into rows."""
+    return zip(
+        *(each if isinstance(each, (list, range)) else repeat(each, count) for each in columns.values()), strict=True
+    )
 
 
 def _explained(label: str, error: Exception) -> DgsError:

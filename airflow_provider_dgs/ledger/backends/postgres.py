@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from types import NoneType
 from typing import Any
 
 import pyarrow as pa
@@ -13,7 +14,7 @@ from psycopg.pq import TransactionStatus
 from sqlalchemy import URL, Connection, create_engine, text
 from sqlalchemy.exc import OperationalError
 
-from airflow_provider_dgs.ledger.database import Database, Lock, Transactions, Tx
+from airflow_provider_dgs.ledger.database import Database, Lock, Transactions, Tx, in_rows
 from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
@@ -24,7 +25,8 @@ _LINEAGE, _MIGRATION, _CATALOG = 0, -1, -3
 _LOCK_TRIES = 10
 # Without its own probes, a task would wait two hours for a server that has vanished.
 _CLIENT_DEFAULTS = {"connect_timeout": 15, "keepalives_idle": 60, "keepalives_interval": 10, "keepalives_count": 6}
-_BINARY_TYPES = {int: "int8", bytes: "bytea"}
+#: A table that is loaded with bytes must have exactly these types in its other columns.
+_BINARY_TYPES = {int: "int8", bytes: "bytea", float: "float8", bool: "bool", str: "text", NoneType: "text"}
 _NOW = "CAST(extract(epoch FROM clock_timestamp()) AS float8)"
 _LOCKS = {
     Lock.SHARED: ("pg_advisory_xact_lock_shared", _LINEAGE),
@@ -174,10 +176,10 @@ class PostgresBackend(Database):
         driver: Any = connection.connection.driver_connection
         statement = f"COPY {table} ({', '.join(columns)}) FROM STDIN"
         with driver.cursor() as cursor:
-            if any(isinstance(values, list) and isinstance(values[0], bytes) for values in columns.values()):
+            if bytes in (types := list(map(_type_of, columns.values()))):
                 with cursor.copy(f"{statement} BINARY") as copy:
-                    copy.set_types([_BINARY_TYPES[type(values[0])] for values in columns.values()])
-                    for row in zip(*columns.values(), strict=True):
+                    copy.set_types([_BINARY_TYPES[each] for each in types])
+                    for row in in_rows(columns, count):
                         copy.write_row(row)
             else:
                 with cursor.copy(f"{statement} CSV") as copy:
@@ -195,6 +197,11 @@ class PostgresBackend(Database):
 
 def _is_lock_timeout(error: BaseException) -> bool:
     return isinstance(error, OperationalError) and getattr(error.orig, "sqlstate", None) == "55P03"
+
+
+def _type_of(values: Any) -> type:
+    """The type of a column's first value that is not None."""
+    return type(next((one for one in values if one is not None), None) if isinstance(values, (list, range)) else values)
 
 
 def _array(values: Any, count: int) -> pa.Array:

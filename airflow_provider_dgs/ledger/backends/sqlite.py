@@ -10,14 +10,13 @@ import time
 import weakref
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from itertools import repeat
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection, QueuePool, create_engine
 
-from airflow_provider_dgs.ledger.database import Database, Lock, Transactions, Tx
+from airflow_provider_dgs.ledger.database import Database, Lock, Transactions, Tx, in_rows
 from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
@@ -119,9 +118,8 @@ class SqliteBackend(Database):
         return json.dumps(list(values), ensure_ascii=False)
 
     def load(self, connection: Connection, table: str, count: int, columns: Mapping[str, Any]) -> None:
-        values = [each if isinstance(each, (list, range)) else repeat(each, count) for each in columns.values()]
         sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-        connection.exec_driver_sql(sql, list(zip(*values, strict=True)))
+        connection.exec_driver_sql(sql, list(in_rows(columns, count)))
 
     def flush_deleted(self) -> None:
         with self._connect() as connection:

@@ -18,6 +18,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from airflow_provider_dgs.ledger.buckets import by_key
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
@@ -148,11 +149,8 @@ def _from_blocks(rows: Sequence[Any]) -> SubjectEntries:
 
 def _put(tx: Tx, table: str, keys: NDArray[np.int64], entries: NDArray[np.void]) -> None:
     """One row for each key."""
-    order = np.argsort(keys, kind="stable")
-    distinct, counts = np.unique(keys, return_counts=True)
-    data, ends = entries[order].tobytes(), (np.cumsum(counts) * entries.itemsize).tolist()
-    packed = [data[start:end] for start, end in zip([0, *ends], ends, strict=False)]
-    tx.load(table, len(packed), key=distinct.tolist(), entries=packed)
+    distinct, packed = by_key(keys, entries)
+    tx.load(table, len(packed), key=distinct, entries=packed)
 
 
 def _take(tx: Tx, table: str, keys: Collection[int]) -> Sequence[Any]:
