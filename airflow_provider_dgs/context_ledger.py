@@ -16,6 +16,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Copy, Erasure, Event, NewItem, Status, item_ids, settable
 from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.model.requests import Terms
 from airflow_provider_dgs.model.subjects import identifying_kinds, normal_kind
 from airflow_provider_dgs.model.times import epoch
@@ -62,7 +63,7 @@ class ContextLedger:
             raise InvalidError("expires_at must be a datetime.") from None
         hashed = self._ledger.subjects.hash_column
         return NewItems(
-            [item_ids(item.parents) for item in items],
+            Parents.of([item_ids(item.parents) for item in items]),
             subjects=[hashed(kind, values, identifies=flag) for (kind, flag), values in subjects.items()],
             expires_at=expiry,
             retained={position for position, item in enumerate(items) if item.retain},

@@ -30,6 +30,7 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action, Actor, Change, Event, Status
 from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.model.times import moment
 
 _ROWS = 200
@@ -254,14 +255,12 @@ def record_own(tx: Tx, actor: Actor, ids: IdSet, status: Status | None, action: 
     )
 
 
-def encode_parents(first: int, parents: Sequence[Sequence[int]], only: list[int | None]) -> str:
-    """The parents of new items, as history keeps them.
-
-    ``only`` has each item's single parent, or None. A one-to-one step takes a single number.
-    """
-    if only[0] is not None and only == list(range(only[0], only[0] + len(only))):
-        return str(first - only[0])
-    return compact([one if one is not None else list(all_) for one, all_ in zip(only, parents, strict=True)])
+def encode_parents(first: int, parents: Parents) -> str:
+    """The parents of new items, as history keeps them. A one-to-one step takes a single number."""
+    if not parents.is_one_each:
+        return compact([own[0] if len(own) == 1 else own for own in parents])
+    only = parents.flat
+    return str(first - int(only[0])) if (np.diff(only) == 1).all() else compact(only.tolist())
 
 
 def _rows_of(source: Transactions, ids: IdSet) -> Iterator[tuple[Any, IdSet]]:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
 
 from airflow_provider_dgs.ledger import history, tasks
 from airflow_provider_dgs.ledger.database import Lock, Tx
@@ -20,13 +22,14 @@ from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action, Actor, Status
+from airflow_provider_dgs.model.parents import Parents
 
 
 @dataclass
 class NewItems:
-    """New items, a list entry for each. An item's parents have no repeats."""
+    """New items, by their positions."""
 
-    parents: Sequence[Sequence[int]]
+    parents: Parents
     subjects: Sequence[SubjectColumn] = ()
     expires_at: list[float | None] | None = None
     #: Positions of the items whose time is up already, and of those to retain.
@@ -58,8 +61,9 @@ class ItemRegistration(Items):
     @fault_point("items.register")
     def register(self, tx: Tx, actor: Actor, ids: range, draft: NewItems) -> Birth:
         """Register new items. The lineage lock keeps a cascade from passing a parent between our look and commit."""
-        everyone = IdSet(chain.from_iterable(draft.parents))
-        under_marked = _under_marked(tx, ids, draft.parents, everyone)
+        children, parents = draft.parents.edges(ids)
+        everyone = IdSet(parents)
+        under_marked = _under_marked(tx, children, parents, everyone)
         subjects = _add_subjects(tx, ids, draft.subjects)
         gained = learning.learn(tx, hashing.evidence_in(draft.subjects))
         suppressed = reach.suppressed_among(tx, subjects, gained) if len(subjects) else set()
@@ -69,13 +73,12 @@ class ItemRegistration(Items):
         retained = {ids[position] for position in draft.retained}
         revoked = marked - retained
         status = Status.RECEIVED if draft.received_from else Status.REGISTERED
-        only = [parents[0] if len(parents) == 1 else None for parents in draft.parents]
         transitions.insert(
             tx,
             ids,
             tasks.scope_of(tx, actor),
-            draft.parents,
-            only,
+            children,
+            parents,
             is_received=bool(draft.received_from),
             marked=marked,
             retained=retained,
@@ -87,7 +90,7 @@ class ItemRegistration(Items):
 
         origin = {"resource": draft.resource, "from_custodian": draft.received_from}
         if everyone:
-            encoded = history.encode_parents(ids[0], draft.parents, only)
+            encoded = history.encode_parents(ids[0], draft.parents)
             origin |= {"parents": encoded, "first_parent": everyone.first, "last_parent": everyone.last}
         history.record_own(tx, actor, IdSet(ids), status, Action[status.name], **origin)
         history.record(tx, actor, IdSet(retained), Status.RETAINED, Action.RETAINED)
@@ -101,13 +104,12 @@ class ItemRegistration(Items):
         return Birth(IdSet(revoked), IdSet(revoked & suppressed))
 
 
-def _under_marked(tx: Tx, ids: range, parents: Sequence[Sequence[int]], everyone: IdSet) -> set[int]:
+def _under_marked(tx: Tx, children: NDArray[np.int64], parents: NDArray[np.int64], everyone: IdSet) -> set[int]:
     """The new items that have a marked parent. It fails if a parent is unknown."""
     if not everyone or not Items(tx).lacking(everyone, Is.KNOWN, Is.UNMARKED):
         return set()
     Items(tx).require_known(everyone, "parent")
-    marked = set(Items(tx).having(everyone, Is.MARKED))
-    return {item for item, own in zip(ids, parents, strict=True) if not marked.isdisjoint(own)} if marked else set()
+    return set(children[Items(tx).having(everyone, Is.MARKED).has(parents)].tolist())
 
 
 def _add_subjects(tx: Tx, ids: range, columns: Sequence[SubjectColumn]) -> SubjectEntries:

@@ -19,10 +19,10 @@ from airflow_provider_dgs.catalog.declarations import FieldKind, path_within
 from airflow_provider_dgs.catalog.trails import Trail
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.field_names import is_measure
+from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.model.schemas import Step
 from airflow_provider_dgs.model.subjects import normal_value
 from airflow_provider_dgs.records.tables import ID, is_tracking, to_rows
-from airflow_provider_dgs.runtime.chunking import Parents
 from airflow_provider_dgs.stores.inspecting import words_of
 
 #: How many results are compared, with how many parents of each, and how many values of a row.
@@ -67,7 +67,7 @@ class CopiedValues:
         if self._is_done or not len(table):
             return
         results, parents = list(map(_values, _rows(table.slice(0, _RESULTS)))), parents[:_RESULTS]
-        self._has_one_parent_each = all(len(each) == 1 for each in parents)
+        self._has_one_parent_each = parents.is_one_each
         wanted = pa.array({one for each in parents for one in islice(each, _PARENTS)}, pa.int64())
         for number, given in self._first.items():
             found = {row[ID]: _values(row) for row in _rows(given.filter(pc.is_in(given[ID], wanted)))}

@@ -14,12 +14,12 @@ from airflow_provider_dgs.catalog.trails import trail_of
 from airflow_provider_dgs.ledger.items.statuses import Is
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.model.subjects import is_placeholder
 from airflow_provider_dgs.pipeline.groups import group_keys
 from airflow_provider_dgs.records.columns import is_text, to_values
 from airflow_provider_dgs.records.comparable import texts_of
 from airflow_provider_dgs.records.tables import data_fields, ids_of, is_id_field
-from airflow_provider_dgs.runtime.chunking import Parents
 from airflow_provider_dgs.staging.batches import Batch
 
 #: How many identifiers are looked for inside other values, which takes a pass for each.
@@ -76,7 +76,7 @@ class JoinedInputs:
         if self._unlinked:
             self._ids = [set(each) for each in ids]
 
-    def see(self, result: Mapping[str, Any] | pa.Table, parents: Parents) -> None:
+    def see(self, result: Mapping[str, Any] | pa.Table, parents: Parents | Sequence[Sequence[int]]) -> None:
         """Note a row or a table that the current call gave."""
         if not (self._unlinked and parents):
             return

@@ -20,11 +20,12 @@ from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.descriptions import Description, External, locate_external
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.handles import Handle, checked_item_type
+from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.model.times import epoch
 from airflow_provider_dgs.pipeline.stored_rows import ReadLinker
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, to_rows, types_in
-from airflow_provider_dgs.runtime.chunking import Buffer, Parents, Registrar, TaskProgress
+from airflow_provider_dgs.runtime.chunking import Buffer, Registrar, TaskProgress
 from airflow_provider_dgs.runtime.named_fields import SubjectFields, Subjects, require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows, count_of, whole_number
 from airflow_provider_dgs.staging.batches import Batch, NewBatch, missing_from
@@ -117,7 +118,7 @@ class _ReadRun:
             for item, parents in [({}, ())] if inputs is None else self._driving(inputs):
                 for rows in self._source.fetch(self._linker.keys, item, self._size):
                     self._check(rows)
-                    buffer.add(rows, [parents] * len(rows))
+                    buffer.add(rows, Parents.same(parents, len(rows)))
             if self._fields:
                 self._require(list(self._fields))
             buffer.flush()
@@ -165,7 +166,7 @@ class _ReadRun:
             self.left_out += len(suspects)
             if not (kept := [position for position in range(len(rows)) if position not in suspects]):
                 return
-            rows, parents = rows.take(kept), [parents[position] for position in kept]
+            rows, parents = rows.take(kept), parents[kept]
         ways = 1 if is_full else min(len(self._batches), len(rows))
         for number in range(ways):
             start, stop = len(rows) * number // ways, len(rows) * (number + 1) // ways

@@ -17,6 +17,7 @@ from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import ID_PREFIX
+from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.pipeline.copied_values import CopiedValues
 from airflow_provider_dgs.pipeline.joined_inputs import JoinedInputs
 from airflow_provider_dgs.records import tagged
@@ -34,7 +35,7 @@ from airflow_provider_dgs.records.tables import (
     is_id_field,
     text_bytes,
 )
-from airflow_provider_dgs.runtime.chunking import Buffer, Parents, Registrar
+from airflow_provider_dgs.runtime.chunking import Buffer, Registrar
 from airflow_provider_dgs.runtime.named_fields import SubjectFields
 from airflow_provider_dgs.staging.batches import NewBatch
 
@@ -62,7 +63,7 @@ class Results:
         self._buffer = Buffer(self.size, self._register)
         self._rows: list[dict[str, Any]] = []
         self._bytes = 0
-        self._parents: Parents = []
+        self._parents: list[Sequence[int]] = []
         self._fields: dict[str, None] = {}
         self._last_schema = pa.schema([])
 
@@ -82,7 +83,7 @@ class Results:
 
     def _add_table(self, table: pa.Table, default: Sequence[int] | None) -> None:
         self._convert_rows()
-        parents = parents_of_table(table, default) if len(table) else []
+        parents = parents_of_table(table, default) if len(table) else Parents.of([])
         self.joined.see(table, parents)
         payload = self.originals.put_back_in_table(table, parents).select(data_fields(table.schema))
         self._buffer.add(payload.append_column(ABSENT, pa.nulls(len(table), pa.list_(pa.string()))), parents)
@@ -91,7 +92,7 @@ class Results:
     def _convert_rows(self) -> None:
         if self._rows:
             rows, parents, self._rows, self._parents, self._bytes = self._rows, self._parents, [], [], 0
-            self._buffer.add(from_rows(rows, self.hints), parents)
+            self._buffer.add(from_rows(rows, self.hints), Parents.of(parents))
 
     def finish(self) -> None:
         self._convert_rows()
@@ -165,7 +166,7 @@ def parents_of_row(row: Mapping[str, Any], default: Sequence[int] | None) -> Seq
 def parents_of_table(table: pa.Table, default: Sequence[int] | None) -> Parents:
     stated = [PARENTS] if PARENTS in table.column_names else []
     if default is not None and not stated:
-        return [default] * len(table)
+        return Parents.same(default, len(table))
     fields = [] if default is not None else [name for name in table.column_names if is_id_field(name)]
     for name in fields:
         kind = table[name].type
@@ -175,10 +176,10 @@ def parents_of_table(table: pa.Table, default: Sequence[int] | None) -> Parents:
                 "was given as, or name the parents in dgsParents."
             )
     if len(fields) == 1 and not stated and _is_one_each(table[fields[0]]):
-        return list(zip(pc.utf8_slice_codeunits(table[fields[0]], len(ID_PREFIX)).cast(pa.int64()).to_pylist()))
+        return Parents.one_each(pc.utf8_slice_codeunits(table[fields[0]], len(ID_PREFIX)).cast(pa.int64()).to_numpy())
     names = stated + fields
     rows = zip(*(to_values(table[name]) for name in names), strict=True) if names else [()] * len(table)
-    return [parents_of_row(dict(zip(names, row, strict=True)), default) for row in rows]
+    return Parents.of([parents_of_row(dict(zip(names, row, strict=True)), default) for row in rows])
 
 
 def _is_one_each(column: pa.ChunkedArray) -> bool:

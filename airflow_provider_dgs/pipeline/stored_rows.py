@@ -17,6 +17,7 @@ from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.ledger.runs import Area
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.tracking import check_other_contexts, other_context_error
 from airflow_provider_dgs.ownership.owners import of_read_rows
@@ -82,7 +83,7 @@ class ReadLinker:
             for location, read in self._reads
             for resource in ledger.reads.worth_searching(location, read)
         }
-        parents = list(draft.parents)
+        linked: dict[int, set[int]] = defaultdict(set)
         # A row is a retained one only if nothing else went into it.
         kept: set[int] = set()
         mixed: set[int] = set()
@@ -99,10 +100,12 @@ class ReadLinker:
             for position, found, is_retained in stored:
                 found = owners.narrowed.get(position, found)
                 if found:
-                    parents[position] = tuple({*parents[position], *(each.item for each in found)})
+                    linked[position].update(each.item for each in found)
                 (kept if is_retained else mixed).add(position)
         draft.doubtful_parents = doubtful
-        draft.parents, draft.retained = parents, kept - mixed if self._source.is_only_linked_rows else set()
+        if linked:
+            draft.parents = Parents.of([linked[position].union(own) for position, own in enumerate(draft.parents)])
+        draft.retained = kept - mixed if self._source.is_only_linked_rows else set()
 
     def _stored(
         self, ledger: Ledger, origin: RowOrigin, resource: int, read: int

@@ -17,10 +17,10 @@ from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.pacing import LogPace
+from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.records.tables import BLOCK_BYTES, concat
 from airflow_provider_dgs.staging.batches import NewBatch, Registered
 
-Parents = list[Sequence[int]]
 #: A chunk also closes at this size, so that wide rows cannot exhaust memory or outgrow a field of the ledger.
 _MAX_CHUNK_BYTES = BLOCK_BYTES
 _T = TypeVar("_T")
@@ -65,26 +65,27 @@ class Buffer:
         self._size = size
         self._emit = emit
         self._tables: list[pa.Table] = []
-        self._parents: Parents = []
-        self._bytes = 0
+        self._parents: list[Parents] = []
+        self._rows = self._bytes = 0
 
     def add(self, table: pa.Table, parents: Parents) -> None:
         start = 0
         while start < len(table):
-            piece = table.slice(start, self._size - len(self._parents))
+            piece = table.slice(start, self._size - self._rows)
             while (size := piece.nbytes) > _MAX_CHUNK_BYTES and len(piece) > 1:
                 piece = piece.slice(0, len(piece) // 2)
             self._tables.append(piece)
-            self._parents += parents[start : start + len(piece)]
+            self._parents.append(parents[start : start + len(piece)])
+            self._rows += len(piece)
             self._bytes += size
             start += len(piece)
-            if len(self._parents) == self._size or self._bytes >= _MAX_CHUNK_BYTES:
+            if self._rows == self._size or self._bytes >= _MAX_CHUNK_BYTES:
                 self.flush()
 
     def flush(self) -> None:
         if self._parents:
-            table, parents = concat(self._tables), self._parents
-            self._tables, self._parents, self._bytes = [], [], 0
+            table, parents = concat(self._tables), Parents.concat(self._parents)
+            self._tables, self._parents, self._rows, self._bytes = [], [], 0, 0
             self._emit(table, parents)
 
 
@@ -164,7 +165,7 @@ class Registrar(LookAhead):
         then: _Then = None,
     ) -> None:
         """Register rows that each carry on one item: a row is derived from that item, and retained if that is."""
-        draft = NewItems(list(zip(originals)), spendable=True, received_from=received_from)
+        draft = NewItems(Parents.one_each(originals), spendable=True, received_from=received_from)
 
         def link(ledger: Ledger) -> None:
             try:

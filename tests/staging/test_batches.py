@@ -5,6 +5,7 @@ import pytest
 
 from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.staging.batches import NewBatch
 from tests.support.ledgers import files_under, people, staged_bytes
 
@@ -14,7 +15,9 @@ def unfinished(rig, name, **task):
     work = rig.work(**task)
     batch = NewBatch(work.ledger, work.staging.chunks, work.actor, ids_only=False)
     batch.accept(
-        batch.register(work.ledger.items.take_ids(1), pa.table({"name": [name]}), NewItems([()], spendable=True))
+        batch.register(
+            work.ledger.items.take_ids(1), pa.table({"name": [name]}), NewItems(Parents.of([()]), spendable=True)
+        )
     )
     return batch
 

@@ -5,6 +5,7 @@ import pytest
 from airflow_provider_dgs import SqlTable, Status
 from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.records.tables import from_rows
 
 
@@ -18,7 +19,9 @@ def stage(rig, *chunks, context="crm"):
     with work.staging.new_batches(work.actor) as (batch,):
         for rows in filter(None, chunks):
             ids = work.ledger.items.take_ids(len(rows))
-            batch.accept(batch.register(ids, from_rows(rows, {}), NewItems([()] * len(rows), spendable=True)))
+            batch.accept(
+                batch.register(ids, from_rows(rows, {}), NewItems(Parents.same((), len(rows)), spendable=True))
+            )
         return batch.complete(context).model_dump()
 
 

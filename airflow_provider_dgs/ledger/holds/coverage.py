@@ -7,9 +7,8 @@ keeps that true, so a placement's searches need no lock, and anyone can finish o
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
-from itertools import chain
 
 from airflow_provider_dgs.ledger.database import STEP, Database, Tx
 from airflow_provider_dgs.ledger.holds import queries as hold_queries
@@ -35,6 +34,7 @@ from airflow_provider_dgs.ledger.subjects.links import Spelling, digest, twin
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.model.subjects import is_session_kind
 
 _STANDS = "state <> 'released' AND state <> 'releasing'"
@@ -43,14 +43,16 @@ _Step = Callable[[Tx], bool | None]
 
 
 @fault_point("holds.inherit")
-def inherit(tx: Tx, ids: range, parents: Sequence[Sequence[int]], subjects: SubjectEntries) -> None:
+def inherit(tx: Tx, ids: range, parents: Parents, subjects: SubjectEntries) -> None:
     """Cover the new items that have a held parent or subject. Needs the lineage lock, shared."""
     if not (holds := tx.column(f"SELECT id FROM dgs_legal_holds WHERE {_STANDS}")):
         return
     covered = _by_subject(tx, subjects)
-    if by_parent := Holds(tx).covering(IdSet(chain.from_iterable(parents))):
-        for item, own in zip(ids, parents, strict=True):
-            for hold in (hold for parent in own for hold in by_parent.get(parent, ())):
+    if by_parent := Holds(tx).covering(parents.everyone):
+        children, above = parents.edges(ids)
+        is_held = IdSet(by_parent).has(above)
+        for item, parent in zip(children[is_held].tolist(), above[is_held].tolist(), strict=True):
+            for hold in by_parent[parent]:
                 covered[hold].add(item)
     for hold in covered.keys() & holds:
         tx.load("dgs_held", len(covered[hold]), item=sorted(covered[hold]), hold=hold)

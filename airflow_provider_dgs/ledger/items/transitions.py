@@ -5,8 +5,11 @@ Adding needs the lineage lock shared, and the rest need it exclusively. The call
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
 
 from airflow_provider_dgs.ledger.database import STEP, Tx, exists
 from airflow_provider_dgs.ledger.items.statuses import (
@@ -44,8 +47,8 @@ def insert(
     tx: Tx,
     ids: range,
     scope: int,
-    parents: Sequence[Sequence[int]],
-    only: list[int | None],
+    children: NDArray[np.int64],
+    parents: NDArray[np.int64],
     *,
     is_received: bool,
     marked: set[int],
@@ -56,14 +59,17 @@ def insert(
 ) -> None:
     """Add new items. Those that are marked and not retained are born revoked.
 
-    :param only: Each item's single parent, or None.
+    :param children: With ``parents``, an entry for each edge of the lineage. They are in ascending order.
     """
+    is_only = np.bincount(children - ids.start, minlength=len(ids))[children - ids.start] == 1
+    only = np.full(len(ids), None)
+    only[children[is_only] - ids.start] = parents[is_only]
     revoked, code = marked - retained, RECEIVED if is_received else REGISTERED
     tx.load(
         "dgs_items",
         len(ids),
         id=ids,
-        parent=only if any(only) else None,
+        parent=only.tolist() if is_only.any() else None,
         scrubbed=[item in revoked or None for item in ids] if revoked and not stages_revoked else None,
         expires_at=expires_at,
         revoked_at=[tx.now if item in revoked else None for item in ids] if revoked else None,
@@ -76,9 +82,8 @@ def insert(
         marked=[item in marked for item in ids] if marked else False,
         spendable=spendable,
     )
-    several = [(item, own) for item, own in zip(ids, parents, strict=True) if len(own) > 1]
-    children = [item for item, own in several for _ in own]
-    tx.load("dgs_links", len(children), child=children, parent=[one for _, own in several for one in own])
+    several = children[~is_only].tolist()
+    tx.load("dgs_links", len(several), child=several, parent=parents[~is_only].tolist())
 
 
 def retain(tx: Tx, ids: IdSet) -> IdSet:

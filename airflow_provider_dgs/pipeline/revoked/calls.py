@@ -277,7 +277,7 @@ class RevokedCalls:
                 if not watched.isdisjoint(parents := parents_of_row(piece, default)):
                     yield parents, dict(piece)
             elif len(piece):
-                every = parents_of_table(piece, default)
+                every = list(parents_of_table(piece, default))
                 chosen = [n for n, parents in enumerate(every) if not watched.isdisjoint(parents)]
                 yield from zip(
                     (every[n] for n in chosen), to_rows(piece.take(pa.array(chosen, pa.int64()))), strict=True

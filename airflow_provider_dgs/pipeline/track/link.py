@@ -26,6 +26,7 @@ from airflow_provider_dgs.ledger.runs import TrackedRun
 from airflow_provider_dgs.ledger.tracking import EarlierCopy
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
 from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.ownership.owners import rivals_among
 from airflow_provider_dgs.pipeline.track.plan import TrackingPlan
 from airflow_provider_dgs.pipeline.track.scan import RowCodes, Spool, SpooledRow
@@ -270,7 +271,7 @@ class RunLinker:
         ]
         retained = set(ledger.items.having(IdSet(chain.from_iterable(parents)), Is.RETAINED))
         kept = {position for position, row_parents in enumerate(parents) if retained.issuperset(row_parents)}
-        draft = NewItems(parents, retained=kept, spendable=True, doubtful_parents=doubtful)
+        draft = NewItems(Parents.of(parents), retained=kept, spendable=True, doubtful_parents=doubtful)
         birth = ledger.items.register(self._run.actor, ids, draft)
         self.counts.revoked += len(birth.revoked)
         fingerprints = self._codes.fingerprints([row.codes for row, _, _ in new.values()], ids)
