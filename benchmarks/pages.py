@@ -25,10 +25,10 @@ from airflow_provider_dgs.erasure import holds
 Pages = dict[str, tuple[str, dict[str, str] | None, str]]
 
 
-def fill(bench: Bench, run_id: str, rows: int, requests: int) -> Pages:
+def fill(bench: Bench, run_id: str, rows: int, loads: int, requests: int) -> Pages:
     ledger, wide = bench.ledger(), max(rows // 10, 3)
-    stored = f"SELECT item FROM {SCHEMA}.dgs_copies WHERE resource = (SELECT max(resource) FROM {SCHEMA}.dgs_copies)"
-    last = [item for (item,) in bench.sql.execute(f"{stored} ORDER BY item DESC LIMIT {2 * wide}")]
+    stored = f"SELECT dataId FROM {SCHEMA}.events WHERE action = 'stored' AND taskId = %s ORDER BY dataId DESC LIMIT %s"
+    last = [item for (item,) in bench.sql.execute(stored, [f"write_{loads - 1}", 2 * wide])]
     (total,) = ledger.register([NewItem(parents=last[:wide])])
     ledger.register([NewItem(parents=[total])] * wide)
     ledger.set_status(last[wide:], "REVOKED")
@@ -105,8 +105,8 @@ def main() -> None:
         with Cluster(Path(folder), metadata.url, {**own, "LOADS": str(options.loads)}).running() as cluster:
             run_id = cluster.start("loads")
             expect("The loads", cluster.finish("loads", run_id), "success")
-            pages = fill(bench, run_id.replace("+", "%2B"), options.rows, options.requests)
-            measure(cluster, pages, bench.value(f"SELECT count(*) FROM {SCHEMA}.dgs_items"), options.repeat)
+            pages = fill(bench, run_id.replace("+", "%2B"), options.rows, options.loads, options.requests)
+            measure(cluster, pages, bench.value(f"SELECT count(*) FROM {SCHEMA}.dataItems"), options.repeat)
 
 
 if __name__ == "__main__":

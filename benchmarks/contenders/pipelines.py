@@ -15,6 +15,7 @@ from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.operators import DgsReaderOperator, DgsWriterOperator
 
 FIELDS = ["id", "email", "name", "country", "visits", "balance", "joined", "active"]
+GOVERNED = {"dgs.context": "benchmark"}
 DLT_SETTINGS = {
     "RUNTIME__DLTHUB_TELEMETRY": "false",
     "PROVIDERS__ENABLE_AIRFLOW_SECRETS": "false",
@@ -83,14 +84,14 @@ def pipe() -> None:
         sink.write(block)
 
 
-with DAG("tracked") as tracked:
+with DAG("tracked", params=GOVERNED) as tracked:
     track(task.dgs_transform(per="chunk")(shout_chunk))
 
-with DAG("identifies") as identifies:
+with DAG("identifies", params=GOVERNED) as identifies:
     two_kinds = {"email": "email", "customer": "id"}
     track(task.dgs_transform(per="chunk")(shout_chunk), subjects=two_kinds, identifies=list(two_kinds))
 
-with DAG("per_item") as per_item:
+with DAG("per_item", params=GOVERNED) as per_item:
     track(task.dgs_transform(per="item")(shout_item))
 
 with DAG("untracked") as untracked:

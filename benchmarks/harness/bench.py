@@ -105,6 +105,21 @@ class Bench:
         """How many items have each status."""
         return dict(self.sql.execute(f"SELECT status, count(*) FROM {SCHEMA}.dataItemStatuses GROUP BY 1").fetchall())
 
+    def counts(self) -> dict[str, int]:
+        """The same as `dgs status` counts them, which is quicker in a large ledger."""
+        counts = self.core.overview.summary(CONTEXT)["contexts"][CONTEXT]
+        return {str(status): count for status, count in counts.items() if count}
+
+    def settle(self) -> None:
+        """Vacuum and flush now, or the server would do so during what is timed next."""
+        self.sql.execute("VACUUM ANALYZE")
+        self.sql.execute("CHECKPOINT")
+
+    def ledger_and_staging_bytes(self) -> tuple[int, int]:
+        sizes = self.ledger_bytes()
+        staging = sizes.pop(STAGING, 0)
+        return sum(sizes.values()), staging
+
     def ledger_bytes(self) -> dict[str, int]:
         """The size of each of the ledger's tables, with its indexes."""
         query = "SELECT relname, pg_total_relation_size(relid) FROM pg_stat_user_tables WHERE schemaname = %s"
