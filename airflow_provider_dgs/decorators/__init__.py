@@ -82,7 +82,7 @@ class _Reader(_Decorated, BaseReader):
         from airflow_provider_dgs.pipeline.read import read_function
 
         inputs, function = self._bind_one(context)
-        return self._as_xcom(read_function(work, self.source, function, self._options(), inputs or None))
+        return self._as_xcom(read_function(work, self.source, function, self._options(context), inputs or None))
 
 
 class _Transform(_Decorated, BaseTransform):

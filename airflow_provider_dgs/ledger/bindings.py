@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.ledger import history
+from airflow_provider_dgs.ledger import history, source_keys
 from airflow_provider_dgs.ledger.copies import recording
 from airflow_provider_dgs.ledger.copies.lookup import HAS_COPIES, Copies
 from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
@@ -38,6 +38,7 @@ _AT_STAKE = (
     f"SELECT 1 FROM dgs_resources r WHERE {IN_DATABASE} AND {HAS_COPIES}",
     f"SELECT 1 FROM dgs_held_resources WHERE {IN_DATABASE}",
     f"SELECT 1 FROM dgs_run_reads WHERE resource IN ({_RESOURCES})",
+    f"SELECT 1 FROM dgs_source_reads WHERE resource IN ({_RESOURCES})",
     f"SELECT 1 FROM dgs_retentions WHERE resource IN ({_RESOURCES}) AND ended_at IS NULL",
     f"""SELECT 1 FROM dgs_purge_targets WHERE resource IN ({_RESOURCES})
         AND (registered_at IS NOT NULL OR id IN (SELECT target FROM dgs_purge_backups))""",
@@ -139,6 +140,7 @@ class Bindings(Resources):
         """
         recording.end_lapsed(tx, old.id)
         new = self.claim(claim, old.location)
+        source_keys.follow(tx, old, new)
         if new.location != old.location:
             recording.move(tx, old.id, new.id)
             placing.follow(tx, old.location, new.location)
@@ -157,7 +159,7 @@ class Bindings(Resources):
 
     @query
     def has_stake(self, tx: Tx, server: str, database: str) -> bool:
-        """Whether a database has copies, legal holds, tracked runs or purge targets."""
+        """Whether a database has copies, legal holds, tracked runs, purge targets or keys that readers watch."""
         return any(tx.value(f"{sql} LIMIT 1", server=server, database=database) for sql in _AT_STAKE)
 
     @command(Lock.EXCLUSIVE)
@@ -224,3 +226,4 @@ def _move_resource(tx: Tx, old: RecordedResource, server: str) -> None:
              AND NOT EXISTS (SELECT 1 FROM dgs_retentions WHERE resource = :kept AND ended_at IS NULL)"""
     tx.run(sql, kept=kept.id, other=other.id)
     recording.move(tx, other.id, kept.id, ["dgs_kept_versions", "dgs_old_versions"])
+    source_keys.follow(tx, other, replace(kept, conn_id=None))

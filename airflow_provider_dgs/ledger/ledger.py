@@ -36,6 +36,7 @@ from airflow_provider_dgs.ledger.requests.progress import Assessments
 from airflow_provider_dgs.ledger.retentions import Retentions
 from airflow_provider_dgs.ledger.revocation import Revocations
 from airflow_provider_dgs.ledger.settings import LedgerSettings
+from airflow_provider_dgs.ledger.source_keys import SourceKeys
 from airflow_provider_dgs.ledger.subjects import learning
 from airflow_provider_dgs.ledger.subjects.hashing import Subjects
 from airflow_provider_dgs.ledger.tasks import Tasks
@@ -79,7 +80,7 @@ class Ledger:
         self.holds, self.reappearances = Placements(source), Reappearances(source)
         self.purges, self.rounds, self.retentions = Purges(source), PurgeRounds(source), Retentions(source)
         self.filters, self.overview = Filters(source), LedgerOverview(source)
-        self.erasability = Erasability(source)
+        self.erasability, self.source_keys = Erasability(source), SourceKeys(source)
 
     def unlock(self) -> None:
         """Check the schema and the connection's secret. An empty ledger gets its schema, and is bound to the secret."""

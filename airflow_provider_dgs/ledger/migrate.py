@@ -17,7 +17,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 
 #: The newest revision. Naming it here spares every task the import of Alembic.
-HEAD = "0024"
+HEAD = "0025"
 VERSION_TABLE = "dgs_version"
 #: The formats of a staged batch before and after.
 _CLEAR, _SEALED = 1, 2

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from airflow_provider_dgs.ledger import deleting, history, revocation, tasks
+from airflow_provider_dgs.ledger import deleting, history, revocation, source_keys, tasks
 from airflow_provider_dgs.ledger.bindings import Bindings
 from airflow_provider_dgs.ledger.copies import lookup, recording
 from airflow_provider_dgs.ledger.copies.lookup import Copies
@@ -179,4 +179,5 @@ def _remove(tx: Tx, ids: IdSet) -> IdSet:
     # Only an item that was purged while a writer recorded it can still have a copy.
     recording.remove_of_items(tx, ids)
     subject_links.review(tx, set(subject_index.remove(tx, ids)["hash"].tolist()))
+    source_keys.remove(tx, ids)
     return transitions.remove(tx, ids)

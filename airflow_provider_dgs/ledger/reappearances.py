@@ -1,7 +1,8 @@
 """Remember where revoked copies were, and put a row that reappears there on record again.
 
 Keys leave the ledger with their copy. What stays is 24 bytes: the item, a keyed hash of the place, and a digest of the
-row under a mask that only the key and the secret give. Expired copies are not remembered, since they never stop coming.
+row under a mask that only the key and the secret give. Copies that expired or were deleted at their source are not
+remembered, since they never stop coming, and their rows may return.
 """
 
 from __future__ import annotations
@@ -22,6 +23,7 @@ from airflow_provider_dgs.ledger.database import Lock, Tx, exists
 from airflow_provider_dgs.ledger.history import task_of
 from airflow_provider_dgs.ledger.holds.queries import CARRIED, Holds
 from airflow_provider_dgs.ledger.items import transitions
+from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.items.statuses import Items
 from airflow_provider_dgs.ledger.keyring import Keyring
 from airflow_provider_dgs.ledger.part import LedgerPart, command, compact, listed_among, query
@@ -235,7 +237,7 @@ class Reappearances(LedgerPart):
 
 
 def worth_remembering(tx: Tx, copies: Iterable[RecordedCopy]) -> list[RecordedCopy]:
-    """Those of some copies that are revoked, but for expired ones that no erasure request answers for."""
+    """Those of some copies that are revoked, but for those that are ``merely_expired``."""
     if not (revoked := [copy for copy in copies if copy.revoked and copy.write.keyed]):
         return []
     expired = merely_expired(tx, items_of(revoked))
@@ -243,9 +245,22 @@ def worth_remembering(tx: Tx, copies: Iterable[RecordedCopy]) -> list[RecordedCo
 
 
 def merely_expired(tx: Tx, ids: IdSet) -> IdSet:
-    """Those of some items that have expired, and that no erasure request answers for."""
-    expired = listed_among(tx, "dgs_history", ids, "action = 'expired'")
+    """Those of some items that expired or were deleted at their source, and that no erasure request answers for."""
+    expired = listed_among(tx, "dgs_history", ids, f"action IN ('expired', '{Action.DELETED_AT_SOURCE}')")
+    expired |= _born_of_deleted_rows(tx, ids - expired)
     return expired and expired - listed_among(tx, "dgs_request_items", expired)
+
+
+def _born_of_deleted_rows(tx: Tx, ids: IdSet) -> IdSet:
+    """Those of some items that were born revoked, and only because an ancestor's row was deleted at its source."""
+    if not (born := listed_among(tx, "dgs_history", ids, "action = 'inherited'")):
+        return born
+    lineage = ItemLineage(tx)
+    above = lineage.with_ancestors(born)
+    if not (deleted := listed_among(tx, "dgs_history", above, f"action = '{Action.DELETED_AT_SOURCE}'")):
+        return deleted
+    barred = listed_among(tx, "dgs_history", above, "action IN ('revoked', 'erased', 'suppressed', 'restored')")
+    return (born & lineage.with_descendants(deleted)) - lineage.with_descendants(barred)
 
 
 def remember(tx: Tx, copies: Iterable[RecordedCopy], seen: SeenRows | None) -> None:

@@ -87,6 +87,8 @@ class Action(str, Enum):
     REVOKED = "revoked", "revocation"
     EXPIRED = "expired", "revocation"
     ERASED = "erased", "revocation"
+    #: Its row, or that of an ancestor, has left the source or is marked as deleted there.
+    DELETED_AT_SOURCE = "deleted_at_source", "revocation"
     #: The item was born revoked, for its subject or for its parent.
     SUPPRESSED = "suppressed", "revocation"
     INHERITED = "inherited", "revocation"

@@ -29,13 +29,13 @@ _T = TypeVar("_T", "ReadOptions", "TransformOptions", "WriteOptions")
 
 def _options_of(task: DgsOperator, kind: type[_T], **changed: Any) -> _T:
     """Gather a task's arguments in a dataclass whose fields have their names."""
-    return kind(**{each.name: getattr(task, each.name) for each in fields(kind)} | changed)
+    return kind(**{each.name: getattr(task, each.name) for each in fields(kind) if each.name not in changed}, **changed)
 
 
 class BaseReader(DgsOperator):
     """The arguments that the reader's operator and decorator share."""
 
-    template_fields: Sequence[str] = (*DgsOperator.template_fields, "shards")
+    template_fields: Sequence[str] = (*DgsOperator.template_fields, "shards", "allow_deletes", "source_name")
     _makes_batches = _ends_batches = True
 
     def __init__(
@@ -45,6 +45,10 @@ class BaseReader(DgsOperator):
         identifies: Sequence[str] | None = None,
         expires_in: timedelta | None = None,
         expiry_field: str | None = None,
+        detect_deletes: bool = False,
+        deleted_field: str | None = None,
+        allow_deletes: int | str | None = None,
+        source_name: str | None = None,
         other_contexts: str | None = None,
         shards: int | str | None = None,
         item_type: str | None = None,
@@ -58,6 +62,10 @@ class BaseReader(DgsOperator):
         self.identifies = identifies
         self.expires_in = expires_in
         self.expiry_field = expiry_field
+        self.detect_deletes = detect_deletes
+        self.deleted_field = deleted_field
+        self.allow_deletes = allow_deletes
+        self.source_name = source_name
         self.other_contexts = other_contexts
         self.shards = shards
         self.item_type = item_type
@@ -65,10 +73,12 @@ class BaseReader(DgsOperator):
         self.field_lineage = field_lineage
         self.chunk_size = chunk_size
 
-    def _options(self) -> ReadOptions:
+    def _options(self, context: Context) -> ReadOptions:
         from airflow_provider_dgs.pipeline.read import ReadOptions
 
-        return _options_of(self, ReadOptions, shards=1 if self.shards is None else self.shards)
+        run = context["dag_run"]
+        as_of = (run.logical_date or run.run_after).timestamp()
+        return _options_of(self, ReadOptions, shards=1 if self.shards is None else self.shards, as_of=as_of)
 
     def _as_xcom(self, handles: list[Handle]) -> Any:
         return handles[0].model_dump() if self.shards is None else [each.model_dump() for each in handles]
@@ -83,6 +93,12 @@ class DgsReaderOperator(BaseReader):
     :param identifies: The kinds that name one person, so that erasing one erases the others.
     :param expires_in: How long until the items are revoked.
     :param expiry_field: The field whose time ``expires_in`` counts from. By default, the time of reading.
+    :param detect_deletes: Revoke the items of rows that have left the source, which needs a ``key``.
+    :param deleted_field: A boolean or a time that marks a row as deleted. Such a row is not passed on, and its earlier
+        items are revoked.
+    :param allow_deletes: How many rows may count as deleted even if they are most of the source. (templated)
+    :param source_name: A name under which the sources of all runs count as one, such as a file for each day.
+        (templated)
     :param other_contexts: For rows that another context wrote: ``"link"`` derives from them, ``"ignore"`` does not.
     :param items: Handles. The source is read once for each item, whose fields fill its placeholders. (templated)
     :param shards: Return a list of this many handles, for ``.expand()``. (templated)
@@ -105,7 +121,7 @@ class DgsReaderOperator(BaseReader):
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.pipeline.read import read
 
-        return self._as_xcom(read(work, self.source, self._options(), [self.items] if self._driven else None))
+        return self._as_xcom(read(work, self.source, self._options(context), [self.items] if self._driven else None))
 
 
 class BaseTransform(DgsOperator):

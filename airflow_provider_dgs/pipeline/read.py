@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
@@ -22,6 +23,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.handles import Handle, checked_item_type
 from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.model.times import epoch
+from airflow_provider_dgs.pipeline.deletes.detection import DeleteDetector, DeleteOptions
 from airflow_provider_dgs.pipeline.stored_rows import ReadLinker
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, to_rows, types_in
@@ -38,7 +40,7 @@ _MAX_SHARDS = 1024  # Airflow's default limit on mapped tasks
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReadOptions:
+class ReadOptions(DeleteOptions):
     subjects: Subjects | None = None
     identifies: Sequence[str] | None = None
     expires_in: timedelta | None = None
@@ -105,6 +107,10 @@ class _ReadRun:
         self._subjects = SubjectFields(options.subjects, options.identifies)
         self._expiry = _Expiry(options.expires_in, options.expiry_field, work.ledger)
         self._linker = ReadLinker(work, source, options.other_contexts, batches[0].id)
+        self._deletes = None
+        if options.looks_for_deletes():
+            origin, is_driven = self._linker.origin, inputs is not None
+            self._deletes = DeleteDetector(work, source, options, batches[0].id, origin, is_driven=is_driven)
         self._progress = TaskProgress(work.log, "Reading")
         self._schema: pa.Schema | None = None
         self._fields: dict[str, str | None] = {}
@@ -112,12 +118,21 @@ class _ReadRun:
         self.left_out = 0
 
     def run(self) -> Trail:
-        inputs = self._inputs
+        with self._deletes or nullcontext():
+            trail = self._read_all()
+            if self._deletes:
+                self._deletes.finish()
+        return trail
+
+    def _read_all(self) -> Trail:
+        inputs, deletes = self._inputs, self._deletes
+        keys = [*self._linker.keys, *(deletes.fields if deletes else ())]
         with self._linker.screen, Registrar(self._work.ledger, self._progress) as registrar:
             buffer = Buffer(self._size, partial(self._share_out, registrar))
             for item, parents in [({}, ())] if inputs is None else self._driving(inputs):
-                for rows in self._source.fetch(self._linker.keys, item, self._size):
-                    self._check(rows)
+                for fetched in self._source.fetch(keys, item, self._size):
+                    self._check(fetched)
+                    rows = deletes.sift(fetched) if deletes else fetched
                     buffer.add(rows, Parents.same(parents, len(rows)))
             if self._fields:
                 self._require(list(self._fields))
@@ -185,7 +200,8 @@ class _ReadRun:
         )
         self._progress.add(received=len(rows))
         payload = self._added.to(self._source.payload(rows), rows, self._entry.properties)
-        registrar.register(next(self._turns), payload, draft, lambda ledger: self._linker.link(ledger, rows, draft))
+        then = self._deletes.recorder(rows) if self._deletes else None
+        registrar.register(next(self._turns), payload, draft, partial(self._linker.link, rows=rows, draft=draft), then)
 
 
 class _Expiry:

@@ -69,10 +69,10 @@ class CheckedConnections:
         if old:
             raise InvalidError(
                 f"The connection {route.conn_id!r} now leads to another PostgreSQL cluster ({route.server}) than the "
-                f"one in which the database {route.database!r} has tracked rows, legal holds or purge targets "
-                f"({old.server}). Nothing was read or changed there. After pg_upgrade or a restore, run `dgs resources "
-                f"move-server {shlex.quote(route.conn_id)} --reason TEXT`, with --separate if it is another database. "
-                "Otherwise point it back."
+                f"one in which the database {route.database!r} has tracked rows, legal holds, watched sources or "
+                f"purge targets ({old.server}). Nothing was read or changed there. After pg_upgrade or a restore, run "
+                f"`dgs resources move-server {shlex.quote(route.conn_id)} --reason TEXT`, with --separate if it is "
+                "another database. Otherwise point it back."
             )
         self._ledger.resources.add_route(route, in_place_of=displaced)
 

@@ -18,6 +18,7 @@ from airflow_provider_dgs.model.errors import InvalidError, RetryableError, cann
 from airflow_provider_dgs.model.places import Deleted, Location, Protected, Removal, StoredRow
 from airflow_provider_dgs.model.schemas import Schema, Site, Traced
 from airflow_provider_dgs.records.tables import ABSENT, concat, is_tracking
+from airflow_provider_dgs.stores.key_listing import KeyListing
 
 CHANGED_MEANWHILE = "someone changed its row while it was being deleted"
 STILL_THERE = "its data was still there when read back"
@@ -121,6 +122,14 @@ class Source(ABC):
     def trace(self, fields: Mapping[str, str | None]) -> Traced:
         """Tell the catalog where the fields that it has given come from. It uses no connection that ``fetch`` has."""
         return Traced.whole(Schema(Site(self.location), fields), list(fields))
+
+    def key_listing(self, also: Sequence[str], *, sees_all: bool) -> KeyListing:
+        """Give its keys, for telling which rows have left it. Refuses a source that has none.
+
+        :param also: The other fields that a scan must give.
+        :param sees_all: Whether to refuse if a policy could hide a row.
+        """
+        return KeyListing(None)
 
     def files(self, rows: pa.Table) -> list[str] | None:
         """The URL or path of each row's file, if it reads files."""

@@ -22,6 +22,7 @@ from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.keys import place_of, places_of, required_places
 from airflow_provider_dgs.records.tables import ABSENT, PARENTS, from_frame, from_rows
 from airflow_provider_dgs.stores.base import STILL_THERE, Eraser, Fence, RowOrigin, Source
+from airflow_provider_dgs.stores.key_listing import KeyListing
 
 Types = tuple[str, ...]
 _READERS: dict[str, Callable[[str], Any]] = {"text": str, "integer": int, "uuid": UUID, "date": date.fromisoformat}
@@ -135,6 +136,9 @@ class ServiceSource(Source):
                 yield each.append_column(ABSENT, pa.nulls(len(each), pa.list_(pa.string())))
         if rows:
             yield from_rows(rows, {})
+
+    def key_listing(self, also: Sequence[str], *, sees_all: bool) -> KeyListing:
+        return KeyListing(self._key)
 
     def origins(self, rows: pa.Table, keys: Mapping[Location, Sequence[str]]) -> Iterator[RowOrigin]:
         for location, written in keys.items():

@@ -71,7 +71,7 @@ def _load(rig, world):
     purging.fill(rig.shop, "people", "id integer PRIMARY KEY, email text, name text", *rows)
     purging.fill(rig.warehouse, "accounts", "id integer PRIMARY KEY, email text, name text")
     subjects = {"subjects": {"email": "email", "customer": "id"}, "identifies": ["email", "customer"]}
-    people = rig.read("people", expires_in=CENTURY, **subjects)
+    people = rig.read(SqlTable("shop", "people", key="id"), expires_in=CENTURY, detect_deletes=True, **subjects)
     typed = rig.transform(lambda item: {"id": item["id"], **VALUES}, people)
     joined = rig.transform(lambda own, _: {"id": own[0]["id"]}, people, typed, per="group", by="id", frame="dicts")
     for task, items, target in [

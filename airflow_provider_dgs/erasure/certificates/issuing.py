@@ -21,7 +21,7 @@ from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action
 
 #: What users call them, and what history does.
-_CAUSES = {"expiry": Action.EXPIRED, "revocation": Action.REVOKED}
+_CAUSES = {"expiry": [Action.EXPIRED], "revocation": [Action.REVOKED, Action.DELETED_AT_SOURCE]}
 
 
 def of_request(ledger: Ledger, name: str) -> dict[str, Any]:
@@ -139,7 +139,7 @@ def of_period(
         end = min(until.timestamp(), view.now()) if until else view.now()
         if start is not None and start >= end:
             raise InvalidError("The period is empty or has not begun. Correct its start.")
-        actions, counted = [_CAUSES[each] for each in causes], (start or 0, end)
+        actions, counted = [action for each in causes for action in _CAUSES[each]], (start or 0, end)
         revoked = view.history.revoked_in(context, start or 0, end, actions)
         retentions = retention.in_period(view, context, start, end) if "expiry" in causes else []
         members = view.lineage.with_descendants(revoked)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import cached_property
@@ -38,6 +38,7 @@ from airflow_provider_dgs.stores.files.naming import (
     partition_of,
     parts_of,
 )
+from airflow_provider_dgs.stores.key_listing import KeyListing
 
 MAX_FILE_BYTES = 128 * 2**20
 _TABLE_BYTES = 16 * 2**20
@@ -157,6 +158,19 @@ def _filled(table: pa.Table, stored: str, name: str, value: str | None) -> pa.Ta
     return filled
 
 
+class _FileKeys(KeyListing):
+    can_scan = True
+
+    def __init__(
+        self, key: Sequence[str] | None, conn_id: str | None, again: Callable[[int], Iterator[pa.Table]]
+    ) -> None:
+        super().__init__(key, conn_id)
+        self._again = again
+
+    def scan(self, size: int) -> Iterator[pa.Table]:
+        return self._again(size)
+
+
 class FileSource(Source):
     may_be_handmade = True
 
@@ -187,6 +201,20 @@ class FileSource(Source):
                     partition = fields_for(found.folder, name, self._wanted)
                     yield from self._rows(name, real_path, stream, label, size, partition)
                 self._lacking.require_none_hidden()
+
+    def key_listing(self, also: Sequence[str], *, sees_all: bool) -> KeyListing:
+        return _FileKeys([PATH] if self._files.format == BYTES else self._files.key, self._files.conn_id, self._again)
+
+    def _again(self, size: int) -> Iterator[pa.Table]:
+        """Read the rows once more or, of whole files, only list the names."""
+        if self._files.format == BYTES:
+            with failing("Listing", self.location):
+                found = find(self._filesystem, self._path, {}, BYTES, str(self.location))
+            yield pa.table({PATH: pa.array(found.names, pa.string())})
+        else:
+            source = FileSource(self._filesystem, self._files, self._path, self._named)
+            source.written = self.written
+            yield from source.fetch((), {}, size)
 
     def _opened(self, found: FoundFiles, *, may_name: bool) -> Iterator[tuple[str, str, IO[bytes], str]]:
         for number, name in enumerate(found.names, 1):

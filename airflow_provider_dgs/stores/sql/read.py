@@ -19,6 +19,7 @@ from airflow_provider_dgs.model.schemas import Traced
 from airflow_provider_dgs.model.sql_text import qualified
 from airflow_provider_dgs.records.tables import data_fields
 from airflow_provider_dgs.stores.base import QueryError, RowOrigin, Snapshot, Source
+from airflow_provider_dgs.stores.key_listing import KeyListing
 from airflow_provider_dgs.stores.sql import parsing
 from airflow_provider_dgs.stores.sql.connect import require_table, sql_errors
 from airflow_provider_dgs.stores.sql.describe import Describer, plain
@@ -92,6 +93,7 @@ class SqlSource(Source):
 class TableSource(SqlSource):
     def __init__(self, database: SqlDatabase, source: SqlTable) -> None:
         super().__init__(database, source.where or "", {})
+        self._described = source
         self._table = table = require_table(database, source.conn_id, source.table)
         table.require(source.key or (), "in key")
         table.require(source.columns or (), "in columns")
@@ -107,6 +109,9 @@ class TableSource(SqlSource):
     def trace(self, fields: Mapping[str, str | None]) -> Traced:
         return Traced.whole(self._schema, list(fields), self._described_behind)
 
+    def key_listing(self, also: Sequence[str], *, sees_all: bool) -> KeyListing:
+        return _TableKeys(self.database, self._table, self._described, also, sees_all=sees_all)
+
     def _query(self, keys: Sequence[str]) -> sa.ClauseElement:
         self._table.require(keys, "the key that it was written with")
         clause = self._table.clause()
@@ -117,6 +122,46 @@ class TableSource(SqlSource):
         if column not in fields:
             raise InvalidError(f"{table.location} was first written while it was being read. Clear this task.")
         return column
+
+
+class _TableKeys(KeyListing):
+    can_scan = True
+
+    def __init__(
+        self, database: SqlDatabase, table: Table, source: SqlTable, also: Sequence[str], *, sees_all: bool
+    ) -> None:
+        super().__init__(source.key, source.conn_id)
+        table.require(also, "deleted_field")
+        self._database, self._key = database, Key(table, self.fields)
+        self._begin = database.begin_full_read if sees_all else database.begin_read
+        self._errors = partial(sql_errors, database.connection.engine, f"Listing the keys of {table.location}")
+        self.is_filtered, self.types = bool(source.where), [column.kind for column in self._key.columns]
+        clause = table.clause()
+        self._query = sa.select(*(clause.c[name] for name in dict.fromkeys([*self.fields, *also])))
+        with self._errors():
+            self._begin()
+            if database.hides_rows(self._query):
+                raise InvalidError(
+                    f"The role of {source.conn_id!r} may not see every row of {table.location}, so a hidden row could "
+                    "pass for deleted. Use a role that may select from it and bypasses row-level security."
+                )
+
+    def places(self, rows: pa.Table) -> Sequence[str | None]:
+        return self._key.of_rows([rows[name] for name in self.fields])
+
+    def scan(self, size: int) -> Iterator[pa.Table]:
+        with self._errors():
+            self._begin()
+            yield from self._database.stream(self._query, {}, size)
+
+    def written(self) -> int:
+        with self._errors():
+            return self._database.log_position()[0]
+
+    def replayed(self) -> int | None:
+        with self._errors():
+            position, is_standby = self._database.log_position()
+        return position if is_standby else None
 
 
 class QuerySource(SqlSource):

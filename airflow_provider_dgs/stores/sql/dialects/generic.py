@@ -329,6 +329,14 @@ class SqlDatabase:
         """Begin a read in which a policy that would hide a row is an error, so that none passes for absent."""
         self.begin_read()
 
+    def hides_rows(self, query: Query) -> bool:
+        """Tell, in a read that has just begun, whether the server refuses a query for want of rights to all rows."""
+        return False
+
+    def log_position(self) -> tuple[int, bool]:
+        """Give how far the server has come in the log that its standbys replay, or 0, and whether it is a standby."""
+        return 0, False
+
     def begin_brief_read(self) -> None:
         """Begin such a read of a few rows. Where it can, it fails rather than wait long for a lock or a scan."""
         self.begin_full_read()

@@ -319,6 +319,21 @@ class PostgresDialect(SqlDatabase):
         # The planner expects half of all rows to be in any list, and so would not scan in parallel.
         self._set(transaction_read_only="on", row_security="off", jit="off", parallel_tuple_cost=0.001)
 
+    def hides_rows(self, query: Query) -> bool:
+        try:
+            self.connection.execute(query.where(sa.false()))
+        except sa.exc.DBAPIError as error:
+            if (getattr(error.orig, "sqlstate", None) or getattr(error.orig, "pgcode", None)) != "42501":
+                raise
+            return True
+        return False
+
+    def log_position(self) -> tuple[int, bool]:
+        sql = """SELECT CASE WHEN pg_is_in_recovery() THEN pg_last_wal_replay_lsn()
+                             ELSE pg_current_wal_insert_lsn() END - CAST('0/0' AS pg_lsn), pg_is_in_recovery()"""
+        position, is_standby = self.connection.exec_driver_sql(sql).one()
+        return int(position or 0), is_standby
+
     def begin_brief_read(self) -> None:
         self.begin_full_read()
         self.connection.exec_driver_sql("SET LOCAL lock_timeout = '2s'")
