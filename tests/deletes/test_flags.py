@@ -48,6 +48,14 @@ def test_a_field_that_no_row_has_is_refused(lite, disk, name, text):
         load(lite, disk.files(name, key="id"), deleted_field="gone")
 
 
+def test_a_header_or_a_folder_may_spell_the_field_otherwise(lite, disk):
+    disk.put("in/a.csv", "id,gone\n1,0\n2,0\n3,0\n")
+    load(lite, source := disk.files("in/", key="id"), deleted_field="gone")
+    disk.put("in/a.csv", "ID,Gone\n1,0\n2,1\n3,0\n")
+    disk.put("in/GONE=true/b.csv", "id\n4\n")
+    assert load(lite, source, deleted_field="gone") == [1, 3]
+
+
 def test_json_may_leave_the_field_out_of_live_rows(lite, disk):
     disk.put("in/a.jsonl", '{"id": 1}\n{"id": 2}\n')
     disk.put("in/b.jsonl", '{"id": 3, "gone": true}\n{"id": 4}\n')

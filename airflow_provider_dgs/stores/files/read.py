@@ -203,6 +203,7 @@ class FileSource(Source):
                 self._lacking.require_none_hidden()
 
     def key_listing(self, also: Sequence[str], *, sees_all: bool) -> KeyListing:
+        self._wanted = list(dict.fromkeys([*self._wanted, *also]))  # so that a header may spell them otherwise
         return _FileKeys([PATH] if self._files.format == BYTES else self._files.key, self._files.conn_id, self._again)
 
     def _again(self, size: int) -> Iterator[pa.Table]:
@@ -213,7 +214,7 @@ class FileSource(Source):
             yield pa.table({PATH: pa.array(found.names, pa.string())})
         else:
             source = FileSource(self._filesystem, self._files, self._path, self._named)
-            source.written = self.written
+            source.written, source._wanted = self.written, self._wanted
             yield from source.fetch((), {}, size)
 
     def _opened(self, found: FoundFiles, *, may_name: bool) -> Iterator[tuple[str, str, IO[bytes], str]]:
