@@ -58,7 +58,8 @@ class Parents:
         """The first row's parents, then the second's, and so on."""
         shifts = self.starts - (np.cumsum(self.counts) - self.counts)
         positions = np.repeat(shifts, self.counts)
-        return self.pool.take(positions + np.arange(len(positions), dtype=np.int64))
+        ids: _Array = self.pool[positions + np.arange(len(positions))]
+        return ids
 
     @property
     def everyone(self) -> IdSet:

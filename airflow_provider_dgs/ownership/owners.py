@@ -19,8 +19,6 @@ from airflow_provider_dgs.records import fingerprints
 from airflow_provider_dgs.records.fingerprints import VARIED, Likeness, Recipe
 from airflow_provider_dgs.stores.base import Look, Target
 
-#: How many rows of a chunk are read back, to learn which columns the store changes.
-_READ_BACK_ROWS = 200
 _Earlier = Callable[[Collection[str]], list[RecordedCopy]]
 
 
@@ -183,8 +181,7 @@ class Fingerprinter:
 
         :param earlier: Finds the copies that the rows at some places were to overwrite.
         """
-        step = 1 if target.has_triggers else -(-len(places) // _READ_BACK_ROWS)
-        chosen = {places[position]: position for position in range(0, len(places), step)}
+        chosen = {places[position]: position for position in target.read_back_positions(len(places))}
         if recipe.columns and (stored := target.look(list(chosen), recipe.columns)) and stored.places:
             written = rows.take([chosen[place] for place in stored.places])
             changed = fingerprints.changed_rows(recipe, written, stored.values)

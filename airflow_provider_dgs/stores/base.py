@@ -22,6 +22,8 @@ from airflow_provider_dgs.stores.key_listing import KeyListing
 
 CHANGED_MEANWHILE = "someone changed its row while it was being deleted"
 STILL_THERE = "its data was still there when read back"
+#: How many stretches of a chunk are read back, and how many rows of each, to learn which columns the store changes.
+_STRETCHES, _STRETCH = 25, 8
 
 #: Raises if the task has lost its right to change the resource. Call it just before each change takes effect.
 Fence = Callable[[], None]
@@ -235,6 +237,16 @@ class Target(ABC):
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt | None:
         """Fetch rows within a change as ``Examiner.look`` does, or None if the store cannot be looked into."""
         return None
+
+    def read_back_positions(self, count: int) -> Sequence[int]:
+        """Choose which of so many written rows to look at, if it ``converts_values``.
+
+        They come in short stretches, so that locking them touches few of a table's pages.
+        """
+        if self.has_triggers or count <= _STRETCHES * _STRETCH:
+            return range(count)
+        starts = (number * (count - _STRETCH) // (_STRETCHES - 1) for number in range(_STRETCHES))
+        return [start + offset for start in starts for offset in range(_STRETCH)]
 
     def respell(self, places: list[str]) -> list[str]:
         """The places as the store spells them already, where it takes several spellings for one."""

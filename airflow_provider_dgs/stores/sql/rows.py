@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
 from typing import Any
@@ -25,6 +25,7 @@ from airflow_provider_dgs.stores.sql.tables import Key, Reference
 
 KEPT = f"{STILL_THERE} (a trigger or rule may be keeping it)"
 _MEASURED_ROWS = 100
+_FIRST_KEYS = 100
 
 
 class KeyedRows:
@@ -125,24 +126,56 @@ class KeyedRows:
         return [key if (spelled := found.get(key, [key])[0]) is None else spelled for key in keys]
 
     @fault_point("sql.write")
-    def write(self, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray], protected: Protected | None) -> None:
-        """Upsert, then make sure that each key finds its row and no other, since deletion will rely on that."""
+    def write(
+        self,
+        keys: Sequence[str],
+        rest: Mapping[str, pa.ChunkedArray],
+        protected: Protected | None,
+        read_back: Sequence[str] = (),
+    ) -> None:
+        """Upsert, then make sure that each key finds its row and no other, since deletion will rely on that.
+
+        :param read_back: The keys whose rows nobody else may change before the commit, even if they are left alone.
+        """
+        is_guarded = self.database.guards_key(self.key)
+        existing = self._any_of(keys) if is_guarded else self._existing(keys)
+        if existing and self.database.excludes_others:  # otherwise all are locked
+            for some in self.pages(read_back):
+                self._select(some, lock=True)
+        sparing = protected and foreign_keys.sparing_held_rows(
+            self.database, self.key, keys, rest, protected, self.references
+        )
+        with sparing or nullcontext(), naming_misfits(self.database, self.table):
+            is_whole = self.database.upsert(self.key, keys, rest, existing)
+        if not is_whole:
+            raise InvalidError(
+                f"A trigger or conflict rule of {self.table.location} skipped an update, so a row kept the data of "
+                "its earlier item. These rows were rolled back. Leave such items out in a transform."
+            )
+        if not (is_guarded and self.database.guards_key(self.key)):  # again, now that nobody can alter the table
+            self._require_kept(keys)
+
+    def _any_of(self, keys: Sequence[str]) -> list[str]:
+        """Find one of the keys that has a row. In a reload, the first few settle it."""
+        first = sa.select(*(self.clause.c[name] for name in self.key.names))
+        for some in filter(None, [keys[:_FIRST_KEYS], *self.pages(keys[_FIRST_KEYS:])]):
+            # With a plain LIMIT, the planner would scan the table in the hope of an early match.
+            found = first.where(self.at(some)).cte().prefix_with("MATERIALIZED")
+            if row := self.database.connection.execute(sa.select(found).limit(literal_sql(1))).first():
+                return [str(self.key.of_row(row))]
+        return []
+
+    def _existing(self, keys: Sequence[str]) -> Collection[str]:
+        """Find the keys that have a row. Where only row locks keep a deleter waiting, unchanged rows get one here."""
         existing = self.find(keys, lock=not self.database.excludes_others)
         if any(len(rows) > 1 for rows in existing.values()):
             raise InvalidError(
                 f"{self.table.location} has several rows for one value of {names(self.key.names)}, so that is no key. "
                 "These rows were not written. Remove the duplicates, or choose another key."
             )
-        sparing = protected and foreign_keys.sparing_held_rows(
-            self.database, self.key, keys, rest, protected, self.references
-        )
-        with sparing or nullcontext(), naming_misfits(self.database, self.table):
-            is_whole = self.database.upsert(self.key, keys, rest, existing.keys())
-        if not is_whole:
-            raise InvalidError(
-                f"A trigger or conflict rule of {self.table.location} skipped an update, so a row kept the data of "
-                "its earlier item. These rows were rolled back. Leave such items out in a transform."
-            )
+        return existing.keys()
+
+    def _require_kept(self, keys: Sequence[str]) -> None:
         if not all(map(self._has_one_row_each, self.pages(keys))):
             raise InvalidError(
                 f"{self.table.location} did not keep every key as it was written: it rounds, trims or folds "

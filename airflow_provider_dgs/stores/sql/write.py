@@ -181,7 +181,8 @@ class TableTarget(Target):
         return blocked | dict.fromkeys(self._rows.remaining([p for p in places if p not in blocked], how), KEPT)
 
     def write(self, places: list[str], rows: pa.Table) -> None:
-        self._rows.write(places, {name: rows[name] for name in self._shape.rest}, self.protected)
+        read_back = [places[position] for position in self.read_back_positions(len(places))]
+        self._rows.write(places, {name: rows[name] for name in self._shape.rest}, self.protected, read_back)
 
     def blank_states(self, places: list[str]) -> dict[str, bool]:
         with self._rows.reading():

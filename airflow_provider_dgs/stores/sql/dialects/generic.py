@@ -426,12 +426,20 @@ class SqlDatabase:
             return timedelta(value.days, value.seconds, value.microseconds)
         return str(value) if isinstance(value, UUID) else value
 
+    def guards_key(self, key: Key) -> bool:
+        """Whether the table is certain to store each key as it is given, and in one row. Ask within ``transaction``.
+
+        If so, ``upsert`` needs only one of the ``existing`` keys.
+        """
+        return False
+
     def upsert(
         self, key: Key, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray], existing: Collection[str]
     ) -> bool:
         """Write the columns ``rest`` at ``keys``, of which ``existing`` have a row already.
 
-        Returns False if the database skipped one of those rows and so kept its old values.
+        Rows that have those values already are left alone. Returns False if the database skipped another of them,
+        and so kept its old values.
         """
         columns = [list(map(self.adapt, values)) for values in key.values(keys)]
         columns += [self._cells(key.table, name, values) for name, values in rest.items()]
@@ -440,10 +448,11 @@ class SqlDatabase:
             name: sa.bindparam(f"dgs_slot_{number}") for number, name in enumerate([*key.names, *rest])
         }
         labels = [slot.key for slot in slots.values()]
-        old: list[dict[str, Any]] = []
-        new: list[dict[str, Any]] = []
-        for place, row in zip(keys, zip(*columns, strict=True), strict=True):
-            (old if place in existing else new).append(dict(zip(labels, row, strict=True)))
+        rows = dict(zip(keys, zip(*columns, strict=True), strict=True))
+        present = {place: row for place, row in rows.items() if place in existing}
+        same = self._unchanged(key, list(rest), present) if present and rest else ()
+        old = [dict(zip(labels, row, strict=True)) for place, row in present.items() if place not in same]
+        new = [dict(zip(labels, row, strict=True)) for place, row in rows.items() if place not in existing]
         if old and new and self._refers_to_itself(key.table):  # an old row may now refer to a new one
             self.connection.execute(sa.insert(clause).values(slots), new)
             new = []
@@ -455,6 +464,13 @@ class SqlDatabase:
         if new:
             self.connection.execute(sa.insert(clause).values(slots), new)
         return True
+
+    def _unchanged(self, key: Key, rest: Sequence[str], rows: Mapping[str, Sequence[Any]]) -> Collection[str | None]:
+        """Find the keys at which writing would certainly store just what is there. The rows are locked already.
+
+        :param rows: By key, what the driver would get for the key's columns and then for ``rest``.
+        """
+        return ()
 
     def _refers_to_itself(self, table: Table) -> bool:
         keys = sa.inspect(self.connection).get_foreign_keys(table.name, table.schema)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from itertools import groupby
@@ -13,6 +13,7 @@ import pyarrow as pa
 import sqlalchemy as sa
 from sqlalchemy.dialects import mysql
 
+from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.sql import misfits
 from airflow_provider_dgs.stores.sql.dialects.generic import (
@@ -23,9 +24,10 @@ from airflow_provider_dgs.stores.sql.dialects.generic import (
     json_path,
     literal_sql,
 )
+from airflow_provider_dgs.stores.sql.dialects.mysql_cells import FLOATS, is_stored_as
 from airflow_provider_dgs.stores.sql.dialects.mysql_lists import concealed
 from airflow_provider_dgs.stores.sql.parsing import Grammar
-from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, actions_of, too_long
+from airflow_provider_dgs.stores.sql.tables import Key, Reference, Table, TableColumn, actions_of, too_long
 
 # A user who may only read the referring table sees the key but not its rules. The key then blocks like any other.
 _REFERENCES = """
@@ -168,6 +170,24 @@ class MysqlDialect(SqlDatabase):
     def begin_read(self) -> None:
         super().begin_read()
         self.connection.exec_driver_sql("SET time_zone = '+00:00', net_write_timeout = 3600")
+
+    def _unchanged(self, key: Key, rest: Sequence[str], rows: Mapping[str, Sequence[Any]]) -> Collection[str | None]:
+        clause, width, columns = key.table.clause(), len(key.names), [key.table.columns[name] for name in rest]
+        exact = (self._in_full(clause.c[column.name], column) for column in columns)
+        query, found = sa.select(*(clause.c[name] for name in key.names), *exact), set()
+        for some in pages(rows, self.page_size(key)):
+            with self.row_by_row(query.where(self.matching(clause, key, some))) as result:
+                for row in result:
+                    given = rows.get(place := key.of_row(row[:width]) or "")
+                    if given and all(map(is_stored_as, columns, given[width:], row[width:])):
+                        found.add(place)
+        return found
+
+    def _in_full(self, value: Expression, column: TableColumn) -> Expression:
+        """Select a value so that nothing is lost: no digits of a FLOAT, and no letters that the connection lacks."""
+        if column.kind in ("text", "padded"):
+            return self.exact_text(value)
+        return value + literal_sql("0e0") if column.sql_type in FLOATS else value
 
     def random_digits(self, count: int) -> Expression:
         digits = f"left(sha2(concat(uuid(), rand()), 256), {count})"

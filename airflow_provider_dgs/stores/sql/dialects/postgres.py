@@ -12,7 +12,6 @@ from uuid import uuid4
 
 import psycopg
 import pyarrow as pa
-import pyarrow.compute as pc
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql
 
@@ -26,6 +25,7 @@ from airflow_provider_dgs.stores.sql.dialects import (
     postgres_copy,
     postgres_lists,
     postgres_ranges,
+    postgres_upsert,
     postgres_views,
 )
 from airflow_provider_dgs.stores.sql.dialects.generic import (
@@ -45,6 +45,8 @@ SEARCHED_PAGES = 2**18
 _DRAWN_PAGES = 500
 _CTID = TableColumn("ctid", "tid", "text", indexed=True)
 _SPELLING = {"DateStyle": "ISO", "IntervalStyle": "postgres", "extra_float_digits": 1, "array_nulls": "on"}
+#: The types that store a key as it is spelled, or refuse it.
+_PLAIN_KEYS = ("smallint", "integer", "bigint", "uuid", "text", "character varying", "date")
 _TEXTS_AT_ONCE = 30_000
 _XIDS = 2**32
 _LOCK_SPACE = 0x646773  # "dgs"
@@ -99,16 +101,6 @@ def _bigint(value: int) -> sa.BindParameter[int]:
 def _hashed(value: Expression, listed: Query) -> Expression:
     """Look a value up in a hash of a list. As a join, a list that is longer than expected could be gone through."""
     return value.in_(listed).self_group().is_(sa.true())
-
-
-def _span(keys: Sequence[str]) -> tuple[int, int] | None:
-    """Return the ends of integer keys that leave no gap. One range scan then replaces a look-up for each."""
-    try:
-        numbers = pc.unique(pa.array(keys, pa.string()).cast(pa.int64()))
-    except pa.ArrowInvalid:
-        return None
-    low, high = pc.min(numbers).as_py(), pc.max(numbers).as_py()
-    return (low, high) if len(numbers) and high - low + 1 == len(numbers) else None
 
 
 def _some_pages(clause: sa.TableClause, share: float) -> sa.FromClause:
@@ -406,7 +398,7 @@ class PostgresDialect(SqlDatabase):
         return 20_000
 
     def matching(self, clause: sa.FromClause, key: Key, keys: Sequence[str]) -> sa.ColumnElement[bool]:
-        if len(key.names) == 1 and key.columns[0].kind == "integer" and (span := _span(keys)):
+        if span := postgres_upsert.span_of(key, keys):
             return clause.c[key.names[0]].between(_bigint(span[0]), _bigint(span[1]))
         typed = [
             sa.cast(_untyped(array_literal(texts)), _Named(f"{column.sql_type}[]"))
@@ -435,7 +427,22 @@ class PostgresDialect(SqlDatabase):
     ) -> bool:
         if self._psycopg is None:
             return super().upsert(key, keys, rest, existing)
-        return postgres_copy.upsert(self._psycopg, key, keys, rest, existing)
+        with self._psycopg.cursor() as cursor:
+            rows = postgres_upsert.Upsert(cursor, key, keys, rest)
+            if existing:
+                return rows.merge(has_unique_index=self._unique_key(key) is not None)
+            rows.insert()
+            return True
+
+    def _unique_key(self, key: Key) -> bool | None:
+        given = {"key": key.names, "types": [column.sql_type for column in key.columns]}
+        where = {"schema": key.table.schema, "name": key.table.name}
+        found: bool | None = self.connection.scalar(sa.text(postgres_catalog.UNIQUE_KEY), given | where)
+        return found
+
+    def guards_key(self, key: Key) -> bool:
+        is_plain = key.exact and all(column.sql_type in _PLAIN_KEYS for column in key.columns)
+        return is_plain and self._psycopg is not None and bool(self._unique_key(key))
 
     # Random blank values
 

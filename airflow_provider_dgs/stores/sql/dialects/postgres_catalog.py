@@ -82,6 +82,24 @@ SELECT CAST(oid AS bigint), pg_relation_size(oid) / CAST(current_setting('block_
 FROM family ORDER BY 1 DESC"""
 TRIGGERS = f"""{_FAMILY} SELECT 1 FROM family f JOIN pg_class c USING (oid) WHERE c.relhasrules
 OR EXISTS (SELECT 1 FROM pg_trigger t WHERE t.tgrelid = f.oid AND NOT t.tgisinternal)"""
+#: Gives a row if the table has a unique index, on all its rows, within the columns ``:key``. The row tells whether it
+#: also stores each key as it is given: the columns have the ``:types``, and nothing can change or divert a row.
+UNIQUE_KEY = """
+SELECT c.relkind = 'r' AND NOT (c.relhassubclass OR c.relhasrules)
+   AND NOT EXISTS (SELECT 1 FROM pg_trigger t WHERE t.tgrelid = c.oid AND NOT t.tgisinternal)
+   AND NOT EXISTS (SELECT 1 FROM pg_constraint k WHERE k.confrelid = c.oid AND k.confupdtype IN ('c', 'n', 'd'))
+   AND ARRAY(SELECT format_type(a.atttypid, a.atttypmod)
+             FROM unnest(CAST(:key AS text[])) WITH ORDINALITY u(name, position)
+             JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = u.name ORDER BY u.position
+       ) = CAST(:types AS text[])
+FROM pg_class c WHERE c.oid = to_regclass(quote_ident(:schema) || '.' || quote_ident(:name))
+AND (c.relkind = 'p' OR NOT c.relhassubclass) AND EXISTS (
+    SELECT 1 FROM pg_index i
+    WHERE i.indrelid = c.oid AND i.indisunique AND i.indimmediate AND i.indisvalid AND i.indpred IS NULL
+    AND NOT EXISTS (
+        SELECT 1 FROM generate_series(0, i.indnkeyatts - 1) n
+        LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = i.indkey[n] AND a.attcollation = i.indcollation[n]
+        WHERE a.attname IS NULL OR a.attname <> ALL(CAST(:key AS text[]))))"""
 # The bit 8 of a trigger's type stands for DELETE, as a rule's event 4 does.
 DELETE_TRIGGERS = f"""{_FAMILY} SELECT 1 FROM family f
 WHERE EXISTS (SELECT 1 FROM pg_rewrite r WHERE r.ev_class = f.oid AND r.ev_type = '4')

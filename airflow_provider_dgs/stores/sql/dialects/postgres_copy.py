@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone
 from functools import partial
@@ -11,12 +11,11 @@ from typing import Any
 import psycopg
 import pyarrow as pa
 import pyarrow.compute as pc
-from psycopg import sql
 from psycopg.abc import Buffer, Loader
 from psycopg.adapt import Transformer
 from psycopg.pq import Format
 
-from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, to_array, to_values, wrap
 from airflow_provider_dgs.records.json_values import is_json, json_text, parse_exactly
 from airflow_provider_dgs.records.pg_bulk import array_element, from_csv, to_csv
@@ -48,13 +47,6 @@ _BY_VALUE = {
     "timetz": pa.null(),
     "uuid": UUID_TYPE,
 }
-# ON CONFLICT would need a unique index, and would fail on NOT NULL columns that we leave to others.
-_INSERT = """INSERT INTO {target} ({columns}) OVERRIDING SYSTEM VALUE SELECT {columns} FROM pg_temp.dgs_rows s
-             WHERE NOT EXISTS (SELECT 1 FROM {target} t WHERE {same})"""
-# One statement, so that foreign keys within the table are checked when both parts are done.
-_MERGE = "WITH added AS (" + _INSERT + ") UPDATE {target} t SET {changes} FROM pg_temp.dgs_rows s WHERE {same}"
-_DIFFERING = """SELECT 1 FROM {target} t JOIN pg_temp.dgs_rows s ON {same}
-                WHERE CAST(ROW({t}) AS text) <> CAST(ROW({s}) AS text) LIMIT 1"""
 
 
 def stream(driver: psycopg.Connection[Any], query: str, parameters: Mapping[str, Any], size: int) -> Iterator[pa.Table]:
@@ -72,48 +64,11 @@ def stream(driver: psycopg.Connection[Any], query: str, parameters: Mapping[str,
                 yield pa.table(arrays, names=[column.name for column in described])
 
 
-def upsert(
-    driver: psycopg.Connection[Any],
-    key: Key,
-    keys: Sequence[str],
-    rest: Mapping[str, pa.ChunkedArray],
-    existing: Collection[str],
-) -> bool:
-    """Write rows through COPY, as ``SqlDatabase.upsert`` does one by one."""
-    table = key.table
+def csv_of(key: Key, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray]) -> memoryview:
+    """Spell rows for COPY: the key's columns, and then the rest."""
     arrays = [pa.array(texts, pa.string()) for texts in key.texts(keys)]
-    arrays += [_for_copy(table, name, values) for name, values in rest.items()]
-    fixed = [name for name in rest if table.columns[name].is_fixed]
-    changing = [name for name in rest if name not in fixed]
-    data = to_csv(pa.table(arrays, names=[*key.names, *rest]))
-    parts: dict[str, sql.Composable] = {
-        "target": sql.Identifier(str(table.schema), table.name),
-        "columns": sql.SQL(", ").join(map(sql.Identifier, [*key.names, *rest])),
-        "same": sql.SQL(" AND ").join(sql.SQL("t.{0} = s.{0}").format(sql.Identifier(n)) for n in key.names),
-        "changes": sql.SQL(", ").join(sql.SQL("{0} = s.{0}").format(sql.Identifier(name)) for name in changing),
-    }
-    with driver.cursor() as cursor:
-
-        def run(statement: Any, **more: sql.Composable) -> Any:
-            return cursor.execute(sql.SQL(statement).format(**parts, **more))
-
-        def differ(columns: Collection[str]) -> bool:
-            sides = {side: sql.SQL(", ").join(sql.Identifier(side, name) for name in columns) for side in "ts"}
-            return bool(run(_DIFFERING, **sides).rowcount)
-
-        if existing:
-            run("CREATE TEMP TABLE IF NOT EXISTS dgs_rows ON COMMIT DROP AS SELECT {columns} FROM {target} LIMIT 0")
-        into = sql.SQL("pg_temp.dgs_rows") if existing else parts["target"]
-        with cursor.copy(sql.SQL("COPY {} ({}) FROM STDIN CSV").format(into, parts["columns"])) as copy:
-            copy.write(data)
-        if not existing:
-            return True
-        if fixed and differ(fixed):
-            raise _identity_differs(table, fixed)
-        skipped = run(_MERGE if changing else _INSERT).rowcount < len(existing) and changing
-        kept_old = bool(skipped and differ(changing))  # triggers may skip updates that change nothing
-        run("TRUNCATE pg_temp.dgs_rows")
-        return not kept_old
+    arrays += [_for_copy(key.table, name, values) for name, values in rest.items()]
+    return to_csv(pa.table(arrays, names=[*key.names, *rest]))
 
 
 def _lines(copy: psycopg.Copy) -> Iterator[Buffer]:
@@ -158,16 +113,6 @@ def _has_nul(texts: pa.Array | pa.ChunkedArray) -> bool:
     chunks = texts.chunks if isinstance(texts, pa.ChunkedArray) else [texts]
     may_have = any(b"\0" in data.to_pybytes() for chunk in chunks for data in chunk.buffers()[2:] if data)
     return may_have and bool(pc.any(pc.match_substring(texts, "\0")).as_py())
-
-
-def _identity_differs(table: Table, columns: Sequence[str]) -> InvalidError:
-    error = InvalidError(
-        f"Some rows of {table.location} have other values in the identity column {names(columns)} than their items, "
-        "and the database lets nobody update it. These rows were rolled back. List the other fields in columns=, or "
-        "make the column GENERATED BY DEFAULT."
-    )
-    error.refused = True
-    return error
 
 
 def _parse(driver: psycopg.Connection[Any], column: psycopg.Column, texts: pa.Array) -> pa.Array:

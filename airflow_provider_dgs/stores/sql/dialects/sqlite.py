@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, time, timedelta
 from decimal import Decimal
-from itertools import count, groupby
+from itertools import chain, count, groupby
 from typing import Any, ClassVar
 from uuid import uuid4
 
@@ -17,8 +17,9 @@ import pyarrow as pa
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.sql_text import best_match
+from airflow_provider_dgs.model.sql_text import best_match, quoted
 from airflow_provider_dgs.stores.sql import misfits
 from airflow_provider_dgs.stores.sql.dialects.generic import (
     Expression,
@@ -29,7 +30,7 @@ from airflow_provider_dgs.stores.sql.dialects.generic import (
     literal_sql,
 )
 from airflow_provider_dgs.stores.sql.parsing import Grammar
-from airflow_provider_dgs.stores.sql.tables import Reference, Table, TableColumn, actions_of
+from airflow_provider_dgs.stores.sql.tables import Key, Reference, Table, TableColumn, actions_of
 
 _READ_SECONDS = 300
 # SQLite's own rules for a column's affinity, in its order.
@@ -42,6 +43,7 @@ _AFFINITIES = [
 _REFUSALS = {"cannot store": misfits.WRONG_TYPE, "NOT NULL constraint": misfits.NULL, "CHECK constraint": misfits.CHECK}
 _QUOTED_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|/\*(.*?)\*/|--([^\n]*)""", re.DOTALL)
 _FLOAT_DIGITS = 15
+_MAX_VARIABLES = 32_766
 _CODE_POINT_INDEX = """SELECT 1 FROM pragma_index_list(:name) i, pragma_index_xinfo(i.name) c, pragma_encoding e
     WHERE NOT i.partial AND c.seqno = 0 AND c.name = :column AND upper(c.coll) = 'BINARY' AND e.encoding = 'UTF-8'"""
 _ROW_ID = TableColumn("_rowid_", "INTEGER", "integer", indexed=True)
@@ -173,6 +175,19 @@ class SqliteDialect(SqlDatabase):
         too_big = isinstance(value, int) and not -(2**63) <= value < 2**63
         return str(value) if too_big or isinstance(value, (Decimal, date, time, timedelta)) else super().adapt(value)
 
+    def _unchanged(self, key: Key, rest: Sequence[str], rows: Mapping[str, Sequence[Any]]) -> Collection[str | None]:
+        # With a plus, a value has no affinity, so the comparison converts it just as storing it would.
+        pairs = {name: (f"t.{quoted(name)}", f"+v.column{n}") for n, name in enumerate([*key.names, *rest], 1)}
+        same = " AND ".join("{} = {}".format(*pairs[name]) for name in key.names)
+        tests = " ".join(f"WHEN {_differs(key.table.columns[name], *pairs[name])} THEN 0" for name in rest)
+        spelled, one = ", ".join(pairs[name][0] for name in key.names), f"({', '.join('?' * len(pairs))})"
+        found: set[str | None] = set()
+        for some in pages(rows.values(), min(_MAX_VARIABLES // len(pairs), 500)):
+            query = f"""SELECT {spelled} FROM (VALUES {", ".join([one] * len(some))}) v
+                        CROSS JOIN {quoted(key.table.name)} t ON {same} WHERE CASE {tests} ELSE 1 END"""
+            found.update(map(key.of_row, self.connection.exec_driver_sql(query, tuple(chain.from_iterable(some)))))
+        return found
+
     def random_digits(self, count: int) -> Expression:
         return sa.literal_column(f"substr(lower(hex(randomblob({count}))), 1, {count})", sa.Text)
 
@@ -258,6 +273,14 @@ class SqliteDialect(SqlDatabase):
         kind = sa.func.json_type(document, path)
         invalid = sa.and_(document.is_not(None), sa.func.json_valid(document) == 0)
         return sa.case((invalid, "invalid"), (kind == "object", keys), else_=kind)
+
+
+def _differs(column: TableColumn, stored: str, given: str) -> str:
+    differs = f"{stored} IS NOT {given} COLLATE BINARY"
+    if column.kind != "untyped":
+        return differs
+    # Such a column keeps 1 and 1.0 apart, and 0.0 and -0.0, though they are equal.
+    return f"{differs} OR typeof({stored}) <> typeof({given}) OR (typeof({stored}) = 'real' AND {stored} = 0)"
 
 
 def _column(name: str, declared: str, **traits: Any) -> TableColumn:
