@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
+from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.places import Location, RecordedResource
 
 _IDENTITY = ("kind", "server", "db_name", "schema_name", "name")
@@ -59,6 +60,14 @@ class Resources(LedgerPart):
             sql = f"INSERT INTO dgs_resources ({', '.join(_IDENTITY)}) VALUES ({slots}) ON CONFLICT DO NOTHING"
             tx.run(sql, **identity_of(location))
         return found
+
+    @query
+    def blanks_of_others(self, tx: Tx, resource: int, actor: Actor) -> list[tuple[str, set[str]]]:
+        """Each other task whose last write to a resource had a ``Blank``, with the columns that it names."""
+        sql = """SELECT dag_id, task_id, blank FROM dgs_writes WHERE blank IS NOT NULL
+                 AND id IN (SELECT max(id) FROM dgs_writes WHERE resource = :resource GROUP BY dag_id, task_id)"""
+        found, own = tx.rows(sql, resource=resource), (actor.dag_id, actor.task_id)
+        return [(task, set(json.loads(blank))) for dag, task, blank in found if (dag, task) != own]
 
     @query
     def named_ids(self, tx: Tx) -> list[int]:

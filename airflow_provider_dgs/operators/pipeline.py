@@ -235,6 +235,7 @@ class BaseWriter(DgsOperator):
         replace_by: str | Sequence[str] | None = None,
         propagate: bool | Sequence[str] = True,
         propagate_properties: Sequence[str] | Mapping[str, str] | None = None,
+        add_columns: bool = False,
         chunk_size: int = CHUNK_SIZE,
         **kwargs: Any,
     ) -> None:
@@ -243,6 +244,7 @@ class BaseWriter(DgsOperator):
         self.replace_by = replace_by
         self.propagate = propagate
         self.propagate_properties = propagate_properties
+        self.add_columns = add_columns
         self.chunk_size = chunk_size
 
     def _options(self) -> WriteOptions:
@@ -261,6 +263,8 @@ class DgsWriterOperator(BaseWriter):
     :param replace_by: Replace only within the groups of these fields' values that this run has.
     :param propagate: Whether the target's fields get their sources' tags, or which: ``["pii", "class:*", "!gold"]``.
     :param propagate_properties: The properties that the target gets from its sources, or each with a new name.
+    :param add_columns: Give a table a column for each field that it lacks. With ``Blank``, that or ``columns`` must
+        name the field.
     :param chunk_size: The most rows to handle at a time.
     """
 

@@ -232,6 +232,9 @@ class TargetColumns(NamedTuple):
 class Write(StoreKind):
     """A writer can put tracked rows in it. Such a kind must be able to :class:`Delete` them."""
 
+    #: Whether its targets heed ``TargetShape.adds_columns``.
+    adds_columns = False
+
     def target_columns(self, described: Any) -> TargetColumns:
         """Give a target's key and columns, without looking at the store. Refuses a target that has no key."""
         if not described.key:

@@ -177,12 +177,17 @@ class TargetShape(Protocol):
     rest: list[str]
     #: False for an empty batch that gives no hint of its fields.
     is_known: bool
+    #: Whether a table is to get the written columns that it lacks.
+    adds_columns: bool
 
     def spell_as(self, existing: Collection[str]) -> None:
         """Take the spelling of existing columns that differ from written ones only in letter case."""
 
-    def types(self) -> dict[str, pa.DataType]:
-        """One type for each written column, which may take a look at every row."""
+    def types(self, columns: Sequence[str] | None = None) -> dict[str, pa.DataType]:
+        """One type for each written column, or each of some, which may take a look at every row."""
+
+    def leave_out(self, columns: Collection[str]) -> None:
+        """Do not write some columns, which are not in the key."""
 
 
 class TargetChange(Protocol):
@@ -205,6 +210,8 @@ class Target(ABC):
     options: Mapping[str, Any] = {}
     removal = Removal()
     exists = True
+    #: The written columns that it lacks, and will get from :meth:`add_columns`.
+    new_columns: Sequence[str] = ()
     #: Whether each chunk is a change of its own. Otherwise a task makes one change.
     per_chunk = True
     #: Whether :meth:`respell` depends on what has been written.
@@ -254,6 +261,10 @@ class Target(ABC):
 
     def create(self) -> None:  # noqa: B027 (most stores need nothing)
         """Create a resource that does not exist, after every row has been checked and before any is recorded."""
+
+    def add_columns(self) -> None:
+        """Add the ``new_columns``, after every row has been checked and before any is recorded."""
+        raise NotImplementedError
 
     def check_options(self, recorded: Mapping[str, Any], places: Iterable[list[str]]) -> None:  # noqa: B027
         """Refuse if the tracked places, written under the recorded options, might not be found under ``options``."""

@@ -37,6 +37,7 @@ def write_external(
     work: Workspace, items: object, target: External, function: Send, options: WriteOptions
 ) -> dict[str, int]:
     """Write items through a user's function. In the counts, ``removed`` are the copies left for the deleter."""
+    options.refuse_adding_columns()
     location = locate_external(target, "target")
     batches = work.open(items)
     keys = Keys(target.key or UNNAMED_KEY, location)

@@ -36,7 +36,10 @@ class FieldLayout:
         replace_by: Sequence[str],
         columns: Sequence[str] | None = None,
         id_column: str | None = None,
+        *,
+        adds_columns: bool = False,
     ) -> None:
+        self.adds_columns = adds_columns
         self._batches = batches
         self._schema = common_schema(batch.schema for batch in batches)
         self._id_column = id_column
@@ -79,6 +82,10 @@ class FieldLayout:
                 self.written[self.written.index(name)] = column
         self.rest = [name for name in self.written if name not in self.key]
 
+    def leave_out(self, columns: Collection[str]) -> None:
+        self.written = [name for name in self.written if name not in columns]
+        self.rest = [name for name in self.rest if name not in columns]
+
     def column(self, table: pa.Table, name: str) -> pa.ChunkedArray:
         field = self._field(name)
         return table[field] if field in table.column_names else pa.chunked_array([pa.nulls(len(table))])
@@ -93,9 +100,9 @@ class FieldLayout:
             columns[ABSENT] = table[ABSENT]
         return pa.table(columns)
 
-    def types(self) -> dict[str, pa.DataType]:
-        """Choose the column types for creating the table. Where values differ in type, it looks at them all."""
-        kinds = {name: self._schema.field(self._field(name)).type for name in self.written}
+    def types(self, columns: Sequence[str] | None = None) -> dict[str, pa.DataType]:
+        """Choose the types of new columns. Where values differ in type, it looks at them all."""
+        kinds = {name: self._schema.field(self._field(name)).type for name in (self.written if columns is None else columns)}
         if mixed := [name for name, kind in kinds.items() if kind == TAGGED]:
             seen = {name: _Mixture() for name in mixed}
             for table in (table for batch in self._batches for table in batch.live()):

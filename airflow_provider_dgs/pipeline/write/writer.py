@@ -19,7 +19,7 @@ from airflow_provider_dgs.ledger.writing import Fingerprints, WriteTurn, Writing
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.defaults import CHUNK_SIZE
 from airflow_provider_dgs.model.descriptions import Description
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import RecordedResource
 from airflow_provider_dgs.model.schemas import Schema
@@ -64,6 +64,7 @@ class WriteOptions:
     replace_by: str | Sequence[str] | None = None
     propagate: bool | Sequence[str] = True
     propagate_properties: Sequence[str] | Mapping[str, str] | None = None
+    add_columns: bool = False
     chunk_size: int = CHUNK_SIZE
 
     def __post_init__(self) -> None:
@@ -73,6 +74,16 @@ class WriteOptions:
             raise InvalidError(f'mode must be "upsert" or "replace", not {self.mode!r}.')
         if self.replace_by and self.mode != "replace":
             raise InvalidError('replace_by needs mode="replace".')
+        if not isinstance(self.add_columns, bool):
+            raise InvalidError("add_columns must be True or False.")
+
+    def refuse_adding_columns(self) -> None:
+        """Fail if columns are to be added, for a target that is no table."""
+        if self.add_columns:
+            raise InvalidError(
+                "add_columns is for a SqlTable. Files and services have no columns to alter, and get the items' "
+                "fields as they are. Leave it out."
+            )
 
     @property
     def groups(self) -> list[str]:
@@ -99,10 +110,12 @@ def catalogue(
 def write(work: Workspace, items: object, described: Description, options: WriteOptions) -> dict[str, int]:
     """Write items to a store, and return the counts. Everything is checked before anything is recorded or written."""
     kind = registry.require(Write, described, "target")
+    if not kind.adds_columns:
+        options.refuse_adding_columns()
     given_key, columns, id_column = kind.target_columns(described)
     key = sorted(given_key)
     batches = work.open(items)
-    layout = FieldLayout(batches, given_key, options.groups, columns, id_column)
+    layout = FieldLayout(batches, given_key, options.groups, columns, id_column, adds_columns=options.add_columns)
     progress = TaskProgress(work.log, "Writing")
     with kind.open_target(work.connections, described, layout) as target:
         blanked = None
@@ -129,6 +142,8 @@ def write(work: Workspace, items: object, described: Description, options: Write
             if blanked:
                 blanked.check(seen)
             resource = _claim(work, target, key)
+            if target.new_columns:
+                _add_columns(work, target, resource, listed=[*(columns or ()), id_column])
             entry = catalogue(work, written, target.describe, layout, batches, options)
             subjects = {ID, *trail_of(batches).subjects}
             declared = [column for column, field in layout.fields.items() if field in subjects]
@@ -170,6 +185,25 @@ def _claim(work: Workspace, target: Target, key: list[str]) -> RecordedResource:
     return work.ledger.resources.claim(
         TargetClaim(target.location, target.conn_id, key, target.options, target.check_options)
     )
+
+
+def _add_columns(work: Workspace, target: Target, resource: RecordedResource, listed: Sequence[str | None]) -> None:
+    """Add the new columns, unless a ``Blank`` would keep what nobody has looked at.
+
+    Once a column is there, any writer of the table fills it unasked. So each one's ``Blank`` counts.
+    """
+    own = {work.actor.task_id: set(dict(target.removal.blank))} if target.removal.blank else {}
+    others = work.ledger.resources.blanks_of_others(resource.id, work.actor)
+    for task, blanked in [*own.items(), *others]:
+        if kept := [name for name in target.new_columns if name not in blanked and name not in listed]:
+            raise InvalidError(
+                f"{target.location} would get the new column {names(kept)}, which the Blank of task {task!r} does not "
+                "name, so its values would outlive a person's erasure. Nothing was added or written. Add it to that "
+                "Blank or, if it may stay, list it with the other fields in columns=."
+            )
+    added = names(target.new_columns)
+    target.add_columns()
+    work.log.info(f"Added the column {added} to {target.location}.")
 
 
 @dataclass(eq=False)

@@ -77,7 +77,7 @@ def _stored_table(connections: Connections, described: SqlTable, argument: str) 
 
 
 class TableKind(Track, Query, Examine, Delete, Purge, Inspect):
-    in_database = True
+    in_database = adds_columns = True
     whole_records = False
     source_key_type = TableSourceKey
 

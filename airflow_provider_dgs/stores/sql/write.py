@@ -24,6 +24,7 @@ from airflow_provider_dgs.stores.sql import describe
 from airflow_provider_dgs.stores.sql.blanking import require_blankable, require_drawable
 from airflow_provider_dgs.stores.sql.connect import require_table
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.new_columns import NewColumns
 from airflow_provider_dgs.stores.sql.random_values import form_of
 from airflow_provider_dgs.stores.sql.rows import KEPT, KeyedRows
 from airflow_provider_dgs.stores.sql.tables import Key, Table
@@ -49,7 +50,10 @@ def removal_of(target: SqlTable) -> Removal:
 def check(table: Table, target: SqlTable, written: list[str]) -> None:
     if table.unwritable:
         raise InvalidError(f"{table.location} cannot be a target, because {table.unwritable}. Write to a plain table.")
-    table.require(written, "a field of the batch; add the column, or choose fields with columns=")
+    table.require(
+        written,
+        "a field of the batch; add the column, or choose fields with columns=; add_columns=True adds any but a key",
+    )
     others = sorted(table.without_default().difference(written))
     if others and target.on_revoke is None:
         raise InvalidError(
@@ -120,29 +124,45 @@ class TableTarget(Target):
         database.require_short_name(name)
         table = database.find(schema, name)
         self.exists = table is not None
+        self._postponed: Sequence[str] = ()
         if table is None and shape.is_known:
             self._new = NewTable(database, target, shape.types())
             table = self._new.table
+        elif table is not None and shape.is_known and shape.adds_columns:
+            named = [*(target.columns or ()), *dict(self.removal.blank or ())]
+            self._added = NewColumns(database, table, shape, named)
+            table, self.new_columns = self._added.table, list(self._added.types)
+            self._postponed = self._added.postponed
         if table is not None:
             self._use(table)
 
     def _use(self, table: Table) -> None:
         if self._shape.is_known:
             self._shape.spell_as(table.columns)
-            check(table, self._target, self._shape.written)
+            # A parallel writer that has values for a postponed column may have added it by now.
+            check(table, self._target, [*self._shape.written, *(table.columns.keys() & self._postponed)])
             _refuse_generated(table, self._shape.written)
             if self.exists:
-                require_drawable(self._database, table, dict(self.removal.blank or ()))
+                there = {name: value for name, value in self.removal.blank or () if name not in self.new_columns}
+                require_drawable(self._database, table, there)
         self.has_triggers = self._database.has_triggers(table)
         self._database.connection.rollback()
         self._rows = KeyedRows(self._database, Key(table, self._shape.key))
-        if self.exists:
+        if self.exists and not self.new_columns:
             self.page_size = self._rows.page_size(self.page_size)
         self.location, self.respells = table.location, not self._rows.key.exact
-        self.filled = table.without_default().difference(self._shape.key)
+        # Rows from before a column was added have nobody else's data in it, so replacing may take them whole.
+        self.filled = table.without_default().difference(
+            self._shape.written if self._shape.adds_columns else self._shape.key
+        )
 
     def create(self) -> None:
         self._use(self._new.create())
+
+    def add_columns(self) -> None:
+        self._added.add()
+        self.new_columns = ()
+        self._use(require_table(self._database, self.conn_id, self._target.table))
 
     def describe(self, fields: Mapping[str, str | None]) -> Schema:
         return describe.plain(self._rows.key.table, self.conn_id)

@@ -94,6 +94,8 @@ class SqlDatabase:
     waits_for_writers: Sequence[str] = ()
     #: Selects the whole row ``{row}`` as the text of JSON, if the server spells its own types best.
     row_as_json: str | None = None
+    #: What it takes to add a column.
+    altering_needs = "It needs the ALTER privilege, and a moment in which nobody else uses the table."
     #: Whether ``missing_rights`` can tell.
     tells_rights = False
     #: The types of new columns, by family. They are wide, so that later batches fit too.

@@ -135,6 +135,7 @@ class PostgresDialect(SqlDatabase):
     excludes_others = tells_rights = has_exact_text = finds_any_json_key = True
     waits_for_writers = ("LOCK TABLE {table} IN SHARE MODE",)
     row_as_json = "CAST(to_json({row}.*) AS text)"
+    altering_needs = "It needs a role that owns the table, and a moment in which nobody else uses it."
     overriding = "OVERRIDING SYSTEM VALUE"
     forgets_deleted_rows = True
     begins_snapshot = (

@@ -57,6 +57,7 @@ class SqliteDialect(SqlDatabase):
     has_schemas = False
     excludes_others = True  # so a scan's own transaction waits for writers
     has_exact_text = True
+    altering_needs = "It needs a moment in which nobody else writes to the file."
     exact_quote = "'"
     # A column called JSON would get numeric affinity.
     column_types: ClassVar = {**SqlDatabase.column_types, "nested": sa.Text, "key text": sa.Text}
