@@ -54,6 +54,11 @@ class JoinedInputs:
         #: An input's identifiers that are in results of which none of those items is a parent.
         self._strays: dict[int, set[str]] = defaultdict(set)
 
+    @property
+    def is_watching(self) -> bool:
+        """Whether :meth:`see` has anything left to learn."""
+        return bool(self._unlinked)
+
     def give_whole(self, tables: Sequence[pa.Table]) -> None:
         """Note the inputs of the function's only call."""
         self._whole = tables

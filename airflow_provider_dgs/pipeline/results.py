@@ -66,17 +66,21 @@ class Results:
         self._parents: list[Sequence[int]] = []
         self._fields: dict[str, None] = {}
         self._last_schema = pa.schema([])
+        self._is_joining = self.joined.is_watching
 
     def add(self, result: object, default: Sequence[int] | None) -> None:
         """Take one call's result: None, a dict, a table, or an iterable of those."""
-        for piece in pieces_of(result, self.hints):
-            if isinstance(piece, pa.Table):
+        for piece in (result,) if type(result) is dict else pieces_of(result, self.hints):
+            if type(piece) is not dict and isinstance(piece, pa.Table):
                 self._add_table(piece, default)
                 continue
-            self._parents.append(parents_of_row(piece, default))
-            self.joined.see(piece, self._parents[-1:])
+            parents = default if default and PARENTS not in piece else parents_of_row(piece, default)
+            if self._is_joining:
+                self.joined.see(piece, [parents])
             # This is a copy, since a generator may go on to change its dict.
-            self._rows.append(row := self.originals.put_back_in_row(piece, self._parents[-1]))
+            row = self.originals.put_back_in_row(piece, parents) if self.originals.by_field else dict(piece)
+            self._parents.append(parents)
+            self._rows.append(row)
             self._bytes += text_bytes(row.values())
             if len(self._rows) >= self.size or self._bytes >= BLOCK_BYTES:
                 self._convert_rows()
@@ -220,17 +224,17 @@ class Originals:
     def __init__(self, inputs: int, *, parses_json: bool) -> None:
         self._parses_json = parses_json
         self._given: deque[dict[str, dict[int, Any]]] = deque(maxlen=inputs)
-        self._by_field: dict[str, dict[int, Any]] = {}
+        self.by_field: dict[str, dict[int, Any]] = {}
 
     def give(self, table: pa.Table) -> None:
         """Note a table that the function is about to get, and forget the one whose place it takes."""
         self._given.append(
             {name: dict(zip(ids_of(table), values, strict=True)) for name, values in self._in(table).items()}
         )
-        self._by_field = defaultdict(dict)
+        self.by_field = defaultdict(dict)
         for fields in self._given:
             for name, by_item in fields.items():
-                self._by_field[name].update(by_item)
+                self.by_field[name].update(by_item)
 
     def _in(self, table: pa.Table) -> dict[str, list[Any]]:
         found = {}
@@ -244,14 +248,14 @@ class Originals:
     def put_back_in_row(self, row: Mapping[str, Any], parents: Sequence[int]) -> dict[str, Any]:
         """Copy a result, with the original in each field that still has its value."""
         copy = dict(row)
-        for name in self._by_field:
+        for name in self.by_field:
             if name in copy:
                 copy[name] = self._original_or(name, copy[name], copy.get(ID), parents)
         return copy
 
     def put_back_in_table(self, table: pa.Table, parents: Parents) -> pa.Table:
         """Do as :meth:`put_back_in_row` does for every row of a table."""
-        for name in self._by_field.keys() & table.column_names:
+        for name in self.by_field.keys() & table.column_names:
             ids = table[ID].to_pylist() if ID in table.column_names else [None] * len(table)
             given = values_in(table, name)
             values = [self._original_or(name, *each) for each in zip(given, ids, parents, strict=True)]
@@ -262,7 +266,7 @@ class Originals:
 
     def _original_or(self, name: str, value: Any, own_id: object, parents: Sequence[int]) -> Any:
         """Return an unchanged value's original: from the item whose id the result kept, or the only parent with one."""
-        by_item, digits = self._by_field[name], str(own_id).removeprefix(ID_PREFIX)
+        by_item, digits = self.by_field[name], str(own_id).removeprefix(ID_PREFIX)
         sources = [int(digits)] if digits.isdecimal() and int(digits) in by_item else by_item.keys() & parents
         if len(sources) != 1 or (original := by_item[next(iter(sources))]) is None:
             return value

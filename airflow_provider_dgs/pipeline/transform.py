@@ -29,6 +29,7 @@ from airflow_provider_dgs.records.tables import (
     common_schema,
     data_fields,
     id_set_of,
+    ids_of,
     library,
     to_frame,
     to_rows,
@@ -188,7 +189,7 @@ class _Calls:
 
     def _items(self) -> Iterator[_Call]:
         for table in self._live(self.sides[0]):
-            yield from (((item,), (item[ID],)) for item in to_rows(self._counted(table)))
+            yield from zip(zip(to_rows(self._counted(table))), zip(ids_of(table)), strict=True)
 
     def _chunks(self) -> Iterator[_Call]:
         for table in self._live(self.sides[0]):

@@ -16,7 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.errors import InvalidError, missing_extra
-from airflow_provider_dgs.records import tagged
+from airflow_provider_dgs.records import bulk_values, tagged
 from airflow_provider_dgs.records.json_values import JsonText, dump_exactly, is_json, parse_exactly
 from airflow_provider_dgs.records.tagged import TAGGED, Interval
 
@@ -31,6 +31,7 @@ _PLAIN = {
     date: pa.date32(),
     timedelta: pa.duration("us"),
 }
+_USUAL_TIMES = (pa.timestamp("us"), pa.timestamp("us", "UTC"))
 _NO_FIT = (pa.ArrowException, OverflowError, RecursionError, TypeError, ValueError)
 #: Of one piece of a column that is too large to convert whole. Offsets of 32 bits reach 2 GiB.
 _PIECE_BYTES = 2**28
@@ -76,13 +77,15 @@ def _native(values: Sequence[Any], hint: pa.DataType | None) -> pa.Array | None:
         zones = {v.tzinfo for v in values if v is not None}
         if zones != {None} and (len(zones) > 1 or kind is time):
             return None
+        if kind is datetime and zones == {timezone.utc} and {each.tzname(None) for each in zones} == {"UTC"}:
+            return pa.array(values, pa.timestamp("us", "UTC"))
         array = pa.array(values)
         has_nanos = hasattr(kind, "nanosecond") and any(
             value and value.nanosecond for value in values
         )  # pandas' Timestamp
         return pa.array(values, pa.timestamp("ns", array.type.tz)) if has_nanos else array
     if kind is Decimal:
-        return pa.array(values) if all(v is None or v.is_finite() for v in values) else None
+        return bulk_values.decimal_array(values)
     if kind is list:
         return _lists(values, hint)
     return pa.array(values) if kind.__module__ == "numpy" and kind.__name__ != "ndarray" else None
@@ -156,6 +159,12 @@ def _values(column: pa.Array | pa.ChunkedArray) -> list[Any]:
     kind = column.type
     if kind == JSON:
         return [None if text is None else parse_exactly(text) for text in column.to_pylist()]
+    if kind == UUID_TYPE:
+        return bulk_values.uuid_values(column)
+    if pa.types.is_decimal(kind):
+        return bulk_values.decimal_values(column)
+    if kind in _USUAL_TIMES:
+        return bulk_values.moment_values(column)
     # Arrow looks the zone up for each value and, in some versions, prefers pytz, whose offsets differ from Python's.
     if pa.types.is_timestamp(kind) and (zone := _zone(kind.tz)):
         naive = column.cast(pa.timestamp(kind.unit)).to_pylist()

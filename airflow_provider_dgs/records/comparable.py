@@ -18,6 +18,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from airflow_provider_dgs.model import times
+from airflow_provider_dgs.records.bulk_values import uuid_texts
 from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, plainest, to_values
 from airflow_provider_dgs.records.json_values import parse_exactly
 from airflow_provider_dgs.records.tagged import TAGGED
@@ -81,7 +82,9 @@ def _document(text: str | None) -> Any:
 
 def texts_of(column: pa.ChunkedArray) -> pa.ChunkedArray:
     """Values as text, without outer spaces and in lower case, since stores and triggers often make them so."""
-    if not is_text(column.type):
+    if column.type == UUID_TYPE:
+        column = pa.chunked_array([uuid_texts(column)])
+    elif not is_text(column.type):
         column = pa.chunked_array([[None if each is None else str(each) for each in to_values(column)]], pa.string())
     return pc.utf8_lower(pc.utf8_trim_whitespace(column.cast(pa.large_string())))
 

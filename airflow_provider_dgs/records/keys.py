@@ -13,7 +13,8 @@ import pyarrow as pa
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import MAX_KEY_BYTES, join_key
 from airflow_provider_dgs.model.subjects import number_text
-from airflow_provider_dgs.records.columns import is_text, to_values
+from airflow_provider_dgs.records.bulk_values import uuid_texts
+from airflow_provider_dgs.records.columns import UUID_TYPE, is_text, to_values
 
 #: JSON can spell half a character, which no database keeps.
 SURROGATE = re.compile("[\ud800-\udfff]")
@@ -41,6 +42,8 @@ def _spell_all(column: pa.Array | pa.ChunkedArray) -> list[str | None]:
     if pa.types.is_integer(column.type):
         texts: list[str | None] = column.cast(pa.string()).to_pylist()
         return texts
+    if column.type == UUID_TYPE:
+        return list(uuid_texts(column).to_pylist())
     if is_text(column.type):
         return [text if text and "\0" not in text else None for text in column.to_pylist()]
     try:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
-from itertools import chain
-from operator import length_hint
+from itertools import chain, repeat
+from operator import itemgetter, length_hint
 from typing import Any, Literal
 from uuid import UUID
 
@@ -16,6 +16,7 @@ import pyarrow.compute as pc
 from airflow_provider_dgs.model.errors import InvalidError, missing_extra, names
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import ID_PREFIX
+from airflow_provider_dgs.records.bulk_values import uuid_texts
 from airflow_provider_dgs.records.columns import (
     JSON,
     UUID_TYPE,
@@ -67,6 +68,9 @@ def from_rows(rows: Sequence[Mapping[str, Any]], hints: Mapping[str, pa.DataType
     if not all(isinstance(name, str) for name in fields):
         raise InvalidError("A result has a field whose name is not text. Use strings as the keys of result dicts.")
     data = [name for name in fields if not is_tracking(name)]
+    if set(map(len, rows)) == {len(fields)}:  # every row has every field
+        columns = {name: to_array(name, list(map(itemgetter(name), rows)), hints.get(name)) for name in data}
+        return pa.table({**columns, ABSENT: pa.nulls(len(rows), pa.list_(pa.string()))})
     columns = {name: to_array(name, [row.get(name) for row in rows], hints.get(name)) for name in data}
     absent = [None if len(row) == len(fields) else [name for name in data if name not in row] for row in rows]
     return pa.table({**columns, ABSENT: pa.array(absent, pa.list_(pa.string()))})
@@ -75,7 +79,7 @@ def from_rows(rows: Sequence[Mapping[str, Any]], hints: Mapping[str, pa.DataType
 def to_rows(table: pa.Table) -> list[dict[str, Any]]:
     fields = [name for name in table.column_names if name != ABSENT]
     columns = [values_in(table, name) for name in fields]
-    rows = [dict(zip(fields, values, strict=True)) for values in zip(*columns, strict=True)]
+    rows: list[dict[str, Any]] = list(map(dict, map(zip, repeat(fields), zip(*columns, strict=True))))
     if ABSENT in table.column_names and table[ABSENT].null_count < len(table):
         for row, absent in zip(rows, table[ABSENT].to_pylist(), strict=True):
             for name in absent or ():
@@ -191,7 +195,7 @@ def _pandas_series(pandas: Any, name: str, column: pa.ChunkedArray) -> Any:
 
 def _polars_series(polars: Any, name: str, column: pa.ChunkedArray) -> Any:
     if column.type == UUID_TYPE:  # as text, it can be joined and grouped by
-        return polars.Series([value and str(value) for value in to_values(column)], dtype=polars.String)
+        return polars.from_arrow(uuid_texts(column))
     if isinstance(column.type, pa.BaseExtensionType) or pa.types.is_decimal256(column.type):
         return polars.Series(to_values(column, name), dtype=polars.Object)
     return polars.from_arrow(column)

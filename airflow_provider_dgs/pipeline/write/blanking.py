@@ -19,7 +19,8 @@ from airflow_provider_dgs.ledger.writing import WriteTurn
 from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS
-from airflow_provider_dgs.pipeline.write.layout import FieldLayout, SeenKeys
+from airflow_provider_dgs.pipeline.write.layout import FieldLayout
+from airflow_provider_dgs.pipeline.write.seen_keys import SeenKeys
 from airflow_provider_dgs.records.tables import ID, id_set_of, ids_of, to_rows, with_ids
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.staging import cleaning

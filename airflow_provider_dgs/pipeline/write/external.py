@@ -20,8 +20,9 @@ from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.model.schemas import Schema, Site
-from airflow_provider_dgs.pipeline.write.layout import FieldLayout, SeenKeys
+from airflow_provider_dgs.pipeline.write.layout import FieldLayout
 from airflow_provider_dgs.pipeline.write.replacement import ReplaceGroups
+from airflow_provider_dgs.pipeline.write.seen_keys import SeenKeys
 from airflow_provider_dgs.pipeline.write.writer import WriteOptions, catalogue
 from airflow_provider_dgs.records.tables import ID, data_fields, id_set_of, ids_of, to_rows, without_ids
 from airflow_provider_dgs.runtime.chunking import TaskProgress
@@ -46,7 +47,8 @@ def write_external(
     if given:
         with closing(SeenKeys(keys.fields, location)) as seen:
             for rows in (rows for batch in batches for rows in batch.live()):
-                seen.add(keys.of_rows(layout.rows(rows)))
+                seen.gather(keys.of_rows(layout.rows(rows)))
+            seen.require_distinct()
     elif target.key and layout.is_known:
         work.log.info(f"The items have no field {names(keys.fields)}, so the function must return the service's keys.")
     resource = work.ledger.resources.claim(TargetClaim(location, "", keys.fields))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-import sqlite3
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -11,8 +9,6 @@ from typing import Any
 
 import pyarrow as pa
 
-from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.tables import ABSENT, ID, common_schema, data_fields
@@ -139,30 +135,3 @@ class _Mixture:
         if self._kinds == {datetime} and not self._naive:
             return pa.timestamp("us", "UTC")
         return pa.string()
-
-
-class SeenKeys:
-    """Refuses a key that is repeated among a writer's items. Past a few megabytes, keys go to a file without a name."""
-
-    def __init__(self, key: Sequence[str], location: Location) -> None:
-        self._key = key
-        self._location = location
-        self._db = sqlite3.connect("")
-        self._db.execute("PRAGMA cache_size = -32000")
-        self._db.execute("CREATE TABLE seen (key TEXT PRIMARY KEY) WITHOUT ROWID")
-
-    def add(self, keys: Sequence[str]) -> None:
-        try:
-            self._db.execute("INSERT INTO seen SELECT value FROM json_each(?)", [json.dumps(keys)])
-        except sqlite3.IntegrityError:
-            raise InvalidError(
-                f"The key {names(self._key)} is repeated among the items for {self._location}, so one "
-                "would overwrite another. Remove the repeats in a transform, choose a longer key, or use dgs_id_column."
-            ) from None
-
-    def add_new(self, keys: Sequence[str]) -> list[bool]:
-        """Add keys, and tell of each whether it was new."""
-        return [self._db.execute("INSERT OR IGNORE INTO seen VALUES (?)", [key]).rowcount == 1 for key in keys]
-
-    def close(self) -> None:
-        self._db.close()

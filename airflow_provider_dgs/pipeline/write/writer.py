@@ -26,8 +26,9 @@ from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.ownership.owners import Fingerprinter
 from airflow_provider_dgs.pipeline.write.blanking import BlankedRows, release
 from airflow_provider_dgs.pipeline.write.keeping import HeldRowKeeper
-from airflow_provider_dgs.pipeline.write.layout import FieldLayout, SeenKeys
+from airflow_provider_dgs.pipeline.write.layout import FieldLayout
 from airflow_provider_dgs.pipeline.write.replacement import ReplaceGroups, Replacement
+from airflow_provider_dgs.pipeline.write.seen_keys import SeenKeys
 from airflow_provider_dgs.records.fingerprints import Recipe
 from airflow_provider_dgs.records.tables import ID, ids_of, types_in, without_ids
 from airflow_provider_dgs.runtime.chunking import LookAhead, TaskProgress
@@ -136,9 +137,10 @@ def write(work: Workspace, items: object, described: Description, options: Write
         work.account.writes = [written]
         with closing(SeenKeys(key, target.location)) as seen:
             for rows in (rows for batch in batches for rows in batch.live()):
-                seen.add(target.places(layout.rows(rows)))
+                seen.gather(target.places(layout.rows(rows)))
                 if blanked:
                     blanked.allow(rows)
+            seen.require_distinct()
             if blanked:
                 blanked.check(seen)
             resource = _claim(work, target, key)

@@ -14,12 +14,14 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location, join_key, split_key
 from airflow_provider_dgs.model.subjects import number_text
+from airflow_provider_dgs.records.bulk_values import uuid_texts
 from airflow_provider_dgs.records.columns import UUID_TYPE, is_text, to_values
 from airflow_provider_dgs.records.keys import require_short
 
@@ -50,6 +52,7 @@ _FAMILIES: dict[str, Callable[[pa.DataType], bool]] = {
     "time": pa.types.is_time,
     "duration": pa.types.is_duration,
 }
+_UUID = "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
 _NO_FIT = (ArithmeticError, AttributeError, TypeError, ValueError)
 
 
@@ -301,6 +304,10 @@ class Key:
         """Refuse keys that were spelled for another column type. They might miss rows, which would seem gone."""
         if all(column.kind in ("integer", "text") for column in self.columns):
             return
+        if [column.kind for column in self.columns] == ["uuid"] and _is_spelled(
+            self.columns[0], pa.array(keys, pa.string())
+        ):
+            return
         if [self.of_row(row) for row in zip(*self.values(keys), strict=True)] != list(keys):
             raise self._changed_type()
 
@@ -311,7 +318,20 @@ class Key:
 
 
 def _spell(column: TableColumn, kind: KeySpelling, values: pa.ChunkedArray) -> list[str]:
+    texts: list[str]
     if column.kind in ("integer", "decimal", "text") and pa.types.is_integer(values.type):
-        texts: list[str] = values.cast(pa.string()).to_pylist()
-        return texts
-    return list(map(kind.spell, to_values(values)))
+        texts = values.cast(pa.string()).to_pylist()
+    elif column.kind in ("uuid", "text") and values.type == UUID_TYPE:
+        texts = uuid_texts(values).to_pylist()
+    elif values.type == pa.string() and _is_spelled(column, values):
+        texts = values.to_pylist()
+    else:
+        texts = list(map(kind.spell, to_values(values)))
+    return texts
+
+
+def _is_spelled(column: TableColumn, texts: pa.ChunkedArray) -> bool:
+    """Whether texts are keys of a column just as they are."""
+    if column.kind == "text":
+        return not pc.any(pc.match_substring(texts, "\0")).as_py()
+    return column.kind == "uuid" and bool(pc.all(pc.match_substring_regex(texts, _UUID)).as_py())

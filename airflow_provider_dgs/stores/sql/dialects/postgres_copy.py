@@ -16,6 +16,7 @@ from psycopg.adapt import Transformer
 from psycopg.pq import Format
 
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.records.bulk_values import parse_uuids, uuid_texts
 from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, to_array, to_values, wrap
 from airflow_provider_dgs.records.json_values import is_json, json_text, parse_exactly
 from airflow_provider_dgs.records.pg_bulk import array_element, from_csv, to_csv
@@ -58,7 +59,7 @@ def stream(driver: psycopg.Connection[Any], query: str, parameters: Mapping[str,
         if not described:
             raise InvalidError("The query selects no columns. Select at least one.")
         with cursor.copy(f"COPY ({text}\n) TO STDOUT CSV".encode()) as copy:
-            for block in _blocks(_lines(copy), size):
+            for block in _blocks(copy, size):
                 texts = from_csv(block, len(described))
                 arrays = [_parse(driver, *each) for each in zip(described, texts, strict=True)]
                 yield pa.table(arrays, names=[column.name for column in described])
@@ -71,31 +72,27 @@ def csv_of(key: Key, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray]) -
     return to_csv(pa.table(arrays, names=[*key.names, *rest]))
 
 
-def _lines(copy: psycopg.Copy) -> Iterator[Buffer]:
-    """Yield the rows of a COPY. Iterating over ``copy`` would prepare to wait for each, though most have arrived."""
+def _blocks(copy: psycopg.Copy, size: int) -> Iterator[bytearray]:
+    """Group the rows of a COPY by ``size``, or by fewer if they are wide. The last block may be empty.
+
+    Iterating over ``copy`` would prepare to wait for each row, though most have arrived.
+    """
     server = copy.connection.pgconn
+    fetch, block, count, room = server.get_copy_data, bytearray(), 0, BLOCK_BYTES
+    line: Buffer
     while True:
-        line: Buffer
-        size, line = server.get_copy_data(1)
-        if size < 0:
+        length, line = fetch(1)
+        if length <= 0 and (length or not (length := len(line := copy.read()))):
             break
-        if not (size or (line := copy.read())):
-            return
-        yield line
+        block += line
+        count += 1
+        room -= length
+        if count == size or room < 0:
+            yield block
+            block, count, room = bytearray(), 0, BLOCK_BYTES
     for result in list(iter(server.get_result, None)):
         if result.status != psycopg.pq.ExecStatus.COMMAND_OK:
             raise psycopg.errors.error_from_result(result)
-
-
-def _blocks(lines: Iterator[Buffer], size: int) -> Iterator[bytearray]:
-    """Group rows by ``size``, or by fewer if they are wide. The last block may be empty."""
-    block, count = bytearray(), 0
-    for line in lines:
-        block += line
-        count += 1
-        if count == size or len(block) > BLOCK_BYTES:
-            yield block
-            block, count = bytearray(), 0
     yield block
 
 
@@ -172,6 +169,8 @@ def _in_bulk(name: str, column: psycopg.Column, texts: pa.Array) -> pa.Array | N
         return texts
     if name in ("json", "jsonb"):
         return wrap(JSON, texts)
+    if name == "uuid":
+        return parse_uuids(texts)
     if name == "bool":
         return pc.equal(texts, "t")
     with suppress(pa.ArrowException, ValueError):
@@ -197,6 +196,8 @@ def _as_copied(column: TableColumn, values: pa.ChunkedArray) -> pa.Array | pa.Ch
     if kind == JSON:
         return values.combine_chunks().storage
     if not column.is_json:
+        if kind == UUID_TYPE:
+            return uuid_texts(values)
         if types.is_timestamp(kind) and kind.tz:
             return pc.binary_join_element_wise(values.cast(pa.timestamp(kind.unit)).cast(pa.string()), "+00", "")
         if types.is_boolean(kind) and column.kind == "integer":
