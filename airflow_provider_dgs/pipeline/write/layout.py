@@ -98,7 +98,9 @@ class FieldLayout:
 
     def types(self, columns: Sequence[str] | None = None) -> dict[str, pa.DataType]:
         """Choose the types of new columns. Where values differ in type, it looks at them all."""
-        kinds = {name: self._schema.field(self._field(name)).type for name in (self.written if columns is None else columns)}
+        kinds = {
+            name: self._schema.field(self._field(name)).type for name in (self.written if columns is None else columns)
+        }
         if mixed := [name for name, kind in kinds.items() if kind == TAGGED]:
             seen = {name: _Mixture() for name in mixed}
             for table in (table for batch in self._batches for table in batch.live()):
