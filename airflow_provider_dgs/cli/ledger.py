@@ -6,14 +6,19 @@ import json
 import math
 import re
 import secrets
+import sys
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from airflow_provider_dgs.cli.command import CommandGroup, Commands, Json, LedgerCommand, defaulted, optional
+from airflow_provider_dgs.cli.command import CommandGroup, Commands, Json, LedgerCommand, defaulted, optional, required
 from airflow_provider_dgs.cli.output import print_table, printable
 from airflow_provider_dgs.model.defaults import CONN_ID
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.text import counted
+
+if TYPE_CHECKING:
+    from airflow_provider_dgs.ledger.settings import LedgerSettings
 
 
 class InitLedger(LedgerCommand):
@@ -101,6 +106,58 @@ class MigrateLedger(LedgerCommand):
         change = {None: "was created at", result["to"]: "is already at"}.get(result["from"], "was upgraded to")
         print(f"The ledger ({result['location']}) {change} schema {result['to']}.")
         _print_secrets(result, "dgs db migrate")
+
+
+class CopyLedger(LedgerCommand):
+    """Move a SQLite ledger to PostgreSQL, then close and empty the old one."""
+
+    name = "copy"
+    to = required("--to", "CONN", "a connection of type dgs to an empty PostgreSQL ledger")
+    _percent = -1
+
+    def run(self) -> Json:
+        from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
+        from airflow_provider_dgs.ledger.moving import move_ledger
+
+        old = self.access.settings()
+        moved = move_ledger(old, LedgerAccess(self.to).settings(), self.user, self._show_progress)
+        return {
+            "ledger": moved.ledger_id,
+            "from": moved.old_label,
+            "to": moved.new_label,
+            "rows": moved.rows,
+            "missing_extras": _carry_extras(old, self.to),
+        }
+
+    def _show_progress(self, done: int, total: int) -> None:
+        if (percent := 100 * done // total) > self._percent:
+            self._percent = percent
+            print(f"Copied {done:,} of {counted(total, 'row')} ({percent}%).", file=sys.stderr, flush=True)
+
+    def show(self, result: Json) -> None:
+        print(
+            f"The ledger is now in {result['to']}.\n"
+            f"The old one ({result['from']}) is emptied, and refuses all use. Its backups still have its data.\n\n"
+            f"Next, give the connection {self.conn_id!r} the host, port, database, login, password and dgs_schema of "
+            f"{self.to!r}, wherever Airflow runs. Remove `backend` from its extras, and keep the others."
+        )
+        if missing := result["missing_extras"]:
+            print(f"To use {self.to!r} itself, first give it these extras of {self.conn_id!r}: {', '.join(missing)}.")
+
+
+def _carry_extras(old: LedgerSettings, conn_id: str) -> list[str]:
+    """Give a connection the extras that belong to a ledger wherever it is. Returns those that it still lacks."""
+    from pydantic import SecretStr
+
+    from airflow_provider_dgs.hooks.connections import add_extra
+    from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
+
+    names = ("subject_secret", "certificate_private_key", "staging_url")
+    extras = {name: value for name in names if (value := getattr(old, name))}
+    for name, value in extras.items():
+        add_extra(conn_id, name, value.get_secret_value() if isinstance(value, SecretStr) else value)
+    new = LedgerAccess(conn_id).settings()
+    return [name for name in extras if getattr(new, name) is None]
 
 
 def _settle_secrets(conn_id: str) -> Json:
@@ -238,7 +295,7 @@ class RunDoctor(LedgerCommand):
 
 COMMANDS: Commands = [
     InitLedger,
-    CommandGroup("db", "Manage the ledger's database", [MigrateLedger]),
+    CommandGroup("db", "Manage the ledger's database", [MigrateLedger, CopyLedger]),
     ShowStatus,
     RunDoctor,
 ]

@@ -19,6 +19,8 @@ from airflow_provider_dgs.model.fault_points import fault_point
 #: The newest revision. Naming it here spares every task the import of Alembic.
 HEAD = "0025"
 VERSION_TABLE = "dgs_version"
+#: The version of a ledger into which another is being moved.
+ARRIVING = "arriving"
 #: The formats of a staged batch before and after.
 _CLEAR, _SEALED = 1, 2
 #: Where a ledger still has clear values: in its rows, or only in the unused parts of its files.
@@ -47,9 +49,11 @@ class Setup(LedgerPart):
     @query
     def version(self, tx: Tx) -> str | None:
         """The schema's revision, or None if the ledger is empty."""
-        if not tx.db.has_table(tx, VERSION_TABLE):
-            return None
-        found: str | None = tx.value(f"SELECT version_num FROM {VERSION_TABLE}")
+        if (found := stored_version(tx)) == ARRIVING:
+            raise InvalidError(
+                f"The ledger ({tx.db.label}) is an unfinished copy of a SQLite ledger. "
+                "Let `dgs db copy` finish, or run it again."
+            )
         return found
 
     def migrate(self) -> str | None:
@@ -139,12 +143,21 @@ def open_keyring(db: Database) -> Keyring:
         row = _ledger_row(tx)
     if _secrets(row).is_new:
         row = _bind(db, row.id)
+    Setup(db).version()  # a move may have claimed an empty ledger meanwhile, and this row would be its copy
     if _secrets(row).has_clear_keys:
         raise InvalidError(
             f"The ledger ({db.label}) still keeps secrets, staged rows or keys in clear. Run `dgs db migrate`."
         )
     secret = _checked_secret(db, row)
     return Keyring(row.id, secret, row.sealed_handle_key, has_former_hashes=row.former_items is not None)
+
+
+def stored_version(tx: Tx) -> str | None:
+    """What the version table says, if there is one: a revision, or the mark of a move."""
+    if not tx.db.has_table(tx, VERSION_TABLE):
+        return None
+    found: str | None = tx.value(f"SELECT version_num FROM {VERSION_TABLE}")
+    return found
 
 
 def _refuse_newer(database: Database, found: str | None) -> None:

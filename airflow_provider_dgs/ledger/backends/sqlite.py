@@ -21,7 +21,10 @@ from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 
+#: A file has this table once its ledger has moved to PostgreSQL.
+MOVED_TABLE = "dgs_moved"
 _WAIT_SECONDS = 300
+_SCHEMA_LOCK = "migration"
 _DATABASES: weakref.WeakSet[SqliteBackend] = weakref.WeakSet()
 
 
@@ -42,6 +45,7 @@ class SqliteBackend(Database):
                 "Use a Python with a newer one, or PostgreSQL."
             )
         self._file = file = path.resolve()
+        self._locks = file.with_name(f"{file.name}-locks")
         self.label = f"SQLite file {file}"
         super().__init__(
             settings, create_engine("sqlite://", creator=lambda: _open(file), poolclass=QueuePool, hide_parameters=True)
@@ -63,12 +67,20 @@ class SqliteBackend(Database):
     @fault_point("ledger.begin")
     def _begin(self, connection: Connection, lock: Lock | None) -> float:
         connection.exec_driver_sql("BEGIN" if lock is None else "BEGIN IMMEDIATE")
+        # Every transaction looks, because a task may have opened the ledger before it moved.
+        driver: Any = connection.connection.driver_connection
+        if driver.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [MOVED_TABLE]).fetchall():
+            ((destination,),) = driver.execute(f"SELECT destination FROM {MOVED_TABLE}").fetchall()
+            raise InvalidError(
+                f"The ledger ({self.label}) has moved to {destination}. If `dgs db copy` did not finish, run it again. "
+                "Then point this connection there, and clear the tasks that failed."
+            )
         return time.time()
 
     @contextmanager
     def _file_lock(self, name: object, seconds: float) -> Iterator[bool]:
         """Yields whether it got the lock in time."""
-        folder = self._file.with_name(f"{self._file.name}-locks")
+        folder = self._locks
         try:
             folder.mkdir(exist_ok=True)
             lock = FileLock(folder / str(name))
@@ -86,7 +98,7 @@ class SqliteBackend(Database):
 
     @contextmanager
     def _schema_lock(self) -> Iterator[None]:
-        with self._file_lock("migration", _WAIT_SECONDS) as locked:
+        with self._file_lock(_SCHEMA_LOCK, _WAIT_SECONDS) as locked:
             if not locked:
                 raise RetryableError(f"The ledger ({self.label}) is being migrated by someone else. Retry.")
             yield
@@ -101,6 +113,21 @@ class SqliteBackend(Database):
     def migration(self) -> Iterator[Tx]:
         with self._schema_lock(), self.write() as tx:
             yield tx
+
+    @contextmanager
+    def departure(self) -> Iterator[Tx]:
+        """A transaction like a migration's, and the only kind that a ledger allows after it has moved."""
+        with self._schema_lock(), self._connect() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield Tx(self, connection, time.time(), Lock.EXCLUSIVE)
+
+    def outwait_resource_locks(self, seconds: float) -> bool:
+        """Take each resource's lock once. Returns False if one stayed taken for so long."""
+        for name in {each.name for each in self._locks.iterdir()} - {_SCHEMA_LOCK}:
+            with self._file_lock(name, seconds) as locked:
+                if not locked:
+                    return False
+        return True
 
     def snapshot(self) -> AbstractContextManager[Tx]:
         return self.read()
@@ -122,11 +149,16 @@ class SqliteBackend(Database):
         connection.exec_driver_sql(sql, list(in_rows(columns, count)))
 
     def flush_deleted(self) -> None:
+        self.empty_log()
+
+    def empty_log(self) -> bool:
+        """Write the log into the file, and cut it to nothing. Returns False if a reader was in the way."""
         with self._connect() as connection:
             # Writers wait while this waits for readers, so it soon gives up. The next call does the rest.
             connection.exec_driver_sql("PRAGMA busy_timeout = 2000")
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            is_busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
             connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000}")
+        return not is_busy
 
     @fault_point("ledger.rewrite_files")
     def rewrite_files(self, tables: Sequence[str]) -> None:
