@@ -99,7 +99,7 @@ class Erasures(Requests):
             raise InvalidError("include_shared must be True or False. Nothing was changed.")
         terms = terms or Terms()
         asked = self.asked_for(subjects, terms)
-        with self._db.write(Lock.SHARED if asked.evidence else Lock.NONE) as tx:
+        with self._db.write(Lock.EXCLUSIVE) as tx:  # so each new link either sees the request, or is seen by it
             learning.learn(tx, asked.evidence)
             request = revocation.begin(tx, actor, Action.ERASED, searching=True)
             terms = replace(terms, requested_by=terms.requested_by or who)
