@@ -95,7 +95,7 @@ def _having(work: Workspace, ids: IdSet, hashes: Collection[bytes]) -> Iterator[
             yield from {
                 item
                 for column in columns
-                for item, one in zip(column.positions, column.hashes, strict=True)
+                for item, one in zip(column.positions.tolist(), column.hashes, strict=True)
                 if one in hashes
             }
 

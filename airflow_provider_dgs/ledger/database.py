@@ -206,6 +206,8 @@ class Database(ABC):
     json_pairs: str
     #: Ends a SELECT that locks its rows in the order in which Python sorts the text ``{}``, if rows have locks.
     locks_in_order: str | None = None
+    #: Ends a SELECT that locks its rows and leaves out those that others have locked, if rows have locks.
+    skips_locked = ""
     #: Whether a WITH clause may change rows.
     selects_from_changes = False
     #: How many transactions one task can usefully have writing at once.

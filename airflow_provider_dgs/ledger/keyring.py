@@ -115,11 +115,15 @@ class Keyring:
 
     def digests(self, domain: str, values: Iterable[str]) -> list[bytes]:
         """Keyed 128-bit hashes. Equal values in different domains have unrelated hashes."""
-        seeded = hashlib.blake2b(f"{domain}\0".encode(), key=self._key, digest_size=16)
+        return self.digests_of_bytes(domain, [value.encode("utf-8", "surrogatepass") for value in values])
+
+    def digests_of_bytes(self, domain: str, values: Iterable[bytes]) -> list[bytes]:
+        """The same for texts that are in UTF-8 already."""
+        seeded = hashlib.blake2b(f"{domain}\0".encode(), key=self._key, digest_size=16).copy
         found = []
         for value in values:
-            one = seeded.copy()
-            one.update(value.encode("utf-8", "surrogatepass"))
+            one = seeded()
+            one.update(value)
             found.append(one.digest())
         return found
 

@@ -32,6 +32,10 @@ AROUND_ADDRESS = r"""[\s<,;|"'\[{(:]"""
 
 #: An address that is its own normal value, as most are. Python and Arrow both read this pattern.
 PLAIN_ADDRESS = r"^[a-z0-9][a-z0-9._+-]*@[a-z0-9]+([.-][a-z0-9]+)*$"
+#: The same for a phone, and for an id unless it is a ``RESPELLED_ID``. Its digit tells an id from a placeholder.
+PLAIN_PHONE, PLAIN_ID = r"^[+]?0*[1-9][0-9]*$", r"^[A-Za-z_-]*[0-9][A-Za-z0-9_-]*$"
+#: What may be a UUID without its dashes or with a capital, or a random text.
+RESPELLED_ID = f"^[0-9a-fA-F]{{32}}$|[A-F].*-.{{12}}$|-.{{4}}-[0-9a-f]*[A-F][0-9a-fA-F]*$|{RANDOM_TEXT}"
 
 _EXCEL_ERRORS = ("#n/a", "#na", "#ref!", "#value!", "#name?", "#div/0!", "#null!", "#num!", "#error!", "#spill!")
 _WORDS = (

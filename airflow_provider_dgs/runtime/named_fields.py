@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -42,14 +43,19 @@ class SubjectFields:
     def hashed(self, ledger: Ledger, table: pa.Table) -> list[SubjectColumn]:
         columns = []
         for kind, field in self.pairs:
-            identifies = kind in self._identifying
-            column = table[field] if field in table.column_names else None
-            if column is not None and (plain := ledger.subjects.hash_plain_column(kind, column, identifies=identifies)):
-                columns.append(plain)
-            elif (values := self._paths[field].values(table)) is not None:
-                if kind != "email" and _has_rewritten_ids(table, field, values):
+            identifies, rest, positions = kind in self._identifying, table, np.arange(len(table))
+            if field in table.column_names:
+                columns.append(plain := ledger.subjects.hash_plain_values(kind, table[field], identifies=identifies))
+                if len(plain.positions) and len(plain.positions) + table[field].null_count == len(table):
+                    continue
+                if len(plain.positions):
+                    positions = np.delete(positions, plain.positions)
+                    rest = table.select([field]).take(positions)
+            if (values := self._paths[field].values(rest)) is not None:
+                if kind != "email" and _has_rewritten_ids(rest, field, values):
                     raise rewritten_ids(f"The field {field!r}, which subjects names,")
-                columns.append(ledger.subjects.hash_column(kind, enumerate(values), identifies=identifies))
+                numbered = zip(positions.tolist(), values, strict=True)
+                columns.append(ledger.subjects.hash_column(kind, numbered, identifies=identifies))
         return columns
 
     def require(self, present: Sequence[str]) -> None:

@@ -4,6 +4,7 @@ import unicodedata
 from contextlib import contextmanager
 from uuid import UUID
 
+import pyarrow as pa
 import pytest
 from alembic.migration import MigrationContext
 from alembic.operations import Operations
@@ -11,7 +12,7 @@ from alembic.operations import Operations
 from airflow_provider_dgs import PurgeTarget
 from airflow_provider_dgs.ledger import revocation
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.migrations.versions import r0012_identity, r0018_stored_sources
+from airflow_provider_dgs.ledger.migrations.versions import r0012_identity, r0018_stored_sources, r0026_packed_subjects
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.subjects import hashing
 from airflow_provider_dgs.model.items import Action
@@ -42,17 +43,19 @@ def before_the_upgrade(rig):
     """Hash as 0.1.0 did. Afterwards, take out all that it did not store, and migrate."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(hashing, "normal_value", as_released)
+        patch.setattr(hashing, "_plain_texts", lambda _, column: pa.chunked_array([pa.nulls(len(column), pa.string())]))
         patch.setattr(hashing, "each_value", lambda _, value: [value])
         yield
     with rig.core._db.migration() as tx:
         tx.run("DROP INDEX ix_dgs_request_subjects_state")
-        for table in ("dgs_subject_links", "dgs_link_reviews", "dgs_spellings", "dgs_request_sources"):
+        for table in ("dgs_link_buckets", "dgs_link_kinds", "dgs_link_reviews", "dgs_spellings", "dgs_request_sources"):
             tx.run(f"DROP TABLE {table}")
         for table, column in ((table, column) for table, columns in ADDED.items() for column in columns):
             tx.run(f"ALTER TABLE {table} DROP COLUMN {column}")
         with Operations.context(MigrationContext.configure(tx.connection)):
             r0012_identity.upgrade()
             r0018_stored_sources.upgrade()
+            r0026_packed_subjects.pack_links()
     rig.close()
     rig.core = Ledger(rig.core.settings)
 

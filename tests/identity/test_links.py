@@ -1,6 +1,9 @@
 """Whom links lead to, judged by the rows that are left."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
@@ -12,7 +15,7 @@ from airflow_provider_dgs.model.requests import Terms
 from tests.support import holds, purging
 from tests.support.certificates import listed
 from tests.support.identities import Shop
-from tests.support.interruptions import kill
+from tests.support.interruptions import inject, kill, paused
 from tests.support.ledgers import new, states
 
 OLD, NEW, KIT, ADA, HOME, DESK, NONE = (f"{n}@x.test" for n in ("old", "new", "kit", "ada", "home", "desk", "noemail"))
@@ -20,7 +23,8 @@ AWAITING_TWO = {"shared_subjects": 1, "people_with_shared_subjects": 2}
 
 
 def links(rig):
-    return rig.sql("SELECT count(*) FROM dgs_subject_links")[0][0]
+    """Each is stored under both of its ends, in 36 bytes."""
+    return (rig.sql("SELECT sum(length(entries)) FROM dgs_link_buckets")[0][0] or 0) / 72
 
 
 def sort_of(shop, made, kind):
@@ -174,14 +178,45 @@ def test_a_link_outlasts_its_row_and_goes_with_the_last_data_that_it_leads_to(ri
     assert (links(rig), rig.sql("SELECT id FROM dgs_link_reviews")) == (0, [])
 
 
-def test_a_reload_stores_no_link_again_and_an_erasure_reads_few_of_a_dummy_address(rig, monkeypatch):
+def test_no_link_of_a_reload_is_kept_twice_and_an_erasure_reads_few_of_a_dummy_address(rig, monkeypatch):
     shop = Shop(rig, "tracked").add("customers", "customer email", {n: (str(n), NONE) for n in range(2000)})
-    shop.load("customers")
+    shop.load("customers").rig.prune()
     assert links(rig) == 2000
     sizes, touching = [], subject_links.touching
     monkeypatch.setattr(subject_links, "touching", lambda *a: sizes.append(len(found := touching(*a))) or found)
     assert rig.ledger().erase({"customer": 7}).shared_subjects == 1
     assert 0 < max(sizes) < 500
+
+
+def test_a_request_that_is_made_while_a_link_is_being_committed_follows_it(new_rig, monkeypatch):
+    inject(monkeypatch, "erasure.catch_up", lambda *_: None)  # a reader does that only after its last chunk
+    ledger = (rig := new_rig("postgresql")).ledger()
+    order = new(ledger, subjects={"customer": 1})
+
+    def is_waiting():
+        sql = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'"
+        return rig.ledger_database.run(sql)
+
+    register = partial(new, ledger, subjects={"customer": 1, "email": KIT}, identifies=["customer", "email"])
+    with ThreadPoolExecutor(1) as pool, paused(register, "items.register", after=True) as finish:
+        erasing = pool.submit(ledger.erase, {"email": KIT})
+        while not (erasing.done() or is_waiting()):
+            time.sleep(0.01)
+        customer = finish()
+        erasing.result()
+    assert states(ledger, customer, order) == ["REVOKED"] * 2
+
+
+def test_a_load_that_must_look_links_up_merges_the_buckets_that_it_reads(rig):
+    ledger = rig.ledger()
+    ledger.erase({"customer": [300 * n for n in range(40)]})
+    for first in range(0, 12_000, 300):
+        subjects = ({"customer": n, "email": f"p{n}@x.test"} for n in range(first, first + 300))
+        ledger.register([NewItem(subjects=each, identifies=list(each)) for each in subjects])
+    assert rig.sql("SELECT count(*) FROM dgs_link_buckets WHERE node >= 64")[0][0] > 0  # no chunk is so deep
+    ledger.lift_suppression({"customer": 5})  # which finishes the widening of requests
+    later = [new(ledger, subjects={"email": f"p{n}@x.test"}) for n in (0, 11_700, 11_701)]
+    assert states(ledger, *later) == ["REVOKED", "REVOKED", "REGISTERED"]
 
 
 def test_values_on_one_row_are_one_person_and_a_phone_leads_to_no_other_customer(rig):

@@ -14,10 +14,13 @@ from airflow_provider_dgs import DgsError, NewItem, PurgeTarget
 from airflow_provider_dgs.erasure import subject_lists
 from airflow_provider_dgs.erasure.reports.preview import preview
 from airflow_provider_dgs.erasure.reports.trace import trace_subjects
+from airflow_provider_dgs.ledger.keyring import Keyring, Sealer
 from airflow_provider_dgs.ledger.subjects.hashing import Subjects
+from airflow_provider_dgs.model.blanks import RANDOM_TEXT
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import Terms
-from airflow_provider_dgs.model.subjects import PLAIN_ADDRESS, normal_value
+from airflow_provider_dgs.model.subjects import PLAIN_ADDRESS, PLAIN_ID, PLAIN_PHONE, normal_value
+from airflow_provider_dgs.runtime.named_fields import SubjectFields
 from airflow_provider_dgs.stores.matching import ValueMatcher
 from tests.support import holds, purging
 from tests.support.files import OnDisk
@@ -217,11 +220,26 @@ def test_a_file_that_may_have_the_subject_under_another_name_is_refused(rig, dis
     assert len(rig.items(rig.read(disk.files("in/"), subjects={"email": field}))) == 2
 
 
-@given(st.lists(st.none() | st.from_regex(PLAIN_ADDRESS[1:-1], fullmatch=True), min_size=1))
-@settings(derandomize=True, max_examples=50, deadline=None)
-def test_the_quick_way_for_plain_addresses_gives_the_same_hashes(addresses):
-    keyring = SimpleNamespace(has_former_hashes=True, digests=lambda _, texts: list(texts))
-    subjects = Subjects(SimpleNamespace(db=SimpleNamespace(keyring=keyring)))
-    quick = subjects.hash_plain_column("email", pa.chunked_array([[*addresses, "a@b"]], pa.string()), identifies=False)
-    slow = subjects.hash_column("email", enumerate([*addresses, "a@b"]), identifies=False)
-    assert (quick.positions, quick.hashes, []) == (slow.positions, slow.hashes, slow.spellings)
+NEARLY_PLAIN = st.one_of(
+    *(st.from_regex(each, fullmatch=True) for each in (PLAIN_ADDRESS, PLAIN_ID, PLAIN_PHONE, RANDOM_TEXT)),
+    st.text("0aF1-+.@ x\n", max_size=6),
+    st.uuids().flatmap(lambda one: st.sampled_from([str(one), one.hex])),
+    st.sampled_from(sorted(PLACEHOLDERS)),
+)
+
+
+@pytest.mark.parametrize("kind", ["email", "phone", "customer"])
+@given(st.lists(st.tuples(NEARLY_PLAIN, st.integers(0, 40)), max_size=30))
+@settings(derandomize=True, max_examples=60, deadline=None)
+def test_the_quick_way_for_plain_values_gives_the_same_hashes(kind, drawn):
+    keyring = Keyring("id", "secret", Sealer("id", "secret").seal(b"key"), has_former_hashes=True)
+    ledger = SimpleNamespace(subjects=Subjects(SimpleNamespace(db=SimpleNamespace(keyring=keyring))))
+    values = [None, "a@b", "+1", "7", *(text for text, _ in drawn)]
+    values += [text[:at] + text[at : at + 1].upper() + text[at + 1 :] for text, at in drawn]
+    plain, *rest = columns = SubjectFields({kind: "x"}).hashed(ledger, pa.table({"x": values}))
+    slow = ledger.subjects.hash_column(kind, enumerate(values), identifies=False)
+    assert plain.hashes
+    assert sorted(entry for each in columns for entry in each.of(range(1)).tolist()) == sorted(
+        slow.of(range(1)).tolist()
+    )
+    assert {spelling for each in rest for spelling in each.spellings} == set(slow.spellings)

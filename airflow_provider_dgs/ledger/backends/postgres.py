@@ -59,6 +59,7 @@ class PostgresBackend(Database):
     json_list = "CAST(json_agg({}) AS text)"
     json_pairs = "json_each_text(CAST({} AS json))"
     locks_in_order = 'ORDER BY {} COLLATE "C" FOR NO KEY UPDATE'
+    skips_locked = "FOR UPDATE SKIP LOCKED"
     selects_from_changes = True
     parallel_writes = 2
 

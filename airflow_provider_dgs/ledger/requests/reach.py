@@ -24,6 +24,7 @@ from airflow_provider_dgs.ledger.subjects.identity import LinkGraph, Person
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
 from airflow_provider_dgs.ledger.subjects.links import digest, twin
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.model.packed_arrays import among, of_hashes
 from airflow_provider_dgs.model.pages import pages
 
 SHARED, PAUSED = "shared", "paused"
@@ -222,10 +223,15 @@ def unsuppress(tx: Tx, hashes: Collection[bytes]) -> None:
         tx.run(sql, hashes=some)
 
 
+def followed(*, has_former_hashes: bool) -> str:
+    """The condition for the subjects of requests whose new links may change something."""
+    # A shared value's own links cannot make it less shared, but learning the kinds of 0.1.0's hashes can.
+    return "lifted IS NULL" + ("" if has_former_hashes else f" AND (hash = via OR {KEPT_OUT})")
+
+
 def changes_from(tx: Tx, graph: LinkGraph, hashes: Collection[bytes]) -> Iterator[ReachChange]:
     """The changes to requests that new links of some subjects bring, in the order of the requests' ids."""
-    # A shared value's own links cannot make it less shared, but learning the kinds of 0.1.0's hashes can.
-    chosen = "lifted IS NULL" + ("" if graph.has_former_hashes else f" AND (hash = via OR {KEPT_OUT})")
+    chosen = followed(has_former_hashes=graph.has_former_hashes)
     source = f"SELECT hash, request, via FROM dgs_request_subjects WHERE {chosen}"
     # The shorter list is the one to send.
     if len(rows := list(tx.rows(f"{source} LIMIT {len(hashes) // 4 + 1}"))) > len(hashes) // 4:
@@ -271,4 +277,4 @@ def suppressed_among(tx: Tx, subjects: SubjectEntries, gained: Collection[bytes]
         listed = tx.column("SELECT hash FROM dgs_suppressions WHERE hash IN :hashes", hashes=hashes)
     if not (suppressed := set(map(digest, listed)).union(gained)):
         return set()
-    return {item for item, one, _ in subjects.tolist() if one in suppressed}
+    return set(subjects["item"][among(subjects["hash"], of_hashes(suppressed))].tolist())

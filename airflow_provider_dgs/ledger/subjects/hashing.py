@@ -7,12 +7,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import combinations
+from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.keyring import Keyring
@@ -23,9 +24,13 @@ from airflow_provider_dgs.ledger.subjects.index import SUBJECT, SubjectEntries
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, twin
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.packed_arrays import Packed, of_hashes
 from airflow_provider_dgs.model.subjects import (
     CONTACT_KINDS,
     PLAIN_ADDRESS,
+    PLAIN_ID,
+    PLAIN_PHONE,
+    RESPELLED_ID,
     Former,
     Identifier,
     each_value,
@@ -44,27 +49,33 @@ _LONGEST = 100
 _FEW = 100
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SubjectColumn:
     """Subjects of one kind: ``hashes[n]`` belongs to the new item at ``positions[n]``."""
 
     kind: str
     identifies: bool
-    positions: list[int]
-    hashes: list[bytes]
+    positions: NDArray[np.int64]
+    #: The hashes, in one array.
+    packed: Packed
     #: For the values that release 0.1.0 hashed otherwise, if this ledger has hashes of that release.
     spellings: Sequence[Spelling] = ()
-    #: The normal values, unless the column was plain.
+    #: The normal values, unless they were plain.
     texts: Sequence[str] = field(default=(), repr=False)
+
+    @cached_property
+    def hashes(self) -> list[bytes]:
+        found: list[bytes] = self.packed.tolist()
+        return found
 
     @property
     def may_show_links(self) -> bool:
         return self.identifies or bool(self.spellings)
 
     def of(self, ids: range) -> SubjectEntries:
-        subjects = np.empty(len(self.hashes), SUBJECT)
-        subjects["item"] = np.array(self.positions, np.int64) + ids.start
-        subjects["hash"], subjects["identifies"] = np.frombuffer(b"".join(self.hashes), "V16"), self.identifies
+        subjects = np.empty(len(self.packed), SUBJECT)
+        subjects["item"], subjects["hash"] = self.positions + ids.start, self.packed
+        subjects["identifies"] = self.identifies
         return subjects
 
 
@@ -116,18 +127,14 @@ class Subjects(LedgerPart):
             Spelling(twin(one) if former.is_ambiguous else one, hashes[number], kind)
             for one, ((former, _), number) in zip(old, formers.items(), strict=True)
         ]
-        return SubjectColumn(kind, identifies, positions, hashes, spellings, texts)
+        return SubjectColumn(kind, identifies, np.array(positions, np.int64), of_hashes(hashes), spellings, texts)
 
-    def hash_plain_column(self, kind: str, column: pa.ChunkedArray, *, identifies: bool) -> SubjectColumn | None:
-        """Hash a column of whole numbers or plain addresses, which need no look at each value. None for any other."""
-        if kind == "email":
-            is_plain = column.type == pa.string() and pc.all(pc.match_substring_regex(column, PLAIN_ADDRESS)).as_py()
-        else:
-            is_plain = kind not in CONTACT_KINDS and pa.types.is_integer(column.type)
-        if not is_plain:
-            return None
-        hashes = self._keyring.digests(f"subject {kind}", column.drop_null().cast(pa.string()).to_numpy())
-        return SubjectColumn(kind, identifies, np.flatnonzero(column.is_valid().to_numpy()).tolist(), hashes)
+    def hash_plain_values(self, kind: str, column: pa.ChunkedArray, *, identifies: bool) -> SubjectColumn:
+        """Hash the whole numbers, plain ids and plain addresses of a column, which need no look at each value."""
+        texts = _plain_texts(kind, column)
+        encoded = texts.drop_null().cast(pa.large_binary()).to_numpy().tolist()
+        hashes = self._keyring.digests_of_bytes(f"subject {kind}", encoded)
+        return SubjectColumn(kind, identifies, np.flatnonzero(texts.is_valid().to_numpy()), of_hashes(hashes))
 
     def named(self, subjects: Mapping[str, Any]) -> NamedSubjects:
         """Hash the values of a mapping from kinds to a value or a list of values."""
@@ -183,28 +190,42 @@ class Subjects(LedgerPart):
         return IdSet(subject_index.of_items(tx, ids)["item"])
 
 
+def _plain_texts(kind: str, column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """The normal value of each plain one, and null for any other. Release 0.1.0 spelled these as today's does."""
+    if pa.types.is_integer(column.type) and kind not in CONTACT_KINDS:
+        return column.cast(pa.large_string())
+    if column.type not in (pa.string(), pa.large_string()):
+        return pa.chunked_array([pa.nulls(len(column), pa.string())])
+    if kind == "email":
+        is_plain = pc.match_substring_regex(column := pc.ascii_lower(column), PLAIN_ADDRESS)
+    elif kind == "phone":
+        is_plain = pc.match_substring_regex(column, PLAIN_PHONE)
+    else:
+        is_plain = pc.and_not(*(pc.match_substring_regex(column, each) for each in (PLAIN_ID, RESPELLED_ID)))
+    return pc.if_else(is_plain, column, None)
+
+
 def evidence_in(columns: Sequence[SubjectColumn], evidence: LinkEvidence | None = None) -> LinkEvidence:
     """The links and spellings that some rows show, added to ``evidence`` if that is given."""
     evidence = LinkEvidence() if evidence is None else evidence
     evidence.spellings.update(*(column.spellings for column in columns))
-    identifying = [column for column in columns if column.identifies and column.hashes]
-    if not identifying:
-        return evidence
-    rows = identifying[0].positions
-    if all(column.positions == rows for column in identifying) and len(set(rows)) == len(rows):
-        for one, other in combinations(identifying, 2):
-            evidence.link(one.kind, other.kind, zip(one.hashes, other.hashes, strict=True))
-        return evidence
-    by_row, pairs = defaultdict(list), defaultdict(list)
-    for column in identifying:
-        for position, subject in zip(column.positions, column.hashes, strict=True):
-            by_row[position].append((column.kind, subject))
-    for row in by_row.values():
-        for (kind, subject), (other_kind, linked) in combinations(row, 2):
-            pairs[kind, other_kind].append((subject, linked))
-    for kinds, own in pairs.items():
-        evidence.link(*kinds, own)
+    identifying = [column for column in columns if column.identifies and len(column.packed)]
+    for one, other in combinations_with_replacement(identifying, 2):
+        if one is other and (np.diff(one.positions) > 0).all():
+            continue
+        own, theirs = _on_one_row(one.positions, other.positions)
+        if one is other:
+            own, theirs = own[own < theirs], theirs[own < theirs]
+        evidence.link(one.kind, other.kind, one.packed.take(own), other.packed.take(theirs))
     return evidence
+
+
+def _on_one_row(rows: NDArray[np.int64], others: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Join two arrays of rows' numbers: the position in each of every pair of equal ones."""
+    order, by_row = np.argsort(others, kind="stable"), np.bincount(others, minlength=rows.max() + 1)
+    counts = by_row[rows]
+    shifts = np.cumsum(by_row)[rows] - np.cumsum(counts)
+    return np.arange(len(rows)).repeat(counts), order[np.arange(counts.sum()) + shifts.repeat(counts)]
 
 
 def require_mapping(subjects: object) -> None:

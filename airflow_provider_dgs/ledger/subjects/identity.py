@@ -61,8 +61,9 @@ class LinkGraph:
 
     def __init__(self, tx: Tx, unstored: LinkEvidence | None = None) -> None:
         self._tx = tx
-        self.has_former_hashes = subject_links.has_former_hashes(tx)
+        self.has_former_hashes = tx.keyring.has_former_hashes
         self._kinds: dict[bytes, str] = {}
+        self._link_kinds: subject_links.NumberedKinds = {}
         self._linked: dict[bytes, set[bytes]] = {}
         self._partly_read: set[bytes] = set()
         self._people: dict[bytes, int] = {}
@@ -70,10 +71,9 @@ class LinkGraph:
         self._formers: dict[bytes, set[bytes]] = defaultdict(set)
         self._spelled: set[bytes] = set()
         self._unstored: dict[bytes, list[SubjectLink]] = defaultdict(list)
-        for kinds, pairs in unstored.links.items() if unstored else ():
-            for link in (SubjectLink(*pair, *kinds) for pair in pairs):
-                self._unstored[link.one].append(link)
-                self._unstored[link.other].append(link)
+        for link in unstored.each_link() if unstored else ():
+            self._unstored[link.one].append(link)
+            self._unstored[link.other].append(link)
         self._note_spellings(unstored.spellings if unstored else ())
         #: What a hash without a kind may be.
         self._possible_kinds = Subjects(tx).kinds() if self.has_former_hashes else set()
@@ -84,7 +84,8 @@ class LinkGraph:
         return self.with_spellings(self._linked)
 
     def with_spellings(self, subjects: Iterable[bytes]) -> set[bytes]:
-        return {each for one in subjects for each in (one, *self._formers.get(one, ()))}
+        found = set(subjects)
+        return found.union(*(self._formers[one] for one in self._formers.keys() & found))
 
     def current(self, hashes: Collection[bytes]) -> dict[bytes, bytes]:
         """Today's hash for each of some stored ones. It is the same one, unless 0.1.0 spelled the value otherwise."""
@@ -303,7 +304,8 @@ class LinkGraph:
         while todo:
             some = todo.pop()
             hashes, limit = self.with_spellings(some), None if whole else _FIRST_LINKS + 8 * len(some)
-            links = subject_links.touching(self._tx, hashes | set(map(twin, hashes.difference(some))), limit)
+            hashes |= set(map(twin, hashes.difference(some)))
+            links = subject_links.touching(self._tx, hashes, limit, self._link_kinds)
             is_partial = limit is not None and len(links) >= limit
             if is_partial and len(some) > 1:
                 todo += [some[: len(some) // 2], some[len(some) // 2 :]]

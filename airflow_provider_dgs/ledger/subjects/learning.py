@@ -18,6 +18,7 @@ from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects import links as subject_links
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, digest
+from airflow_provider_dgs.model.packed_arrays import distinct, of_hashes
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.subjects import former_placeholders
 
@@ -33,18 +34,51 @@ def learn(tx: Tx, evidence: LinkEvidence) -> set[bytes]:
 
     Call ``Erasures.catch_up`` afterwards, or leave that to maintenance.
     """
-    if not (evidence and (fresh := subject_links.add(tx, evidence))):
+    if not evidence:
         return set()
-    graph, hashes = LinkGraph(tx), fresh.hashes()
-    if graph.has_former_hashes:  # a request or a hold of 0.1.0 may have a subject under its former hash only
-        hashes |= graph.with_spellings(graph.current(hashes).values())
-    for hold, gained in coverage.gains(tx, graph, hashes, fresh.spellings).items():
+    graph, spellings = LinkGraph(tx), subject_links.add_spellings(tx, evidence.spellings)
+    hashes = subject_links.add(tx, evidence, _watched(tx, evidence)) | LinkEvidence(spellings=spellings).hashes()
+    if not hashes:
+        return set()
+    hashes = _in_every_spelling(graph, hashes)
+    for hold, gained in coverage.gains(tx, graph, hashes, spellings).items():
         coverage.add_person(tx, hold, gained)
     return reach.take_in(tx, reach.changes_from(tx, graph, hashes))
 
 
+def _in_every_spelling(graph: LinkGraph, hashes: set[bytes]) -> set[bytes]:
+    """A request or a hold of 0.1.0 may have a subject under its former hash only."""
+    return hashes | graph.with_spellings(graph.current(hashes).values()) if graph.has_former_hashes else hashes
+
+
+def _watched(tx: Tx, evidence: LinkEvidence) -> set[bytes]:
+    """The subjects whose new links may bear on a request or a hold: all those of some evidence, and maybe more."""
+    if not (most := sum(len(pairs) for _, pairs in evidence.links)):
+        return set()
+    followed = reach.followed(has_former_hashes=tx.keyring.has_former_hashes)
+    sources = [f"dgs_request_subjects WHERE {followed}", f"dgs_held_subjects WHERE {IS_FOLLOWED}"]
+    # The shorter list is the one to send.
+    listing = " UNION ALL ".join(f"SELECT hash FROM {source}" for source in sources)
+    if len(found := tx.lists(["hash"], f"({listing} LIMIT {most + 1:d}) listed")[0]) > most:
+        listing = " UNION ALL ".join(f"SELECT hash FROM {source} AND hash IN :hashes" for source in sources)
+        ends = _in_every_spelling(LinkGraph(tx), set(evidence.ends().tolist()))
+        found = [one for some in pages(ends, STEP) for one in tx.lists(["hash"], f"({listing}) listed", hashes=some)[0]]
+    watched = set(map(digest, found))
+    if tx.keyring.has_former_hashes:
+        watched.update(each.hash for each in subject_links.spellings(tx, "former", watched))
+        watched.update(each.former for each in subject_links.spellings(tx, "hash", watched))
+    return watched
+
+
 def prune(db: Database) -> None:
-    """Delete the links that lead to no data any more, starting from the subjects that were noted for review."""
+    """Compact the subjects' tags and links, and delete the links that lead to no data any more."""
+    subject_index.compact(db)
+    subject_links.compact(db)
+    _review(db)
+
+
+def _review(db: Database) -> None:
+    """Look for dead links, starting from the subjects that were noted for review."""
     with db.read() as tx:
         waiting = tx.rows("SELECT id, length(hashes) FROM dgs_link_reviews WHERE id > 0 ORDER BY id")
         items = tx.value("SELECT next_item FROM dgs_ledger")
@@ -62,9 +96,9 @@ def _prune_some(db: Database, reviews: list[int]) -> None:
     with db.read() as tx:
         data = b"".join(tx.column("SELECT hashes FROM dgs_link_reviews WHERE id IN :ids", ids=reviews))
         graph = LinkGraph(tx)
-        noted = graph.current({data[at : at + _HASH_BYTES] for at in range(0, len(data), _HASH_BYTES)})
-        dead = _dead(tx, graph, set(noted.values()))
-    for some in pages(dead, 3 * STEP):
+        noted = subject_index.uncarried(tx, distinct(of_hashes([data]))).tolist()  # after a reload, hardly any
+        dead = _dead(tx, graph, set(graph.current(noted).values()))
+    for some in pages(sorted(dead), 3 * STEP):
         with db.write(Lock.EXCLUSIVE) as tx:  # it looks again, since a registration may have relied on their links
             _remove(tx, LinkGraph(tx), set(some))
     with db.write() as tx:
@@ -73,12 +107,16 @@ def _prune_some(db: Database, reviews: list[int]) -> None:
 
 def _dead(tx: Tx, graph: LinkGraph, subjects: set[bytes]) -> set[bytes]:
     graph.current(subjects)
-    hashes = graph.with_spellings(subjects)
-    hashes -= subject_index.probably_carried(tx, hashes)
+    hashes = set(subject_index.uncarried(tx, of_hashes(graph.with_spellings(subjects))).tolist())
     hashes -= Holds(tx).of_subjects(hashes).keys()
-    for some in pages(list(hashes), STEP):
-        source = "dgs_request_subjects WHERE hash IN :hashes AND lifted IS NULL"
-        hashes.difference_update(map(digest, *tx.lists(["hash"], source, hashes=some)))
+    source = "dgs_request_subjects WHERE lifted IS NULL"
+    # The shorter list is the one to send.
+    if len(listed := tx.lists(["hash"], f"(SELECT hash FROM {source} LIMIT {len(hashes) + 1}) l")[0]) > len(hashes):
+        source += " AND hash IN :hashes"
+        listed = [one for some in pages(hashes, STEP) for one in tx.lists(["hash"], source, hashes=some)[0]]
+    hashes.difference_update(map(digest, listed))
+    if not graph.has_former_hashes:
+        return hashes
     return {one for one in subjects if graph.with_spellings([one]) <= hashes}
 
 
@@ -95,7 +133,7 @@ def _remove(tx: Tx, graph: LinkGraph, start: set[bytes]) -> None:
         needed = needed | level
     unneeded = linked.keys() - needed
     subject_links.remove_between(tx, graph.with_spellings(unneeded))
-    for some in pages(unneeded - {one for one, _ in to_live}, STEP):
+    for some in pages(unneeded - {one for one, _ in to_live}, STEP) if graph.has_former_hashes else ():
         tx.run("DELETE FROM dgs_spellings WHERE hash IN :hashes", hashes=some)
 
 
@@ -114,10 +152,10 @@ def finish_upgrade(db: Database) -> None:
         kinds = Holds(tx).kinds().union(*(request.kinds for request in Requests(tx).listed("all")))
         for spec in tx.column("SELECT spec FROM dgs_purge_targets"):
             kinds.update(json.loads(spec)["subjects"])
-        _forget(tx, [one.hex() for kind in kinds for one in digests(f"subject {kind}", former_placeholders(kind))])
+        _forget(tx, [one for kind in kinds for one in digests(f"subject {kind}", former_placeholders(kind))])
         unlifted = [(request, request_records.asked(tx, request.id)) for request in Requests(tx).unlifted()]
         known = {Spelling(one, one, each.kinds[0]) for each, asked in unlifted if len(each.kinds) == 1 for one in asked}
-        subject_links.add(tx, LinkEvidence(spellings=known | _follow_holds_again(tx)))
+        subject_links.add_spellings(tx, known | _follow_holds_again(tx))
         for request, asked in sorted(unlifted, key=lambda pair: pair[0].id):
             if (change := reach.change(tx, LinkGraph(tx), request.id, asked)).entries:
                 reach.take_in(tx, [change])
@@ -136,9 +174,9 @@ def _follow_holds_again(tx: Tx) -> set[Spelling]:
     return known
 
 
-def _forget(tx: Tx, placeholders: list[str]) -> None:
+def _forget(tx: Tx, placeholders: list[bytes]) -> None:
     """A request that asked for a placeholder keeps its rows as lifted ones, since it has revoked their items."""
-    tx.run("DELETE FROM dgs_subject_links WHERE one IN :hashes OR other IN :hashes", hashes=placeholders)
+    subject_links.remove_touching(tx, placeholders)
     tx.run("DELETE FROM dgs_suppressions WHERE hash IN :hashes OR via IN :hashes", hashes=placeholders)
     tx.run("DELETE FROM dgs_request_subjects WHERE hash IN :hashes AND hash <> via", hashes=placeholders)
     sql = "SELECT request, hash FROM dgs_request_subjects WHERE hash IN :hashes AND lifted IS NULL"

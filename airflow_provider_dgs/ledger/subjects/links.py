@@ -1,22 +1,33 @@
 """Store the links between subjects that name one person, and today's hashes for those that release 0.1.0 stored.
 
-A link has a row of its own, so that following it costs an index look-up however large the ledger is.
+A link is packed into ``dgs_link_buckets`` twice, once under each end. Looking up every link of a chunk would read
+all of them, so a load adds its links without asking, and merging drops the repeats.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
 
-from airflow_provider_dgs.ledger.database import STEP, Tx, exists
+import numpy as np
+
+from airflow_provider_dgs.ledger.buckets import Buckets
+from airflow_provider_dgs.ledger.database import STEP, Database, Tx, exists
+from airflow_provider_dgs.ledger.subjects.index import tags_of
+from airflow_provider_dgs.model.packed_arrays import HASH, Packed, among, chosen, distinct, joined, of_hashes
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.subjects import CONTACT_KINDS
 
 #: The kinds of a link's two ends.
 Kinds = tuple[str, str]
-Pair = tuple[bytes, bytes]
+NumberedKinds = dict[int, tuple[str | None, str | None]]
+_PAIR = np.dtype([("one", HASH), ("other", HASH)])
+# These are the stored format. ``kinds`` is twice an id of dgs_link_kinds, plus 1 if the ends are the other way round.
+# The links of 0.1.0 have the id 0.
+_LINK = np.dtype([("one", HASH), ("other", HASH), ("kinds", "<u4")])
+_LINKS = Buckets("dgs_link_buckets", np.dtype([("tag", "<u4"), ("rest", "V32")]), is_set=True)
+_OWNER = 0
 
 
 class SubjectLink(NamedTuple):
@@ -40,23 +51,39 @@ class Spelling(NamedTuple):
 class LinkEvidence:
     """What some rows, or the subjects that someone names, tell about which hashes are one person's."""
 
-    links: dict[Kinds, set[Pair]] = field(default_factory=dict)
+    #: Arrays of pairs of hashes, none of them empty. A pair may be there several times.
+    links: list[tuple[Kinds, Packed]] = field(default_factory=list)
     spellings: set[Spelling] = field(default_factory=set)
 
-    def link(self, kind: str, other_kind: str, pairs: Iterable[Pair]) -> None:
-        """Note pairs of hashes. An id comes first, since it has few links and is the end that ``add`` looks up."""
+    def link(self, kind: str, other_kind: str, ones: Packed, others: Packed) -> None:
+        """Note that each of some hashes is linked to the other one at its position."""
+        pairs = np.empty(len(ones), _PAIR)
+        pairs["one"], pairs["other"] = (ones, others) if kind <= other_kind else (others, ones)
         if kind == other_kind:
-            pairs = (pair if pair[0] < pair[1] else pair[::-1] for pair in pairs if pair[0] != pair[1])
-        elif (kind in CONTACT_KINDS, kind) > (other_kind in CONTACT_KINDS, other_kind):
-            kind, other_kind, pairs = other_kind, kind, (pair[::-1] for pair in pairs)
-        self.links.setdefault((kind, other_kind), set()).update(pairs)
+            first, second = ones.view("S16"), others.view("S16")
+            pairs["one"], pairs["other"] = (
+                np.where(first < second, ones, others),
+                np.where(first < second, others, ones),
+            )
+            pairs = chosen(pairs, first != second)
+        if len(pairs):
+            self.links.append(((min(kind, other_kind), max(kind, other_kind)), pairs))
+
+    def each_link(self) -> Iterator[SubjectLink]:
+        return (
+            SubjectLink(one, other, *kinds) for kinds, pairs in self.links for one, other in distinct(pairs).tolist()
+        )
+
+    def ends(self) -> Packed:
+        """The hashes that have a link here, some of them several times."""
+        return joined((pairs for _, pairs in self.links), _PAIR).view(HASH)
 
     def hashes(self) -> set[bytes]:
-        found = {one for pairs in self.links.values() for pair in pairs for one in pair}
+        found = set(self.ends().tolist())
         return found.union(*((each.former, twin(each.former), each.hash) for each in self.spellings))
 
     def __bool__(self) -> bool:
-        return bool(self.spellings) or any(self.links.values())
+        return bool(self.spellings or self.links)
 
 
 def twin(one: bytes) -> bytes:
@@ -76,27 +103,66 @@ def _texts(hashes: Iterable[bytes]) -> list[str]:
     return [one.hex() for one in hashes]
 
 
-def has_former_hashes(tx: Tx) -> bool:
-    return tx.value("SELECT former_items FROM dgs_ledger") is not None
+def add(tx: Tx, evidence: LinkEvidence, watched: Collection[bytes]) -> set[bytes]:
+    """Store links, and return those of some hashes that gain one. Needs the lineage lock, shared."""
+    if not evidence.links:
+        return set()
+    numbers = _number_kinds(tx, {kinds for kinds, _ in evidence.links})
+    links = joined((_both_ways(pairs, numbers[kinds]) for kinds, pairs in evidence.links), _LINK)
+    shown = chosen(links, among(links["one"], of_hashes(watched))) if watched else links[:0]
+    if len(shown):
+        _LINKS.merge_around(tx, _OWNER, tags_of(shown["one"]))  # or each chunk of a load would read more rows
+        is_known = among(shown, _under(tx, shown["one"]))
+        known, shown = chosen(shown, is_known), chosen(shown, ~is_known)
+        links = chosen(links, ~among(links, joined([known, _reversed(known)], _LINK)))
+    _LINKS.add_and_merge(tx, _OWNER, links.view(_LINKS.entry))
+    return set(shown["one"].tolist())
 
 
-def add(tx: Tx, evidence: LinkEvidence) -> LinkEvidence:
-    """Store what the ledger does not know yet, and return that. Needs the lineage lock, shared."""
-    fresh = LinkEvidence()
-    for kinds, pairs in evidence.links.items():
-        fresh.links[kinds] = new = set()
-        for some in pages(pairs, STEP):
-            source = "dgs_subject_links WHERE one IN :ones AND other_kind = :kind"
-            known = tx.lists(["one", "other"], source, ones={one for one, _ in some}, kind=kinds[1])
-            new.update(set(some).difference(zip(*map(_from_texts, known), strict=True)))
-        ones, others = zip(*sorted(new), strict=True) if new else ((), ())
-        columns = {"one": _texts(ones), "other": _texts(others), "one_kind": kinds[0], "other_kind": kinds[1]}
-        tx.load("dgs_subject_links", len(new), **columns)
-    for spelled in pages(evidence.spellings, STEP):
+def _both_ways(pairs: Packed, kinds: int) -> Packed:
+    links = np.empty(len(pairs), _LINK)
+    links["one"], links["other"], links["kinds"] = pairs["one"], pairs["other"], 2 * kinds
+    return joined([links, _reversed(links)], _LINK)
+
+
+def _reversed(links: Packed) -> Packed:
+    found = np.empty(len(links), _LINK)
+    found["one"], found["other"], found["kinds"] = links["other"], links["one"], links["kinds"] ^ 1
+    return found
+
+
+def _numbered_kinds(tx: Tx) -> dict[int, Kinds]:
+    return {number: (one, other) for number, one, other in tx.rows("SELECT id, one, other FROM dgs_link_kinds")}
+
+
+def _number_kinds(tx: Tx, wanted: set[Kinds]) -> dict[Kinds, int]:
+    """Two tasks may give the same kinds a number each, so that neither waits. Later ones take the lower number."""
+    known = {kinds: number for number, kinds in sorted(_numbered_kinds(tx).items(), reverse=True)}
+    return {kinds: known.get(kinds) or tx.insert("dgs_link_kinds", one=kinds[0], other=kinds[1]) for kinds in wanted}
+
+
+def _under(tx: Tx, hashes: Packed, limit: int | None = None) -> Packed:
+    """The links whose first end is among the hashes: all of them, or ``limit`` if there are so many."""
+
+    def own(entries: Packed) -> Packed:
+        links = entries.view(_LINK)
+        return distinct(chosen(links, among(links["one"], hashes)))[:limit]
+
+    if limit is not None:
+        entries, is_all = _LINKS.find_first(tx, _OWNER, tags_of(hashes), limit)
+        if len(found := own(entries)) == limit or is_all:
+            return found
+    return own(_LINKS.find(tx, _OWNER, tags_of(hashes)))
+
+
+def add_spellings(tx: Tx, shown: Collection[Spelling]) -> set[Spelling]:
+    """Store the spellings that the ledger does not know yet, and return those. Needs the lineage lock, shared."""
+    fresh: set[Spelling] = set()
+    for spelled in pages(shown, STEP):
         if unknown := set(spelled).difference(spellings(tx, "hash", {each.hash for each in spelled})):
             formers, hashes, own_kinds = zip(*unknown, strict=True)
             tx.load("dgs_spellings", len(unknown), former=_texts(formers), hash=_texts(hashes), kind=list(own_kinds))
-            fresh.spellings |= unknown
+            fresh |= unknown
     return fresh
 
 
@@ -115,32 +181,47 @@ def spellings(tx: Tx, column: str, hashes: Collection[bytes]) -> list[Spelling]:
     return found
 
 
-def touching(tx: Tx, hashes: Collection[bytes], limit: int | None = None) -> list[SubjectLink]:
-    """The links with an end among the hashes: all of them, or at least ``limit`` if there are so many."""
-    found: list[SubjectLink] = []
-    for some in pages(hashes, STEP):
-        for end in ("one", "other"):
-            source = f"(SELECT * FROM dgs_subject_links WHERE {end} IN :hashes{f' LIMIT {limit:d}' if limit else ''}) l"
-            ones, others, *kinds = tx.lists(SubjectLink._fields, source, hashes=some)
-            found += map(SubjectLink, _from_texts(ones), _from_texts(others), *kinds)
-    return found
+def touching(
+    tx: Tx, hashes: Collection[bytes], limit: int | None = None, kinds: NumberedKinds | None = None
+) -> list[SubjectLink]:
+    """The links with an end among the hashes, with that end first: all of them, or ``limit`` if there are so many.
+
+    :param kinds: Where to keep the kinds for the next call in this transaction.
+    """
+    links, kinds = _under(tx, of_hashes(hashes), limit), {} if kinds is None else kinds
+    if not kinds.keys() >= set(links["kinds"].tolist()):
+        kinds[0] = kinds[1] = None, None
+        for number, (one, other) in _numbered_kinds(tx).items():
+            kinds[2 * number], kinds[2 * number + 1] = (one, other), (other, one)
+    return [SubjectLink(one, other, *kinds[number]) for one, other, number in links.tolist()]
 
 
 def having_links(tx: Tx, hashes: Collection[bytes]) -> set[bytes]:
-    sql = " UNION ".join(f"SELECT {end} FROM dgs_subject_links WHERE {end} IN :hashes" for end in ("one", "other"))
-    return {digest(one) for some in pages(hashes, STEP) for one in tx.column(sql, hashes=some)}
+    wanted = of_hashes(hashes)
+    entries, is_all = _LINKS.find_first(tx, _OWNER, tags_of(wanted), 1)
+    found = set(entries.view(_LINK)["one"].tolist()).intersection(hashes)
+    return found if is_all else found.union(_under(tx, of_hashes(set(hashes) - found))["one"].tolist())
 
 
 def remove_between(tx: Tx, hashes: Collection[bytes]) -> None:
     """Delete the links that have both ends among the hashes. Needs the lineage lock exclusively."""
-    for some in pages(hashes, STEP):
-        if others := {link.other for link in touching(tx, some) if link.other in hashes}:
-            sql = "DELETE FROM dgs_subject_links WHERE one IN :ones AND other IN :others"
-            tx.run(sql, ones=some, others=others)
+    links = _under(tx, ends := of_hashes(hashes))
+    _LINKS.remove(tx, _OWNER, chosen(links, among(links["other"], ends)).view(_LINKS.entry))
+
+
+def remove_touching(tx: Tx, hashes: Collection[bytes]) -> None:
+    """Delete the links that have an end among the hashes. Needs the lineage lock exclusively."""
+    links = _under(tx, of_hashes(hashes))
+    _LINKS.remove(tx, _OWNER, joined([links, _reversed(links)], _LINK).view(_LINKS.entry))
+
+
+def compact(db: Database) -> None:
+    """Merge the links that loads have added, and drop their repeats."""
+    _LINKS.merge(db, _OWNER)
 
 
 def review(tx: Tx, hashes: Collection[bytes]) -> None:
     """Note subjects that may have stopped being live."""
-    if hashes and tx.value(f"SELECT {exists('dgs_subject_links')} OR {exists('dgs_spellings')}"):
+    if hashes and tx.value(f"SELECT {exists(_LINKS.table)} OR {exists('dgs_spellings')}"):
         for some in pages(hashes, 5 * STEP):
             tx.insert("dgs_link_reviews", hashes=b"".join(some))
