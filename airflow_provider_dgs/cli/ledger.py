@@ -182,12 +182,16 @@ def _settle_secrets(conn_id: str) -> Json:
         if settings.subject_secret is None:
             return {**result, "healthy": False, "add_to_connection": {"subject_secret": secret}}
     with closing(Ledger(settings, unlock=False)) as ledger:
-        moved = ledger.setup.seal_clear_secrets()
+        moved = ledger.setup.finish_migration(_report_packing)
         ledger.unlock()
         key = signing.private_key(ledger)
     if settings.certificate_private_key is None and (moved or found.is_new):
         add_extra(conn_id, "certificate_private_key", signing.private_pem(key))
     return {**result, "secrets_moved": moved, "certificate_key": signing.fingerprint(key.public_key())}
+
+
+def _report_packing(what: str, done: int, total: int) -> None:
+    print(f"Packed {done:,} of {total:,} {what}.", file=sys.stderr, flush=True)
 
 
 def _print_secrets(result: Json, command: str) -> None:

@@ -104,6 +104,10 @@ class Buckets:
         """Estimate how many entries an owner has."""
         return sum(each.entries for each in self._depths(tx, owner, 2).values())
 
+    def is_crowded(self, tx: Tx, owner: int) -> bool:
+        """Whether a merge would do anything."""
+        return bool(list(self._due(self._depths(tx, owner, _SAMPLE))))
+
     def merge(self, source: Transactions, owner: int) -> None:
         """Merge the batches of each crowded depth with the smaller ones, in short transactions."""
         done = -1

@@ -118,7 +118,7 @@ class Tx:
 
     @property
     def places(self) -> PlaceSealer:
-        """Every key of a copy goes through this on its way into SQL, and on its way out."""
+        """What hides the places that SQL has to compare."""
         return self.db.keyring.sealer.places
 
     def _execute(self, sql: str, params: dict[str, Any]) -> CursorResult[Any]:
@@ -190,6 +190,14 @@ class Tx:
         slots = ", ".join(f":{name}" for name in values)
         return self.value(f"INSERT INTO {table} ({', '.join(values)}) VALUES ({slots}) RETURNING id", **values)
 
+    def add_ids(self, table: str, ids: IdSet, /, **values: Any) -> None:
+        """Insert a row for each id as its ``item``, with the same other values, unless its key is taken."""
+        slots = ", ".join(f":{name}" for name in values)
+        sql = f"""INSERT INTO {table} (item, {", ".join(values)})
+                  SELECT value, {slots} FROM {self.db.listed_ids} WHERE TRUE ON CONFLICT DO NOTHING"""
+        for some in ids.pages(STEP):
+            self.run(sql, listed=self.db.array(some), **values)
+
     def load(self, table: str, count: int, /, **columns: Any) -> None:
         """Insert many rows. A column is a list or range of ``count`` values, or one value for all."""
         if count:
@@ -208,6 +216,10 @@ class Database(ABC):
     locks_in_order: str | None = None
     #: Ends a SELECT that locks its rows and leaves out those that others have locked, if rows have locks.
     skips_locked = ""
+    #: Ends a SELECT that locks its rows, if rows have locks.
+    locks_rows = ""
+    #: The table of the ``value`` of each id in the array ``:listed``.
+    listed_ids: str
     #: Whether a WITH clause may change rows.
     selects_from_changes = False
     #: How many transactions one task can usefully have writing at once.

@@ -19,7 +19,15 @@ from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger import history, reappearances
 from airflow_provider_dgs.ledger.copies import lookup, recording, tombstones
-from airflow_provider_dgs.ledger.copies.lookup import DECIDED, Copies, Intent, RecordedCopy, by_write, items_of
+from airflow_provider_dgs.ledger.copies.lookup import (
+    DECIDED,
+    AlikeCopies,
+    Copies,
+    Intent,
+    RecordedCopy,
+    items_by_write,
+    items_of,
+)
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, LockTimeout, Transactions, Tx
 from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.holds.placing import Placements
@@ -118,7 +126,7 @@ class Deleting:
         with self.lock.write() as tx:
             for action, copies in gone.items():
                 drop(tx, self._actor, copies, action, verified=deleted.verified, seen=seen)
-                recording.add_old_versions(tx, self.resource.id, copies, deleted)
+                recording.add_old_versions(tx, self.resource.id, items_of(copies), deleted)
             for why, copies in doubts.items():
                 _doubt(tx, copies, why)
             _end_sightings(tx, self.resource.id, certain)
@@ -337,23 +345,44 @@ def drop(
     """
     if action is not Action.DISOWNED:  # a reader would take the row that stays for one that has come back
         reappearances.remember(tx, copies, seen)
-    items, scopes = defaultdict[int, list[int]](list), {copy.scope for copy in copies}
-    for write, group in by_write(copies).items():
-        ids = [copy.item for copy in group]
-        recording.remove(tx, write.id, ids)
-        tombstones.lay(tx, write.resource, group if action is not Action.DISOWNED else [])
-        items[write.resource] += ids
-    for resource, own in items.items():
-        details: dict[str, Any] = {"resource": resource, "reason": reason, "unverified": not verified or None}
-        history.record(tx, actor, IdSet(own), None, action, scopes=scopes, **details)
-    Items(tx).review(IdSet(copy.item for copy in copies if not copy.revoked))
+        for resource in {copy.write.resource for copy in copies}:
+            tombstones.lay(tx, resource, [copy for copy in copies if copy.write.resource == resource])
+    unrevoked = IdSet(copy.item for copy in copies if not copy.revoked)
+    _forget(tx, actor, lookup.alike(copies), unrevoked, action, verified=verified, reason=reason)
+
+
+@fault_point("copies.drop_superseded")
+def drop_superseded(tx: Tx, actor: Actor, resource: int, groups: Sequence[AlikeCopies]) -> None:
+    """Forget copies that a write has overwritten. A reload has many, and seldom needs to remember any."""
+    ids = IdSet.union(each.items for each in groups)
+    if ids and (Items(tx).having(ids, Is.REVOKED) or tombstones.open_reads(tx, resource)):
+        drop(tx, actor, lookup.one_by_one(tx, groups), Action.SUPERSEDED)
+    else:
+        _forget(tx, actor, groups, ids, Action.SUPERSEDED)
+
+
+def _forget(
+    tx: Tx,
+    actor: Actor,
+    groups: Sequence[AlikeCopies],
+    unrevoked: IdSet,
+    action: Action,
+    *,
+    verified: bool = True,
+    reason: str | None = None,
+) -> None:
+    recording.remove(tx, lookup.united((each.write.id, each.items) for each in groups))
+    for resource, own in lookup.united((each.write.resource, each.items) for each in groups).items():
+        history.record(tx, actor, own, None, action, resource=resource, reason=reason, unverified=not verified or None)
+    Items(tx).review(unrevoked)
+    ids = IdSet.union(each.items for each in groups)
     if not verified:
-        transitions.take_on_trust(tx, items_of(copies))
+        transitions.take_on_trust(tx, ids)
     if action in (Action.ABSENT, Action.DISOWNED):
-        transitions.note_absent(tx, items_of(copies))
+        transitions.note_absent(tx, ids)
     if action in (Action.SUPERSEDED, Action.REPLACED):
         # What a retained item stood for has a newer version, so it no longer needs keeping for its own sake.
-        transitions.make_spendable(tx, IdSet(copy.item for copy in copies if copy.write.state == "confirmed"))
+        transitions.make_spendable(tx, IdSet.union(each.items for each in groups if each.write.state == "confirmed"))
 
 
 def mark_deleted(tx: Tx, actor: Actor, ids: IdSet, how: Action, resource: int | None = None) -> IdSet:
@@ -365,7 +394,7 @@ def mark_deleted(tx: Tx, actor: Actor, ids: IdSet, how: Action, resource: int | 
 
 
 def _doubt(tx: Tx, copies: Iterable[RecordedCopy], why: str) -> None:
-    recording.change(tx, (copy for copy in copies if copy.doubt != why), doubt=why)
+    recording.change(tx, items_by_write(copy for copy in copies if copy.doubt != why), doubt=why)
 
 
 def _end_sightings(tx: Tx, resource: int, ids: IdSet) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from airflow_provider_dgs.ledger.copies import sampling
 from airflow_provider_dgs.ledger.database import STEP, Tx
-from airflow_provider_dgs.ledger.items.lineage import ItemLineage
+from airflow_provider_dgs.ledger.items.lineage import ItemLineage, without_parents
 from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.model.id_sets import IdSet
@@ -71,7 +71,7 @@ def _ancestry(tx: Tx, ids: IdSet) -> dict[int, _Ancestry]:
     parents, roots = defaultdict[int, list[int]](list), IdSet()
     seen = level = ids
     while level := level - _with_subjects(tx, level):
-        roots |= sampling.without_parents(tx, level)
+        roots |= without_parents(tx, level)
         pairs = ItemLineage(tx).pairs_above(level, _MAX_PARENTS)
         for item, parent in pairs:
             parents[item].append(parent)

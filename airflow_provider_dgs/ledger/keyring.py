@@ -7,38 +7,45 @@ import hmac
 import json
 import os
 import re
+import zlib
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Collection, Iterable
 
+import numpy as np
 from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM, AESSIV
+from numpy.typing import NDArray
 
 from airflow_provider_dgs.model.errors import InvalidError
 
 _SALT_BYTES = 24
 _NONCE = bytes(12)  # safe, because each salt gives a key of its own
 #: The places that are stored as they are: integers, and the empty one that stands for no key.
-_POSITIVE_INTEGERS = re.compile(r"[1-9][0-9]{0,19}(?:,[1-9][0-9]{0,19})*")
 _PLAIN_PLACE = re.compile(r"(?:0|-?[1-9][0-9]{0,19})?")
 #: A tag and one byte, in base64. Every plain place is shorter, so the length tells the two apart.
 _SHORTEST_SEALED_PLACE = 24
 
 
 class PlaceSealer:
-    """Encrypts the keys of copies with AES-256-SIV, so that equal keys stay equal in SQL. Their order is lost.
+    """Hides places: as keyed tags, or one by one under AES-256-SIV, as the names of kept files are.
 
-    A sealed place is base64 with no prefix: one of ``MAX_KEY_BYTES`` then fills a PostgreSQL index entry to the last
-    byte. It does not depend on its resource, because rebinding moves copies from one to another.
+    Neither depends on the resource, because rebinding moves copies from one to another.
     """
 
     def __init__(self, key: bytes) -> None:
         self._cipher = AESSIV(key)
+        self._tagging = Cipher(algorithms.AES(hmac.digest(key, b"tags", "sha256")), modes.ECB())
+
+    def tags(self, texts: Iterable[str]) -> NDArray[np.uint32]:
+        """Keyed hashes of 32 bits, for an index whose finds are checked. Each is a checksum, encrypted as one block."""
+        sums = [zlib.crc32(text.encode("utf-8", "surrogatepass")) for text in texts]
+        blocks = np.zeros((len(sums), 4), "<u4")
+        blocks[:, 0] = sums
+        return np.frombuffer(self._tagging.encryptor().update(blocks.tobytes()), "<u4")[::4]
 
     def seal(self, places: Collection[str]) -> list[str]:
         """The places as the ledger stores them, in the same order."""
-        listed = ",".join(places)
-        if listed.count(",") == len(places) - 1 and _POSITIVE_INTEGERS.fullmatch(listed):
-            return list(places)  # as most keys are, which this sees without a call for each
         is_plain, encrypt = _PLAIN_PLACE.fullmatch, self._cipher.encrypt
         return [
             place

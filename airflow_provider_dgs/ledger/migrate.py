@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pydantic import SecretStr
 
-from airflow_provider_dgs.ledger.copies import recording
+from airflow_provider_dgs.ledger import repacking
 from airflow_provider_dgs.ledger.database import Database, Lock, Tx
 from airflow_provider_dgs.ledger.keyring import Keyring, Sealer
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
@@ -25,6 +25,8 @@ ARRIVING = "arriving"
 _CLEAR, _SEALED = 1, 2
 #: Where a ledger still has clear values: in its rows, or only in the unused parts of its files.
 _ROWS, _FILES = "rows", "files"
+#: The tables that may have had such values, and still exist.
+_ONCE_CLEAR = ("dgs_ledger", "dgs_chunks", "dgs_kept_versions")
 
 
 class Secrets(NamedTuple):
@@ -88,9 +90,10 @@ class Setup(LedgerPart):
     def secrets(self, tx: Tx) -> Secrets:
         return _secrets(_ledger_row(tx))
 
-    def seal_clear_secrets(self) -> bool:
-        """Encrypt the keys and the staged rows, and forget the secret, all or nothing. Returns whether there were any.
+    def finish_migration(self, progress: repacking.Progress = lambda *_: None) -> bool:
+        """Do what needs the secret, and return whether the ledger had anything in clear. Safe to repeat after a kill.
 
+        It encrypts the ledger's own keys and its staged rows, forgets the secret, and packs the items and copies.
         The settings must have just been read from the connection, which is the proof that the secret is kept elsewhere.
         """
         with self._db.migration() as tx:
@@ -100,7 +103,7 @@ class Setup(LedgerPart):
             sealer = Sealer(row.id, _checked_secret(self._db, row))
             found = _seal_batches(tx, sealer)
             if row.clear_in == _ROWS:
-                recording.seal_places(tx, sealer.places)
+                _seal_file_names(tx, sealer)
             if found := found or _secrets(row).has_clear_keys:
                 tx.run("UPDATE dgs_ledger SET clear_in = :files", files=_FILES)
             if row.sealed_handle_key is None:
@@ -110,8 +113,11 @@ class Setup(LedgerPart):
                     handles=sealer.seal(bytes.fromhex(row.handle_key)),
                     certificates=row.certificate_key and sealer.seal(bytes.fromhex(row.certificate_key)),
                 )
+            self._db.keys = _keyring(self._db, _ledger_row(tx))
+        if row.unpacked:
+            repacking.repack(self._db, progress, has_clear_places=row.unpacked == "clear")
         if found:
-            self._db.rewrite_files(["dgs_ledger", "dgs_chunks", *recording.SEALED_PLACES])
+            self._db.rewrite_files(_ONCE_CLEAR)
         self._db.flush_deleted()
         if found:  # only now, so that a run after a kill writes the files anew
             with self._db.write() as tx:
@@ -148,6 +154,12 @@ def open_keyring(db: Database) -> Keyring:
         raise InvalidError(
             f"The ledger ({db.label}) still keeps secrets, staged rows or keys in clear. Run `dgs db migrate`."
         )
+    if row.unpacked:
+        raise InvalidError(f"The migration of the ledger ({db.label}) is not finished. Run `dgs db migrate`.")
+    return _keyring(db, row)
+
+
+def _keyring(db: Database, row: Any) -> Keyring:
     secret = _checked_secret(db, row)
     return Keyring(row.id, secret, row.sealed_handle_key, has_former_hashes=row.former_items is not None)
 
@@ -213,6 +225,14 @@ def _needs_secret(db: Database) -> InvalidError:
         f"The ledger ({db.label}) is new, and its connection has no subject_secret to encrypt it with. "
         "Run `dgs init`, which adds one to the connection or prints one for you to add."
     )
+
+
+@fault_point("secrets.seal_places")
+def _seal_file_names(tx: Tx, sealer: Sealer) -> None:
+    """Encrypt the names of kept files. Each is taken for a clear one, so this must run exactly once."""
+    ids, names = tx.lists(["id", "file_name"], "dgs_kept_versions WHERE file_name IS NOT NULL")
+    sealed = [{"id": number, "name": name} for number, name in zip(ids, sealer.places.seal(names), strict=True)]
+    tx.run_for_each("UPDATE dgs_kept_versions SET file_name = :name WHERE id = :id", sealed)
 
 
 @fault_point("secrets.seal_batches")

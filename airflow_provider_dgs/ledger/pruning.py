@@ -10,7 +10,7 @@ from collections.abc import Collection
 
 from airflow_provider_dgs.ledger import deleting, history, revocation, source_keys, tasks
 from airflow_provider_dgs.ledger.bindings import Bindings
-from airflow_provider_dgs.ledger.copies import lookup, recording
+from airflow_provider_dgs.ledger.copies import lookup, recording, upkeep
 from airflow_provider_dgs.ledger.copies.lookup import Copies
 from airflow_provider_dgs.ledger.copies.tombstones import is_awaited
 from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
@@ -81,6 +81,7 @@ class Pruning(LedgerPart):
             recording.prune(tx)
             tasks.prune(tx)
             lineage.prune_doubtful_parents(tx)
+        upkeep.tidy(self._db)
         return total
 
     def survey_context(self, context: str, *, force: bool, preview: bool) -> tuple[dict[str, int], dict[Location, int]]:

@@ -40,8 +40,7 @@ class Revocations(LedgerPart):
             revocation = begin(tx, actor, Action.REVOKED)
         for some in ids.pages(STEP):
             with self._db.write(Lock.EXCLUSIVE) as tx:
-                transitions.end_retention(tx, some)
-                transitions.note_revoked_by_id(tx, some)
+                transitions.begin_revoking(tx, some)
                 _mark(tx, actor, revocation, some)
         self.finish(actor)
         return _count(self._db, revocation)
@@ -161,7 +160,7 @@ def _mark_unmarked(tx: Tx, actor: Actor, revocation: str, unmarked: IdSet) -> No
         actor, dag_id=source.dag_id, run_id=source.run_id, task_id=source.task_id, map_index=source.map_index
     )
     history.record(tx, began, revoked, Status.REVOKED, Action(source.cause), scopes=scopes, revocation=revocation)
-    history.record(tx, began, IdSet(fresh) - revoked, None, Action.MARKED, scopes=scopes, revocation=revocation)
+    history.record(tx, began, fresh - revoked, None, Action.MARKED, scopes=scopes, revocation=revocation)
 
 
 def _end_lapsed(db: Database, among: set[int]) -> None:

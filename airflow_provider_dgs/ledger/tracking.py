@@ -181,8 +181,7 @@ class RunTracking(Runs):
         for child, parent in ItemLineage(tx).pairs_above(IdSet(links)):
             parents[child].append(parent)
         for copy in settled:
-            link = links.get(copy.item)
-            found[copy.place].append(EarlierCopy(copy, link and link.replace("-", ""), frozenset(parents[copy.item])))
+            found[copy.place].append(EarlierCopy(copy, links.get(copy.item), frozenset(parents[copy.item])))
         return found
 
     @query
@@ -232,10 +231,9 @@ class RunTracking(Runs):
                 _confirm(tx, target.attempt, intent)
             wanted = {(copy.item, copy.write.id) for copy in superseded}
             now = Copies(tx).of_items(items_of(superseded)) if wanted else []
-            target.attempt.supersede(tx, [copy for copy in now if (copy.item, copy.write.id) in wanted], target.others)
-            recording.change(tx, (copy for copy, fresh in fingerprints.items() if fresh is None), fingerprint=None)
-            for copy in filter(fingerprints.get, fingerprints):
-                recording.change(tx, [copy], fingerprint=fingerprints[copy])
+            old = lookup.alike(copy for copy in now if (copy.item, copy.write.id) in wanted)
+            target.attempt.supersede(tx, old, target.others)
+            recording.set_fingerprints(tx, fingerprints)
         return raced
 
     @command(Lock.EXCLUSIVE)

@@ -18,12 +18,11 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import NamedTuple
 
 from airflow_provider_dgs.ledger import deleting, history, reappearances
-from airflow_provider_dgs.ledger.copies import lookup, recording
-from airflow_provider_dgs.ledger.copies.lookup import Copies, Intent, RecordedCopy
+from airflow_provider_dgs.ledger.copies import lookup, recording, upkeep
+from airflow_provider_dgs.ledger.copies.lookup import AlikeCopies, Copies, Intent, RecordedCopy
 from airflow_provider_dgs.ledger.copies.recording import NO_PLACE
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, LockTimeout, Transactions, Tx
 from airflow_provider_dgs.ledger.deleting import Deleting
@@ -106,10 +105,9 @@ class Attempt:
             **details,
             **self.who,
         }
-        own = {"part": parts, "fingerprint": fingerprints.values}
-        if (location := self.resource.location).is_path and location.name.endswith("/"):
-            own["path_tags"] = list(map(tx.places.path_tags, places))
-        return recording.add(tx, write, self.removal, ids, places, **own)
+        is_folder = (location := self.resource.location).is_path and location.name.endswith("/")
+        tags = list(map(tx.places.path_tags, places)) if is_folder else None
+        return recording.add(tx, write, self.removal, ids, places, fingerprints.values, parts=parts, path_tags=tags)
 
     def renew(self, tx: Tx, intents: Collection[Intent]) -> None:
         """Extend the lease, or fail if others have given up on this attempt."""
@@ -132,25 +130,24 @@ class Attempt:
         history.record(tx, self.actor, ids, Status.STORED, Action.STORED, resource=self.resource.id)
 
     @fault_point("write.supersede")
-    def supersede(self, tx: Tx, earlier: list[RecordedCopy], others: frozenset[str]) -> None:
+    def supersede(self, tx: Tx, earlier: Sequence[AlikeCopies], others: frozenset[str]) -> None:
         """Take the written columns from earlier copies, and drop those that have none left."""
         written = frozenset(self.columns)
         narrowed, gone = defaultdict(list), []
 
-        @cache
         def left_of(columns: frozenset[str]) -> frozenset[str]:
             kept = columns - written
             # If it has all the others, the rest were dropped: there is no column that they could have been renamed to.
             return others if others <= kept else kept
 
-        for copy in earlier:
-            if not (kept := left_of(copy.columns)):
-                gone.append(copy)
-            elif kept != copy.columns:
-                narrowed[kept].append(copy)
-        for kept, copies in narrowed.items():
-            recording.change(tx, copies, kept=json.dumps(sorted(kept)))
-        deleting.drop(tx, self.actor, gone, Action.SUPERSEDED)
+        for copies in earlier:
+            if not (kept := left_of(copies.columns)):
+                gone.append(copies)
+            elif kept != copies.columns:
+                narrowed[kept].append((copies.write.id, copies.items))
+        for kept, own in narrowed.items():
+            recording.change(tx, lookup.united(own), kept=json.dumps(sorted(kept)))
+        deleting.drop_superseded(tx, self.actor, self.resource.id, gone)
 
 
 class Writing:
@@ -181,7 +178,9 @@ class Writing:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        if kind is not None and self._unwritten:
+        if kind is None:
+            upkeep.merge(self._db, self.resource.id)
+        elif self._unwritten:
             with suppress(DgsError), self._db.write() as tx:  # failing that, the retry or the lease settles them
                 for intent in self._unwritten.values():
                     recording.withdraw(tx, intent)
@@ -246,7 +245,7 @@ class Writing:
             intent = attempt.record(tx, ids, places, parts, fingerprints, keyed=False, assigned=True)
         else:
             intent = self._attempt.record(tx, ids, places, parts, fingerprints, planned=planned or None)
-        recording.remove(tx, intent.write, Items(tx).lacking(IdSet(ids), Is.REVOKED if blanked else Is.LIVE))
+        recording.remove(tx, {intent.write: Items(tx).lacking(intent.items, Is.REVOKED if blanked else Is.LIVE)})
         return replace(intent, is_blanked=blanked)
 
     def renew(self) -> None:
@@ -275,7 +274,7 @@ class Writing:
 
     @fault_point("write.drop_revoked")
     def _drop_revoked(self, tx: Tx, intent: Intent) -> None:
-        recording.remove(tx, intent.write, Items(tx).not_live(intent.items))
+        recording.remove(tx, {intent.write: Items(tx).not_live(intent.items)})
 
 
 class WriteTurn(Deleting):
@@ -345,10 +344,10 @@ class WriteTurn(Deleting):
         :param recipe: What its fingerprints still cover, if the store has changed some columns.
         """
         with self.lock.write() as tx:
-            recording.remove(tx, intent.write, skipped)
+            recording.remove(tx, {intent.write: IdSet(skipped)})
             if recipe is not None:
                 tx.run("UPDATE dgs_writes SET recipe = :recipe WHERE id = :id", recipe=recipe.dumps(), id=intent.write)
-            self._confirm(tx, intent, others, places, lambda copy: False)
+            self._confirm(tx, intent, others, places, None)
 
     def confirm_assigned(
         self, intent: Intent, places: Mapping[int, str], key_types: Sequence[str], is_own: _IsOwn, *, was_keyed: bool
@@ -368,23 +367,24 @@ class WriteTurn(Deleting):
 
     @fault_point("write.confirm")
     def _confirm(
-        self, tx: Tx, intent: Intent, others: frozenset[str], places: Mapping[int, str] | None, is_own: _IsOwn
+        self, tx: Tx, intent: Intent, others: frozenset[str], places: Mapping[int, str] | None, is_own: _IsOwn | None
     ) -> None:
         attempt, places = self._attempt, lookup.places_of(tx, intent) if places is None else places
         attempt.mark_stored(tx, intent, IdSet(places))
         if tx.value(
             "SELECT 1 FROM dgs_writes WHERE resource = :resource AND attempt <> :attempt LIMIT 1", **attempt.who
         ):
-            earlier = Copies(tx).at_places(self.resource.id, set(places.values()), but_write=intent.write)
             # An open write may land after ours, so it stays. So does an item of ours that a service merged with this.
-            old = [c for c in earlier if c.write.state != "open" and c.write.attempt != attempt.id and not is_own(c)]
+            old = lookup.overwritten(tx, self.resource.id, places.values(), attempt.id)
+            if is_own:
+                old = lookup.alike(copy for copy in lookup.one_by_one(tx, old) if not is_own(copy))
             attempt.supersede(tx, old, others)
-            recording.add_old_versions(tx, self.resource.id, old, self.displaced)
+            recording.add_old_versions(tx, self.resource.id, IdSet.union(each.items for each in old), self.displaced)
 
     def withdraw(self, intent: Intent, ids: IdSet) -> None:
         """Take back some copies before they are written."""
         with self.lock.write() as tx:
-            recording.remove(tx, intent.write, ids)
+            recording.remove(tx, {intent.write: ids})
 
     @fault_point("write.record_blanked")
     def record_blanked(self, intent: Intent, repeats: Collection[str], removed: RemovedCopies) -> None:
@@ -425,14 +425,14 @@ class WriteTurn(Deleting):
     def leave_to_deleter(self, copies: Iterable[RecordedCopy]) -> None:
         """Mark old copies as replaced, for a writer that cannot remove rows."""
         with self.lock.write() as tx:
-            recording.change(tx, copies, replaced=True)
+            recording.change(tx, lookup.items_by_write(copies), replaced=True)
 
     def record_removed(self, old: Intent, action: Action) -> int:
         """Drop the copies of an earlier write whose rows this turn has removed. Returns how many."""
         with self.lock.write() as tx:
             gone = Copies(tx).of_write(old)
             deleting.drop(tx, self._actor, gone, action, verified=self.displaced.verified)
-            recording.add_old_versions(tx, self.resource.id, gone, self.displaced)
+            recording.add_old_versions(tx, self.resource.id, lookup.items_of(gone), self.displaced)
         return len(gone)
 
     def kept_versions(self) -> VersionKeeper:

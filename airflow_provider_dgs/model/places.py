@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 from airflow_provider_dgs.model.blanks import RANDOM, is_random
 
-#: Keys are indexed in the ledger, and a PostgreSQL index entry takes exactly this much once it is encrypted.
+#: The keys of a block of items are read together, so this bounds the cost of looking one up.
 MAX_KEY_BYTES = 2000
 #: Stands for the place of a stored row whose key no writer could have written.
 NO_KEY = ""

@@ -144,7 +144,7 @@ def test_an_interrupted_cascade_and_a_late_expiry_show_until_maintenance(plant, 
     assert "has yet to reach 1 item" in only(doctor(), "cascades", "note")
 
     plant.sql("UPDATE dgs_revocations SET at = at - 86400")
-    plant.sql("UPDATE dgs_items SET expires_at = expires_at - 4 * 3600")
+    plant.sql("UPDATE dgs_item_states SET expires_at = expires_at - 4 * 3600")
     only(doctor(), "cascades")
     assert "over 2 h late for 1 item" in doctor("--overdue-hours", 2)["expiries"]
     plant.delete()
@@ -162,7 +162,7 @@ def test_a_deletion_is_overdue_by_the_time_of_its_own_revocation(plant, doctor, 
     monkeypatch.setattr(statuses, "STEP", 2)
     ids = put(plant, named(KEY, *"bcdefg"))
     revoke(plant, ids[1], ids[4])
-    plant.sql("UPDATE dgs_items SET revoked_at = revoked_at - 25 * 3600")
+    plant.sql("UPDATE dgs_item_states SET revoked_at = revoked_at - 25 * 3600")
     revoke(plant, ids[0], ids[2], ids[4])
     revoke(plant, ids[5], ids[6])
     text = only(doctor(), "deletions")

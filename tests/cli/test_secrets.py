@@ -15,10 +15,11 @@ from sqlalchemy import delete
 from airflow_provider_dgs.erasure.certificates.signing import private_key, private_pem
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.hooks.connections import find_connection
-from airflow_provider_dgs.ledger.copies import recording
+from airflow_provider_dgs.ledger import repacking
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.stored.archive import World
 from tests.support.interleaving import Killed, kill, once
+from tests.support.layout import all_copies
 from tests.support.ledgers import files_under, ledger_bytes, people, staged_bytes
 from tests.support.rig import Rig
 
@@ -164,8 +165,12 @@ def test_an_old_ledgers_keys_are_encrypted_once_in_spite_of_kills(kind, load_old
     before = [place for (place,) in world.ledger.run(sql)]
     assert b"Zq8xK3vJ7wPm" in ledger_bytes(world.ledger)
     conn_id = store_connection(world.ledger.connection("dgs", subject_secret=world.secret))
-    monkeypatch.setattr(recording, "STEP", 3)
-    for step, when in (("secrets.seal_places", "after"), ("ledger.rewrite_files", "before")):
+    monkeypatch.setattr(repacking, "_ROWS", 3)
+    for step, when in (
+        ("secrets.seal_places", "after"),
+        ("ledger.pack", "after"),
+        ("ledger.rewrite_files", "before"),
+    ):
         with monkeypatch.context() as patch:
             once(patch, step, **{when: kill})
             with pytest.raises(Killed):
@@ -174,7 +179,7 @@ def test_an_old_ledgers_keys_are_encrypted_once_in_spite_of_kills(kind, load_old
     assert [dgs("db", "migrate", "--conn-id", conn_id).code for _ in range(2)] == [0, 0]
     assert b"Zq8xK3vJ7wPm" not in ledger_bytes(world.ledger)
     with closing(world.open()) as rig:
-        assert [place for (place,) in world.ledger.run(sql)] == rig.core.keyring.sealer.places.seal(before)
+        assert [copy.place for copy in all_copies(rig)] == before
 
 
 def test_an_old_secret_stays_until_the_connection_gives_it_back(load_old, store_connection, dgs, monkeypatch):

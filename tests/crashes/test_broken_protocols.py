@@ -31,7 +31,7 @@ def drop_copies_before_deleting(patch):
 def forget_payloads_before_scrubbing(patch):
     def forget_and_scrub(original, staging, chunk):
         with staging.ledger._db.write() as tx:
-            tx.run(f"UPDATE dgs_items AS i SET scrubbed = TRUE WHERE {Is.NOT_LIVE.value}")
+            tx.run(f"UPDATE dgs_item_states AS i SET scrubbed = TRUE WHERE {Is.NOT_LIVE.condition}")
         original(staging, chunk)
 
     inject(patch, "staging.scrub_chunk", forget_and_scrub)

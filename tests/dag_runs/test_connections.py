@@ -102,7 +102,7 @@ def test_the_ledgers_extras_choose_its_schema_and_reach_the_driver(new_site):
     )
     ledger = site.ledger()
     ledger.register([NewItem()])
-    assert site.ledger_database.run("SELECT count(*) FROM governance.dgs_items") == [(1,)]
+    assert site.ledger_database.run("SELECT count(*) FROM governance.dgs_item_states") == [(1,)]
     sessions = site.ledger_database.column("pg_stat_activity WHERE datname = current_database()", "application_name")
     assert "the ledger" in sessions
 

@@ -199,7 +199,7 @@ def test_datasets_go_to_openlineage_and_counts_to_statsd(world):
     assert (origin["namespace"], origin["name"], origin["field"]) == (source["namespace"], source["name"], "id")
 
     cluster.command("dgs", "erase", "--subject", "visitor=1")
-    world.ledger.run("UPDATE datagovernancesystem.dgs_items SET revoked_at = revoked_at - 3600")
+    world.ledger.run("UPDATE datagovernancesystem.dgs_item_states SET revoked_at = revoked_at - 3600")
     assert cluster.run("dgs_maintenance") == "success"
     expected = {"items_read": "4|c", "items_dropped": "1|c", "copies_written": "3|c", "copies_deleted": "1|c"}
     for name, value in {**expected, "copies_waiting": "0|g", "oldest_wait_seconds": "0|g"}.items():

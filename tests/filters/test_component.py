@@ -12,6 +12,7 @@ from airflow_provider_dgs.model.items import Status
 from airflow_provider_dgs.pipeline.filter import apply_filter
 from tests.support.filters import mask, rule, run_filter
 from tests.support.interruptions import at
+from tests.support.layout import item_ids
 from tests.support.ledgers import people, same, staged_bytes, states
 
 
@@ -72,7 +73,7 @@ def test_a_batch_whose_source_is_gone_fails_rather_than_looks_short(rig):
         rig.write(out, "out")
     rig.expire_staging()
     rig.prune()
-    assert rig.sql("SELECT id FROM dgs_items") == rig.sql("SELECT id FROM dgs_chunks") == []
+    assert item_ids(rig) == rig.sql("SELECT id FROM dgs_chunks") == []
 
 
 def test_a_changed_item_stays_retained_even_if_retained_at_the_last_moment(rig):

@@ -44,7 +44,7 @@ def test_status_and_doctor_tell_held_copies_from_late_ones(small_plant, dgs):
     (resource,) = dgs("status", "--json").json()["resources"]
     assert (resource["awaiting_deletion"], resource["held"]) == (1, 1)
     assert "Waiting for the maintenance DAG: 1 revoked item." in dgs("status").out
-    rig.sql("UPDATE dgs_items SET revoked_at = 1")
+    rig.sql("UPDATE dgs_item_states SET revoked_at = 1")
     assert dgs("doctor").code == 1
     rig.delete()
     status, doctor = dgs("status").out, dgs("doctor")

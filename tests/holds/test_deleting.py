@@ -12,6 +12,7 @@ from tests.support import tracking
 from tests.support.files import InBucket
 from tests.support.holds import held, maintain, place, release
 from tests.support.interruptions import kill
+from tests.support.layout import changed_states
 from tests.support.ledgers import PAST, new, people, staged_bytes, states, stored
 from tests.support.services import Service
 from tests.support.writing import named, put, recorded, revoke, stage, statuses, table
@@ -27,7 +28,8 @@ def test_a_held_person_who_expires_and_is_erased_is_kept_and_reported_and_goes_a
     ann, bob, cy = rig.ids(handle)
     rig.write(handle, "t")
     hold = place(rig, name="ann")
-    rig.sql("UPDATE dgs_items SET expires_at = 1 WHERE id <> :cy", cy=cy)
+    with changed_states(rig, [ann, bob]) as own:
+        own["expires_at"] = 1
     rig.ledger().expire()
     rig.ledger().erase({"name": "ann"})
     assert rig.ids(handle) == [cy]

@@ -16,6 +16,7 @@ from tests.support.certificates import certify
 from tests.support.files import InBucket
 from tests.support.holds import maintain, place, release
 from tests.support.interleaving import Killed, kill, once
+from tests.support.layout import all_copies
 from tests.support.ledgers import ledger_bytes
 from tests.support.services import Service
 from tests.support.writing import named, put, revoke, statuses, table
@@ -282,7 +283,7 @@ def test_a_write_over_a_services_held_record_is_refused(rig, whole):
     hold = place(rig, resources=[crm.target]) if whole else place(rig, kit)
     with pytest.raises(InvalidError, match=r"under legal hold 1.*Leave them out"):
         crm.write(named(1, 2, name="new"))
-    assert (crm.records, len(rig.sql("SELECT item FROM dgs_copies"))) == ({1: "old", 2: "old"}, 2)
+    assert (crm.records, len(all_copies(rig))) == ({1: "old", 2: "old"}, 2)
     if not whole:
         crm.write(named(2, name="new"))
     release(rig, hold)

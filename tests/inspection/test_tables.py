@@ -197,7 +197,13 @@ PARTITIONED = (
 def test_postgres_lists_each_row_under_one_relation(postgres):
     postgres.run(*PARTITIONED, 'CREATE SCHEMA "Odd %s"; CREATE SCHEMA ledger')
     people(
-        postgres, "parent", '"Odd %s"."a:b"', "ledger.dgs_ledger", "ledger.dgs_items", "ledger.dgs_backup_1", "dgs_own"
+        postgres,
+        "parent",
+        '"Odd %s"."a:b"',
+        "ledger.dgs_ledger",
+        "ledger.dgs_item_states",
+        "ledger.dgs_backup_1",
+        "dgs_own",
     )
     postgres.run(
         f"CREATE TABLE heir () INHERITS (parent); INSERT INTO heir VALUES (1, '{KIT}'), (2, '{KIT}')",

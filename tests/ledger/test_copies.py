@@ -4,6 +4,7 @@ import pytest
 
 from airflow_provider_dgs import SqlTable
 from tests.support.interleaving import Killed, kill, once
+from tests.support.layout import packed_keys
 from tests.support.ledgers import ledger_text, people, states, stored, story
 
 
@@ -78,10 +79,8 @@ def test_a_copy_keeps_the_columns_that_were_not_overwritten(rig, ledger, first, 
 
 
 def test_a_key_leaves_the_ledger_with_its_copy(rig):
-    rig.write(people(rig, "marker-key"), SqlTable("warehouse", "out", key=["name"]))
-    assert rig.sql("SELECT place FROM dgs_copies") == [
-        (sealed := rig.core.keyring.sealer.places.seal(["marker-key"])[0],)
-    ]
+    rig.write(people(rig, "marker-key", "neighbour"), SqlTable("warehouse", "out", key=["name"]))
+    assert packed_keys(rig) == ["marker-key", "neighbour"]
     rig.erase(name="marker-key")
+    assert packed_keys(rig) == ["neighbour"]
     assert "marker-key" not in ledger_text(rig)
-    assert sealed not in ledger_text(rig)

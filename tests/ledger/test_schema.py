@@ -122,7 +122,7 @@ def test_any_schema_name_works_and_is_folded(new_database, open_rig, name):
     stored(rig, "ann", "bob")
     rig.erase(name="ann")
     assert rig.warehouse.column("out", "name") == ["bob"]
-    assert rig.ledger_database.run("SELECT schemaname FROM pg_tables WHERE tablename = 'dgs_items'") == [
+    assert rig.ledger_database.run("SELECT schemaname FROM pg_tables WHERE tablename = 'dgs_item_states'") == [
         (name.lower(),)
     ]
     assert open_rig(rig.ledger_database, dgs_schema=name.upper()).core.id == rig.core.id

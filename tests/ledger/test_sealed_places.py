@@ -37,7 +37,7 @@ def test_only_integers_stay_as_they_are_and_every_place_comes_back():
             sealer.unseal([foreign])
 
 
-def test_the_longest_key_fits_the_index(rig):
+def test_the_longest_key_is_kept(rig):
     key = "".join(random.Random(1).choices(string.ascii_lowercase, k=MAX_KEY_BYTES))
     target = SqlTable("warehouse", "out", key=["name"])
     for _ in range(2):
@@ -80,7 +80,7 @@ def test_the_names_of_files_and_of_their_kept_versions_are_hidden(rig, tmp_path)
     if rig.ledger_database.kind == "postgresql":
         with pytest.raises(Exception, match=f"is under legal hold {hold}"):
             rig.ledger_database.run(f"DELETE FROM datagovernancesystem.dataitems WHERE id = {ids[0]}")
-        rig.sql("UPDATE dgs_copies SET path_tags = NULL")  # as 0.1.0 left them
+        rig.sql("UPDATE dgs_segments SET path_tags = NULL")  # as 0.1.0 left them
         with pytest.raises(Exception, match=f"may be under legal hold {hold}"):
             rig.ledger_database.run(f"DELETE FROM datagovernancesystem.dataitems WHERE id = {ids[0]}")
     revoke(rig, *ids)

@@ -26,6 +26,7 @@ from airflow_provider_dgs.runtime import chunking
 from airflow_provider_dgs.staging import chunks
 from tests.support import holds
 from tests.support.databases import Database
+from tests.support.layout import item_ids
 from tests.support.ledgers import new, states
 from tests.support.rig import Rig, settings_for
 from tests.support.writing import named, put, recorded, remove, stage
@@ -109,7 +110,7 @@ def test_a_database_that_cannot_hold_every_key_is_refused(new_database):
     with encoded(new_database("postgresql"), "LATIN1") as narrow:
         with pytest.raises(InvalidError, match=r"encoding LATIN1.*UTF8"):
             Ledger(settings_for(narrow))
-        assert not narrow.run("SELECT 1 FROM pg_tables WHERE tablename = 'dgs_items'")
+        assert not narrow.run("SELECT 1 FROM pg_tables WHERE tablename = 'dgs_ledger'")
 
 
 def test_one_without_an_encoding_serves(new_database):
@@ -126,16 +127,16 @@ def test_a_deadlock_undoes_one_side_which_is_told_to_retry(new_rig):
 
     def update(order):
         with rig.core._db.write() as tx:
-            tx.run("UPDATE dgs_items SET expires_at = id WHERE id = :first", first=order[0])
+            tx.run("UPDATE dgs_item_states SET expires_at = id WHERE id = :first", first=order[0])
             both.wait()
-            tx.run("UPDATE dgs_items SET expires_at = :first WHERE id = :second", first=order[0], second=order[1])
+            tx.run("UPDATE dgs_item_states SET expires_at = :first WHERE id = :second", first=order[0], second=order[1])
 
     with ThreadPoolExecutor(2) as pool:
         errors = [each.exception() for each in [pool.submit(update, order) for order in (ids, ids[::-1])]]
     (error,) = filter(None, errors)
     assert isinstance(error, RetryableError)
     assert re.search(r"busy with another task: deadlock detected.*Retry", str(error))
-    assert rig.sql("SELECT expires_at FROM dgs_items") == [(ids[errors.index(None)],)] * 2
+    assert rig.sql("SELECT expires_at FROM dgs_item_states") == [(ids[errors.index(None)],)] * 2
 
 
 def test_a_sqlite_ledger_that_stays_locked_is_called_busy(new_rig, monkeypatch):
@@ -157,7 +158,7 @@ def test_wide_rows_are_staged_in_chunks_that_the_ledger_can_return(new_rig, monk
     assert [item["name"] for item in rig.items(wide)] == names
     with pytest.raises(InvalidError, match=r"too large to be staged.*staging_url"):
         rig.transform(lambda item: {"name": text}, source)
-    assert rig.sql("SELECT count(*) FROM dgs_items") == [(1 + len(names),)]
+    assert len(item_ids(rig)) == 1 + len(names)
 
 
 def test_a_name_that_no_index_can_hold_is_not_taken_for_an_outage(new_rig):
@@ -235,7 +236,7 @@ def test_a_forked_childs_commits_to_sqlite_outlive_its_parents_connections(new_r
     parent.close()
     step.wait()
     child.join()
-    assert parent.ledger_database.column("dgs_items", "id") == [1, 2, 3]
+    assert parent.ledger_database.column("dgs_item_states", "count") == [1, 1, 1]
 
 
 def test_a_new_sqlite_ledger_is_closed_to_other_users_and_an_existing_file_is_left_alone(new_database):

@@ -17,6 +17,7 @@ from hypothesis.stateful import (
 from airflow_provider_dgs import NewItem, SqlTable
 from airflow_provider_dgs.erasure import maintenance
 from airflow_provider_dgs.model.errors import InvalidError
+from tests.support.layout import item_ids
 from tests.support.ledger_model import Item, Model
 from tests.support.ledgers import AT_ONCE, FUTURE, PAST, table_names
 
@@ -51,6 +52,7 @@ class Histories(RuleBasedStateMachine):
         with rig.core._db.write() as tx:
             for table in tables:
                 tx.run(f"DELETE FROM {table}")
+            tx.run("UPDATE dgs_ledger SET next_item = (next_item / 256 + 2) * 256 - 5")  # so that it spans two blocks
         rig.warehouse.run("DELETE FROM target")
 
     def stage(self, handle, expected, retain):
@@ -188,7 +190,7 @@ class Histories(RuleBasedStateMachine):
     @invariant()
     def statuses_and_rows_agree(self):
         assert self.rig.ledger().statuses(self.ids) == self.model.statuses()
-        marked = {id_ for (id_,) in self.rig.sql("SELECT id FROM dgs_items WHERE marked")}
+        marked = set(item_ids(self.rig, "marked"))
         assert marked == {id_ for id_, item in self.model.items.items() if item.marked}
         assert self.rig.warehouse.rows("target") == sorted((key, value) for key, (_, value) in self.model.rows.items())
 

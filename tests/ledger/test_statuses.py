@@ -97,7 +97,7 @@ def test_bad_input_registers_nothing_and_is_not_quoted(rig, ledger):
         with pytest.raises(InvalidError) as caught:
             ledger.register([NewItem(), bad])
         assert "hunter2" not in str(caught.value)
-    assert rig.sql("SELECT id FROM dgs_items UNION SELECT id FROM dgs_history") == []
+    assert rig.sql("SELECT id FROM dgs_item_states UNION SELECT id FROM dgs_history") == []
 
 
 def test_a_status_can_be_set_on_a_whole_batch(rig, ledger):

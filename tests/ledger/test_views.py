@@ -4,6 +4,7 @@ import psycopg
 import pytest
 
 from airflow_provider_dgs.ledger.subjects import index as subject_index
+from tests.support.layout import item_ids
 from tests.support.ledgers import AT_ONCE, PAST, chain, new, people, retire, same, staged_bytes, states, stored, story
 
 COUNT_ACTIVE = """SELECT DIS.status, DI.custodian, COUNT(*) FROM dataItems AS DI
@@ -64,7 +65,7 @@ def test_purging_a_contexts_items_abandons_their_copies_and_nothing_else(rig, le
     assert sql("SELECT id FROM dataItems") == sql("SELECT dataId FROM dataItemStatuses") == [tuple(both)]
     assert list(ledger.statuses(range(100))) == both
     ledger.prune()
-    assert rig.sql("SELECT id FROM dgs_items") == [tuple(both)]
+    assert item_ids(rig) == both
     with rig.core._db.read() as tx:
         assert subject_index.of_items(tx, range(100))["item"].tolist() == both
     assert b"bob" not in staged_bytes(rig)
@@ -99,7 +100,7 @@ def test_revocation_still_reaches_the_descendants_of_a_deleted_item(rig, ledger,
     ledger.revoked_items()
     assert states(ledger, survivor) == ["DELETED"]
     ledger.prune(AT_ONCE)
-    assert rig.sql("SELECT id FROM dgs_items WHERE id <> :root", root=root) == []
+    assert set(item_ids(rig)) <= {root}
 
 
 def test_a_parent_whose_only_child_was_deleted_is_spent(rig, ledger, sql):

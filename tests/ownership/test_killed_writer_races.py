@@ -83,7 +83,7 @@ def test_copies_without_fingerprints_are_deleted_by_their_keys(rig):
     load(rig)
     kill_writer(rig, {1: ZOE}, landed=True)
     rig.sql("UPDATE dgs_writes SET recipe = NULL")
-    rig.sql("UPDATE dgs_copies SET fingerprint = NULL")
+    rig.sql("UPDATE dgs_segments SET fingerprints = NULL")
     erase(rig)
     assert emails(rig) == [(2, SAM)]
 

@@ -6,6 +6,7 @@ from uuid import UUID
 
 import pytest
 
+from tests.support.layout import all_copies
 from tests.support.writing import put, revoke, table, trigger
 
 #: Two values of each sort. The row of the first is deleted, and that of the second is given the first value.
@@ -71,5 +72,5 @@ def test_columns_that_the_table_converts_are_left_out_of_the_comparison(new_rig)
 
 def test_the_ledger_does_not_show_which_copies_have_equal_values(rig):
     put(rig, [{"id": n, "email": "kit@example.test", "name": "Kit"} for n in range(20)])
-    prints = [str(each).replace("-", "") for (each,) in rig.sql("SELECT fingerprint FROM dgs_copies")]
+    prints = [copy.fingerprint for copy in all_copies(rig)]
     assert all(len({each[start : start + 8] for each in prints}) == 20 for start in range(0, 32, 8))

@@ -8,10 +8,12 @@ import pytest
 from airflow_provider_dgs import Blank, Files, SqlTable
 from airflow_provider_dgs.catalog.filling.crawling import crawl
 from airflow_provider_dgs.erasure.rebind import rebind
+from airflow_provider_dgs.ledger.copies import lookup, recording
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.catalogs import catalog_of, stored
 from tests.support.dags import add_people
 from tests.support.interruptions import inject
+from tests.support.layout import all_copies, changed_states
 from tests.support.products import VALUES, answer, enriched, launch
 from tests.support.services import Service
 from tests.support.tracking import COPY_NEW, load_people, tracked
@@ -28,11 +30,11 @@ def after(rig, days, table="people"):
     seconds = days * 86_400.0
     with rig.core._db.read() as tx:  # a default expiry is the very sum of its write's two columns
         ends = {(row.dated_at, row.retention) for row in tx.rows("SELECT * FROM dgs_writes WHERE retention > 0")}
-    rig.sql("UPDATE dgs_items SET expires_at = expires_at - :seconds", seconds=seconds)
     rig.sql("UPDATE dgs_writes SET dated_at = dated_at - :seconds", seconds=seconds)
-    for start, period in ends:
-        sql = "UPDATE dgs_items SET expires_at = :new WHERE expires_at = :old"
-        rig.sql(sql, old=start + period - seconds, new=start - seconds + period)
+    with changed_states(rig) as own:
+        own["expires_at"] -= seconds
+        for start, period in ends:
+            own["expires_at"][own["expires_at"] == start + period - seconds] = start - seconds + period
     rig.delete()
     return rig.warehouse.column(table, "id")
 
@@ -169,8 +171,9 @@ def test_products_that_share_a_batch_keep_their_own_periods(rig):
     rig.write(items, "people"), rig.write(items, "other", task="other")
     # As a filter before each writer would leave it.
     for table, ids in (("people", rig.ids(items)[1:3]), ("other", rig.ids(items)[::3])):
-        written = "SELECT id FROM dgs_resources WHERE name = :table"
-        rig.sql(f"DELETE FROM dgs_copies WHERE item IN :ids AND resource IN ({written})", ids=ids, table=table)
+        filtered = lookup.items_by_write(copy for copy in all_copies(rig, table) if copy.item in ids)
+        with rig.core._db.write() as tx:
+            recording.remove(tx, filtered)
     launch(rig, "database=warehouse", "90_days")
     launch(rig, PEOPLE)
     assert after(rig, 40) == [2, 3]
@@ -252,7 +255,7 @@ def test_tracked_rows_expire_from_the_run_that_wrote_them(rig):
 def test_a_services_records_expire(small):
     (crm := Service(small)).write([{"id": 1, "name": "Kit"}])
     launch(small, "service=crm")
-    small.sql("UPDATE dgs_items SET expires_at = 1 WHERE expires_at IS NOT NULL")
+    small.sql("UPDATE dgs_item_states SET expires_at = 1 WHERE expires_at IS NOT NULL")
     crm.delete()
     assert crm.records == {}
 

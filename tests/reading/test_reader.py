@@ -139,7 +139,7 @@ def test_bad_input_names_its_cause_and_registers_nothing(shop, source, options, 
     with pytest.raises(InvalidError, match=message) as caught:
         shop.read(source, **options)
     assert "kit@" not in str(caught.value)
-    assert shop.sql("SELECT (SELECT count(*) FROM dgs_items), (SELECT count(*) FROM dgs_batches)") == [(0, 0)]
+    assert shop.sql("SELECT (SELECT count(*) FROM dgs_item_states), (SELECT count(*) FROM dgs_batches)") == [(0, 0)]
 
 
 def test_a_failing_query_shows_no_values(shop):

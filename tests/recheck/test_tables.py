@@ -315,7 +315,7 @@ def test_a_row_that_a_replacing_writer_removed_is_doubtful(one):
 def test_expiry_is_remembered_only_where_a_request_covers_it(rig):
     load_people(rig, expires_in=timedelta(days=1))
     restore = back_up(rig.warehouse, "t")
-    rig.sql("UPDATE dgs_items SET expires_at = 1")
+    rig.sql("UPDATE dgs_item_states SET expires_at = 1")
     assert rig.ledger().expire() == 3
     rig.erase(email=KIT)
     assert (rig.warehouse.rows("t"), rig.sql("SELECT length(entries) FROM dgs_removed")) == ([], [(24,)])

@@ -10,6 +10,7 @@ from airflow_provider_dgs.erasure.reports.activity import report
 from airflow_provider_dgs.erasure.reports.trace import trace_items
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.interleaving import Killed, kill, once
+from tests.support.layout import item_ids
 from tests.support.restoring import ADA, KIT, PEOPLE, SAM, counts, load_people, read_people, recheck
 from tests.support.writing import named, put, recorded, statuses, table
 
@@ -32,7 +33,7 @@ def test_items_and_payloads_go_and_other_contexts_stay(rig):
     ids = rig.ids(own)
     assert (purge(rig, preview=True)["items"], staged(rig, own)) == (3, 3)
     assert purge(rig)["staged"] == 3
-    assert (staged(rig, own), staged(rig, other), rig.sql("SELECT count(*) FROM dgs_items")) == (0, 3, [(3,)])
+    assert (staged(rig, own), staged(rig, other), len(item_ids(rig))) == (0, 3, 3)
     assert actions(rig, ids[0]) == ["registered", "purged"]
     assert [(each.who, each.detail["reason"]) for each in rig.core.audit.of("context")] == [("tester", "It has ended")]
 
@@ -79,10 +80,10 @@ def test_erasure_and_expiry_reach_descendants_in_other_contexts(rig):
     rig.prune()
     rig.erase(email=KIT)
     assert rig.warehouse.column("onward", "email") == [ADA, SAM]
-    rig.sql("UPDATE dgs_items SET expires_at = 1 WHERE expires_at IS NOT NULL")
+    rig.sql("UPDATE dgs_item_states SET expires_at = 1 WHERE expires_at IS NOT NULL")
     rig.delete()
     rig.prune()
-    assert (rig.warehouse.rows("onward"), rig.sql("SELECT count(*) FROM dgs_items")) == ([], [(0,)])
+    assert (rig.warehouse.rows("onward"), item_ids(rig)) == ([], [])
 
 
 def test_history_goes_but_for_the_evidence_of_erasures(rig):
@@ -129,4 +130,4 @@ def test_an_interrupted_purge_is_finished_by_the_next(rig, monkeypatch):
         purge(rig)
     assert staged(rig, handle) == 3
     purge(rig)
-    assert (staged(rig, handle), rig.sql("SELECT count(*) FROM dgs_items")) == (0, [(0,)])
+    assert (staged(rig, handle), item_ids(rig)) == (0, [])

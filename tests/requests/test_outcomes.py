@@ -26,6 +26,7 @@ from tests.support.certificates import (
     verdict,
 )
 from tests.support.interruptions import at, kill
+from tests.support.layout import changed_states, item_ids
 from tests.support.ledgers import PAST, same, staged_bytes
 from tests.support.services import Service
 from tests.support.writing import table, trigger
@@ -43,7 +44,7 @@ def test_it_is_complete_only_once_payloads_and_copies_are_gone_and_stays_so_afte
     assert listed(rig) == {request: "open"}
 
     maintain(rig)
-    assert rig.sql("SELECT count(*) FROM dgs_items WHERE marked") == [(0,)]
+    assert item_ids(rig, "marked") == []
     assert rig.warehouse.column("a", "email") == rig.warehouse.column("b", "email") == [ADA, SAM]
     certificate = certify(rig, request)
     assert (verdict(certificate), certificate["items"], listed(rig)) == ((COMPLETE, {}), 2, {})
@@ -335,7 +336,8 @@ def period(rig, cause=None, since=None, until=None, context="crm"):
 def test_expiry_and_revocation_are_certified_by_context_cause_and_period(rig):
     ada, kit, _ = rig.ids(load(rig, "a"))
     rig.ledger("other").register([NewItem(expires_at=PAST)])
-    rig.sql("UPDATE dgs_items SET expires_at = 1 WHERE id = :id", id=ada)
+    with changed_states(rig, [ada]) as own:
+        own["expires_at"] = 1
     assert verdict(period(rig, "expiry")) == (INCOMPLETE, {"unexpired_items": 1})
     rig.ledger().set_status([kit], Status.REVOKED)
     assert verdict(period(rig, "revocation")) == (INCOMPLETE, {"copies": 1, "staged_payloads": 1})
@@ -354,6 +356,6 @@ def test_expiry_and_revocation_are_certified_by_context_cause_and_period(rig):
 def test_a_certificate_can_be_drawn_up_without_changing_what_is_tracked(lite):
     load(lite, "a")
     request = ask(lite)
-    before = lite.sql("SELECT * FROM dgs_items"), lite.sql("SELECT * FROM dgs_request_items")
+    before = lite.sql("SELECT * FROM dgs_item_states"), lite.sql("SELECT * FROM dgs_request_items")
     certify(lite, request)
-    assert (lite.sql("SELECT * FROM dgs_items"), lite.sql("SELECT * FROM dgs_request_items")) == before
+    assert (lite.sql("SELECT * FROM dgs_item_states"), lite.sql("SELECT * FROM dgs_request_items")) == before

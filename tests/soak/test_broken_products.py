@@ -8,6 +8,8 @@ from soaking.checker import Checker
 from soaking.journal import Journal
 from soaking.targets import Site
 
+from airflow_provider_dgs.ledger.copies import lookup, recording
+from airflow_provider_dgs.ledger.copies.lookup import Copies
 from airflow_provider_dgs.model.places import Deleted
 from airflow_provider_dgs.ownership.owners import Evidence
 from airflow_provider_dgs.pipeline.stored_rows import ReadLinker
@@ -59,9 +61,9 @@ def test_a_deleter_that_only_says_so_is_seen_at_once(soak, monkeypatch):
 
 def test_a_writer_that_forgets_whom_it_overwrote_and_a_deleter_that_goes_by_keys_delete_live_rows(soak, monkeypatch):
     def keep_the_old_copies(_, self, tx, earlier, others):
-        sql = """DELETE FROM dgs_copies WHERE resource = :resource AND place IN :places
-                 AND item NOT IN (SELECT min(item) FROM dgs_copies WHERE resource = :resource GROUP BY place)"""
-        tx.run(sql, resource=self.resource.id, places=tx.places.seal([copy.place for copy in earlier]))
+        there = Copies(tx).at_places(self.resource.id, {copy.place for copy in lookup.one_by_one(tx, earlier)})
+        oldest = {copy.place: copy.item for copy in sorted(there, reverse=True, key=lambda copy: copy.item)}
+        recording.remove(tx, lookup.items_by_write(copy for copy in there if copy.item != oldest[copy.place]))
 
     inject(monkeypatch, "write.supersede", keep_the_old_copies)
     monkeypatch.setattr(Evidence, "of", lambda *_: Likeness.UNKNOWN)

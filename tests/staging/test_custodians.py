@@ -8,6 +8,7 @@ from airflow_provider_dgs.model.items import Status
 from airflow_provider_dgs.pipeline.write.writer import WriteOptions, write
 from tests.support.filters import mask, run_filter, work_of
 from tests.support.interruptions import at, kill
+from tests.support.layout import item_ids
 from tests.support.ledgers import people, staged_bytes, states
 
 
@@ -76,7 +77,7 @@ def test_a_retry_takes_the_same_items_and_drops_what_a_killed_try_left(rig):
     assert set(attempt("bureau")).isdisjoint(attempt())
     rig.expire_staging()
     rig.prune()
-    assert rig.sql("SELECT batch FROM dgs_receipts") == rig.sql("SELECT id FROM dgs_items") == []
+    assert rig.sql("SELECT batch FROM dgs_receipts") == item_ids(rig) == []
 
 
 def test_receiving_does_not_drop_the_batch_that_the_task_is_filling(rig):

@@ -14,6 +14,7 @@ from airflow_provider_dgs.access.applying import govern
 from airflow_provider_dgs.erasure.certificates import issuing, signing
 from airflow_provider_dgs.ledger import revocation
 from airflow_provider_dgs.ledger.database import Lock
+from airflow_provider_dgs.ledger.items import transitions
 from airflow_provider_dgs.ledger.revocation import Revocations
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action
@@ -188,4 +189,5 @@ def _leave_unfinished(rig, items):
     rig.delete()
     tracking.lapse(rig)
     with rig.core._db.write(Lock.EXCLUSIVE) as tx:
+        transitions.take_on_trust(tx, IdSet([items["sam"]]))
         Revocations(tx).enqueue(revocation.begin(tx, rig.work().actor, Action.REVOKED), IdSet([items["sam"]]))

@@ -41,7 +41,7 @@ def move(new_database, tmp_path):
         settings = settings_for(old, subject_secret=world.secret)
         with closing(Ledger(settings, unlock=False)) as ledger:
             ledger.setup.migrate()
-            ledger.setup.seal_clear_secrets()
+            ledger.setup.finish_migration()
         before = contents(old)
         with closing(sqlite3.connect(old.url.database)) as connection:
             given_ids = dict(connection.execute("SELECT name, seq FROM sqlite_sequence"))

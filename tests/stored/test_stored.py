@@ -19,6 +19,7 @@ from tests.stored.archive import KINDS, World, local_paths
 from tests.stored.story import PEOPLE, VALUES, address
 from tests.support import holds, purging
 from tests.support.catalogs import EMAIL, catalog_of, found, sources, stored
+from tests.support.layout import all_copies, item_ids
 from tests.support.restoring import recheck
 from tests.support.rig import settings_for
 
@@ -35,7 +36,7 @@ def old(request, new_database, new_bucket, tmp_path):
     settings = settings_for(world.databases["ledger"], subject_secret=world.secret)
     with closing(Ledger(settings, unlock=False)) as db:
         assert db.setup.migrate() is not None
-        db.setup.seal_clear_secrets()
+        db.setup.finish_migration()
     with closing(world.open()) as rig:
         rig.area, rig.notes = world.area, notes
         yield rig
@@ -114,13 +115,14 @@ def test_it_erases_and_finishes_what_was_under_way(old):
 
 
 def test_its_products_retention_period_still_applies_and_can_be_withdrawn(old):
-    dated = """SELECT count(i.expires_at) FROM dgs_copies c JOIN dgs_items i ON i.id = c.item
-               JOIN dgs_resources r ON r.id = c.resource WHERE r.name = 'mailing'"""
+    def dated():
+        return len({copy.item for copy in all_copies(old, "mailing")}.intersection(item_ids(old, "expires_at > 0")))
+
     assert found(catalog_of(old), "data_product.data_product_status:launched") == [stored("mailing")]
-    assert old.sql(dated) == [(3,)]  # Kit's, Sam's and Zoé's
+    assert dated() == 3  # Kit's, Sam's and Zoé's
     catalog_of(old).untag(stored("mailing"), templates=["data_product"])
     old.ledger().expire()
-    assert old.sql(dated) == [(0,)]
+    assert dated() == 0
 
 
 def test_it_knows_an_erased_row_that_comes_back_and_restores_a_purges_backups(old):

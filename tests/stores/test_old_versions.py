@@ -14,6 +14,7 @@ from airflow_provider_dgs.stores.sql.dialects.sqlite import SqliteDialect
 from tests.support.certificates import ADA, KIT, SAM, ask, certify, fates, listed, load, maintain, verdict
 from tests.support.interruptions import kill
 from tests.support.jars import OpenJar, new_jar
+from tests.support.layout import item_ids
 from tests.support.purging import hold
 from tests.support.writing import statuses
 
@@ -156,7 +157,7 @@ def test_an_erasure_finds_the_old_versions_of_a_purged_context(lake):
     lake.pass_the_week()
     maintain(rig)
     has_kit, (outcome, _) = lake.state()
-    assert (has_kit, outcome, rig.sql("SELECT id FROM dgs_items")) == (False, "complete", [])
+    assert (has_kit, outcome, item_ids(rig)) == (False, "complete", [])
 
 
 def test_setting_the_item_deleted_by_hand_is_an_exception(lake):

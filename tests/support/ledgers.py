@@ -62,7 +62,7 @@ def same(item):
 
 
 def age_deletions(rig, seconds):
-    rig.sql("UPDATE dgs_items SET deleted_at = deleted_at - :seconds", seconds=seconds)
+    rig.sql("UPDATE dgs_item_states SET deleted_at = deleted_at - :seconds", seconds=seconds)
 
 
 def retire(rig, context=None):

@@ -3,6 +3,7 @@
 from airflow_provider_dgs import SqlTable
 from airflow_provider_dgs.model.tracking import Tracking
 from airflow_provider_dgs.pipeline.track.session import TrackedTry
+from tests.support.layout import all_copies, item_ids
 
 A, B = SqlTable("warehouse", "a"), SqlTable("warehouse", "b", key=["id"])
 COPY = "INSERT INTO b SELECT id, email FROM a"
@@ -55,14 +56,13 @@ def open_runs(rig):
 
 def items_in(rig, name="b"):
     """By place, the item that the ledger has there."""
-    sql = "SELECT place, item FROM dgs_copies c JOIN dgs_resources r ON r.id = c.resource WHERE r.name = :name"
-    found = rig.sql(sql, name=str(name))
+    found = [(copy.place, copy.item) for copy in all_copies(rig, name)]
     assert len(dict(found)) == len(found)
-    return {rig.core.keyring.sealer.places.unseal([place])[0]: item for place, item in found}
+    return dict(found)
 
 
 def active_items(rig):
     rig.expire_staging()
     rig.prune()
     rig.prune()
-    return rig.sql("SELECT count(*) FROM dgs_items")[0][0]
+    return len(item_ids(rig))

@@ -7,6 +7,7 @@ from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.records.tables import from_rows
+from tests.support.layout import all_copies
 
 
 def table(name="t", conn_id="warehouse", **options):
@@ -63,9 +64,7 @@ def statuses(rig, *ids):
 
 def recorded(rig):
     """The keys of all copies in the ledger."""
-    return sorted(
-        rig.core.keyring.sealer.places.unseal([place for (place,) in rig.sql("SELECT place FROM dgs_copies")])
-    )
+    return sorted(copy.place for copy in all_copies(rig))
 
 
 def trigger(database, event, on, **bodies):

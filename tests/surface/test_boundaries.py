@@ -25,7 +25,7 @@ OWN_TABLES = {
     "quality": ("dgs_quality_", "dgs_catalog"),
     "staging": ("dgs_batches", "dgs_batch_waits", "dgs_chunks", "dgs_receipts"),
 }
-LAYOUT = re.compile(r"\bdgs_(items|links|copies)\b")
+LAYOUT = re.compile(r"\bdgs_(item_states|item_notes|edges|segments|place_tags)\b")
 MACHINERY = {"Lock", "LockTimeout", "Database", "Transactions", "Attempt"}
 #: The features that are one database's alone: dbt, privileges, standbys, and servers that change their identity.
 ONE_DATABASE = ("mapping/dbt/", "access/", "pipeline/standbys.py", "runtime/servers.py", "erasure/move_server.py")
@@ -150,7 +150,7 @@ def test_outside_the_ledger_there_is_no_core_table_no_lock_and_no_transaction():
     ("path", "text", "found"),
     [
         ("erasure/x.py", 'sql = f"SELECT 1 FROM dgs_history WHERE {own}"', "dgs_history"),
-        ("staging/x.py", 'ledger.tx.run("UPDATE dgs_chunks, dgs_items")', "dgs_items"),
+        ("staging/x.py", 'ledger.tx.run("UPDATE dgs_chunks, dgs_edges")', "dgs_edges"),
         ("catalog/x.py", 'sql = "SELECT 1 FROM dgs_batches"', "dgs_batches"),
         ("staging/x.py", f"from {LEDGER}.database import Lock, Tx", "Lock"),
         ("web/x.py", f"def route():\n    from {LEDGER}.database import STEP, Tx", "Tx"),
@@ -168,7 +168,7 @@ def test_a_reach_past_the_face_is_noticed(path, text, found):
 
 def test_only_two_packages_know_how_items_and_copies_are_laid_out():
     assert [path for path, text in sources().items() if knows_the_layout(path, text)] == []
-    assert knows_the_layout("ledger/history.py", 'tx.rows("SELECT id FROM dgs_items")')
+    assert knows_the_layout("ledger/history.py", 'tx.rows("SELECT id FROM dgs_item_states")')
 
 
 def test_there_is_no_import_cycle():

@@ -73,7 +73,7 @@ def test_a_task_that_never_links_its_rows_is_finished_by_maintenance(new_site):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(TrackedTry, "succeeded", lambda _: None)
         site.run(dag)
-    ((kit,),) = site.ledger_database.run("SELECT item FROM dgs_copies WHERE place = '2'")
+    (kit,) = (copy.item_id for copy in site.ledger().copies(range(100)) if copy.key == {"id": "2"})
     site.erase(email=PEOPLE[1])
     assert (site.warehouse.column("a", "id"), site.ledger().statuses([kit])) == ([1, 3, 4], {kit: "REVOKED"})
     site.ledger_database.run("UPDATE dgs_runs SET lease_until = 0")

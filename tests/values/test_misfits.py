@@ -9,6 +9,7 @@ import pytest
 
 from airflow_provider_dgs import Files
 from airflow_provider_dgs.model.errors import InvalidError
+from tests.support.layout import all_copies
 from tests.support.writing import put, recorded, remove, table
 
 MARKER = "zebra" + "marker"  # in two parts, since tracebacks quote source lines
@@ -115,7 +116,7 @@ def test_json_that_is_nested_5000_deep(pg, tmp_path):
     assert "nested more than 100" in refusal(pg.write, items, Files(str(tmp_path / "out.jsonl"), key="id"))
     for options in ({}, {"per": "chunk", "frame": "pandas"}, {"per": "chunk", "frame": "polars"}):
         assert "nested too deeply" in refusal(pg.transform, lambda given: given, items, **options)
-    remove(pg, *pg.sql("SELECT item FROM dgs_copies")[0])
+    remove(pg, all_copies(pg)[0].item)
     assert pg.warehouse.rows("t", "id") == []
 
 

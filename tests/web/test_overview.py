@@ -62,7 +62,7 @@ def test_activity_is_counted_by_day(loaded, admin):
 def test_waiting_copies_show_their_age_until_they_are_gone(loaded, admin):
     ledger = loaded.site.ledger()
     ledger.erase({"email": PEOPLE[0]})
-    sql("UPDATE dgs_items SET revoked_at = revoked_at - 5 * 3600")
+    sql("UPDATE dgs_item_states SET revoked_at = revoked_at - 5 * 3600")
     DgsHook().place_hold(items=[2], reason="A case")
     ledger.erase({"email": PEOPLE[1:3]})
     (waiting,) = got(admin, "/deletions")["entries"]

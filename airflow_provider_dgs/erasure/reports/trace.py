@@ -136,7 +136,7 @@ def _describe(ledger: Ledger, family: _Family, members: set[int], keys: bool) ->
             "custodian": owner and owner.custodian,
             "status": current[item].value if item in current else _last_status(events),
             "pruned": item not in current,
-            "expires_at": stamp(active[item].expires_at) if item in active and active[item].expires_at else None,
+            "expires_at": stamp(expiry) if item in active and (expiry := active[item].expires_at) else None,
             "staged": item in staged,
             "in_tracked_run": item in copied,
             "holds": sorted(holds.get(item, ())),

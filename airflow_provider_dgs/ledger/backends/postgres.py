@@ -60,6 +60,8 @@ class PostgresBackend(Database):
     json_pairs = "json_each_text(CAST({} AS json))"
     locks_in_order = 'ORDER BY {} COLLATE "C" FOR NO KEY UPDATE'
     skips_locked = "FOR UPDATE SKIP LOCKED"
+    locks_rows = "FOR NO KEY UPDATE"
+    listed_ids = "unnest(CAST(:listed AS bigint[])) AS value"
     selects_from_changes = True
     parallel_writes = 2
 

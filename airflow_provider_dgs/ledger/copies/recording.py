@@ -3,75 +3,83 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from airflow_provider_dgs.ledger.copies.lookup import COPIES_OF_WRITE, OWN, Intent, RecordedCopy, by_write, items_of
-from airflow_provider_dgs.ledger.database import STEP, Tx, exists
+import numpy as np
+
+from airflow_provider_dgs.ledger.copies import segments
+from airflow_provider_dgs.ledger.copies.lookup import SEGMENTS_OF_WRITE, Intent, RecordedCopy, items_by_write
+from airflow_provider_dgs.ledger.copies.segments import Segment
+from airflow_provider_dgs.ledger.database import Tx, exists
+from airflow_provider_dgs.ledger.items import blocks, transitions
 from airflow_provider_dgs.ledger.items.statuses import Items
-from airflow_provider_dgs.ledger.keyring import PlaceSealer
-from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.ledger.part import unpacked
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import Deleted, Removal
 
 #: The place of a copy whose key a service assigns, until the ledger hears that key.
 NO_PLACE = ""
-#: By table, the column that has encrypted places, and the table's key.
-SEALED_PLACES = {"dgs_copies": ("place", ("item", "write_id")), "dgs_kept_versions": ("file_name", ("id",))}
 _KEPT = "resource, attempt, dag_id, run_id, task_id, map_index, columns, allow_cascade, lease_until"
-#: Whether some item still has its expiry from the write ``w``.
-_DATES_AN_ITEM = exists(
-    "dgs_items i WHERE i.expires_at = w.dated_at + w.retention AND i.id BETWEEN w.first_item AND w.last_item"
-)
-_AROUND = "dgs_writes WHERE retention IS NOT NULL AND last_item >= :first AND first_item <= :last"
-_SET = "UPDATE dgs_items SET expires_at = {} WHERE id BETWEEN :first AND :last AND {}"
-_STORED_BY = "id IN (SELECT item FROM dgs_copies WHERE item BETWEEN :first AND :last AND write_id = :write)"
 _APART_SECONDS = 0.001
-_BY_RESOURCE = ("dgs_writes", "dgs_copies", "dgs_removed", "dgs_doubts", "dgs_old_versions")
+_BY_RESOURCE = ("dgs_writes", "dgs_segments", "dgs_removed", "dgs_doubts", "dgs_old_versions")
 
 
 def add(
-    tx: Tx, write: Mapping[str, Any], removal: Removal, ids: Sequence[int], places: Sequence[str], **columns: Any
+    tx: Tx,
+    write: Mapping[str, Any],
+    removal: Removal,
+    ids: Sequence[int],
+    places: list[str],
+    fingerprints: Sequence[str] | None = None,
+    **details: Any,
 ) -> Intent:
-    """Record a write with a copy of each item at its place. ``columns`` are the copies' other ones."""
-    items, blank = IdSet(ids), removal.blank and json.dumps(dict(removal.blank))
+    """Record a write with a copy of each item at its place. ``details`` are other fields of a ``Segment``."""
+    own = np.asarray(ids, np.int64)
+    items, blank = IdSet(own), removal.blank and json.dumps(dict(removal.blank))
     span = {"first_item": items.first, "last_item": items.last}
     number = tx.insert("dgs_writes", blank=blank, allow_cascade=removal.allow_cascade, **span, **write)
-    own = {"item": ids, "place": tx.places.seal(places), **columns}
-    tx.load("dgs_copies", len(ids), write_id=number, resource=write["resource"], **own)
-    # A range is the quickest to look up, unless the ids lie far apart. A filter's batch mixes old items with new ones.
-    is_scattered = items.last - items.first > 2 * len(items)
-    return Intent(
-        number, items if is_scattered else IdSet(range(items.first, items.last + 1)), bool(write.get("planned"))
-    )
+    details["fingerprints"] = segments.packed_fingerprints(fingerprints)
+    segments.add(tx, [Segment(number, write["resource"], own, places, **details)], write["attempt"])
+    return Intent(number, items, bool(write.get("planned")))
 
 
-def change(tx: Tx, copies: Iterable[RecordedCopy], **values: Any) -> None:
-    """Give some copies new values for their ``doubt``, ``fingerprint``, ``kept`` or ``replaced``."""
-    assignments = ", ".join(f"{name} = :{name}" for name in values)
-    for write, group in by_write(copies).items():
-        sql = f"UPDATE dgs_copies SET {assignments} WHERE item IN :ids AND write_id = :write"
-        tx.run(sql, ids=[copy.item for copy in group], write=write.id, **values)
+def change(tx: Tx, by_write: Mapping[int, IdSet], **values: Any) -> None:
+    """Give the copies that some writes made of some items a new ``doubt``, ``kept`` or ``replaced``."""
+    segments.change(tx, by_write, lambda segment: replace(segment, **values))
 
 
-def remove(tx: Tx, write: int, ids: Collection[int]) -> None:
-    """Remove a write's copies of some items."""
-    if ids:
-        tx.run("DELETE FROM dgs_copies WHERE item IN :ids AND write_id = :write", ids=ids, write=write)
+def set_fingerprints(tx: Tx, fresh: Mapping[RecordedCopy, str | None]) -> None:
+    texts = {(copy.write.id, copy.item): text for copy, text in fresh.items() if text}
+
+    def renewed(segment: Segment) -> Segment:
+        own = [texts[segment.write, item] for item in segment.items.tolist()]
+        return replace(segment, fingerprints=segments.packed_fingerprints(own))
+
+    change(tx, items_by_write(copy for copy, text in fresh.items() if not text), fingerprints=None)
+    segments.change(tx, items_by_write(filter(fresh.get, fresh)), renewed)
+
+
+def remove(tx: Tx, by_write: Mapping[int, IdSet]) -> None:
+    """Remove the copies that some writes made of some items."""
+    segments.change(tx, by_write, None)
 
 
 def remove_of_items(tx: Tx, ids: IdSet) -> None:
-    tx.run("DELETE FROM dgs_copies WHERE item IN :ids", ids=ids)
+    found = blocks.rows_among(tx, ids, "write_id", "dgs_segments WHERE TRUE")
+    remove(tx, {row.write_id: ids for row, _ in found})
 
 
 def withdraw(tx: Tx, intent: Intent) -> None:
     """Remove a write that is known not to have landed, with its copies."""
     tx.run("DELETE FROM dgs_writes WHERE id = :write", write=intent.write)
-    _drop_copies(tx, intent)
+    _drop_copies(tx, intent.write)
 
 
-def _drop_copies(tx: Tx, intent: Intent) -> None:
-    Items(tx).review(IdSet(*tx.returning(f"DELETE FROM dgs_copies AS c WHERE {OWN}", ["item"], **intent.params)))
+def _drop_copies(tx: Tx, write: int) -> None:
+    rows = tx.rows("DELETE FROM dgs_segments WHERE write_id = :write RETURNING block, members", write=write)
+    Items(tx).review(IdSet(blocks.unpack(rows)[0]))
 
 
 def end_writes(tx: Tx, condition: str, /, **params: object) -> None:
@@ -80,9 +88,8 @@ def end_writes(tx: Tx, condition: str, /, **params: object) -> None:
     A write that was only planned cannot have landed, so it leaves no doubt about whose rows are there.
     """
     stopped = f"{condition} AND state = 'open'"
-    sql = f"DELETE FROM dgs_writes WHERE {stopped} AND planned RETURNING id, first_item, last_item"
-    for row in tx.rows(sql, **params):
-        _drop_copies(tx, Intent.of(row))
+    for write in tx.column(f"DELETE FROM dgs_writes WHERE {stopped} AND planned RETURNING id", **params):
+        _drop_copies(tx, write)
     tx.run(f"UPDATE dgs_writes SET state = 'ended' WHERE {stopped}", **params)
 
 
@@ -94,8 +101,8 @@ def end_lapsed(tx: Tx, resource: int) -> None:
 def forget_keys(tx: Tx, writes: Collection[int]) -> None:
     """Make the copies of some writes unaccounted, because the service assigns their keys."""
     tx.run("UPDATE dgs_writes SET keyed = FALSE, assigned = TRUE WHERE id IN :writes", writes=writes)
-    for row in tx.rows("SELECT id, first_item, last_item FROM dgs_writes WHERE id IN :writes", writes=writes):
-        tx.run(f"UPDATE dgs_copies AS c SET place = :none WHERE {OWN}", none=NO_PLACE, **Intent.of(row).params)
+    old = segments.take(tx, "write_id IN :writes", writes=writes)
+    segments.add(tx, [replace(segment, places=[NO_PLACE] * len(segment.places)) for segment in old])
 
 
 def identify(tx: Tx, write: int, places: Mapping[int, str], key_types: Sequence[str]) -> Intent:
@@ -110,25 +117,19 @@ def identify(tx: Tx, write: int, places: Mapping[int, str], key_types: Sequence[
         types=json.dumps(key_types),
         write=write,
     )
-    sql = "DELETE FROM dgs_copies WHERE item IN :ids AND write_id = :write RETURNING item, resource, part"
-    moved = tx.rows(sql, ids=places.keys(), write=write)
-    parts = [row.part and str(row.part) for row in moved]
-    tx.load(
-        "dgs_copies",
-        len(moved),
-        item=[row.item for row in moved],
-        write_id=new,
-        resource=[row.resource for row in moved],
-        place=tx.places.seal([places[row.item] for row in moved]),
-        part=parts if any(parts) else None,
+    segments.lock(tx, [write])
+    old = list(segments.of_items(tx, ids := IdSet(places), "c.write_id + 0 = :write", write=write))
+    remove(tx, {write: ids})
+    segments.add(
+        tx, [Segment(new, each.resource, each.items, [places[item] for item in each.items], each.parts) for each in old]
     )
-    return Intent(new, IdSet(places))
+    return Intent(new, ids)
 
 
 def end_unidentified(tx: Tx, intent: Intent) -> None:
     """End a write whose function has stopped. Whatever that did not identify stays unaccounted."""
     tx.run("UPDATE dgs_writes SET state = 'ended' WHERE id = :write", write=intent.write)
-    if not tx.value(f"SELECT 1 FROM dgs_copies c WHERE {OWN} LIMIT 1", **intent.params):
+    if not tx.value("SELECT 1 FROM dgs_segments WHERE write_id = :write LIMIT 1", write=intent.write):
         tx.run("DELETE FROM dgs_writes WHERE id = :write", write=intent.write)
 
 
@@ -136,15 +137,17 @@ def move(tx: Tx, old: int, new: int, tables: Sequence[str] = _BY_RESOURCE) -> No
     """Move one resource's rows to another: by default its writes and copies, and what is known of removed ones."""
     for table in tables:
         tx.run(f"UPDATE {table} SET resource = :new WHERE resource = :old", old=old, new=new)
+    if "dgs_segments" in tables:
+        tx.run("UPDATE dgs_place_tags SET owner = :new WHERE owner = :old", old=old, new=new)
 
 
-def add_old_versions(tx: Tx, resource: int, copies: Collection[RecordedCopy], deleted: Deleted) -> None:
-    """Note the old versions, if any, of copies that leave a resource. Do it in the transaction that drops them.
+def add_old_versions(tx: Tx, resource: int, items: IdSet, deleted: Deleted) -> None:
+    """Note the old versions, if any, of some items' copies that leave a resource, in the transaction that drops those.
 
     The copy is gone, so its place is free for another row. The item cannot become DELETED, and its requests stay open,
     until the store has been asked again and has said that those versions are gone. Time alone proves nothing.
     """
-    if deleted.versions_until and (ids := list(items_of(copies))):
+    if deleted.versions_until and (ids := list(items)):
         kept = {"mark": deleted.versions_mark, "kept_until": deleted.versions_until.timestamp()}
         tx.load("dgs_old_versions", len(ids), item=ids, resource=resource, **kept)
 
@@ -158,9 +161,9 @@ def apply_period(tx: Tx, write: int, seconds: float | None) -> None:
     row = tx.row("SELECT *, dated_at + retention AS ends FROM dgs_writes WHERE id = :id", id=write)
     if row is None or row.retention == seconds:
         return
-    span: dict[str, Any] = {"first": row.first_item, "last": row.last_item}
-    sql = f"SELECT id, resource, dated_at + retention AS ends FROM {_AROUND} AND id <> :write"
-    others, start = tx.rows(sql, write=write, **span), tx.now
+    sql = """SELECT id, resource, dated_at + retention AS ends FROM dgs_writes
+             WHERE retention IS NOT NULL AND last_item >= :first AND first_item <= :last AND id <> :write"""
+    others, start = tx.rows(sql, write=write, first=row.first_item, last=row.last_item), tx.now
     if row.retention and seconds:
         # A shorter period starts anew, unless the old one ends sooner, so no change deletes rows at once.
         start = min(start, row.dated_at + max(0, row.retention - seconds))
@@ -169,39 +172,31 @@ def apply_period(tx: Tx, write: int, seconds: float | None) -> None:
         start += _APART_SECONDS
     sql = "UPDATE dgs_writes SET dated_at = :start, retention = :seconds WHERE id = :id"
     tx.run(sql, start=start, seconds=seconds, id=write)
-    own = {write: start + seconds} if seconds else {}
+    ends = {each.id: each.ends for each in others} | ({write: start + seconds} if seconds else {})
+    span = Intent.of(row).items
     if row.retention:
-        tx.run(_SET.format(":new", "expires_at = :old"), new=own.get(write), old=row.ends, **span)
+        transitions.set_expiry(tx, transitions.expiring_at(tx, span, row.ends), ends.get(write))
     for each in (each for each in others if each.resource == row.resource):  # writing the same items again renews them
-        tx.run(_SET.format("NULL", f"expires_at = :ends AND {_STORED_BY}"), ends=each.ends, write=write, **span)
-    is_later = f"expires_at > :ends AND expires_at IN (SELECT dated_at + retention FROM {_AROUND})"
-    sql = _SET.format(":ends", f"NOT marked AND (expires_at IS NULL OR {is_later}) AND {_STORED_BY}")
-    for ends, other in sorted((ends, other) for other, ends in (own | {e.id: e.ends for e in others}).items()):
-        tx.run(sql, ends=ends, write=other, **span)
+        transitions.set_expiry(tx, transitions.expiring_at(tx, _stored_by(tx, write), each.ends), None)
+    for other in sorted(ends, key=ends.__getitem__):
+        transitions.offer_expiry(tx, span & _stored_by(tx, other), ends[other], list(ends.values()))
+
+
+def _stored_by(tx: Tx, write: int) -> IdSet:
+    return blocks.members(tx, "dgs_segments WHERE write_id = :write", write=write)
 
 
 def prune(tx: Tx) -> None:
     """Drop the writes that nothing needs, and the sightings of copies that have left the ledger unseen."""
-    needed = f"w.state = 'open' OR {exists(COPIES_OF_WRITE)} OR {_DATES_AN_ITEM}"
-    tx.run(f"DELETE FROM dgs_writes AS w WHERE NOT ({needed})")
-    copies = "dgs_copies c WHERE c.item BETWEEN s.first_item AND s.last_item AND c.resource + 0 = s.resource"
-    tx.run(f"DELETE FROM dgs_sightings AS s WHERE NOT {exists(copies)}")
-
-
-@fault_point("secrets.seal_places")
-def seal_places(tx: Tx, sealer: PlaceSealer) -> None:
-    """Encrypt the places that 0.1.0 kept in clear. Each is taken for a clear one, so this must run exactly once."""
-    for table, (column, key) in SEALED_PLACES.items():
-        first, own = key[0], " AND ".join(f"{name} = :{name}" for name in key)
-        page = f"SELECT {first} FROM {table} WHERE {first} > :after ORDER BY {first} LIMIT {STEP}"
-        source = f"{table} WHERE {first} > :after AND {first} <= :last AND {column} IS NOT NULL"
-        after = -1
-        while (last := tx.value(f"SELECT max({first}) FROM ({page}) AS page", after=after)) is not None:
-            places, *ids = tx.lists([column, *key], source, after=after, last=last)
-            changed = [
-                dict(zip(key, row, strict=True), sealed=sealed)
-                for place, sealed, *row in zip(places, sealer.seal(places), *ids, strict=True)
-                if sealed != place
-            ]
-            tx.run_for_each(f"UPDATE {table} SET {column} = :sealed WHERE {own}", changed)
-            after = last
+    segments.drop_abandoned_keys(tx)
+    sql = f"""SELECT id, first_item, last_item, dated_at + retention AS ends FROM dgs_writes w
+              WHERE state <> 'open' AND NOT {exists(SEGMENTS_OF_WRITE)}"""
+    # A write stays for as long as some item has its expiry from it.
+    unneeded = [
+        w.id for w in tx.rows(sql) if w.ends is None or not transitions.expiring_at(tx, Intent.of(w).items, w.ends)
+    ]
+    if unneeded:
+        tx.run("DELETE FROM dgs_writes WHERE id IN :ids", ids=unneeded)
+    for row in tx.rows("SELECT * FROM dgs_sightings"):
+        if not blocks.among(tx, unpacked(row), "dgs_segments WHERE resource = :id", id=row.resource):
+            tx.run("DELETE FROM dgs_sightings WHERE id = :id", id=row.id)

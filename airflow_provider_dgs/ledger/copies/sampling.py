@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import json
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from airflow_provider_dgs.ledger.copies.lookup import COPIES_OF_WRITE
-from airflow_provider_dgs.ledger.database import Tx, exists
+import numpy as np
+
+from airflow_provider_dgs.ledger.copies.lookup import Copies
+from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.items import blocks, statuses
 from airflow_provider_dgs.ledger.items.statuses import RETAINED, REVOKED
-from airflow_provider_dgs.model.id_sets import IdSet
 
-#: How many copies are picked by their places, which are encrypted and so in no telling order.
+#: About how many copies are picked at random.
 SAMPLE = 5000
-_STATUS = "(SELECT status FROM dgs_items WHERE id = c.item)"
+_OWN = "dgs_segments WHERE resource = :resource"
 
 
 class SampledCopy(NamedTuple):
@@ -30,16 +32,15 @@ class SampledCopy(NamedTuple):
 
 def sample(tx: Tx, resource: int) -> list[SampledCopy]:
     """Pick all copies of a small resource. Of a large one pick some, and each write's first and first retained."""
-    columns, own = ["c.item", "c.write_id", "c.kept", _STATUS], "dgs_copies c WHERE c.resource = :resource"
-    some = f"(SELECT * FROM {own} ORDER BY c.place LIMIT {SAMPLE}) AS c"
-    rows = set(zip(*tx.lists(columns, some, resource=resource), strict=True))
-    if len(rows) == SAMPLE:
-        firsts = f"""SELECT (SELECT c.item FROM {COPIES_OF_WRITE} ORDER BY c.item LIMIT 1)
-                     FROM dgs_writes w WHERE w.resource = :resource"""
-        retained = f"SELECT min(c.item) FROM {own} AND {_STATUS} = {RETAINED} GROUP BY c.write_id"
-        ids = IdSet(filter(None, tx.column(f"{firsts} UNION {retained}", resource=resource)))
-        more = "dgs_copies c WHERE c.item IN :ids AND c.resource + 0 = :resource"
-        rows.update(zip(*tx.lists(columns, more, ids=ids, resource=resource), strict=True))
+    share, random = SAMPLE / max(Copies(tx).count_in(resource), 1), np.random.default_rng(0)
+    rows: list[tuple[Any, ...]] = []
+    for some in blocks.pages(tx, _OWN, blocks.SCAN, resource=resource):
+        sql = f"SELECT block, members, write_id, kept FROM {_OWN} AND block IN :blocks ORDER BY block"
+        items, positions = blocks.unpack(found := tx.rows(sql, resource=resource, blocks=some))
+        codes = statuses.aligned(tx, items)["status"]
+        sorts = np.array([row.write_id for row in found], np.int64)[positions] * 2 + (codes == RETAINED)
+        picked = np.union1d(np.unique(sorts, return_index=True)[1], np.flatnonzero(random.random(len(items)) < share))
+        rows += [(int(items[at]), *found[positions[at]][2:], int(codes[at])) for at in picked]
     sql = "SELECT id, columns, blank, keyed, linked_on FROM dgs_writes WHERE id IN :ids"
     writes = {
         row.id: (_names(row.columns), _names(row.blank) if row.blank else None, bool(row.keyed), bool(row.linked_on))
@@ -48,14 +49,10 @@ def sample(tx: Tx, resource: int) -> list[SampledCopy]:
     return [
         SampledCopy(item, _names(kept) if kept else written, blank, status == RETAINED, status == REVOKED, *flags)
         for item, write, kept, status in rows
+        if write in writes
         for written, blank, *flags in [writes[write]]
     ]
 
 
 def _names(text: str) -> frozenset[str]:
     return frozenset(map(str.casefold, json.loads(text)))
-
-
-def without_parents(tx: Tx, ids: IdSet) -> IdSet:
-    is_root = f"i.parent IS NULL AND NOT {exists('dgs_links l WHERE l.child = i.id')}"
-    return tx.ids("i.id", f"dgs_items i WHERE i.id IN :ids AND {is_root}", ids=ids)

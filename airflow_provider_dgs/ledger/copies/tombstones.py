@@ -10,11 +10,15 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from itertools import repeat
+
+import numpy as np
 
 from airflow_provider_dgs.ledger import resources
-from airflow_provider_dgs.ledger.copies.lookup import HAS_COPIES, RecordedCopy
+from airflow_provider_dgs.ledger.copies import segments
+from airflow_provider_dgs.ledger.copies.lookup import HAS_COPIES, RecordedCopy, items_in
 from airflow_provider_dgs.ledger.database import Tx
+from airflow_provider_dgs.ledger.items import statuses
 from airflow_provider_dgs.ledger.items.statuses import ABANDONED, RETAINED
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.model.id_sets import IdSet
@@ -68,37 +72,41 @@ class Reads(LedgerPart):
     @query
     def stored_in(self, tx: Tx, resource: int, read: int) -> list[StoredItem]:
         """Every item that is, may be, or since the read began was, in a resource. Their places are left out."""
-        sql = """SELECT '', id, scope, status, NULL, NULL FROM dgs_items WHERE id IN (
-                     SELECT item FROM dgs_copies WHERE resource = :resource
-                     UNION SELECT item FROM dgs_tombstones WHERE read_id = :read AND resource = :resource)"""
-        return _stored(tx, tx.rows(sql, resource=resource, read=read))
+        ids = IdSet.union(items_in(tx, resource))
+        ids |= tx.ids("item", "dgs_tombstones WHERE read_id = :read AND resource = :id", read=read, id=resource)
+        return _stored(tx, [("", item, None, None) for item in ids])
 
     @query
     def stored_at(self, tx: Tx, resource: int, read: int, places: Collection[str]) -> list[StoredItem]:
         """Every item that is, may be, or since the read began was, at one of the places."""
         # Copies come first: one that is removed between the two queries then shows in at least one.
-        source, probes = tx.probes("dgs_copies", "resource = :resource", "place", tx.places.seal(places))
-        source = f"{source} c LEFT JOIN dgs_items i ON i.id = c.item"
-        wanted = ["c.place", "i.id", "i.scope", "i.status", "c.fingerprint", "c.write_id", "c.kept"]
-        sealed, *columns, writes, kept = tx.lists(wanted, source, resource=resource, probes=probes)
-        found = list(zip(tx.places.unseal(sealed), *columns, _recipes(tx, writes, kept), strict=True))
+        copies = list(segments.at_places(tx, resource, places))
+        recipes = _recipes(tx, [each.write for each in copies], [each.kept for each in copies])
+        found = [
+            copy
+            for each, recipe in zip(copies, recipes, strict=True)
+            for copy in zip(each.places, each.items.tolist(), each.hex_fingerprints(), repeat(recipe))
+        ]
         if any_for(tx, read):
             by_hash = dict(zip(tx.keyring.hashes(f"place {resource}", places), places, strict=True))
-            sql = """SELECT t.place, i.id, i.scope, i.status, CAST(t.fingerprint AS text), t.recipe
-                     FROM dgs_tombstones t JOIN dgs_items i ON i.id = t.item
-                     WHERE t.read_id = :read AND t.place IN :hashes"""
-            for place, *rest in tx.rows(sql, read=read, hashes=by_hash.keys()):
-                found.append((by_hash[str(place).replace("-", "")], *rest))
+            sql = """SELECT place, item, CAST(fingerprint AS text), recipe FROM dgs_tombstones
+                     WHERE read_id = :read AND place IN :hashes"""
+            for place, item, fingerprint, recipe in tx.rows(sql, read=read, hashes=by_hash.keys()):
+                found.append((by_hash[str(place).replace("-", "")], item, fingerprint, recipe))
         return _stored(tx, found)
 
 
-def lay(tx: Tx, resource: int, gone: Sequence[RecordedCopy]) -> None:
-    """Leave a tombstone of each copy for each open read. Call this only after the resource's own commit."""
+def open_reads(tx: Tx, resource: int) -> list[int]:
     sql = """SELECT id FROM dgs_reads WHERE resource IN (
                  SELECT r.id FROM dgs_resources r JOIN dgs_resources own ON own.id = :resource
                  WHERE r.kind = own.kind AND r.server = own.server AND r.db_name = own.db_name
                  AND (r.id = own.id OR r.name = ''))"""
-    if reads := tx.column(sql, resource=resource):
+    return tx.column(sql, resource=resource)
+
+
+def lay(tx: Tx, resource: int, gone: Sequence[RecordedCopy]) -> None:
+    """Leave a tombstone of each copy for each open read. Call this only after the resource's own commit."""
+    if reads := open_reads(tx, resource):
         texts = {(copy.recipe, copy.columns): "" for copy in gone}
         texts = {(recipe, own): json.dumps([recipe and recipe.dumps(), sorted(own)]) for recipe, own in texts}
         columns = {
@@ -116,7 +124,7 @@ def any_for(tx: Tx, read: int) -> bool:
 
 
 def _recipes(tx: Tx, writes: list[int], kept: list[str | None]) -> list[str | None]:
-    """For each copy, its recipe and its columns, as a tombstone has them."""
+    """For each segment, its recipe and its columns, as a tombstone has them."""
     rows = tx.rows("SELECT id, recipe, columns FROM dgs_writes WHERE id IN :ids", ids=set(writes)) if writes else ()
     known = {row.id: (json.dumps(row.recipe), row.columns) for row in rows}
     pairs = list(zip(writes, kept, strict=True))
@@ -133,12 +141,16 @@ def _covered(text: str | None) -> tuple[Recipe | None, frozenset[str]]:
     return recipe and recipe.without(set(recipe.columns).difference(columns)), frozenset(columns)
 
 
-def _stored(tx: Tx, found: Sequence[Any]) -> list[StoredItem]:
-    contexts = dict(map(tuple, tx.rows("SELECT id, context FROM dgs_scopes")))
+def _stored(tx: Tx, found: Sequence[tuple[str, int, str | None, str | None]]) -> list[StoredItem]:
+    """Describe the items that are known, given each with its place, its fingerprint and its recipe."""
+    known = statuses.aligned(tx, np.array([each[1] for each in found], np.int64))
+    scopes = statuses.scope_names(tx)
     return [
-        StoredItem(place, item, contexts[scope], status == RETAINED, fingerprint, *_covered(recipe))
-        for place, item, scope, status, fingerprint, recipe in found
-        if scope not in (ABANDONED, None)
+        StoredItem(place, item, scopes[scope][0], status == RETAINED, fingerprint, *_covered(recipe))
+        for (place, item, fingerprint, recipe), (scope, status) in zip(
+            found, known[["scope", "status"]].tolist(), strict=True
+        )
+        if scope != ABANDONED
     ]
 
 

@@ -15,7 +15,7 @@ from typing import Any
 from airflow_provider_dgs.ledger.copies import lookup
 from airflow_provider_dgs.ledger.copies.lookup import Copies, RecordedCopy, items_of
 from airflow_provider_dgs.ledger.database import Transactions, Tx, exists
-from airflow_provider_dgs.ledger.items.statuses import Is, Items, is_in_context
+from airflow_provider_dgs.ledger.items.statuses import Is, Items, own_among
 from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.ledger.subjects.hashing import Subjects
@@ -212,14 +212,16 @@ class Holds(LedgerPart):
         """The holds on a context's items, and on resources in which they have copies or kept versions."""
         if not self.in_force():
             return set()
-        own = is_in_context("item")
-        sql = f"SELECT hold FROM dgs_held WHERE {own} UNION SELECT hold FROM {_HELD_BACK} AND {own}"
-        found, held = set(tx.column(sql, context=context)), self.areas()
+        by_hold = defaultdict(list)
+        for source in ("dgs_held", _HELD_BACK):
+            for hold, item in zip(*tx.lists(["hold", "item"], source), strict=True):
+                by_hold[hold].append(item)
+        found, held = {hold for hold, ids in by_hold.items() if own_among(tx, IdSet(ids), context)}, self.areas()
+        kept = "dgs_kept_versions v JOIN dgs_kept_items k ON k.version = v.id WHERE v.resource = :id"
         for resource in Resources(tx).known() if held.held else ():
-            kept = "dgs_kept_versions v JOIN dgs_kept_items k ON k.version = v.id"
-            sql = f"SELECT 1 FROM {kept} WHERE v.resource = :id AND {own} LIMIT 1"
             if (holds := held.meeting(resource.location)) and (
-                lookup.has_context(tx, resource.id, context) or tx.value(sql, id=resource.id, context=context)
+                lookup.has_context(tx, resource.id, context)
+                or own_among(tx, tx.ids("k.item", kept, id=resource.id), context)
             ):
                 found |= holds
         return found

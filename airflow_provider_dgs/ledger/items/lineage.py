@@ -1,28 +1,21 @@
-"""Walk from items to their parents and children. An only parent is in the item's row, and several are in links."""
+"""Walk from items to their parents and children."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 
 import numpy as np
 
-from airflow_provider_dgs.ledger.database import STEP, Tx, exists
+from airflow_provider_dgs.ledger.database import STEP, Tx
+from airflow_provider_dgs.ledger.items import edges
+from airflow_provider_dgs.ledger.items.blocks import Numbers
+from airflow_provider_dgs.ledger.items.edges import Edges
+from airflow_provider_dgs.ledger.items.statuses import Is, Items
 from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.model.id_sets import IdSet
 
-#: Each gives a column ``id``, which may have repeats.
-_CHILDREN = "SELECT id FROM dgs_items WHERE parent IN :ids UNION ALL SELECT child FROM dgs_links WHERE parent IN :ids"
-_PARENTS = """SELECT parent AS id FROM dgs_items WHERE id IN :ids AND parent IS NOT NULL
-             UNION ALL SELECT parent FROM dgs_links WHERE child IN :ids"""
-#: Each gives the columns ``id`` and ``parent``.
-_PAIRS_BELOW = """SELECT id, parent FROM dgs_items WHERE parent IN :ids
-                 UNION ALL SELECT child, parent FROM dgs_links WHERE parent IN :ids"""
-_PAIRS_ABOVE = """SELECT id, parent FROM dgs_items WHERE id IN :ids AND parent IS NOT NULL
-                 UNION ALL SELECT child, parent FROM dgs_links WHERE child IN :ids"""
-_UNMARKED_CHILDREN = """SELECT id FROM dgs_items WHERE parent IN :ids AND NOT marked
-    UNION ALL SELECT child FROM dgs_links l
-              WHERE parent IN :ids AND NOT (SELECT marked FROM dgs_items WHERE id = l.child)"""
 #: How deep one step goes.
 _LEVELS = 200
 
@@ -32,35 +25,35 @@ class ItemLineage(LedgerPart):
 
     @query
     def parents(self, tx: Tx, ids: IdSet) -> IdSet:
-        return _relatives(tx, ids, _PARENTS)
+        return parents_of(tx, ids)
 
     @query
     def pairs_above(self, tx: Tx, ids: IdSet, limit: int | None = None) -> list[tuple[int, int]]:
         """Each of the items with each of its parents."""
-        return _pairs(tx, ids, _PAIRS_ABOVE, limit)
+        return _pairs(edges.above(tx, ids), limit)
 
     @query
     def pairs_below(self, tx: Tx, ids: IdSet, limit: int | None = None) -> list[tuple[int, int]]:
         """Each child of the items, with each of them that is its parent."""
-        return _pairs(tx, ids, _PAIRS_BELOW, limit)
+        return _pairs(edges.below(tx, ids), limit)
 
     @query
     def with_descendants(self, tx: Tx, ids: IdSet) -> IdSet:
-        return _spread(ids, lambda level: _relatives(tx, level, _CHILDREN))
+        return _spread(ids, lambda level: IdSet.union(_children(tx, level)))
 
     @query
     def with_ancestors(self, tx: Tx, ids: IdSet) -> IdSet:
-        return _spread(ids, lambda level: _relatives(tx, level, _PARENTS))
+        return _spread(ids, lambda level: parents_of(tx, level))
 
     @query
     def each_with_descendants(self, tx: Tx, starts: Mapping[str, IdSet]) -> dict[str, IdSet]:
         """Add its descendants to each of several sets of items, in one walk."""
-        return _spread_each(tx, starts, _PAIRS_BELOW, ("parent", "id"))
+        return _spread_each(starts, lambda level: (np.stack(each[::-1]) for each in edges.below(tx, level)))
 
     @query
     def each_with_ancestors(self, tx: Tx, starts: Mapping[str, IdSet]) -> dict[str, IdSet]:
         """Add its ancestors to each of several sets of items, in one walk."""
-        return _spread_each(tx, starts, _PAIRS_ABOVE, ("id", "parent"))
+        return _spread_each(starts, lambda level: map(np.stack, edges.above(tx, level)))
 
     def climb(self, ids: IdSet) -> Iterator[IdSet]:
         """The items and then their ancestors, in pages. It keeps no transaction open while the caller has its turn."""
@@ -71,13 +64,30 @@ class ItemLineage(LedgerPart):
             seen |= level
 
 
-def _relatives(tx: Tx, ids: IdSet, relatives: str) -> IdSet:
-    return IdSet.union(tx.ids("id", f"({relatives}) AS found", ids=some) for some in ids.pages(STEP))
+def parents_of(tx: Tx, ids: IdSet) -> IdSet:
+    return IdSet.union(each.parents for each in edges.above(tx, ids))
 
 
-def _pairs(tx: Tx, ids: IdSet, pairs: str, limit: int | None) -> list[tuple[int, int]]:
-    source = f"({pairs}{'' if limit is None else f' LIMIT {limit:d}'}) AS pairs"
-    return list(zip(*tx.lists(["id", "parent"], source, ids=ids), strict=True)) if ids else []
+def _children(tx: Tx, ids: IdSet) -> Iterator[IdSet]:
+    """The children of some items, in portions that may overlap."""
+    return (IdSet(each.children) for each in edges.below(tx, ids))
+
+
+def _pairs(found: Iterable[Edges], limit: int | None) -> list[tuple[int, int]]:
+    return list(islice((pair for each in found for pair in zip(*(end.tolist() for end in each), strict=True)), limit))
+
+
+def without_children(tx: Tx, ids: IdSet, *facts: Is) -> IdSet:
+    """Those of the items that have no child of which the facts are true."""
+    for each in edges.below(tx, ids):
+        counted = Items(tx).having(IdSet(each.children), *facts)
+        if not (ids := ids - each.parents[counted.has(each.children)]):
+            break
+    return ids
+
+
+def without_parents(tx: Tx, ids: IdSet) -> IdSet:
+    return ids - IdSet.union(each.children for each in edges.above(tx, ids))
 
 
 def _spread(start: IdSet, relatives_of: Callable[[IdSet], IdSet]) -> IdSet:
@@ -88,15 +98,15 @@ def _spread(start: IdSet, relatives_of: Callable[[IdSet], IdSet]) -> IdSet:
     return start | added
 
 
-def _spread_each(tx: Tx, starts: Mapping[str, IdSet], pairs: str, columns: tuple[str, str]) -> dict[str, IdSet]:
+def _spread_each(starts: Mapping[str, IdSet], steps_from: Callable[[IdSet], Iterable[Numbers]]) -> dict[str, IdSet]:
     """Walk from all the items in the ledger, keep the steps, and then follow those from each set in memory.
 
-    :param columns: Of ``pairs``: the one that a step leaves from, and the one that it leads to.
+    :param steps_from: Gives arrays of two rows: the items that steps leave from, and those that they lead to.
     """
     steps = [np.empty((2, 0), np.int64)]
 
     def fetch(level: IdSet) -> IdSet:
-        found = [np.array(tx.lists(columns, f"({pairs}) AS pairs", ids=ids), np.int64) for ids in level.pages(STEP)]
+        found = list(steps_from(level))
         steps.extend(found)
         return IdSet.union(each[1] for each in found)
 
@@ -113,34 +123,31 @@ def _spread_each(tx: Tx, starts: Mapping[str, IdSet], pairs: str, columns: tuple
     return {name: ids and _spread(ids, follow) for name, ids in starts.items()}
 
 
-def descend_unmarked(tx: Tx, ids: IdSet) -> tuple[set[int], set[int]]:
+def descend_unmarked(tx: Tx, ids: IdSet) -> tuple[IdSet, IdSet]:
     """The items and as many levels of their unmarked descendants as suit one step. Also those with more below them."""
-    reached, level = set(ids), set(ids)
+    reached = level = ids
     for _ in range(_LEVELS):
-        room = 3 * STEP - len(reached)
-        (children,) = tx.lists(["id"], f"({_UNMARKED_CHILDREN} LIMIT :limit) AS children", ids=level, limit=room + 1)
-        if len(children) > room:
-            break
-        if not (level := set(children) - reached):
+        fresh = IdSet()
+        for children in _children(tx, level):
+            fresh |= Items(tx).having(children - reached, Is.UNMARKED)
+            if len(reached) + len(fresh) > 3 * STEP:
+                return reached, level
+        if not (level := fresh):
             break
         reached |= level
     return reached, level
 
 
-def add_to_cascade(tx: Tx, revocation: str, ids: Collection[int], *, children: bool = False) -> None:
+def add_to_cascade(tx: Tx, revocation: str, ids: IdSet, *, children: bool = False) -> None:
     """Put the unmarked among some items, or among their children, on a revocation's frontier."""
-    found = _UNMARKED_CHILDREN if children else "SELECT id FROM dgs_items WHERE id IN :ids AND NOT marked"
-    sql = f"""INSERT INTO dgs_frontier (item, revocation)
-              SELECT id, :revocation FROM ({found}) AS found WHERE TRUE ON CONFLICT DO NOTHING"""
-    tx.run(sql, ids=ids, revocation=revocation)
+    for some in _children(tx, ids) if children else [ids]:
+        tx.add_ids("dgs_frontier", Items(tx).having(some, Is.UNMARKED), revocation=revocation)
 
 
 def add_to_hold(tx: Tx, hold: int, ids: IdSet, *, children: bool = False) -> None:
     """Put some items, or their children, on a legal hold's frontier."""
-    found = _CHILDREN if children else "SELECT id FROM dgs_items WHERE id IN :ids"
-    sql = f"""INSERT INTO dgs_held_frontier (hold, item)
-              SELECT :hold, id FROM ({found}) AS found WHERE TRUE ON CONFLICT DO NOTHING"""
-    tx.run(sql, hold=hold, ids=ids)
+    for some in _children(tx, ids) if children else [Items(tx).having(ids)]:
+        tx.add_ids("dgs_held_frontier", some, hold=hold)
 
 
 def record_doubtful_parents(tx: Tx, ids: range, doubtful: Sequence[tuple[int, int, bool]]) -> None:
@@ -156,18 +163,18 @@ def heirs(tx: Tx) -> IdSet:
 
     There is no doubt once another of an item's parents is revoked, or all of its rivals, of which one is true.
     """
-    marked = "(SELECT marked FROM dgs_items WHERE id = d.parent)"
-    reached = f"SELECT d.item FROM dgs_doubtful_parents d WHERE {marked}"
-    sql = f"SELECT d.item, d.is_rival AND {marked} FROM dgs_doubtful_parents d WHERE d.item IN ({reached})"
+    doubts = list(zip(*tx.lists(["item", "parent", "is_rival"], "dgs_doubtful_parents"), strict=True))
+    marked = Items(tx).having(IdSet(parent for _, parent, _ in doubts), Is.MARKED)
+    reached = {item for item, parent, _ in doubts if parent in marked}
     is_certain: dict[int, bool] = defaultdict(lambda: True)
-    for item, is_revoked_rival in tx.rows(sql):
-        is_certain[item] &= bool(is_revoked_rival)
-    doubtful = {item for item, certain in is_certain.items() if not certain}
-    sql = f"""SELECT p.id FROM ({_PAIRS_ABOVE}) AS p WHERE (SELECT marked FROM dgs_items WHERE id = p.parent)
-              AND NOT {exists("dgs_doubtful_parents d WHERE d.item = p.id AND d.parent = p.parent")}"""
-    doubtful.difference_update(tx.column(sql, ids=set(doubtful)) if doubtful else ())
-    return ItemLineage(tx).with_descendants(IdSet(doubtful))
+    for item, parent, is_rival in doubts:
+        is_certain[item] &= bool(is_rival) and parent in marked
+    doubtful = IdSet(item for item in reached if not is_certain[item])
+    others = set(_pairs(edges.above(tx, doubtful), None)).difference(doubt[:2] for doubt in doubts)
+    marked = Items(tx).having(IdSet(parent for _, parent in others), Is.MARKED)
+    return ItemLineage(tx).with_descendants(doubtful - (item for item, parent in others if parent in marked))
 
 
 def prune_doubtful_parents(tx: Tx) -> None:
-    tx.run(f"DELETE FROM dgs_doubtful_parents AS d WHERE NOT {exists('dgs_items i WHERE i.id = d.item')}")
+    if pruned := Items(tx).lacking(tx.ids("item", "dgs_doubtful_parents")):
+        tx.run("DELETE FROM dgs_doubtful_parents WHERE item IN :ids", ids=pruned)
