@@ -28,11 +28,11 @@ from airflow_provider_dgs.records.tables import (
     Frame,
     common_schema,
     data_fields,
+    each_row,
     id_set_of,
     ids_of,
     library,
     to_frame,
-    to_rows,
     whole_of,
 )
 from airflow_provider_dgs.runtime.chunking import Registrar, TaskProgress
@@ -189,7 +189,7 @@ class _Calls:
 
     def _items(self) -> Iterator[_Call]:
         for table in self._live(self.sides[0]):
-            yield from zip(zip(to_rows(self._counted(table))), zip(ids_of(table)), strict=True)
+            yield from zip(zip(each_row(self._counted(table))), zip(ids_of(table)), strict=True)
 
     def _chunks(self) -> Iterator[_Call]:
         for table in self._live(self.sides[0]):

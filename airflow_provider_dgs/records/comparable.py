@@ -33,6 +33,8 @@ Codes = NDArray[np.uint64]
 #: The codes of NULL or empty text, and of a value that cannot be brought to the form.
 EMPTY, _UNFIT = 0, 1
 _PRESENT = np.uint64(0x9E3779B97F4A7C15)
+#: So many of a column's first texts tell whether it has few distinct ones.
+_HEAD = 200
 _NO_FIT = (pa.ArrowException, ArithmeticError, TypeError, ValueError, RecursionError)
 
 
@@ -98,6 +100,13 @@ def leading_bytes(column: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def _of_texts(column: pa.ChunkedArray) -> Codes:
+    if len(column) > _HEAD and 2 * len(column.slice(0, _HEAD).unique()) < _HEAD:  # such as countries
+        coded = column.combine_chunks().dictionary_encode(null_encoding="encode")
+        return np.asarray(_of_each_text(pa.chunked_array([coded.dictionary]))[coded.indices.to_numpy()])
+    return _of_each_text(column)
+
+
+def _of_each_text(column: pa.ChunkedArray) -> Codes:
     filled = column.cast(pa.large_binary()).fill_null(b"")
     checksums = np.fromiter(map(zlib.crc32, filled.to_numpy()), np.uint64, len(filled))
     return np.asarray(checksums | (pc.binary_length(filled).to_numpy().astype(np.uint64) << np.uint64(32)))

@@ -215,7 +215,8 @@ def _reduced(recipe: Recipe, rows: pa.Table) -> NDArray[np.void]:
 
 def _encrypted(key: bytes, reduced: NDArray[np.void], items: Sequence[int]) -> list[str]:
     text = (_parts(key, reduced["codes"], items) | reduced["worth"]).astype("<u4").tobytes().hex()
-    return [text[start : start + 32] for start in range(0, len(text), 32)]
+    each = pa.Array.from_buffers(pa.binary(32), len(reduced), [None, pa.py_buffer(text.encode())])
+    return list(each.cast(pa.binary()).cast(pa.string()).to_pylist())
 
 
 def _unpacked(fingerprints: Sequence[str]) -> _Parts:

@@ -30,6 +30,8 @@ def from_csv(data: bytes | bytearray, width: int) -> list[pa.Array]:
             strings_can_be_null=True,
             quoted_strings_can_be_null=False,
         ),
+        # The parser reserves far more than it fills, and the default pool would have all that zeroed in huge pages.
+        memory_pool=pa.system_memory_pool(),
     )
     return [column.combine_chunks() for column in table.columns]
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
-from itertools import chain, repeat
+from itertools import chain, repeat, starmap
 from operator import itemgetter, length_hint
 from typing import Any, Literal
 from uuid import UUID
@@ -77,14 +77,23 @@ def from_rows(rows: Sequence[Mapping[str, Any]], hints: Mapping[str, pa.DataType
 
 
 def to_rows(table: pa.Table) -> list[dict[str, Any]]:
+    return list(each_row(table))
+
+
+def each_row(table: pa.Table) -> Iterator[dict[str, Any]]:
+    """Give a table's rows, and make each dict only when it is asked for."""
     fields = [name for name in table.column_names if name != ABSENT]
     columns = [values_in(table, name) for name in fields]
-    rows: list[dict[str, Any]] = list(map(dict, map(zip, repeat(fields), zip(*columns, strict=True))))
+    rows: Iterator[dict[str, Any]] = map(dict, map(zip, repeat(fields), zip(*columns, strict=True)))
     if ABSENT in table.column_names and table[ABSENT].null_count < len(table):
-        for row, absent in zip(rows, table[ABSENT].to_pylist(), strict=True):
-            for name in absent or ():
-                row.pop(name, None)
+        return starmap(_without, zip(rows, table[ABSENT].to_pylist(), strict=True))
     return rows
+
+
+def _without(row: dict[str, Any], absent: list[str] | None) -> dict[str, Any]:
+    for name in absent or ():
+        row.pop(name, None)
+    return row
 
 
 def common_schema(schemas: Iterable[pa.Schema]) -> pa.Schema:

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.bulk_values import parse_uuids, uuid_texts
 from airflow_provider_dgs.records.columns import to_array, to_values
+from airflow_provider_dgs.records.comparable import TEXT, codes_of
 
 some = settings(max_examples=60, deadline=None, database=None)
 
@@ -53,3 +54,8 @@ def test_decimals(values):
     assert array.equals(expected)
     for each in layouts(array):
         assert repr(to_values(each)) == repr(expected.to_pylist())
+
+
+def test_a_text_has_one_code_however_often_it_is_repeated():
+    texts = ["NL", " nl", None, "", "é"]
+    assert codes_of(pa.array(texts * 100), TEXT).tolist() == codes_of(pa.array(texts), TEXT).tolist() * 100

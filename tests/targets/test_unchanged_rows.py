@@ -84,6 +84,7 @@ def test_erasing_the_person_of_a_reloaded_row_deletes_it(sql_rig):
     [
         ("id bigint PRIMARY KEY", [1, 2, 3, 4]),
         ("id int PRIMARY KEY", [1, 20, 300, 4000]),
+        ("id bigint PRIMARY KEY", [-(2**63), 2**63 - 1, 2**63 - 2, 2**63 - 4]),
         ("id int", [1, 2, 3, 4]),
         ("id uuid PRIMARY KEY", [UUID(int=n << 100) for n in range(4)]),
         ("id varchar(5) UNIQUE", list("abcd")),
@@ -99,6 +100,15 @@ def test_postgresql_makes_no_new_version_of_an_unchanged_row(new_rig, definition
     after = versions(rig.warehouse)
     assert {key for key in after if after[key] != before.get(key)} == {str(keys[0]), str(keys[3])}
     assert sorted(rig.warehouse.column("t", "name")) == ["x", "x", "x", "y"]
+
+
+def test_rows_between_and_far_from_the_others_are_told_apart(new_rig):
+    rig = new_rig("sqlite", "postgresql")
+    put(rig, named(*range(1, 10), -500, 1000, 2000))
+    updated = audit(rig.warehouse)
+    put(rig, [*named(1, 2, 4, 7, 10, 1000, 3000), *named(5, 9, -500, name="y")])
+    assert updated() == [-500, 5, 9]
+    assert rig.warehouse.column("t", "id") == [-500, *range(1, 11), 1000, 2000, 3000]
 
 
 LOOSE = "CREATE COLLATION loose (provider = icu, locale = 'und-u-ks-level1', deterministic = false)"
@@ -227,7 +237,7 @@ def test_an_index_that_allows_two_rows_at_a_key_is_not_relied_on(new_rig, index)
         put(rig, named(1))
 
 
-@pytest.mark.parametrize(("kind", "step"), [("bigint", 1), ("bigint", 97), ("text", 97)])
+@pytest.mark.parametrize(("kind", "step"), [("bigint", 1), ("bigint", 2), ("bigint", 97), ("text", 97)])
 def test_a_small_upsert_does_not_scan_a_large_table(new_rig, monkeypatch, kind, step):
     rig, read = new_rig("sqlite", "postgresql"), []
     rig.warehouse.run(

@@ -19,7 +19,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.bulk_values import parse_uuids, uuid_texts
 from airflow_provider_dgs.records.columns import JSON, UUID_TYPE, is_text, to_array, to_values, wrap
 from airflow_provider_dgs.records.json_values import is_json, json_text, parse_exactly
-from airflow_provider_dgs.records.pg_bulk import array_element, from_csv, to_csv
+from airflow_provider_dgs.records.pg_bulk import array_element, from_csv
 from airflow_provider_dgs.records.tables import BLOCK_BYTES
 from airflow_provider_dgs.records.tagged import calendar_days, with_calendar_days
 from airflow_provider_dgs.stores.sql.misfits import converting, misfit
@@ -65,11 +65,11 @@ def stream(driver: psycopg.Connection[Any], query: str, parameters: Mapping[str,
                 yield pa.table(arrays, names=[column.name for column in described])
 
 
-def csv_of(key: Key, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray]) -> memoryview:
-    """Spell rows for COPY: the key's columns, and then the rest."""
+def copied_rows(key: Key, keys: Sequence[str], rest: Mapping[str, pa.ChunkedArray]) -> pa.Table:
+    """Prepare rows for COPY: the key's columns, and then the rest."""
     arrays = [pa.array(texts, pa.string()) for texts in key.texts(keys)]
     arrays += [_for_copy(key.table, name, values) for name, values in rest.items()]
-    return to_csv(pa.table(arrays, names=[*key.names, *rest]))
+    return pa.table(arrays, names=[*key.names, *rest])
 
 
 def _blocks(copy: psycopg.Copy, size: int) -> Iterator[bytearray]:

@@ -3,31 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
+import numpy as np
 import psycopg
 import pyarrow as pa
-import pyarrow.compute as pc
+from numpy.typing import NDArray
 from psycopg import sql
 
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.stores.sql.dialects.postgres_copy import csv_of
+from airflow_provider_dgs.records.pg_bulk import to_csv
+from airflow_provider_dgs.stores.sql.dialects.postgres_copy import copied_rows
 from airflow_provider_dgs.stores.sql.tables import Key, Table
 
+#: The server stores so many rows while the next are spelled.
+_SENT_AT_ONCE = 2048
+#: A range scan reads at most so many rows on either side for each row that is given, which is cheaper than a look-up.
+_RANGE_REACH = 2
 # The given rows take the columns' own types, so they are rounded and padded as they would be in the table.
 _GIVEN = "CREATE TEMP TABLE dgs_rows ON COMMIT DROP AS SELECT {columns} FROM {target} LIMIT 0"
 # *<> compares the stored bytes. So it needs no equality, heeds no collation, and tells 1.0 from 1.00.
 _DUE = """CREATE TEMP TABLE dgs_due (is_old, {numbered}) ON COMMIT DROP AS
-          SELECT t.is_old IS NOT NULL, {given} FROM pg_temp.dgs_rows s {join}
-          WHERE t.is_old IS NULL OR CAST(ROW({stored_rest}) AS record) *<> CAST(ROW({given_rest}) AS record)"""
+          SELECT t.is_old IS NOT NULL, {given} FROM pg_temp.dgs_rows s {join} WHERE CASE WHEN {is_given} THEN
+          t.is_old IS NULL OR CAST(ROW({stored_rest}) AS record) *<> CAST(ROW({given_rest}) AS record) END"""
 _STORED = "SELECT TRUE, {stored} FROM {target} t"
-# The planner's guesses would have it scan a large table for each chunk, or pair a range's rows in a nested loop.
-# It can do neither with these two: a full join is hashed or merged, and OFFSET keeps a look-up for each row.
-_BY_RANGE = f"FULL JOIN ({_STORED} WHERE {{in_range}}) t (is_old, {{numbered}}) ON {{paired}}"
-_BY_INDEX = f"LEFT JOIN LATERAL ({_STORED} WHERE {{same}} OFFSET 0) t (is_old, {{numbered}}) ON TRUE"
 _BY_PLAN = f"LEFT JOIN ({_STORED}) t (is_old, {{numbered}}) ON {{paired}}"
-_IN_RANGE = "t.{name} BETWEEN (SELECT min({name}) FROM pg_temp.dgs_rows) AND (SELECT max({name}) FROM pg_temp.dgs_rows)"
+# The planner's guesses would have it scan a large table for each chunk, or pair a range's rows in a nested loop. It
+# can do neither with these: OFFSET keeps a look-up for each row, and a full join, which the CASE above leaves one, is
+# hashed or merged.
+_LOOKED_UP = f"LATERAL ({_STORED} WHERE {{same}} OFFSET 0)"
+_BY_INDEX = f"LEFT JOIN {_LOOKED_UP} t (is_old, {{numbered}}) ON TRUE"
+_BY_RANGE = f"""FULL JOIN ({_STORED} WHERE t.{{key}} {{in_range}} UNION ALL
+                           SELECT t.* FROM pg_temp.dgs_rows s, {_LOOKED_UP} t WHERE s.{{key}} NOT {{in_range}}
+                ) t (is_old, {{numbered}}) ON {{paired}}"""
+# As settings, the ends stay out of the statement's text.
+_SET_RANGE = "SELECT set_config('dgs.low', %s, true), set_config('dgs.high', %s, true)"
+_IN_RANGE = """BETWEEN (SELECT CAST(current_setting('dgs.low') AS bigint))
+               AND (SELECT CAST(current_setting('dgs.high') AS bigint))"""
 _COUNTS = "SELECT count(*) FILTER (WHERE is_old), count(*) FILTER (WHERE NOT is_old) FROM pg_temp.dgs_due"
 # ON CONFLICT would need a unique index, and would fail on NOT NULL columns that we leave to others.
 _INSERT = """INSERT INTO {target} ({columns}) OVERRIDING SYSTEM VALUE
@@ -39,16 +52,31 @@ _DIFFERING = """SELECT 1 FROM {target} t JOIN pg_temp.dgs_due s ON {due}
                 WHERE s.is_old AND CAST(ROW({t}) AS text) <> CAST(ROW({s}) AS text) LIMIT 1"""
 
 
+def _numbers(key: Key, keys: Sequence[str]) -> NDArray[np.int64]:
+    """Give the keys as numbers in ascending order, or none if they are not of one integer column."""
+    with suppress(pa.ArrowInvalid):
+        if [column.kind for column in key.columns] == ["integer"]:
+            return np.sort(pa.array(keys, pa.string()).cast(pa.int64()).to_numpy())
+    return np.empty(0, np.int64)
+
+
 def span_of(key: Key, keys: Sequence[str]) -> tuple[int, int] | None:
     """Return the ends of integer keys that leave no gap. One range scan then replaces a look-up for each."""
-    if [column.kind for column in key.columns] != ["integer"] or not keys:
+    numbers = _numbers(key, keys)
+    has_gap = not len(numbers) or (np.diff(numbers.view(np.uint64)) > 1).any()
+    return None if has_gap else (int(numbers[0]), int(numbers[-1]))
+
+
+def _crowded_range(key: Key, keys: Sequence[str]) -> tuple[int, int] | None:
+    """Find a range that has most of some integer keys, and room for few others.
+
+    A source gives its rows nearly in order: some are deleted, and those that were updated have moved.
+    """
+    if not len(numbers := _numbers(key, keys)):
         return None
-    try:
-        numbers = pa.array(keys, pa.string()).cast(pa.int64())
-    except pa.ArrowInvalid:
-        return None
-    low, high = pc.min(numbers).as_py(), pc.max(numbers).as_py()
-    return (low, high) if high - low < len(numbers) and len(IdSet(numbers.to_numpy())) == high - low + 1 else None
+    middle, reach = int(numbers[len(numbers) // 2]), _RANGE_REACH * len(numbers)
+    near = numbers[(numbers >= max(middle - reach, -(2**63))) & (numbers <= min(middle + reach, 2**63 - 1))]
+    return (int(near[0]), int(near[-1])) if 2 * len(near) > len(numbers) else None
 
 
 class Upsert:
@@ -60,7 +88,7 @@ class Upsert:
         self._cursor = cursor
         self._key = key
         self._keys = keys
-        self._data = csv_of(key, keys, rest)
+        self._rows = copied_rows(key, keys, rest)
         #: Each column's name in ``dgs_due``, where it cannot clash with ours.
         self._numbered = {name: f"c{number}" for number, name in enumerate([*key.names, *rest])}
         self._fixed = [name for name in rest if key.table.columns[name].is_fixed]
@@ -75,6 +103,7 @@ class Upsert:
             "stored_rest": self._each("t.{number}", rest),
             "changes": self._each("{name} = s.{number}", self._changing),
             "same": self._each("t.{name} = s.{name}", key.names, " AND "),
+            "is_given": self._each("s.{name} IS NOT NULL", key.names[:1]),
             "paired": self._each("t.{number} = s.{name}", key.names, " AND "),
             "due": self._each("t.{name} = s.{number}", key.names, " AND "),
         }
@@ -88,7 +117,8 @@ class Upsert:
 
     def _copy(self, into: sql.Composable) -> None:
         with self._cursor.copy(self._sql("COPY {into} ({columns}) FROM STDIN CSV", into=into)) as copy:
-            copy.write(self._data)
+            for start in range(0, len(self._rows), _SENT_AT_ONCE):
+                copy.write(to_csv(self._rows.slice(start, _SENT_AT_ONCE)))
 
     def insert(self) -> None:
         """Write rows of which the table has none."""
@@ -106,9 +136,10 @@ class Upsert:
     def _join(self, has_unique_index: bool) -> sql.Composable:
         if not has_unique_index:
             return self._sql(_BY_PLAN)
-        if span_of(self._key, self._keys) is None:
+        if (ends := _crowded_range(self._key, self._keys)) is None:
             return self._sql(_BY_INDEX)
-        return self._sql(_BY_RANGE, in_range=self._each(_IN_RANGE, self._key.names))
+        self._cursor.execute(_SET_RANGE, list(map(str, ends)))
+        return self._sql(_BY_RANGE, key=sql.Identifier(self._key.names[0]), in_range=sql.SQL(_IN_RANGE))
 
     def _write_due(self) -> bool:
         ((old, new),) = self._cursor.execute(_COUNTS).fetchall()
