@@ -59,7 +59,7 @@ def test_a_refund_and_a_correction_are_stored_and_no_personal_value_ever_lands(s
     assert_right(rig)
     after = rig.warehouse.rows("invoices", "id, email")
     assert (after[:4], len({email for _, email in after})) == (before, 5)
-    assert len(landed := rig.warehouse.rows("landed")) >= 4
+    assert len(landed := rig.warehouse.rows("landed")) == 2  # the other rows are unchanged
     assert not mentions_kit([landed, staged_text(rig)])
     assert (recorded(rig), counts(recheck(rig)), passed_on(rig, "invoices")) == (
         ["2", "4"],
