@@ -300,7 +300,7 @@ class LinkGraph:
     def _read(self, subjects: Iterable[bytes], *, whole: bool) -> None:
         unread = {one for one in subjects if one not in self._linked or (whole and one in self._partly_read)}
         self._read_spellings(unread)
-        todo = list(pages(unread, STEP))
+        todo = list(pages(subject_links.in_stored_order(unread), STEP))
         while todo:
             some = todo.pop()
             hashes, limit = self.with_spellings(some), None if whole else _FIRST_LINKS + 8 * len(some)

@@ -98,7 +98,7 @@ def _prune_some(db: Database, reviews: list[int]) -> None:
         graph = LinkGraph(tx)
         noted = subject_index.uncarried(tx, distinct(of_hashes([data]))).tolist()  # after a reload, hardly any
         dead = _dead(tx, graph, set(graph.current(noted).values()))
-    for some in pages(sorted(dead), 3 * STEP):
+    for some in pages(subject_links.in_stored_order(dead), 3 * STEP):
         with db.write(Lock.EXCLUSIVE) as tx:  # it looks again, since a registration may have relied on their links
             _remove(tx, LinkGraph(tx), set(some))
     with db.write() as tx:

@@ -196,6 +196,12 @@ def touching(
     return [SubjectLink(one, other, *kinds[number]) for one, other, number in links.tolist()]
 
 
+def in_stored_order(hashes: Iterable[bytes]) -> list[bytes]:
+    """Sort hashes so that each page of them has its links in few buckets."""
+    found: list[bytes] = chosen(packed := of_hashes(hashes), np.argsort(tags_of(packed))).tolist()
+    return found
+
+
 def having_links(tx: Tx, hashes: Collection[bytes]) -> set[bytes]:
     wanted = of_hashes(hashes)
     entries, is_all = _LINKS.find_first(tx, _OWNER, tags_of(wanted), 1)
