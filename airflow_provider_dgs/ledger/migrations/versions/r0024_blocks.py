@@ -46,8 +46,9 @@ def upgrade() -> None:
     _items()
     _copies()
     if (connection := op.get_bind()).dialect.name == "postgresql":
-        for table, column in (("segments", "keys"), ("segments", "fingerprints"), ("place_tags", "entries")):
-            op.execute(f"ALTER TABLE dgs_{table} ALTER {column} SET STORAGE EXTERNAL")  # they do not compress
+        for column in ("keys", "fingerprints"):
+            op.execute(f"ALTER TABLE dgs_segments ALTER {column} SET STORAGE EXTERNAL")  # they do not compress
+        op.execute("ALTER TABLE dgs_place_tags SET (toast_tuple_target = 8160)")  # nor do these
         schema = connection.exec_driver_sql("SELECT current_schema()").scalar_one()
         lock_space = zlib.crc32(f"dgs {schema}".encode()) >> 1
         sql = Path(__file__).with_name("r0024_views.sql").read_text(encoding="utf-8")
