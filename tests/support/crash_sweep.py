@@ -166,7 +166,7 @@ class Sweep:
         self._require_erased(EVERYONE, [])
         rig.expire_staging()
         rig.prune()
-        tables = ("items", "copies", "chunks", "batches", "tombstones")
+        tables = ("item_states", "edges", "segments", "place_tags", "chunks", "batches", "tombstones")
         left = rig.sql(" UNION ".join(f"SELECT '{name}' FROM dgs_{name}" for name in tables))
         left += [path.name for path in world.objects.rglob("*") if path.is_file()]
         assert not left, f"left for ever: {left}"
