@@ -19,6 +19,7 @@ from airflow_provider_dgs.ledger.part import (
     LedgerPart,
     command,
     compact,
+    listed,
     listed_among,
     listed_in,
     packed,
@@ -121,9 +122,9 @@ class ItemHistory(LedgerPart):
     @query
     def revoked_in(self, tx: Tx, context: str, start: float, end: float, causes: Collection[Action]) -> IdSet:
         """A context's items that expiry or revocation reached in a period, without its end."""
-        listed = ", ".join(f"'{cause}'" for cause in causes)
-        source = f"""dgs_history h WHERE context = :context AND action IN ({listed}, 'marked')
-            AND (action <> 'marked' OR (SELECT cause FROM dgs_revocations WHERE id = h.revocation) IN ({listed}))
+        named = ", ".join(f"'{cause}'" for cause in causes)
+        source = f"""dgs_history h WHERE context = :context AND action IN ({named}, 'marked')
+            AND (action <> 'marked' OR (SELECT cause FROM dgs_revocations WHERE id = h.revocation) IN ({named}))
             AND at >= :start AND at < :end"""
         return listed_in(tx, source, context=context, start=start, end=end)
 
@@ -335,7 +336,7 @@ def trim(tx: Tx, row_id: int, *, preview: bool) -> tuple[int, int]:
             tx.run("DELETE FROM dgs_history WHERE id = :id", id=row_id)
         elif len(kept) < len(ids):  # the ends stay, because ``parents`` counts from the first
             sql = "UPDATE dgs_history SET ids = :kept, count = :count WHERE id = :id"
-            tx.run(sql, kept=compact(list(kept)), count=len(kept), id=row_id)
+            tx.run(sql, kept=listed(kept), count=len(kept), id=row_id)
     return len(ids) - len(kept), len(kept)
 
 

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import numpy as np
+
 from airflow_provider_dgs.ledger.database import Database, Lock, Transactions, Tx
 from airflow_provider_dgs.ledger.keyring import Keyring
 from airflow_provider_dgs.model.id_sets import IdSet
@@ -62,13 +64,28 @@ def command(
 
 
 def packed(ids: IdSet) -> dict[str, Any]:
-    """The columns that keep many items in one row: their first and last id and, if there are gaps, a JSON list."""
-    return {"first_item": ids.first, "last_item": ids.last, "ids": None if ids.is_range else compact(list(ids))}
+    """The columns that keep many items in one row: their first and last id and, if there are gaps, ``listed``."""
+    return {"first_item": ids.first, "last_item": ids.last, "ids": None if ids.is_range else listed(ids)}
+
+
+def listed(ids: IdSet) -> str:
+    """A JSON list of ids, in which a pair stands for the ids from one to the other. The view ``events`` reads it too."""
+    firsts, lasts = (ends.tolist() for ends in ids.runs())
+    return compact([first if first == last else (first, last) for first, last in zip(firsts, lasts, strict=True)])
+
+
+def _unlisted(text: str) -> IdSet:
+    entries = json.loads(text)
+    if "[" not in text[1:]:
+        return IdSet(entries)
+    ends = np.array([(each, each) if isinstance(each, int) else each for each in entries], np.int64)
+    counts = ends[:, 1] - ends[:, 0] + 1
+    return IdSet(np.repeat(ends[:, 1] + 1 - np.cumsum(counts), counts) + np.arange(counts.sum()))
 
 
 def unpacked(*rows: Any) -> IdSet:
     """The items of rows that have the columns of ``packed``."""
-    return IdSet.union(json.loads(row.ids) if row.ids else range(row.first_item, row.last_item + 1) for row in rows)
+    return IdSet.union(_unlisted(row.ids) if row.ids else range(row.first_item, row.last_item + 1) for row in rows)
 
 
 def listed_in(tx: Tx, source: str, /, **params: Any) -> IdSet:

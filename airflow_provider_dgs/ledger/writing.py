@@ -21,7 +21,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from airflow_provider_dgs.ledger import deleting, history, reappearances
-from airflow_provider_dgs.ledger.copies import lookup, recording, upkeep
+from airflow_provider_dgs.ledger.copies import lookup, overwriting, recording, upkeep
+from airflow_provider_dgs.ledger.copies.overwriting import Occupants
 from airflow_provider_dgs.ledger.copies.lookup import AlikeCopies, Copies, Intent, RecordedCopy
 from airflow_provider_dgs.ledger.copies.recording import NO_PLACE
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, LockTimeout, Transactions, Tx
@@ -164,6 +165,8 @@ class Writing:
         self.resource = attempt.resource
         #: By write, the intents that are recorded and certainly not written. Any thread may add one.
         self._unwritten: dict[int, Intent] = {}
+        #: By write, what was at its places before its turn.
+        self._foreseen: dict[int, Occupants] = {}
         with db.write() as tx:
             if adopt:
                 attempt.adopt(tx)
@@ -248,6 +251,12 @@ class Writing:
         recording.remove(tx, {intent.write: Items(tx).lacking(intent.items, Is.REVOKED if blanked else Is.LIVE)})
         return replace(intent, is_blanked=blanked)
 
+    @fault_point("write.foresee")
+    def foresee(self, intent: Intent, places: Collection[str]) -> None:
+        """Look ahead for the copies that an intent will overwrite, which shortens its turn. Any thread may do so."""
+        with self._db.read() as tx:
+            self._foreseen[intent.write] = overwriting.occupants(tx, self.resource.id, self._attempt.id, places)
+
     def renew(self) -> None:
         """Extend the lease of what is yet to be written, or fail if others have given up on this attempt."""
         with self._db.write() as tx:
@@ -264,7 +273,7 @@ class Writing:
                 recording.end_lapsed(tx, self.resource.id)
                 for intent in (each for each in intents if not each.is_blanked):
                     self._drop_revoked(tx, intent)
-            yield WriteTurn(lock, self._attempt, intents, self._unwritten)
+            yield WriteTurn(lock, self._attempt, intents, self._unwritten, self._foreseen)
 
     @fault_point("write.begin")
     def _begin(self, intents: Sequence[Intent]) -> None:
@@ -281,7 +290,7 @@ class WriteTurn(Deleting):
     """A writer's turn under the resource's lock. It is a deleter's too, for the old rows that the writer removes."""
 
     def __init__(
-        self, lock: Transactions, attempt: Attempt, intents: Sequence[Intent], unwritten: dict[int, Intent]
+        self, lock: Transactions, attempt: Attempt, intents: Sequence[Intent], unwritten: dict[int, Intent], foreseen: dict[int, Occupants]
     ) -> None:
         super().__init__(lock, attempt.resource, attempt.actor)
         self._attempt = attempt
@@ -289,6 +298,7 @@ class WriteTurn(Deleting):
         #: What has become of the rows that this turn removed or overwrote. Set it once the change has ended.
         self.displaced = Deleted()
         self._unwritten = unwritten
+        self._foreseen = foreseen
 
     def count(self, intent: Intent) -> int:
         """How many of an intent's copies are still to be written."""
@@ -371,13 +381,11 @@ class WriteTurn(Deleting):
     ) -> None:
         attempt, places = self._attempt, lookup.places_of(tx, intent) if places is None else places
         attempt.mark_stored(tx, intent, IdSet(places))
-        if tx.value(
-            "SELECT 1 FROM dgs_writes WHERE resource = :resource AND attempt <> :attempt LIMIT 1", **attempt.who
-        ):
-            # An open write may land after ours, so it stays. So does an item of ours that a service merged with this.
-            old = lookup.overwritten(tx, self.resource.id, places.values(), attempt.id)
-            if is_own:
-                old = lookup.alike(copy for copy in lookup.one_by_one(tx, old) if not is_own(copy))
+        # An open write may land after ours, so it stays. So does an item of ours that a service merged with this.
+        old = overwriting.overwritten(tx, self.resource.id, attempt.id, places.values(), self._foreseen.pop(intent.write, None))
+        if is_own:
+            old = lookup.alike(copy for copy in lookup.one_by_one(tx, old) if not is_own(copy))
+        if old:
             attempt.supersede(tx, old, others)
             recording.add_old_versions(tx, self.resource.id, IdSet.union(each.items for each in old), self.displaced)
 

@@ -2,7 +2,9 @@
 
 CONN_ID = "dgs_default"
 CUSTODIAN = "airflow"
-CHUNK_SIZE = 20_000
+CHUNK_SIZE = 50_000
+#: How many rows are fetched at once where a whole resource is gone through.
+SCAN_ROWS = 20_000
 #: How many records or keys one call of a writing or deleting function gets.
 CALL_SIZE = 100
 STAGING_HOURS = 72

@@ -54,6 +54,11 @@ class IdSet(Set[int]):
     def array(self) -> _Array:
         return np.arange(self._ids.start, self._ids.stop, dtype=np.int64) if isinstance(self._ids, range) else self._ids
 
+    def runs(self) -> tuple[_Array, _Array]:
+        """The first and the last id of each stretch that leaves no gap."""
+        ids = self.array
+        return ids[np.diff(ids, prepend=ids[:1] - 2) > 1], ids[np.diff(ids, append=ids[-1:] + 2) > 1]
+
     def pages(self, size: int) -> Iterator[IdSet]:
         return (IdSet(self._ids[start : start + size]) for start in range(0, len(self), size))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import sys
@@ -111,6 +112,7 @@ if __name__ == "__main__":
     from harness.measuring import peak_megabytes
 
     warm_up.test()  # the first run in a process also starts Airflow's API, which is no part of any job
+    gc.freeze()  # nor is scanning that API's objects, which takes most of a second whenever the collector does
     run = {dag.dag_id: dag for dag in (tracked, identifies, per_item, untracked, with_dlt, copy)}[sys.argv[1]].test()
     if run.state != "success":
         raise SystemExit("The DAG failed.")

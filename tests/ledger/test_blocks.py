@@ -15,7 +15,7 @@ from airflow_provider_dgs.model.id_sets import IdSet
 from tests.support.interleaving import Killed, Rival, kill, once
 from tests.support.layout import all_copies, changed_states, item_ids, packed_keys
 from tests.support.ledgers import AT_ONCE, FUTURE, PAST, new
-from tests.support.writing import named, put, recorded, remove, revoke
+from tests.support.writing import named, put, recorded, remove, revoke, stage
 
 KEYS = {
     "serial": lambda _, count: list(range(count)),
@@ -146,6 +146,21 @@ def test_a_kill_while_the_index_is_made_anew_hides_no_copy(rig, monkeypatch):
         rig.prune()
     put(rig, named("a"))
     assert recorded(rig) == ["a", "b"]
+
+
+def test_a_write_that_comes_between_a_writers_look_and_its_turn_is_overwritten_too(rig, monkeypatch):
+    put(rig, named(1, 2, name="first"))
+    once(monkeypatch, "write.foresee", after=lambda: put(rig, named(2, 3, name="between"), task="other"))
+    last = put(rig, named(1, 2, name="last"))
+    assert [(copy.item in last, copy.place) for copy in all_copies(rig)] == [(True, "1"), (True, "2"), (False, "3")]
+
+
+def test_a_copy_stays_where_its_successor_was_revoked_after_the_writers_look(rig, monkeypatch):
+    _, sam = put(rig, named(1, 2, name="first"))
+    kit, revoked = rig.ids(handle := stage(rig, named(1, 2, name="last")))
+    once(monkeypatch, "write.foresee", after=lambda: revoke(rig, revoked))
+    rig.write(handle, "t")
+    assert [copy.item for copy in all_copies(rig)] == [sam, kit]
 
 
 def test_two_who_remove_copies_from_one_segment_undo_neither(new_rig, monkeypatch):

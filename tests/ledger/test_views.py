@@ -50,6 +50,14 @@ def test_the_views_have_one_row_for_each_item_and_event(sql):
     assert sql(COUNT_EVENTS.format("ads")) == [("airflow", "REGISTERED", 1), ("airflow", "STORED", 1)]
 
 
+def test_an_event_of_items_with_gaps_between_them_shows_for_each(ledger, sql):
+    ids = [new(ledger) for _ in range(9)]
+    ledger.set_status(some := [ids[0], *ids[2:6], *ids[7:]], "REVOKED")
+    assert sql("SELECT dataId FROM events WHERE status = 'REVOKED'") == [(item,) for item in some]
+    sql(f"DELETE FROM events WHERE dataId = {some.pop(2)}")
+    assert [event.item_id for event in ledger.history(ids) if event.status == "REVOKED"] == some
+
+
 def test_purging_a_contexts_history_leaves_its_items_and_other_contexts(rig, ledger, sql, both):
     active, theirs = sql(COUNT_ACTIVE.format("crm")), ledger.history(both)
     sql(PURGE_EVENTS.format("crm"))

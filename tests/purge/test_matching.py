@@ -148,7 +148,7 @@ def test_an_empty_list_deletes_nothing(any_shop):
 
 def test_more_ids_than_one_transaction_takes(any_shop, monkeypatch):
     monkeypatch.setattr(signatures, "MAX_SIGNATURES", 3)
-    monkeypatch.setattr(signatures, "CHUNK_SIZE", 7)
+    monkeypatch.setattr(signatures, "SCAN_ROWS", 7)
     rig = any_shop
     fill(rig.shop, "t", "id integer", *[n // 2 for n in range(100)])
     ids = id_table(rig, *range(0, 50, 2), sql_type="integer")

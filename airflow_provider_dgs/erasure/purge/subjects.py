@@ -15,7 +15,7 @@ from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.identifiers import SubjectValues
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
 from airflow_provider_dgs.ledger.subjects.links import twin
-from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.defaults import SCAN_ROWS
 from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
@@ -288,7 +288,7 @@ def locate_ids(connections: Connections, ids: IdTable) -> Location:
 def _read_ids(connections: Connections, ids: IdTable) -> Iterator[Any]:
     with _open_ids(connections, ids) as source:
         where = f"The id column {ids.column!r} of {source.location}"
-        for rows in source.fetch([], {}, CHUNK_SIZE):
+        for rows in source.fetch([], {}, SCAN_ROWS):
             if (column := best_match(ids.column, rows.column_names)) is None and len(rows):
                 raise InvalidError(f"{where} is missing. Correct id_column.")
             for value in to_values(rows[column]) if column else ():

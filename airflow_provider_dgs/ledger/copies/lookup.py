@@ -318,7 +318,7 @@ def recorded(tx: Tx, found: Iterable[Segment]) -> list[RecordedCopy]:
     copies: list[RecordedCopy] = []
     for segment in found:
         write = writes.get(segment.write)
-        columns = repeat(write and columns_of(segment, write))
+        columns = repeat(write and columns_of(segment.kept, write))
         shared = repeat(write), segment.places, columns, revoked, repeat(segment.replaced), scopes
         rows = zip(segment.items.tolist(), *shared, segment.hex_fingerprints(), repeat(segment.doubt), strict=False)
         own = list(map(RecordedCopy._make, rows))
@@ -330,8 +330,8 @@ def writes_by_id(tx: Tx, ids: Collection[int]) -> dict[int, RecordedWrite]:
     return {row.id: _write(row) for row in tx.rows("SELECT * FROM dgs_writes WHERE id IN :ids", ids=ids)}
 
 
-def columns_of(segment: Segment, write: RecordedWrite) -> frozenset[str]:
-    return _kept(segment.kept) if segment.kept else write.columns
+def columns_of(kept: str | None, write: RecordedWrite) -> frozenset[str]:
+    return _kept(kept) if kept else write.columns
 
 
 @lru_cache
@@ -395,16 +395,6 @@ def around(tx: Tx, resource: int, ids: IdSet) -> list[RecordedCopy]:
     """The items' copies in a resource, and all others at their places."""
     own = segments.of_items(tx, ids, "c.resource = :resource", resource=resource)
     return Copies(tx).at_places(resource, {place for segment in own for place in segment.places})
-
-
-def overwritten(tx: Tx, resource: int, places: Collection[str], attempt: str) -> list[AlikeCopies]:
-    """The copies at some places that other attempts made, and that can no longer land. It makes no object for each."""
-    found = list(segments.at_places(tx, resource, places, but_attempt=attempt))
-    writes, groups = writes_by_id(tx, {segment.write for segment in found}), defaultdict(list)
-    for segment in found:
-        if (write := writes.get(segment.write)) and write.state != "open" and write.attempt != attempt:
-            groups[write.id, columns_of(segment, write)].append(segment.items)
-    return [AlikeCopies(writes[write], columns, IdSet(np.concatenate(own))) for (write, columns), own in groups.items()]
 
 
 def one_by_one(tx: Tx, groups: Iterable[AlikeCopies]) -> list[RecordedCopy]:

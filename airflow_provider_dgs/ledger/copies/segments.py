@@ -115,13 +115,13 @@ def at_places(
     :param but_attempt: An attempt whose copies the caller has no use for. They may be left out, which is quicker.
     """
     wanted = places if isinstance(places, (set, frozenset)) else set(places)
-    likely = place_index.find(tx, resource, wanted, but_attempt)
+    likely = place_index.find(tx, resource, places, but_attempt)  # a set is slower to go through
     own = "c.resource = :resource AND c.write_id <> :write"
     for segment in _in_blocks(tx, likely, own, {"resource": resource, "write": but_write}):
         if wanted.issuperset(segment.places):
             yield segment
-        elif found := [position for position, place in enumerate(segment.places) if place in wanted]:
-            yield segment[np.array(found)]
+        elif not wanted.isdisjoint(segment.places):
+            yield segment.where(np.fromiter(map(wanted.__contains__, segment.places), np.bool_))
 
 
 def in_pages(source: Transactions, resource: int, size: int) -> Iterator[list[Segment]]:

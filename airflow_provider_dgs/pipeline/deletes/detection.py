@@ -16,7 +16,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from airflow_provider_dgs.ledger.source_keys import KNOWN, SourceRead
-from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.defaults import SCAN_ROWS
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
@@ -179,7 +179,7 @@ class DeleteDetector(ExitStack):
     @fault_point("deletes.scan")
     def _scan(self) -> HashSpill:
         listed = self._spill(_LISTED)
-        for entries, has_key in map(self._listed, self._keys.scan(CHUNK_SIZE)):
+        for entries, has_key in map(self._listed, self._keys.scan(SCAN_ROWS)):
             listed.add(entries[has_key])
         return listed
 

@@ -307,6 +307,8 @@ class _StoreWriter:
             rows = rows.drop_columns([name for name in rows.column_names if name in self.blanked.columns])
         prints = self.fingerprinter.take(rows, ids) if self.fingerprinter and rows is not None else Fingerprints()
         intent = writing.intend(ids, places, parts, prints, planned=True, blanked=are_revoked)
+        if keeps_rows:
+            writing.foresee(intent, places)
         kept = _Rows(table, dict(zip(ids, places, strict=True))) if keeps_rows else None
         return _Piece(batch, chunk, intent, prints.recipe, kept)
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 import pyarrow as pa
 
-from airflow_provider_dgs.model.defaults import CHUNK_SIZE, NO_DIGEST
+from airflow_provider_dgs.model.defaults import SCAN_ROWS, NO_DIGEST
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import NO_KEY, Location, StoredRow
@@ -116,7 +116,7 @@ class FolderExaminer(Examiner):
 
     def places(self) -> Iterator[list[str]]:
         with failing("Reading", self._location):
-            yield from pages(filter(is_plain, self._filesystem.files_in(self._location.name)), CHUNK_SIZE)
+            yield from pages(filter(is_plain, self._filesystem.files_in(self._location.name)), SCAN_ROWS)
 
     def digests(self, places: Sequence[str], columns: Sequence[str]) -> dict[str, int]:
         with failing("Reading", self._location):

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from airflow_provider_dgs.formats.base import Format, Options
 from airflow_provider_dgs.formats.choice import format_for
-from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.defaults import SCAN_ROWS
 from airflow_provider_dgs.model.descriptions import code_page
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import NO_KEY, Protected, StoredRow
@@ -67,7 +67,7 @@ class RowFiles:
     def rows(self, version: Version, columns: Sequence[str]) -> Iterator[tuple[list[str | None], pa.Table]]:
         """Yield a version's whole rows with their places. ``columns`` are spelled as given, like the key."""
         with self.filesystem.open_version(version) as stream:
-            for table in self.format(version.path).read(stream, list({*self.key, *columns}), CHUNK_SIZE):
+            for table in self.format(version.path).read(stream, list({*self.key, *columns}), SCAN_ROWS):
                 has_key = set(self.key) <= set(table.column_names)
                 yield places_of([table[name] for name in self.key]) if has_key else [None] * len(table), table
 

@@ -11,7 +11,7 @@ import pyarrow as pa
 from pydantic import BaseModel
 
 from airflow_provider_dgs.formats.base import Options
-from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.defaults import SCAN_ROWS
 from airflow_provider_dgs.model.descriptions import Connections, Files
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.pages import pages
@@ -33,7 +33,7 @@ def _rows(files: RowFiles, fields: Sequence[str]) -> Iterator[_Page]:
     for version in (each for each in live(files.versions()).values() if each.size):
         lacking, has_rows = set(wanted), False
         with files.filesystem.open_version(version) as stream:
-            for table in filter(len, files.format(version.path).read(stream, wanted, CHUNK_SIZE)):
+            for table in filter(len, files.format(version.path).read(stream, wanted, SCAN_ROWS)):
                 lacking, has_rows = lacking.difference(table.column_names), True
                 if lacking and files.options.format != "jsonl":  # where later lines may have more fields
                     break
@@ -46,7 +46,7 @@ def _rows(files: RowFiles, fields: Sequence[str]) -> Iterator[_Page]:
 def _whole_files(filesystem: WritableFileSystem, folder: str, key: str, fields: Sequence[str]) -> Iterator[_Page]:
     if other := [name for name in fields if name != key]:
         raise InvalidError(f'With format="bytes", a file is known only by its name, {key!r}, not by {names(other)}.')
-    for page in pages(filesystem.files_in(folder), CHUNK_SIZE):
+    for page in pages(filesystem.files_in(folder), SCAN_ROWS):
         texts = [name.encode(errors="replace").decode() for name in page]
         places = [name if is_plain(name) else None for name in page]
         yield places, pa.table({key: pa.array(texts, pa.string())}).select(list(fields))

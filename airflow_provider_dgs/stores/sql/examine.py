@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.defaults import CHUNK_SIZE, NO_DIGEST
+from airflow_provider_dgs.model.defaults import SCAN_ROWS, NO_DIGEST
 from airflow_provider_dgs.model.descriptions import SqlTable
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
@@ -65,7 +65,7 @@ class TableExaminer(Examiner):
     def places(self) -> Iterator[list[str]]:
         # A deleter's kind of transaction, in which a policy that would hide rows is an error.
         with self._rows.transaction("Reading the keys of", seconds=LOCK_SECONDS):
-            for rows in self._database.stream(sa.select(*self._key), {}, CHUNK_SIZE):
+            for rows in self._database.stream(sa.select(*self._key), {}, SCAN_ROWS):
                 yield [place for place in self._rows.key.of_rows(rows.columns) if place is not None]
 
     def look(self, places: list[str], columns: Sequence[str]) -> RowsAt:
@@ -100,7 +100,7 @@ class TableExaminer(Examiner):
         query = keys.add_columns(sa.case((has_values, digest), else_=NO_DIGEST).label("dgs_digest"))
         places: list[str | None] = []
         digests: list[int] = []
-        for rows in self._database.stream(query, {}, CHUNK_SIZE):
+        for rows in self._database.stream(query, {}, SCAN_ROWS):
             places += self._rows.key.of_rows(rows.columns[:-1])
             digests += rows.columns[-1].to_pylist()
         return _by_place(places, digests)

@@ -11,7 +11,7 @@ from typing import Any
 import pyarrow as pa
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.defaults import SCAN_ROWS
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
@@ -111,7 +111,7 @@ class KeyedRows:
         def found() -> Iterator[tuple[Sequence[str | None], pa.Table]]:
             for some in self.pages(places):
                 query = selected.where(self.at(some))
-                for table in self.database.stream(query.with_for_update() if lock else query, {}, CHUNK_SIZE):
+                for table in self.database.stream(query.with_for_update() if lock else query, {}, SCAN_ROWS):
                     yield key.of_rows([table[name] for name in key.names]), table
 
         return rows_at(found(), set(places), columns)

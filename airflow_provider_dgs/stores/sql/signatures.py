@@ -18,7 +18,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.defaults import SCAN_ROWS
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pacing import LogPace
@@ -224,10 +224,10 @@ class SignedRows:
     def groups(self, *conditions: Expression, lock: bool = False) -> Iterator[list[RowGroup]]:
         """Yield chunks of all the rows that meet some conditions. A signature may repeat."""
         query = self._texts().add_columns(*(self.clause.c[name] for name in self._others)).where(*conditions)
-        options = {"stream_results": True, "max_row_buffer": CHUNK_SIZE}
+        options = {"stream_results": True, "max_row_buffer": SCAN_ROWS}
         query = query.with_for_update() if lock else query
         with self.database.connection.execute(query, execution_options=options) as result:
-            for rows in result.partitions(CHUNK_SIZE):
+            for rows in result.partitions(SCAN_ROWS):
                 self._note_read(len(rows))
                 yield self._grouped(rows)
 

@@ -37,6 +37,25 @@ CROSS JOIN LATERAL (
 ) stored
 CROSS JOIN generate_series(0, 255) slot WHERE i.scope <> 0 AND get_bit(i.members, slot) > 0;
 
+-- A list of ids may now have pairs, each for the ids from one to the other.
+CREATE OR REPLACE VIEW events AS
+SELECT each.id AS dataid, h.context, h.custodian, h.status, h.action, to_timestamp(h.at) AS at,
+       h.dag_id AS dagid, h.run_id AS runid, h.task_id AS taskid, h.from_custodian AS fromcustodian,
+       CASE WHEN r.kind = 'file' THEN r.schema_name || '://' || r.db_name || r.name
+            ELSE r.kind || ':' || concat_ws('.', nullif(r.db_name, ''), nullif(r.schema_name, ''), r.name)
+       END AS resource,
+       h.revocation AS revocationid, h.id AS historyid
+FROM dgs_history h
+LEFT JOIN dgs_resources r ON r.id = h.resource
+CROSS JOIN LATERAL (
+    SELECT generate_series(h.first_item, h.last_item) AS id WHERE h.ids IS NULL
+    UNION ALL
+    SELECT generate_series(CAST(coalesce(value ->> 0, value::text) AS bigint),
+                           CAST(coalesce(value ->> 1, value::text) AS bigint))
+    FROM json_array_elements(h.ids::json)
+) each
+WHERE h.status IS NOT NULL;
+
 -- Deleted items are noted one by one, and each row that has some of them is then rewritten once.
 CREATE TABLE dgs_deleted_items (item bigint NOT NULL);
 

@@ -18,7 +18,7 @@ from uuid import UUID
 import pyarrow as pa
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.defaults import CHUNK_SIZE
+from airflow_provider_dgs.model.defaults import SCAN_ROWS
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.sql_text import best_match
@@ -309,9 +309,9 @@ class SqlDatabase:
 
     def stream_texts(self, query: Query) -> Generator[list[pa.Array], None, None]:
         """Yield chunks of the columns of a query that selects short texts. It is much quicker than ``stream``."""
-        options = {"stream_results": True, "max_row_buffer": CHUNK_SIZE}
+        options = {"stream_results": True, "max_row_buffer": SCAN_ROWS}
         with self.connection.execute(query, execution_options=options) as result:
-            for rows in result.partitions(CHUNK_SIZE):
+            for rows in result.partitions(SCAN_ROWS):
                 yield [pa.array(column) for column in zip(*rows, strict=True)]
 
     def row_by_row(self, query: Any, parameters: Mapping[str, Any] | None = None) -> sa.CursorResult[Any]:
