@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
@@ -81,7 +82,9 @@ class Clearing:
         tally, blocked = self.tally, defaultdict[str, list[IdSet]](list)
         with LookAhead(self.work.ledger.parallel_writes - 1) as ahead:
             for ids in self.todo.pages(eraser.page_size):
-                for reason, items in self._page(eraser, ids).items():
+                with _without_collecting():
+                    failures = self._page(eraser, ids)
+                for reason, items in failures.items():
                     blocked[reason].append(IdSet(items))
                 ahead.add(partial(self._settle, ids))
                 self.work.log.info(
@@ -195,6 +198,18 @@ class Clearing:
             elif reason := failed.get(copy.place) if copy.write.keyed else _UNACCOUNTED:
                 blocked[reason].append(copy.item)
         return blocked
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A page makes several objects for each copy, and no cycle. Looking for cycles took a fifth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _unseen(eraser: Eraser, sought: list[RecordedCopy]) -> set[int] | None:

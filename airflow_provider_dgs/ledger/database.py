@@ -25,7 +25,7 @@ from itertools import repeat
 from typing import Any, Protocol
 
 import tenacity
-from sqlalchemy import Connection, CursorResult, Engine, text
+from sqlalchemy import Connection, CursorResult, Engine, TextClause, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from airflow_provider_dgs.ledger.keyring import Keyring, PlaceSealer
@@ -50,8 +50,6 @@ _REMEDIES = {
     "database or disk is full": "Free some space on its disk",
     "attempt to write a readonly database": "Let every task's user write to the file and its folder",
 }
-#: Finding a statement's parameters takes longer than many a query does.
-_statement = lru_cache(maxsize=512)(text)
 _AMONG = re.compile(r"([\w.]+) IN :(\w+)")
 
 
@@ -373,6 +371,12 @@ def exists(source: str) -> str:
     PostgreSQL plans a real EXISTS as a join, and with stale or skewed statistics may scan a whole index for each row.
     """
     return f"((SELECT 1 FROM {source} LIMIT 1) IS NOT NULL)"
+
+
+@lru_cache(maxsize=512)
+def _statement(sql: str) -> TextClause:
+    """Finding a statement's parameters takes longer than many a query does."""
+    return text(sql).execution_options(is_single=True)
 
 
 def in_rows(columns: Mapping[str, Any], count: int) -> Iterator[tuple[Any, ...]]:

@@ -69,7 +69,7 @@ def packed(ids: IdSet) -> dict[str, Any]:
 
 
 def listed(ids: IdSet) -> str:
-    """A JSON list of ids, in which a pair stands for the ids from one to the other. The view ``events`` reads it too."""
+    """A JSON list of ids, in which a pair stands for the ids from one to the other. The views read it too."""
     firsts, lasts = (ends.tolist() for ends in ids.runs())
     return compact([first if first == last else (first, last) for first, last in zip(firsts, lasts, strict=True)])
 

@@ -163,13 +163,13 @@ def _require_idle(tx: Tx, context: str, stored: Collection[int]) -> None:
 
 def _next_reviews(tx: Tx, after: int) -> tuple[list[int], IdSet]:
     reviews: list[int] = []
-    ids: set[int] = set()
+    parts: list[IdSet] = []
     for row in tx.rows("SELECT * FROM dgs_reviews WHERE id > :after ORDER BY id LIMIT 100", after=after):
         reviews.append(row.id)
-        ids.update(unpacked(row))
-        if len(ids) >= STEP:
+        parts.append(unpacked(row))
+        if sum(map(len, parts)) >= STEP:
             break
-    return reviews, IdSet(ids)
+    return reviews, IdSet.union(parts)
 
 
 @fault_point("items.prune")

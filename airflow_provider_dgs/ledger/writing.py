@@ -22,8 +22,8 @@ from typing import NamedTuple
 
 from airflow_provider_dgs.ledger import deleting, history, reappearances
 from airflow_provider_dgs.ledger.copies import lookup, overwriting, recording, upkeep
-from airflow_provider_dgs.ledger.copies.overwriting import Occupants
 from airflow_provider_dgs.ledger.copies.lookup import AlikeCopies, Copies, Intent, RecordedCopy
+from airflow_provider_dgs.ledger.copies.overwriting import Occupants
 from airflow_provider_dgs.ledger.copies.recording import NO_PLACE
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, LockTimeout, Transactions, Tx
 from airflow_provider_dgs.ledger.deleting import Deleting
@@ -290,7 +290,12 @@ class WriteTurn(Deleting):
     """A writer's turn under the resource's lock. It is a deleter's too, for the old rows that the writer removes."""
 
     def __init__(
-        self, lock: Transactions, attempt: Attempt, intents: Sequence[Intent], unwritten: dict[int, Intent], foreseen: dict[int, Occupants]
+        self,
+        lock: Transactions,
+        attempt: Attempt,
+        intents: Sequence[Intent],
+        unwritten: dict[int, Intent],
+        foreseen: dict[int, Occupants],
     ) -> None:
         super().__init__(lock, attempt.resource, attempt.actor)
         self._attempt = attempt
@@ -382,7 +387,9 @@ class WriteTurn(Deleting):
         attempt, places = self._attempt, lookup.places_of(tx, intent) if places is None else places
         attempt.mark_stored(tx, intent, IdSet(places))
         # An open write may land after ours, so it stays. So does an item of ours that a service merged with this.
-        old = overwriting.overwritten(tx, self.resource.id, attempt.id, places.values(), self._foreseen.pop(intent.write, None))
+        old = overwriting.overwritten(
+            tx, self.resource.id, attempt.id, places.values(), self._foreseen.pop(intent.write, None)
+        )
         if is_own:
             old = lookup.alike(copy for copy in lookup.one_by_one(tx, old) if not is_own(copy))
         if old:

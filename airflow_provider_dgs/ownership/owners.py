@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -38,10 +39,11 @@ def fingerprint_key(ledger: Ledger) -> bytes:
 def likenesses(ledger: Ledger, rows: pa.Table, claims: Sequence[FingerprintClaim]) -> list[int]:
     """Compare each claim with its row, and return their ``Likeness``. Columns that ``rows`` lacks are not compared."""
     found: list[int] = [Likeness.UNKNOWN] * len(claims)
-    by_recipe = defaultdict(list)
-    for number, claim in enumerate(claims):
-        if claim.recipe is not None and claim.fingerprint:
-            by_recipe[claim.recipe].append(number)
+    by_recipe = defaultdict[Recipe, list[int]](list)
+    # Neighbours mostly share their recipe, which is slow to hash.
+    for shared, neighbours in groupby(range(len(claims)), lambda number: claims[number].recipe):
+        if shared is not None and (own := [number for number in neighbours if claims[number].fingerprint]):
+            by_recipe[shared] += own
     for whole, numbers in by_recipe.items():
         recipe = whole.without(set(whole.columns).difference(rows.column_names))
         positions, items, _, prints = zip(*(claims[number] for number in numbers), strict=True)

@@ -64,7 +64,8 @@ def rows_at(found: Iterable[tuple[Sequence[str | None], pa.Table]], wanted: Set[
             values = {name: table[name] if name in table.column_names else pa.nulls(len(table)) for name in columns}
             tables.append(pa.table(values).take(chosen) if columns else pa.table({}))
     last = {str(place): position for position, place in enumerate(places)}
-    repeated = frozenset(str(place) for position, place in enumerate(places) if last[str(place)] != position)
+    earlier = enumerate(places if len(last) < len(places) else ())
+    repeated = frozenset(str(place) for position, place in earlier if last[str(place)] != position)
     if not (tables and columns):
         return RowsAt(list(last), pa.table({name: pa.nulls(0) for name in columns}), repeated)
     return RowsAt(list(last), concat(tables).select(columns).take(list(last.values())), repeated)

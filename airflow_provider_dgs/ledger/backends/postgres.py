@@ -10,8 +10,8 @@ from typing import Any
 
 import pyarrow as pa
 import tenacity
-from psycopg.pq import TransactionStatus
-from sqlalchemy import URL, Connection, create_engine, text
+from psycopg.pq import Format, TransactionStatus
+from sqlalchemy import URL, Connection, create_engine, event, text
 from sqlalchemy.exc import OperationalError
 
 from airflow_provider_dgs.ledger.database import Database, Lock, Transactions, Tx, in_rows
@@ -79,6 +79,7 @@ class PostgresBackend(Database):
             hide_parameters=True,
             pool_pre_ping=True,
         )
+        event.listen(engine, "before_cursor_execute", _ask_for_binary, named=True)
         super().__init__(settings, engine)
         self.schema = settings.dgs_schema.lower()
         self.label = f"PostgreSQL database {settings.database!r} on {settings.host}, schema {self.schema!r}"
@@ -196,6 +197,12 @@ class PostgresBackend(Database):
         names = ", ".join(f"{self._path}.{table}" for table in tables).replace("%", "%%")
         with self._connect() as connection:  # ANALYZE, because the planner's statistics have samples of the values
             connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql(f"VACUUM FULL ANALYZE {names}")
+
+
+def _ask_for_binary(*, cursor: Any, context: Any, **_: object) -> None:
+    """Packed rows would otherwise come in hex. A migration's script of several statements cannot ask so."""
+    if context.execution_options.get("is_single"):
+        cursor.format = Format.BINARY
 
 
 def _is_lock_timeout(error: BaseException) -> bool:

@@ -10,6 +10,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from airflow_provider_dgs.ledger.copies import place_index
 from airflow_provider_dgs.ledger.database import Transactions, Tx
 from airflow_provider_dgs.ledger.items import blocks
 from airflow_provider_dgs.ledger.items.blocks import Numbers
+from airflow_provider_dgs.ledger.keyring import Sealer
 from airflow_provider_dgs.ledger.part import compact
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
@@ -31,6 +33,8 @@ _FINGERPRINT = np.dtype("V16")
 _CODEC, _SIZE_BYTES = pa.Codec("zstd", 1), 4
 #: How many blocks one statement reads the keys of.
 _BLOCKS = 1000
+#: Sealed keys up to this size are kept open for a while.
+_SMALL_BYTES = 8000
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,13 +230,21 @@ def _compressed(data: bytes) -> bytes:
     return len(data).to_bytes(_SIZE_BYTES, "little") + compressed
 
 
+def _opened(sealer: Sealer, keys: bytes) -> Any:
+    data = sealer.unseal(keys)
+    size = int.from_bytes(data[:_SIZE_BYTES], "little")
+    return json.loads(_CODEC.decompress(data[_SIZE_BYTES:], size, asbytes=True))
+
+
+#: A deleter reads a page's segments four times, and a reload twice. Nobody changes the lists.
+_opened_lately = lru_cache(maxsize=512)(_opened)
+
+
 def _unpacked(tx: Tx, rows: Sequence[Any]) -> list[Segment]:
     items, _ = blocks.unpack(rows)
     found, start = [], 0
     for block, packed, members, _, write, resource, keys, prints, tags, kept, replaced, doubt in rows:
-        data = tx.keyring.sealer.unseal(keys)
-        size = int.from_bytes(data[:_SIZE_BYTES], "little")
-        places, parts = json.loads(_CODEC.decompress(data[_SIZE_BYTES:], size, asbytes=True))
+        places, parts = (_opened_lately if len(keys) <= _SMALL_BYTES else _opened)(tx.keyring.sealer, keys)
         own, start = items[start : start + len(places)], start + len(places)
         prints = prints and np.frombuffer(prints, _FINGERPRINT)
         segment = Segment(write, resource, own, places, parts, prints, None, kept, bool(replaced), doubt)

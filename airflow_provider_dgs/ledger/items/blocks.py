@@ -23,7 +23,7 @@ SIZE = 1 << BITS
 LAST_SLOT = SIZE - 1
 #: How many items a page has where a whole table is read, and only bitmaps are.
 SCAN = 200_000
-_ROWS_AHEAD = 1000
+_ROWS_AHEAD = 400
 
 
 def of(ids: IdSet) -> IdSet:

@@ -43,29 +43,29 @@ def chunks_of(tx: Tx, ids: IdSet) -> blocks.Numbers:
 
 def in_tracked_run(tx: Tx, ids: IdSet) -> IdSet:
     """An open tracked run may have copied it before it left a source, or may put it back into its target."""
-    return _listed(tx, ids, "dgs_tombstones", _IS_WATCHED)
+    return having_row(tx, ids, "dgs_tombstones", _IS_WATCHED)
 
 
 def with_tombstone(tx: Tx, ids: IdSet) -> IdSet:
-    return _listed(tx, ids, "dgs_tombstones")
+    return having_row(tx, ids, "dgs_tombstones")
 
 
 def in_kept_version(tx: Tx, ids: IdSet) -> IdSet:
     """A load overwrote its row under a legal hold."""
-    return _listed(tx, ids, "dgs_kept_items")
+    return having_row(tx, ids, "dgs_kept_items")
 
 
 def in_old_version(tx: Tx, ids: IdSet) -> IdSet:
     """A store's old versions still have its row."""
-    return _listed(tx, ids, "dgs_old_versions")
+    return having_row(tx, ids, "dgs_old_versions")
 
 
 def held(tx: Tx, ids: IdSet) -> IdSet:
     """A legal hold covers it by subject, id or descent."""
-    return _listed(tx, ids, "dgs_held", _ANY_HOLD)
+    return having_row(tx, ids, "dgs_held", _ANY_HOLD)
 
 
-def _listed(tx: Tx, ids: IdSet, table: str, condition: str = "TRUE") -> IdSet:
+def having_row(tx: Tx, ids: IdSet, table: str, condition: str = "TRUE") -> IdSet:
     """Those that have a row ``t`` in a table. It is mostly empty, and a look at that spares sending the ids."""
     if not ids or not tx.value(f"SELECT 1 FROM {table} WHERE item BETWEEN {ids.first:d} AND {ids.last:d} LIMIT 1"):
         return IdSet()

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from airflow_provider_dgs.ledger.database import Lock, Tx
-from airflow_provider_dgs.ledger.items import blocks
+from airflow_provider_dgs.ledger.items import blocks, remains
 from airflow_provider_dgs.model.id_sets import IdSet
 
 #: An array of ``STATE``, in the order of its ids.
@@ -59,7 +59,7 @@ class ItemNote(Enum):
         tx.load("dgs_item_notes", len(fresh), item=fresh, note=self.value)
 
     def among(self, tx: Tx, ids: IdSet) -> IdSet:
-        return ids and tx.ids("item", "dgs_item_notes WHERE item IN :ids AND note = :note", ids=ids, note=self.value)
+        return remains.having_row(tx, ids, "dgs_item_notes", f"note = '{self.value}'")
 
     def remove(self, tx: Tx, ids: IdSet) -> None:
         tx.run("DELETE FROM dgs_item_notes WHERE item IN :ids AND note = :note", ids=ids, note=self.value)
@@ -120,7 +120,8 @@ def remove(tx: Tx, ids: IdSet) -> None:
     """Drop the states and the notes of some items."""
     rows, everyone = _for_rewriting(tx, ids)
     _rewrite(tx, rows, everyone.compress(~ids.has(everyone["id"])), ids)
-    tx.run("DELETE FROM dgs_item_notes WHERE item IN :ids", ids=ids)
+    if noted := remains.having_row(tx, ids, "dgs_item_notes"):
+        tx.run("DELETE FROM dgs_item_notes WHERE item IN :ids", ids=noted)
 
 
 def _for_rewriting(tx: Tx, ids: IdSet) -> tuple[Sequence[Any], States]:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 import pyarrow as pa
 
-from airflow_provider_dgs.model.defaults import SCAN_ROWS, NO_DIGEST
+from airflow_provider_dgs.model.defaults import NO_DIGEST, SCAN_ROWS
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import NO_KEY, Location, StoredRow

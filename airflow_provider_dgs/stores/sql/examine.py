@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 import sqlalchemy as sa
 
-from airflow_provider_dgs.model.defaults import SCAN_ROWS, NO_DIGEST
+from airflow_provider_dgs.model.defaults import NO_DIGEST, SCAN_ROWS
 from airflow_provider_dgs.model.descriptions import SqlTable
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
