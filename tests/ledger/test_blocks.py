@@ -8,11 +8,13 @@ import numpy as np
 import pytest
 
 from airflow_provider_dgs import NewItem
+from airflow_provider_dgs.ledger import buckets
 from airflow_provider_dgs.ledger.copies import upkeep
 from airflow_provider_dgs.ledger.copies.place_index import TAGS
 from airflow_provider_dgs.ledger.items import edges
 from airflow_provider_dgs.model.id_sets import IdSet
 from tests.support.interleaving import Killed, Rival, kill, once
+from tests.support.interruptions import at
 from tests.support.layout import all_copies, changed_states, item_ids, packed_keys
 from tests.support.ledgers import AT_ONCE, FUTURE, PAST, new
 from tests.support.writing import named, put, recorded, remove, revoke, stage
@@ -146,6 +148,19 @@ def test_a_kill_while_the_index_is_made_anew_hides_no_copy(rig, monkeypatch):
         rig.prune()
     put(rig, named("a"))
     assert recorded(rig) == ["a", "b"]
+
+
+def test_a_search_finds_a_copy_though_the_index_is_made_anew_between_its_statements(new_rig, monkeypatch):
+    rig = new_rig("postgresql")
+    put(rig, named(*(100 * stem + last for stem in range(1, 41) for last in range(10))))
+    for _ in range(3):  # each of the first write's keys is left alone with its stem
+        put(rig, named(*(100 * stem + last for stem in range(1, 41) for last in range(1, 10))))
+    (resource,), before, tags = rig.core.copies.resources(), tags_of(rig), rig.core.keyring.sealer.places.tags
+    place = next(f"{stem}00" for stem in range(1, 41) if tags([f"{stem}00"]) < tags([f"{stem}\0"]))
+    monkeypatch.setattr(buckets, "_FEW", 1)  # the key is sought in the old index, and its stem in the new
+    with at("buckets.fetch", lambda: upkeep.tidy(rig.core._db), call=2):
+        assert [copy.place for copy in rig.core.copies.at_places(resource.id, [place])] == [place]
+    assert tags_of(rig) < before
 
 
 def test_a_write_that_comes_between_a_writers_look_and_its_turn_is_overwritten_too(rig, monkeypatch):

@@ -4,13 +4,15 @@ A segment is indexed by keyed tags of its *terms*. Those are its keys or, where 
 two characters as serial numbers do, the stems that they share. A search tries both, and then reads the segments.
 
 Entries are added with their copies, but do not leave with them. So the index may only err towards more, and maintenance
-makes it anew once too much of it is stale.
+makes it anew once too much of it is stale. A segment keeps its sort of terms however few copies it has left, because
+a search without a lock may ask the old index for a key, and the new one for its stem.
 """
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,10 +26,19 @@ TAGS = Buckets("dgs_place_tags", np.dtype([("tag", "<u4"), ("block", "<i8")]))
 _KEYS_FOR_A_STEM = 8
 
 
-def terms_of(places: Collection[str]) -> Collection[str]:
-    """What a segment with these places is indexed by."""
+class IndexTerms(NamedTuple):
+    """What a segment is indexed by."""
+
+    texts: Collection[str]
+    are_stems: bool
+
+
+def terms_of(places: Collection[str], by_stems: bool | None) -> IndexTerms:
+    """The terms of a segment with these places. ``by_stems`` is None for a new one, which gets the sort that suits."""
     stems = _stems(places)
-    return [f"{stem}\0" for stem in stems] if len(stems) * _KEYS_FOR_A_STEM <= len(places) else places
+    if by_stems is None:
+        by_stems = len(stems) * _KEYS_FOR_A_STEM <= len(places)
+    return IndexTerms([f"{stem}\0" for stem in stems] if by_stems else places, by_stems)
 
 
 def add(tx: Tx, resource: int, terms: Sequence[tuple[int, Collection[str]]], author: str | None = None) -> None:

@@ -102,7 +102,7 @@ def forget_keys(tx: Tx, writes: Collection[int]) -> None:
     """Make the copies of some writes unaccounted, because the service assigns their keys."""
     tx.run("UPDATE dgs_writes SET keyed = FALSE, assigned = TRUE WHERE id IN :writes", writes=writes)
     old = segments.take(tx, "write_id IN :writes", writes=writes)
-    segments.add(tx, [replace(segment, places=[NO_PLACE] * len(segment.places)) for segment in old])
+    segments.add(tx, [replace(each, places=[NO_PLACE] * len(each.places), by_stems=None) for each in old])
 
 
 def identify(tx: Tx, write: int, places: Mapping[int, str], key_types: Sequence[str]) -> Intent:

@@ -27,7 +27,7 @@ from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
 
 _COLUMNS = """block, coalesce(packed, members), members, id, write_id, resource, keys, fingerprints, path_tags,
-              kept, replaced, doubt"""
+              kept, replaced, doubt, by_stems"""
 #: The stored format. The keys are JSON: the places, and the parts if there are any. Their size comes before them.
 _FINGERPRINT = np.dtype("V16")
 _CODEC, _SIZE_BYTES = pa.Codec("zstd", 1), 4
@@ -55,6 +55,8 @@ class Segment:
     #: They are left for a deleter, because their writer cannot remove them.
     replaced: bool = False
     doubt: str | None = None
+    #: Whether the index of places has the stems of their keys. It is None until they are stored.
+    by_stems: bool | None = None
 
     def __getitem__(self, some: slice | Numbers) -> Segment:
         def pick(values: list[str]) -> list[str]:
@@ -71,6 +73,7 @@ class Segment:
             self.kept,
             self.replaced,
             self.doubt,
+            self.by_stems,
         )
 
     def where(self, is_wanted: NDArray[np.bool_]) -> Segment:
@@ -172,7 +175,7 @@ def take(tx: Tx, condition: str, /, **params: Any) -> list[Segment]:
 
 def drop_abandoned_keys(tx: Tx) -> None:
     """Write anew the segments from which a DELETE through the views has taken copies."""
-    for write in set(tx.column("SELECT write_id FROM dgs_segments WHERE packed IS NOT NULL")):
+    for write in tx.ids("write_id", "dgs_segments WHERE packed IS NOT NULL"):
         lock(tx, [write])
         _store(tx, take(tx, "write_id = :write AND packed IS NOT NULL", write=write))
 
@@ -201,7 +204,8 @@ def _store(tx: Tx, segments: Sequence[Segment]) -> list[Collection[str]]:
     """Insert segments, and return what each would be indexed by."""
     if not segments:
         return []
-    counts, terms = [len(each.items) for each in segments], [place_index.terms_of(each.places) for each in segments]
+    counts = [len(each.items) for each in segments]
+    terms = [place_index.terms_of(each.places, each.by_stems) for each in segments]
     items = np.concatenate([each.items for each in segments])
     seal = tx.keyring.sealer.seal
     tx.load(
@@ -210,7 +214,8 @@ def _store(tx: Tx, segments: Sequence[Segment]) -> list[Collection[str]]:
         block=list(map(block_of, segments)),
         members=blocks.pack(items, np.repeat(np.arange(len(segments)), counts), len(segments)),
         count=counts,
-        terms=list(map(len, terms)),
+        terms=[len(own.texts) for own in terms],
+        by_stems=[own.are_stems for own in terms],
         write_id=[each.write for each in segments],
         resource=[each.resource for each in segments],
         keys=[seal(_compressed(compact([each.places, each.parts]).encode())) for each in segments],
@@ -222,7 +227,7 @@ def _store(tx: Tx, segments: Sequence[Segment]) -> list[Collection[str]]:
         replaced=[each.replaced for each in segments],
         doubt=[each.doubt for each in segments],
     )
-    return terms
+    return [own.texts for own in terms]
 
 
 def _compressed(data: bytes) -> bytes:
@@ -243,11 +248,13 @@ _opened_lately = lru_cache(maxsize=512)(_opened)
 def _unpacked(tx: Tx, rows: Sequence[Any]) -> list[Segment]:
     items, _ = blocks.unpack(rows)
     found, start = [], 0
-    for block, packed, members, _, write, resource, keys, prints, tags, kept, replaced, doubt in rows:
+    for block, packed, members, _, write, resource, keys, prints, tags, kept, replaced, doubt, by_stems in rows:
         places, parts = (_opened_lately if len(keys) <= _SMALL_BYTES else _opened)(tx.keyring.sealer, keys)
         own, start = items[start : start + len(places)], start + len(places)
         prints = prints and np.frombuffer(prints, _FINGERPRINT)
-        segment = Segment(write, resource, own, places, parts, prints, None, kept, bool(replaced), doubt)
+        segment = Segment(
+            write, resource, own, places, parts, prints, None, kept, bool(replaced), doubt, bool(by_stems)
+        )
         if tags:
             segment = replace(segment, path_tags=list(json.loads(tags).values()))
         found.append(

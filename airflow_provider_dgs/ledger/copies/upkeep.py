@@ -50,10 +50,9 @@ def _rebuild(lock: Transactions, resource: int) -> None:
     with lock.read() as tx:
         old = tx.ids("id", "dgs_place_tags WHERE owner = :id", id=resource)
     for page in filter(None, segments.in_pages(lock, resource, _COPIES_AT_ONCE)):
+        terms = [(segments.block_of(each), place_index.terms_of(each.places, each.by_stems).texts) for each in page]
         with lock.write() as tx:
-            place_index.add(
-                tx, resource, [(segments.block_of(each), place_index.terms_of(each.places)) for each in page]
-            )
+            place_index.add(tx, resource, terms)
     with lock.write() as tx:
         for some in old.pages(STEP):
             tx.run("DELETE FROM dgs_place_tags WHERE id IN :rows", rows=some)

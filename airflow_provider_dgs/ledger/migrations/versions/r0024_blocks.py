@@ -104,6 +104,7 @@ def _copies() -> None:
         _required("write_id"),
         _required("resource"),
         _required("terms"),  # how many entries it needs in dgs_place_tags
+        _required("by_stems", sa.Boolean),  # those are for the stems of its keys
         *_members(),
         sa.Column("packed", sa.LargeBinary),  # the items that the next three columns have, if not just its members
         _required("keys", sa.LargeBinary),
