@@ -212,3 +212,11 @@ def test_the_views_show_and_delete_single_items_of_a_block(new_rig):
     rig.prune()
     assert packed_keys(rig) == sorted(left.values())
     assert rig.warehouse.column("t", "id") == list(range(1, 600))
+
+
+def test_a_delete_through_the_views_does_not_wait_for_a_writer_of_neighbouring_items(new_rig, monkeypatch):
+    rig = new_rig("postgresql")
+    put(rig, named(1), "ads", context="ads")
+    delete = "SET lock_timeout = '2s'; DELETE FROM dataItems WHERE context = 'ads'"
+    once(monkeypatch, "writer.written", before=lambda: in_schema(rig, delete))
+    assert put(rig, named(2)) == [copy.item for copy in all_copies(rig)]

@@ -76,7 +76,8 @@ DECLARE
 BEGIN
     PERFORM pg_advisory_xact_lock(LOCK_SPACE, 0);
     FOR noted IN
-        SELECT item >> 8 AS block, dgs_bitmap(array_agg(CAST(item & 255 AS integer))) AS gone
+        SELECT item >> 8 AS block, array_agg(CAST(item & 255 AS integer)) AS slots,
+               dgs_bitmap(array_agg(CAST(item & 255 AS integer))) AS gone
         FROM dgs_deleted_items GROUP BY 1 ORDER BY 1
     LOOP
         FOR own IN DELETE FROM dgs_item_states WHERE block = noted.block RETURNING * LOOP
@@ -93,9 +94,12 @@ BEGIN
                         own.revoked_by_id, own.revoked_at, part.expires_at, own.expiries);
             END LOOP;
         END LOOP;
-        -- Whoever changes a write's segments locks it first.
-        PERFORM FROM dgs_writes WHERE id IN (SELECT write_id FROM dgs_segments WHERE block = noted.block)
-        ORDER BY id FOR NO KEY UPDATE;
+        -- Whoever changes a write's segments locks it first. Not the neighbours' writes: a writer may have its own
+        -- locked for hours, and every task would wait behind this.
+        PERFORM FROM dgs_writes WHERE id IN (
+            SELECT write_id FROM dgs_segments
+            WHERE block = noted.block AND EXISTS (SELECT FROM unnest(noted.slots) slot WHERE get_bit(members, slot) > 0)
+        ) ORDER BY id FOR NO KEY UPDATE;
         FOR own IN SELECT id, count, members FROM dgs_segments WHERE block = noted.block LOOP
             staying := ARRAY(SELECT slot FROM generate_series(0, 255) slot
                              WHERE get_bit(own.members, slot) > get_bit(noted.gone, slot));
