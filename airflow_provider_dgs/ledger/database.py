@@ -210,6 +210,8 @@ class Database(ABC):
     json_list: str
     #: The table of the ``key`` and ``value`` of each member of the JSON object ``{}``.
     json_pairs: str
+    #: The condition that the bytes ``{whole}`` have the bytes ``{part}`` in them.
+    has_bytes: str
     #: Ends a SELECT that locks its rows in the order in which Python sorts the text ``{}``, if rows have locks.
     locks_in_order: str | None = None
     #: Ends a SELECT that locks its rows and leaves out those that others have locked, if rows have locks.

@@ -11,7 +11,7 @@ from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.ledger import buckets
 from airflow_provider_dgs.ledger.copies import upkeep
 from airflow_provider_dgs.ledger.copies.place_index import TAGS
-from airflow_provider_dgs.ledger.items import edges
+from airflow_provider_dgs.ledger.items import blocks, edges, transitions
 from airflow_provider_dgs.model.id_sets import IdSet
 from tests.support.interleaving import Killed, Rival, kill, once
 from tests.support.interruptions import at
@@ -220,3 +220,13 @@ def test_a_delete_through_the_views_does_not_wait_for_a_writer_of_neighbouring_i
     delete = "SET lock_timeout = '2s'; DELETE FROM dataItems WHERE context = 'ads'"
     once(monkeypatch, "writer.written", before=lambda: in_schema(rig, delete))
     assert put(rig, named(2)) == [copy.item for copy in all_copies(rig)]
+
+
+def test_a_search_for_one_time_of_expiry_unpacks_only_the_blocks_that_have_it(rig, ledger, monkeypatch):
+    """Pruning asks so for each dated write, and a filter's write may span a whole load."""
+    ids = ledger.register([NewItem(expires_at=FUTURE + timedelta(seconds=n)) for n in range(700)])
+    unpack, sizes = blocks.unpack, []
+    monkeypatch.setattr(blocks, "unpack", lambda rows: sizes.append(len(rows)) or unpack(rows))
+    with rig.core._db.read() as tx:
+        assert list(transitions.expiring_at(tx, IdSet(range(10**12)), FUTURE.timestamp() + 650)) == [ids[650]]
+    assert sizes == [1]

@@ -58,6 +58,7 @@ class PostgresBackend(Database):
     schema: str
     json_list = "CAST(json_agg({}) AS text)"
     json_pairs = "json_each_text(CAST({} AS json))"
+    has_bytes = "position({part} in {whole}) > 0"
     locks_in_order = 'ORDER BY {} COLLATE "C" FOR NO KEY UPDATE'
     skips_locked = "FOR UPDATE SKIP LOCKED"
     locks_rows = "FOR NO KEY UPDATE"

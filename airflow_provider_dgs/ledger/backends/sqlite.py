@@ -31,6 +31,7 @@ _DATABASES: weakref.WeakSet[SqliteBackend] = weakref.WeakSet()
 class SqliteBackend(Database):
     json_list = "json_group_array({})"
     json_pairs = "json_each({})"
+    has_bytes = "instr({whole}, {part}) > 0"
     listed_ids = "json_each(:listed)"
 
     def __init__(self, settings: LedgerSettings) -> None:

@@ -84,6 +84,14 @@ def load_rows(tx: Tx, condition: str, /, **params: Any) -> States:
     return _unpacked(tx.rows(f"{_SELECT} {condition}", **params))
 
 
+def load_expiring(tx: Tx, ids: IdSet, time: float) -> States:
+    """The states of those of the items that expire at exactly some time. No other block is fetched."""
+    has_slot = tx.db.has_bytes.format(whole="i.expiries", part=":slot")
+    condition = f"i.expires_at <= :time AND (i.expires_at = :time OR {has_slot})"
+    found = load(tx, ids, condition, time=time, slot=np.array(time, _EXPIRY).tobytes())
+    return found.compress(found["expires_at"] == time)
+
+
 def add(tx: Tx, states: States) -> None:
     """Store the states of items that have none."""
     if not len(states):

@@ -113,8 +113,7 @@ def take_expired(tx: Tx, context: str | None) -> IdSet | None:
 
 def expiring_at(tx: Tx, ids: IdSet, time: float) -> IdSet:
     """Those of the items that expire at exactly some time."""
-    found = states.load(tx, ids, f"{EXPIRES_BY} AND (i.expires_at = :time OR i.expiries IS NOT NULL)", time=time)
-    return IdSet(found["id"][found["expires_at"] == time])
+    return IdSet(states.load_expiring(tx, ids, time)["id"])
 
 
 def set_expiry(tx: Tx, ids: IdSet, time: float | None) -> None:
