@@ -91,6 +91,11 @@ class _Checks:
         elif found != HEAD:
             step = "Run `dgs db migrate`." if found < HEAD else "Upgrade airflow-provider-dgs here."
             yield _Diagnosis("problem", f"The ledger has schema {found}, and this provider needs {HEAD}.", step)
+        elif not self.ledger.setup.is_packed():
+            clear = (
+                ", and it keeps secrets, rows or keys in clear" if self.ledger.setup.secrets().has_clear_keys else ""
+            )
+            yield _Diagnosis("problem", f"The ledger's migration is not finished{clear}.", "Run `dgs db migrate`.")
 
     def secret(self) -> Iterator[_Diagnosis]:
         if (secrets := self.ledger.setup.secrets()).is_new:  # unlocking would bind it to the connection's secret

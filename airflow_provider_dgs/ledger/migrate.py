@@ -87,6 +87,11 @@ class Setup(LedgerPart):
             raise InvalidError(f"The ledger ({self._db.label}) has schema {found}, not {HEAD}. Run `dgs db migrate`.")
 
     @query
+    def is_packed(self, tx: Tx) -> bool:
+        """Whether ``finish_migration`` has packed all the items and copies. Until then some of them do not show."""
+        return not _ledger_row(tx).unpacked
+
+    @query
     def secrets(self, tx: Tx) -> Secrets:
         return _secrets(_ledger_row(tx))
 

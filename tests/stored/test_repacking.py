@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from airflow_provider_dgs import doctor
 from airflow_provider_dgs.ledger import migrate, repacking
 from airflow_provider_dgs.ledger.copies import segments
 from airflow_provider_dgs.ledger.items.states import ItemNote
@@ -99,6 +100,24 @@ def test_every_value_is_packed_though_each_run_is_killed(kind, new_database, new
             there = {(copy[0], copy[3]) for copy in copies if copy[2] == resource}
             found = segments.at_places(tx, resource, {place for _, place in there})
             assert {pair for each in found for pair in zip(each.items, each.places, strict=True)} == there
+
+
+def test_a_half_packed_ledger_is_neither_judged_nor_deleted_from(new_database, new_bucket, tmp_path, monkeypatch):
+    (world := World("postgresql", new_database, new_bucket, tmp_path)).load(RELEASE / "postgresql")
+    settings = settings_for(world.databases["ledger"], subject_secret=world.secret)
+    with closing(Ledger(settings, unlock=False)) as old:
+        old.setup.migrate()
+        with pytest.raises(Killed):
+            old.setup.finish_migration(kill)
+        for clear_in in ("files", None):  # the second is for a ledger that was encrypted before
+            with old._db.write() as tx:
+                tx.run("UPDATE dgs_ledger SET clear_in = :where", where=clear_in)
+            _, schema, *later = doctor.examine(lambda: settings, None, 24)["checks"]
+            assert [finding["next_step"] for finding in schema["findings"]] == ["Run `dgs db migrate`."]
+            assert {check["status"] for check in later} == {"skipped"}
+    for view in ("dataItems", "events"):  # they could not tell which items have copies in a held table
+        with pytest.raises(Exception, match="migration is not finished"):
+            world.databases["ledger"].run(f"DELETE FROM datagovernancesystem.{view}")
 
 
 def expected(items):

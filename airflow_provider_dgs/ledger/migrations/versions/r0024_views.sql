@@ -136,6 +136,9 @@ DECLARE
 BEGIN
     -- Placing a hold waits for this lock, so an uncommitted DELETE cannot land after it.
     PERFORM pg_advisory_xact_lock_shared(LOCK_SPACE, -2);
+    IF (SELECT unpacked IS NOT NULL FROM dgs_ledger) THEN  -- the copies that are not packed yet would not show below
+        RAISE EXCEPTION 'The ledger''s migration is not finished. Nothing was deleted. Run `dgs db migrate`.';
+    END IF;
     IF NOT EXISTS (SELECT 1 FROM dgs_legal_holds WHERE state <> 'released') THEN
         RETURN OLD;
     END IF;
