@@ -243,7 +243,7 @@ class _ResourceRecheck:
         """Search the resource. What it has found stays found, even if it then fails."""
         with self.work.ledger.reading() as ledger:
             self._require_settled(ledger)
-            removals = ledger.reappearances.removed_from(self.resource)
+            removals = ledger.reappearances.removed_from(self.resource, with_deleted=True)
         self.under_other_keys = removals.under_other_keys
         self._search(removals)
         if not self.preview:  # only a whole search shows that the other doubts are over

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from airflow_provider_dgs.ledger import deleting, history, revocation, source_keys, tasks
+from airflow_provider_dgs.ledger import deleting, history, reappearances, revocation, source_keys, tasks
 from airflow_provider_dgs.ledger.bindings import Bindings
 from airflow_provider_dgs.ledger.copies import lookup, recording, upkeep
 from airflow_provider_dgs.ledger.copies.lookup import Copies
@@ -80,6 +80,8 @@ class Pruning(LedgerPart):
         with self._db.write() as tx:
             recording.prune(tx)
             tasks.prune(tx)
+            source_keys.prune(tx)
+            reappearances.prune(tx)
             lineage.prune_doubtful_parents(tx)
         upkeep.tidy(self._db)
         return total
@@ -122,7 +124,8 @@ class Pruning(LedgerPart):
 
     @command()
     def forget_context(self, tx: Tx, context: str) -> None:
-        """Drop a context's settings, and the outcomes of its tasks."""
+        """Drop a context's settings, the outcomes of its tasks, and the keys that they took for deleted."""
+        source_keys.forget_context(tx, context)
         tx.run("DELETE FROM dgs_contexts WHERE name = :context", context=context)
         tx.run("DELETE FROM dgs_outcomes WHERE context = :context", context=context)
 

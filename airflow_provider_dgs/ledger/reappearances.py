@@ -1,8 +1,8 @@
 """Remember where revoked copies were, and put a row that reappears there on record again.
 
 Keys leave the ledger with their copy. What stays is 24 bytes: the item, a keyed hash of the place, and a digest of the
-row under a mask that only the key and the secret give. Copies that expired or were deleted at their source are not
-remembered, since they never stop coming, and their rows may return.
+row under a mask that only the key and the secret give. Copies that expired are not remembered, since they never stop
+coming. Nor do those that were deleted at their source, so only the recheck knows of them, and only for a while.
 """
 
 from __future__ import annotations
@@ -29,13 +29,14 @@ from airflow_provider_dgs.ledger.keyring import Keyring
 from airflow_provider_dgs.ledger.part import LedgerPart, command, compact, listed_among, query
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.resources import Resources, select, written_under
-from airflow_provider_dgs.model.defaults import NO_DIGEST
+from airflow_provider_dgs.model.defaults import DELETED_ROWS_KEPT, NO_DIGEST
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action, Actor, Status
 from airflow_provider_dgs.model.places import Location, RecordedResource, Removal
 
 #: A condition on a resource ``r``.
 _HAS_REMOVED = exists("dgs_removed m WHERE m.resource = r.id")
+_HAS_ERASED = exists("dgs_removed m WHERE m.resource = r.id AND m.kept_until IS NULL")
 # The stored format.
 _ENTRY = np.dtype([("place", "<i8"), ("item", "<i8"), ("content", "<i8")])
 
@@ -85,6 +86,8 @@ class RemovedCopy(NamedTuple):
     #: The hash of its place.
     tag: int
     digest: int
+    #: Whether its row was merely deleted at the source, and so may be loaded again.
+    may_return: bool = False
 
 
 class ReappearedRow(NamedTuple):
@@ -101,16 +104,17 @@ class ReappearedRow(NamedTuple):
 class RemovedCopies:
     """All that is remembered of one resource, at 28 bytes a copy."""
 
-    def __init__(self, tx: Tx, resource: RecordedResource) -> None:
+    def __init__(self, tx: Tx, resource: RecordedResource, *, with_deleted: bool) -> None:
         self._keyring = tx.keyring
-        sql = "SELECT scope, manner, entries FROM dgs_removed WHERE resource = :id ORDER BY id DESC"
+        chosen = "resource = :id" if with_deleted else "resource = :id AND kept_until IS NULL"
+        sql = f"SELECT scope, manner, entries, kept_until FROM dgs_removed WHERE {chosen} ORDER BY id DESC"
         rows = tx.rows(sql, id=resource.id)
         groups = {text: RemovalGroup.loads(text) for text in {row.manner for row in rows}}
         own = [row for row in rows if groups[row.manner].key == resource.key]
         entries = np.frombuffer(b"".join(row.entries for row in own), _ENTRY)
         #: How many copies were removed under other key columns than the present ones, and so cannot be looked for.
         self.under_other_keys = sum(len(row.entries) for row in rows) // _ENTRY.itemsize - len(entries)
-        self._groups = [(row.scope, groups[row.manner]) for row in own]
+        self._groups = [(row.scope, groups[row.manner], row.kept_until is not None) for row in own]
         sizes = np.array([len(row.entries) // _ENTRY.itemsize for row in own], np.int64)
         order = np.argsort(entries["place"], kind="stable")
         self._group_of = np.repeat(np.arange(len(own), dtype=np.int32), sizes)[order]
@@ -136,9 +140,9 @@ class RemovedCopies:
         return {place: [self._removed(n, mask) for n in found] for place, mask, found in self._locate(places)}
 
     def _removed(self, position: int, mask: int) -> RemovedCopy:
-        scope, group = self._groups[self._group_of[position]]
+        scope, group, may_return = self._groups[self._group_of[position]]
         item, tag, content = (int(each[position]) for each in (self._items, self._tags, self._contents))
-        return RemovedCopy(item, scope, group, tag, content ^ mask)
+        return RemovedCopy(item, scope, group, tag, content ^ mask, may_return)
 
     def is_dismissed(self, removed: RemovedCopy, why: str) -> bool:
         return (removed.tag, removed.item, why) in self._dismissed
@@ -157,12 +161,13 @@ class Reappearances(LedgerPart):
 
     @query
     def resources(self, tx: Tx, watched: Location | None = None) -> list[RecordedResource]:
-        """The resources from which a remembered copy was removed: all, or those under a watched location."""
-        return select(tx, _HAS_REMOVED) if watched is None else written_under(tx, watched, _HAS_REMOVED)
+        """The resources from which a remembered copy was removed: all, or a reader's under a watched location."""
+        return select(tx, _HAS_REMOVED) if watched is None else written_under(tx, watched, _HAS_ERASED)
 
     @query
-    def removed_from(self, tx: Tx, resource: RecordedResource) -> RemovedCopies:
-        return RemovedCopies(tx, resource)
+    def removed_from(self, tx: Tx, resource: RecordedResource, *, with_deleted: bool = False) -> RemovedCopies:
+        """What is remembered of a resource for good and, if asked, of the rows that were deleted at their source."""
+        return RemovedCopies(tx, resource, with_deleted=with_deleted)
 
     @command(Lock.EXCLUSIVE)
     def record(self, tx: Tx, actor: Actor, resource: int, rows: Sequence[ReappearedRow], reason: str | None) -> None:
@@ -236,11 +241,16 @@ class Reappearances(LedgerPart):
         _add_doubts(tx, resource, doubts, dismissed=True)
 
 
-def worth_remembering(tx: Tx, copies: Iterable[RecordedCopy]) -> list[RecordedCopy]:
-    """Those of some copies that are revoked, but for those that are ``merely_expired``."""
+def worth_remembering(tx: Tx, copies: Iterable[RecordedCopy], *, for_good: bool = False) -> list[RecordedCopy]:
+    """Those of some copies that are revoked, but for those that merely expired.
+
+    :param for_good: Whether to leave out those that were merely deleted at their source, too.
+    """
     if not (revoked := [copy for copy in copies if copy.revoked and copy.write.keyed]):
         return []
     expired = merely_expired(tx, items_of(revoked))
+    if expired and not for_good:
+        expired = listed_among(tx, "dgs_history", expired, "action = 'expired'")
     return [copy for copy in revoked if copy.item not in expired] if expired else revoked
 
 
@@ -265,15 +275,23 @@ def _born_of_deleted_rows(tx: Tx, ids: IdSet) -> IdSet:
 
 def remember(tx: Tx, copies: Iterable[RecordedCopy], seen: SeenRows | None) -> None:
     """Remember copies, in the transaction that drops them. ``seen`` is of their resource."""
-    if seen is None:
-        _store(tx, worth_remembering(tx, copies), None)
-    elif seen.items:
-        chosen = [copy for copy in copies if copy.item in seen.items]
-        for taken in seen.taken:
-            _store(tx, [copy for copy in chosen if copy.place in taken.digests], taken)
+    if not (chosen := worth_remembering(tx, copies) if seen is None else [c for c in copies if c.item in seen.items]):
+        return
+    parts: dict[float | None, list[RecordedCopy]] = {None: chosen}
+    if deleted := set(merely_expired(tx, items_of(chosen))):
+        parts[None] = [copy for copy in chosen if copy.item not in deleted]
+        parts[tx.now + DELETED_ROWS_KEPT] = [copy for copy in chosen if copy.item in deleted]
+    for until, own in parts.items():
+        for taken in (None,) if seen is None else seen.taken:
+            _store(tx, [copy for copy in own if taken is None or copy.place in taken.digests], taken, until)
 
 
-def _store(tx: Tx, copies: list[RecordedCopy], seen: RowDigests | None) -> None:
+def prune(tx: Tx) -> None:
+    """Forget the rows that were deleted at their source long enough ago."""
+    tx.run("DELETE FROM dgs_removed WHERE kept_until < :now", now=tx.now)
+
+
+def _store(tx: Tx, copies: list[RecordedCopy], seen: RowDigests | None, until: float | None) -> None:
     by_write = defaultdict(list)
     groups: dict[tuple[int, int, frozenset[str], Removal], list[RecordedCopy]] = defaultdict(list)
     for copy in copies:
@@ -287,7 +305,8 @@ def _store(tx: Tx, copies: list[RecordedCopy], seen: RowDigests | None) -> None:
         entries["place"], masks = _hashed(tx.keyring, places)
         entries["item"] = [copy.item for copy in own]
         entries["content"] = masks ^ np.array([seen.digests[p] for p in places] if seen else NO_DIGEST, np.int64)
-        tx.insert("dgs_removed", resource=resource, scope=scope, manner=group.dumps(), entries=entries.tobytes())
+        stored = {"manner": group.dumps(), "entries": entries.tobytes(), "kept_until": until}
+        tx.insert("dgs_removed", resource=resource, scope=scope, **stored)
 
 
 def _hashed(keyring: Keyring, places: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

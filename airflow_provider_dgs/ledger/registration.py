@@ -17,6 +17,7 @@ from airflow_provider_dgs.ledger.part import command
 from airflow_provider_dgs.ledger.requests import reach
 from airflow_provider_dgs.ledger.subjects import hashing, learning
 from airflow_provider_dgs.ledger.subjects import index as subject_index
+from airflow_provider_dgs.ledger.subjects import links as subject_links
 from airflow_provider_dgs.ledger.subjects.hashing import SubjectColumn
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
 from airflow_provider_dgs.model.fault_points import fault_point
@@ -102,6 +103,12 @@ class ItemRegistration(Items):
         for cause, own in causes.items():
             history.record(tx, actor, IdSet(revoked & own), Status.REVOKED, cause)
         return Birth(IdSet(revoked), IdSet(revoked & suppressed))
+
+    @command(Lock.SHARED)
+    def add_links(self, tx: Tx, subjects: Sequence[SubjectColumn]) -> None:
+        """Take in the links on rows that get no items. Pruning keeps those that lead to other items."""
+        learning.learn(tx, evidence := hashing.evidence_in(subjects))
+        subject_links.review(tx, evidence.hashes())
 
 
 def _under_marked(tx: Tx, children: NDArray[np.int64], parents: NDArray[np.int64], everyone: IdSet) -> set[int]:

@@ -411,7 +411,7 @@ class WriteTurn(Deleting):
         with self.lock.write() as tx:
             copies = Copies(tx).of_write(intent)
             known = {place for place, earlier in removed.at(list(repeats)).items() if earlier[0].group.removal.blank}
-            unknown = {copy.place for copy in reappearances.worth_remembering(tx, copies)} - known
+            unknown = {copy.place for copy in reappearances.worth_remembering(tx, copies, for_good=True)} - known
             old = {copy.item for copy in copies if copy.place in repeats and copy.place not in unknown}
             deleting.drop(tx, self._actor, [c for c in copies if c.item not in old], Action.BLANKED)
             deleting.drop(

@@ -12,6 +12,8 @@ LEASE_MINUTES = 15
 INSPECT_GIGABYTES = 10
 RECHECK_HOURS = 24
 PRUNE_DELAY = 30.0
+#: For how many seconds rows that were deleted at their source are remembered.
+DELETED_ROWS_KEPT = 90 * 86_400
 #: How many items a trace follows in each direction.
 TRACE_LIMIT = 200
 #: The digest of a row that was not seen, or that cannot be told from another with its key.

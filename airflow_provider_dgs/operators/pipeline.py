@@ -78,7 +78,8 @@ class BaseReader(DgsOperator):
 
         run = context["dag_run"]
         as_of = (run.logical_date or run.run_after).timestamp()
-        return _options_of(self, ReadOptions, shards=1 if self.shards is None else self.shards, as_of=as_of)
+        shards = 1 if self.shards is None else self.shards
+        return _options_of(self, ReadOptions, shards=shards, as_of=as_of, dag_tasks=context["dag"].task_ids)
 
     def _as_xcom(self, handles: list[Handle]) -> Any:
         return handles[0].model_dump() if self.shards is None else [each.model_dump() for each in handles]
@@ -96,7 +97,8 @@ class DgsReaderOperator(BaseReader):
     :param detect_deletes: Revoke the items of rows that have left the source, which needs a ``key``.
     :param deleted_field: A boolean or a time that marks a row as deleted. Such a row is not passed on, and its earlier
         items are revoked.
-    :param allow_deletes: How many rows may count as deleted even if they are most of the source. (templated)
+    :param allow_deletes: How many rows may count as deleted even if they are much of the source, or are back but
+        outside the filter. (templated)
     :param source_name: A name under which the sources of all runs count as one, such as a file for each day.
         (templated)
     :param other_contexts: For rows that another context wrote: ``"link"`` derives from them, ``"ignore"`` does not.

@@ -64,7 +64,10 @@ class ReappearanceFinder:
 
     def findings(self) -> Iterator[Reappearance]:
         """Yield the rows that are, or may be, removed ones. It takes for granted that each place has a row."""
-        for place, earlier in self._found.items():
+        for place, removed in self._found.items():
+            # A row that was only deleted at its source has returned by right if a later item is stored there.
+            is_taken = not {copy.item for copy in self._owners[place]} <= {each.item for each in removed}
+            earlier = [each for each in removed if not (is_taken and each.may_return)]
             blank = {name: value for each in reversed(earlier) for name, value in each.group.removal.blank or ()}
             judged = (self._judge(place, each, earlier, blank) for each in earlier)
             for finding in _distinct(filter(None, judged)):

@@ -121,7 +121,7 @@ class _ReadRun:
         with self._deletes or nullcontext():
             trail = self._read_all()
             if self._deletes:
-                self._deletes.finish()
+                self._deletes.finish(has_subjects=bool(self._subjects.pairs or self._entry.subjects.pairs))
         return trail
 
     def _read_all(self) -> Trail:
@@ -132,7 +132,9 @@ class _ReadRun:
             for item, parents in [({}, ())] if inputs is None else self._driving(inputs):
                 for fetched in self._source.fetch(keys, item, self._size):
                     self._check(fetched)
-                    rows = deletes.sift(fetched) if deletes else fetched
+                    rows, soft_deleted = deletes.sift(fetched) if deletes else (fetched, None)
+                    if soft_deleted and self._options.identifies:  # other tables' rows may have only the linked id
+                        registrar.add_links(self._work.actor, self._subjects.hashed(self._work.ledger, soft_deleted))
                     buffer.add(rows, Parents.same(parents, len(rows)))
             if self._fields:
                 self._require(list(self._fields))

@@ -13,6 +13,7 @@ import pyarrow as pa
 from airflow_provider_dgs.ledger.items.statuses import Is, UnknownItemError
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.registration import NewItems
+from airflow_provider_dgs.ledger.subjects.hashing import SubjectColumn
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor
@@ -154,6 +155,11 @@ class Registrar(LookAhead):
         if any(column.may_show_links for column in draft.subjects):
             self._linking_actor = batch.actor
         self.add(partial(batch.register, ids, table, draft, link), partial(self._accept, batch, then))
+
+    def add_links(self, actor: Actor, subjects: Sequence[SubjectColumn]) -> None:
+        """Record the links on rows that get no items."""
+        self._linking_actor = actor
+        self.add(partial(self._ledger.items.add_links, subjects))
 
     def add_successors(
         self,

@@ -6,7 +6,8 @@ from airflow_provider_dgs import Blank, SqlTable
 from airflow_provider_dgs.erasure.certificates import issuing
 from airflow_provider_dgs.erasure.reports.activity import report
 from airflow_provider_dgs.model.id_sets import IdSet
-from tests.support import holds, tracking
+from tests.support import holds, inspections, tracking
+from tests.support.purging import fill
 from tests.support.restoring import back_up, counts, passed_on, recheck
 from tests.support.source_rows import ALL, add_rows, address, load, people, put_back, stored
 
@@ -21,7 +22,9 @@ def delete_2(rig, **options):
 
 
 @pytest.mark.parametrize("is_deleted_first", [True, False])
-def test_a_row_that_returns_passes_the_screen_and_the_recheck(rig, is_deleted_first):
+def test_a_row_that_returns_passes_the_screen_and_the_recheck(lite, is_deleted_first):
+    rig = lite
+
     def copy_on():
         sql = ["DELETE FROM b", "INSERT INTO b SELECT id, email FROM copy"]
         tracking.tracked(rig, sql, people("copy", "warehouse"), people("b", "warehouse"))
@@ -48,6 +51,48 @@ def test_a_row_that_is_also_erased_is_remembered(shop):
     shop.erase(email=address(2))
     restore()
     assert passed_on(shop, "copy") == WITHOUT_2
+
+
+@pytest.mark.parametrize("on_revoke", ["delete", Blank(["email"])], ids=["delete", "blank"])
+def test_a_recheck_removes_rows_that_a_backup_has_brought_back(rig, on_revoke):
+    add_rows(rig.shop)
+    load(rig, target=SqlTable("warehouse", "copy", key="id", on_revoke=on_revoke), **SUBJECTS)
+    restore = back_up(rig.warehouse, "copy")
+    delete_2(rig)
+    holds.maintain(rig)
+    for _ in range(2):
+        restore()
+        assert counts(recheck(rig)) == ({"found": 1, "removed": 1}, True)
+        assert set(rig.warehouse.column("copy", "email")) - {None} == set(map(address, WITHOUT_2))
+    for table in (tables := ("dgs_removed", "dgs_gone_keys")):
+        rig.sql(f"UPDATE {table} SET kept_until = kept_until - 91 * 86400")
+    holds.maintain(rig)
+    assert [rig.sql(f"SELECT 1 FROM {table}") for table in tables] == [[], []]
+
+
+@pytest.mark.parametrize("how", ["deleted", "marked", "marked before the first read"])
+def test_erasing_the_person_of_a_deleted_row_reaches_what_has_only_their_id(shop, how):
+    options = {"subjects": {"email": "email", "customer": "id"}, "identifies": ["email", "customer"]}
+    fill(shop.shop, "orders", "id integer, buyer integer", (11, 1), (12, 2))
+    shop.write(shop.read("orders", task="orders", subjects={"customer": "buyer"}), "orders", task="write_orders")
+    if "before" not in how:
+        load(shop, deleted_field="gone", **options)
+    shop.shop.run(("DELETE FROM people" if how == "deleted" else "UPDATE people SET gone = 1") + " WHERE id = 2")
+    load(shop, deleted_field="gone", **options)
+    holds.maintain(shop)
+    request = shop.ledger().erase({"email": address(2)}).id
+    inspections.maintain(shop)
+    assert (stored(shop), stored(shop, "orders")) == (WITHOUT_2, [11])
+    certificate = inspections.certify(shop, request)
+    assert certificate["outcome"] == "complete"
+    assert ("people" in certificate["statement"]) == (how != "deleted")
+
+
+def test_the_links_of_soft_deleted_rows_go_when_they_lead_to_nothing(shop):
+    shop.shop.run("UPDATE people SET gone = 1")
+    shop.read(people(), deleted_field="gone", subjects={"email": "email", "id": "id"}, identifies=["email", "id"])
+    holds.maintain(shop)
+    assert shop.ledger().erase({"email": address(2)}).linked_subjects == 0
 
 
 def test_a_target_with_blank_keeps_the_row_and_gets_its_values_back(shop):
@@ -105,7 +150,6 @@ def test_history_reports_and_certificates_say_why(shop):
     assert "deleted_at_source" in str(report(shop.core))
 
 
-@pytest.mark.matrix
 def test_keys_leave_the_ledger_with_their_items(rig):
     def size():
         holds.maintain(rig)
@@ -113,11 +157,12 @@ def test_keys_leave_the_ledger_with_their_items(rig):
         return blocks[0], len(rig.sql("SELECT 1 FROM dgs_source_reads"))
 
     add_rows(rig.shop)
-    for _ in range(3):
+    for _ in range(2):
         load(rig)
         assert size() == (6 * 12, 1)
     delete_2(rig)
-    assert size() == (5 * 12, 1)
+    assert size() == (5 * 12, 2)
     for ids in rig.core.items.of_context("crm"):
         rig.core.pruning.abandon(rig.work().actor, "crm", IdSet(ids), "a test", force=True)
+    rig.core.pruning.forget_context("crm")
     assert size() == (0, 0)

@@ -1,17 +1,15 @@
 """Deletions at the source in real DAG runs, judged by what the targets have after maintenance."""
 
-import pytest
-from airflow.sdk import task
+from airflow.sdk import DAG, task
 
 from airflow_provider_dgs import External, SqlTable
 from airflow_provider_dgs.example_dags import shop_data
 from tests.support.dags import Failures, read, write
 from tests.support.pages import blocks, define
-from tests.support.source_rows import ALL, add_rows, address, people, put_back
+from tests.support.source_rows import ALL, add_rows, address, people
 
 
-@pytest.mark.matrix
-def test_increments_carry_deletions_to_tables_and_files_and_a_row_may_return(site, disk):
+def test_increments_carry_deletions_to_tables_and_files(site, disk):
     add_rows(site.shop)
     failures, params = Failures(), {"dgs.context": "crm", "day": 1, "allow": 0}
     with site.dag(params=params, default_args=failures.default_args) as dag:
@@ -21,21 +19,28 @@ def test_increments_carry_deletions_to_tables_and_files_and_a_row_may_return(sit
         write(onward, disk.target("export.csv"), "export")
 
     site.run(dag)
-    site.shop.run("DELETE FROM people WHERE id = 2", "UPDATE people SET gone = 1 WHERE id = 3")
-    site.run(dag, conf={"day": 2})
-    site.maintain()
-    assert site.warehouse.column("people", "id") == [1, 4, 5, 6]
-    assert disk.ids() == ["1", "4", "5", "6"]
-    assert not disk.holds(address(2))
-
-    put_back(site.shop, 2, day=3)
-    site.shop.run("DELETE FROM people WHERE id > 3")
-    site.run(dag, conf={"day": 3}, expect="failed")
-    assert "allow_deletes=3" in str(failures["read"])
-    site.run(dag, conf={"day": 3, "allow": 3})
+    site.shop.run("DELETE FROM people WHERE id > 3", "UPDATE people SET gone = 1 WHERE id = 3")
+    site.run(dag, conf={"day": 2}, expect="failed")
+    assert "allow_deletes=4" in str(failures["read"])
+    site.run(dag, conf={"day": 2, "allow": 4})
     site.maintain()
     assert site.warehouse.column("people", "id") == [1, 2]
     assert disk.ids() == ["1", "2"]
+    assert not disk.holds(address(3))
+
+
+def test_a_renamed_task_goes_on_with_its_keys(new_site):
+    site = new_site("sqlite")
+    add_rows(site.shop)
+    with site.dag() as dag:
+        write(read(people(), detect_deletes=True))
+    site.run(dag)
+    with DAG(dag.dag_id, params={"dgs.context": "crm"}) as dag:
+        read(people(where="day = 9"), "renamed", detect_deletes=True)
+    site.shop.run("DELETE FROM people WHERE id = 2")
+    site.run(dag)
+    site.maintain()
+    assert site.warehouse.column("people", "id") == [1, 3, 4, 5, 6]
 
 
 def test_a_file_for_each_day_and_a_function(site, disk):

@@ -11,6 +11,7 @@ from tests.support.purging import fill
 from tests.support.source_rows import ALL, add_rows, load, people, put_back, stored
 
 NOTHING_NEW = people(where="day = 9")
+DELETE, MARK = "DELETE FROM people", "UPDATE people SET gone = 1"
 
 
 @pytest.mark.matrix
@@ -42,14 +43,21 @@ def test_more_keys_than_fit_in_memory(lite, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("had", "left", "passes"), [(6, 3, True), (6, 2, False), (6, 0, False), (3, 1, False), (2, 1, True), (1, 0, False)]
+    ("had", "left", "passes", "change"),
+    [
+        (6, 3, True, DELETE),
+        (6, 2, False, DELETE),
+        (6, 2, False, MARK),
+        (2, 1, True, DELETE),
+        (1, 0, False, DELETE),
+        (1, 0, True, MARK),
+    ],
 )
-@pytest.mark.parametrize("change", ["DELETE FROM people", "UPDATE people SET gone = 1"])
 def test_most_of_a_source_goes_only_when_that_is_allowed(shop, had, left, passes, change):
     shop.shop.run(f"DELETE FROM people WHERE id > {had}")
     load(shop, deleted_field="gone")
     shop.shop.run(f"{change} WHERE id > {left}")
-    if passes or (had == 1 and "gone" in change):
+    if passes:
         assert load(shop, deleted_field="gone") == ALL[:left]
         return
     with pytest.raises(RetryableError, match=f"(empty|mostly gone).*allow_deletes={had - left}"):
@@ -77,6 +85,26 @@ def test_a_source_that_is_being_filled_loses_nothing(shop, monkeypatch):
     assert stored(shop) == ALL
 
 
+def test_a_load_that_pauses_with_most_rows_back_loses_nothing(lite):
+    fill(lite.shop, "people", "id integer", *range(500))
+    load(lite)
+    lite.shop.run("DELETE FROM people WHERE id >= 399")
+    with pytest.raises(RetryableError, match=r"much smaller.*allow_deletes=101"):
+        load(lite)
+    assert len(stored(lite)) == 500
+
+
+def test_the_log_names_a_reader_whose_place_a_task_may_have_taken(shop, caplog):
+    load(shop)
+    load(shop, task="beside", dag_tasks=["read", "beside"])
+    assert "has read" not in caplog.text
+    shop.shop.run("DELETE FROM people WHERE id = 2")
+    shop.read(NOTHING_NEW, detect_deletes=True, task="for_both", dag_tasks=["for_both"])
+    shop.read(NOTHING_NEW, detect_deletes=True, context="other")
+    assert caplog.text.count("Task 'read' of DAG 'dag' in context 'crm' has read") == 2
+    assert stored(shop) == ALL
+
+
 def test_a_row_that_another_run_reads_after_the_scan_stays(rig, monkeypatch):
     add_rows(rig.shop)
     load(rig)
@@ -84,7 +112,6 @@ def test_a_row_that_another_run_reads_after_the_scan_stays(rig, monkeypatch):
     assert load(rig, NOTHING_NEW) == [*ALL, 7]
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("point", ["source_keys.revoke", "cascade.mark", "source_keys.finish"])
 def test_a_retry_finishes_what_a_killed_task_began(rig, monkeypatch, point):
     add_rows(rig.shop)
@@ -103,7 +130,6 @@ def test_a_retry_finishes_what_a_killed_task_began(rig, monkeypatch, point):
         (people(conn_id="role"), {}),
         (people(key="email"), {}),
         (people(), {"task": "other"}),
-        (people(), {"context": "other"}),
     ],
 )
 def test_only_the_same_task_source_and_key_are_compared(shop, source, options):

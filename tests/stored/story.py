@@ -60,6 +60,7 @@ def tell(world):
     notes["public_key"] = signing.public_pem(signing.private_key(rig.core).public_key())
     _reuse_a_key(rig)
     _leave_old_versions(rig)
+    _delete_at_the_source(rig)
     _leave_unfinished(rig, notes["items"])
     notes["catalog"] = catalog_of(rig).export()
     notes["history"] = [[each.item_id, each.action] for each in rig.ledger().history(range(1, 100))]
@@ -174,6 +175,14 @@ def _leave_old_versions(rig):
         patch.setitem(registry.KINDS, "jar", jars.REGISTRATION)
         revoke(rig, *put(rig, [{"id": 1}], jars.new_jar(Path("history.json"), keep_days=CENTURY.days)))
         rig.delete()
+
+
+def _delete_at_the_source(rig):
+    purging.fill(rig.shop, "tickets", "id integer, gone integer", (1, 0), (2, 0))
+    tickets = SqlTable("shop", "tickets", key="id", where="id > 0")
+    rig.write(rig.read(tickets, task="tickets", detect_deletes=True), "tickets", task="write_tickets")
+    rig.shop.run("UPDATE tickets SET gone = 1 WHERE id = 1")
+    rig.read(tickets, task="tickets", deleted_field="gone", subjects={"ticket": "id"})
 
 
 def _backups(world):

@@ -81,6 +81,8 @@ class Figures:
         #: For some of the remainders and exceptions, where they are. And the sources in which the person was found.
         self.places: dict[str, list[str]] = defaultdict(list)
         self.sources_with_rows: list[str] = []
+        #: The sources with soft-deleted rows. Those may be anyone's, since they have no items.
+        self.marked_sources: Iterable[Location] = ()
         #: What the inspection covered, in words. A certificate of a period has none.
         self.inspected: str | None = None
         #: The legal holds that keep some of the data, and those that did until their release.
@@ -114,7 +116,7 @@ class Figures:
 
     def _sources(self) -> list[dict[str, Any]]:
         """List the sources that are not purged. One where a reader met the subjects after a purge is an exception."""
-        counts = Counter[str]()
+        counts = Counter({self._labels.of(each): 0 for each in self.marked_sources if self._purged_at(each) is None})
         for resource, count in self.histories.sources().items():
             if resource is None:
                 counts["(a source that was not named)"] += count

@@ -46,6 +46,9 @@ def _of_request(ledger: Ledger, progress: RequestProgress) -> dict[str, Any]:
     figures.limits += wording.ERASURE_LIMITS
     figures.holds, figures.released = ledger.progress.holds_on(progress), ledger.requests.released_holds(request.id)
     figures.withdrawn_at = request.lifted_at
+    figures.marked_sources = [
+        each.location for each in ledger.resources.by_ids(ledger.source_keys.marked_sources()).values()
+    ]
     if stray := [kind for kind in ledger.subjects.unknown_kinds(request.kinds) if kind not in in_targets]:
         figures.limits.insert(0, f"Subjects of the kind {names(stray)}: no tracked item has ever had that kind.")
     figures.exceptions["orphaned"] = sum(each.copies for each in ledger.history.orphaned())

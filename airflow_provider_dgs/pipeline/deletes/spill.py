@@ -55,3 +55,14 @@ def in_parts(*spills: HashSpill) -> Iterator[list[Hashed]]:
     step = max(_BUCKETS * AT_ONCE // max(*(spill.count for spill in spills), 1), 1)
     for start in range(0, _BUCKETS, step):
         yield [spill.part(range(start, min(start + step, _BUCKETS))) for spill in spills]
+
+
+def among(entries: Hashed, others: Hashed) -> NDArray[np.bool_]:
+    if not len(hashes := np.sort(others["hash"])):
+        return np.zeros(len(entries), np.bool_)
+    found: NDArray[np.bool_] = hashes.take(np.searchsorted(hashes, entries["hash"]), mode="clip") == entries["hash"]
+    return found
+
+
+def count_keys(entries: Hashed) -> int:
+    return int(np.count_nonzero(np.diff(np.sort(entries["hash"])))) + bool(len(entries))
