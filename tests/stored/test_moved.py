@@ -48,7 +48,7 @@ def move(new_database, tmp_path):
         move_ledger(settings, settings_for(new, subject_secret=None), "tester", lambda *_: None)
         after = contents(new)
         # Any other table of PostgreSQL's alone would have to be filled by the move.
-        assert after.pop("dgs_deleted_events") == []
+        assert after.pop("dgs_deleted_events") == after.pop("dgs_deleted_items") == []
         (entry,) = set(after["dgs_changes"]) - set(before["dgs_changes"])
         after["dgs_changes"].remove(entry)
         assert after == before
