@@ -160,10 +160,9 @@ def test_the_log_says_when_earlier_items_are_not_known(shop, caplog):
 
 
 def test_a_key_stays_while_any_live_row_has_it(shop, caplog):
-    load(shop, deleted_field="gone")
     shop.shop.run("INSERT INTO people VALUES (1, 'old', 0, 1), (NULL, 'no key', 0, 1)")
-    assert load(shop, deleted_field="gone") == ALL
-    assert "both a soft-deleted and a live row for 1 key" in caplog.text
+    assert load(shop, deleted_field="gone") == load(shop, deleted_field="gone") == ALL
+    assert caplog.text.count("both a soft-deleted and a live row for 1 key") == 2
 
 
 def test_deleted_field_alone_leaves_missing_rows(shop):

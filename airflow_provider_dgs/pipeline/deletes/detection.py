@@ -92,7 +92,8 @@ class DeleteDetector(ExitStack):
         self._earlier = self._comparable(work.ledger.source_keys.reads_of(work.actor) or self._inherited())
         self._returned = ReturnedRows(work, self._earlier, self._spill)
         self._fetched = self._spill(_LISTED)
-        self._notes_fetched = bool(self._returned or (self._earlier and not keys.is_filtered))
+        self._compares = bool(self._earlier or self._flag)
+        self._notes_fetched = bool(self._returned) or (self._compares and not keys.is_filtered)
         self._soft_deleted = 0
         #: Whether the source has soft-deleted rows, inside the filter or not.
         self._has_marked = False
@@ -205,7 +206,7 @@ class DeleteDetector(ExitStack):
             self._flag.require_seen()
             work.account.add({"soft_deleted": self._soft_deleted})
             work.log.info(f"Left out {counted(self._soft_deleted, 'soft-deleted row')}.")
-        rows, items = self._revoke_gone() if self._earlier else (0, 0)
+        rows, items = self._revoke_gone() if self._compares else (0, 0)
         if has_subjects and self._has_marked:
             work.ledger.source_keys.note_marked(self._read.resource)
         work.ledger.source_keys.finish(work.actor, self._read._replace(log_position=position))
