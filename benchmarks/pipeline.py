@@ -4,7 +4,7 @@ Each contender is an Airflow DAG, run by `dag.test()` in a process of its own. T
 its last one's end. The target is then compared with the source row by row. After a tracked run the ledger must have
 each row STORED, and erasing one person must revoke their items and no others.
 
-A first load has a new target and a new ledger. The reloads are the next nights of `tracked`, on its target and ledger:
+A first load has an empty target and an empty ledger. The reloads are the next nights of `tracked`, on both of those:
 an UPDATE changes a scattered 1% of the source's rows, and for the next night all of them. That moves those rows in the
 heap, so the reader meets them in a new order. The whole source is then loaded again, with no maintenance in between.
 "Written" counts the target's rows that have a new version afterwards. Bytes are for each row of the table, with
@@ -34,6 +34,7 @@ from harness.dags import Airflow, airflow
 from harness.measuring import expect, flags
 
 from airflow_provider_dgs.erasure import maintenance
+from airflow_provider_dgs.ledger.ledger import Ledger
 
 #: By contender, its rows a second in each round.
 Rates = dict[str, list[float]]
@@ -95,6 +96,8 @@ class Track:
         if not self.continues(contender):
             self.check_erasure()
             self.clear()
+            if contender.tracked and not contender.checkout:
+                Ledger(bench.settings).close()  # as `dgs init` does, once
             if contender.changed:
                 self.dags.run(bench, contender.dag, contender.checkout)
                 self.loads.append(replace(contender, changed=0))

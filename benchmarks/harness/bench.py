@@ -66,10 +66,14 @@ class Bench:
         self.close_ledger()
         self.sql.close()
 
+    @property
+    def settings(self) -> LedgerSettings:
+        return LedgerSettings.model_validate({"database": self._parts.database, **self._where, **SECRET})
+
     @cached_property
     def core(self) -> Ledger:
         """The first use creates the ledger."""
-        return Ledger(LedgerSettings.model_validate({"database": self._parts.database, **self._where, **SECRET}))
+        return Ledger(self.settings)
 
     def close_ledger(self) -> None:
         if core := vars(self).pop("core", None):

@@ -34,6 +34,7 @@ def run(postgres_url, monkeypatch, capsys):
         ("erasure --small 105 --large 300 --tiny-runs 8 --people 1", "after the tiny runs"),
         ("scale --loads 40 60 --upsert 5 --repeat 2 --people 2 --keys uuid --prune", "that at 40"),
         ("pipeline --rows 300 --repeat 1 --only reload-few reload-all --keys uuid", "reload-all"),
+        (f"upgrade --rows 300 {Path(__file__).parents[2]}", "bytes a row"),
         ("expiry --items 200 --chunk 5 --chunks-per-task 2", "The writer's longest gap"),
         ("deletion --rows 200 --delete 20 --repeat 1", "DELETE with BETWEEN"),
         ("listing --few 2 --many 6 --repeat 1", "The long list takes"),
