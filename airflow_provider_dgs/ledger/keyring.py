@@ -21,9 +21,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 
 _SALT_BYTES = 24
 _NONCE = bytes(12)  # safe, because each salt gives a key of its own
-#: The places that are stored as they are: integers, and the empty one that stands for no key.
-_PLAIN_PLACE = re.compile(r"(?:0|-?[1-9][0-9]{0,19})?")
-#: A tag and one byte, in base64. Every plain place is shorter, so the length tells the two apart.
+#: A tag and one byte, in base64. The empty place is shorter, and so are the integers that older ledgers kept in clear.
 _SHORTEST_SEALED_PLACE = 24
 
 
@@ -46,13 +44,8 @@ class PlaceSealer:
 
     def seal(self, places: Collection[str]) -> list[str]:
         """The places as the ledger stores them, in the same order."""
-        is_plain, encrypt = _PLAIN_PLACE.fullmatch, self._cipher.encrypt
-        return [
-            place
-            if is_plain(place)
-            else b2a_base64(encrypt(place.encode("utf-8", "surrogatepass"), None), newline=False).decode()
-            for place in places
-        ]
+        sealed = (place and self._cipher.encrypt(place.encode("utf-8", "surrogatepass"), None) for place in places)
+        return [b2a_base64(each, newline=False).decode() if isinstance(each, bytes) else each for each in sealed]
 
     def _tag(self, path: str) -> str:
         return self._cipher.encrypt(path.encode("utf-8", "surrogatepass"), [b"path"])[:8].hex()

@@ -25,11 +25,11 @@ def assert_hidden(rig):
     assert MARKER.encode() not in ledger_bytes(rig.ledger_database)
 
 
-def test_only_integers_stay_as_they_are_and_every_place_comes_back():
+def test_every_place_is_hidden_and_comes_back():
     sealer = Sealer("ledger", "secret").places
-    plain = ["", "0", "7", "-12", "9" * 20, "-" + "9" * 20]
-    texts = ["a", "007", "-0", "1\n", "1.5", "\u0663", "9" * 21, "9" * 24, '["1","2"]', ZOE, *sealer.seal(["a"])]
-    assert sealer.seal(plain) == plain
+    plain = ["", "0", "7", "-12", "9" * 20, "-" + "9" * 20]  # as older ledgers kept them
+    texts = ["7", "a", "007", "-0", "1\n", "1.5", "\u0663", "9" * 21, "9" * 24, '["1","2"]', ZOE, *sealer.seal(["a"])]
+    assert sealer.unseal(plain) == plain
     assert not any(place == sealed for place, sealed in zip(texts, sealer.seal(texts), strict=True))
     assert sealer.unseal(sealer.seal(plain + texts)) == plain + texts
     for foreign in (*Sealer("ledger", "other").places.seal([KIT]), ZOE):

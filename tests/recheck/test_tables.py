@@ -12,6 +12,7 @@ from airflow_provider_dgs.erasure.assertions import forget
 from airflow_provider_dgs.erasure.rebind import rebind
 from tests.support import purging
 from tests.support.interleaving import Killed, kill, once
+from tests.support.layout import packed_keys
 from tests.support.restoring import ADA, KIT, PEOPLE, SAM, back_up, counts, load_people, passed_on, recheck
 from tests.support.services import Service
 from tests.support.writing import named, put, recorded, remove, revoke, statuses, table
@@ -342,8 +343,8 @@ def test_no_key_or_value_stays_in_the_ledger_or_the_result(one):
     assert KIT not in json.dumps(result)
     with open(one.ledger_database.url.database, "rb") as file:
         stored = file.read()
-    sealed = one.core.keyring.sealer.places.seal([SAM, KIT])
-    assert [key.encode() in stored for key in (*sealed, SAM, KIT)] == [True, False, False, False]
+    assert [key.encode() in stored for key in (SAM, KIT)] == [False, False]
+    assert packed_keys(one) == sorted([ADA, SAM])
 
 
 def test_exactly_the_revoked_rows_of_a_composite_key_go(sql_rig):

@@ -79,12 +79,12 @@ def test_nothing_lingers_in_the_files_of_a_sqlite_ledger(new_rig, how):
     ((chunk,),) = rig.sql("SELECT data FROM dgs_chunks")
     assert (chunk[:24] in raw(), marker.encode() in raw()) == (True, False)
     rig.write(handle, SqlTable("warehouse", "out", key=["name"]))
-    (key,) = rig.core.keyring.sealer.places.seal([marker])
-    assert (key.encode() in raw(), marker.encode() in raw()) == (True, False)
+    ((keys,),) = rig.sql("SELECT keys FROM dgs_segments")
+    assert (keys[:24] in raw(), marker.encode() in raw()) == (True, False)
     if how == "erased":
         rig.erase(name=marker)
         rig.prune()
     else:
         rig.ledger().set_status(rig.ids(handle)[:1], "DELETED")
-    assert (key.encode() in raw(), marker.encode() in raw()) == (False, False)
+    assert (keys[:24] in raw(), marker.encode() in raw()) == (False, False)
     assert chunk[:24] not in raw()  # its salt, without which the secret cannot open it
