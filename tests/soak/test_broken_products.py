@@ -46,7 +46,7 @@ def test_the_real_product_passes(soak):
 
 
 def test_a_reader_that_does_not_link_lets_copies_escape(soak, monkeypatch):
-    monkeypatch.setattr(ReadLinker, "link", lambda *_: None)
+    monkeypatch.setattr(ReadLinker, "link", lambda *_, **__: None)
     checker = soak()
     assert any(each.startswith("reports ") for each in checker.escaped)
     assert any(each.endswith("was not revoked") for each in checker.escaped)

@@ -84,6 +84,7 @@ class Case:
     def write(self, records, fence=lambda: None):
         rows = from_rows(records, {})
         shape = SimpleNamespace(key=list(self.key), written=[*self.key, self.field], rest=[self.field], is_known=True)
+        shape.adds_columns = False
         shape.spell_as, shape.types = lambda _: None, lambda: {name: rows[name].type for name in shape.written}
         with self.kind(Write).open_target(self.rig, self.described, shape) as target:
             places = target.places(rows)

@@ -7,6 +7,7 @@ from airflow_provider_dgs.ledger import writing
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.stores.base import Target
 from tests.support.interruptions import at
+from tests.support.layout import item_ids
 from tests.support.writing import named, put, recorded, remove, revoke, stage, statuses, table
 
 
@@ -156,6 +157,6 @@ def test_daily_replacing_keeps_the_ledger_flat(rig):
         replace(rig, named(day, day + 1))
         rig.expire_staging()
         rig.prune()
-        sizes.append([rig.sql(f"SELECT count(*) FROM dgs_{name}") for name in ("items", "copies", "writes")])
-    assert sizes == [[[(2,)], [(2,)], [(1,)]]] * 3
+        sizes.append([len(item_ids(rig)), len(recorded(rig)), len(rig.sql("SELECT id FROM dgs_writes"))])
+    assert sizes == [[2, 2, 1]] * 3
     assert rig.warehouse.column("t", "id") == [2, 3]

@@ -98,7 +98,7 @@ class Intent:
     """One write, and where to find its copies."""
 
     write: int
-    #: At least the items that it has copies of.
+    #: The items whose copies are meant. It may have no copy of some.
     items: IdSet = field(compare=False)
     #: Whether it was recorded ahead of its turn.
     is_planned: bool = field(default=False, compare=False)
@@ -350,7 +350,8 @@ def _write(row: Any) -> RecordedWrite:
 
 
 def _of_write(tx: Tx, intent: Intent) -> list[Segment]:
-    return segments.load(tx, "c.write_id = :write ORDER BY c.block", write=intent.write)
+    found = segments.load(tx, "c.write_id = :write ORDER BY c.block", write=intent.write)
+    return [segment.where(intent.items.has(segment.items)) for segment in found]
 
 
 def _located(found: Iterable[Segment]) -> Iterator[tuple[int, int, str]]:
