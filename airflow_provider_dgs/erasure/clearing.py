@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import gc
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
@@ -21,6 +20,7 @@ from airflow_provider_dgs.model.places import Deleted, Location, RecordedResourc
 from airflow_provider_dgs.ownership import owners, removal
 from airflow_provider_dgs.ownership.removal import RemovalPlan
 from airflow_provider_dgs.runtime.chunking import LookAhead
+from airflow_provider_dgs.runtime.collecting import without_collecting
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.base import Eraser, Examiner, Fence, StoreError
@@ -82,7 +82,7 @@ class Clearing:
         tally, blocked = self.tally, defaultdict[str, list[IdSet]](list)
         with LookAhead(self.work.ledger.parallel_writes - 1) as ahead:
             for ids in self.todo.pages(eraser.page_size):
-                with _without_collecting():
+                with without_collecting():  # a page makes many objects, and no cycle
                     failures = self._page(eraser, ids)
                 for reason, items in failures.items():
                     blocked[reason].append(IdSet(items))
@@ -198,18 +198,6 @@ class Clearing:
             elif reason := failed.get(copy.place) if copy.write.keyed else _UNACCOUNTED:
                 blocked[reason].append(copy.item)
         return blocked
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A page makes several objects for each copy, and no cycle. Looking for cycles took a fifth of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _unseen(eraser: Eraser, sought: list[RecordedCopy]) -> set[int] | None:

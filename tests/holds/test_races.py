@@ -63,8 +63,20 @@ def test_placing_waits_for_an_uncommitted_delete_through_a_view(new_rig):
     rig = new_rig("postgresql", "sqlite")
     stored(rig, "ann")
     with rig.ledger_database.engine().connect() as administrator:
-        administrator.exec_driver_sql("DELETE FROM DataGovernanceSystem.dataItems")
+        administrator.exec_driver_sql("DELETE FROM DataGovernanceSystem.events")
         assert waits_for(rig, partial(place, rig, name="ann"), administrator.rollback)
+
+
+def test_a_hold_covers_the_items_of_a_delete_through_a_view_that_is_taken_back(new_rig):
+    rig = new_rig("postgresql", "sqlite")
+    (ann,) = stored(rig, "ann")
+    with rig.ledger_database.engine().connect() as administrator:
+        administrator.exec_driver_sql("DELETE FROM DataGovernanceSystem.dataItems")
+        (rival := Rival(rig, partial(place, rig, name="ann"))).start()
+        assert hold_states(rig) == []
+        administrator.rollback()
+    rival.result()
+    assert held(rig, ann) == [ann]
 
 
 def test_a_placement_that_cannot_wait_any_longer_says_so_and_protects_all_the_same(lite, monkeypatch):

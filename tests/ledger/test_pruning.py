@@ -92,7 +92,7 @@ def test_a_deleted_chain_goes_in_one_call_and_leaves_nothing_active(rig, ledger)
     ledger.erase({"name": "ann"})
     ledger.revoked_items()
     assert ledger.prune(AT_ONCE) == 8
-    for table in ("items", "links", "subjects", "frontier", "reviews"):
+    for table in ("item_states", "edges", "subjects", "frontier", "reviews"):
         assert rig.sql(f"SELECT * FROM dgs_{table}") == []
 
 

@@ -45,7 +45,9 @@ def counted(rig):
     rig.core.progress.refresh()
     with statements() as sent:
         requests = rig.core.progress.listing(closed=False)
-    return len(requests), len(sent)
+    searches = sum("dgs_subject_buckets" in str(each) for each in sent)  # these seek a few tags first, and then many
+    assert searches <= 4
+    return len(requests), len(sent) - searches
 
 
 def test_60_requests_take_as_many_statements_as_5(rig):

@@ -125,7 +125,16 @@ def walk(shop):
 
 
 def state(site):
-    tables = ("item_states", "requests", "suppressions", "legal_holds", "filters", "findings", "changes", "catalog_changes")
+    tables = (
+        "item_states",
+        "requests",
+        "suppressions",
+        "legal_holds",
+        "filters",
+        "findings",
+        "changes",
+        "catalog_changes",
+    )
     return [site.ledger_database.rows(f"dgs_{name}", "*" if name != "requests" else "id, lifted_at") for name in tables]
 
 

@@ -15,6 +15,8 @@ from functools import cache
 from types import FrameType, GeneratorType
 from typing import Any
 
+from airflow_provider_dgs.runtime.collecting import without_collecting
+
 _CONNECTS = "uses the network"
 _DEEDS = {
     **dict.fromkeys(("socket.connect", "http.client.send", "smtplib.send", "ftplib.sendcmd"), _CONNECTS),
@@ -59,15 +61,19 @@ class WatchedFunction:
 
     def _run(self, function: Callable[..., Any], *arguments: Any) -> Any:
         _running[thread := threading.get_ident()] = self
-        if is_profiled := self.is_confined:
+        try:
+            return self._confined(function, *arguments) if self.is_confined else function(*arguments)
+        finally:
+            del _running[thread]
+
+    def _confined(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        with without_collecting():  # which could close someone else's connection, as if the function had
             earlier = sys.getprofile()
             sys.setprofile(self._see)
-        try:
-            return function(*arguments)
-        finally:
-            if is_profiled:
+            try:
+                return function(*arguments)
+            finally:
                 sys.setprofile(earlier if callable(earlier) else None)
-            del _running[thread]
 
     def _see(self, frame: FrameType, event: str, called: Any) -> None:
         if event == "call":
