@@ -127,7 +127,8 @@ class Sweep:
         task, mode, loads = self._scene
         if task == "write":
             atomic = self._world.is_file or mode == "replace" or "earlier" in loads
-            return model.partly_written(self._before, model.rows(NEW, "new"), mode, atomic=atomic)
+            as_read = sorted(model.rows(NEW, "new"), key=self._world.items.get)  # a changed row moves in its table
+            return model.partly_written(self._before, as_read, mode, atomic=atomic)
         cleared = model.without(self._before, ERASED)
         return {"delete": [self._before, cleared], "prune": [cleared]}.get(task, [self._before])
 
