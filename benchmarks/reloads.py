@@ -23,6 +23,8 @@ from airflow_provider_dgs.erasure.deleter import delete
 from airflow_provider_dgs.model.defaults import STAGING_HOURS
 
 RUNS = ("dgs_catalog_uses", "dgs_catalog_changes")
+#: This index grows as changed rows bring the source out of order, so it has a bound of its own.
+TAGS, TAG_BYTES = "dgs_place_tags", 12
 #: The first day on which staging expires.
 STEADY = 1 + STAGING_HOURS // 24
 
@@ -41,6 +43,8 @@ def live_a_day(bench: Bench, day: int, options: argparse.Namespace, empty: int) 
     # Each load that is still staged has two items for a row, and only the newest load is stored.
     wanted = {"STORED": rows, "REGISTERED": (2 * min(day, STEADY - 1) - 1) * rows}
     expect(f"Items on day {day}", bench.counts(), wanted)
+    tags = bench.value(f"SELECT sum(length(entries)) FROM {SCHEMA}.{TAGS}") / TAG_BYTES
+    expect(f"At most two tags for each key on day {day}", tags <= 2 * rows, True)
     bench.sql.execute("VACUUM")
     sizes = bench.ledger_bytes()
     staging = sizes.pop(STAGING)
@@ -73,7 +77,7 @@ def main() -> None:
         f"a row ({last_bytes / first_bytes - 1:+.1%}), and the active tables' rows changed by: {changes or 'none'}."
     )
     grown = {table for table in last if last[table] > 1.1 * first[table] + 2}  # packed rows vary with where ids fall
-    expect("Active tables that kept growing", grown, set())
+    expect("Active tables that kept growing", grown - {TAGS}, set())
 
 
 if __name__ == "__main__":
