@@ -17,7 +17,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 
 #: The newest revision. Naming it here spares every task the import of Alembic.
-HEAD = "0028"
+HEAD = "0031"
 VERSION_TABLE = "dgs_version"
 #: The version of a ledger into which another is being moved.
 ARRIVING = "arriving"

@@ -19,12 +19,29 @@ from airflow_provider_dgs.web.routes import (
     findings,
     holds,
     items,
+    new_requests,
     overview,
     requests,
+    suppressions,
 )
 
 _ABOUT = """Where tracked data is, and its erasure. Send an Airflow token as `Authorization: Bearer`.
 Errors are JSON with a `detail` that says what to do. Subject values go only in the bodies of POST requests."""
+
+#: The first route that fits answers, so ``/requests/new`` must come before ``/requests/{request_id}``.
+_FEATURES = (
+    overview,
+    dags,
+    items,
+    new_requests,
+    requests,
+    suppressions,
+    findings,
+    holds,
+    filters,
+    catalog,
+    discovery,
+)
 
 
 class Problem(BaseModel):
@@ -48,7 +65,7 @@ def create_app(airflow_app: Any) -> FastAPI:
     app.state.ledgers = Ledgers()
     app.add_middleware(Guard)
     handle_errors(app)
-    for feature in (overview, dags, items, requests, findings, holds, filters, catalog, discovery):
+    for feature in _FEATURES:
         app.include_router(feature.api, prefix=API, responses=_ERRORS)
         app.include_router(feature.pages, include_in_schema=False)
 
