@@ -23,6 +23,7 @@ from airflow_provider_dgs.web.routes import (
     overview,
     requests,
     suppressions,
+    today,
 )
 
 _ABOUT = """Where tracked data is, and its erasure. Send an Airflow token as `Authorization: Bearer`.
@@ -30,6 +31,7 @@ Errors are JSON with a `detail` that says what to do. Subject values go only in 
 
 #: The first route that fits answers, so ``/requests/new`` must come before ``/requests/{request_id}``.
 _FEATURES = (
+    today,
     overview,
     dags,
     items,

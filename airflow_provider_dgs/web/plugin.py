@@ -47,7 +47,7 @@ class DgsPlugin(AirflowPlugin):
     def __init__(self) -> None:
         self.fastapi_apps = [{"name": _TITLE, "app": _LazyApp(), "url_prefix": "/dgs"}]
         self.external_views = [
-            _view("nav", "dgs", "dgs/") | {"nav_top_level": True},
+            _view("nav", "dgs", "dgs/start") | {"nav_top_level": True},
             _view("dag", DAG_TAB, "dgs/dags/{DAG_ID}"),
             _view("task_instance", TASK_TAB, "dgs/dags/{DAG_ID}/tasks/{TASK_ID}?run_id={RUN_ID}&map_index={MAP_INDEX}"),
         ]

@@ -22,6 +22,7 @@ from airflow_provider_dgs.model.items import Status
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.operators.links import task_path
 from airflow_provider_dgs.web import drawing
+from airflow_provider_dgs.web.menu import menu_of
 
 _STYLE, _SCRIPT = (
     files(__package__).joinpath(f"templates/{name}").read_text(encoding="utf-8") for name in ("page.css", "page.js")
@@ -79,7 +80,7 @@ _templates.filters.update(
 _templates.globals.update(
     style=Markup(_STYLE), script=Markup(_SCRIPT), statuses=list(Status), words=wording, task_path=task_path, box=drawing
 )
-_templates.globals.update(manners=MANNERS, states=STATES)
+_templates.globals.update(manners=MANNERS, states=STATES, menu_of=menu_of)
 
 
 def page(request: Request, template: str, /, *, status: int = 200, **values: Any) -> HTMLResponse:

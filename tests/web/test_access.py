@@ -24,7 +24,7 @@ ROUTES = {
     **{
         ("GET", path): (ANYONE, None)
         for path in (
-            *("/", "/deletions", "/failures", "/resources", "/trace", "/items/{item_id}"),
+            *("/", "/start", "/deletions", "/failures", "/resources", "/trace", "/items/{item_id}"),
             *(f"{api}/dags/{{dag_id}}{rest}" for api in ("", "/api/v1") for rest in ("", "/tasks/{task_id}")),
             *(f"{api}/dags/{{dag_id}}/tasks/{{task_id}}/items" for api in ("", "/api/v1")),
             *(f"/api/v1/{name}" for name in ("overview", "contexts", "activity", "deletions", "failures", "resources")),
@@ -73,6 +73,7 @@ ROUTES = {
     ("POST", "/api/v1/requests"): (OFFICER, SUBJECT),
     ("POST", "/requests/{request_id}"): (OFFICER, {}),
     ("POST", "/api/v1/requests/{request_id}/include-shared"): (OFFICER, {}),
+    **{("GET", f"{api}/today"): (OVERSEER, None) for api in ("", "/api/v1")},
     ("GET", "/api/v1/findings"): (OVERSEER, None),
     ("GET", "/requests/{request_id}/findings/{finding_id}"): (OVERSEER, None),
     ("POST", "/api/v1/findings/{finding_id}/accept"): (OFFICER, {"reason": "A claim"}),
@@ -177,7 +178,7 @@ def test_a_cookie_alone_changes_nothing(shop, walk, log_in, headers):
     before = state(shop.site)
     statuses = walk(log_in("admin", cookie=True), **headers)
     assert {status for (method, _), status in statuses.items() if method != "GET"} == {403}
-    assert {status for (method, _), status in statuses.items() if method == "GET"} == {200}
+    assert {status for (method, _), status in statuses.items() if method == "GET"} == {200, 303}
     assert state(shop.site) == before
 
 

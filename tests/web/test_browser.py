@@ -81,7 +81,7 @@ def window(world):
 def test_from_login_through_trace_and_erasure_to_the_certificate(world, window, tmp_path):
     page, frame = window("alex")
     page.get_by_role("link", name="Governance").click()
-    expect(frame.get_by_role("row", name="crm")).to_contain_text("customers")
+    expect(frame.get_by_role("heading", name="Today", exact=True)).to_be_visible()
     frame.get_by_role("link", name="Trace").click()
     frame.get_by_label("Values").fill(PEOPLE[1].upper())
     frame.get_by_role("button", name="Trace the person").click()
@@ -135,7 +135,7 @@ def test_a_viewer_follows_a_dag_to_its_tasks_and_items(world, window):
 def test_a_field_is_found_tagged_and_followed_through_the_catalog(world, window):
     page, frame = window("alex")
     page.get_by_role("link", name="Governance").click()
-    frame.get_by_role("link", name="Catalog").click()
+    frame.get_by_role("link", name="Data steward").click()
     for name in ("shop", "people", "email"):
         frame.get_by_role("link", name=name, exact=True).click()
         expect(frame.get_by_role("heading", level=1)).to_contain_text(name)
@@ -170,7 +170,7 @@ def test_the_pages_follow_airflows_theme_and_lead_back_into_it(world, window):
 
     world.shop.run("ALTER TABLE people RENAME TO moved")
     assert world.cluster.run("customers") == "failed"
-    page.reload()
+    frame.get_by_role("link", name="Operator").click()
     frame.get_by_role("link", name="customers / read").click()
     expect(page).to_have_url(re.compile(rf"^{world.cluster.url}/dags/customers/runs/.*/tasks/read"))
     expect(page.locator("a[href$='plugin/dgs-task']")).to_be_visible()

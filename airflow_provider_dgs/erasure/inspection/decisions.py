@@ -60,6 +60,11 @@ def listed(ledger: Ledger, request: str | None = None, *, only_open: bool = True
         return _described(view, view.findings.listed(request=chosen, only_open=only_open))
 
 
+def is_undecided(finding: Finding) -> bool:
+    """Whether a finding waits for a person, and not merely for its purge."""
+    return finding.advice not in ("", AWAITS_PURGE)
+
+
 def _described(ledger: Ledger, found: list[RecordedFinding]) -> list[Finding]:
     if not found:
         return []

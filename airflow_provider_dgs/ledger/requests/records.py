@@ -32,6 +32,7 @@ Link = tuple[bytes, bytes]
 KEPT_OUT = "(lifted IS NULL AND (state IS NULL OR state = 'paused'))"
 ERASED = "lifted IS NULL AND state IS NULL"
 _LINKED = "(hash <> via AND spelling IS NULL AND (state IS NULL OR state = 'paused'))"
+_UNCONFIRMED = "FROM dgs_request_subjects WHERE state IS NOT NULL AND hash = via AND lifted IS NULL"
 _REOPEN = "closed_at = NULL, seen = NULL, only_held = NULL, openings = openings + 1"
 _CHOICES = {
     "all": "TRUE",
@@ -212,6 +213,11 @@ class Requests(LedgerPart):
         return awaiting_confirmation_of_each(tx, [request])[request]
 
     @query
+    def count_unconfirmed(self, tx: Tx) -> dict[str, int]:
+        """By request, how many shared values it asked for and has left alone. Those with none are left out."""
+        return dict(map(tuple, tx.rows(f"SELECT request, count(*) {_UNCONFIRMED} GROUP BY request")))
+
+    @query
     def count_members(self, tx: Tx, request: str) -> int:
         """About how many of a request's members are on record, without reading them."""
         return count_members_of_each(tx, [request])[request]
@@ -259,8 +265,7 @@ def subjects_of_each(tx: Tx, ids: Collection[str]) -> dict[str, set[bytes]]:
 
 def awaiting_confirmation_of_each(tx: Tx, ids: Collection[str]) -> dict[str, list[int]]:
     """By request, how many people have each shared value that it asked for and has left alone. The most come first."""
-    sql = """SELECT request, people FROM dgs_request_subjects
-             WHERE request IN :ids AND state IS NOT NULL AND hash = via AND lifted IS NULL ORDER BY people DESC"""
+    sql = f"SELECT request, people {_UNCONFIRMED} AND request IN :ids ORDER BY people DESC"
     found = {request: list[int]() for request in ids}
     for request, people in tx.rows(sql, ids=ids):
         found[request].append(people)

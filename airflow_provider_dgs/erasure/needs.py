@@ -1,0 +1,79 @@
+"""What requests need from a person now, for the Today page and for notifications.
+
+It goes by what is on record, so its cost follows the open requests and not the ledger's items. No store is asked.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Literal, get_args
+
+from airflow_provider_dgs.erasure.inspection import decisions
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.requests.records import day_of
+
+#: The most urgent first. A wait that is about to end leads, because what follows it cannot be undone.
+Sort = Literal[
+    "about_to_begin", "late", "expiring", "due_soon", "findings", "shared_values", "word", "review", "download"
+]
+#: The sorts for which a request stays open until someone decides.
+DECISIONS = ("findings", "shared_values", "word")
+DUE_SOON_DAYS = 7
+#: What remains of a request until someone says whose a row is, or that a copy is gone.
+_ON_SOMEONES_WORD = ("doubtful_copies", "doubtful_rows", "unaccounted_copies")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Need:
+    """One reason to look at a request. It has no personal data."""
+
+    sort: Sort
+    kind: Literal["erasure", "access"]
+    #: The request's id and reference.
+    request: str
+    reference: str | None
+    due: date
+    #: How many days it is late or has left, or how many things there are to decide.
+    count: int = 0
+    #: When its wait ends, or its package expires.
+    at: datetime | None = None
+    #: Whether only a legal hold keeps it open.
+    held: bool = False
+
+
+def needs_of(ledger: Ledger, *, due_soon_days: int = DUE_SOON_DAYS) -> list[Need]:
+    """List the needs of all requests, the most urgent first. A request can have several."""
+    with ledger.reading() as view:
+        found = list(_of_erasures(view, due_soon_days))
+    return sorted(found, key=lambda need: (get_args(Sort).index(need.sort), need.due, need.request))
+
+
+def _by_date(due: date, today: date, due_soon_days: int) -> dict[Sort, int]:
+    left = (due - today).days
+    return {"late": -left} if left < 0 else {"due_soon": left} if left <= due_soon_days else {}
+
+
+def _of_erasures(ledger: Ledger, due_soon_days: int) -> Iterator[Need]:
+    today, shared = day_of(ledger.now()), ledger.requests.count_unconfirmed()
+    findings = Counter(each.request for each in decisions.listed(ledger) if decisions.is_undecided(each))
+    for request in ledger.requests.listed("open"):
+        remaining = (request.seen or {}).get("remaining", {})
+        to_decide: dict[Sort, int] = {
+            "findings": findings[request.id],
+            "shared_values": shared.get(request.id, 0),
+            "word": sum(remaining.get(each, 0) for each in _ON_SOMEONES_WORD),
+        }
+        counts = _by_date(request.due, today, due_soon_days) | {sort: n for sort, n in to_decide.items() if n}
+        for sort, count in counts.items():
+            yield Need(
+                sort=sort,
+                kind="erasure",
+                request=request.id,
+                reference=request.terms.reference,
+                due=request.due,
+                count=count,
+                held=request.only_held,
+            )

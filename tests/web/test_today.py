@@ -1,0 +1,68 @@
+"""The menu, and the page of what needs a privacy officer today."""
+
+import re
+from datetime import datetime, timedelta, timezone
+
+from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
+from tests.support.dags import PEOPLE
+from tests.support.web import got, posted, text_of
+
+
+def menu(response):
+    return re.findall(
+        r'href="([^"]*)"[^>]*>([^<]*)', response.text.partition('<nav class="menu"')[2].split("</nav>")[0]
+    )
+
+
+def erase(address, reference, days):
+    """Make a request that is due in so many days."""
+    request = DgsHook().erase({"email": address}, reference=reference).id
+    due = datetime.now(timezone.utc).date() + timedelta(days)
+    with LedgerAccess().ledger._db.write() as tx:
+        tx.run("UPDATE dgs_requests SET due = :due WHERE id = :id", due=str(due), id=request)
+    return request
+
+
+def needs(client, **query):
+    entries = got(client, "/today", **query)["entries"]
+    return [(each["reference"], {need["sort"]: need["count"] for need in each["needs"]}) for each in entries]
+
+
+def test_the_menu_has_only_what_the_user_may_open(shop, log_in, admin, restrict):
+    restrict(shop.dag.dag_id)
+    shown = {}
+    for name, client in {"admin": admin, "viewer": log_in("viewer"), "lee": log_in("op", "lee")}.items():
+        groups = menu(client.get("/dgs/"))[:3]
+        links = dict(link for href, _ in groups for link in menu(client.get(href))[3:])
+        assert {href: status for href in links if (status := client.get(href).status_code) != 200} == {}
+        shown[name] = groups[0][0], client.get("/dgs/start").headers["location"], set(links.values())
+    assert [each[:2] for each in shown.values()] == [
+        ("/dgs/today",) * 2,
+        ("/dgs/today", "/dgs/"),
+        ("/dgs/trace", "/dgs/"),
+    ]
+    assert shown["admin"][2] - shown["viewer"][2] == {"Access requests", "Audit", "Discover"}
+    assert shown["lee"][2] == {"Trace", "Catalog", "Quality", "Overview", "Failures", "Deletions", "Resources"}
+
+
+def test_today_lists_late_requests_then_those_due_soon_then_decisions(loaded, admin):
+    site = loaded.site
+    page = text_of(admin.get("/dgs/today"))
+    assert ("No request needs you today" in page, "Maintenance has never run" in page) == (True, True)
+    site.warehouse.run(f"CREATE TABLE saved AS SELECT email FROM people WHERE email = '{PEOPLE[0]}'")
+    DgsHook().place_hold(subjects={"email": PEOPLE[1]}, reason="A case")
+    found = erase(PEOPLE[0], "found", 20)
+    erase(PEOPLE[1], "held", -3)
+    erase(PEOPLE[2], "closed", -5)
+    site.maintain()
+    erase("soon@example.test", "soon", 7)
+    erase("later@example.test", "later", 8)
+    assert needs(admin) == [("held", {"late": 3}), ("soon", {"due_soon": 7}), ("found", {"findings": 1})]
+    assert needs(admin, limit=1, offset=1) == [("soon", {"due_soon": 7})]
+    page = admin.get("/dgs/today")
+    assert "It was due 3 days ago. Only a legal hold keeps it open." in text_of(page)
+    assert (f'href="/dgs/requests/{found}#findings"' in page.text, "example.test" in page.text) == (True, False)
+
+    posted(admin, f"/findings/{got(admin, '/findings')['entries'][0]['id']}/purge", {})
+    assert "found" not in dict(needs(admin))
