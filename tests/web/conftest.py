@@ -3,7 +3,13 @@ from types import SimpleNamespace
 
 import pytest
 from airflow.api_fastapi.app import create_app, get_auth_manager
+from airflow.models import DagModel
+from airflow.models.serialized_dag import SerializedDagModel
+from airflow.serialization.definitions.dag import SerializedDAG
+from airflow.serialization.serialized_objects import LazyDeserializedDAG
+from airflow.utils.session import create_session
 
+from airflow_provider_dgs.maintenance import maintenance_dag
 from tests.support.dags import add_people
 from tests.support.web import client_for, people_dag
 
@@ -57,3 +63,19 @@ def restrict(app, monkeypatch):
         monkeypatch.setattr(manager, "is_authorized_dag", is_authorized_dag)
 
     return restrict
+
+
+@pytest.fixture(autouse=True)
+def _no_earlier_dags(airflow_home):
+    """The pages look for a maintenance DAG in Airflow, which still has those of earlier tests."""
+    with create_session() as session:
+        session.query(DagModel).filter(DagModel.timetable_type.like("%Asset%")).update({"is_stale": True})
+
+
+@pytest.fixture
+def unrun_maintenance(shop):
+    """The id of a maintenance DAG that Airflow has parsed, and never run."""
+    dag = LazyDeserializedDAG.from_dag(maintenance_dag(shop.site.dag().dag_id))
+    SerializedDAG.bulk_write_to_db("dags-folder", None, [dag])
+    SerializedDagModel.write_dag(dag, "dags-folder")
+    return dag.dag_id

@@ -74,6 +74,8 @@ ROUTES = {
     ("POST", "/requests/{request_id}"): (OFFICER, {}),
     ("POST", "/api/v1/requests/{request_id}/include-shared"): (OFFICER, {}),
     **{("GET", f"{api}/today"): (OVERSEER, None) for api in ("", "/api/v1")},
+    ("GET", "/api/v1/maintenance"): (ANYONE, None),
+    **{("POST", f"{api}/maintenance/run"): (OFFICER, {}) for api in ("", "/api/v1")},
     ("GET", "/api/v1/findings"): (OVERSEER, None),
     ("GET", "/requests/{request_id}/findings/{finding_id}"): (OVERSEER, None),
     ("POST", "/api/v1/findings/{finding_id}/accept"): (OFFICER, {"reason": "A claim"}),
@@ -94,7 +96,7 @@ ROUTES = {
 
 
 @pytest.fixture
-def walk(shop):
+def walk(shop, unrun_maintenance):
     """Sends every route a good request, and gives the status of each."""
     hook = DgsHook()
     hook.load_filters(CRITERIA)

@@ -23,7 +23,7 @@ from airflow_provider_dgs.web.access import AnyVisit, OfficerVisit, Visit
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import requests
 from airflow_provider_dgs.web.routes.base import CountedPage, Freshness, Page, Paged, Paging
-from airflow_provider_dgs.web.routes.requests import Maintenance, last_maintenance
+from airflow_provider_dgs.web.routes.maintenance import Maintenance, get_plan, last_maintenance
 
 api = APIRouter()
 pages = APIRouter()
@@ -275,6 +275,7 @@ def show_overview(visit: AnyVisit, paging: Paged, context: str = "") -> Response
         activity=activity,
         deletions=list_deletions(visit, _FIRST),
         failures=list_failures(visit, _FIRST),
+        plan=get_plan(visit),
         requests=(overseer := visit.as_overseer()) and requests.list_requests(overseer, _FIRST, "open"),
         refresh=totals.freshness.counting or activity.freshness.counting,
     )

@@ -19,9 +19,9 @@ from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.web import metadata
-from airflow_provider_dgs.web.access import OfficerVisit, Overseer, OverseerVisit, Visit
+from airflow_provider_dgs.web.access import OfficerVisit, Overseer, OverseerVisit
 from airflow_provider_dgs.web.rendering import page
-from airflow_provider_dgs.web.routes import base
+from airflow_provider_dgs.web.routes import base, maintenance
 from airflow_provider_dgs.web.routes.base import Page, Paged, Paging
 
 api = APIRouter(tags=["Requests"])
@@ -62,24 +62,6 @@ class Progress(RequestSummary):
 
 class Confirmed(BaseModel):
     confirmed: int = Field(description="How many shared values the request now erases.")
-
-
-class Maintenance(BaseModel):
-    at: datetime
-    failed: bool
-    paused: bool
-    missing: bool = Field(description="Whether Airflow no longer has that DAG.")
-    dag_id: str | None = Field(description="Null if the user may not read that DAG.")
-
-
-def last_maintenance(visit: Visit) -> Maintenance | None:
-    if (last := visit.ledger.tasks.last_maintenance()) is None:
-        return None
-    dag_id = last.dag_id if visit.reads(last.dag_id) else None
-    paused, missing, failed = metadata.dag_state(last.dag_id)  # a task that was killed has told the ledger nothing
-    return Maintenance(
-        at=moment(last.began_at), failed=last.failed or failed, paused=paused, missing=missing, dag_id=dag_id
-    )
 
 
 def _summary(request: RecordedRequest, now: float) -> RequestSummary:
@@ -169,9 +151,7 @@ def request_page(visit: Overseer, request_id: str, **values: Any) -> Response:
     values["must_decide"] = any(each.advice not in ("", decisions.AWAITS_PURGE) for each in findings)
     only_waits = found.remaining and found.remaining.keys() <= {"old_versions", "purge_versions"}  # perhaps for weeks
     values["refresh"] = found.state in ("open", "overdue") and not only_waits
-    return page(
-        visit.request, "request", request=found, findings=findings, maintenance=last_maintenance(visit), **values
-    )
+    return page(visit.request, "request", request=found, findings=findings, plan=maintenance.get_plan(visit), **values)
 
 
 @pages.post("/requests/{request_id}")
