@@ -74,7 +74,7 @@ ROUTES = {
     ("POST", "/requests/{request_id}"): (OFFICER, {}),
     ("POST", "/api/v1/requests/{request_id}/include-shared"): (OFFICER, {}),
     **{("GET", f"{api}/today"): (OVERSEER, None) for api in ("", "/api/v1")},
-    ("GET", "/api/v1/maintenance"): (ANYONE, None),
+    **{("GET", path): (ANYONE, None) for path in ("/api/v1/maintenance", "/maintenance/run")},
     **{("POST", f"{api}/maintenance/run"): (OFFICER, {}) for api in ("", "/api/v1")},
     ("GET", "/api/v1/findings"): (OVERSEER, None),
     ("GET", "/requests/{request_id}/findings/{finding_id}"): (OVERSEER, None),

@@ -13,6 +13,7 @@ from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.web import dag_runs, metadata
 from airflow_provider_dgs.web.access import AnyVisit, OfficerVisit, Visit, ledger_conn_id
+from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body
 
@@ -105,6 +106,12 @@ def run_now(visit: OfficerVisit, order: RunOrder | None = None) -> StartedRun:
         detail = {"run": run_id, "unpaused": is_paused}
         visit.ledger.audit.record(visit.name, "started", "maintenance", dag_id, detail)
     return StartedRun(dag_id=dag_id, run_id=run_id, created=created, unpaused=is_paused)
+
+
+@pages.get("/maintenance/run")
+def reload_run(visit: AnyVisit) -> Response:
+    """Show how maintenance stands, if the page that refused a run is loaded again."""
+    return page(visit.request, "run_maintenance", plan=get_plan(visit))
 
 
 @pages.post("/maintenance/run")

@@ -14,7 +14,7 @@ from airflow_provider_dgs.web.access import AnyVisit, OverseerVisit
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Page, Paged
-from airflow_provider_dgs.web.routes.requests import Maintenance, last_maintenance
+from airflow_provider_dgs.web.routes.maintenance import Maintenance, get_plan, last_maintenance
 
 api = APIRouter(tags=["Requests"])
 pages = APIRouter()
@@ -66,7 +66,9 @@ def get_today(visit: OverseerVisit, paging: Paged) -> Today:
 
 @pages.get("/today")
 def show_today(visit: OverseerVisit, paging: Paged) -> Response:
-    return page(visit.request, "today", today=get_today(visit, paging), paging=paging, soon=DUE_SOON_DAYS)
+    return page(
+        visit.request, "today", plan=get_plan(visit), today=get_today(visit, paging), paging=paging, soon=DUE_SOON_DAYS
+    )
 
 
 @pages.get("/start")
