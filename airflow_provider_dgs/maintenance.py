@@ -38,7 +38,9 @@ class _GetRevokedByConnection(DgsGetRevokedItemsOperator):
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.erasure.deleter import split_by_connection
         from airflow_provider_dgs.erasure.maintenance import get_revoked
+        from airflow_provider_dgs.erasure.requesting import begin_ready
 
+        begin_ready(work)  # so that this run purges for them too
         purges = _plan_purges(work)  # first, since it may find more subjects to revoke
         return [handle.model_dump() for handle in split_by_connection(work, get_revoked(work, None))] + purges
 

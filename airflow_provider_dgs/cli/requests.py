@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
+from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from airflow_provider_dgs.cli.command import (
     Json,
     LedgerCommand,
     optional,
+    reason_flag,
     repeatable,
     required,
     switch,
@@ -22,10 +24,19 @@ from airflow_provider_dgs.cli.output import as_json, print_table, printable, wri
 from airflow_provider_dgs.cli.reports import print_purge_rows
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.findings import STATES
-from airflow_provider_dgs.model.requests import OUTLASTED, Terms, notes_on, unmatched_in_words
+from airflow_provider_dgs.model.requests import (
+    OUTLASTED,
+    Terms,
+    loss_in_words,
+    notes_on,
+    staying_in_words,
+    unmatched_in_words,
+    warnings_on,
+)
 from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.model.times import to_the_minute
 
-_CERTIFIED = "it goes on the certificate, so name no subject"
+_CERTIFIED = "it is kept for ever, so name nobody"
 _MAX_KEY_BYTES = 2**20
 
 
@@ -36,8 +47,9 @@ class EraseSubjects(LedgerCommand):
     subjects = SubjectFlags()
     reference = optional("--reference", "TEXT", f"your own, such as a ticket's number; {_CERTIFIED}")
     reason = optional("--reason", "TEXT", f"why; {_CERTIFIED}")
-    requested_by = optional("--requested-by", "NAME", f"who asked (default: your user name); {_CERTIFIED}")
+    requested_by = optional("--requested-by", "ROLE", f"such as 'The person' (default: your user name); {_CERTIFIED}")
     due = optional("--due", "DATE", "YYYY-MM-DD (default: one calendar month from today)")
+    wait = optional("--wait", "TIME", "do nothing for so long, such as 3d or 12h, so that `dgs withdraw` can undo it")
     include_shared = switch("--include-shared", "erase everyone who has a given value, even if several people share it")
     request = optional("--request", "ID", "with --include-shared, confirm that for an earlier request")
     preview = PREVIEW
@@ -46,14 +58,14 @@ class EraseSubjects(LedgerCommand):
         from airflow_provider_dgs.erasure.reports.preview import preview
 
         given = {"reference": self.reference, "reason": self.reason, "requested_by": self.requested_by, "due": self.due}
-        terms = Terms.of(**given)
+        terms = Terms.of(**given, wait=self.wait)
         if self.request is not None:
             return self._confirm_shared(self.request, terms)
         if not (subjects := self.subjects.read(self, or_pipe=True)):
             raise InvalidError("No subject was given. Use --subject KIND=VALUE, or --file with a list or a CSV.")
         if self.preview:
             return preview(self.workspace("dgs erase"), subjects, terms, include_shared=self.include_shared)
-        made = self.hook.erase(subjects, include_shared=self.include_shared, **given)
+        made = self.hook.erase(subjects, include_shared=self.include_shared, wait=self.wait, **given)
         return {**as_json(made), "reference": terms.reference}
 
     def _confirm_shared(self, request: str, terms: Terms) -> Json:
@@ -78,9 +90,13 @@ class EraseSubjects(LedgerCommand):
         else:
             print(f"Erasure request {result['id']}" + (f" ({result['reference']})" if result["reference"] else ""))
             print(f"  Due:        {result['due']}")
-            print(f"  Suppressed: {subjects}")
-            print(f"  Revoked:    {counted(result['revoked'], 'item')}")
-            print(f"  Retained:   {counted(result['retained'], 'item')}")
+            if result["begins_at"]:
+                print(f"  Waiting:    until {to_the_minute(result['begins_at'])}")
+                print(f"  For:        {subjects}")
+            else:
+                print(f"  Suppressed: {subjects}")
+                print(f"  Revoked:    {counted(result['revoked'], 'item')}")
+                print(f"  Retained:   {counted(result['retained'], 'item')}")
         if result["unknown_kinds"]:
             print(
                 f"Warning: no item has ever had a subject of the kind {names(result['unknown_kinds'])}. "
@@ -88,9 +104,12 @@ class EraseSubjects(LedgerCommand):
             )
         if unmatched := unmatched_in_words(result):
             print(f"Warning: {unmatched} given.")
-        for note in notes_on(result):
+        for note in [*(f"Warning: {each}" for each in warnings_on(result)), *notes_on(result)]:
             print(note)
-        if not self.preview:
+        if not self.preview and result["begins_at"]:
+            print("Nothing is erased or kept out until maintenance begins it. To take it back, or to begin now:")
+            print(f"  dgs withdraw {result['id']} --reason TEXT\n  dgs begin {result['id']}")
+        elif not self.preview:
             if result["awaiting_confirmation"]:
                 print(f"To confirm:\n  dgs erase --request {result['id']} --include-shared")
             waiting = "The copies stay until the next run of the maintenance DAG. " if result["matched"] else ""
@@ -111,18 +130,60 @@ class EraseSubjects(LedgerCommand):
         if result["purge_rows"]:
             print()
             print_purge_rows(result["purge_rows"])
+        for hold in result["holds"]:
+            print(printable(staying_in_words(hold)))
+        if loss := loss_in_words(result):
+            print(loss)
+        if result["begins_at"]:
+            print(f"It would wait until {to_the_minute(result['begins_at'])}, and could be withdrawn until then.")
+        elif result["proposed_wait"]:
+            print(f"To leave time to notice a mistake, add --wait {result['proposed_wait']}.")
+
+
+class WithdrawRequest(LedgerCommand):
+    """Take back a request that is still waiting."""
+
+    name = "withdraw"
+    request = required("request", "ID", "the request's id or reference")
+    reason = reason_flag("why")
+    by = optional("--by", "NAME", "who decided (default: your user name)")
+
+    def run(self) -> Json:
+        return as_json(self.hook.withdraw_request(self.request, reason=self.reason, by=self.by))
+
+    def show(self, result: Json) -> None:
+        print(f"Withdrew request {result['id']}. It erased nothing, and its identifiers are destroyed.")
+
+
+class BeginRequest(LedgerCommand):
+    """Begin a waiting request now."""
+
+    name = "begin"
+    request = required("request", "ID", "the request's id or reference")
+
+    def run(self) -> Json:
+        return as_json(self.hook.begin_request(self.request))
+
+    def show(self, result: Json) -> None:
+        print(f"Request {result['id']} has begun, and can no longer be withdrawn.")
+        if people := result["remaining"].get("people_with_shared_subjects"):
+            print(f"It asks for what {people:,} people share, and leaves that alone. To erase them all:")
+            print(f"  dgs erase --request {result['id']} --include-shared")
+        print(f"The maintenance DAG does the deleting. To see where it stands:\n  dgs certificate {result['id']}")
 
 
 class ListRequests(LedgerCommand):
-    """List the erasure requests that are open or overdue."""
+    """List the erasure requests that are waiting, open or overdue."""
 
     name = "requests"
-    all = switch("--all", "closed ones too")
+    all = switch("--all", "closed and withdrawn ones too")
     overdue = switch("--overdue", "only those that are overdue")
 
     def run(self) -> Json:
         found = self.hook.requests(closed=self.all)
-        chosen = [request for request in found if request.state == "overdue" or not self.overdue]
+        today = datetime.now(timezone.utc).date()
+        late = (each for each in found if each.state == "overdue" or (each.state == "waiting" and each.due < today))
+        chosen = list(late) if self.overdue else found
         return {
             "listed": "overdue" if self.overdue else "all" if self.all else "open",
             "requests": list(map(as_json, sorted(chosen, key=lambda request: request.due))),
@@ -148,7 +209,9 @@ class ListRequests(LedgerCommand):
                 each["subjects"],
                 ("OVERDUE" if each["state"] == "overdue" else each["state"])
                 + (", lifted" if each["lifted_at"] else ""),
-                wording.in_short(each["remaining"], each["versions_until"]),
+                f"begins {to_the_minute(each['begins_at'])}"
+                if each["state"] == "waiting"
+                else wording.in_short(each["remaining"], each["versions_until"]),
             ]
             for each in requests
         ]
@@ -328,4 +391,13 @@ class ShowPublicKey(LedgerCommand):
         print(result["public_key"], end="")
 
 
-COMMANDS: Commands = [EraseSubjects, ListRequests, LiftSuppression, IssueCertificate, VerifyCertificate, ShowPublicKey]
+COMMANDS: Commands = [
+    EraseSubjects,
+    WithdrawRequest,
+    BeginRequest,
+    ListRequests,
+    LiftSuppression,
+    IssueCertificate,
+    VerifyCertificate,
+    ShowPublicKey,
+]

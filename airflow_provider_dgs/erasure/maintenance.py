@@ -10,7 +10,7 @@ from functools import partial
 
 from airflow_provider_dgs.catalog import recording, retention
 from airflow_provider_dgs.catalog.recording import prune_catalog
-from airflow_provider_dgs.erasure import old_versions
+from airflow_provider_dgs.erasure import old_versions, requesting
 from airflow_provider_dgs.erasure.inspection.learning import learn_from_copies
 from airflow_provider_dgs.erasure.inspection.passes import inspect_requests
 from airflow_provider_dgs.erasure.purge import jobs
@@ -40,6 +40,7 @@ def revoked_items(work: Workspace, context: str | None) -> Iterator[IdSet]:
     """
     work.ledger.holds.resume()
     session.recover_lapsed_runs(work, context)  # pruning fails on those that stay open
+    requesting.begin_ready(work)
     work.ledger.requests.resume()
     expired = retention.expire(work, context)
     _revoke_subject_sources(work)

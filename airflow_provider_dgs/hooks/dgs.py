@@ -7,7 +7,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -28,7 +28,7 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.findings import Finding
 from airflow_provider_dgs.model.handles import SQL_ROW, checked_item_type
 from airflow_provider_dgs.model.items import Actor, Change, Erasure
-from airflow_provider_dgs.model.requests import LegalHold, Request, Terms
+from airflow_provider_dgs.model.requests import LegalHold, Request, Terms, checked_text
 
 # The core is imported only when it is used, because every DAG file imports this module.
 if TYPE_CHECKING:
@@ -99,20 +99,40 @@ class DgsHook(BaseHook):
         requested_by: str | None = None,
         due: date | str | None = None,
         include_shared: bool = False,
+        wait: timedelta | str | None = None,
     ) -> Erasure:
         """Make a request: revoke the subjects' items in all contexts, and suppress the subjects.
 
-        The three texts are kept for ever and go on the certificate, so they must name no subject.
+        The three texts are kept for ever, so they must name nobody. Read the result's ``warnings``.
 
         :param subjects: Each kind to a value or a list of values.
         :param reference: Your own, such as a ticket's number.
-        :param requested_by: By default the running task, or the operating system's user.
+        :param requested_by: A role, such as "The person". By default the running task, or the operating system's user.
         :param due: By default one calendar month from today.
         :param include_shared: Erase everyone who has a value that several people share. Without it, the request leaves
             such a value alone and stays open until :meth:`confirm_shared`.
+        :param wait: Such as ``"3d"``. Until then the request does nothing, and :meth:`withdraw_request` can end it.
         """
-        terms = Terms.of(reference, reason, requested_by, due)
-        return self._access.ledger.requests.erase(_ERASE_ACTOR, subjects, terms, who(), include_shared=include_shared)
+        terms = Terms.of(reference, reason, requested_by, due, wait)
+        if not terms.wait:
+            requests = self._access.ledger.requests
+            return requests.erase(_ERASE_ACTOR, subjects, terms, who(), include_shared=include_shared)
+        from airflow_provider_dgs.erasure.requesting import make
+
+        work = self._access.workspace(_ERASE_ACTOR, self.log)
+        return make(work, subjects, terms, who(), include_shared=include_shared)
+
+    def withdraw_request(self, request_id: str, *, reason: str, by: str | None = None) -> Request:
+        """End a request that is still waiting, with nothing lost. One that has begun is refused.
+
+        :param reason: It is kept for ever, so it must name nobody.
+        :param by: Who decided. By default, the running task or the operating system's user.
+        """
+        return self.request(self._access.ledger.waiting.withdraw(request_id, checked_text("by", by) or who(), reason))
+
+    def begin_request(self, request_id: str) -> Request:
+        """Begin a waiting request now. It can then no longer be withdrawn."""
+        return self.request(self._access.ledger.requests.begin_now(_ERASE_ACTOR, request_id, who()))
 
     def confirm_shared(self, request_id: str) -> int:
         """Erase everyone who has the shared values that a request asked for. Returns how many values there were."""
@@ -125,7 +145,7 @@ class DgsHook(BaseHook):
         return preview(self._access.workspace(_ERASE_ACTOR, self.log), subjects, Terms(), include_shared=include_shared)
 
     def requests(self, *, closed: bool = False) -> list[Request]:
-        """List the requests that are not closed or, with ``closed``, all of them, oldest first."""
+        """List the requests that are neither closed nor withdrawn or, with ``closed``, all of them, oldest first."""
         return self._access.ledger.progress.listing(closed=closed)
 
     def request(self, request_id: str) -> Request:

@@ -29,11 +29,13 @@ from airflow_provider_dgs.ledger.purge_versions import PurgeVersions
 from airflow_provider_dgs.ledger.purges import Purges
 from airflow_provider_dgs.ledger.reappearances import Reappearances
 from airflow_provider_dgs.ledger.registration import ItemRegistration
+from airflow_provider_dgs.ledger.requests.cautions import Cautions
 from airflow_provider_dgs.ledger.requests.erasing import Erasures
 from airflow_provider_dgs.ledger.requests.findings import Findings
 from airflow_provider_dgs.ledger.requests.identifiers import SealedIdentifiers
 from airflow_provider_dgs.ledger.requests.inspections import Inspections
 from airflow_provider_dgs.ledger.requests.progress import Assessments
+from airflow_provider_dgs.ledger.requests.waiting import WaitingRequests
 from airflow_provider_dgs.ledger.retentions import Retentions
 from airflow_provider_dgs.ledger.revocation import Revocations
 from airflow_provider_dgs.ledger.settings import LedgerSettings
@@ -76,6 +78,7 @@ class Ledger:
         self.history, self.audit, self.tasks = ItemHistory(source), Audit(source), Tasks(source)
         self.revocations, self.deletions, self.pruning = Revocations(source), Deletions(source), Pruning(source)
         self.requests, self.progress = Erasures(source), Assessments(source)
+        self.waiting, self.cautions = WaitingRequests(source), Cautions(source)
         self.identifiers, self.inspections = SealedIdentifiers(source), Inspections(source)
         self.findings = Findings(source)
         self.holds, self.reappearances = Placements(source), Reappearances(source)

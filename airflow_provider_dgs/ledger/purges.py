@@ -242,7 +242,7 @@ class Purges(LedgerPart):
         rows = tx.rows("SELECT * FROM dgs_purge_results WHERE target = :id", id=target.id)
         begun, passed = {row.request for row in rows}, {row.request for row in rows if _is_passed_over(row)}
         since = math.inf if target.registered_at is None else target.registered_at
-        waiting = [each for each in unlifted if each.id in begun or each.at >= since]
+        waiting = [each for each in unlifted if each.id in begun or each.since >= since]
         waiting = [each for each in waiting if each.id not in passed]
         if unserved := [each.id for each in self.owed(target.id, waiting, held=True)]:
             begin(tx, target.id, unserved)
@@ -418,7 +418,7 @@ def for_requests(tx: Tx, requests: Sequence[RecordedRequest]) -> dict[str, list[
     around = {target: _overlapping(targets.values(), targets[target].location) for target in backups}
 
     def parts_in(request: RecordedRequest) -> Iterator[TargetPart]:
-        states = [(row, _state(row, request.at, request.version, released)) for row in rows[request.id]]
+        states = [(row, _state(row, request.since, request.version, released)) for row in rows[request.id]]
         # A backup that was made after the targets that overlap with it were clear of these subjects cannot have them.
         clear_at = {
             row.id: row.at if row.state == state and state in ("done", "unregistered") else math.inf
@@ -427,7 +427,7 @@ def for_requests(tx: Tx, requests: Sequence[RecordedRequest]) -> dict[str, list[
         }
         for row, state in states:
             cleared = (clear_at[each.id] for each in around.get(row.id, ()) if each.id in clear_at)
-            until = max(cleared, default=request.at)
+            until = max(cleared, default=request.since)
             ends = [each.expires_at for each in backups.get(row.id, ()) if each.at <= until]
             if state != "backup" or ends:
                 part = _part(targets[row.id], request, row, state, ends)

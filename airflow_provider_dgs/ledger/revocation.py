@@ -111,9 +111,9 @@ class Revocations(LedgerPart):
             self._db.repeat(step)
 
 
-def begin(tx: Tx, actor: Actor, cause: Action, *, searching: bool = False) -> str:
-    """Record a revocation, and return its id."""
-    revocation = str(uuid.uuid4())
+def begin(tx: Tx, actor: Actor, cause: Action, *, searching: bool = False, request: str | None = None) -> str:
+    """Record a revocation, and return its id, which is that of its request if it has one."""
+    revocation = request or str(uuid.uuid4())
     start = {"at": tx.now, "revoked": 0, "retained": 0, "searching": searching or None}
     tx.insert("dgs_revocations", id=revocation, cause=cause.value, **start, **task_of(actor))
     return revocation

@@ -9,6 +9,7 @@ from enum import Enum, Flag, auto
 from typing import Any
 
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.requests import Caution
 
 #: In tables an id is text with this prefix, so that no arithmetic can turn it into another item's.
 ID_PREFIX = "dgs:"
@@ -207,6 +208,9 @@ class Erasure:
     shared_subjects: int = 0
     #: For each value that was asked for and is shared, how many people have it. Those wait for a confirmation.
     awaiting_confirmation: Sequence[int] = ()
+    #: If it waits, when it is to begin. It has then revoked nothing, and the other counts are as things stand now.
+    begins_at: datetime | None = None
+    warnings: Sequence[Caution] = ()
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import calendar
+import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import date, datetime
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta, timezone
 from typing import Any
 
 from airflow_provider_dgs.model import times
@@ -13,28 +14,50 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.text import counted
 
 _MAX_TEXT = 500
+_HOUR, _DAY = 3600, 86_400
+_WAIT = re.compile(r"(\d{1,9}(?:\.\d+)?) ?(s|min|h|d|w|(?:second|minute|hour|day|week)s?)", re.ASCII)
+_UNITS = {"s": 1, "m": 60, "h": _HOUR, "d": _DAY, "w": 7 * _DAY}
+#: A due date before this year, or more than so many years ahead, is a slip of the keyboard.
+_FIRST_YEAR, _YEARS_AHEAD = 2000, 10
+_OFFERED_WAITS = {"1h": _HOUR, "1d": _DAY, "3d": 3 * _DAY, "7d": 7 * _DAY, "14d": 14 * _DAY}
+_USUAL_WAIT = 3 * _DAY
+#: How many earlier requests a warning names.
+_NAMED_REQUESTS = 5
 #: What to do about a request that old versions will keep open past its due date.
 OUTLASTED = "To end old versions sooner, give their table a shorter keep_history, or shorten its own retention."
 
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
-    """What someone says about a request. The texts go on its certificate."""
+    """What someone says about a request. ``printed_texts`` says which texts go on its certificate."""
 
     reference: str | None = None
     reason: str | None = None
     requested_by: str | None = None
     due: date | None = None
+    #: For how many seconds the request does nothing, and can be withdrawn.
+    wait: float | None = None
 
     @classmethod
-    def of(cls, reference: object, reason: object, requested_by: object, due: object) -> Terms:
+    def of(cls, reference: object, reason: object, requested_by: object, due: object, wait: object = None) -> Terms:
         """Check arguments that may have come from a template."""
         return cls(
-            reference=_text("reference", reference),
-            reason=_text("reason", reason),
-            requested_by=_text("requested_by", requested_by),
+            reference=checked_text("reference", reference),
+            reason=checked_text("reason", reason),
+            requested_by=checked_text("requested_by", requested_by),
             due=_day(due),
+            wait=_wait(wait),
         )
+
+    def due_from(self, now: float) -> date:
+        """The due date of a request that is made at some time. Fails if its wait would end after that."""
+        due = self.due or month_after(times.moment(now).date())
+        if self.wait and times.moment(now + self.wait).date() > due:
+            raise InvalidError(
+                f"A wait of {times.duration(self.wait)} would end after the due date, {due}. Choose a shorter wait or "
+                "none. Nothing was changed."
+            )
+        return due
 
     @property
     def texts(self) -> dict[str, str]:
@@ -42,7 +65,7 @@ class Terms:
         return {name: text for name, text in given.items() if text}
 
 
-def _text(name: str, value: object) -> str | None:
+def checked_text(name: str, value: object) -> str | None:
     if value is None:
         return None
     text = " ".join(str(value).split()) if isinstance(value, (str, int)) else "\0"
@@ -55,9 +78,88 @@ def _day(value: object) -> date | None:
     if value is None or value == "":
         return None
     try:
-        return times.parse(str(value)).date()
+        day = times.parse(str(value)).date()
     except ValueError:
         raise InvalidError("due must be a date, written as YYYY-MM-DD. Nothing was changed.") from None
+    if not _FIRST_YEAR <= day.year <= datetime.now(timezone.utc).year + _YEARS_AHEAD:
+        raise InvalidError(
+            f"due is in the year {day.year}, which cannot be meant. Write the year in full, as YYYY-MM-DD, from "
+            f"{_FIRST_YEAR} to {_YEARS_AHEAD} years ahead. Nothing was changed."
+        )
+    return day
+
+
+def _wait(value: object) -> float | None:
+    """A bare number is refused, and so is "m": a wait taken for seconds or minutes would be over unnoticed."""
+    if (text := str(value).strip().lower()) in ("none", "", "0"):
+        return None
+    found = _WAIT.fullmatch(text)
+    seconds = float(found[1]) * _UNITS[found[2][0]] if found else -1
+    seconds = value.total_seconds() if isinstance(value, timedelta) else seconds
+    if not 0 <= seconds <= _YEARS_AHEAD * 366 * _DAY:
+        raise InvalidError(
+            "wait must be a length of time with its unit, such as 90min, 12h, 3d or 1w, that ends by the due date. "
+            "Nothing was changed."
+        )
+    return seconds or None
+
+
+def waits_before(due: date, now: float) -> dict[str, str]:
+    """The waits to offer for a request, each with its length in words. They leave a day for the erasure itself."""
+    fitting = {name: wait for name, wait in _OFFERED_WAITS.items() if times.moment(now + wait).date() < due}
+    return {name: times.duration(wait) for name, wait in fitting.items()}
+
+
+def proposed_wait(due: date, now: float) -> str | None:
+    """The wait to propose for a request that would purge rows. None if it is due too soon."""
+    return next((name for name in reversed(waits_before(due, now)) if _OFFERED_WAITS[name] <= _USUAL_WAIT), None)
+
+
+@dataclass(frozen=True)
+class Caution:
+    """A warning about a request that can be made all the same."""
+
+    #: "reference", "erased", "waiting", "due" or "unprinted".
+    kind: str
+    text: str
+    #: The ids of the earlier requests that it is about, or of the first few.
+    requests: Sequence[str] = field(default_factory=list)
+
+    @classmethod
+    def about(cls, kind: str, text: str, requests: Collection[str]) -> Caution:
+        return cls(kind, text, sorted(requests)[:_NAMED_REQUESTS])
+
+    def __str__(self) -> str:
+        return f"{self.text} See {', '.join(self.requests)}." if self.requests else self.text
+
+
+class AlreadyMade(InvalidError):
+    """A form was sent again."""
+
+    def __init__(self, request: str) -> None:
+        super().__init__("This form was sent before, and made this request. No second request was made.")
+        self.request = request
+
+
+def warnings_on(result: Mapping[str, Any]) -> list[str]:
+    """Say in sentences what an erasure or its preview warns of."""
+    return [str(Caution(**each)) for each in result["warnings"]]
+
+
+def staying_in_words(hold: Mapping[str, Any]) -> str:
+    """Say what one of a preview's legal holds would keep."""
+    reference = f" ({hold['reference']})" if hold["reference"] else ""
+    kept = f"their held rows in {', '.join(hold['resources'])}" if hold["resources"] else "their held items"
+    return f"Legal hold {hold['id']}{reference} keeps {kept}. Those stay until it is released."
+
+
+def loss_in_words(result: Mapping[str, Any]) -> str | None:
+    """Say what a preview has found that no load brings back, if there may be any."""
+    if rows := result["untracked_rows"]:
+        return f"{counted(rows, 'untracked row')} would be purged. No reload brings a purged row back."
+    if any(each["error"] for each in result["purge_rows"]):
+        return "A purge target could not be searched, so rows may be purged there. No reload brings a purged row back."
+    return None
 
 
 def notes_on(result: Mapping[str, Any]) -> list[str]:
@@ -109,7 +211,8 @@ class Request:
     #: How many subjects were asked for, and of which kinds.
     subjects: int
     kinds: Sequence[str]
-    #: "open", "overdue", "held" if all that remains is under a legal hold, or "closed".
+    #: "open", "overdue", "held" if all that remains is under a legal hold, or "closed". Before it has begun, "waiting"
+    #: or "withdrawn".
     state: str
     #: What keeps it open, counted by sort.
     remaining: Mapping[str, int]
@@ -117,6 +220,11 @@ class Request:
     lifted_at: datetime | None
     #: Until when stores keep old versions that have the deleted rows, if it waits for any.
     versions_until: datetime | None = None
+    #: While it waits, from when maintenance begins it. Once it has begun after a wait, when that was.
+    begins_at: datetime | None = None
+    withdrawn_at: datetime | None = None
+    withdrawn_by: str | None = None
+    withdrawal_reason: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

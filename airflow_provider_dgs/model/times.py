@@ -19,6 +19,11 @@ def stamp(seconds: float) -> str:
     return moment(seconds).isoformat(timespec="seconds")
 
 
+def to_the_minute(at: datetime | str) -> str:
+    """Write a time in UTC for a sentence."""
+    return f"{parse(at) if isinstance(at, str) else at:%Y-%m-%d at %H:%M} UTC"
+
+
 def duration(seconds: float) -> str:
     """Write a length of time in the largest unit that it is a whole number of."""
     units = {"day": 86_400, "hour": 3600, "minute": 60}

@@ -14,7 +14,15 @@ from airflow.sdk.exceptions import AirflowSkipException
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.handles import parse_handles
 from airflow_provider_dgs.model.items import Status, item_ids, settable
-from airflow_provider_dgs.model.requests import Terms, notes_on, purge_rows_in_words, unmatched_in_words
+from airflow_provider_dgs.model.requests import (
+    Terms,
+    loss_in_words,
+    notes_on,
+    purge_rows_in_words,
+    staying_in_words,
+    unmatched_in_words,
+    warnings_on,
+)
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.operators.base import DgsOperator, flag, seconds
 
@@ -80,7 +88,7 @@ class DgsEraseOperator(DgsOperator):
     """Make one erasure request for all the people in a table or file, and return its id and counts.
 
     Their identifiers pass through neither conf nor XCom. If there are none, the task is skipped.
-    The three texts are kept for ever and go on the certificate, so they must name no subject.
+    The three texts are kept for ever, so they must name nobody.
 
     :param source: Where the identifiers are. A query's ``sql`` may name a ``.sql`` file. (templated)
     :param subjects: A kind, such as ``email``, to the field or fields that have it.
@@ -90,12 +98,14 @@ class DgsEraseOperator(DgsOperator):
     :param due: A date. By default one calendar month from today. (templated)
     :param include_shared: Erase everyone who has a value that several people share, without waiting for a person to
         confirm it. (templated)
+    :param wait: A ``timedelta``, or a text such as ``3d``. Until then the request does nothing, and can be
+        withdrawn. (templated)
     :param preview: Only return what would be reached, by resource and purge target. (templated)
     """
 
     template_fields: Sequence[str] = (
         *DgsOperator.template_fields,
-        *("source", "reference", "reason", "requested_by", "due", "include_shared", "preview"),
+        *("source", "reference", "reason", "requested_by", "due", "include_shared", "wait", "preview"),
     )
     template_ext: Sequence[str] = (".sql",)
 
@@ -109,6 +119,7 @@ class DgsEraseOperator(DgsOperator):
         requested_by: str | None = None,
         due: date | str | None = None,
         include_shared: bool | str = False,
+        wait: timedelta | str | None = None,
         preview: bool | str = False,
         **kwargs: Any,
     ) -> None:
@@ -120,6 +131,7 @@ class DgsEraseOperator(DgsOperator):
         self.requested_by = requested_by
         self.due = due
         self.include_shared = include_shared
+        self.wait = wait
         self.preview = preview
         if preview is not True:
             self.outlets = [*(outlet for outlet in self.outlets if outlet != REVOCATIONS), REVOCATIONS]
@@ -131,10 +143,10 @@ class DgsEraseOperator(DgsOperator):
 
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.catalog.filling.reading import record_list
-        from airflow_provider_dgs.erasure import subject_lists
+        from airflow_provider_dgs.erasure import requesting, subject_lists
         from airflow_provider_dgs.erasure.reports import preview
 
-        terms = Terms.of(self.reference, self.reason, self.requested_by, self.due)
+        terms = Terms.of(self.reference, self.reason, self.requested_by, self.due, self.wait)
         is_preview = flag("preview", self.preview)
         if not (subjects := subject_lists.from_source(work.connections, self.source, self.subjects)):
             return None
@@ -147,18 +159,21 @@ class DgsEraseOperator(DgsOperator):
                 self.log.info(purge_rows_in_words(result["purge_rows"]))
             for each in (each for each in result["purge_rows"] if each["error"]):
                 self.log.warning(f"{each['resource']} could not be searched. {each['error']}")
+            for note in filter(None, [*map(staying_in_words, result["holds"]), loss_in_words(result)]):
+                self.log.info(note)
         else:
             record_list(work, self.source)
             who = f"task {self.task_id!r} of DAG {self.dag_id!r}"
-            made = work.ledger.requests.erase(work.actor, subjects, terms, who, include_shared=include_shared)
-            result = {**asdict(made), "due": made.due.isoformat()}
+            made = requesting.make(work, subjects, terms, who, include_shared=include_shared)
+            begins_at = made.begins_at and made.begins_at.isoformat(timespec="seconds")
+            result = {**asdict(made), "due": made.due.isoformat(), "begins_at": begins_at}
             done = f"{counted(made.subjects, 'subject')} suppressed, {counted(made.revoked, 'item')} revoked"
-            self.log.info(f"Request {made.id}: {done}.")
+            self.log.info(f"Request {made.id}: {f'waiting until {begins_at}' if begins_at else done}.")
         if result["unknown_kinds"]:
             self.log.warning(f"No item has ever had a subject of the kind {names(result['unknown_kinds'])}.")
         if unmatched := unmatched_in_words(result):
             self.log.warning(f"{unmatched.capitalize()}.")
-        for note in notes_on(result):
+        for note in [*notes_on(result), *warnings_on(result)]:
             self.log.warning(note)
         return result
 

@@ -20,11 +20,14 @@ from airflow_provider_dgs.triggers.erasure import DgsErasureTrigger
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
+_NEVER_BEGUN = "withdrawn before it began"
+
 
 class DgsErasureSensor(BaseSensorOperator):
     """Wait until an erasure request is closed, and return its ``id`` and its certificate's ``outcome``.
 
-    It waits for the release of legal holds too, and fails if the request has closed but is ``incomplete``.
+    It waits for the release of legal holds too, and for a request's own wait. It fails if the request is withdrawn
+    before it begins, or has closed but is ``incomplete``.
 
     :param request: The request's id or reference, or a ``DgsEraseOperator``'s output. (templated)
     :param deferrable: Wait in the triggerer. By default, as ``[operators] default_deferrable`` says.
@@ -62,6 +65,8 @@ class DgsErasureSensor(BaseSensorOperator):
             self.log.info(
                 f"Request {request.id} is {request.state}. Remaining: {dict(request.remaining) or 'nothing'}."
             )
+            if request.state == "withdrawn":
+                return {"id": request.id, "outcome": _NEVER_BEGUN}
             content = request_content(access.ledger, request.id) if request.state == "closed" else None
         finally:
             access.close()
@@ -70,6 +75,8 @@ class DgsErasureSensor(BaseSensorOperator):
 
     def poke(self, context: Context) -> PokeReturnValue:
         seen = safely(self._look)
+        if seen["outcome"] == _NEVER_BEGUN:
+            raise AirflowFailException(f"Request {seen['id']} was withdrawn before it began, so it erases nobody.")
         if seen["outcome"] == "incomplete":
             raise AirflowFailException(
                 f"Request {seen['id']} cannot be completed, because some of its data left the ledger without being "

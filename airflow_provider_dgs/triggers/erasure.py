@@ -35,7 +35,7 @@ class DgsErasureTrigger(BaseTrigger):
     def _is_over(self) -> bool:
         hook = DgsHook(self.dgs_conn_id)
         try:
-            return hook.request(self.request_id).state == "closed"
+            return hook.request(self.request_id).state in ("closed", "withdrawn")
         except RetryableError as error:  # a wait of weeks must outlast a restart of the ledger
             self.log.warning(str(error))
             return False

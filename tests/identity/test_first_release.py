@@ -65,7 +65,8 @@ def old_request(rig, asked, **linked):
     (via,), hashes = rig.core.subjects.named(asked).hashes, rig.core.subjects.named(linked).hashes
     with rig.core._db.write() as tx:
         request = revocation.begin(tx, rig.work().actor, Action.ERASED)
-        request_records.create(tx, request, Terms(), asked, [via])
+        request_records.create(tx, request, Terms(), asked, 1)
+        request_records.add_subjects(tx, request, [(via, via)])
         request_records.add_subjects(tx, request, [(one, via) for one in hashes])
         tx.run(
             "INSERT INTO dgs_suppressions SELECT hash, via, request FROM dgs_request_subjects WHERE request = :id",

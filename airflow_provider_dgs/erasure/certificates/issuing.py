@@ -15,10 +15,12 @@ from airflow_provider_dgs.erasure.certificates.figures import Figures, Labels, t
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import TargetPart
 from airflow_provider_dgs.ledger.requests.progress import RequestProgress
+from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES, RecordedRequest
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.findings import MANNERS, STATES
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action
+from airflow_provider_dgs.model.printed_texts import unprinted
 
 #: What users call them, and what history does.
 _CAUSES = {"expiry": [Action.EXPIRED], "revocation": [Action.REVOKED, Action.DELETED_AT_SOURCE]}
@@ -60,13 +62,12 @@ def _of_request(ledger: Ledger, progress: RequestProgress) -> dict[str, Any]:
     unlinked = ledger.requests.count_unlinked(request)
     purges = [_purge(figures, labels, progress, part, unlinked) for part in progress.purges]
     figures.limits[:0] = wording.unsearched(purges, request.kinds)
-    closed_at = None if progress.is_open else request.closed_at or progress.at
+    closed_at = None if progress.is_open or not request.has_begun else request.closed_at or progress.at
     about: dict[str, Any] = {
         "id": request.id,
-        "reference": labels.text(request.terms.reference),
-        "reason": labels.text(request.terms.reason),
-        "requested_by": labels.text(request.terms.requested_by),
+        **_texts(ledger, request, labels),
         "requested_at": time_text(request.at),
+        "began_at": time_text(request.since) if request.has_begun else None,
         "due": request.due.isoformat(),
         "closed_at": time_text(closed_at),
         "subjects": request.subjects,
@@ -75,10 +76,20 @@ def _of_request(ledger: Ledger, progress: RequestProgress) -> dict[str, Any]:
         "unmatched_subjects": request.unmatched,
         "lifted_subjects": ledger.requests.count_lifted(request.id),
     }
-    about["withdrawn_at"] = time_text(request.lifted_at)
+    about["withdrawn_at"] = time_text(request.lifted_at or request.withdrawn_at)
     figures.exceptions["lifted"] = 0 if request.lifted_at else about["lifted_subjects"]
     looked = inspection.add(figures, ledger, labels, request.id)
-    return figures.content({"kind": "erasure", "ledger": ledger.id, "request": about}, purges) | looked
+    content = figures.content({"kind": "erasure", "ledger": ledger.id, "request": about}, purges) | looked
+    return content if request.has_begun else content | wording.not_begun(request.waits_until, request.withdrawn_at)
+
+
+def _texts(ledger: Ledger, request: RecordedRequest, labels: Labels) -> dict[str, Any]:
+    """Give a request's texts, without those that could name a person. The name of its maker is no typed text."""
+    texts = request.terms.texts
+    makers = {each.who for each in ledger.audit.of(REQUEST_CHANGES, request.id) if each.action == "made"}
+    left_out = [name for name in unprinted(texts) if name != "requested_by" or texts[name] not in makers]
+    printed = {name: labels.text(text) for name, text in texts.items() if name not in left_out}
+    return {**dict.fromkeys(("reference", "reason", "requested_by")), **printed, "unprinted": left_out}
 
 
 def _purge(

@@ -8,6 +8,7 @@ from typing import Any
 
 from airflow_provider_dgs.model.errors import names
 from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.model.times import moment, stamp, to_the_minute
 
 #: For a request. Each first sentence is the whole answer.
 _STATEMENTS = {
@@ -228,6 +229,21 @@ def remaining(
         if now and until and until <= now:
             each["text"] += f" {_OVERDUE_VERSIONS}"
     return listed
+
+
+def not_begun(waits_until: float | None, withdrawn_at: float | None) -> dict[str, Any]:
+    """Give the verdict on a request that waits, or was withdrawn while it did."""
+    if withdrawn_at is not None:
+        statement = "The request was withdrawn before it began, so it erased nothing, and this certifies no erasure."
+        return {"outcome": "withdrawn", "statement": statement, "remaining": [], "exceptions": []}
+    until = waits_until or 0
+    text = f"Everything. The request waits until {to_the_minute(moment(until))}, and maintenance then begins it."
+    return {
+        "outcome": "incomplete",
+        "statement": "The erasure has not begun: the request is waiting, and can still be withdrawn.",
+        "remaining": [{"kind": "wait", "count": 1, "text": text, "until": stamp(until)}],
+        "exceptions": [],
+    }
 
 
 def exceptions(counts: Mapping[str, int], places: Places) -> list[dict[str, Any]]:

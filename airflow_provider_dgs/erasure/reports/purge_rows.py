@@ -18,6 +18,7 @@ from airflow_provider_dgs.erasure.purge.target_runs import TargetRun, by_request
 from airflow_provider_dgs.ledger.purge_rounds import RoundOutcome
 from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
 from airflow_provider_dgs.model.errors import DgsError, RetryableError, names, safe_to_show
+from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.purging import Purged
@@ -37,6 +38,8 @@ class UntrackedRows(NamedTuple):
     others: int
     #: Names resources without these people.
     labels: Labels
+    #: The targets in which legal holds keep some of the rows.
+    held_in: list[Location]
 
     @property
     def is_complete(self) -> bool:
@@ -151,8 +154,9 @@ def search_targets(
         doubts = _doubts(target, own_kinds, lacks_links=bool(failures))
         entries.append(_entry(target, run, failures.get(target.location), doubts, labels))
     found = {one for run in runs.values() for one in run.found}
+    held_in = [each.location for each, run in runs.items() if not run.error and run.counts()["held"]]
     entries.sort(key=lambda entry: entry["resource"])
-    return UntrackedRows(entries, found, kinds, len(registered) - len(targets), labels)
+    return UntrackedRows(entries, found, kinds, len(registered) - len(targets), labels, held_in)
 
 
 def _owners(reached: Mapping[bytes, set[bytes]]) -> Owners:

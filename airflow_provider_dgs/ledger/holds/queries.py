@@ -197,6 +197,13 @@ class Holds(LedgerPart):
         return {hold for own, holds in found if contains(own, location) or contains(location, own) for hold in holds}
 
     @query
+    def on_untracked_rows(self, tx: Tx, location: Location, hashes: Collection[bytes]) -> HoldIds:
+        """The holds for which a purge has spared some subjects' rows in a target."""
+        own = self.on_resource(location).union(*self.of_subjects(hashes).values())
+        # Otherwise the rows are also about someone else, and the purge did not record whose hold kept them.
+        return own or self.on_copies_in(location) or {each.id for each in self.listed()}
+
+    @query
     def on_contents(self, tx: Tx, location: Location) -> HoldIds:
         """The holds on anything that a table, file or folder has."""
         return self.on_resource(location) | self.on_copies_in(location)

@@ -5,6 +5,7 @@ Subjects are suppressed before they are searched for. No live item can then gain
 
 from __future__ import annotations
 
+import uuid
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
@@ -16,10 +17,11 @@ from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.part import query
 from airflow_provider_dgs.ledger.purges import Purges
-from airflow_provider_dgs.ledger.requests import identifiers, reach
+from airflow_provider_dgs.ledger.requests import identifiers, reach, waiting
 from airflow_provider_dgs.ledger.requests import records as request_records
+from airflow_provider_dgs.ledger.requests.cautions import Cautions
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
-from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES, Requests
+from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES, Requests, require_begun
 from airflow_provider_dgs.ledger.revocation import Revocations
 from airflow_provider_dgs.ledger.subjects import identity, learning
 from airflow_provider_dgs.ledger.subjects import index as subject_index
@@ -33,7 +35,8 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action, Actor, Erasure
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.requests import Terms
+from airflow_provider_dgs.model.requests import AlreadyMade, Terms
+from airflow_provider_dgs.model.times import duration, moment, to_the_minute
 
 
 class ErasureReach(NamedTuple):
@@ -59,6 +62,9 @@ class Erasures(Requests):
                 "without @. Give at least one kind and value."
             )
         SubjectMentions(self._keyring, asked.kinds, asked.hashes).refuse(terms.texts)
+        if terms.wait:
+            with self._db.read() as tx:
+                terms.due_from(tx.now)
         return asked
 
     @query
@@ -77,11 +83,11 @@ class Erasures(Requests):
         """What an erasure would find. ``elsewhere`` are those of its subjects that have led to untracked rows."""
         graph = LinkGraph(tx, asked.evidence)
         people = graph.people(asked.hashes, confirmed=asked.hashes if include_shared else ())
-        person, waiting = identity.everyone(people.values()), {one for one in people if people[one].people}
-        person.shared -= waiting
+        person, shared = identity.everyone(people.values()), {one for one in people if people[one].people}
+        person.shared -= shared
         found = subject_index.find(tx, person.hashes)
-        counts = sorted((people[one].people for one in waiting), reverse=True)
-        sought = asked.hashes - waiting
+        counts = sorted((people[one].people for one in shared), reverse=True)
+        sought = asked.hashes - shared
         unmatched, unfound = (graph.count_unmatched(some, found) for some in (sought, sought.difference(elsewhere)))
         return ErasureReach(person, IdSet(found["item"]), unmatched, counts, unfound)
 
@@ -93,48 +99,105 @@ class Erasures(Requests):
         who: str | None = None,
         *,
         include_shared: bool = False,
+        once: str | None = None,
+        seen: LinkEvidence | None = None,
     ) -> Erasure:
-        """Make a request. ``who`` makes it, and stands for whoever asked unless the terms say."""
+        """Make a request. ``who`` makes it, and stands for whoever asked unless the terms say.
+
+        :param once: A token with which no second request can be made.
+        :param seen: Links that the ledger may lack. A request that waits keeps those that bear on its subjects.
+        """
         if not isinstance(include_shared, bool):
             raise InvalidError("include_shared must be True or False. Nothing was changed.")
         terms = terms or Terms()
         asked = self.asked_for(subjects, terms)
+        (warnings,) = Cautions(self._db).of_each([(asked, terms)])
+        request = _id_for(once) if once else str(uuid.uuid4())
         with self._db.write(Lock.EXCLUSIVE) as tx:  # so each new link either sees the request, or is seen by it
-            learning.learn(tx, asked.evidence)
-            request = revocation.begin(tx, actor, Action.ERASED, searching=True)
+            Erasures(tx).refuse_repeat(once)
             terms = replace(terms, requested_by=terms.requested_by or who)
-            due = request_records.create(tx, request, terms, asked.kinds, asked.hashes, confirmed=include_shared)
-            identifiers.seal(tx, request, asked.values.values())
+            request_records.create(tx, request, terms, asked.kinds, len(asked.hashes))
+            if terms.wait:
+                asked.evidence.links += seen.links if seen else []
+                waiting.seal(tx, request, asked, include_shared=include_shared)
+            else:
+                learning.learn(tx, asked.evidence)
+                _start(tx, actor, request, asked, confirmed=asked.hashes if include_shared else set())
             purged = {kind for target in Purges(tx).registered() for kind in target.spec["subjects"]}
             unknown = Subjects(tx).unknown_kinds(set(asked.kinds) - purged)
             if who is not None:
                 detail = {"subjects": len(asked.hashes), "kinds": sorted(asked.kinds)}
                 shared = {"include_shared": True} if include_shared else {}
-                Audit(tx).record(who, "made", REQUEST_CHANGES, request, detail | shared)
+                wait = {"wait": duration(terms.wait)} if terms.wait else {}
+                Audit(tx).record(who, "made", REQUEST_CHANGES, request, detail | shared | wait)
+            made = Requests(tx).named(request)
+        return Erasure(
+            id=request,
+            subjects=len(asked.hashes),
+            unknown_kinds=unknown,
+            due=made.due,
+            placeholders=asked.placeholders,
+            begins_at=None if made.waits_until is None else moment(made.waits_until),
+            warnings=warnings,
+            **(self._foreseen(asked, include_shared) if terms.wait else self._carried_out(actor, request, asked)),
+        )
+
+    @query
+    def refuse_repeat(self, tx: Tx, once: str | None) -> None:
+        """Fail if a request was made with this token."""
+        if once and request_records.by_ids(tx, [_id_for(once)]):
+            raise AlreadyMade(_id_for(once))
+
+    def _foreseen(self, asked: NamedSubjects, include_shared: bool) -> dict[str, Any]:
+        found = self.would_reach(asked, include_shared=include_shared)
+        return {
+            "unmatched_subjects": found.unmatched,
+            "linked_subjects": len(found.person.subjects - asked.hashes),
+            "matched": len(found.items),
+            "revoked": 0,
+            "retained": 0,
+            "shared_subjects": len(found.person.shared),
+            "awaiting_confirmation": found.awaiting_confirmation,
+        }
+
+    def _carried_out(self, actor: Actor, request: str, asked: NamedSubjects) -> dict[str, Any]:
         found = _carry_out(self._db, actor, request)
         if asked.evidence:
             self.catch_up(actor)
         with self._db.read() as tx:
             revoked, retained = tx.row("SELECT revoked, retained FROM dgs_revocations WHERE id = :id", id=request)
-            return Erasure(
-                id=request,
-                subjects=len(asked.hashes),
-                unmatched_subjects=Requests(tx).named(request).unmatched or 0,
-                linked_subjects=Requests(tx).count_linked(request),
-                matched=len(found),
-                revoked=revoked,
-                retained=retained,
-                unknown_kinds=unknown,
-                due=due,
-                placeholders=asked.placeholders,
-                shared_subjects=Requests(tx).count_shared(request),
-                awaiting_confirmation=Requests(tx).awaiting_confirmation(request),
-            )
+            return {
+                "unmatched_subjects": Requests(tx).named(request).unmatched or 0,
+                "linked_subjects": Requests(tx).count_linked(request),
+                "matched": len(found),
+                "revoked": revoked,
+                "retained": retained,
+                "shared_subjects": Requests(tx).count_shared(request),
+                "awaiting_confirmation": Requests(tx).awaiting_confirmation(request),
+            }
+
+    @fault_point("requests.begin")
+    def begin_now(self, actor: Actor, name: str, who: str) -> str:
+        """End a request's wait, and return its id. If this is interrupted, it still waits, or ``resume`` goes on."""
+        with self._db.write(Lock.EXCLUSIVE) as tx:
+            if (request := Requests(tx).named(name)).has_begun:
+                raise InvalidError(f"The request already began on {to_the_minute(moment(request.since))}.")
+            if request.withdrawn_at is not None:
+                raise InvalidError("The request was withdrawn, so it cannot begin. Make a new one.")
+            asked, agreed = waiting.take(tx, request.id)
+            learning.learn(tx, asked.evidence)
+            subject_links.review(tx, set(asked.evidence.ends().tolist()))
+            people = LinkGraph(tx).count_people(agreed)
+            _start(tx, actor, request.id, asked, confirmed={one for one in agreed if people[one] <= agreed[one]})
+            early = {"early": True} if tx.now < (request.waits_until or 0) else {}
+            Audit(tx).record(who, "began", REQUEST_CHANGES, request.id, early)
+        self._carried_out(actor, request.id, asked)
+        return request.id
 
     def confirm_shared(self, actor: Actor, name: str, who: str | None = None) -> int:
         """Erase everyone who has the shared values that a request asked for. Returns how many values there were."""
         with self._db.write() as tx:
-            request = Requests(tx).named(name).id
+            request = require_begun(Requests(tx).named(name)).id
             people = Requests(tx).awaiting_confirmation(request)
             if not reach.confirm(tx, request):
                 return 0
@@ -159,7 +222,7 @@ class Erasures(Requests):
     def lift_request(self, name: str, who: str | None = None) -> int:
         """Lift all the subjects of one request. Those that another request has erased too stay suppressed."""
         with self._db.write(Lock.EXCLUSIVE) as tx:
-            request = Requests(tx).named(name).id
+            request = require_begun(Requests(tx).named(name)).id
             _resume(tx)
             return _lift(tx, [(request, one, one) for one in request_records.asked(tx, request)], who, request)
 
@@ -192,6 +255,8 @@ class Erasures(Requests):
         :param first: The requests for which purge targets are searched for the first time.
         """
         graph = LinkGraph(tx, evidence)
+        # One that has waited searched them when it was made. Its confirmation does not cover those who came since.
+        first = {each.id for each in request_records.by_ids(tx, set(first)) if each.began_at is None}
         return reach.change_of_each(tx, graph, requests, first), graph.consulted
 
     def learn(self, actor: Actor, evidence: LinkEvidence, foreseen: Iterable[ReachChange]) -> None:
@@ -203,6 +268,19 @@ class Erasures(Requests):
                 learning.learn(tx, evidence)
             placing.finish_interrupted(self._db)
             self.catch_up(actor)
+
+
+def _id_for(once: str) -> str:
+    return str(uuid.uuid5(uuid.NAMESPACE_URL, once))
+
+
+def _start(tx: Tx, actor: Actor, request: str, asked: NamedSubjects, *, confirmed: set[bytes]) -> None:
+    """Give a request its subjects and its revocation. From here on, it erases."""
+    revocation.begin(tx, actor, Action.ERASED, searching=True, request=request)
+    for hashes, is_confirmed in ((confirmed, True), (asked.hashes - confirmed, None)):
+        for some in pages(sorted(hashes), STEP):
+            request_records.add_subjects(tx, request, [(one, one) for one in some], confirmed=is_confirmed)
+    identifiers.seal(tx, request, asked.values.values())
 
 
 def _carry_out(db: Database, actor: Actor, request: str) -> IdSet:

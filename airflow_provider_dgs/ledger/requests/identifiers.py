@@ -92,9 +92,12 @@ def seal(tx: Tx, request: str, values: Collection[Identifier], *, are_leads: boo
         by_kind = defaultdict(list)
         for kind, value in some:
             by_kind[kind].append(value)
-        text = compact(by_kind)
-        sealed = tx.keyring.sealer.seal(text.ljust(len(text) + -len(text) % _BLOCK).encode())
-        tx.insert("dgs_request_identifiers", request=request, sealed=sealed, are_leads=are_leads)
+        tx.insert("dgs_request_identifiers", request=request, sealed=sealed_json(tx, by_kind), are_leads=are_leads)
+
+
+def sealed_json(tx: Tx, content: object) -> bytes:
+    text = compact(content)
+    return tx.keyring.sealer.seal(text.ljust(len(text) + -len(text) % _BLOCK).encode())
 
 
 def drop_lifted(tx: Tx, request: str) -> None:

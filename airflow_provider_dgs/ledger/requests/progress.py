@@ -72,7 +72,7 @@ class RequestProgress:
     def remaining(self) -> dict[str, int]:
         """What it waits for, by sort, legal holds apart. The inspection is listed once all else is done."""
         left = Counter(self._recorded)
-        if self.request.lifted_at is None:
+        if self.request.lifted_at is None and self.request.has_begun:
             left["inspections"] = int(not (left or self.is_inspected))
             left.update(findings=self.found.open, unreachable_stores=self.found.unreachable)
         return dict(+left)
@@ -97,7 +97,7 @@ class RequestProgress:
         is_ready = (
             self.request.lifted_at is None and not is_purging and self._recorded.keys() <= {*_OUTSIDE_STORES, "purges"}
         )
-        return is_ready and (self.found.need_inspection or not self.is_inspected)
+        return is_ready and self.request.has_begun and (self.found.need_inspection or not self.is_inspected)
 
     @cached_property
     def _recorded(self) -> dict[str, int]:
@@ -132,9 +132,11 @@ class RequestProgress:
 
     @property
     def is_open(self) -> bool:
-        return bool(self.remaining) or self.is_held
+        return bool(self.remaining) or self.is_held if self.request.has_begun else self.request.is_open
 
     def described(self) -> Request:
+        if not self.request.has_begun:
+            return as_last_seen(self.request, self.at)
         if self.remaining:
             state = _open_or_overdue(self.request, self.at)
             return _described(self.request, state, self.remaining, None, self.versions_until)
@@ -173,15 +175,13 @@ class Assessments(LedgerPart):
         """The holds that keep a request's items, or its rows in purge targets."""
         holds = progress.remains.holds | (progress.found.holds if progress.request.lifted_at is None else set())
         for part in (part for part in progress.purges if part.state == "held" and Holds(tx).in_force()):
-            on_people = Holds(tx).of_subjects(Requests(tx).subjects(progress.request.id)).values()
-            own = Holds(tx).on_resource(part.location).union(*on_people)
-            # Otherwise the rows are also about someone else, and the purge did not record whose hold kept them.
-            holds |= own or Holds(tx).on_copies_in(part.location) or {each.id for each in Holds(tx).listed()}
+            holds |= Holds(tx).on_untracked_rows(part.location, Requests(tx).subjects(progress.request.id))
         return holds
 
     @fault_point("requests.record_progress")
     def record(self, seen: Collection[RequestProgress]) -> None:
         """Record the new members and the state of requests that were looked at."""
+        seen = [each for each in seen if each.request.has_begun]
         found = [each for each in seen if not each.is_searching]  # until then, a subject may yet turn out to be shared
         with self._db.write() as tx:
             request_records.lock(tx, [each.request.id for each in seen])
@@ -215,10 +215,10 @@ class Assessments(LedgerPart):
         """The requests that are not closed or, with ``closed``, all. Those closed already are not looked at again."""
         fresh = {request.id: request for request in self.refresh()}
         if not closed:
-            return [request for request in fresh.values() if request.state != "closed"]
+            return [request for request in fresh.values() if request.state not in ("closed", "withdrawn")]
         with self._db.read() as tx:
             known = [each for each in Requests(tx).listed("all") if each.id in fresh or not each.is_open]
-        return [fresh.get(each.id) or _described(each, "closed", {}, each.closed_at) for each in known]
+            return [fresh.get(each.id) or as_last_seen(each, tx.now) for each in known]
 
     def late(self) -> list[Request]:
         """The requests that are past their due date and not closed. Nothing is written."""
@@ -284,6 +284,8 @@ def _open_or_overdue(request: RecordedRequest, now: float) -> str:
 
 def as_last_seen(request: RecordedRequest, now: float) -> Request:
     """A request as the last maintenance run or look found it. This costs no query."""
+    if not request.has_begun:
+        return _described(request, "waiting" if request.is_open else "withdrawn", {}, None)
     if not request.is_open:
         return _described(request, "closed", {}, request.closed_at)
     state = "held" if request.only_held else _open_or_overdue(request, now)
@@ -294,6 +296,7 @@ def as_last_seen(request: RecordedRequest, now: float) -> Request:
 def _described(
     request: RecordedRequest, state: str, remaining: dict[str, int], closed_at: float | None, until: float | None = None
 ) -> Request:
+    begins_at = (request.waits_until or request.began_at) if request.withdrawn_at is None else None
     return Request(
         id=request.id,
         at=moment(request.at),
@@ -308,6 +311,10 @@ def _described(
         closed_at=None if closed_at is None else moment(closed_at),
         lifted_at=None if request.lifted_at is None else moment(request.lifted_at),
         versions_until=None if until is None else moment(until),
+        begins_at=None if begins_at is None else moment(begins_at),
+        withdrawn_at=None if request.withdrawn_at is None else moment(request.withdrawn_at),
+        withdrawn_by=request.withdrawn_by,
+        withdrawal_reason=request.withdrawal_reason,
     )
 
 
@@ -361,7 +368,7 @@ def _assess_together(tx: Tx, group: Sequence[RecordedRequest]) -> Iterator[Reque
             members[request.id],
             members[request.id] - recorded[request.id],
             remains[request.id],
-            parts[request.id],
+            parts[request.id] if request.has_begun else [],
             request.id in searching,
             len(reappeared[request.id] - members[request.id]),
             awaiting[request.id],

@@ -22,7 +22,7 @@ from airflow_provider_dgs.ledger.subjects.links import digest, twin
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.requests import Terms, month_after
+from airflow_provider_dgs.model.requests import Terms
 
 #: What the history of changes files requests under.
 REQUEST_CHANGES = "request"
@@ -34,13 +34,17 @@ ERASED = "lifted IS NULL AND state IS NULL"
 _LINKED = "(hash <> via AND spelling IS NULL AND (state IS NULL OR state = 'paused'))"
 _UNCONFIRMED = "FROM dgs_request_subjects WHERE state IS NOT NULL AND hash = via AND lifted IS NULL"
 _REOPEN = "closed_at = NULL, seen = NULL, only_held = NULL, openings = openings + 1"
+#: Conditions on a request. One that waits is open too. One that was withdrawn is neither open nor closed.
+_BEGUN, _OPEN = "waits_until IS NULL", "closed_at IS NULL AND withdrawn_at IS NULL"
 _CHOICES = {
     "all": "TRUE",
-    "open": "closed_at IS NULL",
-    "open or uninspected": "closed_at IS NULL OR (inspected IS NULL AND lifted_at IS NULL)",
-    "overdue": "closed_at IS NULL AND only_held IS NULL AND due < :today",
+    "open": _OPEN,
+    "waiting": f"{_OPEN} AND waits_until IS NOT NULL",
+    "withdrawn": "withdrawn_at IS NOT NULL",
+    "open or uninspected": f"{_BEGUN} AND (closed_at IS NULL OR (inspected IS NULL AND lifted_at IS NULL))",
+    "overdue": f"{_OPEN} AND only_held IS NULL AND due < :today",
     "closed": "closed_at IS NOT NULL",
-    "suppressing": "lifted_at IS NULL",
+    "suppressing": f"{_BEGUN} AND lifted_at IS NULL",
 }
 
 
@@ -70,10 +74,26 @@ class RecordedRequest(NamedTuple):
     only_held: bool
     #: Its basis when every store had last been inspected for it.
     inspected: str | None
+    #: When it is to begin, or was if it has been withdrawn. None once it has begun.
+    waits_until: float | None
+    #: When it began, if it has waited.
+    began_at: float | None
+    withdrawn_at: float | None
+    withdrawn_by: str | None
+    withdrawal_reason: str | None
 
     @property
     def is_open(self) -> bool:
-        return self.closed_at is None
+        return self.closed_at is None and self.withdrawn_at is None
+
+    @property
+    def has_begun(self) -> bool:
+        return self.waits_until is None
+
+    @property
+    def since(self) -> float:
+        """Since when a request that has begun has been erasing."""
+        return self.began_at or self.at
 
 
 class Requests(LedgerPart):
@@ -86,6 +106,7 @@ class Requests(LedgerPart):
         found = []
         if text.isprintable():
             found = _select(tx, "id = :id", id=text.lower()) or _select(tx, "reference = :text", text=text)
+            found = [each for each in found if each.withdrawn_at is None] or found  # a correction takes its reference
         if len(found) > 1:
             raise InvalidError(f"{len(found)} requests have that reference. Give an id from `dgs requests --all`.")
         if not found:  # what was given is not repeated, since it may be a subject
@@ -115,14 +136,14 @@ class Requests(LedgerPart):
     @query
     def unlifted(self, tx: Tx) -> list[RecordedRequest]:
         """Those with a subject that is still suppressed, open or not."""
-        return _select(tx, "lifted_at IS NULL")
+        return _select(tx, _CHOICES["suppressing"])
 
     @query
     def searched(self, tx: Tx) -> list[RequestVersion]:
         """The unlifted ones whose linked subjects are all known."""
-        sql = """SELECT id, version FROM dgs_requests
-                 WHERE lifted_at IS NULL AND id NOT IN (SELECT id FROM dgs_revocations WHERE searching)
-                 ORDER BY at, id"""
+        sql = f"""SELECT id, version FROM dgs_requests
+                  WHERE {_CHOICES["suppressing"]} AND id NOT IN (SELECT id FROM dgs_revocations WHERE searching)
+                  ORDER BY at, id"""
         return [RequestVersion(*row) for row in tx.rows(sql)]
 
     @query
@@ -134,7 +155,7 @@ class Requests(LedgerPart):
     @query
     def page(self, tx: Tx, chosen: str, limit: int, offset: int) -> list[RecordedRequest]:
         """A page of the requests in one of ``_CHOICES``. Open ones come first, by due date, and then the newest."""
-        order = "closed_at IS NOT NULL, CASE WHEN closed_at IS NULL THEN due END, at DESC, id"
+        order = f"NOT ({_OPEN}), CASE WHEN {_OPEN} THEN due END, at DESC, id"
         sql = f"SELECT * FROM dgs_requests WHERE {_CHOICES[chosen]} ORDER BY {order} LIMIT {limit:d} OFFSET {offset:d}"
         return list(map(_stored, tx.rows(sql, today=day_of(tx.now).isoformat())))
 
@@ -232,16 +253,20 @@ def day_of(seconds: float) -> date:
     return datetime.fromtimestamp(seconds, timezone.utc).date()
 
 
-def create(
-    tx: Tx, request: str, terms: Terms, kinds: Iterable[str], asked: Collection[bytes], *, confirmed: bool = False
-) -> date:
-    """Record a request with all its subjects, so that one which is interrupted loses none. Returns its due date."""
-    due = terms.due or month_after(day_of(tx.now))
-    start = {"at": tx.now, "openings": 1, "due": due.isoformat(), "version": 1}
-    tx.insert("dgs_requests", id=request, kinds=json.dumps(sorted(kinds)), subjects=len(asked), **start, **terms.texts)
-    for some in pages(sorted(asked), STEP):
-        add_subjects(tx, request, [(one, one) for one in some], confirmed=confirmed or None)
-    return due
+def create(tx: Tx, request: str, terms: Terms, kinds: Iterable[str], subjects: int) -> None:
+    """Record a request. Give it its subjects in the same transaction, so that an interruption loses none."""
+    start = {"at": tx.now, "openings": 1, "due": terms.due_from(tx.now).isoformat(), "version": 1}
+    start["waits_until"] = tx.now + terms.wait if terms.wait else None
+    tx.insert("dgs_requests", id=request, kinds=json.dumps(sorted(kinds)), subjects=subjects, **start, **terms.texts)
+
+
+def require_begun(request: RecordedRequest) -> RecordedRequest:
+    """Fail if a request has erased nobody, because it waits or was withdrawn."""
+    if request.withdrawn_at is not None:
+        raise InvalidError("The request was withdrawn before it began, so it erases nobody and keeps nobody out.")
+    if not request.has_begun:
+        raise InvalidError("The request is waiting, so it keeps nobody out yet. Withdraw it, or let it begin first.")
+    return request
 
 
 def add_subjects(tx: Tx, request: str, links: Collection[Link], **columns: object) -> None:
@@ -293,7 +318,8 @@ def _stored(row: Any) -> RecordedRequest:
     due, kinds = date.fromisoformat(row.due), tuple(json.loads(row.kinds))
     state = row.closed_at, row.lifted_at, row.version, row.unmatched, row.openings
     looks = json.loads(row.seen or "null"), bool(row.only_held), row.inspected
-    return RecordedRequest(row.id, row.at, terms, due, row.subjects, kinds, *state, *looks)
+    wait = row.waits_until, row.began_at, row.withdrawn_at, row.withdrawn_by, row.withdrawal_reason
+    return RecordedRequest(row.id, row.at, terms, due, row.subjects, kinds, *state, *looks, *wait)
 
 
 def _select(tx: Tx, condition: str, /, **params: Any) -> list[RecordedRequest]:

@@ -83,6 +83,12 @@ class LinkGraph:
         """The hashes whose links the answers so far depend on."""
         return self.with_spellings(self._linked)
 
+    def links_read(self) -> set[SubjectLink]:
+        """The links that the answers so far depend on, apart from those with an end of unknown kind."""
+        pairs = (sorted([one, other]) for one, others in self._linked.items() for other in others)
+        kinds = self._kinds
+        return {SubjectLink(a, b, kinds[a], kinds[b]) for a, b in pairs if a in kinds and b in kinds}
+
     def with_spellings(self, subjects: Iterable[bytes]) -> set[bytes]:
         found = set(subjects)
         return found.union(*(self._formers[one] for one in self._formers.keys() & found))

@@ -26,7 +26,7 @@ from airflow_provider_dgs.web.routes.base import Page, Paged, Paging
 
 api = APIRouter(tags=["Requests"])
 pages = APIRouter()
-State = Literal["all", "open", "overdue", "closed"]
+State = Literal["all", "open", "waiting", "overdue", "closed", "withdrawn"]
 #: A request with more subjects and items than this is not looked at afresh each time that its page is shown.
 LARGE = 3000
 #: Nor is one whose subjects times the ledger's items come to more, since each subject costs a share of the index.
@@ -43,12 +43,16 @@ class RequestSummary(BaseModel):
     due: date
     subjects: int
     kinds: list[str]
-    state: Literal["open", "overdue", "held", "closed"]
+    state: Literal["waiting", "open", "overdue", "held", "closed", "withdrawn"]
     remaining: dict[str, int] = Field(description="What keeps it open, counted by sort.")
     seen_at: datetime | None = Field(description="When `state` and `remaining` were found. Null if they never were.")
     closed_at: datetime | None
     lifted_at: datetime | None
     versions_until: datetime | None = Field(description="Until when stores keep old versions with the deleted rows.")
+    begins_at: datetime | None = Field(description="When a waiting request is to begin, or when it began after a wait.")
+    withdrawn_at: datetime | None
+    withdrawn_by: str | None
+    withdrawal_reason: str | None
 
 
 class Progress(RequestSummary):

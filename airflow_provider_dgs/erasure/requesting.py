@@ -1,0 +1,58 @@
+"""Make an erasure request, at once or after a wait, and begin those whose wait is over."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from airflow_provider_dgs.erasure.purge import planning
+from airflow_provider_dgs.erasure.purge.links import LinkSearch
+from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
+from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
+from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.items import Erasure
+from airflow_provider_dgs.model.requests import Terms
+from airflow_provider_dgs.runtime.workspace import Workspace
+
+
+def make(
+    work: Workspace,
+    subjects: Mapping[str, Any],
+    terms: Terms,
+    who: str,
+    *,
+    include_shared: bool = False,
+    once: str | None = None,
+    evidence: LinkEvidence | None = None,
+) -> Erasure:
+    """Make a request. One that waits keeps what the purge targets say now about whose its subjects are.
+
+    :param once: A token with which no second request can be made.
+    :param evidence: What ``links_in_targets`` gave for these subjects and others, to spare a search for each request.
+    """
+    requests = work.ledger.requests
+    if terms.wait and evidence is None:
+        evidence = links_in_targets(work, requests.asked_for(subjects, terms), include_shared=include_shared)
+    return requests.erase(work.actor, subjects, terms, who, include_shared=include_shared, once=once, seen=evidence)
+
+
+def links_in_targets(work: Workspace, asked: NamedSubjects, *, include_shared: bool = False) -> LinkEvidence:
+    """Search the purge targets for the other identifiers of some people. Nothing is changed."""
+    linking = [each.for_links for each in planning.registered(work) if each.target and each.spec.identifies]
+    failures = LinkSearch(work, asked.evidence, asked.values).follow(
+        linking, lambda: work.ledger.requests.would_follow(asked, include_shared=include_shared)[1]
+    )
+    if failures:  # a store that is down must not keep a request from being made
+        work.log.warning("A purge target could not be searched. Its links count as they are when the wait is over.")
+    return asked.evidence
+
+
+def begin_ready(work: Workspace) -> None:
+    """Begin the requests whose wait is over."""
+    for request in work.ledger.waiting.ready():
+        try:
+            work.ledger.requests.begin_now(work.actor, request.id, "maintenance")
+        except InvalidError as error:  # as when it has just been withdrawn; other requests must go on
+            work.log.warning(f"Request {request.id} was not begun. {error}")
+        else:
+            work.log.info(f"Request {request.id} has begun, since its wait is over.")
