@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from airflow.sdk import DAG, AssetOrTimeSchedule
+from airflow.sdk import DAG, AssetOrTimeSchedule, BaseOperator
 from airflow.sdk.definitions.timetables.assets import AssetTriggeredTimetable
 from airflow.sdk.definitions.timetables.simple import NullTimetable
 
@@ -14,6 +15,7 @@ from airflow_provider_dgs.model.purges import PARALLEL, Job
 from airflow_provider_dgs.operators import DgsDeleterOperator, DgsGetRevokedItemsOperator, DgsPruneOperator
 from airflow_provider_dgs.operators.erasure import REVOCATIONS
 from airflow_provider_dgs.operators.factories import FailTheRun, new_dag
+from airflow_provider_dgs.operators.notices import NOTICES, DgsAnnounceOperator, DgsNotifyOperator, Notifier
 from airflow_provider_dgs.operators.purge import (
     JOB,
     POLICIES,
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
 
     from airflow_provider_dgs.runtime.workspace import Workspace
 
-__all__ = ["REVOCATIONS", "maintenance_dag", "purge_dag"]
+__all__ = ["NOTICES", "REVOCATIONS", "maintenance_dag", "notice_tasks", "purge_dag"]
 
 
 class _GetRevokedByConnection(DgsGetRevokedItemsOperator):
@@ -71,7 +73,13 @@ class _DeleteOrPurge(DgsDeleterOperator):
 
 
 def maintenance_dag(
-    dag_id: str = "dgs_maintenance", schedule: Any = "@hourly", *, dgs_conn_id: str = CONN_ID, **dag_arguments: Any
+    dag_id: str = "dgs_maintenance",
+    schedule: Any = "@hourly",
+    *,
+    notify: Notifier | Sequence[Notifier] | None = None,
+    due_soon_days: int | None = None,
+    dgs_conn_id: str = CONN_ID,
+    **dag_arguments: Any,
 ) -> DAG:
     """For all contexts: get the revoked items, delete their copies with one task per connection, and prune.
 
@@ -79,6 +87,8 @@ def maintenance_dag(
     backups whose time is up.
 
     :param schedule: Anything that ``DAG`` takes. It also runs when an operator revokes.
+    :param notify: Notifiers or functions to call for each notice about a request, beside its Asset event.
+    :param due_soon_days: How many days before its due date an open request is told of. By default 7.
     :param dgs_conn_id: The ledger's connection.
     :param dag_arguments: Passed to ``DAG``.
     """
@@ -100,9 +110,37 @@ def maintenance_dag(
         ).expand(items=revoked.output)
         prune = DgsPruneOperator(task_id="prune", all_contexts=True, dgs_conn_id=dgs_conn_id, trigger_rule="all_done")
         delete >> prune
-        outcome = "some revoked data may remain"
-        [revoked, delete] >> FailTheRun(task_id="report_failure", trigger_rule="one_failed", outcome=outcome)
+        *_, report = notice_tasks(prune, notify=notify, due_soon_days=due_soon_days, dgs_conn_id=dgs_conn_id)
+        [revoked, delete] >> report
     return dag
+
+
+def notice_tasks(
+    after: Any,
+    *,
+    notify: Notifier | Sequence[Notifier] | None = None,
+    due_soon_days: int | None = None,
+    dgs_conn_id: str = CONN_ID,
+) -> list[BaseOperator]:
+    """Add to the current DAG the tasks that tell of requests: ``announce`` and, given notifiers, ``notify``.
+
+    They run however the earlier tasks have ended. That would turn a failed run green, so the last task that is
+    returned, ``report_failure``, fails the run if one of ``after`` has failed.
+
+    :param after: The DAG's last task, or a list of them.
+    :param notify: Notifiers or functions to call for each notice.
+    """
+    # The next run tries again, and waiting for a retry would hold up its deletions.
+    shared: dict[str, Any] = {"trigger_rule": "all_done", "retries": 0}
+    shared |= {"due_soon_days": due_soon_days, "dgs_conn_id": dgs_conn_id}
+    tasks: list[BaseOperator] = [DgsAnnounceOperator(task_id="announce", **shared)]
+    if notify is not None and notify not in ([], ()):
+        tasks.append(DgsNotifyOperator(task_id="notify", notify=notify, **shared))
+    outcome = "some revoked data may remain"
+    tasks.append(FailTheRun(task_id="report_failure", trigger_rule="one_failed", outcome=outcome))
+    for task in tasks:
+        task.set_upstream(after)
+    return tasks
 
 
 def purge_dag(

@@ -34,6 +34,7 @@ from airflow_provider_dgs.ledger.requests.erasing import Erasures
 from airflow_provider_dgs.ledger.requests.findings import Findings
 from airflow_provider_dgs.ledger.requests.identifiers import SealedIdentifiers
 from airflow_provider_dgs.ledger.requests.inspections import Inspections
+from airflow_provider_dgs.ledger.requests.notices import Notices
 from airflow_provider_dgs.ledger.requests.progress import Assessments
 from airflow_provider_dgs.ledger.requests.waiting import WaitingRequests
 from airflow_provider_dgs.ledger.retentions import Retentions
@@ -84,6 +85,7 @@ class Ledger:
         self.holds, self.reappearances = Placements(source), Reappearances(source)
         self.purges, self.rounds, self.retentions = Purges(source), PurgeRounds(source), Retentions(source)
         self.purge_versions = PurgeVersions(source)
+        self.notices = Notices(source)
         self.filters, self.overview = Filters(source), LedgerOverview(source)
         self.erasability, self.source_keys = Erasability(source), SourceKeys(source)
 

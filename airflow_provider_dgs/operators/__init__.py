@@ -13,6 +13,7 @@ from airflow_provider_dgs.operators.governance import (
     DgsDetectOperator,
     DgsQualityOperator,
 )
+from airflow_provider_dgs.operators.notices import DgsAnnounceOperator, DgsNotifyOperator
 from airflow_provider_dgs.operators.pipeline import (
     DgsFilterOperator,
     DgsReaderOperator,
@@ -24,12 +25,14 @@ from airflow_provider_dgs.operators.receiver import DgsReceiverOperator
 
 __all__ = [
     "DgsAccessOperator",
+    "DgsAnnounceOperator",
     "DgsCatalogOperator",
     "DgsDeleterOperator",
     "DgsDetectOperator",
     "DgsEraseOperator",
     "DgsFilterOperator",
     "DgsGetRevokedItemsOperator",
+    "DgsNotifyOperator",
     "DgsPruneOperator",
     "DgsPurgeOperator",
     "DgsQualityOperator",

@@ -11,11 +11,13 @@ import pytest
 
 from airflow_provider_dgs import Blank, PurgeTarget, SqlTable
 from airflow_provider_dgs.access.applying import govern
+from airflow_provider_dgs.erasure import notices
 from airflow_provider_dgs.erasure.certificates import issuing, signing
 from airflow_provider_dgs.ledger import revocation
 from airflow_provider_dgs.ledger.database import Lock
 from airflow_provider_dgs.ledger.items import transitions
 from airflow_provider_dgs.ledger.revocation import Revocations
+from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action
 from airflow_provider_dgs.quality import checking
@@ -61,6 +63,7 @@ def tell(world):
     _reuse_a_key(rig)
     _leave_old_versions(rig)
     _delete_at_the_source(rig)
+    _tell(rig)
     _leave_unfinished(rig, notes["items"])
     notes["catalog"] = catalog_of(rig).export()
     notes["history"] = [[each.item_id, each.action] for each in rig.ledger().history(range(1, 100))]
@@ -186,6 +189,13 @@ def _delete_at_the_source(rig):
     rig.write(rig.read(tickets, task="tickets", detect_deletes=True), "tickets", task="write_tickets")
     rig.shop.run("UPDATE tickets SET gone = 1 WHERE id = 1")
     rig.read(tickets, task="tickets", deleted_field="gone", subjects={"ticket": "id"})
+
+
+def _tell(rig):
+    """One notifier has had the notices, and another has not."""
+    notices.review(rig.core, 60)
+    with pytest.raises(RetryableError):
+        notices.deliver(rig.work("notify"), "", {"mail": str, "chat": int}, since=0)
 
 
 def _backups(world):

@@ -8,9 +8,11 @@ import pytest
 import sqlalchemy as sa
 
 from airflow_provider_dgs import SqlTable
+from airflow_provider_dgs.erasure import notices
 from airflow_provider_dgs.erasure.certificates import issuing, signing
 from airflow_provider_dgs.erasure.purge import backups
 from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.migrate import Setup
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.pipeline.filter import apply_filter
 from airflow_provider_dgs.quality import checking
@@ -180,3 +182,22 @@ def test_coverage_calls_nothing_covered_that_stays_or_is_not_on_record(old):
         True,
         True,
     )
+
+
+@pytest.fixture
+def all_closed(monkeypatch):
+    """Closes the release's requests, long after their due date, before the ledger is migrated."""
+    migrate = Setup.migrate
+
+    def close_and_migrate(setup):
+        with setup._db.write() as tx:
+            tx.run("UPDATE dgs_requests SET closed_at = at, due = '2020-01-01'")
+        return migrate(setup)
+
+    monkeypatch.setattr(Setup, "migrate", close_and_migrate)
+
+
+def test_requests_that_closed_before_the_upgrade_are_not_told_of(all_closed, old):
+    notices.review(old.core, None)
+    assert old.core.requests.count("closed") == 3
+    assert notices.unannounced(old.core, "", lambda _: ()) == []

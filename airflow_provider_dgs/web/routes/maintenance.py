@@ -24,7 +24,8 @@ _ASK = "Nothing was started. Ask Airflow's administrator."
 
 class Maintenance(BaseModel):
     at: datetime
-    failed: bool
+    failed: bool = Field(description="Whether it failed in a way that may have left revoked data.")
+    untold: bool = Field(description="Whether a task that sends notices failed.")
     paused: bool
     missing: bool = Field(description="Whether Airflow no longer has that DAG.")
     dag_id: str | None = Field(description="Null if the user may not read that DAG.")
@@ -56,8 +57,12 @@ def last_maintenance(visit: Visit) -> Maintenance | None:
         return None
     dag_id = last.dag_id if visit.reads(last.dag_id) else None
     paused, missing, failed = metadata.dag_state(last.dag_id)  # a task that was killed has told the ledger nothing
+    notifiers = {each.task_id for each in visit.ledger.tasks.of_dag(last.dag_id) if each.role == "notifier"}
+    failures = {task_id for task_id, _ in metadata.failed_instances(last.dag_id, last.run_id)}
+    untold = bool(failures & notifiers)
+    failed = bool(failures - notifiers) if untold else bool(last.failed or failed)
     return Maintenance(
-        at=moment(last.began_at), failed=last.failed or failed, paused=paused, missing=missing, dag_id=dag_id
+        at=moment(last.began_at), failed=failed, untold=untold, paused=paused, missing=missing, dag_id=dag_id
     )
 
 
