@@ -19,7 +19,7 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError, hiding_val
 from airflow_provider_dgs.model.findings import MANNERS
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.requests import OUTLASTED
-from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.model.text import counted, figure
 from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Delete, Find, MissingRight
@@ -169,7 +169,7 @@ class _Checks:
         with self.ledger.reading() as ledger:
             count, first = ledger.items.count_expired(ledger.now() - self.overdue_hours * 3600)
         if first is not None:
-            message = f"Expiry is over {self.overdue_hours:g} h late for {_items(count)}, since {stamp(first)}."
+            message = f"Expiry is over {figure(self.overdue_hours)} h late for {_items(count)}, since {stamp(first)}."
             yield _Diagnosis("problem", message, _MAINTAIN)
 
     def deletions(self) -> Iterator[_Diagnosis]:
@@ -184,7 +184,7 @@ class _Checks:
             message = f"{location} has {_copies(count)} that may be someone else's now, and were not deleted."
             yield _Diagnosis("problem", message, "Look with `dgs recheck --show-keys`, which says how to decide.")
         if late.items:
-            message = f"Deletion is over {self.overdue_hours:g} h late for {_items(late.items)}"
+            message = f"Deletion is over {figure(self.overdue_hours)} h late for {_items(late.items)}"
             examples = ", ".join(map(str, late.examples)) + (", ..." if late.items > len(late.examples) else "")
             yield _Diagnosis("problem", f"{message} (id {examples}).", _MAINTAIN)
         for location, count in overdue:

@@ -20,7 +20,7 @@ from airflow_provider_dgs.cli.inputs import DataFileFlags, errors_with_flags, re
 from airflow_provider_dgs.cli.output import print_table, printable
 from airflow_provider_dgs.model.defaults import CONN_ID, DETECTION_ROWS, DETECTION_SECONDS
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.model.text import counted, figure
 
 if TYPE_CHECKING:
     from airflow_provider_dgs.model.descriptions import Files
@@ -101,7 +101,7 @@ def _check_without_ledger(rules: str, data: Files, references: dict[str, Files])
 
 
 def _figure(metric: float | None) -> str:
-    return "" if metric is None else f"{metric:.12g}"
+    return "" if metric is None else figure(metric)
 
 
 class ParseRules(Command):

@@ -135,7 +135,7 @@ def print_findings(findings: Sequence[Json], if_empty: str, *, with_advice: bool
     for advice in dict.fromkeys(each["advice"] for each in unsettled):
         print(printable(f"{', '.join(str(n['id']) for n in unsettled if n['advice'] == advice)}: {advice}"))
     if any(each["can_purge"] for each in unsettled):
-        print("\n  dgs findings purge ID", end="")
+        print("\n  dgs findings purge ID [--anyway]", end="")
     print("\n  dgs findings accept ID --reason TEXT [--always]")
 
 

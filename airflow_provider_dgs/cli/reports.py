@@ -110,6 +110,9 @@ class TraceItems(LedgerCommand):
             family.print_around(root)
         if cut := [name for name in ("ancestors", "descendants") if result[f"more_{name}"]]:
             print(f"There are more {' and '.join(cut)} than these. Raise --limit, or trace one of the items shown.")
+        if places := [[each["place"], each["copies"]] for each in result["whereabouts"]]:
+            print_table(["Where all of it is now", "Copies"], places)
+            print()
         print_purge_rows(result.get("purge_rows", []))
 
     def _show_subject(self, about: Json, shown: int) -> None:

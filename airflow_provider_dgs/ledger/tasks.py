@@ -10,6 +10,7 @@ from airflow_provider_dgs.ledger.database import Tx, exists
 from airflow_provider_dgs.ledger.history import task_of
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.model.text import shortened
 
 #: The roles of tasks that more than their own page asks about. A maintainer prunes all contexts.
 _DELETER, _MAINTAINER = "'deleter'", "'maintainer'"
@@ -66,7 +67,9 @@ class Tasks(LedgerPart):
     def end(self, tx: Tx, actor: Actor, account: Mapping[str, Any], error: str | None) -> None:
         """Record how a task has ended. ``error`` must be safe to log."""
         if error is not None:
-            error = "".join(each if each.isprintable() or each == "\n" else "?" for each in error[:_MAX_ERROR])
+            error = "".join(
+                each if each.isprintable() or each == "\n" else "?" for each in shortened(error, _MAX_ERROR)
+            )
         sql = f"UPDATE dgs_outcomes SET ended_at = :now, error = :error, account = :account WHERE {_INSTANCE}"
         tx.run(sql, now=tx.now, error=error, account=json.dumps(account), **task_of(actor))
 
@@ -100,7 +103,7 @@ class Tasks(LedgerPart):
     @query
     def troubles(self, tx: Tx) -> Sequence[Any]:
         """The failed and the unfinished of the last 30 days that no later run has made stale. Newest first."""
-        sql = f"""SELECT dag_id, run_id, task_id, map_index, coalesce(ended_at, began_at) AS at, error
+        sql = f"""SELECT dag_id, run_id, task_id, map_index, coalesce(ended_at, began_at) AS at, error, account
                   FROM dgs_outcomes o WHERE (error IS NOT NULL OR ended_at IS NULL) AND began_at > :since
                   AND {_IS_LATEST} AND NOT ({_WAS_SKIPPED_SINCE})"""
         return tx.rows(f"{sql} ORDER BY at DESC", since=tx.now - KEPT_DAYS * 86400)

@@ -38,6 +38,8 @@ class Account:
     longest_wait: float | None = None
     #: Set by pruning: how many copies still wait for deletion, and the seconds that the oldest has.
     backlog: tuple[int, float] | None = None
+    #: The data product that it was registering, if any. Its failure is moot once that is removed.
+    product: str | None = None
 
     def add(self, counts: dict[str, int]) -> dict[str, int]:
         self.counts.update(counts)
@@ -47,4 +49,4 @@ class Account:
         uses = {"reads": self.reads, "writes": self.writes, "deletions": self.deletions}
         listed = {use: [(str(each.location), each.rows) for each in datasets] for use, datasets in uses.items()}
         listed["deletions"] += self.purged.items()
-        return {"counts": dict(self.counts), **listed}
+        return {"counts": dict(self.counts), **listed} | ({"product": self.product} if self.product else {})

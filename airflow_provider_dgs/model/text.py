@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from decimal import Decimal
 
 from airflow_provider_dgs.model.errors import InvalidError
 
@@ -13,6 +14,23 @@ _FORMULA = re.compile(r"""(^|[;\r\n])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def figure(number: float, digits: int = 12) -> str:
+    """Write a number with no exponent, unless it is extreme. A fraction gets the digits that tell it from a whole."""
+    if isinstance(number, int):
+        return f"{number:,}"
+    if not 1e-12 <= abs(number) < 1e18:  # also zero, infinity and NaN
+        return f"{number:.{digits}g}"
+    if number.is_integer():
+        return f"{int(number):,}"
+    tries = (f"{number:.{count}g}" for count in range(digits, 18))
+    return f"{Decimal(next(text for text in tries if not float(text).is_integer())):,f}"
+
+
+def shortened(text: str, most: int) -> str:
+    """Cut the middle out of a long text. The end of a name or a traceback tells most."""
+    return text if len(text) <= most else f"{text[: most // 2]}\u2026{text[len(text) - (most - 1) // 2 :]}"
 
 
 def one_line(name: str, text: object, most: int) -> str:

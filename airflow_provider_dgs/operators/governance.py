@@ -9,6 +9,7 @@ from airflow_provider_dgs.access.policies import parse
 from airflow_provider_dgs.model.defaults import DETECTION_ROWS, DETECTION_SECONDS
 from airflow_provider_dgs.model.descriptions import SqlTable
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.text import figure
 from airflow_provider_dgs.operators.base import DgsOperator, flag, patterns
 
 if TYPE_CHECKING:
@@ -95,7 +96,9 @@ class DgsQualityOperator(DgsOperator):
         work.log.info(f"{len(result.rules) - len(failed):,} of {len(result.rules):,} rules passed.")
         if result.score is not None and result.score < self.fail_below:
             raise InvalidError(
-                "\n".join([f"The score is {result.score:.3g}, below {self.fail_below}. Mend the data.", *failed[:10]])
+                "\n".join(
+                    [f"The score is {figure(result.score, 3)}, below {self.fail_below}. Mend the data.", *failed[:10]]
+                )
             )
         return result.model_dump(include={"score", "rules"})
 

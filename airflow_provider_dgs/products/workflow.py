@@ -47,6 +47,7 @@ def _move(editor: Editor, entry: Entry, status: str, note: str | None = None) ->
 
 @contextmanager
 def _claimed(work: Workspace, product: str, *statuses: str) -> Iterator[tuple[Editor, Entry | None]]:
+    work.account.product = product
     with recording(work, _HOW) as (_, editor):
         entry = products.find(editor, Entity.stored(product))
         is_ours = entry and entry.fact(CLAIM) == _claim_of(work) and products.status_of(entry) in statuses

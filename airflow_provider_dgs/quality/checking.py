@@ -18,6 +18,7 @@ from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.schemas import Schema
+from airflow_provider_dgs.model.text import figure
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.quality import results
 from airflow_provider_dgs.quality.engines import NUMERIC, PRIMARY, Engine, Postgres
@@ -193,8 +194,8 @@ class Check:
                 metrics[name] = metric
                 condition = rule.threshold if measure.is_share else rule.condition
                 if not (is_met(condition, metric, partial(self._history, name)) if condition else metric == 1):
-                    found = f"The share that passes is {metric:.6g}."
-                    reason = found if measure.is_share else f"Its metric is {metric:.12g}."
+                    found = f"The share that passes is {figure(metric, 6)}."
+                    reason = found if measure.is_share else f"Its metric is {figure(metric)}."
             except RuleError as error:
                 reason = str(error)
         return RuleResult(

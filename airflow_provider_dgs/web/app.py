@@ -15,6 +15,7 @@ from airflow_provider_dgs.web.routes import (
     catalog,
     dags,
     discovery,
+    failures,
     filters,
     findings,
     holds,
@@ -34,6 +35,7 @@ Errors are JSON with a `detail` that says what to do. Subject values go only in 
 _FEATURES = (
     today,
     overview,
+    failures,
     dags,
     items,
     new_requests,

@@ -62,14 +62,6 @@ def dag_state(dag_id: str) -> DagState:
     return DagState(bool(found and found.is_paused), not found or bool(found.is_stale), state == "failed")
 
 
-def failed_instances(dag_id: str, run_id: str) -> set[tuple[str, int]]:
-    """Give the task and the map index of each instance that failed in a run."""
-    ti = TaskInstance
-    with create_session() as session:
-        failed = select(ti.task_id, ti.map_index).where(ti.dag_id == dag_id, ti.run_id == run_id, ti.state == "failed")
-        return {(task_id, map_index) for task_id, map_index in session.execute(failed)}
-
-
 def last_success(dag_id: str, task_id: str) -> str | None:
     """The run in which a task ended last, unless it failed there."""
     ti = TaskInstance

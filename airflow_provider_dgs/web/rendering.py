@@ -16,10 +16,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from airflow_provider_dgs.erasure.certificates import wording
+from airflow_provider_dgs.erasure.inspection.decisions import AWAITS_PURGE
 from airflow_provider_dgs.model import times
-from airflow_provider_dgs.model.findings import MANNERS, STATES
+from airflow_provider_dgs.model.findings import MANNERS, STATES, Finding
 from airflow_provider_dgs.model.items import Status
-from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.model.text import counted, figure, shortened
 from airflow_provider_dgs.operators.links import task_path
 from airflow_provider_dgs.web import drawing
 from airflow_provider_dgs.web.menu import menu_of
@@ -28,6 +29,14 @@ _STYLE, _SCRIPT = (
     files(__package__).joinpath(f"templates/{name}").read_text(encoding="utf-8") for name in ("page.css", "page.js")
 )
 SCRIPT_HASH = f"sha256-{base64.b64encode(hashlib.sha256(_SCRIPT.encode()).digest()).decode()}"
+#: Messages are written for logs and terminals too. These are their commands, with what a page has for each.
+_ON_PAGES = {
+    "holds list(?: --all)?": "the Legal holds page",
+    "resources list": "the Resources page",
+    "requests(?: --all)?": "the list of erasure requests",
+    "findings": "the request's page",
+    r"findings reopen \d+": "its Take back button",
+}
 _BRIEF = "under a minute"
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
 
@@ -46,12 +55,16 @@ def _utc(at: datetime | str) -> str:
 
 
 def _with_code(text: str) -> Markup:
-    """Show the commands that a message has between backticks as code."""
+    """Show the commands that a message has between backticks as code, unless a page or a button does the same."""
+    for command, instead in _ON_PAGES.items():
+        text = re.sub(rf"(^|[.?] )`dgs {command}`", rf"\1{instead[0].upper()}{instead[1:]}", text)
+        text = re.sub(f"`dgs {command}`", instead, text)
     return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
 
 
-def _shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most // 2]}\u2026{text[len(text) - (most - 1) // 2 :]}"
+def mark_of(finding: Finding) -> str:
+    """Give what a form says of the finding that it was shown for, so that a decision on a changed one is refused."""
+    return f"{finding.state} {finding.manner} {finding.rows} {finding.can_purge}"
 
 
 def address(request: Request, path: str, /, **query: object) -> str:
@@ -69,18 +82,18 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters.update(
-    number="{:,}".format,
+    number=figure,
     counted=counted,
     duration=_duration,
     ago=_ago,
     utc=_utc,
     with_code=_with_code,
-    shortened=_shortened,
+    shortened=shortened,
 )
 _templates.globals.update(
     style=Markup(_STYLE), script=Markup(_SCRIPT), statuses=list(Status), words=wording, task_path=task_path, box=drawing
 )
-_templates.globals.update(manners=MANNERS, states=STATES, menu_of=menu_of)
+_templates.globals.update(manners=MANNERS, states=STATES, menu_of=menu_of, mark_of=mark_of, AWAITS_PURGE=AWAITS_PURGE)
 
 
 def page(request: Request, template: str, /, *, status: int = 200, **values: Any) -> HTMLResponse:

@@ -10,6 +10,7 @@ from tests.support import purging
 from tests.support.certificates import ADA, KIT, SAM, ask, load, verdict
 from tests.support.inspections import certify, findings, found, having, maintain, purge_all
 from tests.support.purging import fill
+from tests.support.roles import Roles
 
 
 def first_sentence(rig, request):
@@ -154,3 +155,33 @@ def test_the_first_sentence_does_not_deny_what_was_found(lite):
     assert first_sentence(lite, erased).endswith("found no other copy except in 1 source that is only read")
     assert first_sentence(lite, unread).endswith("found no copy except in 1 source that is only read")
     assert "found no copy, with 1 exception: 1 field in which the person was found" in first_sentence(lite, near)
+
+
+def test_a_purge_that_a_foreign_key_would_stop_is_refused(sql_rig):
+    rig = sql_rig
+    load(rig, "people")
+    fill(rig.warehouse, "accounts", "nr integer PRIMARY KEY, email text", (70, KIT), (71, SAM))
+    fill(rig.warehouse, "bills", "payer integer, FOREIGN KEY (payer) REFERENCES accounts (nr)", 70, 71)
+    ask(rig)
+    maintain(rig)
+    with pytest.raises(InvalidError, match=r"rows in '\S*bills' refer to 1 row that it would delete"):
+        purge_all(rig)
+    rig.warehouse.run("DELETE FROM bills WHERE payer = 70")
+    purge_all(rig)
+    maintain(rig)
+    assert rig.warehouse.column("accounts", "email") == [SAM]
+
+
+def test_a_purge_without_the_right_to_delete_is_refused(new_rig):
+    rig = new_rig("sqlite", "postgresql")
+    role = (roles := Roles(rig.warehouse)).create("loader")
+    rig.warehouse.run(f"GRANT ALL ON SCHEMA public TO {role}")
+    fill(rig.warehouse, "saved", "email text", KIT)
+    rig.warehouse.run(f"GRANT SELECT ON saved TO {role}")
+    rig.databases["warehouse"] = roles.connected(role)
+    load(rig, "people")
+    ask(rig)
+    maintain(rig)
+    with pytest.raises(InvalidError, match=f"GRANT DELETE ON public.saved TO {role}"):
+        purge_all(rig)
+    assert rig.core.purges.registered() == []

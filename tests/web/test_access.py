@@ -24,7 +24,7 @@ ROUTES = {
     **{
         ("GET", path): (ANYONE, None)
         for path in (
-            *("/", "/start", "/deletions", "/failures", "/resources", "/trace", "/items/{item_id}"),
+            *("/", "/start", "/deletions", "/failures", "/resources", "/trace", "/items", "/items/{item_id}"),
             *(f"{api}/dags/{{dag_id}}{rest}" for api in ("", "/api/v1") for rest in ("", "/tasks/{task_id}")),
             *(f"{api}/dags/{{dag_id}}/tasks/{{task_id}}/items" for api in ("", "/api/v1")),
             *(f"/api/v1/{name}" for name in ("overview", "contexts", "activity", "deletions", "failures", "resources")),
@@ -82,6 +82,9 @@ ROUTES = {
     ("POST", "/api/v1/findings/{finding_id}/reopen"): (OFFICER, {}),
     ("POST", "/requests/{request_id}/findings/{finding_id}"): (OFFICER, {"step": "purge"}),
     ("POST", "/api/v1/findings/{finding_id}/purge"): (OFFICER, {}),
+    ("POST", "/api/v1/findings/{finding_id}/call-off"): (OFFICER, {}),
+    ("POST", "/failures"): (OPERATOR, None),
+    ("POST", "/api/v1/failures/dismiss"): (OPERATOR, {"failures": ["none"]}),
     ("POST", "/suppressions"): (OFFICER, TYPED),
     ("POST", "/api/v1/suppressions/lift"): (OFFICER, {"request": "DSR-1"}),
     ("POST", "/holds/new"): (OFFICER, {**TYPED, "reason": "A case", "step": "place"}),
@@ -143,6 +146,12 @@ def state(site):
 
 def test_the_list_has_every_route(app):
     assert {(method, route.path) for route in create_app(app).routes for method in route.methods} == set(ROUTES)
+
+
+def test_each_page_that_answers_a_post_answers_a_get_too():
+    """Back and a reload ask for it so."""
+    posts = {path for method, path in ROUTES if method == "POST" and not path.startswith("/api/")}
+    assert {path for path in posts if ("GET", path) not in ROUTES} == set()
 
 
 def test_every_route_as_anonymous_viewer_and_admin(shop, walk, log_in, restrict):
@@ -272,7 +281,7 @@ def test_looks_and_changes_are_recorded_with_the_users_name(shop, walk, admin):
         ("previewed", "subject"),
         ("made", "request"),
         *((action, "finding") for action in ("accepted", "reopened", "purged")),
-        ("registered", "purge target"),
+        *((action, "purge target") for action in ("registered", "unregistered")),
         ("lifted", "suppression"),
         ("placed", "legal hold"),
         ("released", "legal hold"),

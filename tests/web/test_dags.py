@@ -49,7 +49,7 @@ def test_tasks_that_never_reached_the_ledger_count_too(shop, admin):
     found = got(admin, f"/dags/{dag.dag_id}")
     assert (found["governed"], found["other_ledgers"]) == (True, ["elsewhere"])
     assert [context["name"] for context in found["contexts"]] == ["fresh"]
-    assert "Has not run" in text_of(admin.get(f"/dgs/dags/{dag.dag_id}"))
+    assert "read Failed" in text_of(admin.get(f"/dgs/dags/{dag.dag_id}"))
 
 
 def test_a_task_shows_what_it_registered_dropped_stored_and_deleted(loaded, admin):
@@ -134,3 +134,26 @@ def test_old_outcomes_are_pruned_but_not_a_tasks_latest(loaded, admin):
     old, new = (got(admin, f"/dags/{run.dag_id}/tasks/read", run_id=run.run_id) for run in (loaded.run, latest))
     assert (old["outcome"], len(old["events"])) == (None, 1)
     assert new["outcome"]["state"] == "succeeded"
+
+
+def test_the_tab_agrees_with_airflow_and_shows_no_other_runs_counts(shop, admin):
+    def shown(**query):
+        tasks = got(admin, path, **query)["tasks"]
+        return {
+            each["task_id"]: (each["state"], each["outcome"] and each["outcome"]["counts"].get("out")) for each in tasks
+        }
+
+    path = f"/dags/{shop.dag.dag_id}"
+    shop.site.shop.run("DROP TABLE people")
+    run = shop.site.run(shop.dag, expect="failed")
+    assert shown() == {task_id: (state, None) for task_id, state in run.tasks.items()}
+    page = admin.get(f"/dgs{path}")
+    assert re.findall(r'<g class="task (\w+)', page.text) == ["failed", "upstream_failed", "upstream_failed"]
+    assert "4 out" not in text_of(page)
+    assert set(shown(run_id=shop.run.run_id).values()) == {("success", 4)}
+
+    instance = f"/api/v2{path}/dagRuns/{shop.run.run_id}/taskInstances/shout"
+    assert admin.patch(instance, json={"new_state": "failed"}).status_code == 200
+    assert shown(run_id=shop.run.run_id)["shout"] == ("failed", None)
+    page = text_of(admin.get(f"/dgs{path}/tasks/shout", params={"run_id": shop.run.run_id}))
+    assert re.search("shout Failed .* the last try that reached the ledger, which succeeded", page)

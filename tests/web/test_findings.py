@@ -1,8 +1,28 @@
 """Findings over the REST API and on a request's page, judged in the warehouse."""
 
+import re
+
 from tests.support.dags import PEOPLE
 from tests.support.inspections import having
 from tests.support.web import API, got, posted, text_of
+
+
+def mark(page, name):
+    return re.search(rf'name="{name}" value="([^"]*)"', page.text)[1]
+
+
+def answer(client, path, **form):
+    """Send a form, and say yes to its question."""
+    return client.post(path, data={**form, "confirmed": mark(client.post(path, data=form), "confirmed")})
+
+
+def found_in(site, admin, *statements):
+    """Erase the first person, and give the addresses of their request and of its findings' forms."""
+    site.warehouse.run(*statements)
+    request = posted(admin, "/requests", {"subjects": {"email": PEOPLE[0]}}, 201)["id"]
+    site.maintain()
+    path = f"/dgs/requests/{request}"
+    return path, *(f"{path}/findings/{each['id']}" for each in got(admin, "/findings")["entries"])
 
 
 def test_findings_are_settled_over_the_api_and_on_the_page(loaded, admin):
@@ -24,8 +44,42 @@ def test_findings_are_settled_over_the_api_and_on_the_page(loaded, admin):
     assert posted(admin, f"/findings/{ticket['id']}/accept", {"reason": "A claim"})["state"] == "accepted"
     assert admin.post(f"{path}/findings/{ticket['id']}", data={"step": "reopen"}).status_code == 303
     admin.post(f"{path}/findings/{ticket['id']}", data={"step": "accept", "reason": "A <claim>", "always": "1"})
-    admin.post(f"{path}/findings/{saved['id']}", data={"step": "purge"})
+    answer(admin, f"{path}/findings/{saved['id']}", step="purge")
     site.maintain()
     assert (having(site.warehouse, PEOPLE[0]), got(admin, "/findings")["entries"]) == (["tickets"], [])
     text = text_of(admin.get(path))
     assert ("Complete, with exceptions" in text, "alex: A <claim>" in text) == (True, True)
+
+
+def test_a_purge_says_what_would_go_and_asks_again_if_that_changes(shop, admin):
+    site = shop.site
+    letters = f"CREATE TABLE letters AS SELECT email AS sender, '{PEOPLE[3]}' AS recipient FROM people"
+    request, finding = found_in(site, admin, letters)
+    assert "--anyway" not in admin.get(request).text
+    asked = admin.post(finding, data={"step": "purge"})
+    assert re.search(r"deletes 1 whole row of \S*letters.*may be someone else's.*purge them anyway", text_of(asked))
+    posted(admin, "/requests", {"subjects": {"email": PEOPLE[1]}}, 201)
+    again = text_of(admin.post(finding, data={"step": "purge", "confirmed": mark(asked, "confirmed")}))
+    assert re.search("Something changed since you were asked.*deletes 2 whole rows", again)
+    site.maintain()
+    assert site.warehouse.column("letters", "sender") == PEOPLE
+
+    assert answer(admin, finding, step="purge").status_code == 303
+    assert "dgs " not in text_of(admin.get(request))
+    assert answer(admin, finding, step="call_off").status_code == 303
+    site.maintain()
+    assert site.warehouse.column("letters", "sender") == PEOPLE
+    answer(admin, finding, step="purge")
+    site.maintain()
+    assert site.warehouse.column("letters", "sender") == PEOPLE[2:]
+
+
+def test_a_decision_on_a_finding_that_has_changed_is_refused(shop, admin):
+    request, finding = found_in(shop.site, admin, "CREATE TABLE saved AS SELECT email FROM people")
+    seen = mark(admin.get(request), "seen")
+    assert admin.post(finding, data={"step": "accept", "reason": "A claim", "seen": seen}).status_code == 303
+    for form in ({"step": "purge"}, {"step": "accept", "reason": "Another", "always": "1"}):
+        assert "nothing was done. It is now accepted by alex" in text_of(
+            admin.post(finding, data=form | {"seen": seen}), 400
+        )
+    assert [each["reason"] for each in got(admin, "/findings", settled=True)["entries"]] == ["A claim"]

@@ -5,11 +5,13 @@ import re
 from itertools import combinations
 
 import pytest
+from airflow.sdk import task
 
 from airflow_provider_dgs import NewItem
+from airflow_provider_dgs.cli.main import main
 from airflow_provider_dgs.erasure.reports import trace
 from airflow_provider_dgs.web.drawing import HEIGHT, WIDTH, Node, lay_out
-from tests.support.dags import PEOPLE
+from tests.support.dags import PEOPLE, read, write
 from tests.support.web import got, posted, text_of
 
 
@@ -55,7 +57,7 @@ def test_wide_fans_collapse_into_counts(site, admin, monkeypatch):
     monkeypatch.setattr(trace, "_COUNTED", 600)
     page = text_of(admin.get(f"/dgs/items/{hub}"))
     assert "or more, not shown" in page
-    assert "None of the items shown here has a copy" in page
+    assert "No tracked copy exists" in page
 
 
 def test_a_long_chain_is_drawn(new_site, admin):
@@ -75,3 +77,25 @@ def test_nodes_never_overlap_and_edges_run_to_the_right(seed):
     assert all(a.x != b.x or abs(a.y - b.y) >= HEIGHT for a, b in combinations(drawing.nodes, 2))
     assert all(0 <= node.y <= drawing.height - HEIGHT for node in drawing.nodes)
     assert max(node.x for node in drawing.nodes) <= drawing.width - WIDTH
+
+
+def test_every_table_is_listed_however_few_items_are_drawn(new_site, admin, capsys):
+    site = new_site("sqlite")
+    rows = ", ".join(f"({n}, '{PEOPLE[n // 64]}')" for n in range(70))
+    site.shop.run("CREATE TABLE people (id integer PRIMARY KEY, email text)", f"INSERT INTO people VALUES {rows}")
+    with site.dag() as dag:
+        items = read(subjects={"email": "email"})
+        for n in range(3):
+            write(items := task.dgs_transform(lambda row: dict(row), task_id=f"step_{n}")(items), f"orders_{n}")
+    site.run(dag)
+    site.run(dag)
+    expected = [(f"orders_{n}", site.warehouse.column(f"orders_{n}", "email").count(PEOPLE[0])) for n in range(3)]
+    for limit in (1, 200):
+        found = posted(admin, f"/subjects/trace?limit={limit}", {"subjects": {"email": PEOPLE[0]}})
+        stored = [(each["place"][-8:], each["copies"]) for each in found["whereabouts"] if each["sort"] == "resource"]
+        assert (stored, found["more_descendants"]) == (expected, True)
+    page = text_of(admin.post("/dgs/trace", data={"kind": "email", "values": PEOPLE[0]}))
+    capsys.readouterr()
+    main(["trace", "--subject", f"email={PEOPLE[0]}", "--limit", "1"])
+    for text in (page, capsys.readouterr().out):
+        assert re.findall(r"(orders_\d) +(64)\b", text)[:3] == [(name, str(count)) for name, count in expected]

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from airflow_provider_dgs.erasure.inspection.verdicts import purges_by
 from airflow_provider_dgs.erasure.purge.specs import Spec, checked_fields, open_purger
+from airflow_provider_dgs.erasure.reports.purge_rows import Forecast, forecast
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import RegisteredTarget
 from airflow_provider_dgs.ledger.requests.findings import FINDING_CHANGES, RecordedFinding
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.findings import (
     ACCEPTED,
     DOUBTFUL,
@@ -23,21 +25,19 @@ from airflow_provider_dgs.model.findings import (
     Finding,
 )
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.text import check_reason
+from airflow_provider_dgs.model.text import check_reason, counted
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 
 _OTHERWISE = "remove the data yourself, or accept it with a reason."
-_DOUBTS = (
+DOUBTS = (
     "they also have an identifier that is not the person's, or the field names a role, as updated_by does, or it is an "
     "id that may number the table's own rows"
 )
 _ADVICE = {
     WHOLE: f"Purge these whole rows, {_OTHERWISE}",
-    DOUBTFUL: (
-        f"These rows may be someone else's: {_DOUBTS}. Look at them. Then purge them with --anyway, {_OTHERWISE}"
-    ),
+    DOUBTFUL: (f"These rows may be someone else's: {DOUBTS}. Look at them. Then purge them anyway, {_OTHERWISE}"),
     INSIDE: f"A purge by this field would not match it, and the rows may be about others too. So {_OTHERWISE}",
     NEAR: f"It may be someone else's. If it is the person's, erase that spelling too and purge it. Or {_OTHERWISE}",
     LEAD: (
@@ -73,9 +73,14 @@ def _described(ledger: Ledger, found: list[RecordedFinding]) -> list[Finding]:
     return [_finding(each, references[each.seen.request], targets) for each in found]
 
 
+def _is_matched(found: RecordedFinding) -> bool:
+    """Whether a finding is open, and a purge by its field would take its rows."""
+    return found.state == OPEN and found.seen.manner in (WHOLE, DOUBTFUL)
+
+
 def _finding(found: RecordedFinding, reference: str | None, targets: Mapping[Location, RegisteredTarget]) -> Finding:
     seen, target = found.seen, targets.get(found.seen.location)
-    is_matched = seen.state == OPEN and seen.manner in (WHOLE, DOUBTFUL)
+    is_matched = _is_matched(found)
     is_targeted = is_matched and target is not None and purges_by(target, seen.field, seen.kind)
     advice = AWAITS_PURGE if is_targeted else f"{found.counted.detail} {_ADVICE[seen.manner]}".strip()
     return Finding(
@@ -96,7 +101,8 @@ def _finding(found: RecordedFinding, reference: str | None, targets: Mapping[Loc
     )
 
 
-def _now(ledger: Ledger, number: object) -> Finding:
+def current(ledger: Ledger, number: object) -> Finding:
+    """Describe one finding as it is now."""
     with ledger.reading() as view:
         return _described(view, [view.findings.by_id(number)])[0]
 
@@ -121,41 +127,93 @@ def accept(ledger: Ledger, number: object, who: str, reason: str, *, always: boo
             "Nothing was changed. To keep them, place a legal hold, or first use `dgs purge unregister`."
         )
     ledger.progress.refresh(ledger.findings.accept(found.id, who, reason, always=always))
-    return _now(ledger, found.id)
+    return current(ledger, found.id)
 
 
 def reopen(ledger: Ledger, number: object, who: str) -> Finding:
     """Take back a finding's acceptance, which opens its request again."""
     ledger.progress.refresh(ledger.findings.reopen(number, who))
-    return _now(ledger, number)
+    return current(ledger, number)
+
+
+class PurgeOrder(NamedTuple):
+    """The purge of a finding's relation, which has passed every check but has not been ordered."""
+
+    finding: Finding
+    location: Location
+    spec: Spec
+    #: The requests that have open findings in the relation.
+    requests: set[str]
+    #: An open finding in the same field whose rows may be someone else's, if there is one.
+    doubted: int | None
+    forecast: Forecast
 
 
 def purge(work: Workspace, number: object, who: str, *, anyway: bool = False) -> Finding:
     """Make a finding's relation a purge target by its field. Maintenance then deletes the rows, for all requests."""
     _require_flag("anyway", anyway)
+    if (shown := current(work.ledger, number)).advice == AWAITS_PURGE:
+        return shown
+    return order_purge(work.ledger, plan_purge(work, number, anyway=anyway), who)
+
+
+def plan_purge(work: Workspace, number: object, *, anyway: bool) -> PurgeOrder:
+    """Count what a finding's purge would remove, and refuse one that is not safe or could not work."""
     ledger = work.ledger
     found = ledger.findings.by_id(number)
-    if (shown := _now(ledger, found.id)).advice == AWAITS_PURGE:
-        return shown
-    if not shown.can_purge:
+    if not (shown := current(ledger, found.id)).can_purge:
         why = shown.advice or "It is not open."
         raise InvalidError(f"Finding {found.id} cannot be purged. {why} Nothing was changed.")
-    seen, beside = found.seen, ledger.findings.in_relation(found.seen.location)
-    _require_free(ledger, found, beside, anyway=anyway)
+    location, beside = found.seen.location, ledger.findings.in_relation(found.seen.location)
+    _require_free(ledger, location, beside)
+    doubted = next((each.id for each in beside if each.seen[3:] == (*found.seen[3:5], DOUBTFUL, OPEN)), None)
+    if doubted and not anyway:
+        raise InvalidError(
+            f"The rows of finding {doubted} in {location} may be someone else's: {DOUBTS}. Nothing was changed. "
+            "Look at them and, if the whole rows are to go, purge with --anyway."
+        )
     spec = _with_field(ledger, found)
-    with open_purger(work, spec, seen.location) as purger:
+    with open_purger(work, spec, location) as purger:
         purger.require_fields(spec.fields)
+    _require_rights(work, location, spec)
+    expected = forecast(work, location, spec)
+    _require_way(ledger, location, expected)
+    return PurgeOrder(shown, location, spec, {n.seen.request for n in beside if n.state == OPEN}, doubted, expected)
+
+
+def order_purge(ledger: Ledger, order: PurgeOrder, who: str) -> Finding:
+    shown, spec = order.finding, order.spec
     with ledger.updating() as view:
-        target = view.purges.save(who, None, seen.location, spec.ids_key, spec.dump())
-        view.purges.owe(target.id, {each.seen.request for each in beside if each.state == OPEN})
-        detail = {"finding": found.id, "request": seen.request, "field": seen.field, "anyway": anyway}
+        target = view.purges.save(who, None, order.location, spec.ids_key, spec.dump())
+        view.purges.owe(target.id, order.requests)
+        detail = {"finding": shown.id, "request": shown.request, "field": shown.field, "anyway": bool(order.doubted)}
         view.audit.record(who, "purged", FINDING_CHANGES, shown.resource, detail)
-    return _now(ledger, found.id)
+    return current(ledger, shown.id)
 
 
-def _require_free(ledger: Ledger, found: RecordedFinding, beside: list[RecordedFinding], *, anyway: bool) -> None:
-    """Refuse to make a purge target of a relation with rows that are to stay, or that may be someone else's."""
-    location = found.seen.location
+def ordered_target(ledger: Ledger, number: object) -> RegisteredTarget:
+    """Give the purge target that a finding waits for, if it was a decision on findings that made it."""
+    found = ledger.findings.by_id(number)
+    target = ledger.purges.find(found.seen.location, "")
+    if target is None or current(ledger, found.id).advice != AWAITS_PURGE:
+        raise InvalidError(f"Finding {found.id} does not wait for a purge. Nothing was changed.")
+    if target.dag_id is not None:
+        raise InvalidError(
+            f"{target.location} is a purge target of the DAG {target.dag_id!r}, so it is for that DAG's author to take "
+            "it out. Nothing was changed. To keep the rows meanwhile, place a legal hold."
+        )
+    return target
+
+
+def call_off(ledger: Ledger, number: object, who: str) -> Finding:
+    """Unregister the purge target that a finding waits for, so that the finding can be decided anew."""
+    with ledger.updating() as view:
+        view.purges.unregister(ordered_target(view, number), who, "The purge of a finding was called off")
+    return current(ledger, number)
+
+
+def _require_free(ledger: Ledger, location: Location, beside: list[RecordedFinding]) -> None:
+    """Refuse to make a purge target of a relation with rows that are to stay."""
     if barred := ledger.rounds.barred(location):
         raise InvalidError(f"{location} cannot be purged now, because {barred.held}. So {_OTHERWISE}")
     if kept := [each.id for each in beside if each.state == ACCEPTED]:
@@ -163,11 +221,28 @@ def _require_free(ledger: Ledger, found: RecordedFinding, beside: list[RecordedF
             f"A purge of {location} would also take the rows of finding {kept[0]}, which was accepted. Nothing was "
             f"changed. Take that back with `dgs findings reopen {kept[0]}`, or {_OTHERWISE}"
         )
-    doubted = [each for each in beside if each.seen[3:] == (*found.seen[3:5], DOUBTFUL, OPEN)]
-    if doubted and not anyway:
+
+
+def _require_rights(work: Workspace, location: Location, spec: Spec) -> None:
+    conn_id, kind = spec.resource.conn_id, registry.kind_of(location)
+    if conn_id and (
+        lacking := kind.missing_rights(work.connections, conn_id, location, deletes=True, is_written=False)
+    ):
         raise InvalidError(
-            f"The rows of finding {doubted[0].id} in {location} may be someone else's: {_DOUBTS}. Nothing was changed. "
-            "Look at them and, if the whole rows are to go, purge with --anyway."
+            f"A purge of {location} would fail. {' '.join(each.what for each in lacking)} Nothing was changed. Have "
+            f"the database's administrator run `{'; '.join(each.grant for each in lacking)}`, or {_OTHERWISE}"
+        )
+
+
+def _require_way(ledger: Ledger, location: Location, expected: Forecast) -> None:
+    """Refuse a purge that a foreign key would stop, unless the referring rows can be purged too."""
+    targets = {each.location for each in ledger.purges.registered()}
+    found = {each.seen.location for each in ledger.findings.listed(only_open=True) if _is_matched(each)}
+    if in_the_way := expected.referrers - ((targets | found) - {location}):
+        raise InvalidError(
+            f"A purge of {location} would fail, because rows in {names(sorted(map(str, in_the_way)))} refer to "
+            f"{counted(expected.referred, 'row')} that it would delete. Nothing was changed. Have the referring rows "
+            f"deleted or purged first. Or {_OTHERWISE}"
         )
 
 

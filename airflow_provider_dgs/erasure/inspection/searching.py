@@ -22,7 +22,7 @@ from airflow_provider_dgs.model.pacing import LogPace
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.sql_text import fits
 from airflow_provider_dgs.model.subjects import Identifier
-from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.model.text import counted, figure
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.inspecting import (
     FoundRows,
@@ -178,7 +178,9 @@ class StoreSearch:
                 searched.parts.update(relation.parts)
                 summary.skipped.pop(location, None)
                 if plan.only_known:
-                    summary.skipped[location] = f"larger than {most:g} GB, so only its known columns were searched"
+                    summary.skipped[location] = (
+                        f"larger than {figure(most)} GB, so only its known columns were searched"
+                    )
 
     def _note_progress(self, text: str) -> None:
         if self._pace.is_due():

@@ -13,7 +13,8 @@ from airflow_provider_dgs.erasure.purge.links import LinkSearch
 from airflow_provider_dgs.erasure.purge.planning import Planned
 from airflow_provider_dgs.erasure.purge.policies import Policies
 from airflow_provider_dgs.erasure.purge.running import run_targets
-from airflow_provider_dgs.erasure.purge.subjects import Owners, SubjectList
+from airflow_provider_dgs.erasure.purge.specs import Spec
+from airflow_provider_dgs.erasure.purge.subjects import Owners, SubjectList, SubjectLists
 from airflow_provider_dgs.erasure.purge.target_runs import TargetRun, by_request, requested
 from airflow_provider_dgs.ledger.purge_rounds import RoundOutcome
 from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
@@ -56,11 +57,11 @@ class _CountingRun(TargetRun):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.found: set[bytes] = set()
+        self.found: set[str] = set()
         self.outcome = RoundOutcome()
-        #: How many rows stay because others refer to them, and the names of the resources that have those.
+        #: How many rows stay because others refer to them, and the resources that have those.
         self.referred = 0
-        self.referrers: set[str] = set()
+        self.referrers: set[Location] = set()
 
     def begin(self) -> RoundOutcome | None:
         if (reason := super().begin()) is None or reason.is_for_deleter:
@@ -78,9 +79,9 @@ class _CountingRun(TargetRun):
             tally.blanked,
             {each.label: each.rows for each in purged.blocked},
         ):
-            self.found.update(map(bytes.fromhex, by_request(requested(rows))))
+            self.found.update(by_request(requested(rows)))
         self.referred += sum(each.rows for each in purged.blocked)
-        self.referrers.update(each.referrer.name for each in purged.blocked)
+        self.referrers.update(each.referrer for each in purged.blocked)
         self.report.spared += requested(tally.spared).total()
         self.report.kept += sum(requested(rows).total() for rows in (tally.kept, tally.blanked, tally.shared))
 
@@ -103,7 +104,8 @@ class _CountingRun(TargetRun):
         if self.barred:
             yield f"The purger leaves it alone, because {self.barred.held}."
         elif self.referred:
-            yield f"Rows that would stay in {names(sorted(self.referrers))} refer to the kept ones."
+            tables = sorted({each.name for each in self.referrers})
+            yield f"Rows that would stay in {names(tables)} refer to the kept ones."
         if self.report.blanked:
             yield "Its rows are blanked, not deleted."
         if self.report.cleared:
@@ -153,10 +155,29 @@ def search_targets(
         run = runs.get(target)
         doubts = _doubts(target, own_kinds, lacks_links=bool(failures))
         entries.append(_entry(target, run, failures.get(target.location), doubts, labels))
-    found = {one for run in runs.values() for one in run.found}
+    found = {bytes.fromhex(one) for run in runs.values() for one in run.found}
     held_in = [each.location for each, run in runs.items() if not run.error and run.counts()["held"]]
     entries.sort(key=lambda entry: entry["resource"])
     return UntrackedRows(entries, found, kinds, len(registered) - len(targets), labels, held_in)
+
+
+class Forecast(NamedTuple):
+    """What a purge of one target would do now."""
+
+    remove: int
+    held: int
+    #: The rows that would stay because others refer to them, and the resources that have those.
+    referred: int
+    referrers: set[Location]
+
+
+def forecast(work: Workspace, location: Location, spec: Spec) -> Forecast:
+    """Search a resource as its purge for everyone who is erased would. It need not be a purge target yet."""
+    subjects = SubjectLists(work).of(spec, [each.id for each in work.ledger.requests.unlifted()])
+    run_targets(work, [run := _CountingRun(work, location, spec, subjects, Policies(), frozenset(), None, {})])
+    if run.error:
+        raise run.error
+    return Forecast(run.counts()["remove"], run.counts()["held"], run.referred, run.referrers)
 
 
 def _owners(reached: Mapping[bytes, set[bytes]]) -> Owners:

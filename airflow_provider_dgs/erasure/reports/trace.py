@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from airflow_provider_dgs.erasure.reports.purge_rows import search_targets
+from airflow_provider_dgs.erasure.reports.whereabouts import PURGED, whereabouts
 from airflow_provider_dgs.ledger.items.statuses import Is, UnknownItemError
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.defaults import TRACE_LIMIT
@@ -18,24 +19,31 @@ from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.runtime.workspace import Workspace
 
 MAX_LIMIT = 2000
-#: The status of an item that left the ledger with its context, which says nothing of its copies.
-PURGED = "PURGED"
 #: How many of an item's latest events are given, besides its first.
 _EVENTS = 100
 _COUNTED = 50_000
 
 
-def trace_items(ledger: Ledger, ids: Iterable[int], *, limit: int = TRACE_LIMIT, keys: bool = False) -> dict[str, Any]:
+def trace_items(
+    ledger: Ledger,
+    ids: Iterable[int],
+    *,
+    limit: int = TRACE_LIMIT,
+    keys: bool = False,
+    contexts: set[str] | None = None,
+) -> dict[str, Any]:
     """Trace some items to their ancestors, descendants and copies. History stands in for what was pruned.
 
-    :param limit: The most items to start from, and the most ancestors and descendants to give.
+    :param limit: The most items to start from, and the most ancestors and descendants to give. The
+        ``whereabouts`` count them all, whatever it is.
     :param keys: Whether to give the keys of copies, which may be personal.
+    :param contexts: Count the whereabouts only of items in these.
     """
     _check(limit)
     if len(wanted := item_ids(ids)) > limit:
         raise InvalidError(f"{len(wanted):,} items are more than the limit of {limit:,}. Raise it, or give fewer.")
     with ledger.snapshot() as view:
-        result = _trace(view, wanted, limit, keys)
+        result = _trace(view, wanted, limit, keys, contexts)
     if unknown := set(wanted).difference(result["roots"]):
         raise UnknownItemError(
             f"The ledger knows no item {some_of(unknown)}: it was never registered here, or its history was "
@@ -57,7 +65,7 @@ def trace_subjects(
 
     Pruned items carry no subject.
 
-    :param contexts: Start only from items in these.
+    :param contexts: Start only from items in these, and count the whereabouts only of such items.
     :param reads_dag: Search only the purge targets whose DAG this accepts.
     """
     _check(limit)
@@ -88,8 +96,7 @@ def trace_subjects(
         }
         return {
             "subject": about,
-            **_trace(view, matched[-limit:], limit, keys),
-            "more_roots": len(matched) > limit,
+            **_trace(view, matched, limit, keys, contexts),
             "purge_rows": untracked.entries,
             "other_purge_targets": untracked.others,
         }
@@ -100,15 +107,21 @@ def _check(limit: int) -> None:
         raise InvalidError(f"The limit is a number of items from 1 to {MAX_LIMIT:,}.")
 
 
-def _trace(ledger: Ledger, roots: Sequence[int], limit: int, keys: bool) -> dict[str, Any]:
+def _trace(ledger: Ledger, every: Sequence[int], limit: int, keys: bool, contexts: set[str] | None) -> dict[str, Any]:
+    roots = every[-limit:]
     family = _Family(ledger, roots, limit)
     members = {*roots, *family.ancestors, *family.descendants}
     items = _describe(ledger, family, members, keys) if members else {}
     children, is_cut = family.other_children()
+    purged = [
+        items[each] for each in (*roots, *family.descendants) if each in items and items[each]["status"] == PURGED
+    ]
+    lost = sum(contexts is None or item["context"] in contexts for item in purged)
     return {
+        "whereabouts": whereabouts(ledger, IdSet([*every, *family.descendants]), contexts, lost),
         "roots": [item for item in roots if item in items],
         "items": [{**item, "other_children": children[item["id"]]} for item in items.values()],
-        "more_roots": False,
+        "more_roots": len(every) > limit,
         "more_ancestors": family.more_ancestors,
         "more_descendants": family.more_descendants,
         "uncounted_children": is_cut,

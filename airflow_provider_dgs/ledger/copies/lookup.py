@@ -182,6 +182,11 @@ class Copies(LedgerPart):
         ]
 
     @query
+    def with_resources(self, tx: Tx, ids: IdSet) -> list[tuple[int, int]]:
+        """The item and the resource of each of the items' copies."""
+        return list(_listed(tx, ids, "resource"))
+
+    @query
     def resources_of(self, tx: Tx, ids: IdSet) -> set[int]:
         return {row.resource for row, _ in blocks.rows_among(tx, ids, "resource", _ALL)}
 

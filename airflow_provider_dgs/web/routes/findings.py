@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from fastapi import APIRouter, Response
 from pydantic import Field
 
 from airflow_provider_dgs.erasure.inspection import decisions
-from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.findings import Finding
+from airflow_provider_dgs.model.errors import DgsError, InvalidError, NotFoundError
+from airflow_provider_dgs.model.findings import STATES, Finding
+from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.web import metadata
-from airflow_provider_dgs.web.access import OfficerVisit, OverseerVisit
+from airflow_provider_dgs.web.access import Officer, OfficerVisit, OverseerVisit
+from airflow_provider_dgs.web.guard import status_of
+from airflow_provider_dgs.web.rendering import address, mark_of
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body, Id, Page, Paged
+from airflow_provider_dgs.web.routes.confirming import Question
 from airflow_provider_dgs.web.routes.requests import request_page
 
 api = APIRouter(tags=["Findings"])
@@ -56,20 +62,82 @@ def reopen_finding(visit: OfficerVisit, finding_id: Id) -> Finding:
     return decisions.reopen(visit.ledger, finding_id, visit.name)
 
 
+@api.post("/findings/{finding_id}/call-off")
+def call_off_purge(visit: OfficerVisit, finding_id: Id) -> Finding:
+    """Unregister the purge target that a decision on a finding made. Rows that were purged do not come back."""
+    return decisions.call_off(visit.ledger, finding_id, visit.name)
+
+
+def _effects_of(order: decisions.PurgeOrder) -> list[str]:
+    found, expected = order.finding, order.forecast
+    effects = [
+        f"This deletes {counted(expected.remove + expected.referred, 'whole row')} of {found.resource}: each one whose "
+        f"`{found.field}` is the {found.kind} of someone who is erased, by this request or any other.",
+        "No backup is kept, so the rows cannot be brought back. A materialized view is refreshed instead.",
+        "From now on, each erasure deletes the person's rows there too, without asking.",
+    ]
+    if order.doubted:
+        effects.insert(1, f"The rows may be someone else's: {decisions.DOUBTS}. Have them looked at first.")
+    if expected.held:
+        effects.append(f"A legal hold keeps {counted(expected.held, 'more row')} until its release.")
+    if expected.referred:
+        effects.append(
+            f"Rows in {', '.join(sorted(map(str, expected.referrers)))} refer to {expected.referred:,} of them. Those "
+            "must be purged too, or this purge fails."
+        )
+    return effects
+
+
+def _require_unchanged(found: Finding, seen: str) -> None:
+    if seen and seen != mark_of(found):
+        state = "waiting for its purge" if found.advice == decisions.AWAITS_PURGE else STATES[found.state].lower()
+        by = f" by {found.accepted_by}" if found.accepted_by else ""
+        raise InvalidError(
+            f"The finding in {found.resource} has changed since you saw it, so nothing was done. "
+            f"It is now {state}{by}, with {counted(found.rows, 'row')}. Look at it again below."
+        )
+
+
+def _decide(visit: Officer, found: Finding, form: defaultdict[str, str]) -> Response | None:
+    """Carry out a form's decision, or else give the page that asks about it first."""
+    back = address(visit.request, f"/requests/{found.request}")
+    if form["step"] == "purge":
+        order = decisions.plan_purge(base.workspace(visit, "dgs findings"), found.id, anyway=True)
+        action = "I have looked: purge them anyway" if order.doubted else "Purge the rows"
+        question = Question(f"Purge {found.resource}?", _effects_of(order), action, back, "/requests")
+        if asking := question.unless_answered(visit, form):
+            return asking
+        decisions.order_purge(visit.ledger, order, visit.name)
+        metadata.wake_maintenance(visit.user)
+    elif form["step"] == "call_off":
+        fields = decisions.ordered_target(visit.ledger, found.id).spec["subjects"].values()
+        effects = [
+            f"{found.resource} is no longer purged, for any request, by {', '.join(sorted(set().union(*fields)))}.",
+            "Rows that were purged already do not come back. Findings there need a decision again.",
+            "The certificate of each request that waits for this purge says that it was called off.",
+        ]
+        question = Question("Call off this purge?", effects, "Call it off", back, "/requests")
+        if asking := question.unless_answered(visit, form):
+            return asking
+        call_off_purge(visit, found.id)
+    elif form["step"] == "reopen":
+        reopen_finding(visit, found.id)
+    else:
+        accept_finding(visit, found.id, FindingAcceptance(reason=form["reason"], always=bool(form["always"])))
+    return None
+
+
 @pages.post("/requests/{request_id}/findings/{finding_id}")
 def submit_decision(visit: OfficerVisit, request_id: str, finding_id: Id, form: base.Fields) -> Response:
     try:
-        if form["step"] == "purge":
-            found = purge_finding(visit, finding_id, PurgeOrder(anyway=bool(form["anyway"])))
-        elif form["step"] == "reopen":
-            found = reopen_finding(visit, finding_id)
-        else:
-            found = accept_finding(
-                visit, finding_id, FindingAcceptance(reason=form["reason"], always=bool(form["always"]))
-            )
-    except InvalidError as error:
-        return request_page(visit, request_id, **base.refused(error))
-    return base.go_to(visit, f"/requests/{found.request}")
+        found = decisions.current(visit.ledger, finding_id)
+        _require_unchanged(found, form["seen"])
+        return _decide(visit, found, form) or base.go_to(visit, f"/requests/{found.request}")
+    except NotFoundError:
+        problem = "That finding is no longer there, so nothing was done. The present ones are below."
+        return request_page(visit, request_id, status=404, problem=problem)
+    except DgsError as error:
+        return request_page(visit, request_id, status=status_of(error), problem=str(error))
 
 
 @pages.get("/requests/{request_id}/findings/{finding_id}")

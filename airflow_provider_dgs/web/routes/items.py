@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from airflow_provider_dgs.erasure.reports import trace
-from airflow_provider_dgs.erasure.reports.trace import PURGED
 from airflow_provider_dgs.model.defaults import TRACE_LIMIT
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.items import item_ids
@@ -92,8 +91,16 @@ class PurgeRows(BaseModel):
     error: str | None
 
 
+class Whereabouts(BaseModel):
+    sort: Literal["resource", "staging", "tracked_run", "unknown"]
+    place: str = Field(description="A resource's name, or the other sorts in words.")
+    copies: int
+    statuses: dict[str, int] = Field(description="The copies, by the status of their items.")
+
+
 class Trace(BaseModel):
     subject: SubjectMatches | None = None
+    whereabouts: list[Whereabouts] = Field(description="Of all the roots and descendants, whatever the limit.")
     roots: list[int]
     items: list[Item]
     more_roots: bool
@@ -137,7 +144,7 @@ def _visible(visit: Visit, found: dict[str, Any]) -> Trace:
 def trace_item(visit: AnyVisit, item_id: Id, limit: Limit = TRACE_LIMIT) -> Trace:
     """An item with its ancestors and descendants. It works after pruning too."""
     try:
-        found = _visible(visit, trace.trace_items(visit.ledger, [item_id], limit=limit))
+        found = _visible(visit, trace.trace_items(visit.ledger, [item_id], limit=limit, contexts=visit.contexts))
     except NotFoundError:
         found = None
     if not (found and found.roots):
@@ -173,34 +180,16 @@ def kind_choices(visit: Visit) -> list[str]:
     return sorted({"email", *list_kinds(visit)}, key=lambda kind: (kind != "email", kind))
 
 
-_STAGED, _UNLINKED = "Staging, between tasks", "Perhaps the target of a tracked run that is not linked yet"
-_UNKNOWN = "Unknown, since their context was purged"
-
-
 def _search(visit: Visit, form: defaultdict[str, str], trace: Trace | None = None, **values: Any) -> Response:
     return page(visit.request, "trace", form=form, kinds=kind_choices(visit), trace=trace, **values)
 
 
 def _shown(visit: Visit, trace: Trace) -> dict[str, Any]:
-    """Give what a trace's page shows: its graph, and the copies of its roots and their descendants, by resource."""
-    reached, places = set(trace.roots), defaultdict[str, Counter[str]](Counter)
-    for item in trace.items:  # a parent has a lower id than its child
-        if item.id in reached or not reached.isdisjoint(item.parents):
-            reached.add(item.id)
-            for copy in item.copies:
-                places[copy.resource][item.status] += 1
-            elsewhere = {_STAGED: item.staged, _UNLINKED: item.in_tracked_run, _UNKNOWN: item.status == PURGED}
-            for place in filter(elsewhere.get, elsewhere):
-                places[place][item.status] += 1
-    return {
-        "trace": trace,
-        "drawing": _draw(trace, address(visit.request, "")),
-        "places": sorted(places.items(), key=lambda each: (each[0] in (_STAGED, _UNLINKED, _UNKNOWN), each[0])),
-        "birth": _birth,
-    }
+    return {"trace": trace, "drawing": _draw(trace, address(visit.request, "")), "birth": _birth}
 
 
 @pages.get("/trace")
+@pages.get("/items")
 def show_search(visit: AnyVisit) -> Response:
     return _search(visit, base.blank())
 

@@ -6,7 +6,6 @@ import json
 import time
 from collections import Counter, defaultdict
 from datetime import date, datetime, timedelta
-from functools import cache
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -18,16 +17,15 @@ from airflow_provider_dgs.model.errors import NotFoundError
 from airflow_provider_dgs.model.items import Status
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.quality import results
-from airflow_provider_dgs.web import metadata
 from airflow_provider_dgs.web.access import AnyVisit, OfficerVisit, Visit
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import requests
 from airflow_provider_dgs.web.routes.base import CountedPage, Freshness, Page, Paged, Paging
+from airflow_provider_dgs.web.routes.failures import list_failures
 from airflow_provider_dgs.web.routes.maintenance import Maintenance, get_plan, last_maintenance
 
 api = APIRouter()
 pages = APIRouter()
-_KILLED = "It stopped without a word, as when it is killed or its worker is lost. See its log."
 _FIRST = Paging(limit=5)
 
 
@@ -58,15 +56,6 @@ class Deletion(BaseModel):
     waiting: int
     since: datetime | None = Field(description="When the first of the waiting copies was revoked.")
     held: int = Field(description="Revoked copies that a legal hold keeps. They are not among the waiting.")
-
-
-class Failure(BaseModel):
-    dag_id: str
-    run_id: str
-    task_id: str
-    map_index: int
-    at: datetime
-    cause: str | None = Field(description="Null if the user may not read the task's log.")
 
 
 class Overview(BaseModel):
@@ -190,23 +179,6 @@ def list_deletions(visit: AnyVisit, paging: Paged) -> CountedPage[Deletion]:
     return CountedPage(entries=entries, total_entries=len(found), freshness=Freshness.of(counted))
 
 
-@api.get("/failures", tags=["Overview"])
-def list_failures(visit: AnyVisit, paging: Paged, dag_id: str | None = None) -> Page[Failure]:
-    """Governed tasks whose latest run failed in the last 30 days, newest first."""
-    found = [row for row in visit.ledger.tasks.troubles() if dag_id in (None, row.dag_id) and visit.reads(row.dag_id)]
-    failed = cache(metadata.failed_instances)
-    found = [row for row in found if row.error or (row.task_id, row.map_index) in failed(row.dag_id, row.run_id)]
-    shown = paging.of(found)
-    with_logs = set(filter(visit.reads_logs, {row.dag_id for row in shown}))
-    entries = [
-        Failure(
-            **{**row._mapping, "at": moment(row.at)}, cause=(row.error or _KILLED) if row.dag_id in with_logs else None
-        )
-        for row in shown
-    ]
-    return Page(entries=entries, total_entries=len(found))
-
-
 @api.get("/resources", tags=["Resources"])
 def list_resources(visit: AnyVisit, paging: Paged) -> CountedPage[Resource]:
     """The resources that the user's contexts have used, with their copies there. Those with most come first."""
@@ -285,11 +257,6 @@ def show_overview(visit: AnyVisit, paging: Paged, context: str = "") -> Response
 def show_deletions(visit: AnyVisit, paging: Paged) -> Response:
     found = list_deletions(visit, paging)
     return page(visit.request, "deletions", deletions=found, paging=paging, refresh=found.freshness.counting)
-
-
-@pages.get("/failures")
-def show_failures(visit: AnyVisit, paging: Paged) -> Response:
-    return page(visit.request, "failures", failures=list_failures(visit, paging), paging=paging)
 
 
 @pages.get("/resources")

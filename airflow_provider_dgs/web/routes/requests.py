@@ -152,7 +152,7 @@ def show_request(visit: OverseerVisit, request_id: str) -> Response:
 def request_page(visit: Overseer, request_id: str, **values: Any) -> Response:
     found = get_request(visit, request_id)
     findings = decisions.listed(visit.ledger, found.id, only_open=False)
-    values["must_decide"] = any(each.advice not in ("", decisions.AWAITS_PURGE) for each in findings)
+    values["must_decide"] = any(map(decisions.is_undecided, findings))
     only_waits = found.remaining and found.remaining.keys() <= {"old_versions", "purge_versions"}  # perhaps for weeks
     values["refresh"] = found.state in ("open", "overdue") and not only_waits
     return page(visit.request, "request", request=found, findings=findings, plan=maintenance.get_plan(visit), **values)

@@ -1,4 +1,5 @@
-// The pages work without this. It follows Airflow's theme, keeps figures fresh, and prevents sending a form twice.
+// The pages work without this. It follows Airflow's theme, keeps figures fresh, lets long names wrap, and prevents
+// sending a form twice.
 const root = document.documentElement;
 const airflow = window.frameElement ? window.parent : null;
 
@@ -24,6 +25,28 @@ addEventListener("click", (event) => {
   }
 });
 
+// The browser keeps no copy of a page, so Back to the answer of a POST would show its error page, and a reload would
+// send the form again. This makes the entry in its history a GET of the same address, without what was sent.
+history.replaceState(null, "", location.href);
+
+// A long name may wrap after a dot, a slash or an underscore, and otherwise only after 40 characters.
+const BREAKS = /(?<=[/_=]|[.,:](?!\d))(?=[^\s./_])/u;
+function allowBreaks(main) {
+  const texts = [];
+  for (const walker = document.createTreeWalker(main, NodeFilter.SHOW_TEXT); walker.nextNode();) texts.push(walker.currentNode);
+  for (const text of texts) {
+    if (!/\S{16}/.test(text.data) || text.parentElement.closest("svg, textarea, pre, select, button, time, .button, .badge, .n")) continue;
+    const whole = document.createElement("bdi");  // one element, which a flex or grid parent does not pull apart
+    for (const word of text.data.split(/(\S{16,})/)) {
+      const pieces = /^\S{16}/.test(word) ? word.split(BREAKS).flatMap((piece) => piece.match(/.{1,40}/gu)) : [word];
+      pieces.forEach((piece, at) => whole.append(...(at ? [document.createElement("wbr")] : []), piece));
+    }
+    text.replaceWith(whole);
+  }
+  return main;
+}
+addEventListener("DOMContentLoaded", () => allowBreaks(document.querySelector("main")));
+
 addEventListener("submit", (event) => {
   if (event.target.ariaBusy) event.preventDefault();
   event.target.ariaBusy = "true";
@@ -39,7 +62,8 @@ async function refresh() {
   if (!document.hidden && !isInUse()) {
     const answer = await fetch(location.href).catch(() => null);
     const page = answer?.ok && new DOMParser().parseFromString(await answer.text(), "text/html");
-    const fresh = page && page.querySelector("main");
+    const found = page && page.querySelector("main");
+    const fresh = found && allowBreaks(found);
     if (fresh && !isInUse() && !fresh.isEqualNode(main)) main.replaceWith(fresh);
     document.getElementById("stale").hidden = Boolean(fresh);
   }
