@@ -125,6 +125,8 @@ class TraceItems(LedgerCommand):
             print(f"Warning: no item has ever had a subject of the kind {names(about['unknown_kinds'])}.")
         for request in about["requests"]:
             print(f"Erased by request {request}. `dgs certificate` shows what became of the items, pruned ones too.")
+        for request in about["waiting_requests"]:
+            print(f"To be erased by request {request}, which is waiting.")
         if about["holds"]:
             print(f"Under {holds_in_words(about['holds'])}.")
         print()

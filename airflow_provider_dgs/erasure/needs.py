@@ -14,6 +14,7 @@ from typing import Literal, get_args
 from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.records import day_of
+from airflow_provider_dgs.model.times import moment
 
 #: The most urgent first. A wait that is about to end leads, because what follows it cannot be undone.
 Sort = Literal[
@@ -22,6 +23,8 @@ Sort = Literal[
 #: The sorts for which a request stays open until someone decides.
 DECISIONS = ("findings", "shared_values", "word")
 DUE_SOON_DAYS = 7
+#: A wait that ends within this many seconds is about to. It spans a weekend.
+_NOTICE = 3 * 86_400
 #: What remains of a request until someone says whose a row is, or that a copy is gone.
 _ON_SOMEONES_WORD = ("doubtful_copies", "doubtful_rows", "unaccounted_copies")
 
@@ -57,7 +60,7 @@ def _by_date(due: date, today: date, due_soon_days: int) -> dict[Sort, int]:
 
 
 def _of_erasures(ledger: Ledger, due_soon_days: int) -> Iterator[Need]:
-    today, shared = day_of(ledger.now()), ledger.requests.count_unconfirmed()
+    now, shared = ledger.now(), ledger.requests.count_unconfirmed()
     findings = Counter(each.request for each in decisions.listed(ledger) if decisions.is_undecided(each))
     for request in ledger.requests.listed("open"):
         remaining = (request.seen or {}).get("remaining", {})
@@ -66,7 +69,10 @@ def _of_erasures(ledger: Ledger, due_soon_days: int) -> Iterator[Need]:
             "shared_values": shared.get(request.id, 0),
             "word": sum(remaining.get(each, 0) for each in _ON_SOMEONES_WORD),
         }
-        counts = _by_date(request.due, today, due_soon_days) | {sort: n for sort, n in to_decide.items() if n}
+        counts = _by_date(request.due, day_of(now), due_soon_days) | {sort: n for sort, n in to_decide.items() if n}
+        begins_at = None
+        if request.waits_until is not None and request.waits_until < now + _NOTICE:
+            counts["about_to_begin"], begins_at = 0, moment(request.waits_until)
         for sort, count in counts.items():
             yield Need(
                 sort=sort,
@@ -75,5 +81,6 @@ def _of_erasures(ledger: Ledger, due_soon_days: int) -> Iterator[Need]:
                 reference=request.terms.reference,
                 due=request.due,
                 count=count,
+                at=begins_at if sort == "about_to_begin" else None,
                 held=request.only_held,
             )

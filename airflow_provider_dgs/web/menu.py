@@ -7,7 +7,7 @@ from typing import NamedTuple
 from airflow_provider_dgs.web.access import Visit
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     path: str
     name: str
     #: The property of a visit that must be true for the page to open. None if any user may open it.
@@ -18,30 +18,30 @@ _OVERSEER, _OFFICER = "sees_all", "is_officer"
 #: A group opens on its first entry.
 _GROUPS = {
     "Privacy officer": (
-        Entry("/today", "Today", _OVERSEER),
-        Entry("/requests", "Erasure requests", _OVERSEER),
-        Entry("/access-requests", "Access requests", _OFFICER),
-        Entry("/trace", "Trace"),
-        Entry("/holds", "Legal holds", _OVERSEER),
-        Entry("/suppressions", "Suppressions", _OVERSEER),
-        Entry("/audit", "Audit", _OFFICER),
+        MenuEntry("/today", "Today", _OVERSEER),
+        MenuEntry("/requests", "Erasure requests", _OVERSEER),
+        MenuEntry("/access-requests", "Access requests", _OFFICER),
+        MenuEntry("/trace", "Trace"),
+        MenuEntry("/holds", "Legal holds", _OVERSEER),
+        MenuEntry("/suppressions", "Suppressions", _OVERSEER),
+        MenuEntry("/audit", "Audit", _OFFICER),
     ),
     "Data steward": (
-        Entry("/catalog", "Catalog"),
-        Entry("/quality", "Quality"),
-        Entry("/filters", "Filters", _OVERSEER),
-        Entry("/discover", "Discover", _OFFICER),
+        MenuEntry("/catalog", "Catalog"),
+        MenuEntry("/quality", "Quality"),
+        MenuEntry("/filters", "Filters", _OVERSEER),
+        MenuEntry("/discover", "Discover", _OFFICER),
     ),
     "Operator": (
-        Entry("/", "Overview"),
-        Entry("/failures", "Failures"),
-        Entry("/deletions", "Deletions"),
-        Entry("/resources", "Resources"),
+        MenuEntry("/", "Overview"),
+        MenuEntry("/failures", "Failures"),
+        MenuEntry("/deletions", "Deletions"),
+        MenuEntry("/resources", "Resources"),
     ),
 }
 
 
-def menu_of(visit: Visit) -> dict[str, list[Entry]]:
+def menu_of(visit: Visit) -> dict[str, list[MenuEntry]]:
     """Give, by group, the entries that a user may open."""
     return {
         group: [each for each in entries if each.right is None or getattr(visit, each.right)]

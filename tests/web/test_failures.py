@@ -1,7 +1,6 @@
 """When a failure leaves the list, and how its cause is shown."""
 
 import pytest
-from airflow.dag_processing.dagbag import DagBag, sync_bag_to_db
 from airflow.models import DagModel
 from airflow.sdk import DAG, task
 from airflow.utils.session import create_session
@@ -9,7 +8,7 @@ from airflow.utils.session import create_session
 from airflow_provider_dgs.governance import product_dag
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.model.text import figure
-from tests.support import products, site
+from tests.support import products
 from tests.support.catalogs import PEOPLE_TABLE
 from tests.support.dags import read
 from tests.support.web import got, posted, text_of
@@ -47,8 +46,8 @@ def test_the_failure_of_a_removed_dag_or_task_clears_but_not_a_broken_files(shop
         assert listed(admin) == expected
     with DAG(failed.dag_id) as changed:
         task(lambda: None, task_id="plain")()
-    monkeypatch.setattr(site, "current", changed)
-    sync_bag_to_db(DagBag(shop.site.home / "dags"), "dags-folder", None)
+    monkeypatch.setenv("AIRFLOW__CORE__MIN_SERIALIZED_DAG_UPDATE_INTERVAL", "0")
+    shop.site.run(changed)
     assert listed(admin) == []
 
 

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta, timezone
 
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
-from tests.support.dags import PEOPLE
-from tests.support.web import got, posted, text_of
+from tests.support.dags import PEOPLE, add_people
+from tests.support.web import got, people_dag, posted, text_of
 
 
 def menu(response):
@@ -66,3 +66,23 @@ def test_today_lists_late_requests_then_those_due_soon_then_decisions(loaded, ad
 
     posted(admin, f"/findings/{got(admin, '/findings')['entries'][0]['id']}/purge", {})
     assert "found" not in dict(needs(admin))
+
+
+def test_a_wait_that_is_about_to_end_comes_first_and_shows_in_a_trace(shop, admin):
+    erase(PEOPLE[0], "late", -1)
+    soon = DgsHook().erase({"email": PEOPLE[1]}, reference="soon", wait="1d").id
+    DgsHook().erase({"email": PEOPLE[2]}, reference="later", wait="5d")
+    assert needs(admin) == [("soon", {"about_to_begin": 0}), ("late", {"late": 1})]
+    assert "withdraw it now" in text_of(admin.get("/dgs/today"))
+    traced = admin.post("/dgs/trace", data={"kind": "email", "values": PEOPLE[1]})
+    assert f"To be erased by request {soon[:8]}" in text_of(traced)
+    posted(admin, f"/requests/{soon}/withdraw", {"reason": "A mistake"})
+    assert needs(admin) == [("late", {"late": 1})]
+
+
+def test_a_shared_value_needs_a_decision_before_maintenance_has_run(new_site, admin):
+    site = add_people(new_site("sqlite"))
+    site.shop.run(f"UPDATE people SET email = '{PEOPLE[0]}'")
+    site.run(people_dag(site))
+    erase(PEOPLE[0], "shared", 20)
+    assert needs(admin) == [("shared", {"shared_values": 1})]

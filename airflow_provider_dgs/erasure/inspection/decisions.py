@@ -136,7 +136,7 @@ def reopen(ledger: Ledger, number: object, who: str) -> Finding:
     return current(ledger, number)
 
 
-class PurgeOrder(NamedTuple):
+class PlannedPurge(NamedTuple):
     """The purge of a finding's relation, which has passed every check but has not been ordered."""
 
     finding: Finding
@@ -157,7 +157,7 @@ def purge(work: Workspace, number: object, who: str, *, anyway: bool = False) ->
     return order_purge(work.ledger, plan_purge(work, number, anyway=anyway), who)
 
 
-def plan_purge(work: Workspace, number: object, *, anyway: bool) -> PurgeOrder:
+def plan_purge(work: Workspace, number: object, *, anyway: bool) -> PlannedPurge:
     """Count what a finding's purge would remove, and refuse one that is not safe or could not work."""
     ledger = work.ledger
     found = ledger.findings.by_id(number)
@@ -178,10 +178,10 @@ def plan_purge(work: Workspace, number: object, *, anyway: bool) -> PurgeOrder:
     _require_rights(work, location, spec)
     expected = forecast(work, location, spec)
     _require_way(ledger, location, expected)
-    return PurgeOrder(shown, location, spec, {n.seen.request for n in beside if n.state == OPEN}, doubted, expected)
+    return PlannedPurge(shown, location, spec, {n.seen.request for n in beside if n.state == OPEN}, doubted, expected)
 
 
-def order_purge(ledger: Ledger, order: PurgeOrder, who: str) -> Finding:
+def order_purge(ledger: Ledger, order: PlannedPurge, who: str) -> Finding:
     shown, spec = order.finding, order.spec
     with ledger.updating() as view:
         target = view.purges.save(who, None, order.location, spec.ids_key, spec.dump())

@@ -92,6 +92,7 @@ def trace_subjects(
             "matched": len(matched),
             "unknown_kinds": view.subjects.unknown_kinds(set(map(normal_kind, subjects)) - untracked.kinds),
             "requests": sorted(erased),
+            "waiting_requests": sorted(set[str]().union(*view.waiting.for_subjects(hashes).values())),
             "holds": sorted(holds),
         }
         return {

@@ -68,7 +68,7 @@ def call_off_purge(visit: OfficerVisit, finding_id: Id) -> Finding:
     return decisions.call_off(visit.ledger, finding_id, visit.name)
 
 
-def _effects_of(order: decisions.PurgeOrder) -> list[str]:
+def _effects_of(order: decisions.PlannedPurge) -> list[str]:
     found, expected = order.finding, order.forecast
     effects = [
         f"This deletes {counted(expected.remove + expected.referred, 'whole row')} of {found.resource}: each one whose "

@@ -75,6 +75,7 @@ class SubjectMatches(BaseModel):
     matched: int = Field(description="How many items carry one of them.")
     unknown_kinds: list[str]
     requests: list[str] = Field(description="Those that have erased them. Empty unless the user may read every DAG.")
+    waiting_requests: list[str] = Field(description="Those that will, unless they are withdrawn. Empty likewise.")
     holds: list[int]
 
 
@@ -131,7 +132,7 @@ def _visible(visit: Visit, found: dict[str, Any]) -> Trace:
     result.roots, result.items = [root for root in result.roots if root in shown], list(shown.values())
     if result.subject:
         hidden = {"linked_subjects": 0, "shared_subjects": 0, "awaiting_confirmation": [], "requests": [], "holds": []}
-        result.subject = result.subject.model_copy(update=hidden)
+        result.subject = result.subject.model_copy(update=hidden | {"waiting_requests": []})
     for each in result.purge_rows:  # holds and the causes of failures are not this user's to see
         if each.error:
             each.error = "Ask someone who may read every DAG why."
