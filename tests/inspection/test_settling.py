@@ -182,6 +182,6 @@ def test_a_purge_without_the_right_to_delete_is_refused(new_rig):
     load(rig, "people")
     ask(rig)
     maintain(rig)
-    with pytest.raises(InvalidError, match=f"GRANT DELETE ON public.saved TO {role}"):
+    with pytest.raises(InvalidError, match=f'GRANT DELETE ON "public"."saved" TO {role}'):
         purge_all(rig)
     assert rig.core.purges.registered() == []

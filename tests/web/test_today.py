@@ -76,7 +76,7 @@ def test_a_wait_that_is_about_to_end_comes_first_and_shows_in_a_trace(shop, admi
     assert "withdraw it now" in text_of(admin.get("/dgs/today"))
     traced = admin.post("/dgs/trace", data={"kind": "email", "values": PEOPLE[1]})
     assert f"To be erased by request {soon[:8]}" in text_of(traced)
-    posted(admin, f"/requests/{soon}/withdraw", {"reason": "A mistake"})
+    DgsHook().withdraw_request(soon, reason="A mistake")
     assert needs(admin) == [("late", {"late": 1})]
 
 
