@@ -58,7 +58,8 @@ def last_maintenance(visit: Visit) -> Maintenance | None:
     dag_id = last.dag_id if visit.reads(last.dag_id) else None
     paused, missing, failed = metadata.dag_state(last.dag_id)  # a task that was killed has told the ledger nothing
     notifiers = {each.task_id for each in visit.ledger.tasks.of_dag(last.dag_id) if each.role == "notifier"}
-    failures = {task_id for task_id, _ in metadata.failed_instances(last.dag_id, last.run_id)}
+    states = runs.instance_states(last.dag_id, last.run_id)
+    failures = {task_id for task_id, own in states.items() if "failed" in own.values()}
     untold = bool(failures & notifiers)
     failed = bool(failures - notifiers) if untold else bool(last.failed or failed)
     return Maintenance(
