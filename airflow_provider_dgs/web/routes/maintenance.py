@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.times import moment
-from airflow_provider_dgs.web import dag_runs, metadata
+from airflow_provider_dgs.web import dag_runs, metadata, runs
 from airflow_provider_dgs.web.access import AnyVisit, OfficerVisit, Visit, ledger_conn_id
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
