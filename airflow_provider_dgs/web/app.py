@@ -26,6 +26,7 @@ from airflow_provider_dgs.web.routes import (
     requests,
     suppressions,
     today,
+    waiting_requests,
 )
 
 _ABOUT = """Where tracked data is, and its erasure. Send an Airflow token as `Authorization: Bearer`.
@@ -40,6 +41,7 @@ _FEATURES = (
     items,
     new_requests,
     requests,
+    waiting_requests,
     suppressions,
     findings,
     holds,

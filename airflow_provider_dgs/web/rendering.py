@@ -87,6 +87,7 @@ _templates.filters.update(
     duration=_duration,
     ago=_ago,
     utc=_utc,
+    minute=times.to_the_minute,
     with_code=_with_code,
     shortened=shortened,
 )

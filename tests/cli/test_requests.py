@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from airflow_provider_dgs import PurgeTarget, SqlTable
+from tests.support import purging
 from tests.support.certificates import ADA, KIT, SAM, load, maintain
 
 
@@ -120,3 +122,29 @@ def test_a_csv_of_100_000_is_one_request(new_plant, dgs):
     made = dgs("erase", "--column", "email", "--json", stdin=data.encode()).json()
     assert (made["subjects"], made["unmatched_subjects"], left(rig)) == (100_000, 99_999, [ADA, SAM])
     assert dgs("certificate", made["id"], "--json").json()["outcome"] == "complete"
+
+
+def test_a_request_waits_and_is_withdrawn_or_begun(shop, dgs):
+    purging.fill(shop.warehouse, "leads", "email text", KIT)
+    purging.purge(shop, PurgeTarget(SqlTable("warehouse", "leads"), subjects={"email": "email"}))
+    whom = ("--subject", f"email={KIT}", "--reference", "DSR-7")
+    preview = dgs("erase", *whom, "--preview").out
+    assert ("1 untracked row would be purged" in preview, "add --wait 3d" in preview) == (True, True)
+    assert "after the due date" in dgs("erase", *whom, "--wait", "5w").error()
+    first = dgs("erase", *whom, "--wait", "3d", "--json").json()["id"]
+    assert (
+        f"Warning: An earlier request is waiting to erase this person. See {first}."
+        in dgs("erase", *whom, "--preview").out
+    )
+    assert dgs("requests").out.splitlines()[2].split()[5:7] == ["waiting", "begins"]
+    assert "has not begun" in dgs("certificate", "DSR-7").out
+    assert "erased nothing" in dgs("withdraw", "DSR-7", "--reason", "A slip").out
+    assert ("No request is open" in dgs("requests").out, left(shop)) == (True, [ADA, KIT, SAM])
+
+    assert "dgs withdraw" in dgs("erase", *whom, "--wait", "3d").out
+    assert "has not begun" not in dgs("doctor").out
+    shop.sql("UPDATE dgs_requests SET waits_until = 1, due = '2020-01-01'")
+    assert dgs("doctor").out.count("and it has not begun") == 1
+    assert [each["state"] for each in dgs("requests", "--overdue", "--json").json()["requests"]] == ["waiting"]
+    assert ("has begun" in dgs("begin", "DSR-7").out, left(shop)) == (True, [ADA, SAM])
+    assert "Lifting it" in dgs("withdraw", "DSR-7", "--reason", "A slip").error()

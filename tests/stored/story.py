@@ -20,6 +20,7 @@ from airflow_provider_dgs.ledger.revocation import Revocations
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action
+from airflow_provider_dgs.model.requests import Terms
 from airflow_provider_dgs.quality import checking
 from airflow_provider_dgs.stores import registry
 from tests.support import holds, jars, notepads, products, purging, tracking
@@ -64,6 +65,7 @@ def tell(world):
     _leave_old_versions(rig)
     _delete_at_the_source(rig)
     _tell(rig)
+    _wait_and_withdraw(rig)
     _leave_unfinished(rig, notes["items"])
     notes["catalog"] = catalog_of(rig).export()
     notes["history"] = [[each.item_id, each.action] for each in rig.ledger().history(range(1, 100))]
@@ -196,6 +198,13 @@ def _tell(rig):
     notices.review(rig.core, 60)
     with pytest.raises(RetryableError):
         notices.deliver(rig.work("notify"), "", {"mail": str, "chat": int}, since=0)
+
+
+def _wait_and_withdraw(rig):
+    """The request that waits is for someone without data, so that the day on which it begins changes nothing."""
+    terms = Terms.of(None, None, None, None, "14d")
+    _, wrong = (rig.core.requests.erase(rig.work().actor, {"email": address(name)}, terms) for name in ("una", "kit"))
+    rig.core.waiting.withdraw(wrong.id, "test", "Wrong person")
 
 
 def _backups(world):

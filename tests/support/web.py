@@ -32,6 +32,10 @@ def text_of(response, status=200):
     return " ".join(unescape(words).split())
 
 
+def hidden(response):
+    return {name: unescape(value) for name, value in re.findall(r'hidden" name="(\w+)" value="([^"]*)"', response.text)}
+
+
 def got(client, path, **query):
     response = client.get(API + path, params=query)
     assert response.status_code == 200, response.text

@@ -71,6 +71,11 @@ ROUTES = {
     ("POST", "/requests/new"): (OFFICER, {**TYPED, "step": "erase"}),
     ("POST", "/api/v1/requests/preview"): (OFFICER, SUBJECT),
     ("POST", "/api/v1/requests"): (OFFICER, SUBJECT),
+    **{("GET", f"/requests/{{request_id}}/{step}"): (OVERSEER, None) for step in ("withdraw", "begin")},
+    ("POST", "/requests/{request_id}/withdraw"): (OFFICER, {"reason": "A slip"}),
+    ("POST", "/requests/{request_id}/begin"): (OFFICER, {}),
+    ("POST", "/api/v1/requests/{request_id}/withdraw"): (OFFICER, {"reason": "A slip"}),
+    ("POST", "/api/v1/requests/{request_id}/begin"): (OFFICER, {}),
     ("POST", "/requests/{request_id}"): (OFFICER, {}),
     ("POST", "/api/v1/requests/{request_id}/include-shared"): (OFFICER, {}),
     **{("GET", f"{api}/today"): (OVERSEER, None) for api in ("", "/api/v1")},
@@ -110,12 +115,14 @@ def walk(shop, unrun_maintenance):
     inspect_stores()
     request = hook.erase({"email": PEOPLE[1]}, reference="DSR-1").id
     values = {"item_id": 1, "dag_id": shop.dag.dag_id, "task_id": "read", "request_id": request, "hold_id": 1}
+    waiting = {step: hook.erase({"email": PEOPLE[3]}, wait="1d").id for step in ("withdraw", "begin")}
     about = {"entity": EMAIL, "template": "data_standardization", "query": "email"}
 
     def walk(client, **headers):
         statuses = {}
         for (method, path), (_, body) in ROUTES.items():
             url = "/dgs" + path.replace("{filter_id:path}", "all").format(name="grade", finding_id=1, **values)
+            url = url.replace(request, waiting.get(path.rpartition("/")[2], request))
             query = (
                 {"run_id": shop.run.run_id, "action": "registered"}
                 if "tasks" in path

@@ -10,13 +10,9 @@ from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.web.routes import requests
 from tests.support.dags import PEOPLE
-from tests.support.web import API, got, posted, text_of
+from tests.support.web import API, got, hidden, posted, text_of
 
 ADA = {"subjects": {"email": PEOPLE[0]}}
-
-
-def hidden(response):
-    return {name: unescape(value) for name, value in re.findall(r'hidden" name="(\w+)" value="([^"]*)"', response.text)}
 
 
 def test_a_request_from_preview_to_certificate(loaded, admin):

@@ -12,6 +12,7 @@ from airflow_provider_dgs.erasure.reports.purge_rows import UntrackedRows, searc
 from airflow_provider_dgs.ledger.database import STEP
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.remains import Remains
+from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.requests import Terms, proposed_wait
 from airflow_provider_dgs.model.times import stamp
@@ -28,12 +29,12 @@ def preview(
     work: Workspace, subjects: Mapping[str, Any], terms: Terms, *, include_shared: bool = False
 ) -> dict[str, Any]:
     """Count what an erasure would reach. The result may go to XCom, so resources are named as on a certificate."""
-    return foresee(work, subjects, terms, include_shared=include_shared).counts
-
-
-def foresee(work: Workspace, subjects: Mapping[str, Any], terms: Terms, *, include_shared: bool = False) -> Foreseen:
-    """Give a preview, and whom it is of."""
     asked = work.ledger.requests.asked_for(subjects, terms)
+    return foresee(work, asked, terms, include_shared=include_shared).counts
+
+
+def foresee(work: Workspace, asked: NamedSubjects, terms: Terms, *, include_shared: bool = False) -> Foreseen:
+    """Give a preview, and whom it is of."""
     untracked = search_targets(work, asked, include_shared=include_shared)
     with work.ledger.snapshot() as view:
         reach = view.requests.would_reach(asked, untracked.found, include_shared=include_shared)

@@ -36,7 +36,7 @@ from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action, Actor, Erasure
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.requests import AlreadyMade, Terms
-from airflow_provider_dgs.model.times import duration, moment, to_the_minute
+from airflow_provider_dgs.model.times import duration, moment
 
 
 class ErasureReach(NamedTuple):
@@ -180,11 +180,7 @@ class Erasures(Requests):
     def begin_now(self, actor: Actor, name: str, who: str) -> str:
         """End a request's wait, and return its id. If this is interrupted, it still waits, or ``resume`` goes on."""
         with self._db.write(Lock.EXCLUSIVE) as tx:
-            if (request := Requests(tx).named(name)).has_begun:
-                raise InvalidError(f"The request already began on {to_the_minute(moment(request.since))}.")
-            if request.withdrawn_at is not None:
-                raise InvalidError("The request was withdrawn, so it cannot begin. Make a new one.")
-            asked, agreed = waiting.take(tx, request.id)
+            asked, agreed = waiting.take(tx, request := Requests(tx).named(name))
             learning.learn(tx, asked.evidence)
             subject_links.review(tx, set(asked.evidence.ends().tolist()))
             people = LinkGraph(tx).count_people(agreed)

@@ -59,7 +59,7 @@ class WaitingRequests(LedgerPart):
     def checked_reason(self, tx: Tx, name: str, reason: object) -> str:
         """The reason for withdrawing a request, if it can be withdrawn for that."""
         request = Requests(tx).named(name)
-        require_waiting(request)
+        _require_withdrawable(request)
         if not (text := checked_text("reason", reason)):
             raise InvalidError("A withdrawal needs a reason, such as 'Wrong person'. The request still waits.")
         hashes = tx.column("SELECT hash FROM dgs_waiting_subjects WHERE request = :id", id=request.id)
@@ -67,11 +67,16 @@ class WaitingRequests(LedgerPart):
         Subjects(tx).mentions(kinds, set(map(digest, hashes))).refuse({"reason": text})
         return text
 
+    @query
+    def unsealed(self, tx: Tx, name: str) -> Unsealed:
+        """What a request is to begin with. Fails unless it still waits."""
+        return _unsealed(tx, Requests(tx).named(name))
+
     def withdraw(self, name: str, who: str, reason: object) -> str:
         """End a request that has not begun, and destroy its subjects. Returns its id."""
         text = self.checked_reason(name, reason)
         with self._db.write(Lock.EXCLUSIVE) as tx:
-            require_waiting(request := Requests(tx).named(name))
+            _require_withdrawable(request := Requests(tx).named(name))
             _destroy(tx, request.id)
             sql = "UPDATE dgs_requests SET withdrawn_at = :now, withdrawn_by = :who, withdrawal_reason = :why"
             tx.run(f"{sql} WHERE id = :id", now=tx.now, who=who, why=text, id=request.id)
@@ -80,13 +85,12 @@ class WaitingRequests(LedgerPart):
         return request.id
 
 
-def require_waiting(request: RecordedRequest) -> None:
-    """Fail unless a request can still be withdrawn."""
+def _require_withdrawable(request: RecordedRequest) -> None:
     if request.withdrawn_at is not None:
         raise InvalidError(f"The request was already withdrawn on {to_the_minute(moment(request.withdrawn_at))}.")
     if request.has_begun:
         raise InvalidError(
-            f"The request began on {to_the_minute(moment(request.began_at or request.at))}, so it can no longer be "
+            f"The request began on {to_the_minute(moment(request.since))}, so it can no longer be "
             "withdrawn. Lifting it lets the person's new data in again, and spares their rows in purge targets that "
             "have not been purged yet. It brings back nothing that is gone, and revoked copies are still deleted."
         )
@@ -108,14 +112,21 @@ def seal(tx: Tx, request: str, asked: NamedSubjects, *, include_shared: bool) ->
         tx.load("dgs_waiting_subjects", len(some), request=request, hash=[one.hex() for one in some])
 
 
-def take(tx: Tx, request: str) -> Unsealed:
+def take(tx: Tx, request: RecordedRequest) -> Unsealed:
     """End a request's wait, in the transaction that begins it. Needs the lineage lock exclusively."""
-    sealed = tx.value("SELECT sealed FROM dgs_waiting_requests WHERE id = :id", id=request)
-    content = json.loads(tx.keyring.sealer.unseal(sealed))
-    _destroy(tx, request)
+    unsealed = _unsealed(tx, request)
+    _destroy(tx, request.id)
     sql = "UPDATE dgs_requests SET waits_until = NULL, began_at = :now, version = version + 1, openings = openings + 1"
-    tx.run(f"{sql} WHERE id = :id", now=tx.now, id=request)
+    tx.run(f"{sql} WHERE id = :id", now=tx.now, id=request.id)
+    return unsealed
 
+
+def _unsealed(tx: Tx, request: RecordedRequest) -> Unsealed:
+    if request.has_begun:
+        raise InvalidError(f"The request already began on {to_the_minute(moment(request.since))}.")
+    if (sealed := tx.value("SELECT sealed FROM dgs_waiting_requests WHERE id = :id", id=request.id)) is None:
+        raise InvalidError("The request no longer waits, so it cannot begin. If it was withdrawn, make a new one.")
+    content = json.loads(tx.keyring.sealer.unseal(sealed))
     spellings = {Spelling(bytes.fromhex(old), bytes.fromhex(new), kind) for old, new, kind in content["spellings"]}
     evidence, by_kinds = LinkEvidence(spellings=spellings), defaultdict(list)
     for one, other, *kinds in content["links"]:
