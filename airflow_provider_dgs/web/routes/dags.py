@@ -19,7 +19,7 @@ from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Status
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import moment
-from airflow_provider_dgs.web import metadata, runs
+from airflow_provider_dgs.web import metadata, run_states
 from airflow_provider_dgs.web.access import AnyVisit, Visit, ledger_conn_id
 from airflow_provider_dgs.web.drawing import Drawing, Node, lay_out, store_node
 from airflow_provider_dgs.web.rendering import address, page
@@ -75,7 +75,9 @@ class Dag(BaseModel):
     governed: bool = Field(description="Whether any task is. An operator under track() counts from its first run.")
     other_ledgers: list[str] = Field(description="Connections that its tasks name, other than the one shown here.")
     contexts: list[overview.Context]
-    run: runs.Run | None = Field(description="The run that was asked for, or else the latest. Null if there is none.")
+    run: run_states.Run | None = Field(
+        description="The run that was asked for, or else the latest. Null if there is none."
+    )
     tasks: list[Task]
     freshness: Freshness | None
 
@@ -155,10 +157,10 @@ def _outcome(visit: Visit, rows: Sequence[Any]) -> Outcome | None:
 @api.get("/dags/{dag_id}")
 def get_dag(visit: AnyVisit, dag_id: str, run_id: str | None = None) -> Dag:
     """A DAG's tasks, each with its state and outcome in one run, and the contexts in which they work."""
-    dag, shown = _declared(visit, dag_id), next(iter(runs.recent(dag_id, 1, run_id)), None)
+    dag, shown = _declared(visit, dag_id), next(iter(run_states.recent(dag_id, 1, run_id)), None)
     if run_id is not None and shown is None:
         raise NotFoundError("The DAG has no such run. Check its id.")
-    states = runs.instance_states(dag_id, shown.run_id) if shown else {}
+    states = run_states.instance_states(dag_id, shown.run_id) if shown else {}
     with visit.ledger.reading() as ledger:
         known = [row for row in ledger.tasks.of_dag(dag_id) if row.task_id in dag.tasks]
         last_runs = {row.task_id: row.run_id for row in known}
@@ -174,7 +176,7 @@ def get_dag(visit: AnyVisit, dag_id: str, run_id: str | None = None) -> Dag:
             operator=task.operator,
             governed=task.conn_id is not None or name in last_runs,
             downstream=task.downstream,
-            state=runs.together(states.get(name, {}).values()),
+            state=run_states.together(states.get(name, {}).values()),
             outcome=_outcome(visit, agreed.get(name, [])),
             latest=latest.get(name),
         )
@@ -209,7 +211,7 @@ def get_task_run(visit: AnyVisit, dag_id: str, task_id: str, run_id: str, map_in
     if not (declared or rows or groups):
         raise NotFoundError("The DAG has no such task. Check its id.")
     causes = list(dict.fromkeys(row.error for row in rows if row.error))
-    every = runs.instance_states(dag_id, run_id).get(task_id, {})
+    every = run_states.instance_states(dag_id, run_id).get(task_id, {})
     states = {index: state for index, state in every.items() if map_index in (None, index)}
     ended = [row for row in rows if row.ended_at]
     return TaskRun(
@@ -218,7 +220,7 @@ def get_task_run(visit: AnyVisit, dag_id: str, task_id: str, run_id: str, map_in
         task_id=task_id,
         map_index=map_index,
         governed=bool(rows or groups or (declared and declared.conn_id is not None)),
-        state=runs.together(states.values()),
+        state=run_states.together(states.values()),
         is_outdated=bool(states) and _agreed(ended, states) != ended,
         outcome=_outcome(visit, rows),
         causes=causes[:10] if causes and visit.reads_logs(dag_id) else [],
@@ -271,7 +273,7 @@ def show_dag(visit: AnyVisit, dag_id: str, run_id: str = "") -> Response:
         visit.request,
         "dag",
         dag=dag,
-        runs=runs.recent(dag_id, _RUNS),
+        runs=run_states.recent(dag_id, _RUNS),
         chosen=run_id,
         link=href,
         drawing=_draw(dag, href) if dag.governed else None,

@@ -17,7 +17,7 @@ from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import moment
-from airflow_provider_dgs.web import metadata, runs
+from airflow_provider_dgs.web import metadata, run_states
 from airflow_provider_dgs.web.access import AnyVisit, OperatorVisit, Visit
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
@@ -60,11 +60,11 @@ def _id_of(row: Any) -> str:
 
 def _standing(visit: Visit, dag_id: str | None = None) -> dict[str, Any]:
     """Give by id the failures that Airflow agrees with, and whose DAG, task and data product still exist."""
-    states = cache(runs.instance_states)
+    states = cache(run_states.instance_states)
 
     @cache
     def tasks_of(dag: str) -> set[str]:
-        found = not runs.is_removed(dag) and metadata.declared_dag(visit.request.app.state.airflow.dag_bag, dag)
+        found = not run_states.is_removed(dag) and metadata.declared_dag(visit.request.app.state.airflow.dag_bag, dag)
         return set(found.tasks) if found else set()
 
     def stands(row: Any, is_product: Callable[[str], bool]) -> bool:

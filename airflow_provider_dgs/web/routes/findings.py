@@ -73,7 +73,7 @@ def _effects_of(order: decisions.PlannedPurge) -> list[str]:
     effects = [
         f"This deletes {counted(expected.remove + expected.referred, 'whole row')} of {found.resource}: each one whose "
         f"`{found.field}` is the {found.kind} of someone who is erased, by this request or any other.",
-        "No backup is kept, so the rows cannot be brought back. A materialized view is refreshed instead.",
+        "No backup is kept, so the rows cannot be brought back. If this is a materialized view, it is refreshed.",
         "From now on, each erasure deletes the person's rows there too, without asking.",
     ]
     if order.doubted:

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.times import moment
-from airflow_provider_dgs.web import dag_runs, metadata, runs
+from airflow_provider_dgs.web import dag_runs, metadata, run_states
 from airflow_provider_dgs.web.access import AnyVisit, OfficerVisit, Visit, ledger_conn_id
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
@@ -58,7 +58,7 @@ def last_maintenance(visit: Visit) -> Maintenance | None:
     dag_id = last.dag_id if visit.reads(last.dag_id) else None
     paused, missing, failed = metadata.dag_state(last.dag_id)  # a task that was killed has told the ledger nothing
     notifiers = {each.task_id for each in visit.ledger.tasks.of_dag(last.dag_id) if each.role == "notifier"}
-    states = runs.instance_states(last.dag_id, last.run_id)
+    states = run_states.instance_states(last.dag_id, last.run_id)
     failures = {task_id for task_id, own in states.items() if "failed" in own.values()}
     untold = bool(failures & notifiers)
     failed = bool(failures - notifiers) if untold else bool(last.failed or failed)
