@@ -149,10 +149,14 @@ class WithdrawRequest(LedgerCommand):
     by = optional("--by", "NAME", "who decided (default: your user name)")
 
     def run(self) -> Json:
-        return as_json(self.hook.withdraw_request(self.request, reason=self.reason, by=self.by))
+        warnings = list(map(as_json, self.access.ledger.waiting.others_than(self.request)))
+        withdrawn = self.hook.withdraw_request(self.request, reason=self.reason, by=self.by)
+        return {**as_json(withdrawn), "warnings": warnings}
 
     def show(self, result: Json) -> None:
         print(f"Withdrew request {result['id']}. It erased nothing, and its identifiers are destroyed.")
+        for warning in warnings_on(result):
+            print(f"Warning: {warning}")
 
 
 class BeginRequest(LedgerCommand):

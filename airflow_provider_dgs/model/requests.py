@@ -149,8 +149,8 @@ def warnings_on(result: Mapping[str, Any]) -> list[str]:
 def staying_in_words(hold: Mapping[str, Any]) -> str:
     """Say what one of a preview's legal holds would keep."""
     reference = f" ({hold['reference']})" if hold["reference"] else ""
-    kept = f"their held rows in {', '.join(hold['resources'])}" if hold["resources"] else "their held items"
-    return f"Legal hold {hold['id']}{reference} keeps {kept}. Those stay until it is released."
+    kept = f"The held rows in {', '.join(hold['resources'])}" if hold["resources"] else "The held items"
+    return f"{kept} stay until legal hold {hold['id']}{reference} is released."
 
 
 def loss_in_words(result: Mapping[str, Any]) -> str | None:

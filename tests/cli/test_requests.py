@@ -138,6 +138,8 @@ def test_a_request_waits_and_is_withdrawn_or_begun(shop, dgs):
     )
     assert dgs("requests").out.splitlines()[2].split()[5:7] == ["waiting", "begins"]
     assert "has not begun" in dgs("certificate", "DSR-7").out
+    twice = dgs("erase", "--subject", "customer=2", "--wait", "1d", "--json").json()["id"]
+    assert f"unless it is withdrawn too. See {first}." in dgs("withdraw", twice, "--reason", "Made twice").out
     assert "erased nothing" in dgs("withdraw", "DSR-7", "--reason", "A slip").out
     assert ("No request is open" in dgs("requests").out, left(shop)) == (True, [ADA, KIT, SAM])
 

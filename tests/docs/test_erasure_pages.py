@@ -5,12 +5,24 @@ import json
 from airflow_provider_dgs.erasure.deleter import delete
 from airflow_provider_dgs.erasure.maintenance import get_revoked
 from airflow_provider_dgs.example_dags import shop_data
+from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
+from airflow_provider_dgs.maintenance import purge_dag
 from airflow_provider_dgs.model.items import Actor
 from tests.support.dags import read, write
 from tests.support.interruptions import inject
 from tests.support.pages import blocks, define, run_code, run_commands
+from tests.support.purging import fill, table
 from tests.support.site import inspect_stores
+
+
+def test_the_page_on_waiting_withdraws_its_request(new_site, capsys):
+    site = new_site("sqlite")
+    fill(site.shop, "people", "email text", "kit.birch@example.test")
+    site.run(purge_dag("purge_people", table("people", email="email")))
+    run_commands("docs/waiting.md")
+    assert blocks("docs/waiting.md", "text")[0] in capsys.readouterr().out
+    assert DgsHook().request("DSR-1042").state == "withdrawn"
 
 
 def test_the_pages_erase_and_certify(new_site, tmp_path, monkeypatch):

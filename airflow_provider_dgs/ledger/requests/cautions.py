@@ -85,5 +85,5 @@ def _of_terms(terms: Terms, today: date) -> Iterator[Caution]:
     for name in unprinted(terms.texts):
         yield Caution(
             "unprinted",
-            f"{_LABELS[name]} could name a person, so the certificate leaves it out. It stays on record.",
+            f"{_LABELS[name]} could name a person, so the certificate leaves it out. The request keeps it.",
         )

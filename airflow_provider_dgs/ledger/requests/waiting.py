@@ -24,7 +24,7 @@ from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, d
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.packed_arrays import of_hashes
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.requests import checked_text
+from airflow_provider_dgs.model.requests import Caution, checked_text
 from airflow_provider_dgs.model.subjects import Identifier
 from airflow_provider_dgs.model.times import moment, to_the_minute
 
@@ -49,6 +49,15 @@ class WaitingRequests(LedgerPart):
             for one, request in tx.rows("SELECT hash, request FROM dgs_waiting_subjects WHERE hash IN :of", of=some):
                 found[digest(one)].add(request)
         return dict(found)
+
+    @query
+    def others_than(self, tx: Tx, name: str) -> list[Caution]:
+        """Warn, before a withdrawal, if other requests are waiting to erase the same people."""
+        sql = """SELECT DISTINCT other.request FROM dgs_waiting_subjects own JOIN dgs_waiting_subjects other
+                 ON other.hash = own.hash AND other.request <> own.request WHERE own.request = :id"""
+        others = tx.column(sql, id=Requests(tx).named(name).id)
+        text = "Another request is waiting to erase the same person, and goes on unless it is withdrawn too."
+        return [Caution.about("waiting", text, others)] if others else []
 
     @query
     def ready(self, tx: Tx) -> list[RecordedRequest]:

@@ -54,7 +54,8 @@ def submit_withdrawal(visit: OfficerVisit, request_id: str, form: base.Fields) -
     try:
         reason = visit.ledger.waiting.checked_reason(request.id, form["reason"])
         effects = [
-            "The request has erased nothing, and never will. The person's data stays where it is.",
+            "This request has erased nothing, and never will.",
+            *map(str, visit.ledger.waiting.others_than(request.id)),
             f"Its {counted(request.subjects, 'identifier')} will be destroyed, so it cannot be taken up again. "
             "If the person did ask to be erased, make a new request.",
             f"It stays on record as withdrawn by {visit.name}, with the reason: {reason}",
