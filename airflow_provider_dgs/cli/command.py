@@ -101,6 +101,8 @@ class Command(Flags, ABC):
         """:param afterwards: Is closed once the result has been printed."""
         super().__init__(parsed)
         self.afterwards = afterwards
+        #: The bytes of the files that it has read, by their names.
+        self.read_files: dict[str, bytes] = {}
 
     @abstractmethod
     def run(self) -> Json:

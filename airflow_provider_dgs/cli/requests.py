@@ -8,6 +8,7 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
+from airflow_provider_dgs.cli.batches import BatchFlags, print_batch
 from airflow_provider_dgs.cli.command import (
     PREVIEW,
     Commands,
@@ -20,6 +21,7 @@ from airflow_provider_dgs.cli.command import (
     switch,
 )
 from airflow_provider_dgs.cli.inputs import SubjectFlags, read_text
+from airflow_provider_dgs.cli.lifting import LiftSuppression
 from airflow_provider_dgs.cli.output import as_json, print_table, printable, write_file
 from airflow_provider_dgs.cli.reports import print_purge_rows
 from airflow_provider_dgs.model.errors import InvalidError, names
@@ -52,6 +54,7 @@ class EraseSubjects(LedgerCommand):
     wait = optional("--wait", "TIME", "do nothing for so long, such as 3d or 12h, so that `dgs withdraw` can undo it")
     include_shared = switch("--include-shared", "erase everyone who has a given value, even if several people share it")
     request = optional("--request", "ID", "with --include-shared, confirm that for an earlier request")
+    batch = BatchFlags()
     preview = PREVIEW
 
     def run(self) -> Json:
@@ -61,6 +64,10 @@ class EraseSubjects(LedgerCommand):
         terms = Terms.of(**given, wait=self.wait)
         if self.request is not None:
             return self._confirm_shared(self.request, terms)
+        if sheet := self.batch.sheet(self, self.subjects, terms):
+            if self.include_shared:
+                raise InvalidError("A batch takes no --include-shared. Confirm that for each request afterwards.")
+            return self.batch.run(self, sheet, terms, preview=self.preview)
         if not (subjects := self.subjects.read(self, or_pipe=True)):
             raise InvalidError("No subject was given. Use --subject KIND=VALUE, or --file with a list or a CSV.")
         if self.preview:
@@ -77,6 +84,9 @@ class EraseSubjects(LedgerCommand):
         return {"confirmed": self.hook.confirm_shared(request)}
 
     def show(self, result: Json) -> None:
+        if "rows" in result:
+            print_batch(result)
+            return
         if self.request is not None:
             done = (
                 f"Confirmed {counted(result['confirmed'], 'shared value')}. The request now erases all who have them."
@@ -223,32 +233,6 @@ class ListRequests(LedgerCommand):
         if late := sum((each["versions_until"] or "")[:10] > each["due"] for each in requests):
             print(f"\nOld versions will keep {counted(late, 'request')} open past the due date. {OUTLASTED}")
         print("\n`dgs certificate ID` has the details.")
-
-
-class LiftSuppression(LedgerCommand):
-    """Let erased people's new data in again."""
-
-    name = "lift"
-    subjects = SubjectFlags()
-    request = optional("--request", "ID", "all the subjects of this request")
-
-    def run(self) -> Json:
-
-        subjects = self.subjects.read(self)
-        if bool(subjects) == (self.request is not None):
-            raise InvalidError(
-                "Give either subjects, with --subject or --file, or else --request. Nothing was changed."
-            )
-        if self.request is None:
-            return {"lifted": self.access.ledger.requests.lift(subjects, self.user)}
-        return {"lifted": self.hook.lift_request(self.request)}
-
-    def show(self, result: Json) -> None:
-        if result["lifted"]:
-            print(f"Lifted {counted(result['lifted'], 'suppression')}, linked subjects included.")
-            print("New data about them is let in again. What was revoked is still deleted.")
-        else:
-            print("Nothing was lifted: none of these subjects is suppressed.")
 
 
 class IssueCertificate(LedgerCommand):

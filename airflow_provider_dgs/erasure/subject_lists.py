@@ -12,7 +12,6 @@ import pyarrow as pa
 
 from airflow_provider_dgs.formats.base import Options
 from airflow_provider_dgs.formats.choice import format_for
-from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.descriptions import Connections, Description
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.subjects import (
@@ -62,18 +61,6 @@ def from_csv(stream: IO[bytes], options: Options, label: str, subjects: Subjects
     return _gather(tables, pairs, label, checked=True)
 
 
-def named_columns(ledger: Ledger, stream: IO[bytes], options: Options, label: str) -> dict[str, str]:
-    """Take a CSV file's columns for subjects, if each is named for a kind. One such as "country" must not be."""
-    known = {"email", *ledger.subjects.kinds()}
-    columns = next(format_for(options, label).read(stream, (), 1)).column_names
-    if not columns or not {name.casefold() for name in columns} <= known:
-        raise InvalidError(
-            f"{label} does not start with a header in which each column is a kind of subject that the ledger knows: "
-            f"{names(sorted(known))}. Say which columns to use, as in --column email=Address. Nothing was changed."
-        )
-    return {name: name for name in columns}
-
-
 def _gather(tables: Iterable[pa.Table], pairs: list[tuple[str, str]], label: str, *, checked: bool) -> ListedSubjects:
     found: dict[str, set[str]] = defaultdict(set)
     placeholders: ListedSubjects = defaultdict(list)
@@ -83,7 +70,7 @@ def _gather(tables: Iterable[pa.Table], pairs: list[tuple[str, str]], label: str
         for kind, field in (pair for pair in pairs if pair[1] in table.column_names):
             for row, cell in enumerate(to_values(table[field]), rows + 1):
                 for value in cell if isinstance(cell, list) else [cell]:
-                    if checked and (doubt := _doubt_about_cell(kind, value)):
+                    if checked and (doubt := doubt_about_cell(kind, value)):
                         raise InvalidError(f"Row {row:,} of {label}: {field!r} {doubt}. Nothing was changed.")
                     if normal_value(kind, text := plain_text(kind, value)):
                         found[kind].add(text)
@@ -93,11 +80,15 @@ def _gather(tables: Iterable[pa.Table], pairs: list[tuple[str, str]], label: str
         last = [to_values(column[-1:])[0] for column in table.columns] if checked and len(table) else last
         if sum(map(len, found.values())) > _MAX_SUBJECTS:
             raise InvalidError(f"{label} has more than {_MAX_SUBJECTS:,} subjects. Split it. Nothing was changed.")
-    if any(isinstance(cell, str) and _TOTAL.fullmatch(cell) for cell in last):
+    if is_total(last):
         raise InvalidError(f"Row {rows:,} of {label} looks like a total. Take it out. Nothing was changed.")
     if present and (missing := {field for _, field in pairs} - present):
         raise InvalidError(f"{label} has no field {names(sorted(missing))}. Correct the name. Nothing was changed.")
     return {kind: [*found[kind], *placeholders[kind]] for kind in [*found, *placeholders]}
+
+
+def is_total(cells: Iterable[Any]) -> bool:
+    return any(isinstance(cell, str) and _TOTAL.fullmatch(cell) for cell in cells)
 
 
 def _names_nobody(kind: str, text: str) -> bool:
@@ -109,7 +100,8 @@ def _is_one_line(text: str) -> bool:
     return all(letter.isprintable() or unicodedata.category(letter) == "Zs" for letter in text)
 
 
-def _doubt_about_cell(kind: str, value: Any) -> str | None:
+def doubt_about_cell(kind: str, value: Any) -> str | None:
+    """Say what is wrong with a cell that a person may have typed or a spreadsheet rewritten, without its value."""
     if not (isinstance(value, str) and (text := visible(value))) or _names_nobody(kind, text):
         return None
     if not _is_one_line(text):

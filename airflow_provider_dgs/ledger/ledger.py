@@ -30,10 +30,11 @@ from airflow_provider_dgs.ledger.purges import Purges
 from airflow_provider_dgs.ledger.reappearances import Reappearances
 from airflow_provider_dgs.ledger.registration import ItemRegistration
 from airflow_provider_dgs.ledger.requests.cautions import Cautions
-from airflow_provider_dgs.ledger.requests.erasing import Erasures
 from airflow_provider_dgs.ledger.requests.findings import Findings
 from airflow_provider_dgs.ledger.requests.identifiers import SealedIdentifiers
 from airflow_provider_dgs.ledger.requests.inspections import Inspections
+from airflow_provider_dgs.ledger.requests.lifting import Lifts
+from airflow_provider_dgs.ledger.requests.matches import Matches
 from airflow_provider_dgs.ledger.requests.notices import Notices
 from airflow_provider_dgs.ledger.requests.progress import Assessments
 from airflow_provider_dgs.ledger.requests.waiting import WaitingRequests
@@ -78,10 +79,11 @@ class Ledger:
         self.reads, self.runs = Reads(source), RunTracking(source)
         self.history, self.audit, self.tasks = ItemHistory(source), Audit(source), Tasks(source)
         self.revocations, self.deletions, self.pruning = Revocations(source), Deletions(source), Pruning(source)
-        self.requests, self.progress = Erasures(source), Assessments(source)
+        self.requests, self.progress = Lifts(source), Assessments(source)
         self.waiting, self.cautions = WaitingRequests(source), Cautions(source)
         self.identifiers, self.inspections = SealedIdentifiers(source), Inspections(source)
         self.findings = Findings(source)
+        self.matches = Matches(source)
         self.holds, self.reappearances = Placements(source), Reappearances(source)
         self.purges, self.rounds, self.retentions = Purges(source), PurgeRounds(source), Retentions(source)
         self.purge_versions = PurgeVersions(source)

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from airflow_provider_dgs.web.access import Ledgers
 from airflow_provider_dgs.web.guard import API, Guard, handle_errors, require_same_origin
 from airflow_provider_dgs.web.routes import (
+    batches,
     catalog,
     dags,
     discovery,
@@ -39,6 +40,7 @@ _FEATURES = (
     failures,
     dags,
     items,
+    batches,
     new_requests,
     requests,
     waiting_requests,

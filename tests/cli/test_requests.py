@@ -70,11 +70,13 @@ def test_a_period_is_certified_and_arguments_that_do_not_fit_are_refused(shop, d
 def test_lifting_by_subject_and_by_request(shop, dgs):
     dgs("erase", "--reference", "T-1", stdin=f"email={KIT}\nemail={SAM}".encode())
     assert "Give either" in dgs("lift").error()
+    assert "Check its spelling" in dgs("lift", "--subject", "email=kti@example.test").error()
+    assert "This lifts 2 suppressions" in dgs("lift", "--subject", f"email={KIT}", "--preview").out
     assert "Lifted 2 suppressions" in dgs("lift", "--subject", f"email={KIT}").out
     load(shop, "a")
     assert left(shop) == [ADA, KIT]
-    assert dgs("lift", "--request", "T-1", "--json").json() == {"lifted": 2}
-    assert "Nothing was lifted" in dgs("lift", "--request", "T-1").out
+    assert dgs("lift", "--request", "T-1", "--json").json()["lifted"] == 2
+    assert "lifted before" in dgs("lift", "--request", "T-1").error()
     load(shop, "a")
     assert left(shop) == [ADA, KIT, SAM]
 
@@ -99,7 +101,7 @@ def test_a_csv_means_the_same_however_it_was_saved(shop, dgs, tmp_path, data, fl
 @pytest.mark.parametrize(
     ("text", "flags", "cause"),
     [
-        (f"email,country\n{KIT},SE\n", [], "--column"),
+        (f"address,country\n{KIT},SE\n", [], "--column"),
         (f"{KIT}\n{SAM}\n", [], "header"),
         (f"{KIT}\n{SAM}\n", ["--column", "email"], "header"),
         (f"email,id\n{KIT},2\n", ["--column", "email", "--column", "customer"], "no field 'customer'"),

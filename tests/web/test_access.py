@@ -69,6 +69,11 @@ ROUTES = {
     ("GET", "/discover"): (OFFICER, None),
     **{("POST", f"{api}/discover"): (OFFICER, {"connection": "shop"}) for api in ("", "/api/v1")},
     ("POST", "/requests/new"): (OFFICER, {**TYPED, "step": "erase"}),
+    ("GET", "/requests/batch"): (OFFICER, None),
+    **{
+        ("POST", path): (OFFICER, {"text": f"Reference,Email\nDSR-9,{PEOPLE[3]}"})
+        for path in ("/requests/batch", "/api/v1/requests/batch/preview", "/api/v1/requests/batch")
+    },
     ("POST", "/api/v1/requests/preview"): (OFFICER, SUBJECT),
     ("POST", "/api/v1/requests"): (OFFICER, SUBJECT),
     **{("GET", f"/requests/{{request_id}}/{step}"): (OVERSEER, None) for step in ("withdraw", "begin")},
@@ -91,6 +96,7 @@ ROUTES = {
     ("POST", "/failures"): (OPERATOR, None),
     ("POST", "/api/v1/failures/dismiss"): (OPERATOR, {"failures": ["none"]}),
     ("POST", "/suppressions"): (OFFICER, TYPED),
+    ("POST", "/api/v1/suppressions/lift/preview"): (OFFICER, {"request": "DSR-1"}),
     ("POST", "/api/v1/suppressions/lift"): (OFFICER, {"request": "DSR-1"}),
     ("POST", "/holds/new"): (OFFICER, {**TYPED, "reason": "A case", "step": "place"}),
     ("POST", "/api/v1/holds"): (OFFICER, {"items": [2], "reason": "A case"}),

@@ -83,20 +83,6 @@ def test_a_resource_can_be_held(shop, admin):
     assert shop.site.warehouse.column("people", "id") == [1, 2, 3, 4]
 
 
-def test_lifting_lets_people_in_again(shop, admin):
-    site = shop.site
-    for people in (PEOPLE[:2], PEOPLE[2]):
-        site.erase(email=people)
-    newer, older = got(admin, "/suppressions")["entries"]
-    assert (newer["subjects"], older["subjects"]) == (2, 4)
-    admin.post("/dgs/suppressions", data={"request": newer["request"]})
-    lifted = admin.post("/dgs/suppressions", data={"kind": "email", "values": PEOPLE[0]})
-    assert "included: 2." in text_of(admin.get(lifted.headers["location"]))
-    assert [each["subjects"] for each in got(admin, "/suppressions")["entries"]] == [2]
-    site.run(shop.dag)
-    assert site.warehouse.column("people", "id") == [1, 3, 4]
-
-
 def test_filters_are_checked_saved_edited_and_removed(site, admin):
     def shown(path):
         return unescape(re.search(r"<textarea[^>]*>\n(.*?)</textarea>", admin.get(path).text, re.S)[1])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from airflow_provider_dgs.erasure.purge.policies import Policies
 from airflow_provider_dgs.erasure.purge.running import run_targets
 from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.erasure.purge.subjects import Owners, SubjectList, SubjectLists
-from airflow_provider_dgs.erasure.purge.target_runs import TargetRun, by_request, requested
+from airflow_provider_dgs.erasure.purge.target_runs import TargetRun, requested
 from airflow_provider_dgs.ledger.purge_rounds import RoundOutcome
 from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
 from airflow_provider_dgs.model.errors import DgsError, RetryableError, names, safe_to_show
@@ -41,6 +41,8 @@ class UntrackedRows(NamedTuple):
     labels: Labels
     #: The targets in which legal holds keep some of the rows.
     held_in: list[Location]
+    #: For each target, its rows counted by the given subjects that lead to them, whose hashes are in hex.
+    by_subjects: list[Counter[frozenset[str]]]
 
     @property
     def is_complete(self) -> bool:
@@ -57,7 +59,7 @@ class _CountingRun(TargetRun):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.found: set[str] = set()
+        self.found = Counter[frozenset[str]]()
         self.outcome = RoundOutcome()
         #: How many rows stay because others refer to them, and the resources that have those.
         self.referred = 0
@@ -79,7 +81,7 @@ class _CountingRun(TargetRun):
             tally.blanked,
             {each.label: each.rows for each in purged.blocked},
         ):
-            self.found.update(by_request(requested(rows)))
+            self.found.update(requested(rows))
         self.referred += sum(each.rows for each in purged.blocked)
         self.referrers.update(each.referrer for each in purged.blocked)
         self.report.spared += requested(tally.spared).total()
@@ -155,10 +157,11 @@ def search_targets(
         run = runs.get(target)
         doubts = _doubts(target, own_kinds, lacks_links=bool(failures))
         entries.append(_entry(target, run, failures.get(target.location), doubts, labels))
-    found = {bytes.fromhex(one) for run in runs.values() for one in run.found}
+    by_subjects = [run.found for run in runs.values()]
+    found = {bytes.fromhex(one) for counts in by_subjects for subjects in counts for one in subjects}
     held_in = [each.location for each, run in runs.items() if not run.error and run.counts()["held"]]
     entries.sort(key=lambda entry: entry["resource"])
-    return UntrackedRows(entries, found, kinds, len(registered) - len(targets), labels, held_in)
+    return UntrackedRows(entries, found, kinds, len(registered) - len(targets), labels, held_in, by_subjects)
 
 
 class Forecast(NamedTuple):

@@ -6,7 +6,6 @@ Subjects are suppressed before they are searched for. No live item can then gain
 from __future__ import annotations
 
 import uuid
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -29,7 +28,7 @@ from airflow_provider_dgs.ledger.subjects import links as subject_links
 from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects, SubjectMentions, Subjects
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph, Person
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
-from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, digest, twin
+from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
@@ -52,7 +51,7 @@ class ErasureReach(NamedTuple):
 
 
 class Erasures(Requests):
-    """The requests, with their making, widening and lifting."""
+    """The requests, with their making and widening."""
 
     def asked_for(self, subjects: Mapping[str, Any], terms: Terms) -> NamedSubjects:
         """The subjects of a request, if it can be made."""
@@ -204,27 +203,9 @@ class Erasures(Requests):
         _carry_out(self._db, actor, request)
         return len(people)
 
-    def lift(self, subjects: Mapping[str, Any], who: str | None = None) -> int:
-        """Let the subjects in again, with those that were suppressed through them. Returns how many were lifted."""
-        asked = Subjects(self._db).named(subjects)
-        with self._db.write(Lock.EXCLUSIVE) as tx:
-            _resume(tx)
-            graph = LinkGraph(tx, asked.evidence)
-            hashes = graph.with_spellings(graph.current(asked.hashes).values())
-            rows = _unlifted(tx, "hash IN :hashes", hashes)
-            rows += _unlifted(tx, "hash IN :hashes AND former", set(map(twin, hashes - asked.hashes)))
-            return _lift(tx, rows, who, "by subject")
-
-    def lift_request(self, name: str, who: str | None = None) -> int:
-        """Lift all the subjects of one request. Those that another request has erased too stay suppressed."""
-        with self._db.write(Lock.EXCLUSIVE) as tx:
-            request = require_begun(Requests(tx).named(name)).id
-            _resume(tx)
-            return _lift(tx, [(request, one, one) for one in request_records.asked(tx, request)], who, request)
-
     def resume(self) -> None:
         """Suppress and search for the subjects of unfinished erasures, and leave their items to the cascade."""
-        _resume(self._db)
+        resume_searches(self._db)
 
     @fault_point("erasure.catch_up")
     def catch_up(self, actor: Actor) -> None:
@@ -289,7 +270,7 @@ def _carry_out(db: Database, actor: Actor, request: str) -> IdSet:
     return found
 
 
-def _resume(source: Transactions) -> None:
+def resume_searches(source: Transactions) -> None:
     """Find the items of unfinished requests. A lift does this first, while subjects still tell them from new ones."""
     with source.read() as tx:
         unfinished = tx.column("SELECT id FROM dgs_revocations WHERE searching")
@@ -346,36 +327,3 @@ def _enqueue(source: Transactions, request: str, found: SubjectEntries) -> None:
         with source.write(Lock.EXCLUSIVE) as tx:
             unlifted = Requests(tx).owners({one for _, one, _ in some}, [request])
             Revocations(tx).enqueue(request, IdSet(item for item, one, _ in some if one in unlifted))
-
-
-def _unlifted(tx: Tx, condition: str, hashes: Collection[bytes], **params: str) -> list[tuple[str, bytes, bytes]]:
-    sql = f"SELECT request, hash, via FROM dgs_request_subjects WHERE {condition} AND lifted IS NULL"
-    rows = (row for some in pages(hashes, STEP) for row in tx.rows(sql, hashes=some, **params))
-    return [(request, digest(one), digest(via)) for request, one, via in rows]
-
-
-def _lift(tx: Tx, chosen: Collection[tuple[str, bytes, bytes]], who: str | None, what: str) -> int:
-    """Lift subjects. Each of ``chosen`` has a request, one of its subjects, and the one asked for that led to it."""
-    asked, linked = defaultdict[str, set[bytes]](set), defaultdict[str, set[bytes]](set)
-    for request, one, via in chosen:
-        (asked if one == via else linked)[request].add(one)
-    touched = {one for _, one, _ in chosen}
-    for request, vias in asked.items():
-        touched.update(one for _, one, _ in _unlifted(tx, "request = :id AND via IN :hashes", vias, id=request))
-    before, lifting = _suppressed(tx, touched), asked.keys() | linked.keys()
-    for request, ids in request_records.carrying(tx, Requests(tx).owners(touched, lifting)).items():
-        request_records.add_members(tx, request, ids - request_records.recorded_members(tx, request))
-    for request in sorted(lifting):
-        request_records.mark_lifted(tx, request, asked[request], linked[request])
-        identifiers.drop_lifted(tx, request)
-    reach.unsuppress(tx, touched)
-    subject_links.review(tx, touched)
-    lifted = len(set(LinkGraph(tx).current(before - _suppressed(tx, touched)).values()))
-    if touched and who is not None:
-        Audit(tx).record(who, "lifted", "suppression", what, {"lifted": lifted})
-    return lifted
-
-
-def _suppressed(tx: Tx, hashes: Collection[bytes]) -> set[bytes]:
-    sql = "SELECT hash FROM dgs_suppressions WHERE hash IN :hashes"
-    return {digest(one) for some in pages(hashes, STEP) for one in tx.column(sql, hashes=some)}

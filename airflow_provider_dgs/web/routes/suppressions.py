@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
+from airflow_provider_dgs.model.lifts import Lifting
 from airflow_provider_dgs.model.times import moment
-from airflow_provider_dgs.web.access import OfficerVisit, Overseer, OverseerVisit
-from airflow_provider_dgs.web.rendering import page
+from airflow_provider_dgs.web.access import Officer, OfficerVisit, Overseer, OverseerVisit
+from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging, Subjects
+from airflow_provider_dgs.web.routes.confirming import Question
 from airflow_provider_dgs.web.routes.items import kind_choices
 from airflow_provider_dgs.web.routes.requests import named_request
 
@@ -38,7 +41,19 @@ class Lift(Body):
 
 
 class Lifted(BaseModel):
-    lifted: int
+    """Requests are given by their references, or else their ids."""
+
+    lifted: int = Field(description="How many subjects are let in again, linked ones included.")
+    requests: list[str]
+    not_suppressed: int = Field(description="How many of the given subjects no request was keeping out.")
+    still_suppressed: int = Field(description="How many subjects of the same people are kept out all the same.")
+    suppressed_by: list[str]
+    waiting: list[str] = Field(description="Requests that will erase the same people when their wait is over.")
+    revoked_items: int = Field(description="Their copies are deleted all the same.")
+    purged_rows: dict[str, int] = Field(description="By purge target, the rows that are gone for good.")
+    is_partial: bool = Field(description="Whether those two also count the requests' other subjects.")
+    unpurged_targets: int
+    notes: list[str] = Field(description="All of this in sentences.")
 
 
 @api.get("/suppressions")
@@ -58,15 +73,34 @@ def list_suppressions(visit: OverseerVisit, paging: Paged) -> Page[Suppression]:
         return Page(entries=entries, total_entries=ledger.requests.count("suppressing"))
 
 
-@api.post("/suppressions/lift")
-def lift_suppressions(visit: OfficerVisit, lift: Lift) -> Lifted:
-    """Let new data of some subjects, or of all of a request's, in again. What was revoked stays so."""
+def _lifting(visit: Officer, lift: Lift, *, preview: bool) -> Lifting:
     if bool(lift.subjects) == bool(lift.request):
         raise InvalidError("Give either subjects or a request. Nothing was changed.")
+    request = named_request(visit, lift.request).id if lift.request else None
+    result = visit.ledger.requests.lifting(lift.subjects or {}, visit.name, request=request, preview=preview)
+    if not result.requests:
+        raise NotFoundError(" ".join(result.in_words(done=False)))
+    return result
+
+
+def _recorded(visit: Officer, lift: Lift) -> Lift:
     if lift.subjects:
         visit.record_look("looked up", lift.subjects)  # the answer tells whether they were erased
-        return Lifted(lifted=visit.ledger.requests.lift(lift.subjects, visit.name))
-    return Lifted(lifted=visit.ledger.requests.lift_request(named_request(visit, str(lift.request)).id, visit.name))
+    return lift
+
+
+@api.post("/suppressions/lift/preview")
+def preview_lift(visit: OfficerVisit, lift: Lift) -> Lifted:
+    """What lifting would do, and what it cannot bring back. Nothing is changed, but the look-up is recorded."""
+    result = _lifting(visit, _recorded(visit, lift), preview=True)
+    return Lifted(**asdict(result), notes=result.in_words(done=False))
+
+
+@api.post("/suppressions/lift")
+def lift_suppressions(visit: OfficerVisit, lift: Lift) -> Lifted:
+    """Let new data of some subjects, or of all of a request's, in again. If none is suppressed, the answer is 404."""
+    result = _lifting(visit, _recorded(visit, lift), preview=False)
+    return Lifted(**asdict(result), notes=result.in_words(done=True))
 
 
 def _suppressions(visit: Overseer, paging: Paging, form: defaultdict[str, str], **values: Any) -> Response:
@@ -77,15 +111,24 @@ def _suppressions(visit: Overseer, paging: Paging, form: defaultdict[str, str], 
 
 
 @pages.get("/suppressions")
-def show_suppressions(visit: OverseerVisit, paging: Paged, lifted: int | None = None) -> Response:
-    notice = None if lifted is None else f"Suppressions lifted, those of linked subjects included: {lifted:,}."
-    return _suppressions(visit, paging, base.blank(), notice=notice)
+def show_suppressions(visit: OverseerVisit, paging: Paged) -> Response:
+    return _suppressions(visit, paging, base.blank())
 
 
 @pages.post("/suppressions")
 def submit_lift(visit: OfficerVisit, form: base.Fields) -> Response:
     try:
-        asked = Lift(subjects=base.subjects_in(form, required=not form["request"]), request=form["request"])
-        return base.go_to(visit, "/suppressions", lifted=lift_suppressions(visit, asked).lifted)
+        subjects = base.subjects_in(form, required=not form["request"])
+        asked = _recorded(visit, Lift(subjects=subjects, request=form["request"]))
+        given = [
+            f"For the {kind} {', '.join(values[:10])}{', ...' * (len(values) > 10)}"
+            for kind, values in subjects.items()
+        ]
+        effects = [*given, *_lifting(visit, asked, preview=True).in_words(done=False)]
+        back = address(visit.request, "/suppressions")
+        question = Question("Lift the suppression?", effects, "Lift", back, "/suppressions")
+        if asking := question.unless_answered(visit, form):
+            return asking
+        return _suppressions(visit, Paging(), base.blank(), done=_lifting(visit, asked, preview=False))
     except InvalidError as error:
         return _suppressions(visit, Paging(), form, **base.refused(error))

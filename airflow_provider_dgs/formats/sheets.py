@@ -1,0 +1,127 @@
+"""A small spreadsheet that a person has saved or copied, with its rows numbered as their program shows them."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import datetime
+from itertools import islice
+from typing import Any, NamedTuple
+
+from airflow_provider_dgs.formats.base import Options
+from airflow_provider_dgs.formats.csv_files import CsvRows
+from airflow_provider_dgs.formats.csv_header import find_header, possible_names
+from airflow_provider_dgs.formats.fields import fold
+from airflow_provider_dgs.formats.text_streams import TextReader
+from airflow_provider_dgs.model.errors import InvalidError, names
+
+_ZIP = b"PK\x03\x04"
+_MAX_UNPACKED = 16 * 2**20
+_MAX_CELLS = 500_000
+_HEADER_ROWS = 30
+#: A spreadsheet keeps 15 digits of a number, and makes zeros of the rest.
+_EXACT = 10**15
+#: Whether a text is a name that the header is expected to have.
+Expects = Callable[[str], bool]
+
+
+class SheetRow(NamedTuple):
+    number: int
+    #: One for each column, unless the row is damaged.
+    cells: list[str]
+
+
+class Sheet:
+    """The header and the rows of some CSV or TSV text."""
+
+    def __init__(self, text: str, options: Options, label: str, expects: Expects) -> None:
+        self.label, self.text = label, text
+        lines = [list(filter(expects, cells)) for cells in possible_names(text, options.delimiter or "", 1)]
+        wanted = [name for line in lines for name in line]
+        self._header = find_header(text, options, wanted, label)
+        best = max(lines, key=len, default=[])
+        if len(best) > 1 and not (options.header_line or any(map(expects, self._header.cells))):
+            # What was taken for the header is a title in several cells, such as "Exported", "2 May".
+            self._header = find_header(text, replace(options, header_line=lines.index(best) + 1), wanted, label)
+        self.names = self._header.names
+        self.header_line = self._header.line
+
+    def rows(self) -> Iterator[SheetRow]:
+        """Yield the rows below the header, without the empty ones and repeats of the header."""
+        syntax, width, heading = self._header.syntax, len(self.names), list(map(fold, self.names))
+        number = self._header.line
+        for records in CsvRows(self._header, self.label).records(self.text, iter(())):
+            for text in records.texts:
+                number += 1
+                cells = [] if syntax.is_blank(text) else syntax.fields([text])[0]
+                if any(map(str.strip, cells)) and list(map(fold, cells[:width])) != heading:
+                    yield SheetRow(number, cells if any(map(str.strip, cells[width:])) else cells[:width])
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(_ZIP)
+
+
+def sheet_text(data: bytes, options: Options, label: str, expects: Expects) -> str:
+    """Decode a text file, or write the list that an .xlsx workbook has as CSV."""
+    if not is_workbook(data):
+        return "".join(block.text for block in TextReader(io.BytesIO(data), options, label).blocks())
+    filled = {sheet: rows for sheet in _visible_sheets(data, label) if any(map(any, rows := _cells(sheet, label)))}
+    chosen = [sheet for sheet, rows in filled.items() if len(filled) == 1 or _has_header(rows, expects)]
+    if len(chosen) != 1:
+        found = f"several sheets that may be the list: {names(each.title for each in filled)}" if filled else "no rows"
+        raise InvalidError(f"{label} has {found}. Save the list as a file of its own. Nothing was changed.")
+    rows = filled[chosen[0]]
+    for number, row in enumerate(rows, 1):
+        if any(row) and chosen[0].row_dimensions[number].hidden:
+            raise InvalidError(
+                f"Row {number:,} of {label} is hidden or filtered out, so it may not be meant. Show all rows, and "
+                "delete those that are not meant. Nothing was changed."
+            )
+    csv.writer(text := io.StringIO(), quoting=csv.QUOTE_ALL).writerows(rows)
+    return text.getvalue()
+
+
+def _has_header(rows: list[list[str]], expects: Expects) -> bool:
+    return any(expects(cell) for row in islice(rows, _HEADER_ROWS) for cell in row)
+
+
+def _visible_sheets(data: bytes, label: str) -> list[Any]:
+    import openpyxl
+
+    try:
+        if sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist()) > _MAX_UNPACKED:
+            raise InvalidError(f"{label} is larger than 16 MB when it is unpacked. Save the list as CSV.")
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # they are about styles, or quote a cell
+            workbook = openpyxl.load_workbook(io.BytesIO(data), data_only=True, keep_links=False)
+    except InvalidError:
+        raise
+    except Exception:  # the library has no error of its own, and a message may quote a cell
+        raise InvalidError(
+            f"{label} is not an .xlsx workbook that can be read. Save it as .xlsx or as CSV. Nothing was changed."
+        ) from None
+    return [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+
+
+def _cells(sheet: Any, label: str) -> list[list[str]]:
+    if sheet.max_row * sheet.max_column > _MAX_CELLS:
+        raise InvalidError(f"{label} has a sheet of more than {_MAX_CELLS:,} cells. Save the list as CSV.")
+    return [[_shown(cell.value, cell.number_format) for cell in row] for row in sheet.iter_rows()]
+
+
+def _shown(value: object, number_format: str) -> str:
+    """Write a cell so that nothing is lost, and so that a number which has lost digits looks it."""
+    if isinstance(value, datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, (int, float)) and not isinstance(value, bool):
+        if abs(value) >= _EXACT:
+            return f"{value:.14E}"
+        if value == int(value):
+            return str(int(value)).zfill(len(number_format) if re.fullmatch("0+", number_format) else 0)
+    return "" if value is None else str(value)
