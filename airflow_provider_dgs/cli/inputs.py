@@ -51,7 +51,7 @@ def errors_with_flags(*, on_encoding: str = "") -> Iterator[None]:
         text = f"{error} {on_encoding}" if "encoding=" in str(error) else str(error)
         text = re.sub(r"\b(format|encoding|delimiter|header_line)=(\w?)", r"--\1 \2", text)
         text = text.replace("--header_line", "--header-line").replace("skip_unusable", "--skip-unusable")
-        raise InvalidError(re.sub(r"(?<=\S) ([ .,]|$)", r"\1", text)) from None
+        raise InvalidError(re.sub(r"(?<=\S) ([.,]?(?: |$))", r"\1", text)) from None
 
 
 class TextFileFlags(Flags):
