@@ -272,7 +272,7 @@ def possible_tags(work: Workspace, batches: Sequence[Batch]) -> dict[str, set[st
         origins = {name: loaded(each[:2] for each in some) for name, some in trail.fields.items()}
         origins |= {name: [*origins.get(name, ()), *at_hand] for name in trail.untraced}
         ids = {name: [entry.id for entry in map(entries.get, some) if entry] for name, some in origins.items()}
-        found = _lacked_upstream(entries, ids)
+        found = lacked_upstream(entries, ids)
         tags = {tag for each in at_hand for tag in entries.tags(each)}
     return found | {name: tags | found.get(name, set()) for name in trail.untraced}
 
@@ -298,7 +298,7 @@ def record_untraced(
         )
 
 
-def _lacked_upstream(entries: Entries, fields: Mapping[str, Collection[int]]) -> dict[str, set[str]]:
+def lacked_upstream(entries: Entries, fields: Mapping[str, Collection[int]]) -> dict[str, set[str]]:
     """Give, for each group of datasets' fields, the tags that it may lack since it or a field upstream is untraced."""
     made_from: dict[int, list[frozenset[int]]] = defaultdict(list)
     for row in entries.tx.rows("SELECT fields, sources FROM dgs_catalog_untraced"):

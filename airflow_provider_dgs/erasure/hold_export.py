@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import csv
 import hashlib
-import io
 import json
 import posixpath
-import re
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,12 +15,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from airflow_provider_dgs.erasure.archives import add_csv, add_json, safe_name
 from airflow_provider_dgs.erasure.holds import MAX_NAME, hold_number
 from airflow_provider_dgs.ledger.holds.placing import HOLD_CHANGES
 from airflow_provider_dgs.ledger.holds.queries import HeldAreas
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.model.places import RecordedResource, StoredRow
-from airflow_provider_dgs.model.text import inert, one_line
+from airflow_provider_dgs.model.text import one_line
 from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.records import json_rows
 from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, id_set_of, ids_of
@@ -157,7 +155,7 @@ class _Archive:
 
     def add(self, name: str, entries: Iterable[_ArchiveRow]) -> None:
         """Add a dataset, unless it has no entry."""
-        stem = f"{len(self.datasets) + 1}-{_safe(name)}"
+        stem = f"{len(self.datasets) + 1}-{safe_name(name)}"
         counts, columns = Counter[str](), dict[str, None]()
         with tempfile.TemporaryFile() as spool:  # it has no name, and a CSV file's header needs every row's fields
             for entry in entries:
@@ -167,31 +165,15 @@ class _Archive:
                 line = {"state": entry.state, "kept_at": entry.kept_at, "items": entry.items, "row": row}
                 spool.write(json_rows.encode(json_rows.spell(line)) + b"\n")
             if counts:
-                self._add_json(f"{stem}.json", spool)
-                self._add_csv(f"{stem}.csv", spool, list(columns))
+                add_json(self._zip, f"{stem}.json", _lines(spool))
+                add_csv(self._zip, f"{stem}.csv", _cells(spool, columns))
                 self.datasets.append({"name": name, "files": [f"{stem}.csv", f"{stem}.json"], "rows": dict(counts)})
 
     def _add_file(self, file: StoredRow) -> dict[str, Any]:
         self._files += 1
-        self._zip.writestr(member := f"files/{self._files}-{_safe(posixpath.basename(file.place))}", file.content)
+        self._zip.writestr(member := f"files/{self._files}-{safe_name(posixpath.basename(file.place))}", file.content)
         digest = hashlib.sha256(file.content).hexdigest()
         return {"name": file.place, "file": member, "bytes": len(file.content), "sha256": digest}
-
-    def _add_json(self, member: str, spool: IO[bytes]) -> None:
-        with self._zip.open(member, "w", force_zip64=True) as stream:
-            for number, line in enumerate(_lines(spool)):
-                stream.write((b",\n" if number else b"[\n") + line.rstrip())
-            stream.write(b"\n]\n")
-
-    def _add_csv(self, member: str, spool: IO[bytes], columns: list[str]) -> None:
-        stream = self._zip.open(member, "w", force_zip64=True)
-        # Without a byte order mark, Excel does not take a CSV file for UTF-8.
-        with io.TextIOWrapper(stream, "utf-8-sig", errors="backslashreplace", newline="") as text:
-            writer = csv.writer(text)
-            writer.writerow(map(_cell, (*_OWN_COLUMNS, *columns)))
-            for line in map(json_rows.parse, _lines(spool)):
-                about = line["state"], line["kept_at"], " ".join(line["items"])
-                writer.writerow(map(_cell, (*about, *map(line["row"].get, columns))))
 
 
 def _lines(spool: IO[bytes]) -> Iterator[bytes]:
@@ -199,12 +181,7 @@ def _lines(spool: IO[bytes]) -> Iterator[bytes]:
     yield from spool
 
 
-def _cell(value: Any) -> str:
-    if value is None or isinstance(value, json_rows.Verbatim):  # a negative number is no formula
-        return value or ""
-    return inert(value if isinstance(value, str) else json_rows.spell(value)).replace("\0", "\\u0000")
-
-
-def _safe(name: str) -> str:
-    """Shorten a name to its end, in characters that mean nothing to a file system."""
-    return re.sub(r"[^A-Za-z0-9._-]+", "_", name)[-80:].strip("._") or "data"
+def _cells(spool: IO[bytes], columns: Iterable[str]) -> Iterator[Sequence[Any]]:
+    yield *_OWN_COLUMNS, *columns
+    for line in map(json_rows.parse, _lines(spool)):
+        yield line["state"], line["kept_at"], " ".join(line["items"]), *map(line["row"].get, columns)

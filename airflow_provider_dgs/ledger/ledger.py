@@ -30,6 +30,9 @@ from airflow_provider_dgs.ledger.purges import Purges
 from airflow_provider_dgs.ledger.reappearances import Reappearances
 from airflow_provider_dgs.ledger.registration import ItemRegistration
 from airflow_provider_dgs.ledger.requests.cautions import Cautions
+from airflow_provider_dgs.ledger.requests.descent import Descents
+from airflow_provider_dgs.ledger.requests.erasing import Erasures
+from airflow_provider_dgs.ledger.requests.exports import Exports
 from airflow_provider_dgs.ledger.requests.findings import Findings
 from airflow_provider_dgs.ledger.requests.identifiers import SealedIdentifiers
 from airflow_provider_dgs.ledger.requests.inspections import Inspections
@@ -88,6 +91,7 @@ class Ledger:
         self.purges, self.rounds, self.retentions = Purges(source), PurgeRounds(source), Retentions(source)
         self.purge_versions = PurgeVersions(source)
         self.notices = Notices(source)
+        self.exports, self.descents = Exports(source), Descents(source)
         self.filters, self.overview = Filters(source), LedgerOverview(source)
         self.erasability, self.source_keys = Erasability(source), SourceKeys(source)
 

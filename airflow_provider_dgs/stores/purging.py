@@ -42,6 +42,26 @@ class CommitRefusedError(RetryableError):
     """A staged result was dropped, and its source is as it was."""
 
 
+class TooManyRowsError(InvalidError):
+    """A person's rows are more than may be kept in memory."""
+
+    def __init__(self) -> None:
+        super().__init__("With its rows, the package would be over its size limit. Export them from the store itself.")
+
+
+class FoundRow(NamedTuple):
+    """A whole row that a selection has found. Each identifier is given after its kind, as it is written."""
+
+    #: A JSON object, spelled as an ``Examiner`` does.
+    content: bytes
+    #: The identifiers that say whose it is: in its own fields, or in the rows that it belongs to.
+    owners: Sequence[tuple[str, Any]]
+    #: Those of the people to whose rows it refers.
+    mentioned: Sequence[tuple[str, Any]] = ()
+    #: The fields that it has only by the names of its folders.
+    partition: Mapping[str, str | None] = {}
+
+
 class Expanded(NamedTuple):
     """One resource that an entry of an allow-list stands for."""
 
@@ -258,6 +278,17 @@ class Purger(ABC):
     @abstractmethod
     def identifiers(self, selection: Selection) -> Iterator[list[tuple[str, list[Any]]]]:
         """Yield chunks of the matching rows: each identifier field's kind, and each row's id or list of ids there."""
+
+    def rows(self, selection: Selection, max_bytes: int) -> Iterator[FoundRow]:
+        """Yield the present rows that have a selected identifier, or refer to one that has. Nothing is changed.
+
+        A store that has to keep them all in memory raises ``TooManyRowsError`` at ``max_bytes``.
+        """
+        raise cannot_be_used(str(self.location), "its kind of store cannot give out whole rows")
+
+    def count_unsearched(self) -> int:
+        """Count the hidden files that ``rows`` has passed over."""
+        return 0
 
     def restore(self, place: Mapping[str, Any], selection: Selection, terms: PurgeTerms) -> Restored:
         """Bring back the rows of a backup that the selection does not remove. Only for a kind that makes backups."""

@@ -35,7 +35,9 @@ def learn_from_copies(work: Workspace) -> None:
             places[copy.write.resource].add(copy.place)
         for resource in work.ledger.resources.by_ids(places).values() if places else ():
             with suppress(DgsError):
-                for values in _values_at(work, resource, places[resource.id]) if people.hashed_kinds(kinds) else ():
+                for values in (
+                    values_stored_at(work, resource, places[resource.id]) if people.hashed_kinds(kinds) else ()
+                ):
                     for kind in people.hashed_kinds(kinds):
                         people.recognise(kind, values)
         if not people.hashed_kinds(kinds):
@@ -43,7 +45,7 @@ def learn_from_copies(work: Workspace) -> None:
     work.ledger.identifiers.learn(people.learnt)
 
 
-def _values_at(work: Workspace, resource: RecordedResource, places: Collection[str]) -> Iterator[list[Any]]:
+def values_stored_at(work: Workspace, resource: RecordedResource, places: Collection[str]) -> Iterator[list[Any]]:
     if (kind := registry.find(Examine, resource)) and kind.in_database:  # elsewhere a look costs a pass over the data
         with hiding_values(), kind.examine(work.connections, resource) as examiner:
             for rows in pages(examiner.rows(places), 1000):

@@ -276,14 +276,38 @@ def renew(work: Workspace) -> dict[Location, DgsError]:
         due = (each.is_search_due(now, ledger.settings.recheck_hours) for each in members)
         if not members or not (is_open or any(due)):
             continue
-        family = Family(dag_id, conn_id, Spec.load(members[0].spec))
-        family.left_out = {each.location for each in own if each.registered_at is None}
         try:
-            family.recall(ledger.purges.registered())
-            save(work, _MAINTENANCE, dag_id, derive(work, family))
+            save(work, _MAINTENANCE, dag_id, derive(work, _recalled(work, dag_id, conn_id, own)))
         except Exception as error:
             failures |= dict.fromkeys((each.location for each in members), safe_to_show(error))
     return failures
+
+
+def as_they_are_now(work: Workspace) -> tuple[dict[Location, Spec], dict[Location, DgsError]]:
+    """Give the registered targets with their families worked out again, and why some could not be. Nothing is saved."""
+    specs = {each.location: Spec.load(each.spec) for each in work.ledger.purges.registered()}
+    every = [each for each in work.ledger.purges.every() if each.spec.get("family") and not each.spec["ids"]]
+    failures: dict[Location, DgsError] = {}
+    for (dag_id, conn_id), own in _by_family(every).items():
+        if not (members := [each for each in own if each.registered_at is not None]):
+            continue
+        try:
+            made = derive(work, _recalled(work, dag_id, conn_id, own), preview=True)
+        except Exception as error:
+            failures[members[0].location] = safe_to_show(error)
+            continue
+        retired = {target.location for target, _ in made.retired}
+        elsewhere = specs.keys() - {each.location for each in members}
+        specs = {at: spec for at, spec in specs.items() if at not in retired}
+        specs |= {at: spec for at, spec in made.specs.items() if at not in elsewhere}
+    return specs, failures
+
+
+def _recalled(work: Workspace, dag_id: str, conn_id: str, own: list[RegisteredTarget]) -> Family:
+    family = Family(dag_id, conn_id, Spec.load(next(each.spec for each in own if each.registered_at is not None)))
+    family.left_out = {each.location for each in own if each.registered_at is None}
+    family.recall(work.ledger.purges.registered())
+    return family
 
 
 def _by_family(targets: Iterable[RegisteredTarget]) -> dict[tuple[str, str], list[RegisteredTarget]]:

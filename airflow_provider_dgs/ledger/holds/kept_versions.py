@@ -205,15 +205,19 @@ def destroy_uncovered(db: Database) -> None:
 
 def opened(db: Database, hold: int, versions: list[int]) -> Iterator[KeptVersion]:
     """Those of some versions that a hold covers, decrypted."""
-    items = defaultdict(list)
     with db.read() as tx:
-        if not (own := [version for version, holds in hold_queries.on_versions(tx, versions).items() if hold in holds]):
-            return
-        rows = tx.rows("SELECT * FROM dgs_kept_versions WHERE id IN :ids ORDER BY id", ids=own)
-        for item, version in sorted(_items(tx, own)):
-            items[version].append(item)
-    for row in rows:
-        place, _, content = db.keyring.sealer.unseal(row.data).partition(b"\0")
-        yield KeptVersion(
-            StoredRow(place.decode(), content, is_file=row.file_name is not None), row.kept_at, items[row.id]
-        )
+        own = [version for version, holds in hold_queries.on_versions(tx, versions).items() if hold in holds]
+        found = unsealed(tx, own) if own else []
+    yield from (version for _, version in found)
+
+
+def unsealed(tx: Tx, versions: list[int]) -> list[tuple[int, KeptVersion]]:
+    """Some versions, decrypted, each after its resource."""
+    items, found = defaultdict(list), []
+    for item, version in sorted(_items(tx, versions)):
+        items[version].append(item)
+    for row in tx.rows("SELECT * FROM dgs_kept_versions WHERE id IN :ids ORDER BY id", ids=versions):
+        place, _, content = tx.keyring.sealer.unseal(row.data).partition(b"\0")
+        stored = StoredRow(place.decode(), content, is_file=row.file_name is not None)
+        found.append((row.resource, KeptVersion(stored, row.kept_at, items[row.id])))
+    return found

@@ -18,7 +18,7 @@ from airflow_provider_dgs.ledger.items.statuses import Is, Items
 from airflow_provider_dgs.ledger.part import LedgerPart, compact, listed_among, listed_in, query
 from airflow_provider_dgs.ledger.purges import Purges, TargetPart
 from airflow_provider_dgs.ledger.reappearances import Reappearances
-from airflow_provider_dgs.ledger.requests import findings
+from airflow_provider_dgs.ledger.requests import findings, packages
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.findings import FindingCounts
 from airflow_provider_dgs.ledger.requests.records import RecordedRequest, Requests
@@ -190,6 +190,7 @@ class Assessments(LedgerPart):
             record_sources(tx, {each.request.id: each.stored_sources for each in found}, is_stored=True)
             request_records.reopen(tx, [each.request.id for each in seen if each.is_open and not each.request.is_open])
             done = [each for each in seen if each.request.is_open and not each.is_open]
+            packages.drop_erased(tx, [each.request.id for each in done])
             for at in {each.at for each in done}:
                 request_records.close(tx, [each.request for each in done if each.at == at], at)
             looks = {

@@ -18,6 +18,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from airflow_provider_dgs.ledger.database import STEP, Tx
+from airflow_provider_dgs.ledger.requests import packages
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.records import KEPT_OUT, Link
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph, Person
@@ -212,6 +213,7 @@ def suppress(tx: Tx, request: str, asked: Collection[bytes]) -> None:
     sql = f"""INSERT INTO dgs_suppressions (hash, via, revocation) SELECT hash, via, request FROM dgs_request_subjects
               WHERE request = :id AND via IN :asked AND {KEPT_OUT} ON CONFLICT DO NOTHING"""
     tx.run(sql, id=request, asked=asked)
+    packages.drop_erased(tx, [request])
 
 
 def unsuppress(tx: Tx, hashes: Collection[bytes]) -> None:

@@ -130,6 +130,10 @@ class LinkGraph:
         self._count_people(starts.values())
         return {one: self._people[start] for one, start in starts.items()}
 
+    def counted(self, subjects: Iterable[bytes]) -> dict[bytes, int]:
+        """At least how many people have each of some values that ``people`` has met. No more links are read."""
+        return {one: self._people.get(one, 1) for one in subjects}
+
     def kinds(self, subjects: Collection[bytes]) -> dict[bytes, str]:
         """The kinds of those subjects that a link or a spelling tells."""
         self._read(subjects, whole=False)
@@ -286,7 +290,7 @@ class LinkGraph:
         together = [self._linked[owner] & values for owner in owners if not self._is_dummy(owner)]
         if len(values) <= _ON_ONE_ROW:
             together += [self._linked[one] & values | {one} for one in values]
-        return _count_groups(together) + len(values.difference(*together))
+        return count_groups(together) + len(values.difference(*together))
 
     def _is_dummy(self, owner: bytes) -> bool:
         return any(len(group) > _OWN_CONTACTS for group in self._contacts(owner).values())
@@ -301,7 +305,7 @@ class LinkGraph:
         else:
             return 1
         others = {other for ids in owned for other in ids if other and other != kind and not is_session_kind(other)}
-        return max((_count_groups(ids.get(other, set()) for ids in owned) for other in others), default=1)
+        return max((count_groups(ids.get(other, set()) for ids in owned) for other in others), default=1)
 
     def _read(self, subjects: Iterable[bytes], *, whole: bool) -> None:
         unread = {one for one in subjects if one not in self._linked or (whole and one in self._partly_read)}
@@ -349,7 +353,7 @@ class LinkGraph:
                 self._formers[one].add(former)
 
 
-def _count_groups(sets: Iterable[set[bytes]]) -> int:
+def count_groups(sets: Iterable[set[bytes]]) -> int:
     """How many sets are left when the empty ones are dropped, and those that overlap are joined."""
     groups: list[set[bytes]] = []
     for one in filter(None, sets):

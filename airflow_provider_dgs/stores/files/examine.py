@@ -82,7 +82,7 @@ class RowExaminer(Examiner):
                     yield [place or NO_KEY for place in page]
 
     def rows(self, places: Collection[str] | None, *, max_bytes: int | None = None) -> Iterator[StoredRow]:
-        with failing("Reading the held rows of", self._files.location):
+        with failing("Reading the rows of", self._files.location):
             for version in with_data(self._files.versions()):
                 yield from rows_in(self._files, version, places)
 
@@ -146,7 +146,7 @@ class FolderExaminer(Examiner):
 
     def rows(self, places: Collection[str] | None, *, max_bytes: int | None = None) -> Iterator[StoredRow]:
         filesystem, folder = self._filesystem, self._location.name
-        with failing("Reading the held files of", self._location):
+        with failing("Reading the files of", self._location):
             for place in filter(is_plain, filesystem.files_in(folder) if places is None else places):
                 for version in with_data(filesystem.versions(folder + place)):
                     if max_bytes is not None and version.size > max_bytes:

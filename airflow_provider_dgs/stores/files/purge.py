@@ -15,11 +15,15 @@ from dataclasses import dataclass, field, replace
 from typing import IO, Any, NoReturn
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from airflow_provider_dgs.formats.fields import fold
+from airflow_provider_dgs.model.defaults import SCAN_ROWS
 from airflow_provider_dgs.model.descriptions import Connections, Files
 from airflow_provider_dgs.model.documents import read_text
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
+from airflow_provider_dgs.records import json_rows
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.stores.base import STILL_THERE, StoreError
 from airflow_provider_dgs.stores.files.backups import BackedUpFile, BackupFiles, BackupFolder, FileBackup, identity
@@ -28,9 +32,10 @@ from airflow_provider_dgs.stores.files.drafts import FileChange, unreadable
 from airflow_provider_dgs.stores.files.filesystem import Fill, Version, current, digest_of, failing, in_threads, live
 from airflow_provider_dgs.stores.files.layout import FOLDER_MARK, DatasetLayout, PartitionFiles
 from airflow_provider_dgs.stores.files.matching import FileMatches, FileSearch
-from airflow_provider_dgs.stores.files.naming import BYTES, Address, folder_of
+from airflow_provider_dgs.stores.files.naming import BYTES, Address, folder_of, partition_of
 from airflow_provider_dgs.stores.matching import Label
 from airflow_provider_dgs.stores.purging import (
+    FoundRow,
     Matches,
     Purged,
     PurgePart,
@@ -349,17 +354,30 @@ def _never_called(*_: object) -> NoReturn:
 
 
 class _Onlooker:
-    """As a policy it is shown the identifiers of the matching rows, and lets none go."""
+    """As a policy it is shown the identifiers of the matching rows, and gives them all one answer."""
 
     fields: Sequence[str] = ()
 
-    def __init__(self) -> None:
+    def __init__(self, *, lets_go: bool = False) -> None:
+        self._lets_go = lets_go
         #: Files are read in several threads, and appending to a list is safe in any.
         self.shown: list[pa.Table] = []
 
     def goes(self, rows: pa.Table) -> Any:
         self.shown.append(rows)
-        return [False] * len(rows)
+        return [self._lets_go] * len(rows)
+
+
+def _going_rows(found: FileMatches, stream: IO[bytes], label: str) -> Iterator[bytes]:
+    """Read a file again, and yield the JSON of each row that a search has chosen."""
+    assert found.format
+    goes, start = pc.invert(pa.chunked_array(found.staying, pa.bool_())), 0
+    stream.seek(0)
+    for table in found.format.read(stream, found.stored, SCAN_ROWS):
+        if (start := start + len(table)) <= len(goes) and len(table):
+            yield from json_rows.of_table(table.filter(goes.slice(start - len(table), len(table))))
+    if start != len(goes):
+        raise InvalidError(f"The rows of {label} cannot be told apart for certain. Mend its empty or damaged lines.")
 
 
 class FilePurger(Purger):
@@ -379,6 +397,7 @@ class FilePurger(Purger):
             )
         self.location = self._layout.location
         require_same(scope.location or self.location, self.location)
+        self._hidden: set[str] = set()
 
     def descriptor(self) -> str | None:
         filesystem, path = self._layout.filesystem, self._layout.root + _SIDE_FILE
@@ -416,6 +435,33 @@ class FilePurger(Purger):
             with self.find(part.ref, Selection(selection.matchers, onlooker := _Onlooker()), terms):
                 for rows in onlooker.shown:
                     yield list(zip(kinds, map(to_values, rows.columns), strict=True))
+
+    def rows(self, selection: Selection, max_bytes: int) -> Iterator[FoundRow]:
+        for part in self.parts():
+            with failing("Reading", self.location):
+                if (folder := self._layout.folder(part.ref)) is None:
+                    raise RetryableError(f"A partition of {self.location} has moved while it was read. Retry.")
+                if not self._search(selection).can_pass_over(folder):
+                    contents = self._layout.contents(folder)
+                    self._hidden.update(contents.hidden)
+                    for version in filter(None, (current(each) for _, each in sorted(contents.data.items()))):
+                        yield from self._rows_in(version, selection)
+
+    def _rows_in(self, version: Version, selection: Selection) -> Iterator[FoundRow]:
+        kinds, onlooker = [kind for kind, _ in self._scope.fields], _Onlooker(lets_go=True)
+        with self._layout.filesystem.open_version(version) as stream:
+            found = self._search(Selection(selection.matchers, onlooker))(stream, version.path)
+            if not found.tally.rows_removed:
+                return
+            ids = (row for rows in onlooker.shown for row in zip(*map(to_values, rows.columns), strict=True))
+            partition = partition_of(version.path.removeprefix(self._layout.root))
+            for content, own in zip(_going_rows(found, stream, self._layout.label(version.path)), ids, strict=True):
+                stored = set(map(fold, json_rows.parse(content))) if partition else set()
+                added = {name: value for name, value in partition.items() if fold(name) not in stored}
+                yield FoundRow(content, list(zip(kinds, own, strict=True)), partition=added)
+
+    def count_unsearched(self) -> int:
+        return len(self._hidden)
 
     def restore(self, place: Mapping[str, Any], selection: Selection, terms: PurgeTerms) -> Restored:
         """Bring back a backup's files, then purge the rest of their partition by the same selection."""

@@ -172,7 +172,7 @@ class LakehouseExaminer(Examiner):
         return digests
 
     def rows(self, places: Collection[str] | None, *, max_bytes: int | None = None) -> Iterator[StoredRow]:
-        with failing("Reading the held rows of", self._table.location):
+        with failing("Reading the rows of", self._table.location):
             version, met = self._table.current(), set[int]()
             for file in version.files:
                 hidden = hidden_in(self._table, version, file)

@@ -44,6 +44,7 @@ from airflow_provider_dgs.stores.matching import Label, Matcher, Spared
 from airflow_provider_dgs.stores.purging import (
     BlockedRows,
     CommitGuard,
+    FoundRow,
     Matches,
     OvertakenError,
     Purged,
@@ -239,6 +240,17 @@ class LakehousePurger(Purger):
                 for positions, rows in search.batches(file) if len(found.going) else ():
                     columns = rows.filter(np.isin(positions, found.going)).columns
                     yield [(kind, column.to_pylist()) for kind, column in zip(self._kinds, columns, strict=False)]
+
+    def rows(self, selection: Selection, max_bytes: int) -> Iterator[FoundRow]:
+        with failing("Reading", self.location):
+            table, version = self._table, self._table.current()
+            paths = [path_in(version.schema, name, str(self.location)) for name in self._fields]
+            for file, found in _TableSearch(table, version, self._fields, selection).in_files(version.files).items():
+                shown = np.setdiff1d(found.going, hidden_in(table, version, file)) if len(found.going) else NO_ROWS
+                for rows in rows_at_positions(table, version, file, shown):
+                    ids = (column_at(rows, path).to_pylist() for path in paths)
+                    for content, *own in zip(json_rows.of_table(rows), *ids, strict=True):
+                        yield FoundRow(content, list(zip(self._kinds, own, strict=True)))
 
     def has_spared_versions(self, mark: str, selection: Selection) -> bool:
         with failing("Reading", self.location):

@@ -124,8 +124,11 @@ class KeyedDocuments(Examiner):
         """Give documents in Extended JSON, which ``mongoimport`` takes."""
         every = (document for page in self.collection.scan() for document in page)
         for document in every if places is None else (document for _, document, _ in self.at(places)):
-            text = json_util.dumps(document, json_options=json_util.RELAXED_JSON_OPTIONS, ensure_ascii=False)
-            yield StoredRow(place_in(document, self.key) or NO_KEY, json_rows.encode(text))
+            yield StoredRow(place_in(document, self.key) or NO_KEY, extended_json(document))
+
+
+def extended_json(document: Document) -> bytes:
+    return json_rows.encode(json_util.dumps(document, json_options=json_util.RELAXED_JSON_OPTIONS, ensure_ascii=False))
 
 
 def _only(document: Document, columns: Sequence[str]) -> Document:

@@ -14,7 +14,17 @@ from airflow_provider_dgs.stores.matching import MAX_STEPS, Label
 from airflow_provider_dgs.stores.mongo.connect import MongoDatabase
 from airflow_provider_dgs.stores.mongo.documents import PAGE, DocumentState, OpenCollection
 from airflow_provider_dgs.stores.mongo.identifiers import DocumentJudge, branches, values_at
-from airflow_provider_dgs.stores.purging import Matches, Purged, Purger, PurgeScope, PurgeTerms, Staged, require_same
+from airflow_provider_dgs.stores.mongo.keyed import extended_json
+from airflow_provider_dgs.stores.purging import (
+    FoundRow,
+    Matches,
+    Purged,
+    Purger,
+    PurgeScope,
+    PurgeTerms,
+    Staged,
+    require_same,
+)
 from airflow_provider_dgs.stores.selection import RowTally, Selection
 
 #: How many documents one commit takes. The rest wait for the next search.
@@ -54,17 +64,30 @@ class CollectionPurger(Purger):
             going, counted = judge(page)
             tally.add(counted)
             ids += [page[position]["_id"] for position in going][: MOST_AT_ONCE - len(ids)]
+        self._require_usable(judge, has_documents=bool(tally.rows))
+        going_now = [] if terms.preview else self._still_going(ids, judge)
+        return nullcontext(_DocumentMatches(self._collection, terms, tally, going_now, self._seen))
+
+    def _require_usable(self, judge: DocumentJudge, *, has_documents: bool) -> None:
+        """Refuse the identifier fields in which a scan could have found nobody."""
         for path in judge.paths:
             path.require_usable()
         self._seen |= {path.name for path in judge.paths if path.is_seen}
         lacking = [path.name for path in judge.paths if path.name not in self._seen]
-        if lacking and tally.rows and not self._scope.sparse:
+        if lacking and has_documents and not self._scope.sparse:
             raise InvalidError(
                 f"No document of {self.location} has the identifier field {names(lacking)}. Correct it or, if it may "
                 "be in none, give the target sparse=True."
             )
-        going_now = [] if terms.preview else self._still_going(ids, judge)
-        return nullcontext(_DocumentMatches(self._collection, terms, tally, going_now, self._seen))
+
+    def rows(self, selection: Selection, max_bytes: int) -> Iterator[FoundRow]:
+        judge, has_documents = self._judge(selection), False
+        for page in self._collection.scan():
+            has_documents |= bool(page)
+            for document in (page[position] for position in judge(page).going):
+                ids = [(kind, one) for kind, name in self._scope.fields for one in _ids_in(values_at(document, name))]
+                yield FoundRow(extended_json(document), ids)
+        self._require_usable(judge, has_documents=has_documents)
 
     def _still_going(self, ids: Sequence[Any], judge: DocumentJudge) -> _Going:
         """Judge documents again just before they go, since a busy one will have changed during a long scan."""

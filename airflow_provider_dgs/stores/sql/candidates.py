@@ -121,7 +121,7 @@ class FieldSearch:
         spellings = {each.lower() for each in (*plain, *bare_uuids(plain))}
         if quote:
             spellings = {f"{quote}{each}{quote}" for each in spellings}.union(filter(str.isdigit, spellings))
-        return [database.text_in(text, spellings), *odd] if spellings else odd
+        return [database.indexed_text_in(text, spellings), *odd] if spellings else odd
 
     def _in_ranges(self, values: Collection[str]) -> _Chunks | None:
         """Stream the texts that could be spellings of some ids, if an index can find them all."""

@@ -26,7 +26,7 @@ from airflow_provider_dgs.stores.sql.write import check, key_of, removal_of
 from airflow_provider_dgs.stores.tracking import Scanned, Scanner, SourceKey
 
 _BUFFERED_ROWS = 100
-_ROW = "dgs_row"
+ROW = "dgs_row"
 
 
 def _row_digest(values: Sequence[object]) -> int:
@@ -115,8 +115,8 @@ class TableExaminer(Examiner):
             return set(self._rows.find(places, sa.or_(*tests))) if tests else set()
 
     def rows(self, places: Collection[str] | None, *, max_bytes: int | None = None) -> Iterator[StoredRow]:
-        database, key, clause = self._database, self._rows.key, self._clause.alias(_ROW)
-        with self._rows.reading("Reading the held rows of"):
+        database, key, clause = self._database, self._rows.key, self._clause.alias(ROW)
+        with self._rows.reading("Reading the rows of"):
             database.begin_full_read()
             if places is None:
                 yield from self._whole_rows(clause, EVERY_ROW)
@@ -126,16 +126,19 @@ class TableExaminer(Examiner):
     def _whole_rows(self, clause: sa.FromClause, condition: sa.ColumnElement[bool]) -> Iterator[StoredRow]:
         """Fetch whole rows. With ``*``, a column that was added a moment ago comes too."""
         key = [clause.c[name].label(f"dgs_key_{number}") for number, name in enumerate(self._rows.key.names)]
-        as_json = self._database.row_as_json
-        whole = (as_json or "{row}.*").format(row=_ROW)
-        query = sa.select(*key, sa.text(whole)).where(condition)
-        options = {"stream_results": True, "max_row_buffer": _BUFFERED_ROWS}
-        with self._database.connection.execute(query, execution_options=options) as result:
-            names = list(result.keys())[len(key) :]
-            for row in result:
-                values = row[len(key) :]
-                content = json_rows.encode(values[0]) if as_json else json_rows.of_row(names, values)
-                yield StoredRow(self._rows.key.of_row(row[: len(key)]) or NO_KEY, content)
+        for parts, content in with_whole_rows(self._database, sa.select(*key).where(condition)):
+            yield StoredRow(self._rows.key.of_row(parts) or NO_KEY, content)
+
+
+def with_whole_rows(database: SqlDatabase, query: sa.Select[Any]) -> Iterator[tuple[Sequence[Any], bytes]]:
+    """Run a query of a table under the alias ``ROW``. Yields its columns, and the table's whole row as JSON."""
+    as_json, width = database.row_as_json, len(query.selected_columns)
+    query = query.add_columns(sa.text((as_json or "{row}.*").format(row=ROW)))
+    options = {"stream_results": True, "max_row_buffer": _BUFFERED_ROWS}
+    with database.connection.execute(query, execution_options=options) as result:
+        names = list(result.keys())[width:]
+        for row in result:
+            yield row[:width], json_rows.encode(row[width]) if as_json else json_rows.of_row(names, row[width:])
 
 
 class TableScanner(Scanner):

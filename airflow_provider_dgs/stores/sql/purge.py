@@ -23,6 +23,7 @@ from airflow_provider_dgs.stores.purging import (
     BlockedRows,
     CommitGuard,
     CommitRefusedError,
+    FoundRow,
     Matches,
     MissingTableError,
     OvertakenError,
@@ -35,7 +36,7 @@ from airflow_provider_dgs.stores.purging import (
     require_same,
 )
 from airflow_provider_dgs.stores.selection import RowTally, Selection
-from airflow_provider_dgs.stores.sql import backups, blanking, foreign_keys
+from airflow_provider_dgs.stores.sql import backups, blanking, foreign_keys, whole_rows
 from airflow_provider_dgs.stores.sql.connect import SqlError, require_table, sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.foreign_keys import Cascades, source_of
@@ -173,6 +174,12 @@ class TablePurger(Purger):
             for verdicts in rows.verdicts():
                 found = [group.ids for group, verdict in verdicts if verdict.fate != BLANKED]
                 yield [(field.kind, [ids[number] for ids in found]) for number, field in enumerate(rows.identifiers)]
+
+    def rows(self, selection: Selection, max_bytes: int) -> Iterator[FoundRow]:
+        self.database.connection.rollback()
+        with sql_errors(self.database.connection.engine, f"Reading {self.location}"):
+            rows = whole_rows.rows_of(self.database, self.table, self.scope, selection, self.neighbours.owners)
+            yield from rows.fetch(self.scope.seen, max_bytes)
 
     def restore(self, place: Mapping[str, Any], selection: Selection, terms: PurgeTerms) -> Restored:
         return backups.restore(self.database, self.table, place["table"], self.scope, selection, preview=terms.preview)

@@ -679,6 +679,10 @@ class SqlDatabase:
             return self._fits(text, f"[^{letters}]")
         return ~self._fits(text, f"^({quote}[{letters}]*{quote}|[0-9]+|null)$")
 
+    def indexed_text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
+        """Do as ``text_in`` does, in a way that an index of that very expression can serve."""
+        return self.text_in(text, texts)
+
     def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
         """Test whether an exact text is one of some. They reach the server in no form that its log could show.
 

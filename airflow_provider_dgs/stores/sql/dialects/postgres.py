@@ -106,6 +106,11 @@ def _hashed(value: Expression, listed: Query) -> Expression:
     return value.in_(listed).self_group().is_(sa.true())
 
 
+def _hashed_or_indexed(value: Expression, listed: Query) -> Expression:
+    """Only ANY can use several indexes under an OR. If the planner scans anyway, the hash spares it the list."""
+    return sa.and_(_hashed(value, listed), value == sa.any_(sa.func.array(listed.scalar_subquery())))
+
+
 def _some_pages(clause: sa.TableClause, share: float) -> sa.FromClause:
     return sa.tablesample(clause, sa.func.system(literal_sql(min(100 * share, 100))), name="sampled")
 
@@ -521,14 +526,16 @@ class PostgresDialect(SqlDatabase):
     def text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
         return _hashed(text, self.listed(texts))
 
+    def indexed_text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
+        return _hashed_or_indexed(text, self.listed(texts))
+
     def value_in(self, value: Expression, column: TableColumn, values: Collection[Any]) -> Expression:
         is_whole = column.kind == "integer"
         fitting = (each for each in values if not is_whole or (isinstance(each, int) and -(2**63) <= each < 2**63))
         listed = self.listed(map(str, fitting), "bigint" if is_whole else column.sql_type)
         if not column.indexed:
             return value.in_(listed)  # as a join, which can use the indexes that only partitions have
-        # Only ANY can use several indexes under an OR. If the planner scans anyway, the hash spares it the list.
-        return sa.and_(_hashed(value, listed), value == sa.any_(sa.func.array(listed.scalar_subquery())))
+        return _hashed_or_indexed(value, listed)
 
     def stream_ranges(
         self, table: Table, column: TableColumn, ranges: Collection[tuple[str, str]]

@@ -1,0 +1,89 @@
+"""Gather the package of an access request from the stores. It changes nothing there, and nothing of any erasure."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from airflow_provider_dgs.erasure.certificates.figures import Labels
+from airflow_provider_dgs.erasure.exports.collection import Judge, RowCollection
+from airflow_provider_dgs.erasure.exports.requests import notes_on
+from airflow_provider_dgs.erasure.exports.tracked import TrackedRows, values_in_copies
+from airflow_provider_dgs.erasure.exports.untracked import UntrackedSearch, present_targets
+from airflow_provider_dgs.erasure.purge.links import LinkSearch
+from airflow_provider_dgs.erasure.purge.planning import Planned
+from airflow_provider_dgs.ledger.requests.exports import Gathered, GatheringTerms
+from airflow_provider_dgs.model.access_requests import AccessRequest
+from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.registry import contains
+
+#: How often a gathering begins again at once, because someone in its rows was erased meanwhile.
+_TRIES = 3
+_SOURCE = "The person's data was read from it, but it is not set up to be searched, so its own rows are not here."
+
+
+def gather(work: Workspace, name: str, who: str) -> AccessRequest:
+    """Gather and seal a request's package, unless it has one or has ended. A store that fails stops no other."""
+    exports = work.ledger.exports
+    for _ in range(_TRIES):
+        if terms := exports.to_gather(name):
+            exports.save(terms, _gathered(work, terms), who)
+        if (request := exports.named(name)).state != "gathering":
+            return request
+    raise RetryableError(
+        f"Erasures of other people in the rows of access request {request.id} kept overtaking its gathering. The "
+        "next maintenance run tries again."
+    )
+
+
+def gather_in_task(work: Workspace, name: str) -> dict[str, int]:
+    """Do a maintenance task's share. Its log and its result have only counts."""
+    request = gather(work, name, "maintenance")
+    work.log.info(
+        f"Access request {request.id}: {request.state}, with {counted(request.rows, 'row')} and "
+        f"{request.rows_to_review:,} more to review."
+    )
+    if request.failed_stores:
+        work.log.warning(f"{counted(request.failed_stores, 'store')} could not be read. The request says which.")
+    return {"rows": request.rows, "rows_to_review": request.rows_to_review, "failed_stores": request.failed_stores}
+
+
+def _gathered(work: Workspace, terms: GatheringTerms) -> Gathered:
+    ledger, rows = work.ledger, RowCollection(work.ledger)
+    asked, (targets, failures) = ledger.subjects.named(terms.asked), present_targets(work)
+    search, tracked_only = LinkSearch(work, asked.evidence, asked.values), ledger.descents.asker(asked)
+    if targets and (unknown := tracked_only.consulted - asked.hashes - tracked_only.dummies):
+        search.values |= values_in_copies(work, unknown & (tracked_only.own | tracked_only.shared))
+    linking = [each.for_links for each in targets if each.spec.identifies]
+    failures |= search.follow(linking, lambda: ledger.descents.asker(asked).consulted)
+    rows.failed |= {location: str(error) for location, error in failures.items()}
+
+    judge = Judge(asker := ledger.descents.asker(asked))
+    UntrackedSearch(work, judge, search.values, rows).fetch(targets)
+    (tracked := TrackedRows(work, judge, rows)).fetch()
+    rows.not_fetched += [(each, _SOURCE) for each in _unsearched_sources(tracked, targets)]
+
+    own, others = asker.own | asked.hashes, set[bytes]().union(*(each.others for each in rows.facts()))
+    kinds = ledger.subjects.kinds().union(*(each.spec.subjects for each in targets))
+    labels = Labels(ledger.subjects.mentions(kinds, own | others))
+
+    def gap(location: Location, why: str) -> dict[str, str]:
+        name = labels.of(location)
+        return {"name": name, "why": labels.masked(why.replace(str(location), name))}
+
+    summary = {
+        "failed": [gap(*each) for each in rows.failed.items()],
+        "not_fetched": [gap(*each) for each in rows.not_fetched],
+        "notes": notes_on(asker, sorted(asked.kinds - kinds)),
+    }
+    items = IdSet(item for each in rows.facts() for item in each.items)
+    return Gathered(list(rows.groups(labels, terms.request.withhold)), summary, own, others, items)
+
+
+def _unsearched_sources(tracked: TrackedRows, targets: Sequence[Planned]) -> Iterator[Location]:
+    for source in sorted(tracked.sources(), key=str):
+        if not (tracked.has(source) or any(contains(each.location, source) for each in targets)):
+            yield source
