@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from airflow_provider_dgs.cli.command import (
     CommandGroup,
@@ -23,6 +19,7 @@ from airflow_provider_dgs.cli.command import (
 from airflow_provider_dgs.cli.inputs import SubjectFlags
 from airflow_provider_dgs.cli.output import as_json, print_table, printable
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.private_files import private_file
 
 _HOLD = required("hold", "HOLD", "the hold's number in `dgs holds list`")
 _BY = optional("--by", "NAME", "who decided (default: your user name)")
@@ -113,7 +110,7 @@ class ExportHold(LedgerCommand):
         from airflow_provider_dgs.erasure.hold_export import export
 
         work, file = self.workspace("dgs holds"), Path(self.out)
-        with _private_file(file) as stream:
+        with private_file(file, overwrite=True) as stream:
             manifest = export(work, self.hold, stream, who=self.user if self.by is None else self.by)
         return {**manifest, "out": str(file), "healthy": not manifest["failed"]}
 
@@ -167,25 +164,6 @@ def _print_hold(hold: Json) -> None:
         print(f"  {label + ':':<11}{printable(text)}")
     if hold["state"] in ("placing", "releasing"):
         print("  It is not finished. If the command was interrupted, run the maintenance DAG.")
-
-
-@contextmanager
-def _private_file(file: Path) -> Iterator[IO[bytes]]:
-    """Write a file that appears only when it is whole, and that only its owner can read at any time."""
-    try:
-        if file.is_symlink() or (file.exists() and not file.is_file()):
-            raise InvalidError(f"{file} is not a plain file. Give --out the name of a new ZIP file.")
-        descriptor, draft = tempfile.mkstemp(prefix=".dgs-export-", dir=file.parent)
-        try:
-            with open(descriptor, "wb") as stream:
-                yield stream
-                stream.flush()
-                os.fsync(descriptor)  # the hold's release may follow at once
-            os.replace(draft, file)
-        finally:
-            Path(draft).unlink(missing_ok=True)
-    except OSError as error:
-        raise InvalidError(f"Cannot write {file}: {error.strerror}. Choose another file.") from None
 
 
 COMMANDS: Commands = [

@@ -11,6 +11,7 @@ from functools import partial
 from airflow_provider_dgs.catalog import recording, retention
 from airflow_provider_dgs.catalog.recording import prune_catalog
 from airflow_provider_dgs.erasure import old_versions, requesting
+from airflow_provider_dgs.erasure.exports.gathering import gather_waiting
 from airflow_provider_dgs.erasure.inspection.learning import learn_from_copies
 from airflow_provider_dgs.erasure.inspection.passes import inspect_requests
 from airflow_provider_dgs.erasure.purge import jobs
@@ -113,8 +114,12 @@ def _values_in(value: object, depth: int = 0) -> Iterator[str | int]:
 
 
 def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str, int]:
-    """Expire staging and stores' old versions, for all contexts at once. Inspect the stores. Then prune."""
+    """Expire staging and stores' old versions, for all contexts at once. Inspect the stores. Then prune.
+
+    For all contexts, it ends by gathering the access requests that wait.
+    """
     work.ledger.holds.resume()
+    work.ledger.exports.expire()
     batches, failures = cleaning.expire_batches(work.staging)
     for status in (Is.REVOKED, Is.DELETED):
         for ids in work.ledger.items.in_pages(status, Is.STAGED, context=context):
@@ -133,6 +138,8 @@ def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str
     with suppress(RetryableError):  # it only feeds gauges, and must not hide the problems below
         work.account.backlog = _backlog(work, context)
     problems = ["Some payloads are still in staging.", *dict.fromkeys(failures)] if failures else []
+    # Last, so that it neither delays an erasure nor gathers rows that this run deletes.
+    problems += gather_waiting(work) if context is None else []
     problems += versions_left + uninspected + unswept
     if problems := problems + session.linking_failures(work, context) + retention.failures(work):
         raise RetryableError("\n".join(problems))

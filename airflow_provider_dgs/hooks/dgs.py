@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import BaseHook
 
+from airflow_provider_dgs.hooks.access_requests import AccessRequestMethods
 from airflow_provider_dgs.hooks.connections import AirflowConnections, find_connection
 from airflow_provider_dgs.hooks.ledger_access import (
     CONN_TYPE,
@@ -54,8 +55,8 @@ class CurrentRun:
     tags: dict[str, list[str]]
 
 
-class DgsHook(BaseHook):
-    """Reach the ledger: its items, erasure requests, findings, certificates, legal holds, catalog and filters.
+class DgsHook(BaseHook, AccessRequestMethods):
+    """Reach the ledger: its items, erasure and access requests, findings, certificates, holds, catalog and filters.
 
     Wherever a method takes a request's id, its reference serves too if no other request has it.
 

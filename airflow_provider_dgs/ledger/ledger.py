@@ -31,7 +31,6 @@ from airflow_provider_dgs.ledger.reappearances import Reappearances
 from airflow_provider_dgs.ledger.registration import ItemRegistration
 from airflow_provider_dgs.ledger.requests.cautions import Cautions
 from airflow_provider_dgs.ledger.requests.descent import Descents
-from airflow_provider_dgs.ledger.requests.erasing import Erasures
 from airflow_provider_dgs.ledger.requests.exports import Exports
 from airflow_provider_dgs.ledger.requests.findings import Findings
 from airflow_provider_dgs.ledger.requests.identifiers import SealedIdentifiers

@@ -42,7 +42,7 @@ class CommitRefusedError(RetryableError):
     """A staged result was dropped, and its source is as it was."""
 
 
-class TooManyRowsError(InvalidError):
+class PackageFullError(InvalidError):
     """A person's rows are more than may be kept in memory."""
 
     def __init__(self) -> None:
@@ -282,7 +282,7 @@ class Purger(ABC):
     def rows(self, selection: Selection, max_bytes: int) -> Iterator[FoundRow]:
         """Yield the present rows that have a selected identifier, or refer to one that has. Nothing is changed.
 
-        A store that has to keep them all in memory raises ``TooManyRowsError`` at ``max_bytes``.
+        A store that has to keep them all in memory raises ``PackageFullError`` at ``max_bytes``.
         """
         raise cannot_be_used(str(self.location), "its kind of store cannot give out whole rows")
 

@@ -23,7 +23,7 @@ from airflow_provider_dgs.model.items import Action
 from airflow_provider_dgs.model.requests import Terms
 from airflow_provider_dgs.quality import checking
 from airflow_provider_dgs.stores import registry
-from tests.support import holds, jars, notepads, products, purging, tracking
+from tests.support import exports, holds, jars, notepads, products, purging, tracking
 from tests.support.catalogs import EMAIL, MASK, catalog_of, stored
 from tests.support.certificates import accept_findings
 from tests.support.filters import run_filter, work_of
@@ -66,6 +66,7 @@ def tell(world):
     _delete_at_the_source(rig)
     _tell(rig)
     _wait_and_withdraw(rig)
+    exports.ask(rig, email=address("kit"))
     _leave_unfinished(rig, notes["items"])
     notes["catalog"] = catalog_of(rig).export()
     notes["history"] = [[each.item_id, each.action] for each in rig.ledger().history(range(1, 100))]

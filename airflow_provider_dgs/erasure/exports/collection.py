@@ -31,7 +31,7 @@ from airflow_provider_dgs.model.errors import safe_to_show
 from airflow_provider_dgs.model.places import Location, StoredRow
 from airflow_provider_dgs.model.schemas import Site
 from airflow_provider_dgs.records import json_rows
-from airflow_provider_dgs.stores.purging import TooManyRowsError
+from airflow_provider_dgs.stores.purging import PackageFullError
 from airflow_provider_dgs.stores.registry import contains
 
 #: The limits of a package, rows for review included. A dataset that would pass one is left out, as a failure.
@@ -120,7 +120,7 @@ class RowCollection:
             yield
         except Exception as error:
             self.failed.setdefault(location, str(safe_to_show(error)))
-            if isinstance(error, TooManyRowsError):
+            if isinstance(error, PackageFullError):
                 self.room, self._rows = room, rows
                 self._untracked.pop(location, None)
                 for at, dataset in self._datasets.items():
@@ -151,7 +151,7 @@ class RowCollection:
     def _add(self, site: Site, line: bytes, facts: RowFacts) -> _Row:
         self.room, self._rows = self.room - len(line), self._rows + 1
         if self.room < 0 or self._rows > MAX_ROWS:
-            raise TooManyRowsError
+            raise PackageFullError
         self._datasets.setdefault(site.location, _Dataset([site])).rows.append(row := _Row(line, facts))
         return row
 

@@ -13,7 +13,7 @@ from airflow_provider_dgs.erasure.purge.links import LinkSearch
 from airflow_provider_dgs.erasure.purge.planning import Planned
 from airflow_provider_dgs.ledger.requests.exports import Gathered, GatheringTerms
 from airflow_provider_dgs.model.access_requests import AccessRequest
-from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.errors import RetryableError, safe_to_show
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.text import counted
@@ -39,16 +39,22 @@ def gather(work: Workspace, name: str, who: str) -> AccessRequest:
     )
 
 
-def gather_in_task(work: Workspace, name: str) -> dict[str, int]:
-    """Do a maintenance task's share. Its log and its result have only counts."""
-    request = gather(work, name, "maintenance")
-    work.log.info(
-        f"Access request {request.id}: {request.state}, with {counted(request.rows, 'row')} and "
-        f"{request.rows_to_review:,} more to review."
-    )
-    if request.failed_stores:
-        work.log.warning(f"{counted(request.failed_stores, 'store')} could not be read. The request says which.")
-    return {"rows": request.rows, "rows_to_review": request.rows_to_review, "failed_stores": request.failed_stores}
+def gather_waiting(work: Workspace) -> list[str]:
+    """Gather every request that waits for it. The log has only counts. Returns why some could not be gathered."""
+    failures = []
+    for waiting in work.ledger.exports.listed("gathering"):
+        try:
+            request = gather(work, waiting.id, "maintenance")
+        except Exception as error:
+            failures.append(f"Access request {waiting.id} could not be gathered. {safe_to_show(error)}")
+            continue
+        work.log.info(
+            f"Access request {request.id}: {request.state}, with {counted(request.rows, 'row')} and "
+            f"{request.rows_to_review:,} more to review."
+        )
+        if request.failed_stores:
+            work.log.warning(f"{counted(request.failed_stores, 'store')} could not be read. The request says which.")
+    return failures
 
 
 def _gathered(work: Workspace, terms: GatheringTerms) -> Gathered:

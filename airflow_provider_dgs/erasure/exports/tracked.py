@@ -27,7 +27,7 @@ from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Examine
 from airflow_provider_dgs.stores.base import Examiner
-from airflow_provider_dgs.stores.purging import TooManyRowsError
+from airflow_provider_dgs.stores.purging import PackageFullError
 
 _BEING_DELETED = "Due for deletion"
 
@@ -131,7 +131,7 @@ class TrackedRows:
         for row in (each for each in examiner.rows(set(places)) if each.is_current):
             stored.append(row)
             if (size := size + len(row.content)) > self._rows.room:
-                raise TooManyRowsError
+                raise PackageFullError
         after, counts, found = examine(ledger, examiner.look, copies), Counter(row.place for row in stored), set()
         for row in stored:
             if facts := self._judged(at[row.place], before, after, is_alone=counts[row.place] == 1):

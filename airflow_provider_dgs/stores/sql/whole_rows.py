@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from airflow_provider_dgs.model.ties import KeyReference
-from airflow_provider_dgs.stores.purging import FoundRow, PurgeScope, TooManyRowsError
+from airflow_provider_dgs.stores.purging import FoundRow, PackageFullError, PurgeScope
 from airflow_provider_dgs.stores.selection import Selection
 from airflow_provider_dgs.stores.sql.candidates import FieldSearch
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase
@@ -33,7 +33,7 @@ class WholeRows(SignedRows):
     def _counted(self, row: RowGroup) -> RowGroup:
         self._room -= len(row.others[0])
         if self._room < 0:
-            raise TooManyRowsError
+            raise PackageFullError
         return row
 
     def _candidates(
