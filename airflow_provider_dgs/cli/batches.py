@@ -55,10 +55,10 @@ class BatchFlags(Flags):
         return sheet
 
     def run(self, command: LedgerCommand, sheet: SubjectSheet, terms: Terms, *, preview: bool) -> Json:
-        from airflow_provider_dgs.erasure.batches.batch import Batch
+        from airflow_provider_dgs.erasure.batches.batch import ErasureBatch
 
         with errors_with_flags():
-            batch = Batch(command.workspace("dgs erase"), sheet.sheet, sheet.columns, terms, self.date_order)
+            batch = ErasureBatch(command.workspace("dgs erase"), sheet.sheet, sheet.columns, terms, self.date_order)
         for row in batch.rows:
             row.notes = [note.replace("the order of dates", "--date-order") for note in row.notes]
         if not preview:

@@ -19,7 +19,7 @@ from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.text import counted
 
 if TYPE_CHECKING:
-    from airflow_provider_dgs.erasure.batches.columns import Columns
+    from airflow_provider_dgs.erasure.batches.columns import SheetColumns
     from airflow_provider_dgs.formats.base import Options
     from airflow_provider_dgs.formats.sheets import Sheet
     from airflow_provider_dgs.model.descriptions import Files
@@ -82,7 +82,7 @@ class SubjectSheet(NamedTuple):
 
     label: str
     sheet: Sheet
-    columns: Columns
+    columns: SheetColumns
 
     def require_identifiers(self) -> None:
         if doubtful := self.columns.doubtful:
@@ -140,7 +140,7 @@ class SubjectFlags(Flags):
         self, command: LedgerCommand, name: str, reference: str | None = None, due: str | None = None
     ) -> SubjectSheet | None:
         """Read a file's header, unless the file is a list. The last two arguments name columns."""
-        from airflow_provider_dgs.erasure.batches.columns import Choice, ColumnNames, Columns
+        from airflow_provider_dgs.erasure.batches.columns import Choice, ColumnNames, SheetColumns
         from airflow_provider_dgs.formats.csv_header import possible_names
         from airflow_provider_dgs.formats.sheets import Sheet, is_workbook, sheet_text
 
@@ -163,7 +163,7 @@ class SubjectFlags(Flags):
                 if not (name.lower().endswith((".csv", ".tsv")) or any(map(expects, cells))):
                     return None
             sheet = Sheet(text, options, where, expects)
-            return SubjectSheet(where, sheet, known().columns(sheet.names, where) if sheet.names else Columns())
+            return SubjectSheet(where, sheet, known().columns(sheet.names, where) if sheet.names else SheetColumns())
 
     def _named_columns(self) -> dict[str, list[str]]:
         columns = defaultdict(list)

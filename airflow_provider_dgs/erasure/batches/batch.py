@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any, get_args
 
 from airflow_provider_dgs.erasure import requesting
-from airflow_provider_dgs.erasure.batches.columns import Columns
+from airflow_provider_dgs.erasure.batches.columns import SheetColumns
 from airflow_provider_dgs.erasure.batches.duplicates import find_earlier_requests, find_repeated_rows, token_of
 from airflow_provider_dgs.erasure.batches.matching import Search
 from airflow_provider_dgs.erasure.batches.rows import Row, State, read_rows
@@ -22,14 +22,14 @@ from airflow_provider_dgs.runtime.workspace import Workspace
 _LISTED_ROWS = 20
 
 
-class Batch:
+class ErasureBatch:
     """A spreadsheet whose rows have been read, searched for and judged.
 
     :param columns: They must have a reference and an identifier.
     :param terms: Those of every row. Their due date serves for the rows that have none.
     """
 
-    def __init__(self, work: Workspace, sheet: Sheet, columns: Columns, terms: Terms, date_order: str | None) -> None:
+    def __init__(self, work: Workspace, sheet: Sheet, columns: SheetColumns, terms: Terms, date_order: str | None) -> None:
         self._work, self._label, self.columns = work, sheet.label, columns
         self.now = work.ledger.now()
         self.rows = read_rows(work.ledger, sheet, columns, terms, date_order)

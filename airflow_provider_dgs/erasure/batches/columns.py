@@ -43,7 +43,7 @@ _ALIASES = {"email": _listed("mail mailaddress"), "phone": _listed("tel telephon
 
 
 @dataclass
-class Columns:
+class SheetColumns:
     """What each of a sheet's columns is, by its name there."""
 
     #: The columns of identifiers, with their kinds.
@@ -96,8 +96,8 @@ class ColumnNames:
     def are_all_kinds(self, header: Sequence[str]) -> bool:
         return all(name.casefold() in self._tracked for name in header)
 
-    def columns(self, header: Sequence[str], label: str) -> Columns:
-        choice, found = self._choice, Columns()
+    def columns(self, header: Sequence[str], label: str) -> SheetColumns:
+        choice, found = self._choice, SheetColumns()
         spelled = match(header, filter(None, choice.names), label)
         if lacking := [name for name in choice.names if name and name not in spelled]:
             raise InvalidError(f"{label} has no field {names(lacking)}. Correct the name. Nothing was changed.")
@@ -114,7 +114,7 @@ class ColumnNames:
             self._place(name, found)
         return found
 
-    def _place(self, name: str, found: Columns) -> None:
+    def _place(self, name: str, found: SheetColumns) -> None:
         if self._choice.subjects is None:
             kind = fold(name) if fold(name) in self._known else self._kinds.get(_squashed(name))
             if kind and kind not in _VAGUE:

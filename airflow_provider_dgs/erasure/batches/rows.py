@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
 
-from airflow_provider_dgs.erasure.batches.columns import Columns
+from airflow_provider_dgs.erasure.batches.columns import SheetColumns
 from airflow_provider_dgs.erasure.batches.dates import DateColumn
 from airflow_provider_dgs.erasure.subject_lists import doubt_about_cell, is_total
 from airflow_provider_dgs.formats.sheets import Sheet
@@ -50,7 +50,7 @@ class Row:
         self.notes.insert(0, str(why).replace(" Nothing was changed.", ""))
 
 
-def read_rows(ledger: Ledger, sheet: Sheet, columns: Columns, terms: Terms, date_order: str | None) -> list[Row]:
+def read_rows(ledger: Ledger, sheet: Sheet, columns: SheetColumns, terms: Terms, date_order: str | None) -> list[Row]:
     """:param terms: Those of every row. Their due date serves for the rows that have none."""
     lines = list(islice(sheet.rows(), MAX_ROWS + 1))
     if len(lines) > MAX_ROWS:
@@ -84,7 +84,7 @@ def read_rows(ledger: Ledger, sheet: Sheet, columns: Columns, terms: Terms, date
     return rows
 
 
-def _subjects(cells: dict[str, str], columns: Columns) -> dict[str, list[str]]:
+def _subjects(cells: dict[str, str], columns: SheetColumns) -> dict[str, list[str]]:
     found = defaultdict(list)
     for name, kind in columns.kinds.items():
         if len(cells[name]) > _MAX_IDENTIFIER:

@@ -28,7 +28,7 @@ class SubjectMatch(NamedTuple):
     readers: set[object]
 
 
-class Matches(LedgerPart):
+class SubjectMatches(LedgerPart):
     """Look-ups that keep each subject's results apart."""
 
     @query

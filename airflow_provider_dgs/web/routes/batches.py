@@ -12,8 +12,8 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Base64Bytes, BaseModel, Field
 
-from airflow_provider_dgs.erasure.batches.batch import Batch
-from airflow_provider_dgs.erasure.batches.columns import Choice, ColumnNames, Columns
+from airflow_provider_dgs.erasure.batches.batch import ErasureBatch
+from airflow_provider_dgs.erasure.batches.columns import Choice, ColumnNames, SheetColumns
 from airflow_provider_dgs.erasure.batches.rows import MAX_ROWS, State
 from airflow_provider_dgs.formats.base import Options
 from airflow_provider_dgs.formats.sheets import Sheet, sheet_text
@@ -37,7 +37,7 @@ _MAX_COLUMNS = 200
 _UNDECIDED, _KIND = "?", "kind:"
 
 
-class NewBatch(Body):
+class SentBatch(Body):
     """A spreadsheet with a header, and on each row a reference, a due date and one person's identifiers."""
 
     text: str | None = Field(None, description="CSV or TSV.")
@@ -70,13 +70,13 @@ class BatchRow(BaseModel):
 
 
 class BatchReport(BaseModel):
-    columns: Columns
+    columns: SheetColumns
     counts: dict[State, int]
     rows: list[BatchRow]
     not_searched: list[str] = Field(description="The purge targets that could not be searched, and why.")
 
 
-def _read(visit: Officer, asked: NewBatch) -> tuple[Sheet, Columns]:
+def _read(visit: Officer, asked: SentBatch) -> tuple[Sheet, SheetColumns]:
     if (asked.text is None) == (asked.file is None):
         raise InvalidError("Give either text or a file. Nothing was changed.")
     known = ColumnNames.of(visit.ledger, Choice(asked.columns, asked.reference_column, asked.due_column))
@@ -88,14 +88,14 @@ def _read(visit: Officer, asked: NewBatch) -> tuple[Sheet, Columns]:
     return sheet, known.columns(sheet.names, _LABEL)
 
 
-def _searched(visit: Officer, asked: NewBatch, sheet: Sheet, columns: Columns) -> Batch:
+def _searched(visit: Officer, asked: SentBatch, sheet: Sheet, columns: SheetColumns) -> ErasureBatch:
     terms = Terms.of(None, asked.reason, asked.requested_by, asked.due, asked.wait)
-    batch = Batch(base.workspace(visit, "dgs erase"), sheet, columns, terms, asked.date_order)
+    batch = ErasureBatch(base.workspace(visit, "dgs erase"), sheet, columns, terms, asked.date_order)
     visit.record_look("previewed", {"rows": [one for row in batch.rows for one in row.asked.hashes]})
     return batch
 
 
-def _settled(visit: Officer, asked: NewBatch) -> Batch:
+def _settled(visit: Officer, asked: SentBatch) -> ErasureBatch:
     sheet, columns = _read(visit, asked)
     lacks = {
         f"It is not certain whether {names(columns.doubtful)} identifies the people. Give columns.": columns.doubtful,
@@ -108,7 +108,7 @@ def _settled(visit: Officer, asked: NewBatch) -> Batch:
     return _searched(visit, asked, sheet, columns)
 
 
-def _make(visit: Officer, batch: Batch, *, skip_unusable: bool) -> None:
+def _make(visit: Officer, batch: ErasureBatch, *, skip_unusable: bool) -> None:
     try:
         batch.make(visit.name, skip_unusable=skip_unusable)
     finally:
@@ -117,13 +117,13 @@ def _make(visit: Officer, batch: Batch, *, skip_unusable: bool) -> None:
 
 
 @api.post("/requests/batch/preview")
-def preview_batch(visit: OfficerVisit, asked: NewBatch) -> BatchReport:
+def preview_batch(visit: OfficerVisit, asked: SentBatch) -> BatchReport:
     """What each row matches, and whether it would get a request. Nothing is changed, but the look-up is recorded."""
     return BatchReport(**_settled(visit, asked).report())
 
 
 @api.post("/requests/batch")
-def create_batch(visit: OfficerVisit, asked: NewBatch) -> BatchReport:
+def create_batch(visit: OfficerVisit, asked: SentBatch) -> BatchReport:
     """Make a request for each new row. Sending a batch again makes only the requests that are missing."""
     _make(visit, batch := _settled(visit, asked), skip_unusable=asked.skip_unusable)
     return BatchReport(**batch.report())
@@ -172,17 +172,17 @@ def _for_page(message: str) -> str:
     return message
 
 
-def _asked(sent: Upload) -> NewBatch:
+def _asked(sent: Upload) -> SentBatch:
     form = sent.form
     if (sent.file is not None) == bool(form["text"].strip()):
         raise InvalidError("Either choose a file or paste the rows, with their header.")
     if form["requested_by"] not in ("", *ROLES):
         raise InvalidError("Choose who asked from the list.")
     given: dict[str, Any] = {n: form[n] or None for n in ("encoding", "date_order", "reason", "requested_by", "wait")}
-    return NewBatch.model_construct(text=form["text"] if sent.file is None else None, file=sent.file, **given)
+    return SentBatch.model_construct(text=form["text"] if sent.file is None else None, file=sent.file, **given)
 
 
-def _meanings(sheet: Sheet, columns: Columns, form: defaultdict[str, str]) -> dict[str, str]:
+def _meanings(sheet: Sheet, columns: SheetColumns, form: defaultdict[str, str]) -> dict[str, str]:
     """Give each column's choice in the form: what the officer chose, or else what its name says."""
     by_name = dict.fromkeys([*columns.doubtful, *columns.maybe_due], _UNDECIDED)
     by_name |= {name: _KIND + kind for name, kind in columns.kinds.items()}
@@ -190,7 +190,7 @@ def _meanings(sheet: Sheet, columns: Columns, form: defaultdict[str, str]) -> di
     return {name: form.get(f"column_{n}", by_name.get(name, "")) for n, name in enumerate(sheet.names)}
 
 
-def _chosen(meanings: dict[str, str], kinds: list[str]) -> Columns | str:
+def _chosen(meanings: dict[str, str], kinds: list[str]) -> SheetColumns | str:
     """Give the columns, or say what is yet to be chosen."""
     references, dues = ([name for name in meanings if meanings[name] == each] for each in ("reference", "due"))
     own = {name: kind for name in meanings for kind in kinds if meanings[name] == _KIND + kind}
@@ -200,7 +200,7 @@ def _chosen(meanings: dict[str, str], kinds: list[str]) -> Columns | str:
         return "Say which column identifies the people."
     if len(references) != 1 or len(dues) > 1:
         return "Choose one column for the reference, and no more than one for the due date."
-    return Columns(own, references[0], dues[0] if dues else None, [name for name in meanings if not meanings[name]])
+    return SheetColumns(own, references[0], dues[0] if dues else None, [name for name in meanings if not meanings[name]])
 
 
 def _preview_or_make(visit: Officer, sent: Upload) -> Response:
@@ -228,7 +228,7 @@ def _preview_or_make(visit: Officer, sent: Upload) -> Response:
     return page(visit.request, "batch_preview", report=batch.report(), mark=mark, **shown)
 
 
-def _waiting(batch: Batch, form: defaultdict[str, str]) -> dict[str, Any]:
+def _waiting(batch: ErasureBatch, form: defaultdict[str, str]) -> dict[str, Any]:
     """Give the waits to offer. Until the officer chooses, rows that cannot return get the proposed one."""
     dues = [batch.due(row) for row in batch.new]
     may_lose = any(row.purge_rows for row in batch.new) or bool(batch.not_searched)
@@ -241,7 +241,7 @@ def _waiting(batch: Batch, form: defaultdict[str, str]) -> dict[str, Any]:
     return {"waits": waits, "may_lose": may_lose}
 
 
-def _mark(batch: Batch) -> str:
+def _mark(batch: ErasureBatch) -> str:
     """Stand for what the officer agrees to: who gets a request, on which terms, and whether anything matches."""
     rows = [
         (row.terms.reference, row.terms.due, sorted(row.asked.hashes), bool(row.items), bool(row.purge_rows))
