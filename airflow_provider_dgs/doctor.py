@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.erasure.inspection import decisions
@@ -60,7 +59,7 @@ def examine(
         return _report(None, [_check("connection", [_Diagnosis("problem", str(error), _CONNECT)])])
     with closing(ledger):
         checker = _Checks(ledger, settings, connections, overdue_hours)
-        checks = [_check("connection", _reach(ledger, settings))]
+        checks = [_check("connection", _reach(ledger))]
         if checks[-1]["status"] == "ok":
             checks.append(_check("schema", checker.schema()))
         if checks[-1]["status"] == "ok":
@@ -336,10 +335,7 @@ def _report(location: str | None, checks: list[dict[str, Any]]) -> dict[str, Any
     return {"healthy": healthy, "location": location, "checks": checks + skipped}
 
 
-def _reach(ledger: Ledger, settings: LedgerSettings) -> Iterator[_Diagnosis]:
-    if settings.backend == "sqlite" and not Path(settings.host or "").expanduser().is_file():
-        yield _Diagnosis("problem", "The ledger's file does not exist.", _CONNECT)  # connecting would create it
-        return
+def _reach(ledger: Ledger) -> Iterator[_Diagnosis]:
     try:
         ledger.setup.version()
     except DgsError as error:

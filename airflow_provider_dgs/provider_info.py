@@ -8,7 +8,7 @@ from airflow_provider_dgs.model.defaults import CONN_ID, INSPECT_GIGABYTES, LEAS
 
 _TEXT = ["string", "null"]
 
-_CONNECTION = {
+_CONNECTION: dict[str, Any] = {
     "connection-type": "dgs",
     "hook-class-name": "airflow_provider_dgs.hooks.dgs.DgsHook",
     "hook-name": "Data Governance System",
@@ -45,6 +45,11 @@ _CONNECTION = {
         },
     },
 }
+
+
+def form_defaults() -> dict[str, str | None]:
+    """Give the extras that the connection's form has a field for, each with its default."""
+    return {name: field["schema"].get("default") for name, field in _CONNECTION["conn-fields"].items()}
 
 
 def _option(description: str, default: float | str, since: str = "0.2.0") -> dict[str, Any]:

@@ -16,6 +16,7 @@ from airflow_provider_dgs.cli.output import print_table, printable
 from airflow_provider_dgs.model.defaults import CONN_ID
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.provider_info import form_defaults
 
 if TYPE_CHECKING:
     from airflow_provider_dgs.ledger.settings import LedgerSettings
@@ -77,7 +78,9 @@ def _create_ledger(conn_id: str, file: Path) -> None:
             session.add(Connection(conn_id=conn_id, conn_type="dgs", host=str(file), extra='{"backend": "sqlite"}'))
             session.flush()
             file.parent.mkdir(parents=True, exist_ok=True)
-            with closing(Ledger(LedgerSettings(backend="sqlite", host=str(file)), unlock=False)) as ledger:
+            with closing(
+                Ledger(LedgerSettings(backend="sqlite", host=str(file), may_create=True), unlock=False)
+            ) as ledger:
                 ledger.setup.prepare()  # if this fails, no connection is saved
     except SQLAlchemyError as error:
         raise InvalidError(
@@ -98,7 +101,7 @@ class MigrateLedger(LedgerCommand):
         from airflow_provider_dgs.ledger.ledger import Ledger
         from airflow_provider_dgs.ledger.migrate import HEAD
 
-        with closing(Ledger(self.access.settings(), unlock=False)) as ledger:
+        with closing(Ledger(self.access.settings(may_create=True), unlock=False)) as ledger:
             before = ledger.setup.migrate()
         return {"from": before, "to": HEAD, **_settle_secrets(self.conn_id)}
 
@@ -170,7 +173,7 @@ def _settle_secrets(conn_id: str) -> Json:
     from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
     from airflow_provider_dgs.ledger.ledger import Ledger
 
-    settings = (access := LedgerAccess(conn_id)).settings()
+    settings = (access := LedgerAccess(conn_id)).settings(may_create=True)
     with closing(Ledger(settings, unlock=False)) as ledger:
         ledger.setup.require_current()
         found = ledger.setup.secrets()
@@ -187,6 +190,8 @@ def _settle_secrets(conn_id: str) -> Json:
         key = signing.private_key(ledger)
     if settings.certificate_private_key is None and (moved or found.is_new):
         add_extra(conn_id, "certificate_private_key", signing.private_pem(key))
+    for name, default in form_defaults().items():  # Airflow's form shows a field only if the connection has its extra
+        add_extra(conn_id, name, default)
     return {**result, "secrets_moved": moved, "certificate_key": signing.fingerprint(key.public_key())}
 
 

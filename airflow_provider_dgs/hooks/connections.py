@@ -51,7 +51,7 @@ def find_connection(conn_id: str) -> Any:
 
 
 @fault_point("secrets.add_to_connection")
-def add_extra(conn_id: str, name: str, value: str) -> None:
+def add_extra(conn_id: str, name: str, value: str | None) -> None:
     """Add an extra to a connection in Airflow's database, unless it has that extra or hooks get it from elsewhere.
 
     Read the connection again to learn whether it has the extra now.

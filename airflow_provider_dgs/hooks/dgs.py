@@ -77,7 +77,7 @@ class DgsHook(BaseHook, AccessRequestMethods):
         return LedgerAccess(self.dgs_conn_id)
 
     def test_connection(self) -> tuple[bool, str]:
-        """Open the ledger, creating its schema if it is empty, and check its secret."""
+        """Open the ledger, and check its secret. An empty PostgreSQL ledger gets its schema."""
         try:
             return True, f"Ledger {self._access.ledger.id} is ready: {self._access.ledger.label}."
         except DgsError as error:

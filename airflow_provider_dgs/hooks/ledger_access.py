@@ -41,7 +41,7 @@ class LedgerAccess:
     def __init__(self, conn_id: str = CONN_ID) -> None:
         self.conn_id = conn_id
 
-    def settings(self) -> LedgerSettings:
+    def settings(self, *, may_create: bool = False) -> LedgerSettings:
         """Read the ledger's settings from its connection, anew each time."""
         from airflow_provider_dgs.ledger.settings import LedgerSettings
 
@@ -56,6 +56,7 @@ class LedgerAccess:
         refuse_unknown_extras(self.conn_id, extras.keys() - _OWN_EXTRAS - postgres_options())
         try:
             return LedgerSettings(
+                may_create=may_create,
                 host=connection.host or None,
                 port=connection.port or None,
                 database=connection.schema or None,

@@ -174,7 +174,7 @@ class _Move:
 def _ledger_tables() -> list[str]:
     """The tables of a new SQLite ledger. A name does not tell: users' tables and purges' backups may share the file."""
     with TemporaryDirectory() as folder:
-        settings = LedgerSettings(backend="sqlite", host=str(Path(folder, "empty.db")))
+        settings = LedgerSettings(backend="sqlite", may_create=True, host=str(Path(folder, "empty.db")))
         with closing(SqliteBackend(settings)) as empty:
             Setup(empty).migrate()
             with empty.read() as tx:

@@ -24,6 +24,8 @@ class LedgerSettings(BaseModel, frozen=True, extra="forbid", hide_input_in_error
     database: str | None = None
     login: str | None = None
     password: SecretStr | None = None
+    #: Whether a SQLite file that is missing, or has no ledger, may get one. Otherwise it is taken for a mistyped path.
+    may_create: bool = False
     dgs_schema: str = "DataGovernanceSystem"
     subject_secret: SecretStr | None = None
     certificate_private_key: SecretStr | None = None

@@ -65,7 +65,7 @@ def test_an_empty_ledger_gets_no_file_schema_or_secret(kind, airflow_home, new_d
     ledger = new_database(kind)
     monkeypatch.setenv("AIRFLOW_CONN_DGS_DEFAULT", ledger.connection("dgs"))
     if kind == "sqlite":
-        assert "file does not exist" in doctor()["connection"]
+        assert "There is no file" in doctor()["connection"]
         assert not Path(ledger.url.database).exists()
         Path(ledger.url.database).touch()
     found = doctor()

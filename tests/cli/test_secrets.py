@@ -58,7 +58,7 @@ def in_clear(database, *values):
 def test_a_new_ledgers_secrets_go_to_its_connection(kind, command, new_database, store_connection, dgs):
     database = new_database(kind)
     conn_id = store_connection(database.connection("dgs", subject_secret=None))
-    assert "Run `dgs init`" in dgs("status", "--conn-id", conn_id).error()
+    assert "`dgs init`" in dgs("status", "--conn-id", conn_id).error()
     done = dgs(*command, "--conn-id", conn_id)
     own = extras(conn_id)
     secret, pem = own["subject_secret"], own["certificate_private_key"]
@@ -137,7 +137,13 @@ def test_an_old_ledgers_secrets_move_out(kind, load_old, store_connection, dgs):
     conn_id = store_connection(world.ledger.connection("dgs", subject_secret=given))
     done = dgs("db", "migrate", "--conn-id", conn_id)
     assert (done.code, "Keep a copy" in done.out, "earlier backups" in done.out) == (0, True, True)
-    assert extras(conn_id).keys() == {"backend", "subject_secret", "certificate_private_key"}
+    assert extras(conn_id).keys() == {
+        "backend",
+        "subject_secret",
+        "certificate_private_key",
+        "dgs_schema",
+        "staging_url",
+    }
     assert_moved(world, conn_id)
     if kind == "postgresql":
         assert dgs("verify", RELEASE / kind / "certificate.html", "--conn-id", conn_id).code == 0

@@ -63,8 +63,8 @@ def test_missing_tables_and_fields_and_bad_keys_are_named_and_not_retried(site, 
     assert_nothing_written(site)
 
 
-def test_edited_and_foreign_handles_are_refused(shop, failures, new_database):
-    shop.connect("other_ledger", new_database("sqlite").connection("dgs"))
+def test_edited_and_foreign_handles_are_refused(shop, failures, new_ledger):
+    shop.connect("other_ledger", new_ledger("sqlite").connection("dgs"))
     with shop.dag() as reading:
         read()
         read(SqlTable("shop", "people", where="id = 1"), "other")

@@ -45,8 +45,8 @@ def test_without_params_the_dag_id_counts_whatever_run_conf_says(shop):
     assert registered_as(shop) == dict.fromkeys(["plain", "mapped"], (dag.dag_id, "airflow"))
 
 
-def test_default_args_reach_plain_mapped_and_decorated_tasks(shop, new_database):
-    shop.connect("other_ledger", new_database("sqlite").connection("dgs"))
+def test_default_args_reach_plain_mapped_and_decorated_tasks(shop, new_ledger):
+    shop.connect("other_ledger", new_ledger("sqlite").connection("dgs"))
     defaults = {"dgs_conn_id": "other_ledger", "dgs_context": "defaulted", "custodian": "keeper", "chunk_size": 3}
 
     @task.dgs_transform(per="chunk", frame="dicts")

@@ -24,7 +24,7 @@ from tests.support.databases import SECRET
 def settings_for(database, **settings):
     url, settings = database.url, {"subject_secret": SECRET, **settings}
     if database.kind == "sqlite":
-        return LedgerSettings(backend="sqlite", host=url.database, **settings)
+        return LedgerSettings(backend="sqlite", host=url.database, **{"may_create": True, **settings})
     where = {"host": url.host, "port": url.port, "login": url.username, "password": url.password}
     return LedgerSettings(database=url.database, **where, **settings)
 

@@ -23,6 +23,7 @@ from airflow_provider_dgs.model.fault_points import fault_point
 
 #: A file has this table once its ledger has moved to PostgreSQL.
 MOVED_TABLE = "dgs_moved"
+_IS_LEDGER = f"SELECT count(*) FROM sqlite_master WHERE name IN ('dgs_version', '{MOVED_TABLE}')"
 _WAIT_SECONDS = 300
 _SCHEMA_LOCK = "migration"
 _DATABASES: weakref.WeakSet[SqliteBackend] = weakref.WeakSet()
@@ -49,14 +50,18 @@ class SqliteBackend(Database):
         self._file = file = path.resolve()
         self._locks = file.with_name(f"{file.name}-locks")
         self.label = f"SQLite file {file}"
-        super().__init__(
-            settings, create_engine("sqlite://", creator=lambda: _open(file), poolclass=QueuePool, hide_parameters=True)
-        )
+        if not (settings.may_create or os.path.exists(file)):
+            raise _no_ledger(f"There is no file {file}")
+        address = f"{file.as_uri()}?mode={'rwc' if settings.may_create else 'rw'}"
+        engine = create_engine("sqlite://", creator=lambda: _open(address), poolclass=QueuePool, hide_parameters=True)
+        super().__init__(settings, engine)
         _DATABASES.add(self)
 
     def prepare(self) -> None:
         """A new file is not in WAL mode, nor is one that was restored from a dump."""
         with self._connect() as connection:
+            if not (self.settings.may_create or connection.exec_driver_sql(_IS_LEDGER).scalar()):
+                raise _no_ledger(f"The file {self._file} has no ledger")
             if connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal":
                 return
         # Of two that change the mode at once, one would fail without waiting.
@@ -182,8 +187,17 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_close_idle)
 
 
-def _open(file: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(file, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+def _no_ledger(found: str) -> InvalidError:
+    return InvalidError(
+        f"{found}, and none was made, since an empty ledger would find no one to erase. Correct the host of the "
+        "ledger's connection, or mount its disk. To start a new ledger there, run `dgs init`."
+    )
+
+
+def _open(address: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        address, uri=True, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+    )
     # A power cut must not take back a commit. Some builds flush less by default, and macOS needs telling.
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")
