@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import DAG, chain, task_group
 
-from airflow_provider_dgs.model.defaults import CONN_ID, DETECTION_SECONDS
+from airflow_provider_dgs.model.defaults import CONN_ID, DETECTION_SECONDS, PRODUCTS_TAG
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.operators import DgsAccessOperator, DgsCatalogOperator
 from airflow_provider_dgs.operators.base import patterns
@@ -101,15 +101,18 @@ def product_dag(
         "is_paused_upon_creation": False,
     }
     asking = {"assigned_users": assigned_users, "notifiers": notifiers, "response_timeout": response_timeout}
+    # A retry never asks again. It resumes with the answer that ``review_listener`` has saved from a failed try.
+    retrying: dict[str, Any] = {"retries": 2, "retry_delay": timedelta(seconds=5), "email_on_retry": False}
 
     @task_group(group_id="product")
     def register(product: Any) -> None:
         enrich = Enrich(task_id="enrich", given=product, dgs_conn_id=dgs_conn_id)
-        review = Review(task_id="review", given=enrich.output, retries=0, execution_timeout=None, **asking)
+        review = Review(task_id="review", given=enrich.output, execution_timeout=None, **asking, **retrying)
         deploy = Deploy(task_id="deploy", given=review.output, dgs_conn_id=dgs_conn_id)
         withdraw = Withdraw(task_id="withdraw", given=product, trigger_rule="one_failed", dgs_conn_id=dgs_conn_id)
         [enrich, review, deploy] >> withdraw
 
     with new_dag(dag_id, **defaults | dag_arguments) as dag:
         register.expand(product=Claim(task_id="claim", dgs_conn_id=dgs_conn_id).output)
+    dag.tags.add(PRODUCTS_TAG)
     return dag

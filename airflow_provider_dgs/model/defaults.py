@@ -22,3 +22,5 @@ NO_DIGEST = 0
 DAG_TAB, TASK_TAB = "dgs-dag", "dgs-task"
 #: How many rows of a large table detection reads, and for how long it reads anything.
 DETECTION_ROWS, DETECTION_SECONDS = 200_000, 300
+#: The Airflow tag by which the pages find the products DAG, whatever its id is.
+PRODUCTS_TAG = "data products"

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from airflow.sdk.plugins_manager import AirflowPlugin
 
 from airflow_provider_dgs.model.defaults import DAG_TAB, TASK_TAB
+from airflow_provider_dgs.web import review_listener
 
 _TITLE = "Governance"
 # Dark and light at once, since the menu's background changes with the theme and the selection.
@@ -45,6 +46,7 @@ class DgsPlugin(AirflowPlugin):
     name = "dgs"
 
     def __init__(self) -> None:
+        self.listeners = [review_listener]
         self.fastapi_apps = [{"name": _TITLE, "app": _LazyApp(), "url_prefix": "/dgs"}]
         self.external_views = [
             _view("nav", "dgs", "dgs/start") | {"nav_top_level": True},

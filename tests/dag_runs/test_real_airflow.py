@@ -37,6 +37,8 @@ def world(postgres_url, tmp_path_factory):
         lite, lite_ledger, files_ledger = (
             stack.enter_context(databases.create("sqlite", None, place)) for place in (folder, folder, files)
         )
+        for each in (lite_ledger, files_ledger):
+            Rig(each, None).close()  # as `dgs init` would, since a task makes no SQLite ledger
         shop.run(
             "CREATE TABLE people (id integer, email text)",
             f"INSERT INTO people VALUES (1, '{EMAIL}'), (2, '{OTHER}')",
@@ -234,6 +236,7 @@ def test_products_are_reviewed_in_airflow_and_the_retention_of_one_deletes_its_r
         cluster.api.patch(
             where, json={"chosen_options": [option], "params_input": {"comment": "No."}}
         ).raise_for_status()
+    cluster.home.with_name("answered").touch()
     assert cluster.finish("dgs_products", run_id) == "failed"
     absent, members, refused = catalog.products()
     assert (absent.status, members.status, refused.status) == ("DRAFT", "LAUNCHED", "DRAFT")

@@ -1,7 +1,6 @@
 """The real Airflow of `scripts/cluster.py`, with ways for tests to look into it."""
 
 import json
-import re
 
 import cluster
 
@@ -39,13 +38,10 @@ class Cluster(cluster.Cluster):
         return [json.loads(line) for file in files for line in file.read_text().splitlines()]
 
     def questions(self, dag_id, run_id, count):
-        """Wait for so many tasks to ask for input, and return their questions by subject.
+        """Wait for so many tasks to ask for input, and return their questions by subject."""
 
-        Airflow fails a task that is answered before the scheduler has heard of its process's end. Only the scheduler's
-        output tells when it has.
-        """
-        heard = re.compile(rf"TaskInstance Finished: dag_id={dag_id}, .*run_id={re.escape(run_id)}, .*=awaiting_input,")
-        output = self.home / "scheduler.out"
-        self.wait_for(f"{count} questions", lambda: len(heard.findall(output.read_text(errors="replace"))) >= count)
-        listed = self.api.get(f"/api/v2/dags/{dag_id}/dagRuns/{run_id}/hitlDetails").raise_for_status().json()
-        return {each["subject"]: each for each in listed["hitl_details"]}
+        def listed():
+            answer = self.api.get(f"/api/v2/dags/{dag_id}/dagRuns/{run_id}/hitlDetails").raise_for_status().json()
+            return answer["total_entries"] >= count and {each["subject"]: each for each in answer["hitl_details"]}
+
+        return self.wait_for(f"{count} questions", listed)

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from datetime import timedelta
 from pathlib import Path
 
@@ -108,7 +109,14 @@ for kind, ledger, store in (("postgresql", "dgs_default", "warehouse"), ("sqlite
             retry_delay=timedelta(days=1),
         )
 
-products = product_dag(schedule=None, dgs_conn_id="dgs_products")
+
+def wait_for_answers(context):
+    """Keep the asking process alive until it is answered, which is the soonest that an answer can come."""
+    while not Path(os.environ["MARKER_FILE"]).with_name("answered").exists():
+        time.sleep(0.1)
+
+
+products = product_dag(schedule=None, notifiers=[wait_for_answers], dgs_conn_id="dgs_products")
 
 with DAG("members", default_args={"dgs_conn_id": "dgs_products"}):
     write(DgsReaderOperator(task_id="read", source=SqlTable("shop", "guests")).output, "members")
