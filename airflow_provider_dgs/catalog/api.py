@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -14,6 +14,7 @@ from airflow_provider_dgs.catalog import (
     documents,
     exchange,
     lineage,
+    losses,
     products,
     search,
     settings,
@@ -31,14 +32,22 @@ from airflow_provider_dgs.catalog.settings import Settings
 from airflow_provider_dgs.catalog.templates import Revision, Template
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import ForbiddenError, InvalidError
+from airflow_provider_dgs.model.versions import ABSENT, require_version, version_of
 
 #: The path of a YAML or JSON file, or the data that it would contain.
 Document = str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 _MAX_PAGE = 1000
 
 
+class _RollBackError(Exception):
+    """Ends a change that was made only to see what it does."""
+
+
 class Catalog:
-    """The catalog, from ``DgsHook.catalog``. Each change is all or nothing, and goes into the audit trail."""
+    """The catalog, from ``DgsHook.catalog``. Each change is all or nothing, and goes into the audit trail.
+
+    A change that is given the ``version`` which its author read is refused if someone else's change came first.
+    """
 
     def __init__(self, ledger: Ledger, author: Author, bounds: Bounds | None = None) -> None:
         self._ledger, self._author, self._bounds = ledger, author, bounds
@@ -54,11 +63,14 @@ class Catalog:
             yield CatalogSession(editor, self._author, self._bounds), editor
 
     @contextmanager
-    def _changing(self, given: Named, *, create: bool = True) -> Iterator[tuple[CatalogSession, Editor, Entry]]:
+    def _changing(
+        self, given: Named, version: str | None, *, create: bool = True
+    ) -> Iterator[tuple[CatalogSession, Editor, Entry]]:
         with self._editing() as (session, editor):
             entity = session.resolve(given) if create else session.entry(given).entity
             session.permit(entity)
-            is_new = editor.get(entity) is None
+            is_new = (found := editor.get(entity)) is None
+            require_version(f"The entry {entity}", version, found.version if found else ABSENT)
             entry = editor.ensure(entity)
             spreading.apply_rules(editor, [entry] if is_new and entity.type == "field" else [])
             yield session, editor, entry
@@ -76,33 +88,41 @@ class Catalog:
         properties: Mapping[str, Any] | None = None,
         inherit: bool = True,
         derived_from: Named | None = None,
+        version: str | None = None,
     ) -> views.Metadata:
         """Add tags and set properties. The entity gets an entry if it has none.
 
         :param inherit: Whether they also apply to what lies under it.
         :param derived_from: The entity from whose metadata you computed them.
         """
-        with self._changing(entity) as (session, editor, entry):
+        with self._changing(entity, version) as (session, editor, entry):
             source = None if derived_from is None else str(session.resolve(derived_from))
             tagging.add(
                 editor, entry, tags, {} if properties is None else properties, inherit=bool(inherit), source=source
             )
             return self._settled(session, editor, entry)
 
-    def attach(self, entity: Named, template: str, values: Mapping[str, Any]) -> views.Metadata:
+    def attach(
+        self, entity: Named, template: str, values: Mapping[str, Any], *, version: str | None = None
+    ) -> views.Metadata:
         """Fill in a template, or change some of its values. None clears one."""
-        with self._changing(entity) as (session, editor, entry):
+        with self._changing(entity, version) as (session, editor, entry):
             tagging.attach(editor, entry, templates.named(templates.every(editor.tx), template), values)
             return self._settled(session, editor, entry)
 
     def untag(
-        self, entity: Named, *tags: str, properties: Sequence[str] = (), templates: Sequence[str] = ()
+        self,
+        entity: Named,
+        *tags: str,
+        properties: Sequence[str] = (),
+        templates: Sequence[str] = (),
+        version: str | None = None,
     ) -> views.Metadata:
         """Remove tags, properties and templates from an entity.
 
         A tag that is inherited, propagated or given by a rule is blocked here, until you add it again.
         """
-        with self._changing(entity, create=False) as (session, editor, entry):
+        with self._changing(entity, version, create=False) as (session, editor, entry):
             for tag in tags:
                 tagging.untag(editor, entry, tag)
             for sort, names in (("property", properties), ("template", templates)):
@@ -111,9 +131,38 @@ class Catalog:
             purged = tagging.still_purged(editor, session.names, entry.entity) if any(map(is_about_rows, tags)) else []
             return self._settled(session, editor, entry).model_copy(update={"warnings": purged})
 
-    def remove(self, entity: Named) -> int:
+    def preview_untag(
+        self, entity: Named, *tags: str, properties: Sequence[str] = (), templates: Sequence[str] = ()
+    ) -> list[str]:
+        """Say what would go with those tags, properties and templates, a sentence each. Nothing is changed."""
+        found: list[str] = []
+        with suppress(_RollBackError), self._changing(entity, None, create=False) as (session, editor, entry):
+            for tag in tags:
+                reach = losses.TagHolders(editor, entry.entity, documents.checked_name(tag, "tag"))
+                tagging.untag(editor, entry, tag)
+                spreading.settle(editor, [entry.entity])
+                found += losses.of_tag(session, entry.entity, tag, reach.lost())
+            for name in _listed(properties):
+                found += losses.of_property(session, entry.entity, name, tagging.unset(editor, entry, "property", name))
+            for name in _listed(templates):
+                found += losses.of_template(editor, entry, name)
+                tagging.unset(editor, entry, "template", name)
+            found += tagging.still_purged(editor, session.names, entry.entity) if any(map(is_about_rows, tags)) else []
+            raise _RollBackError
+        return found
+
+    def preview_attach(self, entity: Named, template: str, values: Mapping[str, Any]) -> list[str]:
+        """Say what a product would lose by those values, such as its place before consumers. Nothing is changed."""
+        with self._reading() as session:
+            entry, chosen = session.entry(entity), templates.named(templates.every(session.tx), template)
+            if chosen.name.casefold() != products.TEMPLATE:
+                return []
+            new = templates.filled(chosen, values, entry.template_values(products.TEMPLATE))
+            return list(losses.of_product(entry, new))
+
+    def remove(self, entity: Named, *, version: str | None = None) -> int:
         """Delete an entry and all under it, with their lineage. Tags that spread from them stay. Returns how many."""
-        with self._changing(entity, create=False) as (session, editor, entry):
+        with self._changing(entity, version, create=False) as (session, editor, entry):
             for each in (gone := editor.under(entry.entity)):
                 session.permit(each.entity)
             for each in gone:
@@ -215,29 +264,37 @@ class Catalog:
         with self._reading() as session:
             return [each.model_copy(deep=True) for each in templates.every(session.tx).values()]
 
-    def load_template(self, template: Document, *, preview: bool = False) -> Revision:
-        """Publish a template, or change the one of its name together with its tags."""
+    def load_template(
+        self, template: Document, *, preview: bool = False, allow_loss: bool = False, version: str | None = None
+    ) -> Revision:
+        """Publish a template, or change the one of its name together with its tags.
+
+        :param allow_loss: Go ahead even if tags lose values. The ``losses`` of a preview say which.
+        """
         with self._editing() as (session, editor):
             session.permit_all("templates")
             with documents.opened(template, "template") as document:
-                return templates.publish(editor, templates.parse(document), preview=preview)
+                file = templates.parse(document)
+                return templates.publish(editor, file, preview=preview, allow_loss=allow_loss, expected=version)
 
-    def remove_template(self, name: str) -> None:
+    def remove_template(self, name: str, *, preview: bool = False, version: str | None = None) -> None:
+        """Remove a template that no tag uses. ``preview`` only checks that it can be removed."""
         with self._editing() as (session, editor):
             session.permit_all("templates")
-            templates.remove_template(editor, name)
+            templates.remove_template(editor, name, version, preview=preview)
 
     def settings(self) -> Settings:
         with self._reading() as session:
             session.permit_whole_view()
             return settings.load(session.tx)
 
-    def configure(self, given: Document) -> Settings:
+    def configure(self, given: Document, *, version: str | None = None) -> Settings:
         """Replace all the rules, teams and other settings."""
         with documents.opened(given, "settings file") as document:
             found = settings.parse(document)
         with self._editing() as (session, editor):
             session.permit_all("the catalog's settings")
+            require_version("The catalog's configuration", version, version_of(editor.settings.model_dump()))
             tagging.configure(editor, found)
         return found
 

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.entities import PERSONAL_KEYS, Entity, looks_personal
+from airflow_provider_dgs.model.versions import version_of
 
 Scope = Literal["USER", "SYSTEM"]
 #: A block keeps a tag that is inherited, propagated or given by a rule off the entity.
@@ -79,6 +80,13 @@ class Entry:
     def template_values(self, template: str) -> dict[str, Any]:
         """Give a copy of the values with which a template is filled in here."""
         return dict(label.value) if (label := self.labels.get(("USER", "template", template))) else {}
+
+    @property
+    def version(self) -> str:
+        """Changes with the USER labels, and not with what tasks note on each run."""
+        return version_of(
+            [[key, each.value, each.inherit] for key, each in sorted(self.labels.items()) if key[0] == "USER"]
+        )
 
     def listed(self, name: str) -> list[str]:
         """Give the words of a SYSTEM property that is a list."""

@@ -39,6 +39,7 @@ class Product(BaseModel):
     retention: str | None = Field(description="The period that was last approved, which is the one in force.")
     approved_by: str | None
     note: str | None = Field(description="Why it went back to DRAFT.")
+    version: str = Field(description="That of its entry.")
 
 
 def every(entries: Entries) -> list[Entry]:
@@ -145,4 +146,5 @@ def described(entry: Entry) -> Product:
         retention=entry.fact(APPROVED_PERIOD),
         approved_by=entry.fact(APPROVED_BY),
         note=entry.fact(NOTE),
+        version=entry.version,
     )

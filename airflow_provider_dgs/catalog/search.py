@@ -34,6 +34,8 @@ SORTS = ("relevance", "name", "newest", "oldest")
 SCOPES = {"USER": 1, "SYSTEM": 2}
 NAME, TAGS, _CREATED = "name", "tags", "created"
 HIDDEN = " hidden"
+#: The default schemas of PostgreSQL and of SQLite and DuckDB, which entities leave out.
+_UNNAMED_SCHEMAS = ("public", "main")
 MAX_WORD = 200
 _IndexTerm = tuple[str, str, int]
 _BREAKS = re.compile(r"[\s\-_:,]+")
@@ -57,6 +59,8 @@ class _Term(NamedTuple):
     #: It matches through any of them. None matches everything.
     ranges: list[_Range] | None
     required: bool
+    #: Such as ``customers.email``, or ``customers.em*``.
+    dotted: str = ""
 
 
 def _exactly(word: str) -> _Range:
@@ -95,7 +99,27 @@ def _term(given: str) -> _Term:
         raise InvalidError("Write a word, key:value or key:*, with any + directly before it.")
     if not is_prefix and (compared := _comparison(text)):
         return _Term([compared], True)
-    return _Term(_ranges(text, LAST if is_prefix else ""), required)
+    return _Term(_ranges(text, LAST if is_prefix else ""), required, _as_dotted(text, is_prefix=is_prefix))
+
+
+def _as_dotted(text: str, *, is_prefix: bool) -> str:
+    """Give a term that may be a qualified name, without the quotes of SQL. Any other gives empty text."""
+    return re.sub(r"[`\[\]]", "", text) + "*" * is_prefix if "." in text.lstrip(".") else ""
+
+
+def _qualified_names(entity: Entity) -> set[str]:
+    """Give an entity's dotted names: with and without its schema, and a file's with and without its suffix."""
+    found = [""]
+    for key, value in entity.pairs:
+        spellings = [f".{value.casefold()}"]
+        if key == "schema":
+            spellings.append("")
+        elif key == "table" and entity.get("schema") is None:
+            spellings += [f".{schema}{spellings[0]}" for schema in _UNNAMED_SCHEMAS]
+        elif key == "file":
+            spellings.append(spellings[0].rpartition(".")[0])
+        found = [start + each for start in found for each in spellings]
+    return set(found)
 
 
 def _ranges(text: str, end: str) -> list[_Range]:
@@ -167,6 +191,22 @@ class _Index:
                 best[ids] = np.maximum(best[ids], weight)
         return best
 
+    def qualified(self, dotted: str) -> list[int]:
+        """Find the entries whose qualified name ends in some dotted names. The last may be a prefix, with ``*``."""
+        text, end = dotted.removesuffix("*"), LAST if dotted.endswith("*") else ""
+        # An entry's own name may have dots too, as a nested field's does.
+        tails = [text[at + 1 :][:MAX_WORD] for at, each in enumerate(text) if each == "."][-4:]
+        near = self.weights([_Range(tail, tail + end, NAME) for tail in tails])
+        source = "dgs_catalog_entities WHERE id IN :ids"
+        ids, entities = self._tx.lists(["id", "entity"], source, ids=np.flatnonzero(near).tolist())
+        pattern, word = re.compile(rf"\.{re.escape(text)}{'[^.]*' if end else ''}$"), text.split(".")[-2]
+        return [
+            number
+            for number, entity in zip(ids, entities, strict=True)
+            if word in _UNNAMED_SCHEMAS or word in entity.casefold()  # far quicker than the test below
+            if any(map(pattern.search, _qualified_names(Entity.stored(entity))))
+        ]
+
     def among(self, ids: _Ids | Sequence[int]) -> NDArray[np.bool_]:
         mask = np.zeros(self.size, np.bool_)
         mask[np.asarray(ids, dtype=np.int64)] = True
@@ -184,6 +224,8 @@ def find(entries: Entries, asked: CatalogQuery, visible: set[int] | None) -> _Id
             weights = index.among(_ids(tx, "id", "dgs_catalog_entities")).astype(np.int16)
         else:
             weights = index.weights(term.ranges, asked.scope)
+            if term.dotted and asked.scope != "USER":
+                weights[index.qualified(term.dotted)] = 3
         score += weights + 60 * (weights > 0).astype(np.int16)  # one more term counts for more than where any matched
         if term.required:
             wanted &= weights > 0

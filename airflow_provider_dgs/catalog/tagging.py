@@ -63,14 +63,17 @@ def untag(editor: Editor, entry: Entry, tag: str) -> None:
         editor.put(entry, Label("USER", "block", tag))
 
 
-def unset(editor: Editor, entry: Entry, sort: str, name: str) -> None:
-    if not editor.drop(entry, ("USER", sort, checked_name(name, f"{sort}'s name").casefold())):
+def unset(editor: Editor, entry: Entry, sort: str, name: str) -> Any:
+    """Remove a property or a template's tag, and return the value that it had."""
+    if (label := entry.labels.get(("USER", sort, checked_name(name, f"{sort}'s name").casefold()))) is None:
         raise NotFoundError(
             f"{entry.entity} has no {sort} {name!r} of its own in USER scope. "
             "An inherited one is removed where it was put."
         )
-    if (sort, name.casefold()) == products.KEY[1:]:
+    editor.drop(entry, label.key)
+    if label.key == products.KEY:
         products.forget(editor, entry)
+    return label.value
 
 
 def doubts(entries: Entries, entity: Entity) -> list[str]:

@@ -11,17 +11,20 @@ from collections.abc import Iterator, Mapping
 from datetime import date, timezone
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from pydantic import BaseModel
+import yaml
+from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.catalog import documents, search
+from airflow_provider_dgs.catalog import documents, losses, products, search
 from airflow_provider_dgs.catalog.documents import Part, checked_text
 from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.entries import Entry, Label
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, names
+from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.model.versions import require_version, version_of
 
 _TYPES = {name: name for name in ("string", "double", "bool", "enum", "datetime", "richtext")} | {
     "timestamp": "datetime"
@@ -50,6 +53,9 @@ class Template(BaseModel):
     fields: list[TemplateField]
 
 
+_Template = TypeVar("_Template", bound=Template)
+
+
 def dumped(template: Template) -> dict[str, Any]:
     """Give a template in the format that ``parse`` reads."""
     fields = [
@@ -57,6 +63,14 @@ def dumped(template: Template) -> dict[str, Any]:
         for each in (field.model_dump(exclude_defaults=True) for field in template.fields)
     ]
     return {"template": [{**template.model_dump(), "fields": fields}]}
+
+
+def as_yaml(template: Template) -> str:
+    return yaml.safe_dump(dumped(template), sort_keys=False, allow_unicode=True, width=1000)
+
+
+def version(template: Template | None) -> str:
+    return version_of(template and template.model_dump())
 
 
 class TemplateFile(NamedTuple):
@@ -153,11 +167,11 @@ def every(tx: Tx) -> dict[str, Template]:
     return built_in() | published(tx)
 
 
-def named(known: Mapping[str, Template], name: object) -> Template:
+def named(known: Mapping[str, _Template], name: object) -> _Template:
     if (found := known.get(str(name).casefold())) is None:
         raise NotFoundError(
             f"There is no template {str(name)[:64]!r}. There are {names(list(known)[:20])}. "
-            "Load one with `dgs catalog templates --load FILE`."
+            "Publish one on the page Templates, or with `dgs catalog templates --load FILE`."
         )
     return found
 
@@ -211,6 +225,7 @@ class Revision(BaseModel):
     #: How many tags use the template, and how many of them get other fields or values.
     tags: int
     tags_changed: int
+    losses: list[str] = Field(description="What it would destroy. If anything, publishing needs allow_loss.")
 
 
 def _tags_using(editor: Editor, name: str) -> list[tuple[Entry, Label]]:
@@ -219,10 +234,16 @@ def _tags_using(editor: Editor, name: str) -> list[tuple[Entry, Label]]:
     return [(entry, each) for entry in entries for each in entry.each("template") if each.key[2] == name.casefold()]
 
 
-def publish(editor: Editor, file: TemplateFile, *, preview: bool = False) -> Revision:
-    """Publish a template, or change the published one of its name together with its tags."""
+def publish(
+    editor: Editor, file: TemplateFile, *, preview: bool = False, allow_loss: bool = False, expected: str | None = None
+) -> Revision:
+    """Publish a template, or change the published one of its name together with its tags.
+
+    Unless ``allow_loss`` is given, a change is refused if tags would lose values by it.
+    """
     new = file.template
     old, tags = every(editor.tx).get(new.name.casefold()), _tags_using(editor, new.name)
+    require_version(f"The template {new.name!r}", expected, version(old))
     earlier = {each.field: _earlier(old, each.field, file) for each in new.fields}
     if tags:
         _refuse_breaks(file, earlier, len(tags))
@@ -231,6 +252,13 @@ def publish(editor: Editor, file: TemplateFile, *, preview: bool = False) -> Rev
         used = {values[field.field] for _, _, values in moved if field.field in values}
         field.retired = sorted(used.union(field.retired).difference(field.values))
     differences = list(_differences(old, file, earlier)) if old else []
+    lost = list(_losses(new.name, moved, earlier))
+    if lost and not (preview or allow_loss):
+        raise InvalidError(
+            f"It would lose values. {' '.join(lost)} To keep them, start from its current text, and rename a "
+            "field as old:new. To lose them, publish the template by itself with --allow-loss, or allow_loss in Python "
+            "and REST."
+        )
     if not preview and old != new:
         sql = "INSERT INTO dgs_catalog_templates (name, definition) VALUES (:name, :text)"
         sql += " ON CONFLICT (name) DO UPDATE SET definition = :text"
@@ -240,7 +268,26 @@ def publish(editor: Editor, file: TemplateFile, *, preview: bool = False) -> Rev
         for entry, label, values in moved:
             editor.put(entry, label._replace(value=values))
     changed = sum(label.value != values for _, label, values in moved)
-    return Revision(template=new.name, new=old is None, differences=differences, tags=len(tags), tags_changed=changed)
+    return Revision(
+        template=new.name, new=old is None, differences=differences, tags=len(tags), tags_changed=changed, losses=lost
+    )
+
+
+def _losses(
+    name: str, moved: list[tuple[Entry, Label, dict[str, Any]]], earlier: dict[str, TemplateField | None]
+) -> Iterator[str]:
+    kept, holders = {each.field for each in earlier.values() if each}, dict[str, list[Entry]]()
+    for entry, label, _ in moved:
+        for field in (each for each in label.value if each not in kept):
+            holders.setdefault(field, []).append(entry)
+    for field, entries in holders.items():
+        yield f"The field {field} is deleted, with its value in {counted(len(entries), 'tag')}."
+    if affected := sorted({str(each.entity) for entries in holders.values() for each in entries}):
+        what = "products" if name.casefold() == products.TEMPLATE else "entries"
+        yield f"These {what} lose values: {losses.some_of(affected)}."
+    yield from losses.of_template_change(name, [(entry, label.value, values) for entry, label, values in moved])
+    if affected:
+        yield "Access policies and filters are not affected, since they go by plain tags and properties."
 
 
 def _earlier(old: Template | None, name: str, file: TemplateFile) -> TemplateField | None:
@@ -304,13 +351,17 @@ def _differences(old: Template, file: TemplateFile, earlier: dict[str, TemplateF
                 )
 
 
-def remove_template(editor: Editor, name: str) -> None:
+def remove_template(editor: Editor, name: str, expected: str | None, *, preview: bool) -> None:
     """Remove a template that no tag uses. A built-in one goes back to how it came."""
     template = named(every(editor.tx), name)
+    require_version(f"The template {template.name!r}", expected, version(template))
     if tags := _tags_using(editor, template.name):
         raise InvalidError(
-            f"{len(tags):,} tags use {template.name!r}. Search for template:{template.name}, and remove them first."
+            f"{counted(len(tags), 'tag uses', 'tags use')} {template.name!r}. Search for template:{template.name}, "
+            "and remove it from those entries first."
         )
-    if not editor.tx.run("DELETE FROM dgs_catalog_templates WHERE name = :name", name=template.name.casefold()):
+    if template.name.casefold() not in published(editor.tx):
         raise InvalidError(f"{template.name!r} is built in. It can be changed, but not removed.")
-    editor.ledger.audit.record(editor.author.who, "removed", "template", template.name, {})
+    if not preview:
+        editor.tx.run("DELETE FROM dgs_catalog_templates WHERE name = :name", name=template.name.casefold())
+        editor.ledger.audit.record(editor.author.who, "removed", "template", template.name, {})

@@ -12,6 +12,7 @@ from airflow_provider_dgs.catalog.entries import PROPAGATION, RULE, Entries, Pla
 from airflow_provider_dgs.catalog.rights import CatalogSession, Visibility
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.times import moment
+from airflow_provider_dgs.model.versions import ABSENT
 
 _SCHEMA = ("SYSTEM", "property", "schema")
 
@@ -46,6 +47,7 @@ class Metadata(Summary):
     fields: dict[str, str | None] = Field(description="A dataset's schema.")
     owners: list[str]
     provenance: list[Provenance]
+    version: str = Field(description="Send it with a change, which is then refused if another came first.")
     warnings: list[str] = []
 
 
@@ -107,6 +109,7 @@ def metadata(session: CatalogSession, entity: Entity, scope: str | None = None) 
         fields=json.loads((scope != "USER" and entry and entry.fact("schema")) or "{}"),
         owners=session.rights.owners(entity),
         provenance=provenance,
+        version=entry.version if entry else ABSENT,
     )
 
 

@@ -89,18 +89,27 @@ class UntagEntity(_CatalogCommand):
     tags = several("tags", "TAG", "the tags to remove", or_none=True)
     properties = repeatable("--property", "NAME", "a property to remove")
     templates = repeatable("--template", "NAME", "a template's tag to remove")
+    preview = PREVIEW
     team = _TEAM
 
     def run(self) -> Json:
         if not (self.tags or self.properties or self.templates):
             raise InvalidError("Name a tag, a --property or a --template to remove.")
-        left = self.catalog(self.team).untag(
-            self.entity, *self.tags, properties=self.properties, templates=self.templates
-        )
-        return left.model_dump(mode="json")
+        catalog = self.catalog(self.team)
+        more: dict[str, Any] = {"properties": self.properties, "templates": self.templates}
+        losses = catalog.preview_untag(self.entity, *self.tags, **more)
+        if self.preview:
+            return {"losses": losses, "preview": True}
+        left = catalog.untag(self.entity, *self.tags, **more)
+        return {**left.model_dump(mode="json"), "losses": losses}
 
     def show(self, result: Json) -> None:
-        _print_metadata(result)
+        for line in (each for each in result["losses"] if each not in result.get("warnings", ())):
+            print(printable(line))
+        if self.preview:
+            print("This was a preview, so nothing was changed.")
+        else:
+            _print_metadata(result)
 
 
 class ShowEntity(_CatalogCommand):
@@ -282,6 +291,7 @@ class ManageTemplates(_CatalogCommand):
     template = optional("name", "NAME", "show this template's fields")
     load = optional("--load", "FILE", "publish a template from YAML, or change the one of its name")
     remove = switch("--remove", "remove the template NAME, which no tag may use")
+    allow_loss = switch("--allow-loss", "with --load: go ahead even if tags lose values")
     preview = PREVIEW
     team = _TEAM
 
@@ -290,9 +300,10 @@ class ManageTemplates(_CatalogCommand):
 
         catalog = self.catalog(self.team)
         if self.load and not (self.template or self.remove):
-            revision = catalog.load_template(_document(self.load, documents.MAX_BYTES), preview=self.preview)
+            document = _document(self.load, documents.MAX_BYTES)
+            revision = catalog.load_template(document, preview=self.preview, allow_loss=self.allow_loss)
             return {**revision.model_dump(), "preview": self.preview}
-        if self.load or self.preview or (self.remove and not self.template):
+        if self.load or self.preview or self.allow_loss or (self.remove and not self.template):
             raise InvalidError("Give NAME to show a template, NAME --remove, or --load FILE with or without --preview.")
         if self.template and self.remove:
             catalog.remove_template(self.template)
@@ -318,7 +329,7 @@ class ManageTemplates(_CatalogCommand):
             print_table(["Template", "For", "Fields"], rows)
 
     def _show_revision(self, result: Json) -> None:
-        for line in result["differences"]:
+        for line in (*result["differences"], *result["losses"]):
             print(f"  {printable(line)}")
         change = f"{'would be' if self.preview else 'was'} {'published' if result['new'] else 'changed'}"
         state = change if result["new"] or result["differences"] else "is unchanged"

@@ -30,6 +30,17 @@ _TABLES = {
 }
 _SOURCES = {"customers": "id = :id OR lower(email) = :email", "orders": "customer_id = :id"}
 _MAINTENANCE = "from airflow_provider_dgs.maintenance import maintenance_dag\n\ndag = maintenance_dag()\n"
+_PRODUCTS = "from airflow_provider_dgs.governance import product_dag\n\ndag = product_dag()\n"
+_PRODUCT = (
+    "data_product_name=Customers",
+    "data_domain=Sales",
+    "data_confidentiality=Confidential",
+    "business_owner=sales@example.test",
+    "technical_owner=data@example.test",
+    "data_latency_slo=daily",
+    "data_retention_period=2_years",
+    "data_product_status=PENDING",
+)
 
 
 def _command(*arguments: str) -> Any:
@@ -63,6 +74,7 @@ def _set_up() -> None:
         _command("catalog", "tag", f"database=shop,table=customers,field={field}", "pii")
     Path("dags").mkdir()
     Path("dags/dgs_maintenance.py").write_text(_MAINTENANCE, encoding="utf-8")
+    Path("dags/dgs_products.py").write_text(_PRODUCTS, encoding="utf-8")
     for name in ("shop_warehouse.py", "shop_marketing.py", "shop_purge.py"):
         shutil.copyfile(Path(example_dags.__file__).with_name(name), Path("dags", name))
 
@@ -99,6 +111,9 @@ def _tell(say: Callable[[str], None]) -> dict[str, Any]:
     (kept,) = _rows("warehouse.db", "SELECT * FROM invoices WHERE number = :number", invoice)
     source = _count(customer, "shop.db")
     run("shop_purge", "dgs_maintenance")
+
+    # With --serve, the scheduler takes it to its review.
+    _command("catalog", "tag", "database=warehouse,table=dim_customer", "--template", "data_product", *_PRODUCT)
 
     say("Issuing a certificate, and verifying it")
     _command("certificate", "DSR-1", "--out", "certificate.html")

@@ -12,6 +12,7 @@ from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.model.errors import NotFoundError, names
 from airflow_provider_dgs.model.items import Change
+from airflow_provider_dgs.model.versions import require_version, version_of
 
 _KIND = "filter"
 _Definitions = dict[str, list[dict[str, Any]]]
@@ -34,7 +35,16 @@ class Filters(LedgerPart):
         return {name: len(filters[name]) for name in sorted(filters)}
 
     @command()
-    def remove(self, tx: Tx, who: str, filter_id: str) -> None:
+    def save(self, tx: Tx, who: str, criteria: Sequence[Criterion], version: str | None) -> None:
+        """Replace one filter's criteria, unless a version is given and the filter is no longer at it."""
+        _lock_at(tx, criteria[0].filter_id, version)
+        self.replace(who, criteria)
+
+    @command()
+    def remove(self, tx: Tx, who: str, filter_id: str, version: str | None = None) -> None:
+        if version is not None:
+            _definitions_of(tx, filter_id)
+            _lock_at(tx, filter_id, version)
         if not (_may_exist(filter_id) and tx.run("DELETE FROM dgs_filters WHERE id = :id", id=filter_id)):
             raise _unknown(tx, filter_id)
         Audit(tx).record(who, "removed", _KIND, filter_id, {"criteria": []})
@@ -61,6 +71,13 @@ class Filters(LedgerPart):
         return found
 
 
+def _lock_at(tx: Tx, filter_id: str, version: str | None) -> None:
+    """Lock a filter's row and check its version. A new filter gets a row, which keeps a second creator waiting."""
+    sql = """INSERT INTO dgs_filters (id, criteria) VALUES (:id, 'null')
+             ON CONFLICT (id) DO UPDATE SET criteria = dgs_filters.criteria RETURNING criteria"""
+    require_version(f"The filter {filter_id!r}", version, version_of(json.loads(tx.value(sql, id=filter_id))))
+
+
 def _definitions_of(tx: Tx, filter_id: str) -> list[dict[str, Any]]:
     if not (
         text := _may_exist(filter_id) and tx.value("SELECT criteria FROM dgs_filters WHERE id = :id", id=filter_id)
@@ -80,5 +97,5 @@ def _unknown(tx: Tx, filter_id: object) -> NotFoundError:
     more = f" and {len(known) - 10:,} more" if len(known) > 10 else ""
     return NotFoundError(
         f"The ledger has no filter {filter_id!r}. It has {names(known[:10])}{more}. "
-        "Correct the id, or load the filter's criteria with `dgs filter load FILE`."
+        "Correct the id, or make the filter on the page Filters or with `dgs filter load FILE`."
     )

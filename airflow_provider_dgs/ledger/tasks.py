@@ -79,6 +79,11 @@ class Tasks(LedgerPart):
         return sorted(tx.column("SELECT DISTINCT context FROM dgs_scopes"))
 
     @query
+    def grants(self, tx: Tx) -> Sequence[Any]:
+        """The roles that access tasks have let into each table, with the DAG that did."""
+        return tx.rows("SELECT DISTINCT dag_id, server, db_name, schema_name, name, role FROM dgs_access_grants")
+
+    @query
     def uses_of_contexts(self, tx: Tx) -> Sequence[Any]:
         """Rows of a context, a DAG that has worked in it, and whether the DAG's code named it."""
         return tx.rows("SELECT DISTINCT context, dag_id, named FROM dgs_tasks")

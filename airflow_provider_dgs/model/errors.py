@@ -63,6 +63,10 @@ class ForbiddenError(InvalidError):
     """The entry belongs to another team."""
 
 
+class StaleError(InvalidError):
+    """What was to be changed is no longer as its editor saw it."""
+
+
 class RetryableError(DgsError):
     """Something failed that may work next time."""
 

@@ -24,8 +24,10 @@ from airflow_provider_dgs.web.routes import (
     maintenance,
     new_requests,
     overview,
+    products,
     requests,
     suppressions,
+    tag_templates,
     today,
     waiting_requests,
 )
@@ -50,6 +52,8 @@ _FEATURES = (
     maintenance,
     filters,
     catalog,
+    products,
+    tag_templates,
     discovery,
 )
 
@@ -63,6 +67,7 @@ _ERRORS: dict[int | str, dict[str, Any]] = {
     401: {"model": Problem, "description": "No login was sent."},
     403: {"model": Problem, "description": "The user lacks the rights, or the request came from another site."},
     404: {"model": Problem, "description": "There is no such thing, or the user may not see it."},
+    409: {"model": Problem, "description": "The version that was sent is no longer the current one."},
     422: {"model": Problem, "description": "A parameter or field is missing, or has the wrong type."},
     503: {"model": Problem, "description": "The ledger is missing or failing."},
 }

@@ -16,7 +16,14 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException as StarletteError
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from airflow_provider_dgs.model.errors import DgsError, ForbiddenError, InvalidError, NotFoundError, without_values
+from airflow_provider_dgs.model.errors import (
+    DgsError,
+    ForbiddenError,
+    InvalidError,
+    NotFoundError,
+    StaleError,
+    without_values,
+)
 from airflow_provider_dgs.web import rendering
 from airflow_provider_dgs.web.access import NoLedgerError
 
@@ -62,7 +69,7 @@ def _answer(request: Request, status: int, text: str, title: str | None = None) 
 
 
 def status_of(error: DgsError) -> int:
-    kinds = {ForbiddenError: 403, NotFoundError: 404, InvalidError: 400}
+    kinds = {ForbiddenError: 403, NotFoundError: 404, StaleError: 409, InvalidError: 400}
     return next((status for kind, status in kinds.items() if isinstance(error, kind)), 503)
 
 

@@ -118,3 +118,30 @@ def test_a_malformed_query_is_refused_with_its_position(notes, query, words):
 def test_a_bad_option_is_refused(notes, options):
     with pytest.raises(DgsError, match=next(iter(options))):
         notes.search("x", **options)
+
+
+def test_a_qualified_name_finds_what_it_names(notes):
+    entities = plain, sales, nested, other, in_file = [
+        "database=shop,table=Customers,field=Email",
+        "database=shop,schema=sales,table=customers,field=email",
+        "database=shop,table=customers,field=home.email",
+        "database=shop,table=old_customers,field=email",
+        "folder=/in/,file=customers.csv,field=email",
+    ]
+    for entity in entities:
+        notes.tag(entity, "a")
+    for query, expected in {
+        "CUSTOMERS.email": [plain, sales, in_file],
+        '"sales"."Customers"."email"': [sales],
+        "public.customers.email": [plain],
+        "shop.sales.customers.email": [sales],
+        "shop.customers.email": [plain, sales],
+        "customers.home.email": [nested],
+        "customers.csv.email": [in_file],
+        "old_customers.*": [other],
+        "+sales.customers.em* +tags:a": [sales],
+        "sales.customers": ["database=shop,schema=sales,table=customers"],
+        "orders.email": [],
+        "customers.": [],
+    }.items():
+        assert {each.entity.lower() for each in notes.search(query).entries} == set(map(str.lower, expected)), query

@@ -87,7 +87,7 @@ def test_a_template_evolves_without_losing_tags(reviewed):
     second = Text(second.replace("required: true", "required: false").replace("field: final", "field: extra"))
     before, preview = reviewed.export(), reviewed.load_template(second, preview=True)
     assert reviewed.export() == before
-    assert reviewed.load_template(second) == preview
+    assert reviewed.load_template(second, allow_loss=True) == preview
     assert (preview.tags, preview.tags_changed) == (2, 2)
     assert preview.differences == [
         "deleted final, with its values",

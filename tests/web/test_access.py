@@ -49,6 +49,8 @@ ROUTES = {
     ("POST", "/api/v1/catalog/attach"): (OPERATOR, {"entity": EMAIL, "template": "data_resource", "values": {}}),
     ("DELETE", "/api/v1/catalog/entry"): (OPERATOR, None),
     ("POST", "/api/v1/catalog/import"): (OPERATOR, {"document": [{"entity": EMAIL}]}),
+    ("POST", "/api/v1/catalog/untag/preview"): (OPERATOR, {"entity": EMAIL}),
+    ("GET", "/catalog/templates/edit"): (OFFICER, None),
     ("POST", "/catalog/templates"): (OFFICER, {"text": TEMPLATE}),
     ("POST", "/api/v1/catalog/templates"): (OFFICER, {"document": TEMPLATE}),
     ("DELETE", "/api/v1/catalog/templates/{name}"): (OFFICER, None),

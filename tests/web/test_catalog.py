@@ -10,6 +10,7 @@ from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.operators import DgsDetectOperator, DgsQualityOperator
 from tests.support.catalogs import EMAIL, PEOPLE_TABLE, stored
 from tests.support.dags import read, write
+from tests.support.forms import submit
 from tests.support.web import API, got, posted, text_of
 
 COPY = stored("people", "email")
@@ -45,7 +46,7 @@ def test_a_tag_is_added_found_explained_and_removed(loaded, admin):
     assert [(reason["code"], reason["why"] in shown) for gap in coverage["entries"] for reason in gap["reasons"]] == [
         ("source", True)
     ]
-    entry(admin, COPY, untag="gold")
+    submit(admin, entry(admin, COPY, untag="gold"), "Remove")
     assert "This tag is blocked here" in text_of(entry(admin, COPY))
     assert got(admin, "/catalog/entry", entity=COPY)["tags"] == ["pii"]
     assert got(admin, "/catalog/lineage", entity=EMAIL)["downstream"] == [COPY]

@@ -10,6 +10,7 @@ from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.web.routes import requests
 from tests.support.dags import PEOPLE
+from tests.support.forms import submit
 from tests.support.web import API, got, hidden, posted, text_of
 
 ADA = {"subjects": {"email": PEOPLE[0]}}
@@ -96,12 +97,12 @@ def test_filters_are_checked_saved_edited_and_removed(site, admin):
 
     assert admin.post(new, data={"criteria": example, "step": "save"}).status_code == 303
     assert hook.test_filter("outgoing", {"email": "kit@example.test"})["record"] == {"email": "***@example.test"}
-    assert "already" in text_of(admin.post(new, data={"criteria": example, "step": "save"}), 400)
+    assert "already" in text_of(admin.post(new, data={"criteria": example, "step": "save"}), 409)
     renamed = shown(edit).replace("outgoing", "other")
     assert "not 'outgoing'" in text_of(admin.post(edit, data={"criteria": renamed, "step": "save"}), 400)
     admin.post(edit, data={"criteria": shown(edit), "step": "save"})
     assert [change.who for change in hook.filter_history()] == ["alex"]  # saving it as shown changed nothing
-    admin.post(edit, data={"step": "remove"})
+    submit(admin, admin.post(edit, data={"step": "remove"}), "Remove")
     assert hook.filters() == {}
 
 

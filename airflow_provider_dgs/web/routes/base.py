@@ -34,6 +34,10 @@ _T = TypeVar("_T")
 MAX_ID = 10**18 - 1
 Id = Annotated[int, Path(ge=1, le=MAX_ID)]
 _Value = StrictStr | StrictInt
+Version = Annotated[
+    str | None,
+    Field(description="The one that you read, or `none` for something new. If it has another now, the answer is 409."),
+]
 Subjects = Annotated[
     dict[str, _Value | list[_Value]],
     Field(description="Each kind to a value or a list of values.", examples=[{"email": "kit@example.test"}]),
@@ -90,8 +94,8 @@ def workspace(visit: Operator, context: str) -> Workspace:
     return Workspace(visit.ledger, AirflowConnections(), Actor(context, CUSTODIAN))
 
 
-def blank() -> defaultdict[str, str]:
-    return defaultdict(str)
+def blank(**filled: str) -> defaultdict[str, str]:
+    return defaultdict(str, filled)
 
 
 async def _fields(request: Request) -> defaultdict[str, str]:

@@ -9,23 +9,22 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.catalog import products, templates
 from airflow_provider_dgs.catalog.coverage import Coverage
 from airflow_provider_dgs.catalog.documents import Text
 from airflow_provider_dgs.catalog.exchange import Imported
 from airflow_provider_dgs.catalog.lineage import Lineage
-from airflow_provider_dgs.catalog.products import Product
 from airflow_provider_dgs.catalog.settings import Settings
-from airflow_provider_dgs.catalog.templates import Revision, Template
 from airflow_provider_dgs.catalog.views import Found, History, Metadata, origin_in_words
 from airflow_provider_dgs.model.entities import Entity
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, StaleError
+from airflow_provider_dgs.model.versions import require_version, version_of
 from airflow_provider_dgs.stores.ordering import closure
 from airflow_provider_dgs.web.access import AnyVisit, OfficerVisit, OperatorVisit, OverseerVisit, Visit
 from airflow_provider_dgs.web.drawing import Drawing, Node, lay_out
 from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import base
-from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging
+from airflow_provider_dgs.web.routes.base import Body, Paged, Paging
+from airflow_provider_dgs.web.routes.confirming import Question
 
 api = APIRouter(prefix="/catalog", tags=["Catalog"])
 pages = APIRouter(prefix="/catalog")
@@ -40,6 +39,7 @@ class Tagging(Body):
     properties: dict[str, Any] = Field({})
     inherit: bool = True
     derived_from: str | None = None
+    version: base.Version = None
 
 
 class Untagging(Body):
@@ -47,12 +47,18 @@ class Untagging(Body):
     tags: list[str] = Field([])
     properties: list[str] = Field([])
     templates: list[str] = Field([])
+    version: base.Version = None
+
+
+class Losses(BaseModel):
+    losses: list[str]
 
 
 class Attachment(Body):
     entity: str
     template: str
     values: dict[str, Any] = Field(description="Null clears one. Those that are left out stay as they are.")
+    version: base.Version = None
 
 
 class Document(Body):
@@ -62,6 +68,10 @@ class Document(Body):
     def given(self) -> Any:
         """The document as the catalog takes it, which would take plain text for the path of a file."""
         return Text(self.document) if isinstance(self.document, str) else self.document
+
+
+class VersionedDocument(Document):
+    version: base.Version = None
 
 
 class Removed(BaseModel):
@@ -98,9 +108,9 @@ def get_entry(visit: AnyVisit, entity: EntityName, scope: Scope = None) -> Metad
 
 
 @api.delete("/entry")
-def remove_entry(visit: OperatorVisit, entity: EntityName) -> Removed:
+def remove_entry(visit: OperatorVisit, entity: EntityName, version: str | None = None) -> Removed:
     """Delete an entry, with all under it and their lineage."""
-    return Removed(removed=visit.catalog.remove(entity))
+    return Removed(removed=visit.catalog.remove(entity, version=version))
 
 
 @api.get("/lineage")
@@ -129,12 +139,6 @@ def get_coverage(visit: AnyVisit, paging: Paged) -> Coverage:
     return visit.catalog.coverage(**vars(paging))
 
 
-@api.get("/products")
-def list_products(visit: AnyVisit, paging: Paged) -> Page[Product]:
-    """The data products. To submit one, attach `data_product` with the status PENDING."""
-    return paging.page(visit.catalog.products())
-
-
 @api.post("/tag")
 def tag(visit: OperatorVisit, asked: Tagging) -> Metadata:
     """Add tags and set properties."""
@@ -144,43 +148,34 @@ def tag(visit: OperatorVisit, asked: Tagging) -> Metadata:
 @api.post("/untag")
 def untag(visit: OperatorVisit, asked: Untagging) -> Metadata:
     """Remove tags, properties and templates. A tag that is inherited, propagated or given by a rule is blocked."""
-    return visit.catalog.untag(asked.entity, *asked.tags, properties=asked.properties, templates=asked.templates)
+    return visit.catalog.untag(asked.entity, *asked.tags, **asked.model_dump(exclude={"entity", "tags"}))
+
+
+@api.post("/untag/preview")
+def preview_untag(visit: OperatorVisit, asked: Untagging) -> Losses:
+    """Say what would go with them: retention, masks and access. Nothing is changed."""
+    more = asked.model_dump(include={"properties", "templates"})
+    return Losses(losses=visit.catalog.preview_untag(asked.entity, *asked.tags, **more))
 
 
 @api.post("/attach")
 def attach(visit: OperatorVisit, asked: Attachment) -> Metadata:
     """Fill in a template."""
-    return visit.catalog.attach(asked.entity, asked.template, asked.values)
-
-
-@api.get("/templates")
-def list_templates(visit: AnyVisit, paging: Paged) -> Page[Template]:
-    """The built-in templates, and those that were published."""
-    return paging.page(visit.catalog.templates())
-
-
-@api.post("/templates")
-def load_template(visit: OfficerVisit, body: Document, preview: bool = False) -> Revision:
-    """Publish a template, or change the one of its name together with its tags."""
-    return visit.catalog.load_template(body.given, preview=preview)
-
-
-@api.delete("/templates/{name}", status_code=204)
-def remove_template(visit: OfficerVisit, name: str) -> None:
-    """Remove a template that no tag uses."""
-    visit.catalog.remove_template(name)
+    return visit.catalog.attach(asked.entity, asked.template, asked.values, version=asked.version)
 
 
 @api.get("/settings")
-def get_settings(visit: OverseerVisit) -> Settings:
-    """The rules and teams."""
-    return visit.catalog.settings()
+def get_settings(visit: OverseerVisit, response: Response) -> Settings:
+    """The rules and teams. The header ETag has their version, in quotes."""
+    found = visit.catalog.settings()
+    response.headers["ETag"] = f'"{version_of(found.model_dump())}"'
+    return found
 
 
 @api.put("/settings")
-def put_settings(visit: OfficerVisit, body: Document) -> Settings:
+def put_settings(visit: OfficerVisit, body: VersionedDocument) -> Settings:
     """Replace all the rules, teams and other settings."""
-    return visit.catalog.configure(body.given)
+    return visit.catalog.configure(body.given, version=body.version and body.version.strip('"'))
 
 
 @api.get("/export")
@@ -229,56 +224,73 @@ def _entry(
         templates=catalog.templates(),
         origin=origin_in_words,
         form=form,
-        **more,
+        **{"is_stale": False, **more},
     )
 
 
 @pages.get("/entry")
-def show_entry(visit: AnyVisit, paging: Paged, entity: str, run_id: str = "") -> Response:
-    return _entry(visit, entity, paging, base.blank(), run_id)
+def show_entry(visit: AnyVisit, paging: Paged, entity: str, run_id: str = "", edit: str = "") -> Response:
+    form = base.blank()
+    if edit and (value := _own_property(visit.catalog.show(entity), edit)) is not None:
+        form.update(name=edit, value=value, seen_name=edit, seen=version_of(value))
+    return _entry(visit, entity, paging, form, run_id)
+
+
+def _own_property(entry: Metadata, name: str) -> str | None:
+    own = (
+        each for each in entry.provenance if (each.sort, each.scope, each.inherited_from) == ("property", "USER", None)
+    )
+    return next((each.value for each in own if each.name.casefold() == name.casefold()), None)
+
+
+def _remove_label(visit: Visit, entry: Metadata, form: defaultdict[str, str]) -> Response | None:
+    """Remove a tag, a property or a template's tag once the user has said so. Until then, give the page that asks."""
+    tags, properties, named = ([form[name]] if form[name] else [] for name in ("untag", "unset", "detach"))
+    effects = visit.catalog.preview_untag(entry.entity, *tags, properties=properties, templates=named)
+    title = f"Remove {', '.join([*tags, *properties, *named])} from {entry.name}?"
+    back = address(visit.request, "/catalog/entry", entity=entry.entity)
+    if asking := Question(title, effects, "Remove", back, "/catalog", entry.version).unless_answered(visit, form):
+        return asking
+    visit.catalog.untag(entry.entity, *tags, properties=properties, templates=named, version=entry.version)
+    return None
+
+
+def _set_property(visit: Visit, entry: Metadata, form: defaultdict[str, str]) -> None:
+    """Set a property, unless that would overwrite a value which the user has not seen."""
+    name, form["value"] = form["name"].strip(), form["value"].replace("\r\n", "\n")
+    now = _own_property(entry, name)
+    seen = form["seen"] if form["seen_name"].casefold() == name.casefold() else version_of(None)
+    form.update(seen_name=name, seen=version_of(now))  # the page that comes back shows that value
+    if now != form["value"]:
+        require_version(f"The property {name!r}", seen, version_of(now))
+    visit.catalog.tag(entry.entity, properties={name: form["value"]}, version=entry.version)
 
 
 @pages.post("/entry")
 def change_entry(visit: OperatorVisit, form: base.Fields, entity: str) -> Response:
     try:
+        entry = visit.catalog.show(entity)
+    except NotFoundError as error:
+        return unsaved(visit, error, {name: form[name] for name in ("tags", "name", "value")})
+    tags = form["tags"].replace(",", " ").split()
+    try:
         if form["untag"] or form["unset"] or form["detach"]:
-            tags, properties, named = ([form[name]] if form[name] else [] for name in ("untag", "unset", "detach"))
-            if warnings := visit.catalog.untag(entity, *tags, properties=properties, templates=named).warnings:
-                return _entry(visit, entity, Paging(), base.blank(), problem=" ".join(warnings))
-        elif form["tags"].strip() or form["name"].strip() or form["value"]:
-            values = {form["name"].strip(): form["value"]} if form["name"].strip() or form["value"] else {}
-            visit.catalog.tag(entity, *form["tags"].replace(",", " ").split(), properties=values)
+            if asking := _remove_label(visit, entry, form):
+                return asking
+        elif tags:
+            visit.catalog.tag(entity, *tags)
+        elif form["name"].strip() or form["value"]:
+            _set_property(visit, entry, form)
         else:
             raise InvalidError("Give a tag, or a property's name and value.")
     except InvalidError as error:
-        return _entry(visit, entity, Paging(), form, **base.refused(error))
+        return _entry(visit, entity, Paging(), form, is_stale=isinstance(error, StaleError), **base.refused(error))
     return base.go_to(visit, "/catalog/entry", entity=entity)
 
 
-def _template(visit: Visit, name: str) -> templates.Template:
-    return templates.named({each.name.casefold(): each for each in visit.catalog.templates()}, name)
-
-
-def _template_form(visit: Visit, entity: str, name: str, values: dict[str, Any] | None = None, **more: Any) -> Response:
-    template, entry = _template(visit, name), visit.catalog.show(entity)
-    saved = entry.templates.get(template.name, {})
-    shown = {key: str(value).lower() if isinstance(value, bool) else value for key, value in (values or saved).items()}
-    return page(visit.request, "catalog_attach", entry=entry, chosen=template, values=shown, **more)
-
-
-@pages.get("/attach")
-def show_template_form(visit: OperatorVisit, entity: str, template: str) -> Response:
-    return _template_form(visit, entity, template)
-
-
-@pages.post("/attach")
-def submit_values(visit: OperatorVisit, form: base.Fields, entity: str, template: str) -> Response:
-    values = {each.field: form[each.field] for each in _template(visit, template).fields}
-    try:
-        visit.catalog.attach(entity, template, values)
-    except InvalidError as error:
-        return _template_form(visit, entity, template, values, **base.refused(error))
-    return base.go_to(visit, "/catalog/entry", entity=entity)
+def unsaved(visit: Visit, error: InvalidError, typed: dict[str, str]) -> Response:
+    """Answer a form whose subject has gone meanwhile, with what the user typed."""
+    return page(visit.request, "catalog_unsaved", typed=typed, **base.refused(error))
 
 
 @pages.get("/history")
@@ -290,44 +302,6 @@ def show_history(visit: AnyVisit, paging: Paged, entity: str = "", routine: bool
 @pages.get("/coverage")
 def show_coverage(visit: AnyVisit, paging: Paged) -> Response:
     return page(visit.request, "catalog_coverage", coverage=visit.catalog.coverage(**vars(paging)), paging=paging)
-
-
-def _products(visit: Visit, paging: Paging, **more: Any) -> Response:
-    found = list_products(visit, paging)
-    drafts = (each.entity for each in found.entries if visit.is_operator and each.status == products.DRAFT)
-    submittable = set(filter(visit.catalog.may_change, drafts))
-    return page(visit.request, "catalog_products", products=found, paging=paging, may_submit=submittable, **more)
-
-
-@pages.get("/products")
-def show_products(visit: AnyVisit, paging: Paged) -> Response:
-    return _products(visit, paging)
-
-
-@pages.post("/products")
-def submit_product(visit: OperatorVisit, form: base.Fields) -> Response:
-    try:
-        visit.catalog.attach(form["entity"], products.TEMPLATE, {products.STATUS: products.PENDING})
-    except InvalidError as error:
-        return _products(visit, Paging(), **base.refused(error))
-    return base.go_to(visit, "/catalog/products")
-
-
-@pages.get("/templates")
-def show_templates(visit: AnyVisit) -> Response:
-    return page(visit.request, "catalog_templates", templates=visit.catalog.templates(), text="", revision=None)
-
-
-@pages.post("/templates")
-def submit_template(visit: OfficerVisit, form: base.Fields) -> Response:
-    shown: dict[str, Any] = {"templates": visit.catalog.templates(), "text": form["text"]}
-    try:
-        revision = visit.catalog.load_template(Text(form["text"]), preview=form["step"] != "publish")
-    except InvalidError as error:
-        return page(visit.request, "catalog_templates", revision=None, **shown, **base.refused(error))
-    if form["step"] == "publish":
-        return base.go_to(visit, "/catalog/templates")
-    return page(visit.request, "catalog_templates", revision=revision, **shown)
 
 
 _MAX_NODES = 80

@@ -14,6 +14,8 @@ from airflow_provider_dgs.web.access import Visit
 from airflow_provider_dgs.web.rendering import page
 
 _ANSWER = "confirmed"
+#: The field that a form has if its user would rather go on editing it. The route must then give the form back.
+EDIT = "keep-editing"
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,10 @@ class Question:
     back: str
     #: The path of the menu's entry that the page belongs to.
     section: str
+    #: The version of what would be lost, if it can change without the effects reading differently.
+    version: str = ""
 
-    def unless_answered(self, visit: Visit, form: defaultdict[str, str]) -> Response | None:
+    def unless_answered(self, visit: Visit, form: defaultdict[str, str], *, may_edit: bool = False) -> Response | None:
         """Give the page that asks, which sends the same form again. None if the form answers this very question."""
         mark = hashlib.sha256(json.dumps(asdict(self)).encode()).hexdigest()
         if form[_ANSWER] == mark:
@@ -40,6 +44,7 @@ class Question:
             visit.request,
             "confirm",
             question=self,
+            edit=EDIT if may_edit else None,
             section=self.section,
             form={**form, _ANSWER: mark},
             problem=changed if form[_ANSWER] else None,
