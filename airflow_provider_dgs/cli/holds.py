@@ -5,7 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+from airflow_provider_dgs.cli.asking import YES, confirm
 from airflow_provider_dgs.cli.command import (
+    PREVIEW,
     CommandGroup,
     Commands,
     Json,
@@ -20,9 +22,11 @@ from airflow_provider_dgs.cli.inputs import SubjectFlags
 from airflow_provider_dgs.cli.output import as_json, print_table, printable
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.private_files import private_file
+from airflow_provider_dgs.model.releases import ReleasePreview, release_in_words
 
 _HOLD = required("hold", "HOLD", "the hold's number in `dgs holds list`")
 _BY = optional("--by", "NAME", "who decided (default: your user name)")
+_SHOWN_REQUESTS = 20
 _STATES = {"in_place": "In place", "kept": "Kept versions", "old_version": "In old files", "staged": "Staged"}
 
 
@@ -138,11 +142,21 @@ class ReleaseHold(LedgerCommand):
     hold = _HOLD
     reason = reason_flag("why")
     by = _BY
+    preview = PREVIEW
+    yes = YES
 
     def run(self) -> Json:
+        if self.preview:
+            return as_json(self.hook.preview_release(self.hold))
+        if not self.yes:
+            confirm("Release the hold?", lambda: release_in_words(self.hook.preview_release(self.hold)))
         return as_json(self.hook.release_hold(self.hold, reason=self.reason, by=self.by))
 
     def show(self, result: Json) -> None:
+        if self.preview:
+            effects = (f"  {printable(each)}" for each in release_in_words(ReleasePreview(**result)))
+            print("Preview: nothing was changed. After the release:", *effects, sep="\n")
+            return
         _print_hold(result)
         print("The next run of the maintenance DAG deletes what is revoked, unless another hold covers it.")
 
@@ -159,6 +173,9 @@ def _print_hold(hold: Json) -> None:
         named = f", {hold['named_items']:,} of them named" if hold["named_items"] else ""
         lines.append(("Items", f"{hold['items']:,} with descendants{named}"))
     lines += [("Resource", resource) for resource in hold["resources"]]
+    lines += [("Request", request) for request in hold["requests"][:_SHOWN_REQUESTS]]
+    if (more := len(hold["requests"]) - _SHOWN_REQUESTS) > 0:
+        lines.append(("Request", f"and {more:,} more, which --json lists"))
     print(f"Legal hold {hold['id']}: {hold['state']}")
     for label, text in lines:
         print(f"  {label + ':':<11}{printable(text)}")

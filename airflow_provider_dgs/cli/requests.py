@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 import sys
-from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
+from airflow_provider_dgs.cli.asking import YES, confirm
 from airflow_provider_dgs.cli.batches import BatchFlags, print_batch
 from airflow_provider_dgs.cli.command import (
     PREVIEW,
@@ -31,6 +31,7 @@ from airflow_provider_dgs.model.requests import (
     Terms,
     loss_in_words,
     notes_on,
+    sharing_in_words,
     staying_in_words,
     unmatched_in_words,
     warnings_on,
@@ -56,6 +57,7 @@ class EraseSubjects(LedgerCommand):
     request = optional("--request", "ID", "with --include-shared, confirm that for an earlier request")
     batch = BatchFlags()
     preview = PREVIEW
+    yes = YES
 
     def run(self) -> Json:
         from airflow_provider_dgs.erasure.reports.preview import preview
@@ -81,6 +83,9 @@ class EraseSubjects(LedgerCommand):
                 "--request confirms an earlier request's shared values. Give it with --include-shared, and with no "
                 "subjects, terms or --preview. Nothing was changed."
             )
+        requests = self.access.ledger.requests
+        if not self.yes and (people := requests.awaiting_confirmation(requests.named(request).id)):
+            confirm("Erase them all?", lambda: sharing_in_words(people))
         return {"confirmed": self.hook.confirm_shared(request)}
 
     def show(self, result: Json) -> None:
@@ -191,13 +196,15 @@ class ListRequests(LedgerCommand):
 
     name = "requests"
     all = switch("--all", "closed and withdrawn ones too")
-    overdue = switch("--overdue", "only those that are overdue")
+    overdue = switch("--overdue", "only those that are past their due date, also if they are held")
+    find = optional("--find", "TEXT", "only those with this in their id or reference, closed ones too")
 
     def run(self) -> Json:
-        found = self.hook.requests(closed=self.all)
-        today = datetime.now(timezone.utc).date()
-        late = (each for each in found if each.state == "overdue" or (each.state == "waiting" and each.due < today))
-        chosen = list(late) if self.overdue else found
+        found = self.hook.requests(closed=self.all or self.find is not None)
+        matching = None if self.find is None else set(self.access.ledger.requests.matching(self.find))
+        chosen = [
+            each for each in found if (each.late or not self.overdue) and (matching is None or each.id in matching)
+        ]
         return {
             "listed": "overdue" if self.overdue else "all" if self.all else "open",
             "requests": list(map(as_json, sorted(chosen, key=lambda request: request.due))),
@@ -206,7 +213,10 @@ class ListRequests(LedgerCommand):
     def show(self, result: Json) -> None:
         from airflow_provider_dgs.erasure.certificates import wording
 
-        if not (requests := result["requests"]):
+        if not (requests := result["requests"]) and self.find is not None:
+            print("No request matches.")
+            return
+        if not requests:
             everything = result["listed"] == "all"
             print(
                 "No request has been made."
@@ -222,10 +232,11 @@ class ListRequests(LedgerCommand):
                 each["due"],
                 each["subjects"],
                 ("OVERDUE" if each["state"] == "overdue" else each["state"])
+                + (", OVERDUE" if each["late"] and each["state"] != "overdue" else "")
                 + (", lifted" if each["lifted_at"] else ""),
                 f"begins {to_the_minute(each['begins_at'])}"
                 if each["state"] == "waiting"
-                else wording.in_short(each["remaining"], each["versions_until"]),
+                else wording.awaited(each["remaining"], each["versions_until"], each["holds"]),
             ]
             for each in requests
         ]
@@ -247,6 +258,8 @@ class IssueCertificate(LedgerCommand):
     files = repeatable("--out", "FILE", "write FILE.html, a page to print, or FILE.json")
 
     def run(self) -> Json:
+        from airflow_provider_dgs.erasure.certificates.issuing import record_download
+
         period: dict[str, Any] = {"since": self.since, "until": self.until, "cause": self.cause}
         if self.context is not None and self.request is None:
             certificate = self.hook.period_certificate(self.context, **period)
@@ -261,6 +274,7 @@ class IssueCertificate(LedgerCommand):
             text = self.hook.certificate_page(certificate) if is_page else json.dumps(certificate, indent=2) + "\n"
             write_file(file, text)
             print(f"Wrote {printable(str(file))}", file=sys.stderr)
+            record_download(self.access.ledger, self.user, certificate, "html" if is_page else "json")
         return certificate
 
     def show(self, certificate: Json) -> None:
@@ -268,6 +282,8 @@ class IssueCertificate(LedgerCommand):
 
         print(f"{printable(wording.heading(certificate))}\n")
         print(f"{wording.OUTCOMES[certificate['outcome']].upper()}. {certificate['statement']}")
+        if redacted := wording.redactions(certificate):
+            print(f"\nRedacted: {redacted}.")
         for title, name in (("What remains", "remaining"), ("Exceptions", "exceptions")):
             if certificate[name]:
                 print(f"\n{title}:", *(printable(f"  {entry['text']}") for entry in certificate[name]), sep="\n")

@@ -8,10 +8,12 @@ from typing import Any
 
 from airflow_provider_dgs.erasure.purge.links import LinkSearch
 from airflow_provider_dgs.ledger.holds.placing import HoldScope
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, cannot_be_used
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.releases import ReleasePreview
 from airflow_provider_dgs.model.requests import LegalHold
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.model.text import check_reason, one_line
@@ -68,14 +70,27 @@ def place(
             f"Legal hold {number} is placed, but may not cover all of its people's data yet. Each maintenance run "
             f"searches again. Deleters and purges fail until one succeeds. {failure}"
         )
-    return work.ledger.holds.listed(hold=number)[0]
+    return listed(work.ledger, hold=number)[0]
 
 
 def release(work: Workspace, hold: object, *, who: str, reason: str) -> LegalHold:
     who, reason, number = one_line("by", who, MAX_NAME), check_reason(reason), hold_number(hold)
     work.ledger.holds.mentions(number).refuse({"reason": reason, "by": who})
     work.ledger.holds.release(number, who, reason)
-    return work.ledger.holds.listed(hold=number)[0]
+    (released,) = listed(work.ledger, hold=number)
+    work.ledger.progress.refresh(released.requests)  # or lists would go on calling them held
+    return released
+
+
+def listed(ledger: Ledger, *, released: bool = False, hold: int | None = None) -> list[LegalHold]:
+    """List the holds in force, all, or one, each with its requests. Oldest first."""
+    with ledger.snapshot() as view:
+        return view.releases.holds(released=released, hold=hold)
+
+
+def preview_release(ledger: Ledger, hold: object) -> ReleasePreview:
+    with ledger.snapshot() as view:
+        return view.releases.preview(hold_number(hold))
 
 
 def hold_number(given: object) -> int:
@@ -93,7 +108,7 @@ def _locate(work: Workspace, described: object) -> Location:
     known = {each.id: each.location for each in work.ledger.resources.known() if each.location.name}
     if isinstance(described, (int, str)):
         if (location := known.get(_number(described) or 0)) is None:
-            raise InvalidError("No resource has that id, so nothing was held. See `dgs resources list`.")
+            raise InvalidError("No resource has that id, so nothing was held. Look for it in the list of resources.")
         return location
     if (kind := registry.find(StoreKind, described)) is None:
         raise cannot_be_used(type(described).__name__, "a resource is a SqlTable, Files, External, Resource or id")

@@ -29,6 +29,7 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.findings import Finding
 from airflow_provider_dgs.model.handles import SQL_ROW, checked_item_type
 from airflow_provider_dgs.model.items import Actor, Change, Erasure
+from airflow_provider_dgs.model.releases import ReleasePreview
 from airflow_provider_dgs.model.requests import LegalHold, Request, Terms, checked_text
 
 # The core is imported only when it is used, because every DAG file imports this module.
@@ -293,7 +294,27 @@ class DgsHook(BaseHook, AccessRequestMethods):
 
     def holds(self, *, released: bool = False) -> list[LegalHold]:
         """List the legal holds in force, oldest first, and with ``released`` also those that have ended."""
-        return self._access.ledger.holds.listed(released=released)
+        from airflow_provider_dgs.erasure.holds import listed
+
+        return listed(self._access.ledger, released=released)
+
+    def preview_release(self, hold_id: int | str) -> ReleasePreview:
+        """Count what would be deleted after :meth:`release_hold`. Nothing is changed."""
+        from airflow_provider_dgs.erasure.holds import preview_release
+
+        return preview_release(self._access.ledger, hold_id)
+
+    def redact(
+        self, texts: str | Sequence[str], *, request: str | None = None, hold: int | str | None = None
+    ) -> list[str]:
+        """Take texts of a request or a hold out of the ledger for good. Returns the names of those that there were.
+
+        :param texts: Their names, such as ``reference``, ``reason`` or ``requested_by``.
+        """
+        from airflow_provider_dgs.erasure import redaction
+
+        ledger = self._access.ledger
+        return redaction.redact(ledger, redaction.named(ledger, request=request, hold=hold), texts, who())
 
     def catalog(self, *, team: str | None = None) -> Catalog:
         """Open the catalog: tags, templates, search and lineage. In a task, it acts for the teams that have the DAG.

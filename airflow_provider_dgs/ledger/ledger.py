@@ -19,6 +19,7 @@ from airflow_provider_dgs.ledger.filters import Filters
 from airflow_provider_dgs.ledger.history import Audit, ItemHistory
 from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.holds.placing import Placements
+from airflow_provider_dgs.ledger.holds.releasing import Releases
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.keyring import Keyring
 from airflow_provider_dgs.ledger.migrate import Setup
@@ -39,6 +40,7 @@ from airflow_provider_dgs.ledger.requests.lifting import Lifts
 from airflow_provider_dgs.ledger.requests.matches import SubjectMatches
 from airflow_provider_dgs.ledger.requests.notices import Notices
 from airflow_provider_dgs.ledger.requests.progress import Assessments
+from airflow_provider_dgs.ledger.requests.redaction import Redactions
 from airflow_provider_dgs.ledger.requests.waiting import WaitingRequests
 from airflow_provider_dgs.ledger.retentions import Retentions
 from airflow_provider_dgs.ledger.revocation import Revocations
@@ -89,8 +91,8 @@ class Ledger:
         self.holds, self.reappearances = Placements(source), Reappearances(source)
         self.purges, self.rounds, self.retentions = Purges(source), PurgeRounds(source), Retentions(source)
         self.purge_versions = PurgeVersions(source)
-        self.notices = Notices(source)
         self.exports, self.descents = Exports(source), Descents(source)
+        self.notices, self.redactions, self.releases = Notices(source), Redactions(source), Releases(source)
         self.filters, self.overview = Filters(source), LedgerOverview(source)
         self.erasability, self.source_keys = Erasability(source), SourceKeys(source)
 

@@ -177,6 +177,16 @@ def notes_on(result: Mapping[str, Any]) -> list[str]:
     return notes
 
 
+def sharing_in_words(people: Sequence[int]) -> list[str]:
+    """Say what confirming a request's shared values would do, given how many people have each."""
+    who = f"{people[0]:,} people" if len(people) == 1 else f"Up to {sum(people):,} people"
+    return [
+        f"{who} have the {counted(len(people), 'shared value')} that the request asks for.",
+        "All their data will be erased, also of those who never asked, and new data about them will be kept out.",
+        "No reload brings back a row that was purged.",
+    ]
+
+
 def purge_rows_in_words(entries: Sequence[Mapping[str, Any]]) -> str:
     """Say in a sentence what a trace or a preview has found in purge targets."""
     counts = [each["rows"] for each in entries if not each["error"]]
@@ -225,6 +235,10 @@ class Request:
     withdrawn_at: datetime | None = None
     withdrawn_by: str | None = None
     withdrawal_reason: str | None = None
+    #: Whether it is past its due date and unfinished, also if it is held or waiting.
+    late: bool = False
+    #: The legal holds that it waits for.
+    holds: Sequence[int] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -249,6 +263,8 @@ class LegalHold:
     released_by: str | None
     released_at: datetime | None
     release_reason: str | None
+    #: The ids of the erasure requests that wait for it, or that did until its release.
+    requests: Sequence[str] = ()
 
 
 def holds_in_words(holds: Collection[int]) -> str:

@@ -20,6 +20,7 @@ from airflow_provider_dgs.erasure.inspection.decisions import AWAITS_PURGE
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.findings import MANNERS, STATES, Finding
 from airflow_provider_dgs.model.items import Status
+from airflow_provider_dgs.model.redactions import TEXTS
 from airflow_provider_dgs.model.text import counted, figure, shortened
 from airflow_provider_dgs.operators.links import task_path
 from airflow_provider_dgs.web import drawing
@@ -94,7 +95,9 @@ _templates.filters.update(
 _templates.globals.update(
     style=Markup(_STYLE), script=Markup(_SCRIPT), statuses=list(Status), words=wording, task_path=task_path, box=drawing
 )
-_templates.globals.update(manners=MANNERS, states=STATES, menu_of=menu_of, mark_of=mark_of, AWAITS_PURGE=AWAITS_PURGE)
+_templates.globals.update(
+    manners=MANNERS, redactable=TEXTS, states=STATES, menu_of=menu_of, mark_of=mark_of, AWAITS_PURGE=AWAITS_PURGE
+)
 
 
 def page(request: Request, template: str, /, *, status: int = 200, **values: Any) -> HTMLResponse:

@@ -100,6 +100,19 @@ ROUTES = {
     ("POST", "/suppressions"): (OFFICER, TYPED),
     ("POST", "/api/v1/suppressions/lift/preview"): (OFFICER, {"request": "DSR-1"}),
     ("POST", "/api/v1/suppressions/lift"): (OFFICER, {"request": "DSR-1"}),
+    **{("GET", f"{api}/holds/{{hold_id}}"): (OVERSEER, None) for api in ("", "/api/v1")},
+    ("GET", "/api/v1/holds/{hold_id}/release"): (OFFICER, None),
+    ("GET", "/api/v1/public-key"): (OVERSEER, None),
+    ("POST", "/api/v1/requests/find"): (OVERSEER, {"text": "dsr"}),
+    **{
+        (method, f"{api}{path}/redact"): (OFFICER, body)
+        for path in ("/requests/{request_id}", "/holds/{hold_id}")
+        for method, api, body in (
+            ("GET", "", None),
+            ("POST", "", {"reason": "1", "requested_by": "1"}),
+            ("POST", "/api/v1", {"texts": ["reason"]}),
+        )
+    },
     ("POST", "/holds/new"): (OFFICER, {**TYPED, "reason": "A case", "step": "place"}),
     ("POST", "/api/v1/holds"): (OFFICER, {"items": [2], "reason": "A case"}),
     ("POST", "/holds"): (OFFICER, {"hold": "2", "reason": "Settled"}),

@@ -16,11 +16,13 @@ from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import TargetPart
 from airflow_provider_dgs.ledger.requests.progress import RequestProgress
 from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES, RecordedRequest
+from airflow_provider_dgs.ledger.requests.redaction import Annotated
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.findings import MANNERS, STATES
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action
 from airflow_provider_dgs.model.printed_texts import unprinted
+from airflow_provider_dgs.model.redactions import REDACTED
 
 #: What users call them, and what history does.
 _CAUSES = {"expiry": [Action.EXPIRED], "revocation": [Action.REVOKED, Action.DELETED_AT_SOURCE]}
@@ -29,6 +31,15 @@ _CAUSES = {"expiry": [Action.EXPIRED], "revocation": [Action.REVOKED, Action.DEL
 def of_request(ledger: Ledger, name: str) -> dict[str, Any]:
     key = signing.private_key(ledger)
     return signing.sign_certificate(request_content(ledger, name), key)
+
+
+def record_download(ledger: Ledger, who: str, certificate: Mapping[str, Any], file_format: str) -> None:
+    """Record in the audit trail that someone has taken a certificate away as a file."""
+    about = certificate.get("request")
+    kind, target = (REQUEST_CHANGES, about["id"]) if about else ("context", certificate["period"]["context"])
+    ledger.audit.record(
+        who, "downloaded", kind, target, {"certificate": file_format, "outcome": certificate["outcome"]}
+    )
 
 
 def request_content(ledger: Ledger, name: str) -> dict[str, Any]:
@@ -89,7 +100,12 @@ def _texts(ledger: Ledger, request: RecordedRequest, labels: Labels) -> dict[str
     makers = {each.who for each in ledger.audit.of(REQUEST_CHANGES, request.id) if each.action == "made"}
     left_out = [name for name in unprinted(texts) if name != "requested_by" or texts[name] not in makers]
     printed = {name: labels.text(text) for name, text in texts.items() if name not in left_out}
-    return {**dict.fromkeys(("reference", "reason", "requested_by")), **printed, "unprinted": left_out}
+    redacted = ledger.redactions.made(Annotated(REQUEST_CHANGES, request.id))
+    shown = {
+        name: REDACTED if name in redacted else printed.get(name) for name in ("reference", "reason", "requested_by")
+    }
+    redactions = [{"text": name, "at": time_text(at.timestamp())} for name, at in redacted.items()]
+    return {**shown, "unprinted": left_out, "redactions": redactions}
 
 
 def _purge(

@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from airflow_provider_dgs.model.errors import names
+from airflow_provider_dgs.model.redactions import TEXTS
+from airflow_provider_dgs.model.requests import holds_in_words
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import moment, stamp, to_the_minute
 
@@ -229,6 +231,17 @@ def remaining(
         if now and until and until <= now:
             each["text"] += f" {_OVERDUE_VERSIONS}"
     return listed
+
+
+def awaited(remaining: Mapping[str, int], versions_until: Any, holds: Sequence[int]) -> str:
+    """Say in a few words what a request waits for, its legal holds included."""
+    return ", ".join(filter(None, [in_short(remaining, versions_until), holds_in_words(holds) if holds else ""]))
+
+
+def redactions(certificate: Mapping[str, Any]) -> str:
+    """Say which of a request's texts were redacted, and when."""
+    entries = certificate.get("request", {}).get("redactions", ())
+    return "; ".join(f"{TEXTS[each['text']]}, on {each['at'][:10]}" for each in entries)
 
 
 def not_begun(waits_until: float | None, withdrawn_at: float | None) -> dict[str, Any]:

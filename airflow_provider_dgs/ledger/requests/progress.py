@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -67,6 +67,8 @@ class RequestProgress:
     #: The stored items without subjects from which its subjects were taken.
     stored_sources: IdSet
     found: FindingCounts
+    #: The legal holds that keep some of its data, or will once it has begun or its purges have run.
+    holds: frozenset[int] = frozenset()
 
     @cached_property
     def remaining(self) -> dict[str, int]:
@@ -135,14 +137,17 @@ class RequestProgress:
         return bool(self.remaining) or self.is_held if self.request.has_begun else self.request.is_open
 
     def described(self) -> Request:
+        return replace(self._described(), holds=sorted(self.holds))
+
+    def _described(self) -> Request:
         if not self.request.has_begun:
             return as_last_seen(self.request, self.at)
         if self.remaining:
             state = _open_or_overdue(self.request, self.at)
-            return _described(self.request, state, self.remaining, None, self.versions_until)
+            return _described(self.request, self.at, state, self.remaining, None, self.versions_until)
         if self.is_held:
-            return _described(self.request, "held", {}, None)
-        return _described(self.request, "closed", {}, self.request.closed_at or self.at)
+            return _described(self.request, self.at, "held", {}, None)
+        return _described(self.request, self.at, "closed", {}, self.request.closed_at or self.at)
 
 
 class AwaitingInspection(NamedTuple):
@@ -195,6 +200,7 @@ class Assessments(LedgerPart):
                 request_records.close(tx, [each.request for each in done if each.at == at], at)
             looks = {
                 each.request.id: {"at": each.at, "remaining": each.remaining, "until": each.versions_until}
+                | {"holds": sorted(each.holds)}
                 for each in seen
             }
             only_held = [each.request.id for each in seen if each.is_held and not each.remaining]
@@ -286,16 +292,21 @@ def _open_or_overdue(request: RecordedRequest, now: float) -> str:
 def as_last_seen(request: RecordedRequest, now: float) -> Request:
     """A request as the last maintenance run or look found it. This costs no query."""
     if not request.has_begun:
-        return _described(request, "waiting" if request.is_open else "withdrawn", {}, None)
+        return _described(request, now, "waiting" if request.is_open else "withdrawn", {}, None)
     if not request.is_open:
-        return _described(request, "closed", {}, request.closed_at)
+        return _described(request, now, "closed", {}, request.closed_at)
     state = "held" if request.only_held else _open_or_overdue(request, now)
     seen = request.seen or {}
-    return _described(request, state, seen.get("remaining", {}), None, seen.get("until"))
+    return _described(request, now, state, seen.get("remaining", {}), None, seen.get("until"))
 
 
 def _described(
-    request: RecordedRequest, state: str, remaining: dict[str, int], closed_at: float | None, until: float | None = None
+    request: RecordedRequest,
+    now: float,
+    state: str,
+    remaining: dict[str, int],
+    closed_at: float | None,
+    until: float | None = None,
 ) -> Request:
     begins_at = (request.waits_until or request.began_at) if request.withdrawn_at is None else None
     return Request(
@@ -316,6 +327,8 @@ def _described(
         withdrawn_at=None if request.withdrawn_at is None else moment(request.withdrawn_at),
         withdrawn_by=request.withdrawn_by,
         withdrawal_reason=request.withdrawal_reason,
+        late=state not in ("closed", "withdrawn") and request_records.day_of(now) > request.due,
+        holds=(request.seen or {}).get("holds", []) if request.is_open else [],
     )
 
 
@@ -362,8 +375,9 @@ def _assess_together(tx: Tx, group: Sequence[RecordedRequest]) -> Iterator[Reque
     awaiting = request_records.awaiting_confirmation_of_each(tx, ids)
     staged, stored = staged_sources(tx, carrying), stored_sources(tx, carrying)
     found = findings.counts_of(tx, ids)
+    any_hold = Holds(tx).in_force()
     for request in group:
-        yield RequestProgress(
+        progress = RequestProgress(
             request,
             tx.now,
             members[request.id],
@@ -377,6 +391,18 @@ def _assess_together(tx: Tx, group: Sequence[RecordedRequest]) -> Iterator[Reque
             stored[request.id],
             found[request.id],
         )
+        yield replace(progress, holds=_awaited_holds(tx, progress, subjects[request.id])) if any_hold else progress
+
+
+def _awaited_holds(tx: Tx, progress: RequestProgress, subjects: set[bytes]) -> frozenset[int]:
+    if not progress.request.has_begun:
+        source = "dgs_waiting_subjects w JOIN dgs_held_subjects h ON h.hash = w.hash WHERE w.request = :id"
+        return frozenset(tx.column(f"SELECT DISTINCT h.hold FROM {source}", id=progress.request.id))
+    holds = Assessments(tx).holds_on(progress)
+    if "purges" in progress.remaining:
+        areas, owed = Holds(tx).areas(), (part for part in progress.purges if part.state in ("owed", "failed"))
+        holds = holds.union(*Holds(tx).of_subjects(subjects).values(), *(areas.meeting(n.location) for n in owed))
+    return frozenset(holds)
 
 
 def _reappeared(tx: Tx) -> IdSet:

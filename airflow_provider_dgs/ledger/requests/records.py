@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, timezone
 from typing import Any, NamedTuple
 
@@ -36,13 +36,15 @@ _UNCONFIRMED = "FROM dgs_request_subjects WHERE state IS NOT NULL AND hash = via
 _REOPEN = "closed_at = NULL, seen = NULL, only_held = NULL, openings = openings + 1"
 #: Conditions on a request. One that waits is open too. One that was withdrawn is neither open nor closed.
 _BEGUN, _OPEN = "waits_until IS NULL", "closed_at IS NULL AND withdrawn_at IS NULL"
+#: Fewer characters would be in many ids by chance. Pages and notices show an id's first eight.
+_PART_OF_ID, _SHORT_ID = 4, 8
 _CHOICES = {
     "all": "TRUE",
     "open": _OPEN,
     "waiting": f"{_OPEN} AND waits_until IS NOT NULL",
     "withdrawn": "withdrawn_at IS NOT NULL",
     "open or uninspected": f"{_BEGUN} AND (closed_at IS NULL OR (inspected IS NULL AND lifted_at IS NULL))",
-    "overdue": f"{_OPEN} AND only_held IS NULL AND due < :today",
+    "overdue": f"{_OPEN} AND due < :today",
     "closed": "closed_at IS NOT NULL",
     "suppressing": f"{_BEGUN} AND lifted_at IS NULL",
 }
@@ -101,17 +103,32 @@ class Requests(LedgerPart):
 
     @query
     def named(self, tx: Tx, name: object) -> RecordedRequest:
-        """The request with an id, or else the only one with that reference."""
+        """The request with an id, or else the only one with that reference in any letter case, or that start of an id.
+
+        Part of a reference is not enough, because whoever means DSR-1 must never act on DSR-10.
+        """
         text = str(name).strip()
         found = []
         if text.isprintable():
             found = _select(tx, "id = :id", id=text.lower()) or _select(tx, "reference = :text", text=text)
+            found = found or by_ids(tx, [each for each, is_named in _matches(tx, text) if is_named])
             found = [each for each in found if each.withdrawn_at is None] or found  # a correction takes its reference
         if len(found) > 1:
-            raise InvalidError(f"{len(found)} requests have that reference. Give an id from `dgs requests --all`.")
+            raise InvalidError(f"{len(found)} requests have that reference. Give the id of one of them.")
         if not found:  # what was given is not repeated, since it may be a subject
             raise NotFoundError("No erasure request has that id or reference. `dgs requests --all` lists them.")
         return found[0]
+
+    @query
+    def matching(self, tx: Tx, text: str) -> list[str]:
+        """The ids of the requests whose id or reference has some text in any letter case. Whole matches come first."""
+        return [request for request, _ in sorted(_matches(tx, text), key=lambda match: not match[1])]
+
+    @query
+    def several(self, tx: Tx, ids: Sequence[str]) -> list[RecordedRequest]:
+        """Some requests, in the order of their ids here."""
+        found = {each.id: each for some in pages(ids, STEP) for each in by_ids(tx, some)}
+        return [found[each] for each in ids]
 
     @query
     def listed(self, tx: Tx, chosen: str) -> list[RecordedRequest]:
@@ -247,6 +264,15 @@ class Requests(LedgerPart):
     def released_holds(self, tx: Tx, request: str) -> HoldIds:
         """The legal holds that kept a request open until their release."""
         return set(tx.column("SELECT hold FROM dgs_request_holds WHERE request = :request", request=request))
+
+
+def _matches(tx: Tx, text: str) -> Iterator[tuple[str, bool]]:
+    """Yield, newest first, each request whose id or reference has some text, and whether that is enough to name it."""
+    sought = " ".join(text.split()).casefold()  # SQLite's own lower() knows only ASCII
+    for request, reference in tx.rows("SELECT id, reference FROM dgs_requests ORDER BY at DESC, id") if sought else ():
+        folded = (reference or "").casefold()
+        if sought in folded or (sought in request and len(sought) >= _PART_OF_ID):
+            yield request, sought == folded or (request.startswith(sought) and len(sought) >= _SHORT_ID)
 
 
 def day_of(seconds: float) -> date:

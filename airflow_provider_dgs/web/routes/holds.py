@@ -14,12 +14,14 @@ from airflow_provider_dgs.erasure import holds
 from airflow_provider_dgs.erasure.holds import place
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import item_ids
+from airflow_provider_dgs.model.releases import ReleasePreview, release_in_words
 from airflow_provider_dgs.model.requests import LegalHold
 from airflow_provider_dgs.web import metadata
 from airflow_provider_dgs.web.access import Officer, OfficerVisit, Overseer, OverseerVisit
-from airflow_provider_dgs.web.rendering import page
-from airflow_provider_dgs.web.routes import base, overview
+from airflow_provider_dgs.web.rendering import address, page
+from airflow_provider_dgs.web.routes import base, maintenance, overview, requests
 from airflow_provider_dgs.web.routes.base import Body, Id, Page, Paged, Paging, Subjects
+from airflow_provider_dgs.web.routes.confirming import Question
 from airflow_provider_dgs.web.routes.items import kind_choices
 
 api = APIRouter(tags=["Legal holds"])
@@ -43,10 +45,23 @@ class Release(Body):
 @api.get("/holds")
 def list_holds(visit: OverseerVisit, paging: Paged, released: bool = False) -> Page[LegalHold]:
     """The holds in force and, with `released`, those that have ended. Newest first. Only operators get reasons."""
-    found = visit.ledger.holds.listed(released=released)[::-1]
-    if not visit.is_operator:
-        found = [replace(each, reason="", release_reason=each.release_reason and "") for each in found]
-    return paging.page(found)
+    return paging.page([_as_shown(visit, each) for each in reversed(holds.listed(visit.ledger, released=released))])
+
+
+def _as_shown(visit: Overseer, hold: LegalHold) -> LegalHold:
+    return hold if visit.is_operator else replace(hold, reason="", release_reason=hold.release_reason and "")
+
+
+@api.get("/holds/{hold_id}")
+def get_hold(visit: OverseerVisit, hold_id: Id) -> LegalHold:
+    """One hold, with the requests that wait for it."""
+    return _as_shown(visit, holds.listed(visit.ledger, hold=hold_id)[0])
+
+
+@api.get("/holds/{hold_id}/release")
+def preview_release(visit: OfficerVisit, hold_id: Id) -> ReleasePreview:
+    """What would be deleted after the hold's release."""
+    return holds.preview_release(visit.ledger, hold_id)
 
 
 @api.post("/holds", status_code=201)
@@ -65,6 +80,7 @@ def release_hold(visit: OfficerVisit, hold_id: Id, release: Release) -> LegalHol
 
 def _list(visit: Overseer, paging: Paging, released: bool, **values: Any) -> Response:
     found = list_holds(visit, paging, released)
+    values["references"] = visit.ledger.requests.references({n for each in found.entries for n in each.requests[:3]})
     return page(visit.request, "holds", holds=found, paging=paging, released=released, **values)
 
 
@@ -91,10 +107,20 @@ def show_holds(visit: OverseerVisit, paging: Paged, released: bool = False) -> R
 @pages.post("/holds")
 def submit_release(visit: OfficerVisit, form: base.Fields) -> Response:
     try:
-        release_hold(visit, next(iter(_ids(form["hold"])), 0), Release(reason=form["reason"]))
+        number = next(iter(_ids(form["hold"])), 0)
+        question = Question(
+            title=f"Release legal hold {number}?",
+            effects=release_in_words(preview_release(visit, number)),
+            action=f"Release hold {number}",
+            back=address(visit.request, f"/holds/{number}"),
+            section="/holds",
+        )
+        if asking := question.unless_answered(visit, form):
+            return asking
+        release_hold(visit, number, Release(reason=form["reason"]))
     except InvalidError as error:
         return _list(visit, Paging(), False, **base.refused(error))
-    return base.go_to(visit, "/holds", released="true")
+    return base.go_to(visit, f"/holds/{number}")
 
 
 @pages.get("/holds/new")
@@ -118,3 +144,10 @@ def submit_hold(visit: OfficerVisit, form: base.Fields) -> Response:
     except InvalidError as error:
         return _form(visit, form, **base.refused(error))
     return base.go_to(visit, "/holds")
+
+
+@pages.get("/holds/{hold_id}")
+def show_hold(visit: OverseerVisit, hold_id: Id, paging: Paged) -> Response:
+    hold = get_hold(visit, hold_id)
+    kept = requests.page_of(visit, hold.requests, paging)
+    return page(visit.request, "hold", hold=hold, requests=kept, paging=paging, plan=maintenance.get_plan(visit))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any, Literal
 
@@ -13,16 +14,19 @@ from airflow_provider_dgs.erasure.certificates import issuing, signing
 from airflow_provider_dgs.erasure.certificates.issuing import render_page
 from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.ledger.requests.progress import as_last_seen
-from airflow_provider_dgs.ledger.requests.records import RecordedRequest
+from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES, RecordedRequest
+from airflow_provider_dgs.ledger.requests.redaction import Annotated
 from airflow_provider_dgs.model.defaults import CUSTODIAN
-from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
+from airflow_provider_dgs.model.errors import NotFoundError
 from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.model.requests import sharing_in_words
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.web import metadata
 from airflow_provider_dgs.web.access import OfficerVisit, Overseer, OverseerVisit
-from airflow_provider_dgs.web.rendering import page
+from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import base, maintenance
-from airflow_provider_dgs.web.routes.base import Page, Paged, Paging
+from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging
+from airflow_provider_dgs.web.routes.confirming import Question
 
 api = APIRouter(tags=["Requests"])
 pages = APIRouter()
@@ -53,6 +57,8 @@ class RequestSummary(BaseModel):
     withdrawn_at: datetime | None
     withdrawn_by: str | None
     withdrawal_reason: str | None
+    late: bool = Field(description="Whether it is past its due date and unfinished, also if it is held or waiting.")
+    holds: list[int] = Field(description="The legal holds that it waits for.")
 
 
 class Progress(RequestSummary):
@@ -62,6 +68,10 @@ class Progress(RequestSummary):
     findings: dict[str, Any] | None = Field(
         description="What a certificate would say now, unsigned. Null for a large request."
     )
+
+
+class Search(Body):
+    text: str = Field(max_length=500, description="Part of a reference, or at least 4 characters of an id.")
 
 
 class Confirmed(BaseModel):
@@ -88,6 +98,27 @@ def list_requests(visit: OverseerVisit, paging: Paged, state: State = "all") -> 
         return Page(
             entries=[_summary(each, ledger.now()) for each in found], total_entries=ledger.requests.count(state)
         )
+
+
+def page_of(visit: Overseer, ids: Sequence[str], paging: Paging) -> Page[RequestSummary]:
+    with visit.ledger.reading() as ledger:
+        entries = [_summary(each, ledger.now()) for each in ledger.requests.several(paging.of(ids))]
+    return Page(entries=entries, total_entries=len(ids))
+
+
+@api.post("/requests/find")
+def find_requests(visit: OverseerVisit, paging: Paged, search: Search) -> Page[RequestSummary]:
+    """The requests whose id or reference has a text, in any letter case. Whole matches come first, then the newest."""
+    return page_of(visit, visit.ledger.requests.matching(search.text), paging)
+
+
+@api.get("/public-key", responses={200: {"content": {"application/x-pem-file": {}}}})
+def get_public_key(visit: OverseerVisit) -> Response:
+    """The key with which anyone can check this ledger's certificates."""
+    pem = signing.public_pem(signing.private_key(visit.ledger).public_key())
+    visit.ledger.audit.record(visit.name, "downloaded", "public key", "", {})
+    headers = {"Content-Disposition": 'attachment; filename="dgs-public-key.pem"'}
+    return Response(pem, headers=headers, media_type="application/x-pem-file")
 
 
 @api.post("/requests/{request_id}/include-shared")
@@ -117,6 +148,7 @@ def get_certificate(visit: OfficerVisit, request_id: str, format: Literal["json"
     """A signed statement of where the request stands now, as a file that `dgs verify` checks."""
     request = named_request(visit, request_id)
     certificate = issuing.of_request(visit.ledger, request.id)
+    issuing.record_download(visit.ledger, visit.name, certificate, format)
     headers = {"Content-Disposition": f'attachment; filename="certificate-{request.id}.{format}"'}
     if format == "html":
         return Response(
@@ -127,7 +159,7 @@ def get_certificate(visit: OfficerVisit, request_id: str, format: Literal["json"
 
 def _list(visit: Overseer, paging: Paging, state: State, **values: Any) -> Response:
     found = list_requests(visit, paging, state)
-    return page(visit.request, "requests", requests=found, paging=paging, state=state, **values)
+    return page(visit.request, "requests", requests=found, paging=paging, state=state, sought=None, **values)
 
 
 @pages.get("/requests")
@@ -137,11 +169,15 @@ def show_requests(visit: OverseerVisit, paging: Paged, state: State = "all") -> 
 
 @pages.post("/requests")
 def find_request(visit: OverseerVisit, form: base.Fields) -> Response:
-    """Go to the request with an id or reference. It takes POST, since someone may search by a subject."""
-    try:
-        return base.go_to(visit, f"/requests/{named_request(visit, form['reference']).id}")
-    except InvalidError as error:
+    """List the matches, or go to the only one. It takes POST, since someone may search by a subject."""
+    ids = visit.ledger.requests.matching(form["reference"])
+    if len(ids) == 1:
+        return base.go_to(visit, f"/requests/{ids[0]}")
+    if not ids:
+        error = NotFoundError("No erasure request has that id or reference, nor one with that in it.")
         return _list(visit, Paging(), "all", **base.refused(error))
+    found = page_of(visit, ids, Paging(limit=200))
+    return page(visit.request, "requests", requests=found, state=None, sought=form["reference"])
 
 
 @pages.get("/requests/{request_id}")
@@ -155,10 +191,26 @@ def request_page(visit: Overseer, request_id: str, **values: Any) -> Response:
     values["must_decide"] = any(map(decisions.is_undecided, findings))
     only_waits = found.remaining and found.remaining.keys() <= {"old_versions", "purge_versions"}  # perhaps for weeks
     values["refresh"] = found.state in ("open", "overdue") and not only_waits
+    with visit.ledger.reading() as ledger:
+        held_by = {*found.holds, *ledger.requests.released_holds(found.id)}
+        values["holds"] = [hold for number in sorted(held_by) for hold in ledger.holds.listed(hold=number)]
+        values["redacted"] = ledger.redactions.made(Annotated(REQUEST_CHANGES, found.id))
     return page(visit.request, "request", request=found, findings=findings, plan=maintenance.get_plan(visit), **values)
 
 
 @pages.post("/requests/{request_id}")
-def submit_confirmation(visit: OfficerVisit, request_id: str) -> Response:
-    confirm_shared(visit, request_id)
-    return base.go_to(visit, f"/requests/{named_request(visit, request_id).id}")
+def submit_confirmation(visit: OfficerVisit, request_id: str, form: base.Fields) -> Response:
+    request = named_request(visit, request_id).id
+    if not (people := visit.ledger.requests.awaiting_confirmation(request)):
+        return request_page(visit, request, problem="No shared value awaits confirmation, so nothing was changed.")
+    question = Question(
+        title=f"Erase all {sum(people):,} people?",
+        effects=sharing_in_words(people),
+        action=f"Erase all {sum(people):,} people",
+        back=address(visit.request, f"/requests/{request}"),
+        section="/requests",
+    )
+    if asking := question.unless_answered(visit, form):
+        return asking
+    confirm_shared(visit, request)
+    return base.go_to(visit, f"/requests/{request}")
