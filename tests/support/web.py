@@ -36,6 +36,12 @@ def hidden(response):
     return {name: unescape(value) for name, value in re.findall(r'hidden" name="(\w+)" value="([^"]*)"', response.text)}
 
 
+def agreed(client, question):
+    """Press the button of a page that asks before it acts."""
+    assert "confirmed" in hidden(question), text_of(question)
+    return client.post(question.url, data=hidden(question))
+
+
 def got(client, path, **query):
     response = client.get(API + path, params=query)
     assert response.status_code == 200, response.text

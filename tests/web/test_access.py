@@ -169,7 +169,11 @@ def state(site):
         "changes",
         "catalog_changes",
     )
-    return [site.ledger_database.rows(f"dgs_{name}", "*" if name != "requests" else "id, lifted_at") for name in tables]
+    chosen = {"changes": "changes WHERE action <> 'downloaded'"}
+    return [
+        site.ledger_database.rows(f"dgs_{chosen.get(name, name)}", "*" if name != "requests" else "id, lifted_at")
+        for name in tables
+    ]
 
 
 def test_the_list_has_every_route(app):

@@ -12,6 +12,7 @@ from airflow_provider_dgs.web.routes import requests
 from tests.support.dags import PEOPLE
 from tests.support.forms import submit
 from tests.support.web import API, got, hidden, posted, text_of
+from tests.support.web import agreed, API, got, hidden, posted, text_of
 
 ADA = {"subjects": {"email": PEOPLE[0]}}
 
@@ -70,8 +71,8 @@ def test_a_hold_keeps_a_row_until_its_release(shop, admin):
     site.erase(email=PEOPLE)
     assert site.warehouse.column("people", "id") == [1, 2, 3]
     assert "1 subject and 1 linked 4 items" in text_of(admin.get("/dgs/holds"))
-    released = admin.post("/dgs/holds", data={"hold": "1", "reason": "Settled"})
-    assert "by alex: Settled" in text_of(admin.get(released.headers["location"]))
+    released = agreed(admin, admin.post("/dgs/holds", data={"hold": "1", "reason": "Settled"}))
+    assert "by alex Released because Settled" in text_of(admin.get(released.headers["location"]))
     site.maintain()
     assert site.warehouse.column("people", "id") == []
 
@@ -124,7 +125,11 @@ def test_a_shared_value_waits_for_the_button_or_the_api(shop, admin):
     assert home["awaiting_confirmation"] == got(admin, f"/requests/{home['id']}")["awaiting_confirmation"] == [2]
     assert "Erase all 2 people" in text_of(admin.get(f"/dgs/requests/{home['id']}"))
     assert set(ledger.statuses(ids).values()) == {"REGISTERED"}
-    admin.post(f"/dgs/requests/{home['id']}", data={})
+    question = admin.post(f"/dgs/requests/{home['id']}", data={})
+    assert "2 people have the 1 shared value" in text_of(question)
+    assert set(ledger.statuses(ids).values()) == {"REGISTERED"}
+    agreed(admin, question)
+    assert "nothing was changed" in text_of(agreed(admin, question))
     assert [ledger.statuses(ids)[item] for item in ids] == ["REVOKED", "REGISTERED"] * 2
     assert "Erase all" not in text_of(admin.get(f"/dgs/requests/{home['id']}"))
     assert posted(admin, f"/requests/{desk['id']}/include-shared", {}) == {"confirmed": 1}

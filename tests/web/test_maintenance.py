@@ -8,6 +8,7 @@ from airflow.models import DagModel, DagRun
 from airflow.utils.session import create_session
 
 from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.maintenance import maintenance_dag
 from tests.support.dags import PEOPLE
 from tests.support.web import got, posted, text_of
 
@@ -61,3 +62,13 @@ def test_a_broken_or_missing_dag_is_not_said_to_run(unrun_maintenance, admin):
     change(unrun_maintenance, is_stale=True)
     assert "no maintenance DAG" in posted(admin, "/maintenance/run", {}, 404)["detail"]
     assert in_airflow(unrun_maintenance) == (True, [])
+
+
+def test_a_failing_notifier_is_shown_and_not_taken_for_a_failed_deletion(shop, admin):
+    DgsHook().erase({"email": PEOPLE[0]})
+    shop.site.run(maintenance_dag(shop.site.dag().dag_id, notify=lambda context: context["token-123"]), expect="failed")
+    overview = text_of(admin.get("/dgs/"))
+    assert "Some notifications could not be sent" in overview
+    assert "failed with KeyError, and still owes 1 notice" in overview
+    assert "may remain" not in overview
+    assert "token-123" not in overview

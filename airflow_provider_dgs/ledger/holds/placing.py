@@ -104,7 +104,7 @@ class Placements(Holds):
         _note_kept_requests(self._db, hold)
         with self._db.write(Lock.EXCLUSIVE) as tx:
             if (found := _numbered(tx, hold)).state == "released":
-                raise InvalidError(f"Legal hold {hold} is released already. `dgs holds list --all` says by whom.")
+                raise InvalidError(f"Legal hold {hold} is released already, by {found.released_by}.")
             sql = """UPDATE dgs_legal_holds SET state = 'releasing', released_by = :who, released_at = :now,
                      release_reason = :reason, released_items = :items WHERE id = :id AND state <> 'releasing'"""
             tx.run(sql, who=who, now=tx.now, reason=reason, items=found.items, id=hold)

@@ -52,7 +52,10 @@ def map_database(visit: OfficerVisit, asked: Discovery) -> DataMap:
             "No registered DbtProject has that manifest and that connection. For a new project, run "
             "`dgs discover CONN --dbt MANIFEST`."
         )
-    return discover(AirflowConnections(), asked.connection, asked.schemas, asked.manifest)
+    found = discover(AirflowConnections(), asked.connection, asked.schemas, asked.manifest)
+    if ledger := _ledger(visit):
+        ledger.audit.record(visit.name, "mapped", "connection", asked.connection, {"dag": bool(found.dag)})
+    return found
 
 
 def _page(visit: Visit, form: defaultdict[str, str], found: DataMap | None = None, **more: Any) -> Response:
