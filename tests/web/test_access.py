@@ -110,7 +110,7 @@ ROUTES = {
         for method, api, body in (
             ("GET", "", None),
             ("POST", "", {"reason": "1", "requested_by": "1"}),
-            ("POST", "/api/v1", {"texts": ["reason"]}),
+            ("POST", "/api/v1", {"texts": ["requested_by" if "requests" in path else "reason"]}),
         )
     },
     ("POST", "/holds/new"): (OFFICER, {**TYPED, "reason": "A case", "step": "place"}),
@@ -317,6 +317,10 @@ def test_looks_and_changes_are_recorded_with_the_users_name(shop, walk, admin):
         ("lifted", "suppression"),
         ("placed", "legal hold"),
         ("released", "legal hold"),
+        *(("redacted", kind) for kind in ("request", "legal hold")),
+        *(("downloaded", kind) for kind in ("request", "public key")),
+        ("mapped", "connection"),
+        ("started", "maintenance"),
         ("removed", "filter"),
         ("added", "template"),
         ("removed", "template"),

@@ -13,6 +13,7 @@ from tests.support.dags import PEOPLE
 from tests.support.forms import submit
 from tests.support.web import API, got, hidden, posted, text_of
 from tests.support.web import agreed, API, got, hidden, posted, text_of
+from tests.support.web import API, agreed, got, hidden, posted, text_of
 
 ADA = {"subjects": {"email": PEOPLE[0]}}
 
