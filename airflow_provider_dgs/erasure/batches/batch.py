@@ -29,7 +29,9 @@ class ErasureBatch:
     :param terms: Those of every row. Their due date serves for the rows that have none.
     """
 
-    def __init__(self, work: Workspace, sheet: Sheet, columns: SheetColumns, terms: Terms, date_order: str | None) -> None:
+    def __init__(
+        self, work: Workspace, sheet: Sheet, columns: SheetColumns, terms: Terms, date_order: str | None
+    ) -> None:
         self._work, self._label, self.columns = work, sheet.label, columns
         self.now = work.ledger.now()
         self.rows = read_rows(work.ledger, sheet, columns, terms, date_order)

@@ -200,7 +200,9 @@ def _chosen(meanings: dict[str, str], kinds: list[str]) -> SheetColumns | str:
         return "Say which column identifies the people."
     if len(references) != 1 or len(dues) > 1:
         return "Choose one column for the reference, and no more than one for the due date."
-    return SheetColumns(own, references[0], dues[0] if dues else None, [name for name in meanings if not meanings[name]])
+    return SheetColumns(
+        own, references[0], dues[0] if dues else None, [name for name in meanings if not meanings[name]]
+    )
 
 
 def _preview_or_make(visit: Officer, sent: Upload) -> Response:
