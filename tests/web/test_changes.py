@@ -11,8 +11,6 @@ from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.web.routes import requests
 from tests.support.dags import PEOPLE
 from tests.support.forms import submit
-from tests.support.web import API, got, hidden, posted, text_of
-from tests.support.web import agreed, API, got, hidden, posted, text_of
 from tests.support.web import API, agreed, got, hidden, posted, text_of
 
 ADA = {"subjects": {"email": PEOPLE[0]}}
