@@ -9,21 +9,33 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import partial
 from typing import Literal, get_args
 
 from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.records import day_of
+from airflow_provider_dgs.model.access_requests import AccessRequest
 from airflow_provider_dgs.model.times import moment
 
 #: The most urgent first. A wait that is about to end leads, because what follows it cannot be undone.
 Sort = Literal[
-    "about_to_begin", "late", "expiring", "due_soon", "findings", "shared_values", "word", "review", "download"
+    "about_to_begin",
+    "late",
+    "expired",
+    "expiring",
+    "due_soon",
+    "findings",
+    "shared_values",
+    "word",
+    "incomplete",
+    "review",
+    "download",
 ]
 #: The sorts for which a request stays open until someone decides.
 DECISIONS = ("findings", "shared_values", "word")
 DUE_SOON_DAYS = 7
-#: A wait that ends within this many seconds is about to. It spans a weekend.
+#: A wait or a package that ends within this many seconds is about to. It spans a weekend.
 _NOTICE = 3 * 86_400
 #: What remains of a request until someone says whose a row is, or that a copy is gone.
 _ON_SOMEONES_WORD = ("doubtful_copies", "doubtful_rows", "unaccounted_copies")
@@ -50,7 +62,7 @@ class Need:
 def needs_of(ledger: Ledger, *, due_soon_days: int = DUE_SOON_DAYS) -> list[Need]:
     """List the needs of all requests, the most urgent first. A request can have several."""
     with ledger.reading() as view:
-        found = list(_of_erasures(view, due_soon_days))
+        found = [*_of_erasures(view, due_soon_days), *_of_access(view, due_soon_days)]
     return sorted(found, key=lambda need: (get_args(Sort).index(need.sort), need.due, need.request))
 
 
@@ -84,3 +96,29 @@ def _of_erasures(ledger: Ledger, due_soon_days: int) -> Iterator[Need]:
                 at=begins_at if sort == "about_to_begin" else None,
                 held=request.only_held,
             )
+
+
+def _of_access(ledger: Ledger, due_soon_days: int) -> Iterator[Need]:
+    now = ledger.now()
+    for request in [*ledger.exports.listed("open"), *_unanswered(ledger, day_of(now))]:
+        by_state: dict[str, dict[Sort, int]] = {
+            "expired": {"expired": 0},
+            "incomplete": {"incomplete": request.failed_stores},
+            "review": {"review": request.rows_to_review},
+            "ready": {"download": 0},
+        }
+        counts = by_state.get(request.state, {})
+        if request.is_open:
+            counts |= _by_date(request.due, day_of(now), due_soon_days)
+            if request.expires_at and request.expires_at < moment(now + _NOTICE):
+                counts["expiring"] = 0
+        about = partial(Need, kind="access", request=request.id, reference=request.reference, due=request.due)
+        for sort, count in counts.items():
+            yield about(sort=sort, count=count, at=request.expires_at if sort == "expiring" else None)
+
+
+def _unanswered(ledger: Ledger, today: date) -> list[AccessRequest]:
+    """List the requests whose package expired unseen, until a week past their due date or a new one's making."""
+    expired = [each for each in ledger.exports.listed("expired") if (today - each.due).days <= DUE_SOON_DAYS]
+    newest = {each.reference: each.id for each in ledger.exports.listed("all")} if expired else {}
+    return [each for each in expired if each.reference is None or newest[each.reference] == each.id]

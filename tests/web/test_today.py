@@ -86,3 +86,25 @@ def test_a_shared_value_needs_a_decision_before_maintenance_has_run(new_site, ad
     site.run(people_dag(site))
     erase(PEOPLE[0], "shared", 20)
     assert needs(admin) == [("shared", {"shared_values": 1})]
+
+
+def test_an_access_request_is_listed_until_its_package_is_downloaded(shop, admin, log_in, tmp_path):
+    def ask(**terms):
+        return hook.export({"email": PEOPLE[0]}, reference="SAR-1", **terms).request.id
+
+    hook = DgsHook()
+    ask(keep_days=1)
+    assert needs(admin) == [("SAR-1", {"expiring": 0, "download": 0})]
+    assert "which is destroyed at" in text_of(admin.get("/dgs/today"))
+    with LedgerAccess().ledger._db.write() as tx:
+        tx.run("UPDATE dgs_exports SET expires_at = expires_at - 2 * 86400")
+    assert needs(admin) == [("SAR-1", {"expired": 0})]
+    shop.site.warehouse.run("ALTER TABLE people RENAME TO moved")
+    request = ask()
+    assert needs(admin) == [("SAR-1", {"incomplete": 1})]
+    assert f'href="/dgs/access-requests/{request}"' in admin.get("/dgs/today").text
+    assert needs(log_in("viewer")) == []
+    shop.site.warehouse.run("ALTER TABLE moved RENAME TO people")
+    hook.gather_access(request)
+    hook.download_package(request, tmp_path / "package.zip")
+    assert needs(admin) == []
