@@ -92,7 +92,7 @@ class PurgeRows(BaseModel):
     error: str | None
 
 
-class Whereabouts(BaseModel):
+class TracedPlace(BaseModel):
     sort: Literal["resource", "staging", "tracked_run", "unknown"]
     place: str = Field(description="A resource's name, or the other sorts in words.")
     copies: int
@@ -101,7 +101,7 @@ class Whereabouts(BaseModel):
 
 class Trace(BaseModel):
     subject: SubjectMatches | None = None
-    whereabouts: list[Whereabouts] = Field(description="Of all the roots and descendants, whatever the limit.")
+    whereabouts: list[TracedPlace] = Field(description="Of all the roots and descendants, whatever the limit.")
     roots: list[int]
     items: list[Item]
     more_roots: bool
