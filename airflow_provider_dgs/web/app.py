@@ -12,6 +12,8 @@ from pydantic import BaseModel
 from airflow_provider_dgs.web.access import Ledgers
 from airflow_provider_dgs.web.guard import API, Guard, handle_errors, require_same_origin
 from airflow_provider_dgs.web.routes import (
+    access_requests,
+    access_reviews,
     batches,
     catalog,
     dags,
@@ -49,6 +51,8 @@ _FEATURES = (
     requests,
     waiting_requests,
     suppressions,
+    access_requests,
+    access_reviews,
     findings,
     holds,
     maintenance,

@@ -50,6 +50,7 @@ addEventListener("DOMContentLoaded", () => allowBreaks(document.querySelector("m
 addEventListener("submit", (event) => {
   if (event.target.ariaBusy) event.preventDefault();
   event.target.ariaBusy = "true";
+  if ("download" in event.target.dataset) setTimeout(() => (event.target.ariaBusy = null), 3000);  // the page stays
 });
 addEventListener("pageshow", () => {
   for (const form of document.forms) form.ariaBusy = null;
