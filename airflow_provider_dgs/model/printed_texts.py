@@ -27,7 +27,7 @@ _KNOWN = frozenset(
         person data subject personal customer client user member employee former applicant patient parent guardian
         representative lawyer agent authority supervisory regulator staff privacy protection compliance officer dpo
         desk team office department support service hr ticket case reference ref number
-        email mail letter phone form portal web website
+        email mail letter phone form portal web website access copy sar
         """,
     )
 )

@@ -18,9 +18,13 @@ current = None
 _FILE = '"""An airflow dag."""\nfrom tests.support import site\n\ndag = site.current\n'
 
 
+def work_of(context):
+    return LedgerAccess().workspace(Actor(context, "airflow"), None)
+
+
 def inspect_stores():
     """The step of maintenance without which no request closes, for a test that runs no whole DAG for it."""
-    inspect_requests(LedgerAccess().workspace(Actor("maintenance", "airflow"), None))
+    inspect_requests(work_of("maintenance"))
 
 
 class Run:

@@ -8,7 +8,9 @@ from airflow.api_fastapi.auth.managers.simple.user import SimpleAuthManagerUser
 from airflow.sdk import task
 from starlette.testclient import TestClient
 
+from airflow_provider_dgs.maintenance import purge_dag
 from tests.support.dags import read, write
+from tests.support.purging import fill, table
 
 API = "/dgs/api/v1"
 
@@ -64,3 +66,10 @@ def people_dag(site, table="people", context="crm"):
     with site.dag(params={"dgs.context": context}) as dag:
         write(shout(read(subjects={"email": "email", "person": "id"}, identifies=["email", "person"])), table)
     return dag
+
+
+def add_letters(site, sender, receiver):
+    """A purge target with three rows that are about two people."""
+    letters = [(number, sender, receiver, f"<b>letter {number}") for number in (1, 2, 3)]
+    fill(site.shop, "letters", "id integer PRIMARY KEY, sender text, receiver text, body text", *letters)
+    site.run(purge_dag(site.dag().dag_id, table("letters", email=["sender", "receiver"])))

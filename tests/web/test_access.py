@@ -5,13 +5,15 @@ import re
 import pytest
 
 from airflow_provider_dgs import NewItem
+from airflow_provider_dgs.erasure.exports import gathering, requests
 from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.model.requests import Terms
 from airflow_provider_dgs.web.app import create_app
 from tests.support import products
 from tests.support.catalogs import EMAIL, PEOPLE_TABLE
 from tests.support.dags import PEOPLE
-from tests.support.site import inspect_stores
-from tests.support.web import API, got, people_dag, posted, text_of
+from tests.support.site import inspect_stores, work_of
+from tests.support.web import API, add_letters, got, people_dag, posted, text_of
 
 CRITERIA = [{"filterID": "all", "cardinality": 1, "type": "*", "action": "ALLOW"}]
 SUBJECT = {"subjects": {"email": PEOPLE[0]}}
@@ -70,6 +72,21 @@ ROUTES = {
     ("GET", "/filters/edit"): (OFFICER, None),
     ("GET", "/discover"): (OFFICER, None),
     **{("POST", f"{api}/discover"): (OFFICER, {"connection": "shop"}) for api in ("", "/api/v1")},
+    **{
+        ("GET", f"{api}/access-requests{path}"): (OFFICER, None)
+        for api in ("", "/api/v1")
+        for path in ("", "/{access_id}", "/{access_id}/groups/{group_id}")
+    },
+    ("GET", "/access-requests/new"): (OFFICER, None),
+    ("GET", "/api/v1/access-requests/{access_id}/package"): (OFFICER, None),
+    ("POST", "/access-requests/new"): (OFFICER, {**TYPED, "step": "preview"}),
+    **{("POST", f"/api/v1/access-requests{path}"): (OFFICER, SUBJECT) for path in ("/preview", "")},
+    ("POST", "/access-requests/{access_id}"): (OFFICER, {"step": "discard"}),
+    ("POST", "/access-requests/{access_id}/groups/{group_id}"): (OFFICER, {"step": "all", "mark": "undecided"}),
+    **{
+        ("POST", f"/api/v1/access-requests/{{access_id}}/{step}"): (OFFICER, {})
+        for step in ("groups/{group_id}/include", "groups/{group_id}/leave-out", "download", "gather", "discard")
+    },
     ("POST", "/requests/new"): (OFFICER, {**TYPED, "step": "erase"}),
     ("GET", "/requests/batch"): (OFFICER, None),
     **{
@@ -124,6 +141,14 @@ ROUTES = {
 }
 
 
+def an_access_request(site):
+    """The ids of a gathered request and of its group for review. It is for someone whom no route erases."""
+    add_letters(site, "sender@example.test", "receiver@example.test")
+    made = requests.make((work := work_of("gather")).ledger, {"email": "sender@example.test"}, Terms(), "sam")
+    gathering.gather(work, made.id, "sam")
+    return {"access_id": made.id, "group_id": requests.package(work.ledger, made.id).groups[0].id}
+
+
 @pytest.fixture
 def walk(shop, unrun_maintenance):
     """Sends every route a good request, and gives the status of each."""
@@ -134,6 +159,7 @@ def walk(shop, unrun_maintenance):
     shop.site.warehouse.run("CREATE TABLE saved AS SELECT 'early@example.test' AS email")
     hook.erase({"email": "early@example.test"})
     inspect_stores()
+    access = an_access_request(shop.site)
     request = hook.erase({"email": PEOPLE[1]}, reference="DSR-1").id
     values = {"item_id": 1, "dag_id": shop.dag.dag_id, "task_id": "read", "request_id": request, "hold_id": 1}
     waiting = {step: hook.erase({"email": PEOPLE[3]}, wait="1d").id for step in ("withdraw", "begin")}
@@ -142,7 +168,7 @@ def walk(shop, unrun_maintenance):
     def walk(client, **headers):
         statuses = {}
         for (method, path), (_, body) in ROUTES.items():
-            url = "/dgs" + path.replace("{filter_id:path}", "all").format(name="grade", finding_id=1, **values)
+            url = "/dgs" + path.replace("{filter_id:path}", "all").format(name="grade", finding_id=1, **values | access)
             url = url.replace(request, waiting.get(path.rpartition("/")[2], request))
             query = (
                 {"run_id": shop.run.run_id, "action": "registered"}
@@ -162,6 +188,7 @@ def state(site):
     tables = (
         "item_states",
         "requests",
+        "exports",
         "suppressions",
         "legal_holds",
         "filters",

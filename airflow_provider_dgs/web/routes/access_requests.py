@@ -108,40 +108,40 @@ def create_access_request(visit: OfficerVisit, asked: NewAccessRequest) -> Acces
     return made
 
 
-@api.get("/access-requests/{request_id}")
-def get_access_request(visit: OfficerVisit, request_id: str) -> AccessRequest:
+@api.get("/access-requests/{access_id}")
+def get_access_request(visit: OfficerVisit, access_id: str) -> AccessRequest:
     """Where one request stands."""
-    return named_access_request(visit, request_id)
+    return named_access_request(visit, access_id)
 
 
-@api.get("/access-requests/{request_id}/package")
-def get_package(visit: OfficerVisit, request_id: str) -> AccessPackage:
+@api.get("/access-requests/{access_id}/package")
+def get_package(visit: OfficerVisit, access_id: str) -> AccessPackage:
     """Whose the package is, what it has of each dataset, and which groups of rows there are to review."""
-    return requests.package(visit.ledger, named_access_request(visit, request_id).id)
+    return requests.package(visit.ledger, named_access_request(visit, access_id).id)
 
 
-@api.post("/access-requests/{request_id}/download", responses={200: {"content": {"application/zip": {}}}})
-def download(visit: OfficerVisit, request_id: str, wanted: Download | None = None) -> Response:
+@api.post("/access-requests/{access_id}/download", responses={200: {"content": {"application/zip": {}}}})
+def download(visit: OfficerVisit, access_id: str, wanted: Download | None = None) -> Response:
     """The ZIP file, without the rows that nobody has included. It answers the request, unless a store was not read."""
-    request, stream = named_access_request(visit, request_id), io.BytesIO()
+    request, stream = named_access_request(visit, access_id), io.BytesIO()
     zipping.write_zip(visit.ledger, request.id, stream, visit.name, revision=wanted.revision if wanted else None)
     headers = {"Content-Disposition": f'attachment; filename="your-data-{request.id}.zip"'}
     return Response(stream.getvalue(), headers=headers, media_type="application/zip")
 
 
-@api.post("/access-requests/{request_id}/gather")
-def gather_again(visit: OfficerVisit, request_id: str, wanted: Regathering | None = None) -> AccessRequest:
+@api.post("/access-requests/{access_id}/gather")
+def gather_again(visit: OfficerVisit, access_id: str, wanted: Regathering | None = None) -> AccessRequest:
     """Destroy the package with the decisions on it, and start the maintenance DAG, which gathers the data anew."""
-    request, tags = named_access_request(visit, request_id), wanted.withhold if wanted else None
+    request, tags = named_access_request(visit, access_id), wanted.withhold if wanted else None
     restarted = requests.gather_again(visit.ledger, request.id, visit.name, withhold=tags)
     metadata.wake_maintenance(visit.user)
     return restarted
 
 
-@api.post("/access-requests/{request_id}/discard")
-def discard(visit: OfficerVisit, request_id: str) -> AccessRequest:
+@api.post("/access-requests/{access_id}/discard")
+def discard(visit: OfficerVisit, access_id: str) -> AccessRequest:
     """Destroy the package and the identifiers. A request that was never answered is then withdrawn."""
-    return requests.discard(visit.ledger, named_access_request(visit, request_id).id, visit.name)
+    return requests.discard(visit.ledger, named_access_request(visit, access_id).id, visit.name)
 
 
 def _tags_in(form: defaultdict[str, str]) -> list[str]:
@@ -192,8 +192,8 @@ def take_step(visit: OfficerVisit, form: base.Fields) -> Response:
     return page(visit.request, "access_preview", form=kept, **values)
 
 
-def access_request_page(visit: Officer, request_id: str, **values: Any) -> Response:
-    request = named_access_request(visit, request_id)
+def access_request_page(visit: Officer, access_id: str, **values: Any) -> Response:
+    request = named_access_request(visit, access_id)
     package = get_package(visit, request.id) if request.has_package else None
     return page(
         visit.request,
@@ -208,9 +208,9 @@ def access_request_page(visit: Officer, request_id: str, **values: Any) -> Respo
     )
 
 
-@pages.get("/access-requests/{request_id}")
-def show_request(visit: OfficerVisit, request_id: str) -> Response:
-    return access_request_page(visit, request_id)
+@pages.get("/access-requests/{access_id}")
+def show_request(visit: OfficerVisit, access_id: str) -> Response:
+    return access_request_page(visit, access_id)
 
 
 def _losses(visit: Officer, request: AccessRequest) -> list[str]:
@@ -233,9 +233,9 @@ def _question(visit: Officer, request: AccessRequest, form: defaultdict[str, str
     return Question("Withdraw this access request?", effects, "Withdraw the request", back, SECTION)
 
 
-@pages.post("/access-requests/{request_id}")
-def submit_step(visit: OfficerVisit, request_id: str, form: base.Fields) -> Response:
-    request = named_access_request(visit, request_id)
+@pages.post("/access-requests/{access_id}")
+def submit_step(visit: OfficerVisit, access_id: str, form: base.Fields) -> Response:
+    request = named_access_request(visit, access_id)
     try:
         if form["step"] == "download":
             return download(

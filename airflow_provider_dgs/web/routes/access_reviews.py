@@ -27,36 +27,36 @@ from airflow_provider_dgs.web.routes.base import Body, Id, Page, Paged, Paging
 
 api = APIRouter(tags=["Access requests"])
 pages = APIRouter()
-_GROUP = "/access-requests/{request_id}/groups/{group_id}"
+_GROUP = "/access-requests/{access_id}/groups/{group_id}"
 
 
 class Inclusion(Body):
     rows: list[StrictInt] | None = Field(None, description="The numbers of the only rows to include. By default all.")
 
 
-def _rows(visit: Officer, request_id: str, group_id: int, paging: Paging) -> ReviewRows:
-    request = named_access_request(visit, request_id)
+def _rows(visit: Officer, access_id: str, group_id: int, paging: Paging) -> ReviewRows:
+    request = named_access_request(visit, access_id)
     return requests.review(visit.ledger, request.id, group_id, visit.name, offset=paging.offset, limit=paging.limit)
 
 
 @api.get(_GROUP, response_model=ReviewRows)
-def get_rows(visit: OfficerVisit, request_id: str, group_id: Id, paging: Paged) -> Response:
+def get_rows(visit: OfficerVisit, access_id: str, group_id: Id, paging: Paged) -> Response:
     """Some rows of a group that is left out until someone includes it. Who has seen them is recorded."""
-    exact = json_rows.spell(asdict(_rows(visit, request_id, group_id, paging)))  # pydantic would quote fractions
+    exact = json_rows.spell(asdict(_rows(visit, access_id, group_id, paging)))  # pydantic would quote fractions
     return Response(json_rows.encode(exact), media_type="application/json")
 
 
 @api.post(f"{_GROUP}/include")
-def include(visit: OfficerVisit, request_id: str, group_id: Id, chosen: Inclusion | None = None) -> AccessRequest:
+def include(visit: OfficerVisit, access_id: str, group_id: Id, chosen: Inclusion | None = None) -> AccessRequest:
     """Put a group's rows into the ZIP file. This replaces any earlier decision on the group."""
-    request = named_access_request(visit, request_id)
+    request = named_access_request(visit, access_id)
     return requests.include(visit.ledger, request.id, group_id, visit.name, rows=chosen.rows if chosen else None)
 
 
 @api.post(f"{_GROUP}/leave-out")
-def leave_out(visit: OfficerVisit, request_id: str, group_id: Id) -> AccessRequest:
+def leave_out(visit: OfficerVisit, access_id: str, group_id: Id) -> AccessRequest:
     """Decide that the ZIP file has none of a group's rows."""
-    return requests.leave_out(visit.ledger, named_access_request(visit, request_id).id, group_id, visit.name)
+    return requests.leave_out(visit.ledger, named_access_request(visit, access_id).id, group_id, visit.name)
 
 
 def _included(group: ReviewGroup) -> Collection[int]:
@@ -65,18 +65,18 @@ def _included(group: ReviewGroup) -> Collection[int]:
 
 def _mark(group: ReviewGroup) -> str:
     """Name a group's decision, so that a form which was opened before another one cannot undo that."""
-    return f"{group.decision} {hash(tuple(group.chosen))}"
+    return f"some {hash(tuple(group.chosen))}" if group.chosen else group.decision
 
 
 def _text(value: Any) -> str:
     return "" if value is None else value if isinstance(value, str) else json_rows.spell(value)
 
 
-def _review(visit: Officer, request_id: str, group_id: int, paging: Paging, **values: Any) -> Response:
+def _review(visit: Officer, access_id: str, group_id: int, paging: Paging, **values: Any) -> Response:
     try:
-        package, found = get_package(visit, request_id), _rows(visit, request_id, group_id, paging)
+        package, found = get_package(visit, access_id), _rows(visit, access_id, group_id, paging)
     except InvalidError as error:
-        return access_request_page(visit, request_id, **base.refused(error))
+        return access_request_page(visit, access_id, **base.refused(error))
     rows = [(number, [_text(row.get(name)) for name in found.columns]) for number, row in found.rows.items()]
     shown = {"rows": Page[Any](entries=rows, total_entries=found.group.rows), "columns": found.columns}
     decided = {"group": found.group, "included": _included(found.group), "mark": _mark(found.group)}
@@ -84,8 +84,8 @@ def _review(visit: Officer, request_id: str, group_id: int, paging: Paging, **va
 
 
 @pages.get(_GROUP)
-def show_rows(visit: OfficerVisit, request_id: str, group_id: Id, paging: Paged) -> Response:
-    return _review(visit, request_id, group_id, paging)
+def show_rows(visit: OfficerVisit, access_id: str, group_id: Id, paging: Paged) -> Response:
+    return _review(visit, access_id, group_id, paging)
 
 
 def _ticked(group: ReviewGroup, paging: Paging, form: defaultdict[str, str]) -> list[int]:
@@ -95,8 +95,8 @@ def _ticked(group: ReviewGroup, paging: Paging, form: defaultdict[str, str]) -> 
 
 
 @pages.post(_GROUP)
-def submit_decision(visit: OfficerVisit, request_id: str, group_id: Id, paging: Paged, form: base.Fields) -> Response:
-    request = named_access_request(visit, request_id)
+def submit_decision(visit: OfficerVisit, access_id: str, group_id: Id, paging: Paged, form: base.Fields) -> Response:
+    request = named_access_request(visit, access_id)
     try:
         group = next((each for each in get_package(visit, request.id).groups if each.id == group_id), None)
         if group is None or form["mark"] != _mark(group):
