@@ -338,7 +338,9 @@ def test_looks_and_changes_are_recorded_with_the_users_name(shop, walk, admin):
     assert {(each["action"], each["kind"]) for each in changes if each["who"] == "alex"} == {
         ("looked up", "subject"),
         ("previewed", "subject"),
-        ("made", "request"),
+        *((action, "request") for action in ("made", "began", "withdrew")),
+        *((action, "access request") for action in ("made", "viewed", "included", "left out", "downloaded")),
+        *((action, "access request") for action in ("restarted", "discarded")),
         *((action, "finding") for action in ("accepted", "reopened", "purged")),
         *((action, "purge target") for action in ("registered", "unregistered")),
         ("lifted", "suppression"),
