@@ -139,7 +139,7 @@ def _asked(form: defaultdict[str, str]) -> NewRequest:
 
 
 def _form(visit: Officer, form: defaultdict[str, str], **values: Any) -> Response:
-    choices = {"kinds": kind_choices(visit), "roles": ROLES, "grounds": GROUNDS}
+    choices: dict[str, Any] = {"kinds": kind_choices(visit), "roles": ROLES, "grounds": GROUNDS}
     return page(visit.request, "request_form", form=form, **choices, **values)
 
 
@@ -171,7 +171,7 @@ def _preview(visit: Officer, form: defaultdict[str, str], found: Foreseen, probl
     visit.record_look("previewed", asked.subjects)
     form["once"] = form["once"] or secrets.token_hex(16)
     form["shown"] = json.dumps(_extent(found, form["once"]))
-    words = {
+    words: dict[str, Any] = {
         "notes": notes_on(found.counts),
         "staying": list(map(staying_in_words, found.counts["holds"])),
         "loss": loss_in_words(found.counts),
