@@ -15,7 +15,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from tests.support.certificates import ask, certify, load, maintain
 from tests.support.writing import table
 
-HOSTILE = '</script><img src=x> & "Zo\u00eb" {{ 7*7 }} <!-- dgs-page-signature'
+HOSTILE = '</script><img/src=x> & "Zo\u00eb" {{ 7*7 }} <!-- dgs-page-signature'
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def test_a_page_shows_users_text_as_text_and_cannot_be_edited(issued):
     html = issuing.render_page(certificate, key)
     assert html.isascii()
     assert (html.count("<script"), html.count("</script>"), "<img" in html, "<b>'" in html) == (1, 1, False, False)
-    assert "&lt;/script&gt;&lt;img src=x&gt; &amp; &#34;Zo&#235;&#34; {{ 7*7 }}" in html
+    assert "&lt;/script&gt;&lt;img/src=x&gt; &amp; &#34;Zo&#235;&#34; {{ 7*7 }}" in html
     assert not re.search(r"https?:|href=|url\(|@import", html)
     refused(html.replace("Complete, with exceptions", "Complete"), key)
     refused(html + "<p>Complete</p>", key)
