@@ -10,7 +10,7 @@ class RedactTexts(LedgerCommand):
     """Take texts of a request or a hold out of the ledger."""
 
     name = "redact"
-    request = optional("request", "ID", "the request's id or reference")
+    request = optional("request", "ID", "an erasure or access request's id or reference")
     hold = optional("--hold", "HOLD", "instead of a request, this legal hold")
     texts = repeatable("--text", "NAME", f"one of {', '.join(TEXTS)}")
 

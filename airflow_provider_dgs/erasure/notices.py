@@ -7,7 +7,7 @@ because a notice goes where no erasure or redaction can follow.
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from airflow_provider_dgs.erasure import needs
@@ -16,6 +16,7 @@ from airflow_provider_dgs.erasure.certificates.figures import time_text
 from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.notices import CLOSED, EVENTS, Occasion, RecordedNotice
+from airflow_provider_dgs.model.access_requests import ACCESS_STATES, AccessRequest
 from airflow_provider_dgs.model.errors import RetryableError
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -36,6 +37,7 @@ _TOLD = {
     "shared_values": ("decision", "needs a decision: it asks for a value that several people share"),
     "word": ("decision", "needs a decision: someone must say whose a row is, or that a copy is gone"),
     "review": ("decision", "needs a decision: some of its rows await review"),
+    "incomplete": ("decision", "needs a decision: some data could not be read, so its package is not whole"),
     "download": ("ready", "has a package that is ready to download"),
 }
 
@@ -47,7 +49,8 @@ def review(ledger: Ledger, due_soon_days: int | None) -> None:
     closings = list(_closings(ledger))
     with ledger.updating() as view:
         view.notices.lock()
-        view.notices.keep_only(list(_needs(view, needs.DUE_SOON_DAYS if due_soon_days is None else due_soon_days)))
+        days, access = needs.DUE_SOON_DAYS if due_soon_days is None else due_soon_days, view.exports.listed("all")
+        view.notices.keep_only([*_needs(view, days, access), *_access_closings(access)])
         view.notices.add(closings)
         view.notices.forget_reopened()
 
@@ -68,8 +71,21 @@ def _closings(ledger: Ledger) -> Iterator[Occasion]:
             yield Occasion(request, CLOSED, facts, mark=openings)
 
 
-def _needs(ledger: Ledger, due_soon_days: int) -> Iterator[Occasion]:
-    newest = {each.request: each.id for each in decisions.listed(ledger) if decisions.is_undecided(each)}
+def _package_mark(request: AccessRequest) -> int:
+    """Give a number that grows when a package is gathered anew, after which all about it is news again."""
+    return int(request.gathered_at.timestamp() * 1000) if request.gathered_at else 0
+
+
+def _access_closings(access: Sequence[AccessRequest]) -> Iterator[Occasion]:
+    for each in (each for each in access if not each.is_open and each.state != "withdrawn"):
+        says = f"is closed. {ACCESS_STATES[each.state].rstrip('.')}"
+        facts = _facts(CLOSED, "access", each.id, each.due.isoformat(), says, outcome=each.state)
+        yield Occasion(each.id, "access_closed", facts, mark=_package_mark(each))
+
+
+def _needs(ledger: Ledger, due_soon_days: int, access: Sequence[AccessRequest]) -> Iterator[Occasion]:
+    marks = {(each.request, "findings"): each.id for each in decisions.listed(ledger) if decisions.is_undecided(each)}
+    marks |= {(each.id, sort): _package_mark(each) for each in access for sort in ("review", "download")}
     catching_up, warned = ledger.notices.catching_up(), ledger.notices.having("due_soon")
     # A warning stands however far off the date is, or two tasks with other numbers of days would repeat it by turns.
     for need in needs.needs_of(ledger, due_soon_days=10**6):
@@ -81,7 +97,7 @@ def _needs(ledger: Ledger, due_soon_days: int) -> Iterator[Occasion]:
         things = need.count if kind == "decision" else 0
         decision = {"decision": need.sort, "count": things} if kind == "decision" else {}
         facts = _facts(kind, need.kind, need.request, due, says, held=need.held, **decision)
-        yield Occasion(need.request, need.sort, facts, things, newest[need.request] if need.sort == "findings" else 0)
+        yield Occasion(need.request, need.sort, facts, things, marks.get((need.request, need.sort), 0))
 
 
 def _notice(recorded: RecordedNotice, base_url: str) -> Notice:

@@ -113,3 +113,23 @@ def test_a_dag_of_ones_own_tells_although_its_tasks_fail(shop, monkeypatch):
 def test_bad_arguments_are_refused_when_the_dag_is_parsed(given):
     with pytest.raises(DgsError, match=f"{next(iter(given))} must be"):
         maintenance_dag(**given)
+
+
+def test_an_access_request_is_told_of_from_its_review_to_its_download(shop, tmp_path):
+    shop.shop.run("CREATE TABLE calls (id integer, caller text, called text)")
+    shop.shop.run(f"INSERT INTO calls VALUES (1, '{PEOPLE[0]}', '{PEOPLE[1]}')")
+    shop.run(copy_dag(shop, "calls", subjects={"email": ["caller", "called"]}))
+    hook = DgsHook()
+    package = hook.export({"email": PEOPLE[0]})
+
+    def told():
+        found = events(shop.maintain())
+        assert all(each["url"].endswith(f"/dgs/access-requests/{package.request.id}") for each in found)
+        return [(each["kind"], each["decision"] or each["outcome"]) for each in found]
+
+    assert told() == [("decision", "review")]
+    for group in package.groups:
+        hook.include_rows(package.request.id, group.id)
+    assert told() == [("ready", None)]
+    hook.download_package(package.request.id, tmp_path / "package.zip")
+    assert (told(), told()) == ([("closed", "answered")], [])

@@ -1,10 +1,14 @@
 """What is told, and when it is told again."""
 
+from contextlib import suppress
+
 import pytest
 
+from airflow_provider_dgs import DgsError, NewItem
 from airflow_provider_dgs.erasure import notices
 from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.model.errors import RetryableError
+from airflow_provider_dgs.model.requests import Terms
 from tests.support import holds, purging
 from tests.support.inspections import findings, maintain
 
@@ -100,3 +104,17 @@ def test_the_first_inspection_of_a_request_that_closed_before_the_upgrade_tells_
     decisions.accept(rig.core, findings(rig)[0].id, "alex", "A claim")
     maintain(rig)
     assert told(rig) == ["complete_with_exceptions"]
+
+
+def test_a_shared_value_and_a_doubtful_row_need_a_decision_and_a_withdrawn_request_nothing(rig):
+    kinds = ["email", "account"]
+    rig.ledger().register([NewItem(subjects={"email": "home@x.test", "account": n}, identifies=kinds) for n in (1, 2)])
+    rig.ledger().erase({"email": "home@x.test"})
+    waiting = rig.core.requests.erase(rig.work().actor, {"email": KIT}, Terms.of(None, None, None, None, "1d"))
+    rig.core.waiting.withdraw(waiting.id, "alex", "A mistake")
+    assert told(rig) == ["shared_values"]
+    rig.warehouse.run("UPDATE people SET email = 'someone@example.test' WHERE id = 1")
+    rig.ledger().erase({"email": ADA})
+    with suppress(DgsError):
+        rig.delete()
+    assert (told(rig), told(rig)) == (["word"], [])

@@ -3,6 +3,9 @@
 import json
 from pathlib import Path
 
+import pytest
+
+from airflow_provider_dgs import DgsError
 from airflow_provider_dgs.erasure.certificates import signing
 from airflow_provider_dgs.hooks import DgsHook
 from tests.support.dags import PEOPLE
@@ -18,7 +21,10 @@ def test_find_takes_any_part_in_any_case_but_acting_needs_one_whole_match(shop, 
         return [ids.index(each["id"]) for each in posted(admin, "/requests/find", {"text": text})["entries"]]
 
     assert [found(text) for text in (" äRENDE-1", "%", ids[1][3:12].upper(), "_", "")] == [[2, 1, 0], [3], [1], [], []]
-    assert "3 requests match" in text_of(admin.post("/dgs/requests", data={"reference": "rende"}))
+    DgsHook().export({"email": "new@example.test"}, reference="Ärende-12")
+    listed = text_of(admin.post("/dgs/requests", data={"reference": "rende"}))
+    assert "3 erasure requests match" in listed
+    assert "Access requests that match: Ärende-12" in listed
     assert admin.post("/dgs/requests", data={"reference": "DE-10"}).headers["location"] == f"/dgs/requests/{ids[0]}"
     assert [got(admin, f"/requests/{name}")["id"] for name in ("ärende-10", ids[0][:8])] == [ids[0]] * 2
     posted(admin, "/requests/Ärende-11/redact", {"texts": ["reference"]}, 400)
@@ -71,6 +77,11 @@ def test_redacted_texts_are_nowhere_in_the_ledger_and_certificates_say_so(loaded
     hook.accept_finding(finding.id, reason="Cedar's second claim", always=True)
     withdrawn = hook.erase({"email": PEOPLE[2]}, wait="1d").id
     hook.withdraw_request(withdrawn, reason="It was Cedar", by="Mr Cedar")
+    access = hook.export({"email": PEOPLE[3]}, reference="DSR-2", reason="Cedar asked", requested_by="Cedar").request.id
+    with pytest.raises(DgsError, match="Give the id of one"):
+        hook.redact("reason", request="DSR-2")
+    assert hook.redact("reason", request=access[:8]) == ["reason"]
+    posted(admin, f"/access-requests/{access}/redact", {"texts": ["requested_by"]})
     hook.place_hold(items=[3], reason="Cedar sues", reference="Cedar v. Shop", by="Cedar's lawyer")
     hook.release_hold(1, reason="Cedar lost", by="Judge Cedar")
 

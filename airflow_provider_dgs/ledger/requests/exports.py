@@ -99,15 +99,22 @@ class Exports(LedgerPart):
 
     @query
     def named(self, tx: Tx, name: object) -> AccessRequest:
-        """The request with an id, or else the only one with that reference."""
+        """The request with an id, or the only one with that reference in any letter case, or that start of an id."""
         text, found = str(name).strip(), []
         if text.isprintable():
             found = _select(tx, "id = :id", id=text.lower()) or _select(tx, "reference = :text", text=text)
+            found = found or _select(tx, "id IN :ids", ids=request_records.loosely_named(tx, "dgs_exports", text))
         if len(found) > 1:
             raise InvalidError(f"{len(found)} access requests have that reference. Give the id of one.")
         if not found:  # what was given is not repeated, since it may be a subject
             raise NotFoundError("No access request has that id or reference. Look it up in the list of all of them.")
         return found[0]
+
+    @query
+    def matching(self, tx: Tx, text: str, limit: int) -> list[AccessRequest]:
+        """The requests whose id or reference has some text in any letter case. Whole matches come first."""
+        ids = request_records.matching(tx, "dgs_exports", text)[:limit]
+        return sorted(_select(tx, "id IN :ids", ids=ids), key=lambda each: ids.index(each.id))
 
     @query
     def listed(self, tx: Tx, chosen: str = "open") -> list[AccessRequest]:

@@ -96,7 +96,7 @@ class Notices(LedgerPart):
 
     @command()
     def keep_only(self, tx: Tx, occasions: Collection[Occasion]) -> None:
-        """Make the notices, closings apart, agree with all the occasions that hold now."""
+        """Make the notices, erasures' closings apart, agree with all the occasions that hold now."""
         self.lock()
         new, ended = {(each.request, each.sort): each for each in occasions}, []
         for row in tx.rows(f"SELECT id, request, sort, things, mark FROM dgs_notices WHERE sort <> '{CLOSED}'"):

@@ -111,7 +111,7 @@ class Requests(LedgerPart):
         found = []
         if text.isprintable():
             found = _select(tx, "id = :id", id=text.lower()) or _select(tx, "reference = :text", text=text)
-            found = found or by_ids(tx, [each for each, is_named in _matches(tx, text) if is_named])
+            found = found or by_ids(tx, loosely_named(tx, "dgs_requests", text))
             found = [each for each in found if each.withdrawn_at is None] or found  # a correction takes its reference
         if len(found) > 1:
             raise InvalidError(f"{len(found)} requests have that reference. Give the id of one of them.")
@@ -122,7 +122,7 @@ class Requests(LedgerPart):
     @query
     def matching(self, tx: Tx, text: str) -> list[str]:
         """The ids of the requests whose id or reference has some text in any letter case. Whole matches come first."""
-        return [request for request, _ in sorted(_matches(tx, text), key=lambda match: not match[1])]
+        return matching(tx, "dgs_requests", text)
 
     @query
     def several(self, tx: Tx, ids: Sequence[str]) -> list[RecordedRequest]:
@@ -266,10 +266,19 @@ class Requests(LedgerPart):
         return set(tx.column("SELECT hold FROM dgs_request_holds WHERE request = :request", request=request))
 
 
-def _matches(tx: Tx, text: str) -> Iterator[tuple[str, bool]]:
+def matching(tx: Tx, table: str, text: str) -> list[str]:
+    return [request for request, _ in sorted(_matches(tx, table, text), key=lambda match: not match[1])]
+
+
+def loosely_named(tx: Tx, table: str, text: str) -> list[str]:
+    """The ids of a table's requests that have some reference in any letter case, or some start of an id."""
+    return [request for request, is_named in _matches(tx, table, text) if is_named]
+
+
+def _matches(tx: Tx, table: str, text: str) -> Iterator[tuple[str, bool]]:
     """Yield, newest first, each request whose id or reference has some text, and whether that is enough to name it."""
     sought = " ".join(text.split()).casefold()  # SQLite's own lower() knows only ASCII
-    for request, reference in tx.rows("SELECT id, reference FROM dgs_requests ORDER BY at DESC, id") if sought else ():
+    for request, reference in tx.rows(f"SELECT id, reference FROM {table} ORDER BY at DESC, id") if sought else ():
         folded = (reference or "").casefold()
         if sought in folded or (sought in request and len(sought) >= _PART_OF_ID):
             yield request, sought == folded or (request.startswith(sought) and len(sought) >= _SHORT_ID)

@@ -12,6 +12,7 @@ from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.holds.placing import HOLD_CHANGES
 from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.requests.findings import FINDING_CHANGES
+from airflow_provider_dgs.ledger.requests.packages import ACCESS_CHANGES
 from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, names
 from airflow_provider_dgs.model.redactions import REDACTED
@@ -29,6 +30,7 @@ _TERMS = dict.fromkeys(("reference", "reason", "requested_by"))
 #: By what the audit trail files them under.
 _SORTS = {
     REQUEST_CHANGES: _Sort("dgs_requests", {**_TERMS, "withdrawal_reason": None, "withdrawn_by": "withdrew"}),
+    ACCESS_CHANGES: _Sort("dgs_exports", _TERMS),
     HOLD_CHANGES: _Sort(
         "dgs_legal_holds",
         {"reference": None, "reason": "placed", "placed_by": "placed"}

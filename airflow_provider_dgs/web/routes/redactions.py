@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from airflow_provider_dgs.erasure import redaction
 from airflow_provider_dgs.ledger.holds.placing import HOLD_CHANGES
+from airflow_provider_dgs.ledger.requests.packages import ACCESS_CHANGES
 from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES
 from airflow_provider_dgs.ledger.requests.redaction import Annotated
 from airflow_provider_dgs.model.errors import InvalidError
@@ -23,7 +24,7 @@ from airflow_provider_dgs.web.routes.requests import named_request
 
 api = APIRouter(tags=["Redaction"])
 pages = APIRouter()
-_SECTIONS = {REQUEST_CHANGES: "/requests", HOLD_CHANGES: "/holds"}
+_SECTIONS = {REQUEST_CHANGES: "/requests", ACCESS_CHANGES: "/access-requests", HOLD_CHANGES: "/holds"}
 
 
 class Redaction(Body):
@@ -38,6 +39,10 @@ def _request(visit: Officer, name: str) -> Annotated:
     return Annotated(REQUEST_CHANGES, named_request(visit, name).id)
 
 
+def _access_request(visit: Officer, name: str) -> Annotated:
+    return Annotated(ACCESS_CHANGES, visit.ledger.exports.named(name).id)
+
+
 def _redact(visit: Officer, of: Annotated, order: Redaction) -> Redacted:
     return Redacted(redacted=redaction.redact(visit.ledger, of, order.texts, visit.name))
 
@@ -46,6 +51,12 @@ def _redact(visit: Officer, of: Annotated, order: Redaction) -> Redacted:
 def redact_request(visit: OfficerVisit, request_id: str, order: Redaction) -> Redacted:
     """Take texts of a request out of the ledger and its audit trail, for good. Later certificates say so."""
     return _redact(visit, _request(visit, request_id), order)
+
+
+@api.post("/access-requests/{access_id}/redact")
+def redact_access_request(visit: OfficerVisit, access_id: str, order: Redaction) -> Redacted:
+    """Take texts of an access request out of the ledger and its audit trail, for good."""
+    return _redact(visit, _access_request(visit, access_id), order)
 
 
 @api.post("/holds/{hold_id}/redact")
@@ -90,6 +101,16 @@ def show_request_texts(visit: OfficerVisit, request_id: str) -> Response:
 @pages.post("/requests/{request_id}/redact")
 def submit_request_texts(visit: OfficerVisit, request_id: str, form: base.Fields) -> Response:
     return _submit(visit, _request(visit, request_id), form)
+
+
+@pages.get("/access-requests/{access_id}/redact")
+def show_access_texts(visit: OfficerVisit, access_id: str) -> Response:
+    return _form(visit, _access_request(visit, access_id))
+
+
+@pages.post("/access-requests/{access_id}/redact")
+def submit_access_texts(visit: OfficerVisit, access_id: str, form: base.Fields) -> Response:
+    return _submit(visit, _access_request(visit, access_id), form)
 
 
 @pages.get("/holds/{hold_id}/redact")

@@ -35,6 +35,7 @@ State = Literal["all", "open", "waiting", "overdue", "closed", "withdrawn"]
 LARGE = 3000
 #: Nor is one whose subjects times the ledger's items come to more, since each subject costs a share of the index.
 _LARGE_SEARCH = 10**8
+_MATCHES = 200
 ACTOR = Actor("dgs erase", CUSTODIAN)
 
 
@@ -171,13 +172,14 @@ def show_requests(visit: OverseerVisit, paging: Paged, state: State = "all") -> 
 def find_request(visit: OverseerVisit, form: base.Fields) -> Response:
     """List the matches, or go to the only one. It takes POST, since someone may search by a subject."""
     ids = visit.ledger.requests.matching(form["reference"])
-    if len(ids) == 1:
-        return base.go_to(visit, f"/requests/{ids[0]}")
-    if not ids:
+    access = visit.ledger.exports.matching(form["reference"], _MATCHES) if visit.is_officer else []
+    if len(ids) + len(access) == 1:
+        return base.go_to(visit, f"/requests/{ids[0]}" if ids else f"/access-requests/{access[0].id}")
+    if not (ids or access):
         error = NotFoundError("No erasure request has that id or reference, nor one with that in it.")
         return _list(visit, Paging(), "all", **base.refused(error))
-    found = page_of(visit, ids, Paging(limit=200))
-    return page(visit.request, "requests", requests=found, state=None, sought=form["reference"])
+    found = page_of(visit, ids, Paging(limit=_MATCHES))
+    return page(visit.request, "requests", requests=found, state=None, sought=form["reference"], access=access)
 
 
 @pages.get("/requests/{request_id}")
