@@ -123,7 +123,7 @@ ROUTES = {
     ("POST", "/api/v1/requests/find"): (OVERSEER, {"text": "dsr"}),
     **{
         (method, f"{api}{path}/redact"): (OFFICER, body)
-        for path in ("/requests/{request_id}", "/holds/{hold_id}")
+        for path in ("/requests/{request_id}", "/access-requests/{access_id}", "/holds/{hold_id}")
         for method, api, body in (
             ("GET", "", None),
             ("POST", "", {"reason": "1", "requested_by": "1"}),
@@ -346,7 +346,7 @@ def test_looks_and_changes_are_recorded_with_the_users_name(shop, walk, admin):
         ("lifted", "suppression"),
         ("placed", "legal hold"),
         ("released", "legal hold"),
-        *(("redacted", kind) for kind in ("request", "legal hold")),
+        *(("redacted", kind) for kind in ("request", "access request", "legal hold")),
         *(("downloaded", kind) for kind in ("request", "public key")),
         ("mapped", "connection"),
         ("started", "maintenance"),

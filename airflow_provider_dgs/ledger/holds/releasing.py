@@ -26,7 +26,7 @@ class Releases(LedgerPart):
     @query
     def holds(self, tx: Tx, *, released: bool = False, hold: int | None = None) -> list[LegalHold]:
         """The holds as ``Holds.listed`` gives them, with the requests that each keeps open, or kept until its end."""
-        found, kept = Holds(tx).listed(released=released, hold=hold), defaultdict(list)
+        found, kept = Holds(tx).listed(released=released, hold=hold), defaultdict[int, list[str]](list)
         if hold is not None and not found:
             raise NotFoundError(f"There is no legal hold {hold}. Look for its number in the list of holds.")
         ended = {each.id for each in found if each.released_at}

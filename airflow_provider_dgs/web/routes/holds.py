@@ -16,6 +16,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.releases import ReleasePreview, release_in_words
 from airflow_provider_dgs.model.requests import LegalHold
+from airflow_provider_dgs.model.text import check_reason
 from airflow_provider_dgs.web import metadata
 from airflow_provider_dgs.web.access import Officer, OfficerVisit, Overseer, OverseerVisit
 from airflow_provider_dgs.web.rendering import address, page
@@ -108,6 +109,7 @@ def show_holds(visit: OverseerVisit, paging: Paged, released: bool = False) -> R
 def submit_release(visit: OfficerVisit, form: base.Fields) -> Response:
     try:
         number = next(iter(_ids(form["hold"])), 0)
+        check_reason(form["reason"])
         question = Question(
             title=f"Release legal hold {number}?",
             effects=release_in_words(preview_release(visit, number)),

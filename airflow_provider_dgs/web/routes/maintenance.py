@@ -34,11 +34,13 @@ class Maintenance(BaseModel):
 class MaintenancePlan(BaseModel):
     last: Maintenance | None = Field(description="The latest run that pruned, if there was any.")
     found: bool = Field(description="Whether Airflow has a maintenance DAG for this ledger.")
-    dag_id: str | None = Field(None, description="Null if there is none, or the user may not read it.")
+    dag_id: str | None = Field(default=None, description="Null if there is none, or the user may not read it.")
     paused: bool = False
-    run: Literal["queued", "running"] | None = Field(None, description="The state of its newest unfinished run.")
-    next_run_at: datetime | None = Field(None, description="Null if it is paused, or has no schedule by time.")
-    may_run: bool = Field(False, description="Whether the user may run it now, which may take unpausing it.")
+    run: Literal["queued", "running"] | None = Field(
+        default=None, description="The state of its newest unfinished run."
+    )
+    next_run_at: datetime | None = Field(default=None, description="Null if it is paused, or has no schedule by time.")
+    may_run: bool = Field(default=False, description="Whether the user may run it now, which may take unpausing it.")
 
 
 class RunOrder(Body):
