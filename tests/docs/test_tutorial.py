@@ -12,6 +12,7 @@ import programs
 import pytest
 from cluster import environment_for
 
+from airflow_provider_dgs.cli.main import main
 from airflow_provider_dgs.hooks import DgsHook
 from tests.support.homes import copy_metadata
 from tests.support.pages import blocks, run_code, run_commands
@@ -82,6 +83,8 @@ def test_the_guides_set_up_a_ledger_and_then_a_scratch_one(new_site, tmp_path, c
     name, _, connection = shlex.split(export.replace("/tmp/", f"{tmp_path}/"))[1].partition("=")
     assert name in os.environ
     site.connect("dgs_default", connection)
+    assert not DgsHook().test_connection()[0]
+    main(export.splitlines()[-1].split()[1:])
     assert DgsHook().test_connection()[0]
     assert os.path.exists(json.loads(connection)["host"])
 
