@@ -196,7 +196,7 @@ def state(site):
         "changes",
         "catalog_changes",
     )
-    chosen = {"changes": "changes WHERE action <> 'downloaded'"}
+    chosen = {"changes": "changes WHERE action NOT IN ('downloaded', 'viewed')"}
     return [
         site.ledger_database.rows(f"dgs_{chosen.get(name, name)}", "*" if name != "requests" else "id, lifted_at")
         for name in tables

@@ -31,6 +31,7 @@ SECTION = "/access-requests"
 Choice = Literal["all", "open", "overdue", "closed"]
 #: A form has a box with a name that starts so for each tag.
 _TAG = "withhold:"
+_UNSEEN = "This person has a request that the look-up did not show, so no other was made."
 
 
 class NewAccessRequest(Body):
@@ -49,7 +50,7 @@ class NewAccessRequest(Body):
         return Terms.of(self.reference, self.reason, self.requested_by, self.due)
 
 
-class TrackedRows(BaseModel):
+class DatasetCount(BaseModel):
     name: str
     rows: int
 
@@ -60,7 +61,7 @@ class Whereabouts(BaseModel):
     subjects: int
     linked_subjects: int
     placeholders: int = Field(description="Values such as n/a, which are skipped.")
-    datasets: list[TrackedRows] = Field(description="Their tracked copies.")
+    datasets: list[DatasetCount] = Field(description="Their tracked copies.")
     purge_targets: list[str] = Field(description="These are searched when the data is gathered.")
     erasures: list[str] = Field(description="The ids of the requests that have erased them.")
     access_requests: list[str] = Field(description="The ids of their access requests that have or await a package.")
@@ -154,7 +155,7 @@ def _asked(form: defaultdict[str, str]) -> NewAccessRequest:
 
 
 def _form(visit: Officer, form: defaultdict[str, str], **values: Any) -> Response:
-    choices = {"kinds": kind_choices(visit), "roles": ROLES, "tags": known_tags(visit.ledger)}
+    choices: dict[str, Any] = {"kinds": kind_choices(visit), "roles": ROLES, "tags": known_tags(visit.ledger)}
     return page(visit.request, "access_form", form=form, withheld=_tags_in(form), **choices, **values)
 
 
@@ -185,11 +186,10 @@ def take_step(visit: OfficerVisit, form: base.Fields) -> Response:
             return base.go_to(visit, f"{SECTION}/{create_access_request(visit, asked).id}")
     except InvalidError as error:
         return _form(visit, form, **base.refused(error))
-    problem = "This person has a request that the look-up did not show, so no other was made."
+    problem = _UNSEEN if form["step"] == "make" else None
     kept = {name: value for name, value in form.items() if name != "step"} | {"known": " ".join(found.access_requests)}
     others = [visit.ledger.exports.named(each) for each in found.access_requests]
-    values = {"asked": asked, "found": found, "others": others, "problem": problem if form["step"] == "make" else None}
-    return page(visit.request, "access_preview", form=kept, **values)
+    return page(visit.request, "access_preview", form=kept, asked=asked, found=found, others=others, problem=problem)
 
 
 def access_request_page(visit: Officer, access_id: str, **values: Any) -> Response:

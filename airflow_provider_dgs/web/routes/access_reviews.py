@@ -78,9 +78,9 @@ def _review(visit: Officer, access_id: str, group_id: int, paging: Paging, **val
     except InvalidError as error:
         return access_request_page(visit, access_id, **base.refused(error))
     rows = [(number, [_text(row.get(name)) for name in found.columns]) for number, row in found.rows.items()]
-    shown = {"rows": Page[Any](entries=rows, total_entries=found.group.rows), "columns": found.columns}
-    decided = {"group": found.group, "included": _included(found.group), "mark": _mark(found.group)}
-    return page(visit.request, "access_review", package=package, paging=paging, **shown, **decided, **values)
+    values |= {"rows": Page[Any](entries=rows, total_entries=found.group.rows), "columns": found.columns}
+    values |= {"group": found.group, "included": _included(found.group), "mark": _mark(found.group)}
+    return page(visit.request, "access_review", package=package, paging=paging, **values)
 
 
 @pages.get(_GROUP)
