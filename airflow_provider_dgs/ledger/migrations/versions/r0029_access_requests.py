@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+from sqlalchemy.dialects import postgresql
 
 revision = "0029"
 down_revision = "0028"
@@ -32,7 +33,8 @@ def upgrade() -> None:
     )
     op.create_table(
         "dgs_export_subjects",
-        *_columns(sa.Text, "request", "hash"),
+        *_columns(sa.Text, "request"),
+        *_columns(sa.Text().with_variant(postgresql.UUID(), "postgresql"), "hash"),
         *_columns(sa.Boolean, "is_own"),  # otherwise it is someone else's, whose rows the package has
         sa.PrimaryKeyConstraint("request", "hash"),
     )
