@@ -37,7 +37,7 @@ from airflow_provider_dgs.ledger.requests.findings import Findings
 from airflow_provider_dgs.ledger.requests.identifiers import SealedIdentifiers
 from airflow_provider_dgs.ledger.requests.inspections import Inspections
 from airflow_provider_dgs.ledger.requests.lifting import Lifts
-from airflow_provider_dgs.ledger.requests.matches import SubjectMatches
+from airflow_provider_dgs.ledger.requests.matches import MatchesBySubject
 from airflow_provider_dgs.ledger.requests.notices import Notices
 from airflow_provider_dgs.ledger.requests.progress import Assessments
 from airflow_provider_dgs.ledger.requests.redaction import Redactions
@@ -87,7 +87,7 @@ class Ledger:
         self.waiting, self.cautions = WaitingRequests(source), Cautions(source)
         self.identifiers, self.inspections = SealedIdentifiers(source), Inspections(source)
         self.findings = Findings(source)
-        self.matches = SubjectMatches(source)
+        self.matches = MatchesBySubject(source)
         self.holds, self.reappearances = Placements(source), Reappearances(source)
         self.purges, self.rounds, self.retentions = Purges(source), PurgeRounds(source), Retentions(source)
         self.purge_versions = PurgeVersions(source)

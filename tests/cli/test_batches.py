@@ -82,6 +82,7 @@ def test_the_preview_judges_each_row_and_an_unusable_one_stops_the_command(shop,
         "T-5,,a@example.test,": ("conflict", "Rows 8, 9 have one reference"),
         "T-5,,b@example.test,": ("conflict", "Rows 8, 9 have one reference"),
         "T-6,,c@example.test,": ("new", "Nothing matches"),
+        "T-13,,d@example.test,#REF!": ("new", "'customer' is skipped"),
         "T-7,,,1.23E+11": ("unreadable", "a spreadsheet rewrote"),
         "T-8,,,1.0": ("unreadable", "a spreadsheet rewrote"),
         "T-9,,n/a,": ("unreadable", "no identifier"),
@@ -99,7 +100,7 @@ def test_the_preview_judges_each_row_and_an_unusable_one_stops_the_command(shop,
     message = erase(text).error()
     assert ("Row 7: Its email and its customer" in message, "--skip-unusable" in message) == (True, True)
     assert ("example.test" in message + shown.out, len(requests(shop))) == (False, 1)
-    assert erase(text, "--skip-unusable", "--json").json()["counts"]["made"] == 2
+    assert erase(text, "--skip-unusable", "--json").json()["counts"]["made"] == 3
     assert left(shop) == [ADA]
 
 

@@ -25,7 +25,11 @@ def test_lifting_asks_and_then_lets_people_in_again(shop, admin):
         assert words in text_of(asked)
     assert (kept_out(admin), "lifted" in repr(got(admin, "/audit"))) == ([4], False)
     done = admin.post(PAGE, data=hidden(asked))
-    assert ("Lifted 2 suppressions" in text_of(done), "note good" in done.text, kept_out(admin)) == (True, True, [2])
+    assert ("Lifted 2 suppressions" in text_of(done), "Gone for good" in done.text, kept_out(admin)) == (
+        True,
+        True,
+        [2],
+    )
     assert "Nothing was lifted" in text_of(admin.post(PAGE, data=hidden(asked)), 404)
     site.run(shop.dag)
     assert site.warehouse.column("people", "id") == [1, 3, 4]

@@ -10,7 +10,7 @@ from typing import Any, get_args
 from airflow_provider_dgs.erasure import requesting
 from airflow_provider_dgs.erasure.batches.columns import SheetColumns
 from airflow_provider_dgs.erasure.batches.duplicates import find_earlier_requests, find_repeated_rows, token_of
-from airflow_provider_dgs.erasure.batches.matching import Search
+from airflow_provider_dgs.erasure.batches.matching import BatchSearch
 from airflow_provider_dgs.erasure.batches.rows import Row, State, read_rows
 from airflow_provider_dgs.formats.sheets import Sheet
 from airflow_provider_dgs.model.errors import InvalidError
@@ -36,7 +36,7 @@ class ErasureBatch:
         self.now = work.ledger.now()
         self.rows = read_rows(work.ledger, sheet, columns, terms, date_order)
         readable = self.new
-        self._search = Search(work, readable)
+        self._search = BatchSearch(work, readable)
         undone = find_earlier_requests(work.ledger, readable)
         for row in readable:
             self._search.count(row)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from airflow_provider_dgs.erasure.batches.matching import Search
+from airflow_provider_dgs.erasure.batches.matching import BatchSearch
 from airflow_provider_dgs.erasure.batches.rows import Row
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.requests import AlreadyMade
@@ -56,7 +56,7 @@ def _sent_before(ledger: Ledger, row: Row) -> str | None:
     return None
 
 
-def find_repeated_rows(search: Search, rows: Sequence[Row], undone: Collection[str]) -> None:
+def find_repeated_rows(search: BatchSearch, rows: Sequence[Row], undone: Collection[str]) -> None:
     """Set aside the rows that repeat an earlier one, and all that share a reference but not a person.
 
     :param undone: Requests that were taken back. Another row for the same person must not erase them unnoticed.

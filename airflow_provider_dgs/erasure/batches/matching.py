@@ -14,7 +14,7 @@ from airflow_provider_dgs.model.subjects import CONTACT_KINDS, is_session_kind
 from airflow_provider_dgs.runtime.workspace import Workspace
 
 
-class Search:
+class BatchSearch:
     """What the ledger and the purge targets have of some rows' subjects."""
 
     def __init__(self, work: Workspace, rows: Sequence[Row]) -> None:

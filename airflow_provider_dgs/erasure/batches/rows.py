@@ -71,6 +71,9 @@ def read_rows(ledger: Ledger, sheet: Sheet, columns: SheetColumns, terms: Terms,
             if is_total(cells if row is rows[-1] else (named[name] for name in named if name not in columns.ignored)):
                 raise InvalidError("It looks like a total. Take it out.")
             row.subjects = _subjects(named, columns)
+            for name, kind in columns.kinds.items():
+                if visible(named[name]) and not normal_value(kind, named[name]):
+                    row.notes.append(f"Its {name!r} is skipped, as a placeholder such as n/a or #REF!.")
             own = replace(terms, reference=_reference(named[columns.reference or ""]), wait=None)
             # Only now is the reference known to have no subject, so that it may be shown.
             row.asked, row.terms = ledger.requests.asked_for(row.subjects, replace(own, due=None)), own

@@ -28,7 +28,7 @@ class SubjectMatch(NamedTuple):
     readers: set[object]
 
 
-class SubjectMatches(LedgerPart):
+class MatchesBySubject(LedgerPart):
     """Look-ups that keep each subject's results apart."""
 
     @query

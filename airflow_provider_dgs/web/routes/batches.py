@@ -174,8 +174,8 @@ def _for_page(message: str) -> str:
 
 def _asked(sent: Upload) -> SentBatch:
     form = sent.form
-    if (sent.file is not None) == bool(form["text"].strip()):
-        raise InvalidError("Either choose a file or paste the rows, with their header.")
+    if sent.file is None and not form["text"].strip():
+        raise InvalidError("Choose a file, or paste the rows, with their header.")
     if form["requested_by"] not in ("", *ROLES):
         raise InvalidError("Choose who asked from the list.")
     given: dict[str, Any] = {n: form[n] or None for n in ("encoding", "date_order", "reason", "requested_by", "wait")}
