@@ -38,7 +38,7 @@ DUE_SOON_DAYS = 7
 #: A wait or a package that ends within this many seconds is about to. It spans a weekend.
 _NOTICE = 3 * 86_400
 #: What remains of a request until someone says whose a row is, or that a copy is gone.
-_ON_SOMEONES_WORD = ("doubtful_copies", "doubtful_rows", "unaccounted_copies")
+ON_SOMEONES_WORD = ("doubtful_copies", "doubtful_rows", "unaccounted_copies")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +79,7 @@ def _of_erasures(ledger: Ledger, due_soon_days: int) -> Iterator[Need]:
         to_decide: dict[Sort, int] = {
             "findings": findings[request.id],
             "shared_values": shared.get(request.id, 0),
-            "word": sum(remaining.get(each, 0) for each in _ON_SOMEONES_WORD),
+            "word": sum(remaining.get(each, 0) for each in ON_SOMEONES_WORD),
         }
         counts = _by_date(request.due, day_of(now), due_soon_days) | {sort: n for sort, n in to_decide.items() if n}
         begins_at = None

@@ -122,7 +122,7 @@ def test_a_shared_value_waits_for_the_button_or_the_api(shop, admin):
     assert "2 people have" in text_of(admin.post("/dgs/requests/new", data=typed))
     home, desk = (posted(admin, "/requests", {"subjects": {"email": f"{e}@x.test"}}, 201) for e in ("home", "desk"))
     assert home["awaiting_confirmation"] == got(admin, f"/requests/{home['id']}")["awaiting_confirmation"] == [2]
-    assert "Erase all 2 people" in text_of(admin.get(f"/dgs/requests/{home['id']}"))
+    assert "Erase all 2 people… Needs a decision" in text_of(admin.get(f"/dgs/requests/{home['id']}"))
     assert set(ledger.statuses(ids).values()) == {"REGISTERED"}
     question = admin.post(f"/dgs/requests/{home['id']}", data={})
     assert "2 people have the 1 shared value" in text_of(question)

@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 from airflow_provider_dgs.erasure.certificates import issuing, signing
 from airflow_provider_dgs.erasure.certificates.issuing import render_page
 from airflow_provider_dgs.erasure.inspection import decisions
+from airflow_provider_dgs.erasure.needs import ON_SOMEONES_WORD
 from airflow_provider_dgs.ledger.requests.progress import as_last_seen
 from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES, RecordedRequest
 from airflow_provider_dgs.ledger.requests.redaction import Annotated
@@ -190,7 +191,10 @@ def show_request(visit: OverseerVisit, request_id: str) -> Response:
 def request_page(visit: Overseer, request_id: str, **values: Any) -> Response:
     found = get_request(visit, request_id)
     findings = decisions.listed(visit.ledger, found.id, only_open=False)
-    values["must_decide"] = any(map(decisions.is_undecided, findings))
+    values["needs_word"] = not found.remaining.keys().isdisjoint(ON_SOMEONES_WORD)
+    values["must_decide"] = any(
+        [values["needs_word"], *found.awaiting_confirmation, *map(decisions.is_undecided, findings)]
+    )
     only_waits = found.remaining and found.remaining.keys() <= {"old_versions", "purge_versions"}  # perhaps for weeks
     values["refresh"] = found.state in ("open", "overdue") and not only_waits
     with visit.ledger.reading() as ledger:
