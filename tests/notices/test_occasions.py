@@ -94,7 +94,7 @@ def test_the_first_inspection_of_a_request_that_closed_before_the_upgrade_tells_
     purging.fill(rig.warehouse, "letters", "sender text", KIT)
     rig.sql("UPDATE dgs_requests SET inspected = NULL")
     rig.sql(
-        """INSERT INTO dgs_notices (request, sort, at, things, mark, awaits_inspection)
+        """INSERT INTO dgs_request_notices (request, sort, at, things, mark, awaits_inspection)
            SELECT id, 'closed', closed_at, 0, openings, TRUE FROM dgs_requests"""
     )
     rig.core.progress.refresh([each.id for each in rig.core.requests.listed("closed")])

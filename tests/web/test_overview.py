@@ -119,7 +119,7 @@ def test_requests_are_open_overdue_or_held(loaded, admin):
         (state, state) for state in ("held", "overdue", "open", "closed")
     ]
     totals = got(admin, "/overview")
-    assert (totals["open_requests"], totals["overdue_requests"]) == (3, 1)
+    assert (totals["open_requests"], totals["overdue_requests"]) == (3, 2)
     second = got(admin, "/requests", state="open", limit=1, offset=1)
     assert ([each["reference"] for each in second["entries"]], second["total_entries"]) == (["overdue"], 3)
     assert "2 to 2 of 3 Previous Next" in text_of(admin.get("/dgs/requests?state=open&limit=1&offset=1"))

@@ -375,7 +375,7 @@ def _assess_together(tx: Tx, group: Sequence[RecordedRequest]) -> Iterator[Reque
     awaiting = request_records.awaiting_confirmation_of_each(tx, ids)
     staged, stored = staged_sources(tx, carrying), stored_sources(tx, carrying)
     found = findings.counts_of(tx, ids)
-    any_hold = Holds(tx).in_force()
+    awaited = _AwaitedHolds(tx, subjects) if Holds(tx).in_force() else None
     for request in group:
         progress = RequestProgress(
             request,
@@ -391,18 +391,27 @@ def _assess_together(tx: Tx, group: Sequence[RecordedRequest]) -> Iterator[Reque
             stored[request.id],
             found[request.id],
         )
-        yield replace(progress, holds=_awaited_holds(tx, progress, subjects[request.id])) if any_hold else progress
+        yield replace(progress, holds=awaited.by(progress)) if awaited else progress
 
 
-def _awaited_holds(tx: Tx, progress: RequestProgress, subjects: set[bytes]) -> frozenset[int]:
-    if not progress.request.has_begun:
-        source = "dgs_waiting_subjects w JOIN dgs_held_subjects h ON h.hash = w.hash WHERE w.request = :id"
-        return frozenset(tx.column(f"SELECT DISTINCT h.hold FROM {source}", id=progress.request.id))
-    holds = Assessments(tx).holds_on(progress)
-    if "purges" in progress.remaining:
-        areas, owed = Holds(tx).areas(), (part for part in progress.purges if part.state in ("owed", "failed"))
-        holds = holds.union(*Holds(tx).of_subjects(subjects).values(), *(areas.meeting(n.location) for n in owed))
-    return frozenset(holds)
+class _AwaitedHolds:
+    """The legal holds that some requests wait for. It reads them once for all."""
+
+    def __init__(self, tx: Tx, subjects: Mapping[str, set[bytes]]) -> None:
+        self._tx, self._subjects, self._areas = tx, subjects, Holds(tx).areas()
+        self._on_subjects = Holds(tx).of_subjects(set[bytes]().union(*subjects.values()))
+        self._of_waiting = defaultdict[str, HoldIds](set)
+        source = "dgs_waiting_subjects w JOIN dgs_held_subjects h ON h.hash = w.hash WHERE w.request IN :ids"
+        for request, hold in tx.rows(f"SELECT DISTINCT w.request, h.hold FROM {source}", ids=set(subjects)):
+            self._of_waiting[request].add(hold)
+
+    def by(self, progress: RequestProgress) -> frozenset[int]:
+        request = progress.request.id
+        holds = Assessments(self._tx).holds_on(progress) | self._of_waiting[request]
+        if "purges" in progress.remaining:
+            owed = (self._areas.meeting(part.location) for part in progress.purges if part.state in ("owed", "failed"))
+            holds = holds.union(*owed, *(self._on_subjects.get(one, ()) for one in self._subjects[request]))
+        return frozenset(holds)
 
 
 def _reappeared(tx: Tx) -> IdSet:

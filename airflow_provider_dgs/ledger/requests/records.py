@@ -400,7 +400,7 @@ def close(tx: Tx, requests: Collection[RecordedRequest], at: float) -> None:
     if closed := tx.column(sql, at=at, openings=json.dumps({each.id: each.openings for each in requests})):
         tx.run("DELETE FROM dgs_request_identifiers WHERE request IN :ids", ids=closed)
         # What it needs after a reopening is told again, even if no maintenance run sees it closed.
-        tx.run("DELETE FROM dgs_notices WHERE request IN :ids AND sort <> 'closed'", ids=closed)
+        tx.run("DELETE FROM dgs_request_notices WHERE request IN :ids AND sort <> 'closed'", ids=closed)
 
 
 def _listed_by(tx: Tx, table: str, column: str, ids: Collection[str]) -> dict[str, IdSet]:

@@ -72,7 +72,7 @@ class Progress(RequestSummary):
     )
 
 
-class Search(Body):
+class RequestSearch(Body):
     text: str = Field(max_length=500, description="Part of a reference, or at least 4 characters of an id.")
 
 
@@ -109,7 +109,7 @@ def page_of(visit: Overseer, ids: Sequence[str], paging: Paging) -> Page[Request
 
 
 @api.post("/requests/find")
-def find_requests(visit: OverseerVisit, paging: Paged, search: Search) -> Page[RequestSummary]:
+def find_requests(visit: OverseerVisit, paging: Paged, search: RequestSearch) -> Page[RequestSummary]:
     """The requests whose id or reference has a text, in any letter case. Whole matches come first, then the newest."""
     return page_of(visit, visit.ledger.requests.matching(search.text), paging)
 

@@ -14,7 +14,7 @@ ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 def upgrade() -> None:
     # A row stays for as long as what it tells is true.
     op.create_table(
-        "dgs_notices",
+        "dgs_request_notices",
         sa.Column("id", ID, primary_key=True),
         sa.Column("request", sa.Text, nullable=False),
         sa.Column("sort", sa.Text, nullable=False),
@@ -23,7 +23,7 @@ def upgrade() -> None:
         sa.Column("mark", ID, nullable=False),  # the newest of those or, of a closing, the request's openings
         sa.Column("facts", sa.Text),  # JSON. Without them, there is nothing to tell.
         sa.Column("awaits_inspection", sa.Boolean),  # it closed in a release that inspected nothing
-        sa.UniqueConstraint("request", "sort", name="uq_dgs_notices_request_sort"),
+        sa.UniqueConstraint("request", "sort", name="uq_dgs_request_notices_sort"),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -40,7 +40,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("reader", "notice", "channel"),
     )
     op.execute(
-        """INSERT INTO dgs_notices (request, sort, at, things, mark, awaits_inspection)
+        """INSERT INTO dgs_request_notices (request, sort, at, things, mark, awaits_inspection)
            SELECT id, 'closed', closed_at, 0, openings, inspected IS NULL FROM dgs_requests
            WHERE closed_at IS NOT NULL ORDER BY at, id"""
     )
