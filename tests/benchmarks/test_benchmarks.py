@@ -50,6 +50,7 @@ def run(postgres_url, monkeypatch, capsys):
         ("purge --rows 400 --files 4 --partitions 2 --ids 10 --repeat 1 --cases few --only purger", "purger"),
         ("lakehouse --rows 400 --files 4 --people 10", "times as long as PyIceberg"),
         ("purge_tables --small 20 --large 40 --people 2 --repeat 1", "The peak of memory"),
+        ("access_request --small 300 --large 600 --repeat 1", "The peak of memory"),
         ("purge_models --models 10 --customers 20 --people 2 --repeat 1", "The peak of memory"),
     ],
 )

@@ -176,8 +176,8 @@ class Exports(LedgerPart):
         erasing = tx.column(f"SELECT id FROM dgs_requests r WHERE closed_at IS NULL AND {has_begun}")
         return GatheringTerms(request, _unsealed(tx, sealed), tx.now, frozenset(erasing))
 
-    @command(Lock.SHARED)  # so that an erasure either sees the package, or is seen here
     @fault_point("exports.save")
+    @command(Lock.SHARED)  # so that an erasure either sees the package, or is seen here
     def save(self, tx: Tx, terms: GatheringTerms, gathered: Gathered, who: str) -> None:
         """Seal a package, unless its request has changed. An erasure that has come meanwhile destroys it at once."""
         request, recent = terms.request.id, "FROM dgs_requests WHERE closed_at IS NULL OR closed_at >= :since"
