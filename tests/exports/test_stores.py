@@ -61,7 +61,7 @@ def test_a_purge_target_gives_their_rows_and_no_others(request, new_rig, name):
 @pytest.mark.parametrize("name", ["a.parquet", "mongo", *LAKEHOUSES])
 def test_a_written_store_that_is_also_a_purge_target_gives_each_row_once(request, lite, disk, name):
     if name == "mongo":
-        target = mongo.holding(request, lite, [{"id": 0, "email": NOOR}])[0].model_copy(update={"key": ["id"]})
+        target = mongo.holding(request, lite, [{"id": 0, "email": NOOR}])[0].model_copy(update={"key": ("id",)})
     else:
         is_table = name in LAKEHOUSES
         target = (

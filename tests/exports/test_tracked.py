@@ -10,6 +10,7 @@ from tests.support import holds, purging
 from tests.support.exports import OFFICER, ask, download, groups, to_review
 from tests.support.purging import ADA, KIT, NOOR, fill
 from tests.support.services import Service
+from tests.support.writing import table
 
 BOTH = {"subjects": {"email": "email", "customer": "id"}, "identifies": ["email", "customer"]}
 GROUPED = {"per": "group", "frame": "dicts"}
@@ -49,8 +50,8 @@ def test_a_join_with_reference_data_is_theirs_and_an_aggregate_is_for_review(lit
     fill(lite.shop, "products", "sku text, title text", ("a", "Tea"), ("b", "Jam"))
     products = lite.read("products", task="products")
 
-    def grouped(table, function, *inputs, by):
-        lite.write(lite.transform(function, *inputs, task=table, by=by, **GROUPED), table)
+    def grouped(name, function, *inputs, by):
+        lite.write(lite.transform(function, *inputs, task=name, by=by, **GROUPED), name)
 
     def join(own, found):
         return [
@@ -110,7 +111,7 @@ def test_columns_that_another_writer_has_filled_about_someone_else_send_the_row_
     people(lite)
     lite.warehouse.run("ALTER TABLE customers ADD agent text")
     fill(lite.shop, "agents", "id integer, agent text", (2, NOOR))
-    lite.write(lite.read("agents", subjects={"email": "agent"}), "customers", task="agents")
+    lite.write(lite.read("agents", subjects={"email": "agent"}), table("customers", on_revoke="delete"), task="agents")
     request = ask(lite, email=KIT)
     assert (download(lite, request).rows, to_review(lite, request)) == ({}, {("customers", "others"): [2]})
 
