@@ -160,6 +160,10 @@ class Format(ABC):
     def read(self, stream: IO[bytes], wanted: Sequence[str], size: int) -> Iterator[pa.Table]:
         """Yield all columns, in at least one table of at most ``size`` rows, with ``wanted`` spelled as given."""
 
+    def whole_rows(self, stream: IO[bytes], wanted: Sequence[str], size: int) -> Iterator[pa.Table]:
+        """Yield all columns of the rows that ``fields`` gives, also in a format that no reader takes."""
+        return self.read(stream, wanted, size)
+
     @abstractmethod
     def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[Places]:
         """Yield every row's place, in order. A file that has rows but lacks a key column is refused."""

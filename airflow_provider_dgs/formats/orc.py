@@ -112,6 +112,9 @@ class Orc(Format):
     def read(self, stream: IO[bytes], wanted: Sequence[str], size: int) -> Iterator[pa.Table]:
         raise self._only_purged()
 
+    def whole_rows(self, stream: IO[bytes], wanted: Sequence[str], size: int) -> Iterator[pa.Table]:
+        return (pa.Table.from_batches([batch]) for batch in _OrcReader(stream, self.label).batches(None))
+
     def places(self, stream: IO[bytes], key: Sequence[str]) -> Iterator[Places]:
         raise self._only_purged()
 

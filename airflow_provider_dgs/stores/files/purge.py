@@ -373,7 +373,7 @@ def _going_rows(found: FileMatches, stream: IO[bytes], label: str) -> Iterator[b
     assert found.format
     goes, start = pc.invert(pa.chunked_array(found.staying, pa.bool_())), 0
     stream.seek(0)
-    for table in found.format.read(stream, found.stored, SCAN_ROWS):
+    for table in found.format.whole_rows(stream, found.stored, SCAN_ROWS):
         if (start := start + len(table)) <= len(goes) and len(table):
             yield from json_rows.of_table(table.filter(goes.slice(start - len(table), len(table))))
     if start != len(goes):
