@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from airflow_provider_dgs.catalog import retention
-from airflow_provider_dgs.erasure import maintenance, update_status
+from airflow_provider_dgs.erasure import maintenance, requesting, update_status
 from airflow_provider_dgs.ledger.database import STEP
 from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.ledger.subjects.hashing import require_mapping
@@ -94,13 +94,14 @@ class ContextLedger:
         requested_by: str | None = None,
         due: date | str | None = None,
         include_shared: bool = False,
+        wait: timedelta | str | None = None,
     ) -> Erasure:
         """Revoke the subjects' items in all contexts and suppress the subjects. A kind may have a list of values.
 
-        This makes a request, as ``DgsHook.erase`` does.
+        This makes a request, as ``DgsHook.erase`` does. With ``wait``, it does nothing for so long.
         """
-        terms = Terms.of(reference, reason, requested_by, due)
-        return self._ledger.requests.erase(self._actor, subjects, terms, self._who, include_shared=include_shared)
+        terms = Terms.of(reference, reason, requested_by, due, wait)
+        return requesting.make(self._work, subjects, terms, self._who, include_shared=include_shared)
 
     def lift_suppression(self, subjects: Mapping[str, Any]) -> int:
         """Let erased subjects' new data in again. What was revoked stays so. Returns how many were lifted."""

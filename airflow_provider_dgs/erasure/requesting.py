@@ -19,7 +19,7 @@ def make(
     work: Workspace,
     subjects: Mapping[str, Any],
     terms: Terms,
-    who: str,
+    who: str | None,
     *,
     include_shared: bool = False,
     once: str | None = None,

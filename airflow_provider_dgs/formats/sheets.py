@@ -14,6 +14,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.formats.base import Options
+from airflow_provider_dgs.formats.csv_damage import OtherReadings
 from airflow_provider_dgs.formats.csv_files import CsvRows
 from airflow_provider_dgs.formats.csv_header import find_header, possible_names
 from airflow_provider_dgs.formats.fields import fold
@@ -24,8 +25,12 @@ _ZIP = b"PK\x03\x04"
 _MAX_UNPACKED = 16 * 2**20
 _MAX_CELLS = 500_000
 _HEADER_ROWS = 30
+#: How many rows show how wide a row usually is.
+_COMPARED = 1000
 #: A spreadsheet keeps 15 digits of a number, and makes zeros of the rest.
 _EXACT = 10**15
+#: A cell that may be an identifier or a reference: one word with a digit, or any text with an address.
+_LISTED = re.compile(r"\A\s*[^\s\d]*\d\S*\s*\Z|\A[\d\s()+-]{6,}\Z|\w@\w")
 #: Whether a text is a name that the header is expected to have.
 Expects = Callable[[str], bool]
 
@@ -50,17 +55,45 @@ class Sheet:
             self._header = find_header(text, replace(options, header_line=lines.index(best) + 1), wanted, label)
         self.names = self._header.names
         self.header_line = self._header.line
+        self._refuse_rows_above(expects)
+        self._refuse_enclosed_rows()
+
+    def _refuse_rows_above(self, expects: Expects) -> None:
+        """Refuse a title that is a row of the list, as when the header was sorted in with the rows."""
+        known = [number for number, name in enumerate(self.names) if expects(name)]
+        for line, cells in enumerate(possible_names(self._header.above, self._header.delimiter, self.header_line), 1):
+            listed = [bool(_LISTED.search(cell)) for number, cell in enumerate(cells) if number in known and cell]
+            if sum(listed) > 1 and listed[0]:  # a title starts with words
+                raise InvalidError(
+                    f"Line {line} of {self.label} looks like a row of the list, but stands above the header. Move the "
+                    "header to the top, or take the line out. Nothing was changed."
+                )
+
+    def _refuse_enclosed_rows(self) -> None:
+        """Refuse rows that two stray quotes have made part of a cell, since nobody would miss them."""
+        readings = OtherReadings(self._header, "utf-8")
+        for records in CsvRows(self._header, self.label).records(self.text, iter(())):
+            for position, rows in readings.among(records.rows):
+                if len(rows) > 1:
+                    raise InvalidError(
+                        f"A cell on line {records.row_lines[position]:,} of {self.label} has what looks like further "
+                        "rows inside its quotes. Take out the stray quotes, or that cell's line ends. Nothing was "
+                        "changed."
+                    )
 
     def rows(self) -> Iterator[SheetRow]:
         """Yield the rows below the header, without the empty ones and repeats of the header."""
         syntax, width, heading = self._header.syntax, len(self.names), list(map(fold, self.names))
         number = self._header.line
         for records in CsvRows(self._header, self.label).records(self.text, iter(())):
+            # Unless every row ends so, an extra empty cell may have been pushed out by a delimiter inside a value.
+            usual = max(len(self._header.cells), min(map(len, syntax.fields(records.rows[:_COMPARED])), default=0))
             for text in records.texts:
                 number += 1
                 cells = [] if syntax.is_blank(text) else syntax.fields([text])[0]
                 if any(map(str.strip, cells)) and list(map(fold, cells[:width])) != heading:
-                    yield SheetRow(number, cells if any(map(str.strip, cells[width:])) else cells[:width])
+                    is_wide = len(cells) > usual or any(map(str.strip, cells[width:]))
+                    yield SheetRow(number, cells if is_wide else cells[:width])
 
 
 def is_workbook(data: bytes) -> bool:
@@ -72,23 +105,43 @@ def sheet_text(data: bytes, options: Options, label: str, expects: Expects) -> s
     if not is_workbook(data):
         return "".join(block.text for block in TextReader(io.BytesIO(data), options, label).blocks())
     filled = {sheet: rows for sheet in _visible_sheets(data, label) if any(map(any, rows := _cells(sheet, label)))}
-    chosen = [sheet for sheet, rows in filled.items() if len(filled) == 1 or _has_header(rows, expects)]
+    chosen = [sheet for sheet, rows in filled.items() if _may_be_list(rows, expects)] or list(filled)
     if len(chosen) != 1:
         found = f"several sheets that may be the list: {names(each.title for each in filled)}" if filled else "no rows"
         raise InvalidError(f"{label} has {found}. Save the list as a file of its own. Nothing was changed.")
     rows = filled[chosen[0]]
-    for number, row in enumerate(rows, 1):
-        if any(row) and chosen[0].row_dimensions[number].hidden:
-            raise InvalidError(
-                f"Row {number:,} of {label} is hidden or filtered out, so it may not be meant. Show all rows, and "
-                "delete those that are not meant. Nothing was changed."
-            )
+    _refuse_unmeant_rows(chosen[0], rows, label)
+    _spread_merged_cells(chosen[0], rows, expects)
     csv.writer(text := io.StringIO(), quoting=csv.QUOTE_ALL).writerows(rows)
     return text.getvalue()
 
 
-def _has_header(rows: list[list[str]], expects: Expects) -> bool:
-    return any(expects(cell) for row in islice(rows, _HEADER_ROWS) for cell in row)
+def _may_be_list(rows: list[list[str]], expects: Expects) -> bool:
+    """A list whose header is unknown or missing counts too. Otherwise another sheet would be erased in its place."""
+    has_header = any(expects(cell) for row in islice(rows, _HEADER_ROWS) for cell in row)
+    return has_header or any(_LISTED.search(cell) for row in rows for cell in row)
+
+
+def _refuse_unmeant_rows(sheet: Any, rows: list[list[str]], label: str) -> None:
+    for number, (row, cells) in enumerate(zip(rows, sheet.iter_rows(), strict=True), 1):
+        if any(row) and sheet.row_dimensions[number].hidden:
+            raise InvalidError(
+                f"Row {number:,} of {label} is hidden or filtered out, so it may not be meant. Show all rows, and "
+                "delete those that are not meant. Nothing was changed."
+            )
+        if any(text and cell.font.strike for text, cell in zip(row, cells, strict=True)):
+            raise InvalidError(
+                f"Row {number:,} of {label} has a cell that is struck through, so it may not be meant. Delete what is "
+                "not meant, or take the line off. Nothing was changed."
+            )
+
+
+def _spread_merged_cells(sheet: Any, rows: list[list[str]], expects: Expects) -> None:
+    """Give a cell that was merged across rows, such as a common due date, to each of them. A header stays one row."""
+    for merged in sheet.merged_cells.ranges:
+        column, (first, *others) = merged.min_col - 1, rows[merged.min_row - 1 : merged.max_row]
+        for row in () if any(map(expects, first)) else filter(any, others):
+            row[column] = first[column]
 
 
 def _visible_sheets(data: bytes, label: str) -> list[Any]:

@@ -4,6 +4,7 @@ from datetime import date, datetime, timedelta
 
 import openpyxl
 import pytest
+from openpyxl.styles import Font
 
 from tests.support import purging
 from tests.support.certificates import ADA, KIT, SAM, load, maintain
@@ -173,6 +174,60 @@ def test_a_workbook_is_read_as_it_is_shown_and_hidden_rows_are_refused(shop, dgs
     assert ([each[:2] for each in found], requests(shop)) == ([(4, "made"), (5, "made"), (6, "unreadable")], MADE)
     file.write_bytes(file.read_bytes()[:200])
     assert "not an .xlsx workbook" in dgs("erase", "--file", file).error()
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    for number, rows in enumerate(sheets):
+        sheet = book.create_sheet() if number else book.active
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+@pytest.mark.parametrize("other", [[["Adresse"], [KIT]], [["T-2", 2]]])
+def test_no_sheet_is_taken_while_another_may_be_the_list(shop, dgs, tmp_path, other):
+    workbook(other, [["Handled by", "Email"], ["Ada", ADA]]).save(file := tmp_path / "list.xlsx")
+    assert ("several sheets" in dgs("erase", "--file", file).error(), requests(shop)) == (True, [])
+
+
+def test_a_struck_row_is_refused_and_a_merged_due_date_is_each_rows(shop, dgs, tmp_path):
+    book = workbook([["Ticket", "Due", "Email"], [], ["T-1", date(YEAR, 4, 30), KIT], ["T-2", None, SAM]])
+    for cells in ("A1:A2", "B3:B5"):
+        book.active.merge_cells(cells)
+    book.active["C4"].font = Font(strike=True)
+    book.save(file := tmp_path / "list.xlsx")
+    assert "Row 4 of" in dgs("erase", "--file", file).error()
+    book.active["C4"].font = Font()
+    book.save(file)
+    assert dgs("erase", "--file", file).code == 0
+    assert requests(shop) == [("T-1", f"{YEAR}-04-30"), ("T-2", f"{YEAR}-04-30")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f'Ticket\tEmail\tNotes\nT-1\t{KIT}\t"\nT-2\t{SAM}\t"\n', "line 2 of"),
+        (f'Email,Notes\n{KIT},"urgent\n{SAM},screen 5"\n', "stray quotes"),
+        ("DSR-1,C-7\nReference,customer\nT-3,C-9\n", "above the header"),
+        ("Ticket,Paid,customer,Notes\nT-1,7,1,2,\nT-2,5,3,\n", "Row 2: It has 5 cells"),
+    ],
+    ids=range(4),
+)
+def test_damage_that_would_hide_a_row_or_shift_its_cells_is_refused(shop, erase, text, cause):
+    assert (cause in erase(text).error(), requests(shop)) == (True, [])
+
+
+def test_a_delimiter_at_the_end_of_every_row_shifts_nothing(shop, erase):
+    assert (erase("Ticket,customer\nT-1,2,\nT-2,3,\n").code, left(shop)) == (0, [ADA])
+
+
+def test_a_duplicate_never_loses_its_request_or_its_due_date_unnoticed(shop, erase, dgs):
+    soon = date.today() + timedelta(1)
+    found = judged(erase(f"{HEADER}T-1,{soon},{KIT},\nT-2,,,2\n", "--wait", "3d", "--skip-unusable", "--json"))
+    assert [state for _, state, _ in found] == ["conflict", "made"]
+    found = judged(erase(f"{HEADER}T-3,{soon},{KIT},\nT-4,,{SAM},\nT-4,{soon},{SAM},\n", "--preview", "--json"))
+    assert ["due later" in notes for _, _, notes in found] == [True, False, True]
 
 
 def test_extra_columns_are_named_and_erase_nobody(shop, erase):

@@ -25,6 +25,7 @@ def test_a_date_that_can_be_only_one_day_is_read():
 def test_the_other_dates_or_the_user_settle_the_order():
     assert read("03/04/2027", "30/04/2027", "2027-01-02") == read("3/4/27", order="day-first") == date(2027, 4, 3)
     assert read("03/04/2027", "04/30/2027") == read("03.04.2027", "04.30.2027") == date(2027, 3, 4)
+    assert read("03.04.2027", "04/30/2027") == date(2027, 4, 3)
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,7 @@ def test_the_other_dates_or_the_user_settle_the_order():
     [
         (["03/04/2027", "05/05/2027", "2027-04-30"], "no other date"),
         (["03/04/2027", "30/04/2027", "04/30/2027"], "both orders"),
+        (["03/04/2027", "30.04.2027"], "no other date"),
         (["46480"], "number for a day"),
         *(([text], "no date") for text in ("31/02/2027", "April 2027", "3 April", "27-04-30", "soon", "3 Foo 2027")),
     ],
@@ -45,6 +47,7 @@ def test_only_a_kinds_own_name_is_taken_and_a_near_one_is_doubted():
     taken = {"E-Mail": "email", "Email address": "email", "CUSTOMER": "customer", "userId": "user_id"}
     doubted = {"id": "id", "Name": "name", "emial": "email", "Work email": "email", "Email 2": "email"}
     doubted |= {"Customer No.": "customer", "customer_email": "email", "Mobile": "phone", "User": "user_id"}
+    doubted |= {"Customer?": "customer"}
     ignored = ["manager_email", "Notes", "Customer name", "Country", "Email sent", "Handled by", "Address", "Received"]
     known = ColumnNames(Choice(), ["customer", "user_id", "id", "name"], ["phone"])
     found = known.columns([*taken, *doubted, *ignored, "Ticket", "Reference", "Due by"], "It")

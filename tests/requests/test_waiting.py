@@ -7,6 +7,7 @@ from threading import Barrier
 import pytest
 
 from airflow_provider_dgs import PurgeTarget, SqlTable
+from airflow_provider_dgs.context_ledger import ContextLedger
 from airflow_provider_dgs.erasure import requesting
 from airflow_provider_dgs.erasure.certificates import issuing, signing
 from airflow_provider_dgs.model.errors import InvalidError
@@ -199,6 +200,14 @@ def test_a_link_that_is_pruned_during_the_wait_still_leads_to_the_person(lite):
     assert len(lite.core.requests.would_reach(lite.core.subjects.named(WHO)).person.subjects) == 1
     end_waits(lite)
     assert lite.warehouse.column("orders", "customer") == [1]
+
+
+def test_a_contexts_ledger_can_wait_too(lite):
+    made = ContextLedger(plant(lite).work("erase")).erase(WHO, wait=timedelta(days=3))
+    maintain(lite)
+    assert (listed(lite), left(lite)) == ({made.id: "waiting"}, (EVERYONE, EVERYONE))
+    end_waits(lite)
+    assert left(lite) == ([ADA, SAM], [ADA, SAM])
 
 
 def test_a_token_makes_one_request(lite):

@@ -37,14 +37,14 @@ class ErasureBatch:
         self.rows = read_rows(work.ledger, sheet, columns, terms, date_order)
         readable = self.new
         self._search = BatchSearch(work, readable)
-        undone = find_earlier_requests(work.ledger, readable)
+        undone = find_earlier_requests(work.ledger, readable, self.due)
         for row in readable:
             self._search.count(row)
             if row.state == "new":
                 self._search.judge(row)
-        find_repeated_rows(self._search, [row for row in readable if not row.is_unusable], undone)
-        if terms.wait:
+        if terms.wait:  # first, so that no row is the duplicate of one that then gets no request
             self.wait(terms)
+        find_repeated_rows(self._search, [row for row in readable if not row.is_unusable], undone, self.due)
 
     @property
     def new(self) -> list[Row]:

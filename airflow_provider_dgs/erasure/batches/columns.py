@@ -117,7 +117,7 @@ class ColumnNames:
     def _place(self, name: str, found: SheetColumns) -> None:
         if self._choice.subjects is None:
             kind = fold(name) if fold(name) in self._known else self._kinds.get(_squashed(name))
-            if kind and kind not in _VAGUE:
+            if kind and kind not in _VAGUE and "?" not in name:  # "Customer?" has 1 for yes
                 found.kinds[name] = kind
                 return
             if kind := kind or self._near(name):

@@ -33,9 +33,12 @@ class DateColumn:
     def __init__(self, texts: Iterable[str], order: str | None = None) -> None:
         if order not in (None, *ORDERS):
             raise InvalidError(f"The order of dates is {DAY_FIRST} or {MONTH_FIRST}. Nothing was changed.")
-        shown = {next(iter(found)) for found in map(_readings, texts) if len(found) == 1}
         self._stated = order
-        self._orders = {order} if order else shown
+        #: By whether they have dots, the orders that dates show. Those with dots come from another locale than others.
+        self._shown: dict[bool, set[str]] = {True: set(), False: set()}
+        for text in texts:
+            if len(found := _readings(text)) == 1:
+                self._shown[_has_dots(text)].update(found)
 
     def read(self, text: str) -> date:
         if not (found := _readings(text)):
@@ -46,11 +49,12 @@ class DateColumn:
             raise InvalidError(f"The due date cannot be read {self._stated}. Write it as 2027-04-30.")
         if len(set(found.values())) == 1:
             return next(iter(found.values()))
-        if len(self._orders) == 1:
-            return found[next(iter(self._orders))]
-        if not self._orders and _TIME.sub("", _tidy(text)).count(".") == 2:  # no locale writes month.day.year
+        orders = {self._stated} if self._stated else self._shown[_has_dots(text)]
+        if len(orders) == 1:
+            return found[next(iter(orders))]
+        if not orders and _has_dots(text):  # no locale writes month.day.year
             return found[DAY_FIRST]
-        others = "the other dates have both orders" if self._orders else "no other date settles it"
+        others = "the other dates have both orders" if orders else "no other date settles it"
         raise InvalidError(
             f"The due date may have the day or the month first, and {others}. Give the order of dates, or write "
             "it as 2027-04-30."
@@ -59,6 +63,10 @@ class DateColumn:
 
 def _tidy(text: str) -> str:
     return _WEEKDAY.sub("", " ".join(visible(text).lower().split()))
+
+
+def _has_dots(text: str) -> bool:
+    return _TIME.sub("", _tidy(text)[:100]).count(".") == 2
 
 
 def _readings(text: str) -> dict[str, date]:

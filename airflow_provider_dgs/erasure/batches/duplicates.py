@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from datetime import date
 
 from airflow_provider_dgs.erasure.batches.matching import BatchSearch
 from airflow_provider_dgs.erasure.batches.rows import Row
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.requests import AlreadyMade
+
+#: Gives a row's due date, which may be the default.
+_Due = Callable[[Row], date]
 
 
 def token_of(ledger: Ledger, row: Row) -> str:
@@ -17,7 +21,7 @@ def token_of(ledger: Ledger, row: Row) -> str:
     return ledger.keyring.hashes("batch row", [text])[0]
 
 
-def find_earlier_requests(ledger: Ledger, rows: Sequence[Row]) -> set[str]:
+def find_earlier_requests(ledger: Ledger, rows: Sequence[Row], due: _Due) -> set[str]:
     """Set aside the rows that were sent before, whose reference is in use, or whose subjects are all erased.
 
     Returns the ids of those of the rows' own requests that have since been withdrawn or lifted.
@@ -42,7 +46,10 @@ def find_earlier_requests(ledger: Ledger, rows: Sequence[Row]) -> set[str]:
             elif all(owners):
                 is_erased = row.asked.hashes <= erased.keys()
                 why = "has erased this person, or is doing so" if is_erased else "is waiting to erase this person"
-                row.set_aside("duplicate", f"An earlier request {why}.", min(owners[0]))
+                request = view.requests.named(min(owners[0]))
+                if request.is_open and due(row) < request.due:
+                    row.notes.append(f"That is due later, on {request.due}. See that it is done by this row's date.")
+                row.set_aside("duplicate", f"An earlier request {why}.", request.id)
             else:
                 row.notes += [each.text for each in cautions]
     return undone
@@ -56,7 +63,7 @@ def _sent_before(ledger: Ledger, row: Row) -> str | None:
     return None
 
 
-def find_repeated_rows(search: BatchSearch, rows: Sequence[Row], undone: Collection[str]) -> None:
+def find_repeated_rows(search: BatchSearch, rows: Sequence[Row], undone: Collection[str], due: _Due) -> None:
     """Set aside the rows that repeat an earlier one, and all that share a reference but not a person.
 
     :param undone: Requests that were taken back. Another row for the same person must not erase them unnoticed.
@@ -70,7 +77,7 @@ def find_repeated_rows(search: BatchSearch, rows: Sequence[Row], undone: Collect
         numbers = ", ".join(str(row.number) for row in [first, *others][:10])
         for row in (row for row in (others if is_repeat else [first, *others]) if row.state == "new"):
             if is_repeat:
-                row.set_aside("duplicate", f"It repeats row {first.number}.")
+                _set_aside_for(first, row, f"It repeats row {first.number}.", due)
             else:
                 why = f"Rows {numbers} have one reference and different identifiers. Give each its own reference."
                 row.set_aside("conflict", why)
@@ -82,9 +89,13 @@ def find_repeated_rows(search: BatchSearch, rows: Sequence[Row], undone: Collect
                 why = f"It is the same person as row {first.number}, whose request was taken back."
                 row.set_aside("conflict", f"{why} To erase them after all, take that row out.")
                 continue
-            row.set_aside("duplicate", f"It is the same person as row {first.number}.")
-            if row.terms.due and first.terms.due and row.terms.due < first.terms.due:
-                row.notes.append("That row is due later. To keep this due date, take that row out.")
+            _set_aside_for(first, row, f"It is the same person as row {first.number}.", due)
         elif row.state == "new" or (row.state == "duplicate" and row.request):
             for one in search.reach(row):
                 covered.setdefault(one, row)
+
+
+def _set_aside_for(first: Row, row: Row, why: str, due: _Due) -> None:
+    row.set_aside("duplicate", why)
+    if due(row) < due(first):
+        row.notes.append("That row is due later. To keep this due date, take that row out.")

@@ -234,7 +234,8 @@ def _waiting(batch: ErasureBatch, form: defaultdict[str, str]) -> dict[str, Any]
     """Give the waits to offer. Until the officer chooses, rows that cannot return get the proposed one."""
     dues = [batch.due(row) for row in batch.new]
     may_lose = any(row.purge_rows for row in batch.new) or bool(batch.not_searched)
-    if not form["wait"] and dues and may_lose and (proposed := proposed_wait(min(dues), batch.now)):
+    repeats = [batch.due(row) for row in batch.rows if row.state == "duplicate" and not row.request]
+    if not form["wait"] and dues and may_lose and (proposed := proposed_wait(min(dues + repeats), batch.now)):
         form["wait"] = proposed
         batch.wait(Terms.of(None, None, None, None, proposed))
     waits = waits_before(max(dues), batch.now) if dues else {}
