@@ -27,12 +27,27 @@ def chromium():
 
 
 def log_in(browser, url, user, password):
-    """A new window, at Airflow's home page."""
-    page = browser.new_page(viewport={"width": 1440, "height": 900})
-    page.set_default_timeout(_PATIENCE_MS)
+    """A browser's profile in which a user has logged in."""
+    profile = browser.new_context(viewport={"width": 1440, "height": 900})
+    profile.set_default_timeout(_PATIENCE_MS)
+    page = profile.new_page()
     page.goto(f"{url}/")
     page.fill("input[name=username]", user)
     page.fill("input[name=password]", password)
-    page.click("button[type=submit]")
+    page.click("[type=submit]")
     page.get_by_role("link", name="Governance").wait_for()
-    return page
+    page.close()
+    return profile
+
+
+def press(place, name):
+    place.get_by_role("button", name=name).click()
+
+
+def follow(place, name):
+    place.get_by_role("link", name=name, exact=True).click()
+
+
+def reads(place, text):
+    """Wait until a page or a frame says something."""
+    expect(place.locator("main")).to_contain_text(text)

@@ -13,4 +13,4 @@ with DAG("customers", params={"dgs.context": "crm"}):
 with DAG("plain"):
     task(lambda: None, task_id="nothing")()
 
-maintenance = maintenance_dag(schedule=None)
+maintenance = maintenance_dag(schedule=None, is_paused_upon_creation=True)
