@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from airflow_provider_dgs.erasure.purge import planning
 from airflow_provider_dgs.erasure.purge.links import LinkSearch
 from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.items import Erasure
+from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.requests import Terms
 from airflow_provider_dgs.runtime.workspace import Workspace
 
@@ -38,20 +40,47 @@ def make(
 
 def links_in_targets(work: Workspace, asked: NamedSubjects, *, include_shared: bool = False) -> LinkEvidence:
     """Search the purge targets for the other identifiers of some people. Nothing is changed."""
-    linking = [each.for_links for each in planning.registered(work) if each.target and each.spec.identifies]
-    failures = LinkSearch(work, asked.evidence, asked.values).follow(
-        linking, lambda: work.ledger.requests.would_follow(asked, include_shared=include_shared)[1]
-    )
-    if failures:  # a store that is down must not keep a request from being made
+    if _search_targets(work, asked, include_shared):  # a store that is down must not keep a request from being made
         work.log.warning("A purge target could not be searched. Its links count as they are when the wait is over.")
     return asked.evidence
+
+
+def _search_targets(work: Workspace, asked: NamedSubjects, include_shared: bool) -> dict[Location, DgsError]:
+    linking = [each.for_links for each in planning.registered(work) if each.target and each.spec.identifies]
+    return LinkSearch(work, asked.evidence, asked.values).follow(
+        linking, lambda: work.ledger.requests.would_follow(asked, include_shared=include_shared)[1]
+    )
+
+
+def begin(work: Workspace, name: str, who: str) -> str:
+    """End a request's wait, and return its id.
+
+    The purge targets are searched first. One may have given an address to someone else during the wait, whose items
+    would be revoked for good by the links from before it.
+    """
+    requests, request = work.ledger.requests, work.ledger.requests.named(name).id
+    asked, agreed = work.ledger.waiting.unsealed(request)
+
+    def reached(named: NamedSubjects) -> set[bytes]:
+        return set[bytes]().union(*requests.would_follow(named, include_shared=bool(agreed))[0].values())
+
+    bare = replace(asked, evidence=LinkEvidence(spellings=asked.evidence.spellings))
+    rests_on_old_links = not reached(asked) <= reached(bare)
+    failures = _search_targets(work, asked, bool(agreed))
+    if failures and rests_on_old_links:
+        location, error = next(iter(failures.items()))
+        raise InvalidError(
+            f"The request still waits, because the purge target {location} could not be searched, and may have given "
+            f"one of the person's identifiers to someone else. Mend or unregister it. {error}"
+        )
+    return requests.begin_now(work.actor, request, who, asked.evidence)
 
 
 def begin_ready(work: Workspace) -> None:
     """Begin the requests whose wait is over."""
     for request in work.ledger.waiting.ready():
         try:
-            work.ledger.requests.begin_now(work.actor, request.id, "maintenance")
+            begin(work, request.id, "maintenance")
         except InvalidError as error:  # as when it has just been withdrawn; other requests must go on
             work.log.warning(f"Request {request.id} was not begun. {error}")
         else:

@@ -134,7 +134,9 @@ class DgsHook(BaseHook, AccessRequestMethods):
 
     def begin_request(self, request_id: str) -> Request:
         """Begin a waiting request now. It can then no longer be withdrawn."""
-        return self.request(self._access.ledger.requests.begin_now(_ERASE_ACTOR, request_id, who()))
+        from airflow_provider_dgs.erasure.requesting import begin
+
+        return self.request(begin(self._access.workspace(_ERASE_ACTOR, self.log), request_id, who()))
 
     def confirm_shared(self, request_id: str) -> int:
         """Erase everyone who has the shared values that a request asked for. Returns how many values there were."""

@@ -178,6 +178,29 @@ def test_an_address_that_passes_to_someone_else_during_the_wait_needs_a_decision
     assert (listed(lite), lite.core.requests.awaiting_confirmation(request)) == ({request: "open"}, [2])
 
 
+@pytest.mark.parametrize("who", [WHO, {"customer": 2}])
+def test_whoever_gets_the_address_keeps_their_tracked_rows_also_while_the_target_is_down(lite, who):
+    accounts(lite, (1, ADA), (2, KIT))
+    request = wait_for(lite, who).id
+    lite.shop.run("UPDATE accounts SET email = 'new@example.test' WHERE id = 2")
+    lite.shop.run(f"INSERT INTO accounts VALUES (3, '{KIT}')", "ALTER TABLE accounts RENAME TO away")
+    load(lite, "news", subjects={"email": "email"}, identifies=[])
+    with pytest.raises(InvalidError, match=r"still waits, because the purge target .*accounts"):
+        requesting.begin(lite.work(), request, "alex")
+    lite.shop.run("ALTER TABLE away RENAME TO accounts")
+    end_waits(lite)
+    assert lite.warehouse.column("news", "email") == EVERYONE
+    assert lite.shop.column("accounts", "id") == ([1, 2, 3] if who == WHO else [1, 3])
+
+
+def test_a_target_that_is_down_does_not_delay_a_request_whose_links_the_ledger_has(lite):
+    request = wait_for(plant(lite), WHO).id
+    lite.shop.run("DROP TABLE people")
+    requesting.begin(lite.work(), request, "alex")
+    lite.delete()
+    assert lite.warehouse.column("a", "email") == [ADA, SAM]
+
+
 @pytest.mark.parametrize("joins", [False, True])
 def test_include_shared_is_for_those_who_had_the_value_at_the_making(lite, joins):
     load(lite, "a", emails=[ADA, KIT, KIT])

@@ -176,10 +176,14 @@ class Erasures(Requests):
             }
 
     @fault_point("requests.begin")
-    def begin_now(self, actor: Actor, name: str, who: str) -> str:
-        """End a request's wait, and return its id. If this is interrupted, it still waits, or ``resume`` goes on."""
+    def begin_now(self, actor: Actor, name: str, who: str, seen: LinkEvidence | None = None) -> str:
+        """End a request's wait, and return its id. If this is interrupted, it still waits, or ``resume`` goes on.
+
+        :param seen: The links that the purge targets have now.
+        """
         with self._db.write(Lock.EXCLUSIVE) as tx:
             asked, agreed = waiting.take(tx, request := Requests(tx).named(name))
+            asked.evidence.links += seen.links if seen else []
             learning.learn(tx, asked.evidence)
             subject_links.review(tx, set(asked.evidence.ends().tolist()))
             people = LinkGraph(tx).count_people(agreed)

@@ -8,6 +8,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 from pydantic import Field
 
+from airflow_provider_dgs.erasure import requesting
 from airflow_provider_dgs.erasure.reports.preview import foresee
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import Terms, loss_in_words, notes_on, staying_in_words
@@ -37,7 +38,7 @@ def withdraw_request(visit: OfficerVisit, request_id: str, withdrawal: Withdrawa
 @api.post("/requests/{request_id}/begin")
 def begin_request(visit: OfficerVisit, request_id: str) -> Progress:
     """Begin a waiting request now, and start the maintenance DAG. It can then no longer be withdrawn."""
-    request = visit.ledger.requests.begin_now(ACTOR, named_request(visit, request_id).id, visit.name)
+    request = requesting.begin(base.workspace(visit, ACTOR.context), named_request(visit, request_id).id, visit.name)
     metadata.wake_maintenance(visit.user)
     return get_request(visit, request)
 
