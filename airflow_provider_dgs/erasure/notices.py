@@ -68,7 +68,8 @@ def _closings(ledger: Ledger) -> Iterator[Occasion]:
             outcome = content["outcome"]
             says = f"is closed. Outcome: {wording.OUTCOMES[outcome].lower()}"
             facts = _facts(CLOSED, "erasure", request, content["request"]["due"], says, outcome=outcome)
-            yield Occasion(request, CLOSED, facts, mark=openings)
+            # A lifted request closes with its work undone, and whoever hears of a closing takes it for an erasure.
+            yield Occasion(request, CLOSED, None if outcome == "withdrawn" else facts, mark=openings)
 
 
 def _package_mark(request: AccessRequest) -> int:

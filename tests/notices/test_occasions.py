@@ -118,3 +118,11 @@ def test_a_shared_value_and_a_doubtful_row_need_a_decision_and_a_withdrawn_reque
     with suppress(DgsError):
         rig.delete()
     assert (told(rig), told(rig)) == (["word"], [])
+
+
+def test_a_request_that_a_lift_cut_short_is_not_told_of_as_closed(rig):
+    for each in (ADA, KIT):
+        rig.ledger().erase({"email": each})
+    rig.core.requests.lifting({"email": ADA}, "alex")
+    maintain(rig)
+    assert (told(rig), told(rig), rig.core.notices.untold_closings(10)) == (["complete"], [], {})

@@ -29,7 +29,8 @@ class Occasion(NamedTuple):
 
     request: str
     sort: str
-    facts: Mapping[str, Any]
+    #: None if there is nothing to tell.
+    facts: Mapping[str, Any] | None
     things: int = 0
     mark: int = 0
 
@@ -93,7 +94,7 @@ class Notices(LedgerPart):
         self.lock()
         sql = """INSERT INTO dgs_request_notices (request, sort, at, things, mark, facts)
                  VALUES (:request, :sort, :now, :things, :mark, :facts) ON CONFLICT DO NOTHING"""
-        tx.run_for_each(sql, [n._asdict() | {"facts": compact(n.facts), "now": tx.now} for n in occasions])
+        tx.run_for_each(sql, [n._asdict() | {"facts": n.facts and compact(n.facts), "now": tx.now} for n in occasions])
 
     @command()
     def keep_only(self, tx: Tx, occasions: Collection[Occasion]) -> None:
