@@ -115,8 +115,13 @@ class Tasks(LedgerPart):
 
     @query
     def last_maintenance(self, tx: Tx) -> Any:
-        """The maintainer that began last or, failing that, the pruner, and whether a task of its run failed."""
-        failed = exists("dgs_outcomes o WHERE o.dag_id = t.dag_id AND o.run_id = t.run_id AND o.error IS NOT NULL")
+        """The maintainer that began last or, failing that, the pruner, and whether a task of its run failed.
+
+        A task that only tells of requests does not count.
+        """
+        tells = exists("dgs_tasks n WHERE n.dag_id = o.dag_id AND n.task_id = o.task_id AND n.role = 'notifier'")
+        in_run = "dgs_outcomes o WHERE o.dag_id = t.dag_id AND o.run_id = t.run_id"
+        failed = exists(f"{in_run} AND o.error IS NOT NULL AND NOT ({tells})")
         sql = f"SELECT dag_id, run_id, began_at, {failed} AS failed FROM dgs_tasks t WHERE role IN {_PRUNERS}"
         return tx.row(f"{sql} ORDER BY role = {_MAINTAINER} DESC, began_at DESC LIMIT 1")
 

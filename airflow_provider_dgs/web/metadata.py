@@ -39,8 +39,8 @@ class DagState(NamedTuple):
     paused: bool
     #: Whether its file no longer defines it.
     missing: bool
-    #: Whether the last of its runs to have ended failed.
-    failed: bool
+    #: The id of the last of its runs to have ended, if that failed.
+    failed_run: str | None
 
 
 def dag_ids() -> set[str]:
@@ -57,9 +57,10 @@ def sql_connections() -> set[str]:
 def dag_state(dag_id: str) -> DagState:
     with create_session() as session:
         found = session.execute(select(DagModel.is_paused, DagModel.is_stale).where(DagModel.dag_id == dag_id)).first()
-        runs = select(DagRun.state).where(DagRun.dag_id == dag_id, DagRun.state.in_(_ENDED))
-        state = session.scalar(runs.order_by(DagRun.id.desc()).limit(1))
-    return DagState(bool(found and found.is_paused), not found or bool(found.is_stale), state == "failed")
+        runs = select(DagRun.run_id, DagRun.state).where(DagRun.dag_id == dag_id, DagRun.state.in_(_ENDED))
+        run = session.execute(runs.order_by(DagRun.id.desc()).limit(1)).first()
+    failed_run = run.run_id if run and run.state == "failed" else None
+    return DagState(bool(found and found.is_paused), not found or bool(found.is_stale), failed_run)
 
 
 def last_success(dag_id: str, task_id: str) -> str | None:

@@ -64,11 +64,28 @@ def test_a_broken_or_missing_dag_is_not_said_to_run(unrun_maintenance, admin):
     assert in_airflow(unrun_maintenance) == (True, [])
 
 
-def test_a_failing_notifier_is_shown_and_not_taken_for_a_failed_deletion(shop, admin):
+def test_a_failing_notifier_is_not_taken_for_a_failed_deletion_and_hides_none(shop, admin, monkeypatch):
+    def last():
+        found = got(admin, "/maintenance")["last"]
+        return [name for name in ("failed", "untold") if found[name]]
+
     DgsHook().erase({"email": PEOPLE[0]})
-    shop.site.run(maintenance_dag(shop.site.dag().dag_id, notify=lambda context: context["token-123"]), expect="failed")
+    dag = maintenance_dag(shop.site.dag().dag_id, notify=lambda context: context["token-123"])
+    first = shop.site.run(dag, expect="failed")
     overview = text_of(admin.get("/dgs/"))
     assert "Some notifications could not be sent" in overview
     assert "failed with KeyError, and still owes 1 notice" in overview
     assert "may remain" not in overview
     assert "token-123" not in overview
+
+    with monkeypatch.context() as patch:  # no task reaches the ledger
+        patch.setenv("AIRFLOW_CONN_DGS_DEFAULT", '{"conn_type": "dgs", "extra": {"backend": "none"}}')
+        second = shop.site.run(dag, expect="failed")
+    assert last() == ["failed", "untold"]
+    assert "See the cause</a>. Some" in admin.get("/dgs/today").text
+
+    runs = f"/api/v2/dags/{dag.dag_id}/dagRuns"
+    admin.delete(f"{runs}/{second.run_id}").raise_for_status()
+    assert last() == ["untold"]
+    admin.patch(f"{runs}/{first.run_id}", json={"state": "success"}).raise_for_status()
+    assert last() == []

@@ -58,12 +58,13 @@ def last_maintenance(visit: Visit) -> Maintenance | None:
     if (last := visit.ledger.tasks.last_maintenance()) is None:
         return None
     dag_id = last.dag_id if visit.reads(last.dag_id) else None
-    paused, missing, failed = metadata.dag_state(last.dag_id)  # a task that was killed has told the ledger nothing
+    paused, missing, failed_run = metadata.dag_state(last.dag_id)
     notifiers = {each.task_id for each in visit.ledger.tasks.of_dag(last.dag_id) if each.role == "notifier"}
-    states = run_states.instance_states(last.dag_id, last.run_id)
+    # Airflow's run may be another than the ledger's, and a task that was killed has told the ledger nothing.
+    states = run_states.instance_states(last.dag_id, failed_run) if failed_run else {}
     failures = {task_id for task_id, own in states.items() if "failed" in own.values()}
     untold = bool(failures & notifiers)
-    failed = bool(failures - notifiers) if untold else bool(last.failed or failed)
+    failed = bool(last.failed or (failed_run and not (untold and failures <= notifiers)))
     return Maintenance(
         at=moment(last.began_at), failed=failed, untold=untold, paused=paused, missing=missing, dag_id=dag_id
     )
