@@ -4,7 +4,7 @@ import re
 
 from tests.support.dags import PEOPLE
 from tests.support.inspections import having
-from tests.support.web import API, got, posted, text_of
+from tests.support.web import API, agreed, got, posted, text_of
 
 
 def mark(page, name):
@@ -42,8 +42,8 @@ def test_findings_are_settled_over_the_api_and_on_the_page(loaded, admin):
     refused = admin.post(f"{path}/findings/{ticket['id']}", data={"step": "accept", "reason": f"For {PEOPLE[0]}"})
     assert "contains one of the subjects" in text_of(refused, 400)
     assert posted(admin, f"/findings/{ticket['id']}/accept", {"reason": "A claim"})["state"] == "accepted"
-    assert admin.post(f"{path}/findings/{ticket['id']}", data={"step": "reopen"}).status_code == 303
-    admin.post(f"{path}/findings/{ticket['id']}", data={"step": "accept", "reason": "A <claim>", "always": "1"})
+    assert answer(admin, f"{path}/findings/{ticket['id']}", step="reopen").status_code == 303
+    answer(admin, f"{path}/findings/{ticket['id']}", step="accept", reason="A <claim>", always="1")
     answer(admin, f"{path}/findings/{saved['id']}", step="purge")
     site.maintain()
     assert (having(site.warehouse, PEOPLE[0]), got(admin, "/findings")["entries"]) == (["tickets"], [])
@@ -83,3 +83,19 @@ def test_a_decision_on_a_finding_that_has_changed_is_refused(shop, admin):
             admin.post(finding, data=form | {"seen": seen}), 400
         )
     assert [each["reason"] for each in got(admin, "/findings", settled=True)["entries"]] == ["A claim"]
+
+
+def test_a_decision_that_reaches_other_requests_names_them_and_asks(shop, admin):
+    def states():
+        return [each["state"] for each in got(admin, "/requests")["entries"]]
+
+    other = posted(admin, "/requests", {"subjects": {"email": PEOPLE[1]}}, 201)["id"]
+    request, *_ = found_in(shop.site, admin, "CREATE TABLE saved AS SELECT email FROM people")
+    (own,) = (each["id"] for each in got(admin, "/findings")["entries"] if each["request"] != other)
+    asked = admin.post(f"{request}/findings/{own}", data={"step": "accept", "reason": "A claim", "always": "1"})
+    assert (states(), f"findings of 1 other request: {other[:8]}" in text_of(asked)) == (["open"] * 2, True)
+    agreed(admin, asked)
+    asked = admin.post(f"{request}/findings/{own}", data={"step": "reopen"})
+    assert (states(), f"also opens 1 other request: {other[:8]}" in text_of(asked)) == (["closed"] * 2, True)
+    agreed(admin, asked)
+    assert states() == ["open"] * 2

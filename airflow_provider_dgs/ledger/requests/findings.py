@@ -108,6 +108,18 @@ class Findings(LedgerPart):
         """The fields whose findings are accepted from now on."""
         return {(_location(row), row.field): _acceptance(row) for row in tx.rows("SELECT * FROM dgs_accepted_fields")}
 
+    @query
+    def decided_with(self, tx: Tx, number: object) -> list[RecordedFinding] | None:
+        """The other findings that accepting an open one for always would accept, or that rest on the same acceptance.
+
+        None if the finding was accepted by itself.
+        """
+        found = self.by_id(number)
+        if found.state == ACCEPTED and (found.seen.location, found.seen.field) not in self.accepted_fields():
+            return None
+        chosen = f"state = :state AND id <> :id AND {_AT_FIELD}"
+        return _select(tx, chosen, **_field_of(found), state=found.state, id=found.id)
+
     @command()
     def accept(self, tx: Tx, number: object, who: str, reason: str, *, always: bool) -> set[str]:
         """Accept a finding or, with ``always``, each in its field from now on. Returns the requests concerned."""

@@ -7,9 +7,10 @@ from collections import defaultdict
 from fastapi import APIRouter, Response
 from pydantic import Field
 
+from airflow_provider_dgs.catalog.losses import some_of
 from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, NotFoundError
-from airflow_provider_dgs.model.findings import STATES, Finding
+from airflow_provider_dgs.model.findings import ACCEPTED, STATES, Finding
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.web import metadata
 from airflow_provider_dgs.web.access import Officer, OfficerVisit, OverseerVisit
@@ -88,6 +89,24 @@ def _effects_of(order: decisions.PlannedPurge) -> list[str]:
     return effects
 
 
+def _on_acceptance(visit: Officer, found: Finding, back: str) -> Question:
+    """Ask about taking back an accepted finding, or about accepting an open one for always."""
+    others, place = visit.ledger.findings.decided_with(found.id), found.resource
+    place = f"`{found.field}` of {place}" if found.field else place
+    requests = sorted({each.seen.request for each in others or ()} - {found.request})
+    whose = f"{counted(len(requests), 'other request')}: {some_of([each[:8] for each in requests])}"
+    if found.state == ACCEPTED:
+        effects = [f"The acceptance by {found.accepted_by} ends, and this request opens again. It said: {found.reason}"]
+        if others is not None:
+            effects.append(f"It was given for always. Whatever is found in {place} will need a decision again.")
+        effects += [f"This also opens {whose}."] if requests else []
+        return Question("Take back this acceptance?", effects, "Take it back", back, "/requests")
+    effects = [f"Erased people's rows in {place} will stay, for every later request too, and nobody will be asked."]
+    effects += [f"This also accepts the open findings of {whose}."] if requests else []
+    effects.append("Each of their certificates lists the rows as an exception, with your reason.")
+    return Question("Accept this for every request?", effects, "Accept for every request", back, "/requests")
+
+
 def _require_unchanged(found: Finding, seen: str) -> None:
     if seen and seen != mark_of(found):
         state = "waiting for its purge" if found.advice == decisions.AWAITS_PURGE else STATES[found.state].lower()
@@ -120,6 +139,10 @@ def _decide(visit: Officer, found: Finding, form: defaultdict[str, str]) -> Resp
         if asking := question.unless_answered(visit, form):
             return asking
         call_off_purge(visit, found.id)
+    elif (form["step"] == "reopen" or form["always"]) and (
+        asking := _on_acceptance(visit, found, back).unless_answered(visit, form)
+    ):
+        return asking
     elif form["step"] == "reopen":
         reopen_finding(visit, found.id)
     else:
