@@ -70,6 +70,7 @@ def place(
             f"Legal hold {number} is placed, but may not cover all of its people's data yet. Each maintenance run "
             f"searches again. Deleters and purges fail until one succeeds. {failure}"
         )
+    work.ledger.progress.refresh()  # so that lists know which requests wait for it
     return listed(work.ledger, hold=number)[0]
 
 

@@ -8,6 +8,7 @@ import pytest
 from airflow_provider_dgs import DgsError
 from airflow_provider_dgs.erasure.certificates import signing
 from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.ledger.requests import progress
 from tests.support.dags import PEOPLE
 from tests.support.inspections import having
 from tests.support.web import API, agreed, got, posted, text_of
@@ -122,3 +123,19 @@ def test_the_public_key_checks_a_certificate_and_downloads_are_audited(shop, adm
         ("alex", "downloaded", request),
         ("alex", "downloaded", ""),
     ]
+
+
+def test_the_list_of_holds_assesses_only_the_requests_that_nothing_has_looked_at(shop, admin, monkeypatch):
+    hook, assessed, original = DgsHook(), [], progress._assess_together
+    ada, kit = (hook.erase({"email": each}).id for each in PEOPLE[:2])
+    waiting = hook.erase({"email": PEOPLE[2]}, wait="1d").id
+    hook.requests()
+    hook.place_hold(subjects={"email": [PEOPLE[0], *PEOPLE[2:]]}, reason="A case")
+    assert {each["id"]: each["holds"] for each in got(admin, "/requests")["entries"] if each["id"] != waiting} == {
+        ada: [1],
+        kit: [],
+    }
+    later = hook.erase({"email": PEOPLE[3]}).id
+    monkeypatch.setattr(progress, "_assess_together", lambda tx, group: assessed.extend(group) or original(tx, group))
+    assert got(admin, "/holds")["entries"][0]["requests"] == [ada, waiting, later]
+    assert {each.id for each in assessed} <= {later}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
 from dataclasses import replace
 
@@ -24,23 +25,29 @@ class Releases(LedgerPart):
     """Ask a snapshot."""
 
     @query
-    def holds(self, tx: Tx, *, released: bool = False, hold: int | None = None) -> list[LegalHold]:
-        """The holds as ``Holds.listed`` gives them, with the requests that each keeps open, or kept until its end."""
+    def holds(
+        self, tx: Tx, *, released: bool = False, hold: int | None = None, afresh: bool = False
+    ) -> list[LegalHold]:
+        """The holds as ``Holds.listed`` gives them, with the requests that each keeps open, or kept until its end.
+
+        Unless ``afresh``, a request that has been looked at since the holds were placed is taken as it was then.
+        """
         found, kept = Holds(tx).listed(released=released, hold=hold), defaultdict[int, list[str]](list)
         if hold is not None and not found:
             raise NotFoundError(f"There is no legal hold {hold}. Look for its number in the list of holds.")
         ended = {each.id for each in found if each.released_at}
         for number, request in tx.rows("SELECT hold, request FROM dgs_request_holds ORDER BY request"):
             kept[number] += [request] if number in ended else []
-        for each in progress.assess(tx, Requests(tx).listed("open") if len(ended) < len(found) else []):
-            for number in each.holds - ended:
-                kept[number].append(each.request.id)
+        if placed := [each.placed_at.timestamp() for each in found if each.id not in ended]:
+            for request, holds in progress.awaited_holds(tx, math.inf if afresh else max(placed)).items():
+                for number in set(holds) - ended:
+                    kept[number].append(request)
         return [replace(each, requests=kept[each.id]) for each in found]
 
     @query
     def preview(self, tx: Tx, hold: int) -> ReleasePreview:
         """What would go after a hold's release."""
-        (found,) = self.holds(hold=hold)
+        (found,) = self.holds(hold=hold, afresh=True)
         if found.state == "released":
             raise InvalidError(f"Legal hold {hold} was released already, by {found.released_by}. Nothing was changed.")
         copies, staged, others = Counter[int](), 0, set[int]()

@@ -394,16 +394,31 @@ def _assess_together(tx: Tx, group: Sequence[RecordedRequest]) -> Iterator[Reque
         yield replace(progress, holds=awaited.by(progress)) if awaited else progress
 
 
+def awaited_holds(tx: Tx, since: float) -> dict[str, Collection[int]]:
+    """By open request, the legal holds that it waits for. Only those not looked at since a time are assessed."""
+    chosen = Requests(tx).listed("open")
+    waiting = _holds_of_waiting(tx, [each.id for each in chosen if not each.has_begun])
+    seen = {n.id: n.seen["holds"] for n in chosen if n.seen and "holds" in n.seen and n.seen["at"] > since}
+    seen |= {n.request.id: n.holds for n in assess(tx, [n for n in chosen if n.has_begun and n.id not in seen])}
+    return {each.id: seen[each.id] if each.has_begun else waiting[each.id] for each in chosen}
+
+
+def _holds_of_waiting(tx: Tx, ids: Collection[str]) -> defaultdict[str, HoldIds]:
+    found = defaultdict[str, HoldIds](set)
+    source = "dgs_waiting_subjects w JOIN dgs_held_subjects h ON h.hash = w.hash WHERE w.request IN :ids"
+    for some in pages(ids, STEP):
+        for request, hold in tx.rows(f"SELECT DISTINCT w.request, h.hold FROM {source}", ids=some):
+            found[request].add(hold)
+    return found
+
+
 class _AwaitedHolds:
     """The legal holds that some requests wait for. It reads them once for all."""
 
     def __init__(self, tx: Tx, subjects: Mapping[str, set[bytes]]) -> None:
         self._tx, self._subjects, self._areas = tx, subjects, Holds(tx).areas()
         self._on_subjects = Holds(tx).of_subjects(set[bytes]().union(*subjects.values()))
-        self._of_waiting = defaultdict[str, HoldIds](set)
-        source = "dgs_waiting_subjects w JOIN dgs_held_subjects h ON h.hash = w.hash WHERE w.request IN :ids"
-        for request, hold in tx.rows(f"SELECT DISTINCT w.request, h.hold FROM {source}", ids=set(subjects)):
-            self._of_waiting[request].add(hold)
+        self._of_waiting = _holds_of_waiting(tx, subjects.keys())
 
     def by(self, progress: RequestProgress) -> frozenset[int]:
         request = progress.request.id
