@@ -42,7 +42,8 @@ class Lifting:
     def _effects(self, done: bool) -> Iterator[str]:
         if not self.requests:
             yield "Nothing was lifted: " + (
-                "no request keeps out what you gave. Check its spelling and its kind."
+                "no request keeps out what you gave"
+                + (" yet." if self.waiting else ". Check its spelling and its kind.")
                 if self.not_suppressed
                 else "the request was lifted before."
             )

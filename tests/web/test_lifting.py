@@ -53,3 +53,9 @@ def test_it_says_what_keeps_the_person_out_all_the_same(shop, admin):
     assert 'class="note good' not in done.text
     by_link = posted(admin, "/suppressions/lift/preview", {"subjects": {"person": 1}})
     assert (by_link["lifted"], by_link["still_suppressed"], kept_out(admin)) == (1, 1, [2])
+
+
+def test_someone_whose_request_still_waits_is_not_taken_for_a_typo(shop, admin):
+    DgsHook().erase({"email": ADA}, reference="T-1", wait="1d")
+    text = text_of(admin.post(PAGE, data={"kind": "email", "values": ADA}), 404)
+    assert ("T-1 begins" in text, "spelling" in text) == (True, False)
