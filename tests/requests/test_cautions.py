@@ -70,7 +70,7 @@ def test_roles_grounds_and_tickets_are_printed():
         assert unprinted({"reason": text, "requested_by": text}) == []
     for text in ("DSR-1041", "Vorgang 12", "leavers-manual__2027-01-02T07:00:00+00:00", "Zendesk ticket 99"):
         assert unprinted({"reference": text}) == []
-    for text in ("DSR-7 ada cedar", "DSR-7-Ada-Cedar", "Cedar, Ada", "ada@example.test"):
+    for text in ("DSR-7 ada cedar", "DSR-7-Ada-Cedar", "Cedar, Ada", "ada@example.test", "ada.cedar", "7_ada_cedar"):
         assert unprinted({"reference": text}) == ["reference"]
 
 
