@@ -11,7 +11,7 @@ from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.ledger.requests import progress
 from tests.support.dags import PEOPLE
 from tests.support.inspections import having
-from tests.support.web import API, agreed, got, posted, text_of
+from tests.support.web import API, add_letters, agreed, got, posted, text_of
 
 
 def test_find_takes_any_part_in_any_case_but_acting_needs_one_whole_match(shop, admin):
@@ -139,3 +139,17 @@ def test_the_list_of_holds_assesses_only_the_requests_that_nothing_has_looked_at
     monkeypatch.setattr(progress, "_assess_together", lambda tx, group: assessed.extend(group) or original(tx, group))
     assert got(admin, "/holds")["entries"][0]["requests"] == [ada, waiting, later]
     assert {each.id for each in assessed} <= {later}
+
+
+def test_a_release_does_not_promise_the_purge_of_a_target_that_another_hold_keeps(shop, admin):
+    hook = DgsHook()
+    add_letters(shop.site, *PEOPLE[:2])
+    (letters,) = (each for each in got(admin, "/resources")["entries"] if each["name"].endswith("letters"))
+    hook.place_hold(subjects={"email": PEOPLE[0]}, reason="A case")
+    hook.place_hold(resources=[letters["id"]], reason="Another")
+    hook.erase({"email": PEOPLE[0]})
+    shop.site.maintain()
+    named = [letters["name"] in text_of(admin.post("/dgs/holds", data={"hold": "1", "reason": "Settled"}))]
+    hook.release_hold(2, reason="Dropped")
+    named.append(letters["name"] in text_of(admin.post("/dgs/holds", data={"hold": "1", "reason": "Settled"})))
+    assert named == [False, True]

@@ -60,10 +60,11 @@ class Releases(LedgerPart):
             staged += len(Items(tx).having(own, Is.STAGED)) if own else 0
         versions = pages(tx.column("SELECT id FROM dgs_kept_versions"), STEP)
         kept = sum(holds == {hold} for some in versions for holds in hold_queries.on_versions(tx, some).values())
-        untracked, unsearched = Counter[str](), set[str]()
+        untracked, unsearched, areas = Counter[str](), set[str](), Holds(tx).areas()
         for each in progress.assess(tx, [Requests(tx).named(request) for request in found.requests]):
             others |= each.holds
-            for part in each.purges if each.request.lifted_at is None else ():
+            freed = (part for part in each.purges if set(areas.meeting(part.location)) <= {hold})
+            for part in freed if each.request.lifted_at is None else ():
                 untracked[str(part.location)] += part.rows_spared if part.state == "held" else 0
                 if part.state in ("owed", "failed") or (part.state == "held" and not part.rows_spared):
                     unsearched.add(str(part.location))
