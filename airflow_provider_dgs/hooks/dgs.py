@@ -271,7 +271,7 @@ class DgsHook(BaseHook, AccessRequestMethods):
         :param subjects: Kind to value, or to a list of values.
         :param items: Item ids. Their descendants are held too.
         :param resources: Whole tables, files, folders or services, or their ids in ``dgs resources list``.
-        :param reference: Your own name for the matter. Certificates show it.
+        :param reference: Your own name for the matter. Certificates show it, unless it could name a person.
         :param by: Who decided. By default, the running task or the operating system's user.
         """
         from airflow_provider_dgs.erasure.holds import place

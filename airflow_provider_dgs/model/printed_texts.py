@@ -49,7 +49,7 @@ def _has_name(reference: str) -> bool:
     """Whether a reference has an address, or two words like a name. Any one word may be a ticket's prefix."""
     for first, second in pairwise(_WORD.finditer(reference)):
         words, between = (first[0], second[0]), reference[first.end() : second.start()]
-        is_login = between in (".", "_") and all(map(str.islower, words))
+        is_login = between == "." and all(map(str.islower, words))  # underscores are in the ids of DAGs and runs
         is_pair = is_login or between in (" ", ", ", ". ") or (len(between) == 1 and all(map(str.istitle, words)))
         if is_pair and _KNOWN.isdisjoint(map(str.casefold, words)):
             return True

@@ -18,6 +18,7 @@ from airflow_provider_dgs.ledger.subjects.hashing import SubjectMentions
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action, CopyEffect, Status
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.printed_texts import unprinted
 from airflow_provider_dgs.model.requests import holds_in_words
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.stores import registry
@@ -150,7 +151,7 @@ class Figures:
         return [
             {
                 **hold,
-                "reference": self._labels.text(hold["reference"]),
+                "reference": self._labels.text(_printable(hold["reference"])),
                 "released_at": time_text(at.timestamp()) if (at := ended.get(hold["id"])) else None,
             }
             for hold in self._ledger.holds.describe(self.holds | self.released)
@@ -302,3 +303,8 @@ class _ItemHistories:
             each: self._roots[each] if each is None or each in self.resources else n for each, n in self._read.items()
         }
         return {resource: count for resource, count in found.items() if count}
+
+
+def _printable(reference: str | None) -> str | None:
+    """Leave out a hold's reference if it could name someone. It would be on other people's certificates too."""
+    return None if reference and unprinted({"reference": reference}) else reference
