@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from airflow_provider_dgs.catalog.entries import PROPAGATION, RULE, Entries, PlacedLabel
 from airflow_provider_dgs.catalog.rights import CatalogSession, Visibility
 from airflow_provider_dgs.model.entities import Entity
+from airflow_provider_dgs.model.text import figure
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.model.versions import ABSENT
 
@@ -180,5 +181,8 @@ def _in_words(change: CatalogChange) -> str:
 
 
 def _step(before: object, after: object) -> str:
-    old, new = (json.dumps(each, ensure_ascii=False)[:200] for each in (before, after))
+    old, new = (
+        figure(each) if isinstance(each, float) else json.dumps(each, ensure_ascii=False)[:200]
+        for each in (before, after)
+    )
     return f"= {new}" if before is None else f"(was {old})" if after is None else f"from {old} to {new}"

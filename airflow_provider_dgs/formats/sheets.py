@@ -31,6 +31,8 @@ _COMPARED = 1000
 _EXACT = 10**15
 #: A cell that may be an identifier or a reference: one word with a digit, or any text with an address.
 _LISTED = re.compile(r"\A\s*[^\s\d]*\d\S*\s*\Z|\A[\d\s()+-]{6,}\Z|\w@\w")
+#: A number format that makes an id of a number, such as 0000 or "C-"000.
+_PADDED = re.compile(r'((?:"[^"]*"|\\.|-)*)(0+)')
 #: Whether a text is a name that the header is expected to have.
 Expects = Callable[[str], bool]
 
@@ -111,6 +113,7 @@ def sheet_text(data: bytes, options: Options, label: str, expects: Expects) -> s
         raise InvalidError(f"{label} has {found}. Save the list as a file of its own. Nothing was changed.")
     rows = filled[chosen[0]]
     _refuse_unmeant_rows(chosen[0], rows, label)
+    _refuse_uncalculated(chosen[0], data, label)
     _spread_merged_cells(chosen[0], rows, expects)
     csv.writer(text := io.StringIO(), quoting=csv.QUOTE_ALL).writerows(rows)
     return text.getvalue()
@@ -136,6 +139,17 @@ def _refuse_unmeant_rows(sheet: Any, rows: list[list[str]], label: str) -> None:
             )
 
 
+def _refuse_uncalculated(sheet: Any, data: bytes, label: str) -> None:
+    """Refuse a formula that a program has saved without its result, since it would pass for an empty cell."""
+    (written,) = (each for each in _visible_sheets(data, label, results=False) if each.title == sheet.title)
+    for cell in (cell for row in written.iter_rows() for cell in row if cell.data_type == "f"):
+        if (result := sheet[cell.coordinate]).value is None and result.data_type == "n":
+            raise InvalidError(
+                f"Cell {cell.coordinate} of {label} has a formula that was never calculated. Open the file in a "
+                "spreadsheet program, and save it. Nothing was changed."
+            )
+
+
 def _spread_merged_cells(sheet: Any, rows: list[list[str]], expects: Expects) -> None:
     """Give a cell that was merged across rows, such as a common due date, to each of them. A header stays one row."""
     for merged in sheet.merged_cells.ranges:
@@ -144,7 +158,7 @@ def _spread_merged_cells(sheet: Any, rows: list[list[str]], expects: Expects) ->
             row[column] = first[column]
 
 
-def _visible_sheets(data: bytes, label: str) -> list[Any]:
+def _visible_sheets(data: bytes, label: str, *, results: bool = True) -> list[Any]:
     import openpyxl
 
     try:
@@ -152,7 +166,7 @@ def _visible_sheets(data: bytes, label: str) -> list[Any]:
             raise InvalidError(f"{label} is larger than 16 MB when it is unpacked. Save the list as CSV.")
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # they are about styles, or quote a cell
-            workbook = openpyxl.load_workbook(io.BytesIO(data), data_only=True, keep_links=False)
+            workbook = openpyxl.load_workbook(io.BytesIO(data), data_only=results, keep_links=False)
     except InvalidError:
         raise
     except Exception:  # the library has no error of its own, and a message may quote a cell
@@ -176,5 +190,6 @@ def _shown(value: object, number_format: str) -> str:
         if abs(value) >= _EXACT:
             return f"{value:.14E}"
         if value == int(value):
-            return str(int(value)).zfill(len(number_format) if re.fullmatch("0+", number_format) else 0)
+            prefix, zeros = found.groups() if (found := _PADDED.fullmatch(number_format)) else ("", "")
+            return re.sub(r'["\\]', "", prefix) + str(int(value)).zfill(len(zeros))
     return "" if value is None else str(value)

@@ -119,7 +119,7 @@ def proposed_wait(due: date, now: float) -> str | None:
 class Caution:
     """A warning about a request that can be made all the same."""
 
-    #: "reference", "erased", "waiting", "due" or "unprinted".
+    #: "reference", "erased", "waiting", "access", "due" or "unprinted".
     kind: str
     text: str
     #: The ids of the earlier requests that it is about, or of the first few.

@@ -191,6 +191,16 @@ def test_no_sheet_is_taken_while_another_may_be_the_list(shop, dgs, tmp_path, ot
     assert ("several sheets" in dgs("erase", "--file", file).error(), requests(shop)) == (True, [])
 
 
+def test_a_workbook_is_read_as_it_is_shown_or_refused(shop, dgs, tmp_path):
+    book = workbook([["Ticket", "Due", "Email"], [7, date(YEAR, 4, 30), KIT], ["=X1", "=Y1", "=Z1"]])
+    book.active["A2"].number_format = '"T-"000'
+    book.save(file := tmp_path / "list.xlsx")
+    assert "Cell A3 of" in dgs("erase", "--file", file).error()
+    book.active.delete_rows(3)
+    book.save(file)
+    assert (dgs("erase", "--file", file).code, requests(shop)) == (0, [("T-007", f"{YEAR}-04-30")])
+
+
 def test_a_struck_row_is_refused_and_a_merged_due_date_is_each_rows(shop, dgs, tmp_path):
     book = workbook([["Ticket", "Due", "Email"], [], ["T-1", date(YEAR, 4, 30), KIT], ["T-2", None, SAM]])
     for cells in ("A1:A2", "B3:B5"):

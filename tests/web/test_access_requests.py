@@ -89,3 +89,12 @@ def test_a_mistake_brings_the_form_back(shop, admin):
     answer = admin.post(NEW, data=TYPED | {"step": "preview", "withhold:secrte": "on"})
     assert ("would withhold nothing" in text_of(answer, 400), KIT in answer.text) == (True, True)
     assert "No access request has that id" in text_of(admin.get("/dgs/access-requests/none"), 404)
+
+
+def test_an_erasure_and_an_access_request_warn_of_each_other(path, admin):
+    erasure = admin.post("/dgs/requests/new", data={"kind": "person", "values": "1", "step": "preview"})
+    assert ("An erasure destroys its package" in text_of(erasure), f"/dgs{path}" in erasure.text) == (True, True)
+    waiting = DgsHook().erase({"email": OTHER}, wait="1d")
+    found = posted(admin, "/access-requests/preview", {"subjects": {"email": OTHER}, "reference": "sar-1"})
+    assert (waiting.warnings, found["erasures"]) == ([], [waiting.id])
+    assert found["notes"] == ["An earlier access request has the same reference."]

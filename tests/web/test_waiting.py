@@ -125,3 +125,10 @@ def test_an_operators_request_waits_for_maintenance_and_its_sensor_for_both(site
     site.maintain()
     assert site.shop.column("people", "email") == [ADA, NOOR]
     assert sensors[0].poke({}).xcom_value["outcome"] == "complete"
+
+
+def test_only_officers_see_whom_a_request_waits_to_erase(site, admin, log_in):
+    page = f"/dgs/requests/{(request := DgsHook().erase({'email': KIT}, wait='1d').id)}"
+    assert [KIT in user.get(page).text for user in (admin, log_in("viewer"))] == [True, False]
+    posted(admin, f"/requests/{request}/withdraw", {"reason": "Wrong person"})
+    assert KIT not in admin.get(page).text

@@ -33,6 +33,8 @@ from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import moment
 
 MAX_SUBJECTS, MAX_KEEP_DAYS, MAX_REVIEWED = 20, 365, 1000
+_MOST_ALIKE = 500
+_REPEAT = "An earlier access request has the same reference."
 _NO_END = "No end date is set"
 
 
@@ -77,15 +79,19 @@ def look_up(ledger: Ledger, subjects: Mapping[str, Any], terms: Terms | None = N
         labels = Labels(view.subjects.mentions(kinds, asker.own | asked.hashes))
         copies = copies_by_resource(view, view.descents.family_of(view.descents.carrying(asker.own)))
         counts = [(labels.of(each.location), len({copy.place for copy in own})) for each, own in copies.items()]
+        hashes, reference = asker.own | asked.hashes, terms.reference if terms else None
+        erasures = [*view.requests.owners(hashes).values(), *view.waiting.for_subjects(hashes).values()]
+        alike = view.exports.matching(reference, _MOST_ALIKE) if reference else []
+        is_repeat = any(str(each.reference).casefold() == str(reference).casefold() for each in alike)
         return {
             "subjects": len(asked.hashes),
             "linked_subjects": len(asker.own - asked.hashes),
             "placeholders": asked.placeholders,
             "datasets": [{"name": name, "rows": count} for name, count in sorted(counts)],
             "purge_targets": sorted(labels.of(each.location) for each in targets),
-            "erasures": sorted(set[str]().union(*view.requests.owners(asker.own | asked.hashes).values())),
-            "access_requests": [each.id for each in view.exports.about(asker.own | asked.hashes)],
-            "notes": notes_on(asker, sorted(asked.kinds - kinds)),
+            "erasures": sorted(set[str]().union(*erasures)),
+            "access_requests": [each.id for each in view.exports.about(hashes)],
+            "notes": notes_on(asker, sorted(asked.kinds - kinds)) + [_REPEAT] * is_repeat,
         }
 
 

@@ -8,6 +8,7 @@ from datetime import date
 
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.part import LedgerPart, query
+from airflow_provider_dgs.ledger.requests.packages import IS_LIVE
 from airflow_provider_dgs.ledger.requests.records import KEPT_OUT, day_of
 from airflow_provider_dgs.ledger.requests.waiting import WaitingRequests
 from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
@@ -18,6 +19,7 @@ from airflow_provider_dgs.model.requests import Caution, Terms
 
 _FAR_DAYS = 366
 _LABELS = {"reference": "The reference", "reason": "The reason", "requested_by": "'Requested by'"}
+_UNANSWERED = "An access request of {} is not answered. An erasure destroys its package, and ends it unanswered."
 
 
 class Cautions(LedgerPart):
@@ -28,12 +30,14 @@ class Cautions(LedgerPart):
         """The warnings about each of some requests. They share the look-ups, and are not compared with each other."""
         hashes = {one for asked, _ in planned for one in _spelled(asked)}
         erased, waiting = _erased(tx, hashes), WaitingRequests(tx).for_subjects(hashes)
+        unanswered = _unanswered(tx, hashes)
         references = _by_reference(tx) if any(terms.reference for _, terms in planned) else {}
         return [
             [
                 *_repeated(references.get((terms.reference or "").casefold(), [])),
                 *_covered(asked, erased, "erased", "An earlier request has erased {}, or is doing so."),
                 *_covered(asked, waiting, "waiting", "An earlier request is waiting to erase {}."),
+                *_covered(asked, unanswered, "access", _UNANSWERED),
                 *_of_terms(terms, day_of(tx.now)),
             ]
             for asked, terms in planned
@@ -50,6 +54,16 @@ def _spelled(asked: NamedSubjects) -> dict[bytes, bytes]:
 def _erased(tx: Tx, hashes: set[bytes]) -> dict[bytes, set[str]]:
     sql = f"""SELECT hash, request FROM dgs_request_subjects
               WHERE hash IN :hashes AND lifted IS NULL AND (hash = via OR {KEPT_OUT})"""
+    return _by_hash(tx, sql, hashes)
+
+
+def _unanswered(tx: Tx, hashes: set[bytes]) -> dict[bytes, set[str]]:
+    sql = f"""SELECT hash, request FROM dgs_export_subjects JOIN dgs_exports ON id = request
+              WHERE hash IN :hashes AND is_own AND {IS_LIVE} AND state <> 'answered' """
+    return _by_hash(tx, sql, hashes)
+
+
+def _by_hash(tx: Tx, sql: str, hashes: set[bytes]) -> dict[bytes, set[str]]:
     found = defaultdict(set)
     for some in pages(hashes, STEP):
         for one, request in tx.rows(sql, hashes=some):

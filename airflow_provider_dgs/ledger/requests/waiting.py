@@ -81,6 +81,13 @@ class WaitingRequests(LedgerPart):
         """What a request is to begin with. Fails unless it still waits."""
         return _unsealed(tx, Requests(tx).named(name))
 
+    @query
+    def named_by(self, tx: Tx, request: str) -> list[Identifier]:
+        """The identifiers that a request was made with, for as long as it waits."""
+        sealed = tx.value("SELECT sealed FROM dgs_waiting_requests WHERE id = :id", id=request)
+        values = json.loads(tx.keyring.sealer.unseal(sealed))["values"] if sealed else []
+        return [Identifier(*each) for each in values]
+
     def withdraw(self, name: str, who: str, reason: object) -> str:
         """End a request that has not begun, and destroy its subjects. Returns its id."""
         text = self.checked_reason(name, reason)

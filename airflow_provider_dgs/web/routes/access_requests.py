@@ -63,7 +63,7 @@ class Whereabouts(BaseModel):
     placeholders: int = Field(description="Values such as n/a, which are skipped.")
     datasets: list[DatasetCount] = Field(description="Their tracked copies.")
     purge_targets: list[str] = Field(description="These are searched when the data is gathered.")
-    erasures: list[str] = Field(description="The ids of the requests that have erased them.")
+    erasures: list[str] = Field(description="The ids of the requests that have erased them, or wait to.")
     access_requests: list[str] = Field(description="The ids of their access requests that have or await a package.")
     notes: list[str]
 

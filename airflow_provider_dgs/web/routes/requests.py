@@ -200,6 +200,7 @@ def request_page(visit: Overseer, request_id: str, **values: Any) -> Response:
     with visit.ledger.reading() as ledger:
         held_by = {*found.holds, *ledger.requests.released_holds(found.id)}
         values["holds"] = [hold for number in sorted(held_by) for hold in ledger.holds.listed(hold=number)]
+        values["people"] = ledger.waiting.named_by(found.id) if visit.is_officer else []
         values["redacted"] = ledger.redactions.made(Annotated(REQUEST_CHANGES, found.id))
     return page(visit.request, "request", request=found, findings=findings, plan=maintenance.get_plan(visit), **values)
 

@@ -57,7 +57,7 @@ def submit_withdrawal(visit: OfficerVisit, request_id: str, form: base.Fields) -
         effects = [
             "This request has erased nothing, and never will.",
             *map(str, visit.ledger.waiting.others_than(request.id)),
-            f"Its {counted(request.subjects, 'identifier')} will be destroyed, so it cannot be taken up again. "
+            "The identifiers that it names will be destroyed, so it cannot be taken up again. "
             "If the person did ask to be erased, make a new request.",
             f"It stays on record as withdrawn by {visit.name}, with the reason: {reason}",
         ]
