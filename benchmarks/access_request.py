@@ -1,11 +1,13 @@
 """Export one person from indexed PostgreSQL tables, in a small shop and in a large one.
 
 Each shop has a purge target of customers and a table of orders that refers to it, with the same number of rows, and
-the indexes of docs/access-requests.md. The person also has a tracked copy, among 1,000. An export is timed whole:
+the indexes of docs/access-requests.md. Every customer also has a tracked copy. An export is timed whole:
 it makes the request, follows links, gathers, seals and writes the ZIP file. Each round asks for another person.
 
 - `email`: by an address that the table has in another letter case.
 - `customer`: by the id, which leads to the address.
+
+Both are then timed again with only an ordinary index on the address, which cannot find its every spelling.
 """
 
 from __future__ import annotations
@@ -37,15 +39,16 @@ CREATE TABLE orders AS SELECT n AS id, mod(n, {rows:d} / {each:d}) + 1 AS custom
 ALTER TABLE customers ADD PRIMARY KEY (id);
 ALTER TABLE orders ADD PRIMARY KEY (id), ADD FOREIGN KEY (customer_id) REFERENCES customers NOT VALID;
 CREATE INDEX ON orders (customer_id);
-CREATE INDEX ON customers (lower(email COLLATE "C"));
-CREATE INDEX ON customers (id) WHERE email COLLATE "C" ~ '[^a-zA-Z0-9@._+-]'
+CREATE INDEX plain ON customers (lower(email COLLATE "C"));
+CREATE INDEX odd ON customers (id) WHERE email COLLATE "C" ~ '[^a-zA-Z0-9@._+-]'
 """
+_ORDINARY = "DROP INDEX plain, odd; CREATE INDEX ON customers (email); ANALYZE customers"
 
 
 def fill(bench: Bench, rows: int) -> None:
     bench.sql.execute(_SHOP.format(rows=rows, each=_ORDERS_EACH))
     options = ReadOptions(subjects=SUBJECTS, identifies=IDENTIFIES)
-    (handle,) = read(bench.work("read"), SqlTable(DATA, "customers", key=["id"], where="id <= 1000"), options)
+    (handle,) = read(bench.work("read"), SqlTable(DATA, "customers", key=["id"]), options)
     write(bench.work("write"), handle.model_dump(), SqlTable(DATA, "copies", key=["id"]), WriteOptions())
     target = PurgeTarget(SqlTable(DATA, "customers"), subjects=SUBJECTS, identifies=IDENTIFIES, follow_references=True)
     jobs.purge(bench.work("purge"), Job.of(targets=[target]))
@@ -70,21 +73,28 @@ def export(bench: Bench, kind: str, number: int) -> float:
     return seconds
 
 
+def compare(shops: list[Bench], repeat: int, indexes: str) -> None:
+    for kind in SUBJECTS:
+        rounds = [[export(bench, kind, 2 + number) for bench in shops] for number in range(repeat)]
+        few, many = map(statistics.median, zip(*rounds, strict=True))
+        print(f"{kind}, with {indexes}: {few:.2f} and {many:.2f}, {many / few:.2f} times", flush=True)
+
+
 def main() -> None:
     parser = flags(__doc__, small=100_000, large=10_000_000, repeat=7)
     options = parser.parse_args()
-    if min(options.small // _ORDERS_EACH, options.large // _ORDERS_EACH, 1000) < options.repeat + 2:
-        parser.error("--repeat is more than the shops have customers with orders and copies")
+    if min(options.small // _ORDERS_EACH, options.large // _ORDERS_EACH) < options.repeat + 2:
+        parser.error("--repeat is more than the shops have customers with orders")
     with server() as url, ExitStack() as stack:
         shops = [stack.enter_context(database(url)) for _ in range(2)]
         for bench, rows in zip(shops, (options.small, options.large), strict=True):
             fill(bench, rows)
             export(bench, "email", 1)  # which loads the code
-        for kind in SUBJECTS:
-            rounds = [[export(bench, kind, 2 + number) for bench in shops] for number in range(options.repeat)]
-            few, many = map(statistics.median, zip(*rounds, strict=True))
-            sizes = f"{few:.2f} s in {options.small:,} rows, {many:.2f} s in {options.large:,}"
-            print(f"{kind}: {sizes}: {many / few:.2f} times")
+        print(f"Seconds in {options.small:,} and in {options.large:,} rows")
+        compare(shops, options.repeat, "the manual's indexes")
+        for bench in shops:
+            bench.sql.execute(_ORDINARY)
+        compare(shops, options.repeat, "an ordinary index")
     print(f"Medians of {options.repeat}. The peak of memory was {peak_megabytes():,.0f} MB.")
 
 

@@ -1,6 +1,6 @@
 """Access requests."""
 
-from tests.support import purging
+from tests.support import exports, purging
 from tests.support.browser import follow, press, reads
 from tests.support.exports import Unzipped
 
@@ -35,3 +35,21 @@ def test_an_access_request_from_look_up_to_download_and_the_packages_end(world, 
     press(frame, "Destroy the package")
     reads(frame, "Redact a text")
     assert world.cluster.api.post(address).status_code == 400
+
+
+def test_a_package_is_gathered_again_or_withdrawn_after_a_question(world, visit):
+    _, (ada,) = world.people("ada")
+    request = exports.ask(world.rig, email=ada)
+    page = visit(f"/access-requests/{request}")
+    page.get_by_text("Gather again\u2026").click()
+    press(page, "Gather again")
+    reads(page, "The package with 1 row is destroyed")
+    assert world.rig.core.exports.named(request).has_package
+    press(page, "Gather again")
+    reads(page, "yet to be gathered")
+    press(page, "Withdraw")
+    reads(page, "closes unanswered")
+    assert exports.state(world.rig, request) == "gathering"
+    press(page, "Withdraw the request")
+    reads(page, "It was withdrawn")
+    assert exports.state(world.rig, request) == "withdrawn"

@@ -62,6 +62,32 @@ def test_a_product_is_removed_after_a_question(world, visit):
     assert "data_product" not in values()
 
 
+def test_a_tag_and_a_property_are_removed_after_a_question(world, visit):
+    entity, catalog, _ = _table(world)
+    catalog.tag(entity, "finance", properties={"steward": "accounts"})
+    page = visit(f"/catalog/entry?{urlencode({'entity': entity})}")
+    for name in ("finance", "steward"):
+        press(page, f"Remove {name}")
+        reads(page, _ASKED)
+        assert name in repr(catalog.show(entity))
+        press(page, "Remove")
+        expect(page.get_by_role("button", name="Add tags")).to_be_visible()
+        assert name not in repr(catalog.show(entity))
+
+
+def test_a_launched_product_is_hidden_after_a_question(world, visit):
+    entity, _, values = _table(world)
+    products.launch(world.rig, entity)
+    page = visit(f"/catalog/attach?{urlencode({'entity': entity, 'template': 'data_product'})}")
+    page.locator("select[name*=data_product_status]").select_option("DRAFT")
+    press(page, "Save")
+    reads(page, "Consumers no longer see it")
+    assert "LAUNCHED" in repr(values())
+    press(page, "Change it")
+    expect(page.get_by_role("button", name="Change it")).to_be_hidden()
+    assert "DRAFT" in repr(values())
+
+
 def test_a_template_loses_values_or_is_removed_after_a_question(world, visit):
     entity, catalog, values = _table(world)
     catalog.load_template(Text(_GRADE % ", {field: note, type: string}"))
