@@ -92,10 +92,10 @@ class Withholder:
             return value
         try:
             document = json_rows.parse(json_rows.encode(value))
-        except ValueError:
-            if fold(path) not in self._above_tagged:
+            rest = self._inside(document, path)
+            return value if rest == document else json_rows.spell(rest)
+        except (ValueError, RecursionError) as error:
+            if isinstance(error, ValueError) and fold(path) not in self._above_tagged:
                 return value
-            self.withheld.add(path)  # damaged JSON may have the tagged field all the same
+            self.withheld.add(path)  # JSON that is damaged or too deep may have a tagged field all the same
             return None
-        rest = self._inside(document, path)
-        return value if rest == document else json_rows.spell(rest)

@@ -30,6 +30,11 @@ REWRITTEN_ID = (
 #: A text without any of these has no display name, bracket or second address. Python and Arrow both read it.
 AROUND_ADDRESS = r"""[\s<,;|"'\[{(:]"""
 
+#: The start of a firm's address, which is nobody's own.
+DESK_ADDRESS = re.compile(
+    r"(info|sales|contact|support|office|hello|admin|orders?|billing|service|mail|team|no-?reply)@"
+)
+
 #: An address that is its own normal value, as most are. Python and Arrow both read this pattern.
 PLAIN_ADDRESS = r"^[a-z0-9][a-z0-9._+-]*@[a-z0-9]+([.-][a-z0-9]+)*$"
 #: The same for a phone, and for an id unless it is a ``RESPELLED_ID``. Its digit tells an id from a placeholder.

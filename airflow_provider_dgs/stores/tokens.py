@@ -71,17 +71,30 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 def addresses_in(text: str) -> Iterator[str]:
     """Yield the addresses in a text, as written. Where it is unclear how far one reaches, each way to read it."""
+    for ways in ways_to_read_addresses(text):
+        yield from ways
+
+
+def ways_to_read_addresses(text: str) -> Iterator[tuple[str, ...]]:
+    """Yield, for each address in a text, the ways to read it. The longest comes first."""
     for mailbox, domain, after in _ADDRESS.findall(text) if "@" in text else ():
         domain = domain.rstrip("-.")
-        yield f"{mailbox}@{domain}"
+        ways = [f"{mailbox}@{domain}"]
         if "." in (shorter := _EXTENSIONS.sub("", domain)) and shorter != domain:
-            yield f"{mailbox}@{shorter}"
+            ways.append(f"{mailbox}@{shorter}")
         inner = mailbox.lstrip("'\u2019.+%-")
         if after == "'" and inner == mailbox:  # as in b'kit@...', which is not the o'kit@ of a name
             inner = mailbox.partition("'")[2] or mailbox
         bare = _UNSPACED.split(inner)[-1], _UNSPACED.split(domain)[0].rstrip(".")
         if all(bare) and bare != (mailbox, domain):
-            yield "@".join(bare)
+            ways.append("@".join(bare))
+        yield tuple(ways)
+
+
+def has_domain(address: str) -> bool:
+    """Whether an address ends as one on the internet does, and not like ``root@db``, ``2@4.50`` or ``logo@2x.png``."""
+    _, dot, last = _EXTENSIONS.sub("", address.rpartition("@")[2]).rpartition(".")
+    return bool(dot) and last[:1].isalpha()
 
 
 def is_address(value: str) -> bool:

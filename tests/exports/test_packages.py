@@ -11,7 +11,7 @@ from airflow_provider_dgs.erasure.exports import requests, zipping
 from airflow_provider_dgs.ledger.requests.packages import ACCESS_CHANGES
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.requests import Terms
-from tests.support import purging
+from tests.support import inspections, purging, waiting
 from tests.support.exports import OFFICER, ask, download, gather, groups, state, to_review
 from tests.support.interleaving import once
 from tests.support.purging import ADA, KIT, NOOR, fill
@@ -130,6 +130,39 @@ def test_it_is_gathered_anew_when_someone_else_in_it_is_erased(lite):
     assert (state(lite, request), download(lite, request).column()) == ("ready", {"people": [2]})
     with pytest.raises(NotFoundError, match="no such group"):
         requests.include(lite.core, request, stale, OFFICER)
+
+
+@pytest.mark.parametrize(
+    ("subject", "note"),
+    [({"email": NOOR}, f"Ask\n{NOOR.upper()}."), ({"phone": "+12025550143"}, "+1 202 555 0143")],
+)
+def test_it_is_gathered_anew_when_someone_in_its_free_text_is_erased(lite, subject, note):
+    shop(lite)
+    fill(lite.shop, "tickets", "id integer, email text, note text", (1, KIT, note))
+    purging.purge(lite, purging.table("tickets", email="email"))
+    request, untouched = ask(lite, email=KIT), lite.core.exports.named(ask(lite, email=ADA))
+    erasure = purging.erase(lite, **subject)
+    inspections.maintain(lite)
+    lite.shop.run("UPDATE tickets SET note = NULL")
+    assert purging.outcome(lite, erasure).startswith("complete")
+    assert (state(lite, request), lite.core.exports.named(untouched.id)) == ("gathering", untouched)
+    maintain(lite)
+    assert download(lite, request).rows["tickets"] == [{"id": 1, "email": KIT, "note": None}]
+
+
+def test_a_waiting_erasure_leaves_it_until_it_begins(lite):
+    shop(lite)
+    kits, adas = ask(lite, email=KIT), lite.core.exports.named(ask(lite, email=ADA))
+    lite.core.waiting.withdraw(waiting.wait_for(lite, {"customer": 2}).id, OFFICER, "Wrong person")
+    erasure = waiting.wait_for(lite, {"customer": 2}).id
+    waiting.maintain(lite)
+    during = ask(lite, email=KIT)
+    assert (state(lite, kits), lite.core.exports.named(adas.id)) == ("review", adas)
+    assert download(lite, during).column() == {"people": [2]}
+    waiting.end_waits(lite)
+    assert purging.outcome(lite, erasure) == "complete"
+    assert [each.id for each in lite.core.exports.listed("all") if each.has_package] == [adas.id]
+    assert (state(lite, kits), groups(lite, adas.id)) == ("erased", {})
 
 
 def test_a_withdrawal_during_the_gathering_leaves_nothing(lite, monkeypatch):

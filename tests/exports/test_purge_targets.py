@@ -55,6 +55,67 @@ def test_a_row_of_theirs_that_refers_to_someone_else_waits_for_a_review(lite):
     assert download(lite, request).column() == {"orders": [10], "items": [100], "visits": [3]}
 
 
+def test_a_postal_address_in_common_sends_only_that_row_to_a_review(lite):
+    fill(lite.shop, "addresses", "id integer PRIMARY KEY, street text", (7, "Long Road"))
+    columns = "id integer PRIMARY KEY, email text, address_id integer REFERENCES addresses"
+    fill(lite.shop, "customers", columns, (1, ADA, 7), (2, KIT, 7))
+    ties = {"follow_references": True, "references": {"addresses.id": "customers.address_id"}}
+    purging.purge(lite, PurgeTarget(SqlTable("shop", "customers"), **BOTH, **ties))
+    request = ask(lite, email=KIT)
+    assert download(lite, request).column() == {"customers": [2]}
+    assert to_review(lite, request) == {("addresses", "others"): [7]}
+
+
+@pytest.mark.parametrize("subject", [{"email": KIT}, {"customer": 2}])
+def test_someone_elses_address_in_an_undeclared_field_sends_the_row_to_a_review(lite, subject):
+    harmless = f"From\n{KIT}", f"'{KIT}'", f"{KIT}.pdf", "kit+a@example.test", "Support@shop.test logo@2x.png 2@4.50"
+    notes = (f"A gift for {ADA}.", f"ni{KIT}", '{"to": "noor%40example.test"}', *harmless)
+    fill(lite.shop, "people", "id integer, email text", (2, KIT))
+    fill(lite.shop, "tickets", "id integer, customer integer, note text", *((n, 2, e) for n, e in enumerate(notes)))
+    purging.purge(lite, PurgeTarget(SqlTable("shop", "people"), **BOTH), purging.table("tickets", customer="customer"))
+    request = ask(lite, **subject)
+    assert download(lite, request).column() == {"people": [2], "tickets": [3, 4, 5, 6, 7]}
+    assert to_review(lite, request) == {("tickets", "others"): [0, 1, 2]}
+
+
+def test_the_only_address_in_the_rows_of_someone_known_by_an_id_is_theirs(lite):
+    fill(lite.shop, "people", "id integer, email text", (2, KIT), (3, NOOR), (3, ADA))
+    purging.purge(lite, purging.table("people", customer="id"))
+    assert download(lite, ask(lite, customer=2)).column() == {"people": [2]}
+    assert to_review(lite, ask(lite, customer=3)) == {("people", "others"): [3, 3]}
+
+
+def test_one_id_for_a_few_guests_gives_none_of_them_the_others_rows(lite):
+    fill(lite.shop, "sales", "n integer, id integer, email text", (1, 0, ADA), (2, 0, KIT), (3, 0, NOOR))
+    fill(lite.shop, "news", "n integer, email text", (1, ADA), (2, KIT))
+    purging.purge(lite, PurgeTarget(SqlTable("shop", "sales"), **BOTH), purging.table("news", email="email"))
+    request = ask(lite, email=KIT)
+    assert download(lite, request).column("n") == {"sales": [2], "news": [2]}
+    assert to_review(lite, request, "n") == {("sales", "unsure"): [1, 3], ("news", "unsure"): [1]}
+
+
+def test_a_former_address_gives_no_rows_of_the_id_without_a_review_and_the_present_one_gives_all(lite):
+    fill(lite.shop, "people", "id integer PRIMARY KEY, email text", (2, KIT))
+    fill(lite.shop, "sales", "id integer, customer integer", (20, 2))
+    fill(lite.shop, "news", "id integer, email text", (1, KIT))
+    others = purging.table("sales", customer="customer"), purging.table("news", email="email")
+    purging.purge(lite, PurgeTarget(SqlTable("shop", "people"), **BOTH), *others)
+    for address in (KIT, NOOR):  # a changed address, or a reused id
+        lite.shop.run(f"UPDATE people SET email = '{address}'")
+        lite.write(lite.read("people", **BOTH), "copied")
+    request = ask(lite, email=KIT)
+    assert download(lite, request).column() == {"news": [1]}
+    assert sorted(to_review(lite, request)) == [(name, "unsure") for name in ("copied", "people", "sales")]
+    assert "stored with another address" in requests.package(lite.core, request).notes[0]
+    for subject in ({"email": NOOR}, {"email": [KIT, NOOR]}, {"customer": 2}):
+        assert download(lite, ask(lite, **subject)).column() == {
+            "copied": [2],
+            "people": [2],
+            "sales": [20],
+            "news": [1],
+        }
+
+
 def test_a_group_or_some_of_its_rows_can_be_included_and_left_out_again(lite):
     shop(lite)
     request = ask(lite, email=KIT)
@@ -130,7 +191,7 @@ def test_a_store_that_cannot_be_read_is_named_at_the_top_and_keeps_the_request_o
 def test_a_target_that_goes_by_another_kind_is_said_not_to_be_searched(lite):
     fill(lite.shop, "calls", "phone text", "+12025550143")
     purging.purge(lite, purging.table("calls", phone="phone"), purging.people(lite.shop))
-    assert "calls: It can be searched only by" in download(lite, ask(lite, email=KIT)).index
+    assert "calls</strong>: It can be searched only by" in download(lite, ask(lite, email=KIT)).index
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_ROWS", 5), ("MAX_BYTES", 400)])

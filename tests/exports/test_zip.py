@@ -55,7 +55,7 @@ def test_a_tag_withholds_its_columns_and_those_that_are_or_may_be_made_from_them
     lite.write(lite.transform(lambda e: {"id": e["id"], "memo": f"{e['score']}!"}, read), "untraced", task="untraced")
     got = download(lite, request := ask(lite, email=KIT, withhold="INTERNAL"))
     assert got.rows == {"copied": [{"id": 2, "email": KIT}], "declared": [{"id": 2}], "untraced": [{"id": 2}]}
-    assert ("secret" in got.text.lower(), "the values of score are withheld" in got.index) == (False, True)
+    assert ("secret" in got.text.lower(), "The values of score are withheld" in got.index) == (False, True)
     requests.gather_again(lite.core, request, OFFICER, withhold=[])
     gather(lite, request)
     assert download(lite, request).rows["declared"] == [{"id": 2, "risk": "SECRET-1"}]
@@ -77,6 +77,13 @@ def test_nested_fields_whole_tables_and_rules_withhold_where_no_task_has_looked(
     assert "secret" not in got.text
     assert [row["payload"] for row in got.rows["events"]] == ['{"notes":[{"n":1}]}', None, '{"other": 1}']
     assert (got.rows["lake"], got.rows["fraud"]) == ([{"email": KIT, "user": {"age": 3}}], [{}])
+
+
+def test_json_that_is_too_deep_to_look_into_is_withheld(lite):
+    fill(lite.shop, "events", "email text, payload text, pin text", (KIT, "[" * 20_000 + "]" * 20_000, "secret"))
+    purging.purge(lite, purging.table("events", email="email"))
+    catalog_of(lite).tag("database=shop,table=events,field=pin", "internal")
+    assert download(lite, ask(lite, email=KIT, withhold="internal")).rows["events"] == [{"email": KIT, "payload": None}]
 
 
 def test_a_misspelt_tag_is_refused(lite):

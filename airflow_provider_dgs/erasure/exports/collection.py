@@ -6,12 +6,13 @@ import base64
 import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from dataclasses import astuple, dataclass, field
 from typing import Any
 
 from airflow_provider_dgs.catalog.withholding import Withholder
 from airflow_provider_dgs.erasure.certificates.figures import Labels
+from airflow_provider_dgs.erasure.exports.addresses import AddressFinder, of_strangers
 from airflow_provider_dgs.formats.fields import fold
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.descent import Asker
@@ -53,10 +54,10 @@ class Judge:
         self.asker = asker
         #: A twin stands for a spelling of release 0.1.0, which items have under the hash itself.
         self.own = asker.own.union(map(twin, asker.own))
-        self._known = self.own | asker.shared | asker.dummies
+        self.known = self.own | asker.shared | asker.dummies
 
     def strangers(self, hashes: Set[bytes]) -> Set[bytes]:
-        return hashes - self._known
+        return hashes - self.known
 
     def reason(self, owners: Set[bytes], mentioned: Set[bytes] = frozenset()) -> str | None:
         """Return why a row needs a review, or ``OWN``. None if it is someone else's, who only shares a value."""
@@ -83,6 +84,8 @@ class RowFacts:
     #: When it expires, or else what becomes of it in words. Neither is set if nothing ends it.
     expires_at: float | None = None
     fate: str = ""
+    #: The person's own hashes, by which it was found.
+    own: Set[bytes] = frozenset()
 
 
 @dataclass
@@ -111,6 +114,8 @@ class RowCollection:
         self._rows = 0
         self.failed: dict[Location, str] = {}
         self.not_fetched: list[tuple[Location, str]] = []
+        #: What only whoever answers is told about a store.
+        self.remarks: list[tuple[Location, str]] = []
 
     @contextmanager
     def reading(self, location: Location) -> Iterator[None]:
@@ -155,6 +160,36 @@ class RowCollection:
         self._datasets.setdefault(site.location, _Dataset([site])).rows.append(row := _Row(line, facts))
         return row
 
+    def judge_addresses(self, judge: Judge, *, is_any_known: bool) -> set[bytes]:
+        """Send the rows that have someone else's address anywhere to a review. Call it after all rows were added.
+
+        Returns those of the person's own hashes that have turned out to be addresses.
+        """
+        finder, rows = AddressFinder(self._ledger), (row for each in self._datasets.values() for row in each.rows)
+        having = [(row.facts, found) for row in rows if (found := set(finder.in_text(_text_of(row.line))))]
+        in_own = {each for facts, found in having if facts.reason == OWN for each in found}
+        strangers = of_strangers(in_own, judge.known, is_any_known=is_any_known)
+        for facts, found in having:
+            facts.others = frozenset(facts.others).union(*(each.hashes for each in found)) - judge.own
+            if facts.reason == OWN and found & strangers:
+                facts.reason = OTHERS
+        return judge.own & {one for _, found in having for each in found for one in each.hashes}
+
+    def doubt_links(self, asked: Set[bytes], addresses: Set[bytes]) -> bool:
+        """Send rows to a review if the id to which some contact values lead is stored with another address.
+
+        The person may have changed their address. But a reused id looks the same, and so does one id for all guests.
+        Returns whether there is such a doubt.
+        """
+        with_id = [each.own for each in self.facts() if each.own - addresses - asked]
+        if not any(own & addresses and own.isdisjoint(asked) for own in with_id):
+            return False
+        is_id_theirs = any(own & asked for own in with_id)
+        for facts in (each for each in self.facts() if each.reason == OWN and each.own.isdisjoint(asked)):
+            if facts.own & addresses or not is_id_theirs:
+                facts.reason = UNSURE
+        return True
+
     def facts(self) -> Iterator[RowFacts]:
         return (row.facts for dataset in self._datasets.values() for row in dataset.rows)
 
@@ -174,6 +209,7 @@ class RowCollection:
                 times = [row.facts.expires_at for row in rows if row.facts.expires_at]
                 about = {
                     "number": number,
+                    "location": astuple(location),
                     "dataset": labels.of(location),
                     "sources": sorted(set(map(labels.of, {at for row in rows for at in row.facts.sources}))),
                     "expiries": [min(times), max(times)] if times else [],
@@ -181,6 +217,14 @@ class RowCollection:
                     "withheld": sorted(withholder.withheld) if withholder else [],
                 }
                 yield GatheredGroup(reason, about, [row.line for row in rows])
+
+
+def _text_of(line: bytes) -> str:
+    """A row's JSON and, if it is a whole file of text, that text."""
+    text, _, content = line.partition(BEFORE_FILE)
+    with suppress(UnicodeDecodeError):
+        return f"{text.decode()} {base64.b64decode(content).decode()}"
+    return text.decode()
 
 
 def _digest(values: Mapping[str, Any]) -> bytes:
@@ -192,7 +236,9 @@ def _digest(values: Mapping[str, Any]) -> bytes:
 def _merged(untracked: RowFacts, tracked: RowFacts) -> RowFacts:
     reason, others = strongest([untracked.reason, tracked.reason]), untracked.others | tracked.others
     fate = tracked.fate or untracked.fate
-    return RowFacts(reason, others, tracked.items, tracked.sources, tracked.expires_at, fate)
+    return RowFacts(
+        reason, others, tracked.items, tracked.sources, tracked.expires_at, fate, untracked.own | tracked.own
+    )
 
 
 def _without_withheld(line: bytes, withholder: Withholder | None) -> bytes:

@@ -177,4 +177,5 @@ class TrackedRows:
             },
             expires_at=None if is_revoked else min(filter(None, (each.expires_at for each in ending)), default=None),
             fate=_BEING_DELETED if is_revoked else "",
+            own=frozenset[bytes]().union(*(each.subjects for each in descents.values())) & self._judge.own,
         )

@@ -61,7 +61,8 @@ class UntrackedSearch:
         searched = []
         for target in targets:
             if target.spec.gap:
-                self._note(target, f"It may have rows that cannot be found: {target.spec.gap}.")
+                self._note(target, "It may have more rows, which cannot be found.")
+                self._rows.remarks.append((target.location, f"Rows may be missed, because {target.spec.gap}."))
             if target.spec.kinds and self._kinds is not None and self._kinds.isdisjoint(target.spec.kinds):
                 self._note(target, f"It can be searched only by {names(target.spec.kinds)}, which was not given.")
             elif target.spec.is_searched:
@@ -85,7 +86,8 @@ class UntrackedSearch:
         for row in purger.rows(self._subjects.selection(target.spec), self._rows.room):
             owners, mentioned = self._hashes(row.owners), self._hashes(row.mentioned)
             if reason := self._judge.reason(owners, mentioned):
-                facts = RowFacts(reason, others=(owners | mentioned) - self._judge.own, fate=fate)
+                own = self._judge.own
+                facts = RowFacts(reason, others=(owners | mentioned) - own, fate=fate, own=owners & own)
                 self._rows.add_untracked(site, row.content, row.partition, facts)
         if hidden := purger.count_unsearched():
             self._note(target, f"{counted(hidden, 'hidden file')} in it could not be searched.")

@@ -90,7 +90,14 @@ def _shown(value: Any) -> str:
     return text if len(text) <= _SHOWN_LETTERS else f"{text[:_SHOWN_LETTERS]}…"
 
 
+def _title(name: str) -> str:
+    """Shorten a dataset's name to its table or its last folder."""
+    if "://" not in name:
+        return name.rpartition(".")[2]
+    return next((each for each in reversed(name.split("/")) if each[:1].isalnum()), name)
+
+
 def _index(package: AccessPackage, sections: Sequence[_Section]) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     template = environment.from_string(files(__package__).joinpath("index.html").read_text(encoding="utf-8"))
-    return template.render(package=package, request=package.request, sections=sections, counted=counted)
+    return template.render(package=package, request=package.request, sections=sections, counted=counted, title=_title)

@@ -11,8 +11,12 @@ from collections.abc import Collection
 
 from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.history import Audit
+from airflow_provider_dgs.ledger.requests.findings import Findings
 from airflow_provider_dgs.ledger.requests.records import KEPT_OUT, recorded_members_of_each
+from airflow_provider_dgs.model.findings import CLEARED
 from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.stores.registry import contains
 
 #: What the audit trail files access requests under.
 ACCESS_CHANGES = "access request"
@@ -68,9 +72,24 @@ def drop_erased(tx: Tx, erasures: Collection[str], among: str | None = None) -> 
     if with_items := [row for row in live.values() if row.items]:
         members = IdSet.union(recorded_members_of_each(tx, erasures).values())
         others.update(row.id for row in with_items if members & json.loads(row.items))
+    others |= _from_places_of_findings(tx, erasures)
     for request in sorted(others if among is None else others & {among}):
         sql = f"SELECT state FROM dgs_exports WHERE id = :id AND {IS_LIVE} {tx.db.locks_rows}"
         if request in theirs or (state := tx.value(sql, id=request)) == "answered":
             end(tx, request, "erased", _ERASURE)
         elif state:
             start_again(tx, request, _ERASURE)
+
+
+def _from_places_of_findings(tx: Tx, erasures: Collection[str]) -> set[str]:
+    """The packages with rows from where an inspection found erased people, who have been removed from there since.
+
+    A package knows every address in its rows. It knows any other identifier only from the declared fields.
+    """
+    found = (each.seen for erasure in erasures for each in Findings(tx).listed(request=erasure))
+    places, requests = {each.location for each in found if each.state == CLEARED and each.kind != "email"}, set()
+    for request, about in tx.rows("SELECT request, about FROM dgs_export_groups") if places else ():
+        dataset = Location(*json.loads(tx.keyring.sealer.unseal(about))["location"])
+        if any(contains(place, dataset) or contains(dataset, place) for place in places):
+            requests.add(request)
+    return requests

@@ -13,7 +13,7 @@ from airflow_provider_dgs.mapping.likeness import TableShape
 from airflow_provider_dgs.mapping.readings import KEY_WORDS, PEOPLE, STAFF, is_named_for_people, noun_of
 from airflow_provider_dgs.model.field_names import is_measure, subject_of
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.subjects import CONTACT_KINDS, normal_value
+from airflow_provider_dgs.model.subjects import CONTACT_KINDS, DESK_ADDRESS, normal_value
 from airflow_provider_dgs.sensitivity.recognizers.evidence import share
 from airflow_provider_dgs.stores.inspecting import words_of
 from airflow_provider_dgs.stores.sql.tables import Table
@@ -41,7 +41,6 @@ _CONTACT_WORDS = frozenset(
         *("phone", "telephone", "tel", "mobile", "cell", "cellphone", "phonenumber", "number", "no", "nr"),
     }
 )
-_DESK = re.compile(r"(info|sales|contact|support|office|hello|admin|orders?|billing|service|mail|team|no-?reply)@")
 #: Up to this share of the rows may have another's address. Links show those, and a request for one then waits.
 _SHARED = 0.02
 #: How many rows of a copy must still agree with their originals.
@@ -96,7 +95,7 @@ def _shared_rows(sample: Sample, column: str, kind: str, key: str | None) -> tup
 
 
 def _are_desks(sample: Sample, column: str) -> bool:
-    return share(list(filter(None, sample.ids(column, "email"))), _DESK.match) >= 0.3
+    return share(list(filter(None, sample.ids(column, "email"))), DESK_ADDRESS.match) >= 0.3
 
 
 def _are_firms(sample: Sample) -> bool:

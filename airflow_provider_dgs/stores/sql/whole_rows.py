@@ -70,16 +70,23 @@ class WholeTiedRows(TiedRows, WholeRows):
         return bool(self._scope.relatives.having[reference.key])
 
     def _found(self, rows: list[RowGroup]) -> Iterator[FoundRow]:
-        mentioned = [Claims() for _ in rows]
+        mentioned, owners = [Claims() for _ in rows], self.claims(rows)
         for reference in filter(self._is_cleared, self._ties.references):
             values = [self.value(row, reference.columns) for row in rows]
             behind = self._owners.claims(reference.key, set(filter(None, values)), self._scope)
-            mentioned = [own | behind.get(value or (), Claims()) for own, value in zip(mentioned, values, strict=True)]
-        owners = self.claims(rows)
+            for n, value in enumerate(values):
+                referred = behind.get(value or (), Claims())
+                if not (reference.rank is None and _is_among(owners[n], referred)):
+                    mentioned[n] |= referred
         wanted = self._verdicts_on([*owners, *mentioned])
         for row, own, others in zip(rows, owners, mentioned, strict=True):
             if own in wanted or others in wanted:  # a collation may have brought in more
                 yield FoundRow(row.others[0], list(chain(*own)), list(chain(*others)))
+
+
+def _is_among(owners: Claims, several: Claims) -> bool:
+    """Whether a row's person has what it refers to in common with others, as a household has its postal address."""
+    return len(several) > 1 and any(own and own <= each for own in owners for each in several)
 
 
 def rows_of(database: SqlDatabase, table: Table, scope: PurgeScope, people: Selection, owners: KeyOwners) -> WholeRows:
