@@ -140,7 +140,7 @@ def prune(work: Workspace, context: str | None, delay: float | None) -> dict[str
     problems = ["Some payloads are still in staging.", *dict.fromkeys(failures)] if failures else []
     # Last, so that it neither delays an erasure nor gathers rows that this run deletes.
     problems += gather_waiting(work) if context is None else []
-    problems += versions_left + uninspected + unswept
+    problems += versions_left + uninspected + unswept + requesting.obstacles(work)
     if problems := problems + session.linking_failures(work, context) + retention.failures(work):
         raise RetryableError("\n".join(problems))
     return {"expired_batches": batches, "spent": retired, "pruned": pruned}

@@ -53,12 +53,18 @@ def _search_targets(work: Workspace, asked: NamedSubjects, include_shared: bool)
 
 
 def begin(work: Workspace, name: str, who: str) -> str:
-    """End a request's wait, and return its id.
+    """End a request's wait, and return its id."""
+    request = work.ledger.requests.named(name).id
+    return work.ledger.requests.begin_now(work.actor, request, who, _links_now(work, request))
 
-    The purge targets are searched first. One may have given an address to someone else during the wait, whose items
-    would be revoked for good by the links from before it.
+
+def _links_now(work: Workspace, request: str) -> LinkEvidence:
+    """Search the purge targets before a waiting request begins.
+
+    One may have given an address to someone else during the wait, whose items would be revoked for good by the links
+    from before it.
     """
-    requests, request = work.ledger.requests, work.ledger.requests.named(name).id
+    requests = work.ledger.requests
     asked, agreed = work.ledger.waiting.unsealed(request)
 
     def reached(named: NamedSubjects) -> set[bytes]:
@@ -73,7 +79,7 @@ def begin(work: Workspace, name: str, who: str) -> str:
             f"The request still waits, because the purge target {location} could not be searched, and may have given "
             f"one of the person's identifiers to someone else. Mend or unregister it. {error}"
         )
-    return requests.begin_now(work.actor, request, who, asked.evidence)
+    return asked.evidence
 
 
 def begin_ready(work: Workspace) -> None:
@@ -85,3 +91,14 @@ def begin_ready(work: Workspace) -> None:
             work.log.warning(f"Request {request.id} was not begun. {error}")
         else:
             work.log.info(f"Request {request.id} has begun, since its wait is over.")
+
+
+def obstacles(work: Workspace) -> list[str]:
+    """Say why requests whose wait is over cannot begin. Nothing is changed."""
+    causes = {}
+    for request in work.ledger.waiting.ready():
+        try:
+            _links_now(work, request.id)
+        except InvalidError as error:
+            causes[request.id] = f"Request {request.id} cannot begin. {error}"
+    return [causes[each.id] for each in work.ledger.waiting.ready() if each.id in causes]  # some may be withdrawn now

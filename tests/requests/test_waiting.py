@@ -10,7 +10,7 @@ from airflow_provider_dgs import PurgeTarget, SqlTable
 from airflow_provider_dgs.context_ledger import ContextLedger
 from airflow_provider_dgs.erasure import requesting
 from airflow_provider_dgs.erasure.certificates import issuing, signing
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.requests import AlreadyMade, Terms, proposed_wait
 from tests.support import holds, purging
 from tests.support.certificates import ADA, KIT, SAM, certify, listed, load, verdict
@@ -187,6 +187,9 @@ def test_whoever_gets_the_address_keeps_their_tracked_rows_also_while_the_target
     load(lite, "news", subjects={"email": "email"}, identifies=[])
     with pytest.raises(InvalidError, match=r"still waits, because the purge target .*accounts"):
         requesting.begin(lite.work(), request, "alex")
+    lite.sql(END_WAITS)
+    with pytest.raises(RetryableError, match=f"Request {request} cannot begin"):
+        lite.prune()
     lite.shop.run("ALTER TABLE away RENAME TO accounts")
     end_waits(lite)
     assert lite.warehouse.column("news", "email") == EVERYONE
