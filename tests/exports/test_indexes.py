@@ -3,6 +3,7 @@
 from sqlalchemy import Engine, event
 
 from airflow_provider_dgs import PurgeTarget, SqlTable
+from airflow_provider_dgs.stores.sql.dialects.postgres import PostgresDialect
 from tests.support import purging
 from tests.support.exports import ask, download
 from tests.support.pages import blocks
@@ -32,3 +33,12 @@ def test_no_statement_reads_the_whole_table(new_rig):
         event.remove(Engine, "before_cursor_execute", explain)
     assert plans
     assert [plan for plan in plans if "Seq Scan on customers" in plan] == []
+
+
+def test_a_long_list_of_addresses_is_not_gone_through_for_each_row(new_rig, monkeypatch):
+    rig, queries, stream = new_rig("sqlite", "postgresql"), [], PostgresDialect.stream_texts
+    monkeypatch.setattr(PostgresDialect, "stream_texts", lambda db, query: queries.append(query) or stream(db, query))
+    purging.purge(rig, purging.people(rig.shop))
+    purging.erase(rig, email=[KIT, *(f"user{n}@example.test" for n in range(1000))])
+    assert (purging.maintain(rig), rig.shop.column("people", "id")) == ([], [1, 3])
+    assert {"= ANY" in each for each in map(str, queries) if "lower(" in each} == {False}

@@ -44,6 +44,7 @@ from airflow_provider_dgs.stores.sql.tables import Key, Reference, Table, TableC
 SEARCHED_PAGES = 2**18
 #: Each page is drawn by chance, so a draw of a few is often empty. So many are drawn, and their rows thinned.
 _DRAWN_PAGES = 500
+_MOST_INDEXED_TEXTS = 1000
 _CTID = TableColumn("ctid", "tid", "text", indexed=True)
 _SPELLING = {"DateStyle": "ISO", "IntervalStyle": "postgres", "extra_float_digits": 1, "array_nulls": "on"}
 #: The types that store a key as it is spelled, or refuse it.
@@ -527,7 +528,8 @@ class PostgresDialect(SqlDatabase):
         return _hashed(text, self.listed(texts))
 
     def indexed_text_in(self, text: Expression, texts: Collection[Any]) -> Expression:
-        return _hashed_or_indexed(text, self.listed(texts))
+        # In a scan, ANY goes through the list for each row that matches, which costs the square of its length.
+        return (_hashed_or_indexed if len(texts) <= _MOST_INDEXED_TEXTS else _hashed)(text, self.listed(texts))
 
     def value_in(self, value: Expression, column: TableColumn, values: Collection[Any]) -> Expression:
         is_whole = column.kind == "integer"
