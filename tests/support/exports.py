@@ -45,16 +45,16 @@ def to_review(rig, request, column="id"):
 
 
 class Unzipped:
-    """A downloaded package. Datasets go by their short names."""
+    """A downloaded package. Datasets go by their short names, or without `names` by those of their files."""
 
-    def __init__(self, content, names):
+    def __init__(self, content, names=None):
         with ZipFile(io.BytesIO(content)) as zipped:
             self.files = {name: zipped.read(name) for name in zipped.namelist()}
         self.index = self.files["index.html"].decode()
         #: All that anyone could read in it.
         self.text = "\n".join([*self.files, *(each.decode(errors="replace") for each in self.files.values())])
         stems = [name.removesuffix(".json") for name in self.files if re.fullmatch(r"[^/]+\.json", name)]
-        self._stems = dict(zip(map(short, names), stems, strict=True))
+        self._stems = dict(zip(map(short, stems if names is None else names), stems, strict=True))
         self.rows = {name: json.loads(self.files[f"{stem}.json"]) for name, stem in self._stems.items()}
 
     def csv(self, name):

@@ -32,9 +32,9 @@ def press(client, shown, step=None, **more):
     return client.post(shown.url, data=hidden(shown) | ({"step": step} if step else {}) | more)
 
 
-def ids_in(answer, *names):
+def ids_in(answer):
     assert answer.headers["content-type"] == "application/zip"
-    return Unzipped(answer.content, names).column()
+    return Unzipped(answer.content).column()
 
 
 def test_a_request_is_made_once_and_gathered_by_maintenance(site, admin):
@@ -48,7 +48,7 @@ def test_a_request_is_made_once_and_gathered_by_maintenance(site, admin):
     site.maintain()
     assert "has 1 row, and leaves out the 3 that nobody has decided on" in text_of(admin.get(page))
     answer = press(admin, admin.get(page), "download")
-    assert (ids_in(answer, "people"), OTHER in Unzipped(answer.content, ["people"]).text) == ({"people": [1]}, False)
+    assert (ids_in(answer), OTHER in Unzipped(answer.content).text) == ({"people": [1]}, False)
     assert "SAR-1 Answered" in text_of(admin.get("/dgs/access-requests"))
     actions = [each["action"] for each in got(admin, "/audit")["entries"] if each["who"] == "alex"]
     assert {"looked up", "made", "downloaded"} <= set(actions)
@@ -64,7 +64,7 @@ def test_only_ticked_rows_are_included_and_no_stale_page_counts(path, admin):
     assert press(admin, second, "ticked", **{"row 3": "on"}).headers["location"] == f"/dgs{path}"
     assert "since you opened them" in text_of(press(admin, first, "all"), 400)
     assert "has changed since you looked" in text_of(press(admin, before, "download"), 400)
-    assert ids_in(admin.post(f"{API}{path}/download"), "people", "letters") == {"letters": [2, 3], "people": [1]}
+    assert ids_in(admin.post(f"{API}{path}/download")) == {"letters": [2, 3], "people": [1]}
     assert [row["receiver"] for row in got(admin, review)["rows"].values()] == [OTHER] * 3
     assert [posted(admin, f"{review}/{step}", {})["rows"] for step in ("include", "leave-out")] == [4, 1]
 
