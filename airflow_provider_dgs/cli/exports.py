@@ -125,7 +125,7 @@ class ListExports(LedgerCommand):
                 e["id"],
                 e["reference"] or "",
                 e["state"],
-                e["due"] + " (late)" * e["is_late"],
+                e["due"] + " (late)" * e["late"],
                 e["rows"],
                 e["rows_to_review"],
             ]

@@ -53,7 +53,7 @@ class AccessRequest:
     #: "erased".
     state: str
     is_open: bool
-    is_late: bool
+    late: bool
     #: It grows with each change to what the package has.
     revision: int
     #: Whether there is a package to look at and to download, and until when.

@@ -125,12 +125,12 @@ class Caution:
     #: The ids of the earlier requests that it is about, or of the first few.
     requests: Sequence[str] = field(default_factory=list)
 
-    @classmethod
-    def about(cls, kind: str, text: str, requests: Collection[str]) -> Caution:
-        return cls(kind, text, sorted(requests)[:_NAMED_REQUESTS])
-
     def __str__(self) -> str:
         return f"{self.text} See {', '.join(self.requests)}." if self.requests else self.text
+
+
+def caution_about(kind: str, text: str, requests: Collection[str]) -> Caution:
+    return Caution(kind, text, sorted(requests)[:_NAMED_REQUESTS])
 
 
 class AlreadyMade(InvalidError):

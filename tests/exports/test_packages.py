@@ -44,7 +44,7 @@ def test_maintenance_gathers_it_sealed_and_the_trail_names_nobody(lite, caplog):
     shop(lite)
     caplog.set_level("INFO")
     made = requests.make(lite.core, {"email": KIT}, Terms(reference="T-1", due=date(2020, 1, 1)), OFFICER)
-    assert (made.state, made.is_late, made.requested_by) == ("gathering", True, OFFICER)
+    assert (made.state, made.late, made.requested_by) == ("gathering", True, OFFICER)
     with pytest.raises(InvalidError, match="no package yet"):
         download(lite, "T-1")
     maintain(lite)

@@ -94,7 +94,7 @@ def test_one_id_for_a_few_guests_gives_none_of_them_the_others_rows(lite):
     assert to_review(lite, request, "n") == {("sales", "unsure"): [1, 3], ("news", "unsure"): [1]}
 
 
-def test_a_former_address_gives_no_rows_of_the_id_without_a_review_and_the_present_one_gives_all(lite):
+def test_no_holder_of_a_reused_id_gets_the_others_rows_without_a_review(lite):
     fill(lite.shop, "people", "id integer PRIMARY KEY, email text", (2, KIT))
     fill(lite.shop, "sales", "id integer, customer integer", (20, 2))
     fill(lite.shop, "news", "id integer, email text", (1, KIT))
@@ -107,13 +107,19 @@ def test_a_former_address_gives_no_rows_of_the_id_without_a_review_and_the_prese
     assert download(lite, request).column() == {"news": [1]}
     assert sorted(to_review(lite, request)) == [(name, "unsure") for name in ("copied", "people", "sales")]
     assert "stored with another address" in requests.package(lite.core, request).notes[0]
-    for subject in ({"email": NOOR}, {"email": [KIT, NOOR]}, {"customer": 2}):
-        assert download(lite, ask(lite, **subject)).column() == {
-            "copied": [2],
-            "people": [2],
-            "sales": [20],
-            "news": [1],
-        }
+    assert download(lite, ask(lite, email=NOOR)).column() == {"copied": [2], "people": [2]}
+    assert download(lite, ask(lite, customer=2)).column() == {"sales": [20]}
+    everything = {"copied": [2], "people": [2], "sales": [20], "news": [1]}
+    assert download(lite, ask(lite, email=[KIT, NOOR])).column() == everything
+
+
+@pytest.mark.parametrize("subject", [{"email": KIT}, {"customer": 2}])
+def test_two_addresses_on_one_row_need_no_review(lite, subject):
+    fill(lite.shop, "people", "id integer PRIMARY KEY, email text, second text", (2, KIT, NOOR))
+    fill(lite.shop, "news", "id integer, email text", (1, KIT), (2, NOOR))
+    both = BOTH | {"subjects": {"email": ["email", "second"], "customer": "id"}}
+    purging.purge(lite, PurgeTarget(SqlTable("shop", "people"), **both), purging.table("news", email="email"))
+    assert download(lite, ask(lite, **subject)).column() == {"people": [2], "news": [1, 2]}
 
 
 def test_a_group_or_some_of_its_rows_can_be_included_and_left_out_again(lite):

@@ -160,11 +160,8 @@ class RowCollection:
         self._datasets.setdefault(site.location, _Dataset([site])).rows.append(row := _Row(line, facts))
         return row
 
-    def judge_addresses(self, judge: Judge, *, is_any_known: bool) -> set[bytes]:
-        """Send the rows that have someone else's address anywhere to a review. Call it after all rows were added.
-
-        Returns those of the person's own hashes that have turned out to be addresses.
-        """
+    def judge_addresses(self, judge: Judge, *, is_any_known: bool) -> None:
+        """Send the rows that have someone else's address anywhere to a review. Call it after all rows were added."""
         finder, rows = AddressFinder(self._ledger), (row for each in self._datasets.values() for row in each.rows)
         having = [(row.facts, found) for row in rows if (found := set(finder.in_text(_text_of(row.line))))]
         in_own = {each for facts, found in having if facts.reason == OWN for each in found}
@@ -173,22 +170,12 @@ class RowCollection:
             facts.others = frozenset(facts.others).union(*(each.hashes for each in found)) - judge.own
             if facts.reason == OWN and found & strangers:
                 facts.reason = OTHERS
-        return judge.own & {one for _, found in having for each in found for one in each.hashes}
 
-    def doubt_links(self, asked: Set[bytes], addresses: Set[bytes]) -> bool:
-        """Send rows to a review if the id to which some contact values lead is stored with another address.
-
-        The person may have changed their address. But a reused id looks the same, and so does one id for all guests.
-        Returns whether there is such a doubt.
-        """
-        with_id = [each.own for each in self.facts() if each.own - addresses - asked]
-        if not any(own & addresses and own.isdisjoint(asked) for own in with_id):
-            return False
-        is_id_theirs = any(own & asked for own in with_id)
-        for facts in (each for each in self.facts() if each.reason == OWN and each.own.isdisjoint(asked)):
-            if facts.own & addresses or not is_id_theirs:
+    def doubt_links(self, asked: Set[bytes], doubted: Set[bytes]) -> None:
+        """Send to a review the rows that have a doubted value, and those that were reached only through links."""
+        for facts in self.facts():
+            if facts.reason == OWN and (facts.own & doubted or facts.own.isdisjoint(asked)):
                 facts.reason = UNSURE
-        return True
 
     def facts(self) -> Iterator[RowFacts]:
         return (row.facts for dataset in self._datasets.values() for row in dataset.rows)

@@ -16,7 +16,6 @@ from airflow_provider_dgs.model.access_requests import AccessRequest
 from airflow_provider_dgs.model.errors import RetryableError, safe_to_show
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.subjects import CONTACT_KINDS
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.registry import contains
@@ -25,8 +24,8 @@ from airflow_provider_dgs.stores.registry import contains
 _TRIES = 3
 _SOURCE = "Data was copied from it, but it is not set up to be searched, so its own rows are not here."
 _ANOTHER_ADDRESS = (
-    "The id to which the address leads is stored with another address, so some rows wait for a review. The person may "
-    "have changed their address, or the id may be someone else's too. Include the rows only if they are this person's."
+    "The person's id has been stored with another address or phone, so some rows wait for a review. They may have "
+    "changed it, or the id may have been someone else's too. Include the rows only if they are this person's."
 )
 
 
@@ -75,8 +74,9 @@ def _gathered(work: Workspace, terms: GatheringTerms) -> Gathered:
     judge = Judge(asker := ledger.descents.asker(asked))
     UntrackedSearch(work, judge, search.values, rows).fetch(targets)
     (tracked := TrackedRows(work, judge, rows)).fetch()
-    addresses = rows.judge_addresses(judge, is_any_known="email" in asked.kinds)
-    is_doubted = "email" in asked.kinds and asked.kinds <= CONTACT_KINDS and rows.doubt_links(asked.hashes, addresses)
+    rows.judge_addresses(judge, is_any_known="email" in asked.kinds)
+    if asker.doubted:
+        rows.doubt_links(asked.hashes, asker.doubted)
     rows.not_fetched += [(each, _SOURCE) for each in _unsearched_sources(tracked, targets)]
 
     own, others = asker.own | asked.hashes, set[bytes]().union(*(each.others for each in rows.facts()))
@@ -92,7 +92,7 @@ def _gathered(work: Workspace, terms: GatheringTerms) -> Gathered:
         "not_fetched": [gap(*each) for each in rows.not_fetched],
         "notes": [
             *notes_on(asker, sorted(asked.kinds - kinds)),
-            *([_ANOTHER_ADDRESS] if is_doubted else []),
+            *([_ANOTHER_ADDRESS] if asker.doubted else []),
             *("{name}: {why}".format_map(gap(*each)) for each in rows.remarks),
         ],
     }

@@ -15,7 +15,7 @@ from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
 from airflow_provider_dgs.ledger.subjects.links import digest
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.printed_texts import unprinted
-from airflow_provider_dgs.model.requests import Caution, Terms
+from airflow_provider_dgs.model.requests import Caution, Terms, caution_about
 
 _FAR_DAYS = 366
 _LABELS = {"reference": "The reference", "reason": "The reason", "requested_by": "'Requested by'"}
@@ -82,13 +82,13 @@ def _by_reference(tx: Tx) -> dict[str, list[str]]:
 
 def _repeated(requests: Sequence[str]) -> Iterator[Caution]:
     if requests:
-        yield Caution.about("reference", "An earlier request has the same reference.", requests)
+        yield caution_about("reference", "An earlier request has the same reference.", requests)
 
 
 def _covered(asked: NamedSubjects, owners: Mapping[bytes, set[str]], kind: str, text: str) -> Iterator[Caution]:
     if met := {one: today for one, today in _spelled(asked).items() if one in owners}:
         whom = "this person" if len(asked.hashes) == 1 else f"{len(set(met.values())):,} of these subjects"
-        yield Caution.about(kind, text.format(whom), {request for one in met for request in owners[one]})
+        yield caution_about(kind, text.format(whom), {request for one in met for request in owners[one]})
 
 
 def _of_terms(terms: Terms, today: date) -> Iterator[Caution]:

@@ -24,6 +24,7 @@ from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Event
+from airflow_provider_dgs.model.subjects import CONTACT_KINDS
 
 #: A value that more people have than this is a dummy, such as an address for those who gave none.
 MOST_SHARING = 10
@@ -46,6 +47,8 @@ class Asker(NamedTuple):
     people: int
     #: The hashes whose links decide all this.
     consulted: set[bytes]
+    #: Their addresses and phones that were not asked for, and may belong to another holder of their id.
+    doubted: set[bytes]
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,7 @@ class Descents(LedgerPart):
             sorted(filter(None, sharing.values()), reverse=True),
             identity.count_groups(each.subjects for each in people.values()),
             graph.consulted,
+            graph.with_spellings(_doubted(graph, person.hashes, graph.with_spellings(asked.hashes))),
         )
 
     @query
@@ -121,6 +125,15 @@ class Descents(LedgerPart):
                 with self._db.read() as tx:
                     found = kept_versions.unsealed(tx, [version])
                 yield from found
+
+
+def _doubted(graph: LinkGraph, own: set[bytes], asked: set[bytes]) -> Iterator[bytes]:
+    """Yield the contact values that only an id ties to others of their kind. Those on one row count as one."""
+    links = [each for each in graph.links_read() if {each.one, each.other} <= own]
+    for kind in CONTACT_KINDS:
+        ends = [{one for one, its in ((n.one, n.one_kind), (n.other, n.other_kind)) if its == kind} for n in links]
+        if identity.count_groups(filter(None, ends)) > 1:
+            yield from set[bytes]().union(*ends).difference(*(each for each in ends if each & asked))
 
 
 def _parents(tx: Tx, ids: IdSet, family: IdSet) -> tuple[dict[int, set[int]], set[int]]:

@@ -339,7 +339,7 @@ def _described(row: Any, now: float) -> AccessRequest:
         withhold=json.loads(row.withhold),
         state=row.state,
         is_open=is_open,
-        is_late=is_open and day_of(now) > due,
+        late=is_open and day_of(now) > due,
         revision=row.revision,
         has_package=has_package,
         gathered_at=row.gathered_at and moment(row.gathered_at),

@@ -24,7 +24,7 @@ from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, d
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.packed_arrays import of_hashes
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.requests import Caution, checked_text
+from airflow_provider_dgs.model.requests import Caution, caution_about, checked_text
 from airflow_provider_dgs.model.subjects import Identifier
 from airflow_provider_dgs.model.times import moment, to_the_minute
 
@@ -57,7 +57,7 @@ class WaitingRequests(LedgerPart):
                  ON other.hash = own.hash AND other.request <> own.request WHERE own.request = :id"""
         others = tx.column(sql, id=Requests(tx).named(name).id)
         text = "Another request is waiting to erase the same person, and goes on unless it is withdrawn too."
-        return [Caution.about("waiting", text, others)] if others else []
+        return [caution_about("waiting", text, others)] if others else []
 
     @query
     def ready(self, tx: Tx) -> list[RecordedRequest]:
