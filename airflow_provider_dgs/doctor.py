@@ -197,7 +197,7 @@ class _Checks:
     def requests(self) -> Iterator[_Diagnosis]:
         for ready in self.ledger.waiting.ready():
             if self.ledger.now() - (ready.waits_until or 0) > self.overdue_hours * 3600:
-                message = f"The wait of the erasure request {ready.id} ended over {self.overdue_hours:g} h ago"
+                message = f"The wait of the erasure request {ready.id} ended over {figure(self.overdue_hours)} h ago"
                 yield _Diagnosis("problem", f"{message}, and it has not begun.", _MAINTAIN)
         for request in self.ledger.progress.late():
             message = f"The erasure request {request.id} was due on {request.due}"

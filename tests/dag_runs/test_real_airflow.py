@@ -10,6 +10,8 @@ import pytest
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from airflow_provider_dgs.ledger.keyring import Sealer
+from airflow_provider_dgs.ledger.ledger import Ledger
+from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.records.tables import unpack
 from tests.support import databases, products
 from tests.support.airflow_cluster import Cluster
@@ -269,6 +271,10 @@ def test_the_forms_test_button_accepts_a_ledger_and_refuses_a_changed_secret(wor
         body = fields | {"connection_id": "typed", "extra": json.dumps(fields["extra"])}
         return world.cluster.api.post("/api/v2/connections/test", json=body).raise_for_status().json()
 
+    if kind == "sqlite":
+        assert "dgs init" in press("first")["message"]
+        settings = LedgerSettings(backend=kind, host=database.url.database, subject_secret="first", may_create=True)
+        assert Ledger(settings).id
     accepted, refused = press("first"), press("second")
     assert (accepted["status"], refused["status"]) == (True, False)
     assert database.url.database in accepted["message"]

@@ -12,7 +12,6 @@ EXCEPTIONS = {
     "stores/sql/dialects/": "the dialects themselves",
     "ledger/": "the ledger's own back ends",
     "cli/": "it makes a SQLite ledger, and the demo's connections",
-    "doctor.py": "it checks the ledger's SQLite file",
     "provider_info.py": "it lists the ledger's back ends",
     "hooks/": "Airflow's types of connection",
     "access/": "privileges are set only in PostgreSQL",
