@@ -107,7 +107,8 @@ def main() -> None:
     with server() as url, database(url) as bench, tempfile.TemporaryDirectory() as folder:
         # VACUUM stands in for autovacuum, which follows an import within a minute.
         slowest = measure(bench.core, made, options.repeat, partial(bench.sql.execute, "VACUUM ANALYZE"))
-        store = Ledger(LedgerSettings.model_validate({"backend": "sqlite", "host": f"{folder}/ledger.db", **SECRET}))
+        settings = {"backend": "sqlite", "host": f"{folder}/ledger.db", "may_create": True, **SECRET}
+        store = Ledger(LedgerSettings.model_validate(settings))
         slowest = max(slowest, measure(store, made, options.repeat, lambda: None))
         store.close()
     print(f"The slowest search took {slowest:.0f} ms.")
