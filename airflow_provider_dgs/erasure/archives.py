@@ -30,9 +30,9 @@ def add_csv(zipped: ZipFile, member: str, lines: Iterable[Sequence[Any]]) -> Non
 
 
 def _cell(value: Any) -> str:
-    if value is None or isinstance(value, json_rows.Verbatim):  # a negative number is no formula
-        return value or ""
-    return inert(value if isinstance(value, str) else json_rows.spell(value)).replace("\0", "\\u0000")
+    if isinstance(value, json_rows.Verbatim):  # a negative number is no formula
+        return value
+    return inert(json_rows.as_text(value)).replace("\0", "\\u0000")
 
 
 def safe_name(name: str) -> str:

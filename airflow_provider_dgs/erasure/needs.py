@@ -32,8 +32,6 @@ Sort = Literal[
     "review",
     "download",
 ]
-#: The sorts for which a request stays open until someone decides.
-DECISIONS = ("findings", "shared_values", "word")
 DUE_SOON_DAYS = 7
 #: A wait or a package that ends within this many seconds is about to. It spans a weekend.
 _NOTICE = 3 * 86_400

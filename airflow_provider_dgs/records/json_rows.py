@@ -38,6 +38,11 @@ def spell(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def as_text(value: Any) -> str:
+    """Write a value as a cell shows it: text as it is, null as nothing, and the rest as JSON."""
+    return "" if value is None else value if isinstance(value, str) else spell(value)
+
+
 def encode(text: str) -> bytes:
     return text.encode(errors="backslashreplace")  # which spells half a character as JSON does
 

@@ -187,12 +187,8 @@ class RowCollection:
             for row in dataset.rows:
                 by_reason[row.facts.reason].append(row)
             for reason in filter(by_reason.get, (OWN, *REVIEW_REASONS)):
-                rows, withholder = (
-                    by_reason[reason],
-                    Withholder(self._ledger, dataset.sites, withhold) if withhold else None,
-                )
-                for row in rows if withholder else ():
-                    row.line = _without_withheld(row.line, withholder)
+                rows = by_reason[reason]
+                withheld = _withhold(rows, Withholder(self._ledger, dataset.sites, withhold)) if withhold else []
                 times = [row.facts.expires_at for row in rows if row.facts.expires_at]
                 about = {
                     "number": number,
@@ -201,7 +197,7 @@ class RowCollection:
                     "sources": sorted(set(map(labels.of, {at for row in rows for at in row.facts.sources}))),
                     "expiries": [min(times), max(times)] if times else [],
                     "fates": sorted({row.facts.fate for row in rows if row.facts.fate or not row.facts.expires_at}),
-                    "withheld": sorted(withholder.withheld) if withholder else [],
+                    "withheld": withheld,
                 }
                 yield GatheredGroup(reason, about, [row.line for row in rows])
 
@@ -228,8 +224,14 @@ def _merged(untracked: RowFacts, tracked: RowFacts) -> RowFacts:
     )
 
 
-def _without_withheld(line: bytes, withholder: Withholder | None) -> bytes:
-    assert withholder
+def _withhold(rows: Iterable[_Row], withholder: Withholder) -> list[str]:
+    """Take the withheld fields out of some rows, and name those that they had."""
+    for row in rows:
+        row.line = _without_withheld(row.line, withholder)
+    return sorted(withholder.withheld)
+
+
+def _without_withheld(line: bytes, withholder: Withholder) -> bytes:
     text, is_file, content = line.partition(BEFORE_FILE)
     values = withholder.without(json_rows.parse(text) | ({"content": None} if is_file else {}))
     has_content = bool(is_file) and values.pop("content", False) is None

@@ -86,7 +86,7 @@ class _Writer:
 
 
 def _shown(value: Any) -> str:
-    text = "" if value is None else value if isinstance(value, str) else json_rows.spell(value)
+    text = json_rows.as_text(value)
     return text if len(text) <= _SHOWN_LETTERS else f"{text[:_SHOWN_LETTERS]}…"
 
 

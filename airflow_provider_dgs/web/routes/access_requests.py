@@ -20,7 +20,7 @@ from airflow_provider_dgs.web import metadata
 from airflow_provider_dgs.web.access import Officer, OfficerVisit
 from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import base
-from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging, Subjects
+from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging
 from airflow_provider_dgs.web.routes.confirming import Question
 from airflow_provider_dgs.web.routes.items import kind_choices
 from airflow_provider_dgs.web.routes.maintenance import get_plan
@@ -34,14 +34,9 @@ _TAG = "withhold:"
 _UNSEEN = "This person has a request that the look-up did not show, so no other was made."
 
 
-class NewAccessRequest(Body):
+class NewAccessRequest(base.RequestBody):
     """One person's request for their data. Its three texts are kept for ever, so they must name nobody."""
 
-    subjects: Subjects
-    reference: str | None = None
-    reason: str | None = None
-    requested_by: str | None = Field(None, description="A role. By default the user, who is recorded anyway.")
-    due: str | None = Field(None, description="YYYY-MM-DD. By default one calendar month from today.")
     withhold: list[str] = Field([], description="Catalog tags. Fields that have one are left out.")
     keep_days: float = Field(KEEP_DAYS, description="For how long after its gathering the package waits.")
 
@@ -150,8 +145,7 @@ def _tags_in(form: defaultdict[str, str]) -> list[str]:
 
 
 def _asked(form: defaultdict[str, str]) -> NewAccessRequest:
-    terms: dict[str, Any] = {name: form[name] or None for name in ("reference", "reason", "requested_by", "due")}
-    return NewAccessRequest(subjects=base.subjects_in(form), withhold=_tags_in(form), **terms)
+    return NewAccessRequest(**base.request_in(form), withhold=_tags_in(form))
 
 
 def _form(visit: Officer, form: defaultdict[str, str], **values: Any) -> Response:

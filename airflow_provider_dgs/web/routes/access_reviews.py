@@ -68,16 +68,14 @@ def _mark(group: ReviewGroup) -> str:
     return f"some {hash(tuple(group.chosen))}" if group.chosen else group.decision
 
 
-def _text(value: Any) -> str:
-    return "" if value is None else value if isinstance(value, str) else json_rows.spell(value)
-
-
 def _review(visit: Officer, access_id: str, group_id: int, paging: Paging, **values: Any) -> Response:
     try:
         package, found = get_package(visit, access_id), _rows(visit, access_id, group_id, paging)
     except InvalidError as error:
         return access_request_page(visit, access_id, **base.refused(error))
-    rows = [(number, [_text(row.get(name)) for name in found.columns]) for number, row in found.rows.items()]
+    rows = [
+        (number, [json_rows.as_text(row.get(name)) for name in found.columns]) for number, row in found.rows.items()
+    ]
     values |= {"rows": Page[Any](entries=rows, total_entries=found.group.rows), "columns": found.columns}
     values |= {"group": found.group, "included": _included(found.group), "mark": _mark(found.group)}
     return page(visit.request, "access_review", package=package, paging=paging, **values)

@@ -48,6 +48,16 @@ class Body(BaseModel, extra="forbid", hide_input_in_errors=True):
     pass
 
 
+class RequestBody(Body):
+    """What an erasure request and an access request both have."""
+
+    subjects: Subjects
+    reference: str | None = None
+    reason: str | None = None
+    requested_by: str | None = Field(None, description="A role. By default the user, who is recorded anyway.")
+    due: str | None = Field(None, description="YYYY-MM-DD. By default one calendar month from today.")
+
+
 class Page(BaseModel, Generic[_T]):
     entries: list[_T]
     total_entries: int
@@ -122,6 +132,12 @@ def subjects_in(form: defaultdict[str, str], *, required: bool = True) -> dict[s
         value = re.sub(rf"^\s*{re.escape(kind)}\s*=", "", line.lstrip("\ufeff"), flags=re.IGNORECASE)
         values.append(subject_lists.parse_typed(f"{kind}={value}", f"Line {number}")[1])
     return {kind: values}
+
+
+def request_in(form: defaultdict[str, str]) -> dict[str, Any]:
+    """Read the fields of a ``RequestBody`` from a form."""
+    terms = {name: form[name] or None for name in RequestBody.model_fields if name != "subjects"}
+    return {"subjects": subjects_in(form), **terms}
 
 
 def refused(error: InvalidError) -> dict[str, Any]:

@@ -30,7 +30,6 @@ from airflow_provider_dgs.web import metadata
 from airflow_provider_dgs.web.access import Officer, OfficerVisit
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
-from airflow_provider_dgs.web.routes.base import Body, Subjects
 from airflow_provider_dgs.web.routes.items import PurgeRows, kind_choices
 from airflow_provider_dgs.web.routes.requests import ACTOR, request_page
 
@@ -39,14 +38,9 @@ pages = APIRouter()
 _SHOWN = TypeAdapter(dict[str, int])
 
 
-class NewRequest(Body):
+class NewRequest(base.RequestBody):
     """An erasure request. Its three texts are kept for ever, so they must name nobody."""
 
-    subjects: Subjects
-    reference: str | None = None
-    reason: str | None = None
-    requested_by: str | None = Field(None, description="A role. By default the user, who is recorded anyway.")
-    due: str | None = Field(None, description="YYYY-MM-DD. By default one calendar month from today.")
     include_shared: bool = Field(False, description="Erase everyone who has a value that several people share.")
     wait: str | None = Field(None, description="Such as `3d` or `12h`. Until then it can be withdrawn.")
 
@@ -129,13 +123,11 @@ def _make(visit: Officer, asked: NewRequest, once: str | None = None) -> Erasure
     return made
 
 
-_TERMS = ("reference", "reason", "requested_by", "due", "wait")
 _CHANGED = "Something changed since the preview, so nothing was done. This is what the request would do now."
 
 
 def _asked(form: defaultdict[str, str]) -> NewRequest:
-    terms: dict[str, Any] = {name: form[name] or None for name in _TERMS}
-    return NewRequest(subjects=base.subjects_in(form), **terms)
+    return NewRequest(**base.request_in(form), wait=form["wait"] or None)
 
 
 def _form(visit: Officer, form: defaultdict[str, str], **values: Any) -> Response:
