@@ -108,7 +108,8 @@ def test_no_holder_of_a_reused_id_gets_the_others_rows_without_a_review(lite):
     assert sorted(to_review(lite, request)) == [(name, "unsure") for name in ("copied", "people", "sales")]
     assert "stored with another address" in requests.package(lite.core, request).notes[0]
     assert download(lite, ask(lite, email=NOOR)).column() == {"copied": [2], "people": [2]}
-    assert download(lite, ask(lite, customer=2)).column() == {"sales": [20]}
+    assert download(lite, ask(lite, customer=2)).column() == {}
+    assert download(lite, ask(lite, customer=2, email=NOOR)).column() == {"copied": [2], "people": [2]}
     everything = {"copied": [2], "people": [2], "sales": [20], "news": [1]}
     assert download(lite, ask(lite, email=[KIT, NOOR])).column() == everything
 

@@ -172,7 +172,7 @@ class RowCollection:
                 facts.reason = OTHERS
 
     def doubt_links(self, asked: Set[bytes], doubted: Set[bytes]) -> None:
-        """Send to a review the rows that have a doubted value, and those that were reached only through links."""
+        """Send to a review the rows that have a doubted value, and those with none of the asked contact values."""
         for facts in self.facts():
             if facts.reason == OWN and (facts.own & doubted or facts.own.isdisjoint(asked)):
                 facts.reason = UNSURE

@@ -16,6 +16,7 @@ from airflow_provider_dgs.model.access_requests import AccessRequest
 from airflow_provider_dgs.model.errors import RetryableError, safe_to_show
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.subjects import CONTACT_KINDS
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.registry import contains
@@ -76,7 +77,7 @@ def _gathered(work: Workspace, terms: GatheringTerms) -> Gathered:
     (tracked := TrackedRows(work, judge, rows)).fetch()
     rows.judge_addresses(judge, is_any_known="email" in asked.kinds)
     if asker.doubted:
-        rows.doubt_links(asked.hashes, asker.doubted)
+        rows.doubt_links({one for one, each in asked.values.items() if each.kind in CONTACT_KINDS}, asker.doubted)
     rows.not_fetched += [(each, _SOURCE) for each in _unsearched_sources(tracked, targets)]
 
     own, others = asker.own | asked.hashes, set[bytes]().union(*(each.others for each in rows.facts()))
