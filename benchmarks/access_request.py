@@ -1,7 +1,7 @@
 """Export one person from indexed PostgreSQL tables, in a small shop and in a large one.
 
 Each shop has a purge target of customers and a table of orders that refers to it, with the same number of rows, and
-the indexes of docs/access-requests.md. Every customer also has a tracked copy. An export is timed whole:
+the indexes of docs/guides/access-requests.md. Every customer also has a tracked copy. An export is timed whole:
 it makes the request, follows links, gathers, seals and writes the ZIP file. Each round asks for another person.
 
 - `email`: by an address that the table has in another letter case.

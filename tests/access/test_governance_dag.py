@@ -30,7 +30,7 @@ def test_access_follows_quality_and_personal_data_step_by_step(new_site):
                                        customer_name text, customer_email text, comment1 text)""",
         rows(1, "AU", "delivered on time"),
     )
-    code = blocks("docs/access.md", "python")[0]
+    code = blocks("docs/guides/access.md", "python")[0]
     categories = {name: roles.create(name) for name in ("stewards", "analysts", "interns")}
     for name, own in categories.items():
         code = code.replace(f'"{name}"', f'"{own}"')

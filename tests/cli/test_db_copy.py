@@ -72,7 +72,9 @@ def in_files(old, text):
 
 
 def test_the_documented_move_closes_and_empties_the_old_ledger(old, dgs, monkeypatch):
-    copy, doctor = (shlex.split(line, comments=True)[1:] for line in blocks("docs/moving.md", "sh")[0].splitlines())
+    copy, doctor = (
+        shlex.split(line, comments=True)[1:] for line in blocks("docs/guides/moving.md", "sh")[0].splitlines()
+    )
     assert in_files(old, MARKER)
     done = dgs(*copy)
     assert (done.code, "(100%)" in done.err, "Next, give the connection 'dgs_default'" in done.out) == (0, True, True)

@@ -11,7 +11,7 @@ from tests.support import purging
 from tests.support.databases import Database
 from tests.support.writing import fail_to_remove, named, put, remove, table
 
-DOCS = Path(__file__).parents[2] / "docs/erasure.md"
+DOCS = Path(__file__).parents[2] / "docs/guides/erasure.md"
 
 
 @pytest.fixture

@@ -321,7 +321,7 @@ def test_the_operations_page_runs(small_plant, new_database, dgs):
     old, new = plant.warehouse, plant.connect("dwh", new_database("sqlite"))
     check, whole, one, dropped = (
         [shlex.split(line, comments=True)[1:] for line in block.splitlines()]
-        for block in blocks("docs/operations.md", "sh")
+        for block in blocks("docs/guides/operations.md", "sh")
     )
     codes = [dgs(*command).code for command in check]
     Path(old.url.database).rename(new.url.database)

@@ -97,7 +97,7 @@ def test_a_customer_is_erased_from_every_materialization_and_stays_erased(wareho
     )
     others = warehouse.of_others()
 
-    run_code(site, blocks("docs/dbt.md", "python")[0].replace("/opt/dbt/shop", str(warehouse.folder)))
+    run_code(site, blocks("docs/guides/dbt.md", "python")[0].replace("/opt/dbt/shop", str(warehouse.folder)))
     request = site.ledger().erase({"email": "kit@example.test"}).id
     site.maintain()
 

@@ -199,7 +199,7 @@ def test_links_are_looked_for_behind_a_declared_view(shop):
 def test_the_yaml_in_the_docs_is_taken(shop):
     shop.model("invoices", "select * from {orders}")
     shop.model("billed_customers", "select id as customer_id, name, email from {customers}")
-    for model in yaml.safe_load(blocks("docs/dbt.md", "yaml")[0])["models"]:
+    for model in yaml.safe_load(blocks("docs/guides/dbt.md", "yaml")[0])["models"]:
         shop.nodes[model["name"]] |= {**model, "columns": {each["name"]: each for each in model.get("columns", ())}}
 
     rules = shop.rules()

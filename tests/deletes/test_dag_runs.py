@@ -68,7 +68,7 @@ def test_a_file_for_each_day_and_a_function(site, disk):
 def test_the_examples_in_the_docs(new_site, disk):
     site = new_site("sqlite")
     shop_data.create()
-    code = "\n".join(blocks("docs/source-deletes.md", "python"))
+    code = "\n".join(blocks("docs/guides/source-deletes.md", "python"))
     orders, members = define(code.replace("/data", str(disk.root)).replace("{{ ds }}", "today"))[1]
     disk.put("members/today.csv", "id,email,deleted_at\n1,a@example.test,\n2,b@example.test,\n")
     site.run(orders)

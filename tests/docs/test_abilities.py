@@ -6,7 +6,7 @@ from pathlib import Path
 
 from airflow_provider_dgs.stores import abilities, inspecting, purging, registry, tracking
 
-PAGE = Path(__file__).parents[2] / "docs/stores.md"
+PAGE = Path(__file__).parents[2] / "docs/concepts/stores.md"
 TABLE = re.compile(r"(?<=<!-- abilities -->\n).*?(?=<!-- end -->)", re.DOTALL)
 ABILITIES = {
     "Read": abilities.Read,
@@ -20,14 +20,14 @@ ABILITIES = {
     "Inspect": inspecting.Inspect,
 }
 PAGES = {
-    "table": "sql-engines.md",
-    "query": "pipelines.md",
-    "files": "files.md",
-    "delta": "lakehouse.md",
-    "iceberg": "lakehouse.md",
-    "mongo": "mongodb.md",
-    "plugin": "services.md",
-    "external": "services.md",
+    "table": "../reference/sql-engines.md",
+    "query": "../guides/pipelines.md",
+    "files": "../guides/files.md",
+    "delta": "../guides/lakehouse.md",
+    "iceberg": "../guides/lakehouse.md",
+    "mongo": "../guides/mongodb.md",
+    "plugin": "../guides/services.md",
+    "external": "../guides/services.md",
 }
 
 

@@ -1,4 +1,4 @@
-"""Run the examples in docs/access-requests.md."""
+"""Run the examples in docs/guides/access-requests.md."""
 
 import re
 from zipfile import ZipFile
@@ -7,7 +7,7 @@ from airflow_provider_dgs.example_dags import shop_data
 from airflow_provider_dgs.hooks import DgsHook
 from tests.support.pages import blocks, run_code, run_commands
 
-PAGE = "docs/access-requests.md"
+PAGE = "docs/guides/access-requests.md"
 
 
 def steady(output):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.pages import ROOT
 
-PAGE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/concepts/architecture.md").read_text(encoding="utf-8")
 PACKAGE = ROOT / "airflow_provider_dgs"
 
 

@@ -1,4 +1,4 @@
-"""Run the example in docs/batches.md."""
+"""Run the example in docs/guides/batches.md."""
 
 import re
 from datetime import date
@@ -7,7 +7,7 @@ from tests.support import purging
 from tests.support.certificates import KIT, load
 from tests.support.pages import blocks, run_commands
 
-PAGE = "docs/batches.md"
+PAGE = "docs/guides/batches.md"
 
 
 def test_the_preview_is_as_the_page_shows_it(airflow_home, lite, monkeypatch, tmp_path, capsys):

@@ -18,7 +18,7 @@ def shop(new_site, tmp_path, monkeypatch):
 
 
 def test_the_catalog_page(shop, tmp_path, capsys):
-    run_commands(page := "docs/catalog.md")
+    run_commands(page := "docs/guides/catalog.md")
     crawling, syncing = blocks(page, "python")
     run_code(shop, crawling)
     for command, text in zip(("configure", "import"), blocks(page, "yaml"), strict=True):
@@ -33,7 +33,7 @@ def test_the_catalog_page(shop, tmp_path, capsys):
 
 
 def test_the_lineage_page(shop, capsys):
-    run_code(shop, blocks(page := "docs/lineage.md", "python")[0])
+    run_code(shop, blocks(page := "docs/concepts/lineage.md", "python")[0])
     run_commands(page)
     assert "a function made contact from name, address" in capsys.readouterr().out
     catalog = DgsHook().catalog()
@@ -42,6 +42,6 @@ def test_the_lineage_page(shop, capsys):
 
 
 def test_the_templates_page(shop, tmp_path):
-    (tmp_path / "review.yaml").write_text(blocks("docs/templates.md", "yaml")[0])
-    run_commands("docs/templates.md")
+    (tmp_path / "review.yaml").write_text(blocks("docs/guides/templates.md", "yaml")[0])
+    run_commands("docs/guides/templates.md")
     assert found(DgsHook().catalog(), "DATE:reviewed_on:2026-03-01") == ["database=shop,table=customers"]

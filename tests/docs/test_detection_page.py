@@ -1,4 +1,4 @@
-"""Run the example in docs/detection.md."""
+"""Run the example in docs/guides/detection.md."""
 
 from airflow_provider_dgs.example_dags import shop_data
 from airflow_provider_dgs.hooks import DgsHook
@@ -9,7 +9,7 @@ from tests.support.pages import blocks, define
 def test_the_example_classes_both_tables(new_site):
     site = new_site("sqlite")
     shop_data.create()
-    _, (dag,) = define(blocks("docs/detection.md", "python")[0])
+    _, (dag,) = define(blocks("docs/guides/detection.md", "python")[0])
     run = site.run(dag)
     assert run.xcom("detect", 0)["email"] == ["email"]
     assert run.xcom("detect", 1)["total"] == []

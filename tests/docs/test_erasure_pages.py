@@ -1,4 +1,4 @@
-"""Run the examples in docs/erasure.md and docs/certificates.md."""
+"""Run the examples in docs/guides/erasure.md and docs/guides/certificates.md."""
 
 import json
 
@@ -20,8 +20,8 @@ def test_the_page_on_waiting_withdraws_its_request(new_site, capsys):
     site = new_site("sqlite")
     fill(site.shop, "people", "email text", "kit.birch@example.test")
     site.run(purge_dag("purge_people", table("people", email="email")))
-    run_commands("docs/waiting.md")
-    assert blocks("docs/waiting.md", "text")[0] in capsys.readouterr().out
+    run_commands("docs/guides/waiting.md")
+    assert blocks("docs/guides/waiting.md", "text")[0] in capsys.readouterr().out
     assert DgsHook().request("DSR-1042").state == "withdrawn"
 
 
@@ -34,8 +34,8 @@ def test_the_pages_erase_and_certify(new_site, tmp_path, monkeypatch):
     site.run(load)
     monkeypatch.chdir(tmp_path)
 
-    run_commands("docs/erasure.md")
-    _, (leavers, *_, careful) = define("\n".join(blocks("docs/erasure.md", "python")))
+    run_commands("docs/guides/erasure.md")
+    _, (leavers, *_, careful) = define("\n".join(blocks("docs/guides/erasure.md", "python")))
 
     def maintain_meanwhile(is_over, trigger):
         delete(work := LedgerAccess().workspace(Actor("shop", "airflow"), None), get_revoked(work, None).model_dump())
@@ -50,7 +50,7 @@ def test_the_pages_erase_and_certify(new_site, tmp_path, monkeypatch):
     site.run(careful)
     assert 20 not in site.warehouse.column("customers", "id")
 
-    run_commands("docs/certificates.md")
-    run_code(site, "\n".join(blocks("docs/certificates.md", "python")))
+    run_commands("docs/guides/certificates.md")
+    run_code(site, "\n".join(blocks("docs/guides/certificates.md", "python")))
     assert json.loads((tmp_path / "DSR-1041.json").read_text())["resources"][0]["verified"] == 2
     assert "Nothing found" in (tmp_path / "expiry.html").read_text()

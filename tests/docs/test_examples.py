@@ -10,7 +10,7 @@ from airflow_provider_dgs import operators
 from airflow_provider_dgs.example_dags import shop_data
 from tests.support.pages import ROOT, blocks, run_code, run_commands
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 KIT = "Kit.Birch@example.test"
 
 
@@ -50,7 +50,7 @@ def test_the_readme_loads_and_erases_a_customer(shop):
 
 
 def test_erasure_reaches_every_pipeline(shop):
-    run_python(shop, "docs/pipelines.md")
+    run_python(shop, "docs/guides/pipelines.md")
     warehouse = shop.warehouse
     sales, revenue = warehouse.column("sales", "id"), warehouse.rows("revenue")
     assert warehouse.rows("big_sales")
@@ -63,14 +63,16 @@ def test_erasure_reaches_every_pipeline(shop):
 
 def test_a_reload_keeps_the_sales_of_an_erased_customer(shop):
     shop.ledger().erase({"email": KIT})
-    run_python(shop, "docs/blanking.md")
+    run_python(shop, "docs/guides/blanking.md")
     assert shop.warehouse.rows("booked_sales", "id, total") == shop.shop.rows("orders", "id, total")
     assert "kit.birch" not in str(shop.warehouse.rows("booked_sales")).lower()
 
 
 def test_the_ledger_page_reports_and_forgets(shop):
-    run_python(shop, "docs/ledger.md")
-    path, standing, deleted, *forget = [sql for sql in blocks("docs/ledger.md", "sql")[0].split(";") if sql.strip()]
+    run_python(shop, "docs/concepts/ledger.md")
+    path, standing, deleted, *forget = [
+        sql for sql in blocks("docs/concepts/ledger.md", "sql")[0].split(";") if sql.strip()
+    ]
     ledger = shop.ledger_database
     assert ("RETAINED", "airflow", 1) in ledger.run(path, standing)
     assert ledger.run(path, deleted) == [("verified", None, 2)]
@@ -80,13 +82,13 @@ def test_the_ledger_page_reports_and_forgets(shop):
 def test_the_upgrade_is_safe_to_repeat(new_site, capsys):
     new_site("sqlite")
     for _ in range(2):
-        run_commands("docs/upgrading.md")
+        run_commands("docs/guides/upgrading.md")
     assert "is already at schema" in capsys.readouterr().out
 
 
 def test_the_connection_example_works_with_a_real_address(shop):
     example, real = (
-        json.loads(blocks("docs/reference.md", "json")[0]),
+        json.loads(blocks("docs/reference/reference.md", "json")[0]),
         json.loads(shop.ledger_database.connection("dgs")),
     )
     assert example.keys() == real.keys()
@@ -97,7 +99,7 @@ def test_the_connection_example_works_with_a_real_address(shop):
 @pytest.mark.parametrize("name", operators.__all__)
 def test_the_reference_lists_each_operators_arguments(name):
     (row,) = re.findall(
-        rf"^\| `{name}` \|(.*?)\|", (ROOT / "docs/reference.md").read_text(encoding="utf-8"), re.MULTILINE
+        rf"^\| `{name}` \|(.*?)\|", (ROOT / "docs/reference/reference.md").read_text(encoding="utf-8"), re.MULTILINE
     )
     own = [kind for kind in getattr(operators, name).__mro__ if kind.__module__.startswith("airflow_provider_dgs")]
     arguments = {each for kind in own for each in inspect.signature(kind.__init__).parameters}

@@ -1,4 +1,4 @@
-"""Run the example in docs/files.md."""
+"""Run the example in docs/guides/files.md."""
 
 from tests.support.files import InBucket, OnDisk
 from tests.support.pages import blocks, run_code
@@ -8,7 +8,7 @@ def test_erasure_reaches_the_parts_and_the_letters(new_site, new_bucket, tmp_pat
     site, lake, disk = new_site("sqlite"), InBucket(new_bucket(versioned=True)), OnDisk(tmp_path / "data")
     site.connect("lake", lake.bucket.connection())
     disk.put("inbox/signups-1.csv", "id,name,email\n007,Kit,kit@example.test\n008,Ada,ada@example.test\n")
-    (code,) = blocks("docs/files.md", "python")
+    (code,) = blocks("docs/guides/files.md", "python")
     run_code(site, code.replace("/data/", f"{disk.root}/").replace("s3://lake", lake.url))
     assert lake.ids() == ["007", "008"]
     site.erase(email="kit@example.test")

@@ -1,4 +1,4 @@
-"""Run the examples in docs/filters.md and docs/custodians.md."""
+"""Run the examples in docs/guides/filters.md and docs/guides/custodians.md."""
 
 import shlex
 from pathlib import Path
@@ -29,11 +29,11 @@ def site(new_site):
 
 def test_the_filter_page_masks_an_export(site, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    Path("export.yaml").write_text(block("filters.md", "yaml"))
-    for line in block("filters.md", "sh").splitlines():
+    Path("export.yaml").write_text(block("guides/filters.md", "yaml"))
+    for line in block("guides/filters.md", "sh").splitlines():
         main(shlex.split(line)[1:])
     assert 'Passed on: {"email": "k***@example.test", "country": "DE"}' in capsys.readouterr().out
-    site.run(*dags_of("filters.md"))
+    site.run(*dags_of("guides/filters.md"))
     wanted = site.shop.rows("customers WHERE country IN ('DE', 'NL')", "id, email, country")
     assert (
         site.warehouse.rows("export") == [(n, f"{email[0]}***@example.test", land) for n, email, land in wanted] != []
@@ -41,6 +41,6 @@ def test_the_filter_page_masks_an_export(site, tmp_path, monkeypatch, capsys):
 
 
 def test_the_custodian_page_hands_over(site):
-    send, agency = dags_of("custodians.md")
+    send, agency = dags_of("guides/custodians.md")
     run_on(site, agency, sent_by(site.run(send)))
     assert site.warehouse.rows("audience") == site.shop.rows("customers")

@@ -1,4 +1,4 @@
-"""Run the examples in docs/products.md, and the preview in docs/access.md. Its first example has a test of its own."""
+"""Run the examples of data products, and the preview of access by tags, whose first example has a test of its own."""
 
 import shlex
 
@@ -13,7 +13,7 @@ from tests.support.products import VALUES
 from tests.support.roles import Roles
 from tests.support.web import client_for, got, text_of
 
-PAGE = "docs/products.md"
+PAGE = "docs/guides/products.md"
 
 
 def test_a_product_is_submitted_as_the_page_says(new_site, capsys):
@@ -42,6 +42,6 @@ def test_the_preview_opens_nothing(new_site):
     role = (roles := Roles(site.warehouse)).create("analysts")
     site.warehouse.run("CREATE TABLE offers (id integer)", "CREATE TABLE tmp_offers (id integer)")
     DgsHook().catalog().tag("database=warehouse", "marketing")
-    (dag,) = define(blocks("docs/access.md", "python")[1].replace('"analysts"', f'"{role}"'))[1]
+    (dag,) = define(blocks("docs/guides/access.md", "python")[1].replace('"analysts"', f'"{role}"'))[1]
     assert site.run(dag).xcom("access")["statements"] == [f'GRANT SELECT ("id") ON "public"."offers" TO "{role}"']
     assert roles.readable(role, "offers") == []

@@ -1,4 +1,4 @@
-"""Run the examples in docs/holds.md."""
+"""Run the examples in docs/guides/holds.md."""
 
 import shlex
 
@@ -13,7 +13,7 @@ def test_the_pages_hold_keeps_an_erased_customer_until_its_release(new_site, tmp
     site = new_site("sqlite")
     shop_data.create()
     run_code(site, "\n".join(blocks("README.md", "python")))
-    commands = [shlex.split(line)[1:] for line in blocks("docs/holds.md", "sh")[0].splitlines()]
+    commands = [shlex.split(line)[1:] for line in blocks("docs/guides/holds.md", "sh")[0].splitlines()]
     for command in commands[:3]:
         main(command)
     site.erase(email="Kit.Birch@example.test")
@@ -22,5 +22,5 @@ def test_the_pages_hold_keeps_an_erased_customer_until_its_release(new_site, tmp
         main(command)
     site.maintain()
     assert "Kit Birch" not in site.warehouse.column("dim_customer", "name")
-    run_code(site, "\n".join(blocks("docs/holds.md", "python")))
+    run_code(site, "\n".join(blocks("docs/guides/holds.md", "python")))
     assert [hold.state for hold in DgsHook().holds(released=True)] == ["released", "active", "released"]

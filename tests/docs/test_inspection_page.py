@@ -1,4 +1,4 @@
-"""Run the examples in docs/inspection.md."""
+"""Run the examples in docs/guides/inspection.md."""
 
 from airflow_provider_dgs.hooks import DgsHook
 from tests.support.dags import PEOPLE, add_people, copy_dag
@@ -17,9 +17,11 @@ def test_the_page_locates_a_person_and_settles_the_findings(new_site, capsys):
     request = DgsHook().erase({"email": PEOPLE[1]}).id
     site.maintain()
     capsys.readouterr()
-    run_commands("docs/inspection.md")
+    run_commands("docs/guides/inspection.md")
     printed = [line.split()[1:] for line in capsys.readouterr().out.splitlines()]
-    assert [line.split()[1:] in printed for line in blocks("docs/inspection.md", "text")[0].splitlines()] == [True] * 4
+    assert [line.split()[1:] in printed for line in blocks("docs/guides/inspection.md", "text")[0].splitlines()] == [
+        True
+    ] * 4
     site.maintain()
     assert having(site.warehouse, PEOPLE[1]) == ["tickets"]
     assert DgsHook().certificate(request)["outcome"] == "complete_with_exceptions"

@@ -1,4 +1,4 @@
-"""Run the examples in docs/notifications.md and docs/redaction.md."""
+"""Run the examples in docs/guides/notifications.md and docs/guides/redaction.md."""
 
 from airflow_provider_dgs.hooks import DgsHook
 from tests.support.asset_events import run_on, sent_by
@@ -8,7 +8,7 @@ from tests.support.pages import blocks, define, run_commands
 
 
 def test_both_maintenance_dags_send_the_mail_that_the_page_shows(new_site, capfd):
-    site, page = add_people(new_site("sqlite")), "docs/notifications.md"
+    site, page = add_people(new_site("sqlite")), "docs/guides/notifications.md"
     site.run(copy_dag(site, subjects={"email": "email"}))
     _, (ready_made, listener, own) = define("\n".join(blocks(page, "python")))
     with mailbox(site) as server:
@@ -23,6 +23,6 @@ def test_both_maintenance_dags_send_the_mail_that_the_page_shows(new_site, capfd
 
 def test_the_redaction_prints_what_the_page_shows(new_site, capsys):
     new_site("sqlite")
-    run_commands("docs/redaction.md")
-    assert capsys.readouterr().out.endswith(blocks("docs/redaction.md", "text")[0])
+    run_commands("docs/guides/redaction.md")
+    assert capsys.readouterr().out.endswith(blocks("docs/guides/redaction.md", "text")[0])
     assert DgsHook().request("DSR-88").requested_by == "[redacted]"

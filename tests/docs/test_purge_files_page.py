@@ -1,4 +1,4 @@
-"""Run the example in docs/purge-files.md."""
+"""Run the example in docs/guides/purge-files.md."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from tests.support.pages import blocks, define
 
 
 def test_the_policies_keep_unpaid_bills_and_refuse_a_large_purge(tmp_path):
-    (code,) = blocks("docs/purge-files.md", "python")
+    (code,) = blocks("docs/guides/purge-files.md", "python")
     names, lake = define(code)[0], Lake(OnDisk(tmp_path / "data"))
     bills = [{"paid": True}, {"paid": False}, None, {"paid": True}]
     lake.put("a.parquet", [{**row, "bill": bill} for row, bill in zip(guests(1, 2, 3, 4), bills, strict=True)])

@@ -1,4 +1,4 @@
-"""Run the examples in docs/purge.md."""
+"""Run the examples in docs/guides/purge.md."""
 
 from airflow_provider_dgs.erasure.purge import specs
 from airflow_provider_dgs.hooks import DgsHook
@@ -8,7 +8,7 @@ from tests.support.pages import blocks, define
 from tests.support.purging import ADA, KIT, fill
 from tests.support.site import inspect_stores
 
-PAGE = "docs/purge.md"
+PAGE = "docs/guides/purge.md"
 
 
 def test_each_dag_purges_what_it_says(new_site, tmp_path):

@@ -1,4 +1,4 @@
-"""Run the example in docs/quality.md, and look at its result on the page."""
+"""Run the example in docs/guides/quality.md, and look at its result on the page."""
 
 from airflow.api_fastapi.app import create_app
 
@@ -9,7 +9,7 @@ from tests.support.web import client_for, got, text_of
 
 def test_the_example_passes_and_then_fails_for_bad_rows(site):
     shop_data.create()
-    viewer, (code,) = client_for(create_app("core"), "viewer"), blocks("docs/quality.md", "python")
+    viewer, (code,) = client_for(create_app("core"), "viewer"), blocks("docs/guides/quality.md", "python")
     assert "No quality check has run yet" in text_of(viewer.get("/dgs/quality"))
     run_code(site, code)
     site.shop.run("DELETE FROM orders WHERE id = 1001", "UPDATE orders SET total = 0 WHERE id < 1010")

@@ -1,4 +1,4 @@
-"""Run the commands in docs/recheck.md and docs/reports.md."""
+"""Run the commands in docs/guides/recheck.md and docs/guides/reports.md."""
 
 import shlex
 
@@ -33,7 +33,7 @@ def shop(new_site):
 
 def test_both_pages(shop, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    warehouse, (reports, traces, purges) = shop.warehouse, blocks("docs/reports.md", "sh")
+    warehouse, (reports, traces, purges) = shop.warehouse, blocks("docs/guides/reports.md", "sh")
     (trial,) = shop.ledger("trial").register([NewItem()])
     shop.ledger("crm").register([NewItem()])
     assert exit_codes(reports + traces + purges) == [0] * 6
@@ -41,7 +41,7 @@ def test_both_pages(shop, tmp_path, monkeypatch, capsys):
     assert (tmp_path / "first-quarter.csv").exists()
     assert shop.ledger().history([trial]) == []
 
-    rechecks, decisions = blocks("docs/recheck.md", "sh")
+    rechecks, decisions = blocks("docs/guides/recheck.md", "sh")
     (item,) = [copy.item_id for copy in shop.ledger().copies(range(1, 200)) if copy.key == {"id": "2"}]
     restore = back_up(warehouse, "dim_customer")
     shop.erase(email=[email for (email,) in shop.shop.run("SELECT email FROM customers WHERE id IN (2, 3, 4)")])
@@ -54,7 +54,7 @@ def test_both_pages(shop, tmp_path, monkeypatch, capsys):
 
 
 def test_deciding_on_a_row_that_is_someone_elses_now(shop, capsys):
-    (decision,) = blocks("docs/ownership.md", "sh")
+    (decision,) = blocks("docs/concepts/ownership.md", "sh")
     ((email,),) = shop.shop.run("SELECT email FROM customers WHERE id = 2")
     shop.warehouse.run("UPDATE dim_customer SET name = 'Zoe Rowan', email = 'zoe@example.test' WHERE id = 2")
     shop.erase(email=email)

@@ -1,10 +1,10 @@
-"""Run the examples in docs/retention.md."""
+"""Run the examples in docs/guides/retention.md."""
 
 from tests.support.expiry import NEW, OLD
 from tests.support.pages import blocks, run_code, run_commands
 from tests.support.shops import ids, make
 
-PAGE = "docs/retention.md"
+PAGE = "docs/guides/retention.md"
 
 
 def test_the_dag_removes_expired_rows_and_the_command_certifies_that(new_site, tmp_path, monkeypatch):

@@ -1,4 +1,4 @@
-"""Run the examples in docs/track.md."""
+"""Run the examples in docs/guides/track.md."""
 
 from airflow_provider_dgs import Files
 from tests.support.dags import PEOPLE, add_people, read, write
@@ -14,7 +14,7 @@ def test_erasure_reaches_what_the_pages_operators_copy(new_site, tmp_path):
         write(people, Files(f"{tmp_path}/customers.csv", key="id"), "write_file")
         write(read("orders", "read_orders"), "orders")
     site.run(load)
-    run_code(site, "\n".join(blocks("docs/track.md", "python")), conf={"folder": str(tmp_path)})
+    run_code(site, "\n".join(blocks("docs/guides/track.md", "python")), conf={"folder": str(tmp_path)})
     site.erase(email=PEOPLE[1])
     assert site.warehouse.column("mailing", "order_id") == [11, 13, 14]
     archive = (tmp_path / "archive.csv").read_text()

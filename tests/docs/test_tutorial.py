@@ -1,4 +1,4 @@
-"""Follow docs/tutorial.md and docs/warehouse.md in a real shell, and run the examples in docs/how-to.md."""
+"""Follow both tutorials in a real shell, and run the examples of the other pages that start the manual."""
 
 import json
 import os
@@ -17,7 +17,7 @@ from airflow_provider_dgs.hooks import DgsHook
 from tests.support.homes import copy_metadata
 from tests.support.pages import blocks, run_code, run_commands
 
-TUTORIAL, WAREHOUSE, GUIDES = "docs/tutorial.md", "docs/warehouse.md", "docs/how-to.md"
+TUTORIAL, WAREHOUSE, GUIDES = "docs/start/tutorial.md", "docs/start/warehouse.md", "docs/start/how-to.md"
 
 
 @pytest.fixture

@@ -161,10 +161,10 @@ def test_a_connection_without_a_file_is_refused(airflow_home, monkeypatch, field
 
 def test_the_pages_example_loads_through_an_airflow_connection_and_an_erasure_reaches_it(new_site, new_database):
     site, file = new_site("sqlite"), new_database("duckdb")
-    (connection,) = blocks("docs/sql-engines.md", "json")
+    (connection,) = blocks("docs/reference/sql-engines.md", "json")
     site.connect("analytics", json.dumps(json.loads(connection) | {"host": file.url.database}))
     fill(site.shop, "customers", "id integer, email text", (1, KIT), (2, ADA))
-    run_code(site, "\n".join(blocks("docs/sql-engines.md", "python")))
+    run_code(site, "\n".join(blocks("docs/reference/sql-engines.md", "python")))
     assert file.column("customers", "email") == [ADA, KIT]
     site.erase(email=KIT)
     assert file.column("customers", "email") == [ADA]

@@ -16,7 +16,7 @@ def test_no_statement_reads_the_whole_table(new_rig):
         "CREATE TABLE customers (id integer PRIMARY KEY, email varchar(80))",
         "INSERT INTO customers SELECT n, 'User' || n || '@example.test' FROM generate_series(10, 50000) n",
         f"INSERT INTO customers VALUES (1, '{KIT.upper()}'), (2, 'Kit <{KIT}>')",
-        *blocks("docs/access-requests.md", "sql"),
+        *blocks("docs/guides/access-requests.md", "sql"),
         "ANALYZE customers",
     )
     purging.purge(rig, PurgeTarget(SqlTable("shop", "customers"), subjects={"email": "email"}))

@@ -17,7 +17,7 @@ def test_the_page_erases_from_both_tables_and_they_can_be_checked(request, new_s
     site.connect("lake", clicks.bucket.connection())
     clicks.url = f"{clicks.area.url}/clicks"
     clicks.create(pa.table({"page": [1, 2], "visitor": [{"email": KIT}, {"email": "ada@example.test"}]}))
-    page = blocks("docs/lakehouse.md", "python")[0].replace("s3://lake", clicks.area.url)
+    page = blocks("docs/guides/lakehouse.md", "python")[0].replace("s3://lake", clicks.area.url)
     names, _ = define(page)
     site.run(names["dag"])
     asked = DgsHook().erase({"email": KIT}).id

@@ -20,7 +20,7 @@ def test_the_page_copies_and_purges_accounts(request, new_site):
     accounts = {"_id": ada, "contacts": {"email": ADA}}, {"_id": kit, "contacts": [{"email": [KIT]}, {"fax": "none"}]}
     mongo.fill(*accounts, name="accounts")
     mongo.fill(*({"actor": {"account": each}} for each in (ada, kit, str(kit))), name="events_2024")
-    names, _ = define(*blocks("docs/mongodb.md", "python"))
+    names, _ = define(*blocks("docs/guides/mongodb.md", "python"))
     site.run(names["dag"])
     assert list(mongo.db.account_copies.find()) == list(accounts)
     asked = DgsHook().erase({"email": KIT}).id

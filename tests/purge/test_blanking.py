@@ -166,7 +166,7 @@ def test_a_target_that_nothing_leads_to_is_refused(lite):
 def test_the_example_in_the_docs(new_site):
     with_invoices(db := (site := new_site("postgresql")).shop)
     fill(db, "payments", "id integer, order_id integer", (1, 10), (2, 20))
-    run_code(site, "\n".join(blocks("docs/references.md", "python")))
+    run_code(site, "\n".join(blocks("docs/guides/references.md", "python")))
     site.erase(email=KIT)
     assert [(email[:7], name) for _, email, name in sorted(db.rows("customers"))][:2] == [
         (ADA[:7], "Ada"),

@@ -1,4 +1,4 @@
-"""The decorators in real DAG runs, the CRM example, and the examples in docs/services.md."""
+"""The decorators in real DAG runs, the CRM example, and the examples in docs/guides/services.md."""
 
 import json
 import shlex
@@ -16,7 +16,7 @@ from airflow_provider_dgs.operators import DgsCatalogOperator, DgsQualityOperato
 from tests.support.dags import Failures, add_people, read
 from tests.support.pages import blocks, run_code
 
-PAGE = "docs/services.md"
+PAGE = "docs/guides/services.md"
 FUNCTIONS, RESOURCE, EXAMINING, CONTRACT = blocks(PAGE, "python")
 KIT = "Kit.birch@example.test"
 

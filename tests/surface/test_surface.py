@@ -21,7 +21,7 @@ def test_the_public_surface_is_the_listed_one():
 
 
 def test_the_reference_names_every_public_module_and_name():
-    text = (ROOT / "docs/reference.md").read_text("utf-8")
+    text = (ROOT / "docs/reference/reference.md").read_text("utf-8")
     modules = surface.public_modules()
     names = [name for module in modules for name in (module.__name__, *module.__all__)]
     assert len(modules) > 5
@@ -31,7 +31,7 @@ def test_the_reference_names_every_public_module_and_name():
 def test_the_docs_and_the_example_dags_import_only_what_is_public():
     public = {module.__name__: set(module.__all__) for module in surface.public_modules()}
     examples = [file for file in (ROOT / surface.PACKAGE / "example_dags").glob("*.py") if file.stem != "shop_data"]
-    files = [ROOT / "README.md", *(ROOT / "docs").glob("*.md"), *(ROOT / "dags").glob("*.py"), *examples]
+    files = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md"), *(ROOT / "dags").glob("*.py"), *examples]
     pattern = rf"from ({surface.PACKAGE}(?!\.example_dags)[\w.]*) import (\([^)]+|.+)"
     imported = {
         (module, name)
