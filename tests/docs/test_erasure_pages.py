@@ -1,6 +1,7 @@
 """Run the examples in docs/guides/erasure.md and docs/guides/certificates.md."""
 
 import json
+from datetime import date, timedelta
 
 from airflow_provider_dgs.erasure.deleter import delete
 from airflow_provider_dgs.erasure.maintenance import get_revoked
@@ -54,3 +55,11 @@ def test_the_pages_erase_and_certify(new_site, tmp_path, monkeypatch):
     run_code(site, "\n".join(blocks("docs/guides/certificates.md", "python")))
     assert json.loads((tmp_path / "DSR-1041.json").read_text())["resources"][0]["verified"] == 2
     assert "Nothing found" in (tmp_path / "expiry.html").read_text()
+
+
+def test_the_example_of_expiry_keeps_only_recent_orders(new_site):
+    site, days = new_site("sqlite"), [date.today() - timedelta(days=age) for age in (88, 92)]
+    site.shop.run("CREATE TABLE orders (id integer, placed_on date)")
+    site.shop.run(*(f"INSERT INTO orders VALUES ({n}, '{day}')" for n, day in enumerate(days)))
+    run_code(site, *(code for code in blocks("docs/guides/erasure.md", "python") if "expires_in" in code))
+    assert site.warehouse.column("recent_orders", "id") == [0]

@@ -6,7 +6,6 @@ import re
 import shlex
 import shutil
 import subprocess
-from datetime import date, timedelta
 
 import programs
 import pytest
@@ -15,9 +14,9 @@ from cluster import environment_for
 from airflow_provider_dgs.cli.main import main
 from airflow_provider_dgs.hooks import DgsHook
 from tests.support.homes import copy_metadata
-from tests.support.pages import blocks, run_code, run_commands
+from tests.support.pages import blocks, run_commands
 
-TUTORIAL, WAREHOUSE, GUIDES = "docs/start/tutorial.md", "docs/start/warehouse.md", "docs/start/how-to.md"
+TUTORIAL, WAREHOUSE = "docs/start/tutorial.md", "docs/start/warehouse.md"
 
 
 @pytest.fixture
@@ -76,10 +75,10 @@ def test_a_warehouse_gets_to_a_certificate(airflow_home, new_database, psql, tmp
 
 def test_the_guides_set_up_a_ledger_and_then_a_scratch_one(new_site, tmp_path, capsys):
     site = new_site("postgresql", migrated=False, subject_secret="kept apart")
-    run_commands(GUIDES)
+    run_commands("docs/start/production.md")
     assert '"healthy": true' in capsys.readouterr().out
 
-    export = blocks(GUIDES, "sh")[-1]
+    export = blocks("docs/start/testing.md", "sh")[-1]
     name, _, connection = shlex.split(export.replace("/tmp/", f"{tmp_path}/"))[1].partition("=")
     assert name in os.environ
     site.connect("dgs_default", connection)
@@ -87,11 +86,3 @@ def test_the_guides_set_up_a_ledger_and_then_a_scratch_one(new_site, tmp_path, c
     main(export.splitlines()[-1].split()[1:])
     assert DgsHook().test_connection()[0]
     assert os.path.exists(json.loads(connection)["host"])
-
-
-def test_the_guides_code_keeps_only_recent_orders(new_site):
-    site, days = new_site("sqlite"), [date.today() - timedelta(days=age) for age in (88, 92)]
-    site.shop.run("CREATE TABLE orders (id integer, placed_on date)")
-    site.shop.run(*(f"INSERT INTO orders VALUES ({n}, '{day}')" for n, day in enumerate(days)))
-    run_code(site, "\n".join(blocks(GUIDES, "python")))
-    assert site.warehouse.column("recent_orders", "id") == [0]

@@ -21,7 +21,8 @@ def test_the_public_surface_is_the_listed_one():
 
 
 def test_the_reference_names_every_public_module_and_name():
-    text = (ROOT / "docs/reference/reference.md").read_text("utf-8")
+    pages = ("compatibility", "operators", "resources")
+    text = "".join((ROOT / f"docs/reference/{name}.md").read_text("utf-8") for name in pages)
     modules = surface.public_modules()
     names = [name for module in modules for name in (module.__name__, *module.__all__)]
     assert len(modules) > 5
