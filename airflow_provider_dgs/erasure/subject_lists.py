@@ -77,7 +77,7 @@ def _gather(tables: Iterable[pa.Table], pairs: list[tuple[str, str]], label: str
                     elif visible(text):
                         placeholders[kind].append(_PLACEHOLDER)
         rows += len(table)
-        last = [to_values(column[-1:])[0] for column in table.columns] if checked and len(table) else last
+        last = last_row(table) if checked and len(table) else last
         if sum(map(len, found.values())) > _MAX_SUBJECTS:
             raise InvalidError(f"{label} has more than {_MAX_SUBJECTS:,} subjects. Split it. Nothing was changed.")
     if is_total(last):
@@ -85,6 +85,10 @@ def _gather(tables: Iterable[pa.Table], pairs: list[tuple[str, str]], label: str
     if present and (missing := {field for _, field in pairs} - present):
         raise InvalidError(f"{label} has no field {names(sorted(missing))}. Correct the name. Nothing was changed.")
     return {kind: [*found[kind], *placeholders[kind]] for kind in [*found, *placeholders]}
+
+
+def last_row(table: pa.Table) -> list[Any]:
+    return [to_values(column[-1:])[0] for column in table.columns]
 
 
 def is_total(cells: Iterable[Any]) -> bool:

@@ -22,7 +22,7 @@ from airflow_provider_dgs.mapping.rules import TableRule
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import Following
-from airflow_provider_dgs.model.sql_text import best_match, fits, qualified, split_columns, split_name
+from airflow_provider_dgs.model.sql_text import best_match, fits_table, qualified, split_columns, split_name
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS
 from airflow_provider_dgs.model.ties import KeyColumns, KeyReference, Ties
 from airflow_provider_dgs.stores.ordering import closure
@@ -203,8 +203,7 @@ class _Walk:
         return has_contact and not is_named_for_records(table) and (table.location in self._following or not keys)
 
     def _is_excluded(self, table: Table) -> bool:
-        spellings = (table.name, f"{table.schema}.{table.name}")
-        is_named = any(fits(each, self._excluded) for each in spellings)
+        is_named = fits_table(table.schema, table.name, self._excluded)
         return table.location not in self._listed and (is_named or table.location in self._left_out)
 
     def _stays(self, table: Table) -> bool:
@@ -306,8 +305,7 @@ class _Walk:
             near = [key.table for table in self._reached.values() for key in self._layout.keys_into(table)]
             schemas = {each.schema for each in (*near, *self._reached.values())}
             known = [(schema, name) for schema in schemas for name in self._layout.database.relations(schema)]
-            spellings = [text for schema, name in known for text in (name, f"{schema}.{name}")]
-            if stray := [each for each in exact if not any(fits(text, [each]) for text in spellings)]:
+            if stray := [each for each in exact if not any(fits_table(*table, [each]) for table in known)]:
                 raise InvalidError(
                     f"exclude names {names(stray)}, and there is no such table. Nothing was purged, in case it was "
                     "renamed or is misspelt. Correct it or take it out, and run the DAG."

@@ -61,6 +61,11 @@ def fits(name: str, patterns: Iterable[str]) -> bool:
     return any(fnmatchcase(name.casefold(), each.casefold().replace("[", "[[]")) for each in patterns)
 
 
+def fits_table(schema: str | None, name: str, patterns: Iterable[str]) -> bool:
+    """Whether a table matches one of some patterns. Only a pattern with a dot is compared with its schema too."""
+    return any(fits(name, [each]) or (schema and "." in each and fits(f"{schema}.{name}", [each])) for each in patterns)
+
+
 @contextmanager
 def sqlglot_silenced() -> Iterator[None]:
     """Silence sqlglot, whose warnings quote the SQL, literals and all."""

@@ -51,6 +51,16 @@ def test_a_whole_schema_goes_by_its_tables_comments(any_shop):
     assert left == {"event": 1, "visit": 1, "rooms": 2, "tmp_1": 2, "forgotten": 2, "ids": 1}
 
 
+def test_exclude_spells_tables_as_it_does_for_references(new_rig):
+    rig, tables = new_rig("sqlite", "postgresql"), ("audit", "event", "tmp_1")
+    for name in tables:
+        fill(rig.shop, name, "email text", KIT)
+    erase(rig, email=KIT)
+    exclude = ["public.audit", "tmp_?", "pub*"]
+    purge(rig, PurgeTarget(SqlTable("shop", "public.*"), subjects={"email": "email"}, exclude=exclude))
+    assert [name for name in tables if rig.shop.rows(name)] == ["audit", "tmp_1"]
+
+
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-16", "utf-16-le"])
 def test_a_job_file_in_another_encoding_is_refused(tmp_path, encoding):
     (file := tmp_path / "job.pull").write_bytes(f"{JOB}# Gäste".encode(encoding))
@@ -131,6 +141,17 @@ def test_a_file_of_ids_that_may_be_misread_is_refused(small_rig, tmp_path, text,
     (tmp_path / "ids.csv").write_text(text)
     with pytest.raises(DgsError, match=message):
         purge(small_rig, table("t", guest="id"), id_table=Files(tmp_path / "ids.csv"), id_column="id")
+
+
+def test_the_sum_under_a_file_of_ids_is_nobodys_id(small_rig, tmp_path):
+    fill(small_rig.shop, "t", "id integer", 1, 2, 3)
+    (file := tmp_path / "ids.csv").write_text("name,id\nAda,1\nKit,2\nTotal,3\n")
+    with pytest.raises(InvalidError, match="looks like a total"):
+        purge(small_rig, table("t", guest="id"), id_table=Files(file), id_column="id")
+    assert small_rig.shop.column("t", "id") == [1, 2, 3]
+    file.write_text("name,id\nAda,1\nKit,2\nTotal,\n")
+    purge(small_rig, table("t", guest="id"), id_table=Files(file), id_column="id")
+    assert small_rig.shop.column("t", "id") == [3]
 
 
 @pytest.mark.parametrize(("name", "message"), [("nobody", "has no table"), ("no*", "Nothing in"), ("v", "is a view")])

@@ -173,3 +173,24 @@ def test_a_period_that_could_not_be_registered_keeps_the_certificate_incomplete(
     assert [each["kind"] for each in period(lite)["remaining"]] == ["unregistered_retentions"]
     purge(lite, expiring("visits"), expiring("clicks"))
     assert (ids(lite.shop, "clicks"), period(lite)["outcome"]) == ([[]], "complete")
+
+
+def blanked(conn_id, name, *columns):
+    return PurgeTarget(SqlTable(conn_id, name), subjects={"email": "name"}, on_revoke=Blank(["name", *columns]))
+
+
+def test_a_table_of_the_same_name_in_another_database_has_no_say(lite):
+    invoices(db := lite.shop)
+    make(lite.warehouse, "invoices", "name text")
+    purge(lite, blanked("warehouse", "invoices"))
+    purge(lite, expiring("orders", follow_references=True))
+    assert ids(db, "orders", "invoices") == [[2], []]
+
+
+def test_a_table_that_is_excluded_with_its_schema_is_not_blanked_for_another_dag(new_rig):
+    orders(db := (rig := new_rig("sqlite", "postgresql")).shop)
+    make(db, "order_bills", refers("order_id", "orders", null=True), "name text", rows=[(1, 1, ADA)])
+    purge(rig, blanked("shop", "order_bills", "order_id"))
+    with pytest.raises(DgsError, match="rows that stay in 'order_bills'"):
+        purge(rig, expiring("public.orders", follow_references=True, exclude=["public.order_bills"]))
+    assert db.rows("order_bills") == [(1, 1, ADA)]

@@ -283,6 +283,14 @@ def test_an_excluded_table_keeps_its_rows_and_those_that_they_need(lite, db):
     assert outcome(lite, request) == "incomplete"
 
 
+def test_a_pattern_without_a_dot_is_not_compared_with_the_schema(new_rig):
+    shop(db := (rig := new_rig("sqlite", "postgresql")).shop)
+    erase(rig, email=KIT)
+    target = customers(exclude=["pub*", "no*"])
+    purge(rig, target.model_copy(update={"resource": SqlTable("shop", "public.customers")}))
+    assert ids(db, "customers", "orders") == [[1, 3], [10]]
+
+
 def test_tables_are_no_longer_purged_once_the_dag_stops_following(lite, db):
     purge(lite, customers())
     purge(lite, customers(follow_references=False))

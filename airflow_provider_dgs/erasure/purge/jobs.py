@@ -35,6 +35,7 @@ from airflow_provider_dgs.model.descriptions import SqlTable, StoredData
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import PARALLEL, UNKNOWN, Job, PurgeTarget, blank_of, following_of
+from airflow_provider_dgs.model.sql_text import fits_table
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
@@ -174,13 +175,14 @@ class AllowedTarget(NamedTuple):
 
 
 def _fits(name: str, pattern: str) -> bool:
+    """Whether a target's name stands for another. Only ``*`` is special, so that a ``?`` adds no table to a purge."""
     return bool(re.fullmatch(".*".join(map(re.escape, re.split(r"\*+", pattern))), name, re.IGNORECASE | re.DOTALL))
 
 
 def _chosen(target: PurgeTarget, pattern: str, existing: list[str], where: Location) -> list[str]:
     if not (fitting := [name for name in existing if _fits(name, pattern)]):
         raise InvalidError(f"Nothing in {where} is named like {pattern!r}. Check the name and the connection.")
-    return [name for name in fitting if not any(_fits(name, other) for other in target.exclude or ())]
+    return [name for name in fitting if not fits_table(where.schema or where.database, name, target.exclude or ())]
 
 
 class AllowList:

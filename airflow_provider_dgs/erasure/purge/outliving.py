@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.sql_text import fits
+from airflow_provider_dgs.model.sql_text import fits_table
 from airflow_provider_dgs.stores.ordering import closure
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Outliving:
             return "its table has a retention period of its own"
         near = (spec for at, spec in self._targets.items() if at.database == table.database)
         excluded = [name for spec in near if spec.following for name in spec.following.exclude]
-        is_excluded = fits(table.name, excluded) or fits(f"{table.schema}.{table.name}", excluded)
+        is_excluded = fits_table(table.schema or table.database, table.name, excluded)
         return "another target excludes its table" if is_excluded else ""
 
     def allow_cascade(self, reach: Set[Location]) -> bool:

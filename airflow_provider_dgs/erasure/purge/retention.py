@@ -17,7 +17,7 @@ from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import PurgeTarget, blank_of, following_of
 from airflow_provider_dgs.model.schemas import Site
-from airflow_provider_dgs.model.sql_text import fits
+from airflow_provider_dgs.model.sql_text import fits_table
 from airflow_provider_dgs.model.times import duration, stamp
 from airflow_provider_dgs.runtime.workspace import Workspace
 
@@ -54,8 +54,8 @@ class RetentionRule:
         if type(target.resource) is not type(own) or target.resource.conn_id != own.conn_id:
             return False
         pattern, name = (PurePosixPath(each).name for each in (store.given_name(target.resource), at.name))
-        is_named = any(fits(each, [pattern.replace('"', "")]) for each in (name, f"{at.schema}.{name}"))
-        return is_named and not fits(name, target.exclude or ())
+        is_named = fits_table(at.schema, name, [pattern.replace('"', "")])
+        return is_named and not fits_table(at.schema or at.database, name, target.exclude or ())
 
     def dump(self) -> dict[str, Any]:
         return vars(self) | {"spec": self.spec.dump(), "beside": [each.dump() for each in self.beside]}

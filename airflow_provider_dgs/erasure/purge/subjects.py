@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, cast
 import pyarrow as pa
 
 from airflow_provider_dgs.erasure.purge.specs import Spec
+from airflow_provider_dgs.erasure.subject_lists import is_total, last_row
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.identifiers import SubjectValues
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
@@ -288,12 +289,21 @@ def locate_ids(connections: Connections, ids: IdTable) -> Location:
 def _read_ids(connections: Connections, ids: IdTable) -> Iterator[Any]:
     with _open_ids(connections, ids) as source:
         where = f"The id column {ids.column!r} of {source.location}"
+        last: list[Any] = []
         for rows in source.fetch([], {}, SCAN_ROWS):
             if (column := best_match(ids.column, rows.column_names)) is None and len(rows):
                 raise InvalidError(f"{where} is missing. Correct id_column.")
             for value in to_values(rows[column]) if column else ():
                 _require_id(value, where, is_typed=not source.may_be_handmade)
                 yield value
+            if column and len(rows) and source.may_be_handmade:
+                has_number = str(to_values(rows[column][-1:])[0]).strip().isdecimal()
+                last = last_row(rows) if has_number else []
+        if is_total(last):
+            raise InvalidError(
+                f"The last row of {source.location} looks like a total, whose sum would be someone else's id. "
+                "Take it out."
+            )
 
 
 def _require_id(value: object, where: str, *, is_typed: bool) -> None:

@@ -25,7 +25,7 @@ from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableE
 from airflow_provider_dgs.model.pacing import LogPace
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.requests import holds_in_words
-from airflow_provider_dgs.model.sql_text import fits, split_name
+from airflow_provider_dgs.model.sql_text import fits_table, split_name
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.ties import Ties
 from airflow_provider_dgs.model.times import duration, stamp
@@ -243,10 +243,12 @@ class _TargetSweep:
         with open_layout(self._work.connections, own.resource.conn_id or "") as layout:
             if (top := layout.at(location)) is None:
                 return {}, {}  # opening it fails, and says why
-            said = {
-                at: each.spec for at, each in self._targets.items() if each.spec.blank and each.spec.store is own.store
-            }
-            said = {at: spec for at, spec in said.items() if not fits(at.name, following.exclude)}
+            said = {}
+            for at, spec in ((at, each.spec) for at, each in self._targets.items()):
+                table = layout.at(at) if spec.blank and spec.store is own.store else None
+                # A target in another database may have the name of a table in this one.
+                if table and table.location == at and not fits_table(table.schema, table.name, following.exclude):
+                    said[at] = spec
             for spec in self._rule.beside:
                 if table := layout.find(*split_name(spec.store.given_name(spec.resource))):
                     said[table.location] = spec
