@@ -176,6 +176,11 @@ class Purges(LedgerPart):
         return _select(tx, "registered_at IS NOT NULL")
 
     @query
+    def kinds(self, tx: Tx) -> set[str]:
+        """The kinds of subject by which the registered targets are searched."""
+        return {kind for target in Purges(tx).registered() for kind in target.spec["subjects"]}
+
+    @query
     def by_id(self, tx: Tx, target: int) -> RegisteredTarget:
         return _select(tx, "id = :id", id=target)[0]
 

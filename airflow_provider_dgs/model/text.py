@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 from airflow_provider_dgs.model.errors import InvalidError
@@ -14,6 +15,17 @@ _FORMULA = re.compile(r"""(^|[;\r\n])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def first_few(texts: Sequence[object], most: int, separator: str = ", ") -> str:
+    """List the first few of some things for a sentence, and count the rest."""
+    more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
+    return separator.join(map(str, texts[:most])) + more
+
+
+def first_lines(lines: Sequence[str], most: int) -> list[str]:
+    """Keep the first few lines of a message, and add one that counts the rest."""
+    return [*lines[:most], f"And {len(lines) - most:,} more."] if len(lines) > most else list(lines)
 
 
 def figure(number: float, digits: int = 12) -> str:

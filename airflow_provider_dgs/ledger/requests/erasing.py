@@ -122,8 +122,7 @@ class Erasures(Requests):
             else:
                 learning.learn(tx, asked.evidence)
                 _start(tx, actor, request, asked, confirmed=asked.hashes if include_shared else set())
-            purged = {kind for target in Purges(tx).registered() for kind in target.spec["subjects"]}
-            unknown = Subjects(tx).unknown_kinds(set(asked.kinds) - purged)
+            unknown = Subjects(tx).unknown_kinds(set(asked.kinds) - Purges(tx).kinds())
             if who is not None:
                 detail = {"subjects": len(asked.hashes), "kinds": sorted(asked.kinds)}
                 shared = {"include_shared": True} if include_shared else {}

@@ -97,6 +97,11 @@ class Table:
     #: Whether it is a view that stores its rows until it is refreshed.
     is_materialized: bool = False
 
+    @property
+    def stores_rows(self) -> bool:
+        """Whether it has rows of its own, as a plain view has not."""
+        return self.is_materialized or not self.is_view
+
     def clause(self) -> sa.TableClause:
         return table_clause(self.schema, self.name, self.columns)
 
