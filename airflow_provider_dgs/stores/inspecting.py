@@ -135,6 +135,10 @@ class Occurrence(NamedTuple):
         """The field, or ``*`` if it is named after the identifier, as a column of a pivot table can be."""
         return "*" if len(self.value) > 4 and self.value.casefold() in self.field.casefold() else self.field
 
+    def inside(self, field: str) -> Occurrence:
+        """Put it in a field by which no purge could take it. A near spelling stays one."""
+        return self._replace(field=field, manner=Manner.NEAR if self.manner is Manner.NEAR else Manner.INSIDE)
+
     def __repr__(self) -> str:
         return f"Occurrence({self.shown_field!r}, {self.kind!r})"
 

@@ -149,13 +149,14 @@ def test_a_renamed_column_is_found_and_written_under_its_stored_name(local, rig,
     assert spelled(after := local.read()) == spelled(pa.Table.from_pylist(rows + new, after.schema))
 
 
-def test_an_address_in_a_dropped_column_keeps_the_request_open(local, rig):
-    rows = people(ADA, KIT).append_column("friend", [[None, ZOE]])
+@pytest.mark.parametrize(("written", "manner"), [(ZOE, "inside"), (ZOE.replace("@", "+news@"), "near")])
+def test_an_address_in_a_dropped_column_keeps_the_request_open(local, rig, written, manner):
+    rows = people(ADA, KIT).append_column("friend", [[None, written]])
     local.write(rows, configuration={"delta.columnMapping.mode": "name"})
     alter(local, lambda schema: schema["fields"].pop())
     register(local)
     request = erase(rig)
-    assert [each.field for each in decisions.listed(rig.core)] == ["(dropped column)"]
+    assert [(each.field, each.manner) for each in decisions.listed(rig.core)] == [("(dropped column)", manner)]
     assert (local.column("email"), outcome(rig, request)[0]) == ([ADA, KIT], "incomplete")
 
 

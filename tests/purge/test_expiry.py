@@ -153,6 +153,18 @@ def test_rows_go_with_the_expired_row_that_they_belong_to_and_its_parent_stays(a
     assert db.rows("reviews") == [(1, 3, None)]
 
 
+def test_a_row_that_mentions_an_expired_one_keeps_the_identifier_by_which_erasure_finds_it(lite):
+    db, key = lite.shop, "FOREIGN KEY (buyer, receipt) REFERENCES orders (email, number)"
+    fill(db, "orders", "email text, number integer, at date, UNIQUE (email, number)", (KIT, 1, OLD), (ADA, 1, NEW))
+    fill(db, "tickets", f"id integer, buyer text, receipt integer, {key}", (1, KIT, 1), (2, ADA, 1))
+    mentions = {"tickets.buyer,receipt": "orders.email,number"}
+    orders = expiring("orders", subjects={"email": "email"}, follow_references=True, mentions=mentions)
+    purge(lite, orders, table("tickets", email="buyer"))
+    assert (db.column("orders", "email"), sorted(db.rows("tickets"))) == ([ADA], [(1, KIT, None), (2, ADA, 1)])
+    erase(lite, email=KIT)
+    assert (maintain(lite), ids(db, "tickets")) == ([], [[2]])
+
+
 def test_chains_and_loops_of_references_go_too(any_shop):
     db = any_shop.shop
     rows = [(1, None, None, OLD), (2, 1, None, NEW), (3, 2, None, OLD), (4, None, None, NEW), (5, 4, None, OLD)]

@@ -8,6 +8,7 @@ import pytest
 from airflow_provider_dgs import CommitPolicy, DgsError, PurgePolicy, SqlTable
 from airflow_provider_dgs.erasure.purge import jobs
 from airflow_provider_dgs.stores.sql import refresh
+from tests.support import exports
 from tests.support.purging import (
     ADA,
     KIT,
@@ -240,3 +241,11 @@ def test_a_refresh_gives_what_the_views_owner_would_get(rig):
     erase(rig, email=KIT)
     purge(rig, table("own", email="email"))
     assert emails(rig, "own") == [ADA, NOOR]
+
+
+def test_a_view_that_was_never_filled_does_not_fail_an_access_request(rig):
+    rig.shop.run("CREATE MATERIALIZED VIEW blank AS SELECT * FROM people WITH NO DATA")
+    purge(rig, table("*", email="email"))
+    request = exports.ask(rig, email=KIT)
+    assert exports.download(rig, request).column() == {"people": [2], "mailing": [2]}
+    assert not rig.core.exports.named(request).failed_stores

@@ -37,7 +37,7 @@ from airflow_provider_dgs.stores.files.contents import (
 from airflow_provider_dgs.stores.files.naming import column_of, partition_of
 from airflow_provider_dgs.stores.files.sifting import ColumnSieve, Mask
 from airflow_provider_dgs.stores.gathering import Gatherer
-from airflow_provider_dgs.stores.inspecting import FoundRows, Manner, Occurrence, SearchPlan, Sought
+from airflow_provider_dgs.stores.inspecting import FoundRows, Occurrence, SearchPlan, Sought
 from airflow_provider_dgs.stores.seeking import CellReader, Seeker, SoughtIndex
 from airflow_provider_dgs.stores.sieve import Sieve, SieveKeys
 
@@ -135,7 +135,7 @@ class FileSeeker:
             yield FoundRows(frozenset(loose))
 
     def _in_texts(self, name: str, texts: Iterable[str]) -> set[Occurrence]:
-        return {_inside(each, name) for text in texts for each in self.seeker.occurrences(name, text)}
+        return {each.inside(name) for text in texts for each in self.seeker.occurrences(name, text)}
 
     def _in_table(self, file: SearchedFile, piece: TablePiece) -> Iterator[FoundRows]:
         table, hidden = piece.table, defaultdict[int, set[Occurrence]](set)
@@ -198,10 +198,10 @@ class FileSeeker:
 
         def named(each: Occurrence) -> Occurrence:
             is_unsafe = any(each.field == name or each.field.startswith(f"{name}.") for name in unsafe)
-            return _inside(each, UNNAMED_FIELD) if is_unsafe else each
+            return each.inside(UNNAMED_FIELD) if is_unsafe else each
 
         shown = map(named, found.occurrences)
-        occurrences = (each if is_reached(each.field) else _inside(each, each.field) for each in shown)
+        occurrences = (each if is_reached(each.field) else each.inside(each.field) for each in shown)
         return FoundRows(frozenset(occurrences), beside=frozenset(map(named, beside)))
 
     def _is_name(self, name: str, spaces: int) -> bool:
@@ -304,11 +304,6 @@ def _timeless(kind: pa.DataType) -> pa.DataType:
 
 def _as_row(value: object) -> _Row:
     return value if isinstance(value, dict) else {CONTENT_FIELD: value}
-
-
-def _inside(occurrence: Occurrence, name: str) -> Occurrence:
-    """Put an occurrence in a field by which no purge could take it."""
-    return occurrence._replace(field=name, manner=Manner.NEAR if occurrence.manner is Manner.NEAR else Manner.INSIDE)
 
 
 def _spelled(key: Sequence[str], present: Iterable[str]) -> list[str]:

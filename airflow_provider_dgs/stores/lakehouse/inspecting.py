@@ -16,7 +16,6 @@ from airflow_provider_dgs.stores.files.searching import FileGatherer, FileSeeker
 from airflow_provider_dgs.stores.inspecting import (
     FoundRows,
     Inspector,
-    Manner,
     Occurrence,
     Relation,
     SearchPlan,
@@ -70,7 +69,7 @@ class LakehouseInspector(Inspector):
             for rows, is_old, is_dropped in self._batches(version, history, seeker.seeker):
                 for found in seeker.search(_AsFile(rows, () if is_dropped else key)):
                     if is_dropped:
-                        found = FoundRows(frozenset(_unreachable(each, DROPPED_FIELD) for each in found.occurrences))
+                        found = FoundRows(frozenset(each.inside(DROPPED_FIELD) for each in found.occurrences))
                     # Each rewrite of a file repeats its survivors, and a struct with a dropped field its other fields.
                     is_known = is_dropped and met.issuperset(each[1:3] for each in found.occurrences)
                     if not (is_known or (is_old and found in given)):
@@ -119,10 +118,6 @@ class LakehouseInspector(Inspector):
         yield from (_Batch(rows, is_old, is_dropped=True) for rows in dropped_columns(self._table, version, file))
 
 
-def _unreachable(occurrence: Occurrence, field: str) -> Occurrence:
-    return occurrence._replace(field=field, manner=Manner.INSIDE)
-
-
 def _leaves(fields: Sequence[pa.Field], above: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], pa.DataType]]:
     for field in map(plain_field, fields):
         if pa.types.is_struct(field.type):
@@ -151,4 +146,4 @@ def _in_trace(trace: LogTrace, version: TableVersion, seeker: FileSeeker) -> Ite
     yield from in_fields
     met = {each[1:3] for each in in_fields}
     in_texts = (each for text in trace.texts for each in found(LOG_FIELD, text))
-    yield from (_unreachable(each, LOG_FIELD) for each in in_texts if each[1:3] not in met)
+    yield from (each.inside(LOG_FIELD) for each in in_texts if each[1:3] not in met)

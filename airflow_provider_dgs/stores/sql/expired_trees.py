@@ -23,13 +23,13 @@ from airflow_provider_dgs.stores.purging import CommitGuard, OvertakenError, Pur
 from airflow_provider_dgs.stores.selection import Selection
 from airflow_provider_dgs.stores.sql import blanking, foreign_keys, key_values
 from airflow_provider_dgs.stores.sql.candidates import list_bytes
-from airflow_provider_dgs.stores.sql.dialects.generic import Expression
+from airflow_provider_dgs.stores.sql.dialects.generic import Expression, none_of
 from airflow_provider_dgs.stores.sql.foreign_keys import Cascades, source_of
 from airflow_provider_dgs.stores.sql.key_values import KeyValue
 from airflow_provider_dgs.stores.sql.purge import TablePurger
 from airflow_provider_dgs.stores.sql.signatures import RowGroup
 from airflow_provider_dgs.stores.sql.tables import Reference
-from airflow_provider_dgs.stores.sql.tied_rows import Named, TiedRows
+from airflow_provider_dgs.stores.sql.tied_rows import Named, TiedRows, columns_to_clear
 
 #: The signatures of the expired rows in whose trees something is.
 _Tops = frozenset[Any]
@@ -49,6 +49,7 @@ class _TreeTable(TiedRows):
         super().__init__(purger.database, purger.table, scope, selection, purger.neighbours.owners)
         self.location, self.scope, self.foreign_keys = purger.location, purger.scope, purger.references
         self.links = links = expiry.ties.get(purger.location, Ties())
+        self._every_key = [each for ties in expiry.ties.values() for each in ties.keys]
         blanking.require_blankable(self.table, scope.blank or {})
         own = {each.key for each in links.keys}
         # A reference to its own table is not signed: some databases need it cleared before they delete a chain of rows.
@@ -76,14 +77,9 @@ class _TreeTable(TiedRows):
     def having(self, columns: Sequence[str], values: Collection[KeyValue]) -> Expression:
         return key_values.narrowing(self.database, self.table, self.clause, columns, values)
 
-    def is_blank(self, group: RowGroup) -> bool:
-        return group.carried.get(()) in ("1", b"1")
-
     def clearable(self, reference: KeyReference) -> list[str]:
-        """List the columns to set to NULL. A part that other keys share, such as the tenant, must stay."""
-        taken = {name for each in self.links.parts if each.columns != reference.columns for name in each.columns}
-        columns = (self.table.columns[name] for name in reference.columns if name not in taken)
-        return [each.name for each in columns if each.nullable and not each.is_generated]
+        having = (each for each in self._every_key if each.key == reference.key)
+        return columns_to_clear(self.table, replace(self.scope, ties=self.scope.ties | self.links), reference, having)
 
 
 @dataclass
@@ -142,7 +138,7 @@ class ExpiredTrees:
     def _fetch(self, table: _TreeTable, condition: Expression) -> list[RowGroup]:
         found: dict[object, RowGroup] = {}
         for group in chain.from_iterable(table.groups(condition, lock=not self._terms.preview)):
-            earlier = found.get(name := _identity(group))
+            earlier = found.get(name := group.identity)
             found[name] = group._replace(rows=group.rows + (earlier.rows if earlier else 0), addresses=[])
             if len(found) > self._room:
                 raise TooManyRowsError
@@ -167,7 +163,7 @@ class ExpiredTrees:
                 if group.signature not in found.own and (above := self._belongs_to(table, group))
             ]
         for table, found in self._found.items():
-            changing = (signature for signature, (group, _) in found.own.items() if not table.is_blank(group))
+            changing = (signature for signature, (group, _) in found.own.items() if not group.is_blank)
             found.going = set() if table.scope.is_kept else set(changing)
 
     def _require_room(self, signatures: Iterable[Any]) -> None:
@@ -190,7 +186,7 @@ class ExpiredTrees:
             for other, found in self._found.items() if values else ():
                 for reference in (each for each in other.links.references if each.key == key.key):
                     found.ways.append(way := other.having(reference.columns, values))
-                    found.met |= {_identity(each): each for each in self._fetch(other, way)}
+                    found.met |= {each.identity: each for each in self._fetch(other, way)}
 
     def _above(self, table: _TreeTable, group: RowGroup, reference: KeyReference) -> _Tops:
         return self._leaving.get((reference.key, table.value(group, reference.columns) or ()), frozenset())
@@ -219,7 +215,7 @@ class ExpiredTrees:
             if groups and reason == BLOCKED:
                 self._obstacle = _is_needed(table.location)
             for group, why in [(each, reason) for each in groups] if reason else table.reasons(groups):
-                yield from ((top, why) for top in touched[_identity(group)])
+                yield from ((top, why) for top in touched[group.identity])
 
     def _mentions(self, table: _TreeTable, group: RowGroup) -> Iterator[tuple[KeyReference, _Tops]]:
         """Yield the references by which a row that is not deleted leads into a tree that it is no part of."""
@@ -258,7 +254,7 @@ class ExpiredTrees:
             ending = [referrer.among(other, found.going)] if ends_it else []
             cleared = (each for each in found.clearing if set(each.columns) == set(reference.columns))
             ending += [self._mentioning(referrer, other, each) for each in cleared]
-            query = query.where(_none_of(ending))
+            query = query.where(none_of(ending))
         # A locking read also sees the rows that are newer than the transaction's snapshot.
         locks = database.cascades_past_snapshot and not self._terms.preview
         query = query.with_for_update(read=True) if locks else query.distinct()
@@ -309,7 +305,7 @@ class ExpiredTrees:
                 values = [value for key, value in self._leaving if key == reference.key]
                 where = [table.having(reference.columns, values), self._mentioning(table, table.clause, reference)]
                 if found.own and not (table.scope.blank and reference.rank is None):
-                    where.append(_none_of([table.among(table.clause, found.own)]))
+                    where.append(none_of([table.among(table.clause, found.own)]))
                 cleared += self._database.count(table.clause, *where)
                 if not self._terms.preview:
                     nulls = dict.fromkeys(table.clearable(reference), sa.null())
@@ -334,15 +330,6 @@ class ExpiredTrees:
             else:
                 referrers[table].add(referrer)
         return [each for loop in referring_first(referrers) for each in loop]
-
-
-def _identity(group: RowGroup) -> object:
-    return group.signature, tuple(group.carried.values())
-
-
-def _none_of(conditions: Sequence[Expression]) -> Expression:
-    """Negate some conditions, any of which may be NULL."""
-    return sa.case((sa.or_(*conditions), 0), else_=1) == 1 if conditions else sa.true()
 
 
 def _cannot_be_cleared(location: Location, columns: Sequence[str]) -> str:

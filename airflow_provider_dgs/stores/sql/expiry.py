@@ -27,13 +27,12 @@ from airflow_provider_dgs.stores.expiring import (
     numbers_refused,
     type_refused,
 )
-from airflow_provider_dgs.stores.purging import OvertakenError, PurgeScope, PurgeTerms
+from airflow_provider_dgs.stores.purging import PurgeScope, PurgeTerms
 from airflow_provider_dgs.stores.sql import blanking
-from airflow_provider_dgs.stores.sql.connect import SqlError
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase, literal_sql
 from airflow_provider_dgs.stores.sql.expired_trees import ExpiredTrees, TooManyRowsError
 from airflow_provider_dgs.stores.sql.identifier_fields import require_exact_text
-from airflow_provider_dgs.stores.sql.purge import Neighbours, TablePurger, purging
+from airflow_provider_dgs.stores.sql.purge import Neighbours, TablePurger, noticing_races, purging
 from airflow_provider_dgs.stores.sql.tables import Table
 from airflow_provider_dgs.stores.sql.tied_rows import KeyOwners
 
@@ -130,19 +129,16 @@ class TableSweeper:
 
     def sweep(self) -> Iterator[Swept]:
         """Yield what each transaction did, and then what stays. The read that changes nothing is the read-back."""
-        try:
-            with purging(self._database, self._table.location):
-                for _ in range(_PASSES):
-                    left, is_settled = Swept(), True
-                    for swept, is_whole in self._pass(left):
-                        left.add(Swept(staying=swept.staying, obstacle=swept.obstacle))
-                        is_settled &= is_whole and not swept.has_changed
-                        yield Swept(swept.rows, swept.dependants, swept.cleared)
-                    if is_settled or self._terms.preview:
-                        yield left
-                        return
-        except SqlError as error:
-            raise (OvertakenError(str(error)) if self._database.lost_race in str(error) else error) from None
+        with noticing_races(self._database), purging(self._database, self._table.location):
+            for _ in range(_PASSES):
+                left, is_settled = Swept(), True
+                for swept, is_whole in self._pass(left):
+                    left.add(Swept(staying=swept.staying, obstacle=swept.obstacle))
+                    is_settled &= is_whole and not swept.has_changed
+                    yield Swept(swept.rows, swept.dependants, swept.cleared)
+                if is_settled or self._terms.preview:
+                    yield left
+                    return
         raise RetryableError(f"Expired rows keep appearing in {self._table.location}. Stop what writes them, or retry.")
 
     def _pass(self, left: Swept) -> Iterator[tuple[Swept, bool]]:

@@ -105,7 +105,7 @@ class ReadableTable:
 
         whole = {each for each in found.occurrences if each.manner is Manner.WHOLE and each.field in cells}
         refused = {each for each in whole if is_refused(each.field)}
-        inside = (each._replace(manner=Manner.INSIDE) for each in refused)
+        inside = (each.inside(each.field) for each in refused)
         return found._replace(occurrences=found.occurrences.difference(refused).union(inside))
 
 

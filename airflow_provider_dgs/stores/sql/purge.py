@@ -38,7 +38,7 @@ from airflow_provider_dgs.stores.purging import (
 from airflow_provider_dgs.stores.selection import RowTally, Selection
 from airflow_provider_dgs.stores.sql import backups, blanking, foreign_keys, whole_rows
 from airflow_provider_dgs.stores.sql.connect import SqlError, require_table, sql_errors
-from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase
+from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, Expression, SqlDatabase, none_of
 from airflow_provider_dgs.stores.sql.foreign_keys import Cascades, source_of
 from airflow_provider_dgs.stores.sql.identifier_fields import declared
 from airflow_provider_dgs.stores.sql.signatures import BLANKED, GOES, SPARED, SignedRows, TableScan
@@ -52,6 +52,15 @@ def purging(database: SqlDatabase, what: object) -> Iterator[None]:
     database.connection.rollback()
     with sql_errors(database.connection.engine, f"Purging {what}"):
         yield
+
+
+@contextmanager
+def noticing_races(database: SqlDatabase) -> Iterator[None]:
+    """Turn the error of a transaction that has lost a race into one after which the caller tries again at once."""
+    try:
+        yield
+    except SqlError as error:
+        raise (OvertakenError(str(error)) if database.lost_race in str(error) else error) from None
 
 
 def needs_own_purge(database: SqlDatabase, schema: str | None, name: str, existing: Sequence[str]) -> bool:
@@ -216,18 +225,15 @@ class TableMatches(Matches):
 
     def remove(self, tied: Sequence[TableMatches] = ()) -> list[Purged]:
         step, database = [self, *tied], self._database
-        try:
-            with purging(database, " and ".join(str(each._location) for each in step)):
-                for each in step:
-                    each._search_dependants()
-                if self._terms.preview:
-                    self._preview(step)
-                elif any(each._scan.going or each._clearing for each in step):
-                    self._commit(step)
-                    return [each._committed() for each in step]
-                return [each._left() for each in step]
-        except SqlError as error:
-            raise (OvertakenError(str(error)) if database.lost_race in str(error) else error) from None
+        with noticing_races(database), purging(database, " and ".join(str(each._location) for each in step)):
+            for each in step:
+                each._search_dependants()
+            if self._terms.preview:
+                self._preview(step)
+            elif any(each._scan.going or each._clearing for each in step):
+                self._commit(step)
+                return [each._committed() for each in step]
+            return [each._left() for each in step]
 
     def _committed(self) -> Purged:
         scan, self._purger.committed = self._scan, self._rows
@@ -441,7 +447,7 @@ class TableMatches(Matches):
         query = sa.select(self._rows.signature(self._clause)).select_from(self._clause.join(other, sa.and_(*joined)))
         query = query.where(self._is_going())
         if referrer and (ending := referrer._stop_referring(other, reference)):
-            query = query.where(sa.case((sa.or_(*ending), 0), else_=1) == 1)
+            query = query.where(none_of(ending))
         # A locking read also sees the rows that are newer than the transaction's snapshot.
         if database.cascades_past_snapshot:
             query = query.with_for_update(read=True)

@@ -19,6 +19,7 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores.matching import Label, Matcher
 from airflow_provider_dgs.stores.purging import (
     CommitRefusedError,
+    FoundRow,
     Matches,
     Purged,
     Purger,
@@ -76,6 +77,9 @@ class ViewPurger(TablePurger):
 
     def identifiers(self, selection: Selection) -> Iterator[list[tuple[str, list[Any]]]]:
         return super().identifiers(selection) if self._is_populated() else iter(())
+
+    def rows(self, selection: Selection, max_bytes: int) -> Iterator[FoundRow]:
+        return super().rows(selection, max_bytes) if self._is_populated() else iter(())
 
     @contextmanager
     def find(self, ref: str, selection: Selection, terms: PurgeTerms) -> Iterator[Matches]:

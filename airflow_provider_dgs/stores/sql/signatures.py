@@ -57,6 +57,16 @@ class RowGroup(NamedTuple):
     #: More exact texts, each of one column or of several together. Rows that differ in those are separate groups.
     carried: Mapping[tuple[str, ...], Any]
 
+    @property
+    def identity(self) -> object:
+        """Rows that are alike in this are found by the same queries."""
+        return self.signature, tuple(self.carried.values())
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether the target has a ``Blank``, and the rows are as that leaves them."""
+        return self.carried.get(_IS_BLANK) in ("1", b"1")
+
 
 class Verdict(NamedTuple):
     fate: str
@@ -307,7 +317,7 @@ class SignedRows:
         for position, verdict in found.items() if self._is_kept or self._blank else ():
             if self._is_kept and verdict.fate == GOES:
                 found[position] = verdict._replace(fate=KEPT)
-            elif verdict.fate == GOES and groups[position].carried[_IS_BLANK] in ("1", b"1"):
+            elif verdict.fate == GOES and groups[position].is_blank:
                 found[position] = verdict._replace(fate=BLANKED)
         return found
 

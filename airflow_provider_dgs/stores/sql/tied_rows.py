@@ -17,7 +17,7 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.sql_text import split_name
+from airflow_provider_dgs.model.sql_text import best_match, split_name
 from airflow_provider_dgs.model.subjects import normal_value
 from airflow_provider_dgs.model.ties import KeyColumns, KeyReference
 from airflow_provider_dgs.stores.matching import Label, Spared
@@ -228,8 +228,8 @@ class TiedRows(SignedRows):
         seen, below = set[object](), set[KeyValue | None]()
 
         def fresh(groups: list[RowGroup]) -> list[RowGroup]:
-            groups = [each for each in groups if _identity(each) not in seen]
-            seen.update(map(_identity, groups))
+            groups = [each for each in groups if each.identity not in seen]
+            seen.update(each.identity for each in groups)
             below.update(self.value(each, self._above[1]) for each in groups if self._above)
             return groups
 
@@ -394,7 +394,7 @@ class TiedRows(SignedRows):
             scan.tally.spared[target.label] += 0 if target.label <= own.label else group.rows
         elif own and own.fate == SHARED and reference.rank is not None:
             scan.stuck[_two_people(self.table.location, reference.columns), target.label] += group.rows
-        elif not (columns := self._clearable(reference)):
+        elif not (columns := self.clearable(reference)):
             scan.stuck[_cannot_be_cleared(self.table.location, reference.columns), target.label] += group.rows
         elif scan.room < 0:
             scan.has_more = True
@@ -408,14 +408,10 @@ class TiedRows(SignedRows):
             return
         scan.uncleared.add((reference.key, value))
 
-    def _clearable(self, reference: KeyReference) -> list[str]:
-        """List the columns to set to NULL. Of a composite reference, a part such as the tenant must stay."""
-        others = (each for each in self._ties.parts if each.columns != reference.columns)
-        taken = {name for each in others for name in each.columns} | {each.column.name for each in self.identifiers}
-        columns = (self.table.columns[name] for name in reference.columns if name not in taken)
-        free = [each.name for each in columns if each.nullable and not each.is_generated]
-        common = {name for _, own in self._scope.relatives.having[reference.key] for name in own.columns}
-        return [name for name in free if name not in common] or free
+    def clearable(self, reference: KeyReference) -> list[str]:
+        """List the columns of a reference to set to NULL in a row that stays."""
+        having = (own for _, own in self._scope.relatives.having[reference.key])
+        return columns_to_clear(self.table, self._scope, reference, having)
 
     def is_to_clear(self, clause: sa.FromClause, reference: KeyReference, clearing: ClearedRows) -> Expression:
         """Select the rows of a clearing. The condition is good only until the transaction ends."""
@@ -433,9 +429,21 @@ class TiedRows(SignedRows):
         return None
 
 
-def _identity(group: RowGroup) -> object:
-    """Rows that are alike in this are found by the same queries."""
-    return group.signature, tuple(group.carried.values())
+def columns_to_clear(
+    table: Table, scope: PurgeScope, reference: KeyReference, having: Iterable[KeyColumns]
+) -> list[str]:
+    """Choose the columns of a reference that can be set to NULL without hiding the row from an erasure.
+
+    Identifier fields stay, and so does a part that other keys or references share, such as the tenant.
+
+    :param having: The columns that have the key, in the tables that it refers to.
+    """
+    taken = {name for each in scope.ties.parts if each.columns != reference.columns for name in each.columns}
+    identifiers = {best_match(name, table.columns) for _, name in scope.fields}
+    columns = (table.columns[name] for name in reference.columns if name not in taken and name not in identifiers)
+    free = [each.name for each in columns if each.nullable and not each.is_generated]
+    common = {name for each in having for name in each.columns}
+    return [name for name in free if name not in common] or free
 
 
 def _merged(claims: Claims) -> Claims:

@@ -66,6 +66,11 @@ def unnest(values: Expression) -> Expression:
     return sa.Function("unnest", values)
 
 
+def none_of(conditions: Sequence[Expression]) -> Expression:
+    """Negate some conditions, any of which may be NULL."""
+    return sa.case((sa.or_(*conditions), 0), else_=1) == 1 if conditions else sa.true()
+
+
 def json_path(steps: Sequence[str]) -> str:
     return "$" + "".join(f'."{step}"' for step in steps)
 
