@@ -135,6 +135,19 @@ class Storage(NamedTuple):
     parquet_files: Sequence[str] | None = None
 
 
+class WholeFile(NamedTuple):
+    """One file, for the quality rules that look at no rows. Its name may be personal."""
+
+    url: str
+    #: Its path from the folder that was listed.
+    name: str
+    size: int
+    #: In seconds since 1970.
+    modified: float
+    #: Reads the file, and gives its digest in hex by one of ``hashlib``'s algorithms.
+    checksum: Callable[[str], str]
+
+
 class Read(StoreKind):
     """Its rows can be read: by a reader, and by quality rules and detection."""
 
@@ -160,6 +173,10 @@ class Read(StoreKind):
     def storage(self, connections: Connections, described: Any) -> Storage:
         """Say how a dataset is stored, where that lets quality rules read it better than ``tables``."""
         return Storage()
+
+    def whole_files(self, connections: Connections, described: Any, url: str | None) -> Sequence[WholeFile] | None:
+        """List a dataset's own files, or those at a URL inside it. Returns None if it is no files, or lacks the URL."""
+        return None
 
 
 class Narrowing(NamedTuple):

@@ -6,7 +6,7 @@ import errno
 import posixpath
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
@@ -23,6 +23,8 @@ from airflow_provider_dgs.stores.files.s3 import Bucket, Client
 from airflow_provider_dgs.stores.files.table_formats import refuse_table_above, refuse_table_at
 
 _ACCESS_POINTS = ("-s3alias", ".mrap", "--ol-s3", "--op-s3", "--xa-s3")
+#: Each may refuse an address before it is opened for a change. The test kit keeps a scratch ledger off real files so.
+GUARDS: list[Callable[[Address], None]] = []
 
 
 def open_filesystem(connections: Connections, address: Address) -> FileSystem:
@@ -38,6 +40,8 @@ def open_filesystem(connections: Connections, address: Address) -> FileSystem:
 
 
 def open_writable(connections: Connections, address: Address) -> WritableFileSystem:
+    for guard in GUARDS:
+        guard(address)
     filesystem = open_filesystem(connections, address) if address.scheme in ("file", "s3") else None
     if not isinstance(filesystem, WritableFileSystem):
         raise InvalidError(
@@ -73,6 +77,10 @@ class _Other(FileSystem):
     def is_folder(self, folder: str) -> bool:
         with _plain_errors():
             return bool(self._fs.isdir(self._root + folder))
+
+    def size_and_time(self, path: str) -> tuple[int, float]:
+        with _plain_errors():
+            return self._fs.size(self._root + path), self._fs.modified(self._root + path).timestamp()
 
     def walk(self, folder: str, admit: Admit) -> Iterator[str]:
         with _plain_errors():

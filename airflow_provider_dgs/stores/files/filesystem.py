@@ -164,6 +164,10 @@ class FileSystem(ABC):
     def is_folder(self, folder: str) -> bool: ...
 
     @abstractmethod
+    def size_and_time(self, path: str) -> tuple[int, float]:
+        """Give a file's bytes, and when it was last changed. It needs no right but to read the file."""
+
+    @abstractmethod
     def walk(self, folder: str, admit: Admit) -> Iterator[str]:
         """Yield the relative names of the files under a folder, freshly listed and in any order."""
 

@@ -31,6 +31,7 @@ from airflow_provider_dgs.stores.abilities import (
     SampledRows,
     Storage,
     TargetColumns,
+    WholeFile,
 )
 from airflow_provider_dgs.stores.base import Eraser, Examiner, Source, Target, TargetShape
 from airflow_provider_dgs.stores.expiring import Expiry, Swept
@@ -45,6 +46,7 @@ from airflow_provider_dgs.stores.files.naming import BYTES, PATH, Address, folde
 from airflow_provider_dgs.stores.files.read import FileListing, FileSource
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 from airflow_provider_dgs.stores.files.track import FileSourceKey, FolderScanner, RowScanner, select
+from airflow_provider_dgs.stores.files.whole_files import whole_files
 from airflow_provider_dgs.stores.files.write import FolderTarget, RowTarget
 from airflow_provider_dgs.stores.inspecting import Inspect, Inspector, SearchArea
 from airflow_provider_dgs.stores.purging import ChooseNames, Expanded, Purge, Purger, PurgeScope, PurgeTerms
@@ -161,6 +163,9 @@ class FilesKind(Track, Examine, Delete, Purge, Inspect):
         is_local = listing.site.location.schema == "file" and not WILDCARD.search("".join(listing.paths))
         is_whole = not (described.columns or any(map(listing.partition_fields, listing.paths)))
         return Storage(formats == {"csv"}, listing.paths if formats == {"parquet"} and is_local and is_whole else None)
+
+    def whole_files(self, connections: Connections, described: Files, url: str | None) -> Sequence[WholeFile] | None:
+        return whole_files(connections, described, url)
 
     def narrowing(self, described: Files) -> Narrowing:
         return Narrowing(columns=bool(described.columns))

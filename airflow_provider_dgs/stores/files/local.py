@@ -142,6 +142,10 @@ class Disk(WritableFileSystem):
     def is_folder(self, folder: str) -> bool:
         return (status := _status(folder)) is not None and stat.S_ISDIR(status.st_mode)
 
+    def size_and_time(self, path: str) -> tuple[int, float]:
+        status = os.stat(path)
+        return status.st_size, status.st_mtime
+
     def walk(self, folder: str, admit: Admit) -> Iterator[str]:
         todo = [("", frozenset([os.path.realpath(folder)]))]
         while todo:

@@ -191,6 +191,10 @@ class Bucket(WritableFileSystem):
         listed = self._client.pages("list_objects_v2", Prefix=folder[1:], MaxKeys=2)
         return any(folder == "/" or page.get("Contents") for page in listed)
 
+    def size_and_time(self, path: str) -> tuple[int, float]:
+        head = self._client.call("head_object", Key=path[1:])
+        return head["ContentLength"], head["LastModified"].timestamp()
+
     def walk(self, folder: str, admit: Admit) -> Iterator[str]:
         for page in self._client.pages("list_objects_v2", Prefix=folder[1:]):
             for name in (each["Key"][len(folder) - 1 :] for each in page.get("Contents", ())):
