@@ -226,5 +226,5 @@ def _move_resource(tx: Tx, old: RecordedResource, server: str) -> None:
     sql = """UPDATE dgs_retentions SET resource = :kept WHERE resource = :other
              AND NOT EXISTS (SELECT 1 FROM dgs_retentions WHERE resource = :kept AND ended_at IS NULL)"""
     tx.run(sql, kept=kept.id, other=other.id)
-    recording.move(tx, other.id, kept.id, ["dgs_kept_versions", "dgs_old_versions"])
+    recording.move(tx, other.id, kept.id, ["dgs_kept_versions", *recording.OF_REMOVED])
     source_keys.follow(tx, other, replace(kept, conn_id=None))

@@ -33,7 +33,7 @@ from airflow_provider_dgs.model.descriptions import Blank
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.requests import holds_in_words
-from airflow_provider_dgs.stores.registry import contains
+from airflow_provider_dgs.stores.registry import overlap
 
 #: How long an unfinished round is kept.
 MAX_DAYS = 30
@@ -385,4 +385,4 @@ def _once_served(tx: Tx, target: int) -> set[str]:
 def _overlapping(tx: Tx, location: Location) -> list[int]:
     """The written resources that overlap with a location."""
     written = resources.written_under(tx, replace(location, name=""))
-    return [each.id for each in written if contains(each.location, location) or contains(location, each.location)]
+    return [each.id for each in written if overlap(each.location, location)]

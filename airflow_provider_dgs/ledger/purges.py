@@ -22,7 +22,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.ties import Ties
-from airflow_provider_dgs.stores.registry import contains
+from airflow_provider_dgs.stores.registry import overlap
 
 #: What the history of changes files these under.
 PURGE_CHANGES = "purge target"
@@ -483,7 +483,7 @@ def _searched_at(target: RegisteredTarget, request: RecordedRequest, result: Any
 
 def _overlapping(targets: Iterable[RegisteredTarget], location: Location) -> list[RegisteredTarget]:
     """Pick the targets that are at a location, inside it or around it."""
-    return [each for each in targets if contains(each.location, location) or contains(location, each.location)]
+    return [each for each in targets if overlap(each.location, location)]
 
 
 def _state(row: Any, made_at: float, version: int, released: int) -> _State:

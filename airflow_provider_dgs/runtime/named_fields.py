@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from airflow_provider_dgs.formats.fields import FieldPath, starts_of
 from airflow_provider_dgs.ledger.ledger import Ledger
@@ -21,7 +20,7 @@ from airflow_provider_dgs.model.subjects import (
     require_one_person,
     rewritten_ids,
 )
-from airflow_provider_dgs.records.columns import is_text
+from airflow_provider_dgs.records.columns import any_matches
 
 Subjects = Mapping[str, str | Sequence[str]]
 
@@ -77,13 +76,10 @@ class SubjectFields:
 
 
 def _has_rewritten_ids(table: pa.Table, field: str, values: list[Any]) -> bool:
-    if field not in table.column_names:
-        each = (one for value in values for one in (value if isinstance(value, list) else [value]))
-        return any(isinstance(one, str) and re.match(REWRITTEN_ID, one) for one in each)
-    column = table[field]
-    if column.type == pa.string_view() or not is_text(column.type):
-        return False
-    return bool(pc.any(pc.match_substring_regex(column, REWRITTEN_ID)).as_py())
+    if field in table.column_names and table[field].type in (pa.string(), pa.large_string()):
+        return any_matches(table[field], REWRITTEN_ID)
+    each = (one for value in values for one in (value if isinstance(value, (list, tuple, set)) else [value]))
+    return any(isinstance(one, str) and re.match(REWRITTEN_ID, one) for one in each)
 
 
 def require_fields(wanted: Sequence[str], present: Sequence[str], argument: str) -> None:

@@ -120,8 +120,19 @@ def contains(outer: Location, inner: Location) -> bool:
 
 def covers(area: Location, inner: Location) -> bool:
     """Whether ``inner`` is a part of an area, or is a table whose own folder is."""
-    folder = kind_of(inner).folder_of(inner) if area.is_path else None
-    return contains(area, folder or inner)
+    return contains(area, as_folder(inner) if area.is_path else inner)
+
+
+def overlap(one: Location, other: Location) -> bool:
+    """Whether two locations may have data in common: one covers the other, or is a part of a table's own folder."""
+    if one.is_path or other.is_path:
+        one, other = as_folder(one), as_folder(other)
+    return contains(one, other) or contains(other, one)
+
+
+def as_folder(location: Location) -> Location:
+    """Give a table's own folder, if its location tells that, and otherwise the location itself."""
+    return kind_of(location).folder_of(location) or location
 
 
 def dump(described: Description) -> dict[str, Any]:

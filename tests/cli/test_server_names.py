@@ -57,6 +57,15 @@ def test_one_command_moves_copies_and_holds_to_the_second_name(rig, dgs):
     assert warehouse.column("copy", "email") == [ADA, NOOR]
 
 
+def test_the_move_keeps_what_was_erased_under_either_name(rig, dgs):
+    rig.erase(email=[ADA, KIT, NOOR])  # nothing is at stake any more, so the second name may write the table
+    rig.shop.run("INSERT INTO people (id, email) VALUES (4, 'new@example.test')")
+    rig.write(rig.read("people", subjects={"email": "email"}), SqlTable("other", "copy", key=["id"]))
+    dgs("resources", "move-server", "warehouse", "--reason", "One name", "--json").json()
+    rig.warehouse.run(f"INSERT INTO copy (id, email) VALUES (2, '{KIT}')")  # as a restore would
+    assert [item["id"] for item in rig.items(rig.read(SqlTable("warehouse", "copy")))] == [4]
+
+
 def test_a_server_that_only_says_the_same_of_itself_is_kept_separate(rig, dgs):
     assert "Nothing was moved" in dgs(*MOVE, "--separate").out
     rig.write(rig.read(OTHER), SqlTable("other", "more", key=["id"]))

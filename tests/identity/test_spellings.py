@@ -183,6 +183,13 @@ def test_a_reader_refuses_such_numbers_and_ids_with_dots_pass_everywhere(rig):
     assert shop.keys("visits") == [2]
 
 
+@pytest.mark.parametrize("values", [[7, "1,001"], [["7"], ["8", "1,001"]]], ids=["among numbers", "in a list"])
+def test_a_reader_refuses_such_a_number_in_a_field_that_is_not_plain_text(rig, disk, values):
+    disk.put("a.jsonl", "".join(json.dumps({"customer": each}) + "\n" for each in values))
+    with pytest.raises(InvalidError, match="like 1,001"):
+        rig.read(disk.files("a.jsonl"), subjects={"customer": "customer"})
+
+
 def test_a_reader_follows_a_dotted_path_into_json_text_and_structs(rig, disk):
     users = [{"user": {"Email": "Kit@x.test", "id": 1}}, {"user": {"email": "ada@x.test", "id": 2}}, {"user": None}, {}]
     texts = [(n, json.dumps(user)) for n, user in enumerate(users)]

@@ -16,6 +16,7 @@ from pyroaring import BitMap64
 
 from airflow_provider_dgs import DeltaLakeTable
 from airflow_provider_dgs.erasure.inspection import decisions
+from airflow_provider_dgs.erasure.rebind import rebind
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Read
@@ -316,6 +317,30 @@ def test_a_hold_on_a_folder_covers_the_table_in_it(lake, rig, is_tracked):
     release()
     maintain(rig)
     assert (lake.having(TRACE), lake.column("email")) == ([], [ADA])
+
+
+def test_a_hold_on_a_partitions_folder_keeps_its_files(local, rig):
+    local.create(people(ADA, ZOE), partition_by=["note"])
+    register(local)
+    release = purging.hold(rig, resources=[local.area.files("t/note=n/")])
+    erase(rig)
+    assert local.column("email") == [ADA, ZOE]
+    release()
+    maintain(rig)
+    assert local.column("email") == [ADA]
+
+
+def test_a_hold_on_a_folder_follows_a_table_that_moves_out_of_it(local, rig, tmp_path):
+    load(local, people(ADA, ZOE))
+    release = purging.hold(rig, resources=[local.area.files("")])
+    local.url = str(local.area.root.joinpath("t").rename(tmp_path / "moved"))
+    (table,) = rig.core.resources.written()
+    rebind(rig.work(), [str(table.id)], "tester", "moved", to=local.url)
+    erase(rig)
+    assert local.column("email") == [ADA, ZOE]
+    release()
+    maintain(rig)
+    assert local.column("email") == [ADA]
 
 
 def test_a_table_with_times_in_its_commits_gets_ever_later_ones(local, rig):

@@ -23,7 +23,9 @@ from airflow_provider_dgs.model.places import Deleted, Removal
 NO_PLACE = ""
 _KEPT = "resource, attempt, dag_id, run_id, task_id, map_index, columns, allow_cascade, lease_until"
 _APART_SECONDS = 0.001
-_BY_RESOURCE = ("dgs_writes", "dgs_segments", "dgs_removed", "dgs_doubts", "dgs_old_versions")
+#: The tables with what is known of a resource's removed copies.
+OF_REMOVED = ("dgs_removed", "dgs_doubts", "dgs_old_versions")
+_BY_RESOURCE = ("dgs_writes", "dgs_segments", *OF_REMOVED)
 
 
 def add(

@@ -39,7 +39,7 @@ from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.requests import LegalHold
 from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.registry import contains
+from airflow_provider_dgs.stores.registry import as_folder, covers
 
 #: What the history of changes files legal holds under.
 HOLD_CHANGES = "legal hold"
@@ -209,15 +209,15 @@ def follow(tx: Tx, old: Location, new: Location) -> None:
     """Extend the holds on a resource to where it has moved. Needs the lineage lock exclusively."""
     if resource := Resources(tx).find(old):  # its kept versions go with it, so that holds on its new name cover them
         recording.move(tx, resource.id, Resources(tx).ensure(new).id, ["dgs_kept_versions"])
-    held = Holds(tx).areas().held
+    held, before, after = Holds(tx).areas().held, as_folder(old), as_folder(new)
     for area, hold in held:
-        if contains(area, old):
+        if covers(area, old):
             moved = new
-        elif contains(old, area):
-            moved = replace(new, name=new.name + area.name.removeprefix(old.name))
+        elif covers(before, area):
+            moved = replace(after, name=after.name + area.name.removeprefix(before.name))
         else:
             continue
-        if not any(own == hold and contains(other, moved) for other, own in held):
+        if not any(own == hold and covers(other, moved) for other, own in held):
             _add_resource(tx, hold, moved)
             names = json.loads(tx.value("SELECT resources FROM dgs_legal_holds WHERE id = :id", id=hold))
             sql = "UPDATE dgs_legal_holds SET resources = :names WHERE id = :id"

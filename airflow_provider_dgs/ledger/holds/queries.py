@@ -26,7 +26,7 @@ from airflow_provider_dgs.model.id_sets import IdSet, some_of
 from airflow_provider_dgs.model.places import Location, RecordedResource, Removal
 from airflow_provider_dgs.model.requests import LegalHold, holds_in_words
 from airflow_provider_dgs.model.times import moment, stamp
-from airflow_provider_dgs.stores.registry import contains, covers
+from airflow_provider_dgs.stores.registry import covers, overlap
 
 #: A subject's role. A hold names it; it is linked to a named one; it is linked, but its earlier items have yet to be
 #: searched for; or a held item merely carries it. The last holds no item, but a purge by it could take one's source.
@@ -52,7 +52,7 @@ class HeldAreas:
 
     def meeting(self, location: Location) -> HoldIds:
         """The holds on all of it, or on something inside it."""
-        return {hold for area, hold in self.held if covers(area, location) or contains(location, area)}
+        return {hold for area, hold in self.held if overlap(area, location)}
 
     def at(self, location: Location, places: Iterable[str]) -> dict[str, HoldIds]:
         """The held places of a resource. In a folder of whole files, that may be only some."""
@@ -194,7 +194,7 @@ class Holds(LedgerPart):
     def on_copies_in(self, tx: Tx, location: Location) -> HoldIds:
         """The holds on items with a copy in a table or file, or in anything that overlaps with a folder."""
         found = ((Resources(tx).by_id(resource).location, holds) for resource, holds in self.by_resource().items())
-        return {hold for own, holds in found if contains(own, location) or contains(location, own) for hold in holds}
+        return {hold for own, holds in found if overlap(own, location) for hold in holds}
 
     @query
     def on_untracked_rows(self, tx: Tx, location: Location, hashes: Collection[bytes]) -> HoldIds:

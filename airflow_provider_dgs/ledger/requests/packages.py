@@ -16,7 +16,7 @@ from airflow_provider_dgs.ledger.requests.records import KEPT_OUT, recorded_memb
 from airflow_provider_dgs.model.findings import CLEARED
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.stores.registry import contains
+from airflow_provider_dgs.stores.registry import overlap
 
 #: What the audit trail files access requests under.
 ACCESS_CHANGES = "access request"
@@ -90,6 +90,6 @@ def _from_places_of_findings(tx: Tx, erasures: Collection[str]) -> set[str]:
     places, requests = {each.location for each in found if each.state == CLEARED and each.kind != "email"}, set()
     for request, about in tx.rows("SELECT request, about FROM dgs_export_groups") if places else ():
         dataset = Location(*json.loads(tx.keyring.sealer.unseal(about))["location"])
-        if any(contains(place, dataset) or contains(dataset, place) for place in places):
+        if any(overlap(place, dataset) for place in places):
             requests.add(request)
     return requests
