@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.erasure.inspection import decisions
+from airflow_provider_dgs.erasure.presence import open_finder
 from airflow_provider_dgs.erasure.purge.retention import described
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.migrate import HEAD
 from airflow_provider_dgs.ledger.retentions import SETTLED
 from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.descriptions import Connections
-from airflow_provider_dgs.model.errors import DgsError, InvalidError, hiding_values
+from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.findings import MANNERS
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.requests import OUTLASTED
@@ -284,7 +285,7 @@ class _Checks:
     def _problem_with(self, resource: RecordedResource) -> str | None:
         places, types = self._some_places(resource)
         try:
-            with hiding_values(), registry.require(Find, resource).examine(self.connections, resource) as finder:
+            with open_finder(self.connections, resource) as finder:
                 if not places:  # no write was confirmed, or no key can be read
                     return None
                 if finder.missing_part:

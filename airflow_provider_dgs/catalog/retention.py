@@ -77,12 +77,11 @@ def failures(work: Workspace) -> list[str]:
         ]
 
 
-def product_periods(ledger: Ledger, sites: Sequence[Site]) -> list[float | None]:
-    """Give each purge target its product's approved period. Two that the catalog cannot tell apart get none."""
+def product_period(ledger: Ledger, target: Site, others: Sequence[Site]) -> float | None:
+    """Give a purge target its product's approved period, unless the catalog cannot tell it from one of the others."""
     approved = products.approved_periods(entries := Entries(ledger))
-    entities = list(map(Names(entries).expected, sites))
-    owners = (entities.count(each) == 1 and products.nearest(each, approved) for each in entities)
-    return [approved[each] if each else None for each in owners]
+    own, *rest = map(Names(entries).expected, [target, *others])
+    return approved[product] if own not in rest and (product := products.nearest(own, approved)) else None
 
 
 def expire(work: Workspace, context: str | None) -> int:

@@ -1,1 +1,1 @@
-"""Erase people and revoked items: requests, the deleter, the purger, legal holds, recheck and certificates."""
+"""Erase people and revoked items: the deleter, the purger, the inspection, holds, certificates and access requests."""

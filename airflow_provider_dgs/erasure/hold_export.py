@@ -30,7 +30,7 @@ from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Examine
 from airflow_provider_dgs.stores.registry import contains
 
-FORMAT = 1
+_FORMAT = 1
 _SERVICE = "A service's records cannot be fetched. They are still there."
 _UNTRACKED = "Only the tables and files that a tracked task wrote are fetched. The rest of it is still there."
 _OWN_COLUMNS = ("dgs_state", "dgs_kept_at", "dgs_items")
@@ -44,29 +44,31 @@ def export(work: Workspace, hold: object, stream: IO[bytes], *, who: str) -> dic
     who, number = one_line("by", who, MAX_NAME), hold_number(str(hold))
     work.ledger.holds.require_in_force(number)
     with ZipFile(stream, "w", ZIP_DEFLATED) as zipped:
-        gathering = _Gathering(work, number, archive := _Archive(zipped))
-        gathering.add_resources()
-        gathering.add_staging()
+        held_rows = _HeldRows(work, number, archive := _Archive(zipped))
+        held_rows.add_resources()
+        held_rows.add_staging()
         reference = work.ledger.holds.require_in_force(number).reference  # a release would have taken rows away
         rows = sum(sum(each["rows"].values()) for each in archive.datasets)
         detail = {"datasets": len(archive.datasets), "rows": rows}
         work.ledger.audit.record(who, "exported", HOLD_CHANGES, str(number), detail)
         manifest = {
-            "dgs_hold_export": FORMAT,
+            "dgs_hold_export": _FORMAT,
             "ledger": work.ledger.id,
             "hold": number,
             "reference": reference,
             "exported_at": stamp(work.ledger.now()),
             "exported_by": who,
             "datasets": archive.datasets,
-            "not_fetched": gathering.not_fetched,
-            "failed": gathering.failed,
+            "not_fetched": held_rows.not_fetched,
+            "failed": held_rows.failed,
         }
         zipped.writestr("manifest.json", json.dumps(manifest, indent=2) + "\n")
     return manifest
 
 
-class _Gathering:
+class _HeldRows:
+    """Fetches what one hold covers into an archive, and notes what it could not."""
+
     def __init__(self, work: Workspace, hold: int, archive: _Archive) -> None:
         self._work = work
         self._hold = hold

@@ -118,5 +118,5 @@ def _of_access(ledger: Ledger, due_soon_days: int) -> Iterator[Need]:
 def _unanswered(ledger: Ledger, today: date) -> list[AccessRequest]:
     """List the requests whose package expired unseen, until a week past their due date or a new one's making."""
     expired = [each for each in ledger.exports.listed("expired") if (today - each.due).days <= DUE_SOON_DAYS]
-    newest = {each.reference: each.id for each in ledger.exports.listed("all")} if expired else {}
-    return [each for each in expired if each.reference is None or newest[each.reference] == each.id]
+    newest = {str(each.reference).casefold(): each.id for each in ledger.exports.listed("all")} if expired else {}
+    return [each for each in expired if each.reference is None or newest[each.reference.casefold()] == each.id]

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from airflow_provider_dgs.erasure import assertions
+from airflow_provider_dgs.erasure.presence import open_finder, search_copies, still_has_rows
 from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES, TargetClaim
 from airflow_provider_dgs.ledger.copies.lookup import Intent, items_of
 from airflow_provider_dgs.ledger.ledger import Ledger
@@ -132,12 +133,12 @@ def _plan(work: Workspace, old: RecordedResource, conn_id: str | None, to: str |
         raise InvalidError("It has no tracked copies by which to know it. Use `dgs resources forget` instead.")
     if move.is_elsewhere:
         _require_no_source(work, move)
-        if assertions.still_has_rows(work, old, move.writes):
+        if still_has_rows(work, old, move.writes):
             raise InvalidError(
                 "It still has tracked rows, which no deletion would reach any more. If they were copied, drop or "
                 "empty it. If both names lead to one store, first point its old connection to the new name."
             )
-    with assertions.open_finder(work.connections.unchecked, new) as finder:
+    with open_finder(work.connections.unchecked, new) as finder:
         _search(work, move, finder)
     return move
 
@@ -181,7 +182,7 @@ def _search(work: Workspace, move: _Move, finder: Finder) -> None:
         raise InvalidError(f"{location} is not all there. Check the name, and that the move is complete.")
     confirmed = Counter[bool]()
     columns: set[str] = set()
-    for copy, is_there in assertions.search_copies(work, finder, move.writes):
+    for copy, is_there in search_copies(work, finder, move.writes):
         move.found += is_there
         confirmed[is_there] += copy.write.state == "confirmed"
         columns |= copy.columns

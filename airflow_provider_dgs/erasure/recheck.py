@@ -34,11 +34,11 @@ from airflow_provider_dgs.stores.abilities import Examine
 from airflow_provider_dgs.stores.base import Examiner
 
 #: What the history of changes files a recheck under.
-KIND = "recheck"
+_RECHECK_CHANGES = "recheck"
 #: How many doubtful rows of a resource are listed.
-LISTED = 1000
+_LISTED = 1000
 _COUNTS = ("found", "removed", "held", "remaining", "doubtful", "kept")
-DELETE, KEEP = "delete", "keep"
+_DELETE, _KEEP = "delete", "keep"
 _ROUNDS = 5
 
 
@@ -54,13 +54,13 @@ class Decision:
         row = finding.row
         if not removals.was_doubted(row.removed, finding.verdict):  # then no one can have looked at it
             return None
-        if self.action == KEEP and finding.verdict == MAYBE_HELD:
+        if self.action == _KEEP and finding.verdict == MAYBE_HELD:
             return None
         return self.on_item(row.removed.item, contested=row.contested)
 
     def on_item(self, item: int, *, contested: bool) -> str | None:
         """Tell what is to become of an item's doubtful row. One that a live item claims is deleted only by name."""
-        is_chosen = item in self.items if self.items else not (contested and self.action == DELETE)
+        is_chosen = item in self.items if self.items else not (contested and self.action == _DELETE)
         return self.action if is_chosen else None
 
 
@@ -81,8 +81,8 @@ def recheck(
     :param keys: Whether to give the keys of doubtful rows.
     """
     if decision:
-        if decision.action not in (DELETE, KEEP):
-            raise InvalidError(f"Doubtful rows are to {DELETE} or to {KEEP}, not to {decision.action!r}.")
+        if decision.action not in (_DELETE, _KEEP):
+            raise InvalidError(f"Doubtful rows are to {_DELETE} or to {_KEEP}, not to {decision.action!r}.")
         check_reason(decision.reason)
     with work.ledger.reading() as ledger:
         erased, doubted = ledger.reappearances.resources(), ledger.copies.count_in_doubt()
@@ -117,7 +117,7 @@ def recheck(
     if not preview:
         detail = {name: result[name] for name in ("healthy", *_COUNTS)}
         said = {"doubtful_rows": decision.action, "reason": decision.reason} if decision else {}
-        work.ledger.audit.record(who, "rechecked", KIND, ", ".join(only) or "all", detail | said)
+        work.ledger.audit.record(who, "rechecked", _RECHECK_CHANGES, ", ".join(only) or "all", detail | said)
     return result
 
 
@@ -155,7 +155,7 @@ def _decide(work: Workspace, resource: RecordedResource, decision: Decision | No
 
     def goes(copy: RecordedCopy) -> bool | None:
         action = decision and decision.on_item(copy.item, contested=copy.doubt == CONTESTED)
-        return None if action is None else action == DELETE
+        return None if action is None else action == _DELETE
 
     if decision is None or preview:
         return work.ledger.deletions.sort_doubts(resource.id, goes)
@@ -179,7 +179,7 @@ def _summary(search: _ResourceRecheck, decided: Decided, error: str | None, keys
     doubtful = []
     rows = [(copy.item, copy.place, copy.doubt) for copy in decided.open]
     rows += [(each.row.removed.item, each.row.place, each.verdict) for each in search.doubtful]
-    for item, place, why in rows[:LISTED]:
+    for item, place, why in rows[:_LISTED]:
         key = dict(zip(resource.key, split_key(place, len(resource.key)), strict=True))
         doubtful.append({"item": item, "why": why, **({"key": key} if keys else {})})
     return {
@@ -312,12 +312,12 @@ class _ResourceRecheck:
     ) -> tuple[list[Reappearance], ...]:
         """Sort findings into those that are to go, those that someone says to keep, and those that stay in doubt."""
         unsure = ledger.reappearances.maybe_held(_items(each for each in findings if each.verdict == REAPPEARED))
-        fates: dict[str | None, list[Reappearance]] = {DELETE: [], KEEP: [], None: []}
+        fates: dict[str | None, list[Reappearance]] = {_DELETE: [], _KEEP: [], None: []}
         for each in findings:
             if each.verdict == REAPPEARED and each.row.removed.item in unsure:
                 each = Reappearance(MAYBE_HELD, each.row)
             decided = self.decision.on(each, removals) if self.decision else None
-            fates[decided if each.is_doubtful else DELETE].append(each)
+            fates[decided if each.is_doubtful else _DELETE].append(each)
         return tuple(fates.values())
 
     def _would_be_held(self, ledger: Ledger, going: list[Reappearance]) -> set[str]:

@@ -30,15 +30,15 @@ def make(
     """Make a request. One that waits keeps what the purge targets say now about whose its subjects are.
 
     :param once: A token with which no second request can be made.
-    :param evidence: What ``links_in_targets`` gave for these subjects and others, to spare a search for each request.
+    :param evidence: What a search of the purge targets has already found of these subjects, as for a whole batch.
     """
     requests = work.ledger.requests
     if terms.wait and evidence is None:
-        evidence = links_in_targets(work, requests.asked_for(subjects, terms), include_shared=include_shared)
+        evidence = _links_in_targets(work, requests.asked_for(subjects, terms), include_shared=include_shared)
     return requests.erase(work.actor, subjects, terms, who, include_shared=include_shared, once=once, seen=evidence)
 
 
-def links_in_targets(work: Workspace, asked: NamedSubjects, *, include_shared: bool = False) -> LinkEvidence:
+def _links_in_targets(work: Workspace, asked: NamedSubjects, *, include_shared: bool = False) -> LinkEvidence:
     """Search the purge targets for the other identifiers of some people. Nothing is changed."""
     if _search_targets(work, asked, include_shared):  # a store that is down must not keep a request from being made
         work.log.warning("A purge target could not be searched. Its links count as they are when the wait is over.")
@@ -46,10 +46,8 @@ def links_in_targets(work: Workspace, asked: NamedSubjects, *, include_shared: b
 
 
 def _search_targets(work: Workspace, asked: NamedSubjects, include_shared: bool) -> dict[Location, DgsError]:
-    linking = [each.for_links for each in planning.registered(work) if each.target and each.spec.identifies]
-    return LinkSearch(work, asked.evidence, asked.values).follow(
-        linking, lambda: work.ledger.requests.would_follow(asked, include_shared=include_shared)[1]
-    )
+    search = LinkSearch(work, asked.evidence, asked.values)
+    return search.for_people(planning.linking(planning.registered(work)), asked, include_shared=include_shared)
 
 
 def begin(work: Workspace, name: str, who: str) -> str:

@@ -27,6 +27,10 @@ from airflow_provider_dgs.runtime.named_fields import Subjects, kinds_and_fields
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Read
 
+NOBODY = (
+    "There is nobody to look for: every value is empty or a placeholder, such as n/a or an email without @. "
+    "Give at least one kind and value."
+)
 _MAX_SUBJECTS = 2_000_000
 _EMAIL = re.compile(r"""(?![<(\["'=])[^\s,;:<>@]+@[^\s,;:<>@()\[\]"'|#=]+(?<!\.)""")
 # Several numbers, or one as a spreadsheet rewrites or protects it.
@@ -37,7 +41,7 @@ _TOTAL = re.compile(r"\s*(grand |sub-?)?(totals?|totaal|totalt|totale|sum|summe|
 _PLACEHOLDER = "n/a"
 _ROWS = 10_000
 #: By kind, the values as they were written, placeholders among them. The ledger may know an older spelling.
-ListedSubjects = dict[str, list[str]]
+_ListedSubjects = dict[str, list[str]]
 _MAX_LINE = 4096
 _QUOTES = ('""', "''", "\u201c\u201d", "\u2018\u2019")
 # A list, a second subject, a comment, half a pair of quotes, or a number as a spreadsheet rewrites it.
@@ -47,7 +51,7 @@ _DOUBTFUL = re.compile(
 _SPACED_PHONE = re.compile(r"(?=(\s*\d){1,15}$)[\d\s]+")
 
 
-def from_source(connections: Connections, source: Description, subjects: Subjects) -> ListedSubjects:
+def from_source(connections: Connections, source: Description, subjects: Subjects) -> _ListedSubjects:
     """Read subjects from a store, without registering or staging its rows. What a database has is taken as it is."""
     pairs = kinds_and_fields(subjects)
     kind = registry.require(Read, source, "source")
@@ -55,15 +59,15 @@ def from_source(connections: Connections, source: Description, subjects: Subject
         return _gather(opened.fetch((), {}, _ROWS), pairs, str(opened.location), checked=opened.may_be_handmade)
 
 
-def from_csv(stream: IO[bytes], options: Options, label: str, subjects: Subjects) -> ListedSubjects:
+def from_csv(stream: IO[bytes], options: Options, label: str, subjects: Subjects) -> _ListedSubjects:
     pairs = kinds_and_fields(subjects)
     tables = format_for(options, label).read(stream, [field for _, field in pairs], _ROWS)
     return _gather(tables, pairs, label, checked=True)
 
 
-def _gather(tables: Iterable[pa.Table], pairs: list[tuple[str, str]], label: str, *, checked: bool) -> ListedSubjects:
+def _gather(tables: Iterable[pa.Table], pairs: list[tuple[str, str]], label: str, *, checked: bool) -> _ListedSubjects:
     found: dict[str, set[str]] = defaultdict(set)
-    placeholders: ListedSubjects = defaultdict(list)
+    placeholders: _ListedSubjects = defaultdict(list)
     present, rows, last = set[str](), 0, list[Any]()
     for table in tables:
         present.update(table.column_names)

@@ -30,3 +30,8 @@ class TableRule:
     doubts: list[str] = field(default_factory=list)
     #: Whether rows would be taken by an identifier field that is only guessed to be one.
     is_guessed: bool = False
+
+    @property
+    def finds_rows(self) -> bool:
+        """Whether some of its rows can be a person's: by their identifiers, or by the rows that they belong to."""
+        return bool(self.subjects or self.ties.owners)

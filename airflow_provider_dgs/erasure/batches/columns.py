@@ -87,8 +87,7 @@ class ColumnNames:
     @classmethod
     def of(cls, ledger: Ledger, choice: Choice) -> ColumnNames:
         with ledger.reading() as view:
-            purged = {normal_kind(kind) for target in view.purges.registered() for kind in target.spec["subjects"]}
-            return cls(choice, view.subjects.kinds(), purged)
+            return cls(choice, view.subjects.kinds(), view.purges.kinds())
 
     def expects(self, name: str) -> bool:
         return "@" not in name and _squashed(name) in self._expected

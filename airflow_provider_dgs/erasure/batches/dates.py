@@ -10,7 +10,7 @@ from datetime import date
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import visible
 
-DAY_FIRST, MONTH_FIRST = ORDERS = ("day-first", "month-first")
+_DAY_FIRST, _MONTH_FIRST = _ORDERS = ("day-first", "month-first")
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _TIME = re.compile(r"(t|,? (at )?)\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]m)? ?(z|utc|gmt|[+-]\d\d(:?\d\d)?)?$")
@@ -27,12 +27,12 @@ _NAMED = [
 class DateColumn:
     """Reads each of a column's texts in the light of the others.
 
-    :param order: One of ``ORDERS``, if the user has said it.
+    :param order: "day-first" or "month-first", if the user has said it.
     """
 
     def __init__(self, texts: Iterable[str], order: str | None = None) -> None:
-        if order not in (None, *ORDERS):
-            raise InvalidError(f"The order of dates is {DAY_FIRST} or {MONTH_FIRST}. Nothing was changed.")
+        if order not in (None, *_ORDERS):
+            raise InvalidError(f"The order of dates is {_DAY_FIRST} or {_MONTH_FIRST}. Nothing was changed.")
         self._stated = order
         #: By whether they have dots, the orders that dates show. Those with dots come from another locale than others.
         self._shown: dict[bool, set[str]] = {True: set(), False: set()}
@@ -53,7 +53,7 @@ class DateColumn:
         if len(orders) == 1:
             return found[next(iter(orders))]
         if not orders and _has_dots(text):  # no locale writes month.day.year
-            return found[DAY_FIRST]
+            return found[_DAY_FIRST]
         others = "the other dates have both orders" if orders else "no other date settles it"
         raise InvalidError(
             f"The due date may have the day or the month first, and {others}. Give the order of dates, or write "
@@ -73,12 +73,12 @@ def _readings(text: str) -> dict[str, date]:
     """The date that a text is in each order in which it is one."""
     text, parts = _TIME.sub("", _tidy(text)[:100]), {}
     if found := _YEAR_FIRST.fullmatch(text):
-        parts = dict.fromkeys(ORDERS, tuple(filter(None, found.groups())))
+        parts = dict.fromkeys(_ORDERS, tuple(filter(None, found.groups())))
     elif found := _YEAR_LAST.fullmatch(text):
-        parts = {DAY_FIRST: found.group(4, 3, 1), MONTH_FIRST: found.group(4, 1, 3)}
+        parts = {_DAY_FIRST: found.group(4, 3, 1), _MONTH_FIRST: found.group(4, 1, 3)}
     elif found := next(filter(None, (each.fullmatch(text) for each in _NAMED)), None):
         month = next((n for n, name in enumerate(_MONTHS.split(), 1) if name.startswith(found["month"])), 0)
-        parts = dict.fromkeys(ORDERS, (found["year"], str(month), found["day"]))
+        parts = dict.fromkeys(_ORDERS, (found["year"], str(month), found["day"]))
     readings = {}
     for order, (year, *rest) in parts.items():
         with suppress(ValueError):

@@ -51,7 +51,10 @@ class Row:
 
 
 def read_rows(ledger: Ledger, sheet: Sheet, columns: SheetColumns, terms: Terms, date_order: str | None) -> list[Row]:
-    """:param terms: Those of every row. Their due date serves for the rows that have none."""
+    """Read each row's subjects, reference and due date.
+
+    :param terms: Those of every row. Their due date serves for the rows that have none.
+    """
     lines = list(islice(sheet.rows(), MAX_ROWS + 1))
     if len(lines) > MAX_ROWS:
         raise InvalidError(f"{sheet.label} has more than {MAX_ROWS:,} rows. Split it. Nothing was changed.")

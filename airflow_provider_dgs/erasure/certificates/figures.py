@@ -10,17 +10,17 @@ from typing import Any
 import numpy as np
 
 from airflow_provider_dgs.erasure.certificates import wording
+from airflow_provider_dgs.erasure.labels import Labels
 from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES
 from airflow_provider_dgs.ledger.history import HistoryEntry
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.remains import Remains
-from airflow_provider_dgs.ledger.subjects.hashing import SubjectMentions
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action, CopyEffect, Status
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.printed_texts import unprinted
 from airflow_provider_dgs.model.requests import holds_in_words
-from airflow_provider_dgs.model.times import moment
+from airflow_provider_dgs.model.times import stamp
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.registry import contains
 
@@ -32,29 +32,7 @@ _FATES = (
 
 
 def time_text(seconds: float | None) -> str | None:
-    return None if seconds is None else moment(seconds).isoformat(timespec="seconds").replace("+00:00", "Z")
-
-
-class Labels:
-    """Names resources so that they tell nothing about a person, as a file's path often does."""
-
-    def __init__(self, mentions: SubjectMentions) -> None:
-        self._mentions = mentions
-        self._mentioning: dict[str, bool] = {}
-
-    def text(self, text: str | None) -> str | None:
-        return text and self.masked(text)
-
-    def of(self, location: Location) -> str:
-        return registry.kind_of(location).label(location, self)
-
-    def masked(self, text: str) -> str:
-        return self._mentions.masked(text)
-
-    def may_mention(self, text: str) -> bool:
-        if text not in self._mentioning:
-            self._mentioning[text] = any(self._mentions.spans(text, by_chance=True))
-        return self._mentioning[text]
+    return None if seconds is None else stamp(seconds).replace("+00:00", "Z")
 
 
 class Figures:

@@ -6,7 +6,8 @@ from collections import defaultdict
 from typing import Any
 
 from airflow_provider_dgs.erasure.certificates import wording
-from airflow_provider_dgs.erasure.certificates.figures import Figures, Labels, time_text
+from airflow_provider_dgs.erasure.certificates.figures import Figures, time_text
+from airflow_provider_dgs.erasure.labels import Labels
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.findings import RecordedFinding
 from airflow_provider_dgs.ledger.requests.inspections import INSPECTED, LEFT_OUT, StoreInspection

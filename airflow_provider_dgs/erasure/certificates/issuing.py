@@ -11,7 +11,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from jinja2 import Environment, StrictUndefined
 
 from airflow_provider_dgs.erasure.certificates import inspection, retention, signing, wording
-from airflow_provider_dgs.erasure.certificates.figures import Figures, Labels, time_text
+from airflow_provider_dgs.erasure.certificates.figures import Figures, time_text
+from airflow_provider_dgs.erasure.labels import Labels
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import TargetPart
 from airflow_provider_dgs.ledger.requests.progress import RequestProgress

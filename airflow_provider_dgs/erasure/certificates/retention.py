@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from airflow_provider_dgs.erasure.certificates import wording
-from airflow_provider_dgs.erasure.certificates.figures import Figures, Labels, time_text
+from airflow_provider_dgs.erasure.certificates.figures import Figures, time_text
+from airflow_provider_dgs.erasure.labels import Labels
 from airflow_provider_dgs.erasure.purge.retention import Expiring, is_still_held, is_sweep_due
 from airflow_provider_dgs.erasure.purge.sweeps import cutoff_of
 from airflow_provider_dgs.ledger.ledger import Ledger

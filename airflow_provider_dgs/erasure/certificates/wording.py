@@ -186,7 +186,7 @@ RETENTION_LIMITS = (
     "as UTC, and a date as the end of its day.",
     "Rows count in the period in which their sweep began. A count can be too low if a sweep was interrupted.",
 )
-Places = Mapping[str, Sequence[str]]
+_Places = Mapping[str, Sequence[str]]
 
 
 def _some(texts: Sequence[str], separator: str = ", ") -> str:
@@ -195,7 +195,7 @@ def _some(texts: Sequence[str], separator: str = ", ") -> str:
 
 
 def _listed(
-    counts: Mapping[str, int], words: Mapping[str, tuple[str, str, str]], places: Places
+    counts: Mapping[str, int], words: Mapping[str, tuple[str, str, str]], places: _Places
 ) -> list[dict[str, Any]]:
     listed = []
     for kind in sorted(filter(counts.get, counts), key=list(words).index):
@@ -217,7 +217,7 @@ def _summary(entry: Mapping[str, Any], words: Mapping[str, tuple[str, str, str]]
 def remaining(
     counts: Mapping[str, int],
     ends: Mapping[str, str],
-    places: Places | None = None,
+    places: _Places | None = None,
     due: str | None = None,
     now: str | None = None,
 ) -> list[dict[str, Any]]:
@@ -259,7 +259,7 @@ def not_begun(waits_until: float | None, withdrawn_at: float | None) -> dict[str
     }
 
 
-def exceptions(counts: Mapping[str, int], places: Places) -> list[dict[str, Any]]:
+def exceptions(counts: Mapping[str, int], places: _Places) -> list[dict[str, Any]]:
     return _listed(counts, _EXCEPTIONS, places)
 
 

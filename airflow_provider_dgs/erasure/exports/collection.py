@@ -11,8 +11,8 @@ from dataclasses import astuple, dataclass, field
 from typing import Any
 
 from airflow_provider_dgs.catalog.withholding import Withholder
-from airflow_provider_dgs.erasure.certificates.figures import Labels
 from airflow_provider_dgs.erasure.exports.addresses import AddressFinder, of_strangers
+from airflow_provider_dgs.erasure.labels import Labels
 from airflow_provider_dgs.formats.fields import fold
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.descent import Asker

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from airflow_provider_dgs.erasure.certificates.figures import Labels
 from airflow_provider_dgs.erasure.exports.collection import Judge, RowCollection
-from airflow_provider_dgs.erasure.exports.requests import notes_on
-from airflow_provider_dgs.erasure.exports.tracked import TrackedRows, values_in_copies
+from airflow_provider_dgs.erasure.exports.requests import notes_on_identifiers
+from airflow_provider_dgs.erasure.exports.tracked import TrackedRows
 from airflow_provider_dgs.erasure.exports.untracked import UntrackedSearch, present_targets
+from airflow_provider_dgs.erasure.labels import Labels
 from airflow_provider_dgs.erasure.purge.links import LinkSearch
-from airflow_provider_dgs.erasure.purge.planning import Planned
+from airflow_provider_dgs.erasure.purge.planning import Planned, linking
+from airflow_provider_dgs.erasure.stored_values import values_in_copies
 from airflow_provider_dgs.ledger.requests.exports import Gathered, GatheringTerms
 from airflow_provider_dgs.model.access_requests import AccessRequest
 from airflow_provider_dgs.model.errors import RetryableError, safe_to_show
@@ -68,8 +69,7 @@ def _gathered(work: Workspace, terms: GatheringTerms) -> Gathered:
     search, tracked_only = LinkSearch(work, asked.evidence, asked.values), ledger.descents.asker(asked)
     if targets and (unknown := tracked_only.consulted - asked.hashes - tracked_only.dummies):
         search.values |= values_in_copies(work, unknown & (tracked_only.own | tracked_only.shared))
-    linking = [each.for_links for each in targets if each.spec.identifies]
-    failures |= search.follow(linking, lambda: ledger.descents.asker(asked).consulted)
+    failures |= search.follow(linking(targets), lambda: ledger.descents.asker(asked).consulted)
     rows.failed |= {location: str(error) for location, error in failures.items()}
 
     judge = Judge(asker := ledger.descents.asker(asked))
@@ -92,7 +92,7 @@ def _gathered(work: Workspace, terms: GatheringTerms) -> Gathered:
         "failed": [gap(*each) for each in rows.failed.items()],
         "not_fetched": [gap(*each) for each in rows.not_fetched],
         "notes": [
-            *notes_on(asker, sorted(asked.kinds - kinds)),
+            *notes_on_identifiers(asker, sorted(asked.kinds - kinds)),
             *([_ANOTHER_ADDRESS] if asker.doubted else []),
             *("{name}: {why}".format_map(gap(*each)) for each in rows.remarks),
         ],

@@ -10,9 +10,10 @@ from itertools import islice
 from typing import Any
 
 from airflow_provider_dgs.catalog.withholding import checked_tags
-from airflow_provider_dgs.erasure.certificates.figures import Labels
 from airflow_provider_dgs.erasure.exports.collection import BEFORE_FILE
-from airflow_provider_dgs.erasure.exports.tracked import copies_by_resource
+from airflow_provider_dgs.erasure.labels import Labels
+from airflow_provider_dgs.erasure.stored_values import copies_by_resource
+from airflow_provider_dgs.erasure.subject_lists import NOBODY
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.descent import MOST_SHARING, Asker
 from airflow_provider_dgs.ledger.requests.exports import OpenedPackage, SealedGroup, group_among
@@ -32,7 +33,7 @@ from airflow_provider_dgs.model.requests import Terms
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import moment
 
-MAX_SUBJECTS, MAX_KEEP_DAYS, MAX_REVIEWED = 20, 365, 1000
+_MAX_SUBJECTS, _MAX_KEEP_DAYS, _MAX_REVIEWED = 20, 365, 1000
 _MOST_ALIKE = 500
 _REPEAT = "An earlier access request has the same reference."
 _NO_END = "No end date is set"
@@ -40,19 +41,16 @@ _NO_END = "No end date is set"
 
 def _asked_for(ledger: Ledger, subjects: Mapping[str, Any], terms: Terms) -> NamedSubjects:
     if not (asked := ledger.subjects.named(subjects)).hashes:
+        raise InvalidError(NOBODY)
+    if len(asked.hashes) > _MAX_SUBJECTS:
         raise InvalidError(
-            "There is nobody to look for: every value is empty or a placeholder, such as n/a or an email without @. "
-            "Give at least one kind and value."
-        )
-    if len(asked.hashes) > MAX_SUBJECTS:
-        raise InvalidError(
-            f"An access request is for one person, and takes at most {MAX_SUBJECTS} values. Make one for each person."
+            f"An access request is for one person, and takes at most {_MAX_SUBJECTS} values. Make one for each person."
         )
     ledger.subjects.mentions(asked.kinds, asked.hashes).refuse(terms.texts)
     return asked
 
 
-def notes_on(asker: Asker, unknown_kinds: Sequence[str]) -> list[str]:
+def notes_on_identifiers(asker: Asker, unknown_kinds: Sequence[str]) -> list[str]:
     """Say in sentences what whoever answers should know about the person's identifiers."""
     notes = []
     if unknown_kinds:
@@ -75,7 +73,7 @@ def look_up(ledger: Ledger, subjects: Mapping[str, Any], terms: Terms | None = N
     asked = _asked_for(ledger, subjects, terms or Terms())
     with ledger.snapshot() as view:
         asker, targets = view.descents.asker(asked), view.purges.registered()
-        kinds = view.subjects.kinds().union(*(each.spec["subjects"] for each in targets))
+        kinds = view.subjects.kinds() | view.purges.kinds()
         labels = Labels(view.subjects.mentions(kinds, asker.own | asked.hashes))
         copies = copies_by_resource(view, view.descents.family_of(view.descents.carrying(asker.own)))
         counts = [(labels.of(each.location), len({copy.place for copy in own})) for each, own in copies.items()]
@@ -91,7 +89,7 @@ def look_up(ledger: Ledger, subjects: Mapping[str, Any], terms: Terms | None = N
             "purge_targets": sorted(labels.of(each.location) for each in targets),
             "erasures": sorted(set[str]().union(*erasures)),
             "access_requests": [each.id for each in view.exports.about(hashes)],
-            "notes": notes_on(asker, sorted(asked.kinds - kinds)) + [_REPEAT] * is_repeat,
+            "notes": notes_on_identifiers(asker, sorted(asked.kinds - kinds)) + [_REPEAT] * is_repeat,
         }
 
 
@@ -105,8 +103,8 @@ def make(
     keep_days: float = KEEP_DAYS,
 ) -> AccessRequest:
     """Record a request, which then waits to be gathered."""
-    if isinstance(keep_days, bool) or not (isinstance(keep_days, (int, float)) and 0 < keep_days <= MAX_KEEP_DAYS):
-        raise InvalidError(f"A package can be kept for more than 0 and at most {MAX_KEEP_DAYS} days.")
+    if isinstance(keep_days, bool) or not (isinstance(keep_days, (int, float)) and 0 < keep_days <= _MAX_KEEP_DAYS):
+        raise InvalidError(f"A package can be kept for more than 0 and at most {_MAX_KEEP_DAYS} days.")
     asked = _asked_for(ledger, subjects, terms)
     return ledger.exports.create(asked, terms, checked_tags(ledger, withhold), keep_days, who)
 
@@ -166,8 +164,8 @@ def _dataset(groups: Sequence[SealedGroup]) -> ExportedDataset:
 
 def review(ledger: Ledger, name: str, group: int, who: str, *, offset: int = 0, limit: int = 100) -> ReviewRows:
     """Give some rows of a group. The audit trail records who has seen them."""
-    if offset < 0 or not 1 <= limit <= MAX_REVIEWED:
-        raise InvalidError(f"The offset is at least 0, and the limit from 1 to {MAX_REVIEWED:,}.")
+    if offset < 0 or not 1 <= limit <= _MAX_REVIEWED:
+        raise InvalidError(f"The offset is at least 0, and the limit from 1 to {_MAX_REVIEWED:,}.")
     opened = ledger.exports.opened(name)
     found = group_among(opened.groups, group)
     lines = islice(ledger.exports.rows(found, offset + 1), limit)

@@ -4,22 +4,17 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from airflow_provider_dgs.erasure.exports.collection import Judge, RowCollection, RowFacts, strongest
-from airflow_provider_dgs.erasure.inspection.learning import values_stored_at
+from airflow_provider_dgs.erasure.stored_values import copies_by_resource
 from airflow_provider_dgs.ledger.copies.lookup import RecordedCopy
-from airflow_provider_dgs.ledger.database import STEP
-from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.descent import Descent
 from airflow_provider_dgs.model.access_requests import AGGREGATE, EARLIER, OTHERS, OWN, UNSURE
-from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.schemas import Site
-from airflow_provider_dgs.model.subjects import Identifier
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.ownership.owners import Evidence, examine, is_better
 from airflow_provider_dgs.records.fingerprints import Likeness
@@ -30,30 +25,6 @@ from airflow_provider_dgs.stores.base import Examiner
 from airflow_provider_dgs.stores.purging import PackageFullError
 
 _BEING_DELETED = "Due for deletion"
-
-
-def copies_by_resource(ledger: Ledger, ids: IdSet) -> dict[RecordedResource, list[RecordedCopy]]:
-    found = defaultdict(list)
-    for copy in (copy for some in ids.pages(STEP) for copy in ledger.copies.of_items(some)):
-        found[copy.write.resource].append(copy)
-    return {each: found[each.id] for each in ledger.resources.by_ids(found).values()} if found else {}
-
-
-def values_in_copies(work: Workspace, hashes: set[bytes]) -> dict[bytes, Identifier]:
-    """Learn the values behind some hashes from tracked rows, so that an index can find them in a purge target."""
-    ledger, found = work.ledger, dict[bytes, Identifier]()
-    family = ledger.descents.family_of(ledger.descents.carrying(hashes))
-    for resource, copies in copies_by_resource(ledger, family).items():
-        with suppress(DgsError):  # the gathering meets the same failure, and reports it
-            for values in values_stored_at(work, resource, {each.place for each in copies[:100]}):
-                cells = list(enumerate(each for each in values if isinstance(each, str)))
-                for kind in ledger.subjects.kinds():
-                    column = ledger.subjects.hash_column(kind, cells, identifies=False)
-                    pairs = zip(column.hashes, column.texts, strict=True)
-                    found |= {one: Identifier(kind, text) for one, text in pairs if one in hashes}
-        if len(found) == len(hashes):
-            break
-    return found
 
 
 class TrackedRows:

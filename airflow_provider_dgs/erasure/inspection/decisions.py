@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from airflow_provider_dgs.erasure.inspection.verdicts import purges_by
+from airflow_provider_dgs.erasure.inspection.verdicts import is_purgeable, purges_by
 from airflow_provider_dgs.erasure.purge.specs import Spec, checked_fields, open_purger
 from airflow_provider_dgs.erasure.reports.purge_rows import Forecast, forecast
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import RegisteredTarget
-from airflow_provider_dgs.ledger.requests.findings import FINDING_CHANGES, RecordedFinding
+from airflow_provider_dgs.ledger.requests.findings import FINDING_CHANGES, RecordedFinding, Seen
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.findings import (
     ACCEPTED,
@@ -73,14 +73,9 @@ def _described(ledger: Ledger, found: list[RecordedFinding]) -> list[Finding]:
     return [_finding(each, references[each.seen.request], targets) for each in found]
 
 
-def _is_matched(found: RecordedFinding) -> bool:
-    """Whether a finding is open, and a purge by its field would take its rows."""
-    return found.state == OPEN and found.seen.manner in (WHOLE, DOUBTFUL)
-
-
 def _finding(found: RecordedFinding, reference: str | None, targets: Mapping[Location, RegisteredTarget]) -> Finding:
     seen, target = found.seen, targets.get(found.seen.location)
-    is_matched = _is_matched(found)
+    is_matched = is_purgeable(seen)
     is_targeted = is_matched and target is not None and purges_by(target, seen.field, seen.kind)
     advice = AWAITS_PURGE if is_targeted else f"{found.counted.detail} {_ADVICE[seen.manner]}".strip()
     return Finding(
@@ -166,7 +161,7 @@ def plan_purge(work: Workspace, number: object, *, anyway: bool) -> PlannedPurge
         raise InvalidError(f"Finding {found.id} cannot be purged. {why} Nothing was changed.")
     location, beside = found.seen.location, ledger.findings.in_relation(found.seen.location)
     _require_free(ledger, location, beside)
-    doubted = next((each.id for each in beside if each.seen[3:] == (*found.seen[3:5], DOUBTFUL, OPEN)), None)
+    doubted = next((each.id for each in beside if _is_doubted_beside(each.seen, found.seen)), None)
     if doubted and not anyway:
         raise InvalidError(
             f"The rows of finding {doubted} in {location} may be someone else's: {DOUBTS}. Nothing was changed. "
@@ -179,6 +174,11 @@ def plan_purge(work: Workspace, number: object, *, anyway: bool) -> PlannedPurge
     expected = forecast(work, location, spec)
     _require_way(ledger, location, expected)
     return PlannedPurge(shown, location, spec, {n.seen.request for n in beside if n.state == OPEN}, doubted, expected)
+
+
+def _is_doubted_beside(other: Seen, own: Seen) -> bool:
+    """Whether a purge by one finding's field would take another's rows, which may be someone else's."""
+    return (other.field, other.kind, other.manner, other.state) == (own.field, own.kind, DOUBTFUL, OPEN)
 
 
 def order_purge(ledger: Ledger, order: PlannedPurge, who: str) -> Finding:
@@ -237,7 +237,7 @@ def _require_rights(work: Workspace, location: Location, spec: Spec) -> None:
 def _require_way(ledger: Ledger, location: Location, expected: Forecast) -> None:
     """Refuse a purge that a foreign key would stop, unless the referring rows can be purged too."""
     targets = {each.location for each in ledger.purges.registered()}
-    found = {each.seen.location for each in ledger.findings.listed(only_open=True) if _is_matched(each)}
+    found = {each.seen.location for each in ledger.findings.listed(only_open=True) if is_purgeable(each.seen)}
     if in_the_way := expected.referrers - ((targets | found) - {location}):
         raise InvalidError(
             f"A purge of {location} would fail, because rows in {names(sorted(map(str, in_the_way)))} refer to "

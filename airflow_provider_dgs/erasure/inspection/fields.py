@@ -15,6 +15,7 @@ from airflow_provider_dgs.catalog.names import Names, path_of
 from airflow_provider_dgs.catalog.sources import SourceDatasets, stands_for
 from airflow_provider_dgs.catalog.subject_fields import subject_fields, target_entity
 from airflow_provider_dgs.catalog.subjects import subjects_in
+from airflow_provider_dgs.erasure.inspection.people import grouped
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.mapping.likeness import TableShape, is_bare, names_for_kind, names_like
 from airflow_provider_dgs.model.entities import Entity
@@ -50,7 +51,7 @@ class FieldKnowledge:
         self._distinct = set(self._described.values())
         self.kinds.update(kind for each in self._distinct for _, kind in each.fields)
         self._found = defaultdict[Location, set[FieldKind]](set)
-        self._by_kind = _grouped((name, kind) for kind in self.kinds for name in names_for_kind(kind))
+        self._by_kind = grouped((name, kind) for kind in self.kinds for name in names_for_kind(kind))
 
     def remember(self, location: Location, found: FieldKind) -> None:
         """Keep a field in which a plain id was found as a doubtful one, should the key or table that showed it go."""
@@ -65,7 +66,7 @@ class FieldKnowledge:
         _follow_keys(relations, tables, by_kind)
         every = [*self._distinct, *(each.described for each in tables.values())]
         learnt = (pair for each in every for pair in names_like(each.shape, each.fields))
-        named = _grouped([*learnt, *((name, kind) for name, kinds in self._by_kind.items() for kind in kinds)])
+        named = grouped([*learnt, *((name, kind) for name, kinds in self._by_kind.items() for kind in kinds)])
         originals = _Originals(every)
         for table in tables.values():
             for copied, is_sure in list(originals.fields_copied_to(table, KnownFields(named=named))):
@@ -129,7 +130,7 @@ class _Table:
         return _Described(self.shape, frozenset(each for each in columns if "." not in each.field), self.unsure)
 
     def known(self, named: Mapping[str, Set[str]]) -> KnownFields:
-        return KnownFields(_grouped(self.declared | self.guessed), named, self.misnamed, self.unsure)
+        return KnownFields(grouped(self.declared | self.guessed), named, self.misnamed, self.unsure)
 
     def guess(self, guessed: FieldKind, *, is_sure: bool) -> None:
         self.guessed.add(guessed)
@@ -274,10 +275,3 @@ def _one_person(entries: Entries, dataset: Entity, fields: Set[FieldKind]) -> se
 def _may_have(shape: TableShape, path: str) -> bool:
     """Whether a path begins in one of a relation's columns, or those are not known."""
     return not shape.columns or any(declarations.path_within(path, each) is not None for each in shape.columns)
-
-
-def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
-    found = defaultdict[str, set[str]](set)
-    for name, kind in pairs:
-        found[name].add(kind)
-    return dict(found)

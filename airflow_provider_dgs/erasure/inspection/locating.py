@@ -11,6 +11,7 @@ from airflow_provider_dgs.erasure.inspection.areas import InspectedStores
 from airflow_provider_dgs.erasure.inspection.fields import FieldKnowledge
 from airflow_provider_dgs.erasure.inspection.people import HashedPeople, SoughtPeople, identifier_in
 from airflow_provider_dgs.erasure.inspection.searching import StoreSearch
+from airflow_provider_dgs.erasure.subject_lists import NOBODY
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.inspections import FAILED, StoreInspection
 from airflow_provider_dgs.ledger.settings import InspectionSettings
@@ -84,10 +85,7 @@ def _people(ledger: Ledger | None, subjects: Mapping[str, Any]) -> SoughtPeople:
         for value in normal_ids(normal_kind(kind), values if isinstance(values, (list, tuple, set)) else [values])
     }
     if not given:
-        raise InvalidError(
-            "There is nobody to look for: every value is empty or a placeholder, such as n/a or an email without @. "
-            "Give at least one kind and value."
-        )
+        raise InvalidError(NOBODY)
     if ledger is None:
         return SoughtPeople(dict.fromkeys(given, _ASKER))
     named = ledger.subjects.named(subjects)

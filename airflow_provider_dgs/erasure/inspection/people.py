@@ -16,10 +16,11 @@ def identifier_in(occurrence: Occurrence) -> Identifier:
     return Identifier(occurrence.kind, occurrence.value)
 
 
-def by_kind(identifiers: Iterable[Identifier]) -> dict[str, set[str]]:
+def grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
+    """Gather the second of each pair under the first, such as identifiers' values under their kinds."""
     found = defaultdict(set)
-    for kind, value in identifiers:
-        found[kind].add(value)
+    for first, second in pairs:
+        found[first].add(second)
     return dict(found)
 
 
@@ -32,7 +33,7 @@ class SoughtPeople:
         self.leads: dict[Identifier, set[str]] = defaultdict(set)
 
     def sought(self) -> dict[str, set[str]]:
-        return by_kind([*self.subjects, *self.leads])
+        return grouped([*self.subjects, *self.leads])
 
     def hashed_kinds(self, possible: Set[str]) -> set[str]:
         """Give the kinds, of all that are possible, in which subjects must be sought by their hashes."""

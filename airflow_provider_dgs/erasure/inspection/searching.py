@@ -11,7 +11,7 @@ from typing import Any
 from airflow_provider_dgs.erasure.inspection import masking
 from airflow_provider_dgs.erasure.inspection.areas import InspectedStore
 from airflow_provider_dgs.erasure.inspection.fields import FieldKnowledge
-from airflow_provider_dgs.erasure.inspection.people import LeadCandidates, SoughtPeople, by_kind, identifier_in
+from airflow_provider_dgs.erasure.inspection.people import LeadCandidates, SoughtPeople, grouped, identifier_in
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.inspections import FAILED, GONE, INSPECTED, LEFT_OUT, StoreInspection
 from airflow_provider_dgs.ledger.settings import InspectionSettings
@@ -36,7 +36,7 @@ from airflow_provider_dgs.stores.inspecting import (
 )
 
 #: Gets each relation that is searched, after its store, and its rows that have an identifier. It must take them all.
-OnFound = Callable[[Location, Relation, SearchPlan, Iterator[FoundRows]], None]
+_OnFound = Callable[[Location, Relation, SearchPlan, Iterator[FoundRows]], None]
 _EXCLUDED = "left out by [dgs] inspect_exclude"
 
 
@@ -96,7 +96,7 @@ class StoreSearch:
         self.candidates = LeadCandidates(people)
         self._pace = LogPace()
 
-    def run(self, stores: Collection[InspectedStore], on_found: OnFound, ledger: Ledger | None) -> list[Searched]:
+    def run(self, stores: Collection[InspectedStore], on_found: _OnFound, ledger: Ledger | None) -> list[Searched]:
         """Search some stores, and all of them again if that gives new leads. Leads give no further ones."""
         while True:
             searched = [self._store(store, on_found, ledger.now() if ledger else time.time()) for store in stores]
@@ -104,7 +104,7 @@ class StoreSearch:
                 return searched
             self._log.info("Other identifiers stand beside those that were found. Inspecting again, for them too.")
 
-    def _store(self, store: InspectedStore, on_found: OnFound, now: float) -> Searched:
+    def _store(self, store: InspectedStore, on_found: _OnFound, now: float) -> Searched:
         """Search a store through each of its connections, until every relation has been read."""
         began, searched = time.monotonic(), Searched(summary := StoreInspection(store.location, now))
         failures: list[tuple[DgsError, set[Location]]] = []
@@ -146,7 +146,7 @@ class StoreSearch:
             names += [".".join(parts[start:]) for start in range(len(parts))]
         return any(fits(name, self._settings.inspect_exclude) for name in names)
 
-    def _through(self, way: SearchArea, searched: Searched, on_found: OnFound) -> None:
+    def _through(self, way: SearchArea, searched: Searched, on_found: _OnFound) -> None:
         summary = searched.summary
         with registry.require(Inspect, way.described).open_inspector(self._connections, way) as inspector:
             relations = inspector.relations()
@@ -206,7 +206,7 @@ class StoreSearch:
             yield found
         if unreadable:
             raise unreadable
-        if self._clears_statistics and (absent := by_kind(people.subjects.keys() - met)):
+        if self._clears_statistics and (absent := grouped(people.subjects.keys() - met)):
             for each in inspector.clear_statistics(relation, absent, plan):
                 yield FoundRows(frozenset([each]), rows=0)
 

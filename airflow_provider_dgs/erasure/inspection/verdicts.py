@@ -39,6 +39,11 @@ from airflow_provider_dgs.stores.registry import contains
 _REFRESHED = "It is a materialized view, so a purge refreshes it. Other rows change too, as its sources have changed."
 
 
+def is_purgeable(seen: Seen) -> bool:
+    """Whether a finding is open, and a purge by its field would take its rows."""
+    return seen.state == OPEN and seen.manner in (WHOLE, DOUBTFUL)
+
+
 def purges_by(target: RegisteredTarget, name: str, kind: str) -> bool:
     """Whether a purge target is searched for a kind of identifier in a field."""
     return name.casefold() in (each.casefold() for each in target.spec["subjects"].get(kind, ()))
@@ -228,8 +233,7 @@ class Verdicts:
     def target_for(self, seen: Seen) -> RegisteredTarget | None:
         """Give the purge target that should have taken some rows, if they are open and there is one."""
         target = self._targets.get(seen.location)
-        is_due = seen.state == OPEN and seen.manner in (WHOLE, DOUBTFUL)
-        return target if target and is_due and purges_by(target, seen.field, seen.kind) else None
+        return target if target and is_purgeable(seen) and purges_by(target, seen.field, seen.kind) else None
 
     def _with_purge_result(self, seen: Seen, rows: int) -> Seen:
         """Excuse rows in a purge target, if they are no more than its purge has said that it left."""

@@ -10,9 +10,10 @@ from typing import Any
 
 from airflow_provider_dgs.erasure.purge import planning, running
 from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, require_commit
+from airflow_provider_dgs.erasure.purge.reports import Report, failure
 from airflow_provider_dgs.erasure.purge.specs import Spec, open_purger
 from airflow_provider_dgs.erasure.purge.subjects import SubjectLists
-from airflow_provider_dgs.erasure.purge.target_runs import Report, TargetLock, failure, requested
+from airflow_provider_dgs.erasure.purge.target_runs import TargetLock, requested
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import PURGE_CHANGES, RecordedBackup, RegisteredTarget
 from airflow_provider_dgs.ledger.requests.records import RecordedRequest

@@ -11,7 +11,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.ledger.purge_rounds import RoundOutcome
@@ -86,7 +86,7 @@ def derive(work: Workspace, family: Family, *, preview: bool = False) -> Derivat
         specs, known = _followed(layout, family), set[Location]()
         for project in family.projects:
             known |= _add_project(work, layout, family, project, specs, preview=preview)
-        idle = [at for at, spec in specs.items() if spec.listed and not (spec.subjects or spec.ties.owners)]
+        idle = [at for at, spec in specs.items() if spec.listed and not spec.finds_rows]
         for location in [at for at in idle if specs[at].is_for_expiry]:
             idle.remove(location)
             if not specs[location].ties:
@@ -100,7 +100,7 @@ def derive(work: Workspace, family: Family, *, preview: bool = False) -> Derivat
         for location, (target, spec) in family.members.items():
             if location not in specs and location not in family.listed:
                 table = layout.at(location)
-                is_gone = not table or table.location != location or (table.is_view and not table.is_materialized)
+                is_gone = not table or table.location != location or not table.stores_rows
                 if spec.project and not is_gone and location not in known:
                     specs[location] = _left_over(spec, specs.values())
                 elif spec.ties.owners and not (is_gone or spec.project or family.is_changed):
@@ -120,7 +120,7 @@ def _require_unprotected(work: Workspace, specs: Mapping[Location, Spec]) -> Non
     """Refuse to reach a table unasked, and delete rows that its registered target keeps."""
     for target in work.ledger.purges.registered():
         own, is_kept = specs.get(target.location), target.spec.get("blank") or target.spec.get("is_kept")
-        if own and is_kept and (own.subjects or own.ties.owners) and not (own.listed or own.blank or own.is_kept):
+        if own and is_kept and own.finds_rows and not (own.listed or own.blank or own.is_kept):
             raise InvalidError(
                 f"This job would delete rows of {target.location}, which the DAG {target.dag_id!r} keeps. List that "
                 "table here too, with its on_revoke."
@@ -168,7 +168,7 @@ def _add_project(
     plan = plan_project(layout, project, blanks, before)
     for rule in (each for each in plan.rules if each.table.location not in family.left_out):
         earlier = specs.get(rule.table.location)
-        if earlier and (earlier.subjects or earlier.ties.owners) and not (rule.subjects or rule.ties.owners):
+        if earlier and earlier.finds_rows and not rule.finds_rows:
             rule = replace(rule, gap="")  # the DAG says how its rows are found
         spec = _with_rule(earlier or _new_spec(layout, family, rule), rule)
         specs[rule.table.location] = replace(spec, project=project)
@@ -268,50 +268,57 @@ def save(work: Workspace, who: str, dag_id: str | None, made: Derivation) -> dic
 def renew(work: Workspace) -> dict[Location, DgsError]:
     """Work the registered families out again, where a purge may be due. Returns why some targets cannot be purged."""
     ledger, failures = work.ledger, dict[Location, DgsError]()
-    every = [each for each in ledger.purges.every() if each.spec.get("family") and not each.spec["ids"]]
-    requests = ledger.requests.unlifted() if every else []
+    families = _registered_families(work)
+    requests = ledger.requests.unlifted() if families else []
     is_open, now = any(each.is_open for each in requests), ledger.now()
-    for (dag_id, conn_id), own in _by_family(every if requests else ()).items():
-        members = [each for each in own if each.registered_at is not None]
-        due = (each.is_search_due(now, ledger.settings.recheck_hours) for each in members)
-        if not members or not (is_open or any(due)):
+    for family in families if requests else ():
+        if not (is_open or any(each.is_search_due(now, ledger.settings.recheck_hours) for each in family.members)):
             continue
         try:
-            save(work, _MAINTENANCE, dag_id, derive(work, _recalled(work, dag_id, conn_id, own)))
+            save(work, _MAINTENANCE, family.dag_id, derive(work, family.recalled(work)))
         except Exception as error:
-            failures |= dict.fromkeys((each.location for each in members), safe_to_show(error))
+            failures |= dict.fromkeys((each.location for each in family.members), safe_to_show(error))
     return failures
 
 
 def as_they_are_now(work: Workspace) -> tuple[dict[Location, Spec], dict[Location, DgsError]]:
     """Give the registered targets with their families worked out again, and why some could not be. Nothing is saved."""
     specs = {each.location: Spec.load(each.spec) for each in work.ledger.purges.registered()}
-    every = [each for each in work.ledger.purges.every() if each.spec.get("family") and not each.spec["ids"]]
     failures: dict[Location, DgsError] = {}
-    for (dag_id, conn_id), own in _by_family(every).items():
-        if not (members := [each for each in own if each.registered_at is not None]):
-            continue
+    for family in _registered_families(work):
         try:
-            made = derive(work, _recalled(work, dag_id, conn_id, own), preview=True)
+            made = derive(work, family.recalled(work), preview=True)
         except Exception as error:
-            failures[members[0].location] = safe_to_show(error)
+            failures[family.members[0].location] = safe_to_show(error)
             continue
         retired = {target.location for target, _ in made.retired}
-        elsewhere = specs.keys() - {each.location for each in members}
+        elsewhere = specs.keys() - {each.location for each in family.members}
         specs = {at: spec for at, spec in specs.items() if at not in retired}
         specs |= {at: spec for at, spec in made.specs.items() if at not in elsewhere}
     return specs, failures
 
 
-def _recalled(work: Workspace, dag_id: str, conn_id: str, own: list[RegisteredTarget]) -> Family:
-    family = Family(dag_id, conn_id, Spec.load(next(each.spec for each in own if each.registered_at is not None)))
-    family.left_out = {each.location for each in own if each.registered_at is None}
-    family.recall(work.ledger.purges.registered())
-    return family
+class _RegisteredFamily(NamedTuple):
+    """A family as the ledger has it: its registered targets, and the tables that someone has unregistered."""
+
+    dag_id: str
+    conn_id: str
+    members: list[RegisteredTarget]
+    left_out: set[Location]
+
+    def recalled(self, work: Workspace) -> Family:
+        family = Family(self.dag_id, self.conn_id, Spec.load(self.members[0].spec), left_out=self.left_out)
+        family.recall(work.ledger.purges.registered())
+        return family
 
 
-def _by_family(targets: Iterable[RegisteredTarget]) -> dict[tuple[str, str], list[RegisteredTarget]]:
-    found = defaultdict(list)
-    for target in targets:
-        found[target.spec["family"], target.spec["resource"]["conn_id"]].append(target)
-    return found
+def _registered_families(work: Workspace) -> list[_RegisteredFamily]:
+    found: dict[tuple[str, str], _RegisteredFamily] = {}
+    for target in (each for each in work.ledger.purges.every() if each.spec.get("family") and not each.spec["ids"]):
+        name = target.spec["family"], target.spec["resource"]["conn_id"]
+        family = found.setdefault(name, _RegisteredFamily(*name, [], set()))
+        if target.registered_at is None:
+            family.left_out.add(target.location)
+        else:
+            family.members.append(target)
+    return [each for each in found.values() if each.members]

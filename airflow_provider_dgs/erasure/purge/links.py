@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from airflow_provider_dgs.erasure.purge.specs import Spec, open_purger
 from airflow_provider_dgs.erasure.purge.subjects import SubjectList
-from airflow_provider_dgs.ledger.subjects.hashing import evidence_in
+from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects, evidence_in
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
 from airflow_provider_dgs.model.errors import DgsError, RetryableError, safe_to_show
 from airflow_provider_dgs.model.places import Location
@@ -81,6 +81,13 @@ class LinkSearch:
             evidence_in(columns, self.evidence)
             for column in columns:
                 self.values.update(zip(column.hashes, map(partial(Identifier, column.kind), column.texts), strict=True))
+
+    def for_people(
+        self, targets: Sequence[LinkingTarget], asked: NamedSubjects, *, include_shared: bool
+    ) -> dict[Location, DgsError]:
+        """Follow the links that a request for some people would. The evidence must be their own."""
+        requests = self._work.ledger.requests
+        return self.follow(targets, lambda: requests.would_follow(asked, include_shared=include_shared)[1])
 
     def for_holds(self, placing: Collection[bytes] = ()) -> None:
         """Add what the registered targets know about held people. Fails if one cannot be searched.

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 
 
 class Outliving:
-    """:param targets: All purge targets.
+    """Judges which tables a sweep may reach, by what the other targets say of them.
+
+    :param targets: All purge targets.
     :param dated: Those with a retention period.
     """
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from airflow_provider_dgs.erasure.purge.families import Derivation, save
 from airflow_provider_dgs.erasure.purge.links import LinkingTarget, LinkSearch
+from airflow_provider_dgs.erasure.purge.reports import Report
 from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection, with_relatives
-from airflow_provider_dgs.erasure.purge.target_runs import Report
 from airflow_provider_dgs.ledger.purge_rounds import RoundOutcome
 from airflow_provider_dgs.ledger.purges import RegisteredTarget
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
@@ -37,10 +37,6 @@ class Planned:
     @property
     def seen(self) -> frozenset[str]:
         return self.target.seen if self.target else frozenset()
-
-    @property
-    def for_links(self) -> LinkingTarget:
-        return LinkingTarget(self.location, self.spec, self.seen)
 
 
 class Unit(NamedTuple):
@@ -177,7 +173,7 @@ class PurgePlan:
             return consulted
 
         idle = {each.location for each in targets if not each.requests}
-        failures = search.follow([each.for_links for each in targets], consult, idle)
+        failures = search.follow(linking(targets), consult, idle)
         for planned in (each for each in targets if each.location in failures):
             self._fail(planned, failures[planned.location])
         return changes
@@ -211,7 +207,7 @@ class PurgePlan:
         return report
 
     def units(self) -> list[Unit]:
-        """Split the work."""
+        """Split the work into units. A target that has none gets a report instead."""
         for planned in list(self._active):
             with self._trying(planned):
                 self._weed(planned)
@@ -293,6 +289,11 @@ def registered(work: Workspace) -> list[Planned]:
     targets = work.ledger.purges.registered()
     specs = with_relatives((each.location, Spec.load(each.spec)) for each in targets)
     return [Planned(each.location, spec, each) for each, spec in zip(targets, specs, strict=True)]
+
+
+def linking(targets: Iterable[Planned]) -> list[LinkingTarget]:
+    """Pick the targets that link a person's identifiers to each other."""
+    return [LinkingTarget(each.location, each.spec, each.seen) for each in targets if each.spec.identifies]
 
 
 class Enrolment:

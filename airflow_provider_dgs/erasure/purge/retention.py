@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.catalog.retention import product_periods
+from airflow_provider_dgs.catalog.retention import product_period
+from airflow_provider_dgs.erasure.purge.reports import Report
 from airflow_provider_dgs.erasure.purge.specs import Spec
-from airflow_provider_dgs.erasure.purge.target_runs import Report
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import is_due
 from airflow_provider_dgs.ledger.retentions import HELD, SETTLED, Retention, Sweep, task_of
@@ -85,7 +85,7 @@ class Expiring(NamedTuple):
             for each in ledger.retentions.in_force()
             if each.rule["seconds"] is None and each.location != self.location
         ]
-        return product_periods(ledger, [own, *others])[0]
+        return product_period(ledger, own, others)
 
 
 def enrol(

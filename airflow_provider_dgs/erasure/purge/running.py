@@ -11,9 +11,10 @@ from typing import Any
 
 from airflow_provider_dgs.erasure.purge.planning import Planned, PurgePlan, Unit
 from airflow_provider_dgs.erasure.purge.policies import Policies
+from airflow_provider_dgs.erasure.purge.reports import Report
 from airflow_provider_dgs.erasure.purge.specs import Spec, by_connection, with_relatives
 from airflow_provider_dgs.erasure.purge.subjects import SubjectLists
-from airflow_provider_dgs.erasure.purge.target_runs import Report, TargetLock, TargetRun, by_request, requested
+from airflow_provider_dgs.erasure.purge.target_runs import TargetLock, TargetRun, by_request, requested
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purge_rounds import CLOSING, RoundOutcome
 from airflow_provider_dgs.model.errors import DgsError, RetryableError

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from airflow_provider_dgs.erasure.purge.links import LinkSearch
-from airflow_provider_dgs.erasure.purge.planning import Planned
+from airflow_provider_dgs.erasure.purge.planning import Planned, linking
 from airflow_provider_dgs.erasure.purge.subjects import SubjectList, owners_of
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
@@ -54,8 +54,8 @@ class SparedPeople(SubjectList):
             changes[:], consulted = ledger.requests.foresee(self.owed, search.evidence, first)
             return consulted | (ledger.holds.consulted(search.evidence) if self._holds else set())
 
-        linking = [each.for_links for each in self._linking] if self.owed or self._holds else []
-        for location, error in search.follow(linking, consult).items():
+        searched = linking(self._linking) if self.owed or self._holds else []
+        for location, error in search.follow(searched, consult).items():
             raise RetryableError(
                 f"The purge target {location} may know other identifiers of people whose rows must not expire yet, but "
                 f"could not be searched. Mend or unregister it. {error}"

@@ -99,6 +99,11 @@ class Spec:
         return list(dict.fromkeys([*self.subjects, *self.kinds_behind]))
 
     @property
+    def finds_rows(self) -> bool:
+        """Whether some of its rows can be a person's: by their identifiers, or by the rows that they belong to."""
+        return bool(self.subjects or self.ties.owners)
+
+    @property
     def is_searched(self) -> bool:
         """False if it is a target only so that certificates name it."""
         return bool(self.subjects or self.ties.references)

@@ -13,11 +13,12 @@ from airflow_provider_dgs.erasure.purge import planning
 from airflow_provider_dgs.erasure.purge.outliving import Outliving
 from airflow_provider_dgs.erasure.purge.planning import Planned
 from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, require_commit
+from airflow_provider_dgs.erasure.purge.reports import Report
 from airflow_provider_dgs.erasure.purge.retention import NO_PERIOD_TEXT, Expiring, is_sweep_due
 from airflow_provider_dgs.erasure.purge.sparing import SparedPeople, owed_by
 from airflow_provider_dgs.erasure.purge.specs import Spec, open_purger
 from airflow_provider_dgs.erasure.purge.swept_copies import SweptCopies
-from airflow_provider_dgs.erasure.purge.target_runs import Report, TargetLock
+from airflow_provider_dgs.erasure.purge.target_runs import TargetLock
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.retentions import DONE, NO_PERIOD
 from airflow_provider_dgs.model.dbt_projects import DbtProject
@@ -67,7 +68,10 @@ def _telling(spec: Spec) -> Collection[str]:
 
 
 class _TargetSweep:
-    """:param targets: All purge targets. They tell whose a row is, and what becomes of those that belong to one."""
+    """One sweep of one target, and of the tables whose rows belong to its own.
+
+    :param targets: All purge targets. They tell whose a row is, and what becomes of those that belong to one.
+    """
 
     def __init__(
         self,
@@ -117,7 +121,7 @@ class _TargetSweep:
         return own | {"dependants": swept.dependants, "cleared": swept.cleared}
 
     def _sweep(self, cutoff: int) -> tuple[str, str]:
-        """Returns the state that it ends in, and the detail."""
+        """Sweep, and begin again if holds or requests change. Returns the state that it ends in, and the detail."""
         try:
             for _ in range(_TRIES - 1):
                 with suppress(OvertakenError):

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from itertools import islice
+from itertools import chain
 
-from airflow_provider_dgs.model.errors import hiding_values
+from airflow_provider_dgs.erasure.presence import open_finder
 from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.runtime.workspace import Workspace
-from airflow_provider_dgs.stores import registry
-from airflow_provider_dgs.stores.abilities import Find
 from airflow_provider_dgs.stores.base import Finder
 
 
@@ -29,7 +27,7 @@ class SweptCopies:
         ledger = self._work.ledger
         for location in set(locations) - self._seen:
             for resource in ledger.rounds.with_copies(location):
-                with self._finder(resource) as finder:
+                with open_finder(self._work.connections, resource) as finder:
                     found = []
                     for places in self._pages(resource, finder):
                         present = finder.present(places, ledger.copies.key_types(resource.id))
@@ -42,18 +40,11 @@ class SweptCopies:
         ledger = self._work.ledger
         for resource, items in self._present.items():
             key_types = ledger.copies.key_types(resource.id)
-            with self._finder(resource) as finder:
+            with open_finder(self._work.connections, resource) as finder:
                 for places in self._pages(resource, finder):
                     with ledger.deleting(resource, self._work.actor) as turn:
                         copies, _ = turn.look_at(set(places) - finder.present(places, key_types))
                         turn.record_expired([each for each in copies if each.item in items])
 
-    @contextmanager
-    def _finder(self, resource: RecordedResource) -> Iterator[Finder]:
-        with hiding_values(), registry.require(Find, resource).examine(self._work.connections, resource) as finder:
-            yield finder
-
     def _pages(self, resource: RecordedResource, finder: Finder) -> Iterator[list[str]]:
-        places = (place for page in self._work.ledger.copies.places_in(resource.id) for place in page)
-        while page := list(islice(places, finder.page_size)):
-            yield page
+        return pages(chain.from_iterable(self._work.ledger.copies.places_in(resource.id)), finder.page_size)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from airflow_provider_dgs.erasure.certificates.figures import Labels
+from airflow_provider_dgs.erasure.labels import Labels
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import Action

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.erasure.certificates.figures import Labels
+from airflow_provider_dgs.erasure.labels import Labels
 from airflow_provider_dgs.erasure.reports.purge_rows import UntrackedRows, search_targets
 from airflow_provider_dgs.ledger.database import STEP
 from airflow_provider_dgs.ledger.ledger import Ledger

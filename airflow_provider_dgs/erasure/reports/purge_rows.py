@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.erasure.certificates.figures import Labels
+from airflow_provider_dgs.erasure.labels import Labels
 from airflow_provider_dgs.erasure.purge import planning
 from airflow_provider_dgs.erasure.purge.links import LinkSearch
 from airflow_provider_dgs.erasure.purge.planning import Planned
@@ -136,14 +136,10 @@ def search_targets(
     ledger, registered = work.ledger, planning.registered(work)
     targets = [each for each in registered if each.target and reads_dag(each.target.dag_id)]
     search = LinkSearch(work, asked.evidence, asked.values)
-
-    def follow() -> tuple[dict[bytes, set[bytes]], set[bytes]]:
-        return ledger.requests.would_follow(asked, include_shared=include_shared)
-
-    failures = search.follow([each.for_links for each in targets if each.spec.identifies], lambda: follow()[1])
+    failures = search.for_people(planning.linking(targets), asked, include_shared=include_shared)
     with suppress(RetryableError):  # the target that is to blame fails below too
         search.for_holds()
-    owners = _owners(follow()[0])
+    owners = _owners(ledger.requests.would_follow(asked, include_shared=include_shared)[0])
     runs = _count(work, [each for each in targets if each.location not in failures], owners, search)
 
     kinds = {kind for each in registered for kind in each.spec.subjects}
