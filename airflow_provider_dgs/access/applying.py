@@ -22,6 +22,7 @@ from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Site
 from airflow_provider_dgs.model.sql_text import fits, qualified
+from airflow_provider_dgs.model.text import first_lines
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.sql.connect import open_database
 from airflow_provider_dgs.stores.sql.describe import expand
@@ -53,7 +54,7 @@ class _Grants:
         insert_rows(tx, "dgs_access_grants", f"{' '.join(_KEY)} schema_name name relation role", sorted(rows))
 
 
-class Listing(NamedTuple):
+class _Listing(NamedTuple):
     conn_id: str
     #: With the views.
     tables: list[Table]
@@ -61,7 +62,7 @@ class Listing(NamedTuple):
     problems: list[str]
 
 
-def tables(work: Workspace, sources: object, exclude: Sequence[str]) -> Listing:
+def _tables(work: Workspace, sources: object, exclude: Sequence[str]) -> _Listing:
     """List the tables and views that some sources stand for, all in one PostgreSQL database."""
     listed: list[Any] = list(sources) if isinstance(sources, (list, tuple)) else [sources]
     conn_ids = {each if isinstance(each, str) else each.conn_id if _is_whole(each) else None for each in listed}
@@ -80,7 +81,7 @@ def tables(work: Workspace, sources: object, exclude: Sequence[str]) -> Listing:
                 found |= {each.location: each for each in matching}
             except InvalidError as error:
                 problems.append(str(error))
-    return Listing(conn_id, list(found.values()), problems)
+    return _Listing(conn_id, list(found.values()), problems)
 
 
 def _is_whole(source: object) -> bool:
@@ -98,7 +99,7 @@ def govern(
 ) -> dict[str, Any]:
     """Make a PostgreSQL database's privileges follow the catalog's tags, and report the changes and the bypasses."""
     wanted = parse(policies)
-    conn_id, governed, problems = tables(work, sources, exclude)
+    conn_id, governed, problems = _tables(work, sources, exclude)
     with open_database(work.connections, conn_id) as database:
         anywhere = database.locate(None, "*")
         with recording(work, "access") as (recorder, _):
@@ -181,9 +182,8 @@ def _report(
     work.log.info(f"{counts['granted']:,} column privileges {outcome} granted, and {counts['revoked']:,} revoked.")
     work.account.add({} if preview else counts)
     if faults := list(dict.fromkeys([*planned.problems, *map(str, ways if fail_on_bypass else ())])):
-        more = [f"And {len(faults) - _SHOWN:,} more."] if len(faults) > _SHOWN else []
         head = f"All other privileges {outcome} set, but access does not match the policies:"
-        raise InvalidError("\n".join([head, *faults[:_SHOWN], *more]))
+        raise InvalidError("\n".join([head, *first_lines(faults, _SHOWN)]))
     return {**counts, "changes": summaries, "statements": statements, "bypasses": [each._asdict() for each in ways]}
 
 
@@ -197,7 +197,7 @@ def _label(where: Location) -> str:
 
 def listed(work: Workspace, sources: object, exclude: Sequence[str], patterns: Sequence[str]) -> list[dict[str, str]]:
     """List the tables that fit a pattern, each with the first pattern that it fits."""
-    conn_id, found, _ = tables(work, sources, exclude)
+    conn_id, found, _ = _tables(work, sources, exclude)
     chosen = [
         {"conn_id": conn_id, "table": qualified(each.location), "label": _label(each.location), "pattern": pattern}
         for each in found
@@ -221,7 +221,7 @@ def close_unchecked(
 
     ``patterns`` are those of the tables with rules.
     """
-    places = [each.location for each in tables(work, sources, exclude).tables]
+    places = [each.location for each in _tables(work, sources, exclude).tables]
     unrated = [each for each in places if _pattern_for(each, patterns) and qualified(each) not in rated]
     unscanned = [each for each in places if qualified(each) not in scanned]
     with recording(work, "governance DAG") as (_, editor):

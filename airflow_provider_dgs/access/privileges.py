@@ -20,7 +20,7 @@ from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 
 PUBLIC = "public"
 #: The column number of a privilege on the whole table.
-WHOLE = 0
+_WHOLE = 0
 _LOCK = 0x646773_61  # "dgsa"
 _RELATIONS = """
 SELECT c.oid, n.nspname AS schema, c.relname AS name, pg_get_userbyid(c.relowner) AS owner,
@@ -34,7 +34,7 @@ _COLUMNS = f"""SELECT attrelid, attnum, attname FROM pg_attribute
 GRANTEE = f"CASE WHEN p.grantee = 0 THEN '{PUBLIC}' ELSE pg_get_userbyid(p.grantee) END"
 _PRIVILEGES = f"""
 SELECT a.oid, {GRANTEE}, pg_get_userbyid(p.grantor), a.number, p.is_grantable
-FROM (SELECT oid, {WHOLE} AS number, relacl AS acl FROM pg_class WHERE oid = {_OIDS} UNION ALL
+FROM (SELECT oid, {_WHOLE} AS number, relacl AS acl FROM pg_class WHERE oid = {_OIDS} UNION ALL
       SELECT attrelid, attnum, attacl FROM pg_attribute WHERE attrelid = {_OIDS} AND NOT attisdropped) a,
      aclexplode(a.acl) p
 WHERE p.privilege_type = 'SELECT'"""
@@ -72,7 +72,7 @@ class GrantedRelation:
 
     def opened_by(self, privileges: Iterable[Privilege]) -> set[int]:
         numbers = {each.column for each in privileges}
-        return set(self.columns) if WHOLE in numbers else numbers & self.columns.keys()
+        return set(self.columns) if _WHOLE in numbers else numbers & self.columns.keys()
 
     def named(self, numbers: Collection[int]) -> list[str]:
         return [name for number, name in self.columns.items() if number in numbers]

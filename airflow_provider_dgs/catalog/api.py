@@ -32,6 +32,7 @@ from airflow_provider_dgs.catalog.settings import Settings
 from airflow_provider_dgs.catalog.templates import Revision, Template
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.model.errors import ForbiddenError, InvalidError
+from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.versions import ABSENT, require_version, version_of
 
 #: The path of a YAML or JSON file, or the data that it would contain.
@@ -317,9 +318,9 @@ class Catalog:
         with self._reading() as session:
             session.permit_whole_view()
             ids = search.find(session.entries, search.CatalogQuery(query, sort="name", hidden=True), None).tolist()
-        for start in range(0, len(ids), _MAX_PAGE):
+        for page in pages(ids, _MAX_PAGE):
             with self._reading() as session:
-                found = [each.entity for each in session.entries.by_ids(ids[start : start + _MAX_PAGE]).values()]
+                found = [each.entity for each in session.entries.by_ids(page).values()]
                 session.entries.load(found)
                 shown = [
                     views.metadata(session, each).model_dump(include={"entity", "tags", "properties", "templates"})

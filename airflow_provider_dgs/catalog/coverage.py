@@ -7,7 +7,7 @@ from collections.abc import Mapping, Set
 
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.catalog import search, settings
+from airflow_provider_dgs.catalog import settings, terms
 from airflow_provider_dgs.catalog.clearance import WHOLE, Clearance, dataset_and_field
 from airflow_provider_dgs.catalog.entries import LAST, SENSITIVITY, Entries, Entry
 from airflow_provider_dgs.catalog.gaps import GapCause
@@ -18,7 +18,7 @@ from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.schemas import MATERIALIZED
 
 #: The property by which a person accepts a gap. Its value is the reason.
-ACCEPTED = "accepted_gap"
+_ACCEPTED = "accepted_gap"
 
 
 class GapReason(BaseModel):
@@ -45,7 +45,7 @@ class Coverage(BaseModel):
     personal: int
     tracked: int = Field(description="Cleared when their tracked rows are erased.")
     purged: int = Field(description="The others that a registered purge target clears.")
-    accepted: int = Field(description=f"Not cleared, for the reason in their property {ACCEPTED}.")
+    accepted: int = Field(description=f"Not cleared, for the reason in their property {_ACCEPTED}.")
     uncovered: int
     entries: list[Gap]
     total_entries: int
@@ -63,7 +63,7 @@ def _personal(entries: Entries) -> list[Entry]:
     ids = set[int]()
     for pattern in configured.personal:
         start = pattern.casefold().replace("?", "*").partition("*")[0]
-        sql = f"dgs_catalog_terms WHERE word >= :low AND word <= :high AND under = '{search.TAGS}'"
+        sql = f"dgs_catalog_terms WHERE word >= :low AND word <= :high AND under = '{terms.TAGS}'"
         ids.update(*tx.lists(["entity"], sql, low=start, high=start + LAST))
     ids.update(
         *tx.lists(["entity"], f"dgs_catalog_terms WHERE word = 'true' AND under = '{SENSITIVITY}.sensitive_field'")
@@ -75,7 +75,7 @@ def _personal(entries: Entries) -> list[Entry]:
         area = entry.entity.parent if entry.entity.type == "field" else entry.entity
         if area and (area == entry.entity or area.type == "folder"):
             under[entry.id] = entries.ids_under(area, "type = 'field'")
-    (detected,) = tx.lists(["entity"], "dgs_catalog_terms WHERE word = :word", word=search.has_key(DETECTED))
+    (detected,) = tx.lists(["entity"], "dgs_catalog_terms WHERE word = :word", word=terms.has_key(DETECTED))
     found = list(entries.by_ids(ids.union(detected, *under.values())).values())
     entries.load(each.entity for each in found)
 
@@ -109,7 +109,7 @@ def _personal_fields(session: CatalogSession, clearance: Clearance) -> dict[Enti
 
 def _is_accepted(entries: Entries, dataset: Entity, name: str) -> bool:
     """Whether a person has accepted a gap. A writer may copy properties, but its target needs a decision of its own."""
-    placed = entries.properties(dataset if name == WHOLE else dataset.child("field", name)).get(ACCEPTED)
+    placed = entries.properties(dataset if name == WHOLE else dataset.child("field", name)).get(_ACCEPTED)
     return bool(placed and placed.label.scope == "USER" and str(placed.label.value).strip())
 
 

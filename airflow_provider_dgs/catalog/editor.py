@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from airflow_provider_dgs.catalog import search, settings
+from airflow_provider_dgs.catalog import settings, terms
 from airflow_provider_dgs.catalog.entries import UNTRACKED_ROWS, Entries, Entry, Key, Label
 from airflow_provider_dgs.catalog.settings import EXAMINED
 from airflow_provider_dgs.ledger.database import Tx
@@ -133,8 +133,8 @@ class Editor(Entries):
     def _index(self, touched: list[tuple[Entry | None, Entry]]) -> None:
         added, stale = [], defaultdict(list)
         for before, entry in touched:
-            old = search.of(before) if before else set()
-            new = set() if entry.id in self._removed else search.of(entry)
+            old = terms.of(before) if before else set()
+            new = set() if entry.id in self._removed else terms.of(entry)
             added += [(*term, entry.id) for term in new - old]
             for term in old - new:
                 stale[term].append(entry.id)

@@ -20,7 +20,7 @@ from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError, refuse_newer
 from airflow_provider_dgs.model.schemas import Kind
 
-FORMAT = 1
+_FORMAT = 1
 MAX_BYTES, _MAX_ENTITIES = 256 * 2**20, 500_000
 _USE = ("dataset", "access", "dag_id", "task_id", "run_id", "map_index", "context", "shape", "at", "rows", "latest")
 _EDGE = ("shape", "source", "target", "kind", "dag_id", "task_id", "steps", "passes")
@@ -56,7 +56,7 @@ def export(entries: Entries) -> dict[str, Any]:
         for row in tx.rows(f"SELECT {', '.join(_EDGE)} FROM dgs_catalog_edges")
     ]
     return {
-        "dgs_catalog": FORMAT,
+        "dgs_catalog": _FORMAT,
         "settings": settings.load(tx).model_dump(exclude_defaults=True),
         "templates": [templates.dumped(each) for each in templates.published(tx).values()],
         "databases": sorted((vars(each) for each in Names(entries).databases), key=lambda each: each["name"]),
@@ -85,13 +85,15 @@ class Importer:
         self._editor, self._session = editor, session
         self._names = Names(editor)
         self._renamed: dict[str, str] = {}
+        self._templates: dict[str, templates.Template] = {}
+        self._is_rebuild = False
 
     def run(self, document: Part) -> Imported:
         editor = self._editor
         document = Part({"entities": document.value}) if isinstance(document.value, list) else document
         if isinstance(document.value, Mapping):
             with document["dgs_catalog"].blamed():
-                refuse_newer("The export", document["dgs_catalog"].whole(FORMAT, 1, 10**6 - 1), FORMAT)
+                refuse_newer("The export", document["dgs_catalog"].whole(_FORMAT, 1, 10**6 - 1), _FORMAT)
         document.having(["entities"], ["dgs_catalog", *_WHOLE])
         for name in (name for name in _WHOLE if document[name].value):
             with document[name].blamed():

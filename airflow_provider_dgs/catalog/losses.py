@@ -15,16 +15,16 @@ from airflow_provider_dgs.catalog.rights import CatalogSession
 from airflow_provider_dgs.filtering.criteria import parse
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.model.text import counted, first_few
 
 _SHOWN = 10
 _SENSITIVE = "sensitive_field"
 _Values = Mapping[str, Any]
 
 
-def some_of(texts: Sequence[object]) -> str:
-    more = f" and {len(texts) - _SHOWN:,} more" if len(texts) > _SHOWN else ""
-    return "; ".join(map(str, texts[:_SHOWN])) + more
+def some_entities(texts: Sequence[object]) -> str:
+    """List the first few of some entities, whose names have commas."""
+    return first_few(texts, _SHOWN, "; ")
 
 
 def of_product(entry: Entry, new: _Values | None) -> Iterator[str]:
@@ -53,7 +53,7 @@ def of_template_change(template: str, changes: Sequence[tuple[Entry, _Values, _V
             yield f"And {len(lost) - 5 * _SHOWN:,} more such effects on products."
     fields = [entry.entity for entry, old, new in changes if old.get(_SENSITIVE) and _SENSITIVE not in new]
     if fields and template.casefold() == SENSITIVITY:
-        yield f"The coverage report no longer counts these as personal data by this template: {some_of(fields)}."
+        yield f"The coverage report no longer counts these as personal data by this template: {some_entities(fields)}."
 
 
 def of_template(entries: Entries, entry: Entry, name: str) -> Iterator[str]:
@@ -91,7 +91,8 @@ def of_tag(session: CatalogSession, entity: Entity, tag: str, lost: Sequence[Ent
     is_blocked = entry and ("USER", "block", tag.casefold()) in entry.labels
     yield f"The tag {tag} goes from {entity}." + (" It is blocked there until you add it again." if is_blocked else "")
     if others := [session.visible.named(str(each)) for each in lost if each != entity]:
-        yield f"It also goes from {counted(len(others), 'entry', 'entries')} that had it from there: {some_of(others)}."
+        how_many = counted(len(others), "entry", "entries")
+        yield f"It also goes from {how_many} that had it from there: {some_entities(others)}."
     yield from _of_filters(session, tag)
     if is_about_rows(tag):
         yield "Readers and purges that go by tags no longer find people by this field, so an erasure can miss its rows."
@@ -133,4 +134,5 @@ def _of_grants(session: CatalogSession, touched: Collection[Entity], what: str) 
             role = row.role if session.visible.reads(row.dag_id) else "a role"
             found.add(f"{role} on {session.visible.named(str(table))}")
     if found:
-        yield f"If their access policies name {what}, these grants change on the next run: {some_of(sorted(found))}."
+        grants = some_entities(sorted(found))
+        yield f"If their access policies name {what}, these grants change on the next run: {grants}."

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.catalog import search
+from airflow_provider_dgs.catalog import terms
 from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.entries import Entries, Entry, Key, Label
 from airflow_provider_dgs.catalog.names import Names
@@ -43,7 +43,7 @@ class Product(BaseModel):
 
 
 def every(entries: Entries) -> list[Entry]:
-    found = (each for each in search.with_template(entries, TEMPLATE) if KEY in each.labels)
+    found = (each for each in terms.with_template(entries, TEMPLATE) if KEY in each.labels)
     return sorted(found, key=lambda each: each.entity.path)
 
 

@@ -24,6 +24,8 @@ from airflow_provider_dgs.runtime.workspace import Workspace
 Access = Literal["read", "write", "crawl", "check"]
 #: JSON may have a new key in each row.
 MAX_FIELDS = 2000
+#: How many datasets a long job describes in one transaction, so that pipelines get their turns.
+PER_TRANSACTION = 50
 _DONE = {"read": "read", "write": "written", "crawl": "crawled"}
 _TASK = "dataset = :dataset AND access = :access AND dag_id = :dag_id AND task_id = :task_id"
 _OLD_FILES = """path > 'folder=' AND path < 'folder>' AND type = 'file' AND created_at < :before AND NOT EXISTS

@@ -37,7 +37,7 @@ class SourceDatasets:
             if any(used[each].entity in barred for each in closure(view, behind.__getitem__) if each in used)
         }
         self._read = {used[each].entity for each in read - copies} - barred
-        self._many = [each for each in self._read if each.type == "folder" or _is_pattern(each.name)]
+        self._many = [each for each in self._read if each.type == "folder" or is_pattern(each.name)]
 
     def has(self, location: Location) -> bool:
         """Whether the table or the file at a location is a source."""
@@ -53,7 +53,8 @@ class SourceDatasets:
         return dataset in self._read
 
 
-def _is_pattern(name: str) -> bool:
+def is_pattern(name: str) -> bool:
+    """Whether a file's name stands for several files."""
     return any(mark in name for mark in "*?[{")
 
 

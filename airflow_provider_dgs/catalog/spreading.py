@@ -10,7 +10,7 @@ import json
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from airflow_provider_dgs.catalog import search
+from airflow_provider_dgs.catalog import terms
 from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.entries import LAST, PROPAGATION, RULE, WITHIN, Entry, Label, is_about_rows, span
 from airflow_provider_dgs.catalog.settings import tags_by_rule
@@ -81,7 +81,7 @@ def propagated(entry: Entry) -> list[Label]:
 
 def _followers(editor: Editor, path: str, *, prefix: bool = False) -> list[int]:
     """The entries with a tag that came from an entity, as last saved."""
-    low = search.came_from(path)
+    low = terms.came_from(path)
     sql = "SELECT entity FROM dgs_catalog_terms WHERE word >= :low AND word <= :high"
     return editor.tx.column(sql, low=low, high=low + LAST if prefix else low)
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.catalog import declarations, search
+from airflow_provider_dgs.catalog import declarations, terms
 from airflow_provider_dgs.catalog.declarations import OTHER_VALUES, READ_AS, WRITTEN_AS, FieldKind
 from airflow_provider_dgs.catalog.entries import LAST, SUBJECT, Entries, Entry
 from airflow_provider_dgs.catalog.names import Names
@@ -62,9 +62,9 @@ def purged_by(target: RegisteredTarget) -> list[FieldKind]:
 
 def _described(entries: Entries) -> list[Entry]:
     """Find the fields with a subject's tag, or with a subject on record."""
-    tagged = f"word >= :low AND word <= :high AND under = '{search.TAGS}'"
+    tagged = f"word >= :low AND word <= :high AND under = '{terms.TAGS}'"
     source = f"dgs_catalog_terms WHERE word IN :words OR ({tagged})"
-    words = [search.has_key(READ_AS), search.has_key(WRITTEN_AS)]
+    words = [terms.has_key(READ_AS), terms.has_key(WRITTEN_AS)]
     (ids,) = entries.tx.lists(["entity"], source, words=words, low=SUBJECT, high=SUBJECT + LAST)
     fields = [each for each in entries.by_ids(set(ids)).values() if each.entity.type == "field"]
     entries.load(each.entity for each in fields)

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 import yaml
 from pydantic import BaseModel, Field
 
-from airflow_provider_dgs.catalog import documents, losses, products, search
+from airflow_provider_dgs.catalog import documents, losses, products, terms
 from airflow_provider_dgs.catalog.documents import Part, checked_text
 from airflow_provider_dgs.catalog.editor import Editor
 from airflow_provider_dgs.catalog.entries import Entry, Label
@@ -203,7 +203,7 @@ def _typed(field: TemplateField, value: object) -> Any:
     text = checked_text(value.isoformat() if isinstance(value, date) else value, what)
     try:
         if field.type == "double":
-            if search.number_in(text.strip()) is None:
+            if terms.number_in(text.strip()) is None:
                 raise ValueError
             return float(text)
         if field.type == "bool":
@@ -230,7 +230,7 @@ class Revision(BaseModel):
 
 def _tags_using(editor: Editor, name: str) -> list[tuple[Entry, Label]]:
     editor.save()
-    entries = search.with_template(editor, name)
+    entries = terms.with_template(editor, name)
     return [(entry, each) for entry in entries for each in entry.each("template") if each.key[2] == name.casefold()]
 
 
@@ -284,7 +284,7 @@ def _losses(
         yield f"The field {field} is deleted, with its value in {counted(len(entries), 'tag')}."
     if affected := sorted({str(each.entity) for entries in holders.values() for each in entries}):
         what = "products" if name.casefold() == products.TEMPLATE else "entries"
-        yield f"These {what} lose values: {losses.some_of(affected)}."
+        yield f"These {what} lose values: {losses.some_entities(affected)}."
     yield from losses.of_template_change(name, [(entry, label.value, values) for entry, label, values in moved])
     if affected:
         yield "Access policies and filters are not affected, since they go by plain tags and properties."

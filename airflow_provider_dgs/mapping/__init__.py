@@ -1,1 +1,1 @@
-"""Work out where a person's rows are in a database, from its references and from a dbt project. It changes nothing."""
+"""Work out where a person's rows are in a database, from its references and from a dbt project. No row is changed."""

@@ -16,6 +16,9 @@ from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.identifier_fields import require_exact_text
 from airflow_provider_dgs.stores.sql.tables import Table
 
+#: Tells one reference from another: its table, its columns, and the table that it refers to.
+KeyIdentity = tuple[Location, tuple[str, ...], Location]
+
 
 class ForeignKey(NamedTuple):
     """Columns that refer to those of a table. A key of a partition counts as one of the table at the top."""
@@ -26,6 +29,15 @@ class ForeignKey(NamedTuple):
     referred_columns: tuple[str, ...]
     #: What the database does to the referring rows of a deleted one: "delete", "clear", or "" if it does nothing.
     on_delete: str = ""
+
+    @property
+    def identity(self) -> KeyIdentity:
+        return self.table.location, self.columns, self.referred.location
+
+    @property
+    def is_required(self) -> bool:
+        """Whether every row has it, since none of its columns may be NULL."""
+        return not any(self.table.columns[name].nullable for name in self.columns)
 
 
 class Layout:

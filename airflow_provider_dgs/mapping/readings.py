@@ -128,10 +128,6 @@ def _names_an_owner(key: ForeignKey) -> bool:
     return any(not _OWNING.isdisjoint(words) and allowed.issuperset(words) for words in _words(key))
 
 
-def _is_required(key: ForeignKey) -> bool:
-    return not any(key.table.columns[name].nullable for name in key.columns)
-
-
 def is_named_for(column: str, table: Table) -> bool:
     return noun_of(table) in subject_of(words_of(column))
 
@@ -222,7 +218,7 @@ class Interpreter:
             return Interpretation(Meaning.BELONGS, "it is named for that table")
         if _names_an_owner(key):
             return Interpretation(Meaning.BELONGS, "its name says whose the row is")
-        if not others and (key.on_delete == "delete" or _is_required(key)):
+        if not others and (key.on_delete == "delete" or key.is_required):
             return Interpretation(Meaning.BELONGS, "every row has it, and refers to nothing else")
         return Interpretation(Meaning.UNCLEAR, "its name does not say whose the row is")
 
@@ -260,7 +256,7 @@ class Interpreter:
             return Interpretation(
                 Meaning.UNCLEAR, f"it is named for a person, whom a row of {key.referred.name} may be"
             )
-        if key.on_delete == "delete" or _is_required(key):
+        if key.on_delete == "delete" or key.is_required:
             return Interpretation(Meaning.LAST_RESORT, "no row can be without the row that it refers to")
         return Interpretation(
             Meaning.WEAK, "it may be NULL, and its name does not say that the row is a part of the other"

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from airflow_provider_dgs.mapping.layout import ForeignKey, Layout
+from airflow_provider_dgs.mapping.layout import ForeignKey, KeyIdentity, Layout
 from airflow_provider_dgs.mapping.readings import (
     Interpretation,
     Interpreter,
@@ -24,6 +24,7 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import Following
 from airflow_provider_dgs.model.sql_text import best_match, fits_table, qualified, split_columns, split_name
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS
+from airflow_provider_dgs.model.text import first_lines
 from airflow_provider_dgs.model.ties import KeyColumns, KeyReference, Ties
 from airflow_provider_dgs.stores.ordering import closure
 from airflow_provider_dgs.stores.sql.key_values import require_key
@@ -33,8 +34,6 @@ _SHOWN = 20
 #: What puts an inferred reference behind every declared one of its table.
 _AFTER_DECLARED = 100
 _SAID = "the DAG says so"
-#: Tells one reference from another.
-_Name = tuple[Location, tuple[str, ...], Location]
 
 
 class UnclearReference(NamedTuple):
@@ -45,6 +44,9 @@ class UnclearReference(NamedTuple):
     def entry(self) -> tuple[str, str]:
         """How ``references`` and ``mentions`` spell it."""
         return spelled(self.key.table, self.key.columns), spelled(self.key.referred, self.key.referred_columns)
+
+    def __str__(self) -> str:
+        return '"{}": "{}" ({})'.format(*self.entry, self.why)
 
 
 @dataclass
@@ -71,10 +73,7 @@ class FollowedTables:
                 f"{key.referred.name!r}, whose rows are not followed. Add the reference that makes those a "
                 "person's, or take this one out."
             )
-        lines = ['"{}": "{}" ({})'.format(*each.entry, each.why) for each in self.unclear]
-        if len(lines) > _SHOWN:
-            lines[_SHOWN:] = [f"and {len(lines) - _SHOWN:,} more"]
-        if lines:
+        if lines := first_lines(list(map(str, self.unclear)), _SHOWN):
             raise InvalidError(
                 "It is not clear whether the rows with these references are the erased person's, or someone else's. "
                 "Nothing was purged. On the PurgeTarget that follows references, put each under references={...} to "
@@ -105,14 +104,6 @@ def follow(
     return _Walk(layout, listed, following, left_out, assumed).run()
 
 
-def _name(key: ForeignKey) -> _Name:
-    return key.table.location, key.columns, key.referred.location
-
-
-def _may_be_null(key: ForeignKey) -> bool:
-    return any(key.table.columns[each].nullable for each in key.columns)
-
-
 class _Walk:
     def __init__(
         self,
@@ -128,7 +119,7 @@ class _Walk:
         self._left_out = left_out
         self._excluded = [name for each in following.values() for name in each.exclude]
         self._interpreter = Interpreter(layout, self._keys_from, self._is_of_people)
-        self._declared: dict[_Name, tuple[ForeignKey, Meaning]] = {}
+        self._declared: dict[KeyIdentity, tuple[ForeignKey, Meaning]] = {}
         for location, each in following.items():
             self._declare(self._listed[location].table, each.references, Meaning.BELONGS)
             self._declare(self._listed[location].table, each.mentions, Meaning.MENTIONS)
@@ -146,7 +137,7 @@ class _Walk:
             self._more_into[key.referred.location].append(key)
         #: The tables whose rows are people's, in the order in which they were reached.
         self._reached = {location: self._listed[location].table for location in following}
-        self._readings: dict[_Name, tuple[ForeignKey, Interpretation]] = {}
+        self._readings: dict[KeyIdentity, tuple[ForeignKey, Interpretation]] = {}
         self._owners: dict[Location, list[ForeignKey]] = defaultdict(list)
         self._level = cache(self._level_of)
 
@@ -159,7 +150,7 @@ class _Walk:
             own = ForeignKey(table, columns, referred, referred_columns)
             pairs = set(zip(columns, referred_columns, strict=True))
             key = next((k for k in same if set(zip(k.columns, k.referred_columns, strict=True)) == pairs), own)
-            if self._declared.setdefault(_name(key), (key, meaning))[1] is not meaning:
+            if self._declared.setdefault(key.identity, (key, meaning))[1] is not meaning:
                 raise InvalidError(f"{pair[0]!r} is under both references and mentions. Take it out of one.")
 
     def _columns(self, root: Table, text: str) -> tuple[Table, tuple[str, ...]]:
@@ -181,7 +172,9 @@ class _Walk:
 
     def _keys_from(self, table: Table) -> list[ForeignKey]:
         return list(
-            {_name(each): each for each in (*self._layout.keys_from(table), *self._more_from[table.location])}.values()
+            {
+                each.identity: each for each in (*self._layout.keys_from(table), *self._more_from[table.location])
+            }.values()
         )
 
     def _is_surely_of_people(self, table: Table) -> bool:
@@ -213,14 +206,14 @@ class _Walk:
 
     def _keys_into(self, table: Table) -> Iterator[ForeignKey]:
         every = (*self._layout.keys_into(table), *self._more_into[table.location])
-        for key in {_name(each): each for each in every}.values():
-            is_asked_for = key.table.location in self._listed or _name(key) in self._declared
+        for key in {each.identity: each for each in every}.values():
+            is_asked_for = key.table.location in self._listed or key.identity in self._declared
             is_left = self._is_excluded(key.table) or (key.table.location, key.columns) in self._unsure
             if not is_left and (is_asked_for or not self._stays(table)):
                 yield key
 
     def _read(self, key: ForeignKey) -> Interpretation:
-        if declared := self._declared.get(_name(key)):
+        if declared := self._declared.get(key.identity):
             return Interpretation(declared[1], _SAID)
         if not self._identifiers(key.table).keys().isdisjoint(key.columns):
             return Interpretation(Meaning.BELONGS, "it is one of the table's identifier fields")
@@ -267,7 +260,7 @@ class _Walk:
         todo = [table]
         for each in todo:
             for key in self._keys_into(each):
-                self._readings[_name(key)] = key, (reading := self._read(key))
+                self._readings[key.identity] = key, (reading := self._read(key))
                 if reading.meaning is Meaning.BELONGS and self._accept(key, reading):
                     todo.append(key.table)
 
@@ -282,7 +275,7 @@ class _Walk:
                     f"The reference {spelled(key.table, key.columns)!r} closes a loop, in which rows would belong to "
                     "each other. Put one reference of the loop under mentions."
                 )
-            self._readings[_name(key)] = key, Interpretation(Meaning.MENTIONS, "it leads back")
+            self._readings[key.identity] = key, Interpretation(Meaning.MENTIONS, "it leads back")
             return False
         self._owners[own].append(key)
         is_new = own not in self._reached
@@ -314,14 +307,14 @@ class _Walk:
     def _settle_last_resort(self, key: ForeignKey) -> None:
         rivals = [k for k, r in self._readings.values() if k.table == key.table and r.meaning is Meaning.LAST_RESORT]
         if key.table.location in self._reached:
-            self._readings[_name(key)] = (
+            self._readings[key.identity] = (
                 key,
                 Interpretation(Meaning.MENTIONS, "another reference says whose the row is"),
             )
             return
-        reading = Interpretation(Meaning.BELONGS, self._readings[_name(key)][1].why)
+        reading = Interpretation(Meaning.BELONGS, self._readings[key.identity][1].why)
         for each in rivals:  # as a transfer has two accounts. Such a row goes only if all are one person's.
-            self._readings[_name(each)] = each, reading
+            self._readings[each.identity] = each, reading
         for each in rivals:
             if self._accept(each, reading):
                 self._descend(each.table)
@@ -352,7 +345,7 @@ class _Walk:
         return 1 if self._identifiers(table) else 1 + min(above)
 
     def _rules(self) -> dict[Location, TableRule]:
-        rules = {at: replace(each, reasons=list(each.reasons)) for at, each in self._listed.items()}
+        rules = {at: replace(each) for at, each in self._listed.items()}
         for key, reading in self._readings.values():
             belongs = reading.meaning is Meaning.BELONGS
             if reading.meaning is Meaning.SHARES:
@@ -367,7 +360,6 @@ class _Walk:
             rank = self._rank(key, reading) if belongs else None
             above.ties |= Ties(keys=(KeyColumns(name, key.referred_columns),))
             rule.ties |= Ties(references=(KeyReference(name, key.columns, rank, not self._stays(key.referred)),))
-            self._explain(rule, key, reading, name)
         for location in self._reached:
             self._add_identifier(rules[location])
         for location in [at for at in rules if at not in self._reached]:
@@ -388,7 +380,6 @@ class _Walk:
         for own in self._owners[key.referred.location]:
             if own.columns == key.referred_columns:
                 rule.ties |= Ties(keys=(KeyColumns(spelled(own.referred, own.referred_columns), key.columns),))
-        rule.reasons.append(f"A row of {key.referred.name} stays if {', '.join(key.columns)} points at it.")
 
     def _add_guards(self, rules: dict[Location, TableRule], location: Location) -> None:
         """Tie a table whose rows stay to the people whose they are, so that no held row loses a reference."""
@@ -402,18 +393,8 @@ class _Walk:
 
     def _may_remain(self, key: ForeignKey) -> bool:
         """Whether a mention needs no clearing. One that cannot be NULL may go on referring to a blanked row."""
-        rule, is_required = self._listed.get(key.referred.location), not _may_be_null(key)
-        return self._stays(key.referred) or bool(rule and rule.blank and is_required)
-
-    def _explain(self, rule: TableRule, key: ForeignKey, reading: Interpretation, name: str) -> None:
-        columns, may_be_null = ", ".join(key.columns), _may_be_null(key)
-        if reading.meaning is Meaning.BELONGS:
-            rule.reasons.append(f"Its rows belong to those of {name} by {columns}: {reading.why}.")
-            if may_be_null and reading.why != _SAID and key.table.location != key.referred.location:
-                rule.doubts.append(f"{columns} may be NULL. If its rows are to outlive the person, it is a mention.")
-        else:
-            fate = "It is set to NULL" if may_be_null else "It cannot be NULL, so such rows keep the request open"
-            rule.reasons.append(f"{columns} only mentions {name}: {reading.why}. {fate}.")
+        rule = self._listed.get(key.referred.location)
+        return self._stays(key.referred) or bool(rule and rule.blank and key.is_required)
 
     def _add_identifier(self, rule: TableRule) -> None:
         """Take a table's reference to an identifier field as one too. It then finds rows that come after the purge."""

@@ -25,7 +25,7 @@ class TableRule:
     gap: str = ""
     #: What a certificate has as an exception if rows were found here, such as that a seed's file still has them.
     caveat: str = ""
-    #: For people to read: how its rows are found, and what is only a guess.
+    #: For `dgs discover`, from a dbt project's plan: how its rows are found, and what is only a guess.
     reasons: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     #: Whether rows would be taken by an identifier field that is only guessed to be one.

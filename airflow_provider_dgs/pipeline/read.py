@@ -12,7 +12,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from airflow_provider_dgs.catalog.filling.reading import AddedFields, SourceEntry
+from airflow_provider_dgs.catalog.filling.added_fields import AddedFields
+from airflow_provider_dgs.catalog.filling.reading import SourceEntry
 from airflow_provider_dgs.catalog.trails import Declared, Trail
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.registration import NewItems

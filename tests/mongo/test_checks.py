@@ -6,7 +6,7 @@ from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.filling.crawling import crawl
 from airflow_provider_dgs.erasure.inspection.locating import locate
 from airflow_provider_dgs.model.entities import Entity
-from airflow_provider_dgs.products.enrichment import source_of
+from airflow_provider_dgs.products.members import source_of
 from airflow_provider_dgs.quality.checking import check
 from airflow_provider_dgs.runtime.examining import sample_of
 from airflow_provider_dgs.sensitivity.detection import detect

@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from airflow_provider_dgs.catalog.filling.reading import record_source
-from airflow_provider_dgs.catalog.recording import recording
+from airflow_provider_dgs.catalog.recording import PER_TRANSACTION, recording
 from airflow_provider_dgs.model.descriptions import Description, SqlTable
 from airflow_provider_dgs.model.entities import printable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
+from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.schemas import Schema, Site
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Crawl, Describe
-
-#: How many datasets one transaction takes, so that pipelines get their turns.
-_PAGE = 50
 
 
 def crawl(work: Workspace, sources: object, exclude: Sequence[str], *, count_rows: bool) -> dict[str, int]:
@@ -54,7 +51,7 @@ def described(
         work.connections, source, request(work, exclude, count_rows=count_rows)
     )
     try:
-        while page := list(islice(found, _PAGE)):
+        for page in pages(found, PER_TRANSACTION):
             with recording(work, "crawler") as (recorder, _):
                 for schema in (each for each in page if isinstance(each, Schema)):
                     recorder.finish(record_source(work, recorder, schema, "crawl")[0], "crawl", None)

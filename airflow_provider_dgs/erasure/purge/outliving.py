@@ -52,7 +52,7 @@ class Outliving:
 
         tree = {top, *(at for at, rule in followed.rules.items() if rule.ties.owners)}
         doubts = (UnclearReference(key, self._doubt(layout, key, tree)) for key in followed.inferred)
-        if lines := ['"{}": "{}" ({})'.format(*each.entry, each.why) for each in doubts if each.why]:
+        if lines := [str(each) for each in doubts if each.why]:
             raise InvalidError(
                 f"It is not clear whether the rows with these references are to go when those of {top} expire. Nothing "
                 "has expired. On that PurgeTarget, put each under references={...} to delete such rows whatever their "
@@ -71,7 +71,7 @@ class Outliving:
             return "erasure takes it for a mention"
         if key.on_delete == "delete" or is_named_for(table.name, key.referred):
             return ""
-        if any(table.columns[name].nullable for name in key.columns):
+        if not key.is_required:
             return "it may be NULL, so its rows can be without the other"
         if spec and not set(key.columns).issuperset(name for _, name in spec.fields):
             return "its rows name their own person"

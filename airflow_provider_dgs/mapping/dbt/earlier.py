@@ -30,7 +30,7 @@ def with_earlier(layout: Layout, relation: DbtRelation, rule: TableRule, earlier
     fields = [(kind, name) for kind, listed in earlier.subjects.items() for name in listed if name in stale]
     if not fields:
         return rule
-    if not (rule.subjects or rule.ties.owners):
+    if not rule.finds_rows:
         # The rows that were added since the model lost the field are not found by it.
         is_partial = all(has_nulls(layout, DbtColumn(relation, name)) for _, name in fields)
         rule = replace(rule, gap=rule.gap if is_partial else earlier.gap)

@@ -18,6 +18,7 @@ from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.sql_text import best_match, fits
 from airflow_provider_dgs.model.subjects import identifying_kinds
+from airflow_provider_dgs.model.text import first_few
 from airflow_provider_dgs.stores.sql.tables import Table
 
 #: What a run that fails half-way can leave beside a model.
@@ -49,7 +50,7 @@ class DbtRelation:
 
     @property
     def is_stored(self) -> bool:
-        return bool(self.table and (self.table.is_materialized or not self.table.is_view))
+        return bool(self.table and self.table.stores_rows)
 
     @property
     def is_untraced(self) -> bool:
@@ -87,6 +88,8 @@ class DbtColumn(NamedTuple):
 
 
 class Graph:
+    """The relations of one project, found in its database, with their declarations checked and their SQL traced."""
+
     def __init__(self, layout: Layout, project: DbtProject) -> None:
         self.layout = layout
         self.manifest: DbtManifest = read_manifest(project.manifest)
@@ -272,9 +275,9 @@ class Graph:
             if not (node.is_disabled or relation.declared.is_excluded or (node.is_ephemeral and relation not in read))
         )
         if lacking:
-            more = f" and {len(lacking) - 10:,} more" if len(lacking) > 10 else ""
+            shown = first_few(list(map(repr, lacking)), 10)
             raise InvalidError(
-                f"The dbt manifest {self.manifest.path} has no compiled SQL for {names(lacking[:10])}{more}. Run dbt "
+                f"The dbt manifest {self.manifest.path} has no compiled SQL for {shown}. Run dbt "
                 "compile without --select, and keep a copy of its manifest, since every dbt command overwrites that."
             )
 

@@ -21,6 +21,7 @@ from airflow_provider_dgs.model.dbt_projects import DbtProject
 from airflow_provider_dgs.model.descriptions import Blank
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.text import first_lines
 from airflow_provider_dgs.stores.sql.tables import Table
 
 _MAX_REFUSALS = 10
@@ -66,9 +67,8 @@ def _refuse_the_unsure(owners: RowOwners) -> None:
         if name.partition(".")[0] in relation.table.columns
     )
     if sentences:
-        more = [f"There are {len(sentences) - _MAX_REFUSALS:,} more."] if len(sentences) > _MAX_REFUSALS else []
         head = f"The dbt project in {owners.graph.manifest.path} has more than one reading, so nothing was planned."
-        raise InvalidError("\n".join([head, *list(sentences)[:_MAX_REFUSALS], *more]))
+        raise InvalidError("\n".join([head, *first_lines(list(sentences), _MAX_REFUSALS)]))
 
 
 def _loses_its_way(rule: TableRule, rules: list[TableRule]) -> bool:
@@ -164,9 +164,9 @@ class _Planner:
             rule.identifies = sorted(self._graph.identifies & subjects.keys())
         followed = ties.owners if rule.is_kept else ties.references  # nothing is cleared in a table that is kept
         cleared = [name for each in followed for name in each.columns]
-        rule.gap = self._gaps.of(relation, is_reached=bool(subjects or ties.owners), cleared=cleared)
+        rule.gap = self._gaps.of(relation, is_reached=rule.finds_rows, cleared=cleared)
         outdated = sorted(name for name in relation.columns if DbtColumn(relation, name) in self._knots.outdated)
-        if outdated and rule.gap and not (subjects or ties.owners):
+        if outdated and rule.gap and not rule.finds_rows:
             rule.gap = f"it has {names(outdated)} from earlier runs, and each run gives those numbers out anew"
         if relation.type == "seed":
             rule.caveat = "it is a seed, whose file still has the rows, so dbt seed brings them back"

@@ -6,25 +6,24 @@ import hashlib
 from collections.abc import Iterator
 
 from airflow_provider_dgs.catalog.filling.reading import record_source
-from airflow_provider_dgs.catalog.recording import recording
+from airflow_provider_dgs.catalog.recording import PER_TRANSACTION, recording
 from airflow_provider_dgs.mapping.dbt.graph import DbtColumn, DbtRelation, Graph
 from airflow_provider_dgs.mapping.dbt.plan import ProjectPlan
 from airflow_provider_dgs.mapping.dbt.strands import Mode
+from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.schemas import Kind, Origin, Schema, weakest
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.sql.describe import origin_in, plain
 
 #: The property by which a dataset's recorded columns and lineage are known to be current.
 _DIGEST = "dbt_lineage"
-#: How many datasets one transaction takes, so that pipelines get their turns.
-_PAGE = 50
 
 
 def record_lineage(work: Workspace, plan: ProjectPlan) -> None:
     """Describe each built relation, with where its columns come from. One that has not changed is skipped."""
     built = [each for each in plan.graph.relations if each.table and each.type not in ("leftover", "test")]
-    for start in range(0, len(built), _PAGE):
-        schemas = [_schema(plan.graph, each) for each in built[start : start + _PAGE]]
+    for page in pages(built, PER_TRANSACTION):
+        schemas = [_schema(plan.graph, each) for each in page]
         with recording(work, "crawler") as (recorder, editor):
             entities = [recorder.meet(each.site) for each in schemas]
             editor.load(entities)

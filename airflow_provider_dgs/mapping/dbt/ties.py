@@ -36,6 +36,8 @@ def _is_renumbered(domain: Domain) -> bool:
 
 
 class Knots:
+    """The ties of all relations that can be purged."""
+
     def __init__(
         self, owners: RowOwners, subjects: Mapping[DbtRelation, Mapping[str, list[str]]], asked: Collection[str]
     ) -> None:

@@ -10,7 +10,7 @@ from airflow_provider_dgs.mapping.discovery.links import LinkFinder, ProposedLin
 from airflow_provider_dgs.mapping.discovery.people import address_book, by_address, find_people
 from airflow_provider_dgs.mapping.discovery.proposals import Offer, ProposedTarget, ReferenceLine
 from airflow_provider_dgs.mapping.discovery.survey import Survey
-from airflow_provider_dgs.mapping.layout import ForeignKey
+from airflow_provider_dgs.mapping.layout import ForeignKey, KeyIdentity
 from airflow_provider_dgs.mapping.readings import Interpretation, Meaning, noun_of
 from airflow_provider_dgs.mapping.references import FollowedTables, follow, spelled
 from airflow_provider_dgs.mapping.rules import TableRule
@@ -21,13 +21,8 @@ from airflow_provider_dgs.stores.ordering import closure
 from airflow_provider_dgs.stores.sql.key_values import require_key
 from airflow_provider_dgs.stores.sql.tables import Table
 
-_Name = tuple[Location, tuple[str, ...], Location]
 #: How many of the rows that point at an address must have it to themselves.
 _APART = 0.8
-
-
-def name_of_key(key: ForeignKey) -> _Name:
-    return key.table.location, key.columns, key.referred.location
 
 
 def unfit(table: Table) -> str:
@@ -49,7 +44,7 @@ class Composition:
     ) -> None:
         self._survey, self._layout, self._tables = survey, survey.layout, tables
         self._excluded = {each.location: each for each in left_out}
-        self._entries: dict[_Name, ReferenceLine] = {}
+        self._entries: dict[KeyIdentity, ReferenceLine] = {}
         #: The tables to whose rows those of each table may belong.
         self._above = defaultdict[Location, list[Location]](list)
         #: What is to be checked in a table, besides the lines of the DAG.
@@ -60,7 +55,7 @@ class Composition:
         rest = [each for each in tables if each.location not in taken and not unfit(each)]
         by_email = list(by_address(survey, rest, people))
         links = LinkFinder(survey, tables, [*people, *(each for each in by_email if each.subjects)]).links()
-        self._links = {name_of_key(each.key): each for each in links if not each.key.table.unwritable}
+        self._links = {each.key.identity: each for each in links if not each.key.table.unwritable}
         self._exclude_unfollowable()
         self._add_pointed_at()
         self._add_by_address(by_email)
@@ -69,7 +64,7 @@ class Composition:
         self._wide = _meanings(wide)
         for key, reading in self._wide.values():
             self._above[key.table.location] += [key.referred.location] * (reading.meaning is Meaning.BELONGS)
-            if (name := name_of_key(key)) in self._links and name not in self._entries:
+            if (name := key.identity) in self._links and name not in self._entries:
                 self._entries[name] = _entry_for(self._links[name], reading)
         self.followed = self._settle()
         for key in (each.key for each in links if each.key.table.unwritable):
@@ -142,10 +137,10 @@ class Composition:
                     check = ""
                 back = ForeignKey(held, key.referred_columns, target.table, key.columns)
                 why = "each person's row points at one, and one that is shared stays"
-                self._entries[name_of_key(back)] = ReferenceLine(back, True, why, check, is_active=not check)
+                self._entries[back.identity] = ReferenceLine(back, True, why, check, is_active=not check)
                 for each in () if check else others:
                     why = f"sharing a row of {held.name} makes it nobody's"
-                    self._entries[name_of_key(each)] = ReferenceLine(each, False, why)
+                    self._entries[each.identity] = ReferenceLine(each, False, why)
 
     def _add_by_address(self, targets: Sequence[ProposedTarget]) -> None:
         """List the tables with addresses, unless a reference says whose their rows are."""
@@ -184,9 +179,9 @@ class Composition:
         while True:
             followed, is_settled = self._follow(), True
             for key in followed.stray:
-                self._entries[name_of_key(key)].is_active = is_settled = False
+                self._entries[key.identity].is_active = is_settled = False
             for key, reading in _meanings(followed).values():
-                wide = self._wide.get(name := name_of_key(key), (key, reading))[1]
+                wide = self._wide.get(name := key.identity, (key, reading))[1]
                 is_risky = reading.meaning is Meaning.BELONGS and wide.meaning is not Meaning.BELONGS
                 if (is_risky or reading.meaning is Meaning.UNCLEAR) and name not in self._entries:
                     why = wide.why if is_risky else reading.why
@@ -197,7 +192,7 @@ class Composition:
 
     def _hand_out(self, followed: FollowedTables) -> None:
         roots = {each.table.location: each for each in self._active if each.follows}
-        met = {name_of_key(key) for key, _ in followed.readings}
+        met = {key.identity for key, _ in followed.readings}
         for target in self.targets:
             target.entries, target.exclude = [], []
         for name, entry in self._entries.items():
@@ -225,9 +220,9 @@ class Composition:
         return (entry for target in self.targets for entry in target.entries)
 
 
-def _meanings(followed: FollowedTables) -> dict[_Name, tuple[ForeignKey, Interpretation]]:
+def _meanings(followed: FollowedTables) -> dict[KeyIdentity, tuple[ForeignKey, Interpretation]]:
     unclear = [(each.key, Interpretation(Meaning.UNCLEAR, each.why)) for each in followed.unclear]
-    return {name_of_key(key): (key, reading) for key, reading in (*followed.readings, *unclear)}
+    return {key.identity: (key, reading) for key, reading in (*followed.readings, *unclear)}
 
 
 def _unclear_entry(key: ForeignKey, why: str, doubt: str) -> ReferenceLine:

@@ -40,25 +40,21 @@ def keepings(survey: Survey, composition: Composition) -> dict[Location, Keeping
             return
         keys = owners[table.location]
         found[table.location] = Keeping(table, why, _blank(survey, table, keys))
-        pointed_at = [key.referred for key in survey.layout.keys_from(table) if _is_required(key)]
+        pointed_at = [key.referred for key in survey.layout.keys_from(table) if key.is_required]
         for held in (each for each in pointed_at if any(key.referred == table for key in owners[each.location])):
             why = f"If {table.name} is blanked, the rows that it points at must be too."
             found.setdefault(held.location, Keeping(held, why, _blank(survey, held, ())))
-        for key in (key for key in keys if _is_required(key)):
+        for key in (key for key in keys if key.is_required):
             keep(key.referred, f"If {table.name} is kept, its rows need these, since {key.columns[0]} cannot be NULL.")
 
     for rule in composition.followed.rules.values():
-        if noun_of(rule.table) in FINANCIAL and (rule.subjects or rule.ties.owners):
+        if noun_of(rule.table) in FINANCIAL and rule.finds_rows:
             keep(rule.table, f"{MAY_BE_OWED} They are deleted.")
     for key, reading in composition.followed.readings:
-        if reading.meaning is Meaning.MENTIONS and _is_required(key) and key.referred.location in roots:
+        if reading.meaning is Meaning.MENTIONS and key.is_required and key.referred.location in roots:
             where = f"{key.table.name}.{key.columns[0]}"
             keep(key.referred, f"A person who is in {where} cannot be deleted, since that cannot be NULL.")
     return found
-
-
-def _is_required(key: ForeignKey) -> bool:
-    return not any(key.table.columns[name].nullable for name in key.columns)
 
 
 def _blank(survey: Survey, table: Table, owners: Sequence[ForeignKey]) -> Blank | None:
@@ -67,7 +63,7 @@ def _blank(survey: Survey, table: Table, owners: Sequence[ForeignKey]) -> Blank 
         *(name for key in survey.layout.keys_into(table) for name in key.referred_columns),
     }
     telling = [name for name in table.columns if not _TELLING.isdisjoint(words_of(name))]
-    chosen = [*survey.sample(table).personal, *telling, *(key.columns[-1] for key in owners if not _is_required(key))]
+    chosen = [*survey.sample(table).personal, *telling, *(key.columns[-1] for key in owners if not key.is_required)]
     values: dict[str, Any] = {}
     for column in (table.columns[name] for name in chosen if name not in keys):
         if column.is_generated:

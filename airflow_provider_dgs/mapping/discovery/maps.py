@@ -115,7 +115,7 @@ class _Mapper:
     def _add_rule(self, rule: TableRule) -> MappedTable:
         mapped = self._of(rule.table)
         mapped.subjects |= rule.subjects
-        if rule.subjects or rule.ties.owners:
+        if rule.finds_rows:
             mapped.group = "people" if mapped.group == "people" else "reached"
             mapped.notes += ["It is refreshed once its sources are purged."] * rule.table.is_materialized
         elif rule.ties.references and mapped.group == "impersonal":
@@ -141,7 +141,7 @@ class _Mapper:
             self._of(table).checks.append(check)
 
     def _reached_by_targets(self) -> set[Location]:
-        return {at for at, rule in self._composition.followed.rules.items() if rule.subjects or rule.ties.owners}
+        return {at for at, rule in self._composition.followed.rules.items() if rule.finds_rows}
 
     def _add_targets(self) -> None:
         for rule in self._composition.followed.rules.values():
@@ -158,19 +158,15 @@ class _Mapper:
             self._remark(table, check)
 
     def _add_references(self) -> None:
-        said = {
-            (each.key.table.location, each.key.columns, each.key.referred.location): each
-            for each in self._composition.entries()
-        }
+        said = {each.key.identity: each for each in self._composition.entries()}
         for key, reading in self._composition.followed.readings:
-            mapped, entry = self._of(key.table), said.get((key.table.location, key.columns, key.referred.location))
+            mapped, entry = self._of(key.table), said.get(key.identity)
             own, to = ", ".join(key.columns), spelled(key.referred, key.referred_columns)
             why = entry.why if entry else reading.why
             if reading.meaning is Meaning.BELONGS:
                 mapped.reasons.append(f"By {own}, a row belongs to {to}: {why}.")
                 continue
-            is_nullable = any(key.table.columns[name].nullable for name in key.columns)
-            fate = "It is set to NULL" if is_nullable else "It cannot be NULL, so such a row keeps a request open"
+            fate = "It cannot be NULL, so such a row keeps a request open" if key.is_required else "It is set to NULL"
             mapped.reasons.append(f"{own} only mentions {to}: {why}. {fate}.")
         for entry in (each for each in said.values() if each.check):
             key, fate = entry.key, "Until you say, it is not followed, and certificates name the table"
@@ -178,7 +174,7 @@ class _Mapper:
             self._of(key.table).checks.append(f"{what}: {entry.check} {fate}.")
 
     def _add_sample(self, table: Table, mapped: MappedTable) -> None:
-        if not table.columns or (table.is_view and not table.is_materialized):
+        if not table.columns or not table.stores_rows:
             return
         sample = self._survey.sample(table)
         mapped.personal = sample.personal

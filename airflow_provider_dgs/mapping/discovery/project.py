@@ -43,7 +43,7 @@ class ProjectSurvey:
             self._loaded |= {at: self._built.pop(at) for at, (_, table) in models.items() if not table.is_view}
             self.composition = self._compose()
         self.rules: list[TableRule] = plan.rules if (plan := self._plan()) else []
-        reached = {each.table.location for each in self.rules if each.subjects or each.ties.owners}
+        reached = {each.table.location for each in self.rules if each.finds_rows}
         reached |= {table.location for table, _ in self.checks}
         self.composition.leave_to_others(
             {at: each for at, (_, each) in self._loaded.items() if at in reached or not plan}
@@ -61,7 +61,7 @@ class ProjectSurvey:
                 self._said.setdefault(table.location, Declared()).add_meta(node)
                 if not node.is_loaded:
                     self._built[table.location] = node, table
-                elif not (node.is_disabled or (table.is_view and not table.is_materialized)):
+                elif table.stores_rows and not node.is_disabled:
                     self._loaded[table.location] = node, table
         self._loaded = {at: each for at, each in self._loaded.items() if at not in self._built}
 
@@ -116,7 +116,7 @@ class ProjectSurvey:
         """Plan the project, and again if a source has people's ids to which nothing in dbt leads."""
         if not (plan := self._try_plan()):
             return None
-        found = {each.table.location for each in plan.rules if each.subjects or each.ties.owners}
+        found = {each.table.location for each in plan.rules if each.finds_rows}
         missed = {
             self._label(self._loaded[at][0]): {kind: columns[0] for kind, columns in rule.subjects.items()}
             for at, rule in self.composition.followed.rules.items()

@@ -27,7 +27,7 @@ from airflow_provider_dgs.stores.sql.tables import Table, TableColumn
 SAMPLE_ROWS = 200
 #: How many values of a key are read to see whether it is unique, and whether others refer to it.
 KEY_ROWS = 50_000
-MAX_TABLES = 5000
+_MAX_TABLES = 5000
 #: How many characters of a value are read, and how many of a column's values the recognizers get.
 _LENGTH, _JUDGED = 300, 30
 _BINARY = re.compile("blob|binary|bytea|image|geometry|geography|vector|nulltype", re.IGNORECASE)
@@ -98,15 +98,15 @@ class Survey:
         self._keys: dict[tuple[Location, str], _KeyValues] = {}
         self.tables: list[Table] = []
         listed = [(schema, name) for schema in self._schemas(schemas) for name in self._names(schema)]
-        if len(listed) > MAX_TABLES:
+        if len(listed) > _MAX_TABLES:
             raise InvalidError(
-                f"Connection {layout.conn_id!r} has {len(listed):,} tables and views, and at most {MAX_TABLES:,} are "
+                f"Connection {layout.conn_id!r} has {len(listed):,} tables and views, and at most {_MAX_TABLES:,} are "
                 "mapped at once. Name some of its schemas."
             )
         for schema, name in listed:
             table = self.layout.find(schema, name)
             # A view has no rows of its own, and those of a partition are its table's.
-            if table and not table.is_heir and (table.is_materialized or not table.is_view):
+            if table and not table.is_heir and table.stores_rows:
                 self.tables.append(table)
 
     def _schemas(self, asked: Sequence[str]) -> list[str | None]:
