@@ -9,7 +9,6 @@ from fastapi import Depends, FastAPI, Request
 from fastapi.openapi.utils import get_openapi
 from pydantic import BaseModel
 
-from airflow_provider_dgs.web.access import Ledgers
 from airflow_provider_dgs.web.guard import API, Guard, handle_errors, require_same_origin
 from airflow_provider_dgs.web.routes import (
     access_requests,
@@ -34,6 +33,7 @@ from airflow_provider_dgs.web.routes import (
     today,
     waiting_requests,
 )
+from airflow_provider_dgs.web.visits import Ledgers
 
 _ABOUT = """Where tracked data is, and its erasure. Send an Airflow token as `Authorization: Bearer`.
 Errors are JSON with a `detail` that says what to do. Subject values go only in the bodies of POST requests."""

@@ -1,13 +1,15 @@
-"""Find, unpause and trigger a DAG in Airflow's own database, with the rights that Airflow's REST API asks for."""
+"""Find, wake, unpause and trigger the maintenance DAG, in Airflow's own database."""
 
 from __future__ import annotations
 
+import logging
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from airflow.api.common.trigger_dag import trigger_dag
 from airflow.api_fastapi.app import get_auth_manager
-from airflow.api_fastapi.auth.managers.models.resource_details import DagAccessEntity, DagDetails
+from airflow.assets.manager import asset_manager
+from airflow.configuration import conf
 from airflow.models import DagModel, DagRun
 from airflow.models.asset import AssetModel, DagScheduleAssetReference
 from airflow.utils.session import create_session
@@ -16,6 +18,8 @@ from sqlalchemy import select
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.operators.erasure import REVOCATIONS
+
+_log = logging.getLogger(__name__)
 
 
 class Schedule(NamedTuple):
@@ -47,19 +51,6 @@ def schedule_of(dag_id: str) -> Schedule:
     return Schedule(paused, state and str(state), None if paused else next_run_at)
 
 
-def _may(user: Any, dag_id: str, **asked: Any) -> bool:
-    details = DagDetails(id=dag_id, team_name=DagModel.get_team_name(dag_id))
-    return bool(get_auth_manager().is_authorized_dag(details=details, user=user, **asked))
-
-
-def may_trigger(user: Any, dag_id: str) -> bool:
-    return _may(user, dag_id, method="POST", access_entity=DagAccessEntity.RUN)
-
-
-def may_unpause(user: Any, dag_id: str) -> bool:
-    return _may(user, dag_id, method="PUT")
-
-
 def trigger(dag_id: str, who: str, *, unpause: bool) -> tuple[str, bool]:
     """Queue a run, unless one is queued. Returns the run's id, and whether it is new.
 
@@ -79,3 +70,17 @@ def trigger(dag_id: str, who: str, *, unpause: bool) -> tuple[str, bool]:
         run = trigger_dag(dag_id, triggered_by=DagRunTriggeredByType.UI, triggering_user_name=who, session=session)
         assert run is not None
         return run.run_id, True
+
+
+def wake_maintenance(user: Any) -> None:
+    """Update the asset that the maintenance DAG runs on. Failing that, its schedule will."""
+    try:
+        with create_session() as session:
+            if asset := session.scalar(select(AssetModel).where(AssetModel.name == REVOCATIONS.name).limit(1)):
+                has_teams = conf.getboolean("core", "multi_team")
+                teams = get_auth_manager().get_authorized_teams(user=user) if has_teams else set()
+                asset_manager.register_asset_change(
+                    asset=asset, source_is_api=True, api_user_teams=teams, session=session
+                )
+    except Exception:  # the request is made, and its maker must not be told otherwise
+        _log.exception("The maintenance DAG was not started. It will run on its schedule.")

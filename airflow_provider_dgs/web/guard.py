@@ -25,7 +25,7 @@ from airflow_provider_dgs.model.errors import (
     without_values,
 )
 from airflow_provider_dgs.web import rendering
-from airflow_provider_dgs.web.access import NoLedgerError
+from airflow_provider_dgs.web.visits import NoLedgerError
 
 API = "/api/v1"
 _TITLES = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from airflow_provider_dgs.web.access import Visit
+from airflow_provider_dgs.web.visits import Visit
 
 
 class MenuEntry(NamedTuple):

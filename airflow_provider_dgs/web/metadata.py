@@ -1,21 +1,13 @@
-"""What the pages need from Airflow's own database."""
+"""Look up DAGs, their tasks and connections in Airflow's own database."""
 
 from __future__ import annotations
 
-import logging
 from typing import Any, NamedTuple
 
-from airflow.api_fastapi.app import get_auth_manager
-from airflow.assets.manager import asset_manager
-from airflow.configuration import conf
 from airflow.models import Connection, DagModel, DagRun, TaskInstance
-from airflow.models.asset import AssetModel
 from airflow.utils.session import create_session
 from sqlalchemy import select
 
-from airflow_provider_dgs.operators.erasure import REVOCATIONS
-
-_log = logging.getLogger(__name__)
 _PURGED = ("postgres", "sqlite", "mysql", "duckdb")
 _ENDED = ("success", "failed")
 
@@ -90,17 +82,3 @@ def _conn_id(task: Any) -> str | None:
     if not {"dgs_conn_id", "dgs_context"} <= set(task.template_fields):
         return None
     return str(getattr(task, "dgs_conn_id", None) or getattr(task, "partial_kwargs", {}).get("dgs_conn_id", ""))
-
-
-def wake_maintenance(user: Any) -> None:
-    """Update the asset that the maintenance DAG runs on. Failing that, its schedule will."""
-    try:
-        with create_session() as session:
-            if asset := session.scalar(select(AssetModel).where(AssetModel.name == REVOCATIONS.name).limit(1)):
-                has_teams = conf.getboolean("core", "multi_team")
-                teams = get_auth_manager().get_authorized_teams(user=user) if has_teams else set()
-                asset_manager.register_asset_change(
-                    asset=asset, source_is_api=True, api_user_teams=teams, session=session
-                )
-    except Exception:  # the request is made, and its maker must not be told otherwise
-        _log.exception("The maintenance DAG was not started. It will run on its schedule.")

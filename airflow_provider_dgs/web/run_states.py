@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from sqlalchemy import select
 
 #: What Airflow shows for an instance that has no state, as after a clear.
-NO_STATE = "no_status"
+_NO_STATE = "no_status"
 #: A mapped task has the first of these that any instance has. The states of unfinished instances come in between.
 _WORST, _BEST = ("failed", "upstream_failed"), ("success", "skipped", "removed")
 
@@ -38,7 +38,7 @@ def instance_states(dag_id: str, run_id: str) -> dict[str, dict[int, str]]:
     query = select(ti.task_id, ti.map_index, ti.state).where(ti.dag_id == dag_id, ti.run_id == run_id)
     with create_session() as session:
         for task_id, map_index, state in session.execute(query):
-            found[task_id][map_index] = state or NO_STATE
+            found[task_id][map_index] = state or _NO_STATE
     return found
 
 

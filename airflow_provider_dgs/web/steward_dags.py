@@ -10,8 +10,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import select
 
 from airflow_provider_dgs.model.defaults import PRODUCTS_TAG
-from airflow_provider_dgs.web import metadata
-from airflow_provider_dgs.web.access import Visit, ledger_conn_id
+from airflow_provider_dgs.web.visits import Visit, ledger_conn_id
 
 
 class ProductsDag(BaseModel):
@@ -25,7 +24,7 @@ def products_dag(visit: Visit) -> ProductsDag:
     with create_session() as session:
         found = session.execute(tagged.where(~DagModel.is_stale).order_by(DagModel.is_paused, DagModel.dag_id)).all()
     for dag_id, is_paused in found:
-        declared = metadata.declared_dag(visit.request.app.state.airflow.dag_bag, dag_id)
+        declared = visit.declared_dag(dag_id)
         claim = declared.tasks.get("claim") if declared else None
         if claim and claim.conn_id and (claim.conn_id == ledger_conn_id() or "{{" in claim.conn_id):
             return ProductsDag(
@@ -39,7 +38,7 @@ def tasks_with_filter(visit: Visit, filter_id: str) -> list[str]:
     found: list[str] = []
     with create_session() as session:
         for dag_id in sorted({each.dag_id for each in visit.ledger.tasks.uses_of_contexts()}):
-            dag = visit.request.app.state.airflow.dag_bag.get_latest_version_of_dag(dag_id, session=session)
+            dag = visit.dag_bag.get_latest_version_of_dag(dag_id, session=session)
             using = (each for each in (dag.tasks if dag else ()) if getattr(each, "filter_id", None) == filter_id)
             found += sorted(f"{dag_id} / {each.task_id}" for each in using)
     return found

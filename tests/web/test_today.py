@@ -89,8 +89,8 @@ def test_a_shared_value_needs_a_decision_before_maintenance_has_run(new_site, ad
 
 
 def test_an_access_request_is_listed_until_its_package_is_downloaded(shop, admin, log_in, tmp_path):
-    def ask(**terms):
-        return hook.export({"email": PEOPLE[0]}, reference="SAR-1", **terms).request.id
+    def ask(reference="SAR-1", **terms):
+        return hook.export({"email": PEOPLE[0]}, reference=reference, **terms).request.id
 
     hook = DgsHook()
     ask(keep_days=1)
@@ -100,8 +100,8 @@ def test_an_access_request_is_listed_until_its_package_is_downloaded(shop, admin
         tx.run("UPDATE dgs_exports SET expires_at = expires_at - 2 * 86400")
     assert needs(admin) == [("SAR-1", {"expired": 0})]
     shop.site.warehouse.run("ALTER TABLE people RENAME TO moved")
-    request = ask()
-    assert needs(admin) == [("SAR-1", {"incomplete": 1})]
+    request = ask("sar-1")
+    assert needs(admin) == [("sar-1", {"incomplete": 1})]
     assert f'href="/dgs/access-requests/{request}"' in admin.get("/dgs/today").text
     assert needs(log_in("viewer")) == []
     shop.site.warehouse.run("ALTER TABLE moved RENAME TO people")

@@ -16,14 +16,13 @@ from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.printed_texts import ROLES
 from airflow_provider_dgs.model.requests import Terms
 from airflow_provider_dgs.model.text import counted
-from airflow_provider_dgs.web import metadata
-from airflow_provider_dgs.web.access import Officer, OfficerVisit
+from airflow_provider_dgs.web import dag_runs
 from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import base
-from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging
+from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging, kind_choices
 from airflow_provider_dgs.web.routes.confirming import Question
-from airflow_provider_dgs.web.routes.items import kind_choices
 from airflow_provider_dgs.web.routes.maintenance import get_plan
+from airflow_provider_dgs.web.visits import Officer, OfficerVisit
 
 api = APIRouter(tags=["Access requests"])
 pages = APIRouter()
@@ -100,7 +99,7 @@ def create_access_request(visit: OfficerVisit, asked: NewAccessRequest) -> Acces
     """Record a request, and start the maintenance DAG, which gathers the data."""
     options: dict[str, Any] = {"withhold": asked.withhold, "keep_days": asked.keep_days}
     made = requests.make(visit.ledger, asked.subjects, asked.terms, visit.name, **options)
-    metadata.wake_maintenance(visit.user)
+    dag_runs.wake_maintenance(visit.user)
     return made
 
 
@@ -121,8 +120,7 @@ def download(visit: OfficerVisit, access_id: str, wanted: Download | None = None
     """The ZIP file, without the rows that nobody has included. It answers the request, unless a store was not read."""
     request, stream = named_access_request(visit, access_id), io.BytesIO()
     zipping.write_zip(visit.ledger, request.id, stream, visit.name, revision=wanted.revision if wanted else None)
-    headers = {"Content-Disposition": f'attachment; filename="your-data-{request.id}.zip"'}
-    return Response(stream.getvalue(), headers=headers, media_type="application/zip")
+    return base.attachment(stream.getvalue(), f"your-data-{request.id}.zip", "application/zip")
 
 
 @api.post("/access-requests/{access_id}/gather")
@@ -130,7 +128,7 @@ def gather_again(visit: OfficerVisit, access_id: str, wanted: Regathering | None
     """Destroy the package with the decisions on it, and start the maintenance DAG, which gathers the data anew."""
     request, tags = named_access_request(visit, access_id), wanted.withhold if wanted else None
     restarted = requests.gather_again(visit.ledger, request.id, visit.name, withhold=tags)
-    metadata.wake_maintenance(visit.user)
+    dag_runs.wake_maintenance(visit.user)
     return restarted
 
 

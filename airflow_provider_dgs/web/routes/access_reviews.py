@@ -14,7 +14,6 @@ from airflow_provider_dgs.erasure.exports import requests
 from airflow_provider_dgs.model.access_requests import AccessRequest, ReviewGroup, ReviewRows
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records import json_rows
-from airflow_provider_dgs.web.access import Officer, OfficerVisit
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.access_requests import (
@@ -24,6 +23,7 @@ from airflow_provider_dgs.web.routes.access_requests import (
     named_access_request,
 )
 from airflow_provider_dgs.web.routes.base import Body, Id, Page, Paged, Paging
+from airflow_provider_dgs.web.visits import Officer, OfficerVisit
 
 api = APIRouter(tags=["Access requests"])
 pages = APIRouter()

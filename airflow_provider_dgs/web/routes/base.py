@@ -13,7 +13,7 @@ from datetime import datetime
 from typing import Annotated, Any, Generic, TypeVar
 from urllib.parse import parse_qsl
 
-from fastapi import Depends, HTTPException, Path, Query, Request
+from fastapi import Depends, HTTPException, Path, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field, StrictInt, StrictStr
 
@@ -21,16 +21,18 @@ from airflow_provider_dgs.erasure import subject_lists
 from airflow_provider_dgs.hooks.connections import AirflowConnections
 from airflow_provider_dgs.ledger.overview import Counted
 from airflow_provider_dgs.model.defaults import CUSTODIAN
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.web import rendering
-from airflow_provider_dgs.web.access import Operator, Visit
 from airflow_provider_dgs.web.guard import status_of
+from airflow_provider_dgs.web.visits import Operator, Visit
 
 _T = TypeVar("_T")
+#: Whom history has as making or changing a request, as for the command.
+ERASING = Actor("dgs erase", CUSTODIAN)
 MAX_ID = 10**18 - 1
 Id = Annotated[int, Path(ge=1, le=MAX_ID)]
 _Value = StrictStr | StrictInt
@@ -140,7 +142,7 @@ def request_in(form: defaultdict[str, str]) -> dict[str, Any]:
     return {"subjects": subjects_in(form), **terms}
 
 
-def refused(error: InvalidError) -> dict[str, Any]:
+def refused(error: DgsError) -> dict[str, Any]:
     """Give the arguments of ``rendering.page`` that show an error above a form."""
     return {"status": status_of(error), "problem": str(error)}
 
@@ -148,3 +150,18 @@ def refused(error: InvalidError) -> dict[str, Any]:
 def go_to(visit: Visit, path: str, /, **query: object) -> RedirectResponse:
     """Redirect after a change, so that reloading the page does not make the change again."""
     return RedirectResponse(rendering.address(visit.request, path, **query), 303)
+
+
+def attachment(content: str | bytes, name: str, media_type: str) -> Response:
+    """Answer with a file to save. Its name must need no quoting."""
+    return Response(content, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type=media_type)
+
+
+def known_kinds(visit: Visit) -> set[str]:
+    with visit.ledger.reading() as ledger:
+        return {*ledger.subjects.kinds(), *ledger.purges.kinds()}
+
+
+def kind_choices(visit: Visit) -> list[str]:
+    """List the kinds of subject for a form to offer. The commonest comes first."""
+    return ["email", *sorted(known_kinds(visit) - {"email"})]

@@ -20,12 +20,11 @@ from airflow_provider_dgs.formats.sheets import Sheet, sheet_text
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.printed_texts import GROUNDS, ROLES
 from airflow_provider_dgs.model.requests import Terms, proposed_wait, waits_before
-from airflow_provider_dgs.web import metadata
-from airflow_provider_dgs.web.access import Officer, OfficerVisit
+from airflow_provider_dgs.web import dag_runs
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
-from airflow_provider_dgs.web.routes.base import Body
-from airflow_provider_dgs.web.routes.items import kind_choices
+from airflow_provider_dgs.web.routes.base import Body, kind_choices
+from airflow_provider_dgs.web.visits import Officer, OfficerVisit
 
 api = APIRouter(tags=["Requests"])
 pages = APIRouter()
@@ -90,7 +89,7 @@ def _read(visit: Officer, asked: SentBatch) -> tuple[Sheet, SheetColumns]:
 
 def _searched(visit: Officer, asked: SentBatch, sheet: Sheet, columns: SheetColumns) -> ErasureBatch:
     terms = Terms.of(None, asked.reason, asked.requested_by, asked.due, asked.wait)
-    batch = ErasureBatch(base.workspace(visit, "dgs erase"), sheet, columns, terms, asked.date_order)
+    batch = ErasureBatch(base.workspace(visit, base.ERASING.context), sheet, columns, terms, asked.date_order)
     visit.record_look("previewed", {"rows": [one for row in batch.rows for one in row.asked.hashes]})
     return batch
 
@@ -113,7 +112,7 @@ def _make(visit: Officer, batch: ErasureBatch, *, skip_unusable: bool) -> None:
         batch.make(visit.name, skip_unusable=skip_unusable)
     finally:
         if any(row.state == "made" for row in batch.rows):
-            metadata.wake_maintenance(visit.user)
+            dag_runs.wake_maintenance(visit.user)
 
 
 @api.post("/requests/batch/preview")

@@ -19,12 +19,12 @@ from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, StaleError
 from airflow_provider_dgs.model.versions import require_version, version_of
 from airflow_provider_dgs.stores.ordering import closure
-from airflow_provider_dgs.web.access import AnyVisit, OfficerVisit, OperatorVisit, OverseerVisit, Visit
 from airflow_provider_dgs.web.drawing import Drawing, Node, lay_out
 from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body, Paged, Paging
 from airflow_provider_dgs.web.routes.confirming import Question
+from airflow_provider_dgs.web.visits import AnyVisit, OfficerVisit, OperatorVisit, OverseerVisit, Visit
 
 api = APIRouter(prefix="/catalog", tags=["Catalog"])
 pages = APIRouter(prefix="/catalog")

@@ -10,8 +10,8 @@ from dataclasses import asdict, dataclass
 
 from fastapi import Response
 
-from airflow_provider_dgs.web.access import Visit
 from airflow_provider_dgs.web.rendering import page
+from airflow_provider_dgs.web.visits import Visit
 
 _ANSWER = "confirmed"
 #: The field that a form has if its user would rather go on editing it. The route must then give the form back.

@@ -20,12 +20,12 @@ from airflow_provider_dgs.model.items import Status
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.web import metadata, run_states
-from airflow_provider_dgs.web.access import AnyVisit, Visit, ledger_conn_id
 from airflow_provider_dgs.web.drawing import Drawing, Node, lay_out, store_node
 from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import overview
 from airflow_provider_dgs.web.routes.base import MAX_ID, Freshness, Page, Paged, Paging
 from airflow_provider_dgs.web.routes.failures import list_failures
+from airflow_provider_dgs.web.visits import AnyVisit, Visit, ledger_conn_id
 
 api = APIRouter(tags=["DAGs"])
 pages = APIRouter()
@@ -109,7 +109,7 @@ class ItemStatus(BaseModel):
 
 
 def _declared(visit: Visit, dag_id: str) -> metadata.DeclaredDag:
-    if not visit.reads(dag_id) or not (dag := metadata.declared_dag(visit.request.app.state.airflow.dag_bag, dag_id)):
+    if not visit.reads(dag_id) or not (dag := visit.declared_dag(dag_id)):
         raise NotFoundError("Airflow has no such DAG, or you may not read it. Check its id.")
     return dag
 

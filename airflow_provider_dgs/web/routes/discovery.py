@@ -14,10 +14,9 @@ from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.mapping.discovery.maps import GROUPS, DataMap, discover
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.web import metadata, rendering
-from airflow_provider_dgs.web.access import NoLedgerError, OfficerVisit, Visit
-from airflow_provider_dgs.web.guard import status_of
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body
+from airflow_provider_dgs.web.visits import NoLedgerError, OfficerVisit, Visit
 
 api = APIRouter(tags=["Discovery"])
 pages = APIRouter()
@@ -88,5 +87,5 @@ def submit_discovery(visit: OfficerVisit, form: base.Fields) -> Response:
             visit, Discovery(connection=connection, schemas=schemas, manifest=form["manifest"] or None)
         )
     except DgsError as error:
-        return _page(visit, form, status=status_of(error), problem=str(error))
+        return _page(visit, form, **base.refused(error))
     return _page(visit, form, found)

@@ -17,11 +17,11 @@ from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.model.entities import Entity
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import moment
-from airflow_provider_dgs.web import metadata, run_states
-from airflow_provider_dgs.web.access import AnyVisit, OperatorVisit, Visit
+from airflow_provider_dgs.web import run_states
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging
+from airflow_provider_dgs.web.visits import AnyVisit, OperatorVisit, Visit
 
 api = APIRouter(tags=["Overview"])
 pages = APIRouter()
@@ -64,7 +64,7 @@ def _standing(visit: Visit, dag_id: str | None = None) -> dict[str, Any]:
 
     @cache
     def tasks_of(dag: str) -> set[str]:
-        found = not run_states.is_removed(dag) and metadata.declared_dag(visit.request.app.state.airflow.dag_bag, dag)
+        found = not run_states.is_removed(dag) and visit.declared_dag(dag)
         return set(found.tasks) if found else set()
 
     def stands(row: Any, is_product: Callable[[str], bool]) -> bool:

@@ -16,11 +16,11 @@ from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, Stale
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.versions import ABSENT, require_version, version_of
 from airflow_provider_dgs.web import steward_dags
-from airflow_provider_dgs.web.access import Officer, OfficerVisit, OverseerVisit
 from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body, Page, Paged
 from airflow_provider_dgs.web.routes.confirming import Question
+from airflow_provider_dgs.web.visits import Officer, OfficerVisit, OverseerVisit
 
 api = APIRouter(tags=["Filters"])
 pages = APIRouter()

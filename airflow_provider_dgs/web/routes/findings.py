@@ -7,19 +7,17 @@ from collections import defaultdict
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from airflow_provider_dgs.catalog.losses import some_of
 from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, NotFoundError
 from airflow_provider_dgs.model.findings import ACCEPTED, STATES, Finding
-from airflow_provider_dgs.model.text import counted
-from airflow_provider_dgs.web import metadata
-from airflow_provider_dgs.web.access import Officer, OfficerVisit, OverseerVisit
-from airflow_provider_dgs.web.guard import status_of
+from airflow_provider_dgs.model.text import counted, first_few
+from airflow_provider_dgs.web import dag_runs
 from airflow_provider_dgs.web.rendering import address, mark_of
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body, Id, Page, Paged
 from airflow_provider_dgs.web.routes.confirming import Question
 from airflow_provider_dgs.web.routes.requests import request_page
+from airflow_provider_dgs.web.visits import Officer, OfficerVisit, OverseerVisit
 
 api = APIRouter(tags=["Findings"])
 pages = APIRouter()
@@ -47,7 +45,7 @@ def purge_finding(visit: OfficerVisit, finding_id: Id, order: PurgeOrder | None 
     """Make the relation a purge target by the finding's field, for every request, and start the maintenance DAG."""
     work = base.workspace(visit, "dgs findings")
     found = decisions.purge(work, finding_id, visit.name, anyway=bool(order and order.anyway))
-    metadata.wake_maintenance(visit.user)
+    dag_runs.wake_maintenance(visit.user)
     return found
 
 
@@ -94,7 +92,7 @@ def _on_acceptance(visit: Officer, found: Finding, back: str) -> Question:
     others, place = visit.ledger.findings.decided_with(found.id), found.resource
     place = f"`{found.field}` of {place}" if found.field else place
     requests = sorted({each.seen.request for each in others or ()} - {found.request})
-    whose = f"{counted(len(requests), 'other request')}: {some_of([each[:8] for each in requests])}"
+    whose = f"{counted(len(requests), 'other request')}: {first_few([each[:8] for each in requests], 10)}"
     if found.state == ACCEPTED:
         effects = [f"The acceptance by {found.accepted_by} ends, and this request opens again. It said: {found.reason}"]
         if others is not None:
@@ -127,7 +125,7 @@ def _decide(visit: Officer, found: Finding, form: defaultdict[str, str]) -> Resp
         if asking := question.unless_answered(visit, form):
             return asking
         decisions.order_purge(visit.ledger, order, visit.name)
-        metadata.wake_maintenance(visit.user)
+        dag_runs.wake_maintenance(visit.user)
     elif form["step"] == "call_off":
         fields = decisions.ordered_target(visit.ledger, found.id).spec["subjects"].values()
         effects = [
@@ -160,7 +158,7 @@ def submit_decision(visit: OfficerVisit, request_id: str, finding_id: Id, form: 
         problem = "That finding is no longer there, so nothing was done. The present ones are below."
         return request_page(visit, request_id, status=404, problem=problem)
     except DgsError as error:
-        return request_page(visit, request_id, status=status_of(error), problem=str(error))
+        return request_page(visit, request_id, **base.refused(error))
 
 
 @pages.get("/requests/{request_id}/findings/{finding_id}")

@@ -17,13 +17,12 @@ from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.releases import ReleasePreview, release_in_words
 from airflow_provider_dgs.model.requests import LegalHold
 from airflow_provider_dgs.model.text import check_reason
-from airflow_provider_dgs.web import metadata
-from airflow_provider_dgs.web.access import Officer, OfficerVisit, Overseer, OverseerVisit
+from airflow_provider_dgs.web import dag_runs
 from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import base, maintenance, overview, requests
-from airflow_provider_dgs.web.routes.base import Body, Id, Page, Paged, Paging, Subjects
+from airflow_provider_dgs.web.routes.base import Body, Id, Page, Paged, Paging, Subjects, kind_choices
 from airflow_provider_dgs.web.routes.confirming import Question
-from airflow_provider_dgs.web.routes.items import kind_choices
+from airflow_provider_dgs.web.visits import Officer, OfficerVisit, Overseer, OverseerVisit
 
 api = APIRouter(tags=["Legal holds"])
 pages = APIRouter()
@@ -75,7 +74,7 @@ def place_hold(visit: OfficerVisit, hold: NewHold) -> LegalHold:
 def release_hold(visit: OfficerVisit, hold_id: Id, release: Release) -> LegalHold:
     """End a hold, and start the maintenance DAG to delete what is due."""
     released = holds.release(base.workspace(visit, "dgs holds"), hold_id, who=visit.name, reason=release.reason)
-    metadata.wake_maintenance(visit.user)
+    dag_runs.wake_maintenance(visit.user)
     return released
 
 

@@ -15,13 +15,12 @@ from airflow_provider_dgs.model.defaults import TRACE_LIMIT
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.items import item_ids
 from airflow_provider_dgs.model.requests import purge_rows_in_words
-from airflow_provider_dgs.model.subjects import normal_kind
 from airflow_provider_dgs.model.text import counted
-from airflow_provider_dgs.web.access import AnyVisit, OperatorVisit, Visit
 from airflow_provider_dgs.web.drawing import Drawing, Node, columns_of, lay_out, store_node
 from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import base
-from airflow_provider_dgs.web.routes.base import Body, Id, Subjects
+from airflow_provider_dgs.web.routes.base import Body, Id, Subjects, kind_choices
+from airflow_provider_dgs.web.visits import AnyVisit, OperatorVisit, Visit
 
 api = APIRouter(tags=["Items"])
 pages = APIRouter()
@@ -171,14 +170,7 @@ def trace_subjects(visit: OperatorVisit, lookup: Lookup, limit: Limit = TRACE_LI
 @api.get("/subjects/kinds")
 def list_kinds(visit: AnyVisit) -> list[str]:
     """The kinds of subject that items have had, or that purge targets are searched by."""
-    with visit.ledger.reading() as ledger:
-        purged = (normal_kind(kind) for target in ledger.purges.registered() for kind in target.spec["subjects"])
-        return sorted({*ledger.subjects.kinds(), *purged})
-
-
-def kind_choices(visit: Visit) -> list[str]:
-    """List the kinds of subject for a form to offer. The commonest comes first."""
-    return sorted({"email", *list_kinds(visit)}, key=lambda kind: (kind != "email", kind))
+    return sorted(base.known_kinds(visit))
 
 
 def _search(visit: Visit, form: defaultdict[str, str], trace: Trace | None = None, **values: Any) -> Response:

@@ -12,10 +12,10 @@ from pydantic import BaseModel, Field
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.web import dag_runs, metadata, run_states
-from airflow_provider_dgs.web.access import AnyVisit, OfficerVisit, Visit, ledger_conn_id
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body
+from airflow_provider_dgs.web.visits import AnyVisit, OfficerVisit, Visit, ledger_conn_id
 
 api = APIRouter(tags=["Maintenance"])
 pages = APIRouter()
@@ -76,7 +76,7 @@ def _maintenance_dag(visit: Visit) -> str | None:
         return str(last.dag_id)
     pruner = "DgsPruneOperator", ledger_conn_id()
     for dag_id in dag_runs.scheduled_on_revocations():
-        declared = metadata.declared_dag(visit.request.app.state.airflow.dag_bag, dag_id)
+        declared = visit.declared_dag(dag_id)
         if declared and any((task.operator, task.conn_id) == pruner for task in declared.tasks.values()):
             return dag_id
     return None
@@ -88,12 +88,12 @@ def get_plan(visit: AnyVisit) -> MaintenancePlan:
     if (dag_id := _maintenance_dag(visit)) is None:
         return MaintenancePlan(last=last_maintenance(visit), found=False)
     schedule = dag_runs.schedule_of(dag_id)
-    may_trigger = visit.is_officer and dag_runs.may_trigger(visit.user, dag_id)
+    may_trigger = visit.is_officer and visit.may_trigger(dag_id)
     return MaintenancePlan(
         last=last_maintenance(visit),
         found=True,
         dag_id=dag_id if visit.reads(dag_id) else None,
-        may_run=may_trigger and (not schedule.paused or dag_runs.may_unpause(visit.user, dag_id)),
+        may_run=may_trigger and (not schedule.paused or visit.may_unpause(dag_id)),
         **schedule._asdict(),
     )
 
@@ -103,10 +103,10 @@ def run_now(visit: OfficerVisit, order: RunOrder | None = None) -> StartedRun:
     """Queue a run of the maintenance DAG, unless one is queued, and unpause it. Airflow's rights on that DAG apply."""
     if (dag_id := _maintenance_dag(visit)) is None:
         raise NotFoundError(f"Airflow has no maintenance DAG for this ledger. {_ASK}")
-    if not dag_runs.may_trigger(visit.user, dag_id):
+    if not visit.may_trigger(dag_id):
         raise HTTPException(403, f"This needs the right to trigger the DAG {dag_id}. {_ASK}")
     if is_paused := dag_runs.schedule_of(dag_id).paused:
-        if not dag_runs.may_unpause(visit.user, dag_id):
+        if not visit.may_unpause(dag_id):
             raise HTTPException(403, f"The DAG {dag_id} is paused, and you may not unpause it. {_ASK}")
         if order and not order.unpause:
             raise InvalidError(f"Someone has paused the DAG {dag_id}. Nothing was started. Look again, and unpause it.")

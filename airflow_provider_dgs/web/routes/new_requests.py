@@ -26,12 +26,13 @@ from airflow_provider_dgs.model.requests import (
     staying_in_words,
     waits_before,
 )
-from airflow_provider_dgs.web import metadata
-from airflow_provider_dgs.web.access import Officer, OfficerVisit
+from airflow_provider_dgs.web import dag_runs
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
-from airflow_provider_dgs.web.routes.items import PurgeRows, kind_choices
-from airflow_provider_dgs.web.routes.requests import ACTOR, request_page
+from airflow_provider_dgs.web.routes.base import kind_choices
+from airflow_provider_dgs.web.routes.items import PurgeRows
+from airflow_provider_dgs.web.routes.requests import request_page
+from airflow_provider_dgs.web.visits import Officer, OfficerVisit
 
 api = APIRouter(tags=["Requests"])
 pages = APIRouter()
@@ -112,14 +113,14 @@ def create_request(visit: OfficerVisit, asked: NewRequest) -> Erasure:
 
 def _foresee(visit: Officer, asked: NewRequest) -> Foreseen:
     named = visit.ledger.requests.asked_for(asked.subjects, asked.terms)
-    return foresee(base.workspace(visit, ACTOR.context), named, asked.terms, include_shared=asked.include_shared)
+    return foresee(base.workspace(visit, base.ERASING.context), named, asked.terms, include_shared=asked.include_shared)
 
 
 def _make(visit: Officer, asked: NewRequest, once: str | None = None) -> Erasure:
-    work, shared = base.workspace(visit, ACTOR.context), asked.include_shared
+    work, shared = base.workspace(visit, base.ERASING.context), asked.include_shared
     made = requesting.make(work, asked.subjects, asked.terms, visit.name, include_shared=shared, once=once)
     if made.begins_at is None:
-        metadata.wake_maintenance(visit.user)
+        dag_runs.wake_maintenance(visit.user)
     return made
 
 

@@ -17,12 +17,12 @@ from airflow_provider_dgs.model.errors import NotFoundError
 from airflow_provider_dgs.model.items import Status
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.quality import results
-from airflow_provider_dgs.web.access import AnyVisit, OfficerVisit, Visit
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import requests
 from airflow_provider_dgs.web.routes.base import CountedPage, Freshness, Page, Paged, Paging
 from airflow_provider_dgs.web.routes.failures import list_failures
 from airflow_provider_dgs.web.routes.maintenance import Maintenance, get_plan, last_maintenance
+from airflow_provider_dgs.web.visits import AnyVisit, OfficerVisit, Visit
 
 api = APIRouter()
 pages = APIRouter()

@@ -9,11 +9,11 @@ from fastapi import APIRouter, Response
 from airflow_provider_dgs.catalog import products
 from airflow_provider_dgs.catalog.products import Product
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.web.access import AnyVisit, OperatorVisit, Visit
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Page, Paged, Paging
 from airflow_provider_dgs.web.steward_dags import ProductsDag, products_dag
+from airflow_provider_dgs.web.visits import AnyVisit, OperatorVisit, Visit
 
 api = APIRouter(prefix="/catalog", tags=["Catalog"])
 pages = APIRouter(prefix="/catalog")

@@ -15,12 +15,13 @@ from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES
 from airflow_provider_dgs.ledger.requests.redaction import Annotated
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.redactions import TEXTS
-from airflow_provider_dgs.web.access import Officer, OfficerVisit
 from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import base
+from airflow_provider_dgs.web.routes.access_requests import named_access_request
 from airflow_provider_dgs.web.routes.base import Body, Id
 from airflow_provider_dgs.web.routes.confirming import Question
 from airflow_provider_dgs.web.routes.requests import named_request
+from airflow_provider_dgs.web.visits import Officer, OfficerVisit
 
 api = APIRouter(tags=["Redaction"])
 pages = APIRouter()
@@ -40,7 +41,7 @@ def _request(visit: Officer, name: str) -> Annotated:
 
 
 def _access_request(visit: Officer, name: str) -> Annotated:
-    return Annotated(ACCESS_CHANGES, visit.ledger.exports.named(name).id)
+    return Annotated(ACCESS_CHANGES, named_access_request(visit, name).id)
 
 
 def _redact(visit: Officer, of: Annotated, order: Redaction) -> Redacted:

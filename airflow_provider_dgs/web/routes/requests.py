@@ -11,23 +11,20 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from airflow_provider_dgs.erasure.certificates import issuing, signing
-from airflow_provider_dgs.erasure.certificates.issuing import render_page
 from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.erasure.needs import ON_SOMEONES_WORD
 from airflow_provider_dgs.ledger.requests.progress import as_last_seen
 from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES, RecordedRequest
 from airflow_provider_dgs.ledger.requests.redaction import Annotated
-from airflow_provider_dgs.model.defaults import CUSTODIAN
 from airflow_provider_dgs.model.errors import NotFoundError
-from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.requests import sharing_in_words
 from airflow_provider_dgs.model.times import moment
-from airflow_provider_dgs.web import metadata
-from airflow_provider_dgs.web.access import OfficerVisit, Overseer, OverseerVisit
+from airflow_provider_dgs.web import dag_runs
 from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import base, maintenance
 from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging
 from airflow_provider_dgs.web.routes.confirming import Question
+from airflow_provider_dgs.web.visits import OfficerVisit, Overseer, OverseerVisit
 
 api = APIRouter(tags=["Requests"])
 pages = APIRouter()
@@ -37,7 +34,6 @@ LARGE = 3000
 #: Nor is one whose subjects times the ledger's items come to more, since each subject costs a share of the index.
 _LARGE_SEARCH = 10**8
 _MATCHES = 200
-ACTOR = Actor("dgs erase", CUSTODIAN)
 
 
 class RequestSummary(BaseModel):
@@ -119,15 +115,14 @@ def get_public_key(visit: OverseerVisit) -> Response:
     """The key with which anyone can check this ledger's certificates."""
     pem = signing.public_pem(signing.private_key(visit.ledger).public_key())
     visit.ledger.audit.record(visit.name, "downloaded", "public key", "", {})
-    headers = {"Content-Disposition": 'attachment; filename="dgs-public-key.pem"'}
-    return Response(pem, headers=headers, media_type="application/x-pem-file")
+    return base.attachment(pem, "dgs-public-key.pem", "application/x-pem-file")
 
 
 @api.post("/requests/{request_id}/include-shared")
 def confirm_shared(visit: OfficerVisit, request_id: str) -> Confirmed:
     """Erase everyone who has the shared values that a request asked for, and start the maintenance DAG."""
-    confirmed = visit.ledger.requests.confirm_shared(ACTOR, named_request(visit, request_id).id, visit.name)
-    metadata.wake_maintenance(visit.user)
+    confirmed = visit.ledger.requests.confirm_shared(base.ERASING, named_request(visit, request_id).id, visit.name)
+    dag_runs.wake_maintenance(visit.user)
     return Confirmed(confirmed=confirmed)
 
 
@@ -151,12 +146,10 @@ def get_certificate(visit: OfficerVisit, request_id: str, format: Literal["json"
     request = named_request(visit, request_id)
     certificate = issuing.of_request(visit.ledger, request.id)
     issuing.record_download(visit.ledger, visit.name, certificate, format)
-    headers = {"Content-Disposition": f'attachment; filename="certificate-{request.id}.{format}"'}
+    name = f"certificate-{request.id}.{format}"
     if format == "html":
-        return Response(
-            render_page(certificate, signing.private_key(visit.ledger)), headers=headers, media_type="text/html"
-        )
-    return Response(json.dumps(certificate, indent=2) + "\n", headers=headers, media_type="application/json")
+        return base.attachment(issuing.render_page(certificate, signing.private_key(visit.ledger)), name, "text/html")
+    return base.attachment(json.dumps(certificate, indent=2) + "\n", name, "application/json")
 
 
 def _list(visit: Overseer, paging: Paging, state: State, **values: Any) -> Response:

@@ -13,13 +13,12 @@ from pydantic import BaseModel, Field
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.lifts import Lifting
 from airflow_provider_dgs.model.times import moment
-from airflow_provider_dgs.web.access import Officer, OfficerVisit, Overseer, OverseerVisit
 from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import base
-from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging, Subjects
+from airflow_provider_dgs.web.routes.base import Body, Page, Paged, Paging, Subjects, kind_choices
 from airflow_provider_dgs.web.routes.confirming import Question
-from airflow_provider_dgs.web.routes.items import kind_choices
 from airflow_provider_dgs.web.routes.requests import named_request
+from airflow_provider_dgs.web.visits import Officer, OfficerVisit, Overseer, OverseerVisit
 
 api = APIRouter(tags=["Requests"])
 pages = APIRouter()

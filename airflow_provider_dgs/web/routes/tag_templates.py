@@ -16,12 +16,12 @@ from airflow_provider_dgs.catalog.views import Metadata
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, StaleError
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.versions import ABSENT, version_of
-from airflow_provider_dgs.web.access import AnyVisit, OfficerVisit, OperatorVisit, Visit
 from airflow_provider_dgs.web.rendering import address, page
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Page, Paged
 from airflow_provider_dgs.web.routes.catalog import VersionedDocument, unsaved
 from airflow_provider_dgs.web.routes.confirming import EDIT, Question
+from airflow_provider_dgs.web.visits import AnyVisit, OfficerVisit, OperatorVisit, Visit
 
 api = APIRouter(prefix="/catalog", tags=["Catalog"])
 pages = APIRouter(prefix="/catalog")

@@ -10,11 +10,11 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from airflow_provider_dgs.erasure.needs import DUE_SOON_DAYS, Need, Sort, needs_of
-from airflow_provider_dgs.web.access import AnyVisit, OverseerVisit
 from airflow_provider_dgs.web.rendering import page
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Page, Paged
 from airflow_provider_dgs.web.routes.maintenance import Maintenance, get_plan, last_maintenance
+from airflow_provider_dgs.web.visits import AnyVisit, OverseerVisit
 
 api = APIRouter(tags=["Requests"])
 pages = APIRouter()

@@ -13,12 +13,12 @@ from airflow_provider_dgs.erasure.reports.preview import foresee
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import Terms, loss_in_words, notes_on, staying_in_words
 from airflow_provider_dgs.model.text import counted
-from airflow_provider_dgs.web import metadata, rendering
-from airflow_provider_dgs.web.access import Officer, OfficerVisit, OverseerVisit
+from airflow_provider_dgs.web import dag_runs, rendering
 from airflow_provider_dgs.web.routes import base
 from airflow_provider_dgs.web.routes.base import Body
 from airflow_provider_dgs.web.routes.confirming import Question
-from airflow_provider_dgs.web.routes.requests import ACTOR, Progress, get_request, named_request, request_page
+from airflow_provider_dgs.web.routes.requests import Progress, get_request, named_request, request_page
+from airflow_provider_dgs.web.visits import Officer, OfficerVisit, OverseerVisit
 
 api = APIRouter(tags=["Requests"])
 pages = APIRouter()
@@ -38,8 +38,10 @@ def withdraw_request(visit: OfficerVisit, request_id: str, withdrawal: Withdrawa
 @api.post("/requests/{request_id}/begin")
 def begin_request(visit: OfficerVisit, request_id: str) -> Progress:
     """Begin a waiting request now, and start the maintenance DAG. It can then no longer be withdrawn."""
-    request = requesting.begin(base.workspace(visit, ACTOR.context), named_request(visit, request_id).id, visit.name)
-    metadata.wake_maintenance(visit.user)
+    request = requesting.begin(
+        base.workspace(visit, base.ERASING.context), named_request(visit, request_id).id, visit.name
+    )
+    dag_runs.wake_maintenance(visit.user)
     return get_request(visit, request)
 
 
@@ -75,7 +77,7 @@ def submit_beginning(visit: OfficerVisit, request_id: str, form: base.Fields) ->
     request = named_request(visit, request_id).id
     try:
         asked, agreed = visit.ledger.waiting.unsealed(request)
-        found = foresee(base.workspace(visit, ACTOR.context), asked, Terms(), include_shared=bool(agreed))
+        found = foresee(base.workspace(visit, base.ERASING.context), asked, Terms(), include_shared=bool(agreed))
         question = _question(visit, request, "Begin", list(_effects(found.counts)), "Begin now")
         if asking := question.unless_answered(visit, form):
             return asking

@@ -68,6 +68,9 @@ class Visit:
         self.name: str = user.get_name()
         self._manager = get_auth_manager()
         self._counts: dict[str, Counted] = {}
+        self.dag_bag = request.app.state.airflow.dag_bag
+        #: Describes a DAG's latest version, whether or not the user may read it.
+        self.declared_dag = cache(partial(metadata.declared_dag, self.dag_bag))
         request.state.dgs_visit = self  # an error's page shows the menu too
         self._check()
 
@@ -101,9 +104,17 @@ class Visit:
         return self.sees_all or dag_id in self._dags
 
     def reads_logs(self, dag_id: str) -> bool:
+        return self._may(dag_id, method="GET", access_entity=DagAccessEntity.TASK_LOGS)
+
+    def may_trigger(self, dag_id: str) -> bool:
+        return self._may(dag_id, method="POST", access_entity=DagAccessEntity.RUN)
+
+    def may_unpause(self, dag_id: str) -> bool:
+        return self._may(dag_id, method="PUT")
+
+    def _may(self, dag_id: str, **asked: Any) -> bool:
         details = DagDetails(id=dag_id, team_name=DagModel.get_team_name(dag_id))
-        asked: dict[str, Any] = {"access_entity": DagAccessEntity.TASK_LOGS, "details": details, "user": self.user}
-        return bool(self._manager.is_authorized_dag(method="GET", **asked))
+        return bool(self._manager.is_authorized_dag(details=details, user=self.user, **asked))
 
     def may_use(self, conn_id: str) -> bool:
         """Whether the user may edit a connection, and so could reach what is behind it anyway."""
@@ -117,12 +128,13 @@ class Visit:
         Whoever may trigger a DAG can put any context in its conf, so that counts only if the DAG's param offers it.
         """
         uses = [each for each in self.ledger.tasks.uses_of_contexts() if self.reads(each.dag_id)]
-        declared, found = (
-            cache(partial(metadata.declared_dag, self.request.app.state.airflow.dag_bag)),
-            defaultdict(set),
-        )
+        found = defaultdict(set)
         for context, dag_id, named in uses:
-            if named or self.sees_all or ((dag := declared(dag_id)) and context in (dag.context, *dag.choices)):
+            if (
+                named
+                or self.sees_all
+                or ((dag := self.declared_dag(dag_id)) and context in (dag.context, *dag.choices))
+            ):
                 found[context].add(dag_id)
         return {context: sorted(dags) for context, dags in found.items()}
 
