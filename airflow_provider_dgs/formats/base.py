@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from typing import IO, Any, ClassVar, NamedTuple, Protocol
@@ -200,13 +201,23 @@ class WatchedStream:
 
     def __init__(self, stream: IO[bytes]) -> None:
         self._stream = stream
-        self.failed = False
+        self._failed = False
+
+    @contextmanager
+    def guarded(self, damaged: Callable[[], InvalidError]) -> Iterator[None]:
+        """Replace Arrow's errors, which may quote values, by one that says that the file is damaged."""
+        try:
+            yield
+        except (pa.ArrowException, OSError, UnicodeError) as error:
+            if self._failed or isinstance(error, MemoryError):
+                raise
+            raise damaged() from None
 
     def _call(self, method: Any, *arguments: int) -> Any:
         try:
             return method(*arguments)
         except Exception:
-            self.failed = True
+            self._failed = True
             raise
 
     def read(self, size: int = -1) -> Any:

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 
 from airflow_provider_dgs.formats.base import Options
 from airflow_provider_dgs.formats.csv_damage import OtherReadings
-from airflow_provider_dgs.formats.csv_files import CsvRows
 from airflow_provider_dgs.formats.csv_header import find_header, possible_names
+from airflow_provider_dgs.formats.csv_rows import CsvRows
 from airflow_provider_dgs.formats.fields import fold
 from airflow_provider_dgs.formats.text_streams import TextReader
 from airflow_provider_dgs.model.errors import InvalidError, names

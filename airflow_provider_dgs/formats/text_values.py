@@ -44,13 +44,13 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 #: A number becomes a float only if that loses no digit.
-parse_json = json.JSONDecoder(parse_float=_number, object_pairs_hook=_object).decode
+_parse_json = json.JSONDecoder(parse_float=_number, object_pairs_hook=_object).decode
 
 
 def parse_shallow_json(text: str) -> Any:
     """Parse JSON, and refuse it if it is nested more deeply than a staged value may be."""
     try:
-        level = [value := parse_json(text)]
+        level = [value := _parse_json(text)]
     except RecursionError:
         raise AmbiguousJsonError(_TOO_DEEP) from None
     if len(text) > 2 * MAX_DEPTH and text.count("[") + text.count("{") > MAX_DEPTH:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import datetime, timezone
 from decimal import Decimal
@@ -13,6 +14,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 _Column: TypeAlias = pa.Array | pa.ChunkedArray
+#: A UUID as ``str`` spells it.
+UUID_TEXT = re.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _UUID_LENGTH = 36
 _DIGITS_AT = [position for position in range(_UUID_LENGTH) if position not in (8, 13, 18, 23)]
 _EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)

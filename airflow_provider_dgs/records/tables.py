@@ -22,6 +22,7 @@ from airflow_provider_dgs.records.columns import (
     UUID_TYPE,
     common_type,
     convert,
+    is_list,
     is_text,
     naming_field,
     plain_type,
@@ -279,7 +280,7 @@ def _usual(kind: pa.DataType) -> pa.DataType:
         return pa.binary()
     if types.is_map(kind):
         return pa.map_(_usual(kind.key_type), _usual(kind.item_type))
-    if types.is_list(kind) or types.is_large_list(kind) or types.is_fixed_size_list(kind):
+    if is_list(kind):
         return pa.list_(_usual(kind.value_type))
     if types.is_struct(kind):
         return pa.struct([(field.name, _usual(field.type)) for field in kind])

@@ -262,6 +262,13 @@ class TargetColumns(NamedTuple):
     #: The column that receives the item's id.
     id_column: str | None = None
 
+    @classmethod
+    def of(cls, described: Any, name: str) -> TargetColumns:
+        """Read a description's ``key``, ``columns`` and ``dgs_id_column``. Refuses a target that has no key."""
+        if not (key := described.key or ([described.dgs_id_column] if described.dgs_id_column else None)):
+            raise InvalidError(f"The target {name!r} needs key= or dgs_id_column=, or its rows could not be deleted.")
+        return cls(key, described.columns, described.dgs_id_column)
+
 
 class Write(StoreKind):
     """A writer can put tracked rows in it. Such a kind must be able to :class:`Delete` them."""

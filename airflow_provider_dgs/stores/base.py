@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, Protocol
 
 import pyarrow as pa
 
-from airflow_provider_dgs.model.errors import InvalidError, RetryableError, cannot_be_used
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError, cannot_be_used, names
 from airflow_provider_dgs.model.places import Deleted, Location, Protected, Removal, StoredRow
 from airflow_provider_dgs.model.schemas import Schema, Site, Traced
 from airflow_provider_dgs.records.tables import ABSENT, concat, is_tracking
@@ -22,6 +22,7 @@ from airflow_provider_dgs.stores.key_listing import KeyListing
 
 CHANGED_MEANWHILE = "someone changed its row while it was being deleted"
 STILL_THERE = "its data was still there when read back"
+SEVERAL_ROWS = "its key matches several rows, and no one knows which is the tracked one. Remove the others"
 #: How many stretches of a chunk are read back, and how many rows of each, to learn which columns the store changes.
 _STRETCHES, _STRETCH = 25, 8
 
@@ -42,6 +43,24 @@ class KeptError(StoreError):
 
 class UnsearchableError(InvalidError):
     """The resource is there, but it is no longer fit to be searched by key."""
+
+
+def repeated_keys(location: Location, key: Sequence[str], count: int) -> InvalidError:
+    """Make the error for a write that would have to choose among the rows that share a key."""
+    return InvalidError(
+        f"In {location}, {count:,} values of the key {names(key)} match several rows each. Nothing was changed. "
+        "Remove the repeats, or choose a longer key."
+    )
+
+
+def require_unmoved(conn_id: str, known: Location, here: Location) -> None:
+    """Refuse a connection that no longer leads to the database, table or collection on record."""
+    if here != known:
+        raise InvalidError(
+            f"Connection {conn_id!r} now leads to {here} (server {here.server}), and not to {known} (server "
+            f"{known.server}), which is on record. Point it back. Or use `dgs resources move-server` if the server "
+            "changed, and `dgs resources rebind` if the data moved to another database."
+        )
 
 
 class RowsAt(NamedTuple):

@@ -29,7 +29,7 @@ DAY = 86_400
 EARLIEST = DAY
 #: Why an expired row stays: a legal hold, an erasure request that has yet to find it, a table that must be left alone,
 #: or a row that refers to it. The first that applies counts.
-REASONS = HELD, WAITING, BARRED, BLOCKED = "held", "waiting", "barred", "blocked"
+_REASONS = HELD, WAITING, BARRED, BLOCKED = "held", "waiting", "barred", "blocked"
 
 _TIME = re.compile(
     r"(\d{4})([-/])(\d\d)(?:\2(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?"
@@ -85,7 +85,7 @@ class Swept:
 
 
 def first_reason(reasons: Any) -> str:
-    return next((each for each in REASONS if each in reasons), HELD)
+    return next((each for each in _REASONS if each in reasons), HELD)
 
 
 def numbers_refused(where: str) -> InvalidError:

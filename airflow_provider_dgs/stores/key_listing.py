@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import pyarrow as pa
 
@@ -11,14 +11,23 @@ from airflow_provider_dgs.records.keys import places_of
 
 
 class KeyListing:
-    """As it is, it serves a source whose fields have no declared types, and which can be read only once."""
+    """Spells and lists the keys of a source whose fields have no declared types.
 
-    #: Whether ``scan`` can list the source again, and whether the source's ``fetch`` may leave out rows that it has.
-    can_scan = is_filtered = False
+    :param scan: Yields all rows as they are now, so many at a time and without any filter. They may have only the
+        fields that were asked for. None for a source that can be read only once.
+    """
+
+    #: Whether the source's ``fetch`` may leave out rows that it has.
+    is_filtered = False
     #: What decides how the key's fields are spelled, if anything does but their values.
     types: Sequence[str | None] = ()
 
-    def __init__(self, key: Sequence[str] | None, conn_id: str | None = None) -> None:
+    def __init__(
+        self,
+        key: Sequence[str] | None,
+        conn_id: str | None = None,
+        scan: Callable[[int], Iterator[pa.Table]] | None = None,
+    ) -> None:
         if not key:
             raise InvalidError(
                 "detect_deletes and deleted_field need a source with key=, which names the fields that identify a row. "
@@ -28,6 +37,8 @@ class KeyListing:
         self.fields = sorted(key)
         #: Another connection may see other rows.
         self.conn_id = conn_id
+        self._scan = scan
+        self.can_scan = scan is not None
 
     def places(self, rows: pa.Table) -> Sequence[str | None]:
         """Spell the key of each fetched or scanned row. It is None for a row that has none."""
@@ -36,8 +47,9 @@ class KeyListing:
         return places_of([rows[name] for name in self.fields])
 
     def scan(self, size: int) -> Iterator[pa.Table]:
-        """Yield all rows as they are now, without any filter. They may have only the fields that were asked for."""
-        raise NotImplementedError
+        """List the source again, if it ``can_scan``."""
+        assert self._scan is not None
+        return self._scan(size)
 
     def written(self) -> int:
         """Give a position in the server's log that is past all that has been fetched, or 0 if there is none."""

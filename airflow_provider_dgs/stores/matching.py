@@ -29,6 +29,7 @@ from airflow_provider_dgs.model.subjects import (
     plain_text,
     rewritten_ids,
 )
+from airflow_provider_dgs.records.bulk_values import UUID_TEXT
 from airflow_provider_dgs.records.columns import UUID_TYPE, is_text, plain_column, plain_type
 from airflow_provider_dgs.stores.normalising import ASCII_SPACE, plain_normal_values
 
@@ -50,9 +51,8 @@ MAX_STEPS = 16
 
 #: The normal value of a whole number that may fit 64 bits.
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
-#: The normal values of numbers and of UUIDs.
+#: The normal value of a number.
 NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
-UUID_TEXT = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _BYTES = (pa.binary(), pa.large_binary(), pa.binary(16))
 #: From here on, one float of so many bits stands for several whole numbers.
 _INEXACT = {32: 2.0**24, 64: 2.0**53}
@@ -67,6 +67,18 @@ class Spared:
     """The answer for an identifier whose rows stay but are counted, such as one under a legal hold."""
 
     label: Label
+
+
+def label_of(answer: Any) -> Any:
+    """Give an answer's label, whether or not its rows are spared."""
+    return answer.label if isinstance(answer, Spared) else answer
+
+
+def joint_answer(answers: Sequence[Any]) -> Any:
+    """Answer for a row that has several identifiers. One that is spared keeps the row."""
+    labels = list(map(label_of, answers))
+    label = frozenset().union(*labels) if isinstance(labels[0], frozenset) else labels[0]
+    return Spared(label) if any(isinstance(each, Spared) for each in answers) else label
 
 
 class Hits(NamedTuple):
@@ -84,19 +96,15 @@ class Hits(NamedTuple):
         spared = np.array([isinstance(answer, Spared) for answer in self.answers], bool)[self.codes]
         return self.where(~spared), self.where(spared)
 
-    def _label(self, code: int) -> Label:
-        answer: Label = self.answers[code]
-        return answer.label if isinstance(answer, Spared) else answer
-
     def labelled(self) -> Iterable[tuple[int, Label]]:
         """Yield each row's position and label."""
-        return zip(self.positions.tolist(), map(self._label, self.codes.tolist()), strict=True)
+        return zip(self.positions.tolist(), (label_of(self.answers[code]) for code in self.codes.tolist()), strict=True)
 
     def counts(self) -> Counter[Label]:
         counts: Counter[Label] = Counter()
         for code, rows in enumerate(np.bincount(self.codes).tolist()):
             if rows:
-                counts[self._label(code)] += rows
+                counts[label_of(self.answers[code])] += rows
         return counts
 
 
@@ -221,16 +229,14 @@ class Matcher:
         return {key if isinstance(key, str) else key[0]: answer for key, answer in answered}
 
     def _answer_lists(self, texts: pa.Array, answers: list[Any]) -> None:
-        """Give each text with several addresses their joint answer. One that is spared keeps the row."""
+        """Give each text with several addresses their joint answer."""
         positions = np.flatnonzero(pc.greater(pc.count_substring(texts, "@"), 1)).tolist()
         keys = {position: self.keys(texts[position].as_py()) for position in positions}
         asked = [key for in_text in keys.values() for key in in_text]
         known = dict(zip(asked, self.answers(asked), strict=True))
         for position, in_text in keys.items():
             if found := [known[key] for key in in_text if known[key] is not None]:
-                labels: list[Any] = [each.label if isinstance(each, Spared) else each for each in found]
-                label = frozenset().union(*labels) if isinstance(labels[0], frozenset) else labels[0]
-                answers[position] = Spared(label) if any(isinstance(each, Spared) for each in found) else label
+                answers[position] = joint_answer(found)
 
     def _texts(self, values: pa.Array) -> list[IdKey]:
         if pa.types.is_integer(values.type) and self.kind != "phone":

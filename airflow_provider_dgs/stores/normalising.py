@@ -10,11 +10,12 @@ import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.blanks import RANDOM_TEXT
 from airflow_provider_dgs.model.subjects import PLACEHOLDERS, PLAIN_ADDRESS
+from airflow_provider_dgs.records.bulk_values import UUID_TEXT
 
 ASCII_SPACE = "".join(filter(str.isspace, map(chr, range(128))))
 #: Neither a number that was rewritten, nor one of the short words that are placeholders in some letter cases.
 _PLAIN_ID = "^([A-Za-z][ -~]{3,}|-?[0-9][A-Za-z0-9_:/-]*)$"
-_UUID = "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
+_UUID = f"^{UUID_TEXT.pattern}$"
 _BARE_UUID = "^([0-9a-f]{8})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{12})$"
 _PHONE = "^[+]?[0-9 ()-]*[1-9][0-9 ()-]*$"
 

@@ -22,7 +22,7 @@ _PHONE_WORDS = frozenset({"phone", "telephone", "tel", "mobile", "msisdn", "fax"
 _BETWEEN_IDS = re.compile(r"[,;|\r\n\t]")
 _AROUND_ID = " ={}[]()\"'"
 _REWRITTEN = re.compile(REWRITTEN_ID)
-_REMEMBERED_PATHS = 4096
+REMEMBERED_PATHS = 4096
 
 
 class SoughtIndex:
@@ -72,8 +72,8 @@ class CellReader:
     def __init__(self, plan: SearchPlan, kinds: Set[str]) -> None:
         self.plan = plan
         self.kinds = frozenset(kinds)
-        self.kinds_of = lru_cache(_REMEMBERED_PATHS)(plan.known.kinds_of)
-        self.expects_phones = lru_cache(_REMEMBERED_PATHS)(self._expects_phones)
+        self.kinds_of = lru_cache(REMEMBERED_PATHS)(plan.known.kinds_of)
+        self.expects_phones = lru_cache(REMEMBERED_PATHS)(self._expects_phones)
 
     def kinds_within(self, column: str) -> set[str]:
         """Give the kinds that a column, or a declared path into it, is known to have."""

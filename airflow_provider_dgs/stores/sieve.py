@@ -14,14 +14,15 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
+from airflow_provider_dgs.stores.inspecting import SearchPlan, Sought
 from airflow_provider_dgs.stores.named_keys import ESCAPED_ASCII, NOT_ASCII, PLAIN_ID, NamedKeys
-from airflow_provider_dgs.stores.seeking import Seeker, SoughtIndex
+from airflow_provider_dgs.stores.seeking import REMEMBERED_PATHS, Seeker, SoughtIndex
 
 #: The runs of a text that may have a phone or a UUID, once they have lost their ``PUNCTUATION``.
 PHONE_RUN = "[0-9][0-9 ()./-]{5,}"
 UUID_RUN = "[0-9a-f-]{32,}"
 PUNCTUATION = " ()./+-"
-PHONE_KEY_DIGITS = 6
+_PHONE_KEY_DIGITS = 6
 #: The characters that are invisible, or may stand for a digit or for a phone's punctuation.
 DISGUISED = (
     "[\x85\xa0\xa8\xad\xaf\xb2-\xb4\xb8\xb9\xbc-\xbe\u02d8-\u02dd\u037a\u0384\u0385\u0600-\u0605\u061c\u06dd\u070f"
@@ -33,7 +34,6 @@ DISGUISED = (
 )
 
 _MAILBOX_END = re.compile(r"[a-z0-9._'-]*\Z")
-_REMEMBERED_PATHS = 4096
 _LONGEST_KEY = 16
 #: Mailboxes are cut to a few lengths: those that these shares of them fall short of.
 _SHORTER_SHARES = (0, 0.01, 0.1, 0.4)
@@ -42,7 +42,7 @@ _NO_PUNCTUATION = str.maketrans("", "", PUNCTUATION)
 _PHONE_RUN, _UUID_RUN = re.compile(PHONE_RUN), re.compile(UUID_RUN)
 
 
-def id_key(text: str) -> str:
+def _id_key(text: str) -> str:
     """Reduce an id to what all its plain spellings have in common: ``42.0`` and ``42`` have one key."""
     return text.lower().translate(_NO_PUNCTUATION).rstrip("0")
 
@@ -57,14 +57,14 @@ class SieveKeys:
         self.mailboxes = _by_length(each for each in map(_ending, addresses) if each is not None)
         #: The last digits, also as they are in a short number with a ``(0)`` after its country code.
         self.phones = {
-            (digits[:cut] + zero + digits[cut:])[-PHONE_KEY_DIGITS:]
+            (digits[:cut] + zero + digits[cut:])[-_PHONE_KEY_DIGITS:]
             for digits in (each.lstrip("+") for each in index.phones)
             for cut, zero in ((0, ""), (1, "0"), (2, "0"), (3, "0"))
         }
         self.uuids = {each.replace("-", "") for each in index.uuids}
         #: Every spelling of any other id is doubtful, and a database's encoding may not have its letters.
         self.ids = {
-            id_key(each)
+            _id_key(each)
             for values in (*index.mistakable.values(), index.uuids)
             for each in values
             if _PLAIN_ID.fullmatch(each.lower())
@@ -112,7 +112,7 @@ class Sieve:
         self.keys = keys
         self.seeker = seeker
         self.named = NamedKeys(seeker.plan.known, keys.index.mistakable.keys())
-        self.opens = lru_cache(_REMEMBERED_PATHS)(self.named.begins_in)
+        self.opens = lru_cache(REMEMBERED_PATHS)(self.named.begins_in)
         self._marks = self.marks()
 
     def has_ids(self, column: str) -> bool:
@@ -141,7 +141,7 @@ class Sieve:
             return False
         if isinstance(value, int):
             return bool(self.seeker.kinds_of((column,))) and (
-                id_key(str(value)) in self.keys.ids or self._has(str(value))
+                _id_key(str(value)) in self.keys.ids or self._has(str(value))
             )
         if not isinstance(value, str):
             return not isinstance(value, float) or bool(self.seeker.kinds_of((column,)))
@@ -157,16 +157,33 @@ class Sieve:
         return self._has(text) or any(doubt.search(text) for doubt in self._doubtful)
 
     def _is_id(self, text: str) -> bool:
-        return not _PLAIN_ID.fullmatch(text) or id_key(text) in self.keys.ids
+        return not _PLAIN_ID.fullmatch(text) or _id_key(text) in self.keys.ids
 
     def _has(self, text: str) -> bool:
         keys = self.keys
         for before in text.split("@")[:-1]:
             if any(before[len(before) - length :] in endings for length, endings in keys.mailboxes.items()):
                 return True
-        if '"' in text and any(each is None or id_key(each) in keys.ids for each in self.named.values_in(text)):
+        if '"' in text and any(each is None or _id_key(each) in keys.ids for each in self.named.values_in(text)):
             return True
         return _in_runs(_PHONE_RUN, keys.phones, text) or _in_runs(_UUID_RUN, keys.uuids, text)
+
+
+class Sieves:
+    """Makes a sieve for each relation of one inspection, and the keys anew only if other values are sought."""
+
+    def __init__(self) -> None:
+        self._keys = SieveKeys(SoughtIndex({}))
+
+    @property
+    def sought(self) -> Sought:
+        """The values of the last sieve."""
+        return self._keys.index.sought
+
+    def of(self, sought: Sought, plan: SearchPlan) -> Sieve:
+        if self.sought != {kind: values for kind, values in sought.items() if values}:
+            self._keys = SieveKeys(SoughtIndex(sought))
+        return Sieve(self._keys, Seeker(self._keys.index, plan))
 
 
 def _in_runs(pattern: re.Pattern[str], keys: set[str], text: str) -> bool:

@@ -7,7 +7,7 @@ import random
 
 import pytest
 
-from airflow_provider_dgs.formats import csv_files, text_streams
+from airflow_provider_dgs.formats import csv_files, csv_rows, text_streams
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.keys import place_of
 from tests.formats.files import File
@@ -21,7 +21,7 @@ ENCODINGS = [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufe
 def chance(request, monkeypatch):
     monkeypatch.setattr(text_streams, "BLOCK_BYTES", [1, 7, 64, 4096][request.param])
     monkeypatch.setattr(csv_files, "HEAD", 100)
-    monkeypatch.setattr(csv_files, "_FEW_ROWS", 0 if request.param == 3 else 5)
+    monkeypatch.setattr(csv_rows, "_FEW_ROWS", 0 if request.param == 3 else 5)
     return random.Random(request.param)
 
 

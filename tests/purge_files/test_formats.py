@@ -11,7 +11,7 @@ import pytest
 from pyarrow import orc
 
 from airflow_provider_dgs.formats import orc as orc_format
-from airflow_provider_dgs.formats.orc import FooterField, Message, Tail, TypeField, TypeKind
+from airflow_provider_dgs.formats.orc_tail import FooterField, Message, Tail, TypeField, TypeKind
 from airflow_provider_dgs.formats.parquet.reading import ParquetReader
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.stores.matching import Spared, ValueMatcher

@@ -6,7 +6,7 @@ import pytest
 
 from airflow_provider_dgs import SqlTable, Status
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
-from airflow_provider_dgs.stores.sql import examine
+from airflow_provider_dgs.stores.sql import track as sql_track
 from tests.support.interruptions import at, kill, wait
 from tests.support.tracking import (
     COPY,
@@ -134,7 +134,7 @@ def test_an_interrupted_operator_keeps_its_run_open_for_what_it_still_writes(lit
 
 def test_a_statement_that_outlives_its_task_is_waited_for(sql_rig, monkeypatch):
     rig = load_people(sql_rig)
-    monkeypatch.setattr(examine, "LOCK_SECONDS", 0.1)
+    monkeypatch.setattr(sql_track, "LOCK_SECONDS", 0.1)
     begin(rig)
     lapse(rig)
     with rig.warehouse.engine().begin() as orphan:

@@ -19,7 +19,7 @@ from airflow_provider_dgs.formats.parquet.thrift import BINARY, I32, I64, LIST, 
 from airflow_provider_dgs.model.errors import InvalidError
 
 MAGIC = b"PAR1"
-INT96, FIXED_BYTES = 3, 7
+INT96, _FIXED_BYTES = 3, 7
 #: Larger row groups are split, because each is encoded in memory.
 GROUP_BYTES = 32 << 20
 _CODECS = {0: "none", 1: "snappy", 2: "gzip", 4: "brotli", 6: "zstd", 7: "lz4"}
@@ -124,7 +124,7 @@ class Footer:
 def _plain(element: Struct, number: int) -> Struct:
     plain = element.only(ElementField.TYPE, ElementField.LENGTH, ElementField.REPETITION, ElementField.CHILDREN)
     if element[ElementField.TYPE] == INT96:  # whose pages are those of any 12 bytes
-        plain = plain.set(ElementField.TYPE, I32, FIXED_BYTES).set(ElementField.LENGTH, I32, 12)
+        plain = plain.set(ElementField.TYPE, I32, _FIXED_BYTES).set(ElementField.LENGTH, I32, 12)
     return plain.set(ElementField.NAME, BINARY, b"c%d" % number)
 
 
@@ -132,7 +132,7 @@ def _plain_chunk(chunk: Struct) -> Struct:
     column = chunk[ChunkField.COLUMN].without(
         ColumnField.STATISTICS, ColumnField.SIZE_STATISTICS, ColumnField.GEO_STATISTICS
     )
-    kind = FIXED_BYTES if column[ColumnField.TYPE] == INT96 else column[ColumnField.TYPE]
+    kind = _FIXED_BYTES if column[ColumnField.TYPE] == INT96 else column[ColumnField.TYPE]
     return chunk.set(ChunkField.COLUMN, STRUCT, column.set(ColumnField.TYPE, I32, kind))
 
 

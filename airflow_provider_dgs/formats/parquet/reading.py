@@ -8,7 +8,7 @@ an older Arrow wrote them, with negative nanoseconds.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cached_property
 from io import SEEK_END
 from itertools import islice
@@ -69,7 +69,7 @@ class ParquetReader:
         if not (head := stream.read(16)).startswith(MAGIC):
             refuse_other_kinds(head, label, "Parquet")
             raise InvalidError(f"{label} is not a Parquet file, or is encrypted. Set format= to what it is.")
-        with self.guarded():
+        with self._source.guarded(self._damaged):
             self.metadata = pq.read_metadata(self._source)
             require_narrow(self.metadata.num_columns, label)
             self.schema: pa.Schema = self.open().schema_arrow
@@ -92,18 +92,6 @@ class ParquetReader:
             f"{self.label} cannot be rewritten as it is, because {cause}. It is unchanged. "
             "Save it again as one plain Parquet file."
         )
-
-    @contextmanager
-    def guarded(self) -> Iterator[None]:
-        """Replace Arrow's errors, which may quote values, by one that says that the file is damaged."""
-        try:
-            yield
-        except (InvalidError, MemoryError):
-            raise
-        except (pa.ArrowException, OSError, UnicodeError):
-            if self._source.failed:
-                raise
-            raise self._damaged() from None
 
     def _damaged(self) -> InvalidError:
         return InvalidError(
@@ -135,7 +123,7 @@ class ParquetReader:
         Without ``step``, they have the same lengths whichever columns are read, and in whichever way.
         """
         rows = self.sizes[group]
-        with self.guarded():
+        with self._source.guarded(self._damaged):
             for batch in file.iter_batches(step or self.step(group), [group], columns, False) if rows else ():
                 batch.validate(full=True)
                 rows -= len(batch)
@@ -198,7 +186,7 @@ class ParquetReader:
 
     @cached_property
     def _physical(self) -> pq.ParquetFile:
-        with self.guarded():
+        with self._source.guarded(self._damaged):
             return self.open(Footer.read(self._stream).physical.arrow)
 
     def tables(self, columns: Sequence[str], *, exact: bool = False) -> Iterator[pa.Table]:

@@ -29,7 +29,7 @@ from airflow_provider_dgs.formats.parquet.footer import (
 )
 from airflow_provider_dgs.formats.parquet.reading import ParquetReader
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.records.columns import is_text, plain_column
+from airflow_provider_dgs.records.columns import is_list, is_text, plain_column
 
 _BATCH_ROWS = 65_536
 _SMALL_DICTIONARY = 4096
@@ -138,7 +138,7 @@ def _texts_in(column: pa.ChunkedArray) -> Iterator[bytes]:
     if pa.types.is_struct(kind):
         for inner in column.flatten():
             yield from _texts_in(inner)
-    elif pa.types.is_list(kind) or pa.types.is_large_list(kind) or pa.types.is_fixed_size_list(kind):
+    elif is_list(kind):
         yield from _texts_in(pc.list_flatten(column))
     elif is_text(kind) or pa.types.is_binary(kind) or pa.types.is_dictionary(kind):
         for value in plain_column(column).unique().to_pylist():

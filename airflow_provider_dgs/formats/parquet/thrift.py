@@ -54,6 +54,10 @@ def read_unsigned(data: BytesIO) -> int:
     return value | byte << shift
 
 
+def signed(zigzag: int) -> int:
+    return (zigzag >> 1) ^ -(zigzag & 1)
+
+
 def _read_struct(data: BytesIO) -> Struct:
     fields, number = {}, 0
     while byte := data.read(1)[0]:
@@ -65,8 +69,7 @@ def _read_struct(data: BytesIO) -> Struct:
 
 def _read(data: BytesIO, kind: int) -> Any:
     if I16 <= kind <= I64:
-        zigzag = read_unsigned(data)
-        return (zigzag >> 1) ^ -(zigzag & 1)
+        return signed(read_unsigned(data))
     if kind == BINARY:
         return data.read(read_unsigned(data))
     if kind == STRUCT:

@@ -20,7 +20,7 @@ from airflow_provider_dgs.sensitivity.scanning import glance
 from airflow_provider_dgs.stores.inspecting import words_of
 from airflow_provider_dgs.stores.sql import key_values
 from airflow_provider_dgs.stores.sql.connect import sql_errors
-from airflow_provider_dgs.stores.sql.describe import SYSTEM_SCHEMAS
+from airflow_provider_dgs.stores.sql.describe import SYSTEM_SCHEMAS, users_names
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, literal_sql
 from airflow_provider_dgs.stores.sql.tables import Table, TableColumn
 
@@ -122,8 +122,7 @@ class Survey:
         return [None if each == own else each for each in chosen]
 
     def _names(self, schema: str | None) -> list[str]:
-        every = self._database.relations(schema)
-        return [each for each in every if not fits(each, ["dgs_*" if "dgs_ledger" in every else "dgs_backup_*"])]
+        return users_names(self._database.relations(schema))
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

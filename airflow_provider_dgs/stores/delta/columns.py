@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 
 from airflow_provider_dgs.model.errors import InvalidError, missing_extra, names
 from airflow_provider_dgs.model.places import Location
-from airflow_provider_dgs.records.columns import UUID_TYPE, is_text, types_within
+from airflow_provider_dgs.records.columns import UUID_TYPE, is_bytes, is_text, types_within
 from airflow_provider_dgs.stores.delta.checkpoints import Action
 from airflow_provider_dgs.stores.delta.log import LogState
 
@@ -209,7 +209,7 @@ def _nearest(kind: pa.DataType) -> pa.DataType:
         return pa.timestamp("us", kind.tz and "UTC")
     if types.is_unsigned_integer(kind):
         return pa.decimal128(20) if kind.bit_width == 64 else pa.int64()
-    if kind != UUID_TYPE and (types.is_binary(kind) or types.is_large_binary(kind) or types.is_fixed_size_binary(kind)):
+    if kind != UUID_TYPE and is_bytes(kind):
         return pa.binary()
     is_own = types.is_integer(kind) or types.is_boolean(kind) or types.is_decimal128(kind) or types.is_date32(kind)
     return kind if is_own or kind in (pa.float32(), pa.float64()) else pa.string()

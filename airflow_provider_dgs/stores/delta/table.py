@@ -7,10 +7,9 @@ import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime, timezone
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
-import numpy as np
 import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
@@ -31,6 +30,7 @@ from airflow_provider_dgs.stores.lakehouse.table_format import (
     NewFile,
     OpenTable,
     Placement,
+    Positions,
     TableHistory,
     TableVersion,
 )
@@ -101,7 +101,7 @@ class OpenDeltaTable(OpenTable):
     def stored_index(self, wanted: pa.Field, stored: Sequence[pa.Field]) -> int | None:
         return self._columns.stored_index(wanted, stored)
 
-    def hidden_rows(self, version: TableVersion, file: DataFile) -> np.ndarray[Any, Any]:
+    def hidden_rows(self, version: TableVersion, file: DataFile) -> Positions:
         return hidden_positions(self._log, file.entry)
 
     def create(self, schema: pa.Schema) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from airflow_provider_dgs.model.places import Deleted, Removal
-from airflow_provider_dgs.stores.base import Eraser, Fence, RowsAt
+from airflow_provider_dgs.stores.base import SEVERAL_ROWS, Eraser, Fence, RowsAt
 from airflow_provider_dgs.stores.files import row_files
 from airflow_provider_dgs.stores.files.examine import FolderExaminer, RowExaminer
 from airflow_provider_dgs.stores.files.filesystem import (
@@ -17,11 +17,10 @@ from airflow_provider_dgs.stores.files.filesystem import (
     live,
     missing,
 )
+from airflow_provider_dgs.stores.files.folder_change import FolderChange
 from airflow_provider_dgs.stores.files.naming import is_plain
-from airflow_provider_dgs.stores.files.rewrite import Edits, FolderChange, Rewrite
+from airflow_provider_dgs.stores.files.rewrite import Edits, Rewrite
 from airflow_provider_dgs.stores.files.row_files import RowFiles
-
-_REPEATED = "the key matches several rows, and no one knows which is the tracked one. Remove the others"
 
 
 class RowEraser(Eraser):
@@ -58,7 +57,7 @@ class RowEraser(Eraser):
             if seen is not None and seen != live(self._files.versions()):
                 raise ChangedError
             rewrite.swap()
-            failed = rewrite.left_in(rewrite.drop_old_versions()) | dict.fromkeys(rewrite.repeated, _REPEATED)
+            failed = rewrite.left_in(rewrite.drop_old_versions()) | dict.fromkeys(rewrite.repeated, SEVERAL_ROWS)
             if landed and rewrite.lacks_a_file:
                 failed |= dict.fromkeys(
                     edits.unlocated(), missing("a part file" if self._files.has_parts else "the file")

@@ -35,15 +35,16 @@ from airflow_provider_dgs.stores.abilities import (
 )
 from airflow_provider_dgs.stores.base import Eraser, Examiner, Source, Target, TargetShape
 from airflow_provider_dgs.stores.expiring import Expiry, Swept
-from airflow_provider_dgs.stores.files import connect, inspection, naming, purge
+from airflow_provider_dgs.stores.files import connect, inspector, naming, purge
 from airflow_provider_dgs.stores.files.backups import FileBackup, remove_backup
 from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writable
 from airflow_provider_dgs.stores.files.delete import FolderEraser, RowEraser
+from airflow_provider_dgs.stores.files.describe import FileListing
 from airflow_provider_dgs.stores.files.examine import FolderExaminer, RowExaminer
 from airflow_provider_dgs.stores.files.filesystem import failing, missing
 from airflow_provider_dgs.stores.files.finding import WILDCARD, may_find
 from airflow_provider_dgs.stores.files.naming import BYTES, PATH, Address, folder_of
-from airflow_provider_dgs.stores.files.read import FileListing, FileSource
+from airflow_provider_dgs.stores.files.read import FileSource
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 from airflow_provider_dgs.stores.files.track import FileSourceKey, FolderScanner, RowScanner, select
 from airflow_provider_dgs.stores.files.whole_files import whole_files
@@ -310,17 +311,17 @@ class FilesKind(Track, Examine, Delete, Purge, Inspect):
         remove_backup(connections, FileBackup.at(place))
 
     def area_of_written(self, resource: RecordedResource) -> SearchArea:
-        return inspection.area_of(resource)
+        return inspector.area_of(resource)
 
     def area_around(self, described: Files, location: Location | None) -> SearchArea:
         return SearchArea(location, described)
 
     def series_of(self, area: SearchArea) -> SearchArea | None:
-        return inspection.series_of(area)
+        return inspector.series_of(area)
 
     @contextmanager
     def open_inspector(self, connections: Connections, area: SearchArea) -> Iterator[Inspector]:
-        yield inspection.FolderInspector(connections, area)
+        yield inspector.FolderInspector(connections, area)
 
 
 def _source(connections: Connections, files: Files, wanted: Sequence[str]) -> FileSource:

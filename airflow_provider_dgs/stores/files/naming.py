@@ -13,10 +13,12 @@ from urllib.parse import unquote
 from airflow_provider_dgs.formats.base import Format, Options
 from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.formats.json_lines import JsonLines, whole_objects
-from airflow_provider_dgs.formats.orc import Orc, is_orc
+from airflow_provider_dgs.formats.orc import Orc
+from airflow_provider_dgs.formats.orc_tail import is_orc
 from airflow_provider_dgs.formats.text_streams import TextReader
 from airflow_provider_dgs.model.descriptions import Files
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.stores.abilities import TargetColumns
 
 BYTES = "bytes"
 #: The fields of an item that stands for a whole file.
@@ -74,11 +76,10 @@ class Address:
 
 
 def key_of(target: Files) -> list[str]:
-    if key := target.key or ([target.dgs_id_column] if target.dgs_id_column else None):
-        return sorted(key)
-    if target.format != BYTES:
-        raise InvalidError(f"{target.url} needs key= or dgs_id_column=, or its rows could not be deleted.")
-    return [PATH]
+    """Give a target's key in sorted order. Whole files go by their names, unless it says otherwise."""
+    if target.format == BYTES and not (target.key or target.dgs_id_column):
+        return [PATH]
+    return sorted(TargetColumns.of(target, target.url).key)
 
 
 def is_plain(name: str) -> bool:

@@ -149,7 +149,7 @@ class _PartitionChange:
         return now
 
 
-class PartitionMatches(_PartitionChange, Matches):
+class _PartitionMatches(_PartitionChange, Matches):
     """A partition whose files have been searched and, unless it is a preview, drafted without the rows."""
 
     def __init__(
@@ -292,7 +292,7 @@ class PartitionMatches(_PartitionChange, Matches):
             raise RetryableError(f"More to purge arrived in {self._label} while it was being purged. Retry.")
 
 
-class PartitionRestore(_PartitionChange):
+class _PartitionRestore(_PartitionChange):
     """Puts a backup's files back, each without the rows that are still to be purged. Those are never in the dataset."""
 
     def run(self, backup: BackupFiles, entries: list[BackedUpFile]) -> Restored:
@@ -426,7 +426,7 @@ class FilePurger(Purger):
                 return
             self._scope.log(f"Searching {self._layout.label(self._layout.file or folder)}.")
             with self._change(folder) as change:
-                yield PartitionMatches(self._search(selection), folder, terms, change, backups)
+                yield _PartitionMatches(self._search(selection), folder, terms, change, backups)
 
     def identifiers(self, selection: Selection) -> Iterator[list[tuple[str, list[Any]]]]:
         kinds = [kind for kind, _ in self._scope.fields]
@@ -471,7 +471,7 @@ class FilePurger(Purger):
             if manifest.dataset != identity(self._layout):
                 raise InvalidError(f"{self.location} is not the dataset of {backup.label}. Restore it to that one.")
             with self._change(folder := self._layout.root + manifest.folder) as change:
-                restored = PartitionRestore(self._search(selection), folder, terms, change).run(
+                restored = _PartitionRestore(self._search(selection), folder, terms, change).run(
                     backup, manifest.entries
                 )
         if terms.preview:

@@ -1,11 +1,11 @@
-"""Read files and describe them, and tell which written places their rows came from."""
+"""Read files, and tell which written places their rows came from."""
 
 from __future__ import annotations
 
 import io
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
@@ -15,7 +15,7 @@ import pyarrow as pa
 
 from airflow_provider_dgs.formats.choice import format_for
 from airflow_provider_dgs.formats.fields import FieldPath, fold, starts_of
-from airflow_provider_dgs.model.descriptions import Connections, Files, code_page
+from airflow_provider_dgs.model.descriptions import Files, code_page
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
@@ -24,14 +24,12 @@ from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.keys import place_of, places_of
 from airflow_provider_dgs.records.tables import ABSENT, ID, data_fields, from_rows, is_tracking, to_rows
 from airflow_provider_dgs.stores.base import RowOrigin, Source
-from airflow_provider_dgs.stores.files.connect import open_filesystem
 from airflow_provider_dgs.stores.files.filesystem import FileSystem, failing
 from airflow_provider_dgs.stores.files.finding import FoundFiles, find
 from airflow_provider_dgs.stores.files.naming import (
     BYTES,
     CONTENT,
     PATH,
-    Address,
     Partition,
     folders_above,
     options_for,
@@ -45,11 +43,9 @@ _TABLE_BYTES = 16 * 2**20
 #: Each row's position in the list of files that were read. As a tracking field it stays out of payloads.
 _FILE = f"{ID}_of the file"
 _WHOLE_FILES = pa.schema({PATH: pa.string(), CONTENT: pa.binary(), _FILE: pa.int64()})
-#: A dataset's fields are those of so many of its last files, and of so many rows of each.
-_DESCRIBED_FILES, _DESCRIBED_ROWS = 5, 1000
 
 
-class LackingFields:
+class _LackingFields:
     """Refuses files that may have a named field under another name.
 
     A field of JSON may be optional, so a file may lack it in every row. That hides nobody if the file has no field
@@ -101,7 +97,7 @@ class _File(NamedTuple):
     header: tuple[str, ...] | None
 
 
-def read_whole(stream: IO[bytes], label: str) -> bytes:
+def _read_whole(stream: IO[bytes], label: str) -> bytes:
     if stream.seek(0, io.SEEK_END) > MAX_FILE_BYTES:
         raise InvalidError(
             f'{label} is larger than {MAX_FILE_BYTES // 2**20} MiB, the limit for format="bytes". Split it, or leave '
@@ -158,19 +154,6 @@ def _filled(table: pa.Table, stored: str, name: str, value: str | None) -> pa.Ta
     return filled
 
 
-class _FileKeys(KeyListing):
-    can_scan = True
-
-    def __init__(
-        self, key: Sequence[str] | None, conn_id: str | None, again: Callable[[int], Iterator[pa.Table]]
-    ) -> None:
-        super().__init__(key, conn_id)
-        self._again = again
-
-    def scan(self, size: int) -> Iterator[pa.Table]:
-        return self._again(size)
-
-
 class FileSource(Source):
     may_be_handmade = True
 
@@ -185,7 +168,7 @@ class FileSource(Source):
         self._spellings: dict[str, str] = {}
         #: The fields that no writer stored, since they are in the names of folders.
         self._from_folders: set[str] = set()
-        self._lacking = LackingFields(wanted)
+        self._lacking = _LackingFields(wanted)
         self.location = filesystem.location(filesystem.real(path))
         self.watched = [filesystem.location("")]
         self.item_type = "File" if files.format == BYTES else "FileRow"
@@ -204,7 +187,7 @@ class FileSource(Source):
 
     def key_listing(self, also: Sequence[str], *, sees_all: bool) -> KeyListing:
         self._wanted = list(dict.fromkeys([*self._wanted, *also]))  # so that a header may spell them otherwise
-        return _FileKeys([PATH] if self._files.format == BYTES else self._files.key, self._files.conn_id, self._again)
+        return KeyListing([PATH] if self._files.format == BYTES else self._files.key, self._files.conn_id, self._again)
 
     def _again(self, size: int) -> Iterator[pa.Table]:
         """Read the rows once more or, of whole files, only list the names."""
@@ -253,7 +236,7 @@ class FileSource(Source):
         for name, real_path, stream, label in opened:
             if name.encode(errors="replace").decode() != name:
                 raise InvalidError(f"The name of {label} is not UTF-8. Rename it.")
-            rows.append({PATH: name, CONTENT: read_whole(stream, label), _FILE: self._note(_File(real_path, None))})
+            rows.append({PATH: name, CONTENT: _read_whole(stream, label), _FILE: self._note(_File(real_path, None))})
             buffered += len(rows[-1][CONTENT])
             if len(rows) == size or buffered >= _TABLE_BYTES:
                 yield pa.Table.from_pylist(rows, _WHOLE_FILES)
@@ -395,40 +378,3 @@ def _places(rows: pa.Table, file: _File, key: Sequence[str], where: Location) ->
         columns = [to_values(rows[each]) for each in _alike(name, rows.column_names)] or [[None] * len(rows)]
         parts.append([next((v for v in values if v is not None), None) for values in zip(*columns, strict=True)])
     return [place_of(values) for values in zip(*parts, strict=True)]
-
-
-class FileListing:
-    """The files under a URL, for the catalog, detection and quality rules."""
-
-    def __init__(self, connections: Connections, files: Files) -> None:
-        address = Address.of(files)
-        self._files = files
-        self.filesystem: FileSystem = open_filesystem(connections, address)
-        self.site = FileSource(self.filesystem, files, address.absolute, ()).site
-        with failing("Listing", self.site.location):
-            found = find(self.filesystem, address.absolute, {}, files.format, str(self.site.location), in_tables=True)
-        self.paths = [self.filesystem.real(found.folder + name) for name in found.names]
-        self._names = dict(zip(self.paths, found.names, strict=True))
-
-    def partition_fields(self, path: str) -> list[str]:
-        """List the fields that one of the files gets from the names of its folders."""
-        return [] if self._files.format == BYTES else list(fields_for("", self._names[path], ()))
-
-    def schema(self, site: Site, paths: list[str], **facts: object) -> Schema:
-        if self._files.format == BYTES:
-            return Schema(
-                site, {PATH: "string", CONTENT: "binary"}, properties={"format": BYTES, "files": str(len(paths))}
-            )
-        fields: dict[str, str | None] = {}
-        for path in paths[-_DESCRIBED_FILES:]:
-            label = str(site.location)  # a file's name may be a key
-            options = options_for(self._files, path, label)
-            with failing("Reading", label), self.filesystem.open(path) as stream:
-                tables: Any = format_for(options, label).read(stream, (), _DESCRIBED_ROWS)
-                with closing(tables):
-                    schema = next(tables).schema
-                facts |= {"format": options.format} | ({} if "files" in facts else {"bytes": stream.seek(0, 2)})
-            fields |= {name: str(schema.field(name).type) for name in data_fields(schema)}
-            stored = set(map(fold, fields))
-            fields |= {name: "string" for name in self.partition_fields(path) if fold(name) not in stored}
-        return Schema(site, fields, properties={name: str(value) for name, value in facts.items()})

@@ -21,7 +21,7 @@ from airflow_provider_dgs.formats.fields import JsonField, column_at, fold, path
 from airflow_provider_dgs.formats.text_values import parse_shallow_json
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.field_names import ID_WORDS, VERSION_WORDS
-from airflow_provider_dgs.records.columns import is_number, plain_column
+from airflow_provider_dgs.records.columns import is_list, is_number, plain_column
 from airflow_provider_dgs.records.keys import place_of, places_of
 from airflow_provider_dgs.stores.files.contents import (
     CONTENT_FIELD,
@@ -41,7 +41,7 @@ from airflow_provider_dgs.stores.inspecting import FoundRows, Occurrence, Search
 from airflow_provider_dgs.stores.seeking import CellReader, Seeker, SoughtIndex
 from airflow_provider_dgs.stores.sieve import Sieve, SieveKeys
 
-NAME_FIELD, UNNAMED_FIELD = "(file name)", "(unnamed field)"
+_NAME_FIELD, _UNNAMED_FIELD = "(file name)", "(unnamed field)"
 #: Up to four words of letters, each of which may end in one or two digits.
 _NAME = re.compile(r"(?=.{1,60}\Z)_*[^\W\d]+\d{0,2}([ _./-]{1,3}\(?([^\W\d_]+\d{0,2}|\d{1,2})\)?)*")
 _MOST_SPACES = 3
@@ -112,7 +112,7 @@ class FileSeeker:
 
     def search(self, file: SearchedFile) -> Iterator[FoundRows]:
         """Yield the rows that have an identifier, and then one for all else in the file and its name that has any."""
-        loose, met = self._in_texts(NAME_FIELD, file.names()), set[tuple[str, str]]()
+        loose, met = self._in_texts(_NAME_FIELD, file.names()), set[tuple[str, str]]()
         given = self.in_partition(file)
         for piece in file.pieces():
             if isinstance(piece, TextPiece):
@@ -198,7 +198,7 @@ class FileSeeker:
 
         def named(each: Occurrence) -> Occurrence:
             is_unsafe = any(each.field == name or each.field.startswith(f"{name}.") for name in unsafe)
-            return each.inside(UNNAMED_FIELD) if is_unsafe else each
+            return each.inside(_UNNAMED_FIELD) if is_unsafe else each
 
         shown = map(named, found.occurrences)
         occurrences = (each if is_reached(each.field) else each.inside(each.field) for each in shown)
@@ -223,7 +223,7 @@ class FileGatherer:
 
     def gather(self, file: SearchedFile) -> Iterator[tuple[str, list[Any]]]:
         """Yield a file's candidates in chunks, each after its kind."""
-        yield from self._one_by_one([(NAME_FIELD, file.names()), *file.partition.items()])
+        yield from self._one_by_one([(_NAME_FIELD, file.names()), *file.partition.items()])
         for piece in file.pieces():
             if isinstance(piece, TextPiece):
                 yield from self.reader.fresh(piece.field, piece.lines.to_pylist())
@@ -293,7 +293,7 @@ def _timeless(kind: pa.DataType) -> pa.DataType:
         return pa.struct([each.with_type(_timeless(each.type)) for each in kind])
     if pa.types.is_map(kind):
         return pa.map_(_timeless(kind.key_type), _timeless(kind.item_type))
-    if pa.types.is_list(kind) or pa.types.is_large_list(kind) or pa.types.is_fixed_size_list(kind):
+    if is_list(kind):
         return pa.large_list(_timeless(kind.value_type))
     if pa.types.is_date(kind):
         return pa.string()

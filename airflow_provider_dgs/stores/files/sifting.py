@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.records.columns import is_number, is_text, plain_column
+from airflow_provider_dgs.records.columns import is_bytes, is_number, is_text, plain_column
 from airflow_provider_dgs.stores.named_keys import PLAIN_ID, REST_OF_KEY
 from airflow_provider_dgs.stores.sieve import PUNCTUATION, Sieve
 
@@ -66,7 +66,7 @@ class ColumnSieve:
         is_known = is_known or (not is_number(kind) and self._sieve.opens(path or ()))
         if is_text(kind):
             return self.texts(values, has_ids=is_known)
-        if pa.types.is_binary(kind) or pa.types.is_large_binary(kind) or pa.types.is_fixed_size_binary(kind):
+        if is_bytes(kind):
             return self._bytes(values.cast(pa.binary()), is_known=is_known)
         if not is_number(kind):
             return _mask(pc.and_(values.is_valid(), is_known))

@@ -16,12 +16,22 @@ from airflow_provider_dgs.records import comparable
 from airflow_provider_dgs.records.columns import is_text, to_values
 from airflow_provider_dgs.records.comparable import leading_bytes
 from airflow_provider_dgs.records.keys import SURROGATE, required_places
-from airflow_provider_dgs.stores.base import Examiner, Fence, RowsAt, StoreError, Target, TargetChange, TargetShape
+from airflow_provider_dgs.stores.base import (
+    Examiner,
+    Fence,
+    RowsAt,
+    StoreError,
+    Target,
+    TargetChange,
+    TargetShape,
+    repeated_keys,
+)
 from airflow_provider_dgs.stores.files.drafts import FileChange
 from airflow_provider_dgs.stores.files.examine import FolderExaminer, RowExaminer
 from airflow_provider_dgs.stores.files.filesystem import ChangedError, WritableFileSystem, failing, live
+from airflow_provider_dgs.stores.files.folder_change import FolderChange
 from airflow_provider_dgs.stores.files.naming import BYTES, CONTENT, folder_of, is_plain, is_reserved
-from airflow_provider_dgs.stores.files.rewrite import Edits, FolderChange, Rewrite
+from airflow_provider_dgs.stores.files.rewrite import Edits, Rewrite
 from airflow_provider_dgs.stores.files.row_files import RowFiles
 
 _MAX_NAME_BYTES = 255
@@ -101,10 +111,7 @@ class RowTarget(_FileTarget):
 
     def _carry_out(self, rewrite: Rewrite) -> None:
         if rewrite.repeated:
-            raise InvalidError(
-                f"In {self.location}, {len(rewrite.repeated):,} values of the key {names(self._files.key)} match "
-                "several rows each. Nothing was changed. Remove the repeats from the file, or choose a longer key."
-            )
+            raise repeated_keys(self.location, self._files.key, len(rewrite.repeated))
         rewrite.check_old_versions()
         rewrite.swap(self._types)
         if stuck := rewrite.drop_old_versions():

@@ -18,15 +18,15 @@ from pyiceberg.table.metadata import TableMetadata
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.stores.iceberg import schemas
 from airflow_provider_dgs.stores.iceberg.storage import TableStorage
+from airflow_provider_dgs.stores.lakehouse.table_format import Positions
 
-PATH_ID, POSITION_ID = 2147483546, 2147483545
+PATH_ID, _POSITION_ID = 2147483546, 2147483545
 POSITION_SCHEMA = pa.schema(
     [
         pa.field("file_path", pa.string(), False, {schemas.FIELD_ID: str(PATH_ID)}),
-        pa.field("pos", pa.int64(), False, {schemas.FIELD_ID: str(POSITION_ID)}),
+        pa.field("pos", pa.int64(), False, {schemas.FIELD_ID: str(_POSITION_ID)}),
     ]
 )
-Positions = np.ndarray[Any, Any]
 
 
 def is_data(entry: ManifestEntry) -> bool:

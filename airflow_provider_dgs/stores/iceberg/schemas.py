@@ -18,6 +18,7 @@ from pyiceberg.transforms import IdentityTransform
 from pyiceberg.types import IcebergType, ListType, MapType, NestedField, StructType
 
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.records.columns import is_list
 
 FIELD_ID = b"PARQUET:field_id"
 #: The names that a field has in files without ids, as JSON. It is missing if the table has no name mapping.
@@ -36,10 +37,10 @@ def _arrow_field(field: NestedField, mapped: dict[int | None, list[str]] | None)
     metadata = {FIELD_ID: str(field.field_id)}
     if mapped is not None:
         metadata[_MAPPED] = json.dumps(mapped.get(field.field_id, []))
-    return pa.field(field.name, arrow_type(field.field_type, mapped), field.optional, metadata)
+    return pa.field(field.name, _arrow_type(field.field_type, mapped), field.optional, metadata)
 
 
-def arrow_type(kind: IcebergType, mapped: dict[int | None, list[str]] | None = None) -> pa.DataType:
+def _arrow_type(kind: IcebergType, mapped: dict[int | None, list[str]] | None = None) -> pa.DataType:
     if isinstance(kind, StructType):
         return pa.struct([_arrow_field(field, mapped) for field in kind.fields])
     if isinstance(kind, ListType):
@@ -88,7 +89,7 @@ def identity_values(schema: Schema, spec: PartitionSpec, partition: Any) -> dict
     for position, field in enumerate(spec.fields):
         if isinstance(field.transform, IdentityTransform) and (column := columns.get(field.source_id)):
             value = partition[position]
-            kind = arrow_type(column.field_type)
+            kind = _arrow_type(column.field_type)
             values[column.name] = pa.scalar(value.bytes if isinstance(value, UUID) else value, kind)
     return values
 
@@ -101,7 +102,7 @@ def nearest_type(kind: pa.DataType) -> pa.DataType:
         return pa.struct([(field.name, nearest_type(field.type)) for field in kind])
     if pa.types.is_map(kind):
         return pa.map_(nearest_type(kind.key_type), nearest_type(kind.item_type))
-    if pa.types.is_list(kind) or pa.types.is_large_list(kind) or pa.types.is_fixed_size_list(kind):
+    if is_list(kind):
         return pa.list_(nearest_type(kind.value_type))
     if pa.types.is_timestamp(kind):
         return pa.timestamp("us", kind.tz and "UTC")

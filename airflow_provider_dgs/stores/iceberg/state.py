@@ -15,7 +15,7 @@ from airflow_provider_dgs.stores.iceberg.storage import TableStorage
 from airflow_provider_dgs.stores.lakehouse.table_format import DataFile
 
 #: The ``hiding`` of a delete file. It counts as a file of hidden rows, since it can have a person's identifier.
-ALL_HIDDEN = "all"
+_ALL_HIDDEN = "all"
 
 
 class State:
@@ -61,6 +61,6 @@ class State:
                 "and rewritten. Rewrite its data files as that, then expire its snapshots and delete their files."
             )
         by = () if is_old or not is_data(entry) else self.deletes.applying_to(entry)
-        hiding = frozenset(each.data_file.file_path for each in by) or None if is_data(entry) else ALL_HIDDEN
+        hiding = frozenset(each.data_file.file_path for each in by) or None if is_data(entry) else _ALL_HIDDEN
         constants = schemas.identity_values(self.schema, self.specs[file.spec_id], file.partition)
         return DataFile(self.path_of(entry), hiding, file.file_size_in_bytes, constants, entry)

@@ -26,7 +26,7 @@ from airflow_provider_dgs.stores.base import Fence, KeptError, StoreError
 from airflow_provider_dgs.stores.iceberg import marks, schemas
 from airflow_provider_dgs.stores.iceberg.catalog import asking, open_catalog
 from airflow_provider_dgs.stores.iceberg.commits import Commit
-from airflow_provider_dgs.stores.iceberg.deletes import Positions, is_by_position, is_data, partition_of
+from airflow_provider_dgs.stores.iceberg.deletes import is_by_position, is_data, partition_of
 from airflow_provider_dgs.stores.iceberg.description import IcebergTable
 from airflow_provider_dgs.stores.iceberg.expiry import SnapshotExpiry, delete_files
 from airflow_provider_dgs.stores.iceberg.history import Inventory
@@ -47,6 +47,7 @@ from airflow_provider_dgs.stores.lakehouse.table_format import (
     NewFile,
     OpenTable,
     Placement,
+    Positions,
     TableHistory,
     TableVersion,
 )
@@ -60,7 +61,7 @@ class OpenIcebergTable(OpenTable):
     """Its location has the table's UUID as the server, once the table exists."""
 
     def __init__(self, connections: Connections, described: IcebergTable) -> None:
-        self.conn_id, self.keep_history = described.conn_id, described.keep_history
+        self.conn_id = described.conn_id
         namespace, _, name = described.table.rpartition(".")
         if not (namespace and name):
             raise InvalidError(f"The Iceberg table {described.table!r} needs a namespace, as in 'sales.orders'.")

@@ -26,7 +26,7 @@ from airflow_provider_dgs.formats.parquet.format import Parquet
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.stores.base import Fence
 from airflow_provider_dgs.stores.files.filesystem import Fill, in_threads
-from airflow_provider_dgs.stores.lakehouse.reading import Positions, hidden_in, label_of, open_file
+from airflow_provider_dgs.stores.lakehouse.data_files import hidden_in, label_of, open_file
 from airflow_provider_dgs.stores.lakehouse.removal import remove_files
 from airflow_provider_dgs.stores.lakehouse.table_format import (
     OWN_PREFIX,
@@ -35,6 +35,7 @@ from airflow_provider_dgs.stores.lakehouse.table_format import (
     NewFile,
     OpenTable,
     Placement,
+    Positions,
     TableVersion,
 )
 

@@ -19,16 +19,15 @@ from airflow_provider_dgs.records.columns import is_text
 from airflow_provider_dgs.records.keys import places_of
 from airflow_provider_dgs.stores.base import Examiner, RowsAt, UnsearchableError, digest_of_value, rows_at
 from airflow_provider_dgs.stores.files.filesystem import failing, in_threads
-from airflow_provider_dgs.stores.lakehouse.reading import (
+from airflow_provider_dgs.stores.lakehouse.data_files import (
     NO_ROWS,
-    Positions,
     hidden_in,
     rows_at_positions,
     stored_rows,
     unless_half_written,
     visible_rows,
 )
-from airflow_provider_dgs.stores.lakehouse.table_format import DataFile, OpenTable, TableVersion
+from airflow_provider_dgs.stores.lakehouse.table_format import DataFile, OpenTable, Positions, TableVersion
 
 
 class KeyedRow(NamedTuple):

@@ -9,22 +9,21 @@ from datetime import timedelta
 from typing import Any
 
 from airflow_provider_dgs.model.descriptions import Connections
-from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location, RecordedResource
 from airflow_provider_dgs.model.schemas import Schema, Site
 from airflow_provider_dgs.stores.abilities import Delete, Describe, Examine, Extent, Narrowing, TargetColumns, Write
 from airflow_provider_dgs.stores.base import Eraser, Examiner, Source, StoreError, Target, TargetShape
 from airflow_provider_dgs.stores.files.filesystem import failing, in_threads
 from airflow_provider_dgs.stores.inspecting import Inspect, Inspector, SearchArea
+from airflow_provider_dgs.stores.lakehouse.data_files import count_visible
+from airflow_provider_dgs.stores.lakehouse.delete import LakehouseEraser
 from airflow_provider_dgs.stores.lakehouse.description import LakehouseTable
-from airflow_provider_dgs.stores.lakehouse.erasing import LakehouseEraser
-from airflow_provider_dgs.stores.lakehouse.inspecting import LakehouseInspector
+from airflow_provider_dgs.stores.lakehouse.inspector import LakehouseInspector
 from airflow_provider_dgs.stores.lakehouse.keyed import KeySearch, LakehouseExaminer
-from airflow_provider_dgs.stores.lakehouse.purging import LakehousePurger
-from airflow_provider_dgs.stores.lakehouse.reading import count_visible
-from airflow_provider_dgs.stores.lakehouse.source import LakehouseSource, schema_of
+from airflow_provider_dgs.stores.lakehouse.purge import LakehousePurger
+from airflow_provider_dgs.stores.lakehouse.read import LakehouseSource, schema_of
 from airflow_provider_dgs.stores.lakehouse.table_format import OpenTable
-from airflow_provider_dgs.stores.lakehouse.writing import KEEP_SECONDS, LakehouseTarget
+from airflow_provider_dgs.stores.lakehouse.write import KEEP_SECONDS, LakehouseTarget
 from airflow_provider_dgs.stores.purging import Purge, Purger, PurgeScope, require_same
 
 
@@ -97,10 +96,7 @@ class LakehouseKind(Describe, Write, Examine, Delete, Purge, Inspect):
         return self.table_at(site.location, site.conn_id)
 
     def target_columns(self, described: LakehouseTable) -> TargetColumns:
-        if not (key := described.key or ([described.dgs_id_column] if described.dgs_id_column else None)):
-            name = self.given_name(described)
-            raise InvalidError(f"{name} needs key= or dgs_id_column=, or its rows could not be deleted.")
-        return TargetColumns(key, described.columns, described.dgs_id_column)
+        return TargetColumns.of(described, self.given_name(described))
 
     @contextmanager
     def open_target(self, connections: Connections, described: LakehouseTable, shape: TargetShape) -> Iterator[Target]:

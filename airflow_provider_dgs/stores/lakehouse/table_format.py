@@ -18,7 +18,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -32,6 +32,8 @@ from airflow_provider_dgs.stores.files.filesystem import Version, WritableFileSy
 DESCRIPTOR_PROPERTY = "dgs.descriptor"
 #: How the names of the data files that this package writes begin.
 OWN_PREFIX = "dgs-"
+#: The positions of some rows in one file.
+Positions: TypeAlias = np.ndarray[Any, Any]
 
 
 class ConflictError(StoreError):
@@ -156,7 +158,7 @@ class OpenTable(ABC):
         """
 
     @abstractmethod
-    def hidden_rows(self, version: TableVersion, file: DataFile) -> np.ndarray[Any, Any]:
+    def hidden_rows(self, version: TableVersion, file: DataFile) -> Positions:
         """Give the positions of the rows that a file stores and readers do not see. Only asked if it has ``hiding``."""
 
     # Changing

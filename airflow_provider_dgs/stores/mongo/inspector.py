@@ -11,10 +11,10 @@ from typing import Any
 from uuid import UUID
 
 from airflow_provider_dgs.model.entities import PERSONAL_KEYS, looks_personal
-from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.subjects import number_text
 from airflow_provider_dgs.records.json_values import JsonText, dump_exactly
+from airflow_provider_dgs.stores.base import require_unmoved
 from airflow_provider_dgs.stores.cells import texts_of
 from airflow_provider_dgs.stores.gathering import Gatherer
 from airflow_provider_dgs.stores.inspecting import FoundRows, Inspector, Relation, SearchPlan, Sought, UnreadableError
@@ -25,8 +25,7 @@ from airflow_provider_dgs.stores.mongo.documents import OpenCollection
 from airflow_provider_dgs.stores.mongo.keyed import place_in
 from airflow_provider_dgs.stores.mongo.naming import has_own_documents
 from airflow_provider_dgs.stores.mongo.values import Document, is_encrypted, plain, with_object_ids
-from airflow_provider_dgs.stores.seeking import Seeker, SoughtIndex
-from airflow_provider_dgs.stores.sieve import Sieve, SieveKeys
+from airflow_provider_dgs.stores.sieve import Sieves
 
 #: The profiler's collection, which has the text of applications' queries.
 _PROFILE = "system.profile"
@@ -63,13 +62,8 @@ class MongoInspector(Inspector):
     def __init__(self, database: MongoDatabase, known: Location | None) -> None:
         self._database = database
         self.location = here = database.location
-        if known not in (None, here):
-            raise InvalidError(
-                f"Connection {database.conn_id!r} now leads to {here} on {here.server}, and not to the database on "
-                "record. Point it back. Or use `dgs resources move-server` if the server changed, and `dgs resources "
-                "rebind` if the documents moved to another database."
-            )
-        self._keys = SieveKeys(SoughtIndex({}))
+        require_unmoved(database.conn_id, known or here, here)
+        self._sieves = Sieves()
 
     @cached_property
     def _collections(self) -> dict[str, OpenCollection]:
@@ -100,9 +94,7 @@ class MongoInspector(Inspector):
             raise unreadable
 
     def search(self, relation: Relation, sought: Sought, plan: SearchPlan) -> Iterator[FoundRows]:
-        if (index := SoughtIndex(sought)).sought != self._keys.index.sought:
-            self._keys = SieveKeys(index)
-        sieve, key = Sieve(self._keys, Seeker(self._keys.index, plan)), plan.written.key if plan.written else ()
+        sieve, key = self._sieves.of(sought, plan), plan.written.key if plan.written else ()
         for page in self._pages(relation):
             alike = Counter[FoundRows]()
             for document, cells in zip(page, map(_cells, page), strict=True):

@@ -33,6 +33,7 @@ from airflow_provider_dgs.stores.base import (
     Fence,
     RowsAt,
     digest_of_value,
+    require_unmoved,
     rows_at,
 )
 from airflow_provider_dgs.stores.mongo.connect import MongoDatabase
@@ -40,7 +41,7 @@ from airflow_provider_dgs.stores.mongo.documents import PAGE, DocumentState, Ope
 from airflow_provider_dgs.stores.mongo.values import Document, plain
 from airflow_provider_dgs.stores.purging import MissingTableError
 
-SEVERAL = "its key now matches several documents"
+_SEVERAL = "its key now matches several documents"
 _TYPED: tuple[Callable[[str], Any], ...] = (
     Decimal128,  # which the server takes for an equal integer too
     float,
@@ -72,12 +73,8 @@ class KeyedDocuments(Examiner):
     @classmethod
     def recorded(cls, database: MongoDatabase, resource: RecordedResource) -> KeyedDocuments:
         """Open the very collection that was written."""
-        if (here := database.locate((was := resource.location).name)) != was:
-            raise InvalidError(
-                f"Connection {database.conn_id!r} now leads to {here} on {here.server}, but the documents were written "
-                f"to {was} on {was.server}. Point it back. Or use `dgs resources move-server` if the server changed, "
-                "and `dgs resources rebind` if they moved to another database."
-            )
+        was = resource.location
+        require_unmoved(database.conn_id, was, database.locate(was.name))
         try:
             return cls(OpenCollection.named(database, was.name).require_deletable(), resource.key)
         except MissingTableError:
@@ -170,7 +167,7 @@ class DocumentEraser(Eraser):
             states[place].append(state)
             if place in self._seen and self._seen[place] != bson.encode(_only(document, self._columns)):
                 failed[place] = CHANGED_MEANWHILE
-        failed |= {place: SEVERAL for place, here in states.items() if len(here) > 1}
+        failed |= {place: _SEVERAL for place, here in states.items() if len(here) > 1}
         for some in pages((here[0] for place, here in states.items() if place not in failed), PAGE):
             collection.delete(some, fence)
         left = self.examiner.present([place for place in states if place not in failed])

@@ -13,9 +13,7 @@ from airflow_provider_dgs.stores.selection import RowTally, Selection
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, NO_ROW, Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.signatures import SignedRows, TableScan
 from airflow_provider_dgs.stores.sql.statements import Statement
-from airflow_provider_dgs.stores.sql.tables import Table, table_clause
-
-PREFIX = "dgs_backup_"
+from airflow_provider_dgs.stores.sql.tables import BACKUP_PREFIX, Table, table_clause
 
 
 def _table(database: SqlDatabase, schema: str | None, name: str) -> sa.TableClause:
@@ -23,7 +21,7 @@ def _table(database: SqlDatabase, schema: str | None, name: str) -> sa.TableClau
 
 
 def new_name() -> str:
-    return PREFIX + secrets.token_hex(8)
+    return BACKUP_PREFIX + secrets.token_hex(8)
 
 
 def create(database: SqlDatabase, table: Table, name: str) -> None:

@@ -15,7 +15,7 @@ from airflow_provider_dgs.stores.sql.random_values import form_of
 from airflow_provider_dgs.stores.sql.tables import Table
 
 #: Each column with its blank value.
-Blanks = Iterable[tuple[str, Any]]
+_Blanks = Iterable[tuple[str, Any]]
 
 
 def require_blankable(table: Table, blank: Mapping[str, Any]) -> None:
@@ -41,7 +41,7 @@ def require_drawable(database: SqlDatabase, table: Table, blank: Mapping[str, An
         form_of(table, name).require_usable(database)
 
 
-def overwrites(database: SqlDatabase, table: Table, blank: Blanks) -> dict[str, Expression]:
+def overwrites(database: SqlDatabase, table: Table, blank: _Blanks) -> dict[str, Expression]:
     """Return what an UPDATE sets each column to. Call it in the UPDATE's transaction: it may run statements."""
 
     def written(name: str, value: Any) -> Expression:
@@ -51,7 +51,7 @@ def overwrites(database: SqlDatabase, table: Table, blank: Blanks) -> dict[str, 
     return {name: written(name, value) for name, value in blank}
 
 
-def is_unblanked(database: SqlDatabase, table: Table, clause: sa.FromClause, blank: Blanks) -> Expression:
+def is_unblanked(database: SqlDatabase, table: Table, clause: sa.FromClause, blank: _Blanks) -> Expression:
     """Return the condition that one of some columns does not have its blank value."""
 
     def differs(name: str, value: Any) -> Expression:

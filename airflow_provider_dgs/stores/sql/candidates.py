@@ -18,7 +18,8 @@ import pyarrow.compute as pc
 import sqlalchemy as sa
 
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS
-from airflow_provider_dgs.stores.matching import MAX_DIGITS, NUMBER, UUID_TEXT, Matcher, bare_uuids
+from airflow_provider_dgs.records.bulk_values import UUID_TEXT
+from airflow_provider_dgs.stores.matching import MAX_DIGITS, NUMBER, Matcher, bare_uuids
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, literal_sql
 from airflow_provider_dgs.stores.sql.identifier_fields import IdentifierField, ValuesSeen
 from airflow_provider_dgs.stores.sql.text_ranges import ranges_of

@@ -26,14 +26,14 @@ from airflow_provider_dgs.stores.sql import parsing
 from airflow_provider_dgs.stores.sql.connect import require_table
 from airflow_provider_dgs.stores.sql.dialects import dialect_named
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
-from airflow_provider_dgs.stores.sql.tables import Table
+from airflow_provider_dgs.stores.sql.tables import BACKUP_PREFIX, Table
 
 _WHAT = {"copied": "selected in SQL", "computed": COMPUTED_IN_SQL, "inferred": UNTRACED_SQL}
 _PICKED = "converted or picked in SQL"
 SYSTEM_SCHEMAS = ("information_schema", "pg_*")
 
 
-def site_of(location: Location, schema: str | None, conn_id: str) -> Site:
+def _site_of(location: Location, schema: str | None, conn_id: str) -> Site:
     return Site(location, dialect_named(location.kind).catalog_name(conn_id, location, schema))
 
 
@@ -43,7 +43,7 @@ def plain(table: Table, conn_id: str, properties: Mapping[str, str] | None = Non
     types = {name: column.sql_type.lower() for name, column in table.columns.items()}
     facts = {"type": "view" if table.is_view else "table", **(properties or {})}
     facts |= {MATERIALIZED: str(table.is_materialized).lower()} if table.is_view else {}
-    return Schema(site_of(table.location, table.schema, conn_id), types, is_whole=True, properties=facts)
+    return Schema(_site_of(table.location, table.schema, conn_id), types, is_whole=True, properties=facts)
 
 
 class Describer:
@@ -103,7 +103,7 @@ class Describer:
 
 
 def origin_in(conn_id: str, table: Table, column: str, kind: Kind, keeps_values: bool) -> Origin:
-    site = site_of((table.root or table).location, table.schema, conn_id)
+    site = _site_of((table.root or table).location, table.schema, conn_id)
     what = _PICKED if kind == "computed" and keeps_values else _WHAT[kind]
     return Origin(site, column, kind, (Step(None, None, what),))
 
@@ -131,12 +131,16 @@ def expand(database: SqlDatabase, source: SqlTable, crawl: Crawl) -> Iterator[Ta
     schema, pattern = split_name(source.table)
     for listed in _schemas(database, source.conn_id, schema):
         names = database.relations(listed)
-        crawl.on_listed(site_of(database.locate(listed, "*"), listed, source.conn_id), names)
-        # The ledger's own tables and the purger's backups are no data of the user's.
-        ours = "dgs_*" if "dgs_ledger" in names else "dgs_backup_*"
-        for name in (name for name in names if fits(name, [pattern]) and not fits(name, [*crawl.exclude, ours])):
+        crawl.on_listed(_site_of(database.locate(listed, "*"), listed, source.conn_id), names)
+        for name in (name for name in users_names(names) if fits(name, [pattern]) and not fits(name, crawl.exclude)):
             if (table := database.find(listed, name)) and not table.root:
                 yield table
+
+
+def users_names(names: Sequence[str]) -> list[str]:
+    """Leave the purger's backups out of a schema's tables and views, and a ledger's tables if it has one."""
+    ours = "dgs_" if "dgs_ledger" in names else BACKUP_PREFIX
+    return [name for name in names if not name.startswith(ours)]
 
 
 def _schemas(database: SqlDatabase, conn_id: str, pattern: str | None) -> list[str | None]:

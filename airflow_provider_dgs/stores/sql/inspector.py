@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -34,12 +34,11 @@ from airflow_provider_dgs.stores.inspecting import (
     Sought,
     UnreadableError,
 )
-from airflow_provider_dgs.stores.seeking import CellReader, Seeker, SoughtIndex
-from airflow_provider_dgs.stores.sieve import Sieve, SieveKeys
-from airflow_provider_dgs.stores.sql import backups
+from airflow_provider_dgs.stores.seeking import CellReader, Seeker
+from airflow_provider_dgs.stores.sieve import Sieve, Sieves
 from airflow_provider_dgs.stores.sql.connect import sql_errors
-from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, SqlDatabase
-from airflow_provider_dgs.stores.sql.tables import Key, table_clause
+from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, SqlDatabase, SqlType, literal_sql
+from airflow_provider_dgs.stores.sql.tables import BACKUP_PREFIX, Key, table_clause
 
 #: How long a read waits for a table's lock. The next inspection tries again.
 WAIT_SECONDS = 5
@@ -127,13 +126,13 @@ class DatabaseInspector(Inspector):
         self.connection = database.connection
         self.conn_id = conn_id
         self.location = location
-        self._keys = SieveKeys(SoughtIndex({}))
+        self._sieves = Sieves()
 
     def relations(self) -> list[Relation]:
         return [each.relation for each in self._listed.values()]
 
     def search(self, relation: Relation, sought: Sought, plan: SearchPlan) -> Iterator[FoundRows]:
-        sieve = self._sieve(sought, plan)
+        sieve = self._sieves.of(sought, plan)
         for piece in self._each_piece(relation):
             with self._reading(relation):
                 yield from self._search(piece, sieve)
@@ -151,8 +150,8 @@ class DatabaseInspector(Inspector):
 
     def clear_statistics(self, relation: Relation, sought: Sought, plan: SearchPlan) -> set[Occurrence]:
         # The keys of the search before this one will mostly do, since these values are among those.
-        is_among = all(values <= self._keys.index.sought.get(kind, set()) for kind, values in sought.items())
-        sieve = self._sieve(self._keys.index.sought if is_among else sought, plan)
+        is_among = all(values <= self._sieves.sought.get(kind, set()) for kind, values in sought.items())
+        sieve = self._sieves.of(self._sieves.sought if is_among else sought, plan)
 
         def look() -> set[Occurrence]:
             self._begin()
@@ -224,7 +223,7 @@ class DatabaseInspector(Inspector):
             location: table
             for location, table in tables.items()
             if not location.name.startswith("dgs_")
-            or location.name.startswith(backups.PREFIX)
+            or location.name.startswith(BACKUP_PREFIX)
             or replace(location, name="dgs_ledger") not in tables
         }
 
@@ -263,11 +262,6 @@ class DatabaseInspector(Inspector):
         with sql_errors(self.connection.engine, f"Inspecting {relation.location}"):
             self._begin()
             return self._is_still(piece)
-
-    def _sieve(self, sought: Sought, plan: SearchPlan) -> Sieve:
-        if self._keys.index.sought != {kind: values for kind, values in sought.items() if values}:
-            self._keys = SieveKeys(SoughtIndex(sought))
-        return Sieve(self._keys, Seeker(self._keys.index, plan))
 
     def _chunks(self, query: Query) -> Iterator[list[pa.ChunkedArray]]:
         """Run a query, and yield its columns a bounded chunk at a time."""
@@ -323,13 +317,17 @@ def _changed(relation: Relation) -> StoreError:
     )
 
 
-def may_pass(
-    piece: ReadableTable, cells: Mapping[str, Expression], sieve: Sieve, has: Callable[[Expression, str], Expression]
-) -> Expression:
+def may_pass(piece: ReadableTable, cells: Mapping[str, Expression], sieve: Sieve, binary: SqlType) -> Expression:
     """Make a rough condition, which has no value in it, for the rows that a sieve could let through.
 
-    :param has: Makes the test whether a cell has some ASCII character.
+    It looks among a cell's bytes, where every character set has an ASCII character's own.
+
+    :param binary: The type to which the engine casts a cell to give its bytes.
     """
+
+    def has(cell: Expression, mark: str) -> Expression:
+        return sa.func.instr(sa.cast(cell, binary), literal_sql(f"x'{mark.encode().hex()}'")) > literal_sql(0)
+
     if (marks := sieve.marks()) is None:
         return sa.true()
     searched = {name: cell for name, cell in cells.items() if sieve.seeker.searches(name)}

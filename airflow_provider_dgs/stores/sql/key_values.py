@@ -13,7 +13,8 @@ import sqlalchemy as sa
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.subjects import number_text
-from airflow_provider_dgs.stores.matching import NUMBER, UUID_TEXT
+from airflow_provider_dgs.records.bulk_values import UUID_TEXT
+from airflow_provider_dgs.stores.matching import NUMBER
 from airflow_provider_dgs.stores.sql.candidates import list_bytes
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, SqlDatabase
 from airflow_provider_dgs.stores.sql.tables import Table, TableColumn

@@ -47,12 +47,13 @@ from airflow_provider_dgs.stores.sql.delete import TableEraser
 from airflow_provider_dgs.stores.sql.describe import Describer
 from airflow_provider_dgs.stores.sql.dialects import dialect_named
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase, as_listed, literal_sql
-from airflow_provider_dgs.stores.sql.examine import TableExaminer, TableScanner, TableSourceKey
+from airflow_provider_dgs.stores.sql.examine import TableExaminer
 from airflow_provider_dgs.stores.sql.expiry import TableSweeper
 from airflow_provider_dgs.stores.sql.read import QuerySource, TableSnapshot, TableSource
 from airflow_provider_dgs.stores.sql.rows import reopen
 from airflow_provider_dgs.stores.sql.tables import Table
 from airflow_provider_dgs.stores.sql.tied_rows import KeyOwners
+from airflow_provider_dgs.stores.sql.track import TableScanner, TableSourceKey
 from airflow_provider_dgs.stores.sql.write import TableTarget, key_of
 from airflow_provider_dgs.stores.tracking import Scanner, SourceKey, Track
 
@@ -268,9 +269,7 @@ class TableKind(Track, Query, Examine, Delete, Purge, Inspect):
             if (given := schema) is not None and (schema := as_listed(given, database.schema_names())) is None:
                 raise InvalidError(f"Connection {described.conn_id!r} has no schema {given!r}. Check the name.")
             views = database.materialized_names(inspector, schema)
-            existing = sorted([*database.table_names(inspector, schema), *views])
-            ours = "dgs_" if "dgs_ledger" in existing else backups.PREFIX
-            existing = [name for name in existing if not name.startswith(ours)]
+            existing = describe.users_names(sorted([*database.table_names(inspector, schema), *views]))
             return [
                 Expanded(
                     described.model_copy(update={"table": join_name(schema, name)}),

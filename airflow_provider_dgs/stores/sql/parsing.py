@@ -22,7 +22,7 @@ _WORD = re.compile(r'(?:("[^"]+"|\w+)\s*\.\s*)?("[^"]+"|\w+)')
 #: DuckDB's functions that read the tables which a text names.
 _READING_FUNCTIONS = ("query", "query_table")
 #: Finds a table by a reference to it.
-FindTable = Callable[[exp.Table], Table | None]
+_FindTable = Callable[[exp.Table], Table | None]
 #: A table, its column, how the result comes from that, and whether it still has that column's values.
 Behind = tuple[Table, str, Kind, bool]
 #: The expressions that give the value of their first argument, or some of its values, at most in another spelling.
@@ -146,7 +146,7 @@ def _equal_to(tree: exp.Query, column: tuple[str, str]) -> set[tuple[str, str]]:
 
 
 def trace_columns(
-    query: exp.Query | None, sql: str, find: FindTable, tables: Sequence[Table], names: Sequence[str]
+    query: exp.Query | None, sql: str, find: _FindTable, tables: Sequence[Table], names: Sequence[str]
 ) -> dict[str, list[Behind]]:
     """Trace a result's columns, ``names``, to those of the ``tables`` that it may read.
 
@@ -168,7 +168,7 @@ def trace_columns(
 class _Tracer:
     """Each table gets a plain name of its own, so that schemas, quotes and letter case no longer matter."""
 
-    def __init__(self, query: exp.Query, find: FindTable) -> None:
+    def __init__(self, query: exp.Query, find: _FindTable) -> None:
         self._tree = query.copy()
         self._tables: dict[str, Table] = {}
         for scope in traverse_scope(self._tree):

@@ -125,12 +125,10 @@ class TableSource(SqlSource):
 
 
 class _TableKeys(KeyListing):
-    can_scan = True
-
     def __init__(
         self, database: SqlDatabase, table: Table, source: SqlTable, also: Sequence[str], *, sees_all: bool
     ) -> None:
-        super().__init__(source.key, source.conn_id)
+        super().__init__(source.key, source.conn_id, self._stream)
         table.require(also, "deleted_field")
         self._database, self._key = database, Key(table, self.fields)
         self._begin = database.begin_full_read if sees_all else database.begin_read
@@ -149,7 +147,7 @@ class _TableKeys(KeyListing):
     def places(self, rows: pa.Table) -> Sequence[str | None]:
         return self._key.of_rows([rows[name] for name in self.fields])
 
-    def scan(self, size: int) -> Iterator[pa.Table]:
+    def _stream(self, size: int) -> Iterator[pa.Table]:
         with self._errors():
             self._begin()
             yield from self._database.stream(self._query, {}, size)

@@ -41,10 +41,10 @@ class _WouldLoseHeldRowsError(Exception):
 def open_relation(database: SqlDatabase, neighbours: Neighbours, scope: PurgeScope) -> Purger:
     """Open a table or a materialized view for purging."""
     purger = TablePurger(database, neighbours, scope)
-    return ViewPurger(database, neighbours, scope) if purger.table.is_materialized else purger
+    return _ViewPurger(database, neighbours, scope) if purger.table.is_materialized else purger
 
 
-class ViewPurger(TablePurger):
+class _ViewPurger(TablePurger):
     """A materialized view is searched as a table is, and refreshed at most once. The next search is its read-back."""
 
     #: The rows that were to go, by label, before it was refreshed.
@@ -91,16 +91,16 @@ class ViewPurger(TablePurger):
                 scan = rows.scan(check_types=self.before_refresh is None)
         # The rows through which its own are found have gone from its sources by now, so finding none proves nothing.
         is_blind = is_populated and bool(self.scope.ties.owners) and not self.scope.is_kept
-        matches = ViewMatches(self, rows, scan, terms, is_blind=is_blind)
+        matches = _ViewMatches(self, rows, scan, terms, is_blind=is_blind)
         matches.seen = self._seen
         yield matches
 
 
-class ViewMatches(Matches):
+class _ViewMatches(Matches):
     """What one scan of a materialized view found. If the scan ``is_blind``, the view is refreshed in any case."""
 
     def __init__(
-        self, purger: ViewPurger, rows: SignedRows, scan: TableScan, terms: PurgeTerms, *, is_blind: bool
+        self, purger: _ViewPurger, rows: SignedRows, scan: TableScan, terms: PurgeTerms, *, is_blind: bool
     ) -> None:
         self._is_blind = is_blind
         self.affected = scan.tally.removed.keys()

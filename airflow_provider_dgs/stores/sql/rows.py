@@ -18,7 +18,14 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.places import Location, Protected, Removal
 from airflow_provider_dgs.records.tables import BLOCK_BYTES
-from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, STILL_THERE, RowsAt, rows_at
+from airflow_provider_dgs.stores.base import (
+    CHANGED_MEANWHILE,
+    SEVERAL_ROWS,
+    STILL_THERE,
+    RowsAt,
+    require_unmoved,
+    rows_at,
+)
 from airflow_provider_dgs.stores.sql import blanking, foreign_keys
 from airflow_provider_dgs.stores.sql.connect import naming_misfits, sql_errors
 from airflow_provider_dgs.stores.sql.dialects.generic import NO_ROW, Expression, SqlDatabase, literal_sql
@@ -26,7 +33,6 @@ from airflow_provider_dgs.stores.sql.tables import Key, Reference
 
 KEPT = f"{STILL_THERE} (a trigger or rule may be keeping it)"
 _SEAL = "dgs_seal"
-_SEVERAL = "its key now matches several rows"
 _MEASURED_ROWS = 100
 _FIRST_KEYS = 100
 
@@ -274,7 +280,7 @@ class KeyedRows:
         found = self.find(keys, lock=True)
         for key, rows in found.items():
             if len(rows) > 1:
-                blocked[key] = _SEVERAL
+                blocked[key] = SEVERAL_ROWS
             elif rows != [key]:
                 blocked[key] = "the row at its key is spelled differently now, and may be someone else's"
             elif key in self._vacant:
@@ -295,7 +301,7 @@ class KeyedRows:
         blocked |= dict.fromkeys(stuck, "rows of the same table that are not revoked refer to it")
         if blocked and not self.key.exact:  # the key of a going row may also match one that must stay
             found = self.find([key for layer in layers for key in layer])
-            blocked |= {key: _SEVERAL for key, rows in found.items() if rows != [key]}
+            blocked |= {key: SEVERAL_ROWS for key, rows in found.items() if rows != [key]}
             layers = [[key for key in layer if key not in blocked] for layer in layers]
         for layer in layers:
             for condition in self._as_seen(layer):
@@ -351,11 +357,7 @@ def reopen(database: SqlDatabase, conn_id: str, location: Location, key: Sequenc
         database.connection.rollback()
         schema = database.schema_of(location)
         here, table = database.locate(schema, location.name), database.find(schema, location.name)
-    if here != location:
-        raise InvalidError(
-            f"Connection {conn_id!r} now leads to {here} (server {here.server}), but the rows were written to "
-            f"{location} (server {location.server}). Point it back or, if they moved, use `dgs resources rebind`."
-        )
+    require_unmoved(conn_id, location, here)
     if table is None or table.location != location or table.is_view:
         raise InvalidError(
             f"The table {location} is missing, which does not prove that its rows are gone. Restore it. "

@@ -25,7 +25,7 @@ from airflow_provider_dgs.model.pacing import LogPace
 from airflow_provider_dgs.model.sql_text import best_match
 from airflow_provider_dgs.model.subjects import normal_value
 from airflow_provider_dgs.records.columns import to_array
-from airflow_provider_dgs.stores.matching import Label, Spared
+from airflow_provider_dgs.stores.matching import Label, Spared, label_of
 from airflow_provider_dgs.stores.purging import PurgeScope
 from airflow_provider_dgs.stores.selection import RowTally, Selection, ask
 from airflow_provider_dgs.stores.sql import blanking
@@ -334,8 +334,7 @@ class SignedRows:
             answers = {t: a for t, a in zip(distinct, matcher.answers(distinct), strict=True) if a}
             for position, answer in ((n, answers[text]) for n, text in texts if text in answers):
                 fate, by, label = found.get(position, Verdict(GOES, number))
-                wanting: Any = answer.label if isinstance(answer, Spared) else answer
-                found[position] = Verdict(SPARED if isinstance(answer, Spared) else fate, by, label | wanting)
+                found[position] = Verdict(SPARED if isinstance(answer, Spared) else fate, by, label | label_of(answer))
         return found
 
     def _ask(self, groups: Sequence[RowGroup]) -> list[bool]:

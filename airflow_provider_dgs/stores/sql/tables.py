@@ -21,10 +21,12 @@ from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.places import Location, join_key, split_key
 from airflow_provider_dgs.model.subjects import number_text
-from airflow_provider_dgs.records.bulk_values import uuid_texts
-from airflow_provider_dgs.records.columns import UUID_TYPE, is_text, to_values
+from airflow_provider_dgs.records.bulk_values import UUID_TEXT, uuid_texts
+from airflow_provider_dgs.records.columns import UUID_TYPE, is_bytes, is_text, to_values
 from airflow_provider_dgs.records.keys import require_short
 
+#: How the names of the tables begin in which the purger backs rows up.
+BACKUP_PREFIX = "dgs_backup_"
 #: The kinds of SQLAlchemy's types, as keys.
 _KINDS: list[tuple[Any, str | None]] = [
     (sa.Boolean, "boolean"),
@@ -44,7 +46,7 @@ _FAMILIES: dict[str, Callable[[pa.DataType], bool]] = {
     "decimal": lambda kind: pa.types.is_decimal(kind) or kind == pa.uint64(),
     "integer": pa.types.is_integer,
     "timestamp": pa.types.is_timestamp,
-    "bytes": lambda kind: kind in (pa.binary(), pa.large_binary()) or pa.types.is_fixed_size_binary(kind),
+    "bytes": is_bytes,
     "uuid": lambda kind: kind == UUID_TYPE,
     "boolean": pa.types.is_boolean,
     "float": pa.types.is_floating,
@@ -52,7 +54,7 @@ _FAMILIES: dict[str, Callable[[pa.DataType], bool]] = {
     "time": pa.types.is_time,
     "duration": pa.types.is_duration,
 }
-_UUID = "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
+_UUID = f"^{UUID_TEXT.pattern}$"
 _NO_FIT = (ArithmeticError, AttributeError, TypeError, ValueError)
 
 
@@ -60,7 +62,7 @@ _NO_FIT = (ArithmeticError, AttributeError, TypeError, ValueError)
 class TableColumn:
     name: str
     sql_type: str
-    #: Which of ``keys.KINDS`` spells its values, or None if it cannot be part of a key.
+    #: Which of ``KINDS`` spells its values, or None if it cannot be part of a key.
     kind: str | None
     nullable: bool = True
     #: Whether the database fills it unasked.

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from airflow_provider_dgs.stores.matching import UUID_TEXT
+from airflow_provider_dgs.records.bulk_values import UUID_TEXT
 
 #: From the first text up to, and without, the second.
 TextRange = tuple[str, str]

@@ -20,7 +20,7 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.sql_text import best_match, split_name
 from airflow_provider_dgs.model.subjects import normal_value
 from airflow_provider_dgs.model.ties import KeyColumns, KeyReference
-from airflow_provider_dgs.stores.matching import Label, Spared
+from airflow_provider_dgs.stores.matching import Label, Spared, joint_answer, label_of
 from airflow_provider_dgs.stores.ordering import closure
 from airflow_provider_dgs.stores.purging import PurgeScope, require_same
 from airflow_provider_dgs.stores.selection import Selection
@@ -309,12 +309,9 @@ class TiedRows(SignedRows):
         for claims in distinct:
             answered = {claim for claim in claims if any(answers[pair] for pair in claim)}
             if own := [answer for claim in answered for pair in claim for answer in answers[pair]]:
-                labels: list[Any] = [each.label if isinstance(each, Spared) else each for each in own]
-                is_shared = len(answered) < len(claims)
-                is_spared = any(isinstance(each, Spared) for each in own)
-                found[claims] = Verdict(
-                    SPARED if is_spared else SHARED if is_shared else GOES, 0, frozenset().union(*labels)
-                )
+                joint, is_shared = joint_answer(own), len(answered) < len(claims)
+                fate = SPARED if isinstance(joint, Spared) else SHARED if is_shared else GOES
+                found[claims] = Verdict(fate, 0, label_of(joint))
         return found
 
     def _by_identifiers(self, groups: Sequence[RowGroup]) -> dict[int, Verdict]:

@@ -63,7 +63,7 @@ class WholeRows(SignedRows):
             yield FoundRow(row.others[0], [(field.kind, one) for field, ids in fields for one in ids])
 
 
-class WholeTiedRows(TiedRows, WholeRows):
+class _WholeTiedRows(TiedRows, WholeRows):
     """It also follows each reference that only mentions a row."""
 
     def _is_cleared(self, reference: KeyReference) -> bool:
@@ -91,5 +91,5 @@ def _is_among(owners: Claims, several: Claims) -> bool:
 
 def rows_of(database: SqlDatabase, table: Table, scope: PurgeScope, people: Selection, owners: KeyOwners) -> WholeRows:
     if scope.ties:
-        return WholeTiedRows(database, table, scope, people, owners)
+        return _WholeTiedRows(database, table, scope, people, owners)
     return WholeRows(database, table, scope, people)

@@ -19,6 +19,7 @@ from airflow_provider_dgs.model.places import Deleted, Removal
 from airflow_provider_dgs.model.schemas import Schema
 from airflow_provider_dgs.model.sql_text import split_name
 from airflow_provider_dgs.records.columns import to_array, to_values
+from airflow_provider_dgs.stores.abilities import TargetColumns
 from airflow_provider_dgs.stores.base import Fence, RowsAt, Target, TargetChange, TargetShape
 from airflow_provider_dgs.stores.sql import describe
 from airflow_provider_dgs.stores.sql.blanking import require_blankable, require_drawable
@@ -35,11 +36,7 @@ _CREATE_SECONDS = 300
 def key_of(target: SqlTable) -> list[str]:
     if target.where is not None:
         raise InvalidError("where= selects rows to read and has no meaning for a target. Filter in a transform.")
-    if target.key is None and target.dgs_id_column is None:
-        raise InvalidError(
-            f"The target {target.table!r} needs key= or dgs_id_column=, or its rows could not be deleted."
-        )
-    return sorted(target.key or [str(target.dgs_id_column)])
+    return sorted(TargetColumns.of(target, target.table).key)
 
 
 def removal_of(target: SqlTable) -> Removal:
@@ -74,7 +71,7 @@ def _refuse_generated(table: Table, written: list[str]) -> None:
         )
 
 
-class NewTable:
+class _NewTable:
     """A table that does not exist yet."""
 
     def __init__(self, database: SqlDatabase, target: SqlTable, fields: Mapping[str, pa.DataType]) -> None:
@@ -127,7 +124,7 @@ class TableTarget(Target):
         self.exists = table is not None
         self._postponed: Sequence[str] = ()
         if table is None and shape.is_known:
-            self._new = NewTable(database, target, shape.types())
+            self._new = _NewTable(database, target, shape.types())
             table = self._new.table
         elif table is not None and shape.is_known and shape.adds_columns:
             named = [*(target.columns or ()), *dict(self.removal.blank or ())]

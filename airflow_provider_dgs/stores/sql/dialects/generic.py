@@ -33,7 +33,7 @@ from airflow_provider_dgs.stores.base import Fence
 from airflow_provider_dgs.stores.sql.misfits import converting, require_storable
 from airflow_provider_dgs.stores.sql.parsing import Grammar
 from airflow_provider_dgs.stores.sql.statements import Statement
-from airflow_provider_dgs.stores.sql.tables import Key, Reference, Table, TableColumn, actions_of, family_of, kind_of
+from airflow_provider_dgs.stores.sql.tables import Key, Reference, Table, TableColumn, family_of, kind_of
 
 #: How long anything but a writer waits for others' locks.
 LOCK_SECONDS = 20
@@ -343,13 +343,7 @@ class SqlDatabase:
 
     def references(self, table: Table) -> list[Reference]:
         """List the foreign keys that point at a table."""
-        found = []
-        for (_, name), keys in sa.inspect(self.connection).get_multi_foreign_keys(table.schema).items():
-            for key in (key for key in keys if key["referred_table"] == table.name):
-                columns, referred = tuple(key["constrained_columns"]), tuple(key["referred_columns"])
-                actions = actions_of(*map(key.get("options", {}).get, ("ondelete", "onupdate")))
-                found.append(Reference(table.schema, name, columns, referred, *actions))
-        return found
+        raise NotImplementedError
 
     def referrers(self, reference: Reference) -> set[Location]:
         """Return the table that declares a foreign key and, if that is a partition, the table at the top."""

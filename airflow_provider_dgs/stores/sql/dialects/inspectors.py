@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from airflow_provider_dgs.model.descriptions import Connections
-from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.stores.base import require_unmoved
 from airflow_provider_dgs.stores.sql.connect import open_database
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
 from airflow_provider_dgs.stores.sql.dialects.mysql import MysqlDialect
@@ -33,9 +33,5 @@ def open_inspector(connections: Connections, conn_id: str, known: Location | Non
     with open_database(connections, conn_id) as database:
         inspector = _INSPECTORS.get(type(database), PortableInspector)
         here = replace(database.locate(database.schema_of(known) if known else None, ""), schema="")
-        if known and here != known:
-            raise InvalidError(
-                f"Connection {conn_id!r} now leads to {here} (server {here.server}), and not to {known} (server "
-                f"{known.server}). Point it back or, if the tables moved, use `dgs resources rebind`."
-            )
+        require_unmoved(conn_id, known or here, here)
         yield inspector(database, conn_id, here)

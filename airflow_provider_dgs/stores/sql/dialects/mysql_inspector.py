@@ -18,7 +18,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.sql_text import join_name
 from airflow_provider_dgs.stores.inspecting import Relation, SearchPlan, UnreadableError
 from airflow_provider_dgs.stores.sieve import Sieve
-from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, literal_sql
+from airflow_provider_dgs.stores.sql.dialects.generic import Query, literal_sql
 from airflow_provider_dgs.stores.sql.dialects.mysql import MysqlDialect
 from airflow_provider_dgs.stores.sql.inspector import (
     FOREIGN,
@@ -164,7 +164,11 @@ class MysqlInspector(DatabaseInspector):
         query = sa.select(*(clause.c[name].label(f"dgs_{n}") for n, name in enumerate([*names, *key])))
         if piece.identity.type == "SYSTEM VERSIONED":
             query = query.with_hint(clause, "FOR SYSTEM_TIME ALL")
-        return query.where(may_pass(piece, {name: clause.c[name] for name in names}, sieve, _has)) if sieve else query
+        return (
+            query.where(may_pass(piece, {name: clause.c[name] for name in names}, sieve, sa.BINARY()))
+            if sieve
+            else query
+        )
 
     def _is_lasting(self, error: Any) -> bool:
         return _code(error) in _LASTING
@@ -211,8 +215,3 @@ def _bounds(histogram: Any) -> Iterator[Any]:
 
 def _code(error: Any) -> int | None:
     return error.args[0] if error.args and isinstance(error.args[0], int) else None
-
-
-def _has(cell: Expression, mark: str) -> Expression:
-    """Look among a cell's bytes, where every character set has an ASCII character's own."""
-    return sa.func.instr(sa.cast(cell, sa.BINARY), literal_sql(f"x'{mark.encode().hex()}'")) > literal_sql(0)

@@ -102,6 +102,11 @@ def _bigint(value: int) -> sa.BindParameter[int]:
     return sa.literal(value, sa.BigInteger)
 
 
+def sqlstate(error: Any) -> str:
+    """Give the code of any driver's error, or nothing if the server sent none."""
+    return getattr(error, "sqlstate", None) or getattr(error, "pgcode", None) or ""
+
+
 def _hashed(value: Expression, listed: Query) -> Expression:
     """Look a value up in a hash of a list. As a join, a list that is longer than expected could be gone through."""
     return value.in_(listed).self_group().is_(sa.true())
@@ -318,7 +323,7 @@ class PostgresDialect(SqlDatabase):
             yield [column.combine_chunks() for column in table.columns]
 
     def fault_of_query(self, error: sa.exc.DBAPIError) -> str | None:
-        state = getattr(error.orig, "sqlstate", None) or getattr(error.orig, "pgcode", None) or ""
+        state = sqlstate(error.orig)
         is_own = state[:2] in _FAULTS and state != "42501"  # no right to read is no fault of the query's
         return f"{_FAULTS[state[:2]]} (SQLSTATE {state})" if is_own else None
 
@@ -335,7 +340,7 @@ class PostgresDialect(SqlDatabase):
         try:
             self.connection.execute(query.where(sa.false()))
         except sa.exc.DBAPIError as error:
-            if (getattr(error.orig, "sqlstate", None) or getattr(error.orig, "pgcode", None)) != "42501":
+            if sqlstate(error.orig) != "42501":
                 raise
             return True
         return False

@@ -17,7 +17,7 @@ from airflow_provider_dgs.stores.inspecting import words_of
 from airflow_provider_dgs.stores.sieve import Sieve
 from airflow_provider_dgs.stores.sql.dialects import postgres_survey
 from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, literal_sql
-from airflow_provider_dgs.stores.sql.dialects.postgres import PostgresDialect
+from airflow_provider_dgs.stores.sql.dialects.postgres import PostgresDialect, sqlstate
 from airflow_provider_dgs.stores.sql.dialects.postgres_sieve import PostgresSieve
 from airflow_provider_dgs.stores.sql.inspector import (
     FOREIGN,
@@ -145,7 +145,7 @@ class PostgresInspector(DatabaseInspector):
             with self.connection.begin_nested():
                 self.connection.execute(self._from(sa.select(*clause.c[:1]), piece, clause).where(sa.false()))
         except sa.exc.DBAPIError as error:
-            if not _state(error.orig).startswith((*_LASTING, *_MISSING)):
+            if not sqlstate(error.orig).startswith((*_LASTING, *_MISSING)):
                 raise
         now = self._ask(postgres_survey.IDENTITY, schema=piece.schema, name=piece.name)
         return list(map(tuple, now)) == [piece.identity[:2]]
@@ -182,7 +182,7 @@ class PostgresInspector(DatabaseInspector):
         return super()._decoded(shape, values)
 
     def _is_lasting(self, error: Any) -> bool:
-        return _state(error).startswith(_LASTING)
+        return sqlstate(error).startswith(_LASTING)
 
     # Statistics
 
@@ -219,10 +219,6 @@ class PostgresInspector(DatabaseInspector):
         elif self._server.version >= 180000:
             self._ask(postgres_survey.CLEAR_STATISTICS, oids=[each.oid for each in family])
         self.connection.commit()
-
-
-def _state(error: Any) -> str:
-    return getattr(error, "sqlstate", None) or getattr(error, "pgcode", None) or ""
 
 
 def _top(rows: Mapping[int, Any], oid: int) -> int:

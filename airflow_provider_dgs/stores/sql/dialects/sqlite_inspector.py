@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.sql_text import best_match, quoted
 from airflow_provider_dgs.stores.sieve import Sieve
-from airflow_provider_dgs.stores.sql.dialects.generic import Expression, Query, SqlDatabase, literal_sql
+from airflow_provider_dgs.stores.sql.dialects.generic import Query, SqlDatabase
 from airflow_provider_dgs.stores.sql.inspector import (
     WAIT_SECONDS,
     ColumnShape,
@@ -102,7 +102,7 @@ class SqliteInspector(DatabaseInspector):
         # SQLite refuses a condition that is more than 1,000 deep.
         is_narrow = len(names) <= 100
         cells = {name: clause.c[name] for name in names}
-        return query.where(may_pass(piece, cells, sieve, _has)) if sieve and is_narrow else query
+        return query.where(may_pass(piece, cells, sieve, sa.LargeBinary())) if sieve and is_narrow else query
 
     def _is_lasting(self, error: Any) -> bool:
         return isinstance(error, sqlite3.OperationalError) and str(error).startswith(_LASTING)
@@ -124,10 +124,6 @@ def _shape(declared: str) -> ColumnShape:
     if _NO_IDS.search(declared):
         return ColumnShape.OPAQUE
     return ColumnShape.JSON if declared.upper() == "JSON" else ColumnShape.TEXT
-
-
-def _has(cell: Expression, mark: str) -> Expression:
-    return sa.func.instr(sa.cast(cell, sa.LargeBinary), literal_sql(f"x'{mark.encode().hex()}'")) > literal_sql(0)
 
 
 def _record(data: bytes) -> Iterator[int | bytes | None]:

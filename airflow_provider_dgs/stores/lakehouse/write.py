@@ -16,7 +16,7 @@ from airflow_provider_dgs.model.places import Removal
 from airflow_provider_dgs.records.columns import JSON, is_text, plain_type
 from airflow_provider_dgs.records.keys import places_of, required_places
 from airflow_provider_dgs.records.tagged import TAGGED
-from airflow_provider_dgs.stores.base import Fence, RowsAt, StoreError, Target, TargetChange, TargetShape
+from airflow_provider_dgs.stores.base import Fence, RowsAt, StoreError, Target, TargetChange, TargetShape, repeated_keys
 from airflow_provider_dgs.stores.files.filesystem import failing
 from airflow_provider_dgs.stores.lakehouse.changing import Dropping, FileSwap, sweep
 from airflow_provider_dgs.stores.lakehouse.keyed import KeySearch, LakehouseExaminer, Located, positions_of, repeated_in
@@ -115,10 +115,7 @@ class LakehouseTarget(Target):
     def _replaced(self, edits: _Edits, version: TableVersion) -> Dropping:
         located = self._search.locate(version, edits.removed | edits.written)
         if repeated := repeated_in(located):
-            raise InvalidError(
-                f"In {self.location}, {len(repeated):,} values of the key {names(self._shape.key)} match several rows "
-                "each. Nothing was changed. Remove the repeats from the table, or choose a longer key."
-            )
+            raise repeated_keys(self.location, self._shape.key, len(repeated))
         overwritten = {file: [row for row in rows if row.place in edits.written] for file, rows in located.items()}
         self._require_nothing_lost(version, overwritten)
         return {file: positions_of(rows) for file, rows in located.items()}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
 import numpy as np
 import pyarrow as pa
@@ -13,9 +13,8 @@ from airflow_provider_dgs.formats.parquet.footer import leaves_of
 from airflow_provider_dgs.formats.parquet.reading import ParquetReader
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.columns import plain_type, types_within
-from airflow_provider_dgs.stores.lakehouse.table_format import DataFile, OldFile, OpenTable, TableVersion
+from airflow_provider_dgs.stores.lakehouse.table_format import DataFile, OldFile, OpenTable, Positions, TableVersion
 
-Positions: TypeAlias = np.ndarray[Any, Any]
 NO_ROWS: Positions = np.empty(0, np.int64)
 #: For a few narrow columns.
 _SEARCHED_ROWS = 65_536

@@ -23,14 +23,14 @@ from airflow_provider_dgs.stores.inspecting import (
     UnreadableError,
 )
 from airflow_provider_dgs.stores.lakehouse.changing import leftovers
+from airflow_provider_dgs.stores.lakehouse.data_files import dropped_columns, stored_rows, unless_half_written
 from airflow_provider_dgs.stores.lakehouse.description import LakehouseTable
 from airflow_provider_dgs.stores.lakehouse.old_versions import clauses_about, literals_in
-from airflow_provider_dgs.stores.lakehouse.reading import dropped_columns, stored_rows, unless_half_written
 from airflow_provider_dgs.stores.lakehouse.table_format import DataFile, LogTrace, OpenTable, TableHistory, TableVersion
 from airflow_provider_dgs.stores.seeking import CellReader
 
 #: The fields under which identifiers are reported that no purge can reach.
-DROPPED_FIELD, LOG_FIELD = "(dropped column)", "(log)"
+_DROPPED_FIELD, _LOG_FIELD = "(dropped column)", "(log)"
 
 
 class _Batch(NamedTuple):
@@ -69,7 +69,7 @@ class LakehouseInspector(Inspector):
             for rows, is_old, is_dropped in self._batches(version, history, seeker.seeker):
                 for found in seeker.search(_AsFile(rows, () if is_dropped else key)):
                     if is_dropped:
-                        found = FoundRows(frozenset(each.inside(DROPPED_FIELD) for each in found.occurrences))
+                        found = FoundRows(frozenset(each.inside(_DROPPED_FIELD) for each in found.occurrences))
                     # Each rewrite of a file repeats its survivors, and a struct with a dropped field its other fields.
                     is_known = is_dropped and met.issuperset(each[1:3] for each in found.occurrences)
                     if not (is_known or (is_old and found in given)):
@@ -87,7 +87,7 @@ class LakehouseInspector(Inspector):
             for batch in self._batches(version, history, gatherer.reader):
                 yield from gatherer.gather(_AsFile(batch.rows))
             for trace in history.traces:
-                for name, values in [*_cells_of(trace, version, gatherer.reader), (LOG_FIELD, list(trace.texts))]:
+                for name, values in [*_cells_of(trace, version, gatherer.reader), (_LOG_FIELD, list(trace.texts))]:
                     yield from gatherer.reader.fresh(name, values)
 
     @contextmanager
@@ -145,5 +145,5 @@ def _in_trace(trace: LogTrace, version: TableVersion, seeker: FileSeeker) -> Ite
     in_fields = {each for name, value in cells for each in found(name, value)}
     yield from in_fields
     met = {each[1:3] for each in in_fields}
-    in_texts = (each for text in trace.texts for each in found(LOG_FIELD, text))
-    yield from (each.inside(LOG_FIELD) for each in in_texts if each[1:3] not in met)
+    in_texts = (each for text in trace.texts for each in found(_LOG_FIELD, text))
+    yield from (each.inside(_LOG_FIELD) for each in in_texts if each[1:3] not in met)

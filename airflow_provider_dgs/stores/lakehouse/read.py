@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import pyarrow as pa
@@ -17,8 +17,8 @@ from airflow_provider_dgs.records.tables import ABSENT, data_fields, types_in
 from airflow_provider_dgs.stores.base import RowOrigin, Source
 from airflow_provider_dgs.stores.files.filesystem import failing
 from airflow_provider_dgs.stores.key_listing import KeyListing
+from airflow_provider_dgs.stores.lakehouse.data_files import visible_rows
 from airflow_provider_dgs.stores.lakehouse.description import LakehouseTable
-from airflow_provider_dgs.stores.lakehouse.reading import visible_rows
 from airflow_provider_dgs.stores.lakehouse.table_format import OpenTable, TableVersion
 
 
@@ -73,7 +73,7 @@ class LakehouseSource(Source):
             with failing("Reading", self.location):
                 return self._rows(self._table.current(), spelled, size)
 
-        return _TableKeys(self._described, scan)
+        return KeyListing(self._described.key, self._described.conn_id, scan)
 
     def trace(self, fields: Mapping[str, str | None]) -> Traced:
         return Traced.whole(schema_of(self._table, self._version), list(fields))
@@ -93,14 +93,3 @@ class LakehouseSource(Source):
         places = places_of([rows[found[name]] for name in key])
         columns = frozenset(self.payload(rows).column_names).difference(found.values())
         yield RowOrigin(self.location, dict(enumerate(places)), columns)
-
-
-class _TableKeys(KeyListing):
-    can_scan = True
-
-    def __init__(self, described: LakehouseTable, scan: Callable[[int], Iterator[pa.Table]]) -> None:
-        super().__init__(described.key, described.conn_id)
-        self._scan = scan
-
-    def scan(self, size: int) -> Iterator[pa.Table]:
-        return self._scan(size)

@@ -23,9 +23,8 @@ from airflow_provider_dgs.stores.files.filesystem import failing, in_threads
 from airflow_provider_dgs.stores.files.matching import FieldCheck
 from airflow_provider_dgs.stores.lakehouse import old_versions
 from airflow_provider_dgs.stores.lakehouse.changing import Dropping, FileSwap, sweep
-from airflow_provider_dgs.stores.lakehouse.reading import (
+from airflow_provider_dgs.stores.lakehouse.data_files import (
     NO_ROWS,
-    Positions,
     hidden_in,
     rows_at_positions,
     stored_rows,
@@ -38,6 +37,7 @@ from airflow_provider_dgs.stores.lakehouse.table_format import (
     LogTrace,
     OldFile,
     OpenTable,
+    Positions,
     TableVersion,
 )
 from airflow_provider_dgs.stores.matching import Label, Matcher, Spared

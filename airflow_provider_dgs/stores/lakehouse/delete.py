@@ -7,14 +7,12 @@ from contextlib import closing
 from datetime import datetime
 
 from airflow_provider_dgs.model.places import Deleted, Removal
-from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, STILL_THERE, Eraser, Fence
+from airflow_provider_dgs.stores.base import CHANGED_MEANWHILE, SEVERAL_ROWS, STILL_THERE, Eraser, Fence
 from airflow_provider_dgs.stores.files.filesystem import failing
 from airflow_provider_dgs.stores.lakehouse import old_versions
 from airflow_provider_dgs.stores.lakehouse.changing import Dropping, FileSwap, sweep
 from airflow_provider_dgs.stores.lakehouse.keyed import KeySearch, LakehouseExaminer, Located, positions_of, repeated_in
 from airflow_provider_dgs.stores.lakehouse.table_format import TableVersion
-
-_REPEATED = "the key matches several rows, and no one knows which is the tracked one. Remove the others"
 
 
 class LakehouseEraser(Eraser):
@@ -64,7 +62,7 @@ class LakehouseEraser(Eraser):
             located = self._search.locate(version, places)
             if not only_hidden:
                 failed.update(dict.fromkeys(self._changed(seen, version, located, places), CHANGED_MEANWHILE))
-                failed.update(dict.fromkeys(repeated_in(located), _REPEATED))
+                failed.update(dict.fromkeys(repeated_in(located), SEVERAL_ROWS))
             chosen = {
                 file: [row for row in rows if row.place not in failed and (row.is_hidden or not only_hidden)]
                 for file, rows in located.items()
