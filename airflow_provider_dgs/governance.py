@@ -38,13 +38,27 @@ def governance_dag(
     dgs_conn_id: str = CONN_ID,
     **dag_arguments: Any,
 ) -> DAG:
-    """Crawl a PostgreSQL database, check its quality, detect personal data, and set privileges by the tags.
+    """Make a DAG that crawls a PostgreSQL database, checks its quality, detects personal data and sets privileges.
 
-    The arguments are those of ``DgsAccessOperator``, ``DgsQualityOperator`` and ``DgsDetectOperator``, but for these:
+    See docs/guides/access.md.
 
-    :param rules: A ruleset for every table, or rulesets by patterns of names. A table gets the first that fits.
-    :param schedule: Anything that ``DAG`` takes, such as the Asset that a load updates.
+    :param dag_id: The DAG's id.
+    :param sources: The tables to govern, as for ``DgsAccessOperator``. (templated)
+    :param policies: What each role may read, as for ``DgsAccessOperator``. (templated)
+    :param rules: A ruleset for every table, or a mapping of patterns of names to rulesets, as in ``{"sales.*":
+        "sales.dqdl"}``. A table gets the first that fits. By default quality is not checked. (templated)
+    :param references: Other data for rules to compare with, as for ``DgsQualityOperator``. (templated)
+    :param bands: The classes of quality, as for ``DgsQualityOperator``.
+    :param max_seconds: How long detection may read one table. (templated)
+    :param names_model: A spaCy model that finds names in free text, as for ``DgsDetectOperator``.
+    :param exclude: Names of tables to leave out. They may have ``*``.
+    :param preview: Only report the privileges that would change. The checks still run, and update the catalog.
+        (templated)
+    :param fail_on_bypass: Fail, once the privileges are set, if a role can still read more than its policy allows.
+    :param schedule: Any schedule that ``DAG`` takes, such as the Asset that a load updates.
+    :param dgs_conn_id: The Airflow connection of the ledger.
     :param dag_arguments: Passed to ``DAG``.
+    :return: The DAG.
     """
     rulesets = {"*": rules} if isinstance(rules, str) else rules or {}
     if not (isinstance(rulesets, Mapping) and all(isinstance(x, str) for pair in rulesets.items() for x in pair)):
@@ -86,11 +100,19 @@ def product_dag(
     dgs_conn_id: str = CONN_ID,
     **dag_arguments: Any,
 ) -> DAG:
-    """Enrich each data product that is PENDING, ask for its approval, and launch it.
+    """Make the DAG that enriches each PENDING data product, asks a person to approve it, and launches it.
 
-    ``assigned_users``, ``notifiers`` and ``response_timeout`` are those of Airflow's ``HITLOperator``.
+    The DAG starts unpaused. See docs/guides/products.md.
 
+    :param dag_id: The DAG's id.
+    :param schedule: Any schedule that ``DAG`` takes.
+    :param assigned_users: The users who may answer a review, as for Airflow's ``HITLOperator``. By default, anyone whom
+        Airflow allows to.
+    :param notifiers: Airflow notifiers that tell of a new review, as for ``HITLOperator``.
+    :param response_timeout: How long a review waits for its answer before it fails. By default there is no limit.
+    :param dgs_conn_id: The Airflow connection of the ledger.
     :param dag_arguments: Passed to ``DAG``.
+    :return: The DAG.
     """
     from airflow_provider_dgs.operators.products import Claim, Deploy, Enrich, Review, Withdraw
 

@@ -35,6 +35,8 @@ __all__ = ["NOTICES", "REVOCATIONS", "maintenance_dag", "notice_tasks", "purge_d
 
 
 class _GetRevokedByConnection(DgsGetRevokedItemsOperator):
+    """Divides a maintenance run's work among mapped tasks: a handle for each connection, and the purges' shares."""
+
     custom_operator_name = "DgsGetRevokedItemsOperator"
 
     def _run(self, work: Workspace, context: Context) -> Any:
@@ -48,7 +50,6 @@ class _GetRevokedByConnection(DgsGetRevokedItemsOperator):
 
 
 def _plan_purges(work: Workspace) -> list[dict[str, Any]]:
-
     if not work.ledger.purges.any_targets():
         return []
     from airflow_provider_dgs.erasure.purge import jobs
@@ -60,7 +61,7 @@ def _plan_purges(work: Workspace) -> list[dict[str, Any]]:
 
 
 class _DeleteOrPurge(DgsDeleterOperator):
-    """Purges need no tasks of their own, so they cost nothing where there are none."""
+    """Deletes through one connection, or purges one share. With one task for both, no purge means no extra task."""
 
     custom_operator_name = "DgsDeleterOperator"
 
@@ -81,16 +82,20 @@ def maintenance_dag(
     dgs_conn_id: str = CONN_ID,
     **dag_arguments: Any,
 ) -> DAG:
-    """For all contexts: get the revoked items, delete their copies with one task per connection, and prune.
+    """Make the DAG that carries out all erasures and expiry, for every context. Each ledger needs one.
 
-    It also purges the registered purge targets that owe a request, and removes their expired rows and the purge
-    backups whose time is up.
+    A run deletes the revoked copies, with one task for each connection, and purges the registered purge targets. It
+    then inspects the stores, removes expired rows and backups, tidies the ledger and sends notices. The DAG starts
+    unpaused. See docs/guides/erasure.md.
 
-    :param schedule: Anything that ``DAG`` takes. It also runs when an operator revokes.
-    :param notify: Notifiers or functions to call for each notice about a request, beside its Asset event.
-    :param due_soon_days: How many days before its due date an open request is told of. By default 7.
-    :param dgs_conn_id: The ledger's connection.
-    :param dag_arguments: Passed to ``DAG``.
+    :param dag_id: The DAG's id.
+    :param schedule: Any schedule that ``DAG`` takes. The DAG also runs whenever an operator updates ``REVOCATIONS``.
+    :param notify: An Airflow notifier, a function or a list of them, to call for each notice about a request. The
+        notice is an event of ``NOTICES`` in any case.
+    :param due_soon_days: How many days before its due date an open request gets a notice. By default 7.
+    :param dgs_conn_id: The Airflow connection of the ledger.
+    :param dag_arguments: Passed to ``DAG``. ``max_active_runs`` must stay 1.
+    :return: The DAG.
     """
     defaults: dict[str, Any] = {
         "description": "Delete every copy of revoked data, then tidy the ledger.",
@@ -122,13 +127,16 @@ def notice_tasks(
     due_soon_days: int | None = None,
     dgs_conn_id: str = CONN_ID,
 ) -> list[BaseOperator]:
-    """Add to the current DAG the tasks that tell of requests: ``announce`` and, given notifiers, ``notify``.
+    """Add the tasks that send notices about requests to a maintenance DAG of your own.
 
-    They run however the earlier tasks have ended. That would turn a failed run green, so the last task that is
-    returned, ``report_failure``, fails the run if one of ``after`` has failed.
+    The tasks run however the earlier ones have ended. That would turn a failed run green, so the task
+    ``report_failure`` fails the run if one of ``after`` has failed. See docs/guides/notifications.md.
 
     :param after: The DAG's last task, or a list of them.
-    :param notify: Notifiers or functions to call for each notice.
+    :param notify: An Airflow notifier, a function or a list of them, to call for each notice.
+    :param due_soon_days: How many days before its due date an open request gets a notice. By default 7.
+    :param dgs_conn_id: The Airflow connection of the ledger.
+    :return: A list of the tasks: ``announce``, then ``notify`` if there are notifiers, then ``report_failure``.
     """
     # The next run tries again, and waiting for a retry would hold up its deletions.
     shared: dict[str, Any] = {"trigger_rule": "all_done", "retries": 0}
@@ -155,10 +163,22 @@ def purge_dag(
     dgs_conn_id: str = CONN_ID,
     **arguments: Any,
 ) -> DAG:
-    """Purge as ``DgsPurgeOperator`` does, with a mapped task for each partition and each set of related tables.
+    """Make a DAG that purges untracked data, with a mapped task for each partition and each set of related tables.
 
-    :param parallel: How many of those run at once. By default 5.
-    :param arguments: The operator's own are passed to it, and the rest to ``DAG``.
+    See docs/guides/purge.md.
+
+    :param dag_id: The DAG's id.
+    :param targets: Where rows may be deleted, as for ``DgsPurgeOperator``. (templated)
+    :param parallel: How many of the mapped tasks run at once. By default 5.
+    :param properties: The path of a Gobblin job file, instead of the arguments that the file stands for. It is read
+        when the DAG is parsed.
+    :param warehouse: Where the job file's tables are: a SQL connection's id, or ``Files`` for a folder of databases.
+    :param preview: Only count the rows, and change nothing. (templated)
+    :param recheck: Also search for the people of requests that the targets have served already. (templated)
+    :param dgs_conn_id: The Airflow connection of the ledger.
+    :param arguments: The other purge arguments of ``DgsPurgeOperator``, such as ``id_table`` or ``backup_days``. The
+        rest, such as ``schedule``, are passed to ``DAG``.
+    :return: The DAG.
     """
     given = {name: arguments.pop(name, None) for name in (*JOB, *POLICIES)} | {"targets": targets, "parallel": parallel}
     job = with_properties(given, properties, warehouse)

@@ -18,11 +18,11 @@ from airflow_provider_dgs.cli.output import print_table, printable
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.text import counted
 
-_RESOURCE = optional("--resource", "NAME", "only copies in this External")
+_RESOURCE = optional("--resource", "NAME", "only the copies in the External of this name")
 
 
 class ListUnaccounted(LedgerCommand):
-    """List the unaccounted copies."""
+    """List the unaccounted copies: records that may be in a service, under ids that the ledger never learned."""
 
     name = "list"
     resource = _RESOURCE
@@ -51,11 +51,11 @@ class ConfirmCopies(LedgerCommand):
     """Close unaccounted copies, after looking in the service."""
 
     name = "confirm"
-    items = several("items", "ITEM", "the items' ids", or_none=True)
-    all = switch("--all", "every unaccounted copy in --resource")
+    items = several("items", "ITEM", "the items' ids in `dgs copies list`", or_none=True)
+    all = switch("--all", "close every unaccounted copy in --resource")
     resource = _RESOURCE
     key = optional("--key", "ID", "the id under which the service has the item; without it, you say that it has none")
-    reason = reason_flag("how you know")
+    reason = reason_flag("how you know whether the service has the records")
 
     def run(self) -> Json:
         from airflow_provider_dgs.erasure.assertions import confirm
@@ -75,11 +75,11 @@ class ConfirmCopies(LedgerCommand):
 
 
 class AbandonRun(LedgerCommand):
-    """Close a run whose target is gone for good."""
+    """Close a run of a tracked operator that cannot be linked, because its target is gone for good."""
 
     name = "abandon"
     number = required("run", "RUN", "the run's number in `dgs status`")
-    reason = reason_flag("how you know")
+    reason = reason_flag("how you know that the target is gone")
 
     def run(self) -> Json:
         if not (self.number.isascii() and self.number.isdigit() and len(self.number) <= 18):
@@ -92,11 +92,11 @@ class AbandonRun(LedgerCommand):
 
 
 class DropContext(LedgerCommand):
-    """Take a context out of the ledger."""
+    """Take a context and its items out of the ledger. Nothing is deleted in any store."""
 
     name = "purge"
     context = required("context", "CONTEXT", "the context's name")
-    reason = reason_flag("why")
+    reason = reason_flag("why the context is taken out")
     force = switch("--force", "go ahead although there are copies, which no erasure then reaches")
     history = switch("--history", "delete its history too, but for the evidence of erasures")
     preview = PREVIEW
@@ -134,9 +134,9 @@ class DropContext(LedgerCommand):
 COMMANDS: Commands = [
     CommandGroup(
         "copies",
-        "Account for copies whose writer stopped before it learned their ids",
+        "Account for copies whose writer stopped before it learned their ids.\n\nSee docs/guides/services.md.",
         [ListUnaccounted, ConfirmCopies],
     ),
-    CommandGroup("runs", "Manage the runs of operators under track()", [AbandonRun]),
-    CommandGroup("context", "Manage contexts", [DropContext]),
+    CommandGroup("runs", "Manage the runs of operators under track().\n\nSee docs/guides/track.md.", [AbandonRun]),
+    CommandGroup("context", "Manage the contexts in the ledger.\n\nSee docs/guides/reports.md.", [DropContext]),
 ]

@@ -18,9 +18,18 @@ class BatchFlags(Flags):
     """Whether a file is a batch, and how to read it."""
 
     batch = switch("--batch", "make a request for each row (default: if the file has references or due dates)")
-    reference_column = optional("--reference-column", "COLUMN", "a batch's references (default: by its name)")
-    due_column = optional("--due-column", "COLUMN", "a batch's due dates (default: by its name); '' is none")
-    date_order = optional("--date-order", "ORDER", "how to read 03/04/2027", ["day-first", "month-first"])
+    reference_column = optional(
+        "--reference-column", "COLUMN", "the column with a batch's references (default: found by its name)"
+    )
+    due_column = optional(
+        "--due-column", "COLUMN", "the column with a batch's due dates, or '' for none (default: found by its name)"
+    )
+    date_order = optional(
+        "--date-order",
+        "ORDER",
+        "how to read a due date such as 03/04/2027: day-first or month-first",
+        ["day-first", "month-first"],
+    )
     skip_unusable = switch("--skip-unusable", "make a batch's other requests although some rows cannot be used")
 
     @property

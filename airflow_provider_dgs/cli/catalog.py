@@ -30,8 +30,10 @@ from airflow_provider_dgs.model.text import counted
 if TYPE_CHECKING:
     from airflow_provider_dgs.catalog.api import Catalog
 
-_ENTITY = required("entity", "ENTITY", "such as database=shop,table=customers,field=email")
-_ANY_ENTITY = optional("entity", "ENTITY", "such as database=shop,table=customers; without it, the whole catalog")
+_ENTITY = required("entity", "ENTITY", "an entity, such as database=shop,table=customers,field=email")
+_ANY_ENTITY = optional(
+    "entity", "ENTITY", "an entity, such as database=shop,table=customers (default: the whole catalog)"
+)
 _TEAM = optional("--team", "NAME", "act for this team, and so change only what it owns")
 _SCOPE = optional("--scope", "SCOPE", "only USER or only SYSTEM metadata")
 _NOTHING_KNOWN = (
@@ -41,8 +43,8 @@ _NOTHING_KNOWN = (
 
 
 class _PageFlags(Flags):
-    limit = defaulted("--limit", "N", "how many to list", int, 50)
-    offset = defaulted("--offset", "N", "how many to skip", int, 0)
+    limit = defaulted("--limit", "N", "how many entries to list", int, 50)
+    offset = defaulted("--offset", "N", "how many entries to skip", int, 0)
 
     def options(self) -> dict[str, Any]:
         return {"limit": self.limit, "offset": self.offset}
@@ -56,14 +58,16 @@ class _CatalogCommand(LedgerCommand):
 
 
 class TagEntity(_CatalogCommand):
-    """Add tags, properties or a template's values."""
+    """Give an entity tags, properties or a template's values."""
 
     name = "tag"
     entity = _ENTITY
     words = several("words", "TAG", "a tag, or NAME=VALUE for a property")
     template = optional("--template", "NAME", "each NAME=VALUE fills in a field of this template")
-    derived_from = optional("--derived-from", "ENTITY", "the entity from whose metadata you worked these out")
-    no_inherit = switch("--no-inherit", "keep them from what lies under the entity")
+    derived_from = optional(
+        "--derived-from", "ENTITY", "the entity from whose metadata you worked out these tags and properties"
+    )
+    no_inherit = switch("--no-inherit", "keep these tags and properties from what lies under the entity")
     team = _TEAM
 
     def run(self) -> Json:
@@ -82,7 +86,7 @@ class TagEntity(_CatalogCommand):
 
 
 class UntagEntity(_CatalogCommand):
-    """Remove them, or block a tag that comes from elsewhere."""
+    """Remove an entity's tags, properties or templates, or block a tag that comes to it from elsewhere."""
 
     name = "untag"
     entity = _ENTITY
@@ -138,15 +142,15 @@ class ShowEntity(_CatalogCommand):
 
 
 class SearchCatalog(_CatalogCommand):
-    """Find entities."""
+    """Find the entities whose names, tags or properties match some terms."""
 
     name = "search"
     terms = several("terms", "TERM", "a word, key:value, tags:pii, prod*, +required, rows:>100, DATE:>2026-01-01")
     types = repeatable("--type", "KEY", "only this type of entity, such as table or field")
     within = optional("--within", "ENTITY", "only this entity and what lies under it")
-    sort = defaulted("--sort", "ORDER", "relevance, name, newest or oldest", str, "relevance")
-    hidden = switch("--hidden", "also names that begin with an underscore")
-    cursor = optional("--cursor", "CURSOR", "go on after the page that came with this")
+    sort = defaulted("--sort", "ORDER", "sort by relevance, name, newest or oldest", str, "relevance")
+    hidden = switch("--hidden", "also find names that begin with an underscore")
+    cursor = optional("--cursor", "CURSOR", "go on after the page that printed this cursor")
     scope = _SCOPE
     page = _PageFlags()
 
@@ -169,11 +173,11 @@ class ShowLineage(_CatalogCommand):
 
     name = "lineage"
     entity = _ENTITY
-    direction = defaulted("--direction", "WAY", "upstream, downstream or both", str, "both")
+    direction = defaulted("--direction", "WAY", "which way to follow: upstream, downstream or both", str, "both")
     depth = defaulted("--depth", "N", "how many steps to follow", int, 10)
     run_id = optional("--run", "RUN_ID", "only this DAG run")
-    since = optional("--since", "TIME", "only runs from a date, a time, or one such as now-7d")
-    until = optional("--until", "TIME", "only runs before this")
+    since = optional("--since", "TIME", "only runs from this date or time on; it may be relative, as in now-7d")
+    until = optional("--until", "TIME", "only runs before this date or time")
 
     def run(self) -> Json:
         when = {"run_id": self.run_id, "since": self.since, "until": self.until}
@@ -205,11 +209,11 @@ class ShowLineage(_CatalogCommand):
 
 
 class ListCatalogChanges(_CatalogCommand):
-    """List who changed what, and how."""
+    """List who changed what in the catalog, and how."""
 
     name = "history"
     entity = _ANY_ENTITY
-    routine = switch("--routine", "also each run's counts and times")
+    routine = switch("--routine", "also list the counts and times that each run records")
     page = _PageFlags()
 
     def run(self) -> Json:
@@ -225,10 +229,10 @@ class ListCatalogChanges(_CatalogCommand):
 
 
 class ShowCoverage(_CatalogCommand):
-    """List personal data that an erasure would leave, and why."""
+    """List the fields with personal data that an erasure would not reach, and why."""
 
     name = "coverage"
-    check = switch("--check", "exit with 1 if there is any, on this page or another")
+    check = switch("--check", "exit with 1 if there is any such field, on this page or another")
     page = _PageFlags()
 
     def run(self) -> Json:
@@ -288,7 +292,7 @@ class ManageTemplates(_CatalogCommand):
     """List, show, publish or change tag templates."""
 
     name = "templates"
-    template = optional("name", "NAME", "show this template's fields")
+    template = optional("name", "NAME", "the template to show or remove; without it, all are listed")
     load = optional("--load", "FILE", "publish a template from YAML, or change the one of its name")
     remove = switch("--remove", "remove the template NAME, which no tag may use")
     allow_loss = switch("--allow-loss", "with --load: go ahead even if tags lose values")
@@ -338,10 +342,10 @@ class ManageTemplates(_CatalogCommand):
 
 
 class ConfigureCatalog(_CatalogCommand):
-    """Replace the rules and teams."""
+    """Show or replace the catalog's rules and teams."""
 
     name = "configure"
-    file = optional("file", "FILE", "YAML or JSON; without it, show them")
+    file = optional("file", "FILE", "the new rules and teams, as YAML or JSON; without it, the present ones are shown")
     team = _TEAM
 
     def run(self) -> Json:
@@ -363,7 +367,7 @@ class ExportCatalog(_CatalogCommand):
     """Write the catalog as JSON."""
 
     name = "export"
-    file = optional("file", "FILE", "without it, standard output")
+    file = optional("file", "FILE", "the file to write (default: standard output)")
 
     def run(self) -> Json:
         exported = self.catalog().export()
@@ -380,10 +384,10 @@ class ExportCatalog(_CatalogCommand):
 
 
 class ImportCatalog(_CatalogCommand):
-    """Add an export, or a list of entries."""
+    """Add an export of a catalog, or a list of entries, to this catalog."""
 
     name = "import"
-    file = required("file", "FILE", "JSON or YAML; - is standard input")
+    file = required("file", "FILE", "the export or the list, as JSON or YAML; - is standard input")
     team = _TEAM
 
     def run(self) -> Json:
@@ -397,7 +401,7 @@ class ImportCatalog(_CatalogCommand):
 
 
 class RemoveEntity(_CatalogCommand):
-    """Delete an entry and all under it."""
+    """Delete an entity, and all that lies under it, from the catalog. No data is deleted."""
 
     name = "remove"
     entity = _ENTITY
@@ -456,7 +460,8 @@ def _print_rest(page: Json, flag: str = "--offset") -> None:
 COMMANDS: Commands = [
     CommandGroup(
         "catalog",
-        "Tag, search and trace tables, files and fields",
+        "Tag, search and trace tables, files and fields.\n\n"
+        "See docs/guides/catalog.md, docs/guides/templates.md and docs/concepts/lineage.md.",
         [
             TagEntity,
             UntagEntity,

@@ -1,4 +1,7 @@
-"""How a command is declared: a class whose attributes are its flags, and whose docstring is its help."""
+"""How a command is declared: a class whose attributes are its flags, and whose docstring is its help.
+
+The docstring's first paragraph stands in the list of commands. ``scripts/reference.py`` copies all help to the manual.
+"""
 
 from __future__ import annotations
 
@@ -64,11 +67,15 @@ def switch(name: str, about: str) -> Flag[bool]:
     return Flag(name, help=about, action="store_true")
 
 
+KEPT_FOR_EVER = "it is kept for ever, so name no person"
+
+
 def reason_flag(about: str) -> Flag[str]:
-    return required("--reason", "TEXT", f"{about}; it is kept for ever, so name no person")
+    return required("--reason", "TEXT", f"{about}; {KEPT_FOR_EVER}")
 
 
 PREVIEW = switch("--preview", "check and report, but change nothing")
+DECIDED_BY = optional("--by", "NAME", "who decided (default: your user name)")
 SHOW_KEYS = switch("--show-keys", "print the rows' keys, which may be personal")
 
 
@@ -89,6 +96,13 @@ class Flags:
                 yield attribute
             elif isinstance(attribute, Flags):
                 yield from attribute.declared()
+
+
+class ZipFileFlags(Flags):
+    """Where to write people's data."""
+
+    out = required("--out", "FILE", "the ZIP file to write, which only you can read")
+    overwrite = switch("--overwrite", "replace the file if it exists")
 
 
 class Command(Flags, ABC):
@@ -149,7 +163,7 @@ class LedgerCommand(Command):
 
 
 class CommandGroup(NamedTuple):
-    """Commands under a common first word, as in ``dgs holds list``."""
+    """Commands under a common first word, as in ``dgs holds list``. ``about`` serves as a command's docstring does."""
 
     name: str
     about: str

@@ -32,17 +32,19 @@ _DATA = "CSV, JSON Lines or Parquet: a file, a folder or a glob"
 
 
 class CheckQuality(LedgerCommand):
-    """Check files, and keep the result if there is a ledger."""
+    """Check files against a ruleset, and keep the result if there is a ledger."""
 
     name = "check"
     rules = required("--rules", "FILE", _RULES)
     data = required("--data", "FILE", _DATA)
     reading = DataFileFlags()
     references = repeatable(
-        "--reference", "ALIAS=FILE", "data to compare with, to which the four flags above do not apply"
+        "--reference",
+        "ALIAS=FILE",
+        "a file that rules compare with under this alias; the flags that describe --data do not apply to it",
     )
     reference_encoding = optional("--reference-encoding", "NAME", "the references' encoding (default: UTF-8)")
-    fail_below = defaulted("--fail-below", "SCORE", "exit with 1 below this, from 0 to 1", float, 0)
+    fail_below = defaulted("--fail-below", "SCORE", "exit with 1 if the score, from 0 to 1, is lower", float, 0)
 
     def run(self) -> Json:
         from airflow_provider_dgs.hooks.connections import find_connection
@@ -122,11 +124,14 @@ class ParseRules(Command):
 
 
 class DetectPersonalData(Command):
-    """Say which columns of a file contain personal data; it needs no ledger."""
+    """Say which columns of a file contain personal data.
+
+    It needs no ledger. See docs/guides/detection.md.
+    """
 
     name = "detect"
     file = required("file", "FILE", _DATA)
-    max_seconds = defaulted("--max-seconds", "N", "stop reading then", int, DETECTION_SECONDS)
+    max_seconds = defaulted("--max-seconds", "N", "stop reading after this many seconds", int, DETECTION_SECONDS)
     names_model = optional(
         "--names-model", "MODEL", "a spaCy model, to find names in free text too; it needs the extra presidio"
     )
@@ -155,6 +160,8 @@ class DetectPersonalData(Command):
 
 
 COMMANDS: Commands = [
-    CommandGroup("quality", "Check data against rules in DQDL", [CheckQuality, ParseRules]),
+    CommandGroup(
+        "quality", "Check data against rules in DQDL.\n\nSee docs/guides/quality.md.", [CheckQuality, ParseRules]
+    ),
     DetectPersonalData,
 ]

@@ -20,10 +20,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from airflow_provider_dgs.cli.certificates import print_verification
 from airflow_provider_dgs.cli.command import Command, Commands, Json, optional_number, switch
 from airflow_provider_dgs.cli.inspection import print_findings
 from airflow_provider_dgs.cli.output import print_table
-from airflow_provider_dgs.cli.requests import print_verification
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.text import counted
 
@@ -32,11 +32,15 @@ _START_SECONDS, _STOP_SECONDS = 300, 15
 
 
 class RunDemo(Command):
-    """Run a small shop's DAGs in a scratch folder, and erase a customer."""
+    """Run a small shop's DAGs in a scratch Airflow home, erase a customer, and certify that.
+
+    The scratch home is removed at the end, and your own Airflow is not touched. With --serve, the products DAG also
+    asks for the review of one data product.
+    """
 
     name = "demo"
     serve = switch("--serve", "then keep Airflow's UI running on loopback, until Ctrl-C")
-    port = optional_number("--port", "for --serve (default: 8080, or any free one)")
+    port = optional_number("--port", "the port for --serve (default: 8080, or any free one)")
 
     def run(self) -> Json:
         if self.port is not None and not self.serve:
@@ -67,7 +71,7 @@ class RunDemo(Command):
         return result
 
     def show(self, result: Json) -> None:
-        print_story(result)
+        _print_story(result)
         if serving := result.get("serving"):
             print(f"\nAirflow is running with this data at {serving['url']}")
             print(f"Log in as {serving['user']} with the password {serving['password']}")
@@ -75,7 +79,7 @@ class RunDemo(Command):
             print("Ctrl-C stops it, and deletes the scratch folder.")
 
 
-def print_story(result: Json) -> None:
+def _print_story(result: Json) -> None:
     stages = [result[stage] for stage in ("before", "after", "reloaded")]
     erasure = result["erasure"]
     print(f"\n$ dgs erase --subject email={result['email']} --reference DSR-1")

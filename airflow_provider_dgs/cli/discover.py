@@ -13,7 +13,10 @@ from airflow_provider_dgs.model.text import counted
 
 
 class Discover(Command):
-    """Say how a person would be found in each table of a database, and write a purge DAG; it changes nothing there."""
+    """Map how a person would be found in each table of a database, and write the DAG that purges them.
+
+    It changes nothing in the database, and needs no ledger. See docs/start/warehouse.md.
+    """
 
     name = "discover"
     conn = required("conn", "CONN", "the database's connection: PostgreSQL, SQLite, MariaDB, MySQL or DuckDB")

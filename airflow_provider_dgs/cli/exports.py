@@ -2,34 +2,31 @@
 
 from __future__ import annotations
 
+import json
 import re
 from dataclasses import asdict
 
 from airflow_provider_dgs.cli.command import (
+    KEPT_FOR_EVER,
     CommandGroup,
     Commands,
-    Flags,
     Json,
     LedgerCommand,
+    ZipFileFlags,
     defaulted,
     optional,
     repeatable,
     required,
     switch,
 )
-from airflow_provider_dgs.cli.output import as_json, print_table, printable
+from airflow_provider_dgs.cli.inputs import by_kind, typed_subjects
+from airflow_provider_dgs.cli.output import as_json, print_omissions, print_table, printable
 from airflow_provider_dgs.model.access_requests import ACCESS_STATES, KEEP_DAYS, AccessPackage
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.text import counted
 
 _REQUEST = required("request", "REQUEST", "the access request's id, or its reference")
-_GROUP = required("group", "GROUP", "the group's number in `dgs exports show`")
 _WITHHOLD = repeatable("--withhold", "TAG", "leave out the columns that have this tag in the catalog")
-
-
-class _OutFlags(Flags):
-    out = required("--out", "FILE", "the ZIP file to write, which only you can read")
-    overwrite = switch("--overwrite", "replace the file if it exists")
 
 
 class _PackageCommand(LedgerCommand):
@@ -52,9 +49,7 @@ class _PackageCommand(LedgerCommand):
             print("\nFor review, and left out unless included:\n")
             columns = {"id": "Group", "dataset": "Dataset", "rows": "Rows", "decision": "Decision", "why": "Why"}
             print_table(list(columns.values()), [[each[name] for name in columns] for each in result["groups"]])
-        for title, name in (("Not fetched", "not_fetched"), ("FAILED, so the package is not whole", "failed")):
-            if result[name]:
-                print(f"\n{title}:", *(printable(f"  {e['name']}: {e['why']}") for e in result[name]), sep="\n")
+        print_omissions(result, "package")
         print("", *map(printable, result["notes"]), *_next_steps(request), sep="\n")
 
 
@@ -75,26 +70,25 @@ def _as_json(package: AccessPackage) -> Json:
 
 
 class ExportPerson(_PackageCommand):
-    """Make an access request, and write the person's data to a ZIP file."""
+    """Make an access request, and write the person's data to a ZIP file.
+
+    It exits with 1 if a store could not be read. See docs/guides/access-requests.md.
+    """
 
     name = "export"
     subject = repeatable("--subject", "KIND=VALUE", "an identifier of the one person, such as email=kit@example.test")
-    file = _OutFlags()
+    file = ZipFileFlags()
     withhold = _WITHHOLD
-    reference = optional("--reference", "TEXT", "your own, such as a ticket's number; the ZIP file shows it")
-    reason = optional("--reason", "TEXT", "why; it is kept for ever, so name no person")
+    reference = optional(
+        "--reference", "TEXT", "your own name for the request, such as a ticket's number; the ZIP file shows it"
+    )
+    reason = optional("--reason", "TEXT", f"why the data is exported; {KEPT_FOR_EVER}")
     requested_by = optional("--requested-by", "TEXT", "the team or system that asks (default: your user name)")
     due = optional("--due", "DATE", "when the answer is due (default: in one calendar month)")
     keep_days = defaulted("--keep-days", "DAYS", "how long the ledger keeps the package", float, KEEP_DAYS)
 
     def run(self) -> Json:
-        from airflow_provider_dgs.erasure.subject_lists import parse_typed
-
-        subjects: dict[str, list[str]] = {}
-        for number, text in enumerate(self.subject, 1):
-            kind, value = parse_typed(text, f"--subject number {number}")
-            subjects.setdefault(kind, []).append(value)
-        if not subjects:
+        if not (subjects := by_kind(typed_subjects(self.subject))):
             raise InvalidError("Say whose data to export, as in --subject email=kit@example.test.")
         package = self.hook.export(
             subjects,
@@ -114,7 +108,7 @@ class ListExports(LedgerCommand):
     """List the access requests that wait for an answer."""
 
     name = "list"
-    all = switch("--all", "also those that were answered or have ended")
+    all = switch("--all", "also list those that were answered or have ended")
 
     def run(self) -> Json:
         return {"requests": list(map(as_json, self.hook.access_requests(closed=self.all)))}
@@ -147,7 +141,10 @@ class ShowExport(_PackageCommand):
 
 
 class GatherExport(_PackageCommand):
-    """Gather an access request's data now. An earlier package goes, with the decisions on it."""
+    """Gather an access request's data now.
+
+    An earlier package is destroyed, with the decisions on it. --withhold replaces the request's tags.
+    """
 
     name = "gather"
     request = _REQUEST
@@ -159,19 +156,17 @@ class GatherExport(_PackageCommand):
 
 class _GroupCommand(LedgerCommand):
     request = _REQUEST
-    group = _GROUP
+    group = required("group", "GROUP", "the group's number in `dgs exports show`")
 
 
 class ReviewGroupRows(_GroupCommand):
-    """Print the rows of a group for review. They may be other people's."""
+    """Print the rows of a group that needs review, because they may be other people's."""
 
     name = "review"
     offset = defaulted("--offset", "N", "how many rows to skip", int, 0)
     limit = defaulted("--limit", "N", "how many rows to print", int, 100)
 
     def run(self) -> Json:
-        import json
-
         from airflow_provider_dgs.records.json_rows import spell
 
         found = self.hook.review_rows(self.request, _number(self.group), offset=self.offset, limit=self.limit)
@@ -191,10 +186,10 @@ class ReviewGroupRows(_GroupCommand):
 
 
 class IncludeGroup(_PackageCommand, _GroupCommand):
-    """Put a group's rows into the ZIP file."""
+    """Decide that a reviewed group's rows go into the ZIP file."""
 
     name = "include"
-    row = repeatable("--row", "N", "only the row with this number in `dgs exports review`")
+    row = repeatable("--row", "N", "include only the row with this number in `dgs exports review`")
 
     def run(self) -> Json:
         self.hook.include_rows(self.request, _number(self.group), rows=list(map(_number, self.row)) or None)
@@ -202,7 +197,7 @@ class IncludeGroup(_PackageCommand, _GroupCommand):
 
 
 class LeaveOutGroup(_PackageCommand, _GroupCommand):
-    """Keep a group's rows out of the ZIP file."""
+    """Decide that a reviewed group's rows stay out of the ZIP file."""
 
     name = "leave-out"
 
@@ -212,11 +207,11 @@ class LeaveOutGroup(_PackageCommand, _GroupCommand):
 
 
 class DownloadExport(_PackageCommand):
-    """Write a waiting package to a ZIP file."""
+    """Write an access request's package to a ZIP file, which answers the request."""
 
     name = "download"
     request = _REQUEST
-    file = _OutFlags()
+    file = ZipFileFlags()
 
     def run(self) -> Json:
         package = self.hook.download_package(self.request, self.file.out, overwrite=self.file.overwrite)
@@ -224,7 +219,10 @@ class DownloadExport(_PackageCommand):
 
 
 class DiscardExport(LedgerCommand):
-    """Destroy a package. A request that was never downloaded is withdrawn."""
+    """Destroy an access request's package.
+
+    If the package was never downloaded, the request is withdrawn.
+    """
 
     name = "discard"
     request = _REQUEST
@@ -246,7 +244,7 @@ COMMANDS: Commands = [
     ExportPerson,
     CommandGroup(
         "exports",
-        "Review, download and discard the packages of access requests",
+        "Review, download and discard the packages of access requests.\n\nSee docs/guides/access-requests.md.",
         [
             ListExports,
             ShowExport,

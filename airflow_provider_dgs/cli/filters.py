@@ -29,10 +29,10 @@ _ANY_FILTER = optional("filter_id", "FILTER", "only this filter")
 
 
 class LoadFilters(LedgerCommand):
-    """Replace the filters that a file names."""
+    """Load criteria from a file. They replace all criteria of the filters that the file names."""
 
     name = "load"
-    file = required("file", "FILE", "JSON or YAML, with one criterion or a list")
+    file = required("file", "FILE", "one criterion or a list of them, as JSON or YAML")
 
     def run(self) -> Json:
         return {"loaded": self.hook.load_filters(self.file)}
@@ -62,15 +62,17 @@ class ListFilters(LedgerCommand):
 
 
 class TryFilter(LedgerCommand):
-    """Show what a filter does to a record."""
+    """Show what a filter would do to a sample record."""
 
     name = "test"
     filter_id = _FILTER
-    record = optional("--record", "JSON", "the sample record")
+    record = optional("--record", "JSON", "the sample record, as a JSON object")
     file = optional("--file", "FILE", "a file with the sample record as JSON; - is standard input")
     item_type = optional("--type", "TYPE", "the record's item type (default: that of rows from SQL)")
-    tags = repeatable("--tag", "FIELD=TAG", "a tag that a field is to have")
-    default_action = defaulted("--default-action", "ACTION", "ALLOW or DISCARD", str, "DISCARD")
+    tags = repeatable("--tag", "FIELD=TAG", "treat a field of the record as having this tag")
+    default_action = defaulted(
+        "--default-action", "ACTION", "ALLOW or DISCARD, if no criterion decides", str, "DISCARD"
+    )
 
     def run(self) -> Json:
         record, tags = self._record(), defaultdict(list)
@@ -111,7 +113,7 @@ class TryFilter(LedgerCommand):
 
 
 class ListFilterChanges(LedgerCommand):
-    """List the changes to filters."""
+    """List who loaded or removed filters, and when."""
 
     name = "history"
     filter_id = _ANY_FILTER
@@ -126,7 +128,7 @@ class ListFilterChanges(LedgerCommand):
 
 
 class RemoveFilter(LedgerCommand):
-    """Remove a filter."""
+    """Remove a filter. Tasks that use it fail from then on."""
 
     name = "remove"
     filter_id = _FILTER
@@ -160,7 +162,7 @@ def _terms(criterion: Json) -> str:
 COMMANDS: Commands = [
     CommandGroup(
         "filter",
-        "Manage the criteria that DgsFilterOperator applies",
+        "Manage the criteria that DgsFilterOperator applies.\n\nSee docs/guides/filters.md.",
         [LoadFilters, ListFilters, TryFilter, ListFilterChanges, RemoveFilter],
     )
 ]

@@ -7,11 +7,13 @@ from typing import Any
 
 from airflow_provider_dgs.cli.asking import YES, confirm
 from airflow_provider_dgs.cli.command import (
+    DECIDED_BY,
     PREVIEW,
     CommandGroup,
     Commands,
     Json,
     LedgerCommand,
+    ZipFileFlags,
     optional,
     reason_flag,
     repeatable,
@@ -19,30 +21,29 @@ from airflow_provider_dgs.cli.command import (
     switch,
 )
 from airflow_provider_dgs.cli.inputs import SubjectFlags
-from airflow_provider_dgs.cli.output import as_json, print_table, printable
+from airflow_provider_dgs.cli.output import as_json, print_omissions, print_table, printable
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.private_files import private_file
 from airflow_provider_dgs.model.releases import ReleasePreview, release_in_words
 
 _HOLD = required("hold", "HOLD", "the hold's number in `dgs holds list`")
-_BY = optional("--by", "NAME", "who decided (default: your user name)")
 _SHOWN_REQUESTS = 20
 _STATES = {"in_place": "In place", "kept": "Kept versions", "old_version": "In old files", "staged": "Staged"}
 
 
 class PlaceHold(LedgerCommand):
-    """Stop all deletion of some subjects, items or resources."""
+    """Place a legal hold, which stops all deletion of some people's data, some items or whole resources."""
 
     name = "place"
     subjects = SubjectFlags()
-    items = repeatable("--item", "ID", "an item, with its descendants")
-    resources = repeatable("--resource", "ID", "a resource in `dgs resources list`")
-    tables = repeatable("--table", "NAME", "a table behind --via, tracked or not")
-    urls = repeatable("--url", "URL", "a file, or a folder with all that is under it, tracked or not")
+    items = repeatable("--item", "ID", "an item to hold, with all that derives from it")
+    resources = repeatable("--resource", "ID", "a resource to hold, by its id in `dgs resources list`")
+    tables = repeatable("--table", "NAME", "a table to hold behind --via, tracked or not")
+    urls = repeatable("--url", "URL", "a file to hold, or a folder with all that is under it, tracked or not")
     via = optional("--via", "CONN", "the connection that leads to --table or --url")
-    reason = reason_flag("why")
+    reason = reason_flag("why the data is held")
     reference = optional("--reference", "TEXT", "your own name for the matter; certificates show it")
-    by = _BY
+    by = DECIDED_BY
 
     def run(self) -> Json:
         from airflow_provider_dgs.model.items import item_ids
@@ -79,8 +80,7 @@ class PlaceHold(LedgerCommand):
         if result["unmatched_subjects"]:
             print(
                 f"Warning: no tracked item matches {result['unmatched_subjects']:,} of the subjects given. "
-                "They are held "
-                "all the same; check their kinds and spelling."
+                "They are held all the same; check their kinds and spelling."
             )
 
 
@@ -88,7 +88,7 @@ class ListHolds(LedgerCommand):
     """List the legal holds in force."""
 
     name = "list"
-    all = switch("--all", "also those that were released")
+    all = switch("--all", "also list those that were released")
 
     def run(self) -> Json:
         return {"holds": list(map(as_json, self.hook.holds(released=self.all)))}
@@ -103,18 +103,21 @@ class ListHolds(LedgerCommand):
 
 
 class ExportHold(LedgerCommand):
-    """Write the data under a hold to a ZIP file."""
+    """Write the data under a legal hold to a ZIP file.
+
+    It exits with 1 if a store could not be read.
+    """
 
     name = "export"
     hold = _HOLD
-    out = required("--out", "FILE", "the ZIP file to write, which only you can read")
+    file = ZipFileFlags()
     by = optional("--by", "NAME", "who exports, for the audit trail (default: your user name)")
 
     def run(self) -> Json:
         from airflow_provider_dgs.erasure.hold_export import export
 
-        work, file = self.workspace("dgs holds"), Path(self.out)
-        with private_file(file, overwrite=True) as stream:
+        work, file = self.workspace("dgs holds"), Path(self.file.out)
+        with private_file(file, overwrite=self.file.overwrite) as stream:
             manifest = export(work, self.hold, stream, who=self.user if self.by is None else self.by)
         return {**manifest, "out": str(file), "healthy": not manifest["failed"]}
 
@@ -127,21 +130,20 @@ class ExportHold(LedgerCommand):
             print_table(["Dataset", *_STATES.values()], rows)
         else:
             print("It has no rows.")
-        for title, name in (("Not fetched", "not_fetched"), ("FAILED, so the export is not whole", "failed")):
-            if result[name]:
-                print(
-                    f"\n{title}:", *(printable(f"  {each['name']}: {each['why']}") for each in result[name]), sep="\n"
-                )
+        print_omissions(result, "export")
         print("\nThe file is not tracked, so no erasure reaches it. Delete it when the matter ends.")
 
 
 class ReleaseHold(LedgerCommand):
-    """End a hold, and destroy the versions kept for it."""
+    """End a legal hold, and destroy the versions that were kept for it.
+
+    Maintenance then deletes what is due. At a terminal, the command shows what that is, and asks.
+    """
 
     name = "release"
     hold = _HOLD
-    reason = reason_flag("why")
-    by = _BY
+    reason = reason_flag("why the hold ends")
+    by = DECIDED_BY
     preview = PREVIEW
     yes = YES
 
@@ -184,5 +186,9 @@ def _print_hold(hold: Json) -> None:
 
 
 COMMANDS: Commands = [
-    CommandGroup("holds", "Keep data from deletion for legal reasons", [PlaceHold, ListHolds, ExportHold, ReleaseHold])
+    CommandGroup(
+        "holds",
+        "Keep data from deletion for legal reasons.\n\nSee docs/guides/holds.md.",
+        [PlaceHold, ListHolds, ExportHold, ReleaseHold],
+    )
 ]

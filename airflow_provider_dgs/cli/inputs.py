@@ -7,7 +7,7 @@ import re
 import shlex
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
@@ -59,7 +59,9 @@ class TextFileFlags(Flags):
 
     encoding = optional("--encoding", "NAME", "the file's encoding, such as cp1250 (default: UTF-8)")
     delimiter = optional("--delimiter", "CHARACTER", "the CSV's delimiter, where it cannot be told for certain")
-    header_line = optional_number("--header-line", "the line of the CSV's header, likewise")
+    header_line = optional_number(
+        "--header-line", "the line of the CSV's header, counted from 1, where it cannot be told for certain"
+    )
 
     def options(self) -> dict[str, Any]:
         return {"encoding": self.encoding, "delimiter": self.delimiter, "header_line": self.header_line}
@@ -68,7 +70,12 @@ class TextFileFlags(Flags):
 class DataFileFlags(Flags):
     """How to read files of rows."""
 
-    format = optional("--format", "NAME", "where the suffix does not say it", ["csv", "jsonl", "parquet"])
+    format = optional(
+        "--format",
+        "NAME",
+        "csv, jsonl or parquet, where the file's suffix does not say it",
+        ["csv", "jsonl", "parquet"],
+    )
     text = TextFileFlags()
 
     def files(self, url: str) -> Files:
@@ -104,12 +111,14 @@ class SubjectSheet(NamedTuple):
 class SubjectFlags(Flags):
     """People, given one by one, in lists or in CSV files. A misread one would erase nobody, so doubt is an error."""
 
-    typed = repeatable("--subject", "KIND=VALUE", "a person, such as email=kit@example.test")
-    files = repeatable("--file", "FILE", "one KIND=VALUE on each line, or CSV or .xlsx; - is standard input")
+    typed = repeatable("--subject", "KIND=VALUE", "a person's identifier, such as email=kit@example.test")
+    files = repeatable(
+        "--file", "FILE", "a file of people: one KIND=VALUE on each line, or CSV or .xlsx; - is standard input"
+    )
     columns = repeatable(
         "--column",
         "KIND=COLUMN",
-        "a column of the CSV, and its kind of subject (default: those that are named for kinds)",
+        "a kind of identifier, and the file's column that has it (default: the columns that are named for kinds)",
     )
     text = TextFileFlags()
 
@@ -119,18 +128,13 @@ class SubjectFlags(Flags):
 
     def read(self, command: LedgerCommand, *, or_pipe: bool = False) -> dict[str, list[str]]:
         """Return the subjects' values by kind. With ``or_pipe``, standard input serves if the flags give none."""
-        from airflow_provider_dgs.erasure.subject_lists import parse_typed
-
-        given = [parse_typed(text, f"--subject number {number}") for number, text in enumerate(self.typed, 1)]
+        given = typed_subjects(self.typed)
         files = self.named_files(or_pipe=or_pipe)
         if self.columns and not files:
             raise InvalidError("--column names a column of a CSV file. Give that with --file. Nothing was changed.")
         for file in files:
             given += self._from_sheet(sheet) if (sheet := self.sheet(command, file)) else self._from_list(command, file)
-        subjects = defaultdict(list)
-        for kind, value in given:
-            subjects[kind].append(value)
-        return dict(subjects)
+        return by_kind(given)
 
     def named_files(self, *, or_pipe: bool) -> list[str]:
         is_piped = or_pipe and not self.typed and sys.stdin is not None and not sys.stdin.isatty()
@@ -166,10 +170,8 @@ class SubjectFlags(Flags):
             return SubjectSheet(where, sheet, known().columns(sheet.names, where) if sheet.names else SheetColumns())
 
     def _named_columns(self) -> dict[str, list[str]]:
-        columns = defaultdict(list)
-        for kind, has_name, column in (text.partition("=") for text in self.columns):
-            columns[kind].append((column if has_name else kind).strip())
-        return columns
+        given = (text.partition("=") for text in self.columns)
+        return by_kind((kind, (column if has_name else kind).strip()) for kind, has_name, column in given)
 
     def _options(self) -> Options:
         from airflow_provider_dgs.formats.base import Options
@@ -192,9 +194,7 @@ class SubjectFlags(Flags):
 
         if not self.columns:
             found.require_identifiers()
-        fields = defaultdict(list)
-        for name, kind in found.columns.kinds.items():
-            fields[kind].append(name)
+        fields = by_kind((kind, name) for name, kind in found.columns.kinds.items())
         options = replace(self._options(), encoding=None, header_line=found.sheet.header_line)
         with errors_with_flags():
             subjects = subject_lists.from_csv(
@@ -203,6 +203,21 @@ class SubjectFlags(Flags):
         if ignored := [name for name in found.sheet.names if name not in found.columns.kinds]:
             print(f"Ignored in {found.label}: {counted(len(ignored), 'column')}, {names(ignored)}.", file=sys.stderr)
         return ((kind, value) for kind, values in subjects.items() for value in values)
+
+
+def typed_subjects(texts: Iterable[str]) -> list[tuple[str, str]]:
+    """Split each ``--subject`` into its kind and its value."""
+    from airflow_provider_dgs.erasure.subject_lists import parse_typed
+
+    return [parse_typed(text, f"--subject number {number}") for number, text in enumerate(texts, 1)]
+
+
+def by_kind(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """Gather values, or names of columns, under their kinds of subject."""
+    gathered = defaultdict(list)
+    for kind, value in pairs:
+        gathered[kind].append(value)
+    return dict(gathered)
 
 
 def _bytes(command: LedgerCommand, name: str) -> bytes:

@@ -16,12 +16,18 @@ _FLAGS = {"list": {"request", "all"}, "purge": {"anyway"}, "accept": {"reason", 
 
 
 class InspectStores(LedgerCommand):
-    """Look for people in databases and folders; without subjects, for those of the open requests."""
+    """Search databases and folders for people's identifiers, and say where they are.
+
+    With --subject or --file it only counts, and records nothing. Without them it inspects for the open requests now, as
+    maintenance would. See docs/guides/inspection.md.
+    """
 
     name = "inspect"
     subjects = SubjectFlags()
-    conns = repeatable("--conn", "CONN", "a database's connection (default: all that an erasure is inspected in)")
-    folders = repeatable("--folder", "URL", "a folder or a file to look in")
+    conns = repeatable(
+        "--conn", "CONN", "the connection of a database to search (default: all that an erasure is inspected in)"
+    )
+    folders = repeatable("--folder", "URL", "a folder or a file to search")
     folder_conn = optional("--folder-conn", "CONN", "the connection of the folders' object store")
 
     def run(self) -> Json:
@@ -78,7 +84,11 @@ def _print_stores(stores: Sequence[Json]) -> None:
 
 
 class SettleFindings(LedgerCommand):
-    """List where erased people were found, and purge or accept that."""
+    """List where the inspection has found erased people, and purge, accept or reopen such a finding.
+
+    Purging makes the table or folder a purge target, from which maintenance deletes the rows. Accepting lets the rows
+    stay, as an exception on the certificate. See docs/guides/inspection.md.
+    """
 
     name = "findings"
     action = optional("action", "ACTION", "list (the default), purge, accept, or reopen an accepted one", list(_FLAGS))
@@ -86,7 +96,7 @@ class SettleFindings(LedgerCommand):
     request = optional("--request", "ID", "list only those of the request with this id or reference")
     all = switch("--all", "list also those that are settled, and the rows that were meant to stay")
     anyway = switch("--anyway", "purge although the rows also have someone else's identifier")
-    reason = optional("--reason", "TEXT", "why it is accepted; it goes on the certificate, so name no person")
+    reason = optional("--reason", "TEXT", "why the finding is accepted; it goes on the certificate, so name no person")
     always = switch("--always", "accept whatever is found in that field from now on, for every request")
 
     def run(self) -> Json:

@@ -23,10 +23,14 @@ if TYPE_CHECKING:
 
 
 class InitLedger(LedgerCommand):
-    """Create a SQLite ledger and its connection, unless that exists."""
+    """Set up a ledger, and put its secrets in its connection.
+
+    If the connection does not exist, this creates it with a SQLite ledger. If the connection comes from the environment
+    or a secrets backend, this prints the secret to add to it, and exits with 1. See docs/guides/operations.md.
+    """
 
     name = "init"
-    path = optional("--path", "FILE", "the new ledger (default: dgs/ledger.db in Airflow's home)")
+    path = optional("--path", "FILE", "the file of a new SQLite ledger (default: dgs/ledger.db in Airflow's home)")
 
     def run(self) -> Json:
         from airflow.configuration import AIRFLOW_HOME
@@ -92,12 +96,14 @@ def _create_ledger(conn_id: str, file: Path) -> None:
 
 
 class MigrateLedger(LedgerCommand):
-    """Create or upgrade the ledger's schema."""
+    """Create or upgrade the ledger's schema, and move its secrets to its connection.
+
+    Run it after each upgrade of the provider. See docs/guides/upgrading.md.
+    """
 
     name = "migrate"
 
     def run(self) -> Json:
-
         from airflow_provider_dgs.ledger.ledger import Ledger
         from airflow_provider_dgs.ledger.migrate import HEAD
 
@@ -112,7 +118,10 @@ class MigrateLedger(LedgerCommand):
 
 
 class CopyLedger(LedgerCommand):
-    """Move a SQLite ledger to PostgreSQL, then close and empty the old one."""
+    """Move a SQLite ledger to PostgreSQL, then close and empty the old one.
+
+    See docs/guides/moving.md.
+    """
 
     name = "copy"
     to = required("--to", "CONN", "a connection of type dgs to an empty PostgreSQL ledger")
@@ -220,13 +229,12 @@ def _print_secrets(result: Json, command: str) -> None:
 
 
 class ShowStatus(LedgerCommand):
-    """Count items by status, and copies by resource."""
+    """Count items by status and copies by resource, and list the open runs of operators under track()."""
 
     name = "status"
     context = optional("--context", "NAME", "count only this context")
 
     def run(self) -> Json:
-
         return {"context": self.context, **self.access.ledger.overview.summary(self.context)}
 
     def show(self, result: Json) -> None:
@@ -275,10 +283,15 @@ class ShowStatus(LedgerCommand):
 
 
 class RunDoctor(LedgerCommand):
-    """Check the ledger and its resources; exit with 1 on a problem."""
+    """Check the ledger and its resources, and exit with 1 on a problem.
+
+    Each problem comes with the next step. See docs/guides/operations.md.
+    """
 
     name = "doctor"
-    overdue_hours = defaulted("--overdue-hours", "HOURS", "how long deletion and expiry may take", float, 24)
+    overdue_hours = defaulted(
+        "--overdue-hours", "HOURS", "how long deletion and expiry may take before that is a problem", float, 24
+    )
 
     def run(self) -> Json:
         from airflow_provider_dgs.doctor import examine
@@ -304,7 +317,7 @@ class RunDoctor(LedgerCommand):
 
 COMMANDS: Commands = [
     InitLedger,
-    CommandGroup("db", "Manage the ledger's database", [MigrateLedger, CopyLedger]),
+    CommandGroup("db", "Upgrade or move the ledger's database.", [MigrateLedger, CopyLedger]),
     ShowStatus,
     RunDoctor,
 ]

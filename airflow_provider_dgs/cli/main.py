@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import inspect
 import io
 import json
 import logging
@@ -17,6 +18,7 @@ from typing import Any
 from airflow_provider_dgs.cli import (
     assertions,
     catalog,
+    certificates,
     data_checks,
     demo,
     discover,
@@ -34,13 +36,14 @@ from airflow_provider_dgs.cli import (
 from airflow_provider_dgs.cli.command import Command, CommandGroup, Commands, Json
 from airflow_provider_dgs.model.errors import DgsError
 
-_DGS = CommandGroup(
+DGS = CommandGroup(
     "dgs",
     "Track records through Airflow DAGs, erase people, and see every copy go",
     [
         *demo.COMMANDS,
         *ledger.COMMANDS,
         *requests.COMMANDS,
+        *certificates.COMMANDS,
         *exports.COMMANDS,
         *inspection.COMMANDS,
         *holds.COMMANDS,
@@ -63,16 +66,16 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 
 def parser() -> argparse.ArgumentParser:
-    top = argparse.ArgumentParser(prog=_DGS.name, description=_DGS.about)
+    top = argparse.ArgumentParser(prog=DGS.name, description=DGS.about)
     top.add_argument("--version", action="version", version=f"%(prog)s {version('airflow-provider-dgs')}")
-    _add_commands(top, _DGS.commands)
+    _add_commands(top, DGS.commands)
     return top
 
 
 def _add_commands(parent: argparse.ArgumentParser, commands: Commands) -> None:
     choices = parent.add_subparsers(required=True, metavar="COMMAND")
     for command in commands:
-        subparser = choices.add_parser(command.name, help=_help(command), description=_help(command))
+        subparser = choices.add_parser(command.name, help=_summary(command), description=described(command))
         if isinstance(command, CommandGroup):
             _add_commands(subparser, command.commands)
         else:
@@ -87,15 +90,22 @@ def airflow_commands() -> list[Any]:
 
     def convert(command: type[Command] | CommandGroup) -> Any:
         if isinstance(command, CommandGroup):
-            return GroupCommand(command.name, _help(command), [convert(each) for each in command.commands])
+            return GroupCommand(
+                command.name, _summary(command), list(map(convert, command.commands)), described(command)
+            )
         flags = [Arg((flag.name,), **flag.options) for flag in command.declared()]
-        return ActionCommand(command.name, _help(command), partial(_execute, command), flags)
+        return ActionCommand(command.name, _summary(command), partial(_execute, command), flags, described(command))
 
-    return [convert(_DGS)]
+    return [convert(DGS)]
 
 
-def _help(command: type[Command] | CommandGroup) -> str:
-    return command.about if isinstance(command, CommandGroup) else (command.__doc__ or "").removesuffix(".")
+def described(command: type[Command] | CommandGroup) -> str:
+    """Give the whole help text of a command or a group."""
+    return command.about if isinstance(command, CommandGroup) else inspect.cleandoc(command.__doc__ or "")
+
+
+def _summary(command: type[Command] | CommandGroup) -> str:
+    return described(command).partition("\n\n")[0].removesuffix(".")
 
 
 def _execute(chosen: type[Command], parsed: argparse.Namespace) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import date, datetime
 from pathlib import Path
@@ -49,6 +49,13 @@ def print_rendered(renderable: RenderableType) -> None:
     console = Console(file=sys.stdout, width=_UNLIMITED, height=_UNLIMITED, markup=False, emoji=False, highlight=False)
     for line in console.render_lines(renderable, pad=False):
         print("".join(segment.text for segment in line).rstrip())
+
+
+def print_omissions(result: Mapping[str, Any], what: str) -> None:
+    """Print the stores whose rows are missing from a ZIP file, each with the reason."""
+    for title, name in (("Not fetched", "not_fetched"), (f"FAILED, so the {what} is not whole", "failed")):
+        if result[name]:
+            print(f"\n{title}:", *(printable(f"  {each['name']}: {each['why']}") for each in result[name]), sep="\n")
 
 
 def as_json(record: Any) -> dict[str, Any]:

@@ -30,7 +30,7 @@ def _found_by(target: Json) -> str:
 
 
 class ListTargets(LedgerCommand):
-    """List the registered targets, what they owe, and when each was last searched."""
+    """List the registered purge targets, the requests that they owe, and their retention periods."""
 
     name = "targets"
 
@@ -115,15 +115,17 @@ class ListTargets(LedgerCommand):
 
 
 class UnregisterTarget(LedgerCommand):
-    """Take a target out of all requests; those that it owes get an exception."""
+    """Stop purging a target, and end its retention period.
+
+    The requests that it has not served get an exception on their certificates.
+    """
 
     name = "unregister"
     target = required("target", "ID", "the target's id in `dgs purge targets`")
-    reason = reason_flag("why")
-    whole_dag = switch("--whole-dag", "also all other targets that its DAG has registered")
+    reason = reason_flag("why the target is no longer purged")
+    whole_dag = switch("--whole-dag", "also unregister all other targets that its DAG has registered")
 
     def run(self) -> Json:
-
         check_reason(self.reason)
         with self.access.ledger.updating() as ledger:
             registered = ledger.purges.registered()
@@ -191,7 +193,7 @@ class RestoreBackups(LedgerCommand):
 
     name = "restore"
     backups = _BACKUPS
-    unlisted = switch("--unlisted", "let ids return that have left the id table")
+    unlisted = switch("--unlisted", "also bring back the rows of ids that have left the id table")
     preview = PREVIEW
 
     def run(self) -> Json:
@@ -216,19 +218,19 @@ class RestoreBackups(LedgerCommand):
         print_table(["Backup", "Target", "Restored", "Rows that stay purged"], rows)
         if any(each["still_erased"] for each in result["backups"]):
             print(
-                "\nTo bring those back too, "
-                "lift their request or take their ids out of the id table, and restore again."
+                "\nTo bring those back too, lift their request or take their ids out of the id table, "
+                "and restore again."
             )
         if result["preview"]:
             print("Preview: nothing was changed.")
 
 
 class DiscardBackups(LedgerCommand):
-    """Remove backups before their time."""
+    """Remove purge backups before their time is up."""
 
     name = "discard"
     backups = _BACKUPS
-    gone = optional("--gone", "REASON", "if it cannot be reached: how you know that it was destroyed")
+    gone = optional("--gone", "REASON", "for a backup that cannot be reached: how you know that it was destroyed")
 
     def run(self) -> Json:
         from airflow_provider_dgs.erasure.purge import backups
@@ -247,12 +249,11 @@ class DiscardBackups(LedgerCommand):
 
 
 class ListPurgeChanges(LedgerCommand):
-    """List what was registered, unregistered and restored."""
+    """List who registered or unregistered purge targets, and who restored backups."""
 
     name = "history"
 
     def run(self) -> Json:
-
         from airflow_provider_dgs.ledger.purges import PURGE_CHANGES
 
         return self.changes(PURGE_CHANGES)
@@ -269,7 +270,7 @@ class ListPurgeChanges(LedgerCommand):
 COMMANDS: Commands = [
     CommandGroup(
         "purge",
-        "Manage the purger's registered targets and its backups",
+        "Manage the purger's registered targets and its backups.\n\nSee docs/guides/purge.md.",
         [ListTargets, UnregisterTarget, ListBackups, RestoreBackups, DiscardBackups, ListPurgeChanges],
     )
 ]

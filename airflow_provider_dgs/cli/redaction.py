@@ -7,12 +7,15 @@ from airflow_provider_dgs.model.redactions import TEXTS
 
 
 class RedactTexts(LedgerCommand):
-    """Take texts of a request or a hold out of the ledger."""
+    """Take texts of a request or a hold out of the ledger, as when someone has typed a name into a reason.
+
+    See docs/guides/redaction.md.
+    """
 
     name = "redact"
     request = optional("request", "ID", "an erasure or access request's id or reference")
     hold = optional("--hold", "HOLD", "instead of a request, this legal hold")
-    texts = repeatable("--text", "NAME", f"one of {', '.join(TEXTS)}")
+    texts = repeatable("--text", "NAME", f"the text to take out: one of {', '.join(TEXTS)}")
 
     def run(self) -> Json:
         return {"redacted": self.hook.redact(self.texts, request=self.request, hold=self.hold)}

@@ -22,9 +22,9 @@ from airflow_provider_dgs.cli.command import (
 from airflow_provider_dgs.cli.inputs import SubjectFlags
 from airflow_provider_dgs.cli.output import print_rendered, print_table, printable, write_file
 from airflow_provider_dgs.model.defaults import TRACE_LIMIT
-from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import Action, CopyEffect
-from airflow_provider_dgs.model.requests import holds_in_words, notes_on, purge_rows_in_words
+from airflow_provider_dgs.model.requests import holds_in_words, notes_on, purge_rows_in_words, unknown_kinds_in_words
 from airflow_provider_dgs.model.text import counted
 
 if TYPE_CHECKING:
@@ -36,13 +36,18 @@ _DEPTH = 9
 
 
 class ReportActivity(LedgerCommand):
-    """Count what was processed, stored and deleted."""
+    """Count what each context has processed, stored and deleted in a period.
+
+    See docs/guides/reports.md.
+    """
 
     name = "report"
-    context = optional("--context", "NAME", "only this context")
-    since = optional("--since", "TIME", "the first day, or a time; in UTC unless it names a zone")
-    until = optional("--until", "TIME", "the last day, or the time at which the period has ended")
-    csv = switch("--csv", "print every row as CSV")
+    context = optional("--context", "NAME", "report only on this context")
+    since = optional(
+        "--since", "TIME", "the period's first day or time, in UTC unless it names a zone (default: the beginning)"
+    )
+    until = optional("--until", "TIME", "the period's last day, or the time at which it has ended (default: now)")
+    csv = switch("--csv", "print the whole report as CSV, by custodian, resource and DAG")
     out = optional("--out", "FILE", "also write the report to a .csv or .json file")
 
     def run(self) -> Json:
@@ -79,12 +84,15 @@ class ReportActivity(LedgerCommand):
 
 
 class TraceItems(LedgerCommand):
-    """Show an item's or a person's provenance and copies."""
+    """Show where an item or a person's data came from, what was derived from it, and where its copies are.
+
+    See docs/guides/reports.md.
+    """
 
     name = "trace"
-    items = several("items", "ITEM", "the items' ids", or_none=True)
+    items = several("items", "ITEM", "the ids of the items to trace, unless people are given", or_none=True)
     subjects = SubjectFlags()
-    limit = defaulted("--limit", "N", "items to follow each way", int, TRACE_LIMIT)
+    limit = defaulted("--limit", "N", "how many items to follow in each direction", int, TRACE_LIMIT)
     events = switch("--events", "list each item's history too")
     show_keys = SHOW_KEYS
 
@@ -122,7 +130,7 @@ class TraceItems(LedgerCommand):
         for note in notes_on(about):
             print(note)
         if about["unknown_kinds"]:
-            print(f"Warning: no item has ever had a subject of the kind {names(about['unknown_kinds'])}.")
+            print(f"Warning: {unknown_kinds_in_words(about)}.")
         for request in about["requests"]:
             print(f"Erased by request {request}. `dgs certificate` shows what became of the items, pruned ones too.")
         for request in about["waiting_requests"]:

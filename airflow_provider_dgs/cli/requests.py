@@ -1,31 +1,25 @@
-"""``dgs erase`` and the commands that follow it: list and lift requests, and issue and verify their certificates."""
+"""``dgs erase``, and the commands that withdraw, begin, list and lift its requests."""
 
 from __future__ import annotations
-
-import json
-import sys
-from pathlib import Path
-from typing import Any
 
 from airflow_provider_dgs.cli.asking import YES, confirm
 from airflow_provider_dgs.cli.batches import BatchFlags, print_batch
 from airflow_provider_dgs.cli.command import (
+    DECIDED_BY,
+    KEPT_FOR_EVER,
     PREVIEW,
     Commands,
     Json,
     LedgerCommand,
     optional,
     reason_flag,
-    repeatable,
     required,
     switch,
 )
-from airflow_provider_dgs.cli.inputs import SubjectFlags, read_text
-from airflow_provider_dgs.cli.lifting import LiftSuppression
-from airflow_provider_dgs.cli.output import as_json, print_table, printable, write_file
+from airflow_provider_dgs.cli.inputs import SubjectFlags
+from airflow_provider_dgs.cli.output import as_json, print_table, printable
 from airflow_provider_dgs.cli.reports import print_purge_rows
-from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.findings import STATES
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import (
     OUTLASTED,
     Terms,
@@ -33,28 +27,40 @@ from airflow_provider_dgs.model.requests import (
     notes_on,
     sharing_in_words,
     staying_in_words,
+    unknown_kinds_in_words,
     unmatched_in_words,
     warnings_on,
 )
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import to_the_minute
 
-_CERTIFIED = "it is kept for ever, so name nobody"
-_MAX_KEY_BYTES = 2**20
-
 
 class EraseSubjects(LedgerCommand):
-    """Revoke people's data everywhere, and keep it out."""
+    """Make an erasure request: revoke people's data everywhere, and keep them out of later loads.
+
+    The maintenance DAG then deletes the copies. Without --subject or --file, the people are read from a pipe. A
+    spreadsheet with a reference on each row is a batch, and makes a request for each row. See docs/guides/erasure.md,
+    docs/guides/batches.md and docs/concepts/identity.md.
+    """
 
     name = "erase"
     subjects = SubjectFlags()
-    reference = optional("--reference", "TEXT", f"your own, such as a ticket's number; {_CERTIFIED}")
-    reason = optional("--reason", "TEXT", f"why; {_CERTIFIED}")
-    requested_by = optional("--requested-by", "ROLE", f"such as 'The person' (default: your user name); {_CERTIFIED}")
-    due = optional("--due", "DATE", "YYYY-MM-DD (default: one calendar month from today)")
+    reference = optional(
+        "--reference", "TEXT", f"your own name for the request, such as a ticket's number; {KEPT_FOR_EVER}"
+    )
+    reason = optional("--reason", "TEXT", f"why the people are erased; {KEPT_FOR_EVER}")
+    requested_by = optional(
+        "--requested-by", "ROLE", f"who asked, such as 'The person' (default: your user name); {KEPT_FOR_EVER}"
+    )
+    due = optional("--due", "DATE", "when the erasure is due, as YYYY-MM-DD (default: one calendar month from today)")
     wait = optional("--wait", "TIME", "do nothing for so long, such as 3d or 12h, so that `dgs withdraw` can undo it")
     include_shared = switch("--include-shared", "erase everyone who has a given value, even if several people share it")
-    request = optional("--request", "ID", "with --include-shared, confirm that for an earlier request")
+    request = optional(
+        "--request",
+        "ID",
+        "with --include-shared, confirm an earlier request's shared values; at a terminal, this shows how many "
+        "people would go, and asks",
+    )
     batch = BatchFlags()
     preview = PREVIEW
     yes = YES
@@ -113,10 +119,7 @@ class EraseSubjects(LedgerCommand):
                 print(f"  Revoked:    {counted(result['revoked'], 'item')}")
                 print(f"  Retained:   {counted(result['retained'], 'item')}")
         if result["unknown_kinds"]:
-            print(
-                f"Warning: no item has ever had a subject of the kind {names(result['unknown_kinds'])}. "
-                "Check its spelling."
-            )
+            print(f"Warning: {unknown_kinds_in_words(result)}. Check its spelling.")
         if unmatched := unmatched_in_words(result):
             print(f"Warning: {unmatched} given.")
         for note in [*(f"Warning: {each}" for each in warnings_on(result)), *notes_on(result)]:
@@ -156,12 +159,15 @@ class EraseSubjects(LedgerCommand):
 
 
 class WithdrawRequest(LedgerCommand):
-    """Take back a request that is still waiting."""
+    """Take back an erasure request that is still waiting, with nothing lost.
+
+    See docs/guides/waiting.md.
+    """
 
     name = "withdraw"
     request = required("request", "ID", "the request's id or reference")
-    reason = reason_flag("why")
-    by = optional("--by", "NAME", "who decided (default: your user name)")
+    reason = reason_flag("why the request is withdrawn")
+    by = DECIDED_BY
 
     def run(self) -> Json:
         warnings = list(map(as_json, self.access.ledger.waiting.others_than(self.request)))
@@ -175,7 +181,10 @@ class WithdrawRequest(LedgerCommand):
 
 
 class BeginRequest(LedgerCommand):
-    """Begin a waiting request now."""
+    """Begin a waiting erasure request now. It can then no longer be withdrawn.
+
+    See docs/guides/waiting.md.
+    """
 
     name = "begin"
     request = required("request", "ID", "the request's id or reference")
@@ -192,10 +201,13 @@ class BeginRequest(LedgerCommand):
 
 
 class ListRequests(LedgerCommand):
-    """List the erasure requests that are waiting, open or overdue."""
+    """List the erasure requests that are neither closed nor withdrawn, with what each waits for.
+
+    See docs/guides/erasure.md.
+    """
 
     name = "requests"
-    all = switch("--all", "closed and withdrawn ones too")
+    all = switch("--all", "also list the closed and the withdrawn ones")
     overdue = switch("--overdue", "only those that are past their due date, also if they are held")
     find = optional("--find", "TEXT", "only those with this in their id or reference, closed ones too")
 
@@ -246,162 +258,33 @@ class ListRequests(LedgerCommand):
         print("\n`dgs certificate ID` has the details.")
 
 
-class IssueCertificate(LedgerCommand):
-    """Issue a signed statement of what was erased."""
+class LiftSuppression(LedgerCommand):
+    """Lift a suppression, so that an erased person's new data is let in again.
 
-    name = "certificate"
-    request = optional("request", "ID", "the request's id or reference")
-    context = optional("--context", "NAME", "instead of a request, this context's expiry and plain revocations")
-    since = optional("--since", "TIME", "with --context, the period's first date or time (default: the beginning)")
-    until = optional("--until", "TIME", "with --context, its last date or its end (default: now)")
-    cause = optional("--cause", "CAUSE", "with --context, only expiry or only revocation", ["expiry", "revocation"])
-    files = repeatable("--out", "FILE", "write FILE.html, a page to print, or FILE.json")
+    What was erased does not come back. Give either people or --request. See docs/guides/erasure.md.
+    """
+
+    name = "lift"
+    subjects = SubjectFlags()
+    request = optional("--request", "ID", "lift the suppressions of the request with this id or reference")
+    preview = PREVIEW
 
     def run(self) -> Json:
-        from airflow_provider_dgs.erasure.certificates.issuing import record_download
-
-        period: dict[str, Any] = {"since": self.since, "until": self.until, "cause": self.cause}
-        if self.context is not None and self.request is None:
-            certificate = self.hook.period_certificate(self.context, **period)
-        elif self.request is not None and self.context is None and not any(period.values()):
-            certificate = self.hook.certificate(self.request)
-        else:
+        subjects = self.subjects.read(self)
+        if bool(subjects) == (self.request is not None):
             raise InvalidError(
-                "Give either a request's id, or else --context with any of --since, --until and --cause."
+                "Give either subjects, with --subject or --file, or else --request. Nothing was changed."
             )
-        for file in map(Path, self.files):
-            is_page = {".html": True, ".htm": True, ".json": False}.get(file.suffix.lower(), not self.prints_json)
-            text = self.hook.certificate_page(certificate) if is_page else json.dumps(certificate, indent=2) + "\n"
-            write_file(file, text)
-            print(f"Wrote {printable(str(file))}", file=sys.stderr)
-            record_download(self.access.ledger, self.user, certificate, "html" if is_page else "json")
-        return certificate
-
-    def show(self, certificate: Json) -> None:
-        from airflow_provider_dgs.erasure.certificates import wording
-
-        print(f"{printable(wording.heading(certificate))}\n")
-        print(f"{wording.OUTCOMES[certificate['outcome']].upper()}. {certificate['statement']}")
-        if redacted := wording.redactions(certificate):
-            print(f"\nRedacted: {redacted}.")
-        for title, name in (("What remains", "remaining"), ("Exceptions", "exceptions")):
-            if certificate[name]:
-                print(f"\n{title}:", *(printable(f"  {entry['text']}") for entry in certificate[name]), sep="\n")
-        if entries := certificate.get("inspections"):
-            print("\nInspection of the stores:")
-            rows = [[each["store"], each["relations"], each["at"], each["note"] or ""] for each in entries]
-            print_table(["Store", "Searched", "Time", ""], rows)
-        if entries := certificate.get("findings"):
-            print("\nWhere it found the person:")
-            rows = [[n["id"], n["resource"], n["field"], n["rows"], STATES[n["state"]]] for n in entries]
-            print_table(["Finding", "Resource", "Field", "Rows", "Now"], rows)
-        if entries := certificate["resources"]:
-            fates = wording.fates_in(certificate)
-            print("\nTracked copies:")
-            rows = [
-                [each["resource"], each["stored"], *map(each.get, fates), each["last_removed_at"] or ""]
-                for each in entries
-            ]
-            print_table(["Resource", "Stored", *(heading for heading, _ in fates.values()), "Last removal"], rows)
-        if entries := certificate["purges"]:
-            print("\nPurges of untracked data:")
-            counts = {
-                "rows_removed": "Removed",
-                "rows_late": "Of those, late",
-                "rows_kept": "Kept",
-                "backups": "Backups",
-            }
-            others = {"rows_blanked": "Blanked", "references_cleared": "References cleared"}
-            counts |= {name: heading for name, heading in others.items() if any(each[name] for each in entries)}
-            rows = [
-                [
-                    each["resource"],
-                    wording.purge_state(each),
-                    *map(each.get, counts),
-                    each["searched_at"] or "",
-                ]
-                for each in entries
-            ]
-            print_table(["Target", "State", *counts.values(), "Last searched"], rows)
-        if entries := certificate.get("retention"):
-            print("\nRetention of untracked data:")
-            counts = {"rows_removed": "Removed", "rows_blanked": "Blanked", "dependent_rows": "With them"}
-            counts |= {"rows_held": "Held", "rows_without_time": "No time"}
-            rows = [
-                [
-                    n["resource"],
-                    n["period"] or "",
-                    wording.retention_state(n),
-                    *map(n.get, counts),
-                    n["cutoff"] or "",
-                ]
-                for n in entries
-            ]
-            print_table(["Target", "Kept for", "State", *counts.values(), "Cutoff"], rows)
-        if entries := certificate["sources_not_purged"]:
-            print("\nSources that were read and not purged:")
-            print_table(["Source", "Items read"], [[each["resource"], each["items"]] for each in entries])
-        print(
-            "\nThis is a summary. The signed certificate, "
-            "from --json or --out FILE.html, also says what it cannot cover."
-        )
-
-
-class VerifyCertificate(LedgerCommand):
-    """Check a certificate's signature; exit with 1 if it fails."""
-
-    name = "verify"
-    file = required("file", "FILE", "a certificate's JSON or HTML; - is standard input")
-    key = optional("--key", "FILE", "the issuer's public key; no ledger is needed then")
-
-    def run(self) -> Json:
-        from airflow_provider_dgs.erasure.certificates import signing
-        from airflow_provider_dgs.erasure.certificates.signing import parse_public_key
-
-        text = read_text(self.file, signing.MAX_BYTES)
-        if self.key is None:
-            certificate = self.hook.verify_certificate(text)
-        else:  # this loads neither Airflow nor the ledger
-            certificate = signing.verify(text, parse_public_key(read_text(self.key, _MAX_KEY_BYTES)))
-        return {"valid": True, "outcome": certificate["outcome"], "certificate": certificate}
+        result = self.access.ledger.requests.lifting(subjects, self.user, request=self.request, preview=self.preview)
+        notes = result.in_words(done=not self.preview)
+        if not result.requests:
+            raise InvalidError(" ".join(notes))
+        return {**as_json(result), "notes": notes}
 
     def show(self, result: Json) -> None:
-        print_verification(result)
+        if self.preview:
+            print("Preview: nothing was changed.")
+        print(*map(printable, result["notes"]), sep="\n")
 
 
-def print_verification(result: Json) -> None:
-    from airflow_provider_dgs.erasure.certificates import wording
-
-    certificate = result["certificate"]
-    print(
-        f"The signature is valid: the key {certificate['signature']['key']} signed this at {certificate['issued_at']}."
-    )
-    print(f"  {printable(wording.heading(certificate))}")
-    print(f"  Outcome: {wording.OUTCOMES[certificate['outcome']]}")
-
-
-class ShowPublicKey(LedgerCommand):
-    """Print the key with which others verify certificates."""
-
-    name = "public-key"
-
-    def run(self) -> Json:
-        from airflow_provider_dgs.erasure.certificates.signing import fingerprint, parse_public_key
-
-        pem = self.hook.public_key()
-        return {"public_key": pem, "fingerprint": fingerprint(parse_public_key(pem))}
-
-    def show(self, result: Json) -> None:
-        print(result["public_key"], end="")
-
-
-COMMANDS: Commands = [
-    EraseSubjects,
-    WithdrawRequest,
-    BeginRequest,
-    ListRequests,
-    LiftSuppression,
-    IssueCertificate,
-    VerifyCertificate,
-    ShowPublicKey,
-]
+COMMANDS: Commands = [EraseSubjects, WithdrawRequest, BeginRequest, ListRequests, LiftSuppression]

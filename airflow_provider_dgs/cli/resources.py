@@ -20,17 +20,16 @@ from airflow_provider_dgs.cli.output import print_table, printable
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.text import counted
 
-_REASON = reason_flag("how you know")
+_REASON = reason_flag("how you know that this is so")
 _DOUBTS_SHOWN = 20
 
 
 class ListResources(LedgerCommand):
-    """List the resources that have copies."""
+    """List the resources that have tracked copies, with their ids."""
 
     name = "list"
 
     def run(self) -> Json:
-
         with self.access.ledger.reading() as ledger:
             listed = [
                 {
@@ -59,7 +58,7 @@ class RebindResources(LedgerCommand):
 
     name = "rebind"
     resources = several("resources", "ID", "the resources' ids in `dgs resources list`", or_none=True)
-    all_of = optional("--all-of", "CONN", "every resource that was written through this connection")
+    all_of = optional("--all-of", "CONN", "instead of ids, every resource that was written through this connection")
     to_conn = optional("--to-conn", "CONN", "the connection that leads there now (default: the same one)")
     to = optional("--to", "NAME", "one table's new name, or the new URL of a file or folder")
     reason = _REASON
@@ -99,10 +98,14 @@ class RebindResources(LedgerCommand):
 
 
 class MoveServer(LedgerCommand):
-    """Say that a connection's PostgreSQL cluster was upgraded or restored, or its MySQL or MongoDB server renamed."""
+    """Say that a connection's database server has a new identity.
+
+    Use it when a PostgreSQL cluster was upgraded or restored, to say which of its names a MariaDB or MySQL server goes
+    by, or when a MongoDB server has a new identity. See docs/guides/operations.md and docs/guides/mongodb.md.
+    """
 
     name = "move-server"
-    connection = required("connection", "CONN", "a connection that leads to the new cluster")
+    connection = required("connection", "CONN", "a connection that leads to the server as it is now")
     separate = switch("--separate", "move nothing: it is another database with the same name")
     reason = _REASON
 
@@ -160,7 +163,6 @@ class ListResourceChanges(LedgerCommand):
     name = "history"
 
     def run(self) -> Json:
-
         from airflow_provider_dgs.ledger.bindings import RESOURCE_CHANGES
 
         return self.changes(RESOURCE_CHANGES)
@@ -175,11 +177,21 @@ class ListResourceChanges(LedgerCommand):
 
 
 class RecheckResources(LedgerCommand):
-    """Find and delete erased rows that a restored backup brought back; exit with 1 if any may remain."""
+    """Find and delete the erased rows that a restored backup has brought back.
+
+    It exits with 1 if any may remain. See docs/guides/recheck.md.
+    """
 
     name = "recheck"
-    resources = repeatable("--resource", "ID", "only this resource, and no purge target")
-    doubtful = optional("--doubtful", "ACTION", "delete doubtful rows as erased ones, or keep them", ["delete", "keep"])
+    resources = repeatable(
+        "--resource", "ID", "recheck only the resource with this id in `dgs resources list`, and no purge target"
+    )
+    doubtful = optional(
+        "--doubtful",
+        "ACTION",
+        "delete or keep the rows that an earlier recheck has reported as doubtful",
+        ["delete", "keep"],
+    )
     items = repeatable("--item", "ID", "limit --doubtful to this erased item's rows")
     reason = optional("--reason", "TEXT", "how you know, for --doubtful; it is kept for ever, so name no person or key")
     show_keys = SHOW_KEYS
@@ -293,7 +305,7 @@ def _why_doubtful(cause: str) -> str:
 COMMANDS: Commands = [
     CommandGroup(
         "resources",
-        "Deal with tables, files and services that moved or were destroyed",
+        "Deal with tables, files and services that moved or were destroyed.\n\nSee docs/guides/operations.md.",
         [ListResources, RebindResources, MoveServer, ForgetResource, ListResourceChanges],
     ),
     RecheckResources,

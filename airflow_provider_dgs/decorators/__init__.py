@@ -134,31 +134,59 @@ class _Deleter(_Decorated, BaseDeleter):
 
 
 def dgs_reader(python_callable: Callable[..., Any] | None = None, **kwargs: Any) -> TaskDecorator:
-    """Register what a function yields. Given a handle, the function is called with each item, from which they derive.
+    """Make a function a reader: each record that it yields or returns is registered as an item.
 
-    It takes the arguments of ``DgsReaderOperator``, ``items`` apart. ``source`` is an ``External``, and optional.
+    If you pass the task a handle, the function is called with each of its items, and the results derive from that item.
+    See docs/guides/services.md.
+
+    :param python_callable: The function. It gives dicts, lists of dicts, or tables.
+    :param source: The ``External`` that the function reads. A record that a writer put there then becomes the parent of
+        the item that is read for it. (templated)
+    :param kwargs: The arguments of ``DgsReaderOperator``, except ``items``.
+    :return: A handle to the items or, with ``shards``, a list of handles.
     """
     return _decorate(_Reader, python_callable, kwargs)
 
 
 def dgs_transform(python_callable: Callable[..., Any] | None = None, **kwargs: Any) -> TaskDecorator:
-    """Make a function a transform. It takes the arguments of ``DgsTransformOperator``, ``items`` apart."""
+    """Make a function a transform. Pass handles to the function's own parameters, one for each input.
+
+    See docs/guides/pipelines.md.
+
+    :param python_callable: The function. It returns a dict, a table, several of those, or None.
+    :param kwargs: The arguments of ``DgsTransformOperator``, except ``items``.
+    :return: A handle to the results.
+    """
     return _decorate(_Transform, python_callable, kwargs)
 
 
 def dgs_writer(python_callable: Callable[..., Any] | None = None, **kwargs: Any) -> TaskDecorator:
-    """Record copies in an ``External``, then call a function with a list of dicts to write them.
+    """Make a function a writer to any other system. The ledger records each copy before the function gets the item.
 
-    If the service assigns ids, the function returns or yields one for each dict, in order. It takes the arguments of
-    ``DgsWriterOperator``, ``items`` apart.
+    Pass a handle to the function's own parameter. See docs/guides/services.md.
+
+    :param python_callable: The function. It gets a list of dicts. If the service assigns ids, it returns or yields one
+        for each dict, in order.
+    :param target: The ``External`` that the function writes to. (templated)
+    :param chunk_size: The most items that one call gets.
+    :param kwargs: The other arguments of ``DgsWriterOperator``, except ``items`` and ``add_columns``.
+    :return: The same counts as ``DgsWriterOperator``. Here ``removed`` counts the replaced records that are left for
+        the deleter.
     """
     return _decorate(_Writer, python_callable, kwargs)
 
 
 def dgs_deleter(python_callable: Callable[..., Any] | None = None, **kwargs: Any) -> TaskDecorator:
-    """Call a function with lists of the keys to delete from an ``External``, its ``target``.
+    """Make a function the deleter of an ``External``, from which the maintenance DAG cannot delete.
 
-    ``exists`` takes such a list and returns the keys that are still there. Without it, DELETED is only asserted.
-    It also takes ``chunk_size``, and the arguments of ``DgsDeleterOperator``, ``items`` apart.
+    Pass it the output of ``DgsGetRevokedItemsOperator``. See docs/guides/services.md.
+
+    :param python_callable: The function. It gets a list of the keys to delete.
+    :param target: The ``External`` that the function deletes from. (templated)
+    :param exists: A function that takes a list of keys, and returns those that are still there. Without it, the
+        deletion is recorded as asserted, not as verified.
+    :param chunk_size: The most keys that one call gets.
+    :param kwargs: The arguments of ``DgsDeleterOperator``, except ``items``.
+    :return: The same counts as ``DgsDeleterOperator``.
     """
     return _decorate(_Deleter, python_callable, kwargs)

@@ -82,10 +82,13 @@ class StoredData(Description, frozen=True):
 
 
 class Blank(Description, frozen=True):
-    """On revocation, keep the row and overwrite some of its columns.
+    """Says that a revoked row is kept, with some of its columns overwritten. Give it as a table's ``on_revoke``.
 
-    :param columns: Column names to set to NULL, or a mapping of column name to the value to set.
-    :param random: Columns of text, UUIDs or integers in which each row gets a value of its own, as unique ones need.
+    See docs/guides/blanking.md.
+
+    :param columns: A list of the columns to set to NULL, as in ``Blank(["name"])``, or a mapping of each column to the
+        value to set, as in ``Blank({"name": "erased"})``.
+    :param random: Columns of text, UUIDs or integers in which each row gets a random value, as a unique column needs.
     """
 
     #: Every blanked column. The value of a random one is ``blanks.RANDOM``.
@@ -106,15 +109,21 @@ class Blank(Description, frozen=True):
 class SqlTable(StoredData, frozen=True):
     """A table behind an Airflow SQL connection.
 
-    :param conn_id: The connection.
-    :param table: ``name`` or ``schema.name``. Put double quotes around a part that has a dot.
-    :param key: The columns that identify a row. A target needs this or ``dgs_id_column``.
-    :param dgs_id_column: A column that receives the item's id, and is the key if ``key`` is not given.
-    :param columns: The columns to read or write. By default, all.
-    :param where: A SQL condition on the rows to read.
-    :param on_revoke: ``"delete"`` or a :class:`Blank`. Unless given it is ``"delete"``, provided that the
-        table has no columns that only someone else fills.
-    :param allow_cascade: Delete a row even if the database then deletes or changes rows that refer to it.
+    The connection needs its own Airflow provider. Those for PostgreSQL and SQLite come with this one. See
+    docs/reference/sql-engines.md.
+
+    :param conn_id: The Airflow connection of the database.
+    :param table: ``name`` or ``schema.name``. It is found as spelled, or else in another letter case. Put double quotes
+        around a part that has a dot.
+    :param key: The columns that identify a row. A target needs this or ``dgs_id_column``, and should have an index on
+        the key.
+    :param dgs_id_column: A column that receives the item's id. If ``key`` is not given it is the key, and each run then
+        adds rows.
+    :param columns: The columns to read or write. By default, all. A writer always writes the key too.
+    :param where: A SQL condition on the rows to read. It stays out of Airflow's rendered fields.
+    :param on_revoke: What becomes of a revoked row: ``"delete"``, or a ``Blank`` to keep it without its personal
+        values. By default it is deleted, provided that the table has no columns that only someone else fills.
+    :param allow_cascade: Delete a row even if a foreign key then deletes or changes rows that are not revoked.
     """
 
     _hidden: ClassVar[tuple[str, ...]] = ("where",)
@@ -135,10 +144,16 @@ class SqlTable(StoredData, frozen=True):
 class SqlQuery(Description, frozen=True):
     """A query to read from.
 
-    :param conn_id: The connection.
-    :param sql: One SELECT, with ``:name`` placeholders.
-    :param parameters: Values for the placeholders. A reader with ``items`` fills the rest from each item.
-    :param derives_from: The tracked tables that its rows come from. The query selects their key columns.
+    ``sql`` and ``parameters`` stay out of Airflow's rendered fields, since they may have personal values. See
+    docs/guides/pipelines.md.
+
+    :param conn_id: The Airflow connection of the database.
+    :param sql: One SELECT, or the name of a ``.sql`` file. Its placeholders are ``:name`` or ``%(name)s``, and a ``%``
+        needs no doubling.
+    :param parameters: A dict of the placeholders' values. A reader with ``items`` fills the other placeholders from
+        each item.
+    :param derives_from: The tracked tables that the query's rows come from, each a ``SqlTable``. The query must select
+        their key columns.
     """
 
     _hidden: ClassVar[tuple[str, ...]] = ("parameters", "sql", "derives_from")
@@ -188,11 +203,13 @@ def code_page(encoding: str | None) -> str | None:
 class Files(StoredData, frozen=True):
     """A file, a folder or a glob, on a local disk or in an object store.
 
-    :param url: A path, or a URL such as ``s3://bucket/folder/``. For a reader with ``items``, each
-        ``{field}`` in it is filled from the item.
-    :param conn_id: The object store's connection.
-    :param format: ``"csv"``, ``"jsonl"``, ``"parquet"``, or ``"bytes"`` for one item a file. By default, as the
-        file name says. ``"orc"`` can only be purged.
+    See docs/guides/files.md and docs/reference/formats.md.
+
+    :param url: A path, or a URL such as ``s3://bucket/folder/``. For a reader with ``items``, each ``{field}`` in it is
+        filled from the item.
+    :param conn_id: The Airflow connection of the object store.
+    :param format: ``"csv"``, ``"jsonl"``, ``"parquet"``, or ``"bytes"`` for one item a file. By default, as the file
+        name says. ``"orc"`` can only be purged.
     :param key: The columns that identify a row or, with ``"bytes"``, the field with a file's name.
     :param dgs_id_column: A column that receives the item's id, and is the key if ``key`` is not given.
     :param columns: The columns to read or write. By default, all.
@@ -218,9 +235,11 @@ class Files(StoredData, frozen=True):
 class External(Description, frozen=True):
     """A system that your own functions read, write and delete from.
 
-    :param name: What the ledger knows it by, in every DAG. Use one name for one set of records.
-    :param key: The fields that identify a record there. If the service assigns ids, leave it out, or name a field
-        that the items do not have.
+    See docs/guides/services.md.
+
+    :param name: The name by which the ledger knows the system, in every DAG. Use one name for one set of records.
+    :param key: The fields that identify a record there. If the service assigns ids, leave it out, or name a field that
+        the items do not have.
     """
 
     name: Name
@@ -231,12 +250,14 @@ class External(Description, frozen=True):
 
 
 class Resource(Description, frozen=True):
-    """The protocol for a new kind of store. Subclass it, and name the class in an entry point.
+    """The base class for a new kind of store. Subclass it, and name the class in an entry point.
 
     A subclass is a frozen pydantic model. Its fields are templated, shown in the UI and kept in the ledger, from which
-    the deleter builds the object again. Secrets therefore belong in the connection.
+    the deleter builds the object again. Secrets therefore belong in the connection. See docs/guides/services.md.
 
-    A key is the value of the one ``key`` field, or a dict of several, in the types that were written.
+    :param conn_id: The Airflow connection of the store.
+    :param key: The fields that identify a record. The methods get a key as the value of the one field, or as a dict of
+        several, in the types that were written.
     """
 
     #: The name of its entry point in the group ``airflow_provider_dgs.resources``.
@@ -257,15 +278,24 @@ class Resource(Description, frozen=True):
         raise lacks(self, "read")
 
     def write(self, records: list[dict[str, Any]]) -> None:
-        """Store each record under its key. Nothing of an earlier record with that key may remain."""
+        """Store each record under its key. Nothing of an earlier record with that key may remain.
+
+        :param records: The records, each a dict with its key fields.
+        """
         raise lacks(self, "write")
 
     def delete(self, keys: list[Any]) -> None:
-        """Remove exactly these records. A key that has none is no error."""
+        """Remove exactly the records with these keys.
+
+        :param keys: The keys. One that has no record is no error.
+        """
         raise lacks(self, "delete")
 
     def exists(self, keys: list[Any]) -> Iterable[Any]:
-        """Look in the store, and return those of the keys that have a record."""
+        """Look in the store, and return those of the keys that have a record.
+
+        :param keys: The keys to look for.
+        """
         raise lacks(self, "exists")
 
 

@@ -131,10 +131,12 @@ class Action(str, Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class NewItem:
-    """A record to register.
+    """A record that your own code registers, through ``DgsHook().ledger(context).register``.
+
+    See docs/concepts/ledger.md.
 
     :param parents: Ids of the items that it is derived from.
-    :param subjects: Whom it is about: kind to value, or to a list of values.
+    :param subjects: Whom it is about. It maps a kind of identifier to a value, or to a list of values.
     :param identifies: The kinds in ``subjects`` that all name one person.
     :param expires_at: When access ends. A time without a zone is UTC.
     :param retain: Register it as RETAINED.

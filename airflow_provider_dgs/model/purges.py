@@ -51,27 +51,35 @@ class Following(NamedTuple):
 
 
 class PurgeTarget(Description, frozen=True):
-    """An entry in the purger's allow-list.
+    """A table or folder from which the purger may delete rows, and how it finds a person's rows there.
 
-    :param resource: A table, a file or a folder. A ``*`` in the last part of its name stands for several.
-    :param subjects: Whom each row is about: a kind, such as ``email``, to a field or a list of fields.
-    :param identifies: The kinds that name one person, so that a request for one also erases the others.
-    :param descriptor: Instead of ``subjects``: a dataset descriptor, as a dict, as JSON or as the path of a file.
-        With neither, it is read from the table's comment or from ``_descriptor.json`` in the folder, or else the
-        fields are those that the catalog has tagged as subjects.
+    See docs/guides/purge.md, docs/guides/references.md and docs/guides/retention.md.
+
+    :param resource: A resource such as a ``SqlTable`` or ``Files``, without ``where`` or ``columns``. A ``*`` in the
+        last part of its name stands for several tables or folders.
+    :param subjects: Whom each row is about. It maps a kind of identifier to a field or a list of fields, as in
+        ``{"email": "address"}``.
+    :param identifies: The kinds in ``subjects`` that name the same person, so that a request for one identifier also
+        erases the others.
+    :param descriptor: Instead of ``subjects``: a dataset descriptor, as a dict, as JSON or as the path of a file. With
+        neither, it is read from the table's comment or from ``_descriptor.json`` in the folder, or else the fields are
+        those that the catalog has tagged as subjects.
     :param exclude: Names that ``*`` does not stand for, and tables into which references are not followed. They may
         have ``*`` too.
     :param sparse: Accept JSON in which no row has the identifier field.
     :param on_revoke: For a table, a ``Blank`` to keep the rows and overwrite some columns.
-    :param follow_references: For a table, also take the rows that belong to its own, however deep.
-    :param references: References whose rows belong to the row that they refer to, as in
-        ``{"payments.order_id": "orders.id"}``: those without a foreign key, and those whose meaning is not clear.
-    :param mentions: The same for references whose rows are someone else's. They stay, with the reference cleared.
-    :param unsure: Columns that may refer to people's rows, as in ``"page_views.user_id"``. Unless one of those two has
-        them, they are not followed, and certificates name their tables.
-    :param expires_in: How long rows are kept after the time in ``expiry_field``. By default, for the approved
-        retention period of the target's data product.
-    :param expiry_field: The field of dates or times from which that counts. With it, a target needs no subjects.
+    :param follow_references: For a table, also purge the rows of other tables that belong to the purged rows, such as a
+        customer's orders and their lines.
+    :param references: References whose rows belong to the row that they refer to, as in ``{"payments.order_id":
+        "orders.id"}``: those without a foreign key, and those whose meaning is not clear.
+    :param mentions: References, in the same form, whose rows are someone else's. Those rows stay, with the reference
+        cleared.
+    :param unsure: Columns that may refer to people's rows, as in ``"page_views.user_id"``. Unless ``references`` or
+        ``mentions`` has such a column, it is not followed, and certificates name its table.
+    :param expires_in: How long rows are kept after the time in ``expiry_field``. By default, for the approved retention
+        period of the target's data product.
+    :param expiry_field: The field of dates or times from which ``expires_in`` counts. With it, a target needs no
+        subjects.
     """
 
     resource: SerializeAsAny[StoredData]

@@ -10,7 +10,7 @@ from datetime import date, datetime, timedelta, timezone
 from typing import Any
 
 from airflow_provider_dgs.model import times
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.text import counted
 
 _MAX_TEXT = 500
@@ -200,6 +200,11 @@ def unmatched_in_words(result: Mapping[str, Any]) -> str | None:
     if not (count := result.get("unfound_subjects", result["unmatched_subjects"])):
         return None
     return f"no tracked item{' or purge target' if result.get('purge_rows') else ''} matches {count:,} of the subjects"
+
+
+def unknown_kinds_in_words(result: Mapping[str, Any]) -> str:
+    """Say which kinds of subject in an erasure, its preview or a trace are probably misspelt."""
+    return f"no item has ever had a subject of the kind {names(result['unknown_kinds'])}"
 
 
 def month_after(day: date) -> date:

@@ -36,9 +36,11 @@ _SAFE = "dgs_is_safe"
 class DgsOperator(BaseOperator):
     """The base of the operators: it opens the ledger, runs the task's work and reports how that went.
 
-    :param dgs_conn_id: The ledger's connection. (templated)
-    :param dgs_context: By default the DAG's ``dgs.context`` param, or else the DAG id. (templated)
-    :param custodian: By default the DAG's ``dgs.custodian`` param, or else ``airflow``. (templated)
+    :param dgs_conn_id: The Airflow connection of the ledger, of the type ``dgs``. (templated)
+    :param dgs_context: The name of the group of DAGs that share this task's items. By default the DAG's ``dgs.context``
+        param, or else the DAG id. (templated)
+    :param custodian: The name of the system that has the items. By default the DAG's ``dgs.custodian`` param, or else
+        ``airflow``. (templated)
     """
 
     template_fields: Sequence[str] = ("dgs_conn_id", "dgs_context", "custodian")
@@ -172,7 +174,13 @@ def safely(step: Callable[[], _T]) -> _T:
     raise failure
 
 
+def with_asset(given: Iterable[Any], asset: Asset | AssetAlias) -> list[Any]:
+    """Add an asset to a task's inlets or outlets, where the DAG's author may have put it already."""
+    return [*(each for each in given if each != asset), asset]
+
+
 def seconds(name: str, value: object) -> float | None:
+    """Read an argument that is a number of seconds, a template's text of one, or a ``timedelta``."""
     if value is None or value == "":
         return None
     try:
@@ -192,6 +200,7 @@ def flag(name: str, value: object) -> bool:
 
 
 def patterns(given: str | Sequence[str] | None) -> list[str]:
+    """Read an argument that is one pattern of names, or several."""
     return [given] if isinstance(given, str) else list(map(str, given or ()))
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from airflow.sdk import Asset
 from airflow.sdk.exceptions import AirflowSkipException
 
-from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.handles import parse_handles
 from airflow_provider_dgs.model.items import Status, item_ids, settable
 from airflow_provider_dgs.model.requests import (
@@ -20,11 +20,12 @@ from airflow_provider_dgs.model.requests import (
     notes_on,
     purge_rows_in_words,
     staying_in_words,
+    unknown_kinds_in_words,
     unmatched_in_words,
     warnings_on,
 )
 from airflow_provider_dgs.model.text import counted
-from airflow_provider_dgs.operators.base import DgsOperator, flag, seconds
+from airflow_provider_dgs.operators.base import DgsOperator, flag, seconds, with_asset
 
 if TYPE_CHECKING:
     from airflow.sdk import Context
@@ -38,11 +39,15 @@ REVOCATIONS = Asset("dgs_revocations")
 
 
 class DgsStatusUpdaterOperator(DgsOperator):
-    """Set items' status. Given ``items``, it returns them, so that it can stand in a pipeline.
+    """Set the status of some items, usually to revoke them.
 
-    :param status: REVOKED, which cascades; RETAINED; or DELETED, on your word that every copy is gone. (templated)
-    :param items: A handle, or lists of them. (templated)
+    Revoking starts the maintenance DAG, through the Asset ``REVOCATIONS``. See docs/concepts/ledger.md.
+
+    :param status: ``"REVOKED"``, which also reaches all derived items; ``"RETAINED"``; or ``"DELETED"``, on your word
+        that every copy is gone. (templated)
+    :param items: A handle, or lists of handles. (templated)
     :param ids: Item ids, instead of ``items``. (templated)
+    :return: The handles in ``items``, so that the task can stand in a pipeline. With ``ids``, nothing.
     """
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "items", "ids", "status")
@@ -56,7 +61,7 @@ class DgsStatusUpdaterOperator(DgsOperator):
         self.ids = ids
         self._by_ids = ids is not None  # an upstream task without a result renders as None
         if str(status).upper() not in (Status.RETAINED, Status.DELETED):  # a template may turn out to be REVOKED
-            self.outlets = [*(outlet for outlet in self.outlets if outlet != REVOCATIONS), REVOCATIONS]
+            self.outlets = with_asset(self.outlets, REVOCATIONS)
 
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.erasure.update_status import update_batches, update_ids
@@ -85,22 +90,26 @@ def _flattened(ids: object) -> Iterator[object]:
 
 
 class DgsEraseOperator(DgsOperator):
-    """Make one erasure request for all the people in a table or file, and return its id and counts.
+    """Make one erasure request for all the people in a table or file.
 
-    Their identifiers pass through neither conf nor XCom. If there are none, the task is skipped.
-    The three texts are kept for ever, so they must name nobody.
+    Their identifiers pass through neither the run's conf nor XCom. If the source has none, the task is skipped.
+    ``reference``, ``reason`` and ``requested_by`` are kept for ever, so they must name nobody. See
+    docs/guides/erasure.md.
 
-    :param source: Where the identifiers are. A query's ``sql`` may name a ``.sql`` file. (templated)
-    :param subjects: A kind, such as ``email``, to the field or fields that have it.
-    :param reference: Your own, such as a ticket's number. (templated)
-    :param reason: Why. (templated)
-    :param requested_by: By default this task. (templated)
-    :param due: A date. By default one calendar month from today. (templated)
+    :param source: The resource that has the identifiers, such as a ``SqlTable``, a ``SqlQuery`` or ``Files``.
+        (templated)
+    :param subjects: Maps a kind of identifier to the field or fields that have it, as in ``{"email": "address"}``.
+    :param reference: Your own name for the request, such as a ticket's number. (templated)
+    :param reason: Why the people are erased. (templated)
+    :param requested_by: The role or system that asked. By default, this task. (templated)
+    :param due: The date by which the erasure must be done. By default one calendar month from today. (templated)
     :param include_shared: Erase everyone who has a value that several people share, without waiting for a person to
         confirm it. (templated)
-    :param wait: A ``timedelta``, or a text such as ``3d``. Until then the request does nothing, and can be
-        withdrawn. (templated)
-    :param preview: Only return what would be reached, by resource and purge target. (templated)
+    :param wait: How long the request does nothing, so that a mistake can be withdrawn: a ``timedelta``, or a text such
+        as ``"3d"``. (templated)
+    :param preview: Make no request, and only count what one would reach in each resource and purge target. (templated)
+    :return: A dict with the request's ``id``, its ``due`` date, and counts such as ``subjects`` and ``revoked``. It can
+        be given to ``DgsErasureSensor``. A preview has only counts.
     """
 
     template_fields: Sequence[str] = (
@@ -134,7 +143,7 @@ class DgsEraseOperator(DgsOperator):
         self.wait = wait
         self.preview = preview
         if preview is not True:
-            self.outlets = [*(outlet for outlet in self.outlets if outlet != REVOCATIONS), REVOCATIONS]
+            self.outlets = with_asset(self.outlets, REVOCATIONS)
 
     def execute(self, context: Context) -> Any:
         if (result := super().execute(context)) is None:
@@ -170,7 +179,7 @@ class DgsEraseOperator(DgsOperator):
             done = f"{counted(made.subjects, 'subject')} suppressed, {counted(made.revoked, 'item')} revoked"
             self.log.info(f"Request {made.id}: {f'waiting until {begins_at}' if begins_at else done}.")
         if result["unknown_kinds"]:
-            self.log.warning(f"No item has ever had a subject of the kind {names(result['unknown_kinds'])}.")
+            self.log.warning(f"Check the spelling: {unknown_kinds_in_words(result)}.")
         if unmatched := unmatched_in_words(result):
             self.log.warning(f"{unmatched.capitalize()}.")
         for note in [*notes_on(result), *warnings_on(result)]:
@@ -179,6 +188,8 @@ class DgsEraseOperator(DgsOperator):
 
 
 class _Scoped(DgsOperator):
+    """An operator that works on its own context, or on all."""
+
     def __init__(self, *, all_contexts: bool = False, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.all_contexts = all_contexts
@@ -188,9 +199,13 @@ class _Scoped(DgsOperator):
 
 
 class DgsGetRevokedItemsOperator(_Scoped):
-    """Run expiry, clear revoked payloads, mark revoked items without copies DELETED, and return a handle to the rest.
+    """Collect the revoked items that still have copies, for a deleter.
+
+    It first revokes the items that have expired, clears revoked rows from staging, and marks revoked items without
+    copies DELETED. This is the first step of ``maintenance_dag``. See docs/guides/erasure.md.
 
     :param all_contexts: Work on every context, not only this task's.
+    :return: A handle to the items' ids, for ``DgsDeleterOperator`` or ``@task.dgs_deleter``.
     """
 
     def _run(self, work: Workspace, context: Context) -> Any:
@@ -220,11 +235,17 @@ class BaseDeleter(DgsOperator):
 
 
 class DgsDeleterOperator(BaseDeleter):
-    """Delete the copies of revoked items, read back, and set DELETED. Returns its counts.
+    """Delete the copies of revoked items, read back that they are gone, and mark the items DELETED.
 
-    :param items: A handle, or lists of them. Items that are not revoked are left alone. (templated)
-    :param preview: Only count. (templated)
-    :param fail_above: Fail, deleting nothing, if more copies than this are due. (templated)
+    Copies under a legal hold stay, and those in an ``External`` are left to ``@task.dgs_deleter``. A resource that
+    fails stops no other, and fails the task at its end. See docs/guides/erasure.md.
+
+    :param items: A handle, or lists of handles. Items that are not revoked are left alone. (templated)
+    :param preview: Only count the copies that are due, and delete nothing. (templated)
+    :param fail_above: Fail, and delete nothing, if more copies than this are due. Those under a legal hold do not
+        count. (templated)
+    :return: A dict with the numbers of ``copies`` that were due, of copies ``held`` and of ``items_deleted``, and
+        counts for each of the ``resources``.
     """
 
     template_fields: Sequence[str] = (*BaseDeleter.template_fields, "items")
@@ -240,11 +261,17 @@ class DgsDeleterOperator(BaseDeleter):
 
 
 class DgsPruneOperator(_Scoped):
-    """Expire staging, retire spent items, and take deleted items out of the active tables. Returns its counts.
+    """Finish a round of maintenance: inspect the stores, close the requests that are done, and tidy the ledger.
 
-    :param prune_delay: How many seconds an item must have been DELETED. By default, its context's
-        ``dgs.pruneDelay``. Zero or less means 30. (templated)
-    :param all_contexts: Work on every context, not only this task's.
+    It also removes expired batches from staging, stores' old versions whose time is up, and purge targets' expired
+    rows. Tidying marks spent items DELETED, and takes DELETED items out of the ledger's active tables. Their history
+    stays. See docs/guides/erasure.md.
+
+    :param prune_delay: How long an item must have been DELETED before it is pruned, in seconds or as a ``timedelta``.
+        By default, its context's ``dgs.pruneDelay``. Zero or less means 30 seconds. (templated)
+    :param all_contexts: Work on every context, not only this task's. The task then also gathers the access requests
+        that wait.
+    :return: A dict that counts the ``expired_batches``, and the items that were ``spent`` and ``pruned``.
     """
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "prune_delay")

@@ -15,7 +15,7 @@ from airflow_provider_dgs.operators.base import DgsOperator, flag, patterns
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
-    from airflow_provider_dgs.model.descriptions import Description, SqlTable
+    from airflow_provider_dgs.model.descriptions import Description
     from airflow_provider_dgs.runtime.workspace import Workspace
     from airflow_provider_dgs.sensitivity.detection import Classes
 
@@ -24,12 +24,15 @@ QUALITY, DETECT = "quality", "detect"
 
 
 class DgsCatalogOperator(DgsOperator):
-    """Describe existing tables, views, files and plug-ins' records in the catalog. Returns its counts.
+    """Describe existing tables, views and files in the catalog, with their fields.
 
-    :param sources: A SQL connection's id for its whole database, a ``SqlTable`` whose name may have ``*``,
-        ``Files`` or a ``Resource``; or a list of them. (templated)
+    See docs/guides/catalog.md.
+
+    :param sources: What to describe: a SQL connection's id for its whole database, a ``SqlTable`` whose name may have
+        ``*``, another resource such as ``Files``, or a list of them. (templated)
     :param exclude: Names of tables and files to leave out. They may have ``*``.
-    :param count_rows: Also count each table's rows, which reads all of it.
+    :param count_rows: Also count each table's rows, which reads the whole table.
+    :return: A dict with the numbers of ``datasets`` and ``fields`` that were described.
     """
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "sources")
@@ -54,14 +57,19 @@ class DgsCatalogOperator(DgsOperator):
 
 
 class DgsQualityOperator(DgsOperator):
-    """Check DQDL rules. Returns the ``score``, and each rule's outcome and metric.
+    """Check data against quality rules in DQDL, and keep the result in the catalog.
 
-    :param rules: A ruleset, or the name of a ``.dqdl`` file. (templated)
-    :param source: A ``SqlTable`` or ``Files``, or a dict of its arguments; a ``SqlQuery``; a ``Resource``; or
-        handles. (templated)
-    :param references: By alias, more of those for rules to compare with. (templated)
-    :param fail_below: Fail the task if the score, from 0 to 1, is lower. By default no score fails it.
-    :param bands: Each value of the property ``dq_class``, with the least score that it needs.
+    See docs/guides/quality.md.
+
+    :param rules: The text of a ruleset, or the name of a ``.dqdl`` file. (templated)
+    :param source: The data to check: a resource such as a ``SqlQuery``, a dict of the arguments of a ``SqlTable`` or
+        ``Files``, or handles. (templated)
+    :param references: Other data for rules to compare with. It maps each alias to what ``source`` takes. (templated)
+    :param fail_below: Fail the task if the score, from 0 to 1, is lower than this.
+    :param bands: Maps each value of the catalog's property ``dq_class`` to the least score that it needs, one of them
+        0. By default, five classes from ``DQ100`` to ``DQ_LT_50``.
+    :return: A dict with the ``score``, which is the share of the rules that passed, and the ``rules``, each with its
+        outcome and metric.
     """
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "rules", "source", "references")
@@ -104,14 +112,17 @@ class DgsQualityOperator(DgsOperator):
 
 
 class DgsDetectOperator(DgsOperator):
-    """Find personal data, and class the columns in the catalog. Returns each column with the kinds found in it.
+    """Find the columns that have personal data, and class each column in the catalog as public or sensitive.
 
-    :param source: A ``SqlTable`` or ``Files``, or a dict of its arguments; a ``SqlQuery``; a ``Resource``; or
-        handles. (templated)
-    :param sample_rows: A table with more rows is sampled. (templated)
-    :param max_seconds: Reading stops after this long. (templated)
+    See docs/guides/detection.md.
+
+    :param source: The data to look at: a resource such as a ``SqlQuery``, a dict of the arguments of a ``SqlTable`` or
+        ``Files``, or handles. (templated)
+    :param sample_rows: Read only a sample of a table that has more rows than this. (templated)
+    :param max_seconds: Stop reading after this many seconds. (templated)
     :param reset: Forget what earlier runs found, so that a cleaned column can become public again. (templated)
     :param names_model: A spaCy model's name or folder, to find names in free text too. It needs the extra ``presidio``.
+    :return: A dict that maps each column to the kinds of personal data found in it.
     """
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "source", "sample_rows", "max_seconds", "reset")
@@ -151,14 +162,19 @@ class DgsDetectOperator(DgsOperator):
 
 
 class DgsAccessOperator(DgsOperator):
-    """Let PostgreSQL roles read just the columns whose tags match their policies. Returns what it changed.
+    """Set PostgreSQL privileges, so that each role can read just the columns whose tags match its policy.
 
-    :param sources: A connection's id for its whole database, a ``SqlTable`` whose name may have ``*``, or a list of
-        them on one connection. (templated)
-    :param policies: By role, a mapping of keys to the values that it may read, or a list of such. (templated)
+    See docs/guides/access.md.
+
+    :param sources: The tables to govern: a connection's id for its whole database, a ``SqlTable`` whose name may have
+        ``*``, or a list of them on one connection. (templated)
+    :param policies: Maps each role to what it may read, as in ``{"analysts": {"col_class": "public"}}``. A role may
+        have a list of such conditions. (templated)
     :param exclude: Names of tables to leave out. They may have ``*``.
-    :param preview: Only report what would change. (templated)
+    :param preview: Only report the statements that would run. (templated)
     :param fail_on_bypass: Fail, once the privileges are set, if a role can still read more than its policy allows.
+    :return: A dict with the numbers of column privileges ``granted`` and ``revoked``, the ``changes``, the SQL
+        ``statements``, and the ``bypasses`` by which a role can still read more.
     """
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "sources", "policies", "preview")
@@ -190,7 +206,7 @@ class DgsAccessOperator(DgsOperator):
 
 
 class ListTables(DgsOperator):
-    """Lists tables for mapped tasks, each as a dict, which is not templated, since it is a name."""
+    """Lists the tables for the mapped tasks. Each is a dict, so that its name is not rendered as a template."""
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "sources")
 
@@ -207,6 +223,8 @@ class ListTables(DgsOperator):
 
 
 class RateTable(DgsQualityOperator):
+    """Checks one of those tables against the ruleset for its name."""
+
     custom_operator_name = "DgsQualityOperator"
     template_fields: Sequence[str] = (*DgsQualityOperator.template_fields, "rulesets")
 
@@ -224,6 +242,8 @@ class RateTable(DgsQualityOperator):
 
 
 class ScanTable(DgsDetectOperator):
+    """Detects personal data in one of those tables."""
+
     custom_operator_name = "DgsDetectOperator"
 
     def __init__(self, *, table: Mapping[str, str], **kwargs: Any) -> None:
@@ -241,6 +261,8 @@ def _source(table: Mapping[str, str]) -> SqlTable:
 
 
 class SettleTags(ListTables):
+    """Closes the tables whose checks did not finish in this run, before privileges are set."""
+
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.access.applying import close_unchecked
 

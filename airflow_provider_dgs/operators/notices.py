@@ -18,7 +18,7 @@ from airflow.sdk import Asset, AssetAlias, BaseNotifier, conf
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.model.times import moment
-from airflow_provider_dgs.operators.base import DgsOperator
+from airflow_provider_dgs.operators.base import DgsOperator, with_asset
 
 if TYPE_CHECKING:
     from airflow.sdk import Context
@@ -46,15 +46,18 @@ class _NoticeOperator(DgsOperator):
 
 
 class DgsAnnounceOperator(_NoticeOperator):
-    """Emit an event of the Asset ``dgs_notices`` for each new notice about a request, and none if there is none.
+    """Emit an event of the Asset ``NOTICES`` for each new notice about a request, such as that it has closed.
 
-    :param due_soon_days: How many days before its due date an open request is told of. By default 7.
+    Without a new notice there is no event. See docs/guides/notifications.md.
+
+    :param due_soon_days: How many days before its due date an open request gets a notice. By default 7.
+    :return: A dict with the number of ``notices``.
     """
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.inlets = [*(each for each in self.inlets if each != NOTICES), NOTICES]
-        self.outlets = [*(each for each in self.outlets if each != _ALIAS), _ALIAS]
+        self.inlets = with_asset(self.inlets, NOTICES)
+        self.outlets = with_asset(self.outlets, _ALIAS)
 
     def _run(self, work: Workspace, context: Context) -> Any:
         from airflow_provider_dgs.erasure import notices
@@ -72,10 +75,14 @@ class DgsAnnounceOperator(_NoticeOperator):
 
 
 class DgsNotifyOperator(_NoticeOperator):
-    """Call notifiers once for each new notice about a request. One that fails gets the notice again in the next run.
+    """Call notifiers once for each new notice about a request.
 
-    :param notify: A notifier, a function or a list of them. Each gets the task's context, with ``notice`` added.
-    :param due_soon_days: How many days before its due date an open request is told of. By default 7.
+    A notifier that fails gets the notice again in the next run. See docs/guides/notifications.md.
+
+    :param notify: An Airflow notifier, a function, or a list of them. Each is called with the task's context, to which
+        ``notice`` is added.
+    :param due_soon_days: How many days before its due date an open request gets a notice. By default 7.
+    :return: A dict with the number of ``deliveries``.
     """
 
     def __init__(self, *, notify: Notifier | Sequence[Notifier], **kwargs: Any) -> None:

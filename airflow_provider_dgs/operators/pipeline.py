@@ -86,28 +86,39 @@ class BaseReader(DgsOperator):
 
 
 class DgsReaderOperator(BaseReader):
-    """Register each row of a source as an item, and return a handle to them.
+    """Read a source, and register each of its rows in the ledger as an item.
 
-    :param source: What to read. A query's ``sql`` may name a ``.sql`` file. (templated)
-    :param subjects: Whom each row is about: a kind, such as ``email``, to a field or a list of fields. By default,
-        as the catalog's tags say.
-    :param identifies: The kinds that name one person, so that erasing one erases the others.
-    :param expires_in: How long until the items are revoked.
-    :param expiry_field: The field whose time ``expires_in`` counts from. By default, the time of reading.
-    :param detect_deletes: Revoke the items of rows that have left the source, which needs a ``key``.
-    :param deleted_field: A boolean or a time that marks a row as deleted. Such a row is not passed on, and its earlier
-        items are revoked.
-    :param allow_deletes: How many rows may count as deleted even if they are much of the source, or are back but
-        outside the filter. (templated)
-    :param source_name: A name under which the sources of all runs count as one, such as a file for each day.
+    The rows of people who are erased are not passed on. See docs/guides/pipelines.md, docs/guides/source-deletes.md and
+    docs/concepts/lineage.md.
+
+    :param source: The resource to read, such as a ``SqlTable``, a ``SqlQuery`` or ``Files``. (templated)
+    :param subjects: Whom each row is about. It maps a kind of identifier to a field or a list of fields, as in
+        ``{"email": "email", "customer": "id"}``. A field may have a list of values. By default, the fields that the
+        catalog has tagged as subjects.
+    :param identifies: The kinds in ``subjects`` that name the same person, so that erasing one identifier erases the
+        others.
+    :param expires_in: A ``timedelta`` after which the items are revoked, with all that derives from them.
+    :param expiry_field: The field from which ``expires_in`` counts: a date, a time or ISO 8601 text, in UTC if it has
+        no zone. Without this argument, or where the field is NULL, it counts from the read.
+    :param detect_deletes: Revoke the items of rows that have left the source since an earlier run. The source needs a
+        ``key``.
+    :param deleted_field: A field, boolean or time, that marks a row as deleted. Such a row is not passed on, and its
+        earlier items are revoked.
+    :param allow_deletes: How many deletions to accept where the task would otherwise fail as a precaution: when much of
+        the source is gone, or when deleted rows are back but outside the reader's filter. (templated)
+    :param source_name: A name under which the sources of all runs count as one source, such as a file for each day.
         (templated)
-    :param other_contexts: For rows that another context wrote: ``"link"`` derives from them, ``"ignore"`` does not.
-    :param items: Handles. The source is read once for each item, whose fields fill its placeholders. (templated)
-    :param shards: Return a list of this many handles, for ``.expand()``. (templated)
-    :param item_type: What filter criteria know the items by. By default, as the source says.
-    :param add_fields: New fields, each with the metadata that it gets, such as ``file_name`` or ``ingest_time``.
-    :param field_lineage: With ``items``: result fields, each with the input fields that it is made from.
+    :param other_contexts: What to do with rows that another context wrote. With ``"link"`` the new items derive from
+        them, and with ``"ignore"`` they are new data. By default such rows fail the task.
+    :param items: A handle, or lists of handles. The source is then read once for each item, whose fields fill the
+        source's placeholders. (templated)
+    :param shards: Split the items among this many handles, for ``.expand()``. (templated)
+    :param item_type: The type by which a filter's criteria know the items. By default it follows from the source.
+    :param add_fields: Fields to add to each row, each with the metadata that it gets, as in ``{"loaded_at":
+        "ingest_time"}``.
+    :param field_lineage: With ``items``, maps a field of the results to the input fields that it is made from.
     :param chunk_size: How many rows to handle at a time.
+    :return: A handle to the items or, with ``shards``, a list of handles.
     """
 
     template_fields: Sequence[str] = (*BaseReader.template_fields, "source", "items")
@@ -167,19 +178,28 @@ class BaseTransform(DgsOperator):
 
 
 class DgsTransformOperator(BaseTransform):
-    """Derive items with a function, and return a handle to them.
+    """Call a function on items, and register its results as new items that derive from them.
 
-    :param items: A handle, or lists of them. For several inputs, a list with an entry for each. (templated)
-    :param python_callable: Returns a dict, a table, several of those, or None.
-    :param per: What the function gets: one ``"item"``, one ``"chunk"``, one ``"group"``, or ``"all"``.
-    :param by: The fields that a group shares.
-    :param frame: The kind of table that it gets: ``"arrow"``, ``"pandas"``, ``"polars"`` or ``"dicts"``.
-    :param retain: Register the results as RETAINED, so that they outlive their sources.
-    :param lookups: The function's inputs, by parameter name, whose data is in no result, so they need be no parents.
-    :param subjects: Whom each result is about, besides those whom its parents are about.
-    :param item_type: What filter criteria know the results by. By default the inputs' type, if they have the same.
-    :param field_lineage: Result fields, each with the input fields that it is made from. Others go by their names.
+    Revoking an item then also revokes the results that it went into. See docs/guides/pipelines.md.
+
+    :param items: A handle, or lists of handles. If the function has several inputs, a list with an entry for each.
+        (templated)
+    :param python_callable: The function. It returns a dict, a table, several of those, or None.
+    :param per: What one call gets: one ``"item"`` as a dict, one ``"chunk"`` of rows, one ``"group"`` of rows, or
+        ``"all"`` rows.
+    :param by: With ``per="group"``, the fields whose values the rows of a group share.
+    :param frame: The kind of table in which the function gets several rows: ``"arrow"``, ``"pandas"``, ``"polars"``, or
+        ``"dicts"`` for a list of dicts.
+    :param retain: Register the results as RETAINED, so that they stay when their inputs are revoked.
+    :param lookups: The names of the function's parameters whose rows only select or steer the results, as in an
+        anti-join. Those rows need not be parents of any result.
+    :param subjects: Whom each result is about, besides the people of its parents. It has the same form as a reader's.
+    :param item_type: The type by which a filter's criteria know the results. By default the inputs' type, if they all
+        have the same.
+    :param field_lineage: Maps a field of the results to the input fields that it is made from. Other fields are matched
+        by name.
     :param chunk_size: How many rows to handle at a time.
+    :return: A handle to the results.
     """
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "items")
@@ -196,13 +216,15 @@ class DgsTransformOperator(BaseTransform):
 
 
 class DgsFilterOperator(DgsOperator):
-    """Pass on, change or discard items by criteria from the ledger.
+    """Pass on, mask or discard items, by criteria that are kept in the ledger.
 
-    Returns a handle or, if the items are of several types, a list with one for each type.
+    See docs/guides/filters.md.
 
-    :param items: A handle, or lists of them. (templated)
-    :param filter_id: The ``filterID`` of the criteria. (templated)
-    :param default_action: ``"ALLOW"`` or ``"DISCARD"``, for items that no criterion allows or discards. (templated)
+    :param items: A handle, or lists of handles. (templated)
+    :param filter_id: The ``filterID`` of the criteria, as ``dgs filter load`` has loaded them. (templated)
+    :param default_action: What becomes of an item that no criterion allows or discards: ``"ALLOW"`` or ``"DISCARD"``.
+        (templated)
+    :return: A handle to the items that pass. If the items are of several types, a list with a handle for each type.
     """
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "items", "filter_id", "default_action")
@@ -256,18 +278,26 @@ class BaseWriter(DgsOperator):
 
 
 class DgsWriterOperator(BaseWriter):
-    """Record where each item is going, then write it there. Returns its counts.
+    """Write items to a target, after recording each copy in the ledger so that an erasure can delete it.
 
-    :param items: A handle, or lists of them. (templated)
-    :param target: A table, files or a ``Resource``. A missing table or file is created. (templated)
-    :param mode: ``"upsert"``, or ``"replace"`` to also remove what this task's earlier runs wrote and this run
-        does not. (templated)
-    :param replace_by: Replace only within the groups of these fields' values that this run has.
-    :param propagate: Whether the target's fields get their sources' tags, or which: ``["pii", "class:*", "!gold"]``.
-    :param propagate_properties: The properties that the target gets from its sources, or each with a new name.
-    :param add_columns: Give a table a column for each field that it lacks. With ``Blank``, that or ``columns`` must
-        name the field.
+    See docs/guides/pipelines.md, docs/guides/blanking.md and docs/concepts/lineage.md.
+
+    :param items: A handle, or lists of handles. (templated)
+    :param target: The resource to write to, such as a ``SqlTable`` or ``Files``. A missing table or file is created.
+        (templated)
+    :param mode: ``"upsert"`` writes each row at its key. ``"replace"`` also removes the rows that this task's earlier
+        runs wrote and this run does not. (templated)
+    :param replace_by: With ``mode="replace"``, fields that divide the target into groups, such as a day. Only the
+        groups in which this run has rows are replaced.
+    :param propagate: Whether the target's fields get the catalog's tags of the fields that they come from. A list
+        chooses among the tags, as in ``["pii", "class:*", "!gold"]``.
+    :param propagate_properties: The sources' properties in the catalog that the target gets too: a list of names, or a
+        mapping to new names.
+    :param add_columns: Add a column to a ``SqlTable`` for each field that it lacks. If the table has a ``Blank``, that
+        or the table's ``columns`` must name the field.
     :param chunk_size: The most rows to handle at a time.
+    :return: A dict that counts the rows that came ``in``, went ``out``, were ``dropped`` as revoked, and were
+        ``removed`` by a replacement. A target with ``Blank`` adds ``blanked`` and ``left_out``, if there are any.
     """
 
     template_fields: Sequence[str] = (*BaseWriter.template_fields, "items", "target")

@@ -40,25 +40,31 @@ def with_properties(arguments: dict[str, Any], properties: Any, warehouse: objec
 
 
 class DgsPurgeOperator(DgsOperator):
-    """Delete people's rows from tables and files that were never tracked, all in one task. Returns its counts.
+    """Delete people's rows from tables and files that were never tracked, all in one task.
 
-    ``maintenance.purge_dag`` does the same with a mapped task for each partition.
+    ``purge_dag`` does the same with a mapped task for each partition. See docs/guides/purge.md.
 
-    :param targets: The allow-list: a ``PurgeTarget``, a ``SqlTable``, ``Files`` or a ``DbtProject``, or a list of
-        them. (templated)
-    :param id_table: The ``SqlTable`` or ``Files`` with the ids to purge. Without it the purge goes by the erasure
-        requests, and registers its targets for all later ones. (templated)
-    :param id_column: The id table's column.
-    :param kind: The kind of subject that the ids are, and that identifier fields are unless their descriptor says.
-    :param field_path: Where a descriptor names the identifier field. By default ``complianceSpec.identifierField``.
-    :param properties: The path of a Gobblin job file, instead of the arguments that it stands for.
-    :param warehouse: Where that file's tables are: a SQL connection's id, or ``Files`` for a folder of databases.
-    :param preview: Only count. (templated)
-    :param recheck: Also go by the requests that the targets have served already. (templated)
-    :param backup_days: Keep a backup for this many days. By default none is made.
-    :param backup_folder: Where backups of files go. (templated)
-    :param policy: A ``PurgePolicy``, a subclass or its dotted path: which of the matching rows go.
-    :param commit_policy: The same for a ``CommitPolicy``: whether a validated result is committed.
+    :param targets: Where rows may be deleted: a ``PurgeTarget``, a ``DbtProject``, a resource such as a ``SqlTable`` or
+        ``Files``, or a list of them. (templated)
+    :param id_table: A ``SqlTable`` or ``Files`` that lists the identifiers to purge. Without it, the task purges the
+        people of the erasure requests, and registers its targets so that maintenance purges them for later requests.
+        (templated)
+    :param id_column: The column of ``id_table`` that has the identifiers.
+    :param kind: The kind of those identifiers, such as ``"email"``. It is also the kind of a target's identifier field
+        if its descriptor names none.
+    :param field_path: The path at which a dataset descriptor names the identifier field. By default
+        ``complianceSpec.identifierField``.
+    :param properties: The path of a Gobblin job file, instead of the arguments that the file stands for.
+    :param warehouse: Where the job file's tables are: a SQL connection's id, or ``Files`` for a folder of databases.
+    :param preview: Only count the rows, and change nothing. (templated)
+    :param recheck: Also search for the people of requests that the targets have served already. (templated)
+    :param backup_days: Keep a backup of what is purged for this many days, at most 3,650. By default no backup is made.
+    :param backup_folder: The ``Files`` folder for backups of files, outside the folders that are purged. (templated)
+    :param policy: Decides which of the matching rows go: a ``PurgePolicy``, a subclass of it, or the dotted path of
+        one.
+    :param commit_policy: Decides whether a validated result is committed: a ``CommitPolicy``, given in the same ways.
+    :return: A dict that counts the ``rows`` removed, those ``spared`` for legal holds and those ``kept``, with a report
+        on each of the ``targets``.
     """
 
     template_fields: Sequence[str] = (
@@ -126,6 +132,8 @@ class NamedPolicy:
 
 
 class PlanPurge(DgsPurgeOperator):
+    """The first task of ``purge_dag``: it divides the job into shares, one for each mapped task."""
+
     custom_operator_name = "DgsPurgeOperator"
 
     def _run(self, work: Workspace, context: Context) -> Any:
@@ -138,6 +146,8 @@ class PlanPurge(DgsPurgeOperator):
 
 
 class PurgeShare(DgsPurgeOperator):
+    """Purges one of the shares that ``PlanPurge`` has made."""
+
     custom_operator_name = "DgsPurgeOperator"
 
     def __init__(self, *, share: Any, **kwargs: Any) -> None:
@@ -154,6 +164,8 @@ class PurgeShare(DgsPurgeOperator):
 
 
 class ExpireRows(DgsPurgeOperator):
+    """Removes the targets' rows that are past their retention period."""
+
     custom_operator_name = "DgsPurgeOperator"
 
     def _run(self, work: Workspace, context: Context) -> Any:

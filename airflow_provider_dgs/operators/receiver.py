@@ -22,14 +22,16 @@ _NAMED = 10
 
 
 class DgsReceiverOperator(DgsOperator):
-    """Take the batches in the Asset events that started this run, and return a list of handles, oldest first.
+    """Take over the batches that other DAGs have sent in the Asset events that started this run.
 
-    Those of another custodian are registered again. In a run that no such event started, the task is skipped.
+    Another custodian's items are registered again, as RECEIVED. In a run that no such event started, the task is
+    skipped. See docs/guides/custodians.md.
 
-    :param asset: Take only this asset's events. By default, those of all.
+    :param asset: Take only the events of this ``Asset`` or ``AssetAlias``. By default, all events that started the run.
     :param latest_only: Of the events that queued up, take only those of each sending task's latest run. (templated)
-    :param skip_expired: Leave out what has expired from staging, instead of failing. If that is everything, the task is
-        skipped. (templated)
+    :param skip_expired: Leave out the batches that have expired from staging, instead of failing. If all have, the task
+        is skipped. (templated)
+    :return: A list of handles, oldest first.
     """
 
     template_fields: Sequence[str] = (*DgsOperator.template_fields, "latest_only", "skip_expired")

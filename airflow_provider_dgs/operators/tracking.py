@@ -46,21 +46,28 @@ def track(
     dgs_context: str | None = None,
     custodian: str | None = None,
 ) -> _T:
-    """Govern an operator that copies data by itself, so that erasure reaches what it writes. Returns ``operator``.
+    """Govern an operator that copies data by itself, such as an ``INSERT … SELECT``, so that erasure reaches its rows.
+
+    The operator runs as before. Afterwards, each row that it wrote is linked by key to the rows that it came from. An
+    operator that is deferrable or expanded is refused. See docs/guides/track.md.
 
     :param operator: An operator, or the result of calling a ``@task`` function.
-    :param reads: The tables or files that it copies from. (templated)
-    :param writes: The table or files that it writes. (templated)
-    :param on: The target's columns that contain a source's key: a name or a list of names if they are the key's own,
-        or else a mapping of target column to key column. With several ``reads``, a list with an entry for each.
-    :param overwrites: True if every run writes afresh each row that has a source, False if none changes a row that
-        exists. It counts only where the store cannot tell.
-    :param other_contexts: For rows that another context wrote: ``"link"`` derives from them, ``"ignore"`` does not.
-    :param field_lineage: The target's columns, each with the source columns that it is made from. Others are traced
-        through the operator's ``sql``, or go by their names.
-    :param dgs_conn_id: The ledger's connection. (templated)
-    :param dgs_context: By default the DAG's ``dgs.context`` param, or else the DAG id. (templated)
-    :param custodian: By default the DAG's ``dgs.custodian`` param, or else ``airflow``. (templated)
+    :param reads: The ``SqlTable`` or ``Files`` that the operator copies from, or a list of them. (templated)
+    :param writes: The ``SqlTable`` or ``Files`` that the operator writes. (templated)
+    :param on: The target's columns that contain a source's key. Give a name or a list of names if they are named as in
+        the source, or else a mapping of target column to key column. With several ``reads``, give a list with an entry
+        for each.
+    :param overwrites: True if every run writes afresh each row that has a source, and False if no run changes a row
+        that exists. It counts only where the store cannot tell which rows were written.
+    :param other_contexts: What to do with source rows that another context wrote: ``"link"`` derives from them, and
+        ``"ignore"`` does not.
+    :param field_lineage: Maps a column of the target to the source columns that it is made from. Other columns are
+        traced through the operator's ``sql``, or matched by name.
+    :param dgs_conn_id: The Airflow connection of the ledger. (templated)
+    :param dgs_context: The task's context. By default the DAG's ``dgs.context`` param, or else the DAG id. (templated)
+    :param custodian: The system that has the items. By default the DAG's ``dgs.custodian`` param, or else ``airflow``.
+        (templated)
+    :return: ``operator`` itself.
     """
     task = _trackable(operator)
     said = replace(

@@ -24,14 +24,17 @@ _NEVER_BEGUN = "withdrawn before it began"
 
 
 class DgsErasureSensor(BaseSensorOperator):
-    """Wait until an erasure request is closed, and return its ``id`` and its certificate's ``outcome``.
+    """Wait until an erasure request is closed.
 
-    It waits for the release of legal holds too, and for a request's own wait. It fails if the request is withdrawn
-    before it begins, or has closed but is ``incomplete``.
+    The sensor waits through the request's own wait, legal holds and open findings. It fails if the request is withdrawn
+    before it begins, or has closed but is ``incomplete``. It takes the arguments of Airflow's ``BaseSensorOperator``,
+    such as ``timeout``. See docs/guides/erasure.md.
 
-    :param request: The request's id or reference, or a ``DgsEraseOperator``'s output. (templated)
-    :param deferrable: Wait in the triggerer. By default, as ``[operators] default_deferrable`` says.
-    :param dgs_conn_id: The ledger's connection. (templated)
+    :param request: The request's id or reference, or the output of a ``DgsEraseOperator``. (templated)
+    :param deferrable: Wait in the triggerer, which frees the worker. The default is that of ``[operators]
+        default_deferrable``.
+    :param dgs_conn_id: The Airflow connection of the ledger. (templated)
+    :return: A dict with the request's ``id`` and its certificate's ``outcome``.
     """
 
     template_fields: Sequence[str] = ("request", "dgs_conn_id")

@@ -122,19 +122,27 @@ class PurgePart(NamedTuple):
 
 @dataclass(frozen=True)
 class Staged:
-    """A partition's or a table's result, before anyone can see it. A row that was blanked counts as removed."""
+    """The result of purging one partition or table, before anyone can see it. A ``CommitPolicy`` is given this.
 
-    #: Names it in messages, with nothing personal.
+    :param name: Names the partition or table in messages, with nothing personal.
+    :param rows_before: How many rows it had before the purge.
+    :param rows_removed: How many rows the purge removed or blanked.
+    :param rows_after: How many rows were counted in the result itself.
+    :param matches_left: How many rows in the result should have gone.
+    :param source_changed: Whether something else has changed the partition or table meanwhile.
+    :param removed: The purger's own count of the rows that go, by label. A label that only old versions of files have
+        is here with a count of 0.
+    :param refreshed: Whether the result was computed anew, as a materialized view is. Other rows may then have come,
+        gone or changed too.
+    """
+
     name: str
     rows_before: int
     rows_removed: int
-    #: Counted in the result itself.
     rows_after: int
     matches_left: int
     source_changed: bool
-    #: The rows that go, by label. A label that only old versions of files have is here with a count of 0.
     removed: Counter[Label] = field(default_factory=Counter, repr=False)
-    #: Whether it was computed anew, as a materialized view is. Other rows may then have come, gone or changed too.
     refreshed: bool = False
 
 

@@ -335,7 +335,9 @@ def test_the_command_writes_a_private_file_whose_cells_stay_text(plant, dgs, tmp
     hold = place(plant, *put(plant, rows), resources=[table()])
     put(plant, [{**rows[0], "=name": "new"}])
     (out := tmp_path / "held.zip").write_text("an earlier export")
-    done = dgs("holds", "export", hold, "--out", out, "--by", "A. Okafor")
+    assert "exists already" in dgs("holds", "export", hold, "--out", out).error()
+    assert out.read_text() == "an earlier export"
+    done = dgs("holds", "export", hold, "--out", out, "--overwrite", "--by", "A. Okafor")
     assert (done.code, "=1+1" in done.out + done.err, stat.S_IMODE(out.stat().st_mode)) == (0, False, 0o600)
     with ZipFile(out) as zipped:
         stored, staged = json.loads(zipped.read("manifest.json"))["datasets"]
@@ -368,4 +370,4 @@ def test_the_command_refuses_bad_input_and_names_what_it_could_not_read(small_pl
         True,
     )
     release(small_plant, hold)
-    assert "is released" in dgs("holds", "export", hold, "--out", out).error()
+    assert "is released" in dgs("holds", "export", hold, "--out", out, "--overwrite").error()

@@ -16,27 +16,36 @@ from airflow_provider_dgs.stores.purging import CommitRefusedError, Staged
 
 
 class PurgePolicy:
-    """Says which of the rows with a listed identifier go: by default, all. It can keep rows, but never add others.
+    """The base class for a purge's ``policy``, which says which of the matching rows go: by default, all.
 
-    It is called from several threads, and must give the same answer for the same row.
+    A policy can keep rows, but never add others. It is called from several threads, and must give the same answer for
+    the same row. Its attribute ``fields`` lists the fields that it needs besides the identifiers. See
+    docs/guides/purge.md.
     """
 
     #: The fields that ``goes`` needs besides the identifier. Nested fields and partition columns are allowed.
     fields: Sequence[str] = ()
 
     def goes(self, rows: pa.Table) -> Any:
-        """Give True or False for each row, as a list or an array. The columns are the identifiers, then ``fields``."""
+        """Say for each row whether it goes, as a list or an array of True and False.
+
+        :param rows: An Arrow table of matching rows. Its columns are the identifiers, and then ``fields``.
+        """
         return np.ones(len(rows), bool)
 
 
 class CommitPolicy:
-    """Says whether a validated result may be committed: by default, unless its source has changed.
+    """The base class for a purge's ``commit_policy``, which says whether a validated result may be committed.
 
-    No policy can commit a result that failed validation, or overwrite a file that has changed.
+    By default it may, unless its source has changed. No policy can commit a result that failed validation, or overwrite
+    a file that has changed. See docs/guides/purge.md.
     """
 
     def refusal(self, staged: Staged) -> str | None:
-        """Say why it may not, in words that are safe to log, or else None."""
+        """Say why a result may not be committed, in words that are safe to log. Return None if it may.
+
+        :param staged: The result, as a ``Staged``.
+        """
         return "something else changed it meanwhile" if staged.source_changed else None
 
 

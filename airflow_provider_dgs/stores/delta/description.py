@@ -14,6 +14,8 @@ from airflow_provider_dgs.stores.lakehouse.description import LakehouseTable
 class DeltaLakeTable(LakehouseTable, frozen=True):
     """A Delta Lake table on a local disk or in S3.
 
+    It needs the extra ``delta``. See docs/guides/lakehouse.md.
+
     :param url: The folder that has its ``_delta_log``: a path, or a URL such as ``s3://bucket/customers``.
     :param conn_id: The object store's connection.
     :param key: The columns that identify a row. A target needs this or ``dgs_id_column``.

@@ -11,6 +11,8 @@ from airflow_provider_dgs.stores.lakehouse.description import LakehouseTable
 class IcebergTable(LakehouseTable, frozen=True):
     """An Apache Iceberg table on a local disk or in S3.
 
+    It needs the extra ``iceberg``. See docs/guides/lakehouse.md.
+
     :param conn_id: The catalog: a connection of the type ``iceberg``, or any whose extras are PyIceberg's properties.
     :param table: ``namespace.name``.
     :param key: The columns that identify a row. A target needs this or ``dgs_id_column``.

@@ -10,6 +10,8 @@ from airflow_provider_dgs.model.descriptions import Name, Names, StoredData
 class MongoCollection(StoredData, frozen=True):
     """A collection behind an Airflow MongoDB connection.
 
+    It needs the extra ``mongo``. See docs/guides/mongodb.md.
+
     :param conn_id: The connection. Its schema names the database.
     :param collection: The collection's name, in its exact letter case.
     :param key: The top-level fields that identify a document, such as ``"_id"``. A target needs this.
