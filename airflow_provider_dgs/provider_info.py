@@ -43,11 +43,21 @@ _CONNECTION: dict[str, Any] = {
             "description": "Object storage for payloads between tasks. If empty, they wait in the ledger.",
             "schema": {"type": _TEXT},
         },
+        "iam": {
+            "label": "Log in with IAM",
+            "description": "Use a token of AWS in place of the password, as Airflow's Postgres provider does.",
+            "schema": {"type": ["boolean", "null"], "default": False},
+        },
+        "aws_conn_id": {
+            "label": "AWS connection",
+            "description": "Whose credentials sign the token. If empty, those of aws_default or of the machine.",
+            "schema": {"type": _TEXT},
+        },
     },
 }
 
 
-def form_defaults() -> dict[str, str | None]:
+def form_defaults() -> dict[str, str | bool | None]:
     """Give the extras that the connection's form has a field for, each with its default."""
     return {name: field["schema"].get("default") for name, field in _CONNECTION["conn-fields"].items()}
 

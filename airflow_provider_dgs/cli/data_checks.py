@@ -47,7 +47,7 @@ class CheckQuality(LedgerCommand):
     fail_below = defaulted("--fail-below", "SCORE", "exit with 1 if the score, from 0 to 1, is lower", float, 0)
 
     def run(self) -> Json:
-        from airflow_provider_dgs.hooks.connections import find_connection
+        from airflow_provider_dgs.hooks.lookup import find_connection
         from airflow_provider_dgs.model.descriptions import Files
         from airflow_provider_dgs.quality.checking import check
 

@@ -35,7 +35,7 @@ class InitLedger(LedgerCommand):
     def run(self) -> Json:
         from airflow.configuration import AIRFLOW_HOME
 
-        from airflow_provider_dgs.hooks.connections import find_connection
+        from airflow_provider_dgs.hooks.lookup import find_connection
 
         file = Path(self.path or Path(AIRFLOW_HOME, "dgs", "ledger.db")).expanduser().resolve()
         if (existing := find_connection(self.conn_id)) is None:
@@ -151,7 +151,8 @@ class CopyLedger(LedgerCommand):
             f"The ledger is now in {result['to']}.\n"
             f"The old one ({result['from']}) is emptied, and refuses all use. Its backups still have its data.\n\n"
             f"Next, give the connection {self.conn_id!r} the host, port, database, login, password and dgs_schema of "
-            f"{self.to!r}, wherever Airflow runs. Remove `backend` from its extras, and keep the others."
+            f"{self.to!r}, and its extras for IAM and TLS, wherever Airflow runs. Remove `backend` from its extras, "
+            "and keep the others."
         )
         if missing := result["missing_extras"]:
             print(f"To use {self.to!r} itself, first give it these extras of {self.conn_id!r}: {', '.join(missing)}.")
@@ -161,8 +162,8 @@ def _carry_extras(old: LedgerSettings, conn_id: str) -> list[str]:
     """Give a connection the extras that belong to a ledger wherever it is. Returns those that it still lacks."""
     from pydantic import SecretStr
 
-    from airflow_provider_dgs.hooks.connections import add_extra
     from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
+    from airflow_provider_dgs.hooks.lookup import add_extra
 
     names = ("subject_secret", "certificate_private_key", "staging_url")
     extras = {name: value for name in names if (value := getattr(old, name))}
@@ -178,8 +179,8 @@ def _settle_secrets(conn_id: str) -> Json:
     If the connection cannot be written, the ledger keeps what it has and ``add_to_connection`` says what to add.
     """
     from airflow_provider_dgs.erasure.certificates import signing
-    from airflow_provider_dgs.hooks.connections import add_extra
     from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
+    from airflow_provider_dgs.hooks.lookup import add_extra
     from airflow_provider_dgs.ledger.ledger import Ledger
 
     settings = (access := LedgerAccess(conn_id)).settings(may_create=True)

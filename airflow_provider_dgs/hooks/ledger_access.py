@@ -11,13 +11,10 @@ from typing import TYPE_CHECKING, Any
 from airflow.sdk import conf, get_current_context
 from pydantic import ValidationError
 
-from airflow_provider_dgs.hooks.connections import (
-    AirflowConnections,
-    find_connection,
-    missing_connection,
-    postgres_options,
-    refuse_unknown_extras,
-)
+from airflow_provider_dgs.hooks.connections import AirflowConnections
+from airflow_provider_dgs.hooks.iam import IAM_EXTRAS, iam_login
+from airflow_provider_dgs.hooks.lookup import require_connection, with_extras
+from airflow_provider_dgs.hooks.sql_engines import postgres_options, refuse_unknown_extras
 from airflow_provider_dgs.model.defaults import CONN_ID, INSPECT_GIGABYTES, LEASE_MINUTES, RECHECK_HOURS, STAGING_HOURS
 from airflow_provider_dgs.model.errors import InvalidError, problems
 from airflow_provider_dgs.model.items import Actor, task_in_words
@@ -45,15 +42,15 @@ class LedgerAccess:
         """Read the ledger's settings from its connection, anew each time."""
         from airflow_provider_dgs.ledger.settings import LedgerSettings
 
-        if (connection := find_connection(self.conn_id)) is None:
-            raise missing_connection(self.conn_id, "Run `dgs init` for a SQLite ledger, or add one of type 'dgs'.")
+        connection = require_connection(self.conn_id, "Run `dgs init` for a SQLite ledger, or add one of type 'dgs'.")
         if connection.conn_type != CONN_TYPE:
             raise InvalidError(
                 f"Connection {self.conn_id!r} has the type {connection.conn_type!r}. A ledger needs the type 'dgs'."
             )
         extras = {name: value for name, value in connection.extra_dejson.items() if value not in (None, "")}
+        options = {name: value for name, value in extras.items() if name not in (*_OWN_EXTRAS, *IAM_EXTRAS)}
         # On SQLite no driver would object, and a misspelt subject_secret would be ignored for good.
-        refuse_unknown_extras(self.conn_id, extras.keys() - _OWN_EXTRAS - postgres_options())
+        refuse_unknown_extras(self.conn_id, options.keys() - postgres_options())
         try:
             return LedgerSettings(
                 may_create=may_create,
@@ -62,11 +59,12 @@ class LedgerAccess:
                 database=connection.schema or None,
                 login=connection.login or None,
                 password=connection.password or None,
+                fresh_login=None if extras.get("backend") == "sqlite" else iam_login(with_extras(connection, extras)),
                 staging_hours=_number("staging_hours", STAGING_HOURS),
                 lease_minutes=_number("lease_minutes", LEASE_MINUTES),
                 recheck_hours=_number("recheck_hours", RECHECK_HOURS),
                 inspection=inspection_settings(),
-                driver_options={name: value for name, value in extras.items() if name not in _OWN_EXTRAS},
+                driver_options=options,
                 **{name: str(extras[name]) for name in _OWN_EXTRAS if name in extras},  # type: ignore[arg-type]
             )
         except ValidationError as error:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, SecretStr, field_validator
@@ -24,6 +25,8 @@ class LedgerSettings(BaseModel, frozen=True, extra="forbid", hide_input_in_error
     database: str | None = None
     login: str | None = None
     password: SecretStr | None = None
+    #: Gives the driver's ``user`` and ``password`` for each new connection, where a password is a short-lived token.
+    fresh_login: Callable[[], dict[str, str]] | None = None
     #: Whether a SQLite file that is missing, or has no ledger, may get one. Otherwise it is taken for a mistyped path.
     may_create: bool = False
     dgs_schema: str = "DataGovernanceSystem"

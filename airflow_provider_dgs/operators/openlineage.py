@@ -9,7 +9,7 @@ from airflow.providers.openlineage.extractors import OperatorLineage
 from openlineage.client.event_v2 import InputDataset, OutputDataset
 from openlineage.client.facet_v2 import column_lineage_dataset, output_statistics_output_dataset, schema_dataset
 
-from airflow_provider_dgs.hooks.connections import find_connection
+from airflow_provider_dgs.hooks.lookup import find_connection
 from airflow_provider_dgs.model.accounts import Account, Dataset
 from airflow_provider_dgs.model.entities import looks_personal
 from airflow_provider_dgs.model.schemas import MASKED, Origin

@@ -18,8 +18,8 @@ from airflow_provider_dgs.catalog.api import Catalog
 from airflow_provider_dgs.catalog.editor import Author
 from airflow_provider_dgs.catalog.entries import Entries
 from airflow_provider_dgs.catalog.rights import Bounds, CatalogSession
-from airflow_provider_dgs.hooks.connections import find_connection
 from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
+from airflow_provider_dgs.hooks.lookup import find_connection
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.overview import Counted
 from airflow_provider_dgs.model.defaults import CONN_ID

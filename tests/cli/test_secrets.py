@@ -14,7 +14,7 @@ from sqlalchemy import delete
 
 from airflow_provider_dgs.erasure.certificates.signing import private_key, private_pem
 from airflow_provider_dgs.hooks import DgsHook
-from airflow_provider_dgs.hooks.connections import find_connection
+from airflow_provider_dgs.hooks.lookup import find_connection
 from airflow_provider_dgs.ledger import repacking
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.stored.archive import World
@@ -143,6 +143,8 @@ def test_an_old_ledgers_secrets_move_out(kind, load_old, store_connection, dgs):
         "certificate_private_key",
         "dgs_schema",
         "staging_url",
+        "iam",
+        "aws_conn_id",
     }
     assert_moved(world, conn_id)
     if kind == "postgresql":

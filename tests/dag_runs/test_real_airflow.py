@@ -255,7 +255,7 @@ def test_products_are_reviewed_in_airflow_and_the_retention_of_one_deletes_its_r
 def test_the_connection_form_is_served(world):
     hooks = world.cluster.api.get("/ui/connections/hook_meta").raise_for_status().json()
     (form,) = (hook for hook in hooks if hook["connection_type"] == "dgs")
-    extras = {"backend", "dgs_schema", "subject_secret", "certificate_private_key", "staging_url"}
+    extras = {"backend", "dgs_schema", "subject_secret", "certificate_private_key", "staging_url", "iam", "aws_conn_id"}
     assert set(form["extra_fields"]) == extras
     assert form["extra_fields"]["backend"]["schema"]["enum"] == ["postgresql", "sqlite"]
     assert form["extra_fields"]["subject_secret"]["schema"]["format"] == "password"

@@ -81,6 +81,8 @@ class PostgresBackend(Database):
             pool_pre_ping=True,
         )
         event.listen(engine, "before_cursor_execute", _ask_for_binary, named=True)
+        if fresh_login := settings.fresh_login:
+            event.listen(engine, "do_connect", lambda cparams, **_: cparams.update(fresh_login()), named=True)
         super().__init__(settings, engine)
         self.schema = settings.dgs_schema.lower()
         self.label = f"PostgreSQL database {settings.database!r} on {settings.host}, schema {self.schema!r}"
