@@ -88,7 +88,7 @@ class TableKind(Track, Query, Examine, Delete, Purge, Inspect):
             )
         table = _find_table(connections, described)
         # Its rows would be deleted under another table's name.
-        if (table.is_view and not table.is_materialized) or table.is_heir:
+        if not table.stores_rows or table.is_heir:
             raise InvalidError(
                 f"{table.location} will not do, because {table.unwritable}. Name the table with its rows."
             )
