@@ -16,7 +16,7 @@ from airflow_provider_dgs.cli.command import (
 )
 from airflow_provider_dgs.cli.output import print_table, printable
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.model.text import counted, number_in
 
 _RESOURCE = optional("--resource", "NAME", "only the copies in the External of this name")
 
@@ -82,9 +82,9 @@ class AbandonRun(LedgerCommand):
     reason = reason_flag("how you know that the target is gone")
 
     def run(self) -> Json:
-        if not (self.number.isascii() and self.number.isdigit() and len(self.number) <= 18):
+        if (run := number_in(self.number)) is None:
             raise InvalidError("Give the run's number, as `dgs status` shows it.")
-        return {"run": int(self.number), "items": self.access.ledger.runs.abandon(int(self.number), self.reason)}
+        return {"run": run, "items": self.access.ledger.runs.abandon(run, self.reason)}
 
     def show(self, result: Json) -> None:
         items = counted(result["items"], "item")

@@ -16,7 +16,7 @@ from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.releases import ReleasePreview
 from airflow_provider_dgs.model.requests import LegalHold
 from airflow_provider_dgs.model.subjects import normal_kind
-from airflow_provider_dgs.model.text import check_reason, one_line
+from airflow_provider_dgs.model.text import check_reason, number_in, one_line
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.abilities import Find, StoreKind
@@ -101,8 +101,7 @@ def hold_number(given: object) -> int:
 
 
 def _number(value: object) -> int | None:
-    text = str(value).strip() if isinstance(value, (int, str)) else ""
-    return int(text) if text.isascii() and text.isdigit() and len(text) <= 18 else None
+    return number_in(str(value).strip()) if isinstance(value, (int, str)) else None
 
 
 def _locate(work: Workspace, described: object) -> Location:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from airflow_provider_dgs.ledger.subjects.hashing import SubjectMentions
+from airflow_provider_dgs.ledger.subjects.mentions import SubjectMentions
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.stores import registry
 

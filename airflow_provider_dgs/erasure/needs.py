@@ -14,9 +14,8 @@ from typing import Literal, get_args
 
 from airflow_provider_dgs.erasure.inspection import decisions
 from airflow_provider_dgs.ledger.ledger import Ledger
-from airflow_provider_dgs.ledger.requests.records import day_of
 from airflow_provider_dgs.model.access_requests import AccessRequest
-from airflow_provider_dgs.model.times import moment
+from airflow_provider_dgs.model.times import day_of, moment
 
 #: The most urgent first. A wait that is about to end leads, because what follows it cannot be undone.
 Sort = Literal[

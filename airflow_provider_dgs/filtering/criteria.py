@@ -22,7 +22,7 @@ from airflow_provider_dgs.model.documents import TOO_DEEP, NotJsonError, from_js
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.records.tables import is_tracking
 
-MAX_CRITERIA = 2000
+_MAX_CRITERIA = 2000
 _ACTIONS = ("ALLOW", "DISCARD", "REPLACE", "REMOVE")
 _LIMITS = ("min", "max", "equals")
 _FIELDS = ("filterID", "cardinality", "type", "source", "tag", "pattern", "replacement", *_LIMITS, "action")
@@ -74,8 +74,8 @@ def parse(given: object) -> list[Criterion]:
     entries = [given] if isinstance(given, Mapping) else given
     if not isinstance(entries, Sequence) or isinstance(entries, (str, bytes)) or not entries:
         raise InvalidError(f"Give one criterion, or a list of them. Each has the fields {', '.join(_REQUIRED)}.")
-    if len(entries) > MAX_CRITERIA:
-        raise InvalidError(f"There are more than {MAX_CRITERIA:,} criteria. Load fewer filters at a time.")
+    if len(entries) > _MAX_CRITERIA:
+        raise InvalidError(f"There are more than {_MAX_CRITERIA:,} criteria. Load fewer filters at a time.")
     found = []
     for number, entry in enumerate(entries, 1):
         try:
@@ -271,7 +271,7 @@ def _from_yaml(text: str) -> list[Any]:
     filled = [each for each in documents if each.value != ""]
     nodes = [node for each in filled for node in (each.value if isinstance(each, yaml.SequenceNode) else [each])]
     return [
-        _yaml_fields(node, []) if isinstance(node, yaml.MappingNode) else None for node in nodes[: MAX_CRITERIA + 1]
+        _yaml_fields(node, []) if isinstance(node, yaml.MappingNode) else None for node in nodes[: _MAX_CRITERIA + 1]
     ]
 
 

@@ -50,10 +50,10 @@ def at_path(value: Any, path: str | None, change: _Change) -> Any:
 
 def at_leaves(value: Any, change: _Change) -> Any:
     """Like :func:`at_path`, for every plain value inside ``value``."""
-    return _each(value, lambda _, v: at_leaves(v, change)) if is_nested(value) else change(value)
+    return _each(value, lambda _, v: at_leaves(v, change)) if _is_nested(value) else change(value)
 
 
-def is_nested(value: Any) -> bool:
+def _is_nested(value: Any) -> bool:
     return isinstance(value, (dict, *_SEVERAL))
 
 
@@ -105,7 +105,7 @@ def near_names(value: Any, path: str) -> Iterator[str]:
             value = load_json(value)
         except InvalidError:
             return
-    if not is_nested(value):
+    if not _is_nested(value):
         return
     for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
         if leads_into(path, str(key)):

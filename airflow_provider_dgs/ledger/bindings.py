@@ -15,12 +15,14 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger import history, source_keys
+from airflow_provider_dgs.ledger.audit import Audit
 from airflow_provider_dgs.ledger.copies import recording
 from airflow_provider_dgs.ledger.copies.lookup import HAS_COPIES, Copies
 from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
 from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
-from airflow_provider_dgs.ledger.part import command, query, unpacked
+from airflow_provider_dgs.ledger.packed_ids import unpacked
+from airflow_provider_dgs.ledger.part import command, query
 from airflow_provider_dgs.ledger.resources import IN_DATABASE, Resources
 from airflow_provider_dgs.ledger.runs import Area, Runs, TrackedRun
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
@@ -152,7 +154,7 @@ class Bindings(Resources):
     def given_up(self, tx: Tx) -> set[int]:
         """The resources that someone has said were destroyed or have moved, and in which nothing was stored since."""
         said = {}
-        for change in history.Audit(tx).of(RESOURCE_CHANGES):
+        for change in Audit(tx).of(RESOURCE_CHANGES):
             resource = change.detail.get("resource")
             if change.action == "forgotten" or change.detail.get("new_resource", resource) != resource:
                 said[change.detail["resource"]] = change.at.timestamp()

@@ -1,6 +1,6 @@
 """Transactions and locks, the same on both back ends.
 
-Two locks keep the ledger true:
+The catalog's editors have a lock of their own. Two others keep the ledger true:
 
 - The *lineage lock*. Whatever adds to the lineage takes it shared; whatever revokes, retires or prunes takes it
   exclusively. It is never kept during outside I/O or users' code.
@@ -28,7 +28,7 @@ import tenacity
 from sqlalchemy import Connection, CursorResult, Engine, TextClause, text
 from sqlalchemy.exc import SQLAlchemyError
 
-from airflow_provider_dgs.ledger.keyring import Keyring, PlaceSealer
+from airflow_provider_dgs.ledger.keyring import Keyring, PlaceSealer, Sealer
 from airflow_provider_dgs.ledger.settings import LedgerSettings
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, describe_driver_error
 from airflow_provider_dgs.model.fault_points import fault_point
@@ -108,6 +108,10 @@ class Tx:
     @property
     def keyring(self) -> Keyring:
         return self.db.keyring
+
+    @property
+    def sealer(self) -> Sealer:
+        return self.db.keyring.sealer
 
     @property
     def lease_until(self) -> float:

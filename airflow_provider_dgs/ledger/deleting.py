@@ -34,7 +34,8 @@ from airflow_provider_dgs.ledger.holds.placing import Placements
 from airflow_provider_dgs.ledger.holds.queries import HeldRows, Holds, refuse_held
 from airflow_provider_dgs.ledger.items import lineage, transitions
 from airflow_provider_dgs.ledger.items.statuses import Is, Items, first_revocation
-from airflow_provider_dgs.ledger.part import LedgerPart, command, listed_among, packed, query, unpacked
+from airflow_provider_dgs.ledger.packed_ids import listed_among, packed, unpacked
+from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.ledger.reappearances import SeenRows
 from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.ledger.runs import Area, Runs, may_be_copying

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from airflow_provider_dgs.filtering.criteria import Criterion, parse
+from airflow_provider_dgs.ledger.audit import Audit
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
-from airflow_provider_dgs.model.errors import NotFoundError, names
+from airflow_provider_dgs.model.errors import NotFoundError
 from airflow_provider_dgs.model.items import Change
+from airflow_provider_dgs.model.text import first_few
 from airflow_provider_dgs.model.versions import require_version, version_of
 
 _KIND = "filter"
@@ -93,9 +94,8 @@ def _may_exist(filter_id: object) -> bool:
 
 
 def _unknown(tx: Tx, filter_id: object) -> NotFoundError:
-    known = sorted(tx.column("SELECT id FROM dgs_filters"))
-    more = f" and {len(known) - 10:,} more" if len(known) > 10 else ""
+    known = [repr(each) for each in sorted(tx.column("SELECT id FROM dgs_filters"))]
     return NotFoundError(
-        f"The ledger has no filter {filter_id!r}. It has {names(known[:10])}{more}. "
+        f"The ledger has no filter {filter_id!r}. It has {first_few(known, 10) or 'none'}. "
         "Correct the id, or make the filter on the page Filters or with `dgs filter load FILE`."
     )

@@ -1,10 +1,10 @@
-"""What happened to each item, at one row for a group of items, and what people changed. Both are kept for ever."""
+"""What happened to each item, at one row for a group of items. It outlives pruning."""
 
 from __future__ import annotations
 
 import json
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -15,21 +15,11 @@ import numpy as np
 from airflow_provider_dgs.ledger.database import STEP, Transactions, Tx
 from airflow_provider_dgs.ledger.items import statuses, transitions
 from airflow_provider_dgs.ledger.items.statuses import ABANDONED, Is, Items
-from airflow_provider_dgs.ledger.part import (
-    LedgerPart,
-    command,
-    compact,
-    listed,
-    listed_among,
-    listed_in,
-    packed,
-    query,
-    unpacked,
-)
+from airflow_provider_dgs.ledger.packed_ids import listed, listed_among, listed_in, packed, unpacked
+from airflow_provider_dgs.ledger.part import LedgerPart, compact, query
 from airflow_provider_dgs.ledger.resources import Resources
-from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.items import Action, Actor, Change, Event, Status
+from airflow_provider_dgs.model.items import Action, Actor, Event, Status
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.parents import Parents
 from airflow_provider_dgs.model.times import moment
@@ -175,34 +165,6 @@ class ItemHistory(LedgerPart):
                 found += islice(members, start, start + limit - len(found))
             total += count
         return found, total
-
-
-class Audit(LedgerPart):
-    """The changes to things other than items. They take no row values."""
-
-    @command()
-    @fault_point("audit.record")
-    def record(self, tx: Tx, who: str, action: str, kind: str, target: str, detail: Mapping[str, Any]) -> None:
-        """Record a change. Call it in the transaction that makes the change."""
-        tx.insert("dgs_changes", at=tx.now, who=who, action=action, kind=kind, target=target, detail=json.dumps(detail))
-
-    @query
-    def of(self, tx: Tx, kind: str, target: str | None = None) -> list[Change]:
-        """The changes to one target, or to all of a kind, oldest first."""
-        chosen = "TRUE" if target is None else "target = :target"
-        rows = tx.rows(
-            f"SELECT * FROM dgs_changes WHERE kind = :kind AND {chosen} ORDER BY id", kind=kind, target=target
-        )
-        return [
-            Change(at=moment(row.at), who=row.who, action=row.action, target=row.target, detail=json.loads(row.detail))
-            for row in rows
-        ]
-
-    @query
-    def newest(self, tx: Tx, limit: int, offset: int) -> tuple[Sequence[Any], int]:
-        """A page of the changes of every kind, and how many there are."""
-        rows = tx.rows(f"SELECT * FROM dgs_changes ORDER BY id DESC LIMIT {limit:d} OFFSET {offset:d}")
-        return rows, tx.value("SELECT count(*) FROM dgs_changes")
 
 
 def task_of(actor: Actor) -> dict[str, Any]:

@@ -10,6 +10,7 @@ import re
 import zlib
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Collection, Iterable
+from typing import Any
 
 import numpy as np
 from cryptography.exceptions import InvalidTag
@@ -20,6 +21,8 @@ from numpy.typing import NDArray
 from airflow_provider_dgs.model.errors import InvalidError
 
 _SALT_BYTES = 24
+#: Sealed JSON is padded to a multiple of this.
+_JSON_BLOCK = 128
 _NONCE = bytes(12)  # safe, because each salt gives a key of its own
 #: A tag and one byte, in base64. The empty place is shorter, and so are the integers that older ledgers kept in clear.
 _SHORTEST_SEALED_PLACE = 24
@@ -99,6 +102,14 @@ class Sealer:
                 "Encrypted data in the ledger is damaged, or was copied from another ledger. If it is a staged batch, "
                 "clear the task that staged it. Otherwise restore the ledger from a backup."
             ) from None
+
+    def seal_json(self, content: object) -> bytes:
+        """Seal some JSON, padded so that its length does not tell a value's."""
+        text = json.dumps(content, separators=(",", ":"))
+        return self.seal(text.ljust(len(text) + -len(text) % _JSON_BLOCK).encode())
+
+    def unseal_json(self, sealed: bytes) -> Any:
+        return json.loads(self.unseal(sealed))
 
 
 class Keyring:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 from airflow_provider_dgs.ledger import migrate
+from airflow_provider_dgs.ledger.audit import Audit
 from airflow_provider_dgs.ledger.backends.postgres import PostgresBackend
 from airflow_provider_dgs.ledger.backends.sqlite import SqliteBackend
 from airflow_provider_dgs.ledger.bindings import Bindings
@@ -16,7 +17,7 @@ from airflow_provider_dgs.ledger.database import Lock, LockTimeout, Transactions
 from airflow_provider_dgs.ledger.deleting import Assertion, Deleting, Deletions, locked_for_deletion, locked_for_purge
 from airflow_provider_dgs.ledger.erasability import Erasability
 from airflow_provider_dgs.ledger.filters import Filters
-from airflow_provider_dgs.ledger.history import Audit, ItemHistory
+from airflow_provider_dgs.ledger.history import ItemHistory
 from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.holds.placing import Placements
 from airflow_provider_dgs.ledger.holds.releasing import Releases

@@ -19,11 +19,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from airflow_provider_dgs.ledger.audit import Audit
 from airflow_provider_dgs.ledger.backends.postgres import PostgresBackend
 from airflow_provider_dgs.ledger.backends.sqlite import MOVED_TABLE, SqliteBackend
 from airflow_provider_dgs.ledger.backends.transfer import copy_table
 from airflow_provider_dgs.ledger.database import Lock, LockTimeout, Tx
-from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.migrate import ARRIVING, HEAD, VERSION_TABLE, Setup, open_keyring, stored_version
 from airflow_provider_dgs.ledger.runs import Runs
 from airflow_provider_dgs.ledger.settings import LedgerSettings

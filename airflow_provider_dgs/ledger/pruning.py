@@ -18,7 +18,8 @@ from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.holds.queries import Holds
 from airflow_provider_dgs.ledger.items import lineage, statuses, transitions
 from airflow_provider_dgs.ledger.items.statuses import Is, Items
-from airflow_provider_dgs.ledger.part import LedgerPart, command, unpacked
+from airflow_provider_dgs.ledger.packed_ids import unpacked
+from airflow_provider_dgs.ledger.part import LedgerPart, command
 from airflow_provider_dgs.ledger.resources import Resources
 from airflow_provider_dgs.ledger.runs import Runs
 from airflow_provider_dgs.ledger.subjects import index as subject_index

@@ -309,7 +309,7 @@ class PurgeRounds(LedgerPart):
             sql = """UPDATE dgs_purge_targets SET searched_at = :at, search_failure = NULL
                      WHERE id = :id AND coalesce(searched_at, 0) <= :at"""
             tx.run(sql, at=stored.began_at, id=own.target.id)
-        rows = tx.rows("SELECT * FROM dgs_purge_results WHERE target = :id", id=own.target.id)
+        rows = purges.results_of(tx, own.target.id)
         changes = {
             row.request: new for row in rows if row.request in own.requests and (new := _result(own, total, row))
         }

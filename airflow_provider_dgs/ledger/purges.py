@@ -10,8 +10,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from airflow_provider_dgs.ledger.audit import Audit
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.holds.queries import Holds
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.ledger.requests import records as request_records
@@ -244,7 +244,7 @@ class Purges(LedgerPart):
         sql = "DELETE FROM dgs_purge_versions WHERE target = :id RETURNING request"
         unlifted = Requests(tx).unlifted()
         self.reopen(target.id, set(tx.column(sql, id=target.id)) & {each.id for each in unlifted})
-        rows = tx.rows("SELECT * FROM dgs_purge_results WHERE target = :id", id=target.id)
+        rows = results_of(tx, target.id)
         begun, passed = {row.request for row in rows}, {row.request for row in rows if _is_passed_over(row)}
         since = math.inf if target.registered_at is None else target.registered_at
         waiting = [each for each in unlifted if each.id in begun or each.since >= since]
@@ -269,7 +269,7 @@ class Purges(LedgerPart):
     @query
     def owed(self, tx: Tx, target: int, among: Iterable[_Request], *, held: bool = False) -> list[_Request]:
         """The requests that a scan could take further. With ``held``, also those that must wait for a release."""
-        rows = tx.rows("SELECT * FROM dgs_purge_results WHERE target = :id", id=target)
+        rows = results_of(tx, target)
         results, released = {row.request: row for row in rows}, Holds(tx).releases()
 
         def is_settled(request: _Request) -> bool:
@@ -308,7 +308,7 @@ class Purges(LedgerPart):
     @query
     def tally(self, tx: Tx, target: int, among: Sequence[RecordedRequest]) -> dict[str, Any]:
         """How many of some requests it has served, owes or must leave for a legal hold, and why it last failed."""
-        rows = tx.rows("SELECT * FROM dgs_purge_results WHERE target = :id", id=target)
+        rows = results_of(tx, target)
         unserved = {each.id: each.version for each in self.owed(target, among, held=True)}
         released = Holds(tx).releases()
         own = [row for row in rows if row.request in unserved]
@@ -547,6 +547,11 @@ def begin(tx: Tx, target: int, ids: Collection[str]) -> None:
         tx.run(sql, ids=new, target=target, now=tx.now)
     request_records.reopen(tx, new)
     Purges(tx).reopen(target, [request for request in ids if known.get(request) == "unregistered"])
+
+
+def results_of(tx: Tx, target: int) -> Sequence[Any]:
+    """A target's results: a row for each request on which it has begun."""
+    return tx.rows("SELECT * FROM dgs_purge_results WHERE target = :id", id=target)
 
 
 def set_results(tx: Tx, target: int, changes: Mapping[str, Mapping[str, Any]]) -> None:

@@ -26,7 +26,8 @@ from airflow_provider_dgs.ledger.items import transitions
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.items.statuses import Items
 from airflow_provider_dgs.ledger.keyring import Keyring
-from airflow_provider_dgs.ledger.part import LedgerPart, command, compact, listed_among, query
+from airflow_provider_dgs.ledger.packed_ids import listed_among
+from airflow_provider_dgs.ledger.part import LedgerPart, command, compact, query
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.resources import Resources, select, written_under
 from airflow_provider_dgs.model.defaults import DELETED_ROWS_KEPT, NO_DIGEST

@@ -125,6 +125,11 @@ def identity_of(location: Location) -> dict[str, str]:
     return dict(zip(_IDENTITY, astuple(location), strict=True))
 
 
+def location_of(row: Any) -> Location:
+    """The location in a row that has those columns."""
+    return Location(*(getattr(row, name) for name in _IDENTITY))
+
+
 def select(tx: Tx, condition: str, /, **params: Any) -> list[RecordedResource]:
     """The resources ``r`` that meet a condition, in the order of their ids."""
     return list(map(_resource, tx.rows(f"SELECT * FROM dgs_resources r WHERE {condition} ORDER BY id", **params)))
@@ -138,6 +143,5 @@ def written_under(tx: Tx, watched: Location, condition: str = "TRUE", /, **param
 
 
 def _resource(row: Any) -> RecordedResource:
-    location = Location(*(getattr(row, name) for name in _IDENTITY))
     key, options = tuple(json.loads(row.key_columns or "[]")), json.loads(row.options or "{}")
-    return RecordedResource(row.id, location, row.conn_id, key, options)
+    return RecordedResource(row.id, location_of(row), row.conn_id, key, options)

@@ -6,8 +6,8 @@ import json
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
+from airflow_provider_dgs.ledger.audit import Audit
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.ledger.purges import PURGE_CHANGES
 from airflow_provider_dgs.ledger.resources import Resources
@@ -68,6 +68,8 @@ class SubjectHold(NamedTuple):
 
 
 class Retentions(LedgerPart):
+    """The purge targets' retention periods, and their sweeps."""
+
     @query
     def in_force(self, tx: Tx) -> list[Retention]:
         return _select(tx, "ended_at IS NULL")
@@ -98,7 +100,7 @@ class Retentions(LedgerPart):
         if has_changed:
             detail = {name: rule[name] for name in ("field", "seconds")}
             Audit(tx).record(who, "retention set", PURGE_CHANGES, str(location), detail)
-        own = {"rule": text, "task": task_of(actor), "run_id": actor.run_id or ""}
+        own = {"rule": text, "task": instance_of(actor), "run_id": actor.run_id or ""}
         if old:
             sql = """UPDATE dgs_retentions SET rule = :rule, task = :task, run_id = :run_id, changed_at = :at
                      WHERE id = :id"""
@@ -112,7 +114,7 @@ class Retentions(LedgerPart):
     def note_unregistered(self, tx: Tx, actor: Actor, count: int) -> None:
         own = "dag_id = :dag AND task = :task AND ended_at IS NULL"
         sql = f"UPDATE dgs_retentions SET unregistered = :count WHERE {own}"
-        tx.run(sql, count=count, dag=actor.dag_id or "", task=task_of(actor))
+        tx.run(sql, count=count, dag=actor.dag_id or "", task=instance_of(actor))
 
     @command()
     def end(self, tx: Tx, own: Retention, who: str, reason: str) -> None:
@@ -162,7 +164,8 @@ class Retentions(LedgerPart):
         return [SubjectHold(hold, kinds, bool(linked or not kinds)) for hold, kinds, linked in rows]
 
 
-def task_of(actor: Actor) -> str:
+def instance_of(actor: Actor) -> str:
+    """Name a task and its map index, as ``Retention.task`` has them."""
     return f"{actor.task_id} {actor.map_index}"
 
 

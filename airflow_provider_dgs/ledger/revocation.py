@@ -43,7 +43,7 @@ class Revocations(LedgerPart):
                 transitions.begin_revoking(tx, some)
                 _mark(tx, actor, revocation, some)
         self.finish(actor)
-        return _count(self._db, revocation)
+        return count_revoked(self._db, revocation)
 
     def expire(self, actor: Actor, context: str | None) -> int:
         """Revoke what is past its time, and its descendants. Returns how many became REVOKED."""
@@ -56,7 +56,7 @@ class Revocations(LedgerPart):
                 revocation = revocation or begin(tx, actor, Action.EXPIRED)
                 _mark_unmarked(tx, actor, revocation, due)
         self.finish(actor)
-        return _count(self._db, revocation) if revocation else 0
+        return count_revoked(self._db, revocation) if revocation else 0
 
     @fault_point("cascade.finish")
     def finish(self, actor: Actor) -> None:
@@ -119,7 +119,8 @@ def begin(tx: Tx, actor: Actor, cause: Action, *, searching: bool = False, reque
     return revocation
 
 
-def _count(db: Database, revocation: str) -> int:
+def count_revoked(db: Database, revocation: str) -> int:
+    """How many items a revocation has made REVOKED so far."""
     with db.read() as tx:
         return int(tx.value("SELECT revoked FROM dgs_revocations WHERE id = :id", id=revocation))
 

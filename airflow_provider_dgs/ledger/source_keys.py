@@ -27,7 +27,7 @@ from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Action, Actor
 from airflow_provider_dgs.model.places import RecordedResource
 
-KeyHashes: TypeAlias = NDArray[np.uint64]
+_KeyHashes: TypeAlias = NDArray[np.uint64]
 #: An item that no revocation has reached, and its key's hash. One that is not live may still have live descendants.
 KNOWN = np.dtype([("hash", "<u8"), ("item", "<i8"), ("is_live", "?")])
 # The stored format: an entry, and the most ids that a block spans.
@@ -64,11 +64,11 @@ class SourceReader(NamedTuple):
 class SourceKeys(LedgerPart):
     """The keys of the items that were read with ``detect_deletes`` or ``deleted_field``."""
 
-    def hashes(self, places: Iterable[str]) -> KeyHashes:
+    def hashes(self, places: Iterable[str]) -> _KeyHashes:
         return np.frombuffer(b"".join(self._keyring.digests("source key", places)), "<u8")[::2]
 
     @command(Lock.SHARED)
-    def add(self, tx: Tx, batch: str, ids: range, hashes: KeyHashes) -> None:
+    def add(self, tx: Tx, batch: str, ids: range, hashes: _KeyHashes) -> None:
         """Note the keys of new items. Those that are revoked already are left out, as pruning may have been there."""
         revoked = Items(tx).lacking(IdSet(ids), Is.UNMARKED)
         for start in range(0, len(ids), _SPAN):
@@ -119,7 +119,7 @@ class SourceKeys(LedgerPart):
         return self.reads_of(actor)
 
     @command(Lock.SHARED)
-    def add_gone(self, tx: Tx, actor: Actor, read: SourceRead, hashes: KeyHashes) -> None:
+    def add_gone(self, tx: Tx, actor: Actor, read: SourceRead, hashes: _KeyHashes) -> None:
         """Remember keys that a read takes for deleted."""
         entries = np.empty(len(distinct := np.unique(hashes)), GONE)
         entries["hash"], entries["back_at"] = distinct, np.inf
@@ -141,7 +141,7 @@ class SourceKeys(LedgerPart):
         return np.frombuffer(stored or b"", GONE)
 
     @command(Lock.EXCLUSIVE)
-    def note_back(self, tx: Tx, read: SourceRead, settled: KeyHashes, waiting: KeyHashes, as_of: float) -> None:
+    def note_back(self, tx: Tx, read: SourceRead, settled: _KeyHashes, waiting: _KeyHashes, as_of: float) -> None:
         """Forget some of a read's gone keys, and note of others that they have been seen back."""
         entries = self._gone_in(read.batch).copy()
         entries["back_at"][np.isin(entries["hash"], waiting) & np.isinf(entries["back_at"])] = as_of
@@ -190,8 +190,7 @@ class SourceKeys(LedgerPart):
             for some in ids.pages(STEP):
                 revocations.enqueue(begun, some)
             revocations.finish(actor)
-        with self._db.read() as tx:
-            return int(tx.value("SELECT revoked FROM dgs_revocations WHERE id = :id", id=begun))
+        return revocation.count_revoked(self._db, begun)
 
 
 def _task(actor: Actor) -> dict[str, str]:

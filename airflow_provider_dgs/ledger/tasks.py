@@ -15,7 +15,7 @@ from airflow_provider_dgs.model.text import shortened
 #: The roles of tasks that more than their own page asks about. A maintainer prunes all contexts.
 _DELETER, _MAINTAINER = "'deleter'", "'maintainer'"
 _PRUNERS = f"('pruner', {_MAINTAINER})"
-KEPT_DAYS = 30
+_KEPT_DAYS = 30
 _MAX_ERROR = 4000
 _INSTANCE = "dag_id = :dag_id AND run_id = :run_id AND task_id = :task_id AND map_index = :map_index"
 _ITS_TASK = "t.dag_id = o.dag_id AND t.task_id = o.task_id AND t.context = o.context"
@@ -111,7 +111,7 @@ class Tasks(LedgerPart):
         sql = f"""SELECT dag_id, run_id, task_id, map_index, coalesce(ended_at, began_at) AS at, error, account
                   FROM dgs_outcomes o WHERE (error IS NOT NULL OR ended_at IS NULL) AND began_at > :since
                   AND {_IS_LATEST} AND NOT ({_WAS_SKIPPED_SINCE})"""
-        return tx.rows(f"{sql} ORDER BY at DESC", since=tx.now - KEPT_DAYS * 86400)
+        return tx.rows(f"{sql} ORDER BY at DESC", since=tx.now - _KEPT_DAYS * 86400)
 
     @query
     def last_maintenance(self, tx: Tx) -> Any:
@@ -141,4 +141,4 @@ def scope_of(tx: Tx, actor: Actor) -> int:
 def prune(tx: Tx) -> None:
     """Drop old outcomes. Each task's latest run stays, however old."""
     sql = f"DELETE FROM dgs_outcomes AS o WHERE o.began_at < :before AND NOT {_IS_LATEST}"
-    tx.run(sql, before=tx.now - KEPT_DAYS * 86400)
+    tx.run(sql, before=tx.now - _KEPT_DAYS * 86400)

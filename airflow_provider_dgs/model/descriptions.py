@@ -22,7 +22,7 @@ _Self = TypeVar("_Self", bound="Description")
 UNNAMED_KEY = ("(assigned)",)
 
 
-def listed(value: object) -> object:
+def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
@@ -33,7 +33,7 @@ def _distinct(value: tuple[str, ...]) -> tuple[str, ...]:
 
 
 Name = Annotated[str, Field(min_length=1)]
-Names = Annotated[tuple[Name, ...], BeforeValidator(listed), AfterValidator(_distinct)]
+Names = Annotated[tuple[Name, ...], BeforeValidator(_listed), AfterValidator(_distinct)]
 
 
 class Description(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
@@ -95,7 +95,7 @@ class Blank(Description, frozen=True):
     columns: Annotated[dict[Name, str | bool | int | float | tuple[Literal["random"]] | None], Field(min_length=1)]
 
     def __init__(self, columns: Sequence[str] | Mapping[str, Any] = (), *, random: Sequence[str] = ()) -> None:
-        given, drawn = listed(columns), listed(random)
+        given, drawn = _listed(columns), _listed(random)
         given = dict.fromkeys(given) if isinstance(given, (list, tuple, set)) else given
         if not isinstance(drawn, (list, tuple, set)) or not all(isinstance(name, str) for name in drawn):
             raise InvalidError('Blank is not valid. random is a list of column names, as in random=["email"].')

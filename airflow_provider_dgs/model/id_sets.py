@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from airflow_provider_dgs.model.text import first_few
+
 _Array = NDArray[np.int64]
 
 
@@ -106,5 +108,4 @@ def _compacted(ids: _Array) -> range | _Array:
 
 def some_of(ids: Collection[int]) -> str:
     """List the first few of some ids, for a message."""
-    shown = ", ".join(map(str, sorted(ids)[:5]))
-    return shown if len(ids) <= 5 else f"{shown} and {len(ids) - 5} more"
+    return first_few(sorted(ids), 5)

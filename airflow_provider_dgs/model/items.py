@@ -10,6 +10,7 @@ from typing import Any
 
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.requests import Caution
+from airflow_provider_dgs.model.text import number_in
 
 #: In tables an id is text with this prefix, so that no arithmetic can turn it into another item's.
 ID_PREFIX = "dgs:"
@@ -42,10 +43,9 @@ def item_ids(values: object) -> list[int]:
     several = not isinstance(values, (str, bytes, Mapping)) and hasattr(values, "__iter__")
     found: dict[int, None] = {}
     for value in values if several else [values]:  # type: ignore[attr-defined]
-        text = str(value).strip().removeprefix(ID_PREFIX)
-        if not (text.isascii() and text.isdigit() and len(text) <= 18):
+        if (item := number_in(str(value).strip().removeprefix(ID_PREFIX))) is None:
             raise InvalidError(f"Item ids are positive integers, but one is a {type(value).__name__} that is not.")
-        found[int(text)] = None
+        found[item] = None
     return list(found)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.model.text import counted, first_few
 
 _NAMED = 5
 
@@ -85,5 +85,4 @@ class Lifting:
 
 
 def _listed(requests: Sequence[str]) -> str:
-    more = f" and {len(requests) - _NAMED:,} more" if len(requests) > _NAMED else ""
-    return f"request{'s' * (len(requests) > 1)} {', '.join(requests[:_NAMED])}{more}"
+    return f"request{'s' * (len(requests) > 1)} {first_few(requests, _NAMED)}"

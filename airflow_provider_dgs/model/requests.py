@@ -11,7 +11,7 @@ from typing import Any
 
 from airflow_provider_dgs.model import times
 from airflow_provider_dgs.model.errors import InvalidError, names
-from airflow_provider_dgs.model.text import counted
+from airflow_provider_dgs.model.text import counted, first_few
 
 _MAX_TEXT = 500
 _HOUR, _DAY = 3600, 86_400
@@ -51,8 +51,8 @@ class Terms:
 
     def due_from(self, now: float) -> date:
         """The due date of a request that is made at some time. Fails if its wait would end after that."""
-        due = self.due or month_after(times.moment(now).date())
-        if self.wait and times.moment(now + self.wait).date() > due:
+        due = self.due or month_after(times.day_of(now))
+        if self.wait and times.day_of(now + self.wait) > due:
             raise InvalidError(
                 f"A wait of {times.duration(self.wait)} would end after the due date, {due}. Choose a shorter wait or "
                 "none. Nothing was changed."
@@ -106,7 +106,7 @@ def _wait(value: object) -> float | None:
 
 def waits_before(due: date, now: float) -> dict[str, str]:
     """The waits to offer for a request, each with its length in words. They leave a day for the erasure itself."""
-    fitting = {name: wait for name, wait in _OFFERED_WAITS.items() if times.moment(now + wait).date() < due}
+    fitting = {name: wait for name, wait in _OFFERED_WAITS.items() if times.day_of(now + wait) < due}
     return {name: times.duration(wait) for name, wait in fitting.items()}
 
 
@@ -274,5 +274,4 @@ class LegalHold:
 
 def holds_in_words(holds: Collection[int]) -> str:
     """Name some legal holds by their ids, for a message."""
-    shown = ", ".join(map(str, sorted(holds)[:5])) + (f" and {len(holds) - 5} more" if len(holds) > 5 else "")
-    return f"legal hold{'' if len(holds) == 1 else 's'} {shown}"
+    return f"legal hold{'' if len(holds) == 1 else 's'} {first_few(sorted(holds), 5)}"

@@ -40,6 +40,11 @@ def figure(number: float, digits: int = 12) -> str:
     return f"{Decimal(next(text for text in tries if not float(text).is_integer())):,f}"
 
 
+def number_in(text: str) -> int | None:
+    """Read an id or a count that someone has typed. None unless it is plain digits, few enough for a database."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= 18 else None
+
+
 def shortened(text: str, most: int) -> str:
     """Cut the middle out of a long text. The end of a name or a traceback tells most."""
     return text if len(text) <= most else f"{text[: most // 2]}\u2026{text[len(text) - (most - 1) // 2 :]}"

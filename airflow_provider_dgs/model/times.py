@@ -14,6 +14,11 @@ def moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, timezone.utc)
 
 
+def day_of(seconds: float) -> date:
+    """Give the day of a time, in UTC."""
+    return moment(seconds).date()
+
+
 def stamp(seconds: float) -> str:
     """Write a time in ISO 8601, to the second."""
     return moment(seconds).isoformat(timespec="seconds")

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import conf
 
-from airflow_provider_dgs.model import purges
 from airflow_provider_dgs.model.dbt_projects import DbtProject
 from airflow_provider_dgs.model.descriptions import Files, SqlTable
 from airflow_provider_dgs.model.errors import InvalidError, names
+from airflow_provider_dgs.model.job_files import job_file_arguments
 from airflow_provider_dgs.model.purges import Job, PurgeTarget
 from airflow_provider_dgs.operators.base import DgsOperator, flag
 
@@ -33,7 +33,7 @@ def with_properties(arguments: dict[str, Any], properties: Any, warehouse: objec
         if warehouse is not None:
             raise InvalidError("warehouse only says where the tables of a properties file are. Give properties too.")
         return given
-    read = purges.job_file_arguments(properties, warehouse)
+    read = job_file_arguments(properties, warehouse)
     if twice := read.keys() & given.keys():
         raise InvalidError(f"The properties file gives {names(sorted(twice))} already. Leave that argument out.")
     return given | read

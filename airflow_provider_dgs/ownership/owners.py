@@ -40,7 +40,7 @@ def fingerprint_key(ledger: Ledger) -> bytes:
     return ledger.keyring.digests("fingerprints", [""])[0]
 
 
-def likenesses(ledger: Ledger, rows: pa.Table, claims: Sequence[FingerprintClaim]) -> list[int]:
+def _likenesses(ledger: Ledger, rows: pa.Table, claims: Sequence[FingerprintClaim]) -> list[int]:
     """Compare each claim with its row, and return their ``Likeness``. Columns that ``rows`` lacks are not compared."""
     found: list[int] = [Likeness.UNKNOWN] * len(claims)
     by_recipe = defaultdict[Recipe, list[int]](list)
@@ -93,7 +93,7 @@ def examine(ledger: Ledger, look: Look, found: Iterable[RecordedCopy], blanked: 
         for at in [positions[c.place]]
     ]
     keys = ((copy.item, copy.write.id) for copy in there)
-    return Evidence(positions.keys(), dict(zip(keys, likenesses(ledger, rows.values, claims), strict=True)))
+    return Evidence(positions.keys(), dict(zip(keys, _likenesses(ledger, rows.values, claims), strict=True)))
 
 
 def _unblanked(copy: RecordedCopy, cells: Callable[[str], list[Any]], position: int) -> Recipe | None:
@@ -132,7 +132,7 @@ def of_read_rows(ledger: Ledger, rows: pa.Table, candidates: Mapping[int, list[S
     pairs = [(n, each) for n, found in candidates.items() if exact or len(found) > 1 for each in found]
     claims = [FingerprintClaim(position, each.item, each.recipe, each.fingerprint) for position, each in pairs]
     scores = defaultdict(list)
-    for (position, each), likeness in zip(pairs, likenesses(ledger, _as_spelled(rows, claims), claims), strict=True):
+    for (position, each), likeness in zip(pairs, _likenesses(ledger, _as_spelled(rows, claims), claims), strict=True):
         if likeness < Likeness.UNKNOWN or len(candidates[position]) > 1:
             scores[position].append((each, likeness if exact else max(likeness, Likeness.UNKNOWN)))
     owners = Owners({}, [])
@@ -189,7 +189,7 @@ class Fingerprinter:
         self._changed: set[str] = set()
 
     def take(self, rows: pa.Table, items: Sequence[int]) -> Fingerprints:
-        """Choose a recipe for some rows, of which the store can give these columns back, and follow it."""
+        """Take the fingerprints of some rows. ``rows`` has only the columns that the store can give back."""
         names = [name for name in (*self.key, *self.written) if name in rows.column_names]
         rows = rows.select([name for name in names if name not in self._changed])
         recipe = fingerprints.choose_recipe(rows, self.key, self.written, self.declared)
@@ -220,7 +220,7 @@ class Fingerprinter:
     ) -> None:
         """Refuse a write after which a row still names the person whose copy it would take out of the ledger."""
         claims = [FingerprintClaim(positions[copy.place], copy.item, copy.recipe, copy.fingerprint) for copy in earlier]
-        if any(each >= Likeness.SAME for each in likenesses(self.ledger, column, claims)):
+        if any(each >= Likeness.SAME for each in _likenesses(self.ledger, column, claims)):
             raise InvalidError(
                 f"A trigger or rule of {target.location} kept the earlier value of {column.column_names[0]!r} in a "
                 "row, which would then have one item's data under another's name. These rows were rolled back. Let "

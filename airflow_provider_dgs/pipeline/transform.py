@@ -19,7 +19,8 @@ from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.pipeline import groups
 from airflow_provider_dgs.pipeline.copied_values import CopiedValues
 from airflow_provider_dgs.pipeline.joined_inputs import JoinedInputs
-from airflow_provider_dgs.pipeline.results import Originals, Results
+from airflow_provider_dgs.pipeline.originals import Originals
+from airflow_provider_dgs.pipeline.results import Results
 from airflow_provider_dgs.pipeline.revoked.calls import Calling, RevokedCalls
 from airflow_provider_dgs.pipeline.revoked.constants import Constants
 from airflow_provider_dgs.pipeline.revoked.outside import WatchedFunction

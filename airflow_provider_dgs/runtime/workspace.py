@@ -11,6 +11,7 @@ from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.handles import parse_handles
 from airflow_provider_dgs.model.items import Actor
+from airflow_provider_dgs.model.text import number_in
 from airflow_provider_dgs.records.tables import ID, ids_of
 from airflow_provider_dgs.runtime.chunking import Registrar, TaskProgress
 from airflow_provider_dgs.runtime.servers import CheckedConnections
@@ -18,6 +19,8 @@ from airflow_provider_dgs.staging.batches import Batch, Staging, missing_from
 
 
 class Workspace:
+    """What one task works with, and the way in for the batches that it is given."""
+
     def __init__(self, ledger: Ledger, connections: Connections, actor: Actor, log: Any = None) -> None:
         self.ledger = ledger
         self.connections = CheckedConnections(connections, ledger)
@@ -79,10 +82,9 @@ def count_of(batches: list[Batch]) -> int:
 
 def whole_number(name: str, value: object, most: int) -> int:
     """Check a number that may have come from a template."""
-    text = str(value).strip()
-    if not (text.isascii() and text.isdigit() and len(text) < 20 and 1 <= int(text) <= most):
+    if not 1 <= (number := number_in(str(value).strip()) or 0) <= most:
         raise InvalidError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")
-    return int(text)
+    return number
 
 
 def chunk_rows(value: object) -> int:

@@ -51,6 +51,8 @@ def for_ledger(ledger: Ledger, table: pa.Table) -> bytes:
 
 
 class Chunks:
+    """Loads and rewrites the chunks of one ledger, wherever their payloads are."""
+
     def __init__(self, ledger: Ledger, connections: Connections) -> None:
         self._ledger = ledger
         self._sealer = ledger.keyring.sealer

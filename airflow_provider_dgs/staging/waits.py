@@ -17,7 +17,7 @@ from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.items import Actor
 
 #: After so long a wait ends anyway, so that a writer which fails or is skipped every night lets requests close.
-WAIT_HOURS = 12
+_WAIT_HOURS = 12
 #: A condition on a batch ``b``.
 IS_WAITING = "EXISTS (SELECT 1 FROM dgs_batch_waits w WHERE w.batch = b.id)"
 
@@ -55,11 +55,11 @@ def to_blank(ledger: Ledger, ids: IdSet) -> IdSet:
 
 def begin(tx: Tx, batch: str, writers: Collection[str]) -> None:
     for writer in writers:
-        tx.load("dgs_batch_waits", 1, batch=batch, writer=writer, finished="", ends_at=tx.now + WAIT_HOURS * 3600)
+        tx.load("dgs_batch_waits", 1, batch=batch, writer=writer, finished="", ends_at=tx.now + _WAIT_HOURS * 3600)
 
 
 def renew(tx: Tx, batch: str) -> None:
-    tx.run("UPDATE dgs_batch_waits SET ends_at = :at WHERE batch = :id", at=tx.now + WAIT_HOURS * 3600, id=batch)
+    tx.run("UPDATE dgs_batch_waits SET ends_at = :at WHERE batch = :id", at=tx.now + _WAIT_HOURS * 3600, id=batch)
 
 
 def end(tx: Tx, batch: str) -> None:

@@ -6,8 +6,8 @@ import pytest
 
 from airflow_provider_dgs import DgsError, Files, PurgeTarget, SqlTable
 from airflow_provider_dgs.erasure.purge import specs
-from airflow_provider_dgs.model import purges
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.job_files import job_file_arguments, parse_properties
 from airflow_provider_dgs.model.purges import FIELD_PATH, Job
 from tests.support.files import OnDisk
 from tests.support.purging import ADA, KIT, NOOR, erase, fill, id_table, people, purge, table
@@ -65,7 +65,7 @@ def test_exclude_spells_tables_as_it_does_for_references(new_rig):
 def test_a_job_file_in_another_encoding_is_refused(tmp_path, encoding):
     (file := tmp_path / "job.pull").write_bytes(f"{JOB}# Gäste".encode(encoding))
     with pytest.raises(InvalidError, match="Save it as UTF-8"):
-        purges.job_file_arguments(file, "dw")
+        job_file_arguments(file, "dw")
 
 
 def test_a_folder_of_datasets_goes_by_their_side_files(small_rig, tmp_path):
@@ -185,7 +185,7 @@ def test_properties_are_read_as_java_reads_them():
         "f\\ g\\=h = \\u00e9\\t\\\\\ni = = x\nj=\\ud83d\\ude00\\z\na=last\\"
     )
     expected = {"a": "last", "b": "2", "c": "3", "d": "", "e": "one, two, # three", "f g=h": "é\t\\", "i": "= x"}
-    assert purges.parse_properties(text) == expected | {"j": "😀z"}
+    assert parse_properties(text) == expected | {"j": "😀z"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
@@ -199,7 +199,7 @@ def test_each_key_of_a_job_file_has_its_argument(tmp_path, encoding):
     job.name=purge
     """
     (file := tmp_path / "job.pull").write_bytes((JOB + more).lstrip().replace("\n", "\r\n").encode(encoding))
-    assert purges.job_file_arguments(file, "dw") == {
+    assert job_file_arguments(file, "dw") == {
         "targets": [SqlTable("dw", name) for name in ("tracking.event", "tracking.click*", "hotel.*")],
         "id_table": SqlTable("dw", "u_purger.guestIds"),
         "id_column": "guestId",
@@ -207,7 +207,7 @@ def test_each_key_of_a_job_file_has_its_argument(tmp_path, encoding):
         "parallel": 8,
         "commit_policy": "policies.Careful",
     }
-    in_lake = purges.job_file_arguments(file, Files("s3://lake/hive/", conn_id="s3"))
+    in_lake = job_file_arguments(file, Files("s3://lake/hive/", conn_id="s3"))
     assert in_lake["targets"][2] == Files("s3://lake/hive/hotel/*/", conn_id="s3")
 
 
@@ -230,4 +230,4 @@ def test_each_key_of_a_job_file_has_its_argument(tmp_path, encoding):
 def test_a_doubtful_job_file_is_refused(tmp_path, text, message):
     (tmp_path / "job").write_text(text)
     with pytest.raises(InvalidError, match=message):
-        purges.job_file_arguments(tmp_path / "job", "dw")
+        job_file_arguments(tmp_path / "job", "dw")

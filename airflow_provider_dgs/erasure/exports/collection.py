@@ -17,7 +17,7 @@ from airflow_provider_dgs.formats.fields import fold
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.descent import Asker
 from airflow_provider_dgs.ledger.requests.exports import GatheredGroup
-from airflow_provider_dgs.ledger.subjects.links import twin
+from airflow_provider_dgs.ledger.subjects.hash_columns import twin
 from airflow_provider_dgs.model.access_requests import (
     AGGREGATE,
     EARLIER,

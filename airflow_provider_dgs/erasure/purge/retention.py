@@ -12,7 +12,7 @@ from airflow_provider_dgs.erasure.purge.reports import Report
 from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purges import is_due
-from airflow_provider_dgs.ledger.retentions import HELD, SETTLED, Retention, Sweep, task_of
+from airflow_provider_dgs.ledger.retentions import HELD, SETTLED, Retention, Sweep, instance_of
 from airflow_provider_dgs.model.errors import DgsError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import PurgeTarget, blank_of, following_of
@@ -106,7 +106,7 @@ def enrol(
         return [Expiring(*each) for each in rules.items()], []
     retentions, actor, saved, failures = work.ledger.retentions, work.actor, [], []
     for old in retentions.in_force():
-        is_own = (old.dag_id, old.task) == (actor.dag_id, task_of(actor))
+        is_own = (old.dag_id, old.task) == (actor.dag_id, instance_of(actor))
         if is_own and old.location not in rules and not Expiring.of(old).rule.is_asked_by(old.location, unlisted):
             retentions.end(old, who, "its DAG no longer gives it this period")
             work.log.warning(f"{old.location} is no longer listed with its period, so its rows no longer expire.")

@@ -15,7 +15,7 @@ from airflow_provider_dgs.erasure.subject_lists import is_total, last_row
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.requests.identifiers import SubjectValues
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
-from airflow_provider_dgs.ledger.subjects.links import twin
+from airflow_provider_dgs.ledger.subjects.hash_columns import twin
 from airflow_provider_dgs.model.defaults import SCAN_ROWS
 from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import InvalidError

@@ -15,7 +15,7 @@ from airflow_provider_dgs.ledger.copies.segments import Segment
 from airflow_provider_dgs.ledger.database import Tx, exists
 from airflow_provider_dgs.ledger.items import blocks, transitions
 from airflow_provider_dgs.ledger.items.statuses import Items
-from airflow_provider_dgs.ledger.part import unpacked
+from airflow_provider_dgs.ledger.packed_ids import unpacked
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.places import Deleted, Removal
 

@@ -207,7 +207,7 @@ def _store(tx: Tx, segments: Sequence[Segment]) -> list[Collection[str]]:
     counts = [len(each.items) for each in segments]
     terms = [place_index.terms_of(each.places, each.by_stems) for each in segments]
     items = np.concatenate([each.items for each in segments])
-    seal = tx.keyring.sealer.seal
+    seal = tx.sealer.seal
     tx.load(
         "dgs_segments",
         len(segments),
@@ -249,7 +249,7 @@ def _unpacked(tx: Tx, rows: Sequence[Any]) -> list[Segment]:
     items, _ = blocks.unpack(rows)
     found, start = [], 0
     for block, packed, members, _, write, resource, keys, prints, tags, kept, replaced, doubt, by_stems in rows:
-        places, parts = (_opened_lately if len(keys) <= _SMALL_BYTES else _opened)(tx.keyring.sealer, keys)
+        places, parts = (_opened_lately if len(keys) <= _SMALL_BYTES else _opened)(tx.sealer, keys)
         own, start = items[start : start + len(places)], start + len(places)
         prints = prints and np.frombuffer(prints, _FINGERPRINT)
         segment = Segment(

@@ -24,13 +24,14 @@ from airflow_provider_dgs.ledger.holds.queries import (
 )
 from airflow_provider_dgs.ledger.items import lineage, transitions
 from airflow_provider_dgs.ledger.items.statuses import Is, Items
-from airflow_provider_dgs.ledger.part import listed_in
+from airflow_provider_dgs.ledger.packed_ids import listed_in
 from airflow_provider_dgs.ledger.reappearances import Reappearances
 from airflow_provider_dgs.ledger.subjects import identity
 from airflow_provider_dgs.ledger.subjects import index as subject_index
+from airflow_provider_dgs.ledger.subjects.hash_columns import digest, twin
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph, Person
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
-from airflow_provider_dgs.ledger.subjects.links import Spelling, digest, twin
+from airflow_provider_dgs.ledger.subjects.links import Spelling
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages

@@ -116,7 +116,7 @@ class VersionKeeper:
                     "digest": digest,
                     "kept_at": tx.now,
                     "releases": releases,
-                    "data": tx.keyring.sealer.seal(_packed(row)),
+                    "data": tx.sealer.seal(_packed(row)),
                 }
                 for digest, row in by_digest.items()
                 if digest not in old
@@ -217,7 +217,7 @@ def unsealed(tx: Tx, versions: list[int]) -> list[tuple[int, KeptVersion]]:
     for item, version in sorted(_items(tx, versions)):
         items[version].append(item)
     for row in tx.rows("SELECT * FROM dgs_kept_versions WHERE id IN :ids ORDER BY id", ids=versions):
-        place, _, content = tx.keyring.sealer.unseal(row.data).partition(b"\0")
+        place, _, content = tx.sealer.unseal(row.data).partition(b"\0")
         stored = StoredRow(place.decode(), content, is_file=row.file_name is not None)
         found.append((row.resource, KeptVersion(stored, row.kept_at, items[row.id])))
     return found

@@ -12,9 +12,9 @@ import time
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from airflow_provider_dgs.ledger.audit import Audit
 from airflow_provider_dgs.ledger.copies import recording
-from airflow_provider_dgs.ledger.database import STEP, VIEWS, Database, Lock, LockTimeout, Transactions, Tx, exists
-from airflow_provider_dgs.ledger.history import Audit
+from airflow_provider_dgs.ledger.database import STEP, VIEWS, Database, Lock, LockTimeout, Tx, exists
 from airflow_provider_dgs.ledger.holds import coverage, kept_versions
 from airflow_provider_dgs.ledger.holds.kept_versions import KeptVersion
 from airflow_provider_dgs.ledger.holds.queries import CARRIED, IS_NEW, NAMED, HeldAreas, Holds
@@ -30,12 +30,13 @@ from airflow_provider_dgs.ledger.runs import Runs
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects import learning
 from airflow_provider_dgs.ledger.subjects import links as subject_links
-from airflow_provider_dgs.ledger.subjects.hashing import SubjectMentions
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
-from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, RetryableError
+from airflow_provider_dgs.ledger.subjects.mentions import SubjectMentions
+from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.pages import pages_by_size
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.requests import LegalHold
 from airflow_provider_dgs.stores import registry
@@ -103,7 +104,7 @@ class Placements(Holds):
         """Release a hold, and destroy the versions that only it kept."""
         _note_kept_requests(self._db, hold)
         with self._db.write(Lock.EXCLUSIVE) as tx:
-            if (found := _numbered(tx, hold)).state == "released":
+            if (found := Holds(tx).numbered(hold)).state == "released":
                 raise InvalidError(f"Legal hold {hold} is released already, by {found.released_by}.")
             sql = """UPDATE dgs_legal_holds SET state = 'releasing', released_by = :who, released_at = :now,
                      release_reason = :reason, released_items = :items WHERE id = :id AND state <> 'releasing'"""
@@ -129,7 +130,7 @@ class Placements(Holds):
     def require_in_force(self, hold: int) -> LegalHold:
         """Return a hold that is in force, once it has found all that it covers."""
         finish_interrupted(self._db)
-        if (found := _numbered(self._db, hold)).state in ("releasing", "released"):
+        if (found := self.numbered(hold)).state in ("releasing", "released"):
             raise InvalidError(
                 f"Legal hold {hold} is released, so nothing is kept for it. `dgs holds list` shows those in force."
             )
@@ -140,13 +141,8 @@ class Placements(Holds):
         with self._db.survey() as tx:
             sql = "SELECT id, length(data) FROM dgs_kept_versions WHERE resource = :resource ORDER BY id"
             sizes = tx.rows(sql, resource=resource)
-        page, total = [], 0
-        for position, (version, size) in enumerate(sizes, 1):
-            page.append(version)
-            total += size
-            if len(page) == STEP or total > _PAGE_BYTES or position == len(sizes):
-                yield from kept_versions.opened(self._db, hold, page)
-                page, total = [], 0
+        for page in pages_by_size(sizes, lambda row: row[1], _PAGE_BYTES, STEP):
+            yield from kept_versions.opened(self._db, hold, [version for version, _ in page])
 
     @query
     def awaiting_links(self, tx: Tx) -> list[int]:
@@ -222,12 +218,6 @@ def follow(tx: Tx, old: Location, new: Location) -> None:
             names = json.loads(tx.value("SELECT resources FROM dgs_legal_holds WHERE id = :id", id=hold))
             sql = "UPDATE dgs_legal_holds SET resources = :names WHERE id = :id"
             tx.run(sql, names=json.dumps([*names, str(moved)]), id=hold)
-
-
-def _numbered(source: Transactions, hold: int) -> LegalHold:
-    if not (found := Holds(source).listed(hold=hold)):
-        raise NotFoundError(f"There is no legal hold {hold}. `dgs holds list` shows them.")
-    return found[0]
 
 
 def _inherited_subjects(db: Database, ids: IdSet) -> set[bytes]:

@@ -18,9 +18,9 @@ from airflow_provider_dgs.ledger.database import Transactions, Tx, exists
 from airflow_provider_dgs.ledger.items.statuses import Is, Items, own_among
 from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.resources import Resources
+from airflow_provider_dgs.ledger.subjects.hash_columns import digest, rows_with, twin
 from airflow_provider_dgs.ledger.subjects.hashing import Subjects
-from airflow_provider_dgs.ledger.subjects.links import digest, twin
-from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet, some_of
 from airflow_provider_dgs.model.places import Location, RecordedResource, Removal
@@ -95,6 +95,12 @@ class Holds(LedgerPart):
                 f"SELECT l.*, {items} AS items FROM dgs_legal_holds l WHERE {chosen} ORDER BY id", hold=hold
             )
         ]
+
+    def numbered(self, hold: int) -> LegalHold:
+        """One hold, in force or not. Fails if there is none."""
+        if not (found := self.listed(hold=hold)):
+            raise NotFoundError(f"There is no legal hold {hold}. `dgs holds list` shows them.")
+        return found[0]
 
     @query
     def describe(self, tx: Tx, holds: Collection[int]) -> list[dict[str, Any]]:
@@ -293,12 +299,8 @@ def only_held(tx: Tx, ids: IdSet, kept: Collection[tuple[int, int, str]]) -> set
 
 
 def subjects_where(tx: Tx, hashes: Collection[bytes], condition: str) -> dict[bytes, HoldIds]:
-    source = f"SELECT hash, hold FROM dgs_held_subjects WHERE {condition}"
-    # The shorter list is the one to send.
-    if len(rows := tx.rows(f"{source} LIMIT {len(hashes) // 4 + 1}")) > len(hashes) // 4:
-        rows = tx.rows(f"{source} AND hash IN :hashes", hashes=hashes)
-    found = _grouped((digest(stored), hold) for stored, hold in rows)
-    return {one: found[one] for one in found.keys() & hashes} if found else {}
+    """For those of the hashes that are held subjects and meet a condition, their holds."""
+    return _grouped(rows_with(tx, "hold", f"dgs_held_subjects WHERE {condition}", hashes))
 
 
 def refuse_held(held: Mapping[int, set[int]], refused: str) -> None:

@@ -14,7 +14,7 @@ from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.requests import progress
 from airflow_provider_dgs.ledger.requests.records import Requests
 from airflow_provider_dgs.ledger.resources import Resources
-from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
+from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.releases import ReleasePreview
@@ -22,7 +22,7 @@ from airflow_provider_dgs.model.requests import LegalHold
 
 
 class Releases(LedgerPart):
-    """Ask a snapshot."""
+    """The holds with the requests that wait for them, and the previews of their releases. Ask a snapshot."""
 
     @query
     def holds(
@@ -32,9 +32,8 @@ class Releases(LedgerPart):
 
         Unless ``afresh``, a request that has been looked at since the holds were placed is taken as it was then.
         """
-        found, kept = Holds(tx).listed(released=released, hold=hold), defaultdict[int, list[str]](list)
-        if hold is not None and not found:
-            raise NotFoundError(f"There is no legal hold {hold}. Look for its number in the list of holds.")
+        found = Holds(tx).listed(released=released) if hold is None else [Holds(tx).numbered(hold)]
+        kept = defaultdict[int, list[str]](list)
         ended = {each.id for each in found if each.released_at}
         for number, request in tx.rows("SELECT hold, request FROM dgs_request_holds ORDER BY request"):
             kept[number] += [request] if number in ended else []

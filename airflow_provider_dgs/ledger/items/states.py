@@ -36,7 +36,7 @@ STATE = np.dtype(
         ("revoked_by_id", "?"),
     ]
 )
-TIMES = ("expires_at", "revoked_at", "deleted_at")
+_TIMES = ("expires_at", "revoked_at", "deleted_at")
 _FIELDS = list(STATE.names or ())[1:]
 _SELECT = f"SELECT block, members, id, expiries, {', '.join(_FIELDS)} FROM dgs_item_states i WHERE"
 _BYTES = np.dtype((np.void, STATE.itemsize))
@@ -68,7 +68,7 @@ class ItemNote(Enum):
 def new(ids: IdSet, **values: Any) -> States:
     """States with some fields given. The other times are unset, and the other flags false."""
     states = np.zeros(len(ids), STATE)
-    for name, value in {"id": ids.array, **dict.fromkeys(TIMES, np.nan), **values}.items():
+    for name, value in {"id": ids.array, **dict.fromkeys(_TIMES, np.nan), **values}.items():
         states[name] = value
     return states
 
@@ -101,7 +101,7 @@ def add(tx: Tx, states: States) -> None:
     columns: dict[str, list[Any]] = {name: shared[name].tolist() for name in _FIELDS}
     if not np.isnan(shared["expires_at"]).all():
         columns["expires_at"], columns["expiries"] = _expiries(states, positions, len(firsts))
-    for name in TIMES:
+    for name in _TIMES:
         columns[name] = [None if isnan(time) else time for time in columns[name]]
     tx.load(
         "dgs_item_states",

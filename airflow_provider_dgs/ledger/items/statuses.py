@@ -12,7 +12,8 @@ import numpy as np
 
 from airflow_provider_dgs.ledger.database import STEP, Lock, Transactions, Tx
 from airflow_provider_dgs.ledger.items import blocks, edges, remains, states
-from airflow_provider_dgs.ledger.part import LedgerPart, command, packed, query
+from airflow_provider_dgs.ledger.packed_ids import packed
+from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.model.errors import NotFoundError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet, some_of

@@ -6,16 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
-from airflow_provider_dgs.ledger.database import STEP, Tx
+from airflow_provider_dgs.ledger.database import Tx
 from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.requests.packages import IS_LIVE
-from airflow_provider_dgs.ledger.requests.records import KEPT_OUT, day_of
+from airflow_provider_dgs.ledger.requests.records import KEPT_OUT
 from airflow_provider_dgs.ledger.requests.waiting import WaitingRequests
+from airflow_provider_dgs.ledger.subjects.hash_columns import requests_by_hash
 from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
-from airflow_provider_dgs.ledger.subjects.links import digest
-from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.printed_texts import unprinted
 from airflow_provider_dgs.model.requests import Caution, Terms, caution_about
+from airflow_provider_dgs.model.times import day_of
 
 _FAR_DAYS = 366
 _LABELS = {"reference": "The reference", "reason": "The reason", "requested_by": "'Requested by'"}
@@ -52,23 +52,12 @@ def _spelled(asked: NamedSubjects) -> dict[bytes, bytes]:
 
 
 def _erased(tx: Tx, hashes: set[bytes]) -> dict[bytes, set[str]]:
-    sql = f"""SELECT hash, request FROM dgs_request_subjects
-              WHERE hash IN :hashes AND lifted IS NULL AND (hash = via OR {KEPT_OUT})"""
-    return _by_hash(tx, sql, hashes)
+    return requests_by_hash(tx, f"dgs_request_subjects WHERE lifted IS NULL AND (hash = via OR {KEPT_OUT})", hashes)
 
 
 def _unanswered(tx: Tx, hashes: set[bytes]) -> dict[bytes, set[str]]:
-    sql = f"""SELECT hash, request FROM dgs_export_subjects JOIN dgs_exports ON id = request
-              WHERE hash IN :hashes AND is_own AND {IS_LIVE} AND state <> 'answered' """
-    return _by_hash(tx, sql, hashes)
-
-
-def _by_hash(tx: Tx, sql: str, hashes: set[bytes]) -> dict[bytes, set[str]]:
-    found = defaultdict(set)
-    for some in pages(hashes, STEP):
-        for one, request in tx.rows(sql, hashes=some):
-            found[digest(one)].add(request)
-    return dict(found)
+    source = f"dgs_export_subjects JOIN dgs_exports ON id = request WHERE is_own AND {IS_LIVE} AND state <> 'answered'"
+    return requests_by_hash(tx, source, hashes)
 
 
 def _by_reference(tx: Tx) -> dict[str, list[str]]:

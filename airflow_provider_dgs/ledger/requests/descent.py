@@ -69,6 +69,8 @@ class Descent:
 
 
 class Descents(LedgerPart):
+    """What an access request needs to know of a person, and of the items that may be theirs."""
+
     @query
     def asker(self, tx: Tx, asked: NamedSubjects) -> Asker:
         """Follow the links of some subjects as an erasure would, with those in their evidence."""

@@ -11,8 +11,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger import revocation
+from airflow_provider_dgs.ledger.audit import Audit
 from airflow_provider_dgs.ledger.database import STEP, Database, Lock, Transactions, Tx
-from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.holds import placing
 from airflow_provider_dgs.ledger.part import query
 from airflow_provider_dgs.ledger.purges import Purges
@@ -25,10 +25,11 @@ from airflow_provider_dgs.ledger.revocation import Revocations
 from airflow_provider_dgs.ledger.subjects import identity, learning
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects import links as subject_links
-from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects, SubjectMentions, Subjects
+from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects, Subjects
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph, Person
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
+from airflow_provider_dgs.ledger.subjects.mentions import SubjectMentions
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet

@@ -11,25 +11,23 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
-from airflow_provider_dgs.ledger.history import Audit
+from airflow_provider_dgs.ledger.audit import Audit
+from airflow_provider_dgs.ledger.database import Lock, Tx
 from airflow_provider_dgs.ledger.part import LedgerPart, command, compact, query
 from airflow_provider_dgs.ledger.requests import packages
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.packages import ACCESS_CHANGES, IS_LIVE
-from airflow_provider_dgs.ledger.requests.records import day_of
+from airflow_provider_dgs.ledger.subjects.hash_columns import requests_by_hash
 from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects
 from airflow_provider_dgs.model.access_requests import ACCESS_STATES, OPEN_STATES, OWN, AccessRequest
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError, names
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
-from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.requests import Terms, month_after
-from airflow_provider_dgs.model.times import moment
+from airflow_provider_dgs.model.pages import pages_by_size
+from airflow_provider_dgs.model.requests import Terms
+from airflow_provider_dgs.model.times import day_of, moment
 
 _PAGE_BYTES = 2**20
-#: Sealed JSON is padded to a multiple of this, so that its length does not tell a value's.
-_BLOCK = 128
 #: A package is refused from the moment that it expires, though only maintenance destroys it.
 _STATE = """CASE WHEN expires_at IS NULL OR expires_at > :now THEN state
                  WHEN downloaded_at IS NULL THEN 'expired' ELSE 'answered' END"""
@@ -134,8 +132,7 @@ class Exports(LedgerPart):
     @query
     def about(self, tx: Tx, hashes: Collection[bytes]) -> list[AccessRequest]:
         """The requests of the people with some subjects that have a package, or are to get one."""
-        sql = "SELECT DISTINCT request FROM dgs_export_subjects WHERE hash IN :hashes AND is_own"
-        ids = {request for some in pages(hashes, STEP) for request in tx.column(sql, hashes=some)}
+        ids = set[str]().union(*requests_by_hash(tx, "dgs_export_subjects WHERE is_own", hashes).values())
         found = _select(tx, "id IN :ids ORDER BY at, id", ids=ids) if ids else []
         return [each for each in found if each.is_open or each.has_package]
 
@@ -151,13 +148,13 @@ class Exports(LedgerPart):
             id=request,
             at=tx.now,
             **{"requested_by": who, **terms.texts},
-            due=(terms.due or month_after(day_of(tx.now))).isoformat(),
+            due=terms.due_from(tx.now).isoformat(),
             state="gathering",
             subjects=len(asked.hashes),
             kinds=compact(list(by_kind)),
             withhold=compact(withhold),
             keep_days=keep_days,
-            asked=_sealed(tx, by_kind),
+            asked=tx.sealer.seal_json(by_kind),
             **dict.fromkeys(["revision", "row_count", "undecided", "failures"], 0),
         )
         _add_subjects(tx, request, asked.hashes, is_own=True)
@@ -174,7 +171,7 @@ class Exports(LedgerPart):
             return None
         has_begun = "(SELECT 1 FROM dgs_request_subjects s WHERE s.request = r.id LIMIT 1) IS NOT NULL"
         erasing = tx.column(f"SELECT id FROM dgs_requests r WHERE closed_at IS NULL AND {has_begun}")
-        return GatheringTerms(request, _unsealed(tx, sealed), tx.now, frozenset(erasing))
+        return GatheringTerms(request, tx.sealer.unseal_json(sealed), tx.now, frozenset(erasing))
 
     @fault_point("exports.save")
     @command(Lock.SHARED)  # so that an erasure either sees the package, or is seen here
@@ -184,7 +181,7 @@ class Exports(LedgerPart):
         request_records.lock(tx, tx.column(f"SELECT id {recent}", since=terms.at))  # none closes unseen
         sql = """UPDATE dgs_exports SET gathered_at = :now, expires_at = :now + keep_days * 86400, summary = :summary,
                      items = :items, failures = :failures WHERE id = :id AND revision = :revision"""
-        about = {"summary": _sealed(tx, gathered.summary), "failures": len(gathered.summary["failed"])}
+        about = {"summary": tx.sealer.seal_json(gathered.summary), "failures": len(gathered.summary["failed"])}
         items = compact(list(gathered.items)) if gathered.items else None
         if not tx.run(sql, now=tx.now, id=request, revision=terms.request.revision, items=items, **about):
             return
@@ -205,7 +202,9 @@ class Exports(LedgerPart):
         with self._db.snapshot() as tx:
             request = _with_package(Exports(tx).named(name))
             asked, summary = tx.row("SELECT asked, summary FROM dgs_exports WHERE id = :id", id=request.id)
-            return OpenedPackage(request, _unsealed(tx, asked), _unsealed(tx, summary), _groups(tx, request.id))
+            return OpenedPackage(
+                request, tx.sealer.unseal_json(asked), tx.sealer.unseal_json(summary), _groups(tx, request.id)
+            )
 
     def rows(self, group: SealedGroup, first: int = 1) -> Iterator[tuple[int, bytes]]:
         """A group's rows from some number on, each after its number. No transaction is open meanwhile."""
@@ -351,34 +350,30 @@ def _described(row: Any, now: float) -> AccessRequest:
     )
 
 
-def _sealed(tx: Tx, value: object) -> bytes:
-    text = compact(value)
-    return tx.keyring.sealer.seal(text.ljust(len(text) + -len(text) % _BLOCK).encode())
-
-
-def _unsealed(tx: Tx, sealed: bytes) -> Any:
-    return json.loads(tx.keyring.sealer.unseal(sealed))
-
-
 def _add_subjects(tx: Tx, request: str, hashes: Collection[bytes], *, is_own: bool) -> None:
     tx.load("dgs_export_subjects", len(hashes), request=request, hash=[one.hex() for one in hashes], is_own=is_own)
 
 
 def _add_group(tx: Tx, request: str, group: GatheredGroup) -> None:
-    own = {"reason": group.reason, "row_count": len(group.rows), "about": _sealed(tx, group.about), "chosen": "[]"}
+    own = {
+        "reason": group.reason,
+        "row_count": len(group.rows),
+        "about": tx.sealer.seal_json(group.about),
+        "chosen": "[]",
+    }
     decision = "included" if group.reason == OWN else "undecided"
-    number, start, size = tx.insert("dgs_export_groups", request=request, decision=decision, **own), 0, 0
+    number, done = tx.insert("dgs_export_groups", request=request, decision=decision, **own), 0
     sql = "INSERT INTO dgs_export_pages (group_id, first_row, last_row, sealed) VALUES (:id, :first, :last, :sealed)"
-    for end, row in enumerate(group.rows, 1):
-        if (size := size + len(row)) >= _PAGE_BYTES or end == len(group.rows):
-            sealed = tx.keyring.sealer.seal(b"\n".join(group.rows[start:end]))
-            tx.run(sql, id=number, first=start + 1, last=end, sealed=sealed)
-            start, size = end, 0
+    for page in pages_by_size(group.rows, len, _PAGE_BYTES):
+        tx.run(sql, id=number, first=done + 1, last=done + len(page), sealed=tx.sealer.seal(b"\n".join(page)))
+        done += len(page)
 
 
 def _groups(tx: Tx, request: str) -> list[SealedGroup]:
     return [
-        SealedGroup(row.id, row.reason, row.row_count, row.decision, json.loads(row.chosen), _unsealed(tx, row.about))
+        SealedGroup(
+            row.id, row.reason, row.row_count, row.decision, json.loads(row.chosen), tx.sealer.unseal_json(row.about)
+        )
         for row in tx.rows("SELECT * FROM dgs_export_groups WHERE request = :id ORDER BY id", id=request)
     ]
 

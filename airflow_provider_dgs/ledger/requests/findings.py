@@ -8,15 +8,16 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from airflow_provider_dgs.ledger.audit import Audit
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.holds.queries import HoldIds
 from airflow_provider_dgs.ledger.part import LedgerPart, command, compact, query
 from airflow_provider_dgs.ledger.requests import records as request_records
-from airflow_provider_dgs.ledger.resources import identity_of
+from airflow_provider_dgs.ledger.resources import identity_of, location_of
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.findings import ACCEPTED, CLEARED, HELD, OPEN, UNREACHABLE
 from airflow_provider_dgs.model.places import Location
+from airflow_provider_dgs.model.text import number_in
 
 #: What the history of changes files findings under.
 FINDING_CHANGES = "finding"
@@ -92,10 +93,7 @@ class Findings(LedgerPart):
 
     @query
     def by_id(self, tx: Tx, number: object) -> RecordedFinding:
-        text = str(number).strip()
-        if not (
-            found := text.isascii() and text.isdigit() and len(text) < 19 and _select(tx, "id = :id", id=int(text))
-        ):
+        if not (found := _select(tx, "id = :id", id=number_in(str(number).strip()) or 0)):
             raise NotFoundError("No finding has that id. Nothing was changed. `dgs findings` lists them.")
         return found[0]
 
@@ -106,7 +104,7 @@ class Findings(LedgerPart):
     @query
     def accepted_fields(self, tx: Tx) -> dict[tuple[Location, str], Acceptance]:
         """The fields whose findings are accepted from now on."""
-        return {(_location(row), row.field): _acceptance(row) for row in tx.rows("SELECT * FROM dgs_accepted_fields")}
+        return {(location_of(row), row.field): _acceptance(row) for row in tx.rows("SELECT * FROM dgs_accepted_fields")}
 
     @query
     def decided_with(self, tx: Tx, number: object) -> list[RecordedFinding] | None:
@@ -230,10 +228,6 @@ def _audit(tx: Tx, who: str, action: str, found: RecordedFinding, detail: Mappin
     Audit(tx).record(who, action, FINDING_CHANGES, str(found.seen.location), {**about, **detail})
 
 
-def _location(row: Any) -> Location:
-    return Location(row.kind, row.server, row.db_name, row.schema_name, row.name)
-
-
 def _acceptance(row: Any) -> Acceptance:
     return Acceptance(row.accepted_by, row.accepted_at, row.reason)
 
@@ -242,7 +236,7 @@ def _select(tx: Tx, condition: str, /, **params: Any) -> list[RecordedFinding]:
     return [
         RecordedFinding(
             row.id,
-            Seen(row.request, row.store, _location(row), row.field, row.subject_kind, row.manner, row.state),
+            Seen(row.request, row.store, location_of(row), row.field, row.subject_kind, row.manner, row.state),
             SeenCount(row.row_count, set(json.loads(row.holds)), json.loads(row.described), row.detail),
             row.found_at,
             _acceptance(row) if row.state == ACCEPTED else None,

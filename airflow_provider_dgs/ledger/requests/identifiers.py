@@ -11,15 +11,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from airflow_provider_dgs.ledger.database import STEP, Tx
-from airflow_provider_dgs.ledger.part import LedgerPart, command, compact, query
+from airflow_provider_dgs.ledger.part import LedgerPart, command, query
 from airflow_provider_dgs.ledger.requests.records import Requests, reopen
 from airflow_provider_dgs.ledger.subjects.hashing import Subjects
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.subjects import Identifier
-
-#: Sealed texts are padded to a multiple of this, so that their length does not tell a value's.
-_BLOCK = 128
 
 
 @dataclass
@@ -92,12 +89,7 @@ def seal(tx: Tx, request: str, values: Collection[Identifier], *, are_leads: boo
         by_kind = defaultdict(list)
         for kind, value in some:
             by_kind[kind].append(value)
-        tx.insert("dgs_request_identifiers", request=request, sealed=sealed_json(tx, by_kind), are_leads=are_leads)
-
-
-def sealed_json(tx: Tx, content: object) -> bytes:
-    text = compact(content)
-    return tx.keyring.sealer.seal(text.ljust(len(text) + -len(text) % _BLOCK).encode())
+        tx.insert("dgs_request_identifiers", request=request, sealed=tx.sealer.seal_json(by_kind), are_leads=are_leads)
 
 
 def drop_lifted(tx: Tx, request: str) -> None:
@@ -110,7 +102,7 @@ def drop_lifted(tx: Tx, request: str) -> None:
 
 def _unsealed(tx: Tx, condition: str, /, **params: object) -> Iterator[tuple[str, dict[str, list[str]]]]:
     for request, sealed in tx.rows(f"SELECT request, sealed FROM dgs_request_identifiers WHERE {condition}", **params):
-        yield request, json.loads(tx.keyring.sealer.unseal(sealed))
+        yield request, tx.sealer.unseal_json(sealed)
 
 
 def _listed(by_kind: Mapping[str, Iterable[str]]) -> list[Identifier]:

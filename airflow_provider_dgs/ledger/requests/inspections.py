@@ -25,7 +25,7 @@ INSPECTED, LEFT_OUT, GONE, FAILED = "inspected", "left_out", "gone", "failed"
 LONG_SECONDS, REST_FACTOR = 30, 20
 
 
-def key_of(store: Location) -> str:
+def _key_of(store: Location) -> str:
     return compact(astuple(store))
 
 
@@ -117,7 +117,7 @@ def _settled(tx: Tx, bases: Mapping[str, str]) -> list[str]:
 def _rest(tx: Tx, stores: Sequence[StoreInspection]) -> None:
     sql = """INSERT INTO dgs_inspection_rests VALUES (:store, :until)
              ON CONFLICT (store) DO UPDATE SET until = excluded.until"""
-    ends = {key_of(each.location): each.at + each.seconds * (1 + REST_FACTOR) for each in stores}
+    ends = {_key_of(each.location): each.at + each.seconds * (1 + REST_FACTOR) for each in stores}
     tx.run_for_each(sql, [{"store": store, "until": until} for store, until in sorted(ends.items())])
 
 

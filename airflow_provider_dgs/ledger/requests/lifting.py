@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from airflow_provider_dgs.ledger import purges
+from airflow_provider_dgs.ledger.audit import Audit
 from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
-from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.requests import identifiers, reach
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.erasing import Erasures, resume_searches
@@ -17,9 +17,9 @@ from airflow_provider_dgs.ledger.requests.records import KEPT_OUT, Requests, req
 from airflow_provider_dgs.ledger.requests.waiting import WaitingRequests
 from airflow_provider_dgs.ledger.subjects import identity
 from airflow_provider_dgs.ledger.subjects import links as subject_links
+from airflow_provider_dgs.ledger.subjects.hash_columns import digest, twin
 from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects, Subjects
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph
-from airflow_provider_dgs.ledger.subjects.links import digest, twin
 from airflow_provider_dgs.model.lifts import Lifting
 from airflow_provider_dgs.model.pages import pages
 

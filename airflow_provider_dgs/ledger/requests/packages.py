@@ -9,8 +9,8 @@ from __future__ import annotations
 import json
 from collections.abc import Collection
 
+from airflow_provider_dgs.ledger.audit import Audit
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.requests.findings import Findings
 from airflow_provider_dgs.ledger.requests.records import KEPT_OUT, recorded_members_of_each
 from airflow_provider_dgs.model.findings import CLEARED
@@ -25,7 +25,7 @@ IS_LIVE = "asked IS NOT NULL"
 _ERASURE = "an erasure"
 
 
-def drop_rows(tx: Tx, request: str) -> None:
+def _drop_rows(tx: Tx, request: str) -> None:
     """Destroy all that was gathered for a request. It keeps its own subjects."""
     # First, so that its row is locked.
     sql = """UPDATE dgs_exports SET summary = NULL, items = NULL, expires_at = NULL, revision = revision + 1
@@ -43,14 +43,14 @@ def end(tx: Tx, request: str, cause: str, who: str) -> None:
                   state = CASE WHEN downloaded_at IS NULL THEN :cause ELSE 'answered' END
               WHERE id = :id AND {IS_LIVE}"""
     if tx.run(sql, cause=cause, id=request):
-        drop_rows(tx, request)
+        _drop_rows(tx, request)
         tx.run("DELETE FROM dgs_export_subjects WHERE request = :id", id=request)
         Audit(tx).record(who, "discarded", ACCESS_CHANGES, request, {"cause": cause})
 
 
 def start_again(tx: Tx, request: str, who: str) -> None:
     """Destroy a request's package, and have it gathered anew."""
-    drop_rows(tx, request)
+    _drop_rows(tx, request)
     sql = """UPDATE dgs_exports SET state = 'gathering', gathered_at = NULL, downloaded_at = NULL, row_count = 0,
                  undecided = 0, failures = 0 WHERE id = :id"""
     tx.run(sql, id=request)
@@ -89,7 +89,7 @@ def _from_places_of_findings(tx: Tx, erasures: Collection[str]) -> set[str]:
     found = (each.seen for erasure in erasures for each in Findings(tx).listed(request=erasure))
     places, requests = {each.location for each in found if each.state == CLEARED and each.kind != "email"}, set()
     for request, about in tx.rows("SELECT request, about FROM dgs_export_groups") if places else ():
-        dataset = Location(*json.loads(tx.keyring.sealer.unseal(about))["location"])
+        dataset = Location(*tx.sealer.unseal_json(about)["location"])
         if any(overlap(place, dataset) for place in places):
             requests.add(request)
     return requests

@@ -15,7 +15,8 @@ from airflow_provider_dgs.ledger import purges
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.holds.queries import HoldIds, Holds
 from airflow_provider_dgs.ledger.items.statuses import Is, Items
-from airflow_provider_dgs.ledger.part import LedgerPart, compact, listed_among, listed_in, query
+from airflow_provider_dgs.ledger.packed_ids import listed_among, listed_in
+from airflow_provider_dgs.ledger.part import LedgerPart, compact, query
 from airflow_provider_dgs.ledger.purges import Purges, TargetPart
 from airflow_provider_dgs.ledger.reappearances import Reappearances
 from airflow_provider_dgs.ledger.requests import findings, packages
@@ -28,7 +29,7 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.requests import Request
-from airflow_provider_dgs.model.times import moment
+from airflow_provider_dgs.model.times import day_of, moment
 
 #: How many subjects, members and parts of purge targets the requests have that share a snapshot and a search.
 _TOGETHER = 250_000
@@ -230,7 +231,7 @@ class Assessments(LedgerPart):
     def late(self) -> list[Request]:
         """The requests that are past their due date and not closed. Nothing is written."""
         with self._db.snapshot() as tx:
-            due = [request for request in Requests(tx).listed("open") if request_records.day_of(tx.now) > request.due]
+            due = [request for request in Requests(tx).listed("open") if day_of(tx.now) > request.due]
             return [each.described() for each in assess(tx, due) if each.is_open]
 
     @query
@@ -286,7 +287,7 @@ class Assessments(LedgerPart):
 
 
 def _open_or_overdue(request: RecordedRequest, now: float) -> str:
-    return "overdue" if request_records.day_of(now) > request.due else "open"
+    return "overdue" if day_of(now) > request.due else "open"
 
 
 def as_last_seen(request: RecordedRequest, now: float) -> Request:
@@ -327,7 +328,7 @@ def _described(
         withdrawn_at=None if request.withdrawn_at is None else moment(request.withdrawn_at),
         withdrawn_by=request.withdrawn_by,
         withdrawal_reason=request.withdrawal_reason,
-        late=state not in ("closed", "withdrawn") and request_records.day_of(now) > request.due,
+        late=state not in ("closed", "withdrawn") and day_of(now) > request.due,
         holds=(request.seen or {}).get("holds", []) if request.is_open else [],
     )
 

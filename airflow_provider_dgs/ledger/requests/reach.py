@@ -20,10 +20,10 @@ from typing import NamedTuple
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.requests import packages
 from airflow_provider_dgs.ledger.requests import records as request_records
-from airflow_provider_dgs.ledger.requests.records import KEPT_OUT, Link
+from airflow_provider_dgs.ledger.requests.records import KEPT_OUT, SubjectVia
+from airflow_provider_dgs.ledger.subjects.hash_columns import digest, rows_with, twin
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph, Person
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
-from airflow_provider_dgs.ledger.subjects.links import digest, twin
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.packed_arrays import among, of_hashes
 from airflow_provider_dgs.model.pages import pages
@@ -45,7 +45,7 @@ class ReachChange:
     """The entries of one request that differ from those in the ledger."""
 
     request: str
-    entries: dict[Link, SubjectState] = field(default_factory=dict)
+    entries: dict[SubjectVia, SubjectState] = field(default_factory=dict)
 
     @property
     def gained(self) -> set[bytes]:
@@ -113,7 +113,7 @@ def change_of_each(tx: Tx, graph: LinkGraph, requests: Collection[str], first: C
     return found
 
 
-def _differences(graph: LinkGraph, rows: _Rows, *, is_first_search: bool) -> dict[Link, SubjectState]:
+def _differences(graph: LinkGraph, rows: _Rows, *, is_first_search: bool) -> dict[SubjectVia, SubjectState]:
     """Follow links from the subjects that were asked for, and find the entries that differ from a request's rows.
 
     :param is_first_search: Whether the graph has links that purge targets had all along, which a confirmation covers.
@@ -181,7 +181,7 @@ def apply(tx: Tx, change: ReachChange) -> None:
     if change.gained:
         tx.run("UPDATE dgs_requests SET version = version + 1 WHERE id = :id", id=request)
     rows = _rows(tx, request, {via for _, via in change.entries})
-    groups: dict[SubjectState, list[Link]] = defaultdict(list)
+    groups: dict[SubjectState, list[SubjectVia]] = defaultdict(list)
     for (one, via), entry in sorted(change.entries.items()):
         if rows[via][via].lifted:
             continue
@@ -234,15 +234,9 @@ def followed(*, has_former_hashes: bool) -> str:
 def changes_from(tx: Tx, graph: LinkGraph, hashes: Collection[bytes]) -> Iterator[ReachChange]:
     """The changes to requests that new links of some subjects bring, in the order of the requests' ids."""
     chosen = followed(has_former_hashes=graph.has_former_hashes)
-    source = f"SELECT hash, request, via FROM dgs_request_subjects WHERE {chosen}"
-    # The shorter list is the one to send.
-    if len(rows := list(tx.rows(f"{source} LIMIT {len(hashes) // 4 + 1}"))) > len(hashes) // 4:
-        sql = f"{source} AND hash IN :hashes"
-        rows = [row for some in pages(hashes, STEP) for row in tx.rows(sql, hashes=some)]
     asked = defaultdict(set)
-    for one, request, via in rows:
-        if digest(one) in hashes:
-            asked[request].add(digest(via))
+    for _, request, via in rows_with(tx, "request, via", f"dgs_request_subjects WHERE {chosen}", hashes):
+        asked[request].add(digest(via))
     for request in sorted(asked):
         if (found := change(tx, graph, request, asked[request])).entries:
             yield found

@@ -10,24 +10,26 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from datetime import date, datetime, timezone
+from datetime import date
 from typing import Any, NamedTuple
 
 from airflow_provider_dgs.ledger.database import STEP, Tx, exists
 from airflow_provider_dgs.ledger.holds.queries import HoldIds
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
-from airflow_provider_dgs.ledger.part import LedgerPart, packed, query, unpacked
+from airflow_provider_dgs.ledger.packed_ids import packed, unpacked
+from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.subjects import index as subject_index
-from airflow_provider_dgs.ledger.subjects.links import digest, twin
+from airflow_provider_dgs.ledger.subjects.hash_columns import digest, requests_by_hash, twin
 from airflow_provider_dgs.model.errors import InvalidError, NotFoundError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.requests import Terms
+from airflow_provider_dgs.model.times import day_of
 
 #: What the history of changes files requests under.
 REQUEST_CHANGES = "request"
 #: A subject of a request, and the one that was asked for: itself, or one linked to it.
-Link = tuple[bytes, bytes]
+SubjectVia = tuple[bytes, bytes]
 #: Conditions on a request's subject: it is suppressed; it is also erased. ``reach`` has the states.
 KEPT_OUT = "(lifted IS NULL AND (state IS NULL OR state = 'paused'))"
 ERASED = "lifted IS NULL AND state IS NULL"
@@ -205,13 +207,10 @@ class Requests(LedgerPart):
     @query
     def owners(self, tx: Tx, hashes: Collection[bytes], among: Collection[str] | None = None) -> dict[bytes, set[str]]:
         """For those of the hashes that a request erases, the requests' ids."""
-        found = defaultdict(set)
-        for some in pages(hashes, STEP):
-            sql = f"SELECT hash, request FROM dgs_request_subjects WHERE hash IN :hashes AND {ERASED}"
-            for one, request in tx.rows(sql, hashes=some):
-                if among is None or request in among:
-                    found[digest(one)].add(request)
-        return dict(found)
+        found = requests_by_hash(tx, f"dgs_request_subjects WHERE {ERASED}", hashes)
+        if among is None:
+            return found
+        return {one: own for one, requests in found.items() if (own := {each for each in requests if each in among})}
 
     @query
     def count_linked(self, tx: Tx, request: str) -> int:
@@ -284,10 +283,6 @@ def _matches(tx: Tx, table: str, text: str) -> Iterator[tuple[str, bool]]:
             yield request, sought == folded or (request.startswith(sought) and len(sought) >= _SHORT_ID)
 
 
-def day_of(seconds: float) -> date:
-    return datetime.fromtimestamp(seconds, timezone.utc).date()
-
-
 def create(tx: Tx, request: str, terms: Terms, kinds: Iterable[str], subjects: int) -> None:
     """Record a request. Give it its subjects in the same transaction, so that an interruption loses none."""
     start = {"at": tx.now, "openings": 1, "due": terms.due_from(tx.now).isoformat(), "version": 1}
@@ -304,7 +299,7 @@ def require_begun(request: RecordedRequest) -> RecordedRequest:
     return request
 
 
-def add_subjects(tx: Tx, request: str, links: Collection[Link], **columns: object) -> None:
+def add_subjects(tx: Tx, request: str, links: Collection[SubjectVia], **columns: object) -> None:
     hashes, vias = [one.hex() for one, _ in links], [via.hex() for _, via in links]
     tx.load("dgs_request_subjects", len(links), request=request, hash=hashes, via=vias, **columns)
 

@@ -7,8 +7,8 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from airflow_provider_dgs.ledger.audit import Audit
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.holds.placing import HOLD_CHANGES
 from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.requests.findings import FINDING_CHANGES
@@ -48,6 +48,8 @@ class Annotated(NamedTuple):
 
 
 class Redactions(LedgerPart):
+    """The texts of requests and holds that can be redacted, and their redaction."""
+
     @query
     def texts(self, tx: Tx, of: Annotated) -> dict[str, list[str]]:
         """By name, the texts that can be redacted."""

@@ -13,7 +13,7 @@ from collections.abc import Collection, Mapping
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.items.lineage import ItemLineage
 from airflow_provider_dgs.ledger.items.statuses import Is, Items
-from airflow_provider_dgs.ledger.part import listed_among
+from airflow_provider_dgs.ledger.packed_ids import listed_among
 from airflow_provider_dgs.ledger.subjects.hashing import Subjects
 from airflow_provider_dgs.model.id_sets import IdSet
 

@@ -7,20 +7,19 @@ the wait, and a link may be pruned. The start and the withdrawal each take the s
 
 from __future__ import annotations
 
-import json
 from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
+from airflow_provider_dgs.ledger.audit import Audit
 from airflow_provider_dgs.ledger.database import STEP, Lock, Tx
-from airflow_provider_dgs.ledger.history import Audit
 from airflow_provider_dgs.ledger.part import LedgerPart, query
-from airflow_provider_dgs.ledger.requests import identifiers
 from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES, RecordedRequest, Requests
 from airflow_provider_dgs.ledger.subjects import identity
+from airflow_provider_dgs.ledger.subjects.hash_columns import digest, requests_by_hash
 from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects, Subjects
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph
-from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, digest
+from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.packed_arrays import of_hashes
 from airflow_provider_dgs.model.pages import pages
@@ -44,11 +43,7 @@ class WaitingRequests(LedgerPart):
     @query
     def for_subjects(self, tx: Tx, hashes: Collection[bytes]) -> dict[bytes, set[str]]:
         """For those of the hashes that a waiting request led to when it was made, the requests' ids."""
-        found = defaultdict(set)
-        for some in pages(hashes, STEP):
-            for one, request in tx.rows("SELECT hash, request FROM dgs_waiting_subjects WHERE hash IN :of", of=some):
-                found[digest(one)].add(request)
-        return dict(found)
+        return requests_by_hash(tx, "dgs_waiting_subjects WHERE TRUE", hashes)
 
     @query
     def others_than(self, tx: Tx, name: str) -> list[Caution]:
@@ -85,7 +80,7 @@ class WaitingRequests(LedgerPart):
     def named_by(self, tx: Tx, request: str) -> list[Identifier]:
         """The identifiers that a request was made with, for as long as it waits."""
         sealed = tx.value("SELECT sealed FROM dgs_waiting_requests WHERE id = :id", id=request)
-        values = json.loads(tx.keyring.sealer.unseal(sealed))["values"] if sealed else []
+        values = tx.sealer.unseal_json(sealed)["values"] if sealed else []
         return [Identifier(*each) for each in values]
 
     def withdraw(self, name: str, who: str, reason: object) -> str:
@@ -123,7 +118,7 @@ def seal(tx: Tx, request: str, asked: NamedSubjects, *, include_shared: bool) ->
         "links": [[each.one.hex(), each.other.hex(), each.one_kind, each.other_kind] for each in graph.links_read()],
         "spellings": [[each.former.hex(), each.hash.hex(), each.kind] for each in asked.evidence.spellings],
     }
-    tx.insert("dgs_waiting_requests", id=request, sealed=identifiers.sealed_json(tx, content))
+    tx.insert("dgs_waiting_requests", id=request, sealed=tx.sealer.seal_json(content))
     for some in pages(sorted(asked.hashes | person.hashes), STEP):
         tx.load("dgs_waiting_subjects", len(some), request=request, hash=[one.hex() for one in some])
 
@@ -142,7 +137,7 @@ def _unsealed(tx: Tx, request: RecordedRequest) -> Unsealed:
         raise InvalidError(f"The request already began on {to_the_minute(moment(request.since))}.")
     if (sealed := tx.value("SELECT sealed FROM dgs_waiting_requests WHERE id = :id", id=request.id)) is None:
         raise InvalidError("The request no longer waits, so it cannot begin. If it was withdrawn, make a new one.")
-    content = json.loads(tx.keyring.sealer.unseal(sealed))
+    content = tx.sealer.unseal_json(sealed)
     spellings = {Spelling(bytes.fromhex(old), bytes.fromhex(new), kind) for old, new, kind in content["spellings"]}
     evidence, by_kinds = LinkEvidence(spellings=spellings), defaultdict(list)
     for one, other, *kinds in content["links"]:

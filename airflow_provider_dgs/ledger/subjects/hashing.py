@@ -1,10 +1,9 @@
-"""Turn subjects' values into the keyed hashes that the ledger keeps, and find subjects in text by those hashes."""
+"""Turn subjects' values into the keyed hashes that the ledger keeps."""
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import combinations_with_replacement
@@ -16,12 +15,13 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.ledger.keyring import Keyring
 from airflow_provider_dgs.ledger.part import LedgerPart, query
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects import links as subject_links
+from airflow_provider_dgs.ledger.subjects.hash_columns import twin
 from airflow_provider_dgs.ledger.subjects.index import SUBJECT, SubjectEntries
-from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, twin
+from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling
+from airflow_provider_dgs.ledger.subjects.mentions import SubjectMentions
 from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.id_sets import IdSet
 from airflow_provider_dgs.model.packed_arrays import Packed, of_hashes
@@ -43,10 +43,6 @@ from airflow_provider_dgs.model.subjects import (
 )
 
 _SEVERAL = (list, tuple, set, frozenset)
-_PIECE = re.compile(r"[^\W_]+|\S")
-_LONGEST = 100
-#: Among more subjects than this, any number is likely to be someone's id.
-_FEW = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -234,53 +230,3 @@ def require_mapping(subjects: object) -> None:
             f"subjects maps each kind to a value or a list of values, but is a {type(subjects).__name__}. "
             'Write it as {"email": address}.'
         )
-
-
-@dataclass(frozen=True)
-class SubjectMentions:
-    """Finds subjects in text that will outlast them. The ledger has only hashes, so pieces of it are hashed."""
-
-    keyring: Keyring
-    kinds: Collection[str]
-    hashes: Collection[bytes]
-
-    def spans(self, text: str, *, by_chance: bool = False) -> Iterator[tuple[int, int]]:
-        """Where a subject stands in the text, as whole words.
-
-        Without ``by_chance``, the 17 of "Article 17" is taken for a customer only after the word "customer".
-        """
-        pieces = [piece.span() for piece in _PIECE.finditer(text)]
-        spans = [(a, b) for n, (a, _) in enumerate(pieces) for _, b in pieces[n:] if b - a <= _LONGEST]
-        for kind in self.kinds if self.hashes else ():
-            for start, end in spans:
-                piece = text[start:end]
-                cased = {piece, piece.lower(), piece.upper(), piece.title()}
-                spellings = {normal_value(kind, each) for each in cased}
-                if self.keyring.has_former_hashes:
-                    formers = (former_spelling(kind, each, normal_value(kind, each)) for each in cased)
-                    spellings.update(former.text for former in formers if former)
-                if any(one in self.hashes for one in self.keyring.digests(f"subject {kind}", spellings)) and (
-                    by_chance or self._is_meant(kind, text, start, end)
-                ):
-                    yield start, end
-
-    def _is_meant(self, kind: str, text: str, start: int, end: int) -> bool:
-        if re.search(rf"{re.escape(kind)}[\W_]*((id|no|number)[\W_]*)?$", text[:start], re.IGNORECASE):
-            return True
-        if text[start:end].isdigit() and len(self.hashes) > _FEW:
-            return False
-        return end - start >= min(4, len(text))
-
-    def masked(self, text: str) -> str:
-        """The text with a star for each subject."""
-        hidden = {position for start, end in self.spans(text) for position in range(start, end)}
-        return "".join(letter if n not in hidden else "" if n - 1 in hidden else "*" for n, letter in enumerate(text))
-
-    def refuse(self, texts: Mapping[str, str]) -> None:
-        """Fail if one of some texts, given by the names of their arguments, has a subject."""
-        for name, text in texts.items():
-            if any(self.spans(text)):
-                raise InvalidError(
-                    f"{name!r} contains one of the subjects. It is kept for ever, so reword it without that. "
-                    "Nothing was changed."
-                )

@@ -20,9 +20,10 @@ from dataclasses import dataclass, field
 
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.subjects import links as subject_links
+from airflow_provider_dgs.ledger.subjects.hash_columns import twin
 from airflow_provider_dgs.ledger.subjects.hashing import Subjects
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
-from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, SubjectLink, twin
+from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, SubjectLink
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS, is_session_kind

@@ -63,7 +63,7 @@ def of_items(tx: Tx, ids: Collection[int]) -> SubjectEntries:
 
 @fault_point("subjects.find")
 def find(tx: Tx, hashes: Collection[bytes]) -> SubjectEntries:
-    """Every entry with one of the hashes. A ``subject_links.twin`` finds only the items of release 0.1.0."""
+    """Every entry with one of the hashes. A ``hash_columns.twin`` finds only the items of release 0.1.0."""
     wanted = of_hashes(hashes)
     found = joined(_of_many(tx, _tagged_items(tx, wanted)))
     twins = found.copy()

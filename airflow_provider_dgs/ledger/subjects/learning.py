@@ -16,10 +16,11 @@ from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.records import Requests
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects import links as subject_links
+from airflow_provider_dgs.ledger.subjects.hash_columns import digest
 from airflow_provider_dgs.ledger.subjects.identity import LinkGraph
-from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, digest
+from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling
 from airflow_provider_dgs.model.packed_arrays import distinct, of_hashes
-from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.pages import pages, pages_by_size
 from airflow_provider_dgs.model.subjects import former_placeholders
 
 _HASH_BYTES = 16
@@ -84,12 +85,8 @@ def _review(db: Database) -> None:
         items = tx.value("SELECT next_item FROM dgs_ledger")
     if sum(size for _, size in waiting) // _HASH_BYTES * _ITEMS_PER_SUBJECT < items:
         return
-    reviews, total = list[int](), 0
-    for number, size in waiting:
-        reviews, total = [*reviews, number], total + size
-        if total >= _TOGETHER * _HASH_BYTES or number == waiting[-1][0]:
-            _prune_some(db, reviews)
-            reviews, total = [], 0
+    for page in pages_by_size(waiting, lambda row: row[1], _TOGETHER * _HASH_BYTES):
+        _prune_some(db, [number for number, _ in page])
 
 
 def _prune_some(db: Database, reviews: list[int]) -> None:

@@ -9,18 +9,18 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
-from uuid import UUID
 
 import numpy as np
 
 from airflow_provider_dgs.ledger.buckets import Buckets
 from airflow_provider_dgs.ledger.database import STEP, Database, Tx, exists
+from airflow_provider_dgs.ledger.subjects.hash_columns import digest, twin
 from airflow_provider_dgs.ledger.subjects.index import tags_of
 from airflow_provider_dgs.model.packed_arrays import HASH, Packed, among, chosen, distinct, joined, of_hashes
 from airflow_provider_dgs.model.pages import pages
 
 #: The kinds of a link's two ends.
-Kinds = tuple[str, str]
+_Kinds = tuple[str, str]
 NumberedKinds = dict[int, tuple[str | None, str | None]]
 _PAIR = np.dtype([("one", HASH), ("other", HASH)])
 # These are the stored format. ``kinds`` is twice an id of dgs_link_kinds, plus 1 if the ends are the other way round.
@@ -52,7 +52,7 @@ class LinkEvidence:
     """What some rows, or the subjects that someone names, tell about which hashes are one person's."""
 
     #: Arrays of pairs of hashes, none of them empty. A pair may be there several times.
-    links: list[tuple[Kinds, Packed]] = field(default_factory=list)
+    links: list[tuple[_Kinds, Packed]] = field(default_factory=list)
     spellings: set[Spelling] = field(default_factory=set)
 
     def link(self, kind: str, other_kind: str, ones: Packed, others: Packed) -> None:
@@ -84,19 +84,6 @@ class LinkEvidence:
 
     def __bool__(self) -> bool:
         return bool(self.spellings or self.links)
-
-
-def twin(one: bytes) -> bytes:
-    """The stand-in for a hash "where 0.1.0 stored it", and the hash for a stand-in.
-
-    0.1.0 hashed ``maße`` as ``masse``, which is now someone else. The stand-in equals no hash of new data.
-    """
-    return one[:-1] + bytes([one[-1] ^ 1])
-
-
-def digest(stored: UUID | str) -> bytes:
-    """A hash as the database gives it back."""
-    return stored.bytes if isinstance(stored, UUID) else bytes.fromhex(stored.replace("-", ""))
 
 
 def _texts(hashes: Iterable[bytes]) -> list[str]:
@@ -131,11 +118,11 @@ def _reversed(links: Packed) -> Packed:
     return found
 
 
-def _numbered_kinds(tx: Tx) -> dict[int, Kinds]:
+def _numbered_kinds(tx: Tx) -> dict[int, _Kinds]:
     return {number: (one, other) for number, one, other in tx.rows("SELECT id, one, other FROM dgs_link_kinds")}
 
 
-def _number_kinds(tx: Tx, wanted: set[Kinds]) -> dict[Kinds, int]:
+def _number_kinds(tx: Tx, wanted: set[_Kinds]) -> dict[_Kinds, int]:
     """Two tasks may give the same kinds a number each, so that neither waits. Later ones take the lower number."""
     known = {kinds: number for number, kinds in sorted(_numbered_kinds(tx).items(), reverse=True)}
     return {kinds: known.get(kinds) or tx.insert("dgs_link_kinds", one=kinds[0], other=kinds[1]) for kinds in wanted}

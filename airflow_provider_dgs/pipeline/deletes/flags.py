@@ -13,7 +13,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.times import moment
+from airflow_provider_dgs.model.times import day_of
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.tables import ABSENT, is_tracking
 from airflow_provider_dgs.runtime.named_fields import require_fields
@@ -42,7 +42,7 @@ class DeletedField:
     def __init__(self, name: str, now: Callable[[], float]) -> None:
         self._name = name
         # Tomorrow, since it is that already in some time zones.
-        self._last_day = lru_cache(1)(lambda: moment(now()).date() + timedelta(days=1))
+        self._last_day = lru_cache(1)(lambda: day_of(now()) + timedelta(days=1))
         self._fields: dict[str, None] = {}
 
     def marks(self, rows: pa.Table) -> NDArray[np.bool_]:

@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from airflow_provider_dgs.catalog.trails import Trail
+from airflow_provider_dgs.filtering.paths import leads_into
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS
 from airflow_provider_dgs.pipeline.revoked.constants import Constants
 from airflow_provider_dgs.records.columns import is_text, values_in
@@ -139,7 +140,7 @@ def _has_personal_name(path: str) -> bool:
 
 
 def _is_within(path: str, fields: Collection[str]) -> bool:
-    return any(path == name or path.startswith(f"{name}.") for name in fields)
+    return any(leads_into(path, name) for name in fields)
 
 
 def _form(value: object) -> str:

@@ -11,7 +11,7 @@ from airflow_provider_dgs.ledger.database import STEP
 from airflow_provider_dgs.ledger.holds.kept_versions import MAX_VERSION_BYTES, HeldPlace
 from airflow_provider_dgs.ledger.writing import WriteTurn
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
-from airflow_provider_dgs.model.pages import pages
+from airflow_provider_dgs.model.pages import pages, pages_by_size
 from airflow_provider_dgs.model.places import RecordedResource, StoredRow
 from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -96,18 +96,13 @@ def _opener(work: Workspace, resource: RecordedResource) -> Iterator[Callable[[]
 
 
 def _in_pages(rows: Iterable[StoredRow]) -> Iterator[list[StoredRow]]:
-    page: list[StoredRow] = []
-    size = 0
-    for row in rows:
-        if len(row.content) > MAX_VERSION_BYTES:
-            raise InvalidError(
-                f"A row under a legal hold has over {MAX_VERSION_BYTES // 10**6} MB, which the ledger cannot "
-                "keep, so it was not overwritten. Leave its item out until the hold is released."
-            )
-        page.append(row)
-        size += len(row.content)
-        if len(page) == STEP or size > _PAGE_BYTES:
-            yield page
-            page, size = [], 0
-    if page:
-        yield page
+    return pages_by_size(rows, _keepable_size, _PAGE_BYTES, STEP)
+
+
+def _keepable_size(row: StoredRow) -> int:
+    if len(row.content) > MAX_VERSION_BYTES:
+        raise InvalidError(
+            f"A row under a legal hold has over {MAX_VERSION_BYTES // 10**6} MB, which the ledger cannot "
+            "keep, so it was not overwritten. Leave its item out until the hold is released."
+        )
+    return len(row.content)
