@@ -10,6 +10,7 @@ from airflow.sdk import DAG
 from airflow_provider_dgs.cli.main import main
 
 ROOT = Path(__file__).parents[2]
+_VARYING = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d[\d:.+Z]*)?|\b[0-9a-f]{8,}(-[0-9a-f]{4,})*\b|[─━-]{3,}")
 
 
 def blocks(page, language):
@@ -41,3 +42,18 @@ def run_code(site, code, **options):
     for dag in dags:
         site.run(dag, **options)
     return names
+
+
+def assert_shown(page, printed, *, block=0):
+    """Fail unless each line of one of the page's `text` blocks was printed, in that order.
+
+    Times, random ids and spacing may differ, and `…` in the page stands for any text within a line.
+    """
+    lines = iter(_steady(line) for line in printed.splitlines())
+    for shown in filter(str.strip, blocks(page, "text")[block].splitlines()):
+        pattern = ".*".join(re.escape(part.strip()) for part in _steady(shown).split("…"))
+        assert any(re.fullmatch(pattern, line) for line in lines), f"{page} shows {shown!r}, but not:\n{printed}"
+
+
+def _steady(line):
+    return " ".join(_VARYING.sub("#", line).split())
