@@ -145,7 +145,11 @@ class SearchCatalog(_CatalogCommand):
     """Find the entities whose names, tags or properties match some terms."""
 
     name = "search"
-    terms = several("terms", "TERM", "a word, key:value, tags:pii, prod*, +required, rows:>100, DATE:>2026-01-01")
+    terms = several(
+        "terms",
+        "TERM",
+        "a word, or a term such as `key:value`, `tags:pii`, `prod*`, `+required`, `rows:>100` or `DATE:>2026-01-01`",
+    )
     types = repeatable("--type", "KEY", "only this type of entity, such as table or field")
     within = optional("--within", "ENTITY", "only this entity and what lies under it")
     sort = defaulted("--sort", "ORDER", "sort by relevance, name, newest or oldest", str, "relevance")

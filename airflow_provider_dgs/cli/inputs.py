@@ -73,7 +73,7 @@ class DataFileFlags(Flags):
     format = optional(
         "--format",
         "NAME",
-        "csv, jsonl or parquet, where the file's suffix does not say it",
+        "the format, where the suffix does not say it: csv, jsonl or parquet",
         ["csv", "jsonl", "parquet"],
     )
     text = TextFileFlags()

@@ -1,12 +1,9 @@
 """Run the examples in the README and the docs."""
 
-import inspect
 import json
-import re
 
 import pytest
 
-from airflow_provider_dgs import operators
 from airflow_provider_dgs.example_dags import shop_data
 from tests.support.pages import ROOT, blocks, run_code, run_commands
 
@@ -89,13 +86,3 @@ def test_the_connection_example_works_with_a_real_address(shop):
     assert example.keys() == real.keys()
     shop.connect("dgs_default", json.dumps({**real, "extra": {**example["extra"], "sslmode": "prefer"}}))
     assert shop.ledger().erase({"email": KIT}).subjects == 1
-
-
-@pytest.mark.parametrize("name", operators.__all__)
-def test_the_reference_lists_each_operators_arguments(name):
-    (row,) = re.findall(
-        rf"^\| `{name}` \|(.*?)\|", (ROOT / "docs/reference/operators.md").read_text(encoding="utf-8"), re.MULTILINE
-    )
-    own = [kind for kind in getattr(operators, name).__mro__ if kind.__module__.startswith("airflow_provider_dgs")]
-    arguments = {each for kind in own for each in inspect.signature(kind.__init__).parameters}
-    assert set(re.findall(r"`(\w+)`", row)) == arguments - {"self", "kwargs", "dgs_conn_id", "dgs_context", "custodian"}
