@@ -138,6 +138,13 @@ def mariadb() -> Iterator[str]:
     if url := os.environ.get(MARIADB_URL_VARIABLE):
         yield url
         return
+    with own_mariadb() as url:
+        yield url
+
+
+@contextmanager
+def own_mariadb(*settings: str) -> Iterator[str]:
+    """Yield the URL of a new MariaDB server whatever the environment says."""
     server = _require("mariadbd", "MariaDB", MARIADB_URL_VARIABLE)
     with _workspace(server) as workspace:
         # mariadb-install-db splits paths at spaces, and the checkout's path may have some.
@@ -160,6 +167,7 @@ def mariadb() -> Iterator[str]:
             # Relative to the data folder, because a socket's path may have only about 100 characters.
             "--socket=mariadb.sock",
             "--character-set-server=utf8mb4",
+            *settings,
         ]
         with workspace.serve(command, ready="ready for connections", stop=signal.SIGKILL) as port:
             yield f"mysql://root@{_HOST}:{port}/"

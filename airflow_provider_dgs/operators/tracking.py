@@ -24,6 +24,7 @@ from airflow_provider_dgs.operators.base import DgsOperator, open_workspace, rep
 if TYPE_CHECKING:
     from airflow.sdk import Context
 
+    from airflow_provider_dgs.model.accounts import Account
     from airflow_provider_dgs.pipeline.track.session import TrackedTry
     from airflow_provider_dgs.runtime.workspace import Workspace
 
@@ -136,6 +137,7 @@ class _Tracked:
                 lambda: open_workspace(access, task, context, render(self.dgs_context), render(self.custodian))
             )
             vars(task)[_ACCOUNT] = work.account = outer or work.account
+            _offer_lineage(task, work.account)
             with reported(work, measured=outer is None):
                 return _run(
                     safely(partial(self._begin, work, render, getattr(task, "sql", None))),
@@ -151,6 +153,18 @@ class _Tracked:
 
         said = replace(self.said, reads=list(map(render, self.said.reads)), writes=render(self.said.writes))
         return TrackedTry(work, said, sql)
+
+
+def _offer_lineage(task: BaseOperator, account: Account) -> None:
+    """Give Airflow's OpenLineage provider the tracked datasets, unless the operator reports its own."""
+
+    def facets(task_instance: Any) -> Any:
+        from airflow_provider_dgs.operators.openlineage import lineage
+
+        return lineage(account)
+
+    if not any(hasattr(type(task), f"get_openlineage_facets_on_{when}") for when in ("start", "complete")):
+        vars(task)["get_openlineage_facets_on_complete"] = facets
 
 
 def _render(task: BaseOperator, context: Context, value: Any) -> Any:

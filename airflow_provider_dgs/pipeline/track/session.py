@@ -39,7 +39,9 @@ class TrackedTry:
             target.require_linkable(self._plan.sources, assumed=self._plan.assumed)
             self._areas = [*sources, Area(target.location)]
         self._written = Dataset(target.location, target.conn_id)
-        work.account.reads += [Dataset(area.start) for area in sources]
+        work.account.reads += [
+            Dataset(area.start, getattr(each, "conn_id", None)) for area, each in zip(sources, said.reads, strict=True)
+        ]
         work.account.writes.append(self._written)
         self._catalogue = partial(record_tracked, work, said, tracked_sources(work, said), self._written, sql)
         self._recover_earlier()

@@ -141,8 +141,15 @@ class FilesKind(Track, Examine, Delete, Purge, Inspect):
         return folder if not name or _PARTS.fullmatch(name) else folder.child("file", name)
 
     def lineage_name(self, location: Location, address: Callable[[], tuple[str, int | None] | None]) -> tuple[str, str]:
-        path = location.name.rstrip("/")
-        return (location.root, path.lstrip("/") or "/") if location.database else ("file", path)
+        """Name a pattern, part files and partitions by their folder, so that its writer and its readers agree."""
+        path = naming.parts_of(location.name) or location.name
+        if wild := _WILD.search(path):
+            path = folder_of(path[: wild.start()])
+        if path.endswith("/") or not naming.format_in(path):
+            path = path.rstrip("/")
+            while naming.column_of(posixpath.basename(path)):
+                path = posixpath.dirname(path)
+        return (location.root, path.lstrip("/") or "/") if location.database else ("file", path or "/")
 
     @contextmanager
     def open_source(self, connections: Connections, described: Files, wanted: Sequence[str]) -> Iterator[Source]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from importlib.util import find_spec
 
@@ -27,6 +28,9 @@ class IcebergKind(LakehouseKind):
 
     def given_name(self, described: IcebergTable) -> str:
         return described.table
+
+    def lineage_name(self, location: Location, address: Callable[[], tuple[str, int | None] | None]) -> tuple[str, str]:
+        return location.kind, f"{location.schema}.{location.name}"
 
     def relocate(
         self, connections: Connections, old: RecordedResource, conn_id: str, to: str | None
