@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING
 
 from airflow_provider_dgs.cli.command import (
     Command,
@@ -21,10 +20,6 @@ from airflow_provider_dgs.cli.output import print_table, printable
 from airflow_provider_dgs.model.defaults import CONN_ID, DETECTION_ROWS, DETECTION_SECONDS
 from airflow_provider_dgs.model.errors import InvalidError, names
 from airflow_provider_dgs.model.text import counted, figure
-
-if TYPE_CHECKING:
-    from airflow_provider_dgs.model.descriptions import Files
-    from airflow_provider_dgs.quality.results import Result
 
 _MAX_RULES_BYTES = 2**20
 _RULES = "a ruleset in DQDL; - is standard input"
@@ -47,9 +42,10 @@ class CheckQuality(LedgerCommand):
     fail_below = defaulted("--fail-below", "SCORE", "exit with 1 if the score, from 0 to 1, is lower", float, 0)
 
     def run(self) -> Json:
+        from airflow_provider_dgs.hooks.connections import AirflowConnections
         from airflow_provider_dgs.hooks.lookup import find_connection
         from airflow_provider_dgs.model.descriptions import Files
-        from airflow_provider_dgs.quality.checking import check
+        from airflow_provider_dgs.quality.checking import check, check_without_ledger
 
         pairs = [each.partition("=") for each in self.references]
         if not all(url for _, _, url in pairs) or len({alias for alias, _, _ in pairs}) < len(pairs):
@@ -61,7 +57,7 @@ class CheckQuality(LedgerCommand):
         with errors_with_flags(on_encoding="For a reference, the flag is --reference-encoding." if references else ""):
             data = self.reading.files(self.data)
             if self.conn_id == CONN_ID and find_connection(CONN_ID) is None:
-                result = _check_without_ledger(rules, data, references)
+                result = check_without_ledger(AirflowConnections(), rules, data, references)
             else:
                 result = check(self.workspace("dgs quality"), rules, data, references)
         is_low = result.score is not None and result.score < self.fail_below
@@ -81,25 +77,6 @@ class CheckQuality(LedgerCommand):
             print_table(["Analyzed", "Value"], [[name, _figure(result["metrics"][name])] for name in others])
         for warning in result["warnings"]:
             print(f"Warning: {printable(warning)}")
-
-
-def _check_without_ledger(rules: str, data: Files, references: dict[str, Files]) -> Result:
-    from airflow_provider_dgs.hooks.connections import AirflowConnections
-    from airflow_provider_dgs.quality.checking import Check, open_engine, require_supported
-    from airflow_provider_dgs.quality.parsing import parse
-
-    require_supported(ruleset := parse(rules))
-    asked: list[str] = []
-
-    def history(metric: str, _: int) -> list[float]:
-        asked.append(metric)
-        return []
-
-    with open_engine(AirflowConnections(), data, references) as engine:
-        result = Check(engine, ruleset, history).run()
-    if asked:
-        result.warnings.append("Without a ledger no results are kept, so last() is 0. Run `dgs init`.")
-    return result
 
 
 def _figure(metric: float | None) -> str:

@@ -2,30 +2,26 @@
 
 from __future__ import annotations
 
-import math
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from datetime import datetime, timezone
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from airflow_provider_dgs.catalog.recording import recording, task_site
 from airflow_provider_dgs.catalog.settings import QUALITY_CLASS
 from airflow_provider_dgs.model.descriptions import Connections
 from airflow_provider_dgs.model.errors import InvalidError
-from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.schemas import Schema
-from airflow_provider_dgs.model.text import figure
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.quality import results
-from airflow_provider_dgs.quality.engines import NUMERIC, PRIMARY, Engine, Postgres
-from airflow_provider_dgs.quality.metrics import Measure, Need, measure_of
+from airflow_provider_dgs.quality.engines import PRIMARY, Engine, Postgres
+from airflow_provider_dgs.quality.file_options import FILE_TYPES
+from airflow_provider_dgs.quality.file_rules import FileRules
+from airflow_provider_dgs.quality.judging import Check
 from airflow_provider_dgs.quality.parsing import parse
-from airflow_provider_dgs.quality.results import Result, RuleResult
-from airflow_provider_dgs.quality.rules import UNSUPPORTED, DqdlRule, RuleError, Ruleset, is_met
+from airflow_provider_dgs.quality.results import Result
+from airflow_provider_dgs.quality.rules import Ruleset
 from airflow_provider_dgs.runtime.examining import Data, data_of, tables_of
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
@@ -35,23 +31,18 @@ if TYPE_CHECKING:
     from airflow_provider_dgs.quality.duck import Duck
 
 _ROWS = 50_000
-#: Given a metric's name and a count, its latest earlier values, newest first.
-MetricHistory = Callable[[str, int], Sequence[float]]
-#: PostgreSQL takes 1,664 columns in a result.
-_WIDTH = 1000
 
 
 def check(work: Workspace, rules: str, source: object, references: object = None, bands: object = None) -> Result:
     """Check data against a ruleset, and record its score. ``source`` and references are what ``data_of`` takes."""
-    require_supported(ruleset := parse(rules))
-    classes = results.checked_bands(bands)
+    ruleset, classes = parse(rules), results.checked_bands(bands)
     if not isinstance(references := references or {}, Mapping):
         raise InvalidError(
             'references maps each alias to its data, as in {"countries": SqlTable("shop", "countries")}.'
         )
     primary = data_of(work, source)
     others = {alias: data_of(work, each) for alias, each in references.items()}
-    with open_engine(work.connections, primary, others) as engine:
+    with _opened(work.connections, ruleset, primary, others) as (engine, files):
         schema = _kept_with(work, primary)
         with recording(work, "quality check") as (recorder, _):
             recorder.use(dataset := recorder.observe(schema), "check")
@@ -60,12 +51,28 @@ def check(work: Workspace, rules: str, source: object, references: object = None
             with work.ledger.reading() as ledger:
                 return results.earlier(ledger.tx, dataset.id, work.actor, metric, count)
 
-        result = Check(engine, ruleset, history, moment(work.ledger.now())).run()
+        result = Check(engine, files, ruleset, history, moment(work.ledger.now())).run()
     with recording(work, "quality check") as (_, editor):
         results.save(editor.tx, (entry := editor.ensure(dataset.entity)).id, work.actor, result)
         if result.score is not None:
             editor.note(entry, "dq_score", result.score)
             editor.note(entry, QUALITY_CLASS, results.band(result.score, classes))
+    return result
+
+
+def check_without_ledger(connections: Connections, rules: str, source: Data, references: Mapping[str, Data]) -> Result:
+    """Check data against a ruleset by this machine's clock. No metric has a history, and nothing is kept."""
+    ruleset, asked = parse(rules), list[str]()
+
+    def history(metric: str, _: int) -> list[float]:
+        asked.append(metric)
+        return []
+
+    with _opened(connections, ruleset, source, references) as (engine, files):
+        result = Check(engine, files, ruleset, history, datetime.now(timezone.utc)).run()
+    if asked:
+        lack = "last() is 0 and DetectAnomalies fails"
+        result.warnings.append(f"Without a ledger no results are kept, so {lack}. Run `dgs init`.")
     return result
 
 
@@ -77,10 +84,27 @@ def _kept_with(work: Workspace, data: Data) -> Schema:
 
 
 @contextmanager
-def open_engine(connections: Connections, primary: Data, references: Mapping[str, Data]) -> Iterator[Engine]:
-    """Open an engine on some data: PostgreSQL for whole tables of one connection, and otherwise DuckDB."""
+def _opened(
+    connections: Connections, ruleset: Ruleset, primary: Data, references: Mapping[str, Data]
+) -> Iterator[tuple[Engine | None, FileRules]]:
+    """Open what a ruleset needs. Files that only file rules look at are not read in, and need not have rows."""
     if any(not re.fullmatch(r"[A-Za-z_]\w*", str(each)) or each.lower() == PRIMARY for each in references):
         raise InvalidError(f"A reference's alias is a word such as customers, and not {PRIMARY}.")
+    files, every = FileRules(connections, {PRIMARY: primary, **references}), [*ruleset.leaves(), *ruleset.analyzers]
+    if not (on_rows := [each for each in every if each.type not in FILE_TYPES]):
+        yield None, files
+        return
+    if len(on_rows) < len(every):
+        texts = (text for each in on_rows for text in (*each.arguments, each.where or ""))
+        words = set(re.findall(r"\w+", " ".join(texts).casefold()))
+        references = {alias: data for alias, data in references.items() if alias.casefold() in words}
+    with _open_engine(connections, primary, references) as engine:
+        yield engine, files
+
+
+@contextmanager
+def _open_engine(connections: Connections, primary: Data, references: Mapping[str, Data]) -> Iterator[Engine]:
+    """Open an engine on some data: PostgreSQL for whole tables of one connection, and otherwise DuckDB."""
     every: dict[str, Any] = {PRIMARY: primary, **references}
     with ExitStack() as stack:
         kind = registry.find(Query, primary)
@@ -108,101 +132,3 @@ def _load(connections: Connections, engine: Duck, alias: str, data: Data) -> Non
         engine.add_parquet(alias, storage.parquet_files)
     else:
         engine.add_rows(alias, tables_of(connections, data, _ROWS), infer=storage.is_untyped)
-
-
-def require_supported(ruleset: Ruleset) -> None:
-    for rule in (leaf for each in ruleset.rules for leaf in each.leaves()):
-        if rule.type in UNSUPPORTED:
-            raise InvalidError(f"Line {rule.line}: The rule {rule.type} is not supported. Take it out of the ruleset.")
-
-
-class Check:
-    def __init__(self, engine: Engine, ruleset: Ruleset, history: MetricHistory, now: datetime | None = None) -> None:
-        """Prepare to check a ruleset at the ledger's time ``now``. Without a ledger, it is this machine's."""
-        self._engine, self._ruleset, self._history = engine, ruleset, history
-        self._now = now or datetime.now(timezone.utc)
-        #: By the identity of each rule, since two may be alike.
-        self._measures: dict[int, Measure | RuleError] = {}
-        self._values: dict[Need, Any] = {}
-        self._metrics: dict[str, float] = {}
-
-    def run(self) -> Result:
-        leaves = [leaf for each in self._ruleset.rules for leaf in each.leaves()]
-        analyzers = [one for each in self._ruleset.analyzers for one in self._expanded(each)]
-        self._measures = {id(each): self._plan(each, is_analyzer=False) for each in leaves}
-        self._measures |= {id(each): self._plan(each, is_analyzer=True) for each in analyzers}
-        by_source = defaultdict[str, dict[str, None]](dict)
-        for measure in self._measures.values():
-            for source, aggregate in measure.needs if isinstance(measure, Measure) else ():
-                by_source[source][aggregate] = None
-        for source, aggregates in by_source.items():
-            for some in pages(list(aggregates), _WIDTH):
-                with suppress(RuleError):  # each rule then asks for itself, and only the faulty one fails
-                    self._fetch(source, some)
-        results, warnings = [self._result_of(each) for each in self._ruleset.rules], []
-        for analyzer in analyzers:
-            try:
-                self._measured(analyzer)
-            except RuleError as error:
-                warnings.append(f"The analyzer {analyzer.text} has no result. {error}")
-        score = sum(each.outcome == "Passed" for each in results) / len(results) if results else None
-        return Result(score=score, rules=results, metrics=self._metrics, warnings=list(dict.fromkeys(warnings)))
-
-    def _expanded(self, analyzer: DqdlRule) -> Iterator[DqdlRule]:
-        """Expand ``AllStatistics`` into analyzers. A minimum and a maximum are left out: they are rows' values."""
-        if analyzer.type != "AllStatistics":
-            yield analyzer
-            return
-        kinds = ["Completeness", "Uniqueness", "UniqueValueRatio", "DistinctValuesCount", "Entropy"]
-        with suppress(RuleError):
-            is_numeric = self._engine.relation(PRIMARY).column(analyzer.arguments[0]).kind in NUMERIC
-            kinds += ["Sum", "Mean", "StandardDeviation", "Variance"] if is_numeric else ["ColumnLength"]
-        yield from (replace(analyzer, type=kind) for kind in kinds)
-
-    def _plan(self, rule: DqdlRule, *, is_analyzer: bool) -> Measure | RuleError:
-        try:
-            return measure_of(self._engine, rule, self._now, is_analyzer=is_analyzer)
-        except RuleError as error:
-            return error
-
-    def _fetch(self, source: str, aggregates: Sequence[str]) -> None:
-        listed = ", ".join(f"{each} AS a{number}" for number, each in enumerate(aggregates))
-        (row,) = self._engine.rows(f"SELECT {listed} FROM {source}")
-        self._values |= {(source, each): value for each, value in zip(aggregates, row, strict=True)}
-
-    def _measured(self, rule: DqdlRule) -> tuple[Measure, str, float]:
-        if isinstance(measure := self._measures[id(rule)], RuleError):
-            raise measure
-        for source, aggregate in (need for need in measure.needs if need not in self._values):
-            self._fetch(source, [aggregate])
-        value = measure.result(*(self._values[need] for need in measure.needs))
-        if value is None or not math.isfinite(value):
-            raise RuleError("Its metric is not defined, as when there are no rows or no numbers.")
-        self._metrics[name := f"{measure.name} where {rule.where}" if rule.where else measure.name] = value
-        return measure, name, value
-
-    def _result_of(self, rule: DqdlRule) -> RuleResult:
-        metric, metrics, reason = None, dict[str, float](), None
-        if rule.parts:
-            parts = [self._result_of(each) for each in rule.parts]
-            metrics = {name: value for each in parts for name, value in each.metrics.items()}
-            reasons = [f"{each.rule}: {each.reason}" for each in parts if each.reason]
-            reason = " ".join(reasons) if len(reasons) > (0 if rule.type == "and" else len(parts) - 1) else None
-        else:
-            try:
-                measure, name, metric = self._measured(rule)
-                metrics[name] = metric
-                condition = rule.threshold if measure.is_share else rule.condition
-                if not (is_met(condition, metric, partial(self._history, name)) if condition else metric == 1):
-                    found = f"The share that passes is {figure(metric, 6)}."
-                    reason = found if measure.is_share else f"Its metric is {figure(metric)}."
-            except RuleError as error:
-                reason = str(error)
-        return RuleResult(
-            rule=rule.text,
-            outcome="Failed" if reason else "Passed",
-            metric=metric,
-            metrics=metrics,
-            reason=reason,
-            labels=dict(rule.labels),
-        )

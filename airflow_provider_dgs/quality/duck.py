@@ -26,16 +26,14 @@ from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.records.json_values import json_text
 from airflow_provider_dgs.records.tables import data_fields
 
-FOLDER = "dgs-spill://folder"
-_PAGE = 1 << 18
-
-
 try:
     import duckdb
 except ImportError:
     raise missing_extra("Checking rules in DuckDB", "quality") from None
 
 _MEMORY = "600MB"
+_FOLDER = "dgs-spill://folder"
+_PAGE = 1 << 18
 #: What a CSV column is if all its values look so. A leading zero or a plus marks a code, which stays text.
 _INFERRED = {
     "BIGINT": r"0|-?[1-9][0-9]{0,17}",
@@ -137,7 +135,7 @@ def opened() -> Iterator[Duck]:
     """Open a DuckDB in memory. What does not fit there goes to a file without a name."""
     with tempfile.TemporaryFile() as file:
         spill = Spill(file)
-        config: Any = {"memory_limit": _MEMORY, "temp_directory": FOLDER, "preserve_insertion_order": False}
+        config: Any = {"memory_limit": _MEMORY, "temp_directory": _FOLDER, "preserve_insertion_order": False}
         config |= dict.fromkeys(("autoinstall_known_extensions", "python_enable_replacements"), False)
         try:
             with closing(duckdb.connect(config=config)) as connection:
@@ -186,7 +184,7 @@ class Spill(AbstractFileSystem):  # type: ignore[misc]
         return self._sizes[path]
 
     def isdir(self, path: str) -> bool:
-        return path.rstrip("/") == FOLDER
+        return path.rstrip("/") == _FOLDER
 
     def ls(self, *_: Any, **__: Any) -> list[Any]:
         """List nothing, since DuckDB lists files only to clean up."""

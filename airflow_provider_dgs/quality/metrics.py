@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from functools import partial
@@ -33,6 +33,8 @@ class Measure:
     result: Callable[..., float | None]
     #: Whether it is the share of rows that pass, so that all must unless there is a threshold.
     is_share: bool = False
+    #: Further metrics to record with it, by name.
+    beside: Mapping[str, float] = field(default_factory=dict)
 
 
 def _ratio(part: Any, whole: Any) -> float | None:
@@ -87,8 +89,11 @@ class _Measures:
         name = (
             f"{'Multicolumn' if given[1:] else 'Column'}.{','.join(self._primary.column(each).name for each in given)}"
         )
-        if kind in ROW_TYPES:
+        if kind in ROW_TYPES and self._rule.condition:
             return self._share(name, cells[0])
+        if kind in (*ROW_TYPES, "MinimumLength"):  # an analyzer
+            metric, extreme = (kind, "min") if kind == "MinimumLength" else ("MaximumLength", "max")
+            return Measure(f"{name}.{metric}", [self._of(f"{extreme}(length({cells[0].text}))")], _rounded)
         if kind in ("Completeness", "IsComplete"):
             needs = [self._of(f"count({cells[0].sql})"), self._of("count(*)")]
             return Measure(f"{name}.Completeness", needs, _ratio, kind == "IsComplete")
@@ -121,13 +126,10 @@ class _Measures:
 
     def _share(self, name: str, cell: Cell) -> Measure:
         rule = self._rule
-        if rule.condition is None:  # an analyzer
-            return Measure(f"{name}.MaximumLength", [self._of(f"max(length({cell.text}))")], _rounded)
         needs = [self._of("count(*)", passes(rule, cell, self._now)), self._of("count(*)")]
         of_none = 1.0 if rule.type in ("ColumnDataType", "DataFreshness") else None
-        test = re.split(r"\s(?:with|where|labels)\b", " ".join(rule.text.split()))[0]
         return Measure(
-            f"{name}.{rule.type}.Compliance {test}",
+            f"{name}.{rule.type}.Compliance {rule.test}",
             needs,
             lambda good, rows: _ratio(good, rows) if rows else of_none,
             True,

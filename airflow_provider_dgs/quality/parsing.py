@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.quality.file_options import FILE_TYPES, FileOptions
 from airflow_provider_dgs.quality.rules import (
     Condition,
     DqdlRule,
@@ -22,6 +23,7 @@ from airflow_provider_dgs.quality.rules import (
     Function,
     Keyword,
     Now,
+    RuleError,
     Ruleset,
     Size,
     Value,
@@ -44,6 +46,10 @@ class _Shape(NamedTuple):
     has_where: bool = True
     has_threshold: bool = False
 
+    @property
+    def counts(self) -> str:
+        return str(self.fewest) if self.fewest == self.most else f"{self.fewest} to {self.most}"
+
 
 _NUMBER, _NONE, _MANY = ("number",), (None,), 32
 _TYPES = {
@@ -63,14 +69,17 @@ _TYPES = {
     **dict.fromkeys(("ReferentialIntegrity", "AggregateMatch"), _Shape(2, 2, _NUMBER, False)),
     **dict.fromkeys(("RowCountMatch", "SchemaMatch"), _Shape(1, 1, _NUMBER, False)),
     "DatasetMatch": _Shape(2, 3, _NUMBER, False),
-    "DetectAnomalies": _Shape(1, _MANY, _NONE, False),
+    "DetectAnomalies": _Shape(1, 1 + _MANY, _NONE, False),
     "FileFreshness": _Shape(0, 1, ("date", "text"), False, True),
     "FileSize": _Shape(0, 1, ("size",), False, True),
     "FileUniqueness": _Shape(0, 1, _NUMBER, False),
     "FileMatch": _Shape(0, 2, ("text", None), False),
 }
-_ANALYZERS = {name: shape for name, shape in _TYPES.items() if "number" in shape.kinds and name[:4] != "File"}
+_ANALYZERS = {name: shape for name, shape in _TYPES.items() if "number" in shape.kinds and name not in FILE_TYPES}
 _ANALYZERS |= {"AllStatistics": _Shape(1, 1, _NONE)}
+#: The metrics that ``DetectAnomalies`` takes, by their lower case: AWS spells one "CustomSQL" there.
+_WATCHED = {name.lower(): name for name in _ANALYZERS if name not in ("AllStatistics", "ColumnValues")}
+_UNITS = ("B", "KB", "MB", "GB", "TB")
 
 
 @cache
@@ -80,6 +89,7 @@ def _parser() -> Lark:
 
 
 def parse(text: object) -> Ruleset:
+    """Parse a ruleset, and refuse one with a rule that could never be judged."""
     if not isinstance(text, str) or len(text) > _MAX_BYTES:
         raise InvalidError(f"A ruleset is text of at most {_MAX_BYTES // 1024} KB.")
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
@@ -136,6 +146,7 @@ class _Builder:
             for entry in section.children[0].children if section.data in _KEYS else ():
                 if _text_of(entry.children[0]) not in _KEYS[section.data]:
                     raise _error_at(entry, f"The key must be {' or '.join(_KEYS[section.data])}.")
+        _refuse_nesting(constants)
         self._conditions = _Conditions(constants)
 
     def _listed(self, section: str) -> list[Any]:
@@ -145,26 +156,27 @@ class _Builder:
         return list(found)
 
     def ruleset(self) -> Ruleset:
-        defaults = {key: value for each in self._listed("defaults") for key, value in _labels(each).items()}
+        defaults = {key: value for each in self._listed("defaults") for key, value in _labels(each, {}).items()}
         rules = [replace(rule, labels={**defaults, **rule.labels}) for rule in map(self._any, self._listed("rules"))]
         found = Ruleset(rules, [self._rule(each, _ANALYZERS) for each in self._listed("analyzers")])
         if not (found.rules or found.analyzers):
             raise InvalidError('Line 1, column 1: There is no rule. Write Rules = [ IsComplete "id" ].')
         return found
 
-    def _source(self, tree: Any) -> tuple[str, int]:
-        return self._text[tree.meta.start_pos : tree.meta.end_pos], tree.meta.line
+    def _source(self, tree: Any) -> str:
+        return self._text[tree.meta.start_pos : tree.meta.end_pos]
 
     def _any(self, tree: Any) -> DqdlRule:
         if tree.data == "rule":
             return self._rule(tree, _TYPES)
         if tree.data != "group":
             return DqdlRule(
-                *self._source(tree), "or" if tree.data == "any" else "and", parts=tuple(map(self._any, tree.children))
+                self._source(tree), "or" if tree.data == "any" else "and", parts=tuple(map(self._any, tree.children))
             )
         inner = self._any(tree.children[0])
-        labels = _labels(tree.children[1].children[0]) if tree.children[1:] else {}
-        return replace(inner, labels={**inner.labels, **labels})
+        return (
+            replace(inner, labels=_labels(tree.children[1].children[0], inner.labels)) if tree.children[1:] else inner
+        )
 
     def _rule(self, tree: Any, types: Mapping[str, _Shape]) -> DqdlRule:
         name, *rest = tree.children
@@ -176,20 +188,25 @@ class _Builder:
             )
         arguments = [self._conditions.text(each) for each in rest if isinstance(each, Token)]
         if not shape.fewest <= len(arguments) <= shape.most:
-            count = shape.fewest if shape.fewest == shape.most else f"{shape.fewest} to {shape.most}"
-            raise _error_at(name, f"{name} takes {count} names, and has {len(arguments)}. Is a comma missing after it?")
-        rule = DqdlRule(*self._source(tree), str(name), tuple(arguments))
+            wrong = f"{name} takes {shape.counts} names, and has {len(arguments)}."
+            raise _error_at(name, f"{wrong} Is a comma missing after it?")
+        rule = DqdlRule(self._source(tree), str(name), tuple(arguments))
         for each in (each for each in rest if isinstance(each, Tree)):
             rule = self._with(rule, shape, each, is_analyzer=types is _ANALYZERS)
         if name == "CustomSql" and rule.condition and rule.threshold:
             raise _error_at(name, "CustomSql takes a condition on its number, or a threshold on its rows, not both.")
         if types is _TYPES and rule.condition is None and None not in shape.kinds:
             raise _error_at(name, f"{name} needs a condition, such as > 0.")
-        return rule
+        try:
+            if name in FILE_TYPES:
+                FileOptions.of(rule)
+            return _watching(rule) if name == "DetectAnomalies" else rule
+        except RuleError as error:
+            raise _error_at(name, str(error)) from None
 
     def _with(self, rule: DqdlRule, shape: _Shape, tree: Any, *, is_analyzer: bool) -> DqdlRule:
         if tree.data == "labels":
-            return replace(rule, labels={**rule.labels, **_labels(tree.children[0])})
+            return replace(rule, labels=_labels(tree.children[0], rule.labels))
         if tree.data == "where":
             if not shape.has_where or rule.where or not (where := _text_of(tree.children[0]).strip()):
                 raise _error_at(tree, f"{rule.type} takes {'one where, not empty' if shape.has_where else 'no where'}.")
@@ -201,7 +218,13 @@ class _Builder:
                     tree, f"{rule.type} takes " + (f"a {' or '.join(kinds)} here." if kinds else "no condition here.")
                 )
             return replace(rule, condition=condition)
-        name, condition = tree.children[0], self._conditions.of(tree.children[1])
+        name, given = tree.children
+        if given.data != "strings":
+            condition = self._conditions.of(given)
+        elif name == "filterOrder":
+            condition = Condition("=", (",".join(map(_text_of, given.children)),), False, "text")
+        else:
+            raise _error_at(given, "Only filterOrder takes a list.")
         if name == "threshold":
             if not shape.has_threshold or rule.threshold or condition.kind != "number":
                 raise _error_at(
@@ -213,8 +236,40 @@ class _Builder:
         return replace(rule, options={**rule.options, str(name): str(condition.values[0])})
 
 
-def _labels(pairs: Any) -> dict[str, str]:
-    return {_text_of(each.children[0]): _text_of(each.children[1]) for each in pairs.children}
+def _watching(rule: DqdlRule) -> DqdlRule:
+    """Turn ``DetectAnomalies`` into the rule that measures its metric."""
+    metric, *names = rule.arguments
+    if metric.lower() == "columnvalues":
+        raise RuleError("A column's least and greatest value are rows' values, which are not kept. Watch its Mean.")
+    if (kind := _WATCHED.get(metric.lower())) is None:
+        raise RuleError(f"DetectAnomalies takes one of {', '.join(_WATCHED.values())}.")
+    if rule.options:
+        raise RuleError("DetectAnomalies takes no tags.")
+    if not (shape := _TYPES[kind]).fewest <= len(names) <= shape.most:
+        raise RuleError(f"{kind} takes {shape.counts} names after it, and has {len(names)}.")
+    watched = replace(rule, type=kind, arguments=tuple(names), detects_anomalies=True)
+    if kind != "ColumnLength":
+        return watched
+    ends = replace(watched, text="The shortest", type="MinimumLength"), replace(watched, text="The longest")
+    return replace(rule, type="and", parts=ends)
+
+
+def _refuse_nesting(constants: Mapping[str, list[Token] | Token]) -> None:
+    """Refuse a constant that names another. Within quotes, the name would silently stay as it is written."""
+    for token in (each for value in constants.values() for each in (value if isinstance(value, list) else [value])):
+        named = {each.rstrip(".") for each in re.findall(r"\$([A-Za-z0-9_.]+)", token)}
+        if token.type == "VARIABLE" or named & constants.keys():
+            raise _error_at(token, "A constant cannot use another constant. Write its text out.")
+
+
+def _labels(pairs: Any, earlier: Mapping[str, str]) -> dict[str, str]:
+    labels = dict(earlier)
+    for pair in pairs.children:
+        key, value = map(_text_of, pair.children)
+        if key in labels:
+            raise _error_at(pair, f"The label {key[:60]!r} is there twice. Keep one.")
+        labels[key] = value
+    return labels
 
 
 _KINDS = {Decimal: "number", Function: "number", Formula: "number", str: "text", date: "date", Now: "date"}
@@ -315,4 +370,4 @@ def _number(token: Token, unit: str | None) -> Value:
         return duration
     if unit.islower():
         raise _error_at(token, "A duration is less than 100 years.")
-    return Size(f"{token} {unit}")
+    return Size(int(token) * 1024 ** _UNITS.index(unit))

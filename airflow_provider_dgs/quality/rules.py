@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import operator
+import re
 import statistics
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Keyword(Enum):
@@ -39,7 +40,7 @@ class Now:
 
 @dataclass(frozen=True)
 class Size:
-    text: str
+    bytes: int
 
 
 Value = Decimal | str | date | timedelta | Keyword | Function | Formula | Now | Size
@@ -57,7 +58,6 @@ class Condition(NamedTuple):
 @dataclass(frozen=True)
 class DqdlRule:
     text: str
-    line: int
     type: str
     arguments: tuple[str, ...] = ()
     condition: Condition | None = None
@@ -67,6 +67,13 @@ class DqdlRule:
     labels: Mapping[str, str] = field(default_factory=dict)
     #: Of the types "and" and "or".
     parts: tuple[DqdlRule, ...] = ()
+    #: Whether its metric is judged by its history, as ``DetectAnomalies`` asks, and not by a condition.
+    detects_anomalies: bool = False
+
+    @property
+    def test(self) -> str:
+        """Its text up to the end of its condition. A share of rows or files has its history under that."""
+        return re.split(r"\s(?:with|where|labels)\b", " ".join(self.text.split()))[0]
 
     def leaves(self) -> Iterator[DqdlRule]:
         yield from (leaf for part in self.parts for leaf in part.leaves()) if self.parts else [self]
@@ -76,13 +83,13 @@ class Ruleset(NamedTuple):
     rules: list[DqdlRule]
     analyzers: list[DqdlRule]
 
-
-#: These parse, but are refused before anything is checked.
-UNSUPPORTED = ("DetectAnomalies", "FileFreshness", "FileSize", "FileUniqueness", "FileMatch")
+    def leaves(self) -> list[DqdlRule]:
+        """List its rules, with each composite taken apart."""
+        return [leaf for each in self.rules for leaf in each.leaves()]
 
 
 #: Gives up to so many earlier values of the metric, newest first.
-Earlier = Callable[[int], Sequence[float]]
+_Earlier = Callable[[int], Sequence[float]]
 MAX_LAST = 100
 _SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _TESTS = {"=": operator.eq, ">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
@@ -100,14 +107,14 @@ class RuleError(Exception):
     """One rule cannot be checked, and so fails. Its message has no row values."""
 
 
-def evaluate(value: Value, earlier: Earlier) -> Decimal:
+def evaluate(value: Value, earlier: _Earlier) -> Decimal:
     """Work out a value in a condition as one number."""
     if len(found := _numbers(value, earlier)) > 1 or (isinstance(value, Function) and _count(value, earlier) > 1):
         raise RuleError("last(k) gives several values. Reduce them, as in avg(last(3)).")
     return found[0]
 
 
-def _count(call: Function, earlier: Earlier) -> int:
+def _count(call: Function, earlier: _Earlier) -> int:
     if call.name != "last" or not call.arguments:
         return 1
     count = evaluate(call.arguments[0], earlier)
@@ -116,7 +123,7 @@ def _count(call: Function, earlier: Earlier) -> int:
     return int(count)
 
 
-def _numbers(value: Value, earlier: Earlier) -> list[Decimal]:
+def _numbers(value: Value, earlier: _Earlier) -> list[Decimal]:
     if isinstance(value, Decimal):
         return [value]
     if isinstance(value, Formula):
@@ -145,11 +152,15 @@ def _numbers(value: Value, earlier: Earlier) -> list[Decimal]:
     )
 
 
-def is_met(condition: Condition, metric: float, earlier: Earlier) -> bool:
-    """Test a metric against a condition. ``between`` leaves out both ends."""
-    bounds, found = [evaluate(each, earlier) for each in condition.values], Decimal(repr(metric))
+def is_met(condition: Condition, metric: float, earlier: _Earlier) -> bool:
+    """Test a metric against a condition, whose values may look back on earlier ones."""
+    return holds(condition, Decimal(repr(metric)), [evaluate(each, earlier) for each in condition.values])
+
+
+def holds(condition: Condition, found: Any, bounds: Sequence[Any]) -> bool:
+    """Test a value against what a condition's values come to. ``between`` leaves out both ends."""
     if condition.test == "between":
         result = bounds[0] < found < bounds[1]
     else:
         result = found in bounds if condition.test == "in" else _TESTS[condition.test](found, bounds[0])
-    return result != condition.negated
+    return bool(result) != condition.negated

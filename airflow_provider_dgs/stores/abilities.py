@@ -174,8 +174,13 @@ class Read(StoreKind):
         """Say how a dataset is stored, where that lets quality rules read it better than ``tables``."""
         return Storage()
 
-    def whole_files(self, connections: Connections, described: Any, url: str | None) -> Sequence[WholeFile] | None:
-        """List a dataset's own files, or those at a URL inside it. Returns None if it is no files, or lacks the URL."""
+    def whole_files(
+        self, connections: Connections, described: Any, url: str | None, *, only_read: bool
+    ) -> Sequence[WholeFile] | None:
+        """List a dataset's files, or those at a URL inside it. Returns None if it is no files, or lacks the URL.
+
+        :param only_read: Leave out the files that reading it would, such as those of another format.
+        """
         return None
 
 

@@ -3,8 +3,16 @@
 from airflow.api_fastapi.app import create_app
 
 from airflow_provider_dgs.example_dags import shop_data
-from tests.support.pages import blocks, run_code
+from tests.support.pages import blocks, run_code, run_commands
 from tests.support.web import client_for, got, text_of
+
+
+def test_the_commands_print_what_the_page_shows(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for suffix in ("csv", "dqdl"):
+        (tmp_path / f"orders.{suffix}").write_text(*blocks("docs/guides/quality.md", suffix))
+    run_commands("docs/guides/quality.md")
+    assert capsys.readouterr().out.split() == blocks("docs/guides/quality.md", "text")[0].split()
 
 
 def test_the_example_passes_and_then_fails_for_bad_rows(site):

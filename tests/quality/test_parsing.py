@@ -69,12 +69,46 @@ def test_the_whole_grammar(end):
         ("RowCount > " + "(" * 5000, "column 42: .* nested"),
         ("RowCount > 1" + "0" * 40, "38 digits"),
         ("RowCount ~ 1", "column 10"),
+        ('RowCount > 1 labels=["a"="b", "a"="c"]', "column 31: The label 'a' is there twice"),
+        ('RowCount > 1 labels=["a"="b"] labels=["a"="c"]', "twice"),
+        ('(RowCount > 1 labels=["a"="b"]) labels=["a"="c"]', "twice"),
+        ('DetectAnomalies "Nonsense"', "takes one of RowCount"),
+        ('DetectAnomalies "Mean"', "Mean takes 1 names after it"),
+        ('DetectAnomalies "ColumnValues" "a"', "rows' values"),
+        ("FileSize > 1 B with recentFile = 1", "no tag recentFile"),
+        ("FileSize > 1 B with recentFiles = 0", "1 or more"),
+        ('FileSize > 1 B with uriRegex = "("', "no valid regular"),
+        ('FileSize > 1 B with filterOrder = ["uriRegex"]', "only if the rule has it"),
+        ('FileSize > 1 B with failFast = "true" with threshold > 0.5', "cannot have a threshold"),
+        ("FileSize not in [1 B, NULL]", "no pattern, NULL"),
+        ('FileFreshness > "25:00"', "or with a time"),
+        ('FileFreshness != "9:30"', "exact time"),
+        ('FileFreshness > "9:30" with timeZone = "Mars"', "timeZone is a name"),
+        ('FileSize "" > 0 B', "path is empty"),
+        ('FileMatch "a"', "two paths, or checksums"),
+        ('FileMatch matches "a.*"', "no pattern"),
+        ('FileMatch not in ["3ee0"]', "64 hex digits"),
+        ('FileMatch "a" "b" with hashAlgorithm = "CRC"', "hashAlgorithm is"),
     ],
-    ids=range(21),
+    ids=range(41),
 )
 def test_an_error_has_its_line_and_column(rule, words):
     with pytest.raises(DgsError, match=f"^Line 2, .*{words}" if "column" not in words else f"^Line 2, {words}"):
         parse(f"Rules = [\n{rule}\n]")
+
+
+@pytest.mark.parametrize(
+    ("head", "words"),
+    [
+        ("b = $a", "cannot use another"),
+        ('b = ["x", $a]', "cannot use another"),
+        ('b = "select $a from primary"', "cannot use another"),
+        ('DefaultLabels = ["a"="b", "a"="b"]', "twice"),
+    ],
+)
+def test_a_constant_in_a_constant_and_a_repeated_default_label_are_refused(head, words):
+    with pytest.raises(DgsError, match=f"^Line 2, .*{words}"):
+        parse(f'a = "x" price = "^[$5]+$"\n{head}\nRules = [RowCount > 0]')
 
 
 def test_damage_anywhere_is_an_error_with_a_position_or_harmless():

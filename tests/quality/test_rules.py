@@ -3,15 +3,15 @@
 import csv
 import math
 from datetime import date, datetime, timedelta, timezone
-from unittest.mock import Mock
+from unittest.mock import patch
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
 from airflow_provider_dgs import DgsError, Files, SqlTable
-from airflow_provider_dgs.quality.checking import Check, check, open_engine
-from airflow_provider_dgs.quality.parsing import parse
+from airflow_provider_dgs.quality.checking import check
+from airflow_provider_dgs.quality.engines import Engine
 from tests.support.catalogs import catalog_of
 
 pytestmark = pytest.mark.matrix
@@ -145,9 +145,8 @@ def test_rules_share_their_scans(new_rig):
     rules = (
         'Rules = [RowCount > 0, IsComplete id, Mean n > 0 where "id > 1", IsPrimaryKey id, Entropy id > 0, IsUnique id]'
     )
-    with open_engine(rig, in_table(rig, "t", ROWS), {}) as engine:
-        engine.rows = Mock(wraps=engine.rows)
-        assert (Check(engine, parse(rules), lambda *_: []).run().score, engine.rows.call_count) == (1, 2)
+    with patch.object(Engine, "rows", autospec=True, side_effect=Engine.rows) as rows:
+        assert (check(rig.work(), rules, in_table(rig, "t", ROWS)).score, rows.call_count) == (1, 2)
 
 
 def test_sql_reads_only_the_declared_tables(data, tmp_path):
@@ -192,7 +191,7 @@ def test_last_looks_back_on_earlier_runs_but_not_on_its_own_tries(rig):
     assert (properties["dq_score"], properties["dq_class"]) == ("0.75", "DQ50_80")
 
 
-def test_analyzers_only_record_and_some_rules_are_refused(new_rig):
+def test_analyzers_only_record(new_rig):
     rig = new_rig("postgresql")
     table = in_table(rig, "t", ROWS)
     result = check(rig.work(), 'Analyzers = [RowCount, AllStatistics "n", Mean "none"]', table)
@@ -202,8 +201,6 @@ def test_analyzers_only_record_and_some_rules_are_refused(new_rig):
         10,
         1,
     )
-    with pytest.raises(DgsError, match="Line 2: The rule DetectAnomalies is not supported"):
-        check(rig.work(), 'Rules = [\nDetectAnomalies "RowCount"]', table)
 
 
 def test_a_csv_files_values_are_taken_as_written(new_rig, tmp_path):

@@ -172,8 +172,10 @@ class FilesKind(Track, Examine, Delete, Purge, Inspect):
         is_whole = not (described.columns or any(map(listing.partition_fields, listing.paths)))
         return Storage(formats == {"csv"}, listing.paths if formats == {"parquet"} and is_local and is_whole else None)
 
-    def whole_files(self, connections: Connections, described: Files, url: str | None) -> Sequence[WholeFile] | None:
-        return whole_files(connections, described, url)
+    def whole_files(
+        self, connections: Connections, described: Files, url: str | None, *, only_read: bool
+    ) -> Sequence[WholeFile] | None:
+        return whole_files(connections, described, url, described.format if only_read else BYTES)
 
     def narrowing(self, described: Files) -> Narrowing:
         return Narrowing(columns=bool(described.columns))

@@ -15,8 +15,8 @@ from airflow_provider_dgs.stores.files.finding import find
 from airflow_provider_dgs.stores.files.naming import BYTES, Address
 
 
-def whole_files(connections: Connections, source: Files, url: str | None) -> list[WholeFile] | None:
-    """List the files that a source reads, or all that a URL stands for. Returns None if that is outside the source."""
+def whole_files(connections: Connections, source: Files, url: str | None, format: str | None) -> list[WholeFile] | None:
+    """List a source's files of a format, or those that a URL stands for. Returns None if that is outside the source."""
     own, asked = Address.of(source), Address.of(Files(url) if url else source)
     if replace(asked, path=own.path, conn_id=own.conn_id) != own:
         return None
@@ -24,7 +24,7 @@ def whole_files(connections: Connections, source: Files, url: str | None) -> lis
     with failing("Listing", source.url):
         if url and not _is_within(filesystem, own.absolute, filesystem.real(asked.absolute)):
             return None
-        folder, names = _found(filesystem, asked.absolute, BYTES if url else source.format)
+        folder, names = _found(filesystem, asked.absolute, format)
         statuses = filesystem.each(filesystem.size_and_time, [folder + name for name in names])
     root = filesystem.location(folder).root
     return [
