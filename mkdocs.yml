@@ -55,6 +55,7 @@ nav:
           - Data products: guides/products.md
       - Running it:
           - Operations: guides/operations.md
+          - Managed Airflow: guides/managed-airflow.md
           - After restoring a backup: guides/recheck.md
           - Moving the ledger: guides/moving.md
           - Upgrading: guides/upgrading.md

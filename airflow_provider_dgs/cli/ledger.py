@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import os
 import re
 import secrets
 import sys
@@ -193,6 +194,11 @@ def _settle_secrets(conn_id: str) -> Json:
         add_extra(conn_id, "subject_secret", secret)
         settings = access.settings()  # only what tasks would get counts as kept
         if settings.subject_secret is None:
+            if "AIRFLOW_CTX_TASK_ID" in os.environ:
+                raise InvalidError(
+                    f"Connection {conn_id!r} has no subject_secret, and a task could show it only in its log. "
+                    "Run this command at a terminal."
+                )
             return {**result, "healthy": False, "add_to_connection": {"subject_secret": secret}}
     with closing(Ledger(settings, unlock=False)) as ledger:
         moved = ledger.setup.finish_migration(_report_packing)

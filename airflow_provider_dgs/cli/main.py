@@ -36,6 +36,7 @@ from airflow_provider_dgs.cli import (
 from airflow_provider_dgs.cli.command import Command, CommandGroup, Commands, Json
 from airflow_provider_dgs.model.errors import DgsError
 
+_METADATA_URL = "AIRFLOW__DATABASE__SQL_ALCHEMY_CONN"
 DGS = CommandGroup(
     "dgs",
     "Track records through Airflow DAGs, erase people, and see every copy go",
@@ -61,6 +62,10 @@ DGS = CommandGroup(
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    # A task hands its subprocesses a URL that keeps them from Airflow's database, and with which importing Airflow
+    # fails. An empty database in memory keeps them from it too.
+    if "airflow" not in sys.modules and os.environ.get(_METADATA_URL, "").startswith("airflow-db-not-allowed:"):
+        os.environ[_METADATA_URL] = "sqlite://"
     parsed = parser().parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])
     parsed.func(parsed)
 

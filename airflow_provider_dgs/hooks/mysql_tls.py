@@ -79,7 +79,7 @@ class MysqlTls:
 
 def _settings(conn_id: str, extras: Mapping[str, Any]) -> dict[str, Any]:
     """Gather what ``ssl`` has, and extras such as ``ssl_ca`` beside it."""
-    given = extras.get("ssl") or {}
+    given: Any = extras.get("ssl") or {}
     with suppress(TypeError, ValueError):  # in a connection's URI, it is the text of JSON
         given = json.loads(given)
     if not isinstance(given, dict):

@@ -16,6 +16,7 @@ from airflow_provider_dgs.erasure.certificates.signing import private_key, priva
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.hooks.lookup import find_connection
 from airflow_provider_dgs.ledger import repacking
+from airflow_provider_dgs.ledger.migrate import HEAD
 from airflow_provider_dgs.model.errors import InvalidError
 from tests.stored.archive import World
 from tests.support.interleaving import Killed, kill, once
@@ -128,6 +129,17 @@ def assert_moved(world, conn_id):
     with closing(world.open()) as rig:
         for name in ("people", "in_objects"):
             assert [item["name"] for item in rig.items(world.notes["handles"][name])] == ["kit", "sam", "zoé"]
+
+
+def test_a_task_upgrades_an_old_ledger_once_the_connection_has_its_secret(load_old, airflow_home, monkeypatch):
+    world = load_old("sqlite")
+    monkeypatch.setenv("AIRFLOW_CONN_OLD", world.ledger.connection("dgs", subject_secret=None))
+    with pytest.raises(InvalidError, match="at a terminal"):
+        DgsHook("old").migrate()
+    [(secret,)] = world.ledger.run("SELECT secret FROM dgs_ledger")
+    monkeypatch.setenv("AIRFLOW_CONN_OLD", world.ledger.connection("dgs", subject_secret=secret))
+    assert [DgsHook("old").migrate()["from"] for _ in range(2)] == ["0011", HEAD]
+    assert_moved(world, "old")
 
 
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
