@@ -183,7 +183,7 @@ def _parameters(value: Any) -> dict[str, str]:
         return own | {"python_callable": "Required"}
     if not inspect.isclass(value):
         return _defaults(value)
-    made = [base.__init__ for base in reversed(value.__mro__) if _is_ours(base) and "__init__" in vars(base)]
+    made = [vars(base)["__init__"] for base in reversed(value.__mro__) if _is_ours(base) and "__init__" in vars(base)]
     if value is not DgsOperator and DgsOperator.__init__ in made:  # its arguments stand once, at the top of the page
         made.remove(DgsOperator.__init__)
     found = {name: default for each in made for name, default in _defaults(each).items() if default}

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from airflow_provider_dgs.runtime.workspace import Workspace
 
 T = TypeVar("T")
-SomeFlags = TypeVar("SomeFlags", bound="Flags")
+_SomeFlags = TypeVar("_SomeFlags", bound="Flags")
 
 #: What a command's ``--json`` prints.
 Json = dict[str, Any]
@@ -85,7 +85,7 @@ class Flags:
     def __init__(self, parsed: Namespace | None = None) -> None:
         self.parsed = parsed
 
-    def __get__(self: SomeFlags, flags: Flags, owner: type) -> SomeFlags:
+    def __get__(self: _SomeFlags, flags: Flags, owner: type) -> _SomeFlags:
         return type(self)(flags.parsed)
 
     @classmethod
