@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError
+from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.runtime.workspace import Workspace
 
 _SHOWN = 10
@@ -61,7 +62,7 @@ class Report:
 
 def log_reports(work: Workspace, reports: Sequence[Report], *, preview: bool = False) -> None:
     for each in reports:
-        counts = [f"{each.rows:,} rows {'would be removed' if preview else 'removed'}"]
+        counts = [f"{counted(each.rows, 'row')} {'would be removed' if preview else 'removed'}"]
         fates = {"blanked": each.blanked, "with a reference cleared": each.cleared, "spared": each.spared}
         counts += [f"{rows:,} {fate}" for fate, rows in (fates | {"kept by the policy": each.kept}).items() if rows]
         counts += [f"old versions stay until {each.versions_until}"] if each.versions_until else []
