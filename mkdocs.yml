@@ -32,7 +32,9 @@ nav:
       - Purging untracked data:
           - The purger: guides/purge.md
           - Following references: guides/references.md
+          - Purging tables: guides/purge-tables.md
           - Purging files: guides/purge-files.md
+          - Id tables, policies and backups: guides/purge-jobs.md
           - dbt projects: guides/dbt.md
           - Retention: guides/retention.md
       - Tracking rows:
@@ -48,6 +50,7 @@ nav:
           - Any other system: guides/services.md
       - Knowing your data:
           - The catalog: guides/catalog.md
+          - The coverage report: guides/coverage.md
           - Tag templates: guides/templates.md
           - Detecting personal data: guides/detection.md
           - Quality rules: guides/quality.md
@@ -56,6 +59,7 @@ nav:
       - Running it:
           - Operations: guides/operations.md
           - Managed Airflow: guides/managed-airflow.md
+          - Moved and dropped resources: guides/rebinding.md
           - After restoring a backup: guides/recheck.md
           - Moving the ledger: guides/moving.md
           - Upgrading: guides/upgrading.md

@@ -101,7 +101,7 @@ class MoveServer(LedgerCommand):
     """Say that a connection's database server has a new identity.
 
     Use it when a PostgreSQL cluster was upgraded or restored, to say which of its names a MariaDB or MySQL server goes
-    by, or when a MongoDB server has a new identity. See docs/guides/operations.md and docs/guides/mongodb.md.
+    by, or when a MongoDB server has a new identity. See docs/guides/rebinding.md and docs/guides/mongodb.md.
     """
 
     name = "move-server"
@@ -305,7 +305,7 @@ def _why_doubtful(cause: str) -> str:
 COMMANDS: Commands = [
     CommandGroup(
         "resources",
-        "Deal with tables, files and services that moved or were destroyed.\n\nSee docs/guides/operations.md.",
+        "Deal with tables, files and services that moved or were destroyed.\n\nSee docs/guides/rebinding.md.",
         [ListResources, RebindResources, MoveServer, ForgetResource, ListResourceChanges],
     ),
     RecheckResources,

@@ -19,7 +19,7 @@ from tests.cli.test_secrets import extras, store_connection  # noqa: F401
 from tests.support import holds, purging, tracking
 from tests.support.databases import SECRET
 from tests.support.interruptions import kill, paused
-from tests.support.pages import blocks
+from tests.support.pages import assert_shown, blocks
 from tests.support.rig import Rig, settings_for
 from tests.support.writing import named, put, revoke, stage, table
 
@@ -78,6 +78,7 @@ def test_the_documented_move_closes_and_empties_the_old_ledger(old, dgs, monkeyp
     assert in_files(old, MARKER)
     done = dgs(*copy)
     assert (done.code, "(100%)" in done.err, "Next, give the connection 'dgs_default'" in done.out) == (0, True, True)
+    assert_shown("docs/guides/moving.md", done.out)
     assert not in_files(old, MARKER)
     assert Path(old.ledger_database.url.database).stat().st_size < 50_000
     for command in (["status"], ["db", "migrate"], ["init"]):

@@ -12,7 +12,7 @@ from airflow_provider_dgs.erasure import rebind as rebinding
 from tests.support import tracking
 from tests.support.files import InBucket, OnDisk
 from tests.support.interruptions import at, kill
-from tests.support.pages import blocks
+from tests.support.pages import assert_shown, blocks
 from tests.support.services import SHELVES, Service, Shelf
 from tests.support.writing import fail_to_remove, named, put, recorded, remove, revoke, stage, statuses, table
 
@@ -321,11 +321,14 @@ def test_the_operations_page_runs(small_plant, new_database, dgs):
     old, new = plant.warehouse, plant.connect("dwh", new_database("sqlite"))
     check, whole, one, dropped = (
         [shlex.split(line, comments=True)[1:] for line in block.splitlines()]
-        for block in blocks("docs/guides/operations.md", "sh")
+        for block in blocks("docs/guides/operations.md", "sh") + blocks("docs/guides/rebinding.md", "sh")
     )
     codes = [dgs(*command).code for command in check]
     Path(old.url.database).rename(new.url.database)
-    codes += [dgs(*command).code for command in whole]
+    assert_shown("docs/guides/operations.md", dgs(*check[0]).out)
+    moved = [dgs(*command) for command in whole]
+    assert_shown("docs/guides/rebinding.md", "".join(each.out for each in moved))
+    codes += [each.code for each in moved]
     new.run("ALTER TABLE customers RENAME TO clients", "DROP TABLE scratch")
     codes += [dgs(*command).code for command in (*one, *dropped, *check)]
     remove(plant, *ids)

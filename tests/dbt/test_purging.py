@@ -2,6 +2,7 @@
 
 from tests.support import purging
 from tests.support.certificates import certify
+from tests.support.pages import assert_shown, blocks, define
 
 
 def erase(project, *, subjects=None, **person):
@@ -10,6 +11,24 @@ def erase(project, *, subjects=None, **person):
     request = purging.erase(project.rig, **person)
     assert purging.maintain(project.rig) == []
     return request
+
+
+def test_the_example_in_the_docs(shop, caplog):
+    shop.run(
+        "INSERT INTO customers (id, email) VALUES (1, 'ada@example.test'), (2, 'kit@example.test')",
+        "INSERT INTO orders (id, customer_id) VALUES (10, 1), (20, 2), (21, 2)",
+    )
+    shop.model("dim_customers", "select id as customer_id, lower(email) as contact from {customers}")
+    shop.model("fct_orders", "select id as order_id, customer_id from {orders}", "incremental")
+    shop.save()
+    code = blocks(page := "docs/guides/dbt.md", "python")[0].replace("/opt/dbt/shop", str(shop.path.parent))
+    purging.erase(shop.rig, email="kit@example.test")
+
+    with caplog.at_level("INFO", "airflow_provider_dgs"):
+        purging.purge(shop.rig, define(code)[0]["shop"])
+
+    assert_shown(page, "\n".join(sorted(caplog.messages)))
+    assert shop.database.rows("fct_orders") == [(10, 1)]
 
 
 def test_payments_are_reached_through_an_order_that_only_a_model_still_has(shop):

@@ -6,7 +6,7 @@ from airflow_provider_dgs.cli.main import main
 from airflow_provider_dgs.example_dags import shop_data
 from airflow_provider_dgs.hooks import DgsHook
 from tests.support.catalogs import found
-from tests.support.pages import blocks, run_code, run_commands
+from tests.support.pages import assert_shown, blocks, run_code, run_commands
 
 
 @pytest.fixture
@@ -19,6 +19,7 @@ def shop(new_site, tmp_path, monkeypatch):
 
 def test_the_catalog_page(shop, tmp_path, capsys):
     run_commands(page := "docs/guides/catalog.md")
+    assert_shown(page, capsys.readouterr().out)
     crawling, syncing = blocks(page, "python")
     run_code(shop, crawling)
     for command, text in zip(("configure", "import"), blocks(page, "yaml"), strict=True):
@@ -32,16 +33,22 @@ def test_the_catalog_page(shop, tmp_path, capsys):
     assert catalog.show("database=shop,table=orders,field=total").tags == ["money", "price"]
 
 
-def test_the_lineage_page(shop, capsys):
+def test_the_lineage_and_coverage_pages(shop, capsys):
     run_code(shop, blocks(page := "docs/concepts/lineage.md", "python")[0])
+    capsys.readouterr()
     run_commands(page)
-    assert "a function made contact from name, address" in capsys.readouterr().out
+    assert_shown(page, capsys.readouterr().out)
     catalog = DgsHook().catalog()
     assert catalog.show("database=warehouse,table=contacts,field=contact").tags == ["pii"]
     assert catalog.show("database=warehouse,table=contacts").properties["source_rows"] == "40"
 
+    run_commands(page := "docs/guides/coverage.md")
+    assert_shown(page, capsys.readouterr().out)
+    assert found(catalog, "properties:accepted_gap") == ["database=shop,table=customers"]
 
-def test_the_templates_page(shop, tmp_path):
+
+def test_the_templates_page(shop, tmp_path, capsys):
     (tmp_path / "review.yaml").write_text(blocks("docs/guides/templates.md", "yaml")[0])
     run_commands("docs/guides/templates.md")
+    assert_shown("docs/guides/templates.md", capsys.readouterr().out)
     assert found(DgsHook().catalog(), "DATE:reviewed_on:2026-03-01") == ["database=shop,table=customers"]

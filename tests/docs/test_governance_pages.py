@@ -8,7 +8,7 @@ from airflow.api_fastapi.app import create_app
 from airflow_provider_dgs.cli.main import main
 from airflow_provider_dgs.example_dags import shop_data
 from airflow_provider_dgs.hooks import DgsHook
-from tests.support.pages import blocks, define
+from tests.support.pages import assert_shown, blocks, define
 from tests.support.products import VALUES
 from tests.support.roles import Roles
 from tests.support.web import client_for, got, text_of
@@ -27,7 +27,7 @@ def test_a_product_is_submitted_as_the_page_says(new_site, capsys):
     for line in blocks(PAGE, "sh")[0].splitlines():
         capsys.readouterr()
         assert not main(shlex.split(line)[1:])
-    assert "PENDING" in capsys.readouterr().out
+    assert_shown(PAGE, capsys.readouterr().out)
     catalog = DgsHook().catalog()
     catalog.configure(yaml.safe_load(blocks(PAGE, "yaml")[0]))
     catalog.attach("database=shop,table=orders", "data_product", VALUES | {"data_product_name": "<b>Orders"})
@@ -43,5 +43,6 @@ def test_the_preview_opens_nothing(new_site):
     site.warehouse.run("CREATE TABLE offers (id integer)", "CREATE TABLE tmp_offers (id integer)")
     DgsHook().catalog().tag("database=warehouse", "marketing")
     (dag,) = define(blocks("docs/guides/access.md", "python")[1].replace('"analysts"', f'"{role}"'))[1]
-    assert site.run(dag).xcom("access")["statements"] == [f'GRANT SELECT ("id") ON "public"."offers" TO "{role}"']
+    (statement,) = site.run(dag).xcom("access")["statements"]
+    assert_shown("docs/guides/access.md", statement.replace(role, "analysts"))
     assert roles.readable(role, "offers") == []

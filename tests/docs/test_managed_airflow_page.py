@@ -16,17 +16,39 @@ from tests.support.pages import ROOT, assert_shown, blocks, define, run_commands
 
 PAGE = "docs/guides/managed-airflow.md"
 _PROVIDERS = {
-    "amazon": "9.34.0", "apache-iceberg": "2.0.3", "mongo": "5.4.0",
-    "postgres": "7.0.1", "sqlite": "4.3.3", "standard": "1.17.0",
+    "amazon": "9.34.0",
+    "apache-iceberg": "2.0.3",
+    "mongo": "5.4.0",
+    "postgres": "7.0.1",
+    "sqlite": "4.3.3",
+    "standard": "1.17.0",
 }
 #: What MWAA fixes for Airflow 3.3.1, of the packages that this one asks for.
 PINS = {
     **{f"apache-airflow-providers-{name}": version for name, version in _PROVIDERS.items()},
-    "aiobotocore": "3.9.0", "alembic": "1.19.0", "apache-airflow": "3.3.1", "cryptography": "50.0.0",
-    "fastapi": "0.136.3", "filelock": "3.32.2", "fsspec": "2026.7.0", "jinja2": "3.1.6", "numpy": "2.5.1",
-    "openpyxl": "3.1.5", "pandas": "3.0.5", "pluggy": "1.6.0", "polars": "1.43.2", "psycopg": "3.3.4",
-    "pyarrow": "25.0.0", "pydantic": "2.13.4", "pyiceberg": "0.11.1", "pyroaring": "1.1.0", "pyyaml": "6.0.3",
-    "python-multipart": "0.0.32", "rich": "14.3.4", "sqlalchemy": "2.0.51", "sqlglot": "30.15.0",
+    "aiobotocore": "3.9.0",
+    "alembic": "1.19.0",
+    "apache-airflow": "3.3.1",
+    "cryptography": "50.0.0",
+    "fastapi": "0.136.3",
+    "filelock": "3.32.2",
+    "fsspec": "2026.7.0",
+    "jinja2": "3.1.6",
+    "numpy": "2.5.1",
+    "openpyxl": "3.1.5",
+    "pandas": "3.0.5",
+    "pluggy": "1.6.0",
+    "polars": "1.43.2",
+    "psycopg": "3.3.4",
+    "pyarrow": "25.0.0",
+    "pydantic": "2.13.4",
+    "pyiceberg": "0.11.1",
+    "pyroaring": "1.1.0",
+    "pyyaml": "6.0.3",
+    "python-multipart": "0.0.32",
+    "rich": "14.3.4",
+    "sqlalchemy": "2.0.51",
+    "sqlglot": "30.15.0",
     "tenacity": "9.1.4",
 }
 

@@ -1,19 +1,15 @@
 """Run the example in docs/guides/purge-files.md."""
 
-import pytest
-
-from airflow_provider_dgs.stores.purging import CommitRefusedError
 from tests.support.files import OnDisk
-from tests.support.lakes import Lake, guests, selecting
-from tests.support.pages import blocks, define
+from tests.support.pages import assert_shown, blocks, run_code
+
+PAGE = "docs/guides/purge-files.md"
 
 
-def test_the_policies_keep_unpaid_bills_and_refuse_a_large_purge(tmp_path):
-    (code,) = blocks("docs/guides/purge-files.md", "python")
-    names, lake = define(code)[0], Lake(OnDisk(tmp_path / "data"))
-    bills = [{"paid": True}, {"paid": False}, None, {"paid": True}]
-    lake.put("a.parquet", [{**row, "bill": bill} for row, bill in zip(guests(1, 2, 3, 4), bills, strict=True)])
-    with pytest.raises(CommitRefusedError, match="more than half"):
-        lake.purge([1, 2, 3], commit=names["AtMostHalf"]())
-    lake.purge(selecting([1, 2, 3], policy=names["KeepUnpaid"]()), commit=names["AtMostHalf"]())
-    assert lake.ids() == [2, 4]
+def test_the_file_is_left_with_the_other_customers_click(new_site, tmp_path):
+    site, disk = new_site("sqlite"), OnDisk(tmp_path / "data")
+    disk.put("clicks/day=1/a.jsonl", "".join(f'{{"id": {n}, "metadata": {{"customer": {n}}}}}\n' for n in (1, 2)))
+    site.ledger().erase({"customer": 2})
+    run_code(site, blocks(PAGE, "python")[0].replace("/data/", f"{disk.root}/"))
+    assert_shown(PAGE, disk.get("clicks/day=1/a.jsonl").decode())
+    assert disk.ids("clicks") == ["1"]

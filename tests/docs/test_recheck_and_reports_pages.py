@@ -7,7 +7,7 @@ import pytest
 from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.cli.main import main
 from airflow_provider_dgs.example_dags import shop_data
-from tests.support.pages import blocks, run_code
+from tests.support.pages import assert_shown, blocks, run_code
 from tests.support.restoring import back_up
 
 
@@ -46,7 +46,9 @@ def test_both_pages(shop, tmp_path, monkeypatch, capsys):
     restore = back_up(warehouse, "dim_customer")
     shop.erase(email=[email for (email,) in shop.shop.run("SELECT email FROM customers WHERE id IN (2, 3, 4)")])
     restore()
+    capsys.readouterr()
     assert exit_codes(rechecks) == [1, 0]
+    assert_shown("docs/guides/recheck.md", capsys.readouterr().out)
     assert warehouse.column("dim_customer", "id")[:2] == [1, 5]
     warehouse.run("INSERT INTO dim_customer (id, name) VALUES (2, 'A newcomer'), (3, 'An older version')")
     assert exit_codes(decisions.replace("--item 2", f"--item {item}")) == [1, 1, 0]

@@ -6,7 +6,7 @@ from airflow_provider_dgs import Blank, PurgeTarget, SqlTable
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from tests.support import inspections
 from tests.support.certificates import certify, verdict
-from tests.support.pages import blocks, run_code
+from tests.support.pages import assert_shown, blocks, logged, run_code
 from tests.support.purging import ADA, KIT, NOOR, erase, fill, hold, maintain, outcome, parts, purge
 from tests.support.shops import customers, ids, make, refers, shop
 
@@ -163,11 +163,12 @@ def test_a_target_that_nothing_leads_to_is_refused(lite):
         purge(lite, customers(), invoices("address"))
 
 
-def test_the_example_in_the_docs(new_site):
+def test_the_example_in_the_docs(new_site, capsys):
     with_invoices(db := (site := new_site("postgresql")).shop)
     fill(db, "payments", "id integer, order_id integer", (1, 10), (2, 20))
     run_code(site, "\n".join(blocks("docs/guides/references.md", "python")))
     site.erase(email=KIT)
+    assert_shown("docs/guides/references.md", logged(capsys.readouterr().out))
     assert [(email[:7], name) for _, email, name in sorted(db.rows("customers"))][:2] == [
         (ADA[:7], "Ada"),
         ("erased-", None),

@@ -55,5 +55,10 @@ def assert_shown(page, printed, *, block=0):
         assert any(re.fullmatch(pattern, line) for line in lines), f"{page} shows {shown!r}, but not:\n{printed}"
 
 
+def logged(printed):
+    """The messages among what a DAG run printed, without their times, levels and loggers."""
+    return "\n".join(re.findall(r"^\S+ \[\w+ *\] (.*?) +\[[\w.]+\] ", re.sub(r"\x1b\[\d+m", "", printed), re.MULTILINE))
+
+
 def _steady(line):
     return " ".join(_VARYING.sub("#", line).split())

@@ -20,7 +20,7 @@ class PurgePolicy:
 
     A policy can keep rows, but never add others. It is called from several threads, and must give the same answer for
     the same row. Its attribute ``fields`` lists the fields that it needs besides the identifiers. See
-    docs/guides/purge.md.
+    docs/guides/purge-jobs.md.
     """
 
     #: The fields that ``goes`` needs besides the identifier. Nested fields and partition columns are allowed.
@@ -38,7 +38,7 @@ class CommitPolicy:
     """The base class for a purge's ``commit_policy``, which says whether a validated result may be committed.
 
     By default it may, unless its source has changed. No policy can commit a result that failed validation, or overwrite
-    a file that has changed. See docs/guides/purge.md.
+    a file that has changed. See docs/guides/purge-jobs.md.
     """
 
     def refusal(self, staged: Staged) -> str | None:
