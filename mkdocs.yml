@@ -61,6 +61,7 @@ nav:
           - Managed Airflow: guides/managed-airflow.md
           - Moved and dropped resources: guides/rebinding.md
           - After restoring a backup: guides/recheck.md
+          - Purging a context: guides/purging-a-context.md
           - Moving the ledger: guides/moving.md
           - Upgrading: guides/upgrading.md
   - Concepts:

@@ -138,5 +138,7 @@ COMMANDS: Commands = [
         [ListUnaccounted, ConfirmCopies],
     ),
     CommandGroup("runs", "Manage the runs of operators under track().\n\nSee docs/guides/track.md.", [AbandonRun]),
-    CommandGroup("context", "Manage the contexts in the ledger.\n\nSee docs/guides/reports.md.", [DropContext]),
+    CommandGroup(
+        "context", "Manage the contexts in the ledger.\n\nSee docs/guides/purging-a-context.md.", [DropContext]
+    ),
 ]

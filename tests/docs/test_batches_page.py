@@ -5,7 +5,7 @@ from datetime import date
 
 from tests.support import purging
 from tests.support.certificates import KIT, load
-from tests.support.pages import blocks, run_commands
+from tests.support.pages import assert_shown, blocks, run_commands
 
 PAGE = "docs/guides/batches.md"
 
@@ -22,4 +22,4 @@ def test_the_preview_is_as_the_page_shows_it(airflow_home, lite, monkeypatch, tm
     capsys.readouterr()
     run_commands(PAGE)
     printed = re.sub(r" +The due date, \S+ has passed.*", "", capsys.readouterr().out)
-    assert printed == blocks(PAGE, "text")[0].replace("2027", year)
+    assert_shown(PAGE, printed)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from airflow_provider_dgs.example_dags import shop_data
-from tests.support.pages import ROOT, blocks, run_code, run_commands
+from tests.support.pages import ROOT, assert_shown, blocks, run_code, run_commands
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 KIT = "Kit.Birch@example.test"
@@ -54,10 +54,12 @@ def test_erasure_reaches_every_pipeline(shop):
 
 
 def test_a_reload_keeps_the_sales_of_an_erased_customer(shop):
-    shop.ledger().erase({"email": KIT})
+    shop.ledger().erase({"email": "ada.birch@example.test"})
     run_python(shop, "docs/guides/blanking.md")
     assert shop.warehouse.rows("booked_sales", "id, total") == shop.shop.rows("orders", "id, total")
-    assert "kit.birch" not in str(shop.warehouse.rows("booked_sales")).lower()
+    rows = shop.warehouse.rows("booked_sales", "id, total, coalesce(name, 'NULL'), email")
+    assert "ada.birch" not in str(rows).lower()
+    assert_shown("docs/guides/blanking.md", "\n".join(" | ".join(map(str, row)) for row in rows))
 
 
 def test_the_ledger_page_reports_and_forgets(shop):

@@ -1,4 +1,4 @@
-"""Run the commands in docs/guides/recheck.md and docs/guides/reports.md."""
+"""Run the commands in docs/guides/recheck.md, reports.md, purging-a-context.md and docs/concepts/ownership.md."""
 
 import shlex
 
@@ -7,7 +7,7 @@ import pytest
 from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.cli.main import main
 from airflow_provider_dgs.example_dags import shop_data
-from tests.support.pages import assert_shown, blocks, run_code
+from tests.support.pages import assert_shown, blocks, run_code, with_plain_names
 from tests.support.restoring import back_up
 
 
@@ -33,11 +33,11 @@ def shop(new_site):
 
 def test_both_pages(shop, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    warehouse, (reports, traces, purges) = shop.warehouse, blocks("docs/guides/reports.md", "sh")
+    warehouse, reports, purges = shop.warehouse, "docs/guides/reports.md", "docs/guides/purging-a-context.md"
     (trial,) = shop.ledger("trial").register([NewItem()])
-    shop.ledger("crm").register([NewItem()])
-    assert exit_codes(reports + traces + purges) == [0] * 6
-    assert "dim_customer" in capsys.readouterr().out
+    for page, block in ((reports, 0), (reports, 1), (purges, 0)):
+        assert set(exit_codes(blocks(page, "sh")[block])) == {0}
+        assert_shown(page, with_plain_names(shop, capsys.readouterr().out), block=block)
     assert (tmp_path / "first-quarter.csv").exists()
     assert shop.ledger().history([trial]) == []
 
@@ -63,6 +63,6 @@ def test_deciding_on_a_row_that_is_someone_elses_now(shop, capsys):
     assert exit_codes("dgs doctor") == [1]
     assert "may be someone else's" in capsys.readouterr().out
     assert exit_codes(decision) == [1, 0]
-    assert "id=2" in capsys.readouterr().out
+    assert_shown("docs/concepts/ownership.md", with_plain_names(shop, capsys.readouterr().out))
     assert "Zoe Rowan" in shop.warehouse.column("dim_customer", "name")
     assert shop.ledger().revoked_items() == []

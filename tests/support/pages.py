@@ -10,7 +10,7 @@ from airflow.sdk import DAG
 from airflow_provider_dgs.cli.main import main
 
 ROOT = Path(__file__).parents[2]
-_VARYING = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d[\d:.+Z]*)?|\b[0-9a-f]{8,}(-[0-9a-f]{4,})*\b|[─━-]{3,}")
+_VARYING = re.compile(r"\d{4}-\d\d-\d\d((T| | at )\d\d:\d\d[\d:.+Z]*)?|\b[0-9a-f]{8,}(-[0-9a-f]{4,})*\b|[─━-]{3,}")
 
 
 def blocks(page, language):
@@ -58,6 +58,13 @@ def assert_shown(page, printed, *, block=0):
 def logged(printed):
     """The messages among what a DAG run printed, without their times, levels and loggers."""
     return "\n".join(re.findall(r"^\S+ \[\w+ *\] (.*?) +\[[\w.]+\] ", re.sub(r"\x1b\[\d+m", "", printed), re.MULTILINE))
+
+
+def with_plain_names(site, printed):
+    """Call a SQLite site's databases `shop.db` and `warehouse.db`, as the pages do."""
+    for name in ("shop", "warehouse"):
+        printed = printed.replace(Path(getattr(site, name).url.database).name, f"{name}.db")
+    return printed
 
 
 def _steady(line):

@@ -1,5 +1,6 @@
 """Erasing, holding, lifting and editing filters, judged in the warehouse."""
 
+import json
 import re
 from html import unescape
 
@@ -11,6 +12,7 @@ from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.web.routes import requests
 from tests.support.dags import PEOPLE
 from tests.support.forms import submit
+from tests.support.pages import assert_shown, blocks
 from tests.support.web import API, agreed, got, hidden, posted, text_of
 
 ADA = {"subjects": {"email": PEOPLE[0]}}
@@ -55,7 +57,9 @@ def test_the_form_erases_exactly_what_was_previewed(shop, admin):
 
 def test_a_large_request_is_shown_as_last_seen(shop, admin, monkeypatch):
     monkeypatch.setattr(requests, "LARGE", 0)
-    path = "/dgs/requests/" + posted(admin, "/requests", ADA, 201)["id"]
+    made = posted(admin, "/requests", json.loads(blocks("docs/guides/ui.md", "json")[0]), 201)
+    assert_shown("docs/guides/ui.md", json.dumps(made, indent=2))
+    path = "/dgs/requests/" + made["id"]
     assert "filled in by the next maintenance run" in text_of(admin.get(path))
     DgsHook().requests()
     assert "1 copy awaiting deletion" in text_of(admin.get(path))
