@@ -23,6 +23,7 @@ from airflow_provider_dgs.model.errors import (
 from airflow_provider_dgs.model.handles import Handle
 from airflow_provider_dgs.model.id_sets import IdSet, some_of
 from airflow_provider_dgs.model.places import RecordedResource
+from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.runtime.workspace import Workspace, chunk_rows
 from airflow_provider_dgs.staging import cleaning
 from airflow_provider_dgs.staging.batches import signed
@@ -148,7 +149,7 @@ class _DeleterRun:
         log, clearings = self._work.log, list(self._clearings.values())
         total, deleted = sum(each.tally.copies for each in clearings), 0
         for each in clearings:
-            log.info(f"{each.resource.location}: {each.tally.copies:,} copies are due.")
+            log.info(f"{each.resource.location}: {counted(each.tally.copies, 'copy is', 'copies are')} due.")
         if fail_above is not None and total > fail_above:
             raise InvalidError(
                 f"{total:,} copies are due for deletion, more than fail_above={fail_above:,}. Nothing was deleted. "
@@ -299,8 +300,8 @@ def _report(log: Any, clearings: list[Clearing], items_deleted: int, staging_fai
         ]
     counts = {name: sum(getattr(each.tally, name) for each in clearings) for name in ("copies", "removed", "blanked")}
     log.info(
-        "Deleting done: {copies:,} copies in, {removed:,} deleted, {blanked:,} blanked; ".format(**counts)
-        + f"{items_deleted:,} items are now DELETED."
+        f"Deleting done: {counted(counts['copies'], 'copy', 'copies')} in, {counts['removed']:,} deleted, "
+        f"{counts['blanked']:,} blanked; {counted(items_deleted, 'item is', 'items are')} now DELETED."
     )
     if problems:
         raise RetryableError(

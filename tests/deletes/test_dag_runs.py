@@ -5,7 +5,7 @@ from airflow.sdk import DAG, task
 from airflow_provider_dgs import External, SqlTable
 from airflow_provider_dgs.example_dags import shop_data
 from tests.support.dags import Failures, read, write
-from tests.support.pages import blocks, define
+from tests.support.pages import assert_shown, blocks, define, logged
 from tests.support.source_rows import ALL, add_rows, address, people
 
 
@@ -65,7 +65,7 @@ def test_a_file_for_each_day_and_a_function(site, disk):
     assert site.warehouse.column("from_function", "id") == [3, 4, 5, 6]
 
 
-def test_the_examples_in_the_docs(new_site, disk):
+def test_the_examples_in_the_docs(new_site, disk, capfd):
     site = new_site("sqlite")
     shop_data.create()
     code = "\n".join(blocks("docs/guides/source-deletes.md", "python"))
@@ -76,6 +76,7 @@ def test_the_examples_in_the_docs(new_site, disk):
     site.shop.run("DELETE FROM orders WHERE id = 1001")
     disk.put("members/today.csv", "id,email,deleted_at\n2,b@example.test,2020-03-01\n")
     site.run(orders, conf={"after": 10**6})
+    assert_shown("docs/guides/source-deletes.md", logged(capfd.readouterr().out))
     site.run(members)
     site.maintain()
     assert site.warehouse.column("orders", "id") == site.shop.column("orders", "id")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from airflow_provider_dgs.example_dags import shop_data
-from tests.support.pages import ROOT, assert_shown, blocks, run_code, run_commands
+from tests.support.pages import ROOT, answer_to, assert_shown, blocks, run_code, run_commands
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 KIT = "Kit.Birch@example.test"
@@ -42,15 +42,16 @@ def test_the_readme_loads_and_erases_a_customer(shop):
 
 
 def test_erasure_reaches_every_pipeline(shop):
-    run_python(shop, "docs/guides/pipelines.md")
-    warehouse = shop.warehouse
-    sales, revenue = warehouse.column("sales", "id"), warehouse.rows("revenue")
-    assert warehouse.rows("big_sales")
-    assert warehouse.rows("dutch_orders")
-    shop.erase(email=shop.shop.column("customers", "email"))
-    assert warehouse.rows("big_sales") == warehouse.rows("dutch_orders") == []
-    assert warehouse.rows("sales", "id, name, email") == [(sale, None, None) for sale in sales]
-    assert warehouse.rows("revenue") == revenue != []
+    page, warehouse = "docs/guides/pipelines.md", shop.warehouse
+    run_python(shop, page)
+    before = {table: set(warehouse.column(table, "id")) for table in ("sales", "big_sales", "dutch_orders")}
+    revenue, theirs = warehouse.rows("revenue"), set(shop.shop.column("orders WHERE customer_id = 3", "id"))
+    shop.erase(email="ada.cedar@example.test")
+    for table in ("big_sales", "dutch_orders"):
+        assert set(warehouse.column(table, "id")) == before[table] - theirs != before[table]
+    assert warehouse.rows("sales WHERE email IS NULL", "id, name") == [(sale, None) for sale in sorted(theirs)]
+    assert (set(warehouse.column("sales", "id")), warehouse.rows("revenue")) == (before["sales"], revenue)
+    assert_shown(page, answer_to(warehouse, "SELECT id, name, email, total FROM sales ORDER BY id"))
 
 
 def test_a_reload_keeps_the_sales_of_an_erased_customer(shop):
@@ -62,8 +63,9 @@ def test_a_reload_keeps_the_sales_of_an_erased_customer(shop):
     assert_shown("docs/guides/blanking.md", "\n".join(" | ".join(map(str, row)) for row in rows))
 
 
-def test_the_ledger_page_reports_and_forgets(shop):
+def test_the_ledger_page_reports_and_forgets(shop, capsys):
     run_python(shop, "docs/concepts/ledger.md")
+    assert_shown("docs/concepts/ledger.md", capsys.readouterr().out)
     path, standing, deleted, *forget = [
         sql for sql in blocks("docs/concepts/ledger.md", "sql")[0].split(";") if sql.strip()
     ]

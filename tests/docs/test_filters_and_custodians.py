@@ -8,7 +8,7 @@ import pytest
 from airflow_provider_dgs.cli.main import main
 from airflow_provider_dgs.example_dags import shop_data
 from tests.support.asset_events import run_on, sent_by
-from tests.support.pages import blocks, define
+from tests.support.pages import answer_to, assert_shown, blocks, define, logged
 
 
 def block(page, language):
@@ -32,15 +32,17 @@ def test_the_filter_page_masks_an_export(site, tmp_path, monkeypatch, capsys):
     Path("export.yaml").write_text(block("guides/filters.md", "yaml"))
     for line in block("guides/filters.md", "sh").splitlines():
         main(shlex.split(line)[1:])
-    assert 'Passed on: {"email": "k***@example.test", "country": "DE"}' in capsys.readouterr().out
+    assert_shown("docs/guides/filters.md", capsys.readouterr().out)
     site.run(*dags_of("guides/filters.md"))
+    assert_shown("docs/guides/filters.md", answer_to(site.warehouse, "SELECT * FROM export ORDER BY id"), block=1)
     wanted = site.shop.rows("customers WHERE country IN ('DE', 'NL')", "id, email, country")
     assert (
         site.warehouse.rows("export") == [(n, f"{email[0]}***@example.test", land) for n, email, land in wanted] != []
     )
 
 
-def test_the_custodian_page_hands_over(site):
+def test_the_custodian_page_hands_over(site, capfd):
     send, agency = dags_of("guides/custodians.md")
     run_on(site, agency, sent_by(site.run(send)))
+    assert_shown("docs/guides/custodians.md", logged(capfd.readouterr().out))
     assert site.warehouse.rows("audience") == site.shop.rows("customers")

@@ -2,7 +2,7 @@
 
 from airflow_provider_dgs import Files
 from tests.support.dags import PEOPLE, add_people, read, write
-from tests.support.pages import blocks, run_code
+from tests.support.pages import answer_to, assert_shown, blocks, run_code
 
 
 def test_erasure_reaches_what_the_pages_operators_copy(new_site, tmp_path):
@@ -17,5 +17,6 @@ def test_erasure_reaches_what_the_pages_operators_copy(new_site, tmp_path):
     run_code(site, "\n".join(blocks("docs/guides/track.md", "python")), conf={"folder": str(tmp_path)})
     site.erase(email=PEOPLE[1])
     assert site.warehouse.column("mailing", "order_id") == [11, 13, 14]
+    assert_shown("docs/guides/track.md", answer_to(site.warehouse, "SELECT * FROM mailing ORDER BY order_id"))
     archive = (tmp_path / "archive.csv").read_text()
     assert [email in archive for email in PEOPLE] == [True, False, True, True]

@@ -2,16 +2,17 @@
 
 import pyarrow as pa
 
+from airflow_provider_dgs.cli.main import main
 from airflow_provider_dgs.example_dags import shop_data
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.operators import DgsCatalogOperator, DgsDetectOperator, DgsQualityOperator
 from tests.support.lakehouses import Delta
-from tests.support.pages import blocks, define
+from tests.support.pages import assert_shown, blocks, define
 
 KIT = "kit.birch@example.test"
 
 
-def test_the_page_erases_from_both_tables_and_they_can_be_checked(request, new_site, rig):
+def test_the_page_erases_from_both_tables_and_they_can_be_checked(request, new_site, rig, capsys):
     site, clicks = new_site("sqlite"), Delta(request.getfixturevalue, rig, "versioned")
     shop_data.create()
     site.connect("lake", clicks.bucket.connection())
@@ -24,6 +25,9 @@ def test_the_page_erases_from_both_tables_and_they_can_be_checked(request, new_s
     site.run(names["purge"])
     site.maintain()
     assert clicks.column("page") == [2]
+    capsys.readouterr()
+    main(["certificate", str(asked)])
+    assert_shown("docs/guides/lakehouse.md", capsys.readouterr().out.replace(clicks.area.url, "s3://lake"))
     certificate = DgsHook().certificate(asked)
     kinds = [each["kind"] for each in certificate["remaining"]]
     assert (certificate["outcome"], kinds) == ("incomplete", ["old_versions", "purge_versions"])

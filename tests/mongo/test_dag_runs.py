@@ -11,11 +11,11 @@ from tests.support import inspections
 from tests.support.certificates import fates, verdict
 from tests.support.lakehouses import Iceberg
 from tests.support.mongo import Mongo
-from tests.support.pages import blocks, define
+from tests.support.pages import assert_shown, blocks, define, logged
 from tests.support.purging import ADA, KIT
 
 
-def test_the_page_copies_and_purges_accounts(request, new_site):
+def test_the_page_copies_and_purges_accounts(request, new_site, capfd):
     site, mongo, (ada, kit) = new_site("sqlite"), Mongo(request), (ObjectId(), ObjectId())
     accounts = {"_id": ada, "contacts": {"email": ADA}}, {"_id": kit, "contacts": [{"email": [KIT]}, {"fax": "none"}]}
     mongo.fill(*accounts, name="accounts")
@@ -24,7 +24,9 @@ def test_the_page_copies_and_purges_accounts(request, new_site):
     site.run(names["dag"])
     assert list(mongo.db.account_copies.find()) == list(accounts)
     asked = DgsHook().erase({"email": KIT}).id
+    capfd.readouterr()
     site.run(names["purge"])
+    assert_shown("docs/guides/mongodb.md", logged(capfd.readouterr().out).replace(mongo.db.name, "shop"))
     site.maintain()
     assert (mongo.having(KIT), mongo.having(ADA)) == ([], ["account_copies", "accounts"])
     assert (mongo.values(name="events_2024"), DgsHook().certificate(asked)["outcome"]) == ([1], "complete")

@@ -14,7 +14,7 @@ from airflow_provider_dgs.example_dags import shop_data
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.operators import DgsCatalogOperator, DgsQualityOperator, DgsReaderOperator, DgsWriterOperator
 from tests.support.dags import Failures, add_people, read
-from tests.support.pages import blocks, run_code
+from tests.support.pages import assert_shown, blocks, logged, run_code
 
 PAGE = "docs/guides/services.md"
 FUNCTIONS, RESOURCE, EXAMINING, CONTRACT = blocks(PAGE, "python")
@@ -87,12 +87,14 @@ def test_unaccounted_copies_are_listed_and_closed_on_the_command_line(new_site, 
     assert (emails(api), site.ledger("shop").revoked_items()) == ([], [])
 
 
-def test_the_functions_in_the_docs_subscribe_and_unsubscribe(new_site):
+def test_the_functions_in_the_docs_subscribe_and_unsubscribe(new_site, capfd):
     site = new_site("sqlite")
     example = run_code(site, FUNCTIONS)
     assert example["subscribers"] == {"kit@example.test": "Kit", "sam@example.test": "Sam"}
     site.ledger().erase({"email": "kit@example.test"})
+    capfd.readouterr()
     site.run(example["cleanup"])
+    assert_shown(PAGE, logged(capfd.readouterr().out))
     assert example["subscribers"] == {"sam@example.test": "Sam"}
 
 

@@ -44,6 +44,14 @@ def run_code(site, code, **options):
     return names
 
 
+def answer_to(database, query):
+    """A query's result, laid out as psql does but for the spacing."""
+    with database.engine().connect() as connection:
+        result = connection.exec_driver_sql(query)
+        rows = [result.keys(), *result]
+    return "\n".join(" | ".join("" if value is None else str(value) for value in row) for row in rows)
+
+
 def assert_shown(page, printed, *, block=0):
     """Fail unless each line of one of the page's `text` blocks was printed, in that order.
 

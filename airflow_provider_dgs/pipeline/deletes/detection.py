@@ -212,7 +212,9 @@ class DeleteDetector(ExitStack):
         work.ledger.source_keys.finish(work.actor, self._read._replace(log_position=position))
         self._returned.record(self._read.as_of)
         work.account.add({"deleted_at_source": rows, "revoked": items})
-        work.log.info(f"Deleted at the source since they were read: {rows:,} rows. Revoked: {items:,} items.")
+        work.log.info(
+            f"Deleted at the source since they were read: {counted(rows, 'row')}. Revoked: {counted(items, 'item')}."
+        )
 
     @fault_point("deletes.scan")
     def _scan(self) -> HashSpill:
