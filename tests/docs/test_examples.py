@@ -79,7 +79,7 @@ def test_the_upgrade_is_safe_to_repeat(new_site, capsys):
     new_site("sqlite")
     for _ in range(2):
         run_commands("docs/guides/upgrading.md")
-    assert "is already at schema" in capsys.readouterr().out
+        assert_shown("docs/guides/upgrading.md", capsys.readouterr().out)
 
 
 def test_the_connection_example_works_with_a_real_address(shop):
