@@ -154,6 +154,12 @@ def _checked(given: list[tuple[str, str]]) -> Entity:
         if list(found) != [key for key in _SQL_KEYS if key in found] or ("field" in found and "table" not in found):
             raise InvalidError(f"An entity's keys go from the whole to the part. {_EXAMPLE}.")
         if found.get("schema", "").casefold() in DEFAULT_SCHEMAS:
+            if "schema" in found and "table" not in found:
+                # Its tables lie right under the database, whose tags and retention reach the other schemas too.
+                raise InvalidError(
+                    "The schema public is no entity of its own. Name its tables, or leave out the schema to mean the "
+                    "whole database, with all of its schemas."
+                )
             found.pop("schema", None)
     entity = Entity(_with_folder(list(found.items())))
     if len(entity.path.encode()) > MAX_BYTES:

@@ -42,6 +42,7 @@ def test_an_entity_has_several_spellings(notes, written, meant):
         ("database=shop,customers", "character 15"),
         ("", "character 1"),
         ("table=a,database=b", "from the whole to the part"),
+        ("database=shop,schema=Public", "whole database, with all of its schemas"),
         ("a=1,a=2", "Key number 2"),
         ("a=", "not empty"),
         ("a=\0", "printable"),
@@ -50,7 +51,7 @@ def test_an_entity_has_several_spellings(notes, written, meant):
         ("a=" + "\u00e5" * 1500, "2,000 bytes"),
         (7, "a mapping, or text"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_entity_is_refused(notes, entity, words):
     with pytest.raises(DgsError, match=words):
