@@ -1,8 +1,10 @@
 """Throwaway databases that tests can look into for themselves."""
 
 import json
+import os
 import uuid
 from contextlib import contextmanager
+from functools import cache, lru_cache
 
 import sqlalchemy as sa
 
@@ -20,11 +22,11 @@ class Database:
         self.url = url
 
     def engine(self):
-        return sa.create_engine(self.url, poolclass=sa.NullPool, hide_parameters=True)
+        return _new_engine(self.url)
 
     def run(self, *statements):
         """Run SQL, in which "double quotes" mark names on every database. Returns the last statement's rows."""
-        with self.engine().begin() as connection:
+        with _used_engine(self.url).begin() as connection:
             cursor = connection.connection.cursor()
             if self.kind in ("mariadb", "mysql"):
                 cursor.execute("SET sql_mode = concat(@@sql_mode, ',ANSI_QUOTES')")
@@ -62,6 +64,20 @@ class Database:
         return json.dumps({**fields, "extra": extra})
 
 
+def _new_engine(url):
+    return sa.create_engine(url, poolclass=sa.NullPool, hide_parameters=True)
+
+
+#: An engine's first connection asks the server half a dozen questions.
+_used_engine = lru_cache(maxsize=16)(_new_engine)
+
+
+@cache
+def _admin(server, process):
+    """Stays connected, in each process apart, because a new session costs a third as much as a new database."""
+    return sa.create_engine(server, isolation_level="AUTOCOMMIT", pool_pre_ping=True)
+
+
 @contextmanager
 def create(kind, server, folder, options=""):
     name = f"t{uuid.uuid4().hex[:12]}"
@@ -72,8 +88,12 @@ def create(kind, server, folder, options=""):
     if kind != "postgresql" and url.host == "127.0.0.1":
         # Otherwise pymysql reads all of the system's certificate authorities for each connection.
         url = url.update_query_dict({"ssl_disabled": "true"})
-    admin = sa.create_engine(url, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT")
+    admin = _admin(url, os.getpid())
     with admin.connect() as connection:
+        if kind == "postgresql" and connection.dialect.server_version_info >= (15,):
+            options += (
+                " STRATEGY file_copy"  # the default writes each page to the log as well, which takes twice as long
+            )
         connection.exec_driver_sql(f"CREATE DATABASE {name} {options}")
     yield Database(kind, url.set(database=name))
     with admin.connect() as connection:
