@@ -66,5 +66,5 @@ def test_an_export_of_the_catalog(new_rig):
 
 def test_the_docs_give_each_formats_version():
     documented = re.findall(r"\| (\d+) \|$", (ROOT / "docs/guides/upgrading.md").read_text(), re.MULTILINE)
-    own = [chunks.FORMAT, handles.FORMAT, signing.VERSION, backups._FORMAT, exchange.FORMAT]
+    own = [chunks.FORMAT, handles.FORMAT, signing.VERSION, backups._FORMAT, exchange._FORMAT]
     assert documented == [HEAD, *map(str, own)]
