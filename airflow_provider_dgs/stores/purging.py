@@ -49,6 +49,10 @@ class PackageFullError(InvalidError):
         super().__init__("With its rows, the package would be over its size limit. Export them from the store itself.")
 
 
+class FormerRows(list[tuple[str, list[Any]]]):
+    """A chunk of the identifiers of rows that a store still has and no longer shows. They may have been corrected."""
+
+
 class FoundRow(NamedTuple):
     """A whole row that a selection has found. Each identifier is given after its kind, as it is written."""
 
@@ -285,7 +289,10 @@ class Purger(ABC):
 
     @abstractmethod
     def identifiers(self, selection: Selection) -> Iterator[list[tuple[str, list[Any]]]]:
-        """Yield chunks of the matching rows: each identifier field's kind, and each row's id or list of ids there."""
+        """Yield chunks of the matching rows: each identifier field's kind, and each row's id or list of ids there.
+
+        Those of hidden rows and of old versions must come as ``FormerRows``, if at all.
+        """
 
     def rows(self, selection: Selection, max_bytes: int) -> Iterator[FoundRow]:
         """Yield the present rows that have a selected identifier, or refer to one that has. Nothing is changed.

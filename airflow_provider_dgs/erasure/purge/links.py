@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,12 +10,13 @@ from typing import NamedTuple
 
 from airflow_provider_dgs.erasure.purge.specs import Spec, open_purger
 from airflow_provider_dgs.erasure.purge.subjects import SubjectList
-from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects, evidence_in
+from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects, SubjectColumn, evidence_in
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
 from airflow_provider_dgs.model.errors import DgsError, RetryableError, safe_to_show
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.subjects import Identifier
 from airflow_provider_dgs.runtime.workspace import Workspace
+from airflow_provider_dgs.stores.purging import FormerRows
 
 
 class LinkingTarget(NamedTuple):
@@ -24,6 +26,14 @@ class LinkingTarget(NamedTuple):
     spec: Spec
     #: The nested fields that rows are known to have had.
     seen: frozenset[str]
+
+
+def _by_row(columns: Sequence[SubjectColumn]) -> set[frozenset[Identifier]]:
+    rows = defaultdict[int, set[Identifier]](set)
+    for column in columns:
+        for position, text in zip(column.positions.tolist(), column.texts, strict=True):
+            rows[position].add(Identifier(column.kind, text))
+    return set(map(frozenset, rows.values()))
 
 
 class LinkSearch:
@@ -39,6 +49,8 @@ class LinkSearch:
         self.evidence = evidence
         #: Those, and the identifiers in the rows that were found. The next step can ask the stores for them.
         self.values = dict(values or {})
+        #: The identifiers of each found row that is no longer shown. It may have been wrong, so it links nothing.
+        self.former: set[frozenset[Identifier]] = set()
 
     def follow(
         self, targets: Sequence[LinkingTarget], consult: Callable[[], set[bytes]], idle: Collection[Location] = ()
@@ -73,10 +85,13 @@ class LinkSearch:
         owners = dict.fromkeys(hashes, frozenset(["linking"]))
         sought = SubjectList(ledger, owners, values=ledger.identifiers.values_of(hashes, self.values))
         with open_purger(self._work, identifying, location, seen) as purger:
-            chunks = [
-                [ledger.subjects.hash_column(kind, enumerate(values), identifies=True) for kind, values in fields]
-                for fields in purger.identifiers(sought.selection(identifying))
-            ]
+            chunks, hash_column = [], partial(ledger.subjects.hash_column, identifies=True)
+            for fields in purger.identifiers(sought.selection(identifying)):
+                columns = [hash_column(kind, enumerate(values)) for kind, values in fields]
+                if isinstance(fields, FormerRows):
+                    self.former |= _by_row(columns)
+                else:
+                    chunks.append(columns)
         for columns in chunks:
             evidence_in(columns, self.evidence)
             for column in columns:

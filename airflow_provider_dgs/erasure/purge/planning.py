@@ -159,6 +159,8 @@ class PurgePlan:
             work.ledger.holds.note_linked(linked)
             if search.values:
                 work.ledger.identifiers.learn(search.values.values())
+            if search.former:
+                work.ledger.identifiers.lead_from(search.former)
 
     def _link_requests(self, search: LinkSearch) -> list[ReachChange]:
         work, evidence = self._work, search.evidence

@@ -79,6 +79,19 @@ class SealedIdentifiers(LedgerPart):
             reopen(tx, [request])
         seal(tx, request, leads, are_leads=True)
 
+    @command()
+    def lead_from(self, tx: Tx, rows: Collection[Collection[Identifier]]) -> None:
+        """Give open requests as leads what stood on a row with their subjects, unless links say whose that is."""
+        subjects, fresh = Subjects(tx), defaultdict[str, set[Identifier]](set)
+        values = subjects.by_hash({each for row in rows for each in row})
+        owners = {values[one]: requests for one, requests in Requests(tx).owners(values).items()}
+        linked, known = subjects.linked(values.values()), SealedIdentifiers(tx).leads()
+        for row in rows:
+            for request in set[str]().union(*(owners.get(each, ()) for each in row)):
+                fresh[request].update(each for each in row if request not in owners.get(each, ()))
+        for request in sorted(fresh):
+            seal(tx, request, fresh[request] - linked - known.get(request, set()), are_leads=True)
+
 
 def seal(tx: Tx, request: str, values: Collection[Identifier], *, are_leads: bool = False) -> None:
     """Keep values for a request, if that is open. Its row is locked, so that it cannot close in between."""

@@ -12,7 +12,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import IO, Any, NoReturn
+from functools import partial
+from itertools import chain
+from typing import IO, Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -29,12 +31,22 @@ from airflow_provider_dgs.stores.base import STILL_THERE, StoreError
 from airflow_provider_dgs.stores.files.backups import BackedUpFile, BackupFiles, BackupFolder, FileBackup, identity
 from airflow_provider_dgs.stores.files.connect import open_writable
 from airflow_provider_dgs.stores.files.drafts import FileChange, unreadable
-from airflow_provider_dgs.stores.files.filesystem import Fill, Version, current, digest_of, failing, in_threads, live
+from airflow_provider_dgs.stores.files.filesystem import (
+    Fill,
+    Version,
+    current,
+    digest_of,
+    failing,
+    in_threads,
+    live,
+    with_data,
+)
 from airflow_provider_dgs.stores.files.layout import FOLDER_MARK, DatasetLayout, PartitionFiles
 from airflow_provider_dgs.stores.files.matching import FileMatches, FileSearch
 from airflow_provider_dgs.stores.files.naming import BYTES, Address, folder_of, partition_of
 from airflow_provider_dgs.stores.matching import Label
 from airflow_provider_dgs.stores.purging import (
+    FormerRows,
     FoundRow,
     Matches,
     Purged,
@@ -349,10 +361,6 @@ class _MissingPartition(Matches):
         return [PurgedFiles(missing=True)]
 
 
-def _never_called(*_: object) -> NoReturn:
-    raise AssertionError("A search for identifiers commits nothing.")
-
-
 class _Onlooker:
     """As a policy it is shown the identifiers of the matching rows, and gives them all one answer."""
 
@@ -360,7 +368,6 @@ class _Onlooker:
 
     def __init__(self, *, lets_go: bool = False) -> None:
         self._lets_go = lets_go
-        #: Files are read in several threads, and appending to a list is safe in any.
         self.shown: list[pa.Table] = []
 
     def goes(self, rows: pa.Table) -> Any:
@@ -430,11 +437,26 @@ class FilePurger(Purger):
 
     def identifiers(self, selection: Selection) -> Iterator[list[tuple[str, list[Any]]]]:
         kinds = [kind for kind, _ in self._scope.fields]
-        terms = PurgeTerms(_never_called, _never_called, preview=True)
         for part in self.parts():
-            with self.find(part.ref, Selection(selection.matchers, onlooker := _Onlooker()), terms):
-                for rows in onlooker.shown:
-                    yield list(zip(kinds, map(to_values, rows.columns), strict=True))
+            with failing("Reading", self.location):
+                if (folder := self._layout.folder(part.ref)) is None or self._search(selection).can_pass_over(folder):
+                    continue
+                self._scope.log(f"Searching {self._layout.label(self._layout.file or folder)}.")
+                versions = with_data(chain.from_iterable(self._layout.contents(folder).data.values()))
+                found = in_threads(partial(self._matching, selection), versions)
+            for version, tables in zip(versions, found, strict=True):
+                chunk = list if version.is_current else FormerRows
+                yield from (chunk(zip(kinds, map(to_values, rows.columns), strict=True)) for rows in tables)
+
+    def _matching(self, selection: Selection, version: Version) -> list[pa.Table]:
+        """Give the identifier fields of a version's matching rows."""
+        search = self._search(Selection(selection.matchers, onlooker := _Onlooker()))
+        with self._layout.filesystem.open_version(version) as stream:
+            try:
+                search(stream, version.path)
+            except InvalidError as error:
+                raise error if version.is_current else unreadable(version, error) from None
+        return onlooker.shown
 
     def rows(self, selection: Selection, max_bytes: int) -> Iterator[FoundRow]:
         for part in self.parts():

@@ -44,6 +44,7 @@ from airflow_provider_dgs.stores.matching import Label, Matcher, Spared
 from airflow_provider_dgs.stores.purging import (
     BlockedRows,
     CommitGuard,
+    FormerRows,
     FoundRow,
     Matches,
     OvertakenError,
@@ -237,9 +238,13 @@ class LakehousePurger(Purger):
         with failing("Reading", self.location):
             search = _TableSearch(self._table, version := self._table.current(), self._fields, selection)
             for file, found in search.in_files(version.files).items():
-                for positions, rows in search.batches(file) if len(found.going) else ():
-                    columns = rows.filter(np.isin(positions, found.going)).columns
-                    yield [(kind, column.to_pylist()) for kind, column in zip(self._kinds, columns, strict=False)]
+                if not len(found.going):
+                    continue
+                is_hidden = np.isin(found.going, hidden_in(self._table, version, file))
+                for positions, rows in search.batches(file):
+                    for chunk, chosen in ((list, ~is_hidden), (FormerRows, is_hidden)):
+                        columns = rows.filter(np.isin(positions, found.going[chosen])).columns
+                        yield chunk(zip(self._kinds, (each.to_pylist() for each in columns), strict=False))
 
     def rows(self, selection: Selection, max_bytes: int) -> Iterator[FoundRow]:
         with failing("Reading", self.location):
