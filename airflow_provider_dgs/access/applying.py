@@ -21,7 +21,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.items import Actor
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import Site
-from airflow_provider_dgs.model.sql_text import fits, qualified
+from airflow_provider_dgs.model.sql_text import fits_table, qualified
 from airflow_provider_dgs.model.text import first_lines
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores.sql.connect import open_database
@@ -188,7 +188,7 @@ def _report(
 
 
 def _pattern_for(where: Location, patterns: Sequence[str]) -> str | None:
-    return next((each for each in patterns if fits(where.name, [each]) or fits(_label(where), [each])), None)
+    return next((each for each in patterns if fits_table(where.schema, where.name, [each])), None)
 
 
 def _label(where: Location) -> str:

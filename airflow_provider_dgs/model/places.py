@@ -36,6 +36,11 @@ class Location:
         """What a user writes before its path: nothing on a disk."""
         return "" if self.schema == "file" else f"{self.schema}://{self.database}"
 
+    @property
+    def qualifier(self) -> str:
+        """What a user may write before a table's name and a dot."""
+        return self.schema or ("main" if self.kind == "sqlite" else self.database)
+
     def __str__(self) -> str:
         if self.is_path:
             return f"{self.schema}://{self.database}{self.name}"

@@ -3,7 +3,7 @@
 import pytest
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.access.applying import govern
+from airflow_provider_dgs.access.applying import govern, listed
 from airflow_provider_dgs.model.errors import DgsError, InvalidError
 from airflow_provider_dgs.sensitivity.detection import detect
 from tests.support.catalogs import stored
@@ -211,3 +211,16 @@ def test_bad_arguments_are_refused_before_anything_changes(lake):
     assert lake.readable() == OPEN
     with pytest.raises(InvalidError, match="has the values"):
         lake.classify("people", city="sensitiv")
+
+
+def test_only_a_pattern_with_a_dot_is_compared_with_the_schema(lake):
+    lake.run("CREATE TABLE publications (id integer)")
+    chosen = listed(lake.rig.work(), "warehouse", [], ["pub*", "public.p*"])
+    assert {each["label"]: each["pattern"] for each in chosen} == {
+        "public.people": "public.p*",
+        "public.publications": "pub*",
+    }
+    lake.govern(exclude=["public.people"])
+    assert lake.readable() == []
+    lake.govern(exclude=["pub*"])
+    assert lake.readable() == OPEN

@@ -274,7 +274,7 @@ def test_a_store_that_was_said_to_be_destroyed_is_named_and_not_waited_for(lite,
 
 
 def test_what_the_settings_add_and_leave_out(new_rig):
-    settings = InspectionSettings(inspect_connections=("crm",), inspect_exclude=("LOG_*",))
+    settings = InspectionSettings(inspect_connections=("crm",), inspect_exclude=("LOG_*", "mai*", "pub*"))
     rig = new_rig("sqlite", inspection=settings)
     load(rig, "people")
     rig.databases["crm"] = rig.new_store()

@@ -61,6 +61,23 @@ def test_exclude_spells_tables_as_it_does_for_references(new_rig):
     assert [name for name in tables if rig.shop.rows(name)] == ["audit", "tmp_1"]
 
 
+@pytest.mark.parametrize("misspelt", ["audit_logs", "auditlog", "Audit-Log", "main.audit_lgo", "mian.audit_log"])
+def test_a_misspelt_exclude_is_refused_and_one_of_a_dropped_table_is_not(small_rig, misspelt):
+    rig, tables = small_rig, ("audit_log", "events_2024", "events_2025")
+    for name in tables:
+        fill(rig.shop, name, "email text", KIT)
+    erase(rig, email=KIT)
+
+    def run(*exclude):
+        purge(rig, PurgeTarget(SqlTable("shop", "*"), subjects={"email": "email"}, exclude=exclude))
+
+    with pytest.raises(InvalidError, match=f"exclude names '{misspelt}'.*would purge 'audit_log'"):
+        run(misspelt)
+    assert all(map(rig.shop.rows, tables))
+    run("main.audit_log", "audit_logs", "countries", "events_2023")
+    assert [name for name in tables if rig.shop.rows(name)] == ["audit_log"]
+
+
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-16", "utf-16-le"])
 def test_a_job_file_in_another_encoding_is_refused(tmp_path, encoding):
     (file := tmp_path / "job.pull").write_bytes(f"{JOB}# Gäste".encode(encoding))

@@ -138,13 +138,16 @@ class StoreSearch:
         return searched
 
     def _is_excluded(self, location: Location, conn_id: str | None = None) -> bool:
-        names = [str(location), *filter(None, [conn_id])]
+        names, patterns = [str(location), *filter(None, [conn_id])], self._settings.inspect_exclude
         if location.is_path:
             names += [path := f"{location.root}{location.name}", path.rstrip("/")]
         elif location.name:
             parts = [each for each in (location.database, location.schema, location.name) if each]
             names += [".".join(parts[start:]) for start in range(len(parts))]
-        return any(fits(name, self._settings.inspect_exclude) for name in names)
+            if fits(location.name, patterns):
+                return True
+            patterns = tuple(each for each in patterns if "." in each)  # or log* would hide the database logistics
+        return any(fits(name, patterns) for name in names)
 
     def _through(self, way: SearchArea, searched: Searched, on_found: _OnFound) -> None:
         summary = searched.summary

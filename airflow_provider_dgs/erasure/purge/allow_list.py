@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from difflib import SequenceMatcher
 from functools import partial
 from typing import NamedTuple
 
@@ -33,6 +34,9 @@ from airflow_provider_dgs.stores import registry
 from airflow_provider_dgs.stores.purging import Purge, Purger, PurgeScope
 from airflow_provider_dgs.stores.registry import contains
 
+#: By how many letters a misspelt name may be longer or shorter, and how alike it still is.
+_SLIP_LETTERS, _SLIP_LIKENESS = 2, 0.8
+
 
 class AllowedTarget(NamedTuple):
     location: Location
@@ -47,7 +51,30 @@ def _fits(name: str, pattern: str) -> bool:
 def _chosen(target: PurgeTarget, pattern: str, existing: list[str], where: Location) -> list[str]:
     if not (fitting := [name for name in existing if _fits(name, pattern)]):
         raise InvalidError(f"Nothing in {where} is named like {pattern!r}. Check the name and the connection.")
-    return [name for name in fitting if not fits_table(where.schema or where.database, name, target.exclude or ())]
+    schema, exclude = where.qualifier, target.exclude or ()
+    chosen = [name for name in fitting if not fits_table(schema, name, exclude)]
+    # Where references are followed, exclude may name tables elsewhere, and the walk checks it.
+    for entry in () if target.follow_references else exclude:
+        is_stray = not ({"*", "?"} & set(entry) or any(fits_table(schema, name, [entry]) for name in existing))
+        if is_stray and (meant := next((name for name in chosen if _may_mean(entry, schema, name)), None)):
+            raise InvalidError(
+                f"exclude names {entry!r}, which is not in {where}, and the target would purge {meant!r}. This run has "
+                "left the target alone, in case that was meant. Correct the name or take it out, and run the DAG."
+            )
+    return chosen
+
+
+def _may_mean(entry: str, schema: str, name: str) -> bool:
+    above, _, last = entry.rpartition(".")
+    return _is_near(entry, name) or bool(above and _is_near(above, schema) and _is_near(last, name))
+
+
+def _is_near(one: str, other: str) -> bool:
+    """Whether a slip could make one name of the other. Names with other numbers are a series, as of years."""
+    one, other = one.casefold(), other.casefold()
+    if re.findall(r"\d", one) != re.findall(r"\d", other) or abs(len(one) - len(other)) > _SLIP_LETTERS:
+        return False
+    return sorted(one) == sorted(other) or SequenceMatcher(None, one, other).ratio() >= _SLIP_LIKENESS
 
 
 class AllowList:

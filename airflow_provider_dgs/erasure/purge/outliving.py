@@ -35,7 +35,7 @@ class Outliving:
             return "its table has a retention period of its own"
         near = (spec for at, spec in self._targets.items() if at.database == table.database)
         excluded = [name for spec in near if spec.following for name in spec.following.exclude]
-        is_excluded = fits_table(table.schema or table.database, table.name, excluded)
+        is_excluded = fits_table(table.qualifier, table.name, excluded)
         return "another target excludes its table" if is_excluded else ""
 
     def allow_cascade(self, reach: Set[Location]) -> bool:

@@ -55,7 +55,7 @@ class RetentionRule:
             return False
         pattern, name = (PurePosixPath(each).name for each in (store.given_name(target.resource), at.name))
         is_named = fits_table(at.schema, name, [pattern.replace('"', "")])
-        return is_named and not fits_table(at.schema or at.database, name, target.exclude or ())
+        return is_named and not fits_table(at.qualifier, name, target.exclude or ())
 
     def dump(self) -> dict[str, Any]:
         return vars(self) | {"spec": self.spec.dump(), "beside": [each.dump() for each in self.beside]}

@@ -20,7 +20,7 @@ from airflow_provider_dgs.model.schemas import (
     Site,
     Step,
 )
-from airflow_provider_dgs.model.sql_text import fits, split_name, statements_in
+from airflow_provider_dgs.model.sql_text import fits, fits_table, split_name, statements_in
 from airflow_provider_dgs.stores.abilities import Crawl
 from airflow_provider_dgs.stores.sql import parsing
 from airflow_provider_dgs.stores.sql.connect import require_table
@@ -131,9 +131,10 @@ def expand(database: SqlDatabase, source: SqlTable, crawl: Crawl) -> Iterator[Ta
     schema, pattern = split_name(source.table)
     for listed in _schemas(database, source.conn_id, schema):
         names = database.relations(listed)
-        crawl.on_listed(_site_of(database.locate(listed, "*"), listed, source.conn_id), names)
-        for name in (name for name in users_names(names) if fits(name, [pattern]) and not fits(name, crawl.exclude)):
-            if (table := database.find(listed, name)) and not table.root:
+        crawl.on_listed(_site_of(where := database.locate(listed, "*"), listed, source.conn_id), names)
+        for name in (name for name in users_names(names) if fits(name, [pattern])):
+            is_excluded = fits_table(where.qualifier, name, crawl.exclude)
+            if not is_excluded and (table := database.find(listed, name)) and not table.root:
                 yield table
 
 
