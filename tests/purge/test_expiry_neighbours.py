@@ -194,3 +194,20 @@ def test_a_table_that_is_excluded_with_its_schema_is_not_blanked_for_another_dag
     with pytest.raises(DgsError, match="rows that stay in 'order_bills'"):
         purge(rig, expiring("public.orders", follow_references=True, exclude=["public.order_bills"]))
     assert db.rows("order_bills") == [(1, 1, ADA)]
+
+
+def test_the_models_of_two_dbt_projects_do_not_keep_their_common_sources_rows(new_rig, tmp_path):
+    rig, projects = new_rig("sqlite", "postgresql"), []
+    for name in ("sales", "finance"):
+        (tmp_path / name).mkdir()
+        project = Project(rig, tmp_path / name)
+        project.source("customers", None if projects else "id int, email text")
+        project.source("orders", None if projects else "id int, customer_id int, at date")
+        project.relate("orders.customer_id", "customers.id")
+        if not projects:
+            project.run(f"INSERT INTO customers VALUES (1, '{ADA}')", f"INSERT INTO orders VALUES (10, 1, '{OLD}')")
+        project.model(f"{name}_days", "select id as order_id, at from {orders}")
+        project.save()
+        projects.append(project.described())
+    purge(rig, *projects, expiring(SqlTable("warehouse", "orders")))
+    assert ids(rig.warehouse, "orders") == [[]]

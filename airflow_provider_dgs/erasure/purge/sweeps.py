@@ -21,7 +21,6 @@ from airflow_provider_dgs.erasure.purge.swept_copies import SweptCopies
 from airflow_provider_dgs.erasure.purge.target_runs import TargetLock
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.retentions import DONE, NO_PERIOD
-from airflow_provider_dgs.model.dbt_projects import DbtProject
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, safe_to_show
 from airflow_provider_dgs.model.pacing import LogPace
 from airflow_provider_dgs.model.places import Location
@@ -87,7 +86,8 @@ class _TargetSweep:
         self._seconds: float | None = None
         self._number: int | None = None
         self._holds: set[int] = set()
-        self._rebuilt: set[Location] | None = None
+        #: By the JSON of a dbt project.
+        self._rebuilt: dict[str, set[Location]] = {}
         self._pace, self._copies = LogPace(), SweptCopies(work)
 
     def run(self, at: float) -> Report:
@@ -219,22 +219,25 @@ class _TargetSweep:
             for scope in spec.relatives.referring[key.key] if key.is_home else ():
                 own = tuple(each._replace(rank=None, clears=True) for each in scope.ties.owners if each.key == key.key)
                 is_other = (at := scope.location) in self._targets and (at in outside or at not in specs)
-                if own and at and is_other and not (spec.project and self._is_rebuilt(spec.project, at)):
+                if own and at and is_other and not (spec.project and at in self._rebuilt_in(spec)):
                     outside.add(at)
                     specs[at], ties[at] = self._targets[at].spec, ties.get(at, Ties()) | Ties(references=own)
                     ties[location] = ties.get(location, Ties()) | Ties(keys=(key,))
         return outside
 
-    def _is_rebuilt(self, project: DbtProject, location: Location) -> bool:
+    def _rebuilt_in(self, member: Spec) -> set[Location]:
+        """Give the tables that any dbt project of a target's family builds anew. Projects may share a source."""
         from airflow_provider_dgs.mapping.dbt.graph import Graph
         from airflow_provider_dgs.mapping.layout import open_layout
 
-        if (rebuilt := self._rebuilt) is None:
-            with open_layout(self._work.connections, project.conn_id) as layout:
-                models = (each for each in Graph(layout, project).relations if each.node and not each.is_loaded)
-                rebuilt = {each.location for each in models if not (each.node and each.node.keeps_old_rows)}
-            self._rebuilt = rebuilt
-        return location in rebuilt
+        family = (each.spec for each in self._targets.values() if each.spec.relatives is member.relatives)
+        own = (each.project for each in (member, *family) if each is member or not each.is_left_over)
+        projects = {each.model_dump_json(): each for each in own if each}
+        for key in projects.keys() - self._rebuilt.keys():
+            with open_layout(self._work.connections, projects[key].conn_id) as layout:
+                models = (each for each in Graph(layout, projects[key]).relations if each.node and not each.is_loaded)
+                self._rebuilt[key] = {each.location for each in models if not (each.node and each.node.keeps_old_rows)}
+        return set[Location]().union(*(self._rebuilt[key] for key in projects))
 
     def _reached(self) -> tuple[dict[Location, Spec], dict[Location, Ties]]:
         # Late, since parsing SQL is slow to import.
