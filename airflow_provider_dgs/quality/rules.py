@@ -154,7 +154,10 @@ def _numbers(value: Value, earlier: _Earlier) -> list[Decimal]:
 
 def is_met(condition: Condition, metric: float, earlier: _Earlier) -> bool:
     """Test a metric against a condition, whose values may look back on earlier ones."""
-    return holds(condition, Decimal(repr(metric)), [evaluate(each, earlier) for each in condition.values])
+    bounds = [evaluate(each, earlier) for each in condition.values]
+    if condition.test == "between" and condition.negated and bounds[0] > bounds[1]:  # any metric would pass
+        raise RuleError("Nothing is between its two ends. Put the smaller one first.")
+    return holds(condition, Decimal(repr(metric)), bounds)
 
 
 def holds(condition: Condition, found: Any, bounds: Sequence[Any]) -> bool:

@@ -38,6 +38,7 @@ RULES = {
     "FileFreshness > (now() - 1 hours)": (True, 1),
     'FileFreshness between "2020-01-01" and (now() - 1 days)': (False, 0),
     "FileUniqueness = 1": (False, 0.5),
+    "FileUniqueness not between 0.9 and 0": (False, 0.5),
     'FileUniqueness "copy" = 1': (True, 1),
     'FileUniqueness > 0.3 with matchFileName = "true"': (False, 0.25),
     f'FileMatch "@/in/a.csv" in ["{SHA.upper()}"]': (True, 1),
