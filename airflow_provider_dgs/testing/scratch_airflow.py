@@ -7,6 +7,7 @@ import logging
 import os
 import sqlite3
 import sys
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
@@ -18,7 +19,7 @@ import pytest
 import structlog
 from airflow import settings
 from airflow.dag_processing.dagbag import DagBag
-from airflow.models import Variable
+from airflow.models import TaskInstance, Variable
 from airflow.models.asset import AssetEvent
 from airflow.models.renderedtifields import RenderedTaskInstanceFields
 from airflow.models.xcom import XComModel
@@ -117,13 +118,17 @@ class ScratchAirflow:
         yield from (("log", task, text) for task, text in self._logs)
         with create_session() as session:
             for xcom in session.scalars(select(XComModel)):
-                yield "xcom", f"{xcom.dag_id}.{xcom.task_id}", {xcom.key: _parsed(xcom.value)}
+                for value in (xcom.key, {xcom.key: _parsed(xcom.value)}):
+                    yield "xcom", f"{xcom.dag_id}.{xcom.task_id}", value
+            for ti in session.scalars(select(TaskInstance)):
+                yield "template", f"{ti.dag_id}.{ti.task_id}", ti.rendered_map_index
             for fields in session.scalars(select(RenderedTaskInstanceFields)):
                 yield "template", f"{fields.dag_id}.{fields.task_id}", fields.rendered_fields
             for event in session.scalars(select(AssetEvent)):
                 yield "asset_event", f"{event.source_dag_id}.{event.source_task_id}", event.extra
             for variable in session.scalars(select(Variable)):
-                yield "variable", variable.key, {variable.key: _parsed(variable.val)}
+                for value in (variable.key, {variable.key: _parsed(variable.val)}):
+                    yield "variable", variable.key, value
 
 
 def _parsed(value: Any) -> Any:
@@ -168,7 +173,9 @@ def _logging_to(file: IO[str]) -> Iterator[None]:
     root.handlers = [logging.StreamHandler(file)]
     root.setLevel(min(level, logging.INFO))
     try:
-        yield
+        with warnings.catch_warnings():  # a real task's go to its log, and not to pytest's summary
+            warnings.showwarning = lambda message, *_: print(message, file=file)
+            yield
     finally:
         processors.remove(divert)
         root.handlers = handlers

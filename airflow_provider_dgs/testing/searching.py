@@ -58,12 +58,18 @@ class SandboxSearch:
     def run(self, given: Sequence[StoredData | str], side_copies: Iterable[tuple[str, str, Any]]) -> SearchOutcome:
         """Search the given stores, all others that the ledger knows of, and what Airflow has kept."""
         self._search_stores(given)
-        self._search_side_copies(side_copies)
+        self._search_side_copies([*side_copies, *self._top_folders()])
         for resource in self._work.ledger.resources.written():
             if not registry.find(Inspect, resource):
                 self._outcome.unsearched[resource.location.name] = "The inspection cannot look into a service."
         self._outcome.sought = {*self._people.subjects, *self._people.leads}
         return self._outcome
+
+    def _top_folders(self) -> Iterator[tuple[str, str, Any]]:
+        """Yield the names of the folders in ``tmp_path``. Each is a store, whose search begins below its name."""
+        for name in (unquote(each.name) for each in Path(self._tmp_path).iterdir() if each.is_dir()):
+            column, is_partition, value = name.partition("=")
+            yield "tmp_path/*", "(file name)", {column: value} if is_partition else name
 
     def _search_stores(self, given: Sequence[StoredData | str]) -> None:
         work = self._work

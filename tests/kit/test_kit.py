@@ -85,7 +85,7 @@ def test_every_case_on_every_kind_of_store(project, postgres_url, mariadb_url, n
         "BUCKET_CONNECTION": bucket.connection(),
         "BUCKET_URL": f"s3://{bucket.name}",
     }
-    require_only_the_example_fails(project.test(), 15)
+    require_only_the_example_fails(project.test(), 17)
     assert project.real_files() == before
 
 

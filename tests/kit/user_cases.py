@@ -5,6 +5,7 @@ import logging
 import os
 import re
 import subprocess
+import warnings
 from datetime import timedelta
 
 import pytest
@@ -215,3 +216,28 @@ def test_a_failure_that_a_last_task_hides_and_a_wait_for_a_person_fail_the_test(
     with pytest.raises(Failed, match="waits for a person"):
         dgs.run(dag)
     dgs.run(dag, mark_success_pattern="ask")
+
+
+@pytest.mark.parametrize("folder", [ADDRESS, "email=kit%40example.test"])
+def test_names_labels_and_warnings_are_searched(dgs, tmp_path, folder):
+    (tmp_path / folder).mkdir()
+    (tmp_path / folder / "orders.csv").write_text("total\n1\n")
+
+    @task
+    def keys(ti):
+        ti.xcom_push(ADDRESS, 1)
+        Variable.set(f"sent to {ADDRESS}", "yes")
+
+    @task
+    def warn():
+        warnings.warn(f"{ADDRESS} has bounced", stacklevel=1)
+
+    @task(map_index_template=ADDRESS)
+    def label(number):
+        pass
+
+    with DAG("names") as dag:
+        keys(), warn(), label.expand(number=[1])
+    dgs.run(dag)
+    places = {"xcom:names.keys", "variable:*", "log:names.warn", "template:names.label"}
+    assert set(dgs.find(KIT)) >= {*places, "tmp_path/*:(file name)"}
