@@ -71,6 +71,8 @@ def detect(
         recorder.use(dataset := recorder.observe(schema), "check")
         result = _record(editor, dataset, found.findings, examined, is_part=is_part, reset=reset or not kind)
     work.log.info(f"Read {found.rows:,} rows of {dataset.entity}. Its class is {result.table_class or 'not known'}.")
+    if personal := [f"{name!r} ({', '.join(kinds)})" for name, kinds in result.columns.items() if kinds]:
+        work.log.info(f"Personal data is in {', '.join(personal)}.")
     if not found.saw_newest:
         work.log.warning("The time ran out before the newest rows, so no column became public. Raise max_seconds.")
     if unclassed := [name for name, its_class in result.column_classes.items() if its_class is None][:50]:
