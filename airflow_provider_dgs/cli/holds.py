@@ -55,6 +55,7 @@ class PlaceHold(LedgerCommand):
             raise InvalidError(
                 "There is nothing to hold. Give --subject, --file, --item, --resource, --table or --url."
             )
+        self._has_targets = bool(self.access.ledger.purges.registered())
         hold = self.hook.place_hold(
             subjects=subjects,
             items=item_ids(self.items),
@@ -77,7 +78,12 @@ class PlaceHold(LedgerCommand):
 
     def show(self, result: Json) -> None:
         _print_hold(result)
-        if result["unmatched_subjects"]:
+        if result["unmatched_subjects"] and self._has_targets:
+            print(
+                f"No tracked item matches {result['unmatched_subjects']:,} of the subjects given. Their rows in purge "
+                "targets are held too. To count those rows, run `dgs trace` with the same subjects."
+            )
+        elif result["unmatched_subjects"]:
             print(
                 f"Warning: no tracked item matches {result['unmatched_subjects']:,} of the subjects given. "
                 "They are held all the same; check their kinds and spelling."

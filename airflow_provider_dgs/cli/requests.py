@@ -64,6 +64,8 @@ class EraseSubjects(LedgerCommand):
     batch = BatchFlags()
     preview = PREVIEW
     yes = YES
+    #: How many purge targets a new request leaves to maintenance. The person may well be in those alone.
+    _targets = 0
 
     def run(self) -> Json:
         from airflow_provider_dgs.erasure.reports.preview import preview
@@ -80,6 +82,7 @@ class EraseSubjects(LedgerCommand):
             raise InvalidError("No subject was given. Use --subject KIND=VALUE, or --file with a list or a CSV.")
         if self.preview:
             return preview(self.workspace("dgs erase"), subjects, terms, include_shared=self.include_shared)
+        self._targets = len(self.access.ledger.purges.registered())
         made = self.hook.erase(subjects, include_shared=self.include_shared, wait=self.wait, **given)
         return {**as_json(made), "reference": terms.reference}
 
@@ -120,7 +123,10 @@ class EraseSubjects(LedgerCommand):
                 print(f"  Retained:   {counted(result['retained'], 'item')}")
         if result["unknown_kinds"]:
             print(f"Warning: {unknown_kinds_in_words(result)}. Check its spelling.")
-        if unmatched := unmatched_in_words(result):
+        unmatched = unmatched_in_words(result)
+        if unmatched and self._targets:
+            print(f"Maintenance will search {counted(self._targets, 'purge target')}. So far, {unmatched} given.")
+        elif unmatched:
             print(f"Warning: {unmatched} given.")
         for note in [*(f"Warning: {each}" for each in warnings_on(result)), *notes_on(result)]:
             print(note)
