@@ -179,6 +179,10 @@ class Format(ABC):
         :param in_range: Rows whose first field is certainly of no interest may be given as nulls.
         """
 
+    def absent(self, stream: IO[bytes], wanted: Sequence[str]) -> list[str]:
+        """Return the names that the file certainly lacks, where the format can tell. The stream is rewound."""
+        return []
+
     @abstractmethod
     def scan(self, stream: IO[bytes], choice: ColumnChoice) -> Iterator[ScannedRows]:
         """Yield the chosen columns of every row, for an inspection. JSON gives each row's text as its one column."""

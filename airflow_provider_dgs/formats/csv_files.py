@@ -28,7 +28,7 @@ from airflow_provider_dgs.formats.csv_damage import OtherReadings
 from airflow_provider_dgs.formats.csv_header import HEAD, Header, find_header, lacking_columns, possible_names
 from airflow_provider_dgs.formats.csv_rows import CsvRecords, CsvRows
 from airflow_provider_dgs.formats.csv_syntax import USUAL, syntax_of
-from airflow_provider_dgs.formats.fields import match, other_columns, respell, trim
+from airflow_provider_dgs.formats.fields import fold, match, other_columns, respell, trim
 from airflow_provider_dgs.formats.text_streams import Block, TextReader, TextWriter, line_end, writing
 from airflow_provider_dgs.formats.text_values import to_text, values_of
 from airflow_provider_dgs.model.errors import InvalidError
@@ -57,6 +57,12 @@ class _CsvFile:
 
     def lacks(self, names: Sequence[str]) -> InvalidError:
         return lacking_columns(self._head, self.header, names, self._label)
+
+    def absent(self, wanted: Sequence[str]) -> list[str]:
+        """Return the names that neither the header has, nor a line that the header might have been mistaken for."""
+        lines = possible_names(self._head, self.header.delimiter, self.header.line)
+        seen = set(map(fold, chain(self.header.names, *lines)))
+        return [name for name in wanted if fold(name) not in seen]
 
     def column_numbers(self, wanted: Sequence[str]) -> list[int]:
         """Return the numbers of some columns, and refuse a header that lacks one. An empty file has none."""
@@ -139,6 +145,12 @@ class Csv(Format):
         numbers = file.column_numbers(wanted)
         for records in (records for records in file.records() if records.rows):
             yield file.values(records, numbers)
+
+    def absent(self, stream: IO[bytes], wanted: Sequence[str]) -> list[str]:
+        stream.seek(0)
+        absent = _CsvFile(TextReader(stream, self.options, self.label), self.options, wanted).absent(wanted)
+        stream.seek(0)
+        return absent
 
     def scan(self, stream: IO[bytes], choice: ColumnChoice) -> Iterator[ScannedRows]:
         file = _CsvFile(TextReader(stream, self.options, self.label), self.options, choice.expects)

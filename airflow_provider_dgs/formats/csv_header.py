@@ -90,7 +90,10 @@ def lacking_columns(head: str, header: Header, lacking: Sequence[str], label: st
     for number, cells in enumerate(possible_names(head, header.delimiter, header.line), 1):
         if number != header.line and fold(lacking[0]) in map(fold, cells):
             return InvalidError(f"{problem} Line {number} has; if that is the header, set header_line={number}.")
-    return InvalidError(f"{problem} Check the name, and that the file has a header. Or set header_line= or delimiter=.")
+    return InvalidError(
+        f"{problem} Check the name, and that the file has a header. Or set header_line= or delimiter=. To purge a "
+        "folder whose files have different columns, set sparse=True."
+    )
 
 
 class _HeaderSearch:

@@ -48,7 +48,7 @@ class PurgeTarget(Description, frozen=True):
         those that the catalog has tagged as subjects.
     :param exclude: Names that ``*`` does not stand for, and tables into which references are not followed. They may
         have ``*`` too.
-    :param sparse: Accept JSON in which no row has the identifier field.
+    :param sparse: Accept JSON in which no row has an identifier field, and CSV files that lack such a column.
     :param on_revoke: For a table, a ``Blank`` to keep the rows and overwrite some columns.
     :param follow_references: For a table, also purge the rows of other tables that belong to the purged rows, such as a
         customer's orders and their lines.

@@ -97,6 +97,13 @@ def test_a_folder_of_datasets_goes_by_their_side_files(small_rig, tmp_path):
     assert disk.ids("db/a/d") == disk.ids("db/b/d") == ["2"]
 
 
+def test_a_pattern_that_fits_only_files_is_told_to_give_the_folder(small_rig, tmp_path):
+    disk = OnDisk(tmp_path / "lake")
+    disk.put("out/people_1.csv", f"id,email\n1,{KIT}\n")
+    with pytest.raises(DgsError, match="fits only files"):
+        purge(small_rig, PurgeTarget(disk.files("out/people_*"), subjects={"email": "email"}))
+
+
 def test_a_descriptor_may_be_inline_or_a_file(small_rig, tmp_path):
     rig, document = small_rig, {"spec": {"id": "email", "identifierKind": "email"}}
     people(rig.shop)

@@ -122,6 +122,11 @@ class TestText:
         assert "set sparse=True" in refused(disk, [42])
         assert disk.purge([42], disk.dataset(sparse=True)).rows == 1
 
+    @pytest.mark.parametrize("text", ["a,b\nguest,n\n42,a\n", "42,1\n7,2\n"])
+    def test_sparse_does_not_excuse_a_doubtful_header(self, disk, text):
+        disk.put("a.csv", text)
+        assert "header_line=" in refused(disk, [42], disk.dataset(sparse=True))
+
     @pytest.mark.parametrize("name", ["a.csv", "guest=42.0/a.csv"])
     def test_a_whole_number_that_pandas_wrote_is_that_number(self, disk, name):
         disk.put(name, guests(42.0))

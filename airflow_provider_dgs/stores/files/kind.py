@@ -41,7 +41,7 @@ from airflow_provider_dgs.stores.files.connect import open_filesystem, open_writ
 from airflow_provider_dgs.stores.files.delete import FolderEraser, RowEraser
 from airflow_provider_dgs.stores.files.describe import FileListing
 from airflow_provider_dgs.stores.files.examine import FolderExaminer, RowExaminer
-from airflow_provider_dgs.stores.files.filesystem import failing, missing
+from airflow_provider_dgs.stores.files.filesystem import FolderEntries, failing, missing
 from airflow_provider_dgs.stores.files.finding import WILDCARD, may_find
 from airflow_provider_dgs.stores.files.naming import BYTES, PATH, Address, folder_of
 from airflow_provider_dgs.stores.files.read import FileSource
@@ -290,8 +290,14 @@ class FilesKind(Track, Examine, Delete, Purge, Inspect):
             return [Expanded(at(path))]
         above = above.rstrip("/") + "/"
         with failing("Listing", filesystem.location(above)):
-            inner = filesystem.entries(above).folders if filesystem.has_folder(above) else []
-        existing = sorted(name for each in inner if (name := each[len(above) : -1])[0] not in "._")
+            entries = filesystem.entries(above) if filesystem.has_folder(above) else FolderEntries([], [], [])
+        existing = sorted(name for each in entries.folders if (name := each[len(above) : -1])[0] not in "._")
+        files = (posixpath.basename(each.path) for each in entries.versions)
+        if not any(fits(name, [pattern]) for name in existing) and any(fits(name, [pattern]) for name in files):
+            raise InvalidError(
+                f"In a purge target * stands for folders, but {pattern!r} fits only files. Give the folder "
+                f"{filesystem.location(above)} itself, with sparse=True if its files have different columns."
+            )
         folders = (f"{above}{name}/" for name in choose(pattern, existing, filesystem.location(above)))
         return [Expanded(at(folder), filesystem.location(filesystem.real(folder))) for folder in folders]
 

@@ -226,6 +226,9 @@ class FileSearch:
             return FileMatches()
         label, given = self.layout.label(path), self.layout.columns(path)
         format = recognise_format(stream, path, self._files, label, sparse=self._sparse or is_result)
+        if self._sparse and self._goes_by_identifiers:
+            stored = [name for name, _ in self._identifiers if fold(name) not in given]
+            given = {**given, **dict.fromkeys(map(fold, format.absent(stream, stored)))}
         found = FileMatches(
             format=format, stored=[name for name in dict.fromkeys(self._fields) if fold(name) not in given]
         )
