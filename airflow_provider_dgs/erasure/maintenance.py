@@ -20,6 +20,7 @@ from airflow_provider_dgs.ledger.items.statuses import Is
 from airflow_provider_dgs.model.errors import DgsError, RetryableError
 from airflow_provider_dgs.model.handles import Handle
 from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.text import counted
 from airflow_provider_dgs.pipeline.track import session
 from airflow_provider_dgs.records.tables import ID, ids_of, to_rows
 from airflow_provider_dgs.runtime.workspace import Workspace
@@ -59,8 +60,8 @@ def revoked_items(work: Workspace, context: str | None) -> Iterator[IdSet]:
     work.ledger.flush_deleted()
     work.account.add({"expired": expired, "deleted": settled, "out": left})
     work.log.info(
-        f"{expired:,} items expired; {settled:,} had no copy and are now DELETED; "
-        f"{left:,} await deletion or are under a legal hold."
+        f"{counted(expired, 'item')} expired; {counted(settled, 'had no copy and is', 'had no copy and are')} now "
+        f"DELETED; {counted(left, 'awaits deletion or is', 'await deletion or are')} under a legal hold."
     )
 
 
