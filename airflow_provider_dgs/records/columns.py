@@ -17,7 +17,14 @@ import pyarrow.compute as pc
 
 from airflow_provider_dgs.model.errors import InvalidError, missing_extra
 from airflow_provider_dgs.records import bulk_values, tagged
-from airflow_provider_dgs.records.json_values import JsonText, dump_exactly, is_json, parse_exactly
+from airflow_provider_dgs.records.json_values import (
+    JsonString,
+    JsonText,
+    document_value,
+    dump_exactly,
+    is_json,
+    parse_exactly,
+)
 from airflow_provider_dgs.records.tagged import TAGGED, Interval
 
 JSON = pa.json_()
@@ -44,7 +51,7 @@ def to_array(name: str, values: Sequence[Any], hint: pa.DataType | None = None) 
     except _NO_FIT:
         native = None
     if native is None:
-        return _tagged(name, [parse_exactly(value) if type(value) is JsonText else value for value in values])
+        return _tagged(name, [document_value(value) if type(value) is JsonText else value for value in values])
     return native
 
 
@@ -64,7 +71,7 @@ def _native(values: Sequence[Any], hint: pa.DataType | None) -> pa.Array | None:
     kinds = set(map(type, values)) - {type(None)}
     if not kinds:
         return pa.nulls(len(values), hint or pa.null())
-    if JsonText in kinds or (hint == JSON and kinds != {str}):
+    if JsonText in kinds or (hint == JSON and not kinds <= {str, JsonString}):
         return wrap(JSON, pa.array(map(_as_json, values), pa.string()))
     if len(kinds) > 1:
         return None
@@ -158,7 +165,7 @@ def _cause(error: Exception, kind: pa.DataType) -> str:
 def _values(column: pa.Array | pa.ChunkedArray) -> list[Any]:
     kind = column.type
     if kind == JSON:
-        return [None if text is None else parse_exactly(text) for text in column.to_pylist()]
+        return [None if text is None else document_value(text) for text in column.to_pylist()]
     if kind == TAGGED:
         return [None if text is None else tagged.decode(text) for text in column.cast(pa.string()).to_pylist()]
     if kind == UUID_TYPE:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
 from datetime import date, time
 from decimal import Decimal
@@ -11,6 +12,12 @@ from typing import Any
 
 class JsonText(str):
     """A JSON document that is to be staged as it is spelled here."""
+
+    __slots__ = ()
+
+
+class JsonString(str):
+    """A string from a JSON column that itself spells JSON, as ``"123"`` does. In a JSON column it is a string again."""
 
     __slots__ = ()
 
@@ -29,6 +36,7 @@ parse_exactly = json.JSONDecoder(parse_float=exact_number).decode
 #: Finds where a document ends, without converting its numbers.
 SYNTAX = json.JSONDecoder(parse_float=len, parse_int=len)
 _STRICT_SYNTAX = json.JSONDecoder(parse_float=len, parse_int=len, parse_constant=int)  # NaN is not JSON
+_JSON_START = re.compile(r'\s*(?:[-\d"[{]|true|false|null)')
 
 
 def is_json(text: str) -> bool:
@@ -40,6 +48,12 @@ def is_json(text: str) -> bool:
     except ValueError:
         return False
     return True
+
+
+def document_value(text: str) -> Any:
+    """Parse the value of a JSON column, so that :func:`json_text` spells an equal one."""
+    value = parse_exactly(text)
+    return JsonString(value) if type(value) is str and _JSON_START.match(value) and is_json(value) else value
 
 
 class _HasDecimalError(Exception):
@@ -69,7 +83,8 @@ def dump_exactly(value: Any, convert: Callable[[Any], Any]) -> str:
 
 def json_text(value: Any) -> str:
     """Spell a value as JSON. Text that is JSON already stays as it is."""
-    return value if isinstance(value, str) and is_json(value) else dump_exactly(value, _as_text)
+    is_spelled = isinstance(value, str) and type(value) is not JsonString and is_json(value)
+    return value if is_spelled else dump_exactly(value, _as_text)
 
 
 def _as_text(value: Any) -> Any:

@@ -14,6 +14,7 @@ from zoneinfo import ZoneInfo
 import pyarrow as pa
 
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.records.json_values import JsonString
 
 MAX_DEPTH = 100
 
@@ -109,6 +110,7 @@ _SCALARS: list[tuple[Any, str, Callable[[Any], Any]]] = [
 _MARKED: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("ObjectIdText", "ObjectId"), lambda value: {"objectid": str(value)}),
     **dict.fromkeys(("LongInt", "Int64"), lambda value: {"long": int(value)}),
+    "JsonString": lambda value: {"string": str(value)},
 }
 
 
@@ -148,6 +150,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "long": LongInt,
     "objectid": ObjectIdText,
     "set": set,
+    "string": JsonString,
     "time": time.fromisoformat,
     "timedelta": lambda content: timedelta(*content),
     "tuple": tuple,

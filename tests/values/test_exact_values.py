@@ -1,5 +1,6 @@
 """Values that Python has no exact match for arrive as they left."""
 
+import json
 from datetime import timedelta
 from decimal import Decimal
 
@@ -7,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from airflow_provider_dgs import Files
-from tests.support.writing import put
+from tests.support.writing import put, revoke
 
 DOCUMENTS = [
     '{"amount": 12345678901234567.891}',
@@ -114,3 +115,32 @@ def test_hours_beyond_a_day_are_a_duration_everywhere_else(pg, new_database, tmp
     mariadb.run("CREATE TABLE t (id int, half int, v time)")
     pg.write(items, "t")
     assert [value for _, value in mariadb.rows("t", "id, v")] == hours
+
+
+@pytest.mark.parametrize("frame", [None, "pandas", "polars", "arrow"])
+def test_a_json_string_stays_a_string_in_another_field(pg, frame):
+    strings = ["123", "true", "null", "[1]", "text"]
+    handle = fill(pg, "jsonb", [f'"{each}"' for each in strings])
+    renames = {
+        None: lambda item: {"id": item["id"], "half": item["half"], "w": item["v"]},
+        "pandas": lambda rows: rows.rename(columns={"v": "w"}),
+        "polars": lambda rows: rows.rename({"v": "w"}),
+        "arrow": lambda rows: rows.rename_columns({"v": "w"}),
+    }
+    moved = pg.transform(renames[frame], handle, **({"per": "chunk", "frame": frame} if frame else {}))
+    pg.warehouse.run("CREATE TABLE documents (id int, half int, w jsonb)")
+    pg.write(pg.transform(lambda item: item, moved), "documents")
+    assert [w for _, w in pg.warehouse.rows("documents", "id, w")] == strings
+    if frame is None:
+        pg.write(moved, "texts")
+        assert [w for _, w in pg.warehouse.rows("texts", "id, w || ''")] == strings
+        revoke(pg, pg.ids(handle)[0])
+        pg.delete()
+        assert [pg.warehouse.column(name, "id") for name in ("documents", "texts")] == [[1, 2, 3, 4]] * 2
+
+
+def test_text_that_a_function_spells_as_json_is_a_document(pg):
+    handle = pg.transform(lambda item: {"id": item["id"], "w": json.dumps(int(item["v"]))}, fill(pg, "jsonb", ['"7"']))
+    pg.warehouse.run("CREATE TABLE documents (id int, w jsonb)")
+    pg.write(handle, "documents")
+    assert pg.warehouse.column("documents", "w") == [7]

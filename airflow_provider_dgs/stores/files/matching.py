@@ -60,7 +60,8 @@ class FieldCheck:
 
     def of_json(self, values: list[Any]) -> pa.Array:
         """Turn values of JSON into text."""
-        self._json_types.update(type(value) for value in values if value is not None)
+        kinds = set(map(type, values)) - {type(None)}
+        self._json_types.update(str if issubclass(kind, str) else kind for kind in kinds)
         if strange := self._json_types - {str, int, float, Decimal}:
             raise InvalidError(
                 f"{self.where} is a {min(kind.__name__ for kind in strange)} in some rows, which cannot match an "
