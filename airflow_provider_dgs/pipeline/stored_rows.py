@@ -56,12 +56,22 @@ class ReadLinker:
         return [resource.location for resource in found if resource and ledger.copies.any_in(resource.id)]
 
     def _require_declared(self, ledger: Ledger) -> None:
-        if not self._source.declared and (tracked := self._tracked_but_unlinked(ledger)):
-            raise InvalidError(
-                f"This source reads {tracked[0]}, which has tracked rows, so what it returns must be "
-                "erased with them. Use a SqlQuery that selects that table's key, with "
-                "derives_from=[SqlTable(...)]. If the result owes nothing to them, say derives_from=[]."
+        source = self._source
+        if source.declared:
+            return
+        if tracked := self._tracked_but_unlinked(ledger):
+            cause = f"reads {tracked[0]}, which has tracked rows, so what it returns must be erased with them"
+        elif source.opaque and ledger.copies.resources(source.location):
+            cause = (
+                f"calls {source.opaque[0]!r}, whose code is hidden or builds its SQL, so it may read a table that has "
+                "tracked rows"
             )
+        else:
+            return
+        raise InvalidError(
+            f"This source {cause}. Use a SqlQuery that selects that table's key, with derives_from=[SqlTable(...)]. "
+            "If the result owes nothing to them, say derives_from=[]."
+        )
 
     def _require_linked(self, ledger: Ledger) -> None:
         source = self._source

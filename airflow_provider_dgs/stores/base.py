@@ -115,6 +115,8 @@ class Source(ABC):
     watched: Sequence[Location] = ()
     #: Resources that it reads too, without a way to tell which of their rows.
     unlinked: Sequence[Location] = ()
+    #: The stored functions that it calls, and that may read any resource in its database.
+    opaque: Sequence[str] = ()
     #: Whether the author has said what the rows derive from, so that ``unlinked`` is no oversight.
     declared = False
     #: Whether nothing but the watched resources goes into its rows.

@@ -228,6 +228,8 @@ class ExpiredTrees:
     def _blocked(self, guard: CommitGuard) -> Iterator[tuple[Any, str]]:
         """Yield the expired rows into whose trees a staying row refers by a foreign key."""
         for table, found in self._found.items():
+            if found.going:
+                self._database.require_known_references(table.table, table.scope.blank)
             for reference in table.foreign_keys if found.going else ():
                 referrer = source_of(self._database, reference)
                 if not self._may_cascade(table, reference, guard):

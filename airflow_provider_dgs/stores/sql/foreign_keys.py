@@ -123,6 +123,7 @@ class Cascades:
     def start(self, table: Table, changed: frozenset[str] | None) -> list[_Hop]:
         """List the foreign keys that a change of some columns concerns or, for None, a delete."""
         if (name := (table.location, changed)) not in self._hops:
+            self._database.require_known_references(table, changed)
             self._hops[name] = [
                 _hop(table, each, changed)
                 for each in self._database.references(table)

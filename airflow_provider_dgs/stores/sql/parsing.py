@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from airflow_provider_dgs.model.sql_text import best_match, sqlglot_silenced, st
 from airflow_provider_dgs.stores.sql.tables import Table
 
 _WORD = re.compile(r'(?:("[^"]+"|\w+)\s*\.\s*)?("[^"]+"|\w+)')
+_CALL = re.compile(r'\bCALL\s+(?:\S+\.)?("[^"]+"|`[^`]+`|[\w$]+)|("[^"]+"|`[^`]+`|\b[\w$]+)\s*\(', re.IGNORECASE)
 #: DuckDB's functions that read the tables which a text names.
 _READING_FUNCTIONS = ("query", "query_table")
 #: Finds a table by a reference to it.
@@ -43,6 +44,7 @@ _REST = r"""
     | (?P<end>;) (?=(?:[\s;]|--[^\n]*(?![^\n]))*$)
 """
 _STANDARD = re.compile(rf"\b[Ee]{_ESCAPED_STRING} | {_STRING} {_REST}", re.VERBOSE | re.DOTALL)
+_STRING_OR_COMMENT = re.compile(rf"({_STRING})|--[^\n]*|/\*.*?\*/", re.DOTALL)
 _BACKSLASHED = re.compile(rf"{_ESCAPED_STRING} {_REST}", re.VERBOSE | re.DOTALL)
 
 
@@ -86,6 +88,32 @@ def _words(sql: str) -> set[tuple[str | None, str]]:
 def tables_in(sql: str, grammar: Grammar) -> set[tuple[str | None, str]]:
     """Find the schema and name of each table. If the SQL cannot be parsed, every word may be one."""
     return _words(sql) if (tree := query_in(sql, grammar)) is None else tables_of(tree, grammar)
+
+
+def calls_in(sql: str) -> set[str]:
+    """Find, in lower case, every name that may be that of a called function or procedure."""
+    return {(called or applied).strip('"`').lower() for called, applied in _CALL.findall(sql)}
+
+
+def table_functions_in(sql: str, grammar: Grammar) -> list[str]:
+    """Name the functions from which a query selects, unless sqlglot knows them as built in."""
+    tree = query_in(sql, grammar) or query_in(sql, Grammar(""))  # sqlglot may not know the engine
+    sources = tree.find_all(exp.Table, exp.Lateral, exp.TableFromRows) if tree else ()
+    calls = (each.this.expression if isinstance(each.this, exp.Dot) else each.this for each in sources)
+    return [each.name for each in calls if isinstance(each, exp.Anonymous)]
+
+
+def texts_passed(sql: str, grammar: Grammar, functions: Collection[str]) -> str:
+    """Join the strings that a query passes to some functions, which may name tables or be SQL themselves."""
+    tree = query_in(sql, grammar) if functions else None
+    calls = (each for each in tree.find_all(exp.Anonymous) if each.name.lower() in functions) if tree else ()
+    return " ".join(text.name for each in calls for text in each.find_all(exp.Literal, exp.RawString))
+
+
+def names_in_code(code: str) -> set[tuple[str | None, str]]:
+    """Find all that may be a table's schema and name in a routine, whatever its language."""
+    code = _STRING_OR_COMMENT.sub(lambda found: found[1] or " ", code)
+    return _words(code.replace("`", '"'))
 
 
 def may_join(sql: str, grammar: Grammar) -> bool:

@@ -305,6 +305,8 @@ class TableMatches(Matches):
 
     def _cascading(self, step: Sequence[TableMatches], guard: CommitGuard) -> set[Reference]:
         """Find the foreign keys that the database may follow: that was allowed, and can reach nothing protected."""
+        for each in (each for each in step if each._scan.going):
+            self._database.require_known_references(each._purger.table, each._blank)
         cascades = Cascades(self._database)
         return {
             reference

@@ -24,6 +24,7 @@ from airflow_provider_dgs.stores.sql import parsing
 from airflow_provider_dgs.stores.sql.connect import require_table, sql_errors
 from airflow_provider_dgs.stores.sql.describe import Describer, plain
 from airflow_provider_dgs.stores.sql.dialects.generic import SqlDatabase
+from airflow_provider_dgs.stores.sql.reach import QueryReach
 from airflow_provider_dgs.stores.sql.tables import Key, Table
 
 
@@ -79,15 +80,11 @@ class SqlSource(Source):
             written = table.without_default().intersection(self.fields or table.columns).difference(key)
             yield RowOrigin(table.location, dict(enumerate(places)), written)
 
-    def _behind(self, sql: str, seen: dict[Location, Table]) -> list[Table]:
-        """Find the tables that some SQL reads, through any views."""
-        for schema, name in sorted(parsing.tables_in(sql, self.database.grammar), key=str):
-            table = self.database.find(schema, name)
-            if table is not None and table.location not in seen:
-                seen[table.location] = table
-                if table.is_view:
-                    self._behind(self.database.view_sql(table), seen)
-        return [table.root or table for table in seen.values() if not table.is_view]
+    def _behind(self, sql: str) -> list[Table]:
+        """Find the tables that some SQL reads, and note the functions that may read others."""
+        reach = QueryReach(self.database, sql)
+        self.opaque = reach.opaque
+        return reach.tables
 
 
 class TableSource(SqlSource):
@@ -100,7 +97,7 @@ class TableSource(SqlSource):
         self.location = table.location
         self.linked = [] if table.is_view else [table.root or table]
         self.watched = [each.location for each in self.linked]
-        self.unlinked = [each.location for each in self._behind(database.view_sql(table), {})] if table.is_view else []
+        self.unlinked = [each.location for each in self._behind(database.view_sql(table))] if table.is_view else []
         self.fields = source.columns
         describer = Describer(database, source.conn_id)
         self._schema = describer.table(table)
@@ -170,7 +167,7 @@ class QuerySource(SqlSource):
         self.location = database.locate(None, "(query)")
         self.linked = list({table.location: table for table in linked}.values())
         self.watched = [table.location for table in self.linked]
-        read = self._behind(self._sql.plain, {})
+        read = self._behind(self._sql.plain)
         self.unlinked = [table.location for table in read if table.location not in self.watched]
         columns = {table.name: list(table.columns) for table in read}
         self._is_anothers = cache(partial(parsing.is_anothers, self._sql.plain, database.grammar, columns))
@@ -180,7 +177,8 @@ class QuerySource(SqlSource):
             plain(table, given.conn_id) for table, given in zip(linked, source.derives_from or (), strict=True)
         ]
         self.declared = source.derives_from is not None
-        self.is_only_linked_rows = not self.unlinked and self._parameters.keys() >= set(self._sql.names)
+        has_other_data = self.unlinked or self.opaque or not self._parameters.keys() >= set(self._sql.names)
+        self.is_only_linked_rows = not has_other_data
         if twice := [
             table.name for table in self.linked if parsing.is_self_joined(self._sql.plain, database.grammar, table.name)
         ]:

@@ -285,8 +285,10 @@ class KeyedRows:
                 blocked[key] = "the row at its key is spelled differently now, and may be someone else's"
             elif key in self._vacant:
                 blocked[key] = CHANGED_MEANWHILE
+        changed = None if removal.blank is None else frozenset(dict(removal.blank))
+        if found:
+            self.database.require_known_references(self.table, changed)
         if removal.protected and self.references:
-            changed = None if removal.blank is None else frozenset(dict(removal.blank))
             dependants = foreign_keys.HeldDependants(self.database, self.key, removal.protected)
             held = dependants.find(list(found.keys() - blocked), changed)
             removal.protected.kept.update(held)

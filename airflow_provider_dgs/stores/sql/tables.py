@@ -347,3 +347,14 @@ def _is_spelled(column: TableColumn, texts: pa.ChunkedArray) -> bool:
     if column.kind == "text":
         return not pc.any(pc.match_substring(texts, "\0")).as_py()
     return column.kind == "uuid" and bool(pc.all(pc.match_substring_regex(texts, _UUID)).as_py())
+
+
+@dataclass(frozen=True)
+class Routine:
+    """A function, procedure or macro that is stored in a database."""
+
+    name: str
+    #: None if the connection cannot see it.
+    body: str | None
+    #: Where its names of tables are looked for, besides the connection's own schemas.
+    schemas: Sequence[str] = ()

@@ -29,7 +29,7 @@ from airflow_provider_dgs.stores.sql.dialects.generic import (
 from airflow_provider_dgs.stores.sql.dialects.portable import TEXT_KINDS, PortableDialect
 from airflow_provider_dgs.stores.sql.parsing import Grammar
 from airflow_provider_dgs.stores.sql.statements import Statement
-from airflow_provider_dgs.stores.sql.tables import Key, Table, TableColumn, table_clause
+from airflow_provider_dgs.stores.sql.tables import Key, Routine, Table, TableColumn, table_clause
 
 #: How long a task waits for another process to close the file.
 OPEN_SECONDS = 120
@@ -43,6 +43,8 @@ _REFUSALS = {
     "Constraint Error: NOT NULL": misfits.NULL,
     "Constraint Error: CHECK": misfits.CHECK,
 }
+_MACROS = """SELECT schema_name, function_name, macro_definition FROM duckdb_functions()
+             WHERE NOT internal AND macro_definition IS NOT NULL AND lower(function_name) IN :names"""
 
 
 class _Parsed(sa.types.TypeDecorator[str]):
@@ -140,6 +142,9 @@ class DuckdbDialect(PortableDialect):
         if found is None and schema and best_match(schema, [self._catalog]):
             return None if best_match(schema, self.schema_names()) else super().find(None, name)
         return found
+
+    def routines(self, sql: str) -> list[Routine]:
+        return [Routine(name, body, [schema]) for schema, name, body in self._routines(_MACROS, sql)]
 
     def stored_views(self, inspector: sa.Inspector, schema: str | None) -> list[str]:
         return []

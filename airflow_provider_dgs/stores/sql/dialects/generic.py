@@ -31,9 +31,9 @@ from airflow_provider_dgs.records.tagged import TAGGED, Interval
 from airflow_provider_dgs.stores.abilities import MissingRight
 from airflow_provider_dgs.stores.base import Fence
 from airflow_provider_dgs.stores.sql.misfits import converting, require_storable
-from airflow_provider_dgs.stores.sql.parsing import Grammar
+from airflow_provider_dgs.stores.sql.parsing import Grammar, calls_in
 from airflow_provider_dgs.stores.sql.statements import Statement
-from airflow_provider_dgs.stores.sql.tables import Key, Reference, Table, TableColumn, family_of, kind_of
+from airflow_provider_dgs.stores.sql.tables import Key, Reference, Routine, Table, TableColumn, family_of, kind_of
 
 #: How long anything but a writer waits for others' locks.
 LOCK_SECONDS = 20
@@ -341,9 +341,21 @@ class SqlDatabase:
     def view_sql(self, view: Table) -> str:
         return sa.inspect(self.connection).get_view_definition(view.name, view.schema)
 
+    def routines(self, sql: str) -> list[Routine]:
+        """List the database's own functions and procedures that some SQL may call."""
+        return []
+
+    def _routines(self, query: str, sql: str) -> Sequence[Any]:
+        """Ask the catalog about the ``:names`` that some SQL calls."""
+        listing = sa.text(query).bindparams(sa.bindparam("names", expanding=True))
+        return self.connection.execute(listing, {"names": called}).all() if (called := sorted(calls_in(sql))) else ()
+
     def references(self, table: Table) -> list[Reference]:
         """List the foreign keys that point at a table."""
         raise NotImplementedError
+
+    def require_known_references(self, table: Table, changed: Collection[str] | None) -> None:
+        """Refuse a change of some columns or, for None, a delete, if ``references`` may lack a key that follows it."""
 
     def referrers(self, reference: Reference) -> set[Location]:
         """Return the table that declares a foreign key and, if that is a partition, the table at the top."""

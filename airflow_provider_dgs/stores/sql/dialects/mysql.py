@@ -25,9 +25,10 @@ from airflow_provider_dgs.stores.sql.dialects.generic import (
     literal_sql,
 )
 from airflow_provider_dgs.stores.sql.dialects.mysql_cells import FLOATS, is_stored_as
+from airflow_provider_dgs.stores.sql.dialects.mysql_keys import require_none_hidden
 from airflow_provider_dgs.stores.sql.dialects.mysql_lists import concealed
 from airflow_provider_dgs.stores.sql.parsing import Grammar
-from airflow_provider_dgs.stores.sql.tables import Key, Reference, Table, TableColumn, actions_of, too_long
+from airflow_provider_dgs.stores.sql.tables import Key, Reference, Routine, Table, TableColumn, actions_of, too_long
 
 # A user who may only read the referring table sees the key but not its rules. The key then blocks like any other.
 _REFERENCES = """
@@ -37,6 +38,9 @@ FROM information_schema.key_column_usage k LEFT JOIN information_schema.referent
   ON (r.constraint_schema, r.table_name, r.constraint_name) = (k.constraint_schema, k.table_name, k.constraint_name)
 WHERE k.referenced_table_schema = :schema AND k.referenced_table_name = :name
 ORDER BY 1, 2, 3, k.ordinal_position"""
+# A routine's text is NULL for a user who may only call it.
+_ROUTINES = """SELECT routine_schema, routine_name, routine_definition FROM information_schema.routines
+               WHERE lower(routine_name) IN :names AND routine_schema <> 'sys'"""
 # In other modes, a value that does not fit its column is cut or replaced, and empty text may become NULL.
 _EXACT_VALUES = """
 SET sql_mode = concat(replace(@@sql_mode, 'EMPTY_STRING_IS_NULL', 'STRICT_TRANS_TABLES'), ',STRICT_TRANS_TABLES')"""
@@ -85,6 +89,7 @@ class MysqlDialect(SqlDatabase):
     def __init__(self, connection: sa.Connection) -> None:
         super().__init__(connection)
         self.is_mariadb: bool = getattr(connection.dialect, "is_mariadb", False)
+        self._known_references: set[tuple[Location, frozenset[str] | None]] = set()
         # A server's own limit would cut results short without a word, and the rest would pass for absent.
         connection.exec_driver_sql(f"SET sql_select_limit = {2**64 - 1}")
 
@@ -169,6 +174,15 @@ class MysqlDialect(SqlDatabase):
             _, _, _, columns, referred, on_delete, on_update = zip(*group, strict=True)
             found.append(Reference(schema, name, columns, referred, *actions_of(on_delete[0], on_update[0])))
         return found
+
+    def require_known_references(self, table: Table, changed: Collection[str] | None) -> None:
+        if (table.location, concerned := None if changed is None else frozenset(changed)) not in self._known_references:
+            require_none_hidden(self.connection, table, changed, self.references(table))
+            self._known_references.add((table.location, concerned))
+
+    def routines(self, sql: str) -> list[Routine]:
+        found = self._routines(_ROUTINES, sql)
+        return [Routine(name, body, [schema]) for schema, name, body in found]
 
     def _begin(self, table: Table | None, seconds: float, isolation: str) -> None:
         # TIMESTAMP keys must mean the same moment to a writer and to the deleter after it.

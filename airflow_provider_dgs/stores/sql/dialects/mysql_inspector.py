@@ -20,6 +20,7 @@ from airflow_provider_dgs.stores.inspecting import Relation, SearchPlan, Unreada
 from airflow_provider_dgs.stores.sieve import Sieve
 from airflow_provider_dgs.stores.sql.dialects.generic import Query, literal_sql
 from airflow_provider_dgs.stores.sql.dialects.mysql import MysqlDialect
+from airflow_provider_dgs.stores.sql.dialects.mysql_keys import DENIED, error_code
 from airflow_provider_dgs.stores.sql.inspector import (
     FOREIGN,
     NO_SELECT,
@@ -63,9 +64,9 @@ _SHAPES = {
     **dict.fromkeys(("binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob"), ColumnShape.BINARY),
     "json": ColumnShape.JSON,
 }
-_DENIED, _MISSING = (1044, 1142, 1143, 1227), (1109, 1146)
+_MISSING = (1109, 1146)
 #: Besides those: the table is not in its engine, its engine is not loaded, or its file is gone or damaged.
-_LASTING = (*_DENIED, 1932, 1286, 1017, 1194, 1195, 1814)
+_LASTING = (*DENIED, 1932, 1286, 1017, 1194, 1195, 1814)
 
 
 class _Facts(NamedTuple):
@@ -106,14 +107,14 @@ class MysqlInspector(DatabaseInspector):
         for table, own, *other, referred in self._ask(_REFERENCES):
             references[table].setdefault(own, []).append((self.database.locate(*other), referred))
         self._young = self._ids_since(self._ask("SELECT now() - INTERVAL 1 SECOND")[0][0])
-        sees_all, found = self._refusal("dgs_no_such_table") not in _DENIED, []
+        sees_all, found = self._refusal("dgs_no_such_table") not in DENIED, []
         for name, *facts, size in sorted(map(tuple, self._ask(_TABLES))):
             relation = self._named(name, fields=fields[name], references=references[name], bytes=int(size or 0))
             piece = ReadableTable(schema, name, readable[name], _Facts(*facts))
             if piece.identity.engine in _FOREIGN_ENGINES or not piece.columns:
                 found.append(ListedTable(relation, [], FOREIGN if piece.columns else NO_SELECT))
             else:  # a column on which the connection has no right at all is not even listed
-                is_whole = sees_all or self._refusal(name) not in _DENIED
+                is_whole = sees_all or self._refusal(name) not in DENIED
                 found.append(ListedTable(relation, [piece], None if is_whole else SOME_COLUMNS))
         hidden = "the connection lacks SELECT on the whole database, so there may be tables that it cannot see"
         return found if sees_all else [*found, ListedTable(self._named("*"), [], hidden)]
@@ -125,7 +126,7 @@ class MysqlInspector(DatabaseInspector):
         try:
             return self._ask(sql, **names)
         except sa.exc.DBAPIError as error:
-            if _code(error.orig) not in (*_DENIED, *_MISSING):
+            if error_code(error.orig) not in (*DENIED, *_MISSING):
                 raise
             return []
 
@@ -140,9 +141,9 @@ class MysqlInspector(DatabaseInspector):
             table = table_clause(self.location.database, name, ())
             self.connection.execute(sa.select(literal_sql(columns)).select_from(table).where(sa.false())).close()
         except sa.exc.DBAPIError as error:
-            if _code(error.orig) not in (*_LASTING, *_MISSING):
+            if error_code(error.orig) not in (*_LASTING, *_MISSING):
                 raise
-            return _code(error.orig)
+            return error_code(error.orig)
         return None
 
     def _is_still(self, piece: ReadableTable) -> bool:
@@ -171,7 +172,7 @@ class MysqlInspector(DatabaseInspector):
         )
 
     def _is_lasting(self, error: Any) -> bool:
-        return _code(error) in _LASTING
+        return error_code(error) in _LASTING
 
     @cached_property
     def _analyzed(self) -> set[str]:
@@ -211,7 +212,3 @@ def _bounds(histogram: Any) -> Iterator[Any]:
     for value in (value for bucket in histogram["buckets"] for value in bucket[:width]):
         is_text = isinstance(value, str) and value.startswith("base64:")
         yield base64.b64decode(value.split(":", 2)[2]) if is_text else value
-
-
-def _code(error: Any) -> int | None:
-    return error.args[0] if error.args and isinstance(error.args[0], int) else None

@@ -31,8 +31,9 @@ from airflow_provider_dgs.stores.sql.dialects.generic import (
     SqlType,
     literal_sql,
 )
+from airflow_provider_dgs.stores.sql.parsing import table_functions_in
 from airflow_provider_dgs.stores.sql.statements import Statement
-from airflow_provider_dgs.stores.sql.tables import Key, Reference, Table, TableColumn, actions_of
+from airflow_provider_dgs.stores.sql.tables import Key, Reference, Routine, Table, TableColumn, actions_of
 
 T = TypeVar("T")
 
@@ -176,6 +177,10 @@ class PortableDialect(SqlDatabase):
                 "tables. Let the connection see it, or read those tables."
             )
         return sql
+
+    def routines(self, sql: str) -> list[Routine]:
+        """There is no portable way to read a function's text, or to tell a built-in function from a user's."""
+        return [Routine(name, None) for name in table_functions_in(sql, self.grammar)]
 
     def _definition(self, view: Table) -> str | None:
         return super().view_sql(view)

@@ -38,7 +38,7 @@ from airflow_provider_dgs.stores.sql.dialects.generic import (
     unnest,
 )
 from airflow_provider_dgs.stores.sql.parsing import Grammar
-from airflow_provider_dgs.stores.sql.tables import Key, Reference, Table, TableColumn, too_long
+from airflow_provider_dgs.stores.sql.tables import Key, Reference, Routine, Table, TableColumn, too_long
 
 #: Up to so many pages (2 GiB), a sample asks which rows were written last. That takes the server two passes.
 SEARCHED_PAGES = 2**18
@@ -257,6 +257,10 @@ class PostgresDialect(SqlDatabase):
 
     def _decimal_type(self, digits: int, scale: int) -> SqlType:
         return sa.Numeric()
+
+    def routines(self, sql: str) -> list[Routine]:
+        found = self._routines(postgres_catalog.ROUTINES, sql)
+        return [Routine(row.name, row.body, [each.strip(' "') for each in row.path.split(",")]) for row in found]
 
     def size_of(self, table: Table) -> int | None:
         ((size,),) = self._ask(postgres_catalog.SIZE, table.schema, table.name)

@@ -140,3 +140,14 @@ SELECT quote_ident(current_user) AS role, quote_ident(current_database()) AS dat
        has_any_column_privilege(t, 'UPDATE') AS "UPDATE", has_table_privilege(t, 'DELETE') AS "DELETE"
 FROM (SELECT c.oid AS t FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
       WHERE n.nspname = :schema AND c.relname = :name) AS found"""
+
+# Compiled functions and those of extensions know none of the user's tables, unless an argument names them.
+ROUTINES = """
+SELECT p.proname AS name,
+       CASE WHEN l.lanname IN ('c', 'internal') OR EXISTS (
+                SELECT 1 FROM pg_depend d
+                WHERE d.classid = CAST('pg_proc' AS regclass) AND d.objid = p.oid AND d.deptype = 'e') THEN ''
+            WHEN p.prosrc = '' THEN pg_get_functiondef(p.oid) ELSE p.prosrc END AS body,
+       concat_ws(',', n.nspname, (SELECT substr(s, 13) FROM unnest(p.proconfig) s WHERE s ~ '^search_path=')) AS path
+FROM pg_proc p JOIN pg_namespace n ON n.oid = p.pronamespace JOIN pg_language l ON l.oid = p.prolang
+WHERE lower(p.proname) IN :names AND (n.nspname <> 'pg_catalog' OR p.proname ~ '^(query|table)_to_xml')"""
