@@ -169,6 +169,12 @@ class RunTracking(Runs):
                     removed += len({copy.place for copy in gone})
         return was_alone, removed
 
+    def drop_moved(self, target: TrackedTarget, moved: Collection[RecordedCopy]) -> None:
+        """Take out of the ledger the copies at the old keys of rows that are now linked under new ones."""
+        with self._db.lock_resource(target.resource, LockTimeout.WRITER) as lock, lock.write() as tx:
+            Runs(tx).require_own(target.run)
+            deleting.drop(tx, target.attempt.actor, _as_they_are(tx, moved), Action.REPLACED)
+
     @query
     def earlier(self, tx: Tx, target: TrackedTarget, places: Collection[str]) -> dict[str, list[EarlierCopy]]:
         """By place, the copies in the columns that the operator writes."""
@@ -229,10 +235,7 @@ class RunTracking(Runs):
             raced = {c.place for c in _settled_at(tx, target, seen.keys()) if (c.item, c.write.id) not in known}
             if intent:
                 _confirm(tx, target.attempt, intent)
-            wanted = {(copy.item, copy.write.id) for copy in superseded}
-            now = Copies(tx).of_items(items_of(superseded)) if wanted else []
-            old = lookup.alike(copy for copy in now if (copy.item, copy.write.id) in wanted)
-            target.attempt.supersede(tx, old, target.others)
+            target.attempt.supersede(tx, lookup.alike(_as_they_are(tx, superseded)), target.others)
             recording.set_fingerprints(tx, fingerprints)
         return raced
 
@@ -272,6 +275,13 @@ class RunTracking(Runs):
             history.record_on_trust(tx, run.actor, items, Action.ABANDONED, target, reason)
             RunTracking(tx).close(run)
         return len(items)
+
+
+def _as_they_are(tx: Tx, copies: Collection[RecordedCopy]) -> list[RecordedCopy]:
+    """Look some copies up again. Those that have gone meanwhile are left out."""
+    wanted = {(copy.item, copy.write.id) for copy in copies}
+    now = Copies(tx).of_items(items_of(copies)) if wanted else []
+    return [copy for copy in now if (copy.item, copy.write.id) in wanted]
 
 
 def _first_write(tx: Tx, target: Area) -> int:

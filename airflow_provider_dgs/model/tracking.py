@@ -46,6 +46,11 @@ class Tracking:
         )
 
 
+def sql_texts(sql: object) -> list[str]:
+    """List the texts in an operator's ``sql``, which may be anything."""
+    return [each for each in (sql if isinstance(sql, (list, tuple)) else [sql]) if isinstance(each, str)]
+
+
 def check_other_contexts(value: object) -> str | None:
     if value not in (None, "link", "ignore"):
         raise InvalidError(f'other_contexts must be "link" or "ignore", not {value!r}.')

@@ -59,7 +59,7 @@ def track(
         the source, or else a mapping of target column to key column. With several ``reads``, give a list with an entry
         for each.
     :param overwrites: True if every run writes afresh each row that has a source, and False if no run changes a row
-        that exists. It counts only where the store cannot tell which rows were written.
+        that exists. It counts only where the store and the operator's ``sql`` do not show that.
     :param other_contexts: What to do with source rows that another context wrote: ``"link"`` derives from them, and
         ``"ignore"`` does not.
     :param field_lineage: Maps a column of the target to the source columns that it is made from. Other columns are

@@ -104,6 +104,10 @@ class Scanner(ABC):
     def require_linkable(self, sources: Sequence[SourceKey], *, assumed: bool) -> None:  # noqa: B027
         """Refuse an ``on`` that could link the wrong rows. ``assumed`` says that the author left it out."""
 
+    def keeps_values(self, sql: Sequence[str]) -> bool | None:
+        """Whether a row that the operator changes keeps some of its old values, or None if its ``sql`` cannot tell."""
+        return False
+
     def sample(self, size: int) -> pa.Table | None:
         """The key and the ``columns`` of about that many rows, or None if ``scan`` would give no values."""
         return None

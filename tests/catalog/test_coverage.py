@@ -163,9 +163,9 @@ def test_a_large_table_is_judged_by_every_write_and_every_retained_row(shop, mon
 def test_a_tracked_operator_that_leaves_rows_without_items_has_a_gap(small):
     small.write(small.read(SqlTable("shop", "people", where="id <> 2"), subjects=BY_EMAIL), "a")
     small.write(small.read("people", subjects=BY_EMAIL), "whole")
-    tracked(small, "CREATE TABLE good AS SELECT * FROM whole", warehouse("whole"), warehouse("good"))
+    tracked(small, "CREATE TABLE good AS SELECT * FROM whole", warehouse("whole"), warehouse("good"), sql=None)
     sql = f"CREATE TABLE b AS SELECT * FROM a UNION ALL SELECT 2, '{KIT}', 'DE'"
-    tracked(small, sql, warehouse("a"), warehouse("b"))
+    tracked(small, sql, warehouse("a"), warehouse("b"), sql=None)
     assert proven(small, "good.email", "b.email") == {"b.email": "untracked_rows"}
 
 

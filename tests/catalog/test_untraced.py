@@ -90,7 +90,7 @@ def copied(small, notes):
 
 
 def test_a_tracked_operators_new_column_does_not_get_past(copied):
-    tracked(copied, "INSERT INTO b (id, contact) SELECT id, email FROM a")  # which is not shown to track()
+    tracked(copied, "INSERT INTO b (id, contact) SELECT id, email FROM a", sql=None)
     with pytest.raises(InvalidError, match="'contact', 'note' may be made from"):
         masked(copied, stored(copied, "b"))
 
@@ -107,7 +107,7 @@ def test_columns_that_traced_sql_leaves_to_their_defaults_do(copied):
 def test_a_source_that_only_the_operator_can_read_keeps_its_tags(copied, notes, tmp_path):
     (file := tmp_path.resolve() / "a.csv").write_bytes(b"\x00\xff\x00")
     notes.tag(f"file={file},field=contact", "pii")
-    tracked(copied, "INSERT INTO b (id, contact) VALUES (1, 'kit')", Files(file), on="id")
+    tracked(copied, "INSERT INTO b (id, contact) VALUES (1, 'kit')", Files(file), on="id", sql=None)
     assert masked(copied, stored(copied, "b"), PII, mask("note")) == {"x"}
 
 
@@ -120,4 +120,4 @@ def test_a_target_that_cannot_be_given_its_tags_fails_the_task(copied, monkeypat
         raise RetryableError("The connection was lost.")
 
     with pytest.raises(InvalidError, match="lack the tags of 'email'"):
-        tracked(copied, copy)
+        tracked(copied, copy, sql=None)

@@ -188,7 +188,7 @@ def test_a_tracked_operator_carries_the_kind_to_its_key_and_not_to_an_id_of_its_
         lite.warehouse.run(sql)
         session.succeeded()
     else:
-        tracked(lite, sql, *said)
+        tracked(lite, sql, *said, sql=None)
     assert known(lite) == {"accounts.id", "letters.who"}
 
 

@@ -29,14 +29,14 @@ def reload(rig, target="a"):
     return rig.people
 
 
-def begin(rig, reads=A, writes=B, on=None, *, overwrites=None, other_contexts=None, task="copy", **who):
+def begin(rig, reads=A, writes=B, on=None, *, overwrites=None, other_contexts=None, task="copy", sql=None, **who):
     """Left at that, it is a task that was killed."""
-    return TrackedTry(rig.work(task, **who), Tracking.of(reads, writes, on, overwrites, other_contexts))
+    return TrackedTry(rig.work(task, **who), Tracking.of(reads, writes, on, overwrites, other_contexts), sql)
 
 
 def tracked(rig, work, *arguments, **options):
     """`work` is a function, or SQL for the warehouse."""
-    session = begin(rig, *arguments, **options)
+    session = begin(rig, *arguments, **{"sql": None if callable(work) else work, **options})
     try:
         with session.running():
             work() if callable(work) else rig.warehouse.run(*([work] if isinstance(work, str) else work))

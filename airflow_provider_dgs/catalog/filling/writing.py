@@ -23,7 +23,7 @@ from airflow_provider_dgs.model.descriptions import StoredData
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, names
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.schemas import MATERIALIZED, Origin, Schema
-from airflow_provider_dgs.model.tracking import Tracking
+from airflow_provider_dgs.model.tracking import Tracking, sql_texts
 from airflow_provider_dgs.runtime.named_fields import require_fields
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
@@ -210,16 +210,12 @@ def _require_no_tags(work: Workspace, read: Sequence[Schema], error: DgsError) -
 
 
 def _only_inserts(sql: object) -> bool:
-    return not any(_CHANGES.search(text) for text in _texts(sql))
-
-
-def _texts(sql: object) -> list[str]:
-    return [each for each in (sql if isinstance(sql, (list, tuple)) else [sql]) if isinstance(each, str)]
+    return not any(_CHANGES.search(text) for text in sql_texts(sql))
 
 
 def _from_sql(work: Workspace, writes: StoredData, target: Schema, sql: object) -> tuple[Trail, Sequence[Schema]]:
     """Trace the target's fields through the operator's SQL. Also gives the datasets that this reads."""
-    texts = _texts(sql)
+    texts = sql_texts(sql)
     traced = registry.require(Track, writes).trace_sql(work.connections, writes, target, texts) if texts else []
     trails = (signed(work, each.origins, [schema.site for schema in each.schemas]) for each in traced)
     return Trail.merged(trails), traced[-1].schemas if traced else []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,7 +12,7 @@ from itertools import chain
 from typing import cast
 
 from airflow_provider_dgs.ledger.bindings import TargetClaim
-from airflow_provider_dgs.ledger.copies.lookup import Intent
+from airflow_provider_dgs.ledger.copies.lookup import Intent, RecordedCopy
 from airflow_provider_dgs.ledger.copies.tombstones import StoredItem
 from airflow_provider_dgs.ledger.database import STEP
 from airflow_provider_dgs.ledger.items.statuses import Is
@@ -21,7 +21,9 @@ from airflow_provider_dgs.ledger.registration import NewItems
 from airflow_provider_dgs.ledger.runs import TrackedRun
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names
 from airflow_provider_dgs.model.id_sets import IdSet
+from airflow_provider_dgs.model.pages import pages
 from airflow_provider_dgs.model.parents import Parents
+from airflow_provider_dgs.pipeline.track.moves import links_of, moved_rows
 from airflow_provider_dgs.pipeline.track.parents import KnownRow, ParentRules, RowParents, doubtful_parents
 from airflow_provider_dgs.pipeline.track.plan import TrackingPlan
 from airflow_provider_dgs.pipeline.track.scan import RowCodes, Spool, SpooledRow
@@ -42,6 +44,8 @@ class LinkCounts:
     #: Those of the untracked rows that an erasure has blanked.
     blanked: int = 0
     removed: int = 0
+    #: Whether the operator's SQL updates rows in part.
+    is_in_part: bool = False
 
 
 def claim_of(target: Scanner) -> TargetClaim:
@@ -51,24 +55,38 @@ def claim_of(target: Scanner) -> TargetClaim:
 class RunLinker:
     """Links the rows of a run's target to their sources' copies. It is safe to run again, however far it got.
 
+    :param sql: The operator's, as far as it is known.
     :param succeeded: Whether the operator has just succeeded.
     """
 
     def __init__(
-        self, work: Workspace, run: TrackedRun, plan: TrackingPlan, target: Scanner, *, succeeded: bool
+        self,
+        work: Workspace,
+        run: TrackedRun,
+        plan: TrackingPlan,
+        target: Scanner,
+        sql: Sequence[str],
+        *,
+        succeeded: bool,
     ) -> None:
         self._work = work
         self._run = run
         self._plan = plan
         self._target = target
+        keeps_values = target.keeps_values(sql)
         #: Whether a row that was written since the run began was written by the operator, in full.
-        self._trusted = self._succeeded = succeeded
+        self._trusted = succeeded and (bool(plan.overwrites) if keeps_values is None else not keeps_values)
+        self._succeeded = succeeded
         columns = target.columns()
         self._tracked = work.ledger.runs.begin_linking(
             run, claim_of(target), columns, target.removal, plan.linked_on, target.others
         )
         self._rules = ParentRules(frozenset(columns), run.first_write)
-        self.counts = LinkCounts()
+        self.counts = LinkCounts(is_in_part=bool(keeps_values))
+        #: By their places, the rows that had other keys before, and their copies at those.
+        self._moved: dict[str, tuple[SpooledRow, list[RecordedCopy]]] = {}
+        #: The old places of those rows, each with whether it is vacant. Its copies stay until the rows are linked.
+        self._left: dict[str, bool] = {}
 
     def link(self) -> None:
         with closing(Spool()) as spool:
@@ -76,18 +94,29 @@ class RunLinker:
                 self._tracked, partial(self._scan, spool), partial(self._absent, spool)
             )
             self._trusted &= was_alone
-            self._require_matches(spool)
+            if self._moved:
+                self._link_moved()
+            else:
+                self._require_matches(spool)
             is_new = not self._work.ledger.copies.any_in(self._tracked.resource)
             repeated = self._count_tracked(spool.repeated(STEP))
             if not (repeated and is_new):  # copies would tie the table to a key that has proved to be none
                 for rows in spool.keyed(STEP):
-                    self._settle(rows)
+                    self._settle([row for row in rows if row.place not in self._moved])
             if lost := repeated + self._count_tracked(spool.keyless(STEP)):
                 raise InvalidError(
                     f"{lost:,} rows of {self._target.location} derive from tracked data, but their key "
                     f"{names(self._target.key)} is {'repeated' if repeated else 'NULL, empty or too long'}, so they "
                     "could not be deleted. Correct or remove those rows, or run the task with another key."
                 )
+
+    def _link_moved(self) -> None:
+        """Link the rows that have new keys, before anything takes their old copies out of the ledger."""
+        for some in pages(self._moved.values(), STEP):
+            self._settle([row for row, _ in some])
+        vacated = {copy for _, copies in self._moved.values() for copy in copies if self._left[copy.place]}
+        for copies in pages(vacated, STEP):
+            self._work.ledger.runs.drop_moved(self._tracked, copies)
 
     def _require_matches(self, spool: Spool) -> None:
         """Refuse an ``on`` by which no row leads to a source that has tracked copies. Nothing is linked by it."""
@@ -126,24 +155,32 @@ class RunLinker:
     def _was_linked(self, ledger: Ledger, rows: list[SpooledRow]) -> bool:
         """Whether the same ``on`` has linked one of these rows before, whose source row may have left since."""
         earlier = ledger.runs.earlier(self._tracked, [row.place for row in rows if row.place is not None])
-        links = self._work.ledger.keyring.hashes(f"link {self._tracked.resource}", (row.keys for row in rows))
+        links = links_of(self._work.ledger, self._tracked, rows)
         return any(
             each.link == link for row, link in zip(rows, links, strict=True) for each in earlier.get(str(row.place), ())
         )
 
     def _scan(self, spool: Spool) -> None:
-        self._codes = codes = RowCodes(self._work.ledger, self._target, self._plan.fields)
+        ledger = self._work.ledger
+        self._codes = codes = RowCodes(ledger, self._target, self._plan.fields)
         fields = list(dict.fromkeys([*self._plan.fields, *codes.recipe.columns]))
         for rows in self._target.scan(fields, self._run.baseline["mark"], STEP):
             spool.add(rows, [source.keys(rows.fields) for source in self._plan.sources], codes.of(rows.fields))
             self.counts.rows += len(rows.places)
         spool.seal()
-        self._rules = replace(self._rules, has_old_versions=self._target.has_old_versions)
+        self._rules = replace(self._rules, keeps_old_data=self._target.has_old_versions or self.counts.is_in_part)
+        # Where the key is among the `on` columns, a row under another key also names another source row.
+        if not set(self._target.key) <= set(self._plan.fields) and ledger.copies.any_in(self._tracked.resource):
+            for row, copies in moved_rows(ledger, self._tracked, spool, self._sources).items():
+                self._moved[str(row.place)] = row, copies
+                self._left |= {copy.place: False for copy in copies}
 
     def _absent(self, spool: Spool, places: list[str]) -> set[str]:
-        """Pick those of some places that have no row."""
-        absent = spool.lacking(places)
-        return set(absent) - self._target.still_there(absent) if absent else set()
+        """Pick those of some places that have no row, and whose rows have not moved."""
+        lacking = spool.lacking(places)
+        absent = set(lacking) - self._target.still_there(lacking) if lacking else set()
+        self._left |= {place: True for place in absent if place in self._left}
+        return {place for place in absent if place not in self._left}
 
     def _count_tracked(self, pages: Iterable[list[SpooledRow]]) -> int:
         count = 0
@@ -215,20 +252,25 @@ class RunLinker:
         places = [str(row.place) for row in rows]
         earlier = ledger.runs.earlier(self._tracked, places)
         departed = ledger.runs.departed(self._tracked, places)
-        links = self._work.ledger.keyring.hashes(f"link {self._tracked.resource}", (row.keys for row in rows))
+        links = links_of(self._work.ledger, self._tracked, rows)
         return [
             KnownRow(
                 link,
                 None not in named,
                 None if again else self._written(row),
                 row.blank,
-                {each.item for in_source in stored for each in in_source},
+                {each.item for in_source in stored for each in in_source}.union(
+                    copy.item for copy in self._moved_from(place)
+                ),
                 earlier.get(place, ()),
                 departed.get(place, ()),
                 stored,
             )
             for row, place, link, named, stored in zip(rows, places, links, keys, sources, strict=True)
         ]
+
+    def _moved_from(self, place: str) -> Sequence[RecordedCopy]:
+        return self._moved[place][1] if place in self._moved else ()
 
     def _record(self, rows: list[SpooledRow], *, again: bool) -> set[str]:
         """Judge some rows and record their items. Return the places where another task's copy came between."""
@@ -263,6 +305,13 @@ class RunLinker:
             (position, parent, is_rival)
             for position, (row, found, verdict) in enumerate(new.values())
             for parent, is_rival in doubtful_parents(found, verdict, partial(self._codes.bears_out, row.codes)).items()
+        ]
+        # Someone else's row may name the key that a source row had.
+        doubtful += [
+            (position, copy.item, False)
+            for position, (place, (row, _, _)) in enumerate(new.items() if self._moved else ())
+            for copy in self._moved_from(place)
+            if self._codes.bears_out(row.codes, copy) is False
         ]
         retained = set(ledger.items.having(IdSet(chain.from_iterable(parents)), Is.RETAINED))
         kept = {position for position, row_parents in enumerate(parents) if retained.issuperset(row_parents)}

@@ -69,8 +69,8 @@ class ParentRules:
     columns: frozenset[str]
     #: Writes from this one on may have come after the operator's.
     first_write: int
-    #: Whether the store keeps what was overwritten.
-    has_old_versions: bool = False
+    #: Whether what was at a place outlasts a write: the store keeps old versions, or the operator some old values.
+    keeps_old_data: bool = False
 
     def judge(self, row: KnownRow) -> RowParents:
         if not row.earlier:
@@ -109,12 +109,7 @@ class ParentRules:
 
     def _is_stale(self, row: KnownRow, earlier: EarlierCopy) -> bool:
         copy = earlier.copy
-        if (
-            self.has_old_versions
-            or row.written is False
-            or copy.item in row.sources
-            or copy.write.id >= self.first_write
-        ):
+        if self.keeps_old_data or row.written is False or copy.item in row.sources or copy.write.id >= self.first_write:
             return False
         relinked = earlier.link not in (None, row.link)
         if row.written:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -29,6 +30,10 @@ class SpooledRow(NamedTuple):
     codes: bytes
 
 
+def _spooled(place: str | None, keys: str, written: int | None, blank: int, codes: bytes) -> SpooledRow:
+    return SpooledRow(place, keys, None if written is None else bool(written), bool(blank), codes)
+
+
 class Spool:
     """Keeps a scan's result, so that the target is busy only while it is read, and repeated keys show.
 
@@ -39,6 +44,7 @@ class Spool:
         self._db = sqlite3.connect("")
         self._db.execute("PRAGMA cache_size = -32000")
         self._db.execute("CREATE TABLE rows (place TEXT, keys TEXT, written, blank, codes)")
+        self._db.execute("CREATE TABLE orphans (link TEXT, place TEXT, sources, PRIMARY KEY (link, place))")
 
     def add(self, rows: Scanned, keys: Sequence[Sequence[str | None]], codes: Sequence[bytes]) -> None:
         texts = map(json.JSONEncoder().encode, zip(*keys, strict=True))
@@ -71,10 +77,16 @@ class Spool:
     def _rows(self, condition: str, size: int) -> Iterator[list[SpooledRow]]:
         cursor = self._db.execute(f"SELECT * FROM rows WHERE {condition} ORDER BY rowid")
         while found := cursor.fetchmany(size):
-            yield [
-                SpooledRow(place, keys, None if w is None else bool(w), bool(b), codes)
-                for place, keys, w, b, codes in found
-            ]
+            yield list(starmap(_spooled, found))
+
+    def add_orphans(self, orphans: Sequence[tuple[str, str, int]]) -> None:
+        """Note rows that name a missing source row: each one's link, its place, and how many sources it does have."""
+        self._db.executemany("INSERT INTO orphans VALUES (?, ?, ?)", orphans)
+
+    def orphans_with(self, links: Sequence[str]) -> list[tuple[str, int, SpooledRow]]:
+        sql = """SELECT link, sources, rows.* FROM orphans JOIN rows USING (place)
+                 WHERE link IN (SELECT value FROM json_each(?))"""
+        return [(link, count, _spooled(*row)) for link, count, *row in self._db.execute(sql, [json.dumps(links)])]
 
     def close(self) -> None:
         self._db.close()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from enum import Enum
@@ -15,7 +15,7 @@ from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.runs import Area, TrackedRun, Watch
 from airflow_provider_dgs.model.accounts import Dataset
 from airflow_provider_dgs.model.errors import DgsError, InvalidError, RetryableError, safe_to_show
-from airflow_provider_dgs.model.tracking import Tracking, other_context_error
+from airflow_provider_dgs.model.tracking import Tracking, other_context_error, sql_texts
 from airflow_provider_dgs.pipeline import standbys
 from airflow_provider_dgs.pipeline.track import plan
 from airflow_provider_dgs.pipeline.track.link import LinkCounts, RunLinker, claim_of
@@ -34,6 +34,7 @@ class TrackedTry:
 
     def __init__(self, work: Workspace, said: Tracking, sql: object = None) -> None:
         self._work = work
+        self._sql = sql_texts(sql)
         sources, self._plan = plan.make_plan(work.connections, said)
         with self._plan.open_target(work.connections) as target:
             target.require_linkable(self._plan.sources, assumed=self._plan.assumed)
@@ -97,13 +98,13 @@ class TrackedTry:
 
     def succeeded(self) -> None:
         if not self._still_ours():
-            _finish(self._work, self._begin_again(), _Ending.STOPPED)
+            _finish(self._work, self._begin_again(), _Ending.STOPPED, self._sql)
             raise RetryableError(
                 f"A retry or maintenance took over {self.run} while its operator was still working, since its lease "
                 "([dgs] lease_minutes) could not be renewed. Its rows are linked, except any whose source was deleted "
                 "meanwhile. Check the target for those."
             )
-        if (counts := _finish(self._work, self.run, _Ending.SUCCEEDED)) is None:
+        if (counts := _finish(self._work, self.run, _Ending.SUCCEEDED, self._sql)) is None:
             raise InvalidError(
                 f"The operator succeeded, but {self._areas[-1]} does not exist. Whatever it wrote is not tracked. "
                 "Correct writes=, and run the task again."
@@ -116,7 +117,7 @@ class TrackedTry:
         """Link what a failed operator wrote. It raises none of its own errors, so as not to hide the operator's."""
         try:
             run = self.run if self._still_ours() else self._begin_again()
-            _finish(self._work, run, _Ending.INTERRUPTED if interrupted else _Ending.STOPPED)
+            _finish(self._work, run, _Ending.INTERRUPTED if interrupted else _Ending.STOPPED, self._sql)
         except DgsError as error:
             self._work.log.error(str(error))
         with suppress(DgsError):  # it may have written some rows, or not even made its target
@@ -146,14 +147,14 @@ class _Ending(Enum):
     INTERRUPTED = "interrupted"
 
 
-def _finish(work: Workspace, run: TrackedRun, ending: _Ending) -> LinkCounts | None:
+def _finish(work: Workspace, run: TrackedRun, ending: _Ending, sql: Sequence[str] = ()) -> LinkCounts | None:
     """Link a run's rows and close its record, or leave it open with the reason.
 
     It needs the run's lease, and returns None if the operator never created the target.
     """
     try:
         with _kept_alive(work.ledger, run):
-            return _link_and_close(work, run, ending)
+            return _link_and_close(work, run, ending, sql)
     except Exception as error:
         cause = safe_to_show(error)
     if ending is not _Ending.INTERRUPTED:
@@ -165,7 +166,7 @@ def _finish(work: Workspace, run: TrackedRun, ending: _Ending) -> LinkCounts | N
     )
 
 
-def _link_and_close(work: Workspace, run: TrackedRun, ending: _Ending) -> LinkCounts | None:
+def _link_and_close(work: Workspace, run: TrackedRun, ending: _Ending, sql: Sequence[str]) -> LinkCounts | None:
     plan, counts = TrackingPlan.of(run), None
     upstream = work.ledger.runs.upstream(plan.reaches(watch.area for watch in run.sources), run.target.area)
     with plan.open_target(work.connections) as target:
@@ -174,7 +175,7 @@ def _link_and_close(work: Workspace, run: TrackedRun, ending: _Ending) -> LinkCo
             target.require_linkable(plan.sources, assumed=plan.assumed)
             if ending is not _Ending.SUCCEEDED:
                 target.wait_for_writers()
-            linker = RunLinker(work, run, plan, target, succeeded=ending is _Ending.SUCCEEDED)
+            linker = RunLinker(work, run, plan, target, sql, succeeded=ending is _Ending.SUCCEEDED)
             linker.link()
             _report(work, target, counts := linker.counts)
     if ending is _Ending.INTERRUPTED:
@@ -211,10 +212,12 @@ def _report(work: Workspace, target: Scanner, counts: LinkCounts) -> None:
         f"{counts.removed:,} more are no longer there."
     )
     if counts.in_doubt:
+        cause, advice = "may or may not have been rewritten", "give track() overwrites=True or False"
+        if counts.is_in_part:
+            cause, advice = "may keep values that the SQL does not set afresh", "have it set every column that it fills"
         work.log.warning(
-            f"{counts.in_doubt:,} rows may or may not have been rewritten, so they also derive from their earlier "
-            "versions. When only one version is revoked, such a row may wait for a decision in `dgs recheck`. If this "
-            "happens in every run, give track() overwrites=True or False."
+            f"{counts.in_doubt:,} rows {cause}, so they also derive from their earlier versions. When only one version "
+            f"is revoked, such a row may wait for a decision in `dgs recheck`. If this happens in every run, {advice}."
         )
 
 

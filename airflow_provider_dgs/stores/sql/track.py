@@ -14,6 +14,7 @@ from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location, if_recordable
 from airflow_provider_dgs.model.sql_text import split_name
 from airflow_provider_dgs.model.tracking import On
+from airflow_provider_dgs.stores.sql import overwriting
 from airflow_provider_dgs.stores.sql.blanking import require_drawable
 from airflow_provider_dgs.stores.sql.dialects.generic import LOCK_SECONDS, SqlDatabase
 from airflow_provider_dgs.stores.sql.examine import TableExaminer
@@ -53,6 +54,11 @@ class TableScanner(Scanner):
                 _require_same_kind(source, self.table)
             if assumed:
                 _require_obvious(sources[0], self.table)
+
+    def keeps_values(self, sql: Sequence[str]) -> bool | None:
+        table = self._rows.table
+        data = [name for name in self._columns if not table.columns[name].is_generated]
+        return overwriting.keeps_values(sql, self._database.grammar, table.name, list(table.columns), data)
 
     def sample(self, size: int) -> pa.Table | None:
         clause = self._rows.table.clause()

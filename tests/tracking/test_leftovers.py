@@ -1,0 +1,117 @@
+"""Rows that keep some of an earlier version's data: through an update in part, or under another key."""
+
+import pytest
+
+from airflow_provider_dgs.stores.sql.overwriting import keeps_values
+from airflow_provider_dgs.stores.sql.parsing import Grammar
+from tests.support.certificates import certify
+from tests.support.inspections import having, maintain
+from tests.support.tracking import REBUILD, A, active_items, items_in, reload, tracked
+from tests.support.writing import table
+
+UPSERT = "INSERT INTO c SELECT id, email, 'of ' || email FROM a WHERE true ON CONFLICT (id) DO UPDATE SET "
+
+
+def rename_kit(rig):
+    rig.shop.run("UPDATE people SET email = 'new' WHERE id = 2")
+    reload(rig)
+
+
+@pytest.mark.parametrize(
+    ("kind", "overwrites", "is_sql"), [("pg", None, True), ("pg", None, False), ("lite", True, True)]
+)
+def test_an_update_of_some_columns_keeps_the_old_version_as_a_parent(request, kind, overwrites, is_sql):
+    rig, sql = request.getfixturevalue(kind), f"{UPSERT} email = excluded.email"
+    rig.warehouse.run("CREATE TABLE c (id bigint PRIMARY KEY, email text, note text)")
+    work = sql if is_sql else lambda: rig.warehouse.run(sql)
+    tracked(rig, work, A, table("c"), overwrites=overwrites)
+    rename_kit(rig)
+    tracked(rig, work, A, table("c"), overwrites=overwrites)
+    erasure = rig.ledger().erase({"login": "kit"}).id
+    maintain(rig)
+    # The row has another address now, so someone must decide whose it is.
+    assert (having(rig.warehouse, "kit"), certify(rig, erasure)["outcome"]) == (["c"], "incomplete")
+    rig.erase(login="new")
+    assert having(rig.warehouse, "kit") == []
+    assert rig.warehouse.column("c", "id") == [1, 3]
+
+
+def test_an_update_of_all_columns_does_not(pg):
+    pg.warehouse.run("CREATE TABLE c (id bigint PRIMARY KEY, email text, note text, made date DEFAULT now())")
+    sql = UPSERT.replace("INTO c", "INTO c (id, email, note)") + "(email, note) = (excluded.email, excluded.note)"
+    tracked(pg, sql, A, table("c"))
+    rename_kit(pg)
+    tracked(pg, sql, A, table("c"))
+    erasure = pg.ledger().erase({"login": "kit"}).id
+    maintain(pg)
+    assert (pg.warehouse.column("c", "id"), certify(pg, erasure)["outcome"]) == ([1, 2, 3], "complete_with_exceptions")
+
+
+INSERT, MERGE = "INSERT INTO c (id, x, y) SELECT id, x, y FROM a", "MERGE INTO c t USING a ON a.id = t.id WHEN MATCHED"
+
+
+@pytest.mark.parametrize(
+    ("sql", "keeps"),
+    [
+        (f"TRUNCATE c; {INSERT} WHERE day = %(day)s; ANALYZE c", False),
+        (f"DELETE FROM c; {INSERT}; UPDATE c SET x = lower(x)", False),
+        ("DROP TABLE c; CREATE TABLE c AS SELECT * FROM a; UPDATE c SET x = 1", False),
+        (f"{INSERT} ON CONFLICT DO NOTHING; UPDATE other SET x = 1", False),
+        (f"{INSERT} ON CONFLICT (id) DO UPDATE SET x = excluded.x, Y = NULL", False),
+        ("INSERT INTO c (id, x, y) SELECT id, x, now() FROM a ON CONFLICT (id) DO UPDATE SET x = excluded.x", False),
+        (f"{INSERT} ON CONFLICT (id) DO UPDATE SET x = excluded.x", True),
+        (f"{INSERT} ON CONFLICT (id) DO UPDATE SET x = excluded.x, y = coalesce(excluded.y, c.y)", True),
+        (f"{INSERT} ON DUPLICATE KEY UPDATE x = VALUES(x), y = VALUES(y)", False),
+        (f"{INSERT} ON DUPLICATE KEY UPDATE x = VALUES(x)", True),
+        (f"DELETE FROM c WHERE id > 5; {INSERT}; UPDATE c SET x = 1", True),
+        ("UPDATE c SET x = a.x, y = a.y FROM a WHERE a.id = c.id", False),
+        ("WITH u AS (UPDATE c SET x = a.x FROM a WHERE a.id = c.id RETURNING 1) SELECT * FROM u", True),
+        ("UPDATE c t JOIN a ON a.id = t.id SET t.x = a.x", True),
+        ("UPDATE a JOIN c t ON a.id = t.id SET t.x = a.x", True),
+        (f"{MERGE} THEN UPDATE SET x = a.x, y = a.y WHEN NOT MATCHED THEN INSERT VALUES (a.id, a.x, a.y)", False),
+        (f"{MERGE} THEN UPDATE SET x = a.x, y = t.y", True),
+        (f"{MERGE} THEN UPDATE SET x = a.x WHEN NOT MATCHED THEN INSERT (id, x) VALUES (a.id, a.x)", False),
+        (f"{INSERT}; CALL tidy()", None),
+        ("SELECT load_c()", None),
+        ("SELECT * FROM a", None),
+        ("INSERT INTO view_of_c SELECT * FROM a", None),
+    ],
+)
+def test_what_sql_says_of_old_values(sql, keeps):
+    grammar = Grammar("mysql" if "DUPLICATE" in sql or " JOIN " in sql else "postgres")
+    assert keeps_values([sql], grammar, "c", ["id", "x", "y"], {"x", "y"}) is keeps
+
+
+def test_an_operator_without_sql_may_say_that_it_overwrites(pg):
+    for _ in range(2):
+        tracked(pg, lambda: pg.warehouse.run(*REBUILD), overwrites=True)
+        rename_kit(pg)
+    assert active_items(pg) == 9
+
+
+@pytest.mark.parametrize(("kind", "step"), [("pg", 10), ("pg", 1), ("lite", 10), ("lite", 1)])
+def test_a_row_whose_source_has_left_is_followed_to_its_new_key(request, kind, step):
+    rig, how = request.getfixturevalue(kind), (A, table("c", key="n"), {"who": "id"})
+    rig.warehouse.run("CREATE TABLE c (n bigint, who bigint, email text)")
+    tracked(rig, "INSERT INTO c SELECT id, id, email FROM a", *how)
+    rig.shop.run("DELETE FROM people WHERE id = 2")
+    reload(rig)
+    for _ in range(2):
+        tracked(rig, f"UPDATE c SET n = n + {step}", *how)
+        active_items(rig)
+    rig.erase(login="kit")
+    assert rig.warehouse.column("c", "email") == ["ada", "sam"]
+    rig.erase(login="ada")
+    assert rig.warehouse.column("c", "email") == ["sam"]
+
+
+def test_someone_else_who_names_the_same_source_key_is_not_deleted(pg):
+    how = A, table("c", key="n"), {"who": "id"}
+    pg.warehouse.run("CREATE TABLE c (n bigint, who bigint, email text)")
+    tracked(pg, "INSERT INTO c SELECT id, id, email FROM a", *how)
+    pg.shop.run("DELETE FROM people WHERE id = 2")
+    reload(pg)
+    tracked(pg, ["DELETE FROM c WHERE who = 2", "INSERT INTO c VALUES (9, 2, 'noor')"], *how)
+    pg.erase(login="kit")
+    assert pg.warehouse.column("c", "email") == ["ada", "noor", "sam"]
+    assert sorted(items_in(pg, "c")) == ["1", "3", "9"]
