@@ -31,6 +31,7 @@ nav:
           - Redacting a text: guides/redaction.md
       - Purging untracked data:
           - The purger: guides/purge.md
+          - Discovery: guides/discovery.md
           - Following references: guides/references.md
           - Purging tables: guides/purge-tables.md
           - Purging files: guides/purge-files.md

@@ -15,7 +15,7 @@ from airflow_provider_dgs.model.text import counted
 class Discover(Command):
     """Map how a person would be found in each table of a database, and write the DAG that purges them.
 
-    It changes nothing in the database, and needs no ledger. See docs/start/warehouse.md.
+    It changes nothing in the database, and needs no ledger. See docs/start/warehouse.md and docs/guides/discovery.md.
     """
 
     name = "discover"

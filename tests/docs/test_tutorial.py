@@ -13,8 +13,9 @@ from cluster import environment_for
 
 from airflow_provider_dgs.cli.main import main
 from airflow_provider_dgs.hooks import DgsHook
+from airflow_provider_dgs.maintenance import maintenance_dag
 from tests.support.homes import copy_metadata
-from tests.support.pages import blocks, run_commands
+from tests.support.pages import answer_to, assert_shown, blocks, run_code, run_commands
 
 TUTORIAL, WAREHOUSE = "docs/start/tutorial.md", "docs/start/warehouse.md"
 
@@ -58,6 +59,11 @@ def test_a_warehouse_gets_to_a_certificate(airflow_home, new_database, psql, tmp
     database, home = new_database("postgresql"), tmp_path / "airflow"
     _address, *steps = blocks(WAREHOUSE, "sh")
     copy_metadata(airflow_home, home)
+    (exports := tmp_path / "exports").mkdir()
+    (exports / "orders.csv").write_text("id,customer_id\n10,1\n20,2\n")
+    (tmp_path / "folder.py").write_text(blocks(WAREHOUSE, "python")[0].replace("/data/", f"{tmp_path}/"))
+    add_folder = """sed -i.before '/^]$/r folder.py' "$DAGS/purge_warehouse.py"\n"""
+    steps = [add_folder + step if step.startswith("dgs init") else step for step in steps]
     follow(WAREHOUSE, [*steps, "dgs certificate TICKET-1 --out TICKET-1.json"], database, home, psql)
     tables = database.run("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
     sam = (2, "Sam Elm", "sam@example.test")
@@ -71,6 +77,24 @@ def test_a_warehouse_gets_to_a_certificate(airflow_home, new_database, psql, tmp
     }
     assert re.search(r'"outcome": ?"complete"', (tmp_path / "TICKET-1.json").read_text())
     assert "page_views" in (tmp_path / "TICKET-1.html").read_text()
+    assert (exports / "orders.csv").read_text() == "id,customer_id\n20,2\n"
+
+
+def test_an_erasure_reaches_both_tables_of_the_converted_dag(new_site):
+    site, page = new_site("sqlite"), "docs/start/converting.md"
+    site.shop.run(
+        "CREATE TABLE customers (id integer PRIMARY KEY, name text, email text)",
+        "CREATE TABLE orders (id integer PRIMARY KEY, customer_id integer, total integer)",
+        "INSERT INTO customers VALUES (1, 'Kit Birch', 'kit@example.test'), (2, 'Ada Elm', 'ada@example.test')",
+        "INSERT INTO orders VALUES (11, 1, 150), (12, 2, 200), (13, 2, 5)",
+    )
+    site.warehouse.run("CREATE TABLE big_sales (order_id integer PRIMARY KEY, name text)")
+    run_code(site, blocks(page, "python")[0])
+    assert site.warehouse.column("big_sales", "order_id") == [11, 12]
+    DgsHook().erase({"email": "kit@example.test"})
+    site.run(maintenance_dag())
+    assert_shown(page, answer_to(site.warehouse, "SELECT * FROM big_sales"))
+    assert [site.warehouse.column(name, "order_id") for name in ("sales", "big_sales")] == [[12, 13], [12]]
 
 
 def test_the_guides_set_up_a_ledger_and_then_a_scratch_one(new_site, tmp_path, capsys):
